@@ -1,0 +1,33 @@
+/* Memory that is handed out piece by piece and freed all at once.
+ *
+ * A zeroed Arena is empty and ready. Allocation never fails: when memory runs out the process ends with
+ * ARENA_EXIT_NO_MEMORY, and the parent that set its limit takes over. */
+#pragma once
+
+#include <stddef.h>
+
+enum { ARENA_EXIT_NO_MEMORY = 99 };
+
+typedef struct ArenaChunk ArenaChunk;
+
+typedef struct {
+    ArenaChunk *chunks; /* newest first */
+    ArenaChunk *spare;  /* emptied by arena_reset, kept for reuse */
+    char *next, *end;
+} Arena;
+
+/* Zeroed memory for `count` items. */
+void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+/* The same, not zeroed. */
+void *arena_alloc_raw(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+char *arena_string(Arena *arena, const char *string);
+char *arena_substring(Arena *arena, const char *start, size_t length);
+
+/* Ends the life of everything in the arena, and keeps some of the memory for what comes next. */
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+#define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
+#define ARENA_COPY(arena, Type, items, count) ((Type *)arena_copy(arena, (const void *)(items), count, sizeof(Type)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

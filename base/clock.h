@@ -1,0 +1,21 @@
+/* Time, in seconds. */
+#pragma once
+
+#include <time.h>
+
+static inline double clock_read(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
+}
+
+/* Since some fixed moment that all processes share. */
+static inline double clock_now(void) {
+    return clock_read(CLOCK_MONOTONIC);
+}
+
+/* A signal cuts the sleep short. */
+static inline void clock_sleep(double seconds) {
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}

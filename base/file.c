@@ -1,0 +1,190 @@
+/* Files and directories, on POSIX calls. */
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_with_errno(Error *error, const char *path, const char *action) {
+    return FAIL(error, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+bool file_read_all(int descriptor, Text *contents) {
+    char piece[1 << 16];
+    for (;;) {
+        ssize_t length = read(descriptor, piece, sizeof piece);
+        if (length == 0)
+            return true;
+        if (length < 0 && errno != EINTR)
+            return false;
+        if (length > 0)
+            text_add_bytes(contents, piece, (size_t)length);
+        if (contents->length >> 20 >= FILE_MAX_MEGABYTES) {
+            errno = EFBIG;
+            return false;
+        }
+    }
+}
+
+bool file_write_all(int descriptor, const void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(descriptor, (const char *)bytes + done, length - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
+bool file_read(const char *path, Text *contents, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size >> 20 >= FILE_MAX_MEGABYTES)
+        return FAIL(error, "%s: larger than the limit of %d MB", path, FILE_MAX_MEGABYTES);
+    int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_with_errno(error, path, "read");
+    bool done = file_read_all(descriptor, contents) || fail_with_errno(error, path, "read");
+    close(descriptor);
+    return done;
+}
+
+static bool write_directly(const char *path, const char *contents) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    bool written = file_write_all(descriptor, contents, strlen(contents));
+    return close(descriptor) == 0 && written;
+}
+
+static bool is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+/* A hidden name in the same directory, which no other process uses. */
+static const char *temporary_beside(Arena *arena, const char *path) {
+    int directory_length = (int)(file_base_name(path) - path);
+    return string_format(arena, "%.*s.ubhunt-%ld.tmp", directory_length, path, (long)getpid());
+}
+
+bool file_write(const char *path, const char *contents, Error *error) {
+    if (is_special(path))
+        return write_directly(path, contents) || fail_with_errno(error, path, "write");
+    Arena arena = {0};
+    char *resolved = realpath(path, NULL); /* a link stays a link */
+    const char *destination = resolved ? resolved : path;
+    const char *temporary = temporary_beside(&arena, destination);
+    bool done = write_directly(temporary, contents) && rename(temporary, destination) == 0;
+    if (!done) {
+        fail_with_errno(error, path, "write");
+        unlink(temporary);
+    }
+    free(resolved);
+    arena_free(&arena);
+    return done;
+}
+
+/* Trying is the only test that also holds for root and for read-only file systems. */
+static bool can_create_beside(Arena *arena, const char *path) {
+    const char *probe = temporary_beside(arena, path);
+    return write_directly(probe, "") && unlink(probe) == 0;
+}
+
+bool file_check_writable(const char *path, Error *error) {
+    if (file_is_directory(path))
+        return FAIL(error, "%s: cannot write: it is a directory", path);
+    return is_special(path) || can_create_beside(error->arena, path) || fail_with_errno(error, path, "write");
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_directory(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_same(const char *path, const char *other) {
+    struct stat one;
+    struct stat two;
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+}
+
+const char *file_join(Arena *arena, const char *directory, const char *name) {
+    return string_format(arena, "%s%s%s", directory, string_ends_with(directory, "/") ? "" : "/", name);
+}
+
+const char *file_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool file_make_directory(const char *path, Error *error) {
+    Arena arena = {0};
+    char *partial = arena_string(&arena, path);
+    for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(partial, 0777); /* if this fails, so does the last one, which is reported */
+        *slash = '/';
+    }
+    bool done = (mkdir(path, 0777) == 0 || errno == EEXIST) && can_create_beside(&arena, file_join(&arena, path, ""));
+    if (!done)
+        fail_with_errno(error, path, "write to this directory");
+    arena_free(&arena);
+    return done;
+}
+
+static int compare_strings(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+bool file_list(const char *directory, Arena *arena, StringList *names, Error *error) {
+    *names = (StringList){0};
+    DIR *stream = opendir(directory);
+    if (!stream)
+        return fail_with_errno(error, directory, "list");
+    for (const struct dirent *entry; (entry = readdir(stream));)
+        if (entry->d_name[0] != '.')
+            VEC_PUSH(arena, names, arena_string(arena, entry->d_name));
+    closedir(stream);
+    if (names->count)
+        qsort((void *)names->items, names->count, sizeof *names->items, compare_strings);
+    return true;
+}
+
+bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *error) {
+    StringList names;
+    if (!file_list(directory, arena, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = file_join(arena, directory, names.items[i]);
+        struct stat status;
+        if (!file_is_directory(path))
+            VEC_PUSH(arena, paths, path);
+        else if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && !file_walk(path, arena, paths, error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_program(const char *path) {
+    return access(path, X_OK) == 0 && !file_is_directory(path);
+}
+
+const char *file_find_program(Arena *arena, const char *name) {
+    if (strchr(name, '/'))
+        return is_program(name) ? name : NULL;
+    const char *search = getenv("PATH");
+    StringList directories = string_split(arena, search ? search : "/usr/bin:/bin", ":");
+    for (size_t i = 0; i < directories.count; i++) {
+        const char *path = file_join(arena, directories.items[i], name);
+        if (is_program(path))
+            return path;
+    }
+    return NULL;
+}

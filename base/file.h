@@ -1,0 +1,34 @@
+/* Files and directories. Whatever is written appears whole or not at all. */
+#pragma once
+
+#include "base/error.h"
+
+enum { FILE_MAX_MEGABYTES = 512 };
+
+/* Appends the file to `contents`. The path "-" is standard input. */
+bool file_read(const char *path, Text *contents, Error *error);
+/* Writes beside `path`, then renames. A device or a pipe is written to directly. */
+bool file_write(const char *path, const char *contents, Error *error);
+/* Could file_write succeed? Lets a command fail before its work rather than after. */
+bool file_check_writable(const char *path, Error *error);
+
+bool file_exists(const char *path);
+bool file_is_directory(const char *path);
+bool file_is_same(const char *path, const char *other);
+const char *file_join(Arena *arena, const char *directory, const char *name);
+const char *file_base_name(const char *path);
+
+/* Makes the directory and its parents, and checks that it can be written to. */
+bool file_make_directory(const char *path, Error *error);
+/* The names in a directory, sorted, without those that begin with a dot. */
+bool file_list(const char *directory, Arena *arena, StringList *names, Error *error);
+/* Appends the paths of all files below `directory`, sorted. Links to directories are not followed. */
+bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *error);
+
+/* The program that a shell would run for `name`, or NULL. */
+const char *file_find_program(Arena *arena, const char *name);
+
+/* Writes all the bytes to a descriptor; on failure errno says why. */
+bool file_write_all(int descriptor, const void *bytes, size_t length);
+/* Appends everything up to the end, or to the size limit (EFBIG); on failure errno says why. */
+bool file_read_all(int descriptor, Text *contents);

@@ -1,0 +1,140 @@
+/* A child's standard streams are files in memory rather than pipes, so neither side can block the other. */
+#include "base/process.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { EXIT_CANNOT_RUN = 127 };
+
+static void lower_limit(int resource, rlim_t value) {
+    struct rlimit limit;
+    if (getrlimit((__rlimit_resource_t)resource, &limit) == 0 && value < limit.rlim_cur) {
+        limit.rlim_cur = value;
+        setrlimit((__rlimit_resource_t)resource, &limit);
+    }
+}
+
+pid_t process_fork(size_t megabytes) {
+    fflush(NULL);
+    pid_t parent = getpid();
+    pid_t child = fork();
+    if (child > 0)
+        setpgid(child, child); /* both sides do it, so that it holds whichever runs first */
+    if (child != 0)
+        return child;
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(EXIT_CANNOT_RUN);
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    signal(SIGTTOU, SIG_IGN);
+    lower_limit(RLIMIT_CORE, 0);
+    if (megabytes)
+        lower_limit(RLIMIT_DATA, (rlim_t)megabytes << 20);
+    return 0;
+}
+
+void process_reap(pid_t child, ProcessResult *result) {
+    int status = 0;
+    kill(-child, SIGKILL);
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    result->end = WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED;
+    result->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+static bool has_ended(pid_t child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == child;
+}
+
+static bool ends_in_time(pid_t child, double seconds) {
+    double deadline = clock_now() + seconds;
+    /* On a kernel without pidfd_open, poll ignores the descriptor and only sleeps. */
+    struct pollfd watch = {.fd = (int)syscall(SYS_pidfd_open, child, 0), .events = POLLIN};
+    while (!has_ended(child) && (seconds == 0 || clock_now() < deadline))
+        poll(&watch, 1, watch.fd < 0 ? 1 : 50);
+    if (watch.fd >= 0)
+        close(watch.fd);
+    return has_ended(child);
+}
+
+int process_capture_file(void) {
+    int descriptor = memfd_create("ubhunt", MFD_CLOEXEC);
+    if (descriptor >= 0)
+        fcntl(descriptor, F_SETFL, O_APPEND);
+    return descriptor;
+}
+
+void process_take_captured(int descriptor, Text *text) {
+    if (lseek(descriptor, 0, SEEK_SET) == 0 && file_read_all(descriptor, text) && ftruncate(descriptor, 0) == 0)
+        return;
+    text_add(text, "(the rest of the output was lost)\n");
+}
+
+static _Noreturn void become(const StringList *command, const int streams[3], Arena *arena) {
+    char **words = ARENA_NEW(arena, char *, command->count + 1);
+    for (size_t i = 0; i < command->count; i++)
+        words[i] = arena_string(arena, command->items[i]);
+    for (int stream = 0; stream < 3; stream++)
+        dup2(streams[stream], stream);
+    lower_limit(RLIMIT_FSIZE, (rlim_t)FILE_MAX_MEGABYTES << 20);
+    if (words[0])
+        execvp(words[0], words);
+    fprintf(stderr, "cannot run: %s\n", strerror(errno));
+    _exit(EXIT_CANNOT_RUN);
+}
+
+bool process_run(const StringList *command, const char *input, ProcessLimits limits, Arena *arena,
+                 ProcessResult *result, Error *error) {
+    *result = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
+    int streams[3] = {process_capture_file(), process_capture_file(), process_capture_file()};
+    bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 &&
+                 file_write_all(streams[0], input, strlen(input)) && lseek(streams[0], 0, SEEK_SET) == 0;
+    pid_t child = ready ? process_fork(limits.megabytes) : -1;
+    if (child == 0)
+        become(command, streams, arena);
+    if (child < 0) {
+        error_format(error, "cannot start %s: %s", command->items[0], strerror(errno));
+    } else {
+        bool in_time = ends_in_time(child, limits.seconds);
+        process_reap(child, result);
+        if (!in_time)
+            result->end = PROCESS_TIMED_OUT;
+        process_take_captured(streams[1], &result->output);
+        process_take_captured(streams[2], &result->errors);
+    }
+    for (int stream = 0; stream < 3; stream++)
+        if (streams[stream] >= 0)
+            close(streams[stream]);
+    return child > 0;
+}
+
+const char *process_describe_end(const ProcessResult *result, Arena *arena) {
+    if (result->end == PROCESS_TIMED_OUT)
+        return "timeout";
+    if (result->end == PROCESS_EXITED)
+        return string_format(arena, "exit code %d", result->code);
+    const char *name = sigabbrev_np(result->code);
+    return name ? string_format(arena, "SIG%s", name) : string_format(arena, "signal %d", result->code);
+}
+
+double process_cpu_seconds(void) {
+    struct rusage children = {0};
+    getrusage(RUSAGE_CHILDREN, &children);
+    return clock_read(CLOCK_PROCESS_CPUTIME_ID) + (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
+           ((double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e6);
+}

@@ -1,0 +1,43 @@
+/* Child processes, with limits on time and memory. No shell is involved, and no child outlives its parent. */
+#pragma once
+
+#include "base/error.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    double seconds;   /* of wall time; 0 for no limit */
+    size_t megabytes; /* of data; 0 for no limit */
+} ProcessLimits;
+
+typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT } ProcessEnd;
+
+typedef struct {
+    ProcessEnd end;
+    int code; /* the exit code or the signal */
+    Text output, errors;
+} ProcessResult;
+
+/* Like fork. The child leads a process group of its own, so that Ctrl-C reaches only the command itself. */
+pid_t process_fork(size_t megabytes);
+/* Kills the child's whole group, waits for the child, and says how it ended. */
+void process_reap(pid_t child, ProcessResult *result);
+
+/* Runs `command` with `input` on its standard input. False only if it could not be started. */
+bool process_run(const StringList *command, const char *input, ProcessLimits limits, Arena *arena,
+                 ProcessResult *result, Error *error);
+
+static inline bool process_succeeded(const ProcessResult *result) {
+    return result->end == PROCESS_EXITED && result->code == 0;
+}
+
+/* "exit code 1", "SIGSEGV" or "timeout". */
+const char *process_describe_end(const ProcessResult *result, Arena *arena);
+
+/* A file without a name, for a child to write to; -1 on failure. */
+int process_capture_file(void);
+/* Appends all that has been written to such a file, and empties it. */
+void process_take_captured(int descriptor, Text *text);
+
+/* CPU time of this process and of the children that it has waited for. */
+double process_cpu_seconds(void);

@@ -1,0 +1,48 @@
+/* Text that grows in an arena: `Text text = {.arena = arena};`. It may hold any bytes. */
+#pragma once
+
+#include "base/vec.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef struct {
+    Arena *arena;
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+void text_add_bytes(Text *text, const void *bytes, size_t length);
+void text_add_unsigned(Text *text, uint64_t number);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_vprintf(Text *text, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+
+static inline void text_add(Text *text, const char *string) {
+    text_add_bytes(text, string, strlen(string));
+}
+
+static inline void text_add_char(Text *text, char character) {
+    text_add_bytes(text, &character, 1);
+}
+
+/* The text with a NUL after it; valid until the text next changes. */
+const char *text_string(const Text *text);
+void text_clear(Text *text);
+
+/* Adds `word` so that a POSIX shell, or lit, reads it back as exactly one word. */
+void text_add_shell_word(Text *text, const char *word);
+
+const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+bool string_starts_with(const char *string, const char *prefix);
+bool string_ends_with(const char *string, const char *suffix);
+/* The first line, without its end. */
+const char *string_first_line(Arena *arena, const char *string);
+/* Is `word` one of the words in `list`, which single spaces separate? */
+bool string_in_list(const char *word, const char *list);
+/* The pieces between the characters of `separators`; empty ones are dropped. */
+StringList string_split(Arena *arena, const char *string, const char *separators);
+/* A copy in which every byte that is not part of valid UTF-8 has become '?'. */
+const char *string_to_utf8(Arena *arena, const char *string);

@@ -1,0 +1,83 @@
+/* What attributes and metadata promise: of a value, and of what a function or a call does. Zeroed, they promise nothing. */
+#pragma once
+
+#include "ir/type.h"
+
+/* The values from `low` up to but without `high`, wrapping around. Equal ends make it empty. */
+typedef struct {
+    IrBits low, high;
+} IrRange;
+
+enum {
+    IR_NOUNDEF = 1 << 0,
+    IR_NONNULL = 1 << 1,
+    IR_RETURNED = 1 << 2,
+    IR_NO_READ = 1 << 3,  /* writeonly; with the next, readnone */
+    IR_NO_WRITE = 1 << 4, /* readonly */
+    IR_NO_CAPTURE = 1 << 5, /* of the provenance: nothing is accessed through a copy of the pointer afterwards */
+    IR_NO_ADDRESS_CAPTURE = 1 << 6, /* nothing depends on the pointer's address */
+    IR_CAPTURE_BY_RETURN = 1 << 7,  /* the two above do not bind the returned value */
+    IR_ZEROEXT = 1 << 8, /* these three only matter to the calling convention */
+    IR_SIGNEXT = 1 << 9,
+    IR_INREG = 1 << 10,
+    IR_HAS_RANGE = 1 << 11,
+    IR_PARAMETER_NOFREE = 1 << 12,
+};
+
+typedef struct {
+    uint32_t marks;
+    uint32_t excluded_classes; /* nofpclass */
+    uint64_t alignment, dereferenceable, dereferenceable_or_null;
+    IrRange range;
+    /* The ranges of !range metadata, one of which must hold the value. */
+    const IrRange *metadata_ranges;
+    uint32_t metadata_range_count;
+} IrAttributes;
+
+enum {
+    IR_NORETURN = 1 << 0,
+    IR_WILLRETURN = 1 << 1,
+    IR_MUSTPROGRESS = 1 << 2,
+    IR_NOUNWIND = 1 << 3,
+    IR_NOFREE = 1 << 4,
+    IR_NOSYNC = 1 << 5,
+    IR_NORECURSE = 1 << 6,
+    IR_NOCALLBACK = 1 << 7,
+    IR_SPECULATABLE = 1 << 8,
+    IR_EFFECT_MARKS = 9,
+};
+
+/* Kinds of access to memory. Each place has a bit for reading and, above it, one for writing. */
+enum {
+    IR_READS_ARGUMENTS = 1 << 0,
+    IR_WRITES_ARGUMENTS = 1 << 1,
+    IR_READS_INACCESSIBLE = 1 << 2,
+    IR_WRITES_INACCESSIBLE = 1 << 3,
+    IR_READS_OTHER = 1 << 4,
+    IR_WRITES_OTHER = 1 << 5,
+    IR_READS = IR_READS_ARGUMENTS | IR_READS_INACCESSIBLE | IR_READS_OTHER,
+    IR_WRITES = IR_READS << 1,
+};
+
+typedef struct {
+    uint32_t marks;
+    uint32_t forbidden; /* the accesses that memory(...) rules out */
+    const char *hints;  /* attributes that steer the optimizer and mean nothing else, as text; or NULL */
+} IrEffects;
+
+extern const char *const ir_effect_names[IR_EFFECT_MARKS];
+extern const IrAttributes ir_no_attributes;
+
+bool ir_attributes_equal(const IrAttributes *one, const IrAttributes *other);
+/* Copies `count` of them; NULL stays NULL. */
+IrAttributes *ir_attributes_copy(const IrAttributes *attributes, size_t count, Arena *arena);
+/* Can they turn a value into poison? */
+bool ir_attributes_can_poison(const IrAttributes *attributes);
+/* Do they make undef and poison undefined behaviour? */
+bool ir_attributes_demand_defined(const IrAttributes *attributes);
+
+/* Each attribute is printed with a space before it, in the syntax of `release`. Metadata is not printed. */
+void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type, unsigned release);
+void ir_print_effects(Text *text, const IrEffects *effects, unsigned release);
+/* In decimal, as a signed number. */
+void ir_print_integer(Text *text, IrBits bits, unsigned width);

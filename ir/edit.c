@@ -1,0 +1,225 @@
+/* Copying, comparing and renaming. Tidying is in tidy.c. */
+#include "ir/edit.h"
+
+static IrEffects copy_effects(IrEffects effects, Arena *arena) {
+    effects.hints = arena_string(arena, effects.hints);
+    return effects;
+}
+
+static void deepen_value(IrValue *value, Arena *arena) {
+    value->type = ir_type_copy(value->type, arena);
+    value->operands = ARENA_COPY(arena, IrRef, value->operands, value->operand_count);
+    value->links = ARENA_COPY(arena, uint32_t, value->links, value->link_count);
+    if (value->op == OP_CONSTANT)
+        value->lanes = ARENA_COPY(arena, IrLane, value->lanes, ir_lane_count(value->type));
+    if (value->element) {
+        IrType element = ir_type_copy(*value->element, arena);
+        value->element = ARENA_COPY(arena, IrType, &element, 1);
+    }
+    if (value->effects) {
+        IrEffects effects = copy_effects(*value->effects, arena);
+        value->effects = ARENA_COPY(arena, IrEffects, &effects, 1);
+    }
+    value->attributes = ir_attributes_copy(value->attributes, 1, arena);
+    value->operand_attributes = ir_attributes_copy(value->operand_attributes, value->operand_count, arena);
+    value->name = arena_string(arena, value->name);
+}
+
+static void copy_function(const IrFunction *original, IrCase *owner) {
+    Arena *arena = owner->arena;
+    IrFunction *copy = ir_add_function(owner, NULL, original->result);
+    *copy = *original;
+    copy->owner = owner;
+    copy->name = arena_string(arena, original->name);
+    copy->result = ir_type_copy(original->result, arena);
+    copy->effects = copy_effects(original->effects, arena);
+    copy->values.items = ARENA_COPY(arena, IrValue, original->values.items, original->values.count);
+    copy->values.capacity = copy->values.count;
+    for (size_t i = 0; i < copy->values.count; i++)
+        deepen_value(&copy->values.items[i], arena);
+    copy->blocks.items = ARENA_COPY(arena, IrBlock, original->blocks.items, original->blocks.count);
+    copy->blocks.capacity = copy->blocks.count;
+    for (size_t i = 0; i < copy->blocks.count; i++) {
+        IrBlock *block = &copy->blocks.items[i];
+        block->instructions.items = ARENA_COPY(arena, IrRef, block->instructions.items, block->instructions.count);
+        block->instructions.capacity = block->instructions.count;
+        block->name = arena_string(arena, block->name);
+    }
+}
+
+IrCase *ir_copy(const IrCase *original, Arena *arena) {
+    IrCase *copy = ir_case_new(arena);
+    copy->triple = arena_string(arena, original->triple);
+    copy->layout_text = arena_string(arena, original->layout_text);
+    copy->layout = original->layout;
+    for (size_t i = 0; i < original->functions.count; i++)
+        copy_function(original->functions.items[i], copy);
+    for (size_t i = 0; i < original->globals.count; i++) {
+        IrGlobal global = original->globals.items[i];
+        global.name = arena_string(arena, global.name);
+        global.type = ir_type_copy(global.type, arena);
+        if (global.initializer)
+            global.initializer = ARENA_COPY(arena, IrLane, global.initializer, ir_lane_count(global.type));
+        VEC_PUSH(arena, &copy->globals, global);
+    }
+    return copy;
+}
+
+static bool effects_equal(const IrEffects *one, const IrEffects *other) {
+    static const IrEffects none;
+    one = one ? one : &none;
+    other = other ? other : &none;
+    return one->marks == other->marks && one->forbidden == other->forbidden;
+}
+
+static bool numbers_equal(const uint32_t *one, const uint32_t *other, size_t count) {
+    return !count || memcmp(one, other, count * sizeof *one) == 0;
+}
+
+static bool values_equal(const IrValue *one, const IrValue *other) {
+    if (one->op != other->op || one->flags != other->flags || one->immediate != other->immediate ||
+        one->operand_count != other->operand_count || one->link_count != other->link_count ||
+        !ir_type_equal(one->type, other->type) || !numbers_equal(one->operands, other->operands, one->operand_count) ||
+        !numbers_equal(one->links, other->links, one->link_count) || !effects_equal(one->effects, other->effects) ||
+        !ir_attributes_equal(ir_attributes(one), ir_attributes(other)))
+        return false;
+    for (unsigned i = 0; i < one->operand_count; i++)
+        if (!ir_attributes_equal(ir_operand_attributes(one, i), ir_operand_attributes(other, i)))
+            return false;
+    if (one->element && !ir_type_equal(*one->element, *other->element))
+        return false;
+    return one->op != OP_CONSTANT || ir_lanes_equal(one->lanes, other->lanes, ir_lane_count(one->type));
+}
+
+static bool functions_equal(const IrFunction *one, const IrFunction *other) {
+    if (one->values.count != other->values.count || one->blocks.count != other->blocks.count ||
+        one->convention != other->convention || !ir_type_equal(one->result, other->result) ||
+        !effects_equal(&one->effects, &other->effects) ||
+        !ir_attributes_equal(&one->result_attributes, &other->result_attributes))
+        return false;
+    for (IrRef ref = 0; ref < one->values.count; ref++)
+        if (!values_equal(ir_value(one, ref), ir_value(other, ref)))
+            return false;
+    for (size_t i = 0; i < one->blocks.count; i++) {
+        const IrRefs *first = &one->blocks.items[i].instructions;
+        const IrRefs *second = &other->blocks.items[i].instructions;
+        if (first->count != second->count || !numbers_equal(first->items, second->items, first->count))
+            return false;
+    }
+    return true;
+}
+
+static bool globals_equal(const IrGlobal *one, const IrGlobal *other) {
+    if (strcmp(one->name, other->name) != 0 || !ir_type_equal(one->type, other->type) ||
+        one->alignment != other->alignment || one->constant != other->constant || one->internal != other->internal ||
+        one->unnamed_address != other->unnamed_address)
+        return false;
+    if (!one->initializer || !other->initializer)
+        return one->initializer == other->initializer;
+    return ir_lanes_equal(one->initializer, other->initializer, ir_lane_count(one->type));
+}
+
+bool ir_equal(const IrCase *one, const IrCase *other) {
+    if (one->functions.count != other->functions.count || one->globals.count != other->globals.count ||
+        !ir_layout_equal(&one->layout, &other->layout))
+        return false;
+    for (size_t i = 0; i < one->functions.count; i++) {
+        const IrFunction *first = one->functions.items[i];
+        const IrFunction *second = other->functions.items[i];
+        if (!functions_equal(first, second) || (!first->blocks.count && strcmp(first->name, second->name) != 0))
+            return false;
+    }
+    for (size_t i = 0; i < one->globals.count; i++)
+        if (!globals_equal(&one->globals.items[i], &other->globals.items[i]))
+            return false;
+    return true;
+}
+
+void ir_replace_uses(IrFunction *function, IrRef old, IrRef replacement) {
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *user = ir_value(function, ref);
+        for (unsigned i = 0; ref != replacement && i < user->operand_count; i++)
+            if (user->operands[i] == old)
+                user->operands[i] = replacement;
+    }
+}
+
+void ir_remove(IrFunction *function, IrRef instruction) {
+    for (size_t block = 0; block < function->blocks.count; block++) {
+        IrRefs *list = &function->blocks.items[block].instructions;
+        size_t kept = 0;
+        for (size_t i = 0; i < list->count; i++)
+            if (list->items[i] != instruction)
+                list->items[kept++] = list->items[i];
+        list->count = kept;
+    }
+}
+
+static void remove_operand(IrValue *call, unsigned index) {
+    size_t after = --call->operand_count - index;
+    memmove(call->operands + index, call->operands + index + 1, after * sizeof *call->operands);
+    if (call->operand_attributes)
+        memmove(call->operand_attributes + index, call->operand_attributes + index + 1, after * sizeof(IrAttributes));
+}
+
+void ir_remove_argument(IrFunction *function, IrRef argument) {
+    unsigned position = 0;
+    for (IrRef ref = 0; ref < argument; ref++)
+        position += ir_value(function, ref)->op == OP_ARGUMENT;
+    for (size_t f = 0; f < function->owner->functions.count; f++) {
+        const IrFunction *caller = function->owner->functions.items[f];
+        for (IrRef ref = 0; ref < caller->values.count; ref++)
+            if (ir_value(caller, ref)->op == OP_CALL && ir_callee(caller, ir_value(caller, ref)) == function)
+                remove_operand(ir_value(caller, ref), position);
+    }
+    IrValue poison = *ir_value(function, ir_add_uniform(function, ir_value(function, argument)->type, (IrLane){.state = LANE_POISON}));
+    *ir_value(function, argument) = poison;
+}
+
+/* `stem`, then `stem1`, `stem2` and so on. */
+static const char *next_name(Arena *arena, const char *stem, unsigned *uses) {
+    unsigned number = (*uses)++;
+    return number ? string_format(arena, "%s%u", stem, number) : stem;
+}
+
+static void name_arguments(IrFunction *function, Arena *arena) {
+    static const char *const plain[] = {"x", "y", "z", "w"};
+    unsigned plain_count = 0;
+    unsigned conditions = 0;
+    unsigned pointers = 0;
+    for (IrRef ref = 0; ref < function->argument_count; ref++) {
+        IrValue *argument = ir_value(function, ref);
+        if (argument->type.kind == IR_POINTER)
+            argument->name = next_name(arena, "p", &pointers);
+        else if (argument->type.width == 1)
+            argument->name = next_name(arena, "c", &conditions);
+        else
+            argument->name = plain_count < COUNT_OF(plain) ? plain[plain_count] : string_format(arena, "x%u", plain_count);
+        plain_count += argument->type.kind != IR_POINTER && argument->type.width != 1;
+    }
+}
+
+static void name_function(IrFunction *function, Arena *arena) {
+    name_arguments(function, arena);
+    unsigned count = 0;
+    for (size_t b = 0; b < function->blocks.count; b++) {
+        IrBlock *block = &function->blocks.items[b];
+        if (function->blocks.count == 1)
+            block->name = NULL;
+        else
+            block->name = b ? string_format(arena, "bb%zu", b) : "entry";
+        for (size_t i = 0; i < block->instructions.count; i++) {
+            IrValue *value = ir_value(function, block->instructions.items[i]);
+            value->name = value->type.kind == IR_VOID ? NULL : string_format(arena, "v%u", ++count);
+        }
+    }
+    const IrValue *last = ir_terminator(function, (uint32_t)function->blocks.count - 1);
+    if (last->op == OP_RET && last->operand_count && ir_is_instruction(ir_operand(function, last, 0)))
+        ir_operand(function, last, 0)->name = "r";
+}
+
+void ir_name_canonically(IrCase *subject) {
+    for (size_t i = 0; i < subject->functions.count; i++)
+        if (subject->functions.items[i]->blocks.count)
+            name_function(subject->functions.items[i], subject->arena);
+}

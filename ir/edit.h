@@ -1,0 +1,26 @@
+/* Copying, comparing and changing cases. Edits work in place and keep every IrRef valid, until ir_tidy. */
+#pragma once
+
+#include "ir/ir.h"
+
+/* A copy that shares nothing with the original. */
+IrCase *ir_copy(const IrCase *original, Arena *arena);
+/* Are they the same, apart from the names of values, blocks and the entry? */
+bool ir_equal(const IrCase *one, const IrCase *other);
+
+void ir_replace_uses(IrFunction *function, IrRef old, IrRef replacement);
+/* Takes an instruction out of its block. */
+void ir_remove(IrFunction *function, IrRef instruction);
+
+typedef enum {
+    IR_KEEP_UNUSED, /* instructions stay, whether or not they are used */
+    IR_DROP_UNUSED,
+} IrTidying;
+
+/* Drops the blocks, constants, functions and globals that nothing reaches, and the phi entries of edges that
+ * are gone. Then numbers the values afresh: arguments first, the rest in order of appearance. */
+void ir_tidy(IrCase *subject, IrTidying tidying);
+/* Takes away a parameter that is not used, with the operands that calls pass for it. Tidy afterwards. */
+void ir_remove_argument(IrFunction *function, IrRef argument);
+/* Gives the values and blocks short names that depend only on the code. */
+void ir_name_canonically(IrCase *subject);

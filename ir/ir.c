@@ -1,0 +1,118 @@
+/* Building functions. */
+#include "ir/ir.h"
+
+IrCase *ir_case_new(Arena *arena) {
+    IrCase *subject = ARENA_NEW(arena, IrCase, 1);
+    *subject = (IrCase){.arena = arena, .triple = "", .layout_text = "", .layout = ir_default_layout};
+    return subject;
+}
+
+IrFunction *ir_add_function(IrCase *owner, const char *name, IrType result) {
+    IrFunction *function = ARENA_NEW(owner->arena, IrFunction, 1);
+    *function = (IrFunction){.owner = owner, .name = name, .result = result};
+    VEC_PUSH(owner->arena, &owner->functions, function);
+    return function;
+}
+
+uint32_t ir_add_block(IrFunction *function) {
+    VEC_PUSH(function->owner->arena, &function->blocks, (IrBlock){0});
+    return (uint32_t)function->blocks.count - 1;
+}
+
+IrRef ir_add_value(IrFunction *function, IrValue value) {
+    VEC_PUSH(function->owner->arena, &function->values, value);
+    return (IrRef)function->values.count - 1;
+}
+
+IrRef ir_add_argument(IrFunction *function, IrType type) {
+    if (function->argument_count == function->values.count)
+        function->argument_count++;
+    return ir_add_value(function, (IrValue){.op = OP_ARGUMENT, .type = type});
+}
+
+IrRef ir_add_constant(IrFunction *function, IrType type, const IrLane *lanes) {
+    IrLane *copy = ARENA_COPY(function->owner->arena, IrLane, lanes, ir_lane_count(type));
+    return ir_add_value(function, (IrValue){.op = OP_CONSTANT, .type = type, .lanes = copy});
+}
+
+IrRef ir_add_uniform(IrFunction *function, IrType type, IrLane lane) {
+    unsigned count = ir_lane_count(type);
+    IrLane *lanes = ARENA_NEW(function->owner->arena, IrLane, count);
+    for (unsigned i = 0; i < count; i++)
+        lanes[i] = (IrLane){lane.bits & ir_all_ones(ir_lane_type(type, i).width), lane.state};
+    return ir_add_value(function, (IrValue){.op = OP_CONSTANT, .type = type, .lanes = lanes});
+}
+
+IrRef ir_add_instruction(IrFunction *function, IrOp op, IrType type, const IrRef *operands, unsigned count) {
+    IrRef *copy = ARENA_COPY(function->owner->arena, IrRef, operands, count);
+    return ir_add_value(function, (IrValue){.op = op, .type = type, .operands = copy, .operand_count = count});
+}
+
+void ir_set_links(IrFunction *function, IrRef instruction, const uint32_t *links, unsigned count) {
+    ir_value(function, instruction)->links = ARENA_COPY(function->owner->arena, uint32_t, links, count);
+    ir_value(function, instruction)->link_count = count;
+}
+
+void ir_append(IrFunction *function, uint32_t block, IrRef instruction) {
+    VEC_PUSH(function->owner->arena, &function->blocks.items[block].instructions, instruction);
+}
+
+void ir_insert(IrFunction *function, uint32_t block, size_t position, IrRef instruction) {
+    ir_append(function, block, instruction);
+    IrRefs *list = &function->blocks.items[block].instructions;
+    memmove(list->items + position + 1, list->items + position, (list->count - 1 - position) * sizeof(IrRef));
+    list->items[position] = instruction;
+}
+
+IrAttributes *ir_edit_attributes(IrFunction *function, IrRef value) {
+    if (!ir_value(function, value)->attributes)
+        ir_value(function, value)->attributes = ARENA_NEW(function->owner->arena, IrAttributes, 1);
+    return ir_value(function, value)->attributes;
+}
+
+IrRef ir_incoming(const IrValue *phi, uint32_t block) {
+    for (unsigned i = 0; i < phi->link_count; i++)
+        if (phi->links[i] == block)
+            return phi->operands[i];
+    return IR_NONE;
+}
+
+bool ir_has_lane(const IrValue *value, IrLaneState state) {
+    unsigned count = value->op == OP_CONSTANT ? ir_lane_count(value->type) : 0;
+    for (unsigned i = 0; i < count; i++)
+        if (value->lanes[i].state == state)
+            return true;
+    return false;
+}
+
+bool ir_is_uniform(const IrValue *value) {
+    if (value->op != OP_CONSTANT)
+        return false;
+    for (unsigned i = 1; i < ir_lane_count(value->type); i++)
+        if (value->lanes[i].state != value->lanes[0].state || value->lanes[i].bits != value->lanes[0].bits)
+            return false;
+    return true;
+}
+
+bool ir_lanes_equal(const IrLane *one, const IrLane *other, unsigned count) {
+    for (unsigned i = 0; i < count; i++)
+        if (one[i].state != other[i].state || one[i].bits != other[i].bits)
+            return false;
+    return true;
+}
+
+bool ir_same_operand(const IrValue *one, const IrValue *other) {
+    if (one->op != other->op || !ir_type_equal(one->type, other->type))
+        return false;
+    if (one->op == OP_CONSTANT)
+        return ir_lanes_equal(one->lanes, other->lanes, ir_lane_count(one->type));
+    return one->op == OP_GLOBAL ? one->immediate == other->immediate : one == other;
+}
+
+size_t ir_instruction_count(const IrCase *subject) {
+    size_t count = 0;
+    for (size_t f = 0; f < subject->functions.count; f++)
+        for (size_t b = 0; b < subject->functions.items[f]->blocks.count; b++)
+            count += subject->functions.items[f]->blocks.items[b].instructions.count;
+    return count;
+}

@@ -1,0 +1,146 @@
+/* Our compact IR, and how to build it.
+ *
+ * The unit of work is a case: an entry function, with the functions and globals that it reaches. A function
+ * keeps its values in one flat array and refers to them by index. Everything lives in the case's arena. */
+#pragma once
+
+#include "ir/attributes.h"
+#include "ir/layout.h"
+#include "ir/ops.h"
+
+typedef uint32_t IrRef; /* an index into a function's values */
+#define IR_NONE UINT32_MAX
+
+enum { IR_MAX_INSTRUCTIONS = 200000 }; /* in a case */
+
+typedef enum { LANE_DEFINED, LANE_UNDEF, LANE_POISON } IrLaneState;
+
+typedef struct {
+    IrBits bits; /* 0 unless defined */
+    IrLaneState state;
+} IrLane;
+
+typedef struct {
+    IrOp op;
+    IrFlags flags;
+    IrType type;
+    /* A predicate, the classes that is.fpclass tests, an alignment, or the index of a callee or a global. */
+    uint32_t immediate;
+    uint32_t operand_count, link_count;
+    IrRef *operands;
+    uint32_t *links;                  /* a phi's or a terminator's blocks; the indices into an aggregate */
+    IrLane *lanes;                    /* of a constant */
+    const IrType *element;            /* what an alloca holds, or a getelementptr steps over */
+    IrAttributes *attributes;         /* of an argument, a call's result or a load; or NULL */
+    IrAttributes *operand_attributes; /* of a call, one for each operand; or NULL */
+    IrEffects *effects;               /* of a call; or NULL */
+    const char *name;                 /* or NULL */
+} IrValue;
+
+typedef VEC(IrRef) IrRefs;
+
+typedef struct {
+    IrRefs instructions; /* the last is a terminator */
+    const char *name;
+} IrBlock;
+
+typedef struct IrCase IrCase;
+
+typedef struct {
+    IrCase *owner;
+    const char *name;
+    bool internal;
+    unsigned convention; /* LLVM's number for the calling convention */
+    IrType result;
+    IrAttributes result_attributes;
+    IrEffects effects;
+    uint32_t argument_count; /* they are the first values */
+    VEC(IrValue) values;
+    VEC(IrBlock) blocks; /* the first is the entry; a declaration has none */
+} IrFunction;
+
+typedef struct {
+    const char *name;
+    IrType type;
+    uint64_t alignment; /* 0 if none is given */
+    bool internal, constant, unnamed_address;
+    IrLane *initializer; /* or NULL */
+} IrGlobal;
+
+struct IrCase {
+    Arena *arena;
+    const char *triple, *layout_text; /* "" if the module names none */
+    IrLayout layout;
+    VEC(IrFunction *) functions; /* the first is the entry */
+    VEC(IrGlobal) globals;
+};
+
+typedef VEC(IrCase *) IrCases;
+
+IrCase *ir_case_new(Arena *arena);
+IrFunction *ir_add_function(IrCase *owner, const char *name, IrType result);
+uint32_t ir_add_block(IrFunction *function);
+
+/* Adding a value moves the others: pointers to them do not last. An argument may be added at any time, but
+ * one that is not among the first values counts only after ir_tidy. */
+IrRef ir_add_value(IrFunction *function, IrValue value);
+IrRef ir_add_argument(IrFunction *function, IrType type);
+IrRef ir_add_constant(IrFunction *function, IrType type, const IrLane *lanes);
+/* A constant whose lanes are all `lane`, cut to their width. */
+IrRef ir_add_uniform(IrFunction *function, IrType type, IrLane lane);
+
+static inline IrRef ir_add_number(IrFunction *function, IrType type, IrBits bits) {
+    return ir_add_uniform(function, type, (IrLane){.bits = bits});
+}
+
+/* An instruction that is in no block yet. */
+IrRef ir_add_instruction(IrFunction *function, IrOp op, IrType type, const IrRef *operands, unsigned count);
+void ir_set_links(IrFunction *function, IrRef instruction, const uint32_t *links, unsigned count);
+void ir_append(IrFunction *function, uint32_t block, IrRef instruction);
+void ir_insert(IrFunction *function, uint32_t block, size_t position, IrRef instruction);
+/* The value's attributes, made if it has none, for changing. */
+IrAttributes *ir_edit_attributes(IrFunction *function, IrRef value);
+
+static inline IrFunction *ir_entry(const IrCase *subject) {
+    return subject->functions.items[0];
+}
+
+static inline IrValue *ir_value(const IrFunction *function, IrRef ref) {
+    return &function->values.items[ref];
+}
+
+static inline IrValue *ir_operand(const IrFunction *function, const IrValue *user, unsigned index) {
+    return ir_value(function, user->operands[index]);
+}
+
+static inline IrValue *ir_terminator(const IrFunction *function, uint32_t block) {
+    const IrRefs *instructions = &function->blocks.items[block].instructions;
+    return ir_value(function, instructions->items[instructions->count - 1]);
+}
+
+static inline IrFunction *ir_callee(const IrFunction *caller, const IrValue *call) {
+    return caller->owner->functions.items[call->immediate];
+}
+
+static inline bool ir_is_instruction(const IrValue *value) {
+    return ir_ops[value->op].shape != SHAPE_LEAF;
+}
+
+static inline const IrAttributes *ir_attributes(const IrValue *value) {
+    return value->attributes ? value->attributes : &ir_no_attributes;
+}
+
+static inline const IrAttributes *ir_operand_attributes(const IrValue *call, unsigned index) {
+    return call->operand_attributes ? &call->operand_attributes[index] : &ir_no_attributes;
+}
+
+/* The operand that a phi takes when it is reached from `block`, or IR_NONE. */
+IrRef ir_incoming(const IrValue *phi, uint32_t block);
+/* Is it a constant with a lane in that state? */
+bool ir_has_lane(const IrValue *value, IrLaneState state);
+/* Is it a constant whose lanes are all alike? */
+bool ir_is_uniform(const IrValue *value);
+/* Are they one value, or equal constants, or the same global? */
+bool ir_same_operand(const IrValue *one, const IrValue *other);
+bool ir_lanes_equal(const IrLane *one, const IrLane *other, unsigned count);
+size_t ir_instruction_count(const IrCase *subject);

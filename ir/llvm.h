@@ -1,0 +1,25 @@
+/* The inside of an IrModule, for the folders that use LLVM-C: ir/ and opt/. */
+#pragma once
+
+#include "base/map.h"
+#include "ir/module.h"
+
+#include <llvm-c/Core.h>
+
+struct IrModule {
+    Arena arena;
+    const char *name;
+    LLVMContextRef context; /* each module has its own, so that freeing it frees its constants too */
+    LLVMModuleRef module;
+    const char *diagnostic; /* the last error that LLVM reported to the context */
+    VEC(LLVMValueRef) unnamed; /* the functions that go by a number */
+
+    /* What the importer has worked out before. */
+    Map attribute_texts, intrinsics, metadata_kinds;
+    LLVMModuleRef scratch_module;
+    const IrLayout *layout;
+};
+
+LLVMValueRef ir_module_find(const IrModule *module, const char *name);
+/* Copies a message from LLVM into the arena, and frees the original. */
+const char *ir_take_message(char *message, Arena *arena);

@@ -1,0 +1,33 @@
+/* Modules as LLVM's own parser reads them, and importing cases from them. */
+#pragma once
+
+#include "base/error.h"
+#include "ir/ir.h"
+
+typedef struct IrModule IrModule;
+
+/* The release of the LLVM that we are linked with. */
+unsigned ir_linked_release(void);
+const char *ir_linked_version(Arena *arena);
+
+/* Reads bitcode, or text in UTF-8 or UTF-16. `name` is for messages. LLVM may abort on a damaged file, so
+ * call this in a child for what users hand us. The caller frees the module. */
+IrModule *ir_module_parse(const char *name, const Text *contents, Error *error);
+/* Runs LLVM's verifier. `contents`, what was parsed, lets the message give a line. */
+bool ir_module_verify(const IrModule *module, const Text *contents, Error *error);
+void ir_module_free(IrModule *module);
+
+/* The contents of a text file in UTF-8, without a byte order mark. Bitcode is left as it is. */
+Text ir_decode_text(const Text *contents, Arena *arena);
+bool ir_is_bitcode(const Text *contents);
+const char *ir_module_print(const IrModule *module, Arena *arena);
+
+/* The names of the functions with bodies, in order. One that has no name goes by its number. */
+StringList ir_module_functions(const IrModule *module, Arena *arena);
+bool ir_module_defines(const IrModule *module, const char *name);
+/* Can only this module call the function? */
+bool ir_module_is_internal(const IrModule *module, const char *name);
+
+/* The case whose entry is the function `name`. Symbols lose `suffix` from their names. If the case holds
+ * something that we do not model, the result is NULL and `error` names it. */
+IrCase *ir_import(IrModule *module, const char *name, const char *suffix, Arena *arena, Error *error);

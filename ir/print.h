@@ -1,0 +1,42 @@
+/* Writing our IR as the text that a given LLVM release reads. */
+#pragma once
+
+#include "base/map.h"
+#include "ir/ir.h"
+
+/* Writes one module: start it, add cases, finish it. Scratch comes from the text's arena. */
+typedef struct {
+    Text *text;
+    unsigned release;
+
+    Text declarations, metadata;
+    Map written; /* the intrinsics and symbols that the module has already */
+    unsigned metadata_count;
+    bool started;
+
+    /* The function in hand. */
+    const IrFunction *function;
+    const char *suffix;
+    uint32_t *value_slots, *block_slots; /* the numbers of what has no name */
+} IrPrinter;
+
+IrPrinter ir_printer(Text *text, unsigned release);
+/* Adds a case, with its entry called `entry_name` and `suffix` after the names of its other symbols. A symbol
+ * that the module has already is shared. The first case sets the module's triple and data layout. */
+void ir_printer_add(IrPrinter *printer, const IrCase *subject, const char *entry_name, const char *suffix);
+void ir_printer_finish(IrPrinter *printer);
+
+/* A module that holds one case, under its own names. */
+const char *ir_print(const IrCase *subject, unsigned release, Arena *arena);
+/* A module that holds both, as @src and @tgt. */
+const char *ir_print_pair(const IrCase *source, const IrCase *target, unsigned release, Arena *arena);
+
+/* For printing parts of one function, as explanations do. */
+void ir_printer_enter(IrPrinter *printer, const IrFunction *function);
+void ir_print_instruction(IrPrinter *printer, IrRef instruction);
+/* Without its type. */
+void ir_print_operand(IrPrinter *printer, IrRef value);
+void ir_print_label(IrPrinter *printer, uint32_t block);
+void ir_print_constant(Text *text, IrType type, const IrLane *lanes, unsigned release);
+/* `sigil` and the name, quoted if it must be. */
+void ir_print_name(Text *text, const char *sigil, const char *name, const char *suffix);

@@ -1,0 +1,271 @@
+/* Printing one instruction, with the declaration and the metadata that it needs. */
+#include "base/hash.h"
+#include "ir/print.h"
+
+#include <inttypes.h>
+
+static void print_local(Text *text, const char *name, uint32_t slot) {
+    if (name) {
+        ir_print_name(text, "%", name, "");
+    } else {
+        text_add_char(text, '%');
+        text_add_unsigned(text, slot);
+    }
+}
+
+void ir_print_operand(IrPrinter *printer, IrRef value) {
+    const IrValue *operand = ir_value(printer->function, value);
+    if (operand->op == OP_CONSTANT)
+        ir_print_constant(printer->text, operand->type, operand->lanes, printer->release);
+    else if (operand->op == OP_GLOBAL)
+        ir_print_name(printer->text, "@", printer->function->owner->globals.items[operand->immediate].name, printer->suffix);
+    else
+        print_local(printer->text, operand->name, printer->value_slots[value]);
+}
+
+void ir_print_label(IrPrinter *printer, uint32_t block) {
+    print_local(printer->text, printer->function->blocks.items[block].name, printer->block_slots[block]);
+}
+
+static void print_typed(IrPrinter *printer, const char *before, const IrValue *user, unsigned index) {
+    IrType type = ir_operand(printer->function, user, index)->type;
+    text_add(printer->text, before);
+    ir_print_type(printer->text, type);
+    if (user->operand_attributes)
+        ir_print_attributes(printer->text, &user->operand_attributes[index], type, printer->release);
+    text_add_char(printer->text, ' ');
+    ir_print_operand(printer, user->operands[index]);
+}
+
+static void print_all_typed(IrPrinter *printer, const char *before, const IrValue *user) {
+    for (unsigned i = 0; i < user->operand_count; i++)
+        print_typed(printer, i ? ", " : before, user, i);
+}
+
+static void print_flags(Text *text, IrFlags flags) {
+    for (unsigned i = 0; i < IR_KEYWORD_FLAGS && flags >> i; i++) {
+        if ((flags >> i) & 1) {
+            text_add_char(text, ' ');
+            text_add(text, ir_flag_names[i]);
+        }
+    }
+}
+
+static void print_mangled(Text *text, IrType type) {
+    text_add_char(text, '.');
+    if (type.count) {
+        text_add_char(text, 'v');
+        text_add_unsigned(text, type.count);
+    }
+    text_add_char(text, "?ifp"[type.kind]);
+    text_add_unsigned(text, type.kind == IR_POINTER ? 0 : type.width);
+}
+
+static void print_intrinsic_name(IrPrinter *printer, const IrValue *call) {
+    IrShape shape = ir_ops[call->op].shape;
+    text_add(printer->text, ir_ops[call->op].name);
+    if (shape == SHAPE_THREE_WAY)
+        print_mangled(printer->text, call->type);
+    for (unsigned i = 0; shape != SHAPE_ASSUME && i < call->operand_count; i++)
+        if (i == 0 || shape == SHAPE_TRANSFER || (shape == SHAPE_FILL && i == 2))
+            print_mangled(printer->text, ir_operand(printer->function, call, i)->type);
+}
+
+/* The type of the constant that LLVM's intrinsic takes after our operands, or NULL. */
+static const char *trailing_type(IrOp op) {
+    IrShape shape = ir_ops[op].shape;
+    if (shape == SHAPE_CLASSIFY)
+        return "i32";
+    return ir_ops[op].flags & IR_EDGE || shape == SHAPE_FILL || shape == SHAPE_TRANSFER ? "i1" : NULL;
+}
+
+static bool takes_size(const IrPrinter *printer, const IrValue *call) {
+    return ir_ops[call->op].shape == SHAPE_LIFETIME && printer->release < IR_SINCE_UNSIZED_LIFETIME;
+}
+
+static void declare_intrinsic(IrPrinter *printer, const IrValue *call, const char *name) {
+    Text *text = &printer->declarations;
+    uint64_t key = hash_string(name);
+    if (map_get(&printer->written, key))
+        return;
+    map_put(&printer->written, text->arena, key, printer);
+    text_add(text, "declare ");
+    ir_print_type(text, call->type);
+    text_printf(text, " @%s(%s", name, takes_size(printer, call) ? "i64, " : "");
+    for (unsigned i = 0; i < call->operand_count; i++) {
+        text_add(text, i ? ", " : "");
+        ir_print_type(text, ir_operand(printer->function, call, i)->type);
+    }
+    if (trailing_type(call->op))
+        text_printf(text, ", %s", trailing_type(call->op));
+    text_add(text, ")\n");
+}
+
+static void print_intrinsic_call(IrPrinter *printer, const IrValue *call) {
+    Text *text = printer->text;
+    text_add_char(text, '@');
+    size_t name_start = text->length;
+    print_intrinsic_name(printer, call);
+    declare_intrinsic(printer, call, text->bytes + name_start);
+    text_add_char(text, '(');
+    if (takes_size(printer, call)) {
+        IrType held = *ir_operand(printer->function, call, 0)->element;
+        text_printf(text, "i64 %" PRIu64 ", ", ir_allocation_size(&printer->function->owner->layout, held));
+    }
+    print_all_typed(printer, "", call);
+    if (call->op == OP_IS_FPCLASS)
+        text_printf(text, ", i32 %u", call->immediate);
+    else if (trailing_type(call->op))
+        text_add(text, call->flags & IR_EDGE ? ", i1 true" : ", i1 false");
+}
+
+static void print_call(IrPrinter *printer, const IrValue *call) {
+    Text *text = printer->text;
+    const IrFunction *callee = call->op == OP_CALL ? ir_callee(printer->function, call) : NULL;
+    text_add(text, call->flags & IR_TAIL ? "tail call" : "call");
+    print_flags(text, call->flags);
+    if (callee && callee->convention)
+        text_printf(text, " cc %u", callee->convention);
+    if (call->attributes)
+        ir_print_attributes(text, call->attributes, call->type, printer->release);
+    text_add_char(text, ' ');
+    ir_print_type(text, call->type);
+    text_add_char(text, ' ');
+    if (callee) {
+        ir_print_name(text, "@", callee->name, printer->suffix);
+        text_add_char(text, '(');
+        print_all_typed(printer, "", call);
+    } else {
+        print_intrinsic_call(printer, call);
+    }
+    text_add_char(text, ')');
+    if (call->effects)
+        ir_print_effects(text, call->effects, printer->release);
+}
+
+static void print_shuffle(IrPrinter *printer, const IrValue *shuffle) {
+    const IrValue *mask = ir_operand(printer->function, shuffle, 2);
+    IrLane *lanes = ARENA_COPY(printer->text->arena, IrLane, mask->lanes, mask->type.count);
+    for (unsigned i = 0; printer->release < IR_SINCE_POISON_MASK && i < mask->type.count; i++)
+        if (lanes[i].state == LANE_POISON)
+            lanes[i].state = LANE_UNDEF;
+    print_typed(printer, " ", shuffle, 0);
+    print_typed(printer, ", ", shuffle, 1);
+    text_printf(printer->text, ", <%u x i32> ", mask->type.count);
+    ir_print_constant(printer->text, mask->type, lanes, IR_OLDEST_RELEASE);
+}
+
+static void print_phi(IrPrinter *printer, const IrValue *phi) {
+    text_add_char(printer->text, ' ');
+    ir_print_type(printer->text, phi->type);
+    for (unsigned i = 0; i < phi->operand_count; i++) {
+        text_add(printer->text, i ? ", [ " : " [ ");
+        ir_print_operand(printer, phi->operands[i]);
+        text_add(printer->text, ", ");
+        ir_print_label(printer, phi->links[i]);
+        text_add(printer->text, " ]");
+    }
+}
+
+static void print_jumps(IrPrinter *printer, const IrValue *jump) {
+    for (unsigned i = 0; i < jump->link_count; i++) {
+        if (i < jump->operand_count)
+            print_typed(printer, i ? "\n    " : " ", jump, i);
+        text_add(printer->text, jump->operand_count ? ", label " : " label ");
+        ir_print_label(printer, jump->links[i]);
+        if (jump->op == OP_SWITCH && i == 0)
+            text_add(printer->text, " [");
+    }
+    if (jump->op == OP_SWITCH)
+        text_add(printer->text, "\n  ]");
+}
+
+static void print_operands(IrPrinter *printer, const IrValue *value) {
+    Text *text = printer->text;
+    IrShape shape = ir_ops[value->op].shape;
+    if (shape == SHAPE_BINARY || shape == SHAPE_COMPARE) {
+        if (shape == SHAPE_COMPARE) {
+            text_add_char(text, ' ');
+            text_add(text, ir_predicate_name(value->op, value->immediate));
+        }
+        print_typed(printer, " ", value, 0);
+        text_add(text, ", ");
+        ir_print_operand(printer, value->operands[1]);
+    } else if (shape == SHAPE_CAST || shape == SHAPE_BITCAST) {
+        print_typed(printer, " ", value, 0);
+        text_add(text, " to ");
+        ir_print_type(text, value->type);
+    } else if (shape == SHAPE_SHUFFLE) {
+        print_shuffle(printer, value);
+    } else if (shape == SHAPE_PHI) {
+        print_phi(printer, value);
+    } else if (shape == SHAPE_BRANCH || shape == SHAPE_SWITCH) {
+        print_jumps(printer, value);
+    } else if (value->element || shape == SHAPE_LOAD) {
+        text_add_char(text, ' ');
+        ir_print_type(text, value->element ? *value->element : value->type);
+        print_all_typed(printer, ", ", value);
+    } else if (shape == SHAPE_RETURN && !value->operand_count) {
+        text_add(text, " void");
+    } else {
+        print_all_typed(printer, " ", value);
+        for (unsigned i = 0; i < value->link_count; i++)
+            text_printf(text, ", %u", value->links[i]);
+    }
+    if (shape == SHAPE_ALLOCA || shape == SHAPE_LOAD || shape == SHAPE_STORE)
+        text_printf(text, ", align %u", value->immediate);
+}
+
+/* Attaches a new node to the instruction, and begins its definition. */
+static Text *attach(IrPrinter *printer, const char *kind) {
+    text_printf(printer->text, ", !%s !%u", kind, printer->metadata_count);
+    text_printf(&printer->metadata, "!%u = ", printer->metadata_count++);
+    return &printer->metadata;
+}
+
+static void attach_number(IrPrinter *printer, const char *kind, uint64_t number) {
+    if (number)
+        text_printf(attach(printer, kind), "!{i64 %" PRIu64 "}\n", number);
+}
+
+static void print_metadata(IrPrinter *printer, const IrValue *value) {
+    const IrAttributes *attributes = ir_attributes(value);
+    if (attributes->metadata_range_count) {
+        Text *node = attach(printer, "range");
+        for (unsigned i = 0; i < 2 * attributes->metadata_range_count; i++) {
+            IrRange range = attributes->metadata_ranges[i / 2];
+            text_printf(node, "%si%u ", i ? ", " : "!{", value->type.width);
+            ir_print_integer(node, i % 2 ? range.high : range.low, value->type.width);
+        }
+        text_add(node, "}\n");
+    }
+    if (value->flags & IR_PROGRESS) {
+        unsigned self = printer->metadata_count;
+        text_printf(attach(printer, "llvm.loop"), "distinct !{!%u, !{!\"llvm.loop.mustprogress\"}}\n", self);
+    }
+    if (value->op != OP_LOAD)
+        return;
+    if (attributes->marks & IR_NONNULL)
+        text_add(attach(printer, "nonnull"), "!{}\n");
+    if (attributes->marks & IR_NOUNDEF)
+        text_add(attach(printer, "noundef"), "!{}\n");
+    attach_number(printer, "align", attributes->alignment);
+    attach_number(printer, "dereferenceable", attributes->dereferenceable);
+    attach_number(printer, "dereferenceable_or_null", attributes->dereferenceable_or_null);
+}
+
+void ir_print_instruction(IrPrinter *printer, IrRef instruction) {
+    const IrValue *value = ir_value(printer->function, instruction);
+    if (value->type.kind != IR_VOID) {
+        ir_print_operand(printer, instruction);
+        text_add(printer->text, " = ");
+    }
+    if (value->op == OP_CALL || ir_op_is_intrinsic(value->op)) {
+        print_call(printer, value);
+    } else {
+        text_add(printer->text, ir_ops[value->op].name);
+        print_flags(printer->text, value->flags);
+        print_operands(printer, value);
+    }
+    print_metadata(printer, value);
+}

@@ -1,0 +1,21 @@
+/* The LLVM releases at which syntax or meaning changed. Those of operations and their flags are in ops.def. */
+#pragma once
+
+enum {
+    IR_OLDEST_RELEASE = 14,
+    IR_NEWEST_RELEASE = 22, /* a later one is taken to be like this one */
+
+    IR_SINCE_OPAQUE_POINTERS = 15,
+    IR_SINCE_POISON_METADATA = 16, /* breaking !range, !nonnull or !align was undefined behaviour before */
+    IR_SINCE_MEMORY_ATTRIBUTE = 16,
+    IR_SINCE_POISON_MASK = 17, /* an undefined lane of a shuffle's mask gave undef before */
+    IR_SINCE_NOFPCLASS = 17,
+    IR_SINCE_NAN_RULES = 18, /* any NaN could be the result before */
+    IR_SINCE_FIXPOINT_CHECK = 18,
+    IR_SINCE_RANGE_ATTRIBUTE = 19,
+    IR_SINCE_SPLAT_SYNTAX = 20, /* LLVM prints it from here on */
+    IR_SINCE_CAPTURES_ATTRIBUTE = 21,
+    IR_SINCE_ORDERED_MINNUM = 21, /* -0 is less than +0, and a signaling NaN may give a NaN */
+    IR_SINCE_UNSIZED_LIFETIME = 22,
+    IR_SINCE_POISON_DEAD_LOAD = 22, /* reading a local outside its lifetime was undefined behaviour before */
+};

@@ -1,0 +1,137 @@
+/* Tidying up after edits: each function is rebuilt from what is still reached. */
+#include "ir/cfg.h"
+#include "ir/edit.h"
+
+/* Leaves a phi one entry for each edge that still leads to its block. `edges` counts them for each block. */
+static void trim_phi(IrValue *phi, const uint32_t *edges, const uint32_t *new_numbers) {
+    unsigned kept = 0;
+    for (unsigned i = 0; i < phi->link_count; i++) {
+        uint32_t from = phi->links[i];
+        unsigned earlier = 0;
+        for (unsigned j = 0; j < kept; j++)
+            earlier += phi->links[j] == new_numbers[from];
+        if (earlier < edges[i]) {
+            phi->operands[kept] = phi->operands[i];
+            phi->links[kept++] = new_numbers[from];
+        }
+    }
+    phi->operand_count = phi->link_count = kept;
+}
+
+static void trim_phis(IrFunction *function, uint32_t block, const uint32_t *new_numbers) {
+    const IrRefs *instructions = &function->blocks.items[block].instructions;
+    for (size_t i = 0; ir_value(function, instructions->items[i])->op == OP_PHI; i++) {
+        IrValue *phi = ir_value(function, instructions->items[i]);
+        uint32_t *edges = ARENA_NEW(function->owner->arena, uint32_t, phi->link_count);
+        for (unsigned entry = 0; entry < phi->link_count; entry++) {
+            if (new_numbers[phi->links[entry]] == IR_NONE)
+                continue;
+            const IrValue *terminator = ir_terminator(function, phi->links[entry]);
+            for (unsigned edge = 0; edge < terminator->link_count; edge++)
+                edges[entry] += terminator->links[edge] == block;
+        }
+        trim_phi(phi, edges, new_numbers);
+    }
+}
+
+static void drop_unreachable_blocks(IrFunction *function) {
+    uint32_t *new_numbers = ir_cfg(function, function->owner->arena).position;
+    uint32_t kept = 0;
+    for (uint32_t block = 0; block < function->blocks.count; block++)
+        if (new_numbers[block] != IR_NONE)
+            new_numbers[block] = kept++;
+    for (uint32_t block = 0; block < function->blocks.count; block++)
+        if (new_numbers[block] != IR_NONE)
+            trim_phis(function, block, new_numbers);
+    for (uint32_t block = 0; block < function->blocks.count; block++) {
+        if (new_numbers[block] == IR_NONE)
+            continue;
+        const IrValue *terminator = ir_terminator(function, block);
+        for (unsigned edge = 0; edge < terminator->link_count; edge++)
+            terminator->links[edge] = new_numbers[terminator->links[edge]];
+        function->blocks.items[new_numbers[block]] = function->blocks.items[block];
+    }
+    function->blocks.count = kept;
+}
+
+static bool *find_live_values(const IrFunction *function, IrTidying tidying) {
+    Arena *arena = function->owner->arena;
+    bool *live = ARENA_NEW(arena, bool, function->values.count);
+    IrRefs pending = {0};
+    for (size_t block = 0; block < function->blocks.count; block++) {
+        const IrRefs *instructions = &function->blocks.items[block].instructions;
+        for (size_t i = 0; i < instructions->count; i++)
+            if (tidying == IR_KEEP_UNUSED || ir_op_has(ir_value(function, instructions->items[i])->op, TRAIT_EFFECT))
+                VEC_PUSH(arena, &pending, instructions->items[i]);
+    }
+    while (pending.count) {
+        IrRef ref = pending.items[--pending.count];
+        const IrValue *value = ir_value(function, ref);
+        for (unsigned i = 0; !live[ref] && i < value->operand_count; i++)
+            VEC_PUSH(arena, &pending, value->operands[i]);
+        live[ref] = true;
+    }
+    return live;
+}
+
+/* Each use of a constant or a global gets a value of its own, so that equal code is equal value for value. */
+static void renumber_values(IrFunction *function, const bool *live) {
+    Arena *arena = function->owner->arena;
+    IrFunction old = *function;
+    IrRef *new_refs = memset(ARENA_NEW(arena, IrRef, old.values.count), 0xff, old.values.count * sizeof(IrRef));
+    function->values.items = arena_alloc_raw(arena, old.values.count, sizeof(IrValue));
+    function->values.capacity = old.values.count;
+    function->values.count = 0;
+    for (IrRef ref = 0; ref < old.values.count; ref++)
+        if (ir_value(&old, ref)->op == OP_ARGUMENT)
+            new_refs[ref] = ir_add_value(function, *ir_value(&old, ref));
+    function->argument_count = (uint32_t)function->values.count;
+    for (size_t block = 0; block < function->blocks.count; block++) {
+        IrRefs *instructions = &function->blocks.items[block].instructions;
+        size_t kept = 0;
+        for (size_t i = 0; i < instructions->count; i++) {
+            IrRef ref = instructions->items[i];
+            if (live[ref])
+                instructions->items[kept++] = new_refs[ref] = ir_add_value(function, *ir_value(&old, ref));
+        }
+        instructions->count = kept;
+    }
+    size_t end = function->values.count;
+    for (IrRef user = function->argument_count; user < end; user++) {
+        IrRef *operands = ir_value(function, user)->operands;
+        for (unsigned i = 0; i < ir_value(function, user)->operand_count; i++) {
+            IrValue used = *ir_value(&old, operands[i]);
+            if (used.op == OP_CONSTANT)
+                used.lanes = ARENA_COPY(arena, IrLane, used.lanes, ir_lane_count(used.type));
+            operands[i] = new_refs[operands[i]] == IR_NONE ? ir_add_value(function, used) : new_refs[operands[i]];
+        }
+    }
+}
+
+void ir_tidy(IrCase *subject, IrTidying tidying) {
+    IrCase old = *subject;
+    uint32_t *function_numbers = ARENA_NEW(subject->arena, uint32_t, old.functions.count); /* counted from 1 */
+    uint32_t *global_numbers = ARENA_NEW(subject->arena, uint32_t, old.globals.count);
+    memset((void *)&subject->functions, 0, sizeof subject->functions);
+    memset(&subject->globals, 0, sizeof subject->globals);
+    VEC_PUSH(subject->arena, &subject->functions, ir_entry(&old));
+    function_numbers[0] = 1;
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        IrFunction *function = subject->functions.items[f];
+        if (function->blocks.count)
+            drop_unreachable_blocks(function);
+        renumber_values(function, find_live_values(function, tidying));
+        for (IrRef ref = 0; ref < function->values.count; ref++) {
+            IrValue *value = ir_value(function, ref);
+            if (value->op == OP_CALL && !function_numbers[value->immediate]) {
+                VEC_PUSH(subject->arena, &subject->functions, old.functions.items[value->immediate]);
+                function_numbers[value->immediate] = (uint32_t)subject->functions.count;
+            } else if (value->op == OP_GLOBAL && !global_numbers[value->immediate]) {
+                VEC_PUSH(subject->arena, &subject->globals, old.globals.items[value->immediate]);
+                global_numbers[value->immediate] = (uint32_t)subject->globals.count;
+            }
+            if (value->op == OP_CALL || value->op == OP_GLOBAL)
+                value->immediate = (value->op == OP_CALL ? function_numbers : global_numbers)[value->immediate] - 1;
+        }
+    }
+}

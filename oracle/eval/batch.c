@@ -1,0 +1,162 @@
+/* Inputs that tell functions apart are rarely random. They are corners, they equal one another, and they get
+ * past the source's flags and branches. */
+#include "oracle/eval/batch.h"
+
+static const World empty_world;
+
+Batch batch_new(const Pair *pair, unsigned group, unsigned fuel, Arena *arena) {
+    IrType all = {.kind = IR_STRUCT, .count = pair->lane_count, .members = pair->lane_types};
+    Batch batch = {.group = group, .fuel = fuel, .arguments = columns_new(all, arena)};
+    for (unsigned row = 0; row < ROWS; row++)
+        batch.worlds[row] = &empty_world;
+    return batch;
+}
+
+static void draw_worlds(Batch *batch, Pool *pool, Rng *rng, Arena *arena) {
+    for (unsigned row = 0; row < ROWS; row += batch->group) {
+        World *world = ARENA_NEW(arena, World, 1);
+        *world = (World){.seed = rng_next(rng) | 1, .objects = pool->objects, .object_count = pool->object_count};
+        for (unsigned i = 0; i < batch->group; i++)
+            batch->worlds[row + i] = world;
+    }
+}
+
+/* Makes a lane the same as an earlier one, or nearly, in a few rows. */
+static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
+    IrType type = pair->lane_types[lane];
+    for (unsigned attempt = 0; lane && attempt < ROWS / 6; attempt++) {
+        uint64_t random = rng_next(rng);
+        unsigned other = (unsigned)(random >> 32) % lane;
+        unsigned row = (unsigned)(random % ROWS);
+        if (!ir_type_equal(pair->lane_types[other], type))
+            continue;
+        IrBits bits = column_bits(&batch->arguments[other], row);
+        const IrBits relatives[] = {bits, bits, bits, bits, bits + 1, bits - 1, ~bits, type.kind == IR_FLOAT ? bits ^ ir_sign_bit(type.width) : -bits};
+        if (type.kind != IR_POINTER)
+            bits = relatives[(random >> 8) % COUNT_OF(relatives)] & ir_all_ones(type.width);
+        column_set(&batch->arguments[lane], row, (Sample){.bits = bits});
+    }
+}
+
+static void make_undef(Column *column, IrType type, unsigned first, unsigned group, Pool *pool, Rng *rng) {
+    for (unsigned row = first; row < first + group; row++)
+        column_set(column, row, (Sample){pool_draw(pool, type.kind == IR_POINTER ? ir_integer(type.width) : type, rng), STATE_VARIES});
+}
+
+void batch_draw(Batch *batch, const Pair *pair, Pool *pool, bool undef, Rng *rng) {
+    /* The more lanes, the less poison in each, so that most rows have none. */
+    unsigned poisoned = pair->poison_inputs ? 2 + (ROWS / (8 + (4 * pair->lane_count))) : 0;
+    for (unsigned lane = 0; lane < pair->lane_count; lane++) {
+        Column *column = &batch->arguments[lane];
+        pool_fill(pool, pair->lane_types[lane], rng, column);
+        relate(batch, pair, lane, rng);
+        for (unsigned i = 0; i < poisoned; i++)
+            column->state[rng_below(rng, ROWS)] = STATE_POISON;
+    }
+    for (unsigned lane = 0; batch->group > 1 && lane < pair->lane_count; lane++) {
+        Column *column = &batch->arguments[lane];
+        for (unsigned first = 0; first < ROWS; first += batch->group) {
+            for (unsigned row = first + 1; row < first + batch->group; row++)
+                column_set(column, row, column_sample(column, first));
+            if (undef && pair->may_be_undef[lane] && rng_percent(rng, 40))
+                make_undef(column, pair->lane_types[lane], first, batch->group, pool, rng);
+        }
+    }
+    if (pair->has_pointers || pair->has_unknown_calls)
+        draw_worlds(batch, pool, rng, pool->arena);
+}
+
+void batch_steer(Batch *batch, const Pair *pair, Pool *pool, const uint8_t *fruitful, Rng *rng) {
+    unsigned parents[ROWS];
+    unsigned parent_count = 0;
+    for (unsigned row = 0; row < ROWS; row++)
+        if (fruitful[row])
+            parents[parent_count++] = row;
+    for (unsigned row = 0; parent_count && pair->lane_count && row < ROWS; row++) {
+        if (fruitful[row])
+            continue;
+        unsigned parent = parents[rng_below(rng, parent_count)];
+        for (unsigned lane = 0; lane < pair->lane_count; lane++)
+            column_set(&batch->arguments[lane], row, column_sample(&batch->arguments[lane], parent));
+        batch->worlds[row] = batch->worlds[parent];
+        unsigned lane = rng_below(rng, pair->lane_count);
+        IrType type = pair->lane_types[lane];
+        Sample sample = {.bits = column_bits(&batch->arguments[lane], row)};
+        unsigned way = rng_below(rng, 8);
+        if (type.kind == IR_POINTER || way < 4)
+            sample.bits = pool_draw(pool, type, rng);
+        else if (way < 6)
+            sample.bits ^= (IrBits)1 << rng_below(rng, type.width);
+        else
+            sample.bits = (way == 6 ? sample.bits + 1 : sample.bits - 1) & ir_all_ones(type.width);
+        sample.state = pair->poison_inputs && rng_percent(rng, 6);
+        column_set(&batch->arguments[lane], row, sample);
+    }
+}
+
+uint64_t batch_input_count(const Pair *pair) {
+    uint64_t count = 1;
+    for (unsigned lane = 0; lane < pair->lane_count; lane++) {
+        unsigned width = pair->lane_types[lane].width;
+        if (width > 32 || __builtin_mul_overflow(count, ((uint64_t)1 << width) + pair->poison_inputs, &count))
+            return UINT64_MAX;
+    }
+    return count;
+}
+
+void batch_enumerate(Batch *batch, const Pair *pair, uint64_t round) {
+    uint64_t number = round * ROWS;
+    uint8_t carries[ROWS]; /* the rows in which the lane in hand counts up */
+    memset(carries, 1, ROWS);
+    for (unsigned lane = 0; lane < pair->lane_count; lane++) {
+        uint64_t values = (uint64_t)1 << pair->lane_types[lane].width;
+        uint64_t radix = values + pair->poison_inputs;
+        uint64_t digit = number % radix;
+        number /= radix;
+        Column *column = &batch->arguments[lane];
+        for (unsigned row = 0; row < ROWS; row++) {
+            column->low[row] = digit & (values - 1);
+            column->state[row] = digit == values;
+            digit += carries[row];
+            carries[row] = digit == radix;
+            digit = carries[row] ? 0 : digit;
+        }
+    }
+}
+
+void batch_repeat(Batch *batch, const Pair *pair, Pool *pool, const Input *input, Rng *rng) {
+    const IrFunction *target = ir_entry(pair->sides[TARGET]);
+    unsigned lane = 0;
+    for (IrRef ref = 0; ref < target->argument_count; ref++) {
+        for (unsigned own = 0; own < ir_lane_count(ir_value(target, ref)->type); own++, lane++) {
+            Column *column = &batch->arguments[lane];
+            IrLane given = input->arguments[lane];
+            column_fill(column, (Sample){given.bits, given.state == LANE_POISON});
+            if (given.state == LANE_UNDEF)
+                make_undef(column, pair->lane_types[lane], 0, ROWS, pool, rng);
+            for (size_t i = 0; given.state == LANE_UNDEF && i < input->hints.count; i++) {
+                const Hint *hint = &input->hints.items[i];
+                for (unsigned n = 0; hint->site == ir_value(target, ref) && hint->lane == own && n < ROWS / 2; n++)
+                    column_set(column, rng_below(rng, ROWS), (Sample){hint->bits, STATE_VARIES});
+            }
+        }
+    }
+    for (unsigned row = 0; row < ROWS; row++)
+        batch->worlds[row] = &input->world;
+    batch->hinted = input->hints.count ? input : NULL;
+}
+
+Input batch_input(const Batch *batch, const Pair *pair, unsigned row, Arena *arena) {
+    Input input = batch->hinted ? *batch->hinted : (Input){0};
+    input.world = *batch->worlds[row];
+    input.world.objects = ARENA_COPY(arena, WorldObject, input.world.objects, input.world.object_count);
+    input.arguments = ARENA_NEW(arena, IrLane, pair->lane_count);
+    for (unsigned lane = 0; lane < pair->lane_count; lane++) {
+        Sample sample = column_sample(&batch->arguments[lane], row);
+        if (sample.state)
+            input.arguments[lane].state = sample.state & STATE_POISON ? LANE_POISON : LANE_UNDEF;
+        else
+            input.arguments[lane].bits = sample.bits;
+    }
+    return input;
+}

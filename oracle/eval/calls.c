@@ -1,0 +1,225 @@
+/* Calls of unknown functions. The world says what each one does and returns; we hold that to the promises of
+ * the callee, of the call, and of the functions that are running. */
+#include "oracle/eval/machine.h"
+
+enum { MAX_EVENTS = 512 };
+
+/* One row of a call. */
+typedef struct {
+    Machine *machine;
+    Frame *frame;
+    const IrValue *call;
+    const Column *const *in;
+    IrEffects promises;
+    unsigned row, number; /* the event's, counted from 0 */
+    const World *world;
+    Behaviour behaviour;
+} Call;
+
+static Sample pointer_operand(const Call *call, unsigned i) {
+    bool is_pointer = ir_operand(call->frame->function, call->call, i)->type.kind == IR_POINTER;
+    Sample sample = is_pointer ? column_sample(call->in[i], call->row) : (Sample){0};
+    return sample.state ? (Sample){0} : sample; /* a callee need not touch what it is given */
+}
+
+static Behaviour behaviour_of(const Call *call) {
+    if (call->number < call->world->calls.count)
+        return call->world->calls.items[call->number].behaviour;
+    Rng rng = rng_stream(call->world->seed, ~(uint64_t)call->number);
+    if (!call->world->seed || rng_percent(&rng, 50))
+        return 0;
+    Behaviour behaviour = rng_percent(&rng, 20) ? 1U << rng_below(&rng, 2) : 0;
+    behaviour |= rng_percent(&rng, 50) ? DOES_WRITE_OTHER : 0;
+    return behaviour | (rng_percent(&rng, 50) ? behaviour_for_operand(DOES_WRITE_THROUGH, rng_below(&rng, 2)) : 0);
+}
+
+static bool does_through(const Call *call, unsigned does, unsigned i) {
+    return call->behaviour & behaviour_for_operand(does, i) && pointer_object(pointer_operand(call, i).bits) != OBJECT_NONE;
+}
+
+static const char *broken_operand_promise(const Call *call, unsigned i, bool *writes_something) {
+    IrBits pointer = pointer_operand(call, i).bits;
+    unsigned marks = call_operand_marks(call->frame->function, call->call, i);
+    for (unsigned writes = 0; writes < 2; writes++) {
+        bool possible = !writes || machine_object(call->machine, call->row, pointer_object(pointer)).writable;
+        if (!possible || !does_through(call, writes ? DOES_WRITE_THROUGH : DOES_READ_THROUGH, i))
+            continue;
+        *writes_something |= writes;
+        if (marks & (writes ? IR_NO_WRITE : IR_NO_READ) || call->promises.forbidden & ((unsigned)IR_READS_ARGUMENTS << writes) ||
+            machine_forbids(call->machine, call->frame, call->row, pointer, writes))
+            return writes ? "the callee writes through an argument, which an attribute rules out" : "the callee reads through an argument, which an attribute rules out";
+    }
+    bool captures = does_through(call, DOES_CAPTURE, i) && call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
+    for (const Frame *frame = call->frame; captures && frame; frame = frame->caller)
+        if (marks & IR_NO_CAPTURE || (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, frame->depth))
+            return "the callee captures an argument, which an attribute rules out";
+    return NULL;
+}
+
+static const char *broken_promise(const Call *call) {
+    Behaviour does = call->behaviour;
+    IrEffects all = call->promises;
+    for (const Frame *frame = call->frame; frame; frame = frame->caller) {
+        all.marks |= frame->promises.marks;
+        all.forbidden |= frame->promises.forbidden;
+    }
+    bool writes = does & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
+    for (unsigned i = 0; i < call->call->operand_count; i++) {
+        const char *why = broken_operand_promise(call, i, &writes);
+        if (why)
+            return why;
+    }
+    if (does & all.forbidden & ~(Behaviour)(IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS))
+        return "the callee accesses memory that an attribute rules out";
+    if (does & DOES_FREE && writes && all.marks & IR_NOFREE)
+        return "the callee frees memory, despite nofree";
+    if (does & DOES_NOT_RETURN)
+        return all.marks & IR_WILLRETURN || (all.marks & IR_MUSTPROGRESS && !writes) ? "the callee does not return, though it must" : NULL;
+    if (does & DOES_UNWIND)
+        return all.marks & IR_NOUNWIND ? "the callee unwinds, despite nounwind" : NULL;
+    return call->promises.marks & IR_NORETURN ? "the callee returns, though it is noreturn" : NULL;
+}
+
+static void note(const Call *call, const char *what) {
+    Machine *machine = call->machine;
+    if (machine->trace && call->row == machine->traced_row)
+        VEC_PUSH(machine->arena, &machine->trace->notes,
+                 string_format(machine->arena, "call %u (of @%s) %s", call->number + 1, ir_callee(call->frame->function, call->call)->name, what));
+}
+
+static bool may_write(const Call *call, unsigned object, uint64_t address) {
+    if (!machine_can_access(call->machine, call->row, pointer_make(object, address), 1) || !machine_object(call->machine, call->row, object).writable)
+        return false;
+    for (unsigned i = 0; i < call->call->operand_count; i++)
+        if (does_through(call, DOES_WRITE_THROUGH, i) && pointer_object(pointer_operand(call, i).bits) == object)
+            return true;
+    return call->behaviour & DOES_WRITE_OTHER && object < OBJECT_FIRST_LOCAL;
+}
+
+static bool write_byte(const Call *call, WorldByte byte) {
+    if (!may_write(call, byte.object, byte.address) || byte.pointee >= OBJECT_FIRST_LOCAL)
+        return false;
+    machine_write(call->machine, call->frame, call->row,
+                  (Cell){.object = byte.object, .address = byte.address, .bits = byte.bits, .state = byte.poison,
+                         .provenance = byte.pointee, .is_pointer = byte.pointee != OBJECT_NONE, .by_callee = true});
+    return true;
+}
+
+static bool scribble(const Call *call, IrBits pointer) {
+    bool wrote = false;
+    for (unsigned i = 0; i < 8; i++)
+        wrote |= write_byte(call, (WorldByte){.object = (uint8_t)pointer_object(pointer), .address = (uint64_t)pointer + i,
+                                              .bits = (uint8_t)hash_combine(call->world->seed, call->number)});
+    return wrote;
+}
+
+static void write_memory(const Call *call) {
+    const World *world = call->world;
+    bool wrote = false;
+    for (size_t i = 0; i < world->bytes.count; i++)
+        if (world->bytes.items[i].epoch == call->number + 1)
+            wrote |= write_byte(call, world->bytes.items[i]);
+    for (unsigned i = 0; world->seed && i < call->call->operand_count; i++)
+        wrote |= does_through(call, DOES_WRITE_THROUGH, i) && scribble(call, pointer_operand(call, i).bits);
+    for (unsigned object = 1; world->seed && call->behaviour & DOES_WRITE_OTHER && object < world->object_count; object++)
+        wrote |= scribble(call, pointer_make(object, world->objects[object].base));
+    if (wrote)
+        note(call, "writes to memory");
+}
+
+/* All the lanes of all the operands. */
+static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states) {
+    const IrFunction *function = call->frame->function;
+    VEC(Sample) samples = {0};
+    *key = hash_string(ir_callee(function, call->call)->name);
+    for (unsigned i = 0; i < call->call->operand_count; i++) {
+        IrType type = ir_operand(function, call->call, i)->type;
+        for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+            Sample sample = column_sample(&call->in[i][lane], call->row);
+            VEC_PUSH(call->machine->arena, &samples, sample);
+            *key = world_hash_lane(*key, ir_lane_type(type, lane), sample.bits);
+            *states |= state_of_bits(sample.state);
+            if (ir_lane_type(type, lane).kind == IR_POINTER && pointer_object(sample.bits) >= OBJECT_FIRST_LOCAL)
+                *states |= STATE_CHOSEN;
+        }
+    }
+    return samples.items;
+}
+
+/* A callee that writes nothing must answer alike each time, and no better for poison than for a value. */
+static void set_result(const Call *call, uint64_t key, uint8_t operand_states, Column *out) {
+    const World *world = call->world;
+    IrType type = call->call->type;
+    bool repeatable = (call->promises.forbidden & IR_WRITES) == IR_WRITES;
+    const IrLane *given = NULL;
+    if (!repeatable && call->number < world->calls.count && world->calls.items[call->number].lane_count == ir_lane_count(type))
+        given = world->calls.items[call->number].result;
+    for (size_t i = 0; repeatable && i < world->answers.count; i++)
+        given = world->answers.items[i].key == key ? world->answers.items[i].result : given;
+    Rng rng = rng_stream(world->seed, repeatable ? key : call->number);
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+        IrType scalar = ir_lane_type(type, lane);
+        Sample sample = {0};
+        if (given)
+            sample = (Sample){given[lane].bits, given[lane].state == LANE_POISON};
+        else if (world->seed)
+            sample = (Sample){.bits = pool_draw(call->machine->pool, scalar, &rng)};
+        if (scalar.kind != IR_POINTER)
+            sample.bits &= ir_all_ones(scalar.width);
+        else if (pointer_object(sample.bits) >= OBJECT_FIRST_LOCAL)
+            sample.bits = 0;
+        if (repeatable)
+            sample.state |= operand_states | (operand_states & STATE_OPEN ? STATE_RISKY : 0);
+        column_set(&out[lane], call->row, sample);
+    }
+}
+
+static void run_event(Call *call, Sample *operands) {
+    Machine *machine = call->machine;
+    History *history = &machine->histories[call->row];
+    call->behaviour = behaviour_of(call);
+    VEC_PUSH(machine->arena, &history->events, (Event){call->frame->function, call->call, operands, history->cells.count});
+    machine->changes[call->row]++;
+    const char *why = broken_promise(call);
+    if (why || call->number == MAX_EVENTS) {
+        machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
+        return;
+    }
+    write_memory(call);
+    if (call->behaviour & (DOES_NOT_RETURN | DOES_UNWIND))
+        note(call, call->behaviour & DOES_NOT_RETURN ? "does not return" : "unwinds");
+}
+
+void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+    const IrFunction *callee = ir_callee(frame->function, value);
+    const Column **passed = ARENA_NEW(machine->scratch, const Column *, value->operand_count);
+    for (unsigned i = 0; i < value->operand_count; i++)
+        passed[i] = machine_with_attributes(machine, frame, ir_attributes(ir_value(callee, i)), ir_value(callee, i)->type, in[i]);
+    for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
+        column_fill(&out[lane], (Sample){0});
+    Call call = {machine, frame, value, passed, .promises = call_promises(frame->function, value)};
+    Behaviour behaviours[ROWS] = {0};
+    for (call.row = 0; call.row < ROWS; call.row++) {
+        if (!frame->active[call.row])
+            continue;
+        call.world = machine->batch->worlds[call.row];
+        call.number = (unsigned)machine->histories[call.row].events.count;
+        uint64_t key = 0;
+        uint8_t states = 0;
+        Sample *operands = gather_operands(&call, &key, &states);
+        set_result(&call, key, states, out);
+        if (!call_is_pure(frame->function, value))
+            run_event(&call, operands);
+        behaviours[call.row] = call.behaviour;
+    }
+    /* Only now, since ending a row ends its group, whose other rows must record the event too. */
+    for (unsigned row = 0; row < ROWS; row++)
+        if (frame->active[row] && behaviours[row] & (DOES_NOT_RETURN | DOES_UNWIND))
+            machine_end(machine, frame, row, behaviours[row] & DOES_NOT_RETURN ? END_HALTED : END_UNWOUND, NULL);
+    for (unsigned i = 0; i < value->operand_count; i++) {
+        bool returned = call_operand_marks(frame->function, value, i) & IR_RETURNED && ir_type_equal(ir_value(callee, i)->type, value->type);
+        for (unsigned lane = 0; returned && lane < ir_lane_count(value->type); lane++)
+            column_copy(&out[lane], &passed[i][lane]);
+    }
+    machine_apply_attributes(machine, frame, &callee->result_attributes, value->type, out);
+}

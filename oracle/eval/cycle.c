@@ -1,0 +1,78 @@
+/* Brent's method: remember the state at each power of two of jumps, and compare every later state with it.
+ *
+ * Between changes to the world, the state of a call is its place and the values of its phis. */
+#include "oracle/eval/cycle.h"
+
+typedef struct {
+    uint32_t jumps;
+    uint32_t place, changes; /* as remembered */
+    uint32_t outermost;      /* the earliest place jumped back to since then, */
+    bool must_progress;      /* and whether that loop promises to end */
+} RowWatch;
+
+struct CycleWatch {
+    IrRefs phis;
+    Column **remembered;
+    RowWatch rows[ROWS];
+};
+
+CycleWatch *cycle_watch_new(const IrFunction *function, Arena *arena) {
+    CycleWatch *watch = ARENA_NEW(arena, CycleWatch, 1);
+    watch->remembered = ARENA_NEW(arena, Column *, function->values.count);
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        if (ir_value(function, ref)->op != OP_PHI)
+            continue;
+        VEC_PUSH(arena, &watch->phis, ref);
+        watch->remembered[ref] = columns_new(ir_value(function, ref)->type, arena);
+        for (unsigned lane = 0; lane < ir_lane_count(ir_value(function, ref)->type); lane++)
+            column_fill(&watch->remembered[ref][lane], (Sample){.state = UINT8_MAX});
+    }
+    return watch;
+}
+
+/* Compares the row's phis with those remembered, and remembers them instead if asked. */
+static bool phis_repeat(const IrFunction *function, CycleWatch *watch, Column *const *incoming, unsigned row, bool remember) {
+    bool same = true;
+    for (size_t i = 0; i < watch->phis.count && (same || remember); i++) {
+        IrRef ref = watch->phis.items[i];
+        for (unsigned lane = 0; incoming[ref] && lane < ir_lane_count(ir_value(function, ref)->type); lane++) {
+            Sample now = column_sample(&incoming[ref][lane], row);
+            Sample then = column_sample(&watch->remembered[ref][lane], row);
+            same &= now.state == then.state && now.bits == then.bits;
+            if (remember)
+                column_set(&watch->remembered[ref][lane], row, now);
+        }
+    }
+    return same;
+}
+
+static bool must_end(const Frame *frame) {
+    for (; frame; frame = frame->caller)
+        if (frame->promises.marks & (IR_MUSTPROGRESS | IR_WILLRETURN))
+            return true;
+    return false;
+}
+
+void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *const *incoming, uint32_t place, const uint8_t *rows) {
+    for (unsigned row = 0; row < ROWS; row += machine->batch->group) {
+        if (!rows[row])
+            continue;
+        RowWatch *seen = &watch->rows[row];
+        if (place <= seen->outermost) {
+            seen->outermost = place;
+            seen->must_progress = frame->current->flags & IR_PROGRESS;
+        }
+        seen->jumps++;
+        bool remember = (seen->jumps & (seen->jumps - 1)) == 0;
+        bool same = phis_repeat(frame->function, watch, incoming, row, remember) && seen->jumps > 1 &&
+                    seen->place == place && seen->changes == machine->changes[row];
+        if (same && !machine->doubts[row] && (seen->must_progress || must_end(frame)))
+            machine_end(machine, frame, row, END_UNDEFINED, "it loops for ever, though it must make progress");
+        else if (same && !machine->doubts[row])
+            machine_end(machine, frame, row, END_DIVERGED, NULL);
+        else if (seen->jumps > machine->batch->fuel)
+            machine_end(machine, frame, row, END_GAVE_UP, NULL);
+        else if (remember)
+            *seen = (RowWatch){seen->jumps, place, machine->changes[row], IR_NONE, false};
+    }
+}

@@ -1,0 +1,209 @@
+/* The search: batch after batch, until one holds a refutation. A run is a function of its batch alone, so a
+ * witness is made by running the batch again, with a trace. */
+#include "oracle/eval/eval.h"
+
+#include "oracle/eval/batch.h"
+#include "oracle/eval/judge.h"
+
+enum { UNDEF_GROUP = 4 };
+
+typedef struct {
+    Evaluator *evaluator;
+    const Pair *pair;
+    Pool pool;
+    Rng rng;
+    Arena *arena;
+    EvalResult result;
+    bool all_agreed;
+    Standing threshold; /* from which a group is worth a witness */
+
+    /* Of the last batch. */
+    uint8_t fruitful[ROWS]; /* the source gave something to compare with */
+    unsigned fruitful_count;
+    unsigned unmatched_row; /* or ROWS */
+} Search;
+
+void evaluator_free(Evaluator *evaluator) {
+    arena_free(&evaluator->runs);
+    arena_free(&evaluator->scratch);
+    arena_free(&evaluator->tables);
+}
+
+static Search begin(Evaluator *evaluator, const Pair *pair, EvalEffort effort, Standing threshold, Arena *arena) {
+    arena_reset(&evaluator->tables);
+    return (Search){.evaluator = evaluator, .pair = pair, .pool = pool_new(pair, effort.seed, &evaluator->tables),
+                    .rng = rng_stream(effort.seed, 2), .arena = arena, .all_agreed = true, .threshold = threshold};
+}
+
+static void run_side(Search *search, const Batch *batch, Side side, Machine *machine) {
+    machine->pair = search->pair;
+    machine->side = side;
+    machine->batch = batch;
+    machine->pool = &search->pool;
+    machine->arena = &search->evaluator->runs;
+    machine->scratch = &search->evaluator->scratch;
+    machine_run(machine);
+}
+
+static Trace copy_trace(Trace trace, Arena *arena) {
+    trace.steps.items = ARENA_COPY(arena, TraceStep, trace.steps.items, trace.steps.count);
+    for (size_t i = 0; i < trace.steps.count; i++) {
+        TraceStep *step = &trace.steps.items[i];
+        unsigned count = ir_lane_count(ir_value(step->function, step->ref)->type);
+        step->lanes = step->lanes ? ARENA_COPY(arena, IrLane, step->lanes, count) : NULL;
+        for (unsigned k = 0; k < step->other_count; k++)
+            step->others[k] = ARENA_COPY(arena, IrLane, step->others[k], count);
+    }
+    trace.notes.items = ARENA_COPY(arena, const char *, trace.notes.items, trace.notes.count);
+    for (size_t i = 0; i < trace.notes.count; i++)
+        trace.notes.items[i] = arena_string(arena, trace.notes.items[i]);
+    return trace;
+}
+
+static void keep_witness(Search *search, const Batch *batch, Judgement judgement) {
+    Witness *witness = &search->result.witness;
+    witness->input = batch_input(batch, search->pair, judgement.row, search->arena);
+    witness->mismatch = judgement.mismatch;
+    for (Side side = SOURCE; side < SIDES; side++) {
+        Trace trace = {0};
+        Machine machine = {.trace = &trace, .traced_row = judgement.row};
+        run_side(search, batch, side, &machine);
+        trace.result = ARENA_COPY(search->arena, IrLane, trace.result, ir_lane_count(ir_entry(search->pair->sides[side])->result));
+        witness->traces[side] = copy_trace(trace, search->arena);
+    }
+    search->result.outcome = judgement.standing == JUDGED_REFUTED ? EVAL_REFUTED : EVAL_SUSPECTED;
+}
+
+static void note_fruitful(Search *search, const Machine *source) {
+    unsigned count = ir_lane_count(ir_entry(search->pair->sides[SOURCE])->result);
+    uint8_t poison[ROWS];
+    memset(poison, count && !source->histories ? STATE_POISON : 0, ROWS);
+    for (unsigned lane = 0; lane < count; lane++)
+        for (unsigned row = 0; row < ROWS; row++)
+            poison[row] &= source->result[lane].state[row];
+    unsigned ran = 0;
+    search->fruitful_count = 0;
+    for (unsigned row = 0; row < ROWS; row++) {
+        search->fruitful[row] = (source->ends[row] != END_UNDEFINED) & ((source->ends[row] != END_RETURNED) | !poison[row]);
+        search->fruitful_count += search->fruitful[row];
+        ran += source->ends[row] != END_UNDEFINED;
+    }
+    search->result.source_ran |= ran > 0;
+    search->result.source_defined |= search->fruitful_count > 0;
+}
+
+/* True once the pair is refuted. */
+static bool try_batch(Search *search, Batch *batch) {
+    arena_reset(&search->evaluator->runs);
+    batch->seed = rng_next(&search->rng);
+    Machine source = {0};
+    Machine target = {0};
+    run_side(search, batch, SOURCE, &source);
+    run_side(search, batch, TARGET, &target);
+    note_fruitful(search, &source);
+    uint8_t agreed[ROWS];
+    judge_skim(&source, &target, agreed);
+    Judgement worst = {.standing = JUDGED_AGREED};
+    search->unmatched_row = ROWS;
+    for (unsigned row = 0; row < ROWS && worst.standing < JUDGED_REFUTED; row++) {
+        if (agreed[row])
+            continue;
+        Judgement judgement = judge_group(&source, &target, row & ~(batch->group - 1));
+        worst = judgement.standing > worst.standing ? judgement : worst;
+        row |= batch->group - 1;
+    }
+    search->all_agreed &= worst.standing == JUDGED_AGREED;
+    if (worst.standing == JUDGED_UNMATCHED || worst.standing == JUDGED_SUSPECT)
+        search->unmatched_row = worst.row;
+    if (worst.standing == JUDGED_REFUTED || (worst.standing >= search->threshold && search->result.outcome == EVAL_PASSED))
+        keep_witness(search, batch, worst);
+    return worst.standing == JUDGED_REFUTED;
+}
+
+/* Gives all the rows to the input that looked worst in `batch`, to see more of its choices. */
+static bool look_closer(Search *search, const Batch *batch) {
+    if (search->unmatched_row == ROWS || search->result.outcome != EVAL_PASSED)
+        return false;
+    Arena *arena = search->pool.arena;
+    Input input = batch_input(batch, search->pair, search->unmatched_row, arena);
+    Batch closer = batch_new(search->pair, ROWS, batch->fuel, arena);
+    batch_repeat(&closer, search->pair, &search->pool, &input, &search->rng);
+    search->threshold = JUDGED_SUSPECT;
+    bool refuted = try_batch(search, &closer);
+    search->threshold = JUDGED_REFUTED;
+    return refuted;
+}
+
+uint64_t eval_rounds_to_exhaust(const Pair *pair) {
+    uint64_t count = batch_input_count(pair);
+    bool closed = !pair->has_unknown_calls && !pair->outside_pointers && !pair->globals.count;
+    return closed && count != UINT64_MAX ? (count + ROWS - 1) / ROWS : UINT64_MAX;
+}
+
+EvalResult eval_exhaust(Evaluator *evaluator, const Pair *pair, EvalEffort effort, Arena *arena) {
+    Search search = begin(evaluator, pair, effort, JUDGED_REFUTED, arena);
+    Batch batch = batch_new(pair, 1, effort.fuel, &evaluator->tables);
+    uint64_t rounds = eval_rounds_to_exhaust(pair);
+    for (uint64_t round = 0; round < rounds && search.all_agreed; round++) {
+        batch_enumerate(&batch, pair, round);
+        try_batch(&search, &batch);
+    }
+    if (search.all_agreed)
+        search.result.outcome = EVAL_PROVED;
+    return search.result;
+}
+
+static bool search_plain(Search *search, EvalEffort effort) {
+    Batch batch = batch_new(search->pair, 1, effort.fuel, search->pool.arena);
+    for (unsigned round = 0; round < effort.rounds; round++) {
+        batch_draw(&batch, search->pair, &search->pool, false, &search->rng);
+        if (try_batch(search, &batch))
+            return true;
+        /* Where few inputs get past the source's promises, look for more beside those that do. */
+        for (unsigned extra = 0; extra < 2 && search->fruitful_count < ROWS / 4; extra++) {
+            if (search->fruitful_count)
+                batch_steer(&batch, search->pair, &search->pool, search->fruitful, &search->rng);
+            else
+                batch_draw(&batch, search->pair, &search->pool, false, &search->rng);
+            if (try_batch(search, &batch))
+                return true;
+        }
+        if (round < 2 && look_closer(search, &batch))
+            return true;
+        pool_renew(&search->pool);
+    }
+    return false;
+}
+
+static void search_undef(Search *search, EvalEffort effort) {
+    Batch batch = batch_new(search->pair, UNDEF_GROUP, effort.fuel, search->pool.arena);
+    for (unsigned round = 0; round < effort.rounds; round++) {
+        batch_draw(&batch, search->pair, &search->pool, true, &search->rng);
+        if (try_batch(search, &batch) || (round < 4 && look_closer(search, &batch)))
+            return;
+    }
+}
+
+EvalResult eval_search(Evaluator *evaluator, const Pair *pair, EvalEffort effort, Arena *arena) {
+    Search search = begin(evaluator, pair, effort, JUDGED_REFUTED, arena);
+    if (!search_plain(&search, effort) && (pair->has_undef_inputs || pair->has_undef[TARGET]))
+        search_undef(&search, effort);
+    return search.result;
+}
+
+EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *input, EvalEffort effort, Arena *arena) {
+    Search search = begin(evaluator, pair, effort, JUDGED_SUSPECT, arena);
+    Batch batch = batch_new(pair, ROWS, effort.fuel, &evaluator->tables);
+    for (unsigned round = 0; round < effort.rounds; round++) {
+        /* Large groups show more of what each use may pick; small ones, more of the lasting choices. */
+        batch.group = round % 2 ? UNDEF_GROUP : ROWS;
+        search.threshold = 2 * round < effort.rounds ? JUDGED_SUSPECT : JUDGED_UNMATCHED;
+        batch_repeat(&batch, pair, &search.pool, input, &search.rng);
+        if (try_batch(&search, &batch) || search.all_agreed)
+            break;
+    }
+    /* If the target had no choice, and the source matched it, nothing is left to try. */
+    if (search.all_agreed)
+        search.result.outcome = EVAL_PROVED;
+    return search.result;
+}

@@ -1,0 +1,270 @@
+/* The rules of refinement, on samples.
+ *
+ * Every sample of the target can really happen, so it is evidence. A sample of the source proves only that
+ * the source allows it; to refute, the source's state must say that no other choice would help. */
+#include "oracle/eval/judge.h"
+
+#include "ir/float.h"
+
+typedef struct {
+    const Machine *sides[SIDES];
+    unsigned first, group;
+    Judgement result;
+    Sample samples[SIDES][ROWS]; /* of the lane in hand */
+} Court;
+
+VECTORISED static void skim_lane(const Column *restrict source, const Column *restrict target, uint8_t *restrict agreed) {
+    for (unsigned row = 0; row < ROWS; row++)
+        agreed[row] &= (source->state[row] & STATE_POISON) | ((target->state[row] == 0) & (source->low[row] == target->low[row]));
+}
+
+void judge_skim(const Machine *source, const Machine *target, uint8_t *agreed) {
+    for (unsigned row = 0; row < ROWS; row++)
+        agreed[row] = !source->histories & (source->ends[row] == END_RETURNED) & (target->ends[row] == END_RETURNED) & !target->doubts[row];
+    for (unsigned lane = 0; lane < ir_lane_count(ir_entry(source->pair->sides[SOURCE])->result); lane++) {
+        if (source->result[lane].high)
+            memset(agreed, 0, ROWS);
+        skim_lane(&source->result[lane], &target->result[lane], agreed);
+    }
+    for (unsigned row = 0; row < ROWS; row++)
+        agreed[row] |= source->ends[row] == END_UNDEFINED;
+}
+
+static void find(Court *court, Standing standing, Mismatch mismatch, unsigned row) {
+    Judgement *best = &court->result;
+    if (standing > best->standing || (standing == best->standing && mismatch.reason < best->mismatch.reason))
+        *best = (Judgement){standing, mismatch, court->first + row};
+}
+
+/* Null has no provenance to lose, and where locals lie cannot be compared between the sides. */
+static bool same_value(IrType type, IrBits source, IrBits target) {
+    if (type.kind != IR_POINTER)
+        return source == target;
+    return (uint64_t)source == (uint64_t)target &&
+           (pointer_object(source) == pointer_object(target) || pointer_object(source) == OBJECT_NONE || !(uint64_t)source);
+}
+
+static IrLane as_lane(Sample sample) {
+    return sample.state & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = sample.bits};
+}
+
+/* What the source's samples of a lane have in common. */
+typedef struct {
+    uint8_t state;
+    IrBits always, ever; /* the bits that are set in all, and in any */
+} Spread;
+
+static Spread spread_of(const Sample *samples, unsigned count) {
+    Spread spread = {.always = samples[0].bits};
+    for (unsigned row = 0; row < count; row++) {
+        spread.state |= samples[row].state;
+        spread.always &= samples[row].bits;
+        spread.ever |= samples[row].bits;
+    }
+    return spread;
+}
+
+static Standing judge_sample(const Court *court, IrType type, Spread source, Sample target, bool target_varies) {
+    if (target.state & STATE_POISON)
+        return source.state & STATE_RISKY ? JUDGED_SUSPECT : JUDGED_REFUTED;
+    if (target_varies && !(source.state & (STATE_VARIES | STATE_RISKY | STATE_ANY_NAN)))
+        return JUDGED_REFUTED;
+    for (unsigned row = 0; row < court->group; row++)
+        if (same_value(type, court->samples[SOURCE][row].bits, target.bits))
+            return target.state ? JUDGED_UNSETTLED : JUDGED_AGREED;
+    if (source.state & STATE_ANY_NAN && ir_float_is_nan((uint64_t)target.bits, type.width))
+        return JUDGED_UNSETTLED;
+    if (type.kind == IR_POINTER && pointer_object(source.ever) >= OBJECT_FIRST_LOCAL)
+        return JUDGED_UNSETTLED;
+    if (!(source.state & (STATE_OPEN | STATE_RISKY)))
+        return JUDGED_REFUTED;
+    /* One run makes each lasting choice only once, so its samples say little of the others. */
+    bool outlier = (target.bits & ~source.ever) || (source.always & ~target.bits);
+    return outlier && court->group == ROWS && !(source.state & STATE_CHOSEN) ? JUDGED_SUSPECT : JUDGED_UNMATCHED;
+}
+
+static void judge_lane(Court *court, IrType type, Mismatch place) {
+    const Sample *target = court->samples[TARGET];
+    Spread source = spread_of(court->samples[SOURCE], court->group);
+    if (source.state & STATE_POISON)
+        return;
+    place.type = type;
+    place.source = as_lane(court->samples[SOURCE][0]);
+    place.source_is_open = source.state & (STATE_OPEN | STATE_ANY_NAN);
+    for (unsigned row = 0; row < court->group; row++) {
+        const Sample *other = &target[row ? 0 : court->group - 1];
+        bool varies = !((target[row].state | other->state) & STATE_POISON) && !same_value(type, other->bits, target[row].bits);
+        Mismatch mismatch = place;
+        mismatch.target = as_lane(target[row]);
+        mismatch.other_target = as_lane(*other);
+        mismatch.target_is_open = target[row].state & (STATE_OPEN | STATE_ANY_NAN);
+        if (varies && same_value(type, place.source.bits, target[row].bits)) {
+            mismatch.other_target = mismatch.target; /* so that `target` is the one that the source lacks */
+            mismatch.target = as_lane(*other);
+        }
+        if (mismatch.reason != REASON_MEMORY && target[row].state & STATE_POISON)
+            mismatch.reason = REASON_POISON;
+        else if (mismatch.reason != REASON_MEMORY && varies && !(source.state & STATE_VARIES))
+            mismatch.reason = REASON_UNDEF;
+        find(court, judge_sample(court, type, source, target[row], varies), mismatch, row);
+    }
+}
+
+static void judge_results(Court *court) {
+    IrType type = ir_entry(court->sides[SOURCE]->pair->sides[SOURCE])->result;
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+        IrType scalar = ir_lane_type(type, lane);
+        for (Side side = SOURCE; side < SIDES; side++)
+            for (unsigned row = 0; row < court->group; row++)
+                court->samples[side][row] = column_sample(&court->sides[side]->result[lane], court->first + row);
+        /* A pointer to a local is dead by now, and as good as poison. */
+        if (scalar.kind != IR_POINTER || pointer_object(court->samples[SOURCE][0].bits) < OBJECT_FIRST_LOCAL)
+            judge_lane(court, scalar, (Mismatch){.reason = REASON_VALUE, .place = AT_RESULT, .lane = lane});
+    }
+}
+
+static const History *history_of(const Court *court, Side side, unsigned row) {
+    return &court->sides[side]->histories[court->first + row];
+}
+
+/* `event` is the call that sees the byte, or SIZE_MAX for the caller. */
+static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch place) {
+    bool pointers[SIDES] = {false, false};
+    for (Side side = SOURCE; side < SIDES; side++) {
+        for (unsigned row = 0; row < court->group; row++) {
+            size_t count = event == SIZE_MAX ? SIZE_MAX : history_of(court, side, row)->events.items[event].cell_count;
+            Cell cell = machine_read(court->sides[side], court->first + row, where->object, where->address, count);
+            court->samples[side][row] = (Sample){pointer_make(cell.provenance, cell.bits), cell.state};
+            pointers[side] |= cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
+        }
+    }
+    place.object = where->object;
+    place.offset = where->address - machine_object(court->sides[SOURCE], court->first, where->object).base;
+    const Sample *source = court->samples[SOURCE];
+    const Sample *target = court->samples[TARGET];
+    if (pointers[SOURCE] != pointers[TARGET] && (uint8_t)source->bits == (uint8_t)target->bits && !target->state)
+        find(court, JUDGED_UNSETTLED, place, 0);
+    else
+        judge_lane(court, ir_scalar_type(IR_POINTER, 8), place);
+}
+
+static bool call_sees(const Court *court, size_t number, unsigned object) {
+    const Event *source = &history_of(court, SOURCE, 0)->events.items[number];
+    const Event *target = &history_of(court, TARGET, 0)->events.items[number];
+    unsigned forbidden = call_promises(source->caller, source->call).forbidden;
+    unsigned lane = 0;
+    for (unsigned i = 0; i < source->call->operand_count && !(forbidden & IR_READS_ARGUMENTS); i++) {
+        IrType type = ir_operand(source->caller, source->call, i)->type;
+        if (type.kind == IR_POINTER && !source->operands[lane].state && pointer_object(source->operands[lane].bits) == object &&
+            same_value(type, source->operands[lane].bits, target->operands[lane].bits) &&
+            !(call_operand_marks(source->caller, source->call, i) & IR_NO_READ))
+            return true;
+        lane += ir_lane_count(type);
+    }
+    return object < OBJECT_FIRST_LOCAL && !(forbidden & IR_READS_OTHER);
+}
+
+/* A local may have shrunk, or be another one altogether. */
+static bool is_comparable(const Court *court, unsigned object) {
+    return machine_object(court->sides[SOURCE], court->first, object).size == machine_object(court->sides[TARGET], court->first, object).size;
+}
+
+static void judge_memory(Court *court, size_t event, Mismatch place) {
+    for (Side side = SOURCE; side < SIDES; side++) {
+        const History *history = history_of(court, side, 0);
+        size_t count = event == SIZE_MAX ? history->cells.count : history->events.items[event].cell_count;
+        for (size_t i = 0; i < count && court->result.standing < JUDGED_REFUTED; i++) {
+            const Cell *cell = &history->cells.items[i];
+            bool visible = event == SIZE_MAX ? cell->object < OBJECT_FIRST_LOCAL : call_sees(court, event, cell->object);
+            if (visible && !cell->by_callee && is_comparable(court, cell->object))
+                judge_byte(court, cell, event, place);
+        }
+    }
+}
+
+static const char *callee_at(const History *history, size_t number) {
+    const Event *event = number < history->events.count ? &history->events.items[number] : NULL;
+    return event ? ir_callee(event->caller, event->call)->name : NULL;
+}
+
+/* A call that cannot write beyond its arguments may be dropped, merged or moved past another. */
+static bool calls_may_move(const History *history) {
+    const unsigned far_writes = IR_WRITES_OTHER | IR_WRITES_INACCESSIBLE;
+    for (size_t i = 0; i < history->events.count; i++) {
+        unsigned forbidden = call_promises(history->events.items[i].caller, history->events.items[i].call).forbidden;
+        if ((forbidden & far_writes) == far_writes)
+            return true;
+    }
+    return false;
+}
+
+static void judge_operands(Court *court, size_t number, Mismatch place) {
+    const Event *event = &history_of(court, SOURCE, 0)->events.items[number];
+    unsigned next = 0;
+    place.place = AT_OPERAND;
+    for (place.operand = 0; place.operand < event->call->operand_count; place.operand++) {
+        IrType type = ir_operand(event->caller, event->call, place.operand)->type;
+        for (place.lane = 0; place.lane < ir_lane_count(type); place.lane++, next++) {
+            for (Side side = SOURCE; side < SIDES; side++)
+                for (unsigned row = 0; row < court->group; row++)
+                    court->samples[side][row] = history_of(court, side, row)->events.items[number].operands[next];
+            judge_lane(court, ir_lane_type(type, place.lane), place);
+        }
+    }
+}
+
+/* False if the two go separate ways, so that nothing later can be compared. */
+static bool judge_events(Court *court) {
+    const History *source = history_of(court, SOURCE, 0);
+    const History *target = history_of(court, TARGET, 0);
+    bool loose = calls_may_move(source) || calls_may_move(target);
+    for (size_t number = 0; number < source->events.count || number < target->events.count; number++) {
+        Mismatch place = {.reason = REASON_MEMORY, .place = AT_CALL, .call_number = (unsigned)number + 1,
+                          .callees = {callee_at(source, number), callee_at(target, number)}};
+        if (!place.callees[SOURCE] || !place.callees[TARGET] || strcmp(place.callees[SOURCE], place.callees[TARGET]) != 0) {
+            court->result = (Judgement){loose ? JUDGED_UNSETTLED : JUDGED_REFUTED, place, court->first};
+            return false;
+        }
+        judge_operands(court, number, place);
+        place.place = AT_MEMORY;
+        judge_memory(court, number, place);
+    }
+    if (!loose || court->result.standing < JUDGED_UNMATCHED)
+        return true;
+    if (source->events.count > 1)
+        court->result.standing = JUDGED_UNSETTLED;
+    return false;
+}
+
+Judgement judge_group(const Machine *source, const Machine *target, unsigned first) {
+    Ending ends[SIDES] = {source->ends[first], target->ends[first]};
+    if (ends[SOURCE] == END_UNDEFINED)
+        return (Judgement){.standing = JUDGED_AGREED};
+    if (ends[SOURCE] == END_GAVE_UP || ends[TARGET] == END_GAVE_UP)
+        return (Judgement){.standing = JUDGED_UNSETTLED};
+    Court court; /* its samples are filled in as they are needed */
+    court.sides[SOURCE] = source;
+    court.sides[TARGET] = target;
+    court.first = first;
+    court.group = source->batch->group;
+    court.result = (Judgement){.standing = JUDGED_AGREED};
+    if (ends[TARGET] == END_UNDEFINED) {
+        /* The world numbers its answers by call, so they mean something else once calls have moved. */
+        bool moved = source->histories && calls_may_move(history_of(&court, SOURCE, 0)) && history_of(&court, SOURCE, 0)->events.count > 1;
+        find(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED, (Mismatch){.reason = REASON_UB, .place = AT_ENDING}, 0);
+    } else if (!source->histories || judge_events(&court)) {
+        if (ends[SOURCE] != ends[TARGET])
+            find(&court, JUDGED_REFUTED, (Mismatch){.reason = REASON_VALUE, .place = AT_ENDING}, 0);
+        else if (ends[SOURCE] == END_RETURNED)
+            judge_results(&court);
+        if (source->histories && ends[SOURCE] == ends[TARGET] && (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND))
+            judge_memory(&court, SIZE_MAX, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
+    }
+    for (unsigned row = first; row < first + court.group; row++) {
+        if (source->doubts[row] && court.result.standing == JUDGED_REFUTED)
+            court.result.standing = JUDGED_SUSPECT;
+        if (target->doubts[row] && court.result.standing == JUDGED_AGREED)
+            court.result.standing = JUDGED_UNSETTLED;
+    }
+    return court.result;
+}

@@ -1,0 +1,327 @@
+/* Each operation is run on every combination of its operands' values, with the rows of a column holding the
+ * combinations. The choices at freezes are counted through like the digits of a number, one run for each. */
+#include "oracle/eval/listing.h"
+
+#include "oracle/eval/lane.h"
+
+enum { MAX_WORK = 1 << 19, INSTRUCTION_WORK = ROWS, MAX_UNDEF_WIDTH = 8, HASH_SLOTS = 4 * LISTING_MAX_VALUES };
+
+typedef struct {
+    unsigned taken, options;
+} Digit;
+
+typedef struct {
+    const Pair *pair;
+    const IrFunction *function;
+    Arena *arena;
+    Listing *listing;
+    LaneSet **values;
+    VEC(Digit) digits;
+    size_t next_digit;
+    unsigned work;
+    bool failed;
+} Lister;
+
+/* Collects the distinct values of a set. */
+typedef struct {
+    IrBits values[LISTING_MAX_VALUES];
+    uint16_t slots[HASH_SLOTS]; /* indices into `values`, counted from 1 */
+    unsigned count;
+    bool poison;
+} Collector;
+
+static void collect(Lister *lister, Collector *collector, Sample sample) {
+    lister->failed |= sample.state & STATE_UNCERTAIN && !(sample.state & STATE_POISON); /* a float's own choices */
+    collector->poison |= sample.state & STATE_POISON;
+    size_t slot = hash_mix((uint64_t)sample.bits) % HASH_SLOTS;
+    while (collector->slots[slot] && collector->values[collector->slots[slot] - 1] != sample.bits)
+        slot = (slot + 1) % HASH_SLOTS;
+    if (sample.state || collector->slots[slot])
+        return;
+    lister->failed |= collector->count == LISTING_MAX_VALUES;
+    if (!lister->failed) {
+        collector->values[collector->count++] = sample.bits;
+        collector->slots[slot] = (uint16_t)collector->count;
+    }
+}
+
+static LaneSet finish(Lister *lister, const Collector *collector) {
+    return (LaneSet){ARENA_COPY(lister->arena, IrBits, collector->values, collector->count), collector->count, collector->poison};
+}
+
+static unsigned size_of(LaneSet set) {
+    return set.count + set.poison;
+}
+
+static Sample member(LaneSet set, unsigned index) {
+    return index < set.count ? (Sample){.bits = set.values[index]} : (Sample){.state = STATE_POISON};
+}
+
+static void collect_all(Lister *lister, Collector *collector, LaneSet set) {
+    for (unsigned i = 0; i < size_of(set); i++)
+        collect(lister, collector, member(set, i));
+}
+
+static LaneSet set_of(Lister *lister, IrLane lane, unsigned width) {
+    if (lane.state != LANE_UNDEF)
+        return (LaneSet){ARENA_COPY(lister->arena, IrBits, &lane.bits, 1), lane.state == LANE_DEFINED, lane.state == LANE_POISON};
+    lister->failed |= width > MAX_UNDEF_WIDTH;
+    LaneSet set = {.count = lister->failed ? 1 : 1U << width};
+    set.values = ARENA_NEW(lister->arena, IrBits, set.count);
+    for (unsigned i = 0; i < set.count; i++)
+        set.values[i] = i;
+    return set;
+}
+
+static LaneSet *sets_of(Lister *lister, const IrLane *lanes, IrType type) {
+    LaneSet *sets = ARENA_NEW(lister->arena, LaneSet, ir_lane_count(type));
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++)
+        sets[lane] = set_of(lister, lanes[lane], ir_lane_type(type, lane).width);
+    return sets;
+}
+
+static const LaneSet *operand_sets(Lister *lister, IrRef ref) {
+    const IrValue *value = ir_value(lister->function, ref);
+    return value->op == OP_CONSTANT ? sets_of(lister, value->lanes, value->type) : lister->values[ref];
+}
+
+static bool spend(Lister *lister, uint64_t work) {
+    lister->failed |= work > MAX_WORK - lister->work;
+    lister->work += lister->failed ? 0 : (unsigned)work;
+    return !lister->failed;
+}
+
+/* `overflow` may be NULL. */
+static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *in, unsigned count, LaneSet *overflow) {
+    static const uint64_t no_choices[ROWS];
+    uint64_t high[4][ROWS];
+    Column columns[5];
+    uint64_t total = 1;
+    for (unsigned i = 0; i < 4; i++)
+        columns[i].high = (i < 3 ? operation.type : operation.result_type).width > 64 ? high[i] : NULL;
+    for (unsigned i = 0; i < 3; i++) {
+        operation.in[i] = &columns[i < count ? i : 0];
+        total *= i < count ? size_of(in[i]) : 1;
+    }
+    column_fill(&columns[3], (Sample){0});
+    columns[4].high = NULL;
+    uint8_t traps[ROWS] = {0};
+    operation.out = &columns[3];
+    operation.overflow = overflow ? &columns[4] : NULL;
+    operation.traps = traps;
+    operation.choices = no_choices;
+    Collector results[2] = {0};
+    for (uint64_t start = 0, end = spend(lister, total) ? total : 0; start < end && !lister->failed; start += ROWS) {
+        for (unsigned row = 0; row < ROWS; row++) {
+            unsigned number = start + row < total ? (unsigned)start + row : 0;
+            for (unsigned i = 0; i < count; number /= size_of(in[i++]))
+                column_set(&columns[i], row, member(in[i], number % size_of(in[i])));
+        }
+        lane_evaluate(&operation);
+        for (unsigned row = 0; row < ROWS && start + row < total; row++)
+            for (unsigned i = 0; i < (overflow ? 2U : 1U); i++)
+                collect(lister, &results[i], column_sample(&columns[3 + i], row));
+    }
+    lister->listing->undefined |= rows_union(traps) & TRAP_SURE;
+    if (overflow) {
+        *overflow = finish(lister, &results[1]);
+        lister->listing->exact &= size_of(*overflow) == 1;
+    }
+    return finish(lister, &results[0]);
+}
+
+static unsigned choose(Lister *lister, unsigned options) {
+    if (lister->next_digit == lister->digits.count)
+        VEC_PUSH(lister->arena, &lister->digits, (Digit){0, options});
+    return lister->digits.items[lister->next_digit++].taken;
+}
+
+static LaneSet freeze(Lister *lister, LaneSet set, unsigned width) {
+    if (set.poison)
+        set = set_of(lister, (IrLane){.state = LANE_UNDEF}, width);
+    return (LaneSet){.values = &set.values[choose(lister, set.count)], .count = 1};
+}
+
+/* What `selector` may choose from `count` sets; past the end there is poison. */
+static LaneSet choose_among(Lister *lister, LaneSet selector, const LaneSet *options, unsigned count) {
+    Collector collector = {.poison = selector.poison};
+    for (unsigned i = 0; i < selector.count; i++)
+        collect_all(lister, &collector, selector.values[i] < count ? options[selector.values[i]] : (LaneSet){.poison = true});
+    return finish(lister, &collector);
+}
+
+static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *const *in, unsigned lane, LaneSet *out) {
+    IrType first = ir_operand(lister->function, value, 0)->type;
+    LaneOperation operation = {.op = value->op, .flags = value->flags, .immediate = value->immediate, .release = lister->pair->release,
+                               .type = ir_with_count(first, 0), .result_type = ir_lane_type(value->type, 0)};
+    IrType member_type = {0};
+    unsigned start = 0;
+    switch (ir_ops[value->op].shape) {
+    case SHAPE_SELECT:
+        lister->listing->exact &= first.count || ir_lane_count(value->type) == 1 || size_of(in[0][0]) == 1;
+        return choose_among(lister, in[0][first.count ? lane : 0], (LaneSet[]){in[2][lane], in[1][lane]}, 2);
+    case SHAPE_EXTRACT_ELEMENT:
+        return choose_among(lister, in[1][0], in[0], first.count);
+    case SHAPE_INSERT_ELEMENT: {
+        LaneSet *options = ARENA_NEW(lister->arena, LaneSet, first.count);
+        for (unsigned i = 0; i < first.count; i++)
+            options[i] = i == lane ? in[1][0] : in[0][lane];
+        lister->listing->exact &= size_of(in[2][0]) == 1;
+        return choose_among(lister, in[2][0], options, first.count);
+    }
+    case SHAPE_SHUFFLE:
+        if (in[2][lane].count)
+            return in[in[2][lane].values[0] / first.count][in[2][lane].values[0] % first.count];
+        return set_of(lister, (IrLane){.state = lister->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON}, first.width);
+    case SHAPE_EXTRACT_VALUE:
+        ir_find_member(first, value->links, value->link_count, &member_type, &start);
+        return in[0][start + lane];
+    case SHAPE_REDUCE: {
+        LaneSet so_far = in[0][0];
+        operation.op = ir_op_underlying(value->op);
+        for (unsigned i = 1; i < first.count && !lister->failed; i++)
+            so_far = combine(lister, operation, (LaneSet[]){so_far, in[0][i]}, 2, NULL);
+        return so_far;
+    }
+    default:
+        break;
+    }
+    if (value->op == OP_FREEZE)
+        return freeze(lister, in[0][lane], ir_lane_type(first, lane).width);
+    lister->failed |= !lane_handles(value->op);
+    if (lister->failed || lane >= ir_lane_count(first)) /* an overflow bit, listed with its sum */
+        return out[lane];
+    LaneSet operands[3] = {0};
+    for (unsigned i = 0; i < value->operand_count; i++)
+        operands[i] = in[i][lane];
+    bool overflows = ir_ops[value->op].shape == SHAPE_OVERFLOW;
+    return combine(lister, operation, operands, value->operand_count, overflows ? &out[ir_lane_count(first) + lane] : NULL);
+}
+
+static bool demand_defined(Lister *lister, LaneSet set) {
+    lister->listing->undefined |= set.poison || set.count != 1;
+    return !lister->listing->undefined;
+}
+
+static LaneSet *with_attributes(Lister *lister, const IrAttributes *attributes, IrType type, const LaneSet *in) {
+    LaneSet *sets = ARENA_COPY(lister->arena, LaneSet, in, ir_lane_count(type));
+    lister->failed |= attributes->excluded_classes || attributes->metadata_range_count || attributes->marks & IR_RETURNED;
+    for (unsigned lane = 0; !lister->failed && lane < ir_lane_count(type); lane++) {
+        if (attributes->marks & IR_HAS_RANGE) {
+            IrRange range = attributes->range;
+            Collector collector = {.poison = in[lane].poison};
+            for (unsigned i = 0; i < in[lane].count; i++) {
+                IrBits bits = in[lane].values[i];
+                bool inside = range.low <= range.high ? bits >= range.low && bits < range.high : bits >= range.low || bits < range.high;
+                collect(lister, &collector, (Sample){bits, !inside});
+            }
+            sets[lane] = finish(lister, &collector);
+        }
+        if (attributes->marks & IR_NOUNDEF)
+            demand_defined(lister, sets[lane]);
+    }
+    return sets;
+}
+
+static void list_instruction(Lister *lister, IrRef ref, uint32_t from) {
+    const IrValue *value = ir_value(lister->function, ref);
+    const LaneSet **in = ARENA_NEW(lister->arena, const LaneSet *, value->operand_count + 3);
+    lister->failed |= value->flags & IR_MATH_FLAGS && !lane_handles(value->op);
+    for (unsigned i = 0; value->op != OP_PHI && i < value->operand_count; i++)
+        in[i] = with_attributes(lister, ir_operand_attributes(value, i), ir_operand(lister->function, value, i)->type, operand_sets(lister, value->operands[i]));
+    const LaneSet *incoming = value->op == OP_PHI ? operand_sets(lister, ir_incoming(value, from)) : NULL;
+    LaneSet *out = ARENA_NEW(lister->arena, LaneSet, ir_lane_count(value->type));
+    for (unsigned lane = 0; !lister->failed && lane < ir_lane_count(value->type); lane++)
+        out[lane] = incoming ? incoming[lane] : list_lane(lister, value, in, lane, out);
+    if (!lister->failed && value->op == OP_ASSUME && demand_defined(lister, in[0][0]))
+        lister->listing->undefined = !in[0][0].values[0];
+    lister->values[ref] = with_attributes(lister, ir_attributes(value), value->type, out);
+}
+
+/* The next block, or IR_NONE. */
+static uint32_t list_terminator(Lister *lister, const IrValue *last) {
+    const IrFunction *function = lister->function;
+    const LaneSet *operand = last->operand_count ? operand_sets(lister, last->operands[0]) : NULL;
+    lister->listing->undefined |= last->op == OP_UNREACHABLE || (last->op == OP_RET && function->effects.marks & IR_NORETURN);
+    if (last->op == OP_RET)
+        VEC_PUSH(lister->arena, &lister->listing->results, with_attributes(lister, &function->result_attributes, function->result, operand));
+    if (!last->link_count || lister->failed || (operand && !demand_defined(lister, *operand)))
+        return IR_NONE;
+    for (unsigned i = 1; operand && i < last->link_count; i++)
+        if (operand->values[0] == (last->op == OP_SWITCH ? ir_operand(function, last, i)->lanes[0].bits : 0))
+            return last->links[i];
+    return last->links[0];
+}
+
+static void list_run(Lister *lister, const Input *input) {
+    const IrFunction *function = lister->function;
+    const IrLane *lanes = input->arguments;
+    for (IrRef ref = 0; ref < function->argument_count; ref++) {
+        const IrValue *argument = ir_value(function, ref);
+        lister->values[ref] = with_attributes(lister, ir_attributes(argument), argument->type, sets_of(lister, lanes, argument->type));
+        lanes += ir_lane_count(argument->type);
+    }
+    for (uint32_t from = IR_NONE, block = 0; block != IR_NONE;) {
+        const IrRefs *instructions = &function->blocks.items[block].instructions;
+        for (size_t i = 0; i < instructions->count; i++) {
+            if (lister->listing->undefined || !spend(lister, INSTRUCTION_WORK))
+                return;
+            if (i + 1 < instructions->count)
+                list_instruction(lister, instructions->items[i], from);
+        }
+        from = block;
+        block = list_terminator(lister, ir_terminator(function, block));
+    }
+}
+
+bool listing_make(const Pair *pair, Side side, const Input *input, Arena *arena, Listing *listing) {
+    const IrFunction *function = ir_entry(pair->sides[side]);
+    *listing = (Listing){.exact = true};
+    Lister lister = {pair, function, arena, listing, ARENA_NEW(arena, LaneSet *, function->values.count),
+                     .failed = pair->has_loops || pair->has_pointers || pair->sides[side]->functions.count > 1};
+    while (!lister.failed && !listing->undefined) {
+        lister.next_digit = 0;
+        list_run(&lister, input);
+        Digit *digits = lister.digits.items;
+        while (lister.digits.count && ++digits[lister.digits.count - 1].taken == digits[lister.digits.count - 1].options)
+            lister.digits.count--;
+        if (!lister.digits.count)
+            break;
+    }
+    return !lister.failed;
+}
+
+static bool covers(const LaneSet *source, const LaneSet *target, unsigned count) {
+    for (unsigned lane = 0; lane < count; lane++) {
+        bool covered = !target[lane].poison && target[lane].count <= source[lane].count;
+        for (unsigned t = 0; covered && t < target[lane].count; t++) {
+            covered = false;
+            for (unsigned s = 0; !covered && s < source[lane].count; s++)
+                covered = source[lane].values[s] == target[lane].values[t];
+        }
+        if (!covered && !source[lane].poison)
+            return false;
+    }
+    return true;
+}
+
+ListingAnswer listing_compare(const Pair *pair, const Input *input, Arena *arena) {
+    Listing source;
+    Listing target;
+    if (!listing_make(pair, SOURCE, input, arena, &source))
+        return LISTING_UNDECIDED;
+    if (source.undefined)
+        return source.exact ? LISTING_ALLOWS : LISTING_UNDECIDED;
+    if (!listing_make(pair, TARGET, input, arena, &target))
+        return LISTING_UNDECIDED;
+    unsigned count = ir_lane_count(ir_entry(pair->sides[SOURCE])->result);
+    bool allowed = !target.undefined;
+    for (size_t t = 0; allowed && t < target.results.count; t++) {
+        allowed = false;
+        for (size_t s = 0; !allowed && s < source.results.count; s++)
+            allowed = covers(source.results.items[s], target.results.items[t], count);
+    }
+    if (allowed)
+        return source.exact ? LISTING_ALLOWS : LISTING_UNDECIDED;
+    return target.exact ? LISTING_REFUTES : LISTING_UNDECIDED;
+}

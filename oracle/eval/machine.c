@@ -1,0 +1,309 @@
+/* Running functions. Blocks run in reverse postorder, each for the rows that have reached it; a jump back
+ * takes the machine to the earliest block that any row waits at. */
+#include "oracle/eval/machine.h"
+
+#include "oracle/eval/cycle.h"
+#include "oracle/eval/record.h"
+
+/* The control flow of one call. */
+typedef struct {
+    Frame frame;
+    IrCfg cfg;
+    uint8_t (*waiting)[ROWS]; /* for each place in the order, the rows that have reached it */
+    Column **incoming;        /* for each phi, what the edges have brought */
+    uint32_t next_place;
+    CycleWatch *watch;
+} Run;
+
+void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, const char *why) {
+    unsigned first = row & ~(machine->batch->group - 1);
+    for (row = first; row < first + machine->batch->group; row++) {
+        if (machine->trace && row == machine->traced_row && !machine->ends[row]) {
+            machine->trace->why = why;
+            machine->trace->function = frame->function;
+            machine->trace->instruction = frame->current;
+        }
+        machine->ends[row] = machine->ends[row] ? machine->ends[row] : (uint8_t)ending;
+        frame->active[row] = 0;
+    }
+}
+
+static void end_active(Machine *machine, Frame *frame, Ending ending, const char *why) {
+    for (unsigned row = 0; row < ROWS; row++)
+        if (frame->active[row])
+            machine_end(machine, frame, row, ending, why);
+}
+
+static void drop_ended(const Machine *machine, Frame *frame) {
+    for (unsigned row = 0; row < ROWS; row++)
+        frame->active[row] &= machine->ends[row] == END_NONE;
+}
+
+static Column *materialise(Machine *machine, const Frame *frame, const IrValue *leaf) {
+    Column *columns = columns_new(leaf->type, machine->arena);
+    if (leaf->op == OP_GLOBAL) {
+        unsigned object = pair_global_object(machine->pair, frame->function, leaf);
+        for (unsigned row = 0; row < ROWS; row++)
+            column_set(columns, row, (Sample){.bits = pointer_make(object, machine_object(machine, row, object).base)});
+        return columns;
+    }
+    for (unsigned lane = 0; lane < ir_lane_count(leaf->type); lane++) {
+        if (leaf->lanes[lane].state == LANE_UNDEF)
+            machine_sample(machine, leaf, lane, ir_lane_type(leaf->type, lane), &columns[lane]);
+        else
+            column_fill(&columns[lane], (Sample){leaf->lanes[lane].bits, leaf->lanes[lane].state == LANE_POISON});
+    }
+    return columns;
+}
+
+const Column *machine_use(Machine *machine, Frame *frame, IrRef ref) {
+    const IrValue *value = ir_value(frame->function, ref);
+    if (!frame->values[ref])
+        frame->values[ref] = materialise(machine, frame, value);
+    return machine_resample(machine, frame->values[ref], value->type);
+}
+
+/* Sets `*lanes` in the rows of `mask`, making it first if need be. */
+static void assign(Machine *machine, Column **lanes, IrType type, const Column *from, const uint8_t *mask) {
+    bool fresh = !*lanes;
+    if (fresh)
+        *lanes = columns_new(type, machine->arena);
+    for (unsigned lane = 0, count = ir_lane_count(type); lane < count; lane++) {
+        if (fresh)
+            column_copy(&(*lanes)[lane], &from[lane]);
+        else
+            column_blend(&(*lanes)[lane], &from[lane], mask);
+    }
+}
+
+static void follow_edge(Machine *machine, Run *run, uint32_t from, uint32_t to, const uint8_t *rows) {
+    Frame *frame = &run->frame;
+    if (!rows_union(rows))
+        return;
+    const IrRefs *instructions = &frame->function->blocks.items[to].instructions;
+    for (const IrRef *ref = instructions->items; ir_value(frame->function, *ref)->op == OP_PHI; ref++) {
+        const IrValue *phi = ir_value(frame->function, *ref);
+        assign(machine, &run->incoming[*ref], phi->type, machine_use(machine, frame, ir_incoming(phi, from)), rows);
+    }
+    uint32_t place = run->cfg.position[to];
+    for (unsigned row = 0; row < ROWS; row++)
+        run->waiting[place][row] |= rows[row];
+    if (machine->trace && rows[machine->traced_row])
+        record_jump(machine, frame, to);
+    if (place <= run->cfg.position[from]) {
+        run->next_place = place < run->next_place ? place : run->next_place;
+        cycle_note_jump(machine, frame, run->watch, run->incoming, place, rows);
+    }
+}
+
+static void branch(Machine *machine, Run *run, uint32_t block, const IrValue *jump, const Column *const *in) {
+    Frame *frame = &run->frame;
+    if (jump->operand_count)
+        machine_demand_defined(machine, frame, in[0], 1, "it branches on poison or undef");
+    uint8_t rest[ROWS];
+    memcpy(rest, frame->active, ROWS);
+    for (unsigned i = 1; i < jump->link_count; i++) {
+        IrBits wanted = jump->op == OP_SWITCH ? ir_operand(frame->function, jump, i)->lanes[0].bits : 0;
+        uint8_t rows[ROWS];
+        for (unsigned row = 0; row < ROWS; row++) {
+            rows[row] = rest[row] & (column_bits(in[0], row) == wanted);
+            rest[row] &= !rows[row];
+        }
+        follow_edge(machine, run, block, jump->links[i], rows);
+    }
+    follow_edge(machine, run, block, jump->links[0], rest);
+}
+
+/* Pointers lose the tags of the function that returns them. */
+static void release_pointers(Machine *machine, Frame *frame, Column *result) {
+    const IrFunction *function = frame->function;
+    bool may_return = true;
+    for (IrRef ref = 0; ref < function->argument_count; ref++) {
+        unsigned marks = ir_attributes(ir_value(function, ref))->marks;
+        may_return &= !(marks & IR_NO_CAPTURE) || marks & IR_CAPTURE_BY_RETURN;
+    }
+    for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++) {
+        for (unsigned row = 0; ir_lane_type(function->result, lane).kind == IR_POINTER && row < ROWS; row++) {
+            bool captured = result[lane].high[row] & tags_at_depth(TAG_NO_CAPTURE, frame->depth) && !(result[lane].state[row] & STATE_POISON);
+            if (frame->active[row] && captured && !may_return)
+                machine_end(machine, frame, row, END_UNDEFINED, "it returns a pointer that it promised not to capture");
+            result[lane].high[row] &= ~(uint64_t)tags_at_depth((1U << TAG_BITS) - 1, frame->depth);
+        }
+    }
+}
+
+static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Column *const *in) {
+    const IrFunction *function = frame->function;
+    if (frame->promises.marks & IR_NORETURN)
+        end_active(machine, frame, END_UNDEFINED, "it returns, though it is noreturn");
+    if (!ret->operand_count)
+        return;
+    Column *result = columns_new(function->result, machine->scratch);
+    for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++)
+        column_copy(&result[lane], &in[0][lane]);
+    machine_apply_returned(frame, ret, result);
+    machine_apply_attributes(machine, frame, &function->result_attributes, function->result, result);
+    if (machine->pair->has_pointers)
+        release_pointers(machine, frame, result);
+    assign(machine, &frame->result, function->result, result, frame->active);
+}
+
+static const Column *const *use_operands(Machine *machine, Frame *frame, const IrValue *user) {
+    unsigned count = user->op == OP_SWITCH ? 1 : user->operand_count;
+    const Column **in = ARENA_NEW(machine->scratch, const Column *, count + 1);
+    for (unsigned i = 0; user->op != OP_PHI && i < count; i++) {
+        IrType type = ir_operand(frame->function, user, i)->type;
+        in[i] = machine_use(machine, frame, user->operands[i]);
+        if (user->operand_attributes)
+            in[i] = machine_with_attributes(machine, frame, &user->operand_attributes[i], type, in[i]);
+    }
+    return in;
+}
+
+static void call(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+    if (!ir_callee(frame->function, value)->blocks.count) {
+        machine_call_unknown(machine, frame, value, in, out);
+        return;
+    }
+    const Column *result = machine_call(machine, frame, value, in);
+    for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
+        column_copy(&out[lane], &result[lane]);
+    drop_ended(machine, frame);
+}
+
+static void define(Machine *machine, Run *run, IrRef ref, const Column *const *in) {
+    Frame *frame = &run->frame;
+    const IrValue *value = ir_value(frame->function, ref);
+    unsigned count = ir_lane_count(value->type);
+    Column *out = columns_new(value->type, frame->repeats ? machine->scratch : machine->arena);
+    if (value->op == OP_PHI) {
+        for (unsigned lane = 0; lane < count; lane++)
+            column_copy(&out[lane], &run->incoming[ref][lane]);
+    } else if (value->op == OP_CALL) {
+        call(machine, frame, value, in, out);
+    } else if (ir_op_has(value->op, TRAIT_MEMORY) && value->op != OP_GEP && value->op != OP_PTRTOINT) {
+        machine_access_memory(machine, frame, value, in, out);
+    } else {
+        machine_compute(machine, frame, value, in, out);
+    }
+    for (unsigned lane = 0; value->flags & IR_MATH_FLAGS && !lane_handles(value->op) && lane < count; lane++)
+        lane_apply_math_flags(&out[lane], value->type.width, value->flags, machine_choices(machine));
+    if (value->attributes)
+        machine_apply_attributes(machine, frame, value->attributes, value->type, out);
+    if (frame->repeats)
+        assign(machine, &frame->values[ref], value->type, out, frame->active);
+    else
+        frame->values[ref] = out;
+}
+
+static void run_block(Machine *machine, Run *run, uint32_t block) {
+    Frame *frame = &run->frame;
+    const IrRefs *instructions = &frame->function->blocks.items[block].instructions;
+    if (machine->work < instructions->count) {
+        end_active(machine, frame, END_GAVE_UP, NULL);
+        return;
+    }
+    machine->work -= instructions->count;
+    for (size_t i = 0; i < instructions->count; i++) {
+        IrRef ref = instructions->items[i];
+        const IrValue *value = frame->current = ir_value(frame->function, ref);
+        arena_reset(machine->scratch);
+        const Column *const *in = use_operands(machine, frame, value);
+        if (!ir_op_has(value->op, TRAIT_TERMINATOR))
+            define(machine, run, ref, in);
+        if (machine->trace && frame->active[machine->traced_row])
+            record_step(machine, frame, ref);
+        if (value->op == OP_RET)
+            leave(machine, frame, value, in);
+        else if (value->op == OP_UNREACHABLE)
+            end_active(machine, frame, END_UNDEFINED, "it reaches unreachable");
+        else if (ir_op_has(value->op, TRAIT_TERMINATOR))
+            branch(machine, run, block, value, in);
+    }
+}
+
+static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_site, const Column *const *arguments) {
+    const IrFunction *function = frame->function;
+    for (IrRef ref = 0; ref < function->argument_count; ref++) {
+        const IrValue *argument = ir_value(function, ref);
+        assign(machine, &frame->values[ref], argument->type, arguments[ref], frame->active);
+        Column *lanes = frame->values[ref];
+        unsigned marks = call_site ? call_operand_marks(frame->caller->function, call_site, ref) : ir_attributes(argument)->marks;
+        for (unsigned lane = 0; machine->pair->has_pointers && lane < ir_lane_count(argument->type); lane++)
+            for (unsigned row = 0; ir_lane_type(argument->type, lane).kind == IR_POINTER && row < ROWS; row++)
+                lanes[lane].high[row] |= tags_at_depth(argument_tags(marks), frame->depth);
+        if (argument->attributes)
+            machine_apply_attributes(machine, frame, argument->attributes, argument->type, lanes);
+    }
+}
+
+static void end_lifetimes(Machine *machine, const Frame *frame) {
+    for (IrRef ref = 0; machine->pair->locals[machine->side].count && ref < frame->function->values.count; ref++) {
+        if (ir_value(frame->function, ref)->op != OP_ALLOCA)
+            continue;
+        unsigned object = pair_local_at(machine->pair, machine->side, ir_value(frame->function, ref))->object;
+        for (unsigned row = 0; row < ROWS; row++)
+            machine->histories[row].alive[object - OBJECT_FIRST_LOCAL] = false;
+    }
+}
+
+Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site, const Column *const *arguments) {
+    const IrFunction *function = caller ? ir_callee(caller->function, call_site) : ir_entry(machine->pair->sides[machine->side]);
+    Arena *arena = machine->arena;
+    Arena *callers_scratch = machine->scratch;
+    Arena own_scratch = {0};
+    machine->scratch = caller ? &own_scratch : callers_scratch;
+    Run run = {.cfg = ir_cfg(function, arena), .incoming = ARENA_NEW(arena, Column *, function->values.count)};
+    Frame *frame = &run.frame;
+    *frame = (Frame){.caller = caller, .function = function, .depth = caller ? caller->depth + 1 : 0, .repeats = run.cfg.has_loops,
+                     .promises = caller ? call_promises(caller->function, call_site) : function->effects,
+                     .values = ARENA_NEW(arena, Column *, function->values.count)};
+    for (unsigned row = 0; row < ROWS; row++)
+        frame->active[row] = caller ? caller->active[row] : 1;
+    run.waiting = arena_alloc(arena, run.cfg.count, ROWS);
+    run.watch = run.cfg.has_loops ? cycle_watch_new(function, arena) : NULL;
+    bind_arguments(machine, frame, call_site, arguments);
+    memcpy(run.waiting[0], frame->active, ROWS);
+    for (uint32_t place = 0; place < run.cfg.count; place = run.next_place) {
+        run.next_place = place + 1;
+        memcpy(frame->active, run.waiting[place], ROWS);
+        memset(run.waiting[place], 0, ROWS);
+        drop_ended(machine, frame);
+        if (rows_union(frame->active))
+            run_block(machine, &run, run.cfg.order[place]);
+    }
+    end_lifetimes(machine, frame);
+    arena_free(&own_scratch);
+    machine->scratch = callers_scratch;
+    if (!frame->result) { /* no row returned */
+        frame->result = columns_new(function->result, arena);
+        for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++)
+            column_fill(&frame->result[lane], (Sample){0});
+    }
+    return frame->result;
+}
+
+void machine_run(Machine *machine) {
+    const Pair *pair = machine->pair;
+    const IrCase *subject = pair->sides[machine->side];
+    const IrFunction *entry = ir_entry(subject);
+    machine->rng = rng_stream(machine->batch->seed, machine->side);
+    /* Each call takes memory until the run is over. */
+    uint64_t size = ir_instruction_count(subject);
+    machine->work = (4 * size) + (subject->functions.count > 1 ? 50000 : 256 * (uint64_t)machine->batch->fuel);
+    if (pair->has_pointers || pair->has_unknown_calls)
+        machine->histories = ARENA_NEW(machine->arena, History, ROWS);
+    const Column **arguments = ARENA_NEW(machine->arena, const Column *, entry->argument_count);
+    const Column *next = machine->batch->arguments;
+    for (IrRef ref = 0; ref < entry->argument_count; ref++) {
+        arguments[ref] = next;
+        next += ir_lane_count(ir_value(entry, ref)->type);
+    }
+    machine->result = machine_call(machine, NULL, NULL, arguments);
+    for (unsigned row = 0; row < ROWS; row++)
+        machine->ends[row] = machine->ends[row] ? machine->ends[row] : END_RETURNED;
+    if (machine->trace) {
+        machine->trace->ending = machine->ends[machine->traced_row];
+        machine->trace->result = record_lanes(machine->result, ir_lane_count(entry->result), machine->traced_row, machine->arena);
+    }
+}

@@ -1,0 +1,186 @@
+/* Instructions that only compute: they are put together from lane-wise operations and moves of lanes. */
+#include "oracle/eval/machine.h"
+
+static void apply_traps(Machine *machine, Frame *frame, const uint8_t *traps) {
+    for (unsigned row = 0; row < ROWS; row++) {
+        machine->doubts[row] |= frame->active[row] && traps[row] & TRAP_POSSIBLE;
+        if (frame->active[row] && traps[row] & TRAP_SURE)
+            machine_end(machine, frame, row, END_UNDEFINED, "it divides by zero or poison, or the division overflows");
+    }
+}
+
+static void compute_lanes(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+    IrType type = ir_operand(frame->function, value, 0)->type;
+    unsigned count = ir_lane_count(type);
+    uint8_t traps[ROWS] = {0};
+    LaneOperation operation = {.op = value->op, .flags = value->flags, .immediate = value->immediate, .type = ir_with_count(type, 0),
+                               .result_type = ir_lane_type(value->type, 0), .traps = traps, .release = machine->pair->release};
+    for (unsigned lane = 0; lane < count; lane++) {
+        if (type.kind == IR_POINTER) {
+            machine_compare_pointers(machine, &operation, &in[0][lane], &in[1][lane], &out[lane]);
+            continue;
+        }
+        for (unsigned i = 0; i < 3; i++)
+            operation.in[i] = &in[i < value->operand_count ? i : 0][lane];
+        operation.out = &out[lane];
+        operation.overflow = ir_ops[value->op].shape == SHAPE_OVERFLOW ? &out[count + lane] : NULL;
+        if (type.kind == IR_FLOAT || value->type.kind == IR_FLOAT) {
+            operation.choices = machine_choices(machine);
+            operation.wanted = machine_wanted(machine, value, lane);
+        }
+        lane_evaluate(&operation);
+    }
+    if (ir_op_has(value->op, TRAIT_DIVIDES))
+        apply_traps(machine, frame, traps);
+}
+
+static void reduce(Machine *machine, const IrValue *value, const Column *in, unsigned count, Column *out) {
+    Column *so_far = columns_new(value->type, machine->scratch);
+    column_copy(out, &in[0]);
+    for (unsigned lane = 1; lane < count; lane++) {
+        column_copy(so_far, out);
+        lane_evaluate(&(LaneOperation){.op = ir_op_underlying(value->op), .type = value->type, .result_type = value->type,
+                                       .in = {so_far, &in[lane], so_far}, .out = out});
+    }
+}
+
+/* The state of `one` if something in the state `chooser` chose it over `other`. */
+static inline uint8_t chosen_state(uint8_t chooser, uint8_t one, uint8_t other) {
+    uint8_t open = chooser & STATE_OPEN ? UINT8_MAX : 0;
+    uint8_t risk = other & (STATE_POISON | STATE_RISKY) ? STATE_RISKY : 0;
+    uint8_t nan_choice = (one | other) & STATE_ANY_NAN ? STATE_CHOSEN : 0;
+    return (uint8_t)(chooser | (one & ~(open & STATE_ANY_NAN)) | (open & ((other & STATE_OPEN) | risk | nan_choice)));
+}
+
+static void select_lane(const Column *condition, const Column *yes, const Column *no, Column *out) {
+    uint8_t holds[ROWS];
+    for (unsigned row = 0; row < ROWS; row++)
+        holds[row] = (uint8_t)condition->low[row];
+    column_copy(out, no);
+    column_blend(out, yes, holds);
+    for (unsigned row = 0; row < ROWS; row++)
+        out->state[row] = chosen_state(condition->state[row], out->state[row], out->state[row] ^ yes->state[row] ^ no->state[row]);
+}
+
+static void shuffle(Machine *machine, const IrValue *value, const IrValue *mask, IrType operand_type, const Column *const *in, Column *out) {
+    IrType scalar = ir_with_count(value->type, 0);
+    for (unsigned lane = 0; lane < mask->type.count; lane++) {
+        unsigned index = (unsigned)mask->lanes[lane].bits;
+        if (mask->lanes[lane].state == LANE_DEFINED)
+            column_copy(&out[lane], machine_resample(machine, &in[index / operand_type.count][index % operand_type.count], scalar));
+        else if (machine->pair->release < IR_SINCE_POISON_MASK)
+            machine_sample(machine, value, lane, scalar, &out[lane]);
+        else
+            column_fill(&out[lane], (Sample){.state = STATE_POISON});
+    }
+}
+
+/* An index past the end gives poison; and an open one might be past the end, or any lane. */
+static uint8_t index_state(const Column *index, unsigned row, unsigned count) {
+    uint8_t state = index->state[row];
+    return state | (column_bits(index, row) >= count ? STATE_POISON : 0) | (state & STATE_OPEN ? STATE_RISKY | STATE_OPEN : 0);
+}
+
+static void extract(const Column *vector, unsigned count, const Column *index, Column *out) {
+    for (unsigned row = 0; row < ROWS; row++) {
+        Sample sample = column_sample(&vector[index->low[row] < count ? index->low[row] : 0], row);
+        sample.state |= index_state(index, row, count);
+        column_set(out, row, sample);
+    }
+}
+
+static void insert(const Column *vector, unsigned count, const Column *element, const Column *index, Column *out) {
+    for (unsigned lane = 0; lane < count; lane++) {
+        for (unsigned row = 0; row < ROWS; row++) {
+            Sample sample = column_sample(index->low[row] == lane ? element : &vector[lane], row);
+            sample.state |= index_state(index, row, count);
+            column_set(&out[lane], row, sample);
+        }
+    }
+}
+
+/* A lane is poison if any lane that gives it a bit is. */
+static void recut(const IrLayout *layout, IrType from, const Column *in, IrType to, Column *out) {
+    for (unsigned lane = 0; lane < ir_lane_count(to); lane++) {
+        unsigned start = ir_lane_position(layout, to, lane);
+        column_fill(&out[lane], (Sample){0});
+        for (unsigned part = 0; part < ir_lane_count(from); part++) {
+            unsigned part_start = ir_lane_position(layout, from, part);
+            for (unsigned row = 0; part_start < start + to.width && start < part_start + from.width && row < ROWS; row++) {
+                IrBits bits = column_bits(&in[part], row);
+                Sample sample = column_sample(&out[lane], row);
+                sample.bits |= (part_start < start ? bits >> (start - part_start) : bits << (part_start - start)) & ir_all_ones(to.width);
+                sample.state |= state_of_bits(in[part].state[row]);
+                column_set(&out[lane], row, sample);
+            }
+        }
+    }
+}
+
+static void copy_lanes(Column *to, const Column *from, unsigned count) {
+    for (unsigned lane = 0; lane < count; lane++)
+        column_copy(&to[lane], &from[lane]);
+}
+
+static void assume(Machine *machine, Frame *frame, const Column *condition) {
+    machine_demand_defined(machine, frame, condition, 1, "it assumes poison or undef");
+    for (unsigned row = 0; row < ROWS; row++)
+        if (frame->active[row] && !condition->low[row])
+            machine_end(machine, frame, row, END_UNDEFINED, "it assumes what is false");
+}
+
+void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+    IrType first = ir_operand(frame->function, value, 0)->type;
+    unsigned count = ir_lane_count(value->type);
+    IrType member = {0};
+    unsigned member_lane = 0;
+    switch (value->op) {
+    case OP_SELECT:
+        for (unsigned lane = 0; lane < count; lane++)
+            select_lane(&in[0][first.count ? lane : 0], &in[1][lane], &in[2][lane], &out[lane]);
+        break;
+    case OP_FREEZE:
+        machine_freeze(machine, value, in[0], out);
+        break;
+    case OP_BITCAST:
+        if (first.kind == IR_POINTER)
+            copy_lanes(out, in[0], count);
+        else
+            recut(&frame->function->owner->layout, first, in[0], value->type, out);
+        break;
+    case OP_EXTRACT_ELEMENT:
+        extract(in[0], first.count, in[1], out);
+        break;
+    case OP_INSERT_ELEMENT:
+        insert(in[0], count, in[1], in[2], out);
+        break;
+    case OP_SHUFFLE:
+        shuffle(machine, value, ir_operand(frame->function, value, 2), first, in, out);
+        break;
+    case OP_EXTRACT_VALUE:
+        ir_find_member(first, value->links, value->link_count, &member, &member_lane);
+        copy_lanes(out, in[0] + member_lane, count);
+        break;
+    case OP_INSERT_VALUE:
+        ir_find_member(first, value->links, value->link_count, &member, &member_lane);
+        copy_lanes(out, in[0], count);
+        copy_lanes(out + member_lane, in[1], ir_lane_count(member));
+        break;
+    case OP_ASSUME:
+        assume(machine, frame, in[0]);
+        break;
+    case OP_GEP:
+        machine_offset_pointers(machine, frame, value, in, out);
+        break;
+    case OP_PTRTOINT:
+        for (unsigned lane = 0; lane < count; lane++)
+            machine_expose_address(value, &in[0][lane], &out[lane]);
+        break;
+    default:
+        if (ir_ops[value->op].shape == SHAPE_REDUCE)
+            reduce(machine, value, in[0], first.count, out);
+        else
+            compute_lanes(machine, frame, value, in, out);
+        break;
+    }
+}

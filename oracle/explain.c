@@ -1,0 +1,297 @@
+/* Values are shown as LLVM would write them, except that floats are decimal and pointers name their object. */
+#include "oracle/explain.h"
+
+#include "ir/float.h"
+#include "ir/print.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    const Pair *pair;
+    const Witness *witness;
+    Arena *arena;
+    Side side; /* whose locals are meant */
+} Explainer;
+
+static const char *object_name(const Explainer *explainer, unsigned object) {
+    const Pair *pair = explainer->pair;
+    const PairLocal *local = pair_local(pair, explainer->side, object);
+    if (object >= OBJECT_FIRST_LOCAL)
+        return local && local->site->name ? string_format(explainer->arena, "%%%s", local->site->name) : "a local";
+    if (object <= pair->globals.count)
+        return string_format(explainer->arena, "@%s", pair->globals.items[object - 1].name);
+    return string_format(explainer->arena, "object%zu", object - pair->globals.count);
+}
+
+static void print_pointer(const Explainer *explainer, Text *text, IrBits pointer) {
+    const World *world = &explainer->witness->input.world;
+    unsigned object = pointer_object(pointer);
+    if (object == OBJECT_NONE || (object >= world->object_count && object < OBJECT_FIRST_LOCAL)) {
+        text_add(text, (uint64_t)pointer ? string_format(text->arena, "address 0x%" PRIx64 " of no object", (uint64_t)pointer) : "null");
+        return;
+    }
+    uint64_t base = object < OBJECT_FIRST_LOCAL ? world->objects[object].base : (uint64_t)object << LOCAL_SPACING_BITS;
+    int64_t offset = (int64_t)ir_signed(((uint64_t)pointer - base) & ir_all_ones(explainer->pair->sides[SOURCE]->layout.pointer_width),
+                                        explainer->pair->sides[SOURCE]->layout.pointer_width);
+    text_printf(text, "&%s", object_name(explainer, object));
+    if (offset)
+        text_printf(text, "%+" PRId64, offset);
+}
+
+static void print_float(Text *text, uint64_t bits, unsigned width) {
+    double value = ir_float_value(bits, width);
+    if (isnan(value)) {
+        text_printf(text, "%s (0x%" PRIX64 ")", bits & ir_float_quiet_bit(width) ? "NaN" : "signaling NaN", bits);
+        return;
+    }
+    const char *digits = "";
+    for (int precision = 6; precision <= 17; precision++) {
+        digits = string_format(text->arena, "%.*g", precision, value);
+        if (ir_float_bits(strtod(digits, NULL), width) == bits)
+            break;
+    }
+    text_printf(text, "%s%s", digits, strpbrk(digits, ".ei") ? "" : ".0");
+}
+
+static void print_value(const Explainer *explainer, Text *text, IrType type, const IrLane *lanes) {
+    if (type.count || ir_is_aggregate(type)) {
+        const char *brackets = type.kind == IR_STRUCT ? "{}" : "[]";
+        text_add_char(text, ir_is_vector(type) ? '<' : brackets[0]);
+        for (unsigned i = 0; i < type.count; i++) {
+            IrType member = ir_is_aggregate(type) ? ir_member(type, i) : ir_with_count(type, 0);
+            text_add(text, i ? ", " : "");
+            print_value(explainer, text, member, lanes);
+            lanes += ir_lane_count(member);
+        }
+        text_add_char(text, ir_is_vector(type) ? '>' : brackets[1]);
+    } else if (lanes->state == LANE_DEFINED && type.kind == IR_POINTER) {
+        print_pointer(explainer, text, lanes->bits);
+    } else if (lanes->state == LANE_DEFINED && type.kind == IR_FLOAT) {
+        print_float(text, (uint64_t)lanes->bits, type.width);
+    } else {
+        ir_print_constant(text, type, lanes, IR_NEWEST_RELEASE);
+    }
+}
+
+static const char *value_text(const Explainer *explainer, IrType type, const IrLane *lanes) {
+    Text text = {.arena = explainer->arena};
+    print_value(explainer, &text, type, lanes);
+    return text_string(&text);
+}
+
+static const char *take(IrPrinter *printer) {
+    const char *string = arena_string(printer->text->arena, text_string(printer->text));
+    text_clear(printer->text);
+    return string;
+}
+
+static void explain_object(const Explainer *explainer, unsigned number, Explanation *explanation) {
+    const World *world = &explainer->witness->input.world;
+    if (number <= explainer->pair->globals.count || number >= world->object_count)
+        return;
+    WorldObject object = world->objects[number];
+    const char *fact = string_format(explainer->arena, "%s has %" PRIu64 " bytes at 0x%" PRIx64 "%s%s", object_name(explainer, number),
+                                     object.size, object.base, object.alive ? "" : ", and has been freed", object.writable ? "" : ", and is read-only");
+    for (size_t i = 0; i < explanation->world.count; i++)
+        if (strcmp(explanation->world.items[i], fact) == 0)
+            return;
+    VEC_PUSH(explainer->arena, &explanation->world, fact);
+}
+
+static void explain_inputs(const Explainer *explainer, const bool *irrelevant, Explanation *explanation) {
+    const IrFunction *function = ir_entry(explainer->pair->sides[SOURCE]);
+    const IrLane *lanes = explainer->witness->input.arguments;
+    Text text = {.arena = explainer->arena};
+    IrPrinter printer = ir_printer(&text, explainer->pair->release);
+    ir_printer_enter(&printer, function);
+    for (IrRef ref = 0; ref < function->argument_count; ref++) {
+        IrType type = ir_value(function, ref)->type;
+        ExplainedInput input = {.value = value_text(explainer, type, lanes)};
+        ir_print_operand(&printer, ref);
+        input.name = take(&printer);
+        ir_print_type(&text, type);
+        input.type = take(&printer);
+        for (unsigned lane = 0; lane < ir_lane_count(type); lane++, lanes++) {
+            input.matters |= !*irrelevant++;
+            if (ir_lane_type(type, lane).kind == IR_POINTER)
+                explain_object(explainer, pointer_object(lanes->bits), explanation);
+        }
+        VEC_PUSH(explainer->arena, &explanation->inputs, input);
+    }
+}
+
+static const char *step_value(const Explainer *explainer, const TraceStep *step) {
+    IrType type = ir_value(step->function, step->ref)->type;
+    Text text = {.arena = explainer->arena};
+    print_value(explainer, &text, type, step->lanes);
+    for (unsigned i = 0; i < step->other_count && i + 1 < TRACE_SAMPLES; i++) {
+        text_add(&text, " or ");
+        print_value(explainer, &text, type, step->others[i]);
+    }
+    text_add(&text, step->other_count == TRACE_SAMPLES ? " or ..." : "");
+    return text_string(&text);
+}
+
+static const char *instruction_text(IrPrinter *printer, const IrFunction *function, IrRef ref) {
+    if (printer->function != function)
+        ir_printer_enter(printer, function);
+    ir_print_instruction(printer, ref);
+    const char *whole = take(printer);
+    return strchr(whole, '\n') ? string_format(printer->text->arena, "%s ... ]", string_first_line(printer->text->arena, whole)) : whole;
+}
+
+static const char *describe_ending(const Explainer *explainer, IrPrinter *printer, const Trace *trace) {
+    static const char *const endings[] = {[END_RETURNED] = "returns", [END_DIVERGED] = "loops for ever", [END_HALTED] = "stays in a callee that never returns",
+                                          [END_UNWOUND] = "unwinds", [END_GAVE_UP] = "runs on", [END_NONE] = "", [END_UNDEFINED] = ""};
+    if (trace->ending == END_UNDEFINED && !trace->instruction)
+        return string_format(explainer->arena, "has undefined behaviour on entry: %s", trace->why);
+    if (trace->ending == END_UNDEFINED)
+        return string_format(explainer->arena, "has undefined behaviour at `%s`: %s",
+                             instruction_text(printer, trace->function, (IrRef)(trace->instruction - trace->function->values.items)), trace->why);
+    IrType type = ir_entry(explainer->pair->sides[SOURCE])->result;
+    if (trace->ending != END_RETURNED || !ir_lane_count(type))
+        return endings[trace->ending];
+    return string_format(explainer->arena, "returns %s", value_text(explainer, type, trace->result));
+}
+
+static ExplainedRun explain_run(const Explainer *explainer) {
+    const Trace *trace = &explainer->witness->traces[explainer->side];
+    const IrFunction *entry = ir_entry(explainer->pair->sides[explainer->side]);
+    Arena *arena = explainer->arena;
+    Text text = {.arena = arena};
+    IrPrinter printer = ir_printer(&text, explainer->pair->release);
+    ExplainedRun run = {0};
+    ir_printer_enter(&printer, entry);
+    ir_print_label(&printer, 0);
+    VEC_PUSH(arena, &run.path, take(&printer));
+    for (size_t i = 0; i < trace->steps.count; i++) {
+        const TraceStep *step = &trace->steps.items[i];
+        ExplainedStep line = {.instruction = instruction_text(&printer, step->function, step->ref), .depth = step->depth,
+                              .value = step->lanes ? step_value(explainer, step) : NULL, .remark = step->makes_poison ? "poison begins here" : NULL};
+        if (step->next_block != IR_NONE) {
+            ir_print_label(&printer, step->next_block);
+            const char *label = take(&printer);
+            line.remark = string_format(arena, "goes to %s", label);
+            if (!step->depth)
+                VEC_PUSH(arena, &run.path, label);
+        }
+        VEC_PUSH(arena, &run.steps, line);
+    }
+    if (trace->cut_short)
+        VEC_PUSH(arena, &run.steps, (ExplainedStep){.instruction = "..."});
+    run.path.count = entry->blocks.count > 1 ? run.path.count : 0;
+    run.outcome = describe_ending(explainer, &printer, trace);
+    return run;
+}
+
+/* "lane 1 of the result", "argument 2 of call 1 (of @use)", "byte 4 of @g". */
+static const char *describe_place(const Explainer *explainer) {
+    const Mismatch *mismatch = &explainer->witness->mismatch;
+    Arena *arena = explainer->arena;
+    const char *call = mismatch->call_number ? string_format(arena, "call %u (of @%s)", mismatch->call_number, mismatch->callees[SOURCE]) : NULL;
+    if (mismatch->place == AT_MEMORY)
+        return string_format(arena, "byte %" PRIu64 " of %s %s%s", mismatch->offset, object_name(explainer, mismatch->object), call ? "at " : "at the end", call ? call : "");
+    if (mismatch->place == AT_OPERAND)
+        return string_format(arena, "argument %u of %s", mismatch->operand + 1, call);
+    if (ir_lane_count(ir_entry(explainer->pair->sides[SOURCE])->result) == 1)
+        return "the result";
+    return string_format(arena, "lane %u of the result", mismatch->lane);
+}
+
+static const char *mismatched_value(const Explainer *explainer, IrLane lane) {
+    const Mismatch *mismatch = &explainer->witness->mismatch;
+    if (mismatch->place != AT_MEMORY || lane.state != LANE_DEFINED)
+        return value_text(explainer, mismatch->type, &lane);
+    unsigned object = pointer_object(lane.bits);
+    return string_format(explainer->arena, "0x%02x%s%s", (unsigned)(uint8_t)lane.bits, object ? ", part of a pointer into " : "", object ? object_name(explainer, object) : "");
+}
+
+static const char *describe_call(Arena *arena, const char *callee) {
+    return callee ? string_format(arena, "calls @%s", callee) : "makes no more calls";
+}
+
+static void describe_mismatch(const Explainer *explainer, const Explanation *explanation, Text *text) {
+    const Mismatch *mismatch = &explainer->witness->mismatch;
+    bool of_values = mismatch->place != AT_ENDING && mismatch->place != AT_CALL;
+    const char *source = of_values ? mismatched_value(explainer, mismatch->source) : "";
+    const char *target = of_values ? mismatched_value(explainer, mismatch->target) : "";
+    if (mismatch->place == AT_ENDING || (mismatch->place == AT_RESULT && !mismatch->source_is_open && !mismatch->target_is_open))
+        text_printf(text, "the source %s, but the target %s", explanation->runs[SOURCE].outcome, explanation->runs[TARGET].outcome);
+    else if (mismatch->place == AT_CALL)
+        text_printf(text, "after %u calls the source %s, but the target %s", mismatch->call_number - 1,
+                    describe_call(text->arena, mismatch->callees[SOURCE]), describe_call(text->arena, mismatch->callees[TARGET]));
+    else if (mismatch->reason == REASON_UNDEF && mismatch->source_is_open)
+        text_printf(text, "%s is one fixed value in the source, but in the target it can be %s at one use and %s at another",
+                    describe_place(explainer), mismatched_value(explainer, mismatch->other_target), target);
+    else if (mismatch->source_is_open)
+        text_printf(text, "%s can be %s in the target, but never in the source", describe_place(explainer), target);
+    else
+        text_printf(text, "%s is %s in the source, but %s %s in the target", describe_place(explainer), source, mismatch->target_is_open ? "can be" : "is", target);
+}
+
+static const char *compose_sentence(const Explainer *explainer, const Explanation *explanation) {
+    Text text = {.arena = explainer->arena};
+    for (size_t i = 0; i < explanation->inputs.count; i++)
+        if (explanation->inputs.items[i].matters)
+            text_printf(&text, "%s%s = %s", text.length ? ", " : "With ", explanation->inputs.items[i].name, explanation->inputs.items[i].value);
+    const StringList *notes = &explainer->witness->traces[SOURCE].notes;
+    for (size_t i = 0; i < notes->count && i < 3; i++)
+        text_printf(&text, "%s %s", text.length ? ", and if" : "If", notes->items[i]);
+    text_add(&text, text.length ? ", " : "");
+    describe_mismatch(explainer, explanation, &text);
+    text_add_char(&text, '.');
+    text.bytes[0] = (char)toupper((unsigned char)text.bytes[0]);
+    return text_string(&text);
+}
+
+Explanation oracle_explain(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena) {
+    const bool *irrelevant = oracle_simplify(oracle, verdict, options, arena);
+    Explainer explainer = {verdict->pair, &verdict->witness, arena, SOURCE};
+    Explanation explanation = {0};
+    explain_inputs(&explainer, irrelevant, &explanation);
+    for (size_t i = 0; i < verdict->witness.traces[SOURCE].notes.count; i++)
+        VEC_PUSH(arena, &explanation.world, verdict->witness.traces[SOURCE].notes.items[i]);
+    for (Side side = SIDES; side--;) {
+        explainer.side = side;
+        explanation.runs[side] = explain_run(&explainer);
+    }
+    explanation.sentence = compose_sentence(&explainer, &explanation);
+    return explanation;
+}
+
+static void print_run(const ExplainedRun *run, const char *title, Text *text) {
+    enum { WIDEST = 64 };
+    int width = 0;
+    for (size_t i = 0; i < run->steps.count; i++) {
+        int length = (int)(strlen(run->steps.items[i].instruction) + (2 * (size_t)run->steps.items[i].depth));
+        width = length > width && length <= WIDEST ? length : width;
+    }
+    text_printf(text, "  %s\n", title);
+    for (size_t i = 0; i < run->steps.count; i++) {
+        const ExplainedStep *step = &run->steps.items[i];
+        int indent = 2 * (int)step->depth;
+        text_printf(text, "    %*s%-*s", indent, "", (step->value || step->remark) && width > indent ? width - indent : 0, step->instruction);
+        if (step->value)
+            text_printf(text, "  ; %s", step->value);
+        if (step->remark)
+            text_printf(text, step->value ? "  <- %s" : "  ; %s", step->remark);
+        text_add_char(text, '\n');
+    }
+    text_printf(text, "    => %s\n", run->outcome);
+}
+
+void explanation_print(const Explanation *explanation, Text *text) {
+    if (explanation->inputs.count || explanation->world.count)
+        text_add(text, "  input\n");
+    for (size_t i = 0; i < explanation->inputs.count; i++) {
+        const ExplainedInput *input = &explanation->inputs.items[i];
+        text_printf(text, "    %s %s = %s%s\n", input->type, input->name, input->value, input->matters ? "" : "  (does not matter)");
+    }
+    for (size_t i = 0; i < explanation->world.count; i++)
+        text_printf(text, "    %s\n", explanation->world.items[i]);
+    print_run(&explanation->runs[SOURCE], "source", text);
+    print_run(&explanation->runs[TARGET], "target", text);
+}

@@ -1,0 +1,34 @@
+/* Putting a counterexample into words. */
+#pragma once
+
+#include "oracle/oracle.h"
+
+typedef struct {
+    const char *name, *type, *value;
+    bool matters;
+} ExplainedInput;
+
+typedef struct {
+    const char *instruction;
+    const char *value; /* or NULL */
+    const char *remark; /* such as where it jumps, or that poison begins here; or NULL */
+    unsigned depth;
+} ExplainedStep;
+
+typedef struct {
+    VEC(ExplainedStep) steps;
+    StringList path; /* the labels of the blocks that it ran through, if it has several */
+    const char *outcome;
+} ExplainedRun;
+
+typedef struct {
+    VEC(ExplainedInput) inputs;
+    StringList world; /* what is assumed of memory and callees */
+    ExplainedRun runs[SIDES];
+    const char *sentence; /* the whole of it, to paste into a report */
+} Explanation;
+
+/* Simplifies the counterexample of an incorrect verdict, and describes it. */
+Explanation oracle_explain(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena);
+/* All but the sentence, with each line indented by two spaces or more. */
+void explanation_print(const Explanation *explanation, Text *text);

@@ -1,0 +1,167 @@
+/* Numbering a pair's globals and allocas. */
+#include "oracle/pair.h"
+
+enum { MAX_GLOBALS = 64, MAX_CONSTANT_BYTES = 1 << 16 };
+
+static size_t find_global(const Pair *pair, const char *name) {
+    size_t index = 0;
+    while (index < pair->globals.count && strcmp(pair->globals.items[index].name, name) != 0)
+        index++;
+    return index;
+}
+
+unsigned pair_global_object(const Pair *pair, const IrFunction *function, const IrValue *global) {
+    return 1 + (unsigned)find_global(pair, function->owner->globals.items[global->immediate].name);
+}
+
+const PairLocal *pair_local(const Pair *pair, Side side, unsigned object) {
+    for (size_t i = 0; i < pair->locals[side].count; i++)
+        if (pair->locals[side].items[i].object == object)
+            return &pair->locals[side].items[i];
+    return NULL;
+}
+
+const PairLocal *pair_local_at(const Pair *pair, Side side, const IrValue *site) {
+    const PairLocal *local = pair->locals[side].items;
+    while (local->site != site)
+        local++;
+    return local;
+}
+
+/* Padding is undef. NULL if the lanes are not whole bytes. */
+static IrLane *initial_bytes(const IrLayout *layout, const IrGlobal *global, uint64_t size, Arena *arena) {
+    IrLane *bytes = ARENA_NEW(arena, IrLane, size);
+    for (uint64_t i = 0; i < size; i++)
+        bytes[i].state = LANE_UNDEF;
+    IrPieces pieces = ir_pieces(layout, global->type, arena);
+    for (size_t p = 0; p < pieces.count; p++) {
+        IrPiece piece = pieces.items[p];
+        unsigned length = piece.type.width / 8;
+        if (piece.type.width % 8)
+            return NULL;
+        for (unsigned i = 0; i < length * ir_lane_count(piece.type); i++) {
+            IrLane lane = global->initializer[piece.first_lane + (i / length)];
+            unsigned significance = layout->big_endian ? length - 1 - (i % length) : i % length;
+            bytes[piece.offset + i] = (IrLane){(lane.bits >> (8 * significance)) & 0xff, lane.state};
+        }
+    }
+    return bytes;
+}
+
+static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *arena, Error *error) {
+    const IrLayout *layout = &pair->sides[side]->layout;
+    PairGlobal added = {.name = global->name, .size = ir_allocation_size(layout, global->type), .constant = global->constant};
+    if (global->internal && !global->constant)
+        return FAIL(error, "@%s, an internal global that can change", global->name);
+    if ((global->unnamed_address || !added.size) && pair->observes_addresses)
+        return FAIL(error, "the address of @%s, which another global may share", global->name);
+    if (!added.size && !global->initializer)
+        return FAIL(error, "@%s, a global of unknown size", global->name);
+    size_t index = find_global(pair, global->name);
+    if (index == pair->globals.count)
+        VEC_PUSH(arena, &pair->globals, added);
+    PairGlobal *shared = &pair->globals.items[index];
+    if (shared->size != added.size || shared->constant != added.constant)
+        return FAIL(error, "@%s is not the same in source and target", global->name);
+    /* The optimizer may raise the alignment of a global that it defines. */
+    uint64_t alignment = global->alignment ? global->alignment : ir_alignment(layout, global->type);
+    if (!shared->alignment || (global->initializer && alignment > shared->alignment))
+        shared->alignment = alignment;
+    if (global->constant && global->initializer) {
+        shared->bytes[side] = added.size <= MAX_CONSTANT_BYTES ? initial_bytes(layout, global, added.size, arena) : NULL;
+        if (!shared->bytes[side])
+            return FAIL(error, "the initializer of @%s", global->name);
+        shared->bytes[!side] = shared->bytes[!side] ? shared->bytes[!side] : shared->bytes[side];
+    }
+    return index < MAX_GLOBALS || FAIL(error, "more than %d globals", MAX_GLOBALS);
+}
+
+static bool lets_escape(const IrValue *user, unsigned operand) {
+    return user->op == OP_CALL || user->op == OP_RET || user->op == OP_PTRTOINT || (user->op == OP_STORE && operand == 0);
+}
+
+/* Marks each value that a pointer passes through on its way out of the function. */
+static bool *find_escapes(const IrFunction *function, Arena *arena) {
+    bool *escapes = ARENA_NEW(arena, bool, function->values.count);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (IrRef ref = (IrRef)function->values.count; ref--;) {
+            const IrValue *user = ir_value(function, ref);
+            for (unsigned i = 0; i < user->operand_count; i++) {
+                if (escapes[user->operands[i]] || !ir_type_contains(ir_operand(function, user, i)->type, IR_POINTER))
+                    continue;
+                escapes[user->operands[i]] = lets_escape(user, i) || (escapes[ref] && user->op != OP_LOAD);
+                changed |= escapes[user->operands[i]];
+            }
+        }
+    }
+    return escapes;
+}
+
+static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena *arena) {
+    const bool *escapes = find_escapes(function, arena);
+    bool *started = ARENA_NEW(arena, bool, function->values.count);
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        if (ir_value(function, ref)->op == OP_LIFETIME_START)
+            started[ir_value(function, ref)->operands[0]] = true;
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *value = ir_value(function, ref);
+        if (value->op == OP_ALLOCA)
+            VEC_PUSH(arena, &pair->locals[side],
+                     (PairLocal){.site = value, .size = ir_allocation_size(&function->owner->layout, *value->element),
+                                 .alignment = value->immediate, .escapes = escapes[ref], .starts_dead = started[ref]});
+    }
+}
+
+/* Tags are kept only for so many depths, and would go stale in memory. */
+static bool tags_suffice(const IrFunction *function, unsigned depth, bool restricted, uint8_t *visits) {
+    bool stores_pointers = false;
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *value = ir_value(function, ref);
+        stores_pointers |= value->op == OP_STORE && ir_type_contains(ir_operand(function, value, 0)->type, IR_POINTER);
+        if (value->op != OP_CALL || !ir_callee(function, value)->blocks.count)
+            continue;
+        bool restricts = false;
+        for (unsigned i = 0; i < value->operand_count; i++)
+            restricts |= ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER) &&
+                         (call_promises(function, value).forbidden || argument_tags(call_operand_marks(function, value, i)) != TAG_ARGUMENT);
+        if (restricts && depth + 1 >= TAGGED_DEPTHS)
+            return false;
+        uint8_t visit = (uint8_t)(1U << ((depth < TAGGED_DEPTHS ? depth : TAGGED_DEPTHS - 1) + (restricted || restricts ? TAGGED_DEPTHS : 0)));
+        if (visits[value->immediate] & visit)
+            continue;
+        visits[value->immediate] |= visit;
+        if (!tags_suffice(ir_callee(function, value), depth + 1, restricted || restricts, visits))
+            return false;
+    }
+    return !restricted || !stores_pointers;
+}
+
+bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
+    unsigned next_private = OBJECT_LIMIT;
+    unsigned shared_end = OBJECT_FIRST_LOCAL;
+    for (Side side = SOURCE; side < SIDES; side++) {
+        const IrCase *subject = pair->sides[side];
+        for (size_t i = 0; i < subject->globals.count; i++)
+            if (!add_global(pair, side, &subject->globals.items[i], arena, error))
+                return false;
+        for (size_t i = 0; i < subject->functions.count; i++)
+            add_locals(pair, side, subject->functions.items[i], arena);
+        if (!tags_suffice(ir_entry(subject), 0, false, ARENA_NEW(arena, uint8_t, subject->functions.count)))
+            return FAIL(error, "a callee with promises about its pointers that stores pointers, or is nested deeply");
+        unsigned next_shared = OBJECT_FIRST_LOCAL;
+        for (size_t i = 0; i < pair->locals[side].count; i++) {
+            PairLocal *local = &pair->locals[side].items[i];
+            const PairLocal *twin = side == TARGET && local->escapes ? pair_local(pair, SOURCE, next_shared) : NULL;
+            bool shrunk = twin && (local->size < twin->size || local->alignment < twin->alignment);
+            local->object = local->escapes && !shrunk ? next_shared : --next_private;
+            next_shared += local->escapes;
+            shared_end = next_shared > shared_end ? next_shared : shared_end;
+            if (shared_end > next_private)
+                return FAIL(error, "more than %d allocas", OBJECT_LIMIT - OBJECT_FIRST_LOCAL);
+            if (local->size >> 22 || local->alignment >> 22)
+                return FAIL(error, "an alloca of 4 MB or more");
+        }
+    }
+    return true;
+}

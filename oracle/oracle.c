@@ -1,0 +1,224 @@
+/* The tiers, in order. Undef inputs come last in each, so that a bug that needs none is found without them. */
+#include "oracle/tiers.h"
+
+#include "base/clock.h"
+#include "ir/edit.h"
+#include "oracle/eval/listing.h"
+#include "oracle/smt/smt.h"
+
+#include <math.h>
+
+/* Trying every input is worth about so many operations on a column, which is a few milliseconds. */
+enum { EXHAUST_WORK = 1 << 16, LAST_RESORT_WORK_PER_SECOND = 1 << 21, REPLAY_ROUNDS = 48 };
+
+static const EvalEffort efforts[] = {
+    [EFFORT_QUICK] = {.rounds = 1, .fuel = 40},
+    [EFFORT_REFUTE] = {.rounds = 6, .fuel = 300},
+    [EFFORT_DECIDE] = {.rounds = 12, .fuel = 1100},
+};
+
+const char *verdict_name(VerdictKind kind) {
+    static const char *const names[] = {"correct", "incorrect", "bounded", "unknown", "unsupported"};
+    return names[kind];
+}
+
+const char *method_name(Method method) {
+    static const char *const names[] = {NULL, "identical", "evaluate", "solve"};
+    return names[method];
+}
+
+const char *reason_name(Reason reason) {
+    static const char *const names[] = {NULL, "ub", "poison", "undef", "value", "memory"};
+    return names[reason];
+}
+
+void oracle_free(Oracle *oracle) {
+    evaluator_free(&oracle->evaluator);
+}
+
+static bool conclude(Check *check, VerdictKind kind, Method method, const Witness *witness) {
+    check->verdict.kind = kind;
+    check->verdict.method = method;
+    check->verdict.suspicious = false;
+    check->verdict.note = NULL;
+    if (witness)
+        check->verdict.witness = *witness;
+    return true;
+}
+
+static EvalResult replay(Check *check, const Input *input, unsigned rounds) {
+    EvalEffort effort = {.rounds = rounds, .fuel = efforts[EFFORT_DECIDE].fuel};
+    return eval_replay(&check->oracle->evaluator, check->pair, input, effort, check->arena);
+}
+
+static SmtResult solve(Check *check, SmtOptions options, double share) {
+    double start = clock_now();
+    options.seconds = fmin(check->seconds_left, share * check->options->seconds);
+    memcpy(options.unroll, check->options->unroll, sizeof options.unroll);
+    if (options.seconds <= 0)
+        return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
+    SmtResult result = smt_check(check->pair, options, check->arena);
+    check->seconds_left -= clock_now() - start;
+    return result;
+}
+
+/* The evaluator must see the solver's counterexample too: the whole of it, or where the source's choices are too
+ * many to list, the target's side. */
+static bool confirm(Check *check, const SmtResult *solved) {
+    EvalResult replayed = replay(check, &solved->input, REPLAY_ROUNDS);
+    if (replayed.outcome == EVAL_REFUTED)
+        return conclude(check, VERDICT_INCORRECT, METHOD_SOLVE, &replayed.witness);
+    ListingAnswer listed = listing_compare(check->pair, &solved->input, check->arena);
+    if (replayed.outcome == EVAL_SUSPECTED && (listed == LISTING_REFUTES || (solved->outcome == SMT_REFUTED && listed != LISTING_ALLOWS)))
+        return conclude(check, VERDICT_INCORRECT, METHOD_SOLVE, &replayed.witness);
+    check->verdict.internal_error |= solved->outcome == SMT_REFUTED && (listed == LISTING_ALLOWS || replayed.outcome == EVAL_PROVED);
+    check->verdict.note = solved->outcome == SMT_REFUTED ? "the evaluator could not repeat the solver's counterexample"
+                                                         : "they may differ, but in a way that is modelled only roughly";
+    return false;
+}
+
+/* The witness is from the evaluator, which could not see all the source's choices. */
+static bool settle_suspicion(Check *check, const Witness *witness) {
+    ListingAnswer listed = listing_compare(check->pair, &witness->input, check->arena);
+    if (listed == LISTING_REFUTES)
+        return conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, witness);
+    if (listed == LISTING_ALLOWS)
+        return false;
+    SmtResult solved = solve(check, (SmtOptions){.fixed = &witness->input}, 0.25);
+    return (solved.outcome == SMT_REFUTED || solved.outcome == SMT_SUSPECTED) && confirm(check, &solved);
+}
+
+bool check_input(Check *check, const Input *input) {
+    EvalResult result = replay(check, input, 4);
+    if (result.outcome == EVAL_REFUTED)
+        return conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result.witness);
+    return result.outcome == EVAL_SUSPECTED && settle_suspicion(check, &result.witness);
+}
+
+static bool take_evaluation(Check *check, const EvalResult *result) {
+    check->verdict.source_ran |= result->source_ran;
+    check->verdict.source_defined |= result->source_defined;
+    if (result->outcome == EVAL_REFUTED)
+        return conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result->witness);
+    if (result->outcome != EVAL_SUSPECTED || check->options->effort == EFFORT_DECIDE)
+        return false;
+    if (check->options->effort == EFFORT_REFUTE)
+        return settle_suspicion(check, &result->witness);
+    check->verdict.suspicious = true;
+    check->verdict.witness = result->witness;
+    return false;
+}
+
+/* A counterexample to another case has lanes of other widths, and a world that does not fit this one. */
+static bool try_first(Check *check) {
+    const Pair *pair = check->pair;
+    const Input *old = check->options->first_try;
+    if (!old || check->options->first_try_lanes != pair->lane_count || pair->has_pointers || pair->has_unknown_calls)
+        return false;
+    Input input = {.arguments = ARENA_COPY(check->arena, IrLane, old->arguments, pair->lane_count)};
+    for (unsigned lane = 0; lane < pair->lane_count; lane++) {
+        IrLane *given = &input.arguments[lane];
+        given->bits &= ir_all_ones(pair->lane_types[lane].width);
+        if (given->state == LANE_UNDEF ? check->options->no_undef_inputs : given->state == LANE_POISON && !pair->poison_inputs)
+            given->state = LANE_DEFINED;
+    }
+    check->verdict.source_ran = check->verdict.source_defined = check_input(check, &input);
+    return check->verdict.source_ran;
+}
+
+/* True if every input that is not undef was tried and found right; or if one was wrong, which the verdict then says. */
+static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
+    uint64_t size = 8 + ir_instruction_count(plain->sides[SOURCE]) + ir_instruction_count(plain->sides[TARGET]);
+    if (eval_rounds_to_exhaust(plain) > 1 + (work / size / (plain->has_loops ? 16 : 1)))
+        return false;
+    EvalEffort effort = efforts[EFFORT_DECIDE];
+    effort.fuel *= eval_rounds_to_exhaust(plain) <= 3 ? 128 : 1;
+    EvalResult result = eval_exhaust(&check->oracle->evaluator, plain, effort, check->arena);
+    return take_evaluation(check, &result) || result.outcome == EVAL_PROVED;
+}
+
+/* Correct, bounded, incorrect or unknown, for the inputs that `check->pair` allows. */
+static VerdictKind prove(Check *check) {
+    SmtResult solved = solve(check, (SmtOptions){.abstract = true}, 1);
+    bool refuted = solved.outcome == SMT_REFUTED || solved.outcome == SMT_SUSPECTED;
+    if (refuted && confirm(check, &solved))
+        return VERDICT_INCORRECT;
+    if (solved.abstracted && solved.outcome != SMT_PROVED && solved.outcome != SMT_BOUNDED) {
+        solved = solve(check, (SmtOptions){0}, 1);
+        if ((solved.outcome == SMT_REFUTED || solved.outcome == SMT_SUSPECTED) && confirm(check, &solved))
+            return VERDICT_INCORRECT;
+    }
+    if (solved.outcome == SMT_GAVE_UP)
+        check->verdict.note = solved.why;
+    if (solved.outcome == SMT_PROVED)
+        return VERDICT_CORRECT;
+    return solved.outcome == SMT_BOUNDED ? VERDICT_BOUNDED : VERDICT_UNKNOWN;
+}
+
+static void decide(Check *check, const Pair *plain) {
+    const Pair *full = check->pair;
+    Verdict *verdict = &check->verdict;
+    Method method = METHOD_EVALUATE;
+    VerdictKind kind = VERDICT_CORRECT;
+    if (!exhaust(check, plain, EXHAUST_WORK)) {
+        check->pair = plain;
+        method = METHOD_SOLVE;
+        kind = prove(check);
+        check->pair = full;
+        if (kind == VERDICT_BOUNDED && exhaust(check, plain, (uint64_t)(check->seconds_left * LAST_RESORT_WORK_PER_SECOND))) {
+            method = METHOD_EVALUATE;
+            kind = VERDICT_CORRECT;
+        }
+    }
+    if (verdict->kind != VERDICT_INCORRECT && kind != VERDICT_UNKNOWN && full->has_undef_inputs) {
+        VerdictKind with_undef = prove(check);
+        method = METHOD_SOLVE;
+        kind = with_undef == VERDICT_CORRECT ? kind : with_undef;
+    }
+    if (verdict->kind != VERDICT_INCORRECT && kind != VERDICT_UNKNOWN)
+        conclude(check, kind, method, NULL);
+}
+
+/* A source that is always undefined makes anything correct, which is rarely what was meant. */
+static bool is_always_undefined(Check *check, const Pair *plain) {
+    const Pair *full = check->pair;
+    check->pair = plain;
+    check->verdict.always_undefined = !check->verdict.source_ran && solve(check, (SmtOptions){.source_only = true}, 0.25).outcome == SMT_PROVED;
+    check->pair = full;
+    return check->verdict.always_undefined;
+}
+
+Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options, Arena *arena) {
+    Check check = {oracle, options, NULL, arena, options->seconds, {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"}};
+    bool identical = ir_equal(source, target);
+    if (identical && options->effort != EFFORT_DECIDE)
+        return (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL};
+    Pair *plain = ARENA_NEW(arena, Pair, 2);
+    Pair *full = plain + 1;
+    *plain = (Pair){.sides = {source, target}, .release = options->release, .poison_inputs = !options->no_poison_inputs};
+    Error error = {.arena = arena};
+    if (!pair_analyse(plain, arena, &error))
+        return identical ? (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL} : (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
+    *full = *plain;
+    if (!options->no_undef_inputs && !identical)
+        pair_allow_undef_inputs(full, arena);
+    check.pair = check.verdict.pair = full;
+    if (try_first(&check))
+        return check.verdict;
+    EvalResult searched = eval_search(&oracle->evaluator, full, efforts[identical ? EFFORT_QUICK : options->effort], arena);
+    if (take_evaluation(&check, &searched) || options->effort != EFFORT_DECIDE)
+        return check.verdict;
+    if (is_always_undefined(&check, plain) || identical) {
+        conclude(&check, VERDICT_CORRECT, identical ? METHOD_IDENTICAL : METHOD_SOLVE, NULL);
+        return check.verdict;
+    }
+    check.verdict.method = METHOD_SOLVE;
+    decide(&check, plain);
+    if (check.verdict.kind == VERDICT_UNKNOWN && searched.outcome == EVAL_SUSPECTED) {
+        const char *note = check.verdict.note;
+        check.seconds_left = options->seconds / 4;
+        if (!settle_suspicion(&check, &searched.witness))
+            check.verdict.note = note;
+    }
+    return check.verdict;
+}

@@ -1,0 +1,135 @@
+/* Surveying a pair. */
+#include "oracle/pair.h"
+
+#include "ir/cfg.h"
+
+enum { MAX_INPUT_LANES = 4096 };
+
+IrEffects call_promises(const IrFunction *caller, const IrValue *call) {
+    IrEffects promises = ir_callee(caller, call)->effects;
+    if (call->effects) {
+        promises.marks |= call->effects->marks;
+        promises.forbidden |= call->effects->forbidden;
+    }
+    return promises;
+}
+
+unsigned call_operand_marks(const IrFunction *caller, const IrValue *call, unsigned operand) {
+    unsigned marks = ir_operand_attributes(call, operand)->marks;
+    return call->op == OP_CALL ? marks | ir_attributes(ir_value(ir_callee(caller, call), operand))->marks : marks;
+}
+
+bool call_is_pure(const IrFunction *caller, const IrValue *call) {
+    IrEffects promises = call_promises(caller, call);
+    return promises.forbidden == (IR_READS | IR_WRITES) && promises.marks & IR_NOUNWIND &&
+           promises.marks & (IR_WILLRETURN | IR_MUSTPROGRESS) && !(promises.marks & IR_NORETURN);
+}
+
+unsigned argument_tags(unsigned marks) {
+    return TAG_ARGUMENT | (marks & IR_NO_READ ? TAG_NO_READ : 0) | (marks & IR_NO_WRITE ? TAG_NO_WRITE : 0) |
+           (marks & IR_NO_CAPTURE ? TAG_NO_CAPTURE : 0);
+}
+
+bool case_has_undef(const IrCase *subject, unsigned release) {
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++) {
+            const IrValue *value = ir_value(function, ref);
+            if (ir_has_lane(value, LANE_UNDEF) || value->op == OP_ALLOCA ||
+                (value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK && ir_has_lane(ir_operand(function, value, 2), LANE_POISON)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool has_lanes_within_bytes(IrType type, Arena *arena) {
+    IrPieces pieces = ir_pieces(&ir_default_layout, type, arena);
+    for (size_t i = 0; i < pieces.count; i++)
+        if (pieces.items[i].type.count && pieces.items[i].type.width % 8)
+            return true;
+    return false;
+}
+
+static bool survey_access(Pair *pair, const IrFunction *function, const IrValue *access, Error *error) {
+    IrType type = access->op == OP_LOAD ? access->type : ir_operand(function, access, 0)->type;
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+        bool is_pointer = ir_lane_type(type, lane).kind == IR_POINTER;
+        pair->moves_pointers |= is_pointer;
+        pair->outside_pointers += is_pointer && access->op == OP_LOAD;
+    }
+    return !has_lanes_within_bytes(type, error->arena) || FAIL(error, "a vector in memory whose lanes are not whole bytes");
+}
+
+static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *call, Error *error) {
+    if (ir_callee(function, call)->blocks.count)
+        return true;
+    pair->has_unknown_calls = true;
+    for (unsigned lane = 0; lane < ir_lane_count(call->type); lane++)
+        pair->outside_pointers += ir_lane_type(call->type, lane).kind == IR_POINTER;
+    for (unsigned i = 0; i < call->operand_count; i++) {
+        IrType type = ir_operand(function, call, i)->type;
+        if (ir_type_contains(type, IR_POINTER) && (type.count || i >= BEHAVIOUR_OPERANDS))
+            return FAIL(error, "an unknown function that takes many pointers, or a vector or an aggregate of them");
+    }
+    return true;
+}
+
+static bool is_null_test(const IrFunction *function, const IrValue *compare) {
+    return compare->immediate <= IR_NE && (ir_operand(function, compare, 0)->op == OP_CONSTANT || ir_operand(function, compare, 1)->op == OP_CONSTANT);
+}
+
+static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena, Error *error) {
+    pair->has_loops |= function->blocks.count > 1 && ir_cfg(function, arena).has_loops;
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *value = ir_value(function, ref);
+        pair->has_pointers |= ir_type_contains(value->type, IR_POINTER);
+        pair->observes_addresses |= value->op == OP_PTRTOINT ||
+            (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER && !is_null_test(function, value));
+        if ((value->op == OP_LOAD || value->op == OP_STORE) && !survey_access(pair, function, value, error))
+            return false;
+        if (value->op == OP_CALL && !survey_call(pair, function, value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool same_signature(const IrFunction *one, const IrFunction *other) {
+    bool same = one->argument_count == other->argument_count && ir_type_equal(one->result, other->result);
+    for (IrRef ref = 0; same && ref < one->argument_count; ref++)
+        same = ir_type_equal(ir_value(one, ref)->type, ir_value(other, ref)->type);
+    return same;
+}
+
+static bool list_input_lanes(Pair *pair, Arena *arena, Error *error) {
+    const IrFunction *entry = ir_entry(pair->sides[SOURCE]);
+    VEC(IrType) types = {0};
+    for (IrRef ref = 0; ref < entry->argument_count; ref++) {
+        IrType type = ir_value(entry, ref)->type;
+        for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+            VEC_PUSH(arena, &types, ir_lane_type(type, lane));
+            pair->outside_pointers += ir_lane_type(type, lane).kind == IR_POINTER;
+        }
+    }
+    pair->lane_types = types.items;
+    pair->lane_count = (unsigned)types.count;
+    pair->may_be_undef = ARENA_NEW(arena, bool, types.count);
+    return types.count <= MAX_INPUT_LANES || FAIL(error, "arguments of more than %d lanes", MAX_INPUT_LANES);
+}
+
+bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
+    if (!same_signature(ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])))
+        return FAIL(error, "source and target have different signatures");
+    for (Side side = SOURCE; side < SIDES; side++) {
+        const IrCase *subject = pair->sides[side];
+        pair->has_undef[side] = case_has_undef(subject, pair->release);
+        for (size_t f = 0; f < subject->functions.count; f++)
+            if (!survey_function(pair, subject->functions.items[f], arena, error))
+                return false;
+    }
+    const IrLayout *source = &pair->sides[SOURCE]->layout;
+    const IrLayout *target = &pair->sides[TARGET]->layout;
+    if (pair->has_pointers ? !ir_layout_equal(source, target) : source->big_endian != target->big_endian)
+        return FAIL(error, "source and target have different data layouts");
+    return list_input_lanes(pair, arena, error) && (!pair->has_pointers || pair_number_objects(pair, arena, error));
+}

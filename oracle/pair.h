@@ -1,0 +1,67 @@
+/* A source and a target, with the facts about them that the evaluator and the encoder both need: what they
+ * contain, and how their objects are numbered. Nothing here says what an operation means. */
+#pragma once
+
+#include "base/error.h"
+#include "oracle/world.h"
+
+typedef enum { SOURCE, TARGET, SIDES } Side;
+
+typedef struct {
+    const char *name;
+    uint64_t size, alignment;
+    bool constant;
+    IrLane *bytes[SIDES]; /* of a constant with an initializer; else NULL */
+} PairGlobal;
+
+/* The n-th alloca whose address escapes has the same number on both sides. */
+typedef struct {
+    const IrValue *site;
+    unsigned object;
+    uint64_t size, alignment;
+    bool escapes, starts_dead;
+} PairLocal;
+
+typedef struct {
+    const IrCase *sides[SIDES];
+    unsigned release;
+    bool poison_inputs;
+
+    unsigned lane_count; /* of all the arguments */
+    IrType *lane_types;
+    bool *may_be_undef;  /* for each of those lanes: undef is allowed, and could show what no single value does */
+    bool has_undef_inputs;
+
+    bool has_undef[SIDES]; /* a constant, a mask or an alloca can bring it in */
+    bool has_loops, has_pointers, has_unknown_calls;
+    bool moves_pointers;     /* loads or stores one */
+    bool observes_addresses; /* beyond testing for null */
+    unsigned outside_pointers; /* arguments, loads and calls: places where one can come in */
+    VEC(PairGlobal) globals;   /* object n is global n - 1 */
+    VEC(PairLocal) locals[SIDES];
+} Pair;
+
+/* False if the two cannot be compared, or hold something that the oracle does not model. Set `sides`,
+ * `release` and `poison_inputs` first. */
+bool pair_analyse(Pair *pair, Arena *arena, Error *error);
+/* Lets the arguments be undef, wherever that could matter. */
+void pair_allow_undef_inputs(Pair *pair, Arena *arena);
+
+unsigned pair_global_object(const Pair *pair, const IrFunction *function, const IrValue *global);
+const PairLocal *pair_local(const Pair *pair, Side side, unsigned object);
+const PairLocal *pair_local_at(const Pair *pair, Side side, const IrValue *site);
+
+/* What the callee and the call promise together. */
+IrEffects call_promises(const IrFunction *caller, const IrValue *call);
+/* The marks that the callee and the call put on an operand. */
+unsigned call_operand_marks(const IrFunction *caller, const IrValue *call, unsigned operand);
+/* Is it a call that can be dropped, repeated and moved? Any other call of an unknown function is an event. */
+bool call_is_pure(const IrFunction *caller, const IrValue *call);
+/* The tags for a pointer argument with these marks. */
+unsigned argument_tags(unsigned marks);
+
+/* Does anything in the case bring in undef? */
+bool case_has_undef(const IrCase *subject, unsigned release);
+
+/* objects.c, for pair_analyse. */
+bool pair_number_objects(Pair *pair, Arena *arena, Error *error);

@@ -1,0 +1,86 @@
+/* Making a counterexample plain: each lane in turn takes the first of a few simple values that still shows the
+ * fault. So a lane stays undef or poison only if no simple value will do. */
+#include "ir/float.h"
+#include "oracle/tiers.h"
+
+enum { MAX_LANES = 64, MAX_CANDIDATES = 24 };
+
+typedef struct {
+    IrLane lanes[MAX_CANDIDATES];
+    unsigned count;
+} Candidates;
+
+static void offer(Candidates *candidates, IrType type, IrBits bits) {
+    candidates->lanes[candidates->count++] = (IrLane){.bits = type.kind == IR_POINTER ? bits : bits & ir_all_ones(type.width)};
+}
+
+static Candidates candidates_for(const Input *input, IrType type, IrLane current) {
+    Candidates candidates = {0};
+    IrBits sign = ir_sign_bit(type.width);
+    if (type.kind == IR_POINTER) {
+        unsigned object = pointer_object(current.bits);
+        if (object < input->world.object_count && object != OBJECT_NONE)
+            offer(&candidates, type, pointer_make(object, input->world.objects[object].base));
+        offer(&candidates, type, 0);
+    } else if (type.kind == IR_FLOAT) {
+        const double numbers[] = {0, 1, -1, -0.0, 2, 0.5, __builtin_inf(), -__builtin_inf(), __builtin_nan("")};
+        for (size_t i = 0; i < COUNT_OF(numbers); i++)
+            offer(&candidates, type, ir_float_bits(numbers[i], type.width));
+    } else {
+        const IrBits numbers[] = {0, 1, ~(IrBits)0, 2, ~(IrBits)1, 3, 4, sign, sign - 1, current.bits & -current.bits, current.bits & 15, current.bits & 255};
+        for (size_t i = 0; i < COUNT_OF(numbers); i++)
+            offer(&candidates, type, numbers[i]);
+    }
+    if (current.state == LANE_UNDEF)
+        candidates.lanes[candidates.count++] = (IrLane){.state = LANE_POISON};
+    return candidates;
+}
+
+static bool shows_fault(Check *check, const Input *input, unsigned lane, IrLane value) {
+    Input changed = *input;
+    changed.arguments = ARENA_COPY(check->arena, IrLane, input->arguments, check->pair->lane_count);
+    changed.arguments[lane] = value;
+    return (value.state != LANE_POISON || check->pair->poison_inputs) && check_input(check, &changed);
+}
+
+static bool simplify_lane(Check *check, unsigned lane) {
+    Input input = check->verdict.witness.input;
+    Candidates candidates = candidates_for(&input, check->pair->lane_types[lane], input.arguments[lane]);
+    for (unsigned i = 0; i < candidates.count && !ir_lanes_equal(&candidates.lanes[i], &input.arguments[lane], 1); i++)
+        if (shows_fault(check, &input, lane, candidates.lanes[i]))
+            return true;
+    return false;
+}
+
+static bool seems_not_to_matter(Check check, unsigned lane) {
+    Input input = check.verdict.witness.input;
+    IrType type = check.pair->lane_types[lane];
+    Candidates candidates = candidates_for(&input, type, (IrLane){0});
+    if (type.kind != IR_POINTER)
+        offer(&candidates, type, hash_mix(lane + 1));
+    for (unsigned i = 0; i < candidates.count; i++)
+        if (!shows_fault(&check, &input, lane, candidates.lanes[i]))
+            return false;
+    return true;
+}
+
+const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena) {
+    const Pair *pair = verdict->pair;
+    Check check = {oracle, options, pair, arena, options->seconds / 20, *verdict};
+    unsigned count = pair->lane_count < MAX_LANES ? pair->lane_count : MAX_LANES;
+    if (verdict->witness.input.world.seed) { /* a world of zeros, where callees do nothing */
+        Input plain = verdict->witness.input;
+        plain.world.seed = 0;
+        check_input(&check, &plain);
+    }
+    for (unsigned pass = 0, changed = true; changed && pass < 3; pass++) {
+        changed = false;
+        for (unsigned lane = 0; lane < count; lane++)
+            changed |= simplify_lane(&check, lane);
+    }
+    verdict->witness = check.verdict.witness;
+    bool *irrelevant = ARENA_NEW(arena, bool, pair->lane_count);
+    for (unsigned lane = 0; lane < count; lane++)
+        irrelevant[lane] = seems_not_to_matter(check, lane);
+    return irrelevant;
+}

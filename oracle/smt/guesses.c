@@ -1,0 +1,269 @@
+/* Three sources of guesses. Alignment: where source and target compute alike, the source picks as the target
+ * does. Inversion: solve a comparison for a pick. And corner values. */
+#include "oracle/smt/guesses.h"
+
+enum { MAX_INVERSIONS = 48, MAX_INVERSION_STEPS = 600, MAX_BYSTANDERS = 200, MAX_UNIFORM = 3, CORNERS = 5 };
+enum { HAS_SOURCE = 1, HAS_TARGET = 2 };
+
+/* What is known of a subterm. Two have the same shape if they differ only in which picks of one origin they hold. */
+typedef struct {
+    uint64_t shape;
+    unsigned sides;
+} Facts;
+
+/* The target's subterms of one shape, handed out in turn. */
+typedef struct {
+    Terms terms;
+    size_t next;
+} Twins;
+
+typedef struct {
+    Smt *smt;
+    Guesses *guesses;
+    Map facts, twins, indices;
+    unsigned steps;
+} Guesser;
+
+static bool commutes(Z3_decl_kind kind) {
+    return kind == Z3_OP_BADD || kind == Z3_OP_BMUL || kind == Z3_OP_BAND || kind == Z3_OP_BOR || kind == Z3_OP_BXOR || kind == Z3_OP_EQ;
+}
+
+static const Facts *facts_of(Guesser *guesser, Term term) {
+    Smt *smt = guesser->smt;
+    Facts *facts = map_get(&guesser->facts, term_id(smt, term));
+    if (facts)
+        return facts;
+    facts = ARENA_NEW(smt->arena, Facts, 1);
+    const Pick *pick = pick_of(smt, term);
+    bool any_order = commutes(term_kind(smt, term));
+    for (unsigned i = 0, count = term_arity(smt, term); i < count; i++) {
+        const Facts *part = facts_of(guesser, term_argument(smt, term, i));
+        facts->shape = any_order ? facts->shape + part->shape : hash_combine(facts->shape, part->shape);
+        facts->sides |= part->sides;
+    }
+    facts->shape = hash_combine(facts->shape, Z3_get_func_decl_id(smt->z3, Z3_get_app_decl(smt->z3, Z3_to_app(smt->z3, term))));
+    if (pick)
+        *facts = (Facts){hash_combine(hash_combine(pick->origin, pick->lasting), term_width(smt, term)), pick->side == SOURCE ? HAS_SOURCE : HAS_TARGET};
+    map_put(&guesser->facts, smt->arena, term_id(smt, term), facts);
+    if (facts->sides == HAS_TARGET) {
+        Twins *twins = map_get(&guesser->twins, facts->shape);
+        if (!twins)
+            map_put(&guesser->twins, smt->arena, facts->shape, twins = ARENA_NEW(smt->arena, Twins, 1));
+        VEC_PUSH(smt->arena, &twins->terms, term);
+    }
+    if (!(facts->sides & HAS_SOURCE) && !pick && term_width(smt, term) && guesser->guesses->bystanders.count < MAX_BYSTANDERS)
+        VEC_PUSH(smt->arena, &guesser->guesses->bystanders, term);
+    return facts;
+}
+
+static bool has_picks(Guesser *guesser, Term term) {
+    return facts_of(guesser, term)->sides & HAS_SOURCE;
+}
+
+static const size_t *index_of(const Guesser *guesser, Term term) {
+    return map_get(&guesser->indices, term_id(guesser->smt, term));
+}
+
+/* Binds the picks of `term` to those of `twin`, which has its shape. With no twin, looks for one for each part. */
+static void align(Guesser *guesser, Term term, Term twin, Map *seen, Term *instance) {
+    Smt *smt = guesser->smt;
+    if (!has_picks(guesser, term) || map_get(seen, term_id(smt, term)))
+        return;
+    map_put(seen, smt->arena, term_id(smt, term), term);
+    Twins *twins = twin ? NULL : map_get(&guesser->twins, facts_of(guesser, term)->shape);
+    if (twins)
+        twin = twins->terms.items[twins->next++ % twins->terms.count];
+    if (index_of(guesser, term) && twin)
+        instance[*index_of(guesser, term)] = twin;
+    unsigned count = term_arity(smt, term);
+    bool swapped = twin && count == 2 && facts_of(guesser, term_argument(smt, term, 0))->shape != facts_of(guesser, term_argument(smt, twin, 0))->shape;
+    for (unsigned i = 0; i < count; i++) {
+        Term part = term_argument(smt, term, i);
+        Term other = twin && term_arity(smt, twin) == count ? term_argument(smt, twin, swapped ? 1 - i : i) : NULL;
+        align(guesser, part, other && facts_of(guesser, other)->shape == facts_of(guesser, part)->shape ? other : NULL, seen, instance);
+    }
+}
+
+static IrBits odd_inverse(IrBits odd) {
+    IrBits inverse = odd;
+    for (unsigned i = 0; i < 6; i++) /* each step of Newton's method doubles the correct bits */
+        inverse *= 2 - (odd * inverse);
+    return inverse;
+}
+
+/* What operand `i` should be for the term to equal `goal`, if it can; or NULL. */
+static Term operand_goal(Smt *smt, Term term, unsigned i, Term goal) {
+    unsigned count = term_arity(smt, term);
+    Term other = count == 2 ? term_argument(smt, term, 1 - i) : NULL;
+    unsigned width = term_width(smt, term_argument(smt, term, i));
+    Z3_func_decl declaration = Z3_get_app_decl(smt->z3, Z3_to_app(smt->z3, term));
+    switch (term_kind(smt, term)) {
+    case Z3_OP_BADD:
+        return other ? BV(sub, goal, other) : NULL;
+    case Z3_OP_BSUB:
+        return i ? BV(sub, other, goal) : BV(add, goal, other);
+    case Z3_OP_BXOR:
+        return other ? BV(xor, goal, other) : NULL;
+    case Z3_OP_BNOT:
+        return BV(not, goal);
+    case Z3_OP_BNEG:
+        return BV(neg, goal);
+    case Z3_OP_BMUL: {
+        IrBits factor = other && width <= 128 && term_is_constant(smt, other) ? term_bits(smt, other) : 0;
+        unsigned twos = ir_bit_length(factor & -factor) - 1;
+        return factor ? BV(mul, BV(lshr, goal, bv_like(smt, goal, twos)), bv_like(smt, goal, odd_inverse(factor >> twos))) : goal;
+    }
+    case Z3_OP_BSHL:
+        return i ? NULL : BV(lshr, goal, other);
+    case Z3_OP_BLSHR:
+    case Z3_OP_BASHR:
+        return i ? NULL : BV(shl, goal, other);
+    case Z3_OP_BUDIV:
+        return i ? NULL : BV(mul, goal, other);
+    case Z3_OP_SIGN_EXT:
+        return bv_resize(smt, goal, width);
+    case Z3_OP_EXTRACT:
+        return BV(shl, bv_resize(smt, goal, width), bv_number(smt, (unsigned)Z3_get_decl_int_parameter(smt->z3, declaration, 1), width));
+    case Z3_OP_CONCAT: {
+        unsigned lowest = 0;
+        for (unsigned later = i + 1; later < count; later++)
+            lowest += term_width(smt, term_argument(smt, term, later));
+        return bv_slice(smt, goal, lowest, width);
+    }
+    default: /* such as and, or, and the arms of a choice */
+        return width == term_width(smt, goal) ? goal : NULL;
+    }
+}
+
+static void invert(Guesser *guesser, Term term, Term goal) {
+    Smt *smt = guesser->smt;
+    if (!has_picks(guesser, term) || guesser->guesses->inversions.count == MAX_INVERSIONS || ++guesser->steps > MAX_INVERSION_STEPS)
+        return;
+    if (index_of(guesser, term)) {
+        Inversion found = {*index_of(guesser, term), goal};
+        for (size_t i = 0; i < guesser->guesses->inversions.count; i++)
+            if (guesser->guesses->inversions.items[i].pick == found.pick && guesser->guesses->inversions.items[i].term == goal)
+                return;
+        VEC_PUSH(smt->arena, &guesser->guesses->inversions, found);
+    }
+    for (unsigned i = 0, count = term_arity(smt, term); i < count; i++) {
+        Term part_goal = has_picks(guesser, term_argument(smt, term, i)) ? operand_goal(smt, term, i, goal) : NULL;
+        if (part_goal)
+            invert(guesser, term_argument(smt, term, i), part_goal);
+    }
+}
+
+static void invert_comparisons(Guesser *guesser, Term term, Map *seen) {
+    Smt *smt = guesser->smt;
+    if (!has_picks(guesser, term) || map_get(seen, term_id(smt, term)))
+        return;
+    map_put(seen, smt->arena, term_id(smt, term), term);
+    Z3_decl_kind kind = term_kind(smt, term);
+    bool compares = (kind == Z3_OP_EQ || (kind >= Z3_OP_ULEQ && kind <= Z3_OP_SGT)) && term_width(smt, term_argument(smt, term, 0));
+    for (unsigned i = 0; compares && i < 2; i++)
+        invert(guesser, term_argument(smt, term, i), term_argument(smt, term, 1 - i));
+    /* From the right, where the comparison with the target's result is. */
+    for (unsigned i = term_arity(smt, term); i--;)
+        invert_comparisons(guesser, term_argument(smt, term, i), seen);
+}
+
+static Term corner(const Smt *smt, Term pick, unsigned which) {
+    IrBits sign = ir_sign_bit(term_width(smt, pick));
+    const IrBits corners[CORNERS] = {0, ~(IrBits)0, 1, sign, sign - 1};
+    return bv_like(smt, pick, corners[which]);
+}
+
+/* The target's picks that stand for the same thing. */
+static Terms counterparts(Smt *smt, const Guesses *guesses, Term variable, bool same_origin) {
+    Terms found = {0};
+    for (size_t i = 0; i < guesses->opposing.count; i++) {
+        const Pick *other = guesses->opposing.items[i];
+        if ((other->origin == pick_of(smt, variable)->origin) == same_origin && term_width(smt, other->variable) == term_width(smt, variable))
+            VEC_PUSH(smt->arena, &found, other->variable);
+    }
+    return found;
+}
+
+/* The `n`-th counterpart, or failing that the usual value, for each pick. */
+static Terms uniform_instance(Smt *smt, const Guesses *guesses, size_t n) {
+    Terms instance = {0};
+    for (size_t i = 0; i < guesses->picks.count; i++) {
+        const Pick *pick = pick_of(smt, guesses->picks.items[i]);
+        Terms options = counterparts(smt, guesses, pick->variable, true);
+        if (!options.count && pick->origin <= PICK_FREEZE)
+            options = counterparts(smt, guesses, pick->variable, false);
+        Term usual = pick_of(smt, pick->usual) ? corner(smt, pick->variable, 0) : pick->usual;
+        VEC_PUSH(smt->arena, &instance, options.count && pick->origin != PICK_COIN ? options.items[n % options.count] : usual);
+    }
+    return instance;
+}
+
+/* Every NaN that the source makes is the one that some comparison wants of it, so that it is passed along. */
+static void add_nan_instances(Smt *smt, Guesses *guesses) {
+    for (size_t v = 0, added = 0; v < guesses->inversions.count && added < 2; v++) {
+        Inversion wanted = guesses->inversions.items[v];
+        if (pick_of(smt, guesses->picks.items[wanted.pick])->origin != PICK_NAN || term_is_constant(smt, wanted.term))
+            continue;
+        Terms instance = guesses->instances.items[0];
+        Term nan = term_substitute(smt, wanted.term, &guesses->picks, &instance);
+        instance.items = ARENA_COPY(smt->arena, Term, instance.items, instance.count);
+        for (size_t i = 0; i < instance.count; i++)
+            if (pick_of(smt, guesses->picks.items[i])->origin == PICK_NAN && term_width(smt, instance.items[i]) == term_width(smt, nan))
+                instance.items[i] = nan;
+        VEC_PUSH(smt->arena, &guesses->instances, instance);
+        added++;
+    }
+}
+
+Guesses guesses_for(Smt *smt, Term formula, Term context) {
+    Guesses guesses = {.formula = formula};
+    Guesser guesser = {.smt = smt, .guesses = &guesses};
+    Picks picks = {0};
+    Map seen = {0};
+    picks_collect(smt, formula, &seen, &picks);
+    size_t own_count = picks.count;
+    picks_collect(smt, context, &seen, &picks);
+    for (size_t i = 0; i < picks.count; i++) {
+        if (picks.items[i]->side == TARGET) {
+            VEC_PUSH(smt->arena, &guesses.opposing, picks.items[i]);
+        } else if (i < own_count) {
+            map_put(&guesser.indices, smt->arena, term_id(smt, picks.items[i]->variable), ARENA_COPY(smt->arena, size_t, &guesses.picks.count, 1));
+            VEC_PUSH(smt->arena, &guesses.picks, picks.items[i]->variable);
+        }
+    }
+    if (!guesses.picks.count) {
+        VEC_PUSH(smt->arena, &guesses.instances, (Terms){0});
+        return guesses;
+    }
+    facts_of(&guesser, formula);
+    facts_of(&guesser, context);
+    Terms aligned = uniform_instance(smt, &guesses, 0);
+    align(&guesser, formula, NULL, &(Map){0}, aligned.items);
+    VEC_PUSH(smt->arena, &guesses.instances, aligned);
+    invert_comparisons(&guesser, formula, &(Map){0});
+    add_nan_instances(smt, &guesses);
+    for (size_t n = 0; n < MAX_UNIFORM && n < guesses.opposing.count; n++)
+        VEC_PUSH(smt->arena, &guesses.instances, uniform_instance(smt, &guesses, n));
+    for (unsigned which = 0; which < CORNERS; which++) {
+        Terms instance = {0};
+        for (size_t i = 0; i < guesses.picks.count; i++)
+            VEC_PUSH(smt->arena, &instance, corner(smt, guesses.picks.items[i], which));
+        VEC_PUSH(smt->arena, &guesses.instances, instance);
+    }
+    return guesses;
+}
+
+Terms guesses_for_pick(Smt *smt, const Guesses *guesses, size_t pick) {
+    enum { MAX_GUESSES = 32 };
+    Term variable = guesses->picks.items[pick];
+    Terms found = counterparts(smt, guesses, variable, true);
+    for (size_t i = 0; i < guesses->inversions.count; i++)
+        if (guesses->inversions.items[i].pick == pick)
+            VEC_PUSH(smt->arena, &found, guesses->inversions.items[i].term);
+    for (unsigned which = 0; which < CORNERS; which++)
+        VEC_PUSH(smt->arena, &found, corner(smt, variable, which));
+    for (size_t i = guesses->bystanders.count; i-- && found.count < MAX_GUESSES;)
+        if (term_width(smt, guesses->bystanders.items[i]) == term_width(smt, variable))
+            VEC_PUSH(smt->arena, &found, guesses->bystanders.items[i]);
+    return found;
+}

@@ -1,0 +1,84 @@
+/* Finding and copying picks. Which terms vary is remembered, so that the walks stay out of the rest. */
+#include "oracle/smt/picks.h"
+
+Term pick_new(Smt *smt, Pick pattern, unsigned width) {
+    Pick *pick = ARENA_COPY(smt->arena, Pick, &pattern, 1);
+    pick->variable = term_variable(smt, pattern.side == SOURCE ? "source" : "target", width);
+    pick->matters = pattern.matters ? pattern.matters : smt->yes;
+    pick->usual = pattern.usual ? pattern.usual : bv_number(smt, 0, width);
+    map_put(&smt->picks, smt->arena, term_id(smt, pick->variable), pick);
+    smt->pick_count++;
+    return pick->variable;
+}
+
+const Pick *pick_of(const Smt *smt, Term term) {
+    return map_get(&smt->picks, term_id(smt, term));
+}
+
+Term term_varies_if(Smt *smt, Term term) {
+    Term condition = smt->pick_count ? map_get(&smt->varying, term_id(smt, term)) : smt->no;
+    if (condition)
+        return condition;
+    const Pick *pick = pick_of(smt, term);
+    condition = pick && !pick->lasting ? pick->matters : smt->no;
+    for (unsigned i = 0, count = term_arity(smt, term); i < count; i++)
+        condition = term_or(smt, condition, term_varies_if(smt, term_argument(smt, term, i)));
+    map_put(&smt->varying, smt->arena, term_id(smt, term), condition);
+    return condition;
+}
+
+bool term_varies(Smt *smt, Term term) {
+    return term_varies_if(smt, term) != smt->no;
+}
+
+static void collect(Smt *smt, Term term, bool lasting_too, Map *seen, Arena *arena, Picks *picks) {
+    if (!smt->pick_count || map_get(seen, term_id(smt, term)) || (!lasting_too && !term_varies(smt, term)))
+        return;
+    map_put(seen, arena, term_id(smt, term), term);
+    if (pick_of(smt, term))
+        VEC_PUSH(arena, picks, pick_of(smt, term));
+    for (unsigned i = 0, count = term_arity(smt, term); i < count; i++)
+        collect(smt, term_argument(smt, term, i), lasting_too, seen, arena, picks);
+}
+
+void picks_collect(Smt *smt, Term term, Map *seen, Picks *picks) {
+    collect(smt, term, true, seen, smt->arena, picks);
+}
+
+Lane *lanes_copy(Smt *smt, const Lane *lanes, unsigned count, CopyKind kind) {
+    Lane *copy = ARENA_COPY(smt->arena, Lane, lanes, count);
+    if (smt->pick_count > SMT_MAX_PICKS) /* the encoder gives up */
+        return copy;
+    Arena scratch = {0};
+    Map seen = {0};
+    Picks picks = {0};
+    for (unsigned lane = 0; lane < count; lane++) {
+        collect(smt, lanes[lane].value, false, &seen, &scratch, &picks);
+        collect(smt, lanes[lane].poison, false, &seen, &scratch, &picks);
+        if (lanes[lane].number)
+            collect(smt, lanes[lane].number, false, &seen, &scratch, &picks);
+    }
+    Terms from = {0};
+    Terms to = {0};
+    for (size_t i = 0; i < picks.count; i++) {
+        Pick pattern = *picks.items[i];
+        pattern.lasting = kind == COPY_FROZEN;
+        VEC_PUSH(&scratch, &from, pattern.variable);
+        VEC_PUSH(&scratch, &to, kind == COPY_SETTLED ? pattern.usual : pick_new(smt, pattern, term_width(smt, pattern.variable)));
+    }
+    for (unsigned lane = 0; picks.count && lane < count; lane++) {
+        Term *parts[] = {&copy[lane].value, &copy[lane].poison, &copy[lane].number};
+        for (size_t i = 0; i < COUNT_OF(parts); i++)
+            if (*parts[i] && term_varies(smt, *parts[i]))
+                *parts[i] = term_substitute(smt, *parts[i], &from, &to);
+    }
+    arena_free(&scratch);
+    return copy;
+}
+
+Lane lane_if(const Smt *smt, Term condition, Lane yes, Lane no) {
+    Lane lane = {term_if(smt, condition, yes.value, no.value), term_if(smt, condition, yes.poison, no.poison), NULL};
+    if (yes.number || no.number)
+        lane.number = term_if(smt, condition, yes.number ? yes.number : yes.value, no.number ? no.number : no.value);
+    return lane;
+}

@@ -1,0 +1,59 @@
+/* Each check has a Z3 context of its own, so that its verdict does not depend on what was checked before. */
+#include "oracle/smt/smt.h"
+
+#include "oracle/smt/model.h"
+
+static bool is_approximate(const Pair *pair, const Encoder *sides) {
+    bool locals = pair->locals[SOURCE].count || pair->locals[TARGET].count;
+    return sides[SOURCE].approximate || sides[TARGET].approximate || sides[SOURCE].abstracted || sides[TARGET].abstracted ||
+           pair->moves_pointers || (locals && (pair->observes_addresses || pair->has_unknown_calls));
+}
+
+/* Each pointer that comes in might point to an object of its own. */
+static bool has_enough_objects(const Pair *pair, const Encoder *sides) {
+    unsigned needed = sides[SOURCE].pointers_taken + sides[TARGET].pointers_taken;
+    for (unsigned lane = 0; lane < pair->lane_count; lane++)
+        needed += pair->lane_types[lane].kind == IR_POINTER;
+    return !pair->has_pointers || needed < sides->environment->object_count - pair->globals.count;
+}
+
+static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *arena) {
+    const Environment *environment = sides->environment;
+    Refinement refinement = {.excuse = sides[SOURCE].undefined, .demands = {&smt->no, 1, 1}, .uncovered = smt->no};
+    if (!options.source_only && !sides[SOURCE].too_large && !sides[TARGET].too_large)
+        refinement = refinement_of(&sides[SOURCE], &sides[TARGET]);
+    if (sides[SOURCE].too_large || sides[TARGET].too_large)
+        return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the formula is too large"};
+    Assignments counterexample = {0};
+    QueryAnswer answer = game_play(smt, environment->assumptions, &refinement, &counterexample);
+    if (answer == QUERY_SATISFIABLE && environment->tame != smt->yes && assignment_value(smt, counterexample.items, environment->tame) != smt->yes &&
+        game_play(smt, term_and(smt, environment->assumptions, environment->tame), &refinement, &counterexample) != QUERY_SATISFIABLE)
+        return (SmtResult){.outcome = SMT_GAVE_UP, .why = "it depends on whether a callee frees memory, synchronizes, calls back or returns a local"};
+    if (answer == QUERY_SATISFIABLE)
+        return (SmtResult){.outcome = is_approximate(environment->pair, sides) ? SMT_SUSPECTED : SMT_REFUTED,
+                           .input = model_input(&sides[TARGET], &refinement, &counterexample, arena)};
+    if (answer == QUERY_GAVE_UP)
+        return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
+    bool covered = has_enough_objects(environment->pair, sides) &&
+                   query(smt, term_and(smt, environment->assumptions, refinement.uncovered), QUERY_PLAIN, NULL) == QUERY_UNSATISFIABLE;
+    return (SmtResult){.outcome = covered ? SMT_PROVED : SMT_BOUNDED};
+}
+
+SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
+    Arena own = {0};
+    Smt smt;
+    smt_open(&smt, &own);
+    query_set_budget(&smt, options.seconds);
+    Environment *environment = ARENA_NEW(&own, Environment, 1);
+    environment_init(environment, &smt, pair, options.fixed);
+    Encoder *sides = ARENA_NEW(&own, Encoder, SIDES);
+    for (Side side = SOURCE; side < SIDES; side++) {
+        sides[side] = (Encoder){.smt = &smt, .environment = environment, .pair = pair, .side = side, .unroll = options.unroll[side], .abstract = options.abstract};
+        encode_side(&sides[side]);
+    }
+    SmtResult result = decide(&smt, sides, options, arena);
+    result.abstracted = sides[SOURCE].abstracted || sides[TARGET].abstracted;
+    smt_close(&smt);
+    arena_free(&own);
+    return result;
+}

@@ -1,0 +1,29 @@
+/* The solver's tier: proves that the target refines the source, or finds an input on which it does not. */
+#pragma once
+
+#include "oracle/pair.h"
+
+typedef enum {
+    SMT_PROVED,
+    SMT_BOUNDED, /* nothing is wrong within the bounds, but they do not cover every run */
+    SMT_REFUTED,
+    SMT_SUSPECTED, /* the encoding is approximate here, so the counterexample needs confirming */
+    SMT_GAVE_UP,
+} SmtOutcome;
+
+typedef struct {
+    SmtOutcome outcome;
+    Input input;     /* the counterexample, in the caller's arena */
+    const char *why; /* it gave up */
+    bool abstracted; /* some arithmetic was left uninterpreted */
+} SmtResult;
+
+typedef struct {
+    double seconds;
+    unsigned unroll[SIDES]; /* how often each loop may jump back */
+    const Input *fixed;     /* if not NULL, only these arguments are considered */
+    bool abstract;          /* leave costly arithmetic uninterpreted */
+    bool source_only;       /* ask instead whether the source is always undefined: proved if so */
+} SmtOptions;
+
+SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena);
