@@ -60,9 +60,13 @@ static bool write_directly(const char *path, const char *contents) {
     return close(descriptor) == 0 && written;
 }
 
-static bool is_special(const char *path) {
+bool file_is_regular(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool is_special(const char *path) {
+    return file_exists(path) && !file_is_regular(path);
 }
 
 /* A hidden name in the same directory, which no other process uses. */

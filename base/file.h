@@ -14,6 +14,7 @@ bool file_check_writable(const char *path, Error *error);
 
 bool file_exists(const char *path);
 bool file_is_directory(const char *path);
+bool file_is_regular(const char *path);
 bool file_is_same(const char *path, const char *other);
 const char *file_join(Arena *arena, const char *directory, const char *name);
 const char *file_base_name(const char *path);

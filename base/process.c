@@ -98,12 +98,12 @@ static _Noreturn void become(const StringList *command, const int streams[3], Ar
     _exit(EXIT_CANNOT_RUN);
 }
 
-bool process_run(const StringList *command, const char *input, ProcessLimits limits, Arena *arena,
+bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
                  ProcessResult *result, Error *error) {
     *result = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
     int streams[3] = {process_capture_file(), process_capture_file(), process_capture_file()};
     bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 &&
-                 file_write_all(streams[0], input, strlen(input)) && lseek(streams[0], 0, SEEK_SET) == 0;
+                 file_write_all(streams[0], input->bytes, input->length) && lseek(streams[0], 0, SEEK_SET) == 0;
     pid_t child = ready ? process_fork(limits.megabytes) : -1;
     if (child == 0)
         become(command, streams, arena);

@@ -24,7 +24,7 @@ pid_t process_fork(size_t megabytes);
 void process_reap(pid_t child, ProcessResult *result);
 
 /* Runs `command` with `input` on its standard input. False only if it could not be started. */
-bool process_run(const StringList *command, const char *input, ProcessLimits limits, Arena *arena,
+bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
                  ProcessResult *result, Error *error);
 
 static inline bool process_succeeded(const ProcessResult *result) {

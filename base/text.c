@@ -54,6 +54,12 @@ const char *text_string(const Text *text) {
     return text->length ? text->bytes : "";
 }
 
+Text text_of(Arena *arena, const char *string) {
+    Text text = {.arena = arena};
+    text_add(&text, string);
+    return text;
+}
+
 void text_clear(Text *text) {
     text->length = 0;
 }

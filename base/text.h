@@ -31,6 +31,7 @@ static inline void text_add_char(Text *text, char character) {
 /* The text with a NUL after it; valid until the text next changes. */
 const char *text_string(const Text *text);
 void text_clear(Text *text);
+Text text_of(Arena *arena, const char *string);
 
 /* Adds `word` so that a POSIX shell, or lit, reads it back as exactly one word. */
 void text_add_shell_word(Text *text, const char *word);

@@ -135,6 +135,11 @@ bool ir_equal(const IrCase *one, const IrCase *other) {
     return true;
 }
 
+void ir_inherit_layout(IrCase *input, const IrCase *output) {
+    if (!*input->layout_text && input->layout.pointer_width == output->layout.pointer_width)
+        input->layout = output->layout;
+}
+
 void ir_replace_uses(IrFunction *function, IrRef old, IrRef replacement) {
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *user = ir_value(function, ref);
@@ -162,18 +167,28 @@ static void remove_operand(IrValue *call, unsigned index) {
         memmove(call->operand_attributes + index, call->operand_attributes + index + 1, after * sizeof(IrAttributes));
 }
 
-void ir_remove_argument(IrFunction *function, IrRef argument) {
-    unsigned position = 0;
-    for (IrRef ref = 0; ref < argument; ref++)
-        position += ir_value(function, ref)->op == OP_ARGUMENT;
+static void remove_argument(IrFunction *function, IrRef argument) {
     for (size_t f = 0; f < function->owner->functions.count; f++) {
         const IrFunction *caller = function->owner->functions.items[f];
         for (IrRef ref = 0; ref < caller->values.count; ref++)
             if (ir_value(caller, ref)->op == OP_CALL && ir_callee(caller, ir_value(caller, ref)) == function)
-                remove_operand(ir_value(caller, ref), position);
+                remove_operand(ir_value(caller, ref), argument);
     }
-    IrValue poison = *ir_value(function, ir_add_uniform(function, ir_value(function, argument)->type, (IrLane){.state = LANE_POISON}));
-    *ir_value(function, argument) = poison;
+    *ir_value(function, argument) = (IrValue){.op = OP_CONSTANT};
+}
+
+bool ir_drop_unused_arguments(IrFunction *function) {
+    bool *used = ARENA_NEW(function->owner->arena, bool, function->values.count);
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        for (unsigned i = 0; i < ir_value(function, ref)->operand_count; i++)
+            used[ir_value(function, ref)->operands[i]] = true;
+    bool dropped = false;
+    for (IrRef ref = function->blocks.count ? function->argument_count : 0; ref--;) {
+        if (!used[ref])
+            remove_argument(function, ref);
+        dropped |= !used[ref];
+    }
+    return dropped;
 }
 
 /* `stem`, then `stem1`, `stem2` and so on. */

@@ -8,6 +8,9 @@ IrCase *ir_copy(const IrCase *original, Arena *arena);
 /* Are they the same, apart from the names of values, blocks and the entry? */
 bool ir_equal(const IrCase *one, const IrCase *other);
 
+/* `opt` gives a module that has no data layout that of its triple. This does the same for its input. */
+void ir_inherit_layout(IrCase *input, const IrCase *output);
+
 void ir_replace_uses(IrFunction *function, IrRef old, IrRef replacement);
 /* Takes an instruction out of its block. */
 void ir_remove(IrFunction *function, IrRef instruction);
@@ -20,7 +23,8 @@ typedef enum {
 /* Drops the blocks, constants, functions and globals that nothing reaches, and the phi entries of edges that
  * are gone. Then numbers the values afresh: arguments first, the rest in order of appearance. */
 void ir_tidy(IrCase *subject, IrTidying tidying);
-/* Takes away a parameter that is not used, with the operands that calls pass for it. Tidy afterwards. */
-void ir_remove_argument(IrFunction *function, IrRef argument);
+/* Takes away the parameters of a tidy definition that are not used, with the operands that calls pass for
+ * them. If there were any it returns true, and the case must be tidied again. */
+bool ir_drop_unused_arguments(IrFunction *function);
 /* Gives the values and blocks short names that depend only on the code. */
 void ir_name_canonically(IrCase *subject);

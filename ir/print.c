@@ -13,8 +13,8 @@ IrPrinter ir_printer(Text *text, unsigned release) {
 /* LLVM numbers what has no name in one sequence, and older releases insist on it. */
 void ir_printer_enter(IrPrinter *printer, const IrFunction *function) {
     printer->function = function;
-    printer->value_slots = ARENA_NEW(printer->text->arena, uint32_t, function->values.count);
-    printer->block_slots = ARENA_NEW(printer->text->arena, uint32_t, function->blocks.count);
+    printer->value_slots = ARENA_NEW(function->owner->arena, uint32_t, function->values.count);
+    printer->block_slots = ARENA_NEW(function->owner->arena, uint32_t, function->blocks.count);
     uint32_t next = 0;
     for (IrRef ref = 0; ref < function->argument_count; ref++)
         if (!ir_value(function, ref)->name)

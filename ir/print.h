@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "ir/ir.h"
 
-/* Writes one module: start it, add cases, finish it. Scratch comes from the text's arena. */
+/* Writes one module: start it, add cases, finish it. Scratch comes from each case's arena. */
 typedef struct {
     Text *text;
     unsigned release;

@@ -145,7 +145,7 @@ static void print_call(IrPrinter *printer, const IrValue *call) {
 
 static void print_shuffle(IrPrinter *printer, const IrValue *shuffle) {
     const IrValue *mask = ir_operand(printer->function, shuffle, 2);
-    IrLane *lanes = ARENA_COPY(printer->text->arena, IrLane, mask->lanes, mask->type.count);
+    IrLane *lanes = ARENA_COPY(printer->function->owner->arena, IrLane, mask->lanes, mask->type.count);
     for (unsigned i = 0; printer->release < IR_SINCE_POISON_MASK && i < mask->type.count; i++)
         if (lanes[i].state == LANE_POISON)
             lanes[i].state = LANE_UNDEF;

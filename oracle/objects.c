@@ -137,7 +137,33 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
     return !restricted || !stores_pointers;
 }
 
+static bool has_op(const IrCase *subject, IrOp op) {
+    for (size_t f = 0; f < subject->functions.count; f++)
+        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)
+            if (ir_value(subject->functions.items[f], ref)->op == op)
+                return true;
+    return false;
+}
+
+/* We follow where a pointer's provenance goes, but not what is learned of its address. So a promise about that
+ * can stand only if the address is not looked at, or is compared under the same promise on both sides. */
+static bool address_promises_are_idle(const Pair *pair) {
+    const IrFunction *entries[] = {ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])};
+    bool converts = has_op(pair->sides[SOURCE], OP_PTRTOINT) || has_op(pair->sides[TARGET], OP_PTRTOINT);
+    for (IrRef ref = 0; pair->observes_addresses && ref < entries[SOURCE]->argument_count; ref++) {
+        bool in_source = ir_attributes(ir_value(entries[SOURCE], ref))->marks & IR_NO_ADDRESS_CAPTURE;
+        bool in_target = ir_attributes(ir_value(entries[TARGET], ref))->marks & IR_NO_ADDRESS_CAPTURE;
+        if (in_source ? converts : in_target)
+            return false;
+    }
+    return true;
+}
+
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
+    if (!address_promises_are_idle(pair))
+        return FAIL(error, "a promise not to capture an address, in a function that looks at addresses");
+    if (pair->observes_addresses && has_op(pair->sides[TARGET], OP_LIFETIME_START))
+        return FAIL(error, "the addresses of locals that may share their place, by lifetime markers");
     unsigned next_private = OBJECT_LIMIT;
     unsigned shared_end = OBJECT_FIRST_LOCAL;
     for (Side side = SOURCE; side < SIDES; side++) {

@@ -89,10 +89,11 @@ static bool settle_suspicion(Check *check, const Witness *witness) {
 }
 
 bool check_input(Check *check, const Input *input) {
-    EvalResult result = replay(check, input, 4);
+    bool quick = check->options->effort == EFFORT_QUICK;
+    EvalResult result = replay(check, input, quick ? 1 : 4);
     if (result.outcome == EVAL_REFUTED)
         return conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result.witness);
-    return result.outcome == EVAL_SUSPECTED && settle_suspicion(check, &result.witness);
+    return result.outcome == EVAL_SUSPECTED && !quick && settle_suspicion(check, &result.witness);
 }
 
 static bool take_evaluation(Check *check, const EvalResult *result) {
@@ -165,7 +166,7 @@ static void decide(Check *check, const Pair *plain) {
         method = METHOD_SOLVE;
         kind = prove(check);
         check->pair = full;
-        if (kind == VERDICT_BOUNDED && exhaust(check, plain, (uint64_t)(check->seconds_left * LAST_RESORT_WORK_PER_SECOND))) {
+        if (kind == VERDICT_BOUNDED && exhaust(check, plain, (uint64_t)(fmax(check->seconds_left, 0) * (double)LAST_RESORT_WORK_PER_SECOND))) {
             method = METHOD_EVALUATE;
             kind = VERDICT_CORRECT;
         }

@@ -65,6 +65,7 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     if (ir_callee(function, call)->blocks.count)
         return true;
     pair->has_unknown_calls = true;
+    pair->movable_calls |= call_promises(function, call).forbidden && !call_is_pure(function, call);
     for (unsigned lane = 0; lane < ir_lane_count(call->type); lane++)
         pair->outside_pointers += ir_lane_type(call->type, lane).kind == IR_POINTER;
     for (unsigned i = 0; i < call->operand_count; i++) {
@@ -84,6 +85,7 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *value = ir_value(function, ref);
         pair->has_pointers |= ir_type_contains(value->type, IR_POINTER);
+        pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER;
         pair->observes_addresses |= value->op == OP_PTRTOINT ||
             (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER && !is_null_test(function, value));
         if ((value->op == OP_LOAD || value->op == OP_STORE) && !survey_access(pair, function, value, error))

@@ -34,7 +34,8 @@ typedef struct {
 
     bool has_undef[SIDES]; /* a constant, a mask or an alloca can bring it in */
     bool has_loops, has_pointers, has_unknown_calls;
-    bool moves_pointers;     /* loads or stores one */
+    bool movable_calls;      /* some event cannot touch all memory, so may be merged with another or moved past it */
+    bool moves_pointers;     /* loads, stores or copies one */
     bool observes_addresses; /* beyond testing for null */
     unsigned outside_pointers; /* arguments, loads and calls: places where one can come in */
     VEC(PairGlobal) globals;   /* object n is global n - 1 */

@@ -49,6 +49,8 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
             machine_forbids(call->machine, call->frame, call->row, pointer, writes))
             return writes ? "the callee writes through an argument, which an attribute rules out" : "the callee reads through an argument, which an attribute rules out";
     }
+    /* Some hold that merely passing it on, to a callee that promises nothing, breaks the promise. */
+    call->machine->doubts[call->row] |= (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, 0) && !(marks & IR_NO_CAPTURE);
     bool captures = does_through(call, DOES_CAPTURE, i) && call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
     for (const Frame *frame = call->frame; captures && frame; frame = frame->caller)
         if (marks & IR_NO_CAPTURE || (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, frame->depth))

@@ -117,9 +117,7 @@ static void judge_results(Court *court) {
         for (Side side = SOURCE; side < SIDES; side++)
             for (unsigned row = 0; row < court->group; row++)
                 court->samples[side][row] = column_sample(&court->sides[side]->result[lane], court->first + row);
-        /* A pointer to a local is dead by now, and as good as poison. */
-        if (scalar.kind != IR_POINTER || pointer_object(court->samples[SOURCE][0].bits) < OBJECT_FIRST_LOCAL)
-            judge_lane(court, scalar, (Mismatch){.reason = REASON_VALUE, .place = AT_RESULT, .lane = lane});
+        judge_lane(court, scalar, (Mismatch){.reason = REASON_VALUE, .place = AT_RESULT, .lane = lane});
     }
 }
 
@@ -187,17 +185,6 @@ static const char *callee_at(const History *history, size_t number) {
     return event ? ir_callee(event->caller, event->call)->name : NULL;
 }
 
-/* A call that cannot write beyond its arguments may be dropped, merged or moved past another. */
-static bool calls_may_move(const History *history) {
-    const unsigned far_writes = IR_WRITES_OTHER | IR_WRITES_INACCESSIBLE;
-    for (size_t i = 0; i < history->events.count; i++) {
-        unsigned forbidden = call_promises(history->events.items[i].caller, history->events.items[i].call).forbidden;
-        if ((forbidden & far_writes) == far_writes)
-            return true;
-    }
-    return false;
-}
-
 static void judge_operands(Court *court, size_t number, Mismatch place) {
     const Event *event = &history_of(court, SOURCE, 0)->events.items[number];
     unsigned next = 0;
@@ -217,7 +204,7 @@ static void judge_operands(Court *court, size_t number, Mismatch place) {
 static bool judge_events(Court *court) {
     const History *source = history_of(court, SOURCE, 0);
     const History *target = history_of(court, TARGET, 0);
-    bool loose = calls_may_move(source) || calls_may_move(target);
+    bool loose = court->sides[SOURCE]->pair->movable_calls;
     for (size_t number = 0; number < source->events.count || number < target->events.count; number++) {
         Mismatch place = {.reason = REASON_MEMORY, .place = AT_CALL, .call_number = (unsigned)number + 1,
                           .callees = {callee_at(source, number), callee_at(target, number)}};
@@ -231,7 +218,7 @@ static bool judge_events(Court *court) {
     }
     if (!loose || court->result.standing < JUDGED_UNMATCHED)
         return true;
-    if (source->events.count > 1)
+    if (source->events.count > 1 || court->sides[SOURCE]->ends[court->first] != END_RETURNED)
         court->result.standing = JUDGED_UNSETTLED;
     return false;
 }
@@ -250,7 +237,7 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
     court.result = (Judgement){.standing = JUDGED_AGREED};
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
-        bool moved = source->histories && calls_may_move(history_of(&court, SOURCE, 0)) && history_of(&court, SOURCE, 0)->events.count > 1;
+        bool moved = source->pair->movable_calls && history_of(&court, SOURCE, 0)->events.count > 1;
         find(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED, (Mismatch){.reason = REASON_UB, .place = AT_ENDING}, 0);
     } else if (!source->histories || judge_events(&court)) {
         if (ends[SOURCE] != ends[TARGET])

@@ -132,10 +132,21 @@ static void release_pointers(Machine *machine, Frame *frame, Column *result) {
     }
 }
 
+static void end_lifetimes(Machine *machine, const Frame *frame) {
+    for (IrRef ref = 0; machine->pair->locals[machine->side].count && ref < frame->function->values.count; ref++) {
+        if (ir_value(frame->function, ref)->op != OP_ALLOCA)
+            continue;
+        unsigned object = pair_local_at(machine->pair, machine->side, ir_value(frame->function, ref))->object;
+        for (unsigned row = 0; row < ROWS; row++)
+            machine->histories[row].alive[object - OBJECT_FIRST_LOCAL] &= !frame->active[row];
+    }
+}
+
 static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Column *const *in) {
     const IrFunction *function = frame->function;
     if (frame->promises.marks & IR_NORETURN)
         end_active(machine, frame, END_UNDEFINED, "it returns, though it is noreturn");
+    end_lifetimes(machine, frame);
     if (!ret->operand_count)
         return;
     Column *result = columns_new(function->result, machine->scratch);
@@ -237,16 +248,6 @@ static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_s
     }
 }
 
-static void end_lifetimes(Machine *machine, const Frame *frame) {
-    for (IrRef ref = 0; machine->pair->locals[machine->side].count && ref < frame->function->values.count; ref++) {
-        if (ir_value(frame->function, ref)->op != OP_ALLOCA)
-            continue;
-        unsigned object = pair_local_at(machine->pair, machine->side, ir_value(frame->function, ref))->object;
-        for (unsigned row = 0; row < ROWS; row++)
-            machine->histories[row].alive[object - OBJECT_FIRST_LOCAL] = false;
-    }
-}
-
 Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site, const Column *const *arguments) {
     const IrFunction *function = caller ? ir_callee(caller->function, call_site) : ir_entry(machine->pair->sides[machine->side]);
     Arena *arena = machine->arena;
@@ -272,7 +273,6 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
         if (rows_union(frame->active))
             run_block(machine, &run, run.cfg.order[place]);
     }
-    end_lifetimes(machine, frame);
     arena_free(&own_scratch);
     machine->scratch = callers_scratch;
     if (!frame->result) { /* no row returned */

@@ -41,6 +41,8 @@ const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned
         if (provenance & tags_at_depth(writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth))
             return writes ? "it writes through a readonly pointer" : "it reads through a writeonly pointer";
         bool own = object >= OBJECT_FIRST_LOCAL && machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] >= frame->depth;
+        if (own && frame->current->flags & IR_TAIL && machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] == frame->depth)
+            return "a tail call accesses a local of its caller";
         unsigned access = provenance & tags_at_depth(TAG_ARGUMENT, frame->depth) ? IR_READS_ARGUMENTS : IR_READS_OTHER;
         if (!own && !constant_global(machine->pair, object) && frame->promises.forbidden & (access << writes))
             return "it accesses memory that its memory attribute rules out";

@@ -8,9 +8,9 @@ const IrLane *record_lanes(const Column *columns, unsigned count, unsigned row, 
     return lanes;
 }
 
-static bool has_poison(const Frame *frame, IrRef ref, unsigned row) {
+static bool has_state(const Frame *frame, IrRef ref, unsigned row, uint8_t state) {
     for (unsigned lane = 0; frame->values[ref] && lane < ir_lane_count(ir_value(frame->function, ref)->type); lane++)
-        if (frame->values[ref][lane].state[row] & STATE_POISON)
+        if (frame->values[ref][lane].state[row] & state)
             return true;
     return false;
 }
@@ -38,9 +38,10 @@ void record_step(Machine *machine, const Frame *frame, IrRef ref) {
     if (value->type.kind != IR_VOID) {
         step.lanes = record_lanes(frame->values[ref], ir_lane_count(value->type), machine->traced_row, machine->arena);
         record_others(machine, frame->values[ref], ir_lane_count(value->type), &step);
-        step.makes_poison = has_poison(frame, ref, machine->traced_row);
+        step.varies = has_state(frame, ref, machine->traced_row, STATE_VARIES);
+        step.makes_poison = has_state(frame, ref, machine->traced_row, STATE_POISON);
         for (unsigned i = 0; step.makes_poison && i < value->operand_count; i++)
-            step.makes_poison = ir_operand(frame->function, value, i)->op == OP_CONSTANT || !has_poison(frame, value->operands[i], machine->traced_row);
+            step.makes_poison = ir_operand(frame->function, value, i)->op == OP_CONSTANT || !has_state(frame, value->operands[i], machine->traced_row, STATE_POISON);
     }
     VEC_PUSH(machine->arena, &trace->steps, step);
 }

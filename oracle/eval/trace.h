@@ -23,6 +23,7 @@ typedef struct {
     uint32_t next_block; /* of a branch */
     const IrLane *lanes; /* its value, in the traced row */
     bool makes_poison;   /* it is poison, and no instruction or argument that it uses is */
+    bool varies;         /* it derives from undef */
     /* Other values that a use of it may see, each of all its lanes. */
     const IrLane *others[TRACE_SAMPLES];
     unsigned other_count;

@@ -35,6 +35,7 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
     Term promised = term_truth(smt, marks & IR_NO_CAPTURE);
     for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
         promised = term_or(smt, promised, encode_has_tag(encoder, pointer.value, TAG_NO_CAPTURE, frame->depth));
+    encoder->approximate |= !(marks & IR_NO_CAPTURE) && term_simplify(smt, promised) != smt->no;
     Term captures = term_and(smt, does(encoder, event, behaviour_for_operand(DOES_CAPTURE, i)), does(encoder, event, DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
     encode_undefined_if(encoder, term_and(smt, usable, term_and(smt, promised, captures)));
     if (!(marks & IR_NO_CAPTURE) || marks & IR_CAPTURE_BY_RETURN)
@@ -90,9 +91,6 @@ static void make_event(Encoder *encoder, const IrValue *call, CallQuestion *ques
     event.memory = ARENA_COPY(smt->arena, MemoryState, &encoder->memory, 1);
     VEC_PUSH(smt->arena, &encoder->events, event);
     keep_promises(encoder, &event, accesses[0], accesses[1]);
-    /* Such a call may be dropped or moved, which the numbering cannot follow. */
-    unsigned far_writes = IR_WRITES_OTHER | IR_WRITES_INACCESSIBLE;
-    encoder->approximate |= (event.promises.forbidden & far_writes) == far_writes;
 }
 
 static Terms key_of(const Encoder *encoder, const CallQuestion *question) {

@@ -84,12 +84,24 @@ static void release_pointer(Encoder *encoder, Lane *pointer) {
     pointer->value = with_tags(encoder, pointer->value, 0, tags_at_depth((1U << TAG_BITS) - 1, frame->depth));
 }
 
+static void end_lifetimes(Encoder *encoder, Term condition) {
+    const IrFunction *function = encoder->frame->function;
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        if (ir_value(function, ref)->op != OP_ALLOCA)
+            continue;
+        Term *alive = &encoder->alive[pair_local_at(encoder->pair, encoder->side, ir_value(function, ref))->object];
+        *alive = term_and(encoder->smt, *alive, term_not(encoder->smt, condition));
+    }
+}
+
 static void leave(Encoder *encoder, Run *run, const IrValue *ret, Lane *const *in) {
     const IrFunction *function = run->frame.function;
     encode_undefined_if(encoder, term_truth(encoder->smt, run->frame.promises.marks & IR_NORETURN));
     run->returned = term_or(encoder->smt, run->returned, encoder->reached);
     if (!ret->operand_count)
         return;
+    if (function->result_attributes.dereferenceable || function->result_attributes.dereferenceable_or_null)
+        end_lifetimes(encoder, encoder->reached);
     encode_returned(encoder, ret, in[0]);
     Lane *result = encode_attributes(encoder, &function->result_attributes, function->result, in[0]);
     for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++)
@@ -242,9 +254,7 @@ static Lane *encode_call(Encoder *encoder, const IrValue *call, Lane *const *arg
     encoder->frame = &run.frame;
     bind_arguments(encoder, call, arguments);
     encode_span(encoder, &run, 0, run.cfg.count - 1);
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (ir_value(function, ref)->op == OP_ALLOCA)
-            encoder->alive[pair_local_at(encoder->pair, encoder->side, ir_value(function, ref))->object] = smt->no;
+    end_lifetimes(encoder, smt->yes);
     encoder->frame = caller;
     encoder->reached = run.returned;
     if (run.result)

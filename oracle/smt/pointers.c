@@ -70,6 +70,9 @@ Term encode_forbidden(Encoder *encoder, Term pointer, bool writes) {
             if (constant || (pair_local(pair, encoder->side, number) && encoder->local_depths[number] >= frame->depth))
                 ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));
         }
+        for (unsigned number = OBJECT_FIRST_LOCAL; frame->current->flags & IR_TAIL && number < OBJECT_LIMIT; number++)
+            if (pair_local(pair, encoder->side, number) && encoder->local_depths[number] == frame->depth) /* a tail call may not touch them */
+                ruled_out = term_or(smt, ruled_out, is_object(smt, object, number));
         forbidden = term_or(smt, forbidden, term_or(smt, ruled_out, encode_has_tag(encoder, pointer, writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth)));
     }
     return forbidden;

@@ -83,12 +83,8 @@ static void compare_results(Comparison *comparison) {
     IrType type = ir_entry(source->pair->sides[SOURCE])->result;
     /* With no events, a run that does not return is excused anyway. */
     Term returned = source->events.count ? source->returned : smt->yes;
-    for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
-        Lane result = source->result[lane];
-        if (ir_lane_type(type, lane).kind == IR_POINTER) /* a pointer to a local is dead by now */
-            result.poison = term_or(smt, result.poison, bv_is_negative(smt, pointer_object_of(source->environment, result.value)));
-        demand(comparison, returned, lane_refines(comparison, ir_lane_type(type, lane), result, target->result[lane]));
-    }
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++)
+        demand(comparison, returned, lane_refines(comparison, ir_lane_type(type, lane), source->result[lane], target->result[lane]));
     if (comparison->probe_object) {
         Term seen = term_and(smt, term_or(smt, returned, source->unwound), term_not(smt, bv_is_negative(smt, comparison->probe_object)));
         compare_memory(comparison, seen, source->memory.latest, target->memory.latest);

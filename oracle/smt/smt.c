@@ -6,7 +6,7 @@
 static bool is_approximate(const Pair *pair, const Encoder *sides) {
     bool locals = pair->locals[SOURCE].count || pair->locals[TARGET].count;
     return sides[SOURCE].approximate || sides[TARGET].approximate || sides[SOURCE].abstracted || sides[TARGET].abstracted ||
-           pair->moves_pointers || (locals && (pair->observes_addresses || pair->has_unknown_calls));
+           pair->moves_pointers || pair->movable_calls || (locals && (pair->observes_addresses || pair->has_unknown_calls || ir_type_contains(ir_entry(pair->sides[SOURCE])->result, IR_POINTER)));
 }
 
 /* Each pointer that comes in might point to an object of its own. */

@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.20)
+project(ubhunt VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+option(UBHUNT_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O3 -g") # assertions stay on
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off $<$<BOOL:${UBHUNT_WERROR}>:-Werror>)
+
+include(cmake/Dependencies.cmake)
+
+# One library for each folder. Each may use only those before it.
+set(below m)
+foreach(folder base ir opt gen oracle triage reduce corpus fuzz)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_library(ubhunt_${folder} STATIC ${sources})
+  target_link_libraries(ubhunt_${folder} PUBLIC ${below})
+  set(below ubhunt_${folder})
+endforeach()
+target_include_directories(ubhunt_base PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(ubhunt_base PUBLIC _GNU_SOURCE UBHUNT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ubhunt_ir PRIVATE llvm_c)
+target_link_libraries(ubhunt_opt PRIVATE llvm_c)
+target_compile_definitions(ubhunt_opt PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOOLS}")
+target_link_libraries(ubhunt_oracle PRIVATE z3_c)
+target_link_libraries(ubhunt_corpus PUBLIC jansson_c)
+
+file(GLOB sources CONFIGURE_DEPENDS tools/*/*.c)
+add_library(ubhunt_tools STATIC tools/command.c ${sources})
+target_link_libraries(ubhunt_tools PUBLIC ubhunt_fuzz)
+foreach(tool ubgen ubcheck ubreduce ubfuzz)
+  add_executable(${tool} tools/${tool}.c)
+  target_link_libraries(${tool} PRIVATE ubhunt_tools)
+  install(TARGETS ${tool})
+endforeach()
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

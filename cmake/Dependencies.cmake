@@ -1,0 +1,54 @@
+# Finds LLVM, Z3 and jansson, as the targets llvm_c, z3_c and jansson_c.
+#
+# LLVM is asked through llvm-config. Its CMake package would demand the development files of everything that
+# LLVM was built with, which the shared library does not need.
+
+set(LLVM_DIR "" CACHE PATH "An LLVM's lib/cmake/llvm, or its prefix (default: LLVM 22)")
+if(LLVM_DIR)
+  find_program(llvm_config llvm-config PATHS ${LLVM_DIR}/bin ${LLVM_DIR}/../../../bin ${LLVM_DIR}/../bin
+               NO_DEFAULT_PATH NO_CACHE)
+else()
+  find_program(llvm_config NAMES llvm-config-22 llvm-config NO_CACHE)
+endif()
+if(NOT llvm_config)
+  message(FATAL_ERROR "No llvm-config was found. Run ./dev build, or set LLVM_DIR.")
+endif()
+
+function(ask_llvm variable)
+  execute_process(COMMAND ${llvm_config} ${ARGN} OUTPUT_VARIABLE answer OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} "${answer}" PARENT_SCOPE)
+endfunction()
+
+ask_llvm(LLVM_VERSION --version)
+if(LLVM_VERSION VERSION_LESS 19)
+  message(FATAL_ERROR "ubhunt links with LLVM 19 or later, not ${LLVM_VERSION}. Older ones are tested with --opt.")
+endif()
+message(STATUS "Using LLVM ${LLVM_VERSION}")
+ask_llvm(LLVM_TOOLS --bindir)
+ask_llvm(llvm_flags --cppflags)
+ask_llvm(llvm_libraries --ldflags --libs --system-libs)
+ask_llvm(llvm_library_directory --libdir)
+ask_llvm(llvm_linkage --shared-mode)
+separate_arguments(llvm_flags UNIX_COMMAND "${llvm_flags}")
+separate_arguments(llvm_libraries UNIX_COMMAND "${llvm_libraries}")
+list(FILTER llvm_flags INCLUDE REGEX "^-I")
+list(TRANSFORM llvm_flags REPLACE "^-I" "")
+
+add_library(llvm_c INTERFACE)
+target_include_directories(llvm_c SYSTEM INTERFACE ${llvm_flags})
+target_link_libraries(llvm_c INTERFACE ${llvm_libraries} -Wl,-rpath,${llvm_library_directory})
+if(llvm_linkage STREQUAL "static")
+  target_link_libraries(llvm_c INTERFACE stdc++)
+endif()
+
+function(find_c_library name)
+  find_path(${name}_INCLUDE_DIR ${name}.h PATH_SUFFIXES ${name} REQUIRED)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  add_library(${name}_c INTERFACE)
+  target_include_directories(${name}_c SYSTEM INTERFACE ${${name}_INCLUDE_DIR})
+  target_link_libraries(${name}_c INTERFACE ${${name}_LIBRARY})
+endfunction()
+
+find_c_library(z3)
+find_c_library(jansson)

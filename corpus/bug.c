@@ -1,0 +1,131 @@
+/* Confirming a bug, and writing its files. */
+#include "corpus/bug.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "corpus/json.h"
+#include "ir/edit.h"
+#include "ir/module.h"
+#include "ir/print.h"
+
+#include <ctype.h>
+#include <unistd.h>
+
+const char bug_file_names[] = "original.ll reduced.ll pair.ll test.ll report.md bug.json";
+
+const char *bug_run_line(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+    StringList words = optimizer_command(optimizer, pipeline, arena);
+    Text quoted = {.arena = arena};
+    for (size_t i = 1; i < words.count; i++) {
+        text_add_char(&quoted, ' ');
+        text_add_shell_word(&quoted, words.items[i]);
+    }
+    Text line = text_of(arena, "; RUN: opt");
+    for (const char *at = text_string(&quoted); *at; at++) {
+        text_add(&line, *at == '%' ? "%" : ""); /* lit would substitute */
+        text_add_char(&line, *at == '\n' || *at == '\r' ? ' ' : *at);
+    }
+    text_add(&line, " %s");
+    return text_string(&line);
+}
+
+const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, const IrCase *subject, Arena *arena) {
+    return string_format(arena, "%s\n%s", bug_run_line(optimizer, pipeline, arena), ir_print(subject, optimizer->release, arena));
+}
+
+static const char *make_id(const char *pass, const char *signature, Arena *arena) {
+    enum { LONGEST_PASS = 24 };
+    Text id = {.arena = arena};
+    for (; *pass && id.length < LONGEST_PASS; pass++)
+        if (isalnum((unsigned char)*pass) || (id.length && pass[1]))
+            text_add_char(&id, isalnum((unsigned char)*pass) ? *pass : '-');
+    text_printf(&id, "-%08x", (unsigned)(hash_string(signature) >> 32));
+    return text_string(&id);
+}
+
+static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
+    IrCase *copy = ir_copy(subject, arena);
+    bool taken = false;
+    for (size_t i = 1; i < copy->functions.count; i++)
+        taken |= strcmp(copy->functions.items[i]->name, "f") == 0;
+    for (size_t i = 0; i < copy->globals.count; i++)
+        taken |= strcmp(copy->globals.items[i].name, "f") == 0;
+    ir_entry(copy)->name = taken ? "test" : "f";
+    return copy;
+}
+
+bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena) {
+    const Finding *found = &reduced->finding;
+    Optimizer program = optimizer_as_program(triage->optimizer);
+    Triage strict = {&program, triage->oracle, triage->options};
+    strict.options.effort = EFFORT_DECIDE;
+    strict.options.no_undef_inputs |= found->needs_undef == ANSWER_NO;
+    IrCase *source = named_plainly(found->source, arena);
+    *bug = (Bug){.optimizer = triage->optimizer, .pass = reduced->pass, .reduced = bug_case_file(&program, found->pipeline, source, arena)};
+    Text file = text_of(arena, bug->reduced);
+    OptResult result = optimizer_run_text(&program, found->pipeline, &file, arena);
+    bug->output = text_string(&result.output);
+    Error error = {.arena = arena};
+    IrModule *module = result.status == OPT_DONE ? ir_module_parse("output", &result.output, &error) : NULL;
+    result.target = module ? ir_import(module, ir_entry(source)->name, "", arena, &error) : NULL;
+    ir_module_free(module);
+    if (result.status == OPT_DONE && !result.target)
+        return false;
+    if (result.target)
+        ir_inherit_layout(source, result.target);
+    bug->finding = triage_judge(&strict, source, found->pipeline, result, arena);
+    bug->finding.needs_undef = found->needs_undef;
+    if (bug->finding.kind != found->kind)
+        return false;
+    if (found->kind == FAILURE_MISCOMPILE)
+        bug->explanation = oracle_explain(triage->oracle, &bug->finding.verdict, &strict.options, arena);
+    bug->signature = triage_signature(&bug->finding, bug->pass, arena);
+    bug->id = make_id(bug->pass, bug->signature, arena);
+    bug->title = bug_title(bug, arena);
+    return true;
+}
+
+static const char *bug_json(const Bug *bug, Arena *arena) {
+    const Finding *finding = &bug->finding;
+    const OptConfig *config = &bug->optimizer->config;
+    bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
+    json_t *object = json_pack("{s:i}", "format", BUG_FORMAT);
+    json_put_string(object, "id", bug->id, arena);
+    json_put_string(object, "title", bug->title, arena);
+    json_put_string(object, "kind", failure_name(finding->kind), arena);
+    json_put_string(object, "reason", miscompiles ? reason_name(finding->verdict.witness.mismatch.reason) : finding->result.detail, arena);
+    json_object_set_new(object, "needs_undef", json_of_answer(finding->needs_undef));
+    json_put_string(object, "passes", finding->pipeline, arena);
+    json_put_string(object, "pass", bug->pass, arena);
+    json_put_string(object, "llvm", bug->optimizer->version, arena);
+    json_put_string(object, "opt", bug->optimizer->program, arena);
+    json_object_set_new(object, "opt_args", json_of_strings(config->arguments, arena));
+    json_put_string(object, "triple", config->triple, arena);
+    json_put_string(object, "mcpu", config->cpu, arena);
+    json_put_string(object, "signature", bug->signature, arena);
+    json_object_set_new(object, "hits", json_integer(1));
+    json_object_set_new(object, "seed", bug->from_seed ? json_integer((json_int_t)bug->seed) : json_null());
+    json_object_set_new(object, "case", bug->from_seed ? json_integer((json_int_t)bug->case_number) : json_null());
+    json_object_set_new(object, "instructions", json_integer((json_int_t)ir_instruction_count(finding->source)));
+    if (miscompiles)
+        json_object_set_new(object, "counterexample", json_of_explanation(&bug->explanation, arena));
+    return json_take_text(object, JSON_INDENT(2), arena);
+}
+
+bool bug_write(const Bug *bug, const char *directory, Error *error) {
+    Arena *arena = error->arena;
+    const Finding *finding = &bug->finding;
+    unsigned release = bug->optimizer->release;
+    const char *pair = finding->kind != FAILURE_MISCOMPILE ? NULL
+        : string_format(arena, "; ubcheck --llvm %u pair.ll\n%s", release, ir_print_pair(finding->source, finding->result.target, release, arena));
+    const char *contents[] = {bug->original, bug->reduced, pair, bug_lit_test(bug, arena), bug_report(bug, arena), bug_json(bug, arena)};
+    StringList names = string_split(arena, bug_file_names, " ");
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = file_join(arena, directory, names.items[i]);
+        if (!contents[i])
+            unlink(path); /* that of an earlier report */
+        else if (!file_write(path, contents[i], error))
+            return false;
+    }
+    return true;
+}

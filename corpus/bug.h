@@ -1,0 +1,39 @@
+/* A bug, and its directory: original.ll, reduced.ll, pair.ll, test.ll, report.md and bug.json. */
+#pragma once
+
+#include "oracle/explain.h"
+#include "reduce/reduce.h"
+
+enum { BUG_FORMAT = 1 };
+
+typedef struct {
+    const Optimizer *optimizer;
+    Finding finding;
+    const char *id, *pass, *signature, *title;
+    const char *reduced; /* the file, beginning with its RUN line */
+    const char *output;  /* what `opt` printed for it */
+    Explanation explanation; /* of a miscompilation */
+
+    /* Where it came from. The caller fills these in. */
+    const char *original, *tool;
+    bool from_seed;
+    uint64_t seed, case_number;
+} Bug;
+
+/* False unless the failure shows again, from the text of the reduced case, with the real `opt`. */
+bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena);
+
+/* "; RUN: opt -S -passes=... %s", without the end of the line. */
+const char *bug_run_line(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+/* The case, after its RUN line. */
+const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, const IrCase *subject, Arena *arena);
+
+/* The files that may be in a bug's directory. */
+extern const char bug_file_names[];
+/* Writes the files into `directory`, which must exist; bug.json comes last. */
+bool bug_write(const Bug *bug, const char *directory, Error *error);
+
+/* report.c and lit_test.c */
+const char *bug_title(const Bug *bug, Arena *arena);
+const char *bug_report(const Bug *bug, Arena *arena);
+const char *bug_lit_test(const Bug *bug, Arena *arena);

@@ -1,0 +1,20 @@
+/* What our JSON files and lines have in common, on top of jansson. */
+#pragma once
+
+#include "oracle/explain.h"
+#include "triage/triage.h"
+
+#include <jansson.h>
+
+/* NULL becomes null. Bytes that are not UTF-8, as a file's name may have, become '?'. */
+void json_put_string(json_t *object, const char *key, const char *value, Arena *arena);
+/* The string under `key`, copied; or NULL. */
+const char *json_get_string(const json_t *object, const char *key, Arena *arena);
+json_t *json_of_strings(StringList strings, Arena *arena);
+json_t *json_of_answer(Answer answer);
+json_t *json_of_explanation(const Explanation *explanation, Arena *arena);
+
+/* The text, with a final newline. Releases the value. */
+const char *json_take_text(json_t *value, size_t flags, Arena *arena);
+/* Reads an object, and refuses one whose "format" is later than `format`. The caller releases it. */
+json_t *json_read_file(const char *path, int format, Error *error);

@@ -1,0 +1,75 @@
+/* The generator's inside. It builds from the result down, so whatever it makes has a use. */
+#pragma once
+
+#include "base/rng.h"
+#include "gen/grammar.h"
+#include "gen/pattern.h"
+
+enum { GEN_MAX_LANES = 8 };
+
+typedef struct {
+    char letter;
+    IrRef value;
+} Binding;
+
+/* One use of a production. */
+typedef struct {
+    IrType main;     /* what its comparisons compare, and its casts return to */
+    IrType narrow, wide; /* what its casts come from, once chosen */
+    VEC(Binding) bindings;
+    uint64_t seed; /* of its constants */
+    size_t earlier_constants; /* how many there were when it began */
+    IrRef overflow_call; /* or 0 */
+} Scope;
+
+struct Generator {
+    const Grammar *grammar;
+    const GenProfile *profile;
+    unsigned release;
+    Rng rng;
+    IrFunction *function;
+    uint32_t block;
+    IrRefs arguments;
+    IrRefs available; /* the values that dominate the end of that block */
+    IrType integer, floating; /* the function's favourite scalars */
+    unsigned lanes;           /* and its favourite vectors */
+    unsigned budget;          /* of productions */
+    Scope *scope;
+    bool dividing; /* a constant made now is a divisor */
+    VEC(IrBits) constants; /* those used so far, to be related to */
+};
+
+/* generate.c */
+IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type);
+/* Some value that is not a constant. */
+IrRef gen_value(Generator *generator, IrType type);
+void gen_bind(Generator *generator, char letter, IrRef value);
+/* Adds an instruction to the current block. */
+IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands, unsigned count);
+void gen_add_flags(Generator *generator, IrRef instruction);
+
+static inline bool gen_chance(Generator *generator, unsigned percent) {
+    return rng_percent(&generator->rng, percent);
+}
+
+static inline unsigned gen_below(Generator *generator, size_t limit) {
+    return rng_below(&generator->rng, limit);
+}
+
+/* operations.c */
+IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type);
+/* Perhaps gives the attributes a range or excluded classes. */
+void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrType type, unsigned percent);
+
+/* constants.c */
+unsigned gen_constant_named(const char *name);
+IrRef gen_constant(Generator *generator, unsigned constant, IrType type);
+/* One that is unrelated to the production's own. */
+IrRef gen_any_constant(Generator *generator, IrType type);
+IrBits gen_number(Generator *generator, unsigned width);
+
+/* forms.c: control flow. NULL if there is no form of that name. */
+Form *gen_form_named(const char *name);
+
+/* memory.c */
+Form gen_read, gen_write, gen_fill, gen_copy, gen_escape, gen_use, gen_alias;

@@ -1,0 +1,16 @@
+/* Generating cases from a weighted grammar. */
+#pragma once
+
+#include "base/error.h"
+#include "ir/ir.h"
+
+typedef struct Grammar Grammar;
+typedef struct GenProfile GenProfile;
+
+const Grammar *gen_grammar(Arena *arena);
+
+/* "mix" draws on several others. NULL, with the error set, if there is no such profile for the release. */
+const GenProfile *gen_profile(const char *name, unsigned release, Error *error);
+
+/* A case that is valid for `release`, has no dead code, and depends only on the arguments. Its entry is @f. */
+IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed, uint64_t number, Arena *arena);

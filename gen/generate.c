@@ -1,0 +1,212 @@
+/* Expanding the grammar. A value is a production, while the budget lasts; else one that is there already, or a
+ * new argument. */
+#include "gen/forms.h"
+#include "ir/edit.h"
+
+enum { MAX_ARGUMENTS = 3 };
+
+struct Grammar {
+    Pattern *patterns;
+    unsigned *running_weights; /* for each profile and kind of result, the sum up to each production */
+};
+
+static unsigned *weights_for(const Grammar *grammar, const GenProfile *profile, Makes makes) {
+    return grammar->running_weights + ((((size_t)(profile - gen_profiles) * MAKES_KINDS) + makes) * gen_production_count);
+}
+
+const Grammar *gen_grammar(Arena *arena) {
+    Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
+    grammar->patterns = ARENA_NEW(arena, Pattern, gen_production_count);
+    grammar->running_weights = ARENA_NEW(arena, unsigned, gen_profile_count * MAKES_KINDS * gen_production_count);
+    for (size_t i = 0; i < gen_production_count; i++) {
+        const Production *production = &gen_productions[i];
+        grammar->patterns[i] = pattern_parse(production->pattern, arena);
+        for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
+            for (Makes makes = 0; makes < MAKES_KINDS; makes++) {
+                unsigned *weights = weights_for(grammar, profile, makes);
+                weights[i] = (i ? weights[i - 1] : 0) + (((production->makes >> makes) & 1) * production->weight * profile->groups[production->group]);
+            }
+        }
+    }
+    return grammar;
+}
+
+const GenProfile *gen_profile(const char *name, unsigned release, Error *error) {
+    Text names = {.arena = error->arena};
+    for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
+        if (strcmp(name, profile->name) == 0)
+            return release >= profile->since || FAIL(error, "the profile %s needs LLVM %u or later", name, profile->since) ? profile : NULL;
+        text_printf(&names, "%s%s", names.length ? ", " : "", profile->name);
+    }
+    error_format(error, "unknown profile '%s' (there are %s)", name, text_string(&names));
+    return NULL;
+}
+
+IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands, unsigned count) {
+    IrRef ref = ir_add_instruction(generator->function, op, type, operands, count);
+    ir_append(generator->function, generator->block, ref);
+    if (type.kind != IR_VOID)
+        VEC_PUSH(generator->function->owner->arena, &generator->available, ref);
+    return ref;
+}
+
+void gen_bind(Generator *generator, char letter, IrRef value) {
+    VEC_PUSH(generator->function->owner->arena, &generator->scope->bindings, (Binding){letter, value});
+}
+
+static IrRef produce(Generator *generator, size_t index, IrType type) {
+    Scope scope = {.main = type, .seed = rng_next(&generator->rng), .earlier_constants = generator->constants.count};
+    Scope *outer = generator->scope;
+    generator->scope = &scope;
+    generator->budget -= generator->budget > 0;
+    IrRef value = gen_pattern(generator, &generator->grammar->patterns[index], type);
+    generator->scope = outer;
+    return value;
+}
+
+/* Of all the productions, or of one group if it has any. */
+static size_t choose_production(Generator *generator, IrType type, Group group) {
+    Makes makes = type.width == 1 ? MAKES_BOOLEAN : MAKES_INTEGER;
+    const unsigned *weights = weights_for(generator->grammar, generator->profile, type.kind == IR_FLOAT ? MAKES_FLOAT : makes);
+    size_t low = 0;
+    for (unsigned attempt = 0; attempt < 50 && (!attempt || (group != GROUPS && gen_productions[low].group != group)); attempt++) {
+        unsigned mark = gen_below(generator, weights[gen_production_count - 1]);
+        low = 0;
+        for (size_t high = gen_production_count - 1; low < high;) {
+            size_t middle = (low + high) / 2;
+            if (weights[middle] > mark)
+                high = middle;
+            else
+                low = middle + 1;
+        }
+    }
+    return low;
+}
+
+static IrRef new_argument(Generator *generator, IrType type) {
+    IrRef argument = ir_add_argument(generator->function, type);
+    IrAttributes promise = {.marks = gen_chance(generator, generator->profile->noundef) ? IR_NOUNDEF : 0};
+    gen_add_value_promise(generator, &promise, type, 5);
+    *ir_edit_attributes(generator->function, argument) = promise;
+    VEC_PUSH(generator->function->owner->arena, &generator->arguments, argument);
+    return argument;
+}
+
+static IrRef choose_of_type(Generator *generator, const IrRefs *values, IrType type) {
+    IrRef chosen = IR_NONE;
+    unsigned seen = 0;
+    for (size_t i = 0; i < values->count; i++)
+        if (ir_type_equal(ir_value(generator->function, values->items[i])->type, type) && !gen_below(generator, ++seen))
+            chosen = values->items[i];
+    return chosen;
+}
+
+IrRef gen_value(Generator *generator, IrType type) {
+    generator->dividing = false;
+    if (generator->budget && gen_chance(generator, type.width == 1 ? 85 : 60))
+        return produce(generator, choose_production(generator, type, GROUPS), type);
+    IrRef value = gen_chance(generator, 25) ? choose_of_type(generator, &generator->available, type) : IR_NONE;
+    if (value == IR_NONE && (generator->arguments.count >= MAX_ARGUMENTS || gen_chance(generator, 35)))
+        value = choose_of_type(generator, &generator->arguments, type);
+    return value == IR_NONE ? new_argument(generator, type) : value;
+}
+
+static IrRef variable(Generator *generator, char letter, IrType type) {
+    const Scope *scope = generator->scope;
+    IrRef value = IR_NONE;
+    for (size_t i = 0; i < scope->bindings.count; i++)
+        if (scope->bindings.items[i].letter == letter && ir_type_equal(ir_value(generator->function, scope->bindings.items[i].value)->type, type))
+            return scope->bindings.items[i].value;
+    /* Different letters are meant to be different values. */
+    for (unsigned attempt = 0, taken = true; taken && attempt < 3; attempt++) {
+        value = attempt < 2 ? gen_value(generator, type) : new_argument(generator, type);
+        taken = false;
+        for (size_t i = 0; i < scope->bindings.count; i++)
+            taken |= scope->bindings.items[i].value == value;
+    }
+    gen_bind(generator, letter, value);
+    return value;
+}
+
+IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type) {
+    if (pattern->kind == PATTERN_CONSTANT)
+        return gen_constant(generator, pattern->constant, type);
+    if (pattern->kind == PATTERN_ANYTHING)
+        return gen_chance(generator, type.width == 1 ? 20 : 50) ? gen_any_constant(generator, type) : gen_value(generator, type);
+    if (pattern->kind == PATTERN_VARIABLE)
+        return variable(generator, pattern->letter, type);
+    generator->dividing = false;
+    IrRef value = (pattern->form ? pattern->form : gen_operation)(generator, pattern, type);
+    if (pattern->letter)
+        gen_bind(generator, pattern->letter, value);
+    return value;
+}
+
+/* Many folds hold only if a value has one use, or must keep it right for its other users. */
+static IrRef add_extra_use(Generator *generator, IrRef result) {
+    IrType type = ir_value(generator->function, result)->type;
+    IrRef operands[] = {result, choose_of_type(generator, &generator->available, type)};
+    if (operands[1] == IR_NONE || operands[1] == result)
+        return result;
+    if (type.kind == IR_FLOAT)
+        return gen_emit(generator, OP_FADD, type, operands, 2);
+    return gen_emit(generator, gen_chance(generator, 50) ? OP_XOR : OP_MUL, type, operands, 2);
+}
+
+static const GenProfile *draw_from_mix(Rng *rng) {
+    const GenProfile *profile = gen_profiles;
+    for (unsigned mark = rng_below(rng, 100); mark >= profile->share; profile++)
+        mark -= profile->share;
+    return profile;
+}
+
+static IrType choose_types(Generator *generator) {
+    static const uint8_t widths[] = {8, 8, 8, 8, 8, 8, 8, 8, 32, 32, 32, 32, 16, 16, 64, 64, 4};
+    static const uint8_t lanes[] = {2, 2, 2, 2, 2, 2, 4, 4, 3};
+    const GenProfile *profile = generator->profile;
+    bool odd = !profile->groups[GROUP_MEMORY] && gen_chance(generator, 7);
+    generator->integer = ir_integer(odd ? 2 + gen_below(generator, 62) : widths[gen_below(generator, COUNT_OF(widths) - !!profile->groups[GROUP_MEMORY])]);
+    generator->floating = ir_scalar_type(IR_FLOAT, 16U << gen_below(generator, 3));
+    generator->lanes = lanes[gen_below(generator, COUNT_OF(lanes))];
+    IrType result = gen_chance(generator, profile->floats) ? generator->floating : generator->integer;
+    if (!profile->groups[GROUP_LOOP] && !profile->groups[GROUP_MEMORY] && gen_chance(generator, 18))
+        result = ir_integer(1);
+    return ir_with_count(result, gen_chance(generator, profile->vectors) && gen_chance(generator, 92) ? generator->lanes : 0);
+}
+
+/* The group that a profile is about, which makes each function's outermost production more often than not. */
+static Group theme_of(const GenProfile *profile) {
+    for (Group group = GROUP_LOOP; group >= GROUP_CFG; group--)
+        if (profile->groups[group] > 2)
+            return group;
+    return GROUPS;
+}
+
+IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed, uint64_t number, Arena *arena) {
+    IrCase *subject = ir_case_new(arena);
+    Scope scope = {0};
+    Generator generator = {.grammar = grammar, .release = release, .rng = rng_stream(seed, number), .scope = &scope};
+    generator.profile = profile == gen_profiles ? draw_from_mix(&generator.rng) : profile;
+    IrType type = choose_types(&generator);
+    IrFunction *function = generator.function = ir_add_function(subject, "f", type);
+    ir_add_block(function);
+    generator.budget = 2 + gen_below(&generator, 4);
+    IrRef result = produce(&generator, choose_production(&generator, type, theme_of(generator.profile)), type);
+    /* A function that came out very small gets something on top. */
+    for (unsigned attempt = 0; attempt < 3 && (generator.available.count < 2 || !ir_is_instruction(ir_value(function, result))); attempt++) {
+        Scope outer = {.main = type, .seed = rng_next(&generator.rng)};
+        generator.scope = &outer;
+        gen_bind(&generator, 'a', result);
+        result = gen_pattern(&generator, &grammar->patterns[choose_production(&generator, type, GROUPS)], type);
+        generator.scope = &scope;
+    }
+    if (gen_chance(&generator, 15))
+        result = add_extra_use(&generator, result);
+    function->result_attributes.marks = gen_chance(&generator, generator.profile->holes ? 1 : 4) ? IR_NOUNDEF : 0;
+    gen_add_value_promise(&generator, &function->result_attributes, type, 3);
+    gen_emit(&generator, OP_RET, (IrType){0}, &result, 1);
+    ir_tidy(subject, IR_DROP_UNUSED);
+    if (ir_drop_unused_arguments(function))
+        ir_tidy(subject, IR_DROP_UNUSED);
+    return subject;
+}

@@ -1,0 +1,33 @@
+/* The grammar as data: productions, and the profiles that weigh them. */
+#pragma once
+
+#include "gen/gen.h"
+
+typedef enum { MAKES_INTEGER, MAKES_BOOLEAN, MAKES_FLOAT, MAKES_KINDS } Makes;
+
+typedef enum { GROUP_PLAIN, GROUP_IDIOM, GROUP_SELECT, GROUP_UNDEF, GROUP_VECTOR, GROUP_CFG, GROUP_FLOAT, GROUP_MEMORY, GROUP_LOOP, GROUPS } Group;
+
+typedef struct {
+    unsigned makes; /* a set of Makes */
+    Group group;
+    unsigned weight;
+    const char *pattern; /* see pattern.h */
+} Production;
+
+struct GenProfile {
+    const char *name;
+    unsigned share; /* of the mix */
+    unsigned since; /* the first release that it works for */
+    unsigned groups[GROUPS]; /* multiply the weights of the productions */
+    /* In percent: */
+    unsigned vectors, floats; /* of the functions */
+    unsigned flags;           /* of the flags that an instruction could have */
+    unsigned holes;           /* of vector constants: those with an undef or poison lane */
+    unsigned undef;           /* of holes and the like: undef rather than poison */
+    unsigned noundef;         /* of the arguments */
+};
+
+extern const Production gen_productions[];
+extern const size_t gen_production_count;
+extern const GenProfile gen_profiles[]; /* the first is the mix */
+extern const size_t gen_profile_count;

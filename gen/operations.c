@@ -1,0 +1,257 @@
+/* Making one operation of a pattern: choosing its operands' types, then its predicate, flags and attributes. */
+#include "gen/forms.h"
+#include "ir/float.h"
+
+enum { MAX_WIDTH = 64 };
+
+static unsigned other_width(Generator *generator, IrType type, bool wider) {
+    if (type.kind == IR_FLOAT)
+        return wider ? 2U * type.width : type.width / 2U;
+    unsigned limit = wider ? MAX_WIDTH - type.width : type.width - 1U;
+    unsigned usual = wider ? 2U * type.width : type.width / 2U;
+    if (gen_chance(generator, 80) && usual <= MAX_WIDTH)
+        return usual < 8 && wider ? 8 : usual;
+    return wider ? type.width + 1 + gen_below(generator, limit) : 1 + gen_below(generator, limit);
+}
+
+static bool is_test(const Pattern *pattern) {
+    return pattern->kind == PATTERN_OPERATION && ir_ops[pattern->ops.items[0]].shape == SHAPE_COMPARE;
+}
+
+/* The production's main type if it is of the kind, else the function's favourite; in the shape of `result`. */
+static IrType subject_type(const Generator *generator, IrOp op, IrType result) {
+    IrType main = generator->scope->main;
+    IrType favourite = ir_ops[op].operand_kinds == 1U << IR_FLOAT ? generator->floating : generator->integer;
+    return ir_with_count(main.kind == favourite.kind && main.width > 1 ? main : favourite, result.count);
+}
+
+/* Void if the cast cannot give `result`. */
+static IrType cast_source(Generator *generator, IrOp op, const Pattern *operand, IrType result) {
+    IrType subject = subject_type(generator, op, result);
+    if (!ir_op_has(op, TRAIT_NARROWS | TRAIT_WIDENS))
+        return subject;
+    bool wider = ir_op_has(op, TRAIT_NARROWS);
+    if (wider ? result.width >= MAX_WIDTH : result.width <= (result.kind == IR_FLOAT ? 16 : 1))
+        return (IrType){0};
+    if (!wider && is_test(operand))
+        return ir_integer_like(result, 1);
+    IrType *cached = wider ? &generator->scope->wide : &generator->scope->narrow;
+    if (wider ? subject.width > result.width : subject.width < result.width)
+        *cached = subject;
+    if (cached->kind != result.kind || (wider ? cached->width <= result.width : cached->width >= result.width))
+        *cached = ir_scalar_type(result.kind, other_width(generator, result, wider));
+    return ir_with_count(*cached, result.count);
+}
+
+static IrType bitcast_source(Generator *generator, IrType result) {
+    unsigned bits = result.width * ir_lane_count(result);
+    unsigned count = result.kind == IR_FLOAT && gen_chance(generator, 70) ? ir_lane_count(result) : 1U << gen_below(generator, 3);
+    IrType source = ir_with_count(ir_integer(bits / count), count > 1 ? count : 0);
+    return bits % count || bits / count > MAX_WIDTH || ir_type_equal(source, result) ? (IrType){0} : source;
+}
+
+/* The type of the first operand; void if the operation cannot give `result`. */
+static IrType first_type(Generator *generator, IrOp op, const Pattern *pattern, IrType result) {
+    const IrOpInfo *info = &ir_ops[op];
+    bool fits = generator->release >= info->since && (info->result_kinds >> result.kind) & 1;
+    switch (fits ? info->shape : SHAPE_LEAF) {
+    case SHAPE_UNARY:
+    case SHAPE_BINARY:
+    case SHAPE_TERNARY:
+        return op == OP_BSWAP && result.width % 16 ? (IrType){0} : result;
+    case SHAPE_COMPARE:
+    case SHAPE_CLASSIFY:
+        return result.width == 1 ? subject_type(generator, op, result) : (IrType){0};
+    case SHAPE_THREE_WAY:
+        return result.width > 1 ? subject_type(generator, op, result) : (IrType){0};
+    case SHAPE_OVERFLOW:
+        return result.width > 1 ? result : subject_type(generator, op, result);
+    case SHAPE_CAST:
+        return cast_source(generator, op, pattern->operands.items, result);
+    case SHAPE_BITCAST:
+        return bitcast_source(generator, result);
+    case SHAPE_SELECT:
+        return ir_with_count(ir_integer(1), gen_chance(generator, 88) ? result.count : 0);
+    case SHAPE_REDUCE:
+    case SHAPE_EXTRACT_ELEMENT:
+        return result.count ? (IrType){0} : ir_with_count(result, generator->lanes);
+    case SHAPE_SHUFFLE:
+        return result.count ? ir_with_count(result, gen_chance(generator, 80) ? result.count : 2U << gen_below(generator, 2)) : (IrType){0};
+    case SHAPE_INSERT_ELEMENT:
+        return result.count ? result : (IrType){0};
+    default:
+        return (IrType){0};
+    }
+}
+
+static unsigned pattern_operand_count(IrOp op) {
+    IrShape shape = ir_ops[op].shape;
+    if (shape == SHAPE_TERNARY || shape == SHAPE_SELECT)
+        return 3;
+    return shape == SHAPE_BINARY || shape == SHAPE_COMPARE || shape == SHAPE_THREE_WAY || shape == SHAPE_OVERFLOW ||
+                   shape == SHAPE_SHUFFLE || shape == SHAPE_INSERT_ELEMENT ? 2 : 1;
+}
+
+static IrRef make_index(Generator *generator, unsigned count) {
+    if (gen_chance(generator, 8))
+        return gen_value(generator, generator->integer);
+    IrType type = ir_integer(gen_chance(generator, 50) ? 32 : 64);
+    return ir_add_number(generator->function, type, gen_below(generator, count));
+}
+
+/* Selects, splats and reversals have folds of their own. */
+static IrRef make_mask(Generator *generator, unsigned count, unsigned from, bool two_sources) {
+    IrLane lanes[GEN_MAX_LANES] = {0};
+    unsigned style = gen_below(generator, 5);
+    for (unsigned lane = 0; lane < count; lane++) {
+        unsigned side = two_sources && gen_chance(generator, 50) ? from : 0;
+        unsigned any = gen_below(generator, from);
+        const unsigned indices[] = {(lane % from) + side, (lane % from) + side, two_sources ? any + side : 0, from - 1 - (lane % from) + side, any + side};
+        lanes[lane].bits = indices[style];
+    }
+    if (gen_chance(generator, 30))
+        lanes[gen_below(generator, count)] = (IrLane){.state = LANE_POISON};
+    return ir_add_constant(generator->function, ir_with_count(ir_integer(32), count), lanes);
+}
+
+static unsigned make_predicate(Generator *generator, IrOp op, int wanted) {
+    if (op == OP_FCMP)
+        return 1 + gen_below(generator, IR_FCMP_PREDICATES - 2);
+    if (wanted >= 0 && gen_chance(generator, 90))
+        return gen_chance(generator, 60) ? (unsigned)wanted : ir_predicate_inverse(op, (unsigned)wanted);
+    return gen_below(generator, IR_ICMP_PREDICATES + 2) % IR_ICMP_PREDICATES;
+}
+
+void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrType type, unsigned percent) {
+    if (!gen_chance(generator, percent))
+        return;
+    if (type.kind == IR_FLOAT && generator->release >= IR_SINCE_NOFPCLASS) {
+        const unsigned classes[] = {IR_CLASS_NAN, IR_CLASS_INFINITY, IR_CLASS_ZERO, IR_CLASS_NEGATIVE_ZERO, IR_CLASS_NAN | IR_CLASS_INFINITY};
+        attributes->excluded_classes = classes[gen_below(generator, COUNT_OF(classes))];
+    } else if (type.kind == IR_INTEGER && type.width > 3 && generator->release >= IR_SINCE_RANGE_ATTRIBUTE) {
+        IrBits mask = ir_all_ones(type.width);
+        IrRange range = {gen_chance(generator, 60) ? gen_below(generator, 2) : gen_number(generator, type.width), 0};
+        range.high = gen_chance(generator, 30) ? type.width + 1U : gen_number(generator, type.width);
+        if (((range.high - range.low) & mask) < 4)
+            return;
+        attributes->range = range;
+        attributes->marks |= IR_HAS_RANGE;
+    }
+}
+
+void gen_add_flags(Generator *generator, IrRef instruction) {
+    IrValue *value = ir_value(generator->function, instruction);
+    IrFlags possible = ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)IR_REWRITE_FLAGS;
+    for (; possible; possible &= possible - 1)
+        if (gen_chance(generator, generator->profile->flags / (value->op == OP_ICMP ? 2 : 1)))
+            value->flags |= possible & -possible;
+    if (!ir_op_is_intrinsic(value->op))
+        return;
+    IrAttributes promise = {.marks = gen_chance(generator, 3) ? IR_NOUNDEF : 0};
+    gen_add_value_promise(generator, &promise, value->type, 7);
+    if (promise.marks || promise.excluded_classes)
+        *ir_edit_attributes(generator->function, instruction) = promise;
+}
+
+/* Within a production, the sum and the overflow bit come from one call. */
+static IrRef make_overflow(Generator *generator, IrOp op, const IrRef *operands, IrType type, IrType result) {
+    IrFunction *function = generator->function;
+    IrType both = ir_overflow_type(type, function->owner->arena);
+    IrRef call = generator->scope->overflow_call;
+    if (!call || !ir_type_equal(ir_value(function, call)->type, both))
+        call = generator->scope->overflow_call = gen_emit(generator, op, both, operands, 2);
+    IrRef part = gen_emit(generator, OP_EXTRACT_VALUE, result, &call, 1);
+    ir_set_links(function, part, &(uint32_t){result.width == 1}, 1);
+    return part;
+}
+
+static bool is_constant(const Generator *generator, IrRef ref) {
+    return ir_value(generator->function, ref)->op == OP_CONSTANT;
+}
+
+/* The optimizer would only throw these away, with all that went into them. */
+static bool is_trivial(const Generator *generator, IrOp op, const IrRef *operands) {
+    const IrValue *right = ir_value(generator->function, operands[1]);
+    if (operands[0] == operands[1])
+        return op != OP_ADD && op != OP_MUL && ir_ops[op].operand_kinds != 1U << IR_FLOAT;
+    if (right->type.kind != IR_INTEGER || !ir_is_uniform(right))
+        return false;
+    IrBits bits = right->lanes[0].bits;
+    IrBits sign = ir_sign_bit(right->type.width);
+    if (ir_ops[op].shape != SHAPE_BINARY)
+        return false;
+    if (ir_op_has(op, TRAIT_SHIFTS))
+        return !bits || bits >= right->type.width;
+    if (bits == ir_all_ones(right->type.width))
+        return op == OP_AND || op == OP_OR || op == OP_SREM || op == OP_UMIN || op == OP_UMAX || op == OP_UADD_SAT || op == OP_USUB_SAT;
+    return !bits || (bits == 1 && (op == OP_MUL || ir_op_has(op, TRAIT_DIVIDES))) || ((op == OP_SMIN || op == OP_SMAX) && bits - (sign - 1) < 2);
+}
+
+/* As in `x < 0`, unsigned. */
+static bool is_foregone(const Generator *generator, unsigned predicate, IrRef right) {
+    const IrValue *bound = ir_value(generator->function, right);
+    if (!ir_is_uniform(bound) || predicate <= IR_NE)
+        return false;
+    IrBits bits = bound->lanes[0].bits ^ (predicate >= IR_SGT ? ir_sign_bit(bound->type.width) : 0);
+    bool from_below = predicate == IR_UGE || predicate == IR_ULT || predicate == IR_SGE || predicate == IR_SLT;
+    return bits == (from_below ? 0 : ir_all_ones(bound->type.width));
+}
+
+static void make_operands(Generator *generator, IrOp op, const Pattern *pattern, IrType first, IrType result, IrRef *operands) {
+    unsigned count = pattern_operand_count(op);
+    IrType type = first;
+    for (unsigned i = 0; i < count; i++) {
+        if (i && op == OP_SELECT)
+            type = result;
+        else if (i && op == OP_INSERT_ELEMENT)
+            type = ir_with_count(result, 0);
+        const Pattern *operand = &pattern->operands.items[i];
+        generator->dividing = i == 1 && ir_op_has(op, TRAIT_DIVIDES);
+        bool needs_value = op == OP_SELECT && !i && !type.count && operand->kind == PATTERN_CONSTANT;
+        operands[i] = needs_value ? gen_value(generator, type) : gen_pattern(generator, operand, type);
+    }
+    for (unsigned attempt = 0; count == 2 && op != OP_INSERT_ELEMENT && attempt < 4 && is_trivial(generator, op, operands); attempt++) {
+        generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
+        if (is_constant(generator, operands[1]) || gen_chance(generator, 50))
+            operands[1] = ir_op_has(op, TRAIT_SHIFTS) ? gen_constant(generator, gen_constant_named(attempt ? "1" : "T"), type) : gen_any_constant(generator, type);
+        else
+            operands[1] = gen_value(generator, type);
+    }
+    generator->dividing = false;
+    if (op == OP_SELECT && ir_same_operand(ir_value(generator->function, operands[1]), ir_value(generator->function, operands[2])))
+        operands[2] = gen_any_constant(generator, result);
+}
+
+/* An operation that does not fit here gives way to some other value. */
+IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
+    IrOp op = pattern->ops.items[gen_below(generator, pattern->ops.count)];
+    IrType first = first_type(generator, op, pattern, type);
+    if (first.kind == IR_VOID)
+        return gen_value(generator, type);
+    IrRef operands[3] = {0};
+    unsigned count = pattern_operand_count(op);
+    make_operands(generator, op, pattern, first, type, operands);
+    unsigned left = op == OP_SELECT;
+    bool may_swap = op == OP_SELECT ? type.width > 1 : ir_op_has(op, TRAIT_COMMUTATIVE) && !is_constant(generator, operands[1]);
+    if (may_swap && gen_chance(generator, 30)) {
+        IrRef swapped = operands[left];
+        operands[left] = operands[left + 1];
+        operands[left + 1] = swapped;
+    }
+    if (ir_ops[op].shape == SHAPE_OVERFLOW)
+        return make_overflow(generator, op, operands, first, type);
+    if (op == OP_SHUFFLE)
+        operands[count++] = make_mask(generator, type.count, first.count, ir_has_lane(ir_value(generator->function, operands[1]), LANE_DEFINED) || !is_constant(generator, operands[1]));
+    else if (op == OP_EXTRACT_ELEMENT || op == OP_INSERT_ELEMENT)
+        operands[count++] = make_index(generator, first.count);
+    IrRef ref = gen_emit(generator, op, type, operands, count);
+    IrValue *value = ir_value(generator->function, ref);
+    if (ir_ops[op].shape == SHAPE_COMPARE)
+        value->immediate = make_predicate(generator, op, pattern->predicate);
+    if (op == OP_ICMP && is_foregone(generator, value->immediate, operands[1]))
+        value->immediate = gen_chance(generator, 50) ? IR_EQ : IR_NE;
+    if (op == OP_IS_FPCLASS)
+        value->immediate = 1 + gen_below(generator, IR_CLASS_ALL - 1);
+    gen_add_flags(generator, ref);
+    return ref;
+}

@@ -1,0 +1,29 @@
+/* The language that productions are written in. Types are worked out from the top down.
+ *
+ *   (add|sub x y)   one of these operations; operands that it does not take are ignored
+ *   (icmp:eq x y)   with this predicate, or a close relative
+ *   (if c x y)      one of the forms in forms.h, which make blocks or touch memory
+ *   t=(add x y)     names the result
+ *   a ... z         a value: the same one wherever the letter has the same type
+ *   _               a new value or a constant
+ *   C D S T BIT ... a constant, as listed in constants.c; so are 0, 1, -1, undef, and U for undef or poison */
+#pragma once
+
+#include "ir/ir.h"
+
+typedef struct Generator Generator;
+typedef struct Pattern Pattern;
+typedef IrRef Form(Generator *generator, const Pattern *pattern, IrType type);
+
+struct Pattern {
+    enum { PATTERN_OPERATION, PATTERN_FORM, PATTERN_VARIABLE, PATTERN_ANYTHING, PATTERN_CONSTANT } kind;
+    VEC(IrOp) ops;
+    int predicate; /* or -1 */
+    Form *form;
+    char letter; /* of a variable, or the name that it is given; or 0 */
+    unsigned constant;
+    VEC(Pattern) operands;
+};
+
+/* Productions are part of the program, so a bad one is a failed assertion. */
+Pattern pattern_parse(const char *text, Arena *arena);

@@ -1,0 +1,157 @@
+/* Choosing a back end, and running batches on it. */
+#include "base/file.h"
+#include "ir/edit.h"
+#include "ir/print.h"
+#include "opt/backend.h"
+
+#include <stdlib.h>
+
+/* A large module gets longer before it counts as a hang. */
+static const double seconds_per_megabyte = 10;
+/* A batch that takes too long is only split, so it need not be given long. */
+static const double seconds_for_a_batch = 0.5;
+enum { SPLIT_WAYS = 6 };
+
+/* Debian's name for it, if that is the very one that came with the linked LLVM. */
+static const char *linked_program(Arena *arena) {
+    const char *path = UBHUNT_LLVM_TOOLS "/opt";
+    const char *name = string_format(arena, "opt-%u", ir_linked_release());
+    const char *found = file_find_program(arena, name);
+    return found && (file_is_same(found, path) || !file_exists(path)) ? name : path;
+}
+
+static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
+    if (!file_find_program(arena, optimizer->program))
+        return FAIL(error, "%s: no such program (--opt takes the name or the path of an opt)", optimizer->program);
+    const char *words[] = {optimizer->program, "--version"};
+    ProcessResult result;
+    if (!process_run(&(StringList){words, 2, 2}, &(Text){0}, (ProcessLimits){.seconds = 30}, arena, &result, error))
+        return false;
+    const char *found = strstr(text_string(&result.output), "LLVM version ");
+    if (!found)
+        return FAIL(error, "%s: not an opt: --version names no LLVM version", optimizer->program);
+    found += strlen("LLVM version ");
+    optimizer->version = arena_substring(arena, found, strspn(found, "0123456789.abcdefghijklmnopqrstuvwxyz-"));
+    return true;
+}
+
+bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error) {
+    /* Symbolizing a stack through libLLVM takes seconds, and the plain dump names the functions too. */
+    setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
+    config.seconds = config.seconds > 0 ? config.seconds : (double)OPT_DEFAULT_SECONDS;
+    /* Only a real `opt` takes all of opt's arguments. */
+    *optimizer = (Optimizer){.config = config, .external = config.program || config.arguments.count,
+                             .program = config.program ? config.program : linked_program(arena), .version = ir_linked_version(arena)};
+    optimizer->helper = (Helper){.function = linked_serve, .state = &optimizer->config, .megabytes = OPT_MEGABYTES};
+    if (optimizer->external && !ask_version(optimizer, arena, error))
+        return false;
+    unsigned long major = strtoul(optimizer->version, NULL, 10);
+    optimizer->newer_than_known = major > IR_NEWEST_RELEASE;
+    optimizer->release = optimizer->newer_than_known ? IR_NEWEST_RELEASE : (unsigned)major;
+    return major >= IR_OLDEST_RELEASE || FAIL(error, "%s is LLVM %s; the oldest that is supported is %d", optimizer->program, optimizer->version, IR_OLDEST_RELEASE);
+}
+
+void optimizer_close(Optimizer *optimizer) {
+    helper_stop(&optimizer->helper);
+}
+
+Optimizer optimizer_as_program(const Optimizer *optimizer) {
+    Optimizer program = *optimizer;
+    program.external = true;
+    program.helper = (Helper){0};
+    return program;
+}
+
+StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+    const OptConfig *config = &optimizer->config;
+    StringList words = {0};
+    VEC_PUSH(arena, &words, optimizer->program);
+    VEC_PUSH(arena, &words, "-S");
+    for (size_t i = 0; i < config->arguments.count; i++) /* a plugin must be loaded before its pass is named */
+        VEC_PUSH(arena, &words, config->arguments.items[i]);
+    VEC_PUSH(arena, &words, string_format(arena, "-passes=%s", pipeline));
+    if (config->triple)
+        VEC_PUSH(arena, &words, string_format(arena, "-mtriple=%s", config->triple));
+    if (config->cpu)
+        VEC_PUSH(arena, &words, string_format(arena, "-mcpu=%s", config->cpu));
+    return words;
+}
+
+static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text *module, double seconds, Arena *arena) {
+    seconds += seconds_per_megabyte * (double)module->length / 1e6;
+    if (!optimizer->external)
+        return linked_run_in_child(optimizer, pipeline, module, seconds, arena);
+    StringList command = optimizer_command(optimizer, pipeline, arena);
+    ProcessResult process;
+    Error error = {.arena = arena};
+    if (!process_run(&command, module, (ProcessLimits){seconds, OPT_MEGABYTES}, arena, &process, &error))
+        return (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
+    return process_succeeded(&process) ? (OptResult){.output = process.output, .log = text_string(&process.errors)} : opt_failure(&process, arena);
+}
+
+OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {
+    return run_text(optimizer, pipeline, module, optimizer->config.seconds, arena);
+}
+
+/* A case that is alone keeps its names. */
+static const char *entry_name(IrCases cases, size_t index, Arena *arena) {
+    if (cases.count == 1)
+        return ir_entry(cases.items[0])->name;
+    Text name = text_of(arena, "case.");
+    text_add_unsigned(&name, index);
+    return text_string(&name);
+}
+
+const char *opt_batch_suffix(const char *entry_name) {
+    return string_starts_with(entry_name, "case.") ? entry_name + strlen("case") : "";
+}
+
+Text opt_print_batch(IrCases cases, unsigned release, Arena *arena) {
+    Text text = {.arena = arena};
+    IrPrinter printer = ir_printer(&text, release);
+    for (size_t i = 0; i < cases.count; i++) {
+        const char *name = entry_name(cases, i, arena);
+        ir_printer_add(&printer, cases.items[i], name, cases.count == 1 ? "" : opt_batch_suffix(name));
+    }
+    ir_printer_finish(&printer);
+    return text;
+}
+
+static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds, Arena *arena, IrModule **module) {
+    if (optimizer->direct && !optimizer->external)
+        return linked_run(&optimizer->config, pipeline, input, arena, module);
+    OptResult result = run_text(optimizer, pipeline, input, seconds, arena);
+    Error error = {.arena = arena};
+    *module = result.status == OPT_DONE ? ir_module_parse("output", &result.output, &error) : NULL;
+    if (result.status == OPT_DONE && !*module)
+        return (OptResult){.status = OPT_UNSUPPORTED, .log = error.message, .detail = string_format(arena, "output that our LLVM cannot read (%s)", error.message)};
+    return result;
+}
+
+OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module, Arena *arena) {
+    OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
+    IrModule *output = NULL;
+    OptResult whole = run_to_module(optimizer, pipeline, module, cases.count > 1 ? seconds_for_a_batch : optimizer->config.seconds, arena, &output);
+    for (size_t i = 0; output && i < cases.count; i++) {
+        Error error = {.arena = arena};
+        const char *name = entry_name(cases, i, arena);
+        results[i].target = ir_import(output, name, cases.count == 1 ? "" : opt_batch_suffix(name), arena, &error);
+        if (results[i].target)
+            ir_inherit_layout(cases.items[i], results[i].target);
+        else
+            results[i] = (OptResult){.status = OPT_UNSUPPORTED, .detail = error.message};
+    }
+    ir_module_free(output);
+    if (whole.status != OPT_DONE && cases.count == 1)
+        results[0] = whole;
+    for (size_t start = 0, size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS; whole.status != OPT_DONE && cases.count > 1 && start < cases.count; start += size) {
+        IrCases part = {cases.items + start, cases.count - start < size ? cases.count - start : size, 0};
+        memcpy(results + start, optimizer_run_cases(optimizer, pipeline, part, arena), part.count * sizeof *results);
+    }
+    return results;
+}
+
+OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena) {
+    Text module = opt_print_batch(cases, optimizer->release, arena);
+    return optimizer_run_batch(optimizer, pipeline, cases, &module, arena);
+}

@@ -1,0 +1,62 @@
+/* Running LLVM's optimizer: the one that we are linked with, or any `opt`. Either way it runs in a child, with
+ * limits on time and memory. */
+#pragma once
+
+#include "base/helper.h"
+#include "ir/ir.h"
+
+enum { OPT_DEFAULT_SECONDS = 10, OPT_MEGABYTES = 4096 };
+
+typedef struct {
+    const char *program; /* NULL for the linked LLVM */
+    StringList arguments;
+    const char *triple, *cpu; /* or NULL */
+    double seconds;           /* for one run, after which it counts as a hang; 0 for the default */
+} OptConfig;
+
+typedef struct {
+    OptConfig config;
+    bool external;
+    const char *program; /* an `opt` that does the same, as a user would type it */
+    const char *version;
+    unsigned release;      /* whose syntax and semantics hold: the version's, or the newest that we know */
+    bool newer_than_known;
+    /* The linked LLVM runs in the calling process. For one that is itself a child, and is watched. */
+    bool direct;
+    Helper helper;
+} Optimizer;
+
+/* The Optimizer must stay where it is until it is closed. */
+bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error);
+void optimizer_close(Optimizer *optimizer);
+/* The same optimizer as a user would run it: through its `opt`. There is nothing to close. */
+Optimizer optimizer_as_program(const Optimizer *optimizer);
+/* The words of a command that runs the pipeline and prints the result, but for the input file. */
+StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+
+typedef enum {
+    OPT_DONE,
+    OPT_CRASHED,
+    OPT_HUNG,        /* or ran out of memory */
+    OPT_INVALID,     /* its output failed its own verifier */
+    OPT_REJECTED,    /* it did not accept the input, the pipeline or an argument */
+    OPT_UNSUPPORTED, /* we cannot read or model its output */
+} OptStatus;
+
+typedef struct {
+    OptStatus status;
+    const char *detail; /* one line on what went wrong, the same each time it does */
+    const char *log;    /* all that it said */
+    Text output;        /* from optimizer_run_text */
+    IrCase *target;     /* from optimizer_run_cases */
+} OptResult;
+
+OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena);
+/* Optimizes the cases in one module. If that fails, it is split until each failure has its case. */
+OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena);
+
+/* The two halves of that, for a caller that must know what is running. */
+Text opt_print_batch(IrCases cases, unsigned release, Arena *arena);
+OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module, Arena *arena);
+/* What follows the names of the symbols of the batch's case that has this entry. */
+const char *opt_batch_suffix(const char *entry_name);

@@ -1,0 +1,119 @@
+/* Reductions of control flow. Tidying then drops what can no longer be reached. */
+#include "ir/cfg.h"
+#include "ir/edit.h"
+#include "reduce/reductions.h"
+
+static bool is_fork(const IrValue *value) {
+    return (value->op == OP_BR || value->op == OP_SWITCH) && value->link_count > 1;
+}
+
+static unsigned count_successors(Site site) {
+    return is_fork(site_value(site)) ? site_value(site)->link_count : 0;
+}
+
+static void take_one_way(Site site, unsigned variant) {
+    IrValue *fork = site_value(site);
+    fork->links[0] = fork->links[variant];
+    *fork = (IrValue){.op = OP_BR, .links = fork->links, .link_count = 1, .flags = fork->flags};
+}
+
+static unsigned count_cases(Site site) {
+    return site_value(site)->op == OP_SWITCH ? site_value(site)->link_count - 1 : 0;
+}
+
+static void drop_case(Site site, unsigned variant) {
+    IrValue *fork = site_value(site);
+    fork->operands[variant + 1] = fork->operands[--fork->operand_count];
+    fork->links[variant + 1] = fork->links[--fork->link_count];
+}
+
+static void rename_predecessor(const IrFunction *function, uint32_t block, uint32_t old, uint32_t replacement) {
+    for (const IrRef *ref = function->blocks.items[block].instructions.items; ir_value(function, *ref)->op == OP_PHI; ref++)
+        for (unsigned i = 0; i < ir_value(function, *ref)->link_count; i++)
+            if (ir_value(function, *ref)->links[i] == old)
+                ir_value(function, *ref)->links[i] = replacement;
+}
+
+/* Jumps past a successor that only jumps on. */
+static void skip_empty_block(Site site, unsigned variant) {
+    IrFunction *function = site.function;
+    uint32_t *next = &site_value(site)->links[variant];
+    const IrValue *onward = ir_terminator(function, *next);
+    if (function->blocks.items[*next].instructions.count > 1 || onward->link_count != 1)
+        return;
+    rename_predecessor(function, onward->links[0], *next, ir_places(function, function->owner->arena)[site.ref].block);
+    *next = onward->links[0];
+}
+
+static unsigned count_phi_choices(Site site) {
+    return site_value(site)->op == OP_PHI && site_value(site)->operand_count == 2 ? 2 : 0;
+}
+
+/* Runs the arms of the branch that leads to a phi one after the other, and selects between their values. */
+static void phi_to_select(Site site, unsigned variant) {
+    IrFunction *function = site.function;
+    Arena *arena = function->owner->arena;
+    IrCfg cfg = ir_cfg(function, arena);
+    ir_cfg_find_dominators(&cfg, function, arena);
+    uint32_t join = ir_places(function, arena)[site.ref].block;
+    uint32_t start = cfg.order[cfg.dominator[cfg.position[join]]];
+    IrValue fork = *ir_terminator(function, start);
+    IrValue phi = *site_value(site);
+    if (fork.op != OP_BR || !is_fork(&fork) || cfg.has_loops)
+        return;
+    for (unsigned i = 0; i < 2; i++) {
+        IrRefs *arm = &function->blocks.items[phi.links[i]].instructions;
+        for (size_t k = 0; phi.links[i] != start && k + 1 < arm->count; k++)
+            ir_insert(function, start, function->blocks.items[start].instructions.count - 1, arm->items[k]);
+        arm->items += phi.links[i] != start ? arm->count - 1 : 0;
+        arm->count = phi.links[i] != start ? 1 : arm->count;
+    }
+    IrRef select = ir_add_instruction(function, OP_SELECT, phi.type, (IrRef[]){fork.operands[0], phi.operands[variant], phi.operands[!variant]}, 3);
+    ir_insert(function, start, function->blocks.items[start].instructions.count - 1, select);
+    ir_replace_uses(function, site.ref, select);
+    ir_remove(function, site.ref);
+    *ir_terminator(function, start) = (IrValue){.op = OP_BR, .links = ARENA_COPY(arena, uint32_t, &join, 1), .link_count = 1};
+}
+
+static unsigned count_whole(Site site) {
+    return site_is_whole(site) && site.function->blocks.count > 1;
+}
+
+/* Joins the blocks that only follow one another. */
+static void straighten(Site site, unsigned variant) {
+    (void)variant;
+    IrFunction *function = site.function;
+    Arena *arena = function->owner->arena;
+    unsigned *edges = ARENA_NEW(arena, unsigned, function->blocks.count);
+    for (uint32_t block = 0; block < function->blocks.count; block++)
+        for (unsigned i = 0; i < ir_terminator(function, block)->link_count; i++)
+            edges[ir_terminator(function, block)->links[i]]++;
+    for (uint32_t block = 0; block < function->blocks.count; block++) {
+        const IrValue *jump = ir_terminator(function, block);
+        for (; jump->op == OP_BR && jump->link_count == 1 && edges[jump->links[0]] == 1 && jump->links[0] != block; jump = ir_terminator(function, block)) {
+            uint32_t next = jump->links[0];
+            IrRefs moved = function->blocks.items[next].instructions;
+            function->blocks.items[block].instructions.count--;
+            for (size_t i = 0; i < moved.count; i++) {
+                if (ir_value(function, moved.items[i])->op == OP_PHI)
+                    ir_replace_uses(function, moved.items[i], ir_value(function, moved.items[i])->operands[0]);
+                else
+                    ir_append(function, block, moved.items[i]);
+            }
+            for (unsigned i = 0; i < ir_terminator(function, block)->link_count; i++)
+                rename_predecessor(function, ir_terminator(function, block)->links[i], next, block);
+            function->blocks.items[next].instructions = (IrRefs){0};
+            ir_append(function, next, ir_add_instruction(function, OP_UNREACHABLE, (IrType){0}, NULL, 0));
+        }
+    }
+}
+
+static const Reduction reductions[] = {
+    {.name = "take-one-way", .count = count_successors, .apply = take_one_way, .in_bulk = true},
+    {.name = "straighten", .count = count_whole, .apply = straighten},
+    {.name = "drop-case", .count = count_cases, .apply = drop_case},
+    {.name = "skip-empty-block", .count = count_successors, .apply = skip_empty_block},
+    {.name = "phi-to-select", .count = count_phi_choices, .apply = phi_to_select},
+};
+
+const Reductions reduce_blocks = {reductions, COUNT_OF(reductions)};

@@ -1,0 +1,166 @@
+/* Reductions that leave the shape of a case alone: flags, attributes, constants, and plainer operations. */
+#include "ir/float.h"
+#include "reduce/reductions.h"
+
+enum { LANES_TRIED = 16, LANE_CHANGES = 8 };
+
+/* The `n`-th set bit, counting from 0. */
+static uint32_t nth_bit(uint32_t bits, unsigned n) {
+    while (n--)
+        bits &= bits - 1;
+    return bits & -bits;
+}
+
+static unsigned count_flags(Site site) {
+    return site_value(site)->flags ? 1 + ir_count_ones(site_value(site)->flags) : 0;
+}
+
+/* All of them, or one. */
+static void drop_flags(Site site, unsigned variant) {
+    site_value(site)->flags &= variant ? ~nth_bit(site_value(site)->flags, variant - 1) : 0;
+}
+
+static unsigned count_in(const IrAttributes *attributes) {
+    return 3 + ir_count_ones(attributes->marks) + ir_count_ones(attributes->excluded_classes);
+}
+
+static void drop_from(IrAttributes *attributes, unsigned variant) {
+    unsigned marks = ir_count_ones(attributes->marks);
+    if (variant == 0)
+        *attributes = ir_no_attributes;
+    else if (variant == 1)
+        attributes->alignment = attributes->metadata_range_count = 0;
+    else if (variant == 2)
+        attributes->dereferenceable = attributes->dereferenceable_or_null = 0;
+    else if (variant - 3 < marks)
+        attributes->marks &= ~nth_bit(attributes->marks, variant - 3);
+    else
+        attributes->excluded_classes &= ~nth_bit(attributes->excluded_classes, variant - 3 - marks);
+}
+
+static unsigned count_attributes(Site site) {
+    const IrAttributes *attributes = ir_attributes(site_value(site));
+    return ir_attributes_equal(attributes, &ir_no_attributes) ? 0 : count_in(attributes);
+}
+
+static void drop_attributes(Site site, unsigned variant) {
+    drop_from(site_value(site)->attributes, variant);
+}
+
+static unsigned count_call_promises(Site site) {
+    const IrValue *call = site_value(site);
+    return call->op == OP_CALL || call->effects || call->operand_attributes ? 3 + call->operand_count : 0;
+}
+
+static void drop_call_promises(Site site, unsigned variant) {
+    IrValue *call = site_value(site);
+    IrFunction *callee = call->op == OP_CALL ? ir_callee(site.function, call) : NULL;
+    if (variant == 0)
+        call->effects = NULL;
+    else if (variant == 1 && callee)
+        callee->effects = (IrEffects){0};
+    else if (variant == 2 && callee)
+        callee->result_attributes = ir_no_attributes;
+    else if (variant > 2 && call->operand_attributes)
+        call->operand_attributes[variant - 3] = ir_no_attributes;
+}
+
+enum { DROP_TRIPLE, DROP_LAYOUT, DROP_EFFECTS, DROP_HINTS, DROP_MEMORY, DROP_CONVENTION, DROP_MARK, DROP_RESULT = DROP_MARK + IR_EFFECT_MARKS };
+
+static unsigned count_function_promises(Site site) {
+    return site_is_whole(site) ? DROP_RESULT + count_in(&site.function->result_attributes) : 0;
+}
+
+static void drop_function_promises(Site site, unsigned variant) {
+    IrFunction *function = site.function;
+    IrCase *owner = function->owner;
+    if (variant == DROP_TRIPLE) {
+        owner->triple = "";
+    } else if (variant == DROP_LAYOUT && owner->layout.pointer_width == ir_default_layout.pointer_width) {
+        owner->layout_text = "";
+        owner->layout = ir_default_layout;
+    } else if (variant == DROP_EFFECTS) {
+        function->effects = (IrEffects){0};
+    } else if (variant == DROP_HINTS) {
+        function->effects.hints = NULL;
+    } else if (variant == DROP_MEMORY) {
+        function->effects.forbidden = 0;
+    } else if (variant == DROP_CONVENTION) {
+        function->convention = 0;
+    } else if (variant >= DROP_RESULT) {
+        drop_from(&function->result_attributes, variant - DROP_RESULT);
+    } else if (variant >= DROP_MARK) {
+        function->effects.marks &= ~(1U << (variant - DROP_MARK));
+    }
+}
+
+static unsigned count_lane_changes(Site site) {
+    unsigned count = site_value(site)->op == OP_CONSTANT && site_value(site)->type.kind != IR_POINTER ? ir_lane_count(site_value(site)->type) : 0;
+    return LANE_CHANGES * (count < 2 ? count : 1 + (count < LANES_TRIED ? count : LANES_TRIED));
+}
+
+static IrLane plainer_lane(IrType type, IrLane lane, IrLane neighbour, unsigned way) {
+    IrBits mask = ir_all_ones(type.width);
+    if (way == 0 && lane.state == LANE_UNDEF)
+        return (IrLane){.state = LANE_POISON};
+    if (way == LANE_CHANGES - 1)
+        return neighbour;
+    if (type.kind == IR_FLOAT) {
+        const IrBits floats[] = {0, 0, ir_float_bits(1, type.width), ir_float_bits(-1, type.width), lane.bits & (mask >> 1), ir_float_bits(2, type.width), ir_float_infinity(type.width)};
+        return (IrLane){.bits = floats[way]};
+    }
+    const IrBits integers[] = {2, 0, 1, mask, (IrBits)(ir_signed(lane.bits, type.width) / 2), lane.bits & (lane.bits - 1), lane.bits - 1};
+    return (IrLane){.bits = type.kind == IR_POINTER ? 0 : integers[way] & mask};
+}
+
+/* The first variants change all the lanes, the rest one each. */
+static void change_lanes(Site site, unsigned variant) {
+    const IrValue *constant = site_value(site);
+    unsigned count = ir_lane_count(constant->type);
+    unsigned which = variant / LANE_CHANGES;
+    for (unsigned lane = which ? which - 1 : 0; lane < (which ? which : count); lane++) {
+        IrLane neighbour = ir_is_vector(constant->type) ? constant->lanes[which ? (lane + 1) % count : 0] : constant->lanes[lane];
+        constant->lanes[lane] = plainer_lane(ir_lane_type(constant->type, lane), constant->lanes[lane], neighbour, variant % LANE_CHANGES);
+    }
+}
+
+static unsigned count_siblings(Site site) {
+    IrShape shape = ir_ops[site_value(site)->op].shape;
+    if (shape == SHAPE_COMPARE)
+        return IR_ICMP_PREDICATES + 1;
+    return shape >= SHAPE_UNARY && shape <= SHAPE_REDUCE ? 5 : 0;
+}
+
+/* Toward the first operations in the table and the first predicates, with constants on the right. */
+static void use_sibling(Site site, unsigned variant) {
+    IrValue *value = site_value(site);
+    IrShape shape = ir_ops[value->op].shape;
+    if (variant == 0 && (shape == SHAPE_COMPARE || ir_op_has(value->op, TRAIT_COMMUTATIVE))) {
+        IrRef left = value->operands[0];
+        value->operands[0] = value->operands[1];
+        value->operands[1] = left;
+        value->immediate = shape == SHAPE_COMPARE ? ir_predicate_swapped(value->op, value->immediate) : 0;
+    } else if (shape == SHAPE_COMPARE) {
+        value->immediate = variant - 1;
+    } else if (variant) {
+        IrOp sibling = variant == 4 && shape == SHAPE_BINARY && value->type.kind == IR_INTEGER ? OP_ADD : value->op - (variant < value->op ? variant : 0);
+        if (ir_ops[sibling].shape != shape)
+            return;
+        value->op = sibling;
+        value->flags &= ir_op_flags(sibling, value->type, IR_NEWEST_RELEASE);
+        value->attributes = ir_op_is_intrinsic(sibling) ? value->attributes : NULL;
+        value->operand_attributes = NULL;
+        value->effects = NULL;
+    }
+}
+
+static const Reduction reductions[] = {
+    {.name = "drop-function-promises", .count = count_function_promises, .apply = drop_function_promises},
+    {.name = "drop-attributes", .count = count_attributes, .apply = drop_attributes, .in_bulk = true},
+    {.name = "drop-call-promises", .count = count_call_promises, .apply = drop_call_promises},
+    {.name = "drop-flags", .count = count_flags, .apply = drop_flags, .in_bulk = true},
+    {.name = "plainer-constant", .count = count_lane_changes, .apply = change_lanes},
+    {.name = "plainer-operation", .count = count_siblings, .apply = use_sibling},
+};
+
+const Reductions reduce_details = {reductions, COUNT_OF(reductions)};

@@ -1,0 +1,135 @@
+/* Reductions that get rid of instructions: by returning early, or putting something plainer in their place. */
+#include "ir/cfg.h"
+#include "ir/edit.h"
+#include "reduce/reductions.h"
+
+enum { NEARBY_VALUES = 4 };
+
+static bool has_value(Site site) {
+    return ir_is_instruction(site_value(site)) && site_value(site)->type.kind != IR_VOID;
+}
+
+static void replace(Site site, IrRef replacement) {
+    if (ir_type_equal(site_value(site)->type, ir_value(site.function, replacement)->type)) {
+        ir_replace_uses(site.function, site.ref, replacement);
+        ir_remove(site.function, site.ref);
+    }
+}
+
+static unsigned count_returns(Site site) {
+    return site_is_in_entry(site) && (has_value(site) || (site_value(site)->op == OP_RET && site_value(site)->operand_count));
+}
+
+/* The function returns the value at the end of its block. At a `ret`, it returns nothing. */
+static void return_early(Site site, unsigned variant) {
+    (void)variant;
+    IrFunction *function = site.function;
+    uint32_t block = ir_places(function, function->owner->arena)[site.ref].block;
+    IrType type = site_value(site)->type;
+    bool same_type = ir_type_equal(type, function->result);
+    for (uint32_t other = 0; other < function->blocks.count; other++)
+        if (other == block || (ir_terminator(function, other)->op == OP_RET && !same_type))
+            *ir_terminator(function, other) = (IrValue){.op = other == block || type.kind == IR_VOID ? OP_RET : OP_UNREACHABLE};
+    ir_terminator(function, block)->operands = ARENA_COPY(function->owner->arena, IrRef, &site.ref, 1);
+    ir_terminator(function, block)->operand_count = type.kind != IR_VOID;
+    function->result = type;
+    function->result_attributes = ir_no_attributes;
+}
+
+static unsigned count_effects(Site site) {
+    return ir_is_instruction(site_value(site)) && site_value(site)->type.kind == IR_VOID && !ir_op_has(site_value(site)->op, TRAIT_TERMINATOR);
+}
+
+static void delete_effect(Site site, unsigned variant) {
+    (void)variant;
+    ir_remove(site.function, site.ref);
+}
+
+static unsigned count_for_arguments(Site site) {
+    return has_value(site) && site_is_in_entry(site);
+}
+
+static void make_argument(Site site, unsigned variant) {
+    (void)variant;
+    replace(site, ir_add_argument(site.function, site_value(site)->type));
+}
+
+static unsigned count_operands(Site site) {
+    return has_value(site) && site_value(site)->operand_count <= 4 ? site_value(site)->operand_count : 0;
+}
+
+static void forward_operand(Site site, unsigned variant) {
+    replace(site, site_value(site)->operands[variant]);
+}
+
+static unsigned count_constants(Site site) {
+    if (!has_value(site) && (site_value(site)->op != OP_ARGUMENT || !site.function->blocks.count))
+        return 0;
+    return ir_type_contains(site_value(site)->type, IR_POINTER) ? 1 : 4U + (site.seen != NULL);
+}
+
+static void make_constant(Site site, unsigned variant) {
+    static const IrLane lanes[] = {{.bits = 0}, {.bits = 1}, {.bits = ~(IrBits)0}, {.state = LANE_POISON}};
+    IrType type = site_value(site)->type;
+    replace(site, variant < COUNT_OF(lanes) ? ir_add_uniform(site.function, type, lanes[variant]) : ir_add_constant(site.function, type, site.seen));
+}
+
+/* The `n`-th value before the site that has its type, going backwards; or IR_NONE. */
+static IrRef earlier_value(Site site, unsigned n) {
+    for (IrRef ref = site.ref; ref--;)
+        if (ir_type_equal(ir_value(site.function, ref)->type, site_value(site)->type) && !n--)
+            return ref;
+    return IR_NONE;
+}
+
+static unsigned count_earlier(Site site) {
+    unsigned count = 0;
+    while ((has_value(site) || site_value(site)->op == OP_ARGUMENT) && count < NEARBY_VALUES && earlier_value(site, count) != IR_NONE)
+        count++;
+    return count;
+}
+
+static void use_earlier(Site site, unsigned variant) {
+    replace(site, earlier_value(site, variant));
+}
+
+static unsigned count_uses(Site site) {
+    const IrValue *user = site_value(site);
+    return site_is_in_entry(site) && user->op != OP_SWITCH && user->operand_count <= 4 ? 4 * user->operand_count : 0;
+}
+
+/* One use of a value becomes a new argument, a constant, or one of that value's own operands. */
+static void change_use(Site site, unsigned variant) {
+    IrRef *operand = &site_value(site)->operands[variant / 4];
+    IrValue used = *ir_value(site.function, *operand);
+    unsigned way = variant % 4;
+    if (way == 0)
+        *operand = ir_add_argument(site.function, used.type);
+    else if (way == 1)
+        *operand = ir_add_number(site.function, used.type, 0);
+    else if (way - 2 < used.operand_count && ir_type_equal(ir_operand(site.function, &used, way - 2)->type, used.type))
+        *operand = used.operands[way - 2];
+}
+
+static unsigned count_callees(Site site) {
+    return site_is_whole(site) && !site_is_in_entry(site);
+}
+
+static void forget_body(Site site, unsigned variant) {
+    (void)variant;
+    site.function->blocks.count = 0;
+    site.function->internal = false;
+}
+
+static const Reduction reductions[] = {
+    {.name = "return-early", .count = count_returns, .apply = return_early},
+    {.name = "delete-effect", .count = count_effects, .apply = delete_effect, .in_bulk = true},
+    {.name = "value-to-operand", .count = count_operands, .apply = forward_operand, .in_bulk = true},
+    {.name = "value-to-argument", .count = count_for_arguments, .apply = make_argument, .in_bulk = true},
+    {.name = "value-to-constant", .count = count_constants, .apply = make_constant, .in_bulk = true},
+    {.name = "value-to-earlier", .count = count_earlier, .apply = use_earlier},
+    {.name = "change-use", .count = count_uses, .apply = change_use},
+    {.name = "forget-body", .count = count_callees, .apply = forget_body},
+};
+
+const Reductions reduce_values = {reductions, COUNT_OF(reductions)};

@@ -1,0 +1,80 @@
+/* The only place, with the mains, that prints errors and exits. */
+#include "tools/command.h"
+
+#include "base/file.h"
+#include "ir/module.h"
+#include "opt/pipeline.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void command_add_options(Command *command, const Option *options, size_t count) {
+    options_add(&command->options, &command->arena, options, count);
+}
+
+void command_add_optimizer_options(Command *command, OptConfig *config) {
+    const Option options[] = {
+        {"opt", "PATH", "the opt to test, LLVM 14 or later (default: the linked LLVM)", .string = &config->program},
+        {"opt-arg", "A", "an argument for opt; may be repeated", .list = &config->arguments},
+        {"triple", "T", "the target triple", .string = &config->triple},
+        {"mcpu", "C", "the target CPU", .string = &config->cpu},
+        {"opt-timeout", "TIME", "after which opt counts as hung (default: 10s)", .seconds = &config->seconds},
+    };
+    command_add_options(command, options, COUNT_OF(options));
+}
+
+void command_parse(Command *command, int count, char **words) {
+    bool help = false;
+    bool version = false;
+    const Option options[] = {{"help", NULL, "show this", .flag = &help}, {"h", .flag = &help}, {"version", NULL, "show the version", .flag = &version}};
+    command_add_options(command, options, COUNT_OF(options));
+    command->error.arena = &command->arena;
+    command_require(command, options_parse(&command->options, count, words, &command->arena, &command->operands, &command->error));
+    if (!help && !version)
+        return;
+    Text text = {.arena = &command->arena};
+    if (help) {
+        text_printf(&text, "%s\noptions (one dash or two; = or a space before a value):\n", command->usage);
+        options_describe(&command->options, &text);
+    } else {
+        text_printf(&text, "%s %s (LLVM %s)\n", command->name, UBHUNT_VERSION, ir_linked_version(&command->arena));
+    }
+    command_print(command, text_string(&text));
+    exit(EXIT_SUCCESS);
+}
+
+void command_fail(const Command *command, const char *format, ...) {
+    Arena arena = {0};
+    Text text = {.arena = &arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    Error line = {.arena = &arena};
+    error_format(&line, "%s", text_string(&text));
+    fprintf(stderr, "%s: %s\n", command->name, line.message);
+    exit(EXIT_BAD_INPUT);
+}
+
+void command_require(const Command *command, bool succeeded) {
+    if (!succeeded)
+        command_fail(command, "%s", command->error.message);
+}
+
+void command_print(const Command *command, const char *text) {
+    if (!file_write_all(STDOUT_FILENO, text, strlen(text)))
+        command_fail(command, "cannot write the output: %s", strerror(errno));
+}
+
+void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines, size_t count) {
+    command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error));
+    if (optimizer->newer_than_known)
+        fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n", command->name, optimizer->version, optimizer->release);
+    for (size_t i = 0; i < count; i++) {
+        pipelines[i] = pipeline_normalise(pipelines[i], optimizer->release, &command->arena);
+        command_require(command, pipeline_check(optimizer, pipelines[i], &command->error));
+    }
+    optimizer_close(optimizer); /* each child starts a helper of its own */
+}

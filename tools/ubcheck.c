@@ -1,0 +1,126 @@
+/* ubcheck: does the target refine the source? */
+#include "base/file.h"
+#include "tools/check/check.h"
+#include "tools/command.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { EXIT_WRONG = 1, EXIT_UNDECIDED = 3, EXIT_BISECT_SKIP = 125, MAX_UNROLL = 4096 };
+
+static const char usage[] =
+    "usage: ubcheck PAIR.ll              is @tgt a correct optimization of @src? (or @tgt_x of @src_x)\n"
+    "       ubcheck SRC.ll TGT.ll        the same for functions of the same name\n"
+    "       ubcheck DIR                  each pair file below DIR\n"
+    "       ubcheck --passes P FILE.ll   is what the passes do to FILE correct?\n"
+    "A file is text or bitcode; - is standard input.\n"
+    "Exit: 0 all correct, 1 something is incorrect or opt failed, 2 bad input, 3 undecided.\n";
+
+static void add_directory(Command *command, CheckPlan *plan, const char *directory) {
+    StringList paths = {0};
+    command_require(command, file_walk(directory, &command->arena, &paths, &command->error));
+    for (size_t i = 0; i < paths.count; i++)
+        if (string_ends_with(paths.items[i], ".ll") || string_ends_with(paths.items[i], ".bc"))
+            VEC_PUSH(&command->arena, &plan->inputs, (CheckInput){.paths = {paths.items[i]}, .in_directory = true});
+}
+
+static void add_inputs(Command *command, CheckPlan *plan) {
+    const StringList *operands = &command->operands;
+    bool two_files = !plan->pipeline && operands->count == 2 && !file_is_directory(operands->items[0]) && !file_is_directory(operands->items[1]);
+    for (size_t i = 0; i < operands->count; i++) {
+        if (file_is_directory(operands->items[i])) {
+            add_directory(command, plan, operands->items[i]);
+            continue;
+        }
+        Side side = two_files ? (Side)i : SOURCE;
+        if (side == SOURCE)
+            VEC_PUSH(&command->arena, &plan->inputs, (CheckInput){0});
+        CheckInput *input = &plan->inputs.items[plan->inputs.count - 1];
+        input->paths[side] = strcmp(operands->items[i], "-") == 0 ? "<stdin>" : operands->items[i];
+        input->contents[side].arena = &command->arena;
+        command_require(command, file_read(operands->items[i], &input->contents[side], &command->error));
+    }
+}
+
+static void print_result(void *state, bool is_error, const char *text) {
+    if (is_error)
+        fprintf(stderr, "ubcheck: %s\n", text);
+    else
+        command_print(state, text);
+}
+
+static int conclude(const Command *command, const CheckPlan *plan, const CheckTotals *totals, bool bisect) {
+    size_t checked = 0;
+    Text summary = {.arena = command->error.arena};
+    for (unsigned outcome = 0; outcome < OUTCOME_KINDS; outcome++) {
+        checked += totals->outcomes[outcome];
+        if (totals->outcomes[outcome])
+            text_printf(&summary, "%s%zu %s", summary.length ? ", " : "", totals->outcomes[outcome], outcome_name(outcome));
+    }
+    if (!checked && !totals->bad_inputs)
+        command_fail(command, "%s: nothing to check: no file in it has %s", command->operands.items[0], plan->pipeline ? "a function" : "@src and @tgt");
+    if (checked > 1 && !plan->json)
+        fprintf(stderr, "%s\n", text_string(&summary));
+    if (plan->optimizer && plan->optimizer->newer_than_known && 10 * totals->outcomes[VERDICT_UNSUPPORTED] > checked)
+        fprintf(stderr, "ubcheck: WARNING: much of what LLVM %s gives is unsupported, and was not checked\n", plan->optimizer->version);
+    if (totals->outcomes[VERDICT_INCORRECT] || totals->outcomes[OUTCOME_OPT_FAILED])
+        return EXIT_WRONG;
+    if (totals->bad_inputs)
+        return EXIT_BAD_INPUT;
+    if (totals->outcomes[VERDICT_CORRECT] == checked)
+        return 0;
+    return bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
+}
+
+int main(int count, char **words) {
+    static Command command = {.name = "ubcheck", .usage = usage};
+    CheckPlan plan = {.options = {.effort = EFFORT_DECIDE, .seconds = 10}, .names = {"src", "tgt"}};
+    OptConfig config = {0};
+    uint64_t release = 0;
+    uint64_t jobs = 1;
+    uint64_t milliseconds = 0;
+    uint64_t unroll = ORACLE_DEFAULT_UNROLL;
+    uint64_t unrolls[SIDES] = {0};
+    bool unroll_given[SIDES] = {false, false};
+    bool bisect = false;
+    const Option options[] = {
+        {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3", .string = &plan.pipeline},
+        {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else the newest)", .number = &release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
+        {"func", "NAME", "check only this function; may be repeated", .list = &plan.functions},
+        {"json", NULL, "print one JSON object for each function", .flag = &plan.json},
+        {"timeout", "SECONDS", "the solver's time for each function (default: 10)", .seconds = &plan.options.seconds},
+        {"smt-to", "MS", "the same, in milliseconds", .number = &milliseconds, .minimum = 1},
+        {"disable-undef-input", NULL, "arguments are never undef", .flag = &plan.options.no_undef_inputs},
+        {"disable-poison-input", NULL, "arguments, memory and results of calls are never poison", .flag = &plan.options.no_poison_inputs},
+        {"unroll", "N", "how often the solver follows a loop back (default: 8)", .number = &unroll, .maximum = MAX_UNROLL},
+        {"src-unroll", "N", "the same, for the source alone", .number = &unrolls[SOURCE], .maximum = MAX_UNROLL, .given = &unroll_given[SOURCE]},
+        {"tgt-unroll", "N", "the same, for the target alone", .number = &unrolls[TARGET], .maximum = MAX_UNROLL, .given = &unroll_given[TARGET]},
+        {"src-fn", "NAME", "the source's name in a pair file (default: src)", .string = &plan.names[SOURCE]},
+        {"tgt-fn", "NAME", "the target's name in a pair file (default: tgt)", .string = &plan.names[TARGET]},
+        {"bidirectional", NULL, "also check that the source refines the target", .flag = &plan.bidirectional},
+        {"bisect", NULL, "exit with 125 rather than 3, for git bisect run", .flag = &bisect},
+        {"j", "N", "check so many functions at once", .number = &jobs, .minimum = 1, .maximum = 256},
+    };
+    command_add_options(&command, options, COUNT_OF(options));
+    command_add_optimizer_options(&command, &config);
+    command_parse(&command, count, words);
+    if (!command.operands.count && isatty(STDIN_FILENO))
+        command_fail(&command, "no input (see --help)");
+    if (!command.operands.count)
+        VEC_PUSH(&command.arena, &command.operands, "-");
+
+    Optimizer optimizer = {.release = IR_NEWEST_RELEASE};
+    if (plan.pipeline || config.program)
+        command_open_optimizer(&command, &optimizer, config, &plan.pipeline, plan.pipeline != NULL);
+    plan.optimizer = plan.pipeline ? &optimizer : NULL;
+    plan.options.release = release ? (unsigned)release : optimizer.release;
+    plan.options.seconds = milliseconds ? (double)milliseconds / 1000 : plan.options.seconds;
+    for (Side side = SOURCE; side < SIDES; side++)
+        plan.options.unroll[side] = (unsigned)(unroll_given[side] ? unrolls[side] : unroll);
+    plan.jobs = (unsigned)jobs;
+    add_inputs(&command, &plan);
+
+    CheckTotals totals = {0};
+    command_require(&command, check_run(&plan, print_result, &command, &totals, &command.error));
+    return conclude(&command, &plan, &totals, bisect);
+}

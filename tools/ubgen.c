@@ -1,0 +1,58 @@
+/* ubgen: writes a module of generated functions. */
+#include "gen/gen.h"
+#include "ir/edit.h"
+#include "ir/print.h"
+#include "tools/command.h"
+#include "tools/gen/census.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const char usage[] = "usage: ubgen [options]   writes a module of random functions, dense with undef, poison and flags\n";
+
+int main(int count, char **words) {
+    static Command command = {.name = "ubgen", .usage = usage};
+    uint64_t seed = 1;
+    uint64_t total = 10;
+    uint64_t release = IR_NEWEST_RELEASE;
+    const char *profile_name = "mix";
+    bool stats = false;
+    const Option options[] = {
+        {"seed", "N", "the same seed gives the same module (default: 1)", .number = &seed, .maximum = UINT64_MAX},
+        {"count", "N", "how many functions (default: 10)", .number = &total},
+        {"profile", "P", "mix (the default), int, undef, vector, cfg, fp, memory or loop", .string = &profile_name},
+        {"llvm", "RELEASE", "the release that is to read it (default: 22)", .number = &release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
+        {"stats", NULL, "also print densities, to standard error", .flag = &stats},
+    };
+    command_add_options(&command, options, COUNT_OF(options));
+    command_parse(&command, count, words);
+    if (command.operands.count)
+        command_fail(&command, "unexpected argument '%s' (see --help)", command.operands.items[0]);
+    const GenProfile *profile = gen_profile(profile_name, (unsigned)release, &command.error);
+    command_require(&command, profile);
+
+    const Grammar *grammar = gen_grammar(&command.arena);
+    Census *census = stats ? census_new((unsigned)release, &command.arena, &command.error) : NULL;
+    command_require(&command, census || !stats);
+    Arena scratch = {0};
+    Text text = {.arena = &command.arena};
+    IrPrinter printer = ir_printer(&text, (unsigned)release);
+    for (uint64_t number = 0; number < total; number++) {
+        IrCase *subject = gen_case(grammar, profile, (unsigned)release, seed, number, &scratch);
+        ir_name_canonically(subject);
+        ir_printer_add(&printer, subject, string_format(&scratch, "f%" PRIu64, number), "");
+        if (census)
+            census_add(census, subject);
+        if (text.length > 1 << 16) {
+            command_print(&command, text_string(&text));
+            text_clear(&text);
+        }
+        arena_reset(&scratch);
+    }
+    ir_printer_finish(&printer);
+    command_print(&command, text_string(&text));
+    if (census)
+        fputs(census_finish(census), stderr);
+    arena_free(&scratch);
+    return 0;
+}

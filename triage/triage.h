@@ -1,0 +1,61 @@
+/* Optimize, check, confirm: does a case fail, how, in which pass, and with what signature? */
+#pragma once
+
+#include "opt/opt.h"
+#include "oracle/oracle.h"
+
+typedef enum { FAILURE_NONE, FAILURE_MISCOMPILE, FAILURE_CRASH, FAILURE_HANG, FAILURE_INVALID } FailureKind;
+typedef enum { ANSWER_UNDECIDED, ANSWER_NO, ANSWER_YES } Answer;
+
+typedef struct {
+    Optimizer *optimizer;
+    Oracle *oracle;
+    OracleOptions options;
+} Triage;
+
+/* What came of optimizing one case. It points into the arena that it was made in. */
+typedef struct {
+    FailureKind kind;
+    const char *pipeline;
+    IrCase *source;
+    OptResult result;
+    Verdict verdict; /* if the optimizer gave a target */
+    Answer needs_undef;
+} Finding;
+
+/* With the oracle's usual options for that optimizer. */
+Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort);
+const char *failure_name(FailureKind kind);
+
+/* Checks a result that the optimizer has given already. */
+Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena);
+Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Arena *arena);
+/* Is it the same kind of failure, and for a crash the same crash? */
+bool triage_same_failure(const Finding *one, const Finding *other);
+
+/* undef.c. Sets `needs_undef`. If the bug shows without undef, the finding becomes that one. */
+void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena);
+/* The same question for a pair, where there is no optimizer to run again: undef becomes poison on both sides. */
+Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena);
+/* Does the source have an undef constant, or an undefined mask lane that means undef? */
+bool triage_mentions_undef(const IrCase *subject, unsigned release);
+
+/* Did the source compute with undef, from anywhere, in the counterexample? */
+bool triage_reads_undef(const Verdict *verdict);
+
+/* blame.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR just
+ * before it, the finding becomes that one; else its pipeline is cut down as far as it can be. */
+const char *triage_blame(Triage *triage, Finding *finding, Arena *arena);
+
+/* signature.c. What reduced findings of one bug have in common: the pass, and the rewrite or the crash. */
+const char *triage_signature(const Finding *finding, const char *pass, Arena *arena);
+/* The operations of a case, in words: "fshl", "select of icmp". */
+const char *triage_describe(const IrCase *subject, Arena *arena);
+
+/* The set of operations in a case, with those that differ only in direction or signedness counted as one. */
+typedef struct {
+    uint64_t words[(IR_OP_COUNT + 63) / 64];
+} OpSet;
+
+OpSet triage_operations(const IrCase *subject);
+bool op_set_includes(const OpSet *whole, const OpSet *part);

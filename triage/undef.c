@@ -1,0 +1,120 @@
+/* Does a bug need undef? LLVM's maintainers mean to remove undef, and rarely fix the bugs that do. */
+#include "ir/edit.h"
+#include "triage/triage.h"
+
+static bool has_undefined_mask(const IrFunction *function, const IrValue *value, unsigned release) {
+    return value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK && ir_has_lane(ir_operand(function, value, 2), LANE_POISON);
+}
+
+bool triage_mentions_undef(const IrCase *subject, unsigned release) {
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++)
+            if (ir_has_lane(ir_value(function, ref), LANE_UNDEF) || has_undefined_mask(function, ir_value(function, ref), release))
+                return true;
+    }
+    return false;
+}
+
+static void replace_lanes(IrValue *constant, IrLaneState state, IrLane replacement) {
+    for (unsigned lane = 0; constant->op == OP_CONSTANT && lane < ir_lane_count(constant->type); lane++) {
+        IrType type = ir_lane_type(constant->type, lane);
+        if (constant->lanes[lane].state == state)
+            constant->lanes[lane] = (IrLane){type.kind == IR_POINTER ? 0 : replacement.bits & ir_all_ones(type.width), replacement.state};
+    }
+}
+
+/* Fills each local with zeros as soon as it comes to life. */
+static void initialise_locals(IrFunction *function) {
+    IrType size_type = ir_integer(function->owner->layout.pointer_width);
+    bool *started = ARENA_NEW(function->owner->arena, bool, function->values.count);
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        if (ir_value(function, ref)->op == OP_LIFETIME_START)
+            started[ir_value(function, ref)->operands[0]] = true;
+    for (uint32_t block = 0; block < function->blocks.count; block++) {
+        for (size_t i = function->blocks.items[block].instructions.count; i--;) {
+            IrRef ref = function->blocks.items[block].instructions.items[i];
+            IrOp op = ir_value(function, ref)->op;
+            if (op != OP_LIFETIME_START && (op != OP_ALLOCA || started[ref]))
+                continue;
+            IrRef local = op == OP_ALLOCA ? ref : ir_value(function, ref)->operands[0];
+            uint64_t size = ir_allocation_size(&function->owner->layout, *ir_value(function, local)->element);
+            IrRef operands[] = {local, ir_add_number(function, ir_integer(8), 0), IR_NONE};
+            operands[2] = ir_add_number(function, size_type, size);
+            ir_insert(function, block, i + 1, ir_add_instruction(function, OP_MEMSET, (IrType){0}, operands, 3));
+        }
+    }
+}
+
+static IrCase *without_undef(const IrCase *subject, IrLane replacement, bool fill_locals, unsigned release, Arena *arena) {
+    IrCase *copy = ir_copy(subject, arena);
+    ir_tidy(copy, IR_KEEP_UNUSED);
+    for (size_t f = 0; f < copy->functions.count; f++) {
+        IrFunction *function = copy->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++) {
+            replace_lanes(ir_value(function, ref), LANE_UNDEF, replacement);
+            if (has_undefined_mask(function, ir_value(function, ref), release))
+                replace_lanes(ir_operand(function, ir_value(function, ref), 2), LANE_POISON, (IrLane){0});
+        }
+        if (fill_locals)
+            initialise_locals(function);
+    }
+    return copy;
+}
+
+/* Did any value of the source derive from undef, in the run that shows the fault? */
+bool triage_reads_undef(const Verdict *verdict) {
+    const Trace *trace = &verdict->witness.traces[SOURCE];
+    for (size_t i = 0; i < trace->steps.count; i++)
+        if (trace->steps.items[i].varies)
+            return true;
+    return trace->cut_short && verdict->pair->locals[SOURCE].count;
+}
+
+static bool is_free_of_undef(const Verdict *verdict) {
+    for (unsigned lane = 0; lane < verdict->pair->lane_count; lane++)
+        if (verdict->witness.input.arguments[lane].state == LANE_UNDEF)
+            return false;
+    return !triage_mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) && !triage_reads_undef(verdict);
+}
+
+static Answer after(Answer so_far, VerdictKind kind) {
+    if (kind == VERDICT_INCORRECT)
+        return ANSWER_NO;
+    return kind == VERDICT_CORRECT || kind == VERDICT_BOUNDED ? so_far : ANSWER_UNDECIDED;
+}
+
+void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
+    static const IrLane replacements[] = {{.state = LANE_POISON}, {.bits = 0}, {.bits = ~(IrBits)0}, {.bits = 1}};
+    unsigned release = triage->options.release;
+    bool mentions = triage_mentions_undef(finding->source, release);
+    bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
+    finding->needs_undef = (miscompiles ? is_free_of_undef(&finding->verdict) : !mentions) ? ANSWER_NO : ANSWER_YES;
+    Triage strict = *triage;
+    strict.options.no_undef_inputs = true;
+    strict.options.effort = EFFORT_DECIDE;
+    for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < (mentions ? COUNT_OF(replacements) : 1); i++) {
+        bool fill = miscompiles && finding->verdict.pair->locals[SOURCE].count && triage_reads_undef(&finding->verdict);
+        Finding variant = triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena), finding->pipeline, arena);
+        if (triage_same_failure(finding, &variant)) {
+            *finding = variant;
+            finding->needs_undef = ANSWER_NO;
+        } else if (miscompiles) {
+            finding->needs_undef = after(finding->needs_undef, variant.verdict.kind);
+        }
+    }
+}
+
+Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena) {
+    if (is_free_of_undef(verdict))
+        return ANSWER_NO;
+    const IrCase *sides[SIDES] = {verdict->pair->sides[SOURCE], verdict->pair->sides[TARGET]};
+    bool mentions = triage_mentions_undef(sides[SOURCE], options.release);
+    bool fill = verdict->pair->locals[SOURCE].count && triage_reads_undef(verdict);
+    if (fill) /* what the target made of that read cannot be undone */
+        return mentions ? ANSWER_UNDECIDED : ANSWER_YES;
+    for (Side side = SOURCE; mentions && side < SIDES; side++)
+        sides[side] = without_undef(sides[side], (IrLane){.state = LANE_POISON}, false, options.release, arena);
+    options.no_undef_inputs = true;
+    return after(ANSWER_YES, oracle_check(oracle, sides[SOURCE], sides[TARGET], &options, arena).kind);
+}
