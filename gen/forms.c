@@ -123,7 +123,7 @@ static IrRef make_loop(Generator *generator, const Pattern *pattern, IrType type
     IrRef next = gen_pattern(generator, &pattern->operands.items[1], type);
     IrRef stepped = gen_emit(generator, OP_ADD, type, (IrRef[]){counter, ir_add_number(function, type, down ? -step : step)}, 2);
     gen_add_flags(generator, stepped);
-    ir_value(function, stepped)->flags &= down ? ~(IrFlags)IR_NUW : UINT32_MAX;
+    ir_value(function, stepped)->flags &= down || start > 8 ? ~(IrFlags)IR_NUW : UINT32_MAX;
     static const IrPredicate predicates[] = {IR_ULT, IR_SLT, IR_SLT, IR_NE, IR_ULE, IR_SLE};
     IrRef again = gen_emit(generator, OP_ICMP, ir_integer(1), (IrRef[]){gen_chance(generator, 75) ? stepped : counter, bound}, 2);
     unsigned predicate = predicates[gen_below(generator, COUNT_OF(predicates))];

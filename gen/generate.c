@@ -193,7 +193,7 @@ IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned rel
     generator.budget = 2 + gen_below(&generator, 4);
     IrRef result = produce(&generator, choose_production(&generator, type, theme_of(generator.profile)), type);
     /* A function that came out very small gets something on top. */
-    for (unsigned attempt = 0; attempt < 3 && (generator.available.count < 2 || !ir_is_instruction(ir_value(function, result))); attempt++) {
+    for (unsigned attempt = 0; attempt < 3 && (generator.available.count < 3 || !ir_is_instruction(ir_value(function, result))); attempt++) {
         Scope outer = {.main = type, .seed = rng_next(&generator.rng)};
         generator.scope = &outer;
         gen_bind(&generator, 'a', result);

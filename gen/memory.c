@@ -24,7 +24,7 @@ static IrRef new_object(Generator *generator) {
         object = ir_add_argument(function, pointer_type(generator));
         if (gen_chance(generator, 25))
             *ir_edit_attributes(function, object) = (IrAttributes){.dereferenceable = 8, .alignment = 8};
-    } else if (kind < 9 || owner->globals.count) {
+    } else if (kind < 8 || owner->globals.count) {
         object = ir_add_value(function, (IrValue){.op = OP_ALLOCA, .type = pointer_type(generator), .immediate = 8, .element = ARENA_COPY(owner->arena, IrType, &held, 1)});
         ir_insert(function, 0, 0, object);
     } else {

@@ -132,16 +132,38 @@ void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrTyp
         IrBits mask = ir_all_ones(type.width);
         IrRange range = {gen_chance(generator, 60) ? gen_below(generator, 2) : gen_number(generator, type.width), 0};
         range.high = gen_chance(generator, 30) ? type.width + 1U : gen_number(generator, type.width);
-        if (((range.high - range.low) & mask) < 4)
+        if (((range.high - range.low) & mask) < (range.low > 1 ? mask / 2 : 4))
             return;
         attributes->range = range;
         attributes->marks |= IR_HAS_RANGE;
     }
 }
 
+/* The flags that would make it poison for all but a value or two, as nuw does to `sub 0, x`. */
+static IrFlags hostile_flags(const IrFunction *function, const IrValue *value) {
+    if (value->op == OP_ZEXT || value->op == OP_TRUNC)
+        return ir_operand(function, value, 0)->type.width == 1 || value->type.width == 1 ? IR_NNEG | IR_NSW : 0;
+    IrFlags hostile = 0;
+    for (unsigned i = 0; i < value->operand_count && value->type.kind == IR_INTEGER; i++) {
+        const IrValue *operand = ir_operand(function, value, i);
+        unsigned width = operand->type.width;
+        for (unsigned lane = 0; operand->op == OP_CONSTANT && lane < ir_lane_count(operand->type); lane++) {
+            IrBits bits = operand->lanes[lane].bits;
+            bool is_amount = i && ir_op_has(value->op, TRAIT_SHIFTS);
+            bool large = is_amount ? 2 * bits > width : ir_bit_length(bits) + 1 >= width;
+            if (value->op == OP_SUB && !i ? !large : large)
+                hostile |= IR_NUW | IR_DISJOINT | IR_EXACT | (is_amount || value->op == OP_MUL ? IR_NSW : 0);
+            hostile |= i ? 0 : IR_EXACT;
+        }
+    }
+    return hostile;
+}
+
 void gen_add_flags(Generator *generator, IrRef instruction) {
     IrValue *value = ir_value(generator->function, instruction);
     IrFlags possible = ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)IR_REWRITE_FLAGS;
+    if (gen_chance(generator, 90))
+        possible &= ~hostile_flags(generator->function, value);
     for (; possible; possible &= possible - 1)
         if (gen_chance(generator, generator->profile->flags / (value->op == OP_ICMP ? 2 : 1)))
             value->flags |= possible & -possible;

@@ -37,11 +37,6 @@ bool triage_same_failure(const Finding *one, const Finding *other);
 void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena);
 /* The same question for a pair, where there is no optimizer to run again: undef becomes poison on both sides. */
 Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena);
-/* Does the source have an undef constant, or an undefined mask lane that means undef? */
-bool triage_mentions_undef(const IrCase *subject, unsigned release);
-
-/* Did the source compute with undef, from anywhere, in the counterexample? */
-bool triage_reads_undef(const Verdict *verdict);
 
 /* blame.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR just
  * before it, the finding becomes that one; else its pipeline is cut down as far as it can be. */

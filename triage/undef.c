@@ -6,7 +6,7 @@ static bool has_undefined_mask(const IrFunction *function, const IrValue *value,
     return value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK && ir_has_lane(ir_operand(function, value, 2), LANE_POISON);
 }
 
-bool triage_mentions_undef(const IrCase *subject, unsigned release) {
+static bool mentions_undef(const IrCase *subject, unsigned release) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++)
@@ -62,20 +62,11 @@ static IrCase *without_undef(const IrCase *subject, IrLane replacement, bool fil
     return copy;
 }
 
-/* Did any value of the source derive from undef, in the run that shows the fault? */
-bool triage_reads_undef(const Verdict *verdict) {
-    const Trace *trace = &verdict->witness.traces[SOURCE];
-    for (size_t i = 0; i < trace->steps.count; i++)
-        if (trace->steps.items[i].varies)
-            return true;
-    return trace->cut_short && verdict->pair->locals[SOURCE].count;
-}
-
 static bool is_free_of_undef(const Verdict *verdict) {
     for (unsigned lane = 0; lane < verdict->pair->lane_count; lane++)
         if (verdict->witness.input.arguments[lane].state == LANE_UNDEF)
             return false;
-    return !triage_mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) && !triage_reads_undef(verdict);
+    return !mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) && !verdict->witness.traces[SOURCE].met_undef;
 }
 
 static Answer after(Answer so_far, VerdictKind kind) {
@@ -87,14 +78,14 @@ static Answer after(Answer so_far, VerdictKind kind) {
 void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
     static const IrLane replacements[] = {{.state = LANE_POISON}, {.bits = 0}, {.bits = ~(IrBits)0}, {.bits = 1}};
     unsigned release = triage->options.release;
-    bool mentions = triage_mentions_undef(finding->source, release);
+    bool mentions = mentions_undef(finding->source, release);
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
     finding->needs_undef = (miscompiles ? is_free_of_undef(&finding->verdict) : !mentions) ? ANSWER_NO : ANSWER_YES;
     Triage strict = *triage;
     strict.options.no_undef_inputs = true;
     strict.options.effort = EFFORT_DECIDE;
     for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < (mentions ? COUNT_OF(replacements) : 1); i++) {
-        bool fill = miscompiles && finding->verdict.pair->locals[SOURCE].count && triage_reads_undef(&finding->verdict);
+        bool fill = miscompiles && finding->verdict.pair->locals[SOURCE].count && finding->verdict.witness.traces[SOURCE].met_undef;
         Finding variant = triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena), finding->pipeline, arena);
         if (triage_same_failure(finding, &variant)) {
             *finding = variant;
@@ -109,8 +100,8 @@ Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOpt
     if (is_free_of_undef(verdict))
         return ANSWER_NO;
     const IrCase *sides[SIDES] = {verdict->pair->sides[SOURCE], verdict->pair->sides[TARGET]};
-    bool mentions = triage_mentions_undef(sides[SOURCE], options.release);
-    bool fill = verdict->pair->locals[SOURCE].count && triage_reads_undef(verdict);
+    bool mentions = mentions_undef(sides[SOURCE], options.release);
+    bool fill = verdict->pair->locals[SOURCE].count && verdict->witness.traces[SOURCE].met_undef;
     if (fill) /* what the target made of that read cannot be undone */
         return mentions ? ANSWER_UNDECIDED : ANSWER_YES;
     for (Side side = SOURCE; mentions && side < SIDES; side++)

@@ -123,6 +123,8 @@ static double calculate(Row *row, double a, double b, double c) {
         return sqrt(a);
     case OP_FMULADD:
     case OP_FMA:
+        if (row->operation->op == OP_FMULADD && row->operation->flags & (IR_NNAN | IR_NINF))
+            row->state |= STATE_RISKY; /* the product may overflow only if it is rounded */
         if (row->operation->op == OP_FMULADD && flip_coin(row))
             return ir_float_value(ir_float_bits(a * b, row->width), row->width) + c;
         return row->width == 64 ? fma(a, b, c) : fused_for_narrowing(a, b, c);

@@ -233,7 +233,10 @@ static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, co
     size_t before = machine->histories[row].cells.count;
     for (uint64_t i = 0; frame->active[row] && i < size; i++) {
         Cell filling = {.bits = (uint8_t)from, .state = in[1]->state[row]};
-        store_cell(machine, frame, row, to, i, copies ? machine_read(machine, row, pointer_object(from), (uint64_t)from + i, before) : filling);
+        Cell cell = copies ? machine_read(machine, row, pointer_object(from), (uint64_t)from + i, before) : filling;
+        if (machine->trace && row == machine->traced_row)
+            machine->trace->met_undef |= cell.state & STATE_VARIES;
+        store_cell(machine, frame, row, to, i, cell);
     }
 }
 

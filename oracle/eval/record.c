@@ -30,6 +30,7 @@ static void record_others(const Machine *machine, const Column *columns, unsigne
 
 void record_step(Machine *machine, const Frame *frame, IrRef ref) {
     Trace *trace = machine->trace;
+    trace->met_undef |= has_state(frame, ref, machine->traced_row, STATE_VARIES);
     trace->cut_short = trace->steps.count == TRACE_STEPS;
     if (trace->cut_short)
         return;
@@ -38,7 +39,6 @@ void record_step(Machine *machine, const Frame *frame, IrRef ref) {
     if (value->type.kind != IR_VOID) {
         step.lanes = record_lanes(frame->values[ref], ir_lane_count(value->type), machine->traced_row, machine->arena);
         record_others(machine, frame->values[ref], ir_lane_count(value->type), &step);
-        step.varies = has_state(frame, ref, machine->traced_row, STATE_VARIES);
         step.makes_poison = has_state(frame, ref, machine->traced_row, STATE_POISON);
         for (unsigned i = 0; step.makes_poison && i < value->operand_count; i++)
             step.makes_poison = ir_operand(frame->function, value, i)->op == OP_CONSTANT || !has_state(frame, value->operands[i], machine->traced_row, STATE_POISON);

@@ -23,7 +23,6 @@ typedef struct {
     uint32_t next_block; /* of a branch */
     const IrLane *lanes; /* its value, in the traced row */
     bool makes_poison;   /* it is poison, and no instruction or argument that it uses is */
-    bool varies;         /* it derives from undef */
     /* Other values that a use of it may see, each of all its lanes. */
     const IrLane *others[TRACE_SAMPLES];
     unsigned other_count;
@@ -32,6 +31,7 @@ typedef struct {
 typedef struct {
     VEC(TraceStep) steps; /* the first TRACE_STEPS */
     bool cut_short;
+    bool met_undef; /* something that it computed or copied derives from undef */
     Ending ending;
     const IrLane *result;
     const char *why;            /* what was undefined */

@@ -1,0 +1,208 @@
+/* The evaluator, the SMT encoding and LLVM's constant folder agree on each lane-wise operation in the table,
+ * with each combination of its flags: on every input at small widths, and on corners at large ones.
+ *
+ * The evaluator's results become constants. The solver must then prove that the operation, on the same operands,
+ * refines those constants and is refined by them. */
+#include "ir/print.h"
+#include "ir/verify.h"
+#include "opt/opt.h"
+#include "oracle/eval/batch.h"
+#include "oracle/eval/eval.h"
+#include "oracle/smt/smt.h"
+
+#include "tests/unit/support.h"
+
+enum { CORNER_ROUNDS = 1, EXHAUSTIVE_LIMIT = 800, UNDEFINED_CHECKED = 6 };
+
+typedef struct {
+    IrValue pattern; /* the operation, on scalars */
+    IrType operand;
+    unsigned arity, release;
+} Subject;
+
+/* Some rows of a run. */
+typedef struct {
+    unsigned count;
+    IrLane in[3][ROWS], out[2][ROWS];
+} Table;
+
+static Arena arena, runs, scratch;
+static Optimizer optimizer;
+static size_t folded_tables;
+
+static IrType result_type(const Subject *subject, unsigned count) {
+    IrType type = ir_with_count(subject->pattern.type, count);
+    return ir_ops[subject->pattern.op].shape == SHAPE_OVERFLOW ? ir_overflow_type(type, &arena) : type;
+}
+
+static IrCase *finish(IrFunction *function, IrRef result) {
+    ir_append(function, 0, ir_add_instruction(function, OP_RET, (IrType){0}, &result, 1));
+    return function->owner;
+}
+
+/* On arguments, or on the table's operands as vectors. */
+static IrCase *apply(const Subject *subject, const Table *table) {
+    unsigned count = table ? table->count : 0;
+    IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(subject, count));
+    IrRef operands[3];
+    for (unsigned i = 0; i < subject->arity; i++)
+        operands[i] = table ? ir_add_constant(function, ir_with_count(subject->operand, count), table->in[i]) : ir_add_argument(function, subject->operand);
+    IrRef ref = ir_add_instruction(function, subject->pattern.op, function->result, operands, subject->arity);
+    ir_value(function, ref)->flags = subject->pattern.flags;
+    ir_value(function, ref)->immediate = subject->pattern.immediate;
+    ir_append(function, ir_add_block(function), ref);
+    return finish(function, ref);
+}
+
+static IrCase *expected(const Subject *subject, const Table *table) {
+    IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(subject, table->count));
+    IrLane lanes[2 * ROWS];
+    for (unsigned i = 0; i < 2 * table->count; i++)
+        lanes[i] = table->out[i / table->count][i % table->count];
+    ir_add_block(function);
+    return finish(function, ir_add_constant(function, function->result, lanes));
+}
+
+static Pair pair_of(const Subject *subject, const IrCase *source, const IrCase *target) {
+    Pair pair = {.sides = {source, target}, .release = subject->release, .poison_inputs = true};
+    assert_true(pair_analyse(&pair, &arena, &(Error){.arena = &arena}));
+    return pair;
+}
+
+static void assert_proved(const Subject *subject, const IrCase *source, const IrCase *target, bool source_only) {
+    Pair pair = pair_of(subject, source, target);
+    if (smt_check(&pair, (SmtOptions){.seconds = 600, .source_only = source_only}, &arena).outcome != SMT_PROVED)
+        fail_msg("the solver disagrees with the evaluator:\n%s", ir_print_pair(source, target, subject->release, &arena));
+}
+
+/* The folder may ignore flags and choose among NaNs, so it is held only to the lanes that have one value. */
+static void assert_folds_alike(const Subject *subject, const Table *table) {
+    IrCase *source = apply(subject, table);
+    const IrCase *folded = optimizer_run_cases(&optimizer, "instsimplify", (IrCases){&source, 1, 1}, &arena)->target;
+    assert_non_null(folded);
+    if (ir_instruction_count(folded) > 1)
+        return;
+    const IrValue *result = ir_operand(ir_entry(folded), ir_terminator(ir_entry(folded), 0), 0);
+    for (unsigned i = 0; i < ir_lane_count(result->type); i++) {
+        const IrLane *ours = &table->out[i / table->count][i % table->count];
+        if (ours->state == LANE_DEFINED && !ir_lanes_equal(ours, &result->lanes[i], 1))
+            fail_msg("LLVM folds lane %u otherwise:\n%s", i, ir_print_pair(source, folded, subject->release, &arena));
+    }
+    folded_tables++;
+}
+
+static IrLane lane_at(const Column *column, unsigned row) {
+    return column->state[row] & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = column_bits(column, row)};
+}
+
+static void add_row(Table *table, const Subject *subject, const Machine *machine, unsigned row) {
+    for (unsigned i = 0; i < subject->arity; i++)
+        table->in[i][table->count] = lane_at(&machine->batch->arguments[i], row);
+    for (unsigned i = 0; i < ir_lane_count(result_type(subject, 0)); i++)
+        table->out[i][table->count] = lane_at(&machine->result[i], row);
+    table->count++;
+}
+
+static void check_batch(const Subject *subject, const Machine *machine, unsigned rows) {
+    enum { CERTAIN, OPEN, DEFINED, TABLES };
+    Table *tables = ARENA_NEW(&arena, Table, TABLES);
+    for (unsigned row = 0, undefined = 0; row < rows; row++) {
+        uint8_t state = machine->result->state[row];
+        if (machine->ends[row] != END_UNDEFINED) {
+            add_row(&tables[state & STATE_UNCERTAIN ? OPEN : CERTAIN], subject, machine, row);
+            if (!state)
+                add_row(&tables[DEFINED], subject, machine, row);
+        } else if (undefined++ < UNDEFINED_CHECKED || machine->batch->arguments[1].low[row]) {
+            Table *single = ARENA_NEW(&arena, Table, 1);
+            add_row(single, subject, machine, row);
+            assert_proved(subject, apply(subject, single), expected(subject, single), true);
+        }
+    }
+    for (unsigned kind = CERTAIN; kind <= OPEN; kind++)
+        if (tables[kind].count)
+            assert_proved(subject, apply(subject, &tables[kind]), expected(subject, &tables[kind]), false);
+    if (tables[CERTAIN].count)
+        assert_proved(subject, expected(subject, &tables[CERTAIN]), apply(subject, &tables[CERTAIN]), false);
+    if (tables[DEFINED].count && subject->release == IR_NEWEST_RELEASE)
+        assert_folds_alike(subject, &tables[DEFINED]);
+}
+
+static bool check_subject(const Subject *subject) {
+    arena_reset(&arena);
+    const IrCase *scalar = apply(subject, NULL);
+    if (!ir_verify(scalar, subject->release, &(Error){.arena = &arena}))
+        return false;
+    Pair pair = pair_of(subject, scalar, scalar);
+    Pool pool = pool_new(&pair, subject->pattern.flags + subject->pattern.immediate, &arena);
+    Batch batch = batch_new(&pair, 1, 0, &arena);
+    bool exhaustive = batch_input_count(&pair) <= EXHAUSTIVE_LIMIT;
+    for (uint64_t round = 0; round < (exhaustive ? eval_rounds_to_exhaust(&pair) : CORNER_ROUNDS); round++) {
+        if (exhaustive)
+            batch_enumerate(&batch, &pair, round);
+        else
+            batch_draw(&batch, &pair, &pool, false, &pool.rng);
+        arena_reset(&runs);
+        Machine machine = {.pair = &pair, .batch = &batch, .pool = &pool, .arena = &runs, .scratch = &scratch};
+        machine_run(&machine);
+        unsigned rows = subject->operand.kind == IR_FLOAT && subject->pattern.flags ? ROWS / 4 : ROWS;
+        check_batch(subject, &machine, exhaustive && batch_input_count(&pair) < ROWS ? (unsigned)batch_input_count(&pair) : rows);
+    }
+    return true;
+}
+
+/* Every combination of the flags, and every predicate. Those of floats are many, so each goes alone. */
+static unsigned check_variants(Subject subject) {
+    IrOp op = subject.pattern.op;
+    IrFlags possible = ir_op_flags(op, subject.pattern.type, subject.release) & ~(IrFlags)IR_REWRITE_FLAGS;
+    unsigned immediates = op == OP_ICMP || op == OP_IS_FPCLASS ? IR_ICMP_PREDICATES : 1;
+    unsigned checked = 0;
+    for (IrFlags flags = possible;; flags = (flags - 1) & possible) {
+        for (unsigned i = 0; i < (op == OP_FCMP ? IR_FCMP_PREDICATES : immediates); i++) {
+            subject.pattern.flags = flags;
+            subject.pattern.immediate = op == OP_IS_FPCLASS ? 1U << i : i;
+            if (!(flags & IR_MATH_FLAGS) || (ir_count_ones(flags) == 1 && subject.operand.width == 16))
+                checked += check_subject(&subject);
+        }
+        if (!flags)
+            return checked;
+    }
+}
+
+static void check_operation(IrOp op, unsigned release) {
+    static const IrType types[] = {{IR_INTEGER, .width = 1}, {IR_INTEGER, .width = 2}, {IR_INTEGER, .width = 3}, {IR_INTEGER, .width = 4},
+                                   {IR_INTEGER, .width = 33}, {IR_INTEGER, .width = 48}, {IR_INTEGER, .width = 64}, {IR_INTEGER, .width = 128},
+                                   {IR_FLOAT, .width = 16}, {IR_FLOAT, .width = 32}, {IR_FLOAT, .width = 64}};
+    IrShape shape = ir_ops[op].shape;
+    unsigned arity = shape == SHAPE_TERNARY ? 3 : 2;
+    unsigned checked = 0;
+    if (shape == SHAPE_UNARY || shape == SHAPE_CAST || shape == SHAPE_CLASSIFY)
+        arity = 1;
+    for (size_t in = 0; in < COUNT_OF(types); in++)
+        for (size_t out = 0; out < COUNT_OF(types); out++)
+            if ((shape != SHAPE_THREE_WAY || out % 3 == 1) && (types[in].width != 48 || op == OP_BSWAP) && (types[out].width != 48 || op == OP_BSWAP))
+                checked += check_variants((Subject){{.op = op, .type = types[out]}, types[in], arity, release});
+    assert_true(checked > 0);
+}
+
+static void all_agree_on_each_operation(void **state) {
+    (void)state;
+    Arena lasting = {0};
+    assert_true(optimizer_open(&optimizer, (OptConfig){0}, &lasting, &(Error){.arena = &lasting}));
+    optimizer.direct = true;
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
+        size_t folded_before = folded_tables;
+        if (!lane_handles(op) || op == OP_FREM) /* the solver knows frem only as some function */
+            continue;
+        check_operation(op, IR_NEWEST_RELEASE);
+        if (folded_tables == folded_before && op != OP_USHL_SAT && op != OP_SSHL_SAT)
+            fail_msg("LLVM never folded %s", ir_ops[op].name);
+    }
+    check_operation(OP_MINNUM, 19);
+    check_operation(OP_FADD, 16);
+    arena_free(&lasting);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(all_agree_on_each_operation)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,14 @@
+/* What the unit tests share. Include it last: cmocka needs the standard headers before it. */
+#pragma once
+
+#include "ir/ir.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+/* The function of that name in the text, which must be valid and supported. */
+IrCase *parse_case(const char *text, const char *name, Arena *arena);
