@@ -71,6 +71,10 @@ static IrLane hole(Generator *generator) {
     return (IrLane){.state = gen_chance(generator, generator->profile->undef) ? LANE_UNDEF : LANE_POISON};
 }
 
+unsigned gen_hole_lane(Generator *generator, unsigned count) {
+    return gen_chance(generator, 90) ? generator->hole_lane % count : gen_below(generator, count);
+}
+
 /* Most vectors are splats. The others differ in every lane, or have one lane that is an edge case. */
 static IrRef make_constant(Generator *generator, Constant constant, IrType type, uint64_t seed) {
     IrLane lanes[GEN_MAX_LANES] = {0};
@@ -87,9 +91,11 @@ static IrRef make_constant(Generator *generator, Constant constant, IrType type,
     }
     for (unsigned lane = 0; generator->dividing && lane < count; lane++)
         lanes[lane].bits += !lanes[lane].bits;
-    if (count > 1 && !generator->dividing && gen_chance(generator, generator->profile->holes)) {
+    for (unsigned lane = 0; generator->shifting && lane < count; lane++)
+        lanes[lane].bits %= type.width;
+    if (count > 1 && !generator->divisor_depth && gen_chance(generator, generator->profile->holes)) {
         IrLane missing = hole(generator);
-        lanes[gen_below(generator, count)] = missing;
+        lanes[gen_hole_lane(generator, count)] = missing;
     }
     if (type.kind == IR_INTEGER && constant <= D)
         VEC_PUSH(generator->function->owner->arena, &generator->constants, (IrBits)ir_signed(lanes[0].bits, type.width));

@@ -35,7 +35,9 @@ struct Generator {
     unsigned lanes;           /* and its favourite vectors */
     unsigned budget;          /* of productions */
     Scope *scope;
-    bool dividing; /* a constant made now is a divisor */
+    bool dividing, shifting; /* a constant made now is a divisor, or a shift amount */
+    unsigned divisor_depth;  /* how many divisors it is part of */
+    unsigned hole_lane; /* where most undef and poison lanes go, lest they spoil every lane between them */
     VEC(IrBits) constants; /* those used so far, to be related to */
 };
 
@@ -66,6 +68,7 @@ unsigned gen_constant_named(const char *name);
 IrRef gen_constant(Generator *generator, unsigned constant, IrType type);
 /* One that is unrelated to the production's own. */
 IrRef gen_any_constant(Generator *generator, IrType type);
+unsigned gen_hole_lane(Generator *generator, unsigned count);
 IrBits gen_number(Generator *generator, unsigned width);
 
 /* forms.c: control flow. NULL if there is no form of that name. */

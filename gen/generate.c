@@ -102,7 +102,7 @@ static IrRef choose_of_type(Generator *generator, const IrRefs *values, IrType t
 }
 
 IrRef gen_value(Generator *generator, IrType type) {
-    generator->dividing = false;
+    generator->dividing = generator->shifting = false;
     if (generator->budget && gen_chance(generator, type.width == 1 ? 85 : 60))
         return produce(generator, choose_production(generator, type, GROUPS), type);
     IrRef value = gen_chance(generator, 25) ? choose_of_type(generator, &generator->available, type) : IR_NONE;
@@ -135,7 +135,7 @@ IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type) {
         return gen_chance(generator, type.width == 1 ? 20 : 50) ? gen_any_constant(generator, type) : gen_value(generator, type);
     if (pattern->kind == PATTERN_VARIABLE)
         return variable(generator, pattern->letter, type);
-    generator->dividing = false;
+    generator->dividing = generator->shifting = false;
     IrRef value = (pattern->form ? pattern->form : gen_operation)(generator, pattern, type);
     if (pattern->letter)
         gen_bind(generator, pattern->letter, value);
@@ -168,6 +168,7 @@ static IrType choose_types(Generator *generator) {
     generator->integer = ir_integer(odd ? 2 + gen_below(generator, 62) : widths[gen_below(generator, COUNT_OF(widths) - !!profile->groups[GROUP_MEMORY])]);
     generator->floating = ir_scalar_type(IR_FLOAT, 16U << gen_below(generator, 3));
     generator->lanes = lanes[gen_below(generator, COUNT_OF(lanes))];
+    generator->hole_lane = gen_below(generator, generator->lanes);
     IrType result = gen_chance(generator, profile->floats) ? generator->floating : generator->integer;
     if (!profile->groups[GROUP_LOOP] && !profile->groups[GROUP_MEMORY] && gen_chance(generator, 18))
         result = ir_integer(1);

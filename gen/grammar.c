@@ -145,7 +145,7 @@ const Production gen_productions[] = {
     {ANY, GROUP_UNDEF, 4, "(select c a U)"},
     {ANY, GROUP_UNDEF, 2, "(select c U a)"},
     {ANY, GROUP_UNDEF, 2, "(freeze (select c a U))"},
-    {I, GROUP_UNDEF, 4, "(" BINARY " a (select c _ U))"},
+    {I, GROUP_UNDEF, 4, "(" BINARY " a (select c b U))"},
     {I, GROUP_UNDEF, 2, "(" BINARY " a (freeze U))"},
     {I, GROUP_UNDEF, 2, "(" ARITH " a (and|or undef C))"},
     {I, GROUP_UNDEF, 2, "(" BINARY " t=(freeze a) (" BINARY "|" SHIFT " t _))"},
@@ -228,7 +228,7 @@ const Production gen_productions[] = {
 const GenProfile gen_profiles[] = {
     /*                     plain idiom select undef vector cfg float memory loop */
     {"mix",    0,  14, {0},                            0,  0,  0,  0,  0,  0},
-    {"int",    22, 14, {3, 4, 3, 0,  0,  0,  0,  0,  0}, .flags = 35, .noundef = 15},
+    {"int",    22, 14, {3, 4, 3, 0,  0,  0,  0,  0,  0}, .flags = 30, .noundef = 15},
     {"undef",  28, 14, {3, 3, 4, 10, 0,  1,  0,  0,  0}, .vectors = 25, .flags = 35, .holes = 60, .undef = 65, .noundef = 15},
     {"vector", 35, 14, {3, 3, 3, 2,  5,  0,  0,  0,  0}, .vectors = 100, .flags = 30, .holes = 30, .undef = 30, .noundef = 15},
     {"cfg",    15, 14, {2, 2, 2, 3,  0,  14, 0,  0,  0}, .vectors = 4, .flags = 35, .holes = 30, .undef = 50, .noundef = 30},

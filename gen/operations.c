@@ -96,7 +96,7 @@ static IrRef make_index(Generator *generator, unsigned count) {
     if (gen_chance(generator, 8))
         return gen_value(generator, generator->integer);
     IrType type = ir_integer(gen_chance(generator, 50) ? 32 : 64);
-    return ir_add_number(generator->function, type, gen_below(generator, count));
+    return ir_add_number(generator->function, type, gen_chance(generator, 40) ? 0 : gen_below(generator, count));
 }
 
 /* Selects, splats and reversals have folds of their own. */
@@ -109,8 +109,8 @@ static IrRef make_mask(Generator *generator, unsigned count, unsigned from, bool
         const unsigned indices[] = {(lane % from) + side, (lane % from) + side, two_sources ? any + side : 0, from - 1 - (lane % from) + side, any + side};
         lanes[lane].bits = indices[style];
     }
-    if (gen_chance(generator, 30))
-        lanes[gen_below(generator, count)] = (IrLane){.state = LANE_POISON};
+    if (!generator->divisor_depth && gen_chance(generator, 30))
+        lanes[gen_hole_lane(generator, count)] = (IrLane){.state = LANE_POISON};
     return ir_add_constant(generator->function, ir_with_count(ir_integer(32), count), lanes);
 }
 
@@ -169,7 +169,7 @@ void gen_add_flags(Generator *generator, IrRef instruction) {
             value->flags |= possible & -possible;
     if (!ir_op_is_intrinsic(value->op))
         return;
-    IrAttributes promise = {.marks = gen_chance(generator, 3) ? IR_NOUNDEF : 0};
+    IrAttributes promise = {.marks = gen_chance(generator, value->type.count ? 1 : 3) ? IR_NOUNDEF : 0};
     gen_add_value_promise(generator, &promise, value->type, 7);
     if (promise.marks || promise.excluded_classes)
         *ir_edit_attributes(generator->function, instruction) = promise;
@@ -230,7 +230,11 @@ static void make_operands(Generator *generator, IrOp op, const Pattern *pattern,
         const Pattern *operand = &pattern->operands.items[i];
         generator->dividing = i == 1 && ir_op_has(op, TRAIT_DIVIDES);
         bool needs_value = op == OP_SELECT && !i && !type.count && operand->kind == PATTERN_CONSTANT;
+        unsigned depth = generator->divisor_depth;
+        generator->shifting = i == 1 && ir_op_has(op, TRAIT_SHIFTS);
+        generator->divisor_depth += generator->dividing;
         operands[i] = needs_value ? gen_value(generator, type) : gen_pattern(generator, operand, type);
+        generator->divisor_depth = depth;
     }
     for (unsigned attempt = 0; count == 2 && op != OP_INSERT_ELEMENT && attempt < 4 && is_trivial(generator, op, operands); attempt++) {
         generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
@@ -239,7 +243,10 @@ static void make_operands(Generator *generator, IrOp op, const Pattern *pattern,
         else
             operands[1] = gen_value(generator, type);
     }
-    generator->dividing = false;
+    generator->dividing = generator->shifting = false;
+    /* A computed amount is seldom in range by chance. */
+    if (ir_op_has(op, TRAIT_SHIFTS) && ir_is_instruction(ir_value(generator->function, operands[1])) && gen_chance(generator, 60))
+        operands[1] = gen_emit(generator, OP_AND, type, (IrRef[]){operands[1], ir_add_number(generator->function, type, type.width - 1U)}, 2);
     if (op == OP_SELECT && ir_same_operand(ir_value(generator->function, operands[1]), ir_value(generator->function, operands[2])))
         operands[2] = gen_any_constant(generator, result);
 }

@@ -86,7 +86,7 @@ static void note_fruitful(Search *search, const Machine *source) {
     for (unsigned row = 0; row < ROWS; row++) {
         search->fruitful[row] = (source->ends[row] != END_UNDEFINED) & ((source->ends[row] != END_RETURNED) | !poison[row]);
         search->fruitful_count += search->fruitful[row];
-        ran += source->ends[row] != END_UNDEFINED;
+        ran += (source->ends[row] != END_UNDEFINED) & !source->doubts[row];
     }
     search->result.source_ran |= ran > 0;
     search->result.source_defined |= search->fruitful_count > 0;

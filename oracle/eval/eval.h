@@ -37,7 +37,7 @@ typedef struct {
     EvalOutcome outcome;
     Witness witness;
     bool source_defined; /* on some input the source was neither undefined nor wholly poison */
-    bool source_ran;     /* on some input it was not undefined */
+    bool source_ran;     /* on some input it was not undefined, whatever it chose */
 } EvalResult;
 
 typedef struct {

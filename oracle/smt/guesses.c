@@ -21,6 +21,7 @@ typedef struct {
     Smt *smt;
     Guesses *guesses;
     Map facts, twins, indices;
+    Terms goals; /* what the source's terms are compared with */
     unsigned steps;
 } Guesser;
 
@@ -160,8 +161,12 @@ static void invert_comparisons(Guesser *guesser, Term term, Map *seen) {
     map_put(seen, smt->arena, term_id(smt, term), term);
     Z3_decl_kind kind = term_kind(smt, term);
     bool compares = (kind == Z3_OP_EQ || (kind >= Z3_OP_ULEQ && kind <= Z3_OP_SGT)) && term_width(smt, term_argument(smt, term, 0));
-    for (unsigned i = 0; compares && i < 2; i++)
-        invert(guesser, term_argument(smt, term, i), term_argument(smt, term, 1 - i));
+    for (unsigned i = 0; compares && i < 2; i++) {
+        Term goal = term_argument(smt, term, 1 - i);
+        invert(guesser, term_argument(smt, term, i), goal);
+        if (kind == Z3_OP_EQ && !has_picks(guesser, goal) && !term_is_constant(smt, goal))
+            VEC_PUSH(smt->arena, &guesser->goals, goal);
+    }
     /* From the right, where the comparison with the target's result is. */
     for (unsigned i = term_arity(smt, term); i--;)
         invert_comparisons(guesser, term_argument(smt, term, i), seen);
@@ -198,20 +203,22 @@ static Terms uniform_instance(Smt *smt, const Guesses *guesses, size_t n) {
     return instance;
 }
 
-/* Every NaN that the source makes is the one that some comparison wants of it, so that it is passed along. */
-static void add_nan_instances(Smt *smt, Guesses *guesses) {
-    for (size_t v = 0, added = 0; v < guesses->inversions.count && added < 2; v++) {
-        Inversion wanted = guesses->inversions.items[v];
-        if (pick_of(smt, guesses->picks.items[wanted.pick])->origin != PICK_NAN || term_is_constant(smt, wanted.term))
-            continue;
+/* Every NaN that the source makes is the one that it is compared with, so that it is passed along; or that with
+ * the other sign, in case it is negated on the way. */
+static void add_nan_instances(Smt *smt, Guesses *guesses, const Terms *goals) {
+    for (size_t n = 0; n < 2 * goals->count && n < 4; n++) {
+        Term nan = goals->items[n / 2];
         Terms instance = guesses->instances.items[0];
-        Term nan = term_substitute(smt, wanted.term, &guesses->picks, &instance);
         instance.items = ARENA_COPY(smt->arena, Term, instance.items, instance.count);
-        for (size_t i = 0; i < instance.count; i++)
-            if (pick_of(smt, guesses->picks.items[i])->origin == PICK_NAN && term_width(smt, instance.items[i]) == term_width(smt, nan))
-                instance.items[i] = nan;
-        VEC_PUSH(smt->arena, &guesses->instances, instance);
-        added++;
+        bool changed = false;
+        for (size_t i = 0; i < instance.count; i++) {
+            if (pick_of(smt, guesses->picks.items[i])->origin != PICK_NAN || term_width(smt, instance.items[i]) != term_width(smt, nan))
+                continue;
+            instance.items[i] = n % 2 ? BV(xor, nan, bv_like(smt, nan, ir_sign_bit(term_width(smt, nan)))) : nan;
+            changed = true;
+        }
+        if (changed)
+            VEC_PUSH(smt->arena, &guesses->instances, instance);
     }
 }
 
@@ -241,7 +248,7 @@ Guesses guesses_for(Smt *smt, Term formula, Term context) {
     align(&guesser, formula, NULL, &(Map){0}, aligned.items);
     VEC_PUSH(smt->arena, &guesses.instances, aligned);
     invert_comparisons(&guesser, formula, &(Map){0});
-    add_nan_instances(smt, &guesses);
+    add_nan_instances(smt, &guesses, &guesser.goals);
     for (size_t n = 0; n < MAX_UNIFORM && n < guesses.opposing.count; n++)
         VEC_PUSH(smt->arena, &guesses.instances, uniform_instance(smt, &guesses, n));
     for (unsigned which = 0; which < CORNERS; which++) {

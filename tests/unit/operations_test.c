@@ -28,7 +28,7 @@ typedef struct {
 
 static Arena arena, runs, scratch;
 static Optimizer optimizer;
-static size_t folded_tables;
+static size_t folded_rows;
 
 static IrType result_type(const Subject *subject, unsigned count) {
     IrType type = ir_with_count(subject->pattern.type, count);
@@ -40,7 +40,7 @@ static IrCase *finish(IrFunction *function, IrRef result) {
     return function->owner;
 }
 
-/* On arguments, or on the table's operands as vectors. */
+/* On arguments, or on the table's operands: as vectors, or if it has no count, as scalars. */
 static IrCase *apply(const Subject *subject, const Table *table) {
     unsigned count = table ? table->count : 0;
     IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(subject, count));
@@ -77,18 +77,22 @@ static void assert_proved(const Subject *subject, const IrCase *source, const Ir
 
 /* The folder may ignore flags and choose among NaNs, so it is held only to the lanes that have one value. */
 static void assert_folds_alike(const Subject *subject, const Table *table) {
-    IrCase *source = apply(subject, table);
-    const IrCase *folded = optimizer_run_cases(&optimizer, "instsimplify", (IrCases){&source, 1, 1}, &arena)->target;
-    assert_non_null(folded);
-    if (ir_instruction_count(folded) > 1)
-        return;
-    const IrValue *result = ir_operand(ir_entry(folded), ir_terminator(ir_entry(folded), 0), 0);
-    for (unsigned i = 0; i < ir_lane_count(result->type); i++) {
-        const IrLane *ours = &table->out[i / table->count][i % table->count];
-        if (ours->state == LANE_DEFINED && !ir_lanes_equal(ours, &result->lanes[i], 1))
-            fail_msg("LLVM folds lane %u otherwise:\n%s", i, ir_print_pair(source, folded, subject->release, &arena));
+    IrCases sources = {0};
+    Table *scalar = ARENA_NEW(&arena, Table, 1);
+    for (unsigned row = 0; row < table->count; row++) {
+        for (unsigned i = 0; i < subject->arity; i++)
+            scalar->in[i][0] = table->in[i][row];
+        VEC_PUSH(&arena, &sources, apply(subject, scalar));
     }
-    folded_tables++;
+    const OptResult *results = optimizer_run_cases(&optimizer, "instsimplify", sources, &arena);
+    for (unsigned row = 0; row < table->count; row++) {
+        const IrFunction *folded = ir_entry(results[row].target);
+        const IrValue *result = ir_operand(folded, ir_terminator(folded, 0), 0);
+        for (unsigned i = 0; result->op == OP_CONSTANT && i < ir_lane_count(result->type); i++)
+            if (!ir_lanes_equal(&table->out[i][row], &result->lanes[i], 1))
+                fail_msg("LLVM folds it otherwise:\n%s", ir_print_pair(sources.items[row], folded->owner, subject->release, &arena));
+        folded_rows += result->op == OP_CONSTANT;
+    }
 }
 
 static IrLane lane_at(const Column *column, unsigned row) {
@@ -190,11 +194,11 @@ static void all_agree_on_each_operation(void **state) {
     assert_true(optimizer_open(&optimizer, (OptConfig){0}, &lasting, &(Error){.arena = &lasting}));
     optimizer.direct = true;
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
-        size_t folded_before = folded_tables;
+        size_t folded_before = folded_rows;
         if (!lane_handles(op) || op == OP_FREM) /* the solver knows frem only as some function */
             continue;
         check_operation(op, IR_NEWEST_RELEASE);
-        if (folded_tables == folded_before && op != OP_USHL_SAT && op != OP_SSHL_SAT)
+        if (folded_rows == folded_before && op != OP_USHL_SAT && op != OP_SSHL_SAT)
             fail_msg("LLVM never folded %s", ir_ops[op].name);
     }
     check_operation(OP_MINNUM, 19);

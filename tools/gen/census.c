@@ -47,7 +47,7 @@ static void count_waste(Census *census) {
         EvalResult run = {.source_ran = true, .source_defined = true};
         if (pair_analyse(&pair, arena, &(Error){.arena = arena}))
             run = eval_search(&census->evaluator, &pair, (EvalEffort){.rounds = 2, .fuel = 40}, arena);
-        census->always_undefined += !run.source_ran;
+        census->always_undefined += !run.source_ran && !run.source_defined;
         census->always_poison += run.source_ran && !run.source_defined;
         census->collapsed += run.source_defined && results[i].target && ir_instruction_count(results[i].target) == 1;
     }

@@ -1,0 +1,23 @@
+"""Configuration of the command tests. CMake passes the parameters."""
+
+import os
+import shutil
+
+import lit.formats
+
+config.name = "ubhunt"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = lit_config.params["output"]
+
+inputs = os.path.join(config.test_source_root, "Inputs")
+config.environment["PATH"] = os.pathsep.join([lit_config.params["bin"], lit_config.params["llvm"], inputs, os.environ["PATH"]])
+config.substitutions.append(("%inputs", inputs))
+# `%exits N command` passes if the command exits with N.
+config.substitutions.append(("%exits", "python3 " + os.path.join(inputs, "exits.py")))
+
+for release in (14, 15, 16, 19, 22):
+    if shutil.which(f"opt-{release}"):
+        config.available_features.add(f"opt-{release}")
