@@ -24,7 +24,7 @@ static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **
     *name = import_name(importer, symbol);
     if (!*name)
         return FAIL(importer->error, "a global or a callee without a name");
-    if (string_ends_with(*name, importer->suffix))
+    if (string_ends_with(*name, importer->suffix) && !string_starts_with(*name, "llvm."))
         *name = arena_substring(importer->arena, *name, strlen(*name) - strlen(importer->suffix));
     LLVMLinkage linkage = LLVMGetLinkage(symbol);
     *internal = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
@@ -61,6 +61,14 @@ static bool import_signature(Importer *importer, LLVMValueRef original, const ch
     return true;
 }
 
+/* Two intrinsics are no more than unknown functions with their attributes. */
+static bool import_builtin(Importer *importer, LLVMValueRef original, const char *name) {
+    if (!import_signature(importer, original, name))
+        return false;
+    IrFunction *function = importer->result->functions.items[importer->result->functions.count - 1];
+    return string_in_list(name, "llvm.trap llvm.sideeffect") || import_define_x86(function);
+}
+
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
     *index = import_recall(importer, function);
     if (*index == 0)
@@ -74,6 +82,8 @@ bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
         return false;
     if (!internal && import_is_library_function(name, importer->arena))
         return FAIL(importer->error, "the library function @%s", name);
+    if (string_starts_with(name, "llvm."))
+        return import_builtin(importer, function, name) || FAIL(importer->error, "the intrinsic %s", name);
     if (!import_signature(importer, function, name))
         return false;
     importer->result->functions.items[*index]->internal = internal;
@@ -133,7 +143,7 @@ static bool import_body(Importer *importer, size_t index) {
     LLVMValueRef *instructions = NULL;
     if (!number_body(importer, importer->originals.items[index], &instructions))
         return false;
-    if (function->blocks.count && function->effects.marks & IR_SPECULATABLE)
+    if (instructions[0] && function->effects.marks & IR_SPECULATABLE)
         return FAIL(importer->error, "the attribute speculatable on a definition");
     importer->hoisted.count = 0;
     for (IrRef i = 0; instructions[i]; i++)

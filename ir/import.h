@@ -48,5 +48,8 @@ bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, 
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects);
 bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref);
 
+/* import_x86.c: gives an intrinsic its body, if it is one of those that are known. */
+bool import_define_x86(IrFunction *function);
+
 /* import_library.c: does LLVM know what the C library's function of this name does? */
 bool import_is_library_function(const char *name, Arena *arena);

@@ -165,7 +165,7 @@ bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane
     if (!type.count)
         return import_scalar(importer, constant, type, lanes);
     for (unsigned i = 0; i < type.count; i++) {
-        IrType member = ir_is_aggregate(type) ? ir_member(type, i) : ir_with_count(type, 0);
+        IrType member = ir_member(type, i);
         LLVMValueRef element = LLVMGetAggregateElement(constant, i);
         if (!element)
             return FAIL(importer->error, "a constant expression");

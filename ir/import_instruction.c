@@ -126,8 +126,8 @@ static bool import_gep(Importer *importer, LLVMValueRef gep, IrValue *value) {
     IrType stepped = *element;
     for (unsigned i = 2; i < value->operand_count; i++) {
         const IrValue *index = ir_operand(importer->function, value, i);
-        if (!ir_is_aggregate(stepped))
-            return FAIL(importer->error, "getelementptr into a vector");
+        if (ir_is_vector(stepped) && 8 * ir_allocation_size(&importer->result->layout, ir_member(stepped, 0)) != stepped.width)
+            return FAIL(importer->error, "getelementptr into a vector whose lanes are not whole bytes");
         stepped = ir_member(stepped, stepped.kind == IR_STRUCT ? (unsigned)index->lanes[0].bits : 0);
     }
     return true;
@@ -232,8 +232,6 @@ static bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
         return FAIL(importer->error, "musttail");
     value->flags |= LLVMGetTailCallKind(call) == LLVMTailCallKindTail ? IR_TAIL : 0;
     value->op = find_intrinsic(importer->module, call);
-    if (value->op == OP_CALL && string_starts_with(callee_name(call), "llvm."))
-        return FAIL(importer->error, "the intrinsic %s", callee_name(call));
     unsigned first = 0;
     unsigned count = LLVMGetNumArgOperands(call);
     return (value->op == OP_CALL ? import_callee(importer, callee, &value->immediate)

@@ -31,10 +31,14 @@ void ir_printer_enter(IrPrinter *printer, const IrFunction *function) {
     }
 }
 
+static bool is_printed_whole(const IrFunction *function) {
+    return function->blocks.count && !ir_is_builtin(function);
+}
+
 static void print_signature(IrPrinter *printer, const char *name, const char *suffix) {
     const IrFunction *function = printer->function;
     Text *text = printer->text;
-    text_add(text, function->blocks.count ? "define" : "declare");
+    text_add(text, is_printed_whole(function) ? "define" : "declare");
     if (function->internal)
         text_add(text, " internal");
     if (function->convention)
@@ -50,7 +54,7 @@ static void print_signature(IrPrinter *printer, const char *name, const char *su
         ir_print_type(text, argument->type);
         if (argument->attributes)
             ir_print_attributes(text, argument->attributes, argument->type, printer->release);
-        if (function->blocks.count) {
+        if (is_printed_whole(function)) {
             text_add_char(text, ' ');
             ir_print_operand(printer, ref);
         }
@@ -77,7 +81,7 @@ static void print_block(IrPrinter *printer, uint32_t index) {
 static void print_function(IrPrinter *printer, const IrFunction *function, const char *name, const char *suffix) {
     Text *body = printer->text;
     ir_printer_enter(printer, function);
-    if (!function->blocks.count) {
+    if (!is_printed_whole(function)) {
         printer->text = &printer->declarations;
         print_signature(printer, name, suffix);
         text_add_char(printer->text, '\n');
@@ -109,8 +113,8 @@ static void print_global(IrPrinter *printer, const IrGlobal *global) {
     printer->started = true;
 }
 
-static bool is_new_symbol(IrPrinter *printer, const char *name) {
-    uint64_t key = hash_combine(hash_string(name), hash_string(printer->suffix));
+static bool is_new_symbol(IrPrinter *printer, const char *name, const char *suffix) {
+    uint64_t key = hash_combine(hash_string(name), hash_string(suffix));
     if (map_get(&printer->written, key))
         return false;
     map_put(&printer->written, printer->text->arena, key, printer);
@@ -127,12 +131,15 @@ void ir_printer_add(IrPrinter *printer, const IrCase *subject, const char *entry
     }
     printer->suffix = suffix;
     for (size_t i = 0; i < subject->globals.count; i++)
-        if (is_new_symbol(printer, subject->globals.items[i].name))
+        if (is_new_symbol(printer, subject->globals.items[i].name, suffix))
             print_global(printer, &subject->globals.items[i]);
     print_function(printer, ir_entry(subject), entry_name, "");
-    for (size_t i = 1; i < subject->functions.count; i++)
-        if (is_new_symbol(printer, subject->functions.items[i]->name))
-            print_function(printer, subject->functions.items[i], subject->functions.items[i]->name, suffix);
+    for (size_t i = 1; i < subject->functions.count; i++) {
+        const IrFunction *callee = subject->functions.items[i];
+        const char *own_suffix = ir_is_builtin(callee) ? "" : suffix;
+        if (is_new_symbol(printer, callee->name, own_suffix))
+            print_function(printer, callee, callee->name, own_suffix);
+    }
 }
 
 void ir_printer_finish(IrPrinter *printer) {
@@ -155,7 +162,7 @@ const char *ir_print_pair(const IrCase *source, const IrCase *target, unsigned r
     /* The two share globals and declarations, but each has its own version of the functions that it calls. */
     IrCase *renamed = ir_copy(target, arena);
     for (size_t i = 1; i < renamed->functions.count; i++)
-        if (renamed->functions.items[i]->blocks.count)
+        if (is_printed_whole(renamed->functions.items[i]))
             renamed->functions.items[i]->name = string_format(arena, "%s.optimized", renamed->functions.items[i]->name);
     Text text = {.arena = arena};
     IrPrinter printer = ir_printer(&text, release);

@@ -68,7 +68,7 @@ static void print_members(Text *text, IrType type, const IrLane *lanes, unsigned
         close = type.packed ? " }>" : " }";
     }
     for (unsigned i = 0; i < type.count; i++) {
-        IrType member = ir_is_aggregate(type) ? ir_member(type, i) : ir_with_count(type, 0);
+        IrType member = ir_member(type, i);
         text_add(text, i ? ", " : open);
         ir_print_type(text, member);
         text_add_char(text, ' ');

@@ -132,7 +132,7 @@ static void print_call(IrPrinter *printer, const IrValue *call) {
     ir_print_type(text, call->type);
     text_add_char(text, ' ');
     if (callee) {
-        ir_print_name(text, "@", callee->name, printer->suffix);
+        ir_print_name(text, "@", callee->name, ir_is_builtin(callee) ? "" : printer->suffix);
         text_add_char(text, '(');
         print_all_typed(printer, "", call);
     } else {

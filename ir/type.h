@@ -50,8 +50,9 @@ static inline IrType ir_integer_like(IrType type, unsigned width) {
     return ir_with_count(ir_integer(width), type.count);
 }
 
-static inline IrType ir_member(IrType aggregate, unsigned index) {
-    return aggregate.members[aggregate.kind == IR_STRUCT ? index : 0];
+/* Of a struct, an array or a vector. */
+static inline IrType ir_member(IrType whole, unsigned index) {
+    return ir_is_aggregate(whole) ? whole.members[whole.kind == IR_STRUCT ? index : 0] : ir_with_count(whole, 0);
 }
 
 /* Saturates at UINT32_MAX. */

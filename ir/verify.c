@@ -51,7 +51,7 @@ static bool gep_is_valid(const IrFunction *function, const IrValue *value) {
             continue;
         bool is_field = index->type.width == 32 && ir_is_uniform(index) && ir_has_lane(index, LANE_DEFINED) &&
                         index->lanes[0].bits < stepped.count;
-        if (stepped.kind == IR_STRUCT ? !is_field : stepped.kind != IR_ARRAY)
+        if (stepped.kind == IR_STRUCT ? !is_field : stepped.kind != IR_ARRAY && !stepped.count)
             return false;
         stepped = ir_member(stepped, is_field ? (unsigned)index->lanes[0].bits : 0);
     }

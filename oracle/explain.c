@@ -61,7 +61,7 @@ static void print_value(const Explainer *explainer, Text *text, IrType type, con
         const char *brackets = type.kind == IR_STRUCT ? "{}" : "[]";
         text_add_char(text, ir_is_vector(type) ? '<' : brackets[0]);
         for (unsigned i = 0; i < type.count; i++) {
-            IrType member = ir_is_aggregate(type) ? ir_member(type, i) : ir_with_count(type, 0);
+            IrType member = ir_member(type, i);
             text_add(text, i ? ", " : "");
             print_value(explainer, text, member, lanes);
             lanes += ir_lane_count(member);

@@ -54,7 +54,7 @@ static unsigned count_call_promises(Site site) {
 
 static void drop_call_promises(Site site, unsigned variant) {
     IrValue *call = site_value(site);
-    IrFunction *callee = call->op == OP_CALL ? ir_callee(site.function, call) : NULL;
+    IrFunction *callee = call->op == OP_CALL && !ir_is_builtin(ir_callee(site.function, call)) ? ir_callee(site.function, call) : NULL;
     if (variant == 0)
         call->effects = NULL;
     else if (variant == 1 && callee)

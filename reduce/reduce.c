@@ -200,7 +200,8 @@ static bool improve(Reducer *reducer, IrRef run) {
     for (size_t r = 0; r < COUNT_OF(registries); r++) {
         for (const Reduction *reduction = registries[r]->items; reduction < registries[r]->items + registries[r]->count; reduction++)
             for (size_t function = 0; function < reducer->best.source->functions.count; function++)
-                if (run > 1 ? offer_in_bulk(reducer, reduction, function, run) : offer_singly(reducer, reduction, function, 1))
+                if (!ir_is_builtin(reducer->best.source->functions.items[function]) &&
+                    (run > 1 ? offer_in_bulk(reducer, reduction, function, run) : offer_singly(reducer, reduction, function, 1)))
                     return true;
         if (ir_instruction_count(reducer->best.source) > SMALL_CASE / 4 && flush(reducer))
             return true;

@@ -142,7 +142,8 @@ static void change_function(const Change *change, IrFunction *function) {
 
 static void change_case(const Change *change, const IrCase *subject) {
     for (size_t f = 0; f < subject->functions.count; f++)
-        change_function(change, subject->functions.items[f]);
+        if (!ir_is_builtin(subject->functions.items[f]))
+            change_function(change, subject->functions.items[f]);
 }
 
 /* A change of type has its site at the first value that it would change. */

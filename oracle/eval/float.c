@@ -95,9 +95,11 @@ static double extremum(Row *row, double a, double b) {
     if (isnan(a) || isnan(b)) {
         unsigned which = isnan(a) ? 0 : 1;
         bool signaling = lane_float_class(row->in[which], row->width) == IR_CLASS_SIGNALING_NAN;
-        if (older_kind && ordered && row->states[which] & STATE_ANY_NAN)
-            row->state |= STATE_CHOSEN | (row->operation->flags & IR_NNAN ? STATE_RISKY : 0);
-        if (op == OP_MINIMUM || op == OP_MAXIMUM || (older_kind && ordered && signaling && flip_coin(row)))
+        /* The LangRef lets a signaling NaN give a NaN here, but LLVM's own folds do not reckon with that. So it
+         * counts as a choice, and is never the one that we make. */
+        if (older_kind && ordered && (signaling || row->states[which] & STATE_ANY_NAN))
+            row->state |= STATE_CHOSEN;
+        if (op == OP_MINIMUM || op == OP_MAXIMUM)
             return NAN;
         return which ? a : b;
     }

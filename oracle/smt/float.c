@@ -129,6 +129,7 @@ static Term extremum(Encoder *encoder, IrOp op, const Lane *in, Term varies_if, 
     if (op == OP_MINNUM || op == OP_MAXNUM) {
         Term coin = flip_coin(encoder, varies_if);
         Term signals = term_or(smt, encode_float_is(smt, in[0].value, IR_CLASS_SIGNALING_NAN), encode_float_is(smt, in[1].value, IR_CLASS_SIGNALING_NAN));
+        encoder->approximate |= encoder->side == TARGET && encoder->pair->release >= IR_SINCE_ORDERED_MINNUM; /* LLVM does not keep to it */
         if (encoder->pair->release >= IR_SINCE_ORDERED_MINNUM)
             *gives_nan = term_or(smt, *gives_nan, term_and(smt, signals, coin));
         else

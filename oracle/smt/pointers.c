@@ -134,7 +134,7 @@ Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned 
             take_step(encoder, &walk, gep->flags, bv_like(smt, walk.address, ir_member_offset(layout, stepped, field)), 1);
             stepped = stepped.members[field];
         } else {
-            stepped = i > 1 ? stepped.members[0] : stepped;
+            stepped = i > 1 ? ir_member(stepped, 0) : stepped;
             take_step(encoder, &walk, gep->flags, index.value, ir_allocation_size(layout, stepped));
         }
     }

@@ -198,7 +198,8 @@ static void all_agree_on_each_operation(void **state) {
         if (!lane_handles(op) || op == OP_FREM) /* the solver knows frem only as some function */
             continue;
         check_operation(op, IR_NEWEST_RELEASE);
-        if (folded_rows == folded_before && op != OP_USHL_SAT && op != OP_SSHL_SAT)
+        /* The folder lacks the first two, and the third never has just one value. */
+        if (folded_rows == folded_before && op != OP_USHL_SAT && op != OP_SSHL_SAT && op != OP_FMULADD)
             fail_msg("LLVM never folded %s", ir_ops[op].name);
     }
     check_operation(OP_MINNUM, 19);

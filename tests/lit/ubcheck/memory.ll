@@ -235,6 +235,15 @@ define i32 @tgt_library() {
   ret i32 1
 }
 
+; CHECK: @src_trap: incorrect (ub){{$}}
+define void @src_trap() {
+  call void @llvm.trap()
+  unreachable
+}
+define void @tgt_trap() {
+  unreachable
+}
+
 @table = constant [2 x i8] [i8 3, i8 7]
 declare void @use(i8)
 declare i8 @pure(i8) memory(none) nounwind willreturn
