@@ -29,5 +29,6 @@ void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
-#define ARENA_COPY(arena, Type, items, count) ((Type *)arena_copy(arena, (const void *)(items), count, sizeof(Type)))
+#define ARENA_COPY(arena, Type, items, count) \
+    ((Type *)arena_copy(arena, (const void *)(items), count, sizeof(Type)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

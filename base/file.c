@@ -116,7 +116,8 @@ bool file_is_directory(const char *path) {
 bool file_is_same(const char *path, const char *other) {
     struct stat one;
     struct stat two;
-    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
+           one.st_ino == two.st_ino;
 }
 
 const char *file_join(Arena *arena, const char *directory, const char *name) {
@@ -136,7 +137,8 @@ bool file_make_directory(const char *path, Error *error) {
         mkdir(partial, 0777); /* if this fails, so does the last one, which is reported */
         *slash = '/';
     }
-    bool done = (mkdir(path, 0777) == 0 || errno == EEXIST) && can_create_beside(&arena, file_join(&arena, path, ""));
+    bool done =
+        (mkdir(path, 0777) == 0 || errno == EEXIST) && can_create_beside(&arena, file_join(&arena, path, ""));
     if (!done)
         fail_with_errno(error, path, "write to this directory");
     arena_free(&arena);
@@ -170,7 +172,8 @@ bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *er
         struct stat status;
         if (!file_is_directory(path))
             VEC_PUSH(arena, paths, path);
-        else if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && !file_walk(path, arena, paths, error))
+        else if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+                 !file_walk(path, arena, paths, error))
             return false;
     }
     return true;

@@ -22,8 +22,8 @@ static bool store_number(const Option *option, const char *value, Error *error) 
     uint64_t number = strtoull(value, &end, 10);
     uint64_t maximum = option->maximum ? option->maximum : INT64_MAX;
     if (!isdigit((unsigned char)*value) || *end || errno || number < option->minimum || number > maximum)
-        return FAIL(error, "%s%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", dashes(option),
-                    option->name, option->minimum, maximum, value);
+        return FAIL(error, "%s%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                    dashes(option), option->name, option->minimum, maximum, value);
     *option->number = number;
     return true;
 }
@@ -41,7 +41,8 @@ static bool store_seconds(const Option *option, const char *value, Error *error)
             return true;
         }
     }
-    return FAIL(error, "%s%s takes a time such as 90s, 10m or 2h, not '%s'", dashes(option), option->name, value);
+    return FAIL(error, "%s%s takes a time such as 90s, 10m or 2h, not '%s'", dashes(option), option->name,
+                value);
 }
 
 static bool store_flag(const Option *option, const char *value, Error *error) {
@@ -86,7 +87,8 @@ static const Option *find(const OptionList *list, const char *word, const char *
     return NULL;
 }
 
-bool options_parse(const OptionList *list, int count, char **words, Arena *arena, StringList *operands, Error *error) {
+bool options_parse(const OptionList *list, int count, char **words, Arena *arena, StringList *operands,
+                   Error *error) {
     bool only_operands = false;
     for (int i = 1; i < count; i++) {
         const char *word = words[i];

@@ -12,7 +12,7 @@ typedef struct {
     const char **string;
     StringList *list; /* may be given many times */
     uint64_t *number;
-    double *seconds; /* 90, 90s, 1.5m, 2h or 3d */
+    double *seconds;           /* 90, 90s, 1.5m, 2h or 3d */
     uint64_t minimum, maximum; /* for a number; a maximum of 0 is no limit */
     bool *given;               /* optional: set if the option appears */
 } Option;
@@ -21,5 +21,6 @@ typedef VEC(Option) OptionList;
 
 void options_add(OptionList *list, Arena *arena, const Option *options, size_t count);
 /* Stores each option's value, and collects the other words in `operands`. */
-bool options_parse(const OptionList *list, int count, char **words, Arena *arena, StringList *operands, Error *error);
+bool options_parse(const OptionList *list, int count, char **words, Arena *arena, StringList *operands,
+                   Error *error);
 void options_describe(const OptionList *list, Text *help);

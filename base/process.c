@@ -80,7 +80,8 @@ int process_capture_file(void) {
 }
 
 void process_take_captured(int descriptor, Text *text) {
-    if (lseek(descriptor, 0, SEEK_SET) == 0 && file_read_all(descriptor, text) && ftruncate(descriptor, 0) == 0)
+    if (lseek(descriptor, 0, SEEK_SET) == 0 && file_read_all(descriptor, text) &&
+        ftruncate(descriptor, 0) == 0)
         return;
     text_add(text, "(the rest of the output was lost)\n");
 }
@@ -103,7 +104,8 @@ bool process_run(const StringList *command, const Text *input, ProcessLimits lim
     *result = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
     int streams[3] = {process_capture_file(), process_capture_file(), process_capture_file()};
     bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 &&
-                 file_write_all(streams[0], input->bytes, input->length) && lseek(streams[0], 0, SEEK_SET) == 0;
+                 file_write_all(streams[0], input->bytes, input->length) &&
+                 lseek(streams[0], 0, SEEK_SET) == 0;
     pid_t child = ready ? process_fork(limits.megabytes) : -1;
     if (child == 0)
         become(command, streams, arena);
@@ -135,6 +137,7 @@ const char *process_describe_end(const ProcessResult *result, Arena *arena) {
 double process_cpu_seconds(void) {
     struct rusage children = {0};
     getrusage(RUSAGE_CHILDREN, &children);
-    return clock_read(CLOCK_PROCESS_CPUTIME_ID) + (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
+    return clock_read(CLOCK_PROCESS_CPUTIME_ID) +
+           (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
            ((double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e6);
 }

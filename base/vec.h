@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-#define VEC(Type) \
-    struct { \
-        Type *items; \
+#define VEC(Type)               \
+    struct {                    \
+        Type *items;            \
         size_t count, capacity; \
     }
 
@@ -21,9 +21,10 @@ static inline void *vec_make_room(Arena *arena, void *items, size_t count, size_
     return items ? memcpy(grown, items, count * size) : grown;
 }
 
-#define VEC_PUSH(arena, vec, ...) \
-    do { \
-        __typeof__(*(vec)->items) pushed_item = (__VA_ARGS__); \
-        (vec)->items = (__typeof__((vec)->items))vec_make_room(arena, (void *)(vec)->items, (vec)->count, &(vec)->capacity, sizeof pushed_item); \
-        (vec)->items[(vec)->count++] = pushed_item; \
+#define VEC_PUSH(arena, vec, ...)                                                                         \
+    do {                                                                                                  \
+        __typeof__(*(vec)->items) pushed_item = (__VA_ARGS__);                                            \
+        (vec)->items = (__typeof__((vec)->items))vec_make_room(arena, (void *)(vec)->items, (vec)->count, \
+                                                               &(vec)->capacity, sizeof pushed_item);     \
+        (vec)->items[(vec)->count++] = pushed_item;                                                       \
     } while (0)

@@ -29,8 +29,10 @@ const char *bug_run_line(const Optimizer *optimizer, const char *pipeline, Arena
     return text_string(&line);
 }
 
-const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, const IrCase *subject, Arena *arena) {
-    return string_format(arena, "%s\n%s", bug_run_line(optimizer, pipeline, arena), ir_print(subject, optimizer->release, arena));
+const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, const IrCase *subject,
+                          Arena *arena) {
+    return string_format(arena, "%s\n%s", bug_run_line(optimizer, pipeline, arena),
+                         ir_print(subject, optimizer->release, arena));
 }
 
 static const char *make_id(const char *pass, const char *signature, Arena *arena) {
@@ -61,7 +63,9 @@ bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena)
     strict.options.effort = EFFORT_DECIDE;
     strict.options.no_undef_inputs |= found->needs_undef == ANSWER_NO;
     IrCase *source = named_plainly(found->source, arena);
-    *bug = (Bug){.optimizer = triage->optimizer, .pass = reduced->pass, .reduced = bug_case_file(&program, found->pipeline, source, arena)};
+    *bug = (Bug){.optimizer = triage->optimizer,
+                 .pass = reduced->pass,
+                 .reduced = bug_case_file(&program, found->pipeline, source, arena)};
     Text file = text_of(arena, bug->reduced);
     OptResult result = optimizer_run_text(&program, found->pipeline, &file, arena);
     bug->output = text_string(&result.output);
@@ -93,7 +97,9 @@ static const char *bug_json(const Bug *bug, Arena *arena) {
     json_put_string(object, "id", bug->id, arena);
     json_put_string(object, "title", bug->title, arena);
     json_put_string(object, "kind", failure_name(finding->kind), arena);
-    json_put_string(object, "reason", miscompiles ? reason_name(finding->verdict.witness.mismatch.reason) : finding->result.detail, arena);
+    json_put_string(
+        object, "reason",
+        miscompiles ? reason_name(finding->verdict.witness.mismatch.reason) : finding->result.detail, arena);
     json_object_set_new(object, "needs_undef", json_of_answer(finding->needs_undef));
     json_put_string(object, "passes", finding->pipeline, arena);
     json_put_string(object, "pass", bug->pass, arena);
@@ -105,8 +111,10 @@ static const char *bug_json(const Bug *bug, Arena *arena) {
     json_put_string(object, "signature", bug->signature, arena);
     json_object_set_new(object, "hits", json_integer(1));
     json_object_set_new(object, "seed", bug->from_seed ? json_integer((json_int_t)bug->seed) : json_null());
-    json_object_set_new(object, "case", bug->from_seed ? json_integer((json_int_t)bug->case_number) : json_null());
-    json_object_set_new(object, "instructions", json_integer((json_int_t)ir_instruction_count(finding->source)));
+    json_object_set_new(object, "case",
+                        bug->from_seed ? json_integer((json_int_t)bug->case_number) : json_null());
+    json_object_set_new(object, "instructions",
+                        json_integer((json_int_t)ir_instruction_count(finding->source)));
     if (miscompiles)
         json_object_set_new(object, "counterexample", json_of_explanation(&bug->explanation, arena));
     return json_take_text(object, JSON_INDENT(2), arena);
@@ -116,9 +124,13 @@ bool bug_write(const Bug *bug, const char *directory, Error *error) {
     Arena *arena = error->arena;
     const Finding *finding = &bug->finding;
     unsigned release = bug->optimizer->release;
-    const char *pair = finding->kind != FAILURE_MISCOMPILE ? NULL
-        : string_format(arena, "; ubcheck --llvm %u pair.ll\n%s", release, ir_print_pair(finding->source, finding->result.target, release, arena));
-    const char *contents[] = {bug->original, bug->reduced, pair, bug_lit_test(bug, arena), bug_report(bug, arena), bug_json(bug, arena)};
+    const char *pair =
+        finding->kind != FAILURE_MISCOMPILE
+            ? NULL
+            : string_format(arena, "; ubcheck --llvm %u pair.ll\n%s", release,
+                            ir_print_pair(finding->source, finding->result.target, release, arena));
+    const char *contents[] = {bug->original,          bug->reduced,        pair, bug_lit_test(bug, arena),
+                              bug_report(bug, arena), bug_json(bug, arena)};
     StringList names = string_split(arena, bug_file_names, " ");
     for (size_t i = 0; i < names.count; i++) {
         const char *path = file_join(arena, directory, names.items[i]);

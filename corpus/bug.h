@@ -10,8 +10,8 @@ typedef struct {
     const Optimizer *optimizer;
     Finding finding;
     const char *id, *pass, *signature, *title;
-    const char *reduced; /* the file, beginning with its RUN line */
-    const char *output;  /* what `opt` printed for it */
+    const char *reduced;     /* the file, beginning with its RUN line */
+    const char *output;      /* what `opt` printed for it */
     Explanation explanation; /* of a miscompilation */
 
     /* Where it came from. The caller fills these in. */
@@ -26,7 +26,8 @@ bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena)
 /* "; RUN: opt -S -passes=... %s", without the end of the line. */
 const char *bug_run_line(const Optimizer *optimizer, const char *pipeline, Arena *arena);
 /* The case, after its RUN line. */
-const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, const IrCase *subject, Arena *arena);
+const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, const IrCase *subject,
+                          Arena *arena);
 
 /* The files that may be in a bug's directory. */
 extern const char bug_file_names[];

@@ -20,8 +20,9 @@ static int compare_records(const void *one, const void *other) {
     int by_kind = (strcmp(first->kind, "miscompile") != 0) - (strcmp(second->kind, "miscompile") != 0);
     if (by_undef || by_kind)
         return by_undef ? by_undef : by_kind;
-    return first->instructions != second->instructions ? (first->instructions > second->instructions) - (first->instructions < second->instructions)
-                                                       : strcmp(first->id, second->id);
+    return first->instructions != second->instructions
+               ? (first->instructions > second->instructions) - (first->instructions < second->instructions)
+               : strcmp(first->id, second->id);
 }
 
 bool corpus_read(const char *directory, BugRecords *records, Error *error) {
@@ -38,9 +39,14 @@ bool corpus_read(const char *directory, BugRecords *records, Error *error) {
         if (!object)
             return false;
         const json_t *needs_undef = json_object_get(object, "needs_undef");
-        BugRecord record = {ids.items[i], text_under(object, "title", arena), text_under(object, "kind", arena), text_under(object, "pass", arena),
-                            text_under(object, "signature", arena), json_is_true(needs_undef) ? ANSWER_YES : ANSWER_UNDECIDED,
-                            (uint64_t)json_integer_value(json_object_get(object, "hits")), (uint64_t)json_integer_value(json_object_get(object, "instructions"))};
+        BugRecord record = {ids.items[i],
+                            text_under(object, "title", arena),
+                            text_under(object, "kind", arena),
+                            text_under(object, "pass", arena),
+                            text_under(object, "signature", arena),
+                            json_is_true(needs_undef) ? ANSWER_YES : ANSWER_UNDECIDED,
+                            (uint64_t)json_integer_value(json_object_get(object, "hits")),
+                            (uint64_t)json_integer_value(json_object_get(object, "instructions"))};
         record.needs_undef = json_is_false(needs_undef) ? ANSWER_NO : record.needs_undef;
         VEC_PUSH(arena, records, record);
         json_decref(object);
@@ -54,7 +60,8 @@ static bool count_hit(const char *path, Error *error) {
     json_t *object = json_read_file(path, BUG_FORMAT, error);
     if (!object)
         return false;
-    json_object_set_new(object, "hits", json_integer(json_integer_value(json_object_get(object, "hits")) + 1));
+    json_object_set_new(object, "hits",
+                        json_integer(json_integer_value(json_object_get(object, "hits")) + 1));
     return file_write(path, json_take_text(object, JSON_INDENT(2), error->arena), error);
 }
 

@@ -49,8 +49,10 @@ json_t *json_of_explanation(const Explanation *explanation, Arena *arena) {
         json_object_set_new(input, "matters", json_boolean(given->matters));
         json_array_append_new(inputs, input);
     }
-    json_t *object = json_pack("{s:o, s:o, s:o, s:o}", "inputs", inputs, "world", json_of_strings(explanation->world, arena), "source",
-                               json_of_run(&explanation->runs[SOURCE], arena), "target", json_of_run(&explanation->runs[TARGET], arena));
+    json_t *object = json_pack("{s:o, s:o, s:o, s:o}", "inputs", inputs, "world",
+                               json_of_strings(explanation->world, arena), "source",
+                               json_of_run(&explanation->runs[SOURCE], arena), "target",
+                               json_of_run(&explanation->runs[TARGET], arena));
     json_put_string(object, "summary", explanation->sentence, arena);
     return object;
 }
@@ -76,7 +78,8 @@ json_t *json_read_file(const char *path, int format, Error *error) {
     else if (found < 1)
         error_format(error, "%s: not one of ubhunt's files: it has no \"format\"", path);
     else if (found > format)
-        error_format(error, "%s: it has format %lld, from a later ubhunt; this one reads up to %d", path, (long long)found, format);
+        error_format(error, "%s: it has format %lld, from a later ubhunt; this one reads up to %d", path,
+                     (long long)found, format);
     else
         return object;
     json_decref(object);

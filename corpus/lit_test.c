@@ -1,5 +1,5 @@
-/* The regression test: it fails while the bug is there. We do not know what a fixed `opt` will print, so for a
- * miscompilation it rules out the wrong output. */
+/* The regression test: it fails while the bug is there. We do not know what a fixed `opt` will print, so for
+ * a miscompilation it rules out the wrong output. */
 #include "corpus/bug.h"
 
 /* A line of output as a FileCheck pattern. Comments and attribute groups may be anything. */
@@ -34,9 +34,11 @@ static const char *wrong_output(const Bug *bug, Arena *arena) {
 
 const char *bug_lit_test(const Bug *bug, Arena *arena) {
     Text text = {.arena = arena};
-    text_printf(&text, "%s | FileCheck %%s\n\n; %s\n", bug_run_line(bug->optimizer, bug->finding.pipeline, arena), bug->title);
+    text_printf(&text, "%s | FileCheck %%s\n\n; %s\n",
+                bug_run_line(bug->optimizer, bug->finding.pipeline, arena), bug->title);
     if (bug->finding.kind == FAILURE_MISCOMPILE)
-        text_printf(&text, "; %s\n\n; CHECK: ModuleID\n; CHECK-NOT: %s\n", bug->explanation.sentence, wrong_output(bug, arena));
+        text_printf(&text, "; %s\n\n; CHECK: ModuleID\n; CHECK-NOT: %s\n", bug->explanation.sentence,
+                    wrong_output(bug, arena));
     else
         text_printf(&text, "\n; CHECK: define {{.*}}@%s(\n", ir_entry(bug->finding.source)->name);
     text_add(&text, strchr(bug->reduced, '\n'));

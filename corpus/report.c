@@ -11,9 +11,17 @@ enum { LOG_LINES = 30 };
 /* The name that the tracker knows a pass by. */
 static const char *tag_of(const char *pass, Arena *arena) {
     static const char *const tags[][2] = {
-        {"instcombine", "InstCombine"}, {"instsimplify", "InstSimplify"}, {"aggressive-instcombine", "AggressiveInstCombine"},
-        {"correlated-propagation", "CVP"}, {"simplifycfg", "SimplifyCFG"}, {"early-cse", "EarlyCSE"}, {"newgvn", "NewGVN"},
-        {"slp-vectorizer", "SLP"}, {"memcpyopt", "MemCpyOpt"}, {"indvars", "IndVars"}, {"loop-vectorize", "LV"},
+        {"instcombine", "InstCombine"},
+        {"instsimplify", "InstSimplify"},
+        {"aggressive-instcombine", "AggressiveInstCombine"},
+        {"correlated-propagation", "CVP"},
+        {"simplifycfg", "SimplifyCFG"},
+        {"early-cse", "EarlyCSE"},
+        {"newgvn", "NewGVN"},
+        {"slp-vectorizer", "SLP"},
+        {"memcpyopt", "MemCpyOpt"},
+        {"indvars", "IndVars"},
+        {"loop-vectorize", "LV"},
     };
     for (size_t i = 0; i < COUNT_OF(tags); i++)
         if (strcmp(pass, tags[i][0]) == 0)
@@ -22,22 +30,28 @@ static const char *tag_of(const char *pass, Arena *arena) {
     Text tag = {.arena = arena};
     for (const char *at = pass; *at; at++)
         if (*at != '-')
-            text_add_char(&tag, initials || at == pass || at[-1] == '-' ? (char)toupper((unsigned char)*at) : *at);
+            text_add_char(&tag,
+                          initials || at == pass || at[-1] == '-' ? (char)toupper((unsigned char)*at) : *at);
     return text_string(&tag);
 }
 
 const char *bug_title(const Bug *bug, Arena *arena) {
-    static const char *const consequences[] = {[REASON_UB] = "introduces undefined behavior", [REASON_POISON] = "introduces poison", [REASON_UNDEF] = "introduces undef",
-                                               [REASON_VALUE] = "changes the result", [REASON_MEMORY] = "changes memory or calls"};
+    static const char *const consequences[] = {[REASON_UB] = "introduces undefined behavior",
+                                               [REASON_POISON] = "introduces poison",
+                                               [REASON_UNDEF] = "introduces undef",
+                                               [REASON_VALUE] = "changes the result",
+                                               [REASON_MEMORY] = "changes memory or calls"};
     const Finding *finding = &bug->finding;
     const char *tag = tag_of(bug->pass, arena);
     const char *subject = triage_describe(finding->source, arena);
     if (finding->kind == FAILURE_MISCOMPILE)
-        return string_format(arena, "[%s] Wrong fold of %s%s %s", tag, ir_is_vector(ir_entry(finding->source)->result) ? "vector " : "", subject,
+        return string_format(arena, "[%s] Wrong fold of %s%s %s", tag,
+                             ir_is_vector(ir_entry(finding->source)->result) ? "vector " : "", subject,
                              consequences[finding->verdict.witness.mismatch.reason]);
     if (finding->kind == FAILURE_HANG)
         return string_format(arena, "[%s] Hang on %s", tag, subject);
-    return string_format(arena, "[%s] %s %s", tag, finding->kind == FAILURE_CRASH ? "Crash on" : "Invalid IR from", subject);
+    return string_format(arena, "[%s] %s %s", tag,
+                         finding->kind == FAILURE_CRASH ? "Crash on" : "Invalid IR from", subject);
 }
 
 /* The fence is longer than any run of backticks inside, so the text stays text. */
@@ -46,7 +60,8 @@ static void add_code(Text *text, const char *language, const char *code) {
     for (const char *at = code; (at = strchr(at, '`')); at += strspn(at, "`"))
         longest = strspn(at, "`") > longest ? strspn(at, "`") : longest;
     char *fence = memset(arena_alloc(text->arena, longest + 2, 1), '`', longest + 1);
-    text_printf(text, "%s%s\n%s%s%s\n\n", fence, language, code, string_ends_with(code, "\n") ? "" : "\n", fence);
+    text_printf(text, "%s%s\n%s%s%s\n\n", fence, language, code, string_ends_with(code, "\n") ? "" : "\n",
+                fence);
 }
 
 static void add_command(Text *text, const Bug *bug) {
@@ -63,17 +78,23 @@ static void add_command(Text *text, const Bug *bug) {
 static void add_miscompilation(Text *text, const Bug *bug) {
     const Finding *finding = &bug->finding;
     text_add(text, "Here is the function before (`@src`) and after (`@tgt`), as Alive2 takes them:\n\n");
-    add_code(text, "llvm", ir_print_pair(finding->source, finding->result.target, bug->optimizer->release, text->arena));
+    add_code(text, "llvm",
+             ir_print_pair(finding->source, finding->result.target, bug->optimizer->release, text->arena));
     for (const char *at = bug->explanation.sentence; *at; at++)
-        text_printf(text, strchr("<*_[\\&@", *at) && !strchr(bug->explanation.sentence, '`') ? "\\%c" : "%c", *at);
+        text_printf(text, strchr("<*_[\\&@", *at) && !strchr(bug->explanation.sentence, '`') ? "\\%c" : "%c",
+                    *at);
     text_add(text, "\n\n");
     Text trace = {.arena = text->arena};
     explanation_print(&bug->explanation, &trace);
     add_code(text, "text", text_string(&trace));
     if (finding->needs_undef == ANSWER_YES)
-        text_add(text, "This needs `undef`: it was tried without, and does not show. LLVM is moving away from `undef`, and gives such bugs low priority.\n\n");
+        text_add(
+            text,
+            "This needs `undef`: it was tried without, and does not show. LLVM is moving away from `undef`, and gives such bugs low priority.\n\n");
     else
-        text_add(text, finding->needs_undef == ANSWER_NO ? "This does not need `undef`.\n\n" : "Whether this needs `undef` could not be decided.\n\n");
+        text_add(text, finding->needs_undef == ANSWER_NO
+                           ? "This does not need `undef`.\n\n"
+                           : "Whether this needs `undef` could not be decided.\n\n");
 }
 
 static void add_log(Text *text, const Bug *bug) {
@@ -82,15 +103,20 @@ static void add_log(Text *text, const Bug *bug) {
     for (size_t i = 0; i < lines.count && i < LOG_LINES; i++)
         text_printf(&excerpt, "%s\n", lines.items[i]);
     if (bug->finding.kind == FAILURE_HANG)
-        text_printf(text, "It does not finish within %g seconds and %d MB.\n\n", bug->optimizer->config.seconds, OPT_MEGABYTES);
+        text_printf(text, "It does not finish within %g seconds and %d MB.\n\n",
+                    bug->optimizer->config.seconds, OPT_MEGABYTES);
     else
         add_code(text, "text", excerpt.length ? text_string(&excerpt) : bug->finding.result.detail);
 }
 
 const char *bug_report(const Bug *bug, Arena *arena) {
-    static const char *const verbs[] = {[FAILURE_MISCOMPILE] = "miscompiles", [FAILURE_CRASH] = "crashes on", [FAILURE_HANG] = "hangs on", [FAILURE_INVALID] = "makes invalid IR of"};
+    static const char *const verbs[] = {[FAILURE_MISCOMPILE] = "miscompiles",
+                                        [FAILURE_CRASH] = "crashes on",
+                                        [FAILURE_HANG] = "hangs on",
+                                        [FAILURE_INVALID] = "makes invalid IR of"};
     Text text = {.arena = arena};
-    text_printf(&text, "# %s\n\nLLVM %s %s this file, `reduced.ll`:\n\n", bug->title, bug->optimizer->version, verbs[bug->finding.kind]);
+    text_printf(&text, "# %s\n\nLLVM %s %s this file, `reduced.ll`:\n\n", bug->title, bug->optimizer->version,
+                verbs[bug->finding.kind]);
     add_code(&text, "llvm", strchr(bug->reduced, '\n') + 1);
     add_command(&text, bug);
     if (bug->finding.kind == FAILURE_MISCOMPILE)
@@ -98,7 +124,8 @@ const char *bug_report(const Bug *bug, Arena *arena) {
     else
         add_log(&text, bug);
     if (bug->from_seed)
-        text_printf(&text, "Found by fuzzing with %s %s (seed %" PRIu64 ", case %" PRIu64 ").\n", bug->tool, UBHUNT_VERSION, bug->seed, bug->case_number);
+        text_printf(&text, "Found by fuzzing with %s %s (seed %" PRIu64 ", case %" PRIu64 ").\n", bug->tool,
+                    UBHUNT_VERSION, bug->seed, bug->case_number);
     else
         text_printf(&text, "Reduced with %s %s.\n", bug->tool, UBHUNT_VERSION);
     return string_to_utf8(arena, text_string(&text));

@@ -31,7 +31,8 @@ static const UsualArm usual_arms[] = {
 static bool add_arm(Arms *arms, UsualArm arm, unsigned release, Error *error) {
     const GenProfile *profile = gen_profile(arm.profile, release, error);
     if (profile)
-        VEC_PUSH(error->arena, arms, (Arm){pipeline_normalise(arm.pipeline, release, error->arena), profile, arm.weight});
+        VEC_PUSH(error->arena, arms,
+                 (Arm){pipeline_normalise(arm.pipeline, release, error->arena), profile, arm.weight});
     return profile != NULL;
 }
 
@@ -39,7 +40,8 @@ bool campaign_plan(StringList pipelines, StringList profiles, unsigned release, 
     for (size_t p = 0; p < (pipelines.count ? pipelines.count : COUNT_OF(usual_arms)); p++) {
         UsualArm arm = pipelines.count ? (UsualArm){pipelines.items[p], "mix", 1} : usual_arms[p];
         if (!profiles.count)
-            add_arm(arms, arm, release, error); /* which leaves out a profile that the release is too old for */
+            add_arm(arms, arm, release,
+                    error); /* which leaves out a profile that the release is too old for */
         for (size_t i = 0; i < profiles.count; i++)
             if (!add_arm(arms, (UsualArm){arm.pipeline, profiles.items[i], arm.weight}, release, error))
                 return false;

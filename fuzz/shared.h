@@ -27,7 +27,7 @@ typedef struct {
     _Atomic bool finishing; /* the triage worker ends once nothing new is left */
     _Atomic bool failed;
     char failure[MESSAGE_BYTES], unsupported_reason[MESSAGE_BYTES]; /* cut short if need be */
-    Berth berths[];         /* the triage worker's, then the workers' */
+    Berth berths[]; /* the triage worker's, then the workers' */
 } Shared;
 
 /* Ends a child, and with it the campaign. */
@@ -50,7 +50,8 @@ typedef struct {
 /* Puts the items that were being worked on back in the queue; or sets them aside, under hidden names. */
 void queue_release_claims(const Campaign *campaign, bool to_retry, Arena *arena);
 const char *queue_directory(const Campaign *campaign, Arena *arena);
-bool queue_add(const Campaign *campaign, QueuedKind kind, uint64_t first_case, const char *pipeline, const char *module, Error *error);
+bool queue_add(const Campaign *campaign, QueuedKind kind, uint64_t first_case, const char *pipeline,
+               const char *module, Error *error);
 bool queue_read(const Campaign *campaign, const char *name, QueueItem *item, Error *error);
 /* Its cases; those that cannot be imported are left out. */
 IrCases queue_cases(const QueueItem *item, Arena *arena);

@@ -7,10 +7,14 @@ static const struct {
     const char *key;
     size_t offset;
 } counters[] = {
-    {"functions", offsetof(CampaignStatus, functions)}, {"bugs", offsetof(CampaignStatus, bugs)},
-    {"unchanged", offsetof(CampaignStatus, unchanged)}, {"unsupported", offsetof(CampaignStatus, unsupported)},
-    {"failures", offsetof(CampaignStatus, failures)}, {"queued", offsetof(CampaignStatus, queued)},
-    {"discarded", offsetof(CampaignStatus, discarded)}, {"unconfirmed", offsetof(CampaignStatus, unconfirmed)},
+    {"functions", offsetof(CampaignStatus, functions)},
+    {"bugs", offsetof(CampaignStatus, bugs)},
+    {"unchanged", offsetof(CampaignStatus, unchanged)},
+    {"unsupported", offsetof(CampaignStatus, unsupported)},
+    {"failures", offsetof(CampaignStatus, failures)},
+    {"queued", offsetof(CampaignStatus, queued)},
+    {"discarded", offsetof(CampaignStatus, discarded)},
+    {"unconfirmed", offsetof(CampaignStatus, unconfirmed)},
     {"restarts", offsetof(CampaignStatus, restarts)},
 };
 
@@ -50,5 +54,6 @@ bool stats_write(const Campaign *campaign, const CampaignStatus *status, uint64_
     json_object_set_new(object, "seed", json_integer((json_int_t)campaign->seed));
     json_object_set_new(object, "next_case", json_integer((json_int_t)next_case));
     json_put_string(object, "llvm", campaign->optimizer->version, error->arena);
-    return file_write(file_join(error->arena, campaign->directory, "stats.json"), json_take_text(object, JSON_INDENT(2), error->arena), error);
+    return file_write(file_join(error->arena, campaign->directory, "stats.json"),
+                      json_take_text(object, JSON_INDENT(2), error->arena), error);
 }

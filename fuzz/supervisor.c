@@ -64,11 +64,14 @@ static bool replace_child(Supervisor *supervisor, unsigned index, Error *error) 
     const Berth *berth = &supervisor->shared->berths[index];
     uint64_t functions = supervisor->shared->functions;
     supervisor->restarts++;
-    supervisor->fruitless_restarts = functions == supervisor->functions_at_restart ? supervisor->fruitless_restarts + 1 : 0;
+    supervisor->fruitless_restarts =
+        functions == supervisor->functions_at_restart ? supervisor->fruitless_restarts + 1 : 0;
     supervisor->functions_at_restart = functions;
     if (index == TRIAGE)
         queue_release_claims(campaign, false, &supervisor->scratch);
-    else if (berth->batch_length && !queue_add(campaign, QUEUED_BATCH, berth->batch_first, campaign->arms.items[berth->batch_arm].pipeline, berth->batch, error))
+    else if (berth->batch_length &&
+             !queue_add(campaign, QUEUED_BATCH, berth->batch_first,
+                        campaign->arms.items[berth->batch_arm].pipeline, berth->batch, error))
         return false;
     if (supervisor->fruitless_restarts > MAX_FRUITLESS_RESTARTS)
         supervisor->shared->stopping = true;
@@ -139,7 +142,8 @@ static bool announce_bugs(Supervisor *supervisor, bool aloud, Error *error) {
 static bool save(const Supervisor *supervisor, Error *error) {
     const Shared *shared = supervisor->shared;
     CampaignStatus status = current_status(supervisor);
-    return stats_write(supervisor->campaign, &status, shared->next_case < shared->end_case ? shared->next_case : shared->end_case, error);
+    return stats_write(supervisor->campaign, &status,
+                       shared->next_case < shared->end_case ? shared->next_case : shared->end_case, error);
 }
 
 static bool watch(Supervisor *supervisor, Error *error) {
@@ -147,10 +151,12 @@ static bool watch(Supervisor *supervisor, Error *error) {
     Shared *shared = supervisor->shared;
     double saved = 0;
     uint64_t bugs = 0;
-    for (; !interrupted && supervisor->children[TRIAGE] && !(campaign->stop_on_bug && shared->hits); clock_sleep(tick)) {
+    for (; !interrupted && supervisor->children[TRIAGE] && !(campaign->stop_on_bug && shared->hits);
+         clock_sleep(tick)) {
         arena_reset(&supervisor->scratch);
         uint64_t bugs_now = shared->bugs;
-        if (!tend_children(supervisor, error) || (bugs_now != bugs && !announce_bugs(supervisor, true, error)))
+        if (!tend_children(supervisor, error) ||
+            (bugs_now != bugs && !announce_bugs(supervisor, true, error)))
             return false;
         bugs = bugs_now;
         CampaignStatus status = current_status(supervisor);
@@ -158,7 +164,8 @@ static bool watch(Supervisor *supervisor, Error *error) {
         if (status.recent_seconds >= saved && !save(supervisor, error))
             return false;
         saved += status.recent_seconds >= saved ? 2 : 0;
-        if (campaign->seconds > 0 && status.recent_seconds > campaign->seconds + fmin(seconds_to_finish, 3 + (campaign->seconds / 5)))
+        if (campaign->seconds > 0 &&
+            status.recent_seconds > campaign->seconds + fmin(seconds_to_finish, 3 + (campaign->seconds / 5)))
             break;
         shared->stopping |= campaign->seconds > 0 && status.recent_seconds >= campaign->seconds;
         bool working = false;
@@ -180,7 +187,8 @@ static void stop_children(const Supervisor *supervisor) {
 /* The lock goes with the last process that holds it, however that ends. */
 static bool lock_directory(const char *directory, int *lock, Error *error) {
     *lock = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    for (unsigned attempt = 0; *lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; attempt++) {
+    for (unsigned attempt = 0; *lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         attempt++) {
         if (attempt == 10)
             return FAIL(error, "%s: another campaign is running in this directory", directory);
         clock_sleep(tick); /* the children of one that was killed take a moment to follow */
@@ -213,15 +221,22 @@ static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *err
 
 bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error) {
     Arena *arena = error->arena;
-    Supervisor supervisor = {campaign, .child_count = campaign->jobs + 1, .children = ARENA_NEW(arena, pid_t, campaign->jobs + 1),
-                             .bugs = file_join(arena, campaign->directory, "bugs"), .arena = arena, .start = clock_now()};
+    Supervisor supervisor = {campaign,
+                             .child_count = campaign->jobs + 1,
+                             .children = ARENA_NEW(arena, pid_t, campaign->jobs + 1),
+                             .bugs = file_join(arena, campaign->directory, "bugs"),
+                             .arena = arena,
+                             .start = clock_now()};
     uint64_t next_case = 0;
     int lock = -1;
     size_t size = sizeof(Shared) + (supervisor.child_count * sizeof(Berth));
-    bool fine = file_make_directory(campaign->directory, error) && lock_directory(campaign->directory, &lock, error) &&
-                stats_read(campaign, &supervisor.earlier, &next_case, error) && file_make_directory(supervisor.bugs, error) &&
+    bool fine = file_make_directory(campaign->directory, error) &&
+                lock_directory(campaign->directory, &lock, error) &&
+                stats_read(campaign, &supervisor.earlier, &next_case, error) &&
+                file_make_directory(supervisor.bugs, error) &&
                 file_make_directory(queue_directory(campaign, arena), error);
-    supervisor.shared = fine ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) : MAP_FAILED;
+    supervisor.shared =
+        fine ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) : MAP_FAILED;
     if (supervisor.shared != MAP_FAILED) {
         supervisor.shared->next_case = next_case;
         supervisor.shared->end_case = campaign->count ? next_case + campaign->count : INT64_MAX;

@@ -1,6 +1,7 @@
 /* The triage worker. One bug is often hit hundreds of times, and only reducing a failure tells for sure which
- * bug it is. So failures are ranked: one that lacks an operation of every known bug's reduced case must be new,
- * and goes first. The others, and the solver's suspects, get a share of the time, those like rare bugs first. */
+ * bug it is. So failures are ranked: one that lacks an operation of every known bug's reduced case must be
+ * new, and goes first. The others, and the solver's suspects, get a share of the time, those like rare bugs
+ * first. */
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
@@ -44,14 +45,17 @@ typedef struct {
     const char *queue, *bugs;
 } TriageWorker;
 
-static void remember(TriageWorker *worker, const char *id, const char *pass, const IrCase *reduced, uint64_t hits) {
+static void remember(TriageWorker *worker, const char *id, const char *pass, const IrCase *reduced,
+                     uint64_t hits) {
     for (size_t i = 0; i < worker->known.count; i++) {
         if (strcmp(worker->known.items[i].id, id) == 0) {
             worker->known.items[i].hits += hits;
             return;
         }
     }
-    VEC_PUSH(&worker->lasting, &worker->known, (KnownBug){arena_string(&worker->lasting, id), arena_string(&worker->lasting, pass), triage_operations(reduced), hits});
+    VEC_PUSH(&worker->lasting, &worker->known,
+             (KnownBug){arena_string(&worker->lasting, id), arena_string(&worker->lasting, pass),
+                        triage_operations(reduced), hits});
 }
 
 static void recall_bugs(TriageWorker *worker) {
@@ -60,10 +64,14 @@ static void recall_bugs(TriageWorker *worker) {
     if (!corpus_read(worker->bugs, &records, &error))
         shared_fail(worker->shared, error.message);
     for (size_t i = 0; i < records.count; i++) {
-        QueueItem item = {.name = string_format(error.arena, "%s/%s/reduced.ll", worker->bugs, records.items[i].id), .text = {.arena = error.arena}};
-        IrCases cases = file_read(item.name, &item.text, &error) ? queue_cases(&item, error.arena) : (IrCases){0};
+        QueueItem item = {
+            .name = string_format(error.arena, "%s/%s/reduced.ll", worker->bugs, records.items[i].id),
+            .text = {.arena = error.arena}};
+        IrCases cases =
+            file_read(item.name, &item.text, &error) ? queue_cases(&item, error.arena) : (IrCases){0};
         if (cases.count)
-            remember(worker, records.items[i].id, records.items[i].pass, cases.items[0], records.items[i].hits);
+            remember(worker, records.items[i].id, records.items[i].pass, cases.items[0],
+                     records.items[i].hits);
     }
 }
 
@@ -74,7 +82,8 @@ static Summary summarise(TriageWorker *worker, const char *name) {
         return (Summary){0};
     IrCases cases = item.kind == QUEUED_BATCH ? (IrCases){0} : queue_cases(&item, error.arena);
     bool single = !strchr(item.pipeline, ',') && !strstr(item.pipeline, "<O");
-    Summary summary = {item.kind, name, single ? pipeline_pass_name(item.pipeline, error.arena) : NULL, .size = item.text.length};
+    Summary summary = {item.kind, name, single ? pipeline_pass_name(item.pipeline, error.arena) : NULL,
+                       .size = item.text.length};
     if (cases.count)
         summary.operations = triage_operations(cases.items[0]);
     return summary;
@@ -86,7 +95,8 @@ static uint64_t rank_of(const TriageWorker *worker, const Summary *summary) {
         return worker->shared->batches_replayed;
     for (size_t i = 0; i < worker->known.count; i++) {
         const KnownBug *bug = &worker->known.items[i];
-        if ((!summary->pass || strcmp(summary->pass, bug->pass) == 0) && op_set_includes(&summary->operations, &bug->operations))
+        if ((!summary->pass || strcmp(summary->pass, bug->pass) == 0) &&
+            op_set_includes(&summary->operations, &bug->operations))
             rank += bug->hits;
     }
     return rank;
@@ -96,7 +106,8 @@ static bool comes_before(const Summary *one, const Summary *other) {
     return one->rank != other->rank ? one->rank < other->rank : one->size < other->size;
 }
 
-/* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item, or NULL. */
+/* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item, or
+ * NULL. */
 static const Summary *survey(TriageWorker *worker) {
     Arena *arena = &worker->listings[worker->turn = !worker->turn];
     arena_reset(arena);
@@ -138,12 +149,15 @@ static void record_failure(TriageWorker *worker, const QueueItem *item, Finding 
     Error error = {.arena = &worker->scratch};
     Triage triage = worker->triage;
     Optimizer program = optimizer_as_program(triage.optimizer);
-    if (finding.kind == FAILURE_CRASH && !triage.optimizer->external) { /* only a real `opt` prints its stack */
+    if (finding.kind == FAILURE_CRASH &&
+        !triage.optimizer->external) { /* only a real `opt` prints its stack */
         triage.optimizer = &program;
         finding = triage_examine(&triage, finding.source, finding.pipeline, error.arena);
     }
     IrCase *original = ir_copy(finding.source, error.arena);
-    Reduced reduced = finding.kind ? reduce_finding(&triage, finding, (ReduceOptions){.seconds = REDUCE_SECONDS}, error.arena) : (Reduced){0};
+    Reduced reduced = finding.kind ? reduce_finding(&triage, finding,
+                                                    (ReduceOptions){.seconds = REDUCE_SECONDS}, error.arena)
+                                   : (Reduced){0};
     Bug bug;
     if (!finding.kind || !bug_confirm(&triage, &reduced, &bug, error.arena)) {
         worker->shared->unconfirmed++;
@@ -168,13 +182,16 @@ static void process(TriageWorker *worker, const char *name) {
     Error error = {.arena = &worker->scratch};
     QueueItem item;
     const char *claimed = string_format(error.arena, "%s/%s%s", worker->queue, QUEUE_CLAIMED, name);
-    if (!queue_read(worker->campaign, name, &item, &error) || rename(file_join(error.arena, worker->queue, name), claimed) != 0)
+    if (!queue_read(worker->campaign, name, &item, &error) ||
+        rename(file_join(error.arena, worker->queue, name), claimed) != 0)
         return;
-    worker->berth->deadline = clock_now() + (double)ITEM_SECONDS + (20 * worker->triage.optimizer->config.seconds);
+    worker->berth->deadline =
+        clock_now() + (double)ITEM_SECONDS + (20 * worker->triage.optimizer->config.seconds);
     worker->shared->batches_replayed += item.kind == QUEUED_BATCH;
     item.pipeline = pipeline_normalise(item.pipeline, worker->triage.optimizer->release, error.arena);
     IrCases cases = queue_cases(&item, error.arena);
-    const OptResult *results = cases.count ? optimizer_run_cases(worker->triage.optimizer, item.pipeline, cases, error.arena) : NULL;
+    const OptResult *results =
+        cases.count ? optimizer_run_cases(worker->triage.optimizer, item.pipeline, cases, error.arena) : NULL;
     for (size_t i = 0; results && i < cases.count; i++) {
         Triage triage = worker->triage;
         triage.options.effort = item.kind == QUEUED_FAILURE ? EFFORT_DECIDE : EFFORT_REFUTE;
@@ -191,7 +208,8 @@ static void process(TriageWorker *worker, const char *name) {
 
 void triage_worker_main(const Campaign *campaign, Shared *shared, Berth *berth) {
     Oracle oracle = {0};
-    TriageWorker worker = {campaign, shared, berth, .triage = triage_new(campaign->optimizer, &oracle, EFFORT_REFUTE)};
+    TriageWorker worker = {campaign, shared, berth,
+                           .triage = triage_new(campaign->optimizer, &oracle, EFFORT_REFUTE)};
     worker.queue = queue_directory(campaign, &worker.lasting);
     worker.bugs = file_join(&worker.lasting, campaign->directory, "bugs");
     recall_bugs(&worker);

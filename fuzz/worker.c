@@ -42,7 +42,8 @@ static const OptResult *optimize(Worker *worker, size_t arm, uint64_t first, IrC
         berth->batch_length = module.length;
         berth->deadline = clock_now() + 2;
     }
-    const OptResult *results = optimizer_run_batch(optimizer, worker->campaign->arms.items[arm].pipeline, cases, &module, &worker->batch_arena);
+    const OptResult *results = optimizer_run_batch(optimizer, worker->campaign->arms.items[arm].pipeline,
+                                                   cases, &module, &worker->batch_arena);
     berth->batch_length = 0;
     berth->deadline = 0;
     return results;
@@ -52,10 +53,12 @@ static void take_finding(Worker *worker, const Finding *finding, uint64_t number
     Shared *shared = worker->shared;
     Error error = {.arena = &worker->case_arena};
     if (finding->result.status == OPT_REJECTED)
-        shared_fail(shared, string_format(error.arena, "%s did not accept a generated function: %s", worker->triage.optimizer->program, finding->result.detail));
+        shared_fail(shared, string_format(error.arena, "%s did not accept a generated function: %s",
+                                          worker->triage.optimizer->program, finding->result.detail));
     if (finding->kind == FAILURE_NONE && finding->verdict.kind == VERDICT_UNSUPPORTED) {
         if (!shared->unsupported++)
-            snprintf(shared->unsupported_reason, sizeof shared->unsupported_reason, "%s", finding->verdict.note);
+            snprintf(shared->unsupported_reason, sizeof shared->unsupported_reason, "%s",
+                     finding->verdict.note);
         return;
     }
     bool fails = finding->kind != FAILURE_NONE;
@@ -68,7 +71,8 @@ static void take_finding(Worker *worker, const Finding *finding, uint64_t number
     }
     *(fails ? &shared->queued : &shared->suspects) += 1;
     const char *module = ir_print(finding->source, worker->triage.optimizer->release, error.arena);
-    if (!queue_add(worker->campaign, fails ? QUEUED_FAILURE : QUEUED_SUSPECT, number, finding->pipeline, module, &error))
+    if (!queue_add(worker->campaign, fails ? QUEUED_FAILURE : QUEUED_SUSPECT, number, finding->pipeline,
+                   module, &error))
         shared_fail(shared, error.message);
 }
 
@@ -77,13 +81,16 @@ static void run_batch(Worker *worker, uint64_t first, uint64_t end) {
     size_t arm = choose_arm(campaign, first);
     IrCases cases = {0};
     for (uint64_t number = first; number < end; number++)
-        VEC_PUSH(&worker->batch_arena, &cases, gen_case(worker->grammar, campaign->arms.items[arm].profile, worker->triage.optimizer->release, campaign->seed, number, &worker->batch_arena));
+        VEC_PUSH(&worker->batch_arena, &cases,
+                 gen_case(worker->grammar, campaign->arms.items[arm].profile,
+                          worker->triage.optimizer->release, campaign->seed, number, &worker->batch_arena));
     const OptResult *results = optimize(worker, arm, first, cases);
     uint64_t unchanged = 0;
     for (size_t i = 0; i < cases.count; i++) {
         if (results[i].target) /* so that equal code is numbered alike */
             ir_tidy(results[i].target, IR_KEEP_UNUSED);
-        Finding finding = triage_judge(&worker->triage, cases.items[i], campaign->arms.items[arm].pipeline, results[i], &worker->case_arena);
+        Finding finding = triage_judge(&worker->triage, cases.items[i], campaign->arms.items[arm].pipeline,
+                                       results[i], &worker->case_arena);
         unchanged += finding.verdict.method == METHOD_IDENTICAL;
         take_finding(worker, &finding, first + i);
         arena_reset(&worker->case_arena);
@@ -100,7 +107,8 @@ void worker_main(const Campaign *campaign, Shared *shared, Berth *berth) {
     Optimizer *optimizer = campaign->optimizer;
     optimizer->direct = true;
     optimizer->config.seconds = 0.5; /* the triage worker gives a hang its full time */
-    Worker worker = {campaign, shared, berth, triage_new(optimizer, &oracle, EFFORT_QUICK), .grammar = gen_grammar(&arena)};
+    Worker worker = {campaign, shared, berth, triage_new(optimizer, &oracle, EFFORT_QUICK),
+                     .grammar = gen_grammar(&arena)};
     uint64_t size = optimizer->external ? EXTERNAL_BATCH : LINKED_BATCH;
     while (!shared->stopping) {
         uint64_t first = atomic_fetch_add(&shared->next_case, size);

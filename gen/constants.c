@@ -6,9 +6,26 @@
 #include <assert.h>
 #include <math.h>
 
-typedef enum { C, D, NOT_C, S, T, WIDTH_MINUS_S, WIDTH, WIDTH_MINUS_1, BIT, LOW, ZERO, ONE, MINUS_ONE, UNDEF, HOLE } Constant;
+typedef enum {
+    C,
+    D,
+    NOT_C,
+    S,
+    T,
+    WIDTH_MINUS_S,
+    WIDTH,
+    WIDTH_MINUS_1,
+    BIT,
+    LOW,
+    ZERO,
+    ONE,
+    MINUS_ONE,
+    UNDEF,
+    HOLE
+} Constant;
 
-static const char *const names[] = {"C", "D", "~C", "S", "T", "W-S", "W", "W-1", "BIT", "LOW", "0", "1", "-1", "undef", "U"};
+static const char *const names[] = {"C",   "D",   "~C", "S", "T",  "W-S",   "W", "W-1",
+                                    "BIT", "LOW", "0",  "1", "-1", "undef", "U"};
 
 unsigned gen_constant_named(const char *name) {
     unsigned constant = 0;
@@ -23,7 +40,9 @@ static IrBits corner(Rng *rng, unsigned width) {
     IrBits bit = (IrBits)1 << rng_below(rng, width);
     IrBits small = rng_below(rng, 7) + 2;
     IrBits anything = rng_next(rng);
-    const IrBits corners[] = {0, 1, 1, ~(IrBits)0, ~(IrBits)0, 2, sign, sign - 1, bit, bit, bit - 1, -bit, ~bit, small, small, -small, anything % 64, anything};
+    const IrBits corners[] = {0,    1,        1,     ~(IrBits)0, ~(IrBits)0,    2,
+                              sign, sign - 1, bit,   bit,        bit - 1,       -bit,
+                              ~bit, small,    small, -small,     anything % 64, anything};
     return corners[rng_below(rng, COUNT_OF(corners))];
 }
 
@@ -50,8 +69,19 @@ static IrBits integer_lane(const Generator *generator, Constant constant, unsign
     IrBits d = rng_percent(&rng, 40) ? neighbour(&rng, c) : corner(&rng, width);
     unsigned s = shift_amount(&rng, width);
     unsigned t = shift_amount(&rng, width);
-    const IrBits values[] = {[C] = c, [D] = d, [NOT_C] = ~c, [S] = s, [T] = t, [WIDTH_MINUS_S] = (width - s) % width, [WIDTH] = width,
-                             [WIDTH_MINUS_1] = width - 1, [BIT] = (IrBits)1 << t, [LOW] = ((IrBits)1 << s) - 1, [ZERO] = 0, [ONE] = 1, [MINUS_ONE] = ~(IrBits)0};
+    const IrBits values[] = {[C] = c,
+                             [D] = d,
+                             [NOT_C] = ~c,
+                             [S] = s,
+                             [T] = t,
+                             [WIDTH_MINUS_S] = (width - s) % width,
+                             [WIDTH] = width,
+                             [WIDTH_MINUS_1] = width - 1,
+                             [BIT] = (IrBits)1 << t,
+                             [LOW] = ((IrBits)1 << s) - 1,
+                             [ZERO] = 0,
+                             [ONE] = 1,
+                             [MINUS_ONE] = ~(IrBits)0};
     return values[constant] & ir_all_ones(width);
 }
 
@@ -82,10 +112,12 @@ static IrRef make_constant(Generator *generator, Constant constant, IrType type,
     bool splat = seed % 100 < 55;
     for (unsigned lane = 0; lane < count; lane++) {
         uint64_t own = hash_combine(seed, splat ? 0 : lane);
-        lanes[lane].bits = type.kind == IR_FLOAT ? float_lane(constant, type.width, own) : integer_lane(generator, constant, type.width, own);
+        lanes[lane].bits = type.kind == IR_FLOAT ? float_lane(constant, type.width, own)
+                                                 : integer_lane(generator, constant, type.width, own);
     }
     if (count > 1 && gen_chance(generator, 16)) {
-        const IrBits edges[] = {0, 0, 0, 1, ir_all_ones(type.width), ir_sign_bit(type.width), type.width - 1U};
+        const IrBits edges[] = {
+            0, 0, 0, 1, ir_all_ones(type.width), ir_sign_bit(type.width), type.width - 1U};
         IrBits edge = edges[gen_below(generator, COUNT_OF(edges))];
         lanes[gen_below(generator, count)].bits = edge;
     }
@@ -98,13 +130,15 @@ static IrRef make_constant(Generator *generator, Constant constant, IrType type,
         lanes[gen_hole_lane(generator, count)] = missing;
     }
     if (type.kind == IR_INTEGER && constant <= D)
-        VEC_PUSH(generator->function->owner->arena, &generator->constants, (IrBits)ir_signed(lanes[0].bits, type.width));
+        VEC_PUSH(generator->function->owner->arena, &generator->constants,
+                 (IrBits)ir_signed(lanes[0].bits, type.width));
     return ir_add_constant(generator->function, type, lanes);
 }
 
 IrRef gen_constant(Generator *generator, unsigned constant, IrType type) {
     if (constant == UNDEF || constant == HOLE)
-        return ir_add_uniform(generator->function, type, constant == UNDEF ? (IrLane){.state = LANE_UNDEF} : hole(generator));
+        return ir_add_uniform(generator->function, type,
+                              constant == UNDEF ? (IrLane){.state = LANE_UNDEF} : hole(generator));
     return make_constant(generator, constant, type, generator->scope->seed);
 }
 

@@ -4,11 +4,14 @@
 
 enum { MAX_ARMS = 4 };
 
-static void jump(Generator *generator, IrOp op, const IrRef *operands, unsigned count, const uint32_t *blocks, unsigned block_count) {
-    ir_set_links(generator->function, gen_emit(generator, op, (IrType){0}, operands, count), blocks, block_count);
+static void jump(Generator *generator, IrOp op, const IrRef *operands, unsigned count, const uint32_t *blocks,
+                 unsigned block_count) {
+    ir_set_links(generator->function, gen_emit(generator, op, (IrType){0}, operands, count), blocks,
+                 block_count);
 }
 
-static IrRef make_phi(Generator *generator, IrType type, const IrRef *values, const uint32_t *blocks, unsigned count) {
+static IrRef make_phi(Generator *generator, IrType type, const IrRef *values, const uint32_t *blocks,
+                      unsigned count) {
     IrRef phi = gen_emit(generator, OP_PHI, type, values, count);
     ir_set_links(generator->function, phi, blocks, count);
     return phi;
@@ -26,7 +29,8 @@ static IrRef make_enclosed(Generator *generator, const Pattern *pattern, IrType 
 }
 
 /* Operand 0 of the pattern chooses among the rest. */
-static IrRef fork_and_join(Generator *generator, const Pattern *pattern, IrType type, IrOp op, const IrRef *tests, unsigned test_count) {
+static IrRef fork_and_join(Generator *generator, const Pattern *pattern, IrType type, IrOp op,
+                           const IrRef *tests, unsigned test_count) {
     unsigned count = (unsigned)pattern->operands.count - 1;
     uint32_t arms[MAX_ARMS] = {0};
     uint32_t ends[MAX_ARMS] = {0};
@@ -121,11 +125,13 @@ static IrRef make_loop(Generator *generator, const Pattern *pattern, IrType type
     gen_bind(generator, 'i', counter);
     gen_bind(generator, 'v', carried);
     IrRef next = gen_pattern(generator, &pattern->operands.items[1], type);
-    IrRef stepped = gen_emit(generator, OP_ADD, type, (IrRef[]){counter, ir_add_number(function, type, down ? -step : step)}, 2);
+    IrRef stepped = gen_emit(generator, OP_ADD, type,
+                             (IrRef[]){counter, ir_add_number(function, type, down ? -step : step)}, 2);
     gen_add_flags(generator, stepped);
     ir_value(function, stepped)->flags &= down || start > 8 ? ~(IrFlags)IR_NUW : UINT32_MAX;
     static const IrPredicate predicates[] = {IR_ULT, IR_SLT, IR_SLT, IR_NE, IR_ULE, IR_SLE};
-    IrRef again = gen_emit(generator, OP_ICMP, ir_integer(1), (IrRef[]){gen_chance(generator, 75) ? stepped : counter, bound}, 2);
+    IrRef again = gen_emit(generator, OP_ICMP, ir_integer(1),
+                           (IrRef[]){gen_chance(generator, 75) ? stepped : counter, bound}, 2);
     unsigned predicate = predicates[gen_below(generator, COUNT_OF(predicates))];
     ir_value(function, again)->immediate = down ? ir_predicate_swapped(OP_ICMP, predicate) : predicate;
     ir_value(function, counter)->operands[1] = stepped;
@@ -143,9 +149,9 @@ Form *gen_form_named(const char *name) {
         const char *name;
         Form *form;
     } forms[] = {
-        {"if", make_if}, {"switch", make_switch}, {"guard", make_guard}, {"given", make_given}, {"loop", make_loop},
-        {"read", gen_read}, {"write", gen_write}, {"fill", gen_fill}, {"copy", gen_copy}, {"escape", gen_escape},
-        {"use", gen_use}, {"alias", gen_alias},
+        {"if", make_if},     {"switch", make_switch}, {"guard", make_guard}, {"given", make_given},
+        {"loop", make_loop}, {"read", gen_read},      {"write", gen_write},  {"fill", gen_fill},
+        {"copy", gen_copy},  {"escape", gen_escape},  {"use", gen_use},      {"alias", gen_alias},
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         if (strcmp(name, forms[i].name) == 0)

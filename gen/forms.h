@@ -14,12 +14,12 @@ typedef struct {
 
 /* One use of a production. */
 typedef struct {
-    IrType main;     /* what its comparisons compare, and its casts return to */
+    IrType main;         /* what its comparisons compare, and its casts return to */
     IrType narrow, wide; /* what its casts come from, once chosen */
     VEC(Binding) bindings;
-    uint64_t seed; /* of its constants */
+    uint64_t seed;            /* of its constants */
     size_t earlier_constants; /* how many there were when it began */
-    IrRef overflow_call; /* or 0 */
+    IrRef overflow_call;      /* or 0 */
 } Scope;
 
 struct Generator {
@@ -30,14 +30,14 @@ struct Generator {
     IrFunction *function;
     uint32_t block;
     IrRefs arguments;
-    IrRefs available; /* the values that dominate the end of that block */
+    IrRefs available;         /* the values that dominate the end of that block */
     IrType integer, floating; /* the function's favourite scalars */
     unsigned lanes;           /* and its favourite vectors */
     unsigned budget;          /* of productions */
     Scope *scope;
     bool dividing, shifting; /* a constant made now is a divisor, or a shift amount */
     unsigned divisor_depth;  /* how many divisors it is part of */
-    unsigned hole_lane; /* where most undef and poison lanes go, lest they spoil every lane between them */
+    unsigned hole_lane;    /* where most undef and poison lanes go, lest they spoil every lane between them */
     VEC(IrBits) constants; /* those used so far, to be related to */
 };
 

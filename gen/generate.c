@@ -1,5 +1,5 @@
-/* Expanding the grammar. A value is a production, while the budget lasts; else one that is there already, or a
- * new argument. */
+/* Expanding the grammar. A value is a production, while the budget lasts; else one that is there already, or
+ * a new argument. */
 #include "gen/forms.h"
 #include "ir/edit.h"
 
@@ -11,20 +11,25 @@ struct Grammar {
 };
 
 static unsigned *weights_for(const Grammar *grammar, const GenProfile *profile, Makes makes) {
-    return grammar->running_weights + ((((size_t)(profile - gen_profiles) * MAKES_KINDS) + makes) * gen_production_count);
+    return grammar->running_weights +
+           ((((size_t)(profile - gen_profiles) * MAKES_KINDS) + makes) * gen_production_count);
 }
 
 const Grammar *gen_grammar(Arena *arena) {
     Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
     grammar->patterns = ARENA_NEW(arena, Pattern, gen_production_count);
-    grammar->running_weights = ARENA_NEW(arena, unsigned, gen_profile_count * MAKES_KINDS * gen_production_count);
+    grammar->running_weights =
+        ARENA_NEW(arena, unsigned, gen_profile_count * MAKES_KINDS * gen_production_count);
     for (size_t i = 0; i < gen_production_count; i++) {
         const Production *production = &gen_productions[i];
         grammar->patterns[i] = pattern_parse(production->pattern, arena);
-        for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
+        for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count;
+             profile++) {
             for (Makes makes = 0; makes < MAKES_KINDS; makes++) {
                 unsigned *weights = weights_for(grammar, profile, makes);
-                weights[i] = (i ? weights[i - 1] : 0) + (((production->makes >> makes) & 1) * production->weight * profile->groups[production->group]);
+                weights[i] =
+                    (i ? weights[i - 1] : 0) + (((production->makes >> makes) & 1) * production->weight *
+                                                profile->groups[production->group]);
             }
         }
     }
@@ -35,7 +40,10 @@ const GenProfile *gen_profile(const char *name, unsigned release, Error *error) 
     Text names = {.arena = error->arena};
     for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
         if (strcmp(name, profile->name) == 0)
-            return release >= profile->since || FAIL(error, "the profile %s needs LLVM %u or later", name, profile->since) ? profile : NULL;
+            return release >= profile->since ||
+                           FAIL(error, "the profile %s needs LLVM %u or later", name, profile->since)
+                       ? profile
+                       : NULL;
         text_printf(&names, "%s%s", names.length ? ", " : "", profile->name);
     }
     error_format(error, "unknown profile '%s' (there are %s)", name, text_string(&names));
@@ -55,7 +63,8 @@ void gen_bind(Generator *generator, char letter, IrRef value) {
 }
 
 static IrRef produce(Generator *generator, size_t index, IrType type) {
-    Scope scope = {.main = type, .seed = rng_next(&generator->rng), .earlier_constants = generator->constants.count};
+    Scope scope = {
+        .main = type, .seed = rng_next(&generator->rng), .earlier_constants = generator->constants.count};
     Scope *outer = generator->scope;
     generator->scope = &scope;
     generator->budget -= generator->budget > 0;
@@ -67,9 +76,11 @@ static IrRef produce(Generator *generator, size_t index, IrType type) {
 /* Of all the productions, or of one group if it has any. */
 static size_t choose_production(Generator *generator, IrType type, Group group) {
     Makes makes = type.width == 1 ? MAKES_BOOLEAN : MAKES_INTEGER;
-    const unsigned *weights = weights_for(generator->grammar, generator->profile, type.kind == IR_FLOAT ? MAKES_FLOAT : makes);
+    const unsigned *weights =
+        weights_for(generator->grammar, generator->profile, type.kind == IR_FLOAT ? MAKES_FLOAT : makes);
     size_t low = 0;
-    for (unsigned attempt = 0; attempt < 50 && (!attempt || (group != GROUPS && gen_productions[low].group != group)); attempt++) {
+    for (unsigned attempt = 0;
+         attempt < 50 && (!attempt || (group != GROUPS && gen_productions[low].group != group)); attempt++) {
         unsigned mark = gen_below(generator, weights[gen_production_count - 1]);
         low = 0;
         for (size_t high = gen_production_count - 1; low < high;) {
@@ -96,7 +107,8 @@ static IrRef choose_of_type(Generator *generator, const IrRefs *values, IrType t
     IrRef chosen = IR_NONE;
     unsigned seen = 0;
     for (size_t i = 0; i < values->count; i++)
-        if (ir_type_equal(ir_value(generator->function, values->items[i])->type, type) && !gen_below(generator, ++seen))
+        if (ir_type_equal(ir_value(generator->function, values->items[i])->type, type) &&
+            !gen_below(generator, ++seen))
             chosen = values->items[i];
     return chosen;
 }
@@ -105,7 +117,8 @@ IrRef gen_value(Generator *generator, IrType type) {
     generator->dividing = generator->shifting = false;
     if (generator->budget && gen_chance(generator, type.width == 1 ? 85 : 60))
         return produce(generator, choose_production(generator, type, GROUPS), type);
-    IrRef value = gen_chance(generator, 25) ? choose_of_type(generator, &generator->available, type) : IR_NONE;
+    IrRef value =
+        gen_chance(generator, 25) ? choose_of_type(generator, &generator->available, type) : IR_NONE;
     if (value == IR_NONE && (generator->arguments.count >= MAX_ARGUMENTS || gen_chance(generator, 35)))
         value = choose_of_type(generator, &generator->arguments, type);
     return value == IR_NONE ? new_argument(generator, type) : value;
@@ -115,7 +128,8 @@ static IrRef variable(Generator *generator, char letter, IrType type) {
     const Scope *scope = generator->scope;
     IrRef value = IR_NONE;
     for (size_t i = 0; i < scope->bindings.count; i++)
-        if (scope->bindings.items[i].letter == letter && ir_type_equal(ir_value(generator->function, scope->bindings.items[i].value)->type, type))
+        if (scope->bindings.items[i].letter == letter &&
+            ir_type_equal(ir_value(generator->function, scope->bindings.items[i].value)->type, type))
             return scope->bindings.items[i].value;
     /* Different letters are meant to be different values. */
     for (unsigned attempt = 0, taken = true; taken && attempt < 3; attempt++) {
@@ -132,7 +146,8 @@ IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type) {
     if (pattern->kind == PATTERN_CONSTANT)
         return gen_constant(generator, pattern->constant, type);
     if (pattern->kind == PATTERN_ANYTHING)
-        return gen_chance(generator, type.width == 1 ? 20 : 50) ? gen_any_constant(generator, type) : gen_value(generator, type);
+        return gen_chance(generator, type.width == 1 ? 20 : 50) ? gen_any_constant(generator, type)
+                                                                : gen_value(generator, type);
     if (pattern->kind == PATTERN_VARIABLE)
         return variable(generator, pattern->letter, type);
     generator->dividing = generator->shifting = false;
@@ -165,14 +180,17 @@ static IrType choose_types(Generator *generator) {
     static const uint8_t lanes[] = {2, 2, 2, 2, 2, 2, 4, 4, 3};
     const GenProfile *profile = generator->profile;
     bool odd = !profile->groups[GROUP_MEMORY] && gen_chance(generator, 7);
-    generator->integer = ir_integer(odd ? 2 + gen_below(generator, 62) : widths[gen_below(generator, COUNT_OF(widths) - !!profile->groups[GROUP_MEMORY])]);
+    generator->integer =
+        ir_integer(odd ? 2 + gen_below(generator, 62)
+                       : widths[gen_below(generator, COUNT_OF(widths) - !!profile->groups[GROUP_MEMORY])]);
     generator->floating = ir_scalar_type(IR_FLOAT, 16U << gen_below(generator, 3));
     generator->lanes = lanes[gen_below(generator, COUNT_OF(lanes))];
     generator->hole_lane = gen_below(generator, generator->lanes);
     IrType result = gen_chance(generator, profile->floats) ? generator->floating : generator->integer;
     if (!profile->groups[GROUP_LOOP] && !profile->groups[GROUP_MEMORY] && gen_chance(generator, 18))
         result = ir_integer(1);
-    return ir_with_count(result, gen_chance(generator, profile->vectors) && gen_chance(generator, 92) ? generator->lanes : 0);
+    return ir_with_count(
+        result, gen_chance(generator, profile->vectors) && gen_chance(generator, 92) ? generator->lanes : 0);
 }
 
 /* The group that a profile is about, which makes each function's outermost production more often than not. */
@@ -183,27 +201,34 @@ static Group theme_of(const GenProfile *profile) {
     return GROUPS;
 }
 
-IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed, uint64_t number, Arena *arena) {
+IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed,
+                 uint64_t number, Arena *arena) {
     IrCase *subject = ir_case_new(arena);
     Scope scope = {0};
-    Generator generator = {.grammar = grammar, .release = release, .rng = rng_stream(seed, number), .scope = &scope};
+    Generator generator = {
+        .grammar = grammar, .release = release, .rng = rng_stream(seed, number), .scope = &scope};
     generator.profile = profile == gen_profiles ? draw_from_mix(&generator.rng) : profile;
     IrType type = choose_types(&generator);
     IrFunction *function = generator.function = ir_add_function(subject, "f", type);
     ir_add_block(function);
     generator.budget = 2 + gen_below(&generator, 4);
-    IrRef result = produce(&generator, choose_production(&generator, type, theme_of(generator.profile)), type);
+    IrRef result =
+        produce(&generator, choose_production(&generator, type, theme_of(generator.profile)), type);
     /* A function that came out very small gets something on top. */
-    for (unsigned attempt = 0; attempt < 3 && (generator.available.count < 3 || !ir_is_instruction(ir_value(function, result))); attempt++) {
+    for (unsigned attempt = 0;
+         attempt < 3 && (generator.available.count < 3 || !ir_is_instruction(ir_value(function, result)));
+         attempt++) {
         Scope outer = {.main = type, .seed = rng_next(&generator.rng)};
         generator.scope = &outer;
         gen_bind(&generator, 'a', result);
-        result = gen_pattern(&generator, &grammar->patterns[choose_production(&generator, type, GROUPS)], type);
+        result =
+            gen_pattern(&generator, &grammar->patterns[choose_production(&generator, type, GROUPS)], type);
         generator.scope = &scope;
     }
     if (gen_chance(&generator, 15))
         result = add_extra_use(&generator, result);
-    function->result_attributes.marks = gen_chance(&generator, generator.profile->holes ? 1 : 4) ? IR_NOUNDEF : 0;
+    function->result_attributes.marks =
+        gen_chance(&generator, generator.profile->holes ? 1 : 4) ? IR_NOUNDEF : 0;
     gen_add_value_promise(&generator, &function->result_attributes, type, 3);
     gen_emit(&generator, OP_RET, (IrType){0}, &result, 1);
     ir_tidy(subject, IR_DROP_UNUSED);

@@ -1,5 +1,5 @@
-/* The shapes that optimizers match. Random code rarely holds them, so they are spelled out; the generator then
- * varies their flags, constants, operand order and uses, since the bugs are in the near misses. */
+/* The shapes that optimizers match. Random code rarely holds them, so they are spelled out; the generator
+ * then varies their flags, constants, operand order and uses, since the bugs are in the near misses. */
 #include "gen/grammar.h"
 
 #define ARITH "add|add|sub|mul"
@@ -14,7 +14,7 @@
 #define EXTEND "zext|sext"
 #define OVERFLOW \
     "uadd.with.overflow|sadd.with.overflow|usub.with.overflow|ssub.with.overflow|umul.with.overflow|smul.with.overflow"
-#define REDUCE \
+#define REDUCE                                                                                  \
     "vector.reduce.add|vector.reduce.mul|vector.reduce.and|vector.reduce.or|vector.reduce.xor|" \
     "vector.reduce.smin|vector.reduce.smax|vector.reduce.umin|vector.reduce.umax"
 #define FARITH "fadd|fadd|fsub|fmul|fmul|fdiv"

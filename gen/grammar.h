@@ -5,7 +5,18 @@
 
 typedef enum { MAKES_INTEGER, MAKES_BOOLEAN, MAKES_FLOAT, MAKES_KINDS } Makes;
 
-typedef enum { GROUP_PLAIN, GROUP_IDIOM, GROUP_SELECT, GROUP_UNDEF, GROUP_VECTOR, GROUP_CFG, GROUP_FLOAT, GROUP_MEMORY, GROUP_LOOP, GROUPS } Group;
+typedef enum {
+    GROUP_PLAIN,
+    GROUP_IDIOM,
+    GROUP_SELECT,
+    GROUP_UNDEF,
+    GROUP_VECTOR,
+    GROUP_CFG,
+    GROUP_FLOAT,
+    GROUP_MEMORY,
+    GROUP_LOOP,
+    GROUPS
+} Group;
 
 typedef struct {
     unsigned makes; /* a set of Makes */
@@ -16,8 +27,8 @@ typedef struct {
 
 struct GenProfile {
     const char *name;
-    unsigned share; /* of the mix */
-    unsigned since; /* the first release that it works for */
+    unsigned share;          /* of the mix */
+    unsigned since;          /* the first release that it works for */
     unsigned groups[GROUPS]; /* multiply the weights of the productions */
     /* In percent: */
     unsigned vectors, floats; /* of the functions */

@@ -25,7 +25,10 @@ static IrRef new_object(Generator *generator) {
         if (gen_chance(generator, 25))
             *ir_edit_attributes(function, object) = (IrAttributes){.dereferenceable = 8, .alignment = 8};
     } else if (kind < 8 || owner->globals.count) {
-        object = ir_add_value(function, (IrValue){.op = OP_ALLOCA, .type = pointer_type(generator), .immediate = 8, .element = ARENA_COPY(owner->arena, IrType, &held, 1)});
+        object = ir_add_value(function, (IrValue){.op = OP_ALLOCA,
+                                                  .type = pointer_type(generator),
+                                                  .immediate = 8,
+                                                  .element = ARENA_COPY(owner->arena, IrType, &held, 1)});
         ir_insert(function, 0, 0, object);
     } else {
         VEC_PUSH(owner->arena, &owner->globals, (IrGlobal){.name = "g", .type = held, .alignment = 8});
@@ -37,7 +40,8 @@ static IrRef new_object(Generator *generator) {
 
 static IrRef old_pointer(Generator *generator) {
     for (size_t i = generator->available.count; i--;)
-        if (ir_value(generator->function, generator->available.items[i])->type.kind == IR_POINTER && gen_chance(generator, 70))
+        if (ir_value(generator->function, generator->available.items[i])->type.kind == IR_POINTER &&
+            gen_chance(generator, 70))
             return generator->available.items[i];
     return new_object(generator);
 }
@@ -53,9 +57,11 @@ static IrRef some_pointer(Generator *generator, IrType stepped) {
         operands[0] = gen_value(generator, ir_integer(1));
         return gen_emit(generator, OP_SELECT, pointer_type(generator), operands, 3);
     }
-    operands[1] = way == 15 ? gen_value(generator, generator->integer) : ir_add_number(generator->function, ir_integer(64), 1);
+    operands[1] = way == 15 ? gen_value(generator, generator->integer)
+                            : ir_add_number(generator->function, ir_integer(64), 1);
     IrRef gep = gen_emit(generator, OP_GEP, pointer_type(generator), operands, 2);
-    ir_value(generator->function, gep)->element = ARENA_COPY(generator->function->owner->arena, IrType, &stepped, 1);
+    ir_value(generator->function, gep)->element =
+        ARENA_COPY(generator->function->owner->arena, IrType, &stepped, 1);
     gen_add_flags(generator, gep);
     IrFlags *flags = &ir_value(generator->function, gep)->flags;
     *flags &= *flags & IR_INBOUNDS ? ~(IrFlags)IR_NUSW : UINT32_MAX; /* which it implies */
@@ -81,14 +87,16 @@ IrRef gen_read(Generator *generator, const Pattern *pattern, IrType type) {
         ir_edit_attributes(generator->function, load)->marks |= IR_NOUNDEF;
     if (type.kind == IR_INTEGER && !type.count && gen_chance(generator, 10)) {
         IrAttributes *attributes = ir_edit_attributes(generator->function, load);
-        attributes->metadata_ranges = ARENA_COPY(generator->function->owner->arena, IrRange, (&(IrRange){0, 2U << gen_below(generator, 6)}), 1);
+        attributes->metadata_ranges = ARENA_COPY(generator->function->owner->arena, IrRange,
+                                                 (&(IrRange){0, 2U << gen_below(generator, 6)}), 1);
         attributes->metadata_range_count = 1;
     }
     return load;
 }
 
 IrRef gen_write(Generator *generator, const Pattern *pattern, IrType type) {
-    IrType stored = type.width % 8 || gen_chance(generator, 20) ? ir_integer(8U << gen_below(generator, 3)) : type;
+    IrType stored =
+        type.width % 8 || gen_chance(generator, 20) ? ir_integer(8U << gen_below(generator, 3)) : type;
     IrRef operands[] = {gen_pattern(generator, pattern->operands.items, stored), IR_NONE};
     operands[1] = some_pointer(generator, stored);
     IrRef store = gen_emit(generator, OP_STORE, (IrType){0}, operands, 2);
@@ -99,7 +107,8 @@ IrRef gen_write(Generator *generator, const Pattern *pattern, IrType type) {
 static IrRef transfer(Generator *generator, const Pattern *pattern, IrType type, IrOp op) {
     IrRef operands[3] = {some_pointer(generator, ir_integer(8))};
     if (op == OP_MEMSET)
-        operands[1] = gen_chance(generator, 60) ? gen_any_constant(generator, ir_integer(8)) : gen_value(generator, ir_integer(8));
+        operands[1] = gen_chance(generator, 60) ? gen_any_constant(generator, ir_integer(8))
+                                                : gen_value(generator, ir_integer(8));
     else
         operands[1] = op == OP_MEMCPY ? new_object(generator) : some_pointer(generator, ir_integer(8));
     if (op != OP_MEMSET && gen_chance(generator, 50)) {
@@ -124,10 +133,12 @@ IrRef gen_copy(Generator *generator, const Pattern *pattern, IrType type) {
 static void call_use(Generator *generator, IrRef operand) {
     IrCase *owner = generator->function->owner;
     IrType type = ir_value(generator->function, operand)->type;
-    Text name = text_of(owner->arena, type.count ? string_format(owner->arena, "use.v%u.", type.count) : "use.");
+    Text name =
+        text_of(owner->arena, type.count ? string_format(owner->arena, "use.v%u.", type.count) : "use.");
     ir_print_type(&name, ir_with_count(type, 0));
     uint32_t index = 1;
-    while (index < owner->functions.count && strcmp(owner->functions.items[index]->name, text_string(&name)) != 0)
+    while (index < owner->functions.count &&
+           strcmp(owner->functions.items[index]->name, text_string(&name)) != 0)
         index++;
     if (index == owner->functions.count)
         ir_add_argument(ir_add_function(owner, text_string(&name), (IrType){0}), type);
@@ -150,7 +161,8 @@ IrRef gen_alias(Generator *generator, const Pattern *pattern, IrType type) {
     if (type.count)
         return gen_value(generator, type);
     IrRef operands[] = {some_pointer(generator, generator->integer), IR_NONE};
-    operands[1] = gen_chance(generator, 25) ? ir_add_number(generator->function, pointer_type(generator), 0) : some_pointer(generator, generator->integer);
+    operands[1] = gen_chance(generator, 25) ? ir_add_number(generator->function, pointer_type(generator), 0)
+                                            : some_pointer(generator, generator->integer);
     IrRef compare = gen_emit(generator, OP_ICMP, type, operands, 2);
     ir_value(generator->function, compare)->immediate = gen_below(generator, IR_SGT);
     return compare;

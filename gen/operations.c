@@ -1,4 +1,5 @@
-/* Making one operation of a pattern: choosing its operands' types, then its predicate, flags and attributes. */
+/* Making one operation of a pattern: choosing its operands' types, then its predicate, flags and attributes.
+ */
 #include "gen/forms.h"
 #include "ir/float.h"
 
@@ -18,7 +19,8 @@ static bool is_test(const Pattern *pattern) {
     return pattern->kind == PATTERN_OPERATION && ir_ops[pattern->ops.items[0]].shape == SHAPE_COMPARE;
 }
 
-/* The production's main type if it is of the kind, else the function's favourite; in the shape of `result`. */
+/* The production's main type if it is of the kind, else the function's favourite; in the shape of `result`.
+ */
 static IrType subject_type(const Generator *generator, IrOp op, IrType result) {
     IrType main = generator->scope->main;
     IrType favourite = ir_ops[op].operand_kinds == 1U << IR_FLOAT ? generator->floating : generator->integer;
@@ -38,14 +40,16 @@ static IrType cast_source(Generator *generator, IrOp op, const Pattern *operand,
     IrType *cached = wider ? &generator->scope->wide : &generator->scope->narrow;
     if (wider ? subject.width > result.width : subject.width < result.width)
         *cached = subject;
-    if (cached->kind != result.kind || (wider ? cached->width <= result.width : cached->width >= result.width))
+    if (cached->kind != result.kind ||
+        (wider ? cached->width <= result.width : cached->width >= result.width))
         *cached = ir_scalar_type(result.kind, other_width(generator, result, wider));
     return ir_with_count(*cached, result.count);
 }
 
 static IrType bitcast_source(Generator *generator, IrType result) {
     unsigned bits = result.width * ir_lane_count(result);
-    unsigned count = result.kind == IR_FLOAT && gen_chance(generator, 70) ? ir_lane_count(result) : 1U << gen_below(generator, 3);
+    unsigned count = result.kind == IR_FLOAT && gen_chance(generator, 70) ? ir_lane_count(result)
+                                                                          : 1U << gen_below(generator, 3);
     IrType source = ir_with_count(ir_integer(bits / count), count > 1 ? count : 0);
     return bits % count || bits / count > MAX_WIDTH || ir_type_equal(source, result) ? (IrType){0} : source;
 }
@@ -76,7 +80,9 @@ static IrType first_type(Generator *generator, IrOp op, const Pattern *pattern, 
     case SHAPE_EXTRACT_ELEMENT:
         return result.count ? (IrType){0} : ir_with_count(result, generator->lanes);
     case SHAPE_SHUFFLE:
-        return result.count ? ir_with_count(result, gen_chance(generator, 80) ? result.count : 2U << gen_below(generator, 2)) : (IrType){0};
+        return result.count ? ir_with_count(result, gen_chance(generator, 80) ? result.count
+                                                                              : 2U << gen_below(generator, 2))
+                            : (IrType){0};
     case SHAPE_INSERT_ELEMENT:
         return result.count ? result : (IrType){0};
     default:
@@ -88,15 +94,18 @@ static unsigned pattern_operand_count(IrOp op) {
     IrShape shape = ir_ops[op].shape;
     if (shape == SHAPE_TERNARY || shape == SHAPE_SELECT)
         return 3;
-    return shape == SHAPE_BINARY || shape == SHAPE_COMPARE || shape == SHAPE_THREE_WAY || shape == SHAPE_OVERFLOW ||
-                   shape == SHAPE_SHUFFLE || shape == SHAPE_INSERT_ELEMENT ? 2 : 1;
+    return shape == SHAPE_BINARY || shape == SHAPE_COMPARE || shape == SHAPE_THREE_WAY ||
+                   shape == SHAPE_OVERFLOW || shape == SHAPE_SHUFFLE || shape == SHAPE_INSERT_ELEMENT
+               ? 2
+               : 1;
 }
 
 static IrRef make_index(Generator *generator, unsigned count) {
     if (gen_chance(generator, 8))
         return gen_value(generator, generator->integer);
     IrType type = ir_integer(gen_chance(generator, 50) ? 32 : 64);
-    return ir_add_number(generator->function, type, gen_chance(generator, 40) ? 0 : gen_below(generator, count));
+    return ir_add_number(generator->function, type,
+                         gen_chance(generator, 40) ? 0 : gen_below(generator, count));
 }
 
 /* Selects, splats and reversals have folds of their own. */
@@ -106,7 +115,8 @@ static IrRef make_mask(Generator *generator, unsigned count, unsigned from, bool
     for (unsigned lane = 0; lane < count; lane++) {
         unsigned side = two_sources && gen_chance(generator, 50) ? from : 0;
         unsigned any = gen_below(generator, from);
-        const unsigned indices[] = {(lane % from) + side, (lane % from) + side, two_sources ? any + side : 0, from - 1 - (lane % from) + side, any + side};
+        const unsigned indices[] = {(lane % from) + side, (lane % from) + side, two_sources ? any + side : 0,
+                                    from - 1 - (lane % from) + side, any + side};
         lanes[lane].bits = indices[style];
     }
     if (!generator->divisor_depth && gen_chance(generator, 30))
@@ -126,11 +136,13 @@ void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrTyp
     if (!gen_chance(generator, percent))
         return;
     if (type.kind == IR_FLOAT && generator->release >= IR_SINCE_NOFPCLASS) {
-        const unsigned classes[] = {IR_CLASS_NAN, IR_CLASS_INFINITY, IR_CLASS_ZERO, IR_CLASS_NEGATIVE_ZERO, IR_CLASS_NAN | IR_CLASS_INFINITY};
+        const unsigned classes[] = {IR_CLASS_NAN, IR_CLASS_INFINITY, IR_CLASS_ZERO, IR_CLASS_NEGATIVE_ZERO,
+                                    IR_CLASS_NAN | IR_CLASS_INFINITY};
         attributes->excluded_classes = classes[gen_below(generator, COUNT_OF(classes))];
     } else if (type.kind == IR_INTEGER && type.width > 3 && generator->release >= IR_SINCE_RANGE_ATTRIBUTE) {
         IrBits mask = ir_all_ones(type.width);
-        IrRange range = {gen_chance(generator, 60) ? gen_below(generator, 2) : gen_number(generator, type.width), 0};
+        IrRange range = {
+            gen_chance(generator, 60) ? gen_below(generator, 2) : gen_number(generator, type.width), 0};
         range.high = gen_chance(generator, 30) ? type.width + 1U : gen_number(generator, type.width);
         if (((range.high - range.low) & mask) < (range.low > 1 ? mask / 2 : 4))
             return;
@@ -142,7 +154,8 @@ void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrTyp
 /* The flags that would make it poison for all but a value or two, as nuw does to `sub 0, x`. */
 static IrFlags hostile_flags(const IrFunction *function, const IrValue *value) {
     if (value->op == OP_ZEXT || value->op == OP_TRUNC)
-        return ir_operand(function, value, 0)->type.width == 1 || value->type.width == 1 ? IR_NNEG | IR_NSW : 0;
+        return ir_operand(function, value, 0)->type.width == 1 || value->type.width == 1 ? IR_NNEG | IR_NSW
+                                                                                         : 0;
     IrFlags hostile = 0;
     for (unsigned i = 0; i < value->operand_count && value->type.kind == IR_INTEGER; i++) {
         const IrValue *operand = ir_operand(function, value, i);
@@ -205,8 +218,10 @@ static bool is_trivial(const Generator *generator, IrOp op, const IrRef *operand
     if (ir_op_has(op, TRAIT_SHIFTS))
         return !bits || bits >= right->type.width;
     if (bits == ir_all_ones(right->type.width))
-        return op == OP_AND || op == OP_OR || op == OP_SREM || op == OP_UMIN || op == OP_UMAX || op == OP_UADD_SAT || op == OP_USUB_SAT;
-    return !bits || (bits == 1 && (op == OP_MUL || ir_op_has(op, TRAIT_DIVIDES))) || ((op == OP_SMIN || op == OP_SMAX) && bits - (sign - 1) < 2);
+        return op == OP_AND || op == OP_OR || op == OP_SREM || op == OP_UMIN || op == OP_UMAX ||
+               op == OP_UADD_SAT || op == OP_USUB_SAT;
+    return !bits || (bits == 1 && (op == OP_MUL || ir_op_has(op, TRAIT_DIVIDES))) ||
+           ((op == OP_SMIN || op == OP_SMAX) && bits - (sign - 1) < 2);
 }
 
 /* As in `x < 0`, unsigned. */
@@ -215,11 +230,13 @@ static bool is_foregone(const Generator *generator, unsigned predicate, IrRef ri
     if (!ir_is_uniform(bound) || predicate <= IR_NE)
         return false;
     IrBits bits = bound->lanes[0].bits ^ (predicate >= IR_SGT ? ir_sign_bit(bound->type.width) : 0);
-    bool from_below = predicate == IR_UGE || predicate == IR_ULT || predicate == IR_SGE || predicate == IR_SLT;
+    bool from_below =
+        predicate == IR_UGE || predicate == IR_ULT || predicate == IR_SGE || predicate == IR_SLT;
     return bits == (from_below ? 0 : ir_all_ones(bound->type.width));
 }
 
-static void make_operands(Generator *generator, IrOp op, const Pattern *pattern, IrType first, IrType result, IrRef *operands) {
+static void make_operands(Generator *generator, IrOp op, const Pattern *pattern, IrType first, IrType result,
+                          IrRef *operands) {
     unsigned count = pattern_operand_count(op);
     IrType type = first;
     for (unsigned i = 0; i < count; i++) {
@@ -236,18 +253,26 @@ static void make_operands(Generator *generator, IrOp op, const Pattern *pattern,
         operands[i] = needs_value ? gen_value(generator, type) : gen_pattern(generator, operand, type);
         generator->divisor_depth = depth;
     }
-    for (unsigned attempt = 0; count == 2 && op != OP_INSERT_ELEMENT && attempt < 4 && is_trivial(generator, op, operands); attempt++) {
+    for (unsigned attempt = 0;
+         count == 2 && op != OP_INSERT_ELEMENT && attempt < 4 && is_trivial(generator, op, operands);
+         attempt++) {
         generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
         if (is_constant(generator, operands[1]) || gen_chance(generator, 50))
-            operands[1] = ir_op_has(op, TRAIT_SHIFTS) ? gen_constant(generator, gen_constant_named(attempt ? "1" : "T"), type) : gen_any_constant(generator, type);
+            operands[1] = ir_op_has(op, TRAIT_SHIFTS)
+                              ? gen_constant(generator, gen_constant_named(attempt ? "1" : "T"), type)
+                              : gen_any_constant(generator, type);
         else
             operands[1] = gen_value(generator, type);
     }
     generator->dividing = generator->shifting = false;
     /* A computed amount is seldom in range by chance. */
-    if (ir_op_has(op, TRAIT_SHIFTS) && ir_is_instruction(ir_value(generator->function, operands[1])) && gen_chance(generator, 60))
-        operands[1] = gen_emit(generator, OP_AND, type, (IrRef[]){operands[1], ir_add_number(generator->function, type, type.width - 1U)}, 2);
-    if (op == OP_SELECT && ir_same_operand(ir_value(generator->function, operands[1]), ir_value(generator->function, operands[2])))
+    if (ir_op_has(op, TRAIT_SHIFTS) && ir_is_instruction(ir_value(generator->function, operands[1])) &&
+        gen_chance(generator, 60))
+        operands[1] =
+            gen_emit(generator, OP_AND, type,
+                     (IrRef[]){operands[1], ir_add_number(generator->function, type, type.width - 1U)}, 2);
+    if (op == OP_SELECT && ir_same_operand(ir_value(generator->function, operands[1]),
+                                           ir_value(generator->function, operands[2])))
         operands[2] = gen_any_constant(generator, result);
 }
 
@@ -261,7 +286,9 @@ IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     unsigned count = pattern_operand_count(op);
     make_operands(generator, op, pattern, first, type, operands);
     unsigned left = op == OP_SELECT;
-    bool may_swap = op == OP_SELECT ? type.width > 1 : ir_op_has(op, TRAIT_COMMUTATIVE) && !is_constant(generator, operands[1]);
+    bool may_swap = op == OP_SELECT
+                        ? type.width > 1
+                        : ir_op_has(op, TRAIT_COMMUTATIVE) && !is_constant(generator, operands[1]);
     if (may_swap && gen_chance(generator, 30)) {
         IrRef swapped = operands[left];
         operands[left] = operands[left + 1];
@@ -270,7 +297,9 @@ IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     if (ir_ops[op].shape == SHAPE_OVERFLOW)
         return make_overflow(generator, op, operands, first, type);
     if (op == OP_SHUFFLE)
-        operands[count++] = make_mask(generator, type.count, first.count, ir_has_lane(ir_value(generator->function, operands[1]), LANE_DEFINED) || !is_constant(generator, operands[1]));
+        operands[count++] = make_mask(generator, type.count, first.count,
+                                      ir_has_lane(ir_value(generator->function, operands[1]), LANE_DEFINED) ||
+                                          !is_constant(generator, operands[1]));
     else if (op == OP_EXTRACT_ELEMENT || op == OP_INSERT_ELEMENT)
         operands[count++] = make_index(generator, first.count);
     IrRef ref = gen_emit(generator, op, type, operands, count);

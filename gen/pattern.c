@@ -14,7 +14,8 @@ static const char *next_word(const char **text, Arena *arena) {
 
 static IrOp op_named(const char *name) {
     IrOp op = 0;
-    while (op < (IrOp)IR_OP_COUNT && strcmp(name, ir_ops[op].name) != 0 && strcmp(name, ir_op_short_name(op)) != 0)
+    while (op < (IrOp)IR_OP_COUNT && strcmp(name, ir_ops[op].name) != 0 &&
+           strcmp(name, ir_op_short_name(op)) != 0)
         op++;
     assert(op < (IrOp)IR_OP_COUNT);
     return op;

@@ -6,8 +6,9 @@
 
 #include <inttypes.h>
 
-const char *const ir_effect_names[IR_EFFECT_MARKS] = {"noreturn", "willreturn", "mustprogress", "nounwind", "nofree",
-                                                      "nosync", "norecurse", "nocallback", "speculatable"};
+const char *const ir_effect_names[IR_EFFECT_MARKS] = {"noreturn",  "willreturn", "mustprogress",
+                                                      "nounwind",  "nofree",     "nosync",
+                                                      "norecurse", "nocallback", "speculatable"};
 const IrAttributes ir_no_attributes;
 
 static bool ranges_equal(IrRange one, IrRange other) {
@@ -31,7 +32,8 @@ IrAttributes *ir_attributes_copy(const IrAttributes *attributes, size_t count, A
         return NULL;
     IrAttributes *copy = ARENA_COPY(arena, IrAttributes, attributes, count);
     for (size_t i = 0; i < count; i++)
-        copy[i].metadata_ranges = ARENA_COPY(arena, IrRange, copy[i].metadata_ranges, copy[i].metadata_range_count);
+        copy[i].metadata_ranges =
+            ARENA_COPY(arena, IrRange, copy[i].metadata_ranges, copy[i].metadata_range_count);
     return copy;
 }
 
@@ -41,7 +43,8 @@ bool ir_attributes_can_poison(const IrAttributes *attributes) {
 }
 
 bool ir_attributes_demand_defined(const IrAttributes *attributes) {
-    return attributes->marks & IR_NOUNDEF || attributes->dereferenceable || attributes->dereferenceable_or_null;
+    return attributes->marks & IR_NOUNDEF || attributes->dereferenceable ||
+           attributes->dereferenceable_or_null;
 }
 
 void ir_print_integer(Text *text, IrBits bits, unsigned width) {
@@ -51,7 +54,8 @@ void ir_print_integer(Text *text, IrBits bits, unsigned width) {
         bits = -bits & ir_all_ones(width);
     }
     if (bits >> 64)
-        text_printf(text, "%" PRIu64 "%019" PRIu64, (uint64_t)(bits / nineteen_digits), (uint64_t)(bits % nineteen_digits));
+        text_printf(text, "%" PRIu64 "%019" PRIu64, (uint64_t)(bits / nineteen_digits),
+                    (uint64_t)(bits % nineteen_digits));
     else
         text_add_unsigned(text, (uint64_t)bits);
 }
@@ -90,7 +94,8 @@ static void print_captures(Text *text, unsigned marks, unsigned release) {
     if (!ruled_out)
         return;
     if (release >= IR_SINCE_CAPTURES_ATTRIBUTE)
-        text_printf(text, " captures(%s%s)", captured[ruled_out], marks & IR_CAPTURE_BY_RETURN ? ", ret: address, provenance" : "");
+        text_printf(text, " captures(%s%s)", captured[ruled_out],
+                    marks & IR_CAPTURE_BY_RETURN ? ", ret: address, provenance" : "");
     else
         text_add(text, " nocapture");
 }
@@ -100,9 +105,16 @@ void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type
         const char *text;
         unsigned marks;
     } words[] = {
-        {" zeroext", IR_ZEROEXT}, {" signext", IR_SIGNEXT}, {" inreg", IR_INREG}, {" nofree", IR_PARAMETER_NOFREE},
-        {" noundef", IR_NOUNDEF}, {" nonnull", IR_NONNULL}, {" readnone", IR_NO_READ | IR_NO_WRITE},
-        {" readonly", IR_NO_WRITE}, {" writeonly", IR_NO_READ}, {" returned", IR_RETURNED},
+        {" zeroext", IR_ZEROEXT},
+        {" signext", IR_SIGNEXT},
+        {" inreg", IR_INREG},
+        {" nofree", IR_PARAMETER_NOFREE},
+        {" noundef", IR_NOUNDEF},
+        {" nonnull", IR_NONNULL},
+        {" readnone", IR_NO_READ | IR_NO_WRITE},
+        {" readonly", IR_NO_WRITE},
+        {" writeonly", IR_NO_READ},
+        {" returned", IR_RETURNED},
     };
     unsigned marks = attributes->marks;
     for (size_t i = 0; marks && i < COUNT_OF(words); i++) {

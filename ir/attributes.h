@@ -1,4 +1,5 @@
-/* What attributes and metadata promise: of a value, and of what a function or a call does. Zeroed, they promise nothing. */
+/* What attributes and metadata promise: of a value, and of what a function or a call does. Zeroed, they
+ * promise nothing. */
 #pragma once
 
 #include "ir/type.h"
@@ -14,10 +15,11 @@ enum {
     IR_RETURNED = 1 << 2,
     IR_NO_READ = 1 << 3,  /* writeonly; with the next, readnone */
     IR_NO_WRITE = 1 << 4, /* readonly */
-    IR_NO_CAPTURE = 1 << 5, /* of the provenance: nothing is accessed through a copy of the pointer afterwards */
+    IR_NO_CAPTURE =
+        1 << 5, /* of the provenance: nothing is accessed through a copy of the pointer afterwards */
     IR_NO_ADDRESS_CAPTURE = 1 << 6, /* nothing depends on the pointer's address */
     IR_CAPTURE_BY_RETURN = 1 << 7,  /* the two above do not bind the returned value */
-    IR_ZEROEXT = 1 << 8, /* these three only matter to the calling convention */
+    IR_ZEROEXT = 1 << 8,            /* these three only matter to the calling convention */
     IR_SIGNEXT = 1 << 9,
     IR_INREG = 1 << 10,
     IR_HAS_RANGE = 1 << 11,

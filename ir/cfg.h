@@ -7,11 +7,12 @@ typedef struct {
     uint32_t count;     /* of reachable blocks */
     uint32_t *order;    /* those blocks, in reverse postorder */
     uint32_t *position; /* for each block, its place in `order`, or IR_NONE */
-    /* For each place that some edge leads back to, the last place of its loop; else IR_NONE. These spans nest.
-     * One may also cover blocks that are not in the loop. */
+    /* For each place that some edge leads back to, the last place of its loop; else IR_NONE. These spans
+     * nest. One may also cover blocks that are not in the loop. */
     uint32_t *loop_end;
     bool has_loops;
-    uint32_t *dominator; /* for each place, that of the immediate dominator; filled in by ir_cfg_find_dominators */
+    uint32_t
+        *dominator; /* for each place, that of the immediate dominator; filled in by ir_cfg_find_dominators */
 } IrCfg;
 
 IrCfg ir_cfg(const IrFunction *function, Arena *arena);

@@ -41,7 +41,8 @@ static void copy_function(const IrFunction *original, IrCase *owner) {
     copy->blocks.capacity = copy->blocks.count;
     for (size_t i = 0; i < copy->blocks.count; i++) {
         IrBlock *block = &copy->blocks.items[i];
-        block->instructions.items = ARENA_COPY(arena, IrRef, block->instructions.items, block->instructions.count);
+        block->instructions.items =
+            ARENA_COPY(arena, IrRef, block->instructions.items, block->instructions.count);
         block->instructions.capacity = block->instructions.count;
         block->name = arena_string(arena, block->name);
     }
@@ -79,8 +80,10 @@ static bool numbers_equal(const uint32_t *one, const uint32_t *other, size_t cou
 static bool values_equal(const IrValue *one, const IrValue *other) {
     if (one->op != other->op || one->flags != other->flags || one->immediate != other->immediate ||
         one->operand_count != other->operand_count || one->link_count != other->link_count ||
-        !ir_type_equal(one->type, other->type) || !numbers_equal(one->operands, other->operands, one->operand_count) ||
-        !numbers_equal(one->links, other->links, one->link_count) || !effects_equal(one->effects, other->effects) ||
+        !ir_type_equal(one->type, other->type) ||
+        !numbers_equal(one->operands, other->operands, one->operand_count) ||
+        !numbers_equal(one->links, other->links, one->link_count) ||
+        !effects_equal(one->effects, other->effects) ||
         !ir_attributes_equal(ir_attributes(one), ir_attributes(other)))
         return false;
     for (unsigned i = 0; i < one->operand_count; i++)
@@ -111,8 +114,8 @@ static bool functions_equal(const IrFunction *one, const IrFunction *other) {
 
 static bool globals_equal(const IrGlobal *one, const IrGlobal *other) {
     if (strcmp(one->name, other->name) != 0 || !ir_type_equal(one->type, other->type) ||
-        one->alignment != other->alignment || one->constant != other->constant || one->internal != other->internal ||
-        one->unnamed_address != other->unnamed_address)
+        one->alignment != other->alignment || one->constant != other->constant ||
+        one->internal != other->internal || one->unnamed_address != other->unnamed_address)
         return false;
     if (!one->initializer || !other->initializer)
         return one->initializer == other->initializer;
@@ -126,7 +129,8 @@ bool ir_equal(const IrCase *one, const IrCase *other) {
     for (size_t i = 0; i < one->functions.count; i++) {
         const IrFunction *first = one->functions.items[i];
         const IrFunction *second = other->functions.items[i];
-        if (!functions_equal(first, second) || (!first->blocks.count && strcmp(first->name, second->name) != 0))
+        if (!functions_equal(first, second) ||
+            (!first->blocks.count && strcmp(first->name, second->name) != 0))
             return false;
     }
     for (size_t i = 0; i < one->globals.count; i++)
@@ -164,7 +168,8 @@ static void remove_operand(IrValue *call, unsigned index) {
     size_t after = --call->operand_count - index;
     memmove(call->operands + index, call->operands + index + 1, after * sizeof *call->operands);
     if (call->operand_attributes)
-        memmove(call->operand_attributes + index, call->operand_attributes + index + 1, after * sizeof(IrAttributes));
+        memmove(call->operand_attributes + index, call->operand_attributes + index + 1,
+                after * sizeof(IrAttributes));
 }
 
 static void remove_argument(IrFunction *function, IrRef argument) {
@@ -209,7 +214,8 @@ static void name_arguments(IrFunction *function, Arena *arena) {
         else if (argument->type.width == 1)
             argument->name = next_name(arena, "c", &conditions);
         else
-            argument->name = plain_count < COUNT_OF(plain) ? plain[plain_count] : string_format(arena, "x%u", plain_count);
+            argument->name =
+                plain_count < COUNT_OF(plain) ? plain[plain_count] : string_format(arena, "x%u", plain_count);
         plain_count += argument->type.kind != IR_POINTER && argument->type.width != 1;
     }
 }

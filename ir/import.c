@@ -29,7 +29,8 @@ static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **
     LLVMLinkage linkage = LLVMGetLinkage(symbol);
     *internal = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
     /* With any other linkage, the linker may put something else in its place. */
-    if (!*internal && linkage != LLVMExternalLinkage && linkage != LLVMLinkOnceODRLinkage && linkage != LLVMWeakODRLinkage)
+    if (!*internal && linkage != LLVMExternalLinkage && linkage != LLVMLinkOnceODRLinkage &&
+        linkage != LLVMWeakODRLinkage)
         return FAIL(importer->error, "the linkage of @%s", *name);
     return true;
 }
@@ -55,7 +56,8 @@ static bool import_signature(Importer *importer, LLVMValueRef original, const ch
         ir_value(function, ref)->name = import_name(importer, parameter);
         if (!import_type(importer, LLVMTypeOf(parameter), &ir_value(function, ref)->type))
             return false;
-        if (LLVMGetAttributeCountAtIndex(original, i + 1) && !import_attributes(importer, original, i + 1, ir_edit_attributes(function, ref)))
+        if (LLVMGetAttributeCountAtIndex(original, i + 1) &&
+            !import_attributes(importer, original, i + 1, ir_edit_attributes(function, ref)))
             return false;
     }
     return true;
@@ -94,7 +96,8 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
     *index = import_recall(importer, global);
     if (*index != IR_NONE)
         return true;
-    IrGlobal result = {.alignment = LLVMGetAlignment(global), .constant = LLVMIsGlobalConstant(global),
+    IrGlobal result = {.alignment = LLVMGetAlignment(global),
+                       .constant = LLVMIsGlobalConstant(global),
                        .unnamed_address = LLVMGetUnnamedAddress(global) == LLVMGlobalUnnamedAddr};
     if (!import_symbol(importer, global, &result.name, &result.internal) ||
         !import_memory_type(importer, LLVMGlobalGetValueType(global), &result.type))
@@ -118,11 +121,13 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
 static bool number_body(Importer *importer, LLVMValueRef original, LLVMValueRef **instructions) {
     IrFunction *function = importer->function;
     VEC(LLVMValueRef) found = {0};
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(original); block; block = LLVMGetNextBasicBlock(block)) {
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(original); block;
+         block = LLVMGetNextBasicBlock(block)) {
         uint32_t index = ir_add_block(function);
         import_remember(importer, block, index);
         function->blocks.items[index].name = import_name(importer, LLVMBasicBlockAsValue(block));
-        for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction; instruction = LLVMGetNextInstruction(instruction)) {
+        for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction;
+             instruction = LLVMGetNextInstruction(instruction)) {
             if (import_is_inert(instruction))
                 continue;
             if (++importer->instruction_count > IR_MAX_INSTRUCTIONS)
@@ -162,7 +167,8 @@ static bool recurses(const IrCase *subject, uint32_t index, Visit *visits) {
     visits[index] = OPEN;
     const IrFunction *function = subject->functions.items[index];
     for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (ir_value(function, ref)->op == OP_CALL && recurses(subject, ir_value(function, ref)->immediate, visits))
+        if (ir_value(function, ref)->op == OP_CALL &&
+            recurses(subject, ir_value(function, ref)->immediate, visits))
             return true;
     visits[index] = CLOSED;
     return false;
@@ -170,12 +176,14 @@ static bool recurses(const IrCase *subject, uint32_t index, Visit *visits) {
 
 IrCase *ir_import(IrModule *module, const char *name, const char *suffix, Arena *arena, Error *error) {
     enum { MAX_FUNCTIONS = 1000 };
-    Importer importer = {.module = module, .arena = arena, .error = error, .suffix = suffix, .result = ir_case_new(arena)};
+    Importer importer = {
+        .module = module, .arena = arena, .error = error, .suffix = suffix, .result = ir_case_new(arena)};
     LLVMValueRef entry = ir_module_find(module, name);
     bool imported = (entry || FAIL(error, "there is no function @%s", name)) && import_layout(&importer) &&
                     import_signature(&importer, entry, arena_string(arena, name));
     for (size_t i = 0; imported && i < importer.originals.count; i++)
-        imported = i < MAX_FUNCTIONS ? import_body(&importer, i) : FAIL(error, "more than %d functions", MAX_FUNCTIONS);
+        imported = i < MAX_FUNCTIONS ? import_body(&importer, i)
+                                     : FAIL(error, "more than %d functions", MAX_FUNCTIONS);
     if (imported && recurses(importer.result, 0, ARENA_NEW(arena, Visit, importer.originals.count)))
         imported = FAIL(error, "recursion");
     return imported ? importer.result : NULL;

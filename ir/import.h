@@ -12,7 +12,7 @@ typedef struct {
     Error *error;
     const char *suffix;
     IrCase *result;
-    Map indices; /* from LLVM's values, blocks and symbols to ours */
+    Map indices;                 /* from LLVM's values, blocks and symbols to ours */
     VEC(LLVMValueRef) originals; /* one for each of the case's functions */
     size_t instruction_count;
 

@@ -11,7 +11,8 @@ static const char hint_names[] =
     "\"frame-pointer\" \"instcombine-no-verify-fixpoint\" \"min-legal-vector-width\" \"no-builtins\" \"no-jump-tables\" "
     "\"no-trapping-math\" \"prefer-vector-width\" \"probe-stack\" \"stack-protector-buffer-size\" \"target-cpu\" "
     "\"target-features\" \"tune-cpu\" \"disable-tail-calls\" \"target-abi\"";
-static const char inert_metadata[] = "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop";
+static const char inert_metadata[] =
+    "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop";
 
 static const char *attribute_text(IrModule *module, LLVMAttributeRef attribute) {
     char *text = map_get(&module->attribute_texts, map_pointer_key(attribute));
@@ -32,7 +33,8 @@ static const char *attribute_text(IrModule *module, LLVMAttributeRef attribute) 
 
 static StringList attribute_texts(Importer *importer, LLVMValueRef holder, unsigned index) {
     bool is_function = LLVMIsAFunction(holder);
-    unsigned count = is_function ? LLVMGetAttributeCountAtIndex(holder, index) : LLVMGetCallSiteAttributeCount(holder, index);
+    unsigned count = is_function ? LLVMGetAttributeCountAtIndex(holder, index)
+                                 : LLVMGetCallSiteAttributeCount(holder, index);
     LLVMAttributeRef *attributes = ARENA_NEW(importer->arena, LLVMAttributeRef, count);
     if (count)
         (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes);
@@ -80,7 +82,9 @@ static bool read_captures(const char *arguments, IrAttributes *attributes) {
 
 static uint64_t number_of(LLVMValueRef holder, unsigned index, const char *name) {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    return LLVMGetEnumAttributeValue((LLVMIsAFunction(holder) ? LLVMGetEnumAttributeAtIndex : LLVMGetCallSiteEnumAttribute)(holder, index, kind));
+    return LLVMGetEnumAttributeValue((LLVMIsAFunction(holder)
+                                          ? LLVMGetEnumAttributeAtIndex
+                                          : LLVMGetCallSiteEnumAttribute)(holder, index, kind));
 }
 
 static bool read_mark(const char *name, IrAttributes *attributes) {
@@ -88,9 +92,17 @@ static bool read_mark(const char *name, IrAttributes *attributes) {
         const char *name;
         unsigned marks;
     } marks[] = {
-        {"noundef", IR_NOUNDEF}, {"nonnull", IR_NONNULL}, {"returned", IR_RETURNED}, {"readonly", IR_NO_WRITE},
-        {"writeonly", IR_NO_READ}, {"readnone", IR_NO_READ | IR_NO_WRITE}, {"zeroext", IR_ZEROEXT}, {"signext", IR_SIGNEXT},
-        {"inreg", IR_INREG}, {"nofree", IR_PARAMETER_NOFREE}, {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
+        {"noundef", IR_NOUNDEF},
+        {"nonnull", IR_NONNULL},
+        {"returned", IR_RETURNED},
+        {"readonly", IR_NO_WRITE},
+        {"writeonly", IR_NO_READ},
+        {"readnone", IR_NO_READ | IR_NO_WRITE},
+        {"zeroext", IR_ZEROEXT},
+        {"signext", IR_SIGNEXT},
+        {"inreg", IR_INREG},
+        {"nofree", IR_PARAMETER_NOFREE},
+        {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (strcmp(name, marks[i].name) == 0) {
@@ -116,13 +128,15 @@ bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, 
             attributes->dereferenceable_or_null = number_of(holder, index, name);
         else if (strcmp(name, "nofpclass") == 0)
             attributes->excluded_classes = (uint32_t)number_of(holder, index, name);
-        else if (strcmp(name, "captures") == 0 ? !read_captures(arguments, attributes) : !read_mark(name, attributes))
+        else if (strcmp(name, "captures") == 0 ? !read_captures(arguments, attributes)
+                                               : !read_mark(name, attributes))
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
     }
     return true;
 }
 
-/* "memory(read, argmem: readwrite)". We count errno and a target's own state as memory that cannot be reached. */
+/* "memory(read, argmem: readwrite)". We count errno and a target's own state as memory that cannot be
+ * reached. */
 static unsigned read_forbidden(Importer *importer, const char *text) {
     StringList words = string_split(importer->arena, text, "(), ");
     unsigned allowed = 0;
@@ -134,7 +148,8 @@ static unsigned read_forbidden(Importer *importer, const char *text) {
             place = word;
             continue;
         }
-        unsigned access = (string_starts_with(word, "read") ? 1U : 0U) | (string_ends_with(word, "write") ? 2U : 0U);
+        unsigned access =
+            (string_starts_with(word, "read") ? 1U : 0U) | (string_ends_with(word, "write") ? 2U : 0U);
         if (!place)
             allowed = access * IR_READS;
         else if (strcmp(place, "argmem:") == 0)
@@ -201,7 +216,9 @@ static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
     const LLVMValueRef *properties = node_operands(importer, node, &count);
     for (unsigned i = 1; i < count; i++) {
         unsigned length = 0;
-        const LLVMValueRef *words = properties[i] && LLVMIsAMDNode(properties[i]) ? node_operands(importer, properties[i], &length) : NULL;
+        const LLVMValueRef *words = properties[i] && LLVMIsAMDNode(properties[i])
+                                        ? node_operands(importer, properties[i], &length)
+                                        : NULL;
         const char *bytes = length && words[0] ? LLVMGetMDString(words[0], &length) : NULL;
         const char *name = bytes ? arena_substring(importer->arena, bytes, length) : "";
         if (strcmp(name, "llvm.loop.parallel_accesses") == 0)
@@ -212,10 +229,13 @@ static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
     return true;
 }
 
-static bool import_load_metadata(Importer *importer, const char *kind, LLVMValueRef node, IrAttributes *attributes) {
+static bool import_load_metadata(Importer *importer, const char *kind, LLVMValueRef node,
+                                 IrAttributes *attributes) {
     unsigned count = 0;
     const LLVMValueRef *operands = node_operands(importer, node, &count);
-    uint64_t number = count == 1 && operands[0] && LLVMIsAConstantInt(operands[0]) ? LLVMConstIntGetZExtValue(operands[0]) : 0;
+    uint64_t number = count == 1 && operands[0] && LLVMIsAConstantInt(operands[0])
+                          ? LLVMConstIntGetZExtValue(operands[0])
+                          : 0;
     if (strcmp(kind, "align") == 0)
         attributes->alignment = number;
     else if (strcmp(kind, "dereferenceable") == 0)
@@ -261,7 +281,8 @@ bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
     bool imported = true;
     for (unsigned i = 0; imported && i < count; i++) {
         const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
-        LLVMValueRef node = LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+        LLVMValueRef node =
+            LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
         imported = import_attachment(importer, kind, node, ref);
     }
     LLVMDisposeValueMetadataEntries(entries);

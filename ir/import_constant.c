@@ -10,11 +10,14 @@ static const IrLayout *measure_layout(IrModule *module) {
     layout->big_endian = LLVMByteOrder(data) == LLVMBigEndian;
     layout->pointer_width = (uint16_t)(8 * LLVMPointerSize(data));
     layout->pointer_alignment = (uint16_t)LLVMABIAlignmentOfType(data, LLVMPointerTypeInContext(context, 0));
-    layout->aggregate_alignment = (uint16_t)LLVMABIAlignmentOfType(data, LLVMStructTypeInContext(context, NULL, 0, false));
+    layout->aggregate_alignment =
+        (uint16_t)LLVMABIAlignmentOfType(data, LLVMStructTypeInContext(context, NULL, 0, false));
     LLVMTypeRef byte = LLVMInt8TypeInContext(context);
-    LLVMTypeRef floats[] = {byte, LLVMHalfTypeInContext(context), LLVMFloatTypeInContext(context), LLVMDoubleTypeInContext(context)};
+    LLVMTypeRef floats[] = {byte, LLVMHalfTypeInContext(context), LLVMFloatTypeInContext(context),
+                            LLVMDoubleTypeInContext(context)};
     for (unsigned i = 0; i < COUNT_OF(layout->integer_alignments); i++)
-        layout->integer_alignments[i] = (uint16_t)LLVMABIAlignmentOfType(data, LLVMIntTypeInContext(context, 8U << i));
+        layout->integer_alignments[i] =
+            (uint16_t)LLVMABIAlignmentOfType(data, LLVMIntTypeInContext(context, 8U << i));
     for (unsigned i = 0; i < COUNT_OF(layout->float_alignments); i++)
         layout->float_alignments[i] = (uint16_t)LLVMABIAlignmentOfType(data, floats[i]);
     for (unsigned i = 0; i < COUNT_OF(layout->vector_alignments); i++)
@@ -36,7 +39,8 @@ bool import_layout(Importer *importer) {
     importer->result->layout = *module->layout;
     importer->result->layout_text = arena_string(importer->arena, LLVMGetDataLayoutStr(module->module));
     importer->result->triple = arena_string(importer->arena, LLVMGetTarget(module->module));
-    return is_printable(importer->result->triple) || FAIL(importer->error, "the target triple %s", importer->result->triple);
+    return is_printable(importer->result->triple) ||
+           FAIL(importer->error, "the target triple %s", importer->result->triple);
 }
 
 /* A layout's "p:size:abi:preferred:index" may give offsets fewer bits than pointers have. */
@@ -45,7 +49,8 @@ static bool pointers_are_plain(const Importer *importer) {
     StringList items = string_split(importer->arena, importer->result->layout_text, "-");
     for (size_t i = 0; i < items.count; i++) {
         StringList fields = string_split(importer->arena, items.items[i], ":");
-        if (fields.count == 5 && string_in_list(fields.items[0], "p p0") && strcmp(fields.items[1], fields.items[4]) != 0)
+        if (fields.count == 5 && string_in_list(fields.items[0], "p p0") &&
+            strcmp(fields.items[1], fields.items[4]) != 0)
             return false;
     }
     return width == 32 || width == 64;
@@ -66,13 +71,18 @@ static bool convert_aggregate(Importer *importer, LLVMTypeRef original, unsigned
         return refuse_type(importer, original);
     unsigned count = array ? (unsigned)LLVMGetArrayLength2(original) : LLVMCountStructElementTypes(original);
     IrType *members = ARENA_NEW(importer->arena, IrType, array ? 1 : count);
-    *type = (IrType){.kind = array ? IR_ARRAY : IR_STRUCT, .packed = !array && LLVMIsPackedStruct(original), .count = count, .members = members};
+    *type = (IrType){.kind = array ? IR_ARRAY : IR_STRUCT,
+                     .packed = !array && LLVMIsPackedStruct(original),
+                     .count = count,
+                     .members = members};
     /* Named structs can spell a type whose size is exponential in the length of the file. */
     importer->instruction_count += array ? 0 : count / 2;
     if (importer->instruction_count > 2 * (size_t)IR_MAX_INSTRUCTIONS)
         return FAIL(importer->error, "types with too many fields");
     for (unsigned i = 0; i < (array ? 1 : count); i++)
-        if (!convert_type(importer, array ? LLVMGetElementType(original) : LLVMStructGetTypeAtIndex(original, i), depth + 1, &members[i]))
+        if (!convert_type(importer,
+                          array ? LLVMGetElementType(original) : LLVMStructGetTypeAtIndex(original, i),
+                          depth + 1, &members[i]))
             return false;
     return true;
 }
@@ -98,7 +108,8 @@ static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned dept
         *type = ir_pointer(&importer->result->layout);
         if (LLVMGetPointerAddressSpace(original))
             return refuse_type(importer, original);
-        return pointers_are_plain(importer) || FAIL(importer->error, "pointers that are not 32 or 64 bits wide throughout");
+        return pointers_are_plain(importer) ||
+               FAIL(importer->error, "pointers that are not 32 or 64 bits wide throughout");
     case LLVMVectorTypeKind:
         if (!convert_type(importer, LLVMGetElementType(original), depth, type))
             return false;
@@ -115,7 +126,8 @@ static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned dept
 bool import_type(Importer *importer, LLVMTypeRef original, IrType *type) {
     if (!convert_type(importer, original, 0, type))
         return false;
-    return ir_lane_count(*type) <= IR_MAX_LANES || FAIL(importer->error, "a value of more than %d lanes", IR_MAX_LANES);
+    return ir_lane_count(*type) <= IR_MAX_LANES ||
+           FAIL(importer->error, "a value of more than %d lanes", IR_MAX_LANES);
 }
 
 bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type) {
@@ -123,7 +135,8 @@ bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type) 
         return false;
     LLVMTargetDataRef data = LLVMGetModuleDataLayout(importer->module->module);
     const IrLayout *layout = &importer->result->layout;
-    bool agreed = ir_lane_count(*type) < INT32_MAX / 16 && LLVMABISizeOfType(data, original) == ir_allocation_size(layout, *type) &&
+    bool agreed = ir_lane_count(*type) < INT32_MAX / 16 &&
+                  LLVMABISizeOfType(data, original) == ir_allocation_size(layout, *type) &&
                   LLVMABIAlignmentOfType(data, original) == ir_alignment(layout, *type);
     return agreed || refuse_type(importer, original);
 }
@@ -150,7 +163,8 @@ static bool import_scalar(Importer *importer, LLVMValueRef constant, IrType type
     if (LLVMIsAConstantFP(constant))
         constant = LLVMConstBitCast(constant, LLVMIntTypeInContext(importer->module->context, type.width));
     if (!LLVMIsAConstantInt(constant))
-        return FAIL(importer->error, LLVMIsAGlobalValue(constant) ? "an address inside a constant" : "a constant expression");
+        return FAIL(importer->error,
+                    LLVMIsAGlobalValue(constant) ? "an address inside a constant" : "a constant expression");
     *lane = (IrLane){.bits = integer_bits(importer, constant, type.width)};
     return true;
 }

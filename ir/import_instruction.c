@@ -5,18 +5,55 @@
 
 /* OP_ARGUMENT marks the instructions that we do not model. */
 static const IrOp op_of_opcode[] = {
-    [LLVMRet] = OP_RET, [LLVMBr] = OP_BR, [LLVMSwitch] = OP_SWITCH, [LLVMUnreachable] = OP_UNREACHABLE,
-    [LLVMFNeg] = OP_FNEG, [LLVMAdd] = OP_ADD, [LLVMFAdd] = OP_FADD, [LLVMSub] = OP_SUB, [LLVMFSub] = OP_FSUB,
-    [LLVMMul] = OP_MUL, [LLVMFMul] = OP_FMUL, [LLVMUDiv] = OP_UDIV, [LLVMSDiv] = OP_SDIV, [LLVMFDiv] = OP_FDIV,
-    [LLVMURem] = OP_UREM, [LLVMSRem] = OP_SREM, [LLVMFRem] = OP_FREM, [LLVMShl] = OP_SHL, [LLVMLShr] = OP_LSHR,
-    [LLVMAShr] = OP_ASHR, [LLVMAnd] = OP_AND, [LLVMOr] = OP_OR, [LLVMXor] = OP_XOR, [LLVMAlloca] = OP_ALLOCA,
-    [LLVMLoad] = OP_LOAD, [LLVMStore] = OP_STORE, [LLVMGetElementPtr] = OP_GEP, [LLVMTrunc] = OP_TRUNC,
-    [LLVMZExt] = OP_ZEXT, [LLVMSExt] = OP_SEXT, [LLVMFPToUI] = OP_FPTOUI, [LLVMFPToSI] = OP_FPTOSI,
-    [LLVMUIToFP] = OP_UITOFP, [LLVMSIToFP] = OP_SITOFP, [LLVMFPTrunc] = OP_FPTRUNC, [LLVMFPExt] = OP_FPEXT,
-    [LLVMPtrToInt] = OP_PTRTOINT, [LLVMBitCast] = OP_BITCAST, [LLVMICmp] = OP_ICMP, [LLVMFCmp] = OP_FCMP,
-    [LLVMPHI] = OP_PHI, [LLVMCall] = OP_CALL, [LLVMSelect] = OP_SELECT, [LLVMExtractElement] = OP_EXTRACT_ELEMENT,
-    [LLVMInsertElement] = OP_INSERT_ELEMENT, [LLVMShuffleVector] = OP_SHUFFLE, [LLVMExtractValue] = OP_EXTRACT_VALUE,
-    [LLVMInsertValue] = OP_INSERT_VALUE, [LLVMFreeze] = OP_FREEZE,
+    [LLVMRet] = OP_RET,
+    [LLVMBr] = OP_BR,
+    [LLVMSwitch] = OP_SWITCH,
+    [LLVMUnreachable] = OP_UNREACHABLE,
+    [LLVMFNeg] = OP_FNEG,
+    [LLVMAdd] = OP_ADD,
+    [LLVMFAdd] = OP_FADD,
+    [LLVMSub] = OP_SUB,
+    [LLVMFSub] = OP_FSUB,
+    [LLVMMul] = OP_MUL,
+    [LLVMFMul] = OP_FMUL,
+    [LLVMUDiv] = OP_UDIV,
+    [LLVMSDiv] = OP_SDIV,
+    [LLVMFDiv] = OP_FDIV,
+    [LLVMURem] = OP_UREM,
+    [LLVMSRem] = OP_SREM,
+    [LLVMFRem] = OP_FREM,
+    [LLVMShl] = OP_SHL,
+    [LLVMLShr] = OP_LSHR,
+    [LLVMAShr] = OP_ASHR,
+    [LLVMAnd] = OP_AND,
+    [LLVMOr] = OP_OR,
+    [LLVMXor] = OP_XOR,
+    [LLVMAlloca] = OP_ALLOCA,
+    [LLVMLoad] = OP_LOAD,
+    [LLVMStore] = OP_STORE,
+    [LLVMGetElementPtr] = OP_GEP,
+    [LLVMTrunc] = OP_TRUNC,
+    [LLVMZExt] = OP_ZEXT,
+    [LLVMSExt] = OP_SEXT,
+    [LLVMFPToUI] = OP_FPTOUI,
+    [LLVMFPToSI] = OP_FPTOSI,
+    [LLVMUIToFP] = OP_UITOFP,
+    [LLVMSIToFP] = OP_SITOFP,
+    [LLVMFPTrunc] = OP_FPTRUNC,
+    [LLVMFPExt] = OP_FPEXT,
+    [LLVMPtrToInt] = OP_PTRTOINT,
+    [LLVMBitCast] = OP_BITCAST,
+    [LLVMICmp] = OP_ICMP,
+    [LLVMFCmp] = OP_FCMP,
+    [LLVMPHI] = OP_PHI,
+    [LLVMCall] = OP_CALL,
+    [LLVMSelect] = OP_SELECT,
+    [LLVMExtractElement] = OP_EXTRACT_ELEMENT,
+    [LLVMInsertElement] = OP_INSERT_ELEMENT,
+    [LLVMShuffleVector] = OP_SHUFFLE,
+    [LLVMExtractValue] = OP_EXTRACT_VALUE,
+    [LLVMInsertValue] = OP_INSERT_VALUE,
+    [LLVMFreeze] = OP_FREEZE,
 };
 
 static IrOp op_for(LLVMOpcode opcode) {
@@ -30,12 +67,14 @@ static const char *callee_name(LLVMValueRef call) {
 }
 
 bool import_is_inert(LLVMValueRef instruction) {
-    return LLVMIsADbgInfoIntrinsic(instruction) || (LLVMIsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0);
+    return LLVMIsADbgInfoIntrinsic(instruction) ||
+           (LLVMIsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0);
 }
 
 static bool refuse_instruction(Importer *importer, LLVMValueRef instruction) {
     const char *text = ir_take_message(LLVMPrintValueToString(instruction), importer->arena);
-    const char *assignment = LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVoidTypeKind ? NULL : strstr(text, " = ");
+    const char *assignment =
+        LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVoidTypeKind ? NULL : strstr(text, " = ");
     text = assignment ? assignment + strlen(" = ") : text + strspn(text, " ");
     return FAIL(importer->error, "the instruction %.*s", (int)strcspn(text, " \n"), text);
 }
@@ -49,7 +88,8 @@ static IrOp find_intrinsic(IrModule *module, LLVMValueRef call) {
     const char *name = callee_name(call);
     IrOp found = OP_CALL;
     for (IrOp op = 0; id && op < (IrOp)IR_OP_COUNT; op++)
-        if (string_starts_with(name, ir_ops[op].name) && LLVMLookupIntrinsicID(ir_ops[op].name, strlen(ir_ops[op].name)) == id)
+        if (string_starts_with(name, ir_ops[op].name) &&
+            LLVMLookupIntrinsicID(ir_ops[op].name, strlen(ir_ops[op].name)) == id)
             found = op;
     map_put(&module->intrinsics, &module->arena, id, ARENA_COPY(&module->arena, IrOp, &found, 1));
     return found;
@@ -59,10 +99,12 @@ static IrFlags math_flags(LLVMValueRef instruction) {
     static const struct {
         LLVMFastMathFlags theirs;
         IrFlags ours;
-    } flags[] = {{LLVMFastMathAllowReassoc, IR_REASSOC}, {LLVMFastMathNoNaNs, IR_NNAN}, {LLVMFastMathNoInfs, IR_NINF},
-                 {LLVMFastMathNoSignedZeros, IR_NSZ}, {LLVMFastMathAllowReciprocal, IR_ARCP},
-                 {LLVMFastMathAllowContract, IR_CONTRACT}, {LLVMFastMathApproxFunc, IR_AFN}};
-    LLVMFastMathFlags present = LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction) : 0;
+    } flags[] = {{LLVMFastMathAllowReassoc, IR_REASSOC}, {LLVMFastMathNoNaNs, IR_NNAN},
+                 {LLVMFastMathNoInfs, IR_NINF},          {LLVMFastMathNoSignedZeros, IR_NSZ},
+                 {LLVMFastMathAllowReciprocal, IR_ARCP}, {LLVMFastMathAllowContract, IR_CONTRACT},
+                 {LLVMFastMathApproxFunc, IR_AFN}};
+    LLVMFastMathFlags present =
+        LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction) : 0;
     IrFlags result = 0;
     for (size_t i = 0; present && i < COUNT_OF(flags); i++)
         result |= present & flags[i].theirs ? flags[i].ours : 0;
@@ -105,7 +147,8 @@ static IrFlags instruction_flags(LLVMValueRef instruction, IrOp op) {
 static bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref);
 
 /* Imports `count` operands from `first` on, and leaves room for one more. */
-static bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count, IrValue *value) {
+static bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count,
+                            IrValue *value) {
     value->operand_count = count;
     value->operands = ARENA_NEW(importer->arena, IrRef, count + 1);
     for (unsigned i = 0; i < count; i++)
@@ -121,12 +164,14 @@ static bool import_all_operands(Importer *importer, LLVMValueRef user, IrValue *
 static bool import_gep(Importer *importer, LLVMValueRef gep, IrValue *value) {
     IrType *element = ARENA_NEW(importer->arena, IrType, 1);
     value->element = element;
-    if (!import_memory_type(importer, LLVMGetGEPSourceElementType(gep), element) || !import_all_operands(importer, gep, value))
+    if (!import_memory_type(importer, LLVMGetGEPSourceElementType(gep), element) ||
+        !import_all_operands(importer, gep, value))
         return false;
     IrType stepped = *element;
     for (unsigned i = 2; i < value->operand_count; i++) {
         const IrValue *index = ir_operand(importer->function, value, i);
-        if (ir_is_vector(stepped) && 8 * ir_allocation_size(&importer->result->layout, ir_member(stepped, 0)) != stepped.width)
+        if (ir_is_vector(stepped) &&
+            8 * ir_allocation_size(&importer->result->layout, ir_member(stepped, 0)) != stepped.width)
             return FAIL(importer->error, "getelementptr into a vector whose lanes are not whole bytes");
         stepped = ir_member(stepped, stepped.kind == IR_STRUCT ? (unsigned)index->lanes[0].bits : 0);
     }
@@ -137,7 +182,8 @@ static bool import_expression(Importer *importer, LLVMValueRef expression, IrVal
     value->op = op_for(LLVMGetConstOpcode(expression));
     if (value->op == OP_PTRTOINT)
         return import_all_operands(importer, expression, value);
-    if (value->op != OP_GEP || strstr(ir_take_message(LLVMPrintValueToString(expression), importer->arena), "inrange"))
+    if (value->op != OP_GEP ||
+        strstr(ir_take_message(LLVMPrintValueToString(expression), importer->arena), "inrange"))
         return FAIL(importer->error, "a constant expression");
     value->flags = gep_flags(expression);
     return import_gep(importer, expression, value);
@@ -190,12 +236,16 @@ static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsign
         return false;
     if (value->effects->marks & IR_SPECULATABLE)
         return FAIL(importer->error, "the attribute speculatable on a call");
-    bool restricts = value->effects->marks & IR_NORETURN || (ir_op_has(value->op, TRAIT_MEMORY) && value->effects->forbidden);
-    return value->op == OP_CALL || !restricts || FAIL(importer->error, "noreturn or memory on a call of an intrinsic");
+    bool restricts = value->effects->marks & IR_NORETURN ||
+                     (ir_op_has(value->op, TRAIT_MEMORY) && value->effects->forbidden);
+    return value->op == OP_CALL || !restricts ||
+           FAIL(importer->error, "noreturn or memory on a call of an intrinsic");
 }
 
-/* Some intrinsics have a constant operand, which we hold in another way. Narrows `first` and `count` to the rest. */
-static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *first, unsigned *count, IrValue *value) {
+/* Some intrinsics have a constant operand, which we hold in another way. Narrows `first` and `count` to the
+ * rest. */
+static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *first, unsigned *count,
+                              IrValue *value) {
     IrShape shape = ir_ops[value->op].shape;
     if (shape == SHAPE_LIFETIME) {
         *first = *count - 1;
@@ -204,7 +254,8 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
         if (!LLVMIsAAllocaInst(object))
             return FAIL(importer->error, "a lifetime marker that is not on an alloca");
         uint64_t size = *first ? LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0)) : UINT64_MAX;
-        return size >= LLVMABISizeOfType(LLVMGetModuleDataLayout(importer->module->module), LLVMGetAllocatedType(object)) ||
+        return size >= LLVMABISizeOfType(LLVMGetModuleDataLayout(importer->module->module),
+                                         LLVMGetAllocatedType(object)) ||
                FAIL(importer->error, "a lifetime marker on part of an alloca");
     }
     bool is_edge = ir_ops[value->op].flags & IR_EDGE;
@@ -224,7 +275,8 @@ static bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
     LLVMValueRef callee = LLVMGetCalledValue(call);
     if (!LLVMIsAFunction(callee))
         return FAIL(importer->error, "an indirect call");
-    if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee) || LLVMGetInstructionCallConv(call) != LLVMGetFunctionCallConv(callee))
+    if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee) ||
+        LLVMGetInstructionCallConv(call) != LLVMGetFunctionCallConv(callee))
         return FAIL(importer->error, "a call that does not match its callee's type or convention");
     if (LLVMGetNumOperandBundles(call))
         return FAIL(importer->error, "an operand bundle");
@@ -236,18 +288,21 @@ static bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
     unsigned count = LLVMGetNumArgOperands(call);
     return (value->op == OP_CALL ? import_callee(importer, callee, &value->immediate)
                                  : import_immediates(importer, call, &first, &count, value)) &&
-           import_operands(importer, call, first, count, value) && import_call_attributes(importer, call, first, value);
+           import_operands(importer, call, first, count, value) &&
+           import_call_attributes(importer, call, first, value);
 }
 
 static bool import_shuffle(Importer *importer, LLVMValueRef shuffle, IrValue *value) {
     IrLane *mask = ARENA_NEW(importer->arena, IrLane, value->type.count);
     for (unsigned i = 0; i < value->type.count; i++) {
         int index = LLVMGetMaskValue(shuffle, i);
-        mask[i] = index == LLVMGetUndefMaskElem() ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = (unsigned)index};
+        mask[i] = index == LLVMGetUndefMaskElem() ? (IrLane){.state = LANE_POISON}
+                                                  : (IrLane){.bits = (unsigned)index};
     }
     if (!import_operands(importer, shuffle, 0, 2, value))
         return false;
-    value->operands[value->operand_count++] = ir_add_constant(importer->function, ir_integer_like(value->type, 32), mask);
+    value->operands[value->operand_count++] =
+        ir_add_constant(importer->function, ir_integer_like(value->type, 32), mask);
     return true;
 }
 
@@ -264,13 +319,15 @@ static bool import_edges(Importer *importer, LLVMValueRef original, IrValue *val
     value->link_count = phi ? LLVMCountIncoming(original) : LLVMGetNumSuccessors(original);
     value->links = ARENA_NEW(importer->arena, uint32_t, value->link_count);
     for (unsigned i = 0; i < value->link_count; i++)
-        value->links[i] = import_recall(importer, phi ? LLVMGetIncomingBlock(original, i) : LLVMGetSuccessor(original, i));
+        value->links[i] =
+            import_recall(importer, phi ? LLVMGetIncomingBlock(original, i) : LLVMGetSuccessor(original, i));
     if (value->op != OP_SWITCH)
         return import_operands(importer, original, 0, phi ? value->link_count : value->link_count - 1, value);
     value->operand_count = value->link_count;
     value->operands = ARENA_NEW(importer->arena, IrRef, value->operand_count);
     for (unsigned i = 0; i < value->operand_count; i++)
-        if (!import_operand(importer, i ? case_value(original, i) : LLVMGetOperand(original, 0), &value->operands[i]))
+        if (!import_operand(importer, i ? case_value(original, i) : LLVMGetOperand(original, 0),
+                            &value->operands[i]))
             return false;
     return true;
 }
@@ -278,7 +335,8 @@ static bool import_edges(Importer *importer, LLVMValueRef original, IrValue *val
 static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *value) {
     LLVMValueRef count = LLVMGetOperand(original, 0);
     LLVMBasicBlockRef block = LLVMGetInstructionParent(original);
-    if (!LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 || LLVMGetPreviousBasicBlock(block))
+    if (!LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 ||
+        LLVMGetPreviousBasicBlock(block))
         return FAIL(importer->error, "an alloca of variable size or outside the entry block");
     LLVMTypeRef held = LLVMGetAllocatedType(original);
     if (LLVMConstIntGetZExtValue(count) != 1)
@@ -292,7 +350,8 @@ static bool import_access(Importer *importer, LLVMValueRef access, IrValue *valu
     if (LLVMGetVolatile(access) || LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic)
         return FAIL(importer->error, LLVMGetVolatile(access) ? "volatile" : "atomic");
     IrType checked;
-    return import_memory_type(importer, LLVMTypeOf(value->op == OP_LOAD ? access : LLVMGetOperand(access, 0)), &checked) &&
+    return import_memory_type(importer, LLVMTypeOf(value->op == OP_LOAD ? access : LLVMGetOperand(access, 0)),
+                              &checked) &&
            import_all_operands(importer, access, value);
 }
 
@@ -333,11 +392,13 @@ static bool import_details(Importer *importer, LLVMValueRef original, IrValue *v
 }
 
 bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
-    IrValue value = {.op = op_for(LLVMGetInstructionOpcode(original)), .name = ir_value(importer->function, ref)->name};
+    IrValue value = {.op = op_for(LLVMGetInstructionOpcode(original)),
+                     .name = ir_value(importer->function, ref)->name};
     if (value.op == OP_ARGUMENT)
         return refuse_instruction(importer, original);
     value.flags = instruction_flags(original, value.op);
-    if (!import_type(importer, LLVMTypeOf(original), &value.type) || !import_details(importer, original, &value))
+    if (!import_type(importer, LLVMTypeOf(original), &value.type) ||
+        !import_details(importer, original, &value))
         return false;
     if (value.flags & IR_MATH_FLAGS & ~ir_op_flags(value.op, value.type, IR_NEWEST_RELEASE))
         return FAIL(importer->error, "fast-math flags on this kind of %s", ir_ops[value.op].name);

@@ -25,7 +25,8 @@ static const char others[] =
     "vsscanf wcslen write _Exit _ZSt9terminatev";
 
 static bool is_listed(const char *name, const char *suffix, const char *list, Arena *arena) {
-    return string_ends_with(name, suffix) && string_in_list(arena_substring(arena, name, strlen(name) - strlen(suffix)), list);
+    return string_ends_with(name, suffix) &&
+           string_in_list(arena_substring(arena, name, strlen(name) - strlen(suffix)), list);
 }
 
 bool import_is_library_function(const char *name, Arena *arena) {
@@ -34,6 +35,7 @@ bool import_is_library_function(const char *name, Arena *arena) {
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (string_starts_with(name, prefixes[i]))
             return true;
-    return is_listed(name, "", math, arena) || is_listed(name, "f", math, arena) || is_listed(name, "l", math, arena) ||
-           is_listed(name, "", others, arena) || is_listed(name, "64", others, arena) || is_listed(name, "_unlocked", others, arena);
+    return is_listed(name, "", math, arena) || is_listed(name, "f", math, arena) ||
+           is_listed(name, "l", math, arena) || is_listed(name, "", others, arena) ||
+           is_listed(name, "64", others, arena) || is_listed(name, "_unlocked", others, arena);
 }

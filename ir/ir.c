@@ -45,7 +45,8 @@ IrRef ir_add_uniform(IrFunction *function, IrType type, IrLane lane) {
 
 IrRef ir_add_instruction(IrFunction *function, IrOp op, IrType type, const IrRef *operands, unsigned count) {
     IrRef *copy = ARENA_COPY(function->owner->arena, IrRef, operands, count);
-    return ir_add_value(function, (IrValue){.op = op, .type = type, .operands = copy, .operand_count = count});
+    return ir_add_value(function,
+                        (IrValue){.op = op, .type = type, .operands = copy, .operand_count = count});
 }
 
 void ir_set_links(IrFunction *function, IrRef instruction, const uint32_t *links, unsigned count) {

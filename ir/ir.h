@@ -122,7 +122,8 @@ static inline IrFunction *ir_callee(const IrFunction *caller, const IrValue *cal
     return caller->owner->functions.items[call->immediate];
 }
 
-/* An intrinsic that is not one of our operations. If it has a body, that is its meaning, and is never printed. */
+/* An intrinsic that is not one of our operations. If it has a body, that is its meaning, and is never
+ * printed. */
 static inline bool ir_is_builtin(const IrFunction *function) {
     return string_starts_with(function->name, "llvm.");
 }

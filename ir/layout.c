@@ -1,4 +1,5 @@
-/* Sizes and offsets, by the LangRef's rules. The importer checks them against LLVM's for each type in memory. */
+/* Sizes and offsets, by the LangRef's rules. The importer checks them against LLVM's for each type in memory.
+ */
 #include "ir/layout.h"
 
 const IrLayout ir_default_layout = {
@@ -12,7 +13,8 @@ const IrLayout ir_default_layout = {
 
 bool ir_layout_equal(const IrLayout *one, const IrLayout *other) {
     return one->big_endian == other->big_endian && one->pointer_width == other->pointer_width &&
-           one->pointer_alignment == other->pointer_alignment && one->aggregate_alignment == other->aggregate_alignment &&
+           one->pointer_alignment == other->pointer_alignment &&
+           one->aggregate_alignment == other->aggregate_alignment &&
            memcmp(one->integer_alignments, other->integer_alignments, sizeof one->integer_alignments) == 0 &&
            memcmp(one->float_alignments, other->float_alignments, sizeof one->float_alignments) == 0 &&
            memcmp(one->vector_alignments, other->vector_alignments, sizeof one->vector_alignments) == 0;
@@ -42,7 +44,8 @@ uint64_t ir_alignment(const IrLayout *layout, IrType type) {
         return layout->vector_alignments[size_class];
     if (type.kind == IR_POINTER)
         return layout->pointer_alignment;
-    return type.kind == IR_FLOAT ? layout->float_alignments[size_class] : layout->integer_alignments[size_class];
+    return type.kind == IR_FLOAT ? layout->float_alignments[size_class]
+                                 : layout->integer_alignments[size_class];
 }
 
 /* With `index` past the last field, where the last one ends. */
@@ -77,7 +80,8 @@ static void add_pieces(const IrLayout *layout, IrPiece whole, Arena *arena, IrPi
     unsigned lane = whole.first_lane;
     for (unsigned i = 0; ir_lane_count(whole.type) && i < whole.type.count; i++) {
         IrType member = ir_member(whole.type, i);
-        add_pieces(layout, (IrPiece){member, lane, whole.offset + ir_member_offset(layout, whole.type, i)}, arena, pieces);
+        add_pieces(layout, (IrPiece){member, lane, whole.offset + ir_member_offset(layout, whole.type, i)},
+                   arena, pieces);
         lane += ir_lane_count(member);
     }
 }

@@ -25,7 +25,8 @@ uint64_t ir_store_size(const IrLayout *layout, IrType type);
 uint64_t ir_allocation_size(const IrLayout *layout, IrType type);
 uint64_t ir_member_offset(const IrLayout *layout, IrType aggregate, unsigned index);
 
-/* A scalar or a vector, somewhere in a value that is stored. Its lanes lie side by side, as in a bitcast to an integer. */
+/* A scalar or a vector, somewhere in a value that is stored. Its lanes lie side by side, as in a bitcast to
+ * an integer. */
 typedef struct {
     IrType type;
     unsigned first_lane;

@@ -11,7 +11,7 @@ struct IrModule {
     const char *name;
     LLVMContextRef context; /* each module has its own, so that freeing it frees its constants too */
     LLVMModuleRef module;
-    const char *diagnostic; /* the last error that LLVM reported to the context */
+    const char *diagnostic;    /* the last error that LLVM reported to the context */
     VEC(LLVMValueRef) unnamed; /* the functions that go by a number */
 
     /* What the importer has worked out before. */

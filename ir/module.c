@@ -76,14 +76,16 @@ IrModule *ir_module_parse(const char *name, const Text *contents, Error *error) 
     LLVMContextSetDiagnosticHandler(module->context, note_diagnostic, module);
 
     Text decoded = ir_decode_text(contents, &module->arena);
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(text_string(&decoded), decoded.length, name);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(text_string(&decoded), decoded.length, name);
     char *message = NULL;
     if (LLVMParseIRInContext(module->context, buffer, &module->module, &message)) {
         explain_parse_error(name, ir_take_message(message, error->arena), error);
         ir_module_free(module);
         return NULL;
     }
-    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function; function = LLVMGetNextFunction(function)) {
+    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
+         function = LLVMGetNextFunction(function)) {
         size_t length = 0;
         LLVMGetValueName2(function, &length);
         if (!length)
@@ -117,8 +119,10 @@ bool ir_module_verify(const IrModule *module, const Text *contents, Error *error
     const char *cause = lines.count ? lines.items[0] : "rejected by the verifier";
     const char *quote = lines.count > 1 ? lines.items[1] + strspn(lines.items[1], " ") : "";
     Text decoded = ir_decode_text(contents, error->arena);
-    size_t line = *quote && !ir_is_bitcode(contents) ? line_of_quote(text_string(&decoded), quote, error->arena) : 0;
-    return FAIL(error, "%s%s: invalid IR: %s %s", module->name, line ? string_format(error->arena, ":%zu", line) : "", cause, quote);
+    size_t line =
+        *quote && !ir_is_bitcode(contents) ? line_of_quote(text_string(&decoded), quote, error->arena) : 0;
+    return FAIL(error, "%s%s: invalid IR: %s %s", module->name,
+                line ? string_format(error->arena, ":%zu", line) : "", cause, quote);
 }
 
 void ir_module_free(IrModule *module) {
@@ -136,7 +140,8 @@ const char *ir_module_print(const IrModule *module, Arena *arena) {
 StringList ir_module_functions(const IrModule *module, Arena *arena) {
     StringList names = {0};
     size_t unnamed = 0;
-    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function; function = LLVMGetNextFunction(function)) {
+    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
+         function = LLVMGetNextFunction(function)) {
         size_t length = 0;
         const char *name = LLVMGetValueName2(function, &length);
         name = length ? arena_substring(arena, name, length) : string_format(arena, "%zu", unnamed++);
@@ -161,5 +166,6 @@ bool ir_module_defines(const IrModule *module, const char *name) {
 
 bool ir_module_is_internal(const IrModule *module, const char *name) {
     LLVMValueRef function = ir_module_find(module, name);
-    return function && (LLVMGetLinkage(function) == LLVMInternalLinkage || LLVMGetLinkage(function) == LLVMPrivateLinkage);
+    return function && (LLVMGetLinkage(function) == LLVMInternalLinkage ||
+                        LLVMGetLinkage(function) == LLVMPrivateLinkage);
 }

@@ -34,8 +34,9 @@ const IrOpInfo ir_ops[IR_OP_COUNT] = {
 #undef OP
 };
 
-const char *const ir_flag_names[IR_KEYWORD_FLAGS] = {"inbounds", "nusw", "nuw", "nsw", "exact", "disjoint", "nneg", "samesign",
-    "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"};
+const char *const ir_flag_names[IR_KEYWORD_FLAGS] = {"inbounds", "nusw", "nuw",      "nsw",      "exact",
+                                                     "disjoint", "nneg", "samesign", "reassoc",  "nnan",
+                                                     "ninf",     "nsz",  "arcp",     "contract", "afn"};
 
 const char *ir_op_short_name(IrOp op) {
     return ir_ops[op].name + (ir_op_is_intrinsic(op) ? strlen("llvm.") : 0);
@@ -51,9 +52,10 @@ IrFlags ir_op_flags(IrOp op, IrType type, unsigned release) {
 
 IrOp ir_op_underlying(IrOp op) {
     static const IrOp underlying[IR_OP_COUNT] = {
-        [OP_REDUCE_ADD] = OP_ADD, [OP_REDUCE_MUL] = OP_MUL, [OP_REDUCE_AND] = OP_AND, [OP_REDUCE_OR] = OP_OR,
-        [OP_REDUCE_XOR] = OP_XOR, [OP_REDUCE_SMIN] = OP_SMIN, [OP_REDUCE_SMAX] = OP_SMAX, [OP_REDUCE_UMIN] = OP_UMIN,
-        [OP_REDUCE_UMAX] = OP_UMAX, [OP_UADD_OVERFLOW] = OP_ADD, [OP_SADD_OVERFLOW] = OP_ADD, [OP_USUB_OVERFLOW] = OP_SUB,
+        [OP_REDUCE_ADD] = OP_ADD,    [OP_REDUCE_MUL] = OP_MUL,    [OP_REDUCE_AND] = OP_AND,
+        [OP_REDUCE_OR] = OP_OR,      [OP_REDUCE_XOR] = OP_XOR,    [OP_REDUCE_SMIN] = OP_SMIN,
+        [OP_REDUCE_SMAX] = OP_SMAX,  [OP_REDUCE_UMIN] = OP_UMIN,  [OP_REDUCE_UMAX] = OP_UMAX,
+        [OP_UADD_OVERFLOW] = OP_ADD, [OP_SADD_OVERFLOW] = OP_ADD, [OP_USUB_OVERFLOW] = OP_SUB,
         [OP_SSUB_OVERFLOW] = OP_SUB, [OP_UMUL_OVERFLOW] = OP_MUL, [OP_SMUL_OVERFLOW] = OP_MUL,
     };
     return underlying[op] ? underlying[op] : op;
@@ -62,12 +64,13 @@ IrOp ir_op_underlying(IrOp op) {
 const char *ir_predicate_name(IrOp op, unsigned predicate) {
     static const char *const integer[] = {"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
     static const char *const floating[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
-                                           "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
+                                           "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
     return op == OP_ICMP ? integer[predicate] : floating[predicate];
 }
 
 unsigned ir_predicate_swapped(IrOp op, unsigned predicate) {
-    static const IrPredicate swapped[] = {IR_EQ, IR_NE, IR_ULT, IR_ULE, IR_UGT, IR_UGE, IR_SLT, IR_SLE, IR_SGT, IR_SGE};
+    static const IrPredicate swapped[] = {IR_EQ,  IR_NE,  IR_ULT, IR_ULE, IR_UGT,
+                                          IR_UGE, IR_SLT, IR_SLE, IR_SGT, IR_SGE};
     if (op == OP_ICMP)
         return swapped[predicate];
     bool one_sided = !(predicate & IR_IF_GREATER) != !(predicate & IR_IF_LESS);
@@ -75,6 +78,7 @@ unsigned ir_predicate_swapped(IrOp op, unsigned predicate) {
 }
 
 unsigned ir_predicate_inverse(IrOp op, unsigned predicate) {
-    static const IrPredicate inverse[] = {IR_NE, IR_EQ, IR_ULE, IR_ULT, IR_UGE, IR_UGT, IR_SLE, IR_SLT, IR_SGE, IR_SGT};
+    static const IrPredicate inverse[] = {IR_NE,  IR_EQ,  IR_ULE, IR_ULT, IR_UGE,
+                                          IR_UGT, IR_SLE, IR_SLT, IR_SGE, IR_SGT};
     return op == OP_ICMP ? inverse[predicate] : predicate ^ (IR_FCMP_PREDICATES - 1);
 }

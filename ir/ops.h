@@ -53,7 +53,8 @@ enum {
     TRAIT_SHIFTS = 1 << 2,  /* the second operand can make it poison */
     TRAIT_NARROWS = 1 << 3,
     TRAIT_WIDENS = 1 << 4,
-    TRAIT_ROUNDS = 1 << 5, /* a "floating-point math operation" of the LangRef: it chooses which NaN it gives */
+    TRAIT_ROUNDS =
+        1 << 5, /* a "floating-point math operation" of the LangRef: it chooses which NaN it gives */
     TRAIT_MEMORY = 1 << 6,
     TRAIT_EFFECT = 1 << 7, /* it stays even if nothing uses it */
     TRAIT_TERMINATOR = 1 << 8,
@@ -77,10 +78,10 @@ enum {
     IR_ARCP = 1 << 12,
     IR_CONTRACT = 1 << 13,
     IR_AFN = 1 << 14,
-    IR_KEYWORD_FLAGS = 15,  /* so many are written as a keyword */
-    IR_EDGE = 1 << 15,      /* the i1 operand of ctlz, cttz and abs: zero, or the minimum, gives poison */
-    IR_TAIL = 1 << 16,      /* on any call */
-    IR_PROGRESS = 1 << 17,  /* on a branch: llvm.loop.mustprogress */
+    IR_KEYWORD_FLAGS = 15, /* so many are written as a keyword */
+    IR_EDGE = 1 << 15,     /* the i1 operand of ctlz, cttz and abs: zero, or the minimum, gives poison */
+    IR_TAIL = 1 << 16,     /* on any call */
+    IR_PROGRESS = 1 << 17, /* on a branch: llvm.loop.mustprogress */
 
     IR_REWRITE_FLAGS = IR_REASSOC | IR_ARCP | IR_CONTRACT | IR_AFN,
     IR_MATH_FLAGS = IR_REWRITE_FLAGS | IR_NNAN | IR_NINF | IR_NSZ,

@@ -7,7 +7,11 @@
 #include <inttypes.h>
 
 IrPrinter ir_printer(Text *text, unsigned release) {
-    return (IrPrinter){.text = text, .release = release, .suffix = "", .declarations = {.arena = text->arena}, .metadata = {.arena = text->arena}};
+    return (IrPrinter){.text = text,
+                       .release = release,
+                       .suffix = "",
+                       .declarations = {.arena = text->arena},
+                       .metadata = {.arena = text->arena}};
 }
 
 /* LLVM numbers what has no name in one sequence, and older releases insist on it. */
@@ -78,7 +82,8 @@ static void print_block(IrPrinter *printer, uint32_t index) {
     }
 }
 
-static void print_function(IrPrinter *printer, const IrFunction *function, const char *name, const char *suffix) {
+static void print_function(IrPrinter *printer, const IrFunction *function, const char *name,
+                           const char *suffix) {
     Text *body = printer->text;
     ir_printer_enter(printer, function);
     if (!is_printed_whole(function)) {
@@ -100,8 +105,9 @@ static void print_function(IrPrinter *printer, const IrFunction *function, const
 static void print_global(IrPrinter *printer, const IrGlobal *global) {
     Text *text = printer->text;
     ir_print_name(text, "@", global->name, printer->suffix);
-    text_printf(text, " = %s%s%s%s ", global->initializer ? "" : "external ", global->internal ? "internal " : "",
-                global->unnamed_address ? "unnamed_addr " : "", global->constant ? "constant" : "global");
+    text_printf(text, " = %s%s%s%s ", global->initializer ? "" : "external ",
+                global->internal ? "internal " : "", global->unnamed_address ? "unnamed_addr " : "",
+                global->constant ? "constant" : "global");
     ir_print_type(text, global->type);
     if (global->initializer) {
         text_add_char(text, ' ');
@@ -163,7 +169,8 @@ const char *ir_print_pair(const IrCase *source, const IrCase *target, unsigned r
     IrCase *renamed = ir_copy(target, arena);
     for (size_t i = 1; i < renamed->functions.count; i++)
         if (is_printed_whole(renamed->functions.items[i]))
-            renamed->functions.items[i]->name = string_format(arena, "%s.optimized", renamed->functions.items[i]->name);
+            renamed->functions.items[i]->name =
+                string_format(arena, "%s.optimized", renamed->functions.items[i]->name);
     Text text = {.arena = arena};
     IrPrinter printer = ir_printer(&text, release);
     ir_printer_add(&printer, source, "src", "");

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 static bool is_plain(char character) {
-    return isalnum((unsigned char)character) || character == '.' || character == '_' || character == '-' || character == '$';
+    return isalnum((unsigned char)character) || character == '.' || character == '_' || character == '-' ||
+           character == '$';
 }
 
 void ir_print_name(Text *text, const char *sigil, const char *name, const char *suffix) {
@@ -44,7 +45,8 @@ static void print_float(Text *text, uint64_t bits, unsigned width) {
     if (isfinite(value) && strtod(decimal, NULL) == value)
         text_add(text, decimal);
     else
-        text_printf(text, "0x%016" PRIX64, isnan(value) ? ir_float_resize_nan(bits, width, 64) : ir_float_bits(value, 64));
+        text_printf(text, "0x%016" PRIX64,
+                    isnan(value) ? ir_float_resize_nan(bits, width, 64) : ir_float_bits(value, 64));
 }
 
 static void print_scalar(Text *text, IrType type, IrLane lane) {

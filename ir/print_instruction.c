@@ -18,7 +18,8 @@ void ir_print_operand(IrPrinter *printer, IrRef value) {
     if (operand->op == OP_CONSTANT)
         ir_print_constant(printer->text, operand->type, operand->lanes, printer->release);
     else if (operand->op == OP_GLOBAL)
-        ir_print_name(printer->text, "@", printer->function->owner->globals.items[operand->immediate].name, printer->suffix);
+        ir_print_name(printer->text, "@", printer->function->owner->globals.items[operand->immediate].name,
+                      printer->suffix);
     else
         print_local(printer->text, operand->name, printer->value_slots[value]);
 }

@@ -1,4 +1,5 @@
-/* The LLVM releases at which syntax or meaning changed. Those of operations and their flags are in ops.def. */
+/* The LLVM releases at which syntax or meaning changed. Those of operations and their flags are in ops.def.
+ */
 #pragma once
 
 enum {

@@ -61,7 +61,8 @@ static bool *find_live_values(const IrFunction *function, IrTidying tidying) {
     for (size_t block = 0; block < function->blocks.count; block++) {
         const IrRefs *instructions = &function->blocks.items[block].instructions;
         for (size_t i = 0; i < instructions->count; i++)
-            if (tidying == IR_KEEP_UNUSED || ir_op_has(ir_value(function, instructions->items[i])->op, TRAIT_EFFECT))
+            if (tidying == IR_KEEP_UNUSED ||
+                ir_op_has(ir_value(function, instructions->items[i])->op, TRAIT_EFFECT))
                 VEC_PUSH(arena, &pending, instructions->items[i]);
     }
     while (pending.count) {
@@ -78,7 +79,8 @@ static bool *find_live_values(const IrFunction *function, IrTidying tidying) {
 static void renumber_values(IrFunction *function, const bool *live) {
     Arena *arena = function->owner->arena;
     IrFunction old = *function;
-    IrRef *new_refs = memset(ARENA_NEW(arena, IrRef, old.values.count), 0xff, old.values.count * sizeof(IrRef));
+    IrRef *new_refs =
+        memset(ARENA_NEW(arena, IrRef, old.values.count), 0xff, old.values.count * sizeof(IrRef));
     function->values.items = arena_alloc_raw(arena, old.values.count, sizeof(IrValue));
     function->values.capacity = old.values.count;
     function->values.count = 0;
@@ -103,14 +105,16 @@ static void renumber_values(IrFunction *function, const bool *live) {
             IrValue used = *ir_value(&old, operands[i]);
             if (used.op == OP_CONSTANT)
                 used.lanes = ARENA_COPY(arena, IrLane, used.lanes, ir_lane_count(used.type));
-            operands[i] = new_refs[operands[i]] == IR_NONE ? ir_add_value(function, used) : new_refs[operands[i]];
+            operands[i] =
+                new_refs[operands[i]] == IR_NONE ? ir_add_value(function, used) : new_refs[operands[i]];
         }
     }
 }
 
 void ir_tidy(IrCase *subject, IrTidying tidying) {
     IrCase old = *subject;
-    uint32_t *function_numbers = ARENA_NEW(subject->arena, uint32_t, old.functions.count); /* counted from 1 */
+    uint32_t *function_numbers =
+        ARENA_NEW(subject->arena, uint32_t, old.functions.count); /* counted from 1 */
     uint32_t *global_numbers = ARENA_NEW(subject->arena, uint32_t, old.globals.count);
     memset((void *)&subject->functions, 0, sizeof subject->functions);
     memset(&subject->globals, 0, sizeof subject->globals);
@@ -131,7 +135,8 @@ void ir_tidy(IrCase *subject, IrTidying tidying) {
                 global_numbers[value->immediate] = (uint32_t)subject->globals.count;
             }
             if (value->op == OP_CALL || value->op == OP_GLOBAL)
-                value->immediate = (value->op == OP_CALL ? function_numbers : global_numbers)[value->immediate] - 1;
+                value->immediate =
+                    (value->op == OP_CALL ? function_numbers : global_numbers)[value->immediate] - 1;
         }
     }
 }

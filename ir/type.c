@@ -22,7 +22,8 @@ IrType ir_lane_type(IrType type, unsigned lane) {
     return ir_lane_type(*member, lanes ? lane % lanes : 0);
 }
 
-bool ir_find_member(IrType type, const uint32_t *indices, unsigned count, IrType *member, unsigned *first_lane) {
+bool ir_find_member(IrType type, const uint32_t *indices, unsigned count, IrType *member,
+                    unsigned *first_lane) {
     *first_lane = 0;
     for (unsigned depth = 0; depth < count; depth++) {
         if (!ir_is_aggregate(type) || indices[depth] >= type.count)
@@ -36,7 +37,8 @@ bool ir_find_member(IrType type, const uint32_t *indices, unsigned count, IrType
 }
 
 bool ir_type_equal(IrType one, IrType other) {
-    if (one.kind != other.kind || one.width != other.width || one.count != other.count || one.packed != other.packed)
+    if (one.kind != other.kind || one.width != other.width || one.count != other.count ||
+        one.packed != other.packed)
         return false;
     for (unsigned i = 0; i < distinct_members(one); i++)
         if (!ir_type_equal(one.members[i], other.members[i]))

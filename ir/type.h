@@ -52,7 +52,8 @@ static inline IrType ir_integer_like(IrType type, unsigned width) {
 
 /* Of a struct, an array or a vector. */
 static inline IrType ir_member(IrType whole, unsigned index) {
-    return ir_is_aggregate(whole) ? whole.members[whole.kind == IR_STRUCT ? index : 0] : ir_with_count(whole, 0);
+    return ir_is_aggregate(whole) ? whole.members[whole.kind == IR_STRUCT ? index : 0]
+                                  : ir_with_count(whole, 0);
 }
 
 /* Saturates at UINT32_MAX. */
@@ -66,7 +67,8 @@ static inline unsigned ir_lane_count(IrType type) {
 
 IrType ir_lane_type(IrType type, unsigned lane);
 /* The member that `indices` lead to, and its first lane. False if there is no such member. */
-bool ir_find_member(IrType type, const uint32_t *indices, unsigned count, IrType *member, unsigned *first_lane);
+bool ir_find_member(IrType type, const uint32_t *indices, unsigned count, IrType *member,
+                    unsigned *first_lane);
 bool ir_type_equal(IrType one, IrType other);
 bool ir_type_contains(IrType type, IrKind kind);
 IrType ir_type_copy(IrType type, Arena *arena);

@@ -19,7 +19,8 @@ static bool operands_all_have(const IrFunction *function, const IrValue *value, 
 }
 
 static bool mask_is_valid(const IrValue *mask, unsigned limit) {
-    if (mask->op != OP_CONSTANT || mask->type.kind != IR_INTEGER || mask->type.width != 32 || ir_has_lane(mask, LANE_UNDEF))
+    if (mask->op != OP_CONSTANT || mask->type.kind != IR_INTEGER || mask->type.width != 32 ||
+        ir_has_lane(mask, LANE_UNDEF))
         return false;
     for (unsigned i = 0; i < mask->type.count; i++)
         if (mask->lanes[i].bits >= limit)
@@ -87,7 +88,8 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
     case SHAPE_THREE_WAY:
         return ir_type_equal(in[0], in[1]) && out.count == in[0].count && out.width >= 2;
     case SHAPE_CAST:
-        return out.count == in[0].count && (!ir_op_has(value->op, TRAIT_NARROWS) || out.width < in[0].width) &&
+        return out.count == in[0].count &&
+               (!ir_op_has(value->op, TRAIT_NARROWS) || out.width < in[0].width) &&
                (!ir_op_has(value->op, TRAIT_WIDENS) || out.width > in[0].width);
     case SHAPE_OVERFLOW:
         return ir_type_equal(in[0], in[1]) && out.kind == IR_STRUCT && out.count == 2 &&
@@ -95,21 +97,27 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
     case SHAPE_REDUCE:
         return ir_is_vector(in[0]) && ir_type_equal(out, ir_with_count(in[0], 0));
     case SHAPE_SELECT:
-        return operands_all_have(function, value, 1, out) && (is_boolean(in[0], 0) || (ir_is_vector(out) && is_boolean(in[0], out.count)));
+        return operands_all_have(function, value, 1, out) &&
+               (is_boolean(in[0], 0) || (ir_is_vector(out) && is_boolean(in[0], out.count)));
     case SHAPE_BITCAST:
         return out.width && out.width * ir_lane_count(out) == in[0].width * ir_lane_count(in[0]) &&
                (out.kind == IR_POINTER) == (in[0].kind == IR_POINTER);
     case SHAPE_EXTRACT_ELEMENT:
-        return ir_is_vector(in[0]) && ir_type_equal(out, ir_with_count(in[0], 0)) && is_scalar(in[1], IR_INTEGER);
+        return ir_is_vector(in[0]) && ir_type_equal(out, ir_with_count(in[0], 0)) &&
+               is_scalar(in[1], IR_INTEGER);
     case SHAPE_INSERT_ELEMENT:
-        return ir_is_vector(out) && ir_type_equal(out, in[0]) && ir_type_equal(in[1], ir_with_count(out, 0)) && is_scalar(in[2], IR_INTEGER);
+        return ir_is_vector(out) && ir_type_equal(out, in[0]) &&
+               ir_type_equal(in[1], ir_with_count(out, 0)) && is_scalar(in[2], IR_INTEGER);
     case SHAPE_SHUFFLE:
-        return ir_is_vector(in[0]) && ir_type_equal(in[0], in[1]) && ir_type_equal(out, ir_with_count(in[0], in[2].count)) &&
+        return ir_is_vector(in[0]) && ir_type_equal(in[0], in[1]) &&
+               ir_type_equal(out, ir_with_count(in[0], in[2].count)) &&
                mask_is_valid(ir_operand(function, value, 2), 2 * in[0].count);
     case SHAPE_EXTRACT_VALUE:
-        return ir_find_member(in[0], value->links, value->link_count, &member, &lane) && ir_type_equal(member, out);
+        return ir_find_member(in[0], value->links, value->link_count, &member, &lane) &&
+               ir_type_equal(member, out);
     case SHAPE_INSERT_VALUE:
-        return ir_find_member(in[0], value->links, value->link_count, &member, &lane) && ir_type_equal(member, in[1]) && ir_type_equal(out, in[0]);
+        return ir_find_member(in[0], value->links, value->link_count, &member, &lane) &&
+               ir_type_equal(member, in[1]) && ir_type_equal(out, in[0]);
     case SHAPE_ASSUME:
         return is_boolean(in[0], 0);
     case SHAPE_LOAD:
@@ -119,7 +127,8 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
     case SHAPE_GEP:
         return gep_is_valid(function, value);
     case SHAPE_FILL:
-        return is_scalar(in[0], IR_POINTER) && ir_type_equal(in[1], ir_integer(8)) && is_scalar(in[2], IR_INTEGER);
+        return is_scalar(in[0], IR_POINTER) && ir_type_equal(in[1], ir_integer(8)) &&
+               is_scalar(in[2], IR_INTEGER);
     case SHAPE_TRANSFER:
         return is_scalar(in[0], IR_POINTER) && is_scalar(in[1], IR_POINTER) && is_scalar(in[2], IR_INTEGER);
     case SHAPE_LIFETIME:
@@ -127,9 +136,11 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
     case SHAPE_CALL:
         return call_is_valid(function, value);
     case SHAPE_BRANCH:
-        return value->link_count == value->operand_count + 1 && (!value->operand_count || is_boolean(in[0], 0));
+        return value->link_count == value->operand_count + 1 &&
+               (!value->operand_count || is_boolean(in[0], 0));
     case SHAPE_SWITCH:
-        return !in[0].count && operands_all_have(function, value, 1, in[0]) && cases_are_valid(function, value);
+        return !in[0].count && operands_all_have(function, value, 1, in[0]) &&
+               cases_are_valid(function, value);
     case SHAPE_RETURN:
         return ir_type_equal(in[0], function->result);
     case SHAPE_LEAF:
@@ -141,7 +152,8 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
 }
 
 static bool range_fits(IrRange range, IrType type) {
-    return type.kind == IR_INTEGER && range.low != range.high && (range.low | range.high) <= ir_all_ones(type.width);
+    return type.kind == IR_INTEGER && range.low != range.high &&
+           (range.low | range.high) <= ir_all_ones(type.width);
 }
 
 static bool attributes_fit(const IrAttributes *attributes, IrType type, unsigned release) {
@@ -151,12 +163,14 @@ static bool attributes_fit(const IrAttributes *attributes, IrType type, unsigned
         return false;
     if (attributes->excluded_classes && (type.kind != IR_FLOAT || release < IR_SINCE_NOFPCLASS))
         return false;
-    if (attributes->marks & IR_HAS_RANGE && (release < IR_SINCE_RANGE_ATTRIBUTE || !range_fits(attributes->range, type)))
+    if (attributes->marks & IR_HAS_RANGE &&
+        (release < IR_SINCE_RANGE_ATTRIBUTE || !range_fits(attributes->range, type)))
         return false;
     if (attributes->marks & (IR_ZEROEXT | IR_SIGNEXT) && !is_scalar(type, IR_INTEGER))
         return false;
     for (unsigned i = 0; i < attributes->metadata_range_count; i++)
-        if (!range_fits(attributes->metadata_ranges[i], type) || (type.count && release < IR_SINCE_POISON_MASK))
+        if (!range_fits(attributes->metadata_ranges[i], type) ||
+            (type.count && release < IR_SINCE_POISON_MASK))
             return false;
     return type.kind != IR_VOID || !attributes->marks;
 }
@@ -164,13 +178,14 @@ static bool attributes_fit(const IrAttributes *attributes, IrType type, unsigned
 /* What is wrong with the value by itself, or NULL. */
 static const char *fault_in_value(const IrFunction *function, const IrValue *value, unsigned release) {
     const IrOpInfo *info = &ir_ops[value->op];
-    if (release < info->since || (release < IR_SINCE_OPAQUE_POINTERS && ir_type_contains(value->type, IR_POINTER)))
+    if (release < info->since ||
+        (release < IR_SINCE_OPAQUE_POINTERS && ir_type_contains(value->type, IR_POINTER)))
         return "this release does not have it";
     if (value->flags & ~(ir_op_flags(value->op, value->type, release) | IR_TAIL | IR_PROGRESS))
         return "it has a flag that it cannot have in this release";
     IrKind first = value->operand_count ? ir_operand(function, value, 0)->type.kind : IR_VOID;
-    if ((first != IR_VOID && !((info->operand_kinds >> first) & 1)) || !((info->result_kinds >> value->type.kind) & 1) ||
-        !types_fit_shape(function, value))
+    if ((first != IR_VOID && !((info->operand_kinds >> first) & 1)) ||
+        !((info->result_kinds >> value->type.kind) & 1) || !types_fit_shape(function, value))
         return "its types do not fit";
     bool fit = attributes_fit(ir_attributes(value), value->type, release);
     for (unsigned i = 0; i < value->operand_count; i++)
@@ -180,7 +195,8 @@ static const char *fault_in_value(const IrFunction *function, const IrValue *val
     return fit ? NULL : "it has an attribute that it cannot have in this release";
 }
 
-static bool operands_dominate(const IrFunction *function, const IrCfg *cfg, const IrPlace *places, IrRef user) {
+static bool operands_dominate(const IrFunction *function, const IrCfg *cfg, const IrPlace *places,
+                              IrRef user) {
     const IrValue *value = ir_value(function, user);
     for (unsigned i = 0; i < value->operand_count; i++) {
         if (!ir_is_instruction(ir_operand(function, value, i)))
@@ -195,7 +211,8 @@ static bool operands_dominate(const IrFunction *function, const IrCfg *cfg, cons
 }
 
 /* One entry for each edge, and the same value for edges from the same block. */
-static bool phi_matches_edges(const IrFunction *function, const IrValue *phi, uint32_t block, unsigned edge_count) {
+static bool phi_matches_edges(const IrFunction *function, const IrValue *phi, uint32_t block,
+                              unsigned edge_count) {
     for (unsigned i = 0; i < phi->link_count; i++) {
         const IrValue *terminator = ir_terminator(function, phi->links[i]);
         const IrValue *value = ir_operand(function, phi, i);
@@ -214,7 +231,8 @@ static bool phi_matches_edges(const IrFunction *function, const IrValue *phi, ui
 static bool verify_blocks(const IrFunction *function, Error *error) {
     unsigned *edge_counts = ARENA_NEW(error->arena, unsigned, function->blocks.count);
     for (uint32_t block = 0; block < function->blocks.count; block++) {
-        if (!function->blocks.items[block].instructions.count || !ir_op_has(ir_terminator(function, block)->op, TRAIT_TERMINATOR))
+        if (!function->blocks.items[block].instructions.count ||
+            !ir_op_has(ir_terminator(function, block)->op, TRAIT_TERMINATOR))
             return FAIL(error, "@%s: a block has no terminator", function->name);
         for (unsigned i = 0; i < ir_terminator(function, block)->link_count; i++)
             edge_counts[ir_terminator(function, block)->links[i]]++;
@@ -228,9 +246,11 @@ static bool verify_blocks(const IrFunction *function, Error *error) {
         const IrRefs *list = &function->blocks.items[block].instructions;
         for (size_t i = 0; i < list->count; i++) {
             const IrValue *value = ir_value(function, list->items[i]);
-            bool misplaced = value->op == OP_PHI ? i && ir_value(function, list->items[i - 1])->op != OP_PHI
-                                                 : ir_op_has(value->op, TRAIT_TERMINATOR) && i + 1 < list->count;
-            if (misplaced || !ir_is_instruction(value) || !operands_dominate(function, &cfg, places, list->items[i]) ||
+            bool misplaced = value->op == OP_PHI
+                                 ? i && ir_value(function, list->items[i - 1])->op != OP_PHI
+                                 : ir_op_has(value->op, TRAIT_TERMINATOR) && i + 1 < list->count;
+            if (misplaced || !ir_is_instruction(value) ||
+                !operands_dominate(function, &cfg, places, list->items[i]) ||
                 (value->op == OP_PHI && !phi_matches_edges(function, value, block, edge_counts[block])))
                 return FAIL(error, "@%s: %s breaks SSA form", function->name, ir_ops[value->op].name);
         }
@@ -242,7 +262,8 @@ bool ir_verify(const IrCase *subject, unsigned release, Error *error) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         if (!attributes_fit(&function->result_attributes, function->result, release))
-            return FAIL(error, "@%s: its result has an attribute that it cannot have in LLVM %u", function->name, release);
+            return FAIL(error, "@%s: its result has an attribute that it cannot have in LLVM %u",
+                        function->name, release);
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const char *fault = fault_in_value(function, ir_value(function, ref), release);
             if (fault)

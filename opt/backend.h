@@ -5,10 +5,12 @@
 #include "opt/opt.h"
 
 /* linked.c. On success the caller gets the module, and frees it. */
-OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena, IrModule **module);
+OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
+                     IrModule **module);
 /* Serves a Helper whose state is an OptConfig. */
 void linked_serve(void *state, const Text *request, Text *reply);
-OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds, Arena *arena);
+OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds,
+                              Arena *arena);
 
 /* failure.c: what a child's end and its last words mean. */
 OptResult opt_failure(const ProcessResult *process, Arena *arena);

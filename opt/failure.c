@@ -1,4 +1,5 @@
-/* Reading a failed run. A crash is known by its assertion, else its fatal error, else the top of its stack. */
+/* Reading a failed run. A crash is known by its assertion, else its fatal error, else the top of its stack.
+ */
 #include "opt/backend.h"
 
 #include <ctype.h>
@@ -23,7 +24,9 @@ static const char *function_in_frame(const char *line, Arena *arena) {
     if (string_starts_with(name, "(anonymous namespace)::"))
         name += strlen("(anonymous namespace)::");
     name = arena_substring(arena, name, strcspn(name, "(<"));
-    static const char *const plumbing[] = {"llvm::sys::", "llvm::report_", "llvm::llvm_unreachable", "__", "SignalHandler", "raise", "gsignal", "abort", "pthread_kill"};
+    static const char *const plumbing[] = {"llvm::sys::", "llvm::report_", "llvm::llvm_unreachable",
+                                           "__",          "SignalHandler", "raise",
+                                           "gsignal",     "abort",         "pthread_kill"};
     for (size_t i = 0; i < COUNT_OF(plumbing); i++)
         if (string_starts_with(name, plumbing[i]))
             return NULL;
@@ -54,7 +57,8 @@ OptResult opt_failure(const ProcessResult *process, Arena *arena) {
     } else if (strstr(log, "Broken module found") || strstr(log, "Broken function found")) {
         result.status = OPT_INVALID;
         result.detail = string_first_line(arena, log);
-    } else if (process->end == PROCESS_EXITED && process->code < 128 && !strstr(log, "LLVM ERROR") && !strstr(log, "Assertion ") && !strstr(log, "Sanitizer")) {
+    } else if (process->end == PROCESS_EXITED && process->code < 128 && !strstr(log, "LLVM ERROR") &&
+               !strstr(log, "Assertion ") && !strstr(log, "Sanitizer")) {
         result.status = OPT_REJECTED;
         result.detail = *log ? string_first_line(arena, log) : process_describe_end(process, arena);
     } else {

@@ -10,7 +10,8 @@ static OptResult failed(OptStatus status, const char *message, Arena *arena) {
 }
 
 /* Like `opt`, this does without a machine if a module's own triple is unknown. */
-static bool create_machine(const OptConfig *config, LLVMModuleRef module, LLVMTargetMachineRef *machine, Error *error) {
+static bool create_machine(const OptConfig *config, LLVMModuleRef module, LLVMTargetMachineRef *machine,
+                           Error *error) {
     const char *given = config->triple ? config->triple : LLVMGetTarget(module);
     if (!*given)
         return true;
@@ -24,7 +25,8 @@ static bool create_machine(const OptConfig *config, LLVMModuleRef module, LLVMTa
         error_format(error, "%s", ir_take_message(message, error->arena));
         return !config->triple;
     }
-    *machine = LLVMCreateTargetMachine(target, triple, config->cpu ? config->cpu : "", "", LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
+    *machine = LLVMCreateTargetMachine(target, triple, config->cpu ? config->cpu : "", "",
+                                       LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
     LLVMSetTarget(module, triple);
     if (!*LLVMGetDataLayoutStr(module)) {
         LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(*machine);
@@ -34,7 +36,8 @@ static bool create_machine(const OptConfig *config, LLVMModuleRef module, LLVMTa
     return true;
 }
 
-static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMModuleRef module, Arena *arena) {
+static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMModuleRef module,
+                            Arena *arena) {
     Error error = {.arena = arena};
     LLVMTargetMachineRef machine = NULL;
     if (!create_machine(config, module, &machine, &error))
@@ -56,7 +59,8 @@ static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMM
     return broken ? failed(OPT_INVALID, message, arena) : (OptResult){.status = OPT_DONE};
 }
 
-OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena, IrModule **module) {
+OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
+                     IrModule **module) {
     Error error = {.arena = arena};
     *module = ir_module_parse("<stdin>", input, &error);
     if (!*module)
@@ -69,7 +73,8 @@ OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *
     return result;
 }
 
-/* A request is the pipeline, a NUL and the module. A reply is the status in a byte, then the module or the log. */
+/* A request is the pipeline, a NUL and the module. A reply is the status in a byte, then the module or the
+ * log. */
 void linked_serve(void *state, const Text *request, Text *reply) {
     size_t skipped = strlen(request->bytes) + 1;
     Text input = {.bytes = request->bytes + skipped, .length = request->length - skipped};
@@ -80,7 +85,8 @@ void linked_serve(void *state, const Text *request, Text *reply) {
     ir_module_free(module);
 }
 
-OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds, Arena *arena) {
+OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds,
+                              Arena *arena) {
     Text request = {.arena = arena};
     text_add_bytes(&request, pipeline, strlen(pipeline) + 1);
     text_add_bytes(&request, input->bytes, input->length);
@@ -93,5 +99,6 @@ OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const 
         return opt_failure(&answer, arena);
     if (answer.output.bytes[0] != OPT_DONE)
         return failed((OptStatus)answer.output.bytes[0], answer.output.bytes + 1, arena);
-    return (OptResult){.output = {.arena = arena, .bytes = answer.output.bytes + 1, .length = answer.output.length - 1}};
+    return (OptResult){
+        .output = {.arena = arena, .bytes = answer.output.bytes + 1, .length = answer.output.length - 1}};
 }

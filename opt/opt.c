@@ -22,16 +22,19 @@ static const char *linked_program(Arena *arena) {
 
 static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
     if (!file_find_program(arena, optimizer->program))
-        return FAIL(error, "%s: no such program (--opt takes the name or the path of an opt)", optimizer->program);
+        return FAIL(error, "%s: no such program (--opt takes the name or the path of an opt)",
+                    optimizer->program);
     const char *words[] = {optimizer->program, "--version"};
     ProcessResult result;
-    if (!process_run(&(StringList){words, 2, 2}, &(Text){0}, (ProcessLimits){.seconds = 30}, arena, &result, error))
+    if (!process_run(&(StringList){words, 2, 2}, &(Text){0}, (ProcessLimits){.seconds = 30}, arena, &result,
+                     error))
         return false;
     const char *found = strstr(text_string(&result.output), "LLVM version ");
     if (!found)
         return FAIL(error, "%s: not an opt: --version names no LLVM version", optimizer->program);
     found += strlen("LLVM version ");
-    optimizer->version = arena_substring(arena, found, strspn(found, "0123456789.abcdefghijklmnopqrstuvwxyz-"));
+    optimizer->version =
+        arena_substring(arena, found, strspn(found, "0123456789.abcdefghijklmnopqrstuvwxyz-"));
     return true;
 }
 
@@ -40,15 +43,19 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
     config.seconds = config.seconds > 0 ? config.seconds : (double)OPT_DEFAULT_SECONDS;
     /* Only a real `opt` takes all of opt's arguments. */
-    *optimizer = (Optimizer){.config = config, .external = config.program || config.arguments.count,
-                             .program = config.program ? config.program : linked_program(arena), .version = ir_linked_version(arena)};
-    optimizer->helper = (Helper){.function = linked_serve, .state = &optimizer->config, .megabytes = OPT_MEGABYTES};
+    *optimizer = (Optimizer){.config = config,
+                             .external = config.program || config.arguments.count,
+                             .program = config.program ? config.program : linked_program(arena),
+                             .version = ir_linked_version(arena)};
+    optimizer->helper =
+        (Helper){.function = linked_serve, .state = &optimizer->config, .megabytes = OPT_MEGABYTES};
     if (optimizer->external && !ask_version(optimizer, arena, error))
         return false;
     unsigned long major = strtoul(optimizer->version, NULL, 10);
     optimizer->newer_than_known = major > IR_NEWEST_RELEASE;
     optimizer->release = optimizer->newer_than_known ? IR_NEWEST_RELEASE : (unsigned)major;
-    return major >= IR_OLDEST_RELEASE || FAIL(error, "%s is LLVM %s; the oldest that is supported is %d", optimizer->program, optimizer->version, IR_OLDEST_RELEASE);
+    return major >= IR_OLDEST_RELEASE || FAIL(error, "%s is LLVM %s; the oldest that is supported is %d",
+                                              optimizer->program, optimizer->version, IR_OLDEST_RELEASE);
 }
 
 void optimizer_close(Optimizer *optimizer) {
@@ -67,7 +74,8 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     StringList words = {0};
     VEC_PUSH(arena, &words, optimizer->program);
     VEC_PUSH(arena, &words, "-S");
-    for (size_t i = 0; i < config->arguments.count; i++) /* a plugin must be loaded before its pass is named */
+    for (size_t i = 0; i < config->arguments.count;
+         i++) /* a plugin must be loaded before its pass is named */
         VEC_PUSH(arena, &words, config->arguments.items[i]);
     VEC_PUSH(arena, &words, string_format(arena, "-passes=%s", pipeline));
     if (config->triple)
@@ -77,7 +85,8 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     return words;
 }
 
-static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text *module, double seconds, Arena *arena) {
+static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text *module, double seconds,
+                          Arena *arena) {
     seconds += seconds_per_megabyte * (double)module->length / 1e6;
     if (!optimizer->external)
         return linked_run_in_child(optimizer, pipeline, module, seconds, arena);
@@ -86,7 +95,9 @@ static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text
     Error error = {.arena = arena};
     if (!process_run(&command, module, (ProcessLimits){seconds, OPT_MEGABYTES}, arena, &process, &error))
         return (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
-    return process_succeeded(&process) ? (OptResult){.output = process.output, .log = text_string(&process.errors)} : opt_failure(&process, arena);
+    return process_succeeded(&process)
+               ? (OptResult){.output = process.output, .log = text_string(&process.errors)}
+               : opt_failure(&process, arena);
 }
 
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {
@@ -117,25 +128,33 @@ Text opt_print_batch(IrCases cases, unsigned release, Arena *arena) {
     return text;
 }
 
-static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds, Arena *arena, IrModule **module) {
+static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds,
+                               Arena *arena, IrModule **module) {
     if (optimizer->direct && !optimizer->external)
         return linked_run(&optimizer->config, pipeline, input, arena, module);
     OptResult result = run_text(optimizer, pipeline, input, seconds, arena);
     Error error = {.arena = arena};
     *module = result.status == OPT_DONE ? ir_module_parse("output", &result.output, &error) : NULL;
     if (result.status == OPT_DONE && !*module)
-        return (OptResult){.status = OPT_UNSUPPORTED, .log = error.message, .detail = string_format(arena, "output that our LLVM cannot read (%s)", error.message)};
+        return (OptResult){.status = OPT_UNSUPPORTED,
+                           .log = error.message,
+                           .detail =
+                               string_format(arena, "output that our LLVM cannot read (%s)", error.message)};
     return result;
 }
 
-OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module, Arena *arena) {
+OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module,
+                               Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
     IrModule *output = NULL;
-    OptResult whole = run_to_module(optimizer, pipeline, module, cases.count > 1 ? seconds_for_a_batch : optimizer->config.seconds, arena, &output);
+    OptResult whole =
+        run_to_module(optimizer, pipeline, module,
+                      cases.count > 1 ? seconds_for_a_batch : optimizer->config.seconds, arena, &output);
     for (size_t i = 0; output && i < cases.count; i++) {
         Error error = {.arena = arena};
         const char *name = entry_name(cases, i, arena);
-        results[i].target = ir_import(output, name, cases.count == 1 ? "" : opt_batch_suffix(name), arena, &error);
+        results[i].target =
+            ir_import(output, name, cases.count == 1 ? "" : opt_batch_suffix(name), arena, &error);
         if (results[i].target)
             ir_inherit_layout(cases.items[i], results[i].target);
         else
@@ -144,9 +163,11 @@ OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCas
     ir_module_free(output);
     if (whole.status != OPT_DONE && cases.count == 1)
         results[0] = whole;
-    for (size_t start = 0, size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS; whole.status != OPT_DONE && cases.count > 1 && start < cases.count; start += size) {
+    for (size_t start = 0, size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
+         whole.status != OPT_DONE && cases.count > 1 && start < cases.count; start += size) {
         IrCases part = {cases.items + start, cases.count - start < size ? cases.count - start : size, 0};
-        memcpy(results + start, optimizer_run_cases(optimizer, pipeline, part, arena), part.count * sizeof *results);
+        memcpy(results + start, optimizer_run_cases(optimizer, pipeline, part, arena),
+               part.count * sizeof *results);
     }
     return results;
 }

@@ -1,5 +1,5 @@
-/* Running LLVM's optimizer: the one that we are linked with, or any `opt`. Either way it runs in a child, with
- * limits on time and memory. */
+/* Running LLVM's optimizer: the one that we are linked with, or any `opt`. Either way it runs in a child,
+ * with limits on time and memory. */
 #pragma once
 
 #include "base/helper.h"
@@ -19,7 +19,7 @@ typedef struct {
     bool external;
     const char *program; /* an `opt` that does the same, as a user would type it */
     const char *version;
-    unsigned release;      /* whose syntax and semantics hold: the version's, or the newest that we know */
+    unsigned release; /* whose syntax and semantics hold: the version's, or the newest that we know */
     bool newer_than_known;
     /* The linked LLVM runs in the calling process. For one that is itself a child, and is watched. */
     bool direct;
@@ -57,6 +57,7 @@ OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCas
 
 /* The two halves of that, for a caller that must know what is running. */
 Text opt_print_batch(IrCases cases, unsigned release, Arena *arena);
-OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module, Arena *arena);
+OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module,
+                               Arena *arena);
 /* What follows the names of the symbols of the batch's case that has this entry. */
 const char *opt_batch_suffix(const char *entry_name);

@@ -1,4 +1,5 @@
-/* A pipeline is a list of `name<parameters>(nested pipeline)`, in which parameters hold no commas or brackets. */
+/* A pipeline is a list of `name<parameters>(nested pipeline)`, in which parameters hold no commas or
+ * brackets. */
 #include "opt/pipeline.h"
 
 static void add_instcombine(Text *text, const char *parameters, unsigned release) {

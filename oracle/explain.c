@@ -1,4 +1,5 @@
-/* Values are shown as LLVM would write them, except that floats are decimal and pointers name their object. */
+/* Values are shown as LLVM would write them, except that floats are decimal and pointers name their object.
+ */
 #include "oracle/explain.h"
 
 #include "ir/float.h"
@@ -20,7 +21,8 @@ static const char *object_name(const Explainer *explainer, unsigned object) {
     const Pair *pair = explainer->pair;
     const PairLocal *local = pair_local(pair, explainer->side, object);
     if (object >= OBJECT_FIRST_LOCAL)
-        return local && local->site->name ? string_format(explainer->arena, "%%%s", local->site->name) : "a local";
+        return local && local->site->name ? string_format(explainer->arena, "%%%s", local->site->name)
+                                          : "a local";
     if (object <= pair->globals.count)
         return string_format(explainer->arena, "@%s", pair->globals.items[object - 1].name);
     return string_format(explainer->arena, "object%zu", object - pair->globals.count);
@@ -30,11 +32,15 @@ static void print_pointer(const Explainer *explainer, Text *text, IrBits pointer
     const World *world = &explainer->witness->input.world;
     unsigned object = pointer_object(pointer);
     if (object == OBJECT_NONE || (object >= world->object_count && object < OBJECT_FIRST_LOCAL)) {
-        text_add(text, (uint64_t)pointer ? string_format(text->arena, "address 0x%" PRIx64 " of no object", (uint64_t)pointer) : "null");
+        text_add(text, (uint64_t)pointer ? string_format(text->arena, "address 0x%" PRIx64 " of no object",
+                                                         (uint64_t)pointer)
+                                         : "null");
         return;
     }
-    uint64_t base = object < OBJECT_FIRST_LOCAL ? world->objects[object].base : (uint64_t)object << LOCAL_SPACING_BITS;
-    int64_t offset = (int64_t)ir_signed(((uint64_t)pointer - base) & ir_all_ones(explainer->pair->sides[SOURCE]->layout.pointer_width),
+    uint64_t base =
+        object < OBJECT_FIRST_LOCAL ? world->objects[object].base : (uint64_t)object << LOCAL_SPACING_BITS;
+    int64_t offset = (int64_t)ir_signed(((uint64_t)pointer - base) &
+                                            ir_all_ones(explainer->pair->sides[SOURCE]->layout.pointer_width),
                                         explainer->pair->sides[SOURCE]->layout.pointer_width);
     text_printf(text, "&%s", object_name(explainer, object));
     if (offset)
@@ -44,7 +50,8 @@ static void print_pointer(const Explainer *explainer, Text *text, IrBits pointer
 static void print_float(Text *text, uint64_t bits, unsigned width) {
     double value = ir_float_value(bits, width);
     if (isnan(value)) {
-        text_printf(text, "%s (0x%" PRIX64 ")", bits & ir_float_quiet_bit(width) ? "NaN" : "signaling NaN", bits);
+        text_printf(text, "%s (0x%" PRIX64 ")", bits & ir_float_quiet_bit(width) ? "NaN" : "signaling NaN",
+                    bits);
         return;
     }
     const char *digits = "";
@@ -93,8 +100,10 @@ static void explain_object(const Explainer *explainer, unsigned number, Explanat
     if (number <= explainer->pair->globals.count || number >= world->object_count)
         return;
     WorldObject object = world->objects[number];
-    const char *fact = string_format(explainer->arena, "%s has %" PRIu64 " bytes at 0x%" PRIx64 "%s%s", object_name(explainer, number),
-                                     object.size, object.base, object.alive ? "" : ", and has been freed", object.writable ? "" : ", and is read-only");
+    const char *fact = string_format(explainer->arena, "%s has %" PRIu64 " bytes at 0x%" PRIx64 "%s%s",
+                                     object_name(explainer, number), object.size, object.base,
+                                     object.alive ? "" : ", and has been freed",
+                                     object.writable ? "" : ", and is read-only");
     for (size_t i = 0; i < explanation->world.count; i++)
         if (strcmp(explanation->world.items[i], fact) == 0)
             return;
@@ -140,17 +149,26 @@ static const char *instruction_text(IrPrinter *printer, const IrFunction *functi
         ir_printer_enter(printer, function);
     ir_print_instruction(printer, ref);
     const char *whole = take(printer);
-    return strchr(whole, '\n') ? string_format(printer->text->arena, "%s ... ]", string_first_line(printer->text->arena, whole)) : whole;
+    return strchr(whole, '\n') ? string_format(printer->text->arena, "%s ... ]",
+                                               string_first_line(printer->text->arena, whole))
+                               : whole;
 }
 
 static const char *describe_ending(const Explainer *explainer, IrPrinter *printer, const Trace *trace) {
-    static const char *const endings[] = {[END_RETURNED] = "returns", [END_DIVERGED] = "loops for ever", [END_HALTED] = "stays in a callee that never returns",
-                                          [END_UNWOUND] = "unwinds", [END_GAVE_UP] = "runs on", [END_NONE] = "", [END_UNDEFINED] = ""};
+    static const char *const endings[] = {[END_RETURNED] = "returns",
+                                          [END_DIVERGED] = "loops for ever",
+                                          [END_HALTED] = "stays in a callee that never returns",
+                                          [END_UNWOUND] = "unwinds",
+                                          [END_GAVE_UP] = "runs on",
+                                          [END_NONE] = "",
+                                          [END_UNDEFINED] = ""};
     if (trace->ending == END_UNDEFINED && !trace->instruction)
         return string_format(explainer->arena, "has undefined behaviour on entry: %s", trace->why);
     if (trace->ending == END_UNDEFINED)
         return string_format(explainer->arena, "has undefined behaviour at `%s`: %s",
-                             instruction_text(printer, trace->function, (IrRef)(trace->instruction - trace->function->values.items)), trace->why);
+                             instruction_text(printer, trace->function,
+                                              (IrRef)(trace->instruction - trace->function->values.items)),
+                             trace->why);
     IrType type = ir_entry(explainer->pair->sides[SOURCE])->result;
     if (trace->ending != END_RETURNED || !ir_lane_count(type))
         return endings[trace->ending];
@@ -169,8 +187,10 @@ static ExplainedRun explain_run(const Explainer *explainer) {
     VEC_PUSH(arena, &run.path, take(&printer));
     for (size_t i = 0; i < trace->steps.count; i++) {
         const TraceStep *step = &trace->steps.items[i];
-        ExplainedStep line = {.instruction = instruction_text(&printer, step->function, step->ref), .depth = step->depth,
-                              .value = step->lanes ? step_value(explainer, step) : NULL, .remark = step->makes_poison ? "poison begins here" : NULL};
+        ExplainedStep line = {.instruction = instruction_text(&printer, step->function, step->ref),
+                              .depth = step->depth,
+                              .value = step->lanes ? step_value(explainer, step) : NULL,
+                              .remark = step->makes_poison ? "poison begins here" : NULL};
         if (step->next_block != IR_NONE) {
             ir_print_label(&printer, step->next_block);
             const char *label = take(&printer);
@@ -191,9 +211,13 @@ static ExplainedRun explain_run(const Explainer *explainer) {
 static const char *describe_place(const Explainer *explainer) {
     const Mismatch *mismatch = &explainer->witness->mismatch;
     Arena *arena = explainer->arena;
-    const char *call = mismatch->call_number ? string_format(arena, "call %u (of @%s)", mismatch->call_number, mismatch->callees[SOURCE]) : NULL;
+    const char *call = mismatch->call_number ? string_format(arena, "call %u (of @%s)", mismatch->call_number,
+                                                             mismatch->callees[SOURCE])
+                                             : NULL;
     if (mismatch->place == AT_MEMORY)
-        return string_format(arena, "byte %" PRIu64 " of %s %s%s", mismatch->offset, object_name(explainer, mismatch->object), call ? "at " : "at the end", call ? call : "");
+        return string_format(arena, "byte %" PRIu64 " of %s %s%s", mismatch->offset,
+                             object_name(explainer, mismatch->object), call ? "at " : "at the end",
+                             call ? call : "");
     if (mismatch->place == AT_OPERAND)
         return string_format(arena, "argument %u of %s", mismatch->operand + 1, call);
     if (ir_lane_count(ir_entry(explainer->pair->sides[SOURCE])->result) == 1)
@@ -206,7 +230,9 @@ static const char *mismatched_value(const Explainer *explainer, IrLane lane) {
     if (mismatch->place != AT_MEMORY || lane.state != LANE_DEFINED)
         return value_text(explainer, mismatch->type, &lane);
     unsigned object = pointer_object(lane.bits);
-    return string_format(explainer->arena, "0x%02x%s%s", (unsigned)(uint8_t)lane.bits, object ? ", part of a pointer into " : "", object ? object_name(explainer, object) : "");
+    return string_format(explainer->arena, "0x%02x%s%s", (unsigned)(uint8_t)lane.bits,
+                         object ? ", part of a pointer into " : "",
+                         object ? object_name(explainer, object) : "");
 }
 
 static const char *describe_call(Arena *arena, const char *callee) {
@@ -218,25 +244,33 @@ static void describe_mismatch(const Explainer *explainer, const Explanation *exp
     bool of_values = mismatch->place != AT_ENDING && mismatch->place != AT_CALL;
     const char *source = of_values ? mismatched_value(explainer, mismatch->source) : "";
     const char *target = of_values ? mismatched_value(explainer, mismatch->target) : "";
-    if (mismatch->place == AT_ENDING || (mismatch->place == AT_RESULT && !mismatch->source_is_open && !mismatch->target_is_open))
-        text_printf(text, "the source %s, but the target %s", explanation->runs[SOURCE].outcome, explanation->runs[TARGET].outcome);
+    if (mismatch->place == AT_ENDING ||
+        (mismatch->place == AT_RESULT && !mismatch->source_is_open && !mismatch->target_is_open))
+        text_printf(text, "the source %s, but the target %s", explanation->runs[SOURCE].outcome,
+                    explanation->runs[TARGET].outcome);
     else if (mismatch->place == AT_CALL)
         text_printf(text, "after %u calls the source %s, but the target %s", mismatch->call_number - 1,
-                    describe_call(text->arena, mismatch->callees[SOURCE]), describe_call(text->arena, mismatch->callees[TARGET]));
+                    describe_call(text->arena, mismatch->callees[SOURCE]),
+                    describe_call(text->arena, mismatch->callees[TARGET]));
     else if (mismatch->reason == REASON_UNDEF && mismatch->source_is_open)
-        text_printf(text, "%s is one fixed value in the source, but in the target it can be %s at one use and %s at another",
-                    describe_place(explainer), mismatched_value(explainer, mismatch->other_target), target);
+        text_printf(
+            text,
+            "%s is one fixed value in the source, but in the target it can be %s at one use and %s at another",
+            describe_place(explainer), mismatched_value(explainer, mismatch->other_target), target);
     else if (mismatch->source_is_open)
-        text_printf(text, "%s can be %s in the target, but never in the source", describe_place(explainer), target);
+        text_printf(text, "%s can be %s in the target, but never in the source", describe_place(explainer),
+                    target);
     else
-        text_printf(text, "%s is %s in the source, but %s %s in the target", describe_place(explainer), source, mismatch->target_is_open ? "can be" : "is", target);
+        text_printf(text, "%s is %s in the source, but %s %s in the target", describe_place(explainer),
+                    source, mismatch->target_is_open ? "can be" : "is", target);
 }
 
 static const char *compose_sentence(const Explainer *explainer, const Explanation *explanation) {
     Text text = {.arena = explainer->arena};
     for (size_t i = 0; i < explanation->inputs.count; i++)
         if (explanation->inputs.items[i].matters)
-            text_printf(&text, "%s%s = %s", text.length ? ", " : "With ", explanation->inputs.items[i].name, explanation->inputs.items[i].value);
+            text_printf(&text, "%s%s = %s", text.length ? ", " : "With ", explanation->inputs.items[i].name,
+                        explanation->inputs.items[i].value);
     const StringList *notes = &explainer->witness->traces[SOURCE].notes;
     for (size_t i = 0; i < notes->count && i < 3; i++)
         text_printf(&text, "%s %s", text.length ? ", and if" : "If", notes->items[i]);
@@ -273,7 +307,8 @@ static void print_run(const ExplainedRun *run, const char *title, Text *text) {
     for (size_t i = 0; i < run->steps.count; i++) {
         const ExplainedStep *step = &run->steps.items[i];
         int indent = 2 * (int)step->depth;
-        text_printf(text, "    %*s%-*s", indent, "", (step->value || step->remark) && width > indent ? width - indent : 0, step->instruction);
+        text_printf(text, "    %*s%-*s", indent, "",
+                    (step->value || step->remark) && width > indent ? width - indent : 0, step->instruction);
         if (step->value)
             text_printf(text, "  ; %s", step->value);
         if (step->remark)
@@ -288,7 +323,8 @@ void explanation_print(const Explanation *explanation, Text *text) {
         text_add(text, "  input\n");
     for (size_t i = 0; i < explanation->inputs.count; i++) {
         const ExplainedInput *input = &explanation->inputs.items[i];
-        text_printf(text, "    %s %s = %s%s\n", input->type, input->name, input->value, input->matters ? "" : "  (does not matter)");
+        text_printf(text, "    %s %s = %s%s\n", input->type, input->name, input->value,
+                    input->matters ? "" : "  (does not matter)");
     }
     for (size_t i = 0; i < explanation->world.count; i++)
         text_printf(text, "    %s\n", explanation->world.items[i]);

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     const char *instruction;
-    const char *value; /* or NULL */
+    const char *value;  /* or NULL */
     const char *remark; /* such as where it jumps, or that poison begins here; or NULL */
     unsigned depth;
 } ExplainedStep;

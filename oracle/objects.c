@@ -50,7 +50,8 @@ static IrLane *initial_bytes(const IrLayout *layout, const IrGlobal *global, uin
 
 static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *arena, Error *error) {
     const IrLayout *layout = &pair->sides[side]->layout;
-    PairGlobal added = {.name = global->name, .size = ir_allocation_size(layout, global->type), .constant = global->constant};
+    PairGlobal added = {
+        .name = global->name, .size = ir_allocation_size(layout, global->type), .constant = global->constant};
     if (global->internal && !global->constant)
         return FAIL(error, "@%s, an internal global that can change", global->name);
     if ((global->unnamed_address || !added.size) && pair->observes_addresses)
@@ -68,7 +69,8 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
     if (!shared->alignment || (global->initializer && alignment > shared->alignment))
         shared->alignment = alignment;
     if (global->constant && global->initializer) {
-        shared->bytes[side] = added.size <= MAX_CONSTANT_BYTES ? initial_bytes(layout, global, added.size, arena) : NULL;
+        shared->bytes[side] =
+            added.size <= MAX_CONSTANT_BYTES ? initial_bytes(layout, global, added.size, arena) : NULL;
         if (!shared->bytes[side])
             return FAIL(error, "the initializer of @%s", global->name);
         shared->bytes[!side] = shared->bytes[!side] ? shared->bytes[!side] : shared->bytes[side];
@@ -77,7 +79,8 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
 }
 
 static bool lets_escape(const IrValue *user, unsigned operand) {
-    return user->op == OP_CALL || user->op == OP_RET || user->op == OP_PTRTOINT || (user->op == OP_STORE && operand == 0);
+    return user->op == OP_CALL || user->op == OP_RET || user->op == OP_PTRTOINT ||
+           (user->op == OP_STORE && operand == 0);
 }
 
 /* Marks each value that a pointer passes through on its way out of the function. */
@@ -88,7 +91,8 @@ static bool *find_escapes(const IrFunction *function, Arena *arena) {
         for (IrRef ref = (IrRef)function->values.count; ref--;) {
             const IrValue *user = ir_value(function, ref);
             for (unsigned i = 0; i < user->operand_count; i++) {
-                if (escapes[user->operands[i]] || !ir_type_contains(ir_operand(function, user, i)->type, IR_POINTER))
+                if (escapes[user->operands[i]] ||
+                    !ir_type_contains(ir_operand(function, user, i)->type, IR_POINTER))
                     continue;
                 escapes[user->operands[i]] = lets_escape(user, i) || (escapes[ref] && user->op != OP_LOAD);
                 changed |= escapes[user->operands[i]];
@@ -108,8 +112,11 @@ static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena 
         const IrValue *value = ir_value(function, ref);
         if (value->op == OP_ALLOCA)
             VEC_PUSH(arena, &pair->locals[side],
-                     (PairLocal){.site = value, .size = ir_allocation_size(&function->owner->layout, *value->element),
-                                 .alignment = value->immediate, .escapes = escapes[ref], .starts_dead = started[ref]});
+                     (PairLocal){.site = value,
+                                 .size = ir_allocation_size(&function->owner->layout, *value->element),
+                                 .alignment = value->immediate,
+                                 .escapes = escapes[ref],
+                                 .starts_dead = started[ref]});
     }
 }
 
@@ -118,16 +125,19 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
     bool stores_pointers = false;
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *value = ir_value(function, ref);
-        stores_pointers |= value->op == OP_STORE && ir_type_contains(ir_operand(function, value, 0)->type, IR_POINTER);
+        stores_pointers |=
+            value->op == OP_STORE && ir_type_contains(ir_operand(function, value, 0)->type, IR_POINTER);
         if (value->op != OP_CALL || !ir_callee(function, value)->blocks.count)
             continue;
         bool restricts = false;
         for (unsigned i = 0; i < value->operand_count; i++)
             restricts |= ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER) &&
-                         (call_promises(function, value).forbidden || argument_tags(call_operand_marks(function, value, i)) != TAG_ARGUMENT);
+                         (call_promises(function, value).forbidden ||
+                          argument_tags(call_operand_marks(function, value, i)) != TAG_ARGUMENT);
         if (restricts && depth + 1 >= TAGGED_DEPTHS)
             return false;
-        uint8_t visit = (uint8_t)(1U << ((depth < TAGGED_DEPTHS ? depth : TAGGED_DEPTHS - 1) + (restricted || restricts ? TAGGED_DEPTHS : 0)));
+        uint8_t visit = (uint8_t)(1U << ((depth < TAGGED_DEPTHS ? depth : TAGGED_DEPTHS - 1) +
+                                         (restricted || restricts ? TAGGED_DEPTHS : 0)));
         if (visits[value->immediate] & visit)
             continue;
         visits[value->immediate] |= visit;
@@ -145,8 +155,9 @@ static bool has_op(const IrCase *subject, IrOp op) {
     return false;
 }
 
-/* We follow where a pointer's provenance goes, but not what is learned of its address. So a promise about that
- * can stand only if the address is not looked at, or is compared under the same promise on both sides. */
+/* We follow where a pointer's provenance goes, but not what is learned of its address. So a promise about
+ * that can stand only if the address is not looked at, or is compared under the same promise on both sides.
+ */
 static bool address_promises_are_idle(const Pair *pair) {
     const IrFunction *entries[] = {ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])};
     bool converts = has_op(pair->sides[SOURCE], OP_PTRTOINT) || has_op(pair->sides[TARGET], OP_PTRTOINT);
@@ -174,11 +185,13 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
         for (size_t i = 0; i < subject->functions.count; i++)
             add_locals(pair, side, subject->functions.items[i], arena);
         if (!tags_suffice(ir_entry(subject), 0, false, ARENA_NEW(arena, uint8_t, subject->functions.count)))
-            return FAIL(error, "a callee with promises about its pointers that stores pointers, or is nested deeply");
+            return FAIL(
+                error, "a callee with promises about its pointers that stores pointers, or is nested deeply");
         unsigned next_shared = OBJECT_FIRST_LOCAL;
         for (size_t i = 0; i < pair->locals[side].count; i++) {
             PairLocal *local = &pair->locals[side].items[i];
-            const PairLocal *twin = side == TARGET && local->escapes ? pair_local(pair, SOURCE, next_shared) : NULL;
+            const PairLocal *twin =
+                side == TARGET && local->escapes ? pair_local(pair, SOURCE, next_shared) : NULL;
             bool shrunk = twin && (local->size < twin->size || local->alignment < twin->alignment);
             local->object = local->escapes && !shrunk ? next_shared : --next_private;
             next_shared += local->escapes;

@@ -1,4 +1,5 @@
-/* The tiers, in order. Undef inputs come last in each, so that a bug that needs none is found without them. */
+/* The tiers, in order. Undef inputs come last in each, so that a bug that needs none is found without them.
+ */
 #include "oracle/tiers.h"
 
 #include "base/clock.h"
@@ -62,18 +63,21 @@ static SmtResult solve(Check *check, SmtOptions options, double share) {
     return result;
 }
 
-/* The evaluator must see the solver's counterexample too: the whole of it, or where the source's choices are too
- * many to list, the target's side. */
+/* The evaluator must see the solver's counterexample too: the whole of it, or where the source's choices are
+ * too many to list, the target's side. */
 static bool confirm(Check *check, const SmtResult *solved) {
     EvalResult replayed = replay(check, &solved->input, REPLAY_ROUNDS);
     if (replayed.outcome == EVAL_REFUTED)
         return conclude(check, VERDICT_INCORRECT, METHOD_SOLVE, &replayed.witness);
     ListingAnswer listed = listing_compare(check->pair, &solved->input, check->arena);
-    if (replayed.outcome == EVAL_SUSPECTED && (listed == LISTING_REFUTES || (solved->outcome == SMT_REFUTED && listed != LISTING_ALLOWS)))
+    if (replayed.outcome == EVAL_SUSPECTED &&
+        (listed == LISTING_REFUTES || (solved->outcome == SMT_REFUTED && listed != LISTING_ALLOWS)))
         return conclude(check, VERDICT_INCORRECT, METHOD_SOLVE, &replayed.witness);
-    check->verdict.internal_error |= solved->outcome == SMT_REFUTED && (listed == LISTING_ALLOWS || replayed.outcome == EVAL_PROVED);
-    check->verdict.note = solved->outcome == SMT_REFUTED ? "the evaluator could not repeat the solver's counterexample"
-                                                         : "they may differ, but in a way that is modelled only roughly";
+    check->verdict.internal_error |=
+        solved->outcome == SMT_REFUTED && (listed == LISTING_ALLOWS || replayed.outcome == EVAL_PROVED);
+    check->verdict.note = solved->outcome == SMT_REFUTED
+                              ? "the evaluator could not repeat the solver's counterexample"
+                              : "they may differ, but in a way that is modelled only roughly";
     return false;
 }
 
@@ -114,22 +118,26 @@ static bool take_evaluation(Check *check, const EvalResult *result) {
 static bool try_first(Check *check) {
     const Pair *pair = check->pair;
     const Input *old = check->options->first_try;
-    if (!old || check->options->first_try_lanes != pair->lane_count || pair->has_pointers || pair->has_unknown_calls)
+    if (!old || check->options->first_try_lanes != pair->lane_count || pair->has_pointers ||
+        pair->has_unknown_calls)
         return false;
     Input input = {.arguments = ARENA_COPY(check->arena, IrLane, old->arguments, pair->lane_count)};
     for (unsigned lane = 0; lane < pair->lane_count; lane++) {
         IrLane *given = &input.arguments[lane];
         given->bits &= ir_all_ones(pair->lane_types[lane].width);
-        if (given->state == LANE_UNDEF ? check->options->no_undef_inputs : given->state == LANE_POISON && !pair->poison_inputs)
+        if (given->state == LANE_UNDEF ? check->options->no_undef_inputs
+                                       : given->state == LANE_POISON && !pair->poison_inputs)
             given->state = LANE_DEFINED;
     }
     check->verdict.source_ran = check->verdict.source_defined = check_input(check, &input);
     return check->verdict.source_ran;
 }
 
-/* True if every input that is not undef was tried and found right; or if one was wrong, which the verdict then says. */
+/* True if every input that is not undef was tried and found right; or if one was wrong, which the verdict
+ * then says. */
 static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
-    uint64_t size = 8 + ir_instruction_count(plain->sides[SOURCE]) + ir_instruction_count(plain->sides[TARGET]);
+    uint64_t size =
+        8 + ir_instruction_count(plain->sides[SOURCE]) + ir_instruction_count(plain->sides[TARGET]);
     if (eval_rounds_to_exhaust(plain) > 1 + (work / size / (plain->has_loops ? 16 : 1)))
         return false;
     EvalEffort effort = efforts[EFFORT_DECIDE];
@@ -166,7 +174,9 @@ static void decide(Check *check, const Pair *plain) {
         method = METHOD_SOLVE;
         kind = prove(check);
         check->pair = full;
-        if (kind == VERDICT_BOUNDED && exhaust(check, plain, (uint64_t)(fmax(check->seconds_left, 0) * (double)LAST_RESORT_WORK_PER_SECOND))) {
+        if (kind == VERDICT_BOUNDED &&
+            exhaust(check, plain,
+                    (uint64_t)(fmax(check->seconds_left, 0) * (double)LAST_RESORT_WORK_PER_SECOND))) {
             method = METHOD_EVALUATE;
             kind = VERDICT_CORRECT;
         }
@@ -184,29 +194,40 @@ static void decide(Check *check, const Pair *plain) {
 static bool is_always_undefined(Check *check, const Pair *plain) {
     const Pair *full = check->pair;
     check->pair = plain;
-    check->verdict.always_undefined = !check->verdict.source_ran && solve(check, (SmtOptions){.source_only = true}, 0.25).outcome == SMT_PROVED;
+    check->verdict.always_undefined =
+        !check->verdict.source_ran &&
+        solve(check, (SmtOptions){.source_only = true}, 0.25).outcome == SMT_PROVED;
     check->pair = full;
     return check->verdict.always_undefined;
 }
 
-Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options, Arena *arena) {
-    Check check = {oracle, options, NULL, arena, options->seconds, {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"}};
+Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
+                     Arena *arena) {
+    Check check = {oracle,
+                   options,
+                   NULL,
+                   arena,
+                   options->seconds,
+                   {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"}};
     bool identical = ir_equal(source, target);
     if (identical && options->effort != EFFORT_DECIDE)
         return (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL};
     Pair *plain = ARENA_NEW(arena, Pair, 2);
     Pair *full = plain + 1;
-    *plain = (Pair){.sides = {source, target}, .release = options->release, .poison_inputs = !options->no_poison_inputs};
+    *plain = (Pair){
+        .sides = {source, target}, .release = options->release, .poison_inputs = !options->no_poison_inputs};
     Error error = {.arena = arena};
     if (!pair_analyse(plain, arena, &error))
-        return identical ? (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL} : (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
+        return identical ? (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL}
+                         : (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
     *full = *plain;
     if (!options->no_undef_inputs && !identical)
         pair_allow_undef_inputs(full, arena);
     check.pair = check.verdict.pair = full;
     if (try_first(&check))
         return check.verdict;
-    EvalResult searched = eval_search(&oracle->evaluator, full, efforts[identical ? EFFORT_QUICK : options->effort], arena);
+    EvalResult searched =
+        eval_search(&oracle->evaluator, full, efforts[identical ? EFFORT_QUICK : options->effort], arena);
     if (take_evaluation(&check, &searched) || options->effort != EFFORT_DECIDE)
         return check.verdict;
     if (is_always_undefined(&check, plain) || identical) {

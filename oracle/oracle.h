@@ -6,7 +6,14 @@
 
 #include "oracle/eval/eval.h"
 
-typedef enum { VERDICT_CORRECT, VERDICT_INCORRECT, VERDICT_BOUNDED, VERDICT_UNKNOWN, VERDICT_UNSUPPORTED, VERDICT_KINDS } VerdictKind;
+typedef enum {
+    VERDICT_CORRECT,
+    VERDICT_INCORRECT,
+    VERDICT_BOUNDED,
+    VERDICT_UNKNOWN,
+    VERDICT_UNSUPPORTED,
+    VERDICT_KINDS
+} VerdictKind;
 typedef enum { METHOD_NONE, METHOD_IDENTICAL, METHOD_EVALUATE, METHOD_SOLVE } Method;
 
 typedef enum {
@@ -30,12 +37,12 @@ typedef struct {
 typedef struct {
     VerdictKind kind;
     Method method;
-    const char *note;    /* why it is unknown or unsupported */
-    bool suspicious;     /* unknown, but an input looked wrong; it is in `witness` */
-    bool source_ran;     /* on some input the source was not undefined, */
-    bool source_defined; /* nor wholly poison */
+    const char *note;      /* why it is unknown or unsupported */
+    bool suspicious;       /* unknown, but an input looked wrong; it is in `witness` */
+    bool source_ran;       /* on some input the source was not undefined, */
+    bool source_defined;   /* nor wholly poison */
     bool always_undefined; /* the source is proved to be */
-    bool internal_error; /* the evaluator and the solver disagree */
+    bool internal_error;   /* the evaluator and the solver disagree */
     const Pair *pair;
     Witness witness; /* if incorrect */
 } Verdict;
@@ -48,7 +55,8 @@ typedef struct {
 void oracle_free(Oracle *oracle);
 
 /* Does `target` refine `source`? The verdict lives in `arena`, and points into both cases. */
-Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options, Arena *arena);
+Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
+                     Arena *arena);
 
 /* Makes an incorrect verdict's counterexample as plain as it can be. Returns, for each lane of the arguments,
  * whether its value seems not to matter. */

@@ -16,7 +16,8 @@ IrEffects call_promises(const IrFunction *caller, const IrValue *call) {
 
 unsigned call_operand_marks(const IrFunction *caller, const IrValue *call, unsigned operand) {
     unsigned marks = ir_operand_attributes(call, operand)->marks;
-    return call->op == OP_CALL ? marks | ir_attributes(ir_value(ir_callee(caller, call), operand))->marks : marks;
+    return call->op == OP_CALL ? marks | ir_attributes(ir_value(ir_callee(caller, call), operand))->marks
+                               : marks;
 }
 
 bool call_is_pure(const IrFunction *caller, const IrValue *call) {
@@ -36,7 +37,8 @@ bool case_has_undef(const IrCase *subject, unsigned release) {
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
             if (ir_has_lane(value, LANE_UNDEF) || value->op == OP_ALLOCA ||
-                (value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK && ir_has_lane(ir_operand(function, value, 2), LANE_POISON)))
+                (value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK &&
+                 ir_has_lane(ir_operand(function, value, 2), LANE_POISON)))
                 return true;
         }
     }
@@ -58,7 +60,8 @@ static bool survey_access(Pair *pair, const IrFunction *function, const IrValue 
         pair->moves_pointers |= is_pointer;
         pair->outside_pointers += is_pointer && access->op == OP_LOAD;
     }
-    return !has_lanes_within_bytes(type, error->arena) || FAIL(error, "a vector in memory whose lanes are not whole bytes");
+    return !has_lanes_within_bytes(type, error->arena) ||
+           FAIL(error, "a vector in memory whose lanes are not whole bytes");
 }
 
 static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *call, Error *error) {
@@ -71,13 +74,15 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     for (unsigned i = 0; i < call->operand_count; i++) {
         IrType type = ir_operand(function, call, i)->type;
         if (ir_type_contains(type, IR_POINTER) && (type.count || i >= BEHAVIOUR_OPERANDS))
-            return FAIL(error, "an unknown function that takes many pointers, or a vector or an aggregate of them");
+            return FAIL(error,
+                        "an unknown function that takes many pointers, or a vector or an aggregate of them");
     }
     return true;
 }
 
 static bool is_null_test(const IrFunction *function, const IrValue *compare) {
-    return compare->immediate <= IR_NE && (ir_operand(function, compare, 0)->op == OP_CONSTANT || ir_operand(function, compare, 1)->op == OP_CONSTANT);
+    return compare->immediate <= IR_NE && (ir_operand(function, compare, 0)->op == OP_CONSTANT ||
+                                           ir_operand(function, compare, 1)->op == OP_CONSTANT);
 }
 
 static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena, Error *error) {
@@ -86,8 +91,10 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
         const IrValue *value = ir_value(function, ref);
         pair->has_pointers |= ir_type_contains(value->type, IR_POINTER);
         pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER;
-        pair->observes_addresses |= value->op == OP_PTRTOINT ||
-            (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER && !is_null_test(function, value));
+        pair->observes_addresses |=
+            value->op == OP_PTRTOINT ||
+            (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
+             !is_null_test(function, value));
         if ((value->op == OP_LOAD || value->op == OP_STORE) && !survey_access(pair, function, value, error))
             return false;
         if (value->op == OP_CALL && !survey_call(pair, function, value, error))
@@ -133,5 +140,6 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
     const IrLayout *target = &pair->sides[TARGET]->layout;
     if (pair->has_pointers ? !ir_layout_equal(source, target) : source->big_endian != target->big_endian)
         return FAIL(error, "source and target have different data layouts");
-    return list_input_lanes(pair, arena, error) && (!pair->has_pointers || pair_number_objects(pair, arena, error));
+    return list_input_lanes(pair, arena, error) &&
+           (!pair->has_pointers || pair_number_objects(pair, arena, error));
 }

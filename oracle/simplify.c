@@ -1,5 +1,5 @@
-/* Making a counterexample plain: each lane in turn takes the first of a few simple values that still shows the
- * fault. So a lane stays undef or poison only if no simple value will do. */
+/* Making a counterexample plain: each lane in turn takes the first of a few simple values that still shows
+ * the fault. So a lane stays undef or poison only if no simple value will do. */
 #include "ir/float.h"
 #include "oracle/tiers.h"
 
@@ -11,7 +11,8 @@ typedef struct {
 } Candidates;
 
 static void offer(Candidates *candidates, IrType type, IrBits bits) {
-    candidates->lanes[candidates->count++] = (IrLane){.bits = type.kind == IR_POINTER ? bits : bits & ir_all_ones(type.width)};
+    candidates->lanes[candidates->count++] =
+        (IrLane){.bits = type.kind == IR_POINTER ? bits : bits & ir_all_ones(type.width)};
 }
 
 static Candidates candidates_for(const Input *input, IrType type, IrLane current) {
@@ -23,11 +24,23 @@ static Candidates candidates_for(const Input *input, IrType type, IrLane current
             offer(&candidates, type, pointer_make(object, input->world.objects[object].base));
         offer(&candidates, type, 0);
     } else if (type.kind == IR_FLOAT) {
-        const double numbers[] = {0, 1, -1, -0.0, 2, 0.5, __builtin_inf(), -__builtin_inf(), __builtin_nan("")};
+        const double numbers[] = {
+            0, 1, -1, -0.0, 2, 0.5, __builtin_inf(), -__builtin_inf(), __builtin_nan("")};
         for (size_t i = 0; i < COUNT_OF(numbers); i++)
             offer(&candidates, type, ir_float_bits(numbers[i], type.width));
     } else {
-        const IrBits numbers[] = {0, 1, ~(IrBits)0, 2, ~(IrBits)1, 3, 4, sign, sign - 1, current.bits & -current.bits, current.bits & 15, current.bits & 255};
+        const IrBits numbers[] = {0,
+                                  1,
+                                  ~(IrBits)0,
+                                  2,
+                                  ~(IrBits)1,
+                                  3,
+                                  4,
+                                  sign,
+                                  sign - 1,
+                                  current.bits & -current.bits,
+                                  current.bits & 15,
+                                  current.bits & 255};
         for (size_t i = 0; i < COUNT_OF(numbers); i++)
             offer(&candidates, type, numbers[i]);
     }
@@ -46,7 +59,8 @@ static bool shows_fault(Check *check, const Input *input, unsigned lane, IrLane 
 static bool simplify_lane(Check *check, unsigned lane) {
     Input input = check->verdict.witness.input;
     Candidates candidates = candidates_for(&input, check->pair->lane_types[lane], input.arguments[lane]);
-    for (unsigned i = 0; i < candidates.count && !ir_lanes_equal(&candidates.lanes[i], &input.arguments[lane], 1); i++)
+    for (unsigned i = 0;
+         i < candidates.count && !ir_lanes_equal(&candidates.lanes[i], &input.arguments[lane], 1); i++)
         if (shows_fault(check, &input, lane, candidates.lanes[i]))
             return true;
     return false;

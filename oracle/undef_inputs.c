@@ -24,11 +24,14 @@ static bool repeats_a_lane(const IrValue *mask) {
 }
 
 /* What needs a single value compares samples, and what goes into memory or a call may be read many times. */
-static Sampling sampling_by(const IrFunction *function, const IrValue *user, unsigned operand, Sampling of_user) {
-    bool many = ir_attributes_demand_defined(ir_attributes(user)) || ir_attributes_demand_defined(ir_operand_attributes(user, operand));
+static Sampling sampling_by(const IrFunction *function, const IrValue *user, unsigned operand,
+                            Sampling of_user) {
+    bool many = ir_attributes_demand_defined(ir_attributes(user)) ||
+                ir_attributes_demand_defined(ir_operand_attributes(user, operand));
     if (user->op == OP_RET)
         return (Sampling){ir_attributes_demand_defined(&function->result_attributes) ? MANY : 1, true};
-    if (many || ir_op_has(user->op, TRAIT_EFFECT | TRAIT_MEMORY) || (user->op == OP_SHUFFLE && repeats_a_lane(ir_operand(function, user, 2))))
+    if (many || ir_op_has(user->op, TRAIT_EFFECT | TRAIT_MEMORY) ||
+        (user->op == OP_SHUFFLE && repeats_a_lane(ir_operand(function, user, 2))))
         return (Sampling){MANY, true};
     if (user->op == OP_FREEZE)
         return (Sampling){1, false};

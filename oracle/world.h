@@ -8,7 +8,7 @@
 #include "ir/ir.h"
 
 enum {
-    OBJECT_NONE = 0,         /* null's; then come the globals, then the caller's other objects */
+    OBJECT_NONE = 0,          /* null's; then come the globals, then the caller's other objects */
     OBJECT_FIRST_LOCAL = 128, /* allocas */
     LOCAL_SPACING_BITS = 23,  /* where it does not matter, a local lies at its number, shifted by this */
     OBJECT_BITS = 8,
@@ -94,7 +94,8 @@ typedef struct {
 } World;
 
 static inline uint64_t world_hash_lane(uint64_t key, IrType type, IrBits bits) {
-    return hash_combine(hash_combine(key, (uint64_t)bits), type.kind == IR_POINTER ? pointer_object(bits) : (uint64_t)(bits >> 64));
+    return hash_combine(hash_combine(key, (uint64_t)bits),
+                        type.kind == IR_POINTER ? pointer_object(bits) : (uint64_t)(bits >> 64));
 }
 
 /* A value for the target to choose: at an undef, a freeze or a NaN. */

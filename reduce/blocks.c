@@ -27,8 +27,10 @@ static void drop_case(Site site, unsigned variant) {
     fork->links[variant + 1] = fork->links[--fork->link_count];
 }
 
-static void rename_predecessor(const IrFunction *function, uint32_t block, uint32_t old, uint32_t replacement) {
-    for (const IrRef *ref = function->blocks.items[block].instructions.items; ir_value(function, *ref)->op == OP_PHI; ref++)
+static void rename_predecessor(const IrFunction *function, uint32_t block, uint32_t old,
+                               uint32_t replacement) {
+    for (const IrRef *ref = function->blocks.items[block].instructions.items;
+         ir_value(function, *ref)->op == OP_PHI; ref++)
         for (unsigned i = 0; i < ir_value(function, *ref)->link_count; i++)
             if (ir_value(function, *ref)->links[i] == old)
                 ir_value(function, *ref)->links[i] = replacement;
@@ -41,7 +43,8 @@ static void skip_empty_block(Site site, unsigned variant) {
     const IrValue *onward = ir_terminator(function, *next);
     if (function->blocks.items[*next].instructions.count > 1 || onward->link_count != 1)
         return;
-    rename_predecessor(function, onward->links[0], *next, ir_places(function, function->owner->arena)[site.ref].block);
+    rename_predecessor(function, onward->links[0], *next,
+                       ir_places(function, function->owner->arena)[site.ref].block);
     *next = onward->links[0];
 }
 
@@ -68,11 +71,14 @@ static void phi_to_select(Site site, unsigned variant) {
         arm->items += phi.links[i] != start ? arm->count - 1 : 0;
         arm->count = phi.links[i] != start ? 1 : arm->count;
     }
-    IrRef select = ir_add_instruction(function, OP_SELECT, phi.type, (IrRef[]){fork.operands[0], phi.operands[variant], phi.operands[!variant]}, 3);
+    IrRef select =
+        ir_add_instruction(function, OP_SELECT, phi.type,
+                           (IrRef[]){fork.operands[0], phi.operands[variant], phi.operands[!variant]}, 3);
     ir_insert(function, start, function->blocks.items[start].instructions.count - 1, select);
     ir_replace_uses(function, site.ref, select);
     ir_remove(function, site.ref);
-    *ir_terminator(function, start) = (IrValue){.op = OP_BR, .links = ARENA_COPY(arena, uint32_t, &join, 1), .link_count = 1};
+    *ir_terminator(function, start) =
+        (IrValue){.op = OP_BR, .links = ARENA_COPY(arena, uint32_t, &join, 1), .link_count = 1};
 }
 
 static unsigned count_whole(Site site) {
@@ -90,13 +96,16 @@ static void straighten(Site site, unsigned variant) {
             edges[ir_terminator(function, block)->links[i]]++;
     for (uint32_t block = 0; block < function->blocks.count; block++) {
         const IrValue *jump = ir_terminator(function, block);
-        for (; jump->op == OP_BR && jump->link_count == 1 && edges[jump->links[0]] == 1 && jump->links[0] != block; jump = ir_terminator(function, block)) {
+        for (; jump->op == OP_BR && jump->link_count == 1 && edges[jump->links[0]] == 1 &&
+               jump->links[0] != block;
+             jump = ir_terminator(function, block)) {
             uint32_t next = jump->links[0];
             IrRefs moved = function->blocks.items[next].instructions;
             function->blocks.items[block].instructions.count--;
             for (size_t i = 0; i < moved.count; i++) {
                 if (ir_value(function, moved.items[i])->op == OP_PHI)
-                    ir_replace_uses(function, moved.items[i], ir_value(function, moved.items[i])->operands[0]);
+                    ir_replace_uses(function, moved.items[i],
+                                    ir_value(function, moved.items[i])->operands[0]);
                 else
                     ir_append(function, block, moved.items[i]);
             }

@@ -54,7 +54,9 @@ static unsigned count_call_promises(Site site) {
 
 static void drop_call_promises(Site site, unsigned variant) {
     IrValue *call = site_value(site);
-    IrFunction *callee = call->op == OP_CALL && !ir_is_builtin(ir_callee(site.function, call)) ? ir_callee(site.function, call) : NULL;
+    IrFunction *callee = call->op == OP_CALL && !ir_is_builtin(ir_callee(site.function, call))
+                             ? ir_callee(site.function, call)
+                             : NULL;
     if (variant == 0)
         call->effects = NULL;
     else if (variant == 1 && callee)
@@ -65,7 +67,16 @@ static void drop_call_promises(Site site, unsigned variant) {
         call->operand_attributes[variant - 3] = ir_no_attributes;
 }
 
-enum { DROP_TRIPLE, DROP_LAYOUT, DROP_EFFECTS, DROP_HINTS, DROP_MEMORY, DROP_CONVENTION, DROP_MARK, DROP_RESULT = DROP_MARK + IR_EFFECT_MARKS };
+enum {
+    DROP_TRIPLE,
+    DROP_LAYOUT,
+    DROP_EFFECTS,
+    DROP_HINTS,
+    DROP_MEMORY,
+    DROP_CONVENTION,
+    DROP_MARK,
+    DROP_RESULT = DROP_MARK + IR_EFFECT_MARKS
+};
 
 static unsigned count_function_promises(Site site) {
     return site_is_whole(site) ? DROP_RESULT + count_in(&site.function->result_attributes) : 0;
@@ -95,7 +106,9 @@ static void drop_function_promises(Site site, unsigned variant) {
 }
 
 static unsigned count_lane_changes(Site site) {
-    unsigned count = site_value(site)->op == OP_CONSTANT && site_value(site)->type.kind != IR_POINTER ? ir_lane_count(site_value(site)->type) : 0;
+    unsigned count = site_value(site)->op == OP_CONSTANT && site_value(site)->type.kind != IR_POINTER
+                         ? ir_lane_count(site_value(site)->type)
+                         : 0;
     return LANE_CHANGES * (count < 2 ? count : 1 + (count < LANES_TRIED ? count : LANES_TRIED));
 }
 
@@ -106,10 +119,22 @@ static IrLane plainer_lane(IrType type, IrLane lane, IrLane neighbour, unsigned 
     if (way == LANE_CHANGES - 1)
         return neighbour;
     if (type.kind == IR_FLOAT) {
-        const IrBits floats[] = {0, 0, ir_float_bits(1, type.width), ir_float_bits(-1, type.width), lane.bits & (mask >> 1), ir_float_bits(2, type.width), ir_float_infinity(type.width)};
+        const IrBits floats[] = {0,
+                                 0,
+                                 ir_float_bits(1, type.width),
+                                 ir_float_bits(-1, type.width),
+                                 lane.bits & (mask >> 1),
+                                 ir_float_bits(2, type.width),
+                                 ir_float_infinity(type.width)};
         return (IrLane){.bits = floats[way]};
     }
-    const IrBits integers[] = {2, 0, 1, mask, (IrBits)(ir_signed(lane.bits, type.width) / 2), lane.bits & (lane.bits - 1), lane.bits - 1};
+    const IrBits integers[] = {2,
+                               0,
+                               1,
+                               mask,
+                               (IrBits)(ir_signed(lane.bits, type.width) / 2),
+                               lane.bits & (lane.bits - 1),
+                               lane.bits - 1};
     return (IrLane){.bits = type.kind == IR_POINTER ? 0 : integers[way] & mask};
 }
 
@@ -119,8 +144,10 @@ static void change_lanes(Site site, unsigned variant) {
     unsigned count = ir_lane_count(constant->type);
     unsigned which = variant / LANE_CHANGES;
     for (unsigned lane = which ? which - 1 : 0; lane < (which ? which : count); lane++) {
-        IrLane neighbour = ir_is_vector(constant->type) ? constant->lanes[which ? (lane + 1) % count : 0] : constant->lanes[lane];
-        constant->lanes[lane] = plainer_lane(ir_lane_type(constant->type, lane), constant->lanes[lane], neighbour, variant % LANE_CHANGES);
+        IrLane neighbour = ir_is_vector(constant->type) ? constant->lanes[which ? (lane + 1) % count : 0]
+                                                        : constant->lanes[lane];
+        constant->lanes[lane] = plainer_lane(ir_lane_type(constant->type, lane), constant->lanes[lane],
+                                             neighbour, variant % LANE_CHANGES);
     }
 }
 
@@ -143,7 +170,9 @@ static void use_sibling(Site site, unsigned variant) {
     } else if (shape == SHAPE_COMPARE) {
         value->immediate = variant - 1;
     } else if (variant) {
-        IrOp sibling = variant == 4 && shape == SHAPE_BINARY && value->type.kind == IR_INTEGER ? OP_ADD : value->op - (variant < value->op ? variant : 0);
+        IrOp sibling = variant == 4 && shape == SHAPE_BINARY && value->type.kind == IR_INTEGER
+                           ? OP_ADD
+                           : value->op - (variant < value->op ? variant : 0);
         if (ir_ops[sibling].shape != shape)
             return;
         value->op = sibling;

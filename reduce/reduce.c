@@ -1,7 +1,8 @@
 /* The driver. It makes candidates, optimizes them many to a batch, and takes the smallest that still fails.
  *
- * A large case is first cut in bulk, by delta debugging: a reduction is applied to half the sites at once, then
- * to a quarter, and so on. The oracle starts quick, and tries harder only once that finds nothing more. */
+ * A large case is first cut in bulk, by delta debugging: a reduction is applied to half the sites at once,
+ * then to a quarter, and so on. The oracle starts quick, and tries harder only once that finds nothing more.
+ */
 #include "reduce/reduce.h"
 
 #include "base/clock.h"
@@ -15,7 +16,8 @@
 
 enum { SMALL_CASE = 24, BATCH_INSTRUCTIONS = 1500, POOL_INSTRUCTIONS = 6000 };
 
-static const Reductions *const registries[] = {&reduce_values, &reduce_blocks, &reduce_types, &reduce_details};
+static const Reductions *const registries[] = {&reduce_values, &reduce_blocks, &reduce_types,
+                                               &reduce_details};
 
 typedef struct {
     IrCase *subject;
@@ -56,7 +58,8 @@ static void note_values(Reducer *reducer, Arena *arena) {
         reducer->seen[ref] = lanes;
     for (size_t i = 0; i < witness->traces[SOURCE].steps.count; i++)
         if (witness->traces[SOURCE].steps.items[i].function == entry)
-            reducer->seen[witness->traces[SOURCE].steps.items[i].ref] = witness->traces[SOURCE].steps.items[i].lanes;
+            reducer->seen[witness->traces[SOURCE].steps.items[i].ref] =
+                witness->traces[SOURCE].steps.items[i].lanes;
     reducer->triage.options.first_try = &witness->input;
     reducer->triage.options.first_try_lanes = reducer->best.verdict.pair->lane_count;
 }
@@ -71,7 +74,9 @@ static Finding judge(Triage triage, IrCase *source, const char *pipeline, OptRes
 static bool adopt(Reducer *reducer, const Finding *found) {
     Arena *arena = &reducer->arenas[!reducer->turn];
     arena_reset(arena);
-    OptResult result = {.status = found->result.status, .detail = arena_string(arena, found->result.detail), .log = arena_string(arena, found->result.log),
+    OptResult result = {.status = found->result.status,
+                        .detail = arena_string(arena, found->result.detail),
+                        .log = arena_string(arena, found->result.log),
                         .target = found->result.target ? ir_copy(found->result.target, arena) : NULL};
     Finding copy = judge(reducer->triage, ir_copy(found->source, arena), found->pipeline, result, arena);
     if (!triage_same_failure(&reducer->best, &copy))
@@ -97,9 +102,12 @@ static int compare_candidates(const void *one, const void *other) {
 static IrCases next_batch(Reducer *reducer, size_t start) {
     IrCases batch = {0};
     const IrCase *first = reducer->pool.items[start].subject;
-    for (size_t i = start, instructions = 0; i < reducer->pool.count && instructions < BATCH_INSTRUCTIONS; i++) {
+    for (size_t i = start, instructions = 0; i < reducer->pool.count && instructions < BATCH_INSTRUCTIONS;
+         i++) {
         IrCase *next = reducer->pool.items[i].subject;
-        if (i > start && (reducer->best.kind != FAILURE_MISCOMPILE || strcmp(next->triple, first->triple) != 0 || strcmp(next->layout_text, first->layout_text) != 0))
+        if (i > start &&
+            (reducer->best.kind != FAILURE_MISCOMPILE || strcmp(next->triple, first->triple) != 0 ||
+             strcmp(next->layout_text, first->layout_text) != 0))
             break;
         VEC_PUSH(&reducer->scratch, &batch, next);
         instructions += ir_instruction_count(next);
@@ -114,9 +122,11 @@ static bool flush(Reducer *reducer) {
         qsort(reducer->pool.items, reducer->pool.count, sizeof(Candidate), compare_candidates);
     for (size_t next = 0; next < reducer->pool.count && !improved && !out_of_time(reducer);) {
         IrCases batch = next_batch(reducer, next);
-        const OptResult *results = optimizer_run_cases(reducer->triage.optimizer, reducer->best.pipeline, batch, &reducer->scratch);
+        const OptResult *results =
+            optimizer_run_cases(reducer->triage.optimizer, reducer->best.pipeline, batch, &reducer->scratch);
         for (size_t i = 0; i < batch.count && !improved && !out_of_time(reducer); i++, next++) {
-            Finding found = judge(reducer->triage, batch.items[i], reducer->best.pipeline, results[i], &reducer->scratch);
+            Finding found =
+                judge(reducer->triage, batch.items[i], reducer->best.pipeline, results[i], &reducer->scratch);
             reducer->candidates++;
             improved = triage_same_failure(&reducer->best, &found) && adopt(reducer, &found);
             map_put(&reducer->tried, &reducer->memory, reducer->pool.items[next].hash, reducer);
@@ -128,7 +138,8 @@ static bool flush(Reducer *reducer) {
     return improved;
 }
 
-/* Pools the case if it is valid, smaller and new. True if that filled the pool, and a better one was found. */
+/* Pools the case if it is valid, smaller and new. True if that filled the pool, and a better one was found.
+ */
 static bool offer(Reducer *reducer, IrCase *subject) {
     unsigned release = reducer->triage.options.release;
     Arena *arena = &reducer->scratch;
@@ -140,7 +151,8 @@ static bool offer(Reducer *reducer, IrCase *subject) {
         ir_tidy(subject, reducer->tidying);
     Candidate candidate = {subject, reduce_size(subject, release), 0, reducer->pool.count};
     reducer->pooled_instructions += ir_instruction_count(subject);
-    if (reduce_compare_sizes(&candidate.size, &reducer->size) < 0 && candidate.size.parts[SIZE_UNDEF] <= reducer->size.parts[SIZE_UNDEF] &&
+    if (reduce_compare_sizes(&candidate.size, &reducer->size) < 0 &&
+        candidate.size.parts[SIZE_UNDEF] <= reducer->size.parts[SIZE_UNDEF] &&
         ir_verify(subject, release, &(Error){.arena = arena})) {
         ir_name_canonically(subject);
         candidate.hash = hash_string(ir_print(subject, release, arena));
@@ -158,7 +170,8 @@ static Site site_in(const Reducer *reducer, const IrCase *subject, size_t functi
 }
 
 /* Applies one variant at each site from `first` to `end`. */
-static bool offer_change(Reducer *reducer, const Reduction *reduction, size_t function, IrRef first, IrRef end, unsigned variant) {
+static bool offer_change(Reducer *reducer, const Reduction *reduction, size_t function, IrRef first,
+                         IrRef end, unsigned variant) {
     IrCase *copy = ir_copy(reducer->best.source, &reducer->scratch);
     for (IrRef ref = first; ref < end; ref++)
         if (variant < reduction->count(site_in(reducer, copy, function, ref)))
@@ -168,7 +181,8 @@ static bool offer_change(Reducer *reducer, const Reduction *reduction, size_t fu
 
 static bool offer_singly(Reducer *reducer, const Reduction *reduction, size_t function, IrRef stride) {
     const IrCase *source = reducer->best.source;
-    for (IrRef ref = 0; ref < source->functions.items[function]->values.count && !out_of_time(reducer); ref += stride) {
+    for (IrRef ref = 0; ref < source->functions.items[function]->values.count && !out_of_time(reducer);
+         ref += stride) {
         unsigned count = reduction->count(site_in(reducer, source, function, ref));
         for (unsigned variant = 0; variant < count; variant++)
             if (offer_change(reducer, reduction, function, ref, ref + 1, variant))
@@ -198,10 +212,12 @@ static bool offer_in_bulk(Reducer *reducer, const Reduction *reduction, size_t f
 /* One pass over every reduction, until one helps. With `run` above 1, in bulk. */
 static bool improve(Reducer *reducer, IrRef run) {
     for (size_t r = 0; r < COUNT_OF(registries); r++) {
-        for (const Reduction *reduction = registries[r]->items; reduction < registries[r]->items + registries[r]->count; reduction++)
+        for (const Reduction *reduction = registries[r]->items;
+             reduction < registries[r]->items + registries[r]->count; reduction++)
             for (size_t function = 0; function < reducer->best.source->functions.count; function++)
                 if (!ir_is_builtin(reducer->best.source->functions.items[function]) &&
-                    (run > 1 ? offer_in_bulk(reducer, reduction, function, run) : offer_singly(reducer, reduction, function, 1)))
+                    (run > 1 ? offer_in_bulk(reducer, reduction, function, run)
+                             : offer_singly(reducer, reduction, function, 1)))
                     return true;
         if (ir_instruction_count(reducer->best.source) > SMALL_CASE / 4 && flush(reducer))
             return true;
@@ -246,7 +262,9 @@ static void shrink(Reducer *reducer) {
         Triage blind = {reducer->triage.optimizer, reducer->triage.oracle, *options};
         blind.options.first_try = NULL;
         blind.options.effort = EFFORT_REFUTE;
-        if (effort == EFFORT_DECIDE && triage_judge(&blind, reducer->best.source, reducer->best.pipeline, reducer->best.result, &reducer->scratch).kind == FAILURE_MISCOMPILE)
+        if (effort == EFFORT_DECIDE && triage_judge(&blind, reducer->best.source, reducer->best.pipeline,
+                                                    reducer->best.result, &reducer->scratch)
+                                               .kind == FAILURE_MISCOMPILE)
             return;
         options->effort = effort;
         options->seconds = effort == EFFORT_DECIDE ? 0.25 : options->seconds;
@@ -258,7 +276,8 @@ static void shrink(Reducer *reducer) {
 }
 
 /* Shrinks the finding, which stays as it is if the result does not fail when it is optimized alone. */
-static void shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions options, double deadline, Arena *arena) {
+static void shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions options, double deadline,
+                           Arena *arena) {
     Finding *finding = &reduced->finding;
     Reducer reducer = {.triage = *triage, .options = options, .deadline = deadline, .best = *finding};
     double patience = triage->optimizer->config.seconds;
@@ -268,7 +287,8 @@ static void shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions optio
     triage->optimizer->config.seconds = patience;
     reducer.triage.options.effort = EFFORT_DECIDE;
     reducer.triage.options.seconds = triage->options.seconds;
-    Finding alone = triage_examine(&reducer.triage, ir_copy(reducer.best.source, arena), finding->pipeline, arena);
+    Finding alone =
+        triage_examine(&reducer.triage, ir_copy(reducer.best.source, arena), finding->pipeline, arena);
     alone.needs_undef = finding->needs_undef;
     *finding = triage_same_failure(finding, &alone) ? alone : *finding;
     reduced->candidates += reducer.candidates;

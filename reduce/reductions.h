@@ -40,7 +40,17 @@ static inline bool site_is_whole(Site site) {
 }
 
 /* size.c. Compared in order, so that every step that is kept leads downhill. */
-enum { SIZE_INSTRUCTIONS, SIZE_UNDEF, SIZE_LANES, SIZE_ARGUMENTS, SIZE_PROMISES, SIZE_WIDTHS, SIZE_OPERATIONS, SIZE_CONSTANTS, SIZE_PARTS };
+enum {
+    SIZE_INSTRUCTIONS,
+    SIZE_UNDEF,
+    SIZE_LANES,
+    SIZE_ARGUMENTS,
+    SIZE_PROMISES,
+    SIZE_WIDTHS,
+    SIZE_OPERATIONS,
+    SIZE_CONSTANTS,
+    SIZE_PARTS
+};
 
 typedef struct {
     uint64_t parts[SIZE_PARTS];

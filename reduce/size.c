@@ -17,15 +17,18 @@ static uint64_t lane_cost(IrType type, IrLane lane) {
     if (lane.state != LANE_DEFINED)
         return 8;
     if (type.kind == IR_FLOAT)
-        return (lane.bits != 0) + (lane.bits && lane.bits != ir_float_bits(1, type.width) ? 1 + ir_count_ones(lane.bits) : 0U);
+        return (lane.bits != 0) +
+               (lane.bits && lane.bits != ir_float_bits(1, type.width) ? 1 + ir_count_ones(lane.bits) : 0U);
     bool negative = type.width > 1 && lane.bits & ir_sign_bit(type.width);
     IrBits magnitude = negative ? -lane.bits & ir_all_ones(type.width) : lane.bits;
-    return magnitude <= 1 ? (uint64_t)magnitude + negative : (2 * ir_bit_length(magnitude)) + ir_count_ones(magnitude) + negative;
+    return magnitude <= 1 ? (uint64_t)magnitude + negative
+                          : (2 * ir_bit_length(magnitude)) + ir_count_ones(magnitude) + negative;
 }
 
 static uint64_t promise_cost(const IrAttributes *attributes) {
-    return ir_count_ones(attributes->marks) + ir_count_ones(attributes->excluded_classes) + attributes->metadata_range_count +
-           !!attributes->alignment + !!attributes->dereferenceable + !!attributes->dereferenceable_or_null;
+    return ir_count_ones(attributes->marks) + ir_count_ones(attributes->excluded_classes) +
+           attributes->metadata_range_count + !!attributes->alignment + !!attributes->dereferenceable +
+           !!attributes->dereferenceable_or_null;
 }
 
 static uint64_t effect_cost(const IrEffects *effects) {
@@ -40,27 +43,34 @@ static void add_constant(CaseSize *size, const IrValue *constant) {
     }
 }
 
-static void add_instruction(CaseSize *size, const IrFunction *function, const IrValue *value, unsigned release) {
-    size->parts[SIZE_INSTRUCTIONS] += 4 + (value->op == OP_PHI || ir_op_has(value->op, TRAIT_TERMINATOR) ? value->link_count : 0);
+static void add_instruction(CaseSize *size, const IrFunction *function, const IrValue *value,
+                            unsigned release) {
+    size->parts[SIZE_INSTRUCTIONS] +=
+        4 + (value->op == OP_PHI || ir_op_has(value->op, TRAIT_TERMINATOR) ? value->link_count : 0);
     size->parts[SIZE_PROMISES] += ir_count_ones(value->flags) + effect_cost(value->effects);
-    size->parts[SIZE_OPERATIONS] += (32 * (uint64_t)value->op) + (value->op == OP_CALL ? 0 : ir_bit_length(value->immediate) + (value->immediate % 16));
+    size->parts[SIZE_OPERATIONS] +=
+        (32 * (uint64_t)value->op) +
+        (value->op == OP_CALL ? 0 : ir_bit_length(value->immediate) + (value->immediate % 16));
     for (unsigned i = 0; i < value->operand_count; i++) {
         size->parts[SIZE_PROMISES] += promise_cost(ir_operand_attributes(value, i));
         size->parts[SIZE_OPERATIONS] += ir_is_instruction(ir_operand(function, value, i));
     }
     if (ir_op_has(value->op, TRAIT_COMMUTATIVE) || ir_ops[value->op].shape == SHAPE_COMPARE)
         size->parts[SIZE_OPERATIONS] += ir_operand(function, value, 0)->op == OP_CONSTANT ? 16 : 0;
-    const IrValue *mask = value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK ? ir_operand(function, value, 2) : NULL;
+    const IrValue *mask =
+        value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK ? ir_operand(function, value, 2) : NULL;
     for (unsigned lane = 0; mask && lane < mask->type.count; lane++)
         size->parts[SIZE_UNDEF] += mask->lanes[lane].state == LANE_POISON;
 }
 
 CaseSize reduce_size(const IrCase *subject, unsigned release) {
-    CaseSize size = {.parts = {[SIZE_INSTRUCTIONS] = subject->globals.count, [SIZE_PROMISES] = !!*subject->triple + !!*subject->layout_text}};
+    CaseSize size = {.parts = {[SIZE_INSTRUCTIONS] = subject->globals.count,
+                               [SIZE_PROMISES] = !!*subject->triple + !!*subject->layout_text}};
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         size.parts[SIZE_ARGUMENTS] += function->argument_count;
-        size.parts[SIZE_PROMISES] += promise_cost(&function->result_attributes) + effect_cost(&function->effects) + !!function->convention;
+        size.parts[SIZE_PROMISES] += promise_cost(&function->result_attributes) +
+                                     effect_cost(&function->effects) + !!function->convention;
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
             size.parts[SIZE_PROMISES] += promise_cost(ir_attributes(value));

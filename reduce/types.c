@@ -1,4 +1,5 @@
-/* Reductions that change a type throughout a case: fewer lanes, or another width. Constants are carried along. */
+/* Reductions that change a type throughout a case: fewer lanes, or another width. Constants are carried
+ * along. */
 #include "ir/edit.h"
 #include "ir/float.h"
 #include "reduce/reductions.h"
@@ -23,15 +24,20 @@ static IrType changed_type(const Change *change, IrType type, Arena *arena) {
     } else if (type.kind != IR_ARRAY) {
         if (change->from_count && type.count == change->from_count)
             type.count = change->count;
-        if (type.kind == change->kind && type.width > 1 && (!change->from_width || type.width == change->from_width))
+        if (type.kind == change->kind && type.width > 1 &&
+            (!change->from_width || type.width == change->from_width))
             type.width = (uint16_t)(change->from_width ? change->width : (type.width + 1U) / 2);
     }
     return type;
 }
 
-/* What is near the sign bit, the width or a half of it stays so; other numbers keep their value if they can. */
+/* What is near the sign bit, the width or a half of it stays so; other numbers keep their value if they can.
+ */
 static IrBits carried(IrBits bits, unsigned from, unsigned to) {
-    const IrBits landmarks[][2] = {{0, 0}, {ir_sign_bit(from), ir_sign_bit(to)}, {from, to}, {ir_sign_bit(from) >> 1, ir_sign_bit(to) >> 1},
+    const IrBits landmarks[][2] = {{0, 0},
+                                   {ir_sign_bit(from), ir_sign_bit(to)},
+                                   {from, to},
+                                   {ir_sign_bit(from) >> 1, ir_sign_bit(to) >> 1},
                                    {(IrBits)1 << (from / 2), (IrBits)1 << (to / 2)}};
     for (size_t i = 0; i < COUNT_OF(landmarks); i++) {
         IrSigned distance = ir_signed((bits - landmarks[i][0]) & ir_all_ones(from), from);
@@ -41,7 +47,9 @@ static IrBits carried(IrBits bits, unsigned from, unsigned to) {
     IrSigned value = ir_signed(bits, from);
     if (to > from || ir_signed(bits & ir_all_ones(to), to) == value)
         return (IrBits)value & ir_all_ones(to);
-    return ir_count_ones(bits) == 1 || ir_count_ones(-bits & ir_all_ones(from)) == 1 ? (value < 0 ? -(IrBits)4 : 4) & ir_all_ones(to) : bits & ir_all_ones(to);
+    return ir_count_ones(bits) == 1 || ir_count_ones(-bits & ir_all_ones(from)) == 1
+               ? (value < 0 ? -(IrBits)4 : 4) & ir_all_ones(to)
+               : bits & ir_all_ones(to);
 }
 
 static IrLane changed_lane(IrLane lane, IrType from, IrType to, bool is_amount) {
@@ -50,7 +58,8 @@ static IrLane changed_lane(IrLane lane, IrType from, IrType to, bool is_amount) 
     if (from.kind == IR_FLOAT)
         return (IrLane){.bits = ir_float_bits(ir_float_value((uint64_t)lane.bits, from.width), to.width)};
     bool middling = is_amount && lane.bits > 2 && lane.bits + 2 < from.width;
-    return (IrLane){.bits = middling ? 1 + ((lane.bits - 1) * (to.width - 1U) / from.width) : carried(lane.bits, from.width, to.width)};
+    return (IrLane){.bits = middling ? 1 + ((lane.bits - 1) * (to.width - 1U) / from.width)
+                                     : carried(lane.bits, from.width, to.width)};
 }
 
 static void change_constant(const Change *change, IrValue *constant, bool is_amount, Arena *arena) {
@@ -59,7 +68,8 @@ static void change_constant(const Change *change, IrValue *constant, bool is_amo
     IrLane *lanes = ARENA_NEW(arena, IrLane, ir_lane_count(to));
     for (unsigned lane = 0; lane < ir_lane_count(to); lane++) {
         unsigned old = from.count == to.count ? lane : change->kept[lane];
-        lanes[lane] = changed_lane(constant->lanes[old], ir_lane_type(from, old), ir_lane_type(to, lane), is_amount);
+        lanes[lane] =
+            changed_lane(constant->lanes[old], ir_lane_type(from, old), ir_lane_type(to, lane), is_amount);
     }
     *constant = (IrValue){.op = OP_CONSTANT, .type = to, .lanes = lanes};
 }
@@ -78,7 +88,8 @@ static void change_mask(const Change *change, IrValue *mask, unsigned count, Are
     change_constant(&lanes_only, mask, false, arena);
     unsigned new_count = count == change->from_count ? change->count + !change->count : count;
     for (unsigned lane = 0; lane < ir_lane_count(mask->type); lane++)
-        mask->lanes[lane].bits = (mask->lanes[lane].bits / count * new_count) + new_position(change, count, mask->lanes[lane].bits % count);
+        mask->lanes[lane].bits = (mask->lanes[lane].bits / count * new_count) +
+                                 new_position(change, count, mask->lanes[lane].bits % count);
 }
 
 static void change_operands(const Change *change, const IrFunction *function, const IrValue *user) {
@@ -86,16 +97,22 @@ static void change_operands(const Change *change, const IrFunction *function, co
     for (unsigned i = 0; i < user->operand_count; i++) {
         IrValue *operand = ir_operand(function, user, i);
         unsigned count = ir_operand(function, user, 0)->type.count;
-        bool is_index = (user->op == OP_EXTRACT_ELEMENT || user->op == OP_INSERT_ELEMENT) && i + 1 == user->operand_count;
+        bool is_index =
+            (user->op == OP_EXTRACT_ELEMENT || user->op == OP_INSERT_ELEMENT) && i + 1 == user->operand_count;
         if (operand->op != OP_CONSTANT)
             continue;
         /* The first operand changes last, since the others need its old type. */
         if (user->op == OP_SHUFFLE && i == 2)
             change_mask(change, operand, count, arena);
         else if (is_index)
-            operand->lanes[0].bits = operand->lanes[0].bits < count ? new_position(change, count, operand->lanes[0].bits) : operand->lanes[0].bits;
+            operand->lanes[0].bits = operand->lanes[0].bits < count
+                                         ? new_position(change, count, operand->lanes[0].bits)
+                                         : operand->lanes[0].bits;
         else if (i && user->op != OP_GEP)
-            change_constant(change, operand, ir_op_has(user->op, TRAIT_SHIFTS) || (i == 2 && ir_ops[user->op].shape == SHAPE_TERNARY), arena);
+            change_constant(change, operand,
+                            ir_op_has(user->op, TRAIT_SHIFTS) ||
+                                (i == 2 && ir_ops[user->op].shape == SHAPE_TERNARY),
+                            arena);
     }
     if (user->operand_count && ir_operand(function, user, 0)->op == OP_CONSTANT)
         change_constant(change, ir_operand(function, user, 0), false, arena);
@@ -104,7 +121,8 @@ static void change_operands(const Change *change, const IrFunction *function, co
 static void change_attributes(IrAttributes *attributes, IrType from, IrType to) {
     if (!attributes || from.width == to.width)
         return;
-    attributes->range = (IrRange){carried(attributes->range.low, from.width, to.width), carried(attributes->range.high, from.width, to.width)};
+    attributes->range = (IrRange){carried(attributes->range.low, from.width, to.width),
+                                  carried(attributes->range.high, from.width, to.width)};
     attributes->metadata_range_count = 0;
 }
 
@@ -112,7 +130,8 @@ static void change_attributes(IrAttributes *attributes, IrType from, IrType to) 
 static IrRef trivial_result(const IrFunction *function, const IrValue *value) {
     IrShape shape = ir_ops[value->op].shape;
     IrType first = value->operand_count ? ir_operand(function, value, 0)->type : (IrType){0};
-    if (shape == SHAPE_CAST || shape == SHAPE_BITCAST || shape == SHAPE_REDUCE || shape == SHAPE_EXTRACT_ELEMENT)
+    if (shape == SHAPE_CAST || shape == SHAPE_BITCAST || shape == SHAPE_REDUCE ||
+        shape == SHAPE_EXTRACT_ELEMENT)
         return ir_type_equal(first, value->type) ? value->operands[0] : IR_NONE;
     if (shape == SHAPE_SHUFFLE && !first.count && !value->type.count)
         return value->operands[ir_operand(function, value, 2)->lanes[0].bits != 0];
@@ -129,7 +148,8 @@ static void change_function(const Change *change, IrFunction *function) {
         change_attributes(value->attributes, value->type, type);
         value->type = type;
     }
-    change_attributes(&function->result_attributes, function->result, changed_type(change, function->result, arena));
+    change_attributes(&function->result_attributes, function->result,
+                      changed_type(change, function->result, arena));
     function->result = changed_type(change, function->result, arena);
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         IrRef result = trivial_result(function, ir_value(function, ref));
@@ -151,7 +171,8 @@ static bool is_first_with(Site site, bool same_count) {
     IrType type = site_value(site)->type;
     for (IrRef ref = 0; ref < site.ref; ref++) {
         IrType earlier = ir_value(site.function, ref)->type;
-        if (same_count ? ir_is_vector(earlier) && earlier.count == type.count : earlier.kind == type.kind && earlier.width == type.width)
+        if (same_count ? ir_is_vector(earlier) && earlier.count == type.count
+                       : earlier.kind == type.kind && earlier.width == type.width)
             return false;
     }
     return true;
@@ -185,13 +206,18 @@ static const unsigned widths[] = {8, 16, 32, 4, 0};
 
 static unsigned count_widths(Site site) {
     IrType type = site_value(site)->type;
-    return (type.kind == IR_INTEGER || type.kind == IR_FLOAT) && type.width > 1 && is_first_with(site, false) ? COUNT_OF(widths) : 0;
+    return (type.kind == IR_INTEGER || type.kind == IR_FLOAT) && type.width > 1 && is_first_with(site, false)
+               ? COUNT_OF(widths)
+               : 0;
 }
 
 static void change_width(Site site, unsigned variant) {
     IrType type = site_value(site)->type;
     if (type.kind == IR_INTEGER || widths[variant] == 32)
-        change_case(&(Change){.kind = type.kind, .from_width = widths[variant] ? type.width : 0, .width = widths[variant]}, site.function->owner);
+        change_case(&(Change){.kind = type.kind,
+                              .from_width = widths[variant] ? type.width : 0,
+                              .width = widths[variant]},
+                    site.function->owner);
 }
 
 static const Reduction reductions[] = {

@@ -1,4 +1,5 @@
-/* Reductions that get rid of instructions: by returning early, or putting something plainer in their place. */
+/* Reductions that get rid of instructions: by returning early, or putting something plainer in their place.
+ */
 #include "ir/cfg.h"
 #include "ir/edit.h"
 #include "reduce/reductions.h"
@@ -17,7 +18,8 @@ static void replace(Site site, IrRef replacement) {
 }
 
 static unsigned count_returns(Site site) {
-    return site_is_in_entry(site) && (has_value(site) || (site_value(site)->op == OP_RET && site_value(site)->operand_count));
+    return site_is_in_entry(site) &&
+           (has_value(site) || (site_value(site)->op == OP_RET && site_value(site)->operand_count));
 }
 
 /* The function returns the value at the end of its block. At a `ret`, it returns nothing. */
@@ -29,7 +31,8 @@ static void return_early(Site site, unsigned variant) {
     bool same_type = ir_type_equal(type, function->result);
     for (uint32_t other = 0; other < function->blocks.count; other++)
         if (other == block || (ir_terminator(function, other)->op == OP_RET && !same_type))
-            *ir_terminator(function, other) = (IrValue){.op = other == block || type.kind == IR_VOID ? OP_RET : OP_UNREACHABLE};
+            *ir_terminator(function, other) =
+                (IrValue){.op = other == block || type.kind == IR_VOID ? OP_RET : OP_UNREACHABLE};
     ir_terminator(function, block)->operands = ARENA_COPY(function->owner->arena, IrRef, &site.ref, 1);
     ir_terminator(function, block)->operand_count = type.kind != IR_VOID;
     function->result = type;
@@ -37,7 +40,8 @@ static void return_early(Site site, unsigned variant) {
 }
 
 static unsigned count_effects(Site site) {
-    return ir_is_instruction(site_value(site)) && site_value(site)->type.kind == IR_VOID && !ir_op_has(site_value(site)->op, TRAIT_TERMINATOR);
+    return ir_is_instruction(site_value(site)) && site_value(site)->type.kind == IR_VOID &&
+           !ir_op_has(site_value(site)->op, TRAIT_TERMINATOR);
 }
 
 static void delete_effect(Site site, unsigned variant) {
@@ -71,7 +75,8 @@ static unsigned count_constants(Site site) {
 static void make_constant(Site site, unsigned variant) {
     static const IrLane lanes[] = {{.bits = 0}, {.bits = 1}, {.bits = ~(IrBits)0}, {.state = LANE_POISON}};
     IrType type = site_value(site)->type;
-    replace(site, variant < COUNT_OF(lanes) ? ir_add_uniform(site.function, type, lanes[variant]) : ir_add_constant(site.function, type, site.seen));
+    replace(site, variant < COUNT_OF(lanes) ? ir_add_uniform(site.function, type, lanes[variant])
+                                            : ir_add_constant(site.function, type, site.seen));
 }
 
 /* The `n`-th value before the site that has its type, going backwards; or IR_NONE. */
@@ -84,7 +89,8 @@ static IrRef earlier_value(Site site, unsigned n) {
 
 static unsigned count_earlier(Site site) {
     unsigned count = 0;
-    while ((has_value(site) || site_value(site)->op == OP_ARGUMENT) && count < NEARBY_VALUES && earlier_value(site, count) != IR_NONE)
+    while ((has_value(site) || site_value(site)->op == OP_ARGUMENT) && count < NEARBY_VALUES &&
+           earlier_value(site, count) != IR_NONE)
         count++;
     return count;
 }
@@ -95,7 +101,9 @@ static void use_earlier(Site site, unsigned variant) {
 
 static unsigned count_uses(Site site) {
     const IrValue *user = site_value(site);
-    return site_is_in_entry(site) && user->op != OP_SWITCH && user->operand_count <= 4 ? 4 * user->operand_count : 0;
+    return site_is_in_entry(site) && user->op != OP_SWITCH && user->operand_count <= 4
+               ? 4 * user->operand_count
+               : 0;
 }
 
 /* One use of a value becomes a new argument, a constant, or one of that value's own operands. */
@@ -107,7 +115,8 @@ static void change_use(Site site, unsigned variant) {
         *operand = ir_add_argument(site.function, used.type);
     else if (way == 1)
         *operand = ir_add_number(site.function, used.type, 0);
-    else if (way - 2 < used.operand_count && ir_type_equal(ir_operand(site.function, &used, way - 2)->type, used.type))
+    else if (way - 2 < used.operand_count &&
+             ir_type_equal(ir_operand(site.function, &used, way - 2)->type, used.type))
         *operand = used.operands[way - 2];
 }
 

@@ -16,7 +16,8 @@ void command_add_options(Command *command, const Option *options, size_t count) 
 
 void command_add_optimizer_options(Command *command, OptConfig *config) {
     const Option options[] = {
-        {"opt", "PATH", "the opt to test, LLVM 14 or later (default: the linked LLVM)", .string = &config->program},
+        {"opt", "PATH", "the opt to test, LLVM 14 or later (default: the linked LLVM)",
+         .string = &config->program},
         {"opt-arg", "A", "an argument for opt; may be repeated", .list = &config->arguments},
         {"triple", "T", "the target triple", .string = &config->triple},
         {"mcpu", "C", "the target CPU", .string = &config->cpu},
@@ -28,10 +29,13 @@ void command_add_optimizer_options(Command *command, OptConfig *config) {
 void command_parse(Command *command, int count, char **words) {
     bool help = false;
     bool version = false;
-    const Option options[] = {{"help", NULL, "show this", .flag = &help}, {"h", .flag = &help}, {"version", NULL, "show the version", .flag = &version}};
+    const Option options[] = {{"help", NULL, "show this", .flag = &help},
+                              {"h", .flag = &help},
+                              {"version", NULL, "show the version", .flag = &version}};
     command_add_options(command, options, COUNT_OF(options));
     command->error.arena = &command->arena;
-    command_require(command, options_parse(&command->options, count, words, &command->arena, &command->operands, &command->error));
+    command_require(command, options_parse(&command->options, count, words, &command->arena,
+                                           &command->operands, &command->error));
     if (!help && !version)
         return;
     Text text = {.arena = &command->arena};
@@ -39,7 +43,8 @@ void command_parse(Command *command, int count, char **words) {
         text_printf(&text, "%s\noptions (one dash or two; = or a space before a value):\n", command->usage);
         options_describe(&command->options, &text);
     } else {
-        text_printf(&text, "%s %s (LLVM %s)\n", command->name, UBHUNT_VERSION, ir_linked_version(&command->arena));
+        text_printf(&text, "%s %s (LLVM %s)\n", command->name, UBHUNT_VERSION,
+                    ir_linked_version(&command->arena));
     }
     command_print(command, text_string(&text));
     exit(EXIT_SUCCESS);
@@ -68,10 +73,12 @@ void command_print(const Command *command, const char *text) {
         command_fail(command, "cannot write the output: %s", strerror(errno));
 }
 
-void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines, size_t count) {
+void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines,
+                            size_t count) {
     command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error));
     if (optimizer->newer_than_known)
-        fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n", command->name, optimizer->version, optimizer->release);
+        fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n",
+                command->name, optimizer->version, optimizer->release);
     for (size_t i = 0; i < count; i++) {
         pipelines[i] = pipeline_normalise(pipelines[i], optimizer->release, &command->arena);
         command_require(command, pipeline_check(optimizer, pipelines[i], &command->error));

@@ -29,4 +29,5 @@ void command_require(const Command *command, bool succeeded);
 void command_print(const Command *command, const char *text);
 
 /* Opens the optimizer, and replaces each pipeline by the form that it takes. Fails if it takes none. */
-void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines, size_t count);
+void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines,
+                            size_t count);

@@ -21,12 +21,14 @@ static void add_directory(Command *command, CheckPlan *plan, const char *directo
     command_require(command, file_walk(directory, &command->arena, &paths, &command->error));
     for (size_t i = 0; i < paths.count; i++)
         if (string_ends_with(paths.items[i], ".ll") || string_ends_with(paths.items[i], ".bc"))
-            VEC_PUSH(&command->arena, &plan->inputs, (CheckInput){.paths = {paths.items[i]}, .in_directory = true});
+            VEC_PUSH(&command->arena, &plan->inputs,
+                     (CheckInput){.paths = {paths.items[i]}, .in_directory = true});
 }
 
 static void add_inputs(Command *command, CheckPlan *plan) {
     const StringList *operands = &command->operands;
-    bool two_files = !plan->pipeline && operands->count == 2 && !file_is_directory(operands->items[0]) && !file_is_directory(operands->items[1]);
+    bool two_files = !plan->pipeline && operands->count == 2 && !file_is_directory(operands->items[0]) &&
+                     !file_is_directory(operands->items[1]);
     for (size_t i = 0; i < operands->count; i++) {
         if (file_is_directory(operands->items[i])) {
             add_directory(command, plan, operands->items[i]);
@@ -55,14 +57,18 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
     for (unsigned outcome = 0; outcome < OUTCOME_KINDS; outcome++) {
         checked += totals->outcomes[outcome];
         if (totals->outcomes[outcome])
-            text_printf(&summary, "%s%zu %s", summary.length ? ", " : "", totals->outcomes[outcome], outcome_name(outcome));
+            text_printf(&summary, "%s%zu %s", summary.length ? ", " : "", totals->outcomes[outcome],
+                        outcome_name(outcome));
     }
     if (!checked && !totals->bad_inputs)
-        command_fail(command, "%s: nothing to check: no file in it has %s", command->operands.items[0], plan->pipeline ? "a function" : "@src and @tgt");
+        command_fail(command, "%s: nothing to check: no file in it has %s", command->operands.items[0],
+                     plan->pipeline ? "a function" : "@src and @tgt");
     if (checked > 1 && !plan->json)
         fprintf(stderr, "%s\n", text_string(&summary));
-    if (plan->optimizer && plan->optimizer->newer_than_known && 10 * totals->outcomes[VERDICT_UNSUPPORTED] > checked)
-        fprintf(stderr, "ubcheck: WARNING: much of what LLVM %s gives is unsupported, and was not checked\n", plan->optimizer->version);
+    if (plan->optimizer && plan->optimizer->newer_than_known &&
+        10 * totals->outcomes[VERDICT_UNSUPPORTED] > checked)
+        fprintf(stderr, "ubcheck: WARNING: much of what LLVM %s gives is unsupported, and was not checked\n",
+                plan->optimizer->version);
     if (totals->outcomes[VERDICT_INCORRECT] || totals->outcomes[OUTCOME_OPT_FAILED])
         return EXIT_WRONG;
     if (totals->bad_inputs)
@@ -84,17 +90,24 @@ int main(int count, char **words) {
     bool unroll_given[SIDES] = {false, false};
     bool bisect = false;
     const Option options[] = {
-        {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3", .string = &plan.pipeline},
-        {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else the newest)", .number = &release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
+        {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3",
+         .string = &plan.pipeline},
+        {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else the newest)",
+         .number = &release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
         {"func", "NAME", "check only this function; may be repeated", .list = &plan.functions},
         {"json", NULL, "print one JSON object for each function", .flag = &plan.json},
-        {"timeout", "SECONDS", "the solver's time for each function (default: 10)", .seconds = &plan.options.seconds},
+        {"timeout", "SECONDS", "the solver's time for each function (default: 10)",
+         .seconds = &plan.options.seconds},
         {"smt-to", "MS", "the same, in milliseconds", .number = &milliseconds, .minimum = 1},
         {"disable-undef-input", NULL, "arguments are never undef", .flag = &plan.options.no_undef_inputs},
-        {"disable-poison-input", NULL, "arguments, memory and results of calls are never poison", .flag = &plan.options.no_poison_inputs},
-        {"unroll", "N", "how often the solver follows a loop back (default: 8)", .number = &unroll, .maximum = MAX_UNROLL},
-        {"src-unroll", "N", "the same, for the source alone", .number = &unrolls[SOURCE], .maximum = MAX_UNROLL, .given = &unroll_given[SOURCE]},
-        {"tgt-unroll", "N", "the same, for the target alone", .number = &unrolls[TARGET], .maximum = MAX_UNROLL, .given = &unroll_given[TARGET]},
+        {"disable-poison-input", NULL, "arguments, memory and results of calls are never poison",
+         .flag = &plan.options.no_poison_inputs},
+        {"unroll", "N", "how often the solver follows a loop back (default: 8)", .number = &unroll,
+         .maximum = MAX_UNROLL},
+        {"src-unroll", "N", "the same, for the source alone", .number = &unrolls[SOURCE],
+         .maximum = MAX_UNROLL, .given = &unroll_given[SOURCE]},
+        {"tgt-unroll", "N", "the same, for the target alone", .number = &unrolls[TARGET],
+         .maximum = MAX_UNROLL, .given = &unroll_given[TARGET]},
         {"src-fn", "NAME", "the source's name in a pair file (default: src)", .string = &plan.names[SOURCE]},
         {"tgt-fn", "NAME", "the target's name in a pair file (default: tgt)", .string = &plan.names[TARGET]},
         {"bidirectional", NULL, "also check that the source refines the target", .flag = &plan.bidirectional},

@@ -8,7 +8,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char usage[] = "usage: ubgen [options]   writes a module of random functions, dense with undef, poison and flags\n";
+static const char usage[] =
+    "usage: ubgen [options]   writes a module of random functions, dense with undef, poison and flags\n";
 
 int main(int count, char **words) {
     static Command command = {.name = "ubgen", .usage = usage};
@@ -18,10 +19,13 @@ int main(int count, char **words) {
     const char *profile_name = "mix";
     bool stats = false;
     const Option options[] = {
-        {"seed", "N", "the same seed gives the same module (default: 1)", .number = &seed, .maximum = UINT64_MAX},
+        {"seed", "N", "the same seed gives the same module (default: 1)", .number = &seed,
+         .maximum = UINT64_MAX},
         {"count", "N", "how many functions (default: 10)", .number = &total},
-        {"profile", "P", "mix (the default), int, undef, vector, cfg, fp, memory or loop", .string = &profile_name},
-        {"llvm", "RELEASE", "the release that is to read it (default: 22)", .number = &release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
+        {"profile", "P", "mix (the default), int, undef, vector, cfg, fp, memory or loop",
+         .string = &profile_name},
+        {"llvm", "RELEASE", "the release that is to read it (default: 22)", .number = &release,
+         .minimum = IR_OLDEST_RELEASE, .maximum = 999},
         {"stats", NULL, "also print densities, to standard error", .flag = &stats},
     };
     command_add_options(&command, options, COUNT_OF(options));

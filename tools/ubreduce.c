@@ -35,14 +35,17 @@ static void add_usual_pipelines(Command *command, ReduceJob *job) {
 /* Before any work is done: the results must have somewhere to go, and that must not be the input. */
 static void check_destinations(Command *command, const ReduceJob *job) {
     if (file_is_same(job->path, job->output))
-        command_fail(command, "%s: the result would overwrite the input; name another file with -o", job->path);
+        command_fail(command, "%s: the result would overwrite the input; name another file with -o",
+                     job->path);
     command_require(command, file_check_writable(job->output, &command->error));
     if (!job->report)
         return;
     StringList names = string_split(&command->arena, bug_file_names, " ");
     for (size_t i = 0; i < names.count; i++)
         if (file_is_same(job->path, file_join(&command->arena, job->report, names.items[i])))
-            command_fail(command, "%s: the report would overwrite the input; name another directory with --report", job->path);
+            command_fail(command,
+                         "%s: the report would overwrite the input; name another directory with --report",
+                         job->path);
     bool existed = file_exists(job->report);
     command_require(command, file_make_directory(job->report, &command->error));
     if (!existed)
@@ -58,7 +61,8 @@ static int run(Command *command, ReduceJob *job) {
     if (job->progress >= 0)
         fputs("\r\033[K", stderr);
     if (!process_succeeded(&result))
-        command_fail(command, "%s: could not be processed (%s) %s", job->path, process_describe_end(&result, &command->arena),
+        command_fail(command, "%s: could not be processed (%s) %s", job->path,
+                     process_describe_end(&result, &command->arena),
                      string_first_line(&command->arena, text_string(&result.errors)));
     int code = result.output.bytes[0] - '0';
     if (code == REDUCE_DONE)
@@ -77,7 +81,8 @@ int main(int count, char **words) {
         {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &job.pipelines},
         {"o", "FILE", "where the result goes (default: reduced.ll)", .string = &job.output},
         {"report", "DIR", "also write a report, a pair file and a regression test", .string = &job.report},
-        {"disable-undef-input", NULL, "ignore bugs that need an undef argument", .flag = &job.no_undef_inputs},
+        {"disable-undef-input", NULL, "ignore bugs that need an undef argument",
+         .flag = &job.no_undef_inputs},
         {"time", "TIME", "settle for the best result after so long", .seconds = &job.seconds},
     };
     command_add_options(&command, options, COUNT_OF(options));

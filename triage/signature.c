@@ -6,11 +6,23 @@ static const struct {
     IrOp first, last;
     const char *name;
 } families[] = {
-    {OP_UDIV, OP_SDIV, "div"}, {OP_UREM, OP_SREM, "rem"}, {OP_SHL, OP_ASHR, "shift"}, {OP_AND, OP_OR, "logic"},
-    {OP_ZEXT, OP_SEXT, "ext"}, {OP_SMIN, OP_UMAX, "minmax"}, {OP_CTLZ, OP_CTTZ, "count-zeros"}, {OP_FSHL, OP_FSHR, "funnel-shift"},
-    {OP_UADD_SAT, OP_SSUB_SAT, "saturate"}, {OP_USHL_SAT, OP_SSHL_SAT, "shl.sat"}, {OP_UCMP, OP_SCMP, "three-way"},
-    {OP_UADD_OVERFLOW, OP_SMUL_OVERFLOW, "with.overflow"}, {OP_REDUCE_ADD, OP_REDUCE_UMAX, "reduce"}, {OP_FPTOUI, OP_FPTOSI, "fptoi"},
-    {OP_UITOFP, OP_SITOFP, "itofp"}, {OP_MINNUM, OP_MAXIMUMNUM, "fminmax"}, {OP_FLOOR, OP_NEARBYINT, "round"},
+    {OP_UDIV, OP_SDIV, "div"},
+    {OP_UREM, OP_SREM, "rem"},
+    {OP_SHL, OP_ASHR, "shift"},
+    {OP_AND, OP_OR, "logic"},
+    {OP_ZEXT, OP_SEXT, "ext"},
+    {OP_SMIN, OP_UMAX, "minmax"},
+    {OP_CTLZ, OP_CTTZ, "count-zeros"},
+    {OP_FSHL, OP_FSHR, "funnel-shift"},
+    {OP_UADD_SAT, OP_SSUB_SAT, "saturate"},
+    {OP_USHL_SAT, OP_SSHL_SAT, "shl.sat"},
+    {OP_UCMP, OP_SCMP, "three-way"},
+    {OP_UADD_OVERFLOW, OP_SMUL_OVERFLOW, "with.overflow"},
+    {OP_REDUCE_ADD, OP_REDUCE_UMAX, "reduce"},
+    {OP_FPTOUI, OP_FPTOSI, "fptoi"},
+    {OP_UITOFP, OP_SITOFP, "itofp"},
+    {OP_MINNUM, OP_MAXIMUMNUM, "fminmax"},
+    {OP_FLOOR, OP_NEARBYINT, "round"},
 };
 
 /* The first operation of the family, and its name. */

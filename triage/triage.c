@@ -4,8 +4,12 @@
 enum { SOLVER_SECONDS = 2 };
 
 Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort) {
-    return (Triage){optimizer, oracle,
-                    {.release = optimizer->release, .effort = effort, .seconds = SOLVER_SECONDS, .unroll = {ORACLE_DEFAULT_UNROLL, ORACLE_DEFAULT_UNROLL}}};
+    return (Triage){optimizer,
+                    oracle,
+                    {.release = optimizer->release,
+                     .effort = effort,
+                     .seconds = SOLVER_SECONDS,
+                     .unroll = {ORACLE_DEFAULT_UNROLL, ORACLE_DEFAULT_UNROLL}}};
 }
 
 const char *failure_name(FailureKind kind) {
@@ -14,9 +18,13 @@ const char *failure_name(FailureKind kind) {
 }
 
 Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena) {
-    static const FailureKind kinds[] = {[OPT_CRASHED] = FAILURE_CRASH, [OPT_HUNG] = FAILURE_HANG, [OPT_INVALID] = FAILURE_INVALID,
+    static const FailureKind kinds[] = {[OPT_CRASHED] = FAILURE_CRASH,
+                                        [OPT_HUNG] = FAILURE_HANG,
+                                        [OPT_INVALID] = FAILURE_INVALID,
                                         [OPT_UNSUPPORTED] = FAILURE_NONE};
-    Finding finding = {kinds[result.status], pipeline, source, result, {.kind = VERDICT_UNSUPPORTED, .note = result.detail}, ANSWER_UNDECIDED};
+    Finding finding = {
+        kinds[result.status], pipeline, source, result, {.kind = VERDICT_UNSUPPORTED, .note = result.detail},
+        ANSWER_UNDECIDED};
     if (result.status == OPT_DONE)
         finding.verdict = oracle_check(triage->oracle, source, result.target, &triage->options, arena);
     if (finding.verdict.kind == VERDICT_INCORRECT)
@@ -25,9 +33,12 @@ Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptRe
 }
 
 Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Arena *arena) {
-    return triage_judge(triage, source, pipeline, *optimizer_run_cases(triage->optimizer, pipeline, (IrCases){&source, 1, 1}, arena), arena);
+    return triage_judge(triage, source, pipeline,
+                        *optimizer_run_cases(triage->optimizer, pipeline, (IrCases){&source, 1, 1}, arena),
+                        arena);
 }
 
 bool triage_same_failure(const Finding *one, const Finding *other) {
-    return one->kind == other->kind && (one->kind == FAILURE_MISCOMPILE || one->kind == FAILURE_NONE || strcmp(one->result.detail, other->result.detail) == 0);
+    return one->kind == other->kind && (one->kind == FAILURE_MISCOMPILE || one->kind == FAILURE_NONE ||
+                                        strcmp(one->result.detail, other->result.detail) == 0);
 }

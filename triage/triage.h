@@ -35,7 +35,8 @@ bool triage_same_failure(const Finding *one, const Finding *other);
 
 /* undef.c. Sets `needs_undef`. If the bug shows without undef, the finding becomes that one. */
 void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena);
-/* The same question for a pair, where there is no optimizer to run again: undef becomes poison on both sides. */
+/* The same question for a pair, where there is no optimizer to run again: undef becomes poison on both sides.
+ */
 Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena);
 
 /* blame.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR just

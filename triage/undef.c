@@ -3,14 +3,16 @@
 #include "triage/triage.h"
 
 static bool has_undefined_mask(const IrFunction *function, const IrValue *value, unsigned release) {
-    return value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK && ir_has_lane(ir_operand(function, value, 2), LANE_POISON);
+    return value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK &&
+           ir_has_lane(ir_operand(function, value, 2), LANE_POISON);
 }
 
 static bool mentions_undef(const IrCase *subject, unsigned release) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++)
-            if (ir_has_lane(ir_value(function, ref), LANE_UNDEF) || has_undefined_mask(function, ir_value(function, ref), release))
+            if (ir_has_lane(ir_value(function, ref), LANE_UNDEF) ||
+                has_undefined_mask(function, ir_value(function, ref), release))
                 return true;
     }
     return false;
@@ -20,7 +22,8 @@ static void replace_lanes(IrValue *constant, IrLaneState state, IrLane replaceme
     for (unsigned lane = 0; constant->op == OP_CONSTANT && lane < ir_lane_count(constant->type); lane++) {
         IrType type = ir_lane_type(constant->type, lane);
         if (constant->lanes[lane].state == state)
-            constant->lanes[lane] = (IrLane){type.kind == IR_POINTER ? 0 : replacement.bits & ir_all_ones(type.width), replacement.state};
+            constant->lanes[lane] = (IrLane){
+                type.kind == IR_POINTER ? 0 : replacement.bits & ir_all_ones(type.width), replacement.state};
     }
 }
 
@@ -41,12 +44,14 @@ static void initialise_locals(IrFunction *function) {
             uint64_t size = ir_allocation_size(&function->owner->layout, *ir_value(function, local)->element);
             IrRef operands[] = {local, ir_add_number(function, ir_integer(8), 0), IR_NONE};
             operands[2] = ir_add_number(function, size_type, size);
-            ir_insert(function, block, i + 1, ir_add_instruction(function, OP_MEMSET, (IrType){0}, operands, 3));
+            ir_insert(function, block, i + 1,
+                      ir_add_instruction(function, OP_MEMSET, (IrType){0}, operands, 3));
         }
     }
 }
 
-static IrCase *without_undef(const IrCase *subject, IrLane replacement, bool fill_locals, unsigned release, Arena *arena) {
+static IrCase *without_undef(const IrCase *subject, IrLane replacement, bool fill_locals, unsigned release,
+                             Arena *arena) {
     IrCase *copy = ir_copy(subject, arena);
     ir_tidy(copy, IR_KEEP_UNUSED);
     for (size_t f = 0; f < copy->functions.count; f++) {
@@ -66,7 +71,8 @@ static bool is_free_of_undef(const Verdict *verdict) {
     for (unsigned lane = 0; lane < verdict->pair->lane_count; lane++)
         if (verdict->witness.input.arguments[lane].state == LANE_UNDEF)
             return false;
-    return !mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) && !verdict->witness.traces[SOURCE].met_undef;
+    return !mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) &&
+           !verdict->witness.traces[SOURCE].met_undef;
 }
 
 static Answer after(Answer so_far, VerdictKind kind) {
@@ -76,17 +82,23 @@ static Answer after(Answer so_far, VerdictKind kind) {
 }
 
 void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
-    static const IrLane replacements[] = {{.state = LANE_POISON}, {.bits = 0}, {.bits = ~(IrBits)0}, {.bits = 1}};
+    static const IrLane replacements[] = {
+        {.state = LANE_POISON}, {.bits = 0}, {.bits = ~(IrBits)0}, {.bits = 1}};
     unsigned release = triage->options.release;
     bool mentions = mentions_undef(finding->source, release);
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
-    finding->needs_undef = (miscompiles ? is_free_of_undef(&finding->verdict) : !mentions) ? ANSWER_NO : ANSWER_YES;
+    finding->needs_undef =
+        (miscompiles ? is_free_of_undef(&finding->verdict) : !mentions) ? ANSWER_NO : ANSWER_YES;
     Triage strict = *triage;
     strict.options.no_undef_inputs = true;
     strict.options.effort = EFFORT_DECIDE;
-    for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < (mentions ? COUNT_OF(replacements) : 1); i++) {
-        bool fill = miscompiles && finding->verdict.pair->locals[SOURCE].count && finding->verdict.witness.traces[SOURCE].met_undef;
-        Finding variant = triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena), finding->pipeline, arena);
+    for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < (mentions ? COUNT_OF(replacements) : 1);
+         i++) {
+        bool fill = miscompiles && finding->verdict.pair->locals[SOURCE].count &&
+                    finding->verdict.witness.traces[SOURCE].met_undef;
+        Finding variant =
+            triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena),
+                           finding->pipeline, arena);
         if (triage_same_failure(finding, &variant)) {
             *finding = variant;
             finding->needs_undef = ANSWER_NO;
@@ -105,7 +117,8 @@ Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOpt
     if (fill) /* what the target made of that read cannot be undone */
         return mentions ? ANSWER_UNDECIDED : ANSWER_YES;
     for (Side side = SOURCE; mentions && side < SIDES; side++)
-        sides[side] = without_undef(sides[side], (IrLane){.state = LANE_POISON}, false, options.release, arena);
+        sides[side] =
+            without_undef(sides[side], (IrLane){.state = LANE_POISON}, false, options.release, arena);
     options.no_undef_inputs = true;
     return after(ANSWER_YES, oracle_check(oracle, sides[SOURCE], sides[TARGET], &options, arena).kind);
 }

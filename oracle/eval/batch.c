@@ -15,7 +15,8 @@ Batch batch_new(const Pair *pair, unsigned group, unsigned fuel, Arena *arena) {
 static void draw_worlds(Batch *batch, Pool *pool, Rng *rng, Arena *arena) {
     for (unsigned row = 0; row < ROWS; row += batch->group) {
         World *world = ARENA_NEW(arena, World, 1);
-        *world = (World){.seed = rng_next(rng) | 1, .objects = pool->objects, .object_count = pool->object_count};
+        *world =
+            (World){.seed = rng_next(rng) | 1, .objects = pool->objects, .object_count = pool->object_count};
         for (unsigned i = 0; i < batch->group; i++)
             batch->worlds[row + i] = world;
     }
@@ -31,7 +32,9 @@ static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
         if (!ir_type_equal(pair->lane_types[other], type))
             continue;
         IrBits bits = column_bits(&batch->arguments[other], row);
-        const IrBits relatives[] = {bits, bits, bits, bits, bits + 1, bits - 1, ~bits, type.kind == IR_FLOAT ? bits ^ ir_sign_bit(type.width) : -bits};
+        const IrBits relatives[] = {
+            bits,     bits,     bits,  bits,
+            bits + 1, bits - 1, ~bits, type.kind == IR_FLOAT ? bits ^ ir_sign_bit(type.width) : -bits};
         if (type.kind != IR_POINTER)
             bits = relatives[(random >> 8) % COUNT_OF(relatives)] & ir_all_ones(type.width);
         column_set(&batch->arguments[lane], row, (Sample){.bits = bits});
@@ -40,7 +43,9 @@ static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
 
 static void make_undef(Column *column, IrType type, unsigned first, unsigned group, Pool *pool, Rng *rng) {
     for (unsigned row = first; row < first + group; row++)
-        column_set(column, row, (Sample){pool_draw(pool, type.kind == IR_POINTER ? ir_integer(type.width) : type, rng), STATE_VARIES});
+        column_set(column, row,
+                   (Sample){pool_draw(pool, type.kind == IR_POINTER ? ir_integer(type.width) : type, rng),
+                            STATE_VARIES});
 }
 
 void batch_draw(Batch *batch, const Pair *pair, Pool *pool, bool undef, Rng *rng) {
@@ -136,7 +141,8 @@ void batch_repeat(Batch *batch, const Pair *pair, Pool *pool, const Input *input
                 make_undef(column, pair->lane_types[lane], 0, ROWS, pool, rng);
             for (size_t i = 0; given.state == LANE_UNDEF && i < input->hints.count; i++) {
                 const Hint *hint = &input->hints.items[i];
-                for (unsigned n = 0; hint->site == ir_value(target, ref) && hint->lane == own && n < ROWS / 2; n++)
+                for (unsigned n = 0; hint->site == ir_value(target, ref) && hint->lane == own && n < ROWS / 2;
+                     n++)
                     column_set(column, rng_below(rng, ROWS), (Sample){hint->bits, STATE_VARIES});
             }
         }

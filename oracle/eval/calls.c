@@ -30,11 +30,13 @@ static Behaviour behaviour_of(const Call *call) {
         return 0;
     Behaviour behaviour = rng_percent(&rng, 20) ? 1U << rng_below(&rng, 2) : 0;
     behaviour |= rng_percent(&rng, 50) ? DOES_WRITE_OTHER : 0;
-    return behaviour | (rng_percent(&rng, 50) ? behaviour_for_operand(DOES_WRITE_THROUGH, rng_below(&rng, 2)) : 0);
+    return behaviour |
+           (rng_percent(&rng, 50) ? behaviour_for_operand(DOES_WRITE_THROUGH, rng_below(&rng, 2)) : 0);
 }
 
 static bool does_through(const Call *call, unsigned does, unsigned i) {
-    return call->behaviour & behaviour_for_operand(does, i) && pointer_object(pointer_operand(call, i).bits) != OBJECT_NONE;
+    return call->behaviour & behaviour_for_operand(does, i) &&
+           pointer_object(pointer_operand(call, i).bits) != OBJECT_NONE;
 }
 
 static const char *broken_operand_promise(const Call *call, unsigned i, bool *writes_something) {
@@ -45,13 +47,17 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
         if (!possible || !does_through(call, writes ? DOES_WRITE_THROUGH : DOES_READ_THROUGH, i))
             continue;
         *writes_something |= writes;
-        if (marks & (writes ? IR_NO_WRITE : IR_NO_READ) || call->promises.forbidden & ((unsigned)IR_READS_ARGUMENTS << writes) ||
+        if (marks & (writes ? IR_NO_WRITE : IR_NO_READ) ||
+            call->promises.forbidden & ((unsigned)IR_READS_ARGUMENTS << writes) ||
             machine_forbids(call->machine, call->frame, call->row, pointer, writes))
-            return writes ? "the callee writes through an argument, which an attribute rules out" : "the callee reads through an argument, which an attribute rules out";
+            return writes ? "the callee writes through an argument, which an attribute rules out"
+                          : "the callee reads through an argument, which an attribute rules out";
     }
     /* Some hold that merely passing it on, to a callee that promises nothing, breaks the promise. */
-    call->machine->doubts[call->row] |= (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, 0) && !(marks & IR_NO_CAPTURE);
-    bool captures = does_through(call, DOES_CAPTURE, i) && call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
+    call->machine->doubts[call->row] |=
+        (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, 0) && !(marks & IR_NO_CAPTURE);
+    bool captures =
+        does_through(call, DOES_CAPTURE, i) && call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
     for (const Frame *frame = call->frame; captures && frame; frame = frame->caller)
         if (marks & IR_NO_CAPTURE || (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, frame->depth))
             return "the callee captures an argument, which an attribute rules out";
@@ -76,7 +82,9 @@ static const char *broken_promise(const Call *call) {
     if (does & DOES_FREE && writes && all.marks & IR_NOFREE)
         return "the callee frees memory, despite nofree";
     if (does & DOES_NOT_RETURN)
-        return all.marks & IR_WILLRETURN || (all.marks & IR_MUSTPROGRESS && !writes) ? "the callee does not return, though it must" : NULL;
+        return all.marks & IR_WILLRETURN || (all.marks & IR_MUSTPROGRESS && !writes)
+                   ? "the callee does not return, though it must"
+                   : NULL;
     if (does & DOES_UNWIND)
         return all.marks & IR_NOUNWIND ? "the callee unwinds, despite nounwind" : NULL;
     return call->promises.marks & IR_NORETURN ? "the callee returns, though it is noreturn" : NULL;
@@ -86,14 +94,17 @@ static void note(const Call *call, const char *what) {
     Machine *machine = call->machine;
     if (machine->trace && call->row == machine->traced_row)
         VEC_PUSH(machine->arena, &machine->trace->notes,
-                 string_format(machine->arena, "call %u (of @%s) %s", call->number + 1, ir_callee(call->frame->function, call->call)->name, what));
+                 string_format(machine->arena, "call %u (of @%s) %s", call->number + 1,
+                               ir_callee(call->frame->function, call->call)->name, what));
 }
 
 static bool may_write(const Call *call, unsigned object, uint64_t address) {
-    if (!machine_can_access(call->machine, call->row, pointer_make(object, address), 1) || !machine_object(call->machine, call->row, object).writable)
+    if (!machine_can_access(call->machine, call->row, pointer_make(object, address), 1) ||
+        !machine_object(call->machine, call->row, object).writable)
         return false;
     for (unsigned i = 0; i < call->call->operand_count; i++)
-        if (does_through(call, DOES_WRITE_THROUGH, i) && pointer_object(pointer_operand(call, i).bits) == object)
+        if (does_through(call, DOES_WRITE_THROUGH, i) &&
+            pointer_object(pointer_operand(call, i).bits) == object)
             return true;
     return call->behaviour & DOES_WRITE_OTHER && object < OBJECT_FIRST_LOCAL;
 }
@@ -102,16 +113,23 @@ static bool write_byte(const Call *call, WorldByte byte) {
     if (!may_write(call, byte.object, byte.address) || byte.pointee >= OBJECT_FIRST_LOCAL)
         return false;
     machine_write(call->machine, call->frame, call->row,
-                  (Cell){.object = byte.object, .address = byte.address, .bits = byte.bits, .state = byte.poison,
-                         .provenance = byte.pointee, .is_pointer = byte.pointee != OBJECT_NONE, .by_callee = true});
+                  (Cell){.object = byte.object,
+                         .address = byte.address,
+                         .bits = byte.bits,
+                         .state = byte.poison,
+                         .provenance = byte.pointee,
+                         .is_pointer = byte.pointee != OBJECT_NONE,
+                         .by_callee = true});
     return true;
 }
 
 static bool scribble(const Call *call, IrBits pointer) {
     bool wrote = false;
     for (unsigned i = 0; i < 8; i++)
-        wrote |= write_byte(call, (WorldByte){.object = (uint8_t)pointer_object(pointer), .address = (uint64_t)pointer + i,
-                                              .bits = (uint8_t)hash_combine(call->world->seed, call->number)});
+        wrote |=
+            write_byte(call, (WorldByte){.object = (uint8_t)pointer_object(pointer),
+                                         .address = (uint64_t)pointer + i,
+                                         .bits = (uint8_t)hash_combine(call->world->seed, call->number)});
     return wrote;
 }
 
@@ -123,7 +141,8 @@ static void write_memory(const Call *call) {
             wrote |= write_byte(call, world->bytes.items[i]);
     for (unsigned i = 0; world->seed && i < call->call->operand_count; i++)
         wrote |= does_through(call, DOES_WRITE_THROUGH, i) && scribble(call, pointer_operand(call, i).bits);
-    for (unsigned object = 1; world->seed && call->behaviour & DOES_WRITE_OTHER && object < world->object_count; object++)
+    for (unsigned object = 1;
+         world->seed && call->behaviour & DOES_WRITE_OTHER && object < world->object_count; object++)
         wrote |= scribble(call, pointer_make(object, world->objects[object].base));
     if (wrote)
         note(call, "writes to memory");
@@ -141,7 +160,8 @@ static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states)
             VEC_PUSH(call->machine->arena, &samples, sample);
             *key = world_hash_lane(*key, ir_lane_type(type, lane), sample.bits);
             *states |= state_of_bits(sample.state);
-            if (ir_lane_type(type, lane).kind == IR_POINTER && pointer_object(sample.bits) >= OBJECT_FIRST_LOCAL)
+            if (ir_lane_type(type, lane).kind == IR_POINTER &&
+                pointer_object(sample.bits) >= OBJECT_FIRST_LOCAL)
                 *states |= STATE_CHOSEN;
         }
     }
@@ -154,7 +174,8 @@ static void set_result(const Call *call, uint64_t key, uint8_t operand_states, C
     IrType type = call->call->type;
     bool repeatable = (call->promises.forbidden & IR_WRITES) == IR_WRITES;
     const IrLane *given = NULL;
-    if (!repeatable && call->number < world->calls.count && world->calls.items[call->number].lane_count == ir_lane_count(type))
+    if (!repeatable && call->number < world->calls.count &&
+        world->calls.items[call->number].lane_count == ir_lane_count(type))
         given = world->calls.items[call->number].result;
     for (size_t i = 0; repeatable && i < world->answers.count; i++)
         given = world->answers.items[i].key == key ? world->answers.items[i].result : given;
@@ -180,7 +201,8 @@ static void run_event(Call *call, Sample *operands) {
     Machine *machine = call->machine;
     History *history = &machine->histories[call->row];
     call->behaviour = behaviour_of(call);
-    VEC_PUSH(machine->arena, &history->events, (Event){call->frame->function, call->call, operands, history->cells.count});
+    VEC_PUSH(machine->arena, &history->events,
+             (Event){call->frame->function, call->call, operands, history->cells.count});
     machine->changes[call->row]++;
     const char *why = broken_promise(call);
     if (why || call->number == MAX_EVENTS) {
@@ -192,11 +214,13 @@ static void run_event(Call *call, Sample *operands) {
         note(call, call->behaviour & DOES_NOT_RETURN ? "does not return" : "unwinds");
 }
 
-void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
+                          Column *out) {
     const IrFunction *callee = ir_callee(frame->function, value);
     const Column **passed = ARENA_NEW(machine->scratch, const Column *, value->operand_count);
     for (unsigned i = 0; i < value->operand_count; i++)
-        passed[i] = machine_with_attributes(machine, frame, ir_attributes(ir_value(callee, i)), ir_value(callee, i)->type, in[i]);
+        passed[i] = machine_with_attributes(machine, frame, ir_attributes(ir_value(callee, i)),
+                                            ir_value(callee, i)->type, in[i]);
     for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
         column_fill(&out[lane], (Sample){0});
     Call call = {machine, frame, value, passed, .promises = call_promises(frame->function, value)};
@@ -217,9 +241,11 @@ void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, 
     /* Only now, since ending a row ends its group, whose other rows must record the event too. */
     for (unsigned row = 0; row < ROWS; row++)
         if (frame->active[row] && behaviours[row] & (DOES_NOT_RETURN | DOES_UNWIND))
-            machine_end(machine, frame, row, behaviours[row] & DOES_NOT_RETURN ? END_HALTED : END_UNWOUND, NULL);
+            machine_end(machine, frame, row, behaviours[row] & DOES_NOT_RETURN ? END_HALTED : END_UNWOUND,
+                        NULL);
     for (unsigned i = 0; i < value->operand_count; i++) {
-        bool returned = call_operand_marks(frame->function, value, i) & IR_RETURNED && ir_type_equal(ir_value(callee, i)->type, value->type);
+        bool returned = call_operand_marks(frame->function, value, i) & IR_RETURNED &&
+                        ir_type_equal(ir_value(callee, i)->type, value->type);
         for (unsigned lane = 0; returned && lane < ir_lane_count(value->type); lane++)
             column_copy(&out[lane], &passed[i][lane]);
     }

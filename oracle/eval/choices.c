@@ -38,18 +38,22 @@ const uint64_t *machine_wanted(Machine *machine, const IrValue *site, unsigned l
     BitsList hints = hints_for(machine, site, lane);
     uint64_t *wanted = hints.count ? ARENA_NEW(machine->scratch, uint64_t, ROWS) : NULL;
     for (unsigned row = 0; wanted && row < ROWS; row++)
-        wanted[row] = row & (machine->batch->group - 1) ? wanted[row - 1] : (uint64_t)hints.items[rng_below(&machine->rng, hints.count)];
+        wanted[row] = row & (machine->batch->group - 1)
+                          ? wanted[row - 1]
+                          : (uint64_t)hints.items[rng_below(&machine->rng, hints.count)];
     return wanted;
 }
 
 /* The row of the group whose sample comes closest to the hints: poison can become any of them. */
-static unsigned row_to_freeze(const Machine *machine, const Column *in, const Column *anything, unsigned count, unsigned first) {
+static unsigned row_to_freeze(const Machine *machine, const Column *in, const Column *anything,
+                              unsigned count, unsigned first) {
     unsigned best = first;
     unsigned best_score = 0;
     for (unsigned row = first; machine->batch->hinted && row < first + machine->batch->group; row++) {
         unsigned score = 0;
         for (unsigned lane = 0; lane < count; lane++)
-            score += in[lane].state[row] & STATE_POISON || column_bits(&in[lane], row) == column_bits(&anything[lane], first);
+            score += in[lane].state[row] & STATE_POISON ||
+                     column_bits(&in[lane], row) == column_bits(&anything[lane], first);
         best = score > best_score ? row : best;
         best_score = score > best_score ? score : best_score;
     }

@@ -31,7 +31,8 @@ void column_copy(Column *to, const Column *from) {
         memcpy(to->high, from->high, sizeof to->low);
 }
 
-VECTORISED static void blend_words(uint64_t *restrict to, const uint64_t *restrict from, const uint8_t *restrict mask) {
+VECTORISED static void blend_words(uint64_t *restrict to, const uint64_t *restrict from,
+                                   const uint8_t *restrict mask) {
     for (unsigned row = 0; row < ROWS; row++)
         to[row] ^= (to[row] ^ from[row]) & -(uint64_t)(mask[row] != 0);
 }

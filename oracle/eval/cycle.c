@@ -31,11 +31,13 @@ CycleWatch *cycle_watch_new(const IrFunction *function, Arena *arena) {
 }
 
 /* Compares the row's phis with those remembered, and remembers them instead if asked. */
-static bool phis_repeat(const IrFunction *function, CycleWatch *watch, Column *const *incoming, unsigned row, bool remember) {
+static bool phis_repeat(const IrFunction *function, CycleWatch *watch, Column *const *incoming, unsigned row,
+                        bool remember) {
     bool same = true;
     for (size_t i = 0; i < watch->phis.count && (same || remember); i++) {
         IrRef ref = watch->phis.items[i];
-        for (unsigned lane = 0; incoming[ref] && lane < ir_lane_count(ir_value(function, ref)->type); lane++) {
+        for (unsigned lane = 0; incoming[ref] && lane < ir_lane_count(ir_value(function, ref)->type);
+             lane++) {
             Sample now = column_sample(&incoming[ref][lane], row);
             Sample then = column_sample(&watch->remembered[ref][lane], row);
             same &= now.state == then.state && now.bits == then.bits;
@@ -53,7 +55,8 @@ static bool must_end(const Frame *frame) {
     return false;
 }
 
-void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *const *incoming, uint32_t place, const uint8_t *rows) {
+void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *const *incoming,
+                     uint32_t place, const uint8_t *rows) {
     for (unsigned row = 0; row < ROWS; row += machine->batch->group) {
         if (!rows[row])
             continue;
@@ -67,7 +70,8 @@ void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *
         bool same = phis_repeat(frame->function, watch, incoming, row, remember) && seen->jumps > 1 &&
                     seen->place == place && seen->changes == machine->changes[row];
         if (same && !machine->doubts[row] && (seen->must_progress || must_end(frame)))
-            machine_end(machine, frame, row, END_UNDEFINED, "it loops for ever, though it must make progress");
+            machine_end(machine, frame, row, END_UNDEFINED,
+                        "it loops for ever, though it must make progress");
         else if (same && !machine->doubts[row])
             machine_end(machine, frame, row, END_DIVERGED, NULL);
         else if (seen->jumps > machine->batch->fuel)

@@ -29,10 +29,16 @@ void evaluator_free(Evaluator *evaluator) {
     arena_free(&evaluator->tables);
 }
 
-static Search begin(Evaluator *evaluator, const Pair *pair, EvalEffort effort, Standing threshold, Arena *arena) {
+static Search begin(Evaluator *evaluator, const Pair *pair, EvalEffort effort, Standing threshold,
+                    Arena *arena) {
     arena_reset(&evaluator->tables);
-    return (Search){.evaluator = evaluator, .pair = pair, .pool = pool_new(pair, effort.seed, &evaluator->tables),
-                    .rng = rng_stream(effort.seed, 2), .arena = arena, .all_agreed = true, .threshold = threshold};
+    return (Search){.evaluator = evaluator,
+                    .pair = pair,
+                    .pool = pool_new(pair, effort.seed, &evaluator->tables),
+                    .rng = rng_stream(effort.seed, 2),
+                    .arena = arena,
+                    .all_agreed = true,
+                    .threshold = threshold};
 }
 
 static void run_side(Search *search, const Batch *batch, Side side, Machine *machine) {
@@ -68,7 +74,8 @@ static void keep_witness(Search *search, const Batch *batch, Judgement judgement
         Trace trace = {0};
         Machine machine = {.trace = &trace, .traced_row = judgement.row};
         run_side(search, batch, side, &machine);
-        trace.result = ARENA_COPY(search->arena, IrLane, trace.result, ir_lane_count(ir_entry(search->pair->sides[side])->result));
+        trace.result = ARENA_COPY(search->arena, IrLane, trace.result,
+                                  ir_lane_count(ir_entry(search->pair->sides[side])->result));
         witness->traces[side] = copy_trace(trace, search->arena);
     }
     search->result.outcome = judgement.standing == JUDGED_REFUTED ? EVAL_REFUTED : EVAL_SUSPECTED;
@@ -84,7 +91,8 @@ static void note_fruitful(Search *search, const Machine *source) {
     unsigned ran = 0;
     search->fruitful_count = 0;
     for (unsigned row = 0; row < ROWS; row++) {
-        search->fruitful[row] = (source->ends[row] != END_UNDEFINED) & ((source->ends[row] != END_RETURNED) | !poison[row]);
+        search->fruitful[row] =
+            (source->ends[row] != END_UNDEFINED) & ((source->ends[row] != END_RETURNED) | !poison[row]);
         search->fruitful_count += search->fruitful[row];
         ran += (source->ends[row] != END_UNDEFINED) & !source->doubts[row];
     }
@@ -115,7 +123,8 @@ static bool try_batch(Search *search, Batch *batch) {
     search->all_agreed &= worst.standing == JUDGED_AGREED;
     if (worst.standing == JUDGED_UNMATCHED || worst.standing == JUDGED_SUSPECT)
         search->unmatched_row = worst.row;
-    if (worst.standing == JUDGED_REFUTED || (worst.standing >= search->threshold && search->result.outcome == EVAL_PASSED))
+    if (worst.standing == JUDGED_REFUTED ||
+        (worst.standing >= search->threshold && search->result.outcome == EVAL_PASSED))
         keep_witness(search, batch, worst);
     return worst.standing == JUDGED_REFUTED;
 }
@@ -191,7 +200,8 @@ EvalResult eval_search(Evaluator *evaluator, const Pair *pair, EvalEffort effort
     return search.result;
 }
 
-EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *input, EvalEffort effort, Arena *arena) {
+EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *input, EvalEffort effort,
+                       Arena *arena) {
     Search search = begin(evaluator, pair, effort, JUDGED_SUSPECT, arena);
     Batch batch = batch_new(pair, ROWS, effort.fuel, &evaluator->tables);
     for (unsigned round = 0; round < effort.rounds; round++) {

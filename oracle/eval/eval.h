@@ -1,4 +1,5 @@
-/* The evaluator: runs both sides of a pair, on many inputs at once, and looks for one that tells them apart. */
+/* The evaluator: runs both sides of a pair, on many inputs at once, and looks for one that tells them apart.
+ */
 #pragma once
 
 #include "oracle/eval/trace.h"
@@ -60,4 +61,5 @@ EvalResult eval_exhaust(Evaluator *evaluator, const Pair *pair, EvalEffort effor
 /* Tries likely inputs; undef among them where the pair allows it. */
 EvalResult eval_search(Evaluator *evaluator, const Pair *pair, EvalEffort effort, Arena *arena);
 /* Tries one input, with many choices. Any difference at all counts as suspect. */
-EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *input, EvalEffort effort, Arena *arena);
+EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *input, EvalEffort effort,
+                       Arena *arena);

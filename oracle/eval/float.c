@@ -41,7 +41,8 @@ static bool flip_coin(Row *row) {
 /* What nnan, ninf and nsz make of an operand or a result. */
 static uint64_t under_flags(Row *row, IrFlags flags, uint64_t bits, unsigned width) {
     uint64_t magnitude = bits & ~ir_float_sign(width);
-    if ((flags & IR_NNAN && magnitude > ir_float_infinity(width)) || (flags & IR_NINF && magnitude == ir_float_infinity(width)))
+    if ((flags & IR_NNAN && magnitude > ir_float_infinity(width)) ||
+        (flags & IR_NINF && magnitude == ir_float_infinity(width)))
         row->state |= STATE_POISON;
     return flags & IR_NSZ && !magnitude && flip_coin(row) ? bits ^ ir_float_sign(width) : bits;
 }
@@ -71,7 +72,8 @@ static uint64_t choose_nan(Row *row, unsigned width, const uint64_t *wanted) {
     }
     row->state |= STATE_ANY_NAN;
     for (unsigned i = 0; wanted && i < count; i++)
-        if ((*wanted & ~sign) == options[i] || (row->operation->release < IR_SINCE_NAN_RULES && ir_float_is_nan(*wanted, width)))
+        if ((*wanted & ~sign) == options[i] ||
+            (row->operation->release < IR_SINCE_NAN_RULES && ir_float_is_nan(*wanted, width)))
             return *wanted;
     return options[(row->choices >> 16) % count] | (row->choices >> 8 & 1 ? sign : 0);
 }
@@ -95,8 +97,8 @@ static double extremum(Row *row, double a, double b) {
     if (isnan(a) || isnan(b)) {
         unsigned which = isnan(a) ? 0 : 1;
         bool signaling = lane_float_class(row->in[which], row->width) == IR_CLASS_SIGNALING_NAN;
-        /* The LangRef lets a signaling NaN give a NaN here, but LLVM's own folds do not reckon with that. So it
-         * counts as a choice, and is never the one that we make. */
+        /* The LangRef lets a signaling NaN give a NaN here, but LLVM's own folds do not reckon with that. So
+         * it counts as a choice, and is never the one that we make. */
         if (older_kind && ordered && (signaling || row->states[which] & STATE_ANY_NAN))
             row->state |= STATE_CHOSEN;
         if (op == OP_MINIMUM || op == OP_MAXIMUM)
@@ -167,7 +169,8 @@ static uint64_t from_integer(Row *row, IrBits bits, unsigned width) {
         row->state |= STATE_POISON;
     negative &= row->operation->op == OP_SITOFP;
     IrBits magnitude = negative ? -bits & ir_all_ones(row->width) : bits;
-    double value = width == 32 ? (float)magnitude : (double)magnitude; /* a half overflows before a double rounds */
+    double value =
+        width == 32 ? (float)magnitude : (double)magnitude; /* a half overflows before a double rounds */
     return ir_float_bits(negative ? -value : value, width);
 }
 
@@ -215,11 +218,15 @@ static IrBits evaluate_row(Row *row, const uint64_t *wanted) {
 
 void lane_float(const LaneOperation *operation) {
     IrShape shape = ir_ops[operation->op].shape;
-    unsigned count = 1U + (shape == SHAPE_BINARY || shape == SHAPE_COMPARE) + (shape == SHAPE_TERNARY ? 2U : 0U);
+    unsigned count =
+        1U + (shape == SHAPE_BINARY || shape == SHAPE_COMPARE) + (shape == SHAPE_TERNARY ? 2U : 0U);
     IrFlags flags = operation->op == OP_FCMP ? operation->flags & ~(IrFlags)IR_NSZ : operation->flags;
     unsigned result_width = operation->result_type.width;
     for (unsigned i = 0; i < ROWS; i++) {
-        Row row = {.operation = operation, .width = operation->type.width, .count = count, .choices = operation->choices[i],
+        Row row = {.operation = operation,
+                   .width = operation->type.width,
+                   .count = count,
+                   .choices = operation->choices[i],
                    .state = operation->out->state[i] & (uint8_t)~STATE_ANY_NAN};
         IrBits result = 0;
         if (operation->type.kind == IR_INTEGER) {

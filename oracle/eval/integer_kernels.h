@@ -72,7 +72,8 @@ static inline Word magnitude(Word word, Width width) {
 static inline bool product_wraps_signed(Word a, Word b, Width width) {
     Word product = 0;
     bool negative = ((a ^ b) & width.sign) != 0;
-    return __builtin_mul_overflow(magnitude(a, width), magnitude(b, width), &product) || product > width.sign - !negative;
+    return __builtin_mul_overflow(magnitude(a, width), magnitude(b, width), &product) ||
+           product > width.sign - !negative;
 }
 
 /* The minimum if `word` is negative, else the maximum. */
@@ -91,20 +92,21 @@ static inline Word reverse(Word word, unsigned piece, Width width) {
 }
 
 static inline Word funnel(Word high, Word low, Word left, Width width) {
-    return (shift_left(high, left, width) & when(left < width.bits)) | (shift_right(low, width.bits - left) & when(left != 0));
+    return (shift_left(high, left, width) & when(left < width.bits)) |
+           (shift_right(low, width.bits - left) & when(left != 0));
 }
 
 /* Sets each row of the result to `value`, which is poison where `broken` holds. Both may use a, b and c. */
-#define EACH_ROW(value, broken) \
-    for (unsigned row = 0; row < ROWS; row++) { \
+#define EACH_ROW(value, broken)                                                                      \
+    for (unsigned row = 0; row < ROWS; row++) {                                                      \
         __attribute__((unused)) Word a = get(first, row), b = get(second, row), c = get(third, row); \
-        put(out, row, (Word)(value) & result_mask); \
-        out->state[row] |= (uint8_t)(broken); \
+        put(out, row, (Word)(value) & result_mask);                                                  \
+        out->state[row] |= (uint8_t)(broken);                                                        \
     }
 
-#define KERNEL_PARAMETERS \
-    const LaneOperation *operation, const Column *restrict first, const Column *restrict second, const Column *restrict third, \
-        Column *restrict out, Width width, Word result_mask
+#define KERNEL_PARAMETERS                                                                        \
+    const LaneOperation *operation, const Column *restrict first, const Column *restrict second, \
+        const Column *restrict third, Column *restrict out, Width width, Word result_mask
 
 KERNEL static void arithmetic(KERNEL_PARAMETERS) {
     bool nuw = operation->flags & IR_NUW;
@@ -124,13 +126,16 @@ KERNEL static void arithmetic(KERNEL_PARAMETERS) {
             EACH_ROW(a * b, false)
         break;
     case OP_SHL:
-        EACH_ROW(shift_left(a, b, width), (b >= width.bits) | (nuw & left_shift_wraps(a, b, width)) | (nsw & left_shift_wraps_signed(a, b, width)))
+        EACH_ROW(shift_left(a, b, width), (b >= width.bits) | (nuw & left_shift_wraps(a, b, width)) |
+                                              (nsw & left_shift_wraps_signed(a, b, width)))
         break;
     case OP_LSHR:
-        EACH_ROW(shift_right(a, b), (b >= width.bits) | (exact & (shift_left(shift_right(a, b), b, width) != a)))
+        EACH_ROW(shift_right(a, b),
+                 (b >= width.bits) | (exact & (shift_left(shift_right(a, b), b, width) != a)))
         break;
     case OP_ASHR:
-        EACH_ROW(shift_right_signed(a, b, width), (b >= width.bits) | (exact & (shift_left(shift_right(a, b), b, width) != a)))
+        EACH_ROW(shift_right_signed(a, b, width),
+                 (b >= width.bits) | (exact & (shift_left(shift_right(a, b), b, width) != a)))
         break;
     case OP_AND:
         EACH_ROW(a & b, false)
@@ -180,7 +185,8 @@ static void divide(KERNEL_PARAMETERS) {
         Word a = get(first, row);
         Word b = get(second, row);
         bool by_minus_one = is_signed && b == width.mask;
-        if (!b || second->state[row] & STATE_POISON || (by_minus_one && (a == width.sign || first->state[row] & STATE_POISON)))
+        if (!b || second->state[row] & STATE_POISON ||
+            (by_minus_one && (a == width.sign || first->state[row] & STATE_POISON)))
             operation->traps[row] |= TRAP_SURE;
         if (second->state[row] & STATE_UNCERTAIN || (by_minus_one && first->state[row] & STATE_UNCERTAIN))
             operation->traps[row] |= TRAP_POSSIBLE;
@@ -197,14 +203,18 @@ KERNEL static void order(KERNEL_PARAMETERS) {
     IrOp op = operation->op;
     unsigned predicate = operation->immediate;
     /* Flipping the sign bits turns signed order into unsigned order. */
-    bool is_signed = op == OP_SMIN || op == OP_SMAX || op == OP_SCMP || (op == OP_ICMP && predicate >= IR_SGT);
+    bool is_signed =
+        op == OP_SMIN || op == OP_SMAX || op == OP_SCMP || (op == OP_ICMP && predicate >= IR_SGT);
     Word flip = is_signed ? width.sign : 0;
     if (op == OP_ICMP) {
-        bool if_less = predicate == IR_NE || predicate == IR_ULT || predicate == IR_ULE || predicate >= IR_SLT;
+        bool if_less =
+            predicate == IR_NE || predicate == IR_ULT || predicate == IR_ULE || predicate >= IR_SLT;
         bool if_greater = predicate == IR_NE || (predicate != IR_EQ && !if_less);
         bool if_equal = predicate <= IR_NE ? predicate == IR_EQ : predicate % 2;
         Word same_sign = operation->flags & IR_SAMESIGN ? width.sign : 0;
-        EACH_ROW((if_less & ((a ^ flip) < (b ^ flip))) | (if_greater & ((a ^ flip) > (b ^ flip))) | (if_equal & (a == b)), ((a ^ b) & same_sign) != 0)
+        EACH_ROW((if_less & ((a ^ flip) < (b ^ flip))) | (if_greater & ((a ^ flip) > (b ^ flip))) |
+                     (if_equal & (a == b)),
+                 ((a ^ b) & same_sign) != 0)
     } else if (op == OP_UCMP || op == OP_SCMP) {
         EACH_ROW(when((a ^ flip) < (b ^ flip)) | (a != b), false)
     } else {
@@ -219,7 +229,8 @@ KERNEL static void convert(KERNEL_PARAMETERS) {
     bool nsw = operation->flags & IR_NSW;
     Word nneg = operation->flags & IR_NNEG ? width.sign : 0;
     if (operation->op == OP_TRUNC)
-        EACH_ROW(a, (nuw & (a > narrow.mask)) | (nsw & (as_signed(a & narrow.mask, narrow) != as_signed(a, width))))
+        EACH_ROW(a, (nuw & (a > narrow.mask)) |
+                        (nsw & (as_signed(a & narrow.mask, narrow) != as_signed(a, width))))
     else if (operation->op == OP_ZEXT)
         EACH_ROW(a, (a & nneg) != 0)
     else
@@ -244,7 +255,8 @@ KERNEL static void saturate(KERNEL_PARAMETERS) {
         EACH_ROW(shift_left(a, b, width) | when(left_shift_wraps(a, b, width)), b >= width.bits)
         break;
     default:
-        EACH_ROW(pick(left_shift_wraps_signed(a, b, width), saturated(a, width), shift_left(a, b, width)), b >= width.bits)
+        EACH_ROW(pick(left_shift_wraps_signed(a, b, width), saturated(a, width), shift_left(a, b, width)),
+                 b >= width.bits)
         break;
     }
 }

@@ -13,14 +13,17 @@ typedef struct {
     Sample samples[SIDES][ROWS]; /* of the lane in hand */
 } Court;
 
-VECTORISED static void skim_lane(const Column *restrict source, const Column *restrict target, uint8_t *restrict agreed) {
+VECTORISED static void skim_lane(const Column *restrict source, const Column *restrict target,
+                                 uint8_t *restrict agreed) {
     for (unsigned row = 0; row < ROWS; row++)
-        agreed[row] &= (source->state[row] & STATE_POISON) | ((target->state[row] == 0) & (source->low[row] == target->low[row]));
+        agreed[row] &= (source->state[row] & STATE_POISON) |
+                       ((target->state[row] == 0) & (source->low[row] == target->low[row]));
 }
 
 void judge_skim(const Machine *source, const Machine *target, uint8_t *agreed) {
     for (unsigned row = 0; row < ROWS; row++)
-        agreed[row] = !source->histories & (source->ends[row] == END_RETURNED) & (target->ends[row] == END_RETURNED) & !target->doubts[row];
+        agreed[row] = !source->histories & (source->ends[row] == END_RETURNED) &
+                      (target->ends[row] == END_RETURNED) & !target->doubts[row];
     for (unsigned lane = 0; lane < ir_lane_count(ir_entry(source->pair->sides[SOURCE])->result); lane++) {
         if (source->result[lane].high)
             memset(agreed, 0, ROWS);
@@ -41,7 +44,8 @@ static bool same_value(IrType type, IrBits source, IrBits target) {
     if (type.kind != IR_POINTER)
         return source == target;
     return (uint64_t)source == (uint64_t)target &&
-           (pointer_object(source) == pointer_object(target) || pointer_object(source) == OBJECT_NONE || !(uint64_t)source);
+           (pointer_object(source) == pointer_object(target) || pointer_object(source) == OBJECT_NONE ||
+            !(uint64_t)source);
 }
 
 static IrLane as_lane(Sample sample) {
@@ -64,7 +68,8 @@ static Spread spread_of(const Sample *samples, unsigned count) {
     return spread;
 }
 
-static Standing judge_sample(const Court *court, IrType type, Spread source, Sample target, bool target_varies) {
+static Standing judge_sample(const Court *court, IrType type, Spread source, Sample target,
+                             bool target_varies) {
     if (target.state & STATE_POISON)
         return source.state & STATE_RISKY ? JUDGED_SUSPECT : JUDGED_REFUTED;
     if (target_varies && !(source.state & (STATE_VARIES | STATE_RISKY | STATE_ANY_NAN)))
@@ -80,7 +85,8 @@ static Standing judge_sample(const Court *court, IrType type, Spread source, Sam
         return JUDGED_REFUTED;
     /* One run makes each lasting choice only once, so its samples say little of the others. */
     bool outlier = (target.bits & ~source.ever) || (source.always & ~target.bits);
-    return outlier && court->group == ROWS && !(source.state & STATE_CHOSEN) ? JUDGED_SUSPECT : JUDGED_UNMATCHED;
+    return outlier && court->group == ROWS && !(source.state & STATE_CHOSEN) ? JUDGED_SUSPECT
+                                                                             : JUDGED_UNMATCHED;
 }
 
 static void judge_lane(Court *court, IrType type, Mismatch place) {
@@ -93,7 +99,8 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
     place.source_is_open = source.state & (STATE_OPEN | STATE_ANY_NAN);
     for (unsigned row = 0; row < court->group; row++) {
         const Sample *other = &target[row ? 0 : court->group - 1];
-        bool varies = !((target[row].state | other->state) & STATE_POISON) && !same_value(type, other->bits, target[row].bits);
+        bool varies = !((target[row].state | other->state) & STATE_POISON) &&
+                      !same_value(type, other->bits, target[row].bits);
         Mismatch mismatch = place;
         mismatch.target = as_lane(target[row]);
         mismatch.other_target = as_lane(*other);
@@ -116,7 +123,8 @@ static void judge_results(Court *court) {
         IrType scalar = ir_lane_type(type, lane);
         for (Side side = SOURCE; side < SIDES; side++)
             for (unsigned row = 0; row < court->group; row++)
-                court->samples[side][row] = column_sample(&court->sides[side]->result[lane], court->first + row);
+                court->samples[side][row] =
+                    column_sample(&court->sides[side]->result[lane], court->first + row);
         judge_lane(court, scalar, (Mismatch){.reason = REASON_VALUE, .place = AT_RESULT, .lane = lane});
     }
 }
@@ -130,8 +138,10 @@ static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch p
     bool pointers[SIDES] = {false, false};
     for (Side side = SOURCE; side < SIDES; side++) {
         for (unsigned row = 0; row < court->group; row++) {
-            size_t count = event == SIZE_MAX ? SIZE_MAX : history_of(court, side, row)->events.items[event].cell_count;
-            Cell cell = machine_read(court->sides[side], court->first + row, where->object, where->address, count);
+            size_t count =
+                event == SIZE_MAX ? SIZE_MAX : history_of(court, side, row)->events.items[event].cell_count;
+            Cell cell =
+                machine_read(court->sides[side], court->first + row, where->object, where->address, count);
             court->samples[side][row] = (Sample){pointer_make(cell.provenance, cell.bits), cell.state};
             pointers[side] |= cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
         }
@@ -140,7 +150,8 @@ static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch p
     place.offset = where->address - machine_object(court->sides[SOURCE], court->first, where->object).base;
     const Sample *source = court->samples[SOURCE];
     const Sample *target = court->samples[TARGET];
-    if (pointers[SOURCE] != pointers[TARGET] && (uint8_t)source->bits == (uint8_t)target->bits && !target->state)
+    if (pointers[SOURCE] != pointers[TARGET] && (uint8_t)source->bits == (uint8_t)target->bits &&
+        !target->state)
         find(court, JUDGED_UNSETTLED, place, 0);
     else
         judge_lane(court, ir_scalar_type(IR_POINTER, 8), place);
@@ -153,7 +164,8 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
     unsigned lane = 0;
     for (unsigned i = 0; i < source->call->operand_count && !(forbidden & IR_READS_ARGUMENTS); i++) {
         IrType type = ir_operand(source->caller, source->call, i)->type;
-        if (type.kind == IR_POINTER && !source->operands[lane].state && pointer_object(source->operands[lane].bits) == object &&
+        if (type.kind == IR_POINTER && !source->operands[lane].state &&
+            pointer_object(source->operands[lane].bits) == object &&
             same_value(type, source->operands[lane].bits, target->operands[lane].bits) &&
             !(call_operand_marks(source->caller, source->call, i) & IR_NO_READ))
             return true;
@@ -164,7 +176,8 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
 
 /* A local may have shrunk, or be another one altogether. */
 static bool is_comparable(const Court *court, unsigned object) {
-    return machine_object(court->sides[SOURCE], court->first, object).size == machine_object(court->sides[TARGET], court->first, object).size;
+    return machine_object(court->sides[SOURCE], court->first, object).size ==
+           machine_object(court->sides[TARGET], court->first, object).size;
 }
 
 static void judge_memory(Court *court, size_t event, Mismatch place) {
@@ -173,7 +186,8 @@ static void judge_memory(Court *court, size_t event, Mismatch place) {
         size_t count = event == SIZE_MAX ? history->cells.count : history->events.items[event].cell_count;
         for (size_t i = 0; i < count && court->result.standing < JUDGED_REFUTED; i++) {
             const Cell *cell = &history->cells.items[i];
-            bool visible = event == SIZE_MAX ? cell->object < OBJECT_FIRST_LOCAL : call_sees(court, event, cell->object);
+            bool visible =
+                event == SIZE_MAX ? cell->object < OBJECT_FIRST_LOCAL : call_sees(court, event, cell->object);
             if (visible && !cell->by_callee && is_comparable(court, cell->object))
                 judge_byte(court, cell, event, place);
         }
@@ -194,7 +208,8 @@ static void judge_operands(Court *court, size_t number, Mismatch place) {
         for (place.lane = 0; place.lane < ir_lane_count(type); place.lane++, next++) {
             for (Side side = SOURCE; side < SIDES; side++)
                 for (unsigned row = 0; row < court->group; row++)
-                    court->samples[side][row] = history_of(court, side, row)->events.items[number].operands[next];
+                    court->samples[side][row] =
+                        history_of(court, side, row)->events.items[number].operands[next];
             judge_lane(court, ir_lane_type(type, place.lane), place);
         }
     }
@@ -206,9 +221,12 @@ static bool judge_events(Court *court) {
     const History *target = history_of(court, TARGET, 0);
     bool loose = court->sides[SOURCE]->pair->movable_calls;
     for (size_t number = 0; number < source->events.count || number < target->events.count; number++) {
-        Mismatch place = {.reason = REASON_MEMORY, .place = AT_CALL, .call_number = (unsigned)number + 1,
+        Mismatch place = {.reason = REASON_MEMORY,
+                          .place = AT_CALL,
+                          .call_number = (unsigned)number + 1,
                           .callees = {callee_at(source, number), callee_at(target, number)}};
-        if (!place.callees[SOURCE] || !place.callees[TARGET] || strcmp(place.callees[SOURCE], place.callees[TARGET]) != 0) {
+        if (!place.callees[SOURCE] || !place.callees[TARGET] ||
+            strcmp(place.callees[SOURCE], place.callees[TARGET]) != 0) {
             court->result = (Judgement){loose ? JUDGED_UNSETTLED : JUDGED_REFUTED, place, court->first};
             return false;
         }
@@ -238,13 +256,15 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
         bool moved = source->pair->movable_calls && history_of(&court, SOURCE, 0)->events.count > 1;
-        find(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED, (Mismatch){.reason = REASON_UB, .place = AT_ENDING}, 0);
+        find(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED,
+             (Mismatch){.reason = REASON_UB, .place = AT_ENDING}, 0);
     } else if (!source->histories || judge_events(&court)) {
         if (ends[SOURCE] != ends[TARGET])
             find(&court, JUDGED_REFUTED, (Mismatch){.reason = REASON_VALUE, .place = AT_ENDING}, 0);
         else if (ends[SOURCE] == END_RETURNED)
             judge_results(&court);
-        if (source->histories && ends[SOURCE] == ends[TARGET] && (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND))
+        if (source->histories && ends[SOURCE] == ends[TARGET] &&
+            (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND))
             judge_memory(&court, SIZE_MAX, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
     }
     for (unsigned row = first; row < first + court.group; row++) {

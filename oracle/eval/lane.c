@@ -7,7 +7,8 @@ bool lane_handles(IrOp op) {
 }
 
 static bool can_make_poison(const LaneOperation *operation) {
-    return operation->flags & ~(IrFlags)(IR_TAIL | IR_NSZ) || operation->op == OP_FPTOUI || operation->op == OP_FPTOSI;
+    return operation->flags & ~(IrFlags)(IR_TAIL | IR_NSZ) || operation->op == OP_FPTOUI ||
+           operation->op == OP_FPTOSI;
 }
 
 static void join_states(const LaneOperation *operation) {

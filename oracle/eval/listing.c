@@ -4,7 +4,12 @@
 
 #include "oracle/eval/lane.h"
 
-enum { MAX_WORK = 1 << 19, INSTRUCTION_WORK = ROWS, MAX_UNDEF_WIDTH = 8, HASH_SLOTS = 4 * LISTING_MAX_VALUES };
+enum {
+    MAX_WORK = 1 << 19,
+    INSTRUCTION_WORK = ROWS,
+    MAX_UNDEF_WIDTH = 8,
+    HASH_SLOTS = 4 * LISTING_MAX_VALUES
+};
 
 typedef struct {
     unsigned taken, options;
@@ -31,7 +36,8 @@ typedef struct {
 } Collector;
 
 static void collect(Lister *lister, Collector *collector, Sample sample) {
-    lister->failed |= sample.state & STATE_UNCERTAIN && !(sample.state & STATE_POISON); /* a float's own choices */
+    lister->failed |=
+        sample.state & STATE_UNCERTAIN && !(sample.state & STATE_POISON); /* a float's own choices */
     collector->poison |= sample.state & STATE_POISON;
     size_t slot = hash_mix((uint64_t)sample.bits) % HASH_SLOTS;
     while (collector->slots[slot] && collector->values[collector->slots[slot] - 1] != sample.bits)
@@ -46,7 +52,8 @@ static void collect(Lister *lister, Collector *collector, Sample sample) {
 }
 
 static LaneSet finish(Lister *lister, const Collector *collector) {
-    return (LaneSet){ARENA_COPY(lister->arena, IrBits, collector->values, collector->count), collector->count, collector->poison};
+    return (LaneSet){ARENA_COPY(lister->arena, IrBits, collector->values, collector->count), collector->count,
+                     collector->poison};
 }
 
 static unsigned size_of(LaneSet set) {
@@ -64,7 +71,8 @@ static void collect_all(Lister *lister, Collector *collector, LaneSet set) {
 
 static LaneSet set_of(Lister *lister, IrLane lane, unsigned width) {
     if (lane.state != LANE_UNDEF)
-        return (LaneSet){ARENA_COPY(lister->arena, IrBits, &lane.bits, 1), lane.state == LANE_DEFINED, lane.state == LANE_POISON};
+        return (LaneSet){ARENA_COPY(lister->arena, IrBits, &lane.bits, 1), lane.state == LANE_DEFINED,
+                         lane.state == LANE_POISON};
     lister->failed |= width > MAX_UNDEF_WIDTH;
     LaneSet set = {.count = lister->failed ? 1 : 1U << width};
     set.values = ARENA_NEW(lister->arena, IrBits, set.count);
@@ -92,7 +100,8 @@ static bool spend(Lister *lister, uint64_t work) {
 }
 
 /* `overflow` may be NULL. */
-static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *in, unsigned count, LaneSet *overflow) {
+static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *in, unsigned count,
+                       LaneSet *overflow) {
     static const uint64_t no_choices[ROWS];
     uint64_t high[4][ROWS];
     Column columns[5];
@@ -111,7 +120,8 @@ static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *i
     operation.traps = traps;
     operation.choices = no_choices;
     Collector results[2] = {0};
-    for (uint64_t start = 0, end = spend(lister, total) ? total : 0; start < end && !lister->failed; start += ROWS) {
+    for (uint64_t start = 0, end = spend(lister, total) ? total : 0; start < end && !lister->failed;
+         start += ROWS) {
         for (unsigned row = 0; row < ROWS; row++) {
             unsigned number = start + row < total ? (unsigned)start + row : 0;
             for (unsigned i = 0; i < count; number /= size_of(in[i++]))
@@ -146,14 +156,20 @@ static LaneSet freeze(Lister *lister, LaneSet set, unsigned width) {
 static LaneSet choose_among(Lister *lister, LaneSet selector, const LaneSet *options, unsigned count) {
     Collector collector = {.poison = selector.poison};
     for (unsigned i = 0; i < selector.count; i++)
-        collect_all(lister, &collector, selector.values[i] < count ? options[selector.values[i]] : (LaneSet){.poison = true});
+        collect_all(lister, &collector,
+                    selector.values[i] < count ? options[selector.values[i]] : (LaneSet){.poison = true});
     return finish(lister, &collector);
 }
 
-static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *const *in, unsigned lane, LaneSet *out) {
+static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *const *in, unsigned lane,
+                         LaneSet *out) {
     IrType first = ir_operand(lister->function, value, 0)->type;
-    LaneOperation operation = {.op = value->op, .flags = value->flags, .immediate = value->immediate, .release = lister->pair->release,
-                               .type = ir_with_count(first, 0), .result_type = ir_lane_type(value->type, 0)};
+    LaneOperation operation = {.op = value->op,
+                               .flags = value->flags,
+                               .immediate = value->immediate,
+                               .release = lister->pair->release,
+                               .type = ir_with_count(first, 0),
+                               .result_type = ir_lane_type(value->type, 0)};
     IrType member_type = {0};
     unsigned start = 0;
     switch (ir_ops[value->op].shape) {
@@ -172,7 +188,10 @@ static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *co
     case SHAPE_SHUFFLE:
         if (in[2][lane].count)
             return in[in[2][lane].values[0] / first.count][in[2][lane].values[0] % first.count];
-        return set_of(lister, (IrLane){.state = lister->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON}, first.width);
+        return set_of(
+            lister,
+            (IrLane){.state = lister->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON},
+            first.width);
     case SHAPE_EXTRACT_VALUE:
         ir_find_member(first, value->links, value->link_count, &member_type, &start);
         return in[0][start + lane];
@@ -195,7 +214,8 @@ static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *co
     for (unsigned i = 0; i < value->operand_count; i++)
         operands[i] = in[i][lane];
     bool overflows = ir_ops[value->op].shape == SHAPE_OVERFLOW;
-    return combine(lister, operation, operands, value->operand_count, overflows ? &out[ir_lane_count(first) + lane] : NULL);
+    return combine(lister, operation, operands, value->operand_count,
+                   overflows ? &out[ir_lane_count(first) + lane] : NULL);
 }
 
 static bool demand_defined(Lister *lister, LaneSet set) {
@@ -203,16 +223,19 @@ static bool demand_defined(Lister *lister, LaneSet set) {
     return !lister->listing->undefined;
 }
 
-static LaneSet *with_attributes(Lister *lister, const IrAttributes *attributes, IrType type, const LaneSet *in) {
+static LaneSet *with_attributes(Lister *lister, const IrAttributes *attributes, IrType type,
+                                const LaneSet *in) {
     LaneSet *sets = ARENA_COPY(lister->arena, LaneSet, in, ir_lane_count(type));
-    lister->failed |= attributes->excluded_classes || attributes->metadata_range_count || attributes->marks & IR_RETURNED;
+    lister->failed |=
+        attributes->excluded_classes || attributes->metadata_range_count || attributes->marks & IR_RETURNED;
     for (unsigned lane = 0; !lister->failed && lane < ir_lane_count(type); lane++) {
         if (attributes->marks & IR_HAS_RANGE) {
             IrRange range = attributes->range;
             Collector collector = {.poison = in[lane].poison};
             for (unsigned i = 0; i < in[lane].count; i++) {
                 IrBits bits = in[lane].values[i];
-                bool inside = range.low <= range.high ? bits >= range.low && bits < range.high : bits >= range.low || bits < range.high;
+                bool inside = range.low <= range.high ? bits >= range.low && bits < range.high
+                                                      : bits >= range.low || bits < range.high;
                 collect(lister, &collector, (Sample){bits, !inside});
             }
             sets[lane] = finish(lister, &collector);
@@ -228,7 +251,9 @@ static void list_instruction(Lister *lister, IrRef ref, uint32_t from) {
     const LaneSet **in = ARENA_NEW(lister->arena, const LaneSet *, value->operand_count + 3);
     lister->failed |= value->flags & IR_MATH_FLAGS && !lane_handles(value->op);
     for (unsigned i = 0; value->op != OP_PHI && i < value->operand_count; i++)
-        in[i] = with_attributes(lister, ir_operand_attributes(value, i), ir_operand(lister->function, value, i)->type, operand_sets(lister, value->operands[i]));
+        in[i] = with_attributes(lister, ir_operand_attributes(value, i),
+                                ir_operand(lister->function, value, i)->type,
+                                operand_sets(lister, value->operands[i]));
     const LaneSet *incoming = value->op == OP_PHI ? operand_sets(lister, ir_incoming(value, from)) : NULL;
     LaneSet *out = ARENA_NEW(lister->arena, LaneSet, ir_lane_count(value->type));
     for (unsigned lane = 0; !lister->failed && lane < ir_lane_count(value->type); lane++)
@@ -242,9 +267,11 @@ static void list_instruction(Lister *lister, IrRef ref, uint32_t from) {
 static uint32_t list_terminator(Lister *lister, const IrValue *last) {
     const IrFunction *function = lister->function;
     const LaneSet *operand = last->operand_count ? operand_sets(lister, last->operands[0]) : NULL;
-    lister->listing->undefined |= last->op == OP_UNREACHABLE || (last->op == OP_RET && function->effects.marks & IR_NORETURN);
+    lister->listing->undefined |=
+        last->op == OP_UNREACHABLE || (last->op == OP_RET && function->effects.marks & IR_NORETURN);
     if (last->op == OP_RET)
-        VEC_PUSH(lister->arena, &lister->listing->results, with_attributes(lister, &function->result_attributes, function->result, operand));
+        VEC_PUSH(lister->arena, &lister->listing->results,
+                 with_attributes(lister, &function->result_attributes, function->result, operand));
     if (!last->link_count || lister->failed || (operand && !demand_defined(lister, *operand)))
         return IR_NONE;
     for (unsigned i = 1; operand && i < last->link_count; i++)
@@ -258,7 +285,8 @@ static void list_run(Lister *lister, const Input *input) {
     const IrLane *lanes = input->arguments;
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrValue *argument = ir_value(function, ref);
-        lister->values[ref] = with_attributes(lister, ir_attributes(argument), argument->type, sets_of(lister, lanes, argument->type));
+        lister->values[ref] = with_attributes(lister, ir_attributes(argument), argument->type,
+                                              sets_of(lister, lanes, argument->type));
         lanes += ir_lane_count(argument->type);
     }
     for (uint32_t from = IR_NONE, block = 0; block != IR_NONE;) {
@@ -277,13 +305,19 @@ static void list_run(Lister *lister, const Input *input) {
 bool listing_make(const Pair *pair, Side side, const Input *input, Arena *arena, Listing *listing) {
     const IrFunction *function = ir_entry(pair->sides[side]);
     *listing = (Listing){.exact = true};
-    Lister lister = {pair, function, arena, listing, ARENA_NEW(arena, LaneSet *, function->values.count),
-                     .failed = pair->has_loops || pair->has_pointers || pair->sides[side]->functions.count > 1};
+    Lister lister = {pair,
+                     function,
+                     arena,
+                     listing,
+                     ARENA_NEW(arena, LaneSet *, function->values.count),
+                     .failed =
+                         pair->has_loops || pair->has_pointers || pair->sides[side]->functions.count > 1};
     while (!lister.failed && !listing->undefined) {
         lister.next_digit = 0;
         list_run(&lister, input);
         Digit *digits = lister.digits.items;
-        while (lister.digits.count && ++digits[lister.digits.count - 1].taken == digits[lister.digits.count - 1].options)
+        while (lister.digits.count &&
+               ++digits[lister.digits.count - 1].taken == digits[lister.digits.count - 1].options)
             lister.digits.count--;
         if (!lister.digits.count)
             break;

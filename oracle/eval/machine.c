@@ -44,14 +44,16 @@ static Column *materialise(Machine *machine, const Frame *frame, const IrValue *
     if (leaf->op == OP_GLOBAL) {
         unsigned object = pair_global_object(machine->pair, frame->function, leaf);
         for (unsigned row = 0; row < ROWS; row++)
-            column_set(columns, row, (Sample){.bits = pointer_make(object, machine_object(machine, row, object).base)});
+            column_set(columns, row,
+                       (Sample){.bits = pointer_make(object, machine_object(machine, row, object).base)});
         return columns;
     }
     for (unsigned lane = 0; lane < ir_lane_count(leaf->type); lane++) {
         if (leaf->lanes[lane].state == LANE_UNDEF)
             machine_sample(machine, leaf, lane, ir_lane_type(leaf->type, lane), &columns[lane]);
         else
-            column_fill(&columns[lane], (Sample){leaf->lanes[lane].bits, leaf->lanes[lane].state == LANE_POISON});
+            column_fill(&columns[lane],
+                        (Sample){leaf->lanes[lane].bits, leaf->lanes[lane].state == LANE_POISON});
     }
     return columns;
 }
@@ -83,7 +85,8 @@ static void follow_edge(Machine *machine, Run *run, uint32_t from, uint32_t to, 
     const IrRefs *instructions = &frame->function->blocks.items[to].instructions;
     for (const IrRef *ref = instructions->items; ir_value(frame->function, *ref)->op == OP_PHI; ref++) {
         const IrValue *phi = ir_value(frame->function, *ref);
-        assign(machine, &run->incoming[*ref], phi->type, machine_use(machine, frame, ir_incoming(phi, from)), rows);
+        assign(machine, &run->incoming[*ref], phi->type, machine_use(machine, frame, ir_incoming(phi, from)),
+               rows);
     }
     uint32_t place = run->cfg.position[to];
     for (unsigned row = 0; row < ROWS; row++)
@@ -124,16 +127,19 @@ static void release_pointers(Machine *machine, Frame *frame, Column *result) {
     }
     for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++) {
         for (unsigned row = 0; ir_lane_type(function->result, lane).kind == IR_POINTER && row < ROWS; row++) {
-            bool captured = result[lane].high[row] & tags_at_depth(TAG_NO_CAPTURE, frame->depth) && !(result[lane].state[row] & STATE_POISON);
+            bool captured = result[lane].high[row] & tags_at_depth(TAG_NO_CAPTURE, frame->depth) &&
+                            !(result[lane].state[row] & STATE_POISON);
             if (frame->active[row] && captured && !may_return)
-                machine_end(machine, frame, row, END_UNDEFINED, "it returns a pointer that it promised not to capture");
+                machine_end(machine, frame, row, END_UNDEFINED,
+                            "it returns a pointer that it promised not to capture");
             result[lane].high[row] &= ~(uint64_t)tags_at_depth((1U << TAG_BITS) - 1, frame->depth);
         }
     }
 }
 
 static void end_lifetimes(Machine *machine, const Frame *frame) {
-    for (IrRef ref = 0; machine->pair->locals[machine->side].count && ref < frame->function->values.count; ref++) {
+    for (IrRef ref = 0; machine->pair->locals[machine->side].count && ref < frame->function->values.count;
+         ref++) {
         if (ir_value(frame->function, ref)->op != OP_ALLOCA)
             continue;
         unsigned object = pair_local_at(machine->pair, machine->side, ir_value(frame->function, ref))->object;
@@ -233,13 +239,15 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
     }
 }
 
-static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_site, const Column *const *arguments) {
+static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_site,
+                           const Column *const *arguments) {
     const IrFunction *function = frame->function;
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrValue *argument = ir_value(function, ref);
         assign(machine, &frame->values[ref], argument->type, arguments[ref], frame->active);
         Column *lanes = frame->values[ref];
-        unsigned marks = call_site ? call_operand_marks(frame->caller->function, call_site, ref) : ir_attributes(argument)->marks;
+        unsigned marks = call_site ? call_operand_marks(frame->caller->function, call_site, ref)
+                                   : ir_attributes(argument)->marks;
         for (unsigned lane = 0; machine->pair->has_pointers && lane < ir_lane_count(argument->type); lane++)
             for (unsigned row = 0; ir_lane_type(argument->type, lane).kind == IR_POINTER && row < ROWS; row++)
                 lanes[lane].high[row] |= tags_at_depth(argument_tags(marks), frame->depth);
@@ -248,15 +256,21 @@ static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_s
     }
 }
 
-Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site, const Column *const *arguments) {
-    const IrFunction *function = caller ? ir_callee(caller->function, call_site) : ir_entry(machine->pair->sides[machine->side]);
+Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site,
+                     const Column *const *arguments) {
+    const IrFunction *function =
+        caller ? ir_callee(caller->function, call_site) : ir_entry(machine->pair->sides[machine->side]);
     Arena *arena = machine->arena;
     Arena *callers_scratch = machine->scratch;
     Arena own_scratch = {0};
     machine->scratch = caller ? &own_scratch : callers_scratch;
-    Run run = {.cfg = ir_cfg(function, arena), .incoming = ARENA_NEW(arena, Column *, function->values.count)};
+    Run run = {.cfg = ir_cfg(function, arena),
+               .incoming = ARENA_NEW(arena, Column *, function->values.count)};
     Frame *frame = &run.frame;
-    *frame = (Frame){.caller = caller, .function = function, .depth = caller ? caller->depth + 1 : 0, .repeats = run.cfg.has_loops,
+    *frame = (Frame){.caller = caller,
+                     .function = function,
+                     .depth = caller ? caller->depth + 1 : 0,
+                     .repeats = run.cfg.has_loops,
                      .promises = caller ? call_promises(caller->function, call_site) : function->effects,
                      .values = ARENA_NEW(arena, Column *, function->values.count)};
     for (unsigned row = 0; row < ROWS; row++)
@@ -290,7 +304,8 @@ void machine_run(Machine *machine) {
     machine->rng = rng_stream(machine->batch->seed, machine->side);
     /* Each call takes memory until the run is over. */
     uint64_t size = ir_instruction_count(subject);
-    machine->work = (4 * size) + (subject->functions.count > 1 ? 50000 : 256 * (uint64_t)machine->batch->fuel);
+    machine->work =
+        (4 * size) + (subject->functions.count > 1 ? 50000 : 256 * (uint64_t)machine->batch->fuel);
     if (pair->has_pointers || pair->has_unknown_calls)
         machine->histories = ARENA_NEW(machine->arena, History, ROWS);
     const Column **arguments = ARENA_NEW(machine->arena, const Column *, entry->argument_count);
@@ -304,6 +319,7 @@ void machine_run(Machine *machine) {
         machine->ends[row] = machine->ends[row] ? machine->ends[row] : END_RETURNED;
     if (machine->trace) {
         machine->trace->ending = machine->ends[machine->traced_row];
-        machine->trace->result = record_lanes(machine->result, ir_lane_count(entry->result), machine->traced_row, machine->arena);
+        machine->trace->result =
+            record_lanes(machine->result, ir_lane_count(entry->result), machine->traced_row, machine->arena);
     }
 }

@@ -1,9 +1,9 @@
 /* The machine that runs one side of a pair on many inputs at once, one operation at a time.
  *
  * Rows come in groups that share an input. Within a group each row holds its own sample of an undef-derived
- * value, and each use of that value deals the samples out anew, so that every use picks afresh. A freeze gives
- * the whole group one sample. Rows part ways at branches, but a group stays together: to branch on a value
- * that differs within it is undefined behaviour. */
+ * value, and each use of that value deals the samples out anew, so that every use picks afresh. A freeze
+ * gives the whole group one sample. Rows part ways at branches, but a group stays together: to branch on a
+ * value that differs within it is undefined behaviour. */
 #pragma once
 
 #include "ir/cfg.h"
@@ -13,7 +13,7 @@
 
 /* What both sides are run on. */
 typedef struct {
-    unsigned group; /* a power of two */
+    unsigned group;    /* a power of two */
     Column *arguments; /* one for each lane; undef is STATE_VARIES */
     const World *worlds[ROWS];
     const Input *hinted; /* whose hints the target follows; or NULL */
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     const IrFunction *caller;
     const IrValue *call;
-    Sample *operands; /* all their lanes */
+    Sample *operands;  /* all their lanes */
     size_t cell_count; /* how much had been written before it */
 } Event;
 
@@ -54,8 +54,8 @@ typedef struct Frame {
     const IrFunction *function;
     IrEffects promises;
     unsigned depth;
-    bool repeats;     /* it has loops, so a new value must not replace that of the rows that have left */
-    Column **values;  /* for each value, its lanes */
+    bool repeats;    /* it has loops, so a new value must not replace that of the rows that have left */
+    Column **values; /* for each value, its lanes */
     Column *result;
     uint8_t active[ROWS]; /* the rows in the current block */
     const IrValue *current;
@@ -71,8 +71,8 @@ typedef struct {
     Rng rng;
     uint64_t work; /* instructions left */
 
-    uint8_t ends[ROWS];   /* an Ending for each row */
-    uint8_t doubts[ROWS]; /* not 0 where other choices may take another path, or end otherwise */
+    uint8_t ends[ROWS];     /* an Ending for each row */
+    uint8_t doubts[ROWS];   /* not 0 where other choices may take another path, or end otherwise */
     uint32_t changes[ROWS]; /* how many writes and events there have been */
     Column *result;
     History *histories; /* one for each row, if the pair has memory or calls */
@@ -84,7 +84,8 @@ typedef struct {
 /* machine.c */
 void machine_run(Machine *machine);
 /* Runs a function on the rows in `active`. Its result lives in the machine's arena. */
-Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call, const Column *const *arguments);
+Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call,
+                     const Column *const *arguments);
 /* Ends the run of a row, and of its group. `why` is for the trace. */
 void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, const char *why);
 /* The lanes of a value, as one use of it sees them. */
@@ -102,15 +103,19 @@ void machine_freeze(Machine *machine, const IrValue *site, const Column *in, Col
 const Column *machine_resample(Machine *machine, const Column *in, IrType type);
 
 /* values.c: whatever needs neither memory nor control flow. */
-void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out);
+void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
+                     Column *out);
 
 /* promises.c */
 /* Ends the rows in which the lanes are poison, or a set of several values. */
-void machine_demand_defined(Machine *machine, Frame *frame, const Column *lanes, unsigned count, const char *why);
+void machine_demand_defined(Machine *machine, Frame *frame, const Column *lanes, unsigned count,
+                            const char *why);
 /* Holds a value to what its attributes promise. */
-void machine_apply_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type, Column *lanes);
+void machine_apply_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type,
+                              Column *lanes);
 /* The lanes after the attributes, without changing the originals. */
-const Column *machine_with_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type, const Column *lanes);
+const Column *machine_with_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes,
+                                      IrType type, const Column *lanes);
 /* Holds a function's result to what `returned` promises. */
 void machine_apply_returned(Frame *frame, const IrValue *ret, Column *result);
 
@@ -119,16 +124,21 @@ WorldObject machine_object(const Machine *machine, unsigned row, unsigned object
 bool machine_is_aligned(const Machine *machine, IrBits pointer, uint64_t alignment);
 bool machine_can_access(const Machine *machine, unsigned row, IrBits pointer, uint64_t size);
 /* Why the running functions may not read, or write, through the pointer; NULL if they may. */
-const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer, bool writes);
+const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
+                            bool writes);
 /* The byte as it was after the first `cell_count` writes. */
 Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_t address, size_t cell_count);
 void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell);
-void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out);
+void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
+                           Column *out);
 
 /* pointers.c */
-void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in, Column *out);
-void machine_compare_pointers(Machine *machine, const LaneOperation *compare, const Column *first, const Column *second, Column *out);
+void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in,
+                             Column *out);
+void machine_compare_pointers(Machine *machine, const LaneOperation *compare, const Column *first,
+                              const Column *second, Column *out);
 void machine_expose_address(const IrValue *cast, const Column *pointer, Column *out);
 
 /* calls.c */
-void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in, Column *out);
+void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in,
+                          Column *out);

@@ -10,13 +10,17 @@ WorldObject machine_object(const Machine *machine, unsigned row, unsigned object
     const PairLocal *local = pair_local(machine->pair, machine->side, object);
     if (!local)
         return (WorldObject){0};
-    return (WorldObject){.base = (uint64_t)object << LOCAL_SPACING_BITS, .size = local->size, .writable = true,
+    return (WorldObject){.base = (uint64_t)object << LOCAL_SPACING_BITS,
+                         .size = local->size,
+                         .writable = true,
                          .alive = machine->histories[row].alive[object - OBJECT_FIRST_LOCAL]};
 }
 
 /* A local may lie at any address that its own alignment allows. */
 bool machine_is_aligned(const Machine *machine, IrBits pointer, uint64_t alignment) {
-    const PairLocal *local = pointer_object(pointer) < OBJECT_FIRST_LOCAL ? NULL : pair_local(machine->pair, machine->side, pointer_object(pointer));
+    const PairLocal *local = pointer_object(pointer) < OBJECT_FIRST_LOCAL
+                                 ? NULL
+                                 : pair_local(machine->pair, machine->side, pointer_object(pointer));
     return !alignment || ((uint64_t)pointer % alignment == 0 && (!local || local->alignment >= alignment));
 }
 
@@ -34,16 +38,20 @@ static const PairGlobal *constant_global(const Pair *pair, unsigned object) {
     return is_global && pair->globals.items[object - 1].constant ? &pair->globals.items[object - 1] : NULL;
 }
 
-const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer, bool writes) {
+const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
+                            bool writes) {
     unsigned provenance = (unsigned)(pointer >> 64);
     unsigned object = pointer_object(pointer);
     for (; frame; frame = frame->caller) {
         if (provenance & tags_at_depth(writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth))
             return writes ? "it writes through a readonly pointer" : "it reads through a writeonly pointer";
-        bool own = object >= OBJECT_FIRST_LOCAL && machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] >= frame->depth;
-        if (own && frame->current->flags & IR_TAIL && machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] == frame->depth)
+        bool own = object >= OBJECT_FIRST_LOCAL &&
+                   machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] >= frame->depth;
+        if (own && frame->current->flags & IR_TAIL &&
+            machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] == frame->depth)
             return "a tail call accesses a local of its caller";
-        unsigned access = provenance & tags_at_depth(TAG_ARGUMENT, frame->depth) ? IR_READS_ARGUMENTS : IR_READS_OTHER;
+        unsigned access =
+            provenance & tags_at_depth(TAG_ARGUMENT, frame->depth) ? IR_READS_ARGUMENTS : IR_READS_OTHER;
         if (!own && !constant_global(machine->pair, object) && frame->promises.forbidden & (access << writes))
             return "it accesses memory that its memory attribute rules out";
     }
@@ -67,8 +75,10 @@ static Cell made_up_cell(const Machine *machine, const World *world, Cell cell) 
         word = (uint64_t)pointer;
         cell.provenance = pointer_object(pointer);
     } else {
-        static const uint64_t masks[] = {0, 1, 0x0000000300000003U, 0x8000000080000000U, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-        word = (rng_percent(&rng, 20) ? UINT64_MAX : rng_next(&rng)) & masks[rng_below(&rng, COUNT_OF(masks))];
+        static const uint64_t masks[] = {0,          1,          0x0000000300000003U, 0x8000000080000000U,
+                                         UINT64_MAX, UINT64_MAX, UINT64_MAX};
+        word =
+            (rng_percent(&rng, 20) ? UINT64_MAX : rng_next(&rng)) & masks[rng_below(&rng, COUNT_OF(masks))];
     }
     unsigned position = (unsigned)(cell.address % length);
     cell.bits = (uint8_t)(word >> (8 * (layout->big_endian ? length - 1 - position : position)));
@@ -78,7 +88,10 @@ static Cell made_up_cell(const Machine *machine, const World *world, Cell cell) 
 static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
     const World *world = machine->batch->worlds[row];
     const PairGlobal *constant = constant_global(machine->pair, cell.object);
-    const IrLane *known = constant && constant->bytes[machine->side] ? &constant->bytes[machine->side][cell.address - world->objects[cell.object].base] : NULL;
+    const IrLane *known =
+        constant && constant->bytes[machine->side]
+            ? &constant->bytes[machine->side][cell.address - world->objects[cell.object].base]
+            : NULL;
     if (cell.object >= OBJECT_FIRST_LOCAL || (known && known->state == LANE_UNDEF)) {
         static const uint8_t masks[] = {0, 0, 1, UINT8_MAX};
         uint64_t random = hash_combine(machine->batch->seed + machine->side, (cell.address / 8 * ROWS) + row);
@@ -87,19 +100,28 @@ static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
         return cell;
     }
     if (known)
-        return (Cell){.object = cell.object, .address = cell.address, .bits = (uint8_t)known->bits, .state = known->state == LANE_POISON};
+        return (Cell){.object = cell.object,
+                      .address = cell.address,
+                      .bits = (uint8_t)known->bits,
+                      .state = known->state == LANE_POISON};
     for (size_t i = 0; i < world->bytes.count; i++) {
         const WorldByte *byte = &world->bytes.items[i];
         if (!byte->epoch && byte->object == cell.object && byte->address == cell.address)
-            return (Cell){.object = cell.object, .address = cell.address, .bits = byte->bits, .state = byte->poison,
-                          .provenance = byte->pointee, .is_pointer = byte->pointee != OBJECT_NONE};
+            return (Cell){.object = cell.object,
+                          .address = cell.address,
+                          .bits = byte->bits,
+                          .state = byte->poison,
+                          .provenance = byte->pointee,
+                          .is_pointer = byte->pointee != OBJECT_NONE};
     }
     return world->seed ? made_up_cell(machine, world, cell) : cell;
 }
 
-Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_t address, size_t cell_count) {
+Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_t address,
+                  size_t cell_count) {
     const History *history = &machine->histories[row];
-    for (uint32_t number = history->latest[bucket_of(object, address)]; number; number = history->cells.items[number - 1].earlier) {
+    for (uint32_t number = history->latest[bucket_of(object, address)]; number;
+         number = history->cells.items[number - 1].earlier) {
         const Cell *cell = &history->cells.items[number - 1];
         if (number <= cell_count && cell->object == object && cell->address == address)
             return *cell;
@@ -121,7 +143,8 @@ void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell) {
 }
 
 /* Ends the row if the access is not allowed. */
-static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size, uint64_t alignment, bool writes) {
+static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size,
+                         uint64_t alignment, bool writes) {
     WorldObject object = machine_object(machine, row, pointer_object(pointer));
     const char *why = machine_forbids(machine, frame, row, pointer, writes);
     Ending ending = END_UNDEFINED;
@@ -157,29 +180,37 @@ static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits poi
         else
             punned |= cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
     }
-    /* The LangRef does not settle what a pointer is when read as a number, nor the reverse, nor spare bits. */
+    /* The LangRef does not settle what a pointer is when read as a number, nor the reverse, nor spare bits.
+     */
     if (punned || (sample.bits > ir_all_ones(type.width) && !sample.state))
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
-    sample.bits = (sample.bits & ir_all_ones(type.width)) | (type.kind == IR_POINTER ? pointer_make(first.provenance, 0) : 0);
+    sample.bits = (sample.bits & ir_all_ones(type.width)) |
+                  (type.kind == IR_POINTER ? pointer_make(first.provenance, 0) : 0);
     return sample;
 }
 
-static void store_cell(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t offset, Cell cell) {
+static void store_cell(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t offset,
+                       Cell cell) {
     cell.object = (uint8_t)pointer_object(pointer);
     cell.address = (uint64_t)pointer + offset;
     cell.by_callee = false;
-    if (cell.object < OBJECT_FIRST_LOCAL && cell.provenance & tags_at_depth(TAG_NO_CAPTURE, 0) && !(cell.state & STATE_POISON))
-        machine_end(machine, frame, row, END_UNDEFINED, "it stores a pointer that it promised not to capture");
+    if (cell.object < OBJECT_FIRST_LOCAL && cell.provenance & tags_at_depth(TAG_NO_CAPTURE, 0) &&
+        !(cell.state & STATE_POISON))
+        machine_end(machine, frame, row, END_UNDEFINED,
+                    "it stores a pointer that it promised not to capture");
     machine_write(machine, frame, row, cell);
 }
 
-static void store_lane(Machine *machine, Frame *frame, unsigned row, IrBits pointer, IrType type, Sample sample) {
+static void store_lane(Machine *machine, Frame *frame, unsigned row, IrBits pointer, IrType type,
+                       Sample sample) {
     unsigned length = (type.width + 7U) / 8;
     bool big_endian = frame->function->owner->layout.big_endian;
     machine->doubts[row] |= type.width % 8 != 0; /* the spare bits are unspecified */
     for (unsigned i = 0; i < length; i++) {
-        Cell cell = {.bits = (uint8_t)(sample.bits >> (8 * (big_endian ? length - 1 - i : i))), .state = state_of_bits(sample.state),
-                     .is_pointer = type.kind == IR_POINTER, .provenance = type.kind == IR_POINTER ? (uint32_t)(sample.bits >> 64) : 0};
+        Cell cell = {.bits = (uint8_t)(sample.bits >> (8 * (big_endian ? length - 1 - i : i))),
+                     .state = state_of_bits(sample.state),
+                     .is_pointer = type.kind == IR_POINTER,
+                     .provenance = type.kind == IR_POINTER ? (uint32_t)(sample.bits >> 64) : 0};
         store_cell(machine, frame, row, pointer, i, cell);
     }
 }
@@ -188,10 +219,12 @@ static void make_undef(Machine *machine, Frame *frame, unsigned row, IrBits poin
     if (size > MAX_TRANSFER)
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
     for (uint64_t i = 0; frame->active[row] && i < size; i++)
-        store_cell(machine, frame, row, pointer, i, (Cell){.bits = (uint8_t)rng_next(&machine->rng), .state = STATE_VARIES});
+        store_cell(machine, frame, row, pointer, i,
+                   (Cell){.bits = (uint8_t)rng_next(&machine->rng), .state = STATE_VARIES});
 }
 
-static void load_or_store(Machine *machine, Frame *frame, const IrValue *access, const Column *const *in, Column *out) {
+static void load_or_store(Machine *machine, Frame *frame, const IrValue *access, const Column *const *in,
+                          Column *out) {
     bool writes = access->op == OP_STORE;
     const IrLayout *layout = &frame->function->owner->layout;
     IrType type = writes ? ir_operand(frame->function, access, 0)->type : access->type;
@@ -200,7 +233,8 @@ static void load_or_store(Machine *machine, Frame *frame, const IrValue *access,
     machine_demand_defined(machine, frame, in[writes], 1, "the address is poison or undef");
     for (unsigned row = 0; row < ROWS; row++) {
         IrBits pointer = column_bits(in[writes], row);
-        if (!frame->active[row] || (size && !check_access(machine, frame, row, pointer, size, access->immediate, writes)))
+        if (!frame->active[row] ||
+            (size && !check_access(machine, frame, row, pointer, size, access->immediate, writes)))
             continue;
         if (writes && ir_is_aggregate(type)) /* for its padding */
             make_undef(machine, frame, row, pointer, size);
@@ -210,20 +244,24 @@ static void load_or_store(Machine *machine, Frame *frame, const IrValue *access,
             for (unsigned lane = 0; lane < ir_lane_count(piece.type); lane++) {
                 IrBits at = pointer + piece.offset + ((IrBits)lane * (scalar.width / 8));
                 if (writes)
-                    store_lane(machine, frame, row, at, scalar, column_sample(&in[0][piece.first_lane + lane], row));
+                    store_lane(machine, frame, row, at, scalar,
+                               column_sample(&in[0][piece.first_lane + lane], row));
                 else
-                    column_set(&out[piece.first_lane + lane], row, load_lane(machine, frame, row, at, scalar));
+                    column_set(&out[piece.first_lane + lane], row,
+                               load_lane(machine, frame, row, at, scalar));
             }
         }
     }
 }
 
-static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in, unsigned row) {
+static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in,
+                         unsigned row) {
     IrBits to = column_bits(in[0], row);
     IrBits from = column_bits(in[1], row);
     uint64_t size = in[2]->low[row];
     bool copies = call->op != OP_MEMSET;
-    if (!check_access(machine, frame, row, to, size, 1, true) || (copies && !check_access(machine, frame, row, from, size, 1, false)))
+    if (!check_access(machine, frame, row, to, size, 1, true) ||
+        (copies && !check_access(machine, frame, row, from, size, 1, false)))
         return;
     uint64_t distance = (uint64_t)to > (uint64_t)from ? (uint64_t)(to - from) : (uint64_t)(from - to);
     if (call->op == OP_MEMCPY && pointer_object(to) == pointer_object(from) && distance && distance < size)
@@ -233,7 +271,8 @@ static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, co
     size_t before = machine->histories[row].cells.count;
     for (uint64_t i = 0; frame->active[row] && i < size; i++) {
         Cell filling = {.bits = (uint8_t)from, .state = in[1]->state[row]};
-        Cell cell = copies ? machine_read(machine, row, pointer_object(from), (uint64_t)from + i, before) : filling;
+        Cell cell =
+            copies ? machine_read(machine, row, pointer_object(from), (uint64_t)from + i, before) : filling;
         if (machine->trace && row == machine->traced_row)
             machine->trace->met_undef |= cell.state & STATE_VARIES;
         store_cell(machine, frame, row, to, i, cell);
@@ -258,7 +297,8 @@ static void transfer(Machine *machine, Frame *frame, const IrValue *call, const 
 }
 
 static void change_lifetime(Machine *machine, Frame *frame, const IrValue *value, Column *out) {
-    const PairLocal *local = pair_local_at(machine->pair, machine->side, value->op == OP_ALLOCA ? value : ir_operand(frame->function, value, 0));
+    const PairLocal *local = pair_local_at(
+        machine->pair, machine->side, value->op == OP_ALLOCA ? value : ir_operand(frame->function, value, 0));
     IrBits pointer = pointer_make(local->object, machine_object(machine, 0, local->object).base);
     if (value->op == OP_ALLOCA)
         column_fill(out, (Sample){.bits = pointer});
@@ -268,14 +308,16 @@ static void change_lifetime(Machine *machine, Frame *frame, const IrValue *value
         History *history = &machine->histories[row];
         bool alive = value->op == OP_ALLOCA ? !local->starts_dead : value->op == OP_LIFETIME_START;
         history->alive[local->object - OBJECT_FIRST_LOCAL] = alive;
-        history->depths[local->object - OBJECT_FIRST_LOCAL] = (uint8_t)(frame->depth < UINT8_MAX ? frame->depth : UINT8_MAX);
+        history->depths[local->object - OBJECT_FIRST_LOCAL] =
+            (uint8_t)(frame->depth < UINT8_MAX ? frame->depth : UINT8_MAX);
         machine->changes[row]++;
         if (alive && history->cells.count && (frame->depth || value->op != OP_ALLOCA))
             make_undef(machine, frame, row, pointer, local->size);
     }
 }
 
-void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
+                           Column *out) {
     for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
         column_fill(&out[lane], (Sample){0});
     if (value->op == OP_LOAD || value->op == OP_STORE)

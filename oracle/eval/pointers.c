@@ -1,4 +1,5 @@
-/* Pointer arithmetic and comparison. Where a local lies is a choice, so whatever depends on that is CHOSEN. */
+/* Pointer arithmetic and comparison. Where a local lies is a choice, so whatever depends on that is CHOSEN.
+ */
 #include "oracle/eval/machine.h"
 
 static bool in_bounds(WorldObject object, uint64_t address) {
@@ -33,16 +34,20 @@ static void take_step(Walk *walk, IrBits index, unsigned index_width, uint64_t s
         walk->broken |= !fits_signed(whole, walk->width) || !fits_signed(step, walk->width) ||
                         !fits_signed(walk->offset, walk->width) || reached < 0 || reached > (IrSigned)mask;
     if (walk->flags & IR_NUW)
-        walk->broken |= index > mask || unsigned_step > mask || walk->unsigned_offset > mask || walk->address + (unsigned_step & mask) > mask;
+        walk->broken |= index > mask || unsigned_step > mask || walk->unsigned_offset > mask ||
+                        walk->address + (unsigned_step & mask) > mask;
     walk->address = (uint64_t)((IrBits)reached & mask);
     walk->moved |= unsigned_step != 0;
     walk->strayed |= !in_bounds(walk->object, walk->address);
 }
 
-static Sample offset_pointer(const Machine *machine, const IrFunction *function, const IrValue *gep, const Column *const *in, unsigned lane, unsigned row) {
+static Sample offset_pointer(const Machine *machine, const IrFunction *function, const IrValue *gep,
+                             const Column *const *in, unsigned lane, unsigned row) {
     const IrLayout *layout = &function->owner->layout;
     Sample base = column_sample(&in[0][ir_operand(function, gep, 0)->type.count ? lane : 0], row);
-    Walk walk = {.flags = gep->flags, .width = gep->type.width, .address = (uint64_t)base.bits,
+    Walk walk = {.flags = gep->flags,
+                 .width = gep->type.width,
+                 .address = (uint64_t)base.bits,
                  .object = machine_object(machine, row, pointer_object(base.bits))};
     walk.strayed = !in_bounds(walk.object, walk.address);
     IrType stepped = *gep->element;
@@ -59,25 +64,31 @@ static Sample offset_pointer(const Machine *machine, const IrFunction *function,
         if (!is_field)
             take_step(&walk, index.bits, type.width, ir_allocation_size(layout, stepped));
     }
-    bool wraps_by_chance = pointer_object(base.bits) >= OBJECT_FIRST_LOCAL && walk.strayed && !(gep->flags & IR_INBOUNDS);
+    bool wraps_by_chance =
+        pointer_object(base.bits) >= OBJECT_FIRST_LOCAL && walk.strayed && !(gep->flags & IR_INBOUNDS);
     if (gep->flags && (state & STATE_OPEN || wraps_by_chance))
         state |= STATE_RISKY;
     state |= walk.broken || (gep->flags & IR_INBOUNDS && walk.moved && walk.strayed);
     return (Sample){pointer_make((unsigned)(base.bits >> 64), walk.address), state};
 }
 
-void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in, Column *out) {
+void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in,
+                             Column *out) {
     for (unsigned lane = 0; lane < ir_lane_count(gep->type); lane++)
         for (unsigned row = 0; row < ROWS; row++)
-            column_set(&out[lane], row, frame->active[row] ? offset_pointer(machine, frame->function, gep, in, lane, row) : (Sample){0});
+            column_set(&out[lane], row,
+                       frame->active[row] ? offset_pointer(machine, frame->function, gep, in, lane, row)
+                                          : (Sample){0});
 }
 
 /* Would the comparison come out the same wherever the locals lay? */
-static bool placement_is_irrelevant(const Machine *machine, const LaneOperation *compare, unsigned row, IrBits one, IrBits other) {
+static bool placement_is_irrelevant(const Machine *machine, const LaneOperation *compare, unsigned row,
+                                    IrBits one, IrBits other) {
     unsigned objects[] = {pointer_object(one), pointer_object(other)};
     if (objects[0] < OBJECT_FIRST_LOCAL && objects[1] < OBJECT_FIRST_LOCAL)
         return true;
-    bool inside = in_bounds(machine_object(machine, row, objects[0]), (uint64_t)one) && in_bounds(machine_object(machine, row, objects[1]), (uint64_t)other);
+    bool inside = in_bounds(machine_object(machine, row, objects[0]), (uint64_t)one) &&
+                  in_bounds(machine_object(machine, row, objects[1]), (uint64_t)other);
     if (compare->flags || compare->immediate >= IR_SGT)
         return false;
     if (objects[0] == objects[1])
@@ -85,20 +96,24 @@ static bool placement_is_irrelevant(const Machine *machine, const LaneOperation 
     return inside && (objects[0] == OBJECT_NONE || objects[1] == OBJECT_NONE);
 }
 
-void machine_compare_pointers(Machine *machine, const LaneOperation *compare, const Column *first, const Column *second, Column *out) {
+void machine_compare_pointers(Machine *machine, const LaneOperation *compare, const Column *first,
+                              const Column *second, Column *out) {
     LaneOperation on_addresses = *compare;
     on_addresses.in[0] = on_addresses.in[2] = first;
     on_addresses.in[1] = second;
     on_addresses.out = out;
     lane_evaluate(&on_addresses);
     for (unsigned row = 0; row < ROWS; row++)
-        if (!placement_is_irrelevant(machine, compare, row, column_bits(first, row), column_bits(second, row)))
+        if (!placement_is_irrelevant(machine, compare, row, column_bits(first, row),
+                                     column_bits(second, row)))
             out->state[row] |= STATE_CHOSEN | (compare->flags ? STATE_RISKY : 0);
 }
 
 void machine_expose_address(const IrValue *cast, const Column *pointer, Column *out) {
     for (unsigned row = 0; row < ROWS; row++) {
         bool local = pointer_object(column_bits(pointer, row)) >= OBJECT_FIRST_LOCAL;
-        column_set(out, row, (Sample){pointer->low[row] & ir_all_ones(cast->type.width), pointer->state[row] | (local ? STATE_CHOSEN : 0)});
+        column_set(out, row,
+                   (Sample){pointer->low[row] & ir_all_ones(cast->type.width),
+                            pointer->state[row] | (local ? STATE_CHOSEN : 0)});
     }
 }

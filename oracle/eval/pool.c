@@ -38,7 +38,8 @@ static void lay_out_objects(Pool *pool, const Pair *pair) {
         WorldObject *object = &pool->objects[i + 1];
         *object = (WorldObject){.base = ((end | 0xfff | ((2 * alignment) - 1)) + 1) + alignment,
                                 .size = global ? global->size : sizes[i - pair->globals.count],
-                                .alive = true, .writable = !global || !global->constant};
+                                .alive = true,
+                                .writable = !global || !global->constant};
         end = object->base + object->size;
     }
 }
@@ -61,18 +62,37 @@ void pool_renew(Pool *pool) {
 
 static IrBits interesting_integer(Pool *pool, unsigned width, unsigned index) {
     IrBits sign = ir_sign_bit(width);
-    const IrBits corners[] = {0, 0, 0, 1, 1, 2, 3, ~(IrBits)0, ~(IrBits)0, ~(IrBits)1, sign, sign, sign - 1, sign + 1, width - 1, width};
+    const IrBits corners[] = {0,          0,          0,    1,    1,        2,        3,         ~(IrBits)0,
+                              ~(IrBits)0, ~(IrBits)1, sign, sign, sign - 1, sign + 1, width - 1, width};
     if (index < COUNT_OF(corners))
         return corners[index];
     Rng *rng = &pool->rng;
     IrBits bit = (IrBits)1 << rng_below(rng, width);
     if (index % 2 || !pool->integers.count) {
-        const IrBits plain[] = {bit, bit - 1, -bit, ~bit, bit + 1, rng_below(rng, width), rng_below(rng, width), -(IrBits)rng_below(rng, 9)};
+        const IrBits plain[] = {bit,
+                                bit - 1,
+                                -bit,
+                                ~bit,
+                                bit + 1,
+                                rng_below(rng, width),
+                                rng_below(rng, width),
+                                -(IrBits)rng_below(rng, 9)};
         return plain[index / 2 % COUNT_OF(plain)];
     }
     IrBits one = pool->integers.items[rng_below(rng, pool->integers.count)];
     IrBits other = pool->integers.items[rng_below(rng, pool->integers.count)];
-    const IrBits related[] = {one, one, one, one + 1, one - 1, -one, ~one, one - other, one ^ other, sign - one, one << (unsigned)(other % 128), (IrBits)1 << (unsigned)(one % 128)};
+    const IrBits related[] = {one,
+                              one,
+                              one,
+                              one + 1,
+                              one - 1,
+                              -one,
+                              ~one,
+                              one - other,
+                              one ^ other,
+                              sign - one,
+                              one << (unsigned)(other % 128),
+                              (IrBits)1 << (unsigned)(one % 128)};
     return related[index / 2 % COUNT_OF(related)];
 }
 
@@ -80,14 +100,30 @@ static uint64_t interesting_float(Pool *pool, unsigned width, unsigned index) {
     uint64_t infinity = ir_float_infinity(width);
     uint64_t quiet = ir_float_quiet_bit(width);
     uint64_t one = ir_float_bits(1, width);
-    const uint64_t corners[] = {0, 0, 0, one, one, infinity, infinity, infinity | quiet, infinity | quiet | 1, infinity | 1, 1, 2 * quiet, infinity - 1, one + 1};
+    const uint64_t corners[] = {0,
+                                0,
+                                0,
+                                one,
+                                one,
+                                infinity,
+                                infinity,
+                                infinity | quiet,
+                                infinity | quiet | 1,
+                                infinity | 1,
+                                1,
+                                2 * quiet,
+                                infinity - 1,
+                                one + 1};
     uint64_t sign = index % 2 ? ir_float_sign(width) : 0;
     Rng *rng = &pool->rng;
     if (index / 2 < COUNT_OF(corners))
         return corners[index / 2] | sign;
     if (index % 4 < 2 && pool->floats.count)
-        return (ir_float_bits(pool->floats.items[rng_below(rng, pool->floats.count)], width) ^ sign) + (rng_percent(rng, 60) ? 0 : rng_below(rng, 3) - (uint64_t)1);
-    return ir_float_bits(rng_percent(rng, 70) ? rng_below(rng, 17) / 2.0 : ldexp(1, (int)rng_below(rng, 66)), width) | sign;
+        return (ir_float_bits(pool->floats.items[rng_below(rng, pool->floats.count)], width) ^ sign) +
+               (rng_percent(rng, 60) ? 0 : rng_below(rng, 3) - (uint64_t)1);
+    return ir_float_bits(rng_percent(rng, 70) ? rng_below(rng, 17) / 2.0 : ldexp(1, (int)rng_below(rng, 66)),
+                         width) |
+           sign;
 }
 
 static const IrBits *table_for(Pool *pool, IrType type) {
@@ -97,7 +133,9 @@ static const IrBits *table_for(Pool *pool, IrType type) {
         return table;
     table = arena_alloc_raw(pool->arena, TABLE_SIZE, sizeof *table);
     for (unsigned i = 0; i < TABLE_SIZE; i++)
-        table[i] = (type.kind == IR_FLOAT ? interesting_float(pool, type.width, i) : interesting_integer(pool, type.width, i)) & ir_all_ones(type.width);
+        table[i] = (type.kind == IR_FLOAT ? interesting_float(pool, type.width, i)
+                                          : interesting_integer(pool, type.width, i)) &
+                   ir_all_ones(type.width);
     map_put(&pool->tables, pool->arena, key, table);
     return table;
 }
@@ -115,7 +153,8 @@ IrBits pool_draw_pointer(const WorldObject *objects, unsigned count, Rng *rng) {
 static inline IrBits draw(const IrBits *table, unsigned width, Rng *rng) {
     uint64_t random = rng_next(rng);
     IrBits anything = width > 56 ? (IrBits)rng_next(rng) << 56 | random >> 8 : random >> 8;
-    return (random & 0xff) < 200 ? table[(random >> 8) % TABLE_SIZE] : (anything | (IrBits)random << 120) & ir_all_ones(width);
+    return (random & 0xff) < 200 ? table[(random >> 8) % TABLE_SIZE]
+                                 : (anything | (IrBits)random << 120) & ir_all_ones(width);
 }
 
 IrBits pool_draw(Pool *pool, IrType scalar, Rng *rng) {
@@ -137,7 +176,8 @@ void pool_fill(Pool *pool, IrType scalar, Rng *rng, Column *column) {
     for (unsigned row = 0; row < ROWS; row++) {
         uint64_t random = rng_next(&local);
         uint64_t from_table = -(uint64_t)((random >> 24 & 0xff) < 200);
-        column->low[row] = ((uint64_t)table[random % TABLE_SIZE] & from_table) | (random * 0x9e3779b97f4a7c15U & mask & ~from_table);
+        column->low[row] = ((uint64_t)table[random % TABLE_SIZE] & from_table) |
+                           (random * 0x9e3779b97f4a7c15U & mask & ~from_table);
     }
     *rng = local;
 }

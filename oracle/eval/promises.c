@@ -2,14 +2,16 @@
 #include "ir/float.h"
 #include "oracle/eval/machine.h"
 
-void machine_demand_defined(Machine *machine, Frame *frame, const Column *lanes, unsigned count, const char *why) {
+void machine_demand_defined(Machine *machine, Frame *frame, const Column *lanes, unsigned count,
+                            const char *why) {
     unsigned group_mask = ~(machine->batch->group - 1);
     for (unsigned lane = 0; lane < count; lane++) {
         const Column *column = &lanes[lane];
         for (unsigned row = 0, end = rows_union(column->state) ? ROWS : 0; row < end; row++) {
             uint8_t state = frame->active[row] ? column->state[row] : 0;
             machine->doubts[row] |= (state & (STATE_OPEN | STATE_RISKY)) != 0;
-            if (state & STATE_POISON || (state & STATE_VARIES && column_bits(column, row) != column_bits(column, row & group_mask)))
+            if (state & STATE_POISON ||
+                (state & STATE_VARIES && column_bits(column, row) != column_bits(column, row & group_mask)))
                 machine_end(machine, frame, row, END_UNDEFINED, why);
         }
     }
@@ -23,14 +25,16 @@ static bool breaks(const Machine *machine, const IrAttributes *attributes, IrTyp
     if (type.kind == IR_FLOAT)
         return lane_float_class((uint64_t)bits, type.width) & attributes->excluded_classes;
     if (type.kind == IR_POINTER)
-        return (attributes->marks & IR_NONNULL && !(uint64_t)bits) || !machine_is_aligned(machine, bits, attributes->alignment);
+        return (attributes->marks & IR_NONNULL && !(uint64_t)bits) ||
+               !machine_is_aligned(machine, bits, attributes->alignment);
     bool listed = !attributes->metadata_range_count;
     for (unsigned i = 0; i < attributes->metadata_range_count; i++)
         listed |= in_range(attributes->metadata_ranges[i], bits, type.width);
     return !listed || (attributes->marks & IR_HAS_RANGE && !in_range(attributes->range, bits, type.width));
 }
 
-static void poison_broken(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type, Column *column) {
+static void poison_broken(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type,
+                          Column *column) {
     bool is_metadata = attributes->metadata_range_count || (frame->current && frame->current->op == OP_LOAD);
     bool undefined = is_metadata && machine->pair->release < IR_SINCE_POISON_METADATA;
     unsigned nans = attributes->excluded_classes & IR_CLASS_NAN;
@@ -42,34 +46,41 @@ static void poison_broken(Machine *machine, Frame *frame, const IrAttributes *at
         if (undefined && frame->active[row]) {
             machine->doubts[row] |= (*state & (STATE_RISKY | STATE_POISON)) != 0;
             if (broken && !(*state & STATE_POISON))
-                machine_end(machine, frame, row, END_UNDEFINED, "the value breaks the promise of its metadata");
+                machine_end(machine, frame, row, END_UNDEFINED,
+                            "the value breaks the promise of its metadata");
         }
         *state |= broken;
     }
 }
 
-static void demand_dereferenceable(Machine *machine, Frame *frame, const IrAttributes *attributes, const Column *column) {
+static void demand_dereferenceable(Machine *machine, Frame *frame, const IrAttributes *attributes,
+                                   const Column *column) {
     for (unsigned row = 0; row < ROWS; row++) {
         IrBits pointer = column_bits(column, row);
         uint64_t size = attributes->dereferenceable;
         if ((uint64_t)pointer && attributes->dereferenceable_or_null > size)
             size = attributes->dereferenceable_or_null;
         if (frame->active[row] && size && !machine_can_access(machine, row, pointer, size))
-            machine_end(machine, frame, row, END_UNDEFINED, "a pointer is not dereferenceable, as was promised");
+            machine_end(machine, frame, row, END_UNDEFINED,
+                        "a pointer is not dereferenceable, as was promised");
     }
 }
 
-void machine_apply_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type, Column *lanes) {
+void machine_apply_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type,
+                              Column *lanes) {
     unsigned count = ir_lane_count(type);
     for (unsigned lane = 0; ir_attributes_can_poison(attributes) && lane < count; lane++)
         poison_broken(machine, frame, attributes, ir_lane_type(type, lane), &lanes[lane]);
     if (ir_attributes_demand_defined(attributes))
-        machine_demand_defined(machine, frame, lanes, count, "a value that must be defined (noundef) is poison or undef");
-    for (unsigned lane = 0; (attributes->dereferenceable || attributes->dereferenceable_or_null) && lane < count; lane++)
+        machine_demand_defined(machine, frame, lanes, count,
+                               "a value that must be defined (noundef) is poison or undef");
+    for (unsigned lane = 0;
+         (attributes->dereferenceable || attributes->dereferenceable_or_null) && lane < count; lane++)
         demand_dereferenceable(machine, frame, attributes, &lanes[lane]);
 }
 
-const Column *machine_with_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type, const Column *lanes) {
+const Column *machine_with_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes,
+                                      IrType type, const Column *lanes) {
     if (!ir_attributes_can_poison(attributes) && !ir_attributes_demand_defined(attributes))
         return lanes;
     Column *copy = columns_new(type, machine->scratch);
@@ -84,7 +95,8 @@ void machine_apply_returned(Frame *frame, const IrValue *ret, Column *result) {
     const IrFunction *function = frame->function;
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrValue *argument = ir_value(function, ref);
-        if (!(ir_attributes(argument)->marks & IR_RETURNED) || ret->operands[0] == ref || !ir_type_equal(argument->type, function->result))
+        if (!(ir_attributes(argument)->marks & IR_RETURNED) || ret->operands[0] == ref ||
+            !ir_type_equal(argument->type, function->result))
             continue;
         for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++) {
             for (unsigned row = 0; row < ROWS; row++) {
@@ -94,7 +106,8 @@ void machine_apply_returned(Frame *frame, const IrValue *ret, Column *result) {
                 if ((given.state | *state) & STATE_UNCERTAIN)
                     *state |= STATE_RISKY;
                 if (!((given.state | *state) & STATE_VARIES))
-                    *state |= (given.state & STATE_POISON) | (((given.bits ^ column_bits(&result[lane], row)) & mask) != 0);
+                    *state |= (given.state & STATE_POISON) |
+                              (((given.bits ^ column_bits(&result[lane], row)) & mask) != 0);
             }
         }
     }

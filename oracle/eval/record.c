@@ -4,12 +4,15 @@
 const IrLane *record_lanes(const Column *columns, unsigned count, unsigned row, Arena *arena) {
     IrLane *lanes = ARENA_NEW(arena, IrLane, count);
     for (unsigned lane = 0; lane < count; lane++)
-        lanes[lane] = columns[lane].state[row] & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = column_bits(&columns[lane], row)};
+        lanes[lane] = columns[lane].state[row] & STATE_POISON
+                          ? (IrLane){.state = LANE_POISON}
+                          : (IrLane){.bits = column_bits(&columns[lane], row)};
     return lanes;
 }
 
 static bool has_state(const Frame *frame, IrRef ref, unsigned row, uint8_t state) {
-    for (unsigned lane = 0; frame->values[ref] && lane < ir_lane_count(ir_value(frame->function, ref)->type); lane++)
+    for (unsigned lane = 0; frame->values[ref] && lane < ir_lane_count(ir_value(frame->function, ref)->type);
+         lane++)
         if (frame->values[ref][lane].state[row] & state)
             return true;
     return false;
@@ -37,17 +40,20 @@ void record_step(Machine *machine, const Frame *frame, IrRef ref) {
     const IrValue *value = ir_value(frame->function, ref);
     TraceStep step = {.function = frame->function, .ref = ref, .depth = frame->depth, .next_block = IR_NONE};
     if (value->type.kind != IR_VOID) {
-        step.lanes = record_lanes(frame->values[ref], ir_lane_count(value->type), machine->traced_row, machine->arena);
+        step.lanes =
+            record_lanes(frame->values[ref], ir_lane_count(value->type), machine->traced_row, machine->arena);
         record_others(machine, frame->values[ref], ir_lane_count(value->type), &step);
         step.makes_poison = has_state(frame, ref, machine->traced_row, STATE_POISON);
         for (unsigned i = 0; step.makes_poison && i < value->operand_count; i++)
-            step.makes_poison = ir_operand(frame->function, value, i)->op == OP_CONSTANT || !has_state(frame, value->operands[i], machine->traced_row, STATE_POISON);
+            step.makes_poison = ir_operand(frame->function, value, i)->op == OP_CONSTANT ||
+                                !has_state(frame, value->operands[i], machine->traced_row, STATE_POISON);
     }
     VEC_PUSH(machine->arena, &trace->steps, step);
 }
 
 void record_jump(Machine *machine, const Frame *frame, uint32_t block) {
     Trace *trace = machine->trace;
-    if (!trace->cut_short && trace->steps.count && trace->steps.items[trace->steps.count - 1].function == frame->function)
+    if (!trace->cut_short && trace->steps.count &&
+        trace->steps.items[trace->steps.count - 1].function == frame->function)
         trace->steps.items[trace->steps.count - 1].next_block = block;
 }

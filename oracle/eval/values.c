@@ -5,16 +5,23 @@ static void apply_traps(Machine *machine, Frame *frame, const uint8_t *traps) {
     for (unsigned row = 0; row < ROWS; row++) {
         machine->doubts[row] |= frame->active[row] && traps[row] & TRAP_POSSIBLE;
         if (frame->active[row] && traps[row] & TRAP_SURE)
-            machine_end(machine, frame, row, END_UNDEFINED, "it divides by zero or poison, or the division overflows");
+            machine_end(machine, frame, row, END_UNDEFINED,
+                        "it divides by zero or poison, or the division overflows");
     }
 }
 
-static void compute_lanes(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+static void compute_lanes(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
+                          Column *out) {
     IrType type = ir_operand(frame->function, value, 0)->type;
     unsigned count = ir_lane_count(type);
     uint8_t traps[ROWS] = {0};
-    LaneOperation operation = {.op = value->op, .flags = value->flags, .immediate = value->immediate, .type = ir_with_count(type, 0),
-                               .result_type = ir_lane_type(value->type, 0), .traps = traps, .release = machine->pair->release};
+    LaneOperation operation = {.op = value->op,
+                               .flags = value->flags,
+                               .immediate = value->immediate,
+                               .type = ir_with_count(type, 0),
+                               .result_type = ir_lane_type(value->type, 0),
+                               .traps = traps,
+                               .release = machine->pair->release};
     for (unsigned lane = 0; lane < count; lane++) {
         if (type.kind == IR_POINTER) {
             machine_compare_pointers(machine, &operation, &in[0][lane], &in[1][lane], &out[lane]);
@@ -39,8 +46,11 @@ static void reduce(Machine *machine, const IrValue *value, const Column *in, uns
     column_copy(out, &in[0]);
     for (unsigned lane = 1; lane < count; lane++) {
         column_copy(so_far, out);
-        lane_evaluate(&(LaneOperation){.op = ir_op_underlying(value->op), .type = value->type, .result_type = value->type,
-                                       .in = {so_far, &in[lane], so_far}, .out = out});
+        lane_evaluate(&(LaneOperation){.op = ir_op_underlying(value->op),
+                                       .type = value->type,
+                                       .result_type = value->type,
+                                       .in = {so_far, &in[lane], so_far},
+                                       .out = out});
     }
 }
 
@@ -49,7 +59,8 @@ static inline uint8_t chosen_state(uint8_t chooser, uint8_t one, uint8_t other) 
     uint8_t open = chooser & STATE_OPEN ? UINT8_MAX : 0;
     uint8_t risk = other & (STATE_POISON | STATE_RISKY) ? STATE_RISKY : 0;
     uint8_t nan_choice = (one | other) & STATE_ANY_NAN ? STATE_CHOSEN : 0;
-    return (uint8_t)(chooser | (one & ~(open & STATE_ANY_NAN)) | (open & ((other & STATE_OPEN) | risk | nan_choice)));
+    return (uint8_t)(chooser | (one & ~(open & STATE_ANY_NAN)) |
+                     (open & ((other & STATE_OPEN) | risk | nan_choice)));
 }
 
 static void select_lane(const Column *condition, const Column *yes, const Column *no, Column *out) {
@@ -59,15 +70,19 @@ static void select_lane(const Column *condition, const Column *yes, const Column
     column_copy(out, no);
     column_blend(out, yes, holds);
     for (unsigned row = 0; row < ROWS; row++)
-        out->state[row] = chosen_state(condition->state[row], out->state[row], out->state[row] ^ yes->state[row] ^ no->state[row]);
+        out->state[row] = chosen_state(condition->state[row], out->state[row],
+                                       out->state[row] ^ yes->state[row] ^ no->state[row]);
 }
 
-static void shuffle(Machine *machine, const IrValue *value, const IrValue *mask, IrType operand_type, const Column *const *in, Column *out) {
+static void shuffle(Machine *machine, const IrValue *value, const IrValue *mask, IrType operand_type,
+                    const Column *const *in, Column *out) {
     IrType scalar = ir_with_count(value->type, 0);
     for (unsigned lane = 0; lane < mask->type.count; lane++) {
         unsigned index = (unsigned)mask->lanes[lane].bits;
         if (mask->lanes[lane].state == LANE_DEFINED)
-            column_copy(&out[lane], machine_resample(machine, &in[index / operand_type.count][index % operand_type.count], scalar));
+            column_copy(&out[lane],
+                        machine_resample(machine, &in[index / operand_type.count][index % operand_type.count],
+                                         scalar));
         else if (machine->pair->release < IR_SINCE_POISON_MASK)
             machine_sample(machine, value, lane, scalar, &out[lane]);
         else
@@ -78,7 +93,8 @@ static void shuffle(Machine *machine, const IrValue *value, const IrValue *mask,
 /* An index past the end gives poison; and an open one might be past the end, or any lane. */
 static uint8_t index_state(const Column *index, unsigned row, unsigned count) {
     uint8_t state = index->state[row];
-    return state | (column_bits(index, row) >= count ? STATE_POISON : 0) | (state & STATE_OPEN ? STATE_RISKY | STATE_OPEN : 0);
+    return state | (column_bits(index, row) >= count ? STATE_POISON : 0) |
+           (state & STATE_OPEN ? STATE_RISKY | STATE_OPEN : 0);
 }
 
 static void extract(const Column *vector, unsigned count, const Column *index, Column *out) {
@@ -89,7 +105,8 @@ static void extract(const Column *vector, unsigned count, const Column *index, C
     }
 }
 
-static void insert(const Column *vector, unsigned count, const Column *element, const Column *index, Column *out) {
+static void insert(const Column *vector, unsigned count, const Column *element, const Column *index,
+                   Column *out) {
     for (unsigned lane = 0; lane < count; lane++) {
         for (unsigned row = 0; row < ROWS; row++) {
             Sample sample = column_sample(index->low[row] == lane ? element : &vector[lane], row);
@@ -106,10 +123,13 @@ static void recut(const IrLayout *layout, IrType from, const Column *in, IrType 
         column_fill(&out[lane], (Sample){0});
         for (unsigned part = 0; part < ir_lane_count(from); part++) {
             unsigned part_start = ir_lane_position(layout, from, part);
-            for (unsigned row = 0; part_start < start + to.width && start < part_start + from.width && row < ROWS; row++) {
+            for (unsigned row = 0;
+                 part_start < start + to.width && start < part_start + from.width && row < ROWS; row++) {
                 IrBits bits = column_bits(&in[part], row);
                 Sample sample = column_sample(&out[lane], row);
-                sample.bits |= (part_start < start ? bits >> (start - part_start) : bits << (part_start - start)) & ir_all_ones(to.width);
+                sample.bits |=
+                    (part_start < start ? bits >> (start - part_start) : bits << (part_start - start)) &
+                    ir_all_ones(to.width);
                 sample.state |= state_of_bits(in[part].state[row]);
                 column_set(&out[lane], row, sample);
             }
@@ -129,7 +149,8 @@ static void assume(Machine *machine, Frame *frame, const Column *condition) {
             machine_end(machine, frame, row, END_UNDEFINED, "it assumes what is false");
 }
 
-void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
+void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
+                     Column *out) {
     IrType first = ir_operand(frame->function, value, 0)->type;
     unsigned count = ir_lane_count(value->type);
     IrType member = {0};

@@ -1,5 +1,6 @@
-/* Calls of unknown functions. A pure one is a function of its operands. Any other is an event: what it does and
- * returns depends on how many events came before it, so the two sides see the same as long as they do the same. */
+/* Calls of unknown functions. A pure one is a function of its operands. Any other is an event: what it does
+ * and returns depends on how many events came before it, so the two sides see the same as long as they do the
+ * same. */
 #include "oracle/smt/encoder.h"
 
 static Term does(const Encoder *encoder, const SmtEvent *event, Behaviour what) {
@@ -11,21 +12,24 @@ static void break_if(Encoder *encoder, bool promised, Term condition) {
 }
 
 /* What the callee does through one pointer. `accesses` gathers whether it reads, and whether it writes. */
-static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, unsigned i, Lane pointer, Term *accesses) {
+static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, unsigned i, Lane pointer,
+                        Term *accesses) {
     Smt *smt = encoder->smt;
     unsigned marks = call_operand_marks(encoder->frame->function, call, i);
-    /* A callee cannot touch what is poison or undef. */
-    Term usable = term_not(smt, term_or(smt, pointer.poison, term_varies_if(smt, pointer.value)));
     pointer = *lanes_copy(smt, &pointer, 1, COPY_SETTLED);
-    usable = lanes_copy(smt, &(Lane){pointer.value, usable, NULL}, 1, COPY_SETTLED)->poison;
     Term object = pointer_object_of(encoder->environment, pointer.value);
     Term none = bv_like(smt, object, OBJECT_NONE);
-    usable = term_and(smt, usable, term_differs(smt, object, none));
+    Term usable = term_and(smt, term_not(smt, pointer.poison), term_differs(smt, object, none));
     for (unsigned writes = 0; writes < 2; writes++) {
-        Term access = term_and(smt, usable, does(encoder, event, behaviour_for_operand(writes ? DOES_WRITE_THROUGH : DOES_READ_THROUGH, i)));
+        Term access = term_and(
+            smt, usable,
+            does(encoder, event, behaviour_for_operand(writes ? DOES_WRITE_THROUGH : DOES_READ_THROUGH, i)));
         access = term_and(smt, access, writes ? encode_object(encoder, object).writable : smt->yes);
-        bool ruled_out = marks & (writes ? IR_NO_WRITE : IR_NO_READ) || event->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS);
-        encode_undefined_if(encoder, term_and(smt, access, ruled_out ? smt->yes : encode_forbidden(encoder, pointer.value, writes)));
+        bool ruled_out = marks & (writes ? IR_NO_WRITE : IR_NO_READ) ||
+                         event->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS);
+        encode_undefined_if(
+            encoder,
+            term_and(smt, access, ruled_out ? smt->yes : encode_forbidden(encoder, pointer.value, writes)));
         accesses[writes] = term_or(smt, accesses[writes], access);
         if (!ruled_out && writes)
             VEC_PUSH(smt->arena, &event->written_objects, term_if(smt, access, object, none));
@@ -34,9 +38,11 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
     }
     Term promised = term_truth(smt, marks & IR_NO_CAPTURE);
     for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
-        promised = term_or(smt, promised, encode_has_tag(encoder, pointer.value, TAG_NO_CAPTURE, frame->depth));
+        promised =
+            term_or(smt, promised, encode_has_tag(encoder, pointer.value, TAG_NO_CAPTURE, frame->depth));
     encoder->approximate |= !(marks & IR_NO_CAPTURE) && term_simplify(smt, promised) != smt->no;
-    Term captures = term_and(smt, does(encoder, event, behaviour_for_operand(DOES_CAPTURE, i)), does(encoder, event, DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
+    Term captures = term_and(smt, does(encoder, event, behaviour_for_operand(DOES_CAPTURE, i)),
+                             does(encoder, event, DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
     encode_undefined_if(encoder, term_and(smt, usable, term_and(smt, promised, captures)));
     if (!(marks & IR_NO_CAPTURE) || marks & IR_CAPTURE_BY_RETURN)
         encode_escape(encoder, pointer.value);
@@ -53,9 +59,12 @@ static void keep_promises(Encoder *encoder, const SmtEvent *event, Term reads, T
     Term unwinds = term_and(smt, term_not(smt, hangs), does(encoder, event, DOES_UNWIND));
     Term frees = term_and(smt, writes, does(encoder, event, DOES_FREE));
     Term returns = term_not(smt, term_or(smt, hangs, unwinds));
-    encode_undefined_if(encoder, does(encoder, event, all.forbidden & ~(Behaviour)(IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)));
+    encode_undefined_if(
+        encoder,
+        does(encoder, event, all.forbidden & ~(Behaviour)(IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)));
     break_if(encoder, all.marks & IR_NOFREE, frees);
-    break_if(encoder, all.marks & IR_NOSYNC, term_and(smt, term_or(smt, reads, writes), does(encoder, event, DOES_SYNCHRONIZE)));
+    break_if(encoder, all.marks & IR_NOSYNC,
+             term_and(smt, term_or(smt, reads, writes), does(encoder, event, DOES_SYNCHRONIZE)));
     break_if(encoder, all.marks & (IR_NORECURSE | IR_NOCALLBACK), does(encoder, event, DOES_CALL_BACK));
     break_if(encoder, all.marks & IR_WILLRETURN, hangs);
     break_if(encoder, all.marks & IR_MUSTPROGRESS, term_and(smt, hangs, term_not(smt, writes)));
@@ -63,12 +72,17 @@ static void keep_promises(Encoder *encoder, const SmtEvent *event, Term reads, T
     break_if(encoder, event->promises.marks & IR_NORETURN, returns);
 
     Environment *environment = encoder->environment;
-    for (unsigned object = 1 + (unsigned)encoder->pair->globals.count; object < environment->object_count; object++) {
-        Term freed = term_apply(smt, "freed", (Term[]){event->call.number, bv_number(smt, object, OBJECT_BITS)}, 2, 0);
-        encoder->alive[object] = term_and(smt, encoder->alive[object], term_not(smt, term_and(smt, term_and(smt, encoder->reached, frees), freed)));
+    for (unsigned object = 1 + (unsigned)encoder->pair->globals.count; object < environment->object_count;
+         object++) {
+        Term freed =
+            term_apply(smt, "freed", (Term[]){event->call.number, bv_number(smt, object, OBJECT_BITS)}, 2, 0);
+        encoder->alive[object] =
+            term_and(smt, encoder->alive[object],
+                     term_not(smt, term_and(smt, term_and(smt, encoder->reached, frees), freed)));
         environment->tame = term_and(smt, environment->tame, term_not(smt, freed));
     }
-    environment->tame = term_and(smt, environment->tame, term_not(smt, does(encoder, event, DOES_SYNCHRONIZE | DOES_CALL_BACK)));
+    environment->tame = term_and(smt, environment->tame,
+                                 term_not(smt, does(encoder, event, DOES_SYNCHRONIZE | DOES_CALL_BACK)));
     encode_callee_writes(encoder, event);
     encoder->unwound = term_or(smt, encoder->unwound, term_and(smt, encoder->reached, unwinds));
     encoder->reached = term_and(smt, encoder->reached, returns);
@@ -84,7 +98,8 @@ static void make_event(Encoder *encoder, const IrValue *call, CallQuestion *ques
     encoder->too_large |= (encoder->events.count + 1) >> EVENT_NUMBER_BITS;
 
     SmtEvent event = {.call = *question, .promises = call_promises(function, call)};
-    Term accesses[] = {does(encoder, &event, DOES_READ_OTHER | DOES_READ_INACCESSIBLE), does(encoder, &event, DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE)};
+    Term accesses[] = {does(encoder, &event, DOES_READ_OTHER | DOES_READ_INACCESSIBLE),
+                       does(encoder, &event, DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE)};
     for (unsigned i = 0; i < call->operand_count; i++)
         if (ir_operand(function, call, i)->type.kind == IR_POINTER)
             use_pointer(encoder, &event, call, i, in[i][0], accesses);
@@ -99,8 +114,11 @@ static Terms key_of(const Encoder *encoder, const CallQuestion *question) {
     for (size_t i = 0; !question->number && i < question->operands.count; i++) {
         Lane operand = question->operands.items[i];
         IrType type = question->operand_types.items[i];
-        Term bits = bv_slice(smt, operand.value, 0, type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U));
-        VEC_PUSH(smt->arena, &key, bv_join(smt, bv_from_truth(smt, operand.poison), term_if(smt, operand.poison, bv_like(smt, bits, 0), bits)));
+        Term bits =
+            bv_slice(smt, operand.value, 0, type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U));
+        VEC_PUSH(smt->arena, &key,
+                 bv_join(smt, bv_from_truth(smt, operand.poison),
+                         term_if(smt, operand.poison, bv_like(smt, bits, 0), bits)));
     }
     if (question->number)
         VEC_PUSH(smt->arena, &key, question->number);
@@ -111,15 +129,19 @@ static Lane result_lane(Encoder *encoder, const CallQuestion *question, const Te
     Smt *smt = encoder->smt;
     IrType type = ir_lane_type(question->result_type, lane);
     unsigned width = type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U);
-    const char *name = string_format(smt->arena, "%s result %u", question->number ? "event" : question->callee, lane);
+    const char *name =
+        string_format(smt->arena, "%s result %u", question->number ? "event" : question->callee, lane);
     Term packed = term_apply(smt, name, key->items, (unsigned)key->count, width + 1);
-    Lane result = {bv_slice(smt, packed, 0, type.width), encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
+    Lane result = {bv_slice(smt, packed, 0, type.width),
+                   encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
     if (type.kind != IR_POINTER)
         return result;
     Term object = bv_slice(smt, packed, type.width, OBJECT_BITS);
     Term known = encode_is_public(encoder, &encoder->memory, object);
-    result.value = pointer_to(encoder->environment, term_if(smt, known, object, bv_like(smt, object, OBJECT_NONE)), result.value);
-    encoder->environment->tame = term_and(smt, encoder->environment->tame, term_not(smt, bv_is_negative(smt, object)));
+    result.value = pointer_to(encoder->environment,
+                              term_if(smt, known, object, bv_like(smt, object, OBJECT_NONE)), result.value);
+    encoder->environment->tame =
+        term_and(smt, encoder->environment->tame, term_not(smt, bv_is_negative(smt, object)));
     encoder->pointers_taken++;
     return result;
 }

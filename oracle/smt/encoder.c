@@ -1,4 +1,5 @@
-/* Control flow. A loop is a span of the block order, which is encoded again while a jump leads back to its start. */
+/* Control flow. A loop is a span of the block order, which is encoded again while a jump leads back to its
+ * start. */
 #include "oracle/smt/encoder.h"
 
 #include "base/clock.h"
@@ -20,7 +21,8 @@ typedef struct {
 static Lane *encode_call(Encoder *encoder, const IrValue *call, Lane *const *arguments);
 
 void encode_undefined_if(Encoder *encoder, Term condition) {
-    encoder->undefined = term_or(encoder->smt, encoder->undefined, term_and(encoder->smt, encoder->reached, condition));
+    encoder->undefined =
+        term_or(encoder->smt, encoder->undefined, term_and(encoder->smt, encoder->reached, condition));
 }
 
 static Lane *use(Encoder *encoder, IrRef ref) {
@@ -31,7 +33,8 @@ static Lane *use(Encoder *encoder, IrRef ref) {
     bool first = !slot->used;
     slot->used = true;
     unsigned count = ir_lane_count(value->type);
-    return first ? ARENA_COPY(encoder->smt->arena, Lane, slot->lanes, count) : lanes_copy(encoder->smt, slot->lanes, count, COPY_FOR_USE);
+    return first ? ARENA_COPY(encoder->smt->arena, Lane, slot->lanes, count)
+                 : lanes_copy(encoder->smt, slot->lanes, count, COPY_FOR_USE);
 }
 
 /* `*lanes` becomes `more` where the condition holds. */
@@ -48,7 +51,8 @@ static void follow_edge(Encoder *encoder, Run *run, uint32_t from, uint32_t to, 
     Term taken = term_and(smt, encoder->reached, condition);
     if (taken == smt->no)
         return;
-    for (const IrRef *ref = function->blocks.items[to].instructions.items; ir_value(function, *ref)->op == OP_PHI; ref++) {
+    for (const IrRef *ref = function->blocks.items[to].instructions.items;
+         ir_value(function, *ref)->op == OP_PHI; ref++) {
         const IrValue *phi = ir_value(function, *ref);
         merge(smt, &run->incoming[*ref], phi->type, taken, use(encoder, ir_incoming(phi, from)));
     }
@@ -61,7 +65,8 @@ static void branch(Encoder *encoder, Run *run, uint32_t block, const IrValue *ju
     Term condition = jump->operand_count ? encode_defined(encoder, in[0], 1)->value : NULL;
     Term rest = smt->yes;
     for (unsigned i = 1; i < jump->link_count; i++) {
-        Term taken = jump->op == OP_SWITCH ? term_equal(smt, condition, in[i]->value) : term_not(smt, bv_bit(smt, condition, 0));
+        Term taken = jump->op == OP_SWITCH ? term_equal(smt, condition, in[i]->value)
+                                           : term_not(smt, bv_bit(smt, condition, 0));
         follow_edge(encoder, run, block, jump->links[i], taken);
         rest = term_and(smt, rest, term_not(smt, taken));
     }
@@ -71,7 +76,8 @@ static void branch(Encoder *encoder, Run *run, uint32_t block, const IrValue *ju
 static Term with_tags(const Encoder *encoder, Term pointer, unsigned set, unsigned cleared) {
     Smt *smt = encoder->smt;
     Term provenance = pointer_provenance(encoder->environment, pointer);
-    provenance = BV(or, BV(and, provenance, bv_like(smt, provenance, ~cleared)), bv_like(smt, provenance, set));
+    provenance =
+        BV(or, BV(and, provenance, bv_like(smt, provenance, ~cleared)), bv_like(smt, provenance, set));
     return bv_join(smt, term_simplify(smt, provenance), pointer_address(encoder->environment, pointer));
 }
 
@@ -79,8 +85,11 @@ static void release_pointer(Encoder *encoder, Lane *pointer) {
     const SmtFrame *frame = encoder->frame;
     const Smt *smt = encoder->smt;
     for (IrRef ref = 0; ref < frame->function->argument_count; ref++)
-        if ((ir_attributes(ir_value(frame->function, ref))->marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) == IR_NO_CAPTURE)
-            encode_undefined_if(encoder, term_and(smt, term_not(smt, pointer->poison), encode_has_tag(encoder, pointer->value, TAG_NO_CAPTURE, frame->depth)));
+        if ((ir_attributes(ir_value(frame->function, ref))->marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) ==
+            IR_NO_CAPTURE)
+            encode_undefined_if(
+                encoder, term_and(smt, term_not(smt, pointer->poison),
+                                  encode_has_tag(encoder, pointer->value, TAG_NO_CAPTURE, frame->depth)));
     pointer->value = with_tags(encoder, pointer->value, 0, tags_at_depth((1U << TAG_BITS) - 1, frame->depth));
 }
 
@@ -89,7 +98,8 @@ static void end_lifetimes(Encoder *encoder, Term condition) {
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         if (ir_value(function, ref)->op != OP_ALLOCA)
             continue;
-        Term *alive = &encoder->alive[pair_local_at(encoder->pair, encoder->side, ir_value(function, ref))->object];
+        Term *alive =
+            &encoder->alive[pair_local_at(encoder->pair, encoder->side, ir_value(function, ref))->object];
         *alive = term_and(encoder->smt, *alive, term_not(encoder->smt, condition));
     }
 }
@@ -112,7 +122,8 @@ static void leave(Encoder *encoder, Run *run, const IrValue *ret, Lane *const *i
 
 static bool all_constant(const Encoder *encoder, const IrValue *user, Lane *const *in) {
     for (unsigned i = 0; i < user->operand_count; i++)
-        for (unsigned lane = 0; lane < ir_lane_count(ir_operand(encoder->frame->function, user, i)->type); lane++)
+        for (unsigned lane = 0; lane < ir_lane_count(ir_operand(encoder->frame->function, user, i)->type);
+             lane++)
             if (!term_is_constant(encoder->smt, in[i][lane].value))
                 return false;
     return true;
@@ -139,7 +150,8 @@ static Lane *define(Encoder *encoder, Run *run, IrRef ref, Lane *const *in) {
     bool folds = value->op != OP_PHI && all_constant(encoder, value, in);
     for (unsigned lane = 0; lane < count; lane++) {
         if (folds)
-            out[lane] = (Lane){term_simplify(smt, out[lane].value), term_simplify(smt, out[lane].poison), out[lane].number};
+            out[lane] = (Lane){term_simplify(smt, out[lane].value), term_simplify(smt, out[lane].poison),
+                               out[lane].number};
         if (value->op == OP_PHI || value->op == OP_SELECT || value->op == OP_CALL)
             out[lane] = encode_math_flags(encoder, value->flags, out[lane]);
     }
@@ -153,14 +165,16 @@ static void encode_block(Encoder *encoder, Run *run, uint32_t place) {
     encoder->reached = run->reached[place] = run->waiting[place];
     run->waiting[place] = NULL;
     for (size_t index = 0; encoder->reached && index < instructions->count; index++) {
-        encoder->too_large |= ++encoder->work > SMT_MAX_WORK || encoder->smt->pick_count > SMT_MAX_PICKS || clock_now() > encoder->smt->deadline;
+        encoder->too_large |= ++encoder->work > SMT_MAX_WORK || encoder->smt->pick_count > SMT_MAX_PICKS ||
+                              clock_now() > encoder->smt->deadline;
         if (encoder->too_large)
             return;
         IrRef ref = instructions->items[index];
         const IrValue *value = run->frame.current = ir_value(function, ref);
         Lane **in = ARENA_NEW(encoder->smt->arena, Lane *, value->operand_count + 1);
         for (unsigned i = 0; value->op != OP_PHI && i < value->operand_count; i++)
-            in[i] = encode_attributes(encoder, ir_operand_attributes(value, i), ir_operand(function, value, i)->type, use(encoder, value->operands[i]));
+            in[i] = encode_attributes(encoder, ir_operand_attributes(value, i),
+                                      ir_operand(function, value, i)->type, use(encoder, value->operands[i]));
         if (value->op == OP_RET)
             leave(encoder, run, value, in);
         else if (value->op == OP_UNREACHABLE)
@@ -181,10 +195,12 @@ static void note_round(const Smt *smt, const Run *run, uint32_t head, Lane **fin
         const IrRefs *instructions = &function->blocks.items[run->cfg.order[place]].instructions;
         if (!run->reached[place])
             continue;
-        ever_reached[place] = ever_reached[place] ? term_or(smt, ever_reached[place], run->reached[place]) : run->reached[place];
+        ever_reached[place] = ever_reached[place] ? term_or(smt, ever_reached[place], run->reached[place])
+                                                  : run->reached[place];
         for (size_t i = 0; i + 1 < instructions->count; i++) {
             IrRef ref = instructions->items[i];
-            merge(smt, &finals[ref], ir_value(function, ref)->type, run->reached[place], run->frame.slots[ref].lanes);
+            merge(smt, &finals[ref], ir_value(function, ref)->type, run->reached[place],
+                  run->frame.slots[ref].lanes);
         }
     }
 }
@@ -195,7 +211,8 @@ static void encode_loop(Encoder *encoder, Run *run, uint32_t head) {
     Lane **finals = ARENA_NEW(smt->arena, Lane *, function->values.count);
     Term *ever_reached = ARENA_NEW(smt->arena, Term, run->cfg.count);
     unsigned free_rounds = 0;
-    for (unsigned round = 0; round == 0 || (run->waiting[head] && round <= encoder->unroll + free_rounds); round++) {
+    for (unsigned round = 0; round == 0 || (run->waiting[head] && round <= encoder->unroll + free_rounds);
+         round++) {
         Term entered = run->waiting[head];
         encode_block(encoder, run, head);
         encode_span(encoder, run, head + 1, run->cfg.loop_end[head]);
@@ -207,7 +224,8 @@ static void encode_loop(Encoder *encoder, Run *run, uint32_t head) {
     if (run->waiting[head])
         encoder->exceeded = term_or(smt, encoder->exceeded, run->waiting[head]);
     run->waiting[head] = NULL;
-    for (const IrRef *ref = function->blocks.items[run->cfg.order[head]].instructions.items; ir_value(function, *ref)->op == OP_PHI; ref++)
+    for (const IrRef *ref = function->blocks.items[run->cfg.order[head]].instructions.items;
+         ir_value(function, *ref)->op == OP_PHI; ref++)
         run->incoming[*ref] = NULL;
     for (IrRef ref = 0; ref < function->values.count; ref++)
         if (finals[ref])
@@ -231,11 +249,14 @@ static void bind_arguments(Encoder *encoder, const IrValue *call, Lane *const *a
     const SmtFrame *frame = encoder->frame;
     for (IrRef ref = 0; ref < frame->function->argument_count; ref++) {
         const IrValue *argument = ir_value(frame->function, ref);
-        unsigned marks = call ? call_operand_marks(frame->caller->function, call, ref) : ir_attributes(argument)->marks;
+        unsigned marks =
+            call ? call_operand_marks(frame->caller->function, call, ref) : ir_attributes(argument)->marks;
         for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++)
             if (ir_lane_type(argument->type, lane).kind == IR_POINTER)
-                arguments[ref][lane].value = with_tags(encoder, arguments[ref][lane].value, tags_at_depth(argument_tags(marks), frame->depth), 0);
-        frame->slots[ref].lanes = encode_attributes(encoder, ir_attributes(argument), argument->type, arguments[ref]);
+                arguments[ref][lane].value = with_tags(encoder, arguments[ref][lane].value,
+                                                       tags_at_depth(argument_tags(marks), frame->depth), 0);
+        frame->slots[ref].lanes =
+            encode_attributes(encoder, ir_attributes(argument), argument->type, arguments[ref]);
     }
 }
 
@@ -243,11 +264,16 @@ static void bind_arguments(Encoder *encoder, const IrValue *call, Lane *const *a
 static Lane *encode_call(Encoder *encoder, const IrValue *call, Lane *const *arguments) {
     const Smt *smt = encoder->smt;
     SmtFrame *caller = encoder->frame;
-    const IrFunction *function = call ? ir_callee(caller->function, call) : ir_entry(encoder->pair->sides[encoder->side]);
-    Run run = {.frame = {.caller = caller, .function = function, .depth = call ? caller->depth + 1 : 0,
+    const IrFunction *function =
+        call ? ir_callee(caller->function, call) : ir_entry(encoder->pair->sides[encoder->side]);
+    Run run = {.frame = {.caller = caller,
+                         .function = function,
+                         .depth = call ? caller->depth + 1 : 0,
                          .promises = call ? call_promises(caller->function, call) : function->effects,
                          .slots = ARENA_NEW(smt->arena, Slot, function->values.count)},
-               .cfg = ir_cfg(function, smt->arena), .returned = smt->no, .incoming = ARENA_NEW(smt->arena, Lane *, function->values.count)};
+               .cfg = ir_cfg(function, smt->arena),
+               .returned = smt->no,
+               .incoming = ARENA_NEW(smt->arena, Lane *, function->values.count)};
     run.waiting = ARENA_NEW(smt->arena, Term, run.cfg.count);
     run.reached = ARENA_NEW(smt->arena, Term, run.cfg.count);
     run.waiting[0] = encoder->reached;
@@ -261,7 +287,8 @@ static Lane *encode_call(Encoder *encoder, const IrValue *call, Lane *const *arg
         return run.result;
     Lane *nothing = ARENA_NEW(smt->arena, Lane, ir_lane_count(function->result));
     for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++)
-        nothing[lane] = (Lane){bv_number(smt, 0, term_width_of(ir_lane_type(function->result, lane))), smt->yes, NULL};
+        nothing[lane] =
+            (Lane){bv_number(smt, 0, term_width_of(ir_lane_type(function->result, lane))), smt->yes, NULL};
     return nothing;
 }
 
@@ -271,8 +298,12 @@ static Lane argument_lane(Encoder *encoder, const IrValue *argument, unsigned ow
     IrType type = encoder->pair->lane_types[lane];
     if (given.undef == smt->no)
         return (Lane){given.value, given.poison, NULL};
-    Pick pattern = {.side = encoder->side, .origin = PICK_ARGUMENT + lane, .matters = given.undef,
-                    .usual = bv_slice(smt, given.value, 0, type.width), .site = argument, .lane = own};
+    Pick pattern = {.side = encoder->side,
+                    .origin = PICK_ARGUMENT + lane,
+                    .matters = given.undef,
+                    .usual = bv_slice(smt, given.value, 0, type.width),
+                    .site = argument,
+                    .lane = own};
     Term pick = bv_resize(smt, pick_new(smt, pattern, type.width), term_width_of(type));
     return (Lane){term_if(smt, given.undef, pick, given.value), given.poison, NULL};
 }
@@ -285,7 +316,8 @@ void encode_side(Encoder *encoder) {
     encoder->undefined = encoder->exceeded = encoder->unwound = smt->no;
     encoder->event_count = bv_number(smt, 0, EVENT_NUMBER_BITS);
     for (unsigned object = 0; object < OBJECT_LIMIT; object++)
-        encoder->alive[object] = object < environment->object_count ? environment->objects[object].alive : smt->no;
+        encoder->alive[object] =
+            object < environment->object_count ? environment->objects[object].alive : smt->no;
     Lane **arguments = ARENA_NEW(smt->arena, Lane *, entry->argument_count);
     unsigned lane = 0;
     for (IrRef ref = 0; ref < entry->argument_count; ref++) {

@@ -11,14 +11,15 @@ typedef struct Write Write;
 /* What the encoding knows of memory at some point. */
 typedef struct {
     const Write *latest;
-    Term escaped[OBJECT_LIMIT - OBJECT_FIRST_LOCAL]; /* for each local, whether callees may know of it; NULL if not */
+    Term escaped[OBJECT_LIMIT -
+                 OBJECT_FIRST_LOCAL]; /* for each local, whether callees may know of it; NULL if not */
 } MemoryState;
 
 /* A call of an unknown function that is not pure. */
 typedef struct {
     CallQuestion call;
     IrEffects promises;
-    const MemoryState *memory; /* before the call */
+    const MemoryState *memory;           /* before the call */
     Terms read_objects, written_objects; /* those that it may read, and does write, through its operands */
 } SmtEvent;
 

@@ -10,7 +10,8 @@ Term pointer_provenance(const Environment *environment, Term pointer) {
 }
 
 Term pointer_object_of(const Environment *environment, Term pointer) {
-    return term_simplify(environment->smt, bv_slice(environment->smt, pointer, environment->pointer_width, OBJECT_BITS));
+    return term_simplify(environment->smt,
+                         bv_slice(environment->smt, pointer, environment->pointer_width, OBJECT_BITS));
 }
 
 Term pointer_to(const Environment *environment, Term object, Term address) {
@@ -26,20 +27,24 @@ static Term aligned_variable(const Environment *environment, uint64_t alignment)
     unsigned zeros = ir_bit_length(alignment) - 1;
     if (!zeros || zeros >= environment->pointer_width)
         return term_variable(smt, "base", environment->pointer_width);
-    return bv_join(smt, term_variable(smt, "base", environment->pointer_width - zeros), bv_number(smt, 0, zeros));
+    return bv_join(smt, term_variable(smt, "base", environment->pointer_width - zeros),
+                   bv_number(smt, 0, zeros));
 }
 
 typedef VEC(SmtObject) SmtObjects;
 
-/* An object does not hold null, or wrap around. It overlaps no other, but that matters only if addresses are seen. */
+/* An object does not hold null, or wrap around. It overlaps no other, but that matters only if addresses are
+ * seen. */
 static void place(Environment *environment, SmtObject object, SmtObjects *placed) {
     const Smt *smt = environment->smt;
     Term end = BV(add, object.base, object.size);
-    assume(environment, term_not(smt, term_or(smt, bv_is(smt, object.base, 0), bv_is_negative(smt, object.size))));
+    assume(environment,
+           term_not(smt, term_or(smt, bv_is(smt, object.base, 0), bv_is_negative(smt, object.size))));
     assume(environment, BV(ule, object.base, end));
     for (size_t i = 0; environment->pair->observes_addresses && i < placed->count; i++) {
         SmtObject other = placed->items[i];
-        Term apart = term_or(smt, BV(ule, end, other.base), BV(ule, BV(add, other.base, other.size), object.base));
+        Term apart =
+            term_or(smt, BV(ule, end, other.base), BV(ule, BV(add, other.base, other.size), object.base));
         assume(environment, term_implies(smt, term_and(smt, object.alive, other.alive), apart));
     }
     VEC_PUSH(smt->arena, placed, object);
@@ -49,10 +54,12 @@ static void make_objects(Environment *environment, SmtObjects *placed) {
     const Smt *smt = environment->smt;
     const Pair *pair = environment->pair;
     unsigned width = environment->pointer_width;
-    unsigned outside = pair->outside_pointers < SMT_MAX_OUTSIDE_OBJECTS ? pair->outside_pointers : SMT_MAX_OUTSIDE_OBJECTS;
+    unsigned outside =
+        pair->outside_pointers < SMT_MAX_OUTSIDE_OBJECTS ? pair->outside_pointers : SMT_MAX_OUTSIDE_OBJECTS;
     environment->object_count = 1 + (unsigned)pair->globals.count + outside;
     environment->objects = ARENA_NEW(smt->arena, SmtObject, environment->object_count);
-    environment->objects[0] = (SmtObject){bv_number(smt, 0, width), bv_number(smt, 0, width), smt->no, smt->no};
+    environment->objects[0] =
+        (SmtObject){bv_number(smt, 0, width), bv_number(smt, 0, width), smt->no, smt->no};
     for (unsigned i = 0; i + 1 < environment->object_count; i++) {
         const PairGlobal *global = i < pair->globals.count ? &pair->globals.items[i] : NULL;
         SmtObject *object = &environment->objects[i + 1];
@@ -64,8 +71,8 @@ static void make_objects(Environment *environment, SmtObjects *placed) {
     }
 }
 
-/* The source may put its locals anywhere. We hold it to where the target's are, and keep the rest away from the
- * arguments. Unless addresses are seen, any one place is as good as another. */
+/* The source may put its locals anywhere. We hold it to where the target's are, and keep the rest away from
+ * the arguments. Unless addresses are seen, any one place is as good as another. */
 static void place_local(Environment *environment, Side side, const PairLocal *local, SmtObjects *placed) {
     const Smt *smt = environment->smt;
     const Pair *pair = environment->pair;
@@ -81,12 +88,16 @@ static void place_local(Environment *environment, Side side, const PairLocal *lo
     place(environment, (SmtObject){*base, size, smt->yes, smt->yes}, placed);
     for (unsigned lane = 0; side == SOURCE && lane < pair->lane_count; lane++)
         if (pair->lane_types[lane].kind == IR_POINTER)
-            assume(environment, BV(ugt, BV(sub, pointer_address(environment, environment->arguments[lane].value), *base), size));
+            assume(environment,
+                   BV(ugt, BV(sub, pointer_address(environment, environment->arguments[lane].value), *base),
+                      size));
 }
 
-static ArgumentLane make_argument(Environment *environment, IrType type, bool may_be_poison, bool may_be_undef) {
+static ArgumentLane make_argument(Environment *environment, IrType type, bool may_be_poison,
+                                  bool may_be_undef) {
     const Smt *smt = environment->smt;
-    ArgumentLane lane = {term_variable(smt, "argument", type.width), may_be_poison ? term_variable(smt, "poison", 0) : smt->no,
+    ArgumentLane lane = {term_variable(smt, "argument", type.width),
+                         may_be_poison ? term_variable(smt, "poison", 0) : smt->no,
                          may_be_undef ? term_variable(smt, "undef", 0) : smt->no};
     if (type.kind == IR_POINTER) {
         Term object = term_variable(smt, "object", OBJECT_BITS - 1);
@@ -104,22 +115,29 @@ static void make_arguments(Environment *environment, const Input *fixed) {
     environment->arguments = ARENA_NEW(smt->arena, ArgumentLane, pair->lane_count);
     unsigned lane = 0;
     for (IrRef ref = 0; ref < source->argument_count; ref++) {
-        bool may_be_poison = pair->poison_inputs && !ir_attributes_demand_defined(ir_attributes(ir_value(source, ref)));
+        bool may_be_poison =
+            pair->poison_inputs && !ir_attributes_demand_defined(ir_attributes(ir_value(source, ref)));
         for (unsigned end = lane + ir_lane_count(ir_value(source, ref)->type); lane < end; lane++) {
             IrType type = pair->lane_types[lane];
             IrLane given = fixed ? fixed->arguments[lane] : (IrLane){0};
             if (fixed && type.kind != IR_POINTER)
-                environment->arguments[lane] = (ArgumentLane){bv_number(smt, given.bits, type.width), term_truth(smt, given.state == LANE_POISON),
+                environment->arguments[lane] = (ArgumentLane){bv_number(smt, given.bits, type.width),
+                                                              term_truth(smt, given.state == LANE_POISON),
                                                               term_truth(smt, given.state == LANE_UNDEF)};
             else
-                environment->arguments[lane] = make_argument(environment, type, may_be_poison, fixed ? given.state == LANE_UNDEF : pair->may_be_undef[lane]);
+                environment->arguments[lane] =
+                    make_argument(environment, type, may_be_poison,
+                                  fixed ? given.state == LANE_UNDEF : pair->may_be_undef[lane]);
         }
     }
 }
 
 void environment_init(Environment *environment, Smt *smt, const Pair *pair, const Input *fixed) {
-    *environment = (Environment){.smt = smt, .pair = pair, .pointer_width = pair->sides[SOURCE]->layout.pointer_width,
-                                 .assumptions = smt->yes, .tame = smt->yes};
+    *environment = (Environment){.smt = smt,
+                                 .pair = pair,
+                                 .pointer_width = pair->sides[SOURCE]->layout.pointer_width,
+                                 .assumptions = smt->yes,
+                                 .tame = smt->yes};
     SmtObjects placed = {0};
     if (pair->has_pointers)
         make_objects(environment, &placed);
@@ -133,7 +151,10 @@ void environment_init(Environment *environment, Smt *smt, const Pair *pair, cons
 ByteQuestion environment_byte(Environment *environment, Term event, Term object, Term address) {
     Smt *smt = environment->smt;
     const Pair *pair = environment->pair;
-    ByteQuestion question = {.epoch = bv_number(smt, 0, EVENT_NUMBER_BITS), .object = object, .address = address, .present = smt->yes};
+    ByteQuestion question = {.epoch = bv_number(smt, 0, EVENT_NUMBER_BITS),
+                             .object = object,
+                             .address = address,
+                             .present = smt->yes};
     /* Only a callee can know of a local. */
     unsigned pointee_bits = pair->moves_pointers ? OBJECT_BITS - !event : 0U;
     Term key[] = {object, address, event};
@@ -142,8 +163,10 @@ ByteQuestion environment_byte(Environment *environment, Term event, Term object,
         question.epoch = BV(add, event, bv_like(smt, event, 1));
         question.present = bv_bit(smt, packed, 9);
     }
-    question.byte = (Byte){bv_slice(smt, packed, 0, 8), pair->poison_inputs ? bv_bit(smt, packed, 8) : smt->no,
-                           pointee_bits ? bv_resize(smt, bv_slice(smt, packed, 10, pointee_bits), PROVENANCE_BITS) : bv_number(smt, 0, PROVENANCE_BITS)};
+    question.byte =
+        (Byte){bv_slice(smt, packed, 0, 8), pair->poison_inputs ? bv_bit(smt, packed, 8) : smt->no,
+               pointee_bits ? bv_resize(smt, bv_slice(smt, packed, 10, pointee_bits), PROVENANCE_BITS)
+                            : bv_number(smt, 0, PROVENANCE_BITS)};
     VEC_PUSH(smt->arena, &environment->byte_questions, question);
     return question;
 }

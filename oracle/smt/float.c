@@ -31,13 +31,16 @@ Term encode_float_is(const Smt *smt, Term bits, unsigned classes) {
     } kinds[] = {
         {term_and(smt, highest, term_not(smt, bare)), quiet, IR_CLASS_QUIET_NAN, IR_CLASS_SIGNALING_NAN},
         {term_and(smt, highest, bare), negative, IR_CLASS_NEGATIVE_INFINITY, IR_CLASS_POSITIVE_INFINITY},
-        {term_not(smt, term_or(smt, lowest, highest)), negative, IR_CLASS_NEGATIVE_NORMAL, IR_CLASS_POSITIVE_NORMAL},
-        {term_and(smt, lowest, term_not(smt, bare)), negative, IR_CLASS_NEGATIVE_SUBNORMAL, IR_CLASS_POSITIVE_SUBNORMAL},
+        {term_not(smt, term_or(smt, lowest, highest)), negative, IR_CLASS_NEGATIVE_NORMAL,
+         IR_CLASS_POSITIVE_NORMAL},
+        {term_and(smt, lowest, term_not(smt, bare)), negative, IR_CLASS_NEGATIVE_SUBNORMAL,
+         IR_CLASS_POSITIVE_SUBNORMAL},
         {term_and(smt, lowest, bare), negative, IR_CLASS_NEGATIVE_ZERO, IR_CLASS_POSITIVE_ZERO},
     };
     Term any = smt->no;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        Term wanted = term_if(smt, kinds[i].first_if, term_truth(smt, classes & kinds[i].first), term_truth(smt, classes & kinds[i].second));
+        Term wanted = term_if(smt, kinds[i].first_if, term_truth(smt, classes & kinds[i].first),
+                              term_truth(smt, classes & kinds[i].second));
         any = term_or(smt, any, term_and(smt, kinds[i].holds, wanted));
     }
     return any;
@@ -54,7 +57,11 @@ static Term number_of(Lane lane) {
 /* A choice lasts for the run; but each sample of undef that goes through the operation gets its own. */
 static Term choose(Encoder *encoder, PickKind kind, unsigned lane, unsigned width, Term varies_if) {
     Smt *smt = encoder->smt;
-    Pick pattern = {.side = encoder->side, .lasting = true, .origin = kind, .site = kind == PICK_NAN ? encoder->frame->current : NULL, .lane = lane};
+    Pick pattern = {.side = encoder->side,
+                    .lasting = true,
+                    .origin = kind,
+                    .site = kind == PICK_NAN ? encoder->frame->current : NULL,
+                    .lane = lane};
     Term lasting = pick_new(smt, pattern, width);
     if (varies_if == smt->no)
         return lasting;
@@ -76,7 +83,8 @@ Lane encode_math_flags(Encoder *encoder, IrFlags flags, Lane lane) {
     if (flags & IR_NNAN)
         lane = (Lane){number_of(lane), lane.poison, NULL};
     if (flags & IR_NSZ) {
-        Term flips = term_and(smt, encode_float_is(smt, number_of(lane), IR_CLASS_ZERO), flip_coin(encoder, term_varies_if(smt, lane.value)));
+        Term flips = term_and(smt, encode_float_is(smt, number_of(lane), IR_CLASS_ZERO),
+                              flip_coin(encoder, term_varies_if(smt, lane.value)));
         Term flipped = with_sign(smt, BV(not, sign_of(smt, number_of(lane))), bv_like(smt, lane.value, 0));
         lane = lane_if(smt, flips, (Lane){flipped, lane.poison, NULL}, lane);
     }
@@ -84,19 +92,22 @@ Lane encode_math_flags(Encoder *encoder, IrFlags flags, Lane lane) {
 }
 
 /* The pick is the NaN that is wanted. If the rules do not allow it, the result is the preferred NaN. */
-static Term choose_nan(Encoder *encoder, const IrValue *value, unsigned lane, const Lane *in, Term varies_if) {
+static Term choose_nan(Encoder *encoder, const IrValue *value, unsigned lane, const Lane *in,
+                       Term varies_if) {
     Smt *smt = encoder->smt;
     unsigned width = value->type.width;
     unsigned fraction_width = ir_fraction_width(width);
     Term wanted = choose(encoder, PICK_NAN, lane, width, varies_if);
     Term fraction = bv_slice(smt, wanted, 0, fraction_width);
     Term quiet = bv_like(smt, fraction, ir_float_quiet_bit(width));
-    Term allowed = term_or(smt, term_truth(smt, encoder->pair->release < IR_SINCE_NAN_RULES), term_equal(smt, fraction, quiet));
+    Term allowed = term_or(smt, term_truth(smt, encoder->pair->release < IR_SINCE_NAN_RULES),
+                           term_equal(smt, fraction, quiet));
     for (unsigned i = 0; i < value->operand_count; i++) {
         unsigned given_width = ir_fraction_width(term_width(smt, in[i].value));
         Term padded = bv_join(smt, bv_slice(smt, in[i].value, 0, given_width), bv_number(smt, 0, 64));
         Term copied = bv_slice(smt, padded, 64 + given_width - fraction_width, fraction_width);
-        Term propagated = term_or(smt, term_equal(smt, fraction, copied), term_equal(smt, fraction, BV(or, copied, quiet)));
+        Term propagated =
+            term_or(smt, term_equal(smt, fraction, copied), term_equal(smt, fraction, BV(or, copied, quiet)));
         allowed = term_or(smt, allowed, term_and(smt, is_nan(smt, number_of(in[i])), propagated));
     }
     Term preferred = bv_like(smt, wanted, ir_float_infinity(width) | ir_float_quiet_bit(width));
@@ -105,8 +116,10 @@ static Term choose_nan(Encoder *encoder, const IrValue *value, unsigned lane, co
 
 /* For numbers, with -0 below +0. */
 static Term is_below(const Smt *smt, Term a, Term b) {
-    Term by_magnitude = term_if(smt, bv_is_negative(smt, a), BV(ugt, magnitude(smt, a), magnitude(smt, b)), BV(ult, magnitude(smt, a), magnitude(smt, b)));
-    return term_if(smt, term_equal(smt, sign_of(smt, a), sign_of(smt, b)), by_magnitude, bv_is_negative(smt, a));
+    Term by_magnitude = term_if(smt, bv_is_negative(smt, a), BV(ugt, magnitude(smt, a), magnitude(smt, b)),
+                                BV(ult, magnitude(smt, a), magnitude(smt, b)));
+    return term_if(smt, term_equal(smt, sign_of(smt, a), sign_of(smt, b)), by_magnitude,
+                   bv_is_negative(smt, a));
 }
 
 static Term both_zero(const Smt *smt, Term a, Term b) {
@@ -114,9 +127,12 @@ static Term both_zero(const Smt *smt, Term a, Term b) {
 }
 
 static Term compare(const Smt *smt, unsigned predicate, Term a, Term b) {
-    Term unequal = term_if(smt, is_below(smt, a, b), term_truth(smt, predicate & IR_IF_LESS), term_truth(smt, predicate & IR_IF_GREATER));
-    Term ordered = term_if(smt, term_or(smt, term_equal(smt, a, b), both_zero(smt, a, b)), term_truth(smt, predicate & IR_IF_EQUAL), unequal);
-    return term_if(smt, term_or(smt, is_nan(smt, a), is_nan(smt, b)), term_truth(smt, predicate & IR_IF_UNORDERED), ordered);
+    Term unequal = term_if(smt, is_below(smt, a, b), term_truth(smt, predicate & IR_IF_LESS),
+                           term_truth(smt, predicate & IR_IF_GREATER));
+    Term ordered = term_if(smt, term_or(smt, term_equal(smt, a, b), both_zero(smt, a, b)),
+                           term_truth(smt, predicate & IR_IF_EQUAL), unequal);
+    return term_if(smt, term_or(smt, is_nan(smt, a), is_nan(smt, b)),
+                   term_truth(smt, predicate & IR_IF_UNORDERED), ordered);
 }
 
 static Term extremum(Encoder *encoder, IrOp op, const Lane *in, Term varies_if, Term *gives_nan) {
@@ -125,26 +141,34 @@ static Term extremum(Encoder *encoder, IrOp op, const Lane *in, Term varies_if, 
     Term b = number_of(in[1]);
     bool least = op == OP_MINNUM || op == OP_MINIMUM || op == OP_MINIMUMNUM;
     Term takes_first = least ? is_below(smt, a, b) : is_below(smt, b, a);
-    *gives_nan = (op == OP_MINIMUM || op == OP_MAXIMUM ? term_or : term_and)(smt, is_nan(smt, a), is_nan(smt, b));
+    *gives_nan =
+        (op == OP_MINIMUM || op == OP_MAXIMUM ? term_or : term_and)(smt, is_nan(smt, a), is_nan(smt, b));
     if (op == OP_MINNUM || op == OP_MAXNUM) {
         Term coin = flip_coin(encoder, varies_if);
-        Term signals = term_or(smt, encode_float_is(smt, in[0].value, IR_CLASS_SIGNALING_NAN), encode_float_is(smt, in[1].value, IR_CLASS_SIGNALING_NAN));
-        encoder->approximate |= encoder->side == TARGET && encoder->pair->release >= IR_SINCE_ORDERED_MINNUM; /* LLVM does not keep to it */
+        Term signals = term_or(smt, encode_float_is(smt, in[0].value, IR_CLASS_SIGNALING_NAN),
+                               encode_float_is(smt, in[1].value, IR_CLASS_SIGNALING_NAN));
+        encoder->approximate |=
+            encoder->side == TARGET &&
+            encoder->pair->release >= IR_SINCE_ORDERED_MINNUM; /* LLVM does not keep to it */
         if (encoder->pair->release >= IR_SINCE_ORDERED_MINNUM)
             *gives_nan = term_or(smt, *gives_nan, term_and(smt, signals, coin));
         else
             takes_first = term_if(smt, both_zero(smt, a, b), coin, takes_first);
     }
-    return term_if(smt, term_or(smt, is_nan(smt, b), term_and(smt, term_not(smt, is_nan(smt, a)), takes_first)), a, b);
+    return term_if(
+        smt, term_or(smt, is_nan(smt, b), term_and(smt, term_not(smt, is_nan(smt, a)), takes_first)), a, b);
 }
 
 /* What reassoc and its kin allow is not modelled. The target may give anything that depends on the operands;
  * the source, with the same flags, may give the same or the exact result. */
-static Term loosened(Encoder *encoder, const IrValue *value, const Term *numbers, Term exact, Term varies_if) {
+static Term loosened(Encoder *encoder, const IrValue *value, const Term *numbers, Term exact,
+                     Term varies_if) {
     Smt *smt = encoder->smt;
-    const char *name = string_format(smt->arena, "%s.%u", ir_ops[value->op].name, value->flags & IR_REWRITE_FLAGS);
+    const char *name =
+        string_format(smt->arena, "%s.%u", ir_ops[value->op].name, value->flags & IR_REWRITE_FLAGS);
     Term in_order = ir_op_has(value->op, TRAIT_COMMUTATIVE) ? BV(ule, numbers[0], numbers[1]) : smt->yes;
-    Term operands[] = {term_if(smt, in_order, numbers[0], numbers[1]), term_if(smt, in_order, numbers[1], numbers[0]), numbers[2]};
+    Term operands[] = {term_if(smt, in_order, numbers[0], numbers[1]),
+                       term_if(smt, in_order, numbers[1], numbers[0]), numbers[2]};
     Term loose = term_apply(smt, name, operands, value->operand_count, value->type.width);
     encoder->approximate = true;
     return encoder->side == TARGET ? loose : term_if(smt, flip_coin(encoder, varies_if), exact, loose);
@@ -164,24 +188,29 @@ static Lane calculate(Encoder *encoder, const IrValue *value, unsigned lane, con
         result = extremum(encoder, value->op, in, varies_if, &gives_nan);
     } else if (value->op == OP_FMULADD) {
         Term fused_nan = NULL;
-        Term fused = encode_rounded(encoder, &(IrValue){.op = OP_FMA, .type = value->type}, numbers, &fused_nan);
+        Term fused =
+            encode_rounded(encoder, &(IrValue){.op = OP_FMA, .type = value->type}, numbers, &fused_nan);
         Term product_nan = NULL;
-        Term product = encode_rounded(encoder, &(IrValue){.op = OP_FMUL, .type = value->type}, numbers, &product_nan);
-        Term sum = encode_rounded(encoder, &(IrValue){.op = OP_FADD, .type = value->type}, (Term[]){product, numbers[2], NULL}, &gives_nan);
+        Term product =
+            encode_rounded(encoder, &(IrValue){.op = OP_FMUL, .type = value->type}, numbers, &product_nan);
+        Term sum = encode_rounded(encoder, &(IrValue){.op = OP_FADD, .type = value->type},
+                                  (Term[]){product, numbers[2], NULL}, &gives_nan);
         Term coin = flip_coin(encoder, varies_if);
         result = term_if(smt, coin, sum, fused);
         gives_nan = term_if(smt, coin, term_or(smt, product_nan, gives_nan), fused_nan);
     } else {
         result = encode_rounded(encoder, value, numbers, &gives_nan);
     }
-    Term number = term_if(smt, gives_nan, bv_like(smt, result, ir_float_bits(__builtin_nan(""), value->type.width)), result);
+    Term number = term_if(smt, gives_nan,
+                          bv_like(smt, result, ir_float_bits(__builtin_nan(""), value->type.width)), result);
     if (value->flags & IR_REWRITE_FLAGS) {
         result = number = loosened(encoder, value, numbers, number, varies_if);
         gives_nan = is_nan(smt, number);
     }
     if (value->flags & IR_NNAN)
         return (Lane){number, smt->no, NULL};
-    return (Lane){term_if(smt, gives_nan, choose_nan(encoder, value, lane, in, varies_if), result), smt->no, number};
+    return (Lane){term_if(smt, gives_nan, choose_nan(encoder, value, lane, in, varies_if), result), smt->no,
+                  number};
 }
 
 static Lane change_sign(const Smt *smt, IrOp op, const Lane *in) {
@@ -203,13 +232,15 @@ static Lane operate(Encoder *encoder, const IrValue *value, unsigned lane, const
     case OP_IS_FPCLASS:
         return (Lane){bv_from_truth(smt, encode_float_is(smt, in[0].value, value->immediate)), smt->no, NULL};
     case OP_FCMP:
-        return (Lane){bv_from_truth(smt, compare(smt, value->immediate, number_of(in[0]), number_of(in[1]))), smt->no, NULL};
+        return (Lane){bv_from_truth(smt, compare(smt, value->immediate, number_of(in[0]), number_of(in[1]))),
+                      smt->no, NULL};
     case OP_FPTOUI:
     case OP_FPTOSI:
         return encode_float_to_integer(encoder, value, number_of(in[0]));
     case OP_UITOFP:
     case OP_SITOFP:
-        return (Lane){encode_integer_to_float(encoder, value, in[0].value), value->flags & IR_NNEG ? bv_is_negative(smt, in[0].value) : smt->no, NULL};
+        return (Lane){encode_integer_to_float(encoder, value, in[0].value),
+                      value->flags & IR_NNEG ? bv_is_negative(smt, in[0].value) : smt->no, NULL};
     default:
         return calculate(encoder, value, lane, in);
     }

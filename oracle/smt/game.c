@@ -14,14 +14,16 @@
 enum { MAX_ROUNDS = 48, MAX_PLANS = 8 };
 
 typedef struct {
-    Term *freezes; /* a term for each lasting pick, NULL for the rest; or NULL if there is no need to keep to it */
+    Term *freezes; /* a term for each lasting pick, NULL for the rest; or NULL if there is no need to keep to
+                      it */
     Terms copies;  /* of the target's picks for each use */
     Term defeated; /* every answer in the plan fails */
 } Plan;
 
 typedef struct {
     Guesses guesses;
-    Terms late_picks; /* the target's picks for each use, if the source has freezes that they must not reach */
+    Terms
+        late_picks; /* the target's picks for each use, if the source has freezes that they must not reach */
     VEC(Plan) plans;
 } Demand;
 
@@ -38,7 +40,9 @@ static Term fails(const Smt *smt, const Guesses *guesses, const Terms *instance)
 }
 
 static void add_answer(const Smt *smt, const Demand *demand, Plan *plan, const Terms *instance) {
-    plan->defeated = term_and(smt, plan->defeated, term_substitute(smt, fails(smt, &demand->guesses, instance), &demand->late_picks, &plan->copies));
+    plan->defeated = term_and(
+        smt, plan->defeated,
+        term_substitute(smt, fails(smt, &demand->guesses, instance), &demand->late_picks, &plan->copies));
 }
 
 static Term *freezes_of(Smt *smt, const Demand *demand, const Terms *instance, const Assignment *assignment) {
@@ -46,7 +50,8 @@ static Term *freezes_of(Smt *smt, const Demand *demand, const Terms *instance, c
     Terms values = {0};
     for (size_t i = 0; i < demand->late_picks.count; i++) {
         Term late = demand->late_picks.items[i];
-        VEC_PUSH(smt->arena, &values, assignment ? assignment_value(smt, assignment, late) : bv_like(smt, late, 0));
+        VEC_PUSH(smt->arena, &values,
+                 assignment ? assignment_value(smt, assignment, late) : bv_like(smt, late, 0));
     }
     for (size_t i = 0; i < instance->count; i++)
         if (pick_of(smt, demand->guesses.picks.items[i])->lasting)
@@ -54,10 +59,12 @@ static Term *freezes_of(Smt *smt, const Demand *demand, const Terms *instance, c
     return freezes;
 }
 
-/* Where a freeze in `instance` depends on a late pick, it takes that pick's value under `assignment` instead. */
+/* Where a freeze in `instance` depends on a late pick, it takes that pick's value under `assignment` instead.
+ */
 static void add_plan(Smt *smt, Demand *demand, const Terms *instance, const Assignment *assignment) {
     Plan plan = {.defeated = smt->yes, .copies = demand->late_picks};
-    Terms answer = {ARENA_COPY(smt->arena, Term, instance->items, instance->count), instance->count, instance->count};
+    Terms answer = {ARENA_COPY(smt->arena, Term, instance->items, instance->count), instance->count,
+                    instance->count};
     if (demand->late_picks.count)
         plan.freezes = freezes_of(smt, demand, instance, assignment);
     for (size_t i = 0; plan.freezes && i < answer.count; i++)
@@ -65,7 +72,8 @@ static void add_plan(Smt *smt, Demand *demand, const Terms *instance, const Assi
     if (demand->plans.count) {
         plan.copies = (Terms){0};
         for (size_t i = 0; i < demand->late_picks.count; i++)
-            VEC_PUSH(smt->arena, &plan.copies, term_variable(smt, "copy", term_width(smt, demand->late_picks.items[i])));
+            VEC_PUSH(smt->arena, &plan.copies,
+                     term_variable(smt, "copy", term_width(smt, demand->late_picks.items[i])));
     }
     add_answer(smt, demand, &plan, &answer);
     VEC_PUSH(smt->arena, &demand->plans, plan);
@@ -91,7 +99,8 @@ static Term defeated(const Smt *smt, const Demand *demand) {
 }
 
 /* The assignment as one plan sees it. */
-static Assignment view_of(const Smt *smt, const Demand *demand, const Plan *plan, const Assignment *assignment) {
+static Assignment view_of(const Smt *smt, const Demand *demand, const Plan *plan,
+                          const Assignment *assignment) {
     Terms values = {0};
     for (size_t i = 0; i < plan->copies.count; i++)
         VEC_PUSH(smt->arena, &values, assignment_value(smt, assignment, plan->copies.items[i]));
@@ -105,13 +114,19 @@ static QueryAnswer freeze_for_all(Smt *smt, const Demand *demand, const Assignme
     for (size_t v = 0; v < views->count; v++) {
         Terms own = {0};
         for (size_t i = 0; i < picks->count; i++)
-            VEC_PUSH(smt->arena, &own, pick_of(smt, picks->items[i])->lasting ? picks->items[i] : term_variable(smt, "own", term_width(smt, picks->items[i])));
-        all = term_and(smt, all, term_substitute(smt, assignment_pin(smt, &views->items[v], demand->guesses.formula), picks, &own));
+            VEC_PUSH(smt->arena, &own,
+                     pick_of(smt, picks->items[i])->lasting
+                         ? picks->items[i]
+                         : term_variable(smt, "own", term_width(smt, picks->items[i])));
+        all = term_and(smt, all,
+                       term_substitute(smt, assignment_pin(smt, &views->items[v], demand->guesses.formula),
+                                       picks, &own));
     }
     Assignment found;
     QueryAnswer answer = query(smt, all, QUERY_SMALL, &found);
     for (size_t i = 0; answer == QUERY_SATISFIABLE && i < picks->count; i++)
-        freezes[i] = pick_of(smt, picks->items[i])->lasting ? assignment_value(smt, &found, picks->items[i]) : NULL;
+        freezes[i] =
+            pick_of(smt, picks->items[i])->lasting ? assignment_value(smt, &found, picks->items[i]) : NULL;
     return answer;
 }
 
@@ -125,9 +140,11 @@ static void add_defeating_view(Smt *smt, const Demand *demand, const Terms *inst
     Term formula = fails(smt, &demand->guesses, &answer);
     Terms open = {0};
     for (size_t i = 0; i < demand->late_picks.count; i++)
-        VEC_PUSH(smt->arena, &open, pick_new(smt, (Pick){.side = SOURCE}, term_width(smt, demand->late_picks.items[i])));
+        VEC_PUSH(smt->arena, &open,
+                 pick_new(smt, (Pick){.side = SOURCE}, term_width(smt, demand->late_picks.items[i])));
     Assignment found;
-    if (query(smt, assignment_pin(smt, base, term_substitute(smt, formula, &demand->late_picks, &open)), QUERY_SMALL, &found) != QUERY_SATISFIABLE)
+    if (query(smt, assignment_pin(smt, base, term_substitute(smt, formula, &demand->late_picks, &open)),
+              QUERY_SMALL, &found) != QUERY_SATISFIABLE)
         return;
     for (size_t i = 0; i < open.count; i++)
         open.items[i] = assignment_value(smt, &found, open.items[i]);
@@ -147,7 +164,8 @@ static QueryAnswer make_new_plan(Smt *smt, Demand *demand, Assignments *views) {
     answer = freeze_for_all(smt, demand, views, freezes);
     if (answer != QUERY_SATISFIABLE)
         return answer;
-    if (demand->plans.count > 2 && instance_find(smt, &demand->guesses, &last, freezes, &instance) == QUERY_SATISFIABLE)
+    if (demand->plans.count > 2 &&
+        instance_find(smt, &demand->guesses, &last, freezes, &instance) == QUERY_SATISFIABLE)
         add_plan(smt, demand, &instance, &last);
     return demand->plans.count > MAX_PLANS ? QUERY_GAVE_UP : QUERY_SATISFIABLE;
 }
@@ -156,14 +174,18 @@ static QueryAnswer make_new_plan(Smt *smt, Demand *demand, Assignments *views) {
 static QueryAnswer answer_case(Game *game, Demand *demand, const Assignment *assignment) {
     Smt *smt = game->smt;
     Terms instance;
-    QueryAnswer answer = game->excuse.picks.count ? instance_find(smt, &game->excuse, assignment, NULL, &instance) : QUERY_UNSATISFIABLE;
+    QueryAnswer answer = game->excuse.picks.count
+                             ? instance_find(smt, &game->excuse, assignment, NULL, &instance)
+                             : QUERY_UNSATISFIABLE;
     if (answer == QUERY_SATISFIABLE)
         game->unexcused = term_and(smt, game->unexcused, fails(smt, &game->excuse, &instance));
     Assignments views = {0};
     for (size_t i = 0; answer == QUERY_UNSATISFIABLE && i < demand->plans.count; i++) {
         Plan *plan = &demand->plans.items[i];
         VEC_PUSH(smt->arena, &views, view_of(smt, demand, plan, assignment));
-        answer = demand->guesses.picks.count ? instance_find(smt, &demand->guesses, &views.items[i], plan->freezes, &instance) : answer;
+        answer = demand->guesses.picks.count
+                     ? instance_find(smt, &demand->guesses, &views.items[i], plan->freezes, &instance)
+                     : answer;
         if (answer == QUERY_SATISFIABLE)
             add_answer(smt, demand, plan, &instance);
     }
@@ -178,7 +200,9 @@ static Term for_all(const Smt *smt, const Guesses *guesses) {
     for (size_t i = 0; i < guesses->picks.count; i++)
         bound[i] = Z3_to_app(smt->z3, guesses->picks.items[i]);
     Term body = term_not(smt, guesses->formula);
-    return guesses->picks.count ? Z3_mk_forall_const(smt->z3, 0, (unsigned)guesses->picks.count, bound, 0, NULL, body) : body;
+    return guesses->picks.count
+               ? Z3_mk_forall_const(smt->z3, 0, (unsigned)guesses->picks.count, bound, 0, NULL, body)
+               : body;
 }
 
 /* `known`, if not NULL, is a case that defeats the demand's answers. */
@@ -191,7 +215,11 @@ static QueryAnswer settle(Game *game, Demand *demand, const Assignment *known) {
         Assignment assignment = known && !round ? *known : (Assignment){0};
         QueryAnswer answer = QUERY_SATISFIABLE;
         if (last_resort)
-            answer = query(smt, term_and(smt, game->assumptions, term_and(smt, for_all(smt, &game->excuse), for_all(smt, &demand->guesses))), QUERY_QUANTIFIED, &assignment);
+            answer =
+                query(smt,
+                      term_and(smt, game->assumptions,
+                               term_and(smt, for_all(smt, &game->excuse), for_all(smt, &demand->guesses))),
+                      QUERY_QUANTIFIED, &assignment);
         else if (!assignment.model)
             answer = query(smt, attack, QUERY_PLAIN, &assignment);
         if (answer != QUERY_SATISFIABLE)
@@ -215,18 +243,22 @@ QueryAnswer game_play(Smt *smt, Term assumptions, const Refinement *refinement, 
         everything = term_and(smt, everything, refinement->demands.items[i]);
         any_defeated = term_or(smt, any_defeated, defeated(smt, &demands[i]));
     }
-    Game game = {smt, assumptions, guesses_for(smt, refinement->excuse, everything), .counterexample = counterexample};
+    Game game = {smt, assumptions, guesses_for(smt, refinement->excuse, everything),
+                 .counterexample = counterexample};
     game.unexcused = fails(smt, &game.excuse, &game.excuse.instances.items[0]);
     /* An answer to a demand is of use only in a run that is not undefined, so try it as an excuse too. */
     for (size_t i = 0; i < count && game.excuse.picks.count; i++) {
         const Guesses *guesses = &demands[i].guesses;
         Term partly = term_substitute(smt, refinement->excuse, &guesses->picks, &guesses->instances.items[0]);
         if (partly != refinement->excuse)
-            game.unexcused = term_and(smt, game.unexcused, term_not(smt, term_substitute(smt, partly, &game.excuse.picks, &game.excuse.instances.items[0])));
+            game.unexcused = term_and(smt, game.unexcused,
+                                      term_not(smt, term_substitute(smt, partly, &game.excuse.picks,
+                                                                    &game.excuse.instances.items[0])));
     }
     /* Most often the first guesses answer everything, and one query shows it. */
     Assignment first;
-    QueryAnswer answer = query(smt, term_and(smt, term_and(smt, assumptions, game.unexcused), any_defeated), QUERY_PLAIN, &first);
+    QueryAnswer answer = query(smt, term_and(smt, term_and(smt, assumptions, game.unexcused), any_defeated),
+                               QUERY_PLAIN, &first);
     if (answer != QUERY_SATISFIABLE)
         return answer;
     size_t start = 0;

@@ -5,7 +5,8 @@
 enum { MAX_INVERSIONS = 48, MAX_INVERSION_STEPS = 600, MAX_BYSTANDERS = 200, MAX_UNIFORM = 3, CORNERS = 5 };
 enum { HAS_SOURCE = 1, HAS_TARGET = 2 };
 
-/* What is known of a subterm. Two have the same shape if they differ only in which picks of one origin they hold. */
+/* What is known of a subterm. Two have the same shape if they differ only in which picks of one origin they
+ * hold. */
 typedef struct {
     uint64_t shape;
     unsigned sides;
@@ -26,7 +27,8 @@ typedef struct {
 } Guesser;
 
 static bool commutes(Z3_decl_kind kind) {
-    return kind == Z3_OP_BADD || kind == Z3_OP_BMUL || kind == Z3_OP_BAND || kind == Z3_OP_BOR || kind == Z3_OP_BXOR || kind == Z3_OP_EQ;
+    return kind == Z3_OP_BADD || kind == Z3_OP_BMUL || kind == Z3_OP_BAND || kind == Z3_OP_BOR ||
+           kind == Z3_OP_BXOR || kind == Z3_OP_EQ;
 }
 
 static const Facts *facts_of(Guesser *guesser, Term term) {
@@ -42,9 +44,11 @@ static const Facts *facts_of(Guesser *guesser, Term term) {
         facts->shape = any_order ? facts->shape + part->shape : hash_combine(facts->shape, part->shape);
         facts->sides |= part->sides;
     }
-    facts->shape = hash_combine(facts->shape, Z3_get_func_decl_id(smt->z3, Z3_get_app_decl(smt->z3, Z3_to_app(smt->z3, term))));
+    facts->shape = hash_combine(
+        facts->shape, Z3_get_func_decl_id(smt->z3, Z3_get_app_decl(smt->z3, Z3_to_app(smt->z3, term))));
     if (pick)
-        *facts = (Facts){hash_combine(hash_combine(pick->origin, pick->lasting), term_width(smt, term)), pick->side == SOURCE ? HAS_SOURCE : HAS_TARGET};
+        *facts = (Facts){hash_combine(hash_combine(pick->origin, pick->lasting), term_width(smt, term)),
+                         pick->side == SOURCE ? HAS_SOURCE : HAS_TARGET};
     map_put(&guesser->facts, smt->arena, term_id(smt, term), facts);
     if (facts->sides == HAS_TARGET) {
         Twins *twins = map_get(&guesser->twins, facts->shape);
@@ -52,7 +56,8 @@ static const Facts *facts_of(Guesser *guesser, Term term) {
             map_put(&guesser->twins, smt->arena, facts->shape, twins = ARENA_NEW(smt->arena, Twins, 1));
         VEC_PUSH(smt->arena, &twins->terms, term);
     }
-    if (!(facts->sides & HAS_SOURCE) && !pick && term_width(smt, term) && guesser->guesses->bystanders.count < MAX_BYSTANDERS)
+    if (!(facts->sides & HAS_SOURCE) && !pick && term_width(smt, term) &&
+        guesser->guesses->bystanders.count < MAX_BYSTANDERS)
         VEC_PUSH(smt->arena, &guesser->guesses->bystanders, term);
     return facts;
 }
@@ -65,7 +70,8 @@ static const size_t *index_of(const Guesser *guesser, Term term) {
     return map_get(&guesser->indices, term_id(guesser->smt, term));
 }
 
-/* Binds the picks of `term` to those of `twin`, which has its shape. With no twin, looks for one for each part. */
+/* Binds the picks of `term` to those of `twin`, which has its shape. With no twin, looks for one for each
+ * part. */
 static void align(Guesser *guesser, Term term, Term twin, Map *seen, Term *instance) {
     Smt *smt = guesser->smt;
     if (!has_picks(guesser, term) || map_get(seen, term_id(smt, term)))
@@ -77,11 +83,16 @@ static void align(Guesser *guesser, Term term, Term twin, Map *seen, Term *insta
     if (index_of(guesser, term) && twin)
         instance[*index_of(guesser, term)] = twin;
     unsigned count = term_arity(smt, term);
-    bool swapped = twin && count == 2 && facts_of(guesser, term_argument(smt, term, 0))->shape != facts_of(guesser, term_argument(smt, twin, 0))->shape;
+    bool swapped = twin && count == 2 &&
+                   facts_of(guesser, term_argument(smt, term, 0))->shape !=
+                       facts_of(guesser, term_argument(smt, twin, 0))->shape;
     for (unsigned i = 0; i < count; i++) {
         Term part = term_argument(smt, term, i);
-        Term other = twin && term_arity(smt, twin) == count ? term_argument(smt, twin, swapped ? 1 - i : i) : NULL;
-        align(guesser, part, other && facts_of(guesser, other)->shape == facts_of(guesser, part)->shape ? other : NULL, seen, instance);
+        Term other =
+            twin && term_arity(smt, twin) == count ? term_argument(smt, twin, swapped ? 1 - i : i) : NULL;
+        align(guesser, part,
+              other && facts_of(guesser, other)->shape == facts_of(guesser, part)->shape ? other : NULL, seen,
+              instance);
     }
 }
 
@@ -112,7 +123,9 @@ static Term operand_goal(Smt *smt, Term term, unsigned i, Term goal) {
     case Z3_OP_BMUL: {
         IrBits factor = other && width <= 128 && term_is_constant(smt, other) ? term_bits(smt, other) : 0;
         unsigned twos = ir_bit_length(factor & -factor) - 1;
-        return factor ? BV(mul, BV(lshr, goal, bv_like(smt, goal, twos)), bv_like(smt, goal, odd_inverse(factor >> twos))) : goal;
+        return factor ? BV(mul, BV(lshr, goal, bv_like(smt, goal, twos)),
+                           bv_like(smt, goal, odd_inverse(factor >> twos)))
+                      : goal;
     }
     case Z3_OP_BSHL:
         return i ? NULL : BV(lshr, goal, other);
@@ -124,7 +137,8 @@ static Term operand_goal(Smt *smt, Term term, unsigned i, Term goal) {
     case Z3_OP_SIGN_EXT:
         return bv_resize(smt, goal, width);
     case Z3_OP_EXTRACT:
-        return BV(shl, bv_resize(smt, goal, width), bv_number(smt, (unsigned)Z3_get_decl_int_parameter(smt->z3, declaration, 1), width));
+        return BV(shl, bv_resize(smt, goal, width),
+                  bv_number(smt, (unsigned)Z3_get_decl_int_parameter(smt->z3, declaration, 1), width));
     case Z3_OP_CONCAT: {
         unsigned lowest = 0;
         for (unsigned later = i + 1; later < count; later++)
@@ -138,17 +152,20 @@ static Term operand_goal(Smt *smt, Term term, unsigned i, Term goal) {
 
 static void invert(Guesser *guesser, Term term, Term goal) {
     Smt *smt = guesser->smt;
-    if (!has_picks(guesser, term) || guesser->guesses->inversions.count == MAX_INVERSIONS || ++guesser->steps > MAX_INVERSION_STEPS)
+    if (!has_picks(guesser, term) || guesser->guesses->inversions.count == MAX_INVERSIONS ||
+        ++guesser->steps > MAX_INVERSION_STEPS)
         return;
     if (index_of(guesser, term)) {
         Inversion found = {*index_of(guesser, term), goal};
         for (size_t i = 0; i < guesser->guesses->inversions.count; i++)
-            if (guesser->guesses->inversions.items[i].pick == found.pick && guesser->guesses->inversions.items[i].term == goal)
+            if (guesser->guesses->inversions.items[i].pick == found.pick &&
+                guesser->guesses->inversions.items[i].term == goal)
                 return;
         VEC_PUSH(smt->arena, &guesser->guesses->inversions, found);
     }
     for (unsigned i = 0, count = term_arity(smt, term); i < count; i++) {
-        Term part_goal = has_picks(guesser, term_argument(smt, term, i)) ? operand_goal(smt, term, i, goal) : NULL;
+        Term part_goal =
+            has_picks(guesser, term_argument(smt, term, i)) ? operand_goal(smt, term, i, goal) : NULL;
         if (part_goal)
             invert(guesser, term_argument(smt, term, i), part_goal);
     }
@@ -160,7 +177,8 @@ static void invert_comparisons(Guesser *guesser, Term term, Map *seen) {
         return;
     map_put(seen, smt->arena, term_id(smt, term), term);
     Z3_decl_kind kind = term_kind(smt, term);
-    bool compares = (kind == Z3_OP_EQ || (kind >= Z3_OP_ULEQ && kind <= Z3_OP_SGT)) && term_width(smt, term_argument(smt, term, 0));
+    bool compares = (kind == Z3_OP_EQ || (kind >= Z3_OP_ULEQ && kind <= Z3_OP_SGT)) &&
+                    term_width(smt, term_argument(smt, term, 0));
     for (unsigned i = 0; compares && i < 2; i++) {
         Term goal = term_argument(smt, term, 1 - i);
         invert(guesser, term_argument(smt, term, i), goal);
@@ -183,7 +201,8 @@ static Terms counterparts(Smt *smt, const Guesses *guesses, Term variable, bool 
     Terms found = {0};
     for (size_t i = 0; i < guesses->opposing.count; i++) {
         const Pick *other = guesses->opposing.items[i];
-        if ((other->origin == pick_of(smt, variable)->origin) == same_origin && term_width(smt, other->variable) == term_width(smt, variable))
+        if ((other->origin == pick_of(smt, variable)->origin) == same_origin &&
+            term_width(smt, other->variable) == term_width(smt, variable))
             VEC_PUSH(smt->arena, &found, other->variable);
     }
     return found;
@@ -198,13 +217,14 @@ static Terms uniform_instance(Smt *smt, const Guesses *guesses, size_t n) {
         if (!options.count && pick->origin <= PICK_FREEZE)
             options = counterparts(smt, guesses, pick->variable, false);
         Term usual = pick_of(smt, pick->usual) ? corner(smt, pick->variable, 0) : pick->usual;
-        VEC_PUSH(smt->arena, &instance, options.count && pick->origin != PICK_COIN ? options.items[n % options.count] : usual);
+        VEC_PUSH(smt->arena, &instance,
+                 options.count && pick->origin != PICK_COIN ? options.items[n % options.count] : usual);
     }
     return instance;
 }
 
-/* Every NaN that the source makes is the one that it is compared with, so that it is passed along; or that with
- * the other sign, in case it is negated on the way. */
+/* Every NaN that the source makes is the one that it is compared with, so that it is passed along; or that
+ * with the other sign, in case it is negated on the way. */
 static void add_nan_instances(Smt *smt, Guesses *guesses, const Terms *goals) {
     for (size_t n = 0; n < 2 * goals->count && n < 4; n++) {
         Term nan = goals->items[n / 2];
@@ -212,9 +232,11 @@ static void add_nan_instances(Smt *smt, Guesses *guesses, const Terms *goals) {
         instance.items = ARENA_COPY(smt->arena, Term, instance.items, instance.count);
         bool changed = false;
         for (size_t i = 0; i < instance.count; i++) {
-            if (pick_of(smt, guesses->picks.items[i])->origin != PICK_NAN || term_width(smt, instance.items[i]) != term_width(smt, nan))
+            if (pick_of(smt, guesses->picks.items[i])->origin != PICK_NAN ||
+                term_width(smt, instance.items[i]) != term_width(smt, nan))
                 continue;
-            instance.items[i] = n % 2 ? BV(xor, nan, bv_like(smt, nan, ir_sign_bit(term_width(smt, nan)))) : nan;
+            instance.items[i] =
+                n % 2 ? BV(xor, nan, bv_like(smt, nan, ir_sign_bit(term_width(smt, nan)))) : nan;
             changed = true;
         }
         if (changed)
@@ -234,7 +256,8 @@ Guesses guesses_for(Smt *smt, Term formula, Term context) {
         if (picks.items[i]->side == TARGET) {
             VEC_PUSH(smt->arena, &guesses.opposing, picks.items[i]);
         } else if (i < own_count) {
-            map_put(&guesser.indices, smt->arena, term_id(smt, picks.items[i]->variable), ARENA_COPY(smt->arena, size_t, &guesses.picks.count, 1));
+            map_put(&guesser.indices, smt->arena, term_id(smt, picks.items[i]->variable),
+                    ARENA_COPY(smt->arena, size_t, &guesses.picks.count, 1));
             VEC_PUSH(smt->arena, &guesses.picks, picks.items[i]->variable);
         }
     }

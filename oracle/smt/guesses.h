@@ -1,7 +1,7 @@
 /* Guessing what the source should pick, as terms over the inputs and the target's picks.
  *
- * Any guess is sound, since the source may pick anything. A good one answers a whole family of inputs, where a
- * number would answer one. */
+ * Any guess is sound, since the source may pick anything. A good one answers a whole family of inputs, where
+ * a number would answer one. */
 #pragma once
 
 #include "oracle/smt/picks.h"
@@ -14,11 +14,11 @@ typedef struct {
 
 typedef struct {
     Term formula;
-    Terms picks;            /* the source's */
-    Picks opposing;         /* the target's */
-    VEC(Terms) instances;   /* whole guesses, best first: a term for each pick */
+    Terms picks;          /* the source's */
+    Picks opposing;       /* the target's */
+    VEC(Terms) instances; /* whole guesses, best first: a term for each pick */
     VEC(Inversion) inversions;
-    Terms bystanders;       /* subterms without the source's picks */
+    Terms bystanders; /* subterms without the source's picks */
 } Guesses;
 
 /* `context` holds the terms of the target that a pick may be aligned with, besides the formula's own. */

@@ -17,13 +17,15 @@ typedef struct {
 
 static bool holds(Search *search) {
     Term closed = term_substitute(search->smt, search->pinned, &search->guesses->picks, &search->values);
-    return assignment_value(search->smt, &(Assignment){.model = search->assignment->model}, closed) == search->smt->yes;
+    return assignment_value(search->smt, &(Assignment){.model = search->assignment->model}, closed) ==
+           search->smt->yes;
 }
 
 static void set(Search *search, size_t pick, Term term) {
     search->terms.items[pick] = search->fixed && search->fixed[pick] ? search->fixed[pick] : term;
     term = search->terms.items[pick];
-    search->values.items[pick] = term_is_constant(search->smt, term) ? term : assignment_value(search->smt, search->assignment, term);
+    search->values.items[pick] =
+        term_is_constant(search->smt, term) ? term : assignment_value(search->smt, search->assignment, term);
 }
 
 /* Keeps the change only if the formula then holds. `term` may hold the other picks. */
@@ -47,7 +49,8 @@ static bool try_guesses(Search *search) {
             if (!inverting && holds(search))
                 return true;
             for (size_t i = 0; inverting && i < guesses->inversions.count; i++)
-                if (try_change(search, guesses->inversions.items[i].pick, guesses->inversions.items[i].term, false))
+                if (try_change(search, guesses->inversions.items[i].pick, guesses->inversions.items[i].term,
+                               false))
                     return true;
         }
     }
@@ -62,7 +65,10 @@ static Term among_guesses(Search *search) {
     for (size_t pick = 0; pick < guesses->picks.count; pick++) {
         Term any = smt->no;
         for (size_t n = 0; n < guesses->instances.count; n++)
-            any = term_or(smt, any, term_equal(smt, guesses->picks.items[pick], assignment_value(smt, search->assignment, guesses->instances.items[n].items[pick])));
+            any = term_or(smt, any,
+                          term_equal(smt, guesses->picks.items[pick],
+                                     assignment_value(smt, search->assignment,
+                                                      guesses->instances.items[n].items[pick])));
         all = term_and(smt, all, search->fixed && search->fixed[pick] ? smt->yes : any);
     }
     return all;
@@ -73,7 +79,10 @@ static QueryAnswer solve_for_numbers(Search *search, Term restriction) {
     const Terms *picks = &search->guesses->picks;
     for (size_t pick = 0; search->fixed && pick < picks->count; pick++)
         if (search->fixed[pick])
-            restriction = term_and(smt, restriction, term_equal(smt, picks->items[pick], assignment_value(smt, search->assignment, search->fixed[pick])));
+            restriction =
+                term_and(smt, restriction,
+                         term_equal(smt, picks->items[pick],
+                                    assignment_value(smt, search->assignment, search->fixed[pick])));
     Assignment numbers;
     QueryAnswer answer = query(smt, term_and(smt, search->pinned, restriction), QUERY_SMALL, &numbers);
     for (size_t pick = 0; answer == QUERY_SATISFIABLE && pick < picks->count; pick++)
@@ -91,10 +100,16 @@ static void generalise(Search *search) {
     }
 }
 
-QueryAnswer instance_find(Smt *smt, const Guesses *guesses, const Assignment *assignment, const Term *fixed, Terms *instance) {
+QueryAnswer instance_find(Smt *smt, const Guesses *guesses, const Assignment *assignment, const Term *fixed,
+                          Terms *instance) {
     size_t count = guesses->picks.count;
-    Search search = {smt, guesses, assignment, fixed, assignment_pin(smt, assignment, guesses->formula),
-                     {ARENA_NEW(smt->arena, Term, count), count, count}, {ARENA_NEW(smt->arena, Term, count), count, count}};
+    Search search = {smt,
+                     guesses,
+                     assignment,
+                     fixed,
+                     assignment_pin(smt, assignment, guesses->formula),
+                     {ARENA_NEW(smt->arena, Term, count), count, count},
+                     {ARENA_NEW(smt->arena, Term, count), count, count}};
     *instance = search.terms;
     if (search.pinned == smt->no)
         return QUERY_UNSATISFIABLE;

@@ -26,7 +26,8 @@ static Byte plain_byte(const Smt *smt, Term bits, Term poison) {
 }
 
 static Byte undef_byte(Encoder *encoder) {
-    return plain_byte(encoder->smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8)), encoder->smt->no);
+    return plain_byte(encoder->smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8)),
+                      encoder->smt->no);
 }
 
 static Term plus(Smt *smt, Term address, uint64_t offset) {
@@ -41,7 +42,9 @@ static Term is_local(Smt *smt, Term object) {
 
 static Byte constant_byte(Encoder *encoder, IrLane lane) {
     const Smt *smt = encoder->smt;
-    return lane.state == LANE_UNDEF ? undef_byte(encoder) : plain_byte(smt, bv_number(smt, lane.bits, 8), term_truth(smt, lane.state == LANE_POISON));
+    return lane.state == LANE_UNDEF
+               ? undef_byte(encoder)
+               : plain_byte(smt, bv_number(smt, lane.bits, 8), term_truth(smt, lane.state == LANE_POISON));
 }
 
 static Byte initial_byte(Encoder *encoder, Term object, Term address) {
@@ -53,14 +56,17 @@ static Byte initial_byte(Encoder *encoder, Term object, Term address) {
     Byte byte = environment_byte(encoder->environment, NULL, object, term_simplify(smt, address)).byte;
     for (unsigned number = 1; number <= pair->globals.count; number++) {
         const PairGlobal *global = &pair->globals.items[number - 1];
-        Term here = global->bytes[encoder->side] && global->size ? term_simplify(smt, bv_is(smt, object, number)) : smt->no;
+        Term here = global->bytes[encoder->side] && global->size
+                        ? term_simplify(smt, bv_is(smt, object, number))
+                        : smt->no;
         if (here == smt->no)
             continue;
         Term offset = term_simplify(smt, BV(sub, address, encoder->environment->objects[number].base));
         Byte known = constant_byte(encoder, global->bytes[encoder->side][0]);
         for (uint64_t i = 1; i < global->size; i++)
             if (bv_is(smt, offset, i) != smt->no)
-                known = byte_if(smt, bv_is(smt, offset, i), constant_byte(encoder, global->bytes[encoder->side][i]), known);
+                known = byte_if(smt, bv_is(smt, offset, i),
+                                constant_byte(encoder, global->bytes[encoder->side][i]), known);
         byte = byte_if(smt, here, known, byte);
     }
     return local == smt->no ? byte : byte_if(smt, local, undef_byte(encoder), byte);
@@ -71,7 +77,9 @@ Term encode_is_public(Encoder *encoder, const MemoryState *memory, Term object) 
     Term public = term_not(smt, is_local(smt, object));
     for (unsigned i = 0; i < COUNT_OF(memory->escaped); i++)
         if (memory->escaped[i])
-            public = term_or(smt, public, term_and(smt, memory->escaped[i], term_simplify(smt, bv_is(smt, object, OBJECT_FIRST_LOCAL + i))));
+            public = term_or(smt, public,
+                             term_and(smt, memory->escaped[i],
+                                      term_simplify(smt, bv_is(smt, object, OBJECT_FIRST_LOCAL + i))));
     return public;
 }
 
@@ -80,26 +88,33 @@ void encode_escape(Encoder *encoder, Term pointer) {
     for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
         unsigned number = encoder->pair->locals[encoder->side].items[i].object;
         Term *escaped = &encoder->memory.escaped[number - OBJECT_FIRST_LOCAL];
-        Term now = term_and(smt, encoder->reached, term_simplify(smt, bv_is(smt, pointer_object_of(encoder->environment, pointer), number)));
+        Term now = term_and(
+            smt, encoder->reached,
+            term_simplify(smt, bv_is(smt, pointer_object_of(encoder->environment, pointer), number)));
         *escaped = term_or(smt, *escaped ? *escaped : smt->no, now);
     }
 }
 
 void encode_callee_writes(Encoder *encoder, const SmtEvent *event) {
-    add_write(encoder, (Write){.kind = WRITE_BY_CALLEE, .event = ARENA_COPY(encoder->smt->arena, SmtEvent, event, 1)});
+    add_write(encoder,
+              (Write){.kind = WRITE_BY_CALLEE, .event = ARENA_COPY(encoder->smt->arena, SmtEvent, event, 1)});
 }
 
 /* Whether the callee writes the byte, and what. */
-static Term written_by_callee(Encoder *encoder, const SmtEvent *event, Term object, Term address, Byte *byte) {
+static Term written_by_callee(Encoder *encoder, const SmtEvent *event, Term object, Term address,
+                              Byte *byte) {
     Smt *smt = encoder->smt;
     Term reaches = smt->no;
     if (!(event->promises.forbidden & IR_WRITES_OTHER))
-        reaches = term_and(smt, bv_has(smt, event->call.behaviour, DOES_WRITE_OTHER), encode_is_public(encoder, event->memory, object));
+        reaches = term_and(smt, bv_has(smt, event->call.behaviour, DOES_WRITE_OTHER),
+                           encode_is_public(encoder, event->memory, object));
     for (size_t i = 0; i < event->written_objects.count; i++)
-        reaches = term_or(smt, reaches, term_simplify(smt, term_equal(smt, object, event->written_objects.items[i])));
+        reaches = term_or(smt, reaches,
+                          term_simplify(smt, term_equal(smt, object, event->written_objects.items[i])));
     if (reaches == smt->no)
         return reaches;
-    ByteQuestion question = environment_byte(encoder->environment, event->call.number, object, term_simplify(smt, address));
+    ByteQuestion question =
+        environment_byte(encoder->environment, event->call.number, object, term_simplify(smt, address));
     *byte = question.byte;
     Term pointee = bv_slice(smt, byte->provenance, 0, OBJECT_BITS);
     Term known = encode_is_public(encoder, event->memory, pointee);
@@ -110,7 +125,8 @@ static Term written_by_callee(Encoder *encoder, const SmtEvent *event, Term obje
 }
 
 /* Whether the write covers the byte, and with what. */
-static Term written_by(Encoder *encoder, const Write *write, Term object, Term address, uint64_t offset, Byte *byte) {
+static Term written_by(Encoder *encoder, const Write *write, Term object, Term address, uint64_t offset,
+                       Byte *byte) {
     Smt *smt = encoder->smt;
     if (write->kind == WRITE_BY_CALLEE)
         return written_by_callee(encoder, write->event, object, plus(smt, address, offset), byte);
@@ -124,7 +140,8 @@ static Term written_by(Encoder *encoder, const Write *write, Term object, Term a
     if (covered == smt->no)
         return covered;
     if (write->kind == WRITE_COPY)
-        *byte = encode_read(encoder, write->earlier, write->from_object, BV(add, write->from_address, index), 0);
+        *byte =
+            encode_read(encoder, write->earlier, write->from_object, BV(add, write->from_address, index), 0);
     else
         *byte = write->kind == WRITE_UNDEF ? undef_byte(encoder) : write->bytes[0];
     for (unsigned i = 1; write->kind == WRITE_BYTES && i < term_bits(smt, write->length); i++)
@@ -166,9 +183,13 @@ static Term check_access(Encoder *encoder, Term pointer, Term size, uint64_t ali
     SmtObject object = encode_object(encoder, number);
     bool lenient = !writes && encoder->pair->release >= IR_SINCE_POISON_DEAD_LOAD;
     Term excused = lenient ? term_and(smt, is_local(smt, number), term_not(smt, object.alive)) : smt->no;
-    Term allowed = term_and(smt, encode_within(encoder, pointer, size), encode_is_aligned(encoder, pointer, alignment));
-    allowed = term_and(smt, allowed, term_and(smt, term_or(smt, object.alive, excused), writes ? object.writable : smt->yes));
-    encode_undefined_if(encoder, term_simplify(smt, term_or(smt, term_not(smt, allowed), encode_forbidden(encoder, pointer, writes))));
+    Term allowed =
+        term_and(smt, encode_within(encoder, pointer, size), encode_is_aligned(encoder, pointer, alignment));
+    allowed =
+        term_and(smt, allowed,
+                 term_and(smt, term_or(smt, object.alive, excused), writes ? object.writable : smt->yes));
+    encode_undefined_if(encoder, term_simplify(smt, term_or(smt, term_not(smt, allowed),
+                                                            encode_forbidden(encoder, pointer, writes))));
     return excused;
 }
 
@@ -184,8 +205,10 @@ static Lane load_lane(Encoder *encoder, Term pointer, uint64_t offset, IrType ty
     Term provenance = NULL;
     Term intact = smt->yes;
     for (unsigned significance = length; significance--;) {
-        Byte byte = encode_read(encoder, encoder->memory.latest, pointer_object_of(encoder->environment, pointer),
-                                pointer_address(encoder->environment, pointer), offset + byte_position(encoder, length, significance));
+        Byte byte =
+            encode_read(encoder, encoder->memory.latest, pointer_object_of(encoder->environment, pointer),
+                        pointer_address(encoder->environment, pointer),
+                        offset + byte_position(encoder, length, significance));
         lane.value = bv_join(smt, lane.value, byte.bits);
         lane.poison = term_or(smt, lane.poison, byte.poison);
         provenance = provenance ? provenance : byte.provenance;
@@ -205,15 +228,19 @@ static void store_lane(Encoder *encoder, Term pointer, Byte *bytes, IrType type,
     Term provenance = bv_number(smt, 0, PROVENANCE_BITS);
     Term bits = lane.value;
     if (type.width % 8)
-        bits = bv_join(smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8 - (type.width % 8U))), bits);
+        bits =
+            bv_join(smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8 - (type.width % 8U))), bits);
     if (type.kind == IR_POINTER) {
         provenance = pointer_provenance(encoder->environment, lane.value);
-        Term leaves = term_not(smt, term_or(smt, lane.poison, is_local(smt, pointer_object_of(encoder->environment, pointer))));
-        encode_undefined_if(encoder, term_and(smt, leaves, encode_has_tag(encoder, lane.value, TAG_NO_CAPTURE, 0)));
+        Term leaves = term_not(
+            smt, term_or(smt, lane.poison, is_local(smt, pointer_object_of(encoder->environment, pointer))));
+        encode_undefined_if(encoder,
+                            term_and(smt, leaves, encode_has_tag(encoder, lane.value, TAG_NO_CAPTURE, 0)));
         encode_escape(encoder, lane.value);
     }
     for (unsigned significance = 0; significance < length; significance++)
-        bytes[byte_position(encoder, length, significance)] = (Byte){bv_slice(smt, bits, 8 * significance, 8), lane.poison, provenance};
+        bytes[byte_position(encoder, length, significance)] =
+            (Byte){bv_slice(smt, bits, 8 * significance, 8), lane.poison, provenance};
 }
 
 static void load_or_store(Encoder *encoder, const IrValue *access, Lane *const *in, Lane *out) {
@@ -245,13 +272,17 @@ static void load_or_store(Encoder *encoder, const IrValue *access, Lane *const *
         }
     }
     if (!writes) { /* each read of what is undef picks afresh */
-        memcpy(out, lanes_copy(smt, out, ir_lane_count(type), COPY_FOR_USE), ir_lane_count(type) * sizeof *out);
+        memcpy(out, lanes_copy(smt, out, ir_lane_count(type), COPY_FOR_USE),
+               ir_lane_count(type) * sizeof *out);
         return;
     }
     for (uint64_t i = 0; i < size; i++)
         bytes[i] = bytes[i].bits ? bytes[i] : undef_byte(encoder); /* padding */
-    add_write(encoder, (Write){.kind = WRITE_BYTES, .object = pointer_object_of(environment, pointer),
-                               .address = pointer_address(environment, pointer), .length = length, .bytes = bytes});
+    add_write(encoder, (Write){.kind = WRITE_BYTES,
+                               .object = pointer_object_of(environment, pointer),
+                               .address = pointer_address(environment, pointer),
+                               .length = length,
+                               .bytes = bytes});
 }
 
 static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
@@ -259,11 +290,14 @@ static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
     const Environment *environment = encoder->environment;
     Term length = encode_defined(encoder, in[2], 1)->value;
     Term reached = encoder->reached;
-    encoder->reached = term_and(smt, reached, term_not(smt, bv_is(smt, length, 0))); /* else nothing happens at all */
+    encoder->reached =
+        term_and(smt, reached, term_not(smt, bv_is(smt, length, 0))); /* else nothing happens at all */
     Term to = encode_defined(encoder, in[0], 1)->value;
     check_access(encoder, to, length, 1, true);
-    Write write = {.kind = call->op == OP_MEMSET ? WRITE_FILL : WRITE_COPY, .object = pointer_object_of(environment, to),
-                   .address = pointer_address(environment, to), .length = term_simplify(smt, bv_resize(smt, length, environment->pointer_width))};
+    Write write = {.kind = call->op == OP_MEMSET ? WRITE_FILL : WRITE_COPY,
+                   .object = pointer_object_of(environment, to),
+                   .address = pointer_address(environment, to),
+                   .length = term_simplify(smt, bv_resize(smt, length, environment->pointer_width))};
     if (call->op == OP_MEMSET) {
         Byte filling = plain_byte(smt, in[1]->value, in[1]->poison);
         write.bytes = ARENA_COPY(smt->arena, Byte, &filling, 1);
@@ -273,8 +307,10 @@ static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
         encoder->approximate |= check_access(encoder, from, length, 1, false) != smt->no;
         write.from_object = pointer_object_of(environment, from);
         write.from_address = pointer_address(environment, from);
-        Term near = term_or(smt, BV(ult, BV(sub, write.address, write.from_address), write.length), BV(ult, BV(sub, write.from_address, write.address), write.length));
-        Term overlap = term_and(smt, term_equal(smt, write.object, write.from_object), term_and(smt, near, term_differs(smt, write.address, write.from_address)));
+        Term near = term_or(smt, BV(ult, BV(sub, write.address, write.from_address), write.length),
+                            BV(ult, BV(sub, write.from_address, write.address), write.length));
+        Term overlap = term_and(smt, term_equal(smt, write.object, write.from_object),
+                                term_and(smt, near, term_differs(smt, write.address, write.from_address)));
         encode_undefined_if(encoder, call->op == OP_MEMCPY ? overlap : smt->no);
     }
     add_write(encoder, write);
@@ -296,7 +332,10 @@ static void change_lifetime(Encoder *encoder, const IrValue *value, Lane *out) {
         *alive = term_if(smt, encoder->reached, term_truth(smt, value->op == OP_LIFETIME_START), *alive);
     }
     if (value->op == OP_LIFETIME_START || (value->op == OP_ALLOCA && encoder->frame->depth))
-        add_write(encoder, (Write){.kind = WRITE_UNDEF, .object = object, .address = base, .length = bv_like(smt, base, local->size)});
+        add_write(encoder, (Write){.kind = WRITE_UNDEF,
+                                   .object = object,
+                                   .address = base,
+                                   .length = bv_like(smt, base, local->size)});
 }
 
 void encode_memory_access(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out) {

@@ -17,7 +17,8 @@ static IrLane lane_of(const Reader *reader, IrType type, Term value, Term poison
         return (IrLane){.state = LANE_POISON};
     IrBits bits = bits_of(reader, value);
     if (type.kind == IR_POINTER)
-        bits = pointer_make((unsigned)(bits >> type.width) % OBJECT_LIMIT, (uint64_t)(bits & ir_all_ones(type.width)));
+        bits = pointer_make((unsigned)(bits >> type.width) % OBJECT_LIMIT,
+                            (uint64_t)(bits & ir_all_ones(type.width)));
     return (IrLane){.bits = bits};
 }
 
@@ -26,8 +27,9 @@ static void read_memory(const Reader *reader, World *world) {
     WorldObject *objects = ARENA_NEW(reader->arena, WorldObject, environment->object_count);
     for (unsigned i = 0; i < environment->object_count; i++) {
         SmtObject object = environment->objects[i];
-        objects[i] = (WorldObject){(uint64_t)bits_of(reader, object.base), (uint64_t)bits_of(reader, object.size),
-                                   bits_of(reader, object.alive), bits_of(reader, object.writable)};
+        objects[i] =
+            (WorldObject){(uint64_t)bits_of(reader, object.base), (uint64_t)bits_of(reader, object.size),
+                          bits_of(reader, object.alive), bits_of(reader, object.writable)};
     }
     world->objects = objects;
     world->object_count = environment->object_count;
@@ -35,9 +37,12 @@ static void read_memory(const Reader *reader, World *world) {
         const ByteQuestion *question = &environment->byte_questions.items[i];
         if (bits_of(reader, question->present))
             VEC_PUSH(reader->arena, &world->bytes,
-                     (WorldByte){(uint32_t)bits_of(reader, question->epoch), (uint8_t)bits_of(reader, question->object),
-                                 (uint64_t)bits_of(reader, question->address), (uint8_t)bits_of(reader, question->byte.bits),
-                                 (uint8_t)bits_of(reader, question->byte.provenance), bits_of(reader, question->byte.poison)});
+                     (WorldByte){(uint32_t)bits_of(reader, question->epoch),
+                                 (uint8_t)bits_of(reader, question->object),
+                                 (uint64_t)bits_of(reader, question->address),
+                                 (uint8_t)bits_of(reader, question->byte.bits),
+                                 (uint8_t)bits_of(reader, question->byte.provenance),
+                                 bits_of(reader, question->byte.poison)});
     }
 }
 
@@ -45,11 +50,13 @@ static void read_call(const Reader *reader, const CallQuestion *question, World 
     unsigned count = ir_lane_count(question->result_type);
     IrLane *result = ARENA_NEW(reader->arena, IrLane, count);
     for (unsigned lane = 0; lane < count; lane++)
-        result[lane] = lane_of(reader, ir_lane_type(question->result_type, lane), question->result[lane].value, question->result[lane].poison);
+        result[lane] = lane_of(reader, ir_lane_type(question->result_type, lane),
+                               question->result[lane].value, question->result[lane].poison);
     uint64_t key = hash_string(question->callee);
     for (size_t i = 0; i < question->operands.count; i++) {
         IrType type = question->operand_types.items[i];
-        key = world_hash_lane(key, type, lane_of(reader, type, question->operands.items[i].value, reader->smt->no).bits);
+        key = world_hash_lane(key, type,
+                              lane_of(reader, type, question->operands.items[i].value, reader->smt->no).bits);
     }
     VEC_PUSH(reader->arena, &world->answers, (WorldAnswer){key, result});
     if (!question->number)
@@ -63,20 +70,25 @@ static void read_call(const Reader *reader, const CallQuestion *question, World 
 static void read_hints(Reader *reader, const Encoder *target, const Picks *picks, Input *input) {
     for (size_t i = 0; i < picks->count; i++) {
         const Pick *pick = picks->items[i];
-        if (pick->side == TARGET && pick->site && pick->origin != PICK_FREEZE && bits_of(reader, pick->matters))
-            VEC_PUSH(reader->arena, &input->hints, (Hint){pick->site, pick->lane, bits_of(reader, pick->variable)});
+        if (pick->side == TARGET && pick->site && pick->origin != PICK_FREEZE &&
+            bits_of(reader, pick->matters))
+            VEC_PUSH(reader->arena, &input->hints,
+                     (Hint){pick->site, pick->lane, bits_of(reader, pick->variable)});
         /* What must be one value is compared with this. */
         if (pick->side == TARGET && pick->site && !pick->lasting && target->undefined != reader->smt->no)
-            VEC_PUSH(reader->arena, &input->hints, (Hint){pick->site, pick->lane, bits_of(reader, pick->usual)});
+            VEC_PUSH(reader->arena, &input->hints,
+                     (Hint){pick->site, pick->lane, bits_of(reader, pick->usual)});
     }
     for (size_t i = 0; i < target->frozen.count; i++) {
         const FrozenLane *frozen = &target->frozen.items[i];
-        IrLane lane = lane_of(reader, ir_lane_type(frozen->site->type, frozen->lane), frozen->value, reader->smt->no);
+        IrLane lane =
+            lane_of(reader, ir_lane_type(frozen->site->type, frozen->lane), frozen->value, reader->smt->no);
         VEC_PUSH(reader->arena, &input->hints, (Hint){frozen->site, frozen->lane, lane.bits});
     }
 }
 
-Input model_input(const Encoder *target, const Refinement *refinement, const Assignments *counterexample, Arena *arena) {
+Input model_input(const Encoder *target, const Refinement *refinement, const Assignments *counterexample,
+                  Arena *arena) {
     const Environment *environment = target->environment;
     const Pair *pair = target->pair;
     Reader reader = {target->smt, environment, counterexample->items[0], arena};

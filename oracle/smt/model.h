@@ -3,4 +3,5 @@
 
 #include "oracle/smt/game.h"
 
-Input model_input(const Encoder *target, const Refinement *refinement, const Assignments *counterexample, Arena *arena);
+Input model_input(const Encoder *target, const Refinement *refinement, const Assignments *counterexample,
+                  Arena *arena);

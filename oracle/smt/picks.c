@@ -64,7 +64,9 @@ Lane *lanes_copy(Smt *smt, const Lane *lanes, unsigned count, CopyKind kind) {
         Pick pattern = *picks.items[i];
         pattern.lasting = kind == COPY_FROZEN;
         VEC_PUSH(&scratch, &from, pattern.variable);
-        VEC_PUSH(&scratch, &to, kind == COPY_SETTLED ? pattern.usual : pick_new(smt, pattern, term_width(smt, pattern.variable)));
+        VEC_PUSH(&scratch, &to,
+                 kind == COPY_SETTLED ? pattern.usual
+                                      : pick_new(smt, pattern, term_width(smt, pattern.variable)));
     }
     for (unsigned lane = 0; picks.count && lane < count; lane++) {
         Term *parts[] = {&copy[lane].value, &copy[lane].poison, &copy[lane].number};
@@ -77,8 +79,10 @@ Lane *lanes_copy(Smt *smt, const Lane *lanes, unsigned count, CopyKind kind) {
 }
 
 Lane lane_if(const Smt *smt, Term condition, Lane yes, Lane no) {
-    Lane lane = {term_if(smt, condition, yes.value, no.value), term_if(smt, condition, yes.poison, no.poison), NULL};
+    Lane lane = {term_if(smt, condition, yes.value, no.value), term_if(smt, condition, yes.poison, no.poison),
+                 NULL};
     if (yes.number || no.number)
-        lane.number = term_if(smt, condition, yes.number ? yes.number : yes.value, no.number ? no.number : no.value);
+        lane.number =
+            term_if(smt, condition, yes.number ? yes.number : yes.value, no.number ? no.number : no.value);
     return lane;
 }

@@ -1,8 +1,8 @@
 /* Picks: the variables that stand for a function's choices.
  *
- * A term that derives from undef stands for a set: all that it can be, for any values of the picks in it. Each
- * use of it gets a copy with picks of its own. A freeze makes a copy whose picks are lasting, and are never
- * copied again. The source's picks are ours to choose; the target's are the adversary's. */
+ * A term that derives from undef stands for a set: all that it can be, for any values of the picks in it.
+ * Each use of it gets a copy with picks of its own. A freeze makes a copy whose picks are lasting, and are
+ * never copied again. The source's picks are ours to choose; the target's are the adversary's. */
 #pragma once
 
 #include "oracle/pair.h"
@@ -23,9 +23,9 @@ typedef struct {
     Term variable;
     Side side;
     bool lasting;
-    unsigned origin; /* a PickKind; for an argument, plus the number of its lane */
-    Term matters;    /* where it is not ignored: if the argument is undef, say */
-    Term usual;      /* a value for it that is free of picks for each use */
+    unsigned origin;     /* a PickKind; for an argument, plus the number of its lane */
+    Term matters;        /* where it is not ignored: if the argument is undef, say */
+    Term usual;          /* a value for it that is free of picks for each use */
     const IrValue *site; /* where the evaluator makes the same choice */
     unsigned lane;
 } Pick;

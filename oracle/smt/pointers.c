@@ -3,7 +3,8 @@
 
 static SmtObject object_if(const Smt *smt, Term condition, SmtObject yes, SmtObject no) {
     return (SmtObject){term_if(smt, condition, yes.base, no.base), term_if(smt, condition, yes.size, no.size),
-                       term_if(smt, condition, yes.alive, no.alive), term_if(smt, condition, yes.writable, no.writable)};
+                       term_if(smt, condition, yes.alive, no.alive),
+                       term_if(smt, condition, yes.writable, no.writable)};
 }
 
 static Term is_object(Smt *smt, Term object, unsigned number) {
@@ -21,7 +22,9 @@ SmtObject encode_object(Encoder *encoder, Term object) {
     }
     for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
         const PairLocal *local = &encoder->pair->locals[encoder->side].items[i];
-        SmtObject known = {environment->local_bases[local->object], bv_number(smt, local->size, environment->pointer_width), encoder->alive[local->object], smt->yes};
+        SmtObject known = {environment->local_bases[local->object],
+                           bv_number(smt, local->size, environment->pointer_width),
+                           encoder->alive[local->object], smt->yes};
         result = object_if(smt, is_object(smt, object, local->object), known, result);
     }
     return result;
@@ -36,7 +39,9 @@ Term encode_is_aligned(Encoder *encoder, Term pointer, uint64_t alignment) {
     for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
         const PairLocal *local = &encoder->pair->locals[encoder->side].items[i];
         if (local->alignment < alignment)
-            aligned = term_and(smt, aligned, term_not(smt, is_object(smt, pointer_object_of(encoder->environment, pointer), local->object)));
+            aligned = term_and(smt, aligned,
+                               term_not(smt, is_object(smt, pointer_object_of(encoder->environment, pointer),
+                                                       local->object)));
     }
     return aligned;
 }
@@ -46,7 +51,9 @@ Term encode_within(Encoder *encoder, Term pointer, Term size) {
     const Smt *smt = encoder->smt;
     const Environment *environment = encoder->environment;
     SmtObject object = encode_object(encoder, pointer_object_of(environment, pointer));
-    unsigned wide = (term_width(smt, size) > environment->pointer_width ? term_width(smt, size) : environment->pointer_width) + 1;
+    unsigned wide = (term_width(smt, size) > environment->pointer_width ? term_width(smt, size)
+                                                                        : environment->pointer_width) +
+                    1;
     Term offset = bv_resize(smt, BV(sub, pointer_address(environment, pointer), object.base), wide);
     return BV(ule, BV(add, offset, bv_resize(smt, size, wide)), bv_resize(smt, object.size, wide));
 }
@@ -61,19 +68,26 @@ Term encode_forbidden(Encoder *encoder, Term pointer, bool writes) {
     Term object = pointer_object_of(encoder->environment, pointer);
     Term forbidden = smt->no;
     for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller) {
-        Term ruled_out = term_if(smt, encode_has_tag(encoder, pointer, TAG_ARGUMENT, frame->depth),
-                                 term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS)),
-                                 term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_OTHER : IR_READS_OTHER)));
+        Term ruled_out = term_if(
+            smt, encode_has_tag(encoder, pointer, TAG_ARGUMENT, frame->depth),
+            term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS)),
+            term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_OTHER : IR_READS_OTHER)));
         /* A function's own locals, and constants, are not memory in the attribute's sense. */
         for (unsigned number = 1; ruled_out != smt->no && number < OBJECT_LIMIT; number++) {
             bool constant = number <= pair->globals.count && pair->globals.items[number - 1].constant;
-            if (constant || (pair_local(pair, encoder->side, number) && encoder->local_depths[number] >= frame->depth))
+            if (constant ||
+                (pair_local(pair, encoder->side, number) && encoder->local_depths[number] >= frame->depth))
                 ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));
         }
-        for (unsigned number = OBJECT_FIRST_LOCAL; frame->current->flags & IR_TAIL && number < OBJECT_LIMIT; number++)
-            if (pair_local(pair, encoder->side, number) && encoder->local_depths[number] == frame->depth) /* a tail call may not touch them */
+        for (unsigned number = OBJECT_FIRST_LOCAL; frame->current->flags & IR_TAIL && number < OBJECT_LIMIT;
+             number++)
+            if (pair_local(pair, encoder->side, number) &&
+                encoder->local_depths[number] == frame->depth) /* a tail call may not touch them */
                 ruled_out = term_or(smt, ruled_out, is_object(smt, object, number));
-        forbidden = term_or(smt, forbidden, term_or(smt, ruled_out, encode_has_tag(encoder, pointer, writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth)));
+        forbidden = term_or(
+            smt, forbidden,
+            term_or(smt, ruled_out,
+                    encode_has_tag(encoder, pointer, writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth)));
     }
     return forbidden;
 }
@@ -92,7 +106,8 @@ static Term out_of_bounds(const Smt *smt, const Walk *walk) {
 static void take_step(Encoder *encoder, Walk *walk, IrFlags flags, Term index, uint64_t stride) {
     Smt *smt = encoder->smt;
     unsigned width = encoder->environment->pointer_width;
-    unsigned wide = (term_width(smt, index) > width ? term_width(smt, index) : width) + ir_bit_length(stride) + 1;
+    unsigned wide =
+        (term_width(smt, index) > width ? term_width(smt, index) : width) + ir_bit_length(stride) + 1;
     Term cut = bv_resize_signed(smt, index, width);
     Term step = term_simplify(smt, BV(mul, cut, bv_like(smt, cut, stride)));
     if (bv_is(smt, step, 0) == smt->yes && term_is_constant(smt, index) && !term_bits(smt, index))
@@ -101,12 +116,17 @@ static void take_step(Encoder *encoder, Walk *walk, IrFlags flags, Term index, u
     Term broken = smt->no;
     if (flags & (IR_NUSW | IR_INBOUNDS)) {
         Term exact = BV(mul, bv_resize_signed(smt, index, wide), bv_number(smt, stride, wide));
-        broken = term_or(smt, term_differs(smt, exact, bv_resize_signed(smt, step, wide)), encode_overflow(encoder, OP_SADD_OVERFLOW, walk->offset, step));
-        broken = term_or(smt, broken, term_differs(smt, bv_is_negative(smt, step), BV(ult, next, walk->address)));
+        broken = term_or(smt, term_differs(smt, exact, bv_resize_signed(smt, step, wide)),
+                         encode_overflow(encoder, OP_SADD_OVERFLOW, walk->offset, step));
+        broken =
+            term_or(smt, broken, term_differs(smt, bv_is_negative(smt, step), BV(ult, next, walk->address)));
     }
     if (flags & IR_NUW) {
-        Term exact = BV(mul, bv_resize(smt, term_width(smt, index) > width ? index : cut, wide), bv_number(smt, stride, wide));
-        broken = term_or(smt, broken, term_or(smt, term_differs(smt, exact, bv_resize(smt, step, wide)), BV(ult, next, walk->address)));
+        Term exact = BV(mul, bv_resize(smt, term_width(smt, index) > width ? index : cut, wide),
+                        bv_number(smt, stride, wide));
+        broken = term_or(
+            smt, broken,
+            term_or(smt, term_differs(smt, exact, bv_resize(smt, step, wide)), BV(ult, next, walk->address)));
     }
     walk->poison = term_or(smt, walk->poison, broken);
     walk->offset = BV(add, walk->offset, step);
@@ -121,8 +141,11 @@ Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned 
     const IrFunction *function = encoder->frame->function;
     const IrLayout *layout = &function->owner->layout;
     Lane base = in[0][ir_operand(function, gep, 0)->type.count ? lane : 0];
-    Walk walk = {.address = pointer_address(environment, base.value), .offset = bv_number(smt, 0, environment->pointer_width),
-                 .poison = base.poison, .moved = smt->no, .object = encode_object(encoder, pointer_object_of(environment, base.value))};
+    Walk walk = {.address = pointer_address(environment, base.value),
+                 .offset = bv_number(smt, 0, environment->pointer_width),
+                 .poison = base.poison,
+                 .moved = smt->no,
+                 .object = encode_object(encoder, pointer_object_of(environment, base.value))};
     walk.strayed = out_of_bounds(smt, &walk);
     IrType stepped = *gep->element;
     for (unsigned i = 1; i < gep->operand_count; i++) {
@@ -131,7 +154,8 @@ Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned 
         walk.poison = term_or(smt, walk.poison, index.poison);
         if (i > 1 && stepped.kind == IR_STRUCT) {
             unsigned field = (unsigned)operand->lanes[0].bits;
-            take_step(encoder, &walk, gep->flags, bv_like(smt, walk.address, ir_member_offset(layout, stepped, field)), 1);
+            take_step(encoder, &walk, gep->flags,
+                      bv_like(smt, walk.address, ir_member_offset(layout, stepped, field)), 1);
             stepped = stepped.members[field];
         } else {
             stepped = i > 1 ? ir_member(stepped, 0) : stepped;

@@ -6,7 +6,8 @@ Lane *encode_defined(Encoder *encoder, const Lane *lanes, unsigned count) {
     Smt *smt = encoder->smt;
     Lane *settled = lanes_copy(smt, lanes, count, COPY_SETTLED);
     for (unsigned lane = 0; lane < count; lane++) {
-        encode_undefined_if(encoder, term_or(smt, lanes[lane].poison, term_differs(smt, lanes[lane].value, settled[lane].value)));
+        encode_undefined_if(encoder, term_or(smt, lanes[lane].poison,
+                                             term_differs(smt, lanes[lane].value, settled[lane].value)));
         settled[lane].poison = smt->no;
     }
     return settled;
@@ -23,13 +24,16 @@ static Term keeps_promises(Encoder *encoder, const IrAttributes *attributes, IrT
     if (type.kind == IR_FLOAT)
         return term_not(smt, encode_float_is(smt, value, attributes->excluded_classes));
     if (type.kind == IR_POINTER) {
-        Term null = attributes->marks & IR_NONNULL ? bv_is(smt, pointer_address(encoder->environment, value), 0) : smt->no;
+        Term null = attributes->marks & IR_NONNULL
+                        ? bv_is(smt, pointer_address(encoder->environment, value), 0)
+                        : smt->no;
         return term_and(smt, term_not(smt, null), encode_is_aligned(encoder, value, attributes->alignment));
     }
     Term listed = term_truth(smt, !attributes->metadata_range_count);
     for (unsigned i = 0; i < attributes->metadata_range_count; i++)
         listed = term_or(smt, listed, in_range(smt, attributes->metadata_ranges[i], value));
-    return attributes->marks & IR_HAS_RANGE ? term_and(smt, listed, in_range(smt, attributes->range, value)) : listed;
+    return attributes->marks & IR_HAS_RANGE ? term_and(smt, listed, in_range(smt, attributes->range, value))
+                                            : listed;
 }
 
 static void demand_dereferenceable(Encoder *encoder, Term pointer, uint64_t size, Term unless) {
@@ -37,7 +41,10 @@ static void demand_dereferenceable(Encoder *encoder, Term pointer, uint64_t size
     if (!size)
         return;
     Term alive = encode_object(encoder, pointer_object_of(encoder->environment, pointer)).alive;
-    encode_undefined_if(encoder, term_not(smt, term_or(smt, unless, term_and(smt, alive, encode_within(encoder, pointer, bv_number(smt, size, 64))))));
+    encode_undefined_if(
+        encoder, term_not(smt, term_or(smt, unless,
+                                       term_and(smt, alive,
+                                                encode_within(encoder, pointer, bv_number(smt, size, 64))))));
 }
 
 Lane *encode_attributes(Encoder *encoder, const IrAttributes *attributes, IrType type, Lane *lanes) {
@@ -46,7 +53,8 @@ Lane *encode_attributes(Encoder *encoder, const IrAttributes *attributes, IrType
     const IrValue *current = encoder->frame->current;
     bool is_metadata = attributes->metadata_range_count || (current && current->op == OP_LOAD);
     for (unsigned lane = 0; ir_attributes_can_poison(attributes) && lane < count; lane++) {
-        Term broken = term_not(smt, keeps_promises(encoder, attributes, ir_lane_type(type, lane), lanes[lane].value));
+        Term broken =
+            term_not(smt, keeps_promises(encoder, attributes, ir_lane_type(type, lane), lanes[lane].value));
         if (is_metadata && encoder->pair->release < IR_SINCE_POISON_METADATA)
             encode_undefined_if(encoder, term_and(smt, broken, term_not(smt, lanes[lane].poison)));
         lanes[lane].poison = term_or(smt, lanes[lane].poison, broken);
@@ -67,15 +75,20 @@ void encode_returned(Encoder *encoder, const IrValue *ret, Lane *result) {
     const IrFunction *function = encoder->frame->function;
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrValue *argument = ir_value(function, ref);
-        if (!(ir_attributes(argument)->marks & IR_RETURNED) || ret->operands[0] == ref || !ir_type_equal(argument->type, function->result))
+        if (!(ir_attributes(argument)->marks & IR_RETURNED) || ret->operands[0] == ref ||
+            !ir_type_equal(argument->type, function->result))
             continue;
         const Lane *given = encoder->frame->slots[ref].lanes;
         const Lane *settled = lanes_copy(smt, given, ir_lane_count(argument->type), COPY_SETTLED);
         for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++) {
             unsigned width = ir_lane_type(argument->type, lane).width;
-            Term varies = term_or(smt, term_varies_if(smt, given[lane].value), term_varies_if(smt, result[lane].value));
-            Term differs = term_differs(smt, bv_slice(smt, settled[lane].value, 0, width), bv_slice(smt, result[lane].value, 0, width));
-            result[lane].poison = term_or(smt, result[lane].poison, term_and(smt, term_not(smt, varies), term_or(smt, settled[lane].poison, differs)));
+            Term varies =
+                term_or(smt, term_varies_if(smt, given[lane].value), term_varies_if(smt, result[lane].value));
+            Term differs = term_differs(smt, bv_slice(smt, settled[lane].value, 0, width),
+                                        bv_slice(smt, result[lane].value, 0, width));
+            result[lane].poison =
+                term_or(smt, result[lane].poison,
+                        term_and(smt, term_not(smt, varies), term_or(smt, settled[lane].poison, differs)));
         }
     }
 }

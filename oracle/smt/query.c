@@ -1,4 +1,5 @@
-/* Each query gets a new solver: Z3's preprocessing and its SAT core do far better than its incremental mode. */
+/* Each query gets a new solver: Z3's preprocessing and its SAT core do far better than its incremental mode.
+ */
 #include "oracle/smt/query.h"
 
 #include "base/clock.h"
@@ -52,8 +53,10 @@ static void limit(const Smt *smt, Z3_solver solver) {
     Z3_context z3 = smt->z3;
     Z3_params limits = Z3_mk_params(z3);
     Z3_params_inc_ref(z3, limits);
-    Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "rlimit"), (unsigned)fmin((double)smt->resources_left, UINT32_MAX));
-    Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "timeout"), (unsigned)fmin(fmax(1000 * (smt->deadline - clock_now()), 1), INT32_MAX));
+    Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "rlimit"),
+                       (unsigned)fmin((double)smt->resources_left, UINT32_MAX));
+    Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "timeout"),
+                       (unsigned)fmin(fmax(1000 * (smt->deadline - clock_now()), 1), INT32_MAX));
     Z3_params_set_bool(z3, limits, Z3_mk_string_symbol(z3, "ctrl_c"), false);
     Z3_solver_set_params(z3, solver, limits);
     Z3_params_dec_ref(z3, limits);
@@ -66,8 +69,9 @@ static void charge(Smt *smt, Z3_solver solver) {
     for (unsigned i = 0; i < Z3_stats_size(smt->z3, statistics); i++) {
         if (strcmp(Z3_stats_get_key(smt->z3, statistics, i), "rlimit count") != 0)
             continue;
-        uint64_t total = Z3_stats_is_uint(smt->z3, statistics, i) ? Z3_stats_get_uint_value(smt->z3, statistics, i)
-                                                                  : (uint64_t)Z3_stats_get_double_value(smt->z3, statistics, i);
+        uint64_t total = Z3_stats_is_uint(smt->z3, statistics, i)
+                             ? Z3_stats_get_uint_value(smt->z3, statistics, i)
+                             : (uint64_t)Z3_stats_get_double_value(smt->z3, statistics, i);
         uint64_t used = total - smt->resources_used;
         smt->resources_left -= used < smt->resources_left ? used : smt->resources_left;
         smt->resources_used = total;
@@ -124,7 +128,8 @@ QueryAnswer query(Smt *smt, Term formula, QueryKind kind, Assignment *assignment
 }
 
 Term assignment_value(const Smt *smt, const Assignment *assignment, Term term) {
-    return evaluate(smt, assignment->model, term_substitute(smt, term, &assignment->variables, &assignment->values), true);
+    return evaluate(smt, assignment->model,
+                    term_substitute(smt, term, &assignment->variables, &assignment->values), true);
 }
 
 /* Evaluating with completion gives an interpretation to each variable and function that had none. */
@@ -153,7 +158,8 @@ Term assignment_pin(Smt *smt, const Assignment *assignment, Term term) {
     return evaluate(smt, assignment->model, term, false);
 }
 
-Assignment assignment_with(const Smt *smt, const Assignment *assignment, const Terms *variables, const Terms *values) {
+Assignment assignment_with(const Smt *smt, const Assignment *assignment, const Terms *variables,
+                           const Terms *values) {
     Assignment changed = {.model = assignment->model};
     Map replaced = {0};
     for (size_t i = 0; i < variables->count; i++) {

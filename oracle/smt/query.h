@@ -11,7 +11,8 @@ typedef struct {
     Terms variables, values;
 } Assignment;
 
-/* Gives the Smt a budget of Z3's resource units, which is what makes verdicts repeat; the clock is a backstop. */
+/* Gives the Smt a budget of Z3's resource units, which is what makes verdicts repeat; the clock is a
+ * backstop. */
 void query_set_budget(Smt *smt, double seconds);
 bool query_budget_spent(const Smt *smt);
 
@@ -25,4 +26,5 @@ Term assignment_value(const Smt *smt, const Assignment *assignment, Term term);
 /* The term with all but the source's picks replaced by their values. */
 Term assignment_pin(Smt *smt, const Assignment *assignment, Term term);
 /* The same, but for `variables`, which take `values`. */
-Assignment assignment_with(const Smt *smt, const Assignment *assignment, const Terms *variables, const Terms *values);
+Assignment assignment_with(const Smt *smt, const Assignment *assignment, const Terms *variables,
+                           const Terms *values);

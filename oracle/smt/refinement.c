@@ -19,7 +19,8 @@ static void demand(Comparison *comparison, Term condition, Term holds) {
 /* What has no provenance, like null, is refined by any pointer with its address. */
 static Term provenance_refines(const Smt *smt, Term source, Term target) {
     source = bv_slice(smt, source, 0, OBJECT_BITS);
-    return term_or(smt, term_equal(smt, source, bv_slice(smt, target, 0, OBJECT_BITS)), bv_is(smt, source, OBJECT_NONE));
+    return term_or(smt, term_equal(smt, source, bv_slice(smt, target, 0, OBJECT_BITS)),
+                   bv_is(smt, source, OBJECT_NONE));
 }
 
 static Term unless_poison(const Smt *smt, Term source_poison, Term target_poison, Term same) {
@@ -31,15 +32,19 @@ static Term unless_poison(const Smt *smt, Term source_poison, Term target_poison
 static Term lane_refines(const Comparison *comparison, IrType type, Lane source, Lane target) {
     const Smt *smt = comparison->smt;
     const Environment *environment = comparison->sides[SOURCE]->environment;
-    Term same = term_equal(smt, bv_slice(smt, source.value, 0, type.width), bv_slice(smt, target.value, 0, type.width));
+    Term same = term_equal(smt, bv_slice(smt, source.value, 0, type.width),
+                           bv_slice(smt, target.value, 0, type.width));
     if (type.kind == IR_POINTER) {
-        Term kept = provenance_refines(smt, pointer_provenance(environment, source.value), pointer_provenance(environment, target.value));
-        same = term_and(smt, same, term_or(smt, kept, bv_is(smt, pointer_address(environment, source.value), 0)));
+        Term kept = provenance_refines(smt, pointer_provenance(environment, source.value),
+                                       pointer_provenance(environment, target.value));
+        same = term_and(smt, same,
+                        term_or(smt, kept, bv_is(smt, pointer_address(environment, source.value), 0)));
     }
     return unless_poison(smt, source.poison, target.poison, same);
 }
 
-static void compare_memory(Comparison *comparison, Term condition, const Write *source_writes, const Write *target_writes) {
+static void compare_memory(Comparison *comparison, Term condition, const Write *source_writes,
+                           const Write *target_writes) {
     Smt *smt = comparison->smt;
     if (!comparison->probe_object || condition == smt->no || (!source_writes && !target_writes))
         return;
@@ -47,14 +52,20 @@ static void compare_memory(Comparison *comparison, Term condition, const Write *
     Term address = comparison->probe_address;
     Byte source = encode_read(comparison->sides[SOURCE], source_writes, object, address, 0);
     Byte target = encode_read(comparison->sides[TARGET], target_writes, object, address, 0);
-    Term same = term_and(smt, term_equal(smt, source.bits, target.bits), provenance_refines(smt, source.provenance, target.provenance));
-    Term exists = encode_within(comparison->sides[SOURCE], pointer_to(comparison->sides[SOURCE]->environment, object, address), bv_number(smt, 1, 1));
-    demand(comparison, term_and(smt, condition, exists), unless_poison(smt, source.poison, target.poison, same));
+    Term same = term_and(smt, term_equal(smt, source.bits, target.bits),
+                         provenance_refines(smt, source.provenance, target.provenance));
+    Term exists = encode_within(comparison->sides[SOURCE],
+                                pointer_to(comparison->sides[SOURCE]->environment, object, address),
+                                bv_number(smt, 1, 1));
+    demand(comparison, term_and(smt, condition, exists),
+           unless_poison(smt, source.poison, target.poison, same));
 }
 
 static Term event_sees_probe(const Comparison *comparison, const SmtEvent *event) {
     Smt *smt = comparison->smt;
-    Term sees = event->promises.forbidden & IR_READS_OTHER ? smt->no : encode_is_public(comparison->sides[SOURCE], event->memory, comparison->probe_object);
+    Term sees = event->promises.forbidden & IR_READS_OTHER
+                    ? smt->no
+                    : encode_is_public(comparison->sides[SOURCE], event->memory, comparison->probe_object);
     for (size_t i = 0; i < event->read_objects.count; i++)
         sees = term_or(smt, sees, term_equal(smt, comparison->probe_object, event->read_objects.items[i]));
     return sees;
@@ -66,14 +77,18 @@ static void compare_events(Comparison *comparison, const SmtEvent *source, const
     Term paired = term_and(smt, both, term_equal(smt, source->call.number, target->call.number));
     if (paired == smt->no)
         return;
-    bool alike = strcmp(source->call.callee, target->call.callee) == 0 && source->call.operands.count == target->call.operands.count;
+    bool alike = strcmp(source->call.callee, target->call.callee) == 0 &&
+                 source->call.operands.count == target->call.operands.count;
     for (size_t i = 0; alike && i < source->call.operands.count; i++)
         alike = ir_type_equal(source->call.operand_types.items[i], target->call.operand_types.items[i]);
     demand(comparison, paired, term_truth(smt, alike));
     for (size_t i = 0; alike && i < source->call.operands.count; i++)
-        demand(comparison, paired, lane_refines(comparison, source->call.operand_types.items[i], source->call.operands.items[i], target->call.operands.items[i]));
+        demand(comparison, paired,
+               lane_refines(comparison, source->call.operand_types.items[i], source->call.operands.items[i],
+                            target->call.operands.items[i]));
     if (alike && comparison->probe_object)
-        compare_memory(comparison, term_and(smt, paired, event_sees_probe(comparison, source)), source->memory->latest, target->memory->latest);
+        compare_memory(comparison, term_and(smt, paired, event_sees_probe(comparison, source)),
+                       source->memory->latest, target->memory->latest);
 }
 
 static void compare_results(Comparison *comparison) {
@@ -84,9 +99,12 @@ static void compare_results(Comparison *comparison) {
     /* With no events, a run that does not return is excused anyway. */
     Term returned = source->events.count ? source->returned : smt->yes;
     for (unsigned lane = 0; lane < ir_lane_count(type); lane++)
-        demand(comparison, returned, lane_refines(comparison, ir_lane_type(type, lane), source->result[lane], target->result[lane]));
+        demand(
+            comparison, returned,
+            lane_refines(comparison, ir_lane_type(type, lane), source->result[lane], target->result[lane]));
     if (comparison->probe_object) {
-        Term seen = term_and(smt, term_or(smt, returned, source->unwound), term_not(smt, bv_is_negative(smt, comparison->probe_object)));
+        Term seen = term_and(smt, term_or(smt, returned, source->unwound),
+                             term_not(smt, bv_is_negative(smt, comparison->probe_object)));
         compare_memory(comparison, seen, source->memory.latest, target->memory.latest);
     }
 }
@@ -101,7 +119,8 @@ static Terms separate(Smt *smt, const Terms *demands) {
         Picks picks = {0};
         picks_collect(smt, demands->items[i], &(Map){0}, &picks);
         for (size_t p = 0; p < picks.count; p++) {
-            const size_t *owner = picks.items[p]->side == SOURCE ? map_get(&owners, map_pointer_key(picks.items[p])) : NULL;
+            const size_t *owner =
+                picks.items[p]->side == SOURCE ? map_get(&owners, map_pointer_key(picks.items[p])) : NULL;
             size_t leader = owner ? *owner : i;
             while (leaders[leader] != leader)
                 leader = leaders[leader];
@@ -124,7 +143,8 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
     Comparison comparison = {.smt = smt, .sides = {source, target}};
     if (source->pair->has_pointers) {
         comparison.probe_object = encode_pick(target, PICK_PROBE, NULL, 0, ir_integer(OBJECT_BITS));
-        comparison.probe_address = encode_pick(target, PICK_PROBE, NULL, 0, ir_integer(source->environment->pointer_width));
+        comparison.probe_address =
+            encode_pick(target, PICK_PROBE, NULL, 0, ir_integer(source->environment->pointer_width));
     }
     if (target->undefined != smt->no)
         VEC_PUSH(smt->arena, &comparison.demands, term_not(smt, target->undefined));
@@ -136,6 +156,8 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
             compare_events(&comparison, &source->events.items[s], &target->events.items[t]);
     }
     compare_results(&comparison);
-    return (Refinement){.excuse = term_or(smt, source->undefined, source->exceeded), .demands = separate(smt, &comparison.demands),
-                        .uncovered = term_and(smt, term_not(smt, source->undefined), term_or(smt, source->exceeded, target->exceeded))};
+    return (Refinement){.excuse = term_or(smt, source->undefined, source->exceeded),
+                        .demands = separate(smt, &comparison.demands),
+                        .uncovered = term_and(smt, term_not(smt, source->undefined),
+                                              term_or(smt, source->exceeded, target->exceeded))};
 }

@@ -6,7 +6,8 @@
 typedef struct {
     /* If the source can make this true, the target may do anything. */
     Term excuse;
-    /* Else it must make each of these true. No two share a pick of the source, so each is a matter of its own. */
+    /* Else it must make each of these true. No two share a pick of the source, so each is a matter of its
+     * own. */
     Terms demands;
     /* Some run goes beyond the unrolling, without the source being undefined before. */
     Term uncovered;

@@ -1,8 +1,8 @@
 /* The floating-point operations that round.
  *
- * Each is split into a core, which works on magnitudes in a fixed order, and plain logic for signs and special
- * values. Rewrites that only move signs or swap operands then share the core, and an abstract encoding can
- * leave it uninterpreted and still prove them. */
+ * Each is split into a core, which works on magnitudes in a fixed order, and plain logic for signs and
+ * special values. Rewrites that only move signs or swap operands then share the core, and an abstract
+ * encoding can leave it uninterpreted and still prove them. */
 #include "ir/float.h"
 #include "oracle/smt/encoder.h"
 
@@ -57,8 +57,11 @@ static Term multiply(Encoder *encoder, Term a, Term b, Term *is_nan) {
     Term high = absolute(smt, term_if(smt, in_order, b, a));
     /* A constant factor makes a far smaller circuit, if the order does not hide it. */
     bool keep = !encoder->abstract && (term_is_constant(smt, a) || term_is_constant(smt, b));
-    Term in[] = {keep ? absolute(smt, term_is_constant(smt, a) ? b : a) : low, keep ? absolute(smt, term_is_constant(smt, a) ? a : b) : high};
-    Term product = core(encoder, "fmul", Z3_mk_fpa_mul(smt->z3, nearest(smt), as_float(smt, in[0]), as_float(smt, in[1])), in, 2);
+    Term in[] = {keep ? absolute(smt, term_is_constant(smt, a) ? b : a) : low,
+                 keep ? absolute(smt, term_is_constant(smt, a) ? a : b) : high};
+    Term product =
+        core(encoder, "fmul",
+             Z3_mk_fpa_mul(smt->z3, nearest(smt), as_float(smt, in[0]), as_float(smt, in[1])), in, 2);
     Term zero = bv_is(smt, low, 0);
     Term infinite = encode_float_is(smt, high, IR_CLASS_INFINITY);
     product = term_if(smt, term_or(smt, zero, term_equal(smt, high, constant(smt, a, 1))), low, product);
@@ -73,7 +76,8 @@ static Term add(Encoder *encoder, Term a, Term b, Term *is_nan) {
     Term in_order = BV(ule, absolute(smt, a), absolute(smt, b));
     Term larger = term_if(smt, in_order, b, a);
     Term in[] = {absolute(smt, larger), signed_as(smt, opposed, term_if(smt, in_order, a, b))};
-    Term sum = core(encoder, "fadd", Z3_mk_fpa_add(smt->z3, nearest(smt), as_float(smt, in[0]), as_float(smt, in[1])), in, 2);
+    Term sum = core(encoder, "fadd",
+                    Z3_mk_fpa_add(smt->z3, nearest(smt), as_float(smt, in[0]), as_float(smt, in[1])), in, 2);
     Term infinite = encode_float_is(smt, larger, IR_CLASS_INFINITY);
     Term cancels = term_and(smt, opposed, term_equal(smt, absolute(smt, a), absolute(smt, b)));
     if (encoder->abstract) {
@@ -88,7 +92,9 @@ static Term add(Encoder *encoder, Term a, Term b, Term *is_nan) {
 static Term divide(Encoder *encoder, Term a, Term b, Term *is_nan) {
     Smt *smt = encoder->smt;
     Term in[] = {absolute(smt, a), absolute(smt, b)};
-    Term quotient = core(encoder, "fdiv", Z3_mk_fpa_div(smt->z3, nearest(smt), as_float(smt, in[0]), as_float(smt, in[1])), in, 2);
+    Term quotient =
+        core(encoder, "fdiv",
+             Z3_mk_fpa_div(smt->z3, nearest(smt), as_float(smt, in[0]), as_float(smt, in[1])), in, 2);
     Term alike = term_equal(smt, in[0], in[1]);
     Term extreme = encode_float_is(smt, a, IR_CLASS_ZERO | IR_CLASS_INFINITY);
     quotient = term_if(smt, alike, constant(smt, a, 1), quotient);
@@ -102,13 +108,16 @@ static Term remainder_of(Encoder *encoder, Term a, Term b, Term *is_nan) {
     Smt *smt = encoder->smt;
     Term in[] = {absolute(smt, a), absolute(smt, b)};
     Term rest = term_apply(smt, "frem", in, 2, term_width(smt, a));
-    rest = term_if(smt, term_and(smt, BV(ult, rest, in[1]), term_differs(smt, in[0], in[1])), rest, bv_like(smt, a, 0));
+    rest = term_if(smt, term_and(smt, BV(ult, rest, in[1]), term_differs(smt, in[0], in[1])), rest,
+                   bv_like(smt, a, 0));
     encoder->approximate = true;
-    *is_nan = term_or(smt, *is_nan, term_or(smt, encode_float_is(smt, a, IR_CLASS_INFINITY), bv_is(smt, in[1], 0)));
+    *is_nan =
+        term_or(smt, *is_nan, term_or(smt, encode_float_is(smt, a, IR_CLASS_INFINITY), bv_is(smt, in[1], 0)));
     return signed_as(smt, bv_is_negative(smt, a), term_if(smt, BV(ult, in[0], in[1]), a, rest));
 }
 
-/* Z3's own fused multiply-add is wrong for some subnormals, so this works in a format wide enough to be exact. */
+/* Z3's own fused multiply-add is wrong for some subnormals, so this works in a format wide enough to be
+ * exact. */
 static Term fuse(Encoder *encoder, const Term *in, Term *is_nan) {
     Smt *smt = encoder->smt;
     Z3_context z3 = smt->z3;
@@ -123,12 +132,18 @@ static Term fuse(Encoder *encoder, const Term *in, Term *is_nan) {
     Term below = Z3_mk_fpa_add(z3, Z3_mk_fpa_rtn(z3), product, operands[2]);
     Term above = Z3_mk_fpa_add(z3, Z3_mk_fpa_rtp(z3), product, operands[2]);
     Term sum = Z3_mk_ite(z3, bv_bit(smt, Z3_mk_fpa_to_ieee_bv(z3, below), 0), below, above);
-    Term infinite = term_or(smt, encode_float_is(smt, in[0], IR_CLASS_INFINITY), encode_float_is(smt, in[1], IR_CLASS_INFINITY));
-    Term zero = term_or(smt, encode_float_is(smt, in[0], IR_CLASS_ZERO), encode_float_is(smt, in[1], IR_CLASS_ZERO));
+    Term infinite = term_or(smt, encode_float_is(smt, in[0], IR_CLASS_INFINITY),
+                            encode_float_is(smt, in[1], IR_CLASS_INFINITY));
+    Term zero =
+        term_or(smt, encode_float_is(smt, in[0], IR_CLASS_ZERO), encode_float_is(smt, in[1], IR_CLASS_ZERO));
     Term opposed = term_differs(smt, signs_differ(smt, in[0], in[1]), bv_is_negative(smt, in[2]));
-    *is_nan = term_or(smt, *is_nan, term_and(smt, infinite, term_or(smt, zero, term_and(smt, opposed, encode_float_is(smt, in[2], IR_CLASS_INFINITY)))));
+    *is_nan = term_or(
+        smt, *is_nan,
+        term_and(smt, infinite,
+                 term_or(smt, zero, term_and(smt, opposed, encode_float_is(smt, in[2], IR_CLASS_INFINITY)))));
     Term in_order = BV(ule, absolute(smt, in[0]), absolute(smt, in[1]));
-    Term key[] = {signed_as(smt, signs_differ(smt, in[0], in[1]), term_if(smt, in_order, in[0], in[1])), absolute(smt, term_if(smt, in_order, in[1], in[0])), in[2]};
+    Term key[] = {signed_as(smt, signs_differ(smt, in[0], in[1]), term_if(smt, in_order, in[0], in[1])),
+                  absolute(smt, term_if(smt, in_order, in[1], in[0])), in[2]};
     return core(encoder, "fma", Z3_mk_fpa_to_fp_float(z3, nearest(smt), sum, float_sort(smt, width)), key, 3);
 }
 
@@ -152,11 +167,14 @@ static Term round_to_whole(const Smt *smt, IrOp op, Term a) {
         added = half;
         small_goes_up = BV(uge, size, constant(smt, a, 0.5));
     } else if (op != OP_FTRUNC) {
-        added = term_if(smt, bv_is(smt, BV(and, size, unit), 0), BV(lshr, below_point, bv_like(smt, a, 1)), half);
+        added =
+            term_if(smt, bv_is(smt, BV(and, size, unit), 0), BV(lshr, below_point, bv_like(smt, a, 1)), half);
         small_goes_up = BV(ugt, size, constant(smt, a, 0.5));
     }
     Term large = BV(and, BV(add, size, added), BV(not, below_point));
-    return signed_as(smt, bv_is_negative(smt, a), term_if(smt, BV(ult, size, one), term_if(smt, small_goes_up, one, bv_like(smt, a, 0)), large));
+    return signed_as(
+        smt, bv_is_negative(smt, a),
+        term_if(smt, BV(ult, size, one), term_if(smt, small_goes_up, one, bv_like(smt, a, 0)), large));
 }
 
 Term encode_rounded(Encoder *encoder, const IrValue *value, const Term *in, Term *is_nan) {
@@ -181,11 +199,16 @@ Term encode_rounded(Encoder *encoder, const IrValue *value, const Term *in, Term
     case OP_FMA:
         return fuse(encoder, in, is_nan);
     case OP_SQRT:
-        *is_nan = term_or(smt, *is_nan, term_and(smt, bv_is_negative(smt, a), term_not(smt, bv_is(smt, size, 0))));
-        return term_if(smt, bv_is(smt, size, 0), a, absolute(smt, core(encoder, "sqrt", Z3_mk_fpa_sqrt(smt->z3, nearest(smt), as_float(smt, size)), &size, 1)));
+        *is_nan =
+            term_or(smt, *is_nan, term_and(smt, bv_is_negative(smt, a), term_not(smt, bv_is(smt, size, 0))));
+        return term_if(
+            smt, bv_is(smt, size, 0), a,
+            absolute(smt, core(encoder, "sqrt", Z3_mk_fpa_sqrt(smt->z3, nearest(smt), as_float(smt, size)),
+                               &size, 1)));
     case OP_FPTRUNC:
     case OP_FPEXT: {
-        Term converted = Z3_mk_fpa_to_fp_float(smt->z3, nearest(smt), as_float(smt, size), float_sort(smt, value->type.width));
+        Term converted = Z3_mk_fpa_to_fp_float(smt->z3, nearest(smt), as_float(smt, size),
+                                               float_sort(smt, value->type.width));
         return signed_as(smt, bv_is_negative(smt, a), core(encoder, "resize", converted, &size, 1));
     }
     default:
@@ -204,13 +227,20 @@ Lane encode_float_to_integer(Encoder *encoder, const IrValue *cast, Term in) {
     Term one = constant(smt, in, 1);
     Term below_one = BV(ult, size, one);
     Term exponent = BV(lshr, BV(sub, size, one), bv_like(smt, in, fraction_width));
-    Term significand = bv_resize(smt, bv_join(smt, bv_number(smt, 1, 1), bv_slice(smt, in, 0, fraction_width)), room);
-    Term whole = term_if(smt, below_one, bv_number(smt, 0, to), bv_slice(smt, BV(shl, significand, bv_resize(smt, exponent, room)), fraction_width, to));
+    Term significand =
+        bv_resize(smt, bv_join(smt, bv_number(smt, 1, 1), bv_slice(smt, in, 0, fraction_width)), room);
+    Term whole =
+        term_if(smt, below_one, bv_number(smt, 0, to),
+                bv_slice(smt, BV(shl, significand, bv_resize(smt, exponent, room)), fraction_width, to));
     Term negative = term_and(smt, bv_is_negative(smt, in), term_not(smt, below_one));
     Term result = term_if(smt, negative, BV(neg, whole), whole);
     Term too_large = term_and(smt, term_not(smt, below_one), BV(uge, exponent, bv_like(smt, in, to)));
-    Term wrong_sign = cast->op == OP_FPTOUI ? negative : term_differs(smt, negative, bv_is_negative(smt, result));
-    return (Lane){result, term_or(smt, encode_float_is(smt, in, IR_CLASS_NAN | IR_CLASS_INFINITY), term_or(smt, too_large, wrong_sign)), NULL};
+    Term wrong_sign =
+        cast->op == OP_FPTOUI ? negative : term_differs(smt, negative, bv_is_negative(smt, result));
+    return (Lane){result,
+                  term_or(smt, encode_float_is(smt, in, IR_CLASS_NAN | IR_CLASS_INFINITY),
+                          term_or(smt, too_large, wrong_sign)),
+                  NULL};
 }
 
 Term encode_integer_to_float(Encoder *encoder, const IrValue *cast, Term in) {

@@ -5,8 +5,10 @@
 
 static bool is_approximate(const Pair *pair, const Encoder *sides) {
     bool locals = pair->locals[SOURCE].count || pair->locals[TARGET].count;
-    return sides[SOURCE].approximate || sides[TARGET].approximate || sides[SOURCE].abstracted || sides[TARGET].abstracted ||
-           pair->moves_pointers || pair->movable_calls || (locals && (pair->observes_addresses || pair->has_unknown_calls || ir_type_contains(ir_entry(pair->sides[SOURCE])->result, IR_POINTER)));
+    return sides[SOURCE].approximate || sides[TARGET].approximate || sides[SOURCE].abstracted ||
+           sides[TARGET].abstracted || pair->moves_pointers || pair->movable_calls ||
+           (locals && (pair->observes_addresses || pair->has_unknown_calls ||
+                       ir_type_contains(ir_entry(pair->sides[SOURCE])->result, IR_POINTER)));
 }
 
 /* Each pointer that comes in might point to an object of its own. */
@@ -19,23 +21,30 @@ static bool has_enough_objects(const Pair *pair, const Encoder *sides) {
 
 static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *arena) {
     const Environment *environment = sides->environment;
-    Refinement refinement = {.excuse = sides[SOURCE].undefined, .demands = {&smt->no, 1, 1}, .uncovered = smt->no};
+    Refinement refinement = {
+        .excuse = sides[SOURCE].undefined, .demands = {&smt->no, 1, 1}, .uncovered = smt->no};
     if (!options.source_only && !sides[SOURCE].too_large && !sides[TARGET].too_large)
         refinement = refinement_of(&sides[SOURCE], &sides[TARGET]);
     if (sides[SOURCE].too_large || sides[TARGET].too_large)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the formula is too large"};
     Assignments counterexample = {0};
     QueryAnswer answer = game_play(smt, environment->assumptions, &refinement, &counterexample);
-    if (answer == QUERY_SATISFIABLE && environment->tame != smt->yes && assignment_value(smt, counterexample.items, environment->tame) != smt->yes &&
-        game_play(smt, term_and(smt, environment->assumptions, environment->tame), &refinement, &counterexample) != QUERY_SATISFIABLE)
-        return (SmtResult){.outcome = SMT_GAVE_UP, .why = "it depends on whether a callee frees memory, synchronizes, calls back or returns a local"};
+    if (answer == QUERY_SATISFIABLE && environment->tame != smt->yes &&
+        assignment_value(smt, counterexample.items, environment->tame) != smt->yes &&
+        game_play(smt, term_and(smt, environment->assumptions, environment->tame), &refinement,
+                  &counterexample) != QUERY_SATISFIABLE)
+        return (SmtResult){
+            .outcome = SMT_GAVE_UP,
+            .why =
+                "it depends on whether a callee frees memory, synchronizes, calls back or returns a local"};
     if (answer == QUERY_SATISFIABLE)
         return (SmtResult){.outcome = is_approximate(environment->pair, sides) ? SMT_SUSPECTED : SMT_REFUTED,
                            .input = model_input(&sides[TARGET], &refinement, &counterexample, arena)};
     if (answer == QUERY_GAVE_UP)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
     bool covered = has_enough_objects(environment->pair, sides) &&
-                   query(smt, term_and(smt, environment->assumptions, refinement.uncovered), QUERY_PLAIN, NULL) == QUERY_UNSATISFIABLE;
+                   query(smt, term_and(smt, environment->assumptions, refinement.uncovered), QUERY_PLAIN,
+                         NULL) == QUERY_UNSATISFIABLE;
     return (SmtResult){.outcome = covered ? SMT_PROVED : SMT_BOUNDED};
 }
 
@@ -48,7 +57,12 @@ SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
     environment_init(environment, &smt, pair, options.fixed);
     Encoder *sides = ARENA_NEW(&own, Encoder, SIDES);
     for (Side side = SOURCE; side < SIDES; side++) {
-        sides[side] = (Encoder){.smt = &smt, .environment = environment, .pair = pair, .side = side, .unroll = options.unroll[side], .abstract = options.abstract};
+        sides[side] = (Encoder){.smt = &smt,
+                                .environment = environment,
+                                .pair = pair,
+                                .side = side,
+                                .unroll = options.unroll[side],
+                                .abstract = options.abstract};
         encode_side(&sides[side]);
     }
     SmtResult result = decide(&smt, sides, options, arena);

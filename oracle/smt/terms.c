@@ -11,7 +11,8 @@ void smt_fail(Z3_context z3, Z3_error_code code) {
 }
 
 void smt_open(Smt *smt, Arena *arena) {
-    /* A context allocates some 10 MB at once. If malloc keeps them, the next one costs 2 ms rather than 20. */
+    /* A context allocates some 10 MB at once. If malloc keeps them, the next one costs 2 ms rather than 20.
+     */
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 96 << 20);
     Z3_config config = Z3_mk_config();
@@ -87,7 +88,8 @@ Term term_apply(Smt *smt, const char *name, const Term *arguments, unsigned coun
     for (unsigned i = 0; i < count; i++)
         domain[i] = Z3_get_sort(smt->z3, arguments[i]);
     smt->has_functions |= count > 0;
-    Z3_func_decl function = Z3_mk_func_decl(smt->z3, Z3_mk_string_symbol(smt->z3, name), count, domain, sort_of(smt, width));
+    Z3_func_decl function =
+        Z3_mk_func_decl(smt->z3, Z3_mk_string_symbol(smt->z3, name), count, domain, sort_of(smt, width));
     return Z3_mk_app(smt->z3, function, count, arguments);
 }
 
@@ -158,7 +160,8 @@ Term bv_slice(const Smt *smt, Term a, unsigned lowest, unsigned width) {
 
 Term bv_bit(const Smt *smt, Term a, unsigned position) {
     Term bit = bv_slice(smt, a, position, 1);
-    bool from_truth = term_kind(smt, bit) == Z3_OP_ITE && term_argument(smt, bit, 1) == bv_number(smt, 1, 1) &&
+    bool from_truth = term_kind(smt, bit) == Z3_OP_ITE &&
+                      term_argument(smt, bit, 1) == bv_number(smt, 1, 1) &&
                       term_argument(smt, bit, 2) == bv_number(smt, 0, 1);
     return from_truth ? term_argument(smt, bit, 0) : bv_is(smt, bit, 1);
 }

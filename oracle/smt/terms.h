@@ -1,5 +1,5 @@
-/* Building Z3 terms. The Boolean builders fold constants, so that most of a formula's dead weight never forms.
- * Terms live as long as the Smt. */
+/* Building Z3 terms. The Boolean builders fold constants, so that most of a formula's dead weight never
+ * forms. Terms live as long as the Smt. */
 #pragma once
 
 #include "base/map.h"

@@ -2,14 +2,16 @@
 #include "oracle/smt/encoder.h"
 
 Term encode_pick(Encoder *encoder, PickKind kind, const IrValue *site, unsigned lane, IrType scalar) {
-    Pick pattern = {.side = encoder->side, .lasting = kind == PICK_FREEZE, .origin = kind, .site = site, .lane = lane};
+    Pick pattern = {
+        .side = encoder->side, .lasting = kind == PICK_FREEZE, .origin = kind, .site = site, .lane = lane};
     return bv_resize(encoder->smt, pick_new(encoder->smt, pattern, scalar.width), term_width_of(scalar));
 }
 
 static Lane constant_lane(Encoder *encoder, const IrValue *site, unsigned lane, IrLane given) {
     const Smt *smt = encoder->smt;
     IrType type = ir_lane_type(site->type, lane);
-    Term value = given.state == LANE_UNDEF ? encode_pick(encoder, PICK_UNDEF, site, lane, type) : bv_number(smt, given.bits, term_width_of(type));
+    Term value = given.state == LANE_UNDEF ? encode_pick(encoder, PICK_UNDEF, site, lane, type)
+                                           : bv_number(smt, given.bits, term_width_of(type));
     return (Lane){value, term_truth(smt, given.state == LANE_POISON), NULL};
 }
 
@@ -19,7 +21,9 @@ Lane *encode_leaf(Encoder *encoder, const IrValue *leaf) {
     if (leaf->op == OP_GLOBAL) {
         unsigned object = pair_global_object(encoder->pair, encoder->frame->function, leaf);
         const Environment *environment = encoder->environment;
-        lanes[0] = (Lane){pointer_to(environment, bv_number(smt, object, OBJECT_BITS), environment->objects[object].base), smt->no, NULL};
+        lanes[0] = (Lane){
+            pointer_to(environment, bv_number(smt, object, OBJECT_BITS), environment->objects[object].base),
+            smt->no, NULL};
     }
     for (unsigned lane = 0; leaf->op == OP_CONSTANT && lane < ir_lane_count(leaf->type); lane++)
         lanes[lane] = constant_lane(encoder, leaf, lane, leaf->lanes[lane]);
@@ -45,14 +49,18 @@ static void lane_wise(Encoder *encoder, const IrValue *value, IrType type, Lane 
         out[lane] = encode_integer(encoder, ir_op_underlying(value->op), value, operands);
         out[lane].poison = term_or(smt, poison, out[lane].poison);
         if (ir_ops[value->op].shape == SHAPE_OVERFLOW)
-            out[count + lane] = (Lane){bv_from_truth(smt, encode_overflow(encoder, value->op, operands[0].value, operands[1].value)), poison, NULL};
+            out[count + lane] = (Lane){
+                bv_from_truth(smt, encode_overflow(encoder, value->op, operands[0].value, operands[1].value)),
+                poison, NULL};
     }
 }
 
 static Lane reduce(Encoder *encoder, const IrValue *value, const Lane *in, unsigned count) {
     Lane so_far = in[0];
     for (unsigned lane = 1; lane < count; lane++) {
-        so_far.value = encode_integer(encoder, ir_op_underlying(value->op), value, (Lane[]){so_far, in[lane], so_far}).value;
+        so_far.value =
+            encode_integer(encoder, ir_op_underlying(value->op), value, (Lane[]){so_far, in[lane], so_far})
+                .value;
         so_far.poison = term_or(encoder->smt, so_far.poison, in[lane].poison);
     }
     return so_far;
@@ -65,7 +73,8 @@ static void freeze(Encoder *encoder, const IrValue *value, const Lane *in, Lane 
     for (unsigned lane = 0; lane < count; lane++) {
         out[lane] = frozen[lane];
         if (frozen[lane].poison != smt->no) {
-            Lane anything = {encode_pick(encoder, PICK_FREEZE, value, lane, ir_lane_type(value->type, lane)), smt->no, NULL};
+            Lane anything = {encode_pick(encoder, PICK_FREEZE, value, lane, ir_lane_type(value->type, lane)),
+                             smt->no, NULL};
             out[lane] = lane_if(smt, frozen[lane].poison, anything, frozen[lane]);
         }
         out[lane].poison = smt->no;
@@ -83,7 +92,9 @@ static void bitcast(Encoder *encoder, IrType from, const Lane *in, IrType to, La
     for (unsigned i = 0; i < from_count; i++)
         whole = bv_join(smt, whole, in[big_endian ? i : from_count - 1 - i].value);
     for (unsigned lane = 0; lane < to_count; lane++) {
-        out[lane] = (Lane){bv_slice(smt, whole, to.width * (big_endian ? to_count - 1 - lane : lane), to.width), smt->no, NULL};
+        out[lane] =
+            (Lane){bv_slice(smt, whole, to.width * (big_endian ? to_count - 1 - lane : lane), to.width),
+                   smt->no, NULL};
         for (unsigned part = lane * to.width / from.width; part * from.width < (lane + 1) * to.width; part++)
             out[lane].poison = term_or(smt, out[lane].poison, in[part].poison);
     }
@@ -101,11 +112,14 @@ static Lane checked_by_index(const Smt *smt, Lane lane, const Lane *index, unsig
     return lane;
 }
 
-static Lane shuffled_lane(Encoder *encoder, const IrValue *shuffle, unsigned count, Lane *const *in, unsigned lane) {
+static Lane shuffled_lane(Encoder *encoder, const IrValue *shuffle, unsigned count, Lane *const *in,
+                          unsigned lane) {
     IrLane index = ir_operand(encoder->frame->function, shuffle, 2)->lanes[lane];
     if (index.state == LANE_DEFINED)
         return *lanes_copy(encoder->smt, &in[index.bits / count][index.bits % count], 1, COPY_FOR_USE);
-    return constant_lane(encoder, shuffle, lane, (IrLane){.state = encoder->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON});
+    return constant_lane(
+        encoder, shuffle, lane,
+        (IrLane){.state = encoder->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON});
 }
 
 static Lane moved_lane(Encoder *encoder, const IrValue *value, IrType first, Lane *const *in, unsigned lane) {
@@ -123,7 +137,8 @@ static Lane moved_lane(Encoder *encoder, const IrValue *value, IrType first, Lan
             result = lane_if(smt, index_is(smt, in[1]->value, i), in[0][i], result);
         return checked_by_index(smt, result, in[1], first.count);
     case OP_INSERT_ELEMENT:
-        return checked_by_index(smt, lane_if(smt, index_is(smt, in[2]->value, lane), in[1][0], in[0][lane]), in[2], first.count);
+        return checked_by_index(smt, lane_if(smt, index_is(smt, in[2]->value, lane), in[1][0], in[0][lane]),
+                                in[2], first.count);
     case OP_SHUFFLE:
         return shuffled_lane(encoder, value, first.count, in, lane);
     case OP_EXTRACT_VALUE:
@@ -153,7 +168,9 @@ void encode_computation(Encoder *encoder, const IrValue *value, Lane *const *in,
     else if (shape == SHAPE_BITCAST && first.kind != IR_POINTER)
         bitcast(encoder, first, in[0], value->type, out);
     else if (shape == SHAPE_ASSUME)
-        encode_undefined_if(encoder, term_not(encoder->smt, bv_bit(encoder->smt, encode_defined(encoder, in[0], 1)->value, 0)));
+        encode_undefined_if(
+            encoder,
+            term_not(encoder->smt, bv_bit(encoder->smt, encode_defined(encoder, in[0], 1)->value, 0)));
     else
         for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
             out[lane] = moved_lane(encoder, value, first, in, lane);

@@ -25,7 +25,8 @@ static const char *parse_options(const char *line, uint64_t *jobs, double *secon
 
 static void options_take_every_spelling(void **state) {
     (void)state;
-    const char *lines[] = {"x -j3 --time 2m a", "x --j=3 -time=120 a", "x a -j 3 -time 120s", "x -j=3 --time=120000ms -- a"};
+    const char *lines[] = {"x -j3 --time 2m a", "x --j=3 -time=120 a", "x a -j 3 -time 120s",
+                           "x -j=3 --time=120000ms -- a"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         uint64_t jobs = 0;
         double seconds = 0;
@@ -37,7 +38,8 @@ static void options_take_every_spelling(void **state) {
 
 static void options_refuse_what_is_wrong(void **state) {
     (void)state;
-    const char *lines[] = {"x -j0", "x -j -1", "x -j 2x", "x -j", "x --time nan", "x --time 5y", "x --tim 5", "x -j 99999999999999999999"};
+    const char *lines[] = {"x -j0",        "x -j -1",     "x -j 2x",   "x -j",
+                           "x --time nan", "x --time 5y", "x --tim 5", "x -j 99999999999999999999"};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         assert_non_null(parse_options(lines[i], &(uint64_t){0}, &(double){0}, &(StringList){0}));
 }
@@ -49,14 +51,16 @@ static void a_shell_reads_back_a_quoted_word(void **state) {
         Text script = text_of(&arena, "printf '[%s]' ");
         text_add_shell_word(&script, words[i]);
         ProcessResult result;
-        assert_true(process_run(&(StringList){(const char *[]){"sh"}, 1, 1}, &script, (ProcessLimits){0}, &arena, &result, &(Error){.arena = &arena}));
+        assert_true(process_run(&(StringList){(const char *[]){"sh"}, 1, 1}, &script, (ProcessLimits){0},
+                                &arena, &result, &(Error){.arena = &arena}));
         assert_string_equal(text_string(&result.output), string_format(&arena, "[%s]", words[i]));
     }
 }
 
 static void bad_utf8_is_replaced(void **state) {
     (void)state;
-    assert_string_equal(string_to_utf8(&arena, "\xc3\xa9 \xff \xc0\x80 \xed\xa0\x80 \xe2"), "\xc3\xa9 ? ?? ??? ?");
+    assert_string_equal(string_to_utf8(&arena, "\xc3\xa9 \xff \xc0\x80 \xed\xa0\x80 \xe2"),
+                        "\xc3\xa9 ? ?? ??? ?");
 }
 
 static void misbehave(void *state, const Text *request, Text *reply) {
@@ -107,8 +111,8 @@ static void a_write_leaves_only_its_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(options_take_every_spelling), cmocka_unit_test(options_refuse_what_is_wrong),
-        cmocka_unit_test(a_shell_reads_back_a_quoted_word), cmocka_unit_test(bad_utf8_is_replaced),
+        cmocka_unit_test(options_take_every_spelling),       cmocka_unit_test(options_refuse_what_is_wrong),
+        cmocka_unit_test(a_shell_reads_back_a_quoted_word),  cmocka_unit_test(bad_utf8_is_replaced),
         cmocka_unit_test(a_failure_costs_a_helper_one_call), cmocka_unit_test(a_write_leaves_only_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,6 +68,7 @@ static void every_half_converts_back(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(generated_cases_survive_a_round_trip),
-        cmocka_unit_test(what_the_generator_never_makes_survives_too), cmocka_unit_test(every_half_converts_back)};
+                                       cmocka_unit_test(what_the_generator_never_makes_survives_too),
+                                       cmocka_unit_test(every_half_converts_back)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

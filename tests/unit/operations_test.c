@@ -1,8 +1,8 @@
 /* The evaluator, the SMT encoding and LLVM's constant folder agree on each lane-wise operation in the table,
  * with each combination of its flags: on every input at small widths, and on corners at large ones.
  *
- * The evaluator's results become constants. The solver must then prove that the operation, on the same operands,
- * refines those constants and is refined by them. */
+ * The evaluator's results become constants. The solver must then prove that the operation, on the same
+ * operands, refines those constants and is refined by them. */
 #include "ir/print.h"
 #include "ir/verify.h"
 #include "opt/opt.h"
@@ -46,7 +46,8 @@ static IrCase *apply(const Subject *subject, const Table *table) {
     IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(subject, count));
     IrRef operands[3];
     for (unsigned i = 0; i < subject->arity; i++)
-        operands[i] = table ? ir_add_constant(function, ir_with_count(subject->operand, count), table->in[i]) : ir_add_argument(function, subject->operand);
+        operands[i] = table ? ir_add_constant(function, ir_with_count(subject->operand, count), table->in[i])
+                            : ir_add_argument(function, subject->operand);
     IrRef ref = ir_add_instruction(function, subject->pattern.op, function->result, operands, subject->arity);
     ir_value(function, ref)->flags = subject->pattern.flags;
     ir_value(function, ref)->immediate = subject->pattern.immediate;
@@ -69,10 +70,13 @@ static Pair pair_of(const Subject *subject, const IrCase *source, const IrCase *
     return pair;
 }
 
-static void assert_proved(const Subject *subject, const IrCase *source, const IrCase *target, bool source_only) {
+static void assert_proved(const Subject *subject, const IrCase *source, const IrCase *target,
+                          bool source_only) {
     Pair pair = pair_of(subject, source, target);
-    if (smt_check(&pair, (SmtOptions){.seconds = 600, .source_only = source_only}, &arena).outcome != SMT_PROVED)
-        fail_msg("the solver disagrees with the evaluator:\n%s", ir_print_pair(source, target, subject->release, &arena));
+    if (smt_check(&pair, (SmtOptions){.seconds = 600, .source_only = source_only}, &arena).outcome !=
+        SMT_PROVED)
+        fail_msg("the solver disagrees with the evaluator:\n%s",
+                 ir_print_pair(source, target, subject->release, &arena));
 }
 
 /* The folder may ignore flags and choose among NaNs, so it is held only to the lanes that have one value. */
@@ -90,13 +94,15 @@ static void assert_folds_alike(const Subject *subject, const Table *table) {
         const IrValue *result = ir_operand(folded, ir_terminator(folded, 0), 0);
         for (unsigned i = 0; result->op == OP_CONSTANT && i < ir_lane_count(result->type); i++)
             if (!ir_lanes_equal(&table->out[i][row], &result->lanes[i], 1))
-                fail_msg("LLVM folds it otherwise:\n%s", ir_print_pair(sources.items[row], folded->owner, subject->release, &arena));
+                fail_msg("LLVM folds it otherwise:\n%s",
+                         ir_print_pair(sources.items[row], folded->owner, subject->release, &arena));
         folded_rows += result->op == OP_CONSTANT;
     }
 }
 
 static IrLane lane_at(const Column *column, unsigned row) {
-    return column->state[row] & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = column_bits(column, row)};
+    return column->state[row] & STATE_POISON ? (IrLane){.state = LANE_POISON}
+                                             : (IrLane){.bits = column_bits(column, row)};
 }
 
 static void add_row(Table *table, const Subject *subject, const Machine *machine, unsigned row) {
@@ -146,10 +152,13 @@ static bool check_subject(const Subject *subject) {
         else
             batch_draw(&batch, &pair, &pool, false, &pool.rng);
         arena_reset(&runs);
-        Machine machine = {.pair = &pair, .batch = &batch, .pool = &pool, .arena = &runs, .scratch = &scratch};
+        Machine machine = {
+            .pair = &pair, .batch = &batch, .pool = &pool, .arena = &runs, .scratch = &scratch};
         machine_run(&machine);
         unsigned rows = subject->operand.kind == IR_FLOAT && subject->pattern.flags ? ROWS / 4 : ROWS;
-        check_batch(subject, &machine, exhaustive && batch_input_count(&pair) < ROWS ? (unsigned)batch_input_count(&pair) : rows);
+        check_batch(subject, &machine,
+                    exhaustive && batch_input_count(&pair) < ROWS ? (unsigned)batch_input_count(&pair)
+                                                                  : rows);
     }
     return true;
 }
@@ -173,9 +182,11 @@ static unsigned check_variants(Subject subject) {
 }
 
 static void check_operation(IrOp op, unsigned release) {
-    static const IrType types[] = {{IR_INTEGER, .width = 1}, {IR_INTEGER, .width = 2}, {IR_INTEGER, .width = 3}, {IR_INTEGER, .width = 4},
-                                   {IR_INTEGER, .width = 33}, {IR_INTEGER, .width = 48}, {IR_INTEGER, .width = 64}, {IR_INTEGER, .width = 128},
-                                   {IR_FLOAT, .width = 16}, {IR_FLOAT, .width = 32}, {IR_FLOAT, .width = 64}};
+    static const IrType types[] = {
+        {IR_INTEGER, .width = 1},  {IR_INTEGER, .width = 2},   {IR_INTEGER, .width = 3},
+        {IR_INTEGER, .width = 4},  {IR_INTEGER, .width = 33},  {IR_INTEGER, .width = 48},
+        {IR_INTEGER, .width = 64}, {IR_INTEGER, .width = 128}, {IR_FLOAT, .width = 16},
+        {IR_FLOAT, .width = 32},   {IR_FLOAT, .width = 64}};
     IrShape shape = ir_ops[op].shape;
     unsigned arity = shape == SHAPE_TERNARY ? 3 : 2;
     unsigned checked = 0;
@@ -183,8 +194,10 @@ static void check_operation(IrOp op, unsigned release) {
         arity = 1;
     for (size_t in = 0; in < COUNT_OF(types); in++)
         for (size_t out = 0; out < COUNT_OF(types); out++)
-            if ((shape != SHAPE_THREE_WAY || out % 3 == 1) && (types[in].width != 48 || op == OP_BSWAP) && (types[out].width != 48 || op == OP_BSWAP))
-                checked += check_variants((Subject){{.op = op, .type = types[out]}, types[in], arity, release});
+            if ((shape != SHAPE_THREE_WAY || out % 3 == 1) && (types[in].width != 48 || op == OP_BSWAP) &&
+                (types[out].width != 48 || op == OP_BSWAP))
+                checked +=
+                    check_variants((Subject){{.op = op, .type = types[out]}, types[in], arity, release});
     assert_true(checked > 0);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     OracleOptions options;
     Optimizer *optimizer; /* with `pipeline`; else NULL */
     const char *pipeline;
-    StringList functions; /* those to check; empty for all */
+    StringList functions;     /* those to check; empty for all */
     const char *names[SIDES]; /* "src" and "tgt" */
     bool json, bidirectional;
     unsigned jobs;
@@ -41,7 +41,8 @@ typedef struct {
 const char *outcome_name(unsigned outcome);
 void check_print_record(const CheckRecord *record, bool json, Text *text);
 
-/* worker.c. A request is a CheckTask followed by a function's name. With no name, it asks for the functions. */
+/* worker.c. A request is a CheckTask followed by a function's name. With no name, it asks for the functions.
+ */
 typedef struct {
     size_t input;
     bool reversed;

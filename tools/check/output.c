@@ -36,9 +36,11 @@ void check_print_record(const CheckRecord *record, bool json, Text *text) {
         print_json(record, text);
         return;
     }
-    text_printf(text, "%s: @%s%s: %s", record->file, record->function, record->reversed ? " (reversed)" : "", outcome_name(record->outcome));
+    text_printf(text, "%s: @%s%s: %s", record->file, record->function, record->reversed ? " (reversed)" : "",
+                outcome_name(record->outcome));
     if (record->reason)
-        text_printf(text, " (%s%s)", reason_name(record->reason), record->needs_undef == ANSWER_YES ? "; needs undef" : "");
+        text_printf(text, " (%s%s)", reason_name(record->reason),
+                    record->needs_undef == ANSWER_YES ? "; needs undef" : "");
     if (record->note)
         text_printf(text, ": %s", record->note);
     text_add_char(text, '\n');

@@ -1,4 +1,5 @@
-/* Tasks form a list in the order of the output. Listing an input's functions puts their tasks right after it. */
+/* Tasks form a list in the order of the output. Listing an input's functions puts their tasks right after it.
+ */
 #include "tools/check/check.h"
 
 enum { WORKER_MEGABYTES = 4096, SECONDS_TO_LOAD = 600 };
@@ -8,7 +9,7 @@ typedef struct Task {
     CheckTask what;
     const char *function; /* "" to list them */
     bool started, finished;
-    char kind;            /* of its reply */
+    char kind; /* of its reply */
     const char *text;
 } Task;
 
@@ -28,7 +29,8 @@ static Task *insert_after(Task *task, Arena *arena, CheckTask what, const char *
 /* The solver has its own limit; this is for when it overruns. A check may take it up several times. */
 static double seconds_for(const CheckPlan *plan, const Task *task) {
     double optimizing = plan->optimizer ? 6 * plan->optimizer->config.seconds : 0;
-    return *task->function ? 20 + (4 * plan->options.seconds) + optimizing : (double)SECONDS_TO_LOAD + optimizing;
+    return *task->function ? 20 + (4 * plan->options.seconds) + optimizing
+                           : (double)SECONDS_TO_LOAD + optimizing;
 }
 
 static bool start_tasks(Schedule *schedule, Arena *scratch, Error *error) {
@@ -53,13 +55,17 @@ static void take_failure(const Schedule *schedule, Task *task, const ProcessResu
     Arena *arena = schedule->arena;
     const char *path = schedule->plan->inputs.items[task->what.input].paths[SOURCE];
     const char *words = string_first_line(arena, text_string(&result->errors));
-    const char *cause = string_format(arena, "%s%s%s", process_describe_end(result, arena), *words ? ": " : "", words);
+    const char *cause =
+        string_format(arena, "%s%s%s", process_describe_end(result, arena), *words ? ": " : "", words);
     if (!*task->function) {
         task->kind = REPLY_ERROR;
         task->text = string_format(arena, "%s: LLVM could not read it (%s)", path, cause);
         return;
     }
-    CheckRecord record = {.file = path, .function = task->function, .reversed = task->what.reversed, .outcome = VERDICT_UNKNOWN,
+    CheckRecord record = {.file = path,
+                          .function = task->function,
+                          .reversed = task->what.reversed,
+                          .outcome = VERDICT_UNKNOWN,
                           .note = string_format(arena, "the check was cut short (%s)", cause)};
     Text text = {.arena = arena};
     check_print_record(&record, schedule->plan->json, &text);
@@ -71,16 +77,21 @@ static void take_reply(const Schedule *schedule, Task *task, const Text *reply) 
     task->kind = reply->bytes[0];
     task->text = arena_string(schedule->arena, reply->bytes + 1);
     Task *last = task;
-    for (size_t at = 1; task->kind == REPLY_FUNCTIONS && at < reply->length; at += strlen(reply->bytes + at) + 1)
+    for (size_t at = 1; task->kind == REPLY_FUNCTIONS && at < reply->length;
+         at += strlen(reply->bytes + at) + 1)
         for (unsigned reversed = 0; reversed <= schedule->plan->bidirectional; reversed++)
-            last = insert_after(last, schedule->arena, (CheckTask){task->what.input, reversed}, arena_string(schedule->arena, reply->bytes + at));
+            last = insert_after(last, schedule->arena, (CheckTask){task->what.input, reversed},
+                                arena_string(schedule->arena, reply->bytes + at));
 }
 
 bool check_run(const CheckPlan *plan, CheckOutput *output, void *state, CheckTotals *totals, Error *error) {
     Arena *arena = error->arena;
-    Schedule schedule = {plan, arena, ARENA_NEW(arena, Helper, plan->jobs), ARENA_NEW(arena, Task *, plan->jobs), NULL};
+    Schedule schedule = {plan, arena, ARENA_NEW(arena, Helper, plan->jobs),
+                         ARENA_NEW(arena, Task *, plan->jobs), NULL};
     for (unsigned i = 0; i < plan->jobs; i++)
-        schedule.helpers[i] = (Helper){.function = check_worker_serve, .state = check_worker_new(plan, arena), .megabytes = WORKER_MEGABYTES};
+        schedule.helpers[i] = (Helper){.function = check_worker_serve,
+                                       .state = check_worker_new(plan, arena),
+                                       .megabytes = WORKER_MEGABYTES};
     Task head = {0};
     for (size_t input = plan->inputs.count; input--;)
         insert_after(&head, arena, (CheckTask){.input = input}, "");
@@ -96,11 +107,13 @@ bool check_run(const CheckPlan *plan, CheckOutput *output, void *state, CheckTot
         else
             take_failure(&schedule, task, &result);
         task->finished = true;
-        for (; schedule.unprinted && schedule.unprinted->finished; schedule.unprinted = schedule.unprinted->next) {
+        for (; schedule.unprinted && schedule.unprinted->finished;
+             schedule.unprinted = schedule.unprinted->next) {
             const Task *done = schedule.unprinted;
             if (done->kind == REPLY_FUNCTIONS)
                 continue;
-            *(done->kind == REPLY_ERROR ? &totals->bad_inputs : &totals->outcomes[(unsigned char)done->kind]) += 1;
+            *(done->kind == REPLY_ERROR ? &totals->bad_inputs
+                                        : &totals->outcomes[(unsigned char)done->kind]) += 1;
             output(state, done->kind == REPLY_ERROR, done->text);
         }
         arena_reset(&scratch);

@@ -1,4 +1,5 @@
-/* A child of ubcheck. It keeps the modules of its last input, since the next task is usually in the same one. */
+/* A child of ubcheck. It keeps the modules of its last input, since the next task is usually in the same one.
+ */
 #include "base/file.h"
 #include "ir/edit.h"
 #include "ir/module.h"
@@ -22,15 +23,20 @@ static bool optimize(CheckWorker *worker, const char *path, const Text *contents
     Text input = ir_decode_text(contents, &worker->arena);
     if (ir_is_bitcode(contents)) /* an older opt cannot read newer bitcode, but may read its text */
         input = optimizer_run_text(plan->optimizer, "verify", contents, &worker->arena).status == OPT_DONE
-                    ? *contents : text_of(&worker->arena, ir_module_print(worker->modules[SOURCE], &worker->arena));
+                    ? *contents
+                    : text_of(&worker->arena, ir_module_print(worker->modules[SOURCE], &worker->arena));
     worker->optimized = optimizer_run_text(plan->optimizer, plan->pipeline, &input, &worker->arena);
     if (worker->optimized.status == OPT_REJECTED)
-        return FAIL(error, "%s: not accepted by LLVM %s: %s", path, plan->optimizer->version, worker->optimized.detail);
+        return FAIL(error, "%s: not accepted by LLVM %s: %s", path, plan->optimizer->version,
+                    worker->optimized.detail);
     Error unreadable = {.arena = &worker->arena};
     if (worker->optimized.status == OPT_DONE)
         worker->modules[TARGET] = ir_module_parse("output", &worker->optimized.output, &unreadable);
     if (unreadable.message)
-        worker->optimized = (OptResult){OPT_UNSUPPORTED, string_format(&worker->arena, "output that our LLVM cannot read (%s)", unreadable.message), .log = ""};
+        worker->optimized = (OptResult){
+            OPT_UNSUPPORTED,
+            string_format(&worker->arena, "output that our LLVM cannot read (%s)", unreadable.message),
+            .log = ""};
     return true;
 }
 
@@ -76,7 +82,8 @@ static bool was_asked_for(const CheckWorker *worker, const char *name) {
         if (strcmp(functions->items[i] + (functions->items[i][0] == '@'), name) == 0)
             return true;
     /* The optimizer may specialise an internal function for its callers, so it is checked through them. */
-    return !functions->count && (is_pair_file(worker) || !ir_module_is_internal(worker->modules[SOURCE], name));
+    return !functions->count &&
+           (is_pair_file(worker) || !ir_module_is_internal(worker->modules[SOURCE], name));
 }
 
 static bool list_functions(const CheckWorker *worker, Text *reply, Error *error) {
@@ -96,16 +103,23 @@ static bool list_functions(const CheckWorker *worker, Text *reply, Error *error)
     if (reply->length > 1 || worker->loaded->in_directory)
         return true;
     if (worker->plan->functions.count)
-        return FAIL(error, "%s: nothing to check: no function is called %s", path, worker->plan->functions.items[0]);
+        return FAIL(error, "%s: nothing to check: no function is called %s", path,
+                    worker->plan->functions.items[0]);
     return FAIL(error, "%s: nothing to check: %s", path,
-                is_pair_file(worker) ? "it has no @src and @tgt (to check what a pass does to it, give --passes)" : "it defines no external function");
+                is_pair_file(worker)
+                    ? "it has no @src and @tgt (to check what a pass does to it, give --passes)"
+                    : "it defines no external function");
 }
 
-/* Reducing the pipeline works on our copy of the function, so it may fail to show what the whole file does. */
-static void investigate(CheckWorker *worker, IrCase *source, Verdict verdict, CheckRecord *record, Arena *arena) {
+/* Reducing the pipeline works on our copy of the function, so it may fail to show what the whole file does.
+ */
+static void investigate(CheckWorker *worker, IrCase *source, Verdict verdict, CheckRecord *record,
+                        Arena *arena) {
     const CheckPlan *plan = worker->plan;
     Triage triage = {plan->optimizer, &worker->oracle, plan->options};
-    Finding finding = plan->pipeline && !record->reversed ? triage_examine(&triage, source, plan->pipeline, arena) : (Finding){0};
+    Finding finding = plan->pipeline && !record->reversed
+                          ? triage_examine(&triage, source, plan->pipeline, arena)
+                          : (Finding){0};
     if (finding.kind != FAILURE_MISCOMPILE) {
         record->needs_undef = triage_pair_needs_undef(&worker->oracle, &verdict, plan->options, arena);
         return;
@@ -119,23 +133,28 @@ static void investigate(CheckWorker *worker, IrCase *source, Verdict verdict, Ch
 static void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
     const CheckPlan *plan = worker->plan;
     if (plan->pipeline && worker->optimized.status != OPT_DONE) {
-        record->outcome = worker->optimized.status == OPT_UNSUPPORTED ? VERDICT_UNSUPPORTED : OUTCOME_OPT_FAILED;
+        record->outcome =
+            worker->optimized.status == OPT_UNSUPPORTED ? VERDICT_UNSUPPORTED : OUTCOME_OPT_FAILED;
         record->note = worker->optimized.detail;
         return;
     }
     Error error = {.arena = arena};
     IrCase *source = ir_import(worker->modules[SOURCE], record->function, "", arena, &error);
-    IrCase *target = source ? ir_import(worker->modules[is_pair_file(worker) ? SOURCE : TARGET], target_name(worker, record->function, arena), "", arena, &error) : NULL;
+    IrCase *target = source ? ir_import(worker->modules[is_pair_file(worker) ? SOURCE : TARGET],
+                                        target_name(worker, record->function, arena), "", arena, &error)
+                            : NULL;
     if (!target) {
         record->outcome = VERDICT_UNSUPPORTED;
         record->note = error.message;
         return;
     }
     ir_inherit_layout(source, target);
-    Verdict verdict = oracle_check(&worker->oracle, record->reversed ? target : source, record->reversed ? source : target, &plan->options, arena);
+    Verdict verdict = oracle_check(&worker->oracle, record->reversed ? target : source,
+                                   record->reversed ? source : target, &plan->options, arena);
     record->outcome = verdict.kind;
     record->method = verdict.method;
-    record->note = verdict.kind == VERDICT_BOUNDED ? "nothing is wrong within the loop bound (see --unroll)" : verdict.note;
+    record->note = verdict.kind == VERDICT_BOUNDED ? "nothing is wrong within the loop bound (see --unroll)"
+                                                   : verdict.note;
     if (verdict.always_undefined)
         record->warning = "the source is always undefined, so any target would be correct";
     if (verdict.internal_error)
@@ -153,7 +172,8 @@ void check_worker_serve(void *state, const Text *request, Text *reply) {
     CheckTask task;
     memcpy(&task, request->bytes, sizeof task);
     const CheckInput *input = &worker->plan->inputs.items[task.input];
-    CheckRecord record = {.file = input->paths[SOURCE], .function = request->bytes + sizeof task, .reversed = task.reversed};
+    CheckRecord record = {
+        .file = input->paths[SOURCE], .function = request->bytes + sizeof task, .reversed = task.reversed};
     Error error = {.arena = reply->arena};
     text_add_char(reply, REPLY_FUNCTIONS);
     if (!load(worker, input, &error) || (!*record.function && !list_functions(worker, reply, &error))) {

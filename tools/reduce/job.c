@@ -29,7 +29,8 @@ static bool load(Work *work, const char **original) {
             work->unsupported = string_format(arena, "@%s has %s", names.items[i], why.message);
     }
     Text decoded = ir_decode_text(&job->contents, arena);
-    *original = valid && ir_is_bitcode(&job->contents) ? ir_module_print(module, arena) : text_string(&decoded);
+    *original =
+        valid && ir_is_bitcode(&job->contents) ? ir_module_print(module, arena) : text_string(&decoded);
     ir_module_free(module);
     return valid && (names.count || FAIL(&work->error, "%s: it defines no function", job->path));
 }
@@ -45,12 +46,15 @@ static bool is_better(const Finding *one, const Finding *other) {
 
 static bool search_pipeline(Work *work, const char *pipeline, Finding *best) {
     Arena *arena = work->error.arena;
-    const OptResult *results = work->cases.count ? optimizer_run_cases(work->triage.optimizer, pipeline, work->cases, arena) : NULL;
+    const OptResult *results =
+        work->cases.count ? optimizer_run_cases(work->triage.optimizer, pipeline, work->cases, arena) : NULL;
     for (size_t i = 0; results && i < work->cases.count; i++) {
         if (results[i].status == OPT_REJECTED)
-            return FAIL(&work->error, "%s: not accepted by LLVM %s: %s", work->job->path, work->triage.optimizer->version, results[i].detail);
+            return FAIL(&work->error, "%s: not accepted by LLVM %s: %s", work->job->path,
+                        work->triage.optimizer->version, results[i].detail);
         Finding finding = triage_judge(&work->triage, work->cases.items[i], pipeline, results[i], arena);
-        work->undecided += work->triage.options.effort == EFFORT_DECIDE && finding.verdict.kind >= VERDICT_UNKNOWN;
+        work->undecided +=
+            work->triage.options.effort == EFFORT_DECIDE && finding.verdict.kind >= VERDICT_UNKNOWN;
         if (finding.kind)
             triage_remove_undef(&work->triage, &finding, arena);
         if (is_better(&finding, best))
@@ -76,8 +80,10 @@ static void save_progress(void *state, const Finding *finding) {
     Arena arena = {0};
     const char *file = bug_case_file(work->triage.optimizer, finding->pipeline, finding->source, &arena);
     if (!file_exists(work->job->output) || file_is_regular(work->job->output))
-        file_write(work->job->output, file, &(Error){.arena = &arena}); /* a failure shows at the last write */
-    const char *line = string_format(&arena, "\r\033[K%zu instructions", ir_instruction_count(finding->source));
+        file_write(work->job->output, file,
+                   &(Error){.arena = &arena}); /* a failure shows at the last write */
+    const char *line =
+        string_format(&arena, "\r\033[K%zu instructions", ir_instruction_count(finding->source));
     if (work->job->progress >= 0)
         file_write_all(work->job->progress, line, strlen(line));
     arena_free(&arena);
@@ -91,7 +97,8 @@ static int explain_no_failure(Work *work, Text *message) {
     for (size_t i = 0; i < job->pipelines.count; i++) {
         OptResult whole = optimizer_run_text(job->optimizer, job->pipelines.items[i], &input, message->arena);
         if (whole.status != OPT_DONE && whole.status != OPT_REJECTED) {
-            error_format(&work->error, "%s: %s fails on it (%s), but it cannot be reduced: %s", job->path, job->pipelines.items[i], whole.detail,
+            error_format(&work->error, "%s: %s fails on it (%s), but it cannot be reduced: %s", job->path,
+                         job->pipelines.items[i], whole.detail,
                          work->unsupported ? work->unsupported : "no function fails by itself");
             return REDUCE_BAD_INPUT;
         }
@@ -114,26 +121,36 @@ static int work_through(Work *work, Text *message) {
     if (!found.kind)
         return explain_no_failure(work, message);
     Optimizer program = optimizer_as_program(job->optimizer);
-    Finding with_stack = found.kind == FAILURE_CRASH ? triage_examine(&(Triage){&program, work->triage.oracle, work->triage.options}, found.source, found.pipeline, arena) : found;
+    Finding with_stack = found.kind == FAILURE_CRASH
+                             ? triage_examine(&(Triage){&program, work->triage.oracle, work->triage.options},
+                                              found.source, found.pipeline, arena)
+                             : found;
     if (with_stack.kind == FAILURE_CRASH) { /* only a real `opt` prints its stack */
         work->triage.optimizer = &program;
         found = with_stack;
     }
     size_t before = ir_instruction_count(found.source);
-    Reduced reduced = reduce_finding(&work->triage, found, (ReduceOptions){job->seconds, save_progress, work}, arena);
+    Reduced reduced =
+        reduce_finding(&work->triage, found, (ReduceOptions){job->seconds, save_progress, work}, arena);
     Bug bug;
     if (!bug_confirm(&work->triage, &reduced, &bug, arena)) {
-        text_printf(message, "%s: it failed at first, but not when %s was run on the reduced file: the failure is flaky", job->path, program.program);
+        text_printf(
+            message,
+            "%s: it failed at first, but not when %s was run on the reduced file: the failure is flaky",
+            job->path, program.program);
         return REDUCE_NO_FAILURE;
     }
     bug.original = original;
     bug.tool = "ubreduce";
     if (!file_write(job->output, bug.reduced, &work->error) ||
-        (job->report && (!file_make_directory(job->report, &work->error) || !bug_write(&bug, job->report, &work->error))))
+        (job->report &&
+         (!file_make_directory(job->report, &work->error) || !bug_write(&bug, job->report, &work->error))))
         return REDUCE_BAD_INPUT;
-    text_printf(message, "%s%s\n%s\n", bug.title, bug.finding.needs_undef == ANSWER_YES ? " (needs undef)" : "",
-                bug.finding.kind == FAILURE_MISCOMPILE ? bug.explanation.sentence : bug.finding.result.detail);
-    text_printf(message, "Reduced from %zu instructions to %zu: %s", before, ir_instruction_count(bug.finding.source), job->output);
+    text_printf(
+        message, "%s%s\n%s\n", bug.title, bug.finding.needs_undef == ANSWER_YES ? " (needs undef)" : "",
+        bug.finding.kind == FAILURE_MISCOMPILE ? bug.explanation.sentence : bug.finding.result.detail);
+    text_printf(message, "Reduced from %zu instructions to %zu: %s", before,
+                ir_instruction_count(bug.finding.source), job->output);
     if (job->report)
         text_printf(message, "\nThe report: %s", file_join(arena, job->report, "report.md"));
     return REDUCE_DONE;

@@ -1,4 +1,5 @@
-/* The work of ubreduce, which runs in a child: find the failure in a file, reduce it, and write the results. */
+/* The work of ubreduce, which runs in a child: find the failure in a file, reduce it, and write the results.
+ */
 #pragma once
 
 #include "opt/opt.h"
@@ -7,7 +8,7 @@ typedef struct {
     const char *path;
     Text contents;
     Optimizer *optimizer;
-    StringList pipelines; /* to try, in order */
+    StringList pipelines;        /* to try, in order */
     const char *output, *report; /* the second may be NULL */
     bool no_undef_inputs;
     double seconds; /* for reducing; 0 for no limit */
@@ -16,5 +17,6 @@ typedef struct {
 
 enum { REDUCE_DONE = 0, REDUCE_NO_FAILURE = 1, REDUCE_BAD_INPUT = 2 };
 
-/* For a Helper whose state is a ReduceJob. The reply is one of the codes above, as a digit, then the message. */
+/* For a Helper whose state is a ReduceJob. The reply is one of the codes above, as a digit, then the message.
+ */
 void reduce_job_serve(void *state, const Text *request, Text *reply);
