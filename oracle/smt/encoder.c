@@ -25,16 +25,21 @@ void encode_undefined_if(Encoder *encoder, Term condition) {
         term_or(encoder->smt, encoder->undefined, term_and(encoder->smt, encoder->reached, condition));
 }
 
-static Lane *use(Encoder *encoder, IrRef ref) {
+/* The first use may have the original, but only a copy can have a route of its own. */
+static Lane *use(Encoder *encoder, IrRef ref, const IrValue *user, uint64_t position) {
     const IrValue *value = ir_value(encoder->frame->function, ref);
     Slot *slot = &encoder->frame->slots[ref];
     if (value->op == OP_CONSTANT || value->op == OP_GLOBAL)
         return encode_leaf(encoder, value);
-    bool first = !slot->used;
-    slot->used = true;
     unsigned count = ir_lane_count(value->type);
-    return first ? ARENA_COPY(encoder->smt->arena, Lane, slot->lanes, count)
-                 : lanes_copy(encoder->smt, slot->lanes, count, COPY_FOR_USE);
+    if (!slot->used && encoder->smt->pick_count > SMT_MAX_ROUTED_PICKS) {
+        slot->used = true;
+        return ARENA_COPY(encoder->smt->arena, Lane, slot->lanes, count);
+    }
+    Lane *lanes = lanes_copy(encoder->smt, slot->lanes, count, COPY_FOR_USE);
+    lanes_note_use(encoder->smt, lanes, count,
+                   hash_combine(user->name ? hash_string(user->name) : user->op, position));
+    return lanes;
 }
 
 /* `*lanes` becomes `more` where the condition holds. */
@@ -54,7 +59,7 @@ static void follow_edge(Encoder *encoder, Run *run, uint32_t from, uint32_t to, 
     for (const IrRef *ref = function->blocks.items[to].instructions.items;
          ir_value(function, *ref)->op == OP_PHI; ref++) {
         const IrValue *phi = ir_value(function, *ref);
-        merge(smt, &run->incoming[*ref], phi->type, taken, use(encoder, ir_incoming(phi, from)));
+        merge(smt, &run->incoming[*ref], phi->type, taken, use(encoder, ir_incoming(phi, from), phi, from));
     }
     Term *waiting = &run->waiting[run->cfg.position[to]];
     *waiting = *waiting ? term_or(smt, *waiting, taken) : taken;
@@ -174,7 +179,8 @@ static void encode_block(Encoder *encoder, Run *run, uint32_t place) {
         Lane **in = ARENA_NEW(encoder->smt->arena, Lane *, value->operand_count + 1);
         for (unsigned i = 0; value->op != OP_PHI && i < value->operand_count; i++)
             in[i] = encode_attributes(encoder, ir_operand_attributes(value, i),
-                                      ir_operand(function, value, i)->type, use(encoder, value->operands[i]));
+                                      ir_operand(function, value, i)->type,
+                                      use(encoder, value->operands[i], value, i));
         if (value->op == OP_RET)
             leave(encoder, run, value, in);
         else if (value->op == OP_UNREACHABLE)

@@ -1,5 +1,5 @@
-/* Three sources of guesses. Alignment: where source and target compute alike, the source picks as the target
- * does. Inversion: solve a comparison for a pick. And corner values. */
+/* Three sources of guesses. Alignment: where source and target compute alike, by shape or by name, the source
+ * picks as the target does. Inversion: solve a comparison for a pick. And corner values. */
 #include "oracle/smt/guesses.h"
 
 enum { MAX_INVERSIONS = 48, MAX_INVERSION_STEPS = 600, MAX_BYSTANDERS = 200, MAX_UNIFORM = 3, CORNERS = 5 };
@@ -223,6 +223,42 @@ static Terms uniform_instance(Smt *smt, const Guesses *guesses, size_t n) {
     return instance;
 }
 
+/* Twice the length of the longest common subsequence, less the length of `other`. */
+static int route_likeness(const Route *one, const Route *other) {
+    enum { LONGEST = 24 };
+    int common[LONGEST + 1] = {0};
+    int length = 0;
+    for (; other && length < LONGEST; other = other->earlier, length++) {
+        int diagonal = 0;
+        const Route *step = one;
+        for (unsigned i = 1; i <= LONGEST; i++, step = step ? step->earlier : NULL) {
+            int above = common[i];
+            common[i] = common[i - 1] > above ? common[i - 1] : above;
+            common[i] = step && step->use == other->use ? diagonal + 1 : common[i];
+            diagonal = above;
+        }
+    }
+    return (2 * common[LONGEST]) - length;
+}
+
+/* The optimizer keeps most names, so a pick's best counterpart is often the one that took much the same
+ * route. */
+static Terms routed_instance(Smt *smt, const Guesses *guesses, Terms instance) {
+    enum { MAX_COMPARISONS = 20000 };
+    instance.items = ARENA_COPY(smt->arena, Term, instance.items, instance.count);
+    for (size_t i = 0; i < instance.count && i * guesses->opposing.count < MAX_COMPARISONS; i++) {
+        const Pick *pick = pick_of(smt, guesses->picks.items[i]);
+        Terms options = counterparts(smt, guesses, pick->variable, true);
+        int best = -1;
+        for (size_t n = 0; n < options.count; n++) {
+            int likeness = route_likeness(pick->route, pick_of(smt, options.items[n])->route);
+            instance.items[i] = likeness > best ? options.items[n] : instance.items[i];
+            best = likeness > best ? likeness : best;
+        }
+    }
+    return instance;
+}
+
 /* Every NaN that the source makes is the one that it is compared with, so that it is passed along; or that
  * with the other sign, in case it is negated on the way. */
 static void add_nan_instances(Smt *smt, Guesses *guesses, const Terms *goals) {
@@ -270,6 +306,7 @@ Guesses guesses_for(Smt *smt, Term formula, Term context) {
     Terms aligned = uniform_instance(smt, &guesses, 0);
     align(&guesser, formula, NULL, &(Map){0}, aligned.items);
     VEC_PUSH(smt->arena, &guesses.instances, aligned);
+    VEC_PUSH(smt->arena, &guesses.instances, routed_instance(smt, &guesses, aligned));
     invert_comparisons(&guesser, formula, &(Map){0});
     add_nan_instances(smt, &guesses, &guesser.goals);
     for (size_t n = 0; n < MAX_UNIFORM && n < guesses.opposing.count; n++)

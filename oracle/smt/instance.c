@@ -4,7 +4,7 @@
 
 #include "base/rng.h"
 
-enum { INVERTED_INSTANCES = 2, MAX_GENERALISED = 48, MAX_DIVERSIFIED = 40 };
+enum { INVERTED_INSTANCES = 3, MAX_GENERALISED = 48, MAX_DIVERSIFIED = 40 };
 
 typedef struct {
     Smt *smt;

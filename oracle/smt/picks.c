@@ -45,19 +45,35 @@ void picks_collect(Smt *smt, Term term, Map *seen, Picks *picks) {
     collect(smt, term, true, seen, smt->arena, picks);
 }
 
+static Picks varying_picks(Smt *smt, const Lane *lanes, unsigned count, Arena *arena) {
+    Map seen = {0};
+    Picks picks = {0};
+    for (unsigned lane = 0; lane < count; lane++) {
+        collect(smt, lanes[lane].value, false, &seen, arena, &picks);
+        collect(smt, lanes[lane].poison, false, &seen, arena, &picks);
+        if (lanes[lane].number)
+            collect(smt, lanes[lane].number, false, &seen, arena, &picks);
+    }
+    return picks;
+}
+
+void lanes_note_use(Smt *smt, const Lane *lanes, unsigned count, uint64_t use) {
+    Arena scratch = {0};
+    Picks picks =
+        smt->pick_count <= SMT_MAX_ROUTED_PICKS ? varying_picks(smt, lanes, count, &scratch) : (Picks){0};
+    for (size_t i = 0; i < picks.count; i++) {
+        Pick *pick = map_get(&smt->picks, term_id(smt, picks.items[i]->variable));
+        pick->route = ARENA_COPY(smt->arena, Route, (&(Route){pick->route, use}), 1);
+    }
+    arena_free(&scratch);
+}
+
 Lane *lanes_copy(Smt *smt, const Lane *lanes, unsigned count, CopyKind kind) {
     Lane *copy = ARENA_COPY(smt->arena, Lane, lanes, count);
     if (smt->pick_count > SMT_MAX_PICKS) /* the encoder gives up */
         return copy;
     Arena scratch = {0};
-    Map seen = {0};
-    Picks picks = {0};
-    for (unsigned lane = 0; lane < count; lane++) {
-        collect(smt, lanes[lane].value, false, &seen, &scratch, &picks);
-        collect(smt, lanes[lane].poison, false, &seen, &scratch, &picks);
-        if (lanes[lane].number)
-            collect(smt, lanes[lane].number, false, &seen, &scratch, &picks);
-    }
+    Picks picks = varying_picks(smt, lanes, count, &scratch);
     Terms from = {0};
     Terms to = {0};
     for (size_t i = 0; i < picks.count; i++) {

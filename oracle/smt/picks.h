@@ -8,7 +8,7 @@
 #include "oracle/pair.h"
 #include "oracle/smt/terms.h"
 
-enum { SMT_MAX_PICKS = 20000 };
+enum { SMT_MAX_PICKS = 20000, SMT_MAX_ROUTED_PICKS = 1000 };
 
 typedef struct {
     Term value, poison;
@@ -19,6 +19,12 @@ typedef struct {
 
 typedef enum { PICK_UNDEF, PICK_FREEZE, PICK_NAN, PICK_COIN, PICK_PROBE, PICK_ARGUMENT } PickKind;
 
+/* The uses that a pick's value went through, latest first. */
+typedef struct Route {
+    const struct Route *earlier;
+    uint64_t use; /* a hash of the user's name and the operand's position */
+} Route;
+
 typedef struct {
     Term variable;
     Side side;
@@ -28,6 +34,7 @@ typedef struct {
     Term usual;          /* a value for it that is free of picks for each use */
     const IrValue *site; /* where the evaluator makes the same choice */
     unsigned lane;
+    const Route *route;
 } Pick;
 
 typedef VEC(const Pick *) Picks;
@@ -51,4 +58,6 @@ typedef enum {
 
 /* Copies the lanes together, so that what they share stays shared. */
 Lane *lanes_copy(Smt *smt, const Lane *lanes, unsigned count, CopyKind kind);
+/* Adds a use to the routes of the picks in the lanes, which must be that use's own. */
+void lanes_note_use(Smt *smt, const Lane *lanes, unsigned count, uint64_t use);
 Lane lane_if(const Smt *smt, Term condition, Lane yes, Lane no);

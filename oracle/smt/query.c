@@ -1,10 +1,12 @@
-/* Each query gets a new solver: Z3's preprocessing and its SAT core do far better than its incremental mode.
- */
+/* Each query gets a new solver. Z3's SMT core answers most at once, and goes first, briefly; its
+ * preprocessing and SAT core cost more to start, and do far better on the rest. */
 #include "oracle/smt/query.h"
 
 #include "base/clock.h"
 
 #include <math.h>
+
+enum { FIRST_ATTEMPT_RESOURCES = 150000 };
 
 /* About what Z3 gets through in a second, on the slower kinds of formula. */
 static const double resources_per_second = 3e6;
@@ -41,20 +43,20 @@ static Z3_solver solver_of_tactics(const Smt *smt, const char *names) {
     return solver;
 }
 
-static Z3_solver new_solver(const Smt *smt, QueryKind kind) {
+static const char *tactics_for(const Smt *smt, QueryKind kind) {
     if (kind == QUERY_QUANTIFIED)
-        return solver_of_tactics(smt, smt->has_floats ? "smt" : "ufbv");
+        return smt->has_floats ? "smt" : "ufbv";
     if (smt->has_floats)
-        return solver_of_tactics(smt, smt->has_functions ? "simplify smt" : "qffpbv");
-    return solver_of_tactics(smt, smt->has_functions && kind != QUERY_SMALL ? "qfufbv" : "qfbv");
+        return smt->has_functions ? "simplify smt" : "qffpbv";
+    return smt->has_functions && kind != QUERY_SMALL ? "qfufbv" : "qfbv";
 }
 
-static void limit(const Smt *smt, Z3_solver solver) {
+static void limit(const Smt *smt, Z3_solver solver, uint64_t resources) {
     Z3_context z3 = smt->z3;
     Z3_params limits = Z3_mk_params(z3);
     Z3_params_inc_ref(z3, limits);
     Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "rlimit"),
-                       (unsigned)fmin((double)smt->resources_left, UINT32_MAX));
+                       (unsigned)fmin(fmin((double)resources, (double)smt->resources_left), UINT32_MAX));
     Z3_params_set_uint(z3, limits, Z3_mk_string_symbol(z3, "timeout"),
                        (unsigned)fmin(fmax(1000 * (smt->deadline - clock_now()), 1), INT32_MAX));
     Z3_params_set_bool(z3, limits, Z3_mk_string_symbol(z3, "ctrl_c"), false);
@@ -96,8 +98,6 @@ static Term evaluate(const Smt *smt, Z3_model model, Term term, bool complete) {
 }
 
 static Assignment read_model(Smt *smt, Z3_model model, Term formula) {
-    Z3_model_inc_ref(smt->z3, model);
-    VEC_PUSH(smt->arena, &smt->models, model);
     Assignment assignment = {.model = model};
     collect_variables(smt, formula, &(Map){0}, &assignment.variables);
     for (size_t i = 0; i < assignment.variables.count; i++)
@@ -105,26 +105,41 @@ static Assignment read_model(Smt *smt, Z3_model model, Term formula) {
     return assignment;
 }
 
-QueryAnswer query(Smt *smt, Term formula, QueryKind kind, Assignment *assignment) {
-    Term simple = kind == QUERY_QUANTIFIED ? formula : term_simplify(smt, formula);
-    if (simple == smt->no)
-        return QUERY_UNSATISFIABLE;
+static QueryAnswer attempt(Smt *smt, Term formula, const char *tactics, uint64_t resources, Z3_model *model) {
     if (query_budget_spent(smt))
         return QUERY_GAVE_UP;
-    Z3_solver solver = new_solver(smt, kind);
-    limit(smt, solver);
-    Z3_solver_assert(smt->z3, solver, simple);
+    Z3_solver solver = solver_of_tactics(smt, tactics);
+    limit(smt, solver, resources);
+    Z3_solver_assert(smt->z3, solver, formula);
     /* Running into a limit can surface as an error, and the usual handler exits. */
     Z3_set_error_handler(smt->z3, NULL);
     Z3_lbool answer = Z3_solver_check(smt->z3, solver);
     Z3_set_error_handler(smt->z3, smt_fail);
     charge(smt, solver);
-    if (answer == Z3_L_TRUE && assignment)
-        *assignment = read_model(smt, Z3_solver_get_model(smt->z3, solver), formula);
+    if (answer == Z3_L_TRUE) {
+        *model = Z3_solver_get_model(smt->z3, solver);
+        Z3_model_inc_ref(smt->z3, *model);
+        VEC_PUSH(smt->arena, &smt->models, *model);
+    }
     Z3_solver_dec_ref(smt->z3, solver);
     if (answer == Z3_L_UNDEF)
         return QUERY_GAVE_UP;
     return answer == Z3_L_TRUE ? QUERY_SATISFIABLE : QUERY_UNSATISFIABLE;
+}
+
+QueryAnswer query(Smt *smt, Term formula, QueryKind kind, Assignment *assignment) {
+    Term simple = kind == QUERY_QUANTIFIED ? formula : term_simplify(smt, formula);
+    if (simple == smt->no)
+        return QUERY_UNSATISFIABLE;
+    Z3_model model = NULL;
+    QueryAnswer answer = QUERY_GAVE_UP;
+    if (kind != QUERY_QUANTIFIED && !smt->has_floats)
+        answer = attempt(smt, simple, "smt", FIRST_ATTEMPT_RESOURCES, &model);
+    if (answer == QUERY_GAVE_UP)
+        answer = attempt(smt, simple, tactics_for(smt, kind), UINT64_MAX, &model);
+    if (answer == QUERY_SATISFIABLE && assignment)
+        *assignment = read_model(smt, model, formula);
+    return answer;
 }
 
 Term assignment_value(const Smt *smt, const Assignment *assignment, Term term) {
