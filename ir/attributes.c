@@ -105,16 +105,9 @@ void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type
         const char *text;
         unsigned marks;
     } words[] = {
-        {" zeroext", IR_ZEROEXT},
-        {" signext", IR_SIGNEXT},
-        {" inreg", IR_INREG},
-        {" nofree", IR_PARAMETER_NOFREE},
-        {" noundef", IR_NOUNDEF},
-        {" nonnull", IR_NONNULL},
-        {" readnone", IR_NO_READ | IR_NO_WRITE},
-        {" readonly", IR_NO_WRITE},
-        {" writeonly", IR_NO_READ},
-        {" returned", IR_RETURNED},
+        {" zeroext", IR_ZEROEXT},   {" signext", IR_SIGNEXT},   {" inreg", IR_INREG},
+        {" noundef", IR_NOUNDEF},   {" nonnull", IR_NONNULL},   {" readnone", IR_NO_READ | IR_NO_WRITE},
+        {" readonly", IR_NO_WRITE}, {" writeonly", IR_NO_READ}, {" returned", IR_RETURNED},
     };
     unsigned marks = attributes->marks;
     for (size_t i = 0; marks && i < COUNT_OF(words); i++) {

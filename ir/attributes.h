@@ -23,7 +23,6 @@ enum {
     IR_SIGNEXT = 1 << 9,
     IR_INREG = 1 << 10,
     IR_HAS_RANGE = 1 << 11,
-    IR_PARAMETER_NOFREE = 1 << 12,
 };
 
 typedef struct {

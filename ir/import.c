@@ -156,7 +156,7 @@ static bool import_body(Importer *importer, size_t index) {
             return false;
     for (size_t i = 0; i < importer->hoisted.count; i++)
         ir_insert(function, 0, i, importer->hoisted.items[i]);
-    return true;
+    return import_check_initializes(importer, importer->originals.items[index]);
 }
 
 typedef enum { UNSEEN, OPEN, CLOSED } Visit;

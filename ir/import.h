@@ -45,8 +45,13 @@ bool import_is_inert(LLVMValueRef instruction);
 
 /* import_attributes.c. `holder` is a function or a call; `index` is as in LLVM-C. */
 bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, IrAttributes *attributes);
+/* Once the function in hand has its body: does it plainly keep each `initializes` on its parameters? */
+bool import_check_initializes(Importer *importer, LLVMValueRef function);
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects);
 bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref);
+
+/* import_initializes.c */
+bool import_plainly_initializes(const IrFunction *function, IrRef argument, const char *attribute);
 
 /* import_x86.c: gives an intrinsic its body, if it is one of those that are known. */
 bool import_define_x86(IrFunction *function);

@@ -92,17 +92,11 @@ static bool read_mark(const char *name, IrAttributes *attributes) {
         const char *name;
         unsigned marks;
     } marks[] = {
-        {"noundef", IR_NOUNDEF},
-        {"nonnull", IR_NONNULL},
-        {"returned", IR_RETURNED},
-        {"readonly", IR_NO_WRITE},
-        {"writeonly", IR_NO_READ},
-        {"readnone", IR_NO_READ | IR_NO_WRITE},
-        {"zeroext", IR_ZEROEXT},
-        {"signext", IR_SIGNEXT},
-        {"inreg", IR_INREG},
-        {"nofree", IR_PARAMETER_NOFREE},
-        {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
+        {"noundef", IR_NOUNDEF},   {"nonnull", IR_NONNULL},
+        {"returned", IR_RETURNED}, {"readonly", IR_NO_WRITE},
+        {"writeonly", IR_NO_READ}, {"readnone", IR_NO_READ | IR_NO_WRITE},
+        {"zeroext", IR_ZEROEXT},   {"signext", IR_SIGNEXT},
+        {"inreg", IR_INREG},       {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (strcmp(name, marks[i].name) == 0) {
@@ -118,6 +112,8 @@ bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, 
     for (size_t i = 0; i < texts.count; i++) {
         const char *name = attribute_name(importer, texts.items[i]);
         const char *arguments = texts.items[i] + strlen(name) + 1;
+        if (strcmp(name, "initializes") == 0 && LLVMIsAFunction(holder) && !LLVMIsDeclaration(holder))
+            continue; /* until there is a body to hold it against */
         if (strcmp(name, "range") == 0)
             read_range(arguments, attributes);
         else if (strcmp(name, "align") == 0)
@@ -131,6 +127,17 @@ bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, 
         else if (strcmp(name, "captures") == 0 ? !read_captures(arguments, attributes)
                                                : !read_mark(name, attributes))
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
+    }
+    return true;
+}
+
+bool import_check_initializes(Importer *importer, LLVMValueRef function) {
+    for (IrRef ref = 0; importer->function->blocks.count && ref < importer->function->argument_count; ref++) {
+        StringList texts = attribute_texts(importer, function, ref + 1);
+        for (size_t i = 0; i < texts.count; i++)
+            if (string_starts_with(texts.items[i], "initializes") &&
+                !import_plainly_initializes(importer->function, ref, texts.items[i]))
+                return FAIL(importer->error, "the attribute %s", texts.items[i]);
     }
     return true;
 }

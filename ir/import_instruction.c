@@ -226,8 +226,10 @@ static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsign
             value->operand_attributes = ARENA_NEW(importer->arena, IrAttributes, value->operand_count);
         if (!import_attributes(importer, call, first + i + 1, &value->operand_attributes[i]))
             return false;
-        if (value->operand_attributes[i].marks & IR_RETURNED && value->op != OP_CALL)
-            return FAIL(importer->error, "the attribute returned on a call of an intrinsic");
+        unsigned against_its_nature = IR_RETURNED | (i ? IR_NO_READ : IR_NO_WRITE);
+        if (value->operand_attributes[i].marks & against_its_nature && value->op != OP_CALL)
+            return FAIL(importer->error, "returned, readonly or writeonly on this operand of %s",
+                        ir_ops[value->op].name);
     }
     if (!LLVMGetCallSiteAttributeCount(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex))
         return true;

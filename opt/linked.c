@@ -100,5 +100,6 @@ OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const 
     if (answer.output.bytes[0] != OPT_DONE)
         return failed((OptStatus)answer.output.bytes[0], answer.output.bytes + 1, arena);
     return (OptResult){
+        .log = text_string(&answer.errors),
         .output = {.arena = arena, .bytes = answer.output.bytes + 1, .length = answer.output.length - 1}};
 }

@@ -40,6 +40,9 @@ const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *ar
 bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
     Text trivial = text_of(error->arena, "declare void @f()\n");
     OptResult result = optimizer_run_text(optimizer, pipeline, &trivial, error->arena);
+    if (strstr(result.log, "is not a recognized processor")) /* LLVM only warns, and may crash later */
+        return FAIL(error, "LLVM %s knows no CPU '%s' for this triple", optimizer->version,
+                    optimizer->config.cpu ? optimizer->config.cpu : "?");
     if (result.status != OPT_REJECTED)
         return true;
     const char *own_name = string_format(error->arena, "%s: ", optimizer->program);

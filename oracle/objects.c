@@ -170,7 +170,21 @@ static bool address_promises_are_idle(const Pair *pair) {
     return true;
 }
 
+/* What an unknown callee does with a pointer that it finds in memory is not held to that pointer's tags. */
+static bool new_promise_may_leak(const Pair *pair) {
+    const IrFunction *source = ir_entry(pair->sides[SOURCE]);
+    const IrFunction *target = ir_entry(pair->sides[TARGET]);
+    for (IrRef ref = 0; pair->has_unknown_calls && pair->moves_pointers && ref < source->argument_count;
+         ref++)
+        if (argument_tags(ir_attributes(ir_value(target, ref))->marks) &
+            ~argument_tags(ir_attributes(ir_value(source, ref))->marks))
+            return true;
+    return false;
+}
+
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
+    if (new_promise_may_leak(pair))
+        return FAIL(error, "a new promise about a pointer that unknown callees may find in memory");
     if (!address_promises_are_idle(pair))
         return FAIL(error, "a promise not to capture an address, in a function that looks at addresses");
     if (pair->observes_addresses && has_op(pair->sides[TARGET], OP_LIFETIME_START))

@@ -149,11 +149,12 @@ static bool offer(Reducer *reducer, IrCase *subject) {
         dropped |= ir_drop_unused_arguments(subject->functions.items[f]);
     if (dropped)
         ir_tidy(subject, reducer->tidying);
-    Candidate candidate = {subject, reduce_size(subject, release), 0, reducer->pool.count};
+    bool valid = ir_verify(subject, release, &(Error){.arena = arena});
+    Candidate candidate = {subject, valid ? reduce_size(subject, release) : reducer->size, 0,
+                           reducer->pool.count};
     reducer->pooled_instructions += ir_instruction_count(subject);
     if (reduce_compare_sizes(&candidate.size, &reducer->size) < 0 &&
-        candidate.size.parts[SIZE_UNDEF] <= reducer->size.parts[SIZE_UNDEF] &&
-        ir_verify(subject, release, &(Error){.arena = arena})) {
+        candidate.size.parts[SIZE_UNDEF] <= reducer->size.parts[SIZE_UNDEF]) {
         ir_name_canonically(subject);
         candidate.hash = hash_string(ir_print(subject, release, arena));
         bool known = map_get(&reducer->tried, candidate.hash);
@@ -219,7 +220,10 @@ static bool improve(Reducer *reducer, IrRef run) {
                     (run > 1 ? offer_in_bulk(reducer, reduction, function, run)
                              : offer_singly(reducer, reduction, function, 1)))
                     return true;
-        if (ir_instruction_count(reducer->best.source) > SMALL_CASE / 4 && flush(reducer))
+        /* Starting an `opt` costs more than the candidates that a flush here would save. */
+        if (ir_instruction_count(reducer->best.source) >
+                (reducer->triage.optimizer->external ? SMALL_CASE : SMALL_CASE / 4) &&
+            flush(reducer))
             return true;
     }
     return flush(reducer);

@@ -55,6 +55,15 @@ static bool must_end(const Frame *frame) {
     return false;
 }
 
+/* A loop that must make progress binds the loops inside it too, and we do not work out which those are. */
+static bool may_be_within_promise(const Frame *frame) {
+    for (; frame; frame = frame->caller)
+        for (uint32_t block = 0; block < frame->function->blocks.count; block++)
+            if (ir_terminator(frame->function, block)->flags & IR_PROGRESS)
+                return true;
+    return false;
+}
+
 void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *const *incoming,
                      uint32_t place, const uint8_t *rows) {
     for (unsigned row = 0; row < ROWS; row += machine->batch->group) {
@@ -73,7 +82,7 @@ void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *
             machine_end(machine, frame, row, END_UNDEFINED,
                         "it loops for ever, though it must make progress");
         else if (same && !machine->doubts[row])
-            machine_end(machine, frame, row, END_DIVERGED, NULL);
+            machine_end(machine, frame, row, may_be_within_promise(frame) ? END_GAVE_UP : END_DIVERGED, NULL);
         else if (seen->jumps > machine->batch->fuel)
             machine_end(machine, frame, row, END_GAVE_UP, NULL);
         else if (remember)

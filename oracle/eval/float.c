@@ -237,6 +237,7 @@ void lane_float(const LaneOperation *operation) {
                 row.states[k] = operation->in[k]->state[i];
             }
             result = evaluate_row(&row, operation->wanted ? &operation->wanted[i] : NULL);
+            row.choices = 0; /* that nsz may flip a result too is disputed, so we never do */
             if (operation->result_type.kind == IR_FLOAT)
                 result = under_flags(&row, flags, (uint64_t)result, result_width);
         }

@@ -10,7 +10,7 @@ typedef struct {
     const Machine *sides[SIDES];
     unsigned first, group;
     Judgement result;
-    Sample samples[SIDES][ROWS]; /* of the lane in hand */
+    Sample (*samples)[ROWS]; /* for each side, those of the lane in hand */
 } Court;
 
 VECTORISED static void skim_lane(const Column *restrict source, const Column *restrict target,
@@ -72,13 +72,19 @@ static Standing judge_sample(const Court *court, IrType type, Spread source, Sam
                              bool target_varies) {
     if (target.state & STATE_POISON)
         return source.state & STATE_RISKY ? JUDGED_SUSPECT : JUDGED_REFUTED;
+    /* Before there were rules for NaNs, nothing was promised of their bits. */
+    bool any_nan_will_do =
+        source.state & STATE_ANY_NAN ||
+        (type.kind == IR_FLOAT && court->sides[SOURCE]->pair->release < IR_SINCE_NAN_RULES &&
+         ir_float_is_nan((uint64_t)source.always, type.width));
+    if (any_nan_will_do && ir_float_is_nan((uint64_t)target.bits, type.width) &&
+        (target.state || target.bits != court->samples[SOURCE][0].bits))
+        return JUDGED_UNSETTLED;
     if (target_varies && !(source.state & (STATE_VARIES | STATE_RISKY | STATE_ANY_NAN)))
         return JUDGED_REFUTED;
     for (unsigned row = 0; row < court->group; row++)
         if (same_value(type, court->samples[SOURCE][row].bits, target.bits))
             return target.state ? JUDGED_UNSETTLED : JUDGED_AGREED;
-    if (source.state & STATE_ANY_NAN && ir_float_is_nan((uint64_t)target.bits, type.width))
-        return JUDGED_UNSETTLED;
     if (type.kind == IR_POINTER && pointer_object(source.ever) >= OBJECT_FIRST_LOCAL)
         return JUDGED_UNSETTLED;
     if (!(source.state & (STATE_OPEN | STATE_RISKY)))
@@ -247,12 +253,9 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
         return (Judgement){.standing = JUDGED_AGREED};
     if (ends[SOURCE] == END_GAVE_UP || ends[TARGET] == END_GAVE_UP)
         return (Judgement){.standing = JUDGED_UNSETTLED};
-    Court court; /* its samples are filled in as they are needed */
-    court.sides[SOURCE] = source;
-    court.sides[TARGET] = target;
-    court.first = first;
-    court.group = source->batch->group;
-    court.result = (Judgement){.standing = JUDGED_AGREED};
+    Sample samples[SIDES][ROWS];
+    samples[SOURCE][0] = (Sample){0};
+    Court court = {{source, target}, first, source->batch->group, {.standing = JUDGED_AGREED}, samples};
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
         bool moved = source->pair->movable_calls && history_of(&court, SOURCE, 0)->events.count > 1;

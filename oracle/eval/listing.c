@@ -231,9 +231,9 @@ static LaneSet *with_attributes(Lister *lister, const IrAttributes *attributes, 
     for (unsigned lane = 0; !lister->failed && lane < ir_lane_count(type); lane++) {
         if (attributes->marks & IR_HAS_RANGE) {
             IrRange range = attributes->range;
-            Collector collector = {.poison = in[lane].poison};
-            for (unsigned i = 0; i < in[lane].count; i++) {
-                IrBits bits = in[lane].values[i];
+            Collector collector = {.poison = sets[lane].poison};
+            for (unsigned i = 0; i < sets[lane].count; i++) {
+                IrBits bits = sets[lane].values[i];
                 bool inside = range.low <= range.high ? bits >= range.low && bits < range.high
                                                       : bits >= range.low || bits < range.high;
                 collect(lister, &collector, (Sample){bits, !inside});

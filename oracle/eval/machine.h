@@ -140,5 +140,5 @@ void machine_compare_pointers(Machine *machine, const LaneOperation *compare, co
 void machine_expose_address(const IrValue *cast, const Column *pointer, Column *out);
 
 /* calls.c */
-void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in,
+void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
                           Column *out);

@@ -7,6 +7,12 @@ static Term does(const Encoder *encoder, const SmtEvent *event, Behaviour what) 
     return bv_has(encoder->smt, event->call.behaviour, what);
 }
 
+/* The callee does something that the evaluator cannot replay. */
+static void keep_tame(const Encoder *encoder, Term wild) {
+    encoder->environment->tame =
+        term_and(encoder->smt, encoder->environment->tame, term_not(encoder->smt, wild));
+}
+
 static void break_if(Encoder *encoder, bool promised, Term condition) {
     encode_undefined_if(encoder, promised ? condition : encoder->smt->no);
 }
@@ -48,6 +54,27 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
         encode_escape(encoder, pointer.value);
 }
 
+/* A local that the callee is given, or that has escaped, must be alive; and not the caller's own, in a tail
+ * call. */
+static void touch_known_locals(Encoder *encoder, const SmtEvent *event) {
+    Smt *smt = encoder->smt;
+    for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
+        unsigned number = encoder->pair->locals[encoder->side].items[i].object;
+        Term object = bv_number(smt, number, OBJECT_BITS);
+        bool by_tail_call = encoder->frame->current->flags & IR_TAIL &&
+                            encoder->local_depths[number] == encoder->frame->depth;
+        Term known = term_and(smt, encode_is_public(encoder, event->memory, object),
+                              does(encoder, event, DOES_WRITE_OTHER));
+        for (size_t k = 0; k < event->written_objects.count; k++)
+            known = term_or(smt, known, term_equal(smt, object, event->written_objects.items[k]));
+        Term touches = term_apply(smt, "touches", (Term[]){event->call.number, object}, 2, 0);
+        encode_undefined_if(encoder,
+                            term_and(smt, term_and(smt, known, touches),
+                                     by_tail_call ? smt->yes : term_not(smt, encoder->alive[number])));
+        keep_tame(encoder, touches);
+    }
+}
+
 static void keep_promises(Encoder *encoder, const SmtEvent *event, Term reads, Term writes) {
     Smt *smt = encoder->smt;
     IrEffects all = event->promises;
@@ -79,10 +106,10 @@ static void keep_promises(Encoder *encoder, const SmtEvent *event, Term reads, T
         encoder->alive[object] =
             term_and(smt, encoder->alive[object],
                      term_not(smt, term_and(smt, term_and(smt, encoder->reached, frees), freed)));
-        environment->tame = term_and(smt, environment->tame, term_not(smt, freed));
+        keep_tame(encoder, freed);
     }
-    environment->tame = term_and(smt, environment->tame,
-                                 term_not(smt, does(encoder, event, DOES_SYNCHRONIZE | DOES_CALL_BACK)));
+    keep_tame(encoder, does(encoder, event, DOES_SYNCHRONIZE | DOES_CALL_BACK));
+    touch_known_locals(encoder, event);
     encode_callee_writes(encoder, event);
     encoder->unwound = term_or(smt, encoder->unwound, term_and(smt, encoder->reached, unwinds));
     encoder->reached = term_and(smt, encoder->reached, returns);
@@ -131,7 +158,7 @@ static Lane result_lane(Encoder *encoder, const CallQuestion *question, const Te
     unsigned width = type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U);
     const char *name =
         string_format(smt->arena, "%s result %u", question->number ? "event" : question->callee, lane);
-    Term packed = term_apply(smt, name, key->items, (unsigned)key->count, width + 1);
+    Term packed = term_apply(smt, name, key->items, (unsigned)key->count, width + 2);
     Lane result = {bv_slice(smt, packed, 0, type.width),
                    encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
     if (type.kind != IR_POINTER)
@@ -140,8 +167,20 @@ static Lane result_lane(Encoder *encoder, const CallQuestion *question, const Te
     Term known = encode_is_public(encoder, &encoder->memory, object);
     result.value = pointer_to(encoder->environment,
                               term_if(smt, known, object, bv_like(smt, object, OBJECT_NONE)), result.value);
-    encoder->environment->tame =
-        term_and(smt, encoder->environment->tame, term_not(smt, bv_is_negative(smt, object)));
+    /* It may also be derived from an operand, with that one's provenance. */
+    Term derived = bv_bit(smt, packed, width);
+    for (size_t i = 0; i < question->operands.count; i++) {
+        if (question->operand_types.items[i].kind != IR_POINTER)
+            continue;
+        Term given = lanes_copy(smt, &question->operands.items[i], 1, COPY_SETTLED)->value;
+        Term inherited = bv_join(smt, pointer_provenance(encoder->environment, given),
+                                 bv_slice(smt, packed, 0, type.width));
+        result.value = term_if(
+            smt,
+            term_and(smt, derived, term_equal(smt, object, pointer_object_of(encoder->environment, given))),
+            inherited, result.value);
+    }
+    keep_tame(encoder, term_or(smt, derived, bv_is_negative(smt, object)));
     encoder->pointers_taken++;
     return result;
 }
@@ -169,6 +208,13 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     else
         make_event(encoder, call, &question, passed);
     Terms key = key_of(encoder, &question);
+    if (!question.number &&
+        !(callee->effects.marks & IR_SPECULATABLE)) { /* it may be undefined for some operands */
+        Term undefined = term_apply(encoder->smt, string_format(smt->arena, "%s undefined", callee->name),
+                                    key.items, (unsigned)key.count, 0);
+        encode_undefined_if(encoder, undefined);
+        keep_tame(encoder, undefined);
+    }
     for (unsigned lane = 0; lane < count; lane++)
         out[lane] = returned ? returned[lane] : result_lane(encoder, &question, &key, lane);
     question.result = ARENA_COPY(smt->arena, Lane, out, count);

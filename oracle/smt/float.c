@@ -254,6 +254,8 @@ Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const L
         operands[i] = i < value->operand_count ? encode_math_flags(encoder, flags, in[i]) : operands[0];
         poison = term_or(encoder->smt, poison, operands[i].poison);
     }
+    encoder->approximate |=
+        encoder->side == TARGET && flags & IR_NSZ; /* whether it may flip a result is disputed */
     Lane result = operate(encoder, value, lane, operands);
     result.poison = term_or(encoder->smt, result.poison, poison);
     return value->type.kind == IR_FLOAT ? encode_math_flags(encoder, flags, result) : result;

@@ -122,7 +122,7 @@ static Term operand_goal(Smt *smt, Term term, unsigned i, Term goal) {
         return BV(neg, goal);
     case Z3_OP_BMUL: {
         IrBits factor = other && width <= 128 && term_is_constant(smt, other) ? term_bits(smt, other) : 0;
-        unsigned twos = ir_bit_length(factor & -factor) - 1;
+        unsigned twos = ir_count_ones(~factor & (factor - 1)) % 128;
         return factor ? BV(mul, BV(lshr, goal, bv_like(smt, goal, twos)),
                            bv_like(smt, goal, odd_inverse(factor >> twos)))
                       : goal;

@@ -36,7 +36,7 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
         return (SmtResult){
             .outcome = SMT_GAVE_UP,
             .why =
-                "it depends on whether a callee frees memory, synchronizes, calls back or returns a local"};
+                "it depends on something that an unknown callee might do, which the evaluator cannot replay"};
     if (answer == QUERY_SATISFIABLE)
         return (SmtResult){.outcome = is_approximate(environment->pair, sides) ? SMT_SUSPECTED : SMT_REFUTED,
                            .input = model_input(&sides[TARGET], &refinement, &counterexample, arena)};

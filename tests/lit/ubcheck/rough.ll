@@ -1,0 +1,123 @@
+; Where the model is rough, the verdict is neither correct nor incorrect.
+; RUN: %exits 3 ubcheck %s | FileCheck %s
+
+; CHECK: @src_returned_operand: unknown:
+define i8 @src_returned_operand() {
+  %a = alloca i8
+  store i8 1, ptr %a
+  %p = call ptr @same(ptr %a)
+  store i8 2, ptr %p
+  %r = load i8, ptr %a
+  ret i8 %r
+}
+define i8 @tgt_returned_operand() {
+  %a = alloca i8
+  store i8 1, ptr %a
+  %p = call ptr @same(ptr %a)
+  store i8 2, ptr %p
+  ret i8 1
+}
+
+; CHECK: @src_dead_operand: unknown:
+define void @src_dead_operand() {
+  %a = alloca i8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  call void @take(ptr %a)
+  call void @llvm.lifetime.end.p0(ptr %a)
+  ret void
+}
+define void @tgt_dead_operand() {
+  %a = alloca i8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  call void @llvm.lifetime.end.p0(ptr %a)
+  call void @take(ptr %a)
+  ret void
+}
+
+; CHECK: @src_tail_after_escape: unknown:
+define void @src_tail_after_escape() {
+  %a = alloca i8
+  call void @take(ptr %a)
+  call void @take(ptr null)
+  ret void
+}
+define void @tgt_tail_after_escape() {
+  %a = alloca i8
+  call void @take(ptr %a)
+  tail call void @take(ptr null)
+  ret void
+}
+
+; CHECK: @src_speculated: unknown:
+define void @src_speculated() {
+  ret void
+}
+define void @tgt_speculated() {
+  %p = call ptr @same(ptr null)
+  ret void
+}
+
+; CHECK: @src_leaked_promise: unsupported:
+define void @src_leaked_promise(ptr %p) {
+  store ptr %p, ptr @slot
+  call void @take(ptr null)
+  ret void
+}
+define void @tgt_leaked_promise(ptr readonly %p) {
+  store ptr %p, ptr @slot
+  call void @take(ptr null)
+  ret void
+}
+
+; CHECK: @src_initializes: correct
+define void @src_initializes(ptr %p) {
+  store i16 1, ptr %p
+  ret void
+}
+define void @tgt_initializes(ptr initializes((0, 2)) %p) {
+  store i16 1, ptr %p
+  ret void
+}
+
+; CHECK: @src_initializes_more: unsupported:
+define void @src_initializes_more(ptr %p) {
+  store i16 1, ptr %p
+  ret void
+}
+define void @tgt_initializes_more(ptr initializes((0, 3)) %p) {
+  store i16 1, ptr %p
+  ret void
+}
+
+; CHECK: @src_enclosing_promise: bounded:
+define void @src_enclosing_promise(i1 noundef %c) {
+entry:
+  br label %outer
+outer:
+  br label %inner
+inner:
+  br i1 true, label %inner, label %latch
+latch:
+  br i1 %c, label %outer, label %exit, !llvm.loop !0
+exit:
+  ret void
+}
+define void @tgt_enclosing_promise(i1 noundef %c) {
+  ret void
+}
+
+; CHECK: @src_signaling_nan: unknown:
+define float @src_signaling_nan(float noundef %x) {
+  %c = fcmp ogt float %x, 1.0
+  %r = select i1 %c, float %x, float 1.0
+  ret float %r
+}
+define float @tgt_signaling_nan(float noundef %x) {
+  %r = call float @llvm.maxnum.f32(float %x, float 1.0)
+  ret float %r
+}
+
+@slot = external global ptr
+declare void @take(ptr)
+declare ptr @same(ptr) memory(none) nounwind willreturn
+!0 = distinct !{!0, !{!"llvm.loop.mustprogress"}}
