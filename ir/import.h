@@ -40,6 +40,12 @@ IrBits import_decimal(const char **text, unsigned width);
 
 /* import_instruction.c */
 bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref);
+bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref);
+/* Imports `count` operands from `first` on, and leaves room for one more. */
+bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count, IrValue *value);
+
+/* import_call.c */
+bool import_call(Importer *importer, LLVMValueRef call, IrValue *value);
 /* Debug intrinsics and the like, which are left out. */
 bool import_is_inert(LLVMValueRef instruction);
 

@@ -60,39 +60,12 @@ static IrOp op_for(LLVMOpcode opcode) {
     return (size_t)opcode < COUNT_OF(op_of_opcode) ? op_of_opcode[opcode] : OP_ARGUMENT;
 }
 
-static const char *callee_name(LLVMValueRef call) {
-    size_t length = 0;
-    LLVMValueRef callee = LLVMGetCalledValue(call);
-    return LLVMIsAFunction(callee) ? LLVMGetValueName2(callee, &length) : "";
-}
-
-bool import_is_inert(LLVMValueRef instruction) {
-    return LLVMIsADbgInfoIntrinsic(instruction) ||
-           (LLVMIsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0);
-}
-
 static bool refuse_instruction(Importer *importer, LLVMValueRef instruction) {
     const char *text = ir_take_message(LLVMPrintValueToString(instruction), importer->arena);
     const char *assignment =
         LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVoidTypeKind ? NULL : strstr(text, " = ");
     text = assignment ? assignment + strlen(" = ") : text + strspn(text, " ");
     return FAIL(importer->error, "the instruction %.*s", (int)strcspn(text, " \n"), text);
-}
-
-/* OP_CALL if the callee is not one of our intrinsics. */
-static IrOp find_intrinsic(IrModule *module, LLVMValueRef call) {
-    unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(call));
-    const IrOp *known = map_get(&module->intrinsics, id);
-    if (known)
-        return *known;
-    const char *name = callee_name(call);
-    IrOp found = OP_CALL;
-    for (IrOp op = 0; id && op < (IrOp)IR_OP_COUNT; op++)
-        if (string_starts_with(name, ir_ops[op].name) &&
-            LLVMLookupIntrinsicID(ir_ops[op].name, strlen(ir_ops[op].name)) == id)
-            found = op;
-    map_put(&module->intrinsics, &module->arena, id, ARENA_COPY(&module->arena, IrOp, &found, 1));
-    return found;
 }
 
 static IrFlags math_flags(LLVMValueRef instruction) {
@@ -144,11 +117,7 @@ static IrFlags instruction_flags(LLVMValueRef instruction, IrOp op) {
     return flags;
 }
 
-static bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref);
-
-/* Imports `count` operands from `first` on, and leaves room for one more. */
-static bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count,
-                            IrValue *value) {
+bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count, IrValue *value) {
     value->operand_count = count;
     value->operands = ARENA_NEW(importer->arena, IrRef, count + 1);
     for (unsigned i = 0; i < count; i++)
@@ -189,7 +158,7 @@ static bool import_expression(Importer *importer, LLVMValueRef expression, IrVal
     return import_gep(importer, expression, value);
 }
 
-static bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
+bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
     if (!LLVMIsConstant(original)) {
         *ref = import_recall(importer, original);
         return *ref != IR_NONE || FAIL(importer->error, "inline assembly or metadata as an operand");
@@ -211,87 +180,6 @@ static bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref
     if (ir_is_instruction(&value))
         VEC_PUSH(importer->arena, &importer->hoisted, *ref);
     return imported;
-}
-
-static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsigned first, IrValue *value) {
-    if (LLVMGetCallSiteAttributeCount(call, LLVMAttributeReturnIndex)) {
-        value->attributes = ARENA_NEW(importer->arena, IrAttributes, 1);
-        if (!import_attributes(importer, call, LLVMAttributeReturnIndex, value->attributes))
-            return false;
-    }
-    for (unsigned i = 0; i < value->operand_count; i++) {
-        if (!LLVMGetCallSiteAttributeCount(call, first + i + 1))
-            continue;
-        if (!value->operand_attributes)
-            value->operand_attributes = ARENA_NEW(importer->arena, IrAttributes, value->operand_count);
-        if (!import_attributes(importer, call, first + i + 1, &value->operand_attributes[i]))
-            return false;
-        unsigned against_its_nature = IR_RETURNED | (i ? IR_NO_READ : IR_NO_WRITE);
-        if (value->operand_attributes[i].marks & against_its_nature && value->op != OP_CALL)
-            return FAIL(importer->error, "returned, readonly or writeonly on this operand of %s",
-                        ir_ops[value->op].name);
-    }
-    if (!LLVMGetCallSiteAttributeCount(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex))
-        return true;
-    value->effects = ARENA_NEW(importer->arena, IrEffects, 1);
-    if (!import_effects(importer, call, value->effects))
-        return false;
-    if (value->effects->marks & IR_SPECULATABLE)
-        return FAIL(importer->error, "the attribute speculatable on a call");
-    bool restricts = value->effects->marks & IR_NORETURN ||
-                     (ir_op_has(value->op, TRAIT_MEMORY) && value->effects->forbidden);
-    return value->op == OP_CALL || !restricts ||
-           FAIL(importer->error, "noreturn or memory on a call of an intrinsic");
-}
-
-/* Some intrinsics have a constant operand, which we hold in another way. Narrows `first` and `count` to the
- * rest. */
-static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *first, unsigned *count,
-                              IrValue *value) {
-    IrShape shape = ir_ops[value->op].shape;
-    if (shape == SHAPE_LIFETIME) {
-        *first = *count - 1;
-        *count = 1;
-        LLVMValueRef object = LLVMGetOperand(call, *first);
-        if (!LLVMIsAAllocaInst(object))
-            return FAIL(importer->error, "a lifetime marker that is not on an alloca");
-        uint64_t size = *first ? LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0)) : UINT64_MAX;
-        return size >= LLVMABISizeOfType(LLVMGetModuleDataLayout(importer->module->module),
-                                         LLVMGetAllocatedType(object)) ||
-               FAIL(importer->error, "a lifetime marker on part of an alloca");
-    }
-    bool is_edge = ir_ops[value->op].flags & IR_EDGE;
-    if (!is_edge && shape != SHAPE_CLASSIFY && shape != SHAPE_FILL && shape != SHAPE_TRANSFER)
-        return true;
-    uint32_t constant = (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(call, --*count));
-    if (is_edge)
-        value->flags |= constant ? IR_EDGE : 0;
-    else if (shape == SHAPE_CLASSIFY)
-        value->immediate = constant;
-    else if (constant)
-        return FAIL(importer->error, "volatile");
-    return true;
-}
-
-static bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
-    LLVMValueRef callee = LLVMGetCalledValue(call);
-    if (!LLVMIsAFunction(callee))
-        return FAIL(importer->error, "an indirect call");
-    if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee) ||
-        LLVMGetInstructionCallConv(call) != LLVMGetFunctionCallConv(callee))
-        return FAIL(importer->error, "a call that does not match its callee's type or convention");
-    if (LLVMGetNumOperandBundles(call))
-        return FAIL(importer->error, "an operand bundle");
-    if (LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail)
-        return FAIL(importer->error, "musttail");
-    value->flags |= LLVMGetTailCallKind(call) == LLVMTailCallKindTail ? IR_TAIL : 0;
-    value->op = find_intrinsic(importer->module, call);
-    unsigned first = 0;
-    unsigned count = LLVMGetNumArgOperands(call);
-    return (value->op == OP_CALL ? import_callee(importer, callee, &value->immediate)
-                                 : import_immediates(importer, call, &first, &count, value)) &&
-           import_operands(importer, call, first, count, value) &&
-           import_call_attributes(importer, call, first, value);
 }
 
 static bool import_shuffle(Importer *importer, LLVMValueRef shuffle, IrValue *value) {

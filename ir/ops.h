@@ -32,7 +32,7 @@ typedef enum {
     SHAPE_EXTRACT_VALUE,
     SHAPE_INSERT_VALUE,
     SHAPE_PHI,
-    SHAPE_ASSUME,
+    SHAPE_ASSUME, /* any further operands are its bundles, whose promises are their attributes */
     SHAPE_ALLOCA,
     SHAPE_LOAD,
     SHAPE_STORE,    /* value, address */

@@ -38,8 +38,12 @@ static void print_typed(IrPrinter *printer, const char *before, const IrValue *u
     ir_print_operand(printer, user->operands[index]);
 }
 
+static unsigned count_without_bundles(const IrValue *user) {
+    return user->op == OP_ASSUME ? 1 : user->operand_count;
+}
+
 static void print_all_typed(IrPrinter *printer, const char *before, const IrValue *user) {
-    for (unsigned i = 0; i < user->operand_count; i++)
+    for (unsigned i = 0; i < count_without_bundles(user); i++)
         print_typed(printer, i ? ", " : before, user, i);
 }
 
@@ -93,7 +97,7 @@ static void declare_intrinsic(IrPrinter *printer, const IrValue *call, const cha
     text_add(text, "declare ");
     ir_print_type(text, call->type);
     text_printf(text, " @%s(%s", name, takes_size(printer, call) ? "i64, " : "");
-    for (unsigned i = 0; i < call->operand_count; i++) {
+    for (unsigned i = 0; i < count_without_bundles(call); i++) {
         text_add(text, i ? ", " : "");
         ir_print_type(text, ir_operand(printer->function, call, i)->type);
     }
@@ -120,6 +124,22 @@ static void print_intrinsic_call(IrPrinter *printer, const IrValue *call) {
         text_add(text, call->flags & IR_EDGE ? ", i1 true" : ", i1 false");
 }
 
+static void print_bundles(IrPrinter *printer, const IrValue *assume) {
+    for (unsigned i = 1; i < assume->operand_count; i++) {
+        const IrAttributes *promise = ir_operand_attributes(assume, i);
+        const char *tag = promise->marks & IR_NONNULL ? "nonnull" : "noundef";
+        if (promise->alignment || !promise->marks)
+            tag = promise->alignment ? "align" : "ignore";
+        text_printf(printer->text, "%s\"%s\"(", i == 1 ? " [ " : ", ", tag);
+        ir_print_type(printer->text, ir_operand(printer->function, assume, i)->type);
+        text_add_char(printer->text, ' ');
+        ir_print_operand(printer, assume->operands[i]);
+        if (promise->alignment)
+            text_printf(printer->text, ", i64 %" PRIu64, promise->alignment);
+        text_add(printer->text, i + 1 == assume->operand_count ? ") ]" : ")");
+    }
+}
+
 static void print_call(IrPrinter *printer, const IrValue *call) {
     Text *text = printer->text;
     const IrFunction *callee = call->op == OP_CALL ? ir_callee(printer->function, call) : NULL;
@@ -142,6 +162,8 @@ static void print_call(IrPrinter *printer, const IrValue *call) {
     text_add_char(text, ')');
     if (call->effects)
         ir_print_effects(text, call->effects, printer->release);
+    if (call->op == OP_ASSUME)
+        print_bundles(printer, call);
 }
 
 static void print_shuffle(IrPrinter *printer, const IrValue *shuffle) {

@@ -183,11 +183,37 @@ static void use_sibling(Site site, unsigned variant) {
     }
 }
 
+static unsigned count_objects(Site site) {
+    return site_value(site)->op == OP_ALLOCA || site_value(site)->op == OP_GLOBAL ? 4 : 0;
+}
+
+/* An object becomes one integer, of 1 to 8 bytes. */
+static void shrink_object(Site site, unsigned variant) {
+    IrCase *owner = site.function->owner;
+    IrType type = ir_integer(8U << variant);
+    if (site_value(site)->op == OP_ALLOCA)
+        site_value(site)->element = ARENA_COPY(owner->arena, IrType, &type, 1);
+    else if (!owner->globals.items[site_value(site)->immediate].initializer)
+        owner->globals.items[site_value(site)->immediate].type = type;
+}
+
+static unsigned count_alignments(Site site) {
+    IrOp op = site_value(site)->op;
+    return (op == OP_LOAD || op == OP_STORE || op == OP_ALLOCA) && site_value(site)->immediate > 1;
+}
+
+static void drop_alignment(Site site, unsigned variant) {
+    (void)variant;
+    site_value(site)->immediate = 1;
+}
+
 static const Reduction reductions[] = {
     {.name = "drop-function-promises", .count = count_function_promises, .apply = drop_function_promises},
     {.name = "drop-attributes", .count = count_attributes, .apply = drop_attributes, .in_bulk = true},
     {.name = "drop-call-promises", .count = count_call_promises, .apply = drop_call_promises},
     {.name = "drop-flags", .count = count_flags, .apply = drop_flags, .in_bulk = true},
+    {.name = "drop-alignment", .count = count_alignments, .apply = drop_alignment},
+    {.name = "smaller-object", .count = count_objects, .apply = shrink_object},
     {.name = "plainer-constant", .count = count_lane_changes, .apply = change_lanes},
     {.name = "plainer-operation", .count = count_siblings, .apply = use_sibling},
 };

@@ -12,6 +12,13 @@ static uint64_t width_cost(IrType type) {
     return type.width == 8 ? 1 : 2U + type.width + (ir_count_ones(type.width) > 1 ? 8U : 0U);
 }
 
+static uint64_t object_cost(const IrCase *subject, const IrValue *value) {
+    if (value->op != OP_ALLOCA && value->op != OP_GLOBAL)
+        return 0;
+    IrType held = value->op == OP_ALLOCA ? *value->element : subject->globals.items[value->immediate].type;
+    return ir_allocation_size(&subject->layout, held) + ir_is_aggregate(held);
+}
+
 /* 0, then 1, then -1, then by the length and the number of ones; poison comes after all of those. */
 static uint64_t lane_cost(IrType type, IrLane lane) {
     if (lane.state != LANE_DEFINED)
@@ -79,7 +86,7 @@ CaseSize reduce_size(const IrCase *subject, unsigned release) {
                 continue;
             }
             size.parts[SIZE_LANES] += value->type.count == 1 ? 3 : value->type.count;
-            size.parts[SIZE_WIDTHS] += width_cost(value->type);
+            size.parts[SIZE_WIDTHS] += width_cost(value->type) + object_cost(subject, value);
             if (ir_is_instruction(value))
                 add_instruction(&size, function, value, release);
         }

@@ -45,6 +45,7 @@ static void what_the_generator_never_makes_survives_too(void **state) {
         "define { i128, float } @f(i128 range(i128 -5, 170141183460469231731687303715884105727) %x) noinline {\n"
         "  %a = alloca i32\n  call void @llvm.lifetime.start.p0(ptr %a)\n  %i = ptrtoint ptr %a to i32\n  store i32 %i, ptr %a\n"
         "  %v = tail call fastcc i8 @\"odd name\"(ptr nonnull getelementptr inbounds (i8, ptr @c, i64 2))\n"
+        "  call void @llvm.assume(i1 true) [ \"align\"(ptr %a, i64 4), \"nonnull\"(ptr %a), \"noundef\"(i8 %v) ]\n"
         "  call void @llvm.lifetime.end.p0(ptr %a)\n"
         "  %r = insertvalue { i128, float } { i128 poison, float 0x7FF0000020000000 }, i128 %x, 0\n  ret { i128, float } %r\n}\n",
         "f", &arena);

@@ -244,6 +244,16 @@ define void @tgt_trap() {
   unreachable
 }
 
+; CHECK: @src_bundle: correct{{$}}
+define i1 @src_bundle(ptr %p) {
+  call void @llvm.assume(i1 true) [ "nonnull"(ptr %p) ]
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+define i1 @tgt_bundle(ptr %p) {
+  ret i1 false
+}
+
 @table = constant [2 x i8] [i8 3, i8 7]
 declare void @use(i8)
 declare i8 @pure(i8) memory(none) nounwind willreturn
