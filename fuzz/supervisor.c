@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -176,11 +177,33 @@ static bool watch(Supervisor *supervisor, Error *error) {
     return true;
 }
 
+/* What an `opt` that is a script has started does not die with it, but becomes our child. */
+static void kill_adopted(void) {
+    Arena arena = {0};
+    Text list = {.arena = &arena};
+    file_read(string_format(&arena, "/proc/self/task/%ld/children", (long)getpid()), &list,
+              &(Error){.arena = &arena});
+    StringList children = string_split(&arena, text_string(&list), " \n");
+    for (size_t i = 0; i < children.count; i++) {
+        long child = strtol(children.items[i], NULL, 10);
+        if (child > 1)
+            kill((pid_t)child, SIGKILL);
+    }
+    arena_free(&arena);
+}
+
 static void stop_children(const Supervisor *supervisor) {
     for (unsigned i = 0; i < supervisor->child_count; i++)
         if (supervisor->children[i])
             kill(supervisor->children[i], SIGKILL);
-    while (wait(NULL) > 0 || errno == EINTR) {
+    for (double deadline = clock_now() + 1; clock_now() < deadline;) {
+        pid_t ended = waitpid(-1, NULL, WNOHANG);
+        if (ended < 0 && errno == ECHILD)
+            return;
+        if (ended == 0) {
+            kill_adopted();
+            clock_sleep(tick / 10);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ enum { MAX_WIDTH = 64 };
 static unsigned other_width(Generator *generator, IrType type, bool wider) {
     if (type.kind == IR_FLOAT)
         return wider ? 2U * type.width : type.width / 2U;
-    unsigned limit = wider ? MAX_WIDTH - type.width : type.width - 1U;
+    unsigned limit = wider ? (unsigned)MAX_WIDTH - type.width : type.width - 1U;
     unsigned usual = wider ? 2U * type.width : type.width / 2U;
     if (gen_chance(generator, 80) && usual <= MAX_WIDTH)
         return usual < 8 && wider ? 8 : usual;

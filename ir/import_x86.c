@@ -47,7 +47,7 @@ static IrRef shift(IrFunction *function, IrOp op) {
     IrType type = function->result;
     IrType given = type_of(function, 1);
     IrType wide = ir_integer_like(type, 2U * type.width);
-    IrRef amount = given.count ? every(function, 1, 0, 1, 64 / given.width) : 1;
+    IrRef amount = given.count ? every(function, 1, 0, 1, 64U / given.width) : 1;
     IrType single = ir_with_count(ir_integer(given.count ? 64 : given.width), 1);
     amount = emit(function, OP_BITCAST, single, amount, IR_NONE);
     amount = emit(function, OP_UMIN, single, amount, ir_add_number(function, single, type.width));
@@ -76,7 +76,7 @@ static IrRef times_sign(IrFunction *function, IrOp op) {
  */
 static IrRef horizontal(IrFunction *function, IrOp op) {
     IrType type = function->result;
-    unsigned half = SEGMENT_BITS / type.width / 2;
+    unsigned half = SEGMENT_BITS / (2U * type.width);
     IrRef sides[2];
     for (unsigned side = 0; side < 2; side++) {
         IrLane mask[IR_MAX_LANES] = {0};

@@ -13,6 +13,7 @@ enum { MANY = 2 };
 typedef struct {
     uint8_t times;
     bool varies_result; /* some sample reaches the outside without passing a freeze */
+    bool shuffled;      /* some sample goes through a shuffle */
 } Sampling;
 
 static bool repeats_a_lane(const IrValue *mask) {
@@ -23,19 +24,29 @@ static bool repeats_a_lane(const IrValue *mask) {
     return false;
 }
 
+/* One sample of the operand goes into several lanes, which a shuffle would then sample apart. */
+static bool spreads(const IrFunction *function, const IrValue *user, unsigned operand) {
+    bool steers = (user->op == OP_SELECT && operand == 0) || (user->op == OP_INSERT_ELEMENT && operand == 2);
+    return ir_is_vector(user->type) &&
+           (user->op == OP_BITCAST || (steers && !ir_operand(function, user, operand)->type.count));
+}
+
 /* What needs a single value compares samples, and what goes into memory or a call may be read many times. */
 static Sampling sampling_by(const IrFunction *function, const IrValue *user, unsigned operand,
                             Sampling of_user) {
     bool many = ir_attributes_demand_defined(ir_attributes(user)) ||
                 ir_attributes_demand_defined(ir_operand_attributes(user, operand));
     if (user->op == OP_RET)
-        return (Sampling){ir_attributes_demand_defined(&function->result_attributes) ? MANY : 1, true};
+        return (Sampling){ir_attributes_demand_defined(&function->result_attributes) ? MANY : 1, true, false};
     if (many || ir_op_has(user->op, TRAIT_EFFECT | TRAIT_MEMORY) ||
         (user->op == OP_SHUFFLE && repeats_a_lane(ir_operand(function, user, 2))))
-        return (Sampling){MANY, true};
+        return (Sampling){MANY, true, false};
+    if (of_user.shuffled && spreads(function, user, operand))
+        return (Sampling){MANY, true, false};
     if (user->op == OP_FREEZE)
-        return (Sampling){1, false};
-    return (Sampling){of_user.times ? of_user.times : 1, of_user.varies_result};
+        return (Sampling){1, false, false};
+    return (Sampling){of_user.times ? of_user.times : 1, of_user.varies_result,
+                      of_user.shuffled || user->op == OP_SHUFFLE};
 }
 
 static Sampling *count_samples(const IrFunction *function, Arena *arena) {
@@ -50,17 +61,22 @@ static Sampling *count_samples(const IrFunction *function, Arena *arena) {
                 Sampling *total = &samplings[user->operands[i]];
                 total->times = cfg.has_loops || total->times ? MANY : more.times;
                 total->varies_result |= more.varies_result;
+                total->shuffled |= more.shuffled;
             }
         }
     }
     return samplings;
 }
 
-static bool has_freeze(const IrCase *subject) {
-    for (size_t f = 0; f < subject->functions.count; f++)
-        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)
-            if (ir_value(subject->functions.items[f], ref)->op == OP_FREEZE)
+/* Floats make choices too, which last as a freeze does. */
+static bool makes_lasting_choice(const IrCase *subject) {
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++) {
+            const IrValue *value = ir_value(subject->functions.items[f], ref);
+            if (value->op == OP_FREEZE || value->flags & IR_NSZ || ir_op_has(value->op, TRAIT_ROUNDS))
                 return true;
+        }
+    }
     return false;
 }
 
@@ -68,7 +84,7 @@ void pair_allow_undef_inputs(Pair *pair, Arena *arena) {
     const IrFunction *source = ir_entry(pair->sides[SOURCE]);
     const IrFunction *target = ir_entry(pair->sides[TARGET]);
     const Sampling *samplings = count_samples(target, arena);
-    bool source_freezes = has_freeze(pair->sides[SOURCE]);
+    bool source_freezes = makes_lasting_choice(pair->sides[SOURCE]);
     pair->may_be_undef = ARENA_NEW(arena, bool, pair->lane_count);
     unsigned lane = 0;
     for (IrRef ref = 0; ref < source->argument_count; ref++) {

@@ -71,8 +71,9 @@ static void add_instruction(CaseSize *size, const IrFunction *function, const Ir
 }
 
 CaseSize reduce_size(const IrCase *subject, unsigned release) {
-    CaseSize size = {.parts = {[SIZE_INSTRUCTIONS] = subject->globals.count,
-                               [SIZE_PROMISES] = !!*subject->triple + !!*subject->layout_text}};
+    CaseSize size = {
+        .parts = {[SIZE_INSTRUCTIONS] = subject->globals.count,
+                  [SIZE_PROMISES] = (*subject->triple ? 1U : 0U) + (*subject->layout_text ? 1U : 0U)}};
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         size.parts[SIZE_ARGUMENTS] += function->argument_count;

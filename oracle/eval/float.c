@@ -95,7 +95,7 @@ static double extremum(Row *row, double a, double b) {
     bool older_kind = op == OP_MINNUM || op == OP_MAXNUM;
     bool ordered = row->operation->release >= IR_SINCE_ORDERED_MINNUM;
     if (isnan(a) || isnan(b)) {
-        unsigned which = isnan(a) ? 0 : 1;
+        unsigned which = isnan(a) ? 0U : 1U;
         bool signaling = lane_float_class(row->in[which], row->width) == IR_CLASS_SIGNALING_NAN;
         /* The LangRef lets a signaling NaN give a NaN here, but LLVM's own folds do not reckon with that. So
          * it counts as a choice, and is never the one that we make. */

@@ -15,20 +15,34 @@ const Pick *pick_of(const Smt *smt, Term term) {
     return map_get(&smt->picks, term_id(smt, term));
 }
 
-Term term_varies_if(Smt *smt, Term term) {
-    Term condition = smt->pick_count ? map_get(&smt->varying, term_id(smt, term)) : smt->no;
-    if (condition)
-        return condition;
-    const Pick *pick = pick_of(smt, term);
-    condition = pick && !pick->lasting ? pick->matters : smt->no;
-    for (unsigned i = 0, count = term_arity(smt, term); i < count; i++)
-        condition = term_or(smt, condition, term_varies_if(smt, term_argument(smt, term, i)));
-    map_put(&smt->varying, smt->arena, term_id(smt, term), condition);
-    return condition;
+bool term_varies(Smt *smt, Term term) {
+    Term known = smt->pick_count ? map_get(&smt->varying, term_id(smt, term)) : smt->no;
+    if (known)
+        return known == smt->yes;
+    bool varies = pick_of(smt, term) && !pick_of(smt, term)->lasting;
+    for (unsigned i = 0, count = term_arity(smt, term); i < count && !varies; i++)
+        varies = term_varies(smt, term_argument(smt, term, i));
+    map_put(&smt->varying, smt->arena, term_id(smt, term), term_truth(smt, varies));
+    return varies;
 }
 
-bool term_varies(Smt *smt, Term term) {
-    return term_varies_if(smt, term) != smt->no;
+Term term_varies_if(Smt *smt, Term term) {
+    Term condition = term_varies(smt, term) ? map_get(&smt->varying_if, term_id(smt, term)) : smt->no;
+    if (condition)
+        return condition;
+    condition = pick_of(smt, term) ? smt->yes : smt->no;
+    if (term_kind(smt, term) == Z3_OP_ITE &&
+        !term_varies(smt, term_argument(smt, term, 0))) { /* only one arm counts */
+        Term yes = term_varies_if(smt, term_argument(smt, term, 1));
+        Term no = term_varies_if(smt, term_argument(smt, term, 2));
+        condition = yes == smt->yes && no == smt->no ? term_argument(smt, term, 0)
+                                                     : term_if(smt, term_argument(smt, term, 0), yes, no);
+    } else {
+        for (unsigned i = 0, count = term_arity(smt, term); i < count; i++)
+            condition = term_or(smt, condition, term_varies_if(smt, term_argument(smt, term, i)));
+    }
+    map_put(&smt->varying_if, smt->arena, term_id(smt, term), condition);
+    return condition;
 }
 
 static void collect(Smt *smt, Term term, bool lasting_too, Map *seen, Arena *arena, Picks *picks) {

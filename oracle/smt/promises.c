@@ -84,6 +84,7 @@ void encode_returned(Encoder *encoder, const IrValue *ret, Lane *result) {
             unsigned width = ir_lane_type(argument->type, lane).width;
             Term varies =
                 term_or(smt, term_varies_if(smt, given[lane].value), term_varies_if(smt, result[lane].value));
+            encoder->approximate |= varies != smt->no;
             Term differs = term_differs(smt, bv_slice(smt, settled[lane].value, 0, width),
                                         bv_slice(smt, result[lane].value, 0, width));
             result[lane].poison =

@@ -99,3 +99,16 @@ define half @tgt_gain_reassoc(half noundef %x) {
   %r = fadd reassoc half %x, 3.0
   ret half %r
 }
+
+; CHECK: @src_idle_undef: incorrect
+define noundef float @src_idle_undef(float noundef %x, i1 noundef %c) {
+  %v = select i1 %c, float %x, float undef
+  %r = fneg nsz float %v
+  ret float %r
+}
+define float @tgt_idle_undef(float noundef %x, i1 noundef %c) {
+  %z = fcmp oeq float %x, 0.0
+  %n = fneg float %x
+  %r = select i1 %z, float 42.0, float %n
+  ret float %r
+}

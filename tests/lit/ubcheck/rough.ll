@@ -117,6 +117,17 @@ define float @tgt_signaling_nan(float noundef %x) {
   ret float %r
 }
 
+; CHECK: @src_spread_undef: unknown:
+define <2 x i8> @src_spread_undef(i1 %c) {
+  %r = select i1 %c, <2 x i8> splat (i8 1), <2 x i8> splat (i8 2)
+  ret <2 x i8> %r
+}
+define <2 x i8> @tgt_spread_undef(i1 %c) {
+  %v = select i1 %c, <2 x i8> splat (i8 1), <2 x i8> splat (i8 2)
+  %r = shufflevector <2 x i8> %v, <2 x i8> poison, <2 x i32> <i32 1, i32 0>
+  ret <2 x i8> %r
+}
+
 @slot = external global ptr
 declare void @take(ptr)
 declare ptr @same(ptr) memory(none) nounwind willreturn
