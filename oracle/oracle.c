@@ -53,13 +53,16 @@ static EvalResult replay(Check *check, const Input *input, unsigned rounds) {
 }
 
 static SmtResult solve(Check *check, SmtOptions options, double share) {
-    double start = clock_now();
+    /* A busy machine should not change the verdict, so the clock allows more than the budget does. */
+    if (check->deadline == 0)
+        check->deadline = clock_now() + (1.5 * check->seconds_left) + 0.1;
+    options.deadline = check->deadline;
     options.seconds = fmin(check->seconds_left, share * check->options->seconds);
     memcpy(options.unroll, check->options->unroll, sizeof options.unroll);
-    if (options.seconds <= 0)
+    if (options.seconds <= 0 || clock_now() >= check->deadline)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
     SmtResult result = smt_check(check->pair, options, check->arena);
-    check->seconds_left -= clock_now() - start;
+    check->seconds_left -= result.seconds_spent;
     return result;
 }
 
@@ -208,7 +211,8 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
                    NULL,
                    arena,
                    options->seconds,
-                   {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"}};
+                   {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"},
+                   0};
     bool identical = ir_equal(source, target);
     if (identical && options->effort != EFFORT_DECIDE)
         return (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL};
@@ -238,7 +242,8 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
     decide(&check, plain);
     if (check.verdict.kind == VERDICT_UNKNOWN && searched.outcome == EVAL_SUSPECTED) {
         const char *note = check.verdict.note;
-        check.seconds_left = options->seconds / 4;
+        check.seconds_left = options->seconds / 8;
+        check.deadline = 0;
         if (!settle_suspicion(&check, &searched.witness))
             check.verdict.note = note;
     }

@@ -80,7 +80,7 @@ static bool seems_not_to_matter(Check check, unsigned lane) {
 
 const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena) {
     const Pair *pair = verdict->pair;
-    Check check = {oracle, options, pair, arena, options->seconds / 20, *verdict};
+    Check check = {oracle, options, pair, arena, options->seconds / 20, *verdict, 0};
     unsigned count = pair->lane_count < MAX_LANES ? pair->lane_count : MAX_LANES;
     if (verdict->witness.input.world.seed) { /* a world of zeros, where callees do nothing */
         Input plain = verdict->witness.input;

@@ -8,8 +8,9 @@ typedef struct {
     const OracleOptions *options;
     const Pair *pair;
     Arena *arena;
-    double seconds_left;
+    double seconds_left; /* of the solver's budget */
     Verdict verdict;
+    double deadline; /* set when the solver is first used */
 } Check;
 
 /* Does the input show that the target is wrong? If so the verdict says so, and has it as its witness. */

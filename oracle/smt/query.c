@@ -9,11 +9,15 @@
 enum { FIRST_ATTEMPT_RESOURCES = 150000 };
 
 /* About what Z3 gets through in a second, on the slower kinds of formula. */
-static const double resources_per_second = 3e6;
+static const double resources_per_second = 2.5e6;
 
-void query_set_budget(Smt *smt, double seconds) {
+double query_seconds_spent(const Smt *smt) {
+    return (double)smt->resources_used / resources_per_second;
+}
+
+void query_set_budget(Smt *smt, double seconds, double deadline) {
     smt->resources_left = (uint64_t)fmin(seconds * resources_per_second, 1e18);
-    smt->deadline = clock_now() + seconds;
+    smt->deadline = deadline;
 }
 
 bool query_budget_spent(const Smt *smt) {

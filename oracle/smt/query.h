@@ -13,7 +13,9 @@ typedef struct {
 
 /* Gives the Smt a budget of Z3's resource units, which is what makes verdicts repeat; the clock is a
  * backstop. */
-void query_set_budget(Smt *smt, double seconds);
+void query_set_budget(Smt *smt, double seconds, double deadline);
+/* The resources used so far, in the same nominal seconds. */
+double query_seconds_spent(const Smt *smt);
 bool query_budget_spent(const Smt *smt);
 
 typedef enum { QUERY_PLAIN, QUERY_SMALL, QUERY_QUANTIFIED } QueryKind;

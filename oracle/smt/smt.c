@@ -1,6 +1,7 @@
 /* Each check has a Z3 context of its own, so that its verdict does not depend on what was checked before. */
 #include "oracle/smt/smt.h"
 
+#include "base/clock.h"
 #include "oracle/smt/model.h"
 
 static bool is_approximate(const Pair *pair, const Encoder *sides) {
@@ -52,7 +53,8 @@ SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
     Arena own = {0};
     Smt smt;
     smt_open(&smt, &own);
-    query_set_budget(&smt, options.seconds);
+    query_set_budget(&smt, options.seconds,
+                     options.deadline > 0 ? options.deadline : clock_now() + options.seconds);
     Environment *environment = ARENA_NEW(&own, Environment, 1);
     environment_init(environment, &smt, pair, options.fixed);
     Encoder *sides = ARENA_NEW(&own, Encoder, SIDES);
@@ -67,6 +69,7 @@ SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
     }
     SmtResult result = decide(&smt, sides, options, arena);
     result.abstracted = sides[SOURCE].abstracted || sides[TARGET].abstracted;
+    result.seconds_spent = query_seconds_spent(&smt);
     smt_close(&smt);
     arena_free(&own);
     return result;

@@ -13,13 +13,15 @@ typedef enum {
 
 typedef struct {
     SmtOutcome outcome;
-    Input input;     /* the counterexample, in the caller's arena */
-    const char *why; /* it gave up */
-    bool abstracted; /* some arithmetic was left uninterpreted */
+    Input input;          /* the counterexample, in the caller's arena */
+    const char *why;      /* it gave up */
+    bool abstracted;      /* some arithmetic was left uninterpreted */
+    double seconds_spent; /* of the budget */
 } SmtResult;
 
 typedef struct {
-    double seconds;
+    double seconds;         /* the budget: as many of Z3's resource units as take about that long */
+    double deadline;        /* by the clock; 0 for `seconds` from now */
     unsigned unroll[SIDES]; /* how often each loop may jump back */
     const Input *fixed;     /* if not NULL, only these arguments are considered */
     bool abstract;          /* leave costly arithmetic uninterpreted */
