@@ -65,6 +65,8 @@ static Term choose(Encoder *encoder, PickKind kind, unsigned lane, unsigned widt
     Term lasting = pick_new(smt, pattern, width);
     if (varies_if == smt->no)
         return lasting;
+    /* The condition errs towards varying, so the target may be given a choice that it does not have. */
+    encoder->approximate |= encoder->side == TARGET;
     pattern.lasting = false;
     pattern.matters = varies_if;
     pattern.usual = lasting;

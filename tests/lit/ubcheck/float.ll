@@ -112,3 +112,21 @@ define float @tgt_idle_undef(float noundef %x, i1 noundef %c) {
   %r = select i1 %z, float 42.0, float %n
   ret float %r
 }
+
+; The target's choice of sign lasts as the source's does, since the undef is in the arm that is not taken.
+; CHECK: @src_idle_in_target: {{correct|unknown}}
+define float @src_idle_in_target(float %x) {
+entry:
+  %zero = fcmp oeq float %x, 0.0
+  br i1 %zero, label %then, label %end
+then:
+  br label %end
+end:
+  %r = phi nsz float [ undef, %entry ], [ %x, %then ]
+  ret float %r
+}
+define float @tgt_idle_in_target(float %x) {
+  %zero = fcmp oeq float %x, 0.0
+  %r = select nsz i1 %zero, float %x, float undef
+  ret float %r
+}
