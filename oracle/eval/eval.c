@@ -111,12 +111,13 @@ static bool try_batch(Search *search, Batch *batch) {
     note_fruitful(search, &source);
     uint8_t agreed[ROWS];
     judge_skim(&source, &target, agreed);
+    Sample(*samples)[ROWS] = arena_alloc_raw(&search->evaluator->runs, SIDES, sizeof *samples);
     Judgement worst = {.standing = JUDGED_AGREED};
     search->unmatched_row = ROWS;
     for (unsigned row = 0; row < ROWS && worst.standing < JUDGED_REFUTED; row++) {
         if (agreed[row])
             continue;
-        Judgement judgement = judge_group(&source, &target, row & ~(batch->group - 1));
+        Judgement judgement = judge_group(&source, &target, row & ~(batch->group - 1), samples);
         worst = judgement.standing > worst.standing ? judgement : worst;
         row |= batch->group - 1;
     }

@@ -247,14 +247,12 @@ static bool judge_events(Court *court) {
     return false;
 }
 
-Judgement judge_group(const Machine *source, const Machine *target, unsigned first) {
+Judgement judge_group(const Machine *source, const Machine *target, unsigned first, Sample (*samples)[ROWS]) {
     Ending ends[SIDES] = {source->ends[first], target->ends[first]};
     if (ends[SOURCE] == END_UNDEFINED)
         return (Judgement){.standing = JUDGED_AGREED};
     if (ends[SOURCE] == END_GAVE_UP || ends[TARGET] == END_GAVE_UP)
         return (Judgement){.standing = JUDGED_UNSETTLED};
-    Sample samples[SIDES][ROWS];
-    samples[SOURCE][0] = (Sample){0};
     Court court = {{source, target}, first, source->batch->group, {.standing = JUDGED_AGREED}, samples};
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */

@@ -20,5 +20,5 @@ typedef struct {
 
 /* Marks the rows that plainly agree, so that only the others need judging. */
 void judge_skim(const Machine *source, const Machine *target, uint8_t *agreed);
-/* Judges the group that begins at `first`. */
-Judgement judge_group(const Machine *source, const Machine *target, unsigned first);
+/* Judges the group that begins at `first`. `samples` is scratch, with a row for each side. */
+Judgement judge_group(const Machine *source, const Machine *target, unsigned first, Sample (*samples)[ROWS]);
