@@ -32,6 +32,19 @@ static void add_usual_pipelines(Command *command, ReduceJob *job) {
     command_require(command, job->pipelines.count > 0);
 }
 
+/* As with llvm-reduce, a bare name may be a file in the working directory. */
+static void find_test(Command *command, ReduceJob *job) {
+    const char *here = strchr(job->test, '/')
+                           ? NULL
+                           : file_find_program(&command->arena, file_join(&command->arena, ".", job->test));
+    const char *found = here ? here : file_find_program(&command->arena, job->test);
+    if (!found)
+        command_fail(command, "%s: no such program, or it is not executable", job->test);
+    if (job->report || job->pipelines.count)
+        command_fail(command, "--test decides what fails, so it goes with neither --passes nor --report");
+    job->test = found;
+}
+
 /* Before any work is done: the results must have somewhere to go, and that must not be the input. */
 static void check_destinations(Command *command, const ReduceJob *job) {
     if (file_is_same(job->path, job->output))
@@ -81,6 +94,10 @@ int main(int count, char **words) {
         {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &job.pipelines},
         {"o", "FILE", "where the result goes (default: reduced.ll)", .string = &job.output},
         {"report", "DIR", "also write a report, a pair file and a regression test", .string = &job.report},
+        {"test", "CMD", "reduce by this test, as llvm-reduce does: exit 0 is interesting",
+         .string = &job.test},
+        {"test-arg", "A", "an argument for the test, before the file; may be repeated",
+         .list = &job.test_arguments},
         {"disable-undef-input", NULL, "ignore bugs that need an undef argument",
          .flag = &job.no_undef_inputs},
         {"time", "TIME", "settle for the best result after so long", .seconds = &job.seconds},
@@ -92,7 +109,9 @@ int main(int count, char **words) {
         command_fail(&command, "give one file to reduce (see --help)");
     job.path = command.operands.items[0];
     command_require(&command, file_read(job.path, &job.contents, &command.error));
-    if (!job.pipelines.count && !ir_is_bitcode(&job.contents)) {
+    if (job.test)
+        find_test(&command, &job);
+    else if (!job.pipelines.count && !ir_is_bitcode(&job.contents)) {
         Text decoded = ir_decode_text(&job.contents, &command.arena);
         RunLines lines = run_lines_read(text_string(&decoded), &command.arena);
         job.pipelines = lines.pipelines;
@@ -100,7 +119,7 @@ int main(int count, char **words) {
         config.cpu = config.cpu ? config.cpu : lines.cpu;
     }
     command_open_optimizer(&command, &optimizer, config, job.pipelines.items, job.pipelines.count);
-    if (!job.pipelines.count)
+    if (!job.pipelines.count && !job.test)
         add_usual_pipelines(&command, &job);
     check_destinations(&command, &job);
     job.progress = isatty(STDERR_FILENO) ? dup(STDERR_FILENO) : -1;

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "corpus/bug.h"
 #include "ir/module.h"
+#include "tools/reduce/whole.h"
 
 typedef struct {
     const ReduceJob *job;
@@ -14,11 +15,13 @@ typedef struct {
     size_t undecided;
 } Work;
 
-static bool load(Work *work, const char **original) {
+static bool load(Work *work, const Text *contents, const char **original) {
     const ReduceJob *job = work->job;
     Arena *arena = work->error.arena;
-    IrModule *module = ir_module_parse(job->path, &job->contents, &work->error);
-    bool valid = module && ir_module_verify(module, &job->contents, &work->error);
+    IrModule *module = ir_module_parse(job->path, contents, &work->error);
+    bool valid = module && ir_module_verify(module, contents, &work->error);
+    work->cases = (IrCases){0};
+    work->unsupported = NULL;
     StringList names = valid ? ir_module_functions(module, arena) : (StringList){0};
     for (size_t i = 0; i < names.count; i++) {
         Error why = {.arena = arena};
@@ -28,11 +31,10 @@ static bool load(Work *work, const char **original) {
         else if (!work->unsupported)
             work->unsupported = string_format(arena, "@%s has %s", names.items[i], why.message);
     }
-    Text decoded = ir_decode_text(&job->contents, arena);
-    *original =
-        valid && ir_is_bitcode(&job->contents) ? ir_module_print(module, arena) : text_string(&decoded);
+    Text decoded = ir_decode_text(contents, arena);
+    *original = valid && ir_is_bitcode(contents) ? ir_module_print(module, arena) : text_string(&decoded);
     ir_module_free(module);
-    return valid && (names.count || FAIL(&work->error, "%s: it defines no function", job->path));
+    return valid && (names.count || job->test || FAIL(&work->error, "%s: it defines no function", job->path));
 }
 
 /* A bug that needs no undef is worth more, and a small case is quicker to reduce. */
@@ -75,35 +77,30 @@ static bool find_failure(Work *work, Finding *found) {
     return true;
 }
 
-static void save_progress(void *state, const Finding *finding) {
-    Work *work = state;
+void reduce_job_save(const ReduceJob *job, const char *file, const char *progress) {
     Arena arena = {0};
-    const char *file = bug_case_file(work->triage.optimizer, finding->pipeline, finding->source, &arena);
-    if (!file_exists(work->job->output) || file_is_regular(work->job->output))
-        file_write(work->job->output, file,
-                   &(Error){.arena = &arena}); /* a failure shows at the last write */
-    const char *line =
-        string_format(&arena, "\r\033[K%zu instructions", ir_instruction_count(finding->source));
-    if (work->job->progress >= 0)
-        file_write_all(work->job->progress, line, strlen(line));
+    if (!file_exists(job->output) || file_is_regular(job->output))
+        file_write(job->output, file, &(Error){.arena = &arena}); /* a failure shows at the last write */
+    const char *line = string_format(&arena, "\r\033[K%s", progress);
+    if (job->progress >= 0)
+        file_write_all(job->progress, line, strlen(line));
     arena_free(&arena);
 }
 
-/* A failure of the whole file that no function shows alone must not be reported as no failure. */
-static int explain_no_failure(Work *work, Text *message) {
+static void save_progress(void *state, const Finding *finding) {
+    const Work *work = state;
+    Arena arena = {0};
+    reduce_job_save(work->job,
+                    bug_case_file(work->triage.optimizer, finding->pipeline, finding->source, &arena),
+                    string_format(&arena, "%zu instructions", ir_instruction_count(finding->source)));
+    arena_free(&arena);
+}
+
+static int explain_no_failure(const Work *work, Text *message) {
     const ReduceJob *job = work->job;
-    Text input = ir_decode_text(&job->contents, message->arena);
     text_printf(message, "%s: no failure with LLVM %s; tried", job->path, job->optimizer->version);
-    for (size_t i = 0; i < job->pipelines.count; i++) {
-        OptResult whole = optimizer_run_text(job->optimizer, job->pipelines.items[i], &input, message->arena);
-        if (whole.status != OPT_DONE && whole.status != OPT_REJECTED) {
-            error_format(&work->error, "%s: %s fails on it (%s), but it cannot be reduced: %s", job->path,
-                         job->pipelines.items[i], whole.detail,
-                         work->unsupported ? work->unsupported : "no function fails by itself");
-            return REDUCE_BAD_INPUT;
-        }
+    for (size_t i = 0; i < job->pipelines.count; i++)
         text_printf(message, "%s %s", i ? "," : "", job->pipelines.items[i]);
-    }
     if (work->unsupported)
         text_printf(message, "\nNot everything could be checked: %s", work->unsupported);
     if (work->undecided)
@@ -111,15 +108,32 @@ static int explain_no_failure(Work *work, Text *message) {
     return REDUCE_NO_FAILURE;
 }
 
-static int work_through(Work *work, Text *message) {
+/* No case fails by itself, but the whole file may. Once that is cut down, one of its cases may fail after
+ * all, and is then `found`. */
+static int cut_whole_file(Work *work, const char *original, Finding *found, Text *message) {
     const ReduceJob *job = work->job;
     Arena *arena = message->arena;
-    const char *original = NULL;
-    Finding found = {0};
-    if (!load(work, &original) || !find_failure(work, &found))
-        return REDUCE_BAD_INPUT;
-    if (!found.kind)
+    const char *pipeline = NULL;
+    const char *detail = NULL;
+    const char *cut = whole_reduce_failure(job, original, &pipeline, &detail, arena);
+    if (!cut)
         return explain_no_failure(work, message);
+    Text contents = text_of(arena, cut);
+    const char *unused = NULL;
+    if (load(work, &contents, &unused) && search_pipeline(work, pipeline, found) && found->kind)
+        return REDUCE_DONE;
+    text_printf(message, "%s fails: %s\nReduced from %zu bytes to %zu: %s", pipeline, detail,
+                strlen(original), strlen(cut), job->output);
+    if (job->report)
+        text_printf(message, "\nNo report was written, since %s",
+                    work->unsupported ? work->unsupported : "no function fails by itself");
+    return file_write(job->output, whole_file(job, pipeline, cut, arena), &work->error) ? REDUCE_DONE
+                                                                                        : REDUCE_BAD_INPUT;
+}
+
+static int reduce_and_report(Work *work, Finding found, const char *original, Text *message) {
+    const ReduceJob *job = work->job;
+    Arena *arena = message->arena;
     Optimizer program = optimizer_as_program(job->optimizer);
     Finding with_stack = found.kind == FAILURE_CRASH
                              ? triage_examine(&(Triage){&program, work->triage.oracle, work->triage.options},
@@ -154,6 +168,18 @@ static int work_through(Work *work, Text *message) {
     if (job->report)
         text_printf(message, "\nThe report: %s", file_join(arena, job->report, "report.md"));
     return REDUCE_DONE;
+}
+
+static int work_through(Work *work, Text *message) {
+    const ReduceJob *job = work->job;
+    const char *original = NULL;
+    Finding found = {0};
+    if (!load(work, &job->contents, &original) || (!job->test && !find_failure(work, &found)))
+        return REDUCE_BAD_INPUT;
+    if (job->test)
+        return whole_reduce_by_test(job, original, message, &work->error);
+    int code = found.kind ? REDUCE_DONE : cut_whole_file(work, original, &found, message);
+    return found.kind ? reduce_and_report(work, found, original, message) : code;
 }
 
 void reduce_job_serve(void *state, const Text *request, Text *reply) {
