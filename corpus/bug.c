@@ -70,10 +70,11 @@ bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena)
     OptResult result = optimizer_run_text(&program, found->pipeline, &file, arena);
     bug->output = text_string(&result.output);
     Error error = {.arena = arena};
-    IrModule *module = result.status == OPT_DONE ? ir_module_parse("output", &result.output, &error) : NULL;
+    bool finished = result.status == OPT_DONE;
+    IrModule *module = opt_read_output(&result, arena);
     result.target = module ? ir_import(module, ir_entry(source)->name, "", arena, &error) : NULL;
     ir_module_free(module);
-    if (result.status == OPT_DONE && !result.target)
+    if (finished && !result.target)
         return false;
     if (result.target)
         ir_inherit_layout(source, result.target);

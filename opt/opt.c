@@ -128,18 +128,25 @@ Text opt_print_batch(IrCases cases, unsigned release, Arena *arena) {
     return text;
 }
 
+IrModule *opt_read_output(OptResult *result, Arena *arena) {
+    if (result->status != OPT_DONE)
+        return NULL;
+    Error error = {.arena = arena};
+    IrModule *module = ir_module_parse("output", &result->output, &error);
+    if (!module)
+        *result = (OptResult){
+            .status = OPT_UNSUPPORTED,
+            .log = error.message,
+            .detail = string_format(arena, "output that our LLVM cannot read (%s)", error.message)};
+    return module;
+}
+
 static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds,
                                Arena *arena, IrModule **module) {
     if (optimizer->direct && !optimizer->external)
         return linked_run(&optimizer->config, pipeline, input, arena, module);
     OptResult result = run_text(optimizer, pipeline, input, seconds, arena);
-    Error error = {.arena = arena};
-    *module = result.status == OPT_DONE ? ir_module_parse("output", &result.output, &error) : NULL;
-    if (result.status == OPT_DONE && !*module)
-        return (OptResult){.status = OPT_UNSUPPORTED,
-                           .log = error.message,
-                           .detail =
-                               string_format(arena, "output that our LLVM cannot read (%s)", error.message)};
+    *module = opt_read_output(&result, arena);
     return result;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/helper.h"
-#include "ir/ir.h"
+#include "ir/module.h"
 
 enum { OPT_DEFAULT_SECONDS = 10, OPT_MEGABYTES = 4096 };
 
@@ -52,6 +52,9 @@ typedef struct {
 } OptResult;
 
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena);
+/* Parses the output of such a run; NULL if it failed. Output that we cannot read makes the result
+ * OPT_UNSUPPORTED. */
+IrModule *opt_read_output(OptResult *result, Arena *arena);
 /* Optimizes the cases in one module. If that fails, it is split until each failure has its case. */
 OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena);
 

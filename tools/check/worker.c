@@ -29,14 +29,7 @@ static bool optimize(CheckWorker *worker, const char *path, const Text *contents
     if (worker->optimized.status == OPT_REJECTED)
         return FAIL(error, "%s: not accepted by LLVM %s: %s", path, plan->optimizer->version,
                     worker->optimized.detail);
-    Error unreadable = {.arena = &worker->arena};
-    if (worker->optimized.status == OPT_DONE)
-        worker->modules[TARGET] = ir_module_parse("output", &worker->optimized.output, &unreadable);
-    if (unreadable.message)
-        worker->optimized = (OptResult){
-            OPT_UNSUPPORTED,
-            string_format(&worker->arena, "output that our LLVM cannot read (%s)", unreadable.message),
-            .log = ""};
+    worker->modules[TARGET] = opt_read_output(&worker->optimized, &worker->arena);
     return true;
 }
 
