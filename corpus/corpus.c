@@ -45,8 +45,8 @@ bool corpus_read(const char *directory, BugRecords *records, Error *error) {
                             text_under(object, "pass", arena),
                             text_under(object, "signature", arena),
                             json_is_true(needs_undef) ? ANSWER_YES : ANSWER_UNDECIDED,
-                            (uint64_t)json_integer_value(json_object_get(object, "hits")),
-                            (uint64_t)json_integer_value(json_object_get(object, "instructions"))};
+                            json_get_number(object, "hits"),
+                            json_get_number(object, "instructions")};
         record.needs_undef = json_is_false(needs_undef) ? ANSWER_NO : record.needs_undef;
         VEC_PUSH(arena, records, record);
         json_decref(object);

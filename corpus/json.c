@@ -13,6 +13,10 @@ const char *json_get_string(const json_t *object, const char *key, Arena *arena)
     return arena_string(arena, json_string_value(json_object_get(object, key)));
 }
 
+uint64_t json_get_number(const json_t *object, const char *key) {
+    return (uint64_t)json_integer_value(json_object_get(object, key));
+}
+
 json_t *json_of_strings(StringList strings, Arena *arena) {
     json_t *array = json_array();
     for (size_t i = 0; i < strings.count; i++)

@@ -10,6 +10,8 @@
 void json_put_string(json_t *object, const char *key, const char *value, Arena *arena);
 /* The string under `key`, copied; or NULL. */
 const char *json_get_string(const json_t *object, const char *key, Arena *arena);
+/* The integer under `key`; or 0. */
+uint64_t json_get_number(const json_t *object, const char *key);
 json_t *json_of_strings(StringList strings, Arena *arena);
 json_t *json_of_answer(Answer answer);
 json_t *json_of_explanation(const Explanation *explanation, Arena *arena);

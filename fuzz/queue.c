@@ -47,10 +47,10 @@ bool queue_read(const Campaign *campaign, const char *name, QueueItem *item, Err
         return false;
     const char *line = string_first_line(arena, text_string(&item->text));
     json_t *header = json_loads(line + strspn(line, "; "), 0, NULL);
-    bool known = json_integer_value(json_object_get(header, "format")) == QUEUE_FORMAT;
+    bool known = json_get_number(header, "format") == QUEUE_FORMAT;
     item->pipeline = json_get_string(header, "passes", arena);
-    item->seed = (uint64_t)json_integer_value(json_object_get(header, "seed"));
-    item->first_case = (uint64_t)json_integer_value(json_object_get(header, "case"));
+    item->seed = json_get_number(header, "seed");
+    item->first_case = json_get_number(header, "case");
     json_decref(header);
     return (known && item->pipeline) || FAIL(error, "%s:1: not an item of the queue", path);
 }

@@ -22,10 +22,6 @@ static uint64_t *counter(CampaignStatus *status, size_t index) {
     return (uint64_t *)((char *)status + counters[index].offset);
 }
 
-static uint64_t number_under(const json_t *object, const char *key) {
-    return (uint64_t)json_integer_value(json_object_get(object, key));
-}
-
 bool stats_read(Campaign *campaign, CampaignStatus *status, uint64_t *next_case, Error *error) {
     const char *path = file_join(error->arena, campaign->directory, "stats.json");
     if (!file_exists(path))
@@ -34,12 +30,12 @@ bool stats_read(Campaign *campaign, CampaignStatus *status, uint64_t *next_case,
     if (!object)
         return false;
     for (size_t i = 0; i < COUNT_OF(counters); i++)
-        *counter(status, i) = number_under(object, counters[i].key);
+        *counter(status, i) = json_get_number(object, counters[i].key);
     status->cpu_seconds = json_number_value(json_object_get(object, "cpu_seconds"));
     status->seconds = json_number_value(json_object_get(object, "seconds"));
     if (!campaign->seed_given)
-        campaign->seed = number_under(object, "seed");
-    *next_case = number_under(object, "next_case");
+        campaign->seed = json_get_number(object, "seed");
+    *next_case = json_get_number(object, "next_case");
     json_decref(object);
     return true;
 }
