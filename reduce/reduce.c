@@ -40,7 +40,7 @@ typedef struct {
     Arena memory, scratch;
     Map tried; /* the candidates that passed at the current effort, by hash */
     VEC(Candidate) pool;
-    size_t pooled_instructions, candidates;
+    size_t pooled_instructions;
 } Reducer;
 
 static bool out_of_time(const Reducer *reducer) {
@@ -127,7 +127,6 @@ static bool flush(Reducer *reducer) {
         for (size_t i = 0; i < batch.count && !improved && !out_of_time(reducer); i++, next++) {
             Finding found =
                 judge(reducer->triage, batch.items[i], reducer->best.pipeline, results[i], &reducer->scratch);
-            reducer->candidates++;
             improved = triage_same_failure(&reducer->best, &found) && adopt(reducer, &found);
             map_put(&reducer->tried, &reducer->memory, reducer->pool.items[next].hash, reducer);
         }
@@ -280,9 +279,8 @@ static void shrink(Reducer *reducer) {
 }
 
 /* Shrinks the finding, which stays as it is if the result does not fail when it is optimized alone. */
-static void shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions options, double deadline,
+static void shrink_finding(Triage *triage, Finding *finding, ReduceOptions options, double deadline,
                            Arena *arena) {
-    Finding *finding = &reduced->finding;
     Reducer reducer = {.triage = *triage, .options = options, .deadline = deadline, .best = *finding};
     double patience = triage->optimizer->config.seconds;
     if (finding->kind == FAILURE_HANG && patience > 0.5)
@@ -295,7 +293,6 @@ static void shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions optio
         triage_examine(&reducer.triage, ir_copy(reducer.best.source, arena), finding->pipeline, arena);
     alone.needs_undef = finding->needs_undef;
     *finding = triage_same_failure(finding, &alone) ? alone : *finding;
-    reduced->candidates += reducer.candidates;
     Arena *arenas[] = {&reducer.arenas[0], &reducer.arenas[1], &reducer.memory, &reducer.scratch};
     for (size_t i = 0; i < COUNT_OF(arenas); i++)
         arena_free(arenas[i]);
@@ -316,8 +313,7 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
         reduced.pass = triage_blame(&thorough, &reduced.finding, arena);
         if (turn && ir_equal(before, reduced.finding.source))
             break;
-        shrink_finding(&thorough, &reduced, options, deadline, arena);
+        shrink_finding(&thorough, &reduced.finding, options, deadline, arena);
     }
-    reduced.signature = triage_signature(&reduced.finding, reduced.pass, arena);
     return reduced;
 }

@@ -13,8 +13,6 @@ typedef struct {
 typedef struct {
     Finding finding;
     const char *pass; /* the guilty one */
-    const char *signature;
-    size_t candidates; /* how many were tried */
 } Reduced;
 
 /* Removes undef if the bug allows it, cuts the pipeline down to the guilty pass, and shrinks the source until
