@@ -75,6 +75,10 @@ static bool is_free_of_undef(const Verdict *verdict) {
            !verdict->witness.traces[SOURCE].met_undef;
 }
 
+static bool may_read_uninitialised_local(const Verdict *verdict) {
+    return verdict->pair->locals[SOURCE].count && verdict->witness.traces[SOURCE].met_undef;
+}
+
 static Answer after(Answer so_far, VerdictKind kind) {
     if (kind == VERDICT_INCORRECT)
         return ANSWER_NO;
@@ -94,8 +98,7 @@ void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
     strict.options.effort = EFFORT_DECIDE;
     for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < (mentions ? COUNT_OF(replacements) : 1);
          i++) {
-        bool fill = miscompiles && finding->verdict.pair->locals[SOURCE].count &&
-                    finding->verdict.witness.traces[SOURCE].met_undef;
+        bool fill = miscompiles && may_read_uninitialised_local(&finding->verdict);
         Finding variant =
             triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena),
                            finding->pipeline, arena);
@@ -113,8 +116,7 @@ Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOpt
         return ANSWER_NO;
     const IrCase *sides[SIDES] = {verdict->pair->sides[SOURCE], verdict->pair->sides[TARGET]};
     bool mentions = mentions_undef(sides[SOURCE], options.release);
-    bool fill = verdict->pair->locals[SOURCE].count && verdict->witness.traces[SOURCE].met_undef;
-    if (fill) /* what the target made of that read cannot be undone */
+    if (may_read_uninitialised_local(verdict)) /* what the target made of that read cannot be undone */
         return mentions ? ANSWER_UNDECIDED : ANSWER_YES;
     for (Side side = SOURCE; mentions && side < SIDES; side++)
         sides[side] =
