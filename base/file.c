@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -52,11 +53,11 @@ bool file_read(const char *path, Text *contents, Error *error) {
     return done;
 }
 
-static bool write_directly(const char *path, const char *contents) {
+static bool write_directly(const char *path, const char *contents, size_t length) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return false;
-    bool written = file_write_all(descriptor, contents, strlen(contents));
+    bool written = file_write_all(descriptor, contents, length);
     return close(descriptor) == 0 && written;
 }
 
@@ -75,27 +76,33 @@ static const char *temporary_beside(Arena *arena, const char *path) {
     return string_format(arena, "%.*s.ubhunt-%ld.tmp", directory_length, path, (long)getpid());
 }
 
-bool file_write(const char *path, const char *contents, Error *error) {
+bool file_write_bytes(const char *path, const char *contents, size_t length, Error *error) {
     if (is_special(path))
-        return write_directly(path, contents) || fail_with_errno(error, path, "write");
+        return write_directly(path, contents, length) || fail_with_errno(error, path, "write");
     Arena arena = {0};
-    char *resolved = realpath(path, NULL); /* a link stays a link */
-    const char *destination = resolved ? resolved : path;
+    const char *destination = file_resolve(&arena, path); /* a link stays a link */
     const char *temporary = temporary_beside(&arena, destination);
-    bool done = write_directly(temporary, contents) && rename(temporary, destination) == 0;
+    bool done = write_directly(temporary, contents, length);
+    struct stat old;
+    if (done && stat(destination, &old) == 0)
+        chmod(temporary, old.st_mode);
+    done = done && rename(temporary, destination) == 0;
     if (!done) {
         fail_with_errno(error, path, "write");
         unlink(temporary);
     }
-    free(resolved);
     arena_free(&arena);
     return done;
+}
+
+bool file_write(const char *path, const char *contents, Error *error) {
+    return file_write_bytes(path, contents, strlen(contents), error);
 }
 
 /* Trying is the only test that also holds for root and for read-only file systems. */
 static bool can_create_beside(Arena *arena, const char *path) {
     const char *probe = temporary_beside(arena, path);
-    return write_directly(probe, "") && unlink(probe) == 0;
+    return write_directly(probe, "", 0) && unlink(probe) == 0;
 }
 
 bool file_check_writable(const char *path, Error *error) {
@@ -143,6 +150,37 @@ bool file_make_directory(const char *path, Error *error) {
         fail_with_errno(error, path, "write to this directory");
     arena_free(&arena);
     return done;
+}
+
+const char *file_make_temporary_directory(const char *stem, Error *error) {
+    const char *parent = getenv("TMPDIR");
+    parent = parent && *parent ? parent : "/tmp";
+    char *path = arena_string(error->arena, string_format(error->arena, "%s/%s-XXXXXX", parent, stem));
+    return mkdtemp(path) || fail_with_errno(error, parent, "write to this directory") ? path : NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
+void file_remove_tree(const char *path) {
+    enum { OPEN_DIRECTORIES = 16 };
+    nftw(path, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *file_resolve(Arena *arena, const char *path) {
+    char *resolved = realpath(path, NULL);
+    const char *copy = resolved ? arena_string(arena, resolved) : path;
+    free(resolved);
+    return copy;
+}
+
+const char *file_own_program(Arena *arena) {
+    return file_resolve(arena, "/proc/self/exe");
 }
 
 static int compare_strings(const void *one, const void *other) {

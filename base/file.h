@@ -9,6 +9,7 @@ enum { FILE_MAX_MEGABYTES = 512 };
 bool file_read(const char *path, Text *contents, Error *error);
 /* Writes beside `path`, then renames. A device or a pipe is written to directly. */
 bool file_write(const char *path, const char *contents, Error *error);
+bool file_write_bytes(const char *path, const char *contents, size_t length, Error *error);
 /* Could file_write succeed? Lets a command fail before its work rather than after. */
 bool file_check_writable(const char *path, Error *error);
 
@@ -21,6 +22,15 @@ const char *file_base_name(const char *path);
 
 /* Makes the directory and its parents, and checks that it can be written to. */
 bool file_make_directory(const char *path, Error *error);
+/* A new, private directory below $TMPDIR; or NULL. */
+const char *file_make_temporary_directory(const char *stem, Error *error);
+/* Removes a file, or a directory with all that is in it. Links are not followed. */
+void file_remove_tree(const char *path);
+/* The path of the running program. */
+const char *file_own_program(Arena *arena);
+/* The path without links or dots; or the same path, if there is no such file. */
+const char *file_resolve(Arena *arena, const char *path);
+
 /* The names in a directory, sorted, without those that begin with a dot. */
 bool file_list(const char *directory, Arena *arena, StringList *names, Error *error);
 /* Appends the paths of all files below `directory`, sorted. Links to directories are not followed. */

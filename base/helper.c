@@ -31,7 +31,7 @@ static int milliseconds_until(double deadline) {
 static bool receive_bytes(int socket, void *bytes, size_t length, double deadline) {
     for (size_t done = 0; done < length;) {
         if (poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, milliseconds_until(deadline)) <= 0) {
-            if (clock_now() >= deadline)
+            if (clock_now() >= deadline || (isinf(deadline) && process_interruption()))
                 return false;
             continue;
         }

@@ -57,7 +57,7 @@ static bool store(const Option *option, const char *value, Arena *arena, Error *
         *option->given = true;
     if (option->flag)
         return store_flag(option, value, error);
-    if (!value || !*value)
+    if (!value || (!*value && !option->may_be_empty))
         return FAIL(error, "%s%s needs a value", dashes(option), option->name);
     if (option->number)
         return store_number(option, value, error);

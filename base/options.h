@@ -14,7 +14,8 @@ typedef struct {
     uint64_t *number;
     double *seconds;           /* 90, 90s, 1.5m, 2h or 3d */
     uint64_t minimum, maximum; /* for a number; a maximum of 0 is no limit */
-    bool *given;               /* optional: set if the option appears */
+    bool may_be_empty;
+    bool *given; /* optional: set if the option appears */
 } Option;
 
 typedef VEC(Option) OptionList;

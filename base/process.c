@@ -6,9 +6,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -17,6 +19,8 @@
 #include <unistd.h>
 
 enum { EXIT_CANNOT_RUN = 127 };
+
+static volatile sig_atomic_t interruption;
 
 static void lower_limit(int resource, rlim_t value) {
     struct rlimit limit;
@@ -38,8 +42,10 @@ pid_t process_fork(size_t megabytes) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_CANNOT_RUN);
+    interruption = 0;
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
+    signal(SIGHUP, SIG_DFL);
     signal(SIGTTOU, SIG_IGN);
     lower_limit(RLIMIT_CORE, 0);
     if (megabytes)
@@ -61,11 +67,10 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == child;
 }
 
-static bool ends_in_time(pid_t child, double seconds) {
-    double deadline = clock_now() + seconds;
+static bool ends_in_time(pid_t child, double deadline) {
     /* On a kernel without pidfd_open, poll ignores the descriptor and only sleeps. */
     struct pollfd watch = {.fd = (int)syscall(SYS_pidfd_open, child, 0), .events = POLLIN};
-    while (!has_ended(child) && (seconds == 0 || clock_now() < deadline))
+    while (!has_ended(child) && clock_now() < deadline)
         poll(&watch, 1, watch.fd < 0 ? 1 : 50);
     if (watch.fd >= 0)
         close(watch.fd);
@@ -99,30 +104,98 @@ static _Noreturn void become(const StringList *command, const int streams[3], Ar
     _exit(EXIT_CANNOT_RUN);
 }
 
-bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
-                 ProcessResult *result, Error *error) {
-    *result = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
-    int streams[3] = {process_capture_file(), process_capture_file(), process_capture_file()};
+static void close_streams(const Process *process) {
+    for (int stream = 0; stream < 3; stream++)
+        if (process->streams[stream] >= 0)
+            close(process->streams[stream]);
+}
+
+bool process_start(Process *process, const StringList *command, const Text *input, ProcessLimits limits,
+                   Error *error) {
+    int *streams = process->streams;
+    for (int stream = 0; stream < 3; stream++)
+        streams[stream] = process_capture_file();
     bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 &&
                  file_write_all(streams[0], input->bytes, input->length) &&
                  lseek(streams[0], 0, SEEK_SET) == 0;
-    pid_t child = ready ? process_fork(limits.megabytes) : -1;
-    if (child == 0)
-        become(command, streams, arena);
-    if (child < 0) {
-        error_format(error, "cannot start %s: %s", command->items[0], strerror(errno));
-    } else {
-        bool in_time = ends_in_time(child, limits.seconds);
-        process_reap(child, result);
-        if (!in_time)
-            result->end = PROCESS_TIMED_OUT;
-        process_take_captured(streams[1], &result->output);
-        process_take_captured(streams[2], &result->errors);
+    process->deadline = limits.seconds > 0 ? clock_now() + limits.seconds : INFINITY;
+    process->id = ready ? process_fork(limits.megabytes) : -1;
+    if (process->id == 0)
+        become(command, streams, error->arena);
+    if (process->id > 0)
+        return true;
+    error_format(error, "cannot start %s: %s", command->items[0], strerror(errno));
+    close_streams(process);
+    return false;
+}
+
+ProcessResult process_finish(Process *process, Arena *arena) {
+    ProcessResult result = {.output = {.arena = arena}, .errors = {.arena = arena}};
+    bool in_time = ends_in_time(process->id, process->deadline);
+    process_reap(process->id, &result);
+    if (!in_time)
+        result.end = PROCESS_TIMED_OUT;
+    process_take_captured(process->streams[1], &result.output);
+    process_take_captured(process->streams[2], &result.errors);
+    close_streams(process);
+    return result;
+}
+
+bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
+                 ProcessResult *result, Error *error) {
+    Process process;
+    if (!process_start(&process, command, input, limits, error))
+        return false;
+    *result = process_finish(&process, arena);
+    return true;
+}
+
+void process_adopt_orphans(void) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+static void kill_children(void) {
+    Arena arena = {0};
+    Text list = {.arena = &arena};
+    file_read(string_format(&arena, "/proc/self/task/%ld/children", (long)getpid()), &list,
+              &(Error){.arena = &arena});
+    StringList children = string_split(&arena, text_string(&list), " \n");
+    for (size_t i = 0; i < children.count; i++) {
+        long child = strtol(children.items[i], NULL, 10);
+        if (child > 1)
+            kill((pid_t)child, SIGKILL);
     }
-    for (int stream = 0; stream < 3; stream++)
-        if (streams[stream] >= 0)
-            close(streams[stream]);
-    return child > 0;
+    arena_free(&arena);
+}
+
+void process_end_descendants(void) {
+    for (double deadline = clock_now() + 1; clock_now() < deadline;) {
+        pid_t ended = waitpid(-1, NULL, WNOHANG);
+        if (ended < 0 && errno == ECHILD)
+            return;
+        if (ended == 0) {
+            kill_children();
+            clock_sleep(0.002);
+        }
+    }
+}
+
+static void note_interruption(int signal) {
+    interruption = signal;
+}
+
+void process_catch_interruptions(void) {
+    struct sigaction action = {.sa_handler = note_interruption};
+    struct sigaction hangup;
+    interruption = 0;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as under nohup */
+        sigaction(SIGHUP, &action, NULL);
+}
+
+int process_interruption(void) {
+    return interruption;
 }
 
 const char *process_describe_end(const ProcessResult *result, Arena *arena) {

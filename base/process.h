@@ -23,6 +23,27 @@ pid_t process_fork(size_t megabytes);
 /* Kills the child's whole group, waits for the child, and says how it ended. */
 void process_reap(pid_t child, ProcessResult *result);
 
+/* A command that is running. */
+typedef struct {
+    pid_t id;
+    int streams[3];
+    double deadline;
+} Process;
+
+/* The two halves of process_run, for running several at once. */
+bool process_start(Process *process, const StringList *command, const Text *input, ProcessLimits limits,
+                   Error *error);
+ProcessResult process_finish(Process *process, Arena *arena);
+
+/* From now on, what a killed child had started becomes our child, so that its time is counted and it can be
+ * ended too. */
+void process_adopt_orphans(void);
+void process_end_descendants(void);
+
+/* From now on SIGINT, SIGTERM and SIGHUP are only noted. process_interruption gives the last, or 0. */
+void process_catch_interruptions(void);
+int process_interruption(void);
+
 /* Runs `command` with `input` on its standard input. False only if it could not be started. */
 bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
                  ProcessResult *result, Error *error);

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import labels
+import reduction
 
 Benchmark = Callable[[Path, Path], Iterator[str]]
 
@@ -100,6 +101,10 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "known-bugs": (known_bugs, "known-bugs"),
     "llvm-tests": (llvm_tests, "llvm-tests"),
     "scaling": (scaling, None),
+    "reduce": (reduction.unaided, "known-bugs"),
+    "reduce-peer": (reduction.against_peer, "known-bugs"),
+    "reduce-script": (reduction.with_script, "known-bugs"),
+    "reduce-scaling": (reduction.scaling, None),
     "campaigns": (campaigns, None),
 }
 

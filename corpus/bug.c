@@ -56,13 +56,18 @@ static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
     return copy;
 }
 
-bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena) {
+static void christen(Bug *bug, Arena *arena) {
+    bug->signature = triage_signature(&bug->finding, bug->pass, arena);
+    bug->id = make_id(bug->pass, bug->signature, arena);
+    bug->title = bug_title(bug, arena);
+}
+
+static bool confirm(Triage *triage, const Reduced *reduced, IrCase *source, Bug *bug, Arena *arena) {
     const Finding *found = &reduced->finding;
     Optimizer program = optimizer_as_program(triage->optimizer);
     Triage strict = {&program, triage->oracle, triage->options};
     strict.options.effort = EFFORT_DECIDE;
     strict.options.no_undef_inputs |= found->needs_undef == ANSWER_NO;
-    IrCase *source = named_plainly(found->source, arena);
     *bug = (Bug){.optimizer = triage->optimizer,
                  .pass = reduced->pass,
                  .reduced = bug_case_file(&program, found->pipeline, source, arena)};
@@ -84,10 +89,45 @@ bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena)
         return false;
     if (found->kind == FAILURE_MISCOMPILE)
         bug->explanation = oracle_explain(triage->oracle, &bug->finding.verdict, &strict.options, arena);
-    bug->signature = triage_signature(&bug->finding, bug->pass, arena);
-    bug->id = make_id(bug->pass, bug->signature, arena);
-    bug->title = bug_title(bug, arena);
+    bug->instructions = ir_instruction_count(source);
+    christen(bug, arena);
     return true;
+}
+
+bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena) {
+    IrCase *source = reduced->finding.source;
+    IrCase *renamed = named_plainly(source, arena);
+    return confirm(triage, reduced, renamed, bug, arena) ||
+           (strcmp(ir_entry(source)->name, ir_entry(renamed)->name) != 0 &&
+            confirm(triage, reduced, source, bug, arena));
+}
+
+Bug bug_of_module(const Optimizer *optimizer, Finding finding, const char *pass, const char *module,
+                  Arena *arena) {
+    finding.needs_undef = strstr(module, " undef") ? ANSWER_UNDECIDED : ANSWER_NO;
+    Bug bug = {optimizer, finding, .pass = pass, .instructions = ir_count_printed_instructions(module),
+               .reduced =
+                   string_format(arena, "%s\n%s", bug_run_line(optimizer, finding.pipeline, arena), module)};
+    christen(&bug, arena);
+    return bug;
+}
+
+void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *arena) {
+    const Finding *finding = &bug->finding;
+    Reproducer reproducer = {text_of(arena, bug->reduced), finding->pipeline, bug->optimizer->config,
+                             finding->kind, finding->needs_undef};
+    bool listed = false;
+    for (size_t i = 0; i <= installed.count; i++) {
+        const Optimizer *other = i < installed.count ? &installed.items[i] : NULL;
+        if (!listed && (!other || strverscmp(other->version, bug->optimizer->version) >= 0)) {
+            VEC_PUSH(arena, &bug->releases, (Sighting){bug->optimizer->version, PRESENCE_AFFECTED});
+            listed = true;
+        }
+        if (other && strcmp(other->version, bug->optimizer->version) != 0 &&
+            !opt_loads_plugin(&bug->optimizer->config))
+            VEC_PUSH(arena, &bug->releases,
+                     (Sighting){other->version, corpus_replay(&reproducer, other, oracle, arena)});
+    }
 }
 
 static const char *bug_json(const Bug *bug, Arena *arena) {
@@ -114,8 +154,12 @@ static const char *bug_json(const Bug *bug, Arena *arena) {
     json_object_set_new(object, "seed", bug->from_seed ? json_integer((json_int_t)bug->seed) : json_null());
     json_object_set_new(object, "case",
                         bug->from_seed ? json_integer((json_int_t)bug->case_number) : json_null());
-    json_object_set_new(object, "instructions",
-                        json_integer((json_int_t)ir_instruction_count(finding->source)));
+    json_object_set_new(object, "instructions", json_integer((json_int_t)bug->instructions));
+    json_t *releases = json_object();
+    for (size_t i = 0; i < bug->releases.count; i++)
+        json_put_string(releases, bug->releases.items[i].version,
+                        presence_name(bug->releases.items[i].presence), arena);
+    json_object_set_new(object, "releases", releases);
     if (miscompiles)
         json_object_set_new(object, "counterexample", json_of_explanation(&bug->explanation, arena));
     return json_take_text(object, JSON_INDENT(2), arena);

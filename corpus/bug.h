@@ -1,6 +1,7 @@
 /* A bug, and its directory: original.ll, reduced.ll, pair.ll, test.ll, report.md and bug.json. */
 #pragma once
 
+#include "corpus/replay.h"
 #include "oracle/explain.h"
 #include "reduce/reduce.h"
 
@@ -13,6 +14,8 @@ typedef struct {
     const char *reduced;     /* the file, beginning with its RUN line */
     const char *output;      /* what `opt` printed for it */
     Explanation explanation; /* of a miscompilation */
+    size_t instructions;
+    Sightings releases; /* from bug_try_releases */
 
     /* Where it came from. The caller fills these in. */
     const char *original, *tool;
@@ -22,6 +25,13 @@ typedef struct {
 
 /* False unless the failure shows again, from the text of the reduced case, with the real `opt`. */
 bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena);
+
+/* A crash, a hang or invalid output on a module that our IR cannot hold. */
+Bug bug_of_module(const Optimizer *optimizer, Finding finding, const char *pass, const char *module,
+                  Arena *arena);
+
+/* Finds which of the `installed` releases have the bug too. */
+void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *arena);
 
 /* "; RUN: opt -S -passes=... %s", without the end of the line. */
 const char *bug_run_line(const Optimizer *optimizer, const char *pipeline, Arena *arena);

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-enum { LOG_LINES = 30 };
+enum { LOG_LINES = 30, TITLE_DETAIL = 120 };
 
 /* The name that the tracker knows a pass by. */
 static const char *tag_of(const char *pass, Arena *arena) {
@@ -22,6 +22,8 @@ static const char *tag_of(const char *pass, Arena *arena) {
         {"memcpyopt", "MemCpyOpt"},
         {"indvars", "IndVars"},
         {"loop-vectorize", "LV"},
+        {"float2int", "Float2Int"},
+        {"inline", "Inliner"},
     };
     for (size_t i = 0; i < COUNT_OF(tags); i++)
         if (strcmp(pass, tags[i][0]) == 0)
@@ -43,15 +45,21 @@ const char *bug_title(const Bug *bug, Arena *arena) {
                                                [REASON_MEMORY] = "changes memory or calls"};
     const Finding *finding = &bug->finding;
     const char *tag = tag_of(bug->pass, arena);
-    const char *subject = triage_describe(finding->source, arena);
+    const char *subject = finding->source ? triage_describe(finding->source, arena) : "a small module";
     if (finding->kind == FAILURE_MISCOMPILE)
         return string_format(arena, "[%s] Wrong fold of %s%s %s", tag,
                              ir_is_vector(ir_entry(finding->source)->result) ? "vector " : "", subject,
                              consequences[finding->verdict.witness.mismatch.reason]);
     if (finding->kind == FAILURE_HANG)
         return string_format(arena, "[%s] Hang on %s", tag, subject);
-    return string_format(arena, "[%s] %s %s", tag,
-                         finding->kind == FAILURE_CRASH ? "Crash on" : "Invalid IR from", subject);
+    const char *detail = finding->result.detail;
+    const char *caller = strstr(detail, ", from ");
+    size_t length = caller ? (size_t)(caller - detail) : strlen(detail);
+    return string_to_utf8(arena,
+                          string_format(arena, "[%s] %s %s: %.*s%s", tag,
+                                        finding->kind == FAILURE_CRASH ? "Crash on" : "Invalid IR from",
+                                        subject, length < TITLE_DETAIL ? (int)length : TITLE_DETAIL, detail,
+                                        length > TITLE_DETAIL ? "..." : ""));
 }
 
 /* The fence is longer than any run of backticks inside, so the text stays text. */
@@ -62,6 +70,31 @@ static void add_code(Text *text, const char *language, const char *code) {
     char *fence = memset(arena_alloc(text->arena, longest + 2, 1), '`', longest + 1);
     text_printf(text, "%s%s\n%s%s%s\n\n", fence, language, code, string_ends_with(code, "\n") ? "" : "\n",
                 fence);
+}
+
+/* Markdown must not take any of it for markup, or for a person's name. */
+static void add_prose(Text *text, const char *prose) {
+    for (; *prose; prose++)
+        text_printf(text, strchr("<*_\\&@`", *prose) || string_starts_with(prose, "](") ? "\\%c" : "%c",
+                    *prose);
+}
+
+static void add_releases(Text *text, Sightings releases) {
+    static const char *const labels[] = {[PRESENCE_AFFECTED] = "Affected",
+                                         [PRESENCE_UNAFFECTED] = "Not affected",
+                                         [PRESENCE_UNKNOWN] = "Undecided",
+                                         [PRESENCE_UNSUPPORTED] = "Cannot run it"};
+    for (Presence presence = 0; presence < COUNT_OF(labels); presence++) {
+        size_t listed = 0;
+        for (size_t i = 0; i < releases.count; i++) {
+            if (releases.items[i].presence != presence)
+                continue;
+            if (!listed++)
+                text_printf(text, "- %s: ", labels[presence]);
+            text_printf(text, "%s%s", listed > 1 ? ", " : "", releases.items[i].version);
+        }
+        text_add(text, listed ? "\n" : "");
+    }
 }
 
 static void add_command(Text *text, const Bug *bug) {
@@ -80,9 +113,7 @@ static void add_miscompilation(Text *text, const Bug *bug) {
     text_add(text, "Here is the function before (`@src`) and after (`@tgt`), as Alive2 takes them:\n\n");
     add_code(text, "llvm",
              ir_print_pair(finding->source, finding->result.target, bug->optimizer->release, text->arena));
-    for (const char *at = bug->explanation.sentence; *at; at++)
-        text_printf(text, strchr("<*_[\\&@", *at) && !strchr(bug->explanation.sentence, '`') ? "\\%c" : "%c",
-                    *at);
+    add_prose(text, bug->explanation.sentence);
     text_add(text, "\n\n");
     Text trace = {.arena = text->arena};
     explanation_print(&bug->explanation, &trace);
@@ -115,7 +146,9 @@ const char *bug_report(const Bug *bug, Arena *arena) {
                                         [FAILURE_HANG] = "hangs on",
                                         [FAILURE_INVALID] = "makes invalid IR of"};
     Text text = {.arena = arena};
-    text_printf(&text, "# %s\n\nLLVM %s %s this file, `reduced.ll`:\n\n", bug->title, bug->optimizer->version,
+    text_add(&text, "# ");
+    add_prose(&text, bug->title);
+    text_printf(&text, "\n\nLLVM %s %s this file, `reduced.ll`:\n\n", bug->optimizer->version,
                 verbs[bug->finding.kind]);
     add_code(&text, "llvm", strchr(bug->reduced, '\n') + 1);
     add_command(&text, bug);
@@ -123,6 +156,9 @@ const char *bug_report(const Bug *bug, Arena *arena) {
         add_miscompilation(&text, bug);
     else
         add_log(&text, bug);
+    text_add(&text, "Of the releases that were tried:\n\n");
+    add_releases(&text, bug->releases);
+    text_add_char(&text, '\n');
     if (bug->from_seed)
         text_printf(&text, "Found by fuzzing with %s %s (seed %" PRIu64 ", case %" PRIu64 ").\n", bug->tool,
                     UBHUNT_VERSION, bug->seed, bug->case_number);

@@ -12,7 +12,6 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,8 +19,6 @@ enum { TRIAGE = 0, MAX_FRUITLESS_RESTARTS = 50 };
 
 static const double tick = 0.05;
 static const double seconds_to_finish = 15; /* for reducing what is new, once the time is up */
-
-static volatile sig_atomic_t interrupted;
 
 typedef struct {
     Campaign *campaign;
@@ -36,11 +33,6 @@ typedef struct {
     Arena *arena;
     Arena scratch;
 } Supervisor;
-
-static void note_interrupt(int signal) {
-    (void)signal;
-    interrupted = true;
-}
 
 static bool start_child(Supervisor *supervisor, unsigned index, Error *error) {
     Berth *berth = &supervisor->shared->berths[index];
@@ -152,7 +144,8 @@ static bool watch(Supervisor *supervisor, Error *error) {
     Shared *shared = supervisor->shared;
     double saved = 0;
     uint64_t bugs = 0;
-    for (; !interrupted && supervisor->children[TRIAGE] && !(campaign->stop_on_bug && shared->hits);
+    for (;
+         !process_interruption() && supervisor->children[TRIAGE] && !(campaign->stop_on_bug && shared->hits);
          clock_sleep(tick)) {
         arena_reset(&supervisor->scratch);
         uint64_t bugs_now = shared->bugs;
@@ -177,36 +170,6 @@ static bool watch(Supervisor *supervisor, Error *error) {
     return true;
 }
 
-/* What an `opt` that is a script has started does not die with it, but becomes our child. */
-static void kill_adopted(void) {
-    Arena arena = {0};
-    Text list = {.arena = &arena};
-    file_read(string_format(&arena, "/proc/self/task/%ld/children", (long)getpid()), &list,
-              &(Error){.arena = &arena});
-    StringList children = string_split(&arena, text_string(&list), " \n");
-    for (size_t i = 0; i < children.count; i++) {
-        long child = strtol(children.items[i], NULL, 10);
-        if (child > 1)
-            kill((pid_t)child, SIGKILL);
-    }
-    arena_free(&arena);
-}
-
-static void stop_children(const Supervisor *supervisor) {
-    for (unsigned i = 0; i < supervisor->child_count; i++)
-        if (supervisor->children[i])
-            kill(supervisor->children[i], SIGKILL);
-    for (double deadline = clock_now() + 1; clock_now() < deadline;) {
-        pid_t ended = waitpid(-1, NULL, WNOHANG);
-        if (ended < 0 && errno == ECHILD)
-            return;
-        if (ended == 0) {
-            kill_adopted();
-            clock_sleep(tick / 10);
-        }
-    }
-}
-
 /* The lock goes with the last process that holds it, however that ends. */
 static bool lock_directory(const char *directory, int *lock, Error *error) {
     *lock = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -222,16 +185,13 @@ static bool lock_directory(const char *directory, int *lock, Error *error) {
 static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {
     Error passing = {.arena = &supervisor->scratch};
     bool fine = announce_bugs(supervisor, false, &passing);
-    struct sigaction action = {.sa_handler = note_interrupt};
-    interrupted = false;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    process_catch_interruptions();
+    process_adopt_orphans();
     queue_release_claims(supervisor->campaign, true, &supervisor->scratch);
     for (unsigned i = 0; fine && i < supervisor->child_count; i++)
         fine = start_child(supervisor, i, &passing);
     fine = fine && watch(supervisor, &passing);
-    stop_children(supervisor);
+    process_end_descendants();
     queue_release_claims(supervisor->campaign, true, &supervisor->scratch);
     fine = fine && announce_bugs(supervisor, true, &passing) && save(supervisor, &passing);
     if (!fine)

@@ -148,12 +148,6 @@ static const Summary *survey(TriageWorker *worker) {
 static void record_failure(TriageWorker *worker, const QueueItem *item, Finding finding, uint64_t number) {
     Error error = {.arena = &worker->scratch};
     Triage triage = worker->triage;
-    Optimizer program = optimizer_as_program(triage.optimizer);
-    if (finding.kind == FAILURE_CRASH &&
-        !triage.optimizer->external) { /* only a real `opt` prints its stack */
-        triage.optimizer = &program;
-        finding = triage_examine(&triage, finding.source, finding.pipeline, error.arena);
-    }
     IrCase *original = ir_copy(finding.source, error.arena);
     Reduced reduced = finding.kind ? reduce_finding(&triage, finding,
                                                     (ReduceOptions){.seconds = REDUCE_SECONDS}, error.arena)
@@ -169,6 +163,8 @@ static void record_failure(TriageWorker *worker, const QueueItem *item, Finding 
     bug.from_seed = true;
     bug.seed = item->seed;
     bug.case_number = number;
+    if (!file_exists(file_join(error.arena, worker->bugs, bug.id)))
+        bug_try_releases(&bug, optimizers_installed(error.arena), triage.oracle, error.arena);
     bool is_new = false;
     if (!corpus_add(worker->bugs, &bug, &is_new, &error))
         shared_fail(worker->shared, error.message);

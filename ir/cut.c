@@ -1,181 +1,39 @@
-/* Each kind of cut says which values it applies to, and what it does to one. */
-#include "ir/cut.h"
-
-#include "ir/llvm.h"
+/* Finding the places for a cut, making it, and weighing what is left. */
+#include "ir/cuts.h"
 
 #include <llvm-c/Analysis.h>
-#include <llvm-c/Comdat.h>
-#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+
+static const Cuts *const registries[] = {&cuts_of_symbols, &cuts_of_code, &cuts_of_details};
+
+/* NULL past the last. */
+static const Cut *cut_of_kind(unsigned kind) {
+    for (size_t i = 0; i < COUNT_OF(registries); kind -= (unsigned)registries[i++]->count)
+        if (kind < registries[i]->count)
+            return &registries[i]->items[kind];
+    return NULL;
+}
+
+unsigned ir_cut_kinds(void) {
+    unsigned count = 0;
+    while (cut_of_kind(count))
+        count++;
+    return count;
+}
+
+CutDepth ir_cut_depth(unsigned kind) {
+    return cut_of_kind(kind)->depth;
+}
 
 typedef VEC(LLVMValueRef) Values;
 
-typedef struct {
-    bool (*applies)(
-        LLVMValueRef value); /* to a function, a global or an instruction; NULL for the module, once */
-    void (*apply)(IrModule *module, LLVMValueRef value);
-    const char *then; /* a pass to run afterwards; or NULL */
-} Cut;
-
-static void strip_debug_info(IrModule *module, LLVMValueRef unused) {
-    (void)unused;
-    LLVMStripModuleDebugInfo(module->module);
-}
-
-static void do_nothing(IrModule *module, LLVMValueRef unused) {
-    (void)module;
-    (void)unused;
-}
-
-static void erase(IrModule *module, LLVMValueRef instruction) {
-    (void)module;
-    LLVMTypeRef type = LLVMTypeOf(instruction);
-    LLVMTypeKind kind = LLVMGetTypeKind(type);
-    bool has_zero = kind != LLVMTargetExtTypeKind && kind != LLVMX86_AMXTypeKind;
-    if (LLVMGetFirstUse(instruction))
-        LLVMReplaceAllUsesWith(instruction, has_zero ? LLVMConstNull(type) : LLVMGetPoison(type));
-    LLVMInstructionEraseFromParent(instruction);
-}
-
-static bool is_definition(LLVMValueRef value) {
-    return LLVMIsAFunction(value) && !LLVMIsDeclaration(value);
-}
-
-static void delete_body(IrModule *module, LLVMValueRef function) {
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        while (LLVMGetLastInstruction(block))
-            erase(module, LLVMGetLastInstruction(block));
-    while (LLVMGetFirstBasicBlock(function))
-        LLVMDeleteBasicBlock(LLVMGetFirstBasicBlock(function));
-    if (LLVMHasPersonalityFn(function))
-        LLVMSetPersonalityFn(function, NULL);
-    LLVMSetComdat(function, NULL);
-    LLVMSetLinkage(function, LLVMExternalLinkage);
-    LLVMGlobalClearMetadata(function);
-}
-
-static bool is_spare_symbol(LLVMValueRef value) {
-    return LLVMIsAGlobalVariable(value) ||
-           (LLVMIsAFunction(value) && LLVMIsDeclaration(value) && !LLVMGetFirstUse(value));
-}
-
-static void delete_symbol(IrModule *module, LLVMValueRef symbol) {
-    (void)module;
-    LLVMReplaceAllUsesWith(symbol, LLVMConstNull(LLVMTypeOf(symbol)));
-    (LLVMIsAFunction(symbol) ? LLVMDeleteFunction : LLVMDeleteGlobal)(symbol);
-}
-
-/* LLVM-C cannot take an entry out of a phi, so each is built again. One entry from `from` stays if
- * `keep_one`. */
-static void drop_entries(LLVMBuilderRef builder, LLVMBasicBlockRef block, LLVMBasicBlockRef from,
-                         bool keep_one) {
-    for (LLVMValueRef phi = LLVMGetFirstInstruction(block), next = NULL; phi && LLVMIsAPHINode(phi);
-         phi = next) {
-        next = LLVMGetNextInstruction(phi);
-        LLVMPositionBuilderBefore(builder, phi);
-        LLVMValueRef rebuilt = LLVMBuildPhi(builder, LLVMTypeOf(phi), "");
-        bool keep = keep_one;
-        for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
-            LLVMValueRef value = LLVMGetIncomingValue(phi, i);
-            LLVMBasicBlockRef origin = LLVMGetIncomingBlock(phi, i);
-            if (origin != from || keep)
-                LLVMAddIncoming(rebuilt, &value, &origin, 1);
-            keep &= origin != from;
-        }
-        LLVMReplaceAllUsesWith(phi, rebuilt);
-        LLVMInstructionEraseFromParent(phi);
-    }
-}
-
-static bool is_fork(LLVMValueRef value) {
-    return LLVMIsATerminatorInst(value) && LLVMGetNumSuccessors(value) > 1;
-}
-
-static void take_way(IrModule *module, LLVMValueRef fork, unsigned way) {
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(module->context);
-    LLVMBasicBlockRef from = LLVMGetInstructionParent(fork);
-    LLVMBasicBlockRef to = LLVMGetSuccessor(fork, way);
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(fork); i++)
-        drop_entries(builder, LLVMGetSuccessor(fork, i), from, LLVMGetSuccessor(fork, i) == to);
-    erase(module, fork);
-    LLVMPositionBuilderAtEnd(builder, from);
-    LLVMBuildBr(builder, to);
-    LLVMDisposeBuilder(builder);
-}
-
-static void take_first_way(IrModule *module, LLVMValueRef fork) {
-    take_way(module, fork, 0);
-}
-
-static void take_last_way(IrModule *module, LLVMValueRef fork) {
-    take_way(module, fork, LLVMGetNumSuccessors(fork) - 1);
-}
-
-static bool is_plain_instruction(LLVMValueRef value) {
-    return LLVMIsAInstruction(value) && !LLVMIsATerminatorInst(value) && !LLVMIsALandingPadInst(value) &&
-           LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMTokenTypeKind;
-}
-
-static bool has_metadata(LLVMValueRef value) {
-    return LLVMIsAInstruction(value) && LLVMHasMetadata(value);
-}
-
-static void drop_metadata(IrModule *module, LLVMValueRef instruction) {
-    (void)module;
-    size_t count = 0;
-    LLVMValueMetadataEntry *entries = LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
-    for (unsigned i = 0; i < count; i++)
-        LLVMSetMetadata(instruction, LLVMValueMetadataEntriesGetKind(entries, i), NULL);
-    LLVMDisposeValueMetadataEntries(entries);
-}
-
-static bool may_have_attributes(LLVMValueRef value) {
-    return LLVMIsAFunction(value) ? !LLVMGetIntrinsicID(value)
-                                  : LLVMIsACallInst(value) || LLVMIsAInvokeInst(value);
-}
-
-static void drop_attributes(IrModule *module, LLVMValueRef holder) {
-    bool is_function = LLVMIsAFunction(holder);
-    unsigned last = is_function ? LLVMCountParams(holder) : LLVMGetNumArgOperands(holder);
-    /* The function's own index is -1, then come the result and the parameters. */
-    for (unsigned index = (unsigned)LLVMAttributeFunctionIndex; index != last + 1; index++) {
-        unsigned count =
-            (is_function ? LLVMGetAttributeCountAtIndex : LLVMGetCallSiteAttributeCount)(holder, index);
-        LLVMAttributeRef *attributes = ARENA_NEW(&module->arena, LLVMAttributeRef, count);
-        if (count)
-            (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes);
-        for (unsigned i = 0; i < count; i++) {
-            unsigned length = 0;
-            const char *key = LLVMIsStringAttribute(attributes[i])
-                                  ? LLVMGetStringAttributeKind(attributes[i], &length)
-                                  : NULL;
-            if (key)
-                (is_function ? LLVMRemoveStringAttributeAtIndex
-                             : LLVMRemoveCallSiteStringAttribute)(holder, index, key, length);
-            else
-                (is_function ? LLVMRemoveEnumAttributeAtIndex : LLVMRemoveCallSiteEnumAttribute)(
-                    holder, index, LLVMGetEnumAttributeKind(attributes[i]));
-        }
-    }
-}
-
-static const Cut cuts[] = {
-    {.apply = strip_debug_info},
-    {.applies = is_definition, .apply = delete_body},
-    {.applies = is_spare_symbol, .apply = delete_symbol},
-    {.applies = is_fork, .apply = take_first_way, .then = "unreachableblockelim"},
-    {.applies = is_fork, .apply = take_last_way, .then = "unreachableblockelim"},
-    {.applies = is_plain_instruction, .apply = erase},
-    {.apply = do_nothing, .then = "simplifycfg"},
-    {.applies = has_metadata, .apply = drop_metadata},
-    {.applies = may_have_attributes, .apply = drop_attributes},
-};
-
-static Values places(IrModule *module, const Cut *cut) {
+static Values all_values(IrModule *module) {
     Values all = {0};
     for (LLVMValueRef global = LLVMGetFirstGlobal(module->module); global; global = LLVMGetNextGlobal(global))
         VEC_PUSH(&module->arena, &all, global);
+    for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(module->module); alias;
+         alias = LLVMGetNextGlobalAlias(alias))
+        VEC_PUSH(&module->arena, &all, alias);
     for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
          function = LLVMGetNextFunction(function)) {
         VEC_PUSH(&module->arena, &all, function);
@@ -185,34 +43,105 @@ static Values places(IrModule *module, const Cut *cut) {
                  instruction = LLVMGetNextInstruction(instruction))
                 VEC_PUSH(&module->arena, &all, instruction);
     }
-    Values found = {0};
-    for (size_t i = 0; i < all.count; i++)
-        if (cut->applies ? cut->applies(all.items[i]) : i == 0)
-            VEC_PUSH(&module->arena, &found, all.items[i]);
-    return found;
+    return all;
 }
 
-unsigned ir_cut_kinds(void) {
-    return COUNT_OF(cuts);
+static Places places_of(IrModule *module, const Cut *cut) {
+    Places places = {0};
+    Values values = cut->count ? all_values(module) : (Values){0};
+    if (!cut->count)
+        VEC_PUSH(&module->arena, &places, (Place){0});
+    for (size_t i = 0; i < values.count; i++)
+        for (unsigned index = 0, count = cut->count(values.items[i]); index < count; index++)
+            VEC_PUSH(&module->arena, &places, (Place){values.items[i], index});
+    return places;
 }
 
-size_t ir_cut_count(IrModule *module, unsigned kind) {
-    return places(module, &cuts[kind]).count;
+static LLVMValueRef function_at(Place place) {
+    return LLVMIsAInstruction(place.value) ? LLVMGetBasicBlockParent(LLVMGetInstructionParent(place.value))
+                                           : place.value;
 }
 
-bool ir_cut(IrModule *module, unsigned kind, size_t first, size_t end) {
-    Values values = places(module, &cuts[kind]);
-    for (size_t i = first; i < end && i < values.count; i++)
-        cuts[kind].apply(module, values.items[i]);
-    if (cuts[kind].then) {
-        LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-        LLVMErrorRef refusal = LLVMRunPasses(module->module, cuts[kind].then, NULL, options);
-        if (refusal)
-            LLVMConsumeError(refusal);
-        LLVMDisposePassBuilderOptions(options);
+static void run_pipeline(const IrModule *module, const char *pipeline) {
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef refusal = LLVMRunPasses(module->module, pipeline, NULL, options);
+    if (refusal)
+        LLVMConsumeError(refusal);
+    LLVMDisposePassBuilderOptions(options);
+}
+
+static size_t cut_values(IrModule *module, const Cut *cut, size_t first, size_t end) {
+    Places places = places_of(module, cut);
+    if (first >= end || first >= places.count)
+        return places.count;
+    for (end = end < places.count ? end : places.count; end > first;) {
+        size_t start = end - 1;
+        while (cut->apply_together && start > first &&
+               function_at(places.items[start - 1]) == function_at(places.items[start]))
+            start--;
+        if (cut->apply_together)
+            cut->apply_together(module, function_at(places.items[start]),
+                                (Places){places.items + start, end - start, 0});
+        else if (cut->apply)
+            cut->apply(module, places.items[start]);
+        end = start;
     }
-    /* Neither name is part of the program, and both would be printed. */
-    LLVMSetModuleIdentifier(module->module, "", 0);
-    LLVMSetSourceFileName(module->module, "", 0);
-    return !LLVMVerifyModule(module->module, LLVMReturnStatusAction, NULL);
+    if (cut->pipeline || cut->orphans_blocks)
+        run_pipeline(module, cut->pipeline ? cut->pipeline : "unreachableblockelim");
+    return places.count;
+}
+
+/* Goes from word to word, but not into strings or comments. */
+static size_t cut_text(const char *text, const Cut *cut, size_t first, size_t end, Text *rest) {
+    size_t places = 0;
+    for (const char *at = text; *at;) {
+        bool starts_line = at == text || at[-1] == '\n';
+        size_t length = starts_line || at[-1] == ' ' || *at == ',' ? cut->span(at, starts_line) : 0;
+        bool goes = length && places >= first && places < end;
+        places += length > 0;
+        if (!length)
+            length = *at == '"' || *at == ';' ? 1 + strcspn(at + 1, *at == '"' ? "\"" : "\n") : 1;
+        length += *at == '"' && at[length] == '"';
+        if (!goes)
+            text_add_bytes(rest, at, length);
+        at += length;
+    }
+    return places;
+}
+
+/* An instruction counts for more than a symbol, and that for more than a use or a name. */
+static uint64_t weigh(IrModule *module, const char *text) {
+    enum { INSTRUCTION = 1000, SYMBOL = 200, USE = 50 };
+    uint64_t weight = strlen(text);
+    Values values = all_values(module);
+    for (size_t i = 0; i < values.count; i++) {
+        LLVMValueRef value = values.items[i];
+        weight += LLVMIsAInstruction(value) ? INSTRUCTION : SYMBOL;
+        for (int k = 0; LLVMIsAInstruction(value) && k < LLVMGetNumOperands(value); k++)
+            weight += LLVMIsConstant(LLVMGetOperand(value, (unsigned)k)) ? 0 : USE;
+    }
+    return weight;
+}
+
+CutResult ir_cut(const Text *module, unsigned kind, size_t first, size_t end, Arena *arena) {
+    const Cut *cut = cut_of_kind(kind);
+    CutResult result = {0};
+    Text rest = {.arena = arena};
+    if (cut->span)
+        result.places = cut_text(text_string(module), cut, first, end, &rest);
+    IrModule *parsed = ir_module_parse("module", cut->span ? &rest : module, &(Error){.arena = arena});
+    if (!parsed)
+        return result;
+    if (!cut->span)
+        result.places = cut_values(parsed, cut, first, end);
+    if (!LLVMVerifyModule(parsed->module, LLVMReturnStatusAction, NULL)) {
+        /* Neither name is part of the program, and both would be printed. */
+        LLVMSetModuleIdentifier(parsed->module, "", 0);
+        LLVMSetSourceFileName(parsed->module, "", 0);
+        result.text = ir_module_print(parsed, arena);
+        result.text += strspn(result.text, "\n");
+        result.weight = weigh(parsed, result.text);
+    }
+    ir_module_free(parsed);
+    return result;
 }

@@ -164,6 +164,39 @@ void ir_remove(IrFunction *function, IrRef instruction) {
     }
 }
 
+/* A forwarded instruction is a constant without lanes, whose immediate is its replacement. */
+static bool is_forwarded(const IrValue *value) {
+    return value->op == OP_CONSTANT && value->flags;
+}
+
+static IrRef destination_of(const IrFunction *function, IrRef ref) {
+    while (ref != IR_NONE && is_forwarded(ir_value(function, ref)))
+        ref = ir_value(function, ref)->immediate;
+    return ref;
+}
+
+void ir_forward(IrFunction *function, IrRef instruction, IrRef replacement) {
+    IrValue *value = ir_value(function, instruction);
+    replacement = destination_of(function, replacement);
+    if (replacement != instruction)
+        *value = (IrValue){.op = OP_CONSTANT, .type = value->type, .flags = 1, .immediate = replacement};
+}
+
+void ir_apply_forwards(IrFunction *function) {
+    for (size_t block = 0; block < function->blocks.count; block++) {
+        IrRefs *list = &function->blocks.items[block].instructions;
+        size_t kept = 0;
+        for (size_t i = 0; i < list->count; i++) {
+            const IrValue *user = ir_value(function, list->items[i]);
+            for (unsigned k = 0; k < user->operand_count; k++)
+                user->operands[k] = destination_of(function, user->operands[k]);
+            if (!is_forwarded(user))
+                list->items[kept++] = list->items[i];
+        }
+        list->count = kept;
+    }
+}
+
 static void remove_operand(IrValue *call, unsigned index) {
     size_t after = --call->operand_count - index;
     memmove(call->operands + index, call->operands + index + 1, after * sizeof *call->operands);
@@ -172,7 +205,7 @@ static void remove_operand(IrValue *call, unsigned index) {
                 after * sizeof(IrAttributes));
 }
 
-static void remove_argument(IrFunction *function, IrRef argument) {
+void ir_remove_argument(IrFunction *function, IrRef argument) {
     for (size_t f = 0; f < function->owner->functions.count; f++) {
         const IrFunction *caller = function->owner->functions.items[f];
         for (IrRef ref = 0; ref < caller->values.count; ref++)
@@ -190,7 +223,7 @@ bool ir_drop_unused_arguments(IrFunction *function) {
     bool dropped = false;
     for (IrRef ref = function->blocks.count ? function->argument_count : 0; ref--;) {
         if (!used[ref])
-            remove_argument(function, ref);
+            ir_remove_argument(function, ref);
         dropped |= !used[ref];
     }
     return dropped;

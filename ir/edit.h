@@ -15,6 +15,11 @@ void ir_replace_uses(IrFunction *function, IrRef old, IrRef replacement);
 /* Takes an instruction out of its block. */
 void ir_remove(IrFunction *function, IrRef instruction);
 
+/* Does both of those for many instructions, in linear time: mark each, then apply the marks. An instruction
+ * without a value is forwarded to IR_NONE. */
+void ir_forward(IrFunction *function, IrRef instruction, IrRef replacement);
+void ir_apply_forwards(IrFunction *function);
+
 typedef enum {
     IR_KEEP_UNUSED, /* instructions stay, whether or not they are used */
     IR_DROP_UNUSED,
@@ -23,6 +28,8 @@ typedef enum {
 /* Drops the blocks, constants, functions and globals that nothing reaches, and the phi entries of edges that
  * are gone. Then numbers the values afresh: arguments first, the rest in order of appearance. */
 void ir_tidy(IrCase *subject, IrTidying tidying);
+/* Takes away a parameter that is not used, and the operand that each call passes for it. */
+void ir_remove_argument(IrFunction *function, IrRef argument);
 /* Takes away the parameters of a tidy definition that are not used, with the operands that calls pass for
  * them. If there were any it returns true, and the case must be tidied again. */
 bool ir_drop_unused_arguments(IrFunction *function);

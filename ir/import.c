@@ -1,6 +1,8 @@
 /* Importing a case: its entry, then each function and global that comes up. */
 #include "ir/import.h"
 
+#include "ir/edit.h"
+
 enum { MAX_INITIALIZER_LANES = 4096 };
 
 void import_remember(Importer *importer, const void *original, size_t index) {
@@ -40,7 +42,7 @@ static bool import_signature(Importer *importer, LLVMValueRef original, const ch
     import_remember(importer, original, importer->originals.count);
     VEC_PUSH(importer->arena, &importer->originals, original);
     LLVMTypeRef type = LLVMGlobalGetValueType(original);
-    if (LLVMIsFunctionVarArg(type))
+    if (LLVMIsFunctionVarArg(type) && !importer->sketching)
         return FAIL(importer->error, "variable arguments");
     if (LLVMGetGC(original) || LLVMHasPrefixData(original) || LLVMHasPrologueData(original))
         return FAIL(importer->error, "gc, prefix or prologue on @%s", name);
@@ -54,8 +56,12 @@ static bool import_signature(Importer *importer, LLVMValueRef original, const ch
         IrRef ref = ir_add_argument(function, (IrType){0});
         import_remember(importer, parameter, ref);
         ir_value(function, ref)->name = import_name(importer, parameter);
-        if (!import_type(importer, LLVMTypeOf(parameter), &ir_value(function, ref)->type))
-            return false;
+        if (!import_type(importer, LLVMTypeOf(parameter), &ir_value(function, ref)->type)) {
+            if (!importer->sketching)
+                return false;
+            ir_value(function, ref)->type = ir_integer(8); /* nothing will use it */
+            continue;
+        }
         if (LLVMGetAttributeCountAtIndex(original, i + 1) &&
             !import_attributes(importer, original, i + 1, ir_edit_attributes(function, ref)))
             return false;
@@ -132,6 +138,9 @@ static bool number_body(Importer *importer, LLVMValueRef original, LLVMValueRef 
                 continue;
             if (++importer->instruction_count > IR_MAX_INSTRUCTIONS)
                 return FAIL(importer->error, "more than %d instructions", IR_MAX_INSTRUCTIONS);
+            if (importer->affordable && importer->instruction_count > importer->affordable)
+                return FAIL(importer->error,
+                            "more code in its callees than is followed in a module of this size");
             IrRef ref = ir_add_value(function, (IrValue){.name = import_name(importer, instruction)});
             import_remember(importer, instruction, ref);
             ir_append(function, index, ref);
@@ -151,12 +160,16 @@ static bool import_body(Importer *importer, size_t index) {
     if (instructions[0] && function->effects.marks & IR_SPECULATABLE)
         return FAIL(importer->error, "the attribute speculatable on a definition");
     importer->hoisted.count = 0;
-    for (IrRef i = 0; instructions[i]; i++)
-        if (!import_instruction(importer, instructions[i], function->argument_count + i))
+    for (IrRef i = 0, first = function->argument_count; instructions[i]; i++) {
+        if (import_instruction(importer, instructions[i], first + i))
+            continue;
+        if (!importer->sketching)
             return false;
+        import_stand_in(importer, instructions[i], first + i);
+    }
     for (size_t i = 0; i < importer->hoisted.count; i++)
         ir_insert(function, 0, i, importer->hoisted.items[i]);
-    return import_check_initializes(importer, importer->originals.items[index]);
+    return importer->sketching || import_check_initializes(importer, importer->originals.items[index]);
 }
 
 typedef enum { UNSEEN, OPEN, CLOSED } Visit;
@@ -174,17 +187,40 @@ static bool recurses(const IrCase *subject, uint32_t index, Visit *visits) {
     return false;
 }
 
+static bool import_entry(Importer *importer, const char *name) {
+    LLVMValueRef entry = ir_module_find(importer->module, name);
+    return (entry || FAIL(importer->error, "there is no function @%s", name)) && import_layout(importer) &&
+           import_signature(importer, entry, arena_string(importer->arena, name)) && import_body(importer, 0);
+}
+
 IrCase *ir_import(IrModule *module, const char *name, const char *suffix, Arena *arena, Error *error) {
     enum { MAX_FUNCTIONS = 1000 };
     Importer importer = {
         .module = module, .arena = arena, .error = error, .suffix = suffix, .result = ir_case_new(arena)};
-    LLVMValueRef entry = ir_module_find(module, name);
-    bool imported = (entry || FAIL(error, "there is no function @%s", name)) && import_layout(&importer) &&
-                    import_signature(&importer, entry, arena_string(arena, name));
-    for (size_t i = 0; imported && i < importer.originals.count; i++)
+    bool imported = import_entry(&importer, name);
+    importer.affordable = module->callee_limit ? importer.instruction_count + module->callee_limit : 0;
+    for (size_t i = 1; imported && i < importer.originals.count; i++)
         imported = i < MAX_FUNCTIONS ? import_body(&importer, i)
                                      : FAIL(error, "more than %d functions", MAX_FUNCTIONS);
     if (imported && recurses(importer.result, 0, ARENA_NEW(arena, Visit, importer.originals.count)))
         imported = FAIL(error, "recursion");
     return imported ? importer.result : NULL;
+}
+
+IrCase *ir_import_sketch(IrModule *module, const char *name, Arena *arena) {
+    Importer importer = {.module = module,
+                         .arena = arena,
+                         .error = &(Error){.arena = arena},
+                         .suffix = "",
+                         .sketching = true,
+                         .result = ir_case_new(arena)};
+    if (!import_entry(&importer, name))
+        return NULL;
+    ir_entry(importer.result)->effects = (IrEffects){0}; /* the stand-ins keep no such promises */
+    ir_tidy(importer.result, IR_KEEP_UNUSED);
+    return importer.result;
+}
+
+void ir_limit_callees(IrModule *module, size_t instructions) {
+    module->callee_limit = instructions;
 }

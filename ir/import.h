@@ -11,10 +11,11 @@ typedef struct {
     Arena *arena;
     Error *error;
     const char *suffix;
+    bool sketching; /* the result need only resemble the original: see ir_import_sketch */
     IrCase *result;
-    Map indices;                 /* from LLVM's values, blocks and symbols to ours */
-    VEC(LLVMValueRef) originals; /* one for each of the case's functions */
-    size_t instruction_count;
+    Map indices;                          /* from LLVM's values, blocks and symbols to ours */
+    VEC(LLVMValueRef) originals;          /* one for each of the case's functions */
+    size_t instruction_count, affordable; /* the second is 0 for no limit */
 
     IrFunction *function; /* the one in hand */
     IrRefs hoisted;       /* its constant expressions, which become instructions at its start */
@@ -58,6 +59,9 @@ bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref);
 
 /* import_initializes.c */
 bool import_plainly_initializes(const IrFunction *function, IrRef argument, const char *attribute);
+
+/* import_sketch.c: puts something that is modelled in the place of an instruction that is not. */
+void import_stand_in(Importer *importer, LLVMValueRef original, IrRef ref);
 
 /* import_x86.c: gives an intrinsic its body, if it is one of those that are known. */
 bool import_define_x86(IrFunction *function);

@@ -124,8 +124,9 @@ bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, 
             attributes->dereferenceable_or_null = number_of(holder, index, name);
         else if (strcmp(name, "nofpclass") == 0)
             attributes->excluded_classes = (uint32_t)number_of(holder, index, name);
-        else if (strcmp(name, "captures") == 0 ? !read_captures(arguments, attributes)
-                                               : !read_mark(name, attributes))
+        else if (!(strcmp(name, "captures") == 0 ? read_captures(arguments, attributes)
+                                                 : read_mark(name, attributes)) &&
+                 !importer->sketching)
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
     }
     return true;
@@ -188,7 +189,7 @@ bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects)
             effects->forbidden = read_forbidden(importer, texts.items[i]);
         else if (is_hint(name, texts.items[i]))
             text_printf(&hints, " %s", texts.items[i]);
-        else
+        else if (!importer->sketching)
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
     }
     effects->hints = hints.bytes;
@@ -290,7 +291,7 @@ bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
         const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
         LLVMValueRef node =
             LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
-        imported = import_attachment(importer, kind, node, ref);
+        imported = import_attachment(importer, kind, node, ref) || importer->sketching;
     }
     LLVMDisposeValueMetadataEntries(entries);
     return imported;

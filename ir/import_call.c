@@ -139,6 +139,8 @@ bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
         return FAIL(importer->error, "musttail");
     value->flags |= LLVMGetTailCallKind(call) == LLVMTailCallKindTail ? IR_TAIL : 0;
     value->op = find_intrinsic(importer->module, call);
+    if (value->op == OP_CALL && importer->sketching)
+        return FAIL(importer->error, "a call");
     unsigned first = 0;
     unsigned count = LLVMGetNumArgOperands(call);
     return (value->op == OP_CALL ? import_callee(importer, callee, &value->immediate)

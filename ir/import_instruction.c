@@ -159,6 +159,8 @@ static bool import_expression(Importer *importer, LLVMValueRef expression, IrVal
 }
 
 bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
+    if (importer->sketching && !import_type(importer, LLVMTypeOf(original), &(IrType){0}))
+        return false;
     if (!LLVMIsConstant(original)) {
         *ref = import_recall(importer, original);
         return *ref != IR_NONE || FAIL(importer->error, "inline assembly or metadata as an operand");
@@ -175,6 +177,10 @@ bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
     } else if (imported) {
         value.lanes = ARENA_NEW(importer->arena, IrLane, ir_lane_count(value.type));
         imported = import_lanes(importer, original, value.type, value.lanes);
+    }
+    if (!imported && importer->sketching) {
+        *ref = ir_add_argument(importer->function, value.type);
+        return true;
     }
     *ref = ir_add_value(importer->function, value);
     if (ir_is_instruction(&value))

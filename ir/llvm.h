@@ -18,6 +18,7 @@ struct IrModule {
     Map attribute_texts, intrinsics, metadata_kinds;
     LLVMModuleRef scratch_module;
     const IrLayout *layout;
+    size_t callee_limit; /* or 0 */
 };
 
 LLVMValueRef ir_module_find(const IrModule *module, const char *name);

@@ -137,6 +137,13 @@ const char *ir_module_print(const IrModule *module, Arena *arena) {
     return ir_take_message(LLVMPrintModuleToString(module->module), arena);
 }
 
+size_t ir_count_printed_instructions(const char *text) {
+    size_t count = 0;
+    for (; (text = strstr(text, "\n  ")); text++)
+        count += text[3] == '%' || (text[3] >= 'a' && text[3] <= 'z');
+    return count;
+}
+
 StringList ir_module_functions(const IrModule *module, Arena *arena) {
     StringList names = {0};
     size_t unnamed = 0;

@@ -21,6 +21,8 @@ void ir_module_free(IrModule *module);
 Text ir_decode_text(const Text *contents, Arena *arena);
 bool ir_is_bitcode(const Text *contents);
 const char *ir_module_print(const IrModule *module, Arena *arena);
+/* In text as any release of LLVM prints it. */
+size_t ir_count_printed_instructions(const char *text);
 
 /* The names of the functions with bodies, in order. One that has no name goes by its number. */
 StringList ir_module_functions(const IrModule *module, Arena *arena);
@@ -31,3 +33,11 @@ bool ir_module_is_internal(const IrModule *module, const char *name);
 /* The case whose entry is the function `name`. Symbols lose `suffix` from their names. If the case holds
  * something that we do not model, the result is NULL and `error` names it. */
 IrCase *ir_import(IrModule *module, const char *name, const char *suffix, Arena *arena, Error *error);
+/* From now on, a case whose callees hold more than so many instructions is refused too. */
+void ir_limit_callees(IrModule *module, size_t instructions);
+
+/* A case that only resembles the function: attributes and metadata that we do not model are left out, and
+ * each call or other such instruction becomes a call of an unknown function. It is a function in its own
+ * right, to be optimized afresh; it says nothing of whether the original is treated correctly. NULL if there
+ * is none. */
+IrCase *ir_import_sketch(IrModule *module, const char *name, Arena *arena);

@@ -69,6 +69,13 @@ Optimizer optimizer_as_program(const Optimizer *optimizer) {
     return program;
 }
 
+bool opt_loads_plugin(const OptConfig *config) {
+    for (size_t i = 0; i < config->arguments.count; i++)
+        if (string_starts_with(config->arguments.items[i] + strspn(config->arguments.items[i], "-"), "load"))
+            return true;
+    return false;
+}
+
 StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
     const OptConfig *config = &optimizer->config;
     StringList words = {0};
@@ -85,19 +92,41 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     return words;
 }
 
+static double time_for(const Text *module, double seconds) {
+    return seconds + (seconds_per_megabyte * (double)module->length / 1e6);
+}
+
+static OptResult *run_programs(const Optimizer *optimizer, const char *pipeline, const Text *modules,
+                               size_t count, double seconds, Arena *arena) {
+    StringList command = optimizer_command(optimizer, pipeline, arena);
+    Process *processes = ARENA_NEW(arena, Process, count);
+    OptResult *results = ARENA_NEW(arena, OptResult, count);
+    Error error = {.arena = arena};
+    for (size_t i = 0; i < count; i++)
+        if (!process_start(&processes[i], &command, &modules[i],
+                           (ProcessLimits){time_for(&modules[i], seconds), OPT_MEGABYTES}, &error))
+            results[i] = (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
+    for (size_t i = 0; i < count; i++) {
+        if (results[i].status == OPT_REJECTED)
+            continue;
+        ProcessResult ended = process_finish(&processes[i], arena);
+        results[i] = process_succeeded(&ended)
+                         ? (OptResult){.output = ended.output, .log = text_string(&ended.errors)}
+                         : opt_failure(&ended, arena);
+    }
+    return results;
+}
+
+OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
+                                 size_t count, Arena *arena) {
+    return run_programs(optimizer, pipeline, modules, count, optimizer->config.seconds, arena);
+}
+
 static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text *module, double seconds,
                           Arena *arena) {
-    seconds += seconds_per_megabyte * (double)module->length / 1e6;
-    if (!optimizer->external)
-        return linked_run_in_child(optimizer, pipeline, module, seconds, arena);
-    StringList command = optimizer_command(optimizer, pipeline, arena);
-    ProcessResult process;
-    Error error = {.arena = arena};
-    if (!process_run(&command, module, (ProcessLimits){seconds, OPT_MEGABYTES}, arena, &process, &error))
-        return (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
-    return process_succeeded(&process)
-               ? (OptResult){.output = process.output, .log = text_string(&process.errors)}
-               : opt_failure(&process, arena);
+    return optimizer->external
+               ? *run_programs(optimizer, pipeline, module, 1, seconds, arena)
+               : linked_run_in_child(optimizer, pipeline, module, time_for(module, seconds), arena);
 }
 
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {
@@ -115,6 +144,10 @@ static const char *entry_name(IrCases cases, size_t index, Arena *arena) {
 
 const char *opt_batch_suffix(const char *entry_name) {
     return string_starts_with(entry_name, "case.") ? entry_name + strlen("case") : "";
+}
+
+bool opt_can_share_batch(const IrCase *one, const IrCase *other) {
+    return strcmp(one->triple, other->triple) == 0 && strcmp(one->layout_text, other->layout_text) == 0;
 }
 
 Text opt_print_batch(IrCases cases, unsigned release, Arena *arena) {

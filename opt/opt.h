@@ -31,6 +31,16 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
 void optimizer_close(Optimizer *optimizer);
 /* The same optimizer as a user would run it: through its `opt`. There is nothing to close. */
 Optimizer optimizer_as_program(const Optimizer *optimizer);
+/* A plugin is built for one release, and may crash any other. */
+bool opt_loads_plugin(const OptConfig *config);
+
+/* installed.c */
+typedef VEC(Optimizer) Optimizers;
+/* Each `opt` and `opt-N` on the PATH, one for each version, oldest first. There is nothing to close. */
+Optimizers optimizers_installed(Arena *arena);
+/* Another of the programs that came with the optimizer's `opt`, such as "llvm-reduce"; or NULL. */
+const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena);
+
 /* The words of a command that runs the pipeline and prints the result, but for the input file. */
 StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena);
 
@@ -52,9 +62,14 @@ typedef struct {
 } OptResult;
 
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena);
+/* The same for several modules, each in an `opt` of its own, all at the same time. */
+OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
+                                 size_t count, Arena *arena);
 /* Parses the output of such a run; NULL if it failed. Output that we cannot read makes the result
  * OPT_UNSUPPORTED. */
 IrModule *opt_read_output(OptResult *result, Arena *arena);
+/* A module has one triple and one layout. */
+bool opt_can_share_batch(const IrCase *one, const IrCase *other);
 /* Optimizes the cases in one module. If that fails, it is split until each failure has its case. */
 OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena);
 

@@ -88,10 +88,23 @@ StringList pipeline_split(Optimizer *optimizer, const char *pipeline, Arena *are
     return passes;
 }
 
+/* Neighbours share their adaptors, so that each function still goes through them all before the next does. */
 const char *pipeline_join(const char *const *passes, size_t count, Arena *arena) {
     Text text = {.arena = arena};
-    for (size_t i = 0; i < count; i++)
-        text_printf(&text, "%s%s", i ? "," : "", passes[i]);
+    StringList open = {0};
+    for (size_t i = 0; i <= count; i++) {
+        StringList path = i < count ? string_split(arena, passes[i], "()") : (StringList){0};
+        size_t shared = 0;
+        while (shared + 1 < open.count && shared + 1 < path.count &&
+               strcmp(open.items[shared], path.items[shared]) == 0)
+            shared++;
+        for (size_t depth = shared + 1; depth < open.count; depth++)
+            text_add_char(&text, ')');
+        for (size_t depth = shared; depth < path.count; depth++)
+            text_printf(&text, "%s%s%s", i && depth == shared ? "," : "", path.items[depth],
+                        depth + 1 < path.count ? "(" : "");
+        open = path;
+    }
     return count ? text_string(&text) : "verify";
 }
 

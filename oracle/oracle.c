@@ -249,3 +249,9 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
     }
     return check.verdict;
 }
+
+bool oracle_finds_defined_run(Oracle *oracle, const IrCase *subject, unsigned release, Arena *arena) {
+    Pair pair = {.sides = {subject, subject}, .release = release};
+    return pair_analyse(&pair, arena, &(Error){.arena = arena}) &&
+           eval_search(&oracle->evaluator, &pair, efforts[EFFORT_REFUTE], arena).source_defined;
+}

@@ -58,6 +58,9 @@ void oracle_free(Oracle *oracle);
 Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
                      Arena *arena);
 
+/* Is the case, on some likely input, neither undefined nor wholly poison? */
+bool oracle_finds_defined_run(Oracle *oracle, const IrCase *subject, unsigned release, Arena *arena);
+
 /* Makes an incorrect verdict's counterexample as plain as it can be. Returns, for each lane of the arguments,
  * whether its value seems not to matter. */
 const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena);

@@ -28,7 +28,8 @@ bool call_is_pure(const IrFunction *caller, const IrValue *call) {
 
 unsigned argument_tags(unsigned marks) {
     return TAG_ARGUMENT | (marks & IR_NO_READ ? TAG_NO_READ : 0) | (marks & IR_NO_WRITE ? TAG_NO_WRITE : 0) |
-           (marks & IR_NO_CAPTURE ? TAG_NO_CAPTURE : 0);
+           (marks & IR_NO_CAPTURE ? TAG_NO_CAPTURE : 0) |
+           ((marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) == IR_NO_CAPTURE ? TAG_NO_RETURN : 0);
 }
 
 bool case_has_undef(const IrCase *subject, unsigned release) {

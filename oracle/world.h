@@ -18,7 +18,8 @@ enum {
     TAG_NO_READ = 2,
     TAG_NO_WRITE = 4,
     TAG_NO_CAPTURE = 8,
-    TAG_BITS = 4,
+    TAG_NO_RETURN = 16, /* not even by being returned */
+    TAG_BITS = 5,
     TAGGED_DEPTHS = 4, /* each depth of calls, up to this one, has its own tags */
     PROVENANCE_BITS = OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS),
 };

@@ -1,14 +1,22 @@
-/* Shrinking a whole module, whatever it holds, for as long as some test still finds it interesting. */
+/* Shrinking a module, whatever it holds, for as long as some test finds its text interesting. */
 #pragma once
 
-#include "base/text.h"
+#include "ir/cut.h"
+#include "ir/ir.h"
 
 typedef struct {
-    bool (*is_interesting)(void *state, const char *module);
+    /* Tries the modules, all at once. Returns the index of the first that is interesting, or the count. */
+    size_t (*first_interesting)(void *state, const Text *modules, size_t count);
     void (*progress)(void *state, const char *module); /* called with each smaller one */
     void *state;
-    double seconds; /* after which the best so far is the result; 0 for no limit */
+    size_t width;    /* how many modules it may be given at once. The result does not depend on this */
+    double deadline; /* after which the best so far is the result */
 } ModuleTest;
 
-/* `module` must be valid, and interesting. */
-const char *reduce_module(const char *module, const ModuleTest *test, Arena *arena);
+/* Cuts an interesting module, down to `depth`. NULL if the linked LLVM cannot read it, or prints it in a way
+ * that is not interesting. */
+const char *reduce_module(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena);
+
+/* by_test.c. If the case, as `release` spells it, is interesting, shrinks it; else NULL. */
+const char *reduce_case_by_test(const IrCase *subject, unsigned release, const ModuleTest *test,
+                                Arena *arena);

@@ -16,7 +16,8 @@ typedef struct {
     unsigned (*count)(Site site);
     /* The result may be invalid, or no smaller. */
     void (*apply)(Site site, unsigned variant);
-    bool in_bulk; /* it is worth applying to a run of sites at once */
+    bool in_bulk;    /* it is worth applying to a run of sites at once */
+    bool in_strides; /* or else, in a large case, trying at a few sites that are far apart */
 } Reduction;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     size_t count;
 } Reductions;
 
-extern const Reductions reduce_values, reduce_blocks, reduce_types, reduce_details;
+extern const Reductions reduce_values, reduce_blocks, reduce_types, reduce_details, reduce_order;
 
 static inline IrValue *site_value(Site site) {
     return ir_value(site.function, site.ref);
@@ -39,6 +40,9 @@ static inline bool site_is_whole(Site site) {
     return site.function->blocks.count && site_value(site) == ir_terminator(site.function, 0);
 }
 
+/* order.c */
+bool reduce_has_plain_symbols(const IrCase *subject);
+
 /* size.c. Compared in order, so that every step that is kept leads downhill. */
 enum {
     SIZE_INSTRUCTIONS,
@@ -49,6 +53,7 @@ enum {
     SIZE_WIDTHS,
     SIZE_OPERATIONS,
     SIZE_CONSTANTS,
+    SIZE_DISORDER, /* settles ties, so that mirror images end as one text */
     SIZE_PARTS
 };
 

@@ -42,11 +42,13 @@ static uint64_t effect_cost(const IrEffects *effects) {
     return effects ? ir_count_ones(effects->marks) + !!effects->forbidden + !!effects->hints : 0;
 }
 
-static void add_constant(CaseSize *size, const IrValue *constant) {
+static void add_constant(CaseSize *size, const IrValue *constant, uint64_t *position) {
     size->parts[SIZE_CONSTANTS] += !ir_is_uniform(constant);
     for (unsigned lane = 0; lane < ir_lane_count(constant->type); lane++) {
         size->parts[SIZE_UNDEF] += constant->lanes[lane].state == LANE_UNDEF;
-        size->parts[SIZE_CONSTANTS] += lane_cost(ir_lane_type(constant->type, lane), constant->lanes[lane]);
+        uint64_t cost = lane_cost(ir_lane_type(constant->type, lane), constant->lanes[lane]);
+        size->parts[SIZE_CONSTANTS] += cost;
+        size->parts[SIZE_DISORDER] += cost * ++*position;
     }
 }
 
@@ -70,20 +72,37 @@ static void add_instruction(CaseSize *size, const IrFunction *function, const Ir
         size->parts[SIZE_UNDEF] += mask->lanes[lane].state == LANE_POISON;
 }
 
+/* Are they first used in another order than they are listed in? */
+static bool arguments_out_of_order(const IrFunction *function) {
+    IrRef next = 0;
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        for (unsigned i = 0; i < ir_value(function, ref)->operand_count; i++) {
+            IrRef used = ir_value(function, ref)->operands[i];
+            if (used > next && used < function->argument_count)
+                return true;
+            next += used == next && used < function->argument_count;
+        }
+    }
+    return false;
+}
+
 CaseSize reduce_size(const IrCase *subject, unsigned release) {
     CaseSize size = {
         .parts = {[SIZE_INSTRUCTIONS] = subject->globals.count,
                   [SIZE_PROMISES] = (*subject->triple ? 1U : 0U) + (*subject->layout_text ? 1U : 0U)}};
+    size.parts[SIZE_DISORDER] = !reduce_has_plain_symbols(subject);
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
+        uint64_t position = 0;
         size.parts[SIZE_ARGUMENTS] += function->argument_count;
+        size.parts[SIZE_DISORDER] += f ? 0 : arguments_out_of_order(function);
         size.parts[SIZE_PROMISES] += promise_cost(&function->result_attributes) +
                                      effect_cost(&function->effects) + !!function->convention;
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
             size.parts[SIZE_PROMISES] += promise_cost(ir_attributes(value));
             if (value->op == OP_CONSTANT) {
-                add_constant(&size, value);
+                add_constant(&size, value, &position);
                 continue;
             }
             size.parts[SIZE_LANES] += value->type.count == 1 ? 3 : value->type.count;

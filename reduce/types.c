@@ -67,7 +67,7 @@ static void change_constant(const Change *change, IrValue *constant, bool is_amo
     IrType to = changed_type(change, from, arena);
     IrLane *lanes = ARENA_NEW(arena, IrLane, ir_lane_count(to));
     for (unsigned lane = 0; lane < ir_lane_count(to); lane++) {
-        unsigned old = from.count == to.count ? lane : change->kept[lane];
+        unsigned old = ir_is_vector(from) && from.count == change->from_count ? change->kept[lane] : lane;
         lanes[lane] =
             changed_lane(constant->lanes[old], ir_lane_type(from, old), ir_lane_type(to, lane), is_amount);
     }
@@ -202,6 +202,19 @@ static void keep_lanes(Site site, unsigned variant) {
         change_case(&change, site.function->owner);
 }
 
+static unsigned count_reversals(Site site) {
+    return ir_is_vector(site_value(site)->type) && is_first_with(site, true);
+}
+
+static void reverse_lanes(Site site, unsigned variant) {
+    (void)variant;
+    unsigned count = site_value(site)->type.count;
+    Change change = {.from_count = count, .count = count};
+    for (unsigned lane = 0; lane < count; lane++)
+        change.kept[lane] = count - 1 - lane;
+    change_case(&change, site.function->owner);
+}
+
 static const unsigned widths[] = {8, 16, 32, 4, 0};
 
 static unsigned count_widths(Site site) {
@@ -223,6 +236,7 @@ static void change_width(Site site, unsigned variant) {
 static const Reduction reductions[] = {
     {.name = "fewer-lanes", .count = count_lane_choices, .apply = keep_lanes},
     {.name = "change-width", .count = count_widths, .apply = change_width},
+    {.name = "reverse-lanes", .count = count_reversals, .apply = reverse_lanes},
 };
 
 const Reductions reduce_types = {reductions, COUNT_OF(reductions)};

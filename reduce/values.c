@@ -11,10 +11,9 @@ static bool has_value(Site site) {
 }
 
 static void replace(Site site, IrRef replacement) {
-    if (ir_type_equal(site_value(site)->type, ir_value(site.function, replacement)->type)) {
-        ir_replace_uses(site.function, site.ref, replacement);
-        ir_remove(site.function, site.ref);
-    }
+    if (ir_type_equal(site_value(site)->type, ir_value(site.function, replacement)->type))
+        (site_value(site)->op == OP_ARGUMENT ? ir_replace_uses : ir_forward)(site.function, site.ref,
+                                                                             replacement);
 }
 
 static unsigned count_returns(Site site) {
@@ -46,7 +45,7 @@ static unsigned count_effects(Site site) {
 
 static void delete_effect(Site site, unsigned variant) {
     (void)variant;
-    ir_remove(site.function, site.ref);
+    ir_forward(site.function, site.ref, IR_NONE);
 }
 
 static unsigned count_for_arguments(Site site) {
@@ -130,15 +129,54 @@ static void forget_body(Site site, unsigned variant) {
     site.function->internal = false;
 }
 
+/* What a callee does becomes the whole case. */
+static void enter_callee(Site site, unsigned variant) {
+    (void)variant;
+    IrCase *owner = site.function->owner;
+    uint32_t index = 0;
+    while (owner->functions.items[index] != site.function)
+        index++;
+    site.function->name = ir_entry(owner)->name;
+    owner->functions.items[index] = ir_entry(owner); /* nothing calls it, so tidying drops it */
+    owner->functions.items[0] = site.function;
+    site.function->internal = false;
+}
+
+static unsigned count_spare_operands(Site site) {
+    const IrValue *call = site_value(site);
+    const IrFunction *callee = call->op == OP_CALL ? ir_callee(site.function, call) : NULL;
+    return callee && !callee->blocks.count && !ir_is_builtin(callee) ? call->operand_count : 0;
+}
+
+static void drop_parameter(Site site, unsigned variant) {
+    ir_remove_argument(ir_callee(site.function, site_value(site)), variant);
+}
+
+static unsigned count_unused_arguments(Site site) {
+    for (IrRef ref = 0; site_value(site)->op == OP_ARGUMENT && ref < site.function->values.count; ref++)
+        for (unsigned i = 0; i < ir_value(site.function, ref)->operand_count; i++)
+            if (ir_value(site.function, ref)->operands[i] == site.ref)
+                return 0;
+    return site_value(site)->op == OP_ARGUMENT && site.function->blocks.count;
+}
+
+static void drop_argument(Site site, unsigned variant) {
+    (void)variant;
+    ir_remove_argument(site.function, site.ref);
+}
+
 static const Reduction reductions[] = {
-    {.name = "return-early", .count = count_returns, .apply = return_early},
+    {.name = "return-early", .count = count_returns, .apply = return_early, .in_strides = true},
     {.name = "delete-effect", .count = count_effects, .apply = delete_effect, .in_bulk = true},
     {.name = "value-to-operand", .count = count_operands, .apply = forward_operand, .in_bulk = true},
     {.name = "value-to-argument", .count = count_for_arguments, .apply = make_argument, .in_bulk = true},
     {.name = "value-to-constant", .count = count_constants, .apply = make_constant, .in_bulk = true},
     {.name = "value-to-earlier", .count = count_earlier, .apply = use_earlier},
     {.name = "change-use", .count = count_uses, .apply = change_use},
-    {.name = "forget-body", .count = count_callees, .apply = forget_body},
+    {.name = "forget-body", .count = count_callees, .apply = forget_body, .in_bulk = true},
+    {.name = "enter-callee", .count = count_callees, .apply = enter_callee, .in_bulk = true},
+    {.name = "drop-parameter", .count = count_spare_operands, .apply = drop_parameter},
+    {.name = "drop-argument", .count = count_unused_arguments, .apply = drop_argument},
 };
 
 const Reductions reduce_values = {reductions, COUNT_OF(reductions)};

@@ -1,14 +1,15 @@
 /* ubreduce: shrinks a file that the optimizer gets wrong. */
+#include "base/clock.h"
 #include "base/file.h"
-#include "corpus/bug.h"
-#include "ir/module.h"
-#include "opt/pipeline.h"
 #include "tools/command.h"
 #include "tools/reduce/job.h"
-#include "tools/reduce/run_line.h"
+#include "tools/reduce/pipelines.h"
 
+#include <fcntl.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char usage[] =
@@ -16,21 +17,6 @@ static const char usage[] =
     "Finds how the optimizer fails on FILE (a miscompilation, a crash, a hang or invalid output), and shrinks it.\n"
     "Without --passes it uses the file's RUN line, or else tries the usual passes and O1 to O3.\n"
     "Exit: 0 with a result, 1 if the file shows no failure, 2 bad input.\n";
-
-static const char usual_pipelines[] =
-    "instcombine instsimplify aggressive-instcombine reassociate sccp correlated-propagation constraint-elimination gvn "
-    "early-cse simplifycfg jump-threading bdce vector-combine slp-vectorizer sroa dse memcpyopt licm indvars O1 O2 O3";
-
-static void add_usual_pipelines(Command *command, ReduceJob *job) {
-    StringList usual = string_split(&command->arena, usual_pipelines, " ");
-    for (size_t i = 0; i < usual.count; i++) {
-        const char *pipeline = pipeline_normalise(usual.items[i], job->optimizer->release, &command->arena);
-        if (pipeline_check(job->optimizer, pipeline, &command->error))
-            VEC_PUSH(&command->arena, &job->pipelines, pipeline);
-    }
-    optimizer_close(job->optimizer);
-    command_require(command, job->pipelines.count > 0);
-}
 
 /* As with llvm-reduce, a bare name may be a file in the working directory. */
 static void find_test(Command *command, ReduceJob *job) {
@@ -46,10 +32,18 @@ static void find_test(Command *command, ReduceJob *job) {
 }
 
 /* Before any work is done: the results must have somewhere to go, and that must not be the input. */
-static void check_destinations(Command *command, const ReduceJob *job) {
-    if (file_is_same(job->path, job->output))
-        command_fail(command, "%s: the result would overwrite the input; name another file with -o",
-                     job->path);
+static void choose_destinations(Command *command, ReduceJob *job, bool in_place) {
+    if (in_place && (job->output || !file_is_regular(job->path)))
+        command_fail(command, "--in-place needs a file to replace, and does not go with -o");
+    if (!job->output)
+        job->output = in_place ? job->path : "reduced.ll";
+    if (strcmp(job->output, "-") == 0)
+        command_fail(command, "the result is rewritten as it shrinks, so -o needs a file");
+    if (!in_place && file_is_same(job->path, job->output))
+        command_fail(
+            command,
+            "%s: the result would overwrite the input; name another file with -o, or give --in-place",
+            job->path);
     command_require(command, file_check_writable(job->output, &command->error));
     if (!job->report)
         return;
@@ -65,23 +59,55 @@ static void check_destinations(Command *command, const ReduceJob *job) {
         rmdir(job->report); /* until there is something to report */
 }
 
-static int run(Command *command, ReduceJob *job) {
-    Helper helper = {.function = reduce_job_serve, .state = job, .megabytes = 2 * (size_t)OPT_MEGABYTES};
+/* Each line of `warnings`. */
+static void warn(Command *command, const char *warnings) {
+    StringList lines = string_split(&command->arena, warnings, "\n");
+    for (size_t i = 0; i < lines.count; i++)
+        fprintf(stderr, "ubreduce: warning: %s\n", lines.items[i]);
+}
+
+static ProcessResult run_in_child(Command *command, ReduceJob *job) {
+    Helper helper = {
+        .function = reduce_job_serve, .state = job, .megabytes = job->test ? 0 : 2 * (size_t)OPT_MEGABYTES};
     ProcessResult result;
-    command_require(command, helper_send(&helper, &(Text){0}, INFINITY, &command->error));
+    process_catch_interruptions();
+    process_adopt_orphans();
+    job->directory = file_make_temporary_directory("ubreduce", &command->error);
+    command_require(command, job->directory && helper_send(&helper, &(Text){0}, INFINITY, &command->error));
     helper_receive(&helper, &command->arena, &result);
     helper_stop(&helper);
+    process_end_descendants();
+    file_remove_tree(job->directory);
     if (job->progress >= 0)
         fputs("\r\033[K", stderr);
+    return result;
+}
+
+static int run(Command *command, ReduceJob *job) {
+    struct stat before = {0};
+    struct stat after = {0};
+    stat(job->output, &before);
+    ProcessResult result = run_in_child(command, job);
+    stat(job->output, &after);
+    bool saved = before.st_ino != after.st_ino || before.st_mtime != after.st_mtime;
+    const char *so_far =
+        saved ? string_format(&command->arena, "; the best result so far is in %s", job->output) : "";
+    if (!process_succeeded(&result) && process_interruption()) {
+        fprintf(stderr, "ubreduce: interrupted%s\n", so_far);
+        signal(process_interruption(), SIG_DFL);
+        raise(process_interruption());
+    }
     if (!process_succeeded(&result))
-        command_fail(command, "%s: could not be processed (%s) %s", job->path,
+        command_fail(command, "%s: could not be processed (%s) %s%s", job->path,
                      process_describe_end(&result, &command->arena),
-                     string_first_line(&command->arena, text_string(&result.errors)));
+                     string_first_line(&command->arena, text_string(&result.errors)), so_far);
     int code = result.output.bytes[0] - '0';
+    const char *message = result.output.bytes + 1;
+    warn(command, message + strlen(message) + 1);
     if (code == REDUCE_DONE)
-        command_print(command, string_format(&command->arena, "%s\n", result.output.bytes + 1));
+        command_print(command, string_format(&command->arena, "%s\n", message));
     else
-        fprintf(stderr, "ubreduce: %s\n", result.output.bytes + 1);
+        fprintf(stderr, "ubreduce: %s\n", message);
     return code;
 }
 
@@ -89,18 +115,29 @@ int main(int count, char **words) {
     static Command command = {.name = "ubreduce", .usage = usage};
     Optimizer optimizer;
     OptConfig config = {0};
-    ReduceJob job = {.optimizer = &optimizer, .output = "reduced.ll", .contents = {.arena = &command.arena}};
+    ReduceJob job = {
+        .optimizer = &optimizer, .contents = {.arena = &command.arena}, .jobs = 1, .progress = -1};
+    bool in_place = false;
+    double seconds = INFINITY;
+    const char *expected = "";
     const Option options[] = {
         {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &job.pipelines},
         {"o", "FILE", "where the result goes (default: reduced.ll)", .string = &job.output},
+        {"output", .string = &job.output},
+        {"in-place", NULL, "replace FILE with the result", .flag = &in_place},
         {"report", "DIR", "also write a report, a pair file and a regression test", .string = &job.report},
         {"test", "CMD", "reduce by this test, as llvm-reduce does: exit 0 is interesting",
          .string = &job.test},
         {"test-arg", "A", "an argument for the test, before the file; may be repeated",
-         .list = &job.test_arguments},
+         .list = &job.test_arguments, .may_be_empty = true},
+        {"j", "N", "how many runs of the test, or of a crashing opt, at once (default: 1)",
+         .number = &job.jobs, .minimum = 1, .maximum = 256},
         {"disable-undef-input", NULL, "ignore bugs that need an undef argument",
          .flag = &job.no_undef_inputs},
-        {"time", "TIME", "settle for the best result after so long", .seconds = &job.seconds},
+        {"time", "TIME", "settle for the best result after so long", .seconds = &seconds},
+        /* These two are for handoff.c. */
+        {"judge", .string = &job.directory},
+        {"expect", .string = &expected},
     };
     command_add_options(&command, options, COUNT_OF(options));
     command_add_optimizer_options(&command, &config);
@@ -108,20 +145,21 @@ int main(int count, char **words) {
     if (command.operands.count != 1)
         command_fail(&command, "give one file to reduce (see --help)");
     job.path = command.operands.items[0];
+    job.deadline = clock_now() + seconds;
     command_require(&command, file_read(job.path, &job.contents, &command.error));
+    if (job.directory) {
+        command_require(&command, optimizer_open(&optimizer, config, &command.arena, &command.error));
+        return !handoff_judge(&job, expected, &command.arena);
+    }
     if (job.test)
         find_test(&command, &job);
-    else if (!job.pipelines.count && !ir_is_bitcode(&job.contents)) {
-        Text decoded = ir_decode_text(&job.contents, &command.arena);
-        RunLines lines = run_lines_read(text_string(&decoded), &command.arena);
-        job.pipelines = lines.pipelines;
-        config.triple = config.triple ? config.triple : lines.triple;
-        config.cpu = config.cpu ? config.cpu : lines.cpu;
-    }
-    command_open_optimizer(&command, &optimizer, config, job.pipelines.items, job.pipelines.count);
-    if (!job.pipelines.count && !job.test)
-        add_usual_pipelines(&command, &job);
-    check_destinations(&command, &job);
-    job.progress = isatty(STDERR_FILENO) ? dup(STDERR_FILENO) : -1;
+    else if (job.test_arguments.count)
+        command_fail(&command, "--test-arg needs --test");
+    choose_destinations(&command, &job, in_place);
+    if (job.test || job.pipelines.count)
+        command_open_optimizer(&command, &optimizer, config, job.pipelines.items, job.pipelines.count);
+    else
+        job.pipelines = pipelines_for_file(&command, &job.contents, &optimizer, config);
+    job.progress = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : -1;
     return run(&command, &job);
 }

@@ -78,7 +78,8 @@ const char *triage_signature(const Finding *finding, const char *pass, Arena *ar
         text_printf(&text, " %s: %s", failure_name(finding->kind), finding->result.detail);
         return string_to_utf8(arena, text_string(&text));
     }
-    print_operations(&text, finding->source);
+    if (finding->source)
+        print_operations(&text, finding->source);
     text_add(&text, " =>");
     if (finding->kind == FAILURE_HANG)
         text_add(&text, " hang");

@@ -1,6 +1,8 @@
 /* From the optimizer's result to a finding. */
 #include "triage/triage.h"
 
+#include "ir/edit.h"
+
 enum { SOLVER_SECONDS = 2 };
 
 Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort) {
@@ -17,14 +19,28 @@ const char *failure_name(FailureKind kind) {
     return names[kind];
 }
 
-Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena) {
+FailureKind failure_named(const char *name) {
+    FailureKind kind = FAILURE_INVALID;
+    while (kind != FAILURE_NONE && strcmp(name, failure_name(kind)) != 0)
+        kind--;
+    return kind;
+}
+
+FailureKind failure_of(OptStatus status) {
     static const FailureKind kinds[] = {[OPT_CRASHED] = FAILURE_CRASH,
                                         [OPT_HUNG] = FAILURE_HANG,
                                         [OPT_INVALID] = FAILURE_INVALID,
                                         [OPT_UNSUPPORTED] = FAILURE_NONE};
-    Finding finding = {
-        kinds[result.status], pipeline, source, result, {.kind = VERDICT_UNSUPPORTED, .note = result.detail},
-        ANSWER_UNDECIDED};
+    return kinds[status];
+}
+
+Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena) {
+    Finding finding = {failure_of(result.status),
+                       pipeline,
+                       source,
+                       result,
+                       {.kind = VERDICT_UNSUPPORTED, .note = result.detail},
+                       ANSWER_UNDECIDED};
     if (result.status == OPT_DONE)
         finding.verdict = oracle_check(triage->oracle, source, result.target, &triage->options, arena);
     if (finding.verdict.kind == VERDICT_INCORRECT)
@@ -36,6 +52,14 @@ Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Are
     return triage_judge(triage, source, pipeline,
                         *optimizer_run_cases(triage->optimizer, pipeline, (IrCases){&source, 1, 1}, arena),
                         arena);
+}
+
+Finding triage_keep(Triage *triage, const Finding *finding, Arena *arena) {
+    OptResult result = {.status = finding->result.status,
+                        .detail = arena_string(arena, finding->result.detail),
+                        .log = arena_string(arena, finding->result.log),
+                        .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL};
+    return triage_judge(triage, ir_copy(finding->source, arena), finding->pipeline, result, arena);
 }
 
 bool triage_same_failure(const Finding *one, const Finding *other) {

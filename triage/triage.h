@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     FailureKind kind;
     const char *pipeline;
-    IrCase *source;
+    IrCase *source; /* NULL for a module that our IR cannot hold */
     OptResult result;
     Verdict verdict; /* if the optimizer gave a target */
     Answer needs_undef;
@@ -26,10 +26,16 @@ typedef struct {
 /* With the oracle's usual options for that optimizer. */
 Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort);
 const char *failure_name(FailureKind kind);
+/* FAILURE_NONE if no kind has that name. */
+FailureKind failure_named(const char *name);
+/* What the optimizer's own status shows, without the oracle. */
+FailureKind failure_of(OptStatus status);
 
 /* Checks a result that the optimizer has given already. */
 Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena);
 Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Arena *arena);
+/* The finding again, in another arena. Its kind is FAILURE_NONE if the oracle does not repeat its verdict. */
+Finding triage_keep(Triage *triage, const Finding *finding, Arena *arena);
 /* Is it the same kind of failure, and for a crash the same crash? */
 bool triage_same_failure(const Finding *one, const Finding *other);
 
@@ -42,6 +48,18 @@ Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOpt
 /* blame.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR just
  * before it, the finding becomes that one; else its pipeline is cut down as far as it can be. */
 const char *triage_blame(Triage *triage, Finding *finding, Arena *arena);
+
+/* The same search, for a failure of any sort. */
+typedef struct {
+    /* Does `pipeline` fail in the same way: on the input, or if `before` is not NULL, on what that pipeline
+     * makes of it? If so, that is from now on the pipeline and the input. */
+    bool (*adopt)(void *state, const char *before, const char *pipeline);
+    void *state;
+    Optimizer *optimizer;
+    Arena *arena;
+} Suspect;
+
+const char *triage_blame_suspect(const Suspect *suspect, const char *pipeline);
 
 /* signature.c. What reduced findings of one bug have in common: the pass, and the rewrite or the crash. */
 const char *triage_signature(const Finding *finding, const char *pass, Arena *arena);

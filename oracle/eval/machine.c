@@ -120,16 +120,11 @@ static void branch(Machine *machine, Run *run, uint32_t block, const IrValue *ju
 /* Pointers lose the tags of the function that returns them. */
 static void release_pointers(Machine *machine, Frame *frame, Column *result) {
     const IrFunction *function = frame->function;
-    bool may_return = true;
-    for (IrRef ref = 0; ref < function->argument_count; ref++) {
-        unsigned marks = ir_attributes(ir_value(function, ref))->marks;
-        may_return &= !(marks & IR_NO_CAPTURE) || marks & IR_CAPTURE_BY_RETURN;
-    }
     for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++) {
         for (unsigned row = 0; ir_lane_type(function->result, lane).kind == IR_POINTER && row < ROWS; row++) {
-            bool captured = result[lane].high[row] & tags_at_depth(TAG_NO_CAPTURE, frame->depth) &&
+            bool captured = result[lane].high[row] & tags_at_depth(TAG_NO_RETURN, frame->depth) &&
                             !(result[lane].state[row] & STATE_POISON);
-            if (frame->active[row] && captured && !may_return)
+            if (frame->active[row] && captured)
                 machine_end(machine, frame, row, END_UNDEFINED,
                             "it returns a pointer that it promised not to capture");
             result[lane].high[row] &= ~(uint64_t)tags_at_depth((1U << TAG_BITS) - 1, frame->depth);

@@ -89,12 +89,9 @@ static Term with_tags(const Encoder *encoder, Term pointer, unsigned set, unsign
 static void release_pointer(Encoder *encoder, Lane *pointer) {
     const SmtFrame *frame = encoder->frame;
     const Smt *smt = encoder->smt;
-    for (IrRef ref = 0; ref < frame->function->argument_count; ref++)
-        if ((ir_attributes(ir_value(frame->function, ref))->marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) ==
-            IR_NO_CAPTURE)
-            encode_undefined_if(
-                encoder, term_and(smt, term_not(smt, pointer->poison),
-                                  encode_has_tag(encoder, pointer->value, TAG_NO_CAPTURE, frame->depth)));
+    encode_undefined_if(encoder,
+                        term_and(smt, term_not(smt, pointer->poison),
+                                 encode_has_tag(encoder, pointer->value, TAG_NO_RETURN, frame->depth)));
     pointer->value = with_tags(encoder, pointer->value, 0, tags_at_depth((1U << TAG_BITS) - 1, frame->depth));
 }
 

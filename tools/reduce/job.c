@@ -1,196 +1,160 @@
-/* Each function of the file is tried alone, with what it calls; the smallest that fails is reduced. */
+/* The course of the job, and what it writes. */
 #include "tools/reduce/job.h"
 
+#include "base/clock.h"
 #include "base/file.h"
-#include "corpus/bug.h"
-#include "ir/module.h"
-#include "tools/reduce/whole.h"
+#include "ir/edit.h"
+#include "ir/print.h"
 
-typedef struct {
-    const ReduceJob *job;
-    Triage triage;
-    Error error;
-    IrCases cases;
-    const char *unsupported; /* why the first function that was left out was */
-    size_t undecided;
-} Work;
+#include <math.h>
 
-static bool load(Work *work, const Text *contents, const char **original) {
-    const ReduceJob *job = work->job;
-    Arena *arena = work->error.arena;
-    IrModule *module = ir_module_parse(job->path, contents, &work->error);
-    bool valid = module && ir_module_verify(module, contents, &work->error);
-    work->cases = (IrCases){0};
-    work->unsupported = NULL;
-    StringList names = valid ? ir_module_functions(module, arena) : (StringList){0};
-    for (size_t i = 0; i < names.count; i++) {
-        Error why = {.arena = arena};
-        IrCase *subject = ir_import(module, names.items[i], "", arena, &why);
-        if (subject)
-            VEC_PUSH(arena, &work->cases, subject);
-        else if (!work->unsupported)
-            work->unsupported = string_format(arena, "@%s has %s", names.items[i], why.message);
-    }
-    Text decoded = ir_decode_text(contents, arena);
-    *original = valid && ir_is_bitcode(contents) ? ir_module_print(module, arena) : text_string(&decoded);
-    ir_module_free(module);
-    return valid && (names.count || job->test || FAIL(&work->error, "%s: it defines no function", job->path));
-}
-
-/* A bug that needs no undef is worth more, and a small case is quicker to reduce. */
-static bool is_better(const Finding *one, const Finding *other) {
-    if (!other->kind || !one->kind)
-        return one->kind != FAILURE_NONE;
-    if ((one->needs_undef == ANSWER_NO) != (other->needs_undef == ANSWER_NO))
-        return one->needs_undef == ANSWER_NO;
-    return ir_instruction_count(one->source) < ir_instruction_count(other->source);
-}
-
-static bool search_pipeline(Work *work, const char *pipeline, Finding *best) {
-    Arena *arena = work->error.arena;
-    const OptResult *results =
-        work->cases.count ? optimizer_run_cases(work->triage.optimizer, pipeline, work->cases, arena) : NULL;
-    for (size_t i = 0; results && i < work->cases.count; i++) {
-        if (results[i].status == OPT_REJECTED)
-            return FAIL(&work->error, "%s: not accepted by LLVM %s: %s", work->job->path,
-                        work->triage.optimizer->version, results[i].detail);
-        Finding finding = triage_judge(&work->triage, work->cases.items[i], pipeline, results[i], arena);
-        work->undecided +=
-            work->triage.options.effort == EFFORT_DECIDE && finding.verdict.kind >= VERDICT_UNKNOWN;
-        if (finding.kind)
-            triage_remove_undef(&work->triage, &finding, arena);
-        if (is_better(&finding, best))
-            *best = finding;
-    }
-    return true;
-}
-
-/* The evaluator gets to try every pipeline before the solver tries any. */
-static bool find_failure(Work *work, Finding *found) {
-    const StringList *pipelines = &work->job->pipelines;
-    for (Effort effort = EFFORT_REFUTE; effort <= EFFORT_DECIDE && !found->kind; effort++) {
-        work->triage.options.effort = effort;
-        for (size_t i = 0; i < pipelines->count && found->needs_undef != ANSWER_NO; i++)
-            if (!search_pipeline(work, pipelines->items[i], found))
-                return false;
-    }
-    return true;
-}
-
-void reduce_job_save(const ReduceJob *job, const char *file, const char *progress) {
-    Arena arena = {0};
-    if (!file_exists(job->output) || file_is_regular(job->output))
-        file_write(job->output, file, &(Error){.arena = &arena}); /* a failure shows at the last write */
-    const char *line = string_format(&arena, "\r\033[K%s", progress);
+bool work_save(const ReduceJob *job, const char *pipeline, const char *module, Error *error) {
+    Arena *arena = error->arena;
+    const char *line = string_format(arena, "\r\033[KReducing: %zu instructions, %zu bytes",
+                                     ir_count_printed_instructions(module), strlen(module));
     if (job->progress >= 0)
         file_write_all(job->progress, line, strlen(line));
-    arena_free(&arena);
+    if (file_exists(job->output) && !file_is_regular(job->output)) /* a pipe gets only the result */
+        return true;
+    return file_write(
+        job->output,
+        pipeline ? string_format(arena, "%s\n%s", bug_run_line(job->optimizer, pipeline, arena), module)
+                 : module,
+        error);
 }
 
-static void save_progress(void *state, const Finding *finding) {
+/* A failure to write shows at the last write. */
+static void save_finding(void *state, const Finding *finding) {
     const Work *work = state;
     Arena arena = {0};
-    reduce_job_save(work->job,
-                    bug_case_file(work->triage.optimizer, finding->pipeline, finding->source, &arena),
-                    string_format(&arena, "%zu instructions", ir_instruction_count(finding->source)));
+    work_save(work->job, finding->pipeline,
+              ir_print(ir_copy(finding->source, &arena), work->job->optimizer->release, &arena),
+              &(Error){.arena = &arena});
     arena_free(&arena);
 }
 
-static int explain_no_failure(const Work *work, Text *message) {
-    const ReduceJob *job = work->job;
-    text_printf(message, "%s: no failure with LLVM %s; tried", job->path, job->optimizer->version);
-    for (size_t i = 0; i < job->pipelines.count; i++)
-        text_printf(message, "%s %s", i ? "," : "", job->pipelines.items[i]);
-    if (work->unsupported)
-        text_printf(message, "\nNot everything could be checked: %s", work->unsupported);
-    if (work->undecided)
-        text_printf(message, "\n%zu checks were left undecided; ubcheck --passes says why", work->undecided);
-    return REDUCE_NO_FAILURE;
+/* LLVM reads the bitcode of every earlier release, but not all of its text. */
+static bool assemble_with_older_release(Work *work, Text *bitcode) {
+    Optimizers installed = optimizers_installed(work->arena);
+    VEC_PUSH(work->arena, &installed, *work->job->optimizer);
+    for (size_t i = installed.count; i--;) {
+        const char *assembler = optimizer_companion(&installed.items[i], "llvm-as", work->arena);
+        ProcessResult result;
+        if (installed.items[i].release < ir_linked_release() && assembler &&
+            process_run(&(StringList){&assembler, 1, 1}, &work->readable, (ProcessLimits){0}, work->arena,
+                        &result, &(Error){.arena = work->arena}) &&
+            process_succeeded(&result)) {
+            *bitcode = result.output;
+            return true;
+        }
+    }
+    return false;
 }
 
-/* No case fails by itself, but the whole file may. Once that is cut down, one of its cases may fail after
- * all, and is then `found`. */
-static int cut_whole_file(Work *work, const char *original, Finding *found, Text *message) {
+/* The input is made text that the optimizer under test can read: as it is, else as that release prints it. */
+static bool read_input(Work *work) {
     const ReduceJob *job = work->job;
-    Arena *arena = message->arena;
-    const char *pipeline = NULL;
-    const char *detail = NULL;
-    const char *cut = whole_reduce_failure(job, original, &pipeline, &detail, arena);
-    if (!cut)
-        return explain_no_failure(work, message);
-    Text contents = text_of(arena, cut);
-    const char *unused = NULL;
-    if (load(work, &contents, &unused) && search_pipeline(work, pipeline, found) && found->kind)
-        return REDUCE_DONE;
-    text_printf(message, "%s fails: %s\nReduced from %zu bytes to %zu: %s", pipeline, detail,
-                strlen(original), strlen(cut), job->output);
-    if (job->report)
-        text_printf(message, "\nNo report was written, since %s",
-                    work->unsupported ? work->unsupported : "no function fails by itself");
-    return file_write(job->output, whole_file(job, pipeline, cut, arena), &work->error) ? REDUCE_DONE
-                                                                                        : REDUCE_BAD_INPUT;
+    Text decoded = work->readable = ir_decode_text(&job->contents, work->arena);
+    bool is_text = !ir_is_bitcode(&decoded);
+    work->original = text_string(&decoded);
+    IrModule *module = ir_module_parse(job->path, &decoded, &work->error);
+    bool outdated = !module && is_text && assemble_with_older_release(work, &work->readable);
+    if (outdated)
+        module = ir_module_parse(job->path, &work->readable, &work->error);
+    OptResult printed = {.status = OPT_REJECTED};
+    if (job->optimizer->external && (!is_text || !module || outdated))
+        printed = optimizer_run_text(job->optimizer, "verify", &decoded, work->arena);
+    bool accepted = printed.status != OPT_REJECTED;
+    if (!is_text && printed.status == OPT_DONE)
+        work->original = text_string(&printed.output);
+    else if (module && (!is_text || (outdated && !accepted && !job->test)))
+        work->original = ir_module_print(module, work->arena);
+    bool usable = module && (!job->test || ir_module_verify(module, &decoded, &work->error));
+    ir_module_free(module);
+    return usable || (is_text ? accepted : printed.status == OPT_DONE);
 }
 
-static int reduce_and_report(Work *work, Finding found, const char *original, Text *message) {
+static int write_results(Work *work, Bug *bug) {
     const ReduceJob *job = work->job;
-    Arena *arena = message->arena;
-    Optimizer program = optimizer_as_program(job->optimizer);
-    Finding with_stack = found.kind == FAILURE_CRASH
-                             ? triage_examine(&(Triage){&program, work->triage.oracle, work->triage.options},
-                                              found.source, found.pipeline, arena)
-                             : found;
-    if (with_stack.kind == FAILURE_CRASH) { /* only a real `opt` prints its stack */
-        work->triage.optimizer = &program;
-        found = with_stack;
-    }
-    size_t before = ir_instruction_count(found.source);
-    Reduced reduced =
-        reduce_finding(&work->triage, found, (ReduceOptions){job->seconds, save_progress, work}, arena);
-    Bug bug;
-    if (!bug_confirm(&work->triage, &reduced, &bug, arena)) {
-        text_printf(
-            message,
-            "%s: it failed at first, but not when %s was run on the reduced file: the failure is flaky",
-            job->path, program.program);
-        return REDUCE_NO_FAILURE;
-    }
-    bug.original = original;
-    bug.tool = "ubreduce";
-    if (!file_write(job->output, bug.reduced, &work->error) ||
-        (job->report &&
-         (!file_make_directory(job->report, &work->error) || !bug_write(&bug, job->report, &work->error))))
+    bug->original = work->original;
+    bug->tool = "ubreduce";
+    if (!file_write(job->output, bug->reduced, &work->error))
         return REDUCE_BAD_INPUT;
-    text_printf(
-        message, "%s%s\n%s\n", bug.title, bug.finding.needs_undef == ANSWER_YES ? " (needs undef)" : "",
-        bug.finding.kind == FAILURE_MISCOMPILE ? bug.explanation.sentence : bug.finding.result.detail);
-    text_printf(message, "Reduced from %zu instructions to %zu: %s", before,
-                ir_instruction_count(bug.finding.source), job->output);
+    if (job->report) {
+        bug_try_releases(bug, optimizers_installed(work->arena), work->triage.oracle, work->arena);
+        if (!file_make_directory(job->report, &work->error) || !bug_write(bug, job->report, &work->error))
+            return REDUCE_BAD_INPUT;
+    }
+    text_printf(&work->message, "%s%s\n", bug->title,
+                bug->finding.needs_undef == ANSWER_YES ? " (needs undef)" : "");
+    if (bug->finding.kind == FAILURE_MISCOMPILE)
+        text_printf(&work->message, "%s\n", bug->explanation.sentence);
+    text_printf(&work->message, "Reduced from %zu instructions to %zu: %s",
+                ir_count_printed_instructions(work->original), bug->instructions, job->output);
     if (job->report)
-        text_printf(message, "\nThe report: %s", file_join(arena, job->report, "report.md"));
+        text_printf(&work->message, "\nThe report: %s", file_join(work->arena, job->report, "report.md"));
     return REDUCE_DONE;
 }
 
-static int work_through(Work *work, Text *message) {
+static bool confirm_module(Work *work, Finding *found, const char *module) {
+    Optimizer program = optimizer_as_program(work->job->optimizer);
+    Text text = text_of(work->arena, module);
+    OptResult result = optimizer_run_text(&program, found->pipeline, &text, work->arena);
+    bool alike = triage_same_failure(found, &(Finding){failure_of(result.status), .result = result});
+    found->result = result;
+    return alike;
+}
+
+static int reduce_and_report(Work *work, Finding found) {
     const ReduceJob *job = work->job;
-    const char *original = NULL;
-    Finding found = {0};
-    if (!load(work, &job->contents, &original) || (!job->test && !find_failure(work, &found)))
+    const char *pass = NULL;
+    const char *module = found.source ? NULL : whole_reduce(work, &found, &pass);
+    Bug bug;
+    bool confirmed = false;
+    if (found.source) {
+        ReduceOptions options = {isinf(job->deadline) ? 0 : fmax(job->deadline - clock_now(), 1e-3),
+                                 save_finding, work};
+        save_finding(work, &found);
+        Reduced reduced = reduce_finding(&work->triage, found, options, work->arena);
+        confirmed = bug_confirm(&work->triage, &reduced, &bug, work->arena);
+    } else if (found.kind == FAILURE_HANG || confirm_module(work, &found, module)) {
+        bug = bug_of_module(job->optimizer, found, pass, module, work->arena);
+        confirmed = true;
+    }
+    if (confirmed)
+        return write_results(work, &bug);
+    text_printf(&work->message,
+                "%s: the failure is flaky: it showed at first, but not when %s was run on the result, %s",
+                job->path, job->optimizer->program, job->output);
+    return REDUCE_NO_FAILURE;
+}
+
+static int work_through(Work *work) {
+    if (!read_input(work))
         return REDUCE_BAD_INPUT;
-    if (job->test)
-        return whole_reduce_by_test(job, original, message, &work->error);
-    int code = found.kind ? REDUCE_DONE : cut_whole_file(work, original, &found, message);
-    return found.kind ? reduce_and_report(work, found, original, message) : code;
+    if (work->job->test)
+        return script_reduce(work);
+    Finding found = {0};
+    int code = search_for_failure(work, &found);
+    return code == REDUCE_DONE ? reduce_and_report(work, found) : code;
 }
 
 void reduce_job_serve(void *state, const Text *request, Text *reply) {
     (void)request;
     const ReduceJob *job = state;
+    Arena *arena = reply->arena;
     Oracle oracle = {0};
-    Work work = {job, triage_new(job->optimizer, &oracle, EFFORT_REFUTE), .error = {.arena = reply->arena}};
+    Work work = {job,
+                 arena,
+                 triage_new(job->optimizer, &oracle, EFFORT_REFUTE),
+                 .message = {.arena = arena},
+                 .warnings = {.arena = arena},
+                 .error = {.arena = arena}};
     work.triage.options.no_undef_inputs = job->no_undef_inputs;
-    Text message = {.arena = reply->arena};
-    int code = work_through(&work, &message);
-    text_printf(reply, "%d%s", code, code == REDUCE_BAD_INPUT ? work.error.message : text_string(&message));
+    int code = work_through(&work);
+    text_printf(reply, "%d%s%c%s", code,
+                code == REDUCE_BAD_INPUT ? work.error.message : text_string(&work.message), '\0',
+                text_string(&work.warnings));
     optimizer_close(job->optimizer);
     oracle_free(&oracle);
 }

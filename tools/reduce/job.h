@@ -2,7 +2,8 @@
  */
 #pragma once
 
-#include "opt/opt.h"
+#include "corpus/bug.h"
+#include "reduce/module.h"
 
 typedef struct {
     const char *path;
@@ -12,16 +13,61 @@ typedef struct {
     const char *output, *report; /* the second may be NULL */
     const char *test;            /* the user's own, in place of the optimizer; or NULL */
     StringList test_arguments;
+    const char *directory; /* for files that are needed only meanwhile */
+    uint64_t jobs;
     bool no_undef_inputs;
-    double seconds; /* for reducing; 0 for no limit */
-    int progress;   /* a terminal to show it on, or -1 */
+    double deadline;
+    int progress; /* a terminal to show it on, or -1 */
 } ReduceJob;
 
 enum { REDUCE_DONE = 0, REDUCE_NO_FAILURE = 1, REDUCE_BAD_INPUT = 2 };
 
-/* Writes the best result so far, and shows a line of progress. */
-void reduce_job_save(const ReduceJob *job, const char *file, const char *progress);
-
-/* For a Helper whose state is a ReduceJob. The reply is one of the codes above, as a digit, then the message.
- */
+/* For a Helper whose state is a ReduceJob. The reply is one of the codes above, as a digit, then the result's
+ * description, a NUL, and any warnings. */
 void reduce_job_serve(void *state, const Text *request, Text *reply);
+
+/* What the parts of the job have in common. Those that return a code leave their words in `message`. */
+typedef struct {
+    const ReduceJob *job;
+    Arena *arena;
+    Triage triage;
+    const char *original; /* the input, as text for the optimizer */
+    Text readable;        /* and for the linked LLVM */
+    bool handed_off;
+    Text message, warnings;
+    Error error;
+} Work;
+
+/* Writes the best result so far, after a RUN line unless `pipeline` is NULL; and shows the progress. */
+bool work_save(const ReduceJob *job, const char *pipeline, const char *module, Error *error);
+
+/* cases.c: the functions of a module, each with what it calls. */
+typedef struct {
+    IrCases exact, sketches; /* the second of those that are not among the first; each smallest first */
+    size_t functions;
+    const char *unsupported; /* why the first that is not exact is not; or NULL */
+} ModuleCases;
+
+/* False if the linked LLVM does not accept the module. */
+bool cases_read(const char *name, const Text *module, unsigned release, ModuleCases *cases, Error *error);
+/* The few that are worth a try, once the module has been cut down. */
+IrCases cases_likely(const char *module, unsigned release, Arena *arena);
+
+/* search.c. Sets `found`, with no source if only the whole file shows the failure. */
+int search_for_failure(Work *work, Finding *found);
+
+/* whole.c. Cuts down a file on which `found` shows, and its pipeline. If one of its cases then fails alike,
+ * that becomes the finding; else this returns the module, and sets `pass`. */
+const char *whole_reduce(Work *work, Finding *found, const char **pass);
+
+/* script.c */
+int script_reduce(Work *work);
+bool script_accepts(const ReduceJob *job, const char *path, Arena *arena);
+
+/* handoff.c. Has an older release's llvm-reduce cut the module, with this program as its test. `expected` is
+ * the failure to keep to, or NULL for the user's test. Returns the best that it found; NULL if it cannot be
+ * run. */
+const char *handoff_reduce(Work *work, const Optimizer *release, const char *module, const Finding *expected,
+                           const ModuleTest *test);
+/* That test: is the job's file interesting? If so, it is kept as the best so far. */
+bool handoff_judge(const ReduceJob *job, const char *expected_detail, Arena *arena);

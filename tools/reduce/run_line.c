@@ -1,5 +1,5 @@
-/* Of a RUN line we take the pipeline, the triple and the CPU. Other arguments could load a plugin or write a
- * file, so they count only if the user gives them with --opt-arg. */
+/* Of a RUN line we take the pipeline, the target, and the options that tune a pass. Other arguments could
+ * load a plugin or write a file, so they count only if the user gives them with --opt-arg. */
 #include "tools/reduce/run_line.h"
 
 /* Up to the first pipe, with quotes taken off. */
@@ -33,19 +33,61 @@ static const char *option_value(const StringList *words, size_t *index, const ch
     return *index + 1 < words->count ? words->items[++*index] : NULL;
 }
 
+static bool starts_with_any(const char *word, const char *prefixes, Arena *arena) {
+    StringList list = string_split(arena, prefixes, " ");
+    for (size_t i = 0; i < list.count; i++)
+        if (string_starts_with(word, list.items[i]))
+            return true;
+    return false;
+}
+
+/* A number or a truth value is no file's name, but to -o and its like. */
+static bool only_tunes(const char *option, Arena *arena) {
+    const char *value = strchr(option, '=');
+    if (starts_with_any(option, "o= load print view dot time debug stats pass-remarks", arena) ||
+        strstr(option, "file") || strstr(option, "output") || strstr(option, "dir") ||
+        strstr(option, "path") || strstr(option, "dump"))
+        return false;
+    if (starts_with_any(option, "mattr= aa-pipeline= data-layout= enable- force- opaque-pointers", arena))
+        return true;
+    return value && (string_in_list(value + 1, "true false") || !value[1 + strspn(value + 1, "-0123456789")]);
+}
+
+static void read_option(const char *word, RunLines *found, StringList *bare, Arena *arena) {
+    const char *option = word + strspn(word, "-");
+    if (option == word || !*option || string_in_list(option, "S o f disable-output verify-each"))
+        return;
+    if (only_tunes(option, arena))
+        VEC_PUSH(arena, &found->arguments, word);
+    else if (strchr(option, '='))
+        VEC_PUSH(arena, &found->ignored, word);
+    else
+        VEC_PUSH(arena, bare, option);
+}
+
+/* The target and the options are those of the first line that has any. */
 static void read_command(const char *command, RunLines *found, Arena *arena) {
     StringList words = split_words(command, arena);
+    RunLines line = {.pipelines = found->pipelines};
+    StringList bare = {0};
     for (size_t i = 0; i < words.count; i++) {
         const char *value = NULL;
         if ((value = option_value(&words, &i, "passes")) || (value = option_value(&words, &i, "p")))
-            VEC_PUSH(arena, &found->pipelines, value);
+            VEC_PUSH(arena, &line.pipelines, value);
         else if (string_in_list(words.items[i], "-O1 -O2 -O3 -Os -Oz"))
-            VEC_PUSH(arena, &found->pipelines, words.items[i]);
+            VEC_PUSH(arena, &line.pipelines, words.items[i]);
         else if ((value = option_value(&words, &i, "mtriple")))
             found->triple = found->triple ? found->triple : value;
         else if ((value = option_value(&words, &i, "mcpu")))
             found->cpu = found->cpu ? found->cpu : value;
+        else
+            read_option(words.items[i], &line, &bare, arena);
     }
+    if (line.pipelines.count == found->pipelines.count && !found->old_passes.count)
+        found->old_passes = bare;
+    found->pipelines = line.pipelines;
+    found->arguments = found->arguments.count ? found->arguments : line.arguments;
+    found->ignored = found->ignored.count ? found->ignored : line.ignored;
 }
 
 RunLines run_lines_read(const char *file, Arena *arena) {

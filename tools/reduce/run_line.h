@@ -5,6 +5,9 @@
 
 typedef struct {
     StringList pipelines;
+    StringList old_passes;    /* bare options on lines without a pipeline: before LLVM 17, some name passes */
+    StringList arguments;     /* those that only tune a pass, */
+    StringList ignored;       /* and those that might do more */
     const char *triple, *cpu; /* or NULL */
 } RunLines;
 

@@ -1,106 +1,125 @@
-/* A test follows llvm-reduce's protocol: it gets its arguments and then a file, and exits with 0 if the file
- * is interesting. */
-#include "tools/reduce/whole.h"
+/* A crash, a hang or invalid output on a whole file. The file is cut down only until our IR can take over. */
+#include "ir/print.h"
+#include "tools/reduce/job.h"
 
-#include "base/file.h"
-#include "corpus/bug.h"
-#include "reduce/module.h"
-
-#include <errno.h>
-#include <stdlib.h>
-#include <unistd.h>
+/* A candidate is first taken to hang after so long. The result is checked with the full patience. */
+static const double seconds_for_a_hang = 0.5;
 
 typedef struct {
-    const ReduceJob *job;
-    size_t runs;
-    const char *candidate; /* the file that the user's test is given */
-    Optimizer program;     /* or else what is to fail, */
-    const char *pipeline;
-    OptResult failure; /* and how */
+    Work *work;
+    Optimizer program;
+    Finding *found;
+    const char *module;
 } Whole;
 
-const char *whole_file(const ReduceJob *job, const char *pipeline, const char *module, Arena *arena) {
-    return pipeline ? string_format(arena, "%s\n%s", bug_run_line(job->optimizer, pipeline, arena), module)
-                    : module;
+static bool fails_alike(const Whole *whole, OptResult result) {
+    return triage_same_failure(whole->found, &(Finding){failure_of(result.status), .result = result});
+}
+
+static size_t first_failing(void *state, const Text *modules, size_t count) {
+    const Whole *whole = state;
+    Arena arena = {0};
+    const OptResult *results =
+        optimizer_run_at_once(&whole->program, whole->found->pipeline, modules, count, &arena);
+    size_t first = 0;
+    while (first < count && !fails_alike(whole, results[first]))
+        first++;
+    arena_free(&arena);
+    return first;
 }
 
 static void save(void *state, const char *module) {
     const Whole *whole = state;
     Arena arena = {0};
-    reduce_job_save(whole->job, whole_file(whole->job, whole->pipeline, module, &arena),
-                    string_format(&arena, "%zu bytes", strlen(module)));
+    work_save(whole->work->job, whole->found->pipeline, module, &(Error){.arena = &arena});
     arena_free(&arena);
 }
 
-static bool passes_test(void *state, const char *module) {
+static bool adopt_pipeline(void *state, const char *before, const char *pipeline) {
     Whole *whole = state;
-    Arena arena = {0};
-    Error error = {.arena = &arena};
-    StringList command = {0};
-    VEC_PUSH(&arena, &command, whole->job->test);
-    for (size_t i = 0; i < whole->job->test_arguments.count; i++)
-        VEC_PUSH(&arena, &command, whole->job->test_arguments.items[i]);
-    VEC_PUSH(&arena, &command, whole->candidate);
-    ProcessResult result;
-    whole->runs++;
-    bool interesting = file_write(whole->candidate, module, &error) &&
-                       process_run(&command, &(Text){0}, (ProcessLimits){0}, &arena, &result, &error) &&
-                       process_succeeded(&result);
-    arena_free(&arena);
-    return interesting;
+    Arena *arena = whole->work->arena;
+    OptResult input = {.output = text_of(arena, whole->module)};
+    if (before)
+        input = optimizer_run_text(&whole->program, before, &input.output, arena);
+    if (input.status != OPT_DONE)
+        return false;
+    OptResult result = optimizer_run_text(&whole->program, pipeline, &input.output, arena);
+    if (!fails_alike(whole, result))
+        return false;
+    whole->found->pipeline = pipeline;
+    whole->found->result = result;
+    whole->module = text_string(&input.output);
+    save(whole, whole->module);
+    return true;
 }
 
-int whole_reduce_by_test(const ReduceJob *job, const char *module, Text *message, Error *error) {
-    Arena *arena = error->arena;
-    const char *temporary = getenv("TMPDIR");
-    char *directory =
-        arena_string(arena, file_join(arena, temporary ? temporary : "/tmp", "ubreduce-XXXXXX"));
-    if (!mkdtemp(directory)) {
-        error_format(error, "%s: cannot write: %s", directory, strerror(errno));
-        return REDUCE_BAD_INPUT;
+static bool adopt_a_case(Whole *whole) {
+    Work *work = whole->work;
+    Triage triage = {&whole->program, work->triage.oracle, work->triage.options};
+    triage.options.effort = EFFORT_QUICK;
+    IrCases cases = cases_likely(whole->module, whole->program.release, work->arena);
+    for (size_t i = 0; i < cases.count; i++) {
+        Finding finding = triage_examine(&triage, cases.items[i], whole->found->pipeline, work->arena);
+        if (triage_same_failure(whole->found, &finding)) {
+            *whole->found = finding;
+            return true;
+        }
     }
-    Whole whole = {job, .candidate = file_join(arena, directory, "candidate.ll")};
-    const char *reduced =
-        passes_test(&whole, module)
-            ? reduce_module(module, &(ModuleTest){passes_test, save, &whole, job->seconds}, arena)
-            : NULL;
-    bool steady = reduced && passes_test(&whole, reduced);
-    unlink(whole.candidate);
-    rmdir(directory);
-    if (!reduced) {
-        text_printf(message, "%s: no failure: %s does not exit with 0 on it", job->path, job->test);
-        return REDUCE_NO_FAILURE;
-    }
-    text_printf(message, "Reduced from %zu bytes to %zu, in %zu runs of the test: %s", strlen(module),
-                strlen(reduced), whole.runs, job->output);
-    if (!steady)
-        text_printf(message, "\nWarning: %s is flaky: it accepted this result once, and then rejected it",
-                    job->test);
-    return file_write(job->output, reduced, error) ? REDUCE_DONE : REDUCE_BAD_INPUT;
+    return false;
 }
 
-static bool fails_alike(void *state, const char *module) {
-    Whole *whole = state;
-    Arena arena = {0};
-    Text input = text_of(&arena, module);
-    OptResult result = optimizer_run_text(&whole->program, whole->pipeline, &input, &arena);
-    bool alike = result.status == whole->failure.status && strcmp(result.detail, whole->failure.detail) == 0;
-    arena_free(&arena);
-    return alike;
+/* False if an older release would have to do it, and has no llvm-reduce. */
+static bool cut(Whole *whole, CutDepth depth) {
+    Work *work = whole->work;
+    ModuleTest test = {first_failing, save, whole, work->job->jobs, work->job->deadline};
+    const char *smaller = reduce_module(whole->module, depth, &test, work->arena);
+    if (!smaller) {
+        smaller = handoff_reduce(work, &whole->program, whole->module, whole->found, &test);
+        const char *ours = smaller ? reduce_module(smaller, depth, &test, work->arena) : NULL;
+        smaller = ours ? ours : smaller;
+    }
+    whole->module = smaller ? smaller : whole->module;
+    return smaller != NULL;
 }
 
-const char *whole_reduce_failure(const ReduceJob *job, const char *module, const char **pipeline,
-                                 const char **detail, Arena *arena) {
-    Whole whole = {job, .program = optimizer_as_program(job->optimizer)};
-    Text input = text_of(arena, module);
-    for (size_t i = 0; i < job->pipelines.count; i++) {
-        whole.pipeline = job->pipelines.items[i];
-        whole.failure = optimizer_run_text(&whole.program, whole.pipeline, &input, arena);
-        if (whole.failure.status == OPT_DONE || whole.failure.status == OPT_REJECTED)
-            continue;
-        *pipeline = whole.pipeline;
-        *detail = whole.failure.detail;
-        return reduce_module(module, &(ModuleTest){fails_alike, save, &whole, job->seconds}, arena);
+static void cut_and_blame(Whole *whole, const char **pass) {
+    const char *before = whole->module;
+    if (adopt_a_case(whole))
+        return;
+    bool cuttable = cut(whole, CUT_COARSE);
+    if (strcmp(before, whole->module) != 0 && adopt_a_case(whole))
+        return;
+    before = whole->found->pipeline;
+    *pass =
+        triage_blame_suspect(&(Suspect){adopt_pipeline, whole, &whole->program, whole->work->arena}, before);
+    if (before != whole->found->pipeline && adopt_a_case(whole))
+        return;
+    if (cuttable && cut(whole, CUT_COSMETIC))
+        adopt_a_case(whole);
+    else
+        text_printf(
+            &whole->work->warnings,
+            "the module was not cut down: LLVM %s does not fail on it as LLVM %u prints it, and has no llvm-reduce beside it\n",
+            whole->program.version, ir_linked_release());
+}
+
+const char *whole_reduce(Work *work, Finding *found, const char **pass) {
+    Whole whole = {work, optimizer_as_program(work->job->optimizer), found, work->original};
+    Finding first = *found;
+    double patience = whole.program.config.seconds;
+    save(&whole, whole.module);
+    if (found->kind == FAILURE_HANG && patience > seconds_for_a_hang) {
+        whole.program.config.seconds = seconds_for_a_hang;
+        cut_and_blame(&whole, pass);
+        whole.program.config.seconds = patience;
+        Text result =
+            text_of(work->arena, found->source ? ir_print(found->source, whole.program.release, work->arena)
+                                               : whole.module);
+        if (first_failing(&whole, &result, 1) == 0)
+            return whole.module;
+        *found = first; /* it was only slow */
+        save(&whole, whole.module = work->original);
     }
-    return NULL;
+    cut_and_blame(&whole, pass);
+    return whole.module;
 }

@@ -254,6 +254,23 @@ define i1 @tgt_bundle(ptr %p) {
   ret i1 false
 }
 
+; One argument's promise not to be returned does not bind another, either way round.
+; CHECK: @src_returned: correct{{$}}
+define ptr @src_returned(ptr %p, ptr %q) {
+  ret ptr %q
+}
+define ptr @tgt_returned(ptr captures(none) %p, ptr captures(ret: address, provenance) %q) {
+  ret ptr %q
+}
+
+; CHECK: @src_kept: incorrect (ub){{$}}
+define ptr @src_kept(ptr captures(none) %p, ptr captures(ret: address, provenance) %q) {
+  ret ptr %q
+}
+define ptr @tgt_kept(ptr captures(none) %p, ptr captures(none) %q) {
+  ret ptr %q
+}
+
 @table = constant [2 x i8] [i8 3, i8 7]
 declare void @use(i8)
 declare i8 @pure(i8) memory(none) nounwind willreturn

@@ -1,0 +1,66 @@
+/* Replaying a reproducer. A crash counts as the same whatever its stack, since that changes between releases.
+ */
+#include "corpus/replay.h"
+
+#include "ir/verify.h"
+#include "opt/pipeline.h"
+
+#include <math.h>
+
+/* A reduced case that is fixed takes milliseconds. */
+static const double seconds_for_a_hang = 2;
+
+const char *presence_name(Presence presence) {
+    static const char *const names[] = {"affected", "unaffected", "unknown", "unsupported"};
+    return names[presence];
+}
+
+/* NULL unless the whole file is one case. */
+static IrCase *only_case(const Text *file, Arena *arena) {
+    Error error = {.arena = arena};
+    IrModule *module = ir_module_parse("reduced.ll", file, &error);
+    StringList names = module ? ir_module_functions(module, arena) : (StringList){0};
+    IrCase *subject = names.count ? ir_import(module, names.items[0], "", arena, &error) : NULL;
+    ir_module_free(module);
+    size_t defined = 0;
+    for (size_t i = 0; subject && i < subject->functions.count; i++)
+        defined += subject->functions.items[i]->blocks.count && !ir_is_builtin(subject->functions.items[i]);
+    return defined == names.count ? subject : NULL;
+}
+
+static Presence presence_in(const Finding *finding, FailureKind kind) {
+    if (finding->kind == kind)
+        return PRESENCE_AFFECTED;
+    if (finding->result.status == OPT_REJECTED)
+        return PRESENCE_UNSUPPORTED;
+    bool judged = finding->verdict.kind == VERDICT_CORRECT || finding->verdict.kind == VERDICT_BOUNDED;
+    bool finished = failure_of(finding->result.status) == FAILURE_NONE;
+    return (kind == FAILURE_MISCOMPILE ? judged : finished) ? PRESENCE_UNAFFECTED : PRESENCE_UNKNOWN;
+}
+
+Presence corpus_replay(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle,
+                       Arena *arena) {
+    Optimizer program = optimizer_as_program(optimizer);
+    program.config.triple = reproducer->config.triple;
+    program.config.cpu = reproducer->config.cpu;
+    if (!program.config.arguments.count)
+        program.config.arguments = reproducer->config.arguments;
+    if (reproducer->kind == FAILURE_HANG)
+        program.config.seconds = fmin(program.config.seconds, seconds_for_a_hang);
+    const char *pipeline = pipeline_normalise(reproducer->pipeline, program.release, arena);
+
+    if (reproducer->kind != FAILURE_MISCOMPILE) {
+        OptResult result = optimizer_run_text(&program, pipeline, &reproducer->file, arena);
+        if (result.status != OPT_REJECTED)
+            return presence_in(&(Finding){.kind = failure_of(result.status), .result = result},
+                               reproducer->kind);
+    }
+    IrCase *source = only_case(&reproducer->file, arena);
+    if (!source || !ir_verify(source, program.release, &(Error){.arena = arena}))
+        return PRESENCE_UNSUPPORTED;
+    Triage triage =
+        triage_new(&program, oracle, reproducer->kind == FAILURE_MISCOMPILE ? EFFORT_DECIDE : EFFORT_QUICK);
+    triage.options.no_undef_inputs = reproducer->needs_undef == ANSWER_NO;
+    Finding finding = triage_examine(&triage, source, pipeline, arena);
+    return presence_in(&finding, reproducer->kind);
+}

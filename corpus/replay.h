@@ -1,0 +1,31 @@
+/* Does another optimizer have a bug that is already reduced? */
+#pragma once
+
+#include "triage/triage.h"
+
+typedef enum {
+    PRESENCE_AFFECTED,
+    PRESENCE_UNAFFECTED,
+    PRESENCE_UNKNOWN,     /* the oracle did not decide, or it fails in another way */
+    PRESENCE_UNSUPPORTED, /* that release lacks something in the file, or the pass */
+} Presence;
+
+typedef struct {
+    const char *version;
+    Presence presence;
+} Sighting;
+
+typedef VEC(Sighting) Sightings;
+
+typedef struct {
+    Text file;
+    const char *pipeline;
+    OptConfig config; /* its arguments, triple and CPU count */
+    FailureKind kind;
+    Answer needs_undef;
+} Reproducer;
+
+/* The file is respelled for the optimizer's release, and judged by the rules of that release. */
+Presence corpus_replay(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle,
+                       Arena *arena);
+const char *presence_name(Presence presence);
