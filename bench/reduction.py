@@ -12,7 +12,7 @@ from pathlib import Path
 
 import labels
 
-TOKEN = re.compile(r'"[^"]*"|[-%@!#$.\w]+|\S')
+TOKEN = re.compile(r'"[^"]*"|-?\d\.\d+e[-+]\d+|[-%@!#$.\w]+|\S')
 # Counts its calls. It also respells what LLVM 22 prints, without which the older releases could read little of it.
 COUNTING_TEST = r"""#!/bin/bash
 echo >> "$CALLS"
@@ -31,7 +31,7 @@ class Case:
 
 @dataclass
 class Outcome:
-    """One reduction. Sizes are of the result as opt-22 prints it, so that neither tool gains by its spelling."""
+    """One reduction. Tokens are counted without comments, and without the name of the source file."""
 
     instructions: int
     tokens: int
@@ -47,8 +47,7 @@ def cases(data: Path) -> list[Case]:
 
 
 def printed(path: Path) -> str:
-    text = subprocess.run(["opt-22", "-S", path], capture_output=True, text=True, check=True).stdout
-    return re.sub(r"^source_filename.*|;.*", "", text, flags=re.MULTILINE)
+    return re.sub(r"^source_filename.*|;.*", "", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
 
 
 def measure(command: list[str | Path], directory: Path) -> Outcome | None:
@@ -133,7 +132,7 @@ def against_peer(programs: Path, data: Path) -> Iterator[str]:
         if not (ours and theirs) or ours.instructions > theirs.instructions or ours.tokens >= theirs.tokens:
             yield f"  {case.path.name}: ours {ours}, the peer's {theirs}"
     yield f"more instructions than the peer: {sum(a.instructions > b.instructions for a, b in both)} of {len(both)}"
-    yield f"fewer tokens: {labels.share(sum(a.tokens < b.tokens for a, b in both), len(both))}"
+    yield f"fewer tokens: {labels.share(sum(a.tokens < b.tokens for a, b in both), len(both))}; as many: {sum(a.tokens == b.tokens for a, b in both)}"
     yield (f"median CPU: {statistics.median(a.cpu_seconds for a, _ in both):.2f} s against "
            f"{statistics.median(b.cpu_seconds for _, b in both):.1f} s; "
            f"median ratio {statistics.median(b.cpu_seconds / a.cpu_seconds for a, b in both):.0f}")

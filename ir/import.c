@@ -218,6 +218,8 @@ IrCase *ir_import_sketch(IrModule *module, const char *name, Arena *arena) {
         return NULL;
     ir_entry(importer.result)->effects = (IrEffects){0}; /* the stand-ins keep no such promises */
     ir_tidy(importer.result, IR_KEEP_UNUSED);
+    if (ir_drop_unused_arguments(ir_entry(importer.result)))
+        ir_tidy(importer.result, IR_KEEP_UNUSED);
     return importer.result;
 }
 

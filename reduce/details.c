@@ -70,6 +70,7 @@ static void drop_call_promises(Site site, unsigned variant) {
 enum {
     DROP_TRIPLE,
     DROP_LAYOUT,
+    KEEP_NATIVE_WIDTHS, /* of a layout, only "n8:16:32:64" matters to most passes */
     DROP_EFFECTS,
     DROP_HINTS,
     DROP_MEMORY,
@@ -89,6 +90,11 @@ static void drop_function_promises(Site site, unsigned variant) {
         owner->triple = "";
     } else if (variant == DROP_LAYOUT && owner->layout.pointer_width == ir_default_layout.pointer_width) {
         owner->layout_text = "";
+        owner->layout = ir_default_layout;
+    } else if (variant == KEEP_NATIVE_WIDTHS && strstr(owner->layout_text, "-n") &&
+               owner->layout.pointer_width == ir_default_layout.pointer_width) {
+        const char *widths = strstr(owner->layout_text, "-n") + 1;
+        owner->layout_text = arena_substring(owner->arena, widths, strcspn(widths, "-"));
         owner->layout = ir_default_layout;
     } else if (variant == DROP_EFFECTS) {
         function->effects = (IrEffects){0};

@@ -43,7 +43,7 @@ static uint64_t effect_cost(const IrEffects *effects) {
 }
 
 static void add_constant(CaseSize *size, const IrValue *constant, uint64_t *position) {
-    size->parts[SIZE_CONSTANTS] += !ir_is_uniform(constant);
+    size->parts[SIZE_CONSTANTS] += ir_is_uniform(constant) ? 0 : ir_lane_count(constant->type);
     for (unsigned lane = 0; lane < ir_lane_count(constant->type); lane++) {
         size->parts[SIZE_UNDEF] += constant->lanes[lane].state == LANE_UNDEF;
         uint64_t cost = lane_cost(ir_lane_type(constant->type, lane), constant->lanes[lane]);
@@ -87,9 +87,10 @@ static bool arguments_out_of_order(const IrFunction *function) {
 }
 
 CaseSize reduce_size(const IrCase *subject, unsigned release) {
-    CaseSize size = {
-        .parts = {[SIZE_INSTRUCTIONS] = subject->globals.count,
-                  [SIZE_PROMISES] = (*subject->triple ? 1U : 0U) + (*subject->layout_text ? 1U : 0U)}};
+    CaseSize size = {.parts = {[SIZE_INSTRUCTIONS] = subject->globals.count,
+                               [SIZE_PROMISES] = (*subject->triple ? 1U : 0U) +
+                                                 (*subject->layout_text ? 1U : 0U) +
+                                                 (strchr(subject->layout_text, '-') ? 1U : 0U)}};
     size.parts[SIZE_DISORDER] = !reduce_has_plain_symbols(subject);
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];

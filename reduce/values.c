@@ -17,15 +17,22 @@ static void replace(Site site, IrRef replacement) {
 }
 
 static unsigned count_returns(Site site) {
-    return site_is_in_entry(site) &&
-           (has_value(site) || (site_value(site)->op == OP_RET && site_value(site)->operand_count));
+    if (!site_is_in_entry(site))
+        return 0;
+    return has_value(site) ? 2 : site_value(site)->op == OP_RET && site_value(site)->operand_count;
 }
 
-/* The function returns the value at the end of its block. At a `ret`, it returns nothing. */
+/* The function returns the value: at once, or at the end of its block. At a `ret`, it returns nothing. */
 static void return_early(Site site, unsigned variant) {
-    (void)variant;
     IrFunction *function = site.function;
-    uint32_t block = ir_places(function, function->owner->arena)[site.ref].block;
+    IrPlace place = ir_places(function, function->owner->arena)[site.ref];
+    uint32_t block = place.block;
+    const IrRefs *instructions = &function->blocks.items[block].instructions;
+    for (size_t i = place.index + 1; !variant && i + 1 < instructions->count; i++) {
+        IrType later = ir_value(function, instructions->items[i])->type;
+        ir_forward(function, instructions->items[i],
+                   later.kind == IR_VOID ? IR_NONE : ir_add_number(function, later, 0));
+    }
     IrType type = site_value(site)->type;
     bool same_type = ir_type_equal(type, function->result);
     for (uint32_t other = 0; other < function->blocks.count; other++)

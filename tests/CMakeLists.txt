@@ -7,6 +7,7 @@ foreach(source ${unit_tests})
   add_executable(${name} ${source} unit/support.c)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE ubhunt_tools cmocka_c)
+  target_compile_definitions(${name} PRIVATE UBHUNT_TEST_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/lit/Inputs")
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 

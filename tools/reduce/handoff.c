@@ -77,8 +77,11 @@ static const char *sweep(Work *work, const Optimizer *release, const char *modul
                                      {NULL, "function(simplifycfg)"},
                                      {NULL, "function(dce)"},
                                      {NULL, "strip-dead-prototypes"}};
+    const char *plain_opt =
+        optimizer_companion(release, "opt", work->arena); /* the user's may be a wrapper */
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         Optimizer sweeper = optimizer_as_program(release);
+        sweeper.program = plain_opt ? plain_opt : sweeper.program;
         sweeper.config.arguments = (StringList){steps[i], steps[i][0] != NULL, 0};
         Text input = text_of(work->arena, module);
         OptResult result = optimizer_run_text(&sweeper, steps[i][1], &input, work->arena);

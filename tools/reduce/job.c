@@ -33,47 +33,6 @@ static void save_finding(void *state, const Finding *finding) {
     arena_free(&arena);
 }
 
-/* LLVM reads the bitcode of every earlier release, but not all of its text. */
-static bool assemble_with_older_release(Work *work, Text *bitcode) {
-    Optimizers installed = optimizers_installed(work->arena);
-    VEC_PUSH(work->arena, &installed, *work->job->optimizer);
-    for (size_t i = installed.count; i--;) {
-        const char *assembler = optimizer_companion(&installed.items[i], "llvm-as", work->arena);
-        ProcessResult result;
-        if (installed.items[i].release < ir_linked_release() && assembler &&
-            process_run(&(StringList){&assembler, 1, 1}, &work->readable, (ProcessLimits){0}, work->arena,
-                        &result, &(Error){.arena = work->arena}) &&
-            process_succeeded(&result)) {
-            *bitcode = result.output;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The input is made text that the optimizer under test can read: as it is, else as that release prints it. */
-static bool read_input(Work *work) {
-    const ReduceJob *job = work->job;
-    Text decoded = work->readable = ir_decode_text(&job->contents, work->arena);
-    bool is_text = !ir_is_bitcode(&decoded);
-    work->original = text_string(&decoded);
-    IrModule *module = ir_module_parse(job->path, &decoded, &work->error);
-    bool outdated = !module && is_text && assemble_with_older_release(work, &work->readable);
-    if (outdated)
-        module = ir_module_parse(job->path, &work->readable, &work->error);
-    OptResult printed = {.status = OPT_REJECTED};
-    if (job->optimizer->external && (!is_text || !module || outdated))
-        printed = optimizer_run_text(job->optimizer, "verify", &decoded, work->arena);
-    bool accepted = printed.status != OPT_REJECTED;
-    if (!is_text && printed.status == OPT_DONE)
-        work->original = text_string(&printed.output);
-    else if (module && (!is_text || (outdated && !accepted && !job->test)))
-        work->original = ir_module_print(module, work->arena);
-    bool usable = module && (!job->test || ir_module_verify(module, &decoded, &work->error));
-    ir_module_free(module);
-    return usable || (is_text ? accepted : printed.status == OPT_DONE);
-}
-
 static int write_results(Work *work, Bug *bug) {
     const ReduceJob *job = work->job;
     bug->original = work->original;
@@ -130,7 +89,7 @@ static int reduce_and_report(Work *work, Finding found) {
 }
 
 static int work_through(Work *work) {
-    if (!read_input(work))
+    if (!input_read(work))
         return REDUCE_BAD_INPUT;
     if (work->job->test)
         return script_reduce(work);

@@ -41,6 +41,9 @@ typedef struct {
 /* Writes the best result so far, after a RUN line unless `pipeline` is NULL; and shows the progress. */
 bool work_save(const ReduceJob *job, const char *pipeline, const char *module, Error *error);
 
+/* input.c. Sets `original` and `readable`. */
+bool input_read(Work *work);
+
 /* cases.c: the functions of a module, each with what it calls. */
 typedef struct {
     IrCases exact, sketches; /* the second of those that are not among the first; each smallest first */

@@ -11,7 +11,7 @@ typedef struct {
     ModuleCases cases;
     Finding *found;
     StringList tried;    /* the pipelines that the optimizer took */
-    const char *refusal; /* what it said of the first that it did not take */
+    const char *refusal; /* what it said when it first did not take the file */
     size_t undecided;
 } Search;
 
@@ -76,7 +76,7 @@ static void try_pipeline(Search *search, const char *pipeline) {
     }
     if (taken)
         VEC_PUSH(work->arena, &search->tried, pipeline);
-    else if (!search->refusal)
+    if (whole.status == OPT_REJECTED && !search->refusal && (taken || !search->tried.count))
         search->refusal = arena_string(work->arena, whole.detail);
     arena_free(&scratch);
 }
@@ -88,6 +88,8 @@ static int explain_no_failure(const Search *search) {
                 work->job->optimizer->version);
     for (size_t i = 0; i < search->tried.count; i++)
         text_printf(message, "%s %s", i ? "," : "", search->tried.items[i]);
+    if (search->refusal)
+        text_printf(message, "\nThe file as a whole was not accepted: %s", search->refusal);
     if (search->cases.unsupported)
         text_printf(message, "\nNot everything could be checked: %s", search->cases.unsupported);
     if (search->undecided)

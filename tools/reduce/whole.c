@@ -1,4 +1,5 @@
 /* A crash, a hang or invalid output on a whole file. The file is cut down only until our IR can take over. */
+#include "base/file.h"
 #include "ir/print.h"
 #include "tools/reduce/job.h"
 
@@ -16,13 +17,24 @@ static bool fails_alike(const Whole *whole, OptResult result) {
     return triage_same_failure(whole->found, &(Finding){failure_of(result.status), .result = result});
 }
 
+/* A wrapper around an older `opt` may fail before the module has been read. */
+static bool release_reads(const Whole *whole, const Text *module, Arena *arena) {
+    Optimizer plain = {.config = {.seconds = whole->work->job->optimizer->config.seconds},
+                       .external = true,
+                       .program = optimizer_companion(&whole->program, "opt", arena)};
+    return whole->program.release >= ir_linked_release() || !plain.program ||
+           file_is_same(plain.program, file_find_program(arena, whole->program.program)) ||
+           optimizer_run_text(&plain, "verify", module, arena).status != OPT_REJECTED;
+}
+
 static size_t first_failing(void *state, const Text *modules, size_t count) {
     const Whole *whole = state;
     Arena arena = {0};
     const OptResult *results =
         optimizer_run_at_once(&whole->program, whole->found->pipeline, modules, count, &arena);
     size_t first = 0;
-    while (first < count && !fails_alike(whole, results[first]))
+    while (first < count &&
+           !(fails_alike(whole, results[first]) && release_reads(whole, &modules[first], &arena)))
         first++;
     arena_free(&arena);
     return first;

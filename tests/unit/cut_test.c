@@ -1,0 +1,45 @@
+/* The cuts of whole modules, and the joining of pipelines. */
+#include "base/file.h"
+#include "ir/cut.h"
+#include "opt/pipeline.h"
+#include "tests/unit/support.h"
+
+/* At every place, and at all at once: it does not crash, and somewhere it changes the module. */
+static void each_kind_of_cut_does_something(void **state) {
+    (void)state;
+    Arena arena = {0};
+    Text file = {.arena = &arena};
+    assert_true(file_read(UBHUNT_TEST_INPUTS "/exceptions.ll", &file, &(Error){.arena = &arena}));
+    Text module = text_of(&arena, ir_cut(&file, 0, 0, 0, &arena).text);
+    for (unsigned kind = 0; kind < ir_cut_kinds(); kind++) {
+        if (kind == 2) /* LLVM aborts on an invalid module that has a debug version, so that goes first */
+            module = text_of(&arena, ir_cut(&module, 1, 0, SIZE_MAX, &arena).text);
+        CutResult whole = ir_cut(&module, kind, 0, SIZE_MAX, &arena);
+        bool changed = false;
+        for (size_t place = 0; place < whole.places; place++) {
+            CutResult one = ir_cut(&module, kind, place, place + 1, &arena);
+            assert_int_equal(one.places, whole.places);
+            changed |= one.text && strcmp(one.text, text_string(&module)) != 0;
+        }
+        if (!changed && !(whole.places && !whole.text))
+            fail_msg("cut %u changes nothing", kind);
+    }
+    arena_free(&arena);
+}
+
+static void neighbouring_passes_share_their_adaptors(void **state) {
+    (void)state;
+    Arena arena = {0};
+    const char *passes[] = {
+        "globalopt",     "function(sroa)", "function(loop(indvars))", "function(loop(licm<x>))",
+        "function(gvn)", "cgscc(inline)"};
+    assert_string_equal(pipeline_join(passes, COUNT_OF(passes), &arena),
+                        "globalopt,function(sroa,loop(indvars,licm<x>),gvn),cgscc(inline)");
+    arena_free(&arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_kind_of_cut_does_something),
+                                       cmocka_unit_test(neighbouring_passes_share_their_adaptors)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
