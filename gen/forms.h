@@ -7,6 +7,11 @@
 
 enum { GEN_MAX_LANES = 8 };
 
+struct Grammar {
+    Pattern *patterns, *wrappers;
+    unsigned *running_weights; /* for each profile and kind of result, the sum up to each production */
+};
+
 typedef struct {
     char letter;
     IrRef value;
@@ -45,6 +50,16 @@ struct Generator {
 IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type);
 /* Some value that is not a constant. */
 IrRef gen_value(Generator *generator, IrType type);
+/* One production of the grammar, whatever the budget. */
+IrRef gen_produce(Generator *generator, IrType type);
+/* The pattern, or else a production, with `value` as its `a`. */
+IrRef gen_on_top(Generator *generator, const Pattern *pattern, IrRef value, IrType type);
+/* IR_NONE if there is none. */
+IrRef gen_choose_of_type(Generator *generator, const IrRefs *values, IrType type);
+/* The profile itself, or for the mix one of its parts. */
+const GenProfile *gen_draw_profile(const GenProfile *profile, Rng *rng);
+/* Sets the function's favourite types, and returns one for its result. */
+IrType gen_choose_types(Generator *generator);
 void gen_bind(Generator *generator, char letter, IrRef value);
 /* Adds an instruction to the current block. */
 IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands, unsigned count);

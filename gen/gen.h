@@ -16,3 +16,16 @@ const GenProfile *gen_profile(const char *name, unsigned release, Error *error);
  */
 IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed,
                  uint64_t number, Arena *arena);
+
+typedef struct {
+    const Grammar *grammar;
+    const GenProfile *profile; /* for what is added */
+    unsigned release;
+    IrCases donors; /* to splice from; may be empty */
+} Mutator;
+
+/* A tidy, valid case that differs from `parent` by a few mutations; or NULL, if those that were drawn gave
+ * none. The parent must be tidy, and its values without names. */
+IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
+/* The same, with a piece of one of the donors spliced in. */
+IrCase *gen_crossover(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);

@@ -5,11 +5,6 @@
 
 enum { MAX_ARGUMENTS = 3 };
 
-struct Grammar {
-    Pattern *patterns;
-    unsigned *running_weights; /* for each profile and kind of result, the sum up to each production */
-};
-
 static unsigned *weights_for(const Grammar *grammar, const GenProfile *profile, Makes makes) {
     return grammar->running_weights +
            ((((size_t)(profile - gen_profiles) * MAKES_KINDS) + makes) * gen_production_count);
@@ -20,6 +15,9 @@ const Grammar *gen_grammar(Arena *arena) {
     grammar->patterns = ARENA_NEW(arena, Pattern, gen_production_count);
     grammar->running_weights =
         ARENA_NEW(arena, unsigned, gen_profile_count * MAKES_KINDS * gen_production_count);
+    grammar->wrappers = ARENA_NEW(arena, Pattern, gen_wrapper_count);
+    for (size_t i = 0; i < gen_wrapper_count; i++)
+        grammar->wrappers[i] = pattern_parse(gen_wrappers[i].pattern, arena);
     for (size_t i = 0; i < gen_production_count; i++) {
         const Production *production = &gen_productions[i];
         grammar->patterns[i] = pattern_parse(production->pattern, arena);
@@ -94,6 +92,24 @@ static size_t choose_production(Generator *generator, IrType type, Group group) 
     return low;
 }
 
+IrRef gen_on_top(Generator *generator, const Pattern *pattern, IrRef value, IrType type) {
+    Scope scope = {.main = ir_value(generator->function, value)->type,
+                   .seed = rng_next(&generator->rng),
+                   .earlier_constants = generator->constants.count};
+    Scope *outer = generator->scope;
+    generator->scope = &scope;
+    gen_bind(generator, 'a', value);
+    value = gen_pattern(
+        generator,
+        pattern ? pattern : &generator->grammar->patterns[choose_production(generator, type, GROUPS)], type);
+    generator->scope = outer;
+    return value;
+}
+
+IrRef gen_produce(Generator *generator, IrType type) {
+    return produce(generator, choose_production(generator, type, GROUPS), type);
+}
+
 static IrRef new_argument(Generator *generator, IrType type) {
     IrRef argument = ir_add_argument(generator->function, type);
     IrAttributes promise = {.marks = gen_chance(generator, generator->profile->noundef) ? IR_NOUNDEF : 0};
@@ -103,7 +119,7 @@ static IrRef new_argument(Generator *generator, IrType type) {
     return argument;
 }
 
-static IrRef choose_of_type(Generator *generator, const IrRefs *values, IrType type) {
+IrRef gen_choose_of_type(Generator *generator, const IrRefs *values, IrType type) {
     IrRef chosen = IR_NONE;
     unsigned seen = 0;
     for (size_t i = 0; i < values->count; i++)
@@ -116,11 +132,11 @@ static IrRef choose_of_type(Generator *generator, const IrRefs *values, IrType t
 IrRef gen_value(Generator *generator, IrType type) {
     generator->dividing = generator->shifting = false;
     if (generator->budget && gen_chance(generator, type.width == 1 ? 85 : 60))
-        return produce(generator, choose_production(generator, type, GROUPS), type);
+        return gen_produce(generator, type);
     IrRef value =
-        gen_chance(generator, 25) ? choose_of_type(generator, &generator->available, type) : IR_NONE;
+        gen_chance(generator, 25) ? gen_choose_of_type(generator, &generator->available, type) : IR_NONE;
     if (value == IR_NONE && (generator->arguments.count >= MAX_ARGUMENTS || gen_chance(generator, 35)))
-        value = choose_of_type(generator, &generator->arguments, type);
+        value = gen_choose_of_type(generator, &generator->arguments, type);
     return value == IR_NONE ? new_argument(generator, type) : value;
 }
 
@@ -160,7 +176,7 @@ IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type) {
 /* Many folds hold only if a value has one use, or must keep it right for its other users. */
 static IrRef add_extra_use(Generator *generator, IrRef result) {
     IrType type = ir_value(generator->function, result)->type;
-    IrRef operands[] = {result, choose_of_type(generator, &generator->available, type)};
+    IrRef operands[] = {result, gen_choose_of_type(generator, &generator->available, type)};
     if (operands[1] == IR_NONE || operands[1] == result)
         return result;
     if (type.kind == IR_FLOAT)
@@ -168,14 +184,15 @@ static IrRef add_extra_use(Generator *generator, IrRef result) {
     return gen_emit(generator, gen_chance(generator, 50) ? OP_XOR : OP_MUL, type, operands, 2);
 }
 
-static const GenProfile *draw_from_mix(Rng *rng) {
-    const GenProfile *profile = gen_profiles;
+const GenProfile *gen_draw_profile(const GenProfile *profile, Rng *rng) {
+    if (profile != gen_profiles)
+        return profile;
     for (unsigned mark = rng_below(rng, 100); mark >= profile->share; profile++)
         mark -= profile->share;
     return profile;
 }
 
-static IrType choose_types(Generator *generator) {
+IrType gen_choose_types(Generator *generator) {
     static const uint8_t widths[] = {8, 8, 8, 8, 8, 8, 8, 8, 32, 32, 32, 32, 16, 16, 64, 64, 4};
     static const uint8_t lanes[] = {2, 2, 2, 2, 2, 2, 4, 4, 3};
     const GenProfile *profile = generator->profile;
@@ -207,8 +224,8 @@ IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned rel
     Scope scope = {0};
     Generator generator = {
         .grammar = grammar, .release = release, .rng = rng_stream(seed, number), .scope = &scope};
-    generator.profile = profile == gen_profiles ? draw_from_mix(&generator.rng) : profile;
-    IrType type = choose_types(&generator);
+    generator.profile = gen_draw_profile(profile, &generator.rng);
+    IrType type = gen_choose_types(&generator);
     IrFunction *function = generator.function = ir_add_function(subject, "f", type);
     ir_add_block(function);
     generator.budget = 2 + gen_below(&generator, 4);
@@ -217,22 +234,14 @@ IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned rel
     /* A function that came out very small gets something on top. */
     for (unsigned attempt = 0;
          attempt < 3 && (generator.available.count < 3 || !ir_is_instruction(ir_value(function, result)));
-         attempt++) {
-        Scope outer = {.main = type, .seed = rng_next(&generator.rng)};
-        generator.scope = &outer;
-        gen_bind(&generator, 'a', result);
-        result =
-            gen_pattern(&generator, &grammar->patterns[choose_production(&generator, type, GROUPS)], type);
-        generator.scope = &scope;
-    }
+         attempt++)
+        result = gen_on_top(&generator, NULL, result, type);
     if (gen_chance(&generator, 15))
         result = add_extra_use(&generator, result);
     function->result_attributes.marks =
         gen_chance(&generator, generator.profile->holes ? 1 : 4) ? IR_NOUNDEF : 0;
     gen_add_value_promise(&generator, &function->result_attributes, type, 3);
     gen_emit(&generator, OP_RET, (IrType){0}, &result, 1);
-    ir_tidy(subject, IR_DROP_UNUSED);
-    if (ir_drop_unused_arguments(function))
-        ir_tidy(subject, IR_DROP_UNUSED);
+    ir_tidy_fully(subject);
     return subject;
 }

@@ -225,6 +225,26 @@ const Production gen_productions[] = {
     {I, GROUP_LOOP,  4, "(loop C (" EXTEND " (" BINARY " (trunc i) _)))"},
 };
 
+const Production gen_wrappers[] = {
+    {ANY, GROUP_UNDEF,  6, "(freeze a)"},
+    {ANY, GROUP_SELECT, 4, "(select c a _)"},
+    {ANY, GROUP_SELECT, 2, "(select c a U)"},
+    {I,   GROUP_SELECT, 3, "(select (icmp a C) a _)"},
+    {I,   GROUP_SELECT, 3, "(select (icmp:eq b C) _ a)"},
+    {F,   GROUP_SELECT, 4, "(select (fcmp a C) a _)"},
+    {B,   GROUP_SELECT, 4, "(select a b 0)"},
+    {B,   GROUP_SELECT, 4, "(select b -1 a)"},
+    {B,   GROUP_PLAIN,  3, "(xor a -1)"},
+    {ANY, GROUP_CFG,    3, "(if c a _)"},
+    {ANY, GROUP_CFG,    1, "(if c a U)"},
+    {I,   GROUP_CFG,    2, "(given (icmp a C) a)"},
+    {I,   GROUP_CFG,    1, "(guard (icmp a _) a)"},
+    {I,   GROUP_PLAIN,  2, "(trunc (" EXTEND " a))"},
+    {I,   GROUP_PLAIN,  2, "(" LOGIC " a C)"},
+    {ANY, GROUP_VECTOR, 2, "(shufflevector a U)"},
+    {ANY, GROUP_MEMORY, 4, "(use a a)"},
+};
+
 const GenProfile gen_profiles[] = {
     /*                     plain idiom select undef vector cfg float memory loop */
     {"mix",    0,  14, {0},                            0,  0,  0,  0,  0,  0},
@@ -239,4 +259,5 @@ const GenProfile gen_profiles[] = {
 /* clang-format on */
 
 const size_t gen_production_count = COUNT_OF(gen_productions);
+const size_t gen_wrapper_count = COUNT_OF(gen_wrappers);
 const size_t gen_profile_count = COUNT_OF(gen_profiles);

@@ -40,5 +40,8 @@ struct GenProfile {
 
 extern const Production gen_productions[];
 extern const size_t gen_production_count;
+/* What a mutation may wrap around a value `a`. Their groups are ignored. */
+extern const Production gen_wrappers[];
+extern const size_t gen_wrapper_count;
 extern const GenProfile gen_profiles[]; /* the first is the mix */
 extern const size_t gen_profile_count;

@@ -25,6 +25,12 @@ static void deepen_value(IrValue *value, Arena *arena) {
     value->name = arena_string(arena, value->name);
 }
 
+IrValue ir_copy_value(const IrValue *original, Arena *arena) {
+    IrValue copy = *original;
+    deepen_value(&copy, arena);
+    return copy;
+}
+
 static void copy_function(const IrFunction *original, IrCase *owner) {
     Arena *arena = owner->arena;
     IrFunction *copy = ir_add_function(owner, NULL, original->result);
@@ -153,6 +159,14 @@ void ir_replace_uses(IrFunction *function, IrRef old, IrRef replacement) {
     }
 }
 
+void ir_rename_predecessor(const IrFunction *function, uint32_t block, uint32_t old, uint32_t replacement) {
+    for (const IrRef *ref = function->blocks.items[block].instructions.items;
+         ir_value(function, *ref)->op == OP_PHI; ref++)
+        for (unsigned i = 0; i < ir_value(function, *ref)->link_count; i++)
+            if (ir_value(function, *ref)->links[i] == old)
+                ir_value(function, *ref)->links[i] = replacement;
+}
+
 void ir_remove(IrFunction *function, IrRef instruction) {
     for (size_t block = 0; block < function->blocks.count; block++) {
         IrRefs *list = &function->blocks.items[block].instructions;
@@ -227,6 +241,22 @@ bool ir_drop_unused_arguments(IrFunction *function) {
         dropped |= !used[ref];
     }
     return dropped;
+}
+
+void ir_tidy_fully(IrCase *subject) {
+    ir_tidy(subject, IR_DROP_UNUSED);
+    if (ir_drop_unused_arguments(ir_entry(subject)))
+        ir_tidy(subject, IR_DROP_UNUSED);
+}
+
+void ir_forget_names(IrCase *subject) {
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++)
+            ir_value(function, ref)->name = NULL;
+        for (size_t block = 0; block < function->blocks.count; block++)
+            function->blocks.items[block].name = NULL;
+    }
 }
 
 /* `stem`, then `stem1`, `stem2` and so on. */

@@ -5,6 +5,9 @@
 
 /* A copy that shares nothing with the original. */
 IrCase *ir_copy(const IrCase *original, Arena *arena);
+/* Its operands are still those of the original's function. */
+IrValue ir_copy_value(const IrValue *original, Arena *arena);
+
 /* Are they the same, apart from the names of values, blocks and the entry? */
 bool ir_equal(const IrCase *one, const IrCase *other);
 
@@ -12,6 +15,8 @@ bool ir_equal(const IrCase *one, const IrCase *other);
 void ir_inherit_layout(IrCase *input, const IrCase *output);
 
 void ir_replace_uses(IrFunction *function, IrRef old, IrRef replacement);
+/* In the phis of `block`. */
+void ir_rename_predecessor(const IrFunction *function, uint32_t block, uint32_t old, uint32_t replacement);
 /* Takes an instruction out of its block. */
 void ir_remove(IrFunction *function, IrRef instruction);
 
@@ -33,5 +38,10 @@ void ir_remove_argument(IrFunction *function, IrRef argument);
 /* Takes away the parameters of a tidy definition that are not used, with the operands that calls pass for
  * them. If there were any it returns true, and the case must be tidied again. */
 bool ir_drop_unused_arguments(IrFunction *function);
+/* Tidies, and drops the arguments that nothing uses. */
+void ir_tidy_fully(IrCase *subject);
+
+/* Leaves the values and blocks without names. */
+void ir_forget_names(IrCase *subject);
 /* Gives the values and blocks short names that depend only on the code. */
 void ir_name_canonically(IrCase *subject);

@@ -132,6 +132,12 @@ static inline bool ir_is_instruction(const IrValue *value) {
     return ir_ops[value->op].shape != SHAPE_LEAF;
 }
 
+/* An instruction that can be moved to any function that has its operands. */
+static inline bool ir_is_pure(const IrValue *value) {
+    return ir_is_instruction(value) && value->op != OP_PHI &&
+           !ir_op_has(value->op, TRAIT_MEMORY | TRAIT_EFFECT);
+}
+
 static inline const IrAttributes *ir_attributes(const IrValue *value) {
     return value->attributes ? value->attributes : &ir_no_attributes;
 }

@@ -27,15 +27,6 @@ static void drop_case(Site site, unsigned variant) {
     fork->links[variant + 1] = fork->links[--fork->link_count];
 }
 
-static void rename_predecessor(const IrFunction *function, uint32_t block, uint32_t old,
-                               uint32_t replacement) {
-    for (const IrRef *ref = function->blocks.items[block].instructions.items;
-         ir_value(function, *ref)->op == OP_PHI; ref++)
-        for (unsigned i = 0; i < ir_value(function, *ref)->link_count; i++)
-            if (ir_value(function, *ref)->links[i] == old)
-                ir_value(function, *ref)->links[i] = replacement;
-}
-
 /* Jumps past a successor that only jumps on. */
 static void skip_empty_block(Site site, unsigned variant) {
     IrFunction *function = site.function;
@@ -43,8 +34,8 @@ static void skip_empty_block(Site site, unsigned variant) {
     const IrValue *onward = ir_terminator(function, *next);
     if (function->blocks.items[*next].instructions.count > 1 || onward->link_count != 1)
         return;
-    rename_predecessor(function, onward->links[0], *next,
-                       ir_places(function, function->owner->arena)[site.ref].block);
+    ir_rename_predecessor(function, onward->links[0], *next,
+                          ir_places(function, function->owner->arena)[site.ref].block);
     *next = onward->links[0];
 }
 
@@ -110,7 +101,7 @@ static void straighten(Site site, unsigned variant) {
                     ir_append(function, block, moved.items[i]);
             }
             for (unsigned i = 0; i < ir_terminator(function, block)->link_count; i++)
-                rename_predecessor(function, ir_terminator(function, block)->links[i], next, block);
+                ir_rename_predecessor(function, ir_terminator(function, block)->links[i], next, block);
             function->blocks.items[next].instructions = (IrRefs){0};
             ir_append(function, next, ir_add_instruction(function, OP_UNREACHABLE, (IrType){0}, NULL, 0));
         }

@@ -1,0 +1,259 @@
+/* Mutations that add no instruction: of operations, flags, operands, constants, promises and types. */
+#include "gen/mutations.h"
+#include "ir/float.h"
+#include "ir/retype.h"
+
+/* The table lists related operations together, so a neighbour is the likeliest sibling. */
+static bool use_sibling(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    IrValue *value = mutating_value(mutating);
+    const IrOpInfo *old = &ir_ops[value->op];
+    unsigned reach = gen_chance(generator, 55) ? 2 : IR_OP_COUNT;
+    IrOp chosen = value->op;
+    unsigned seen = 0;
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT && old->shape <= SHAPE_REDUCE; op++) {
+        const IrOpInfo *info = &ir_ops[op];
+        if (op != value->op && op + reach >= value->op && op <= value->op + reach &&
+            info->shape == old->shape && info->operand_kinds == old->operand_kinds &&
+            info->result_kinds == old->result_kinds &&
+            !((info->traits ^ old->traits) & (TRAIT_NARROWS | TRAIT_WIDENS)) &&
+            info->since <= generator->release && !gen_below(generator, ++seen))
+            chosen = op;
+    }
+    *value = seen ? (IrValue){.op = chosen,
+                              .type = value->type,
+                              .operands = value->operands,
+                              .operand_count = value->operand_count,
+                              .flags = value->flags & ir_op_flags(chosen, value->type, generator->release),
+                              .attributes = ir_op_is_intrinsic(chosen) ? value->attributes : NULL}
+                  : *value;
+    return seen;
+}
+
+static bool change_predicate(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    IrValue *value = mutating_value(mutating);
+    if (value->op == OP_IS_FPCLASS)
+        value->immediate ^= 1U << gen_below(generator, ir_count_ones(IR_CLASS_ALL));
+    else if (value->op == OP_FCMP)
+        value->immediate ^= 1U << gen_below(generator, 4);
+    else if (value->op == OP_ICMP)
+        value->immediate = gen_chance(generator, 30) ? ir_predicate_inverse(OP_ICMP, value->immediate)
+                                                     : gen_below(generator, IR_ICMP_PREDICATES);
+    return value->op == OP_IS_FPCLASS || ir_ops[value->op].shape == SHAPE_COMPARE;
+}
+
+/* With a flag that allows rewriting, no difference could be called wrong. */
+static bool flip_flag(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    IrValue *value = mutating_value(mutating);
+    IrFlags possible =
+        (ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)IR_REWRITE_FLAGS) |
+        (value->flags & IR_REWRITE_FLAGS);
+    for (unsigned skipped = gen_below(generator, ir_count_ones(possible)); skipped; skipped--)
+        possible &= possible - 1;
+    value->flags ^= possible & -possible;
+    value->flags &= value->flags & IR_INBOUNDS ? ~(IrFlags)IR_NUSW : UINT32_MAX; /* which it implies */
+    return possible;
+}
+
+static bool swap_operands(Mutating *mutating) {
+    const IrFunction *function = mutating->generator.function;
+    IrValue *value = mutating_value(mutating);
+    unsigned first = value->op == OP_SELECT;
+    if (value->op == OP_BR && value->link_count == 2) {
+        uint32_t taken = value->links[0];
+        value->links[0] = value->links[1];
+        value->links[1] = taken;
+        return true;
+    }
+    if (value->operand_count < 2 || value->op == OP_SWITCH ||
+        !ir_type_equal(ir_operand(function, value, first)->type,
+                       ir_operand(function, value, first + 1)->type))
+        return false;
+    IrRef left = value->operands[first];
+    value->operands[first] = value->operands[first + 1];
+    value->operands[first + 1] = left;
+    return true;
+}
+
+/* NULL if the site has none. */
+static IrValue *some_constant(Mutating *mutating) {
+    const IrValue *user = mutating_value(mutating);
+    IrValue *chosen = NULL;
+    for (unsigned i = 0, seen = 0; i < user->operand_count; i++) {
+        IrValue *operand = ir_operand(mutating->generator.function, user, i);
+        if (operand->op == OP_CONSTANT &&
+            (operand->type.kind == IR_INTEGER || operand->type.kind == IR_FLOAT) &&
+            !gen_below(&mutating->generator, ++seen))
+            chosen = operand;
+    }
+    return chosen;
+}
+
+static IrBits related_integer(Generator *generator, IrBits bits, unsigned width) {
+    IrBits other = generator->constants.count
+                       ? generator->constants.items[gen_below(generator, generator->constants.count)]
+                       : 0;
+    IrBits corner = gen_number(generator, width);
+    IrBits bit = (IrBits)1 << gen_below(generator, width);
+    const IrBits related[] = {bits + 1,
+                              bits - 1,
+                              -bits,
+                              ~bits,
+                              bits << 1,
+                              bits >> 1,
+                              bits ^ bit,
+                              bits ^ ir_sign_bit(width),
+                              other,
+                              other + 1,
+                              other - 1,
+                              ~other,
+                              -other,
+                              width - other,
+                              corner,
+                              corner,
+                              corner,
+                              0,
+                              1,
+                              ir_sign_bit(width),
+                              ir_sign_bit(width) - 1,
+                              ~(IrBits)0,
+                              width - 1U,
+                              width};
+    return related[gen_below(generator, COUNT_OF(related))] & ir_all_ones(width);
+}
+
+static IrBits related_float(Generator *generator, IrBits bits, IrType type) {
+    const IrBits related[] = {bits ^ ir_float_sign(type.width), bits ^ ir_float_sign(type.width), bits + 1,
+                              bits - 1};
+    if (gen_chance(generator, 40))
+        return related[gen_below(generator, COUNT_OF(related))] & ir_all_ones(type.width);
+    return ir_value(generator->function, gen_any_constant(generator, ir_with_count(type, 0)))->lanes[0].bits;
+}
+
+/* In one lane, or in all. */
+static bool change_constant(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    const IrValue *constant = some_constant(mutating);
+    if (!constant)
+        return false;
+    IrType type = constant->type;
+    IrLane *lanes = constant->lanes;
+    const IrValue *user = mutating_value(mutating);
+    bool is_mask = user->op == OP_SHUFFLE && constant == ir_operand(generator->function, user, 2);
+    unsigned lane = gen_below(generator, ir_lane_count(type));
+    IrLane changed = {0};
+    if (is_mask)
+        changed.bits = gen_below(generator, 2 * (size_t)ir_operand(generator->function, user, 0)->type.count);
+    else
+        changed.bits = type.kind == IR_FLOAT ? related_float(generator, lanes[lane].bits, type)
+                                             : related_integer(generator, lanes[lane].bits, type.width);
+    bool all = !is_mask && gen_chance(generator, 45);
+    for (unsigned i = 0; i < ir_lane_count(type); i++)
+        if (i == lane || (all && (lanes[i].state == LANE_DEFINED || !type.count)))
+            lanes[i] = changed;
+    return true;
+}
+
+static bool make_hole(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    const IrValue *constant = some_constant(mutating);
+    if (!constant || (!constant->type.count && gen_chance(generator, 85)) || !generator->profile->holes)
+        return false;
+    const IrValue *user = mutating_value(mutating);
+    bool is_mask = user->op == OP_SHUFFLE && constant == ir_operand(generator->function, user, 2);
+    constant->lanes[gen_below(generator, ir_lane_count(constant->type))] = (IrLane){
+        .state = !is_mask && gen_chance(generator, generator->profile->undef) ? LANE_UNDEF : LANE_POISON};
+    return true;
+}
+
+/* Another value that is at hand, a constant, or a new argument. */
+static bool change_operand(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    const IrValue *user = mutating_value(mutating);
+    if (!user->operand_count || user->op == OP_SWITCH)
+        return false;
+    unsigned index = gen_below(generator, user->op == OP_SHUFFLE ? 2 : user->operand_count);
+    IrRef *operand = &user->operands[index];
+    IrType type = ir_value(generator->function, *operand)->type;
+    generator->dividing = index && ir_op_has(user->op, TRAIT_DIVIDES);
+    generator->shifting = index && ir_op_has(user->op, TRAIT_SHIFTS);
+    mutating_look_around(mutating);
+    unsigned way = gen_below(generator, 10);
+    IrRef other =
+        gen_choose_of_type(generator, way < 3 ? &generator->available : &generator->arguments, type);
+    if (way >= 7 && gen_handles(type))
+        other = gen_any_constant(generator, type);
+    else if (way >= 5 || other == IR_NONE)
+        other = ir_add_argument(generator->function, type);
+    *operand = other;
+    return true;
+}
+
+/* On an argument, on the result, or on a call. */
+static bool change_promise(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    IrFunction *function = generator->function;
+    const IrValue *value = mutating_value(mutating);
+    IrRef holder = ir_op_is_intrinsic(value->op) && gen_chance(generator, 60) ? mutating->site : IR_NONE;
+    for (unsigned i = 0; holder == IR_NONE && i < value->operand_count; i++)
+        holder = value->operands[i] < function->argument_count ? value->operands[i] : holder;
+    bool of_result = value->op == OP_RET && holder == IR_NONE;
+    if (!of_result && holder == IR_NONE)
+        return false;
+    IrType type = of_result ? function->result : ir_value(function, holder)->type;
+    if (!gen_handles(type))
+        return false;
+    IrAttributes *attributes =
+        of_result ? &function->result_attributes : ir_edit_attributes(function, holder);
+    if (gen_chance(generator, 45))
+        attributes->marks ^= IR_NOUNDEF;
+    else if (gen_chance(generator, 25))
+        *attributes = ir_no_attributes;
+    else
+        gen_add_value_promise(generator, attributes, type, 100);
+    return true;
+}
+
+static bool change_width(Mutating *mutating) {
+    static const unsigned widths[] = {8, 8, 16, 32, 64, 4, 2, 3, 7, 9, 33, 128};
+    Generator *generator = &mutating->generator;
+    IrType type = mutating_value(mutating)->type;
+    unsigned width = type.kind == IR_FLOAT ? 16U << gen_below(generator, 3)
+                                           : widths[gen_below(generator, COUNT_OF(widths))];
+    if ((type.kind != IR_INTEGER && type.kind != IR_FLOAT) || type.width == 1 || type.width == width)
+        return false;
+    ir_retype(generator->function->owner,
+              &(IrRetyping){.kind = type.kind,
+                            .from_width = type.width,
+                            .width = gen_chance(generator, 4) && type.kind == IR_INTEGER ? 1 : width});
+    return true;
+}
+
+/* Scalars become vectors, and vectors scalars or other vectors. */
+static bool change_lanes(Mutating *mutating) {
+    static const unsigned counts[] = {2, 2, 2, 2, 4, 3, 1, 0};
+    Generator *generator = &mutating->generator;
+    IrType type = mutating_value(mutating)->type;
+    IrRetyping change = {.from_count = type.count, .count = counts[gen_below(generator, COUNT_OF(counts))]};
+    if (!gen_handles(type) || change.count == type.count || (!type.count && !generator->profile->vectors))
+        return false;
+    for (IrRef ref = 0; !type.count && ref < generator->function->values.count; ref++)
+        if (ir_is_vector(ir_value(generator->function, ref)->type))
+            return false;
+    for (unsigned lane = 0; type.count && lane < change.count; lane++)
+        change.kept[lane] = lane % type.count;
+    ir_retype(generator->function->owner, &change);
+    return true;
+}
+
+static const Mutation mutations[] = {
+    {"sibling", 10, .apply = use_sibling},      {"predicate", 6, .apply = change_predicate},
+    {"flag", 16, .apply = flip_flag},           {"swap", 5, .apply = swap_operands},
+    {"constant", 14, .apply = change_constant}, {"hole", 5, .apply = make_hole},
+    {"operand", 10, .apply = change_operand},   {"promise", 4, .apply = change_promise},
+    {"width", 3, .apply = change_width},        {"lanes", 4, .apply = change_lanes},
+};
+
+const Mutations mutate_in_place = {mutations, COUNT_OF(mutations)};

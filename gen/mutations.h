@@ -1,0 +1,44 @@
+/* The ways to mutate a case. Each changes the generator's function at one instruction, and may leave it
+ * invalid. */
+#pragma once
+
+#include "gen/forms.h"
+
+typedef struct {
+    Generator generator;
+    const Mutator *mutator;
+    IrRef site;
+} Mutating;
+
+typedef struct {
+    const char *name;
+    unsigned weight;
+    bool (*apply)(Mutating *mutating); /* false if it does not fit the site, and has changed nothing */
+    bool grows;
+} Mutation;
+
+typedef struct {
+    const Mutation *items;
+    size_t count;
+} Mutations;
+
+extern const Mutations mutate_in_place, mutate_shape;
+
+static inline IrValue *mutating_value(const Mutating *mutating) {
+    return ir_value(mutating->generator.function, mutating->site);
+}
+
+/* Can the generator make and use values of this type? */
+static inline bool gen_handles(IrType type) {
+    return (type.kind == IR_INTEGER || type.kind == IR_FLOAT) && type.width <= 64 &&
+           type.count <= GEN_MAX_LANES;
+}
+
+/* mutate.c: one mutation. NULL if the result is invalid or the same. */
+IrCase *gen_apply_mutation(const Mutator *mutator, const Mutation *mutation, const IrCase *parent,
+                           uint64_t seed, Arena *arena);
+
+/* mutate_shape.c */
+extern const Mutation *const mutation_splice;
+/* Fills the generator's `available` and `arguments` with what dominates the site. */
+void mutating_look_around(Mutating *mutating);

@@ -1,0 +1,76 @@
+/* Mutants are valid in LLVM's eyes, and every mutation makes some. */
+#include "gen/mutations.h"
+#include "ir/edit.h"
+#include "ir/print.h"
+
+#include "tests/unit/support.h"
+
+static const unsigned releases[] = {14, 16, 19, 22};
+
+static void check_mutant(const IrCase *mutant, unsigned release, Arena *arena) {
+    const char *text = ir_print(mutant, release, arena);
+    IrCase *imported = parse_case(text, "f", arena);
+    ir_tidy(imported, IR_DROP_UNUSED);
+    if (!ir_equal(mutant, imported))
+        fail_msg("%s\ncame back as\n%s", text, ir_print(imported, release, arena));
+}
+
+static void each_mutation_makes_valid_mutants(void **state) {
+    (void)state;
+    enum { TRIES = 300 };
+    const Mutations *registries[] = {&mutate_in_place, &mutate_shape};
+    Arena lasting = {0};
+    Arena arena = {0};
+    Mutator mutator = {gen_grammar(&lasting), gen_profiles, .release = IR_NEWEST_RELEASE};
+    for (uint64_t number = 0; number < 20; number++)
+        VEC_PUSH(&lasting, &mutator.donors,
+                 gen_case(mutator.grammar, gen_profiles, mutator.release, 2, number, &lasting));
+    for (size_t r = 0; r < COUNT_OF(registries); r++) {
+        for (const Mutation *mutation = registries[r]->items;
+             mutation < registries[r]->items + registries[r]->count; mutation++) {
+            unsigned made = 0;
+            for (uint64_t number = 0; number < TRIES; number++, arena_reset(&arena)) {
+                const IrCase *parent =
+                    gen_case(mutator.grammar, gen_profiles, mutator.release, 1, number, &arena);
+                const IrCase *mutant = gen_apply_mutation(&mutator, mutation, parent, number, &arena);
+                if (mutant)
+                    check_mutant(mutant, mutator.release, &arena);
+                made += mutant != NULL;
+            }
+            if (made < TRIES / 6)
+                fail_msg("%s made only %u mutants", mutation->name, made);
+        }
+    }
+    arena_free(&arena);
+    arena_free(&lasting);
+}
+
+static void long_lines_of_descent_stay_valid_and_small(void **state) {
+    (void)state;
+    Arena lasting = {0};
+    Arena arena = {0};
+    const Grammar *grammar = gen_grammar(&lasting);
+    for (uint64_t line = 0; line < 320; line++, arena_reset(&arena)) {
+        Mutator mutator = {grammar, &gen_profiles[line % gen_profile_count],
+                           .release = releases[line / gen_profile_count % COUNT_OF(releases)]};
+        if (mutator.release < mutator.profile->since)
+            continue;
+        IrCase *subject = gen_case(grammar, mutator.profile, mutator.release, 3, line, &arena);
+        size_t first_size = ir_instruction_count(subject);
+        for (uint64_t generation = 0; generation < 60; generation++) {
+            VEC_PUSH(&arena, &mutator.donors, subject);
+            IrCase *mutant = gen_mutant(&mutator, subject, hash_combine(line, generation), &arena);
+            if (mutant)
+                check_mutant(subject = mutant, mutator.release, &arena);
+            assert_in_range(ir_instruction_count(subject), 1, first_size + 80);
+        }
+    }
+    arena_free(&arena);
+    arena_free(&lasting);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_mutation_makes_valid_mutants),
+                                       cmocka_unit_test(long_lines_of_descent_stay_valid_and_small)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
