@@ -42,10 +42,10 @@ const char *bug_title(const Bug *bug, Arena *arena) {
                                                [REASON_POISON] = "introduces poison",
                                                [REASON_UNDEF] = "introduces undef",
                                                [REASON_VALUE] = "changes the result",
-                                               [REASON_MEMORY] = "changes memory or calls"};
+                                               [REASON_MEMORY] = "changes a side effect"};
     const Finding *finding = &bug->finding;
     const char *tag = tag_of(bug->pass, arena);
-    const char *subject = finding->source ? triage_describe(finding->source, arena) : "a small module";
+    const char *subject = finding->source ? triage_describe(finding->source, arena) : "a reduced module";
     if (finding->kind == FAILURE_MISCOMPILE)
         return string_format(arena, "[%s] Wrong fold of %s%s %s", tag,
                              ir_is_vector(ir_entry(finding->source)->result) ? "vector " : "", subject,
@@ -118,6 +118,10 @@ static void add_miscompilation(Text *text, const Bug *bug) {
     Text trace = {.arena = text->arena};
     explanation_print(&bug->explanation, &trace);
     add_code(text, "text", text_string(&trace));
+    if (triage_has_old_mask(finding->source, bug->optimizer->release))
+        text_add(
+            text,
+            "An undefined lane of a shuffle's mask gives `undef` in this release. From LLVM 17 on it gives `poison`, so the same output may be right there, and `test.ll` does not apply.\n\n");
     if (finding->needs_undef == ANSWER_YES)
         text_add(
             text,

@@ -1,6 +1,8 @@
 /* Copying, comparing and renaming. Tidying is in tidy.c. */
 #include "ir/edit.h"
 
+#include "base/hash.h"
+
 static IrEffects copy_effects(IrEffects effects, Arena *arena) {
     effects.hints = arena_string(arena, effects.hints);
     return effects;
@@ -143,6 +145,27 @@ bool ir_equal(const IrCase *one, const IrCase *other) {
         if (!globals_equal(&one->globals.items[i], &other->globals.items[i]))
             return false;
     return true;
+}
+
+uint64_t ir_hash(const IrCase *subject) {
+    const IrFunction *function = ir_entry(subject);
+    uint64_t hash = function->result_attributes.marks + function->result_attributes.excluded_classes;
+    for (const IrValue *value = function->values.items;
+         value < function->values.items + function->values.count; value++) {
+        const IrAttributes *attributes = ir_attributes(value);
+        uint64_t parts = value->op | (uint64_t)value->flags << 8 | (uint64_t)value->type.width << 32 |
+                         (uint64_t)value->type.count << 40 | (uint64_t)value->immediate << 48;
+        hash = hash_combine(hash + attributes->marks + attributes->excluded_classes +
+                                (uint64_t)(attributes->range.low + (3 * attributes->range.high)),
+                            parts);
+        for (unsigned i = 0; i < value->operand_count; i++)
+            hash = (31 * hash) + value->operands[i];
+        for (unsigned i = 0; i < value->link_count; i++)
+            hash = (31 * hash) + value->links[i];
+        for (unsigned lane = 0; value->op == OP_CONSTANT && lane < ir_lane_count(value->type); lane++)
+            hash = hash_combine(hash + value->lanes[lane].state, (uint64_t)value->lanes[lane].bits);
+    }
+    return hash;
 }
 
 void ir_inherit_layout(IrCase *input, const IrCase *output) {

@@ -11,6 +11,9 @@ IrValue ir_copy_value(const IrValue *original, Arena *arena);
 /* Are they the same, apart from the names of values, blocks and the entry? */
 bool ir_equal(const IrCase *one, const IrCase *other);
 
+/* Equal cases have the same hash. It looks only at the entry. */
+uint64_t ir_hash(const IrCase *subject);
+
 /* `opt` gives a module that has no data layout that of its triple. This does the same for its input. */
 void ir_inherit_layout(IrCase *input, const IrCase *output);
 

@@ -110,6 +110,14 @@ bool ir_same_operand(const IrValue *one, const IrValue *other) {
     return one->op == OP_GLOBAL ? one->immediate == other->immediate : one == other;
 }
 
+bool ir_contains(const IrCase *subject, IrOp op) {
+    for (size_t f = 0; f < subject->functions.count; f++)
+        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)
+            if (ir_value(subject->functions.items[f], ref)->op == op)
+                return true;
+    return false;
+}
+
 size_t ir_instruction_count(const IrCase *subject) {
     size_t count = 0;
     for (size_t f = 0; f < subject->functions.count; f++)

@@ -155,4 +155,5 @@ bool ir_is_uniform(const IrValue *value);
 /* Are they one value, or equal constants, or the same global? */
 bool ir_same_operand(const IrValue *one, const IrValue *other);
 bool ir_lanes_equal(const IrLane *one, const IrLane *other, unsigned count);
+bool ir_contains(const IrCase *subject, IrOp op);
 size_t ir_instruction_count(const IrCase *subject);

@@ -3,6 +3,7 @@
 
 #include <iconv.h>
 #include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
 #include <llvm-c/IRReader.h>
 #include <stdlib.h>
 
@@ -135,6 +136,18 @@ void ir_module_free(IrModule *module) {
 
 const char *ir_module_print(const IrModule *module, Arena *arena) {
     return ir_take_message(LLVMPrintModuleToString(module->module), arena);
+}
+
+Text ir_assemble(const Text *text, Arena *arena) {
+    Text bitcode = {.arena = arena};
+    IrModule *module = ir_module_parse("module", text, &(Error){.arena = arena});
+    LLVMMemoryBufferRef buffer = module ? LLVMWriteBitcodeToMemoryBuffer(module->module) : NULL;
+    if (buffer) {
+        text_add_bytes(&bitcode, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+        LLVMDisposeMemoryBuffer(buffer);
+    }
+    ir_module_free(module);
+    return bitcode;
 }
 
 size_t ir_count_printed_instructions(const char *text) {

@@ -21,6 +21,8 @@ void ir_module_free(IrModule *module);
 Text ir_decode_text(const Text *contents, Arena *arena);
 bool ir_is_bitcode(const Text *contents);
 const char *ir_module_print(const IrModule *module, Arena *arena);
+/* Empty if the text is not a module. */
+Text ir_assemble(const Text *text, Arena *arena);
 /* In text as any release of LLVM prints it. */
 size_t ir_count_printed_instructions(const char *text);
 

@@ -12,5 +12,7 @@ void linked_serve(void *state, const Text *request, Text *reply);
 OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds,
                               Arena *arena);
 
-/* failure.c: what a child's end and its last words mean. */
+/* failure.c. From now on a crash of this process leaves a stack that opt_failure can read. */
+void opt_print_stack_on_crash(void);
+/* What a child's end and its last words mean. */
 OptResult opt_failure(const ProcessResult *process, Arena *arena);

@@ -3,8 +3,33 @@
 #include "opt/backend.h"
 
 #include <ctype.h>
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
 
-enum { FRAMES_IN_SIGNATURE = 2 };
+enum { FRAMES_IN_SIGNATURE = 2, FRAMES_PRINTED = 16 };
+
+/* None of this is safe in a signal handler, but the process is lost anyway, and is being watched. */
+// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
+static void print_stack(int number) {
+    void *frames[FRAMES_PRINTED];
+    for (int i = 0, count = backtrace(frames, FRAMES_PRINTED); i < count; i++) {
+        Dl_info place;
+        if (dladdr(frames[i], &place) && place.dli_sname)
+            dprintf(STDERR_FILENO, " #%d %p %s\n", i, frames[i], place.dli_sname);
+    }
+    raise(number);
+}
+// NOLINTEND(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
+
+void opt_print_stack_on_crash(void) {
+    static const int signals[] = {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &(struct sigaction){.sa_handler = print_stack, .sa_flags = (int)SA_RESETHAND},
+                  NULL);
+}
 
 static const char *line_from(const char *log, const char *marker, Arena *arena) {
     const char *found = strstr(log, marker);

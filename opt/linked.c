@@ -1,6 +1,7 @@
 /* The linked LLVM, set up as `opt` sets itself up. */
 #include "ir/llvm.h"
 #include "opt/backend.h"
+#include "opt/coverage.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -43,7 +44,9 @@ static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMM
     if (!create_machine(config, module, &machine, &error))
         return failed(OPT_REJECTED, error.message, arena);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    coverage_begin_recording();
     LLVMErrorRef refusal = LLVMRunPasses(module, pipeline, machine, options);
+    coverage_end_recording();
     LLVMDisposePassBuilderOptions(options);
     if (machine)
         LLVMDisposeTargetMachine(machine);
@@ -76,6 +79,7 @@ OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *
 /* A request is the pipeline, a NUL and the module. A reply is the status in a byte, then the module or the
  * log. */
 void linked_serve(void *state, const Text *request, Text *reply) {
+    opt_print_stack_on_crash();
     size_t skipped = strlen(request->bytes) + 1;
     Text input = {.bytes = request->bytes + skipped, .length = request->length - skipped};
     IrModule *module = NULL;

@@ -1,4 +1,5 @@
 /* Choosing a back end, and running batches on it. */
+#include "base/clock.h"
 #include "base/file.h"
 #include "ir/edit.h"
 #include "ir/print.h"
@@ -183,13 +184,23 @@ static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const
     return result;
 }
 
+void optimizer_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases,
+                                Arena *arena) {
+    Text input = opt_print_batch(cases, optimizer->release, arena);
+    IrModule *output = NULL;
+    linked_run(&optimizer->config, pipeline, &input, arena, &output);
+    ir_module_free(output);
+}
+
 OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module,
                                Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
     IrModule *output = NULL;
+    double start = clock_now();
     OptResult whole =
         run_to_module(optimizer, pipeline, module,
                       cases.count > 1 ? seconds_for_a_batch : optimizer->config.seconds, arena, &output);
+    optimizer->seconds_in_llvm += clock_now() - start;
     for (size_t i = 0; output && i < cases.count; i++) {
         Error error = {.arena = arena};
         const char *name = entry_name(cases, i, arena);
@@ -200,7 +211,9 @@ OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCas
         else
             results[i] = (OptResult){.status = OPT_UNSUPPORTED, .detail = error.message};
     }
+    start = clock_now();
     ir_module_free(output);
+    optimizer->seconds_in_llvm += clock_now() - start;
     if (whole.status != OPT_DONE && cases.count == 1)
         results[0] = whole;
     for (size_t start = 0, size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;

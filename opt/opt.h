@@ -24,6 +24,7 @@ typedef struct {
     /* The linked LLVM runs in the calling process. For one that is itself a child, and is watched. */
     bool direct;
     Helper helper;
+    double seconds_in_llvm; /* on batches: parsing, passes, verifying and freeing */
 } Optimizer;
 
 /* The Optimizer must stay where it is until it is closed. */
@@ -77,5 +78,8 @@ OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCas
 Text opt_print_batch(IrCases cases, unsigned release, Arena *arena);
 OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module,
                                Arena *arena);
+/* Runs the linked LLVM in this process, and throws the result away. */
+void optimizer_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases,
+                                Arena *arena);
 /* What follows the names of the symbols of the batch's case that has this entry. */
 const char *opt_batch_suffix(const char *entry_name);

@@ -78,6 +78,34 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
     return index < MAX_GLOBALS || FAIL(error, "more than %d globals", MAX_GLOBALS);
 }
 
+static bool has_global(const IrCase *subject, const char *name) {
+    for (size_t i = 0; i < subject->globals.count; i++)
+        if (strcmp(subject->globals.items[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Equal constants may become one, if the address of either is not significant. Each is an object of its own
+ * here, so a pair in which that may have happened cannot be judged. */
+static bool constants_stay_apart(const Pair *pair, Error *error) {
+    const IrCase *source = pair->sides[SOURCE];
+    const IrCase *target = pair->sides[TARGET];
+    for (const IrGlobal *gone = source->globals.items; gone < source->globals.items + source->globals.count;
+         gone++) {
+        if (!gone->constant || !gone->initializer || has_global(target, gone->name))
+            continue;
+        for (const IrGlobal *kept = target->globals.items;
+             kept < target->globals.items + target->globals.count; kept++)
+            if (kept->constant && kept->initializer &&
+                (gone->unnamed_address || gone->internal || kept->unnamed_address) &&
+                ir_type_equal(gone->type, kept->type) &&
+                ir_lanes_equal(gone->initializer, kept->initializer, ir_lane_count(gone->type)))
+                return FAIL(error, "@%s, a constant that may have been merged with @%s", gone->name,
+                            kept->name);
+    }
+    return true;
+}
+
 static bool lets_escape(const IrValue *user, unsigned operand) {
     return user->op == OP_CALL || user->op == OP_RET || user->op == OP_PTRTOINT ||
            (user->op == OP_STORE && operand == 0);
@@ -183,6 +211,8 @@ static bool new_promise_may_leak(const Pair *pair) {
 }
 
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
+    if (!constants_stay_apart(pair, error))
+        return false;
     if (new_promise_may_leak(pair))
         return FAIL(error, "a new promise about a pointer that unknown callees may find in memory");
     if (!address_promises_are_idle(pair))

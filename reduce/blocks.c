@@ -3,6 +3,8 @@
 #include "ir/edit.h"
 #include "reduce/reductions.h"
 
+enum { FEW_BLOCKS = 8 };
+
 static bool is_fork(const IrValue *value) {
     return (value->op == OP_BR || value->op == OP_SWITCH) && value->link_count > 1;
 }
@@ -37,6 +39,19 @@ static void skip_empty_block(Site site, unsigned variant) {
     ir_rename_predecessor(function, onward->links[0], *next,
                           ir_places(function, function->owner->arena)[site.ref].block);
     *next = onward->links[0];
+}
+
+static unsigned count_redirections(Site site) {
+    size_t blocks = site.function->blocks.count;
+    return blocks <= FEW_BLOCKS && ir_op_has(site_value(site)->op, TRAIT_TERMINATOR)
+               ? site_value(site)->link_count * (unsigned)(blocks - 1)
+               : 0;
+}
+
+/* An edge leads to another block, so that nothing may be left to reach its own. */
+static void redirect_edge(Site site, unsigned variant) {
+    IrValue *jump = site_value(site);
+    jump->links[variant % jump->link_count] = 1 + (variant / jump->link_count);
 }
 
 static unsigned count_phi_choices(Site site) {
@@ -113,6 +128,7 @@ static const Reduction reductions[] = {
     {.name = "straighten", .count = count_whole, .apply = straighten},
     {.name = "drop-case", .count = count_cases, .apply = drop_case},
     {.name = "skip-empty-block", .count = count_successors, .apply = skip_empty_block},
+    {.name = "redirect-edge", .count = count_redirections, .apply = redirect_edge},
     {.name = "phi-to-select", .count = count_phi_choices, .apply = phi_to_select},
 };
 

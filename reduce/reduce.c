@@ -19,7 +19,7 @@ typedef struct {
     unsigned turn;
     Finding best;
     bool best_is_defined;
-    bool fails_in_batches; /* a crash or a hang shows under the names that a batch gives, too */
+    size_t batch_size; /* 1 for a failure that depends on names, or on what else is in the module */
 } Reducer;
 
 static void note_values(Shrinker *shrinker, Arena *arena) {
@@ -36,12 +36,6 @@ static void note_values(Shrinker *shrinker, Arena *arena) {
                 witness->traces[SOURCE].steps.items[i].lanes;
     reducer->triage.options.first_try = &witness->input;
     reducer->triage.options.first_try_lanes = reducer->best.verdict.pair->lane_count;
-}
-
-static Finding judge(Triage triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena) {
-    Finding finding = triage_judge(&triage, source, pipeline, result, arena);
-    triage.options.effort = EFFORT_REFUTE;
-    return finding.verdict.suspicious ? triage_judge(&triage, source, pipeline, result, arena) : finding;
 }
 
 /* Is there an input on which the source is neither undefined nor wholly poison? A wrong result implies it. */
@@ -61,7 +55,8 @@ static bool adopt(Shrinker *shrinker, const Finding *found) {
         return false;
     arena_reset(arena);
     bool defined = is_defined(reducer, found, arena);
-    if (reducer->best_is_defined && !defined)
+    if ((reducer->best_is_defined && !defined) ||
+        (reducer->options.baseline && triage_fails_too(reducer->options.baseline, found, arena)))
         return false;
     Triage triage = reducer->triage;
     triage.options.effort = triage.options.effort == EFFORT_QUICK ? EFFORT_REFUTE : triage.options.effort;
@@ -95,7 +90,7 @@ static size_t adopt_first(Shrinker *shrinker, IrCases batch, Arena *scratch) {
     const char *pipeline = reducer->best.pipeline;
     const OptResult *results = optimizer_run_cases(reducer->triage.optimizer, pipeline, batch, scratch);
     for (size_t i = 0; i < batch.count && clock_now() < shrinker->deadline; i++) {
-        Finding found = judge(reducer->triage, batch.items[i], pipeline, results[i], scratch);
+        Finding found = triage_judge_firmly(&reducer->triage, batch.items[i], pipeline, results[i], scratch);
         if (adopt(shrinker, &found))
             return i;
     }
@@ -104,7 +99,7 @@ static size_t adopt_first(Shrinker *shrinker, IrCases batch, Arena *scratch) {
 
 static size_t first_miscompiled(Shrinker *shrinker, IrCases candidates, Arena *scratch) {
     for (size_t start = 0; start < candidates.count && clock_now() < shrinker->deadline;) {
-        IrCases batch = batch_from(candidates, start, SIZE_MAX);
+        IrCases batch = batch_from(candidates, start, ((const Reducer *)shrinker->state)->batch_size);
         size_t kept = adopt_first(shrinker, batch, scratch);
         if (kept < batch.count)
             return start + kept;
@@ -133,7 +128,7 @@ static size_t first_fatal(Shrinker *shrinker, IrCases candidates, Arena *scratch
         if (batch.count == 1 && adopt_first(shrinker, batch, scratch) == 0)
             return start;
         start += batch.count;
-        size = reducer->fails_in_batches ? candidates.count : 1;
+        size = reducer->batch_size;
     }
     return candidates.count;
 }
@@ -168,24 +163,33 @@ static void shrink_fatal(Shrinker *shrinker) {
     Reducer *reducer = shrinker->state;
     Arena scratch = {0};
     IrCase *twice[] = {reducer->best.source, reducer->best.source};
-    reducer->fails_in_batches = !runs_to_the_end(reducer, (IrCases){twice, 2, 2}, &scratch);
+    if (runs_to_the_end(reducer, (IrCases){twice, 2, 2}, &scratch))
+        reducer->batch_size = 1;
     arena_free(&scratch);
     reducer->triage.options.effort = EFFORT_QUICK;
     shrink(shrinker);
 }
 
-/* False, and the finding stays as it is, if the result does not fail when it is optimized alone. */
+static double brief_patience(const Triage *triage, const Finding *finding) {
+    return fmin(triage->optimizer->config.seconds,
+                finding->kind == FAILURE_HANG ? seconds_for_a_hang : INFINITY);
+}
+
+/* In haste, candidates share batches, and one that is slow counts as hung. False, and the finding stays as it
+ * is, if the result does not fail when it is optimized alone and at leisure. */
 static bool shrink_finding(Triage *triage, Finding *finding, ReduceOptions options, double deadline,
-                           double patience, Arena *arena) {
-    Reducer reducer = {.triage = *triage, .options = options, .best = *finding};
+                           bool hastily, Arena *arena) {
+    Reducer reducer = {
+        .triage = *triage, .options = options, .best = *finding, .batch_size = hastily ? SIZE_MAX : 1};
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
+    JudgeCost cost = triage->optimizer->external ? COST_PER_BATCH : COST_SLIGHT;
     Shrinker shrinker = {.judge = miscompiles ? first_miscompiled : first_fatal,
                          .state = &reducer,
-                         .cost = triage->optimizer->external ? COST_PER_BATCH : COST_SLIGHT,
+                         .cost = hastily ? cost : COST_PER_CANDIDATE,
                          .release = triage->options.release,
                          .deadline = deadline};
     double full_patience = triage->optimizer->config.seconds;
-    triage->optimizer->config.seconds = patience;
+    triage->optimizer->config.seconds = hastily ? brief_patience(triage, finding) : full_patience;
     if (shrink_begin(&shrinker, finding->source))
         (miscompiles ? shrink_miscompilation : shrink_fatal)(&shrinker);
     triage->optimizer->config.seconds = full_patience;
@@ -218,11 +222,11 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
     }
     Reduced reduced = {.finding = finding};
     double patience = triage->optimizer->config.seconds;
-    double brief = finding.kind == FAILURE_HANG ? fmin(patience, seconds_for_a_hang) : patience;
+    bool hastily = true;
     /* A smaller case may turn out to need no undef, or no earlier pass; and may then shrink further. */
     for (unsigned turn = 0; turn < MAX_TURNS; turn++) {
         const IrCase *before = reduced.finding.source;
-        thorough.optimizer->config.seconds = brief;
+        thorough.optimizer->config.seconds = hastily ? brief_patience(&thorough, &finding) : patience;
         if (reduced.finding.needs_undef != ANSWER_NO)
             triage_remove_undef(&thorough, &reduced.finding, arena);
         thorough.options.no_undef_inputs |= reduced.finding.needs_undef == ANSWER_NO;
@@ -230,9 +234,8 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
         thorough.optimizer->config.seconds = patience;
         if (turn && ir_equal(before, reduced.finding.source))
             break;
-        if (!shrink_finding(&thorough, &reduced.finding, options, deadline, brief, arena) && brief < patience)
-            shrink_finding(&thorough, &reduced.finding, options, deadline, brief = patience,
-                           arena); /* it was only slow */
+        if (!shrink_finding(&thorough, &reduced.finding, options, deadline, hastily, arena) && hastily)
+            shrink_finding(&thorough, &reduced.finding, options, deadline, hastily = false, arena);
     }
     return reduced;
 }

@@ -8,6 +8,7 @@ typedef struct {
     /* Called with each finding that is smaller than the last; may be NULL. */
     void (*progress)(void *state, const Finding *finding);
     void *state;
+    Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
 } ReduceOptions;
 
 typedef struct {

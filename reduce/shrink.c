@@ -200,15 +200,24 @@ static void cut_in_bulk(Driver *driver) {
     }
 }
 
+static void improve_to_the_end(Driver *driver) {
+    for (bool again = true; again;) {
+        bool improved = false;
+        while (!out_of_time(driver) && improve(driver, 1))
+            improved = true;
+        again = improved && driver->rejected_edits.count;
+        driver->rejected_edits = (Map){0};
+    }
+}
+
 void shrink(Shrinker *shrinker) {
     Driver driver = {shrinker, .size = reduce_size(shrinker->best, shrinker->release)};
     cut_in_bulk(&driver);
-    for (bool again = true; again;) {
-        bool improved = false;
-        while (!out_of_time(&driver) && improve(&driver, 1))
-            improved = true;
-        again = improved && driver.rejected_edits.count;
-        driver.rejected_edits = (Map){0};
+    improve_to_the_end(&driver);
+    /* A call that only keeps a value alive can go, if the pass looks at that value even when it is dead. */
+    if (shrinker->tidying == IR_DROP_UNUSED && ir_contains(shrinker->best, OP_CALL)) {
+        shrinker->tidying = IR_KEEP_UNUSED;
+        improve_to_the_end(&driver);
     }
     arena_free(&driver.memory);
     arena_free(&driver.scratch);

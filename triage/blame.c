@@ -67,6 +67,10 @@ static bool adopt_for_case(void *state, const char *before, const char *pipeline
         source =
             optimizer_run_cases(suspect->triage->optimizer, before, (IrCases){&source, 1, 1}, suspect->arena)
                 ->target;
+    unsigned release = suspect->triage->options.release;
+    if (source && triage_mentions_undef(source, release) &&
+        !triage_mentions_undef(suspect->finding->source, release))
+        return false;
     Finding other = source ? triage_examine(suspect->triage, source, pipeline, suspect->arena) : (Finding){0};
     if (!triage_same_failure(suspect->finding, &other))
         return false;

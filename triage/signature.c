@@ -52,6 +52,18 @@ OpSet triage_operations(const IrCase *subject) {
     return set;
 }
 
+OpSet triage_operations_in(const char *signature, Arena *arena) {
+    OpSet set = {0};
+    const char *arrow = strstr(signature, " =>");
+    const char *names = arena_substring(arena, signature, arrow ? (size_t)(arrow - signature) : 0);
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
+        const char *name = NULL;
+        IrOp family = family_of(op, &name);
+        set.words[family / 64] |= (uint64_t)string_in_list(name, names) << (family % 64);
+    }
+    return set;
+}
+
 bool op_set_includes(const OpSet *whole, const OpSet *part) {
     for (size_t i = 0; i < COUNT_OF(whole->words); i++)
         if (part->words[i] & ~whole->words[i])
@@ -94,6 +106,7 @@ const char *triage_describe(const IrCase *subject, Arena *arena) {
     const IrFunction *function = ir_entry(subject);
     bool seen[IR_OP_COUNT] = {[OP_RET] = true, [OP_BR] = true, [OP_EXTRACT_VALUE] = true};
     StringList names = {0};
+    seen[OP_CALL] = ir_instruction_count(subject) > 2; /* it mostly just keeps a value alive */
     for (IrRef ref = (IrRef)function->values.count; ref-- && names.count < MOST;) {
         const IrValue *value = ir_value(function, ref);
         if (ir_is_instruction(value) && !seen[value->op])

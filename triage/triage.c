@@ -2,6 +2,7 @@
 #include "triage/triage.h"
 
 #include "ir/edit.h"
+#include "opt/pipeline.h"
 
 enum { SOLVER_SECONDS = 2 };
 
@@ -48,6 +49,14 @@ Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptRe
     return finding;
 }
 
+Finding triage_judge_firmly(Triage *triage, IrCase *source, const char *pipeline, OptResult result,
+                            Arena *arena) {
+    Finding finding = triage_judge(triage, source, pipeline, result, arena);
+    Triage firm = *triage;
+    firm.options.effort = EFFORT_REFUTE;
+    return finding.verdict.suspicious ? triage_judge(&firm, source, pipeline, result, arena) : finding;
+}
+
 Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Arena *arena) {
     return triage_judge(triage, source, pipeline,
                         *optimizer_run_cases(triage->optimizer, pipeline, (IrCases){&source, 1, 1}, arena),
@@ -60,6 +69,19 @@ Finding triage_keep(Triage *triage, const Finding *finding, Arena *arena) {
                         .log = arena_string(arena, finding->result.log),
                         .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL};
     return triage_judge(triage, ir_copy(finding->source, arena), finding->pipeline, result, arena);
+}
+
+bool triage_fails_too(Triage *other, const Finding *finding, Arena *arena) {
+    Triage triage = *other;
+    triage.options.no_undef_inputs = finding->needs_undef == ANSWER_NO;
+    if (finding->kind == FAILURE_MISCOMPILE) {
+        triage.options.first_try = &finding->verdict.witness.input;
+        triage.options.first_try_lanes = finding->verdict.pair->lane_count;
+    }
+    Finding theirs =
+        triage_examine(&triage, ir_copy(finding->source, arena),
+                       pipeline_normalise(finding->pipeline, triage.options.release, arena), arena);
+    return theirs.kind != FAILURE_NONE || theirs.result.status == OPT_REJECTED;
 }
 
 bool triage_same_failure(const Finding *one, const Finding *other) {

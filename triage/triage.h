@@ -33,13 +33,23 @@ FailureKind failure_of(OptStatus status);
 
 /* Checks a result that the optimizer has given already. */
 Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena);
+/* The same, but a quick oracle's mere suspicion is settled. */
+Finding triage_judge_firmly(Triage *triage, IrCase *source, const char *pipeline, OptResult result,
+                            Arena *arena);
 Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Arena *arena);
 /* The finding again, in another arena. Its kind is FAILURE_NONE if the oracle does not repeat its verdict. */
 Finding triage_keep(Triage *triage, const Finding *finding, Arena *arena);
+/* Does another optimizer fail on the source too, in any way; or is it unable to read it? */
+bool triage_fails_too(Triage *other, const Finding *finding, Arena *arena);
 /* Is it the same kind of failure, and for a crash the same crash? */
 bool triage_same_failure(const Finding *one, const Finding *other);
 
-/* undef.c. Sets `needs_undef`. If the bug shows without undef, the finding becomes that one. */
+/* undef.c. Does the finding, as it stands, have no undef in its source or its counterexample? */
+bool triage_is_free_of_undef(const Finding *finding, unsigned release);
+bool triage_mentions_undef(const IrCase *subject, unsigned release);
+/* Before LLVM 17, an undefined lane of a mask gave undef; now it gives poison. */
+bool triage_has_old_mask(const IrCase *subject, unsigned release);
+/* Sets `needs_undef`. If the bug shows without undef, the finding becomes that one. */
 void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena);
 /* The same question for a pair, where there is no optimizer to run again: undef becomes poison on both sides.
  */
@@ -61,6 +71,9 @@ typedef struct {
 
 const char *triage_blame_suspect(const Suspect *suspect, const char *pipeline);
 
+/* cones.c. The small expressions in a case's entry, each as a case. They share its triple and layout. */
+IrCases triage_cones(const IrCase *subject, Arena *arena);
+
 /* signature.c. What reduced findings of one bug have in common: the pass, and the rewrite or the crash. */
 const char *triage_signature(const Finding *finding, const char *pass, Arena *arena);
 /* The operations of a case, in words: "fshl", "select of icmp". */
@@ -72,4 +85,6 @@ typedef struct {
 } OpSet;
 
 OpSet triage_operations(const IrCase *subject);
+/* Those of the source, as a signature lists them; none for a crash. */
+OpSet triage_operations_in(const char *signature, Arena *arena);
 bool op_set_includes(const OpSet *whole, const OpSet *part);

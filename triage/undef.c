@@ -7,7 +7,7 @@ static bool has_undefined_mask(const IrFunction *function, const IrValue *value,
            ir_has_lane(ir_operand(function, value, 2), LANE_POISON);
 }
 
-static bool mentions_undef(const IrCase *subject, unsigned release) {
+bool triage_mentions_undef(const IrCase *subject, unsigned release) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++)
@@ -15,6 +15,14 @@ static bool mentions_undef(const IrCase *subject, unsigned release) {
                 has_undefined_mask(function, ir_value(function, ref), release))
                 return true;
     }
+    return false;
+}
+
+bool triage_has_old_mask(const IrCase *subject, unsigned release) {
+    const IrFunction *function = ir_entry(subject);
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        if (has_undefined_mask(function, ir_value(function, ref), release))
+            return true;
     return false;
 }
 
@@ -71,8 +79,13 @@ static bool is_free_of_undef(const Verdict *verdict) {
     for (unsigned lane = 0; lane < verdict->pair->lane_count; lane++)
         if (verdict->witness.input.arguments[lane].state == LANE_UNDEF)
             return false;
-    return !mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) &&
+    return !triage_mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) &&
            !verdict->witness.traces[SOURCE].met_undef;
+}
+
+bool triage_is_free_of_undef(const Finding *finding, unsigned release) {
+    return finding->kind == FAILURE_MISCOMPILE ? is_free_of_undef(&finding->verdict)
+                                               : !triage_mentions_undef(finding->source, release);
 }
 
 static bool may_read_uninitialised_local(const Verdict *verdict) {
@@ -89,10 +102,9 @@ void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
     static const IrLane replacements[] = {
         {.state = LANE_POISON}, {.bits = 0}, {.bits = ~(IrBits)0}, {.bits = 1}};
     unsigned release = triage->options.release;
-    bool mentions = mentions_undef(finding->source, release);
+    bool mentions = triage_mentions_undef(finding->source, release);
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
-    finding->needs_undef =
-        (miscompiles ? is_free_of_undef(&finding->verdict) : !mentions) ? ANSWER_NO : ANSWER_YES;
+    finding->needs_undef = triage_is_free_of_undef(finding, release) ? ANSWER_NO : ANSWER_YES;
     Triage strict = *triage;
     strict.options.no_undef_inputs = true;
     strict.options.effort = EFFORT_DECIDE;
@@ -115,7 +127,7 @@ Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOpt
     if (is_free_of_undef(verdict))
         return ANSWER_NO;
     const IrCase *sides[SIDES] = {verdict->pair->sides[SOURCE], verdict->pair->sides[TARGET]};
-    bool mentions = mentions_undef(sides[SOURCE], options.release);
+    bool mentions = triage_mentions_undef(sides[SOURCE], options.release);
     if (may_read_uninitialised_local(verdict)) /* what the target made of that read cannot be undone */
         return mentions ? ANSWER_UNDECIDED : ANSWER_YES;
     for (Side side = SOURCE; mentions && side < SIDES; side++)

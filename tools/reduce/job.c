@@ -72,7 +72,7 @@ static int reduce_and_report(Work *work, Finding found) {
     bool confirmed = false;
     if (found.source) {
         ReduceOptions options = {isinf(job->deadline) ? 0 : fmax(job->deadline - clock_now(), 1e-3),
-                                 save_finding, work};
+                                 save_finding, .state = work};
         save_finding(work, &found);
         Reduced reduced = reduce_finding(&work->triage, found, options, work->arena);
         confirmed = bug_confirm(&work->triage, &reduced, &bug, work->arena);

@@ -2,7 +2,7 @@
 #include "tools/reduce/pipelines.h"
 
 #include "opt/pipeline.h"
-#include "tools/reduce/run_line.h"
+#include "opt/run_line.h"
 
 #include <stdio.h>
 
@@ -40,6 +40,17 @@ static void take_arguments(Command *command, Optimizer *optimizer, const RunLine
     }
 }
 
+static void take_target(Command *command, Optimizer *optimizer, const RunLines *lines) {
+    OptConfig own = optimizer->config;
+    optimizer->config.triple = own.triple ? own.triple : lines->triple;
+    optimizer->config.cpu = own.cpu ? own.cpu : lines->cpu;
+    if ((lines->triple || lines->cpu) && !is_taken(command, optimizer, "verify")) {
+        note_ignored(command, lines->triple ? lines->triple : lines->cpu, command->error.message);
+        optimizer_close(optimizer); /* its helper has that target */
+        optimizer->config = own;
+    }
+}
+
 static StringList taken_pipelines(Command *command, Optimizer *optimizer, const RunLines *lines) {
     Arena *arena = &command->arena;
     StringList taken = {0};
@@ -63,9 +74,8 @@ StringList pipelines_for_file(Command *command, const Text *contents, Optimizer 
                               OptConfig config) {
     Text decoded = ir_decode_text(contents, &command->arena);
     RunLines lines = run_lines_read(ir_is_bitcode(contents) ? "" : text_string(&decoded), &command->arena);
-    config.triple = config.triple ? config.triple : lines.triple;
-    config.cpu = config.cpu ? config.cpu : lines.cpu;
     command_open_optimizer(command, optimizer, config, NULL, 0);
+    take_target(command, optimizer, &lines);
     StringList pipelines = taken_pipelines(command, optimizer, &lines);
     if (pipelines.count)
         take_arguments(command, optimizer, &lines);

@@ -1,7 +1,10 @@
 /* Reducing by the user's test. It follows llvm-reduce's protocol: it gets its arguments and then a file, and
  * exits with 0 if the file is interesting. */
+#include "base/clock.h"
 #include "base/file.h"
 #include "tools/reduce/job.h"
+
+#include <math.h>
 
 /* How often the input, and then the result, are tested, to see whether the test agrees with itself. */
 enum { REPEATS = 3 };
@@ -12,21 +15,25 @@ enum { PORTABLE_RELEASE = IR_SINCE_SPLAT_SYNTAX - 1 };
 
 typedef struct {
     Work *work;
-    const char *fault; /* why the test could not be run; or NULL */
+    bool wants_bitcode;
+    const char *fault;   /* why the test could not be run; or NULL */
+    const char *refusal; /* how it ended, and what it said, when it first rejected a file */
 } Script;
 
-static bool start_test(const ReduceJob *job, const char *path, Process *process, Error *error) {
+static bool start_test(const ReduceJob *job, const char *path, double deadline, Process *process,
+                       Error *error) {
     StringList command = {0};
     VEC_PUSH(error->arena, &command, job->test);
     for (size_t i = 0; i < job->test_arguments.count; i++)
         VEC_PUSH(error->arena, &command, job->test_arguments.items[i]);
     VEC_PUSH(error->arena, &command, path);
-    return process_start(process, &command, &(Text){0}, (ProcessLimits){0}, error);
+    return process_start(process, &command, &(Text){0},
+                         (ProcessLimits){.seconds = fmax(deadline - clock_now(), 1e-3)}, error);
 }
 
 bool script_accepts(const ReduceJob *job, const char *path, Arena *arena) {
     Process process;
-    if (!start_test(job, path, &process, &(Error){.arena = arena}))
+    if (!start_test(job, path, INFINITY, &process, &(Error){.arena = arena}))
         return false;
     ProcessResult result = process_finish(&process, arena);
     return process_succeeded(&result);
@@ -40,9 +47,11 @@ static size_t first_interesting(void *state, const Text *modules, size_t count) 
     Process *processes = ARENA_NEW(&arena, Process, count);
     size_t started = 0;
     for (; started < count && !script->fault; started++) {
-        const char *path = string_format(&arena, "%s/candidate-%zu.ll", job->directory, started);
-        if (!file_write(path, text_string(&modules[started]), &error) ||
-            !start_test(job, path, &processes[started], &error)) {
+        const char *path = string_format(&arena, "%s/candidate-%zu.%s", job->directory, started,
+                                         script->wants_bitcode ? "bc" : "ll");
+        Text file = script->wants_bitcode ? ir_assemble(&modules[started], &arena) : modules[started];
+        if (!file_write_bytes(path, file.bytes, file.length, &error) ||
+            !start_test(job, path, job->deadline, &processes[started], &error)) {
             script->fault = arena_string(script->work->arena, error.message);
             break;
         }
@@ -51,6 +60,10 @@ static size_t first_interesting(void *state, const Text *modules, size_t count) 
     for (size_t i = 0; i < started; i++) {
         ProcessResult result = process_finish(&processes[i], &arena);
         first = first == count && process_succeeded(&result) ? i : first;
+        if (!script->refusal && !process_succeeded(&result))
+            script->refusal = string_format(
+                script->work->arena, "%s%s%s", process_describe_end(&result, &arena),
+                result.errors.length ? ": " : "", string_first_line(&arena, text_string(&result.errors)));
     }
     arena_free(&arena);
     return first;
@@ -137,19 +150,25 @@ int script_reduce(Work *work) {
     const ReduceJob *job = work->job;
     Script script = {.work = work};
     unsigned at_first = count_acceptances(&script, work->original);
+    if (!at_first && ir_is_bitcode(&job->contents)) { /* llvm-reduce would give it bitcode */
+        script.wants_bitcode = true;
+        at_first = count_acceptances(&script, work->original);
+        script.wants_bitcode = at_first;
+    }
     if (at_first)
         save(&script, work->original);
     const char *reduced = at_first ? reduce(&script) : NULL;
     if (!reduced && !at_first && ir_is_bitcode(&job->contents))
         reduced = reduce_for_older_release(
             &script, &(ModuleTest){first_interesting, save, &script, job->jobs, job->deadline});
-    unsigned at_last = reduced ? count_acceptances(&script, reduced) : REPEATS;
+    unsigned at_last = reduced && clock_now() < job->deadline ? count_acceptances(&script, reduced) : REPEATS;
     if (script.fault) {
         error_format(&work->error, "%s", script.fault);
         return REDUCE_BAD_INPUT;
     }
     if (!at_first && !reduced) {
-        text_printf(&work->message, "%s: no failure: %s does not exit with 0 on it", job->path, job->test);
+        text_printf(&work->message, "%s: no failure: %s does not accept it (%s)", job->path, job->test,
+                    script.refusal);
         return REDUCE_NO_FAILURE;
     }
     if ((at_first && at_first < REPEATS) || at_last < REPEATS)
@@ -163,5 +182,9 @@ int script_reduce(Work *work) {
     text_printf(&work->message, "Reduced from %zu instructions to %zu: %s",
                 ir_count_printed_instructions(work->original), ir_count_printed_instructions(reduced),
                 job->output);
-    return file_write(job->output, reduced, &work->error) ? REDUCE_DONE : REDUCE_BAD_INPUT;
+    Text result = text_of(work->arena, reduced);
+    result = script.wants_bitcode && string_ends_with(job->output, ".bc") ? ir_assemble(&result, work->arena)
+                                                                          : result;
+    return file_write_bytes(job->output, result.bytes, result.length, &work->error) ? REDUCE_DONE
+                                                                                    : REDUCE_BAD_INPUT;
 }

@@ -1,10 +1,14 @@
 /* Finding how a file fails. For each pipeline the whole file is run, and then each function is checked alone.
  */
+#include "base/clock.h"
 #include "ir/edit.h"
 #include "opt/pipeline.h"
 #include "tools/reduce/job.h"
 
-enum { BATCH_INSTRUCTIONS = 4000 };
+#include <math.h>
+
+/* The solver gets the time for about so many checks, and with more of them less for each. */
+enum { BATCH_INSTRUCTIONS = 4000, FULL_SOLVES = 30 };
 
 typedef struct {
     Work *work;
@@ -15,13 +19,24 @@ typedef struct {
     size_t undecided;
 } Search;
 
-/* A bug that needs no undef is worth more, so one that does is only kept in case no other turns up. */
-static bool is_settled(const Search *search) {
-    return search->found->kind &&
-           (search->found->kind != FAILURE_MISCOMPILE || search->found->needs_undef == ANSWER_NO);
+/* How likely a finding is to be what the user is after. Ordinary code shows two faults that are long known,
+ * where LLVM treats bytes as a number: in a short memcpy, and in memory that is not initialised. */
+typedef enum { WORTH_NOTHING, WORTH_UNDEF, WORTH_COPY, WORTH_MOST } Worth;
+
+static Worth worth_of(const Finding *finding) {
+    if (finding->kind != FAILURE_MISCOMPILE)
+        return finding->kind ? WORTH_MOST : WORTH_NOTHING;
+    if (finding->needs_undef != ANSWER_NO)
+        return WORTH_UNDEF;
+    return ir_contains(finding->source, OP_MEMCPY) || ir_contains(finding->source, OP_MEMMOVE) ? WORTH_COPY
+                                                                                               : WORTH_MOST;
 }
 
-/* Only failures are looked at again in the lasting arena, so that memory does not grow with the pipelines. */
+static bool is_settled(const Search *search) {
+    return worth_of(search->found) == WORTH_MOST || clock_now() > search->work->job->deadline;
+}
+
+/* A failure is looked at again, alone. Only that uses the lasting arena. */
 static bool check_batch(Search *search, const char *pipeline, IrCases originals, Arena *scratch) {
     Work *work = search->work;
     IrCases batch = {0};
@@ -36,10 +51,10 @@ static bool check_batch(Search *search, const char *pipeline, IrCases originals,
             work->triage.options.effort == EFFORT_DECIDE && finding.verdict.kind >= VERDICT_UNKNOWN;
         if (!finding.kind)
             continue;
-        finding = triage_keep(&work->triage, &finding, work->arena);
+        finding = triage_examine(&work->triage, originals.items[i], pipeline, work->arena);
         if (finding.kind)
             triage_remove_undef(&work->triage, &finding, work->arena);
-        if (finding.kind && (!search->found->kind || finding.needs_undef == ANSWER_NO))
+        if (worth_of(&finding) > worth_of(search->found))
             *search->found = finding;
     }
     return taken;
@@ -88,13 +103,15 @@ static int explain_no_failure(const Search *search) {
                 work->job->optimizer->version);
     for (size_t i = 0; i < search->tried.count; i++)
         text_printf(message, "%s %s", i ? "," : "", search->tried.items[i]);
+    if (clock_now() > work->job->deadline)
+        text_add(message, "\nThe time ran out before the search did");
     if (search->refusal)
         text_printf(message, "\nThe file as a whole was not accepted: %s", search->refusal);
     if (search->cases.unsupported)
-        text_printf(message, "\nNot everything could be checked: %s", search->cases.unsupported);
+        text_printf(message, "\nSome functions were only checked as sketches, or not at all. For one, %s",
+                    search->cases.unsupported);
     if (search->undecided)
-        text_printf(message, "\n%zu checks were left undecided; ubcheck --passes says why",
-                    search->undecided);
+        text_printf(message, "\nChecks left undecided: %zu; ubcheck --passes says why", search->undecided);
     return REDUCE_NO_FAILURE;
 }
 
@@ -114,11 +131,17 @@ int search_for_failure(Work *work, Finding *found) {
     const char *unreadable = work->error.message;
     if (!readable && !job->optimizer->external)
         return REDUCE_BAD_INPUT;
-    for (size_t i = 0; i < job->pipelines.count && !is_settled(&search); i++)
+    for (size_t i = 0; i < job->pipelines.count && (!i || !is_settled(&search)); i++)
         try_pipeline(&search, job->pipelines.items[i]);
     work->triage.options.effort = EFFORT_DECIDE;
-    for (size_t i = 0; i < search.tried.count && !found->kind; i++)
+    double patience = work->triage.options.seconds;
+    work->triage.options.seconds =
+        fmax(patience / (double)(1 + (search.cases.functions * search.tried.count / FULL_SOLVES)), 0.05);
+    for (size_t i = 0; i < search.tried.count && !found->kind; i++) {
         check_cases(&search, search.tried.items[i], search.cases.exact);
+        check_cases(&search, search.tried.items[i], search.cases.sketches);
+    }
+    work->triage.options.seconds = patience;
 
     if (is_sketch(&search, found->source))
         text_printf(

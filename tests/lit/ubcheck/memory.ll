@@ -271,6 +271,29 @@ define ptr @tgt_kept(ptr captures(none) %p, ptr captures(none) %q) {
   ret ptr %q
 }
 
+; A new promise that cannot be checked does not hide a wrong store.
+; CHECK: @src_promised: incorrect (memory){{$}}
+define void @src_promised(ptr %p) {
+  store i8 1, ptr %p
+  call void @use(i8 0)
+  ret void
+}
+define void @tgt_promised(ptr captures(none) %p) {
+  store i8 2, ptr %p
+  call void @use(i8 0)
+  ret void
+}
+
+; CHECK: @src_merged: unsupported: @other_text, a constant that may have been merged with @text
+define ptr @src_merged() {
+  ret ptr @other_text
+}
+define ptr @tgt_merged() {
+  ret ptr @text
+}
+
+@text = private unnamed_addr constant [2 x i8] c"a\00"
+@other_text = private unnamed_addr constant [2 x i8] c"a\00"
 @table = constant [2 x i8] [i8 3, i8 7]
 declare void @use(i8)
 declare i8 @pure(i8) memory(none) nounwind willreturn

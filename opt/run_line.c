@@ -1,8 +1,8 @@
 /* Of a RUN line we take the pipeline, the target, and the options that tune a pass. Other arguments could
  * load a plugin or write a file, so they count only if the user gives them with --opt-arg. */
-#include "tools/reduce/run_line.h"
+#include "opt/run_line.h"
 
-/* Up to the first pipe, with quotes taken off. */
+/* With quotes taken off. A pipe is a word by itself. */
 static StringList split_words(const char *line, Arena *arena) {
     StringList words = {0};
     Text word = {.arena = arena};
@@ -11,7 +11,9 @@ static StringList split_words(const char *line, Arena *arena) {
             if (word.length)
                 VEC_PUSH(arena, &words, text_string(&word));
             word = (Text){.arena = arena};
-            if (!*line || *line == '|')
+            if (*line == '|')
+                VEC_PUSH(arena, &words, "|");
+            if (!*line)
                 return words;
         } else if (quote ? *line == quote : *line == '\'' || *line == '"') {
             quote = quote ? '\0' : *line;
@@ -68,14 +70,17 @@ static void read_option(const char *word, RunLines *found, StringList *bare, Are
 /* The target and the options are those of the first line that has any. */
 static void read_command(const char *command, RunLines *found, Arena *arena) {
     StringList words = split_words(command, arena);
-    RunLines line = {.pipelines = found->pipelines};
+    RunLines line = {0};
+    StringList stages = {0}; /* one `opt` may feed another */
     StringList bare = {0};
     for (size_t i = 0; i < words.count; i++) {
         const char *value = NULL;
+        if (strcmp(words.items[i], "|") == 0 && (i + 1 == words.count || !strstr(words.items[i + 1], "opt")))
+            break;
         if ((value = option_value(&words, &i, "passes")) || (value = option_value(&words, &i, "p")))
-            VEC_PUSH(arena, &line.pipelines, value);
+            VEC_PUSH(arena, &stages, value);
         else if (string_in_list(words.items[i], "-O1 -O2 -O3 -Os -Oz"))
-            VEC_PUSH(arena, &line.pipelines, words.items[i]);
+            VEC_PUSH(arena, &stages, words.items[i]);
         else if ((value = option_value(&words, &i, "mtriple")))
             found->triple = found->triple ? found->triple : value;
         else if ((value = option_value(&words, &i, "mcpu")))
@@ -83,9 +88,13 @@ static void read_command(const char *command, RunLines *found, Arena *arena) {
         else
             read_option(words.items[i], &line, &bare, arena);
     }
-    if (line.pipelines.count == found->pipelines.count && !found->old_passes.count)
+    Text pipeline = {.arena = arena};
+    for (size_t i = 0; i < stages.count; i++)
+        text_printf(&pipeline, "%s%s", i ? "," : "", stages.items[i]);
+    if (stages.count)
+        VEC_PUSH(arena, &found->pipelines, text_string(&pipeline));
+    else if (!found->old_passes.count)
         found->old_passes = bare;
-    found->pipelines = line.pipelines;
     found->arguments = found->arguments.count ? found->arguments : line.arguments;
     found->ignored = found->ignored.count ? found->ignored : line.ignored;
 }

@@ -1,0 +1,21 @@
+/* The machine code of the linked LLVM: where its functions begin, and where they branch. For x86-64. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    uint8_t *start; /* of the executable segment; offsets count from here */
+    size_t size;
+    /* The sorted table in .eh_frame_hdr: for each function its start and its frame, relative to `base`. */
+    const uint8_t *base;
+    const int32_t *table;
+    uint32_t function_count;
+} LlvmCode;
+
+typedef VEC(uint32_t) CodeOffsets;
+
+bool code_find(LlvmCode *code, Error *error);
+/* The offset at which a function begins; `size` if that is outside the segment. */
+uint32_t code_function(const LlvmCode *code, uint32_t index);
+/* The offsets at which both sides of each conditional jump in the function begin. Some may repeat. */
+CodeOffsets code_branch_targets(const LlvmCode *code, uint32_t index, void **disassembler, Arena *arena);

@@ -1,0 +1,203 @@
+/* A breakpoint is an int3 over a site's first byte. The handler notes the site, and puts the byte back. Only
+ * the entries of functions are known at first; the sites inside one are found once it has been entered. */
+#include "opt/coverage.h"
+
+#include "base/map.h"
+#include "opt/code.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+enum { MAX_SITES = 1 << 20, INDEX_BITS = 21, INT3 = 0xcc };
+
+typedef struct {
+    _Atomic uint32_t offset; /* 0 until the site is complete */
+    uint8_t byte;
+    _Atomic bool claimed, looked_inside;
+} Site;
+
+struct CoverageTable {
+    LlvmCode code;
+    _Atomic uint32_t count; /* it may run past MAX_SITES */
+    _Atomic uint64_t claimed;
+    Site sites[MAX_SITES]; /* the entries come first, as LlvmCode numbers them */
+};
+
+/* A signal handler can be passed no state. */
+static struct {
+    CoverageTable *table;
+    uint32_t known;  /* so many of the table's sites are in the index */
+    uint32_t *index; /* open addressing by offset; holds one more than the site */
+    CoverageSite *hits;
+    volatile size_t hit_count;
+    volatile bool recording;
+    void *disassembler;
+    Arena arena;
+} here;
+
+/* With LLVM linked statically, our own functions have breakpoints too, so the handler may call none. */
+static inline __attribute__((always_inline)) uint32_t *slot_for(uint32_t offset) {
+    uint32_t slot = (offset * 0x9e3779b1U) >> (32 - INDEX_BITS);
+    while (here.index[slot] && here.table->sites[here.index[slot] - 1].offset != offset)
+        slot = (slot + 1) % (1U << INDEX_BITS);
+    return &here.index[slot];
+}
+
+#ifdef __x86_64__
+static void handle_trap(int number, siginfo_t *info, void *context) {
+    (void)info;
+    greg_t *counter = &((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+    uintptr_t offset = (uintptr_t)*counter - 1 - (uintptr_t)here.table->code.start;
+    uint32_t found = offset < here.table->code.size ? *slot_for((uint32_t)offset) : 0;
+    if (!found) { /* a trap of LLVM's own */
+        signal(number, SIG_DFL);
+        raise(number);
+        return;
+    }
+    here.table->code.start[offset] = here.table->sites[found - 1].byte;
+    --*counter;
+    if (here.recording && here.hit_count < MAX_SITES)
+        here.hits[here.hit_count++] = found - 1;
+}
+#else
+static void (*const handle_trap)(int, siginfo_t *, void *) = NULL;
+#endif
+
+static bool protect(const LlvmCode *code, int access) {
+    size_t slack = (uintptr_t)code->start % (uintptr_t)getpagesize();
+    return mprotect(code->start - slack, code->size + slack, PROT_READ | PROT_EXEC | access) == 0;
+}
+
+static void describe(CoverageTable *table, uint32_t site, uint32_t offset) {
+    if (site >= MAX_SITES || offset >= table->code.size || table->code.start[offset] == INT3 ||
+        (uintptr_t)(table->code.start + offset) == (uintptr_t)handle_trap)
+        return;
+    table->sites[site].byte = table->code.start[offset];
+    table->sites[site].offset = offset;
+}
+
+static bool can_work(LlvmCode *code, Error *error) {
+#ifndef __x86_64__
+    return FAIL(error, "breakpoints need an x86-64 processor");
+#endif
+    return code_find(code, error) && ((protect(code, PROT_WRITE) && protect(code, 0)) ||
+                                      FAIL(error, "LLVM's code cannot be written to: %s", strerror(errno)));
+}
+
+CoverageTable *coverage_table_new(Error *error) {
+    LlvmCode code;
+    if (!can_work(&code, error))
+        return NULL;
+    CoverageTable *table =
+        mmap(NULL, sizeof *table, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (table == MAP_FAILED) {
+        error_format(error, "no memory for coverage: %s", strerror(errno));
+        return NULL;
+    }
+    table->code = code;
+    table->count = code.function_count;
+    for (uint32_t i = 0; i < code.function_count; i++)
+        describe(table, i, code_function(&code, i));
+    return table;
+}
+
+uint64_t coverage_count(const CoverageTable *table) {
+    return table->claimed;
+}
+
+static void arm(CoverageSite site) {
+    here.table->code.start[here.table->sites[site].offset] = INT3;
+}
+
+/* A site that another process is only now describing is passed over. */
+static void arm_new_sites(void) {
+    for (; here.known < here.table->count && here.known < MAX_SITES; here.known++) {
+        const Site *site = &here.table->sites[here.known];
+        uint32_t *slot = slot_for(site->offset);
+        if (!site->offset || site->claimed || *slot)
+            continue;
+        *slot = here.known + 1;
+        arm(here.known);
+    }
+}
+
+void coverage_start(CoverageTable *table) {
+    here.table = table;
+    here.index = ARENA_NEW(&here.arena, uint32_t, 1U << INDEX_BITS);
+    here.hits = arena_alloc_raw(&here.arena, MAX_SITES, sizeof(CoverageSite));
+    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = handle_trap, .sa_flags = SA_SIGINFO | SA_ONSTACK},
+              NULL);
+    if (protect(&table->code, PROT_WRITE))
+        arm_new_sites();
+}
+
+void coverage_begin_recording(void) {
+    here.recording = true;
+}
+
+void coverage_end_recording(void) {
+    here.recording = false;
+}
+
+CoverageSites coverage_take(Arena *arena) {
+    size_t count = here.hit_count;
+    here.hit_count = 0;
+    return (CoverageSites){ARENA_COPY(arena, CoverageSite, here.hits, count), count, count};
+}
+
+/* The entry may have been armed again, and the disassembler must see the true byte. */
+static void look_inside(CoverageSite entry, Arena *arena) {
+    CoverageTable *table = here.table;
+    table->code.start[table->sites[entry].offset] = table->sites[entry].byte;
+    CodeOffsets targets = code_branch_targets(&table->code, entry, &here.disassembler, arena);
+    Map listed = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < targets.count; i++) {
+        uint32_t offset = targets.items[i];
+        if (!map_get(&listed, offset))
+            targets.items[count++] = offset;
+        map_put(&listed, arena, offset, table);
+    }
+    uint32_t first = table->count < MAX_SITES ? atomic_fetch_add(&table->count, (uint32_t)count) : MAX_SITES;
+    for (uint32_t i = 0; i < count; i++)
+        describe(table, first + i, targets.items[i]);
+}
+
+bool coverage_look_inside(CoverageSites sites) {
+    Arena arena = {0};
+    bool any = false;
+    for (size_t i = 0; i < sites.count; i++) {
+        if (sites.items[i] >= here.table->code.function_count ||
+            atomic_exchange(&here.table->sites[sites.items[i]].looked_inside, true))
+            continue;
+        look_inside(sites.items[i], &arena);
+        arena_reset(&arena);
+        any = true;
+    }
+    arena_free(&arena);
+    arm_new_sites();
+    return any;
+}
+
+void coverage_rearm(CoverageSites sites) {
+    for (size_t i = 0; i < sites.count; i++)
+        arm(sites.items[i]);
+}
+
+bool coverage_is_claimed(CoverageSite site) {
+    return here.table->sites[site].claimed;
+}
+
+bool coverage_claim(CoverageSite site) {
+    bool first = !atomic_exchange(&here.table->sites[site].claimed, true);
+    here.table->claimed += first;
+    return first;
+}
+
+uint32_t coverage_address(CoverageSite site) {
+    return here.table->sites[site].offset;
+}
