@@ -70,8 +70,7 @@ static bool is_special(const char *path) {
     return file_exists(path) && !file_is_regular(path);
 }
 
-/* A hidden name in the same directory, which no other process uses. */
-static const char *temporary_beside(Arena *arena, const char *path) {
+const char *file_temporary_beside(Arena *arena, const char *path) {
     int directory_length = (int)(file_base_name(path) - path);
     return string_format(arena, "%.*s.ubhunt-%ld.tmp", directory_length, path, (long)getpid());
 }
@@ -81,7 +80,7 @@ bool file_write_bytes(const char *path, const char *contents, size_t length, Err
         return write_directly(path, contents, length) || fail_with_errno(error, path, "write");
     Arena arena = {0};
     const char *destination = file_resolve(&arena, path); /* a link stays a link */
-    const char *temporary = temporary_beside(&arena, destination);
+    const char *temporary = file_temporary_beside(&arena, destination);
     bool done = write_directly(temporary, contents, length);
     struct stat old;
     if (done && stat(destination, &old) == 0)
@@ -99,9 +98,18 @@ bool file_write(const char *path, const char *contents, Error *error) {
     return file_write_bytes(path, contents, strlen(contents), error);
 }
 
+bool file_copy(const char *from, const char *to, Error *error) {
+    Arena arena = {0};
+    Text contents = {.arena = &arena};
+    bool done =
+        file_read(from, &contents, error) && file_write_bytes(to, contents.bytes, contents.length, error);
+    arena_free(&arena);
+    return done;
+}
+
 /* Trying is the only test that also holds for root and for read-only file systems. */
 static bool can_create_beside(Arena *arena, const char *path) {
-    const char *probe = temporary_beside(arena, path);
+    const char *probe = file_temporary_beside(arena, path);
     return write_directly(probe, "", 0) && unlink(probe) == 0;
 }
 
@@ -199,6 +207,25 @@ bool file_list(const char *directory, Arena *arena, StringList *names, Error *er
     if (names->count)
         qsort((void *)names->items, names->count, sizeof *names->items, compare_strings);
     return true;
+}
+
+StringList file_list_hidden(const char *directory, const char *prefix, Arena *arena) {
+    StringList paths = {0};
+    DIR *stream = opendir(directory);
+    for (const struct dirent *entry; stream && (entry = readdir(stream));)
+        if (string_starts_with(entry->d_name, prefix))
+            VEC_PUSH(arena, &paths, file_join(arena, directory, entry->d_name));
+    if (stream)
+        closedir(stream);
+    return paths;
+}
+
+void file_remove_unfinished(const char *directory) {
+    Arena arena = {0};
+    StringList paths = file_list_hidden(directory, ".ubhunt-", &arena);
+    for (size_t i = 0; i < paths.count; i++)
+        file_remove_tree(paths.items[i]);
+    arena_free(&arena);
 }
 
 bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *error) {

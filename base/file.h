@@ -10,6 +10,7 @@ bool file_read(const char *path, Text *contents, Error *error);
 /* Writes beside `path`, then renames. A device or a pipe is written to directly. */
 bool file_write(const char *path, const char *contents, Error *error);
 bool file_write_bytes(const char *path, const char *contents, size_t length, Error *error);
+bool file_copy(const char *from, const char *to, Error *error);
 /* Could file_write succeed? Lets a command fail before its work rather than after. */
 bool file_check_writable(const char *path, Error *error);
 
@@ -33,6 +34,12 @@ const char *file_resolve(Arena *arena, const char *path);
 
 /* The names in a directory, sorted, without those that begin with a dot. */
 bool file_list(const char *directory, Arena *arena, StringList *names, Error *error);
+/* The paths of the entries whose names begin with `prefix`, which begins with a dot. */
+StringList file_list_hidden(const char *directory, const char *prefix, Arena *arena);
+/* Removes what writers that were killed have left half done. For a directory that nobody else writes to. */
+void file_remove_unfinished(const char *directory);
+/* A hidden name beside `path`, of the kind that it removes, which no other process uses. */
+const char *file_temporary_beside(Arena *arena, const char *path);
 /* Appends the paths of all files below `directory`, sorted. Links to directories are not followed. */
 bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *error);
 

@@ -214,3 +214,13 @@ double process_cpu_seconds(void) {
            (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
            ((double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e6);
 }
+
+uint64_t process_megabytes(pid_t process) {
+    Arena arena = {0};
+    Text sizes = {.arena = &arena};
+    file_read(string_format(&arena, "/proc/%ld/statm", (long)process), &sizes, &(Error){.arena = &arena});
+    const char *resident = strchr(text_string(&sizes), ' ');
+    uint64_t bytes = resident ? strtoull(resident, NULL, 10) * (uint64_t)getpagesize() : 0;
+    arena_free(&arena);
+    return bytes >> 20;
+}

@@ -60,5 +60,7 @@ int process_capture_file(void);
 /* Appends all that has been written to such a file, and empties it. */
 void process_take_captured(int descriptor, Text *text);
 
+/* How much of a process is in memory; 0 if it is gone. */
+uint64_t process_megabytes(pid_t process);
 /* CPU time of this process and of the children that it has waited for. */
 double process_cpu_seconds(void);

@@ -155,3 +155,18 @@ const char *string_to_utf8(Arena *arena, const char *string) {
     }
     return copy;
 }
+
+const char *string_with_commas(Arena *arena, uint64_t number) {
+    return number < 1000 ? string_format(arena, "%u", (unsigned)number)
+                         : string_format(arena, "%s,%03u", string_with_commas(arena, number / 1000),
+                                         (unsigned)(number % 1000));
+}
+
+const char *string_counted(Arena *arena, uint64_t number, const char *noun) {
+    return string_format(arena, "%s %s%s", string_with_commas(arena, number), noun, number == 1 ? "" : "s");
+}
+
+const char *string_duration(Arena *arena, double seconds) {
+    unsigned long whole = (unsigned long)seconds;
+    return string_format(arena, "%lu:%02lu:%02lu", whole / 3600, whole / 60 % 60, whole % 60);
+}

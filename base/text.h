@@ -45,5 +45,10 @@ const char *string_first_line(Arena *arena, const char *string);
 bool string_in_list(const char *word, const char *list);
 /* The pieces between the characters of `separators`; empty ones are dropped. */
 StringList string_split(Arena *arena, const char *string, const char *separators);
+/* "1,234", and "1 bug" or "2 bugs". */
+const char *string_with_commas(Arena *arena, uint64_t number);
+const char *string_counted(Arena *arena, uint64_t number, const char *noun);
+/* "1:02:03". */
+const char *string_duration(Arena *arena, double seconds);
 /* A copy in which every byte that is not part of valid UTF-8 has become '?'. */
 const char *string_to_utf8(Arena *arena, const char *string);

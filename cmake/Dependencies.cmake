@@ -52,3 +52,23 @@ endfunction()
 
 find_c_library(z3)
 find_c_library(jansson)
+
+# libFuzzer comes with clang, under either of two names.
+function(find_libfuzzer variable name)
+  foreach(file libclang_rt.${name}.a libclang_rt.${name}-${CMAKE_SYSTEM_PROCESSOR}.a)
+    foreach(prefix "" lib/linux/)
+      execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=${prefix}${file} OUTPUT_VARIABLE path
+                      OUTPUT_STRIP_TRAILING_WHITESPACE)
+      if(IS_ABSOLUTE "${path}" AND EXISTS "${path}")
+        set(${variable} ${path} PARENT_SCOPE)
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+find_libfuzzer(LIBFUZZER fuzzer)
+find_libfuzzer(LIBFUZZER_WITHOUT_MAIN fuzzer_no_main)
+if(NOT LIBFUZZER OR NOT LIBFUZZER_WITHOUT_MAIN)
+  unset(LIBFUZZER)
+  message(STATUS "This compiler has no libFuzzer: ubhunt-libfuzzer is left out, and ubfuzz will not be guided by coverage")
+endif()

@@ -35,7 +35,7 @@ const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, cons
                          ir_print(subject, optimizer->release, arena));
 }
 
-static const char *make_id(const char *pass, const char *signature, Arena *arena) {
+const char *bug_id(const char *pass, const char *signature, Arena *arena) {
     enum { LONGEST_PASS = 24 };
     Text id = {.arena = arena};
     for (; *pass && id.length < LONGEST_PASS; pass++)
@@ -58,7 +58,7 @@ static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
 
 static void christen(Bug *bug, Arena *arena) {
     bug->signature = triage_signature(&bug->finding, bug->pass, arena);
-    bug->id = make_id(bug->pass, bug->signature, arena);
+    bug->id = bug_id(bug->pass, bug->signature, arena);
     bug->title = bug_title(bug, arena);
 }
 
@@ -150,7 +150,11 @@ static const char *bug_json(const Bug *bug, Arena *arena) {
     json_put_string(object, "triple", config->triple, arena);
     json_put_string(object, "mcpu", config->cpu, arena);
     json_put_string(object, "signature", bug->signature, arena);
-    json_object_set_new(object, "hits", json_integer(1));
+    json_put_number(object, "hits", 1);
+    json_put_number(json_member(object, "hits_by_origin"),
+                    bug->origin ? bug->origin
+                                : string_format(arena, "file-%08x", (unsigned)hash_string(bug->original)),
+                    1);
     json_object_set_new(object, "seed", bug->from_seed ? json_integer((json_int_t)bug->seed) : json_null());
     json_object_set_new(object, "case",
                         bug->from_seed ? json_integer((json_int_t)bug->case_number) : json_null());

@@ -19,9 +19,12 @@ typedef struct {
 
     /* Where it came from. The caller fills these in. */
     const char *original, *tool;
+    const char *origin; /* the campaign that its hits are counted under; or NULL */
     bool from_seed;
     uint64_t seed, case_number;
 } Bug;
+
+const char *bug_id(const char *pass, const char *signature, Arena *arena);
 
 /* False unless the failure shows again, from the text of the reduced case, with the real `opt`. */
 bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena);

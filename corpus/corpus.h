@@ -5,14 +5,34 @@
 
 /* What bug.json says. */
 typedef struct {
-    const char *id, *title, *kind, *pass, *signature;
+    const char *id, *directory, *title, *pass, *signature, *pipeline, *version;
+    FailureKind kind;
     Answer needs_undef;
     uint64_t hits, instructions;
+    OptConfig config;
+    Sightings releases;
+    const char *fixed_in; /* the version in which `ubcorpus check --record` last saw it fixed; or NULL */
 } BugRecord;
 
 typedef VEC(BugRecord) BugRecords;
 
-/* Those that need no undef come first. */
+/* Where a directory keeps its bugs: below `bugs` if it is a campaign's, else in itself. */
+const char *corpus_bugs_in(const char *directory, Arena *arena);
+/* Appends the bugs in a campaign's directory, in a directory of bugs, or in one bug's own. Those that need no
+ * undef come first. */
 bool corpus_read(const char *directory, BugRecords *records, Error *error);
-/* Adds the bug, whose directory appears whole; or if its signature is known, counts a hit. */
-bool corpus_add(const char *directory, const Bug *bug, bool *is_new, Error *error);
+bool corpus_read_file(const BugRecord *record, const char *name, Text *contents, Error *error);
+
+/* Adds a new bug, whose directory appears whole. */
+bool corpus_add(const char *directory, const Bug *bug, Error *error);
+/* Counts more hits of a bug, under the campaign that had them. */
+bool corpus_credit(const char *bug_directory, const char *origin, uint64_t hits, Error *error);
+/* Notes what a release was seen to do. */
+bool corpus_record(const BugRecord *record, Sighting sighting, Error *error);
+
+/* merge.c. Unites the bug with any of its ID in `directory`. The result does not depend on the order in which
+ * bugs are merged, or on how often. */
+bool corpus_merge(const char *directory, const BugRecord *record, Error *error);
+
+/* export.c. Writes a lit suite. Each test whose `expected_to_fail` is set is marked so. */
+bool corpus_export(const char *directory, BugRecords records, const bool *expected_to_fail, Error *error);

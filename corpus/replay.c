@@ -15,6 +15,13 @@ const char *presence_name(Presence presence) {
     return names[presence];
 }
 
+Presence presence_named(const char *name) {
+    Presence presence = PRESENCE_AFFECTED;
+    while (presence < PRESENCE_UNSUPPORTED && (!name || strcmp(name, presence_name(presence)) != 0))
+        presence++;
+    return presence;
+}
+
 /* NULL unless the whole file is one case. */
 static IrCase *only_case(const Text *file, Arena *arena) {
     Error error = {.arena = arena};

@@ -29,3 +29,4 @@ typedef struct {
 Presence corpus_replay(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle,
                        Arena *arena);
 const char *presence_name(Presence presence);
+Presence presence_named(const char *name);

@@ -1,11 +1,14 @@
 /* A campaign: generate, optimize, check, reduce and record, until the time is up.
  *
  *   supervisor       owns the directory; runs neither LLVM's passes nor Z3
- *   worker, N times  generates, optimizes and evaluates batches, and queues what fails
- *   triage worker    confirms, reduces and groups what is in the queue */
+ *   worker, N times  generates or mutates, optimizes and evaluates batches, and queues what fails in a new
+ * way triage worker    confirms, reduces and groups what is in the queue; a worker rests meanwhile guide
+ * libFuzzer: holds the cases that reached new code, and picks which to mutate */
 #pragma once
 
 #include "corpus/corpus.h"
+#include "fuzz/seeds.h"
+#include "fuzz/status.h"
 #include "gen/gen.h"
 
 /* A pipeline, and the kind of function to give it. */
@@ -13,49 +16,44 @@ typedef struct {
     const char *pipeline;
     const GenProfile *profile;
     unsigned weight;
+    bool needs_target; /* its cost model does nothing without one */
 } Arm;
 
 typedef VEC(Arm) Arms;
 
 typedef struct {
-    uint64_t functions; /* checked, in all runs on this directory */
-    uint64_t unchanged, unsupported, failures;
-    uint64_t queued;    /* failures that wait to be reduced */
-    uint64_t discarded; /* likely duplicates that the queue had no room for */
-    uint64_t unconfirmed, restarts;
-    uint64_t bugs;
-    double cpu_seconds, seconds;
-    /* Of this run alone. */
-    uint64_t recent_functions;
-    double recent_seconds;
-    const char *first_unsupported; /* why; or NULL */
-    bool finishing;
-} CampaignStatus;
-
-typedef struct {
     const char *directory;
-    Optimizer *optimizer; /* open, with no helper running */
+    Optimizer *optimizer, *baseline; /* open, with no helper running; the second may be NULL */
     Arms arms;
+    Seeds seeds;
+    BugRecords known; /* these are never reported */
     uint64_t seed;
-    bool seed_given; /* else a directory that is resumed keeps its own */
+    bool seed_given;        /* else a directory that is resumed keeps its own */
+    uint64_t shard, shards; /* it takes the cases whose numbers leave this remainder */
     unsigned jobs;
     double seconds; /* 0 for no limit */
     uint64_t count; /* 0 for no limit */
-    bool stop_on_bug;
-
+    bool stop_on_bug, blind;
     /* Called several times a second; `bug` is NULL, or one that is new. */
     void (*report)(void *state, const CampaignStatus *status, const BugRecord *bug);
     void *state;
 } Campaign;
 
-/* Every pipeline with every profile. Where either list is empty, the usual ones take its place. */
-bool campaign_plan(StringList pipelines, StringList profiles, unsigned release, Arms *arms, Error *error);
+/* plan.c. Every pipeline with every profile. Where either list is empty, the usual ones take its place; and
+ * then the seeds' own pipelines get half of the time. */
+bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error);
+/* The release that cases must be valid for: the older of the two optimizers'. */
+unsigned campaign_release(const Campaign *campaign);
 
 typedef struct {
     CampaignStatus status;
     BugRecords bugs;
-    size_t hits; /* how many failures of this run were confirmed as bugs, old or new */
+    size_t hits; /* how many failures of this run were of a bug in the directory, old or new */
 } CampaignResult;
 
 /* SIGINT and SIGTERM end it early, and cleanly. */
 bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error);
+
+/* merge.c. Adds to `directory` the bugs of another, and if that is a campaign's, its figures and its corpus.
+ */
+bool campaign_merge(const char *directory, const char *other, Error *error);

@@ -1,87 +1,92 @@
-/* The queue is a directory of .ll files, so what waits in it survives the end of the campaign. Each begins
- * with a comment that holds a line of JSON. */
+/* An item is a .ll file that begins with a comment, which holds a line of JSON. */
+#include "fuzz/queue.h"
+
 #include "base/file.h"
 #include "corpus/json.h"
-#include "fuzz/shared.h"
-#include "ir/module.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 enum { QUEUE_FORMAT = 1 };
 
-static const char *const kind_names[] = {"failure", "batch", "suspect"};
+static const char claimed_prefix[] = ".claimed-";
 
-void shared_fail(Shared *shared, const char *message) {
-    if (!atomic_exchange(&shared->failed, true))
-        snprintf(shared->failure, sizeof shared->failure, "%s", message);
-    _exit(1);
+/* A form that was seen before is reduced again now and then, in case it hides another bug. */
+uint64_t queue_rank(const Known *known, const Likeness *likeness, uint64_t sighting) {
+    enum { FOR_EACH_SIGHTING = 8 };
+    return known_resemblance(known, likeness) + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
 }
 
-const char *queue_directory(const Campaign *campaign, Arena *arena) {
-    return file_join(arena, campaign->directory, "queue");
-}
-
-bool queue_add(const Campaign *campaign, QueuedKind kind, uint64_t first_case, const char *pipeline,
-               const char *module, Error *error) {
+bool queue_add(const Post *post, const QueueItem *item, Error *error) {
     Arena *arena = error->arena;
-    json_t *header = json_pack("{s:i, s:I, s:I}", "format", QUEUE_FORMAT, "seed", (json_int_t)campaign->seed,
-                               "case", (json_int_t)first_case);
-    json_put_string(header, "passes", pipeline, arena);
+    json_t *header = json_pack("{s:i, s:I, s:I, s:I, s:I, s:s, s:b}", "format", QUEUE_FORMAT, "seed",
+                               (json_int_t)item->seed, "case", (json_int_t)item->number, "arm",
+                               (json_int_t)item->arm, "sighting", (json_int_t)item->sighting, "kind",
+                               failure_name(item->kind), "undef", item->has_undef);
+    json_put_string(header, "form", string_format(arena, "%016" PRIx64, item->form), arena);
+    json_put_string(header, "passes", item->pipeline, arena);
     const char *path =
-        string_format(arena, "%s/%s-%" PRIu64 "-%" PRIu64 ".ll", queue_directory(campaign, arena),
-                      kind_names[kind], campaign->seed, first_case);
-    return file_write(
-        path, string_format(arena, "; %s%s", json_take_text(header, JSON_COMPACT, arena), module), error);
+        string_format(arena, "%s/failure-%" PRIu64 "-%" PRIu64 ".ll", post->queue, item->seed, item->number);
+    return file_write(path,
+                      string_format(arena, "; %s%s", json_take_text(header, JSON_COMPACT, arena),
+                                    text_string(&item->module)),
+                      error);
 }
 
-bool queue_read(const Campaign *campaign, const char *name, QueueItem *item, Error *error) {
+bool queue_read(const char *path, QueueItem *item, Error *error) {
     Arena *arena = error->arena;
-    const char *path = file_join(arena, queue_directory(campaign, arena), name);
-    *item = (QueueItem){.name = name, .text = {.arena = arena}};
-    while (item->kind < QUEUED_SUSPECT && !string_starts_with(name, kind_names[item->kind]))
-        item->kind++;
-    if (!file_read(path, &item->text, error))
+    Text file = {.arena = arena};
+    if (!file_read(path, &file, error))
         return false;
-    const char *line = string_first_line(arena, text_string(&item->text));
-    json_t *header = json_loads(line + strspn(line, "; "), 0, NULL);
-    bool known = json_get_number(header, "format") == QUEUE_FORMAT;
-    item->pipeline = json_get_string(header, "passes", arena);
-    item->seed = json_get_number(header, "seed");
-    item->first_case = json_get_number(header, "case");
+    const char *line = string_first_line(arena, text_string(&file));
+    json_t *header = json_read_text(path, line + strspn(line, "; "), QUEUE_FORMAT, error);
+    const char *form = json_get_string(header, "form", arena);
+    const char *kind = json_get_string(header, "kind", arena);
+    *item = (QueueItem){.pipeline = json_get_string(header, "passes", arena),
+                        .seed = json_get_number(header, "seed"),
+                        .number = json_get_number(header, "case"),
+                        .arm = json_get_number(header, "arm"),
+                        .form = form ? strtoull(form, NULL, 16) : 0,
+                        .sighting = json_get_number(header, "sighting"),
+                        .kind = kind ? failure_named(kind) : FAILURE_MISCOMPILE,
+                        .has_undef = json_is_true(json_object_get(header, "undef")),
+                        .module = file};
     json_decref(header);
-    return (known && item->pipeline) || FAIL(error, "%s:1: not an item of the queue", path);
+    return header &&
+           (item->pipeline || FAIL(error, "%s:1: not an item of the queue: it names no passes", path));
 }
 
-IrCases queue_cases(const QueueItem *item, Arena *arena) {
+IrCases queue_cases(const Text *module, Arena *arena) {
     Error error = {.arena = arena};
     IrCases cases = {0};
-    IrModule *module = ir_module_parse(item->name, &item->text, &error);
-    StringList names = module ? ir_module_functions(module, arena) : (StringList){0};
+    IrModule *parsed = ir_module_parse("batch", module, &error);
+    StringList names = parsed ? ir_module_functions(parsed, arena) : (StringList){0};
     for (size_t i = 0; i < names.count; i++) {
+        bool is_entry = !i || string_starts_with(names.items[i], "case.");
         IrCase *subject =
-            ir_module_is_internal(module, names.items[i])
-                ? NULL
-                : ir_import(module, names.items[i], opt_batch_suffix(names.items[i]), arena, &error);
+            is_entry ? ir_import(parsed, names.items[i], opt_batch_suffix(names.items[i]), arena, &error)
+                     : NULL;
         if (subject) {
             ir_entry(subject)->name = "f";
             VEC_PUSH(arena, &cases, subject);
         }
     }
-    ir_module_free(module);
+    ir_module_free(parsed);
     return cases;
 }
 
-void queue_release_claims(const Campaign *campaign, bool to_retry, Arena *arena) {
-    const char *directory = queue_directory(campaign, arena);
-    DIR *stream = opendir(directory);
-    for (const struct dirent *entry; stream && (entry = readdir(stream));)
-        if (string_starts_with(entry->d_name, QUEUE_CLAIMED))
-            rename(file_join(arena, directory, entry->d_name),
-                   string_format(arena, "%s/%s%s", directory, to_retry ? "" : ".failed-",
-                                 entry->d_name + strlen(QUEUE_CLAIMED)));
-    if (stream)
-        closedir(stream);
+const char *queue_claim(const Post *post, const char *name, Arena *arena) {
+    const char *claimed = string_format(arena, "%s/%s%s", post->queue, claimed_prefix, name);
+    return rename(file_join(arena, post->queue, name), claimed) == 0 ? claimed : NULL;
+}
+
+StringList queue_claims(const Post *post, Arena *arena) {
+    return file_list_hidden(post->queue, claimed_prefix, arena);
+}
+
+void queue_put_back(const char *claimed, Arena *arena) {
+    const char *name = file_base_name(claimed);
+    rename(claimed,
+           string_format(arena, "%.*s%s", (int)(name - claimed), claimed, name + strlen(claimed_prefix)));
 }

@@ -1,67 +1,101 @@
-/* What the processes of a campaign share: counters in memory, and a queue of files. */
+/* What the processes of a campaign share, in memory. Any of them may be killed at any moment, so there are no
+ * locks, and nothing here is needed to resume. */
 #pragma once
 
+#include "base/rng.h"
 #include "fuzz/campaign.h"
+#include "fuzz/entry.h"
+#include "fuzz/known.h"
+#include "opt/coverage.h"
 
-#include <stdatomic.h>
+enum {
+    BATCH_TEXT_BYTES = 2 << 20,
+    MESSAGE_BYTES = 1024,
+    PICKS_KEPT = 32,
+    NEWS_KEPT = 4096,
+    NAME_BYTES = 64,
+    REWRITE_FEATURES = 1 << 20,
+    CORPUS_LIMIT = 40000,
+};
 
-enum { BATCH_TEXT_BYTES = 1 << 20, MESSAGE_BYTES = 1024, QUEUE_LIMIT = 600, SUSPECT_LIMIT = 30 };
-
-/* One child's corner of the shared memory. */
+/* One child's corner. */
 typedef struct {
     _Atomic double deadline; /* after which it counts as hung; 0 for none */
     _Atomic double cpu_seconds;
-    /* The batch that LLVM is working on inside it, to be replayed if it dies. */
+    /* The batch in hand. If the worker dies, the next one goes through it again with care. */
     _Atomic size_t batch_length;
     size_t batch_arm;
     uint64_t batch_first;
+    bool batch_is_redone;
     char batch[BATCH_TEXT_BYTES];
 } Berth;
 
+/* An entry that the guide has picked. The hash tells whether it was read whole. */
 typedef struct {
-    _Atomic uint64_t next_case, end_case;
-    _Atomic uint64_t functions, unchanged, unsupported, failures, discarded, unconfirmed;
-    _Atomic uint64_t queued, suspects; /* as the triage worker last saw them, and those added since */
-    _Atomic uint64_t bugs, hits, batches_replayed;
-    _Atomic bool stopping;  /* workers end after their batch */
-    _Atomic bool finishing; /* the triage worker ends once nothing new is left */
+    _Atomic uint64_t hash;
+    char text[ENTRY_BYTES];
+} Pick;
+
+typedef struct {
+    _Atomic uint64_t microseconds, batches;
+    _Atomic uint64_t yield; /* in thousandths of a bug */
+    /* The first arm with a pipeline holds the picks for all that have it. */
+    _Atomic uint64_t pick_count;
+    Pick picks[PICKS_KEPT];
+} ArmState;
+
+typedef struct {
+    _Atomic uint64_t next_case, end_case; /* within the shard */
+    _Atomic uint64_t next_seed,
+        next_entry; /* each seed is run once as it is, and each old entry for its coverage */
+    _Atomic uint64_t counts[COUNTS], microseconds[PHASES];
+    _Atomic uint64_t bugs, hits, queued, corpus;
+    _Atomic uint64_t worst_rank; /* in the queue, while it is full; else UINT64_MAX */
+    _Atomic bool stopping;       /* workers end after their batch */
+    _Atomic bool finishing;      /* the triage worker ends once nothing new is left */
+    _Atomic bool triaging;
     _Atomic bool failed;
     char failure[MESSAGE_BYTES], unsupported_reason[MESSAGE_BYTES]; /* cut short if need be */
-    Berth berths[]; /* the triage worker's, then the workers' */
+
+    _Atomic uint64_t picks_wanted, picks_made;
+    _Atomic uint64_t news_count;
+    char news[NEWS_KEPT][NAME_BYTES]; /* the names of the latest entries, for the guide */
+    _Atomic uint64_t rewrite_count;
+    _Atomic bool rewrites[REWRITE_FEATURES];
+    Known known;
 } Shared;
 
-/* Ends a child, and with it the campaign. */
-_Noreturn void shared_fail(Shared *shared, const char *message);
-
-/* In the order in which they are taken up. */
-typedef enum { QUEUED_FAILURE, QUEUED_BATCH, QUEUED_SUSPECT } QueuedKind;
-
-/* queue.c. An item is a module, whose name says what kind it is and which case it began with. */
+/* What each process of a campaign starts with. */
 typedef struct {
-    QueuedKind kind;
-    const char *name, *pipeline;
-    uint64_t seed, first_case;
-    Text text;
-} QueueItem;
+    const Campaign *campaign;
+    Shared *shared;
+    ArmState *arms;
+    Berth *berth;            /* its own */
+    unsigned number;         /* a worker's, from 0 */
+    CoverageTable *coverage; /* NULL where breakpoints cannot work */
+    bool guided;
+    StringList old_entries;            /* the corpus at the start */
+    const char *corpus, *queue, *bugs; /* directories */
+    const char *origin; /* the name of this seed, shard and LLVM, under which hits are counted */
+} Post;
 
-/* What is put before the name of an item while it is worked on. */
-#define QUEUE_CLAIMED ".claimed-"
+/* shared.c. Ends a child, and with it the campaign. */
+_Noreturn void shared_fail(Shared *shared, const char *message);
+/* Charges the time since `*start` to the phase, and starts anew. */
+void shared_charge(Shared *shared, Phase phase, double *start);
+/* Has the phase had less than that share of all the time so far, with so many seconds' grace? */
+bool shared_allows(const Shared *shared, Phase phase, double share, double grace);
+/* The first arm with that pipeline; the number of arms if there is none. */
+size_t shared_arm_with(const Post *post, const char *pipeline);
 
-/* Puts the items that were being worked on back in the queue; or sets them aside, under hidden names. */
-void queue_release_claims(const Campaign *campaign, bool to_retry, Arena *arena);
-const char *queue_directory(const Campaign *campaign, Arena *arena);
-bool queue_add(const Campaign *campaign, QueuedKind kind, uint64_t first_case, const char *pipeline,
-               const char *module, Error *error);
-bool queue_read(const Campaign *campaign, const char *name, QueueItem *item, Error *error);
-/* Its cases; those that cannot be imported are left out. */
-IrCases queue_cases(const QueueItem *item, Arena *arena);
+/* schedule.c */
+size_t schedule_choose_arm(const Post *post, Rng *rng);
+void schedule_credit_bug(const Post *post, size_t arm, bool needs_undef);
+void schedule_credit_discovery(const Post *post, size_t arm);
+/* Of all the time. */
+double schedule_solver_share(const Shared *shared);
 
-_Noreturn void worker_main(const Campaign *campaign, Shared *shared, Berth *berth);
-_Noreturn void triage_worker_main(const Campaign *campaign, Shared *shared, Berth *berth);
-
-/* stats.c */
-enum { STATS_FORMAT = 1 };
-
-/* Where an earlier run on the directory stopped, if there was one. May set the campaign's seed. */
-bool stats_read(Campaign *campaign, CampaignStatus *status, uint64_t *next_case, Error *error);
-bool stats_write(const Campaign *campaign, const CampaignStatus *status, uint64_t next_case, Error *error);
+_Noreturn void worker_main(const Post *post);
+_Noreturn void triage_worker_main(const Post *post);
+/* libfuzzer/guide.c; or NULL, if the build has no libFuzzer. */
+extern void (*const guide_main)(const Post *post);

@@ -1,228 +1,235 @@
-/* The triage worker. One bug is often hit hundreds of times, and only reducing a failure tells for sure which
- * bug it is. So failures are ranked: one that lacks an operation of every known bug's reduced case must be
- * new, and goes first. The others, and the solver's suspects, get a share of the time, those like rare bugs
- * first. */
+/* The triage worker reduces what is in the queue, most promising first. A failure that must be a new bug is
+ * always taken; those that may be duplicates, and those that are dear or need undef, each have a share of the
+ * time. */
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/map.h"
-#include "fuzz/shared.h"
+#include "fuzz/queue.h"
 #include "ir/edit.h"
-#include "ir/module.h"
 #include "opt/pipeline.h"
 
-#include <stdio.h>
+#include <math.h>
 #include <unistd.h>
 
-enum { REDUCE_SECONDS = 20, ITEM_SECONDS = 180, SUSPECT_RANK = 3 };
+enum { REDUCE_SECONDS = 20, ITEM_SECONDS = 180 };
 
-static const double share_of_time = 0.3;
-
-typedef struct {
-    const char *id, *pass;
-    OpSet operations;
-    uint64_t hits;
-} KnownBug;
+static const double share_for_duplicates = 0.05, share_for_lesser_bugs = 0.1, seconds_of_grace = 3;
+/* A small case that takes so long is taken to hang, until the reduced one is confirmed. */
+static const double seconds_for_a_hang = 1;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
-    QueuedKind kind;
-    const char *name, *pass; /* NULL if the pipeline has many */
-    OpSet operations;
+    const char *name; /* NULL if it cannot be read */
+    Likeness likeness;
+    uint64_t form, sighting, rank;
     size_t size;
-    uint64_t rank; /* 0 if it must be new */
 } Summary;
 
 typedef struct {
-    const Campaign *campaign;
+    const Post *post;
     Shared *shared;
-    Berth *berth;
-    Triage triage;
+    Triage triage, baseline;
+    double patience;
+    Optimizers installed;
     Arena lasting, scratch, listings[2];
     unsigned turn;
-    VEC(KnownBug) known;
-    Map summaries; /* by the hash of the name */
-    const char *queue, *bugs;
+    Map summaries;           /* by the hash of the name */
+    double start, on_lesser; /* the time spent on hangs, and on failures with undef */
 } TriageWorker;
-
-static void remember(TriageWorker *worker, const char *id, const char *pass, const IrCase *reduced,
-                     uint64_t hits) {
-    for (size_t i = 0; i < worker->known.count; i++) {
-        if (strcmp(worker->known.items[i].id, id) == 0) {
-            worker->known.items[i].hits += hits;
-            return;
-        }
-    }
-    VEC_PUSH(&worker->lasting, &worker->known,
-             (KnownBug){arena_string(&worker->lasting, id), arena_string(&worker->lasting, pass),
-                        triage_operations(reduced), hits});
-}
-
-static void recall_bugs(TriageWorker *worker) {
-    Error error = {.arena = &worker->scratch};
-    BugRecords records;
-    if (!corpus_read(worker->bugs, &records, &error))
-        shared_fail(worker->shared, error.message);
-    for (size_t i = 0; i < records.count; i++) {
-        QueueItem item = {
-            .name = string_format(error.arena, "%s/%s/reduced.ll", worker->bugs, records.items[i].id),
-            .text = {.arena = error.arena}};
-        IrCases cases =
-            file_read(item.name, &item.text, &error) ? queue_cases(&item, error.arena) : (IrCases){0};
-        if (cases.count)
-            remember(worker, records.items[i].id, records.items[i].pass, cases.items[0],
-                     records.items[i].hits);
-    }
-}
 
 static Summary summarise(TriageWorker *worker, const char *name) {
     Error error = {.arena = &worker->scratch};
     QueueItem item;
-    if (!queue_read(worker->campaign, name, &item, &error))
+    IrCases cases = queue_read(file_join(error.arena, worker->post->queue, name), &item, &error)
+                        ? queue_cases(&item.module, error.arena)
+                        : (IrCases){0};
+    if (!cases.count)
         return (Summary){0};
-    IrCases cases = item.kind == QUEUED_BATCH ? (IrCases){0} : queue_cases(&item, error.arena);
-    bool single = !strchr(item.pipeline, ',') && !strstr(item.pipeline, "<O");
-    Summary summary = {item.kind, name, single ? pipeline_pass_name(item.pipeline, error.arena) : NULL,
-                       .size = item.text.length};
-    if (cases.count)
-        summary.operations = triage_operations(cases.items[0]);
-    return summary;
+    return (Summary){name,
+                     known_likeness(cases.items[0], item.pipeline, item.kind, item.has_undef, error.arena),
+                     item.form, item.sighting, .size = ir_instruction_count(cases.items[0])};
 }
 
-static uint64_t rank_of(const TriageWorker *worker, const Summary *summary) {
-    uint64_t rank = summary->kind == QUEUED_SUSPECT ? SUSPECT_RANK : 0;
-    if (summary->kind == QUEUED_BATCH) /* finding its guilty case is dear, and it is seldom a new one */
-        return worker->shared->batches_replayed;
-    for (size_t i = 0; i < worker->known.count; i++) {
-        const KnownBug *bug = &worker->known.items[i];
-        if ((!summary->pass || strcmp(summary->pass, bug->pass) == 0) &&
-            op_set_includes(&summary->operations, &bug->operations))
-            rank += bug->hits;
-    }
-    return rank;
+static bool is_lesser(const Summary *summary) {
+    return summary->likeness.has_undef || summary->likeness.kind == FAILURE_HANG;
 }
 
 static bool comes_before(const Summary *one, const Summary *other) {
+    if (is_lesser(one) != is_lesser(other) && (one->rank > 0) == (other->rank > 0))
+        return is_lesser(other);
     return one->rank != other->rank ? one->rank < other->rank : one->size < other->size;
 }
 
-/* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item, or
- * NULL. */
+static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
+    double elapsed = (clock_now() - worker->start) * worker->post->campaign->jobs;
+    return (!is_lesser(summary) || worker->on_lesser < seconds_of_grace + (share_for_lesser_bugs * elapsed) ||
+            worker->shared->finishing) &&
+           (!summary->rank ||
+            shared_allows(worker->shared, PHASE_REDUCING_DUPLICATES, share_for_duplicates, seconds_of_grace));
+}
+
+typedef VEC(Summary *) Summaries;
+
+static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *arena) {
+    Shared *shared = worker->shared;
+    while (waiting->count >= QUEUE_LIMIT) {
+        size_t worst = 0;
+        for (size_t i = 1; i < waiting->count; i++)
+            worst = waiting->items[i]->rank > waiting->items[worst]->rank ? i : worst;
+        shared->worst_rank = waiting->items[worst]->rank + !waiting->items[worst]->rank;
+        if (waiting->count == QUEUE_LIMIT)
+            break;
+        unlink(file_join(arena, worker->post->queue, waiting->items[worst]->name));
+        waiting->items[worst] = waiting->items[--waiting->count];
+        shared->counts[COUNT_DISCARDED]++;
+    }
+    if (waiting->count < QUEUE_LIMIT)
+        shared->worst_rank = UINT64_MAX;
+    shared->queued = waiting->count;
+}
+
+/* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
+ * there is time for; or NULL. */
 static const Summary *survey(TriageWorker *worker) {
     Arena *arena = &worker->listings[worker->turn = !worker->turn];
     arena_reset(arena);
     Error error = {.arena = arena};
     StringList names;
-    if (!file_list(worker->queue, arena, &names, &error))
+    if (!file_list(worker->post->queue, arena, &names, &error))
         shared_fail(worker->shared, error.message);
     Map summaries = {0};
-    VEC(Summary *) failures = {0};
-    const Summary *best = NULL;
-    uint64_t suspects = 0;
+    Summaries waiting = {0};
     for (size_t i = 0; i < names.count; i++) {
         const Summary *old = map_get(&worker->summaries, hash_string(names.items[i]));
         Summary fresh = old ? *old : summarise(worker, names.items[i]);
         Summary *summary = ARENA_COPY(arena, Summary, &fresh, 1);
-        summary->name = fresh.name ? names.items[i] : NULL;
-        summary->pass = arena_string(arena, fresh.pass);
-        summary->rank = rank_of(worker, summary);
         map_put(&summaries, arena, hash_string(names.items[i]), summary);
-        if (summary->name && summary->kind != QUEUED_SUSPECT)
-            VEC_PUSH(arena, &failures, summary);
-        suspects += summary->kind == QUEUED_SUSPECT;
-        best = summary->name && (!best || comes_before(summary, best)) ? summary : best;
-    }
-    for (; failures.count > QUEUE_LIMIT; worker->shared->discarded++) {
-        size_t worst = 0;
-        for (size_t i = 1; i < failures.count; i++)
-            worst = comes_before(failures.items[worst], failures.items[i]) ? i : worst;
-        unlink(file_join(arena, worker->queue, failures.items[worst]->name));
-        failures.items[worst] = failures.items[--failures.count];
+        if (!summary->name)
+            continue;
+        summary->name = names.items[i];
+        summary->rank = queue_rank(&worker->shared->known, &summary->likeness, summary->sighting);
+        VEC_PUSH(arena, &waiting, summary);
     }
     worker->summaries = summaries;
-    worker->shared->queued = failures.count;
-    worker->shared->suspects = suspects;
+    trim_queue(worker, &waiting, arena);
+    const Summary *best = NULL;
+    for (size_t i = 0; i < waiting.count; i++)
+        best = (!best || comes_before(waiting.items[i], best)) && is_affordable(worker, waiting.items[i])
+                   ? waiting.items[i]
+                   : best;
     return best;
 }
 
-static void record_failure(TriageWorker *worker, const QueueItem *item, Finding finding, uint64_t number) {
-    Error error = {.arena = &worker->scratch};
-    Triage triage = worker->triage;
-    IrCase *original = ir_copy(finding.source, error.arena);
-    Reduced reduced = finding.kind ? reduce_finding(&triage, finding,
-                                                    (ReduceOptions){.seconds = REDUCE_SECONDS}, error.arena)
-                                   : (Reduced){0};
-    Bug bug;
-    if (!finding.kind || !bug_confirm(&triage, &reduced, &bug, error.arena)) {
-        worker->shared->unconfirmed++;
-        return;
+static bool reduce_item(TriageWorker *worker, const QueueItem *item, IrCase *source, Bug *bug) {
+    Arena *arena = &worker->scratch;
+    Optimizer *optimizer = worker->triage.optimizer;
+    Triage *baseline = worker->baseline.optimizer ? &worker->baseline : NULL;
+    optimizer->config.seconds = fmin(worker->patience, seconds_for_a_hang);
+    Finding finding = triage_examine(&worker->triage, source,
+                                     pipeline_normalise(item->pipeline, optimizer->release, arena), arena);
+    Reduced reduced = finding.kind
+                          ? reduce_finding(&worker->triage, finding,
+                                           (ReduceOptions){REDUCE_SECONDS, .baseline = baseline}, arena)
+                          : (Reduced){0};
+    /* A hang that is known need not be waited for again. */
+    bool is_known =
+        finding.kind == FAILURE_HANG &&
+        known_bug(&worker->shared->known,
+                  bug_id(reduced.pass, triage_signature(&reduced.finding, reduced.pass, arena), arena));
+    optimizer->config.seconds = is_known ? optimizer->config.seconds : worker->patience;
+    if (!finding.kind || !bug_confirm(&worker->triage, &reduced, bug, arena)) {
+        worker->shared->counts[COUNT_UNCONFIRMED]++;
+        return false;
     }
+    Triage thorough = worker->baseline;
+    thorough.options.effort = EFFORT_DECIDE;
+    bool is_old = baseline && triage_fails_too(&thorough, &bug->finding, arena);
+    worker->shared->counts[COUNT_BASELINE_FAILURES] += is_old;
+    return !is_old;
+}
+
+static KnownBug *add_bug(TriageWorker *worker, const QueueItem *item, Bug *bug, IrCase *original) {
+    const Post *post = worker->post;
+    Error error = {.arena = &worker->scratch};
+    if (!worker->installed.count)
+        worker->installed = optimizers_installed(&worker->lasting);
     ir_name_canonically(original);
-    bug.original = bug_case_file(triage.optimizer, item->pipeline, original, error.arena);
-    bug.tool = "ubfuzz";
-    bug.from_seed = true;
-    bug.seed = item->seed;
-    bug.case_number = number;
-    if (!file_exists(file_join(error.arena, worker->bugs, bug.id)))
-        bug_try_releases(&bug, optimizers_installed(error.arena), triage.oracle, error.arena);
-    bool is_new = false;
-    if (!corpus_add(worker->bugs, &bug, &is_new, &error))
+    bug->original = bug_case_file(bug->optimizer, item->pipeline, original, error.arena);
+    bug->tool = "ubfuzz";
+    bug->origin = post->origin;
+    bug->from_seed = true;
+    bug->seed = item->seed;
+    bug->case_number = item->number;
+    bug_try_releases(bug, worker->installed, worker->triage.oracle, error.arena);
+    if (!corpus_add(post->bugs, bug, &error))
         shared_fail(worker->shared, error.message);
-    remember(worker, bug.id, bug.pass, bug.finding.source, 1);
-    worker->shared->bugs += is_new;
-    worker->shared->hits++;
+    schedule_credit_bug(post, item->arm, bug->finding.needs_undef == ANSWER_YES);
+    BugRecord record = {bug->id, .kind = bug->finding.kind, .pass = bug->pass, .signature = bug->signature,
+                        .needs_undef = bug->finding.needs_undef};
+    KnownBug *known = known_add_bug(&worker->shared->known, &record, false, error.arena);
+    worker->shared->bugs++;
+    return known;
 }
 
-/* While it is worked on, the item has a hidden name. If it kills us, the supervisor sets it aside. */
-static void process(TriageWorker *worker, const char *name) {
+/* True if it is a new bug. */
+static bool process(TriageWorker *worker, const QueueItem *item) {
+    Shared *shared = worker->shared;
+    IrCases cases = queue_cases(&item->module, &worker->scratch);
+    Bug bug;
+    if (!cases.count || !reduce_item(worker, item, ir_copy(cases.items[0], &worker->scratch), &bug))
+        return false;
+    shared->counts[COUNT_REDUCED]++;
+    KnownBug *known = known_bug(&shared->known, bug.id);
+    bool is_new = !known;
+    if (is_new)
+        known = add_bug(worker, item, &bug, cases.items[cases.count - 1]);
+    if (!known)
+        return is_new;
+    /* The failures of this form that came while it waited were not counted for any bug. */
+    KnownForm *form = known_add_form(&shared->known, item->form);
+    uint64_t hits = !form->bug && form->count ? form->count : 1;
+    form->count += !form->count;
+    form->bug = form->bug ? form->bug : 1 + (uint32_t)(known - shared->known.bugs);
+    known->reductions += !is_new;
+    known->hits_to_credit += known->silenced ? 0 : hits - is_new;
+    shared->counts[COUNT_SILENCED] += known->silenced;
+    shared->hits += !known->silenced;
+    return is_new;
+}
+
+static void take_up(TriageWorker *worker, const Summary *summary) {
     Error error = {.arena = &worker->scratch};
+    const char *claimed = queue_claim(worker->post, summary->name, error.arena);
     QueueItem item;
-    const char *claimed = string_format(error.arena, "%s/%s%s", worker->queue, QUEUE_CLAIMED, name);
-    if (!queue_read(worker->campaign, name, &item, &error) ||
-        rename(file_join(error.arena, worker->queue, name), claimed) != 0)
-        return;
-    worker->berth->deadline =
-        clock_now() + (double)ITEM_SECONDS + (20 * worker->triage.optimizer->config.seconds);
-    worker->shared->batches_replayed += item.kind == QUEUED_BATCH;
-    item.pipeline = pipeline_normalise(item.pipeline, worker->triage.optimizer->release, error.arena);
-    IrCases cases = queue_cases(&item, error.arena);
-    const OptResult *results =
-        cases.count ? optimizer_run_cases(worker->triage.optimizer, item.pipeline, cases, error.arena) : NULL;
-    for (size_t i = 0; results && i < cases.count; i++) {
-        Triage triage = worker->triage;
-        triage.options.effort = item.kind == QUEUED_FAILURE ? EFFORT_DECIDE : EFFORT_REFUTE;
-        Finding finding = triage_judge(&triage, cases.items[i], item.pipeline, results[i], error.arena);
-        worker->shared->failures += finding.kind != FAILURE_NONE && item.kind != QUEUED_FAILURE;
-        if (finding.kind != FAILURE_NONE)
-            record_failure(worker, &item, finding, item.first_case + i);
-        else
-            worker->shared->unconfirmed += item.kind == QUEUED_FAILURE;
-    }
-    worker->berth->deadline = 0;
-    unlink(claimed);
+    double start = clock_now();
+    worker->post->berth->deadline = start + (double)ITEM_SECONDS + (4 * worker->patience);
+    bool is_new = claimed && queue_read(claimed, &item, &error) && process(worker, &item);
+    worker->post->berth->deadline = 0;
+    if (claimed)
+        unlink(claimed);
+    worker->on_lesser += is_lesser(summary) ? clock_now() - start : 0;
+    shared_charge(worker->shared, is_new ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES, &start);
 }
 
-void triage_worker_main(const Campaign *campaign, Shared *shared, Berth *berth) {
+void triage_worker_main(const Post *post) {
+    const Campaign *campaign = post->campaign;
     Oracle oracle = {0};
-    TriageWorker worker = {campaign, shared, berth,
-                           .triage = triage_new(campaign->optimizer, &oracle, EFFORT_REFUTE)};
-    worker.queue = queue_directory(campaign, &worker.lasting);
-    worker.bugs = file_join(&worker.lasting, campaign->directory, "bugs");
-    recall_bugs(&worker);
-    double start = clock_now();
-    for (double spent = 0;; arena_reset(&worker.scratch)) {
-        bool finishing = shared->finishing;
+    TriageWorker worker = {post, post->shared, triage_new(campaign->optimizer, &oracle, EFFORT_DECIDE),
+                           .patience = campaign->optimizer->config.seconds, .start = clock_now()};
+    if (campaign->baseline)
+        worker.baseline = triage_new(campaign->baseline, &oracle, EFFORT_REFUTE);
+    for (;; arena_reset(&worker.scratch)) {
+        bool finishing = post->shared->finishing;
         const Summary *best = survey(&worker);
-        double now = clock_now();
-        if (best && (!best->rank || spent < 1 + (share_of_time * campaign->jobs * (now - start)))) {
-            process(&worker, best->name);
-            spent += best->rank ? clock_now() - now : 0;
-        } else if (finishing) {
-            optimizer_close(campaign->optimizer);
+        post->shared->triaging = best != NULL;
+        if (best)
+            take_up(&worker, best);
+        if (!best && post->shared->counts[COUNT_REDUCED])
+            optimizer_close(campaign->optimizer); /* so that its helper's time is counted */
+        post->berth->cpu_seconds = process_cpu_seconds();
+        if (!best && finishing)
             _exit(0);
-        } else {
-            clock_sleep(0.1);
-        }
-        berth->cpu_seconds = process_cpu_seconds();
+        if (!best)
+            clock_sleep(0.2);
     }
 }

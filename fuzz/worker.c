@@ -1,120 +1,239 @@
-/* A worker: batch after batch. Which cases a batch holds depends only on the seed and their numbers. */
-#include "base/clock.h"
-#include "base/rng.h"
-#include "fuzz/shared.h"
-#include "ir/edit.h"
-#include "ir/print.h"
+/* A worker: batch after batch. */
+#include "fuzz/worker.h"
 
+#include "base/clock.h"
+#include "fuzz/queue.h"
+#include "ir/edit.h"
+#include "opt/pipeline.h"
+
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
 /* Starting an `opt` costs as much as optimizing a few hundred functions. */
-enum { LINKED_BATCH = 128, EXTERNAL_BATCH = 1024 };
+enum { LINKED_BATCH = 128, EXTERNAL_BATCH = 1536 };
 
-typedef struct {
-    const Campaign *campaign;
-    Shared *shared;
-    Berth *berth;
-    Triage triage;
-    const Grammar *grammar;
-    Arena batch_arena, case_arena;
-} Worker;
+/* After so long a worker counts as hung: in the linked LLVM, and anywhere else. The triage worker gives a
+ * hang its full time. */
+static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120,
+                    seconds_for_a_hang = 0.5;
+static const double seconds_for_the_solver = 0.05;
 
-static size_t choose_arm(const Campaign *campaign, uint64_t first_case) {
-    unsigned total = 0;
-    for (size_t i = 0; i < campaign->arms.count; i++)
-        total += campaign->arms.items[i].weight;
-    Rng rng = rng_stream(~campaign->seed, first_case);
-    size_t arm = 0;
-    for (unsigned mark = rng_below(&rng, total); mark >= campaign->arms.items[arm].weight; arm++)
-        mark -= campaign->arms.items[arm].weight;
-    return arm;
+static void allow(const Worker *worker, double seconds) {
+    worker->post->berth->deadline = clock_now() + seconds;
 }
 
-static const OptResult *optimize(Worker *worker, size_t arm, uint64_t first, IrCases cases) {
+static void optimize(Worker *worker, Batch *batch, double *start) {
     Optimizer *optimizer = worker->triage.optimizer;
-    Berth *berth = worker->berth;
-    Text module = opt_print_batch(cases, optimizer->release, &worker->batch_arena);
-    if (!optimizer->external && module.length < sizeof berth->batch) {
+    Berth *berth = worker->post->berth;
+    const char *pipeline = worker_arm(worker, batch->arm)->pipeline;
+    Text module = opt_print_batch(batch->cases, optimizer->release, &worker->batch_arena);
+    if (module.length < sizeof berth->batch) {
+        berth->batch_length = 0;
         memcpy(berth->batch, text_string(&module), module.length + 1);
-        berth->batch_arm = arm;
-        berth->batch_first = first;
+        berth->batch_arm = batch->arm;
+        berth->batch_first = batch->first;
         berth->batch_length = module.length;
-        berth->deadline = clock_now() + 2;
     }
-    const OptResult *results = optimizer_run_batch(optimizer, worker->campaign->arms.items[arm].pipeline,
-                                                   cases, &module, &worker->batch_arena);
-    berth->batch_length = 0;
-    berth->deadline = 0;
-    return results;
+    shared_charge(worker->shared, PHASE_GENERATING, start);
+    allow(worker, optimizer->direct && !optimizer->external
+                      ? seconds_in_llvm + (seconds_per_megabyte * (double)module.length / 1e6)
+                      : INFINITY);
+    optimizer->seconds_in_llvm = 0;
+    batch->results = optimizer_run_batch(optimizer, pipeline, batch->cases, &module, &worker->batch_arena);
+    Optimizer *baseline = worker->baseline.optimizer;
+    if (baseline) {
+        allow(worker, INFINITY);
+        baseline->seconds_in_llvm = 0;
+        batch->baseline_results = optimizer_run_cases(
+            baseline, pipeline_normalise(pipeline, baseline->release, &worker->batch_arena), batch->cases,
+            &worker->batch_arena);
+    }
+    double in_llvm = optimizer->seconds_in_llvm + (baseline ? baseline->seconds_in_llvm : 0);
+    worker->shared->microseconds[PHASE_LLVM] += (uint64_t)(1e6 * in_llvm);
+    *start += in_llvm;
+    allow(worker, seconds_elsewhere);
 }
 
-static void take_finding(Worker *worker, const Finding *finding, uint64_t number) {
+/* While the solver has time to spare, it settles the evaluator's suspicions, and tries some of the other
+ * cases. */
+static void consult_solver(Worker *worker, Finding *finding, bool is_sample, double *start) {
     Shared *shared = worker->shared;
-    Error error = {.arena = &worker->case_arena};
-    if (finding->result.status == OPT_REJECTED)
-        shared_fail(shared, string_format(error.arena, "%s did not accept a generated function: %s",
-                                          worker->triage.optimizer->program, finding->result.detail));
-    if (finding->kind == FAILURE_NONE && finding->verdict.kind == VERDICT_UNSUPPORTED) {
-        if (!shared->unsupported++)
-            snprintf(shared->unsupported_reason, sizeof shared->unsupported_reason, "%s",
-                     finding->verdict.note);
+    double share = schedule_solver_share(shared);
+    if ((!finding->verdict.suspicious && !is_sample) ||
+        !shared_allows(shared, PHASE_SOLVING, finding->verdict.suspicious ? share : share / 2, 0))
         return;
-    }
-    bool fails = finding->kind != FAILURE_NONE;
-    if (!fails && (!finding->verdict.suspicious || shared->suspects >= SUSPECT_LIMIT))
-        return;
-    shared->failures += fails;
-    if (fails && shared->queued >= 2 * (uint64_t)QUEUE_LIMIT) {
-        shared->discarded++;
-        return;
-    }
-    *(fails ? &shared->queued : &shared->suspects) += 1;
-    const char *module = ir_print(finding->source, worker->triage.optimizer->release, error.arena);
-    if (!queue_add(worker->campaign, fails ? QUEUED_FAILURE : QUEUED_SUSPECT, number, finding->pipeline,
-                   module, &error))
-        shared_fail(shared, error.message);
+    shared_charge(shared, PHASE_CHECKING, start);
+    Triage triage = worker->triage;
+    triage.options.effort = finding->verdict.suspicious ? EFFORT_REFUTE : EFFORT_DECIDE;
+    triage.options.no_undef_inputs = !finding->verdict.suspicious;
+    *finding =
+        triage_judge(&triage, finding->source, finding->pipeline, finding->result, &worker->case_arena);
+    shared->counts[COUNT_SOLVER_FAILURES] += finding->kind != FAILURE_NONE;
+    shared_charge(shared, PHASE_SOLVING, start);
 }
 
-static void run_batch(Worker *worker, uint64_t first, uint64_t end) {
-    const Campaign *campaign = worker->campaign;
-    size_t arm = choose_arm(campaign, first);
-    IrCases cases = {0};
-    for (uint64_t number = first; number < end; number++)
-        VEC_PUSH(&worker->batch_arena, &cases,
-                 gen_case(worker->grammar, campaign->arms.items[arm].profile,
-                          worker->triage.optimizer->release, campaign->seed, number, &worker->batch_arena));
-    const OptResult *results = optimize(worker, arm, first, cases);
-    uint64_t unchanged = 0;
-    for (size_t i = 0; i < cases.count; i++) {
-        if (results[i].target) /* so that equal code is numbered alike */
-            ir_tidy(results[i].target, IR_KEEP_UNUSED);
-        Finding finding = triage_judge(&worker->triage, cases.items[i], campaign->arms.items[arm].pipeline,
-                                       results[i], &worker->case_arena);
-        unchanged += finding.verdict.method == METHOD_IDENTICAL;
-        take_finding(worker, &finding, first + i);
-        arena_reset(&worker->case_arena);
+static bool differs_from_baseline(const Batch *batch, size_t index) {
+    const OptResult *ours = &batch->results[index];
+    const OptResult *theirs = &batch->baseline_results[index];
+    if (!ours->target || !theirs->target)
+        return ours->status != theirs->status;
+    ir_tidy(theirs->target, IR_KEEP_UNUSED);
+    return !ir_equal(ours->target, theirs->target);
+}
+
+static bool baseline_fails(Worker *worker, const Batch *batch, size_t index, const Finding *finding) {
+    Triage baseline = worker->baseline;
+    baseline.options.no_undef_inputs = triage_is_free_of_undef(finding, baseline.options.release);
+    return triage_judge(&baseline, finding->source, finding->pipeline, batch->baseline_results[index],
+                        &worker->case_arena)
+               .kind != FAILURE_NONE;
+}
+
+static Count check(Worker *worker, const Batch *batch, size_t index, double *start) {
+    Shared *shared = worker->shared;
+    OptResult result = batch->results[index];
+    if (result.target) /* so that equal code is numbered alike */
+        ir_tidy(result.target, IR_KEEP_UNUSED);
+    if (batch->baseline_results && !differs_from_baseline(batch, index))
+        return COUNT_UNCHANGED;
+    shared->counts[COUNT_DIFFERING] += batch->baseline_results != NULL;
+    Finding finding = triage_judge(&worker->triage, batch->cases.items[index],
+                                   worker_arm(worker, batch->arm)->pipeline, result, &worker->case_arena);
+    if (finding.verdict.kind == VERDICT_UNKNOWN)
+        consult_solver(worker, &finding, index + 1 == batch->cases.count, start);
+    if (finding.kind != FAILURE_NONE) {
+        batch->is_spoilt[index] = true;
+        if (batch->baseline_results && baseline_fails(worker, batch, index, &finding))
+            return COUNT_BASELINE_FAILURES;
+        shared_charge(shared, PHASE_CHECKING, start);
+        sift_keep(worker, &finding, batch->arm, worker_case_number(worker, batch->first + index));
+        shared_charge(shared, PHASE_RECOGNISING, start);
+        return COUNT_FAILURES;
     }
-    worker->shared->functions += cases.count;
-    worker->shared->unchanged += unchanged;
-    worker->berth->cpu_seconds = process_cpu_seconds();
+    if (finding.verdict.kind == VERDICT_UNSUPPORTED) {
+        batch->is_spoilt[index] = true;
+        if (!*shared->unsupported_reason)
+            snprintf(shared->unsupported_reason, sizeof shared->unsupported_reason, "%s",
+                     finding.verdict.note);
+        return COUNT_UNSUPPORTED;
+    }
+    if (finding.verdict.kind == VERDICT_CORRECT)
+        return finding.verdict.method == METHOD_IDENTICAL ? COUNT_UNCHANGED : COUNT_PROVED;
+    return COUNT_TESTED;
+}
+
+/* A seed may hold what this `opt` does not read. But if it takes nothing at all, the campaign is in vain. */
+static void require_acceptance(const Worker *worker, const Batch *batch) {
+    for (size_t i = 0; i < batch->cases.count; i++)
+        if (batch->results[i].status != OPT_REJECTED || batch->mutants)
+            return;
+    Arena arena = {0};
+    shared_fail(worker->shared, string_format(&arena, "%s did not accept a generated function: %s",
+                                              worker->triage.optimizer->program, batch->results[0].detail));
+}
+
+/* Sifting takes a run of the optimizer, so where that means starting one, failures are gathered for a while.
+ */
+static bool is_time_to_sift(const Worker *worker) {
+    enum { ENOUGH = 48 };
+    double waited = clock_now() - worker->first_failure;
+    return worker->failures.count &&
+           (!worker->triage.optimizer->external || worker->failures.count >= ENOUGH ||
+            waited > 0.5 + fmin(worker->post->berth->cpu_seconds / 20, 10));
+}
+
+static void run_batch(Worker *worker, Batch *batch, double start) {
+    Shared *shared = worker->shared;
+    double began = start;
+    optimize(worker, batch, &start);
+    require_acceptance(worker, batch);
+    uint64_t counts[COUNTS] = {[COUNT_FUNCTIONS] = batch->cases.count, [COUNT_MUTANTS] = batch->mutants};
+    for (size_t i = 0; i < batch->cases.count; i++, arena_reset(&worker->case_arena))
+        counts[check(worker, batch, i, &start)]++;
+    shared_charge(shared, PHASE_CHECKING, &start);
+    worker->post->arms[batch->arm].microseconds += (uint64_t)(1e6 * (start - began));
+    worker->post->arms[batch->arm].batches++;
+    if (worker->triage.optimizer->direct)
+        feedback_learn(worker, batch);
+    shared_charge(shared, PHASE_COVERAGE, &start);
+    if (is_time_to_sift(worker))
+        sift_failures(worker);
+    worker->post->berth->batch_length = 0;
+    for (Count count = 0; count < COUNTS; count++)
+        shared->counts[count] += counts[count];
+    worker->post->berth->cpu_seconds = process_cpu_seconds();
     arena_reset(&worker->batch_arena);
 }
 
-void worker_main(const Campaign *campaign, Shared *shared, Berth *berth) {
+/* The batch that the last worker in this berth died on. LLVM now runs in a child, and the batch is split down
+ * to the guilty case. */
+static void redo_batch(Worker *worker) {
+    Berth *berth = worker->post->berth;
+    Batch batch = {berth->batch_arm, berth->batch_first,
+                   .cases = queue_cases(&(Text){.bytes = berth->batch, .length = berth->batch_length},
+                                        &worker->batch_arena)};
+    batch.is_spoilt = ARENA_NEW(&worker->batch_arena, bool, batch.cases.count);
+    berth->batch_is_redone = true;
+    if (batch.cases.count)
+        run_batch(worker, &batch, clock_now());
+    sift_failures(worker);
+    optimizer_close(worker->triage.optimizer);
+    berth->batch_length = 0;
+    berth->batch_is_redone = false;
+}
+
+/* So that -j counts processors, the first worker rests while the triage worker is at work. */
+static void make_way_for_triage(const Worker *worker) {
+    allow(worker, INFINITY);
+    while (!worker->post->number && worker->shared->triaging && !worker->shared->stopping)
+        clock_sleep(0.005);
+    allow(worker, seconds_elsewhere);
+}
+
+static void replay_corpus(Worker *worker) {
+    for (bool more = true; more && !worker->shared->stopping; arena_reset(&worker->batch_arena)) {
+        double start = clock_now();
+        allow(worker, seconds_elsewhere / 10);
+        more = feedback_replay(worker);
+        shared_charge(worker->shared, PHASE_COVERAGE, &start);
+    }
+}
+
+void worker_main(const Post *post) {
+    const Campaign *campaign = post->campaign;
+    Shared *shared = post->shared;
     Arena arena = {0};
     Oracle oracle = {0};
     Optimizer *optimizer = campaign->optimizer;
+    optimizer->config.seconds = seconds_for_a_hang;
+    Worker worker = {post, shared, triage_new(optimizer, &oracle, EFFORT_QUICK),
+                     .grammar = gen_grammar(&arena),
+                     .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS)};
+    worker.triage.options.seconds = seconds_for_the_solver;
+    if (campaign->baseline) {
+        campaign->baseline->config.seconds = seconds_for_a_hang;
+        worker.baseline = triage_new(campaign->baseline, &oracle, EFFORT_REFUTE);
+        worker.baseline.options.seconds = seconds_for_the_solver;
+    }
+    if (post->berth->batch_length)
+        redo_batch(&worker);
     optimizer->direct = true;
-    optimizer->config.seconds = 0.5; /* the triage worker gives a hang its full time */
-    Worker worker = {campaign, shared, berth, triage_new(optimizer, &oracle, EFFORT_QUICK),
-                     .grammar = gen_grammar(&arena)};
-    uint64_t size = optimizer->external ? EXTERNAL_BATCH : LINKED_BATCH;
-    while (!shared->stopping) {
+    if (post->coverage)
+        coverage_start(post->coverage);
+    replay_corpus(&worker);
+
+    uint64_t size = optimizer->external || campaign->baseline ? EXTERNAL_BATCH : LINKED_BATCH;
+    for (make_way_for_triage(&worker); !shared->stopping; make_way_for_triage(&worker)) {
+        double start = clock_now();
         uint64_t first = atomic_fetch_add(&shared->next_case, size);
         if (first >= shared->end_case)
             break;
-        run_batch(&worker, first, first + size < shared->end_case ? first + size : shared->end_case);
+        Batch batch =
+            batch_make(&worker, first, first + size < shared->end_case ? size : shared->end_case - first);
+        run_batch(&worker, &batch, start);
     }
+    sift_failures(&worker);
+    post->berth->cpu_seconds = process_cpu_seconds();
     _exit(0);
 }

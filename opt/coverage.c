@@ -12,7 +12,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { MAX_SITES = 1 << 20, INDEX_BITS = 21, INT3 = 0xcc };
+enum { INDEX_BITS = 21, INT3 = 0xcc };
 
 typedef struct {
     _Atomic uint32_t offset; /* 0 until the site is complete */
@@ -22,9 +22,9 @@ typedef struct {
 
 struct CoverageTable {
     LlvmCode code;
-    _Atomic uint32_t count; /* it may run past MAX_SITES */
+    _Atomic uint32_t count; /* it may run past COVERAGE_MAX_SITES */
     _Atomic uint64_t claimed;
-    Site sites[MAX_SITES]; /* the entries come first, as LlvmCode numbers them */
+    Site sites[COVERAGE_MAX_SITES]; /* the entries come first, as LlvmCode numbers them */
 };
 
 /* A signal handler can be passed no state. */
@@ -60,7 +60,7 @@ static void handle_trap(int number, siginfo_t *info, void *context) {
     }
     here.table->code.start[offset] = here.table->sites[found - 1].byte;
     --*counter;
-    if (here.recording && here.hit_count < MAX_SITES)
+    if (here.recording && here.hit_count < COVERAGE_MAX_SITES)
         here.hits[here.hit_count++] = found - 1;
 }
 #else
@@ -73,7 +73,7 @@ static bool protect(const LlvmCode *code, int access) {
 }
 
 static void describe(CoverageTable *table, uint32_t site, uint32_t offset) {
-    if (site >= MAX_SITES || offset >= table->code.size || table->code.start[offset] == INT3 ||
+    if (site >= COVERAGE_MAX_SITES || offset >= table->code.size || table->code.start[offset] == INT3 ||
         (uintptr_t)(table->code.start + offset) == (uintptr_t)handle_trap)
         return;
     table->sites[site].byte = table->code.start[offset];
@@ -115,7 +115,7 @@ static void arm(CoverageSite site) {
 
 /* A site that another process is only now describing is passed over. */
 static void arm_new_sites(void) {
-    for (; here.known < here.table->count && here.known < MAX_SITES; here.known++) {
+    for (; here.known < here.table->count && here.known < COVERAGE_MAX_SITES; here.known++) {
         const Site *site = &here.table->sites[here.known];
         uint32_t *slot = slot_for(site->offset);
         if (!site->offset || site->claimed || *slot)
@@ -128,7 +128,7 @@ static void arm_new_sites(void) {
 void coverage_start(CoverageTable *table) {
     here.table = table;
     here.index = ARENA_NEW(&here.arena, uint32_t, 1U << INDEX_BITS);
-    here.hits = arena_alloc_raw(&here.arena, MAX_SITES, sizeof(CoverageSite));
+    here.hits = arena_alloc_raw(&here.arena, COVERAGE_MAX_SITES, sizeof(CoverageSite));
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = handle_trap, .sa_flags = SA_SIGINFO | SA_ONSTACK},
               NULL);
     if (protect(&table->code, PROT_WRITE))
@@ -162,7 +162,8 @@ static void look_inside(CoverageSite entry, Arena *arena) {
             targets.items[count++] = offset;
         map_put(&listed, arena, offset, table);
     }
-    uint32_t first = table->count < MAX_SITES ? atomic_fetch_add(&table->count, (uint32_t)count) : MAX_SITES;
+    uint32_t first = table->count < COVERAGE_MAX_SITES ? atomic_fetch_add(&table->count, (uint32_t)count)
+                                                       : COVERAGE_MAX_SITES;
     for (uint32_t i = 0; i < count; i++)
         describe(table, first + i, targets.items[i]);
 }

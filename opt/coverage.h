@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 
+enum { COVERAGE_MAX_SITES = 1 << 20 };
+
 typedef struct CoverageTable CoverageTable;
 typedef uint32_t CoverageSite;
 typedef VEC(CoverageSite) CoverageSites;

@@ -44,9 +44,11 @@ static bool starts_with_any(const char *word, const char *prefixes, Arena *arena
 }
 
 /* A number or a truth value is no file's name, but to -o and its like. */
-static bool only_tunes(const char *option, Arena *arena) {
+bool run_line_only_tunes(const char *word, Arena *arena) {
+    const char *option = word + strspn(word, "-");
     const char *value = strchr(option, '=');
-    if (starts_with_any(option, "o= load print view dot time debug stats pass-remarks", arena) ||
+    if (option == word ||
+        starts_with_any(option, "o= load print view dot time debug stats pass-remarks", arena) ||
         strstr(option, "file") || strstr(option, "output") || strstr(option, "dir") ||
         strstr(option, "path") || strstr(option, "dump"))
         return false;
@@ -59,7 +61,7 @@ static void read_option(const char *word, RunLines *found, StringList *bare, Are
     const char *option = word + strspn(word, "-");
     if (option == word || !*option || string_in_list(option, "S o f disable-output verify-each"))
         return;
-    if (only_tunes(option, arena))
+    if (run_line_only_tunes(word, arena))
         VEC_PUSH(arena, &found->arguments, word);
     else if (strchr(option, '='))
         VEC_PUSH(arena, &found->ignored, word);

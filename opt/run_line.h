@@ -12,3 +12,5 @@ typedef struct {
 } RunLines;
 
 RunLines run_lines_read(const char *file, Arena *arena);
+/* Is it an option for `opt` that can neither load nor write a file? */
+bool run_line_only_tunes(const char *word, Arena *arena);

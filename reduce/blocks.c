@@ -29,16 +29,37 @@ static void drop_case(Site site, unsigned variant) {
     fork->links[variant + 1] = fork->links[--fork->link_count];
 }
 
+/* The phis of `block` take from `from` what they take from `like`. */
+static void add_phi_entries(const IrFunction *function, uint32_t block, uint32_t like, uint32_t from) {
+    for (const IrRef *ref = function->blocks.items[block].instructions.items;
+         ir_value(function, *ref)->op == OP_PHI; ref++) {
+        IrValue *phi = ir_value(function, *ref);
+        IrRefs operands = {phi->operands, phi->operand_count, 0};
+        IrRefs links = {phi->links, phi->link_count, 0};
+        operands.capacity = links.capacity = links.count;
+        VEC_PUSH(function->owner->arena, &operands, ir_incoming(phi, like));
+        VEC_PUSH(function->owner->arena, &links, from);
+        phi->operands = operands.items;
+        phi->links = links.items;
+        phi->operand_count = ++phi->link_count;
+    }
+}
+
 /* Jumps past a successor that only jumps on. */
 static void skip_empty_block(Site site, unsigned variant) {
     IrFunction *function = site.function;
-    uint32_t *next = &site_value(site)->links[variant];
-    const IrValue *onward = ir_terminator(function, *next);
-    if (function->blocks.items[*next].instructions.count > 1 || onward->link_count != 1)
+    const IrValue *fork = site_value(site);
+    uint32_t empty = fork->links[variant];
+    const IrValue *onward = ir_terminator(function, empty);
+    if (function->blocks.items[empty].instructions.count > 1 || onward->link_count != 1)
         return;
-    ir_rename_predecessor(function, onward->links[0], *next,
-                          ir_places(function, function->owner->arena)[site.ref].block);
-    *next = onward->links[0];
+    for (unsigned i = 0; i < fork->link_count; i++) {
+        if (fork->links[i] == empty) {
+            fork->links[i] = onward->links[0];
+            add_phi_entries(function, onward->links[0], empty,
+                            ir_places(function, function->owner->arena)[site.ref].block);
+        }
+    }
 }
 
 static unsigned count_redirections(Site site) {

@@ -2,80 +2,120 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
-#include "opt/pipeline.h"
 #include "tools/command.h"
 #include "tools/fuzz/screen.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static const char usage[] =
     "usage: ubfuzz -o DIR [options]\n"
-    "Generates functions, optimizes and checks them, and writes each bug that it finds, reduced, to DIR/bugs.\n"
+    "Generates and mutates functions, optimizes and checks them, and writes each bug that it finds, reduced, to DIR/bugs.\n"
     "It runs until --time, --count or Ctrl-C; the same command goes on from where it stopped.\n"
     "Exit: 0 after a campaign, 1 at a bug with --stop-on-bug, 2 bad input.\n";
 
-/* A usual pipeline that this optimizer lacks is left out. */
-static void keep_accepted_arms(Command *command, Campaign *campaign) {
-    size_t kept = 0;
-    for (size_t i = 0; i < campaign->arms.count; i++) {
-        Arm arm = campaign->arms.items[i];
-        if ((kept && strcmp(arm.pipeline, campaign->arms.items[kept - 1].pipeline) == 0) ||
-            pipeline_check(campaign->optimizer, arm.pipeline, &command->error))
-            campaign->arms.items[kept++] = arm;
-    }
-    campaign->arms.count = kept;
-    optimizer_close(campaign->optimizer);
-    command_require(command, kept > 0);
+typedef struct {
+    OptConfig config, baseline;
+    StringList pipelines, profiles, seeds, known;
+    const char *shard;
+    uint64_t jobs;
+} Request;
+
+/* Schedulers count from 0 or from 1, so N is another name for 0. */
+static void choose_shard(const Command *command, const char *text, Campaign *campaign) {
+    enum { MAX_SHARDS = 100000 };
+    char *slash = NULL;
+    char *end = NULL;
+    campaign->shard = strtoull(text, &slash, 10);
+    campaign->shards = *slash == '/' && isdigit((unsigned char)slash[1]) ? strtoull(slash + 1, &end, 10) : 0;
+    if (!isdigit((unsigned char)*text) || !campaign->shards || *end || campaign->shard > campaign->shards ||
+        campaign->shards > MAX_SHARDS)
+        command_fail(command,
+                     "--shard takes K/N, with K from 1 to N or from 0 to N-1, and N up to %d; not '%s'",
+                     MAX_SHARDS, text);
+    campaign->shard %= campaign->shards;
+}
+
+static void open_baseline(Command *command, Request *request, Optimizer *baseline) {
+    OptConfig config = request->config;
+    config.program = request->baseline.program;
+    if (request->baseline.arguments.count)
+        config.arguments = request->baseline.arguments;
+    command_open_optimizer(command, baseline, config, NULL, 0);
+}
+
+static void parse(Command *command, int count, char **words, Request *request, Campaign *campaign) {
+    const Option options[] = {
+        {"o", "DIR", "the campaign's directory", .string = &campaign->directory},
+        {"passes", "P", "a pipeline to test; may be repeated (default: instcombine, and some thirty more)",
+         .list = &request->pipelines},
+        {"profile", "P", "mix, int, undef, vector, cfg, fp, memory or loop; may be repeated",
+         .list = &request->profiles},
+        {"seeds", "PATH", "a file or a directory of IR to mutate; may be repeated", .list = &request->seeds},
+        {"seed", "N", "of the generator (default: the directory's, else a new one)",
+         .number = &campaign->seed, .given = &campaign->seed_given},
+        {"j", "N", "how many processors to use (default: 1)", .number = &request->jobs, .minimum = 1,
+         .maximum = 1024},
+        {"time", "TIME", "stop after so long, as in 90s, 10m or 2h", .seconds = &campaign->seconds},
+        {"count", "N", "stop after so many functions", .number = &campaign->count, .minimum = 1,
+         .maximum = (uint64_t)1 << 44},
+        {"stop-on-bug", NULL, "stop at the first bug, with exit code 1", .flag = &campaign->stop_on_bug},
+        {"known", "DIR", "bugs not to report: a campaign, a directory of bugs, or one; may be repeated",
+         .list = &request->known},
+        {"baseline-opt", "PATH", "report only what this opt gets right, and favour where the two differ",
+         .string = &request->baseline.program},
+        {"baseline-opt-arg", "A", "an argument for that opt, in place of those of --opt-arg",
+         .list = &request->baseline.arguments},
+        {"shard", "K/N", "be one of N campaigns that share a seed, and have no case in common",
+         .string = &request->shard},
+        {"blind", NULL, "do not let coverage guide the search", .flag = &campaign->blind},
+    };
+    command_add_options(command, options, COUNT_OF(options));
+    command_add_optimizer_options(command, &request->config);
+    command_parse(command, count, words);
+    if (command->operands.count)
+        command_fail(command, "unexpected argument '%s' (see --help)", command->operands.items[0]);
+    if (!campaign->directory)
+        command_fail(command, "give the campaign a directory, with -o DIR");
+    if (request->baseline.arguments.count && !request->baseline.program)
+        command_fail(command, "--baseline-opt-arg needs --baseline-opt");
+    choose_shard(command, request->shard, campaign);
+    campaign->jobs = (unsigned)request->jobs;
 }
 
 int main(int count, char **words) {
     static Command command = {.name = "ubfuzz", .usage = usage};
     Optimizer optimizer;
+    Optimizer baseline;
+    Request request = {.shard = "0/1", .jobs = 1};
     Screen screen = {.terminal = isatty(STDERR_FILENO)};
     Campaign campaign = {
         .optimizer = &optimizer,
         .report = screen_report,
         .state = &screen,
         .seed = hash_combine((uint64_t)(1e6 * clock_read(CLOCK_REALTIME)), (uint64_t)getpid()) % 1000000000};
-    OptConfig config = {0};
-    StringList pipelines = {0};
-    StringList profiles = {0};
-    uint64_t jobs = 1;
-    const Option options[] = {
-        {"o", "DIR", "the campaign's directory", .string = &campaign.directory},
-        {"passes", "P", "a pipeline to test; may be repeated (default: instcombine, and others now and then)",
-         .list = &pipelines},
-        {"profile", "P", "mix, int, undef, vector, cfg, fp, memory or loop; may be repeated",
-         .list = &profiles},
-        {"seed", "N", "of the generator (default: the directory's, else a new one)", .number = &campaign.seed,
-         .given = &campaign.seed_given},
-        {"j", "N", "how many workers (default: 1)", .number = &jobs, .minimum = 1, .maximum = 1024},
-        {"time", "TIME", "stop after so long, as in 90s, 10m or 2h", .seconds = &campaign.seconds},
-        {"count", "N", "stop after so many functions", .number = &campaign.count, .minimum = 1,
-         .maximum = INT64_MAX / 2},
-        {"stop-on-bug", NULL, "stop at the first bug, with exit code 1", .flag = &campaign.stop_on_bug},
-    };
-    command_add_options(&command, options, COUNT_OF(options));
-    command_add_optimizer_options(&command, &config);
-    command_parse(&command, count, words);
-    if (command.operands.count)
-        command_fail(&command, "unexpected argument '%s' (see --help)", command.operands.items[0]);
-    if (!campaign.directory)
-        command_fail(&command, "give the campaign a directory, with -o DIR");
-    command_open_optimizer(&command, &optimizer, config, pipelines.items, pipelines.count);
+    screen.campaign = &campaign;
+    parse(&command, count, words, &request, &campaign);
+    command_open_optimizer(&command, &optimizer, request.config, request.pipelines.items,
+                           request.pipelines.count);
     if (!file_find_program(&command.arena, optimizer.program))
         command_fail(&command, "%s: no such program, and it is needed to confirm bugs", optimizer.program);
+    if (request.baseline.program)
+        open_baseline(&command, &request, campaign.baseline = &baseline);
+    for (size_t i = 0; i < request.known.count; i++)
+        command_require(&command, corpus_read(request.known.items[i], &campaign.known, &command.error));
     command_require(&command,
-                    campaign_plan(pipelines, profiles, optimizer.release, &campaign.arms, &command.error));
-    keep_accepted_arms(&command, &campaign);
-    campaign.jobs = (unsigned)jobs;
-    screen.campaign = &campaign;
+                    seeds_load(request.seeds, campaign_release(&campaign), &campaign.seeds, &command.error) &&
+                        campaign_plan(&campaign, request.pipelines, request.profiles, &command.error));
+    if (request.seeds.count)
+        fputs(summary_of_seeds(&campaign.seeds, &command.arena), stderr);
 
     CampaignResult result;
     bool finished = campaign_run(&campaign, &result, &command.error);
     screen_clear(&screen);
     command_require(&command, finished);
-    command_print(&command, screen_summary(&campaign, &result, &command.arena));
+    command_print(&command, summary_of_campaign(&campaign, &result, &command.arena));
     return campaign.stop_on_bug && result.hits;
 }

@@ -1,16 +1,24 @@
-/* What ubfuzz shows: progress on standard error, and the summary. */
+/* What ubfuzz shows while it runs, on standard error: a panel on a terminal, and plain lines in a log. */
 #pragma once
 
 #include "fuzz/campaign.h"
 
 typedef struct {
     const Campaign *campaign;
-    bool terminal; /* so one line is redrawn; else lines are added now and then */
+    bool terminal;
+    unsigned lines; /* of the panel, as it was last drawn */
     double shown;
-    bool warned;
+    bool introduced, warned;
 } Screen;
 
 /* For Campaign.report, with a Screen as its state. */
 void screen_report(void *state, const CampaignStatus *status, const BugRecord *bug);
-void screen_clear(const Screen *screen);
-const char *screen_summary(const Campaign *campaign, const CampaignResult *result, Arena *arena);
+void screen_clear(Screen *screen);
+
+/* panel.c */
+StringList panel_lines(const Campaign *campaign, const CampaignStatus *status, Arena *arena);
+
+/* summary.c. The first is NULL unless much goes unchecked. */
+const char *summary_warning(const Campaign *campaign, const CampaignStatus *status, Arena *arena);
+const char *summary_of_seeds(const Seeds *seeds, Arena *arena);
+const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *result, Arena *arena);

@@ -1,0 +1,13 @@
+/* The parts of bug.json that change. Hits are kept for each campaign that had them, so that merging can tell
+ * those that it has counted from those that it has not. */
+#pragma once
+
+#include "corpus/corpus.h"
+#include "corpus/json.h"
+
+/* The caller releases it, as record_write does. */
+json_t *record_read(const char *bug_directory, Error *error);
+/* Sums the hits afresh. */
+bool record_write(json_t *record, const char *bug_directory, Error *error);
+/* Puts a finished directory in the place of a bug's, in one step where the file system can. */
+bool record_publish(const char *draft, const char *home, Error *error);

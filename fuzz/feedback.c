@@ -1,0 +1,165 @@
+/* Finding the cases that are worth mutating: those that reach new code in LLVM; or where that cannot be seen,
+ * those that it rewrites in a new way. With a baseline, what counts is a new way for the two to differ. */
+#include "base/file.h"
+#include "fuzz/rewrite.h"
+#include "fuzz/worker.h"
+#include "opt/pipeline.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { SPLIT_WAYS = 4, REPLAYED_AT_ONCE = 64 };
+
+static void add_entry(Worker *worker, size_t arm, const IrCase *subject, const EntryHeader *header) {
+    const Post *post = worker->post;
+    Error error = {.arena = &worker->batch_arena};
+    const char *text = entry_print(subject, campaign_release(post->campaign), header, error.arena);
+    if (strlen(text) >= ENTRY_BYTES || worker->shared->corpus >= CORPUS_LIMIT)
+        return;
+    char name[NAME_BYTES];
+    const char *pass = pipeline_pass_name(header->pipeline, error.arena);
+    int length = 0;
+    while (length < NAME_BYTES / 2 && (isalnum((unsigned char)pass[length]) || pass[length] == '-'))
+        length++;
+    snprintf(name, sizeof name, "%.*s-%016" PRIx64 ".ll", length, pass, hash_string(text));
+    if (!file_write(file_join(error.arena, post->corpus, name), text, &error))
+        shared_fail(worker->shared, error.message);
+    worker->shared->corpus++;
+    memcpy(worker->shared->news[worker->shared->news_count++ % NEWS_KEPT], name, sizeof name);
+    schedule_credit_discovery(post, arm);
+}
+
+static void note_feature(EntryHeader *header, uint32_t feature) {
+    if (header->feature_count < ENTRY_FEATURES)
+        header->features[header->feature_count++] = feature;
+}
+
+/* Of the sites that were reached since the last call, those that are not claimed. */
+static CoverageSites take_new_sites(Arena *arena) {
+    CoverageSites sites = coverage_take(arena);
+    size_t kept = 0;
+    for (size_t i = 0; i < sites.count; i++)
+        if (!coverage_is_claimed(sites.items[i]))
+            sites.items[kept++] = sites.items[i];
+    sites.count = kept;
+    return sites;
+}
+
+/* Claims the sites, and all that the cases reach inside the functions among them. */
+static void claim_all(Worker *worker, IrCases cases, CoverageSites sites, EntryHeader *header) {
+    for (bool deeper = true; deeper; sites = take_new_sites(&worker->batch_arena)) {
+        deeper = coverage_look_inside(sites);
+        for (size_t i = 0; i < sites.count; i++)
+            if (coverage_claim(sites.items[i]))
+                note_feature(header, coverage_address(sites.items[i]));
+        if (deeper)
+            optimizer_run_for_coverage(worker->triage.optimizer, header->pipeline, cases,
+                                       &worker->batch_arena);
+    }
+}
+
+/* Some of the cases from `first` on reached these sites. They are armed again, and the cases run in parts. */
+static void attribute(Worker *worker, const Batch *batch, size_t first, size_t count, CoverageSites sites) {
+    EntryHeader header = {.pipeline = worker_arm(worker, batch->arm)->pipeline};
+    if (count == 1) {
+        claim_all(worker, (IrCases){batch->cases.items + first, 1, 0}, sites, &header);
+        if (header.feature_count && !batch->is_spoilt[first])
+            add_entry(worker, batch->arm, batch->cases.items[first], &header);
+        return;
+    }
+    coverage_rearm(sites);
+    size_t unexplained = sites.count;
+    for (size_t start = first, size = (count + SPLIT_WAYS - 1) / SPLIT_WAYS;
+         start < first + count && unexplained; start += size) {
+        IrCases part = {batch->cases.items + start,
+                        first + count - start < size ? first + count - start : size, 0};
+        optimizer_run_for_coverage(worker->triage.optimizer, header.pipeline, part, &worker->batch_arena);
+        CoverageSites reached = take_new_sites(&worker->batch_arena);
+        if (reached.count)
+            attribute(worker, batch, start, part.count, reached);
+        while (unexplained && coverage_is_claimed(sites.items[unexplained - 1]))
+            unexplained--;
+    }
+    coverage_look_inside(sites);
+    for (size_t i = 0; i < unexplained; i++) /* it took the whole batch to reach them */
+        coverage_claim(sites.items[i]);
+}
+
+static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
+    CoverageSites sites = take_new_sites(&worker->batch_arena);
+    coverage_look_inside((CoverageSites){0});
+    if (sites.count && worker->post->guided)
+        attribute(worker, batch, 0, batch->cases.count, sites);
+    else if (sites.count)
+        claim_all(worker, batch->cases, sites,
+                  &(EntryHeader){.pipeline = worker_arm(worker, batch->arm)->pipeline});
+}
+
+static void learn_from_rewrites(Worker *worker, const Batch *batch) {
+    Shared *shared = worker->shared;
+    const char *pipeline = worker_arm(worker, batch->arm)->pipeline;
+    for (size_t i = 0; i < batch->cases.count; i++) {
+        const IrCase *before =
+            batch->baseline_results ? batch->baseline_results[i].target : batch->cases.items[i];
+        if (!before || !batch->results[i].target || batch->is_spoilt[i])
+            continue;
+        RewriteFeatures features = rewrite_features(before, batch->results[i].target, hash_string(pipeline));
+        EntryHeader header = {.pipeline = pipeline};
+        for (size_t k = 0; k < features.count; k++) {
+            uint32_t feature = (uint32_t)(features.items[k] % REWRITE_FEATURES);
+            if (shared->rewrites[feature] || atomic_exchange(&shared->rewrites[feature], true))
+                continue;
+            shared->rewrite_count++;
+            note_feature(&header, feature);
+        }
+        if (header.feature_count && worker->post->guided)
+            add_entry(worker, batch->arm, batch->cases.items[i], &header);
+    }
+}
+
+void feedback_learn(Worker *worker, const Batch *batch) {
+    if (worker->post->coverage)
+        learn_from_breakpoints(worker, batch);
+    if (!worker->post->coverage || batch->baseline_results)
+        learn_from_rewrites(worker, batch);
+}
+
+static void replay(Worker *worker, const char *pipeline, IrCases cases) {
+    if (!cases.count || shared_arm_with(worker->post, pipeline) == worker->post->campaign->arms.count)
+        return;
+    optimizer_run_for_coverage(worker->triage.optimizer, pipeline, cases, &worker->batch_arena);
+    claim_all(worker, cases, take_new_sites(&worker->batch_arena), &(EntryHeader){.pipeline = pipeline});
+}
+
+bool feedback_replay(Worker *worker) {
+    const Post *post = worker->post;
+    Shared *shared = worker->shared;
+    Error error = {.arena = &worker->batch_arena};
+    uint64_t first = atomic_fetch_add(&shared->next_entry, REPLAYED_AT_ONCE);
+    IrCases cases = {0};
+    const char *pipeline = NULL;
+    for (uint64_t i = first; i < first + REPLAYED_AT_ONCE && i < post->old_entries.count; i++) {
+        Text file = {.arena = error.arena};
+        file_read(file_join(error.arena, post->corpus, post->old_entries.items[i]), &file, &error);
+        EntryHeader header = entry_header(text_string(&file), error.arena);
+        for (unsigned k = 0; k < header.feature_count; k++)
+            if (header.features[k] < REWRITE_FEATURES &&
+                !atomic_exchange(&shared->rewrites[header.features[k]], true))
+                shared->rewrite_count++;
+        IrCase *subject = post->coverage && header.pipeline
+                              ? entry_case(&file, campaign_release(post->campaign), error.arena)
+                              : NULL;
+        if (!subject)
+            continue;
+        if (cases.count &&
+            (strcmp(pipeline, header.pipeline) != 0 || !opt_can_share_batch(cases.items[0], subject))) {
+            replay(worker, pipeline, cases);
+            cases = (IrCases){0};
+        }
+        pipeline = header.pipeline;
+        VEC_PUSH(error.arena, &cases, subject);
+    }
+    replay(worker, pipeline, cases);
+    return first < post->old_entries.count;
+}

@@ -1,0 +1,103 @@
+/* libFuzzer as a campaign's guide. It keeps the corpus, and decides by each entry's features which deserves
+ * to be mutated next. The mutating and running is left to the workers, which do it in batches, and may die:
+ * so where libFuzzer asks for a mutant, we pass its pick on to them, and hand it whatever they have found
+ * since. */
+#include "base/clock.h"
+#include "base/file.h"
+#include "fuzz/libfuzzer/counters.h"
+#include "fuzz/libfuzzer/interface.h"
+#include "fuzz/shared.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+/* libFuzzer's callbacks can be passed no state. */
+static struct {
+    const Post *post;
+    uint64_t news_read;
+    Arena scratch;
+} guide;
+
+/* The workers have run it already, and noted its features. */
+static int show_features(const uint8_t *data, size_t size) {
+    EntryHeader header =
+        entry_header(arena_substring(&guide.scratch, (const char *)data, size), &guide.scratch);
+    for (unsigned i = 0; i < header.feature_count; i++)
+        counters_show(header.features[i]);
+    if (!header.feature_count) /* libFuzzer will not start with no feature at all */
+        counters_show(0);
+    arena_reset(&guide.scratch);
+    return 0;
+}
+
+/* One that is not for any of this run's pipelines may still suit the first. */
+static void pass_on(const uint8_t *data, size_t size) {
+    const Post *post = guide.post;
+    const char *text = arena_substring(&guide.scratch, (const char *)data, size);
+    const char *pipeline = entry_header(text, &guide.scratch).pipeline;
+    post->shared->picks_made++;
+    if (!pipeline || size >= ENTRY_BYTES)
+        return;
+    ArmState *holder = &post->arms[shared_arm_with(post, pipeline) % post->campaign->arms.count];
+    Pick *pick = &holder->picks[holder->pick_count % PICKS_KEPT];
+    memcpy(pick->text, text, size + 1);
+    pick->hash = hash_string(text);
+    holder->pick_count++;
+}
+
+/* 0 if the entry is gone, or is only now being announced. */
+static size_t read_news(uint8_t *data, size_t most) {
+    const Shared *shared = guide.post->shared;
+    if (shared->news_count - guide.news_read > NEWS_KEPT)
+        guide.news_read = shared->news_count - NEWS_KEPT;
+    const char *name =
+        arena_substring(&guide.scratch, shared->news[guide.news_read++ % NEWS_KEPT], NAME_BYTES - 1);
+    Text file = {.arena = &guide.scratch};
+    if (!*name || !file_read(name, &file, &(Error){.arena = &guide.scratch}) || file.length > most)
+        return 0;
+    memcpy(data, text_string(&file), file.length);
+    return file.length;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    (void)seed;
+    const Shared *shared = guide.post->shared;
+    for (;; clock_sleep(0.02)) {
+        size_t length = guide.news_read < shared->news_count ? read_news(data, most) : 0;
+        if (length)
+            return length;
+        if (shared->picks_made < shared->picks_wanted) {
+            pass_on(data, size);
+            return size;
+        }
+        guide.post->berth->cpu_seconds = process_cpu_seconds();
+    }
+}
+
+/* libFuzzer does not write its files by rename, so it is given no directory; only the names of those to read.
+ */
+static void run_guide(const Post *post) {
+    Arena arena = {0};
+    Error error = {.arena = &arena};
+    StringList names;
+    guide.post = post;
+    guide.news_read = post->shared->news_count;
+    if (!file_list(post->corpus, &arena, &names, &error) || chdir(post->corpus) != 0)
+        shared_fail(post->shared, error.message ? error.message : "cannot enter the corpus");
+    Text inputs = text_of(&arena, "-seed_inputs=");
+    for (size_t i = 0, listed = 0; i < names.count; i++)
+        if (!strchr(names.items[i], ',') && *names.items[i] != '@')
+            text_printf(&inputs, "%s%s", listed++ ? "," : "", names.items[i]);
+    const char *flags = string_format(
+        &arena,
+        "ubfuzz -seed=%" PRIu64 " -max_len=%d -mutate_depth=1 -cross_over=0 -reduce_inputs=0 -use_counters=0 "
+        "-verbosity=0 -timeout=0 -rss_limit_mb=0 -detect_leaks=0 -handle_segv=0 -handle_abrt=0 -handle_int=0 -handle_term=0 -report_slow_units=100000 %s",
+        1 + (post->campaign->seed % INT32_MAX), ENTRY_BYTES, names.count ? text_string(&inputs) : "");
+    StringList words = string_split(&arena, flags, " ");
+    int count = (int)words.count;
+    VEC_PUSH(&arena, &words, NULL);
+    char **arguments = (char **)words.items;
+    _exit(LLVMFuzzerRunDriver(&count, &arguments, show_features));
+}
+
+void (*const guide_main)(const Post *post) = run_guide;

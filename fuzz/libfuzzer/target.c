@@ -1,0 +1,213 @@
+/* ubhunt-libfuzzer: a libFuzzer target that works by itself. An input is one case, as text. It is optimized
+ * by the linked LLVM and checked; a miscompilation is explained, and aborts, so that libFuzzer keeps the
+ * file.
+ *
+ * libFuzzer leaves alone the options that begin with two dashes, so ours do. */
+#include "base/options.h"
+#include "base/rng.h"
+#include "fuzz/entry.h"
+#include "fuzz/libfuzzer/counters.h"
+#include "fuzz/libfuzzer/interface.h"
+#include "fuzz/rewrite.h"
+#include "gen/gen.h"
+#include "ir/edit.h"
+#include "opt/coverage.h"
+#include "opt/pipeline.h"
+#include "oracle/explain.h"
+#include "triage/triage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A site is armed again until it has been reached so often: libFuzzer weighs an input by its rare features,
+ * and replaces it by a smaller one only if that shows them too. */
+enum { RARE = 16, MUTATION_TRIES = 8, FROM_GRAMMAR = 10 };
+
+static const char usage[] =
+    "usage: ubhunt-libfuzzer [--options] [-libFuzzer's flags] [CORPUS_DIR... | FILE...]\n"
+    "A libFuzzer target for the linked LLVM. It stops at the first failure; ubreduce shrinks the file that it leaves.\n"
+    "Its own options take two dashes and =; -help=1 lists libFuzzer's.\n";
+
+static struct {
+    Optimizer optimizer;
+    Oracle oracle;
+    Triage triage;
+    Mutator mutator;
+    const char *pipeline; /* NULL for each entry's own */
+    bool uses_breakpoints;
+    uint8_t *reached; /* how often, for each site */
+    Arena lasting, scratch;
+} target;
+
+static void start_coverage(Error *error) {
+    CoverageTable *table = coverage_table_new(error);
+    if (!table) {
+        fprintf(stderr, "INFO: %s, so the feedback is which rewrites were seen\n", error->message);
+        return;
+    }
+    target.uses_breakpoints = true;
+    target.reached = ARENA_NEW(&target.lasting, uint8_t, COVERAGE_MAX_SITES);
+    coverage_start(table);
+}
+
+static bool set_up(OptConfig config, const char *profile, Error *error) {
+    Optimizer *optimizer = &target.optimizer;
+    if (!optimizer_open(optimizer, config, error->arena, error) ||
+        !pipeline_check(optimizer,
+                        pipeline_normalise(target.pipeline ? target.pipeline : "verify", optimizer->release,
+                                           error->arena),
+                        error))
+        return false;
+    optimizer_close(optimizer);
+    optimizer->direct = true;
+    target.triage = triage_new(optimizer, &target.oracle, EFFORT_QUICK);
+    target.mutator = (Mutator){gen_grammar(error->arena), gen_profile(profile, optimizer->release, error),
+                               .release = optimizer->release};
+    return target.mutator.profile != NULL;
+}
+
+int LLVMFuzzerInitialize(int *count, char ***words) {
+    Error error = {.arena = &target.lasting};
+    const char *profile = "mix";
+    bool no_breakpoints = false;
+    bool no_undef_inputs = false;
+    bool help = false;
+    OptConfig config = {0};
+    Option options[] = {
+        {"passes", "P", "the pipeline (default: each entry's own, else instcombine)",
+         .string = &target.pipeline},
+        {"profile", "P", "what is generated and added (default: mix)", .string = &profile},
+        {"triple", "T", "the target triple", .string = &config.triple},
+        {"mcpu", "C", "the target CPU", .string = &config.cpu},
+        {"no-breakpoints", NULL, "for an LLVM that is built with SanitizerCoverage", .flag = &no_breakpoints},
+        {"disable-undef-input", NULL, "ignore bugs that need an undef argument", .flag = &no_undef_inputs},
+        {"help", NULL, "show this", .flag = &help},
+    };
+    OptionList list = {options, COUNT_OF(options), 0};
+    VEC(char *) own = {0};
+    for (int i = 0; i < *count; i++)
+        if (!i || string_starts_with((*words)[i], "--"))
+            VEC_PUSH(error.arena, &own, (*words)[i]);
+    if (!options_parse(&list, (int)own.count, own.items, error.arena, &(StringList){0}, &error) ||
+        !set_up(config, profile, &error)) {
+        fprintf(stderr, "ubhunt-libfuzzer: %s\n", error.message);
+        exit(2);
+    }
+    if (help) {
+        Text text = text_of(error.arena, usage);
+        options_describe(&list, &text);
+        fputs(text_string(&text), stdout);
+        exit(0);
+    }
+    target.triage.options.no_undef_inputs = no_undef_inputs;
+    if (!no_breakpoints)
+        start_coverage(&error);
+    return 0;
+}
+
+/* The pipeline that the input is for, and its case; which is NULL if it has none. */
+static IrCase *read_input(const uint8_t *data, size_t size, const char **pipeline) {
+    Text text = {.arena = &target.scratch};
+    text_add_bytes(&text, data, size);
+    *pipeline = target.pipeline ? target.pipeline : entry_header(text_string(&text), text.arena).pipeline;
+    *pipeline =
+        pipeline_normalise(*pipeline ? *pipeline : "instcombine", target.optimizer.release, text.arena);
+    return ir_is_bitcode(&text) ? NULL : entry_case(&text, target.optimizer.release, text.arena);
+}
+
+static void show_coverage(IrCase *subject, const char *pipeline) {
+    CoverageSites rare = {0};
+    for (bool deeper = true; deeper;) {
+        CoverageSites sites = coverage_take(&target.scratch);
+        for (size_t i = 0; i < sites.count; i++) {
+            counters_show(sites.items[i]);
+            if (++target.reached[sites.items[i]] < RARE)
+                VEC_PUSH(&target.scratch, &rare, sites.items[i]);
+        }
+        deeper = coverage_look_inside(sites);
+        if (deeper)
+            optimizer_run_for_coverage(&target.optimizer, pipeline, (IrCases){&subject, 1, 1},
+                                       &target.scratch);
+    }
+    coverage_rearm(rare);
+}
+
+static _Noreturn void report(Finding *finding) {
+    Text text = {.arena = &target.scratch};
+    text_printf(&text, "==ubhunt== %s with -passes=%s\n", failure_name(finding->kind), finding->pipeline);
+    if (finding->kind == FAILURE_MISCOMPILE) {
+        Explanation explanation =
+            oracle_explain(&target.oracle, &finding->verdict, &target.triage.options, text.arena);
+        explanation_print(&explanation, &text);
+        text_printf(&text, "  %s\n", explanation.sentence);
+    } else {
+        text_printf(&text, "  %s\n", finding->result.detail);
+    }
+    fputs(text_string(&text), stderr);
+    abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    arena_reset(&target.scratch);
+    const char *pipeline = NULL;
+    IrCase *subject = read_input(data, size, &pipeline);
+    if (!subject) {
+        counters_show(UINT64_MAX); /* so that libFuzzer keeps one such input, to start from */
+        return 0;
+    }
+    OptResult result =
+        *optimizer_run_cases(&target.optimizer, pipeline, (IrCases){&subject, 1, 1}, &target.scratch);
+    if (result.target)
+        ir_tidy(result.target, IR_KEEP_UNUSED);
+    Finding finding = triage_judge_firmly(&target.triage, subject, pipeline, result, &target.scratch);
+    if (finding.kind != FAILURE_NONE)
+        report(&finding);
+    if (target.uses_breakpoints)
+        show_coverage(subject, pipeline);
+    RewriteFeatures features = result.target && !target.uses_breakpoints
+                                   ? rewrite_features(subject, result.target, hash_string(pipeline))
+                                   : (RewriteFeatures){0};
+    for (size_t i = 0; i < features.count; i++)
+        counters_show(features.items[i]);
+    return 0;
+}
+
+/* 0 if it does not fit. */
+static size_t write_input(const IrCase *subject, const char *pipeline, uint8_t *data, size_t most) {
+    const char *text = subject ? entry_print(subject, target.optimizer.release,
+                                             &(EntryHeader){.pipeline = pipeline}, &target.scratch)
+                               : "";
+    size_t length = strlen(text) <= most ? strlen(text) : 0;
+    memcpy(data, text, length); // NOLINT(bugprone-not-null-terminated-result)
+    return length;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    arena_reset(&target.scratch);
+    const char *pipeline = NULL;
+    Mutator mutator = target.mutator;
+    IrCase *parent = read_input(data, size, &pipeline);
+    mutator.donors = (IrCases){&parent, parent != NULL, 0};
+    Rng rng = {seed};
+    size_t length = 0;
+    for (unsigned attempt = 0; attempt < MUTATION_TRIES && !length; attempt++)
+        length = write_input(parent && !rng_percent(&rng, FROM_GRAMMAR)
+                                 ? gen_mutant(&mutator, parent, rng_next(&rng), &target.scratch)
+                                 : gen_case(mutator.grammar, mutator.profile, mutator.release, rng_next(&rng),
+                                            0, &target.scratch),
+                             pipeline, data, most);
+    return length;
+}
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other, size_t other_size,
+                                 uint8_t *out, size_t most, unsigned seed) {
+    arena_reset(&target.scratch);
+    const char *pipeline = NULL;
+    IrCase *donor = read_input(other, other_size, &pipeline);
+    const IrCase *parent = read_input(data, size, &pipeline);
+    Mutator mutator = target.mutator;
+    mutator.donors = (IrCases){&donor, 1, 1};
+    return parent && donor
+               ? write_input(gen_crossover(&mutator, parent, seed, &target.scratch), pipeline, out, most)
+               : 0;
+}

@@ -1,0 +1,51 @@
+/* Shifting time to what yields. An arm's share is its weight, times how its yield compares with the average
+ * for the time that it has had; within bounds, since a pass that has given nothing so far still may. */
+#include "fuzz/shared.h"
+
+#include <math.h>
+
+enum { YIELD_BUG = 1000, YIELD_UNDEF_BUG = 250, YIELD_DISCOVERY = 2, YIELD_PRIOR = 2000 };
+
+static const double least_factor = 0.4, greatest_factor = 4;
+
+/* A slow pipeline's batches are drawn less often, so that the share is one of time. */
+static double likelihood(const Post *post, size_t index, double yield_per_microsecond) {
+    const ArmState *arm = &post->arms[index];
+    double spent = (double)arm->microseconds;
+    double factor =
+        (double)(YIELD_PRIOR + arm->yield) / ((double)YIELD_PRIOR + (yield_per_microsecond * spent));
+    return post->campaign->arms.items[index].weight * fmin(fmax(factor, least_factor), greatest_factor) *
+           (double)(arm->batches + 1) / (spent + 1e4);
+}
+
+size_t schedule_choose_arm(const Post *post, Rng *rng) {
+    size_t count = post->campaign->arms.count;
+    double yield = 0;
+    double spent = 1;
+    for (size_t i = 0; i < count; i++) {
+        yield += (double)post->arms[i].yield;
+        spent += (double)post->arms[i].microseconds;
+    }
+    size_t chosen = 0;
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        double own = likelihood(post, i, yield / spent);
+        total += own;
+        chosen = (double)(rng_next(rng) >> 11) * 0x1p-53 * total < own ? i : chosen;
+    }
+    return chosen;
+}
+
+void schedule_credit_bug(const Post *post, size_t arm, bool needs_undef) {
+    if (arm < post->campaign->arms.count)
+        post->arms[arm].yield += needs_undef ? YIELD_UNDEF_BUG : YIELD_BUG;
+}
+
+void schedule_credit_discovery(const Post *post, size_t arm) {
+    post->arms[arm].yield += YIELD_DISCOVERY;
+}
+
+double schedule_solver_share(const Shared *shared) {
+    (void)shared;
+    return 0.03;
+}

@@ -1,0 +1,169 @@
+/* Files are read in a child, since LLVM may abort on a damaged one. It answers with records: a letter for the
+ * kind, the text, and a NUL. */
+#include "fuzz/seeds.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/helper.h"
+#include "fuzz/entry.h"
+#include "ir/print.h"
+#include "opt/pipeline.h"
+#include "opt/run_line.h"
+
+#include <stdlib.h>
+
+enum {
+    RECORD_PIPELINE = 'p',
+    RECORD_SEED = 's',
+    RECORD_SKETCH = 'k',
+    RECORD_REFUSAL = 'r',
+    RECORD_BAD_FILE = 'b'
+};
+enum { CALLEE_INSTRUCTIONS = 200, SECONDS_FOR_A_FILE = 120 };
+
+static void add_record(Text *reply, char kind, const char *text) {
+    text_printf(reply, "%c%s%c", kind, text, '\0');
+}
+
+/* Without the names and numbers that would make each cause a new one. */
+static const char *general_cause(const char *message, Arena *arena) {
+    Text cause = {.arena = arena};
+    message = *message == '@' && strstr(message, ": ") ? strstr(message, ": ") + 2 : message;
+    for (const char *at = message; *at && *at != '('; at++) {
+        text_add_char(&cause, *at);
+        if (*at == '@' && !strstr(message, "library")) {
+            text_add(&cause, "...");
+            at += strcspn(at, " ,") - 1;
+        }
+    }
+    return text_string(&cause);
+}
+
+static const char *seed_text(IrCase *subject, unsigned release, Error *error) {
+    const char *text =
+        subject && entry_prepare(subject, release, error) ? ir_print(subject, release, error->arena) : NULL;
+    return text && (strlen(text) < ENTRY_BYTES || FAIL(error, "more than %d bytes of text", ENTRY_BYTES))
+               ? text
+               : NULL;
+}
+
+static void serve_file(void *state, const Text *path, Text *reply) {
+    unsigned release = *(const unsigned *)state;
+    Arena *arena = reply->arena;
+    Error error = {.arena = arena};
+    Text contents = {.arena = arena};
+    IrModule *module = file_read(text_string(path), &contents, &error)
+                           ? ir_module_parse(text_string(path), &contents, &error)
+                           : NULL;
+    if (!module || !ir_module_verify(module, &contents, &error)) {
+        add_record(reply, RECORD_BAD_FILE, error.message);
+        ir_module_free(module);
+        return;
+    }
+    Text decoded = ir_decode_text(&contents, arena);
+    RunLines lines = run_lines_read(ir_is_bitcode(&contents) ? "" : text_string(&decoded), arena);
+    if (lines.pipelines.count)
+        add_record(reply, RECORD_PIPELINE, lines.pipelines.items[0]);
+    ir_limit_callees(module, CALLEE_INSTRUCTIONS);
+    StringList names = ir_module_functions(module, arena);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *text = seed_text(ir_import(module, names.items[i], "", arena, &error), release, &error);
+        add_record(reply, text ? RECORD_SEED : RECORD_REFUSAL,
+                   text ? text : general_cause(error.message, arena));
+        text = text ? NULL : seed_text(ir_import_sketch(module, names.items[i], arena), release, &error);
+        if (text)
+            add_record(reply, RECORD_SKETCH, text);
+    }
+    ir_module_free(module);
+}
+
+static void count_refusal(Seeds *seeds, const char *cause, Arena *arena) {
+    size_t index = 0;
+    while (index < seeds->refusals.count && strcmp(seeds->refusals.items[index].cause, cause) != 0)
+        index++;
+    if (index == seeds->refusals.count)
+        VEC_PUSH(arena, &seeds->refusals, (Refusal){arena_string(arena, cause), 0});
+    seeds->refusals.items[index].count++;
+}
+
+static uint64_t hash_target(const char *text, Arena *arena) {
+    const char *end = text;
+    while (string_starts_with(end, "target "))
+        end = strchr(end, '\n') + 1;
+    return hash_string(arena_substring(arena, text, (size_t)(end - text)));
+}
+
+/* False, and why, if the file as a whole is bad. */
+static bool load_file(Helper *helper, const char *path, Seeds *seeds, Error *error) {
+    Arena scratch = {0};
+    Text request = text_of(&scratch, path);
+    ProcessResult answer = {.code = 1};
+    if (helper_send(helper, &request, SECONDS_FOR_A_FILE, error))
+        helper_receive(helper, &scratch, &answer);
+    bool read = process_succeeded(&answer) ||
+                FAIL(error, "%s: LLVM cannot read it (%s)", path, process_describe_end(&answer, &scratch));
+    const char *pipeline = NULL;
+    for (size_t at = 0; read && at < answer.output.length; at += strlen(answer.output.bytes + at) + 1) {
+        char kind = answer.output.bytes[at];
+        const char *text = answer.output.bytes + at + 1;
+        if (kind == RECORD_BAD_FILE)
+            read = FAIL(error, "%s", text);
+        else if (kind == RECORD_PIPELINE)
+            pipeline = arena_string(error->arena, text);
+        else if (kind == RECORD_REFUSAL)
+            count_refusal(seeds, text, error->arena);
+        else
+            VEC_PUSH(error->arena, &seeds->items,
+                     (Seed){pipeline, arena_string(error->arena, text), hash_target(text, &scratch)});
+        seeds->sketches += kind == RECORD_SKETCH;
+    }
+    arena_free(&scratch);
+    return read;
+}
+
+static bool load_path(Helper *helper, const char *path, Seeds *seeds, Error *error) {
+    StringList files = {0};
+    if (!file_is_directory(path))
+        return load_file(helper, path, seeds, error);
+    if (!file_walk(path, error->arena, &files, error))
+        return false;
+    for (size_t i = 0; i < files.count; i++)
+        if ((string_ends_with(files.items[i], ".ll") || string_ends_with(files.items[i], ".bc")) &&
+            !load_file(helper, files.items[i], seeds, error))
+            count_refusal(seeds, "a file that is not valid IR", error->arena);
+    return true;
+}
+
+static int compare_seeds(const void *one, const void *other) {
+    const Seed *first = one;
+    const Seed *second = other;
+    int by_pipeline =
+        strcmp(first->pipeline ? first->pipeline : "", second->pipeline ? second->pipeline : "");
+    int by_target = (first->target > second->target) - (first->target < second->target);
+    if (by_pipeline || by_target)
+        return by_pipeline ? by_pipeline : by_target;
+    return strcmp(first->text, second->text);
+}
+
+static int compare_refusals(const void *one, const void *other) {
+    const Refusal *first = one;
+    const Refusal *second = other;
+    return first->count != second->count ? (first->count < second->count) - (first->count > second->count)
+                                         : strcmp(first->cause, second->cause);
+}
+
+bool seeds_load(StringList paths, unsigned release, Seeds *seeds, Error *error) {
+    Helper helper = {.function = serve_file, .state = &release, .megabytes = OPT_MEGABYTES};
+    bool fine = true;
+    for (size_t i = 0; fine && i < paths.count; i++)
+        fine = load_path(&helper, paths.items[i], seeds, error);
+    helper_stop(&helper);
+    if (seeds->refusals.count)
+        qsort(seeds->refusals.items, seeds->refusals.count, sizeof(Refusal), compare_refusals);
+    if (seeds->items.count)
+        qsort(seeds->items.items, seeds->items.count, sizeof(Seed), compare_seeds);
+    return fine && (seeds->items.count || !paths.count ||
+                    FAIL(error, "%s: no function there can serve as a seed%s%s", paths.items[0],
+                         seeds->refusals.count ? ", for " : "",
+                         seeds->refusals.count ? seeds->refusals.items[0].cause : ""));
+}

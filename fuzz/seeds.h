@@ -1,0 +1,25 @@
+/* The user's own functions, to be mutated. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    const char *pipeline; /* of its file's RUN line; or NULL */
+    const char *text;
+    uint64_t target; /* a hash of its triple and layout */
+} Seed;
+
+typedef struct {
+    const char *cause;
+    size_t count;
+} Refusal;
+
+typedef struct {
+    VEC(Seed) items;       /* those with the same pipeline and target are together */
+    VEC(Refusal) refusals; /* why functions or files could not be imported, commonest first */
+    size_t sketches;       /* how many of those are among the items all the same, as sketches */
+} Seeds;
+
+/* Each path is a file, or a directory of .ll and .bc files. False if one cannot be read, or none has a seed.
+ */
+bool seeds_load(StringList paths, unsigned release, Seeds *seeds, Error *error);

@@ -1,0 +1,166 @@
+/* One bug is hit hundreds of times. Each failure's cones are optimized, many failures' at once; the smallest
+ * that fails gives the form; and only a form that is new, or due for another look, goes into the queue. */
+#include "base/clock.h"
+#include "fuzz/queue.h"
+#include "fuzz/worker.h"
+#include "ir/edit.h"
+
+/* Past this share of the time, only failures that must be new are sifted. */
+static const double share_of_time = 0.03, seconds_of_grace = 1;
+
+enum {
+    NEXT_LOOK = 4
+}; /* a form is reduced at its first sighting, at so many, at so many times that, and so on */
+
+void sift_keep(Worker *worker, const Finding *finding, size_t arm, uint64_t number) {
+    Shared *shared = worker->shared;
+    Triage firm = worker->triage;
+    firm.options.effort = EFFORT_REFUTE;
+    if (finding->kind == FAILURE_MISCOMPILE) {
+        Likeness likeness =
+            known_likeness(finding->source, finding->pipeline, finding->kind,
+                           !triage_is_free_of_undef(finding, firm.options.release), &worker->case_arena);
+        /* Those with undef have half of the share at most. */
+        if (!shared_allows(shared, PHASE_RECOGNISING, share_of_time / (1 + likeness.has_undef),
+                           seconds_of_grace) &&
+            known_resemblance(&shared->known, &likeness)) {
+            shared->counts[COUNT_DISCARDED]++;
+            return;
+        }
+        firm.options.first_try = &finding->verdict.witness.input;
+        firm.options.first_try_lanes = finding->verdict.pair->lane_count;
+    }
+    worker->first_failure = worker->failures.count ? worker->first_failure : clock_now();
+    VEC_PUSH(&worker->failure_arena, &worker->failures,
+             (Failure){triage_keep(&firm, finding, &worker->failure_arena), arm, number});
+    worker->failures.items[worker->failures.count - 1].finding.kind = finding->kind;
+}
+
+static bool has_undef(const Worker *worker, const Finding *finding) {
+    bool judged = finding->kind != FAILURE_MISCOMPILE || finding->verdict.kind == VERDICT_INCORRECT;
+    return judged ? !triage_is_free_of_undef(finding, worker->triage.options.release)
+                  : triage_mentions_undef(finding->source, worker->triage.options.release);
+}
+
+/* Finer than a signature, so that what it lumps together is seldom more than one bug. */
+static uint64_t form_of(const Worker *worker, const Finding *finding, Arena *arena) {
+    uint64_t form = hash_combine(hash_string(triage_signature(finding, finding->pipeline, arena)),
+                                 hash_string(worker->triage.optimizer->version));
+    if (finding->kind != FAILURE_MISCOMPILE)
+        return form;
+    form = hash_combine(form,
+                        has_undef(worker, finding) + (2U * ir_is_vector(ir_entry(finding->source)->result)));
+    return hash_combine(form, finding->verdict.witness.mismatch.reason);
+}
+
+static bool is_due(uint64_t sighting) {
+    while (sighting % NEXT_LOOK == 0)
+        sighting /= NEXT_LOOK;
+    return sighting == 1;
+}
+
+static void credit(Shared *shared, KnownBug *bug) {
+    shared->counts[bug->silenced ? COUNT_SILENCED : COUNT_RECOGNISED]++;
+    shared->hits += !bug->silenced;
+    bug->hits_to_credit += !bug->silenced;
+}
+
+static void file_failure(Worker *worker, const Failure *failure, const Finding *smallest) {
+    Shared *shared = worker->shared;
+    Error error = {.arena = &worker->case_arena};
+    QueueItem item = {smallest->pipeline,
+                      worker->post->campaign->seed,
+                      failure->number,
+                      failure->arm,
+                      form_of(worker, smallest, error.arena),
+                      .kind = smallest->kind,
+                      .has_undef = has_undef(worker, smallest)};
+    KnownForm *form = known_form(&shared->known, item.form);
+    item.sighting = form ? ++form->count : 1;
+    uint32_t bug = form ? form->bug : 0;
+    Likeness likeness =
+        known_likeness(smallest->source, item.pipeline, item.kind, item.has_undef, error.arena);
+    if (!is_due(item.sighting) ||
+        queue_rank(&shared->known, &likeness, item.sighting) >= shared->worst_rank) {
+        if (bug)
+            credit(shared, &shared->known.bugs[bug - 1]);
+        else
+            shared->counts[form ? COUNT_RECOGNISED : COUNT_DISCARDED]++;
+        return;
+    }
+    IrCase *both[] = {smallest->source, failure->finding.source};
+    item.module = opt_print_batch((IrCases){both, both[0] == both[1] ? 1 : 2, 0},
+                                  worker->triage.options.release, error.arena);
+    if (!queue_add(worker->post, &item, &error))
+        shared_fail(shared, error.message);
+    shared->queued++;
+    if (!form) /* only now, lest a worker that is killed leave a form that nobody will reduce */
+        known_add_form(&shared->known, item.form)->count++;
+}
+
+static bool is_better_cone(const Worker *worker, const Finding *cone, const Finding *best) {
+    return cone->kind == FAILURE_MISCOMPILE && (has_undef(worker, best) || !has_undef(worker, cone));
+}
+
+static Finding smallest_failing(Worker *worker, const Finding *whole, IrCases cones,
+                                const OptResult *results) {
+    enum { LARGEST_CONE = 12 };
+    for (size_t size = 2; size <= LARGEST_CONE && size < ir_instruction_count(whole->source); size++) {
+        for (size_t i = 0; i < cones.count; i++) {
+            if (ir_instruction_count(cones.items[i]) != size || !results[i].target)
+                continue;
+            ir_tidy(results[i].target, IR_KEEP_UNUSED);
+            Finding cone = (has_undef(worker, whole) ? triage_judge_firmly : triage_judge)(
+                &worker->triage, cones.items[i], whole->pipeline, results[i], &worker->case_arena);
+            if (is_better_cone(worker, &cone, whole) &&
+                !(worker->post->campaign->baseline &&
+                  triage_fails_too(&worker->baseline, &cone, &worker->case_arena)))
+                return cone;
+        }
+    }
+    return *whole;
+}
+
+static bool go_together(const Failure *one, const Failure *other) {
+    return strcmp(one->finding.pipeline, other->finding.pipeline) == 0 &&
+           opt_can_share_batch(one->finding.source, other->finding.source);
+}
+
+/* Sifts the first failure and those that can share a module with it, and leaves the rest. */
+static void sift_some(Worker *worker) {
+    Arena *arena = &worker->failure_arena;
+    Failure first = worker->failures.items[0];
+    IrCases *own = ARENA_NEW(arena, IrCases, worker->failures.count);
+    IrCases cones = {0};
+    for (size_t i = 0; i < worker->failures.count; i++) {
+        const Failure *failure = &worker->failures.items[i];
+        if (go_together(&first, failure) && failure->finding.kind == FAILURE_MISCOMPILE)
+            own[i] = triage_cones(failure->finding.source, arena);
+        for (size_t k = 0; k < own[i].count; k++)
+            VEC_PUSH(arena, &cones, own[i].items[k]);
+    }
+    const OptResult *results =
+        cones.count ? optimizer_run_cases(worker->triage.optimizer, first.finding.pipeline, cones, arena)
+                    : ARENA_NEW(arena, OptResult, 1);
+    size_t left = 0;
+    for (size_t i = 0; i < worker->failures.count;
+         results += own[i++].count, arena_reset(&worker->case_arena)) {
+        const Failure *failure = &worker->failures.items[i];
+        if (go_together(&first, failure)) {
+            Finding smallest = smallest_failing(worker, &failure->finding, own[i], results);
+            file_failure(worker, failure, &smallest);
+        } else {
+            worker->failures.items[left++] = *failure;
+        }
+    }
+    worker->failures.count = left;
+}
+
+void sift_failures(Worker *worker) {
+    double start = clock_now();
+    while (worker->failures.count)
+        sift_some(worker);
+    memset(&worker->failures, 0, sizeof worker->failures);
+    arena_reset(&worker->failure_arena);
+    shared_charge(worker->shared, PHASE_RECOGNISING, &start);
+}

@@ -1,0 +1,59 @@
+/* What a campaign counts. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+    COUNT_FUNCTIONS,
+    COUNT_MUTANTS,
+    COUNT_UNCHANGED,
+    COUNT_TESTED, /* the evaluator saw nothing wrong */
+    COUNT_PROVED,
+    COUNT_UNSUPPORTED,
+    COUNT_FAILURES,
+    COUNT_SOLVER_FAILURES, /* those of them that the first round of the evaluator did not settle */
+    COUNT_RECOGNISED,
+    COUNT_REDUCED,
+    COUNT_DISCARDED,
+    COUNT_UNCONFIRMED,
+    COUNT_SILENCED,
+    COUNT_DIFFERING,
+    COUNT_BASELINE_FAILURES,
+    COUNT_RESTARTS,
+    COUNT_INCIDENTS,
+    COUNTS
+} Count;
+
+/* Where the time goes. */
+typedef enum {
+    PHASE_GENERATING, /* and printing */
+    PHASE_LLVM,
+    PHASE_CHECKING, /* importing and evaluating */
+    PHASE_SOLVING,
+    PHASE_COVERAGE,
+    PHASE_RECOGNISING,
+    PHASE_REDUCING_NEW,
+    PHASE_REDUCING_DUPLICATES,
+    PHASES
+} Phase;
+
+extern const char *const count_names[COUNTS];
+extern const char *const phase_names[PHASES];
+
+typedef struct {
+    uint64_t counts[COUNTS];
+    double phases[PHASES];
+    double cpu_seconds, seconds;
+} Totals;
+
+void totals_add(Totals *totals, const Totals *more);
+
+typedef struct {
+    Totals all, recent; /* of all runs on the directory, and of this one */
+    uint64_t bugs, queued, coverage, corpus, megabytes;
+    double last_bug, last_discovery; /* the seconds into this run at which they came; or -1 */
+    const char *feedback;            /* what `coverage` counts */
+    const char *drawback;            /* why there is no better feedback; or NULL */
+    const char *first_unsupported;   /* why; or NULL */
+    bool finishing;
+} CampaignStatus;

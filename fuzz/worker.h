@@ -1,0 +1,57 @@
+/* The parts of a worker. */
+#pragma once
+
+#include "fuzz/shared.h"
+
+enum { RECENT_MUTANTS = 1 << 20 };
+
+typedef struct {
+    size_t arm;
+    uint64_t first; /* the place of its first case in the shard */
+    IrCases cases;
+    size_t mutants;
+    const OptResult *results, *baseline_results; /* the second is NULL without a baseline */
+    bool *is_spoilt;                             /* for each case: it failed, so it is no parent */
+} Batch;
+
+/* A failure that waits to be sifted. */
+typedef struct {
+    Finding finding;
+    size_t arm;
+    uint64_t number;
+} Failure;
+
+typedef struct {
+    const Post *post;
+    Shared *shared;
+    Triage triage, baseline;
+    const Grammar *grammar;
+    Arena batch_arena, case_arena;
+    uint64_t *recent_mutants; /* their hashes, in a cache */
+    VEC(Failure) failures;
+    Arena failure_arena;
+    double first_failure; /* when it came */
+} Worker;
+
+static inline const Arm *worker_arm(const Worker *worker, size_t arm) {
+    return &worker->post->campaign->arms.items[arm];
+}
+
+/* The number that a case has among those of all shards. */
+static inline uint64_t worker_case_number(const Worker *worker, uint64_t place) {
+    return (place * worker->post->campaign->shards) + worker->post->campaign->shard;
+}
+
+/* batch.c: the cases from `first` on, in the batch's arena. */
+Batch batch_make(Worker *worker, uint64_t first, size_t count);
+
+/* feedback.c. Runs some of the corpus that the campaign began with, for its coverage; false when all has
+ * been. */
+bool feedback_replay(Worker *worker);
+/* Adds to the corpus each case of the batch that was the first to show something. */
+void feedback_learn(Worker *worker, const Batch *batch);
+
+/* sift.c. Keeps a failure for later; and finds the forms of those that were kept, and queues those that may
+ * be new. */
+void sift_keep(Worker *worker, const Finding *finding, size_t arm, uint64_t number);
+void sift_failures(Worker *worker);

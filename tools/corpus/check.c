@@ -1,0 +1,118 @@
+/* A bug is back if it shows in a release that is no older than one in which it was seen to be fixed. */
+#include "tools/corpus/check.h"
+
+#include "corpus/json.h"
+#include "opt/run_line.h"
+#include "tools/bug_list.h"
+
+static const char *const state_words[STATES] = {"fixed", "not yet", "still there",
+                                                "back",  "unknown", "unsupported"};
+static const char *const state_keys[STATES] = {"fixed", "not-yet", "still-there",
+                                               "back",  "unknown", "unsupported"};
+
+static bool any_between(Sightings sightings, Presence presence, const char *from, const char *to) {
+    for (const Sighting *seen = sightings.items; seen < sightings.items + sightings.count; seen++)
+        if (seen->presence == presence && (!from || strverscmp(seen->version, from) >= 0) &&
+            strverscmp(seen->version, to) <= 0)
+            return true;
+    return false;
+}
+
+static BugState state_of(const BugRecord *bug, Sightings all, Sighting sighting) {
+    if (sighting.presence == PRESENCE_UNAFFECTED)
+        return any_between(all, PRESENCE_AFFECTED, NULL, sighting.version) ? STATE_FIXED : STATE_NOT_YET;
+    if (sighting.presence != PRESENCE_AFFECTED)
+        return sighting.presence == PRESENCE_UNKNOWN ? STATE_UNKNOWN : STATE_UNSUPPORTED;
+    bool was_fixed = bug->fixed_in && strverscmp(bug->fixed_in, sighting.version) <= 0;
+    for (const Sighting *seen = all.items; seen < all.items + all.count; seen++)
+        was_fixed |= seen->presence == PRESENCE_AFFECTED && strverscmp(seen->version, sighting.version) < 0 &&
+                     any_between(all, PRESENCE_UNAFFECTED, seen->version, sighting.version);
+    return was_fixed ? STATE_BACK : STATE_OPEN;
+}
+
+/* A bug's file may come from anyone, so it is not trusted to load a plugin or to name a file. */
+static OptConfig harmless(OptConfig config, Arena *arena) {
+    StringList given = config.arguments;
+    config.arguments = (StringList){0};
+    for (size_t i = 0; i < given.count; i++)
+        if (run_line_only_tunes(given.items[i], arena))
+            VEC_PUSH(arena, &config.arguments, given.items[i]);
+    return config;
+}
+
+static bool check_bug(CheckTable *table, size_t index, Oracle *oracle, bool record, Error *error) {
+    const BugRecord *bug = &table->bugs.items[index];
+    size_t count = table->optimizers.count;
+    Reproducer reproducer = {.pipeline = bug->pipeline,
+                             .config = harmless(bug->config, error->arena),
+                             .kind = bug->kind,
+                             .needs_undef = bug->needs_undef};
+    if (!corpus_read_file(bug, "reduced.ll", &reproducer.file, error))
+        return false;
+    Sightings all = {0};
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(error->arena, &all,
+                 (Sighting){table->optimizers.items[i].version,
+                            corpus_replay(&reproducer, &table->optimizers.items[i], oracle, error->arena)});
+    VEC_PUSH(error->arena, &all, (Sighting){bug->version, PRESENCE_AFFECTED});
+    for (size_t i = 0; i < bug->releases.count; i++)
+        VEC_PUSH(error->arena, &all, bug->releases.items[i]);
+    for (size_t i = 0; i < count; i++) {
+        table->counts[table->states[(index * count) + i] = state_of(bug, all, all.items[i])]++;
+        if (record && !corpus_record(bug, all.items[i], error))
+            return false;
+    }
+    return true;
+}
+
+bool check_table_fill(CheckTable *table, bool record, Error *error) {
+    table->states = ARENA_NEW(error->arena, BugState, table->bugs.count * table->optimizers.count);
+    Oracle oracle = {0};
+    Arena scratch = {0};
+    Error passing = {.arena = &scratch};
+    bool fine = true;
+    for (size_t i = 0; fine && i < table->bugs.count; i++, arena_reset(&scratch))
+        fine = check_bug(table, i, &oracle, record, &passing) || FAIL(error, "%s", passing.message);
+    arena_free(&scratch);
+    oracle_free(&oracle);
+    return fine;
+}
+
+void check_table_print(const CheckTable *table, Text *text) {
+    int width = bug_list_id_width(table->bugs);
+    size_t count = table->optimizers.count;
+    text_printf(text, "%-*s", width, "bug");
+    for (size_t k = 0; k < count; k++)
+        text_printf(text, "  %-11s", table->optimizers.items[k].version);
+    text_add(text, "  title\n");
+    for (size_t i = 0; i < table->bugs.count; i++) {
+        const BugRecord *bug = &table->bugs.items[i];
+        text_printf(text, "%-*s", width, bug->id);
+        for (size_t k = 0; k < count; k++)
+            text_printf(text, "  %-11s", state_words[table->states[(i * count) + k]]);
+        text_printf(text, "  %s%s\n", bug->title, bug->needs_undef == ANSWER_YES ? " (needs undef)" : "");
+    }
+    for (size_t k = 0; k < count; k++) {
+        size_t counts[STATES] = {0};
+        for (size_t i = 0; i < table->bugs.count; i++)
+            counts[table->states[(i * count) + k]]++;
+        text_printf(text, "%sLLVM %s: %s", k ? "" : "\n", table->optimizers.items[k].version,
+                    string_counted(text->arena, table->bugs.count, "bug"));
+        for (BugState state = 0; state < STATES; state++)
+            if (counts[state])
+                text_printf(text, ", %zu %s", counts[state], state_words[state]);
+        text_add_char(text, '\n');
+    }
+}
+
+void check_table_print_json(const CheckTable *table, Text *text) {
+    size_t count = table->optimizers.count;
+    for (size_t cell = 0; cell < table->bugs.count * count; cell++) {
+        json_t *object = json_pack("{s:i}", "format", 1);
+        json_put_string(object, "id", table->bugs.items[cell / count].id, text->arena);
+        json_put_string(object, "opt", table->optimizers.items[cell % count].program, text->arena);
+        json_put_string(object, "llvm", table->optimizers.items[cell % count].version, text->arena);
+        json_put_string(object, "state", state_keys[table->states[cell]], text->arena);
+        text_add(text, json_take_text(object, JSON_COMPACT, text->arena));
+    }
+}

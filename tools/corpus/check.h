@@ -1,0 +1,27 @@
+/* ubcorpus check: which bugs an optimizer still has. */
+#pragma once
+
+#include "corpus/corpus.h"
+
+typedef enum {
+    STATE_FIXED,
+    STATE_NOT_YET, /* this release is older than any that is known to have it */
+    STATE_OPEN,
+    STATE_BACK,
+    STATE_UNKNOWN,
+    STATE_UNSUPPORTED,
+    STATES
+} BugState;
+
+typedef struct {
+    BugRecords bugs;
+    Optimizers optimizers;
+    BugState *states; /* for each bug, one for each optimizer */
+    size_t counts[STATES];
+} CheckTable;
+
+/* Fills in the states. With `record`, notes them in each bug.json. */
+bool check_table_fill(CheckTable *table, bool record, Error *error);
+/* A list for one optimizer, and a table for several. */
+void check_table_print(const CheckTable *table, Text *text);
+void check_table_print_json(const CheckTable *table, Text *text);

@@ -1,0 +1,72 @@
+/* What ubfuzz says before and after a campaign. */
+#include "base/file.h"
+#include "tools/bug_list.h"
+#include "tools/fuzz/screen.h"
+
+#include <inttypes.h>
+
+const char *summary_warning(const Campaign *campaign, const CampaignStatus *status, Arena *arena) {
+    const uint64_t *counts = status->recent.counts;
+    if (!status->first_unsupported || !counts[COUNT_FUNCTIONS] ||
+        20 * counts[COUNT_UNSUPPORTED] <= counts[COUNT_FUNCTIONS] ||
+        (counts[COUNT_FUNCTIONS] < 20000 && !status->finishing))
+        return NULL;
+    return string_format(
+        arena, "WARNING: %.0f%% of what LLVM %s gives is unsupported, and goes unchecked (for example: %s)\n",
+        100 * (double)counts[COUNT_UNSUPPORTED] / (double)counts[COUNT_FUNCTIONS],
+        campaign->optimizer->version, status->first_unsupported);
+}
+
+const char *summary_of_seeds(const Seeds *seeds, Arena *arena) {
+    enum { CAUSES_SHOWN = 8 };
+    size_t refused = 0;
+    for (size_t i = 0; i < seeds->refusals.count; i++)
+        refused += seeds->refusals.items[i].count;
+    Text text = {.arena = arena};
+    text_printf(&text, "Seeds: %s imported",
+                string_counted(arena, seeds->items.count - seeds->sketches, "function"));
+    if (refused)
+        text_printf(&text, "; %zu not, of which %zu serve as sketches:", refused, seeds->sketches);
+    text_add(&text, refused ? "\n" : ".\n");
+    for (size_t i = 0; i < seeds->refusals.count && i < CAUSES_SHOWN; i++)
+        text_printf(&text, "%6zu  %s\n", seeds->refusals.items[i].count, seeds->refusals.items[i].cause);
+    if (seeds->refusals.count > CAUSES_SHOWN)
+        text_printf(&text, "        and %s, in stats.json\n",
+                    string_counted(arena, seeds->refusals.count - CAUSES_SHOWN, "other cause"));
+    return text_string(&text);
+}
+
+const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *result, Arena *arena) {
+    const CampaignStatus *status = &result->status;
+    const uint64_t *counts = status->all.counts;
+    const char *warning = summary_warning(campaign, status, arena);
+    Text text = {.arena = arena};
+    text_printf(&text, "Checked %s against LLVM %s in %.0f CPU seconds (seed %" PRIu64 "): %s.\n%s",
+                string_counted(arena, counts[COUNT_FUNCTIONS], "function"), campaign->optimizer->version,
+                status->all.cpu_seconds, campaign->seed, string_counted(arena, status->bugs, "bug"),
+                warning ? warning : "");
+    if (campaign->baseline)
+        text_printf(
+            &text,
+            "It differs from the baseline, LLVM %s, on %s of them. Left out, since the baseline is wrong too: %s.\n",
+            campaign->baseline->version, string_with_commas(arena, counts[COUNT_DIFFERING]),
+            string_counted(arena, counts[COUNT_BASELINE_FAILURES], "failure"));
+    if (counts[COUNT_SILENCED])
+        text_printf(&text, "Left out, as known bugs: %s.\n",
+                    string_counted(arena, counts[COUNT_SILENCED], "failure"));
+    if (counts[COUNT_INCIDENTS])
+        text_printf(&text, "ubhunt or Z3 crashed or hung on what is in %s.\n",
+                    file_join(arena, campaign->directory, "incidents"));
+    bug_list_print(result->bugs, &text);
+    if (status->queued)
+        text_printf(
+            &text,
+            "\nStill in the queue, for the next run on this directory: %s, most likely of the same bugs.\n",
+            string_counted(arena, status->queued, "failure"));
+    if (result->bugs.count)
+        text_printf(&text, "\nOpen next: %s/report.md, or %s for them all\n", result->bugs.items[0].directory,
+                    file_join(arena, campaign->directory, "index.html"));
+    else
+        text_add(&text, "Run the same command to go on from here, or try other --passes and --profile.\n");
+    return text_string(&text);
+}

@@ -1,0 +1,180 @@
+/* ubcorpus: keeps a corpus of bugs. */
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/map.h"
+#include "corpus/record.h"
+#include "fuzz/campaign.h"
+#include "tools/bug_list.h"
+#include "tools/command.h"
+#include "tools/corpus/check.h"
+
+enum { EXIT_STILL_THERE = 1, EXIT_UNDECIDED = 3 };
+
+static const char usage[] =
+    "usage: ubcorpus list   DIR... [--json]\n"
+    "       ubcorpus show   DIR ID                       a bug's report; the ID may be cut short\n"
+    "       ubcorpus check  DIR... [--opt PATH]...       which bugs are fixed, still there or back\n"
+    "       ubcorpus merge  DIR... -o OUT                unite campaigns, in any order, any number of times\n"
+    "       ubcorpus export DIR... -o OUT                a lit suite that needs only opt and FileCheck\n"
+    "A DIR is a campaign, a directory of bugs, or one bug's. Without -o, merge takes its first DIR for OUT, and export its last.\n"
+    "Exit: 0; from check, 1 if a bug is still there or back, else 3 if one is undecided; 2 bad input.\n";
+
+typedef struct {
+    StringList directories, programs;
+    OptConfig config;
+    const char *output;
+    bool json, record, allow_open, xfail;
+} Request;
+
+/* A bug that is in several directories counts once. */
+static BugRecords read_bugs(Command *command, StringList directories) {
+    BugRecords all = {0};
+    BugRecords distinct = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < directories.count; i++)
+        command_require(command, corpus_read(directories.items[i], &all, &command->error));
+    for (size_t i = 0; i < all.count; i++) {
+        if (!map_get(&seen, hash_string(all.items[i].id)))
+            VEC_PUSH(&command->arena, &distinct, all.items[i]);
+        map_put(&seen, &command->arena, hash_string(all.items[i].id), command);
+    }
+    return distinct;
+}
+
+static void print_record(Command *command, const BugRecord *bug, size_t flags) {
+    json_t *record = record_read(bug->directory, &command->error);
+    command_require(command, record != NULL);
+    json_put_string(record, "directory", bug->directory, &command->arena);
+    command_print(command, json_take_text(record, flags, &command->arena));
+}
+
+static int list(Command *command, Request *request) {
+    BugRecords bugs = read_bugs(command, request->directories);
+    Text text = {.arena = &command->arena};
+    for (size_t i = 0; request->json && i < bugs.count; i++)
+        print_record(command, &bugs.items[i], JSON_COMPACT);
+    bug_list_print(bugs, &text);
+    if (!request->json)
+        command_print(command, bugs.count ? text_string(&text) + 1 : "No bugs.\n");
+    return 0;
+}
+
+static int show(Command *command, Request *request) {
+    StringList directories = request->directories;
+    const char *wanted = directories.count > 1 ? directories.items[--directories.count] : "";
+    BugRecords bugs = read_bugs(command, directories);
+    const BugRecord *found = NULL;
+    size_t matches = 0;
+    for (size_t i = 0; i < bugs.count && !(found && strcmp(found->id, wanted) == 0); i++) {
+        matches = strcmp(bugs.items[i].id, wanted) == 0 ? 0 : matches;
+        found = strstr(bugs.items[i].id, wanted) ? &bugs.items[i] : found;
+        matches += found == &bugs.items[i];
+    }
+    if (matches != 1)
+        command_fail(command, "%s: %s with '%s' in its ID (ubcorpus list has them)", directories.items[0],
+                     matches ? "there is more than one bug" : "there is no bug", wanted);
+    Text report;
+    command_require(command, request->json || corpus_read_file(found, "report.md", &report, &command->error));
+    if (request->json)
+        print_record(command, found, JSON_INDENT(2));
+    else
+        command_print(command, text_string(&report));
+    return 0;
+}
+
+static CheckTable replay(Command *command, Request *request) {
+    CheckTable table = {.bugs = read_bugs(command, request->directories)};
+    for (size_t i = 0; i < request->programs.count || !i; i++) {
+        Optimizer optimizer;
+        request->config.program = request->programs.count ? request->programs.items[i] : NULL;
+        command_open_optimizer(command, &optimizer, request->config, NULL, 0);
+        if (!file_find_program(&command->arena, optimizer.program))
+            command_fail(command, "%s: no such program", optimizer.program);
+        VEC_PUSH(&command->arena, &table.optimizers, optimizer_as_program(&optimizer));
+    }
+    command_require(command, check_table_fill(&table, request->record, &command->error));
+    return table;
+}
+
+static int check(Command *command, Request *request) {
+    CheckTable table = replay(command, request);
+    Text text = {.arena = &command->arena};
+    (request->json ? check_table_print_json : check_table_print)(&table, &text);
+    command_print(command, text_string(&text));
+    if (table.counts[STATE_BACK] || (table.counts[STATE_OPEN] && !request->allow_open))
+        return EXIT_STILL_THERE;
+    return table.counts[STATE_UNKNOWN] || table.counts[STATE_UNSUPPORTED] ? EXIT_UNDECIDED : 0;
+}
+
+static int merge(Command *command, Request *request) {
+    StringList *directories = &request->directories;
+    if (!request->output && directories->count < 2)
+        command_fail(command, "say where to merge to, with -o OUT");
+    if (!request->output) {
+        request->output = *directories->items++;
+        directories->count--;
+    }
+    read_bugs(command, *directories); /* so that nothing is written if one is bad */
+    for (size_t i = 0; i < directories->count; i++)
+        command_require(command, campaign_merge(request->output, directories->items[i], &command->error));
+    BugRecords bugs = read_bugs(command, (StringList){&request->output, 1, 1});
+    command_print(command, string_format(&command->arena, "%s now has %s.\n", request->output,
+                                         string_counted(&command->arena, bugs.count, "bug")));
+    return 0;
+}
+
+static int export(Command *command, Request *request) {
+    if (!request->output && request->directories.count < 2)
+        command_fail(command, "say where to export to, with -o OUT");
+    if (!request->output)
+        request->output = request->directories.items[--request->directories.count];
+    if (request->programs.count > request->xfail)
+        command_fail(command, "export takes one --opt, and only with --xfail");
+    CheckTable table = request->xfail ? replay(command, request)
+                                      : (CheckTable){.bugs = read_bugs(command, request->directories)};
+    bool *open = ARENA_NEW(&command->arena, bool, table.bugs.count);
+    for (size_t i = 0; request->xfail && i < table.bugs.count; i++)
+        open[i] = table.states[i] == STATE_OPEN || table.states[i] == STATE_BACK;
+    command_require(command, corpus_export(request->output, table.bugs, open, &command->error));
+    Text run = text_of(&command->arena, "lit ");
+    text_add_shell_word(&run, request->output);
+    command_print(command, string_format(&command->arena, "Wrote %s. Run them with: %s --param opt=PATH\n",
+                                         string_counted(&command->arena, table.bugs.count, "test"),
+                                         text_string(&run)));
+    return 0;
+}
+
+int main(int count, char **words) {
+    static const struct {
+        const char *name;
+        int (*run)(Command *command, Request *request);
+    } actions[] = {{"list", list}, {"show", show}, {"check", check}, {"merge", merge}, {"export", export}};
+    static Command command = {.name = "ubcorpus", .usage = usage};
+    Request request = {0};
+    const Option options[] = {
+        {"o", "OUT", "the directory to merge or export to", .string = &request.output},
+        {"json", NULL, "print JSON: from list and check, one object a line", .flag = &request.json},
+        {"opt", "PATH", "an opt to check; several give a table (default: that of the linked LLVM)",
+         .list = &request.programs},
+        {"opt-arg", "A", "an argument for opt, such as a plugin to load; may be repeated",
+         .list = &request.config.arguments},
+        {"opt-timeout", "TIME", "after which opt counts as hung (default: 10s, and 2s for a hang)",
+         .seconds = &request.config.seconds},
+        {"record", NULL,
+         "have check note what it saw in each bug.json, so that it can tell if a bug comes back",
+         .flag = &request.record},
+        {"allow-open", NULL, "have check fail only for a bug that is back", .flag = &request.allow_open},
+        {"xfail", NULL, "have export mark the tests of the bugs that opt still has", .flag = &request.xfail},
+    };
+    command_add_options(&command, options, COUNT_OF(options));
+    command_parse(&command, count, words);
+    for (size_t i = 0; command.operands.count && i < COUNT_OF(actions); i++) {
+        if (strcmp(command.operands.items[0], actions[i].name) != 0)
+            continue;
+        request.directories = (StringList){command.operands.items + 1, command.operands.count - 1, 0};
+        if (!request.directories.count)
+            command_fail(&command, "%s needs a directory (see --help)", actions[i].name);
+        return actions[i].run(&command, &request);
+    }
+    command_fail(&command, "say what to do: list, show, check, merge or export (see --help)");
+}
