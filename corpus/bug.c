@@ -35,7 +35,8 @@ const char *bug_case_file(const Optimizer *optimizer, const char *pipeline, cons
                          ir_print(subject, optimizer->release, arena));
 }
 
-const char *bug_id(const char *pass, const char *signature, Arena *arena) {
+const char *bug_id(const char *signature, Arena *arena) {
+    const char *pass = arena_substring(arena, signature, strcspn(signature, ":"));
     enum { LONGEST_PASS = 24 };
     Text id = {.arena = arena};
     for (; *pass && id.length < LONGEST_PASS; pass++)
@@ -57,9 +58,30 @@ static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
 }
 
 static void christen(Bug *bug, Arena *arena) {
-    bug->signature = triage_signature(&bug->finding, bug->pass, arena);
-    bug->id = bug_id(bug->pass, bug->signature, arena);
+    bug->signature = bug->signature ? bug->signature : triage_signature(&bug->finding, bug->pass, arena);
+    bug->id = bug_id(bug->signature, arena);
     bug->title = bug_title(bug, arena);
+}
+
+/* Many passes call InstructionSimplify, and a fault there shows in each of them. NULL unless instsimplify
+ * fails too. */
+static const char *simplifiers_signature(Triage *triage, const Bug *bug, Arena *arena) {
+    const Finding *finding = &bug->finding;
+    if (finding->kind != FAILURE_MISCOMPILE || strcmp(bug->pass, "instsimplify") == 0)
+        return NULL;
+    Triage quick = *triage;
+    quick.options.effort = EFFORT_REFUTE;
+    quick.options.no_undef_inputs |= finding->needs_undef == ANSWER_NO;
+    quick.options.first_try = &finding->verdict.witness.input;
+    quick.options.first_try_lanes = finding->verdict.pair->lane_count;
+    Finding simplified = triage_examine(&quick, ir_copy(finding->source, arena), "instsimplify", arena);
+    simplified.needs_undef = finding->needs_undef;
+    if (simplified.kind != FAILURE_MISCOMPILE)
+        return NULL;
+    IrCase *targets[] = {ir_copy(finding->result.target, arena), ir_copy(simplified.result.target, arena)};
+    ir_tidy(targets[0], IR_DROP_UNUSED);
+    ir_tidy(targets[1], IR_DROP_UNUSED);
+    return ir_equal(targets[0], targets[1]) ? triage_signature(&simplified, "instsimplify", arena) : NULL;
 }
 
 static bool confirm(Triage *triage, const Reduced *reduced, IrCase *source, Bug *bug, Arena *arena) {
@@ -90,6 +112,7 @@ static bool confirm(Triage *triage, const Reduced *reduced, IrCase *source, Bug 
     if (found->kind == FAILURE_MISCOMPILE)
         bug->explanation = oracle_explain(triage->oracle, &bug->finding.verdict, &strict.options, arena);
     bug->instructions = ir_instruction_count(source);
+    bug->signature = simplifiers_signature(triage, bug, arena);
     christen(bug, arena);
     return true;
 }

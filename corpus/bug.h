@@ -24,7 +24,8 @@ typedef struct {
     uint64_t seed, case_number;
 } Bug;
 
-const char *bug_id(const char *pass, const char *signature, Arena *arena);
+/* The pass that the signature names, and a hash of it. */
+const char *bug_id(const char *signature, Arena *arena);
 
 /* False unless the failure shows again, from the text of the reduced case, with the real `opt`. */
 bool bug_confirm(Triage *triage, const Reduced *reduced, Bug *bug, Arena *arena);

@@ -118,6 +118,10 @@ static void add_miscompilation(Text *text, const Bug *bug) {
     Text trace = {.arena = text->arena};
     explanation_print(&bug->explanation, &trace);
     add_code(text, "text", text_string(&trace));
+    if (string_starts_with(bug->signature, "instsimplify:") && strcmp(bug->pass, "instsimplify") != 0)
+        text_add(
+            text,
+            "`-passes=instsimplify` gets it wrong too, so the fault is most likely in InstructionSimplify.\n\n");
     if (triage_has_old_mask(finding->source, bug->optimizer->release))
         text_add(
             text,

@@ -7,7 +7,7 @@
 enum { MUTATION_TRIES = 6, SEEDS_AT_ONCE = 16 };
 
 /* Percentages of the batches; the rest come from the grammar. */
-enum { FROM_SEEDS = 40, FROM_CORPUS = 70, OF_OTHER_PIPELINES = 15 };
+enum { FROM_SEEDS = 40, FROM_CORPUS = 70, OF_OTHER_PIPELINES = 25, FROM_OUTPUT = 12, WITH_ANY_PROFILE = 30 };
 
 /* A target that every cost model knows. */
 static const char usual_triple[] = "x86_64-unknown-linux-gnu";
@@ -61,7 +61,7 @@ static IrCases some_seeds(Worker *worker, const char *pipeline, size_t count, Rn
 static IrCases some_picks(Worker *worker, const char *pipeline, size_t count, Rng *rng) {
     const Post *post = worker->post;
     IrCases parents = {0};
-    worker->shared->picks_wanted += count;
+    worker->shared->picks_wanted += (count + 1) / 2;
     for (size_t attempt = 0; attempt < 2 * count && parents.count < count; attempt++) {
         const char *wanted = rng_percent(rng, OF_OTHER_PIPELINES)
                                  ? worker_arm(worker, schedule_choose_arm(post, rng))->pipeline
@@ -123,6 +123,8 @@ static IrCases choose_parents(Worker *worker, Batch *batch, size_t count, Rng *r
         return fresh;
     if (post->campaign->seeds.items.count && rng_percent(rng, FROM_SEEDS))
         return some_seeds(worker, pipeline, wanted, rng);
+    if (post->guided && worker->outputs.count && rng_percent(rng, FROM_OUTPUT))
+        return worker->outputs;
     return post->guided && rng_percent(rng, FROM_CORPUS) ? some_picks(worker, pipeline, wanted, rng)
                                                          : (IrCases){0};
 }
@@ -135,7 +137,10 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
                    .is_spoilt = ARENA_NEW(arena, bool, count)};
     IrCases parents = choose_parents(worker, &batch, count, &rng);
     const Arm *arm = worker_arm(worker, batch.arm);
-    Mutator mutator = {worker->grammar, arm->profile, campaign_release(campaign), parents};
+    const GenProfile *profile = campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
+                                    ? worker_arm(worker, rng_below(&rng, campaign->arms.count))->profile
+                                    : arm->profile;
+    Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents};
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, first + batch.cases.count);
         IrCase *subject = fresh_mutant(worker, &mutator, batch.arm, number);
@@ -150,4 +155,20 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
     }
     set_targets(&batch, arm, parents.count ? parents.items[0] : batch.cases.items[0], &rng);
     return batch;
+}
+
+void batch_keep_outputs(Worker *worker, const Batch *batch) {
+    enum { KEPT = 8, LARGEST = 60 };
+    arena_reset(&worker->output_arena);
+    worker->outputs = (IrCases){0};
+    for (size_t i = 0; i < batch->cases.count && worker->outputs.count < KEPT; i++) {
+        const IrCase *target = batch->results[i].target;
+        if (!target || batch->is_spoilt[i] || ir_instruction_count(target) > LARGEST ||
+            ir_instruction_count(target) < 3 || ir_equal(target, batch->cases.items[i]))
+            continue;
+        IrCase *copy = ir_copy(target, &worker->output_arena);
+        if (entry_prepare(copy, campaign_release(worker->post->campaign),
+                          &(Error){.arena = &worker->output_arena}))
+            VEC_PUSH(&worker->output_arena, &worker->outputs, copy);
+    }
 }

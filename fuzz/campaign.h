@@ -25,6 +25,7 @@ typedef struct {
     const char *directory;
     Optimizer *optimizer, *baseline; /* open, with no helper running; the second may be NULL */
     Arms arms;
+    bool mixes_profiles; /* a mutant may get parts from the profile of any arm */
     Seeds seeds;
     BugRecords known; /* these are never reported */
     uint64_t seed;

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { SPLIT_WAYS = 4, REPLAYED_AT_ONCE = 64 };
+enum { UNEXPLAINED_BATCHES = 3, REPLAYED_AT_ONCE = 64 };
 
 static void add_entry(Worker *worker, size_t arm, const IrCase *subject, const EntryHeader *header) {
     const Post *post = worker->post;
@@ -59,38 +59,38 @@ static void claim_all(Worker *worker, IrCases cases, CoverageSites sites, EntryH
     }
 }
 
-/* Some of the cases from `first` on reached these sites. They are armed again, and the cases run in parts. */
-static void attribute(Worker *worker, const Batch *batch, size_t first, size_t count, CoverageSites sites) {
-    EntryHeader header = {.pipeline = worker_arm(worker, batch->arm)->pipeline};
-    if (count == 1) {
-        claim_all(worker, (IrCases){batch->cases.items + first, 1, 0}, sites, &header);
-        if (header.feature_count && !batch->is_spoilt[first])
-            add_entry(worker, batch->arm, batch->cases.items[first], &header);
-        return;
-    }
-    coverage_rearm(sites);
-    size_t unexplained = sites.count;
-    for (size_t start = first, size = (count + SPLIT_WAYS - 1) / SPLIT_WAYS;
-         start < first + count && unexplained; start += size) {
-        IrCases part = {batch->cases.items + start,
-                        first + count - start < size ? first + count - start : size, 0};
-        optimizer_run_for_coverage(worker->triage.optimizer, header.pipeline, part, &worker->batch_arena);
-        CoverageSites reached = take_new_sites(&worker->batch_arena);
-        if (reached.count)
-            attribute(worker, batch, start, part.count, reached);
-        while (unexplained && coverage_is_claimed(sites.items[unexplained - 1]))
-            unexplained--;
-    }
+/* The sites are armed again, and each case that is suspected of reaching one is run alone. A site that none
+ * of them reaches stays armed for a few more batches; after that it is taken to need a whole batch. */
+static void attribute(Worker *worker, const Batch *batch, CoverageSites sites) {
+    Arena *arena = &worker->batch_arena;
+    bool *suspected = ARENA_NEW(arena, bool, batch->cases.count);
+    for (size_t i = 0; i < sites.count; i++)
+        if (coverage_suspect(sites.items[i]) < batch->cases.count)
+            suspected[coverage_suspect(sites.items[i])] = true;
     coverage_look_inside(sites);
-    for (size_t i = 0; i < unexplained; i++) /* it took the whole batch to reach them */
-        coverage_claim(sites.items[i]);
+    coverage_rearm(sites);
+    for (size_t i = 0; i < batch->cases.count; i++) {
+        EntryHeader header = {.pipeline = worker_arm(worker, batch->arm)->pipeline};
+        IrCases alone = {batch->cases.items + i, 1, 0};
+        if (!suspected[i])
+            continue;
+        optimizer_run_for_coverage(worker->triage.optimizer, header.pipeline, alone, arena);
+        claim_all(worker, alone, take_new_sites(arena), &header);
+        if (header.feature_count && !batch->is_spoilt[i])
+            add_entry(worker, batch->arm, alone.items[0], &header);
+    }
+    for (size_t i = 0; i < sites.count; i++) {
+        if (!coverage_is_claimed(sites.items[i]) &&
+            ++worker->unexplained[sites.items[i]] >= UNEXPLAINED_BATCHES)
+            coverage_claim(sites.items[i]);
+    }
 }
 
 static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
     CoverageSites sites = take_new_sites(&worker->batch_arena);
     coverage_look_inside((CoverageSites){0});
     if (sites.count && worker->post->guided)
-        attribute(worker, batch, 0, batch->cases.count, sites);
+        attribute(worker, batch, sites);
     else if (sites.count)
         claim_all(worker, batch->cases, sites,
                   &(EntryHeader){.pipeline = worker_arm(worker, batch->arm)->pipeline});

@@ -25,7 +25,7 @@ KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced, Ar
         return bug;
     bug = &known->bugs[known->bug_count];
     snprintf(bug->id, sizeof bug->id, "%s", record->id);
-    bug->pass = hash_string(record->pass);
+    bug->pass = string_starts_with(record->signature, "instsimplify:") ? 0 : hash_string(record->pass);
     bug->operations = triage_operations_in(record->signature, arena);
     bug->kind = record->kind;
     bug->silenced = silenced;
@@ -76,7 +76,7 @@ uint64_t known_resemblance(const Known *known, const Likeness *likeness) {
     uint64_t reductions = 0;
     bool has_stack = likeness->kind == FAILURE_CRASH || likeness->kind == FAILURE_INVALID;
     for (const KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count && !has_stack; bug++)
-        if (bug->kind == likeness->kind && (!likeness->pass || likeness->pass == bug->pass) &&
+        if (bug->kind == likeness->kind && (!likeness->pass || !bug->pass || likeness->pass == bug->pass) &&
             (likeness->has_undef || !bug->needs_undef) &&
             op_set_includes(&likeness->operations, &bug->operations))
             reductions += bug->reductions;

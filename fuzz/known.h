@@ -13,7 +13,7 @@ enum { KNOWN_BUGS = 1 << 13, KNOWN_FORMS = 1 << 16, KNOWN_ID_BYTES = 48 };
 
 typedef struct {
     char id[KNOWN_ID_BYTES];
-    uint64_t pass; /* a hash of its name */
+    uint64_t pass; /* a hash of its name; 0 for a fault that shows in many */
     OpSet operations;
     FailureKind kind;
     bool silenced, needs_undef;

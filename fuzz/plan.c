@@ -153,6 +153,7 @@ bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles
         if (!is_accepted(campaign->baseline, pipelines.items[i], error) ||
             !add_named(campaign, pipelines.items[i], USUAL_WEIGHT, profiles, error))
             return false;
+    campaign->mixes_profiles = !profiles.count;
     if (pipelines.count)
         return true;
     for (size_t i = 0; i < COUNT_OF(usual_arms); i++)

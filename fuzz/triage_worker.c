@@ -132,10 +132,9 @@ static bool reduce_item(TriageWorker *worker, const QueueItem *item, IrCase *sou
                                            (ReduceOptions){REDUCE_SECONDS, .baseline = baseline}, arena)
                           : (Reduced){0};
     /* A hang that is known need not be waited for again. */
-    bool is_known =
-        finding.kind == FAILURE_HANG &&
-        known_bug(&worker->shared->known,
-                  bug_id(reduced.pass, triage_signature(&reduced.finding, reduced.pass, arena), arena));
+    bool is_known = finding.kind == FAILURE_HANG &&
+                    known_bug(&worker->shared->known,
+                              bug_id(triage_signature(&reduced.finding, reduced.pass, arena), arena));
     optimizer->config.seconds = is_known ? optimizer->config.seconds : worker->patience;
     if (!finding.kind || !bug_confirm(&worker->triage, &reduced, bug, arena)) {
         worker->shared->counts[COUNT_UNCONFIRMED]++;

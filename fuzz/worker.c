@@ -157,6 +157,8 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     if (worker->triage.optimizer->direct)
         feedback_learn(worker, batch);
     shared_charge(shared, PHASE_COVERAGE, &start);
+    if (worker->post->guided)
+        batch_keep_outputs(worker, batch);
     if (is_time_to_sift(worker))
         sift_failures(worker);
     worker->post->berth->batch_length = 0;
@@ -210,6 +212,7 @@ void worker_main(const Post *post) {
     Worker worker = {post, shared, triage_new(optimizer, &oracle, EFFORT_QUICK),
                      .grammar = gen_grammar(&arena),
                      .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS)};
+    worker.unexplained = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_SITES);
     worker.triage.options.seconds = seconds_for_the_solver;
     if (campaign->baseline) {
         campaign->baseline->config.seconds = seconds_for_a_hang;

@@ -28,6 +28,9 @@ typedef struct {
     const Grammar *grammar;
     Arena batch_arena, case_arena;
     uint64_t *recent_mutants; /* their hashes, in a cache */
+    uint8_t *unexplained;     /* for each site, how many batches have reached it though no case alone did */
+    IrCases outputs;          /* a few from the last batch, to be mutated */
+    Arena output_arena;
     VEC(Failure) failures;
     Arena failure_arena;
     double first_failure; /* when it came */
@@ -44,6 +47,9 @@ static inline uint64_t worker_case_number(const Worker *worker, uint64_t place) 
 
 /* batch.c: the cases from `first` on, in the batch's arena. */
 Batch batch_make(Worker *worker, uint64_t first, size_t count);
+
+/* What a pass gives is what the next would get, and often has forms that the grammar lacks. Call it last. */
+void batch_keep_outputs(Worker *worker, const Batch *batch);
 
 /* feedback.c. Runs some of the corpus that the campaign began with, for its coverage; false when all has
  * been. */

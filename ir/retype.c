@@ -102,7 +102,7 @@ static void change_operands(const IrRetyping *change, const IrFunction *function
             operand->lanes[0].bits = operand->lanes[0].bits < count
                                          ? new_position(change, count, operand->lanes[0].bits)
                                          : operand->lanes[0].bits;
-        else if (i && user->op != OP_GEP)
+        else if (i && user->op != OP_GEP && !(i == 2 && ir_op_has(user->op, TRAIT_MEMORY))) /* not a length */
             change_constant(change, operand,
                             ir_op_has(user->op, TRAIT_SHIFTS) ||
                                 (i == 2 && ir_ops[user->op].shape == SHAPE_TERNARY),

@@ -103,6 +103,10 @@ static void renumber_values(IrFunction *function, const bool *live) {
         IrRef *operands = ir_value(function, user)->operands;
         for (unsigned i = 0; i < ir_value(function, user)->operand_count; i++) {
             IrValue used = *ir_value(&old, operands[i]);
+            if (ir_is_instruction(&used) && new_refs[operands[i]] == IR_NONE) { /* its block is gone */
+                operands[i] = ir_add_uniform(function, used.type, (IrLane){.state = LANE_POISON});
+                continue;
+            }
             if (used.op == OP_CONSTANT)
                 used.lanes = ARENA_COPY(arena, IrLane, used.lanes, ir_lane_count(used.type));
             operands[i] =

@@ -12,7 +12,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { INDEX_BITS = 21, INT3 = 0xcc };
+enum { INDEX_BITS = 21, CASE_BITS = 12, STACK_WIPED = 1 << 15, INT3 = 0xcc };
 
 typedef struct {
     _Atomic uint32_t offset; /* 0 until the site is complete */
@@ -35,6 +35,10 @@ static struct {
     CoverageSite *hits;
     volatile size_t hit_count;
     volatile bool recording;
+    const uintptr_t *stack_top;          /* where the passes were called from */
+    uintptr_t functions[1 << CASE_BITS]; /* open addressing; with the index of each one's case */
+    uint16_t cases[1 << CASE_BITS];
+    uint16_t *suspects; /* for each site, one more than a case */
     void *disassembler;
     Arena arena;
 } here;
@@ -45,6 +49,22 @@ static inline __attribute__((always_inline)) uint32_t *slot_for(uint32_t offset)
     while (here.index[slot] && here.table->sites[here.index[slot] - 1].offset != offset)
         slot = (slot + 1) % (1U << INDEX_BITS);
     return &here.index[slot];
+}
+
+static inline __attribute__((always_inline)) size_t slot_for_function(uintptr_t function) {
+    size_t slot = (function * 0x9e3779b97f4a7c15U) >> (64 - CASE_BITS);
+    while (here.functions[slot] && here.functions[slot] != function)
+        slot = (slot + 1) % (1U << CASE_BITS);
+    return slot;
+}
+
+/* A pass manager holds the function that it is working on, so that is the first to turn up on the stack, from
+ * the outside in. It saves splitting the batch; and a wrong guess only costs a run that reaches nothing. */
+static inline __attribute__((always_inline)) uint16_t suspect_on_stack(uintptr_t bottom) {
+    for (const uintptr_t *word = here.stack_top; (uintptr_t)word > bottom; word--)
+        if (*word && here.functions[slot_for_function(*word)])
+            return here.cases[slot_for_function(*word)];
+    return 0;
 }
 
 #ifdef __x86_64__
@@ -60,8 +80,11 @@ static void handle_trap(int number, siginfo_t *info, void *context) {
     }
     here.table->code.start[offset] = here.table->sites[found - 1].byte;
     --*counter;
-    if (here.recording && here.hit_count < COVERAGE_MAX_SITES)
-        here.hits[here.hit_count++] = found - 1;
+    if (!here.recording || here.hit_count == COVERAGE_MAX_SITES)
+        return;
+    here.hits[here.hit_count++] = found - 1;
+    here.suspects[found - 1] =
+        here.stack_top ? suspect_on_stack((uintptr_t)((ucontext_t *)context)->uc_mcontext.gregs[REG_RSP]) : 0;
 }
 #else
 static void (*const handle_trap)(int, siginfo_t *, void *) = NULL;
@@ -129,13 +152,28 @@ void coverage_start(CoverageTable *table) {
     here.table = table;
     here.index = ARENA_NEW(&here.arena, uint32_t, 1U << INDEX_BITS);
     here.hits = arena_alloc_raw(&here.arena, COVERAGE_MAX_SITES, sizeof(CoverageSite));
-    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = handle_trap, .sa_flags = SA_SIGINFO | SA_ONSTACK},
-              NULL);
+    here.suspects = ARENA_NEW(&here.arena, uint16_t, COVERAGE_MAX_SITES);
+    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = handle_trap, .sa_flags = SA_SIGINFO}, NULL);
     if (protect(&table->code, PROT_WRITE))
         arm_new_sites();
 }
 
-void coverage_begin_recording(void) {
+/* Parsing has left pointers to the functions in what is now the unused part of the stack. */
+static __attribute__((noinline)) void wipe_stack(void) {
+    char unused[STACK_WIPED];
+    explicit_bzero(unused, sizeof unused);
+}
+
+void coverage_begin_recording(const void *const *functions, size_t count) {
+    here.stack_top = here.table && count > 1 ? __builtin_frame_address(0) : NULL;
+    if (here.stack_top)
+        memset(here.functions, 0, sizeof here.functions);
+    for (size_t i = 0; here.stack_top && i < count && i < COUNT_OF(here.functions) / 2; i++) {
+        here.cases[slot_for_function((uintptr_t)functions[i])] = (uint16_t)(i + 1);
+        here.functions[slot_for_function((uintptr_t)functions[i])] = (uintptr_t)functions[i];
+    }
+    if (here.stack_top)
+        wipe_stack();
     here.recording = true;
 }
 
@@ -187,6 +225,10 @@ bool coverage_look_inside(CoverageSites sites) {
 void coverage_rearm(CoverageSites sites) {
     for (size_t i = 0; i < sites.count; i++)
         arm(sites.items[i]);
+}
+
+size_t coverage_suspect(CoverageSite site) {
+    return (size_t)here.suspects[site] - 1;
 }
 
 bool coverage_is_claimed(CoverageSite site) {

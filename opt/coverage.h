@@ -21,8 +21,9 @@ uint64_t coverage_count(const CoverageTable *table);
  * routines, which block signals. The rest of this header is for that process. */
 void coverage_start(CoverageTable *table);
 
-/* Only what is reached between these two counts, and linked.c puts them around the passes. */
-void coverage_begin_recording(void);
+/* Only what is reached between these two counts, and linked.c puts them around the passes. `functions` are
+ * LLVM's objects for the cases of the batch. */
+void coverage_begin_recording(const void *const *functions, size_t count);
 void coverage_end_recording(void);
 
 /* The sites that were reached since the last call. Their breakpoints are gone. */
@@ -31,6 +32,9 @@ CoverageSites coverage_take(Arena *arena);
  * found. True if any of these functions was new. */
 bool coverage_look_inside(CoverageSites sites);
 void coverage_rearm(CoverageSites sites);
+
+/* The case that LLVM seemed to be working on when it last reached the site; or SIZE_MAX. */
+size_t coverage_suspect(CoverageSite site);
 
 bool coverage_is_claimed(CoverageSite site);
 /* False if it was claimed already. */

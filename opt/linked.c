@@ -44,7 +44,12 @@ static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMM
     if (!create_machine(config, module, &machine, &error))
         return failed(OPT_REJECTED, error.message, arena);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    coverage_begin_recording();
+    VEC(const void *) entries = {0};
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        if (*opt_batch_suffix(LLVMGetValueName2(function, &(size_t){0})))
+            VEC_PUSH(arena, &entries, function);
+    coverage_begin_recording(entries.items, entries.count);
     LLVMErrorRef refusal = LLVMRunPasses(module, pipeline, machine, options);
     coverage_end_recording();
     LLVMDisposePassBuilderOptions(options);

@@ -1,4 +1,4 @@
-/* Reductions that leave the shape of a case alone: flags, attributes, constants, and plainer operations. */
+/* Reductions that leave the shape of a case alone: flags, attributes, objects and constants. */
 #include "ir/float.h"
 #include "reduce/reductions.h"
 
@@ -157,38 +157,6 @@ static void change_lanes(Site site, unsigned variant) {
     }
 }
 
-static unsigned count_siblings(Site site) {
-    IrShape shape = ir_ops[site_value(site)->op].shape;
-    if (shape == SHAPE_COMPARE)
-        return IR_ICMP_PREDICATES + 1;
-    return shape >= SHAPE_UNARY && shape <= SHAPE_REDUCE ? 5 : 0;
-}
-
-/* Toward the first operations in the table and the first predicates, with constants on the right. */
-static void use_sibling(Site site, unsigned variant) {
-    IrValue *value = site_value(site);
-    IrShape shape = ir_ops[value->op].shape;
-    if (variant == 0 && (shape == SHAPE_COMPARE || ir_op_has(value->op, TRAIT_COMMUTATIVE))) {
-        IrRef left = value->operands[0];
-        value->operands[0] = value->operands[1];
-        value->operands[1] = left;
-        value->immediate = shape == SHAPE_COMPARE ? ir_predicate_swapped(value->op, value->immediate) : 0;
-    } else if (shape == SHAPE_COMPARE) {
-        value->immediate = variant - 1;
-    } else if (variant) {
-        IrOp sibling = variant == 4 && shape == SHAPE_BINARY && value->type.kind == IR_INTEGER
-                           ? OP_ADD
-                           : value->op - (variant < value->op ? variant : 0);
-        if (ir_ops[sibling].shape != shape)
-            return;
-        value->op = sibling;
-        value->flags &= ir_op_flags(sibling, value->type, IR_NEWEST_RELEASE);
-        value->attributes = ir_op_is_intrinsic(sibling) ? value->attributes : NULL;
-        value->operand_attributes = NULL;
-        value->effects = NULL;
-    }
-}
-
 static unsigned count_objects(Site site) {
     return site_value(site)->op == OP_ALLOCA || site_value(site)->op == OP_GLOBAL ? 4 : 0;
 }
@@ -221,7 +189,6 @@ static const Reduction reductions[] = {
     {.name = "drop-alignment", .count = count_alignments, .apply = drop_alignment},
     {.name = "smaller-object", .count = count_objects, .apply = shrink_object},
     {.name = "plainer-constant", .count = count_lane_changes, .apply = change_lanes},
-    {.name = "plainer-operation", .count = count_siblings, .apply = use_sibling},
 };
 
 const Reductions reduce_details = {reductions, COUNT_OF(reductions)};

@@ -1,7 +1,77 @@
-/* Reductions that only put things in their usual order and under their usual names, so that different
+/* Reductions that only choose the usual operation, order and names, so that different
  * witnesses of one bug end as the same text. */
 #include "ir/edit.h"
 #include "reduce/reductions.h"
+
+enum { NEAR_SIBLINGS = 3 };
+
+static unsigned count_comparisons(Site site) {
+    IrOp op = site_value(site)->op;
+    if (ir_ops[op].shape == SHAPE_COMPARE)
+        return 1 + (op == OP_ICMP ? IR_ICMP_PREDICATES : IR_FCMP_PREDICATES);
+    return ir_op_has(op, TRAIT_COMMUTATIVE);
+}
+
+/* Constants go to the right, and predicates toward the first. */
+static void swap_or_compare_plainly(Site site, unsigned variant) {
+    IrValue *value = site_value(site);
+    if (variant) {
+        value->immediate = variant - 1;
+        return;
+    }
+    IrRef left = value->operands[0];
+    value->operands[0] = value->operands[1];
+    value->operands[1] = left;
+    value->immediate =
+        ir_ops[value->op].shape == SHAPE_COMPARE ? ir_predicate_swapped(value->op, value->immediate) : 0;
+}
+
+static void become(IrValue *value, IrOp op) {
+    value->op = op;
+    value->flags &= ir_op_flags(op, value->type, IR_NEWEST_RELEASE);
+    value->attributes = ir_op_is_intrinsic(op) ? value->attributes : NULL;
+    value->operand_attributes = NULL;
+    value->effects = NULL;
+}
+
+static unsigned count_siblings(Site site) {
+    IrShape shape = ir_ops[site_value(site)->op].shape;
+    return (shape >= SHAPE_UNARY && shape <= SHAPE_REDUCE && shape != SHAPE_COMPARE) ||
+                   shape == SHAPE_TRANSFER
+               ? NEAR_SIBLINGS
+               : 0;
+}
+
+/* The table lists related operations together, the plainest first. */
+static void use_sibling(Site site, unsigned variant) {
+    IrValue *value = site_value(site);
+    IrOp sibling = value->op - 1 - variant;
+    if (variant < value->op && ir_ops[sibling].shape == ir_ops[value->op].shape)
+        become(value, sibling);
+}
+
+/* What many others are first folded to, or can stand for. */
+static const IrOp plainest[] = {OP_ADD, OP_FNEG, OP_FADD, OP_FMUL, OP_FABS};
+
+static unsigned count_plainest(Site site) {
+    IrShape shape = ir_ops[site_value(site)->op].shape;
+    return shape >= SHAPE_UNARY && shape <= SHAPE_TERNARY
+               ? site_value(site)->operand_count * COUNT_OF(plainest)
+               : 0;
+}
+
+/* On its operands from one of them on. */
+static void use_plainest(Site site, unsigned variant) {
+    IrValue *value = site_value(site);
+    IrOp op = plainest[variant % COUNT_OF(plainest)];
+    unsigned first = variant / COUNT_OF(plainest);
+    unsigned count = ir_ops[op].shape == SHAPE_UNARY ? 1 : 2;
+    if (first + count > value->operand_count || !((ir_ops[op].result_kinds >> value->type.kind) & 1))
+        return;
+    value->operands += first;
+    value->operand_count = count;
+    become(value, op);
+}
 
 static unsigned count_mirrors(Site site) {
     IrOp op = site_value(site)->op;
@@ -64,6 +134,9 @@ static void name_symbols(Site site, unsigned variant) {
 }
 
 static const Reduction reductions[] = {
+    {.name = "swap-or-plainer-predicate", .count = count_comparisons, .apply = swap_or_compare_plainly},
+    {.name = "plainer-sibling", .count = count_siblings, .apply = use_sibling},
+    {.name = "plainest-operation", .count = count_plainest, .apply = use_plainest},
     {.name = "mirror", .count = count_mirrors, .apply = mirror},
     {.name = "order-arguments", .count = count_once, .apply = order_arguments},
     {.name = "name-symbols", .count = count_once, .apply = name_symbols},

@@ -133,8 +133,11 @@ static size_t first_fatal(Shrinker *shrinker, IrCases candidates, Arena *scratch
     return candidates.count;
 }
 
-/* The solver is worth its time only if the fault is one that random inputs do not hit. */
+/* The solver is worth its time only if the fault is one that random inputs do not hit; or may hang on what
+ * memory holds, which they seldom get right. */
 static bool needs_solver(const Reducer *reducer) {
+    if (reducer->best.verdict.pair->has_pointers && !reducer->best.verdict.pair->has_loops)
+        return true;
     Arena scratch = {0};
     Triage blind = reducer->triage;
     blind.options.first_try = NULL;

@@ -26,7 +26,8 @@ typedef struct {
 
 typedef struct {
     Shrinker *shrinker;
-    CaseSize size; /* of the best */
+    CaseSize size;     /* of the best */
+    bool only_shorter; /* a candidate must have fewer instructions */
     Arena memory, scratch;
     Map rejected_texts;
     /* An edit that failed will most likely fail again after another has succeeded. Where candidates are dear,
@@ -93,6 +94,7 @@ static bool offer(Driver *driver, IrCase *subject, uint64_t edit) {
     Candidate candidate = {subject, valid ? reduce_size(subject, shrinker->release) : driver->size, 0, edit,
                            driver->pool.count};
     if (reduce_compare_sizes(&candidate.size, &driver->size) < 0 &&
+        (!driver->only_shorter || ir_instruction_count(subject) < ir_instruction_count(shrinker->best)) &&
         candidate.size.parts[SIZE_UNDEF] <= driver->size.parts[SIZE_UNDEF]) {
         if (!shrinker->keeps_names)
             ir_name_canonically(subject);
@@ -214,10 +216,16 @@ void shrink(Shrinker *shrinker) {
     Driver driver = {shrinker, .size = reduce_size(shrinker->best, shrinker->release)};
     cut_in_bulk(&driver);
     improve_to_the_end(&driver);
-    /* A call that only keeps a value alive can go, if the pass looks at that value even when it is dead. */
-    if (shrinker->tidying == IR_DROP_UNUSED && ir_contains(shrinker->best, OP_CALL)) {
+    /* What only keeps a value alive can go, if the pass looks at that value even when it is dead. */
+    if (shrinker->tidying == IR_DROP_UNUSED && ir_instruction_count(shrinker->best) > 3) {
         shrinker->tidying = IR_KEEP_UNUSED;
-        improve_to_the_end(&driver);
+        driver.only_shorter = true;
+        bool helps = improve(&driver, 1);
+        driver.only_shorter = false;
+        if (helps)
+            improve_to_the_end(&driver);
+        else
+            shrinker->tidying = IR_DROP_UNUSED;
     }
     arena_free(&driver.memory);
     arena_free(&driver.scratch);

@@ -1,11 +1,13 @@
-/* Naming a bug by its reduced rewrite: which operations go in and which come out, whatever their widths,
- * constants and order. Operations that one fold in LLVM usually handles together count as one family. */
+/* Naming a bug by its reduced rewrite: which operations go in and which come out, and which have flags,
+ * whatever their widths, constants and order. Operations that one fold in LLVM usually handles together count
+ * as one family; and what the fold only passes by is left out. */
 #include "triage/triage.h"
 
 static const struct {
     IrOp first, last;
     const char *name;
 } families[] = {
+    {OP_ADD, OP_SUB, "add"},
     {OP_UDIV, OP_SDIV, "div"},
     {OP_UREM, OP_SREM, "rem"},
     {OP_SHL, OP_ASHR, "shift"},
@@ -23,6 +25,7 @@ static const struct {
     {OP_UITOFP, OP_SITOFP, "itofp"},
     {OP_MINNUM, OP_MAXIMUMNUM, "fminmax"},
     {OP_FLOOR, OP_NEARBYINT, "round"},
+    {OP_MEMCPY, OP_MEMMOVE, "memcpy"},
 };
 
 /* The first operation of the family, and its name. */
@@ -54,8 +57,9 @@ OpSet triage_operations(const IrCase *subject) {
 
 OpSet triage_operations_in(const char *signature, Arena *arena) {
     OpSet set = {0};
-    const char *arrow = strstr(signature, " =>");
-    const char *names = arena_substring(arena, signature, arrow ? (size_t)(arrow - signature) : 0);
+    const char *start = signature + strcspn(signature, ":");
+    const char *arrow = strstr(start, " =>");
+    const char *names = arena_substring(arena, start, arrow ? (size_t)(arrow - start) : 0);
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
         const char *name = NULL;
         IrOp family = family_of(op, &name);
@@ -71,16 +75,66 @@ bool op_set_includes(const OpSet *whole, const OpSet *part) {
     return true;
 }
 
-static void print_operations(Text *text, const IrCase *subject) {
-    OpSet set = triage_operations(subject);
-    size_t start = text->length;
+/* How many of each family. */
+typedef struct {
+    unsigned counts[IR_OP_COUNT];
+    bool flagged[IR_OP_COUNT];
+    bool has_vectors;
+} Census;
+
+static Census census_of(const IrCase *subject) {
+    Census census = {0};
+    for (size_t f = 0; subject && f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (const IrValue *value = function->values.items;
+             value < function->values.items + function->values.count; value++) {
+            const char *name = NULL;
+            IrOp family = family_of(value->op, &name);
+            census.has_vectors |= ir_is_vector(value->type);
+            if (!ir_is_instruction(value) || value->op == OP_RET)
+                continue;
+            census.counts[family]++;
+            census.flagged[family] |= value->flags & ~(IrFlags)IR_TAIL ||
+                                      !ir_attributes_equal(ir_attributes(value), &ir_no_attributes);
+        }
+    }
+    return census;
+}
+
+/* What stays as it is may be the setting rather than the fold: always if it only steers, addresses or uses a
+ * value, and whatever it is if two other operations go, which say enough. */
+static void drop_setting(Census *source, Census *target) {
+    unsigned gone = 0;
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
+        gone += source->counts[op] && !target->counts[op] && op != OP_BR && op != OP_ALLOCA;
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
+        bool stays = source->counts[op] && source->counts[op] == target->counts[op];
+        bool is_setting = op == OP_CALL || op == OP_GEP || op == OP_STORE || op == OP_ALLOCA;
+        if (op == OP_BR || (stays && (gone > 1 || (is_setting && !source->flagged[op]))))
+            source->counts[op] = target->counts[op] = 0;
+    }
+}
+
+static void print_census(Text *text, const Census *census, bool only_flagged) {
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
         const char *name = NULL;
         family_of(op, &name);
-        if ((set.words[op / 64] >> (op % 64)) & 1)
+        if (census->counts[op] && (!only_flagged || census->flagged[op]))
             text_printf(text, " %s", name);
     }
-    text_add(text, text->length == start ? " nothing" : "");
+}
+
+static void print_rewrite(Text *text, const Finding *finding) {
+    Census source = census_of(finding->source);
+    Census target = census_of(finding->result.target);
+    drop_setting(&source, &target);
+    print_census(text, &source, false);
+    text_add(text, finding->kind == FAILURE_HANG ? " => hang" : " =>");
+    print_census(text, &target, false);
+    Text flagged = {.arena = text->arena};
+    print_census(&flagged, &source, true);
+    text_printf(text, "%s%s%s", flagged.length ? "; flags on" : "", text_string(&flagged),
+                source.has_vectors ? "; vector" : "");
 }
 
 const char *triage_signature(const Finding *finding, const char *pass, Arena *arena) {
@@ -90,14 +144,8 @@ const char *triage_signature(const Finding *finding, const char *pass, Arena *ar
         text_printf(&text, " %s: %s", failure_name(finding->kind), finding->result.detail);
         return string_to_utf8(arena, text_string(&text));
     }
-    if (finding->source)
-        print_operations(&text, finding->source);
-    text_add(&text, " =>");
-    if (finding->kind == FAILURE_HANG)
-        text_add(&text, " hang");
-    else
-        print_operations(&text, finding->result.target);
-    text_add(&text, finding->needs_undef == ANSWER_YES ? " (undef)" : "");
+    print_rewrite(&text, finding);
+    text_add(&text, finding->needs_undef == ANSWER_YES ? "; undef" : "");
     return text_string(&text);
 }
 

@@ -90,7 +90,8 @@ static void run_guide(const Post *post) {
             text_printf(&inputs, "%s%s", listed++ ? "," : "", names.items[i]);
     const char *flags = string_format(
         &arena,
-        "ubfuzz -seed=%" PRIu64 " -max_len=%d -mutate_depth=1 -cross_over=0 -reduce_inputs=0 -use_counters=0 "
+        "ubfuzz -seed=%" PRIu64
+        " -max_len=%d -mutate_depth=1 -cross_over=0 -reduce_inputs=0 -use_counters=0 -entropic=0 -prefer_small=0 "
         "-verbosity=0 -timeout=0 -rss_limit_mb=0 -detect_leaks=0 -handle_segv=0 -handle_abrt=0 -handle_int=0 -handle_term=0 -report_slow_units=100000 %s",
         1 + (post->campaign->seed % INT32_MAX), ENTRY_BYTES, names.count ? text_string(&inputs) : "");
     StringList words = string_split(&arena, flags, " ");

@@ -19,7 +19,7 @@ typedef struct {
 static Sample pointer_operand(const Call *call, unsigned i) {
     bool is_pointer = ir_operand(call->frame->function, call->call, i)->type.kind == IR_POINTER;
     Sample sample = is_pointer ? column_sample(call->in[i], call->row) : (Sample){0};
-    return sample.state ? (Sample){0} : sample; /* a callee need not touch what it is given */
+    return sample.state ? (Sample){0} : sample;
 }
 
 static Behaviour behaviour_of(const Call *call) {
@@ -42,6 +42,14 @@ static bool does_through(const Call *call, unsigned does, unsigned i) {
 static const char *broken_operand_promise(const Call *call, unsigned i, bool *writes_something) {
     IrBits pointer = pointer_operand(call, i).bits;
     unsigned marks = call_operand_marks(call->frame->function, call->call, i);
+    /* A callee need not touch what it is given. But one that does would do so to whatever poison is refined
+     * to. */
+    bool is_touched =
+        call->behaviour & behaviour_for_operand(DOES_READ_THROUGH | DOES_WRITE_THROUGH | DOES_CAPTURE, i);
+    if (is_touched && call->machine->side == SOURCE &&
+        ir_operand(call->frame->function, call->call, i)->type.kind == IR_POINTER &&
+        column_sample(call->in[i], call->row).state)
+        return "the callee uses a pointer that is poison or undef";
     for (unsigned writes = 0; writes < 2; writes++) {
         bool possible = !writes || machine_object(call->machine, call->row, pointer_object(pointer)).writable;
         if (!possible || !does_through(call, writes ? DOES_WRITE_THROUGH : DOES_READ_THROUGH, i))

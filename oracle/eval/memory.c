@@ -62,13 +62,15 @@ static uint32_t bucket_of(unsigned object, uint64_t address) {
     return (uint32_t)(address + (object * 17ULL)) % CELL_BUCKETS;
 }
 
-/* Each aligned word of a made-up world is a pointer or a number, and now and then poison. */
+/* Each aligned word of a made-up world is a pointer or a number, and now and then poison, wholly or in part.
+ */
 static Cell made_up_cell(const Machine *machine, const World *world, Cell cell) {
     const IrLayout *layout = &machine->pair->sides[SOURCE]->layout;
     unsigned length = layout->pointer_width / 8;
     Rng rng = rng_stream(world->seed, cell.address / length);
     uint64_t word = 0;
-    cell.state = machine->pair->poison_inputs && rng_percent(&rng, 3);
+    bool is_lone_poison = rng_percent(&rng, 6) && hash_combine(rng.state, cell.address) % 2;
+    cell.state = machine->pair->poison_inputs && (rng_percent(&rng, 3) || is_lone_poison);
     cell.is_pointer = machine->pair->moves_pointers && rng_percent(&rng, 50);
     if (cell.is_pointer) {
         IrBits pointer = pool_draw_pointer(world->objects, world->object_count, &rng);

@@ -26,6 +26,11 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
     Term object = pointer_object_of(encoder->environment, pointer.value);
     Term none = bv_like(smt, object, OBJECT_NONE);
     Term usable = term_and(smt, term_not(smt, pointer.poison), term_differs(smt, object, none));
+    /* A callee that would use the pointer, whatever the target refines it to, is undefined on poison. */
+    break_if(encoder, encoder->side == SOURCE,
+             term_and(smt, pointer.poison,
+                      does(encoder, event,
+                           behaviour_for_operand(DOES_READ_THROUGH | DOES_WRITE_THROUGH | DOES_CAPTURE, i))));
     for (unsigned writes = 0; writes < 2; writes++) {
         Term access = term_and(
             smt, usable,

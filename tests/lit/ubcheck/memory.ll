@@ -284,6 +284,33 @@ define void @tgt_promised(ptr captures(none) %p) {
   ret void
 }
 
+; What a callee does through a pointer cannot count against a target that passes one in place of poison.
+; CHECK: @src_refined_pointer: correct{{$}}
+define void @src_refined_pointer(ptr %p) {
+  store i8 0, ptr %p
+  call void @take(ptr poison)
+  ret void
+}
+define void @tgt_refined_pointer(ptr %p) {
+  store i8 0, ptr %p
+  call void @take(ptr %p)
+  ret void
+}
+
+; CHECK: @src_undef_pointer: {{correct|unknown}}
+define void @src_undef_pointer(ptr %p) {
+  store i8 0, ptr %p
+  call void @take(ptr undef)
+  ret void
+}
+define void @tgt_undef_pointer(ptr %p) {
+  store i8 0, ptr %p
+  call void @take(ptr %p)
+  ret void
+}
+
+declare void @take(ptr)
+
 ; CHECK: @src_merged: unsupported: @other_text, a constant that may have been merged with @text
 define ptr @src_merged() {
   ret ptr @other_text
