@@ -7,7 +7,14 @@
 enum { MUTATION_TRIES = 6, SEEDS_AT_ONCE = 16 };
 
 /* Percentages of the batches; the rest come from the grammar. */
-enum { FROM_SEEDS = 40, FROM_CORPUS = 70, OF_OTHER_PIPELINES = 25, FROM_OUTPUT = 12, WITH_ANY_PROFILE = 30 };
+enum {
+    FROM_SEEDS = 40,
+    FROM_CORPUS = 70,
+    OF_OTHER_PIPELINES = 25,
+    FROM_OUTPUT = 12,
+    WITH_ANY_PROFILE = 30,
+    WITH_TARGET = 80
+};
 
 /* A target that every cost model knows. */
 static const char usual_triple[] = "x86_64-unknown-linux-gnu";
@@ -98,8 +105,8 @@ static IrCase *fresh_mutant(Worker *worker, const Mutator *mutator, size_t arm, 
 }
 
 /* A module has one target: that of the first parent, or else the one that the arm needs. */
-static void set_targets(const Batch *batch, const Arm *arm, const IrCase *model, Rng *rng) {
-    bool needs_one = arm->needs_target && !*model->triple;
+static void set_targets(const Batch *batch, const Arm *arm, const IrCase *model, bool may_add, Rng *rng) {
+    bool needs_one = may_add && arm->needs_target && !*model->triple && rng_percent(rng, WITH_TARGET);
     const char *processor = usual_processors[rng_below(rng, COUNT_OF(usual_processors))];
     IrCase target = *model;
     for (size_t i = 0; i < batch->cases.count; i++) {
@@ -136,6 +143,7 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
     Batch batch = {schedule_choose_arm(worker->post, &rng), first,
                    .is_spoilt = ARENA_NEW(arena, bool, count)};
     IrCases parents = choose_parents(worker, &batch, count, &rng);
+    bool has_fresh_seeds = batch.cases.count > 0;
     const Arm *arm = worker_arm(worker, batch.arm);
     const GenProfile *profile = campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
                                     ? worker_arm(worker, rng_below(&rng, campaign->arms.count))->profile
@@ -153,7 +161,7 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
                          : gen_case(worker->grammar, arm->profile, mutator.release, campaign->seed, number,
                                     arena));
     }
-    set_targets(&batch, arm, parents.count ? parents.items[0] : batch.cases.items[0], &rng);
+    set_targets(&batch, arm, parents.count ? parents.items[0] : batch.cases.items[0], !has_fresh_seeds, &rng);
     return batch;
 }
 

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FORMS_FORMAT = 1, WAYS = 8 };
+enum { FORMS_FORMAT = 1, WAYS = 8, COST_OF_A_HANG = 50 };
 
 KnownBug *known_bug(Known *known, const char *id) {
     for (uint32_t i = 0; i < known->bug_count; i++)
@@ -33,6 +33,13 @@ KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced, Ar
     bug->reductions = 1;
     known->bug_count++;
     return bug;
+}
+
+uint64_t known_key(const Finding *finding, bool has_undef, const Optimizer *optimizer, Arena *arena) {
+    Finding classed = *finding;
+    classed.needs_undef = has_undef ? ANSWER_YES : ANSWER_NO;
+    return hash_combine(hash_string(triage_signature(&classed, finding->pipeline, arena)),
+                        hash_string(optimizer->version));
 }
 
 static KnownForm *ways_of(Known *known, uint64_t key) {
@@ -71,15 +78,16 @@ Likeness known_likeness(const IrCase *source, const char *pipeline, FailureKind 
                       triage_operations(source), kind, has_undef};
 }
 
-/* A crash has a form of its own, its stack, which says all that there is to say. */
+/* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is dear
+ * to reduce, so a second in the same pass must wait long. */
 uint64_t known_resemblance(const Known *known, const Likeness *likeness) {
     uint64_t reductions = 0;
     bool has_stack = likeness->kind == FAILURE_CRASH || likeness->kind == FAILURE_INVALID;
     for (const KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count && !has_stack; bug++)
         if (bug->kind == likeness->kind && (!likeness->pass || !bug->pass || likeness->pass == bug->pass) &&
             (likeness->has_undef || !bug->needs_undef) &&
-            op_set_includes(&likeness->operations, &bug->operations))
-            reductions += bug->reductions;
+            (bug->kind == FAILURE_HANG || op_set_includes(&likeness->operations, &bug->operations)))
+            reductions += bug->reductions * (bug->kind == FAILURE_HANG ? COST_OF_A_HANG : 1);
     return reductions;
 }
 

@@ -37,6 +37,8 @@ KnownBug *known_bug(Known *known, const char *id);
 /* The bug, added if it is new; NULL if there is no room. */
 KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced, Arena *arena);
 
+/* A finding's form: the signature that it would have, if it could be reduced no further. */
+uint64_t known_key(const Finding *finding, bool has_undef, const Optimizer *optimizer, Arena *arena);
 /* The form's slot, if it has one; and one that is made for it, by forgetting a rare form if need be. */
 KnownForm *known_form(Known *known, uint64_t key);
 KnownForm *known_add_form(Known *known, uint64_t key);

@@ -8,28 +8,38 @@ enum { YIELD_BUG = 1000, YIELD_UNDEF_BUG = 250, YIELD_DISCOVERY = 2, YIELD_PRIOR
 
 static const double least_factor = 0.4, greatest_factor = 4;
 
-/* A slow pipeline's batches are drawn less often, so that the share is one of time. */
-static double likelihood(const Post *post, size_t index, double yield_per_microsecond) {
+static double share_of(const Post *post, size_t index, double yield_per_microsecond) {
     const ArmState *arm = &post->arms[index];
     double spent = (double)arm->microseconds;
     double factor =
         (double)(YIELD_PRIOR + arm->yield) / ((double)YIELD_PRIOR + (yield_per_microsecond * spent));
-    return post->campaign->arms.items[index].weight * fmin(fmax(factor, least_factor), greatest_factor) *
-           (double)(arm->batches + 1) / (spent + 1e4);
+    return post->campaign->arms.items[index].weight * fmin(fmax(factor, least_factor), greatest_factor);
 }
 
 size_t schedule_choose_arm(const Post *post, Rng *rng) {
     size_t count = post->campaign->arms.count;
     double yield = 0;
     double spent = 1;
+    uint64_t batches = 0;
     for (size_t i = 0; i < count; i++) {
         yield += (double)post->arms[i].yield;
         spent += (double)post->arms[i].microseconds;
+        batches += post->arms[i].batches;
     }
+    double shares = 0;
+    for (size_t i = 0; i < count; i++)
+        shares += share_of(post, i, yield / spent);
     size_t chosen = 0;
     double total = 0;
     for (size_t i = 0; i < count; i++) {
-        double own = likelihood(post, i, yield / spent);
+        /* A slow pipeline's batches are drawn less often, so that the share is one of time; and one that has
+         * had more than its share, as by a hang, waits. */
+        const ArmState *arm = &post->arms[i];
+        double share = share_of(post, i, yield / spent) / shares;
+        double own = (double)arm->microseconds > 2 * share * spent
+                         ? 0
+                         : share * (double)(arm->batches + 1) /
+                               ((double)arm->microseconds + (spent / (double)(batches + 1)));
         total += own;
         chosen = (double)(rng_next(rng) >> 11) * 0x1p-53 * total < own ? i : chosen;
     }

@@ -42,17 +42,6 @@ static bool has_undef(const Worker *worker, const Finding *finding) {
                   : triage_mentions_undef(finding->source, worker->triage.options.release);
 }
 
-/* Finer than a signature, so that what it lumps together is seldom more than one bug. */
-static uint64_t form_of(const Worker *worker, const Finding *finding, Arena *arena) {
-    uint64_t form = hash_combine(hash_string(triage_signature(finding, finding->pipeline, arena)),
-                                 hash_string(worker->triage.optimizer->version));
-    if (finding->kind != FAILURE_MISCOMPILE)
-        return form;
-    form = hash_combine(form,
-                        has_undef(worker, finding) + (2U * ir_is_vector(ir_entry(finding->source)->result)));
-    return hash_combine(form, finding->verdict.witness.mismatch.reason);
-}
-
 static bool is_due(uint64_t sighting) {
     while (sighting % NEXT_LOOK == 0)
         sighting /= NEXT_LOOK;
@@ -72,7 +61,7 @@ static void file_failure(Worker *worker, const Failure *failure, const Finding *
                       worker->post->campaign->seed,
                       failure->number,
                       failure->arm,
-                      form_of(worker, smallest, error.arena),
+                      known_key(smallest, has_undef(worker, smallest), worker->triage.optimizer, error.arena),
                       .kind = smallest->kind,
                       .has_undef = has_undef(worker, smallest)};
     KnownForm *form = known_form(&shared->known, item.form);

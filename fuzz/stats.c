@@ -103,6 +103,13 @@ bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignSta
     json_put_number(object, "corpus", status->corpus);
     json_put_string(object, "feedback", status->feedback, arena);
     json_put_string(object, "baseline", campaign->baseline ? campaign->baseline->version : NULL, arena);
+    for (size_t i = 0; i < campaign->arms.count; i++) {
+        json_t *by_pipeline = json_member(object, "time_by_pipeline");
+        const char *key = string_to_utf8(arena, campaign->arms.items[i].pipeline);
+        json_object_set_new(
+            by_pipeline, key,
+            json_real(json_number_value(json_object_get(by_pipeline, key)) + status->arm_seconds[i]));
+    }
     if (campaign->seeds.items.count)
         put_seeds(json_member(object, "seeds"), &campaign->seeds, arena);
     json_put_string(object, "origin", stats->origin, arena);

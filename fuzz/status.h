@@ -55,5 +55,6 @@ typedef struct {
     const char *feedback;            /* what `coverage` counts */
     const char *drawback;            /* why there is no better feedback; or NULL */
     const char *first_unsupported;   /* why; or NULL */
+    const double *arm_seconds;       /* for each arm, in this run */
     bool finishing;
 } CampaignStatus;

@@ -23,7 +23,7 @@ typedef struct {
     Stats stats;
     History history;
     CampaignStatus status;
-    double start;
+    double start, *arm_seconds;
     Map announced; /* the bugs, by the hash of their IDs */
     uint64_t bugs_announced;
     Arena *arena;
@@ -47,6 +47,8 @@ static void update_status(Supervisor *supervisor) {
         shared->corpus > status->corpus ? status->recent.seconds : status->last_discovery;
     status->corpus = shared->corpus;
     status->coverage = post->coverage ? coverage_count(post->coverage) : shared->rewrite_count;
+    for (size_t i = 0; i < supervisor->campaign->arms.count; i++)
+        supervisor->arm_seconds[i] = (double)post->arms[i].microseconds / 1e6;
     status->queued = shared->queued;
     status->bugs = supervisor->announced.count;
     status->first_unsupported = *shared->unsupported_reason ? shared->unsupported_reason : NULL;
@@ -160,6 +162,8 @@ static bool resume(Supervisor *supervisor, Error *error) {
     post->old_entries = post->guided ? entries : (StringList){0};
     post->origin = supervisor->stats.origin;
     supervisor->status = (CampaignStatus){.corpus = entries.count, .last_bug = -1, .last_discovery = -1};
+    supervisor->status.arm_seconds = supervisor->arm_seconds =
+        ARENA_NEW(error->arena, double, campaign->arms.count);
     shared->corpus = entries.count;
     shared->next_case = supervisor->stats.next_case;
     shared->end_case = campaign->count ? shared->next_case + campaign->count : INT64_MAX;

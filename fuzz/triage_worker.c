@@ -4,18 +4,13 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/map.h"
-#include "fuzz/queue.h"
-#include "ir/edit.h"
-#include "opt/pipeline.h"
+#include "fuzz/filing.h"
 
-#include <math.h>
 #include <unistd.h>
 
-enum { REDUCE_SECONDS = 20, ITEM_SECONDS = 180 };
+enum { ITEM_SECONDS = 180 };
 
 static const double share_for_duplicates = 0.05, share_for_lesser_bugs = 0.1, seconds_of_grace = 3;
-/* A small case that takes so long is taken to hang, until the reduced one is confirmed. */
-static const double seconds_for_a_hang = 1;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -28,10 +23,8 @@ typedef struct {
 typedef struct {
     const Post *post;
     Shared *shared;
-    Triage triage, baseline;
-    double patience;
-    Optimizers installed;
-    Arena lasting, scratch, listings[2];
+    Filing filing;
+    Arena scratch, listings[2];
     unsigned turn;
     Map summaries;           /* by the hash of the name */
     double start, on_lesser; /* the time spent on hangs, and on failures with undef */
@@ -120,89 +113,14 @@ static const Summary *survey(TriageWorker *worker) {
     return best;
 }
 
-static bool reduce_item(TriageWorker *worker, const QueueItem *item, IrCase *source, Bug *bug) {
-    Arena *arena = &worker->scratch;
-    Optimizer *optimizer = worker->triage.optimizer;
-    Triage *baseline = worker->baseline.optimizer ? &worker->baseline : NULL;
-    optimizer->config.seconds = fmin(worker->patience, seconds_for_a_hang);
-    Finding finding = triage_examine(&worker->triage, source,
-                                     pipeline_normalise(item->pipeline, optimizer->release, arena), arena);
-    Reduced reduced = finding.kind
-                          ? reduce_finding(&worker->triage, finding,
-                                           (ReduceOptions){REDUCE_SECONDS, .baseline = baseline}, arena)
-                          : (Reduced){0};
-    /* A hang that is known need not be waited for again. */
-    bool is_known = finding.kind == FAILURE_HANG &&
-                    known_bug(&worker->shared->known,
-                              bug_id(triage_signature(&reduced.finding, reduced.pass, arena), arena));
-    optimizer->config.seconds = is_known ? optimizer->config.seconds : worker->patience;
-    if (!finding.kind || !bug_confirm(&worker->triage, &reduced, bug, arena)) {
-        worker->shared->counts[COUNT_UNCONFIRMED]++;
-        return false;
-    }
-    Triage thorough = worker->baseline;
-    thorough.options.effort = EFFORT_DECIDE;
-    bool is_old = baseline && triage_fails_too(&thorough, &bug->finding, arena);
-    worker->shared->counts[COUNT_BASELINE_FAILURES] += is_old;
-    return !is_old;
-}
-
-static KnownBug *add_bug(TriageWorker *worker, const QueueItem *item, Bug *bug, IrCase *original) {
-    const Post *post = worker->post;
-    Error error = {.arena = &worker->scratch};
-    if (!worker->installed.count)
-        worker->installed = optimizers_installed(&worker->lasting);
-    ir_name_canonically(original);
-    bug->original = bug_case_file(bug->optimizer, item->pipeline, original, error.arena);
-    bug->tool = "ubfuzz";
-    bug->origin = post->origin;
-    bug->from_seed = true;
-    bug->seed = item->seed;
-    bug->case_number = item->number;
-    bug_try_releases(bug, worker->installed, worker->triage.oracle, error.arena);
-    if (!corpus_add(post->bugs, bug, &error))
-        shared_fail(worker->shared, error.message);
-    schedule_credit_bug(post, item->arm, bug->finding.needs_undef == ANSWER_YES);
-    BugRecord record = {bug->id, .kind = bug->finding.kind, .pass = bug->pass, .signature = bug->signature,
-                        .needs_undef = bug->finding.needs_undef};
-    KnownBug *known = known_add_bug(&worker->shared->known, &record, false, error.arena);
-    worker->shared->bugs++;
-    return known;
-}
-
-/* True if it is a new bug. */
-static bool process(TriageWorker *worker, const QueueItem *item) {
-    Shared *shared = worker->shared;
-    IrCases cases = queue_cases(&item->module, &worker->scratch);
-    Bug bug;
-    if (!cases.count || !reduce_item(worker, item, ir_copy(cases.items[0], &worker->scratch), &bug))
-        return false;
-    shared->counts[COUNT_REDUCED]++;
-    KnownBug *known = known_bug(&shared->known, bug.id);
-    bool is_new = !known;
-    if (is_new)
-        known = add_bug(worker, item, &bug, cases.items[cases.count - 1]);
-    if (!known)
-        return is_new;
-    /* The failures of this form that came while it waited were not counted for any bug. */
-    KnownForm *form = known_add_form(&shared->known, item->form);
-    uint64_t hits = !form->bug && form->count ? form->count : 1;
-    form->count += !form->count;
-    form->bug = form->bug ? form->bug : 1 + (uint32_t)(known - shared->known.bugs);
-    known->reductions += !is_new;
-    known->hits_to_credit += known->silenced ? 0 : hits - is_new;
-    shared->counts[COUNT_SILENCED] += known->silenced;
-    shared->hits += !known->silenced;
-    return is_new;
-}
-
 static void take_up(TriageWorker *worker, const Summary *summary) {
     Error error = {.arena = &worker->scratch};
     const char *claimed = queue_claim(worker->post, summary->name, error.arena);
     QueueItem item;
     double start = clock_now();
-    worker->post->berth->deadline = start + (double)ITEM_SECONDS + (4 * worker->patience);
-    bool is_new = claimed && queue_read(claimed, &item, &error) && process(worker, &item);
+    worker->post->berth->deadline = start + (double)ITEM_SECONDS + (4 * worker->filing.patience);
+    bool is_new = claimed && queue_read(claimed, &item, &error) &&
+                  filing_process(&worker->filing, &item, &worker->scratch);
     worker->post->berth->deadline = 0;
     if (claimed)
         unlink(claimed);
@@ -213,10 +131,7 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
 void triage_worker_main(const Post *post) {
     const Campaign *campaign = post->campaign;
     Oracle oracle = {0};
-    TriageWorker worker = {post, post->shared, triage_new(campaign->optimizer, &oracle, EFFORT_DECIDE),
-                           .patience = campaign->optimizer->config.seconds, .start = clock_now()};
-    if (campaign->baseline)
-        worker.baseline = triage_new(campaign->baseline, &oracle, EFFORT_REFUTE);
+    TriageWorker worker = {post, post->shared, filing_new(post, &oracle), .start = clock_now()};
     for (;; arena_reset(&worker.scratch)) {
         bool finishing = post->shared->finishing;
         const Summary *best = survey(&worker);

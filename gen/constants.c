@@ -143,6 +143,8 @@ IrRef gen_constant(Generator *generator, unsigned constant, IrType type) {
 }
 
 IrRef gen_any_constant(Generator *generator, IrType type) {
+    if (type.kind == IR_POINTER) /* null would only make the case undefined */
+        return gen_old_pointer(generator);
     Constant constant = type.count && gen_chance(generator, 12) ? ZERO : C;
     return make_constant(generator, constant, type, rng_next(&generator->rng));
 }

@@ -149,9 +149,10 @@ Form *gen_form_named(const char *name) {
         const char *name;
         Form *form;
     } forms[] = {
-        {"if", make_if},     {"switch", make_switch}, {"guard", make_guard}, {"given", make_given},
-        {"loop", make_loop}, {"read", gen_read},      {"write", gen_write},  {"fill", gen_fill},
-        {"copy", gen_copy},  {"escape", gen_escape},  {"use", gen_use},      {"alias", gen_alias},
+        {"if", make_if},     {"switch", make_switch},    {"guard", make_guard}, {"given", make_given},
+        {"loop", make_loop}, {"read", gen_read},         {"write", gen_write},  {"fill", gen_fill},
+        {"copy", gen_copy},  {"escape", gen_escape},     {"use", gen_use},      {"alias", gen_alias},
+        {"step", gen_step},  {"distance", gen_distance}, {"each", gen_each},    {"across", gen_across},
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         if (strcmp(name, forms[i].name) == 0)

@@ -90,4 +90,9 @@ IrBits gen_number(Generator *generator, unsigned width);
 Form *gen_form_named(const char *name);
 
 /* memory.c */
-Form gen_read, gen_write, gen_fill, gen_copy, gen_escape, gen_use, gen_alias;
+Form gen_read, gen_write, gen_fill, gen_copy, gen_escape, gen_use, gen_alias, gen_step, gen_distance;
+/* One that is at hand, or else a new object. */
+IrRef gen_old_pointer(Generator *generator);
+
+/* lanes.c */
+Form gen_each, gen_across;

@@ -73,9 +73,7 @@ static IrRef produce(Generator *generator, size_t index, IrType type) {
 
 /* Of all the productions, or of one group if it has any. */
 static size_t choose_production(Generator *generator, IrType type, Group group) {
-    Makes makes = type.width == 1 ? MAKES_BOOLEAN : MAKES_INTEGER;
-    const unsigned *weights =
-        weights_for(generator->grammar, generator->profile, type.kind == IR_FLOAT ? MAKES_FLOAT : makes);
+    const unsigned *weights = weights_for(generator->grammar, generator->profile, gen_makes(type));
     size_t low = 0;
     for (unsigned attempt = 0;
          attempt < 50 && (!attempt || (group != GROUPS && gen_productions[low].group != group)); attempt++) {
@@ -131,7 +129,10 @@ IrRef gen_choose_of_type(Generator *generator, const IrRefs *values, IrType type
 
 IrRef gen_value(Generator *generator, IrType type) {
     generator->dividing = generator->shifting = false;
-    if (generator->budget && gen_chance(generator, type.width == 1 ? 85 : 60))
+    if (type.kind == IR_POINTER &&
+        (!generator->budget || !generator->profile->groups[GROUP_MEMORY] || gen_chance(generator, 60)))
+        return gen_old_pointer(generator);
+    if (type.kind == IR_POINTER || (generator->budget && gen_chance(generator, type.width == 1 ? 85 : 60)))
         return gen_produce(generator, type);
     IrRef value =
         gen_chance(generator, 25) ? gen_choose_of_type(generator, &generator->available, type) : IR_NONE;
@@ -177,7 +178,7 @@ IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type) {
 static IrRef add_extra_use(Generator *generator, IrRef result) {
     IrType type = ir_value(generator->function, result)->type;
     IrRef operands[] = {result, gen_choose_of_type(generator, &generator->available, type)};
-    if (operands[1] == IR_NONE || operands[1] == result)
+    if (operands[1] == IR_NONE || operands[1] == result || type.kind == IR_POINTER)
         return result;
     if (type.kind == IR_FLOAT)
         return gen_emit(generator, OP_FADD, type, operands, 2);
@@ -204,8 +205,10 @@ IrType gen_choose_types(Generator *generator) {
     generator->lanes = lanes[gen_below(generator, COUNT_OF(lanes))];
     generator->hole_lane = gen_below(generator, generator->lanes);
     IrType result = gen_chance(generator, profile->floats) ? generator->floating : generator->integer;
-    if (!profile->groups[GROUP_LOOP] && !profile->groups[GROUP_MEMORY] && gen_chance(generator, 18))
+    if (!profile->groups[GROUP_LOOP] && gen_chance(generator, profile->groups[GROUP_MEMORY] ? 4 : 18))
         result = ir_integer(1);
+    if (profile->groups[GROUP_MEMORY] && gen_chance(generator, 6))
+        return ir_pointer(&ir_default_layout);
     return ir_with_count(
         result, gen_chance(generator, profile->vectors) && gen_chance(generator, 92) ? generator->lanes : 0);
 }

@@ -3,7 +3,13 @@
 
 #include "gen/gen.h"
 
-typedef enum { MAKES_INTEGER, MAKES_BOOLEAN, MAKES_FLOAT, MAKES_KINDS } Makes;
+typedef enum { MAKES_INTEGER, MAKES_BOOLEAN, MAKES_FLOAT, MAKES_POINTER, MAKES_KINDS } Makes;
+
+static inline Makes gen_makes(IrType type) {
+    if (type.kind == IR_INTEGER)
+        return type.width == 1 ? MAKES_BOOLEAN : MAKES_INTEGER;
+    return type.kind == IR_FLOAT ? MAKES_FLOAT : MAKES_POINTER;
+}
 
 typedef enum {
     GROUP_PLAIN,

@@ -38,7 +38,7 @@ static IrRef new_object(Generator *generator) {
     return object;
 }
 
-static IrRef old_pointer(Generator *generator) {
+IrRef gen_old_pointer(Generator *generator) {
     for (size_t i = generator->available.count; i--;)
         if (ir_value(generator->function, generator->available.items[i])->type.kind == IR_POINTER &&
             gen_chance(generator, 70))
@@ -46,26 +46,33 @@ static IrRef old_pointer(Generator *generator) {
     return new_object(generator);
 }
 
-static IrRef some_pointer(Generator *generator, IrType stepped) {
-    IrRef operands[3] = {old_pointer(generator)};
-    unsigned way = gen_below(generator, 20);
-    if (way < 14)
-        return operands[0];
-    if (way == 14) {
-        operands[1] = operands[0];
-        operands[2] = new_object(generator);
-        operands[0] = gen_value(generator, ir_integer(1));
-        return gen_emit(generator, OP_SELECT, pointer_type(generator), operands, 3);
-    }
-    operands[1] = way == 15 ? gen_value(generator, generator->integer)
-                            : ir_add_number(generator->function, ir_integer(64), 1);
-    IrRef gep = gen_emit(generator, OP_GEP, pointer_type(generator), operands, 2);
+static IrRef step_by(Generator *generator, IrRef base, IrType stepped, IrRef index) {
+    IrRef gep = gen_emit(generator, OP_GEP, pointer_type(generator), (IrRef[]){base, index}, 2);
     ir_value(generator->function, gep)->element =
         ARENA_COPY(generator->function->owner->arena, IrType, &stepped, 1);
     gen_add_flags(generator, gep);
     IrFlags *flags = &ir_value(generator->function, gep)->flags;
     *flags &= *flags & IR_INBOUNDS ? ~(IrFlags)IR_NUSW : UINT32_MAX; /* which it implies */
     return gep;
+}
+
+static IrRef step(Generator *generator, IrRef base, IrType stepped) {
+    static const IrBits steps[] = {1, 1, 1, 1, 1, 2, 2, ~(IrBits)0};
+    IrRef index = gen_chance(generator, 30) ? gen_value(generator, generator->integer)
+                                            : ir_add_number(generator->function, ir_integer(64),
+                                                            steps[gen_below(generator, COUNT_OF(steps))]);
+    return step_by(generator, base, stepped, index);
+}
+
+static IrRef some_pointer(Generator *generator, IrType stepped) {
+    unsigned way = gen_below(generator, 20);
+    IrRef pointer = way < 2 ? gen_value(generator, pointer_type(generator)) : gen_old_pointer(generator);
+    return way < 15 ? pointer : step(generator, pointer, stepped);
+}
+
+IrRef gen_step(Generator *generator, const Pattern *pattern, IrType type) {
+    IrRef base = gen_pattern(generator, pattern->operands.items, type);
+    return step(generator, base, gen_chance(generator, 50) ? ir_integer(8) : generator->integer);
 }
 
 static IrRef last_operand(Generator *generator, const Pattern *pattern, IrType type) {
@@ -147,7 +154,7 @@ static void call_use(Generator *generator, IrRef operand) {
 }
 
 IrRef gen_escape(Generator *generator, const Pattern *pattern, IrType type) {
-    call_use(generator, old_pointer(generator));
+    call_use(generator, gen_old_pointer(generator));
     return last_operand(generator, pattern, type);
 }
 
@@ -156,14 +163,35 @@ IrRef gen_use(Generator *generator, const Pattern *pattern, IrType type) {
     return last_operand(generator, pattern, type);
 }
 
+/* Compares its two operands, or else any two pointers. */
 IrRef gen_alias(Generator *generator, const Pattern *pattern, IrType type) {
+    if (type.count)
+        return gen_value(generator, type);
+    IrRef operands[2];
+    for (size_t i = 0; i < COUNT_OF(operands); i++) {
+        if (pattern->operands.count)
+            operands[i] = gen_pattern(generator, &pattern->operands.items[i], pointer_type(generator));
+        else if (i && gen_chance(generator, 25))
+            operands[i] = ir_add_number(generator->function, pointer_type(generator), 0);
+        else
+            operands[i] = some_pointer(generator, generator->integer);
+    }
+    IrRef compare = gen_emit(generator, OP_ICMP, type, operands, 2);
+    ir_value(generator->function, compare)->immediate =
+        gen_below(generator, gen_chance(generator, 40) ? IR_UGT : IR_SGT);
+    return compare;
+}
+
+IrRef gen_distance(Generator *generator, const Pattern *pattern, IrType type) {
     (void)pattern;
     if (type.count)
         return gen_value(generator, type);
-    IrRef operands[] = {some_pointer(generator, generator->integer), IR_NONE};
-    operands[1] = gen_chance(generator, 25) ? ir_add_number(generator->function, pointer_type(generator), 0)
-                                            : some_pointer(generator, generator->integer);
-    IrRef compare = gen_emit(generator, OP_ICMP, type, operands, 2);
-    ir_value(generator->function, compare)->immediate = gen_below(generator, IR_SGT);
-    return compare;
+    IrRef ends[2] = {gen_old_pointer(generator)};
+    ends[1] = step_by(generator, ends[0], generator->integer, gen_value(generator, generator->integer));
+    ends[0] = gen_chance(generator, 50) ? ends[0] : step(generator, ends[0], generator->integer);
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        ends[i] = gen_emit(generator, OP_PTRTOINT, type, &ends[i], 1);
+    IrRef difference = gen_emit(generator, OP_SUB, type, (IrRef[]){ends[1], ends[0]}, 2);
+    gen_add_flags(generator, difference);
+    return difference;
 }

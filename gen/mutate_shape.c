@@ -82,11 +82,9 @@ static bool close_and_replace(Mutating *mutating, const Opening *opening, IrRef 
 }
 
 static const Pattern *draw_wrapper(Generator *generator, IrType type) {
-    Makes makes = type.width == 1 ? MAKES_BOOLEAN : MAKES_INTEGER;
-    makes = type.kind == IR_FLOAT ? MAKES_FLOAT : makes;
     const Pattern *drawn = NULL;
     for (unsigned i = 0, total = 0; i < gen_wrapper_count; i++) {
-        unsigned weight = ((gen_wrappers[i].makes >> makes) & 1) * gen_wrappers[i].weight;
+        unsigned weight = ((gen_wrappers[i].makes >> gen_makes(type)) & 1) * gen_wrappers[i].weight;
         total += weight;
         drawn = gen_below(generator, total) < weight ? &generator->grammar->wrappers[i] : drawn;
     }

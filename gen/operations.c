@@ -138,7 +138,9 @@ void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrTyp
     if (type.kind == IR_FLOAT && generator->release >= IR_SINCE_NOFPCLASS) {
         const unsigned classes[] = {IR_CLASS_NAN, IR_CLASS_INFINITY, IR_CLASS_ZERO, IR_CLASS_NEGATIVE_ZERO,
                                     IR_CLASS_NAN | IR_CLASS_INFINITY};
-        attributes->excluded_classes = classes[gen_below(generator, COUNT_OF(classes))];
+        attributes->excluded_classes = gen_chance(generator, 70)
+                                           ? classes[gen_below(generator, COUNT_OF(classes))]
+                                           : 1 + gen_below(generator, IR_CLASS_ALL - 1);
     } else if (type.kind == IR_INTEGER && type.width > 3 && generator->release >= IR_SINCE_RANGE_ATTRIBUTE) {
         IrBits mask = ir_all_ones(type.width);
         IrRange range = {

@@ -10,7 +10,7 @@
 /* A large module gets longer before it counts as a hang. */
 static const double seconds_per_megabyte = 10;
 /* A batch that takes too long is only split, so it need not be given long. */
-static const double seconds_for_a_batch = 0.5;
+static const double seconds_for_a_batch = 0.25, seconds_per_megabyte_of_a_batch = 4;
 enum { SPLIT_WAYS = 6 };
 
 /* Debian's name for it, if that is the very one that came with the linked LLVM. */
@@ -93,19 +93,28 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     return words;
 }
 
-static double time_for(const Text *module, double seconds) {
-    return seconds + (seconds_per_megabyte * (double)module->length / 1e6);
+typedef struct {
+    double seconds, per_megabyte;
+} Patience;
+
+static Patience patience_for(const Optimizer *optimizer, bool is_batch) {
+    return is_batch ? (Patience){seconds_for_a_batch, seconds_per_megabyte_of_a_batch}
+                    : (Patience){optimizer->config.seconds, seconds_per_megabyte};
+}
+
+static double time_for(const Text *module, Patience patience) {
+    return patience.seconds + (patience.per_megabyte * (double)module->length / 1e6);
 }
 
 static OptResult *run_programs(const Optimizer *optimizer, const char *pipeline, const Text *modules,
-                               size_t count, double seconds, Arena *arena) {
+                               size_t count, Patience patience, Arena *arena) {
     StringList command = optimizer_command(optimizer, pipeline, arena);
     Process *processes = ARENA_NEW(arena, Process, count);
     OptResult *results = ARENA_NEW(arena, OptResult, count);
     Error error = {.arena = arena};
     for (size_t i = 0; i < count; i++)
         if (!process_start(&processes[i], &command, &modules[i],
-                           (ProcessLimits){time_for(&modules[i], seconds), OPT_MEGABYTES}, &error))
+                           (ProcessLimits){time_for(&modules[i], patience), OPT_MEGABYTES}, &error))
             results[i] = (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
     for (size_t i = 0; i < count; i++) {
         if (results[i].status == OPT_REJECTED)
@@ -120,18 +129,18 @@ static OptResult *run_programs(const Optimizer *optimizer, const char *pipeline,
 
 OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
                                  size_t count, Arena *arena) {
-    return run_programs(optimizer, pipeline, modules, count, optimizer->config.seconds, arena);
+    return run_programs(optimizer, pipeline, modules, count, patience_for(optimizer, false), arena);
 }
 
-static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text *module, double seconds,
+static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Patience patience,
                           Arena *arena) {
     return optimizer->external
-               ? *run_programs(optimizer, pipeline, module, 1, seconds, arena)
-               : linked_run_in_child(optimizer, pipeline, module, time_for(module, seconds), arena);
+               ? *run_programs(optimizer, pipeline, module, 1, patience, arena)
+               : linked_run_in_child(optimizer, pipeline, module, time_for(module, patience), arena);
 }
 
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {
-    return run_text(optimizer, pipeline, module, optimizer->config.seconds, arena);
+    return run_text(optimizer, pipeline, module, patience_for(optimizer, false), arena);
 }
 
 /* A case that is alone keeps its names. */
@@ -175,11 +184,11 @@ IrModule *opt_read_output(OptResult *result, Arena *arena) {
     return module;
 }
 
-static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds,
-                               Arena *arena, IrModule **module) {
+static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
+                               Patience patience, Arena *arena, IrModule **module) {
     if (optimizer->direct && !optimizer->external)
         return linked_run(&optimizer->config, pipeline, input, arena, module);
-    OptResult result = run_text(optimizer, pipeline, input, seconds, arena);
+    OptResult result = run_text(optimizer, pipeline, input, patience, arena);
     *module = opt_read_output(&result, arena);
     return result;
 }
@@ -198,8 +207,7 @@ OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCas
     IrModule *output = NULL;
     double start = clock_now();
     OptResult whole =
-        run_to_module(optimizer, pipeline, module,
-                      cases.count > 1 ? seconds_for_a_batch : optimizer->config.seconds, arena, &output);
+        run_to_module(optimizer, pipeline, module, patience_for(optimizer, cases.count > 1), arena, &output);
     optimizer->seconds_in_llvm += clock_now() - start;
     for (size_t i = 0; output && i < cases.count; i++) {
         Error error = {.arena = arena};

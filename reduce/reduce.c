@@ -18,7 +18,7 @@ typedef struct {
     Arena arenas[2]; /* the best finding lives in one of them */
     unsigned turn;
     Finding best;
-    bool best_is_defined;
+    bool best_is_defined, called_off;
     size_t batch_size; /* 1 for a failure that depends on names, or on what else is in the module */
 } Reducer;
 
@@ -70,8 +70,10 @@ static bool adopt(Shrinker *shrinker, const Finding *found) {
     shrinker->best = copy.source;
     if (copy.kind == FAILURE_MISCOMPILE)
         note_values(shrinker, arena);
-    if (reducer->options.progress)
-        reducer->options.progress(reducer->options.state, &reducer->best);
+    reducer->called_off =
+        reducer->options.progress && !reducer->options.progress(reducer->options.state, &reducer->best);
+    if (reducer->called_off)
+        shrinker->deadline = 0;
     return true;
 }
 
@@ -158,7 +160,7 @@ static void shrink_miscompilation(Shrinker *shrinker) {
     }
     options->effort = EFFORT_DECIDE;
     options->seconds = 0.25;
-    if (needs_solver(reducer))
+    if (!reducer->called_off && needs_solver(reducer))
         shrink(shrinker);
 }
 
@@ -180,8 +182,9 @@ static double brief_patience(const Triage *triage, const Finding *finding) {
 
 /* In haste, candidates share batches, and one that is slow counts as hung. False, and the finding stays as it
  * is, if the result does not fail when it is optimized alone and at leisure. */
-static bool shrink_finding(Triage *triage, Finding *finding, ReduceOptions options, double deadline,
+static bool shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions options, double deadline,
                            bool hastily, Arena *arena) {
+    Finding *finding = &reduced->finding;
     Reducer reducer = {
         .triage = *triage, .options = options, .best = *finding, .batch_size = hastily ? SIZE_MAX : 1};
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
@@ -193,14 +196,17 @@ static bool shrink_finding(Triage *triage, Finding *finding, ReduceOptions optio
                          .deadline = deadline};
     double full_patience = triage->optimizer->config.seconds;
     triage->optimizer->config.seconds = hastily ? brief_patience(triage, finding) : full_patience;
-    if (shrink_begin(&shrinker, finding->source))
+    if (shrink_begin(&shrinker, finding->source) && !reducer.called_off)
         (miscompiles ? shrink_miscompilation : shrink_fatal)(&shrinker);
     triage->optimizer->config.seconds = full_patience;
 
     Triage final = {triage->optimizer, triage->oracle, reducer.triage.options};
     final.options.effort = EFFORT_DECIDE;
     final.options.seconds = triage->options.seconds;
-    Finding alone = triage_examine(&final, ir_copy(reducer.best.source, arena), finding->pipeline, arena);
+    reduced->called_off = reducer.called_off;
+    Finding alone = reducer.called_off ? *finding
+                                       : triage_examine(&final, ir_copy(reducer.best.source, arena),
+                                                        finding->pipeline, arena);
     alone.needs_undef = finding->needs_undef;
     bool same = triage_same_failure(finding, &alone);
     *finding = same ? alone : *finding;
@@ -220,14 +226,14 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
         thorough.optimizer = &program;
         Finding with_stack = triage_examine(&thorough, finding.source, finding.pipeline, arena);
         if (with_stack.kind != FAILURE_CRASH)
-            return (Reduced){finding, "unknown"};
+            return (Reduced){finding, .pass = "unknown"};
         finding = with_stack;
     }
     Reduced reduced = {.finding = finding};
     double patience = triage->optimizer->config.seconds;
     bool hastily = true;
     /* A smaller case may turn out to need no undef, or no earlier pass; and may then shrink further. */
-    for (unsigned turn = 0; turn < MAX_TURNS; turn++) {
+    for (unsigned turn = 0; turn < MAX_TURNS && !reduced.called_off; turn++) {
         const IrCase *before = reduced.finding.source;
         thorough.optimizer->config.seconds = hastily ? brief_patience(&thorough, &finding) : patience;
         if (reduced.finding.needs_undef != ANSWER_NO)
@@ -237,8 +243,8 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
         thorough.optimizer->config.seconds = patience;
         if (turn && ir_equal(before, reduced.finding.source))
             break;
-        if (!shrink_finding(&thorough, &reduced.finding, options, deadline, hastily, arena) && hastily)
-            shrink_finding(&thorough, &reduced.finding, options, deadline, hastily = false, arena);
+        if (!shrink_finding(&thorough, &reduced, options, deadline, hastily, arena) && hastily)
+            shrink_finding(&thorough, &reduced, options, deadline, hastily = false, arena);
     }
     return reduced;
 }

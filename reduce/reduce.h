@@ -5,8 +5,8 @@
 
 typedef struct {
     double seconds; /* after which the best so far is the result; 0 for no limit */
-    /* Called with each finding that is smaller than the last; may be NULL. */
-    void (*progress)(void *state, const Finding *finding);
+    /* Called with each finding that is smaller than the last, and says whether to go on; may be NULL. */
+    bool (*progress)(void *state, const Finding *finding);
     void *state;
     Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
 } ReduceOptions;
@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Finding finding;
     const char *pass; /* the guilty one */
+    bool called_off;  /* by `progress`; there is then no result */
 } Reduced;
 
 /* Removes undef if the bug allows it, cuts the pipeline down to the guilty pass, and shrinks the source until

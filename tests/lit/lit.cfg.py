@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -21,3 +22,14 @@ config.substitutions.append(("%exits", "python3 " + os.path.join(inputs, "exits.
 for release in (14, 15, 16, 19, 22):
     if shutil.which(f"opt-{release}"):
         config.available_features.add(f"opt-{release}")
+
+for feature, program in (("parallel", "parallel"), ("libfuzzer", "ubhunt-libfuzzer")):
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(feature)
+
+# `%cxx` compiles against LLVM's C++ headers.
+compiler = shutil.which("clang++", path=lit_config.params["llvm"])
+if compiler:
+    flags = subprocess.check_output([os.path.join(lit_config.params["llvm"], "llvm-config"), "--cxxflags"], text=True)
+    config.substitutions.append(("%cxx", " ".join([compiler, *flags.split()])))
+    config.available_features.add("c++")

@@ -24,13 +24,14 @@ bool work_save(const ReduceJob *job, const char *pipeline, const char *module, E
 }
 
 /* A failure to write shows at the last write. */
-static void save_finding(void *state, const Finding *finding) {
+static bool save_finding(void *state, const Finding *finding) {
     const Work *work = state;
     Arena arena = {0};
     work_save(work->job, finding->pipeline,
               ir_print(ir_copy(finding->source, &arena), work->job->optimizer->release, &arena),
               &(Error){.arena = &arena});
     arena_free(&arena);
+    return true;
 }
 
 static int write_results(Work *work, Bug *bug) {

@@ -12,7 +12,7 @@ stats = json.loads((campaign / "stats.json").read_text())
 bugs = list((campaign / "bugs").glob("[!.]*"))
 assert stats["functions"] == int(sys.argv[2]) and stats["cpu_seconds"] > 0, stats
 assert stats["bugs"] == len(bugs) > 0 and stats["unsupported"] < stats["functions"] / 100, stats
-assert stats["restarts"] == 0 and not list((campaign / "queue").glob(".failed-*")), stats
+assert stats["incidents"] == 0 and (campaign / "index.html").exists(), stats
 
 for bug in bugs:
     record = json.loads((bug / "bug.json").read_text())

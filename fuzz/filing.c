@@ -1,0 +1,123 @@
+/* A failure is reduced only until it has a form that is known. One whose form was known from the start is
+ * there to be looked at again, and is reduced to the end. */
+#include "fuzz/filing.h"
+
+#include "ir/edit.h"
+#include "opt/pipeline.h"
+
+#include <math.h>
+
+enum { REDUCE_SECONDS = 12 };
+
+/* A small case that takes so long is taken to hang, until the reduced one is confirmed. */
+static const double seconds_for_a_hang = 0.5;
+
+Filing filing_new(const Post *post, Oracle *oracle) {
+    const Campaign *campaign = post->campaign;
+    return (Filing){post, triage_new(campaign->optimizer, oracle, EFFORT_DECIDE),
+                    campaign->baseline ? triage_new(campaign->baseline, oracle, EFFORT_REFUTE) : (Triage){0},
+                    .patience = campaign->optimizer->config.seconds};
+}
+
+static uint64_t key_of(const Filing *filing, const Finding *finding, Arena *arena) {
+    return known_key(finding, finding->needs_undef == ANSWER_YES, filing->triage.optimizer, arena);
+}
+
+static bool is_still_unknown(void *state, const Finding *finding) {
+    Filing *filing = state;
+    Known *known = &filing->post->shared->known;
+    Arena arena = {0};
+    const KnownForm *form =
+        filing->may_stop_early ? known_form(known, key_of(filing, finding, &arena)) : NULL;
+    uint32_t bug = form ? form->bug : 0;
+    filing->recognised = bug ? &known->bugs[bug - 1] : NULL;
+    arena_free(&arena);
+    return !bug;
+}
+
+/* False if it was recognised on the way, or is no bug to report. */
+static bool reduce_item(Filing *filing, const QueueItem *item, IrCase *source, Bug *bug, Arena *arena) {
+    Shared *shared = filing->post->shared;
+    Optimizer *optimizer = filing->triage.optimizer;
+    ReduceOptions options = {REDUCE_SECONDS, is_still_unknown, filing,
+                             filing->baseline.optimizer ? &filing->baseline : NULL};
+    optimizer->config.seconds = fmin(filing->patience, seconds_for_a_hang);
+    Finding finding = triage_examine(&filing->triage, source,
+                                     pipeline_normalise(item->pipeline, optimizer->release, arena), arena);
+    Reduced reduced = finding.kind ? reduce_finding(&filing->triage, finding, options, arena) : (Reduced){0};
+    if (reduced.called_off)
+        return false;
+    /* A hang that is known need not be waited for again. */
+    bool is_known =
+        finding.kind == FAILURE_HANG &&
+        known_bug(&shared->known, bug_id(triage_signature(&reduced.finding, reduced.pass, arena), arena));
+    optimizer->config.seconds = is_known ? optimizer->config.seconds : filing->patience;
+    if (!finding.kind || !bug_confirm(&filing->triage, &reduced, bug, arena)) {
+        shared->counts[COUNT_UNCONFIRMED]++;
+        return false;
+    }
+    Triage thorough = filing->baseline;
+    thorough.options.effort = EFFORT_DECIDE;
+    bool is_old = options.baseline && triage_fails_too(&thorough, &bug->finding, arena);
+    shared->counts[is_old ? COUNT_BASELINE_FAILURES : COUNT_REDUCED]++;
+    return !is_old;
+}
+
+static KnownBug *add_bug(Filing *filing, const QueueItem *item, Bug *bug, IrCase *original, Arena *arena) {
+    const Post *post = filing->post;
+    Error error = {.arena = arena};
+    if (!filing->installed.count)
+        filing->installed = optimizers_installed(&filing->lasting);
+    ir_name_canonically(original);
+    bug->original = bug_case_file(bug->optimizer, item->pipeline, original, arena);
+    bug->tool = "ubfuzz";
+    bug->origin = post->origin;
+    bug->from_seed = true;
+    bug->seed = item->seed;
+    bug->case_number = item->number;
+    bug_try_releases(bug, filing->installed, filing->triage.oracle, arena);
+    if (!corpus_add(post->bugs, bug, &error))
+        shared_fail(post->shared, error.message);
+    schedule_credit_bug(post, item->arm, bug->finding.needs_undef == ANSWER_YES);
+    BugRecord record = {bug->id, .kind = bug->finding.kind, .pass = bug->pass, .signature = bug->signature,
+                        .needs_undef = bug->finding.needs_undef};
+    KnownBug *known = known_add_bug(&post->shared->known, &record, false, arena);
+    post->shared->bugs++;
+    return known;
+}
+
+/* Returns how many failures of the form came while it had no bug to count them for. */
+static uint64_t learn_form(Known *known, uint64_t key, const KnownBug *bug) {
+    KnownForm *form = known_add_form(known, key);
+    if (form->bug)
+        return 0;
+    uint64_t waiting = form->count;
+    form->count += !waiting;
+    form->bug = 1 + (uint32_t)(bug - known->bugs);
+    return waiting;
+}
+
+bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
+    Shared *shared = filing->post->shared;
+    IrCases cases = queue_cases(&item->module, arena);
+    const KnownForm *form = known_form(&shared->known, item->form);
+    filing->may_stop_early = item->sighting <= 1 || !form || !form->bug;
+    filing->recognised = NULL;
+    Bug bug;
+    bool is_reduced = cases.count && reduce_item(filing, item, ir_copy(cases.items[0], arena), &bug, arena);
+    KnownBug *known = is_reduced ? known_bug(&shared->known, bug.id) : filing->recognised;
+    bool is_new = is_reduced && !known;
+    if (is_new)
+        known = add_bug(filing, item, &bug, cases.items[cases.count - 1], arena);
+    if (!known)
+        return is_new;
+    uint64_t hits = learn_form(&shared->known, item->form, known);
+    hits = (hits ? hits : 1) +
+           (is_reduced ? learn_form(&shared->known, key_of(filing, &bug.finding, arena), known) : 0);
+    known->reductions += !is_new;
+    known->hits_to_credit += known->silenced ? 0 : hits - is_new;
+    shared->counts[COUNT_SILENCED] += known->silenced;
+    shared->counts[COUNT_RECOGNISED] += !is_reduced && !known->silenced;
+    shared->hits += !known->silenced;
+    return is_new;
+}
