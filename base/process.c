@@ -67,11 +67,31 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == child;
 }
 
+/* For how long the process has been ready to run, with no processor to run on; 0 if the kernel does not say.
+ */
+static double seconds_kept_waiting(pid_t process) {
+    Arena arena = {0};
+    Text times = {.arena = &arena};
+    file_read(string_format(&arena, "/proc/%ld/schedstat", (long)process), &times, &(Error){.arena = &arena});
+    const char *nanoseconds = strchr(text_string(&times), ' ');
+    double seconds = nanoseconds ? strtod(nanoseconds, NULL) / 1e9 : 0;
+    arena_free(&arena);
+    return seconds;
+}
+
+/* Time that the child could not use does not count, so a busy machine or a suspended job makes no hang. */
 static bool ends_in_time(pid_t child, double deadline) {
+    const double seconds_of_suspension = 1;
     /* On a kernel without pidfd_open, poll ignores the descriptor and only sleeps. */
     struct pollfd watch = {.fd = (int)syscall(SYS_pidfd_open, child, 0), .events = POLLIN};
-    while (!has_ended(child) && clock_now() < deadline)
+    for (double before = clock_now(); !has_ended(child);) {
+        double now = clock_now();
+        deadline += now - before > seconds_of_suspension ? now - before : 0;
+        before = now;
+        if (now >= deadline && now >= deadline + seconds_kept_waiting(child))
+            break;
         poll(&watch, 1, watch.fd < 0 ? 1 : 50);
+    }
     if (watch.fd >= 0)
         close(watch.fd);
     return has_ended(child);

@@ -2,7 +2,6 @@
 
 import argparse
 import collections
-import json
 import os
 import re
 import subprocess
@@ -10,6 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import campaigns
 import labels
 import reduction
 
@@ -83,17 +83,6 @@ def scaling(programs: Path, _: Path) -> Iterator[str]:
                 yield f"{length} instructions: {seconds - base[0]:.3f} s and {(kilobytes - base[1]) / 1024:.0f} MB more than 1"
 
 
-def campaigns(programs: Path, _: Path) -> Iterator[str]:
-    for options in ([], ["--opt", "opt-16"]):
-        with tempfile.TemporaryDirectory() as directory:
-            subprocess.run([programs / "ubfuzz", "-o", directory, "--seed", "1", "--time", "60s", *options], capture_output=True, check=True)
-            stats = json.loads(Path(directory, "stats.json").read_text(encoding="utf-8"))
-            bugs = [json.loads(path.read_text(encoding="utf-8")) for path in Path(directory).glob("bugs/[!.]*/bug.json")]
-            plain = sum(bug["kind"] == "miscompile" and bug["needs_undef"] is False for bug in bugs)
-            yield (f"LLVM {stats['llvm']}: {stats['functions']} functions in {stats['cpu_seconds']:.0f} CPU s; "
-                   f"{len(bugs)} bug directories, {plain} of them miscompilations that need no undef")
-
-
 BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "pairs": (pairs, "pairs"),
     "pairs-without-undef": (pairs_without_undef, "pairs"),
@@ -105,7 +94,11 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "reduce-peer": (reduction.against_peer, "known-bugs"),
     "reduce-script": (reduction.with_script, "known-bugs"),
     "reduce-scaling": (reduction.scaling, None),
-    "campaigns": (campaigns, None),
+    "guidance": (campaigns.guidance, None),
+    "jobs": (campaigns.jobs, None),
+    "old-release": (campaigns.old_release, None),
+    "old-release-naive": (campaigns.old_release_naive, "baseline"),
+    "peers": (campaigns.peers, "baseline"),
 }
 
 

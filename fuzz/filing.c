@@ -78,7 +78,7 @@ static KnownBug *add_bug(Filing *filing, const QueueItem *item, Bug *bug, IrCase
     bug_try_releases(bug, filing->installed, filing->triage.oracle, arena);
     if (!corpus_add(post->bugs, bug, &error))
         shared_fail(post->shared, error.message);
-    schedule_credit_bug(post, item->arm, bug->finding.needs_undef == ANSWER_YES);
+    schedule_credit_bug(post, item->arm, item->by_solver, bug->finding.needs_undef == ANSWER_YES);
     BugRecord record = {bug->id, .kind = bug->finding.kind, .pass = bug->pass, .signature = bug->signature,
                         .needs_undef = bug->finding.needs_undef};
     KnownBug *known = known_add_bug(&post->shared->known, &record, false, arena);

@@ -20,10 +20,10 @@ uint64_t queue_rank(const Known *known, const Likeness *likeness, uint64_t sight
 
 bool queue_add(const Post *post, const QueueItem *item, Error *error) {
     Arena *arena = error->arena;
-    json_t *header = json_pack("{s:i, s:I, s:I, s:I, s:I, s:s, s:b}", "format", QUEUE_FORMAT, "seed",
+    json_t *header = json_pack("{s:i, s:I, s:I, s:I, s:I, s:s, s:b, s:b}", "format", QUEUE_FORMAT, "seed",
                                (json_int_t)item->seed, "case", (json_int_t)item->number, "arm",
                                (json_int_t)item->arm, "sighting", (json_int_t)item->sighting, "kind",
-                               failure_name(item->kind), "undef", item->has_undef);
+                               failure_name(item->kind), "undef", item->has_undef, "solver", item->by_solver);
     json_put_string(header, "form", string_format(arena, "%016" PRIx64, item->form), arena);
     json_put_string(header, "passes", item->pipeline, arena);
     const char *path =
@@ -51,6 +51,7 @@ bool queue_read(const char *path, QueueItem *item, Error *error) {
                         .sighting = json_get_number(header, "sighting"),
                         .kind = kind ? failure_named(kind) : FAILURE_MISCOMPILE,
                         .has_undef = json_is_true(json_object_get(header, "undef")),
+                        .by_solver = json_is_true(json_object_get(header, "solver")),
                         .module = file};
     json_decref(header);
     return header &&

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t arm;
     uint64_t form, sighting; /* which failure of that form it was, from 1 */
     FailureKind kind;
-    bool has_undef;
+    bool has_undef, by_solver;
     Text module; /* the case; or its smallest cone that fails, and then the case */
 } QueueItem;
 

@@ -1,19 +1,23 @@
 /* Shifting time to what yields. An arm's share is its weight, times how its yield compares with the average
- * for the time that it has had; within bounds, since a pass that has given nothing so far still may. */
+ * for the time that it has had; within bounds, since a pass that has given nothing so far still may. The
+ * solver's share is set in the same way. */
 #include "fuzz/shared.h"
 
 #include <math.h>
 
 enum { YIELD_BUG = 1000, YIELD_UNDEF_BUG = 250, YIELD_DISCOVERY = 2, YIELD_PRIOR = 2000 };
 
-static const double least_factor = 0.4, greatest_factor = 4;
+static const double least_factor = 0.4, greatest_factor = 4, usual_solver_share = 0.03;
+
+static double factor_for(uint64_t yield, double expected) {
+    return fmin(fmax((double)(YIELD_PRIOR + yield) / ((double)YIELD_PRIOR + expected), least_factor),
+                greatest_factor);
+}
 
 static double share_of(const Post *post, size_t index, double yield_per_microsecond) {
     const ArmState *arm = &post->arms[index];
-    double spent = (double)arm->microseconds;
-    double factor =
-        (double)(YIELD_PRIOR + arm->yield) / ((double)YIELD_PRIOR + (yield_per_microsecond * spent));
-    return post->campaign->arms.items[index].weight * fmin(fmax(factor, least_factor), greatest_factor);
+    return post->campaign->arms.items[index].weight *
+           factor_for(arm->yield, yield_per_microsecond * (double)arm->microseconds);
 }
 
 size_t schedule_choose_arm(const Post *post, Rng *rng) {
@@ -46,9 +50,12 @@ size_t schedule_choose_arm(const Post *post, Rng *rng) {
     return chosen;
 }
 
-void schedule_credit_bug(const Post *post, size_t arm, bool needs_undef) {
+void schedule_credit_bug(const Post *post, size_t arm, bool by_solver, bool needs_undef) {
+    uint64_t yield = needs_undef ? YIELD_UNDEF_BUG : YIELD_BUG;
+    post->shared->yield += yield;
+    post->shared->solver_yield += by_solver ? yield : 0;
     if (arm < post->campaign->arms.count)
-        post->arms[arm].yield += needs_undef ? YIELD_UNDEF_BUG : YIELD_BUG;
+        post->arms[arm].yield += yield;
 }
 
 void schedule_credit_discovery(const Post *post, size_t arm) {
@@ -56,6 +63,9 @@ void schedule_credit_discovery(const Post *post, size_t arm) {
 }
 
 double schedule_solver_share(const Shared *shared) {
-    (void)shared;
-    return 0.03;
+    double spent = 1;
+    for (Phase phase = 0; phase < PHASES; phase++)
+        spent += (double)shared->microseconds[phase];
+    double expected = (double)shared->yield * (double)shared->microseconds[PHASE_SOLVING] / spent;
+    return usual_solver_share * factor_for(shared->solver_yield, expected);
 }

@@ -50,9 +50,10 @@ typedef struct {
         next_entry; /* each seed is run once as it is, and each old entry for its coverage */
     _Atomic uint64_t counts[COUNTS], microseconds[PHASES];
     _Atomic uint64_t bugs, hits, queued, corpus;
-    _Atomic uint64_t worst_rank; /* in the queue, while it is full; else UINT64_MAX */
-    _Atomic bool stopping;       /* workers end after their batch */
-    _Atomic bool finishing;      /* the triage worker ends once nothing new is left */
+    _Atomic uint64_t yield, solver_yield; /* of bugs, in thousandths */
+    _Atomic uint64_t worst_rank;          /* in the queue, while it is full; else UINT64_MAX */
+    _Atomic bool stopping;                /* workers end after their batch */
+    _Atomic bool finishing;               /* the triage worker ends once nothing new is left */
     _Atomic bool triaging;
     _Atomic bool failed;
     char failure[MESSAGE_BYTES], unsupported_reason[MESSAGE_BYTES]; /* cut short if need be */
@@ -90,7 +91,7 @@ size_t shared_arm_with(const Post *post, const char *pipeline);
 
 /* schedule.c */
 size_t schedule_choose_arm(const Post *post, Rng *rng);
-void schedule_credit_bug(const Post *post, size_t arm, bool needs_undef);
+void schedule_credit_bug(const Post *post, size_t arm, bool by_solver, bool needs_undef);
 void schedule_credit_discovery(const Post *post, size_t arm);
 /* Of all the time. */
 double schedule_solver_share(const Shared *shared);

@@ -32,7 +32,8 @@ void sift_keep(Worker *worker, const Finding *finding, size_t arm, uint64_t numb
     }
     worker->first_failure = worker->failures.count ? worker->first_failure : clock_now();
     VEC_PUSH(&worker->failure_arena, &worker->failures,
-             (Failure){triage_keep(&firm, finding, &worker->failure_arena), arm, number});
+             (Failure){triage_keep(&firm, finding, &worker->failure_arena), arm, number,
+                       finding->verdict.method == METHOD_SOLVE});
     worker->failures.items[worker->failures.count - 1].finding.kind = finding->kind;
 }
 
@@ -63,7 +64,8 @@ static void file_failure(Worker *worker, const Failure *failure, const Finding *
                       failure->arm,
                       known_key(smallest, has_undef(worker, smallest), worker->triage.optimizer, error.arena),
                       .kind = smallest->kind,
-                      .has_undef = has_undef(worker, smallest)};
+                      .has_undef = has_undef(worker, smallest),
+                      .by_solver = failure->by_solver};
     KnownForm *form = known_form(&shared->known, item.form);
     item.sighting = form ? ++form->count : 1;
     uint32_t bug = form ? form->bug : 0;

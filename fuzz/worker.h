@@ -19,6 +19,7 @@ typedef struct {
     Finding finding;
     size_t arm;
     uint64_t number;
+    bool by_solver; /* the evaluator alone would have missed it */
 } Failure;
 
 typedef struct {

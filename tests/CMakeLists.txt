@@ -12,9 +12,10 @@ foreach(source ${unit_tests})
 endforeach()
 
 find_program(LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS} REQUIRED)
-foreach(command ubcheck ubgen ubreduce ubfuzz ubcorpus)
+foreach(command ${commands} project)
   add_test(NAME ${command}
            COMMAND ${LIT} -v -j1 --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
+                   --param build=${PROJECT_BINARY_DIR} --param cmake=${CMAKE_COMMAND}
                    --param output=${CMAKE_CURRENT_BINARY_DIR}/lit ${CMAKE_CURRENT_SOURCE_DIR}/lit/${command})
 endforeach()
 

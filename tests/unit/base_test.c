@@ -57,6 +57,15 @@ static void a_shell_reads_back_a_quoted_word(void **state) {
     }
 }
 
+static void time_spent_suspended_makes_no_hang(void **state) {
+    (void)state;
+    Text script = text_of(&arena, "sleep 0.2; kill -STOP $PPID; sleep 3.5; kill -CONT $PPID; sleep 0.2");
+    ProcessResult result;
+    assert_true(process_run(&(StringList){(const char *[]){"sh"}, 1, 1}, &script,
+                            (ProcessLimits){.seconds = 3}, &arena, &result, &(Error){.arena = &arena}));
+    assert_true(process_succeeded(&result));
+}
+
 static void bad_utf8_is_replaced(void **state) {
     (void)state;
     assert_string_equal(string_to_utf8(&arena, "\xc3\xa9 \xff \xc0\x80 \xed\xa0\x80 \xe2"),
@@ -111,9 +120,13 @@ static void a_write_leaves_only_its_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(options_take_every_spelling),       cmocka_unit_test(options_refuse_what_is_wrong),
-        cmocka_unit_test(a_shell_reads_back_a_quoted_word),  cmocka_unit_test(bad_utf8_is_replaced),
-        cmocka_unit_test(a_failure_costs_a_helper_one_call), cmocka_unit_test(a_write_leaves_only_its_file),
+        cmocka_unit_test(options_take_every_spelling),
+        cmocka_unit_test(options_refuse_what_is_wrong),
+        cmocka_unit_test(a_shell_reads_back_a_quoted_word),
+        cmocka_unit_test(time_spent_suspended_makes_no_hang),
+        cmocka_unit_test(bad_utf8_is_replaced),
+        cmocka_unit_test(a_failure_costs_a_helper_one_call),
+        cmocka_unit_test(a_write_leaves_only_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

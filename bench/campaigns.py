@@ -1,0 +1,156 @@
+"""Campaigns: what guidance and more cores give, and ubfuzz beside its peers in equal CPU time.
+
+CAMPAIGNS may name a directory to keep them in; one that is there already is read and not run again. SCALE multiplies
+their lengths. QUICK_FUZZ may name Alive2's quick-fuzz."""
+
+import contextlib
+import json
+import os
+import re
+import signal
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import labels
+
+SEEDS = (1, 2, 3)
+INTEGERS = ("--profile", "int", "--passes", "instcombine")
+Record = dict[str, Any]
+
+
+def scaled(seconds: float) -> float:
+    return seconds * float(os.environ.get("SCALE", "1"))
+
+
+@contextlib.contextmanager
+def workplace() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as temporary:
+        directory = Path(os.environ.get("CAMPAIGNS", temporary))
+        directory.mkdir(parents=True, exist_ok=True)
+        yield directory
+
+
+def read(path: Path) -> Record:
+    record: Record = json.loads(path.read_text(encoding="utf-8"))
+    return record
+
+
+def cpu_spent(directory: Path) -> float:
+    return float(read(directory / "stats.json")["cpu_seconds"]) if (directory / "stats.json").exists() else 0
+
+
+def fuzz(programs: Path, directory: Path, cpu_seconds: float, *options: str) -> Record:
+    """Interrupts the campaign when it has had its CPU time, reduction included."""
+    if cpu_spent(directory) < cpu_seconds:
+        command = [programs / "ubfuzz", "-o", directory, *options]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            while cpu_spent(directory) < cpu_seconds:
+                if process.poll() is not None:
+                    raise SystemExit(f"ubfuzz ended with {process.returncode} in {directory}")
+                time.sleep(0.2)
+            process.send_signal(signal.SIGINT)
+    return read(directory / "stats.json")
+
+
+def describe_bugs(directory: Path) -> str:
+    bugs = [read(path) for path in directory.glob("bugs/[!.]*/bug.json")]
+    plain = sum(bug["kind"] == "miscompile" and bug["needs_undef"] is False for bug in bugs)
+    return f"{len(bugs)} bug directories, {plain} of them miscompilations that need no undef"
+
+
+def time_share(stats: Record, *phases: str) -> str:
+    return f"{100 * sum(stats['time'][phase] for phase in phases) / sum(stats['time'].values()):.1f}%"
+
+
+def guidance(programs: Path, _: Path) -> Iterator[str]:
+    blocks = {}
+    with workplace() as place:
+        for mode, options in (("guided", ()), ("blind", ("--blind",))):
+            stats = fuzz(programs, place / mode, scaled(300), "--seed", "1", *options)
+            blocks[mode] = stats["coverage"]
+            yield (f"{mode}: {stats['coverage']} blocks and {stats['functions']} functions in "
+                   f"{stats['cpu_seconds']:.0f} CPU s; {describe_bugs(place / mode)}")
+    yield f"guided reaches {blocks['guided'] / blocks['blind']:.2f} times the blocks"
+
+
+def jobs(programs: Path, _: Path) -> Iterator[str]:
+    """Needs two idle cores."""
+    functions = []
+    for count in ("1", "2"):
+        with tempfile.TemporaryDirectory() as directory:
+            command = [programs / "ubfuzz", "-o", directory, "--seed", "1", "-j", count, "--time", str(scaled(20)), *INTEGERS]
+            subprocess.run(command, capture_output=True, check=True)
+            functions.append(read(Path(directory, "stats.json"))["functions"])
+    yield f"-j 1: {functions[0]} functions; -j 2: {functions[1]}, which is {functions[1] / functions[0]:.2f} times as many"
+
+
+def old_release(programs: Path, _: Path) -> Iterator[str]:
+    with workplace() as place:
+        stats = fuzz(programs, place / "opt-16", scaled(600), "--seed", "1", "--opt", "opt-16")
+        yield f"{stats['functions']} functions in {stats['cpu_seconds']:.0f} CPU s; {describe_bugs(place / 'opt-16')}"
+        yield (f"{stats['failures']} failures; recognising and reducing duplicates took "
+               f"{time_share(stats, 'recognising', 'reducing_duplicates')} of the time")
+
+
+def distinct_bugs(programs: Path, findings: list[Path], opt: str) -> list[str]:
+    """The bug that each finding reduces to, by the reducer and the grouping of a campaign."""
+    bugs = []
+    for path in findings:
+        report = path.with_suffix(".bug")
+        if not report.exists():
+            subprocess.run([programs / "ubreduce", path, "--opt", opt, "--passes", "instcombine", "--report", report,
+                            "-o", path.with_suffix(".small")], capture_output=True, check=False)
+        if (report / "bug.json").exists():
+            bugs.append(read(report / "bug.json")["id"])
+    return bugs
+
+
+def run_naive(programs: Path, data: Path, place: Path, release: int, seconds: float, seed: int) -> tuple[float, int]:
+    """Functions a CPU second, and bugs. The time to reduce its findings is not charged to it."""
+    program, directory = place / "naivefuzz", place / f"naive-{release}-{seed}"
+    if not (directory / "log").exists():
+        subprocess.run(["clang-22", "-O2", "-w", data / "baseline" / "naivefuzz.c", "-o", program], check=True)
+        directory.mkdir(exist_ok=True)
+        run = subprocess.run([program, str(release), str(seconds), str(seed), directory], capture_output=True, check=True)
+        (directory / "log").write_bytes(run.stdout)
+    speed = re.findall(r"(\d+) functions a CPU second", (directory / "log").read_text(encoding="utf-8"))[0]
+    return float(speed), len(set(distinct_bugs(programs, sorted(directory.glob("*.ll")), f"opt-{release}")))
+
+
+def run_quick_fuzz(peer: str, seconds: float, seed: int) -> tuple[float, int]:
+    """Functions a CPU second, and failures, which it does not group."""
+    start, functions, failures = labels.children_cpu(), 0, 0
+    while labels.children_cpu() - start < seconds:
+        command = [peer, "--passes=instcombine<no-verify-fixpoint>", "--smt-to=500", "--num-reps=10", "--quiet",
+                   f"--seed={100000 * seed + functions}"]
+        failures += subprocess.run(command, capture_output=True, text=True, check=False).stdout.count("doesn't verify")
+        functions += 10
+    return functions / (labels.children_cpu() - start), failures
+
+
+def summarise(name: str, runs: list[tuple[float, int]], what: str = "bug directories") -> str:
+    speed = statistics.median(run[0] for run in runs)
+    return f"{name}: {speed:.0f} functions a CPU second; {what} by seed: {', '.join(str(run[1]) for run in runs)}"
+
+
+def peers(programs: Path, data: Path) -> Iterator[str]:
+    seconds = scaled(60)
+    with workplace() as place:
+        for mode, options in (("guided", ()), ("blind", ("--blind",))):
+            runs = [fuzz(programs, place / f"int-{mode}-{seed}", seconds, "--seed", str(seed), *INTEGERS, *options)
+                    for seed in SEEDS]
+            yield summarise(f"ubfuzz, {mode}", [(run["functions"] / run["cpu_seconds"], run["bugs"]) for run in runs])
+            yield f"  inside LLVM: {', '.join(time_share(run, 'llvm') for run in runs)}"
+        yield summarise("naivefuzz", [run_naive(programs, data, place, 22, seconds, seed) for seed in SEEDS])
+    if peer := os.environ.get("QUICK_FUZZ"):
+        yield summarise("quick-fuzz", [run_quick_fuzz(peer, seconds, seed) for seed in SEEDS], "failures")
+
+
+def old_release_naive(programs: Path, data: Path) -> Iterator[str]:
+    with workplace() as place:
+        yield summarise("naivefuzz", [run_naive(programs, data, place, 16, scaled(600), 1)])

@@ -1,0 +1,2 @@
+#compdef ubcheck ubcorpus ubfuzz ubgen ubreduce
+_gnu_generic
