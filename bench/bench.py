@@ -39,6 +39,14 @@ def known_bugs(programs: Path, data: Path) -> Iterator[str]:
     yield from labels.score(programs, data, "known-bugs").lines
 
 
+def power(programs: Path, data: Path) -> Iterator[str]:
+    """How many of the wrong pairs the evaluator refutes in the one round that a campaign gives it."""
+    wrong = {row["file"] for row in labels.read_labels(data / "pairs") if row["verdict"] == "incorrect"}
+    found = {Path(record["file"]).name for record in labels.ubcheck(programs, "--quick", data / "pairs") if record["verdict"] == "incorrect"}
+    yield f"pairs: {labels.share(len(wrong & found), len(wrong))}; missed: {' '.join(sorted(wrong - found))}"
+    yield from labels.score_known_bugs(programs, data / "known-bugs", ("--quick",)).lines
+
+
 def function_texts(path: Path, passes: str) -> dict[str, str]:
     """Each function as opt prints it, without comments or the numbers of attribute groups and metadata."""
     passes = passes.replace("instcombine", "instcombine<no-verify-fixpoint>")
@@ -88,6 +96,7 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "pairs-without-undef": (pairs_without_undef, "pairs"),
     "alive2-suite": (alive2_suite, "alive2-suite"),
     "known-bugs": (known_bugs, "known-bugs"),
+    "power": (power, "pairs"),
     "llvm-tests": (llvm_tests, "llvm-tests"),
     "scaling": (scaling, None),
     "reduce": (reduction.unaided, "known-bugs"),

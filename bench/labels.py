@@ -70,12 +70,12 @@ def score_pairs(programs: Path, directory: Path, column: str = "verdict", flags:
     return Score(lines, contradicted if verdicts else ["nothing was checked"], cpu_seconds)
 
 
-def score_known_bugs(programs: Path, directory: Path) -> Score:
+def score_known_bugs(programs: Path, directory: Path, flags: tuple[str, ...] = ()) -> Score:
     """Each with the newest release that is listed for it."""
     verdicts = {}
     for row in read_labels(directory):
         opt = "opt-" + row["releases"].split(",")[-1]
-        found = [record["verdict"] for record in ubcheck(programs, "--opt", opt, "--passes", row["passes"], directory / row["file"])]
+        found = [record["verdict"] for record in ubcheck(programs, *flags, "--opt", opt, "--passes", row["passes"], directory / row["file"])]
         verdicts[row["file"]] = "incorrect" if "incorrect" in found else (found or ["error"])[0]
     missed = {name: verdict for name, verdict in verdicts.items() if verdict != "incorrect"}
     lines = [f"found incorrect: {share(len(verdicts) - len(missed), len(verdicts))}", f"the rest: {missed}"]

@@ -92,6 +92,7 @@ static void (*const handle_trap)(int, siginfo_t *, void *) = NULL;
 
 static bool protect(const LlvmCode *code, int access) {
     size_t slack = (uintptr_t)code->start % (uintptr_t)getpagesize();
+    // NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): a breakpoint is written into running code
     return mprotect(code->start - slack, code->size + slack, PROT_READ | PROT_EXEC | access) == 0;
 }
 

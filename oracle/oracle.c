@@ -91,6 +91,11 @@ static bool settle_suspicion(Check *check, const Witness *witness) {
         return conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, witness);
     if (listed == LISTING_ALLOWS)
         return false;
+    if (check->options->effort == EFFORT_QUICK) {
+        check->verdict.suspicious = true;
+        check->verdict.witness = *witness;
+        return false;
+    }
     SmtResult solved = solve(check, (SmtOptions){.fixed = &witness->input}, 0.25);
     return (solved.outcome == SMT_REFUTED || solved.outcome == SMT_SUSPECTED) && confirm(check, &solved);
 }
@@ -108,13 +113,8 @@ static bool take_evaluation(Check *check, const EvalResult *result) {
     check->verdict.source_defined |= result->source_defined;
     if (result->outcome == EVAL_REFUTED)
         return conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result->witness);
-    if (result->outcome != EVAL_SUSPECTED || check->options->effort == EFFORT_DECIDE)
-        return false;
-    if (check->options->effort == EFFORT_REFUTE)
-        return settle_suspicion(check, &result->witness);
-    check->verdict.suspicious = true;
-    check->verdict.witness = result->witness;
-    return false;
+    return result->outcome == EVAL_SUSPECTED && check->options->effort != EFFORT_DECIDE &&
+           settle_suspicion(check, &result->witness);
 }
 
 /* A counterexample to another case has lanes of other widths, and a world that does not fit this one. */
@@ -221,6 +221,7 @@ static Verdict refute_without_new_promises(Oracle *oracle, const IrCase *source,
     refuting.effort = options->effort < EFFORT_REFUTE ? options->effort : EFFORT_REFUTE;
     Verdict verdict =
         ir_equal(modest, target) ? (Verdict){0} : oracle_check(oracle, source, modest, &refuting, arena);
+    // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): a verdict holds no pointer to its options
     return verdict.kind == VERDICT_INCORRECT ? verdict : (Verdict){.kind = VERDICT_UNSUPPORTED, .note = note};
 }
 

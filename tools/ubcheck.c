@@ -80,7 +80,7 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
 
 int main(int count, char **words) {
     static Command command = {.name = "ubcheck", .usage = usage};
-    CheckPlan plan = {.options = {.effort = EFFORT_DECIDE, .seconds = 10}, .names = {"src", "tgt"}};
+    CheckPlan plan = {.options = {.seconds = 10}, .names = {"src", "tgt"}};
     OptConfig config = {0};
     uint64_t release = 0;
     uint64_t jobs = 1;
@@ -89,6 +89,7 @@ int main(int count, char **words) {
     uint64_t unrolls[SIDES] = {0};
     bool unroll_given[SIDES] = {false, false};
     bool bisect = false;
+    bool quick = false;
     const Option options[] = {
         {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3",
          .string = &plan.pipeline},
@@ -110,6 +111,8 @@ int main(int count, char **words) {
          .maximum = MAX_UNROLL, .given = &unroll_given[TARGET]},
         {"src-fn", "NAME", "the source's name in a pair file (default: src)", .string = &plan.names[SOURCE]},
         {"tgt-fn", "NAME", "the target's name in a pair file (default: tgt)", .string = &plan.names[TARGET]},
+        {"quick", NULL, "only test, as a campaign does: with no solver, so most verdicts are unknown",
+         .flag = &quick},
         {"bidirectional", NULL, "also check that the source refines the target", .flag = &plan.bidirectional},
         {"bisect", NULL, "exit with 125 rather than 3, for git bisect run", .flag = &bisect},
         {"j", "N", "check so many functions at once", .number = &jobs, .minimum = 1, .maximum = 256},
@@ -130,6 +133,7 @@ int main(int count, char **words) {
     plan.options.seconds = milliseconds ? (double)milliseconds / 1000 : plan.options.seconds;
     for (Side side = SOURCE; side < SIDES; side++)
         plan.options.unroll[side] = (unsigned)(unroll_given[side] ? unrolls[side] : unroll);
+    plan.options.effort = quick ? EFFORT_QUICK : EFFORT_DECIDE;
     plan.jobs = (unsigned)jobs;
     add_inputs(&command, &plan);
 

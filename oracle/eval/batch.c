@@ -22,6 +22,11 @@ static void draw_worlds(Batch *batch, Pool *pool, Rng *rng, Arena *arena) {
     }
 }
 
+/* Two pointers may compare equal, and yet not be allowed the same accesses. */
+static IrBits with_provenance_of(IrBits donor, IrBits pointer) {
+    return donor && pointer ? pointer_make(pointer_object(donor), (uint64_t)pointer) : pointer;
+}
+
 /* Makes a lane the same as an earlier one, or nearly, in a few rows. */
 static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
     IrType type = pair->lane_types[lane];
@@ -37,6 +42,8 @@ static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
             bits + 1, bits - 1, ~bits, type.kind == IR_FLOAT ? bits ^ ir_sign_bit(type.width) : -bits};
         if (type.kind != IR_POINTER)
             bits = relatives[(random >> 8) % COUNT_OF(relatives)] & ir_all_ones(type.width);
+        else if ((random >> 8) % 4 == 0)
+            bits = with_provenance_of(column_bits(&batch->arguments[lane], row), bits);
         column_set(&batch->arguments[lane], row, (Sample){.bits = bits});
     }
 }

@@ -16,6 +16,8 @@ config.test_exec_root = lit_config.params["output"]
 inputs = os.path.join(config.test_source_root, "Inputs")
 config.environment["PATH"] = os.pathsep.join([lit_config.params["bin"], lit_config.params["llvm"], inputs, os.environ["PATH"]])
 config.substitutions.append(("%inputs", inputs))
+config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.test_source_root))))
+config.substitutions.append(("%install", f"{lit_config.params['cmake']} --install {lit_config.params['build']}"))
 # `%exits N command` passes if the command exits with N.
 config.substitutions.append(("%exits", "python3 " + os.path.join(inputs, "exits.py")))
 
