@@ -153,7 +153,7 @@ void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *are
     }
 }
 
-static const char *bug_json(const Bug *bug, Arena *arena) {
+static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     const Finding *finding = &bug->finding;
     const OptConfig *config = &bug->optimizer->config;
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
@@ -182,6 +182,7 @@ static const char *bug_json(const Bug *bug, Arena *arena) {
     json_object_set_new(object, "case",
                         bug->from_seed ? json_integer((json_int_t)bug->case_number) : json_null());
     json_object_set_new(object, "instructions", json_integer((json_int_t)bug->instructions));
+    json_object_set_new(object, "checksums", checksums);
     json_t *releases = json_object();
     for (size_t i = 0; i < bug->releases.count; i++)
         json_put_string(releases, bug->releases.items[i].version,
@@ -190,6 +191,13 @@ static const char *bug_json(const Bug *bug, Arena *arena) {
     if (miscompiles)
         json_object_set_new(object, "counterexample", json_of_explanation(&bug->explanation, arena));
     return json_take_text(object, JSON_INDENT(2), arena);
+}
+
+const char *bug_checksum(const Text *contents, Arena *arena) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < contents->length; i++)
+        hash = hash_combine(hash, (unsigned char)contents->bytes[i]);
+    return string_format(arena, "%08x", (unsigned)hash);
 }
 
 bool bug_write(const Bug *bug, const char *directory, Error *error) {
@@ -201,9 +209,16 @@ bool bug_write(const Bug *bug, const char *directory, Error *error) {
             ? NULL
             : string_format(arena, "; ubcheck --llvm %u pair.ll\n%s", release,
                             ir_print_pair(finding->source, finding->result.target, release, arena));
-    const char *contents[] = {bug->original,          bug->reduced,        pair, bug_lit_test(bug, arena),
-                              bug_report(bug, arena), bug_json(bug, arena)};
+    const char *contents[] = {bug->original,          bug->reduced, pair, bug_lit_test(bug, arena),
+                              bug_report(bug, arena), NULL};
     StringList names = string_split(arena, bug_file_names, " ");
+    json_t *checksums = json_object();
+    for (size_t i = 0; i < names.count; i++) {
+        Text file = text_of(arena, contents[i] ? contents[i] : "");
+        if (file.length)
+            json_put_string(checksums, names.items[i], bug_checksum(&file, arena), arena);
+    }
+    contents[COUNT_OF(contents) - 1] = bug_json(bug, checksums, arena);
     for (size_t i = 0; i < names.count; i++) {
         const char *path = file_join(arena, directory, names.items[i]);
         if (!contents[i])

@@ -52,3 +52,5 @@ bool bug_write(const Bug *bug, const char *directory, Error *error);
 const char *bug_title(const Bug *bug, Arena *arena);
 const char *bug_report(const Bug *bug, Arena *arena);
 const char *bug_lit_test(const Bug *bug, Arena *arena);
+/* bug.json has one for each of the other files, as it was written. */
+const char *bug_checksum(const Text *contents, Arena *arena);

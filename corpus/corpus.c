@@ -96,6 +96,15 @@ bool corpus_read(const char *directory, BugRecords *records, Error *error) {
     return true;
 }
 
+bool corpus_read_given(const char *directory, BugRecords *records, Error *error) {
+    size_t before = records->count;
+    StringList names;
+    if (!corpus_read(directory, records, error) || !file_list(directory, error->arena, &names, error))
+        return false;
+    return records->count > before || !names.count || corpus_bugs_in(directory, error->arena) != directory ||
+           FAIL(error, "%s: it is not a campaign, a directory of bugs, or one bug's", directory);
+}
+
 bool corpus_read_file(const BugRecord *record, const char *name, Text *contents, Error *error) {
     Text raw = {.arena = error->arena};
     bool read = file_read(file_join(error->arena, record->directory, name), &raw, error);
@@ -126,7 +135,9 @@ bool corpus_record(const BugRecord *bug, Sighting sighting, Error *error) {
         return false;
     json_put_string(json_member(record, "releases"), sighting.version, presence_name(sighting.presence),
                     error->arena);
-    if (sighting.presence == PRESENCE_UNAFFECTED && strverscmp(sighting.version, bug->version) >= 0)
+    const char *earlier = json_get_string(record, "fixed_in", error->arena);
+    if (sighting.presence == PRESENCE_UNAFFECTED && strverscmp(sighting.version, bug->version) >= 0 &&
+        (!earlier || strverscmp(sighting.version, earlier) < 0))
         json_put_string(record, "fixed_in", sighting.version, error->arena);
     return record_write(record, bug->directory, error);
 }

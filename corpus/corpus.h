@@ -11,7 +11,7 @@ typedef struct {
     uint64_t hits, instructions;
     OptConfig config;
     Sightings releases;
-    const char *fixed_in; /* the version in which `ubcorpus check --record` last saw it fixed; or NULL */
+    const char *fixed_in; /* the oldest version in which `ubcorpus check --record` saw it fixed; or NULL */
 } BugRecord;
 
 typedef VEC(BugRecord) BugRecords;
@@ -21,6 +21,8 @@ const char *corpus_bugs_in(const char *directory, Arena *arena);
 /* Appends the bugs in a campaign's directory, in a directory of bugs, or in one bug's own. Those that need no
  * undef come first. */
 bool corpus_read(const char *directory, BugRecords *records, Error *error);
+/* The same for a directory that a user names: one that holds only other things is taken for a mistake. */
+bool corpus_read_given(const char *directory, BugRecords *records, Error *error);
 bool corpus_read_file(const BugRecord *record, const char *name, Text *contents, Error *error);
 
 /* Adds a new bug, whose directory appears whole. */
@@ -30,9 +32,9 @@ bool corpus_credit(const char *bug_directory, const char *origin, uint64_t hits,
 /* Notes what a release was seen to do. */
 bool corpus_record(const BugRecord *record, Sighting sighting, Error *error);
 
-/* merge.c. Unites the bug with any of its ID in `directory`. The result does not depend on the order in which
- * bugs are merged, or on how often. */
-bool corpus_merge(const char *directory, const BugRecord *record, Error *error);
+/* merge.c. Unites the bug with the one that is at `home`, if any. The result does not depend on the order in
+ * which bugs are merged, or on how often. */
+bool corpus_merge(const char *home, const BugRecord *record, Error *error);
 
 /* export.c. Writes a lit suite. Each test whose `expected_to_fail` is set is marked so. */
 bool corpus_export(const char *directory, BugRecords records, const bool *expected_to_fail, Error *error);

@@ -31,6 +31,7 @@ static const char configuration[] =
     "# From LLVM 18 on, instcombine must be told that missing a fixpoint is no failure.\n"
     "config.substitutions.append((r\"-passes='?instcombine(<no-verify-fixpoint>)?'? \",\n"
     "                             \"-passes='instcombine<no-verify-fixpoint>' \" if release >= 18 else \"-passes=instcombine \"))\n"
+    "config.substitutions.append((\" %s\", ' \"%s\"'))\n"
     "config.substitutions.append((r\"\\bopt -S\", shlex.quote(os.path.abspath(opt)) + \" -S\"))\n"
     "config.substitutions.append((r\"\\| FileCheck\", \"| \" + shlex.quote(os.path.abspath(filecheck))))\n";
 

@@ -45,8 +45,7 @@ static Presence presence_in(const Finding *finding, FailureKind kind) {
     return (kind == FAILURE_MISCOMPILE ? judged : finished) ? PRESENCE_UNAFFECTED : PRESENCE_UNKNOWN;
 }
 
-Presence corpus_replay(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle,
-                       Arena *arena) {
+static Optimizer set_up_for(const Reproducer *reproducer, const Optimizer *optimizer) {
     Optimizer program = optimizer_as_program(optimizer);
     program.config.triple = reproducer->config.triple;
     program.config.cpu = reproducer->config.cpu;
@@ -54,6 +53,26 @@ Presence corpus_replay(const Reproducer *reproducer, const Optimizer *optimizer,
         program.config.arguments = reproducer->config.arguments;
     if (reproducer->kind == FAILURE_HANG)
         program.config.seconds = fmin(program.config.seconds, seconds_for_a_hang);
+    return program;
+}
+
+bool corpus_test_passes(const Reproducer *reproducer, const char *test, const Optimizer *optimizer,
+                        const char *filecheck, Arena *arena) {
+    Optimizer program = set_up_for(reproducer, optimizer);
+    OptResult result = optimizer_run_text(
+        &program, pipeline_normalise(reproducer->pipeline, program.release, arena), &reproducer->file, arena);
+    const char *words[] = {filecheck, "--", test};
+    ProcessResult check;
+    return result.status == OPT_DONE &&
+           process_run(&(StringList){words, COUNT_OF(words), 0}, &result.output,
+                       (ProcessLimits){.seconds = OPT_DEFAULT_SECONDS}, arena, &check,
+                       &(Error){.arena = arena}) &&
+           process_succeeded(&check);
+}
+
+Presence corpus_replay(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle,
+                       Arena *arena) {
+    Optimizer program = set_up_for(reproducer, optimizer);
     const char *pipeline = pipeline_normalise(reproducer->pipeline, program.release, arena);
 
     if (reproducer->kind != FAILURE_MISCOMPILE) {

@@ -30,3 +30,6 @@ Presence corpus_replay(const Reproducer *reproducer, const Optimizer *optimizer,
                        Arena *arena);
 const char *presence_name(Presence presence);
 Presence presence_named(const char *name);
+/* Does FileCheck, with the checks of the file `test`, accept what the optimizer makes of the reproducer? */
+bool corpus_test_passes(const Reproducer *reproducer, const char *test, const Optimizer *optimizer,
+                        const char *filecheck, Arena *arena);

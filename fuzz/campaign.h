@@ -1,9 +1,5 @@
-/* A campaign: generate, optimize, check, reduce and record, until the time is up.
- *
- *   supervisor       owns the directory; runs neither LLVM's passes nor Z3
- *   worker, N times  generates or mutates, optimizes and evaluates batches, and queues what fails in a new
- * way triage worker    confirms, reduces and groups what is in the queue; a worker rests meanwhile guide
- * libFuzzer: holds the cases that reached new code, and picks which to mutate */
+/* A campaign: generate, optimize, check, reduce and record, until the time is up. docs/architecture.md has
+ * its processes. */
 #pragma once
 
 #include "corpus/corpus.h"
@@ -58,3 +54,5 @@ bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error);
 /* merge.c. Adds to `directory` the bugs of another, and if that is a campaign's, its figures and its corpus.
  */
 bool campaign_merge(const char *directory, const char *other, Error *error);
+/* False if it is a campaign's directory, with a file that is damaged or from a later ubhunt. */
+bool campaign_check_formats(const char *directory, Error *error);

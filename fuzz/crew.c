@@ -25,6 +25,9 @@ static void *share(size_t count, size_t size) {
 
 bool crew_open(Crew *crew, const Campaign *campaign, Error *error) {
     Arena *arena = error->arena;
+    if (!file_make_directory(file_join(arena, campaign->directory, "queue"), error) ||
+        !file_make_directory(file_join(arena, campaign->directory, "corpus"), error))
+        return false;
     crew->count = FIRST_WORKER + campaign->jobs;
     crew->children = ARENA_NEW(arena, Child, crew->count);
     crew->berths = share(crew->count, sizeof(Berth));

@@ -39,6 +39,10 @@ void directory_sweep(const char *directory, Arena *arena) {
 bool directory_open(const char *directory, int *lock, Error *error) {
     if (!file_make_directory(directory, error) || !lock_directory(directory, lock, error))
         return false;
+    const char *page = file_join(error->arena, directory, "index.html");
+    if (file_exists(page) && !file_exists(file_join(error->arena, directory, "stats.json")))
+        return FAIL(error, "%s: it is not a campaign's, and would be overwritten; name another directory",
+                    page);
     directory_sweep(directory, error->arena);
     return file_make_directory(file_join(error->arena, directory, "bugs"), error);
 }
@@ -46,10 +50,10 @@ bool directory_open(const char *directory, int *lock, Error *error) {
 bool directory_check_formats(const char *directory, StringList *entries, Error *error) {
     const char *queue = file_join(error->arena, directory, "queue");
     const char *corpus = file_join(error->arena, directory, "corpus");
-    StringList items;
-    bool fine = file_make_directory(queue, error) && file_make_directory(corpus, error) &&
-                file_list(queue, error->arena, &items, error) &&
-                file_list(corpus, error->arena, entries, error);
+    StringList items = {0};
+    *entries = (StringList){0};
+    bool fine = (!file_exists(queue) || file_list(queue, error->arena, &items, error)) &&
+                (!file_exists(corpus) || file_list(corpus, error->arena, entries, error));
     for (size_t i = 0; fine && i < items.count; i++)
         fine = queue_read(file_join(error->arena, queue, items.items[i]), &(QueueItem){0}, error);
     Arena scratch = {0};

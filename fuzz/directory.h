@@ -22,8 +22,10 @@ typedef struct {
     Totals own, others;
     uint64_t next_case; /* within the shard */
     json_t *runs;
+    uint64_t inode;
 } Stats;
 
+bool stats_check_format(const char *directory, Error *error);
 /* May set the campaign's seed. The caller releases `runs`. */
 bool stats_read(Campaign *campaign, Stats *stats, Error *error);
 bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignStatus *status,

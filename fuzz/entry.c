@@ -13,9 +13,10 @@ const char *entry_print(const IrCase *subject, unsigned release, const EntryHead
         json_array_append_new(features, json_integer(header->features[i]));
     json_t *object = json_pack("{s:i, s:o}", "format", ENTRY_FORMAT, "features", features);
     json_put_string(object, "passes", header->pipeline, arena);
-    return string_format(arena, "%s\n; %s%s",
-                         bug_run_line(&(Optimizer){.program = "opt"}, header->pipeline, arena),
-                         json_take_text(object, JSON_COMPACT, arena), ir_print(subject, release, arena));
+    return string_format(
+        arena, "%s\n; %s%s",
+        bug_run_line(&(Optimizer){header->target, .program = "opt"}, header->pipeline, arena),
+        json_take_text(object, JSON_COMPACT, arena), ir_print(subject, release, arena));
 }
 
 EntryHeader entry_header(const char *text, Arena *arena) {

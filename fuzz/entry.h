@@ -3,8 +3,7 @@
  * show. */
 #pragma once
 
-#include "base/error.h"
-#include "ir/ir.h"
+#include "opt/opt.h"
 
 enum { ENTRY_FORMAT = 1, ENTRY_BYTES = 8192, ENTRY_FEATURES = 4 };
 
@@ -13,6 +12,7 @@ typedef struct {
     uint32_t features[ENTRY_FEATURES];
     unsigned feature_count;
     int64_t format;
+    OptConfig target; /* its triple and CPU are written in the RUN line, and are not read back */
 } EntryHeader;
 
 const char *entry_print(const IrCase *subject, unsigned release, const EntryHeader *header, Arena *arena);

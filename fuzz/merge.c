@@ -1,5 +1,7 @@
 /* Merging one directory into another. What waits in a queue stays where it is. */
 #include "base/file.h"
+#include "base/hash.h"
+#include "base/map.h"
 #include "fuzz/directory.h"
 
 #include <unistd.h>
@@ -23,10 +25,19 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
     return listed;
 }
 
+/* A user may have renamed a bug's directory. */
 static bool merge_bugs(const char *bugs, BugRecords records, Error *error) {
-    for (size_t i = 0; i < records.count; i++)
-        if (!corpus_merge(bugs, &records.items[i], error))
+    BugRecords own = {0};
+    Map homes = {0};
+    if (!corpus_read(bugs, &own, error))
+        return false;
+    for (size_t i = 0; i < own.count; i++)
+        map_put(&homes, error->arena, hash_string(own.items[i].id), &own.items[i]);
+    for (const BugRecord *bug = records.items; bug < records.items + records.count; bug++) {
+        const BugRecord *old = map_get(&homes, hash_string(bug->id));
+        if (!corpus_merge(old ? old->directory : file_join(error->arena, bugs, bug->id), bug, error))
             return false;
+    }
     return true;
 }
 
@@ -41,6 +52,12 @@ static bool merge_campaign(const char *directory, const char *other, BugRecords 
     status.bugs = all.count;
     return stats_merge(directory, other, &status, error) &&
            page_write(directory, NULL, &status, history, error);
+}
+
+bool campaign_check_formats(const char *directory, Error *error) {
+    return !file_exists(file_join(error->arena, directory, "stats.json")) ||
+           (stats_check_format(directory, error) &&
+            directory_check_formats(directory, &(StringList){0}, error));
 }
 
 bool campaign_merge(const char *directory, const char *other, Error *error) {

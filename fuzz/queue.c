@@ -26,6 +26,7 @@ bool queue_add(const Post *post, const QueueItem *item, Error *error) {
                                failure_name(item->kind), "undef", item->has_undef, "solver", item->by_solver);
     json_put_string(header, "form", string_format(arena, "%016" PRIx64, item->form), arena);
     json_put_string(header, "passes", item->pipeline, arena);
+    json_put_string(header, "llvm", post->campaign->optimizer->version, arena);
     const char *path =
         string_format(arena, "%s/failure-%" PRIu64 "-%" PRIu64 ".ll", post->queue, item->seed, item->number);
     return file_write(path,
@@ -44,6 +45,7 @@ bool queue_read(const char *path, QueueItem *item, Error *error) {
     const char *form = json_get_string(header, "form", arena);
     const char *kind = json_get_string(header, "kind", arena);
     *item = (QueueItem){.pipeline = json_get_string(header, "passes", arena),
+                        .version = json_get_string(header, "llvm", arena),
                         .seed = json_get_number(header, "seed"),
                         .number = json_get_number(header, "case"),
                         .arm = json_get_number(header, "arm"),

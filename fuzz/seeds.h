@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     VEC(Seed) items;       /* those with the same pipeline and target are together */
     VEC(Refusal) refusals; /* why functions or files could not be imported, commonest first */
+    StringList bad_files;  /* the error of each that was found in a directory */
     size_t sketches;       /* how many of those are among the items all the same, as sketches */
 } Seeds;
 

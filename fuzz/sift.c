@@ -59,6 +59,7 @@ static void file_failure(Worker *worker, const Failure *failure, const Finding *
     Shared *shared = worker->shared;
     Error error = {.arena = &worker->case_arena};
     QueueItem item = {smallest->pipeline,
+                      NULL,
                       worker->post->campaign->seed,
                       failure->number,
                       failure->arm,

@@ -6,6 +6,7 @@
 #include "fuzz/directory.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { STATS_FORMAT = 1 };
@@ -51,6 +52,12 @@ static bool write_file(const char *directory, json_t *object, Error *error) {
                       json_take_text(object, JSON_INDENT(2), error->arena), error);
 }
 
+bool stats_check_format(const char *directory, Error *error) {
+    json_t *object = read_file(directory, error);
+    json_decref(object);
+    return object != NULL;
+}
+
 bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
     json_t *object = read_file(campaign->directory, error);
     if (!object)
@@ -59,7 +66,11 @@ bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
         campaign->seed = json_get_number(object, "seed");
     *stats = (Stats){json_get_string(object, "origin", error->arena),
                      .runs = json_incref(json_member(object, "runs"))};
-    if (!stats->origin)
+    /* A copy of a directory goes on under a name of its own, so that both count when they are merged. */
+    struct stat status = {0};
+    stat(campaign->directory, &status);
+    stats->inode = status.st_ino & INT64_MAX;
+    if (!stats->origin || json_get_number(object, "inode") != stats->inode)
         stats->origin = string_format(
             error->arena, "%012" PRIx64,
             hash_combine((uint64_t)(1e6 * clock_read(CLOCK_REALTIME)), (uint64_t)getpid()) >> 16);
@@ -113,6 +124,7 @@ bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignSta
     if (campaign->seeds.items.count)
         put_seeds(json_member(object, "seeds"), &campaign->seeds, arena);
     json_put_string(object, "origin", stats->origin, arena);
+    json_put_number(object, "inode", stats->inode);
     json_object_set(object, "runs", stats->runs);
     return write_file(campaign->directory, object, error);
 }

@@ -14,7 +14,7 @@ static const double share_for_duplicates = 0.05, share_for_lesser_bugs = 0.1, se
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
-    const char *name; /* NULL if it cannot be read */
+    const char *name; /* NULL if it cannot be read, or waits for another LLVM */
     Likeness likeness;
     uint64_t form, sighting, rank;
     size_t size;
@@ -36,7 +36,8 @@ static Summary summarise(TriageWorker *worker, const char *name) {
     IrCases cases = queue_read(file_join(error.arena, worker->post->queue, name), &item, &error)
                         ? queue_cases(&item.module, error.arena)
                         : (IrCases){0};
-    if (!cases.count)
+    if (!cases.count ||
+        (item.version && strcmp(item.version, worker->post->campaign->optimizer->version) != 0))
         return (Summary){0};
     return (Summary){name,
                      known_likeness(cases.items[0], item.pipeline, item.kind, item.has_undef, error.arena),

@@ -148,9 +148,11 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     double began = start;
     optimize(worker, batch, &start);
     require_acceptance(worker, batch);
-    uint64_t counts[COUNTS] = {[COUNT_FUNCTIONS] = batch->cases.count, [COUNT_MUTANTS] = batch->mutants};
-    for (size_t i = 0; i < batch->cases.count; i++, arena_reset(&worker->case_arena))
-        counts[check(worker, batch, i, &start)]++;
+    shared->counts[COUNT_MUTANTS] += batch->mutants;
+    for (size_t i = 0; i < batch->cases.count; i++, arena_reset(&worker->case_arena)) {
+        shared->counts[COUNT_FUNCTIONS]++;
+        shared->counts[check(worker, batch, i, &start)]++;
+    }
     shared_charge(shared, PHASE_CHECKING, &start);
     worker->post->arms[batch->arm].microseconds += (uint64_t)(1e6 * (start - began));
     worker->post->arms[batch->arm].batches++;
@@ -162,8 +164,6 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     if (is_time_to_sift(worker))
         sift_failures(worker);
     worker->post->berth->batch_length = 0;
-    for (Count count = 0; count < COUNTS; count++)
-        shared->counts[count] += counts[count];
     worker->post->berth->cpu_seconds = process_cpu_seconds();
     arena_reset(&worker->batch_arena);
 }

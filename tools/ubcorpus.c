@@ -32,7 +32,7 @@ static BugRecords read_bugs(Command *command, StringList directories) {
     BugRecords distinct = {0};
     Map seen = {0};
     for (size_t i = 0; i < directories.count; i++)
-        command_require(command, corpus_read(directories.items[i], &all, &command->error));
+        command_require(command, corpus_read_given(directories.items[i], &all, &command->error));
     for (size_t i = 0; i < all.count; i++) {
         if (!map_get(&seen, hash_string(all.items[i].id)))
             VEC_PUSH(&command->arena, &distinct, all.items[i]);
@@ -82,22 +82,23 @@ static int show(Command *command, Request *request) {
     return 0;
 }
 
-static CheckTable replay(Command *command, Request *request) {
-    CheckTable table = {.bugs = read_bugs(command, request->directories)};
+static Optimizers open_optimizers(Command *command, Request *request) {
+    Optimizers optimizers = {0};
     for (size_t i = 0; i < request->programs.count || !i; i++) {
         Optimizer optimizer;
         request->config.program = request->programs.count ? request->programs.items[i] : NULL;
         command_open_optimizer(command, &optimizer, request->config, NULL, 0);
         if (!file_find_program(&command->arena, optimizer.program))
             command_fail(command, "%s: no such program", optimizer.program);
-        VEC_PUSH(&command->arena, &table.optimizers, optimizer_as_program(&optimizer));
+        VEC_PUSH(&command->arena, &optimizers, optimizer_as_program(&optimizer));
     }
-    command_require(command, check_table_fill(&table, request->record, &command->error));
-    return table;
+    return optimizers;
 }
 
 static int check(Command *command, Request *request) {
-    CheckTable table = replay(command, request);
+    CheckTable table = {.bugs = read_bugs(command, request->directories),
+                        .optimizers = open_optimizers(command, request)};
+    command_require(command, check_table_fill(&table, request->record, &command->error));
     Text text = {.arena = &command->arena};
     (request->json ? check_table_print_json : check_table_print)(&table, &text);
     command_print(command, text_string(&text));
@@ -116,6 +117,9 @@ static int merge(Command *command, Request *request) {
     }
     read_bugs(command, *directories); /* so that nothing is written if one is bad */
     for (size_t i = 0; i < directories->count; i++)
+        command_require(command, campaign_check_formats(directories->items[i], &command->error));
+    command_require(command, campaign_check_formats(request->output, &command->error));
+    for (size_t i = 0; i < directories->count; i++)
         command_require(command, campaign_merge(request->output, directories->items[i], &command->error));
     BugRecords bugs = read_bugs(command, (StringList){&request->output, 1, 1});
     command_print(command, string_format(&command->arena, "%s now has %s.\n", request->output,
@@ -130,17 +134,17 @@ static int export(Command *command, Request *request) {
         request->output = request->directories.items[--request->directories.count];
     if (request->programs.count > request->xfail)
         command_fail(command, "export takes one --opt, and only with --xfail");
-    CheckTable table = request->xfail ? replay(command, request)
-                                      : (CheckTable){.bugs = read_bugs(command, request->directories)};
-    bool *open = ARENA_NEW(&command->arena, bool, table.bugs.count);
-    for (size_t i = 0; request->xfail && i < table.bugs.count; i++)
-        open[i] = table.states[i] == STATE_OPEN || table.states[i] == STATE_BACK;
-    command_require(command, corpus_export(request->output, table.bugs, open, &command->error));
+    BugRecords bugs = read_bugs(command, request->directories);
+    bool *failing = ARENA_NEW(&command->arena, bool, bugs.count);
+    if (request->xfail)
+        command_require(command,
+                        check_tests(bugs, open_optimizers(command, request).items, failing, &command->error));
+    command_require(command, corpus_export(request->output, bugs, failing, &command->error));
     Text run = text_of(&command->arena, "lit ");
     text_add_shell_word(&run, request->output);
-    command_print(command, string_format(&command->arena, "Wrote %s. Run them with: %s --param opt=PATH\n",
-                                         string_counted(&command->arena, table.bugs.count, "test"),
-                                         text_string(&run)));
+    command_print(command,
+                  string_format(&command->arena, "Wrote %s. Run them with: %s --param opt=PATH\n",
+                                string_counted(&command->arena, bugs.count, "test"), text_string(&run)));
     return 0;
 }
 
@@ -164,7 +168,7 @@ int main(int count, char **words) {
          "have check note what it saw in each bug.json, so that it can tell if a bug comes back",
          .flag = &request.record},
         {"allow-open", NULL, "have check fail only for a bug that is back", .flag = &request.allow_open},
-        {"xfail", NULL, "have export mark the tests of the bugs that opt still has", .flag = &request.xfail},
+        {"xfail", NULL, "have export mark the tests that fail with that opt", .flag = &request.xfail},
     };
     command_add_options(&command, options, COUNT_OF(options));
     command_parse(&command, count, words);

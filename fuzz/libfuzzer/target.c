@@ -21,7 +21,7 @@
 
 /* A site is armed again until it has been reached so often: libFuzzer weighs an input by its rare features,
  * and replaces it by a smaller one only if that shows them too. */
-enum { RARE = 16, MUTATION_TRIES = 8, FROM_GRAMMAR = 10 };
+enum { RARE = 16, MUTATION_TRIES = 8, FROM_GRAMMAR = 10, WARNINGS = 10 };
 
 static const char usage[] =
     "usage: ubhunt-libfuzzer [--options] [-libFuzzer's flags] [CORPUS_DIR... | FILE...]\n"
@@ -35,6 +35,7 @@ static struct {
     Mutator mutator;
     const char *pipeline; /* NULL for each entry's own */
     bool uses_breakpoints;
+    uint64_t inputs_skipped;
     uint8_t *reached; /* how often, for each site */
     Arena lasting, scratch;
 } target;
@@ -72,6 +73,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
     bool no_breakpoints = false;
     bool no_undef_inputs = false;
     bool help = false;
+    bool version = false;
     OptConfig config = {0};
     Option options[] = {
         {"passes", "P", "the pipeline (default: each entry's own, else instcombine)",
@@ -82,6 +84,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
         {"no-breakpoints", NULL, "for an LLVM that is built with SanitizerCoverage", .flag = &no_breakpoints},
         {"disable-undef-input", NULL, "ignore bugs that need an undef argument", .flag = &no_undef_inputs},
         {"help", NULL, "show this", .flag = &help},
+        {"version", NULL, "show the version", .flag = &version},
     };
     OptionList list = {options, COUNT_OF(options), 0};
     VEC(char *) own = {0};
@@ -92,6 +95,10 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
         !set_up(config, profile, &error)) {
         fprintf(stderr, "ubhunt-libfuzzer: %s\n", error.message);
         exit(2);
+    }
+    if (version) {
+        printf("ubhunt-libfuzzer %s (LLVM %s)\n", UBHUNT_VERSION, target.optimizer.version);
+        exit(0);
     }
     if (help) {
         Text text = text_of(error.arena, usage);
@@ -152,6 +159,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *pipeline = NULL;
     IrCase *subject = read_input(data, size, &pipeline);
     if (!subject) {
+        if (size > 1 && target.inputs_skipped++ < WARNINGS)
+            fputs(
+                "WARNING: an input is skipped: it is not the text of a function that ubhunt models. Try ubcheck on it.\n",
+                stderr);
         counters_show(UINT64_MAX); /* so that libFuzzer keeps one such input, to start from */
         return 0;
     }
@@ -174,9 +185,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 /* 0 if it does not fit. */
 static size_t write_input(const IrCase *subject, const char *pipeline, uint8_t *data, size_t most) {
-    const char *text = subject ? entry_print(subject, target.optimizer.release,
-                                             &(EntryHeader){.pipeline = pipeline}, &target.scratch)
-                               : "";
+    const char *text =
+        subject ? entry_print(subject, target.optimizer.release,
+                              &(EntryHeader){pipeline, .target = target.optimizer.config}, &target.scratch)
+                : "";
     size_t length = strlen(text) <= most ? strlen(text) : 0;
     memcpy(data, text, length); // NOLINT(bugprone-not-null-terminated-result)
     return length;

@@ -1,6 +1,7 @@
 /* A bug is back if it shows in a release that is no older than one in which it was seen to be fixed. */
 #include "tools/corpus/check.h"
 
+#include "base/file.h"
 #include "corpus/json.h"
 #include "opt/run_line.h"
 #include "tools/bug_list.h"
@@ -40,14 +41,37 @@ static OptConfig harmless(OptConfig config, Arena *arena) {
     return config;
 }
 
+static bool read_reproducer(const BugRecord *bug, const char *name, Reproducer *reproducer, Error *error) {
+    *reproducer = (Reproducer){.pipeline = bug->pipeline,
+                               .config = harmless(bug->config, error->arena),
+                               .kind = bug->kind,
+                               .needs_undef = bug->needs_undef};
+    return corpus_read_file(bug, name, &reproducer->file, error);
+}
+
+bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Error *error) {
+    Arena *arena = error->arena;
+    const char *filecheck = optimizer_companion(optimizer, "FileCheck", arena);
+    Optimizers installed = filecheck ? (Optimizers){0} : optimizers_installed(arena);
+    for (size_t i = installed.count; i-- && !filecheck;)
+        filecheck = optimizer_companion(&installed.items[i], "FileCheck", arena);
+    if (!filecheck)
+        return FAIL(error, "--xfail runs the tests, and there is no FileCheck beside any opt");
+    for (size_t i = 0; i < bugs.count; i++) {
+        Reproducer test;
+        if (!read_reproducer(&bugs.items[i], "test.ll", &test, error))
+            return false;
+        failing[i] = !corpus_test_passes(&test, file_join(arena, bugs.items[i].directory, "test.ll"),
+                                         optimizer, filecheck, arena);
+    }
+    return true;
+}
+
 static bool check_bug(CheckTable *table, size_t index, Oracle *oracle, bool record, Error *error) {
     const BugRecord *bug = &table->bugs.items[index];
     size_t count = table->optimizers.count;
-    Reproducer reproducer = {.pipeline = bug->pipeline,
-                             .config = harmless(bug->config, error->arena),
-                             .kind = bug->kind,
-                             .needs_undef = bug->needs_undef};
-    if (!corpus_read_file(bug, "reduced.ll", &reproducer.file, error))
+    Reproducer reproducer;
+    if (!read_reproducer(bug, "reduced.ll", &reproducer, error))
         return false;
     Sightings all = {0};
     for (size_t i = 0; i < count; i++)

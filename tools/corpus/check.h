@@ -25,3 +25,6 @@ bool check_table_fill(CheckTable *table, bool record, Error *error);
 /* A list for one optimizer, and a table for several. */
 void check_table_print(const CheckTable *table, Text *text);
 void check_table_print_json(const CheckTable *table, Text *text);
+/* Runs each bug's lit test, and says which fail. A test pins one wrong output, so it may pass where the bug
+ * is still there. */
+bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Error *error);

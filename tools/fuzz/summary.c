@@ -33,6 +33,8 @@ const char *summary_of_seeds(const Seeds *seeds, Arena *arena) {
     if (seeds->refusals.count > CAUSES_SHOWN)
         text_printf(&text, "        and %s, in stats.json\n",
                     string_counted(arena, seeds->refusals.count - CAUSES_SHOWN, "other cause"));
+    for (size_t i = 0; i < seeds->bad_files.count && i < CAUSES_SHOWN; i++)
+        text_printf(&text, "Skipped: %s\n", seeds->bad_files.items[i]);
     return text_string(&text);
 }
 
@@ -45,6 +47,13 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
                 string_counted(arena, counts[COUNT_FUNCTIONS], "function"), campaign->optimizer->version,
                 status->all.cpu_seconds, campaign->seed, string_counted(arena, status->bugs, "bug"),
                 warning ? warning : "");
+    if (status->all.seconds > status->recent.seconds)
+        text_printf(&text, "That counts earlier runs. This one checked %s, and hit %s.\n",
+                    string_counted(arena, status->recent.counts[COUNT_FUNCTIONS], "function"),
+                    result->hits
+                        ? string_format(arena, "those bugs %s", string_counted(arena, result->hits, "time"))
+                        : "no bug");
+    counts = status->recent.counts;
     if (campaign->baseline)
         text_printf(
             &text,
