@@ -46,7 +46,7 @@ const char *bug_title(const Bug *bug, Arena *arena) {
     const Finding *finding = &bug->finding;
     const char *tag = tag_of(bug->pass, arena);
     const char *subject = finding->source ? triage_describe(finding->source, arena) : "a reduced module";
-    if (finding->kind == FAILURE_MISCOMPILE)
+    if (finding->source && finding->kind == FAILURE_MISCOMPILE)
         return string_format(arena, "[%s] Wrong fold of %s%s %s", tag,
                              ir_is_vector(ir_entry(finding->source)->result) ? "vector " : "", subject,
                              consequences[finding->verdict.witness.mismatch.reason]);

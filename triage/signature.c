@@ -79,6 +79,7 @@ bool op_set_includes(const OpSet *whole, const OpSet *part) {
 typedef struct {
     unsigned counts[IR_OP_COUNT];
     bool flagged[IR_OP_COUNT];
+    bool computes[IR_OP_COUNT]; /* one of them has an operand that is not a constant */
     bool has_vectors;
 } Census;
 
@@ -94,6 +95,8 @@ static Census census_of(const IrCase *subject) {
             if (!ir_is_instruction(value) || value->op == OP_RET)
                 continue;
             census.counts[family]++;
+            for (unsigned i = 0; i < value->operand_count; i++)
+                census.computes[family] |= ir_operand(function, value, i)->op != OP_CONSTANT;
             census.flagged[family] |= value->flags & ~(IrFlags)IR_TAIL ||
                                       !ir_attributes_equal(ir_attributes(value), &ir_no_attributes);
         }
@@ -109,10 +112,23 @@ static void drop_setting(Census *source, Census *target) {
         gone += source->counts[op] && !target->counts[op] && op != OP_BR && op != OP_ALLOCA;
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
         bool stays = source->counts[op] && source->counts[op] == target->counts[op];
-        bool is_setting = op == OP_CALL || op == OP_GEP || op == OP_STORE || op == OP_ALLOCA;
+        bool is_setting =
+            op == OP_CALL || op == OP_GEP || op == OP_STORE || op == OP_ALLOCA || op == OP_SWITCH;
         if (op == OP_BR || (stays && (gone > 1 || (is_setting && !source->flagged[op]))))
             source->counts[op] = target->counts[op] = 0;
     }
+}
+
+/* An operation on constants, beside one that is not, is there only because the fold wants some instruction.
+ * And a freeze that the fold adds is a guard which it needs for some operands and not for others. */
+static void drop_stand_ins(Census *source, Census *target) {
+    bool any_computes = false;
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
+        any_computes |= source->counts[op] && source->computes[op];
+    for (IrOp op = 0; any_computes && op < (IrOp)IR_OP_COUNT; op++)
+        if (source->counts[op] && !source->computes[op] && !target->computes[op] && op != OP_PHI)
+            source->counts[op] = target->counts[op] = 0;
+    target->counts[OP_FREEZE] = source->counts[OP_FREEZE] ? target->counts[OP_FREEZE] : 0;
 }
 
 static void print_census(Text *text, const Census *census, bool only_flagged) {
@@ -128,6 +144,7 @@ static void print_rewrite(Text *text, const Finding *finding) {
     Census source = census_of(finding->source);
     Census target = census_of(finding->result.target);
     drop_setting(&source, &target);
+    drop_stand_ins(&source, &target);
     print_census(text, &source, false);
     text_add(text, finding->kind == FAILURE_HANG ? " => hang" : " =>");
     print_census(text, &target, false);
@@ -137,11 +154,26 @@ static void print_rewrite(Text *text, const Finding *finding) {
                 source.has_vectors ? "; vector" : "");
 }
 
+const char *triage_symptom(const Finding *finding) {
+    /* The verifier blames whatever uses such a value. With assertions, LLVM would have stopped at one place.
+     */
+    static const char *const of_users[] = {"Both operands to ",
+                                           "Function return type does not match",
+                                           "Invalid shufflevector operands",
+                                           "Invalid operands for select",
+                                           "Call parameter type does not match",
+                                           "PHI node operands are not the same type"};
+    for (size_t i = 0; finding->kind == FAILURE_INVALID && i < COUNT_OF(of_users); i++)
+        if (string_starts_with(finding->result.detail, of_users[i]))
+            return "a value is replaced by one of another type";
+    return finding->result.detail;
+}
+
 const char *triage_signature(const Finding *finding, const char *pass, Arena *arena) {
     Text text = {.arena = arena};
     text_printf(&text, "%s:", pass);
     if (finding->kind == FAILURE_CRASH || finding->kind == FAILURE_INVALID) {
-        text_printf(&text, " %s: %s", failure_name(finding->kind), finding->result.detail);
+        text_printf(&text, " %s: %s", failure_name(finding->kind), triage_symptom(finding));
         return string_to_utf8(arena, text_string(&text));
     }
     print_rewrite(&text, finding);

@@ -86,5 +86,5 @@ bool triage_fails_too(Triage *other, const Finding *finding, Arena *arena) {
 
 bool triage_same_failure(const Finding *one, const Finding *other) {
     return one->kind == other->kind && (one->kind == FAILURE_MISCOMPILE || one->kind == FAILURE_NONE ||
-                                        strcmp(one->result.detail, other->result.detail) == 0);
+                                        strcmp(triage_symptom(one), triage_symptom(other)) == 0);
 }

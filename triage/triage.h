@@ -88,3 +88,5 @@ OpSet triage_operations(const IrCase *subject);
 /* Those of the source, as a signature lists them; none for a crash. */
 OpSet triage_operations_in(const char *signature, Arena *arena);
 bool op_set_includes(const OpSet *whole, const OpSet *part);
+/* Of a failure other than a miscompilation: its detail, less what varies between cases of one bug. */
+const char *triage_symptom(const Finding *finding);
