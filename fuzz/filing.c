@@ -42,8 +42,12 @@ static bool reduce_item(Filing *filing, const QueueItem *item, IrCase *source, B
     ReduceOptions options = {REDUCE_SECONDS, is_still_unknown, filing,
                              filing->baseline.optimizer ? &filing->baseline : NULL};
     optimizer->config.seconds = fmin(filing->patience, seconds_for_a_hang);
-    Finding finding = triage_examine(&filing->triage, source,
-                                     pipeline_normalise(item->pipeline, optimizer->release, arena), arena);
+    const char *pipeline = pipeline_normalise(item->pipeline, optimizer->release, arena);
+    Triage brief = filing->triage;
+    brief.options.effort = EFFORT_REFUTE;
+    Finding finding = triage_examine(&brief, source, pipeline, arena);
+    if (!finding.kind)
+        finding = triage_judge(&filing->triage, source, pipeline, finding.result, arena);
     Reduced reduced = finding.kind ? reduce_finding(&filing->triage, finding, options, arena) : (Reduced){0};
     if (reduced.called_off)
         return false;

@@ -11,6 +11,7 @@ enum { BATCH_INSTRUCTIONS = 1500 };
 
 /* A candidate is taken to hang after so long. The result is checked with the full patience. */
 static const double seconds_for_a_hang = 0.5;
+static const double seconds_for_a_first_look = 0.05;
 
 typedef struct {
     Triage triage;
@@ -188,6 +189,10 @@ static bool shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions optio
     Reducer reducer = {
         .triage = *triage, .options = options, .best = *finding, .batch_size = hastily ? SIZE_MAX : 1};
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
+    if (miscompiles) {
+        reducer.triage.options.first_try = &finding->verdict.witness.input;
+        reducer.triage.options.first_try_lanes = finding->verdict.pair->lane_count;
+    }
     JudgeCost cost = triage->optimizer->external ? COST_PER_BATCH : COST_SLIGHT;
     Shrinker shrinker = {.judge = miscompiles ? first_miscompiled : first_fatal,
                          .state = &reducer,
@@ -236,8 +241,10 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
     for (unsigned turn = 0; turn < MAX_TURNS && !reduced.called_off; turn++) {
         const IrCase *before = reduced.finding.source;
         thorough.optimizer->config.seconds = hastily ? brief_patience(&thorough, &finding) : patience;
+        Triage brief = thorough; /* proving that a variant is right can wait until the case is small */
+        brief.options.seconds = turn ? brief.options.seconds : seconds_for_a_first_look;
         if (reduced.finding.needs_undef != ANSWER_NO)
-            triage_remove_undef(&thorough, &reduced.finding, arena);
+            triage_remove_undef(&brief, &reduced.finding, arena);
         thorough.options.no_undef_inputs |= reduced.finding.needs_undef == ANSWER_NO;
         reduced.pass = triage_blame(&thorough, &reduced.finding, arena);
         thorough.optimizer->config.seconds = patience;
