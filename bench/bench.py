@@ -106,6 +106,8 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "guidance": (campaigns.guidance, None),
     "jobs": (campaigns.jobs, None),
     "old-release": (campaigns.old_release, None),
+    "old-release-faults": (campaigns.old_release_faults, None),
+    "old-release-duplicates": (campaigns.old_release_duplicates, None),
     "old-release-naive": (campaigns.old_release_naive, "baseline"),
     "peers": (campaigns.peers, "baseline"),
 }

@@ -6,7 +6,9 @@ their lengths. QUICK_FUZZ may name Alive2's quick-fuzz."""
 import contextlib
 import json
 import os
+import random
 import re
+import shutil
 import signal
 import statistics
 import subprocess
@@ -97,17 +99,13 @@ def old_release(programs: Path, _: Path) -> Iterator[str]:
                f"{time_share(stats, 'recognising', 'reducing_duplicates')} of the time")
 
 
-def distinct_bugs(programs: Path, findings: list[Path], opt: str) -> list[str]:
-    """The bug that each finding reduces to, by the reducer and the grouping of a campaign."""
-    bugs = []
-    for path in findings:
-        report = path.with_suffix(".bug")
-        if not report.exists():
-            subprocess.run([programs / "ubreduce", path, "--opt", opt, "--passes", "instcombine", "--report", report,
-                            "-o", path.with_suffix(".small")], capture_output=True, check=False)
-        if (report / "bug.json").exists():
-            bugs.append(read(report / "bug.json")["id"])
-    return bugs
+def reduce(programs: Path, finding: Path, opt: str, passes: str) -> Record | None:
+    """The bug that it reduces to, by the reducer and the grouping of a campaign."""
+    report = finding.with_suffix(".bug")
+    if not report.exists():
+        subprocess.run([programs / "ubreduce", finding, "--opt", opt, "--passes", passes, "--report", report,
+                        "-o", finding.with_suffix(".small")], capture_output=True, check=False)
+    return read(report / "bug.json") if (report / "bug.json").exists() else None
 
 
 def run_naive(programs: Path, data: Path, place: Path, release: int, seconds: float, seed: int) -> tuple[float, int]:
@@ -119,7 +117,8 @@ def run_naive(programs: Path, data: Path, place: Path, release: int, seconds: fl
         run = subprocess.run([program, str(release), str(seconds), str(seed), directory], capture_output=True, check=True)
         (directory / "log").write_bytes(run.stdout)
     speed = re.findall(r"(\d+) functions a CPU second", (directory / "log").read_text(encoding="utf-8"))[0]
-    return float(speed), len(set(distinct_bugs(programs, sorted(directory.glob("*.ll")), f"opt-{release}")))
+    bugs = [reduce(programs, path, f"opt-{release}", "instcombine") for path in sorted(directory.glob("*.ll"))]
+    return float(speed), len({bug["id"] for bug in bugs if bug})
 
 
 def run_quick_fuzz(peer: str, seconds: float, seed: int) -> tuple[float, int]:
@@ -154,3 +153,32 @@ def peers(programs: Path, data: Path) -> Iterator[str]:
 def old_release_naive(programs: Path, data: Path) -> Iterator[str]:
     with workplace() as place:
         yield summarise("naivefuzz", [run_naive(programs, data, place, 16, scaled(600), 1)])
+
+
+def old_release_faults(programs: Path, _: Path) -> Iterator[str]:
+    """Reduces afresh the crashes, hangs and invalid outputs of that campaign, given only --opt."""
+    with workplace() as place, tempfile.TemporaryDirectory() as scratch:
+        fuzz(programs, place / "opt-16", scaled(600), "--seed", "1", "--opt", "opt-16")
+        for path in sorted(place.glob("opt-16/bugs/[!.]*/bug.json")):
+            bug, report = read(path), Path(scratch, path.parent.name)
+            if bug["kind"] == "miscompile":
+                continue
+            subprocess.run([programs / "ubreduce", path.with_name("original.ll"), "--opt", "opt-16", "--report", report,
+                            "-o", report.with_suffix(".ll")], capture_output=True, check=False)
+            replay = subprocess.run([programs / "ubcorpus", "check", report, "--opt", "opt-16"], capture_output=True, check=False)
+            outcome = f"{read(report / 'bug.json')['instructions']} instructions, and still fails" if replay.returncode == 1 else "LOST"
+            yield f"{bug['id']} ({bug['kind']}): {outcome}"
+
+
+def old_release_duplicates(programs: Path, _: Path) -> Iterator[str]:
+    """What that campaign left in its queue, it took for duplicates. Reduces a sample, to see if they are."""
+    with workplace() as place, tempfile.TemporaryDirectory() as scratch:
+        campaign = place / "opt-16"
+        fuzz(programs, campaign, scaled(600), "--seed", "1", "--opt", "opt-16")
+        waiting = sorted(campaign.glob("queue/[!.]*"))
+        sample = [Path(shutil.copy(path, scratch)) for path in random.Random(1).sample(waiting, min(40, len(waiting)))]
+        bugs = [reduce(programs, path, "opt-16", json.loads(path.read_text(encoding="utf-8").splitlines()[0][2:])["passes"])
+                for path in sample]
+        new = [bug for bug in bugs if bug and not (campaign / "bugs" / bug["id"]).exists()]
+        yield f"of {len(sample)} sampled, {bugs.count(None)} did not reduce, and {len(new)} have a signature with no directory"
+        yield from (f"  {bug['signature']}" for bug in new)
