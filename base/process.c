@@ -240,7 +240,7 @@ uint64_t process_megabytes(pid_t process) {
     Text sizes = {.arena = &arena};
     file_read(string_format(&arena, "/proc/%ld/statm", (long)process), &sizes, &(Error){.arena = &arena});
     const char *resident = strchr(text_string(&sizes), ' ');
-    uint64_t bytes = resident ? strtoull(resident, NULL, 10) * (uint64_t)getpagesize() : 0;
+    uint64_t bytes = resident ? (uint64_t)strtoull(resident, NULL, 10) * (uint64_t)getpagesize() : 0;
     arena_free(&arena);
     return bytes >> 20;
 }

@@ -116,7 +116,8 @@ static uint64_t weigh(IrModule *module, const char *text) {
     Values values = all_values(module);
     for (size_t i = 0; i < values.count; i++) {
         LLVMValueRef value = values.items[i];
-        weight += LLVMIsAInstruction(value) ? INSTRUCTION : SYMBOL + (LLVMIsDeclaration(value) ? 0 : USE);
+        weight += (uint64_t)(LLVMIsAInstruction(value) ? INSTRUCTION
+                                                       : SYMBOL + (LLVMIsDeclaration(value) ? 0 : USE));
         for (int k = 0; LLVMIsAInstruction(value) && k < LLVMGetNumOperands(value); k++)
             weight += LLVMIsConstant(LLVMGetOperand(value, (unsigned)k)) ? 0 : USE;
     }

@@ -40,7 +40,8 @@ void command_parse(Command *command, int count, char **words) {
         return;
     Text text = {.arena = &command->arena};
     if (help) {
-        text_printf(&text, "%s\noptions (one dash or two; = or a space before a value):\n", command->usage);
+        text_printf(&text, "%s\nOptions:\nEach takes one dash or two, and = or a space before its value.\n\n",
+                    command->usage);
         options_describe(&command->options, &text);
     } else {
         text_printf(&text, "%s %s (LLVM %s)\n", command->name, UBHUNT_VERSION,

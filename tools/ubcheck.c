@@ -9,12 +9,13 @@
 enum { EXIT_WRONG = 1, EXIT_UNDECIDED = 3, EXIT_BISECT_SKIP = 125, MAX_UNROLL = 4096 };
 
 static const char usage[] =
-    "usage: ubcheck PAIR.ll              is @tgt a correct optimization of @src? (or @tgt_x of @src_x)\n"
-    "       ubcheck SRC.ll TGT.ll        the same for functions of the same name\n"
-    "       ubcheck DIR                  each pair file below DIR\n"
-    "       ubcheck --passes P FILE.ll   is what the passes do to FILE correct?\n"
+    "Usage: ubcheck [options] PAIR.ll | DIR\n"
+    "  or:  ubcheck [options] SRC.ll TGT.ll\n"
+    "  or:  ubcheck [options] --passes P FILE.ll\n"
+    "Is @tgt a correct optimization of @src, or @tgt_x of @src_x, in a pair file or in each below DIR? With two files, the\n"
+    "functions of the same name are compared; with --passes, each function and what the passes make of it.\n"
     "A file is text or bitcode; - is standard input.\n"
-    "Exit: 0 all correct, 1 something is incorrect or opt failed, 2 bad input, 3 undecided.\n";
+    "\nExit status:\n0 all correct, 1 something is incorrect or opt failed, 2 bad input, 3 undecided.\n";
 
 static void add_directory(Command *command, CheckPlan *plan, const char *directory) {
     StringList paths = {0};

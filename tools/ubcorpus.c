@@ -11,13 +11,15 @@
 enum { EXIT_STILL_THERE = 1, EXIT_UNDECIDED = 3 };
 
 static const char usage[] =
-    "usage: ubcorpus list   DIR... [--json]\n"
-    "       ubcorpus show   DIR ID                       a bug's report; the ID may be cut short\n"
-    "       ubcorpus check  DIR... [--opt PATH]...       which bugs are fixed, still there or back\n"
-    "       ubcorpus merge  DIR... -o OUT                unite campaigns, in any order, any number of times\n"
-    "       ubcorpus export DIR... -o OUT                a lit suite that needs only opt and FileCheck\n"
-    "A DIR is a campaign, a directory of bugs, or one bug's. Without -o, merge takes its first DIR for OUT, and export its last.\n"
-    "Exit: 0; from check, 1 if a bug is still there or back, else 3 if one is undecided; 2 bad input.\n";
+    "Usage: ubcorpus COMMAND DIR... [options]\n"
+    "A DIR is a campaign, a directory of bugs, or one bug's.\n"
+    "\nCommands:\n"
+    "  list DIR...              the bugs\n"
+    "  show DIR ID              a bug's report; the ID may be cut short\n"
+    "  check DIR...             which bugs are fixed, still there or back\n"
+    "  merge DIR... -o OUT      unite campaigns, in any order, any number of times; OUT may be the first DIR instead\n"
+    "  export DIR... -o OUT     a lit suite that needs only opt and FileCheck; OUT may be the last DIR instead\n"
+    "\nExit status:\n0; from check, 1 if a bug is still there or back, else 3 if one is undecided; 2 bad input.\n";
 
 typedef struct {
     StringList directories, programs;

@@ -11,10 +11,10 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "usage: ubfuzz -o DIR [options]\n"
+    "Usage: ubfuzz -o DIR [options]\n"
     "Generates and mutates functions, optimizes and checks them, and writes each bug that it finds, reduced, to DIR/bugs.\n"
     "It runs until --time, --count or Ctrl-C; the same command goes on from where it stopped.\n"
-    "Exit: 0 after a campaign, 1 at a bug with --stop-on-bug, 2 bad input.\n";
+    "\nExit status:\n0 after a campaign, 1 at a bug with --stop-on-bug, 2 bad input.\n";
 
 typedef struct {
     OptConfig config, baseline;

@@ -8,8 +8,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char usage[] =
-    "usage: ubgen [options]   writes a module of random functions, dense with undef, poison and flags\n";
+static const char usage[] = "Usage: ubgen [options]\n"
+                            "Writes a module of random functions, dense with undef, poison and flags.\n";
 
 int main(int count, char **words) {
     static Command command = {.name = "ubgen", .usage = usage};

@@ -13,10 +13,10 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "usage: ubreduce FILE [options]\n"
+    "Usage: ubreduce FILE [options]\n"
     "Finds how the optimizer fails on FILE (a miscompilation, a crash, a hang or invalid output), and shrinks it.\n"
     "Without --passes it uses the file's RUN line, or else tries the usual passes and O1 to O3.\n"
-    "Exit: 0 with a result, 1 if the file shows no failure, 2 bad input.\n";
+    "\nExit status:\n0 with a result, 1 if the file shows no failure, 2 bad input.\n";
 
 /* As with llvm-reduce, a bare name may be a file in the working directory. */
 static void find_test(Command *command, ReduceJob *job) {

@@ -24,7 +24,7 @@
 enum { RARE = 16, MUTATION_TRIES = 8, FROM_GRAMMAR = 10, WARNINGS = 10 };
 
 static const char usage[] =
-    "usage: ubhunt-libfuzzer [--options] [-libFuzzer's flags] [CORPUS_DIR... | FILE...]\n"
+    "Usage: ubhunt-libfuzzer [--options] [-libFuzzer's flags] [CORPUS_DIR... | FILE...]\n"
     "A libFuzzer target for the linked LLVM. It stops at the first failure; ubreduce shrinks the file that it leaves.\n"
     "Its own options take two dashes and =; -help=1 lists libFuzzer's.\n";
 
