@@ -9,8 +9,7 @@ enum { MUTATION_TRIES = 6, SEEDS_AT_ONCE = 16 };
 /* Percentages of the batches; the rest come from the grammar. */
 enum {
     FROM_SEEDS = 40,
-    FROM_CORPUS = 55,
-    FROM_CORPUS_OF_REWRITES = 30, /* which says less about what is worth mutating */
+    FROM_CORPUS = 30, /* mutants cost twice as much to run and check, so this is near half of the time */
     OF_OTHER_PIPELINES = 25,
     FROM_OUTPUT = 12,
     WITH_ANY_PROFILE = 30,
@@ -133,8 +132,8 @@ static IrCases choose_parents(Worker *worker, Batch *batch, size_t count, Rng *r
         return some_seeds(worker, pipeline, wanted, rng);
     if (post->guided && worker->outputs.count && rng_percent(rng, FROM_OUTPUT))
         return worker->outputs;
-    unsigned share = post->coverage ? FROM_CORPUS : FROM_CORPUS_OF_REWRITES;
-    return post->guided && rng_percent(rng, share) ? some_picks(worker, pipeline, wanted, rng) : (IrCases){0};
+    return post->guided && rng_percent(rng, FROM_CORPUS) ? some_picks(worker, pipeline, wanted, rng)
+                                                         : (IrCases){0};
 }
 
 Batch batch_make(Worker *worker, uint64_t first, size_t count) {
