@@ -72,7 +72,9 @@ static KnownBug *add_bug(Filing *filing, const QueueItem *item, Bug *bug, IrCase
     Error error = {.arena = arena};
     if (!filing->installed.count)
         filing->installed = optimizers_installed(&filing->lasting);
-    ir_name_canonically(original);
+    if (bug->finding.kind ==
+        FAILURE_MISCOMPILE) /* a crash may hang on how memory is laid out, and so on names */
+        ir_name_canonically(original);
     bug->original = bug_case_file(bug->optimizer, item->pipeline, original, arena);
     bug->tool = "ubfuzz";
     bug->origin = post->origin;

@@ -1,5 +1,6 @@
 /* One bug is hit hundreds of times. Each failure's cones are optimized, many failures' at once; the smallest
- * that fails gives the form; and only a form that is new, or due for another look, goes into the queue. */
+ * that fails, pruned, gives the form; and only a form that is new, or due for another look, goes into the
+ * queue. */
 #include "base/clock.h"
 #include "fuzz/queue.h"
 #include "fuzz/worker.h"
@@ -118,34 +119,69 @@ static bool go_together(const Failure *one, const Failure *other) {
            opt_can_share_batch(one->finding.source, other->finding.source);
 }
 
+/* One failure on its way down. */
+typedef struct {
+    const Failure *failure;
+    Finding smallest;
+    IrCases parts; /* to be tried next */
+} Descent;
+
+typedef VEC(Descent) Descents;
+
+static bool is_explained(Worker *worker, const Finding *finding) {
+    const KnownForm *form =
+        known_form(&worker->shared->known, known_key(finding, has_undef(worker, finding),
+                                                     worker->triage.optimizer, &worker->case_arena));
+    return form && form->bug;
+}
+
+/* Tries the parts of all of them in one module. False if none has any. */
+static bool descend(Worker *worker, Descents descents, bool is_first) {
+    Arena *arena = &worker->failure_arena;
+    IrCases all = {0};
+    for (size_t i = 0; i < descents.count; i++)
+        for (size_t k = 0; k < descents.items[i].parts.count; k++)
+            VEC_PUSH(arena, &all, descents.items[i].parts.items[k]);
+    if (!all.count)
+        return false;
+    const OptResult *results =
+        optimizer_run_cases(worker->triage.optimizer, descents.items[0].smallest.pipeline, all, arena);
+    for (Descent *descent = descents.items; descent < descents.items + descents.count; descent++) {
+        const IrCase *before = descent->smallest.source;
+        if (!descent->parts.count)
+            continue;
+        descent->smallest = smallest_failing(worker, &descent->smallest, descent->parts, results);
+        results += descent->parts.count;
+        bool goes_on =
+            (is_first || descent->smallest.source != before) && !is_explained(worker, &descent->smallest);
+        descent->parts = goes_on ? triage_prunings(descent->smallest.source, arena) : (IrCases){0};
+    }
+    return true;
+}
+
 /* Sifts the first failure and those that can share a module with it, and leaves the rest. */
 static void sift_some(Worker *worker) {
+    enum { MOST_STEPS = 5 };
     Arena *arena = &worker->failure_arena;
-    Failure first = worker->failures.items[0];
-    IrCases *own = ARENA_NEW(arena, IrCases, worker->failures.count);
-    IrCases cones = {0};
-    for (size_t i = 0; i < worker->failures.count; i++) {
-        const Failure *failure = &worker->failures.items[i];
-        if (go_together(&first, failure) && failure->finding.kind == FAILURE_MISCOMPILE)
-            own[i] = triage_cones(failure->finding.source, arena);
-        for (size_t k = 0; k < own[i].count; k++)
-            VEC_PUSH(arena, &cones, own[i].items[k]);
-    }
-    const OptResult *results =
-        cones.count ? optimizer_run_cases(worker->triage.optimizer, first.finding.pipeline, cones, arena)
-                    : ARENA_NEW(arena, OptResult, 1);
+    Failure *failures = ARENA_COPY(arena, Failure, worker->failures.items, worker->failures.count);
+    Descents descents = {0};
     size_t left = 0;
-    for (size_t i = 0; i < worker->failures.count;
-         results += own[i++].count, arena_reset(&worker->case_arena)) {
-        const Failure *failure = &worker->failures.items[i];
-        if (go_together(&first, failure)) {
-            Finding smallest = smallest_failing(worker, &failure->finding, own[i], results);
-            file_failure(worker, failure, &smallest);
-        } else {
+    for (const Failure *failure = failures; failure < failures + worker->failures.count; failure++) {
+        if (!go_together(failures, failure))
             worker->failures.items[left++] = *failure;
-        }
+        else
+            VEC_PUSH(arena, &descents,
+                     (Descent){failure, failure->finding,
+                               failure->finding.kind == FAILURE_MISCOMPILE
+                                   ? triage_cones(failure->finding.source, arena)
+                                   : (IrCases){0}});
     }
     worker->failures.count = left;
+    for (unsigned step = 0; step < MOST_STEPS && descend(worker, descents, step == 0);)
+        step++;
+    for (size_t i = 0; i < descents.count; i++)
+        file_failure(worker, descents.items[i].failure, &descents.items[i].smallest);
+    arena_reset(&worker->case_arena);
 }
 
 void sift_failures(Worker *worker) {

@@ -9,12 +9,13 @@ typedef struct {
     const IrFunction *from;
     IrFunction *to;
     unsigned *heights; /* for each value, how many levels are still to be taken there; 0 for a leaf */
+    IrRef cut;         /* a leaf, whatever its height; or IR_NONE */
     IrRef *copies;     /* one more than the copy; or 0 */
 } Cone;
 
 static void mark(Cone *cone, IrRef ref, unsigned height) {
     const IrValue *value = ir_value(cone->from, ref);
-    if (!ir_is_pure(value) || height <= cone->heights[ref])
+    if (!ir_is_pure(value) || ref == cone->cut || height <= cone->heights[ref])
         return;
     cone->heights[ref] = height;
     /* An aggregate is only the way to the operation behind it. */
@@ -38,14 +39,15 @@ static IrRef copy(Cone *cone, IrRef ref) {
     return made;
 }
 
-static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, Arena *arena) {
+static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, IrRef cut, Arena *arena) {
     const IrFunction *from = ir_entry(subject);
     IrCase *result = ir_case_new(arena);
     result->triple = subject->triple;
     result->layout_text = subject->layout_text;
     result->layout = subject->layout;
     Cone cone = {from, ir_add_function(result, "f", ir_value(from, root)->type),
-                 ARENA_NEW(arena, unsigned, from->values.count), ARENA_NEW(arena, IrRef, from->values.count)};
+                 ARENA_NEW(arena, unsigned, from->values.count), cut,
+                 ARENA_NEW(arena, IrRef, from->values.count)};
     cone.to->effects.hints = from->effects.hints;
     ir_add_block(cone.to);
     mark(&cone, root, depth);
@@ -62,7 +64,7 @@ IrCases triage_cones(const IrCase *subject, Arena *arena) {
         roots += ir_is_pure(ir_value(function, ref));
         for (size_t depth = 1, size = 0; depth <= DEEPEST_CONE && ir_is_pure(ir_value(function, ref));
              depth++) {
-            IrCase *cone = make_cone(subject, ref, (unsigned)depth, arena);
+            IrCase *cone = make_cone(subject, ref, (unsigned)depth, IR_NONE, arena);
             if (ir_instruction_count(cone) == size)
                 break;
             size = ir_instruction_count(cone);
@@ -70,4 +72,19 @@ IrCases triage_cones(const IrCase *subject, Arena *arena) {
         }
     }
     return cones;
+}
+
+IrCases triage_prunings(const IrCase *subject, Arena *arena) {
+    const IrFunction *function = ir_entry(subject);
+    const IrValue *last = ir_value(
+        function,
+        function->blocks.items[0].instructions.items[function->blocks.items[0].instructions.count - 1]);
+    IrCases prunings = {0};
+    if (last->op != OP_RET || !last->operand_count || !ir_is_pure(ir_operand(function, last, 0)))
+        return prunings;
+    for (IrRef cut = 0; cut < function->values.count && prunings.count < MOST_ROOTS; cut++)
+        if (cut != last->operands[0] && ir_is_pure(ir_value(function, cut)) &&
+            ir_value(function, cut)->type.kind != IR_STRUCT)
+            VEC_PUSH(arena, &prunings, make_cone(subject, last->operands[0], MOST_ROOTS, cut, arena));
+    return prunings;
 }

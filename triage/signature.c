@@ -114,7 +114,8 @@ static void drop_setting(Census *source, Census *target) {
         bool stays = source->counts[op] && source->counts[op] == target->counts[op];
         bool is_setting =
             op == OP_CALL || op == OP_GEP || op == OP_STORE || op == OP_ALLOCA || op == OP_SWITCH;
-        if (op == OP_BR || (stays && (gone > 1 || (is_setting && !source->flagged[op]))))
+        if (op == OP_BR ||
+            (stays && (gone > 1 || (is_setting && !source->flagged[op] && !target->flagged[op]))))
             source->counts[op] = target->counts[op] = 0;
     }
 }

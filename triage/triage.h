@@ -73,6 +73,8 @@ const char *triage_blame_suspect(const Suspect *suspect, const char *pipeline);
 
 /* cones.c. The small expressions in a case's entry, each as a case. They share its triple and layout. */
 IrCases triage_cones(const IrCase *subject, Arena *arena);
+/* The expression that a case of one block returns, with each instruction in turn made an argument. */
+IrCases triage_prunings(const IrCase *subject, Arena *arena);
 
 /* signature.c. What reduced findings of one bug have in common: the pass, and the rewrite or the crash. */
 const char *triage_signature(const Finding *finding, const char *pass, Arena *arena);
