@@ -1,0 +1,23 @@
+; RUN: opt -S -passes=newgvn %s
+define i8 @f() {
+entry:
+  br label %bb1
+
+bb1:
+  %r = phi i8 [ 0, %entry ], [ %v6, %bb3 ]
+  %v2 = phi i8 [ 0, %entry ], [ 1, %bb3 ]
+  %v3 = icmp eq i8 %v2, 0
+  br i1 %v3, label %bb3, label %bb2
+
+bb2:
+  %v4 = icmp sgt i8 %v2, 0
+  %v5 = zext i1 %v4 to i8
+  br label %bb3
+
+bb3:
+  %v6 = phi i8 [ %v5, %bb2 ], [ 1, %bb1 ]
+  br i1 false, label %bb4, label %bb1
+
+bb4:
+  ret i8 %r
+}

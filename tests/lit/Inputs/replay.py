@@ -1,0 +1,21 @@
+"""Usage: replay.py ROOT OPT...
+
+Each bug of the project's corpus must be there, or not, as is on record for that version; and be in the manual's table."""
+
+import json
+import pathlib
+import re
+import subprocess
+import sys
+
+root = pathlib.Path(sys.argv[1])
+bugs = {path.parent.name: json.loads(path.read_text()) for path in root.glob("corpus/bugs/*/bug.json")}
+assert bugs and set(re.findall(r"^\| \[(.*?)\]", (root / "docs/bugs.md").read_text(), re.MULTILINE)) == set(bugs)
+
+command = ["ubcorpus", "check", "--json", root / "corpus/bugs", *(f"--opt={opt}" for opt in sys.argv[2:])]
+rows = [json.loads(line) for line in subprocess.run(command, capture_output=True, text=True).stdout.splitlines()]
+assert len(rows) == len(bugs) * len(sys.argv[2:]) and any(row["state"] == "still-there" for row in rows)
+for row in rows:
+    recorded = bugs[row["id"]]["releases"].get(row["llvm"])
+    if recorded in ("affected", "unaffected"):
+        assert (row["state"] in ("still-there", "back")) == (recorded == "affected"), row
