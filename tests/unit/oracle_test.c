@@ -34,6 +34,7 @@ static IrCase *changed(const IrCase *original, unsigned release, Rng *rng, Arena
         if (!reduction->count(site))
             continue;
         reduction->apply(site, rng_below(rng, reduction->count(site)));
+        ir_apply_forwards(site.function);
         ir_tidy(copy, IR_KEEP_UNUSED);
         Error error = {.arena = arena};
         if (ir_verify(copy, release, &error) &&
