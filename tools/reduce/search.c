@@ -135,8 +135,8 @@ int search_for_failure(Work *work, Finding *found) {
         try_pipeline(&search, job->pipelines.items[i]);
     work->triage.options.effort = EFFORT_DECIDE;
     double patience = work->triage.options.seconds;
-    work->triage.options.seconds =
-        fmax(patience / (1 + ((double)(search.cases.functions * search.tried.count) / (double)FULL_SOLVES)), 0.05);
+    work->triage.options.seconds = fmax(
+        patience / (1 + ((double)(search.cases.functions * search.tried.count) / (double)FULL_SOLVES)), 0.05);
     for (size_t i = 0; i < search.tried.count && !found->kind; i++) {
         check_cases(&search, search.tried.items[i], search.cases.exact);
         check_cases(&search, search.tried.items[i], search.cases.sketches);

@@ -66,7 +66,11 @@ for number in range(kills):
         supervisor.wait()
         claimed = next_case()
         supervisor = start()
-        assert next_case() >= claimed and not any(map(is_alive, crew))
+        assert next_case() >= claimed
+        patience = time.monotonic() + 5  # a process lets go of the lock before it has quite ended
+        while any(map(is_alive, crew)):
+            assert time.monotonic() < patience
+            time.sleep(0.05)
     elif crew:
         try:
             os.kill(chance.choice(crew), signal.SIGKILL)
