@@ -12,10 +12,16 @@ enum { QUEUE_FORMAT = 1 };
 
 static const char claimed_prefix[] = ".claimed-";
 
-/* A form that was seen before is reduced again now and then, in case it hides another bug. */
-uint64_t queue_rank(const Known *known, const Likeness *likeness, uint64_t sighting) {
+/* A form with a bug is reduced again now and then, in case it hides another. One without is the more urgent
+ * the more often it comes, however much it looks like a known bug. */
+uint64_t queue_rank(Known *known, const Likeness *likeness, uint64_t key, uint64_t sighting) {
     enum { FOR_EACH_SIGHTING = 8 };
-    return known_resemblance(known, likeness) + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
+    const KnownForm *form = known_form(known, key);
+    uint64_t resemblance = known_resemblance(known, likeness);
+    uint64_t count = form ? form->count : 0;
+    if (form && form->bug)
+        return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
+    return count ? (resemblance + count - 1) / count : resemblance;
 }
 
 bool queue_add(const Post *post, const QueueItem *item, Error *error) {

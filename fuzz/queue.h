@@ -17,7 +17,7 @@ typedef struct {
 } QueueItem;
 
 /* Lower goes first; 0 must be a new bug. */
-uint64_t queue_rank(const Known *known, const Likeness *likeness, uint64_t sighting);
+uint64_t queue_rank(Known *known, const Likeness *likeness, uint64_t key, uint64_t sighting);
 
 bool queue_add(const Post *post, const QueueItem *item, Error *error);
 bool queue_read(const char *path, QueueItem *item, Error *error);

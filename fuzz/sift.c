@@ -74,7 +74,7 @@ static void file_failure(Worker *worker, const Failure *failure, const Finding *
     Likeness likeness =
         known_likeness(smallest->source, item.pipeline, item.kind, item.has_undef, error.arena);
     if (!is_due(item.sighting) ||
-        queue_rank(&shared->known, &likeness, item.sighting) >= shared->worst_rank) {
+        queue_rank(&shared->known, &likeness, item.form, item.sighting) >= shared->worst_rank) {
         if (bug)
             credit(shared, &shared->known.bugs[bug - 1]);
         else

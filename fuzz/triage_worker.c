@@ -101,7 +101,8 @@ static const Summary *survey(TriageWorker *worker) {
         if (!summary->name)
             continue;
         summary->name = names.items[i];
-        summary->rank = queue_rank(&worker->shared->known, &summary->likeness, summary->sighting);
+        summary->rank =
+            queue_rank(&worker->shared->known, &summary->likeness, summary->form, summary->sighting);
         VEC_PUSH(arena, &waiting, summary);
     }
     worker->summaries = summaries;
