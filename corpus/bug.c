@@ -206,22 +206,22 @@ bool bug_write(const Bug *bug, const char *directory, Error *error) {
     unsigned release = bug->optimizer->release;
     const char *pair =
         finding->kind != FAILURE_MISCOMPILE
-            ? NULL
+            ? ""
             : string_format(arena, "; ubcheck --llvm %u pair.ll\n%s", release,
                             ir_print_pair(finding->source, finding->result.target, release, arena));
-    const char *contents[] = {bug->original,          bug->reduced, pair, bug_lit_test(bug, arena),
-                              bug_report(bug, arena), NULL};
+    const char *contents[] = {
+        bug->original, bug->reduced, pair, bug_lit_test(bug, arena), bug_report(bug, arena), ""};
     StringList names = string_split(arena, bug_file_names, " ");
     json_t *checksums = json_object();
     for (size_t i = 0; i < names.count; i++) {
-        Text file = text_of(arena, contents[i] ? contents[i] : "");
+        Text file = text_of(arena, contents[i]);
         if (file.length)
             json_put_string(checksums, names.items[i], bug_checksum(&file, arena), arena);
     }
     contents[COUNT_OF(contents) - 1] = bug_json(bug, checksums, arena);
     for (size_t i = 0; i < names.count; i++) {
         const char *path = file_join(arena, directory, names.items[i]);
-        if (!contents[i])
+        if (!*contents[i])
             unlink(path); /* that of an earlier report */
         else if (!file_write(path, contents[i], error))
             return false;
