@@ -72,8 +72,7 @@ static const char *simplifiers_signature(Triage *triage, const Bug *bug, Arena *
     Triage quick = *triage;
     quick.options.effort = EFFORT_REFUTE;
     quick.options.no_undef_inputs |= finding->needs_undef == ANSWER_NO;
-    quick.options.first_try = &finding->verdict.witness.input;
-    quick.options.first_try_lanes = finding->verdict.pair->lane_count;
+    triage_try_first(&quick, finding);
     Finding simplified = triage_examine(&quick, ir_copy(finding->source, arena), "instsimplify", arena);
     simplified.needs_undef = finding->needs_undef;
     if (simplified.kind != FAILURE_MISCOMPILE)

@@ -72,8 +72,8 @@ static KnownBug *add_bug(Filing *filing, const QueueItem *item, Bug *bug, IrCase
     Error error = {.arena = arena};
     if (!filing->installed.count)
         filing->installed = optimizers_installed(&filing->lasting);
-    if (bug->finding.kind ==
-        FAILURE_MISCOMPILE) /* a crash may hang on how memory is laid out, and so on names */
+    /* A crash may depend on how memory is laid out, and so on names. */
+    if (bug->finding.kind == FAILURE_MISCOMPILE)
         ir_name_canonically(original);
     bug->original = bug_case_file(bug->optimizer, item->pipeline, original, arena);
     bug->tool = "ubfuzz";

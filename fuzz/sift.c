@@ -28,8 +28,7 @@ void sift_keep(Worker *worker, const Finding *finding, size_t arm, uint64_t numb
             shared->counts[COUNT_DISCARDED]++;
             return;
         }
-        firm.options.first_try = &finding->verdict.witness.input;
-        firm.options.first_try_lanes = finding->verdict.pair->lane_count;
+        triage_try_first(&firm, finding);
     }
     worker->first_failure = worker->failures.count ? worker->first_failure : clock_now();
     VEC_PUSH(&worker->failure_arena, &worker->failures,

@@ -35,8 +35,7 @@ static void note_values(Shrinker *shrinker, Arena *arena) {
         if (witness->traces[SOURCE].steps.items[i].function == entry)
             shrinker->seen[witness->traces[SOURCE].steps.items[i].ref] =
                 witness->traces[SOURCE].steps.items[i].lanes;
-    reducer->triage.options.first_try = &witness->input;
-    reducer->triage.options.first_try_lanes = reducer->best.verdict.pair->lane_count;
+    triage_try_first(&reducer->triage, &reducer->best);
 }
 
 /* Is there an input on which the source is neither undefined nor wholly poison? A wrong result implies it. */
@@ -189,10 +188,7 @@ static bool shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions optio
     Reducer reducer = {
         .triage = *triage, .options = options, .best = *finding, .batch_size = hastily ? SIZE_MAX : 1};
     bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
-    if (miscompiles) {
-        reducer.triage.options.first_try = &finding->verdict.witness.input;
-        reducer.triage.options.first_try_lanes = finding->verdict.pair->lane_count;
-    }
+    triage_try_first(&reducer.triage, finding);
     JudgeCost cost = triage->optimizer->external ? COST_PER_BATCH : COST_SLIGHT;
     Shrinker shrinker = {.judge = miscompiles ? first_miscompiled : first_fatal,
                          .state = &reducer,

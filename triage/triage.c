@@ -15,6 +15,13 @@ Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort) {
                      .unroll = {ORACLE_DEFAULT_UNROLL, ORACLE_DEFAULT_UNROLL}}};
 }
 
+void triage_try_first(Triage *triage, const Finding *finding) {
+    if (finding->kind != FAILURE_MISCOMPILE)
+        return;
+    triage->options.first_try = &finding->verdict.witness.input;
+    triage->options.first_try_lanes = finding->verdict.pair->lane_count;
+}
+
 const char *failure_name(FailureKind kind) {
     static const char *const names[] = {"none", "miscompile", "crash", "hang", "invalid"};
     return names[kind];
@@ -74,10 +81,7 @@ Finding triage_keep(Triage *triage, const Finding *finding, Arena *arena) {
 bool triage_fails_too(Triage *other, const Finding *finding, Arena *arena) {
     Triage triage = *other;
     triage.options.no_undef_inputs = finding->needs_undef == ANSWER_NO;
-    if (finding->kind == FAILURE_MISCOMPILE) {
-        triage.options.first_try = &finding->verdict.witness.input;
-        triage.options.first_try_lanes = finding->verdict.pair->lane_count;
-    }
+    triage_try_first(&triage, finding);
     Finding theirs =
         triage_examine(&triage, ir_copy(finding->source, arena),
                        pipeline_normalise(finding->pipeline, triage.options.release, arena), arena);

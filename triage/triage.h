@@ -25,6 +25,9 @@ typedef struct {
 
 /* With the oracle's usual options for that optimizer. */
 Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort);
+/* Has the oracle begin with the finding's counterexample, if it has one. The finding must outlive that use.
+ */
+void triage_try_first(Triage *triage, const Finding *finding);
 const char *failure_name(FailureKind kind);
 /* FAILURE_NONE if no kind has that name. */
 FailureKind failure_named(const char *name);
