@@ -3,15 +3,14 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum { CHUNK_SIZE = 128 * 1024, ALIGNMENT = 16 };
+enum { CHUNK_SIZE = 128 * 1024 };
 
 struct ArenaChunk {
     ArenaChunk *next;
     size_t size;
-    _Alignas(ALIGNMENT) char bytes[];
+    _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
 static _Noreturn void out_of_memory(void) {
@@ -33,24 +32,17 @@ static ArenaChunk *add_chunk(Arena *arena, size_t size) {
     return chunk;
 }
 
-void *arena_alloc_raw(Arena *arena, size_t count, size_t size) {
+void *arena_alloc_in_new_chunk(Arena *arena, size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > (size_t)-1 / 2)
         out_of_memory();
-    bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    bytes = ARENA_ALIGNED(bytes);
     if (bytes > CHUNK_SIZE / 2)
         return add_chunk(arena, bytes)->bytes;
-    if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
-        arena->next = add_chunk(arena, CHUNK_SIZE)->bytes;
-        arena->end = arena->next + CHUNK_SIZE;
-    }
-    char *start = arena->next;
-    arena->next += bytes;
+    char *start = add_chunk(arena, CHUNK_SIZE)->bytes;
+    arena->next = start + bytes;
+    arena->room = CHUNK_SIZE - bytes;
     return start;
-}
-
-void *arena_alloc(Arena *arena, size_t count, size_t size) {
-    return memset(arena_alloc_raw(arena, count, size), 0, count * size);
 }
 
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) {
@@ -81,7 +73,8 @@ void arena_reset(Arena *arena) {
             free(chunk);
         }
     }
-    arena->next = arena->end = NULL;
+    arena->next = NULL;
+    arena->room = 0;
 }
 
 void arena_free(Arena *arena) {

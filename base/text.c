@@ -3,26 +3,19 @@
 
 #include <stdio.h>
 
-static char *reserve(Text *text, size_t more) {
-    if (text->length + more >= text->capacity) {
-        text->capacity = (2 * (text->length + more)) + 64;
-        char *grown = arena_alloc_raw(text->arena, text->capacity, 1);
-        if (text->length)
-            memcpy(grown, text->bytes, text->length);
-        text->bytes = grown;
-    }
-    return text->bytes + text->length;
-}
-
-void text_add_bytes(Text *text, const void *bytes, size_t length) {
-    char *end = reserve(text, length);
-    if (length)
-        memcpy(end, bytes, length);
-    end[length] = '\0';
-    text->length += length;
+void text_grow(Text *text, size_t more) {
+    text->capacity = (2 * (text->length + more)) + 64;
+    char *grown = arena_alloc_raw(text->arena, text->capacity, 1);
+    if (text->length)
+        memcpy(grown, text->bytes, text->length);
+    text->bytes = grown;
 }
 
 void text_add_unsigned(Text *text, uint64_t number) {
+    if (number < 10) {
+        text_add_char(text, (char)('0' + number));
+        return;
+    }
     char digits[20];
     size_t start = sizeof digits;
     do {
@@ -37,7 +30,9 @@ void text_vprintf(Text *text, const char *format, va_list arguments) {
     va_copy(again, arguments);
     int length = vsnprintf(NULL, 0, format, arguments);
     if (length >= 0) {
-        vsnprintf(reserve(text, (size_t)length), (size_t)length + 1, format, again);
+        if (text->length + (size_t)length >= text->capacity)
+            text_grow(text, (size_t)length);
+        vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again);
         text->length += (size_t)length;
     }
     va_end(again);

@@ -15,7 +15,19 @@ typedef struct {
     size_t length, capacity;
 } Text;
 
-void text_add_bytes(Text *text, const void *bytes, size_t length);
+/* Makes room for so many more bytes and a NUL. */
+void text_grow(Text *text, size_t more);
+
+static inline void text_add_bytes(Text *text, const void *bytes, size_t length) {
+    if (text->length + length >= text->capacity)
+        text_grow(text, length);
+    char *end = text->bytes + text->length;
+    text->length += length;
+    if (length)
+        memcpy(end, bytes, length);
+    end[length] = '\0';
+}
+
 void text_add_unsigned(Text *text, uint64_t number);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));

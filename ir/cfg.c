@@ -53,6 +53,10 @@ static void find_loops(IrCfg *cfg, const IrFunction *function, Arena *arena) {
 }
 
 IrCfg ir_cfg(const IrFunction *function, Arena *arena) {
+    if (!ir_terminator(function, 0)->link_count && function->blocks.count == 1) { /* as most are */
+        uint32_t *numbers = ARENA_COPY(arena, uint32_t, ((uint32_t[]){0, 0, IR_NONE}), 3);
+        return (IrCfg){.count = 1, .order = numbers, .position = numbers + 1, .loop_end = numbers + 2};
+    }
     IrCfg cfg = {0};
     order_blocks(&cfg, function, arena);
     find_loops(&cfg, function, arena);

@@ -11,8 +11,7 @@ typedef struct {
      * nest. One may also cover blocks that are not in the loop. */
     uint32_t *loop_end;
     bool has_loops;
-    uint32_t
-        *dominator; /* for each place, that of the immediate dominator; filled in by ir_cfg_find_dominators */
+    uint32_t *dominator; /* for each place, that of the immediate one; from ir_cfg_find_dominators */
 } IrCfg;
 
 IrCfg ir_cfg(const IrFunction *function, Arena *arena);

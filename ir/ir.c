@@ -1,6 +1,8 @@
 /* Building functions. */
 #include "ir/ir.h"
 
+enum { USUAL_VALUES = 20 }; /* most functions never have to move theirs */
+
 IrCase *ir_case_new(Arena *arena) {
     IrCase *subject = ARENA_NEW(arena, IrCase, 1);
     *subject = (IrCase){.arena = arena, .triple = "", .layout_text = "", .layout = ir_default_layout};
@@ -10,6 +12,8 @@ IrCase *ir_case_new(Arena *arena) {
 IrFunction *ir_add_function(IrCase *owner, const char *name, IrType result) {
     IrFunction *function = ARENA_NEW(owner->arena, IrFunction, 1);
     *function = (IrFunction){.owner = owner, .name = name, .result = result};
+    function->values.items = arena_alloc_raw(owner->arena, USUAL_VALUES, sizeof(IrValue));
+    function->values.capacity = USUAL_VALUES;
     VEC_PUSH(owner->arena, &owner->functions, function);
     return function;
 }
@@ -17,11 +21,6 @@ IrFunction *ir_add_function(IrCase *owner, const char *name, IrType result) {
 uint32_t ir_add_block(IrFunction *function) {
     VEC_PUSH(function->owner->arena, &function->blocks, (IrBlock){0});
     return (uint32_t)function->blocks.count - 1;
-}
-
-IrRef ir_add_value(IrFunction *function, IrValue value) {
-    VEC_PUSH(function->owner->arena, &function->values, value);
-    return (IrRef)function->values.count - 1;
 }
 
 IrRef ir_add_argument(IrFunction *function, IrType type) {

@@ -83,7 +83,11 @@ uint32_t ir_add_block(IrFunction *function);
 
 /* Adding a value moves the others: pointers to them do not last. An argument may be added at any time, but
  * one that is not among the first values counts only after ir_tidy. */
-IrRef ir_add_value(IrFunction *function, IrValue value);
+static inline IrRef ir_add_value(IrFunction *function, IrValue value) {
+    VEC_PUSH(function->owner->arena, &function->values, value);
+    return (IrRef)function->values.count - 1;
+}
+
 IrRef ir_add_argument(IrFunction *function, IrType type);
 IrRef ir_add_constant(IrFunction *function, IrType type, const IrLane *lanes);
 /* A constant whose lanes are all `lane`, cut to their width. */

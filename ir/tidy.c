@@ -57,12 +57,13 @@ static void drop_unreachable_blocks(IrFunction *function) {
 static bool *find_live_values(const IrFunction *function, IrTidying tidying) {
     Arena *arena = function->owner->arena;
     bool *live = ARENA_NEW(arena, bool, function->values.count);
+    if (tidying == IR_KEEP_UNUSED)
+        return memset(live, true, function->values.count);
     IrRefs pending = {0};
     for (size_t block = 0; block < function->blocks.count; block++) {
         const IrRefs *instructions = &function->blocks.items[block].instructions;
         for (size_t i = 0; i < instructions->count; i++)
-            if (tidying == IR_KEEP_UNUSED ||
-                ir_op_has(ir_value(function, instructions->items[i])->op, TRAIT_EFFECT))
+            if (ir_op_has(ir_value(function, instructions->items[i])->op, TRAIT_EFFECT))
                 VEC_PUSH(arena, &pending, instructions->items[i]);
     }
     while (pending.count) {
@@ -76,11 +77,21 @@ static bool *find_live_values(const IrFunction *function, IrTidying tidying) {
 }
 
 /* Each use of a constant or a global gets a value of its own, so that equal code is equal value for value. */
+static IrRef add_for_one_use(IrFunction *function, const IrValue *used) {
+    if (ir_is_instruction(used)) /* its block is gone */
+        return ir_add_uniform(function, used->type, (IrLane){.state = LANE_POISON});
+    IrRef ref = ir_add_value(function, *used);
+    if (used->op == OP_CONSTANT)
+        ir_value(function, ref)->lanes =
+            ARENA_COPY(function->owner->arena, IrLane, used->lanes, ir_lane_count(used->type));
+    return ref;
+}
+
 static void renumber_values(IrFunction *function, const bool *live) {
     Arena *arena = function->owner->arena;
     IrFunction old = *function;
-    IrRef *new_refs =
-        memset(ARENA_NEW(arena, IrRef, old.values.count), 0xff, old.values.count * sizeof(IrRef));
+    IrRef *new_refs = memset(arena_alloc_raw(arena, old.values.count, sizeof(IrRef)), 0xff,
+                             old.values.count * sizeof(IrRef));
     function->values.items = arena_alloc_raw(arena, old.values.count, sizeof(IrValue));
     function->values.capacity = old.values.count;
     function->values.count = 0;
@@ -102,15 +113,8 @@ static void renumber_values(IrFunction *function, const bool *live) {
     for (IrRef user = function->argument_count; user < end; user++) {
         IrRef *operands = ir_value(function, user)->operands;
         for (unsigned i = 0; i < ir_value(function, user)->operand_count; i++) {
-            IrValue used = *ir_value(&old, operands[i]);
-            if (ir_is_instruction(&used) && new_refs[operands[i]] == IR_NONE) { /* its block is gone */
-                operands[i] = ir_add_uniform(function, used.type, (IrLane){.state = LANE_POISON});
-                continue;
-            }
-            if (used.op == OP_CONSTANT)
-                used.lanes = ARENA_COPY(arena, IrLane, used.lanes, ir_lane_count(used.type));
-            operands[i] =
-                new_refs[operands[i]] == IR_NONE ? ir_add_value(function, used) : new_refs[operands[i]];
+            IrRef moved = new_refs[operands[i]];
+            operands[i] = moved == IR_NONE ? add_for_one_use(function, ir_value(&old, operands[i])) : moved;
         }
     }
 }
@@ -126,7 +130,7 @@ void ir_tidy(IrCase *subject, IrTidying tidying) {
     function_numbers[0] = 1;
     for (size_t f = 0; f < subject->functions.count; f++) {
         IrFunction *function = subject->functions.items[f];
-        if (function->blocks.count)
+        if (function->blocks.count > 1)
             drop_unreachable_blocks(function);
         renumber_values(function, find_live_values(function, tidying));
         for (IrRef ref = 0; ref < function->values.count; ref++) {

@@ -12,9 +12,7 @@ unsigned ir_aggregate_lane_count(IrType type) {
     return total < UINT32_MAX ? (unsigned)total : UINT32_MAX;
 }
 
-IrType ir_lane_type(IrType type, unsigned lane) {
-    if (!ir_is_aggregate(type))
-        return ir_with_count(type, 0);
+IrType ir_aggregate_lane_type(IrType type, unsigned lane) {
     const IrType *member = type.members;
     for (; type.kind == IR_STRUCT && lane >= ir_lane_count(*member); member++)
         lane -= ir_lane_count(*member);

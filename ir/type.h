@@ -65,7 +65,12 @@ static inline unsigned ir_lane_count(IrType type) {
     return type.count ? type.count : type.kind != IR_VOID;
 }
 
-IrType ir_lane_type(IrType type, unsigned lane);
+IrType ir_aggregate_lane_type(IrType type, unsigned lane);
+
+static inline IrType ir_lane_type(IrType type, unsigned lane) {
+    return ir_is_aggregate(type) ? ir_aggregate_lane_type(type, lane) : ir_with_count(type, 0);
+}
+
 /* The member that `indices` lead to, and its first lane. False if there is no such member. */
 bool ir_find_member(IrType type, const uint32_t *indices, unsigned count, IrType *member,
                     unsigned *first_lane);
