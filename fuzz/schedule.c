@@ -7,7 +7,7 @@
 
 enum { YIELD_BUG = 1000, YIELD_UNDEF_BUG = 250, YIELD_DISCOVERY = 2, YIELD_PRIOR = 2000 };
 
-static const double least_factor = 0.4, greatest_factor = 4, usual_solver_share = 0.03;
+static const double least_factor = 0.4, greatest_factor = 4, usual_solver_share = 0.02;
 
 static double factor_for(uint64_t yield, double expected) {
     return fmin(fmax((double)(YIELD_PRIOR + yield) / ((double)YIELD_PRIOR + expected), least_factor),

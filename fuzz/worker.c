@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* Starting an `opt` costs as much as optimizing a few hundred functions. */
-enum { LINKED_BATCH = 128, EXTERNAL_BATCH = 1536 };
+enum { LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 
 /* After so long a worker counts as hung: in the linked LLVM, and anywhere else. The triage worker gives a
  * hang its full time. */
@@ -93,7 +93,9 @@ static bool baseline_fails(Worker *worker, const Batch *batch, size_t index, con
 static Count check(Worker *worker, const Batch *batch, size_t index, double *start) {
     Shared *shared = worker->shared;
     OptResult result = batch->results[index];
-    if (result.target) /* so that equal code is numbered alike */
+    /* So that equal code is numbered alike. */
+    if (result.target && (batch->baseline_results || ir_instruction_count(result.target) ==
+                                                         ir_instruction_count(batch->cases.items[index])))
         ir_tidy(result.target, IR_KEEP_UNUSED);
     if (batch->baseline_results && !differs_from_baseline(batch, index))
         return COUNT_UNCHANGED;

@@ -2,6 +2,8 @@
  * past the source's flags and branches. */
 #include "oracle/eval/batch.h"
 
+enum { SPLAT_ROWS = ROWS / 3 };
+
 static const World empty_world;
 
 Batch batch_new(const Pair *pair, unsigned group, unsigned fuel, Arena *arena) {
@@ -32,7 +34,7 @@ static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
     IrType type = pair->lane_types[lane];
     for (unsigned attempt = 0; lane && attempt < ROWS / 6; attempt++) {
         uint64_t random = rng_next(rng);
-        unsigned other = (unsigned)(random >> 32) % lane;
+        unsigned other = (unsigned)(((random >> 32) * lane) >> 32);
         unsigned row = (unsigned)(random % ROWS);
         if (!ir_type_equal(pair->lane_types[other], type))
             continue;
@@ -48,14 +50,50 @@ static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
     }
 }
 
-static void make_undef(Column *column, IrType type, unsigned first, unsigned group, Pool *pool, Rng *rng) {
-    for (unsigned row = first; row < first + group; row++)
-        column_set(column, row,
-                   (Sample){pool_draw(pool, type.kind == IR_POINTER ? ir_integer(type.width) : type, rng),
-                            STATE_VARIES});
+/* A vector gets past a promise far more often if its lanes are alike; so in some rows they are, or all but
+ * one. */
+static void make_splats(Batch *batch, const Pair *pair) {
+    const IrFunction *entry = ir_entry(pair->sides[SOURCE]);
+    Column *lanes = batch->arguments;
+    for (IrRef ref = 0; ref < entry->argument_count; ref++) {
+        IrType type = ir_value(entry, ref)->type;
+        for (unsigned lane = 1; ir_is_vector(type) && lane < type.count; lane++)
+            for (unsigned row = 0; row < SPLAT_ROWS; row++)
+                if (row % (2 * type.count) != lane)
+                    column_set(&lanes[lane], row, column_sample(&lanes[0], row));
+        lanes += ir_lane_count(type);
+    }
 }
 
-void batch_draw(Batch *batch, const Pair *pair, Pool *pool, bool undef, Rng *rng) {
+/* Of the groups in which each lane is undef. The fewer can be, the more often each is. */
+static unsigned undef_percentage(const Pair *pair) {
+    unsigned candidates = pair->has_undef[SOURCE] || pair->has_undef[TARGET];
+    for (unsigned lane = 0; lane < pair->lane_count; lane++)
+        candidates += pair->may_be_undef[lane];
+    return candidates == 1 ? 100 : 40;
+}
+
+/* Fills the column with samples of undef. A pointer gets no provenance. */
+static void make_undef(Column *column, IrType type, Pool *pool, Rng *rng) {
+    pool_fill(pool, type.kind == IR_POINTER ? ir_integer(type.width) : type, rng, column);
+    memset(column->state, STATE_VARIES, ROWS);
+}
+
+/* Each row has been given its own value. Those of a group now get that of its first, or are samples of undef.
+ */
+static void form_groups(Batch *batch, const Pair *pair, unsigned lane, unsigned percent_undef, Rng *rng) {
+    Column *column = &batch->arguments[lane];
+    for (unsigned first = 0; first < ROWS; first += batch->group) {
+        bool is_undef = pair->may_be_undef[lane] && rng_percent(rng, percent_undef);
+        Sample shared = column_sample(column, first);
+        for (unsigned row = first; row < first + batch->group; row++) {
+            IrBits own = column_bits(column, row) & ir_all_ones(pair->lane_types[lane].width);
+            column_set(column, row, is_undef ? (Sample){own, STATE_VARIES} : shared);
+        }
+    }
+}
+
+void batch_draw(Batch *batch, const Pair *pair, Pool *pool, Rng *rng) {
     /* The more lanes, the less poison in each, so that most rows have none. */
     unsigned poisoned = pair->poison_inputs ? 2 + (ROWS / (8 + (4 * pair->lane_count))) : 0;
     for (unsigned lane = 0; lane < pair->lane_count; lane++) {
@@ -65,15 +103,10 @@ void batch_draw(Batch *batch, const Pair *pair, Pool *pool, bool undef, Rng *rng
         for (unsigned i = 0; i < poisoned; i++)
             column->state[rng_below(rng, ROWS)] = STATE_POISON;
     }
-    for (unsigned lane = 0; batch->group > 1 && lane < pair->lane_count; lane++) {
-        Column *column = &batch->arguments[lane];
-        for (unsigned first = 0; first < ROWS; first += batch->group) {
-            for (unsigned row = first + 1; row < first + batch->group; row++)
-                column_set(column, row, column_sample(column, first));
-            if (undef && pair->may_be_undef[lane] && rng_percent(rng, 40))
-                make_undef(column, pair->lane_types[lane], first, batch->group, pool, rng);
-        }
-    }
+    make_splats(batch, pair);
+    unsigned percent_undef = batch->group > 1 ? undef_percentage(pair) : 0;
+    for (unsigned lane = 0; batch->group > 1 && lane < pair->lane_count; lane++)
+        form_groups(batch, pair, lane, percent_undef, rng);
     if (pair->has_pointers || pair->has_unknown_calls)
         draw_worlds(batch, pool, rng, pool->arena);
 }
@@ -145,7 +178,7 @@ void batch_repeat(Batch *batch, const Pair *pair, Pool *pool, const Input *input
             IrLane given = input->arguments[lane];
             column_fill(column, (Sample){given.bits, given.state == LANE_POISON});
             if (given.state == LANE_UNDEF)
-                make_undef(column, pair->lane_types[lane], 0, ROWS, pool, rng);
+                make_undef(column, pair->lane_types[lane], pool, rng);
             for (size_t i = 0; given.state == LANE_UNDEF && i < input->hints.count; i++) {
                 const Hint *hint = &input->hints.items[i];
                 for (unsigned n = 0; hint->site == ir_value(target, ref) && hint->lane == own && n < ROWS / 2;

@@ -11,6 +11,8 @@ typedef struct {
     const IrValue *call;
     const Column *const *in;
     IrEffects promises;
+    uint64_t callee_hash;
+    unsigned lane_count;  /* of all the operands */
     unsigned row, number; /* the event's, counted from 0 */
     const World *world;
     Behaviour behaviour;
@@ -40,15 +42,15 @@ static bool does_through(const Call *call, unsigned does, unsigned i) {
 }
 
 static const char *broken_operand_promise(const Call *call, unsigned i, bool *writes_something) {
+    if (ir_operand(call->frame->function, call->call, i)->type.kind != IR_POINTER)
+        return NULL;
     IrBits pointer = pointer_operand(call, i).bits;
     unsigned marks = call_operand_marks(call->frame->function, call->call, i);
     /* A callee need not touch what it is given. But one that does would do so to whatever poison is refined
      * to. */
     bool is_touched =
         call->behaviour & behaviour_for_operand(DOES_READ_THROUGH | DOES_WRITE_THROUGH | DOES_CAPTURE, i);
-    if (is_touched && call->machine->side == SOURCE &&
-        ir_operand(call->frame->function, call->call, i)->type.kind == IR_POINTER &&
-        column_sample(call->in[i], call->row).state)
+    if (is_touched && call->machine->side == SOURCE && column_sample(call->in[i], call->row).state)
         return "the callee uses a pointer that is poison or undef";
     for (unsigned writes = 0; writes < 2; writes++) {
         bool possible = !writes || machine_object(call->machine, call->row, pointer_object(pointer)).writable;
@@ -159,13 +161,14 @@ static void write_memory(const Call *call) {
 /* All the lanes of all the operands. */
 static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states) {
     const IrFunction *function = call->frame->function;
-    VEC(Sample) samples = {0};
-    *key = hash_string(ir_callee(function, call->call)->name);
+    Sample *samples = arena_alloc_raw(call->machine->arena, call->lane_count, sizeof(Sample));
+    Sample *next = samples;
+    *key = call->callee_hash;
     for (unsigned i = 0; i < call->call->operand_count; i++) {
         IrType type = ir_operand(function, call->call, i)->type;
         for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
             Sample sample = column_sample(&call->in[i][lane], call->row);
-            VEC_PUSH(call->machine->arena, &samples, sample);
+            *next++ = sample;
             *key = world_hash_lane(*key, ir_lane_type(type, lane), sample.bits);
             *states |= state_of_bits(sample.state);
             if (ir_lane_type(type, lane).kind == IR_POINTER &&
@@ -173,7 +176,7 @@ static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states)
                 *states |= STATE_CHOSEN;
         }
     }
-    return samples.items;
+    return samples;
 }
 
 /* A callee that writes nothing must answer alike each time, and no better for poison than for a value. */
@@ -231,7 +234,15 @@ void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, 
                                             ir_value(callee, i)->type, in[i]);
     for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
         column_fill(&out[lane], (Sample){0});
-    Call call = {machine, frame, value, passed, .promises = call_promises(frame->function, value)};
+    Call call = {machine,
+                 frame,
+                 value,
+                 passed,
+                 call_promises(frame->function, value),
+                 .callee_hash = hash_string(callee->name)};
+    for (unsigned i = 0; i < value->operand_count; i++)
+        call.lane_count += ir_lane_count(ir_operand(frame->function, value, i)->type);
+    bool is_event = !call_is_pure(frame->function, value);
     Behaviour behaviours[ROWS] = {0};
     for (call.row = 0; call.row < ROWS; call.row++) {
         if (!frame->active[call.row])
@@ -242,7 +253,7 @@ void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, 
         uint8_t states = 0;
         Sample *operands = gather_operands(&call, &key, &states);
         set_result(&call, key, states, out);
-        if (!call_is_pure(frame->function, value))
+        if (is_event)
             run_event(&call, operands);
         behaviours[call.row] = call.behaviour;
     }

@@ -87,7 +87,7 @@ const Column *machine_resample(Machine *machine, const Column *in, IrType type) 
         states |= rows_union(in[lane].state);
     if (!(states & STATE_VARIES))
         return in;
-    unsigned pattern = rng_below(&machine->rng, machine->batch->group);
+    unsigned pattern = 1 + rng_below(&machine->rng, machine->batch->group - 1);
     Column *out = columns_new(type, machine->scratch);
     for (unsigned lane = 0; lane < count; lane++)
         column_permute(&out[lane], &in[lane], pattern);

@@ -62,6 +62,8 @@ void column_fill(Column *column, Sample sample);
 void column_copy(Column *to, const Column *from);
 /* Copies the rows in which `mask` is not 0. */
 void column_blend(Column *to, const Column *from, const uint8_t *mask);
+/* Marks the rows that hold `bits`. */
+void column_match(const Column *column, IrBits bits, uint8_t *rows);
 /* Row r gets row r ^ `pattern`. */
 void column_permute(Column *to, const Column *from, unsigned pattern);
 /* The state bits that any row has. */

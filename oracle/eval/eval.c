@@ -18,7 +18,8 @@ typedef struct {
     Standing threshold; /* from which a group is worth a witness */
 
     /* Of the last batch. */
-    uint8_t fruitful[ROWS]; /* the source gave something to compare with */
+    uint8_t fruitful[ROWS];      /* the source gave something to compare with */
+    uint8_t off_the_track[ROWS]; /* and did so through a block that few rows reached */
     unsigned fruitful_count;
     unsigned unmatched_row; /* or ROWS */
 } Search;
@@ -81,23 +82,30 @@ static void keep_witness(Search *search, const Batch *batch, Judgement judgement
     search->result.outcome = judgement.standing == JUDGED_REFUTED ? EVAL_REFUTED : EVAL_SUSPECTED;
 }
 
-static void note_fruitful(Search *search, const Machine *source) {
+VECTORISED static void note_fruitful(Search *restrict search, const Machine *restrict source) {
     unsigned count = ir_lane_count(ir_entry(search->pair->sides[SOURCE])->result);
     uint8_t poison[ROWS];
     memset(poison, count && !source->histories ? STATE_POISON : 0, ROWS);
     for (unsigned lane = 0; lane < count; lane++)
         for (unsigned row = 0; row < ROWS; row++)
             poison[row] &= source->result[lane].state[row];
-    unsigned ran = 0;
-    search->fruitful_count = 0;
+    uint8_t ran = 0;
+    uint8_t fruitful_count = 0;
     for (unsigned row = 0; row < ROWS; row++) {
         search->fruitful[row] =
             (source->ends[row] != END_UNDEFINED) & ((source->ends[row] != END_RETURNED) | !poison[row]);
-        search->fruitful_count += search->fruitful[row];
-        ran += (source->ends[row] != END_UNDEFINED) & !source->doubts[row];
+        search->off_the_track[row] = search->fruitful[row] & source->in_rare_block[row];
+        fruitful_count += search->fruitful[row];
+        ran |= (source->ends[row] != END_UNDEFINED) & !source->doubts[row];
     }
+    search->fruitful_count = fruitful_count;
     search->result.source_ran |= ran > 0;
     search->result.source_defined |= search->fruitful_count > 0;
+}
+
+static unsigned first_unmarked(const uint8_t *marks, unsigned from) {
+    const uint8_t *found = memchr(marks + from, 0, ROWS - from);
+    return found ? (unsigned)(found - marks) : ROWS;
 }
 
 /* True once the pair is refuted. */
@@ -110,16 +118,18 @@ static bool try_batch(Search *search, Batch *batch) {
     run_side(search, batch, TARGET, &target);
     note_fruitful(search, &source);
     uint8_t agreed[ROWS];
-    judge_skim(&source, &target, agreed);
+    judge_skim(&source, &target, false, agreed);
     Sample(*samples)[ROWS] = arena_alloc_raw(&search->evaluator->runs, SIDES, sizeof *samples);
     Judgement worst = {.standing = JUDGED_AGREED};
     search->unmatched_row = ROWS;
-    for (unsigned row = 0; row < ROWS && worst.standing < JUDGED_REFUTED; row++) {
-        if (agreed[row])
-            continue;
+    for (unsigned row = first_unmarked(agreed, 0); row < ROWS && worst.standing < JUDGED_REFUTED;
+         row = first_unmarked(agreed, (row | (batch->group - 1)) + 1)) {
         Judgement judgement = judge_group(&source, &target, row & ~(batch->group - 1), samples);
-        worst = judgement.standing > worst.standing ? judgement : worst;
-        row |= batch->group - 1;
+        if (judgement.standing <= worst.standing)
+            continue;
+        if (judgement.standing >= JUDGED_UNMATCHED && batch->group < ROWS)
+            judge_skim(&source, &target, true, agreed);
+        worst = judgement;
     }
     search->all_agreed &= worst.standing == JUDGED_AGREED;
     if (worst.standing == JUDGED_UNMATCHED || worst.standing == JUDGED_SUSPECT)
@@ -166,15 +176,21 @@ EvalResult eval_exhaust(Evaluator *evaluator, const Pair *pair, EvalEffort effor
 static bool search_plain(Search *search, EvalEffort effort) {
     Batch batch = batch_new(search->pair, 1, effort.fuel, search->pool.arena);
     for (unsigned round = 0; round < effort.rounds; round++) {
-        batch_draw(&batch, search->pair, &search->pool, false, &search->rng);
+        batch_draw(&batch, search->pair, &search->pool, &search->rng);
         if (try_batch(search, &batch))
             return true;
-        /* Where few inputs get past the source's promises, look for more beside those that do. */
+        /* Where few inputs take a path, look for more beside those that do. */
+        if (rows_union(search->off_the_track)) {
+            batch_steer(&batch, search->pair, &search->pool, search->off_the_track, &search->rng);
+            if (try_batch(search, &batch))
+                return true;
+        }
+        /* Likewise where few get past the source's promises. */
         for (unsigned extra = 0; extra < 2 && search->fruitful_count < ROWS / 4; extra++) {
             if (search->fruitful_count)
                 batch_steer(&batch, search->pair, &search->pool, search->fruitful, &search->rng);
             else
-                batch_draw(&batch, search->pair, &search->pool, false, &search->rng);
+                batch_draw(&batch, search->pair, &search->pool, &search->rng);
             if (try_batch(search, &batch))
                 return true;
         }
@@ -188,7 +204,7 @@ static bool search_plain(Search *search, EvalEffort effort) {
 static void search_undef(Search *search, EvalEffort effort) {
     Batch batch = batch_new(search->pair, UNDEF_GROUP, effort.fuel, search->pool.arena);
     for (unsigned round = 0; round < effort.rounds; round++) {
-        batch_draw(&batch, search->pair, &search->pool, true, &search->rng);
+        batch_draw(&batch, search->pair, &search->pool, &search->rng);
         if (try_batch(search, &batch) || (round < 4 && look_closer(search, &batch)))
             return;
     }

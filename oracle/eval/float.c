@@ -232,11 +232,16 @@ void lane_float(const LaneOperation *operation) {
         if (operation->type.kind == IR_INTEGER) {
             result = from_integer(&row, column_bits(operation->in[0], i), result_width);
         } else {
+            uint8_t before = row.state;
             for (unsigned k = 0; k < count; k++) {
                 row.in[k] = under_flags(&row, flags, operation->in[k]->low[i], row.width);
                 row.states[k] = operation->in[k]->state[i];
             }
+            uint8_t by_zeros = row.state & ~before & STATE_CHOSEN;
+            row.state ^= by_zeros;
             result = evaluate_row(&row, operation->wanted ? &operation->wanted[i] : NULL);
+            /* Whether arithmetic gives a NaN never hangs on the sign of a zero. */
+            row.state |= row.state & STATE_ANY_NAN ? 0 : by_zeros;
             row.choices = 0; /* that nsz may flip a result too is disputed, so we never do */
             if (operation->result_type.kind == IR_FLOAT)
                 result = under_flags(&row, flags, (uint64_t)result, result_width);

@@ -13,21 +13,22 @@ typedef struct {
     Sample (*samples)[ROWS]; /* for each side, those of the lane in hand */
 } Court;
 
-VECTORISED static void skim_lane(const Column *restrict source, const Column *restrict target,
+VECTORISED static void skim_lane(const Column *restrict source, const Column *restrict target, uint8_t excuse,
                                  uint8_t *restrict agreed) {
     for (unsigned row = 0; row < ROWS; row++)
         agreed[row] &= (source->state[row] & STATE_POISON) |
-                       ((target->state[row] == 0) & (source->low[row] == target->low[row]));
+                       ((target->state[row] == 0) & (source->low[row] == target->low[row])) |
+                       (((source->state[row] & excuse) != 0) & !(target->state[row] & STATE_POISON));
 }
 
-void judge_skim(const Machine *source, const Machine *target, uint8_t *agreed) {
+void judge_skim(const Machine *source, const Machine *target, bool lenient, uint8_t *restrict agreed) {
     for (unsigned row = 0; row < ROWS; row++)
         agreed[row] = !source->histories & (source->ends[row] == END_RETURNED) &
                       (target->ends[row] == END_RETURNED) & !target->doubts[row];
     for (unsigned lane = 0; lane < ir_lane_count(ir_entry(source->pair->sides[SOURCE])->result); lane++) {
         if (source->result[lane].high)
             memset(agreed, 0, ROWS);
-        skim_lane(&source->result[lane], &target->result[lane], agreed);
+        skim_lane(&source->result[lane], &target->result[lane], lenient ? STATE_VARIES : 0, agreed);
     }
     for (unsigned row = 0; row < ROWS; row++)
         agreed[row] |= source->ends[row] == END_UNDEFINED;
@@ -68,6 +69,11 @@ static Spread spread_of(const Sample *samples, unsigned count) {
     return spread;
 }
 
+/* Has it a bit that none of the source's samples has? */
+static bool is_outlier(Spread source, IrBits bits) {
+    return (bits & ~source.ever) || (source.always & ~bits);
+}
+
 static Standing judge_sample(const Court *court, IrType type, Spread source, Sample target,
                              bool target_varies) {
     if (target.state & STATE_POISON)
@@ -90,9 +96,9 @@ static Standing judge_sample(const Court *court, IrType type, Spread source, Sam
     if (!(source.state & (STATE_OPEN | STATE_RISKY)))
         return JUDGED_REFUTED;
     /* One run makes each lasting choice only once, so its samples say little of the others. */
-    bool outlier = (target.bits & ~source.ever) || (source.always & ~target.bits);
-    return outlier && court->group == ROWS && !(source.state & STATE_CHOSEN) ? JUDGED_SUSPECT
-                                                                             : JUDGED_UNMATCHED;
+    return is_outlier(source, target.bits) && court->group == ROWS && !(source.state & STATE_CHOSEN)
+               ? JUDGED_SUSPECT
+               : JUDGED_UNMATCHED;
 }
 
 static void judge_lane(Court *court, IrType type, Mismatch place) {
@@ -104,6 +110,10 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
     place.source = as_lane(court->samples[SOURCE][0]);
     place.source_is_open = source.state & (STATE_OPEN | STATE_ANY_NAN);
     for (unsigned row = 0; row < court->group; row++) {
+        bool can_be_worse = !(source.state & STATE_VARIES) || target[row].state & STATE_POISON ||
+                            is_outlier(source, target[row].bits);
+        if (court->result.standing >= JUDGED_UNMATCHED && !can_be_worse)
+            continue;
         const Sample *other = &target[row ? 0 : court->group - 1];
         bool varies = !((target[row].state | other->state) & STATE_POISON) &&
                       !same_value(type, other->bits, target[row].bits);

@@ -18,7 +18,8 @@ typedef struct {
     unsigned row;      /* in which the target shows it */
 } Judgement;
 
-/* Marks the rows that plainly agree, so that only the others need judging. */
-void judge_skim(const Machine *source, const Machine *target, uint8_t *agreed);
+/* Marks the rows that plainly agree, so that only the others need judging; if `lenient`, also those that in a
+ * small group can be no worse than unmatched. */
+void judge_skim(const Machine *source, const Machine *target, bool lenient, uint8_t *agreed);
 /* Judges the group that begins at `first`. `samples` is scratch, with a row for each side. */
 Judgement judge_group(const Machine *source, const Machine *target, unsigned first, Sample (*samples)[ROWS]);

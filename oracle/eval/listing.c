@@ -99,6 +99,16 @@ static bool spend(Lister *lister, uint64_t work) {
     return !lister->failed;
 }
 
+/* The next combination in each row, counting on from `indices`, and round again after the last. */
+static void lay_out_combinations(const LaneSet *in, unsigned count, unsigned *indices, Column *columns) {
+    for (unsigned row = 0; row < ROWS; row++) {
+        for (unsigned i = 0; i < count; i++)
+            column_set(&columns[i], row, member(in[i], indices[i]));
+        for (unsigned i = 0; i < count && ++indices[i] == size_of(in[i]); i++)
+            indices[i] = 0;
+    }
+}
+
 /* `overflow` may be NULL. */
 static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *in, unsigned count,
                        LaneSet *overflow) {
@@ -120,13 +130,10 @@ static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *i
     operation.traps = traps;
     operation.choices = no_choices;
     Collector results[2] = {0};
+    unsigned indices[3] = {0};
     for (uint64_t start = 0, end = spend(lister, total) ? total : 0; start < end && !lister->failed;
          start += ROWS) {
-        for (unsigned row = 0; row < ROWS; row++) {
-            unsigned number = start + row < total ? (unsigned)start + row : 0;
-            for (unsigned i = 0; i < count; number /= size_of(in[i++]))
-                column_set(&columns[i], row, member(in[i], number % size_of(in[i])));
-        }
+        lay_out_combinations(in, count, indices, columns);
         lane_evaluate(&operation);
         for (unsigned row = 0; row < ROWS && start + row < total; row++)
             for (unsigned i = 0; i < (overflow ? 2U : 1U); i++)

@@ -34,7 +34,7 @@ static void end_active(Machine *machine, Frame *frame, Ending ending, const char
             machine_end(machine, frame, row, ending, why);
 }
 
-static void drop_ended(const Machine *machine, Frame *frame) {
+static void drop_ended(const Machine *restrict machine, Frame *restrict frame) {
     for (unsigned row = 0; row < ROWS; row++)
         frame->active[row] &= machine->ends[row] == END_NONE;
 }
@@ -62,7 +62,9 @@ const Column *machine_use(Machine *machine, Frame *frame, IrRef ref) {
     const IrValue *value = ir_value(frame->function, ref);
     if (!frame->values[ref])
         frame->values[ref] = materialise(machine, frame, value);
-    return machine_resample(machine, frame->values[ref], value->type);
+    bool is_first = !frame->used[ref] && !frame->repeats && !frame->caller;
+    frame->used[ref] = true;
+    return is_first ? frame->values[ref] : machine_resample(machine, frame->values[ref], value->type);
 }
 
 /* Sets `*lanes` in the rows of `mask`, making it first if need be. */
@@ -108,8 +110,9 @@ static void branch(Machine *machine, Run *run, uint32_t block, const IrValue *ju
     for (unsigned i = 1; i < jump->link_count; i++) {
         IrBits wanted = jump->op == OP_SWITCH ? ir_operand(frame->function, jump, i)->lanes[0].bits : 0;
         uint8_t rows[ROWS];
+        column_match(in[0], wanted, rows);
         for (unsigned row = 0; row < ROWS; row++) {
-            rows[row] = rest[row] & (column_bits(in[0], row) == wanted);
+            rows[row] &= rest[row];
             rest[row] &= !rows[row];
         }
         follow_edge(machine, run, block, jump->links[i], rows);
@@ -234,6 +237,15 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
     }
 }
 
+static void note_if_rare(Machine *restrict machine, const uint8_t *restrict rows) {
+    enum { FEW = ROWS / 8 };
+    uint8_t count = 0;
+    for (unsigned row = 0; row < ROWS; row++)
+        count += rows[row];
+    for (unsigned row = 0; count <= FEW && row < ROWS; row++)
+        machine->in_rare_block[row] |= rows[row];
+}
+
 static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_site,
                            const Column *const *arguments) {
     const IrFunction *function = frame->function;
@@ -267,9 +279,12 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
                      .depth = caller ? caller->depth + 1 : 0,
                      .repeats = run.cfg.has_loops,
                      .promises = caller ? call_promises(caller->function, call_site) : function->effects,
-                     .values = ARENA_NEW(arena, Column *, function->values.count)};
-    for (unsigned row = 0; row < ROWS; row++)
-        frame->active[row] = caller ? caller->active[row] : 1;
+                     .values = ARENA_NEW(arena, Column *, function->values.count),
+                     .used = ARENA_NEW(arena, bool, function->values.count)};
+    if (caller)
+        memcpy(frame->active, caller->active, ROWS);
+    else
+        memset(frame->active, 1, ROWS);
     run.waiting = arena_alloc(arena, run.cfg.count, ROWS);
     run.watch = run.cfg.has_loops ? cycle_watch_new(function, arena) : NULL;
     bind_arguments(machine, frame, call_site, arguments);
@@ -279,8 +294,11 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
         memcpy(frame->active, run.waiting[place], ROWS);
         memset(run.waiting[place], 0, ROWS);
         drop_ended(machine, frame);
-        if (rows_union(frame->active))
-            run_block(machine, &run, run.cfg.order[place]);
+        if (!rows_union(frame->active))
+            continue;
+        if (place && !caller && !frame->repeats)
+            note_if_rare(machine, frame->active);
+        run_block(machine, &run, run.cfg.order[place]);
     }
     arena_free(&own_scratch);
     machine->scratch = callers_scratch;

@@ -25,7 +25,9 @@ typedef struct {
 typedef struct {
     uint64_t address;
     uint32_t provenance; /* of the pointer that it is part of */
-    uint32_t earlier;    /* the previous cell of the same hash, counted from 1 */
+    /* These two are counted from 1. */
+    uint32_t overwritten; /* the cell that held this byte before */
+    uint32_t next;        /* the latest cell of another byte with the same hash */
     uint8_t object, bits, state;
     bool is_pointer, by_callee;
 } Cell;
@@ -56,6 +58,7 @@ typedef struct Frame {
     unsigned depth;
     bool repeats;    /* it has loops, so a new value must not replace that of the rows that have left */
     Column **values; /* for each value, its lanes */
+    bool *used;      /* for each value: its samples have been seen in the order that they have */
     Column *result;
     uint8_t active[ROWS]; /* the rows in the current block */
     const IrValue *current;
@@ -71,9 +74,10 @@ typedef struct {
     Rng rng;
     uint64_t work; /* instructions left */
 
-    uint8_t ends[ROWS];     /* an Ending for each row */
-    uint8_t doubts[ROWS];   /* not 0 where other choices may take another path, or end otherwise */
-    uint32_t changes[ROWS]; /* how many writes and events there have been */
+    uint8_t ends[ROWS];          /* an Ending for each row */
+    uint8_t doubts[ROWS];        /* not 0 where other choices may take another path, or end otherwise */
+    uint8_t in_rare_block[ROWS]; /* 1 where a row has been in a block of the entry that few others reached */
+    uint32_t changes[ROWS];      /* how many writes and events there have been */
     Column *result;
     History *histories; /* one for each row, if the pair has memory or calls */
 

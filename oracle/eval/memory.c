@@ -119,28 +119,36 @@ static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
     return world->seed ? made_up_cell(machine, world, cell) : cell;
 }
 
+/* The link that leads to the byte's latest cell; or the one at the end of its chain, which is 0. */
+static uint32_t *link_to(History *history, unsigned object, uint64_t address) {
+    Cell *cells = history->cells.items;
+    uint32_t *link = &history->latest[bucket_of(object, address)];
+    while (*link && (cells[*link - 1].object != object || cells[*link - 1].address != address))
+        link = &cells[*link - 1].next;
+    return link;
+}
+
 Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_t address,
                   size_t cell_count) {
-    const History *history = &machine->histories[row];
-    for (uint32_t number = history->latest[bucket_of(object, address)]; number;
-         number = history->cells.items[number - 1].earlier) {
-        const Cell *cell = &history->cells.items[number - 1];
-        if (number <= cell_count && cell->object == object && cell->address == address)
-            return *cell;
-    }
-    return initial_cell(machine, row, (Cell){.object = (uint8_t)object, .address = address});
+    History *history = &machine->histories[row];
+    uint32_t number = *link_to(history, object, address);
+    while (number > cell_count)
+        number = history->cells.items[number - 1].overwritten;
+    return number ? history->cells.items[number - 1]
+                  : initial_cell(machine, row, (Cell){.object = (uint8_t)object, .address = address});
 }
 
 void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell) {
     History *history = &machine->histories[row];
-    uint32_t *latest = &history->latest[bucket_of(cell.object, cell.address)];
     if (history->cells.count == MAX_CELLS) {
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
         return;
     }
-    cell.earlier = *latest;
+    uint32_t *link = link_to(history, cell.object, cell.address);
+    cell.overwritten = *link;
+    cell.next = *link ? history->cells.items[*link - 1].next : 0;
+    *link = (uint32_t)history->cells.count + 1;
     VEC_PUSH(machine->arena, &history->cells, cell);
-    *latest = (uint32_t)history->cells.count;
     machine->changes[row]++;
 }
 

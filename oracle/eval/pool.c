@@ -19,6 +19,8 @@ static void note_constants(Pool *pool, const IrFunction *function) {
         const IrValue *value = ir_value(function, ref);
         for (unsigned lane = 0; value->op == OP_CONSTANT && lane < ir_lane_count(value->type); lane++)
             note_lane(pool, ir_lane_type(value->type, lane), value->lanes[lane].bits);
+        if (value->op == OP_TRUNC) /* where the narrow type's sign changes */
+            note_lane(pool, ir_integer(IR_MAX_WIDTH), ir_sign_bit(value->type.width));
         if (ir_attributes(value)->marks & IR_HAS_RANGE) {
             note_lane(pool, value->type, value->attributes->range.low);
             note_lane(pool, value->type, value->attributes->range.high);
@@ -60,40 +62,71 @@ void pool_renew(Pool *pool) {
     pool->tables.count = 0;
 }
 
-static IrBits interesting_integer(Pool *pool, unsigned width, unsigned index) {
-    IrBits sign = ir_sign_bit(width);
-    const IrBits corners[] = {0,          0,          0,    1,    1,        2,        3,         ~(IrBits)0,
-                              ~(IrBits)0, ~(IrBits)1, sign, sign, sign - 1, sign + 1, width - 1, width};
-    if (index < COUNT_OF(corners))
-        return corners[index];
-    Rng *rng = &pool->rng;
-    IrBits bit = (IrBits)1 << rng_below(rng, width);
-    if (index % 2 || !pool->integers.count) {
-        const IrBits plain[] = {bit,
-                                bit - 1,
-                                -bit,
-                                ~bit,
-                                bit + 1,
-                                rng_below(rng, width),
-                                rng_below(rng, width),
-                                -(IrBits)rng_below(rng, 9)};
-        return plain[index / 2 % COUNT_OF(plain)];
+/* Single bits, masks and small numbers. `form` counts through them. */
+static IrBits plain_integer(unsigned form, unsigned width, Rng *rng) {
+    unsigned position = rng_below(rng, width);
+    IrBits bit = (IrBits)1 << position;
+    switch (form % 8) {
+    case 0:
+        return bit;
+    case 1:
+        return bit - 1;
+    case 2:
+        return -bit;
+    case 3:
+        return ~bit;
+    case 4:
+        return bit + 1;
+    case 5:
+        return -(IrBits)rng_below(rng, 9);
+    default:
+        return position;
     }
-    IrBits one = pool->integers.items[rng_below(rng, pool->integers.count)];
-    IrBits other = pool->integers.items[rng_below(rng, pool->integers.count)];
-    const IrBits related[] = {one,
-                              one,
-                              one,
-                              one + 1,
-                              one - 1,
-                              -one,
-                              ~one,
-                              one - other,
-                              one ^ other,
-                              sign - one,
-                              one << (unsigned)(other % 128),
-                              (IrBits)1 << (unsigned)(one % 128)};
-    return related[index / 2 % COUNT_OF(related)];
+}
+
+/* A constant of the pair, or what a fold may have made of it. */
+static IrBits related_integer(unsigned form, Pool *pool, IrBits sign) {
+    uint64_t random = rng_next(&pool->rng);
+    IrBits one = pool->integers.items[((random >> 32) * pool->integers.count) >> 32];
+    IrBits other = pool->integers.items[((random & UINT32_MAX) * pool->integers.count) >> 32];
+    switch (form % 12) {
+    case 0:
+        return one + 1;
+    case 1:
+        return one - 1;
+    case 2:
+        return -one;
+    case 3:
+        return ~one;
+    case 4:
+        return one - other;
+    case 5:
+        return one ^ other;
+    case 6:
+        return sign - one;
+    case 7:
+        return one << (unsigned)(other % 128);
+    case 8:
+        return (IrBits)1 << (unsigned)(one % 128);
+    default:
+        return one;
+    }
+}
+
+static void fill_with_integers(Pool *pool, unsigned width, IrBits *table) {
+    enum { CORNERS = 16, OF_EACH_KIND = (TABLE_SIZE - CORNERS) / 2 };
+    IrBits sign = ir_sign_bit(width);
+    IrBits ones = ir_all_ones(width);
+    const IrBits corners[CORNERS] = {0,    0,        0,    1,    1,        2,        3,         ones,
+                                     ones, ones - 1, sign, sign, sign - 1, sign + 1, width - 1, width};
+    for (unsigned i = 0; i < CORNERS; i++)
+        *table++ = corners[i] & ones;
+#pragma GCC unroll 24 /* which resolves the switches */
+    for (unsigned form = 0; form < OF_EACH_KIND; form++) {
+        *table++ = plain_integer(form, width, &pool->rng) & ones;
+        *table++ = ones & (pool->integers.count ? related_integer(form, pool, sign)
+                                                : plain_integer(form, width, &pool->rng));
+    }
 }
 
 static uint64_t interesting_float(Pool *pool, unsigned width, unsigned index) {
@@ -132,10 +165,10 @@ static const IrBits *table_for(Pool *pool, IrType type) {
     if (table)
         return table;
     table = arena_alloc_raw(pool->arena, TABLE_SIZE, sizeof *table);
-    for (unsigned i = 0; i < TABLE_SIZE; i++)
-        table[i] = (type.kind == IR_FLOAT ? interesting_float(pool, type.width, i)
-                                          : interesting_integer(pool, type.width, i)) &
-                   ir_all_ones(type.width);
+    if (type.kind != IR_FLOAT)
+        fill_with_integers(pool, type.width, table);
+    for (unsigned i = 0; type.kind == IR_FLOAT && i < TABLE_SIZE; i++)
+        table[i] = interesting_float(pool, type.width, i) & ir_all_ones(type.width);
     map_put(&pool->tables, pool->arena, key, table);
     return table;
 }

@@ -2,19 +2,27 @@
 #include "ir/float.h"
 #include "oracle/eval/machine.h"
 
-void machine_demand_defined(Machine *machine, Frame *frame, const Column *lanes, unsigned count,
-                            const char *why) {
+/* With a state in `doubtful`, another choice may have ended otherwise. */
+static void demand(Machine *machine, Frame *frame, const Column *lanes, unsigned count, uint8_t doubtful,
+                   const char *why) {
     unsigned group_mask = ~(machine->batch->group - 1);
     for (unsigned lane = 0; lane < count; lane++) {
         const Column *column = &lanes[lane];
         for (unsigned row = 0, end = rows_union(column->state) ? ROWS : 0; row < end; row++) {
-            uint8_t state = frame->active[row] ? column->state[row] : 0;
-            machine->doubts[row] |= (state & (STATE_OPEN | STATE_RISKY)) != 0;
+            uint8_t state = column->state[row];
+            if (!state || !frame->active[row])
+                continue;
+            machine->doubts[row] |= (state & doubtful) != 0;
             if (state & STATE_POISON ||
                 (state & STATE_VARIES && column_bits(column, row) != column_bits(column, row & group_mask)))
                 machine_end(machine, frame, row, END_UNDEFINED, why);
         }
     }
+}
+
+void machine_demand_defined(Machine *machine, Frame *frame, const Column *lanes, unsigned count,
+                            const char *why) {
+    demand(machine, frame, lanes, count, STATE_OPEN | STATE_RISKY, why);
 }
 
 static bool in_range(IrRange range, IrBits bits, unsigned width) {
@@ -33,10 +41,24 @@ static bool breaks(const Machine *machine, const IrAttributes *attributes, IrTyp
     return !listed || (attributes->marks & IR_HAS_RANGE && !in_range(attributes->range, bits, type.width));
 }
 
+/* The usual promise, on the usual integers. */
+VECTORISED static void poison_outside_range(Column *restrict column, IrRange range, unsigned width) {
+    uint64_t mask = (uint64_t)ir_all_ones(width);
+    uint64_t low = (uint64_t)range.low;
+    uint64_t size = (uint64_t)(range.high - range.low) & mask;
+    for (unsigned row = 0; row < ROWS; row++)
+        column->state[row] |= (uint8_t)((column->state[row] & STATE_OPEN ? STATE_RISKY : 0) |
+                                        (((column->low[row] - low) & mask) >= size));
+}
+
 static void poison_broken(Machine *machine, Frame *frame, const IrAttributes *attributes, IrType type,
                           Column *column) {
     bool is_metadata = attributes->metadata_range_count || (frame->current && frame->current->op == OP_LOAD);
     bool undefined = is_metadata && machine->pair->release < IR_SINCE_POISON_METADATA;
+    if (type.kind == IR_INTEGER && !column->high && !is_metadata && attributes->marks & IR_HAS_RANGE) {
+        poison_outside_range(column, attributes->range, type.width);
+        return;
+    }
     unsigned nans = attributes->excluded_classes & IR_CLASS_NAN;
     for (unsigned row = 0; row < ROWS; row++) {
         uint8_t *state = &column->state[row];
@@ -71,11 +93,12 @@ void machine_apply_attributes(Machine *machine, Frame *frame, const IrAttributes
     unsigned count = ir_lane_count(type);
     for (unsigned lane = 0; ir_attributes_can_poison(attributes) && lane < count; lane++)
         poison_broken(machine, frame, attributes, ir_lane_type(type, lane), &lanes[lane]);
+    /* To noundef alone, one lasting choice is as good as another. */
+    bool must_point = attributes->dereferenceable || attributes->dereferenceable_or_null;
     if (ir_attributes_demand_defined(attributes))
-        machine_demand_defined(machine, frame, lanes, count,
-                               "a value that must be defined (noundef) is poison or undef");
-    for (unsigned lane = 0;
-         (attributes->dereferenceable || attributes->dereferenceable_or_null) && lane < count; lane++)
+        demand(machine, frame, lanes, count, STATE_RISKY | (must_point ? STATE_OPEN : STATE_VARIES),
+               "a value that must be defined (noundef) is poison or undef");
+    for (unsigned lane = 0; must_point && lane < count; lane++)
         demand_dereferenceable(machine, frame, attributes, &lanes[lane]);
 }
 

@@ -2,7 +2,9 @@
 #include "oracle/eval/machine.h"
 
 static void apply_traps(Machine *machine, Frame *frame, const uint8_t *traps) {
-    for (unsigned row = 0; row < ROWS; row++) {
+    for (unsigned row = 0, end = rows_union(traps) ? ROWS : 0; row < end; row++) {
+        if (!traps[row])
+            continue;
         machine->doubts[row] |= frame->active[row] && traps[row] & TRAP_POSSIBLE;
         if (frame->active[row] && traps[row] & TRAP_SURE)
             machine_end(machine, frame, row, END_UNDEFINED,
@@ -63,10 +65,10 @@ static inline uint8_t chosen_state(uint8_t chooser, uint8_t one, uint8_t other) 
                      (open & ((other & STATE_OPEN) | risk | nan_choice)));
 }
 
-static void select_lane(const Column *condition, const Column *yes, const Column *no, Column *out) {
+VECTORISED static void select_lane(const Column *restrict condition, const Column *restrict yes,
+                                   const Column *restrict no, Column *restrict out) {
     uint8_t holds[ROWS];
-    for (unsigned row = 0; row < ROWS; row++)
-        holds[row] = (uint8_t)condition->low[row];
+    column_match(condition, 1, holds);
     column_copy(out, no);
     column_blend(out, yes, holds);
     for (unsigned row = 0; row < ROWS; row++)

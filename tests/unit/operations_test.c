@@ -150,7 +150,7 @@ static bool check_subject(const Subject *subject) {
         if (exhaustive)
             batch_enumerate(&batch, &pair, round);
         else
-            batch_draw(&batch, &pair, &pool, false, &pool.rng);
+            batch_draw(&batch, &pair, &pool, &pool.rng);
         arena_reset(&runs);
         Machine machine = {
             .pair = &pair, .batch = &batch, .pool = &pool, .arena = &runs, .scratch = &scratch};
