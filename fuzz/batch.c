@@ -6,15 +6,9 @@
 
 enum { MUTATION_TRIES = 6, SEEDS_AT_ONCE = 16 };
 
-/* Percentages of the batches; the rest come from the grammar. */
-enum {
-    FROM_SEEDS = 40,
-    FROM_CORPUS = 30, /* mutants cost twice as much to run and check, so this is near half of the time */
-    OF_OTHER_PIPELINES = 25,
-    FROM_OUTPUT = 12,
-    WITH_ANY_PROFILE = 30,
-    WITH_TARGET = 80
-};
+/* Percentages: of parents, and of batches. */
+enum { OF_OTHER_PIPELINES = 25 };
+enum { WITH_ANY_PROFILE = 30, WITH_TARGET = 80 };
 
 /* A target that every cost model knows. */
 static const char usual_triple[] = "x86_64-unknown-linux-gnu";
@@ -70,9 +64,10 @@ static IrCases some_picks(Worker *worker, const char *pipeline, size_t count, Rn
     IrCases parents = {0};
     worker->shared->picks_wanted += (count + 1) / 2;
     for (size_t attempt = 0; attempt < 2 * count && parents.count < count; attempt++) {
-        const char *wanted = rng_percent(rng, OF_OTHER_PIPELINES)
-                                 ? worker_arm(worker, schedule_choose_arm(post, rng))->pipeline
-                                 : pipeline;
+        const char *wanted =
+            rng_percent(rng, OF_OTHER_PIPELINES)
+                ? worker_arm(worker, schedule_choose_arm(post, rng, &worker->batch_arena))->pipeline
+                : pipeline;
         const ArmState *holder = &post->arms[shared_arm_with(post, wanted)];
         uint64_t made = holder->pick_count;
         const Pick *pick = &holder->picks[rng_below(rng, made < PICKS_KEPT ? made : PICKS_KEPT)];
@@ -119,39 +114,44 @@ static void set_targets(const Batch *batch, const Arm *arm, const IrCase *model,
     }
 }
 
+/* Seeds that nobody has run yet come first, and go into the batch as they are too. */
 static IrCases choose_parents(Worker *worker, Batch *batch, size_t count, Rng *rng) {
-    const Post *post = worker->post;
-    IrCases fresh = fresh_seeds(worker, count < SEEDS_AT_ONCE ? count : SEEDS_AT_ONCE, &batch->arm);
+    Recipe *recipe = &batch->recipe;
+    IrCases fresh = fresh_seeds(worker, count < SEEDS_AT_ONCE ? count : SEEDS_AT_ONCE, &recipe->arm);
     for (size_t i = 0; i < fresh.count; i++)
         VEC_PUSH(&worker->batch_arena, &batch->cases, ir_copy(fresh.items[i], &worker->batch_arena));
+    recipe->parentage = fresh.count ? FROM_SEEDS : schedule_choose_parentage(worker->post, rng);
     size_t wanted = 1 + (size_t)(sqrt((double)count) / 2);
-    const char *pipeline = worker_arm(worker, batch->arm)->pipeline;
-    if (fresh.count)
-        return fresh;
-    if (post->campaign->seeds.items.count && rng_percent(rng, FROM_SEEDS))
-        return some_seeds(worker, pipeline, wanted, rng);
-    if (post->guided && worker->outputs.count && rng_percent(rng, FROM_OUTPUT))
+    const char *pipeline = worker_arm(worker, recipe->arm)->pipeline;
+    switch (recipe->parentage) {
+    case FROM_SEEDS:
+        return fresh.count ? fresh : some_seeds(worker, pipeline, wanted, rng);
+    case FROM_OUTPUT:
         return worker->outputs;
-    return post->guided && rng_percent(rng, FROM_CORPUS) ? some_picks(worker, pipeline, wanted, rng)
-                                                         : (IrCases){0};
+    case FROM_CORPUS:
+        return some_picks(worker, pipeline, wanted, rng);
+    default:
+        return (IrCases){0};
+    }
 }
 
 Batch batch_make(Worker *worker, uint64_t first, size_t count) {
     const Campaign *campaign = worker->post->campaign;
     Arena *arena = &worker->batch_arena;
     Rng rng = rng_stream(campaign->seed + 1, ~worker_case_number(worker, first));
-    Batch batch = {schedule_choose_arm(worker->post, &rng), first,
+    Batch batch = {{.arm = schedule_choose_arm(worker->post, &rng, arena)},
+                   first,
                    .is_spoilt = ARENA_NEW(arena, bool, count)};
     IrCases parents = choose_parents(worker, &batch, count, &rng);
     bool has_fresh_seeds = batch.cases.count > 0;
-    const Arm *arm = worker_arm(worker, batch.arm);
+    const Arm *arm = worker_arm(worker, batch.recipe.arm);
     const GenProfile *profile = campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
                                     ? worker_arm(worker, rng_below(&rng, campaign->arms.count))->profile
                                     : arm->profile;
     Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents};
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, first + batch.cases.count);
-        IrCase *subject = fresh_mutant(worker, &mutator, batch.arm, number);
+        IrCase *subject = fresh_mutant(worker, &mutator, batch.recipe.arm, number);
         batch.mutants += subject != NULL;
         if (!subject && parents.count &&
             parents.items[0]->layout.pointer_width != ir_default_layout.pointer_width)

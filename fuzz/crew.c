@@ -11,6 +11,7 @@
 #include <math.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -48,6 +49,8 @@ static _Noreturn void be_child(const Crew *crew, unsigned index) {
         dup2(nowhere, STDOUT_FILENO);
         dup2(nowhere, STDERR_FILENO);
     }
+    static const char *const names[] = {"ubfuzz-triage", "ubfuzz-guide", "ubfuzz-worker"};
+    prctl(PR_SET_NAME, names[index < FIRST_WORKER ? index : FIRST_WORKER]);
     Post post = crew->post;
     post.berth = &crew->berths[index];
     post.number = index - FIRST_WORKER;
@@ -119,8 +122,9 @@ static bool settle_work(const Crew *crew, unsigned index, int status, Error *err
     berth->batch_length = 0;
     berth->batch_is_redone = false;
     crew->post.shared->counts[COUNT_INCIDENTS]++;
-    return directory_add_incident(campaign->directory, why, campaign->arms.items[berth->batch_arm].pipeline,
-                                  berth->batch, error);
+    return directory_add_incident(campaign->directory, why,
+                                  campaign->arms.items[berth->batch_recipe.arm].pipeline, berth->batch,
+                                  error);
 }
 
 static bool replace_child(Crew *crew, unsigned index, int status, Error *error) {

@@ -11,7 +11,7 @@
 
 enum { UNEXPLAINED_BATCHES = 3, REPLAYED_AT_ONCE = 64 };
 
-static void add_entry(Worker *worker, size_t arm, const IrCase *subject, const EntryHeader *header) {
+static void add_entry(Worker *worker, Recipe recipe, const IrCase *subject, const EntryHeader *header) {
     const Post *post = worker->post;
     Error error = {.arena = &worker->batch_arena};
     const char *text = entry_print(subject, campaign_release(post->campaign), header, error.arena);
@@ -27,7 +27,7 @@ static void add_entry(Worker *worker, size_t arm, const IrCase *subject, const E
         shared_fail(worker->shared, error.message);
     worker->shared->corpus++;
     memcpy(worker->shared->news[worker->shared->news_count++ % NEWS_KEPT], name, sizeof name);
-    schedule_credit_discovery(post, arm);
+    schedule_credit_discovery(post, recipe);
 }
 
 static void note_feature(EntryHeader *header, uint32_t feature) {
@@ -70,14 +70,14 @@ static void attribute(Worker *worker, const Batch *batch, CoverageSites sites) {
     coverage_look_inside(sites);
     coverage_rearm(sites);
     for (size_t i = 0; i < batch->cases.count; i++) {
-        EntryHeader header = {.pipeline = worker_arm(worker, batch->arm)->pipeline};
+        EntryHeader header = {.pipeline = worker_arm(worker, batch->recipe.arm)->pipeline};
         IrCases alone = {batch->cases.items + i, 1, 0};
         if (!suspected[i])
             continue;
         optimizer_run_for_coverage(worker->triage.optimizer, header.pipeline, alone, arena);
         claim_all(worker, alone, take_new_sites(arena), &header);
         if (header.feature_count && !batch->is_spoilt[i])
-            add_entry(worker, batch->arm, alone.items[0], &header);
+            add_entry(worker, batch->recipe, alone.items[0], &header);
     }
     for (size_t i = 0; i < sites.count; i++) {
         if (!coverage_is_claimed(sites.items[i]) &&
@@ -93,12 +93,12 @@ static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
         attribute(worker, batch, sites);
     else if (sites.count)
         claim_all(worker, batch->cases, sites,
-                  &(EntryHeader){.pipeline = worker_arm(worker, batch->arm)->pipeline});
+                  &(EntryHeader){.pipeline = worker_arm(worker, batch->recipe.arm)->pipeline});
 }
 
 static void learn_from_rewrites(Worker *worker, const Batch *batch) {
     Shared *shared = worker->shared;
-    const char *pipeline = worker_arm(worker, batch->arm)->pipeline;
+    const char *pipeline = worker_arm(worker, batch->recipe.arm)->pipeline;
     for (size_t i = 0; i < batch->cases.count; i++) {
         const IrCase *before =
             batch->baseline_results ? batch->baseline_results[i].target : batch->cases.items[i];
@@ -114,7 +114,7 @@ static void learn_from_rewrites(Worker *worker, const Batch *batch) {
             note_feature(&header, feature);
         }
         if (header.feature_count && worker->post->guided)
-            add_entry(worker, batch->arm, batch->cases.items[i], &header);
+            add_entry(worker, batch->recipe, batch->cases.items[i], &header);
     }
 }
 

@@ -2,21 +2,18 @@
  * there to be looked at again, and is reduced to the end. */
 #include "fuzz/filing.h"
 
+#include "base/clock.h"
 #include "ir/edit.h"
 #include "opt/pipeline.h"
 
-#include <math.h>
-
-enum { REDUCE_SECONDS = 12 };
-
-/* A small case that takes so long is taken to hang, until the reduced one is confirmed. */
-static const double seconds_for_a_hang = 0.5;
+enum { REDUCE_SECONDS = 12, MOST_TURNS = 6 };
 
 Filing filing_new(const Post *post, Oracle *oracle) {
     const Campaign *campaign = post->campaign;
-    return (Filing){post, triage_new(campaign->optimizer, oracle, EFFORT_DECIDE),
-                    campaign->baseline ? triage_new(campaign->baseline, oracle, EFFORT_REFUTE) : (Triage){0},
-                    .patience = campaign->optimizer->config.seconds};
+    return (Filing){.post = post,
+                    .triage = triage_new(campaign->optimizer, oracle, EFFORT_DECIDE),
+                    .baseline = campaign->baseline ? triage_new(campaign->baseline, oracle, EFFORT_REFUTE)
+                                                   : (Triage){0}};
 }
 
 static uint64_t key_of(const Filing *filing, const Finding *finding, Arena *arena) {
@@ -35,34 +32,47 @@ static bool is_still_unknown(void *state, const Finding *finding) {
     return !bug;
 }
 
+/* The reducer goes by the clock. Where a busy machine has kept us waiting, it gets more turns. */
+static Reduced reduce_patiently(Filing *filing, Finding finding, Arena *arena) {
+    ReduceOptions options = {REDUCE_SECONDS, is_still_unknown, filing,
+                             filing->baseline.optimizer ? &filing->baseline : NULL};
+    double cpu_at_start = process_cpu_seconds();
+    for (unsigned turn = 1;; turn++) {
+        double start = clock_now();
+        Reduced reduced = reduce_finding(&filing->triage, finding, options, arena);
+        bool was_starved = finding.kind != FAILURE_HANG && clock_now() - start >= options.seconds &&
+                           process_cpu_seconds() - cpu_at_start < options.seconds / 4;
+        if (!was_starved || reduced.called_off || turn == MOST_TURNS)
+            return reduced;
+        finding = reduced.finding;
+    }
+}
+
 /* False if it was recognised on the way, or is no bug to report. */
 static bool reduce_item(Filing *filing, const QueueItem *item, IrCase *source, Bug *bug, Arena *arena) {
     Shared *shared = filing->post->shared;
     Optimizer *optimizer = filing->triage.optimizer;
-    ReduceOptions options = {REDUCE_SECONDS, is_still_unknown, filing,
-                             filing->baseline.optimizer ? &filing->baseline : NULL};
-    optimizer->config.seconds = fmin(filing->patience, seconds_for_a_hang);
+    optimizer->hasty = true;
     const char *pipeline = pipeline_normalise(item->pipeline, optimizer->release, arena);
     Triage brief = filing->triage;
     brief.options.effort = EFFORT_REFUTE;
     Finding finding = triage_examine(&brief, source, pipeline, arena);
     if (!finding.kind)
         finding = triage_judge(&filing->triage, source, pipeline, finding.result, arena);
-    Reduced reduced = finding.kind ? reduce_finding(&filing->triage, finding, options, arena) : (Reduced){0};
+    Reduced reduced = finding.kind ? reduce_patiently(filing, finding, arena) : (Reduced){0};
     if (reduced.called_off)
         return false;
     /* A hang that is known need not be waited for again. */
-    bool is_known =
+    optimizer->hasty =
         finding.kind == FAILURE_HANG &&
         known_bug(&shared->known, bug_id(triage_signature(&reduced.finding, reduced.pass, arena), arena));
-    optimizer->config.seconds = is_known ? optimizer->config.seconds : filing->patience;
     if (!finding.kind || !bug_confirm(&filing->triage, &reduced, bug, arena)) {
         shared->counts[COUNT_UNCONFIRMED]++;
         return false;
     }
     Triage thorough = filing->baseline;
     thorough.options.effort = EFFORT_DECIDE;
-    bool is_old = options.baseline && triage_fails_too(&thorough, &bug->finding, arena);
+    bool is_old = filing->baseline.optimizer && triage_fails_too(&thorough, &bug->finding, arena);
     shared->counts[is_old ? COUNT_BASELINE_FAILURES : COUNT_REDUCED]++;
     return !is_old;
 }
@@ -84,7 +94,7 @@ static KnownBug *add_bug(Filing *filing, const QueueItem *item, Bug *bug, IrCase
     bug_try_releases(bug, filing->installed, filing->triage.oracle, arena);
     if (!corpus_add(post->bugs, bug, &error))
         shared_fail(post->shared, error.message);
-    schedule_credit_bug(post, item->arm, item->by_solver, bug->finding.needs_undef == ANSWER_YES);
+    schedule_credit_bug(post, item->recipe, item->by_solver, bug->finding.needs_undef == ANSWER_YES);
     BugRecord record = {bug->id, .kind = bug->finding.kind, .pass = bug->pass, .signature = bug->signature,
                         .needs_undef = bug->finding.needs_undef};
     KnownBug *known = known_add_bug(&post->shared->known, &record, false, arena);

@@ -6,7 +6,6 @@
 typedef struct {
     const Post *post;
     Triage triage, baseline;
-    double patience;
     Optimizers installed;
     Arena lasting;
     /* Of the item in hand. */

@@ -28,8 +28,9 @@ bool queue_add(const Post *post, const QueueItem *item, Error *error) {
     Arena *arena = error->arena;
     json_t *header = json_pack("{s:i, s:I, s:I, s:I, s:I, s:s, s:b, s:b}", "format", QUEUE_FORMAT, "seed",
                                (json_int_t)item->seed, "case", (json_int_t)item->number, "arm",
-                               (json_int_t)item->arm, "sighting", (json_int_t)item->sighting, "kind",
+                               (json_int_t)item->recipe.arm, "sighting", (json_int_t)item->sighting, "kind",
                                failure_name(item->kind), "undef", item->has_undef, "solver", item->by_solver);
+    json_put_number(header, "parentage", item->recipe.parentage);
     json_put_string(header, "form", string_format(arena, "%016" PRIx64, item->form), arena);
     json_put_string(header, "passes", item->pipeline, arena);
     json_put_string(header, "llvm", post->campaign->optimizer->version, arena);
@@ -50,17 +51,18 @@ bool queue_read(const char *path, QueueItem *item, Error *error) {
     json_t *header = json_read_text(path, line + strspn(line, "; "), QUEUE_FORMAT, error);
     const char *form = json_get_string(header, "form", arena);
     const char *kind = json_get_string(header, "kind", arena);
-    *item = (QueueItem){.pipeline = json_get_string(header, "passes", arena),
-                        .version = json_get_string(header, "llvm", arena),
-                        .seed = json_get_number(header, "seed"),
-                        .number = json_get_number(header, "case"),
-                        .arm = json_get_number(header, "arm"),
-                        .form = form ? strtoull(form, NULL, 16) : 0,
-                        .sighting = json_get_number(header, "sighting"),
-                        .kind = kind ? failure_named(kind) : FAILURE_MISCOMPILE,
-                        .has_undef = json_is_true(json_object_get(header, "undef")),
-                        .by_solver = json_is_true(json_object_get(header, "solver")),
-                        .module = file};
+    *item = (QueueItem){
+        .pipeline = json_get_string(header, "passes", arena),
+        .version = json_get_string(header, "llvm", arena),
+        .seed = json_get_number(header, "seed"),
+        .number = json_get_number(header, "case"),
+        .recipe = {json_get_number(header, "arm"), (Parentage)json_get_number(header, "parentage")},
+        .form = form ? strtoull(form, NULL, 16) : 0,
+        .sighting = json_get_number(header, "sighting"),
+        .kind = kind ? failure_named(kind) : FAILURE_MISCOMPILE,
+        .has_undef = json_is_true(json_object_get(header, "undef")),
+        .by_solver = json_is_true(json_object_get(header, "solver")),
+        .module = file};
     json_decref(header);
     return header &&
            (item->pipeline || FAIL(error, "%s:1: not an item of the queue: it names no passes", path));

@@ -9,7 +9,7 @@ typedef struct {
     const char *pipeline;
     const char *version;   /* of the LLVM that failed, as it is read; or NULL */
     uint64_t seed, number; /* of the case */
-    uint64_t arm;
+    Recipe recipe;
     uint64_t form, sighting; /* which failure of that form it was, from 1 */
     FailureKind kind;
     bool has_undef, by_solver;

@@ -18,13 +18,28 @@ enum {
     CORPUS_LIMIT = 40000,
 };
 
+/* Where a batch's cases come from: all but the first are mutants. */
+typedef enum { FROM_GRAMMAR, FROM_SEEDS, FROM_OUTPUT, FROM_CORPUS, PARENTAGES } Parentage;
+
+/* How a batch is made. */
+typedef struct {
+    size_t arm;
+    Parentage parentage;
+} Recipe;
+
+/* What an arm or a parentage has cost and given. */
+typedef struct {
+    _Atomic uint64_t microseconds, batches;
+    _Atomic uint64_t yield; /* in thousandths of a bug */
+} Account;
+
 /* One child's corner. */
 typedef struct {
     _Atomic double deadline; /* after which it counts as hung; 0 for none */
     _Atomic double cpu_seconds;
     /* The batch in hand. If the worker dies, the next one goes through it again with care. */
     _Atomic size_t batch_length;
-    size_t batch_arm;
+    Recipe batch_recipe;
     uint64_t batch_first;
     bool batch_is_redone;
     char batch[BATCH_TEXT_BYTES];
@@ -37,8 +52,7 @@ typedef struct {
 } Pick;
 
 typedef struct {
-    _Atomic uint64_t microseconds, batches;
-    _Atomic uint64_t yield; /* in thousandths of a bug */
+    Account account;
     /* The first arm with a pipeline holds the picks for all that have it. */
     _Atomic uint64_t pick_count;
     Pick picks[PICKS_KEPT];
@@ -46,8 +60,9 @@ typedef struct {
 
 typedef struct {
     _Atomic uint64_t next_case, end_case; /* within the shard */
-    _Atomic uint64_t next_seed,
-        next_entry; /* each seed is run once as it is, and each old entry for its coverage */
+    /* Each seed is run once as it is, and each old entry for its coverage. */
+    _Atomic uint64_t next_seed, next_entry;
+    Account parentages[PARENTAGES];
     _Atomic uint64_t counts[COUNTS], microseconds[PHASES];
     _Atomic uint64_t bugs, hits, queued, corpus;
     _Atomic uint64_t yield, solver_yield; /* of bugs, in thousandths */
@@ -90,9 +105,11 @@ bool shared_allows(const Shared *shared, Phase phase, double share, double grace
 size_t shared_arm_with(const Post *post, const char *pipeline);
 
 /* schedule.c */
-size_t schedule_choose_arm(const Post *post, Rng *rng);
-void schedule_credit_bug(const Post *post, size_t arm, bool by_solver, bool needs_undef);
-void schedule_credit_discovery(const Post *post, size_t arm);
+size_t schedule_choose_arm(const Post *post, Rng *rng, Arena *arena);
+Parentage schedule_choose_parentage(const Post *post, Rng *rng);
+void schedule_charge(const Post *post, Recipe recipe, double seconds);
+void schedule_credit_bug(const Post *post, Recipe recipe, bool by_solver, bool needs_undef);
+void schedule_credit_discovery(const Post *post, Recipe recipe);
 /* Of all the time. */
 double schedule_solver_share(const Shared *shared);
 

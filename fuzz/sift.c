@@ -9,11 +9,10 @@
 /* Past this share of the time, only failures that must be new are sifted. */
 static const double share_of_time = 0.03, seconds_of_grace = 1;
 
-enum {
-    NEXT_LOOK = 4
-}; /* a form is reduced at its first sighting, at so many, at so many times that, and so on */
+/* A form is reduced at its first sighting, at so many, at so many times that, and so on. */
+enum { NEXT_LOOK = 4 };
 
-void sift_keep(Worker *worker, const Finding *finding, size_t arm, uint64_t number) {
+void sift_keep(Worker *worker, const Finding *finding, Recipe recipe, uint64_t number) {
     Shared *shared = worker->shared;
     Triage firm = worker->triage;
     firm.options.effort = EFFORT_REFUTE;
@@ -32,7 +31,7 @@ void sift_keep(Worker *worker, const Finding *finding, size_t arm, uint64_t numb
     }
     worker->first_failure = worker->failures.count ? worker->first_failure : clock_now();
     VEC_PUSH(&worker->failure_arena, &worker->failures,
-             (Failure){triage_keep(&firm, finding, &worker->failure_arena), arm, number,
+             (Failure){triage_keep(&firm, finding, &worker->failure_arena), recipe, number,
                        finding->verdict.method == METHOD_SOLVE});
     worker->failures.items[worker->failures.count - 1].finding.kind = finding->kind;
 }
@@ -62,7 +61,7 @@ static void file_failure(Worker *worker, const Failure *failure, const Finding *
                       NULL,
                       worker->post->campaign->seed,
                       failure->number,
-                      failure->arm,
+                      failure->recipe,
                       known_key(smallest, has_undef(worker, smallest), worker->triage.optimizer, error.arena),
                       .kind = smallest->kind,
                       .has_undef = has_undef(worker, smallest),

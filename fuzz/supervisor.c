@@ -48,7 +48,7 @@ static void update_status(Supervisor *supervisor) {
     status->corpus = shared->corpus;
     status->coverage = post->coverage ? coverage_count(post->coverage) : shared->rewrite_count;
     for (size_t i = 0; i < supervisor->campaign->arms.count; i++)
-        supervisor->arm_seconds[i] = (double)post->arms[i].microseconds / 1e6;
+        supervisor->arm_seconds[i] = (double)post->arms[i].account.microseconds / 1e6;
     status->queued = shared->queued;
     status->bugs = supervisor->announced.count;
     status->first_unsupported = *shared->unsupported_reason ? shared->unsupported_reason : NULL;

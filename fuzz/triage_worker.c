@@ -120,7 +120,8 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
     const char *claimed = queue_claim(worker->post, summary->name, error.arena);
     QueueItem item;
     double start = clock_now();
-    worker->post->berth->deadline = start + (double)ITEM_SECONDS + (4 * worker->filing.patience);
+    worker->post->berth->deadline =
+        start + (double)ITEM_SECONDS + (4 * worker->post->campaign->optimizer->config.seconds);
     bool is_new = claimed && queue_read(claimed, &item, &error) &&
                   filing_process(&worker->filing, &item, &worker->scratch);
     worker->post->berth->deadline = 0;

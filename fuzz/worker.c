@@ -15,8 +15,7 @@ enum { LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 
 /* After so long a worker counts as hung: in the linked LLVM, and anywhere else. The triage worker gives a
  * hang its full time. */
-static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120,
-                    seconds_for_a_hang = 0.5;
+static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120;
 static const double seconds_for_the_solver = 0.05;
 
 static void allow(const Worker *worker, double seconds) {
@@ -26,12 +25,12 @@ static void allow(const Worker *worker, double seconds) {
 static void optimize(Worker *worker, Batch *batch, double *start) {
     Optimizer *optimizer = worker->triage.optimizer;
     Berth *berth = worker->post->berth;
-    const char *pipeline = worker_arm(worker, batch->arm)->pipeline;
+    const char *pipeline = worker_arm(worker, batch->recipe.arm)->pipeline;
     Text module = opt_print_batch(batch->cases, optimizer->release, &worker->batch_arena);
     if (module.length < sizeof berth->batch) {
         berth->batch_length = 0;
         memcpy(berth->batch, text_string(&module), module.length + 1);
-        berth->batch_arm = batch->arm;
+        berth->batch_recipe = batch->recipe;
         berth->batch_first = batch->first;
         berth->batch_length = module.length;
     }
@@ -100,8 +99,9 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
     if (batch->baseline_results && !differs_from_baseline(batch, index))
         return COUNT_UNCHANGED;
     shared->counts[COUNT_DIFFERING] += batch->baseline_results != NULL;
-    Finding finding = triage_judge(&worker->triage, batch->cases.items[index],
-                                   worker_arm(worker, batch->arm)->pipeline, result, &worker->case_arena);
+    Finding finding =
+        triage_judge(&worker->triage, batch->cases.items[index],
+                     worker_arm(worker, batch->recipe.arm)->pipeline, result, &worker->case_arena);
     if (finding.verdict.kind == VERDICT_UNKNOWN)
         consult_solver(worker, &finding, index + 1 == batch->cases.count, start);
     if (finding.kind != FAILURE_NONE) {
@@ -109,7 +109,7 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
         if (batch->baseline_results && baseline_fails(worker, batch, index, &finding))
             return COUNT_BASELINE_FAILURES;
         shared_charge(shared, PHASE_CHECKING, start);
-        sift_keep(worker, &finding, batch->arm, worker_case_number(worker, batch->first + index));
+        sift_keep(worker, &finding, batch->recipe, worker_case_number(worker, batch->first + index));
         shared_charge(shared, PHASE_RECOGNISING, start);
         return COUNT_FAILURES;
     }
@@ -156,8 +156,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
         shared->counts[check(worker, batch, i, &start)]++;
     }
     shared_charge(shared, PHASE_CHECKING, &start);
-    worker->post->arms[batch->arm].microseconds += (uint64_t)(1e6 * (start - began));
-    worker->post->arms[batch->arm].batches++;
+    schedule_charge(worker->post, batch->recipe, start - began);
     if (worker->triage.optimizer->direct)
         feedback_learn(worker, batch);
     shared_charge(shared, PHASE_COVERAGE, &start);
@@ -174,7 +173,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
  * to the guilty case. */
 static void redo_batch(Worker *worker) {
     Berth *berth = worker->post->berth;
-    Batch batch = {berth->batch_arm, berth->batch_first,
+    Batch batch = {berth->batch_recipe, berth->batch_first,
                    .cases = queue_cases(&(Text){.bytes = berth->batch, .length = berth->batch_length},
                                         &worker->batch_arena)};
     batch.is_spoilt = ARENA_NEW(&worker->batch_arena, bool, batch.cases.count);
@@ -210,14 +209,14 @@ void worker_main(const Post *post) {
     Arena arena = {0};
     Oracle oracle = {0};
     Optimizer *optimizer = campaign->optimizer;
-    optimizer->config.seconds = seconds_for_a_hang;
+    optimizer->hasty = true;
     Worker worker = {post, shared, triage_new(optimizer, &oracle, EFFORT_QUICK),
                      .grammar = gen_grammar(&arena),
                      .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS)};
     worker.unexplained = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_SITES);
     worker.triage.options.seconds = seconds_for_the_solver;
     if (campaign->baseline) {
-        campaign->baseline->config.seconds = seconds_for_a_hang;
+        campaign->baseline->hasty = true;
         worker.baseline = triage_new(campaign->baseline, &oracle, EFFORT_REFUTE);
         worker.baseline.options.seconds = seconds_for_the_solver;
     }

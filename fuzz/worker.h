@@ -6,7 +6,7 @@
 enum { RECENT_MUTANTS = 1 << 20 };
 
 typedef struct {
-    size_t arm;
+    Recipe recipe;
     uint64_t first; /* the place of its first case in the shard */
     IrCases cases;
     size_t mutants;
@@ -17,7 +17,7 @@ typedef struct {
 /* A failure that waits to be sifted. */
 typedef struct {
     Finding finding;
-    size_t arm;
+    Recipe recipe;
     uint64_t number;
     bool by_solver; /* the evaluator alone would have missed it */
 } Failure;
@@ -60,5 +60,5 @@ void feedback_learn(Worker *worker, const Batch *batch);
 
 /* sift.c. Keeps a failure for later; and finds the forms of those that were kept, and queues those that may
  * be new. */
-void sift_keep(Worker *worker, const Finding *finding, size_t arm, uint64_t number);
+void sift_keep(Worker *worker, const Finding *finding, Recipe recipe, uint64_t number);
 void sift_failures(Worker *worker);

@@ -5,10 +5,11 @@
 #include "ir/print.h"
 #include "opt/backend.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* A large module gets longer before it counts as a hang. */
-static const double seconds_per_megabyte = 10;
+static const double seconds_per_megabyte = 10, seconds_in_haste = 0.5;
 /* A batch that takes too long is only split, so it need not be given long. */
 static const double seconds_for_a_batch = 0.25, seconds_per_megabyte_of_a_batch = 4;
 enum { SPLIT_WAYS = 6 };
@@ -93,13 +94,17 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     return words;
 }
 
+double optimizer_patience(const Optimizer *optimizer) {
+    return optimizer->hasty ? fmin(optimizer->config.seconds, seconds_in_haste) : optimizer->config.seconds;
+}
+
 typedef struct {
     double seconds, per_megabyte;
 } Patience;
 
 static Patience patience_for(const Optimizer *optimizer, bool is_batch) {
     return is_batch ? (Patience){seconds_for_a_batch, seconds_per_megabyte_of_a_batch}
-                    : (Patience){optimizer->config.seconds, seconds_per_megabyte};
+                    : (Patience){optimizer_patience(optimizer), seconds_per_megabyte};
 }
 
 static double time_for(const Text *module, Patience patience) {

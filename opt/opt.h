@@ -23,6 +23,9 @@ typedef struct {
     bool newer_than_known;
     /* The linked LLVM runs in the calling process. For one that is itself a child, and is watched. */
     bool direct;
+    /* A run counts as hung after half a second. For small cases, whose hangs are later given their full time.
+     */
+    bool hasty;
     Helper helper;
     double seconds_in_llvm; /* on batches: parsing, passes, verifying and freeing */
 } Optimizer;
@@ -32,6 +35,8 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
 void optimizer_close(Optimizer *optimizer);
 /* The same optimizer as a user would run it: through its `opt`. There is nothing to close. */
 Optimizer optimizer_as_program(const Optimizer *optimizer);
+/* After which a run on a small module counts as hung. */
+double optimizer_patience(const Optimizer *optimizer);
 /* A plugin is built for one release, and may crash any other. */
 bool opt_loads_plugin(const OptConfig *config);
 
