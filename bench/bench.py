@@ -11,6 +11,7 @@ from pathlib import Path
 
 import campaigns
 import labels
+import peers
 import reduction
 
 Benchmark = Callable[[Path, Path], Iterator[str]]
@@ -108,8 +109,8 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "old-release": (campaigns.old_release, None),
     "old-release-faults": (campaigns.old_release_faults, None),
     "old-release-duplicates": (campaigns.old_release_duplicates, None),
-    "old-release-naive": (campaigns.old_release_naive, "baseline"),
-    "peers": (campaigns.peers, "baseline"),
+    "old-release-naive": (peers.old_release_naive, "baseline"),
+    "peers": (peers.side_by_side, "baseline"),
 }
 
 

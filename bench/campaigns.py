@@ -1,13 +1,12 @@
-"""Campaigns: what guidance and more cores give, and ubfuzz beside its peers in equal CPU time.
+"""Campaigns: what guidance and more cores give, and what is found in an old release.
 
 CAMPAIGNS may name a directory to keep them in; one that is there already is read and not run again. SCALE multiplies
-their lengths. QUICK_FUZZ may name Alive2's quick-fuzz."""
+their lengths."""
 
 import contextlib
 import json
 import os
 import random
-import re
 import shutil
 import signal
 import statistics
@@ -18,9 +17,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import labels
-
 SEEDS = (1, 2, 3)
+SECONDS = 120
 INTEGERS = ("--profile", "int", "--passes", "instcombine")
 Record = dict[str, Any]
 
@@ -46,17 +44,31 @@ def cpu_spent(directory: Path) -> float:
     return float(read(directory / "stats.json")["cpu_seconds"]) if (directory / "stats.json").exists() else 0
 
 
+def worker_megabytes(supervisor: int) -> int:
+    """The most that any of its workers has had resident."""
+    most = 0
+    for child in Path(f"/proc/{supervisor}/task/{supervisor}/children").read_text(encoding="utf-8").split():
+        with contextlib.suppress(OSError):
+            status = dict(line.split(":", 1) for line in Path(f"/proc/{child}/status").read_text(encoding="utf-8").splitlines())
+            if status["Name"].strip() == "ubfuzz-worker":
+                most = max(most, int(status.get("VmHWM", "0").split()[0]) // 1024)
+    return most
+
+
 def fuzz(programs: Path, directory: Path, cpu_seconds: float, *options: str) -> Record:
-    """Interrupts the campaign when it has had its CPU time, reduction included."""
+    """Interrupts the campaign when it has had its CPU time, reduction included. Gives its stats.json, and "worker_megabytes"."""
+    peak_file, peak = directory.with_suffix(".peak"), 0
     if cpu_spent(directory) < cpu_seconds:
         command = [programs / "ubfuzz", "-o", directory, *options]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             while cpu_spent(directory) < cpu_seconds:
                 if process.poll() is not None:
                     raise SystemExit(f"ubfuzz ended with {process.returncode} in {directory}")
+                peak = max(peak, worker_megabytes(process.pid))
                 time.sleep(0.2)
             process.send_signal(signal.SIGINT)
-    return read(directory / "stats.json")
+        peak_file.write_text(str(peak), encoding="utf-8")
+    return read(directory / "stats.json") | {"worker_megabytes": int(peak_file.read_text(encoding="utf-8"))}
 
 
 def describe_bugs(directory: Path) -> str:
@@ -73,10 +85,11 @@ def guidance(programs: Path, _: Path) -> Iterator[str]:
     blocks = {}
     with workplace() as place:
         for mode, options in (("guided", ()), ("blind", ("--blind",))):
-            stats = fuzz(programs, place / mode, scaled(300), "--seed", "1", *options)
-            blocks[mode] = stats["coverage"]
-            yield (f"{mode}: {stats['coverage']} blocks and {stats['functions']} functions in "
-                   f"{stats['cpu_seconds']:.0f} CPU s; {describe_bugs(place / mode)}")
+            runs = [fuzz(programs, place / f"{mode}-{seed}", scaled(SECONDS), "--seed", str(seed), *options) for seed in SEEDS]
+            blocks[mode] = statistics.median(run["coverage"] for run in runs)
+            for seed, run in zip(SEEDS, runs):
+                yield (f"{mode}, seed {seed}: {run['coverage']} blocks and {run['functions']} functions in "
+                       f"{run['cpu_seconds']:.0f} CPU s; {describe_bugs(place / f'{mode}-{seed}')}")
     yield f"guided reaches {blocks['guided'] / blocks['blind']:.2f} times the blocks"
 
 
@@ -106,53 +119,6 @@ def reduce(programs: Path, finding: Path, opt: str, passes: str) -> Record | Non
         subprocess.run([programs / "ubreduce", finding, "--opt", opt, "--passes", passes, "--report", report,
                         "-o", finding.with_suffix(".small")], capture_output=True, check=False)
     return read(report / "bug.json") if (report / "bug.json").exists() else None
-
-
-def run_naive(programs: Path, data: Path, place: Path, release: int, seconds: float, seed: int) -> tuple[float, int]:
-    """Functions a CPU second, and bugs. The time to reduce its findings is not charged to it."""
-    program, directory = place / "naivefuzz", place / f"naive-{release}-{seed}"
-    if not (directory / "log").exists():
-        subprocess.run(["clang-22", "-O2", "-w", data / "baseline" / "naivefuzz.c", "-o", program], check=True)
-        directory.mkdir(exist_ok=True)
-        run = subprocess.run([program, str(release), str(seconds), str(seed), directory], capture_output=True, check=True)
-        (directory / "log").write_bytes(run.stdout)
-    speed = re.findall(r"(\d+) functions a CPU second", (directory / "log").read_text(encoding="utf-8"))[0]
-    bugs = [reduce(programs, path, f"opt-{release}", "instcombine") for path in sorted(directory.glob("*.ll"))]
-    return float(speed), len({bug["id"] for bug in bugs if bug})
-
-
-def run_quick_fuzz(peer: str, seconds: float, seed: int) -> tuple[float, int]:
-    """Functions a CPU second, and failures, which it does not group."""
-    start, functions, failures = labels.children_cpu(), 0, 0
-    while labels.children_cpu() - start < seconds:
-        command = [peer, "--passes=instcombine<no-verify-fixpoint>", "--smt-to=500", "--num-reps=10", "--quiet",
-                   f"--seed={100000 * seed + functions}"]
-        failures += subprocess.run(command, capture_output=True, text=True, check=False).stdout.count("doesn't verify")
-        functions += 10
-    return functions / (labels.children_cpu() - start), failures
-
-
-def summarise(name: str, runs: list[tuple[float, int]], what: str = "bug directories") -> str:
-    speed = statistics.median(run[0] for run in runs)
-    return f"{name}: {speed:.0f} functions a CPU second; {what} by seed: {', '.join(str(run[1]) for run in runs)}"
-
-
-def peers(programs: Path, data: Path) -> Iterator[str]:
-    seconds = scaled(60)
-    with workplace() as place:
-        for mode, options in (("guided", ()), ("blind", ("--blind",))):
-            runs = [fuzz(programs, place / f"int-{mode}-{seed}", seconds, "--seed", str(seed), *INTEGERS, *options)
-                    for seed in SEEDS]
-            yield summarise(f"ubfuzz, {mode}", [(run["functions"] / run["cpu_seconds"], run["bugs"]) for run in runs])
-            yield f"  inside LLVM: {', '.join(time_share(run, 'llvm') for run in runs)}"
-        yield summarise("naivefuzz", [run_naive(programs, data, place, 22, seconds, seed) for seed in SEEDS])
-    if peer := os.environ.get("QUICK_FUZZ"):
-        yield summarise("quick-fuzz", [run_quick_fuzz(peer, seconds, seed) for seed in SEEDS], "failures")
-
-
-def old_release_naive(programs: Path, data: Path) -> Iterator[str]:
-    with workplace() as place:
-        yield summarise("naivefuzz", [run_naive(programs, data, place, 16, scaled(600), 1)])
 
 
 def old_release_faults(programs: Path, _: Path) -> Iterator[str]:
