@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -67,26 +68,32 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == child;
 }
 
-/* For how long the process has been ready to run, with no processor to run on; 0 if the kernel does not say.
- */
-static double seconds_kept_waiting(pid_t process) {
+/* The second of the numbers in /proc/PID/`name`; 0 if there is no such file. */
+static uint64_t second_number_in(pid_t process, const char *name) {
     Arena arena = {0};
-    Text times = {.arena = &arena};
-    file_read(string_format(&arena, "/proc/%ld/schedstat", (long)process), &times, &(Error){.arena = &arena});
-    const char *nanoseconds = strchr(text_string(&times), ' ');
-    double seconds = nanoseconds ? strtod(nanoseconds, NULL) / 1e9 : 0;
+    Text numbers = {.arena = &arena};
+    file_read(string_format(&arena, "/proc/%ld/%s", (long)process, name), &numbers,
+              &(Error){.arena = &arena});
+    const char *second = strchr(text_string(&numbers), ' ');
+    uint64_t number = second ? strtoull(second, NULL, 10) : 0;
     arena_free(&arena);
-    return seconds;
+    return number;
+}
+
+/* For how long it has been ready to run, with no processor to run on; 0 if the kernel does not say. */
+static double seconds_kept_waiting(pid_t process) {
+    return (double)second_number_in(process, "schedstat") / 1e9;
 }
 
 /* Time that the child could not use does not count, so a busy machine or a suspended job makes no hang. */
 static bool ends_in_time(pid_t child, double deadline) {
-    const double seconds_of_suspension = 1;
+    const double seconds_of_suspension = 1; /* no poll takes this long, unless we were stopped */
     /* On a kernel without pidfd_open, poll ignores the descriptor and only sleeps. */
     struct pollfd watch = {.fd = (int)syscall(SYS_pidfd_open, child, 0), .events = POLLIN};
     for (double before = clock_now(); !has_ended(child);) {
         double now = clock_now();
-        deadline += now - before > seconds_of_suspension ? now - before : 0;
+        if (now - before > seconds_of_suspension)
+            deadline += now - before;
         before = now;
         if (now >= deadline && now >= deadline + seconds_kept_waiting(child))
             break;
@@ -227,6 +234,11 @@ const char *process_describe_end(const ProcessResult *result, Arena *arena) {
     return name ? string_format(arena, "SIG%s", name) : string_format(arena, "signal %d", result->code);
 }
 
+const char *process_describe_failure(const ProcessResult *result, Arena *arena) {
+    const char *words = string_first_line(arena, text_string(&result->errors));
+    return string_format(arena, "%s%s%s", process_describe_end(result, arena), *words ? ": " : "", words);
+}
+
 double process_cpu_seconds(void) {
     struct rusage children = {0};
     getrusage(RUSAGE_CHILDREN, &children);
@@ -236,11 +248,10 @@ double process_cpu_seconds(void) {
 }
 
 uint64_t process_megabytes(pid_t process) {
-    Arena arena = {0};
-    Text sizes = {.arena = &arena};
-    file_read(string_format(&arena, "/proc/%ld/statm", (long)process), &sizes, &(Error){.arena = &arena});
-    const char *resident = strchr(text_string(&sizes), ' ');
-    uint64_t bytes = resident ? (uint64_t)strtoull(resident, NULL, 10) * (uint64_t)getpagesize() : 0;
-    arena_free(&arena);
-    return bytes >> 20;
+    uint64_t resident_pages = second_number_in(process, "statm");
+    return (resident_pages * (uint64_t)getpagesize()) >> 20;
+}
+
+uint64_t process_fresh_seed(void) {
+    return hash_combine((uint64_t)(1e6 * clock_read(CLOCK_REALTIME)), (uint64_t)getpid());
 }

@@ -23,6 +23,10 @@ pid_t process_fork(size_t megabytes);
 /* Kills the child's whole group, waits for the child, and says how it ended. */
 void process_reap(pid_t child, ProcessResult *result);
 
+/* Runs `command` with `input` on its standard input. False only if it could not be started. */
+bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
+                 ProcessResult *result, Error *error);
+
 /* A command that is running. */
 typedef struct {
     pid_t id;
@@ -38,15 +42,12 @@ ProcessResult process_finish(Process *process, Arena *arena);
 /* From now on, what a killed child had started becomes our child, so that its time is counted and it can be
  * ended too. */
 void process_adopt_orphans(void);
+/* Kills every child, and then the orphans that they leave. Gives up after a second. */
 void process_end_descendants(void);
 
 /* From now on SIGINT, SIGTERM and SIGHUP are only noted. process_interruption gives the last, or 0. */
 void process_catch_interruptions(void);
 int process_interruption(void);
-
-/* Runs `command` with `input` on its standard input. False only if it could not be started. */
-bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
-                 ProcessResult *result, Error *error);
 
 static inline bool process_succeeded(const ProcessResult *result) {
     return result->end == PROCESS_EXITED && result->code == 0;
@@ -54,6 +55,8 @@ static inline bool process_succeeded(const ProcessResult *result) {
 
 /* "exit code 1", "SIGSEGV" or "timeout". */
 const char *process_describe_end(const ProcessResult *result, Arena *arena);
+/* The same, and then the first line of its standard error, if it wrote any. */
+const char *process_describe_failure(const ProcessResult *result, Arena *arena);
 
 /* A file without a name, for a child to write to; -1 on failure. */
 int process_capture_file(void);
@@ -64,3 +67,6 @@ void process_take_captured(int descriptor, Text *text);
 uint64_t process_megabytes(pid_t process);
 /* CPU time of this process and of the children that it has waited for. */
 double process_cpu_seconds(void);
+
+/* 64 bits from the time and the process ID, so that no two runs are likely to get the same. */
+uint64_t process_fresh_seed(void);

@@ -1,7 +1,6 @@
 /* ubfuzz: runs a campaign. */
-#include "base/clock.h"
 #include "base/file.h"
-#include "base/hash.h"
+#include "base/process.h"
 #include "tools/command.h"
 #include "tools/fuzz/screen.h"
 
@@ -9,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+enum { FRESH_SEEDS = 1000000000 }; /* so that one is short enough to type again */
 
 static const char usage[] =
     "Usage: ubfuzz -o DIR [options]\n"
@@ -91,11 +92,10 @@ int main(int count, char **words) {
     Optimizer baseline;
     Request request = {.shard = "0/1", .jobs = 1};
     Screen screen = {.terminal = isatty(STDERR_FILENO)};
-    Campaign campaign = {
-        .optimizer = &optimizer,
-        .report = screen_report,
-        .state = &screen,
-        .seed = hash_combine((uint64_t)(1e6 * clock_read(CLOCK_REALTIME)), (uint64_t)getpid()) % 1000000000};
+    Campaign campaign = {.optimizer = &optimizer,
+                         .report = screen_report,
+                         .state = &screen,
+                         .seed = process_fresh_seed() % FRESH_SEEDS};
     screen.campaign = &campaign;
     parse(&command, count, words, &request, &campaign);
     command_open_optimizer(&command, &optimizer, request.config, request.pipelines.items,

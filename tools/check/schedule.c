@@ -54,9 +54,7 @@ static bool start_tasks(Schedule *schedule, Arena *scratch, Error *error) {
 static void take_failure(const Schedule *schedule, Task *task, const ProcessResult *result) {
     Arena *arena = schedule->arena;
     const char *path = schedule->plan->inputs.items[task->what.input].paths[SOURCE];
-    const char *words = string_first_line(arena, text_string(&result->errors));
-    const char *cause =
-        string_format(arena, "%s%s%s", process_describe_end(result, arena), *words ? ": " : "", words);
+    const char *cause = process_describe_failure(result, arena);
     if (!*task->function) {
         task->kind = REPLY_ERROR;
         task->text = string_format(arena, "%s: LLVM could not read it (%s)", path, cause);

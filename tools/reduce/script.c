@@ -61,9 +61,7 @@ static size_t first_interesting(void *state, const Text *modules, size_t count) 
         ProcessResult result = process_finish(&processes[i], &arena);
         first = first == count && process_succeeded(&result) ? i : first;
         if (!script->refusal && !process_succeeded(&result))
-            script->refusal = string_format(
-                script->work->arena, "%s%s%s", process_describe_end(&result, &arena),
-                result.errors.length ? ": " : "", string_first_line(&arena, text_string(&result.errors)));
+            script->refusal = process_describe_failure(&result, script->work->arena);
     }
     arena_free(&arena);
     return first;
