@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static const char unfinished_prefix[] = ".ubhunt-";
+
 static bool fail_with_errno(Error *error, const char *path, const char *action) {
     return FAIL(error, "%s: cannot %s: %s", path, action, strerror(errno));
 }
@@ -72,7 +74,7 @@ static bool is_special(const char *path) {
 
 const char *file_temporary_beside(Arena *arena, const char *path) {
     int directory_length = (int)(file_base_name(path) - path);
-    return string_format(arena, "%.*s.ubhunt-%ld.tmp", directory_length, path, (long)getpid());
+    return string_format(arena, "%.*s%s%ld.tmp", directory_length, path, unfinished_prefix, (long)getpid());
 }
 
 bool file_write_bytes(const char *path, const char *contents, size_t length, Error *error) {
@@ -164,7 +166,10 @@ const char *file_make_temporary_directory(const char *stem, Error *error) {
     const char *parent = getenv("TMPDIR");
     parent = parent && *parent ? parent : "/tmp";
     char *path = arena_string(error->arena, string_format(error->arena, "%s/%s-XXXXXX", parent, stem));
-    return mkdtemp(path) || fail_with_errno(error, parent, "write to this directory") ? path : NULL;
+    if (mkdtemp(path))
+        return path;
+    fail_with_errno(error, parent, "write to this directory");
+    return NULL;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -222,7 +227,7 @@ StringList file_list_hidden(const char *directory, const char *prefix, Arena *ar
 
 void file_remove_unfinished(const char *directory) {
     Arena arena = {0};
-    StringList paths = file_list_hidden(directory, ".ubhunt-", &arena);
+    StringList paths = file_list_hidden(directory, unfinished_prefix, &arena);
     for (size_t i = 0; i < paths.count; i++)
         file_remove_tree(paths.items[i]);
     arena_free(&arena);
@@ -241,6 +246,16 @@ bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *er
                  !file_walk(path, arena, paths, error))
             return false;
     }
+    return true;
+}
+
+bool file_walk_modules(const char *directory, Arena *arena, StringList *paths, Error *error) {
+    StringList all = {0};
+    if (!file_walk(directory, arena, &all, error))
+        return false;
+    for (size_t i = 0; i < all.count; i++)
+        if (string_ends_with(all.items[i], ".ll") || string_ends_with(all.items[i], ".bc"))
+            VEC_PUSH(arena, paths, all.items[i]);
     return true;
 }
 

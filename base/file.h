@@ -36,12 +36,15 @@ const char *file_resolve(Arena *arena, const char *path);
 bool file_list(const char *directory, Arena *arena, StringList *names, Error *error);
 /* The paths of the entries whose names begin with `prefix`, which begins with a dot. */
 StringList file_list_hidden(const char *directory, const char *prefix, Arena *arena);
-/* Removes what writers that were killed have left half done. For a directory that nobody else writes to. */
-void file_remove_unfinished(const char *directory);
-/* A hidden name beside `path`, of the kind that it removes, which no other process uses. */
-const char *file_temporary_beside(Arena *arena, const char *path);
 /* Appends the paths of all files below `directory`, sorted. Links to directories are not followed. */
 bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *error);
+/* The same, for only the .ll and .bc files. */
+bool file_walk_modules(const char *directory, Arena *arena, StringList *paths, Error *error);
+
+/* A hidden name beside `path`, which no other process uses, for what is still being written. */
+const char *file_temporary_beside(Arena *arena, const char *path);
+/* Removes what killed writers have left under such names. For a directory that nobody else writes to. */
+void file_remove_unfinished(const char *directory);
 
 /* The program that a shell would run for `name`, or NULL. */
 const char *file_find_program(Arena *arena, const char *name);

@@ -24,10 +24,12 @@ static bool send_message(int socket, const Text *message) {
            send_bytes(socket, message->bytes, message->length);
 }
 
+/* For poll, so never more than a minute: the deadline may be infinite. */
 static int milliseconds_until(double deadline) {
     return (int)ceil(1000 * fmin(fmax(deadline - clock_now(), 0), 60));
 }
 
+/* Gives up at the deadline; or, if there is none, at an interruption. */
 static bool receive_bytes(int socket, void *bytes, size_t length, double deadline) {
     for (size_t done = 0; done < length;) {
         if (poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, milliseconds_until(deadline)) <= 0) {

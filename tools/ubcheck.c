@@ -19,11 +19,10 @@ static const char usage[] =
 
 static void add_directory(Command *command, CheckPlan *plan, const char *directory) {
     StringList paths = {0};
-    command_require(command, file_walk(directory, &command->arena, &paths, &command->error));
+    command_require(command, file_walk_modules(directory, &command->arena, &paths, &command->error));
     for (size_t i = 0; i < paths.count; i++)
-        if (string_ends_with(paths.items[i], ".ll") || string_ends_with(paths.items[i], ".bc"))
-            VEC_PUSH(&command->arena, &plan->inputs,
-                     (CheckInput){.paths = {paths.items[i]}, .in_directory = true});
+        VEC_PUSH(&command->arena, &plan->inputs,
+                 (CheckInput){.paths = {paths.items[i]}, .in_directory = true});
 }
 
 static void add_inputs(Command *command, CheckPlan *plan) {

@@ -118,6 +118,22 @@ static void a_write_leaves_only_its_file(void **state) {
     assert_true(unlink(path) == 0 && rmdir(directory) == 0);
 }
 
+static void a_walk_finds_the_modules_at_any_depth(void **state) {
+    (void)state;
+    Error error = {.arena = &arena};
+    const char *directory = file_make_temporary_directory("ubhunt-test", &error);
+    assert_true(directory && file_make_directory(file_join(&arena, directory, "below.ll"), &error));
+    const char *names[] = {"a.ll", "below.ll/b.bc", "notes.txt", ".hidden.ll"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_true(file_write(file_join(&arena, directory, names[i]), "", &error));
+    StringList paths = {0};
+    assert_true(file_walk_modules(directory, &arena, &paths, &error));
+    file_remove_tree(directory);
+    assert_int_equal(paths.count, 2);
+    for (size_t i = 0; i < paths.count && i < COUNT_OF(names); i++)
+        assert_string_equal(paths.items[i], file_join(&arena, directory, names[i]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_take_every_spelling),
@@ -127,6 +143,7 @@ int main(void) {
         cmocka_unit_test(bad_utf8_is_replaced),
         cmocka_unit_test(a_failure_costs_a_helper_one_call),
         cmocka_unit_test(a_write_leaves_only_its_file),
+        cmocka_unit_test(a_walk_finds_the_modules_at_any_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
