@@ -7,17 +7,6 @@
 
 #include "tests/unit/support.h"
 
-static void check_case(const IrCase *subject, unsigned release, Arena *arena) {
-    Error error = {.arena = arena};
-    const char *text = ir_print(subject, release, arena);
-    if (!ir_verify(subject, release, &error))
-        fail_msg("%s\n%s", error.message, text);
-    IrCase *imported = parse_case(text, "f", arena);
-    ir_tidy(imported, IR_DROP_UNUSED);
-    if (!ir_equal(subject, imported))
-        fail_msg("%s\ncame back as\n%s", text, ir_print(imported, release, arena));
-}
-
 static void generated_cases_survive_a_round_trip(void **state) {
     (void)state;
     static const unsigned releases[] = {14, 15, 16, 19, 22};
@@ -28,7 +17,7 @@ static void generated_cases_survive_a_round_trip(void **state) {
         for (uint64_t number = 0; number < 2500; number++, arena_reset(&arena)) {
             unsigned release = releases[number % COUNT_OF(releases)];
             if (release >= profile->since)
-                check_case(gen_case(grammar, profile, release, 7, number, &arena), release, &arena);
+                check_round_trip(gen_case(grammar, profile, release, 7, number, &arena), release, &arena);
         }
     }
     arena_free(&arena);
@@ -50,7 +39,7 @@ static void what_the_generator_never_makes_survives_too(void **state) {
         "  %r = insertvalue { i128, float } { i128 poison, float 0x7FF0000020000000 }, i128 %x, 0\n  ret { i128, float } %r\n}\n",
         "f", &arena);
     ir_tidy(subject, IR_DROP_UNUSED);
-    check_case(subject, IR_NEWEST_RELEASE, &arena);
+    check_round_trip(subject, IR_NEWEST_RELEASE, &arena);
     assert_non_null(strstr(ir_print(subject, IR_NEWEST_RELEASE, &arena), "float 0x7FF0000020000000"));
     assert_false(ir_verify(subject, 16, &(Error){.arena = &arena}));
     arena_free(&arena);

@@ -1,19 +1,9 @@
 /* Mutants are valid in LLVM's eyes, and every mutation makes some. */
 #include "gen/mutations.h"
-#include "ir/edit.h"
-#include "ir/print.h"
 
 #include "tests/unit/support.h"
 
 static const unsigned releases[] = {14, 16, 19, 22};
-
-static void check_mutant(const IrCase *mutant, unsigned release, Arena *arena) {
-    const char *text = ir_print(mutant, release, arena);
-    IrCase *imported = parse_case(text, "f", arena);
-    ir_tidy(imported, IR_DROP_UNUSED);
-    if (!ir_equal(mutant, imported))
-        fail_msg("%s\ncame back as\n%s", text, ir_print(imported, release, arena));
-}
 
 static void each_mutation_makes_valid_mutants(void **state) {
     (void)state;
@@ -34,7 +24,7 @@ static void each_mutation_makes_valid_mutants(void **state) {
                     gen_case(mutator.grammar, gen_profiles, mutator.release, 1, number, &arena);
                 const IrCase *mutant = gen_apply_mutation(&mutator, mutation, parent, number, &arena);
                 if (mutant)
-                    check_mutant(mutant, mutator.release, &arena);
+                    check_round_trip(mutant, mutator.release, &arena);
                 made += mutant != NULL;
             }
             if (made < TRIES / 6)
@@ -61,7 +51,7 @@ static void long_lines_of_descent_stay_valid_and_small(void **state) {
             VEC_PUSH(&arena, &mutator.donors, subject);
             IrCase *mutant = gen_mutant(&mutator, subject, hash_combine(line, generation), &arena);
             if (mutant)
-                check_mutant(subject = mutant, mutator.release, &arena);
+                check_round_trip(subject = mutant, mutator.release, &arena);
             assert_in_range(ir_instruction_count(subject), 1, first_size + 80);
         }
     }

@@ -1,4 +1,7 @@
+#include "ir/edit.h"
 #include "ir/module.h"
+#include "ir/print.h"
+#include "ir/verify.h"
 
 #include "tests/unit/support.h"
 
@@ -13,4 +16,15 @@ IrCase *parse_case(const char *text, const char *name, Arena *arena) {
     if (!subject)
         fail_msg("%s\n%s", error.message, text);
     return subject;
+}
+
+void check_round_trip(const IrCase *subject, unsigned release, Arena *arena) {
+    Error error = {.arena = arena};
+    const char *text = ir_print(subject, release, arena);
+    if (!ir_verify(subject, release, &error))
+        fail_msg("%s\n%s", error.message, text);
+    IrCase *imported = parse_case(text, ir_entry(subject)->name, arena);
+    ir_tidy(imported, IR_DROP_UNUSED);
+    if (!ir_equal(subject, imported))
+        fail_msg("%s\ncame back as\n%s", text, ir_print(imported, release, arena));
 }

@@ -12,3 +12,5 @@
 
 /* The function of that name in the text, which must be valid and supported. */
 IrCase *parse_case(const char *text, const char *name, Arena *arena);
+/* Fails unless the tidy case is valid for the release, and is the same once printed and imported. */
+void check_round_trip(const IrCase *subject, unsigned release, Arena *arena);
