@@ -7,6 +7,7 @@ struct Write {
     Term happens, object, address, length;
     const Byte *bytes;
     Term from_object, from_address;
+    Term from_dead_local; /* so what is copied is poison */
     const SmtEvent *event;
 };
 
@@ -139,11 +140,13 @@ static Term written_by(Encoder *encoder, const Write *write, Term object, Term a
         covered = term_truth(smt, term_bits(smt, index) < term_bits(smt, write->length));
     if (covered == smt->no)
         return covered;
-    if (write->kind == WRITE_COPY)
+    if (write->kind == WRITE_COPY) {
         *byte =
             encode_read(encoder, write->earlier, write->from_object, BV(add, write->from_address, index), 0);
-    else
+        byte->poison = term_or(smt, byte->poison, write->from_dead_local);
+    } else {
         *byte = write->kind == WRITE_UNDEF ? undef_byte(encoder) : write->bytes[0];
+    }
     for (unsigned i = 1; write->kind == WRITE_BYTES && i < term_bits(smt, write->length); i++)
         *byte = byte_if(smt, bv_is(smt, index, i), write->bytes[i], *byte);
     return term_and(smt, same_object, covered);
@@ -304,7 +307,8 @@ static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
         encoder->approximate |= term_varies(smt, filling.bits);
     } else {
         Term from = encode_defined(encoder, in[1], 1)->value;
-        encoder->approximate |= check_access(encoder, from, length, 1, false) != smt->no;
+        write.from_dead_local = check_access(encoder, from, length, 1, false);
+        encoder->approximate |= write.from_dead_local != smt->no; /* the evaluator cannot replay it */
         write.from_object = pointer_object_of(environment, from);
         write.from_address = pointer_address(environment, from);
         Term near = term_or(smt, BV(ult, BV(sub, write.address, write.from_address), write.length),

@@ -34,6 +34,25 @@ define void @tgt_dead_operand() {
   ret void
 }
 
+; A copy that is moved past the end of a lifetime copies poison.
+; CHECK: @src_dead_copy: unknown:
+define void @src_dead_copy(ptr noundef %p) {
+  %a = alloca i8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  store i8 5, ptr %a
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %a, i64 1, i1 false)
+  call void @llvm.lifetime.end.p0(ptr %a)
+  ret void
+}
+define void @tgt_dead_copy(ptr noundef %p) {
+  %a = alloca i8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  store i8 5, ptr %a
+  call void @llvm.lifetime.end.p0(ptr %a)
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %a, i64 1, i1 false)
+  ret void
+}
+
 ; CHECK: @src_tail_after_escape: unknown:
 define void @src_tail_after_escape() {
   %a = alloca i8
