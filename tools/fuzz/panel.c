@@ -35,6 +35,11 @@ static void add_age(Column *column, const char *name, double then, double now) {
                      : string_format(column->arena, "%s ago", string_duration(column->arena, now - then)));
 }
 
+uint64_t panel_functions_a_second(const CampaignStatus *status) {
+    const Totals *recent = &status->recent;
+    return recent->seconds > 0 ? (uint64_t)((double)recent->counts[COUNT_FUNCTIONS] / recent->seconds) : 0;
+}
+
 static void fill_left(Column *column, const CampaignStatus *status) {
     const Totals *recent = &status->recent;
     add_heading(column, "progress");
@@ -42,9 +47,7 @@ static void fill_left(Column *column, const CampaignStatus *status) {
             string_format(column->arena, "%s%s", string_duration(column->arena, recent->seconds),
                           status->finishing ? ", finishing" : ""));
     add_number(column, "functions", status->all.counts[COUNT_FUNCTIONS]);
-    add_number(column, "a second",
-               recent->seconds > 0 ? (uint64_t)((double)recent->counts[COUNT_FUNCTIONS] / recent->seconds)
-                                   : 0);
+    add_number(column, "a second", panel_functions_a_second(status));
     add_row(column, "memory, restarts",
             string_format(column->arena, "%s MB, %s", string_with_commas(column->arena, status->megabytes),
                           string_with_commas(column->arena, recent->counts[COUNT_RESTARTS])));

@@ -7,7 +7,7 @@ typedef struct {
     const Campaign *campaign;
     bool terminal;
     unsigned lines; /* of the panel, as it was last drawn */
-    double shown;
+    double shown;   /* when the status last was, in seconds of this run */
     bool introduced, warned;
 } Screen;
 
@@ -17,6 +17,7 @@ void screen_clear(Screen *screen);
 
 /* panel.c */
 StringList panel_lines(const Campaign *campaign, const CampaignStatus *status, Arena *arena);
+uint64_t panel_functions_a_second(const CampaignStatus *status);
 
 /* summary.c. The first is NULL unless much goes unchecked. */
 const char *summary_warning(const Campaign *campaign, const CampaignStatus *status, Arena *arena);

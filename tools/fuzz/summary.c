@@ -6,10 +6,11 @@
 #include <inttypes.h>
 
 const char *summary_warning(const Campaign *campaign, const CampaignStatus *status, Arena *arena) {
+    enum { TOLERATED_PERCENT = 5, FAIR_SAMPLE = 20000 };
     const uint64_t *counts = status->recent.counts;
-    if (!status->first_unsupported || !counts[COUNT_FUNCTIONS] ||
-        20 * counts[COUNT_UNSUPPORTED] <= counts[COUNT_FUNCTIONS] ||
-        (counts[COUNT_FUNCTIONS] < 20000 && !status->finishing))
+    bool is_much = 100 * counts[COUNT_UNSUPPORTED] > TOLERATED_PERCENT * counts[COUNT_FUNCTIONS];
+    bool is_early = counts[COUNT_FUNCTIONS] < FAIR_SAMPLE && !status->finishing;
+    if (!status->first_unsupported || !counts[COUNT_FUNCTIONS] || !is_much || is_early)
         return NULL;
     return string_format(
         arena, "WARNING: %.0f%% of what LLVM %s gives is unsupported, and goes unchecked (for example: %s)\n",
