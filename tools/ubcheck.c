@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { EXIT_WRONG = 1, EXIT_UNDECIDED = 3, EXIT_BISECT_SKIP = 125, MAX_UNROLL = 4096 };
+enum { EXIT_WRONG = 1, EXIT_UNDECIDED = 3, EXIT_BISECT_SKIP = 125 };
+enum { MAX_UNROLL = 4096, TOLERATED_PERCENT_UNSUPPORTED = 10 };
 
 static const char usage[] =
     "Usage: ubcheck [options] PAIR.ll | DIR\n"
@@ -66,7 +67,7 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
     if (checked > 1 && !plan->json)
         fprintf(stderr, "%s\n", text_string(&summary));
     if (plan->optimizer && plan->optimizer->newer_than_known &&
-        10 * totals->outcomes[VERDICT_UNSUPPORTED] > checked)
+        100 * totals->outcomes[VERDICT_UNSUPPORTED] > TOLERATED_PERCENT_UNSUPPORTED * checked)
         fprintf(stderr, "ubcheck: WARNING: much of what LLVM %s gives is unsupported, and was not checked\n",
                 plan->optimizer->version);
     if (totals->outcomes[VERDICT_INCORRECT] || totals->outcomes[OUTCOME_OPT_FAILED])
@@ -78,66 +79,77 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
     return bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
 }
 
-int main(int count, char **words) {
-    static Command command = {.name = "ubcheck", .usage = usage};
-    CheckPlan plan = {.options = {.seconds = 10}, .names = {"src", "tgt"}};
-    OptConfig config = {0};
-    uint64_t release = 0;
+/* What the options say that is not part of the plan. */
+typedef struct {
+    OptConfig config;
+    uint64_t release; /* 0 for that of the optimizer */
+    bool bisect;
+} Request;
+
+static void parse(Command *command, int count, char **words, Request *request, CheckPlan *plan) {
     uint64_t jobs = 1;
     uint64_t milliseconds = 0;
     uint64_t unroll = ORACLE_DEFAULT_UNROLL;
     uint64_t unrolls[SIDES] = {0};
     bool unroll_given[SIDES] = {false, false};
-    bool bisect = false;
     bool quick = false;
     const Option options[] = {
         {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3",
-         .string = &plan.pipeline},
+         .string = &plan->pipeline},
         {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else the newest)",
-         .number = &release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
-        {"func", "NAME", "check only this function; may be repeated", .list = &plan.functions},
-        {"json", NULL, "print one JSON object for each function", .flag = &plan.json},
+         .number = &request->release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
+        {"func", "NAME", "check only this function; may be repeated", .list = &plan->functions},
+        {"json", NULL, "print one JSON object for each function", .flag = &plan->json},
         {"timeout", "SECONDS", "the solver's time for each function (default: 10)",
-         .seconds = &plan.options.seconds},
+         .seconds = &plan->options.seconds},
         {"smt-to", "MS", "the same, in milliseconds", .number = &milliseconds, .minimum = 1},
-        {"disable-undef-input", NULL, "arguments are never undef", .flag = &plan.options.no_undef_inputs},
+        {"disable-undef-input", NULL, "arguments are never undef", .flag = &plan->options.no_undef_inputs},
         {"disable-poison-input", NULL, "arguments, memory and results of calls are never poison",
-         .flag = &plan.options.no_poison_inputs},
+         .flag = &plan->options.no_poison_inputs},
         {"unroll", "N", "how often the solver follows a loop back (default: 8)", .number = &unroll,
          .maximum = MAX_UNROLL},
         {"src-unroll", "N", "the same, for the source alone", .number = &unrolls[SOURCE],
          .maximum = MAX_UNROLL, .given = &unroll_given[SOURCE]},
         {"tgt-unroll", "N", "the same, for the target alone", .number = &unrolls[TARGET],
          .maximum = MAX_UNROLL, .given = &unroll_given[TARGET]},
-        {"src-fn", "NAME", "the source's name in a pair file (default: src)", .string = &plan.names[SOURCE]},
-        {"tgt-fn", "NAME", "the target's name in a pair file (default: tgt)", .string = &plan.names[TARGET]},
+        {"src-fn", "NAME", "the source's name in a pair file (default: src)", .string = &plan->names[SOURCE]},
+        {"tgt-fn", "NAME", "the target's name in a pair file (default: tgt)", .string = &plan->names[TARGET]},
         {"quick", NULL, "only test, as a campaign does: with no solver, so most verdicts are unknown",
          .flag = &quick},
-        {"bidirectional", NULL, "also check that the source refines the target", .flag = &plan.bidirectional},
-        {"bisect", NULL, "exit with 125 rather than 3, for git bisect run", .flag = &bisect},
+        {"bidirectional", NULL, "also check that the source refines the target",
+         .flag = &plan->bidirectional},
+        {"bisect", NULL, "exit with 125 rather than 3, for git bisect run", .flag = &request->bisect},
         {"j", "N", "check so many functions at once", .number = &jobs, .minimum = 1, .maximum = 256},
     };
-    command_add_options(&command, options, COUNT_OF(options));
-    command_add_optimizer_options(&command, &config);
-    command_parse(&command, count, words);
+    command_add_options(command, options, COUNT_OF(options));
+    command_add_optimizer_options(command, &request->config);
+    command_parse(command, count, words);
+    if (milliseconds)
+        plan->options.seconds = (double)milliseconds / 1000;
+    for (Side side = SOURCE; side < SIDES; side++)
+        plan->options.unroll[side] = (unsigned)(unroll_given[side] ? unrolls[side] : unroll);
+    plan->options.effort = quick ? EFFORT_QUICK : EFFORT_DECIDE;
+    plan->jobs = (unsigned)jobs;
+}
+
+int main(int count, char **words) {
+    static Command command = {.name = "ubcheck", .usage = usage};
+    CheckPlan plan = {.options = {.seconds = 10}, .names = {"src", "tgt"}};
+    Request request = {0};
+    parse(&command, count, words, &request, &plan);
     if (!command.operands.count && isatty(STDIN_FILENO))
         command_fail(&command, "no input (see --help)");
     if (!command.operands.count)
         VEC_PUSH(&command.arena, &command.operands, "-");
 
     Optimizer optimizer = {.release = IR_NEWEST_RELEASE};
-    if (plan.pipeline || config.program)
-        command_open_optimizer(&command, &optimizer, config, &plan.pipeline, plan.pipeline != NULL);
+    if (plan.pipeline || request.config.program)
+        command_open_optimizer(&command, &optimizer, request.config, &plan.pipeline, plan.pipeline ? 1 : 0);
     plan.optimizer = plan.pipeline ? &optimizer : NULL;
-    plan.options.release = release ? (unsigned)release : optimizer.release;
-    plan.options.seconds = milliseconds ? (double)milliseconds / 1000 : plan.options.seconds;
-    for (Side side = SOURCE; side < SIDES; side++)
-        plan.options.unroll[side] = (unsigned)(unroll_given[side] ? unrolls[side] : unroll);
-    plan.options.effort = quick ? EFFORT_QUICK : EFFORT_DECIDE;
-    plan.jobs = (unsigned)jobs;
+    plan.options.release = request.release ? (unsigned)request.release : optimizer.release;
     add_inputs(&command, &plan);
 
     CheckTotals totals = {0};
     command_require(&command, check_run(&plan, print_result, &command, &totals, &command.error));
-    return conclude(&command, &plan, &totals, bisect);
+    return conclude(&command, &plan, &totals, request.bisect);
 }

@@ -41,8 +41,7 @@ typedef struct {
 const char *outcome_name(unsigned outcome);
 void check_print_record(const CheckRecord *record, bool json, Text *text);
 
-/* worker.c. A request is a CheckTask followed by a function's name. With no name, it asks for the functions.
- */
+/* worker.c. A request is a CheckTask and then a function's name; or no name, to list the functions. */
 typedef struct {
     size_t input;
     bool reversed;

@@ -1,8 +1,8 @@
-/* Tasks form a list in the order of the output. Listing an input's functions puts their tasks right after it.
- */
+/* Tasks form a list, in the order of the output. An input's functions go right after the task that lists
+ * them. */
 #include "tools/check/check.h"
 
-enum { WORKER_MEGABYTES = 4096, SECONDS_TO_LOAD = 600 };
+enum { WORKER_MEGABYTES = 4096 };
 
 typedef struct Task {
     struct Task *next;
@@ -26,11 +26,13 @@ static Task *insert_after(Task *task, Arena *arena, CheckTask what, const char *
     return task->next = ARENA_COPY(arena, Task, &added, 1);
 }
 
-/* The solver has its own limit; this is for when it overruns. A check may take it up several times. */
+/* A backstop, for when the solver or the optimizer overruns its own limit. One task may use each several
+ * times. */
 static double seconds_for(const CheckPlan *plan, const Task *task) {
-    double optimizing = plan->optimizer ? 6 * plan->optimizer->config.seconds : 0;
-    return *task->function ? 20 + (4 * plan->options.seconds) + optimizing
-                           : (double)SECONDS_TO_LOAD + optimizing;
+    enum { SECONDS_TO_LOAD = 600, SECONDS_TO_EVALUATE = 20, SOLVER_RUNS = 4, OPTIMIZER_RUNS = 6 };
+    double optimizing = plan->optimizer ? (double)OPTIMIZER_RUNS * plan->optimizer->config.seconds : 0;
+    double checking = (double)SECONDS_TO_EVALUATE + ((double)SOLVER_RUNS * plan->options.seconds);
+    return optimizing + (*task->function ? checking : (double)SECONDS_TO_LOAD);
 }
 
 static bool start_tasks(Schedule *schedule, Arena *scratch, Error *error) {
@@ -82,6 +84,19 @@ static void take_reply(const Schedule *schedule, Task *task, const Text *reply) 
                                 arena_string(schedule->arena, reply->bytes + at));
 }
 
+/* Gives out the results that have no unfinished task before them. */
+static void print_finished(Schedule *schedule, CheckOutput *output, void *state, CheckTotals *totals) {
+    for (const Task *task; (task = schedule->unprinted) && task->finished; schedule->unprinted = task->next) {
+        if (task->kind == REPLY_FUNCTIONS)
+            continue;
+        if (task->kind == REPLY_ERROR)
+            totals->bad_inputs++;
+        else
+            totals->outcomes[(unsigned char)task->kind]++;
+        output(state, task->kind == REPLY_ERROR, task->text);
+    }
+}
+
 bool check_run(const CheckPlan *plan, CheckOutput *output, void *state, CheckTotals *totals, Error *error) {
     Arena *arena = error->arena;
     Schedule schedule = {plan, arena, ARENA_NEW(arena, Helper, plan->jobs),
@@ -105,15 +120,7 @@ bool check_run(const CheckPlan *plan, CheckOutput *output, void *state, CheckTot
         else
             take_failure(&schedule, task, &result);
         task->finished = true;
-        for (; schedule.unprinted && schedule.unprinted->finished;
-             schedule.unprinted = schedule.unprinted->next) {
-            const Task *done = schedule.unprinted;
-            if (done->kind == REPLY_FUNCTIONS)
-                continue;
-            *(done->kind == REPLY_ERROR ? &totals->bad_inputs
-                                        : &totals->outcomes[(unsigned char)done->kind]) += 1;
-            output(state, done->kind == REPLY_ERROR, done->text);
-        }
+        print_finished(&schedule, output, state, totals);
         arena_reset(&scratch);
     }
     for (unsigned i = 0; i < plan->jobs; i++)

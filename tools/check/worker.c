@@ -1,5 +1,4 @@
-/* A child of ubcheck. It keeps the modules of its last input, since the next task is usually in the same one.
- */
+/* A child of ubcheck. It keeps the modules of its last input, which the next task usually needs too. */
 #include "base/file.h"
 #include "ir/edit.h"
 #include "ir/module.h"
@@ -21,10 +20,10 @@ CheckWorker *check_worker_new(const CheckPlan *plan, Arena *arena) {
 static bool optimize(CheckWorker *worker, const char *path, const Text *contents, Error *error) {
     const CheckPlan *plan = worker->plan;
     Text input = ir_decode_text(contents, &worker->arena);
-    if (ir_is_bitcode(contents)) /* an older opt cannot read newer bitcode, but may read its text */
-        input = optimizer_run_text(plan->optimizer, "verify", contents, &worker->arena).status == OPT_DONE
-                    ? *contents
-                    : text_of(&worker->arena, ir_module_print(worker->modules[SOURCE], &worker->arena));
+    /* An older opt cannot read newer bitcode, but may read its text. */
+    if (ir_is_bitcode(contents) &&
+        optimizer_run_text(plan->optimizer, "verify", contents, &worker->arena).status != OPT_DONE)
+        input = text_of(&worker->arena, ir_module_print(worker->modules[SOURCE], &worker->arena));
     worker->optimized = optimizer_run_text(plan->optimizer, plan->pipeline, &input, &worker->arena);
     if (worker->optimized.status == OPT_REJECTED)
         return FAIL(error, "%s: not accepted by LLVM %s: %s", path, plan->optimizer->version,
@@ -93,7 +92,8 @@ static bool list_functions(const CheckWorker *worker, Text *reply, Error *error)
         else if ((!*rest || *rest == '_') && !worker->loaded->in_directory)
             return FAIL(error, "%s: @%s has no @%s to be compared with", path, name, target);
     }
-    if (reply->length > 1 || worker->loaded->in_directory)
+    bool listed_any = reply->length > 1; /* after its first byte */
+    if (listed_any || worker->loaded->in_directory)
         return true;
     if (worker->plan->functions.count)
         return FAIL(error, "%s: nothing to check: no function is called %s", path,
@@ -104,8 +104,8 @@ static bool list_functions(const CheckWorker *worker, Text *reply, Error *error)
                     : "it defines no external function");
 }
 
-/* Reducing the pipeline works on our copy of the function, so it may fail to show what the whole file does.
- */
+/* Finds whether the bug needs undef, and the guilty pass. That works on our copy of the function, which may
+ * not show what the whole file does. */
 static void investigate(CheckWorker *worker, IrCase *source, Verdict verdict, CheckRecord *record,
                         Arena *arena) {
     const CheckPlan *plan = worker->plan;
