@@ -1,4 +1,4 @@
-/* The only place, with the mains, that prints errors and exits. */
+/* The only place, with the mains, that exits on an error. */
 #include "tools/command.h"
 
 #include "base/file.h"

@@ -52,43 +52,57 @@ static void print_record(Command *command, const BugRecord *bug, size_t flags) {
 
 static int list(Command *command, Request *request) {
     BugRecords bugs = read_bugs(command, request->directories);
+    if (request->json) {
+        for (size_t i = 0; i < bugs.count; i++)
+            print_record(command, &bugs.items[i], JSON_COMPACT);
+        return 0;
+    }
     Text text = {.arena = &command->arena};
-    for (size_t i = 0; request->json && i < bugs.count; i++)
-        print_record(command, &bugs.items[i], JSON_COMPACT);
     bug_list_print(bugs, &text);
-    if (!request->json)
-        command_print(command, bugs.count ? text_string(&text) + 1 : "No bugs.\n");
+    command_print(command, bugs.count ? text_string(&text) + strlen("\n") : "No bugs.\n");
     return 0;
+}
+
+/* The bug with that ID, or else the only one that has it as a part of its ID. */
+static const BugRecord *find_bug(Command *command, StringList directories, const char *wanted) {
+    BugRecords bugs = read_bugs(command, directories);
+    const BugRecord *found = NULL;
+    size_t matches = 0;
+    for (size_t i = 0; i < bugs.count; i++) {
+        if (strcmp(bugs.items[i].id, wanted) == 0)
+            return &bugs.items[i];
+        if (strstr(bugs.items[i].id, wanted)) {
+            found = &bugs.items[i];
+            matches++;
+        }
+    }
+    if (matches != 1)
+        command_fail(command, "%s: %s with '%s' in its ID (ubcorpus list has them)", directories.items[0],
+                     matches ? "there is more than one bug" : "there is no bug", wanted);
+    return found;
 }
 
 static int show(Command *command, Request *request) {
     StringList directories = request->directories;
     const char *wanted = directories.count > 1 ? directories.items[--directories.count] : "";
-    BugRecords bugs = read_bugs(command, directories);
-    const BugRecord *found = NULL;
-    size_t matches = 0;
-    for (size_t i = 0; i < bugs.count && !(found && strcmp(found->id, wanted) == 0); i++) {
-        matches = strcmp(bugs.items[i].id, wanted) == 0 ? 0 : matches;
-        found = strstr(bugs.items[i].id, wanted) ? &bugs.items[i] : found;
-        matches += found == &bugs.items[i];
-    }
-    if (matches != 1)
-        command_fail(command, "%s: %s with '%s' in its ID (ubcorpus list has them)", directories.items[0],
-                     matches ? "there is more than one bug" : "there is no bug", wanted);
-    Text report;
-    command_require(command, request->json || corpus_read_file(found, "report.md", &report, &command->error));
-    if (request->json)
+    const BugRecord *found = find_bug(command, directories, wanted);
+    if (request->json) {
         print_record(command, found, JSON_INDENT(2));
-    else
-        command_print(command, text_string(&report));
+        return 0;
+    }
+    Text report;
+    command_require(command, corpus_read_file(found, "report.md", &report, &command->error));
+    command_print(command, text_string(&report));
     return 0;
 }
 
 static Optimizers open_optimizers(Command *command, Request *request) {
     Optimizers optimizers = {0};
-    for (size_t i = 0; i < request->programs.count || !i; i++) {
+    if (!request->programs.count)
+        VEC_PUSH(&command->arena, &request->programs, NULL); /* that of the linked LLVM */
+    for (size_t i = 0; i < request->programs.count; i++) {
         Optimizer optimizer;
-        request->config.program = request->programs.count ? request->programs.items[i] : NULL;
+        request->config.program = request->programs.items[i];
         command_open_optimizer(command, &optimizer, request->config, NULL, 0);
         if (!file_find_program(&command->arena, optimizer.program))
             command_fail(command, "%s: no such program", optimizer.program);
@@ -134,7 +148,7 @@ static int export(Command *command, Request *request) {
         command_fail(command, "say where to export to, with -o OUT");
     if (!request->output)
         request->output = request->directories.items[--request->directories.count];
-    if (request->programs.count > request->xfail)
+    if (request->programs.count > (request->xfail ? 1 : 0))
         command_fail(command, "export takes one --opt, and only with --xfail");
     BugRecords bugs = read_bugs(command, request->directories);
     bool *failing = ARENA_NEW(&command->arena, bool, bugs.count);

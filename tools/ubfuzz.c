@@ -24,15 +24,21 @@ typedef struct {
     uint64_t jobs;
 } Request;
 
+/* Reads "K/N". */
+static bool read_fraction(const char *text, uint64_t *part, uint64_t *whole) {
+    char *end = NULL;
+    *part = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end != '/' || !isdigit((unsigned char)end[1]))
+        return false;
+    *whole = strtoull(end + 1, &end, 10);
+    return !*end;
+}
+
 /* Schedulers count from 0 or from 1, so N is another name for 0. */
 static void choose_shard(const Command *command, const char *text, Campaign *campaign) {
     enum { MAX_SHARDS = 100000 };
-    char *slash = NULL;
-    char *end = NULL;
-    campaign->shard = strtoull(text, &slash, 10);
-    campaign->shards = *slash == '/' && isdigit((unsigned char)slash[1]) ? strtoull(slash + 1, &end, 10) : 0;
-    if (!isdigit((unsigned char)*text) || !campaign->shards || *end || campaign->shard > campaign->shards ||
-        campaign->shards > MAX_SHARDS)
+    if (!read_fraction(text, &campaign->shard, &campaign->shards) || !campaign->shards ||
+        campaign->shards > MAX_SHARDS || campaign->shard > campaign->shards)
         command_fail(command,
                      "--shard takes K/N, with K from 1 to N or from 0 to N-1, and N up to %d; not '%s'",
                      MAX_SHARDS, text);
@@ -102,8 +108,10 @@ int main(int count, char **words) {
                            request.pipelines.count);
     if (!file_find_program(&command.arena, optimizer.program))
         command_fail(&command, "%s: no such program, and it is needed to confirm bugs", optimizer.program);
-    if (request.baseline.program)
-        open_baseline(&command, &request, campaign.baseline = &baseline);
+    if (request.baseline.program) {
+        open_baseline(&command, &request, &baseline);
+        campaign.baseline = &baseline;
+    }
     for (size_t i = 0; i < request.known.count; i++)
         command_require(&command, corpus_read_given(request.known.items[i], &campaign.known, &command.error));
     command_require(&command,

@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+enum { BYTES_TO_A_WRITE = 1 << 16 };
+
 static const char usage[] = "Usage: ubgen [options]\n"
                             "Writes a module of random functions, dense with undef, poison and flags.\n";
 
@@ -47,7 +49,7 @@ int main(int count, char **words) {
         ir_printer_add(&printer, subject, string_format(&scratch, "f%" PRIu64, number), "");
         if (census)
             census_add(census, subject);
-        if (text.length > 1 << 16) {
+        if (text.length > BYTES_TO_A_WRITE) {
             command_print(&command, text_string(&text));
             text_clear(&text);
         }

@@ -6,11 +6,14 @@
 #include "opt/run_line.h"
 #include "tools/bug_list.h"
 
+enum { TABLE_FORMAT = 1 };
+
 static const char *const state_words[STATES] = {"fixed", "not yet", "still there",
                                                 "back",  "unknown", "unsupported"};
 static const char *const state_keys[STATES] = {"fixed", "not-yet", "still-there",
                                                "back",  "unknown", "unsupported"};
 
+/* Both versions count. `from` may be NULL. */
 static bool any_between(Sightings sightings, Presence presence, const char *from, const char *to) {
     for (const Sighting *seen = sightings.items; seen < sightings.items + sightings.count; seen++)
         if (seen->presence == presence && (!from || strverscmp(seen->version, from) >= 0) &&
@@ -82,7 +85,9 @@ static bool check_bug(CheckTable *table, size_t index, Oracle *oracle, bool reco
     for (size_t i = 0; i < bug->releases.count; i++)
         VEC_PUSH(error->arena, &all, bug->releases.items[i]);
     for (size_t i = 0; i < count; i++) {
-        table->counts[table->states[(index * count) + i] = state_of(bug, all, all.items[i])]++;
+        BugState state = state_of(bug, all, all.items[i]);
+        table->states[(index * count) + i] = state;
+        table->counts[state]++;
         if (record && !corpus_record(bug, all.items[i], error))
             return false;
     }
@@ -93,10 +98,10 @@ bool check_table_fill(CheckTable *table, bool record, Error *error) {
     table->states = ARENA_NEW(error->arena, BugState, table->bugs.count * table->optimizers.count);
     Oracle oracle = {0};
     Arena scratch = {0};
-    Error passing = {.arena = &scratch};
+    Error in_scratch = {.arena = &scratch};
     bool fine = true;
     for (size_t i = 0; fine && i < table->bugs.count; i++, arena_reset(&scratch))
-        fine = check_bug(table, i, &oracle, record, &passing) || FAIL(error, "%s", passing.message);
+        fine = check_bug(table, i, &oracle, record, &in_scratch) || FAIL(error, "%s", in_scratch.message);
     arena_free(&scratch);
     oracle_free(&oracle);
     return fine;
@@ -132,7 +137,7 @@ void check_table_print(const CheckTable *table, Text *text) {
 void check_table_print_json(const CheckTable *table, Text *text) {
     size_t count = table->optimizers.count;
     for (size_t cell = 0; cell < table->bugs.count * count; cell++) {
-        json_t *object = json_pack("{s:i}", "format", 1);
+        json_t *object = json_pack("{s:i}", "format", TABLE_FORMAT);
         json_put_string(object, "id", table->bugs.items[cell / count].id, text->arena);
         json_put_string(object, "opt", table->optimizers.items[cell % count].program, text->arena);
         json_put_string(object, "llvm", table->optimizers.items[cell % count].version, text->arena);

@@ -22,7 +22,7 @@ typedef struct {
 
 /* Fills in the states. With `record`, notes them in each bug.json. */
 bool check_table_fill(CheckTable *table, bool record, Error *error);
-/* A list for one optimizer, and a table for several. */
+/* A row for each bug and a column for each optimizer, and then the totals. */
 void check_table_print(const CheckTable *table, Text *text);
 void check_table_print_json(const CheckTable *table, Text *text);
 /* Runs each bug's lit test, and says which fail. A test pins one wrong output, so it may pass where the bug

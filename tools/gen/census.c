@@ -1,5 +1,4 @@
-/* A case is wasted if the linked LLVM's instcombine leaves only `ret`, or if no tried input gives it a value.
- */
+/* A case is wasted if the linked instcombine leaves only `ret`, or if no tried input gives it a value. */
 #include "tools/gen/census.h"
 
 #include "ir/edit.h"
