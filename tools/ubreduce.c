@@ -31,8 +31,8 @@ static void find_test(Command *command, ReduceJob *job) {
     job->test = found;
 }
 
-/* Before any work is done: the results must have somewhere to go, and that must not be the input. */
-static void choose_destinations(Command *command, ReduceJob *job, bool in_place) {
+/* Before any work is done: the result must have somewhere to go, and that must not be the input. */
+static void choose_output(Command *command, ReduceJob *job, bool in_place) {
     if (in_place && (job->output || !file_is_regular(job->path)))
         command_fail(command, "--in-place needs a file to replace, and does not go with -o");
     if (!job->output)
@@ -45,8 +45,10 @@ static void choose_destinations(Command *command, ReduceJob *job, bool in_place)
             "%s: the result would overwrite the input; name another file with -o, or give --in-place",
             job->path);
     command_require(command, file_check_writable(job->output, &command->error));
-    if (!job->report)
-        return;
+}
+
+/* The same for the report. */
+static void check_report_directory(Command *command, const ReduceJob *job) {
     StringList names = string_split(&command->arena, bug_file_names, " ");
     for (size_t i = 0; i < names.count; i++)
         if (file_is_same(job->path, file_join(&command->arena, job->report, names.items[i])))
@@ -101,14 +103,13 @@ static int run(Command *command, ReduceJob *job) {
         command_fail(command, "%s: could not be processed (%s) %s%s", job->path,
                      process_describe_end(&result, &command->arena),
                      string_first_line(&command->arena, text_string(&result.errors)), so_far);
-    int code = result.output.bytes[0] - '0';
-    const char *message = result.output.bytes + 1;
-    warn(command, message + strlen(message) + 1);
-    if (code == REDUCE_DONE)
-        command_print(command, string_format(&command->arena, "%s\n", message));
+    ReduceReply reply = reduce_job_read_reply(&result.output);
+    warn(command, reply.warnings);
+    if (reply.code == REDUCE_DONE)
+        command_print(command, string_format(&command->arena, "%s\n", reply.message));
     else
-        fprintf(stderr, "ubreduce: %s\n", message);
-    return code;
+        fprintf(stderr, "ubreduce: %s\n", reply.message);
+    return reply.code;
 }
 
 int main(int count, char **words) {
@@ -155,7 +156,9 @@ int main(int count, char **words) {
         find_test(&command, &job);
     else if (job.test_arguments.count)
         command_fail(&command, "--test-arg needs --test");
-    choose_destinations(&command, &job, in_place);
+    choose_output(&command, &job, in_place);
+    if (job.report)
+        check_report_directory(&command, &job);
     if (job.test || job.pipelines.count)
         command_open_optimizer(&command, &optimizer, config, job.pipelines.items, job.pipelines.count);
     else

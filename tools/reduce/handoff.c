@@ -72,19 +72,23 @@ static const char *run_reducer(Work *work, const Optimizer *release, const char 
 
 /* The older an llvm-reduce is, the more it leaves that its own `opt` can take away. */
 static const char *sweep(Work *work, const Optimizer *release, const char *module, const ModuleTest *test) {
-    static const char *steps[][2] = {{"-strip-debug", "verify"},
-                                     {"-strip-named-metadata", "verify"},
-                                     {NULL, "function(simplifycfg)"},
-                                     {NULL, "function(dce)"},
-                                     {NULL, "strip-dead-prototypes"}};
-    const char *plain_opt =
-        optimizer_companion(release, "opt", work->arena); /* the user's may be a wrapper */
+    static const struct {
+        const char *argument, *pipeline;
+    } steps[] = {{"-strip-debug", "verify"},
+                 {"-strip-named-metadata", "verify"},
+                 {NULL, "function(simplifycfg)"},
+                 {NULL, "function(dce)"},
+                 {NULL, "strip-dead-prototypes"}};
+    /* The user's `opt` may be a wrapper. */
+    const char *plain_opt = optimizer_companion(release, "opt", work->arena);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         Optimizer sweeper = optimizer_as_program(release);
         sweeper.program = plain_opt ? plain_opt : sweeper.program;
-        sweeper.config.arguments = (StringList){steps[i], steps[i][0] != NULL, 0};
+        sweeper.config.arguments = (StringList){0};
+        if (steps[i].argument)
+            VEC_PUSH(work->arena, &sweeper.config.arguments, steps[i].argument);
         Text input = text_of(work->arena, module);
-        OptResult result = optimizer_run_text(&sweeper, steps[i][1], &input, work->arena);
+        OptResult result = optimizer_run_text(&sweeper, steps[i].pipeline, &input, work->arena);
         Text swept = text_of(work->arena, without_file_names(text_string(&result.output)));
         if (result.status == OPT_DONE && swept.length < input.length &&
             test->first_interesting(test->state, &swept, 1) == 0)

@@ -34,9 +34,9 @@ bool input_read(Work *work) {
     const ReduceJob *job = work->job;
     Text text = work->readable = ir_decode_text(&job->contents, work->arena);
     IrModule *module = ir_module_parse(job->path, &text, &work->error);
-    bool needs_printing =
-        ir_is_bitcode(&text) && !(job->optimizer->external &&
-                                  convert(job->optimizer, "llvm-dis", &work->readable, &text, work->arena));
+    bool needs_printing = ir_is_bitcode(&text); /* by the linked LLVM */
+    if (needs_printing && job->optimizer->external)
+        needs_printing = !convert(job->optimizer, "llvm-dis", &work->readable, &text, work->arena);
     bool usable = module && (!job->test || ir_module_verify(module, &text, &work->error));
     if (!module && !needs_printing) {
         bool is_read = optimizer_reads(work, &text);

@@ -99,6 +99,7 @@ static int work_through(Work *work) {
     return code == REDUCE_DONE ? reduce_and_report(work, found) : code;
 }
 
+/* The reply is the code as a digit, the message, a NUL, and the warnings. */
 void reduce_job_serve(void *state, const Text *request, Text *reply) {
     (void)request;
     const ReduceJob *job = state;
@@ -117,4 +118,9 @@ void reduce_job_serve(void *state, const Text *request, Text *reply) {
                 text_string(&work.warnings));
     optimizer_close(job->optimizer);
     oracle_free(&oracle);
+}
+
+ReduceReply reduce_job_read_reply(const Text *reply) {
+    const char *message = reply->bytes + 1;
+    return (ReduceReply){reply->bytes[0] - '0', message, message + strlen(message) + 1};
 }

@@ -1,5 +1,4 @@
-/* The work of ubreduce, which runs in a child: find the failure in a file, reduce it, and write the results.
- */
+/* The work of ubreduce, done in a child: find the failure in a file, reduce it, and write the results. */
 #pragma once
 
 #include "corpus/bug.h"
@@ -22,9 +21,16 @@ typedef struct {
 
 enum { REDUCE_DONE = 0, REDUCE_NO_FAILURE = 1, REDUCE_BAD_INPUT = 2 };
 
-/* For a Helper whose state is a ReduceJob. The reply is one of the codes above, as a digit, then the result's
- * description, a NUL, and any warnings. */
+typedef struct {
+    int code;
+    const char *message;  /* describes the result, or says why there is none */
+    const char *warnings; /* one to a line */
+} ReduceReply;
+
+/* For a Helper whose state is a ReduceJob. */
 void reduce_job_serve(void *state, const Text *request, Text *reply);
+/* The result points into `reply`. */
+ReduceReply reduce_job_read_reply(const Text *reply);
 
 /* What the parts of the job have in common. Those that return a code leave their words in `message`. */
 typedef struct {
@@ -33,7 +39,7 @@ typedef struct {
     Triage triage;
     const char *original; /* the input, as text for the optimizer */
     Text readable;        /* and for the linked LLVM */
-    bool handed_off;
+    bool handed_off;      /* an older llvm-reduce has had its turn */
     Text message, warnings;
     Error error;
 } Work;
@@ -46,9 +52,9 @@ bool input_read(Work *work);
 
 /* cases.c: the functions of a module, each with what it calls. */
 typedef struct {
-    IrCases exact, sketches; /* the second of those that are not among the first; each smallest first */
+    IrCases exact, sketches; /* a function is sketched if it has no exact case; each smallest first */
     size_t functions;
-    const char *unsupported; /* why the first that is not exact is not; or NULL */
+    const char *unsupported; /* what first stood in the way of an exact case; or NULL */
 } ModuleCases;
 
 /* False if the linked LLVM does not accept the module. */

@@ -29,7 +29,7 @@ static void take_arguments(Command *command, Optimizer *optimizer, const RunLine
         note_ignored(command, lines->ignored.items[i], "give it with --opt-arg, if it matters");
     for (size_t i = 0; i < lines->arguments.count; i++) {
         Optimizer trial = optimizer_as_program(optimizer);
-        trial.config.arguments.capacity = trial.config.arguments.count;
+        trial.config.arguments.capacity = trial.config.arguments.count; /* so that pushing copies */
         VEC_PUSH(&command->arena, &trial.config.arguments, lines->arguments.items[i]);
         if (is_taken(command, &trial, "verify")) {
             optimizer->config.arguments = trial.config.arguments;

@@ -115,8 +115,7 @@ static const char *reduce_a_case(const char *module, unsigned release, const Mod
     return reduced;
 }
 
-/* The test most likely runs an older `opt`, which cannot read what our LLVM prints. NULL if that is not it.
- */
+/* The test most likely runs an older `opt`, which cannot read what our LLVM prints. If not, NULL. */
 static const char *reduce_for_older_release(Script *script, const ModuleTest *test) {
     Work *work = script->work;
     const char *module = NULL;
@@ -124,24 +123,45 @@ static const char *reduce_for_older_release(Script *script, const ModuleTest *te
     if (!release)
         return NULL;
     const char *reduced = reduce_a_case(module, release->release, test, work->arena);
-    module = reduced ? NULL : handoff_reduce(work, release, module, NULL, test);
-    reduced = module ? reduce_a_case(module, release->release, test, work->arena) : reduced;
-    return reduced ? reduced : module;
+    if (reduced)
+        return reduced;
+    const char *cut = handoff_reduce(work, release, module, NULL, test);
+    reduced = cut ? reduce_a_case(cut, release->release, test, work->arena) : NULL;
+    return reduced ? reduced : cut;
 }
 
+static ModuleTest test_of(Script *script) {
+    const ReduceJob *job = script->work->job;
+    return (ModuleTest){first_interesting, save, script, job->jobs, job->deadline};
+}
+
+/* Our IR takes over as soon as it can: after the coarse cuts, or else after them all. */
 static const char *reduce(Script *script) {
+    Arena *arena = script->work->arena;
+    ModuleTest test = test_of(script);
+    const char *coarse = reduce_module(script->work->original, CUT_COARSE, &test, arena);
+    if (!coarse)
+        return reduce_for_older_release(script, &test);
+    const char *reduced = reduce_a_case(coarse, ir_linked_release(), &test, arena);
+    if (reduced)
+        return reduced;
+    const char *fine = reduce_module(coarse, CUT_COSMETIC, &test, arena);
+    if (!fine)
+        return coarse;
+    reduced = reduce_a_case(fine, ir_linked_release(), &test, arena);
+    return reduced ? reduced : fine;
+}
+
+static int write_result(const Script *script, const char *module) {
     Work *work = script->work;
-    ModuleTest test = {first_interesting, save, script, work->job->jobs, work->job->deadline};
-    const char *module = work->original;
-    for (CutDepth depth = CUT_COARSE;; depth = CUT_COSMETIC) {
-        const char *cut = reduce_module(module, depth, &test, work->arena);
-        if (!cut)
-            return depth == CUT_COARSE ? reduce_for_older_release(script, &test) : module;
-        const char *reduced = reduce_a_case(cut, ir_linked_release(), &test, work->arena);
-        if (reduced || depth == CUT_COSMETIC)
-            return reduced ? reduced : cut;
-        module = cut;
-    }
+    const char *output = work->job->output;
+    text_printf(&work->message, "Reduced from %zu instructions to %zu: %s",
+                ir_count_printed_instructions(work->original), ir_count_printed_instructions(module), output);
+    Text result = text_of(work->arena, module);
+    if (script->wants_bitcode && string_ends_with(output, ".bc"))
+        result = ir_assemble(&result, work->arena);
+    return file_write_bytes(output, result.bytes, result.length, &work->error) ? REDUCE_DONE
+                                                                               : REDUCE_BAD_INPUT;
 }
 
 int script_reduce(Work *work) {
@@ -153,12 +173,14 @@ int script_reduce(Work *work) {
         at_first = count_acceptances(&script, work->original);
         script.wants_bitcode = at_first;
     }
-    if (at_first)
+    const char *reduced = NULL;
+    if (at_first) {
         save(&script, work->original);
-    const char *reduced = at_first ? reduce(&script) : NULL;
-    if (!reduced && !at_first && ir_is_bitcode(&job->contents))
-        reduced = reduce_for_older_release(
-            &script, &(ModuleTest){first_interesting, save, &script, job->jobs, job->deadline});
+        reduced = reduce(&script);
+    } else if (ir_is_bitcode(&job->contents)) {
+        ModuleTest test = test_of(&script);
+        reduced = reduce_for_older_release(&script, &test);
+    }
     unsigned at_last = reduced && clock_now() < job->deadline ? count_acceptances(&script, reduced) : REPEATS;
     if (script.fault) {
         error_format(&work->error, "%s", script.fault);
@@ -176,13 +198,5 @@ int script_reduce(Work *work) {
     if (!reduced)
         text_printf(&work->warnings,
                     "nothing was cut: %s accepts the file as it is, but not as LLVM prints it\n", job->test);
-    reduced = reduced ? reduced : work->original;
-    text_printf(&work->message, "Reduced from %zu instructions to %zu: %s",
-                ir_count_printed_instructions(work->original), ir_count_printed_instructions(reduced),
-                job->output);
-    Text result = text_of(work->arena, reduced);
-    result = script.wants_bitcode && string_ends_with(job->output, ".bc") ? ir_assemble(&result, work->arena)
-                                                                          : result;
-    return file_write_bytes(job->output, result.bytes, result.length, &work->error) ? REDUCE_DONE
-                                                                                    : REDUCE_BAD_INPUT;
+    return write_result(&script, reduced ? reduced : work->original);
 }

@@ -1,5 +1,4 @@
-/* Finding how a file fails. For each pipeline the whole file is run, and then each function is checked alone.
- */
+/* Finding how a file fails. For each pipeline the whole file is run, and then each function alone. */
 #include "base/clock.h"
 #include "ir/edit.h"
 #include "opt/pipeline.h"
@@ -7,12 +6,12 @@
 
 #include <math.h>
 
-/* The solver gets the time for about so many checks, and with more of them less for each. */
-enum { BATCH_INSTRUCTIONS = 4000, FULL_SOLVES = 30 };
+enum { BATCH_INSTRUCTIONS = 4000 };
 
 typedef struct {
     Work *work;
     ModuleCases cases;
+    const char *unreadable; /* why the linked LLVM does not accept the file; or NULL */
     Finding *found;
     StringList tried;    /* the pipelines that the optimizer took */
     const char *refusal; /* what it said when it first did not take the file */
@@ -122,46 +121,57 @@ static bool is_sketch(const Search *search, const IrCase *subject) {
     return false;
 }
 
+/* The solver gets the time for about FULL_SOLVES checks, so with more of them it has less for each. */
+static void try_solver(Search *search) {
+    enum { FULL_SOLVES = 30 };
+    const double least_seconds = 0.05;
+    OracleOptions *options = &search->work->triage.options;
+    double patience = options->seconds;
+    double checks = (double)(search->cases.functions * search->tried.count);
+    options->effort = EFFORT_DECIDE;
+    options->seconds = fmax(patience / (1 + (checks / (double)FULL_SOLVES)), least_seconds);
+    for (size_t i = 0; i < search->tried.count && !search->found->kind; i++) {
+        check_cases(search, search->tried.items[i], search->cases.exact);
+        check_cases(search, search->tried.items[i], search->cases.sketches);
+    }
+    options->seconds = patience;
+}
+
+/* Either the file shows no failure, or nothing in it could be tried. */
+static int explain_nothing_found(Search *search) {
+    Work *work = search->work;
+    const ReduceJob *job = work->job;
+    if (search->unreadable && search->tried.count)
+        search->cases.unsupported =
+            string_format(work->arena, "LLVM %u, which reads files for the oracle, says %s",
+                          ir_linked_release(), search->unreadable);
+    if (search->tried.count && (search->cases.functions || search->unreadable))
+        return explain_no_failure(search);
+    if (search->unreadable)
+        error_format(&work->error, "%s", search->unreadable);
+    else if (search->tried.count)
+        error_format(&work->error, "%s: it defines no function", job->path);
+    else
+        error_format(&work->error, "%s: not accepted by LLVM %s: %s", job->path, job->optimizer->version,
+                     search->refusal);
+    return REDUCE_BAD_INPUT;
+}
+
 /* The evaluator gets to try every pipeline before the solver tries any. */
 int search_for_failure(Work *work, Finding *found) {
     const ReduceJob *job = work->job;
     Search search = {work, .found = found};
-    bool readable =
-        cases_read(job->path, &work->readable, job->optimizer->release, &search.cases, &work->error);
-    const char *unreadable = work->error.message;
-    if (!readable && !job->optimizer->external)
+    if (!cases_read(job->path, &work->readable, job->optimizer->release, &search.cases, &work->error))
+        search.unreadable = work->error.message;
+    if (search.unreadable && !job->optimizer->external)
         return REDUCE_BAD_INPUT;
     for (size_t i = 0; i < job->pipelines.count && (!i || !is_settled(&search)); i++)
         try_pipeline(&search, job->pipelines.items[i]);
-    work->triage.options.effort = EFFORT_DECIDE;
-    double patience = work->triage.options.seconds;
-    work->triage.options.seconds = fmax(
-        patience / (1 + ((double)(search.cases.functions * search.tried.count) / (double)FULL_SOLVES)), 0.05);
-    for (size_t i = 0; i < search.tried.count && !found->kind; i++) {
-        check_cases(&search, search.tried.items[i], search.cases.exact);
-        check_cases(&search, search.tried.items[i], search.cases.sketches);
-    }
-    work->triage.options.seconds = patience;
-
+    try_solver(&search);
     if (is_sketch(&search, found->source))
         text_printf(
             &work->warnings,
             "this bug shows in a sketch of @%s, in which what is not modelled was left out; the function as written may not show it\n",
             ir_entry(found->source)->name);
-    if (found->kind)
-        return REDUCE_DONE;
-    if (!readable && search.tried.count)
-        search.cases.unsupported =
-            string_format(work->arena, "LLVM %u, which reads files for the oracle, says %s",
-                          ir_linked_release(), unreadable);
-    if (search.tried.count && (search.cases.functions || !readable))
-        return explain_no_failure(&search);
-    if (!readable)
-        error_format(&work->error, "%s", unreadable);
-    else if (search.tried.count)
-        error_format(&work->error, "%s: it defines no function", job->path);
-    else
-        error_format(&work->error, "%s: not accepted by LLVM %s: %s", job->path, job->optimizer->version,
-                     search.refusal);
-    return REDUCE_BAD_INPUT;
+    return found->kind ? REDUCE_DONE : explain_nothing_found(&search);
 }
