@@ -57,7 +57,8 @@ static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
     return copy;
 }
 
-static void christen(Bug *bug, Arena *arena) {
+/* Gives it a signature, unless it has one, and an ID and a title. */
+static void identify(Bug *bug, Arena *arena) {
     bug->signature = bug->signature ? bug->signature : triage_signature(&bug->finding, bug->pass, arena);
     bug->id = bug_id(bug->signature, arena);
     bug->title = bug_title(bug, arena);
@@ -112,7 +113,7 @@ static bool confirm(Triage *triage, const Reduced *reduced, IrCase *source, Bug 
         bug->explanation = oracle_explain(triage->oracle, &bug->finding.verdict, &strict.options, arena);
     bug->instructions = ir_instruction_count(source);
     bug->signature = simplifiers_signature(triage, bug, arena);
-    christen(bug, arena);
+    identify(bug, arena);
     return true;
 }
 
@@ -130,7 +131,7 @@ Bug bug_of_module(const Optimizer *optimizer, Finding finding, const char *pass,
     Bug bug = {optimizer, finding, .pass = pass, .instructions = ir_count_printed_instructions(module),
                .reduced =
                    string_format(arena, "%s\n%s", bug_run_line(optimizer, finding.pipeline, arena), module)};
-    christen(&bug, arena);
+    identify(&bug, arena);
     return bug;
 }
 
@@ -180,7 +181,7 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_object_set_new(object, "seed", bug->from_seed ? json_integer((json_int_t)bug->seed) : json_null());
     json_object_set_new(object, "case",
                         bug->from_seed ? json_integer((json_int_t)bug->case_number) : json_null());
-    json_object_set_new(object, "instructions", json_integer((json_int_t)bug->instructions));
+    json_put_number(object, "instructions", bug->instructions);
     json_object_set_new(object, "checksums", checksums);
     json_t *releases = json_object();
     for (size_t i = 0; i < bug->releases.count; i++)
@@ -208,6 +209,7 @@ bool bug_write(const Bug *bug, const char *directory, Error *error) {
             ? ""
             : string_format(arena, "; ubcheck --llvm %u pair.ll\n%s", release,
                             ir_print_pair(finding->source, finding->result.target, release, arena));
+    /* In the order of bug_file_names. The last, bug.json, has to wait for the checksums of the others. */
     const char *contents[] = {
         bug->original, bug->reduced, pair, bug_lit_test(bug, arena), bug_report(bug, arena), ""};
     StringList names = string_split(arena, bug_file_names, " ");

@@ -47,7 +47,6 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
     json_t *object = record_read(directory, error);
     if (!object)
         return false;
-    const json_t *needs_undef = json_object_get(object, "needs_undef");
     BugRecord record = {.id = text_under(object, "id", arena),
                         .directory = directory,
                         .title = text_under(object, "title", arena),
@@ -56,7 +55,7 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
                         .pipeline = text_under(object, "passes", arena),
                         .version = text_under(object, "llvm", arena),
                         .kind = failure_named(text_under(object, "kind", arena)),
-                        .needs_undef = json_is_true(needs_undef) ? ANSWER_YES : ANSWER_UNDECIDED,
+                        .needs_undef = json_get_answer(object, "needs_undef"),
                         .hits = json_get_number(object, "hits"),
                         .instructions = json_get_number(object, "instructions"),
                         .config = {.arguments = json_get_strings(object, "opt_args", arena),
@@ -64,7 +63,6 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
                                    .cpu = json_get_string(object, "mcpu", arena)},
                         .releases = sightings_in(object, arena),
                         .fixed_in = json_get_string(object, "fixed_in", arena)};
-    record.needs_undef = json_is_false(needs_undef) ? ANSWER_NO : record.needs_undef;
     json_decref(object);
     if (!*record.id || record.id[strspn(record.id, id_characters)] || !record.kind || !*record.pipeline)
         return FAIL(
@@ -114,7 +112,7 @@ bool corpus_read_file(const BugRecord *record, const char *name, Text *contents,
 
 bool corpus_add(const char *directory, const Bug *bug, Error *error) {
     const char *home = file_join(error->arena, directory, bug->id);
-    const char *draft = string_format(error->arena, "%s.bug", file_temporary_beside(error->arena, home));
+    const char *draft = record_draft(home, error->arena);
     return file_exists(file_join(error->arena, home, "bug.json")) ||
            (file_make_directory(draft, error) && bug_write(bug, draft, error) &&
             record_publish(draft, home, error));

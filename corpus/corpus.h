@@ -30,11 +30,11 @@ bool corpus_add(const char *directory, const Bug *bug, Error *error);
 /* Counts more hits of a bug, under the campaign that had them. */
 bool corpus_credit(const char *bug_directory, const char *origin, uint64_t hits, Error *error);
 /* Notes what a release was seen to do. */
-bool corpus_record(const BugRecord *record, Sighting sighting, Error *error);
+bool corpus_record(const BugRecord *bug, Sighting sighting, Error *error);
 
 /* merge.c. Unites the bug with the one that is at `home`, if any. The result does not depend on the order in
  * which bugs are merged, or on how often. */
-bool corpus_merge(const char *home, const BugRecord *record, Error *error);
+bool corpus_merge(const char *home, const BugRecord *bug, Error *error);
 
 /* export.c. Writes a lit suite. Each test whose `expected_to_fail` is set is marked so. */
 bool corpus_export(const char *directory, BugRecords records, const bool *expected_to_fail, Error *error);

@@ -46,6 +46,17 @@ static bool is_ours(const char *directory, const char *marker, Error *error) {
                  directory));
 }
 
+/* The test is skipped up to the newest of the earlier releases that could not run it. */
+static void add_requirement(Text *file, const BugRecord *record) {
+    for (size_t i = record->releases.count; i--;) {
+        Sighting seen = record->releases.items[i];
+        if (seen.presence == PRESENCE_UNSUPPORTED && strverscmp(seen.version, record->version) < 0) {
+            text_printf(file, "; REQUIRES: llvm-%lu-or-later\n", 1 + strtoul(seen.version, NULL, 10));
+            return;
+        }
+    }
+}
+
 bool corpus_export(const char *directory, BugRecords records, const bool *expected_to_fail, Error *error) {
     Arena *arena = error->arena;
     const char *marker = file_join(arena, directory, "lit.cfg.py");
@@ -58,11 +69,7 @@ bool corpus_export(const char *directory, BugRecords records, const bool *expect
         if (!corpus_read_file(record, "test.ll", &test, error))
             return false;
         Text file = {.arena = arena};
-        for (size_t k = record->releases.count; k-- && !file.length;)
-            if (record->releases.items[k].presence == PRESENCE_UNSUPPORTED &&
-                strverscmp(record->releases.items[k].version, record->version) < 0)
-                text_printf(&file, "; REQUIRES: llvm-%lu-or-later\n",
-                            1 + strtoul(record->releases.items[k].version, NULL, 10));
+        add_requirement(&file, record);
         text_printf(&file, "%s%s", expected_to_fail[i] ? "; XFAIL: *\n" : "", text_string(&test));
         if (!file_write(string_format(arena, "%s/%s.ll", directory, record->id), text_string(&file), error))
             return false;

@@ -53,6 +53,13 @@ json_t *json_of_answer(Answer answer) {
     return answer == ANSWER_UNDECIDED ? json_null() : json_boolean(answer == ANSWER_YES);
 }
 
+Answer json_get_answer(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    if (!json_is_boolean(value))
+        return ANSWER_UNDECIDED;
+    return json_is_true(value) ? ANSWER_YES : ANSWER_NO;
+}
+
 static json_t *json_of_run(const ExplainedRun *run, Arena *arena) {
     json_t *steps = json_array();
     for (size_t i = 0; i < run->steps.count; i++) {

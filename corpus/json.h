@@ -14,8 +14,10 @@ const char *json_get_string(const json_t *object, const char *key, Arena *arena)
 uint64_t json_get_number(const json_t *object, const char *key);
 void json_put_number(json_t *object, const char *key, uint64_t number);
 StringList json_get_strings(const json_t *object, const char *key, Arena *arena);
-/* The object under `key`, which is made if there is none; and the same, with its keys put in order. */
+Answer json_get_answer(const json_t *object, const char *key);
+/* The object under `key`, which is made if there is none. */
 json_t *json_member(json_t *object, const char *key);
+/* Puts the keys of that object in order. */
 void json_sort(json_t *object, const char *key);
 json_t *json_of_strings(StringList strings, Arena *arena);
 json_t *json_of_answer(Answer answer);
@@ -27,4 +29,5 @@ const char *json_take_text(json_t *value, size_t flags, Arena *arena);
 json_t *json_read_file(const char *path, int format, Error *error);
 /* The same, for text that came from that file. */
 json_t *json_read_text(const char *path, const char *text, int format, Error *error);
+/* False, and why, if the format that was `found` is later than `format`. */
 bool json_knows_format(const char *path, int64_t found, int format, Error *error);

@@ -1,6 +1,5 @@
 /* Of two directories for one bug, the files come from the one that is first in a fixed order; and of what
- * either has counted or seen, the greater is kept. What a user has written in the other is kept beside them.
- */
+ * either has counted or seen, the greater is kept. What a user has written in the other stays too. */
 #include "base/file.h"
 #include "corpus/record.h"
 
@@ -73,33 +72,39 @@ static bool copy_files(const Copy *copy, const char *to, Error *error) {
     StringList paths = {0};
     if (!file_walk(copy->directory, arena, &paths, error))
         return false;
+    size_t prefix_length = strlen(file_join(arena, copy->directory, ""));
     for (size_t i = 0; i < paths.count; i++) {
-        const char *path =
-            place_for(copy, paths.items[i] + strlen(file_join(arena, copy->directory, "")), to, arena);
-        if (path && (!file_make_directory(arena_substring(arena, path, (size_t)(file_base_name(path) - path)),
-                                          error) ||
-                     !file_copy(paths.items[i], path, error)))
+        const char *path = place_for(copy, paths.items[i] + prefix_length, to, arena);
+        if (!path)
+            continue;
+        const char *parent = arena_substring(arena, path, (size_t)(file_base_name(path) - path));
+        if (!file_make_directory(parent, error) || !file_copy(paths.items[i], path, error))
             return false;
     }
     return true;
 }
 
-bool corpus_merge(const char *home, const BugRecord *record, Error *error) {
-    Arena *arena = error->arena;
-    bool is_there = file_exists(file_join(arena, home, "bug.json"));
-    Copy copies[] = {{record->directory, record_read(record->directory, error)},
-                     {is_there ? home : record->directory, NULL}};
-    copies[1].record = record_read(copies[1].directory, error);
-    const char *draft = string_format(arena, "%s.bug", file_temporary_beside(arena, home));
-    bool done = copies[0].record && copies[1].record;
-    size_t first = done && strcmp(sort_key(&copies[1], arena), sort_key(&copies[0], arena)) <= 0;
-    if (done)
-        unite_records(copies[first].record, copies[!first].record);
-    done = done && copy_files(&copies[first], draft, error) && copy_files(&copies[!first], draft, error) &&
-           record_write(json_incref(copies[first].record), draft, error) &&
-           record_publish(draft, home, error);
-    json_decref(copies[0].record);
-    json_decref(copies[1].record);
+static bool unite(const Copy *kept, const Copy *other, const char *home, Error *error) {
+    const char *draft = record_draft(home, error->arena);
+    unite_records(kept->record, other->record);
+    bool done = copy_files(kept, draft, error) && copy_files(other, draft, error) &&
+                record_write(json_incref(kept->record), draft, error) && record_publish(draft, home, error);
     file_remove_tree(draft);
+    return done;
+}
+
+/* A bug that is new to `home` is united with itself. */
+bool corpus_merge(const char *home, const BugRecord *bug, Error *error) {
+    Arena *arena = error->arena;
+    Copy incoming = {bug->directory, record_read(bug->directory, error)};
+    Copy present = {.directory = file_exists(file_join(arena, home, "bug.json")) ? home : bug->directory};
+    present.record = record_read(present.directory, error);
+    bool done = incoming.record && present.record;
+    if (done && strcmp(sort_key(&present, arena), sort_key(&incoming, arena)) <= 0)
+        done = unite(&present, &incoming, home, error);
+    else if (done)
+        done = unite(&incoming, &present, home, error);
+    json_decref(incoming.record);
+    json_decref(present.record);
     return done;
 }

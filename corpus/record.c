@@ -31,6 +31,10 @@ bool record_write(json_t *record, const char *bug_directory, Error *error) {
                       json_take_text(record, JSON_INDENT(2), error->arena), error);
 }
 
+const char *record_draft(const char *home, Arena *arena) {
+    return string_format(arena, "%s.bug", file_temporary_beside(arena, home));
+}
+
 bool record_publish(const char *draft, const char *home, Error *error) {
     const char *aside = string_format(error->arena, "%s.old", draft);
     bool done = rename(draft, home) == 0 ||

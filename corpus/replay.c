@@ -1,5 +1,4 @@
-/* Replaying a reproducer. A crash counts as the same whatever its stack, since that changes between releases.
- */
+/* Replaying a reproducer. Any crash counts as the same one, since stacks change between releases. */
 #include "corpus/replay.h"
 
 #include "ir/verify.h"

@@ -20,7 +20,7 @@ typedef VEC(Sighting) Sightings;
 typedef struct {
     Text file;
     const char *pipeline;
-    OptConfig config; /* its arguments, triple and CPU count */
+    OptConfig config; /* only its arguments, triple and CPU are used */
     FailureKind kind;
     Answer needs_undef;
 } Reproducer;
