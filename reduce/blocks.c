@@ -34,9 +34,8 @@ static void add_phi_entries(const IrFunction *function, uint32_t block, uint32_t
     for (const IrRef *ref = function->blocks.items[block].instructions.items;
          ir_value(function, *ref)->op == OP_PHI; ref++) {
         IrValue *phi = ir_value(function, *ref);
-        IrRefs operands = {phi->operands, phi->operand_count, 0};
-        IrRefs links = {phi->links, phi->link_count, 0};
-        operands.capacity = links.capacity = links.count;
+        IrRefs operands = {phi->operands, phi->operand_count, phi->operand_count};
+        IrRefs links = {phi->links, phi->link_count, phi->link_count};
         VEC_PUSH(function->owner->arena, &operands, ir_incoming(phi, like));
         VEC_PUSH(function->owner->arena, &links, from);
         phi->operands = operands.items;
@@ -79,6 +78,19 @@ static unsigned count_phi_choices(Site site) {
     return site_value(site)->op == OP_PHI && site_value(site)->operand_count == 2 ? 2 : 0;
 }
 
+static void insert_before_terminator(IrFunction *function, uint32_t block, IrRef instruction) {
+    ir_insert(function, block, function->blocks.items[block].instructions.count - 1, instruction);
+}
+
+/* Moves all but the terminator. */
+static void hoist(IrFunction *function, uint32_t from, uint32_t to) {
+    IrRefs *instructions = &function->blocks.items[from].instructions;
+    for (size_t i = 0; i + 1 < instructions->count; i++)
+        insert_before_terminator(function, to, instructions->items[i]);
+    instructions->items[0] = instructions->items[instructions->count - 1];
+    instructions->count = 1;
+}
+
 /* Runs the arms of the branch that leads to a phi one after the other, and selects between their values. */
 static void phi_to_select(Site site, unsigned variant) {
     IrFunction *function = site.function;
@@ -91,17 +103,13 @@ static void phi_to_select(Site site, unsigned variant) {
     IrValue phi = *site_value(site);
     if (fork.op != OP_BR || !is_fork(&fork) || cfg.has_loops)
         return;
-    for (unsigned i = 0; i < 2; i++) {
-        IrRefs *arm = &function->blocks.items[phi.links[i]].instructions;
-        for (size_t k = 0; phi.links[i] != start && k + 1 < arm->count; k++)
-            ir_insert(function, start, function->blocks.items[start].instructions.count - 1, arm->items[k]);
-        arm->items += phi.links[i] != start ? arm->count - 1 : 0;
-        arm->count = phi.links[i] != start ? 1 : arm->count;
-    }
+    for (unsigned i = 0; i < 2; i++)
+        if (phi.links[i] != start)
+            hoist(function, phi.links[i], start);
     IrRef select =
         ir_add_instruction(function, OP_SELECT, phi.type,
                            (IrRef[]){fork.operands[0], phi.operands[variant], phi.operands[!variant]}, 3);
-    ir_insert(function, start, function->blocks.items[start].instructions.count - 1, select);
+    insert_before_terminator(function, start, select);
     ir_replace_uses(function, site.ref, select);
     ir_remove(function, site.ref);
     *ir_terminator(function, start) =
@@ -112,36 +120,41 @@ static unsigned count_whole(Site site) {
     return site_is_whole(site) && site.function->blocks.count > 1;
 }
 
+/* `block`, the only way into `next`, takes over its instructions. */
+static void absorb(IrFunction *function, uint32_t block, uint32_t next) {
+    IrRefs moved = function->blocks.items[next].instructions;
+    function->blocks.items[block].instructions.count--;
+    for (size_t i = 0; i < moved.count; i++) {
+        const IrValue *value = ir_value(function, moved.items[i]);
+        if (value->op == OP_PHI)
+            ir_replace_uses(function, moved.items[i], value->operands[0]);
+        else
+            ir_append(function, block, moved.items[i]);
+    }
+    const IrValue *terminator = ir_terminator(function, block);
+    for (unsigned i = 0; i < terminator->link_count; i++)
+        ir_rename_predecessor(function, terminator->links[i], next, block);
+    function->blocks.items[next].instructions = (IrRefs){0};
+    ir_append(function, next, ir_add_instruction(function, OP_UNREACHABLE, (IrType){0}, NULL, 0));
+}
+
+static bool is_only_way_on(const IrFunction *function, uint32_t block, const unsigned *edges_into) {
+    const IrValue *jump = ir_terminator(function, block);
+    return jump->op == OP_BR && jump->link_count == 1 && edges_into[jump->links[0]] == 1 &&
+           jump->links[0] != block;
+}
+
 /* Joins the blocks that only follow one another. */
 static void straighten(Site site, unsigned variant) {
     (void)variant;
     IrFunction *function = site.function;
-    Arena *arena = function->owner->arena;
-    unsigned *edges = ARENA_NEW(arena, unsigned, function->blocks.count);
+    unsigned *edges_into = ARENA_NEW(function->owner->arena, unsigned, function->blocks.count);
     for (uint32_t block = 0; block < function->blocks.count; block++)
         for (unsigned i = 0; i < ir_terminator(function, block)->link_count; i++)
-            edges[ir_terminator(function, block)->links[i]]++;
-    for (uint32_t block = 0; block < function->blocks.count; block++) {
-        const IrValue *jump = ir_terminator(function, block);
-        for (; jump->op == OP_BR && jump->link_count == 1 && edges[jump->links[0]] == 1 &&
-               jump->links[0] != block;
-             jump = ir_terminator(function, block)) {
-            uint32_t next = jump->links[0];
-            IrRefs moved = function->blocks.items[next].instructions;
-            function->blocks.items[block].instructions.count--;
-            for (size_t i = 0; i < moved.count; i++) {
-                if (ir_value(function, moved.items[i])->op == OP_PHI)
-                    ir_replace_uses(function, moved.items[i],
-                                    ir_value(function, moved.items[i])->operands[0]);
-                else
-                    ir_append(function, block, moved.items[i]);
-            }
-            for (unsigned i = 0; i < ir_terminator(function, block)->link_count; i++)
-                ir_rename_predecessor(function, ir_terminator(function, block)->links[i], next, block);
-            function->blocks.items[next].instructions = (IrRefs){0};
-            ir_append(function, next, ir_add_instruction(function, OP_UNREACHABLE, (IrType){0}, NULL, 0));
-        }
-    }
+            edges_into[ir_terminator(function, block)->links[i]]++;
+    for (uint32_t block = 0; block < function->blocks.count; block++)
+        while (is_only_way_on(function, block, edges_into))
+            absorb(function, block, ir_terminator(function, block)->links[0]);
 }
 
 static const Reduction reductions[] = {

@@ -20,22 +20,26 @@ static void drop_flags(Site site, unsigned variant) {
     site_value(site)->flags &= variant ? ~nth_bit(site_value(site)->flags, variant - 1) : 0;
 }
 
+/* After these come one variant for each mark, and one for each excluded class. */
+enum { ATTRIBUTES_ALL, ATTRIBUTES_ALIGNMENT_AND_RANGES, ATTRIBUTES_DEREFERENCEABLE, ATTRIBUTES_FIRST_MARK };
+
 static unsigned count_in(const IrAttributes *attributes) {
-    return 3 + ir_count_ones(attributes->marks) + ir_count_ones(attributes->excluded_classes);
+    return ATTRIBUTES_FIRST_MARK + ir_count_ones(attributes->marks) +
+           ir_count_ones(attributes->excluded_classes);
 }
 
 static void drop_from(IrAttributes *attributes, unsigned variant) {
-    unsigned marks = ir_count_ones(attributes->marks);
-    if (variant == 0)
+    unsigned first_class = ATTRIBUTES_FIRST_MARK + ir_count_ones(attributes->marks);
+    if (variant == ATTRIBUTES_ALL)
         *attributes = ir_no_attributes;
-    else if (variant == 1)
+    else if (variant == ATTRIBUTES_ALIGNMENT_AND_RANGES)
         attributes->alignment = attributes->metadata_range_count = 0;
-    else if (variant == 2)
+    else if (variant == ATTRIBUTES_DEREFERENCEABLE)
         attributes->dereferenceable = attributes->dereferenceable_or_null = 0;
-    else if (variant - 3 < marks)
-        attributes->marks &= ~nth_bit(attributes->marks, variant - 3);
+    else if (variant < first_class)
+        attributes->marks &= ~nth_bit(attributes->marks, variant - ATTRIBUTES_FIRST_MARK);
     else
-        attributes->excluded_classes &= ~nth_bit(attributes->excluded_classes, variant - 3 - marks);
+        attributes->excluded_classes &= ~nth_bit(attributes->excluded_classes, variant - first_class);
 }
 
 static unsigned count_attributes(Site site) {
@@ -47,9 +51,13 @@ static void drop_attributes(Site site, unsigned variant) {
     drop_from(site_value(site)->attributes, variant);
 }
 
+enum { CALL_EFFECTS, CALLEE_EFFECTS, CALLEE_RESULT, CALL_FIRST_OPERAND };
+
 static unsigned count_call_promises(Site site) {
     const IrValue *call = site_value(site);
-    return call->op == OP_CALL || call->effects || call->operand_attributes ? 3 + call->operand_count : 0;
+    return call->op == OP_CALL || call->effects || call->operand_attributes
+               ? CALL_FIRST_OPERAND + call->operand_count
+               : 0;
 }
 
 static void drop_call_promises(Site site, unsigned variant) {
@@ -57,14 +65,14 @@ static void drop_call_promises(Site site, unsigned variant) {
     IrFunction *callee = call->op == OP_CALL && !ir_is_builtin(ir_callee(site.function, call))
                              ? ir_callee(site.function, call)
                              : NULL;
-    if (variant == 0)
+    if (variant == CALL_EFFECTS)
         call->effects = NULL;
-    else if (variant == 1 && callee)
+    else if (variant == CALLEE_EFFECTS && callee)
         callee->effects = (IrEffects){0};
-    else if (variant == 2 && callee)
+    else if (variant == CALLEE_RESULT && callee)
         callee->result_attributes = ir_no_attributes;
-    else if (variant > 2 && call->operand_attributes)
-        call->operand_attributes[variant - 3] = ir_no_attributes;
+    else if (variant >= CALL_FIRST_OPERAND && call->operand_attributes)
+        call->operand_attributes[variant - CALL_FIRST_OPERAND] = ir_no_attributes;
 }
 
 enum {
@@ -112,12 +120,15 @@ static void drop_function_promises(Site site, unsigned variant) {
 }
 
 static unsigned count_lane_changes(Site site) {
-    unsigned count = site_value(site)->op == OP_CONSTANT && site_value(site)->type.kind != IR_POINTER
-                         ? ir_lane_count(site_value(site)->type)
-                         : 0;
-    return LANE_CHANGES * (count < 2 ? count : 1 + (count < LANES_TRIED ? count : LANES_TRIED));
+    const IrValue *value = site_value(site);
+    if (value->op != OP_CONSTANT || value->type.kind == IR_POINTER)
+        return 0;
+    unsigned count = ir_lane_count(value->type);
+    unsigned singly = count < LANES_TRIED ? count : LANES_TRIED;
+    return LANE_CHANGES * (count < 2 ? count : 1 + singly);
 }
 
+/* The first way turns undef into poison, and the last copies the neighbour. */
 static IrLane plainer_lane(IrType type, IrLane lane, IrLane neighbour, unsigned way) {
     IrBits mask = ir_all_ones(type.width);
     if (way == 0 && lane.state == LANE_UNDEF)

@@ -116,6 +116,7 @@ static bool cut_round(Cutter *cutter, CutDepth shallowest, CutDepth deepest, boo
     return improved;
 }
 
+/* Starts from the module as our LLVM prints it. False if that is not interesting. */
 static bool begin(Cutter *cutter) {
     CutResult printed = cut_best(cutter, (CutRequest){0}, 0);
     if (!printed.text)
@@ -131,11 +132,12 @@ static bool begin(Cutter *cutter) {
 const char *reduce_module(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena) {
     Cutter cutter = {test, {.function = serve_cut}, text_of(arena, module), .arena = arena};
     bool began = begin(&cutter);
-    for (bool first = true;
-         began && cut_round(&cutter, CUT_COARSE, depth < CUT_FINE ? depth : CUT_FINE, first);)
-        first = false;
-    if (began)
+    if (began) {
+        bool first_round = true;
+        while (cut_round(&cutter, CUT_COARSE, depth < CUT_FINE ? depth : CUT_FINE, first_round))
+            first_round = false;
         cut_round(&cutter, CUT_COSMETIC, depth, true);
+    }
     helper_stop(&cutter.helper);
     arena_free(&cutter.scratch);
     return began ? text_string(&cutter.best) : NULL;

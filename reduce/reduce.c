@@ -11,7 +11,8 @@ enum { BATCH_INSTRUCTIONS = 1500 };
 
 /* A candidate is taken to hang after so long. The result is checked with the full patience. */
 static const double seconds_for_a_hang = 0.5;
-static const double seconds_for_a_first_look = 0.05;
+/* The solver's time: to judge undef before the case has shrunk, and to judge a candidate. */
+static const double seconds_for_a_first_look = 0.05, seconds_for_a_candidate = 0.25;
 
 typedef struct {
     Triage triage;
@@ -31,10 +32,10 @@ static void note_values(Shrinker *shrinker, Arena *arena) {
     const IrLane *lanes = witness->input.arguments;
     for (IrRef ref = 0; ref < entry->argument_count; lanes += ir_lane_count(ir_value(entry, ref++)->type))
         shrinker->seen[ref] = lanes;
-    for (size_t i = 0; i < witness->traces[SOURCE].steps.count; i++)
-        if (witness->traces[SOURCE].steps.items[i].function == entry)
-            shrinker->seen[witness->traces[SOURCE].steps.items[i].ref] =
-                witness->traces[SOURCE].steps.items[i].lanes;
+    const Trace *trace = &witness->traces[SOURCE];
+    for (size_t i = 0; i < trace->steps.count; i++)
+        if (trace->steps.items[i].function == entry)
+            shrinker->seen[trace->steps.items[i].ref] = trace->steps.items[i].lanes;
     triage_try_first(&reducer->triage, &reducer->best);
 }
 
@@ -159,7 +160,7 @@ static void shrink_miscompilation(Shrinker *shrinker) {
         shrink(shrinker);
     }
     options->effort = EFFORT_DECIDE;
-    options->seconds = 0.25;
+    options->seconds = seconds_for_a_candidate;
     if (!reducer->called_off && needs_solver(reducer))
         shrink(shrinker);
 }
@@ -222,8 +223,8 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
     Triage thorough = *triage;
     thorough.options.effort = EFFORT_DECIDE;
     Optimizer program = optimizer_as_program(triage->optimizer);
-    if (finding.kind == FAILURE_CRASH &&
-        !triage->optimizer->external) { /* only a real `opt` prints its stack */
+    /* Only a real `opt` prints its stack. */
+    if (finding.kind == FAILURE_CRASH && !triage->optimizer->external) {
         thorough.optimizer = &program;
         Finding with_stack = triage_examine(&thorough, finding.source, finding.pipeline, arena);
         if (with_stack.kind != FAILURE_CRASH)
@@ -246,8 +247,10 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
         thorough.optimizer->config.seconds = patience;
         if (turn && ir_equal(before, reduced.finding.source))
             break;
-        if (!shrink_finding(&thorough, &reduced, options, deadline, hastily, arena) && hastily)
-            shrink_finding(&thorough, &reduced, options, deadline, hastily = false, arena);
+        if (!shrink_finding(&thorough, &reduced, options, deadline, hastily, arena) && hastily) {
+            hastily = false;
+            shrink_finding(&thorough, &reduced, options, deadline, hastily, arena);
+        }
     }
     return reduced;
 }

@@ -12,7 +12,12 @@
 
 #include <stdlib.h>
 
-enum { SMALL_CASE = 24, POOL_INSTRUCTIONS = 6000 };
+enum {
+    SMALL_CASE = 24,          /* instructions, up to which nothing is cut in bulk */
+    SHORTEST_RUN = 3,         /* of sites that are cut at once */
+    BULK_VARIANTS = 2,        /* only a reduction's first few are tried in bulk */
+    POOL_INSTRUCTIONS = 6000, /* about so many are made before the judge is asked */
+};
 
 static const Reductions *const registries[] = {&reduce_values, &reduce_blocks, &reduce_types, &reduce_details,
                                                &reduce_order};
@@ -83,27 +88,35 @@ static void tidy(const Shrinker *shrinker, IrCase *subject) {
         ir_tidy(subject, shrinker->tidying);
 }
 
-/* Pools the case if it is valid, smaller and new. True if that filled the pool, and a better one was found.
- */
+static bool is_progress(const Driver *driver, const Candidate *candidate) {
+    if (driver->only_shorter &&
+        ir_instruction_count(candidate->subject) >= ir_instruction_count(driver->shrinker->best))
+        return false;
+    return reduce_compare_sizes(&candidate->size, &driver->size) < 0 &&
+           candidate->size.parts[SIZE_UNDEF] <= driver->size.parts[SIZE_UNDEF];
+}
+
+static void pool_if_new(Driver *driver, Candidate candidate) {
+    const Shrinker *shrinker = driver->shrinker;
+    if (!shrinker->keeps_names)
+        ir_name_canonically(candidate.subject);
+    candidate.text = hash_string(ir_print(candidate.subject, shrinker->release, &driver->scratch));
+    if (map_get(&driver->rejected_texts, candidate.text) || map_get(&driver->pooled_texts, candidate.text))
+        return;
+    map_put(&driver->pooled_texts, &driver->scratch, candidate.text, driver);
+    VEC_PUSH(&driver->scratch, &driver->pool, candidate);
+}
+
+/* Pools the case if it is valid, smaller and new. True if the pool was then full, and held a better one. */
 static bool offer(Driver *driver, IrCase *subject, uint64_t edit) {
     const Shrinker *shrinker = driver->shrinker;
-    Arena *arena = &driver->scratch;
     driver->pooled_instructions += ir_instruction_count(shrinker->best);
     tidy(shrinker, subject);
-    bool valid = ir_verify(subject, shrinker->release, &(Error){.arena = arena});
-    Candidate candidate = {subject, valid ? reduce_size(subject, shrinker->release) : driver->size, 0, edit,
-                           driver->pool.count};
-    if (reduce_compare_sizes(&candidate.size, &driver->size) < 0 &&
-        (!driver->only_shorter || ir_instruction_count(subject) < ir_instruction_count(shrinker->best)) &&
-        candidate.size.parts[SIZE_UNDEF] <= driver->size.parts[SIZE_UNDEF]) {
-        if (!shrinker->keeps_names)
-            ir_name_canonically(subject);
-        candidate.text = hash_string(ir_print(subject, shrinker->release, arena));
-        if (!map_get(&driver->rejected_texts, candidate.text) &&
-            !map_get(&driver->pooled_texts, candidate.text)) {
-            map_put(&driver->pooled_texts, arena, candidate.text, driver);
-            VEC_PUSH(arena, &driver->pool, candidate);
-        }
+    if (ir_verify(subject, shrinker->release, &(Error){.arena = &driver->scratch})) {
+        Candidate candidate = {subject, reduce_size(subject, shrinker->release), .edit = edit,
+                               .order = driver->pool.count};
+        if (is_progress(driver, &candidate))
+            pool_if_new(driver, candidate);
     }
     return driver->pooled_instructions > POOL_INSTRUCTIONS && flush(driver);
 }
@@ -162,7 +175,7 @@ static bool offer_in_bulk(Driver *driver, const Reduction *reduction, size_t fun
             unsigned variants = reduction->count(site_in(driver, best, function, ref));
             most = variants > most ? variants : most;
         }
-        for (unsigned variant = 0; variant < most && variant < 2; variant++)
+        for (unsigned variant = 0; variant < most && variant < BULK_VARIANTS; variant++)
             if (offer(driver, changed(driver, reduction, function, first, end, variant), 0))
                 return true;
     }
@@ -195,7 +208,7 @@ static bool improve(Driver *driver, IrRef run) {
 static void cut_in_bulk(Driver *driver) {
     for (IrRef parts = 2; !out_of_time(driver);) {
         size_t size = ir_instruction_count(driver->shrinker->best);
-        if (size / parts < 3 || size <= SMALL_CASE)
+        if (size / parts < SHORTEST_RUN || size <= SMALL_CASE)
             return;
         if (!improve(driver, (IrRef)(size / parts)))
             parts *= 2;
@@ -234,14 +247,20 @@ void shrink(Shrinker *shrinker) {
 /* The reductions need each constant to have one use. What is unused stays only if the judge insists, as do
  * names. */
 bool shrink_begin(Shrinker *shrinker, const IrCase *subject) {
-    enum { FORMS = 3 };
+    static const struct {
+        IrTidying tidying;
+        bool keeps_arguments, keeps_names;
+    } forms[] = {
+        {IR_DROP_UNUSED, false, false}, {IR_DROP_UNUSED, true, false}, {IR_KEEP_UNUSED, true, false},
+        {IR_DROP_UNUSED, false, true},  {IR_DROP_UNUSED, true, true},  {IR_KEEP_UNUSED, true, true},
+    };
     Arena scratch = {0};
     Map offered = {0};
     bool kept = false;
-    for (unsigned form = 0; form < 2 * FORMS && !kept; form++) {
-        shrinker->keeps_arguments = form % FORMS > 0;
-        shrinker->tidying = form % FORMS > 1 ? IR_KEEP_UNUSED : IR_DROP_UNUSED;
-        shrinker->keeps_names = form >= FORMS;
+    for (size_t i = 0; i < COUNT_OF(forms) && !kept; i++) {
+        shrinker->tidying = forms[i].tidying;
+        shrinker->keeps_arguments = forms[i].keeps_arguments;
+        shrinker->keeps_names = forms[i].keeps_names;
         IrCase *copy = ir_copy(subject, &scratch);
         tidy(shrinker, copy);
         if (!shrinker->keeps_names)

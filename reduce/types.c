@@ -54,6 +54,7 @@ static void reverse_lanes(Site site, unsigned variant) {
     ir_retype(site.function->owner, &change);
 }
 
+/* 0 halves every width. */
 static const unsigned widths[] = {8, 16, 32, 4, 0};
 
 static unsigned count_widths(Site site) {

@@ -1,10 +1,9 @@
-/* Reductions that get rid of instructions: by returning early, or putting something plainer in their place.
- */
+/* Reductions that get rid of instructions: by returning early, or by using something plainer instead. */
 #include "ir/cfg.h"
 #include "ir/edit.h"
 #include "reduce/reductions.h"
 
-enum { NEARBY_VALUES = 4 };
+enum { NEARBY_VALUES = 4, FEW_OPERANDS = 4 };
 
 static bool has_value(Site site) {
     return ir_is_instruction(site_value(site)) && site_value(site)->type.kind != IR_VOID;
@@ -65,24 +64,30 @@ static void make_argument(Site site, unsigned variant) {
 }
 
 static unsigned count_operands(Site site) {
-    return has_value(site) && site_value(site)->operand_count <= 4 ? site_value(site)->operand_count : 0;
+    return has_value(site) && site_value(site)->operand_count <= FEW_OPERANDS
+               ? site_value(site)->operand_count
+               : 0;
 }
 
 static void forward_operand(Site site, unsigned variant) {
     replace(site, site_value(site)->operands[variant]);
 }
 
+/* A pointer can only be the first. After these comes the value that the counterexample has there. */
+static const IrLane plain_lanes[] = {{.bits = 0}, {.bits = 1}, {.bits = ~(IrBits)0}, {.state = LANE_POISON}};
+
 static unsigned count_constants(Site site) {
     if (!has_value(site) && (site_value(site)->op != OP_ARGUMENT || !site.function->blocks.count))
         return 0;
-    return ir_type_contains(site_value(site)->type, IR_POINTER) ? 1 : 4U + (site.seen != NULL);
+    return ir_type_contains(site_value(site)->type, IR_POINTER)
+               ? 1
+               : (unsigned)COUNT_OF(plain_lanes) + (site.seen != NULL);
 }
 
 static void make_constant(Site site, unsigned variant) {
-    static const IrLane lanes[] = {{.bits = 0}, {.bits = 1}, {.bits = ~(IrBits)0}, {.state = LANE_POISON}};
     IrType type = site_value(site)->type;
-    replace(site, variant < COUNT_OF(lanes) ? ir_add_uniform(site.function, type, lanes[variant])
-                                            : ir_add_constant(site.function, type, site.seen));
+    replace(site, variant < COUNT_OF(plain_lanes) ? ir_add_uniform(site.function, type, plain_lanes[variant])
+                                                  : ir_add_constant(site.function, type, site.seen));
 }
 
 /* The `n`-th value before the site that has its type, going backwards; or IR_NONE. */
@@ -105,25 +110,27 @@ static void use_earlier(Site site, unsigned variant) {
     replace(site, earlier_value(site, variant));
 }
 
+/* One use of a value becomes a new argument, a zero, or one of that value's own first two operands. */
+enum { USE_ARGUMENT, USE_ZERO, USE_OPERAND, USE_CHANGES = USE_OPERAND + 2 };
+
 static unsigned count_uses(Site site) {
     const IrValue *user = site_value(site);
-    return site_is_in_entry(site) && user->op != OP_SWITCH && user->operand_count <= 4
-               ? 4 * user->operand_count
+    return site_is_in_entry(site) && user->op != OP_SWITCH && user->operand_count <= FEW_OPERANDS
+               ? USE_CHANGES * user->operand_count
                : 0;
 }
 
-/* One use of a value becomes a new argument, a constant, or one of that value's own operands. */
 static void change_use(Site site, unsigned variant) {
-    IrRef *operand = &site_value(site)->operands[variant / 4];
+    IrRef *operand = &site_value(site)->operands[variant / USE_CHANGES];
     IrValue used = *ir_value(site.function, *operand);
-    unsigned way = variant % 4;
-    if (way == 0)
+    unsigned way = variant % USE_CHANGES;
+    if (way == USE_ARGUMENT)
         *operand = ir_add_argument(site.function, used.type);
-    else if (way == 1)
+    else if (way == USE_ZERO)
         *operand = ir_add_number(site.function, used.type, 0);
-    else if (way - 2 < used.operand_count &&
-             ir_type_equal(ir_operand(site.function, &used, way - 2)->type, used.type))
-        *operand = used.operands[way - 2];
+    else if (way - USE_OPERAND < used.operand_count &&
+             ir_type_equal(ir_operand(site.function, &used, way - USE_OPERAND)->type, used.type))
+        *operand = used.operands[way - USE_OPERAND];
 }
 
 static unsigned count_callees(Site site) {
