@@ -13,10 +13,9 @@ enum {
     IR_NOUNDEF = 1 << 0,
     IR_NONNULL = 1 << 1,
     IR_RETURNED = 1 << 2,
-    IR_NO_READ = 1 << 3,  /* writeonly; with the next, readnone */
-    IR_NO_WRITE = 1 << 4, /* readonly */
-    IR_NO_CAPTURE =
-        1 << 5, /* of the provenance: nothing is accessed through a copy of the pointer afterwards */
+    IR_NO_READ = 1 << 3,            /* writeonly; with the next, readnone */
+    IR_NO_WRITE = 1 << 4,           /* readonly */
+    IR_NO_CAPTURE = 1 << 5,         /* nothing is accessed through a copy of the pointer afterwards */
     IR_NO_ADDRESS_CAPTURE = 1 << 6, /* nothing depends on the pointer's address */
     IR_CAPTURE_BY_RETURN = 1 << 7,  /* the two above do not bind the returned value */
     IR_ZEROEXT = 1 << 8,            /* these three only matter to the calling convention */

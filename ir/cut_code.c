@@ -193,40 +193,39 @@ static void forward_operand(IrModule *module, Place place) {
         replace(place.value, operand_of_same_type(place.value));
 }
 
-/* The `n`-th operand that a plain constant could take the place of; or -1, with `n` less by how many there
- * are. */
-static int replaceable_operand(LLVMValueRef user, unsigned *n) {
-    for (int i = 0; LLVMIsAInstruction(user) && i < LLVMGetNumOperands(user); i++) {
-        LLVMValueRef operand = LLVMGetOperand(user, (unsigned)i);
-        LLVMTypeRef type = LLVMTypeOf(operand);
-        if (can_be_replaced(type) && LLVMGetTypeKind(type) != LLVMPointerTypeKind && !LLVMIsNull(operand) &&
-            !(i && (divides(user) || LLVMIsASwitchInst(user))) && !(*n)--)
-            return i;
-    }
-    return -1;
+/* Not a pointer or a divisor, which would bring in undefined behaviour, nor a case of a switch. */
+static bool can_be_zeroed(LLVMValueRef user, unsigned index) {
+    LLVMValueRef operand = LLVMGetOperand(user, index);
+    LLVMTypeRef type = LLVMTypeOf(operand);
+    return can_be_replaced(type) && LLVMGetTypeKind(type) != LLVMPointerTypeKind && !LLVMIsNull(operand) &&
+           !(index && (divides(user) || LLVMIsASwitchInst(user)));
 }
 
 static unsigned count_operands(LLVMValueRef value) {
-    unsigned left = UINT32_MAX;
-    replaceable_operand(value, &left);
-    return UINT32_MAX - left;
+    unsigned count = 0;
+    for (unsigned i = 0; LLVMIsAInstruction(value) && i < (unsigned)LLVMGetNumOperands(value); i++)
+        count += can_be_zeroed(value, i);
+    return count;
 }
 
 static void zero_operand(IrModule *module, Place place) {
     (void)module;
-    unsigned index = (unsigned)replaceable_operand(place.value, &place.index);
-    LLVMSetOperand(place.value, index, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(place.value, index))));
+    for (unsigned i = 0, passed = 0; i < (unsigned)LLVMGetNumOperands(place.value); i++) {
+        if (can_be_zeroed(place.value, i) && passed++ == place.index) {
+            LLVMSetOperand(place.value, i, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(place.value, i))));
+            return;
+        }
+    }
 }
 
 static void copy_attributes(IrModule *module, LLVMValueRef from, unsigned index, LLVMValueRef to,
                             unsigned new_index) {
-    CutAttributes attributes = cut_attributes_at(from, index, &module->arena);
+    IrLlvmAttributes attributes = ir_llvm_attributes(from, index, &module->arena);
     for (size_t i = 0; i < attributes.count; i++)
         LLVMAddAttributeAtIndex(to, new_index, attributes.items[i]);
 }
 
-/* A function's type cannot change, so its body moves to a new one, in which each of `values` is a parameter.
- */
+/* A function's type cannot change, so its body moves to a new one, whose parameters replace `values`. */
 static void set_parameters(IrModule *module, LLVMValueRef old, const LLVMValueRef *values, unsigned count) {
     LLVMTypeRef *types = ARENA_NEW(&module->arena, LLVMTypeRef, count);
     for (unsigned i = 0; i < count; i++)

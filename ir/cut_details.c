@@ -20,16 +20,6 @@ static size_t span_of_attachment(const char *at, bool starts_line) {
                : 0;
 }
 
-CutAttributes cut_attributes_at(LLVMValueRef holder, unsigned index, Arena *arena) {
-    bool is_function = LLVMIsAFunction(holder);
-    unsigned count =
-        (is_function ? LLVMGetAttributeCountAtIndex : LLVMGetCallSiteAttributeCount)(holder, index);
-    CutAttributes attributes = {ARENA_NEW(arena, LLVMAttributeRef, count), count, count};
-    if (count)
-        (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes.items);
-    return attributes;
-}
-
 /* The function's own index is -1, then come the result and the parameters. */
 static const unsigned first_index = (unsigned)LLVMAttributeFunctionIndex;
 
@@ -46,9 +36,9 @@ static unsigned count_attributes(LLVMValueRef value) {
 
 static void drop_attribute(IrModule *module, Place place) {
     unsigned index = first_index;
-    CutAttributes attributes = cut_attributes_at(place.value, index, &module->arena);
+    IrLlvmAttributes attributes = ir_llvm_attributes(place.value, index, &module->arena);
     for (; place.index >= attributes.count;
-         attributes = cut_attributes_at(place.value, ++index, &module->arena))
+         attributes = ir_llvm_attributes(place.value, ++index, &module->arena))
         place.index -= (unsigned)attributes.count;
     LLVMAttributeRef attribute = attributes.items[place.index];
     bool is_function = LLVMIsAFunction(place.value);
@@ -117,21 +107,24 @@ static void shorten_name(IrModule *module, Place place) {
 }
 
 static void name_locals(LLVMValueRef function, bool blank, Arena *arena) {
-    unsigned counts[3] = {0};
+    unsigned arguments = 0;
+    unsigned blocks = 0;
+    unsigned values = 0;
+    /* "%.0u" prints nothing for 0. */
     for (LLVMValueRef argument = LLVMGetFirstParam(function); argument; argument = LLVMGetNextParam(argument))
-        set_name(argument, blank ? "" : string_format(arena, "x%.0u", counts[0]++));
+        set_name(argument, blank ? "" : string_format(arena, "x%.0u", arguments++));
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        const char *label = counts[1] ? string_format(arena, "bb%u", counts[1]) : "entry";
+         block = LLVMGetNextBasicBlock(block), blocks++) {
+        const char *label = blocks ? string_format(arena, "bb%u", blocks) : "entry";
         set_name(LLVMBasicBlockAsValue(block), blank ? "" : label);
-        counts[1]++;
         for (LLVMValueRef value = LLVMGetFirstInstruction(block); value;
              value = LLVMGetNextInstruction(value))
             if (LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMVoidTypeKind)
-                set_name(value, blank ? "" : string_format(arena, "v%u", ++counts[2]));
+                set_name(value, blank ? "" : string_format(arena, "v%u", ++values));
     }
 }
 
+/* The old names go first, or LLVM would add a number to each new one that is taken. */
 static void name_canonically(IrModule *module, Place place) {
     (void)place;
     for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;

@@ -33,7 +33,3 @@ typedef struct {
 } Cuts;
 
 extern const Cuts cuts_of_symbols, cuts_of_code, cuts_of_details;
-
-/* cut_details.c: the attributes at one index of a function or a call. */
-typedef VEC(LLVMAttributeRef) CutAttributes;
-CutAttributes cut_attributes_at(LLVMValueRef holder, unsigned index, Arena *arena);

@@ -1,4 +1,4 @@
-/* Copying, comparing and renaming. Tidying is in tidy.c. */
+/* Copying, comparing, editing and renaming. Tidying is in tidy.c. */
 #include "ir/edit.h"
 
 #include "base/hash.h"

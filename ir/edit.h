@@ -23,7 +23,7 @@ void ir_rename_predecessor(const IrFunction *function, uint32_t block, uint32_t 
 /* Takes an instruction out of its block. */
 void ir_remove(IrFunction *function, IrRef instruction);
 
-/* Does both of those for many instructions, in linear time: mark each, then apply the marks. An instruction
+/* Replaces and removes many instructions in linear time: mark each, then apply the marks. An instruction
  * without a value is forwarded to IR_NONE. */
 void ir_forward(IrFunction *function, IrRef instruction, IrRef replacement);
 void ir_apply_forwards(IrFunction *function);

@@ -138,7 +138,7 @@ static bool number_body(Importer *importer, LLVMValueRef original, LLVMValueRef 
                 continue;
             if (++importer->instruction_count > IR_MAX_INSTRUCTIONS)
                 return FAIL(importer->error, "more than %d instructions", IR_MAX_INSTRUCTIONS);
-            if (importer->affordable && importer->instruction_count > importer->affordable)
+            if (importer->instruction_limit && importer->instruction_count > importer->instruction_limit)
                 return FAIL(importer->error,
                             "more code in its callees than is followed in a module of this size");
             IrRef ref = ir_add_value(function, (IrValue){.name = import_name(importer, instruction)});
@@ -198,7 +198,7 @@ IrCase *ir_import(IrModule *module, const char *name, const char *suffix, Arena 
     Importer importer = {
         .module = module, .arena = arena, .error = error, .suffix = suffix, .result = ir_case_new(arena)};
     bool imported = import_entry(&importer, name);
-    importer.affordable = module->callee_limit ? importer.instruction_count + module->callee_limit : 0;
+    importer.instruction_limit = module->callee_limit ? importer.instruction_count + module->callee_limit : 0;
     for (size_t i = 1; imported && i < importer.originals.count; i++)
         imported = i < MAX_FUNCTIONS ? import_body(&importer, i)
                                      : FAIL(error, "more than %d functions", MAX_FUNCTIONS);

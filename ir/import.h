@@ -13,9 +13,10 @@ typedef struct {
     const char *suffix;
     bool sketching; /* the result need only resemble the original: see ir_import_sketch */
     IrCase *result;
-    Map indices;                          /* from LLVM's values, blocks and symbols to ours */
-    VEC(LLVMValueRef) originals;          /* one for each of the case's functions */
-    size_t instruction_count, affordable; /* the second is 0 for no limit */
+    Map indices;                 /* from LLVM's values, blocks and symbols to ours */
+    VEC(LLVMValueRef) originals; /* one for each of the case's functions */
+    size_t instruction_count;
+    size_t instruction_limit; /* from ir_limit_callees; 0 for none */
 
     IrFunction *function; /* the one in hand */
     IrRefs hoisted;       /* its constant expressions, which become instructions at its start */

@@ -31,16 +31,21 @@ static const char *attribute_text(IrModule *module, LLVMAttributeRef attribute) 
     return text;
 }
 
-static StringList attribute_texts(Importer *importer, LLVMValueRef holder, unsigned index) {
+IrLlvmAttributes ir_llvm_attributes(LLVMValueRef holder, unsigned index, Arena *arena) {
     bool is_function = LLVMIsAFunction(holder);
-    unsigned count = is_function ? LLVMGetAttributeCountAtIndex(holder, index)
-                                 : LLVMGetCallSiteAttributeCount(holder, index);
-    LLVMAttributeRef *attributes = ARENA_NEW(importer->arena, LLVMAttributeRef, count);
+    unsigned count =
+        (is_function ? LLVMGetAttributeCountAtIndex : LLVMGetCallSiteAttributeCount)(holder, index);
+    IrLlvmAttributes attributes = {ARENA_NEW(arena, LLVMAttributeRef, count), count, count};
     if (count)
-        (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes);
+        (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes.items);
+    return attributes;
+}
+
+static StringList attribute_texts(Importer *importer, LLVMValueRef holder, unsigned index) {
+    IrLlvmAttributes attributes = ir_llvm_attributes(holder, index, importer->arena);
     StringList texts = {0};
-    for (unsigned i = 0; i < count; i++)
-        VEC_PUSH(importer->arena, &texts, attribute_text(importer->module, attributes[i]));
+    for (size_t i = 0; i < attributes.count; i++)
+        VEC_PUSH(importer->arena, &texts, attribute_text(importer->module, attributes.items[i]));
     return texts;
 }
 
@@ -50,7 +55,7 @@ static const char *attribute_name(Importer *importer, const char *text) {
 
 /* "range(i8 0, 9)" */
 static void read_range(const char *arguments, IrAttributes *attributes) {
-    arguments++;
+    arguments += strlen("i");
     unsigned width = (unsigned)import_decimal(&arguments, 32);
     arguments += strlen(" ");
     attributes->range.low = import_decimal(&arguments, width);
@@ -146,6 +151,8 @@ bool import_check_initializes(Importer *importer, LLVMValueRef function) {
 /* "memory(read, argmem: readwrite)". We count errno and a target's own state as memory that cannot be
  * reached. */
 static unsigned read_forbidden(Importer *importer, const char *text) {
+    const unsigned arguments = IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS;
+    const unsigned inaccessible = IR_READS_INACCESSIBLE | IR_WRITES_INACCESSIBLE;
     StringList words = string_split(importer->arena, text, "(), ");
     unsigned allowed = 0;
     unsigned hidden = 0;
@@ -156,16 +163,16 @@ static unsigned read_forbidden(Importer *importer, const char *text) {
             place = word;
             continue;
         }
-        unsigned access =
-            (string_starts_with(word, "read") ? 1U : 0U) | (string_ends_with(word, "write") ? 2U : 0U);
+        unsigned everywhere = (string_starts_with(word, "read") ? IR_READS : 0U) |
+                              (string_ends_with(word, "write") ? IR_WRITES : 0U);
         if (!place)
-            allowed = access * IR_READS;
+            allowed = everywhere;
         else if (strcmp(place, "argmem:") == 0)
-            allowed = (allowed & ~3U) | access;
+            allowed = (allowed & ~arguments) | (everywhere & arguments);
         else if (strcmp(place, "inaccessiblemem:") == 0)
-            allowed = (allowed & ~(3U * IR_READS_INACCESSIBLE)) | (access * IR_READS_INACCESSIBLE);
+            allowed = (allowed & ~inaccessible) | (everywhere & inaccessible);
         else
-            hidden |= access * IR_READS_INACCESSIBLE;
+            hidden |= everywhere & inaccessible;
     }
     return (IR_READS | IR_WRITES) & ~(allowed | hidden);
 }

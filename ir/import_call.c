@@ -88,21 +88,26 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
     return true;
 }
 
+/* 0 unless it is a constant power of two below 4 GB. */
+static uint64_t plain_alignment(LLVMValueRef number) {
+    if (!LLVMIsAConstantInt(number) || LLVMGetIntTypeWidth(LLVMTypeOf(number)) > 64)
+        return 0;
+    uint64_t alignment = LLVMConstIntGetZExtValue(number);
+    return ir_count_ones(alignment) == 1 && alignment <= UINT32_MAX ? alignment : 0;
+}
+
 /* `assume(true) ["nonnull"(%p)]` says of %p just what the attributes nonnull and noundef would. */
 static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrValue *assume) {
     size_t length = 0;
     const char *bytes = LLVMGetOperandBundleTag(bundle, &length);
     const char *tag = arena_substring(importer->arena, bytes, length);
     unsigned count = LLVMGetNumOperandBundleArgs(bundle);
-    IrAttributes promise = {.marks = strcmp(tag, "nonnull") == 0 ? IR_NOUNDEF | IR_NONNULL : IR_NOUNDEF};
-    LLVMValueRef number =
-        count == 2 && strcmp(tag, "align") == 0 ? LLVMGetOperandBundleArgAtIndex(bundle, 1) : NULL;
-    if (number && LLVMIsAConstantInt(number) && LLVMGetIntTypeWidth(LLVMTypeOf(number)) <= 64)
-        promise.alignment = LLVMConstIntGetZExtValue(number);
     if (strcmp(tag, "ignore") == 0)
         return true;
-    if (number ? ir_count_ones(promise.alignment) != 1 || promise.alignment >> 32
-               : count != 1 || !string_in_list(tag, "nonnull noundef"))
+    IrAttributes promise = {.marks = strcmp(tag, "nonnull") == 0 ? IR_NOUNDEF | IR_NONNULL : IR_NOUNDEF};
+    if (count == 2 && strcmp(tag, "align") == 0)
+        promise.alignment = plain_alignment(LLVMGetOperandBundleArgAtIndex(bundle, 1));
+    if (!promise.alignment && (count != 1 || !string_in_list(tag, "nonnull noundef")))
         return FAIL(importer->error, "the operand bundle \"%s\" in this form", tag);
     assume->operand_attributes[assume->operand_count] = promise;
     return import_operand(importer, LLVMGetOperandBundleArgAtIndex(bundle, 0),

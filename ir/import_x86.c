@@ -72,17 +72,18 @@ static IrRef times_sign(IrFunction *function, IrOp op) {
                 emit(function, OP_SMAX, type, sign, ir_add_number(function, type, ~(IrBits)0)));
 }
 
-/* Neighbouring lanes are combined: in each segment, those of the first operand and then those of the second.
- */
+/* Neighbouring lanes are combined: in each segment, the first operand's and then the second's. */
 static IrRef horizontal(IrFunction *function, IrOp op) {
     IrType type = function->result;
     unsigned half = SEGMENT_BITS / (2U * type.width);
     IrRef sides[2];
     for (unsigned side = 0; side < 2; side++) {
         IrLane mask[IR_MAX_LANES] = {0};
-        for (unsigned lane = 0; lane < type.count; lane++)
-            mask[lane].bits =
-                (lane / half % 2 * type.count) + (lane / (2 * half) * 2 * half) + (lane % half * 2) + side;
+        for (unsigned lane = 0; lane < type.count; lane++) {
+            unsigned operand = lane / half % 2;
+            unsigned segment_start = lane - (lane % (2 * half));
+            mask[lane].bits = (operand * type.count) + segment_start + (2 * (lane % half)) + side;
+        }
         sides[side] = shuffle(function, 0, 1, mask, type.count);
     }
     return emit(function, op, type, sides[0], sides[1]);

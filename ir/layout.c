@@ -1,5 +1,4 @@
-/* Sizes and offsets, by the LangRef's rules. The importer checks them against LLVM's for each type in memory.
- */
+/* Sizes and offsets, by the LangRef's rules. The importer checks those that it meets against LLVM's. */
 #include "ir/layout.h"
 
 const IrLayout ir_default_layout = {

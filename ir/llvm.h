@@ -24,3 +24,7 @@ struct IrModule {
 LLVMValueRef ir_module_find(const IrModule *module, const char *name);
 /* Copies a message from LLVM into the arena, and frees the original. */
 const char *ir_take_message(char *message, Arena *arena);
+
+/* import_attributes.c: the attributes at one index of a function or a call. */
+typedef VEC(LLVMAttributeRef) IrLlvmAttributes;
+IrLlvmAttributes ir_llvm_attributes(LLVMValueRef holder, unsigned index, Arena *arena);

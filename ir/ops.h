@@ -53,8 +53,7 @@ enum {
     TRAIT_SHIFTS = 1 << 2,  /* the second operand can make it poison */
     TRAIT_NARROWS = 1 << 3,
     TRAIT_WIDENS = 1 << 4,
-    TRAIT_ROUNDS =
-        1 << 5, /* a "floating-point math operation" of the LangRef: it chooses which NaN it gives */
+    TRAIT_ROUNDS = 1 << 5, /* the LangRef's "floating-point math operation": it chooses its NaN */
     TRAIT_MEMORY = 1 << 6,
     TRAIT_EFFECT = 1 << 7, /* it stays even if nothing uses it */
     TRAIT_TERMINATOR = 1 << 8,

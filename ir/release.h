@@ -1,5 +1,4 @@
-/* The LLVM releases at which syntax or meaning changed. Those of operations and their flags are in ops.def.
- */
+/* The LLVM releases at which syntax or meaning changed. For operations and their flags, see ops.def. */
 #pragma once
 
 enum {

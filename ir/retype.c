@@ -25,8 +25,7 @@ static IrType changed_type(const IrRetyping *change, IrType type, Arena *arena) 
     return type;
 }
 
-/* What is near the sign bit, the width or a half of it stays so; other numbers keep their value if they can.
- */
+/* What is near the sign bit, the width or half of either stays so. The rest keep their value if it fits. */
 static IrBits carried(IrBits bits, unsigned from, unsigned to) {
     const IrBits landmarks[][2] = {{0, 0},
                                    {ir_sign_bit(from), ir_sign_bit(to)},
