@@ -1,5 +1,4 @@
-/* Values are shown as LLVM would write them, except that floats are decimal and pointers name their object.
- */
+/* Values are shown as LLVM writes them, except that floats are decimal and pointers name their object. */
 #include "oracle/explain.h"
 
 #include "ir/float.h"
@@ -9,6 +8,8 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+
+enum { NOTES_IN_A_SENTENCE = 3 };
 
 typedef struct {
     const Pair *pair;
@@ -39,9 +40,8 @@ static void print_pointer(const Explainer *explainer, Text *text, IrBits pointer
     }
     uint64_t base =
         object < OBJECT_FIRST_LOCAL ? world->objects[object].base : (uint64_t)object << LOCAL_SPACING_BITS;
-    int64_t offset = (int64_t)ir_signed(((uint64_t)pointer - base) &
-                                            ir_all_ones(explainer->pair->sides[SOURCE]->layout.pointer_width),
-                                        explainer->pair->sides[SOURCE]->layout.pointer_width);
+    unsigned width = explainer->pair->sides[SOURCE]->layout.pointer_width;
+    int64_t offset = (int64_t)ir_signed(((uint64_t)pointer - base) & ir_all_ones(width), width);
     text_printf(text, "&%s", object_name(explainer, object));
     if (offset)
         text_printf(text, "%+" PRId64, offset);
@@ -272,7 +272,7 @@ static const char *compose_sentence(const Explainer *explainer, const Explanatio
             text_printf(&text, "%s%s = %s", text.length ? ", " : "With ", explanation->inputs.items[i].name,
                         explanation->inputs.items[i].value);
     const StringList *notes = &explainer->witness->traces[SOURCE].notes;
-    for (size_t i = 0; i < notes->count && i < 3; i++)
+    for (size_t i = 0; i < notes->count && i < NOTES_IN_A_SENTENCE; i++)
         text_printf(&text, "%s %s", text.length ? ", and if" : "If", notes->items[i]);
     text_add(&text, text.length ? ", " : "");
     describe_mismatch(explainer, explanation, &text);

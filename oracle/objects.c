@@ -1,7 +1,7 @@
 /* Numbering a pair's globals and allocas. */
 #include "oracle/pair.h"
 
-enum { MAX_GLOBALS = 64, MAX_CONSTANT_BYTES = 1 << 16 };
+enum { MAX_GLOBALS = 64, MAX_CONSTANT_BYTES = 1 << 16, LOCAL_MEGABYTES = 4 };
 
 static size_t find_global(const Pair *pair, const char *name) {
     size_t index = 0;
@@ -164,6 +164,7 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
                           argument_tags(call_operand_marks(function, value, i)) != TAG_ARGUMENT);
         if (restricts && depth + 1 >= TAGGED_DEPTHS)
             return false;
+        /* A callee is looked at once for each depth, with and without a restriction: a bit for each. */
         uint8_t visit = (uint8_t)(1U << ((depth < TAGGED_DEPTHS ? depth : TAGGED_DEPTHS - 1) +
                                          (restricted || restricts ? TAGGED_DEPTHS : 0)));
         if (visits[value->immediate] & visit)
@@ -175,20 +176,12 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
     return !restricted || !stores_pointers;
 }
 
-static bool has_op(const IrCase *subject, IrOp op) {
-    for (size_t f = 0; f < subject->functions.count; f++)
-        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)
-            if (ir_value(subject->functions.items[f], ref)->op == op)
-                return true;
-    return false;
-}
-
 /* We follow where a pointer's provenance goes, but not what is learned of its address. So a promise about
- * that can stand only if the address is not looked at, or is compared under the same promise on both sides.
- */
+ * that stands only if the address is not looked at, or is compared under the same promise on both sides. */
 static bool address_promises_are_idle(const Pair *pair) {
     const IrFunction *entries[] = {ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])};
-    bool converts = has_op(pair->sides[SOURCE], OP_PTRTOINT) || has_op(pair->sides[TARGET], OP_PTRTOINT);
+    bool converts =
+        ir_contains(pair->sides[SOURCE], OP_PTRTOINT) || ir_contains(pair->sides[TARGET], OP_PTRTOINT);
     for (IrRef ref = 0; pair->observes_addresses && ref < entries[SOURCE]->argument_count; ref++) {
         bool in_source = ir_attributes(ir_value(entries[SOURCE], ref))->marks & IR_NO_ADDRESS_CAPTURE;
         bool in_target = ir_attributes(ir_value(entries[TARGET], ref))->marks & IR_NO_ADDRESS_CAPTURE;
@@ -210,6 +203,30 @@ static bool new_promise_may_leak(const Pair *pair) {
     return false;
 }
 
+/* Those that escape count up from the first number, on each side alike, so that the two sides can be
+ * compared. The rest count down from the last, and share no number. */
+typedef struct {
+    unsigned shared_end, private_start;
+} LocalNumbers;
+
+static bool number_locals(Pair *pair, Side side, LocalNumbers *numbers, Error *error) {
+    unsigned next_shared = OBJECT_FIRST_LOCAL;
+    for (size_t i = 0; i < pair->locals[side].count; i++) {
+        PairLocal *local = &pair->locals[side].items[i];
+        const PairLocal *twin =
+            side == TARGET && local->escapes ? pair_local(pair, SOURCE, next_shared) : NULL;
+        bool shrunk = twin && (local->size < twin->size || local->alignment < twin->alignment);
+        local->object = local->escapes && !shrunk ? next_shared : --numbers->private_start;
+        next_shared += local->escapes;
+        numbers->shared_end = next_shared > numbers->shared_end ? next_shared : numbers->shared_end;
+        if (numbers->shared_end > numbers->private_start)
+            return FAIL(error, "more than %d allocas", OBJECT_LIMIT - OBJECT_FIRST_LOCAL);
+        if (local->size >> 20 >= LOCAL_MEGABYTES || local->alignment >> 20 >= LOCAL_MEGABYTES)
+            return FAIL(error, "an alloca of %d MB or more", LOCAL_MEGABYTES);
+    }
+    return true;
+}
+
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
     if (!constants_stay_apart(pair, error))
         return false;
@@ -217,10 +234,9 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
         return FAIL(error, "a new promise about a pointer that unknown callees may find in memory");
     if (!address_promises_are_idle(pair))
         return FAIL(error, "a promise not to capture an address, in a function that looks at addresses");
-    if (pair->observes_addresses && has_op(pair->sides[TARGET], OP_LIFETIME_START))
+    if (pair->observes_addresses && ir_contains(pair->sides[TARGET], OP_LIFETIME_START))
         return FAIL(error, "the addresses of locals that may share their place, by lifetime markers");
-    unsigned next_private = OBJECT_LIMIT;
-    unsigned shared_end = OBJECT_FIRST_LOCAL;
+    LocalNumbers numbers = {.shared_end = OBJECT_FIRST_LOCAL, .private_start = OBJECT_LIMIT};
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];
         for (size_t i = 0; i < subject->globals.count; i++)
@@ -231,20 +247,8 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
         if (!tags_suffice(ir_entry(subject), 0, false, ARENA_NEW(arena, uint8_t, subject->functions.count)))
             return FAIL(
                 error, "a callee with promises about its pointers that stores pointers, or is nested deeply");
-        unsigned next_shared = OBJECT_FIRST_LOCAL;
-        for (size_t i = 0; i < pair->locals[side].count; i++) {
-            PairLocal *local = &pair->locals[side].items[i];
-            const PairLocal *twin =
-                side == TARGET && local->escapes ? pair_local(pair, SOURCE, next_shared) : NULL;
-            bool shrunk = twin && (local->size < twin->size || local->alignment < twin->alignment);
-            local->object = local->escapes && !shrunk ? next_shared : --next_private;
-            next_shared += local->escapes;
-            shared_end = next_shared > shared_end ? next_shared : shared_end;
-            if (shared_end > next_private)
-                return FAIL(error, "more than %d allocas", OBJECT_LIMIT - OBJECT_FIRST_LOCAL);
-            if (local->size >> 22 || local->alignment >> 22)
-                return FAIL(error, "an alloca of 4 MB or more");
-        }
+        if (!number_locals(pair, side, &numbers, error))
+            return false;
     }
     return true;
 }

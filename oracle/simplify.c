@@ -3,7 +3,7 @@
 #include "ir/float.h"
 #include "oracle/tiers.h"
 
-enum { MAX_LANES = 64, MAX_CANDIDATES = 24 };
+enum { MAX_LANES = 64, MAX_CANDIDATES = 24, MAX_PASSES = 3 };
 
 typedef struct {
     IrLane lanes[MAX_CANDIDATES];
@@ -87,7 +87,7 @@ const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOption
         plain.world.seed = 0;
         check_input(&check, &plain);
     }
-    for (unsigned pass = 0, changed = true; changed && pass < 3; pass++) {
+    for (unsigned pass = 0, changed = true; changed && pass < MAX_PASSES; pass++) {
         changed = false;
         for (unsigned lane = 0; lane < count; lane++)
             changed |= simplify_lane(&check, lane);

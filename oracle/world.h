@@ -53,11 +53,14 @@ enum {
     DOES_READ_THROUGH = 1,
     DOES_WRITE_THROUGH = 2,
     DOES_CAPTURE = 4,
+    BEHAVIOUR_FIRST_OPERAND_BIT = 16,
+    BEHAVIOUR_BITS_PER_OPERAND = 3,
     BEHAVIOUR_OPERANDS = 16,
 };
 
 static inline Behaviour behaviour_for_operand(unsigned does, unsigned operand) {
-    return (Behaviour)does << (16 + (3 * (operand % BEHAVIOUR_OPERANDS)));
+    unsigned slot = operand % BEHAVIOUR_OPERANDS;
+    return (Behaviour)does << (BEHAVIOUR_FIRST_OPERAND_BIT + (BEHAVIOUR_BITS_PER_OPERAND * slot));
 }
 
 typedef struct {

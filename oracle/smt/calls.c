@@ -80,7 +80,23 @@ static void touch_known_locals(Encoder *encoder, const SmtEvent *event) {
     }
 }
 
-static void keep_promises(Encoder *encoder, const SmtEvent *event, Term reads, Term writes) {
+/* A callee that frees may free any of the caller's objects, other than globals. */
+static void free_objects(Encoder *encoder, const SmtEvent *event, Term frees) {
+    Smt *smt = encoder->smt;
+    const Environment *environment = encoder->environment;
+    for (unsigned object = 1 + (unsigned)encoder->pair->globals.count; object < environment->object_count;
+         object++) {
+        Term freed =
+            term_apply(smt, "freed", (Term[]){event->call.number, bv_number(smt, object, OBJECT_BITS)}, 2, 0);
+        encoder->alive[object] =
+            term_and(smt, encoder->alive[object],
+                     term_not(smt, term_and(smt, term_and(smt, encoder->reached, frees), freed)));
+        keep_tame(encoder, freed);
+    }
+}
+
+/* Holds the callee to every promise that is in force, and then lets it have its effects. */
+static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term writes) {
     Smt *smt = encoder->smt;
     IrEffects all = event->promises;
     for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller) {
@@ -103,16 +119,7 @@ static void keep_promises(Encoder *encoder, const SmtEvent *event, Term reads, T
     break_if(encoder, all.marks & IR_NOUNWIND, unwinds);
     break_if(encoder, event->promises.marks & IR_NORETURN, returns);
 
-    Environment *environment = encoder->environment;
-    for (unsigned object = 1 + (unsigned)encoder->pair->globals.count; object < environment->object_count;
-         object++) {
-        Term freed =
-            term_apply(smt, "freed", (Term[]){event->call.number, bv_number(smt, object, OBJECT_BITS)}, 2, 0);
-        encoder->alive[object] =
-            term_and(smt, encoder->alive[object],
-                     term_not(smt, term_and(smt, term_and(smt, encoder->reached, frees), freed)));
-        keep_tame(encoder, freed);
-    }
+    free_objects(encoder, event, frees);
     keep_tame(encoder, does(encoder, event, DOES_SYNCHRONIZE | DOES_CALL_BACK));
     touch_known_locals(encoder, event);
     encode_callee_writes(encoder, event);
@@ -137,7 +144,7 @@ static void make_event(Encoder *encoder, const IrValue *call, CallQuestion *ques
             use_pointer(encoder, &event, call, i, in[i][0], accesses);
     event.memory = ARENA_COPY(smt->arena, MemoryState, &encoder->memory, 1);
     VEC_PUSH(smt->arena, &encoder->events, event);
-    keep_promises(encoder, &event, accesses[0], accesses[1]);
+    run_callee(encoder, &event, accesses[0], accesses[1]);
 }
 
 static Terms key_of(const Encoder *encoder, const CallQuestion *question) {
@@ -163,6 +170,7 @@ static Lane result_lane(Encoder *encoder, const CallQuestion *question, const Te
     unsigned width = type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U);
     const char *name =
         string_format(smt->arena, "%s result %u", question->number ? "event" : question->callee, lane);
+    /* Above the value come a bit for whether it is derived from an operand, and one for poison. */
     Term packed = term_apply(smt, name, key->items, (unsigned)key->count, width + 2);
     Lane result = {bv_slice(smt, packed, 0, type.width),
                    encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
@@ -213,8 +221,8 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     else
         make_event(encoder, call, &question, passed);
     Terms key = key_of(encoder, &question);
-    if (!question.number &&
-        !(callee->effects.marks & IR_SPECULATABLE)) { /* it may be undefined for some operands */
+    /* A pure call may still be undefined for some operands. */
+    if (!question.number && !(callee->effects.marks & IR_SPECULATABLE)) {
         Term undefined = term_apply(encoder->smt, string_format(smt->arena, "%s undefined", callee->name),
                                     key.items, (unsigned)key.count, 0);
         encode_undefined_if(encoder, undefined);

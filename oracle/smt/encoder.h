@@ -11,8 +11,8 @@ typedef struct Write Write;
 /* What the encoding knows of memory at some point. */
 typedef struct {
     const Write *latest;
-    Term escaped[OBJECT_LIMIT -
-                 OBJECT_FIRST_LOCAL]; /* for each local, whether callees may know of it; NULL if not */
+    /* For each local, whether callees may know of it; NULL if not. */
+    Term escaped[OBJECT_LIMIT - OBJECT_FIRST_LOCAL];
 } MemoryState;
 
 /* A call of an unknown function that is not pure. */

@@ -155,18 +155,21 @@ ByteQuestion environment_byte(Environment *environment, Term event, Term object,
                              .object = object,
                              .address = address,
                              .present = smt->yes};
-    /* Only a callee can know of a local. */
+    /* One function gives the whole answer: the byte in its lowest bits, and these above them. */
+    enum { POISON_BIT = 8, PRESENT_BIT, FIRST_POINTEE_BIT };
+    /* Only a callee can know of a local, whose number has the highest bit set. */
     unsigned pointee_bits = pair->moves_pointers ? OBJECT_BITS - !event : 0U;
     Term key[] = {object, address, event};
-    Term packed = term_apply(smt, event ? "written" : "initial", key, event ? 3 : 2, 10 + pointee_bits);
+    Term packed =
+        term_apply(smt, event ? "written" : "initial", key, event ? 3 : 2, FIRST_POINTEE_BIT + pointee_bits);
     if (event) {
         question.epoch = BV(add, event, bv_like(smt, event, 1));
-        question.present = bv_bit(smt, packed, 9);
+        question.present = bv_bit(smt, packed, PRESENT_BIT);
     }
-    question.byte =
-        (Byte){bv_slice(smt, packed, 0, 8), pair->poison_inputs ? bv_bit(smt, packed, 8) : smt->no,
-               pointee_bits ? bv_resize(smt, bv_slice(smt, packed, 10, pointee_bits), PROVENANCE_BITS)
-                            : bv_number(smt, 0, PROVENANCE_BITS)};
+    question.byte = (Byte){
+        bv_slice(smt, packed, 0, 8), pair->poison_inputs ? bv_bit(smt, packed, POISON_BIT) : smt->no,
+        pointee_bits ? bv_resize(smt, bv_slice(smt, packed, FIRST_POINTEE_BIT, pointee_bits), PROVENANCE_BITS)
+                     : bv_number(smt, 0, PROVENANCE_BITS)};
     VEC_PUSH(smt->arena, &environment->byte_questions, question);
     return question;
 }

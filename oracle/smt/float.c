@@ -149,10 +149,9 @@ static Term extremum(Encoder *encoder, IrOp op, const Lane *in, Term varies_if, 
         Term coin = flip_coin(encoder, varies_if);
         Term signals = term_or(smt, encode_float_is(smt, in[0].value, IR_CLASS_SIGNALING_NAN),
                                encode_float_is(smt, in[1].value, IR_CLASS_SIGNALING_NAN));
-        encoder->approximate |=
-            encoder->side == TARGET &&
-            encoder->pair->release >= IR_SINCE_ORDERED_MINNUM; /* LLVM does not keep to it */
-        if (encoder->pair->release >= IR_SINCE_ORDERED_MINNUM)
+        bool ordered = encoder->pair->release >= IR_SINCE_ORDERED_MINNUM;
+        encoder->approximate |= ordered && encoder->side == TARGET; /* LLVM does not keep to it */
+        if (ordered)
             *gives_nan = term_or(smt, *gives_nan, term_and(smt, signals, coin));
         else
             takes_first = term_if(smt, both_zero(smt, a, b), coin, takes_first);
@@ -176,6 +175,21 @@ static Term loosened(Encoder *encoder, const IrValue *value, const Term *numbers
     return encoder->side == TARGET ? loose : term_if(smt, flip_coin(encoder, varies_if), exact, loose);
 }
 
+static Term maybe_fused(Encoder *encoder, IrType type, const Term *numbers, Term varies_if, Term *gives_nan) {
+    const Smt *smt = encoder->smt;
+    Term fused_nan = NULL;
+    Term product_nan = NULL;
+    Term sum_nan = NULL;
+    Term fused = encode_rounded(encoder, &(IrValue){.op = OP_FMA, .type = type}, numbers, &fused_nan);
+    Term product = encode_rounded(encoder, &(IrValue){.op = OP_FMUL, .type = type}, numbers, &product_nan);
+    Term addends[] = {product, numbers[2], NULL};
+    Term sum = encode_rounded(encoder, &(IrValue){.op = OP_FADD, .type = type}, addends, &sum_nan);
+    Term coin = flip_coin(encoder, varies_if);
+    Term result = term_if(smt, coin, sum, fused);
+    *gives_nan = term_if(smt, coin, term_or(smt, product_nan, sum_nan), fused_nan);
+    return result;
+}
+
 static Lane calculate(Encoder *encoder, const IrValue *value, unsigned lane, const Lane *in) {
     Smt *smt = encoder->smt;
     Term numbers[3];
@@ -189,17 +203,7 @@ static Lane calculate(Encoder *encoder, const IrValue *value, unsigned lane, con
     if (value->op >= OP_MINNUM && value->op <= OP_MAXIMUMNUM) {
         result = extremum(encoder, value->op, in, varies_if, &gives_nan);
     } else if (value->op == OP_FMULADD) {
-        Term fused_nan = NULL;
-        Term fused =
-            encode_rounded(encoder, &(IrValue){.op = OP_FMA, .type = value->type}, numbers, &fused_nan);
-        Term product_nan = NULL;
-        Term product =
-            encode_rounded(encoder, &(IrValue){.op = OP_FMUL, .type = value->type}, numbers, &product_nan);
-        Term sum = encode_rounded(encoder, &(IrValue){.op = OP_FADD, .type = value->type},
-                                  (Term[]){product, numbers[2], NULL}, &gives_nan);
-        Term coin = flip_coin(encoder, varies_if);
-        result = term_if(smt, coin, sum, fused);
-        gives_nan = term_if(smt, coin, term_or(smt, product_nan, gives_nan), fused_nan);
+        result = maybe_fused(encoder, value->type, numbers, varies_if, &gives_nan);
     } else {
         result = encode_rounded(encoder, value, numbers, &gives_nan);
     }
@@ -256,8 +260,8 @@ Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const L
         operands[i] = i < value->operand_count ? encode_math_flags(encoder, flags, in[i]) : operands[0];
         poison = term_or(encoder->smt, poison, operands[i].poison);
     }
-    encoder->approximate |=
-        encoder->side == TARGET && flags & IR_NSZ; /* whether it may flip a result is disputed */
+    /* Whether nsz may flip the sign of a result is disputed. */
+    encoder->approximate |= encoder->side == TARGET && flags & IR_NSZ;
     Lane result = operate(encoder, value, lane, operands);
     result.poison = term_or(encoder->smt, result.poison, poison);
     return value->type.kind == IR_FLOAT ? encode_math_flags(encoder, flags, result) : result;

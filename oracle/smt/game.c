@@ -14,16 +14,16 @@
 enum { MAX_ROUNDS = 48, MAX_PLANS = 8 };
 
 typedef struct {
-    Term *freezes; /* a term for each lasting pick, NULL for the rest; or NULL if there is no need to keep to
-                      it */
+    /* A term for each lasting pick, and NULL for the rest; or NULL if answers may freeze as they like. */
+    Term *freezes;
     Terms copies;  /* of the target's picks for each use */
     Term defeated; /* every answer in the plan fails */
 } Plan;
 
 typedef struct {
     Guesses guesses;
-    Terms
-        late_picks; /* the target's picks for each use, if the source has freezes that they must not reach */
+    /* The target's picks for each use, if the source has freezes that they must not reach. */
+    Terms late_picks;
     VEC(Plan) plans;
 } Demand;
 
@@ -59,8 +59,7 @@ static Term *freezes_of(Smt *smt, const Demand *demand, const Terms *instance, c
     return freezes;
 }
 
-/* Where a freeze in `instance` depends on a late pick, it takes that pick's value under `assignment` instead.
- */
+/* A freeze in `instance` that depends on a late pick gets that pick's value under `assignment` instead. */
 static void add_plan(Smt *smt, Demand *demand, const Terms *instance, const Assignment *assignment) {
     Plan plan = {.defeated = smt->yes, .copies = demand->late_picks};
     Terms answer = {ARENA_COPY(smt->arena, Term, instance->items, instance->count), instance->count,

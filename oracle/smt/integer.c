@@ -1,5 +1,4 @@
-/* Integer operations, as the LangRef words them: a flag is broken if the result in wider arithmetic differs.
- */
+/* Integer operations, as the LangRef words them: a flag is broken if wider arithmetic would differ. */
 #include "oracle/smt/encoder.h"
 
 enum { CHEAP_WIDTH = 8 }; /* up to which a multiplier or a divider is no burden */

@@ -37,6 +37,7 @@ static Term plus(Smt *smt, Term address, uint64_t offset) {
     return offset ? BV(add, address, bv_like(smt, address, offset)) : address;
 }
 
+/* The numbers of locals are those with the highest bit set. */
 static Term is_local(Smt *smt, Term object) {
     return term_simplify(smt, bv_is_negative(smt, object));
 }

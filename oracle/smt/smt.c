@@ -20,6 +20,16 @@ static bool has_enough_objects(const Pair *pair, const Encoder *sides) {
     return !pair->has_pointers || needed < sides->environment->object_count - pair->globals.count;
 }
 
+/* If the callees in the counterexample are not tame, looks for one in which they are. */
+static bool make_tame(Smt *smt, const Environment *environment, const Refinement *refinement,
+                      Assignments *counterexample) {
+    if (environment->tame == smt->yes ||
+        assignment_value(smt, counterexample->items, environment->tame) == smt->yes)
+        return true;
+    Term assumptions = term_and(smt, environment->assumptions, environment->tame);
+    return game_play(smt, assumptions, refinement, counterexample) == QUERY_SATISFIABLE;
+}
+
 static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *arena) {
     const Environment *environment = sides->environment;
     Refinement refinement = {
@@ -30,10 +40,7 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the formula is too large"};
     Assignments counterexample = {0};
     QueryAnswer answer = game_play(smt, environment->assumptions, &refinement, &counterexample);
-    if (answer == QUERY_SATISFIABLE && environment->tame != smt->yes &&
-        assignment_value(smt, counterexample.items, environment->tame) != smt->yes &&
-        game_play(smt, term_and(smt, environment->assumptions, environment->tame), &refinement,
-                  &counterexample) != QUERY_SATISFIABLE)
+    if (answer == QUERY_SATISFIABLE && !make_tame(smt, environment, &refinement, &counterexample))
         return (SmtResult){
             .outcome = SMT_GAVE_UP,
             .why =

@@ -11,8 +11,7 @@ void smt_fail(Z3_context z3, Z3_error_code code) {
 }
 
 void smt_open(Smt *smt, Arena *arena) {
-    /* A context allocates some 10 MB at once. If malloc keeps them, the next one costs 2 ms rather than 20.
-     */
+    /* A context allocates some 10 MB at once. If malloc keeps them, the next costs 2 ms rather than 20. */
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 96 << 20);
     Z3_config config = Z3_mk_config();
