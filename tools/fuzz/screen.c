@@ -11,8 +11,7 @@ static const char erase_line[] = "\033[K", erase_below[] = "\033[J", up[] = "\03
 static const char highlight[] = "\033[1;36m", plain[] = "\033[m";
 
 /* Leaves the cursor where the panel began. tmux takes "erase below" in the top corner for a clearing of the
- * screen, which it saves to its scrollback. So the first line is erased alone, and the rest from the second.
- */
+ * screen, and saves that to its scrollback. So the first line is erased by itself, and then the rest. */
 static void add_clearing(Screen *screen, Text *text) {
     if (screen->lines)
         text_printf(text, "\r\033[%uA%s%s%s%s", screen->lines, erase_line, down, erase_below, up);
