@@ -148,14 +148,13 @@ bool import_check_initializes(Importer *importer, LLVMValueRef function) {
     return true;
 }
 
-/* "memory(read, argmem: readwrite)". We count errno and a target's own state as memory that cannot be
- * reached. */
-static unsigned read_forbidden(Importer *importer, const char *text) {
+/* "memory(read, argmem: readwrite)". We count errno as other memory, and a target's own state as inaccessible
+ * memory; so this is false if the attribute sets either apart. */
+static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbidden) {
     const unsigned arguments = IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS;
     const unsigned inaccessible = IR_READS_INACCESSIBLE | IR_WRITES_INACCESSIBLE;
     StringList words = string_split(importer->arena, text, "(), ");
     unsigned allowed = 0;
-    unsigned hidden = 0;
     const char *place = NULL;
     for (size_t i = 1; i < words.count; i++) {
         const char *word = words.items[i];
@@ -171,10 +170,11 @@ static unsigned read_forbidden(Importer *importer, const char *text) {
             allowed = (allowed & ~arguments) | (everywhere & arguments);
         else if (strcmp(place, "inaccessiblemem:") == 0)
             allowed = (allowed & ~inaccessible) | (everywhere & inaccessible);
-        else
-            hidden |= everywhere & inaccessible;
+        else if (!string_starts_with(place, "target_mem") || (everywhere ^ allowed) & inaccessible)
+            return false;
     }
-    return (IR_READS | IR_WRITES) & ~(allowed | hidden);
+    *forbidden = (IR_READS | IR_WRITES) & ~allowed;
+    return true;
 }
 
 static bool is_hint(const char *name, const char *text) {
@@ -192,11 +192,11 @@ bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects)
             mark++;
         if (mark < IR_EFFECT_MARKS)
             effects->marks |= 1U << mark;
-        else if (strcmp(name, "memory") == 0)
-            effects->forbidden = read_forbidden(importer, texts.items[i]);
         else if (is_hint(name, texts.items[i]))
             text_printf(&hints, " %s", texts.items[i]);
-        else if (!importer->sketching)
+        else if (!(strcmp(name, "memory") == 0 &&
+                   read_forbidden(importer, texts.items[i], &effects->forbidden)) &&
+                 !importer->sketching)
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
     }
     effects->hints = hints.bytes;

@@ -1,5 +1,4 @@
-/* The tiers, in order. Undef inputs come last in each, so that a bug that needs none is found without them.
- */
+/* The tiers, in order. Undef inputs come last in each, so that a bug that needs none is shown with none. */
 #include "oracle/tiers.h"
 
 #include "base/clock.h"
@@ -193,6 +192,24 @@ static void decide(Check *check, const Pair *plain) {
         conclude(check, kind, method, NULL);
 }
 
+/* The last tier, for a pair that the search has not refuted. */
+static void settle(Check *check, const Pair *plain, const EvalResult *searched) {
+    Verdict *verdict = &check->verdict;
+    verdict->method = METHOD_SOLVE;
+    decide(check, plain);
+    if (verdict->kind == VERDICT_UNKNOWN && searched->outcome == EVAL_SUSPECTED) {
+        const char *note = verdict->note;
+        check->seconds_left = check->options->seconds / 8;
+        check->deadline = 0;
+        if (!settle_suspicion(check, &searched->witness))
+            verdict->note = note;
+    }
+    bool holds = verdict->kind == VERDICT_CORRECT || verdict->kind == VERDICT_BOUNDED;
+    const char *caveat = holds ? check_caveat(plain, check->arena) : NULL;
+    if (caveat)
+        *verdict = (Verdict){.kind = VERDICT_UNSUPPORTED, .note = caveat};
+}
+
 /* A source that is always undefined makes anything correct, which is rarely what was meant. */
 static bool is_always_undefined(Check *check, const Pair *plain) {
     const Pair *full = check->pair;
@@ -255,19 +272,10 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
         eval_search(&oracle->evaluator, full, efforts[identical ? EFFORT_QUICK : options->effort], arena);
     if (take_evaluation(&check, &searched) || options->effort != EFFORT_DECIDE)
         return check.verdict;
-    if (is_always_undefined(&check, plain) || identical) {
+    if (is_always_undefined(&check, plain) || identical)
         conclude(&check, VERDICT_CORRECT, identical ? METHOD_IDENTICAL : METHOD_SOLVE, NULL);
-        return check.verdict;
-    }
-    check.verdict.method = METHOD_SOLVE;
-    decide(&check, plain);
-    if (check.verdict.kind == VERDICT_UNKNOWN && searched.outcome == EVAL_SUSPECTED) {
-        const char *note = check.verdict.note;
-        check.seconds_left = options->seconds / 8;
-        check.deadline = 0;
-        if (!settle_suspicion(&check, &searched.witness))
-            check.verdict.note = note;
-    }
+    else
+        settle(&check, plain, &searched);
     return check.verdict;
 }
 

@@ -15,3 +15,5 @@ typedef struct {
 
 /* Does the input show that the target is wrong? If so the verdict says so, and has it as its witness. */
 bool check_input(Check *check, const Input *input);
+/* caveats.c. Why the pair cannot be called correct, whatever is proved of it; or NULL. */
+const char *check_caveat(const Pair *pair, Arena *arena);
