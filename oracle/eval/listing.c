@@ -109,6 +109,18 @@ static void lay_out_combinations(const LaneSet *in, unsigned count, unsigned *in
     }
 }
 
+/* Has an operation on integers given all that it ever could? */
+static bool is_complete(const Collector *results, const LaneOperation *operation, const LaneSet *in,
+                        unsigned count) {
+    bool may_give_poison = operation->flags || ir_op_has(operation->op, TRAIT_SHIFTS);
+    for (unsigned i = 0; i < count; i++)
+        may_give_poison |= in[i].poison;
+    return operation->type.kind == IR_INTEGER && operation->result_type.kind == IR_INTEGER &&
+           !operation->overflow && !ir_op_has(operation->op, TRAIT_DIVIDES) &&
+           results->count > ir_all_ones(operation->result_type.width) &&
+           (results->poison || !may_give_poison);
+}
+
 /* `overflow` may be NULL. */
 static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *in, unsigned count,
                        LaneSet *overflow) {
@@ -131,7 +143,8 @@ static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *i
     operation.choices = no_choices;
     Collector results[2] = {0};
     unsigned indices[3] = {0};
-    for (uint64_t start = 0, end = spend(lister, total) ? total : 0; start < end && !lister->failed;
+    for (uint64_t start = 0;
+         start < total && !is_complete(&results[0], &operation, in, count) && spend(lister, ROWS);
          start += ROWS) {
         lay_out_combinations(in, count, indices, columns);
         lane_evaluate(&operation);
