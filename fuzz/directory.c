@@ -40,7 +40,7 @@ bool directory_open(const char *directory, int *lock, Error *error) {
     if (!file_make_directory(directory, error) || !lock_directory(directory, lock, error))
         return false;
     const char *page = file_join(error->arena, directory, "index.html");
-    if (file_exists(page) && !file_exists(file_join(error->arena, directory, "stats.json")))
+    if (file_exists(page) && !stats_exist(directory, error->arena))
         return FAIL(error, "%s: it is not a campaign's, and would be overwritten; name another directory",
                     page);
     directory_sweep(directory, error->arena);

@@ -25,6 +25,8 @@ typedef struct {
     uint64_t inode;
 } Stats;
 
+/* Is it a campaign's directory? */
+bool stats_exist(const char *directory, Arena *arena);
 bool stats_check_format(const char *directory, Error *error);
 /* May set the campaign's seed. The caller releases `runs`. */
 bool stats_read(Campaign *campaign, Stats *stats, Error *error);

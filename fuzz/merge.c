@@ -11,9 +11,8 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
     const char *from = file_join(error->arena, other, "corpus");
     const char *to = file_join(error->arena, directory, "corpus");
     StringList names = {0};
-    if (!file_make_directory(to, error) ||
-        (file_exists(file_join(error->arena, other, "stats.json")) && file_is_directory(from) &&
-         !file_list(from, error->arena, &names, error)))
+    if (!file_make_directory(to, error) || (stats_exist(other, error->arena) && file_is_directory(from) &&
+                                            !file_list(from, error->arena, &names, error)))
         return false;
     for (size_t i = 0; i < names.count; i++) {
         const char *path = file_join(error->arena, to, names.items[i]);
@@ -55,7 +54,7 @@ static bool merge_campaign(const char *directory, const char *other, BugRecords 
 }
 
 bool campaign_check_formats(const char *directory, Error *error) {
-    return !file_exists(file_join(error->arena, directory, "stats.json")) ||
+    return !stats_exist(directory, error->arena) ||
            (stats_check_format(directory, error) &&
             directory_check_formats(directory, &(StringList){0}, error));
 }

@@ -125,11 +125,10 @@ static bool load_path(Helper *helper, const char *path, Seeds *seeds, Error *err
     StringList files = {0};
     if (!file_is_directory(path))
         return load_file(helper, path, seeds, error);
-    if (!file_walk(path, error->arena, &files, error))
+    if (!file_walk_modules(path, error->arena, &files, error))
         return false;
     for (size_t i = 0; i < files.count; i++)
-        if ((string_ends_with(files.items[i], ".ll") || string_ends_with(files.items[i], ".bc")) &&
-            !load_file(helper, files.items[i], seeds, error)) {
+        if (!load_file(helper, files.items[i], seeds, error)) {
             count_refusal(seeds, "a file that is not valid IR", error->arena);
             VEC_PUSH(error->arena, &seeds->bad_files, error->message);
         }

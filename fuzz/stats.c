@@ -1,13 +1,10 @@
 /* The figures at the top are the sums of those under "runs". */
-#include "base/clock.h"
 #include "base/file.h"
-#include "base/hash.h"
 #include "corpus/json.h"
 #include "fuzz/directory.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { STATS_FORMAT = 1 };
 
@@ -52,6 +49,10 @@ static bool write_file(const char *directory, json_t *object, Error *error) {
                       json_take_text(object, JSON_INDENT(2), error->arena), error);
 }
 
+bool stats_exist(const char *directory, Arena *arena) {
+    return file_exists(file_join(arena, directory, "stats.json"));
+}
+
 bool stats_check_format(const char *directory, Error *error) {
     json_t *object = read_file(directory, error);
     json_decref(object);
@@ -71,9 +72,7 @@ bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
     stat(campaign->directory, &status);
     stats->inode = status.st_ino & INT64_MAX;
     if (!stats->origin || json_get_number(object, "inode") != stats->inode)
-        stats->origin = string_format(
-            error->arena, "%012" PRIx64,
-            hash_combine((uint64_t)(1e6 * clock_read(CLOCK_REALTIME)), (uint64_t)getpid()) >> 16);
+        stats->origin = string_format(error->arena, "%012" PRIx64, process_fresh_seed() >> 16);
     const char *origin = NULL;
     json_t *run = NULL;
     json_object_foreach(stats->runs, origin, run) {

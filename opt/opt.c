@@ -94,17 +94,14 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     return words;
 }
 
-double optimizer_patience(const Optimizer *optimizer) {
-    return optimizer->hasty ? fmin(optimizer->config.seconds, seconds_in_haste) : optimizer->config.seconds;
-}
-
 typedef struct {
     double seconds, per_megabyte;
 } Patience;
 
 static Patience patience_for(const Optimizer *optimizer, bool is_batch) {
+    double seconds = fmin(optimizer->config.seconds, optimizer->hasty ? seconds_in_haste : INFINITY);
     return is_batch ? (Patience){seconds_for_a_batch, seconds_per_megabyte_of_a_batch}
-                    : (Patience){optimizer_patience(optimizer), seconds_per_megabyte};
+                    : (Patience){seconds, seconds_per_megabyte};
 }
 
 static double time_for(const Text *module, Patience patience) {

@@ -35,8 +35,6 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
 void optimizer_close(Optimizer *optimizer);
 /* The same optimizer as a user would run it: through its `opt`. There is nothing to close. */
 Optimizer optimizer_as_program(const Optimizer *optimizer);
-/* After which a run on a small module counts as hung. */
-double optimizer_patience(const Optimizer *optimizer);
 /* A plugin is built for one release, and may crash any other. */
 bool opt_loads_plugin(const OptConfig *config);
 

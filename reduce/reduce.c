@@ -9,8 +9,6 @@
 
 enum { BATCH_INSTRUCTIONS = 1500 };
 
-/* A candidate is taken to hang after so long. The result is checked with the full patience. */
-static const double seconds_for_a_hang = 0.5;
 /* The solver's time: to judge undef before the case has shrunk, and to judge a candidate. */
 static const double seconds_for_a_first_look = 0.05, seconds_for_a_candidate = 0.25;
 
@@ -62,7 +60,10 @@ static bool adopt(Shrinker *shrinker, const Finding *found) {
     Triage triage = reducer->triage;
     triage.options.effort = triage.options.effort == EFFORT_QUICK ? EFFORT_REFUTE : triage.options.effort;
     Finding copy = triage_keep(&triage, found, arena);
-    if (!triage_same_failure(&reducer->best, &copy))
+    /* Taking a store away can leave a local uninitialised. */
+    bool brings_undef =
+        reducer->best.needs_undef == ANSWER_NO && !triage_is_free_of_undef(&copy, triage.options.release);
+    if (!triage_same_failure(&reducer->best, &copy) || brings_undef)
         return false;
     copy.needs_undef = reducer->best.needs_undef;
     reducer->turn = !reducer->turn;
@@ -176,11 +177,6 @@ static void shrink_fatal(Shrinker *shrinker) {
     shrink(shrinker);
 }
 
-static double brief_patience(const Triage *triage, const Finding *finding) {
-    return fmin(triage->optimizer->config.seconds,
-                finding->kind == FAILURE_HANG ? seconds_for_a_hang : INFINITY);
-}
-
 /* In haste, candidates share batches, and one that is slow counts as hung. False, and the finding stays as it
  * is, if the result does not fail when it is optimized alone and at leisure. */
 static bool shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions options, double deadline,
@@ -196,11 +192,11 @@ static bool shrink_finding(Triage *triage, Reduced *reduced, ReduceOptions optio
                          .cost = hastily ? cost : COST_PER_CANDIDATE,
                          .release = triage->options.release,
                          .deadline = deadline};
-    double full_patience = triage->optimizer->config.seconds;
-    triage->optimizer->config.seconds = hastily ? brief_patience(triage, finding) : full_patience;
+    bool was_hasty = triage->optimizer->hasty;
+    triage->optimizer->hasty |= hastily && finding->kind == FAILURE_HANG;
     if (shrink_begin(&shrinker, finding->source) && !reducer.called_off)
         (miscompiles ? shrink_miscompilation : shrink_fatal)(&shrinker);
-    triage->optimizer->config.seconds = full_patience;
+    triage->optimizer->hasty = was_hasty;
 
     Triage final = {triage->optimizer, triage->oracle, reducer.triage.options};
     final.options.effort = EFFORT_DECIDE;
@@ -232,19 +228,19 @@ Reduced reduce_finding(Triage *triage, Finding finding, ReduceOptions options, A
         finding = with_stack;
     }
     Reduced reduced = {.finding = finding};
-    double patience = triage->optimizer->config.seconds;
+    bool was_hasty = triage->optimizer->hasty;
     bool hastily = true;
     /* A smaller case may turn out to need no undef, or no earlier pass; and may then shrink further. */
     for (unsigned turn = 0; turn < MAX_TURNS && !reduced.called_off; turn++) {
         const IrCase *before = reduced.finding.source;
-        thorough.optimizer->config.seconds = hastily ? brief_patience(&thorough, &finding) : patience;
+        thorough.optimizer->hasty |= hastily && finding.kind == FAILURE_HANG;
         Triage brief = thorough; /* proving that a variant is right can wait until the case is small */
         brief.options.seconds = turn ? brief.options.seconds : seconds_for_a_first_look;
         if (reduced.finding.needs_undef != ANSWER_NO)
             triage_remove_undef(&brief, &reduced.finding, arena);
         thorough.options.no_undef_inputs |= reduced.finding.needs_undef == ANSWER_NO;
         reduced.pass = triage_blame(&thorough, &reduced.finding, arena);
-        thorough.optimizer->config.seconds = patience;
+        thorough.optimizer->hasty = was_hasty;
         if (turn && ir_equal(before, reduced.finding.source))
             break;
         if (!shrink_finding(&thorough, &reduced, options, deadline, hastily, arena) && hastily) {

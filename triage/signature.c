@@ -1,6 +1,7 @@
 /* Naming a bug by its reduced rewrite: which operations go in and which come out, and which have flags,
  * whatever their widths, constants and order. Operations that one fold in LLVM usually handles together count
  * as one family; and what the fold only passes by is left out. */
+#include "ir/edit.h"
 #include "triage/triage.h"
 
 static const struct {
@@ -155,6 +156,27 @@ static void print_rewrite(Text *text, const Finding *finding) {
                 source.has_vectors ? "; vector" : "");
 }
 
+/* Where a pass has only put attributes on the function, the code is just something to infer them from. */
+static bool print_new_promises(Text *text, const Finding *finding) {
+    if (finding->kind != FAILURE_MISCOMPILE)
+        return false;
+    IrCase *source = ir_copy(finding->source, text->arena);
+    IrCase *target = ir_copy(finding->result.target, text->arena);
+    IrFunction *before = ir_entry(source);
+    IrFunction *after = ir_entry(target);
+    bool on_result = !ir_attributes_equal(&before->result_attributes, &after->result_attributes);
+    after->result_attributes = before->result_attributes;
+    after->effects = before->effects;
+    for (IrRef ref = 0; ref < before->argument_count; ref++)
+        ir_value(after, ref)->attributes = ir_value(before, ref)->attributes;
+    ir_tidy(source, IR_KEEP_UNUSED);
+    ir_tidy(target, IR_KEEP_UNUSED);
+    if (!ir_equal(source, target))
+        return false;
+    text_add(text, on_result ? " => attributes of the result" : " => attributes");
+    return true;
+}
+
 const char *triage_symptom(const Finding *finding) {
     /* The verifier blames whatever uses such a value. With assertions, LLVM would have stopped at one place.
      */
@@ -177,7 +199,8 @@ const char *triage_signature(const Finding *finding, const char *pass, Arena *ar
         text_printf(&text, " %s: %s", failure_name(finding->kind), triage_symptom(finding));
         return string_to_utf8(arena, text_string(&text));
     }
-    print_rewrite(&text, finding);
+    if (!print_new_promises(&text, finding))
+        print_rewrite(&text, finding);
     text_add(&text, finding->needs_undef == ANSWER_YES ? "; undef" : "");
     return text_string(&text);
 }

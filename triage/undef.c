@@ -114,11 +114,13 @@ void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
         Finding variant =
             triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena),
                            finding->pipeline, arena);
-        if (triage_same_failure(finding, &variant)) {
+        if (triage_same_failure(finding, &variant) && triage_is_free_of_undef(&variant, release)) {
             *finding = variant;
             finding->needs_undef = ANSWER_NO;
         } else if (miscompiles) {
-            finding->needs_undef = after(finding->needs_undef, variant.verdict.kind);
+            bool still_reads_undef = variant.kind == FAILURE_MISCOMPILE;
+            finding->needs_undef =
+                still_reads_undef ? ANSWER_UNDECIDED : after(finding->needs_undef, variant.verdict.kind);
         }
     }
 }

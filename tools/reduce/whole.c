@@ -3,9 +3,6 @@
 #include "ir/print.h"
 #include "tools/reduce/job.h"
 
-/* A candidate is first taken to hang after so long. The result is checked with the full patience. */
-static const double seconds_for_a_hang = 0.5;
-
 typedef struct {
     Work *work;
     Optimizer program;
@@ -118,12 +115,11 @@ static void cut_and_blame(Whole *whole, const char **pass) {
 const char *whole_reduce(Work *work, Finding *found, const char **pass) {
     Whole whole = {work, optimizer_as_program(work->job->optimizer), found, work->original};
     Finding first = *found;
-    double patience = whole.program.config.seconds;
     save(&whole, whole.module);
-    if (found->kind == FAILURE_HANG && patience > seconds_for_a_hang) {
-        whole.program.config.seconds = seconds_for_a_hang;
+    if (found->kind == FAILURE_HANG) {
+        whole.program.hasty = true;
         cut_and_blame(&whole, pass);
-        whole.program.config.seconds = patience;
+        whole.program.hasty = false;
         Text result =
             text_of(work->arena, found->source ? ir_print(found->source, whole.program.release, work->arena)
                                                : whole.module);
