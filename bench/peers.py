@@ -3,6 +3,7 @@
 What a peer finds goes through ubreduce, so that it is reduced and grouped as a campaign would. That time is not charged
 to the peer, though ubfuzz pays for its own."""
 
+import collections
 import json
 import os
 import re
@@ -122,14 +123,19 @@ def run_quick_fuzz(programs: Path, program: str, place: Path, seconds: float, se
 
 
 def side_by_side(programs: Path, data: Path) -> Iterator[str]:
+    """The tools take turns, so that a machine whose speed drifts is as fast for each."""
     seconds = campaigns.scaled(SECONDS)
+    runs: dict[str, list[Run]] = collections.defaultdict(list)
     with campaigns.workplace() as place:
-        for name, stem, options in (("ubfuzz " + " ".join(INTEGERS), "integers", INTEGERS), ("ubfuzz", "guided", ())):
-            runs = [run_ubfuzz(programs, place / f"{stem}-{seed}", seconds, "--seed", str(seed), *options) for seed in SEEDS]
-            yield from describe(name, runs, seconds)
-        yield from describe("naivefuzz", [run_naive(programs, data, place, 22, seconds, seed) for seed in SEEDS], seconds)
-        if program := os.environ.get("QUICK_FUZZ"):
-            yield from describe("quick-fuzz", [run_quick_fuzz(programs, program, place, seconds, seed) for seed in SEEDS], seconds)
+        for seed in SEEDS:
+            runs["naivefuzz"].append(run_naive(programs, data, place, 22, seconds, seed))
+            for stem, options in (("integers", INTEGERS), ("guided", ())):
+                run = run_ubfuzz(programs, place / f"{stem}-{seed}", seconds, "--seed", str(seed), *options)
+                runs[" ".join(("ubfuzz", *options))].append(run)
+            if program := os.environ.get("QUICK_FUZZ"):
+                runs["quick-fuzz"].append(run_quick_fuzz(programs, program, place, seconds, seed))
+    for name, own in runs.items():
+        yield from describe(name, own, seconds)
 
 
 def old_release_naive(programs: Path, data: Path) -> Iterator[str]:
