@@ -62,9 +62,11 @@ const Column *machine_use(Machine *machine, Frame *frame, IrRef ref) {
     const IrValue *value = ir_value(frame->function, ref);
     if (!frame->values[ref])
         frame->values[ref] = materialise(machine, frame, value);
-    bool is_first = !frame->used[ref] && !frame->repeats && !frame->caller;
+    /* Samples that nothing has seen need no dealing. But two loads of one byte give them in the same order.
+     */
+    bool is_unseen = !frame->used[ref] && !frame->repeats && !frame->caller && value->op != OP_LOAD;
     frame->used[ref] = true;
-    return is_first ? frame->values[ref] : machine_resample(machine, frame->values[ref], value->type);
+    return is_unseen ? frame->values[ref] : machine_resample(machine, frame->values[ref], value->type);
 }
 
 /* Sets `*lanes` in the rows of `mask`, making it first if need be. */

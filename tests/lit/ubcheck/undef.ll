@@ -195,3 +195,17 @@ define i8 @src_solved_for(i8 noundef %x) {
 define i8 @tgt_solved_for(i8 noundef %x) {
   ret i8 undef
 }
+
+; CHECK: @src_loaded_twice: incorrect (undef; needs undef){{$}}
+define i8 @src_loaded_twice(i8 %x) {
+  %r = and i8 %x, 0
+  ret i8 %r
+}
+define i8 @tgt_loaded_twice(i8 %x) {
+  %p = alloca i8
+  store i8 %x, ptr %p
+  %a = load i8, ptr %p
+  %b = load i8, ptr %p
+  %r = sub i8 %a, %b
+  ret i8 %r
+}
