@@ -29,6 +29,7 @@ typedef struct {
     uint32_t overwritten; /* the cell that held this byte before */
     uint32_t next;        /* the latest cell of another byte with the same hash */
     uint8_t object, bits, state;
+    uint8_t stored_width; /* of the type that wrote it; 0 if that is not known, and so may be any */
     bool is_pointer, by_callee;
 } Cell;
 

@@ -105,7 +105,8 @@ static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
         return (Cell){.object = cell.object,
                       .address = cell.address,
                       .bits = (uint8_t)known->bits,
-                      .state = known->state == LANE_POISON};
+                      .state = known->state == LANE_POISON,
+                      .stored_width = 8};
     for (size_t i = 0; i < world->bytes.count; i++) {
         const WorldByte *byte = &world->bytes.items[i];
         if (!byte->epoch && byte->object == cell.object && byte->address == cell.address)
@@ -180,6 +181,7 @@ static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits poi
     Sample sample = {0};
     Cell first = {0};
     bool punned = false;
+    bool retyped = false;
     for (unsigned i = 0; i < length; i++) {
         Cell cell = machine_read(machine, row, pointer_object(pointer), (uint64_t)pointer + i, SIZE_MAX);
         first = i ? first : cell;
@@ -189,10 +191,13 @@ static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits poi
             punned |= cell.provenance != first.provenance || (!cell.is_pointer && cell.bits && !cell.state);
         else
             punned |= cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
+        retyped |= cell.stored_width && cell.stored_width != type.width && !(cell.state & STATE_POISON);
     }
-    /* The LangRef does not settle what a pointer is when read as a number, nor the reverse, nor spare bits.
-     */
-    if (punned || (sample.bits > ir_all_ones(type.width) && !sample.state))
+    /* The LangRef does not settle what a pointer is when read as a number, nor the reverse. */
+    bool is_unsettled = punned || (sample.bits > ir_all_ones(type.width) && !sample.state);
+    /* A type with spare bits that another type wrote is undefined. These bits are then one thing that the
+     * target may give, but not all that the source allows. */
+    if (is_unsettled || (type.width % 8 && retyped && machine->side == SOURCE))
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
     sample.bits = (sample.bits & ir_all_ones(type.width)) |
                   (type.kind == IR_POINTER ? pointer_make(first.provenance, 0) : 0);
@@ -219,6 +224,7 @@ static void store_lane(Machine *machine, Frame *frame, unsigned row, IrBits poin
     for (unsigned i = 0; i < length; i++) {
         Cell cell = {.bits = (uint8_t)(sample.bits >> (8 * (big_endian ? length - 1 - i : i))),
                      .state = state_of_bits(sample.state),
+                     .stored_width = (uint8_t)type.width,
                      .is_pointer = type.kind == IR_POINTER,
                      .provenance = type.kind == IR_POINTER ? (uint32_t)(sample.bits >> 64) : 0};
         store_cell(machine, frame, row, pointer, i, cell);
@@ -280,7 +286,7 @@ static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, co
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
     size_t before = machine->histories[row].cells.count;
     for (uint64_t i = 0; frame->active[row] && i < size; i++) {
-        Cell filling = {.bits = (uint8_t)from, .state = in[1]->state[row]};
+        Cell filling = {.bits = (uint8_t)from, .state = in[1]->state[row], .stored_width = 8};
         Cell cell =
             copies ? machine_read(machine, row, pointer_object(from), (uint64_t)from + i, before) : filling;
         if (machine->trace && row == machine->traced_row)

@@ -147,6 +147,28 @@ define <2 x i8> @tgt_spread_undef(i1 %c) {
   ret <2 x i8> %r
 }
 
+; An i4 that no store of an i4 wrote is undefined.
+; CHECK: @src_retyped_load: unknown:
+define i4 @src_retyped_load(ptr %p) {
+  store i8 1, ptr %p
+  %r = load i4, ptr %p
+  ret i4 %r
+}
+define i4 @tgt_retyped_load(ptr %p) {
+  store i8 1, ptr %p
+  ret i4 0
+}
+
+; CHECK: @src_retyped_constant: unknown:
+define i1 @src_retyped_constant() {
+  %r = load i1, ptr @one
+  ret i1 %r
+}
+define i1 @tgt_retyped_constant() {
+  ret i1 false
+}
+
+@one = constant i8 1
 @slot = external global ptr
 declare void @take(ptr)
 declare ptr @same(ptr) memory(none) nounwind willreturn

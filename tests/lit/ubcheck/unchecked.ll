@@ -59,6 +59,16 @@ define i1 @tgt_narrow_load(ptr %p) {
   ret i1 %r
 }
 
+; The caller may have stored an i1 there.
+; CHECK: @src_narrow_and_wrong: incorrect
+define i1 @src_narrow_and_wrong(ptr %p) {
+  %r = load i1, ptr %p
+  ret i1 %r
+}
+define i1 @tgt_narrow_and_wrong(ptr %p) {
+  ret i1 true
+}
+
 ; CHECK: @src_errno: unsupported: {{.*}}errnomem
 define void @src_errno() {
   call void @use(i8 0)
