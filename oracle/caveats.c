@@ -15,34 +15,35 @@ static uint64_t passing_of_entry(const IrFunction *entry) {
     return hash;
 }
 
-/* The same for a call, with its callee's name. */
+/* The same for a call. */
 static uint64_t passing_of_call(const IrFunction *caller, const IrValue *call) {
     const IrFunction *callee = ir_callee(caller, call);
-    uint64_t hash = hash_combine(hash_string(callee->name), callee->convention);
-    hash = hash_combine(hash, (callee->result_attributes.marks | ir_attributes(call)->marks) & PASSING_MARKS);
+    unsigned result_marks = callee->result_attributes.marks | ir_attributes(call)->marks;
+    uint64_t hash = hash_combine(callee->convention, result_marks & PASSING_MARKS);
     for (unsigned i = 0; i < call->operand_count; i++)
         hash = hash_combine(hash, call_operand_marks(caller, call, i) & PASSING_MARKS);
     return hash;
 }
 
-static bool calls_unknown(const IrFunction *function, const IrValue *value) {
-    return value->op == OP_CALL && !ir_callee(function, value)->blocks.count;
-}
-
-/* The names of the unknown functions that the case calls, and the ways in which it does. */
-static Map ways_of_calling(const IrCase *subject, Arena *arena) {
-    Map ways = {0};
+/* Is each unknown function called in one way only? `ways` has the first that was seen, by the callee's name.
+ */
+static bool calls_alike(const IrCase *subject, Map *ways, Arena *arena) {
     for (size_t f = 0; f < subject->functions.count; f++) {
-        IrFunction *function = subject->functions.items[f];
+        const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++) {
-            const IrValue *value = ir_value(function, ref);
-            if (!calls_unknown(function, value))
+            const IrValue *call = ir_value(function, ref);
+            if (call->op != OP_CALL || ir_callee(function, call)->blocks.count)
                 continue;
-            map_put(&ways, arena, hash_string(ir_callee(function, value)->name), function);
-            map_put(&ways, arena, passing_of_call(function, value), function);
+            uint64_t name = hash_string(ir_callee(function, call)->name);
+            uint64_t way = passing_of_call(function, call);
+            const uint64_t *first = map_get(ways, name);
+            if (!first)
+                map_put(ways, arena, name, ARENA_COPY(arena, uint64_t, &way, 1));
+            else if (*first != way)
+                return false;
         }
     }
-    return ways;
+    return true;
 }
 
 static bool has_spare_bits(IrType type) {
@@ -52,25 +53,27 @@ static bool has_spare_bits(IrType type) {
     return false;
 }
 
-const char *check_caveat(const Pair *pair, Arena *arena) {
-    static const char passing[] = "a change of calling convention, zeroext, signext or inreg";
-    const IrCase *target = pair->sides[TARGET];
-    if (passing_of_entry(ir_entry(pair->sides[SOURCE])) != passing_of_entry(ir_entry(target)))
-        return passing;
-    Map ways = ways_of_calling(pair->sides[SOURCE], arena);
-    for (size_t f = 0; f < target->functions.count; f++) {
-        const IrFunction *function = target->functions.items[f];
-        for (IrRef ref = 0; ref < function->values.count; ref++) {
-            const IrValue *value = ir_value(function, ref);
-            /* The result is undefined unless a store of the same type wrote it, and we do not note which did.
-             */
-            if (value->op == OP_LOAD && has_spare_bits(value->type))
-                return "a load of a type that is not whole bytes";
-            if (calls_unknown(function, value) &&
-                map_get(&ways, hash_string(ir_callee(function, value)->name)) &&
-                !map_get(&ways, passing_of_call(function, value)))
-                return passing;
-        }
+/* Such a load is undefined unless a store of the same type wrote it, and the solver does not note which did.
+ */
+static bool loads_spare_bits(const IrCase *subject) {
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++)
+            if (ir_value(function, ref)->op == OP_LOAD && has_spare_bits(ir_value(function, ref)->type))
+                return true;
     }
-    return NULL;
+    return false;
+}
+
+const char *check_caveat(const Pair *pair, Arena *arena) {
+    const IrCase *source = pair->sides[SOURCE];
+    const IrCase *target = pair->sides[TARGET];
+    Map ways = {0};
+    /* Nothing here tells which call of the source became which of the target. */
+    if (!calls_alike(source, &ways, arena))
+        return "calls of one function that differ in zeroext, signext or inreg";
+    if (passing_of_entry(ir_entry(source)) != passing_of_entry(ir_entry(target)) ||
+        !calls_alike(target, &ways, arena))
+        return "a change of calling convention, zeroext, signext or inreg";
+    return loads_spare_bits(target) ? "a load of a type that is not whole bytes" : NULL;
 }

@@ -29,6 +29,18 @@ define void @tgt_operand(i8 %x) {
   ret void
 }
 
+; CHECK: @src_swapped: unsupported: {{.*}}zeroext
+define void @src_swapped(i8 %x, i8 %y) {
+  call void @use(i8 zeroext %x)
+  call void @use(i8 signext %y)
+  ret void
+}
+define void @tgt_swapped(i8 %x, i8 %y) {
+  call void @use(i8 signext %x)
+  call void @use(i8 zeroext %y)
+  ret void
+}
+
 ; CHECK: @src_kept: correct
 define zeroext i8 @src_kept(i8 signext %x) {
   call void @use(i8 zeroext %x)
