@@ -51,8 +51,7 @@ typedef struct {
 /* SIGINT and SIGTERM end it early, and cleanly. */
 bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error);
 
-/* merge.c. Adds to `directory` the bugs of another, and if that is a campaign's, its figures and its corpus.
- */
+/* merge.c. Adds to `directory` the bugs of another; and of a campaign's, its figures and its corpus too. */
 bool campaign_merge(const char *directory, const char *other, Error *error);
 /* False if it is a campaign's directory, with a file that is damaged or from a later ubhunt. */
 bool campaign_check_formats(const char *directory, Error *error);

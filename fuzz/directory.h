@@ -15,8 +15,7 @@ bool directory_check_formats(const char *directory, StringList *entries, Error *
 bool directory_add_incident(const char *directory, const char *why, const char *pipeline, const char *module,
                             Error *error);
 
-/* stats.c: stats.json. It has figures for each campaign that has run in the directory or been merged into it.
- */
+/* stats.c: stats.json. It has figures for each campaign that ran in the directory or was merged into it. */
 typedef struct {
     const char *origin; /* the name of this directory's own */
     Totals own, others;

@@ -53,8 +53,7 @@ typedef struct {
 
 Likeness known_likeness(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
                         Arena *arena);
-/* How often bugs have been reduced that the failure has all the operations of. With 0, it must be a new one.
- */
+/* How often the bugs were reduced whose operations the failure all has. With 0, it must be a new one. */
 uint64_t known_resemblance(const Known *known, const Likeness *likeness);
 
 /* forms.json, which lets a campaign that is resumed know its forms. The bugs must have been added. */

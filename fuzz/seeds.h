@@ -21,6 +21,5 @@ typedef struct {
     size_t sketches;       /* how many of those are among the items all the same, as sketches */
 } Seeds;
 
-/* Each path is a file, or a directory of .ll and .bc files. False if one cannot be read, or none has a seed.
- */
+/* A path is a file, or a directory of .ll and .bc files. False if one cannot be read, or none has a seed. */
 bool seeds_load(StringList paths, unsigned release, Seeds *seeds, Error *error);

@@ -1,5 +1,4 @@
-/* The supervisor takes up where the directory left off, keeps its files up to date, and decides when to stop.
- */
+/* The supervisor resumes the directory, keeps its files up to date, and decides when to stop. */
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/map.h"
@@ -55,8 +54,7 @@ static void update_status(Supervisor *supervisor) {
     status->finishing = shared->stopping || shared->finishing;
 }
 
-/* Tells the user of the bugs that have appeared; or at the start, tells the workers of those that are there.
- */
+/* Tells the user of new bugs; or at the start, tells the workers of those that are there already. */
 static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
     BugRecords records = {0};
     supervisor->bugs_announced = supervisor->crew.post.shared->bugs;

@@ -135,8 +135,7 @@ static void require_acceptance(const Worker *worker, const Batch *batch) {
                                               worker->triage.optimizer->program, batch->results[0].detail));
 }
 
-/* Sifting takes a run of the optimizer, so where that means starting one, failures are gathered for a while.
- */
+/* Sifting takes a run of the optimizer, so where that means starting one, failures are saved up. */
 static bool is_time_to_sift(const Worker *worker) {
     enum { ENOUGH = 48 };
     double waited = clock_now() - worker->first_failure;

@@ -12,8 +12,8 @@ const Grammar *gen_grammar(Arena *arena);
 /* "mix" draws on several others. NULL, with the error set, if there is no such profile for the release. */
 const GenProfile *gen_profile(const char *name, unsigned release, Error *error);
 
-/* A case that is valid for `release`, has no dead code, and depends only on the arguments. Its entry is @f.
- */
+/* A case that is valid for `release` and has no dead code. Its entry is @f. The same seed and number give the
+ * same case. */
 IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed,
                  uint64_t number, Arena *arena);
 

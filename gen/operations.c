@@ -1,5 +1,4 @@
-/* Making one operation of a pattern: choosing its operands' types, then its predicate, flags and attributes.
- */
+/* Making one operation of a pattern: its operands' types, then its predicate, flags and attributes. */
 #include "gen/forms.h"
 #include "ir/float.h"
 
@@ -19,8 +18,7 @@ static bool is_test(const Pattern *pattern) {
     return pattern->kind == PATTERN_OPERATION && ir_ops[pattern->ops.items[0]].shape == SHAPE_COMPARE;
 }
 
-/* The production's main type if it is of the kind, else the function's favourite; in the shape of `result`.
- */
+/* The production's main type if it is of the kind, else the function's favourite; shaped like `result`. */
 static IrType subject_type(const Generator *generator, IrOp op, IrType result) {
     IrType main = generator->scope->main;
     IrType favourite = ir_ops[op].operand_kinds == 1U << IR_FLOAT ? generator->floating : generator->integer;

@@ -6,8 +6,7 @@
  *   t=(add x y)     names the result
  *   a ... z         a value: the same one wherever the letter has the same type
  *   _               a new value or a constant
- *   C D S T BIT ... a constant, as listed in constants.c; so are 0, 1, -1, undef, and U for undef or poison
- */
+ *   C D S T BIT ... a constant from constants.c; so are 0, 1, -1, undef, and U for undef or poison */
 #pragma once
 
 #include "ir/ir.h"

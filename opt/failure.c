@@ -1,5 +1,4 @@
-/* Reading a failed run. A crash is known by its assertion, else its fatal error, else the top of its stack.
- */
+/* Reading a failed run. A crash is known by its assertion, else its fatal error, else its stack. */
 #include "opt/backend.h"
 
 #include <ctype.h>

@@ -23,8 +23,7 @@ typedef struct {
     bool newer_than_known;
     /* The linked LLVM runs in the calling process. For one that is itself a child, and is watched. */
     bool direct;
-    /* A run counts as hung after half a second. For small cases, whose hangs are later given their full time.
-     */
+    /* A run counts as hung after half a second. For small cases, whose hangs get their full time later. */
     bool hasty;
     Helper helper;
     double seconds_in_llvm; /* on batches: parsing, passes, verifying and freeing */

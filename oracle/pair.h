@@ -29,15 +29,13 @@ typedef struct {
 
     unsigned lane_count; /* of all the arguments */
     IrType *lane_types;
-    bool *may_be_undef; /* for each of those lanes: undef is allowed, and could show what no single value does
-                         */
+    bool *may_be_undef; /* for each lane: undef is allowed, and could show what no single value does */
     bool has_undef_inputs;
 
     bool has_undef[SIDES]; /* a constant, a mask or an alloca can bring it in */
     bool has_loops, has_pointers, has_unknown_calls;
-    bool movable_calls;  /* some event cannot touch all memory, so may be merged with another or moved past it
-                          */
-    bool moves_pointers; /* loads, stores or copies one */
+    bool movable_calls;        /* some event cannot touch all memory, so may be merged or moved */
+    bool moves_pointers;       /* loads, stores or copies one */
     bool observes_addresses;   /* beyond testing for null */
     unsigned outside_pointers; /* arguments, loads and calls: places where one can come in */
     VEC(PairGlobal) globals;   /* object n is global n - 1 */

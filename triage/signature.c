@@ -178,8 +178,7 @@ static bool print_new_promises(Text *text, const Finding *finding) {
 }
 
 const char *triage_symptom(const Finding *finding) {
-    /* The verifier blames whatever uses such a value. With assertions, LLVM would have stopped at one place.
-     */
+    /* The verifier blames whatever uses such a value. With assertions, LLVM would stop at one place. */
     static const char *const of_users[] = {"Both operands to ",
                                            "Function return type does not match",
                                            "Invalid shufflevector operands",

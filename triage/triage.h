@@ -25,8 +25,7 @@ typedef struct {
 
 /* With the oracle's usual options for that optimizer. */
 Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort);
-/* Has the oracle begin with the finding's counterexample, if it has one. The finding must outlive that use.
- */
+/* Has the oracle begin with the finding's counterexample, if any. The finding must outlive that use. */
 void triage_try_first(Triage *triage, const Finding *finding);
 const char *failure_name(FailureKind kind);
 /* FAILURE_NONE if no kind has that name. */
@@ -54,8 +53,7 @@ bool triage_mentions_undef(const IrCase *subject, unsigned release);
 bool triage_has_old_mask(const IrCase *subject, unsigned release);
 /* Sets `needs_undef`. If the bug shows without undef, the finding becomes that one. */
 void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena);
-/* The same question for a pair, where there is no optimizer to run again: undef becomes poison on both sides.
- */
+/* The same question for a pair, which has no optimizer to run again: undef becomes poison on both sides. */
 Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena);
 
 /* blame.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR just

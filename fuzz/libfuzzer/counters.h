@@ -3,6 +3,5 @@
 
 #include <stdint.h>
 
-/* From now until the input ends, the feature is on. Each gets a counter of its own, as long as there are any.
- */
+/* Turns the feature on until the input ends. Each gets a counter of its own, while there are any. */
 void counters_show(uint64_t feature);

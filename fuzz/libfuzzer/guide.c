@@ -74,8 +74,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     }
 }
 
-/* libFuzzer does not write its files by rename, so it is given no directory; only the names of those to read.
- */
+/* libFuzzer does not write its files by rename, so it gets no directory, only the files to read. */
 static void run_guide(const Post *post) {
     Arena arena = {0};
     Error error = {.arena = &arena};

@@ -79,8 +79,7 @@ static void make_undef(Column *column, IrType type, Pool *pool, Rng *rng) {
     memset(column->state, STATE_VARIES, ROWS);
 }
 
-/* Each row has been given its own value. Those of a group now get that of its first, or are samples of undef.
- */
+/* Each row comes with its own value. A group now shares that of its first, or keeps them all as undef. */
 static void form_groups(Batch *batch, const Pair *pair, unsigned lane, unsigned percent_undef, Rng *rng) {
     Column *column = &batch->arguments[lane];
     for (unsigned first = 0; first < ROWS; first += batch->group) {

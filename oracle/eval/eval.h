@@ -1,5 +1,4 @@
-/* The evaluator: runs both sides of a pair, on many inputs at once, and looks for one that tells them apart.
- */
+/* The evaluator: runs both sides of a pair on many inputs at once, to find one that tells them apart. */
 #pragma once
 
 #include "oracle/eval/trace.h"

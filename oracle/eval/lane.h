@@ -18,8 +18,7 @@ typedef struct {
     Column *overflow; /* the second result of arithmetic with overflow */
     uint8_t *traps;   /* a division adds to these */
 
-    /* For floats: each row's random bits, to make choices with; and NaNs to give wherever they are allowed.
-     */
+    /* For floats: each row's random bits, to make choices with; and NaNs to give where allowed. */
     const uint64_t *choices;
     const uint64_t *wanted;
     unsigned release;

@@ -62,8 +62,7 @@ static uint32_t bucket_of(unsigned object, uint64_t address) {
     return (uint32_t)(address + (object * 17ULL)) % CELL_BUCKETS;
 }
 
-/* Each aligned word of a made-up world is a pointer or a number, and now and then poison, wholly or in part.
- */
+/* Each aligned word of a made-up world is a pointer or a number, and now and then partly or all poison. */
 static Cell made_up_cell(const Machine *machine, const World *world, Cell cell) {
     const IrLayout *layout = &machine->pair->sides[SOURCE]->layout;
     unsigned length = layout->pointer_width / 8;

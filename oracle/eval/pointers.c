@@ -1,5 +1,4 @@
-/* Pointer arithmetic and comparison. Where a local lies is a choice, so whatever depends on that is CHOSEN.
- */
+/* Pointer arithmetic and comparison. Where a local lies is a choice, so what depends on it is CHOSEN. */
 #include "oracle/eval/machine.h"
 
 static bool in_bounds(WorldObject object, uint64_t address) {
