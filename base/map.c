@@ -34,3 +34,9 @@ void map_put(Map *map, Arena *arena, uint64_t key, void *value) {
     map->count += !slot->value;
     *slot = (MapSlot){key, value};
 }
+
+void map_clear(Map *map) {
+    if (map->capacity)
+        memset(map->slots, 0, map->capacity * sizeof(MapSlot));
+    map->count = 0;
+}

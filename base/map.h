@@ -19,6 +19,8 @@ typedef struct {
 void *map_get(const Map *map, uint64_t key);
 /* `value` must not be NULL. */
 void map_put(Map *map, Arena *arena, uint64_t key, void *value);
+/* Empties it, and keeps its room. */
+void map_clear(Map *map);
 
 static inline uint64_t map_pointer_key(const void *pointer) {
     return (uint64_t)(uintptr_t)pointer;

@@ -32,8 +32,16 @@ static inline IrBits pointer_make(unsigned provenance, uint64_t address) {
     return (IrBits)provenance << 64 | address;
 }
 
+static inline unsigned provenance_of(IrBits pointer) {
+    return (unsigned)(pointer >> 64);
+}
+
 static inline unsigned pointer_object(IrBits pointer) {
-    return (unsigned)(pointer >> 64) % OBJECT_LIMIT;
+    return provenance_of(pointer) % OBJECT_LIMIT;
+}
+
+static inline bool points_to_local(IrBits pointer) {
+    return pointer_object(pointer) >= OBJECT_FIRST_LOCAL;
 }
 
 /* What one call of an unknown function does. Breaking a promise, of any attribute, is undefined behaviour. */

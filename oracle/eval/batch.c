@@ -175,7 +175,7 @@ void batch_repeat(Batch *batch, const Pair *pair, Pool *pool, const Input *input
         for (unsigned own = 0; own < ir_lane_count(ir_value(target, ref)->type); own++, lane++) {
             Column *column = &batch->arguments[lane];
             IrLane given = input->arguments[lane];
-            column_fill(column, (Sample){given.bits, given.state == LANE_POISON});
+            column_fill(column, sample_of(given));
             if (given.state == LANE_UNDEF)
                 make_undef(column, pair->lane_types[lane], pool, rng);
             for (size_t i = 0; given.state == LANE_UNDEF && i < input->hints.count; i++) {

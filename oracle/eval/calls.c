@@ -65,11 +65,11 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
     }
     /* Some hold that merely passing it on, to a callee that promises nothing, breaks the promise. */
     call->machine->doubts[call->row] |=
-        (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, 0) && !(marks & IR_NO_CAPTURE);
+        provenance_of(pointer) & tags_at_depth(TAG_NO_CAPTURE, 0) && !(marks & IR_NO_CAPTURE);
     bool captures =
         does_through(call, DOES_CAPTURE, i) && call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
     for (const Frame *frame = call->frame; captures && frame; frame = frame->caller)
-        if (marks & IR_NO_CAPTURE || (pointer >> 64) & tags_at_depth(TAG_NO_CAPTURE, frame->depth))
+        if (marks & IR_NO_CAPTURE || provenance_of(pointer) & tags_at_depth(TAG_NO_CAPTURE, frame->depth))
             return "the callee captures an argument, which an attribute rules out";
     return NULL;
 }
@@ -122,14 +122,9 @@ static bool may_write(const Call *call, unsigned object, uint64_t address) {
 static bool write_byte(const Call *call, WorldByte byte) {
     if (!may_write(call, byte.object, byte.address) || byte.pointee >= OBJECT_FIRST_LOCAL)
         return false;
-    machine_write(call->machine, call->frame, call->row,
-                  (Cell){.object = byte.object,
-                         .address = byte.address,
-                         .bits = byte.bits,
-                         .state = byte.poison,
-                         .provenance = byte.pointee,
-                         .is_pointer = byte.pointee != OBJECT_NONE,
-                         .by_callee = true});
+    Cell cell = cell_of(byte);
+    cell.by_callee = true;
+    machine_write(call->machine, call->frame, call->row, cell);
     return true;
 }
 
@@ -171,8 +166,7 @@ static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states)
             *next++ = sample;
             *key = world_hash_lane(*key, ir_lane_type(type, lane), sample.bits);
             *states |= state_of_bits(sample.state);
-            if (ir_lane_type(type, lane).kind == IR_POINTER &&
-                pointer_object(sample.bits) >= OBJECT_FIRST_LOCAL)
+            if (ir_lane_type(type, lane).kind == IR_POINTER && points_to_local(sample.bits))
                 *states |= STATE_CHOSEN;
         }
     }
@@ -195,12 +189,12 @@ static void set_result(const Call *call, uint64_t key, uint8_t operand_states, C
         IrType scalar = ir_lane_type(type, lane);
         Sample sample = {0};
         if (given)
-            sample = (Sample){given[lane].bits, given[lane].state == LANE_POISON};
+            sample = sample_of(given[lane]);
         else if (world->seed)
             sample = (Sample){.bits = pool_draw(call->machine->pool, scalar, &rng)};
         if (scalar.kind != IR_POINTER)
             sample.bits &= ir_all_ones(scalar.width);
-        else if (pointer_object(sample.bits) >= OBJECT_FIRST_LOCAL)
+        else if (points_to_local(sample.bits))
             sample.bits = 0;
         if (repeatable)
             sample.state |= operand_states | (operand_states & STATE_OPEN ? STATE_RISKY : 0);
@@ -232,8 +226,7 @@ void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, 
     for (unsigned i = 0; i < value->operand_count; i++)
         passed[i] = machine_with_attributes(machine, frame, ir_attributes(ir_value(callee, i)),
                                             ir_value(callee, i)->type, in[i]);
-    for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
-        column_fill(&out[lane], (Sample){0});
+    columns_clear(out, ir_lane_count(value->type));
     Call call = {machine,
                  frame,
                  value,

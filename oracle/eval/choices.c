@@ -30,7 +30,7 @@ void machine_sample(Machine *machine, const IrValue *site, unsigned lane, IrType
 const uint64_t *machine_choices(Machine *machine) {
     uint64_t *choices = arena_alloc_raw(machine->scratch, ROWS, sizeof *choices);
     for (unsigned row = 0; row < ROWS; row++)
-        choices[row] = row & (machine->batch->group - 1) ? choices[row - 1] : rng_next(&machine->rng);
+        choices[row] = row != group_start(machine->batch, row) ? choices[row - 1] : rng_next(&machine->rng);
     return choices;
 }
 
@@ -38,7 +38,7 @@ const uint64_t *machine_wanted(Machine *machine, const IrValue *site, unsigned l
     BitsList hints = hints_for(machine, site, lane);
     uint64_t *wanted = hints.count ? ARENA_NEW(machine->scratch, uint64_t, ROWS) : NULL;
     for (unsigned row = 0; wanted && row < ROWS; row++)
-        wanted[row] = row & (machine->batch->group - 1)
+        wanted[row] = row != group_start(machine->batch, row)
                           ? wanted[row - 1]
                           : (uint64_t)hints.items[rng_below(&machine->rng, hints.count)];
     return wanted;

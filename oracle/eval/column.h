@@ -9,7 +9,7 @@
 enum { ROWS = 128 };
 
 enum {
-    STATE_POISON = 1 << 0,
+    STATE_POISON = 1 << 0,  /* it is 1 so that a truth value can stand for it, without a branch */
     STATE_VARIES = 1 << 1,  /* derived from undef: another use may see another value */
     STATE_CHOSEN = 1 << 2,  /* derived from a choice that holds for the whole run */
     STATE_RISKY = 1 << 3,   /* another choice may make it poison */
@@ -28,6 +28,15 @@ typedef struct {
     IrBits bits;
     uint8_t state;
 } Sample;
+
+/* Of a lane that is not undef. */
+static inline Sample sample_of(IrLane lane) {
+    return (Sample){lane.bits, lane.state == LANE_POISON};
+}
+
+static inline IrLane lane_of(Sample sample) {
+    return sample.state & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = sample.bits};
+}
 
 /* The hot loops are compiled for several instruction sets, and the loader picks one. */
 #ifdef __x86_64__
@@ -68,3 +77,13 @@ void column_match(const Column *column, IrBits bits, uint8_t *rows);
 void column_permute(Column *to, const Column *from, unsigned pattern);
 /* The state bits that any row has. */
 uint8_t rows_union(const uint8_t *rows);
+
+static inline void columns_copy(Column *to, const Column *from, unsigned count) {
+    for (unsigned lane = 0; lane < count; lane++)
+        column_copy(&to[lane], &from[lane]);
+}
+
+static inline void columns_clear(Column *columns, unsigned count) {
+    for (unsigned lane = 0; lane < count; lane++)
+        column_fill(&columns[lane], (Sample){0});
+}

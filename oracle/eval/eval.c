@@ -123,8 +123,8 @@ static bool try_batch(Search *search, Batch *batch) {
     Judgement worst = {.standing = JUDGED_AGREED};
     search->unmatched_row = ROWS;
     for (unsigned row = first_unmarked(agreed, 0); row < ROWS && worst.standing < JUDGED_REFUTED;
-         row = first_unmarked(agreed, (row | (batch->group - 1)) + 1)) {
-        Judgement judgement = judge_group(&source, &target, row & ~(batch->group - 1), samples);
+         row = first_unmarked(agreed, group_start(batch, row) + batch->group)) {
+        Judgement judgement = judge_group(&source, &target, group_start(batch, row), samples);
         if (judgement.standing <= worst.standing)
             continue;
         if (judgement.standing >= JUDGED_UNMATCHED && batch->group < ROWS)

@@ -49,10 +49,6 @@ static bool same_value(IrType type, IrBits source, IrBits target) {
             !(uint64_t)source);
 }
 
-static IrLane as_lane(Sample sample) {
-    return sample.state & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = sample.bits};
-}
-
 /* What the source's samples of a lane have in common. */
 typedef struct {
     uint8_t state;
@@ -91,7 +87,7 @@ static Standing judge_sample(const Court *court, IrType type, Spread source, Sam
     for (unsigned row = 0; row < court->group; row++)
         if (same_value(type, court->samples[SOURCE][row].bits, target.bits))
             return target.state ? JUDGED_UNSETTLED : JUDGED_AGREED;
-    if (type.kind == IR_POINTER && pointer_object(source.ever) >= OBJECT_FIRST_LOCAL)
+    if (type.kind == IR_POINTER && points_to_local(source.ever))
         return JUDGED_UNSETTLED;
     if (!(source.state & (STATE_OPEN | STATE_RISKY)))
         return JUDGED_REFUTED;
@@ -107,7 +103,7 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
     if (source.state & STATE_POISON)
         return;
     place.type = type;
-    place.source = as_lane(court->samples[SOURCE][0]);
+    place.source = lane_of(court->samples[SOURCE][0]);
     place.source_is_open = source.state & (STATE_OPEN | STATE_ANY_NAN);
     for (unsigned row = 0; row < court->group; row++) {
         bool can_be_worse = !(source.state & STATE_VARIES) || target[row].state & STATE_POISON ||
@@ -118,12 +114,12 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
         bool varies = !((target[row].state | other->state) & STATE_POISON) &&
                       !same_value(type, other->bits, target[row].bits);
         Mismatch mismatch = place;
-        mismatch.target = as_lane(target[row]);
-        mismatch.other_target = as_lane(*other);
+        mismatch.target = lane_of(target[row]);
+        mismatch.other_target = lane_of(*other);
         mismatch.target_is_open = target[row].state & (STATE_OPEN | STATE_ANY_NAN);
         if (varies && same_value(type, place.source.bits, target[row].bits)) {
             mismatch.other_target = mismatch.target; /* so that `target` is the one that the source lacks */
-            mismatch.target = as_lane(*other);
+            mismatch.target = lane_of(*other);
         }
         if (mismatch.reason != REASON_MEMORY && target[row].state & STATE_POISON)
             mismatch.reason = REASON_POISON;
@@ -159,7 +155,7 @@ static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch p
             Cell cell =
                 machine_read(court->sides[side], court->first + row, where->object, where->address, count);
             court->samples[side][row] = (Sample){pointer_make(cell.provenance, cell.bits), cell.state};
-            pointers[side] |= cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
+            pointers[side] |= cell_has_pointee(cell);
         }
     }
     place.object = where->object;

@@ -16,7 +16,7 @@ typedef struct {
 } Run;
 
 void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, const char *why) {
-    unsigned first = row & ~(machine->batch->group - 1);
+    unsigned first = group_start(machine->batch, row);
     for (row = first; row < first + machine->batch->group; row++) {
         if (machine->trace && row == machine->traced_row && !machine->ends[row]) {
             machine->trace->why = why;
@@ -52,8 +52,7 @@ static Column *materialise(Machine *machine, const Frame *frame, const IrValue *
         if (leaf->lanes[lane].state == LANE_UNDEF)
             machine_sample(machine, leaf, lane, ir_lane_type(leaf->type, lane), &columns[lane]);
         else
-            column_fill(&columns[lane],
-                        (Sample){leaf->lanes[lane].bits, leaf->lanes[lane].state == LANE_POISON});
+            column_fill(&columns[lane], sample_of(leaf->lanes[lane]));
     }
     return columns;
 }
@@ -156,8 +155,7 @@ static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Colu
     if (!ret->operand_count)
         return;
     Column *result = columns_new(function->result, machine->scratch);
-    for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++)
-        column_copy(&result[lane], &in[0][lane]);
+    columns_copy(result, in[0], ir_lane_count(function->result));
     machine_apply_returned(frame, ret, result);
     machine_apply_attributes(machine, frame, &function->result_attributes, function->result, result);
     if (machine->pair->has_pointers)
@@ -183,8 +181,7 @@ static void call(Machine *machine, Frame *frame, const IrValue *value, const Col
         return;
     }
     const Column *result = machine_call(machine, frame, value, in);
-    for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
-        column_copy(&out[lane], &result[lane]);
+    columns_copy(out, result, ir_lane_count(value->type));
     drop_ended(machine, frame);
 }
 
@@ -194,8 +191,7 @@ static void define(Machine *machine, Run *run, IrRef ref, const Column *const *i
     unsigned count = ir_lane_count(value->type);
     Column *out = columns_new(value->type, frame->repeats ? machine->scratch : machine->arena);
     if (value->op == OP_PHI) {
-        for (unsigned lane = 0; lane < count; lane++)
-            column_copy(&out[lane], &run->incoming[ref][lane]);
+        columns_copy(out, run->incoming[ref], count);
     } else if (value->op == OP_CALL) {
         call(machine, frame, value, in, out);
     } else if (ir_op_has(value->op, TRAIT_MEMORY) && value->op != OP_GEP && value->op != OP_PTRTOINT) {
@@ -306,8 +302,7 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
     machine->scratch = callers_scratch;
     if (!frame->result) { /* no row returned */
         frame->result = columns_new(function->result, arena);
-        for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++)
-            column_fill(&frame->result[lane], (Sample){0});
+        columns_clear(frame->result, ir_lane_count(function->result));
     }
     return frame->result;
 }

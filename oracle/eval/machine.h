@@ -21,6 +21,11 @@ typedef struct {
     unsigned fuel; /* for how many jumps back */
 } Batch;
 
+/* The first row of the row's group. */
+static inline unsigned group_start(const Batch *batch, unsigned row) {
+    return row & ~(batch->group - 1);
+}
+
 /* A byte of memory, as one write left it. */
 typedef struct {
     uint64_t address;
@@ -32,6 +37,20 @@ typedef struct {
     uint8_t stored_width; /* of the type that wrote it; 0 if that is not known, and so may be any */
     bool is_pointer, by_callee;
 } Cell;
+
+static inline Cell cell_of(WorldByte byte) {
+    return (Cell){.object = byte.object,
+                  .address = byte.address,
+                  .bits = byte.bits,
+                  .state = byte.poison,
+                  .provenance = byte.pointee,
+                  .is_pointer = byte.pointee != OBJECT_NONE};
+}
+
+/* Is it part of a pointer into some object? */
+static inline bool cell_has_pointee(Cell cell) {
+    return cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
+}
 
 /* A call of an unknown function. */
 typedef struct {

@@ -18,9 +18,8 @@ WorldObject machine_object(const Machine *machine, unsigned row, unsigned object
 
 /* A local may lie at any address that its own alignment allows. */
 bool machine_is_aligned(const Machine *machine, IrBits pointer, uint64_t alignment) {
-    const PairLocal *local = pointer_object(pointer) < OBJECT_FIRST_LOCAL
-                                 ? NULL
-                                 : pair_local(machine->pair, machine->side, pointer_object(pointer));
+    const PairLocal *local =
+        points_to_local(pointer) ? pair_local(machine->pair, machine->side, pointer_object(pointer)) : NULL;
     return !alignment || ((uint64_t)pointer % alignment == 0 && (!local || local->alignment >= alignment));
 }
 
@@ -40,7 +39,7 @@ static const PairGlobal *constant_global(const Pair *pair, unsigned object) {
 
 const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                             bool writes) {
-    unsigned provenance = (unsigned)(pointer >> 64);
+    unsigned provenance = provenance_of(pointer);
     unsigned object = pointer_object(pointer);
     for (; frame; frame = frame->caller) {
         if (provenance & tags_at_depth(writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth))
@@ -109,12 +108,7 @@ static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
     for (size_t i = 0; i < world->bytes.count; i++) {
         const WorldByte *byte = &world->bytes.items[i];
         if (!byte->epoch && byte->object == cell.object && byte->address == cell.address)
-            return (Cell){.object = cell.object,
-                          .address = cell.address,
-                          .bits = byte->bits,
-                          .state = byte->poison,
-                          .provenance = byte->pointee,
-                          .is_pointer = byte->pointee != OBJECT_NONE};
+            return cell_of(*byte);
     }
     return world->seed ? made_up_cell(machine, world, cell) : cell;
 }
@@ -167,7 +161,7 @@ static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits po
     if (!why && !object.alive) {
         why = "it accesses an object that is not alive";
         /* Releases differ on whether reading a dead local is undefined or poison. */
-        ending = !writes && pointer_object(pointer) >= OBJECT_FIRST_LOCAL ? END_GAVE_UP : END_UNDEFINED;
+        ending = !writes && points_to_local(pointer) ? END_GAVE_UP : END_UNDEFINED;
     }
     if (why)
         machine_end(machine, frame, row, ending, why);
@@ -189,7 +183,7 @@ static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits poi
         if (type.kind == IR_POINTER)
             punned |= cell.provenance != first.provenance || (!cell.is_pointer && cell.bits && !cell.state);
         else
-            punned |= cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
+            punned |= cell_has_pointee(cell);
         retyped |= cell.stored_width && cell.stored_width != type.width && !(cell.state & STATE_POISON);
     }
     /* The LangRef does not settle what a pointer is when read as a number, nor the reverse. */
@@ -225,7 +219,7 @@ static void store_lane(Machine *machine, Frame *frame, unsigned row, IrBits poin
                      .state = state_of_bits(sample.state),
                      .stored_width = (uint8_t)type.width,
                      .is_pointer = type.kind == IR_POINTER,
-                     .provenance = type.kind == IR_POINTER ? (uint32_t)(sample.bits >> 64) : 0};
+                     .provenance = type.kind == IR_POINTER ? provenance_of(sample.bits) : 0};
         store_cell(machine, frame, row, pointer, i, cell);
     }
 }
@@ -333,8 +327,7 @@ static void change_lifetime(Machine *machine, Frame *frame, const IrValue *value
 
 void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
                            Column *out) {
-    for (unsigned lane = 0; lane < ir_lane_count(value->type); lane++)
-        column_fill(&out[lane], (Sample){0});
+    columns_clear(out, ir_lane_count(value->type));
     if (value->op == OP_LOAD || value->op == OP_STORE)
         load_or_store(machine, frame, value, in, out);
     else if (value->op == OP_ALLOCA || ir_ops[value->op].shape == SHAPE_LIFETIME)

@@ -63,12 +63,11 @@ static Sample offset_pointer(const Machine *machine, const IrFunction *function,
         if (!is_field)
             take_step(&walk, index.bits, type.width, ir_allocation_size(layout, stepped));
     }
-    bool wraps_by_chance =
-        pointer_object(base.bits) >= OBJECT_FIRST_LOCAL && walk.strayed && !(gep->flags & IR_INBOUNDS);
+    bool wraps_by_chance = points_to_local(base.bits) && walk.strayed && !(gep->flags & IR_INBOUNDS);
     if (gep->flags && (state & STATE_OPEN || wraps_by_chance))
         state |= STATE_RISKY;
     state |= walk.broken || (gep->flags & IR_INBOUNDS && walk.moved && walk.strayed);
-    return (Sample){pointer_make((unsigned)(base.bits >> 64), walk.address), state};
+    return (Sample){pointer_make(provenance_of(base.bits), walk.address), state};
 }
 
 void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in,
@@ -110,7 +109,7 @@ void machine_compare_pointers(Machine *machine, const LaneOperation *compare, co
 
 void machine_expose_address(const IrValue *cast, const Column *pointer, Column *out) {
     for (unsigned row = 0; row < ROWS; row++) {
-        bool local = pointer_object(column_bits(pointer, row)) >= OBJECT_FIRST_LOCAL;
+        bool local = points_to_local(column_bits(pointer, row));
         column_set(out, row,
                    (Sample){pointer->low[row] & ir_all_ones(cast->type.width),
                             pointer->state[row] | (local ? STATE_CHOSEN : 0)});

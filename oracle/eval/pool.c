@@ -57,9 +57,7 @@ Pool pool_new(const Pair *pair, uint64_t seed, Arena *arena) {
 }
 
 void pool_renew(Pool *pool) {
-    if (pool->tables.capacity)
-        memset(pool->tables.slots, 0, pool->tables.capacity * sizeof(MapSlot));
-    pool->tables.count = 0;
+    map_clear(&pool->tables);
 }
 
 /* Single bits, masks and small numbers. `form` counts through them. */

@@ -5,7 +5,6 @@
 /* With a state in `doubtful`, another choice may have ended otherwise. */
 static void demand(Machine *machine, Frame *frame, const Column *lanes, unsigned count, uint8_t doubtful,
                    const char *why) {
-    unsigned group_mask = ~(machine->batch->group - 1);
     for (unsigned lane = 0; lane < count; lane++) {
         const Column *column = &lanes[lane];
         for (unsigned row = 0, end = rows_union(column->state) ? ROWS : 0; row < end; row++) {
@@ -13,8 +12,10 @@ static void demand(Machine *machine, Frame *frame, const Column *lanes, unsigned
             if (!state || !frame->active[row])
                 continue;
             machine->doubts[row] |= (state & doubtful) != 0;
-            if (state & STATE_POISON ||
-                (state & STATE_VARIES && column_bits(column, row) != column_bits(column, row & group_mask)))
+            bool is_several =
+                state & STATE_VARIES &&
+                column_bits(column, row) != column_bits(column, group_start(machine->batch, row));
+            if (state & STATE_POISON || is_several)
                 machine_end(machine, frame, row, END_UNDEFINED, why);
         }
     }
@@ -107,8 +108,7 @@ const Column *machine_with_attributes(Machine *machine, Frame *frame, const IrAt
     if (!ir_attributes_can_poison(attributes) && !ir_attributes_demand_defined(attributes))
         return lanes;
     Column *copy = columns_new(type, machine->scratch);
-    for (unsigned lane = 0; lane < ir_lane_count(type); lane++)
-        column_copy(&copy[lane], &lanes[lane]);
+    columns_copy(copy, lanes, ir_lane_count(type));
     machine_apply_attributes(machine, frame, attributes, type, copy);
     return copy;
 }

@@ -4,9 +4,7 @@
 const IrLane *record_lanes(const Column *columns, unsigned count, unsigned row, Arena *arena) {
     IrLane *lanes = ARENA_NEW(arena, IrLane, count);
     for (unsigned lane = 0; lane < count; lane++)
-        lanes[lane] = columns[lane].state[row] & STATE_POISON
-                          ? (IrLane){.state = LANE_POISON}
-                          : (IrLane){.bits = column_bits(&columns[lane], row)};
+        lanes[lane] = lane_of(column_sample(&columns[lane], row));
     return lanes;
 }
 
@@ -20,7 +18,7 @@ static bool has_state(const Frame *frame, IrRef ref, unsigned row, uint8_t state
 
 static void record_others(const Machine *machine, const Column *columns, unsigned count, TraceStep *step) {
     unsigned group = machine->batch->group;
-    unsigned first = machine->traced_row & ~(group - 1);
+    unsigned first = group_start(machine->batch, machine->traced_row);
     for (unsigned row = first; row < first + group && step->other_count < TRACE_SAMPLES; row++) {
         const IrLane *lanes = record_lanes(columns, count, row, machine->arena);
         bool known = ir_lanes_equal(lanes, step->lanes, count);

@@ -139,11 +139,6 @@ static void recut(const IrLayout *layout, IrType from, const Column *in, IrType 
     }
 }
 
-static void copy_lanes(Column *to, const Column *from, unsigned count) {
-    for (unsigned lane = 0; lane < count; lane++)
-        column_copy(&to[lane], &from[lane]);
-}
-
 static void assume(Machine *machine, Frame *frame, const Column *condition) {
     machine_demand_defined(machine, frame, condition, 1, "it assumes poison or undef");
     for (unsigned row = 0; row < ROWS; row++)
@@ -167,7 +162,7 @@ void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const
         break;
     case OP_BITCAST:
         if (first.kind == IR_POINTER)
-            copy_lanes(out, in[0], count);
+            columns_copy(out, in[0], count);
         else
             recut(&frame->function->owner->layout, first, in[0], value->type, out);
         break;
@@ -182,12 +177,12 @@ void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const
         break;
     case OP_EXTRACT_VALUE:
         ir_find_member(first, value->links, value->link_count, &member, &member_lane);
-        copy_lanes(out, in[0] + member_lane, count);
+        columns_copy(out, in[0] + member_lane, count);
         break;
     case OP_INSERT_VALUE:
         ir_find_member(first, value->links, value->link_count, &member, &member_lane);
-        copy_lanes(out, in[0], count);
-        copy_lanes(out + member_lane, in[1], ir_lane_count(member));
+        columns_copy(out, in[0], count);
+        columns_copy(out + member_lane, in[1], ir_lane_count(member));
         break;
     case OP_ASSUME:
         assume(machine, frame, in[0]);
