@@ -2,7 +2,7 @@
  * past the source's flags and branches. */
 #include "oracle/eval/batch.h"
 
-enum { SPLAT_ROWS = ROWS / 3 };
+enum { SPLAT_ROWS = ROWS / 3, RELATED_ROWS = ROWS / 6, HINTED_ROWS = ROWS / 2, MAX_ENUMERATED_WIDTH = 32 };
 
 static const World empty_world;
 
@@ -32,9 +32,9 @@ static IrBits with_provenance_of(IrBits donor, IrBits pointer) {
 /* Makes a lane the same as an earlier one, or nearly, in a few rows. */
 static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
     IrType type = pair->lane_types[lane];
-    for (unsigned attempt = 0; lane && attempt < ROWS / 6; attempt++) {
+    for (unsigned attempt = 0; lane && attempt < RELATED_ROWS; attempt++) {
         uint64_t random = rng_next(rng);
-        unsigned other = (unsigned)(((random >> 32) * lane) >> 32);
+        unsigned other = (unsigned)(((random >> 32) * lane) >> 32); /* below `lane`, without a division */
         unsigned row = (unsigned)(random % ROWS);
         if (!ir_type_equal(pair->lane_types[other], type))
             continue;
@@ -65,7 +65,7 @@ static void make_splats(Batch *batch, const Pair *pair) {
     }
 }
 
-/* Of the groups in which each lane is undef. The fewer can be, the more often each is. */
+/* In what share of the groups a lane is undef: in all of them, if nothing else can be. */
 static unsigned undef_percentage(const Pair *pair) {
     unsigned candidates = pair->has_undef[SOURCE] || pair->has_undef[TARGET];
     for (unsigned lane = 0; lane < pair->lane_count; lane++)
@@ -110,6 +110,16 @@ void batch_draw(Batch *batch, const Pair *pair, Pool *pool, Rng *rng) {
         draw_worlds(batch, pool, rng, pool->arena);
 }
 
+/* Another likely value; or this one with a bit flipped, or one more, or one less. */
+static IrBits vary(IrBits bits, IrType type, Pool *pool, Rng *rng) {
+    unsigned way = rng_below(rng, 8);
+    if (type.kind == IR_POINTER || way < 4)
+        return pool_draw(pool, type, rng);
+    if (way < 6)
+        return bits ^ (IrBits)1 << rng_below(rng, type.width);
+    return (way == 6 ? bits + 1 : bits - 1) & ir_all_ones(type.width);
+}
+
 void batch_steer(Batch *batch, const Pair *pair, Pool *pool, const uint8_t *fruitful, Rng *rng) {
     unsigned parents[ROWS];
     unsigned parent_count = 0;
@@ -124,15 +134,8 @@ void batch_steer(Batch *batch, const Pair *pair, Pool *pool, const uint8_t *frui
             column_set(&batch->arguments[lane], row, column_sample(&batch->arguments[lane], parent));
         batch->worlds[row] = batch->worlds[parent];
         unsigned lane = rng_below(rng, pair->lane_count);
-        IrType type = pair->lane_types[lane];
-        Sample sample = {.bits = column_bits(&batch->arguments[lane], row)};
-        unsigned way = rng_below(rng, 8);
-        if (type.kind == IR_POINTER || way < 4)
-            sample.bits = pool_draw(pool, type, rng);
-        else if (way < 6)
-            sample.bits ^= (IrBits)1 << rng_below(rng, type.width);
-        else
-            sample.bits = (way == 6 ? sample.bits + 1 : sample.bits - 1) & ir_all_ones(type.width);
+        Sample sample = {
+            .bits = vary(column_bits(&batch->arguments[lane], row), pair->lane_types[lane], pool, rng)};
         sample.state = pair->poison_inputs && rng_percent(rng, 6);
         column_set(&batch->arguments[lane], row, sample);
     }
@@ -142,12 +145,14 @@ uint64_t batch_input_count(const Pair *pair) {
     uint64_t count = 1;
     for (unsigned lane = 0; lane < pair->lane_count; lane++) {
         unsigned width = pair->lane_types[lane].width;
-        if (width > 32 || __builtin_mul_overflow(count, ((uint64_t)1 << width) + pair->poison_inputs, &count))
+        if (width > MAX_ENUMERATED_WIDTH ||
+            __builtin_mul_overflow(count, ((uint64_t)1 << width) + pair->poison_inputs, &count))
             return UINT64_MAX;
     }
     return count;
 }
 
+/* An input's number has a digit for each lane. The digit after a lane's last value stands for poison. */
 void batch_enumerate(Batch *batch, const Pair *pair, uint64_t round) {
     uint64_t number = round * ROWS;
     uint8_t carries[ROWS]; /* the rows in which the lane in hand counts up */
@@ -168,6 +173,18 @@ void batch_enumerate(Batch *batch, const Pair *pair, uint64_t round) {
     }
 }
 
+/* Puts what the solver picked for an undef argument among its samples. */
+static void mix_in_hints(Column *column, const Input *input, const IrValue *argument, unsigned lane,
+                         Rng *rng) {
+    for (size_t i = 0; i < input->hints.count; i++) {
+        const Hint *hint = &input->hints.items[i];
+        if (hint->site != argument || hint->lane != lane)
+            continue;
+        for (unsigned n = 0; n < HINTED_ROWS; n++)
+            column_set(column, rng_below(rng, ROWS), (Sample){hint->bits, STATE_VARIES});
+    }
+}
+
 void batch_repeat(Batch *batch, const Pair *pair, Pool *pool, const Input *input, Rng *rng) {
     const IrFunction *target = ir_entry(pair->sides[TARGET]);
     unsigned lane = 0;
@@ -176,14 +193,10 @@ void batch_repeat(Batch *batch, const Pair *pair, Pool *pool, const Input *input
             Column *column = &batch->arguments[lane];
             IrLane given = input->arguments[lane];
             column_fill(column, sample_of(given));
-            if (given.state == LANE_UNDEF)
-                make_undef(column, pair->lane_types[lane], pool, rng);
-            for (size_t i = 0; given.state == LANE_UNDEF && i < input->hints.count; i++) {
-                const Hint *hint = &input->hints.items[i];
-                for (unsigned n = 0; hint->site == ir_value(target, ref) && hint->lane == own && n < ROWS / 2;
-                     n++)
-                    column_set(column, rng_below(rng, ROWS), (Sample){hint->bits, STATE_VARIES});
-            }
+            if (given.state != LANE_UNDEF)
+                continue;
+            make_undef(column, pair->lane_types[lane], pool, rng);
+            mix_in_hints(column, input, ir_value(target, ref), own, rng);
         }
     }
     for (unsigned row = 0; row < ROWS; row++)

@@ -2,7 +2,7 @@
  * the callee, of the call, and of the functions that are running. */
 #include "oracle/eval/machine.h"
 
-enum { MAX_EVENTS = 512 };
+enum { MAX_EVENTS = 512, SCRIBBLED_BYTES = 8 };
 
 /* One row of a call. */
 typedef struct {
@@ -30,10 +30,14 @@ static Behaviour behaviour_of(const Call *call) {
     Rng rng = rng_stream(call->world->seed, ~(uint64_t)call->number);
     if (!call->world->seed || rng_percent(&rng, 50))
         return 0;
-    Behaviour behaviour = rng_percent(&rng, 20) ? 1U << rng_below(&rng, 2) : 0;
-    behaviour |= rng_percent(&rng, 50) ? DOES_WRITE_OTHER : 0;
-    return behaviour |
-           (rng_percent(&rng, 50) ? behaviour_for_operand(DOES_WRITE_THROUGH, rng_below(&rng, 2)) : 0);
+    Behaviour behaviour = 0;
+    if (rng_percent(&rng, 20))
+        behaviour |= rng_below(&rng, 2) ? DOES_UNWIND : DOES_NOT_RETURN;
+    if (rng_percent(&rng, 50))
+        behaviour |= DOES_WRITE_OTHER;
+    if (rng_percent(&rng, 50))
+        behaviour |= behaviour_for_operand(DOES_WRITE_THROUGH, rng_below(&rng, 2));
+    return behaviour;
 }
 
 static bool does_through(const Call *call, unsigned does, unsigned i) {
@@ -130,7 +134,7 @@ static bool write_byte(const Call *call, WorldByte byte) {
 
 static bool scribble(const Call *call, IrBits pointer) {
     bool wrote = false;
-    for (unsigned i = 0; i < 8; i++)
+    for (unsigned i = 0; i < SCRIBBLED_BYTES; i++)
         wrote |=
             write_byte(call, (WorldByte){.object = (uint8_t)pointer_object(pointer),
                                          .address = (uint64_t)pointer + i,
@@ -153,7 +157,7 @@ static void write_memory(const Call *call) {
         note(call, "writes to memory");
 }
 
-/* All the lanes of all the operands. */
+/* All the lanes of all the operands. `key` gets their hash, and `states` all that any of them has. */
 static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states) {
     const IrFunction *function = call->frame->function;
     Sample *samples = arena_alloc_raw(call->machine->arena, call->lane_count, sizeof(Sample));
@@ -219,23 +223,10 @@ static void run_event(Call *call, Sample *operands) {
         note(call, call->behaviour & DOES_NOT_RETURN ? "does not return" : "unwinds");
 }
 
-void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
-                          Column *out) {
-    const IrFunction *callee = ir_callee(frame->function, value);
-    const Column **passed = ARENA_NEW(machine->scratch, const Column *, value->operand_count);
-    for (unsigned i = 0; i < value->operand_count; i++)
-        passed[i] = machine_with_attributes(machine, frame, ir_attributes(ir_value(callee, i)),
-                                            ir_value(callee, i)->type, in[i]);
-    columns_clear(out, ir_lane_count(value->type));
-    Call call = {machine,
-                 frame,
-                 value,
-                 passed,
-                 call_promises(frame->function, value),
-                 .callee_hash = hash_string(callee->name)};
-    for (unsigned i = 0; i < value->operand_count; i++)
-        call.lane_count += ir_lane_count(ir_operand(frame->function, value, i)->type);
-    bool is_event = !call_is_pure(frame->function, value);
+static void run_rows(Call call, Column *out) {
+    Machine *machine = call.machine;
+    Frame *frame = call.frame;
+    bool is_event = !call_is_pure(frame->function, call.call);
     Behaviour behaviours[ROWS] = {0};
     for (call.row = 0; call.row < ROWS; call.row++) {
         if (!frame->active[call.row])
@@ -255,11 +246,28 @@ void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, 
         if (frame->active[row] && behaviours[row] & (DOES_NOT_RETURN | DOES_UNWIND))
             machine_end(machine, frame, row, behaviours[row] & DOES_NOT_RETURN ? END_HALTED : END_UNWOUND,
                         NULL);
+}
+
+void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
+                          Column *out) {
+    const IrFunction *callee = ir_callee(frame->function, value);
+    const Column **passed = ARENA_NEW(machine->scratch, const Column *, value->operand_count);
+    Call call = {.machine = machine,
+                 .frame = frame,
+                 .call = value,
+                 .in = passed,
+                 .promises = call_promises(frame->function, value),
+                 .callee_hash = hash_string(callee->name)};
     for (unsigned i = 0; i < value->operand_count; i++) {
-        bool returned = call_operand_marks(frame->function, value, i) & IR_RETURNED &&
-                        ir_type_equal(ir_value(callee, i)->type, value->type);
-        for (unsigned lane = 0; returned && lane < ir_lane_count(value->type); lane++)
-            column_copy(&out[lane], &passed[i][lane]);
+        const IrValue *parameter = ir_value(callee, i);
+        passed[i] = machine_with_attributes(machine, frame, ir_attributes(parameter), parameter->type, in[i]);
+        call.lane_count += ir_lane_count(parameter->type);
     }
+    columns_clear(out, ir_lane_count(value->type));
+    run_rows(call, out);
+    for (unsigned i = 0; i < value->operand_count; i++)
+        if (call_operand_marks(frame->function, value, i) & IR_RETURNED &&
+            ir_type_equal(ir_value(callee, i)->type, value->type))
+            columns_copy(out, passed[i], ir_lane_count(value->type));
     machine_apply_attributes(machine, frame, &callee->result_attributes, value->type, out);
 }

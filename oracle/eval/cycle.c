@@ -75,7 +75,7 @@ void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *
             seen->must_progress = frame->current->flags & IR_PROGRESS;
         }
         seen->jumps++;
-        bool remember = (seen->jumps & (seen->jumps - 1)) == 0;
+        bool remember = (seen->jumps & (seen->jumps - 1)) == 0; /* at a power of two */
         bool same = phis_repeat(frame->function, watch, incoming, row, remember) && seen->jumps > 1 &&
                     seen->place == place && seen->changes == machine->changes[row];
         if (same && !machine->doubts[row] && (seen->must_progress || must_end(frame)))

@@ -5,7 +5,9 @@
 #include "oracle/eval/batch.h"
 #include "oracle/eval/judge.h"
 
-enum { UNDEF_GROUP = 4 };
+enum { UNDEF_GROUP = 4, FEW_FRUITFUL = ROWS / 4, EXTRA_BATCHES = 2 };
+/* In so many of the first rounds, an input that looks wrong gets a batch to itself. */
+enum { CLOSE_PLAIN_ROUNDS = 2, CLOSE_UNDEF_ROUNDS = 4 };
 
 typedef struct {
     Evaluator *evaluator;
@@ -18,8 +20,8 @@ typedef struct {
     Standing threshold; /* from which a group is worth a witness */
 
     /* Of the last batch. */
-    uint8_t fruitful[ROWS];      /* the source gave something to compare with */
-    uint8_t off_the_track[ROWS]; /* and did so through a block that few rows reached */
+    uint8_t fruitful[ROWS];     /* the source gave something to compare with */
+    uint8_t on_rare_path[ROWS]; /* and did so through a block that few rows reached */
     unsigned fruitful_count;
     unsigned unmatched_row; /* or ROWS */
 } Search;
@@ -94,7 +96,7 @@ VECTORISED static void note_fruitful(Search *restrict search, const Machine *res
     for (unsigned row = 0; row < ROWS; row++) {
         search->fruitful[row] =
             (source->ends[row] != END_UNDEFINED) & ((source->ends[row] != END_RETURNED) | !poison[row]);
-        search->off_the_track[row] = search->fruitful[row] & source->in_rare_block[row];
+        search->on_rare_path[row] = search->fruitful[row] & source->in_rare_block[row];
         fruitful_count += search->fruitful[row];
         ran |= (source->ends[row] != END_UNDEFINED) & !source->doubts[row];
     }
@@ -108,6 +110,25 @@ static unsigned first_unmarked(const uint8_t *marks, unsigned from) {
     return found ? (unsigned)(found - marks) : ROWS;
 }
 
+static Judgement judge_batch(const Machine *source, const Machine *target, Arena *arena) {
+    const Batch *batch = source->batch;
+    uint8_t agreed[ROWS];
+    judge_skim(source, target, false, agreed);
+    Sample(*samples)[ROWS] = arena_alloc_raw(arena, SIDES, sizeof *samples);
+    Judgement worst = {.standing = JUDGED_AGREED};
+    for (unsigned row = first_unmarked(agreed, 0); row < ROWS && worst.standing < JUDGED_REFUTED;
+         row = first_unmarked(agreed, group_start(batch, row) + batch->group)) {
+        Judgement judgement = judge_group(source, target, group_start(batch, row), samples);
+        if (judgement.standing <= worst.standing)
+            continue;
+        /* One unmatched group is enough; from here on, only a worse one is worth judging. */
+        if (judgement.standing >= JUDGED_UNMATCHED && batch->group < ROWS)
+            judge_skim(source, target, true, agreed);
+        worst = judgement;
+    }
+    return worst;
+}
+
 /* True once the pair is refuted. */
 static bool try_batch(Search *search, Batch *batch) {
     arena_reset(&search->evaluator->runs);
@@ -117,23 +138,10 @@ static bool try_batch(Search *search, Batch *batch) {
     run_side(search, batch, SOURCE, &source);
     run_side(search, batch, TARGET, &target);
     note_fruitful(search, &source);
-    uint8_t agreed[ROWS];
-    judge_skim(&source, &target, false, agreed);
-    Sample(*samples)[ROWS] = arena_alloc_raw(&search->evaluator->runs, SIDES, sizeof *samples);
-    Judgement worst = {.standing = JUDGED_AGREED};
-    search->unmatched_row = ROWS;
-    for (unsigned row = first_unmarked(agreed, 0); row < ROWS && worst.standing < JUDGED_REFUTED;
-         row = first_unmarked(agreed, group_start(batch, row) + batch->group)) {
-        Judgement judgement = judge_group(&source, &target, group_start(batch, row), samples);
-        if (judgement.standing <= worst.standing)
-            continue;
-        if (judgement.standing >= JUDGED_UNMATCHED && batch->group < ROWS)
-            judge_skim(&source, &target, true, agreed);
-        worst = judgement;
-    }
+    Judgement worst = judge_batch(&source, &target, &search->evaluator->runs);
     search->all_agreed &= worst.standing == JUDGED_AGREED;
-    if (worst.standing == JUDGED_UNMATCHED || worst.standing == JUDGED_SUSPECT)
-        search->unmatched_row = worst.row;
+    bool looks_wrong = worst.standing == JUDGED_UNMATCHED || worst.standing == JUDGED_SUSPECT;
+    search->unmatched_row = looks_wrong ? worst.row : ROWS;
     if (worst.standing == JUDGED_REFUTED ||
         (worst.standing >= search->threshold && search->result.outcome == EVAL_PASSED))
         keep_witness(search, batch, worst);
@@ -180,13 +188,13 @@ static bool search_plain(Search *search, EvalEffort effort) {
         if (try_batch(search, &batch))
             return true;
         /* Where few inputs take a path, look for more beside those that do. */
-        if (rows_union(search->off_the_track)) {
-            batch_steer(&batch, search->pair, &search->pool, search->off_the_track, &search->rng);
+        if (rows_union(search->on_rare_path)) {
+            batch_steer(&batch, search->pair, &search->pool, search->on_rare_path, &search->rng);
             if (try_batch(search, &batch))
                 return true;
         }
         /* Likewise where few get past the source's promises. */
-        for (unsigned extra = 0; extra < 2 && search->fruitful_count < ROWS / 4; extra++) {
+        for (unsigned extra = 0; extra < EXTRA_BATCHES && search->fruitful_count < FEW_FRUITFUL; extra++) {
             if (search->fruitful_count)
                 batch_steer(&batch, search->pair, &search->pool, search->fruitful, &search->rng);
             else
@@ -194,7 +202,7 @@ static bool search_plain(Search *search, EvalEffort effort) {
             if (try_batch(search, &batch))
                 return true;
         }
-        if (round < 2 && look_closer(search, &batch))
+        if (round < CLOSE_PLAIN_ROUNDS && look_closer(search, &batch))
             return true;
         pool_renew(&search->pool);
     }
@@ -205,7 +213,7 @@ static void search_undef(Search *search, EvalEffort effort) {
     Batch batch = batch_new(search->pair, UNDEF_GROUP, effort.fuel, search->pool.arena);
     for (unsigned round = 0; round < effort.rounds; round++) {
         batch_draw(&batch, search->pair, &search->pool, &search->rng);
-        if (try_batch(search, &batch) || (round < 4 && look_closer(search, &batch)))
+        if (try_batch(search, &batch) || (round < CLOSE_UNDEF_ROUNDS && look_closer(search, &batch)))
             return;
     }
 }

@@ -60,7 +60,7 @@ void lane_apply_math_flags(Column *column, unsigned width, IrFlags flags, const 
 /* The LangRef's choices: any sign, and the preferred payload or that of an operand, quieted or not. */
 static uint64_t choose_nan(Row *row, unsigned width, const uint64_t *wanted) {
     uint64_t sign = ir_float_sign(width);
-    uint64_t options[7] = {ir_float_infinity(width) | ir_float_quiet_bit(width)};
+    uint64_t options[1 + (2 * COUNT_OF(row->in))] = {ir_float_infinity(width) | ir_float_quiet_bit(width)};
     unsigned count = 1;
     for (unsigned i = 0; i < row->count; i++) {
         if (!ir_float_is_nan(row->in[i], row->width))
@@ -216,10 +216,33 @@ static IrBits evaluate_row(Row *row, const uint64_t *wanted) {
     }
 }
 
+/* Reads the float operands of row `i` under `flags`, and gives the result under them. */
+static IrBits evaluate_under_flags(Row *row, unsigned i, IrFlags flags) {
+    const LaneOperation *operation = row->operation;
+    uint8_t before = row->state;
+    for (unsigned k = 0; k < row->count; k++) {
+        row->in[k] = under_flags(row, flags, operation->in[k]->low[i], row->width);
+        row->states[k] = operation->in[k]->state[i];
+    }
+    /* Whether arithmetic gives a NaN never hangs on the sign of a zero, so then nsz leaves no choice open. */
+    uint8_t by_zeros = row->state & ~before & STATE_CHOSEN;
+    row->state ^= by_zeros;
+    IrBits result = evaluate_row(row, operation->wanted ? &operation->wanted[i] : NULL);
+    row->state |= row->state & STATE_ANY_NAN ? 0 : by_zeros;
+    row->choices = 0; /* that nsz may flip a result too is disputed, so we never do */
+    if (operation->result_type.kind != IR_FLOAT)
+        return result;
+    return under_flags(row, flags, (uint64_t)result, operation->result_type.width);
+}
+
+static unsigned operand_count(IrShape shape) {
+    if (shape == SHAPE_TERNARY)
+        return 3;
+    return shape == SHAPE_BINARY || shape == SHAPE_COMPARE ? 2 : 1;
+}
+
 void lane_float(const LaneOperation *operation) {
-    IrShape shape = ir_ops[operation->op].shape;
-    unsigned count =
-        1U + (shape == SHAPE_BINARY || shape == SHAPE_COMPARE) + (shape == SHAPE_TERNARY ? 2U : 0U);
+    unsigned count = operand_count(ir_ops[operation->op].shape);
     IrFlags flags = operation->op == OP_FCMP ? operation->flags & ~(IrFlags)IR_NSZ : operation->flags;
     unsigned result_width = operation->result_type.width;
     for (unsigned i = 0; i < ROWS; i++) {
@@ -228,24 +251,9 @@ void lane_float(const LaneOperation *operation) {
                    .count = count,
                    .choices = operation->choices[i],
                    .state = operation->out->state[i] & (uint8_t)~STATE_ANY_NAN};
-        IrBits result = 0;
-        if (operation->type.kind == IR_INTEGER) {
-            result = from_integer(&row, column_bits(operation->in[0], i), result_width);
-        } else {
-            uint8_t before = row.state;
-            for (unsigned k = 0; k < count; k++) {
-                row.in[k] = under_flags(&row, flags, operation->in[k]->low[i], row.width);
-                row.states[k] = operation->in[k]->state[i];
-            }
-            uint8_t by_zeros = row.state & ~before & STATE_CHOSEN;
-            row.state ^= by_zeros;
-            result = evaluate_row(&row, operation->wanted ? &operation->wanted[i] : NULL);
-            /* Whether arithmetic gives a NaN never hangs on the sign of a zero. */
-            row.state |= row.state & STATE_ANY_NAN ? 0 : by_zeros;
-            row.choices = 0; /* that nsz may flip a result too is disputed, so we never do */
-            if (operation->result_type.kind == IR_FLOAT)
-                result = under_flags(&row, flags, (uint64_t)result, result_width);
-        }
+        IrBits result = operation->type.kind == IR_INTEGER
+                            ? from_integer(&row, column_bits(operation->in[0], i), result_width)
+                            : evaluate_under_flags(&row, i, flags);
         column_set(operation->out, i, (Sample){result, row.state});
     }
 }

@@ -210,6 +210,7 @@ KERNEL static void order(KERNEL_PARAMETERS) {
         bool if_less =
             predicate == IR_NE || predicate == IR_ULT || predicate == IR_ULE || predicate >= IR_SLT;
         bool if_greater = predicate == IR_NE || (predicate != IR_EQ && !if_less);
+        /* Each predicate that orders comes just before its "or equal". */
         bool if_equal = predicate <= IR_NE ? predicate == IR_EQ : predicate % 2;
         Word same_sign = operation->flags & IR_SAMESIGN ? width.sign : 0;
         EACH_ROW((if_less & ((a ^ flip) < (b ^ flip))) | (if_greater & ((a ^ flip) > (b ^ flip))) |

@@ -13,6 +13,11 @@ typedef struct {
     Sample (*samples)[ROWS]; /* for each side, those of the lane in hand */
 } Court;
 
+/* Stands for the number of an event, where it is the caller that looks at memory. */
+static const size_t at_the_end = SIZE_MAX;
+
+/* A row agrees if the source is poison, or the target has the same bits for certain. With a state in
+ * `excuse`, the source also passes for any target that is not poison. */
 VECTORISED static void skim_lane(const Column *restrict source, const Column *restrict target, uint8_t excuse,
                                  uint8_t *restrict agreed) {
     for (unsigned row = 0; row < ROWS; row++)
@@ -34,13 +39,14 @@ void judge_skim(const Machine *source, const Machine *target, bool lenient, uint
         agreed[row] |= source->ends[row] == END_UNDEFINED;
 }
 
-static void find(Court *court, Standing standing, Mismatch mismatch, unsigned row) {
+/* Keeps the worst standing, and of equals, the first rule. */
+static void note(Court *court, Standing standing, Mismatch mismatch, unsigned row) {
     Judgement *best = &court->result;
     if (standing > best->standing || (standing == best->standing && mismatch.reason < best->mismatch.reason))
         *best = (Judgement){standing, mismatch, court->first + row};
 }
 
-/* Null has no provenance to lose, and where locals lie cannot be compared between the sides. */
+/* A pointer must keep its object, unless the source's has none or is null. */
 static bool same_value(IrType type, IrBits source, IrBits target) {
     if (type.kind != IR_POINTER)
         return source == target;
@@ -106,6 +112,7 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
     place.source = lane_of(court->samples[SOURCE][0]);
     place.source_is_open = source.state & (STATE_OPEN | STATE_ANY_NAN);
     for (unsigned row = 0; row < court->group; row++) {
+        /* Of a source that varies, only poison or an outlier can be worse than unmatched. */
         bool can_be_worse = !(source.state & STATE_VARIES) || target[row].state & STATE_POISON ||
                             is_outlier(source, target[row].bits);
         if (court->result.standing >= JUDGED_UNMATCHED && !can_be_worse)
@@ -125,7 +132,7 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
             mismatch.reason = REASON_POISON;
         else if (mismatch.reason != REASON_MEMORY && varies && !(source.state & STATE_VARIES))
             mismatch.reason = REASON_UNDEF;
-        find(court, judge_sample(court, type, source, target[row], varies), mismatch, row);
+        note(court, judge_sample(court, type, source, target[row], varies), mismatch, row);
     }
 }
 
@@ -145,13 +152,16 @@ static const History *history_of(const Court *court, Side side, unsigned row) {
     return &court->sides[side]->histories[court->first + row];
 }
 
-/* `event` is the call that sees the byte, or SIZE_MAX for the caller. */
+static size_t cells_before(const History *history, size_t event) {
+    return event == at_the_end ? history->cells.count : history->events.items[event].cell_count;
+}
+
+/* `event` is the call that sees the byte. */
 static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch place) {
     bool pointers[SIDES] = {false, false};
     for (Side side = SOURCE; side < SIDES; side++) {
         for (unsigned row = 0; row < court->group; row++) {
-            size_t count =
-                event == SIZE_MAX ? SIZE_MAX : history_of(court, side, row)->events.items[event].cell_count;
+            size_t count = cells_before(history_of(court, side, row), event);
             Cell cell =
                 machine_read(court->sides[side], court->first + row, where->object, where->address, count);
             court->samples[side][row] = (Sample){pointer_make(cell.provenance, cell.bits), cell.state};
@@ -164,7 +174,7 @@ static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch p
     const Sample *target = court->samples[TARGET];
     if (pointers[SOURCE] != pointers[TARGET] && (uint8_t)source->bits == (uint8_t)target->bits &&
         !target->state)
-        find(court, JUDGED_UNSETTLED, place, 0);
+        note(court, JUDGED_UNSETTLED, place, 0);
     else
         judge_lane(court, ir_scalar_type(IR_POINTER, 8), place);
 }
@@ -195,11 +205,11 @@ static bool is_comparable(const Court *court, unsigned object) {
 static void judge_memory(Court *court, size_t event, Mismatch place) {
     for (Side side = SOURCE; side < SIDES; side++) {
         const History *history = history_of(court, side, 0);
-        size_t count = event == SIZE_MAX ? history->cells.count : history->events.items[event].cell_count;
+        size_t count = cells_before(history, event);
         for (size_t i = 0; i < count && court->result.standing < JUDGED_REFUTED; i++) {
             const Cell *cell = &history->cells.items[i];
-            bool visible =
-                event == SIZE_MAX ? cell->object < OBJECT_FIRST_LOCAL : call_sees(court, event, cell->object);
+            bool visible = event == at_the_end ? cell->object < OBJECT_FIRST_LOCAL
+                                               : call_sees(court, event, cell->object);
             if (visible && !cell->by_callee && is_comparable(court, cell->object))
                 judge_byte(court, cell, event, place);
         }
@@ -263,17 +273,18 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
         bool moved = source->pair->movable_calls && history_of(&court, SOURCE, 0)->events.count > 1;
-        find(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED,
+        note(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED,
              (Mismatch){.reason = REASON_UB, .place = AT_ENDING}, 0);
     } else if (!source->histories || judge_events(&court)) {
         if (ends[SOURCE] != ends[TARGET])
-            find(&court, JUDGED_REFUTED, (Mismatch){.reason = REASON_VALUE, .place = AT_ENDING}, 0);
+            note(&court, JUDGED_REFUTED, (Mismatch){.reason = REASON_VALUE, .place = AT_ENDING}, 0);
         else if (ends[SOURCE] == END_RETURNED)
             judge_results(&court);
         if (source->histories && ends[SOURCE] == ends[TARGET] &&
             (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND))
-            judge_memory(&court, SIZE_MAX, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
+            judge_memory(&court, at_the_end, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
     }
+    /* Where other choices may take another path, the source might still match, and the target still fail. */
     for (unsigned row = first; row < first + court.group; row++) {
         if (source->doubts[row] && court.result.standing == JUDGED_REFUTED)
             court.result.standing = JUDGED_SUSPECT;

@@ -16,6 +16,7 @@ VECTORISED static void join_states(const LaneOperation *operation) {
     const uint8_t *second = operation->in[1]->state;
     const uint8_t *third = operation->in[2]->state;
     uint8_t *restrict out = operation->out->state;
+    /* Where a value can give poison, an open one might. */
     uint8_t watch_all = can_make_poison(operation) ? STATE_OPEN : 0;
     uint8_t watch_amount = ir_op_has(operation->op, TRAIT_SHIFTS) ? STATE_OPEN : 0;
     for (unsigned row = 0; row < ROWS; row++) {
@@ -27,15 +28,17 @@ VECTORISED static void join_states(const LaneOperation *operation) {
 /* Is there a value of this operand that settles the result, and breaks no flag, whatever the other is? */
 static bool find_absorbing(const LaneOperation *operation, unsigned operand, IrBits *bits) {
     IrBits ones = ir_all_ones(operation->type.width);
-    *bits = operation->op == OP_OR ? ones : 0;
-    if (operation->op != OP_ICMP)
+    if (operation->op != OP_ICMP) {
+        *bits = operation->op == OP_OR ? ones : 0;
         return operation->op != OP_OR || !operation->flags;
+    }
     unsigned predicate = operation->immediate;
     bool asks_if_below =
         predicate == IR_ULT || predicate == IR_UGE || predicate == IR_SLT || predicate == IR_SGE;
     /* Nothing is below the least value, and the greatest is below nothing. */
-    *bits = (asks_if_below == (operand == 0) ? ones : 0) ^
-            (predicate >= IR_SGT ? ir_sign_bit(operation->type.width) : 0);
+    bool wants_greatest = asks_if_below == (operand == 0);
+    IrBits least = predicate >= IR_SGT ? ir_sign_bit(operation->type.width) : 0;
+    *bits = wants_greatest ? least ^ ones : least;
     return predicate > IR_NE && !operation->flags;
 }
 

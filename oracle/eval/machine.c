@@ -5,6 +5,10 @@
 #include "oracle/eval/cycle.h"
 #include "oracle/eval/record.h"
 
+/* How many instructions a run may take: a few for each that it has, and more for its loops or its calls. Each
+ * call takes memory until the run is over, so a case with callees gets a fixed amount. */
+enum { WORK_PER_INSTRUCTION = 4, WORK_PER_JUMP = 256, WORK_WITH_CALLEES = 50000 };
+
 /* The control flow of one call. */
 typedef struct {
     Frame frame;
@@ -235,6 +239,7 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
     }
 }
 
+/* The search steers its next inputs toward these rows. */
 static void note_if_rare(Machine *restrict machine, const uint8_t *restrict rows) {
     enum { FEW = ROWS / 8 };
     uint8_t count = 0;
@@ -242,6 +247,22 @@ static void note_if_rare(Machine *restrict machine, const uint8_t *restrict rows
         count += rows[row];
     for (unsigned row = 0; count <= FEW && row < ROWS; row++)
         machine->in_rare_block[row] |= rows[row];
+}
+
+static void run_blocks(Machine *machine, Run *run) {
+    Frame *frame = &run->frame;
+    memcpy(run->waiting[0], frame->active, ROWS);
+    for (uint32_t place = 0; place < run->cfg.count; place = run->next_place) {
+        run->next_place = place + 1;
+        memcpy(frame->active, run->waiting[place], ROWS);
+        memset(run->waiting[place], 0, ROWS);
+        drop_ended(machine, frame);
+        if (!rows_union(frame->active))
+            continue;
+        if (place && !frame->caller && !frame->repeats)
+            note_if_rare(machine, frame->active);
+        run_block(machine, run, run->cfg.order[place]);
+    }
 }
 
 static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_site,
@@ -286,18 +307,7 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
     run.waiting = arena_alloc(arena, run.cfg.count, ROWS);
     run.watch = run.cfg.has_loops ? cycle_watch_new(function, arena) : NULL;
     bind_arguments(machine, frame, call_site, arguments);
-    memcpy(run.waiting[0], frame->active, ROWS);
-    for (uint32_t place = 0; place < run.cfg.count; place = run.next_place) {
-        run.next_place = place + 1;
-        memcpy(frame->active, run.waiting[place], ROWS);
-        memset(run.waiting[place], 0, ROWS);
-        drop_ended(machine, frame);
-        if (!rows_union(frame->active))
-            continue;
-        if (place && !caller && !frame->repeats)
-            note_if_rare(machine, frame->active);
-        run_block(machine, &run, run.cfg.order[place]);
-    }
+    run_blocks(machine, &run);
     arena_free(&own_scratch);
     machine->scratch = callers_scratch;
     if (!frame->result) { /* no row returned */
@@ -312,10 +322,9 @@ void machine_run(Machine *machine) {
     const IrCase *subject = pair->sides[machine->side];
     const IrFunction *entry = ir_entry(subject);
     machine->rng = rng_stream(machine->batch->seed, machine->side);
-    /* Each call takes memory until the run is over. */
-    uint64_t size = ir_instruction_count(subject);
-    machine->work =
-        (4 * size) + (subject->functions.count > 1 ? 50000 : 256 * (uint64_t)machine->batch->fuel);
+    machine->work = WORK_PER_INSTRUCTION * ir_instruction_count(subject);
+    machine->work +=
+        subject->functions.count > 1 ? WORK_WITH_CALLEES : WORK_PER_JUMP * (uint64_t)machine->batch->fuel;
     if (pair->has_pointers || pair->has_unknown_calls)
         machine->histories = ARENA_NEW(machine->arena, History, ROWS);
     const Column **arguments = ARENA_NEW(machine->arena, const Column *, entry->argument_count);

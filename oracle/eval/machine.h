@@ -107,8 +107,9 @@ typedef struct {
 
 /* machine.c */
 void machine_run(Machine *machine);
-/* Runs a function on the rows in `active`. Its result lives in the machine's arena. */
-Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call,
+/* Runs a callee on its caller's active rows; with no caller, the entry. The result is in the machine's arena.
+ */
+Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site,
                      const Column *const *arguments);
 /* Ends the run of a row, and of its group. `why` is for the trace. */
 void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, const char *why);

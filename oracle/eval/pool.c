@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { TABLE_SIZE = 64, MAX_CONSTANTS = 256, OUTSIDE_OBJECTS = 3 };
+enum { FROM_TABLE = 200 }; /* of every 256 draws; the rest are random bits */
 
 static void note_lane(Pool *pool, IrType type, IrBits bits) {
     if (type.kind == IR_INTEGER && bits > 1 && pool->integers.count < MAX_CONSTANTS)
@@ -30,6 +31,7 @@ static void note_constants(Pool *pool, const IrFunction *function) {
 
 /* The globals, each no more aligned than it must be, and a few objects of the caller's. */
 static void lay_out_objects(Pool *pool, const Pair *pair) {
+    enum { SPACING = 4096 };
     static const uint64_t sizes[OUTSIDE_OBJECTS] = {256, 64, 8};
     pool->object_count = 1 + (unsigned)pair->globals.count + OUTSIDE_OBJECTS;
     pool->objects = ARENA_NEW(pool->arena, WorldObject, pool->object_count);
@@ -37,8 +39,9 @@ static void lay_out_objects(Pool *pool, const Pair *pair) {
     for (unsigned i = 0; i + 1 < pool->object_count; i++) {
         const PairGlobal *global = i < pair->globals.count ? &pair->globals.items[i] : NULL;
         uint64_t alignment = global ? global->alignment : 64;
+        uint64_t boundary = (end | (SPACING - 1) | ((2 * alignment) - 1)) + 1;
         WorldObject *object = &pool->objects[i + 1];
-        *object = (WorldObject){.base = ((end | 0xfff | ((2 * alignment) - 1)) + 1) + alignment,
+        *object = (WorldObject){.base = boundary + alignment,
                                 .size = global ? global->size : sizes[i - pair->globals.count],
                                 .alive = true,
                                 .writable = !global || !global->constant};
@@ -103,9 +106,9 @@ static IrBits related_integer(unsigned form, Pool *pool, IrBits sign) {
     case 6:
         return sign - one;
     case 7:
-        return one << (unsigned)(other % 128);
+        return one << (unsigned)(other % IR_MAX_WIDTH);
     case 8:
-        return (IrBits)1 << (unsigned)(one % 128);
+        return (IrBits)1 << (unsigned)(one % IR_MAX_WIDTH);
     default:
         return one;
     }
@@ -149,12 +152,13 @@ static uint64_t interesting_float(Pool *pool, unsigned width, unsigned index) {
     Rng *rng = &pool->rng;
     if (index / 2 < COUNT_OF(corners))
         return corners[index / 2] | sign;
-    if (index % 4 < 2 && pool->floats.count)
-        return (ir_float_bits(pool->floats.items[rng_below(rng, pool->floats.count)], width) ^ sign) +
-               (rng_percent(rng, 60) ? 0 : rng_below(rng, 3) - (uint64_t)1);
-    return ir_float_bits(rng_percent(rng, 70) ? rng_below(rng, 17) / 2.0 : ldexp(1, (int)rng_below(rng, 66)),
-                         width) |
-           sign;
+    if (index % 4 < 2 && pool->floats.count) { /* a constant of the pair, or a neighbour of one */
+        uint64_t constant = ir_float_bits(pool->floats.items[rng_below(rng, pool->floats.count)], width);
+        return (constant ^ sign) + (rng_percent(rng, 60) ? 0 : rng_below(rng, 3) - (uint64_t)1);
+    }
+    /* A few halves, or a power of two as far as the widest conversions reach. */
+    double number = rng_percent(rng, 70) ? rng_below(rng, 17) / 2.0 : ldexp(1, (int)rng_below(rng, 66));
+    return ir_float_bits(number, width) | sign;
 }
 
 static const IrBits *table_for(Pool *pool, IrType type) {
@@ -184,8 +188,8 @@ IrBits pool_draw_pointer(const WorldObject *objects, unsigned count, Rng *rng) {
 static inline IrBits draw(const IrBits *table, unsigned width, Rng *rng) {
     uint64_t random = rng_next(rng);
     IrBits anything = width > 56 ? (IrBits)rng_next(rng) << 56 | random >> 8 : random >> 8;
-    return (random & 0xff) < 200 ? table[(random >> 8) % TABLE_SIZE]
-                                 : (anything | (IrBits)random << 120) & ir_all_ones(width);
+    return (random & 0xff) < FROM_TABLE ? table[(random >> 8) % TABLE_SIZE]
+                                        : (anything | (IrBits)random << 120) & ir_all_ones(width);
 }
 
 IrBits pool_draw(Pool *pool, IrType scalar, Rng *rng) {
@@ -206,7 +210,7 @@ void pool_fill(Pool *pool, IrType scalar, Rng *rng, Column *column) {
     Rng local = *rng;
     for (unsigned row = 0; row < ROWS; row++) {
         uint64_t random = rng_next(&local);
-        uint64_t from_table = -(uint64_t)((random >> 24 & 0xff) < 200);
+        uint64_t from_table = -(uint64_t)((random >> 24 & 0xff) < FROM_TABLE);
         column->low[row] = ((uint64_t)table[random % TABLE_SIZE] & from_table) |
                            (random * 0x9e3779b97f4a7c15U & mask & ~from_table);
     }

@@ -7,7 +7,9 @@ static void demand(Machine *machine, Frame *frame, const Column *lanes, unsigned
                    const char *why) {
     for (unsigned lane = 0; lane < count; lane++) {
         const Column *column = &lanes[lane];
-        for (unsigned row = 0, end = rows_union(column->state) ? ROWS : 0; row < end; row++) {
+        if (!rows_union(column->state))
+            continue;
+        for (unsigned row = 0; row < ROWS; row++) {
             uint8_t state = column->state[row];
             if (!state || !frame->active[row])
                 continue;

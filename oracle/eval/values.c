@@ -2,7 +2,9 @@
 #include "oracle/eval/machine.h"
 
 static void apply_traps(Machine *machine, Frame *frame, const uint8_t *traps) {
-    for (unsigned row = 0, end = rows_union(traps) ? ROWS : 0; row < end; row++) {
+    if (!rows_union(traps))
+        return;
+    for (unsigned row = 0; row < ROWS; row++) {
         if (!traps[row])
             continue;
         machine->doubts[row] |= frame->active[row] && traps[row] & TRAP_POSSIBLE;
@@ -71,9 +73,11 @@ VECTORISED static void select_lane(const Column *restrict condition, const Colum
     column_match(condition, 1, holds);
     column_copy(out, no);
     column_blend(out, yes, holds);
-    for (unsigned row = 0; row < ROWS; row++)
-        out->state[row] = chosen_state(condition->state[row], out->state[row],
-                                       out->state[row] ^ yes->state[row] ^ no->state[row]);
+    for (unsigned row = 0; row < ROWS; row++) {
+        uint8_t taken = out->state[row];
+        uint8_t passed_over = taken ^ yes->state[row] ^ no->state[row];
+        out->state[row] = chosen_state(condition->state[row], taken, passed_over);
+    }
 }
 
 static void shuffle(Machine *machine, const IrValue *value, const IrValue *mask, IrType operand_type,
@@ -125,8 +129,8 @@ static void recut(const IrLayout *layout, IrType from, const Column *in, IrType 
         column_fill(&out[lane], (Sample){0});
         for (unsigned part = 0; part < ir_lane_count(from); part++) {
             unsigned part_start = ir_lane_position(layout, from, part);
-            for (unsigned row = 0;
-                 part_start < start + to.width && start < part_start + from.width && row < ROWS; row++) {
+            bool overlaps = part_start < start + to.width && start < part_start + from.width;
+            for (unsigned row = 0; overlaps && row < ROWS; row++) {
                 IrBits bits = column_bits(&in[part], row);
                 Sample sample = column_sample(&out[lane], row);
                 sample.bits |=
