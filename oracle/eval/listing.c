@@ -4,13 +4,29 @@
 
 #include "oracle/eval/lane.h"
 
-enum {
-    MAX_WORK = 1 << 19,
-    INSTRUCTION_WORK = ROWS,
-    MAX_UNDEF_WIDTH = 8,
-    HASH_SLOTS = 4 * LISTING_MAX_VALUES
-};
+enum { MAX_WORK = 1 << 19, INSTRUCTION_WORK = ROWS };
+enum { MAX_UNDEF_WIDTH = 8, MAX_VALUES = 1 << MAX_UNDEF_WIDTH, HASH_SLOTS = 4 * MAX_VALUES };
+enum { MAX_OPERANDS = 3 };
 
+/* What a use of one lane may see. */
+typedef struct {
+    IrBits *values;
+    unsigned count;
+    bool poison;
+} LaneSet;
+
+/* What a run returns, for one choice at each freeze. */
+typedef VEC(const LaneSet *) ListedResults;
+
+typedef struct {
+    bool undefined; /* some choice reaches undefined behaviour */
+    ListedResults results;
+    /* Each lane has its own set. If lanes depend on the same pick, not every mix of them is possible, and
+     * the listing says too much. */
+    bool exact;
+} Listing;
+
+/* The choice at one lane of one freeze. */
 typedef struct {
     unsigned taken, options;
 } Digit;
@@ -29,7 +45,7 @@ typedef struct {
 
 /* Collects the distinct values of a set. */
 typedef struct {
-    IrBits values[LISTING_MAX_VALUES];
+    IrBits values[MAX_VALUES];
     uint16_t slots[HASH_SLOTS]; /* indices into `values`, counted from 1 */
     unsigned count;
     bool poison;
@@ -44,7 +60,7 @@ static void collect(Lister *lister, Collector *collector, Sample sample) {
         slot = (slot + 1) % HASH_SLOTS;
     if (sample.state || collector->slots[slot])
         return;
-    lister->failed |= collector->count == LISTING_MAX_VALUES;
+    lister->failed |= collector->count == MAX_VALUES;
     if (!lister->failed) {
         collector->values[collector->count++] = sample.bits;
         collector->slots[slot] = (uint16_t)collector->count;
@@ -109,7 +125,8 @@ static void lay_out_combinations(const LaneSet *in, unsigned count, unsigned *in
     }
 }
 
-/* Has an operation on integers given all that it ever could? */
+/* Has an operation on integers given every value of its type, and poison if it can? Then the other
+ * combinations add nothing; unless one might be undefined, or there is an overflow bit to list too. */
 static bool is_complete(const Collector *results, const LaneOperation *operation, const LaneSet *in,
                         unsigned count) {
     bool may_give_poison = operation->flags || ir_op_has(operation->op, TRAIT_SHIFTS);
@@ -125,39 +142,42 @@ static bool is_complete(const Collector *results, const LaneOperation *operation
 static LaneSet combine(Lister *lister, LaneOperation operation, const LaneSet *in, unsigned count,
                        LaneSet *overflow) {
     static const uint64_t no_choices[ROWS];
-    uint64_t high[4][ROWS];
-    Column columns[5];
+    uint64_t high[MAX_OPERANDS][ROWS];
+    Column operands[MAX_OPERANDS];
     uint64_t total = 1;
-    for (unsigned i = 0; i < 4; i++)
-        columns[i].high = (i < 3 ? operation.type : operation.result_type).width > 64 ? high[i] : NULL;
-    for (unsigned i = 0; i < 3; i++) {
-        operation.in[i] = &columns[i < count ? i : 0];
+    for (unsigned i = 0; i < MAX_OPERANDS; i++) {
+        operands[i].high = operation.type.width > 64 ? high[i] : NULL;
+        operation.in[i] = &operands[i < count ? i : 0];
         total *= i < count ? size_of(in[i]) : 1;
     }
-    column_fill(&columns[3], (Sample){0});
-    columns[4].high = NULL;
+    uint64_t result_high[ROWS] = {0};
+    Column result = {.high = operation.result_type.width > 64 ? result_high : NULL};
+    Column overflow_bit = {.high = NULL};
     uint8_t traps[ROWS] = {0};
-    operation.out = &columns[3];
-    operation.overflow = overflow ? &columns[4] : NULL;
+    operation.out = &result;
+    operation.overflow = overflow ? &overflow_bit : NULL;
     operation.traps = traps;
     operation.choices = no_choices;
-    Collector results[2] = {0};
-    unsigned indices[3] = {0};
-    for (uint64_t start = 0;
-         start < total && !is_complete(&results[0], &operation, in, count) && spend(lister, ROWS);
-         start += ROWS) {
-        lay_out_combinations(in, count, indices, columns);
+    Collector results = {0};
+    Collector overflow_bits = {0};
+    unsigned indices[MAX_OPERANDS] = {0};
+    for (uint64_t start = 0; start < total; start += ROWS) {
+        if (is_complete(&results, &operation, in, count) || !spend(lister, ROWS))
+            break;
+        lay_out_combinations(in, count, indices, operands);
         lane_evaluate(&operation);
-        for (unsigned row = 0; row < ROWS && start + row < total; row++)
-            for (unsigned i = 0; i < (overflow ? 2U : 1U); i++)
-                collect(lister, &results[i], column_sample(&columns[3 + i], row));
+        for (unsigned row = 0; row < ROWS && start + row < total; row++) {
+            collect(lister, &results, column_sample(&result, row));
+            if (overflow)
+                collect(lister, &overflow_bits, column_sample(&overflow_bit, row));
+        }
     }
     lister->listing->undefined |= rows_union(traps) & TRAP_SURE;
     if (overflow) {
-        *overflow = finish(lister, &results[1]);
+        *overflow = finish(lister, &overflow_bits);
         lister->listing->exact &= size_of(*overflow) == 1;
     }
-    return finish(lister, &results[0]);
+    return finish(lister, &results);
 }
 
 static unsigned choose(Lister *lister, unsigned options) {
@@ -181,8 +201,9 @@ static LaneSet choose_among(Lister *lister, LaneSet selector, const LaneSet *opt
     return finish(lister, &collector);
 }
 
-static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *const *in, unsigned lane,
-                         LaneSet *out) {
+/* A reduction, or an operation that works lane by lane. `out` has all the lanes of the result. */
+static LaneSet compute_lane(Lister *lister, const IrValue *value, const LaneSet *const *in, unsigned lane,
+                            LaneSet *out) {
     IrType first = ir_operand(lister->function, value, 0)->type;
     LaneOperation operation = {.op = value->op,
                                .flags = value->flags,
@@ -190,6 +211,27 @@ static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *co
                                .release = lister->pair->release,
                                .type = ir_with_count(first, 0),
                                .result_type = ir_lane_type(value->type, 0)};
+    if (ir_ops[value->op].shape == SHAPE_REDUCE) {
+        LaneSet so_far = in[0][0];
+        operation.op = ir_op_underlying(value->op);
+        for (unsigned i = 1; i < first.count && !lister->failed; i++)
+            so_far = combine(lister, operation, (LaneSet[]){so_far, in[0][i]}, 2, NULL);
+        return so_far;
+    }
+    lister->failed |= !lane_handles(value->op);
+    if (lister->failed || lane >= ir_lane_count(first)) /* an overflow bit, listed with its sum */
+        return out[lane];
+    LaneSet operands[MAX_OPERANDS] = {0};
+    for (unsigned i = 0; i < value->operand_count; i++)
+        operands[i] = in[i][lane];
+    bool overflows = ir_ops[value->op].shape == SHAPE_OVERFLOW;
+    return combine(lister, operation, operands, value->operand_count,
+                   overflows ? &out[ir_lane_count(first) + lane] : NULL);
+}
+
+static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *const *in, unsigned lane,
+                         LaneSet *out) {
+    IrType first = ir_operand(lister->function, value, 0)->type;
     IrType member_type = {0};
     unsigned start = 0;
     switch (ir_ops[value->op].shape) {
@@ -215,27 +257,11 @@ static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *co
     case SHAPE_EXTRACT_VALUE:
         ir_find_member(first, value->links, value->link_count, &member_type, &start);
         return in[0][start + lane];
-    case SHAPE_REDUCE: {
-        LaneSet so_far = in[0][0];
-        operation.op = ir_op_underlying(value->op);
-        for (unsigned i = 1; i < first.count && !lister->failed; i++)
-            so_far = combine(lister, operation, (LaneSet[]){so_far, in[0][i]}, 2, NULL);
-        return so_far;
-    }
     default:
-        break;
+        if (value->op == OP_FREEZE)
+            return freeze(lister, in[0][lane], ir_lane_type(first, lane).width);
+        return compute_lane(lister, value, in, lane, out);
     }
-    if (value->op == OP_FREEZE)
-        return freeze(lister, in[0][lane], ir_lane_type(first, lane).width);
-    lister->failed |= !lane_handles(value->op);
-    if (lister->failed || lane >= ir_lane_count(first)) /* an overflow bit, listed with its sum */
-        return out[lane];
-    LaneSet operands[3] = {0};
-    for (unsigned i = 0; i < value->operand_count; i++)
-        operands[i] = in[i][lane];
-    bool overflows = ir_ops[value->op].shape == SHAPE_OVERFLOW;
-    return combine(lister, operation, operands, value->operand_count,
-                   overflows ? &out[ir_lane_count(first) + lane] : NULL);
 }
 
 static bool demand_defined(Lister *lister, LaneSet set) {
@@ -268,7 +294,7 @@ static LaneSet *with_attributes(Lister *lister, const IrAttributes *attributes, 
 
 static void list_instruction(Lister *lister, IrRef ref, uint32_t from) {
     const IrValue *value = ir_value(lister->function, ref);
-    const LaneSet **in = ARENA_NEW(lister->arena, const LaneSet *, value->operand_count + 3);
+    const LaneSet **in = ARENA_NEW(lister->arena, const LaneSet *, value->operand_count + MAX_OPERANDS);
     lister->failed |= value->flags & IR_MATH_FLAGS && !lane_handles(value->op);
     for (unsigned i = 0; value->op != OP_PHI && i < value->operand_count; i++)
         in[i] = with_attributes(lister, ir_operand_attributes(value, i),
@@ -322,26 +348,30 @@ static void list_run(Lister *lister, const Input *input) {
     }
 }
 
-bool listing_make(const Pair *pair, Side side, const Input *input, Arena *arena, Listing *listing) {
+/* Moves on to the next way to choose at the freezes. False after the last. */
+static bool count_on(Lister *lister) {
+    for (; lister->digits.count; lister->digits.count--) {
+        Digit *last = &lister->digits.items[lister->digits.count - 1];
+        if (++last->taken < last->options)
+            return true;
+    }
+    return false;
+}
+
+static bool list_side(const Pair *pair, Side side, const Input *input, Arena *arena, Listing *listing) {
     const IrFunction *function = ir_entry(pair->sides[side]);
     *listing = (Listing){.exact = true};
-    Lister lister = {pair,
-                     function,
-                     arena,
-                     listing,
-                     ARENA_NEW(arena, LaneSet *, function->values.count),
-                     .failed =
-                         pair->has_loops || pair->has_pointers || pair->sides[side]->functions.count > 1};
-    while (!lister.failed && !listing->undefined) {
+    if (pair->has_loops || pair->has_pointers || pair->sides[side]->functions.count > 1)
+        return false;
+    Lister lister = {.pair = pair,
+                     .function = function,
+                     .arena = arena,
+                     .listing = listing,
+                     .values = ARENA_NEW(arena, LaneSet *, function->values.count)};
+    do {
         lister.next_digit = 0;
         list_run(&lister, input);
-        Digit *digits = lister.digits.items;
-        while (lister.digits.count &&
-               ++digits[lister.digits.count - 1].taken == digits[lister.digits.count - 1].options)
-            lister.digits.count--;
-        if (!lister.digits.count)
-            break;
-    }
+    } while (!lister.failed && !listing->undefined && count_on(&lister));
     return !lister.failed;
 }
 
@@ -362,11 +392,11 @@ static bool covers(const LaneSet *source, const LaneSet *target, unsigned count)
 ListingAnswer listing_compare(const Pair *pair, const Input *input, Arena *arena) {
     Listing source;
     Listing target;
-    if (!listing_make(pair, SOURCE, input, arena, &source))
+    if (!list_side(pair, SOURCE, input, arena, &source))
         return LISTING_UNDECIDED;
     if (source.undefined)
         return source.exact ? LISTING_ALLOWS : LISTING_UNDECIDED;
-    if (!listing_make(pair, TARGET, input, arena, &target))
+    if (!list_side(pair, TARGET, input, arena, &target))
         return LISTING_UNDECIDED;
     unsigned count = ir_lane_count(ir_entry(pair->sides[SOURCE])->result);
     bool allowed = !target.undefined;
