@@ -9,7 +9,12 @@
 #include <math.h>
 
 /* Trying every input is worth about so many operations on a column, which is a few milliseconds. */
-enum { EXHAUST_WORK = 1 << 16, LAST_RESORT_WORK_PER_SECOND = 1 << 21, REPLAY_ROUNDS = 48 };
+enum { EXHAUST_WORK = 1 << 16, LAST_RESORT_WORK_PER_SECOND = 1 << 21 };
+/* Rounds for one input: the solver's counterexample, and one that is only likely. */
+enum { REPLAY_ROUNDS = 48, LIKELY_INPUT_ROUNDS = 4 };
+
+/* Of the solver's budget: for a side question, and anew for a last look at a suspicion. */
+static const double side_share = 0.25, last_share = 0.125;
 
 static const EvalEffort efforts[] = {
     [EFFORT_QUICK] = {.rounds = 1, .fuel = 40},
@@ -66,8 +71,10 @@ static SmtResult solve(Check *check, SmtOptions options, double share) {
 }
 
 /* The evaluator must see the solver's counterexample too: the whole of it, or where the source's choices are
- * too many to list, the target's side. */
+ * too many to list, the target's side. False if it does not, or the solver has none. */
 static bool confirm(Check *check, const SmtResult *solved) {
+    if (solved->outcome != SMT_REFUTED && solved->outcome != SMT_SUSPECTED)
+        return false;
     EvalResult replayed = replay(check, &solved->input, REPLAY_ROUNDS);
     if (replayed.outcome == EVAL_REFUTED)
         return conclude(check, VERDICT_INCORRECT, METHOD_SOLVE, &replayed.witness);
@@ -95,13 +102,13 @@ static bool settle_suspicion(Check *check, const Witness *witness) {
         check->verdict.witness = *witness;
         return false;
     }
-    SmtResult solved = solve(check, (SmtOptions){.fixed = &witness->input}, 0.25);
-    return (solved.outcome == SMT_REFUTED || solved.outcome == SMT_SUSPECTED) && confirm(check, &solved);
+    SmtResult solved = solve(check, (SmtOptions){.fixed = &witness->input}, side_share);
+    return confirm(check, &solved);
 }
 
 bool check_input(Check *check, const Input *input) {
     bool quick = check->options->effort == EFFORT_QUICK;
-    EvalResult result = replay(check, input, quick ? 1 : 4);
+    EvalResult result = replay(check, input, quick ? 1 : LIKELY_INPUT_ROUNDS);
     if (result.outcome == EVAL_REFUTED)
         return conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result.witness);
     return result.outcome == EVAL_SUSPECTED && !quick && settle_suspicion(check, &result.witness);
@@ -138,12 +145,15 @@ static bool try_first(Check *check) {
 /* True if every input that is not undef was tried and found right; or if one was wrong, which the verdict
  * then says. */
 static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
+    enum { OVERHEAD = 8, USUAL_TRIPS = 16, FEW_ROUNDS = 3, FUEL_FACTOR = 128 };
     uint64_t size =
-        8 + ir_instruction_count(plain->sides[SOURCE]) + ir_instruction_count(plain->sides[TARGET]);
-    if (eval_rounds_to_exhaust(plain) > 1 + (work / size / (plain->has_loops ? 16 : 1)))
+        OVERHEAD + ir_instruction_count(plain->sides[SOURCE]) + ir_instruction_count(plain->sides[TARGET]);
+    uint64_t work_per_round = size * (plain->has_loops ? USUAL_TRIPS : 1);
+    uint64_t rounds = eval_rounds_to_exhaust(plain);
+    if (rounds > 1 + (work / work_per_round))
         return false;
     EvalEffort effort = efforts[EFFORT_DECIDE];
-    effort.fuel *= eval_rounds_to_exhaust(plain) <= 3 ? 128 : 1;
+    effort.fuel *= rounds <= FEW_ROUNDS ? FUEL_FACTOR : 1; /* few inputs can each run for long */
     EvalResult result = eval_exhaust(&check->oracle->evaluator, plain, effort, check->arena);
     return take_evaluation(check, &result) || result.outcome == EVAL_PROVED;
 }
@@ -151,12 +161,11 @@ static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
 /* Correct, bounded, incorrect or unknown, for the inputs that `check->pair` allows. */
 static VerdictKind prove(Check *check) {
     SmtResult solved = solve(check, (SmtOptions){.abstract = true}, 1);
-    bool refuted = solved.outcome == SMT_REFUTED || solved.outcome == SMT_SUSPECTED;
-    if (refuted && confirm(check, &solved))
+    if (confirm(check, &solved))
         return VERDICT_INCORRECT;
     if (solved.abstracted && solved.outcome != SMT_PROVED && solved.outcome != SMT_BOUNDED) {
         solved = solve(check, (SmtOptions){0}, 1);
-        if ((solved.outcome == SMT_REFUTED || solved.outcome == SMT_SUSPECTED) && confirm(check, &solved))
+        if (confirm(check, &solved))
             return VERDICT_INCORRECT;
     }
     if (solved.outcome == SMT_GAVE_UP)
@@ -166,6 +175,7 @@ static VerdictKind prove(Check *check) {
     return solved.outcome == SMT_BOUNDED ? VERDICT_BOUNDED : VERDICT_UNKNOWN;
 }
 
+/* `plain` is the pair without undef inputs. It is decided first, and the pair with them after it. */
 static void decide(Check *check, const Pair *plain) {
     const Pair *full = check->pair;
     Verdict *verdict = &check->verdict;
@@ -199,7 +209,7 @@ static void settle(Check *check, const Pair *plain, const EvalResult *searched) 
     decide(check, plain);
     if (verdict->kind == VERDICT_UNKNOWN && searched->outcome == EVAL_SUSPECTED) {
         const char *note = verdict->note;
-        check->seconds_left = check->options->seconds / 8;
+        check->seconds_left = check->options->seconds * last_share;
         check->deadline = 0;
         if (!settle_suspicion(check, &searched->witness))
             verdict->note = note;
@@ -216,7 +226,7 @@ static bool is_always_undefined(Check *check, const Pair *plain) {
     check->pair = plain;
     check->verdict.always_undefined =
         !check->verdict.source_ran &&
-        solve(check, (SmtOptions){.source_only = true}, 0.25).outcome == SMT_PROVED;
+        solve(check, (SmtOptions){.source_only = true}, side_share).outcome == SMT_PROVED;
     check->pair = full;
     return check->verdict.always_undefined;
 }
@@ -244,13 +254,12 @@ static Verdict refute_without_new_promises(Oracle *oracle, const IrCase *source,
 
 Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
                      Arena *arena) {
-    Check check = {oracle,
-                   options,
-                   NULL,
-                   arena,
-                   options->seconds,
-                   {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"},
-                   0};
+    Check check = {
+        .oracle = oracle,
+        .options = options,
+        .arena = arena,
+        .seconds_left = options->seconds,
+        .verdict = {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"}};
     bool identical = ir_equal(source, target);
     if (identical && options->effort != EFFORT_DECIDE)
         return (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL};

@@ -5,6 +5,8 @@
 
 enum { MAX_LANES = 64, MAX_CANDIDATES = 24, MAX_PASSES = 3 };
 
+static const double solver_share = 0.05; /* of the budget for one check */
+
 typedef struct {
     IrLane lanes[MAX_CANDIDATES];
     unsigned count;
@@ -80,7 +82,12 @@ static bool seems_not_to_matter(Check check, unsigned lane) {
 
 const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena) {
     const Pair *pair = verdict->pair;
-    Check check = {oracle, options, pair, arena, options->seconds / 20, *verdict, 0};
+    Check check = {.oracle = oracle,
+                   .options = options,
+                   .pair = pair,
+                   .arena = arena,
+                   .seconds_left = options->seconds * solver_share,
+                   .verdict = *verdict};
     unsigned count = pair->lane_count < MAX_LANES ? pair->lane_count : MAX_LANES;
     if (verdict->witness.input.world.seed) { /* a world of zeros, where callees do nothing */
         Input plain = verdict->witness.input;
