@@ -148,61 +148,6 @@ static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena 
     }
 }
 
-/* Tags are kept only for so many depths, and would go stale in memory. */
-static bool tags_suffice(const IrFunction *function, unsigned depth, bool restricted, uint8_t *visits) {
-    bool stores_pointers = false;
-    for (IrRef ref = 0; ref < function->values.count; ref++) {
-        const IrValue *value = ir_value(function, ref);
-        stores_pointers |=
-            value->op == OP_STORE && ir_type_contains(ir_operand(function, value, 0)->type, IR_POINTER);
-        if (value->op != OP_CALL || !ir_callee(function, value)->blocks.count)
-            continue;
-        bool restricts = false;
-        for (unsigned i = 0; i < value->operand_count; i++)
-            restricts |= ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER) &&
-                         (call_promises(function, value).forbidden ||
-                          argument_tags(call_operand_marks(function, value, i)) != TAG_ARGUMENT);
-        if (restricts && depth + 1 >= TAGGED_DEPTHS)
-            return false;
-        /* A callee is looked at once for each depth, with and without a restriction: a bit for each. */
-        uint8_t visit = (uint8_t)(1U << ((depth < TAGGED_DEPTHS ? depth : TAGGED_DEPTHS - 1) +
-                                         (restricted || restricts ? TAGGED_DEPTHS : 0)));
-        if (visits[value->immediate] & visit)
-            continue;
-        visits[value->immediate] |= visit;
-        if (!tags_suffice(ir_callee(function, value), depth + 1, restricted || restricts, visits))
-            return false;
-    }
-    return !restricted || !stores_pointers;
-}
-
-/* We follow where a pointer's provenance goes, but not what is learned of its address. So a promise about
- * that stands only if the address is not looked at, or is compared under the same promise on both sides. */
-static bool address_promises_are_idle(const Pair *pair) {
-    const IrFunction *entries[] = {ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])};
-    bool converts =
-        ir_contains(pair->sides[SOURCE], OP_PTRTOINT) || ir_contains(pair->sides[TARGET], OP_PTRTOINT);
-    for (IrRef ref = 0; pair->observes_addresses && ref < entries[SOURCE]->argument_count; ref++) {
-        bool in_source = ir_attributes(ir_value(entries[SOURCE], ref))->marks & IR_NO_ADDRESS_CAPTURE;
-        bool in_target = ir_attributes(ir_value(entries[TARGET], ref))->marks & IR_NO_ADDRESS_CAPTURE;
-        if (in_source ? converts : in_target)
-            return false;
-    }
-    return true;
-}
-
-/* What an unknown callee does with a pointer that it finds in memory is not held to that pointer's tags. */
-static bool new_promise_may_leak(const Pair *pair) {
-    const IrFunction *source = ir_entry(pair->sides[SOURCE]);
-    const IrFunction *target = ir_entry(pair->sides[TARGET]);
-    for (IrRef ref = 0; pair->has_unknown_calls && pair->moves_pointers && ref < source->argument_count;
-         ref++)
-        if (argument_tags(ir_attributes(ir_value(target, ref))->marks) &
-            ~argument_tags(ir_attributes(ir_value(source, ref))->marks))
-            return true;
-    return false;
-}
-
 /* Those that escape count up from the first number, on each side alike, so that the two sides can be
  * compared. The rest count down from the last, and share no number. */
 typedef struct {
@@ -228,12 +173,8 @@ static bool number_locals(Pair *pair, Side side, LocalNumbers *numbers, Error *e
 }
 
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
-    if (!constants_stay_apart(pair, error))
+    if (!constants_stay_apart(pair, error) || !can_track_entry_promises(pair, error))
         return false;
-    if (new_promise_may_leak(pair))
-        return FAIL(error, "a new promise about a pointer that unknown callees may find in memory");
-    if (!address_promises_are_idle(pair))
-        return FAIL(error, "a promise not to capture an address, in a function that looks at addresses");
     if (pair->observes_addresses && ir_contains(pair->sides[TARGET], OP_LIFETIME_START))
         return FAIL(error, "the addresses of locals that may share their place, by lifetime markers");
     LocalNumbers numbers = {.shared_end = OBJECT_FIRST_LOCAL, .private_start = OBJECT_LIMIT};
@@ -244,10 +185,7 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
                 return false;
         for (size_t i = 0; i < subject->functions.count; i++)
             add_locals(pair, side, subject->functions.items[i], arena);
-        if (!tags_suffice(ir_entry(subject), 0, false, ARENA_NEW(arena, uint8_t, subject->functions.count)))
-            return FAIL(
-                error, "a callee with promises about its pointers that stores pointers, or is nested deeply");
-        if (!number_locals(pair, side, &numbers, error))
+        if (!can_track_callee_promises(subject, arena, error) || !number_locals(pair, side, &numbers, error))
             return false;
     }
     return true;

@@ -66,3 +66,6 @@ bool case_has_undef(const IrCase *subject, unsigned release);
 
 /* objects.c, for pair_analyse. */
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error);
+/* pointer_promises.c, for that. False, and why, if tags cannot track what is promised of the pointers. */
+bool can_track_entry_promises(const Pair *pair, Error *error);
+bool can_track_callee_promises(const IrCase *subject, Arena *arena, Error *error);
