@@ -109,6 +109,14 @@ bool ir_same_operand(const IrValue *one, const IrValue *other) {
     return one->op == OP_GLOBAL ? one->immediate == other->immediate : one == other;
 }
 
+bool *ir_find_late_locals(const IrFunction *function, Arena *arena) {
+    bool *is_late = ARENA_NEW(arena, bool, function->values.count);
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        if (ir_value(function, ref)->op == OP_LIFETIME_START)
+            is_late[ir_value(function, ref)->operands[0]] = true;
+    return is_late;
+}
+
 bool ir_contains(const IrCase *subject, IrOp op) {
     for (size_t f = 0; f < subject->functions.count; f++)
         for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)

@@ -159,5 +159,14 @@ bool ir_is_uniform(const IrValue *value);
 /* Are they one value, or equal constants, or the same global? */
 bool ir_same_operand(const IrValue *one, const IrValue *other);
 bool ir_lanes_equal(const IrLane *one, const IrLane *other, unsigned count);
+
+/* Is it a shuffle with an undefined lane in its mask, in a release where that gives undef? */
+static inline bool ir_has_undef_mask(const IrFunction *function, const IrValue *value, unsigned release) {
+    return value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK &&
+           ir_has_lane(ir_operand(function, value, 2), LANE_POISON);
+}
+
+/* For each value: is it an alloca that is dead until a lifetime.start? */
+bool *ir_find_late_locals(const IrFunction *function, Arena *arena);
 bool ir_contains(const IrCase *subject, IrOp op);
 size_t ir_instruction_count(const IrCase *subject);

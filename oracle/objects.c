@@ -132,10 +132,7 @@ static bool *find_escapes(const IrFunction *function, Arena *arena) {
 
 static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena *arena) {
     const bool *escapes = find_escapes(function, arena);
-    bool *started = ARENA_NEW(arena, bool, function->values.count);
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (ir_value(function, ref)->op == OP_LIFETIME_START)
-            started[ir_value(function, ref)->operands[0]] = true;
+    const bool *is_late = ir_find_late_locals(function, arena);
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *value = ir_value(function, ref);
         if (value->op == OP_ALLOCA)
@@ -144,7 +141,7 @@ static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena 
                                  .size = ir_allocation_size(&function->owner->layout, *value->element),
                                  .alignment = value->immediate,
                                  .escapes = escapes[ref],
-                                 .starts_dead = started[ref]});
+                                 .starts_dead = is_late[ref]});
     }
 }
 

@@ -32,14 +32,13 @@ unsigned argument_tags(unsigned marks) {
            ((marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) == IR_NO_CAPTURE ? TAG_NO_RETURN : 0);
 }
 
-bool case_has_undef(const IrCase *subject, unsigned release) {
+static bool case_has_undef(const IrCase *subject, unsigned release) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
             if (ir_has_lane(value, LANE_UNDEF) || value->op == OP_ALLOCA ||
-                (value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK &&
-                 ir_has_lane(ir_operand(function, value, 2), LANE_POISON)))
+                ir_has_undef_mask(function, value, release))
                 return true;
         }
     }

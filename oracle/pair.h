@@ -61,9 +61,6 @@ bool call_is_pure(const IrFunction *caller, const IrValue *call);
 /* The tags for a pointer argument with these marks. */
 unsigned argument_tags(unsigned marks);
 
-/* Does anything in the case bring in undef? */
-bool case_has_undef(const IrCase *subject, unsigned release);
-
 /* objects.c, for pair_analyse. */
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error);
 /* pointer_promises.c, for that. False, and why, if tags cannot track what is promised of the pointers. */

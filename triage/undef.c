@@ -2,17 +2,12 @@
 #include "ir/edit.h"
 #include "triage/triage.h"
 
-static bool has_undefined_mask(const IrFunction *function, const IrValue *value, unsigned release) {
-    return value->op == OP_SHUFFLE && release < IR_SINCE_POISON_MASK &&
-           ir_has_lane(ir_operand(function, value, 2), LANE_POISON);
-}
-
 bool triage_mentions_undef(const IrCase *subject, unsigned release) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++)
             if (ir_has_lane(ir_value(function, ref), LANE_UNDEF) ||
-                has_undefined_mask(function, ir_value(function, ref), release))
+                ir_has_undef_mask(function, ir_value(function, ref), release))
                 return true;
     }
     return false;
@@ -21,7 +16,7 @@ bool triage_mentions_undef(const IrCase *subject, unsigned release) {
 bool triage_has_old_mask(const IrCase *subject, unsigned release) {
     const IrFunction *function = ir_entry(subject);
     for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (has_undefined_mask(function, ir_value(function, ref), release))
+        if (ir_has_undef_mask(function, ir_value(function, ref), release))
             return true;
     return false;
 }
@@ -38,15 +33,12 @@ static void replace_lanes(IrValue *constant, IrLaneState state, IrLane replaceme
 /* Fills each local with zeros as soon as it comes to life. */
 static void initialise_locals(IrFunction *function) {
     IrType size_type = ir_integer(function->owner->layout.pointer_width);
-    bool *started = ARENA_NEW(function->owner->arena, bool, function->values.count);
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (ir_value(function, ref)->op == OP_LIFETIME_START)
-            started[ir_value(function, ref)->operands[0]] = true;
+    const bool *is_late = ir_find_late_locals(function, function->owner->arena);
     for (uint32_t block = 0; block < function->blocks.count; block++) {
         for (size_t i = function->blocks.items[block].instructions.count; i--;) {
             IrRef ref = function->blocks.items[block].instructions.items[i];
             IrOp op = ir_value(function, ref)->op;
-            if (op != OP_LIFETIME_START && (op != OP_ALLOCA || started[ref]))
+            if (op != OP_LIFETIME_START && (op != OP_ALLOCA || is_late[ref]))
                 continue;
             IrRef local = op == OP_ALLOCA ? ref : ir_value(function, ref)->operands[0];
             uint64_t size = ir_allocation_size(&function->owner->layout, *ir_value(function, local)->element);
@@ -66,7 +58,7 @@ static IrCase *without_undef(const IrCase *subject, IrLane replacement, bool fil
         IrFunction *function = copy->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             replace_lanes(ir_value(function, ref), LANE_UNDEF, replacement);
-            if (has_undefined_mask(function, ir_value(function, ref), release))
+            if (ir_has_undef_mask(function, ir_value(function, ref), release))
                 replace_lanes(ir_operand(function, ir_value(function, ref), 2), LANE_POISON, (IrLane){0});
         }
         if (fill_locals)
