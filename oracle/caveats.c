@@ -25,8 +25,7 @@ static uint64_t passing_of_call(const IrFunction *caller, const IrValue *call) {
     return hash;
 }
 
-/* Is each unknown function called in one way only? `ways` has the first that was seen, by the callee's name.
- */
+/* Is each unknown function called in one way only? `ways` has the first seen, by the callee's name. */
 static bool calls_alike(const IrCase *subject, Map *ways, Arena *arena) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
@@ -53,8 +52,7 @@ static bool has_spare_bits(IrType type) {
     return false;
 }
 
-/* Such a load is undefined unless a store of the same type wrote it, and the solver does not note which did.
- */
+/* Such a load is undefined unless a store of the same type wrote it, and the solver cannot tell. */
 static bool loads_spare_bits(const IrCase *subject) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];

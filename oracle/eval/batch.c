@@ -192,7 +192,7 @@ void batch_repeat(Batch *batch, const Pair *pair, Pool *pool, const Input *input
         for (unsigned own = 0; own < ir_lane_count(ir_value(target, ref)->type); own++, lane++) {
             Column *column = &batch->arguments[lane];
             IrLane given = input->arguments[lane];
-            column_fill(column, sample_of(given));
+            column_fill(column, lane_to_sample(given));
             if (given.state != LANE_UNDEF)
                 continue;
             make_undef(column, pair->lane_types[lane], pool, rng);

@@ -6,8 +6,7 @@
 Batch batch_new(const Pair *pair, unsigned group, unsigned fuel, Arena *arena);
 /* Likely values, with some poison; and in a batch with groups, undef where the pair allows it. */
 void batch_draw(Batch *batch, const Pair *pair, Pool *pool, Rng *rng);
-/* Keeps the inputs that are marked `fruitful`, and replaces each of the rest by a variation on one of them.
- */
+/* Keeps the inputs marked `fruitful`, and replaces each of the rest by a variation on one of them. */
 void batch_steer(Batch *batch, const Pair *pair, Pool *pool, const uint8_t *fruitful, Rng *rng);
 /* The `round`-th stretch of the list of all inputs that are not undef. */
 void batch_enumerate(Batch *batch, const Pair *pair, uint64_t round);

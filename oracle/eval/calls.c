@@ -193,7 +193,7 @@ static void set_result(const Call *call, uint64_t key, uint8_t operand_states, C
         IrType scalar = ir_lane_type(type, lane);
         Sample sample = {0};
         if (given)
-            sample = sample_of(given[lane]);
+            sample = lane_to_sample(given[lane]);
         else if (world->seed)
             sample = (Sample){.bits = pool_draw(call->machine->pool, scalar, &rng)};
         if (scalar.kind != IR_POINTER)

@@ -30,11 +30,11 @@ typedef struct {
 } Sample;
 
 /* Of a lane that is not undef. */
-static inline Sample sample_of(IrLane lane) {
+static inline Sample lane_to_sample(IrLane lane) {
     return (Sample){lane.bits, lane.state == LANE_POISON};
 }
 
-static inline IrLane lane_of(Sample sample) {
+static inline IrLane sample_to_lane(Sample sample) {
     return sample.state & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = sample.bits};
 }
 

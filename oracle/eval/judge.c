@@ -109,7 +109,7 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
     if (source.state & STATE_POISON)
         return;
     place.type = type;
-    place.source = lane_of(court->samples[SOURCE][0]);
+    place.source = sample_to_lane(court->samples[SOURCE][0]);
     place.source_is_open = source.state & (STATE_OPEN | STATE_ANY_NAN);
     for (unsigned row = 0; row < court->group; row++) {
         /* Of a source that varies, only poison or an outlier can be worse than unmatched. */
@@ -121,12 +121,12 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
         bool varies = !((target[row].state | other->state) & STATE_POISON) &&
                       !same_value(type, other->bits, target[row].bits);
         Mismatch mismatch = place;
-        mismatch.target = lane_of(target[row]);
-        mismatch.other_target = lane_of(*other);
+        mismatch.target = sample_to_lane(target[row]);
+        mismatch.other_target = sample_to_lane(*other);
         mismatch.target_is_open = target[row].state & (STATE_OPEN | STATE_ANY_NAN);
         if (varies && same_value(type, place.source.bits, target[row].bits)) {
             mismatch.other_target = mismatch.target; /* so that `target` is the one that the source lacks */
-            mismatch.target = lane_of(*other);
+            mismatch.target = sample_to_lane(*other);
         }
         if (mismatch.reason != REASON_MEMORY && target[row].state & STATE_POISON)
             mismatch.reason = REASON_POISON;

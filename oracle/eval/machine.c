@@ -56,7 +56,7 @@ static Column *materialise(Machine *machine, const Frame *frame, const IrValue *
         if (leaf->lanes[lane].state == LANE_UNDEF)
             machine_sample(machine, leaf, lane, ir_lane_type(leaf->type, lane), &columns[lane]);
         else
-            column_fill(&columns[lane], sample_of(leaf->lanes[lane]));
+            column_fill(&columns[lane], lane_to_sample(leaf->lanes[lane]));
     }
     return columns;
 }
@@ -65,8 +65,7 @@ const Column *machine_use(Machine *machine, Frame *frame, IrRef ref) {
     const IrValue *value = ir_value(frame->function, ref);
     if (!frame->values[ref])
         frame->values[ref] = materialise(machine, frame, value);
-    /* Samples that nothing has seen need no dealing. But two loads of one byte give them in the same order.
-     */
+    /* Unseen samples need no dealing. But two loads of one byte give them in the same order. */
     bool is_unseen = !frame->used[ref] && !frame->repeats && !frame->caller && value->op != OP_LOAD;
     frame->used[ref] = true;
     return is_unseen ? frame->values[ref] : machine_resample(machine, frame->values[ref], value->type);

@@ -107,8 +107,8 @@ typedef struct {
 
 /* machine.c */
 void machine_run(Machine *machine);
-/* Runs a callee on its caller's active rows; with no caller, the entry. The result is in the machine's arena.
- */
+/* Runs a callee on its caller's active rows; with no caller, the entry. Its result lives in the machine's
+ * arena. */
 Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site,
                      const Column *const *arguments);
 /* Ends the run of a row, and of its group. `why` is for the trace. */

@@ -4,7 +4,7 @@
 const IrLane *record_lanes(const Column *columns, unsigned count, unsigned row, Arena *arena) {
     IrLane *lanes = ARENA_NEW(arena, IrLane, count);
     for (unsigned lane = 0; lane < count; lane++)
-        lanes[lane] = lane_of(column_sample(&columns[lane], row));
+        lanes[lane] = sample_to_lane(column_sample(&columns[lane], row));
     return lanes;
 }
 

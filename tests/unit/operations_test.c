@@ -100,16 +100,11 @@ static void assert_folds_alike(const Subject *subject, const Table *table) {
     }
 }
 
-static IrLane lane_at(const Column *column, unsigned row) {
-    return column->state[row] & STATE_POISON ? (IrLane){.state = LANE_POISON}
-                                             : (IrLane){.bits = column_bits(column, row)};
-}
-
 static void add_row(Table *table, const Subject *subject, const Machine *machine, unsigned row) {
     for (unsigned i = 0; i < subject->arity; i++)
-        table->in[i][table->count] = lane_at(&machine->batch->arguments[i], row);
+        table->in[i][table->count] = sample_to_lane(column_sample(&machine->batch->arguments[i], row));
     for (unsigned i = 0; i < ir_lane_count(result_type(subject, 0)); i++)
-        table->out[i][table->count] = lane_at(&machine->result[i], row);
+        table->out[i][table->count] = sample_to_lane(column_sample(&machine->result[i], row));
     table->count++;
 }
 
