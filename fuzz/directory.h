@@ -59,4 +59,4 @@ bool history_write(const char *directory, const History *history, Error *error);
 
 /* page.c: index.html. `version` may be NULL. */
 bool page_write(const char *directory, const char *version, const CampaignStatus *status,
-                const History *history, Error *error);
+                const History *history, BugRecords bugs, Error *error);

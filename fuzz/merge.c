@@ -24,12 +24,9 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
     return listed;
 }
 
-/* A user may have renamed a bug's directory. */
-static bool merge_bugs(const char *bugs, BugRecords records, Error *error) {
-    BugRecords own = {0};
+/* Adds `records` to the directory's `own`. A user may have renamed a bug's directory. */
+static bool merge_bugs(const char *bugs, BugRecords own, BugRecords records, Error *error) {
     Map homes = {0};
-    if (!corpus_read(bugs, &own, error))
-        return false;
     for (size_t i = 0; i < own.count; i++)
         map_put(&homes, error->arena, hash_string(own.items[i].id), &own.items[i]);
     for (const BugRecord *bug = records.items; bug < records.items + records.count; bug++) {
@@ -41,16 +38,18 @@ static bool merge_bugs(const char *bugs, BugRecords records, Error *error) {
 }
 
 static bool merge_campaign(const char *directory, const char *other, BugRecords records, Error *error) {
+    const char *bugs = file_join(error->arena, directory, "bugs");
     CampaignStatus status = {0};
     History *history = ARENA_NEW(error->arena, History, 1);
-    BugRecords all = {0};
-    if (!history_read(directory, history, error) ||
-        !merge_bugs(file_join(error->arena, directory, "bugs"), records, error) ||
-        !merge_corpus(directory, other, &status.corpus, error) || !corpus_read(directory, &all, error))
+    BugRecords own = {0};
+    BugRecords merged = {0};
+    if (!history_read(directory, history, error) || !corpus_read(bugs, &own, error) ||
+        !merge_bugs(bugs, own, records, error) || !merge_corpus(directory, other, &status.corpus, error) ||
+        !corpus_read(bugs, &merged, error))
         return false;
-    status.bugs = all.count;
+    status.bugs = merged.count;
     return stats_merge(directory, other, &status, error) &&
-           page_write(directory, NULL, &status, history, error);
+           page_write(directory, NULL, &status, history, merged, error);
 }
 
 bool campaign_check_formats(const char *directory, Error *error) {
@@ -61,16 +60,18 @@ bool campaign_check_formats(const char *directory, Error *error) {
 
 bool campaign_merge(const char *directory, const char *other, Error *error) {
     BugRecords records = {0};
-    BugRecords own = {0};
-    if (!corpus_read(other, &records, error) || !file_make_directory(directory, error) ||
-        !corpus_read(directory, &own, error))
+    if (!corpus_read(other, &records, error) || !file_make_directory(directory, error))
         return false;
     if (file_exists(file_join(error->arena, directory, "bug.json")))
         return FAIL(error, "%s: it is one bug's directory; merge into the one above it", directory);
-    /* A plain directory of bugs stays one. */
-    if (strcmp(corpus_bugs_in(directory, error->arena), directory) == 0 &&
-        (own.count || strcmp(file_base_name(file_resolve(error->arena, directory)), "bugs") == 0))
-        return merge_bugs(directory, records, error);
+    /* A plain directory of bugs stays one. A campaign's bugs are read only once it is locked. */
+    if (strcmp(corpus_bugs_in(directory, error->arena), directory) == 0) {
+        BugRecords own = {0};
+        if (!corpus_read(directory, &own, error))
+            return false;
+        if (own.count || strcmp(file_base_name(file_resolve(error->arena, directory)), "bugs") == 0)
+            return merge_bugs(directory, own, records, error);
+    }
     int lock = -1;
     bool done = directory_open(directory, &lock, error) && merge_campaign(directory, other, records, error);
     if (lock >= 0)

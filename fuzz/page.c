@@ -130,11 +130,8 @@ static void add_bugs(Text *text, BugRecords bugs, bool needs_undef) {
 }
 
 bool page_write(const char *directory, const char *version, const CampaignStatus *status,
-                const History *history, Error *error) {
+                const History *history, BugRecords bugs, Error *error) {
     Arena *arena = error->arena;
-    BugRecords bugs = {0};
-    if (!corpus_read(directory, &bugs, error))
-        return false;
     Text text = text_of(arena, head);
     add_element(&text, "h1", version ? string_format(arena, "ubhunt against LLVM %s", version) : "ubhunt");
     text_add(&text, "\n<dl>\n");

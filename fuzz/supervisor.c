@@ -99,10 +99,12 @@ static bool credit_hits(const Post *post, Error *error) {
 static bool save_the_rest(Supervisor *supervisor, Error *error) {
     const Campaign *campaign = supervisor->campaign;
     const Post *post = &supervisor->crew.post;
+    BugRecords bugs = {0};
     return credit_hits(post, error) && known_write_forms(&post->shared->known, campaign->directory, error) &&
            history_write(campaign->directory, &supervisor->history, error) &&
+           corpus_read(post->bugs, &bugs, error) &&
            page_write(campaign->directory, campaign->optimizer->version, &supervisor->status,
-                      &supervisor->history, error);
+                      &supervisor->history, bugs, error);
 }
 
 static bool is_over(const Supervisor *supervisor) {
