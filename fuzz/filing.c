@@ -26,10 +26,9 @@ static bool is_still_unknown(void *state, const Finding *finding) {
     Arena arena = {0};
     const KnownForm *form =
         filing->may_stop_early ? known_form(known, key_of(filing, finding, &arena)) : NULL;
-    uint32_t bug = form ? form->bug : 0;
-    filing->recognised = bug ? &known->bugs[bug - 1] : NULL;
+    filing->recognised = known_bug_of(known, form);
     arena_free(&arena);
-    return !bug;
+    return !filing->recognised;
 }
 
 /* The reducer goes by the clock. Where a busy machine has kept us waiting, it gets more turns. */
@@ -109,7 +108,7 @@ static uint64_t learn_form(Known *known, uint64_t key, const KnownBug *bug) {
         return 0;
     uint64_t waiting = form->count;
     form->count += !waiting;
-    form->bug = 1 + (uint32_t)(bug - known->bugs);
+    known_set_bug(known, form, bug);
     return waiting;
 }
 
@@ -127,11 +126,12 @@ bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
         known = add_bug(filing, item, &bug, cases.items[cases.count - 1], arena);
     if (!known)
         return is_new;
-    uint64_t hits = learn_form(&shared->known, item->form, known);
-    hits = (hits ? hits : 1) +
-           (is_reduced ? learn_form(&shared->known, key_of(filing, &bug.finding, arena), known) : 0);
+    uint64_t waiting = learn_form(&shared->known, item->form, known);
+    uint64_t hits = waiting ? waiting : 1;
+    if (is_reduced)
+        hits += learn_form(&shared->known, key_of(filing, &bug.finding, arena), known);
     known->reductions += !is_new;
-    known->hits_to_credit += known->silenced ? 0 : hits - is_new;
+    known->hits_to_credit += known->silenced ? 0 : hits - is_new; /* a new bug is written with one hit */
     shared->counts[COUNT_SILENCED] += known->silenced;
     shared->counts[COUNT_RECOGNISED] += !is_reduced && !known->silenced;
     shared->hits += !known->silenced;

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FORMS_FORMAT = 1, WAYS = 8, COST_OF_A_HANG = 50 };
+enum { FORMS_FORMAT = 1, WAYS = 8, COST_OF_A_HANG = 50, WORTH_OF_A_REDUCTION = 16 };
 
 KnownBug *known_bug(Known *known, const char *id) {
     for (uint32_t i = 0; i < known->bug_count; i++)
@@ -55,7 +55,7 @@ KnownForm *known_form(Known *known, uint64_t key) {
 
 /* One that has been reduced was dear to learn. */
 static uint64_t worth(const KnownForm *form) {
-    return form->count + (form->bug ? 16 : 0);
+    return form->count + (form->bug ? WORTH_OF_A_REDUCTION : 0);
 }
 
 KnownForm *known_add_form(Known *known, uint64_t key) {
@@ -71,6 +71,15 @@ KnownForm *known_add_form(Known *known, uint64_t key) {
     return least;
 }
 
+KnownBug *known_bug_of(Known *known, const KnownForm *form) {
+    uint32_t number = form ? form->bug : 0;
+    return number ? &known->bugs[number - 1] : NULL;
+}
+
+void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug) {
+    form->bug = 1 + (uint32_t)(bug - known->bugs);
+}
+
 Likeness known_likeness(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
                         Arena *arena) {
     bool single = !strchr(pipeline, ',') && !strstr(pipeline, "<O");
@@ -78,15 +87,21 @@ Likeness known_likeness(const IrCase *source, const char *pipeline, FailureKind 
                       triage_operations(source), kind, has_undef};
 }
 
+static bool resembles(const Likeness *likeness, const KnownBug *bug) {
+    bool same_pass = !likeness->pass || !bug->pass || likeness->pass == bug->pass;
+    if (bug->kind != likeness->kind || !same_pass || (bug->needs_undef && !likeness->has_undef))
+        return false;
+    return bug->kind == FAILURE_HANG || op_set_includes(&likeness->operations, &bug->operations);
+}
+
 /* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is dear
  * to reduce, so a second in the same pass must wait long. */
 uint64_t known_resemblance(const Known *known, const Likeness *likeness) {
+    if (likeness->kind == FAILURE_CRASH || likeness->kind == FAILURE_INVALID)
+        return 0;
     uint64_t reductions = 0;
-    bool has_stack = likeness->kind == FAILURE_CRASH || likeness->kind == FAILURE_INVALID;
-    for (const KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count && !has_stack; bug++)
-        if (bug->kind == likeness->kind && (!likeness->pass || !bug->pass || likeness->pass == bug->pass) &&
-            (likeness->has_undef || !bug->needs_undef) &&
-            (bug->kind == FAILURE_HANG || op_set_includes(&likeness->operations, &bug->operations)))
+    for (const KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count; bug++)
+        if (resembles(likeness, bug))
             reductions += bug->reductions * (bug->kind == FAILURE_HANG ? COST_OF_A_HANG : 1);
     return reductions;
 }
@@ -104,7 +119,7 @@ bool known_read_forms(Known *known, const char *directory, Error *error) {
         if (!bug)
             continue;
         KnownForm *form = known_add_form(known, strtoull(key, NULL, 16));
-        form->bug = 1 + (uint32_t)(bug - known->bugs);
+        known_set_bug(known, form, bug);
         form->count = (uint64_t)json_integer_value(json_array_get(value, 1));
     }
     json_decref(object);

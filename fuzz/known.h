@@ -42,6 +42,9 @@ uint64_t known_key(const Finding *finding, bool has_undef, const Optimizer *opti
 /* The form's slot, if it has one; and one that is made for it, by forgetting a rare form if need be. */
 KnownForm *known_form(Known *known, uint64_t key);
 KnownForm *known_add_form(Known *known, uint64_t key);
+/* The bug that failures of the form count for; NULL if there is none yet, or `form` is NULL. */
+KnownBug *known_bug_of(Known *known, const KnownForm *form);
+void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug);
 
 /* What a failure is like, before it is reduced. */
 typedef struct {

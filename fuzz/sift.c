@@ -57,24 +57,24 @@ static void credit(Shared *shared, KnownBug *bug) {
 static void file_failure(Worker *worker, const Failure *failure, const Finding *smallest) {
     Shared *shared = worker->shared;
     Error error = {.arena = &worker->case_arena};
-    QueueItem item = {smallest->pipeline,
-                      NULL,
-                      worker->post->campaign->seed,
-                      failure->number,
-                      failure->recipe,
-                      known_key(smallest, has_undef(worker, smallest), worker->triage.optimizer, error.arena),
+    bool with_undef = has_undef(worker, smallest);
+    QueueItem item = {.pipeline = smallest->pipeline,
+                      .seed = worker->post->campaign->seed,
+                      .number = failure->number,
+                      .recipe = failure->recipe,
+                      .form = known_key(smallest, with_undef, worker->triage.optimizer, error.arena),
                       .kind = smallest->kind,
-                      .has_undef = has_undef(worker, smallest),
+                      .has_undef = with_undef,
                       .by_solver = failure->by_solver};
     KnownForm *form = known_form(&shared->known, item.form);
     item.sighting = form ? ++form->count : 1;
-    uint32_t bug = form ? form->bug : 0;
+    KnownBug *bug = known_bug_of(&shared->known, form);
     Likeness likeness =
         known_likeness(smallest->source, item.pipeline, item.kind, item.has_undef, error.arena);
     if (!is_due(item.sighting) ||
         queue_rank(&shared->known, &likeness, item.form, item.sighting) >= shared->worst_rank) {
         if (bug)
-            credit(shared, &shared->known.bugs[bug - 1]);
+            credit(shared, bug);
         else
             shared->counts[form ? COUNT_RECOGNISED : COUNT_DISCARDED]++;
         return;
@@ -175,8 +175,9 @@ static void sift_some(Worker *worker) {
                                    : (IrCases){0}});
     }
     worker->failures.count = left;
-    for (unsigned step = 0; step < MOST_STEPS && descend(worker, descents, step == 0);)
-        step++;
+    for (unsigned step = 0; step < MOST_STEPS; step++)
+        if (!descend(worker, descents, step == 0))
+            break;
     for (size_t i = 0; i < descents.count; i++)
         file_failure(worker, descents.items[i].failure, &descents.items[i].smallest);
     arena_reset(&worker->case_arena);

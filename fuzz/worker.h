@@ -58,7 +58,7 @@ bool feedback_replay(Worker *worker);
 /* Adds to the corpus each case of the batch that was the first to show something. */
 void feedback_learn(Worker *worker, const Batch *batch);
 
-/* sift.c. Keeps a failure for later; and finds the forms of those that were kept, and queues those that may
- * be new. */
+/* sift.c. Keeps a failure for later. */
 void sift_keep(Worker *worker, const Finding *finding, Recipe recipe, uint64_t number);
+/* Finds the forms of those that were kept, and queues those that may be new. */
 void sift_failures(Worker *worker);
