@@ -6,9 +6,8 @@
 
 enum { MUTATION_TRIES = 6, SEEDS_AT_ONCE = 16 };
 
-/* Percentages: of parents, and of batches. */
-enum { OF_OTHER_PIPELINES = 25 };
-enum { WITH_ANY_PROFILE = 30, WITH_TARGET = 80 };
+enum { OF_OTHER_PIPELINES = 25 };                 /* percent of the parents */
+enum { WITH_ANY_PROFILE = 30, WITH_TARGET = 80 }; /* percent of the batches */
 
 /* A target that every cost model knows. */
 static const char usual_triple[] = "x86_64-unknown-linux-gnu";
@@ -51,9 +50,11 @@ static IrCases some_seeds(Worker *worker, const char *pipeline, size_t count, Rn
     IrCases parents = {0};
     for (size_t i = 0; i < count; i++) {
         const Seed *seed = NULL;
-        for (unsigned left = rng_percent(rng, OF_OTHER_PIPELINES) ? 1 : DRAWS;
-             left && !(seed && seed->pipeline && strcmp(seed->pipeline, pipeline) == 0); left--)
+        for (unsigned left = rng_percent(rng, OF_OTHER_PIPELINES) ? 1 : DRAWS; left; left--) {
             seed = &seeds->items.items[rng_below(rng, seeds->items.count)];
+            if (seed->pipeline && strcmp(seed->pipeline, pipeline) == 0)
+                break;
+        }
         add_parent(worker, &parents, seed->text);
     }
     return parents;
@@ -156,23 +157,22 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
         if (!subject && parents.count &&
             parents.items[0]->layout.pointer_width != ir_default_layout.pointer_width)
             subject = ir_copy(parents.items[0], arena); /* the grammar's pointers would not fit */
-        VEC_PUSH(arena, &batch.cases,
-                 subject ? subject
-                         : gen_case(worker->grammar, arm->profile, mutator.release, campaign->seed, number,
-                                    arena));
+        if (!subject)
+            subject = gen_case(worker->grammar, arm->profile, mutator.release, campaign->seed, number, arena);
+        VEC_PUSH(arena, &batch.cases, subject);
     }
     set_targets(&batch, arm, parents.count ? parents.items[0] : batch.cases.items[0], !has_fresh_seeds, &rng);
     return batch;
 }
 
 void batch_keep_outputs(Worker *worker, const Batch *batch) {
-    enum { KEPT = 8, LARGEST = 60 };
+    enum { KEPT = 8, SMALLEST = 3, LARGEST = 60 };
     arena_reset(&worker->output_arena);
     worker->outputs = (IrCases){0};
     for (size_t i = 0; i < batch->cases.count && worker->outputs.count < KEPT; i++) {
         const IrCase *target = batch->results[i].target;
         if (!target || batch->is_spoilt[i] || ir_instruction_count(target) > LARGEST ||
-            ir_instruction_count(target) < 3 || ir_equal(target, batch->cases.items[i]))
+            ir_instruction_count(target) < SMALLEST || ir_equal(target, batch->cases.items[i]))
             continue;
         IrCase *copy = ir_copy(target, &worker->output_arena);
         if (entry_prepare(copy, campaign_release(worker->post->campaign),

@@ -54,9 +54,12 @@ static _Noreturn void be_child(const Crew *crew, unsigned index) {
     Post post = crew->post;
     post.berth = &crew->berths[index];
     post.number = index - FIRST_WORKER;
-    if (index == GUIDE)
+    if (index == TRIAGE)
+        triage_worker_main(&post);
+    else if (index == GUIDE)
         guide_main(&post);
-    (index == TRIAGE ? triage_worker_main : worker_main)(&post);
+    else
+        worker_main(&post);
     _exit(0);
 }
 

@@ -11,14 +11,14 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-enum { INCIDENT_FORMAT = 1, INCIDENT_LIMIT = 100 };
+enum { INCIDENT_FORMAT = 1, INCIDENT_LIMIT = 100, LOCK_ATTEMPTS = 10 };
 
 /* The lock goes with the last process that holds it, however that ends. */
 static bool lock_directory(const char *directory, int *lock, Error *error) {
     *lock = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     for (unsigned attempt = 0; *lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
          attempt++) {
-        if (attempt == 10)
+        if (attempt == LOCK_ATTEMPTS)
             return FAIL(error, "%s: another campaign is running in this directory", directory);
         clock_sleep(0.05); /* the children of one that was killed take a moment to follow */
     }

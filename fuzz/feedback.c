@@ -61,7 +61,7 @@ static void claim_all(Worker *worker, IrCases cases, CoverageSites sites, EntryH
 
 /* The sites are armed again, and each case that is suspected of reaching one is run alone. A site that none
  * of them reaches stays armed for a few more batches; after that it is taken to need a whole batch. */
-static void attribute(Worker *worker, const Batch *batch, CoverageSites sites) {
+static void credit_cases(Worker *worker, const Batch *batch, CoverageSites sites) {
     Arena *arena = &worker->batch_arena;
     bool *suspected = ARENA_NEW(arena, bool, batch->cases.count);
     for (size_t i = 0; i < sites.count; i++)
@@ -90,10 +90,18 @@ static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
     CoverageSites sites = take_new_sites(&worker->batch_arena);
     coverage_look_inside((CoverageSites){0});
     if (sites.count && worker->post->guided)
-        attribute(worker, batch, sites);
+        credit_cases(worker, batch, sites);
     else if (sites.count)
         claim_all(worker, batch->cases, sites,
                   &(EntryHeader){.pipeline = worker_arm(worker, batch->recipe.arm)->pipeline});
+}
+
+/* False if it was claimed already. It is read first, since that is cheaper and most have been. */
+static bool claim_rewrite(Shared *shared, uint32_t feature) {
+    if (shared->rewrites[feature] || atomic_exchange(&shared->rewrites[feature], true))
+        return false;
+    shared->rewrite_count++;
+    return true;
 }
 
 static void learn_from_rewrites(Worker *worker, const Batch *batch) {
@@ -108,10 +116,8 @@ static void learn_from_rewrites(Worker *worker, const Batch *batch) {
         EntryHeader header = {.pipeline = pipeline};
         for (size_t k = 0; k < features.count; k++) {
             uint32_t feature = (uint32_t)(features.items[k] % REWRITE_FEATURES);
-            if (shared->rewrites[feature] || atomic_exchange(&shared->rewrites[feature], true))
-                continue;
-            shared->rewrite_count++;
-            note_feature(&header, feature);
+            if (claim_rewrite(shared, feature))
+                note_feature(&header, feature);
         }
         if (header.feature_count && worker->post->guided)
             add_entry(worker, batch->recipe, batch->cases.items[i], &header);
@@ -144,9 +150,8 @@ bool feedback_replay(Worker *worker) {
         file_read(file_join(error.arena, post->corpus, post->old_entries.items[i]), &file, &error);
         EntryHeader header = entry_header(text_string(&file), error.arena);
         for (unsigned k = 0; k < header.feature_count; k++)
-            if (header.features[k] < REWRITE_FEATURES &&
-                !atomic_exchange(&shared->rewrites[header.features[k]], true))
-                shared->rewrite_count++;
+            if (header.features[k] < REWRITE_FEATURES)
+                claim_rewrite(shared, header.features[k]);
         IrCase *subject = post->coverage && header.pipeline
                               ? entry_case(&file, campaign_release(post->campaign), error.arena)
                               : NULL;

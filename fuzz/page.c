@@ -47,14 +47,14 @@ static void add_figure(Text *text, const char *name, const char *value) {
 /* Of the functions it is the rate that is plotted, over a few rows. */
 static double plotted(const History *history, size_t row, HistoryColumn column) {
     const uint64_t *now = history->rows[row];
-    const uint64_t *before =
-        history->rows[row - (row < 2 + (history->count / 50) ? row : 2 + (history->count / 50))];
     if (column != COLUMN_FUNCTIONS)
         return (double)now[column];
-    return now[COLUMN_SECONDS] > before[COLUMN_SECONDS]
-               ? ((double)now[column] - (double)before[column]) /
-                     (double)(now[COLUMN_SECONDS] - before[COLUMN_SECONDS])
-               : 0;
+    size_t window = 2 + (history->count / 50);
+    const uint64_t *before = history->rows[row < window ? 0 : row - window];
+    if (now[COLUMN_SECONDS] <= before[COLUMN_SECONDS])
+        return 0;
+    return ((double)now[column] - (double)before[column]) /
+           (double)(now[COLUMN_SECONDS] - before[COLUMN_SECONDS]);
 }
 
 static void add_plot(Text *text, const History *history, HistoryColumn column, const char *title) {

@@ -79,36 +79,42 @@ static bool add_pipeline(Campaign *campaign, UsualArm arm, StringList profiles, 
     return true;
 }
 
+static bool begins_with_same_pass(const Campaign *campaign, const char *usual, const char *named,
+                                  Arena *arena) {
+    usual = pipeline_normalise(usual, campaign->optimizer->release, arena);
+    return strcmp(pipeline_pass_name(usual, arena), pipeline_pass_name(named, arena)) == 0;
+}
+
 /* A pipeline that is named gets the profiles that suit it. */
-static bool add_named(Campaign *campaign, const char *pipeline, unsigned weight, StringList profiles,
-                      Error *error) {
-    Arena *arena = error->arena;
+static bool add_named(Campaign *campaign, const char *pipeline, StringList profiles, Error *error) {
     unsigned total = 0;
     bool suits[COUNT_OF(usual_arms)];
     for (size_t i = 0; i < COUNT_OF(usual_arms); i++) {
         suits[i] = !profiles.count && gen_profile(usual_arms[i].profile, campaign_release(campaign), error) &&
-                   strcmp(pipeline_pass_name(
-                              pipeline_normalise(usual_arms[i].pipeline, campaign->optimizer->release, arena),
-                              arena),
-                          pipeline_pass_name(pipeline, arena)) == 0;
+                   begins_with_same_pass(campaign, usual_arms[i].pipeline, pipeline, error->arena);
         total += suits[i] ? usual_arms[i].weight : 0;
     }
-    for (size_t i = 0; i < COUNT_OF(usual_arms); i++)
-        if (suits[i] && total)
-            add_arm(campaign,
-                    (UsualArm){pipeline, usual_arms[i].profile, 1 + (weight * usual_arms[i].weight / total)},
-                    error);
-    return total || add_pipeline(campaign, (UsualArm){pipeline, "mix", 1 + weight}, profiles, error);
+    for (size_t i = 0; i < COUNT_OF(usual_arms); i++) {
+        if (!suits[i] || !total)
+            continue;
+        unsigned weight = 1 + (USUAL_WEIGHT * usual_arms[i].weight / total);
+        add_arm(campaign, (UsualArm){pipeline, usual_arms[i].profile, weight}, error);
+    }
+    return total || add_pipeline(campaign, (UsualArm){pipeline, "mix", 1 + USUAL_WEIGHT}, profiles, error);
 }
 
+static bool have_same_pipeline(const Seed *one, const Seed *other) {
+    if (!one->pipeline || !other->pipeline)
+        return one->pipeline == other->pipeline;
+    return strcmp(one->pipeline, other->pipeline) == 0;
+}
+
+/* Each gets time by its share of the seeds, unless that is tiny. */
 static bool add_seed_pipelines(Campaign *campaign, StringList profiles, Error *error) {
     const Seed *seeds = campaign->seeds.items.items;
     size_t count = campaign->seeds.items.count;
     for (size_t first = 0, end = 0, added = 0; first < count && added < MAX_SEED_PIPELINES; first = end) {
-        while (end < count &&
-               (seeds[end].pipeline
-                    ? seeds[first].pipeline && strcmp(seeds[end].pipeline, seeds[first].pipeline) == 0
-                    : !seeds[first].pipeline))
+        while (end < count && have_same_pipeline(&seeds[first], &seeds[end]))
             end++;
         size_t weight = USUAL_WEIGHT * (end - first) / count;
         if (!seeds[first].pipeline || weight < USUAL_WEIGHT / (4 * MAX_SEED_PIPELINES))
@@ -151,7 +157,7 @@ bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles
     }
     for (size_t i = 0; i < pipelines.count; i++)
         if (!is_accepted(campaign->baseline, pipelines.items[i], error) ||
-            !add_named(campaign, pipelines.items[i], USUAL_WEIGHT, profiles, error))
+            !add_named(campaign, pipelines.items[i], profiles, error))
             return false;
     campaign->mixes_profiles = !profiles.count;
     if (pipelines.count)

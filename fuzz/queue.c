@@ -74,7 +74,7 @@ IrCases queue_cases(const Text *module, Arena *arena) {
     IrModule *parsed = ir_module_parse("batch", module, &error);
     StringList names = parsed ? ir_module_functions(parsed, arena) : (StringList){0};
     for (size_t i = 0; i < names.count; i++) {
-        bool is_entry = !i || string_starts_with(names.items[i], "case.");
+        bool is_entry = !i || *opt_batch_suffix(names.items[i]);
         IrCase *subject =
             is_entry ? ir_import(parsed, names.items[i], opt_batch_suffix(names.items[i]), arena, &error)
                      : NULL;

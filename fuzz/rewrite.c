@@ -39,8 +39,9 @@ RewriteFeatures rewrite_features(const IrCase *before, const IrCase *after, uint
             reflagging = hash_combine(reflagging, (2 * (uint64_t)op) + (census.flags[op] > 0));
     }
     RewriteFeatures features = {0};
-    if (gone + came &&
-        gone + came <= (came ? MOST_CHANGED : 1U)) /* else it may only be dead code that went */
+    /* If several went and none came, it may only be dead code that went. */
+    unsigned most = came ? MOST_CHANGED : 1;
+    if (gone + came > 0 && gone + came <= most)
         features.items[features.count++] = rewrite;
     if (reflagged == 1 && gone + came <= 1)
         features.items[features.count++] = reflagging;

@@ -27,6 +27,11 @@ static double factor_for(double yield, double expected) {
     return fmin(fmax((prior_yield + yield) / (prior_yield + expected), least_factor), greatest_factor);
 }
 
+/* From 0 up to 1, with as many bits as a double holds. */
+static double random_fraction(Rng *rng) {
+    return (double)(rng_next(rng) >> 11) * 0x1p-53;
+}
+
 static size_t choose(Option *options, size_t count, Rng *rng) {
     Option all = {.microseconds = 1, .batches = 1};
     for (const Option *option = options; option < options + count; option++) {
@@ -47,7 +52,7 @@ static size_t choose(Option *options, size_t count, Rng *rng) {
         double pace = (options[i].batches + 1) / (options[i].microseconds + (all.microseconds / all.batches));
         double odds = options[i].microseconds > 2 * share * all.microseconds ? 0 : share * pace;
         all_odds += odds;
-        chosen = (double)(rng_next(rng) >> 11) * 0x1p-53 * all_odds < odds ? i : chosen;
+        chosen = random_fraction(rng) * all_odds < odds ? i : chosen;
     }
     return chosen;
 }

@@ -24,7 +24,8 @@ typedef struct {
     const Post *post;
     Shared *shared;
     Filing filing;
-    Arena scratch, listings[2];
+    Arena scratch;
+    Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
     unsigned turn;
     Map summaries;           /* by the hash of the name */
     double start, on_lesser; /* the time spent on hangs, and on failures with undef */
@@ -56,10 +57,12 @@ static bool comes_before(const Summary *one, const Summary *other) {
 
 static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
     double elapsed = (clock_now() - worker->start) * worker->post->campaign->jobs;
-    return (!is_lesser(summary) || worker->on_lesser < seconds_of_grace + (share_for_lesser_bugs * elapsed) ||
-            worker->shared->finishing) &&
-           (!summary->rank ||
-            shared_allows(worker->shared, PHASE_REDUCING_DUPLICATES, share_for_duplicates, seconds_of_grace));
+    bool lesser_may =
+        worker->shared->finishing || worker->on_lesser < seconds_of_grace + (share_for_lesser_bugs * elapsed);
+    if (is_lesser(summary) && !lesser_may)
+        return false;
+    return !summary->rank ||
+           shared_allows(worker->shared, PHASE_REDUCING_DUPLICATES, share_for_duplicates, seconds_of_grace);
 }
 
 typedef VEC(Summary *) Summaries;
@@ -70,7 +73,8 @@ static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *ar
         size_t worst = 0;
         for (size_t i = 1; i < waiting->count; i++)
             worst = waiting->items[i]->rank > waiting->items[worst]->rank ? i : worst;
-        shared->worst_rank = waiting->items[worst]->rank + !waiting->items[worst]->rank;
+        /* Never 0, so that what must be a new bug always gets in. */
+        shared->worst_rank = waiting->items[worst]->rank ? waiting->items[worst]->rank : 1;
         if (waiting->count == QUEUE_LIMIT)
             break;
         unlink(file_join(arena, worker->post->queue, waiting->items[worst]->name));
@@ -85,7 +89,8 @@ static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *ar
 /* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
  * there is time for; or NULL. */
 static const Summary *survey(TriageWorker *worker) {
-    Arena *arena = &worker->listings[worker->turn = !worker->turn];
+    worker->turn = !worker->turn;
+    Arena *arena = &worker->listings[worker->turn];
     arena_reset(arena);
     Error error = {.arena = arena};
     StringList names;
@@ -109,9 +114,8 @@ static const Summary *survey(TriageWorker *worker) {
     trim_queue(worker, &waiting, arena);
     const Summary *best = NULL;
     for (size_t i = 0; i < waiting.count; i++)
-        best = (!best || comes_before(waiting.items[i], best)) && is_affordable(worker, waiting.items[i])
-                   ? waiting.items[i]
-                   : best;
+        if ((!best || comes_before(waiting.items[i], best)) && is_affordable(worker, waiting.items[i]))
+            best = waiting.items[i];
     return best;
 }
 

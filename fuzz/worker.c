@@ -139,9 +139,9 @@ static void require_acceptance(const Worker *worker, const Batch *batch) {
 static bool is_time_to_sift(const Worker *worker) {
     enum { ENOUGH = 48 };
     double waited = clock_now() - worker->first_failure;
+    double patience = 0.5 + fmin(worker->post->berth->cpu_seconds / 20, 10); /* it grows with the campaign */
     return worker->failures.count &&
-           (!worker->triage.optimizer->external || worker->failures.count >= ENOUGH ||
-            waited > 0.5 + fmin(worker->post->berth->cpu_seconds / 20, 10));
+           (!worker->triage.optimizer->external || worker->failures.count >= ENOUGH || waited > patience);
 }
 
 static void run_batch(Worker *worker, Batch *batch, double start) {
@@ -202,14 +202,28 @@ static void replay_corpus(Worker *worker) {
     }
 }
 
+static void run_batches(Worker *worker) {
+    Shared *shared = worker->shared;
+    bool starts_programs = worker->triage.optimizer->external || worker->post->campaign->baseline;
+    uint64_t size = starts_programs ? EXTERNAL_BATCH : LINKED_BATCH;
+    for (make_way_for_triage(worker); !shared->stopping; make_way_for_triage(worker)) {
+        double start = clock_now();
+        uint64_t first = atomic_fetch_add(&shared->next_case, size);
+        if (first >= shared->end_case)
+            break;
+        Batch batch =
+            batch_make(worker, first, first + size < shared->end_case ? size : shared->end_case - first);
+        run_batch(worker, &batch, start);
+    }
+}
+
 void worker_main(const Post *post) {
     const Campaign *campaign = post->campaign;
-    Shared *shared = post->shared;
     Arena arena = {0};
     Oracle oracle = {0};
     Optimizer *optimizer = campaign->optimizer;
     optimizer->hasty = true;
-    Worker worker = {post, shared, triage_new(optimizer, &oracle, EFFORT_QUICK),
+    Worker worker = {post, post->shared, triage_new(optimizer, &oracle, EFFORT_QUICK),
                      .grammar = gen_grammar(&arena),
                      .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS)};
     worker.unexplained = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_SITES);
@@ -225,17 +239,7 @@ void worker_main(const Post *post) {
     if (post->coverage)
         coverage_start(post->coverage);
     replay_corpus(&worker);
-
-    uint64_t size = optimizer->external || campaign->baseline ? EXTERNAL_BATCH : LINKED_BATCH;
-    for (make_way_for_triage(&worker); !shared->stopping; make_way_for_triage(&worker)) {
-        double start = clock_now();
-        uint64_t first = atomic_fetch_add(&shared->next_case, size);
-        if (first >= shared->end_case)
-            break;
-        Batch batch =
-            batch_make(&worker, first, first + size < shared->end_case ? size : shared->end_case - first);
-        run_batch(&worker, &batch, start);
-    }
+    run_batches(&worker);
     sift_failures(&worker);
     post->berth->cpu_seconds = process_cpu_seconds();
     _exit(0);

@@ -21,7 +21,8 @@
 
 /* A site is armed again until it has been reached so often: libFuzzer weighs an input by its rare features,
  * and replaces it by a smaller one only if that shows them too. */
-enum { RARE = 16, MUTATION_TRIES = 8, FROM_GRAMMAR = 10, WARNINGS = 10 };
+enum { RARE = 16 };
+enum { MUTATION_TRIES = 8, PERCENT_FROM_GRAMMAR = 10, MOST_WARNINGS = 10 };
 
 static const char usage[] =
     "Usage: ubhunt-libfuzzer [--options] [-libFuzzer's flags] [CORPUS_DIR... | FILE...]\n"
@@ -159,7 +160,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *pipeline = NULL;
     IrCase *subject = read_input(data, size, &pipeline);
     if (!subject) {
-        if (size > 1 && target.inputs_skipped++ < WARNINGS)
+        if (size > 1 && target.inputs_skipped++ < MOST_WARNINGS)
             fputs(
                 "WARNING: an input is skipped: it is not the text of a function that ubhunt models. Try ubcheck on it.\n",
                 stderr);
@@ -202,12 +203,13 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     mutator.donors = (IrCases){&parent, parent != NULL, 0};
     Rng rng = {seed};
     size_t length = 0;
-    for (unsigned attempt = 0; attempt < MUTATION_TRIES && !length; attempt++)
-        length = write_input(parent && !rng_percent(&rng, FROM_GRAMMAR)
-                                 ? gen_mutant(&mutator, parent, rng_next(&rng), &target.scratch)
-                                 : gen_case(mutator.grammar, mutator.profile, mutator.release, rng_next(&rng),
-                                            0, &target.scratch),
-                             pipeline, data, most);
+    for (unsigned attempt = 0; attempt < MUTATION_TRIES && !length; attempt++) {
+        bool mutates = parent && !rng_percent(&rng, PERCENT_FROM_GRAMMAR);
+        const IrCase *next = mutates ? gen_mutant(&mutator, parent, rng_next(&rng), &target.scratch)
+                                     : gen_case(mutator.grammar, mutator.profile, mutator.release,
+                                                rng_next(&rng), 0, &target.scratch);
+        length = write_input(next, pipeline, data, most);
+    }
     return length;
 }
 
