@@ -10,6 +10,7 @@
 /* Version 1; a 4-byte pointer to the frames, a 4-byte count, and entries of two 4-byte offsets from the
  * header. */
 static const uint8_t usual_header[] = {1, 0x1b, 0x03, 0x3b};
+enum { COUNT_OFFSET = 8, TABLE_OFFSET = 12 };
 
 static uint8_t *address_of(const struct dl_phdr_info *object, const ElfW(Phdr) * segment) {
     return (uint8_t *)(object->dlpi_addr + segment->p_vaddr); // NOLINT(performance-no-int-to-ptr)
@@ -45,8 +46,8 @@ bool code_find(LlvmCode *code, Error *error) {
     dl_iterate_phdr(inspect_object, code);
     if (!code->base || code->size > INT32_MAX || memcmp(code->base, usual_header, sizeof usual_header) != 0)
         return FAIL(error, "LLVM has no table of its functions");
-    memcpy(&code->function_count, code->base + 8, sizeof code->function_count);
-    code->table = (const int32_t *)(code->base + 12);
+    memcpy(&code->function_count, code->base + COUNT_OFFSET, sizeof code->function_count);
+    code->table = (const int32_t *)(code->base + TABLE_OFFSET);
     void *disassembler = new_disassembler();
     if (disassembler)
         LLVMDisasmDispose(disassembler);
@@ -60,7 +61,8 @@ uint32_t code_function(const LlvmCode *code, uint32_t index) {
     return (uint32_t)(offset < code->size ? offset : code->size);
 }
 
-/* How far a conditional jump goes, from its end; or 0 for any other instruction. */
+/* How far a conditional jump goes, from its end; or 0 for any other instruction. The short form is 7x and
+ * one byte, and the long form 0F 8x and four. */
 static int32_t jump_distance(const uint8_t *bytes, size_t length) {
     int32_t distance = 0;
     if (length == 2 && bytes[0] >> 4 == 0x7)

@@ -36,7 +36,7 @@ static struct {
     volatile size_t hit_count;
     volatile bool recording;
     const uintptr_t *stack_top;          /* where the passes were called from */
-    uintptr_t functions[1 << CASE_BITS]; /* open addressing; with the index of each one's case */
+    uintptr_t functions[1 << CASE_BITS]; /* open addressing; `cases` has one more than each one's case */
     uint16_t cases[1 << CASE_BITS];
     uint16_t *suspects; /* for each site, one more than a case */
     void *disassembler;
@@ -167,14 +167,15 @@ static __attribute__((noinline)) void wipe_stack(void) {
 
 void coverage_begin_recording(const void *const *functions, size_t count) {
     here.stack_top = here.table && count > 1 ? __builtin_frame_address(0) : NULL;
-    if (here.stack_top)
+    if (here.stack_top) {
         memset(here.functions, 0, sizeof here.functions);
-    for (size_t i = 0; here.stack_top && i < count && i < COUNT_OF(here.functions) / 2; i++) {
-        here.cases[slot_for_function((uintptr_t)functions[i])] = (uint16_t)(i + 1);
-        here.functions[slot_for_function((uintptr_t)functions[i])] = (uintptr_t)functions[i];
-    }
-    if (here.stack_top)
+        for (size_t i = 0; i < count && i < COUNT_OF(here.functions) / 2; i++) {
+            size_t slot = slot_for_function((uintptr_t)functions[i]);
+            here.cases[slot] = (uint16_t)(i + 1);
+            here.functions[slot] = (uintptr_t)functions[i];
+        }
         wipe_stack();
+    }
     here.recording = true;
 }
 

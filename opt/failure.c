@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 enum { FRAMES_IN_SIGNATURE = 2, FRAMES_PRINTED = 16 };
+enum { SHELL_SIGNAL_BASE = 128 }; /* a script around `opt` exits with this plus the signal */
 
 /* None of this is safe in a signal handler, but the process is lost anyway, and is being watched. */
 // NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
@@ -81,8 +82,8 @@ OptResult opt_failure(const ProcessResult *process, Arena *arena) {
     } else if (strstr(log, "Broken module found") || strstr(log, "Broken function found")) {
         result.status = OPT_INVALID;
         result.detail = string_first_line(arena, log);
-    } else if (process->end == PROCESS_EXITED && process->code < 128 && !strstr(log, "LLVM ERROR") &&
-               !strstr(log, "Assertion ") && !strstr(log, "Sanitizer")) {
+    } else if (process->end == PROCESS_EXITED && process->code < SHELL_SIGNAL_BASE &&
+               !strstr(log, "LLVM ERROR") && !strstr(log, "Assertion ") && !strstr(log, "Sanitizer")) {
         result.status = OPT_REJECTED;
         result.detail = *log ? string_first_line(arena, log) : process_describe_end(process, arena);
     } else {

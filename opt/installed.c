@@ -37,11 +37,10 @@ Optimizers optimizers_installed(Arena *arena) {
 const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena) {
     const char *program = file_find_program(arena, optimizer->program);
     const char *path = program ? file_resolve(arena, program) : "";
-    const char *beside =
-        *path ? file_find_program(
-                    arena, string_format(arena, "%.*s%s", (int)(file_base_name(path) - path), path, name))
-              : NULL;
-    return beside ? beside
-                  : file_find_program(
-                        arena, string_format(arena, "%s-%lu", name, strtoul(optimizer->version, NULL, 10)));
+    const char *beside = string_format(arena, "%.*s%s", (int)(file_base_name(path) - path), path, name);
+    const char *found = *path ? file_find_program(arena, beside) : NULL;
+    if (found)
+        return found;
+    return file_find_program(arena,
+                             string_format(arena, "%s-%lu", name, strtoul(optimizer->version, NULL, 10)));
 }

@@ -12,7 +12,7 @@
 static const double seconds_per_megabyte = 10, seconds_in_haste = 0.5;
 /* A batch that takes too long is only split, so it need not be given long. */
 static const double seconds_for_a_batch = 0.25, seconds_per_megabyte_of_a_batch = 4;
-enum { SPLIT_WAYS = 6 };
+enum { SPLIT_WAYS = 6, SECONDS_FOR_A_VERSION = 30 };
 
 /* Debian's name for it, if that is the very one that came with the linked LLVM. */
 static const char *linked_program(Arena *arena) {
@@ -28,8 +28,8 @@ static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
                     optimizer->program);
     const char *words[] = {optimizer->program, "--version"};
     ProcessResult result;
-    if (!process_run(&(StringList){words, 2, 2}, &(Text){0}, (ProcessLimits){.seconds = 30}, arena, &result,
-                     error))
+    if (!process_run(&(StringList){words, 2, 2}, &(Text){0},
+                     (ProcessLimits){.seconds = SECONDS_FOR_A_VERSION}, arena, &result, error))
         return false;
     const char *found = strstr(text_string(&result.output), "LLVM version ");
     if (!found)
@@ -83,8 +83,8 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     StringList words = {0};
     VEC_PUSH(arena, &words, optimizer->program);
     VEC_PUSH(arena, &words, "-S");
-    for (size_t i = 0; i < config->arguments.count;
-         i++) /* a plugin must be loaded before its pass is named */
+    /* A plugin must be loaded before its pass is named. */
+    for (size_t i = 0; i < config->arguments.count; i++)
         VEC_PUSH(arena, &words, config->arguments.items[i]);
     VEC_PUSH(arena, &words, string_format(arena, "-passes=%s", pipeline));
     if (config->triple)
@@ -203,6 +203,26 @@ void optimizer_run_for_coverage(const Optimizer *optimizer, const char *pipeline
     ir_module_free(output);
 }
 
+static OptResult import_target(IrModule *output, IrCases cases, size_t index, Arena *arena) {
+    Error error = {.arena = arena};
+    const char *name = entry_name(cases, index, arena);
+    IrCase *target = ir_import(output, name, cases.count == 1 ? "" : opt_batch_suffix(name), arena, &error);
+    if (!target)
+        return (OptResult){.status = OPT_UNSUPPORTED, .detail = error.message};
+    ir_inherit_layout(cases.items[index], target);
+    return (OptResult){.status = OPT_DONE, .target = target};
+}
+
+static void run_in_parts(Optimizer *optimizer, const char *pipeline, IrCases cases, OptResult *results,
+                         Arena *arena) {
+    size_t size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
+    for (size_t first = 0; first < cases.count; first += size) {
+        IrCases part = {cases.items + first, cases.count - first < size ? cases.count - first : size, 0};
+        memcpy(results + first, optimizer_run_cases(optimizer, pipeline, part, arena),
+               part.count * sizeof *results);
+    }
+}
+
 OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module,
                                Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
@@ -211,27 +231,15 @@ OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCas
     OptResult whole =
         run_to_module(optimizer, pipeline, module, patience_for(optimizer, cases.count > 1), arena, &output);
     optimizer->seconds_in_llvm += clock_now() - start;
-    for (size_t i = 0; output && i < cases.count; i++) {
-        Error error = {.arena = arena};
-        const char *name = entry_name(cases, i, arena);
-        results[i].target =
-            ir_import(output, name, cases.count == 1 ? "" : opt_batch_suffix(name), arena, &error);
-        if (results[i].target)
-            ir_inherit_layout(cases.items[i], results[i].target);
-        else
-            results[i] = (OptResult){.status = OPT_UNSUPPORTED, .detail = error.message};
-    }
+    for (size_t i = 0; output && i < cases.count; i++)
+        results[i] = import_target(output, cases, i, arena);
     start = clock_now();
     ir_module_free(output);
     optimizer->seconds_in_llvm += clock_now() - start;
     if (whole.status != OPT_DONE && cases.count == 1)
         results[0] = whole;
-    for (size_t start = 0, size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
-         whole.status != OPT_DONE && cases.count > 1 && start < cases.count; start += size) {
-        IrCases part = {cases.items + start, cases.count - start < size ? cases.count - start : size, 0};
-        memcpy(results + start, optimizer_run_cases(optimizer, pipeline, part, arena),
-               part.count * sizeof *results);
-    }
+    else if (whole.status != OPT_DONE)
+        run_in_parts(optimizer, pipeline, cases, results, arena);
     return results;
 }
 

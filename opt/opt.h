@@ -1,5 +1,5 @@
-/* Running LLVM's optimizer: the one that we are linked with, or any `opt`. Either way it runs in a child,
- * with limits on time and memory. */
+/* Running LLVM's optimizer: the one that we are linked with, or any `opt`. Unless it is `direct`, it
+ * runs in a child, with limits on time and memory. */
 #pragma once
 
 #include "base/helper.h"
@@ -83,5 +83,5 @@ OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCas
 /* Runs the linked LLVM in this process, and throws the result away. */
 void optimizer_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases,
                                 Arena *arena);
-/* What follows the names of the symbols of the batch's case that has this entry. */
+/* What a batch appends to the names of that entry's callees and globals: ".3" for "case.3", else "". */
 const char *opt_batch_suffix(const char *entry_name);
