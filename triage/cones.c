@@ -3,7 +3,7 @@
 #include "ir/edit.h"
 #include "triage/triage.h"
 
-enum { DEEPEST_CONE = 3, MOST_ROOTS = 48 };
+enum { DEEPEST_CONE = 3, MOST_ROOTS = 48, MOST_PRUNINGS = 48, DEEPEST_PRUNING = 48 };
 
 typedef struct {
     const IrFunction *from;
@@ -76,15 +76,13 @@ IrCases triage_cones(const IrCase *subject, Arena *arena) {
 
 IrCases triage_prunings(const IrCase *subject, Arena *arena) {
     const IrFunction *function = ir_entry(subject);
-    const IrValue *last = ir_value(
-        function,
-        function->blocks.items[0].instructions.items[function->blocks.items[0].instructions.count - 1]);
+    const IrValue *last = ir_terminator(function, 0);
     IrCases prunings = {0};
     if (last->op != OP_RET || !last->operand_count || !ir_is_pure(ir_operand(function, last, 0)))
         return prunings;
-    for (IrRef cut = 0; cut < function->values.count && prunings.count < MOST_ROOTS; cut++)
+    for (IrRef cut = 0; cut < function->values.count && prunings.count < MOST_PRUNINGS; cut++)
         if (cut != last->operands[0] && ir_is_pure(ir_value(function, cut)) &&
             ir_value(function, cut)->type.kind != IR_STRUCT)
-            VEC_PUSH(arena, &prunings, make_cone(subject, last->operands[0], MOST_ROOTS, cut, arena));
+            VEC_PUSH(arena, &prunings, make_cone(subject, last->operands[0], DEEPEST_PRUNING, cut, arena));
     return prunings;
 }

@@ -29,16 +29,23 @@ static const struct {
     {OP_MEMCPY, OP_MEMMOVE, "memcpy"},
 };
 
-/* The first operation of the family, and its name. */
-static IrOp family_of(IrOp op, const char **name) {
-    *name = ir_op_short_name(op);
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
-        if (op >= families[i].first && op <= families[i].last) {
-            *name = families[i].name;
+/* A family goes by its first operation. */
+static IrOp family_of(IrOp op) {
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (op >= families[i].first && op <= families[i].last)
             return families[i].first;
-        }
-    }
     return op;
+}
+
+static const char *family_name(IrOp family) {
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (family == families[i].first)
+            return families[i].name;
+    return ir_op_short_name(family);
+}
+
+static void op_set_add(OpSet *set, IrOp op) {
+    set->words[op / 64] |= (uint64_t)1 << (op % 64);
 }
 
 OpSet triage_operations(const IrCase *subject) {
@@ -47,10 +54,8 @@ OpSet triage_operations(const IrCase *subject) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
-            const char *name = NULL;
-            IrOp family = family_of(value->op, &name);
             if (ir_is_instruction(value) && value->op != OP_RET)
-                set.words[family / 64] |= (uint64_t)1 << (family % 64);
+                op_set_add(&set, family_of(value->op));
         }
     }
     return set;
@@ -61,11 +66,9 @@ OpSet triage_operations_in(const char *signature, Arena *arena) {
     const char *start = signature + strcspn(signature, ":");
     const char *arrow = strstr(start, " =>");
     const char *names = arena_substring(arena, start, arrow ? (size_t)(arrow - start) : 0);
-    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
-        const char *name = NULL;
-        IrOp family = family_of(op, &name);
-        set.words[family / 64] |= (uint64_t)string_in_list(name, names) << (family % 64);
-    }
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
+        if (string_in_list(family_name(family_of(op)), names))
+            op_set_add(&set, family_of(op));
     return set;
 }
 
@@ -90,8 +93,7 @@ static Census census_of(const IrCase *subject) {
         const IrFunction *function = subject->functions.items[f];
         for (const IrValue *value = function->values.items;
              value < function->values.items + function->values.count; value++) {
-            const char *name = NULL;
-            IrOp family = family_of(value->op, &name);
+            IrOp family = family_of(value->op);
             census.has_vectors |= ir_is_vector(value->type);
             if (!ir_is_instruction(value) || value->op == OP_RET)
                 continue;
@@ -134,12 +136,9 @@ static void drop_stand_ins(Census *source, Census *target) {
 }
 
 static void print_census(Text *text, const Census *census, bool only_flagged) {
-    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
-        const char *name = NULL;
-        family_of(op, &name);
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
         if (census->counts[op] && (!only_flagged || census->flagged[op]))
-            text_printf(text, " %s", name);
-    }
+            text_printf(text, " %s", family_name(op));
 }
 
 static void print_rewrite(Text *text, const Finding *finding) {

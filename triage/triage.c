@@ -43,12 +43,12 @@ FailureKind failure_of(OptStatus status) {
 }
 
 Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena) {
-    Finding finding = {failure_of(result.status),
-                       pipeline,
-                       source,
-                       result,
-                       {.kind = VERDICT_UNSUPPORTED, .note = result.detail},
-                       ANSWER_UNDECIDED};
+    Finding finding = {.kind = failure_of(result.status),
+                       .pipeline = pipeline,
+                       .source = source,
+                       .result = result,
+                       .verdict = {.kind = VERDICT_UNSUPPORTED, .note = result.detail},
+                       .needs_undef = ANSWER_UNDECIDED};
     if (result.status == OPT_DONE)
         finding.verdict = oracle_check(triage->oracle, source, result.target, &triage->options, arena);
     if (finding.verdict.kind == VERDICT_INCORRECT)

@@ -38,6 +38,7 @@ Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptRe
 /* The same, but a quick oracle's mere suspicion is settled. */
 Finding triage_judge_firmly(Triage *triage, IrCase *source, const char *pipeline, OptResult result,
                             Arena *arena);
+/* Optimizes the case alone, and checks the result. */
 Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Arena *arena);
 /* The finding again, in another arena. Its kind is FAILURE_NONE if the oracle does not repeat its verdict. */
 Finding triage_keep(Triage *triage, const Finding *finding, Arena *arena);

@@ -84,7 +84,8 @@ static bool may_read_uninitialised_local(const Verdict *verdict) {
     return verdict->pair->locals[SOURCE].count && verdict->witness.traces[SOURCE].met_undef;
 }
 
-static Answer after(Answer so_far, VerdictKind kind) {
+/* Whether the bug needs undef, once a variant without it has had this verdict. */
+static Answer answer_after(Answer so_far, VerdictKind kind) {
     if (kind == VERDICT_INCORRECT)
         return ANSWER_NO;
     return kind == VERDICT_CORRECT || kind == VERDICT_BOUNDED ? so_far : ANSWER_UNDECIDED;
@@ -100,8 +101,8 @@ void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
     Triage strict = *triage;
     strict.options.no_undef_inputs = true;
     strict.options.effort = EFFORT_DECIDE;
-    for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < (mentions ? COUNT_OF(replacements) : 1);
-         i++) {
+    size_t variants = mentions ? COUNT_OF(replacements) : 1;
+    for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < variants; i++) {
         bool fill = miscompiles && may_read_uninitialised_local(&finding->verdict);
         Finding variant =
             triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena),
@@ -111,8 +112,9 @@ void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
             finding->needs_undef = ANSWER_NO;
         } else if (miscompiles) {
             bool still_reads_undef = variant.kind == FAILURE_MISCOMPILE;
-            finding->needs_undef =
-                still_reads_undef ? ANSWER_UNDECIDED : after(finding->needs_undef, variant.verdict.kind);
+            finding->needs_undef = still_reads_undef
+                                       ? ANSWER_UNDECIDED
+                                       : answer_after(finding->needs_undef, variant.verdict.kind);
         }
     }
 }
@@ -128,5 +130,5 @@ Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOpt
         sides[side] =
             without_undef(sides[side], (IrLane){.state = LANE_POISON}, false, options.release, arena);
     options.no_undef_inputs = true;
-    return after(ANSWER_YES, oracle_check(oracle, sides[SOURCE], sides[TARGET], &options, arena).kind);
+    return answer_after(ANSWER_YES, oracle_check(oracle, sides[SOURCE], sides[TARGET], &options, arena).kind);
 }
