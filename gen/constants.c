@@ -1,6 +1,6 @@
 /* Constants. Within a production they are functions of its seed and the lane, so that S and W-S, or C and ~C,
  * fit together in every lane. D is often a neighbour of C. */
-#include "gen/forms.h"
+#include "gen/generator.h"
 #include "ir/float.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
-/* The forms that make control flow. What is made in one arm is forgotten at its end, since it does not
- * dominate what follows. */
-#include "gen/forms.h"
+/* The list of forms, and those that make control flow. What is made in one arm is forgotten at its end, since
+ * it does not dominate what follows. */
+#include "gen/generator.h"
 
 enum { MAX_ARMS = 4 };
 

@@ -1,6 +1,6 @@
 /* Expanding the grammar. A value is a production, while the budget lasts; else one that is there already, or
  * a new argument. */
-#include "gen/forms.h"
+#include "gen/generator.h"
 #include "ir/edit.h"
 
 enum { MAX_ARGUMENTS = 3 };

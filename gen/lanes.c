@@ -1,6 +1,6 @@
 /* The forms that do the same scalar work on each lane of a vector. The work is made once and then copied,
  * with the next index in each extractelement, and now and then another constant. */
-#include "gen/forms.h"
+#include "gen/generator.h"
 #include "ir/edit.h"
 
 /* The values from `first` up to `end` are the original; anything else is shared. */

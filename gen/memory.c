@@ -1,7 +1,7 @@
 /* The forms that touch memory or call out. Each does its work, then gives the value of its last operand.
  *
  * A function has few objects, and they are small, so that its accesses often meet. */
-#include "gen/forms.h"
+#include "gen/generator.h"
 
 enum { OBJECT_BYTES = 64 };
 

@@ -2,7 +2,7 @@
  * invalid. */
 #pragma once
 
-#include "gen/forms.h"
+#include "gen/generator.h"
 
 typedef struct {
     Generator generator;

@@ -1,5 +1,5 @@
 /* Making one operation of a pattern: its operands' types, then its predicate, flags and attributes. */
-#include "gen/forms.h"
+#include "gen/generator.h"
 #include "ir/float.h"
 
 enum { MAX_WIDTH = 64 };

@@ -1,7 +1,7 @@
 /* Reading patterns. */
 #include "gen/pattern.h"
 
-#include "gen/forms.h"
+#include "gen/generator.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -2,7 +2,7 @@
  *
  *   (add|sub x y)   one of these operations; operands that it does not take are ignored
  *   (icmp:eq x y)   with this predicate, or a close relative
- *   (if c x y)      one of the forms in forms.h, which make blocks or touch memory
+ *   (if c x y)      one of the forms listed in forms.c, which make blocks or touch memory
  *   t=(add x y)     names the result
  *   a ... z         a value: the same one wherever the letter has the same type
  *   _               a new value or a constant

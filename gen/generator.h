@@ -86,7 +86,7 @@ IrRef gen_any_constant(Generator *generator, IrType type);
 unsigned gen_hole_lane(Generator *generator, unsigned count);
 IrBits gen_number(Generator *generator, unsigned width);
 
-/* forms.c: control flow. NULL if there is no form of that name. */
+/* forms.c. NULL if there is no form of that name. */
 Form *gen_form_named(const char *name);
 
 /* memory.c */
