@@ -128,7 +128,8 @@ static IrRef make_loop(Generator *generator, const Pattern *pattern, IrType type
     IrRef stepped = gen_emit(generator, OP_ADD, type,
                              (IrRef[]){counter, ir_add_number(function, type, down ? -step : step)}, 2);
     gen_add_flags(generator, stepped);
-    ir_value(function, stepped)->flags &= down || start > 8 ? ~(IrFlags)IR_NUW : UINT32_MAX;
+    if (down || start > 8) /* it may well wrap */
+        ir_value(function, stepped)->flags &= ~(IrFlags)IR_NUW;
     static const IrPredicate predicates[] = {IR_ULT, IR_SLT, IR_SLT, IR_NE, IR_ULE, IR_SLE};
     IrRef again = gen_emit(generator, OP_ICMP, ir_integer(1),
                            (IrRef[]){gen_chance(generator, 75) ? stepped : counter, bound}, 2);

@@ -3,7 +3,7 @@
 #include "gen/generator.h"
 #include "ir/edit.h"
 
-enum { MAX_ARGUMENTS = 3 };
+enum { MAX_ARGUMENTS = 3, DRAWS_FOR_A_GROUP = 50 };
 
 static unsigned *weights_for(const Grammar *grammar, const GenProfile *profile, Makes makes) {
     return grammar->running_weights +
@@ -25,9 +25,8 @@ const Grammar *gen_grammar(Arena *arena) {
              profile++) {
             for (Makes makes = 0; makes < MAKES_KINDS; makes++) {
                 unsigned *weights = weights_for(grammar, profile, makes);
-                weights[i] =
-                    (i ? weights[i - 1] : 0) + (((production->makes >> makes) & 1) * production->weight *
-                                                profile->groups[production->group]);
+                unsigned weight = gen_weight(production, makes) * profile->groups[production->group];
+                weights[i] = (i ? weights[i - 1] : 0) + weight;
             }
         }
     }
@@ -37,11 +36,12 @@ const Grammar *gen_grammar(Arena *arena) {
 const GenProfile *gen_profile(const char *name, unsigned release, Error *error) {
     Text names = {.arena = error->arena};
     for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
-        if (strcmp(name, profile->name) == 0)
-            return release >= profile->since ||
-                           FAIL(error, "the profile %s needs LLVM %u or later", name, profile->since)
-                       ? profile
-                       : NULL;
+        if (strcmp(name, profile->name) == 0) {
+            if (release >= profile->since)
+                return profile;
+            error_format(error, "the profile %s needs LLVM %u or later", name, profile->since);
+            return NULL;
+        }
         text_printf(&names, "%s%s", names.length ? ", " : "", profile->name);
     }
     error_format(error, "unknown profile '%s' (there are %s)", name, text_string(&names));
@@ -71,23 +71,28 @@ static IrRef produce(Generator *generator, size_t index, IrType type) {
     return value;
 }
 
-/* Of all the productions, or of one group if it has any. */
-static size_t choose_production(Generator *generator, IrType type, Group group) {
+/* By weight: the first whose running sum is above a random mark. */
+static size_t draw_production(Generator *generator, IrType type) {
     const unsigned *weights = weights_for(generator->grammar, generator->profile, gen_makes(type));
+    unsigned mark = gen_below(generator, weights[gen_production_count - 1]);
     size_t low = 0;
-    for (unsigned attempt = 0;
-         attempt < 50 && (!attempt || (group != GROUPS && gen_productions[low].group != group)); attempt++) {
-        unsigned mark = gen_below(generator, weights[gen_production_count - 1]);
-        low = 0;
-        for (size_t high = gen_production_count - 1; low < high;) {
-            size_t middle = (low + high) / 2;
-            if (weights[middle] > mark)
-                high = middle;
-            else
-                low = middle + 1;
-        }
+    for (size_t high = gen_production_count - 1; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (weights[middle] > mark)
+            high = middle;
+        else
+            low = middle + 1;
     }
     return low;
+}
+
+/* One of the group, if a few draws find one. GROUPS stands for any. */
+static size_t draw_from_group(Generator *generator, IrType type, Group group) {
+    size_t index = draw_production(generator, type);
+    for (unsigned draws = 1;
+         group != GROUPS && gen_productions[index].group != group && draws < DRAWS_FOR_A_GROUP; draws++)
+        index = draw_production(generator, type);
+    return index;
 }
 
 IrRef gen_on_top(Generator *generator, const Pattern *pattern, IrRef value, IrType type) {
@@ -98,14 +103,13 @@ IrRef gen_on_top(Generator *generator, const Pattern *pattern, IrRef value, IrTy
     generator->scope = &scope;
     gen_bind(generator, 'a', value);
     value = gen_pattern(
-        generator,
-        pattern ? pattern : &generator->grammar->patterns[choose_production(generator, type, GROUPS)], type);
+        generator, pattern ? pattern : &generator->grammar->patterns[draw_production(generator, type)], type);
     generator->scope = outer;
     return value;
 }
 
 IrRef gen_produce(Generator *generator, IrType type) {
-    return produce(generator, choose_production(generator, type, GROUPS), type);
+    return produce(generator, draw_production(generator, type), type);
 }
 
 static IrRef new_argument(Generator *generator, IrType type) {
@@ -197,17 +201,19 @@ IrType gen_choose_types(Generator *generator) {
     static const uint8_t widths[] = {8, 8, 8, 8, 8, 8, 8, 8, 32, 32, 32, 32, 16, 16, 64, 64, 4};
     static const uint8_t lanes[] = {2, 2, 2, 2, 2, 2, 4, 4, 3};
     const GenProfile *profile = generator->profile;
-    bool odd = !profile->groups[GROUP_MEMORY] && gen_chance(generator, 7);
-    generator->integer =
-        ir_integer(odd ? 2 + gen_below(generator, 62)
-                       : widths[gen_below(generator, COUNT_OF(widths) - !!profile->groups[GROUP_MEMORY])]);
+    /* What goes into memory is whole bytes, which leaves out the odd widths and the last of the usual ones.
+     */
+    bool has_memory = profile->groups[GROUP_MEMORY];
+    bool odd = !has_memory && gen_chance(generator, 7);
+    generator->integer = ir_integer(odd ? 2 + gen_below(generator, 62)
+                                        : widths[gen_below(generator, COUNT_OF(widths) - has_memory)]);
     generator->floating = ir_scalar_type(IR_FLOAT, 16U << gen_below(generator, 3));
     generator->lanes = lanes[gen_below(generator, COUNT_OF(lanes))];
     generator->hole_lane = gen_below(generator, generator->lanes);
     IrType result = gen_chance(generator, profile->floats) ? generator->floating : generator->integer;
-    if (!profile->groups[GROUP_LOOP] && gen_chance(generator, profile->groups[GROUP_MEMORY] ? 4 : 18))
+    if (!profile->groups[GROUP_LOOP] && gen_chance(generator, has_memory ? 4 : 18))
         result = ir_integer(1);
-    if (profile->groups[GROUP_MEMORY] && gen_chance(generator, 6))
+    if (has_memory && gen_chance(generator, 6))
         return ir_pointer(&ir_default_layout);
     return ir_with_count(
         result, gen_chance(generator, profile->vectors) && gen_chance(generator, 92) ? generator->lanes : 0);
@@ -232,8 +238,7 @@ IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned rel
     IrFunction *function = generator.function = ir_add_function(subject, "f", type);
     ir_add_block(function);
     generator.budget = 2 + gen_below(&generator, 4);
-    IrRef result =
-        produce(&generator, choose_production(&generator, type, theme_of(generator.profile)), type);
+    IrRef result = produce(&generator, draw_from_group(&generator, type, theme_of(generator.profile)), type);
     /* A function that came out very small gets something on top. */
     for (unsigned attempt = 0;
          attempt < 3 && (generator.available.count < 3 || !ir_is_instruction(ir_value(function, result)));

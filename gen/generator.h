@@ -73,6 +73,12 @@ static inline unsigned gen_below(Generator *generator, size_t limit) {
     return rng_below(&generator->rng, limit);
 }
 
+/* inbounds implies nusw, and LLVM does not print both. */
+static inline void gen_drop_implied_flags(IrValue *value) {
+    if (value->flags & IR_INBOUNDS)
+        value->flags &= ~(IrFlags)IR_NUSW;
+}
+
 /* operations.c */
 IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type);
 /* Perhaps gives the attributes a range or excluded classes. */

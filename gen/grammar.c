@@ -115,7 +115,6 @@ const Production gen_productions[] = {
     {B, GROUP_IDIOM, 5, "(" LOGIC " (icmp a C) (icmp a D))"},
     {B, GROUP_IDIOM, 3, "(" LOGIC " (icmp a C) (icmp b C))"},
     {B, GROUP_IDIOM, 2, "(" LOGIC " (icmp a b) (icmp a _))"},
-
     /* Powers of two, halves of a word, carries, clamps and three-way comparisons. */
     {I, GROUP_IDIOM, 1, "(select (icmp (add a C) D) (shl 1 (sub W (ctlz a))) 1)"},
     {I, GROUP_IDIOM, 1, "(select (icmp a C) (shl 1 (sub W (ctlz (add|sub|xor a D)))) 1)"},
@@ -144,6 +143,7 @@ const Production gen_productions[] = {
     {B, GROUP_IDIOM, 3, "(" LOGIC " (icmp:eq (and a C) _) (icmp:eq (and a D) _))"},
     {B, GROUP_IDIOM, 2, "(" LOGIC " (trunc a) (icmp (and a _) _))"},
     {B, GROUP_IDIOM, 2, "(icmp (" EXTEND "|trunc a) (" EXTEND "|trunc b))"},
+
     /* Compare and select; logical and and or. */
     {ANY, GROUP_SELECT, 16, "(select c a _)"},
     {ANY, GROUP_SELECT,  6, "(select c _ a)"},
@@ -213,7 +213,6 @@ const Production gen_productions[] = {
     {I, GROUP_VECTOR, 4, "(shufflevector (" BINARY "|" SHIFT " a C) (" BINARY "|" SHIFT " a D))"},
     {I, GROUP_VECTOR, 2, "(shufflevector (" BINARY "|" DIVIDE " a C) a)"},
     {I, GROUP_VECTOR, 2, "(" BINARY " (extractelement a) (extractelement a))"},
-
     {I | F, GROUP_VECTOR, 1, "(bitcast (shufflevector a U))"},
     {I, GROUP_VECTOR, 1, "(bitcast (or|shl (" EXTEND " a) _))"},
     {I, GROUP_VECTOR, 1, "(" LOGIC " (bitcast a) (bitcast b))"},
@@ -232,6 +231,7 @@ const Production gen_productions[] = {
     {I, GROUP_VECTOR, 1, "(across (" EXTEND " (extractelement a)) (" BINARY " v e))"},
     {B, GROUP_VECTOR, 4, "(across (icmp (extractelement a) _) (select v e 0))"},
     {B, GROUP_VECTOR, 2, "(across (icmp (extractelement a) _) (" LOGIC " v e))"},
+
     {ANY, GROUP_CFG, 10, "(if c a _)"},
     {ANY, GROUP_CFG,  2, "(if c U a)"},
     {ANY, GROUP_CFG,  4, "(switch s _ a _)"},
@@ -245,13 +245,13 @@ const Production gen_productions[] = {
     {I, GROUP_CFG, 2, "(given (icmp a C) (" BINARY "|" DIVIDE "|" SHIFT " a _))"},
     {B, GROUP_CFG, 5, "(if (icmp a _) (icmp (add|sub|mul|shl a C) _) _)"},
     {B, GROUP_CFG, 2, "(given (icmp a b) (icmp (add|sub a C) b))"},
-
     {B, GROUP_CFG, 2, "(guard (icmp a C) (icmp (" ARITH " (" ARITH "|shl a D) _) _))"},
     {B, GROUP_CFG, 2, "(guard (icmp a b) (guard (icmp b _) (icmp (" EXTEND "|trunc a) _)))"},
     {I, GROUP_CFG, 2, "(guard (icmp a _) (abs|" MINMAX "|" SATURATE "|" OVERFLOW "|scmp|ucmp a _))"},
     {I, GROUP_CFG, 1, "(if (icmp:eq a C) _ (" BINARY " a (if c a _)))"},
     {I, GROUP_CFG, 1, "(switch (" EXTEND "|trunc|" SHIFT " a S) _ (" BINARY " a C) _)"},
     {F, GROUP_CFG, 3, "(if (fcmp a _) (" FARITH "|fabs a _) _)"},
+
     {F, GROUP_FLOAT, 30, "(" FARITH " a _)"},
     {F, GROUP_FLOAT,  4, "(fsub|fdiv|frem C a)"},
     {F, GROUP_FLOAT, 10, "(fneg|fabs a)"},
@@ -299,7 +299,6 @@ const Production gen_productions[] = {
     {I | F, GROUP_MEMORY,  3, "(if c (write _ a) (read))"},
     {I | F, GROUP_MEMORY,  3, "(use a b)"},
     {B,     GROUP_MEMORY, 10, "(alias)"},
-
     {I,     GROUP_MEMORY,  2, "(distance)"},
     {I,     GROUP_MEMORY,  1, "(loop _ (write (" BINARY " (read) i) (" BINARY " v (read))))"},
     {P,     GROUP_MEMORY, 10, "(step a)"},
@@ -308,6 +307,7 @@ const Production gen_productions[] = {
     {P,     GROUP_MEMORY,  3, "(step (if c (step a) (step a)))"},
     {P,     GROUP_MEMORY,  1, "(freeze a)"},
     {B,     GROUP_MEMORY,  6, "(alias (step a) (step _))"},
+
     {I, GROUP_LOOP, 10, "(loop _ (" BINARY "|" MINMAX " v i))"},
     {I, GROUP_LOOP,  6, "(loop _ (" BINARY "|" SHIFT " v _))"},
     {I, GROUP_LOOP,  6, "(loop _ (" BINARY " v (" BINARY "|" DIVIDE " i _)))"},

@@ -31,6 +31,11 @@ typedef struct {
     const char *pattern; /* see pattern.h */
 } Production;
 
+/* 0 if it cannot make that kind. */
+static inline unsigned gen_weight(const Production *production, Makes makes) {
+    return (production->makes >> makes) & 1 ? production->weight : 0;
+}
+
 struct GenProfile {
     const char *name;
     unsigned share;          /* of the mix */

@@ -22,7 +22,8 @@ static IrRef copy_for_lane(Generator *generator, IrRef ref, IrRef first, IrRef e
             value.operands[i] = copy_for_lane(generator, value.operands[i], first, end, lane);
     }
     generator->dividing = generator->shifting = false;
-    value.flags &= gen_chance(generator, 15) ? 0 : UINT32_MAX;
+    if (gen_chance(generator, 15))
+        value.flags = 0;
     IrRef copy = ir_add_value(function, value);
     ir_append(function, generator->block, copy);
     return copy;

@@ -51,8 +51,7 @@ static IrRef step_by(Generator *generator, IrRef base, IrType stepped, IrRef ind
     ir_value(generator->function, gep)->element =
         ARENA_COPY(generator->function->owner->arena, IrType, &stepped, 1);
     gen_add_flags(generator, gep);
-    IrFlags *flags = &ir_value(generator->function, gep)->flags;
-    *flags &= *flags & IR_INBOUNDS ? ~(IrFlags)IR_NUSW : UINT32_MAX; /* which it implies */
+    gen_drop_implied_flags(ir_value(generator->function, gep));
     return gep;
 }
 

@@ -42,7 +42,8 @@ static void note_types_and_constants(Generator *generator) {
     }
 }
 
-/* In a tidy function the instructions follow the arguments. */
+/* False if the case is left invalid. The site is drawn from the values after the arguments, which in a tidy
+ * function begin with the instructions. */
 static bool apply(const Mutator *mutator, const Mutation *mutation, IrCase *subject, Rng *rng) {
     Scope scope = {.seed = rng_next(rng)};
     IrFunction *function = ir_entry(subject);

@@ -3,6 +3,12 @@
 #include "ir/float.h"
 #include "ir/retype.h"
 
+static bool takes_same_types(const IrOpInfo *one, const IrOpInfo *other) {
+    return one->shape == other->shape && one->operand_kinds == other->operand_kinds &&
+           one->result_kinds == other->result_kinds &&
+           !((one->traits ^ other->traits) & (TRAIT_NARROWS | TRAIT_WIDENS));
+}
+
 /* The table lists related operations together, so a neighbour is the likeliest sibling. */
 static bool use_sibling(Mutating *mutating) {
     Generator *generator = &mutating->generator;
@@ -12,22 +18,20 @@ static bool use_sibling(Mutating *mutating) {
     IrOp chosen = value->op;
     unsigned seen = 0;
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT && old->shape <= SHAPE_REDUCE; op++) {
-        const IrOpInfo *info = &ir_ops[op];
-        if (op != value->op && op + reach >= value->op && op <= value->op + reach &&
-            info->shape == old->shape && info->operand_kinds == old->operand_kinds &&
-            info->result_kinds == old->result_kinds &&
-            !((info->traits ^ old->traits) & (TRAIT_NARROWS | TRAIT_WIDENS)) &&
-            info->since <= generator->release && !gen_below(generator, ++seen))
+        bool is_near = op != value->op && op + reach >= value->op && op <= value->op + reach;
+        if (is_near && takes_same_types(&ir_ops[op], old) && ir_ops[op].since <= generator->release &&
+            !gen_below(generator, ++seen))
             chosen = op;
     }
-    *value = seen ? (IrValue){.op = chosen,
-                              .type = value->type,
-                              .operands = value->operands,
-                              .operand_count = value->operand_count,
-                              .flags = value->flags & ir_op_flags(chosen, value->type, generator->release),
-                              .attributes = ir_op_is_intrinsic(chosen) ? value->attributes : NULL}
-                  : *value;
-    return seen;
+    if (!seen)
+        return false;
+    *value = (IrValue){.op = chosen,
+                       .type = value->type,
+                       .operands = value->operands,
+                       .operand_count = value->operand_count,
+                       .flags = value->flags & ir_op_flags(chosen, value->type, generator->release),
+                       .attributes = ir_op_is_intrinsic(chosen) ? value->attributes : NULL};
+    return true;
 }
 
 static bool change_predicate(Mutating *mutating) {
@@ -53,7 +57,7 @@ static bool flip_flag(Mutating *mutating) {
     for (unsigned skipped = gen_below(generator, ir_count_ones(possible)); skipped; skipped--)
         possible &= possible - 1;
     value->flags ^= possible & -possible;
-    value->flags &= value->flags & IR_INBOUNDS ? ~(IrFlags)IR_NUSW : UINT32_MAX; /* which it implies */
+    gen_drop_implied_flags(value);
     return possible;
 }
 
@@ -89,6 +93,11 @@ static IrValue *some_constant(Mutating *mutating) {
             chosen = operand;
     }
     return chosen;
+}
+
+static bool is_mask_of_site(const Mutating *mutating, const IrValue *constant) {
+    const IrValue *user = mutating_value(mutating);
+    return user->op == OP_SHUFFLE && constant == ir_operand(mutating->generator.function, user, 2);
 }
 
 static IrBits related_integer(Generator *generator, IrBits bits, unsigned width) {
@@ -141,7 +150,7 @@ static bool change_constant(Mutating *mutating) {
     IrType type = constant->type;
     IrLane *lanes = constant->lanes;
     const IrValue *user = mutating_value(mutating);
-    bool is_mask = user->op == OP_SHUFFLE && constant == ir_operand(generator->function, user, 2);
+    bool is_mask = is_mask_of_site(mutating, constant);
     unsigned lane = gen_below(generator, ir_lane_count(type));
     IrLane changed = {0};
     if (is_mask)
@@ -161,8 +170,7 @@ static bool make_hole(Mutating *mutating) {
     const IrValue *constant = some_constant(mutating);
     if (!constant || (!constant->type.count && gen_chance(generator, 85)) || !generator->profile->holes)
         return false;
-    const IrValue *user = mutating_value(mutating);
-    bool is_mask = user->op == OP_SHUFFLE && constant == ir_operand(generator->function, user, 2);
+    bool is_mask = is_mask_of_site(mutating, constant);
     constant->lanes[gen_below(generator, ir_lane_count(constant->type))] = (IrLane){
         .state = !is_mask && gen_chance(generator, generator->profile->undef) ? LANE_UNDEF : LANE_POISON};
     return true;

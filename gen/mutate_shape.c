@@ -84,7 +84,7 @@ static bool close_and_replace(Mutating *mutating, const Opening *opening, IrRef 
 static const Pattern *draw_wrapper(Generator *generator, IrType type) {
     const Pattern *drawn = NULL;
     for (unsigned i = 0, total = 0; i < gen_wrapper_count; i++) {
-        unsigned weight = ((gen_wrappers[i].makes >> gen_makes(type)) & 1) * gen_wrappers[i].weight;
+        unsigned weight = gen_weight(&gen_wrappers[i], gen_makes(type));
         total += weight;
         drawn = gen_below(generator, total) < weight ? &generator->grammar->wrappers[i] : drawn;
     }

@@ -123,11 +123,11 @@ static IrRef make_mask(Generator *generator, unsigned count, unsigned from, bool
 }
 
 static unsigned make_predicate(Generator *generator, IrOp op, int wanted) {
-    if (op == OP_FCMP)
+    if (op == OP_FCMP) /* neither false nor true */
         return 1 + gen_below(generator, IR_FCMP_PREDICATES - 2);
     if (wanted >= 0 && gen_chance(generator, 90))
         return gen_chance(generator, 60) ? (unsigned)wanted : ir_predicate_inverse(op, (unsigned)wanted);
-    return gen_below(generator, IR_ICMP_PREDICATES + 2) % IR_ICMP_PREDICATES;
+    return gen_below(generator, IR_ICMP_PREDICATES + 2) % IR_ICMP_PREDICATES; /* eq and ne count twice */
 }
 
 void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrType type, unsigned percent) {
@@ -220,8 +220,9 @@ static bool is_trivial(const Generator *generator, IrOp op, const IrRef *operand
     if (bits == ir_all_ones(right->type.width))
         return op == OP_AND || op == OP_OR || op == OP_SREM || op == OP_UMIN || op == OP_UMAX ||
                op == OP_UADD_SAT || op == OP_USUB_SAT;
-    return !bits || (bits == 1 && (op == OP_MUL || ir_op_has(op, TRAIT_DIVIDES))) ||
-           ((op == OP_SMIN || op == OP_SMAX) && bits - (sign - 1) < 2);
+    if (op == OP_SMIN || op == OP_SMAX)
+        return !bits || bits == sign || bits == sign - 1;
+    return !bits || (bits == 1 && (op == OP_MUL || ir_op_has(op, TRAIT_DIVIDES)));
 }
 
 /* As in `x < 0`, unsigned. */
@@ -233,6 +234,19 @@ static bool is_foregone(const Generator *generator, unsigned predicate, IrRef ri
     bool from_below =
         predicate == IR_UGE || predicate == IR_ULT || predicate == IR_SGE || predicate == IR_SLT;
     return bits == (from_below ? 0 : ir_all_ones(bound->type.width));
+}
+
+/* Draws the second operand again, a few times, while the operation is trivial. */
+static void avoid_trivial(Generator *generator, IrOp op, IrType type, IrRef *operands) {
+    for (unsigned attempt = 0; attempt < 4 && is_trivial(generator, op, operands); attempt++) {
+        generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
+        if (!is_constant(generator, operands[1]) && !gen_chance(generator, 50))
+            operands[1] = gen_value(generator, type);
+        else if (ir_op_has(op, TRAIT_SHIFTS))
+            operands[1] = gen_constant(generator, gen_constant_named(attempt ? "1" : "T"), type);
+        else
+            operands[1] = gen_any_constant(generator, type);
+    }
 }
 
 static void make_operands(Generator *generator, IrOp op, const Pattern *pattern, IrType first, IrType result,
@@ -253,17 +267,8 @@ static void make_operands(Generator *generator, IrOp op, const Pattern *pattern,
         operands[i] = needs_value ? gen_value(generator, type) : gen_pattern(generator, operand, type);
         generator->divisor_depth = depth;
     }
-    for (unsigned attempt = 0;
-         count == 2 && op != OP_INSERT_ELEMENT && attempt < 4 && is_trivial(generator, op, operands);
-         attempt++) {
-        generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
-        if (is_constant(generator, operands[1]) || gen_chance(generator, 50))
-            operands[1] = ir_op_has(op, TRAIT_SHIFTS)
-                              ? gen_constant(generator, gen_constant_named(attempt ? "1" : "T"), type)
-                              : gen_any_constant(generator, type);
-        else
-            operands[1] = gen_value(generator, type);
-    }
+    if (count == 2 && op != OP_INSERT_ELEMENT)
+        avoid_trivial(generator, op, type, operands);
     generator->dividing = generator->shifting = false;
     /* A computed amount is seldom in range by chance. */
     if (ir_op_has(op, TRAIT_SHIFTS) && ir_is_instruction(ir_value(generator->function, operands[1])) &&
