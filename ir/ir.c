@@ -88,10 +88,8 @@ bool ir_has_lane(const IrValue *value, IrLaneState state) {
 bool ir_is_uniform(const IrValue *value) {
     if (value->op != OP_CONSTANT)
         return false;
-    for (unsigned i = 1; i < ir_lane_count(value->type); i++)
-        if (value->lanes[i].state != value->lanes[0].state || value->lanes[i].bits != value->lanes[0].bits)
-            return false;
-    return true;
+    unsigned count = ir_lane_count(value->type);
+    return count < 2 || ir_lanes_equal(value->lanes, value->lanes + 1, count - 1);
 }
 
 bool ir_lanes_equal(const IrLane *one, const IrLane *other, unsigned count) {

@@ -57,12 +57,13 @@ static void print_flags(Text *text, IrFlags flags) {
 }
 
 static void print_mangled(Text *text, IrType type) {
+    static const char letters[] = {[IR_INTEGER] = 'i', [IR_FLOAT] = 'f', [IR_POINTER] = 'p'};
     text_add_char(text, '.');
     if (type.count) {
         text_add_char(text, 'v');
         text_add_unsigned(text, type.count);
     }
-    text_add_char(text, "?ifp"[type.kind]);
+    text_add_char(text, letters[type.kind]);
     text_add_unsigned(text, type.kind == IR_POINTER ? 0 : type.width);
 }
 

@@ -2,7 +2,7 @@
 #include "ir/cfg.h"
 #include "ir/edit.h"
 
-/* Leaves a phi one entry for each edge that still leads to its block. `edges` counts them for each block. */
+/* Leaves a phi one entry for each edge that still leads to its block. `edges` counts them for each entry. */
 static void trim_phi(IrValue *phi, const uint32_t *edges, const uint32_t *new_numbers) {
     unsigned kept = 0;
     for (unsigned i = 0; i < phi->link_count; i++) {
@@ -90,8 +90,9 @@ static IrRef add_for_one_use(IrFunction *function, const IrValue *used) {
 static void renumber_values(IrFunction *function, const bool *live) {
     Arena *arena = function->owner->arena;
     IrFunction old = *function;
-    IrRef *new_refs = memset(arena_alloc_raw(arena, old.values.count, sizeof(IrRef)), 0xff,
-                             old.values.count * sizeof(IrRef));
+    IrRef *new_refs = arena_alloc_raw(arena, old.values.count, sizeof(IrRef));
+    for (IrRef ref = 0; ref < old.values.count; ref++)
+        new_refs[ref] = IR_NONE;
     function->values.items = arena_alloc_raw(arena, old.values.count, sizeof(IrValue));
     function->values.capacity = old.values.count;
     function->values.count = 0;
@@ -119,15 +120,35 @@ static void renumber_values(IrFunction *function, const bool *live) {
     }
 }
 
+/* A case's functions and globals are taken over from its old self as they are first used. */
+typedef struct {
+    IrCase old;
+    uint32_t *function_numbers, *global_numbers; /* by old index: the new one, counted from 1; or 0 */
+} Symbols;
+
+static uint32_t keep_function(IrCase *subject, const Symbols *symbols, uint32_t index) {
+    if (!symbols->function_numbers[index]) {
+        VEC_PUSH(subject->arena, &subject->functions, symbols->old.functions.items[index]);
+        symbols->function_numbers[index] = (uint32_t)subject->functions.count;
+    }
+    return symbols->function_numbers[index] - 1;
+}
+
+static uint32_t keep_global(IrCase *subject, const Symbols *symbols, uint32_t index) {
+    if (!symbols->global_numbers[index]) {
+        VEC_PUSH(subject->arena, &subject->globals, symbols->old.globals.items[index]);
+        symbols->global_numbers[index] = (uint32_t)subject->globals.count;
+    }
+    return symbols->global_numbers[index] - 1;
+}
+
 void ir_tidy(IrCase *subject, IrTidying tidying) {
-    IrCase old = *subject;
-    uint32_t *function_numbers =
-        ARENA_NEW(subject->arena, uint32_t, old.functions.count); /* counted from 1 */
-    uint32_t *global_numbers = ARENA_NEW(subject->arena, uint32_t, old.globals.count);
+    Symbols symbols = {.old = *subject,
+                       .function_numbers = ARENA_NEW(subject->arena, uint32_t, subject->functions.count),
+                       .global_numbers = ARENA_NEW(subject->arena, uint32_t, subject->globals.count)};
     memset((void *)&subject->functions, 0, sizeof subject->functions);
     memset(&subject->globals, 0, sizeof subject->globals);
-    VEC_PUSH(subject->arena, &subject->functions, ir_entry(&old));
-    function_numbers[0] = 1;
+    keep_function(subject, &symbols, 0);
     for (size_t f = 0; f < subject->functions.count; f++) {
         IrFunction *function = subject->functions.items[f];
         if (function->blocks.count > 1)
@@ -135,16 +156,10 @@ void ir_tidy(IrCase *subject, IrTidying tidying) {
         renumber_values(function, find_live_values(function, tidying));
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             IrValue *value = ir_value(function, ref);
-            if (value->op == OP_CALL && !function_numbers[value->immediate]) {
-                VEC_PUSH(subject->arena, &subject->functions, old.functions.items[value->immediate]);
-                function_numbers[value->immediate] = (uint32_t)subject->functions.count;
-            } else if (value->op == OP_GLOBAL && !global_numbers[value->immediate]) {
-                VEC_PUSH(subject->arena, &subject->globals, old.globals.items[value->immediate]);
-                global_numbers[value->immediate] = (uint32_t)subject->globals.count;
-            }
-            if (value->op == OP_CALL || value->op == OP_GLOBAL)
-                value->immediate =
-                    (value->op == OP_CALL ? function_numbers : global_numbers)[value->immediate] - 1;
+            if (value->op == OP_CALL)
+                value->immediate = keep_function(subject, &symbols, value->immediate);
+            else if (value->op == OP_GLOBAL)
+                value->immediate = keep_global(subject, &symbols, value->immediate);
         }
     }
 }

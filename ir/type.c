@@ -1,6 +1,7 @@
 /* Walking, comparing and printing types. */
 #include "ir/type.h"
 
+/* How many types `members` points to. */
 static unsigned distinct_members(IrType type) {
     return type.kind == IR_STRUCT ? type.count : type.kind == IR_ARRAY;
 }
@@ -92,7 +93,7 @@ void ir_print_type(Text *text, IrType type) {
         text_add_char(text, 'i');
         text_add_unsigned(text, type.width);
     } else if (type.kind == IR_FLOAT) {
-        text_add(text, floats[type.width / 32]);
+        text_add(text, floats[type.width / 32]); /* 16, 32 or 64 */
     } else {
         text_add(text, type.kind == IR_POINTER ? "ptr" : "void");
     }
