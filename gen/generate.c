@@ -201,8 +201,7 @@ IrType gen_choose_types(Generator *generator) {
     static const uint8_t widths[] = {8, 8, 8, 8, 8, 8, 8, 8, 32, 32, 32, 32, 16, 16, 64, 64, 4};
     static const uint8_t lanes[] = {2, 2, 2, 2, 2, 2, 4, 4, 3};
     const GenProfile *profile = generator->profile;
-    /* What goes into memory is whole bytes, which leaves out the odd widths and the last of the usual ones.
-     */
+    /* Memory holds whole bytes, which rules out the odd widths and the last of the usual ones. */
     bool has_memory = profile->groups[GROUP_MEMORY];
     bool odd = !has_memory && gen_chance(generator, 7);
     generator->integer = ir_integer(odd ? 2 + gen_below(generator, 62)
