@@ -10,6 +10,7 @@ enum {
     IR_SINCE_MEMORY_ATTRIBUTE = 16,
     IR_SINCE_POISON_MASK = 17, /* an undefined lane of a shuffle's mask gave undef before */
     IR_SINCE_NOFPCLASS = 17,
+    IR_SINCE_VECTOR_RANGE_METADATA = 17,
     IR_SINCE_NAN_RULES = 18, /* any NaN could be the result before */
     IR_SINCE_FIXPOINT_CHECK = 18,
     IR_SINCE_RANGE_ATTRIBUTE = 19,

@@ -3,8 +3,6 @@
 
 #include "ir/cfg.h"
 
-enum { SINCE_RANGE_METADATA_ON_VECTORS = 17 };
-
 static bool is_boolean(IrType type, unsigned count) {
     return ir_type_equal(type, ir_with_count(ir_integer(1), count));
 }
@@ -172,7 +170,7 @@ static bool attributes_fit(const IrAttributes *attributes, IrType type, unsigned
         return false;
     for (unsigned i = 0; i < attributes->metadata_range_count; i++)
         if (!range_fits(attributes->metadata_ranges[i], type) ||
-            (type.count && release < SINCE_RANGE_METADATA_ON_VECTORS))
+            (type.count && release < IR_SINCE_VECTOR_RANGE_METADATA))
             return false;
     return type.kind != IR_VOID || !attributes->marks;
 }

@@ -103,6 +103,31 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
     return true;
 }
 
+static bool promises_nonnull(const IrValue *value) {
+    unsigned marks = ir_attributes(value)->marks;
+    for (unsigned i = 0; value->operand_attributes && i < value->operand_count; i++)
+        marks |= value->operand_attributes[i].marks;
+    return marks & IR_NONNULL;
+}
+
+/* Whether a pointer that has left its local is null, or has wrapped, hangs on where the local lies. */
+static bool may_test_stray_pointer(const IrCase *subject) {
+    bool strays = false;
+    bool tests = false;
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        tests |= function->result_attributes.marks & IR_NONNULL;
+        for (IrRef ref = 0; ref < function->values.count; ref++) {
+            const IrValue *value = ir_value(function, ref);
+            bool is_unbounded = value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
+            strays |= is_unbounded;
+            tests |= (is_unbounded && value->flags) || promises_nonnull(value) ||
+                     (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER);
+        }
+    }
+    return strays && tests;
+}
+
 static bool same_signature(const IrFunction *one, const IrFunction *other) {
     bool same = one->argument_count == other->argument_count && ir_type_equal(one->result, other->result);
     for (IrRef ref = 0; same && ref < one->argument_count; ref++)
@@ -135,6 +160,8 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
         for (size_t f = 0; f < subject->functions.count; f++)
             if (!survey_function(pair, subject->functions.items[f], arena, error))
                 return false;
+        pair->observes_addresses |=
+            pair->has_pointers && ir_contains(subject, OP_ALLOCA) && may_test_stray_pointer(subject);
     }
     const IrLayout *source = &pair->sides[SOURCE]->layout;
     const IrLayout *target = &pair->sides[TARGET]->layout;

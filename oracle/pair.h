@@ -36,7 +36,7 @@ typedef struct {
     bool has_loops, has_pointers, has_unknown_calls;
     bool movable_calls;        /* some event cannot touch all memory, so may be merged or moved */
     bool moves_pointers;       /* loads, stores or copies one */
-    bool observes_addresses;   /* beyond testing for null */
+    bool observes_addresses;   /* in a way that depends on where objects lie */
     unsigned outside_pointers; /* arguments, loads and calls: places where one can come in */
     VEC(PairGlobal) globals;   /* object n is global n - 1 */
     VEC(PairLocal) locals[SIDES];

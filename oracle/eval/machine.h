@@ -158,6 +158,8 @@ void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value,
                            Column *out);
 
 /* pointers.c */
+/* If so, where the local lies decides whether the pointer is null. */
+bool machine_has_left_local(const Machine *machine, unsigned row, IrBits pointer);
 void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in,
                              Column *out);
 void machine_compare_pointers(Machine *machine, const LaneOperation *compare, const Column *first,

@@ -5,6 +5,12 @@ static bool in_bounds(WorldObject object, uint64_t address) {
     return address >= object.base && address - object.base <= object.size;
 }
 
+bool machine_has_left_local(const Machine *machine, unsigned row, IrBits pointer) {
+    unsigned object = pointer_object(pointer);
+    return object >= OBJECT_FIRST_LOCAL &&
+           !in_bounds(machine_object(machine, row, object), (uint64_t)pointer);
+}
+
 /* A getelementptr, part of the way through its indices. */
 typedef struct {
     IrFlags flags;

@@ -66,7 +66,9 @@ static void poison_broken(Machine *machine, Frame *frame, const IrAttributes *at
     for (unsigned row = 0; row < ROWS; row++) {
         uint8_t *state = &column->state[row];
         bool broken = breaks(machine, attributes, type, column_bits(column, row));
-        if (*state & STATE_OPEN || (*state & STATE_ANY_NAN && nans))
+        bool may_be_null =
+            attributes->marks & IR_NONNULL && machine_has_left_local(machine, row, column_bits(column, row));
+        if (*state & STATE_OPEN || (*state & STATE_ANY_NAN && nans) || may_be_null)
             *state |= STATE_RISKY;
         if (undefined && frame->active[row]) {
             machine->doubts[row] |= (*state & (STATE_RISKY | STATE_POISON)) != 0;

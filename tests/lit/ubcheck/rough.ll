@@ -173,3 +173,49 @@ define i1 @tgt_retyped_constant() {
 declare void @take(ptr)
 declare ptr @same(ptr) memory(none) nounwind willreturn
 !0 = distinct !{!0, !{!"llvm.loop.mustprogress"}}
+
+; The local may lie at address 64, which makes the pointer null.
+; CHECK: @src_stray_in_target: unknown:
+define i8 @src_stray_in_target() {
+  ret i8 0
+}
+define i8 @tgt_stray_in_target() {
+  %local = alloca i8
+  %p = getelementptr i8, ptr %local, i64 -64
+  call void @llvm.assume(i1 true) ["nonnull"(ptr %p)]
+  ret i8 0
+}
+
+; CHECK: @src_stray_in_source: unknown:
+define i8 @src_stray_in_source() {
+  %local = alloca i8
+  %p = getelementptr i8, ptr %local, i64 -64
+  call void @llvm.assume(i1 true) ["nonnull"(ptr %p)]
+  ret i8 0
+}
+define i8 @tgt_stray_in_source() {
+  ret i8 1
+}
+
+; CHECK: @src_stray_compared: unknown:
+define i1 @src_stray_compared() {
+  ret i1 false
+}
+define i1 @tgt_stray_compared() {
+  %local = alloca i8
+  %p = getelementptr i8, ptr %local, i64 -64
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+; Or lower still, so that the address wraps.
+; CHECK: @src_stray_wraps: unknown:
+define void @src_stray_wraps() {
+  ret void
+}
+define void @tgt_stray_wraps() {
+  %local = alloca i8
+  %p = getelementptr nusw i8, ptr %local, i64 -64
+  call void @llvm.assume(i1 true) ["noundef"(ptr %p)]
+  ret void
+}
