@@ -67,6 +67,7 @@ static bool start_child(Crew *crew, unsigned index, Error *error) {
     Berth *berth = &crew->berths[index];
     crew->cpu_of_the_dead += berth->cpu_seconds;
     berth->cpu_seconds = berth->deadline = 0;
+    berth->most_megabytes = 0;
     pid_t child = process_fork(OPT_MEGABYTES);
     if (child == 0)
         be_child(crew, index);
@@ -142,12 +143,16 @@ static bool replace_child(Crew *crew, unsigned index, int status, Error *error) 
     return settle_work(crew, index, status, error) && start_child(crew, index, error);
 }
 
+static bool has_run_away(const Berth *berth, pid_t child) {
+    double deadline = berth->deadline;
+    uint64_t most = berth->most_megabytes;
+    return (deadline > 0 && clock_now() > deadline) || (most && process_megabytes(child) > most);
+}
+
 bool crew_tend(Crew *crew, Error *error) {
-    for (unsigned i = 0; i < crew->count; i++) {
-        double deadline = crew->berths[i].deadline;
-        if (crew->children[i].id && deadline > 0 && clock_now() > deadline)
+    for (unsigned i = 0; i < crew->count; i++)
+        if (crew->children[i].id && has_run_away(&crew->berths[i], crew->children[i].id))
             crew->children[i].is_overdue = kill(crew->children[i].id, SIGKILL) == 0;
-    }
     int status = 0;
     for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
         for (unsigned i = 0; i < crew->count; i++) {

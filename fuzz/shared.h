@@ -36,6 +36,8 @@ typedef struct {
 /* One child's corner. */
 typedef struct {
     _Atomic double deadline; /* after which it counts as hung; 0 for none */
+    _Atomic uint64_t
+        most_megabytes; /* past which it does too, since a pass that runs away often eats memory */
     _Atomic double cpu_seconds;
     /* The batch in hand. If the worker dies, the next one goes through it again with care. */
     _Atomic size_t batch_length;

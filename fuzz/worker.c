@@ -18,6 +18,8 @@ enum { LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120;
 static const double seconds_for_the_solver = 0.05;
 
+enum { MEGABYTES_OF_GROWTH = 300 };
+
 static void allow(const Worker *worker, double seconds) {
     worker->post->berth->deadline = clock_now() + seconds;
 }
@@ -204,6 +206,7 @@ static void replay_corpus(Worker *worker) {
 
 static void run_batches(Worker *worker) {
     Shared *shared = worker->shared;
+    worker->post->berth->most_megabytes = process_megabytes(getpid()) + MEGABYTES_OF_GROWTH;
     bool starts_programs = worker->triage.optimizer->external || worker->post->campaign->baseline;
     uint64_t size = starts_programs ? EXTERNAL_BATCH : LINKED_BATCH;
     for (make_way_for_triage(worker); !shared->stopping; make_way_for_triage(worker)) {
