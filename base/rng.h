@@ -20,9 +20,13 @@ static inline uint64_t rng_next(Rng *rng) {
     return hash_mix(rng->state);
 }
 
-/* From 0 to `limit` - 1, for a limit that fits 32 bits. */
+/* Turns 32 random bits into a number from 0 to `limit` - 1, for a limit that fits 32 bits. */
+static inline unsigned rng_scale(uint32_t bits, size_t limit) {
+    return (unsigned)(((uint64_t)bits * limit) >> 32);
+}
+
 static inline unsigned rng_below(Rng *rng, size_t limit) {
-    return (unsigned)(((rng_next(rng) >> 32) * limit) >> 32);
+    return rng_scale((uint32_t)(rng_next(rng) >> 32), limit);
 }
 
 static inline bool rng_percent(Rng *rng, unsigned percent) {

@@ -104,9 +104,13 @@ def jobs(programs: Path, _: Path) -> Iterator[str]:
     yield f"-j 1: {functions[0]} functions; -j 2: {functions[1]}, which is {functions[1] / functions[0]:.2f} times as many"
 
 
+def fuzz_old_release(programs: Path, place: Path) -> Record:
+    return fuzz(programs, place / "opt-16", scaled(600), "--seed", "1", "--opt", "opt-16")
+
+
 def old_release(programs: Path, _: Path) -> Iterator[str]:
     with workplace() as place:
-        stats = fuzz(programs, place / "opt-16", scaled(600), "--seed", "1", "--opt", "opt-16")
+        stats = fuzz_old_release(programs, place)
         yield f"{stats['functions']} functions in {stats['cpu_seconds']:.0f} CPU s; {describe_bugs(place / 'opt-16')}"
         yield (f"{stats['failures']} failures; recognising and reducing duplicates took "
                f"{time_share(stats, 'recognising', 'reducing_duplicates')} of the time")
@@ -124,7 +128,7 @@ def reduce(programs: Path, finding: Path, opt: str, passes: str) -> Record | Non
 def old_release_faults(programs: Path, _: Path) -> Iterator[str]:
     """Reduces afresh the crashes, hangs and invalid outputs of that campaign, given only --opt."""
     with workplace() as place, tempfile.TemporaryDirectory() as scratch:
-        fuzz(programs, place / "opt-16", scaled(600), "--seed", "1", "--opt", "opt-16")
+        fuzz_old_release(programs, place)
         for path in sorted(place.glob("opt-16/bugs/[!.]*/bug.json")):
             bug, report = read(path), Path(scratch, path.parent.name)
             if bug["kind"] == "miscompile":
@@ -140,7 +144,7 @@ def old_release_duplicates(programs: Path, _: Path) -> Iterator[str]:
     """What that campaign left in its queue, it took for duplicates. Reduces a sample, to see if they are."""
     with workplace() as place, tempfile.TemporaryDirectory() as scratch:
         campaign = place / "opt-16"
-        fuzz(programs, campaign, scaled(600), "--seed", "1", "--opt", "opt-16")
+        fuzz_old_release(programs, place)
         waiting = sorted(campaign.glob("queue/[!.]*"))
         sample = [Path(shutil.copy(path, scratch)) for path in random.Random(1).sample(waiting, min(40, len(waiting)))]
         bugs = [reduce(programs, path, "opt-16", json.loads(path.read_text(encoding="utf-8").splitlines()[0][2:])["passes"])

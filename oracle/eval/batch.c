@@ -34,7 +34,7 @@ static void relate(Batch *batch, const Pair *pair, unsigned lane, Rng *rng) {
     IrType type = pair->lane_types[lane];
     for (unsigned attempt = 0; lane && attempt < RELATED_ROWS; attempt++) {
         uint64_t random = rng_next(rng);
-        unsigned other = (unsigned)(((random >> 32) * lane) >> 32); /* below `lane`, without a division */
+        unsigned other = rng_scale((uint32_t)(random >> 32), lane);
         unsigned row = (unsigned)(random % ROWS);
         if (!ir_type_equal(pair->lane_types[other], type))
             continue;

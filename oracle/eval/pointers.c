@@ -6,9 +6,8 @@ static bool in_bounds(WorldObject object, uint64_t address) {
 }
 
 bool machine_has_left_local(const Machine *machine, unsigned row, IrBits pointer) {
-    unsigned object = pointer_object(pointer);
-    return object >= OBJECT_FIRST_LOCAL &&
-           !in_bounds(machine_object(machine, row, object), (uint64_t)pointer);
+    return points_to_local(pointer) &&
+           !in_bounds(machine_object(machine, row, pointer_object(pointer)), (uint64_t)pointer);
 }
 
 /* A getelementptr, part of the way through its indices. */

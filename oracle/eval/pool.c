@@ -88,8 +88,8 @@ static IrBits plain_integer(unsigned form, unsigned width, Rng *rng) {
 /* A constant of the pair, or what a fold may have made of it. */
 static IrBits related_integer(unsigned form, Pool *pool, IrBits sign) {
     uint64_t random = rng_next(&pool->rng);
-    IrBits one = pool->integers.items[((random >> 32) * pool->integers.count) >> 32];
-    IrBits other = pool->integers.items[((random & UINT32_MAX) * pool->integers.count) >> 32];
+    IrBits one = pool->integers.items[rng_scale((uint32_t)(random >> 32), pool->integers.count)];
+    IrBits other = pool->integers.items[rng_scale((uint32_t)random, pool->integers.count)];
     switch (form % 12) {
     case 0:
         return one + 1;
