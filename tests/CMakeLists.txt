@@ -12,7 +12,7 @@ foreach(source ${unit_tests})
 endforeach()
 
 find_program(LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS} REQUIRED)
-foreach(command ${commands} project)
+foreach(command ${commands} project released)
   add_test(NAME ${command}
            COMMAND ${LIT} -v -j1 --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
                    --param build=${PROJECT_BINARY_DIR} --param cmake=${CMAKE_COMMAND}
