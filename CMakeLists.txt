@@ -16,7 +16,7 @@ include(cmake/Dependencies.cmake)
 
 # One library for each folder. Each may use only those before it.
 set(below m)
-foreach(folder base ir opt gen oracle triage reduce corpus fuzz)
+foreach(folder base ir compiler gen oracle triage reduce report fuzz)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "/fuzz/libfuzzer/[^/]*$")
   add_library(ubhunt_${folder} STATIC ${sources})
@@ -25,11 +25,10 @@ foreach(folder base ir opt gen oracle triage reduce corpus fuzz)
 endforeach()
 target_include_directories(ubhunt_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ubhunt_base PUBLIC _GNU_SOURCE UBHUNT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ubhunt_ir PRIVATE llvm_c)
-target_link_libraries(ubhunt_opt PRIVATE llvm_c)
-target_compile_definitions(ubhunt_opt PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOOLS}")
+target_link_libraries(ubhunt_compiler PRIVATE llvm_c)
+target_compile_definitions(ubhunt_compiler PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOOLS}")
 target_link_libraries(ubhunt_oracle PRIVATE z3_c)
-target_link_libraries(ubhunt_corpus PUBLIC jansson_c)
+target_link_libraries(ubhunt_report PUBLIC jansson_c)
 
 # libFuzzer calls its mutator by name, so the guide and the target are never in one program.
 if(LIBFUZZER)

@@ -2,10 +2,10 @@
  * its processes. */
 #pragma once
 
-#include "corpus/corpus.h"
 #include "fuzz/seeds.h"
 #include "fuzz/status.h"
 #include "gen/gen.h"
+#include "report/store.h"
 
 /* A pipeline, and the kind of function to give it. */
 typedef struct {
@@ -13,15 +13,15 @@ typedef struct {
     const GenProfile *profile;
     unsigned weight;
     bool needs_target; /* its cost model does nothing without one */
-} Arm;
+} Workload;
 
-typedef VEC(Arm) Arms;
+typedef VEC(Workload) Workloads;
 
 typedef struct {
     const char *directory;
     Optimizer *optimizer, *baseline; /* open, with no helper running; the second may be NULL */
-    Arms arms;
-    bool mixes_profiles; /* a mutant may get parts from the profile of any arm */
+    Workloads workloads;
+    bool mixes_profiles; /* a mutant may get parts from the profile of any workload */
     Seeds seeds;
     BugRecords known; /* these are never reported */
     uint64_t seed;

@@ -1,6 +1,6 @@
 /* What a campaign spends its time on. */
+#include "compiler/run/pipeline.h"
 #include "fuzz/campaign.h"
-#include "opt/pipeline.h"
 
 enum { MAX_SEED_PIPELINES = 32, USUAL_WEIGHT = 1000 };
 
@@ -60,21 +60,22 @@ static bool needs_target(const char *pipeline) {
            strstr(pipeline, "loop-idiom");
 }
 
-static bool add_arm(Campaign *campaign, UsualArm arm, Error *error) {
-    const GenProfile *profile = gen_profile(arm.profile, campaign_release(campaign), error);
+static bool add_arm(Campaign *campaign, UsualArm workload, Error *error) {
+    const GenProfile *profile = gen_profile(workload.profile, campaign_release(campaign), error);
     if (profile)
-        VEC_PUSH(error->arena, &campaign->arms,
-                 (Arm){pipeline_normalise(arm.pipeline, campaign->optimizer->release, error->arena), profile,
-                       arm.weight, !campaign->optimizer->config.triple && needs_target(arm.pipeline)});
+        VEC_PUSH(error->arena, &campaign->workloads,
+                 (Workload){pipeline_normalise(workload.pipeline, campaign->optimizer->release, error->arena),
+                            profile, workload.weight,
+                            !campaign->optimizer->config.triple && needs_target(workload.pipeline)});
     return profile != NULL;
 }
 
 /* A usual profile that the release is too old for is left out. */
-static bool add_pipeline(Campaign *campaign, UsualArm arm, StringList profiles, Error *error) {
+static bool add_pipeline(Campaign *campaign, UsualArm workload, StringList profiles, Error *error) {
     if (!profiles.count)
-        add_arm(campaign, arm, error);
+        add_arm(campaign, workload, error);
     for (size_t i = 0; i < profiles.count; i++)
-        if (!add_arm(campaign, (UsualArm){arm.pipeline, profiles.items[i], arm.weight}, error))
+        if (!add_arm(campaign, (UsualArm){workload.pipeline, profiles.items[i], workload.weight}, error))
             return false;
     return true;
 }
@@ -134,16 +135,16 @@ static bool is_accepted(Optimizer *optimizer, const char *pipeline, Error *error
 
 /* A usual pipeline that an optimizer lacks is left out. */
 static bool keep_accepted_arms(Campaign *campaign, Error *error) {
-    Arms *arms = &campaign->arms;
+    Workloads *workloads = &campaign->workloads;
     size_t kept = 0;
-    for (size_t i = 0; i < arms->count; i++) {
-        const char *pipeline = arms->items[i].pipeline;
-        if ((kept && strcmp(pipeline, arms->items[kept - 1].pipeline) == 0) ||
+    for (size_t i = 0; i < workloads->count; i++) {
+        const char *pipeline = workloads->items[i].pipeline;
+        if ((kept && strcmp(pipeline, workloads->items[kept - 1].pipeline) == 0) ||
             (is_accepted(campaign->optimizer, pipeline, error) &&
              is_accepted(campaign->baseline, pipeline, error)))
-            arms->items[kept++] = arms->items[i];
+            workloads->items[kept++] = workloads->items[i];
     }
-    arms->count = kept;
+    workloads->count = kept;
     optimizer_close(campaign->optimizer);
     return kept > 0;
 }

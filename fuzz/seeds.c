@@ -5,10 +5,10 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/helper.h"
-#include "fuzz/entry.h"
+#include "compiler/run/pipeline.h"
+#include "compiler/run/run_line.h"
+#include "fuzz/store/entry.h"
 #include "ir/print.h"
-#include "opt/pipeline.h"
-#include "opt/run_line.h"
 
 #include <stdlib.h>
 
@@ -52,29 +52,30 @@ static void serve_file(void *state, const Text *path, Text *reply) {
     Arena *arena = reply->arena;
     Error error = {.arena = arena};
     Text contents = {.arena = arena};
-    IrModule *module = file_read(text_string(path), &contents, &error)
-                           ? ir_module_parse(text_string(path), &contents, &error)
-                           : NULL;
-    if (!module || !ir_module_verify(module, &contents, &error)) {
+    Module *module = file_read(text_string(path), &contents, &error)
+                         ? module_parse(text_string(path), &contents, &error)
+                         : NULL;
+    if (!module || !module_verify(module, &contents, &error)) {
         add_record(reply, RECORD_BAD_FILE, error.message);
-        ir_module_free(module);
+        module_free(module);
         return;
     }
     Text decoded = ir_decode_text(&contents, arena);
-    RunLines lines = run_lines_read(ir_is_bitcode(&contents) ? "" : text_string(&decoded), arena);
+    RunLines lines = run_lines_read(module_is_bitcode(&contents) ? "" : text_string(&decoded), arena);
     if (lines.pipelines.count)
         add_record(reply, RECORD_PIPELINE, lines.pipelines.items[0]);
-    ir_limit_callees(module, CALLEE_INSTRUCTIONS);
-    StringList names = ir_module_functions(module, arena);
+    module_limit_callees(module, CALLEE_INSTRUCTIONS);
+    StringList names = module_functions(module, arena);
     for (size_t i = 0; i < names.count; i++) {
-        const char *text = seed_text(ir_import(module, names.items[i], "", arena, &error), release, &error);
+        const char *text =
+            seed_text(module_import(module, names.items[i], "", arena, &error), release, &error);
         add_record(reply, text ? RECORD_SEED : RECORD_REFUSAL,
                    text ? text : general_cause(error.message, arena));
-        text = text ? NULL : seed_text(ir_import_sketch(module, names.items[i], arena), release, &error);
+        text = text ? NULL : seed_text(module_import_sketch(module, names.items[i], arena), release, &error);
         if (text)
             add_record(reply, RECORD_SKETCH, text);
     }
-    ir_module_free(module);
+    module_free(module);
 }
 
 static void count_refusal(Seeds *seeds, const char *cause, Arena *arena) {

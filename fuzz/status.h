@@ -53,8 +53,8 @@ typedef struct {
     uint64_t bugs, queued, coverage, corpus, megabytes;
     double last_bug, last_discovery; /* the seconds into this run at which they came; or -1 */
     const char *feedback;            /* what `coverage` counts */
-    const char *drawback;            /* why there is no better feedback; or NULL */
+    const char *limitation;          /* why there is no better feedback; or NULL */
     const char *first_unsupported;   /* why; or NULL */
-    const double *arm_seconds;       /* for each arm, in this run */
+    const double *workload_seconds;  /* for each workload, in this run */
     bool finishing;
 } CampaignStatus;

@@ -172,7 +172,7 @@ IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type) {
     if (pattern->kind == PATTERN_VARIABLE)
         return variable(generator, pattern->letter, type);
     generator->dividing = generator->shifting = false;
-    IrRef value = (pattern->form ? pattern->form : gen_operation)(generator, pattern, type);
+    IrRef value = (pattern->construct ? pattern->construct : gen_operation)(generator, pattern, type);
     if (pattern->letter)
         gen_bind(generator, pattern->letter, value);
     return value;

@@ -92,13 +92,13 @@ IrRef gen_any_constant(Generator *generator, IrType type);
 unsigned gen_hole_lane(Generator *generator, unsigned count);
 IrBits gen_number(Generator *generator, unsigned width);
 
-/* forms.c. NULL if there is no form of that name. */
-Form *gen_form_named(const char *name);
+/* constructs.c. NULL if there is no construct of that name. */
+Construct *gen_construct_named(const char *name);
 
 /* memory.c */
-Form gen_read, gen_write, gen_fill, gen_copy, gen_escape, gen_use, gen_alias, gen_step, gen_distance;
+Construct gen_read, gen_write, gen_fill, gen_copy, gen_escape, gen_use, gen_alias, gen_step, gen_distance;
 /* One that is at hand, or else a new object. */
 IrRef gen_old_pointer(Generator *generator);
 
 /* lanes.c */
-Form gen_each, gen_across;
+Construct gen_each, gen_across;

@@ -23,9 +23,9 @@ static IrOp op_named(const char *name) {
 
 static void parse_head(const char **text, Pattern *pattern, Arena *arena) {
     const char *head = next_word(text, arena);
-    pattern->form = gen_form_named(head);
-    pattern->kind = pattern->form ? PATTERN_FORM : PATTERN_OPERATION;
-    StringList names = string_split(arena, pattern->form ? "" : head, "|");
+    pattern->construct = gen_construct_named(head);
+    pattern->kind = pattern->construct ? PATTERN_CONSTRUCT : PATTERN_OPERATION;
+    StringList names = string_split(arena, pattern->construct ? "" : head, "|");
     for (size_t i = 0; i < names.count; i++)
         VEC_PUSH(arena, &pattern->ops, op_named(names.items[i]));
     if (**text != ':')

@@ -2,7 +2,7 @@
  *
  *   (add|sub x y)   one of these operations; operands that it does not take are ignored
  *   (icmp:eq x y)   with this predicate, or a close relative
- *   (if c x y)      one of the forms listed in forms.c, which make blocks or touch memory
+ *   (if c x y)      one of the constructs listed in constructs.c, which make blocks or touch memory
  *   t=(add x y)     names the result
  *   a ... z         a value: the same one wherever the letter has the same type
  *   _               a new value or a constant
@@ -13,13 +13,13 @@
 
 typedef struct Generator Generator;
 typedef struct Pattern Pattern;
-typedef IrRef Form(Generator *generator, const Pattern *pattern, IrType type);
+typedef IrRef Construct(Generator *generator, const Pattern *pattern, IrType type);
 
 struct Pattern {
-    enum { PATTERN_OPERATION, PATTERN_FORM, PATTERN_VARIABLE, PATTERN_ANYTHING, PATTERN_CONSTANT } kind;
+    enum { PATTERN_OPERATION, PATTERN_CONSTRUCT, PATTERN_VARIABLE, PATTERN_ANYTHING, PATTERN_CONSTANT } kind;
     VEC(IrOp) ops;
     int predicate; /* or -1 */
-    Form *form;
+    Construct *construct;
     char letter; /* of a variable, or the name that it is given; or 0 */
     unsigned constant;
     VEC(Pattern) operands;

@@ -3,8 +3,8 @@
 #include "ir/print.h"
 #include "ir/verify.h"
 #include "oracle/oracle.h"
-#include "reduce/module.h"
-#include "reduce/shrink.h"
+#include "reduce/case/shrink.h"
+#include "reduce/module/delta.h"
 
 typedef struct {
     const ModuleTest *test;

@@ -3,7 +3,7 @@
 #include "reduce/reduce.h"
 
 #include "base/clock.h"
-#include "reduce/shrink.h"
+#include "reduce/case/shrink.h"
 
 #include <math.h>
 

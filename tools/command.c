@@ -2,8 +2,8 @@
 #include "tools/command.h"
 
 #include "base/file.h"
-#include "ir/module.h"
-#include "opt/pipeline.h"
+#include "compiler/module.h"
+#include "compiler/run/pipeline.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -45,7 +45,7 @@ void command_parse(Command *command, int count, char **words) {
         options_describe(&command->options, &text);
     } else {
         text_printf(&text, "%s %s (LLVM %s)\n", command->name, UBHUNT_VERSION,
-                    ir_linked_version(&command->arena));
+                    llvm_linked_version(&command->arena));
     }
     command_print(command, text_string(&text));
     exit(EXIT_SUCCESS);

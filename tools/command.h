@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "opt/opt.h"
+#include "compiler/run/optimizer.h"
 
 enum { EXIT_BAD_INPUT = 2 };
 

@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/map.h"
-#include "corpus/record.h"
 #include "fuzz/campaign.h"
+#include "report/record.h"
 #include "tools/bug_list.h"
 #include "tools/command.h"
 #include "tools/corpus/check.h"
@@ -34,7 +34,7 @@ static BugRecords read_bugs(Command *command, StringList directories) {
     BugRecords distinct = {0};
     Map seen = {0};
     for (size_t i = 0; i < directories.count; i++)
-        command_require(command, corpus_read_given(directories.items[i], &all, &command->error));
+        command_require(command, store_read_given(directories.items[i], &all, &command->error));
     for (size_t i = 0; i < all.count; i++) {
         if (!map_get(&seen, hash_string(all.items[i].id)))
             VEC_PUSH(&command->arena, &distinct, all.items[i]);
@@ -91,7 +91,7 @@ static int show(Command *command, Request *request) {
         return 0;
     }
     Text report;
-    command_require(command, corpus_read_file(found, "report.md", &report, &command->error));
+    command_require(command, store_read_file(found, "report.md", &report, &command->error));
     command_print(command, text_string(&report));
     return 0;
 }
@@ -155,7 +155,7 @@ static int export(Command *command, Request *request) {
     if (request->xfail)
         command_require(command,
                         check_tests(bugs, open_optimizers(command, request).items, failing, &command->error));
-    command_require(command, corpus_export(request->output, bugs, failing, &command->error));
+    command_require(command, store_export(request->output, bugs, failing, &command->error));
     Text run = text_of(&command->arena, "lit ");
     text_add_shell_word(&run, request->output);
     command_print(command,

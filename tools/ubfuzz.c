@@ -113,7 +113,7 @@ int main(int count, char **words) {
         campaign.baseline = &baseline;
     }
     for (size_t i = 0; i < request.known.count; i++)
-        command_require(&command, corpus_read_given(request.known.items[i], &campaign.known, &command.error));
+        command_require(&command, store_read_given(request.known.items[i], &campaign.known, &command.error));
     command_require(&command,
                     seeds_load(request.seeds, campaign_release(&campaign), &campaign.seeds, &command.error) &&
                         campaign_plan(&campaign, request.pipelines, request.profiles, &command.error));

@@ -1,5 +1,5 @@
 /* Finding the guilty pass: a binary search for the shortest start of the pipeline that fails. */
-#include "opt/pipeline.h"
+#include "compiler/run/pipeline.h"
 #include "triage/triage.h"
 
 enum { MAX_PASSES_TO_THIN = 160 };
@@ -11,11 +11,11 @@ static bool adopt_passes(const Suspect *suspect, const char *const *passes, size
 /* In its plainest form: without its adaptors and parameters, if they do not matter. */
 static bool adopt_pass(const Suspect *suspect, const char *before, const char *pass) {
     Arena *arena = suspect->arena;
-    const char *forms[] = {pipeline_pass_name(pass, arena), pipeline_innermost(pass, arena), pass};
-    for (size_t i = 0; i < COUNT_OF(forms); i++)
-        if ((!i || strcmp(forms[i], forms[i - 1]) != 0) &&
+    const char *spellings[] = {pipeline_pass_name(pass, arena), pipeline_innermost(pass, arena), pass};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if ((!i || strcmp(spellings[i], spellings[i - 1]) != 0) &&
             suspect->adopt(suspect->state, before,
-                           pipeline_normalise(forms[i], suspect->optimizer->release, arena)))
+                           pipeline_normalise(spellings[i], suspect->optimizer->release, arena)))
             return true;
     return false;
 }

@@ -1,8 +1,8 @@
 /* From the optimizer's result to a finding. */
 #include "triage/triage.h"
 
+#include "compiler/run/pipeline.h"
 #include "ir/edit.h"
-#include "opt/pipeline.h"
 
 enum { SOLVER_SECONDS = 2 };
 

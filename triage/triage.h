@@ -1,7 +1,7 @@
 /* Optimize, check, confirm: does a case fail, how, in which pass, and with what signature? */
 #pragma once
 
-#include "opt/opt.h"
+#include "compiler/run/optimizer.h"
 #include "oracle/oracle.h"
 
 typedef enum { FAILURE_NONE, FAILURE_MISCOMPILE, FAILURE_CRASH, FAILURE_HANG, FAILURE_INVALID } FailureKind;

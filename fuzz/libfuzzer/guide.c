@@ -4,16 +4,16 @@
  * since. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "fuzz/context.h"
 #include "fuzz/libfuzzer/counters.h"
 #include "fuzz/libfuzzer/interface.h"
-#include "fuzz/shared.h"
 
 #include <inttypes.h>
 #include <unistd.h>
 
 /* libFuzzer's callbacks can be passed no state. */
 static struct {
-    const Post *post;
+    const CampaignContext *context;
     uint64_t news_read;
     Arena scratch;
 } guide;
@@ -32,13 +32,14 @@ static int show_features(const uint8_t *data, size_t size) {
 
 /* One that is not for any of this run's pipelines may still suit the first. */
 static void pass_on(const uint8_t *data, size_t size) {
-    const Post *post = guide.post;
+    const CampaignContext *context = guide.context;
     const char *text = arena_substring(&guide.scratch, (const char *)data, size);
     const char *pipeline = entry_header(text, &guide.scratch).pipeline;
-    post->shared->picks_made++;
+    context->shared->picks_made++;
     if (!pipeline || size >= ENTRY_BYTES)
         return;
-    ArmState *holder = &post->arms[shared_arm_with(post, pipeline) % post->campaign->arms.count];
+    ArmState *holder =
+        &context->workloads[shared_arm_with(context, pipeline) % context->campaign->workloads.count];
     Pick *pick = &holder->picks[holder->pick_count % PICKS_KEPT];
     memcpy(pick->text, text, size + 1);
     pick->hash = hash_string(text);
@@ -47,7 +48,7 @@ static void pass_on(const uint8_t *data, size_t size) {
 
 /* 0 if the entry is gone, or is only now being announced. */
 static size_t read_news(uint8_t *data, size_t most) {
-    const Shared *shared = guide.post->shared;
+    const Shared *shared = guide.context->shared;
     if (shared->news_count - guide.news_read > NEWS_KEPT)
         guide.news_read = shared->news_count - NEWS_KEPT;
     const char *name =
@@ -61,7 +62,7 @@ static size_t read_news(uint8_t *data, size_t most) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     (void)seed;
-    const Shared *shared = guide.post->shared;
+    const Shared *shared = guide.context->shared;
     for (;; clock_sleep(0.02)) {
         size_t length = guide.news_read < shared->news_count ? read_news(data, most) : 0;
         if (length)
@@ -70,19 +71,19 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
             pass_on(data, size);
             return size;
         }
-        guide.post->berth->cpu_seconds = process_cpu_seconds();
+        guide.context->slot->cpu_seconds = process_cpu_seconds();
     }
 }
 
 /* libFuzzer does not write its files by rename, so it gets no directory, only the files to read. */
-static void run_guide(const Post *post) {
+static void run_guide(const CampaignContext *context) {
     Arena arena = {0};
     Error error = {.arena = &arena};
     StringList names;
-    guide.post = post;
-    guide.news_read = post->shared->news_count;
-    if (!file_list(post->corpus, &arena, &names, &error) || chdir(post->corpus) != 0)
-        shared_fail(post->shared, error.message ? error.message : "cannot enter the corpus");
+    guide.context = context;
+    guide.news_read = context->shared->news_count;
+    if (!file_list(context->corpus, &arena, &names, &error) || chdir(context->corpus) != 0)
+        shared_fail(context->shared, error.message ? error.message : "cannot enter the corpus");
     Text inputs = text_of(&arena, "-seed_inputs=");
     for (size_t i = 0, listed = 0; i < names.count; i++)
         if (!strchr(names.items[i], ',') && *names.items[i] != '@')
@@ -92,7 +93,7 @@ static void run_guide(const Post *post) {
         "ubfuzz -seed=%" PRIu64
         " -max_len=%d -mutate_depth=1 -cross_over=0 -reduce_inputs=0 -use_counters=0 -entropic=0 -prefer_small=0 "
         "-verbosity=0 -timeout=0 -rss_limit_mb=0 -detect_leaks=0 -handle_segv=0 -handle_abrt=0 -handle_int=0 -handle_term=0 -report_slow_units=100000 %s",
-        1 + (post->campaign->seed % INT32_MAX), ENTRY_BYTES, names.count ? text_string(&inputs) : "");
+        1 + (context->campaign->seed % INT32_MAX), ENTRY_BYTES, names.count ? text_string(&inputs) : "");
     StringList words = string_split(&arena, flags, " ");
     int count = (int)words.count;
     VEC_PUSH(&arena, &words, NULL);
@@ -100,4 +101,4 @@ static void run_guide(const Post *post) {
     _exit(LLVMFuzzerRunDriver(&count, &arguments, show_features));
 }
 
-void (*const guide_main)(const Post *post) = run_guide;
+void (*const guide_main)(const CampaignContext *context) = run_guide;

@@ -5,21 +5,21 @@
  * libFuzzer leaves alone the options that begin with two dashes, so ours do. */
 #include "base/options.h"
 #include "base/rng.h"
-#include "fuzz/entry.h"
+#include "compiler/run/pipeline.h"
+#include "compiler/trace/coverage.h"
 #include "fuzz/libfuzzer/counters.h"
 #include "fuzz/libfuzzer/interface.h"
-#include "fuzz/rewrite.h"
+#include "fuzz/store/entry.h"
+#include "fuzz/worker/rewrite.h"
 #include "gen/gen.h"
 #include "ir/edit.h"
-#include "opt/coverage.h"
-#include "opt/pipeline.h"
 #include "oracle/explain.h"
 #include "triage/triage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A site is armed again until it has been reached so often: libFuzzer weighs an input by its rare features,
+/* A block is armed again until it has been reached so often: libFuzzer weighs an input by its rare features,
  * and replaces it by a smaller one only if that shows them too. */
 enum { RARE = 16 };
 enum { MUTATION_TRIES = 8, PERCENT_FROM_GRAMMAR = 10, MOST_WARNINGS = 10 };
@@ -37,7 +37,7 @@ static struct {
     const char *pipeline; /* NULL for each entry's own */
     bool uses_breakpoints;
     uint64_t inputs_skipped;
-    uint8_t *reached; /* how often, for each site */
+    uint8_t *reached; /* how often, for each block */
     Arena lasting, scratch;
 } target;
 
@@ -48,7 +48,7 @@ static void start_coverage(Error *error) {
         return;
     }
     target.uses_breakpoints = true;
-    target.reached = ARENA_NEW(&target.lasting, uint8_t, COVERAGE_MAX_SITES);
+    target.reached = ARENA_NEW(&target.lasting, uint8_t, COVERAGE_MAX_BLOCKS);
     coverage_start(table);
 }
 
@@ -120,19 +120,19 @@ static IrCase *read_input(const uint8_t *data, size_t size, const char **pipelin
     *pipeline = target.pipeline ? target.pipeline : entry_header(text_string(&text), text.arena).pipeline;
     *pipeline =
         pipeline_normalise(*pipeline ? *pipeline : "instcombine", target.optimizer.release, text.arena);
-    return ir_is_bitcode(&text) ? NULL : entry_case(&text, target.optimizer.release, text.arena);
+    return module_is_bitcode(&text) ? NULL : entry_case(&text, target.optimizer.release, text.arena);
 }
 
 static void show_coverage(IrCase *subject, const char *pipeline) {
-    CoverageSites rare = {0};
+    CoverageBlocks rare = {0};
     for (bool deeper = true; deeper;) {
-        CoverageSites sites = coverage_take(&target.scratch);
-        for (size_t i = 0; i < sites.count; i++) {
-            counters_show(sites.items[i]);
-            if (++target.reached[sites.items[i]] < RARE)
-                VEC_PUSH(&target.scratch, &rare, sites.items[i]);
+        CoverageBlocks blocks = coverage_take(&target.scratch);
+        for (size_t i = 0; i < blocks.count; i++) {
+            counters_show(blocks.items[i]);
+            if (++target.reached[blocks.items[i]] < RARE)
+                VEC_PUSH(&target.scratch, &rare, blocks.items[i]);
         }
-        deeper = coverage_look_inside(sites);
+        deeper = coverage_look_inside(blocks);
         if (deeper)
             optimizer_run_for_coverage(&target.optimizer, pipeline, (IrCases){&subject, 1, 1},
                                        &target.scratch);

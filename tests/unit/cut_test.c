@@ -1,7 +1,7 @@
 /* The cuts of whole modules, and the joining of pipelines. */
 #include "base/file.h"
-#include "ir/cut.h"
-#include "opt/pipeline.h"
+#include "compiler/cut/cut.h"
+#include "compiler/run/pipeline.h"
 #include "tests/unit/support.h"
 
 /* At every place, and at all at once: it does not crash, and somewhere it changes the module. */
@@ -10,14 +10,14 @@ static void each_kind_of_cut_does_something(void **state) {
     Arena arena = {0};
     Text file = {.arena = &arena};
     assert_true(file_read(UBHUNT_TEST_INPUTS "/exceptions.ll", &file, &(Error){.arena = &arena}));
-    Text module = text_of(&arena, ir_cut(&file, 0, 0, 0, &arena).text);
-    for (unsigned kind = 0; kind < ir_cut_kinds(); kind++) {
+    Text module = text_of(&arena, module_cut(&file, 0, 0, 0, &arena).text);
+    for (unsigned kind = 0; kind < cut_kind_count(); kind++) {
         if (kind == 2) /* LLVM aborts on an invalid module that has a debug version, so that goes first */
-            module = text_of(&arena, ir_cut(&module, 1, 0, SIZE_MAX, &arena).text);
-        CutResult whole = ir_cut(&module, kind, 0, SIZE_MAX, &arena);
+            module = text_of(&arena, module_cut(&module, 1, 0, SIZE_MAX, &arena).text);
+        CutResult whole = module_cut(&module, kind, 0, SIZE_MAX, &arena);
         bool changed = false;
         for (size_t place = 0; place < whole.places; place++) {
-            CutResult one = ir_cut(&module, kind, place, place + 1, &arena);
+            CutResult one = module_cut(&module, kind, place, place + 1, &arena);
             assert_int_equal(one.places, whole.places);
             changed |= one.text && strcmp(one.text, text_string(&module)) != 0;
         }

@@ -3,9 +3,9 @@
  *
  * The evaluator's results become constants. The solver must then prove that the operation, on the same
  * operands, refines those constants and is refined by them. */
+#include "compiler/run/optimizer.h"
 #include "ir/print.h"
 #include "ir/verify.h"
-#include "opt/opt.h"
 #include "oracle/eval/batch.h"
 #include "oracle/eval/eval.h"
 #include "oracle/smt/smt.h"

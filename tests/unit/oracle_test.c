@@ -11,7 +11,7 @@
 #include "oracle/eval/lane.h"
 #include "oracle/eval/listing.h"
 #include "oracle/smt/smt.h"
-#include "reduce/reductions.h"
+#include "reduce/case/reductions.h"
 
 #include <stdlib.h>
 

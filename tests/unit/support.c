@@ -1,5 +1,5 @@
+#include "compiler/module.h"
 #include "ir/edit.h"
-#include "ir/module.h"
 #include "ir/print.h"
 #include "ir/verify.h"
 
@@ -8,11 +8,11 @@
 IrCase *parse_case(const char *text, const char *name, Arena *arena) {
     Error error = {.arena = arena};
     Text contents = text_of(arena, text);
-    IrModule *module = ir_module_parse("test", &contents, &error);
-    IrCase *subject = module && ir_module_verify(module, &contents, &error)
-                          ? ir_import(module, name, "", arena, &error)
+    Module *module = module_parse("test", &contents, &error);
+    IrCase *subject = module && module_verify(module, &contents, &error)
+                          ? module_import(module, name, "", arena, &error)
                           : NULL;
-    ir_module_free(module);
+    module_free(module);
     if (!subject)
         fail_msg("%s\n%s", error.message, text);
     return subject;

@@ -1,7 +1,7 @@
 /* A record as a line of JSON, or for people. */
 #include "tools/check/check.h"
 
-#include "corpus/json.h"
+#include "report/json.h"
 
 enum { RECORD_FORMAT = 1 };
 

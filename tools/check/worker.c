@@ -1,7 +1,7 @@
 /* A child of ubcheck. It keeps the modules of its last input, which the next task usually needs too. */
 #include "base/file.h"
+#include "compiler/module.h"
 #include "ir/edit.h"
-#include "ir/module.h"
 #include "tools/check/check.h"
 
 struct CheckWorker {
@@ -9,7 +9,7 @@ struct CheckWorker {
     Oracle oracle;
     Arena arena; /* for the loaded input */
     const CheckInput *loaded;
-    IrModule *modules[SIDES]; /* of a pair file, only the first */
+    Module *modules[SIDES]; /* of a pair file, only the first */
     OptResult optimized;
 };
 
@@ -21,9 +21,9 @@ static bool optimize(CheckWorker *worker, const char *path, const Text *contents
     const CheckPlan *plan = worker->plan;
     Text input = ir_decode_text(contents, &worker->arena);
     /* An older opt cannot read newer bitcode, but may read its text. */
-    if (ir_is_bitcode(contents) &&
+    if (module_is_bitcode(contents) &&
         optimizer_run_text(plan->optimizer, "verify", contents, &worker->arena).status != OPT_DONE)
-        input = text_of(&worker->arena, ir_module_print(worker->modules[SOURCE], &worker->arena));
+        input = text_of(&worker->arena, module_print(worker->modules[SOURCE], &worker->arena));
     worker->optimized = optimizer_run_text(plan->optimizer, plan->pipeline, &input, &worker->arena);
     if (worker->optimized.status == OPT_REJECTED)
         return FAIL(error, "%s: not accepted by LLVM %s: %s", path, plan->optimizer->version,
@@ -37,7 +37,7 @@ static bool load(CheckWorker *worker, const CheckInput *input, Error *error) {
         return true;
     worker->loaded = NULL;
     for (Side side = SOURCE; side < SIDES; side++) {
-        ir_module_free(worker->modules[side]);
+        module_free(worker->modules[side]);
         worker->modules[side] = NULL;
     }
     arena_reset(&worker->arena);
@@ -45,8 +45,8 @@ static bool load(CheckWorker *worker, const CheckInput *input, Error *error) {
         Text contents = input->in_directory ? (Text){.arena = &worker->arena} : input->contents[side];
         if (input->in_directory && !file_read(input->paths[side], &contents, error))
             return false;
-        worker->modules[side] = ir_module_parse(input->paths[side], &contents, error);
-        if (!worker->modules[side] || !ir_module_verify(worker->modules[side], &contents, error) ||
+        worker->modules[side] = module_parse(input->paths[side], &contents, error);
+        if (!worker->modules[side] || !module_verify(worker->modules[side], &contents, error) ||
             (worker->plan->pipeline && !optimize(worker, input->paths[side], &contents, error)))
             return false;
     }
@@ -74,12 +74,11 @@ static bool was_asked_for(const CheckWorker *worker, const char *name) {
         if (strcmp(functions->items[i] + (functions->items[i][0] == '@'), name) == 0)
             return true;
     /* The optimizer may specialise an internal function for its callers, so it is checked through them. */
-    return !functions->count &&
-           (is_pair_file(worker) || !ir_module_is_internal(worker->modules[SOURCE], name));
+    return !functions->count && (is_pair_file(worker) || !module_is_internal(worker->modules[SOURCE], name));
 }
 
 static bool list_functions(const CheckWorker *worker, Text *reply, Error *error) {
-    StringList names = ir_module_functions(worker->modules[SOURCE], reply->arena);
+    StringList names = module_functions(worker->modules[SOURCE], reply->arena);
     const char *path = worker->loaded->paths[SOURCE];
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
@@ -87,7 +86,7 @@ static bool list_functions(const CheckWorker *worker, Text *reply, Error *error)
         if (!target || !was_asked_for(worker, name))
             continue;
         const char *rest = is_pair_file(worker) ? name + strlen(worker->plan->names[SOURCE]) : "";
-        if (!is_pair_file(worker) || ir_module_defines(worker->modules[SOURCE], target))
+        if (!is_pair_file(worker) || module_defines(worker->modules[SOURCE], target))
             text_add_bytes(reply, name, strlen(name) + 1);
         else if ((!*rest || *rest == '_') && !worker->loaded->in_directory)
             return FAIL(error, "%s: @%s has no @%s to be compared with", path, name, target);
@@ -132,9 +131,9 @@ static void check_function(CheckWorker *worker, CheckRecord *record, Arena *aren
         return;
     }
     Error error = {.arena = arena};
-    IrCase *source = ir_import(worker->modules[SOURCE], record->function, "", arena, &error);
-    IrCase *target = source ? ir_import(worker->modules[is_pair_file(worker) ? SOURCE : TARGET],
-                                        target_name(worker, record->function, arena), "", arena, &error)
+    IrCase *source = module_import(worker->modules[SOURCE], record->function, "", arena, &error);
+    IrCase *target = source ? module_import(worker->modules[is_pair_file(worker) ? SOURCE : TARGET],
+                                            target_name(worker, record->function, arena), "", arena, &error)
                             : NULL;
     if (!target) {
         record->outcome = VERDICT_UNSUPPORTED;

@@ -2,8 +2,8 @@
 #include "tools/corpus/check.h"
 
 #include "base/file.h"
-#include "corpus/json.h"
-#include "opt/run_line.h"
+#include "compiler/run/run_line.h"
+#include "report/json.h"
 #include "tools/bug_list.h"
 
 enum { TABLE_FORMAT = 1 };
@@ -49,7 +49,7 @@ static bool read_reproducer(const BugRecord *bug, const char *name, Reproducer *
                                .config = harmless(bug->config, error->arena),
                                .kind = bug->kind,
                                .needs_undef = bug->needs_undef};
-    return corpus_read_file(bug, name, &reproducer->file, error);
+    return store_read_file(bug, name, &reproducer->file, error);
 }
 
 bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Error *error) {
@@ -64,7 +64,7 @@ bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Err
         Reproducer test;
         if (!read_reproducer(&bugs.items[i], "test.ll", &test, error))
             return false;
-        failing[i] = !corpus_test_passes(&test, file_join(arena, bugs.items[i].directory, "test.ll"),
+        failing[i] = !replay_test_passes(&test, file_join(arena, bugs.items[i].directory, "test.ll"),
                                          optimizer, filecheck, arena);
     }
     return true;
@@ -80,7 +80,7 @@ static bool check_bug(CheckTable *table, size_t index, Oracle *oracle, bool reco
     for (size_t i = 0; i < count; i++)
         VEC_PUSH(error->arena, &all,
                  (Sighting){table->optimizers.items[i].version,
-                            corpus_replay(&reproducer, &table->optimizers.items[i], oracle, error->arena)});
+                            replay_bug(&reproducer, &table->optimizers.items[i], oracle, error->arena)});
     VEC_PUSH(error->arena, &all, (Sighting){bug->version, PRESENCE_AFFECTED});
     for (size_t i = 0; i < bug->releases.count; i++)
         VEC_PUSH(error->arena, &all, bug->releases.items[i]);
@@ -88,7 +88,7 @@ static bool check_bug(CheckTable *table, size_t index, Oracle *oracle, bool reco
         BugState state = state_of(bug, all, all.items[i]);
         table->states[(index * count) + i] = state;
         table->counts[state]++;
-        if (record && !corpus_record(bug, all.items[i], error))
+        if (record && !store_record_sighting(bug, all.items[i], error))
             return false;
     }
     return true;

@@ -1,7 +1,7 @@
 /* ubcorpus check: which bugs an optimizer still has. */
 #pragma once
 
-#include "corpus/corpus.h"
+#include "report/store.h"
 
 typedef enum {
     STATE_FIXED,

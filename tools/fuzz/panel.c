@@ -114,8 +114,8 @@ StringList panel_lines(const Campaign *campaign, const CampaignStatus *status, A
         VEC_PUSH(arena, &lines,
                  string_format(arena, "%-*s  %s", COLUMN_WIDTH, left.cells.items[i],
                                i < right.cells.count ? right.cells.items[i] : ""));
-    if (status->drawback)
+    if (status->limitation)
         VEC_PUSH(arena, &lines,
-                 string_format(arena, "Coverage is by %s: %s.", status->feedback, status->drawback));
+                 string_format(arena, "Coverage is by %s: %s.", status->feedback, status->limitation));
     return lines;
 }

@@ -63,7 +63,8 @@ static const char *take_news(Screen *screen, const CampaignStatus *status, const
     Text news = {.arena = arena};
     if (!screen->introduced && !screen->terminal)
         text_printf(&news, "Fuzzing LLVM %s. Coverage is by %s%s%s.\n", screen->campaign->optimizer->version,
-                    status->feedback, status->drawback ? ": " : "", status->drawback ? status->drawback : "");
+                    status->feedback, status->limitation ? ": " : "",
+                    status->limitation ? status->limitation : "");
     screen->introduced = true;
     if (bug)
         text_printf(&news, "%s  new: %s%s\n", string_duration(arena, status->recent.seconds), bug->title,

@@ -1,8 +1,8 @@
 /* A case is wasted if the linked instcombine leaves only `ret`, or if no tried input gives it a value. */
 #include "tools/gen/census.h"
 
+#include "compiler/run/pipeline.h"
 #include "ir/edit.h"
-#include "opt/pipeline.h"
 #include "oracle/oracle.h"
 
 enum { BATCH = 256 };

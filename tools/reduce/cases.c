@@ -23,27 +23,27 @@ static void sort_cases(IrCases cases) {
 
 bool cases_read(const char *name, const Text *module, unsigned release, ModuleCases *cases, Error *error) {
     Arena *arena = error->arena;
-    IrModule *parsed = ir_module_parse(name, module, error);
-    bool valid = parsed && ir_module_verify(parsed, module, error);
-    StringList names = valid ? ir_module_functions(parsed, arena) : (StringList){0};
+    Module *parsed = module_parse(name, module, error);
+    bool valid = parsed && module_verify(parsed, module, error);
+    StringList names = valid ? module_functions(parsed, arena) : (StringList){0};
     *cases = (ModuleCases){.functions = names.count};
     if (names.count)
-        ir_limit_callees(parsed, LEAST_SHARE + (ALLOWANCE_FOR_CALLEES / names.count));
+        module_limit_callees(parsed, LEAST_SHARE + (ALLOWANCE_FOR_CALLEES / names.count));
     for (size_t i = 0; i < names.count; i++) {
         Error why = {.arena = arena};
-        IrCase *subject = ir_import(parsed, names.items[i], "", arena, &why);
-        if (subject && (release >= ir_linked_release() || ir_verify(subject, release, &why))) {
+        IrCase *subject = module_import(parsed, names.items[i], "", arena, &why);
+        if (subject && (release >= llvm_linked_release() || ir_verify(subject, release, &why))) {
             VEC_PUSH(arena, &cases->exact, subject);
             continue;
         }
         if (!cases->unsupported)
             cases->unsupported =
                 subject ? why.message : string_format(arena, "@%s has %s", names.items[i], why.message);
-        subject = ir_import_sketch(parsed, names.items[i], arena);
+        subject = module_import_sketch(parsed, names.items[i], arena);
         if (subject && ir_verify(subject, release, &why))
             VEC_PUSH(arena, &cases->sketches, subject);
     }
-    ir_module_free(parsed);
+    module_free(parsed);
     sort_cases(cases->exact);
     sort_cases(cases->sketches);
     return valid;

@@ -15,13 +15,13 @@ static bool convert(const Optimizer *release, const char *tool, const Text *from
 }
 
 /* The optimizer's own release is asked first, then the others, newest first. */
-static IrModule *parse_outdated(Work *work, const Text *text) {
+static Module *parse_outdated(Work *work, const Text *text) {
     Optimizers installed = optimizers_installed(work->arena);
     VEC_PUSH(work->arena, &installed, *work->job->optimizer);
     for (size_t i = installed.count; i--;)
-        if (installed.items[i].release < ir_linked_release() &&
+        if (installed.items[i].release < llvm_linked_release() &&
             convert(&installed.items[i], "llvm-as", text, &work->readable, work->arena))
-            return ir_module_parse(work->job->path, &work->readable, &work->error);
+            return module_parse(work->job->path, &work->readable, &work->error);
     return NULL;
 }
 
@@ -33,18 +33,18 @@ static bool optimizer_reads(const Work *work, const Text *text) {
 bool input_read(Work *work) {
     const ReduceJob *job = work->job;
     Text text = work->readable = ir_decode_text(&job->contents, work->arena);
-    IrModule *module = ir_module_parse(job->path, &text, &work->error);
-    bool needs_printing = ir_is_bitcode(&text); /* by the linked LLVM */
+    Module *module = module_parse(job->path, &text, &work->error);
+    bool needs_printing = module_is_bitcode(&text); /* by the linked LLVM */
     if (needs_printing && job->optimizer->external)
         needs_printing = !convert(job->optimizer, "llvm-dis", &work->readable, &text, work->arena);
-    bool usable = module && (!job->test || ir_module_verify(module, &text, &work->error));
+    bool usable = module && (!job->test || module_verify(module, &text, &work->error));
     if (!module && !needs_printing) {
         bool is_read = optimizer_reads(work, &text);
         module = parse_outdated(work, &text);
         needs_printing = !is_read && !job->test;
         usable = is_read || module;
     }
-    work->original = module && needs_printing ? ir_module_print(module, work->arena) : text_string(&text);
-    ir_module_free(module);
+    work->original = module && needs_printing ? module_print(module, work->arena) : text_string(&text);
+    module_free(module);
     return usable;
 }

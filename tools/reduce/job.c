@@ -11,7 +11,7 @@
 bool work_save(const ReduceJob *job, const char *pipeline, const char *module, Error *error) {
     Arena *arena = error->arena;
     const char *line = string_format(arena, "\r\033[KReducing: %zu instructions, %zu bytes",
-                                     ir_count_printed_instructions(module), strlen(module));
+                                     module_count_instructions(module), strlen(module));
     if (job->progress >= 0)
         file_write_all(job->progress, line, strlen(line));
     if (file_exists(job->output) && !file_is_regular(job->output)) /* a pipe gets only the result */
@@ -50,7 +50,7 @@ static int write_results(Work *work, Bug *bug) {
     if (bug->finding.kind == FAILURE_MISCOMPILE)
         text_printf(&work->message, "%s\n", bug->explanation.sentence);
     text_printf(&work->message, "Reduced from %zu instructions to %zu: %s",
-                ir_count_printed_instructions(work->original), bug->instructions, job->output);
+                module_count_instructions(work->original), bug->instructions, job->output);
     if (job->report)
         text_printf(&work->message, "\nThe report: %s", file_join(work->arena, job->report, "report.md"));
     return REDUCE_DONE;

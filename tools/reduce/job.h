@@ -1,8 +1,8 @@
 /* The work of ubreduce, done in a child: find the failure in a file, reduce it, and write the results. */
 #pragma once
 
-#include "corpus/bug.h"
-#include "reduce/module.h"
+#include "reduce/module/delta.h"
+#include "report/bug.h"
 
 typedef struct {
     const char *path;

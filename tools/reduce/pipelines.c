@@ -1,8 +1,8 @@
 /* Which pipelines to try, when the user names none: those of the file's RUN lines, or else the usual ones. */
 #include "tools/reduce/pipelines.h"
 
-#include "opt/pipeline.h"
-#include "opt/run_line.h"
+#include "compiler/run/pipeline.h"
+#include "compiler/run/run_line.h"
 
 #include <stdio.h>
 
@@ -73,7 +73,8 @@ static StringList taken_pipelines(Command *command, Optimizer *optimizer, const 
 StringList pipelines_for_file(Command *command, const Text *contents, Optimizer *optimizer,
                               OptConfig config) {
     Text decoded = ir_decode_text(contents, &command->arena);
-    RunLines lines = run_lines_read(ir_is_bitcode(contents) ? "" : text_string(&decoded), &command->arena);
+    RunLines lines =
+        run_lines_read(module_is_bitcode(contents) ? "" : text_string(&decoded), &command->arena);
     command_open_optimizer(command, optimizer, config, NULL, 0);
     take_target(command, optimizer, &lines);
     StringList pipelines = taken_pipelines(command, optimizer, &lines);

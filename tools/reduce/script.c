@@ -49,7 +49,7 @@ static size_t first_interesting(void *state, const Text *modules, size_t count) 
     for (; started < count && !script->fault; started++) {
         const char *path = string_format(&arena, "%s/candidate-%zu.%s", job->directory, started,
                                          script->wants_bitcode ? "bc" : "ll");
-        Text file = script->wants_bitcode ? ir_assemble(&modules[started], &arena) : modules[started];
+        Text file = script->wants_bitcode ? module_assemble(&modules[started], &arena) : modules[started];
         if (!file_write_bytes(path, file.bytes, file.length, &error) ||
             !start_test(job, path, job->deadline, &processes[started], &error)) {
             script->fault = arena_string(script->work->arena, error.message);
@@ -94,7 +94,7 @@ static const Optimizer *release_that_fits(Script *script, const char **printed) 
     Text contents = ir_decode_text(&work->job->contents, work->arena);
     for (size_t i = installed.count; i--;) {
         Optimizer *release = &installed.items[i];
-        if (strcmp(release->version, ir_linked_version(work->arena)) == 0)
+        if (strcmp(release->version, llvm_linked_version(work->arena)) == 0)
             continue;
         OptResult result = optimizer_run_text(release, "verify", &contents, work->arena);
         *printed = text_string(&result.output);
@@ -142,13 +142,13 @@ static const char *reduce(Script *script) {
     const char *coarse = reduce_module(script->work->original, CUT_COARSE, &test, arena);
     if (!coarse)
         return reduce_for_older_release(script, &test);
-    const char *reduced = reduce_a_case(coarse, ir_linked_release(), &test, arena);
+    const char *reduced = reduce_a_case(coarse, llvm_linked_release(), &test, arena);
     if (reduced)
         return reduced;
     const char *fine = reduce_module(coarse, CUT_COSMETIC, &test, arena);
     if (!fine)
         return coarse;
-    reduced = reduce_a_case(fine, ir_linked_release(), &test, arena);
+    reduced = reduce_a_case(fine, llvm_linked_release(), &test, arena);
     return reduced ? reduced : fine;
 }
 
@@ -156,10 +156,10 @@ static int write_result(const Script *script, const char *module) {
     Work *work = script->work;
     const char *output = work->job->output;
     text_printf(&work->message, "Reduced from %zu instructions to %zu: %s",
-                ir_count_printed_instructions(work->original), ir_count_printed_instructions(module), output);
+                module_count_instructions(work->original), module_count_instructions(module), output);
     Text result = text_of(work->arena, module);
     if (script->wants_bitcode && string_ends_with(output, ".bc"))
-        result = ir_assemble(&result, work->arena);
+        result = module_assemble(&result, work->arena);
     return file_write_bytes(output, result.bytes, result.length, &work->error) ? REDUCE_DONE
                                                                                : REDUCE_BAD_INPUT;
 }
@@ -168,7 +168,7 @@ int script_reduce(Work *work) {
     const ReduceJob *job = work->job;
     Script script = {.work = work};
     unsigned at_first = count_acceptances(&script, work->original);
-    if (!at_first && ir_is_bitcode(&job->contents)) { /* llvm-reduce would give it bitcode */
+    if (!at_first && module_is_bitcode(&job->contents)) { /* llvm-reduce would give it bitcode */
         script.wants_bitcode = true;
         at_first = count_acceptances(&script, work->original);
         script.wants_bitcode = at_first;
@@ -177,7 +177,7 @@ int script_reduce(Work *work) {
     if (at_first) {
         save(&script, work->original);
         reduced = reduce(&script);
-    } else if (ir_is_bitcode(&job->contents)) {
+    } else if (module_is_bitcode(&job->contents)) {
         ModuleTest test = test_of(&script);
         reduced = reduce_for_older_release(&script, &test);
     }

@@ -1,7 +1,7 @@
 /* Finding how a file fails. For each pipeline the whole file is run, and then each function alone. */
 #include "base/clock.h"
+#include "compiler/run/pipeline.h"
 #include "ir/edit.h"
-#include "opt/pipeline.h"
 #include "tools/reduce/job.h"
 
 #include <math.h>
@@ -144,7 +144,7 @@ static int explain_nothing_found(Search *search) {
     if (search->unreadable && search->tried.count)
         search->cases.unsupported =
             string_format(work->arena, "LLVM %u, which reads files for the oracle, says %s",
-                          ir_linked_release(), search->unreadable);
+                          llvm_linked_release(), search->unreadable);
     if (search->tried.count && (search->cases.functions || search->unreadable))
         return explain_no_failure(search);
     if (search->unreadable)

@@ -19,7 +19,7 @@ static bool release_reads(const Whole *whole, const Text *module, Arena *arena) 
     Optimizer plain = {.config = {.seconds = whole->work->job->optimizer->config.seconds},
                        .external = true,
                        .program = optimizer_companion(&whole->program, "opt", arena)};
-    return whole->program.release >= ir_linked_release() || !plain.program ||
+    return whole->program.release >= llvm_linked_release() || !plain.program ||
            file_is_same(plain.program, file_find_program(arena, whole->program.program)) ||
            optimizer_run_text(&plain, "verify", module, arena).status != OPT_REJECTED;
 }
@@ -109,7 +109,7 @@ static void cut_and_blame(Whole *whole, const char **pass) {
         text_printf(
             &whole->work->warnings,
             "the module was not cut down: LLVM %s does not fail on it as LLVM %u prints it, and has no llvm-reduce beside it\n",
-            whole->program.version, ir_linked_release());
+            whole->program.version, llvm_linked_release());
 }
 
 const char *whole_reduce(Work *work, Finding *found, const char **pass) {

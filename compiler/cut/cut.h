@@ -1,0 +1,24 @@
+/* Cutting pieces out of a whole LLVM module: for what our IR cannot hold. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum {
+    CUT_COARSE,   /* whole functions and globals */
+    CUT_FINE,     /* what is in them */
+    CUT_COSMETIC, /* it need not make the module lighter */
+} CutDepth;
+
+/* The kinds of cut are numbered from 0, coarsest first. */
+unsigned cut_kind_count(void);
+CutDepth cut_depth(unsigned kind);
+
+typedef struct {
+    size_t places;    /* at which the module could be cut in that way */
+    const char *text; /* NULL if the result is invalid */
+    uint64_t weight;  /* of the result: a measure of how much there is to read */
+} CutResult;
+
+/* Cuts at the places from `first` up to `end`; with none, it only prints and weighs the module. Some cuts run
+ * LLVM's passes, so call this in a child. */
+CutResult module_cut(const Text *module, unsigned kind, size_t first, size_t end, Arena *arena);

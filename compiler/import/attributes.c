@@ -1,0 +1,305 @@
+/* Importing attributes and metadata.
+ *
+ * LLVM-C has no getter for an attribute's name, nor for a range. So each attribute is printed once, on a
+ * scratch declaration, and we read that text. */
+#include "compiler/import/importer.h"
+
+/* These steer the optimizer or the code generator, and say nothing of what a program does. */
+static const char hint_names[] =
+    "alwaysinline builtin cold hot inlinehint minsize nobuiltin nocf_check noduplicate noimplicitfloat noinline nomerge "
+    "nonlazybind noprofile noredzone optdebug optforfuzzing optnone optsize ssp sspreq sspstrong uwtable "
+    "\"frame-pointer\" \"instcombine-no-verify-fixpoint\" \"min-legal-vector-width\" \"no-builtins\" \"no-jump-tables\" "
+    "\"no-trapping-math\" \"prefer-vector-width\" \"probe-stack\" \"stack-protector-buffer-size\" \"target-cpu\" "
+    "\"target-features\" \"tune-cpu\" \"disable-tail-calls\" \"target-abi\"";
+static const char inert_metadata[] =
+    "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop";
+
+static const char *attribute_text(Module *module, LLVMAttributeRef attribute) {
+    char *text = map_get(&module->attribute_texts, map_pointer_key(attribute));
+    if (text)
+        return text;
+    if (!module->scratch_module)
+        module->scratch_module = LLVMModuleCreateWithNameInContext("", module->context);
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(module->context), NULL, 0, false);
+    LLVMValueRef function = LLVMAddFunction(module->scratch_module, "f", type);
+    LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute);
+    const char *printed = llvm_take_message(LLVMPrintValueToString(function), &module->arena);
+    LLVMDeleteFunction(function);
+    const char *start = printed + strcspn(printed, " ") + 1; /* after "declare" */
+    text = arena_substring(&module->arena, start, (size_t)(strrchr(start, '@') - start) - strlen(" void "));
+    map_put(&module->attribute_texts, &module->arena, map_pointer_key(attribute), text);
+    return text;
+}
+
+LlvmAttributes llvm_attributes_at(LLVMValueRef holder, unsigned index, Arena *arena) {
+    bool is_function = LLVMIsAFunction(holder);
+    unsigned count =
+        (is_function ? LLVMGetAttributeCountAtIndex : LLVMGetCallSiteAttributeCount)(holder, index);
+    LlvmAttributes attributes = {ARENA_NEW(arena, LLVMAttributeRef, count), count, count};
+    if (count)
+        (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes.items);
+    return attributes;
+}
+
+static StringList attribute_texts(Importer *importer, LLVMValueRef holder, unsigned index) {
+    LlvmAttributes attributes = llvm_attributes_at(holder, index, importer->arena);
+    StringList texts = {0};
+    for (size_t i = 0; i < attributes.count; i++)
+        VEC_PUSH(importer->arena, &texts, attribute_text(importer->module, attributes.items[i]));
+    return texts;
+}
+
+static const char *attribute_name(Importer *importer, const char *text) {
+    return arena_substring(importer->arena, text, strcspn(text, "( ="));
+}
+
+/* "range(i8 0, 9)" */
+static void read_range(const char *arguments, IrAttributes *attributes) {
+    arguments += strlen("i");
+    unsigned width = (unsigned)import_decimal(&arguments, 32);
+    arguments += strlen(" ");
+    attributes->range.low = import_decimal(&arguments, width);
+    arguments += strlen(", ");
+    attributes->range.high = import_decimal(&arguments, width);
+    attributes->marks |= IR_HAS_RANGE;
+}
+
+static bool read_captures(const char *arguments, IrAttributes *attributes) {
+    static const struct {
+        const char *text;
+        unsigned marks;
+    } spellings[] = {
+        {"none)", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
+        {"address)", IR_NO_CAPTURE},
+        {"provenance)", IR_NO_ADDRESS_CAPTURE},
+        {"ret: address, provenance)", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_CAPTURE_BY_RETURN},
+        {"address, ret: address, provenance)", IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN},
+        {"address, provenance)", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (strcmp(arguments, spellings[i].text) == 0) {
+            attributes->marks |= spellings[i].marks;
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint64_t number_of(LLVMValueRef holder, unsigned index, const char *name) {
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    return LLVMGetEnumAttributeValue((LLVMIsAFunction(holder)
+                                          ? LLVMGetEnumAttributeAtIndex
+                                          : LLVMGetCallSiteEnumAttribute)(holder, index, kind));
+}
+
+static bool read_mark(const char *name, IrAttributes *attributes) {
+    static const struct {
+        const char *name;
+        unsigned marks;
+    } marks[] = {
+        {"noundef", IR_NOUNDEF},   {"nonnull", IR_NONNULL},
+        {"returned", IR_RETURNED}, {"readonly", IR_NO_WRITE},
+        {"writeonly", IR_NO_READ}, {"readnone", IR_NO_READ | IR_NO_WRITE},
+        {"zeroext", IR_ZEROEXT},   {"signext", IR_SIGNEXT},
+        {"inreg", IR_INREG},       {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
+    };
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (strcmp(name, marks[i].name) == 0) {
+            attributes->marks |= marks[i].marks;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, IrAttributes *attributes) {
+    StringList texts = attribute_texts(importer, holder, index);
+    for (size_t i = 0; i < texts.count; i++) {
+        const char *name = attribute_name(importer, texts.items[i]);
+        const char *arguments = texts.items[i] + strlen(name) + 1;
+        if (strcmp(name, "initializes") == 0 && LLVMIsAFunction(holder) && !LLVMIsDeclaration(holder))
+            continue; /* until there is a body to hold it against */
+        if (strcmp(name, "range") == 0)
+            read_range(arguments, attributes);
+        else if (strcmp(name, "align") == 0)
+            attributes->alignment = number_of(holder, index, name);
+        else if (strcmp(name, "dereferenceable") == 0)
+            attributes->dereferenceable = number_of(holder, index, name);
+        else if (strcmp(name, "dereferenceable_or_null") == 0)
+            attributes->dereferenceable_or_null = number_of(holder, index, name);
+        else if (strcmp(name, "nofpclass") == 0)
+            attributes->excluded_classes = (uint32_t)number_of(holder, index, name);
+        else if (!(strcmp(name, "captures") == 0 ? read_captures(arguments, attributes)
+                                                 : read_mark(name, attributes)) &&
+                 !importer->sketching)
+            return FAIL(importer->error, "the attribute %s", texts.items[i]);
+    }
+    return true;
+}
+
+bool import_check_initializes(Importer *importer, LLVMValueRef function) {
+    for (IrRef ref = 0; importer->function->blocks.count && ref < importer->function->argument_count; ref++) {
+        StringList texts = attribute_texts(importer, function, ref + 1);
+        for (size_t i = 0; i < texts.count; i++)
+            if (string_starts_with(texts.items[i], "initializes") &&
+                !import_plainly_initializes(importer->function, ref, texts.items[i]))
+                return FAIL(importer->error, "the attribute %s", texts.items[i]);
+    }
+    return true;
+}
+
+/* "memory(read, argmem: readwrite)". We count errno as other memory, and a target's own state as inaccessible
+ * memory; so this is false if the attribute sets either apart. */
+static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbidden) {
+    const unsigned arguments = IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS;
+    const unsigned inaccessible = IR_READS_INACCESSIBLE | IR_WRITES_INACCESSIBLE;
+    StringList words = string_split(importer->arena, text, "(), ");
+    unsigned allowed = 0;
+    const char *place = NULL;
+    for (size_t i = 1; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (string_ends_with(word, ":")) {
+            place = word;
+            continue;
+        }
+        unsigned everywhere = (string_starts_with(word, "read") ? IR_READS : 0U) |
+                              (string_ends_with(word, "write") ? IR_WRITES : 0U);
+        if (!place)
+            allowed = everywhere;
+        else if (strcmp(place, "argmem:") == 0)
+            allowed = (allowed & ~arguments) | (everywhere & arguments);
+        else if (strcmp(place, "inaccessiblemem:") == 0)
+            allowed = (allowed & ~inaccessible) | (everywhere & inaccessible);
+        else if (!string_starts_with(place, "target_mem") || (everywhere ^ allowed) & inaccessible)
+            return false;
+    }
+    *forbidden = (IR_READS | IR_WRITES) & ~allowed;
+    return true;
+}
+
+static bool is_hint(const char *name, const char *text) {
+    return string_in_list(name, hint_names) || string_ends_with(text, "-math\"=\"false\"") ||
+           string_ends_with(text, "\"=\"ieee,ieee\"") || string_ends_with(text, "\"=\"ieee\"");
+}
+
+bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects) {
+    StringList texts = attribute_texts(importer, holder, (LLVMAttributeIndex)LLVMAttributeFunctionIndex);
+    Text hints = {.arena = importer->arena};
+    for (size_t i = 0; i < texts.count; i++) {
+        const char *name = attribute_name(importer, texts.items[i]);
+        unsigned mark = 0;
+        while (mark < IR_EFFECT_MARKS && strcmp(name, ir_effect_names[mark]) != 0)
+            mark++;
+        if (mark < IR_EFFECT_MARKS)
+            effects->marks |= 1U << mark;
+        else if (is_hint(name, texts.items[i]))
+            text_printf(&hints, " %s", texts.items[i]);
+        else if (!(strcmp(name, "memory") == 0 &&
+                   read_forbidden(importer, texts.items[i], &effects->forbidden)) &&
+                 !importer->sketching)
+            return FAIL(importer->error, "the attribute %s", texts.items[i]);
+    }
+    effects->hints = hints.bytes;
+    return true;
+}
+
+static LLVMValueRef *node_operands(Importer *importer, LLVMValueRef node, unsigned *count) {
+    *count = LLVMGetMDNodeNumOperands(node);
+    LLVMValueRef *operands = ARENA_NEW(importer->arena, LLVMValueRef, *count);
+    LLVMGetMDNodeOperands(node, operands);
+    return operands;
+}
+
+static bool import_ranges(Importer *importer, LLVMValueRef node, IrRef ref) {
+    unsigned count = 0;
+    const LLVMValueRef *ends = node_operands(importer, node, &count);
+    IrRange *ranges = ARENA_NEW(importer->arena, IrRange, count / 2);
+    for (unsigned i = 0; i < count; i++) {
+        IrLane end = {0};
+        if (!import_lanes(importer, ends[i], ir_with_count(ir_value(importer->function, ref)->type, 0), &end))
+            return false;
+        *(i % 2 ? &ranges[i / 2].high : &ranges[i / 2].low) = end.bits;
+    }
+    ir_edit_attributes(importer->function, ref)->metadata_ranges = ranges;
+    ir_edit_attributes(importer->function, ref)->metadata_range_count = count / 2;
+    return true;
+}
+
+/* Of a loop's properties, two are promises. The rest are hints to the loop passes. */
+static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
+    unsigned count = 0;
+    const LLVMValueRef *properties = node_operands(importer, node, &count);
+    for (unsigned i = 1; i < count; i++) {
+        unsigned length = 0;
+        const LLVMValueRef *words = properties[i] && LLVMIsAMDNode(properties[i])
+                                        ? node_operands(importer, properties[i], &length)
+                                        : NULL;
+        const char *bytes = length && words[0] ? LLVMGetMDString(words[0], &length) : NULL;
+        const char *name = bytes ? arena_substring(importer->arena, bytes, length) : "";
+        if (strcmp(name, "llvm.loop.parallel_accesses") == 0)
+            return FAIL(importer->error, "the metadata %s", name);
+        if (strcmp(name, "llvm.loop.mustprogress") == 0)
+            ir_value(importer->function, ref)->flags |= IR_PROGRESS;
+    }
+    return true;
+}
+
+static bool import_load_metadata(Importer *importer, const char *kind, LLVMValueRef node,
+                                 IrAttributes *attributes) {
+    unsigned count = 0;
+    const LLVMValueRef *operands = node_operands(importer, node, &count);
+    uint64_t number = count == 1 && operands[0] && LLVMIsAConstantInt(operands[0])
+                          ? LLVMConstIntGetZExtValue(operands[0])
+                          : 0;
+    if (strcmp(kind, "align") == 0)
+        attributes->alignment = number;
+    else if (strcmp(kind, "dereferenceable") == 0)
+        attributes->dereferenceable = number;
+    else if (strcmp(kind, "dereferenceable_or_null") == 0)
+        attributes->dereferenceable_or_null = number;
+    else
+        return string_in_list(kind, "noundef nonnull") && read_mark(kind, attributes);
+    return true;
+}
+
+/* The name of a kind of metadata can only be had from the text of an instruction that has it. */
+static const char *metadata_kind(Importer *importer, LLVMValueRef instruction, unsigned id) {
+    Module *module = importer->module;
+    const char *known = map_get(&module->metadata_kinds, id);
+    if (known)
+        return known;
+    const char *text = llvm_take_message(LLVMPrintValueToString(instruction), importer->arena);
+    for (const char *at = text; (at = strstr(at, ", !")); at++) {
+        char *name = arena_substring(&module->arena, at + 3, strcspn(at + 3, " "));
+        if (LLVMGetMDKindIDInContext(module->context, name, (unsigned)strlen(name)) == id) {
+            map_put(&module->metadata_kinds, &module->arena, id, name);
+            return name;
+        }
+    }
+    return "?";
+}
+
+static bool import_attachment(Importer *importer, const char *kind, LLVMValueRef node, IrRef ref) {
+    if (strcmp(kind, "range") == 0)
+        return import_ranges(importer, node, ref);
+    if (strcmp(kind, "llvm.loop") == 0)
+        return import_loop(importer, node, ref);
+    return string_in_list(kind, inert_metadata) ||
+           (ir_value(importer->function, ref)->op == OP_LOAD &&
+            import_load_metadata(importer, kind, node, ir_edit_attributes(importer->function, ref))) ||
+           FAIL(importer->error, "the metadata !%s", kind);
+}
+
+bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries = LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
+    bool imported = true;
+    for (unsigned i = 0; imported && i < count; i++) {
+        const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
+        LLVMValueRef node =
+            LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+        imported = import_attachment(importer, kind, node, ref) || importer->sketching;
+    }
+    LLVMDisposeValueMetadataEntries(entries);
+    return imported;
+}

@@ -1,0 +1,155 @@
+/* Importing a call: of an intrinsic that is one of our operations, or of a function. */
+#include "compiler/import/importer.h"
+
+static const char *callee_name(LLVMValueRef call) {
+    size_t length = 0;
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    return LLVMIsAFunction(callee) ? LLVMGetValueName2(callee, &length) : "";
+}
+
+bool import_is_inert(LLVMValueRef instruction) {
+    return LLVMIsADbgInfoIntrinsic(instruction) ||
+           (LLVMIsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0);
+}
+
+/* OP_CALL if the callee is not one of our intrinsics. */
+static IrOp find_intrinsic(Module *module, LLVMValueRef call) {
+    unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(call));
+    const IrOp *known = map_get(&module->intrinsics, id);
+    if (known)
+        return *known;
+    const char *name = callee_name(call);
+    IrOp found = OP_CALL;
+    for (IrOp op = 0; id && op < (IrOp)IR_OP_COUNT; op++)
+        if (string_starts_with(name, ir_ops[op].name) &&
+            LLVMLookupIntrinsicID(ir_ops[op].name, strlen(ir_ops[op].name)) == id)
+            found = op;
+    map_put(&module->intrinsics, &module->arena, id, ARENA_COPY(&module->arena, IrOp, &found, 1));
+    return found;
+}
+
+static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsigned first, IrValue *value) {
+    if (LLVMGetCallSiteAttributeCount(call, LLVMAttributeReturnIndex)) {
+        value->attributes = ARENA_NEW(importer->arena, IrAttributes, 1);
+        if (!import_attributes(importer, call, LLVMAttributeReturnIndex, value->attributes))
+            return false;
+    }
+    for (unsigned i = 0; i < value->operand_count; i++) {
+        if (!LLVMGetCallSiteAttributeCount(call, first + i + 1))
+            continue;
+        if (!value->operand_attributes)
+            value->operand_attributes = ARENA_NEW(importer->arena, IrAttributes, value->operand_count);
+        if (!import_attributes(importer, call, first + i + 1, &value->operand_attributes[i]))
+            return false;
+        unsigned against_its_nature = IR_RETURNED | (i ? IR_NO_READ : IR_NO_WRITE);
+        if (value->operand_attributes[i].marks & against_its_nature && value->op != OP_CALL)
+            return FAIL(importer->error, "returned, readonly or writeonly on this operand of %s",
+                        ir_ops[value->op].name);
+    }
+    if (!LLVMGetCallSiteAttributeCount(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex))
+        return true;
+    value->effects = ARENA_NEW(importer->arena, IrEffects, 1);
+    if (!import_effects(importer, call, value->effects))
+        return false;
+    if (value->effects->marks & IR_SPECULATABLE)
+        return FAIL(importer->error, "the attribute speculatable on a call");
+    bool restricts = value->effects->marks & IR_NORETURN ||
+                     (ir_op_has(value->op, TRAIT_MEMORY) && value->effects->forbidden);
+    return value->op == OP_CALL || !restricts ||
+           FAIL(importer->error, "noreturn or memory on a call of an intrinsic");
+}
+
+/* Some intrinsics have a constant operand, which we hold in another way. Narrows `first` and `count` to the
+ * rest. */
+static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *first, unsigned *count,
+                              IrValue *value) {
+    IrShape shape = ir_ops[value->op].shape;
+    if (shape == SHAPE_LIFETIME) {
+        *first = *count - 1;
+        *count = 1;
+        LLVMValueRef object = LLVMGetOperand(call, *first);
+        if (!LLVMIsAAllocaInst(object))
+            return FAIL(importer->error, "a lifetime marker that is not on an alloca");
+        uint64_t size = *first ? LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0)) : UINT64_MAX;
+        return size >= LLVMABISizeOfType(LLVMGetModuleDataLayout(importer->module->module),
+                                         LLVMGetAllocatedType(object)) ||
+               FAIL(importer->error, "a lifetime marker on part of an alloca");
+    }
+    bool is_edge = ir_ops[value->op].flags & IR_EDGE;
+    if (!is_edge && shape != SHAPE_CLASSIFY && shape != SHAPE_FILL && shape != SHAPE_TRANSFER)
+        return true;
+    uint32_t constant = (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(call, --*count));
+    if (is_edge)
+        value->flags |= constant ? IR_EDGE : 0;
+    else if (shape == SHAPE_CLASSIFY)
+        value->immediate = constant;
+    else if (constant)
+        return FAIL(importer->error, "volatile");
+    return true;
+}
+
+/* 0 unless it is a constant power of two below 4 GB. */
+static uint64_t plain_alignment(LLVMValueRef number) {
+    if (!LLVMIsAConstantInt(number) || LLVMGetIntTypeWidth(LLVMTypeOf(number)) > 64)
+        return 0;
+    uint64_t alignment = LLVMConstIntGetZExtValue(number);
+    return ir_count_ones(alignment) == 1 && alignment <= UINT32_MAX ? alignment : 0;
+}
+
+/* `assume(true) ["nonnull"(%p)]` says of %p just what the attributes nonnull and noundef would. */
+static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrValue *assume) {
+    size_t length = 0;
+    const char *bytes = LLVMGetOperandBundleTag(bundle, &length);
+    const char *tag = arena_substring(importer->arena, bytes, length);
+    unsigned count = LLVMGetNumOperandBundleArgs(bundle);
+    if (strcmp(tag, "ignore") == 0)
+        return true;
+    IrAttributes promise = {.marks = strcmp(tag, "nonnull") == 0 ? IR_NOUNDEF | IR_NONNULL : IR_NOUNDEF};
+    if (count == 2 && strcmp(tag, "align") == 0)
+        promise.alignment = plain_alignment(LLVMGetOperandBundleArgAtIndex(bundle, 1));
+    if (!promise.alignment && (count != 1 || !string_in_list(tag, "nonnull noundef")))
+        return FAIL(importer->error, "the operand bundle \"%s\" in this form", tag);
+    assume->operand_attributes[assume->operand_count] = promise;
+    return import_operand(importer, LLVMGetOperandBundleArgAtIndex(bundle, 0),
+                          &assume->operands[assume->operand_count++]);
+}
+
+static bool import_bundles(Importer *importer, LLVMValueRef call, IrValue *value) {
+    unsigned count = LLVMGetNumOperandBundles(call);
+    if (!count || value->op != OP_ASSUME)
+        return !count || FAIL(importer->error, "an operand bundle");
+    IrRef condition = value->operands[0];
+    IrAttributes of_condition = *ir_operand_attributes(value, 0);
+    value->operands = ARENA_NEW(importer->arena, IrRef, count + 1);
+    value->operand_attributes = ARENA_NEW(importer->arena, IrAttributes, count + 1);
+    value->operands[0] = condition;
+    value->operand_attributes[0] = of_condition;
+    bool imported = true;
+    for (unsigned i = 0; imported && i < count; i++) {
+        LLVMOperandBundleRef bundle = LLVMGetOperandBundleAtIndex(call, i);
+        imported = import_bundle(importer, bundle, value);
+        LLVMDisposeOperandBundle(bundle);
+    }
+    return imported;
+}
+
+bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (!LLVMIsAFunction(callee))
+        return FAIL(importer->error, "an indirect call");
+    if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee) ||
+        LLVMGetInstructionCallConv(call) != LLVMGetFunctionCallConv(callee))
+        return FAIL(importer->error, "a call that does not match its callee's type or convention");
+    if (LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail)
+        return FAIL(importer->error, "musttail");
+    value->flags |= LLVMGetTailCallKind(call) == LLVMTailCallKindTail ? IR_TAIL : 0;
+    value->op = find_intrinsic(importer->module, call);
+    if (value->op == OP_CALL && importer->sketching)
+        return FAIL(importer->error, "a call");
+    unsigned first = 0;
+    unsigned count = LLVMGetNumArgOperands(call);
+    return (value->op == OP_CALL ? import_callee(importer, callee, &value->immediate)
+                                 : import_immediates(importer, call, &first, &count, value)) &&
+           import_operands(importer, call, first, count, value) &&
+           import_call_attributes(importer, call, first, value) && import_bundles(importer, call, value);
+}

@@ -1,0 +1,303 @@
+/* Importing one instruction: its operation, flags and operands. */
+#include "compiler/import/importer.h"
+
+#include <llvm/Config/llvm-config.h>
+
+/* OP_ARGUMENT marks the instructions that we do not model. */
+static const IrOp op_of_opcode[] = {
+    [LLVMRet] = OP_RET,
+    [LLVMBr] = OP_BR,
+    [LLVMSwitch] = OP_SWITCH,
+    [LLVMUnreachable] = OP_UNREACHABLE,
+    [LLVMFNeg] = OP_FNEG,
+    [LLVMAdd] = OP_ADD,
+    [LLVMFAdd] = OP_FADD,
+    [LLVMSub] = OP_SUB,
+    [LLVMFSub] = OP_FSUB,
+    [LLVMMul] = OP_MUL,
+    [LLVMFMul] = OP_FMUL,
+    [LLVMUDiv] = OP_UDIV,
+    [LLVMSDiv] = OP_SDIV,
+    [LLVMFDiv] = OP_FDIV,
+    [LLVMURem] = OP_UREM,
+    [LLVMSRem] = OP_SREM,
+    [LLVMFRem] = OP_FREM,
+    [LLVMShl] = OP_SHL,
+    [LLVMLShr] = OP_LSHR,
+    [LLVMAShr] = OP_ASHR,
+    [LLVMAnd] = OP_AND,
+    [LLVMOr] = OP_OR,
+    [LLVMXor] = OP_XOR,
+    [LLVMAlloca] = OP_ALLOCA,
+    [LLVMLoad] = OP_LOAD,
+    [LLVMStore] = OP_STORE,
+    [LLVMGetElementPtr] = OP_GEP,
+    [LLVMTrunc] = OP_TRUNC,
+    [LLVMZExt] = OP_ZEXT,
+    [LLVMSExt] = OP_SEXT,
+    [LLVMFPToUI] = OP_FPTOUI,
+    [LLVMFPToSI] = OP_FPTOSI,
+    [LLVMUIToFP] = OP_UITOFP,
+    [LLVMSIToFP] = OP_SITOFP,
+    [LLVMFPTrunc] = OP_FPTRUNC,
+    [LLVMFPExt] = OP_FPEXT,
+    [LLVMPtrToInt] = OP_PTRTOINT,
+    [LLVMBitCast] = OP_BITCAST,
+    [LLVMICmp] = OP_ICMP,
+    [LLVMFCmp] = OP_FCMP,
+    [LLVMPHI] = OP_PHI,
+    [LLVMCall] = OP_CALL,
+    [LLVMSelect] = OP_SELECT,
+    [LLVMExtractElement] = OP_EXTRACT_ELEMENT,
+    [LLVMInsertElement] = OP_INSERT_ELEMENT,
+    [LLVMShuffleVector] = OP_SHUFFLE,
+    [LLVMExtractValue] = OP_EXTRACT_VALUE,
+    [LLVMInsertValue] = OP_INSERT_VALUE,
+    [LLVMFreeze] = OP_FREEZE,
+};
+
+static IrOp op_for(LLVMOpcode opcode) {
+    return (size_t)opcode < COUNT_OF(op_of_opcode) ? op_of_opcode[opcode] : OP_ARGUMENT;
+}
+
+static bool refuse_instruction(Importer *importer, LLVMValueRef instruction) {
+    const char *text = llvm_take_message(LLVMPrintValueToString(instruction), importer->arena);
+    const char *assignment =
+        LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVoidTypeKind ? NULL : strstr(text, " = ");
+    text = assignment ? assignment + strlen(" = ") : text + strspn(text, " ");
+    return FAIL(importer->error, "the instruction %.*s", (int)strcspn(text, " \n"), text);
+}
+
+static IrFlags math_flags(LLVMValueRef instruction) {
+    static const struct {
+        LLVMFastMathFlags theirs;
+        IrFlags ours;
+    } flags[] = {{LLVMFastMathAllowReassoc, IR_REASSOC}, {LLVMFastMathNoNaNs, IR_NNAN},
+                 {LLVMFastMathNoInfs, IR_NINF},          {LLVMFastMathNoSignedZeros, IR_NSZ},
+                 {LLVMFastMathAllowReciprocal, IR_ARCP}, {LLVMFastMathAllowContract, IR_CONTRACT},
+                 {LLVMFastMathApproxFunc, IR_AFN}};
+    LLVMFastMathFlags present =
+        LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction) : 0;
+    IrFlags result = 0;
+    for (size_t i = 0; present && i < COUNT_OF(flags); i++)
+        result |= present & flags[i].theirs ? flags[i].ours : 0;
+    return result;
+}
+
+static IrFlags gep_flags(LLVMValueRef gep) {
+    LLVMGEPNoWrapFlags flags = LLVMGEPGetNoWrapFlags(gep);
+    IrFlags unsigned_part = flags & LLVMGEPFlagNUW ? IR_NUW : 0;
+    if (flags & LLVMGEPFlagInBounds) /* which implies nusw */
+        return IR_INBOUNDS | unsigned_part;
+    return (flags & LLVMGEPFlagNUSW ? IR_NUSW : 0) | unsigned_part;
+}
+
+static bool has_samesign(LLVMValueRef compare) {
+#if LLVM_VERSION_MAJOR >= 21
+    return LLVMGetICmpSameSign(compare);
+#else
+    char *text = LLVMPrintValueToString(compare);
+    bool found = strstr(text, "= icmp samesign ") != NULL;
+    LLVMDisposeMessage(text);
+    return found;
+#endif
+}
+
+static IrFlags instruction_flags(LLVMValueRef instruction, IrOp op) {
+    if (op == OP_GEP)
+        return gep_flags(instruction);
+    IrFlags possible = ir_ops[op].flags | ir_ops[op].later_flags;
+    IrFlags flags = math_flags(instruction);
+    flags |= possible & IR_NUW && LLVMGetNUW(instruction) ? IR_NUW : 0;
+    flags |= possible & IR_NSW && LLVMGetNSW(instruction) ? IR_NSW : 0;
+    flags |= possible & IR_EXACT && LLVMGetExact(instruction) ? IR_EXACT : 0;
+    flags |= possible & IR_DISJOINT && LLVMGetIsDisjoint(instruction) ? IR_DISJOINT : 0;
+    flags |= possible & IR_NNEG && LLVMGetNNeg(instruction) ? IR_NNEG : 0;
+    flags |= possible & IR_SAMESIGN && has_samesign(instruction) ? IR_SAMESIGN : 0;
+    return flags;
+}
+
+bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count, IrValue *value) {
+    value->operand_count = count;
+    value->operands = ARENA_NEW(importer->arena, IrRef, count + 1);
+    for (unsigned i = 0; i < count; i++)
+        if (!import_operand(importer, LLVMGetOperand(user, first + i), &value->operands[i]))
+            return false;
+    return true;
+}
+
+static bool import_all_operands(Importer *importer, LLVMValueRef user, IrValue *value) {
+    return import_operands(importer, user, 0, (unsigned)LLVMGetNumOperands(user), value);
+}
+
+static bool import_gep(Importer *importer, LLVMValueRef gep, IrValue *value) {
+    IrType *element = ARENA_NEW(importer->arena, IrType, 1);
+    value->element = element;
+    if (!import_memory_type(importer, LLVMGetGEPSourceElementType(gep), element) ||
+        !import_all_operands(importer, gep, value))
+        return false;
+    IrType stepped = *element;
+    for (unsigned i = 2; i < value->operand_count; i++) {
+        const IrValue *index = ir_operand(importer->function, value, i);
+        if (ir_is_vector(stepped) &&
+            8 * ir_allocation_size(&importer->result->layout, ir_member(stepped, 0)) != stepped.width)
+            return FAIL(importer->error, "getelementptr into a vector whose lanes are not whole bytes");
+        stepped = ir_member(stepped, stepped.kind == IR_STRUCT ? (unsigned)index->lanes[0].bits : 0);
+    }
+    return true;
+}
+
+static bool import_expression(Importer *importer, LLVMValueRef expression, IrValue *value) {
+    value->op = op_for(LLVMGetConstOpcode(expression));
+    if (value->op == OP_PTRTOINT)
+        return import_all_operands(importer, expression, value);
+    if (value->op != OP_GEP ||
+        strstr(llvm_take_message(LLVMPrintValueToString(expression), importer->arena), "inrange"))
+        return FAIL(importer->error, "a constant expression");
+    value->flags = gep_flags(expression);
+    return import_gep(importer, expression, value);
+}
+
+bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
+    if (importer->sketching && !import_type(importer, LLVMTypeOf(original), &(IrType){0}))
+        return false;
+    if (!LLVMIsConstant(original)) {
+        *ref = import_recall(importer, original);
+        return *ref != IR_NONE || FAIL(importer->error, "inline assembly or metadata as an operand");
+    }
+    IrValue value = {.op = OP_CONSTANT};
+    bool imported = import_type(importer, LLVMTypeOf(original), &value.type);
+    if (imported && LLVMIsAGlobalVariable(original)) {
+        value.op = OP_GLOBAL;
+        imported = import_global(importer, original, &value.immediate);
+    } else if (imported && LLVMIsAGlobalValue(original)) {
+        imported = FAIL(importer->error, "the address of a function or an alias");
+    } else if (imported && LLVMIsAConstantExpr(original)) {
+        imported = import_expression(importer, original, &value);
+    } else if (imported) {
+        value.lanes = ARENA_NEW(importer->arena, IrLane, ir_lane_count(value.type));
+        imported = import_lanes(importer, original, value.type, value.lanes);
+    }
+    if (!imported && importer->sketching) {
+        *ref = ir_add_argument(importer->function, value.type);
+        return true;
+    }
+    *ref = ir_add_value(importer->function, value);
+    if (ir_is_instruction(&value))
+        VEC_PUSH(importer->arena, &importer->hoisted, *ref);
+    return imported;
+}
+
+static bool import_shuffle(Importer *importer, LLVMValueRef shuffle, IrValue *value) {
+    IrLane *mask = ARENA_NEW(importer->arena, IrLane, value->type.count);
+    for (unsigned i = 0; i < value->type.count; i++) {
+        int index = LLVMGetMaskValue(shuffle, i);
+        mask[i] = index == LLVMGetUndefMaskElem() ? (IrLane){.state = LANE_POISON}
+                                                  : (IrLane){.bits = (unsigned)index};
+    }
+    if (!import_operands(importer, shuffle, 0, 2, value))
+        return false;
+    value->operands[value->operand_count++] =
+        ir_add_constant(importer->function, ir_integer_like(value->type, 32), mask);
+    return true;
+}
+
+static LLVMValueRef case_value(LLVMValueRef instruction, unsigned successor) {
+#if LLVM_VERSION_MAJOR >= 22
+    return LLVMGetSwitchCaseValue(instruction, successor);
+#else
+    return LLVMGetOperand(instruction, 2 * successor);
+#endif
+}
+
+static bool import_edges(Importer *importer, LLVMValueRef original, IrValue *value) {
+    bool phi = value->op == OP_PHI;
+    value->link_count = phi ? LLVMCountIncoming(original) : LLVMGetNumSuccessors(original);
+    value->links = ARENA_NEW(importer->arena, uint32_t, value->link_count);
+    for (unsigned i = 0; i < value->link_count; i++)
+        value->links[i] =
+            import_recall(importer, phi ? LLVMGetIncomingBlock(original, i) : LLVMGetSuccessor(original, i));
+    if (value->op != OP_SWITCH)
+        return import_operands(importer, original, 0, phi ? value->link_count : value->link_count - 1, value);
+    value->operand_count = value->link_count;
+    value->operands = ARENA_NEW(importer->arena, IrRef, value->operand_count);
+    for (unsigned i = 0; i < value->operand_count; i++)
+        if (!import_operand(importer, i ? case_value(original, i) : LLVMGetOperand(original, 0),
+                            &value->operands[i]))
+            return false;
+    return true;
+}
+
+static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *value) {
+    LLVMValueRef count = LLVMGetOperand(original, 0);
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(original);
+    if (!LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 ||
+        LLVMGetPreviousBasicBlock(block))
+        return FAIL(importer->error, "an alloca of variable size or outside the entry block");
+    LLVMTypeRef held = LLVMGetAllocatedType(original);
+    if (LLVMConstIntGetZExtValue(count) != 1)
+        held = LLVMArrayType2(held, LLVMConstIntGetZExtValue(count));
+    IrType *element = ARENA_NEW(importer->arena, IrType, 1);
+    value->element = element;
+    return import_memory_type(importer, held, element);
+}
+
+static bool import_access(Importer *importer, LLVMValueRef access, IrValue *value) {
+    if (LLVMGetVolatile(access) || LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic)
+        return FAIL(importer->error, LLVMGetVolatile(access) ? "volatile" : "atomic");
+    IrType checked;
+    return import_memory_type(importer, LLVMTypeOf(value->op == OP_LOAD ? access : LLVMGetOperand(access, 0)),
+                              &checked) &&
+           import_all_operands(importer, access, value);
+}
+
+static bool import_details(Importer *importer, LLVMValueRef original, IrValue *value) {
+    switch (value->op) {
+    case OP_CALL:
+        return import_call(importer, original, value);
+    case OP_SHUFFLE:
+        return import_shuffle(importer, original, value);
+    case OP_PHI:
+    case OP_BR:
+    case OP_SWITCH:
+        return import_edges(importer, original, value);
+    case OP_GEP:
+        return import_gep(importer, original, value);
+    case OP_ALLOCA:
+    case OP_LOAD:
+    case OP_STORE:
+        value->immediate = LLVMGetAlignment(original);
+        if (!value->immediate)
+            return FAIL(importer->error, "an alignment of 4 GB");
+        return (value->op == OP_ALLOCA ? import_alloca : import_access)(importer, original, value);
+    case OP_ICMP:
+        value->immediate = LLVMGetICmpPredicate(original) - LLVMIntEQ;
+        break;
+    case OP_FCMP:
+        value->immediate = LLVMGetFCmpPredicate(original);
+        break;
+    case OP_EXTRACT_VALUE:
+    case OP_INSERT_VALUE:
+        value->link_count = LLVMGetNumIndices(original);
+        value->links = ARENA_COPY(importer->arena, uint32_t, LLVMGetIndices(original), value->link_count);
+        break;
+    default:
+        break;
+    }
+    return import_all_operands(importer, original, value);
+}
+
+bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
+    IrValue value = {.op = op_for(LLVMGetInstructionOpcode(original)),
+                     .name = ir_value(importer->function, ref)->name};
+    if (value.op == OP_ARGUMENT)
+        return refuse_instruction(importer, original);
+    value.flags = instruction_flags(original, value.op);
+    if (!import_type(importer, LLVMTypeOf(original), &value.type) ||
+        !import_details(importer, original, &value))
+        return false;
+    if (value.flags & IR_MATH_FLAGS & ~ir_op_flags(value.op, value.type, IR_NEWEST_RELEASE))
+        return FAIL(importer->error, "fast-math flags on this kind of %s", ir_ops[value.op].name);
+    *ir_value(importer->function, ref) = value;
+    return !LLVMHasMetadata(original) || import_metadata(importer, original, ref);
+}

@@ -1,0 +1,46 @@
+/* Stand-ins, for a sketch. An unknown function takes what the instruction took and gives what it gave, so the
+ * code around it stays alive, and as opaque to the optimizer as it was. */
+#include "compiler/import/importer.h"
+#include "ir/edit.h"
+
+static IrValue unknown_call(Importer *importer, LLVMValueRef original, IrType result) {
+    IrCase *owner = importer->result;
+    unsigned count = (unsigned)LLVMGetNumOperands(original);
+    IrValue call = {.op = OP_CALL,
+                    .type = result,
+                    .immediate = (uint32_t)owner->functions.count,
+                    .operands = ARENA_NEW(importer->arena, IrRef, count)};
+    IrFunction *callee =
+        ir_add_function(owner, string_format(importer->arena, "unknown.%u", call.immediate), result);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef operand = LLVMGetOperand(original, i);
+        IrType type;
+        if (!LLVMIsConstant(operand) && import_type(importer, LLVMTypeOf(operand), &type) &&
+            import_operand(importer, operand, &call.operands[call.operand_count])) {
+            ir_add_argument(callee, type);
+            call.operand_count++;
+        }
+    }
+    return call;
+}
+
+void import_stand_in(Importer *importer, LLVMValueRef original, IrRef ref) {
+    IrFunction *function = importer->function;
+    IrType result;
+    if (!import_type(importer, LLVMTypeOf(original), &result))
+        result = (IrType){0};
+    if (LLVMIsAPHINode(original)) {
+        ir_remove(function, ref);
+        *ir_value(function, ref) = (IrValue){.op = OP_CONSTANT};
+        return;
+    }
+    IrValue call = unknown_call(importer, original, result);
+    *ir_value(function, ref) = call;
+    if (!LLVMIsATerminatorInst(original))
+        return;
+    IrRef end = ir_add_instruction(function, LLVMIsAInvokeInst(original) ? OP_BR : OP_UNREACHABLE,
+                                   (IrType){0}, NULL, 0);
+    if (LLVMIsAInvokeInst(original))
+        ir_set_links(function, end, &(uint32_t){import_recall(importer, LLVMGetNormalDest(original))}, 1);
+    ir_append(function, import_recall(importer, LLVMGetInstructionParent(original)), end);
+}

@@ -1,0 +1,30 @@
+/* The inside of an Module, for the folders that use LLVM-C: ir/ and opt/. */
+#pragma once
+
+#include "base/map.h"
+#include "compiler/module.h"
+
+#include <llvm-c/Core.h>
+
+struct Module {
+    Arena arena;
+    const char *name;
+    LLVMContextRef context; /* each module has its own, so that freeing it frees its constants too */
+    LLVMModuleRef module;
+    const char *diagnostic;    /* the last error that LLVM reported to the context */
+    VEC(LLVMValueRef) unnamed; /* the functions that go by a number */
+
+    /* What the importer has worked out before. */
+    Map attribute_texts, intrinsics, metadata_kinds;
+    LLVMModuleRef scratch_module;
+    const IrLayout *layout;
+    size_t callee_limit; /* or 0 */
+};
+
+LLVMValueRef module_find(const Module *module, const char *name);
+/* Copies a message from LLVM into the arena, and frees the original. */
+const char *llvm_take_message(char *message, Arena *arena);
+
+/* import_attributes.c: the attributes at one index of a function or a call. */
+typedef VEC(LLVMAttributeRef) LlvmAttributes;
+LlvmAttributes llvm_attributes_at(LLVMValueRef holder, unsigned index, Arena *arena);

@@ -1,0 +1,192 @@
+/* Parsing and verifying, through LLVM-C. */
+#include "compiler/llvm.h"
+
+#include <iconv.h>
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/IRReader.h>
+#include <stdlib.h>
+
+unsigned llvm_linked_release(void) {
+    unsigned major = 0;
+    LLVMGetVersion(&major, NULL, NULL);
+    return major;
+}
+
+const char *llvm_linked_version(Arena *arena) {
+    unsigned parts[3] = {0};
+    LLVMGetVersion(&parts[0], &parts[1], &parts[2]);
+    return string_format(arena, "%u.%u.%u", parts[0], parts[1], parts[2]);
+}
+
+const char *llvm_take_message(char *message, Arena *arena) {
+    const char *copy = arena_string(arena, message ? message : "");
+    LLVMDisposeMessage(message);
+    return copy;
+}
+
+static bool begins_with(const Text *contents, const char *magic) {
+    return contents->length >= strlen(magic) && memcmp(contents->bytes, magic, strlen(magic)) == 0;
+}
+
+bool module_is_bitcode(const Text *contents) {
+    return begins_with(contents, "BC\xc0\xde") || begins_with(contents, "\xde\xc0\x17\x0b");
+}
+
+Text ir_decode_text(const Text *contents, Arena *arena) {
+    if (begins_with(contents, "\xef\xbb\xbf"))
+        return (Text){.arena = arena, .bytes = contents->bytes + 3, .length = contents->length - 3};
+    if (!begins_with(contents, "\xff\xfe") && !begins_with(contents, "\xfe\xff"))
+        return *contents;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return *contents;
+    char *in = contents->bytes;
+    size_t in_left = contents->length;
+    size_t out_left = 2 * contents->length;
+    char *start = arena_alloc(arena, out_left + 1, 1);
+    char *out = start;
+    bool converted = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
+    iconv_close(converter);
+    return converted ? (Text){.arena = arena, .bytes = start, .length = (size_t)(out - start)} : *contents;
+}
+
+/* Without a handler, LLVM prints an error and exits. */
+static void note_diagnostic(LLVMDiagnosticInfoRef info, void *state) {
+    Module *module = state;
+    if (LLVMGetDiagInfoSeverity(info) == LLVMDSError)
+        module->diagnostic = llvm_take_message(LLVMGetDiagInfoDescription(info), &module->arena);
+}
+
+/* "name:3:7: error: what\n...", as LLVM puts it, becomes "name:3:7: what". */
+static void explain_parse_error(const char *name, const char *message, Error *error) {
+    const char *marker = strstr(message, ": error: ");
+    const char *cause = string_first_line(error->arena, marker ? marker + strlen(": error: ") : message);
+    if (marker)
+        error_format(error, "%.*s: %s", (int)(marker - message), message, cause);
+    else
+        error_format(error, "%s: %s", name, cause);
+}
+
+Module *module_parse(const char *name, const Text *contents, Error *error) {
+    Arena arena = {0};
+    Module *module = ARENA_NEW(&arena, Module, 1);
+    module->arena = arena;
+    module->name = arena_string(&module->arena, name);
+    module->context = LLVMContextCreate();
+    LLVMContextSetDiagnosticHandler(module->context, note_diagnostic, module);
+
+    Text decoded = ir_decode_text(contents, &module->arena);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(text_string(&decoded), decoded.length, name);
+    char *message = NULL;
+    if (LLVMParseIRInContext(module->context, buffer, &module->module, &message)) {
+        explain_parse_error(name, llvm_take_message(message, error->arena), error);
+        module_free(module);
+        return NULL;
+    }
+    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
+         function = LLVMGetNextFunction(function)) {
+        size_t length = 0;
+        LLVMGetValueName2(function, &length);
+        if (!length)
+            VEC_PUSH(&module->arena, &module->unnamed, function);
+    }
+    return module;
+}
+
+/* The verifier knows no lines, but it quotes what is wrong: an instruction, or a function by its name. */
+static size_t line_of_quote(const char *text, const char *quote, Arena *arena) {
+    quote += strspn(quote, " ");
+    const char *assignment = strstr(quote, " = ");
+    const char *symbol = strchr(quote, '@');
+    const char *found = strstr(text, quote);
+    if (!found && assignment)
+        found = strstr(text, arena_substring(arena, quote, (size_t)(assignment - quote) + 2));
+    if (!found && symbol)
+        found = strstr(text, symbol);
+    size_t line = found != NULL;
+    for (const char *at = text; found && at < found; at++)
+        line += *at == '\n';
+    return line;
+}
+
+bool module_verify(const Module *module, const Text *contents, Error *error) {
+    char *raw = NULL;
+    bool broken = LLVMVerifyModule(module->module, LLVMReturnStatusAction, &raw);
+    StringList lines = string_split(error->arena, llvm_take_message(raw, error->arena), "\n");
+    if (!broken)
+        return true;
+    const char *cause = lines.count ? lines.items[0] : "rejected by the verifier";
+    const char *quote = lines.count > 1 ? lines.items[1] + strspn(lines.items[1], " ") : "";
+    Text decoded = ir_decode_text(contents, error->arena);
+    size_t line = *quote && !module_is_bitcode(contents)
+                      ? line_of_quote(text_string(&decoded), quote, error->arena)
+                      : 0;
+    return FAIL(error, "%s%s: invalid IR: %s %s", module->name,
+                line ? string_format(error->arena, ":%zu", line) : "", cause, quote);
+}
+
+void module_free(Module *module) {
+    if (!module)
+        return;
+    LLVMContextDispose(module->context); /* with the modules in it */
+    Arena arena = module->arena;
+    arena_free(&arena);
+}
+
+const char *module_print(const Module *module, Arena *arena) {
+    return llvm_take_message(LLVMPrintModuleToString(module->module), arena);
+}
+
+Text module_assemble(const Text *text, Arena *arena) {
+    Text bitcode = {.arena = arena};
+    Module *module = module_parse("module", text, &(Error){.arena = arena});
+    LLVMMemoryBufferRef buffer = module ? LLVMWriteBitcodeToMemoryBuffer(module->module) : NULL;
+    if (buffer) {
+        text_add_bytes(&bitcode, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+        LLVMDisposeMemoryBuffer(buffer);
+    }
+    module_free(module);
+    return bitcode;
+}
+
+size_t module_count_instructions(const char *text) {
+    size_t count = 0;
+    for (; (text = strstr(text, "\n  ")); text++)
+        count += text[3] == '%' || (text[3] >= 'a' && text[3] <= 'z');
+    return count;
+}
+
+StringList module_functions(const Module *module, Arena *arena) {
+    StringList names = {0};
+    size_t unnamed = 0;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
+         function = LLVMGetNextFunction(function)) {
+        size_t length = 0;
+        const char *name = LLVMGetValueName2(function, &length);
+        name = length ? arena_substring(arena, name, length) : string_format(arena, "%zu", unnamed++);
+        if (!LLVMIsDeclaration(function))
+            VEC_PUSH(arena, &names, name);
+    }
+    return names;
+}
+
+LLVMValueRef module_find(const Module *module, const char *name) {
+    LLVMValueRef function = LLVMGetNamedFunction(module->module, name);
+    char *end = NULL;
+    size_t number = strtoul(name, &end, 10);
+    if (!function && *name && !*end && number < module->unnamed.count)
+        function = module->unnamed.items[number];
+    return function && !LLVMIsDeclaration(function) ? function : NULL;
+}
+
+bool module_defines(const Module *module, const char *name) {
+    return module_find(module, name) != NULL;
+}
+
+bool module_is_internal(const Module *module, const char *name) {
+    LLVMValueRef function = module_find(module, name);
+    return function && (LLVMGetLinkage(function) == LLVMInternalLinkage ||
+                        LLVMGetLinkage(function) == LLVMPrivateLinkage);
+}

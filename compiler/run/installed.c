@@ -1,0 +1,46 @@
+/* Finding the releases of LLVM that this machine has, and their programs. */
+#include "base/file.h"
+#include "compiler/run/optimizer.h"
+
+#include <stdlib.h>
+
+enum { RELEASES_AHEAD = 12 }; /* so many after the newest that we know are looked for too */
+
+static int compare_versions(const void *one, const void *other) {
+    return strverscmp(((const Optimizer *)one)->version, ((const Optimizer *)other)->version);
+}
+
+static void add_if_new(Optimizers *found, const char *name, Arena *arena) {
+    const char *path = file_find_program(arena, name);
+    Optimizer optimizer;
+    for (size_t i = 0; path && i < found->count; i++)
+        if (file_is_same(path, file_find_program(arena, found->items[i].program)))
+            return;
+    if (!path || !optimizer_open(&optimizer, (OptConfig){.program = name}, arena, &(Error){.arena = arena}))
+        return;
+    for (size_t i = 0; i < found->count; i++)
+        if (strcmp(found->items[i].version, optimizer.version) == 0)
+            return;
+    VEC_PUSH(arena, found, optimizer_as_program(&optimizer));
+}
+
+Optimizers optimizers_installed(Arena *arena) {
+    Optimizers found = {0};
+    for (unsigned release = IR_OLDEST_RELEASE; release <= IR_NEWEST_RELEASE + RELEASES_AHEAD; release++)
+        add_if_new(&found, string_format(arena, "opt-%u", release), arena);
+    add_if_new(&found, "opt", arena);
+    if (found.count)
+        qsort(found.items, found.count, sizeof(Optimizer), compare_versions);
+    return found;
+}
+
+const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena) {
+    const char *program = file_find_program(arena, optimizer->program);
+    const char *path = program ? file_resolve(arena, program) : "";
+    const char *beside = string_format(arena, "%.*s%s", (int)(file_base_name(path) - path), path, name);
+    const char *found = *path ? file_find_program(arena, beside) : NULL;
+    if (found)
+        return found;
+    return file_find_program(arena,
+                             string_format(arena, "%s-%lu", name, strtoul(optimizer->version, NULL, 10)));
+}

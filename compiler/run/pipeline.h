@@ -1,0 +1,17 @@
+/* Pipelines, in the syntax of opt's -passes. */
+#pragma once
+
+#include "compiler/run/optimizer.h"
+
+/* The pipeline as `release` takes it. "O2" and "-O2" stand for default<O2>, and instcombine is told not to
+ * insist on a fixpoint, since failing to reach one is no bug. */
+const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *arena);
+/* Does the optimizer accept the pipeline, and its own arguments? */
+bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error);
+
+/* The passes that it runs, in order, each inside its adaptors: "function(loop(indvars))". */
+StringList pipeline_split(Optimizer *optimizer, const char *pipeline, Arena *arena);
+const char *pipeline_join(const char *const *passes, size_t count, Arena *arena);
+/* The first pass without its adaptors; and without its parameters too. */
+const char *pipeline_innermost(const char *pass, Arena *arena);
+const char *pipeline_pass_name(const char *pass, Arena *arena);

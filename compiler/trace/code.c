@@ -1,0 +1,93 @@
+/* The unwinder's table lists every function, even in a stripped library. LLVM's own disassembler gives the
+ * lengths of instructions. */
+#include "compiler/trace/code.h"
+
+#include <link.h>
+#include <llvm-c/Disassembler.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+/* Version 1; a 4-byte pointer to the frames, a 4-byte count, and entries of two 4-byte offsets from the
+ * header. */
+static const uint8_t usual_header[] = {1, 0x1b, 0x03, 0x3b};
+enum { COUNT_OFFSET = 8, TABLE_OFFSET = 12 };
+
+static uint8_t *address_of(const struct dl_phdr_info *object, const ElfW(Phdr) * segment) {
+    return (uint8_t *)(object->dlpi_addr + segment->p_vaddr); // NOLINT(performance-no-int-to-ptr)
+}
+
+static int inspect_object(struct dl_phdr_info *object, size_t size, void *state) {
+    (void)size;
+    LlvmCode found = {0};
+    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < object->dlpi_phdr + object->dlpi_phnum;
+         segment++) {
+        if (segment->p_type == PT_GNU_EH_FRAME)
+            found.base = address_of(object, segment);
+        if (segment->p_type == PT_LOAD &&
+            (uintptr_t)LLVMRunPasses - (uintptr_t)address_of(object, segment) < segment->p_memsz) {
+            found.start = address_of(object, segment);
+            found.size = segment->p_memsz;
+        }
+    }
+    if (found.start)
+        *(LlvmCode *)state = found;
+    return found.start != NULL;
+}
+
+static void *new_disassembler(void) {
+    LLVMInitializeAllTargetInfos();
+    LLVMInitializeAllTargetMCs();
+    LLVMInitializeAllDisassemblers();
+    return LLVMCreateDisasm("x86_64-unknown-linux-gnu", NULL, 0, NULL, NULL);
+}
+
+bool code_find(LlvmCode *code, Error *error) {
+    *code = (LlvmCode){0};
+    dl_iterate_phdr(inspect_object, code);
+    if (!code->base || code->size > INT32_MAX || memcmp(code->base, usual_header, sizeof usual_header) != 0)
+        return FAIL(error, "LLVM has no table of its functions");
+    memcpy(&code->function_count, code->base + COUNT_OFFSET, sizeof code->function_count);
+    code->table = (const int32_t *)(code->base + TABLE_OFFSET);
+    void *disassembler = new_disassembler();
+    if (disassembler)
+        LLVMDisasmDispose(disassembler);
+    return disassembler || FAIL(error, "LLVM was built without its X86 target");
+}
+
+uint32_t code_function(const LlvmCode *code, uint32_t index) {
+    size_t offset = index < code->function_count
+                        ? (size_t)(code->base + code->table[2 * (size_t)index] - code->start)
+                        : code->size;
+    return (uint32_t)(offset < code->size ? offset : code->size);
+}
+
+/* How far a conditional jump goes, from its end; or 0 for any other instruction. The short form is 7x and
+ * one byte, and the long form 0F 8x and four. */
+static int32_t jump_distance(const uint8_t *bytes, size_t length) {
+    int32_t distance = 0;
+    if (length == 2 && bytes[0] >> 4 == 0x7)
+        return bytes[1] < 0x80 ? bytes[1] : bytes[1] - 0x100;
+    if (length == 6 && bytes[0] == 0x0f && bytes[1] >> 4 == 0x8)
+        memcpy(&distance, bytes + 2, sizeof distance);
+    return distance;
+}
+
+CodeOffsets code_branch_targets(const LlvmCode *code, uint32_t index, void **disassembler, Arena *arena) {
+    *disassembler = *disassembler ? *disassembler : new_disassembler();
+    CodeOffsets targets = {0};
+    uint32_t start = code_function(code, index);
+    uint32_t end = code_function(code, index + 1);
+    char text[128];
+    for (uint32_t at = start, length = 0; at < end; at += length) {
+        length =
+            (uint32_t)LLVMDisasmInstruction(*disassembler, code->start + at, end - at, 0, text, sizeof text);
+        if (!length)
+            break;
+        int32_t distance = jump_distance(code->start + at, length);
+        uint32_t sides[] = {at + length, at + length + (uint32_t)distance};
+        for (size_t i = 0; distance && i < COUNT_OF(sides); i++)
+            if (sides[i] > start && sides[i] < end)
+                VEC_PUSH(arena, &targets, sides[i]);
+    }
+    return targets;
+}

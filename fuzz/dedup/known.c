@@ -1,0 +1,141 @@
+/* The forms are a cache: a key has a few slots that it may be in. */
+#include "fuzz/dedup/known.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "compiler/run/pipeline.h"
+#include "report/json.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FORMS_FORMAT = 1, WAYS = 8, COST_OF_A_HANG = 50, WORTH_OF_A_REDUCTION = 16 };
+
+KnownBug *known_bug(Known *known, const char *id) {
+    for (uint32_t i = 0; i < known->bug_count; i++)
+        if (strcmp(known->bugs[i].id, id) == 0)
+            return &known->bugs[i];
+    return NULL;
+}
+
+KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced, Arena *arena) {
+    KnownBug *bug = known_bug(known, record->id);
+    if (bug || known->bug_count == KNOWN_BUGS)
+        return bug;
+    bug = &known->bugs[known->bug_count];
+    snprintf(bug->id, sizeof bug->id, "%s", record->id);
+    bug->pass = string_starts_with(record->signature, "instsimplify:") ? 0 : hash_string(record->pass);
+    bug->operations = triage_operations_in(record->signature, arena);
+    bug->kind = record->kind;
+    bug->silenced = silenced;
+    bug->needs_undef = record->needs_undef == ANSWER_YES;
+    bug->reductions = 1;
+    known->bug_count++;
+    return bug;
+}
+
+uint64_t known_key(const Finding *finding, bool has_undef, const Optimizer *optimizer, Arena *arena) {
+    Finding classed = *finding;
+    classed.needs_undef = has_undef ? ANSWER_YES : ANSWER_NO;
+    return hash_combine(hash_string(triage_signature(&classed, finding->pipeline, arena)),
+                        hash_string(optimizer->version));
+}
+
+static KnownForm *ways_of(Known *known, uint64_t key) {
+    return &known->forms[key % (KNOWN_FORMS / WAYS) * WAYS];
+}
+
+KnownForm *known_form(Known *known, uint64_t key) {
+    for (KnownForm *form = ways_of(known, key); form < ways_of(known, key) + WAYS; form++)
+        if (form->key == key)
+            return form;
+    return NULL;
+}
+
+/* One that has been reduced was dear to learn. */
+static uint64_t worth(const KnownForm *form) {
+    return form->count + (form->bug ? WORTH_OF_A_REDUCTION : 0);
+}
+
+KnownForm *known_add_form(Known *known, uint64_t key) {
+    KnownForm *found = known_form(known, key);
+    if (found)
+        return found;
+    KnownForm *least = ways_of(known, key);
+    for (KnownForm *form = least; form < ways_of(known, key) + WAYS; form++)
+        least = worth(form) < worth(least) ? form : least;
+    least->bug = 0;
+    least->count = 0;
+    least->key = key;
+    return least;
+}
+
+KnownBug *known_bug_of(Known *known, const KnownForm *form) {
+    uint32_t number = form ? form->bug : 0;
+    return number ? &known->bugs[number - 1] : NULL;
+}
+
+void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug) {
+    form->bug = 1 + (uint32_t)(bug - known->bugs);
+}
+
+FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
+                           Arena *arena) {
+    bool single = !strchr(pipeline, ',') && !strstr(pipeline, "<O");
+    return (FailureTraits){single ? hash_string(pipeline_pass_name(pipeline, arena)) : 0,
+                           triage_operations(source), kind, has_undef};
+}
+
+static bool resembles(const FailureTraits *traits, const KnownBug *bug) {
+    bool same_pass = !traits->pass || !bug->pass || traits->pass == bug->pass;
+    if (bug->kind != traits->kind || !same_pass || (bug->needs_undef && !traits->has_undef))
+        return false;
+    return bug->kind == FAILURE_HANG || op_set_includes(&traits->operations, &bug->operations);
+}
+
+/* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is dear
+ * to reduce, so a second in the same pass must wait long. */
+uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
+    if (traits->kind == FAILURE_CRASH || traits->kind == FAILURE_INVALID)
+        return 0;
+    uint64_t reductions = 0;
+    for (const KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count; bug++)
+        if (resembles(traits, bug))
+            reductions += bug->reductions * (bug->kind == FAILURE_HANG ? COST_OF_A_HANG : 1);
+    return reductions;
+}
+
+bool known_read_forms(Known *known, const char *directory, Error *error) {
+    const char *path = file_join(error->arena, directory, "forms.json");
+    if (!file_exists(path))
+        return true;
+    json_t *object = json_read_file(path, FORMS_FORMAT, error);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_object_get(object, "forms"), key, value) {
+        const char *id = json_string_value(json_array_get(value, 0));
+        const KnownBug *bug = id ? known_bug(known, id) : NULL;
+        if (!bug)
+            continue;
+        KnownForm *form = known_add_form(known, strtoull(key, NULL, 16));
+        known_set_bug(known, form, bug);
+        form->count = (uint64_t)json_integer_value(json_array_get(value, 1));
+    }
+    json_decref(object);
+    return object != NULL;
+}
+
+bool known_write_forms(const Known *known, const char *directory, Error *error) {
+    json_t *forms = json_object();
+    for (const KnownForm *form = known->forms; form < known->forms + KNOWN_FORMS; form++) {
+        uint32_t bug = form->bug;
+        if (bug)
+            json_object_set_new(forms, string_format(error->arena, "%016" PRIx64, (uint64_t)form->key),
+                                json_pack("[s, I]", string_to_utf8(error->arena, known->bugs[bug - 1].id),
+                                          (json_int_t)form->count));
+    }
+    json_t *object = json_pack("{s:i, s:o}", "format", FORMS_FORMAT, "forms", forms);
+    return file_write(file_join(error->arena, directory, "forms.json"),
+                      json_take_text(object, JSON_COMPACT, error->arena), error);
+}

@@ -1,0 +1,84 @@
+/* Taking over a directory. */
+#include "fuzz/store/directory.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "fuzz/store/queue.h"
+#include "report/json.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
+enum { INCIDENT_FORMAT = 1, INCIDENT_LIMIT = 100, LOCK_ATTEMPTS = 10 };
+
+/* The lock goes with the last process that holds it, however that ends. */
+static bool lock_directory(const char *directory, int *lock, Error *error) {
+    *lock = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (unsigned attempt = 0; *lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         attempt++) {
+        if (attempt == LOCK_ATTEMPTS)
+            return FAIL(error, "%s: another campaign is running in this directory", directory);
+        clock_sleep(0.05); /* the children of one that was killed take a moment to follow */
+    }
+    return true;
+}
+
+void directory_remove_unfinished(const char *directory, Arena *arena) {
+    static const char *const parts[] = {"", "bugs", "queue", "corpus", "incidents"};
+    const char *bugs = file_join(arena, directory, "bugs");
+    StringList ids;
+    file_list(bugs, arena, &ids, &(Error){.arena = arena});
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        file_remove_unfinished(file_join(arena, directory, parts[i]));
+    for (size_t i = 0; i < ids.count; i++)
+        file_remove_unfinished(file_join(arena, bugs, ids.items[i]));
+}
+
+bool directory_open(const char *directory, int *lock, Error *error) {
+    if (!file_make_directory(directory, error) || !lock_directory(directory, lock, error))
+        return false;
+    const char *page = file_join(error->arena, directory, "index.html");
+    if (file_exists(page) && !stats_exist(directory, error->arena))
+        return FAIL(error, "%s: it is not a campaign's, and would be overwritten; name another directory",
+                    page);
+    directory_remove_unfinished(directory, error->arena);
+    return file_make_directory(file_join(error->arena, directory, "bugs"), error);
+}
+
+bool directory_check_formats(const char *directory, StringList *entries, Error *error) {
+    const char *queue = file_join(error->arena, directory, "queue");
+    const char *corpus = file_join(error->arena, directory, "corpus");
+    StringList items = {0};
+    *entries = (StringList){0};
+    bool fine = (!file_exists(queue) || file_list(queue, error->arena, &items, error)) &&
+                (!file_exists(corpus) || file_list(corpus, error->arena, entries, error));
+    for (size_t i = 0; fine && i < items.count; i++)
+        fine = queue_read(file_join(error->arena, queue, items.items[i]), &(QueueItem){0}, error);
+    Arena scratch = {0};
+    for (size_t i = 0; fine && i < entries->count; i++, arena_reset(&scratch)) {
+        const char *path = file_join(&scratch, corpus, entries->items[i]);
+        Text file = {.arena = &scratch};
+        fine =
+            file_read(path, &file, error) &&
+            json_knows_format(path, entry_header(text_string(&file), &scratch).format, ENTRY_FORMAT, error);
+    }
+    arena_free(&scratch);
+    return fine;
+}
+
+bool directory_add_incident(const char *directory, const char *why, const char *pipeline, const char *module,
+                            Error *error) {
+    Arena *arena = error->arena;
+    const char *incidents = file_join(arena, directory, "incidents");
+    StringList names;
+    if (!file_make_directory(incidents, error) || !file_list(incidents, arena, &names, error))
+        return false;
+    json_t *header = json_pack("{s:i, s:s}", "format", INCIDENT_FORMAT, "why", why);
+    json_put_string(header, "passes", pipeline, arena);
+    const char *text = string_format(arena, "; %s%s", json_take_text(header, JSON_COMPACT, arena), module);
+    return names.count >= INCIDENT_LIMIT ||
+           file_write(string_format(arena, "%s/%08x.ll", incidents, (unsigned)hash_string(text)), text,
+                      error);
+}

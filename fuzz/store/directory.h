@@ -1,0 +1,62 @@
+/* The files of a campaign's directory, apart from its bugs, queue and corpus. */
+#pragma once
+
+#include "fuzz/campaign.h"
+
+#include <jansson.h>
+
+/* directory.c. Makes the directory, takes it for this process and its children, and clears away what a killed
+ * campaign has left. The caller closes `lock`. */
+bool directory_open(const char *directory, int *lock, Error *error);
+void directory_remove_unfinished(const char *directory, Arena *arena);
+/* False if the queue or the corpus holds a file from a later ubhunt. Lists the corpus. */
+bool directory_check_formats(const char *directory, StringList *entries, Error *error);
+/* Keeps a module on which a process died, for a cause other than LLVM's passes. */
+bool directory_add_incident(const char *directory, const char *why, const char *pipeline, const char *module,
+                            Error *error);
+
+/* stats.c: stats.json. It has figures for each campaign that ran in the directory or was merged into it. */
+typedef struct {
+    const char *origin; /* the name of this directory's own */
+    Totals own, others;
+    uint64_t next_case; /* within the shard */
+    json_t *runs;
+    uint64_t inode;
+} Stats;
+
+/* Is it a campaign's directory? */
+bool stats_exist(const char *directory, Arena *arena);
+bool stats_check_format(const char *directory, Error *error);
+/* May set the campaign's seed. The caller releases `runs`. */
+bool stats_read(Campaign *campaign, Stats *stats, Error *error);
+bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignStatus *status,
+                 uint64_t next_case, Error *error);
+/* Also gives the totals. */
+bool stats_merge(const char *directory, const char *other, CampaignStatus *status, Error *error);
+
+/* history.c: history.json, a time series that is thinned as it grows. */
+typedef enum {
+    COLUMN_SECONDS,
+    COLUMN_CPU_SECONDS,
+    COLUMN_FUNCTIONS,
+    COLUMN_COVERAGE,
+    COLUMN_CORPUS,
+    COLUMN_BUGS,
+    COLUMN_MEGABYTES,
+    COLUMNS
+} HistoryColumn;
+enum { HISTORY_ROWS = 1024 };
+
+typedef struct {
+    uint64_t rows[HISTORY_ROWS][COLUMNS];
+    size_t count;
+} History;
+
+bool history_read(const char *directory, History *history, Error *error);
+/* Does nothing if the last row is recent, unless this is the last of a run. */
+void history_add(History *history, const CampaignStatus *status, bool is_last);
+bool history_write(const char *directory, const History *history, Error *error);
+
+/* page.c: index.html. `version` may be NULL. */
+bool page_write(const char *directory, const char *version, const CampaignStatus *status,
+                const History *history, BugRecords bugs, Error *error);

@@ -1,0 +1,62 @@
+/* Writing and reading entries. */
+#include "fuzz/store/entry.h"
+
+#include "ir/edit.h"
+#include "ir/print.h"
+#include "ir/verify.h"
+#include "report/bug.h"
+#include "report/json.h"
+
+const char *entry_print(const IrCase *subject, unsigned release, const EntryHeader *header, Arena *arena) {
+    json_t *features = json_array();
+    for (unsigned i = 0; i < header->feature_count; i++)
+        json_array_append_new(features, json_integer(header->features[i]));
+    json_t *object = json_pack("{s:i, s:o}", "format", ENTRY_FORMAT, "features", features);
+    json_put_string(object, "passes", header->pipeline, arena);
+    return string_format(
+        arena, "%s\n; %s%s",
+        bug_run_line(&(Optimizer){header->target, .program = "opt"}, header->pipeline, arena),
+        json_take_text(object, JSON_COMPACT, arena), ir_print(subject, release, arena));
+}
+
+EntryHeader entry_header(const char *text, Arena *arena) {
+    const char *line = strchr(text, '\n');
+    json_t *object = line && string_starts_with(line, "\n; {")
+                         ? json_loads(line + strlen("\n; "), JSON_DISABLE_EOF_CHECK, NULL)
+                         : NULL;
+    EntryHeader header = {json_get_string(object, "passes", arena),
+                          .format = json_integer_value(json_object_get(object, "format"))};
+    const json_t *features = json_object_get(object, "features");
+    for (; header.feature_count < ENTRY_FEATURES && header.feature_count < json_array_size(features);
+         header.feature_count++)
+        header.features[header.feature_count] =
+            (uint32_t)json_integer_value(json_array_get(features, header.feature_count));
+    json_decref(object);
+    return header;
+}
+
+bool entry_prepare(IrCase *subject, unsigned release, Error *error) {
+    ir_entry(subject)->name = "f";
+    ir_entry(subject)->internal = false;
+    for (size_t i = 1; i < subject->functions.count; i++)
+        if (strcmp(subject->functions.items[i]->name, "f") == 0)
+            subject->functions.items[i]->name = "f.callee";
+    for (size_t i = 0; i < subject->globals.count; i++)
+        if (strcmp(subject->globals.items[i].name, "f") == 0)
+            subject->globals.items[i].name = "f.global";
+    ir_forget_names(subject);
+    ir_tidy(subject, IR_DROP_UNUSED);
+    return ir_verify(subject, release, error);
+}
+
+IrCase *entry_case(const Text *text, unsigned release, Arena *arena) {
+    Error error = {.arena = arena};
+    Module *module = module_parse("entry", text, &error);
+    StringList names = module ? module_functions(module, arena) : (StringList){0};
+    IrCase *subject = names.count ? module_import(module, names.items[0], "", arena, &error) : NULL;
+    module_free(module);
+    /* Tidying needs a sound graph, and what libFuzzer is handed may be anything. */
+    return subject && ir_verify(subject, IR_NEWEST_RELEASE, &error) && entry_prepare(subject, release, &error)
+               ? subject
+               : NULL;
+}

@@ -1,0 +1,57 @@
+/* When the series is full, every other row goes, and rows are then added half as often. */
+#include "base/file.h"
+#include "fuzz/store/directory.h"
+#include "report/json.h"
+
+enum { HISTORY_FORMAT = 1 };
+
+static const char *const column_names[COLUMNS] = {"seconds", "cpu_seconds", "functions", "coverage",
+                                                  "corpus",  "bugs",        "megabytes"};
+
+bool history_read(const char *directory, History *history, Error *error) {
+    const char *path = file_join(error->arena, directory, "history.json");
+    if (!file_exists(path))
+        return true;
+    json_t *object = json_read_file(path, HISTORY_FORMAT, error);
+    const json_t *rows = json_object_get(object, "rows");
+    for (; history->count < json_array_size(rows) && history->count < HISTORY_ROWS; history->count++)
+        for (HistoryColumn column = 0; column < COLUMNS; column++)
+            history->rows[history->count][column] =
+                (uint64_t)json_integer_value(json_array_get(json_array_get(rows, history->count), column));
+    json_decref(object);
+    return object != NULL;
+}
+
+void history_add(History *history, const CampaignStatus *status, bool is_last) {
+    uint64_t seconds = (uint64_t)status->all.seconds;
+    if (history->count && !is_last &&
+        seconds <= history->rows[history->count - 1][COLUMN_SECONDS] + (seconds / (HISTORY_ROWS / 2)))
+        return;
+    if (history->count == HISTORY_ROWS) {
+        history->count /= 2;
+        for (size_t row = 1; row < history->count; row++)
+            memcpy(history->rows[row], history->rows[2 * row], sizeof history->rows[row]);
+    }
+    const uint64_t row[COLUMNS] = {seconds,
+                                   (uint64_t)status->all.cpu_seconds,
+                                   status->all.counts[COUNT_FUNCTIONS],
+                                   status->coverage,
+                                   status->corpus,
+                                   status->bugs,
+                                   status->megabytes};
+    memcpy(history->rows[history->count++], row, sizeof row);
+}
+
+bool history_write(const char *directory, const History *history, Error *error) {
+    json_t *rows = json_array();
+    for (size_t i = 0; i < history->count; i++) {
+        json_t *row = json_array();
+        for (HistoryColumn column = 0; column < COLUMNS; column++)
+            json_array_append_new(row, json_integer((json_int_t)history->rows[i][column]));
+        json_array_append_new(rows, row);
+    }
+    json_t *columns = json_of_strings((StringList){(const char **)column_names, COLUMNS, 0}, error->arena);
+    json_t *object = json_pack("{s:i, s:o, s:o}", "format", HISTORY_FORMAT, "columns", columns, "rows", rows);
+    return file_write(file_join(error->arena, directory, "history.json"),
+                      json_take_text(object, JSON_COMPACT, error->arena), error);
+}

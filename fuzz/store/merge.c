@@ -1,0 +1,80 @@
+/* Merging one directory into another. What waits in a queue stays where it is. */
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/map.h"
+#include "fuzz/store/directory.h"
+
+#include <unistd.h>
+
+/* An entry is named for its contents. */
+static bool merge_corpus(const char *directory, const char *other, uint64_t *count, Error *error) {
+    const char *from = file_join(error->arena, other, "corpus");
+    const char *to = file_join(error->arena, directory, "corpus");
+    StringList names = {0};
+    if (!file_make_directory(to, error) || (stats_exist(other, error->arena) && file_is_directory(from) &&
+                                            !file_list(from, error->arena, &names, error)))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = file_join(error->arena, to, names.items[i]);
+        if (!file_exists(path) && !file_copy(file_join(error->arena, from, names.items[i]), path, error))
+            return false;
+    }
+    bool listed = file_list(to, error->arena, &names, error);
+    *count = names.count;
+    return listed;
+}
+
+/* Adds `records` to the directory's `own`. A user may have renamed a bug's directory. */
+static bool merge_bugs(const char *bugs, BugRecords own, BugRecords records, Error *error) {
+    Map homes = {0};
+    for (size_t i = 0; i < own.count; i++)
+        map_put(&homes, error->arena, hash_string(own.items[i].id), &own.items[i]);
+    for (const BugRecord *bug = records.items; bug < records.items + records.count; bug++) {
+        const BugRecord *old = map_get(&homes, hash_string(bug->id));
+        if (!store_merge(old ? old->directory : file_join(error->arena, bugs, bug->id), bug, error))
+            return false;
+    }
+    return true;
+}
+
+static bool merge_campaign(const char *directory, const char *other, BugRecords records, Error *error) {
+    const char *bugs = file_join(error->arena, directory, "bugs");
+    CampaignStatus status = {0};
+    History *history = ARENA_NEW(error->arena, History, 1);
+    BugRecords own = {0};
+    BugRecords merged = {0};
+    if (!history_read(directory, history, error) || !store_read(bugs, &own, error) ||
+        !merge_bugs(bugs, own, records, error) || !merge_corpus(directory, other, &status.corpus, error) ||
+        !store_read(bugs, &merged, error))
+        return false;
+    status.bugs = merged.count;
+    return stats_merge(directory, other, &status, error) &&
+           page_write(directory, NULL, &status, history, merged, error);
+}
+
+bool campaign_check_formats(const char *directory, Error *error) {
+    return !stats_exist(directory, error->arena) ||
+           (stats_check_format(directory, error) &&
+            directory_check_formats(directory, &(StringList){0}, error));
+}
+
+bool campaign_merge(const char *directory, const char *other, Error *error) {
+    BugRecords records = {0};
+    if (!store_read(other, &records, error) || !file_make_directory(directory, error))
+        return false;
+    if (file_exists(file_join(error->arena, directory, "bug.json")))
+        return FAIL(error, "%s: it is one bug's directory; merge into the one above it", directory);
+    /* A plain directory of bugs stays one. A campaign's bugs are read only once it is locked. */
+    if (strcmp(store_bugs_directory(directory, error->arena), directory) == 0) {
+        BugRecords own = {0};
+        if (!store_read(directory, &own, error))
+            return false;
+        if (own.count || strcmp(file_base_name(file_resolve(error->arena, directory)), "bugs") == 0)
+            return merge_bugs(directory, own, records, error);
+    }
+    int lock = -1;
+    bool done = directory_open(directory, &lock, error) && merge_campaign(directory, other, records, error);
+    if (lock >= 0)
+        close(lock);
+    return done;
+}

@@ -1,0 +1,205 @@
+/* Children are forked, so each begins with all that the supervisor has read. */
+#include "fuzz/supervisor/children.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "fuzz/store/directory.h"
+#include "fuzz/store/queue.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TRIAGE, GUIDE, FIRST_WORKER };
+enum { MAX_RESTARTS_WITHOUT_PROGRESS = 50 };
+
+static void *share(size_t count, size_t size) {
+    void *memory =
+        mmap(NULL, count * size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+bool children_prepare(Children *children, const Campaign *campaign, Error *error) {
+    Arena *arena = error->arena;
+    if (!file_make_directory(file_join(arena, campaign->directory, "queue"), error) ||
+        !file_make_directory(file_join(arena, campaign->directory, "corpus"), error))
+        return false;
+    children->count = FIRST_WORKER + campaign->jobs;
+    children->processes = ARENA_NEW(arena, Child, children->count);
+    children->slots = share(children->count, sizeof(WorkerSlot));
+    children->context =
+        (CampaignContext){campaign,
+                          share(1, sizeof(Shared)),
+                          share(campaign->workloads.count, sizeof(ArmState)),
+                          .guided = guide_main && !campaign->blind,
+                          .corpus = file_resolve(arena, file_join(arena, campaign->directory, "corpus")),
+                          .queue = file_join(arena, campaign->directory, "queue"),
+                          .bugs = file_join(arena, campaign->directory, "bugs")};
+    return (children->slots && children->context.shared && children->context.workloads) ||
+           FAIL(error, "cannot share memory with the workers: %s", strerror(errno));
+}
+
+static _Noreturn void be_child(const Children *children, unsigned index) {
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC); /* for what LLVM and libFuzzer say */
+    if (nowhere >= 0) {
+        dup2(nowhere, STDOUT_FILENO);
+        dup2(nowhere, STDERR_FILENO);
+    }
+    static const char *const names[] = {"ubfuzz-triage", "ubfuzz-guide", "ubfuzz-worker"};
+    prctl(PR_SET_NAME, names[index < FIRST_WORKER ? index : FIRST_WORKER]);
+    CampaignContext context = children->context;
+    context.slot = &children->slots[index];
+    context.number = index - FIRST_WORKER;
+    if (index == TRIAGE)
+        triage_worker_main(&context);
+    else if (index == GUIDE)
+        guide_main(&context);
+    else
+        worker_main(&context);
+    _exit(0);
+}
+
+static bool start_child(Children *children, unsigned index, Error *error) {
+    WorkerSlot *slot = &children->slots[index];
+    children->cpu_seconds_of_ended += slot->cpu_seconds;
+    slot->cpu_seconds = slot->deadline = 0;
+    slot->most_megabytes = 0;
+    pid_t child = process_fork(OPT_MEGABYTES);
+    if (child == 0)
+        be_child(children, index);
+    children->processes[index] = (Child){.id = child > 0 ? child : 0};
+    return child > 0 || FAIL(error, "cannot start a worker: %s", strerror(errno));
+}
+
+static void put_back_claims(const Children *children, Arena *arena) {
+    StringList claims = queue_claims(&children->context, arena);
+    for (size_t i = 0; i < claims.count; i++)
+        queue_put_back(claims.items[i], arena);
+}
+
+bool children_start(Children *children, Error *error) {
+    process_adopt_orphans();
+    put_back_claims(children, error->arena);
+    for (unsigned i = 0; i < children->count; i++)
+        if ((i != GUIDE || children->context.guided) && !start_child(children, i, error))
+            return false;
+    return true;
+}
+
+/* What killed the triage worker would kill the next. */
+static bool set_claims_aside(const Children *children, const char *why, Error *error) {
+    StringList claims = queue_claims(&children->context, error->arena);
+    for (size_t i = 0; i < claims.count; i++) {
+        QueueItem item;
+        children->context.shared->counts[COUNT_INCIDENTS]++;
+        if (queue_read(claims.items[i], &item, error) &&
+            !directory_add_incident(children->context.campaign->directory, why, item.pipeline,
+                                    text_string(&item.module), error))
+            return false;
+        unlink(claims.items[i]);
+    }
+    return true;
+}
+
+/* A child that someone else has killed is not to blame, so its work is taken up again. */
+static bool settle_work(const Children *children, unsigned index, int status, Error *error) {
+    const Campaign *campaign = children->context.campaign;
+    WorkerSlot *slot = &children->slots[index];
+    bool is_overdue = children->processes[index].is_overdue;
+    bool is_blameless =
+        !is_overdue && WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
+    ProcessResult end = {WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED,
+                         .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
+    const char *why = is_overdue ? "timeout" : process_describe_end(&end, error->arena);
+    if (index == TRIAGE) {
+        children->context.shared->triaging = false;
+        if (is_blameless)
+            put_back_claims(children, error->arena);
+        return set_claims_aside(children, why, error);
+    }
+    if (!slot->batch_is_redone || !slot->batch_length || is_blameless)
+        return true;
+    slot->batch_length = 0;
+    slot->batch_is_redone = false;
+    children->context.shared->counts[COUNT_INCIDENTS]++;
+    return directory_add_incident(campaign->directory, why,
+                                  campaign->workloads.items[slot->batch_plan.workload].pipeline, slot->batch,
+                                  error);
+}
+
+static bool replace_child(Children *children, unsigned index, int status, Error *error) {
+    Shared *shared = children->context.shared;
+    uint64_t functions = shared->counts[COUNT_FUNCTIONS];
+    shared->counts[COUNT_RESTARTS]++;
+    children->restarts_without_progress =
+        functions == children->functions_at_restart ? children->restarts_without_progress + 1 : 0;
+    children->functions_at_restart = functions;
+    if (children->restarts_without_progress > MAX_RESTARTS_WITHOUT_PROGRESS + children->count)
+        return FAIL(error, "the workers keep dying before they have checked anything; see %s/incidents",
+                    children->context.campaign->directory);
+    return settle_work(children, index, status, error) && start_child(children, index, error);
+}
+
+static bool has_run_away(const WorkerSlot *slot, pid_t child) {
+    double deadline = slot->deadline;
+    uint64_t most = slot->most_megabytes;
+    return (deadline > 0 && clock_now() > deadline) || (most && process_megabytes(child) > most);
+}
+
+bool children_check(Children *children, Error *error) {
+    for (unsigned i = 0; i < children->count; i++)
+        if (children->processes[i].id && has_run_away(&children->slots[i], children->processes[i].id))
+            children->processes[i].is_overdue = kill(children->processes[i].id, SIGKILL) == 0;
+    int status = 0;
+    for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+        for (unsigned i = 0; i < children->count; i++) {
+            if (children->processes[i].id != ended)
+                continue;
+            children->processes[i].id = 0;
+            if (children->context.shared->failed)
+                return FAIL(error, "%s", children->context.shared->failure);
+            if (status != 0 && !replace_child(children, i, status, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+void children_stop(Children *children, Arena *arena) {
+    for (unsigned i = 0; i < children->count; i++)
+        if (children->processes[i].id)
+            kill(children->processes[i].id, SIGKILL);
+    process_end_descendants();
+    memset(children->processes, 0, children->count * sizeof(Child));
+    put_back_claims(children, arena);
+}
+
+bool children_are_fuzzing(const Children *children) {
+    for (unsigned i = FIRST_WORKER; i < children->count; i++)
+        if (children->processes[i].id)
+            return true;
+    return false;
+}
+
+bool children_are_triaging(const Children *children) {
+    return children->processes[TRIAGE].id;
+}
+
+double children_cpu_seconds(const Children *children) {
+    double seconds = children->cpu_seconds_of_ended + clock_read(CLOCK_PROCESS_CPUTIME_ID);
+    for (unsigned i = 0; i < children->count; i++)
+        seconds += children->slots[i].cpu_seconds;
+    return fmax(seconds, process_cpu_seconds());
+}
+
+uint64_t children_megabytes(const Children *children) {
+    uint64_t megabytes = process_megabytes(getpid());
+    for (unsigned i = 0; i < children->count; i++)
+        megabytes += children->processes[i].id ? process_megabytes(children->processes[i].id) : 0;
+    return megabytes;
+}

@@ -1,0 +1,214 @@
+/* The supervisor resumes the directory, keeps its files up to date, and decides when to stop. */
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "fuzz/store/directory.h"
+#include "fuzz/supervisor/children.h"
+
+#include <math.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* While a campaign runs, stats.json claims so many cases more than each worker has had; so one that is killed
+ * is resumed past all that it did. */
+enum { CASES_AHEAD = 1 << 20 };
+
+static const double tick = 0.05, seconds_between_stats = 2, seconds_between_pages = 20;
+static const double seconds_to_finish = 15; /* for reducing what is new, once the time is up */
+
+typedef struct {
+    Campaign *campaign;
+    Children children;
+    Stats stats;
+    History history;
+    CampaignStatus status;
+    double start, *workload_seconds;
+    Map announced; /* the bugs, by the hash of their IDs */
+    uint64_t bugs_announced;
+    Arena *arena;
+    Arena scratch;
+} Supervisor;
+
+static void update_status(Supervisor *supervisor) {
+    const CampaignContext *context = &supervisor->children.context;
+    const Shared *shared = context->shared;
+    CampaignStatus *status = &supervisor->status;
+    for (Count count = 0; count < COUNTS; count++)
+        status->recent.counts[count] = shared->counts[count];
+    for (Phase phase = 0; phase < PHASES; phase++)
+        status->recent.phases[phase] = (double)shared->microseconds[phase] / 1e6;
+    status->recent.seconds = clock_now() - supervisor->start;
+    status->recent.cpu_seconds = children_cpu_seconds(&supervisor->children);
+    status->all = supervisor->stats.own;
+    totals_add(&status->all, &supervisor->stats.others);
+    totals_add(&status->all, &status->recent);
+    status->last_discovery =
+        shared->corpus > status->corpus ? status->recent.seconds : status->last_discovery;
+    status->corpus = shared->corpus;
+    status->coverage = context->coverage ? coverage_count(context->coverage) : shared->rewrite_count;
+    for (size_t i = 0; i < supervisor->campaign->workloads.count; i++)
+        supervisor->workload_seconds[i] = (double)context->workloads[i].account.microseconds / 1e6;
+    status->queued = shared->queued;
+    status->bugs = supervisor->announced.count;
+    status->first_unsupported = *shared->unsupported_reason ? shared->unsupported_reason : NULL;
+    status->finishing = shared->stopping || shared->finishing;
+}
+
+/* Tells the user of new bugs; or at the start, tells the workers of those that are there already. */
+static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
+    BugRecords records = {0};
+    supervisor->bugs_announced = supervisor->children.context.shared->bugs;
+    if (!store_read(supervisor->children.context.bugs, &records, error))
+        return false;
+    for (size_t i = 0; i < records.count; i++) {
+        if (map_get(&supervisor->announced, hash_string(records.items[i].id)))
+            continue;
+        map_put(&supervisor->announced, supervisor->arena, hash_string(records.items[i].id), supervisor);
+        update_status(supervisor);
+        if (!aloud) {
+            known_add_bug(&supervisor->children.context.shared->known, &records.items[i], false,
+                          error->arena);
+            continue;
+        }
+        supervisor->status.last_bug = supervisor->status.recent.seconds;
+        supervisor->campaign->report(supervisor->campaign->state, &supervisor->status, &records.items[i]);
+    }
+    return true;
+}
+
+static bool save_stats(Supervisor *supervisor, bool is_last, Error *error) {
+    const Shared *shared = supervisor->children.context.shared;
+    uint64_t next = shared->next_case + (is_last ? 0 : (uint64_t)CASES_AHEAD * supervisor->campaign->jobs);
+    supervisor->status.megabytes =
+        is_last ? supervisor->status.megabytes : children_megabytes(&supervisor->children);
+    history_add(&supervisor->history, &supervisor->status, is_last);
+    return stats_write(supervisor->campaign, &supervisor->stats, &supervisor->status,
+                       next < shared->end_case ? next : shared->end_case, error);
+}
+
+/* A bug that the user has taken away meanwhile is let be. */
+static bool credit_hits(const CampaignContext *context, Error *error) {
+    Known *known = &context->shared->known;
+    for (KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count; bug++) {
+        uint64_t hits = atomic_exchange(&bug->hits_to_credit, 0);
+        const char *home = hits ? file_join(error->arena, context->bugs, bug->id) : NULL;
+        if (home && file_exists(home) && !store_add_hits(home, context->origin, hits, error))
+            return false;
+    }
+    return true;
+}
+
+static bool save_the_rest(Supervisor *supervisor, Error *error) {
+    const Campaign *campaign = supervisor->campaign;
+    const CampaignContext *context = &supervisor->children.context;
+    BugRecords bugs = {0};
+    return credit_hits(context, error) &&
+           known_write_forms(&context->shared->known, campaign->directory, error) &&
+           history_write(campaign->directory, &supervisor->history, error) &&
+           store_read(context->bugs, &bugs, error) &&
+           page_write(campaign->directory, campaign->optimizer->version, &supervisor->status,
+                      &supervisor->history, bugs, error);
+}
+
+static bool is_over(const Supervisor *supervisor) {
+    const Campaign *campaign = supervisor->campaign;
+    double overtime = fmin(seconds_to_finish, 3 + (campaign->seconds / 5));
+    return process_interruption() || !children_are_triaging(&supervisor->children) ||
+           (campaign->stop_on_bug && supervisor->children.context.shared->hits) ||
+           (campaign->seconds > 0 && supervisor->status.recent.seconds > campaign->seconds + overtime);
+}
+
+static bool watch(Supervisor *supervisor, Error *error) {
+    const Campaign *campaign = supervisor->campaign;
+    Shared *shared = supervisor->children.context.shared;
+    for (double stats_due = 0, page_due = seconds_between_stats; !is_over(supervisor); clock_sleep(tick)) {
+        arena_reset(&supervisor->scratch);
+        if (!children_check(&supervisor->children, error) ||
+            (shared->bugs != supervisor->bugs_announced && !note_bugs(supervisor, true, error)))
+            return false;
+        update_status(supervisor);
+        campaign->report(campaign->state, &supervisor->status, NULL);
+        double now = supervisor->status.recent.seconds;
+        if ((now >= stats_due && !save_stats(supervisor, false, error)) ||
+            (now >= page_due && !save_the_rest(supervisor, error)))
+            return false;
+        stats_due = now >= stats_due ? now + seconds_between_stats : stats_due;
+        page_due = now >= page_due ? now + fmin(now, seconds_between_pages) : page_due;
+        shared->stopping = campaign->seconds > 0 && now >= campaign->seconds;
+        shared->finishing = !children_are_fuzzing(&supervisor->children);
+    }
+    return true;
+}
+
+static void choose_feedback(Supervisor *supervisor) {
+    const Campaign *campaign = supervisor->campaign;
+    CampaignContext *context = &supervisor->children.context;
+    Error why = {supervisor->arena, "an external opt cannot be given breakpoints"};
+    context->coverage = campaign->optimizer->external ? NULL : coverage_table_new(&why);
+    supervisor->status.feedback = context->coverage ? "blocks of LLVM" : "rewrites seen";
+    supervisor->status.limitation = context->coverage ? NULL : why.message;
+    if (!guide_main && !campaign->blind)
+        supervisor->status.limitation = "this build has no libFuzzer, so it is blind";
+}
+
+/* The user's known bugs come first, so that one which is also in the directory is silent. */
+static bool resume(Supervisor *supervisor, Error *error) {
+    Campaign *campaign = supervisor->campaign;
+    CampaignContext *context = &supervisor->children.context;
+    StringList entries;
+    if (!stats_read(campaign, &supervisor->stats, error) ||
+        !history_read(campaign->directory, &supervisor->history, error) ||
+        !directory_check_formats(campaign->directory, &entries, error) ||
+        !children_prepare(&supervisor->children, campaign, error))
+        return false;
+    Shared *shared = context->shared;
+    context->old_entries = context->guided ? entries : (StringList){0};
+    context->origin = supervisor->stats.origin;
+    supervisor->status = (CampaignStatus){.corpus = entries.count, .last_bug = -1, .last_discovery = -1};
+    supervisor->status.workload_seconds = supervisor->workload_seconds =
+        ARENA_NEW(error->arena, double, campaign->workloads.count);
+    shared->corpus = entries.count;
+    shared->next_case = supervisor->stats.next_case;
+    shared->end_case = campaign->count ? shared->next_case + campaign->count : INT64_MAX;
+    shared->worst_rank = UINT64_MAX;
+    choose_feedback(supervisor);
+    for (size_t i = 0; i < campaign->known.count; i++)
+        known_add_bug(&shared->known, &campaign->known.items[i], true, error->arena);
+    return note_bugs(supervisor, false, error) &&
+           known_read_forms(&shared->known, campaign->directory, error);
+}
+
+static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {
+    Error passing = {.arena = &supervisor->scratch};
+    process_catch_interruptions();
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on the size of files is an error like a full disk */
+    update_status(supervisor);
+    bool fine = save_stats(supervisor, false, &passing) && children_start(&supervisor->children, &passing) &&
+                watch(supervisor, &passing);
+    children_stop(&supervisor->children, &supervisor->scratch);
+    update_status(supervisor);
+    if (!fine || !note_bugs(supervisor, true, &passing) || !save_stats(supervisor, true, &passing) ||
+        !save_the_rest(supervisor, &passing))
+        return FAIL(error, "%s", passing.message);
+    result->status = supervisor->status;
+    result->hits = supervisor->children.context.shared->hits;
+    return store_read(supervisor->children.context.bugs, &result->bugs, error);
+}
+
+bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error) {
+    Supervisor *supervisor = ARENA_NEW(error->arena, Supervisor, 1);
+    supervisor->campaign = campaign;
+    supervisor->arena = error->arena;
+    supervisor->start = clock_now();
+    *result = (CampaignResult){0};
+    int lock = -1;
+    bool opened = directory_open(campaign->directory, &lock, error);
+    bool fine = opened && resume(supervisor, error) && supervise(supervisor, result, error);
+    if (opened) /* the children that were stopped may have been writing */
+        directory_remove_unfinished(campaign->directory, error->arena);
+    if (lock >= 0)
+        close(lock);
+    json_decref(supervisor->stats.runs);
+    arena_free(&supervisor->scratch);
+    return fine;
+}

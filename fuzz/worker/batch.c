@@ -1,0 +1,188 @@
+/* Filling a batch: with cases from the grammar, or with mutants of a few seeds or of the guide's picks. */
+#include "fuzz/worker/worker.h"
+#include "ir/edit.h"
+
+#include <math.h>
+
+enum { MUTATION_TRIES = 6, SEEDS_AT_ONCE = 16 };
+
+enum { OF_OTHER_PIPELINES = 25 };                 /* percent of the parents */
+enum { WITH_ANY_PROFILE = 30, WITH_TARGET = 80 }; /* percent of the batches */
+
+/* A target that every cost model knows. */
+static const char usual_triple[] = "x86_64-unknown-linux-gnu";
+static const char *const usual_processors[] = {" \"target-cpu\"=\"x86-64\"", " \"target-cpu\"=\"x86-64-v3\"",
+                                               " \"target-cpu\"=\"x86-64-v4\""};
+
+static void add_parent(Worker *worker, IrCases *parents, const char *text) {
+    Text file = {.bytes = (char *)text, .length = strlen(text)};
+    IrCase *parent = entry_case(&file, campaign_release(worker->context->campaign), &worker->batch_arena);
+    if (parent &&
+        (!parents->count || parent->layout.pointer_width == parents->items[0]->layout.pointer_width))
+        VEC_PUSH(&worker->batch_arena, parents, parent);
+}
+
+/* The next few seeds that nobody has run yet, as far as they can share a batch. */
+static IrCases fresh_seeds(Worker *worker, size_t most, size_t *workload) {
+    const Seeds *seeds = &worker->context->campaign->seeds;
+    IrCases taken = {0};
+    const Seed *first = NULL;
+    for (uint64_t next = worker->shared->next_seed; next < seeds->items.count && taken.count < most;
+         next = worker->shared->next_seed) {
+        const Seed *seed = &seeds->items.items[next];
+        if (first && (seed->target != first->target || shared_arm_with(worker->context, seed->pipeline) !=
+                                                           shared_arm_with(worker->context, first->pipeline)))
+            break;
+        if (!atomic_compare_exchange_strong(&worker->shared->next_seed, &next, next + 1))
+            continue;
+        first = seed;
+        add_parent(worker, &taken, seed->text);
+    }
+    if (first &&
+        shared_arm_with(worker->context, first->pipeline) < worker->context->campaign->workloads.count)
+        *workload = shared_arm_with(worker->context, first->pipeline);
+    return taken;
+}
+
+/* Mostly those that were written for the pipeline. */
+static IrCases some_seeds(Worker *worker, const char *pipeline, size_t count, Rng *rng) {
+    enum { DRAWS = 40 };
+    const Seeds *seeds = &worker->context->campaign->seeds;
+    IrCases parents = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Seed *seed = NULL;
+        for (unsigned left = rng_percent(rng, OF_OTHER_PIPELINES) ? 1 : DRAWS; left; left--) {
+            seed = &seeds->items.items[rng_below(rng, seeds->items.count)];
+            if (seed->pipeline && strcmp(seed->pipeline, pipeline) == 0)
+                break;
+        }
+        add_parent(worker, &parents, seed->text);
+    }
+    return parents;
+}
+
+static IrCases some_picks(Worker *worker, const char *pipeline, size_t count, Rng *rng) {
+    const CampaignContext *context = worker->context;
+    IrCases parents = {0};
+    worker->shared->picks_wanted += (count + 1) / 2;
+    for (size_t attempt = 0; attempt < 2 * count && parents.count < count; attempt++) {
+        const char *wanted =
+            rng_percent(rng, OF_OTHER_PIPELINES)
+                ? worker_workload(worker, schedule_choose_workload(context, rng, &worker->batch_arena))
+                      ->pipeline
+                : pipeline;
+        const ArmState *holder = &context->workloads[shared_arm_with(context, wanted)];
+        uint64_t made = holder->pick_count;
+        const Pick *pick = &holder->picks[rng_below(rng, made < PICKS_KEPT ? made : PICKS_KEPT)];
+        const char *text =
+            arena_substring(&worker->batch_arena, pick->text, strnlen(pick->text, ENTRY_BYTES));
+        if (made && hash_string(text) == pick->hash)
+            add_parent(worker, &parents, text);
+    }
+    return parents;
+}
+
+/* A small case has few near neighbours, and without this they would come up again and again. */
+static bool is_fresh(Worker *worker, const IrCase *mutant, size_t workload) {
+    uint64_t hash = hash_combine(ir_hash(mutant), workload);
+    uint64_t *slot = &worker->recent_mutants[hash % RECENT_MUTANTS];
+    bool fresh = *slot != hash;
+    *slot = hash;
+    return fresh;
+}
+
+static IrCase *fresh_mutant(Worker *worker, const Mutator *mutator, size_t workload, uint64_t number) {
+    Rng rng = rng_stream(~worker->context->campaign->seed, number);
+    for (unsigned attempt = 0; mutator->donors.count && attempt < MUTATION_TRIES; attempt++) {
+        const IrCase *parent = mutator->donors.items[rng_below(&rng, mutator->donors.count)];
+        IrCase *mutant = gen_mutant(mutator, parent, rng_next(&rng), &worker->batch_arena);
+        if (mutant && is_fresh(worker, mutant, workload))
+            return mutant;
+    }
+    return NULL;
+}
+
+/* A module has one target: that of the first parent, or else the one that the workload needs. */
+static void set_targets(const Batch *batch, const Workload *workload, const IrCase *model, bool may_add,
+                        Rng *rng) {
+    bool needs_one = may_add && workload->needs_target && !*model->triple && rng_percent(rng, WITH_TARGET);
+    const char *processor = usual_processors[rng_below(rng, COUNT_OF(usual_processors))];
+    IrCase target = *model;
+    for (size_t i = 0; i < batch->cases.count; i++) {
+        IrCase *subject = batch->cases.items[i];
+        if (!opt_can_share_batch(subject, &target) || needs_one)
+            ir_entry(subject)->effects.hints = needs_one ? processor : NULL;
+        subject->triple = needs_one ? usual_triple : target.triple;
+        subject->layout_text = target.layout_text;
+        subject->layout = target.layout;
+    }
+}
+
+/* Seeds that nobody has run yet come first, and go into the batch as they are too. */
+static IrCases choose_parents(Worker *worker, Batch *batch, size_t count, Rng *rng) {
+    BatchPlan *plan = &batch->plan;
+    IrCases fresh = fresh_seeds(worker, count < SEEDS_AT_ONCE ? count : SEEDS_AT_ONCE, &plan->workload);
+    for (size_t i = 0; i < fresh.count; i++)
+        VEC_PUSH(&worker->batch_arena, &batch->cases, ir_copy(fresh.items[i], &worker->batch_arena));
+    plan->kind = fresh.count ? FROM_SEEDS : schedule_choose_kind(worker->context, rng);
+    size_t wanted = 1 + (size_t)(sqrt((double)count) / 2);
+    const char *pipeline = worker_workload(worker, plan->workload)->pipeline;
+    switch (plan->kind) {
+    case FROM_SEEDS:
+        return fresh.count ? fresh : some_seeds(worker, pipeline, wanted, rng);
+    case FROM_OUTPUT:
+        return worker->outputs;
+    case FROM_CORPUS:
+        return some_picks(worker, pipeline, wanted, rng);
+    default:
+        return (IrCases){0};
+    }
+}
+
+Batch batch_make(Worker *worker, uint64_t first, size_t count) {
+    const Campaign *campaign = worker->context->campaign;
+    Arena *arena = &worker->batch_arena;
+    Rng rng = rng_stream(campaign->seed + 1, ~worker_case_number(worker, first));
+    Batch batch = {{.workload = schedule_choose_workload(worker->context, &rng, arena)},
+                   first,
+                   .is_excluded = ARENA_NEW(arena, bool, count)};
+    IrCases parents = choose_parents(worker, &batch, count, &rng);
+    bool has_fresh_seeds = batch.cases.count > 0;
+    const Workload *workload = worker_workload(worker, batch.plan.workload);
+    const GenProfile *profile =
+        campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
+            ? worker_workload(worker, rng_below(&rng, campaign->workloads.count))->profile
+            : workload->profile;
+    Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents};
+    while (batch.cases.count < count) {
+        uint64_t number = worker_case_number(worker, first + batch.cases.count);
+        IrCase *subject = fresh_mutant(worker, &mutator, batch.plan.workload, number);
+        batch.mutants += subject != NULL;
+        if (!subject && parents.count &&
+            parents.items[0]->layout.pointer_width != ir_default_layout.pointer_width)
+            subject = ir_copy(parents.items[0], arena); /* the grammar's pointers would not fit */
+        if (!subject)
+            subject =
+                gen_case(worker->grammar, workload->profile, mutator.release, campaign->seed, number, arena);
+        VEC_PUSH(arena, &batch.cases, subject);
+    }
+    set_targets(&batch, workload, parents.count ? parents.items[0] : batch.cases.items[0], !has_fresh_seeds,
+                &rng);
+    return batch;
+}
+
+void batch_keep_outputs(Worker *worker, const Batch *batch) {
+    enum { KEPT = 8, SMALLEST = 3, LARGEST = 60 };
+    arena_reset(&worker->output_arena);
+    worker->outputs = (IrCases){0};
+    for (size_t i = 0; i < batch->cases.count && worker->outputs.count < KEPT; i++) {
+        const IrCase *target = batch->results[i].target;
+        if (!target || batch->is_excluded[i] || ir_instruction_count(target) > LARGEST ||
+            ir_instruction_count(target) < SMALLEST || ir_equal(target, batch->cases.items[i]))
+            continue;
+        IrCase *copy = ir_copy(target, &worker->output_arena);
+        if (entry_prepare(copy, campaign_release(worker->context->campaign),
+                          &(Error){.arena = &worker->output_arena}))
+            VEC_PUSH(&worker->output_arena, &worker->outputs, copy);
+    }
+}

@@ -1,0 +1,193 @@
+/* One bug is hit hundreds of times. Each failure's cones are optimized, many failures' at once; the smallest
+ * that fails, pruned, gives the form; and only a form that is new, or due for another look, goes into the
+ * queue. */
+#include "base/clock.h"
+#include "fuzz/store/queue.h"
+#include "fuzz/worker/worker.h"
+#include "ir/edit.h"
+
+/* Past this share of the time, only failures that must be new are sifted. */
+static const double share_of_time = 0.03, seconds_of_grace = 1;
+
+/* A form is reduced at its first sighting, at so many, at so many times that, and so on. */
+enum { NEXT_LOOK = 4 };
+
+void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number) {
+    Shared *shared = worker->shared;
+    Triage firm = worker->triage;
+    firm.options.effort = EFFORT_REFUTE;
+    if (finding->kind == FAILURE_MISCOMPILE) {
+        FailureTraits traits =
+            known_traits(finding->source, finding->pipeline, finding->kind,
+                         !triage_is_free_of_undef(finding, firm.options.release), &worker->case_arena);
+        /* Those with undef have half of the share at most. */
+        if (!shared_allows(shared, PHASE_RECOGNISING, share_of_time / (1 + traits.has_undef),
+                           seconds_of_grace) &&
+            known_resemblance(&shared->known, &traits)) {
+            shared->counts[COUNT_DISCARDED]++;
+            return;
+        }
+        triage_try_first(&firm, finding);
+    }
+    worker->first_failure = worker->failures.count ? worker->first_failure : clock_now();
+    VEC_PUSH(&worker->failure_arena, &worker->failures,
+             (Failure){triage_keep(&firm, finding, &worker->failure_arena), plan, number,
+                       finding->verdict.method == METHOD_SOLVE});
+    worker->failures.items[worker->failures.count - 1].finding.kind = finding->kind;
+}
+
+static bool has_undef(const Worker *worker, const Finding *finding) {
+    bool judged = finding->kind != FAILURE_MISCOMPILE || finding->verdict.kind == VERDICT_INCORRECT;
+    return judged ? !triage_is_free_of_undef(finding, worker->triage.options.release)
+                  : triage_mentions_undef(finding->source, worker->triage.options.release);
+}
+
+static bool is_due(uint64_t sighting) {
+    while (sighting % NEXT_LOOK == 0)
+        sighting /= NEXT_LOOK;
+    return sighting == 1;
+}
+
+static void credit(Shared *shared, KnownBug *bug) {
+    shared->counts[bug->silenced ? COUNT_SILENCED : COUNT_RECOGNISED]++;
+    shared->hits += !bug->silenced;
+    bug->hits_to_credit += !bug->silenced;
+}
+
+static void file_failure(Worker *worker, const Failure *failure, const Finding *smallest) {
+    Shared *shared = worker->shared;
+    Error error = {.arena = &worker->case_arena};
+    bool with_undef = has_undef(worker, smallest);
+    QueueItem item = {.pipeline = smallest->pipeline,
+                      .seed = worker->context->campaign->seed,
+                      .number = failure->number,
+                      .plan = failure->plan,
+                      .form = known_key(smallest, with_undef, worker->triage.optimizer, error.arena),
+                      .kind = smallest->kind,
+                      .has_undef = with_undef,
+                      .by_solver = failure->by_solver};
+    KnownForm *form = known_form(&shared->known, item.form);
+    item.sighting = form ? ++form->count : 1;
+    KnownBug *bug = known_bug_of(&shared->known, form);
+    FailureTraits traits =
+        known_traits(smallest->source, item.pipeline, item.kind, item.has_undef, error.arena);
+    if (!is_due(item.sighting) ||
+        queue_rank(&shared->known, &traits, item.form, item.sighting) >= shared->worst_rank) {
+        if (bug)
+            credit(shared, bug);
+        else
+            shared->counts[form ? COUNT_RECOGNISED : COUNT_DISCARDED]++;
+        return;
+    }
+    IrCase *both[] = {smallest->source, failure->finding.source};
+    item.module = opt_print_batch((IrCases){both, both[0] == both[1] ? 1 : 2, 0},
+                                  worker->triage.options.release, error.arena);
+    if (!queue_add(worker->context, &item, &error))
+        shared_fail(shared, error.message);
+    shared->queued++;
+    if (!form) /* only now, lest a worker that is killed leave a form that nobody will reduce */
+        known_add_form(&shared->known, item.form)->count++;
+}
+
+static bool is_better_cone(const Worker *worker, const Finding *cone, const Finding *best) {
+    return cone->kind == FAILURE_MISCOMPILE && (has_undef(worker, best) || !has_undef(worker, cone));
+}
+
+static Finding smallest_failing(Worker *worker, const Finding *whole, IrCases cones,
+                                const OptResult *results) {
+    enum { LARGEST_CONE = 12 };
+    for (size_t size = 2; size <= LARGEST_CONE && size < ir_instruction_count(whole->source); size++) {
+        for (size_t i = 0; i < cones.count; i++) {
+            if (ir_instruction_count(cones.items[i]) != size || !results[i].target)
+                continue;
+            ir_tidy(results[i].target, IR_KEEP_UNUSED);
+            Finding cone = (has_undef(worker, whole) ? triage_judge_firmly : triage_judge)(
+                &worker->triage, cones.items[i], whole->pipeline, results[i], &worker->case_arena);
+            if (is_better_cone(worker, &cone, whole) &&
+                !(worker->context->campaign->baseline &&
+                  triage_fails_too(&worker->baseline, &cone, &worker->case_arena)))
+                return cone;
+        }
+    }
+    return *whole;
+}
+
+static bool go_together(const Failure *one, const Failure *other) {
+    return strcmp(one->finding.pipeline, other->finding.pipeline) == 0 &&
+           opt_can_share_batch(one->finding.source, other->finding.source);
+}
+
+/* One failure on its way down. */
+typedef struct {
+    const Failure *failure;
+    Finding smallest;
+    IrCases parts; /* to be tried next */
+} Descent;
+
+typedef VEC(Descent) Descents;
+
+static bool is_explained(Worker *worker, const Finding *finding) {
+    const KnownForm *form =
+        known_form(&worker->shared->known, known_key(finding, has_undef(worker, finding),
+                                                     worker->triage.optimizer, &worker->case_arena));
+    return form && form->bug;
+}
+
+/* Tries the parts of all of them in one module. False if none has any. */
+static bool descend(Worker *worker, Descents descents, bool is_first) {
+    Arena *arena = &worker->failure_arena;
+    IrCases all = {0};
+    for (size_t i = 0; i < descents.count; i++)
+        for (size_t k = 0; k < descents.items[i].parts.count; k++)
+            VEC_PUSH(arena, &all, descents.items[i].parts.items[k]);
+    if (!all.count)
+        return false;
+    const OptResult *results =
+        optimizer_run_cases(worker->triage.optimizer, descents.items[0].smallest.pipeline, all, arena);
+    for (Descent *descent = descents.items; descent < descents.items + descents.count; descent++) {
+        const IrCase *before = descent->smallest.source;
+        if (!descent->parts.count)
+            continue;
+        descent->smallest = smallest_failing(worker, &descent->smallest, descent->parts, results);
+        results += descent->parts.count;
+        bool goes_on =
+            (is_first || descent->smallest.source != before) && !is_explained(worker, &descent->smallest);
+        descent->parts = goes_on ? triage_prunings(descent->smallest.source, arena) : (IrCases){0};
+    }
+    return true;
+}
+
+/* Sifts the first failure and those that can share a module with it, and leaves the rest. */
+static void deduplicate_some(Worker *worker) {
+    enum { MOST_STEPS = 5 };
+    Arena *arena = &worker->failure_arena;
+    Failure *failures = ARENA_COPY(arena, Failure, worker->failures.items, worker->failures.count);
+    Descents descents = {0};
+    size_t left = 0;
+    for (const Failure *failure = failures; failure < failures + worker->failures.count; failure++) {
+        if (!go_together(failures, failure))
+            worker->failures.items[left++] = *failure;
+        else
+            VEC_PUSH(arena, &descents,
+                     (Descent){failure, failure->finding,
+                               failure->finding.kind == FAILURE_MISCOMPILE
+                                   ? triage_cones(failure->finding.source, arena)
+                                   : (IrCases){0}});
+    }
+    worker->failures.count = left;
+    for (unsigned step = 0; step < MOST_STEPS; step++)
+        if (!descend(worker, descents, step == 0))
+            break;
+    for (size_t i = 0; i < descents.count; i++)
+        file_failure(worker, descents.items[i].failure, &descents.items[i].smallest);
+    arena_reset(&worker->case_arena);
+}
+
+void failures_deduplicate(Worker *worker) {
+    double start = clock_now();
+    while (worker->failures.count)
+        deduplicate_some(worker);
+    memset(&worker->failures, 0, sizeof worker->failures);
+    arena_reset(&worker->failure_arena);
+    shared_charge(worker->shared, PHASE_RECOGNISING, &start);
+}

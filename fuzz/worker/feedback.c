@@ -1,0 +1,171 @@
+/* Finding the cases that are worth mutating: those that reach new code in LLVM; or where that cannot be seen,
+ * those that it rewrites in a new way. With a baseline, what counts is a new way for the two to differ. */
+#include "base/file.h"
+#include "compiler/run/pipeline.h"
+#include "fuzz/worker/rewrite.h"
+#include "fuzz/worker/worker.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { UNEXPLAINED_BATCHES = 3, REPLAYED_AT_ONCE = 64 };
+
+static void add_entry(Worker *worker, BatchPlan plan, const IrCase *subject, const EntryHeader *header) {
+    const CampaignContext *context = worker->context;
+    Error error = {.arena = &worker->batch_arena};
+    const char *text = entry_print(subject, campaign_release(context->campaign), header, error.arena);
+    if (strlen(text) >= ENTRY_BYTES || worker->shared->corpus >= CORPUS_LIMIT)
+        return;
+    char name[NAME_BYTES];
+    const char *pass = pipeline_pass_name(header->pipeline, error.arena);
+    int length = 0;
+    while (length < NAME_BYTES / 2 && (isalnum((unsigned char)pass[length]) || pass[length] == '-'))
+        length++;
+    snprintf(name, sizeof name, "%.*s-%016" PRIx64 ".ll", length, pass, hash_string(text));
+    if (!file_write(file_join(error.arena, context->corpus, name), text, &error))
+        shared_fail(worker->shared, error.message);
+    worker->shared->corpus++;
+    memcpy(worker->shared->news[worker->shared->news_count++ % NEWS_KEPT], name, sizeof name);
+    schedule_credit_discovery(context, plan);
+}
+
+static void note_feature(EntryHeader *header, uint32_t feature) {
+    if (header->feature_count < ENTRY_FEATURES)
+        header->features[header->feature_count++] = feature;
+}
+
+/* Of the blocks that were reached since the last call, those that are not claimed. */
+static CoverageBlocks take_new_blocks(Arena *arena) {
+    CoverageBlocks blocks = coverage_take(arena);
+    size_t kept = 0;
+    for (size_t i = 0; i < blocks.count; i++)
+        if (!coverage_is_claimed(blocks.items[i]))
+            blocks.items[kept++] = blocks.items[i];
+    blocks.count = kept;
+    return blocks;
+}
+
+/* Claims the blocks, and all that the cases reach inside the functions among them. */
+static void claim_all(Worker *worker, IrCases cases, CoverageBlocks blocks, EntryHeader *header) {
+    for (bool deeper = true; deeper; blocks = take_new_blocks(&worker->batch_arena)) {
+        deeper = coverage_look_inside(blocks);
+        for (size_t i = 0; i < blocks.count; i++)
+            if (coverage_claim(blocks.items[i]))
+                note_feature(header, coverage_address(blocks.items[i]));
+        if (deeper)
+            optimizer_run_for_coverage(worker->triage.optimizer, header->pipeline, cases,
+                                       &worker->batch_arena);
+    }
+}
+
+/* The blocks are armed again, and each case that is suspected of reaching one is run alone. A block that none
+ * of them reaches stays armed for a few more batches; after that it is taken to need a whole batch. */
+static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks blocks) {
+    Arena *arena = &worker->batch_arena;
+    bool *suspected = ARENA_NEW(arena, bool, batch->cases.count);
+    for (size_t i = 0; i < blocks.count; i++)
+        if (coverage_suspect(blocks.items[i]) < batch->cases.count)
+            suspected[coverage_suspect(blocks.items[i])] = true;
+    coverage_look_inside(blocks);
+    coverage_rearm(blocks);
+    for (size_t i = 0; i < batch->cases.count; i++) {
+        EntryHeader header = {.pipeline = worker_workload(worker, batch->plan.workload)->pipeline};
+        IrCases alone = {batch->cases.items + i, 1, 0};
+        if (!suspected[i])
+            continue;
+        optimizer_run_for_coverage(worker->triage.optimizer, header.pipeline, alone, arena);
+        claim_all(worker, alone, take_new_blocks(arena), &header);
+        if (header.feature_count && !batch->is_excluded[i])
+            add_entry(worker, batch->plan, alone.items[0], &header);
+    }
+    for (size_t i = 0; i < blocks.count; i++) {
+        if (!coverage_is_claimed(blocks.items[i]) &&
+            ++worker->unexplained[blocks.items[i]] >= UNEXPLAINED_BATCHES)
+            coverage_claim(blocks.items[i]);
+    }
+}
+
+static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
+    CoverageBlocks blocks = take_new_blocks(&worker->batch_arena);
+    coverage_look_inside((CoverageBlocks){0});
+    if (blocks.count && worker->context->guided)
+        credit_cases(worker, batch, blocks);
+    else if (blocks.count)
+        claim_all(worker, batch->cases, blocks,
+                  &(EntryHeader){.pipeline = worker_workload(worker, batch->plan.workload)->pipeline});
+}
+
+/* False if it was claimed already. It is read first, since that is cheaper and most have been. */
+static bool claim_rewrite(Shared *shared, uint32_t feature) {
+    if (shared->rewrites[feature] || atomic_exchange(&shared->rewrites[feature], true))
+        return false;
+    shared->rewrite_count++;
+    return true;
+}
+
+static void learn_from_rewrites(Worker *worker, const Batch *batch) {
+    Shared *shared = worker->shared;
+    const char *pipeline = worker_workload(worker, batch->plan.workload)->pipeline;
+    for (size_t i = 0; i < batch->cases.count; i++) {
+        const IrCase *before =
+            batch->baseline_results ? batch->baseline_results[i].target : batch->cases.items[i];
+        if (!before || !batch->results[i].target || batch->is_excluded[i])
+            continue;
+        RewriteFeatures features = rewrite_features(before, batch->results[i].target, hash_string(pipeline));
+        EntryHeader header = {.pipeline = pipeline};
+        for (size_t k = 0; k < features.count; k++) {
+            uint32_t feature = (uint32_t)(features.items[k] % REWRITE_FEATURES);
+            if (claim_rewrite(shared, feature))
+                note_feature(&header, feature);
+        }
+        if (header.feature_count && worker->context->guided)
+            add_entry(worker, batch->plan, batch->cases.items[i], &header);
+    }
+}
+
+void feedback_learn(Worker *worker, const Batch *batch) {
+    if (worker->context->coverage)
+        learn_from_breakpoints(worker, batch);
+    if (!worker->context->coverage || batch->baseline_results)
+        learn_from_rewrites(worker, batch);
+}
+
+static void replay(Worker *worker, const char *pipeline, IrCases cases) {
+    if (!cases.count ||
+        shared_arm_with(worker->context, pipeline) == worker->context->campaign->workloads.count)
+        return;
+    optimizer_run_for_coverage(worker->triage.optimizer, pipeline, cases, &worker->batch_arena);
+    claim_all(worker, cases, take_new_blocks(&worker->batch_arena), &(EntryHeader){.pipeline = pipeline});
+}
+
+bool feedback_replay(Worker *worker) {
+    const CampaignContext *context = worker->context;
+    Shared *shared = worker->shared;
+    Error error = {.arena = &worker->batch_arena};
+    uint64_t first = atomic_fetch_add(&shared->next_entry, REPLAYED_AT_ONCE);
+    IrCases cases = {0};
+    const char *pipeline = NULL;
+    for (uint64_t i = first; i < first + REPLAYED_AT_ONCE && i < context->old_entries.count; i++) {
+        Text file = {.arena = error.arena};
+        file_read(file_join(error.arena, context->corpus, context->old_entries.items[i]), &file, &error);
+        EntryHeader header = entry_header(text_string(&file), error.arena);
+        for (unsigned k = 0; k < header.feature_count; k++)
+            if (header.features[k] < REWRITE_FEATURES)
+                claim_rewrite(shared, header.features[k]);
+        IrCase *subject = context->coverage && header.pipeline
+                              ? entry_case(&file, campaign_release(context->campaign), error.arena)
+                              : NULL;
+        if (!subject)
+            continue;
+        if (cases.count &&
+            (strcmp(pipeline, header.pipeline) != 0 || !opt_can_share_batch(cases.items[0], subject))) {
+            replay(worker, pipeline, cases);
+            cases = (IrCases){0};
+        }
+        pipeline = header.pipeline;
+        VEC_PUSH(error.arena, &cases, subject);
+    }
+    replay(worker, pipeline, cases);
+    return first < context->old_entries.count;
+}

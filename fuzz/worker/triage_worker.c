@@ -1,0 +1,156 @@
+/* The triage worker reduces what is in the queue, most promising first. A failure that must be a new bug is
+ * always taken; those that may be duplicates, and those that are dear or need undef, each have a share of the
+ * time. */
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "fuzz/worker/filing.h"
+
+#include <unistd.h>
+
+enum { ITEM_SECONDS = 180 };
+
+static const double share_for_duplicates = 0.05, share_for_lesser_bugs = 0.1, seconds_of_grace = 3;
+
+/* What is remembered of an item, so that it is read only once. */
+typedef struct {
+    const char *name; /* NULL if it cannot be read, or waits for another LLVM */
+    FailureTraits traits;
+    uint64_t form, sighting, rank;
+    size_t size;
+} Summary;
+
+typedef struct {
+    const CampaignContext *context;
+    Shared *shared;
+    Filing filing;
+    Arena scratch;
+    Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
+    unsigned turn;
+    Map summaries;           /* by the hash of the name */
+    double start, on_lesser; /* the time spent on hangs, and on failures with undef */
+} TriageWorker;
+
+static Summary summarise(TriageWorker *worker, const char *name) {
+    Error error = {.arena = &worker->scratch};
+    QueueItem item;
+    IrCases cases = queue_read(file_join(error.arena, worker->context->queue, name), &item, &error)
+                        ? queue_cases(&item.module, error.arena)
+                        : (IrCases){0};
+    if (!cases.count ||
+        (item.version && strcmp(item.version, worker->context->campaign->optimizer->version) != 0))
+        return (Summary){0};
+    return (Summary){name,
+                     known_traits(cases.items[0], item.pipeline, item.kind, item.has_undef, error.arena),
+                     item.form, item.sighting, .size = ir_instruction_count(cases.items[0])};
+}
+
+static bool is_lesser(const Summary *summary) {
+    return summary->traits.has_undef || summary->traits.kind == FAILURE_HANG;
+}
+
+static bool comes_before(const Summary *one, const Summary *other) {
+    if (is_lesser(one) != is_lesser(other) && (one->rank > 0) == (other->rank > 0))
+        return is_lesser(other);
+    return one->rank != other->rank ? one->rank < other->rank : one->size < other->size;
+}
+
+static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
+    double elapsed = (clock_now() - worker->start) * worker->context->campaign->jobs;
+    bool lesser_may =
+        worker->shared->finishing || worker->on_lesser < seconds_of_grace + (share_for_lesser_bugs * elapsed);
+    if (is_lesser(summary) && !lesser_may)
+        return false;
+    return !summary->rank ||
+           shared_allows(worker->shared, PHASE_REDUCING_DUPLICATES, share_for_duplicates, seconds_of_grace);
+}
+
+typedef VEC(Summary *) Summaries;
+
+static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *arena) {
+    Shared *shared = worker->shared;
+    while (waiting->count >= QUEUE_LIMIT) {
+        size_t worst = 0;
+        for (size_t i = 1; i < waiting->count; i++)
+            worst = waiting->items[i]->rank > waiting->items[worst]->rank ? i : worst;
+        /* Never 0, so that what must be a new bug always gets in. */
+        shared->worst_rank = waiting->items[worst]->rank ? waiting->items[worst]->rank : 1;
+        if (waiting->count == QUEUE_LIMIT)
+            break;
+        unlink(file_join(arena, worker->context->queue, waiting->items[worst]->name));
+        waiting->items[worst] = waiting->items[--waiting->count];
+        shared->counts[COUNT_DISCARDED]++;
+    }
+    if (waiting->count < QUEUE_LIMIT)
+        shared->worst_rank = UINT64_MAX;
+    shared->queued = waiting->count;
+}
+
+/* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
+ * there is time for; or NULL. */
+static const Summary *survey(TriageWorker *worker) {
+    worker->turn = !worker->turn;
+    Arena *arena = &worker->listings[worker->turn];
+    arena_reset(arena);
+    Error error = {.arena = arena};
+    StringList names;
+    if (!file_list(worker->context->queue, arena, &names, &error))
+        shared_fail(worker->shared, error.message);
+    Map summaries = {0};
+    Summaries waiting = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        const Summary *old = map_get(&worker->summaries, hash_string(names.items[i]));
+        Summary fresh = old ? *old : summarise(worker, names.items[i]);
+        Summary *summary = ARENA_COPY(arena, Summary, &fresh, 1);
+        map_put(&summaries, arena, hash_string(names.items[i]), summary);
+        if (!summary->name)
+            continue;
+        summary->name = names.items[i];
+        summary->rank =
+            queue_rank(&worker->shared->known, &summary->traits, summary->form, summary->sighting);
+        VEC_PUSH(arena, &waiting, summary);
+    }
+    worker->summaries = summaries;
+    trim_queue(worker, &waiting, arena);
+    const Summary *best = NULL;
+    for (size_t i = 0; i < waiting.count; i++)
+        if ((!best || comes_before(waiting.items[i], best)) && is_affordable(worker, waiting.items[i]))
+            best = waiting.items[i];
+    return best;
+}
+
+static void take_up(TriageWorker *worker, const Summary *summary) {
+    Error error = {.arena = &worker->scratch};
+    const char *claimed = queue_claim(worker->context, summary->name, error.arena);
+    QueueItem item;
+    double start = clock_now();
+    worker->context->slot->deadline =
+        start + (double)ITEM_SECONDS + (4 * worker->context->campaign->optimizer->config.seconds);
+    bool is_new = claimed && queue_read(claimed, &item, &error) &&
+                  filing_process(&worker->filing, &item, &worker->scratch);
+    worker->context->slot->deadline = 0;
+    if (claimed)
+        unlink(claimed);
+    worker->on_lesser += is_lesser(summary) ? clock_now() - start : 0;
+    shared_charge(worker->shared, is_new ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES, &start);
+}
+
+void triage_worker_main(const CampaignContext *context) {
+    const Campaign *campaign = context->campaign;
+    Oracle oracle = {0};
+    TriageWorker worker = {context, context->shared, filing_new(context, &oracle), .start = clock_now()};
+    for (;; arena_reset(&worker.scratch)) {
+        bool finishing = context->shared->finishing;
+        const Summary *best = survey(&worker);
+        context->shared->triaging = best != NULL;
+        if (best)
+            take_up(&worker, best);
+        if (!best && context->shared->counts[COUNT_REDUCED])
+            optimizer_close(campaign->optimizer); /* so that its helper's time is counted */
+        context->slot->cpu_seconds = process_cpu_seconds();
+        if (!best && finishing)
+            _exit(0);
+        if (!best)
+            clock_sleep(0.2);
+    }
+}

@@ -1,0 +1,64 @@
+/* The parts of a worker. */
+#pragma once
+
+#include "fuzz/context.h"
+
+enum { RECENT_MUTANTS = 1 << 20 };
+
+typedef struct {
+    BatchPlan plan;
+    uint64_t first; /* the place of its first case in the shard */
+    IrCases cases;
+    size_t mutants;
+    const OptResult *results, *baseline_results; /* the second is NULL without a baseline */
+    bool *is_excluded;                           /* for each case: it failed, so it is no parent */
+} Batch;
+
+/* A failure that waits to be sifted. */
+typedef struct {
+    Finding finding;
+    BatchPlan plan;
+    uint64_t number;
+    bool by_solver; /* the evaluator alone would have missed it */
+} Failure;
+
+typedef struct {
+    const CampaignContext *context;
+    Shared *shared;
+    Triage triage, baseline;
+    const Grammar *grammar;
+    Arena batch_arena, case_arena;
+    uint64_t *recent_mutants; /* their hashes, in a cache */
+    uint8_t *unexplained;     /* for each block, how many batches have reached it though no case alone did */
+    IrCases outputs;          /* a few from the last batch, to be mutated */
+    Arena output_arena;
+    VEC(Failure) failures;
+    Arena failure_arena;
+    double first_failure; /* when it came */
+} Worker;
+
+static inline const Workload *worker_workload(const Worker *worker, size_t workload) {
+    return &worker->context->campaign->workloads.items[workload];
+}
+
+/* The number that a case has among those of all shards. */
+static inline uint64_t worker_case_number(const Worker *worker, uint64_t place) {
+    return (place * worker->context->campaign->shards) + worker->context->campaign->shard;
+}
+
+/* batch.c: the cases from `first` on, in the batch's arena. */
+Batch batch_make(Worker *worker, uint64_t first, size_t count);
+
+/* What a pass gives is what the next would get, and often has forms that the grammar lacks. Call it last. */
+void batch_keep_outputs(Worker *worker, const Batch *batch);
+
+/* feedback.c. Runs some of the corpus that the campaign began with, for its coverage; false when all has
+ * been. */
+bool feedback_replay(Worker *worker);
+/* Adds to the corpus each case of the batch that was the first to show something. */
+void feedback_learn(Worker *worker, const Batch *batch);
+
+/* sift.c. Keeps a failure for later. */
+void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number);
+/* Finds the forms of those that were kept, and queues those that may be new. */
+void failures_deduplicate(Worker *worker);

@@ -1,0 +1,22 @@
+/* Shrinking a module, whatever it holds, for as long as some test finds its text interesting. */
+#pragma once
+
+#include "compiler/cut/cut.h"
+#include "ir/ir.h"
+
+typedef struct {
+    /* Tries the modules, all at once. Returns the index of the first that is interesting, or the count. */
+    size_t (*first_interesting)(void *state, const Text *modules, size_t count);
+    void (*progress)(void *state, const char *module); /* called with each smaller one */
+    void *state;
+    size_t width;    /* how many modules it may be given at once. The result does not depend on this */
+    double deadline; /* after which the best so far is the result */
+} ModuleTest;
+
+/* Cuts an interesting module, down to `depth`. NULL if the linked LLVM cannot read it, or prints it in a way
+ * that is not interesting. */
+const char *reduce_module(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena);
+
+/* by_test.c. If the case, as `release` spells it, is interesting, shrinks it; else NULL. */
+const char *reduce_case_by_test(const IrCase *subject, unsigned release, const ModuleTest *test,
+                                Arena *arena);

@@ -1,0 +1,48 @@
+/* Reading and rewriting a bug's record. */
+#include "report/record.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+json_t *record_read(const char *bug_directory, Error *error) {
+    json_t *record = json_read_file(file_join(error->arena, bug_directory, "bug.json"), BUG_FORMAT, error);
+    if (record && !json_object_get(record, "hits_by_origin"))
+        json_put_number(json_member(record, "hits_by_origin"),
+                        string_format(error->arena, "seed-%" PRIu64, json_get_number(record, "seed")),
+                        json_get_number(record, "hits"));
+    return record;
+}
+
+bool record_write(json_t *record, const char *bug_directory, Error *error) {
+    uint64_t hits = 0;
+    const char *origin = NULL;
+    json_t *count = NULL;
+    json_sort(record, "hits_by_origin");
+    json_sort(record, "releases");
+    json_object_foreach(json_member(record, "hits_by_origin"), origin, count) {
+        hits += (uint64_t)json_integer_value(count);
+    }
+    json_put_number(record, "hits", hits);
+    return file_write(file_join(error->arena, bug_directory, "bug.json"),
+                      json_take_text(record, JSON_INDENT(2), error->arena), error);
+}
+
+const char *record_draft(const char *home, Arena *arena) {
+    return string_format(arena, "%s.bug", file_temporary_beside(arena, home));
+}
+
+bool record_publish(const char *draft, const char *home, Error *error) {
+    const char *aside = string_format(error->arena, "%s.old", draft);
+    bool done = rename(draft, home) == 0 ||
+                renameat2(AT_FDCWD, draft, AT_FDCWD, home, RENAME_EXCHANGE) == 0 ||
+                (rename(home, aside) == 0 && rename(draft, home) == 0);
+    if (!done)
+        return FAIL(error, "%s: cannot write: %s", home, strerror(errno));
+    file_remove_tree(draft);
+    file_remove_tree(aside);
+    return true;
+}

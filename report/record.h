@@ -1,0 +1,15 @@
+/* The parts of bug.json that change. Hits are kept for each campaign that had them, so that merging can tell
+ * those that it has counted from those that it has not. */
+#pragma once
+
+#include "report/json.h"
+#include "report/store.h"
+
+/* The caller releases it, or hands it to record_write. */
+json_t *record_read(const char *bug_directory, Error *error);
+/* Sums the hits afresh, and releases the record. */
+bool record_write(json_t *record, const char *bug_directory, Error *error);
+/* Where to prepare a directory for record_publish. */
+const char *record_draft(const char *home, Arena *arena);
+/* Puts a finished directory in the place of a bug's, in one step where the file system can. */
+bool record_publish(const char *draft, const char *home, Error *error);

@@ -1,0 +1,90 @@
+/* Replaying a reproducer. Any crash counts as the same one, since stacks change between releases. */
+#include "report/replay.h"
+
+#include "compiler/run/pipeline.h"
+#include "ir/verify.h"
+
+#include <math.h>
+
+/* A reduced case that is fixed takes milliseconds. */
+static const double seconds_for_a_hang = 2;
+
+const char *presence_name(Presence presence) {
+    static const char *const names[] = {"affected", "unaffected", "unknown", "unsupported"};
+    return names[presence];
+}
+
+Presence presence_named(const char *name) {
+    Presence presence = PRESENCE_AFFECTED;
+    while (presence < PRESENCE_UNSUPPORTED && (!name || strcmp(name, presence_name(presence)) != 0))
+        presence++;
+    return presence;
+}
+
+/* NULL unless the whole file is one case. */
+static IrCase *only_case(const Text *file, Arena *arena) {
+    Error error = {.arena = arena};
+    Module *module = module_parse("reduced.ll", file, &error);
+    StringList names = module ? module_functions(module, arena) : (StringList){0};
+    IrCase *subject = names.count ? module_import(module, names.items[0], "", arena, &error) : NULL;
+    module_free(module);
+    size_t defined = 0;
+    for (size_t i = 0; subject && i < subject->functions.count; i++)
+        defined += subject->functions.items[i]->blocks.count && !ir_is_builtin(subject->functions.items[i]);
+    return defined == names.count ? subject : NULL;
+}
+
+static Presence presence_in(const Finding *finding, FailureKind kind) {
+    if (finding->kind == kind)
+        return PRESENCE_AFFECTED;
+    if (finding->result.status == OPT_REJECTED)
+        return PRESENCE_UNSUPPORTED;
+    bool judged = finding->verdict.kind == VERDICT_CORRECT || finding->verdict.kind == VERDICT_BOUNDED;
+    bool finished = failure_of(finding->result.status) == FAILURE_NONE;
+    return (kind == FAILURE_MISCOMPILE ? judged : finished) ? PRESENCE_UNAFFECTED : PRESENCE_UNKNOWN;
+}
+
+static Optimizer set_up_for(const Reproducer *reproducer, const Optimizer *optimizer) {
+    Optimizer program = optimizer_as_program(optimizer);
+    program.config.triple = reproducer->config.triple;
+    program.config.cpu = reproducer->config.cpu;
+    if (!program.config.arguments.count)
+        program.config.arguments = reproducer->config.arguments;
+    if (reproducer->kind == FAILURE_HANG)
+        program.config.seconds = fmin(program.config.seconds, seconds_for_a_hang);
+    return program;
+}
+
+bool replay_test_passes(const Reproducer *reproducer, const char *test, const Optimizer *optimizer,
+                        const char *filecheck, Arena *arena) {
+    Optimizer program = set_up_for(reproducer, optimizer);
+    OptResult result = optimizer_run_text(
+        &program, pipeline_normalise(reproducer->pipeline, program.release, arena), &reproducer->file, arena);
+    const char *words[] = {filecheck, "--", test};
+    ProcessResult check;
+    return result.status == OPT_DONE &&
+           process_run(&(StringList){words, COUNT_OF(words), 0}, &result.output,
+                       (ProcessLimits){.seconds = OPT_DEFAULT_SECONDS}, arena, &check,
+                       &(Error){.arena = arena}) &&
+           process_succeeded(&check);
+}
+
+Presence replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena) {
+    Optimizer program = set_up_for(reproducer, optimizer);
+    const char *pipeline = pipeline_normalise(reproducer->pipeline, program.release, arena);
+
+    if (reproducer->kind != FAILURE_MISCOMPILE) {
+        OptResult result = optimizer_run_text(&program, pipeline, &reproducer->file, arena);
+        if (result.status != OPT_REJECTED)
+            return presence_in(&(Finding){.kind = failure_of(result.status), .result = result},
+                               reproducer->kind);
+    }
+    IrCase *source = only_case(&reproducer->file, arena);
+    if (!source || !ir_verify(source, program.release, &(Error){.arena = arena}))
+        return PRESENCE_UNSUPPORTED;
+    Triage triage =
+        triage_new(&program, oracle, reproducer->kind == FAILURE_MISCOMPILE ? EFFORT_DECIDE : EFFORT_QUICK);
+    triage.options.no_undef_inputs = reproducer->needs_undef == ANSWER_NO;
+    Finding finding = triage_examine(&triage, source, pipeline, arena);
+    return presence_in(&finding, reproducer->kind);
+}

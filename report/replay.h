@@ -1,0 +1,34 @@
+/* Does another optimizer have a bug that is already reduced? */
+#pragma once
+
+#include "triage/triage.h"
+
+typedef enum {
+    PRESENCE_AFFECTED,
+    PRESENCE_UNAFFECTED,
+    PRESENCE_UNKNOWN,     /* the oracle did not decide, or it fails in another way */
+    PRESENCE_UNSUPPORTED, /* that release lacks something in the file, or the pass */
+} Presence;
+
+typedef struct {
+    const char *version;
+    Presence presence;
+} Sighting;
+
+typedef VEC(Sighting) Sightings;
+
+typedef struct {
+    Text file;
+    const char *pipeline;
+    OptConfig config; /* only its arguments, triple and CPU are used */
+    FailureKind kind;
+    Answer needs_undef;
+} Reproducer;
+
+/* The file is respelled for the optimizer's release, and judged by the rules of that release. */
+Presence replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena);
+const char *presence_name(Presence presence);
+Presence presence_named(const char *name);
+/* Does FileCheck, with the checks of the file `test`, accept what the optimizer makes of the reproducer? */
+bool replay_test_passes(const Reproducer *reproducer, const char *test, const Optimizer *optimizer,
+                        const char *filecheck, Arena *arena);

@@ -1,0 +1,142 @@
+/* A bug's ID comes from its signature, so the same bug has the same directory in every campaign. */
+#include "report/store.h"
+
+#include "base/file.h"
+#include "report/record.h"
+
+#include <stdlib.h>
+
+static const char id_characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+
+static const char *text_under(const json_t *object, const char *key, Arena *arena) {
+    const char *value = json_get_string(object, key, arena);
+    return value ? value : "";
+}
+
+static int compare_records(const void *one, const void *other) {
+    const BugRecord *first = one;
+    const BugRecord *second = other;
+    int by_undef = (first->needs_undef != ANSWER_NO) - (second->needs_undef != ANSWER_NO);
+    int by_kind = (first->kind != FAILURE_MISCOMPILE) - (second->kind != FAILURE_MISCOMPILE);
+    if (by_undef || by_kind)
+        return by_undef ? by_undef : by_kind;
+    return first->instructions != second->instructions
+               ? (first->instructions > second->instructions) - (first->instructions < second->instructions)
+               : strcmp(first->id, second->id);
+}
+
+static int compare_sightings(const void *one, const void *other) {
+    return strverscmp(((const Sighting *)one)->version, ((const Sighting *)other)->version);
+}
+
+static Sightings sightings_in(json_t *object, Arena *arena) {
+    Sightings sightings = {0};
+    const char *version = NULL;
+    json_t *presence = NULL;
+    json_object_foreach(json_object_get(object, "releases"), version, presence) {
+        VEC_PUSH(arena, &sightings,
+                 (Sighting){arena_string(arena, version), presence_named(json_string_value(presence))});
+    }
+    if (sightings.count)
+        qsort(sightings.items, sightings.count, sizeof(Sighting), compare_sightings);
+    return sightings;
+}
+
+static bool read_bug(const char *directory, BugRecords *records, Error *error) {
+    Arena *arena = error->arena;
+    json_t *object = record_read(directory, error);
+    if (!object)
+        return false;
+    BugRecord record = {.id = text_under(object, "id", arena),
+                        .directory = directory,
+                        .title = text_under(object, "title", arena),
+                        .pass = text_under(object, "pass", arena),
+                        .signature = text_under(object, "signature", arena),
+                        .pipeline = text_under(object, "passes", arena),
+                        .version = text_under(object, "llvm", arena),
+                        .kind = failure_named(text_under(object, "kind", arena)),
+                        .needs_undef = json_get_answer(object, "needs_undef"),
+                        .hits = json_get_number(object, "hits"),
+                        .instructions = json_get_number(object, "instructions"),
+                        .config = {.arguments = json_get_strings(object, "opt_args", arena),
+                                   .triple = json_get_string(object, "triple", arena),
+                                   .cpu = json_get_string(object, "mcpu", arena)},
+                        .releases = sightings_in(object, arena),
+                        .fixed_in = json_get_string(object, "fixed_in", arena)};
+    json_decref(object);
+    if (!*record.id || record.id[strspn(record.id, id_characters)] || !record.kind || !*record.pipeline)
+        return FAIL(
+            error, "%s/bug.json: its \"id\", \"kind\" or \"passes\" is missing, or not one that ubhunt gives",
+            directory);
+    VEC_PUSH(arena, records, record);
+    return true;
+}
+
+const char *store_bugs_directory(const char *directory, Arena *arena) {
+    const char *below = file_join(arena, directory, "bugs");
+    return file_is_directory(below) && !file_exists(file_join(arena, below, "bug.json")) ? below : directory;
+}
+
+bool store_read(const char *directory, BugRecords *records, Error *error) {
+    Arena *arena = error->arena;
+    StringList names = {0};
+    directory = store_bugs_directory(directory, arena);
+    bool is_one_bug = file_exists(file_join(arena, directory, "bug.json"));
+    if (is_one_bug ? !read_bug(directory, records, error) : !file_list(directory, arena, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *home = file_join(arena, directory, names.items[i]);
+        if (file_exists(file_join(arena, home, "bug.json")) && !read_bug(home, records, error))
+            return false;
+    }
+    if (records->count)
+        qsort(records->items, records->count, sizeof(BugRecord), compare_records);
+    return true;
+}
+
+bool store_read_given(const char *directory, BugRecords *records, Error *error) {
+    size_t before = records->count;
+    StringList names;
+    if (!store_read(directory, records, error) || !file_list(directory, error->arena, &names, error))
+        return false;
+    return records->count > before || !names.count ||
+           store_bugs_directory(directory, error->arena) != directory ||
+           FAIL(error, "%s: it is not a campaign, a directory of bugs, or one bug's", directory);
+}
+
+bool store_read_file(const BugRecord *record, const char *name, Text *contents, Error *error) {
+    Text raw = {.arena = error->arena};
+    bool read = file_read(file_join(error->arena, record->directory, name), &raw, error);
+    *contents = ir_decode_text(&raw, error->arena);
+    return read;
+}
+
+bool corpus_add(const char *directory, const Bug *bug, Error *error) {
+    const char *home = file_join(error->arena, directory, bug->id);
+    const char *draft = record_draft(home, error->arena);
+    return file_exists(file_join(error->arena, home, "bug.json")) ||
+           (file_make_directory(draft, error) && bug_write(bug, draft, error) &&
+            record_publish(draft, home, error));
+}
+
+bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error) {
+    json_t *record = record_read(bug_directory, error);
+    if (!record)
+        return false;
+    json_t *by_origin = json_member(record, "hits_by_origin");
+    json_put_number(by_origin, origin, json_get_number(by_origin, origin) + hits);
+    return record_write(record, bug_directory, error);
+}
+
+bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error) {
+    json_t *record = record_read(bug->directory, error);
+    if (!record)
+        return false;
+    json_put_string(json_member(record, "releases"), sighting.version, presence_name(sighting.presence),
+                    error->arena);
+    const char *earlier = json_get_string(record, "fixed_in", error->arena);
+    if (sighting.presence == PRESENCE_UNAFFECTED && strverscmp(sighting.version, bug->version) >= 0 &&
+        (!earlier || strverscmp(sighting.version, earlier) < 0))
+        json_put_string(record, "fixed_in", sighting.version, error->arena);
+    return record_write(record, bug->directory, error);
+}

@@ -1,0 +1,40 @@
+/* A directory of bugs, one directory for each. */
+#pragma once
+
+#include "report/bug.h"
+
+/* What bug.json says. */
+typedef struct {
+    const char *id, *directory, *title, *pass, *signature, *pipeline, *version;
+    FailureKind kind;
+    Answer needs_undef;
+    uint64_t hits, instructions;
+    OptConfig config;
+    Sightings releases;
+    const char *fixed_in; /* the oldest version in which `ubcorpus check --record` saw it fixed; or NULL */
+} BugRecord;
+
+typedef VEC(BugRecord) BugRecords;
+
+/* Where a directory keeps its bugs: below `bugs` if it is a campaign's, else in itself. */
+const char *store_bugs_directory(const char *directory, Arena *arena);
+/* Appends the bugs in a campaign's directory, in a directory of bugs, or in one bug's own. Those that need no
+ * undef come first. */
+bool store_read(const char *directory, BugRecords *records, Error *error);
+/* The same for a directory that a user names: one that holds only other things is taken for a mistake. */
+bool store_read_given(const char *directory, BugRecords *records, Error *error);
+bool store_read_file(const BugRecord *record, const char *name, Text *contents, Error *error);
+
+/* Adds a new bug, whose directory appears whole. */
+bool corpus_add(const char *directory, const Bug *bug, Error *error);
+/* Counts more hits of a bug, under the campaign that had them. */
+bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error);
+/* Notes what a release was seen to do. */
+bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error);
+
+/* merge.c. Unites the bug with the one that is at `home`, if any. The result does not depend on the order in
+ * which bugs are merged, or on how often. */
+bool store_merge(const char *home, const BugRecord *bug, Error *error);
+
+/* export.c. Writes a lit suite. Each test whose `expected_to_fail` is set is marked so. */
+bool store_export(const char *directory, BugRecords records, const bool *expected_to_fail, Error *error);
