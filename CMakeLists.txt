@@ -5,6 +5,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
 endif()
 option(UBHUNT_WERROR "Treat warnings as errors" OFF)
+option(UBHUNT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -12,11 +13,17 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O3 -g") # assertions stay on
 add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off $<$<BOOL:${UBHUNT_WERROR}>:-Werror>)
 
+if(UBHUNT_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 
 # One library for each folder. Each may use only those before it.
 set(below m)
-foreach(folder base ir compiler gen oracle triage reduce report fuzz)
+foreach(folder base ir compiler gen oracle triage reduce report workflow fuzz)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "/fuzz/libfuzzer/[^/]*$")
   add_library(ubhunt_${folder} STATIC ${sources})
@@ -25,10 +32,12 @@ foreach(folder base ir compiler gen oracle triage reduce report fuzz)
 endforeach()
 target_include_directories(ubhunt_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ubhunt_base PUBLIC _GNU_SOURCE UBHUNT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ubhunt_base PUBLIC jansson_c PRIVATE PkgConfig::glib PkgConfig::icu)
 target_link_libraries(ubhunt_compiler PRIVATE llvm_c)
 target_compile_definitions(ubhunt_compiler PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOOLS}")
 target_link_libraries(ubhunt_oracle PRIVATE z3_c)
-target_link_libraries(ubhunt_report PUBLIC jansson_c)
+embed_file(ubhunt_report export_configuration ${PROJECT_SOURCE_DIR}/report/export.cfg.py)
+embed_file(ubhunt_fuzz page_style ${PROJECT_SOURCE_DIR}/fuzz/store/page.css)
 
 # libFuzzer calls its mutator by name, so the guide and the target are never in one program.
 if(LIBFUZZER)

@@ -1,7 +1,7 @@
 /* Memory that is handed out piece by piece and freed all at once.
  *
  * A zeroed Arena is empty and ready. Allocation never fails: when memory runs out the process ends with
- * ARENA_EXIT_NO_MEMORY, and the parent that set its limit takes over. */
+ * ARENA_EXIT_NO_MEMORY, and its parent takes over. */
 #pragma once
 
 #include <stddef.h>

@@ -1,10 +1,13 @@
 /* Files and directories, on POSIX calls. */
 #include "base/file.h"
 
+#include "base/encoding.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -53,6 +56,10 @@ bool file_read(const char *path, Text *contents, Error *error) {
     bool done = file_read_all(descriptor, contents) || fail_with_errno(error, path, "read");
     close(descriptor);
     return done;
+}
+
+bool file_read_text(const char *path, Text *contents, Error *error) {
+    return file_read(path, contents, error) && encoding_decode(path, contents, error);
 }
 
 static bool write_directly(const char *path, const char *contents, size_t length) {
@@ -147,28 +154,17 @@ const char *file_base_name(const char *path) {
 }
 
 bool file_make_directory(const char *path, Error *error) {
-    Arena arena = {0};
-    char *partial = arena_string(&arena, path);
-    for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(partial, 0777); /* if this fails, so does the last one, which is reported */
-        *slash = '/';
-    }
-    bool done =
-        (mkdir(path, 0777) == 0 || errno == EEXIST) && can_create_beside(&arena, file_join(&arena, path, ""));
-    if (!done)
-        fail_with_errno(error, path, "write to this directory");
-    arena_free(&arena);
-    return done;
+    return (g_mkdir_with_parents(path, 0777) == 0 &&
+            can_create_beside(error->arena, file_join(error->arena, path, ""))) ||
+           fail_with_errno(error, path, "write to this directory");
 }
 
 const char *file_make_temporary_directory(const char *stem, Error *error) {
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent ? parent : "/tmp";
-    char *path = arena_string(error->arena, string_format(error->arena, "%s/%s-XXXXXX", parent, stem));
-    if (mkdtemp(path))
+    char *path =
+        arena_string(error->arena, string_format(error->arena, "%s/%s-XXXXXX", g_get_tmp_dir(), stem));
+    if (g_mkdtemp(path))
         return path;
-    fail_with_errno(error, parent, "write to this directory");
+    fail_with_errno(error, g_get_tmp_dir(), "write to this directory");
     return NULL;
 }
 
@@ -183,6 +179,10 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 void file_remove_tree(const char *path) {
     enum { OPEN_DIRECTORIES = 16 };
     nftw(path, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *file_absolute(Arena *arena, const char *path) {
+    return string_take(arena, g_canonicalize_filename(path, NULL));
 }
 
 const char *file_resolve(Arena *arena, const char *path) {
@@ -259,19 +259,6 @@ bool file_walk_modules(const char *directory, Arena *arena, StringList *paths, E
     return true;
 }
 
-static bool is_program(const char *path) {
-    return access(path, X_OK) == 0 && !file_is_directory(path);
-}
-
 const char *file_find_program(Arena *arena, const char *name) {
-    if (strchr(name, '/'))
-        return is_program(name) ? name : NULL;
-    const char *search = getenv("PATH");
-    StringList directories = string_split(arena, search ? search : "/usr/bin:/bin", ":");
-    for (size_t i = 0; i < directories.count; i++) {
-        const char *path = file_join(arena, directories.items[i], name);
-        if (is_program(path))
-            return path;
-    }
-    return NULL;
+    return string_take(arena, g_find_program_in_path(name));
 }

@@ -7,6 +7,8 @@ enum { FILE_MAX_MEGABYTES = 512 };
 
 /* Appends the file to `contents`. The path "-" is standard input. */
 bool file_read(const char *path, Text *contents, Error *error);
+/* Reads a file of text into `contents`, which must be empty, as UTF-8. Bitcode is read as it is. */
+bool file_read_text(const char *path, Text *contents, Error *error);
 /* Writes beside `path`, then renames. A device or a pipe is written to directly. */
 bool file_write(const char *path, const char *contents, Error *error);
 bool file_write_bytes(const char *path, const char *contents, size_t length, Error *error);
@@ -29,6 +31,8 @@ const char *file_make_temporary_directory(const char *stem, Error *error);
 void file_remove_tree(const char *path);
 /* The path of the running program. */
 const char *file_own_program(Arena *arena);
+/* The path from the root, without dots or a final slash. The file need not exist. */
+const char *file_absolute(Arena *arena, const char *path);
 /* The path without links or dots; or the same path, if there is no such file. */
 const char *file_resolve(Arena *arena, const char *path);
 

@@ -2,6 +2,7 @@
 #include "base/helper.h"
 
 #include "base/clock.h"
+#include "base/usage.h"
 
 #include <errno.h>
 #include <math.h>
@@ -24,19 +25,8 @@ static bool send_message(int socket, const Text *message) {
            send_bytes(socket, message->bytes, message->length);
 }
 
-/* For poll, so never more than a minute: the deadline may be infinite. */
-static int milliseconds_until(double deadline) {
-    return (int)ceil(1000 * fmin(fmax(deadline - clock_now(), 0), 60));
-}
-
-/* Gives up at the deadline; or, if there is none, at an interruption. */
-static bool receive_bytes(int socket, void *bytes, size_t length, double deadline) {
+static bool receive_bytes(int socket, void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
-        if (poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, milliseconds_until(deadline)) <= 0) {
-            if (clock_now() >= deadline || (isinf(deadline) && process_interruption()))
-                return false;
-            continue;
-        }
         ssize_t received = read(socket, (char *)bytes + done, length - done);
         if (received == 0 || (received < 0 && errno != EINTR))
             return false;
@@ -45,12 +35,13 @@ static bool receive_bytes(int socket, void *bytes, size_t length, double deadlin
     return true;
 }
 
-static bool receive_message(int socket, Text *message, double deadline) {
+/* A message is sent in one go, so once it has begun there is no need for a deadline. */
+static bool receive_message(int socket, Text *message) {
     size_t length = 0;
-    if (!receive_bytes(socket, &length, sizeof length, deadline))
+    if (!receive_bytes(socket, &length, sizeof length))
         return false;
     char *bytes = arena_alloc(message->arena, length + 1, 1);
-    if (!receive_bytes(socket, bytes, length, deadline))
+    if (!receive_bytes(socket, bytes, length))
         return false;
     *message = (Text){.arena = message->arena, .bytes = bytes, .length = length, .capacity = length + 1};
     return true;
@@ -62,7 +53,7 @@ static _Noreturn void serve(const Helper *helper, int socket) {
     for (Arena arena = {0};; arena_reset(&arena)) {
         Text request = {.arena = &arena};
         Text reply = {.arena = &arena};
-        if (!receive_message(socket, &request, INFINITY))
+        if (!receive_message(socket, &request))
             _exit(0);
         helper->function(helper->state, &request, &reply);
         if (!send_message(socket, &reply))
@@ -75,7 +66,7 @@ static bool start(Helper *helper, Error *error) {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return FAIL(error, "cannot start a child process: %s", strerror(errno));
     helper->errors = process_capture_file();
-    pid_t child = helper->errors < 0 ? -1 : process_fork(helper->megabytes);
+    pid_t child = helper->errors < 0 ? -1 : process_fork();
     if (child == 0) {
         close(ends[0]);
         serve(helper, ends[1]);
@@ -108,40 +99,52 @@ bool helper_send(Helper *helper, const Text *request, double seconds, Error *err
         send_message(helper->socket, request); /* a failure shows when we wait for the answer */
     }
     helper->busy = true;
+    helper->broken_limit = 0;
     helper->deadline = clock_now() + seconds;
     return true;
 }
 
-void helper_receive(Helper *helper, Arena *arena, ProcessResult *result) {
-    *result = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
-    helper->busy = false;
-    bool answered = receive_message(helper->socket, &result->output, helper->deadline);
-    process_take_captured(helper->errors, &result->errors);
-    if (answered)
-        return;
-    bool late = clock_now() >= helper->deadline;
-    finish(helper, result);
-    if (late)
-        result->end = PROCESS_TIMED_OUT;
-    else if (process_succeeded(result))
-        result->code = 1; /* it left without answering */
+/* Should we stop waiting for its answer? One that has no deadline is given up at an interruption. */
+static bool is_given_up(Helper *helper) {
+    if (clock_now() >= helper->deadline)
+        helper->broken_limit = PROCESS_TIMED_OUT;
+    else if (helper->megabytes && usage_megabytes(helper->child) > helper->megabytes)
+        helper->broken_limit = PROCESS_OUT_OF_MEMORY;
+    else if (isinf(helper->deadline) && process_interruption())
+        helper->broken_limit = PROCESS_SIGNALLED;
+    return helper->broken_limit;
 }
 
 Helper *helper_wait_any(Helper *helpers, size_t count, Arena *arena) {
     struct pollfd *watches = ARENA_NEW(arena, struct pollfd, count);
-    for (;;) {
-        double earliest = INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            if (helpers[i].busy && (watches[i].revents || clock_now() >= helpers[i].deadline))
-                return &helpers[i];
-            watches[i] = (struct pollfd){.fd = helpers[i].busy ? helpers[i].socket : -1, .events = POLLIN};
-            if (helpers[i].busy)
-                earliest = fmin(earliest, helpers[i].deadline);
-        }
-        if (isinf(earliest))
-            return NULL;
-        poll(watches, count, milliseconds_until(earliest));
+    bool any_is_busy = false;
+    for (size_t i = 0; i < count; i++) {
+        watches[i] = (struct pollfd){.fd = helpers[i].busy ? helpers[i].socket : -1, .events = POLLIN};
+        any_is_busy |= helpers[i].busy;
     }
+    while (any_is_busy) {
+        poll(watches, count, PROCESS_WATCH_MILLISECONDS);
+        for (size_t i = 0; i < count; i++)
+            if (helpers[i].busy && (watches[i].revents || is_given_up(&helpers[i])))
+                return &helpers[i];
+    }
+    return NULL;
+}
+
+void helper_receive(Helper *helper, Arena *arena, ProcessResult *result) {
+    *result = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
+    if (!helper->broken_limit)
+        helper_wait_any(helper, 1, arena);
+    helper->busy = false;
+    bool answered = !helper->broken_limit && receive_message(helper->socket, &result->output);
+    process_take_captured(helper->errors, &result->errors);
+    if (answered)
+        return;
+    finish(helper, result);
+    if (helper->broken_limit)
+        result->end = helper->broken_limit;
+    else if (process_succeeded(result))
+        result->code = 1; /* it left without answering */
 }
 
 void helper_stop(Helper *helper) {

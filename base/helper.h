@@ -10,13 +10,14 @@ typedef void HelperFunction(void *state, const Text *request, Text *reply);
 
 typedef struct {
     HelperFunction *function;
-    void *state; /* the child's changes to it last from one request to the next */
-    size_t megabytes;
+    void *state;      /* the child's changes to it last from one request to the next */
+    size_t megabytes; /* that the child may hold; 0 for no limit */
 
     pid_t child; /* 0 when there is none */
     int socket, errors;
     bool busy;
     double deadline;
+    ProcessEnd broken_limit; /* why we stopped waiting for the answer; else 0 */
 } Helper;
 
 /* Hands over a request, to be answered within `seconds`. */
@@ -24,7 +25,7 @@ bool helper_send(Helper *helper, const Text *request, double seconds, Error *err
 /* Waits for the answer. If the call succeeded it is the `output`; if not, `errors` has the child's last
  * words. */
 void helper_receive(Helper *helper, Arena *arena, ProcessResult *result);
-/* Waits until one of the busy helpers has an answer or has run out of time, and returns it; NULL if none is
+/* Waits until one of the busy helpers has an answer or has broken a limit, and returns it; NULL if none is
  * busy. */
 Helper *helper_wait_any(Helper *helpers, size_t count, Arena *arena);
 void helper_stop(Helper *helper);

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/usage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,7 +32,7 @@ static void lower_limit(int resource, rlim_t value) {
     }
 }
 
-pid_t process_fork(size_t megabytes) {
+pid_t process_fork(void) {
     fflush(NULL);
     pid_t parent = getpid();
     pid_t child = fork();
@@ -49,8 +50,7 @@ pid_t process_fork(size_t megabytes) {
     signal(SIGHUP, SIG_DFL);
     signal(SIGTTOU, SIG_IGN);
     lower_limit(RLIMIT_CORE, 0);
-    if (megabytes)
-        lower_limit(RLIMIT_DATA, (rlim_t)megabytes << 20);
+
     return 0;
 }
 
@@ -66,42 +66,6 @@ void process_reap(pid_t child, ProcessResult *result) {
 static bool has_ended(pid_t child) {
     siginfo_t info = {0};
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == child;
-}
-
-/* The second of the numbers in /proc/PID/`name`; 0 if there is no such file. */
-static uint64_t second_number_in(pid_t process, const char *name) {
-    Arena arena = {0};
-    Text numbers = {.arena = &arena};
-    file_read(string_format(&arena, "/proc/%ld/%s", (long)process, name), &numbers,
-              &(Error){.arena = &arena});
-    const char *second = strchr(text_string(&numbers), ' ');
-    uint64_t number = second ? strtoull(second, NULL, 10) : 0;
-    arena_free(&arena);
-    return number;
-}
-
-/* For how long it has been ready to run, with no processor to run on; 0 if the kernel does not say. */
-static double seconds_kept_waiting(pid_t process) {
-    return (double)second_number_in(process, "schedstat") / 1e9;
-}
-
-/* Time that the child could not use does not count, so a busy machine or a suspended job makes no hang. */
-static bool ends_in_time(pid_t child, double deadline) {
-    const double seconds_of_suspension = 1; /* no poll takes this long, unless we were stopped */
-    /* On a kernel without pidfd_open, poll ignores the descriptor and only sleeps. */
-    struct pollfd watch = {.fd = (int)syscall(SYS_pidfd_open, child, 0), .events = POLLIN};
-    for (double before = clock_now(); !has_ended(child);) {
-        double now = clock_now();
-        if (now - before > seconds_of_suspension)
-            deadline += now - before;
-        before = now;
-        if (now >= deadline && now >= deadline + seconds_kept_waiting(child))
-            break;
-        poll(&watch, 1, watch.fd < 0 ? 1 : 50);
-    }
-    if (watch.fd >= 0)
-        close(watch.fd);
-    return has_ended(child);
 }
 
 int process_capture_file(void) {
@@ -139,14 +103,15 @@ static void close_streams(const Process *process) {
 
 bool process_start(Process *process, const StringList *command, const Text *input, ProcessLimits limits,
                    Error *error) {
+    *process = (Process){.deadline = limits.seconds > 0 ? clock_now() + limits.seconds : INFINITY,
+                         .megabytes = limits.megabytes};
     int *streams = process->streams;
     for (int stream = 0; stream < 3; stream++)
         streams[stream] = process_capture_file();
     bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 &&
                  file_write_all(streams[0], input->bytes, input->length) &&
                  lseek(streams[0], 0, SEEK_SET) == 0;
-    process->deadline = limits.seconds > 0 ? clock_now() + limits.seconds : INFINITY;
-    process->id = ready ? process_fork(limits.megabytes) : -1;
+    process->id = ready ? process_fork() : -1;
     if (process->id == 0)
         become(command, streams, error->arena);
     if (process->id > 0)
@@ -156,16 +121,50 @@ bool process_start(Process *process, const StringList *command, const Text *inpu
     return false;
 }
 
-ProcessResult process_finish(Process *process, Arena *arena) {
-    ProcessResult result = {.output = {.arena = arena}, .errors = {.arena = arena}};
-    bool in_time = ends_in_time(process->id, process->deadline);
-    process_reap(process->id, &result);
-    if (!in_time)
-        result.end = PROCESS_TIMED_OUT;
-    process_take_captured(process->streams[1], &result.output);
-    process_take_captured(process->streams[2], &result.errors);
-    close_streams(process);
-    return result;
+/* Time that the child could not use does not count, so that a busy machine makes no hang. */
+static void enforce_limits(Process *process) {
+    double now = clock_now();
+    if (process->broken_limit || has_ended(process->id))
+        return;
+    if (now >= process->deadline && now >= process->deadline + usage_seconds_kept_waiting(process->id))
+        process->broken_limit = PROCESS_TIMED_OUT;
+    else if (process->megabytes && usage_megabytes_of_tree(process->id) > process->megabytes)
+        process->broken_limit = PROCESS_OUT_OF_MEMORY;
+    if (process->broken_limit)
+        kill(-process->id, SIGKILL);
+}
+
+/* Waits for the first of the processes to end, and meanwhile holds them all to their limits. */
+static void wait_for_first(Process *processes, size_t count) {
+    const double seconds_of_suspension = 1; /* no poll takes this long, unless we were stopped */
+    /* On a kernel without pidfd_open, poll ignores the descriptor and only sleeps. */
+    struct pollfd watch = {.fd = (int)syscall(SYS_pidfd_open, processes->id, 0), .events = POLLIN};
+    while (!has_ended(processes->id)) {
+        double before = clock_now();
+        poll(&watch, 1, watch.fd < 0 ? 1 : PROCESS_WATCH_MILLISECONDS);
+        double waited = clock_now() - before;
+        for (size_t i = 0; i < count; i++) {
+            processes[i].deadline += waited > seconds_of_suspension ? waited : 0;
+            enforce_limits(&processes[i]);
+        }
+    }
+    if (watch.fd >= 0)
+        close(watch.fd);
+}
+
+ProcessResult *process_finish(Process *processes, size_t count, Arena *arena) {
+    ProcessResult *results = ARENA_NEW(arena, ProcessResult, count);
+    for (size_t i = 0; i < count; i++) {
+        results[i] = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
+        wait_for_first(processes + i, count - i);
+        process_reap(processes[i].id, &results[i]);
+        if (processes[i].broken_limit)
+            results[i].end = processes[i].broken_limit;
+        process_take_captured(processes[i].streams[1], &results[i].output);
+        process_take_captured(processes[i].streams[2], &results[i].errors);
+        close_streams(&processes[i]);
+    }
+    return results;
 }
 
 bool process_run(const StringList *command, const Text *input, ProcessLimits limits, Arena *arena,
@@ -173,7 +172,7 @@ bool process_run(const StringList *command, const Text *input, ProcessLimits lim
     Process process;
     if (!process_start(&process, command, input, limits, error))
         return false;
-    *result = process_finish(&process, arena);
+    *result = *process_finish(&process, 1, arena);
     return true;
 }
 
@@ -183,15 +182,10 @@ void process_adopt_orphans(void) {
 
 static void kill_children(void) {
     Arena arena = {0};
-    Text list = {.arena = &arena};
-    file_read(string_format(&arena, "/proc/self/task/%ld/children", (long)getpid()), &list,
-              &(Error){.arena = &arena});
-    StringList children = string_split(&arena, text_string(&list), " \n");
-    for (size_t i = 0; i < children.count; i++) {
-        long child = strtol(children.items[i], NULL, 10);
-        if (child > 1)
-            kill((pid_t)child, SIGKILL);
-    }
+    ProcessIds children = usage_children(getpid(), &arena);
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i] > 1)
+            kill(children.items[i], SIGKILL);
     arena_free(&arena);
 }
 
@@ -228,6 +222,8 @@ int process_interruption(void) {
 const char *process_describe_end(const ProcessResult *result, Arena *arena) {
     if (result->end == PROCESS_TIMED_OUT)
         return "timeout";
+    if (result->end == PROCESS_OUT_OF_MEMORY)
+        return "out of memory";
     if (result->end == PROCESS_EXITED)
         return string_format(arena, "exit code %d", result->code);
     const char *name = sigabbrev_np(result->code);
@@ -237,19 +233,6 @@ const char *process_describe_end(const ProcessResult *result, Arena *arena) {
 const char *process_describe_failure(const ProcessResult *result, Arena *arena) {
     const char *words = string_first_line(arena, text_string(&result->errors));
     return string_format(arena, "%s%s%s", process_describe_end(result, arena), *words ? ": " : "", words);
-}
-
-double process_cpu_seconds(void) {
-    struct rusage children = {0};
-    getrusage(RUSAGE_CHILDREN, &children);
-    return clock_read(CLOCK_PROCESS_CPUTIME_ID) +
-           (double)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) +
-           ((double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e6);
-}
-
-uint64_t process_megabytes(pid_t process) {
-    uint64_t resident_pages = second_number_in(process, "statm");
-    return (resident_pages * (uint64_t)getpagesize()) >> 20;
 }
 
 uint64_t process_fresh_seed(void) {

@@ -1,16 +1,21 @@
-/* Child processes, with limits on time and memory. No shell is involved, and no child outlives its parent. */
+/* Child processes, with limits on time and memory. No shell is involved, and no child outlives its parent.
+ *
+ * The parent enforces the limit on memory by watching what is resident. An rlimit would count address space,
+ * of which a program that is built with a sanitizer reserves terabytes. */
 #pragma once
 
 #include "base/error.h"
 
 #include <sys/types.h>
 
+enum { PROCESS_WATCH_MILLISECONDS = 50 };
+
 typedef struct {
     double seconds;   /* of wall time; 0 for no limit */
-    size_t megabytes; /* of data; 0 for no limit */
+    size_t megabytes; /* resident, with its descendants; 0 for no limit */
 } ProcessLimits;
 
-typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT } ProcessEnd;
+typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT, PROCESS_OUT_OF_MEMORY } ProcessEnd;
 
 typedef struct {
     ProcessEnd end;
@@ -19,7 +24,7 @@ typedef struct {
 } ProcessResult;
 
 /* Like fork. The child leads a process group of its own, so that Ctrl-C reaches only the command itself. */
-pid_t process_fork(size_t megabytes);
+pid_t process_fork(void);
 /* Kills the child's whole group, waits for the child, and says how it ended. */
 void process_reap(pid_t child, ProcessResult *result);
 
@@ -32,12 +37,14 @@ typedef struct {
     pid_t id;
     int streams[3];
     double deadline;
+    size_t megabytes;
+    ProcessEnd broken_limit; /* if it was killed for that; else 0 */
 } Process;
 
 /* The two halves of process_run, for running several at once. */
 bool process_start(Process *process, const StringList *command, const Text *input, ProcessLimits limits,
                    Error *error);
-ProcessResult process_finish(Process *process, Arena *arena);
+ProcessResult *process_finish(Process *processes, size_t count, Arena *arena);
 
 /* From now on, what a killed child had started becomes our child, so that its time is counted and it can be
  * ended too. */
@@ -53,7 +60,7 @@ static inline bool process_succeeded(const ProcessResult *result) {
     return result->end == PROCESS_EXITED && result->code == 0;
 }
 
-/* "exit code 1", "SIGSEGV" or "timeout". */
+/* "exit code 1", "SIGSEGV", "timeout" or "out of memory". */
 const char *process_describe_end(const ProcessResult *result, Arena *arena);
 /* The same, and then the first line of its standard error, if it wrote any. */
 const char *process_describe_failure(const ProcessResult *result, Arena *arena);
@@ -62,11 +69,6 @@ const char *process_describe_failure(const ProcessResult *result, Arena *arena);
 int process_capture_file(void);
 /* Appends all that has been written to such a file, and empties it. */
 void process_take_captured(int descriptor, Text *text);
-
-/* How much of a process is in memory; 0 if it is gone. */
-uint64_t process_megabytes(pid_t process);
-/* CPU time of this process and of the children that it has waited for. */
-double process_cpu_seconds(void);
 
 /* 64 bits from the time and the process ID, so that no two runs are likely to get the same. */
 uint64_t process_fresh_seed(void);

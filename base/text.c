@@ -1,6 +1,7 @@
 /* Text buffers, and a few things that <string.h> lacks. */
 #include "base/text.h"
 
+#include <glib.h>
 #include <stdio.h>
 
 void text_grow(Text *text, size_t more) {
@@ -71,14 +72,27 @@ void text_add_shell_word(Text *text, const char *word) {
         text_add_bytes(text, word, (size_t)(equals + 1 - word));
         word = equals + 1;
     }
-    text_add_char(text, '\'');
-    for (; *word; word++) {
-        if (*word == '\'')
-            text_add(text, "'\\''");
-        else
-            text_add_char(text, *word);
-    }
-    text_add_char(text, '\'');
+    text_add(text, string_take(text->arena, g_shell_quote(word)));
+}
+
+void text_add_markup(Text *text, const char *words) {
+    text_add(text, string_take(text->arena, g_markup_escape_text(string_to_utf8(text->arena, words), -1)));
+}
+
+const char *string_take(Arena *arena, char *allocated) {
+    const char *copy = arena_string(arena, allocated);
+    g_free(allocated);
+    return copy;
+}
+
+bool string_split_shell_words(Arena *arena, const char *line, StringList *words) {
+    char **parsed = NULL;
+    if (!g_shell_parse_argv(line, NULL, &parsed, NULL))
+        return false;
+    for (char **word = parsed; *word; word++)
+        VEC_PUSH(arena, words, arena_string(arena, *word));
+    g_strfreev(parsed);
+    return true;
 }
 
 const char *string_format(Arena *arena, const char *format, ...) {
@@ -122,33 +136,8 @@ StringList string_split(Arena *arena, const char *string, const char *separators
     return pieces;
 }
 
-/* The length of the UTF-8 sequence at `bytes`, or 0 if there is none (RFC 3629). */
-static size_t utf8_length(const unsigned char *bytes) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (bytes[0] < 0x80)
-        return 1;
-    size_t length = (size_t)__builtin_clz(~((uint32_t)bytes[0] << 24));
-    if (length < 2 || length > 4)
-        return 0;
-    uint32_t point = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        point = point << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = point >= 0xd800 && point <= 0xdfff;
-    return point >= smallest[length] && point <= 0x10ffff && !surrogate ? length : 0;
-}
-
 const char *string_to_utf8(Arena *arena, const char *string) {
-    char *copy = arena_string(arena, string);
-    for (char *at = copy; at && *at;) {
-        size_t length = utf8_length((const unsigned char *)at);
-        if (!length)
-            *at++ = '?';
-        at += length;
-    }
-    return copy;
+    return string_take(arena, g_utf8_make_valid(string, -1));
 }
 
 const char *string_with_commas(Arena *arena, uint64_t number) {

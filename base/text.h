@@ -45,9 +45,18 @@ const char *text_string(const Text *text);
 void text_clear(Text *text);
 Text text_of(Arena *arena, const char *string);
 
+/* A text that shares the string's bytes, and must not be changed. */
+static inline Text text_view(const char *string) {
+    return (Text){.bytes = (char *)string, .length = strlen(string)};
+}
+
 /* Adds `word` so that a POSIX shell, or lit, reads it back as exactly one word. */
 void text_add_shell_word(Text *text, const char *word);
+/* Adds `words` so that HTML shows them as they are. */
+void text_add_markup(Text *text, const char *words);
 
+/* Copies a string that GLib has allocated, or NULL, and frees the original. */
+const char *string_take(Arena *arena, char *allocated);
 const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
@@ -57,10 +66,13 @@ const char *string_first_line(Arena *arena, const char *string);
 bool string_in_list(const char *word, const char *list);
 /* The pieces between the characters of `separators`; empty ones are dropped. */
 StringList string_split(Arena *arena, const char *string, const char *separators);
+/* Appends the words of a command, unquoted as a POSIX shell would. Nothing is expanded or run. False if there
+ * is no word, or a quote is left open. */
+bool string_split_shell_words(Arena *arena, const char *line, StringList *words);
 /* "1,234", and "1 bug" or "2 bugs". */
 const char *string_with_commas(Arena *arena, uint64_t number);
 const char *string_counted(Arena *arena, uint64_t number, const char *noun);
 /* "1:02:03". */
 const char *string_duration(Arena *arena, double seconds);
-/* A copy in which every byte that is not part of valid UTF-8 has become '?'. */
+/* A copy in which every byte that is not part of valid UTF-8 has become U+FFFD. */
 const char *string_to_utf8(Arena *arena, const char *string);

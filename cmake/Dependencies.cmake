@@ -1,4 +1,4 @@
-# Finds LLVM, Z3 and jansson, as the targets llvm_c, z3_c and jansson_c.
+# Finds LLVM, Z3, jansson, GLib and ICU, as the targets llvm_c, z3_c, jansson_c, PkgConfig::glib and PkgConfig::icu.
 #
 # LLVM is asked through llvm-config. Its CMake package would demand the development files of everything that
 # LLVM was built with, which the shared library does not need.
@@ -52,6 +52,9 @@ endfunction()
 
 find_c_library(z3)
 find_c_library(jansson)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
 
 # libFuzzer comes with clang, under either of two names.
 function(find_libfuzzer variable name)

@@ -1,4 +1,4 @@
-/* The inside of an Module, for the folders that use LLVM-C: ir/ and opt/. */
+/* The inside of a Module, for the files of compiler/. */
 #pragma once
 
 #include "base/map.h"
@@ -25,6 +25,6 @@ LLVMValueRef module_find(const Module *module, const char *name);
 /* Copies a message from LLVM into the arena, and frees the original. */
 const char *llvm_take_message(char *message, Arena *arena);
 
-/* import_attributes.c: the attributes at one index of a function or a call. */
+/* import/attributes.c: the attributes at one index of a function or a call. */
 typedef VEC(LLVMAttributeRef) LlvmAttributes;
 LlvmAttributes llvm_attributes_at(LLVMValueRef holder, unsigned index, Arena *arena);

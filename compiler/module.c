@@ -1,7 +1,6 @@
 /* Parsing and verifying, through LLVM-C. */
 #include "compiler/llvm.h"
 
-#include <iconv.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/IRReader.h>
@@ -33,24 +32,6 @@ bool module_is_bitcode(const Text *contents) {
     return begins_with(contents, "BC\xc0\xde") || begins_with(contents, "\xde\xc0\x17\x0b");
 }
 
-Text ir_decode_text(const Text *contents, Arena *arena) {
-    if (begins_with(contents, "\xef\xbb\xbf"))
-        return (Text){.arena = arena, .bytes = contents->bytes + 3, .length = contents->length - 3};
-    if (!begins_with(contents, "\xff\xfe") && !begins_with(contents, "\xfe\xff"))
-        return *contents;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return *contents;
-    char *in = contents->bytes;
-    size_t in_left = contents->length;
-    size_t out_left = 2 * contents->length;
-    char *start = arena_alloc(arena, out_left + 1, 1);
-    char *out = start;
-    bool converted = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
-    iconv_close(converter);
-    return converted ? (Text){.arena = arena, .bytes = start, .length = (size_t)(out - start)} : *contents;
-}
-
 /* Without a handler, LLVM prints an error and exits. */
 static void note_diagnostic(LLVMDiagnosticInfoRef info, void *state) {
     Module *module = state;
@@ -76,9 +57,8 @@ Module *module_parse(const char *name, const Text *contents, Error *error) {
     module->context = LLVMContextCreate();
     LLVMContextSetDiagnosticHandler(module->context, note_diagnostic, module);
 
-    Text decoded = ir_decode_text(contents, &module->arena);
     LLVMMemoryBufferRef buffer =
-        LLVMCreateMemoryBufferWithMemoryRangeCopy(text_string(&decoded), decoded.length, name);
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(text_string(contents), contents->length, name);
     char *message = NULL;
     if (LLVMParseIRInContext(module->context, buffer, &module->module, &message)) {
         explain_parse_error(name, llvm_take_message(message, error->arena), error);
@@ -119,9 +99,9 @@ bool module_verify(const Module *module, const Text *contents, Error *error) {
         return true;
     const char *cause = lines.count ? lines.items[0] : "rejected by the verifier";
     const char *quote = lines.count > 1 ? lines.items[1] + strspn(lines.items[1], " ") : "";
-    Text decoded = ir_decode_text(contents, error->arena);
+
     size_t line = *quote && !module_is_bitcode(contents)
-                      ? line_of_quote(text_string(&decoded), quote, error->arena)
+                      ? line_of_quote(text_string(contents), quote, error->arena)
                       : 0;
     return FAIL(error, "%s%s: invalid IR: %s %s", module->name,
                 line ? string_format(error->arena, ":%zu", line) : "", cause, quote);

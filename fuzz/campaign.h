@@ -39,6 +39,8 @@ typedef struct {
 /* plan.c. Every pipeline with every profile. Where either list is empty, the usual ones take its place; and
  * then the seeds' own pipelines get half of the time. */
 bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error);
+/* The first workload with that pipeline, which may be NULL; the number of workloads if there is none. */
+size_t campaign_workload_with(const Campaign *campaign, const char *pipeline);
 /* The release that cases must be valid for: the older of the two optimizers'. */
 unsigned campaign_release(const Campaign *campaign);
 

@@ -5,10 +5,12 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/helper.h"
+#include "compiler/cases.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
 #include "fuzz/store/entry.h"
 #include "ir/print.h"
+#include "oracle/support.h"
 
 #include <stdlib.h>
 
@@ -39,12 +41,11 @@ static const char *general_cause(const char *message, Arena *arena) {
     return text_string(&cause);
 }
 
-static const char *seed_text(IrCase *subject, unsigned release, Error *error) {
-    const char *text =
-        subject && entry_prepare(subject, release, error) ? ir_print(subject, release, error->arena) : NULL;
-    return text && (strlen(text) < ENTRY_BYTES || FAIL(error, "more than %d bytes of text", ENTRY_BYTES))
-               ? text
-               : NULL;
+static bool is_fit_to_mutate(void *state, IrCase *imported, Error *why) {
+    unsigned release = *(const unsigned *)state;
+    return entry_prepare(imported, release, why) &&
+           (strlen(ir_print(imported, release, why->arena)) < ENTRY_BYTES ||
+            FAIL(why, "more than %d bytes of text", ENTRY_BYTES));
 }
 
 static void serve_file(void *state, const Text *path, Text *reply) {
@@ -52,30 +53,34 @@ static void serve_file(void *state, const Text *path, Text *reply) {
     Arena *arena = reply->arena;
     Error error = {.arena = arena};
     Text contents = {.arena = arena};
-    Module *module = file_read(text_string(path), &contents, &error)
-                         ? module_parse(text_string(path), &contents, &error)
-                         : NULL;
-    if (!module || !module_verify(module, &contents, &error)) {
+    CaseRequest request = {text_string(path),
+                           READ_EVERY_FUNCTION,
+                           .verifies = true,
+                           .callee_instructions = CALLEE_INSTRUCTIONS,
+                           .accepts = is_fit_to_mutate,
+                           .state = state,
+                           .sketch_filter = oracle_supports_value};
+    ImportedModule imported;
+    if (!file_read_text(request.name, &contents, &error) ||
+        !cases_read(&contents, request, &imported, &error)) {
         add_record(reply, RECORD_BAD_FILE, error.message);
-        module_free(module);
         return;
     }
-    Text decoded = ir_decode_text(&contents, arena);
-    RunLines lines = run_lines_read(module_is_bitcode(&contents) ? "" : text_string(&decoded), arena);
-    if (lines.pipelines.count)
-        add_record(reply, RECORD_PIPELINE, lines.pipelines.items[0]);
-    module_limit_callees(module, CALLEE_INSTRUCTIONS);
-    StringList names = module_functions(module, arena);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *text =
-            seed_text(module_import(module, names.items[i], "", arena, &error), release, &error);
-        add_record(reply, text ? RECORD_SEED : RECORD_REFUSAL,
-                   text ? text : general_cause(error.message, arena));
-        text = text ? NULL : seed_text(module_import_sketch(module, names.items[i], arena), release, &error);
-        if (text)
-            add_record(reply, RECORD_SKETCH, text);
+    OptPipes pipes = run_lines_read(&contents, arena);
+    const char *pipeline = NULL;
+    for (size_t i = 0; i < pipes.count && !pipeline; i++)
+        pipeline = run_line_pipeline(pipes.items[i], arena);
+    if (pipeline)
+        add_record(reply, RECORD_PIPELINE, pipeline);
+    for (size_t i = 0; i < imported.functions.count; i++) {
+        const ImportedFunction *function = &imported.functions.items[i];
+        if (function->exact)
+            add_record(reply, RECORD_SEED, ir_print(function->exact, release, arena));
+        else
+            add_record(reply, RECORD_REFUSAL, general_cause(function->refusal, arena));
+        if (function->sketch)
+            add_record(reply, RECORD_SKETCH, ir_print(function->sketch, release, arena));
     }
-    module_free(module);
 }
 
 static void count_refusal(Seeds *seeds, const char *cause, Arena *arena) {

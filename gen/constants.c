@@ -3,7 +3,6 @@
 #include "gen/generator.h"
 #include "ir/float.h"
 
-#include <assert.h>
 #include <math.h>
 
 typedef enum {
@@ -27,12 +26,11 @@ typedef enum {
 static const char *const names[] = {"C",   "D",   "~C", "S", "T",  "W-S",   "W", "W-1",
                                     "BIT", "LOW", "0",  "1", "-1", "undef", "U"};
 
-unsigned gen_constant_named(const char *name) {
-    unsigned constant = 0;
-    while (constant < COUNT_OF(names) && strcmp(name, names[constant]) != 0)
-        constant++;
-    assert(constant < COUNT_OF(names));
-    return constant;
+bool gen_find_constant(const char *name, unsigned *constant) {
+    for (*constant = 0; *constant < COUNT_OF(names); ++*constant)
+        if (strcmp(name, names[*constant]) == 0)
+            return true;
+    return false;
 }
 
 static IrBits corner(Rng *rng, unsigned width) {

@@ -145,18 +145,23 @@ static IrRef make_loop(Generator *generator, const Pattern *pattern, IrType type
     return next;
 }
 
-Construct *gen_construct_named(const char *name) {
-    static const struct {
-        const char *name;
-        Construct *construct;
-    } constructs[] = {
-        {"if", make_if},     {"switch", make_switch},    {"guard", make_guard}, {"given", make_given},
-        {"loop", make_loop}, {"read", gen_read},         {"write", gen_write},  {"fill", gen_fill},
-        {"copy", gen_copy},  {"escape", gen_escape},     {"use", gen_use},      {"alias", gen_alias},
-        {"step", gen_step},  {"distance", gen_distance}, {"each", gen_each},    {"across", gen_across},
-    };
+#define EXACTLY(count) ((uint64_t)1 << (count))
+#define AT_LEAST(count) (UINT64_MAX << (count))
+
+static const ConstructRow constructs[] = {
+    {"if", make_if, EXACTLY(3)},       {"switch", make_switch, AT_LEAST(2) & ~AT_LEAST(MAX_ARMS + 2)},
+    {"guard", make_guard, EXACTLY(2)}, {"given", make_given, EXACTLY(2)},
+    {"loop", make_loop, EXACTLY(2)},   {"read", gen_read, EXACTLY(0)},
+    {"write", gen_write, EXACTLY(2)},  {"fill", gen_fill, AT_LEAST(1)},
+    {"copy", gen_copy, AT_LEAST(1)},   {"escape", gen_escape, AT_LEAST(1)},
+    {"use", gen_use, EXACTLY(2)},      {"alias", gen_alias, EXACTLY(0) | EXACTLY(2)},
+    {"step", gen_step, AT_LEAST(1)},   {"distance", gen_distance, EXACTLY(0)},
+    {"each", gen_each, AT_LEAST(1)},   {"across", gen_across, EXACTLY(2)},
+};
+
+const ConstructRow *gen_construct_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(constructs); i++)
         if (strcmp(name, constructs[i].name) == 0)
-            return constructs[i].construct;
+            return &constructs[i];
     return NULL;
 }

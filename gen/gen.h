@@ -7,7 +7,8 @@
 typedef struct Grammar Grammar;
 typedef struct GenProfile GenProfile;
 
-const Grammar *gen_grammar(Arena *arena);
+/* The built-in grammar. It lives in the arena, and grammar.h can add to it. */
+Grammar *gen_grammar(Arena *arena);
 
 /* "mix" draws on several others. NULL, with the error set, if there is no such profile for the release. */
 const GenProfile *gen_profile(const char *name, unsigned release, Error *error);

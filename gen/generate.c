@@ -5,49 +5,6 @@
 
 enum { MAX_ARGUMENTS = 3, DRAWS_FOR_A_GROUP = 50 };
 
-static unsigned *weights_for(const Grammar *grammar, const GenProfile *profile, Makes makes) {
-    return grammar->running_weights +
-           ((((size_t)(profile - gen_profiles) * MAKES_KINDS) + makes) * gen_production_count);
-}
-
-const Grammar *gen_grammar(Arena *arena) {
-    Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
-    grammar->patterns = ARENA_NEW(arena, Pattern, gen_production_count);
-    grammar->running_weights =
-        ARENA_NEW(arena, unsigned, gen_profile_count * MAKES_KINDS * gen_production_count);
-    grammar->wrappers = ARENA_NEW(arena, Pattern, gen_wrapper_count);
-    for (size_t i = 0; i < gen_wrapper_count; i++)
-        grammar->wrappers[i] = pattern_parse(gen_wrappers[i].pattern, arena);
-    for (size_t i = 0; i < gen_production_count; i++) {
-        const Production *production = &gen_productions[i];
-        grammar->patterns[i] = pattern_parse(production->pattern, arena);
-        for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count;
-             profile++) {
-            for (Makes makes = 0; makes < MAKES_KINDS; makes++) {
-                unsigned *weights = weights_for(grammar, profile, makes);
-                unsigned weight = gen_weight(production, makes) * profile->groups[production->group];
-                weights[i] = (i ? weights[i - 1] : 0) + weight;
-            }
-        }
-    }
-    return grammar;
-}
-
-const GenProfile *gen_profile(const char *name, unsigned release, Error *error) {
-    Text names = {.arena = error->arena};
-    for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
-        if (strcmp(name, profile->name) == 0) {
-            if (release >= profile->since)
-                return profile;
-            error_format(error, "the profile %s needs LLVM %u or later", name, profile->since);
-            return NULL;
-        }
-        text_printf(&names, "%s%s", names.length ? ", " : "", profile->name);
-    }
-    error_format(error, "unknown profile '%s' (there are %s)", name, text_string(&names));
-    return NULL;
-}
-
 IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands, unsigned count) {
     IrRef ref = ir_add_instruction(generator->function, op, type, operands, count);
     ir_append(generator->function, generator->block, ref);
@@ -66,19 +23,19 @@ static IrRef produce(Generator *generator, size_t index, IrType type) {
     Scope *outer = generator->scope;
     generator->scope = &scope;
     generator->budget -= generator->budget > 0;
-    IrRef value = gen_pattern(generator, &generator->grammar->patterns[index], type);
+    IrRef value = gen_pattern(generator, &generator->grammar->productions.items[index].pattern, type);
     generator->scope = outer;
     return value;
 }
 
 /* By weight: the first whose running sum is above a random mark. */
 static size_t draw_production(Generator *generator, IrType type) {
-    const unsigned *weights = weights_for(generator->grammar, generator->profile, gen_makes(type));
-    unsigned mark = gen_below(generator, weights[gen_production_count - 1]);
+    const RunningWeights *sums = gen_running_weights(generator->grammar, generator->profile, gen_makes(type));
+    unsigned mark = gen_below(generator, sums->items[sums->count - 1]);
     size_t low = 0;
-    for (size_t high = gen_production_count - 1; low < high;) {
+    for (size_t high = sums->count - 1; low < high;) {
         size_t middle = (low + high) / 2;
-        if (weights[middle] > mark)
+        if (sums->items[middle] > mark)
             high = middle;
         else
             low = middle + 1;
@@ -90,7 +47,9 @@ static size_t draw_production(Generator *generator, IrType type) {
 static size_t draw_from_group(Generator *generator, IrType type, Group group) {
     size_t index = draw_production(generator, type);
     for (unsigned draws = 1;
-         group != GROUPS && gen_productions[index].group != group && draws < DRAWS_FOR_A_GROUP; draws++)
+         group != GROUPS && generator->grammar->productions.items[index].production.group != group &&
+         draws < DRAWS_FOR_A_GROUP;
+         draws++)
         index = draw_production(generator, type);
     return index;
 }
@@ -103,7 +62,9 @@ IrRef gen_on_top(Generator *generator, const Pattern *pattern, IrRef value, IrTy
     generator->scope = &scope;
     gen_bind(generator, 'a', value);
     value = gen_pattern(
-        generator, pattern ? pattern : &generator->grammar->patterns[draw_production(generator, type)], type);
+        generator,
+        pattern ? pattern : &generator->grammar->productions.items[draw_production(generator, type)].pattern,
+        type);
     generator->scope = outer;
     return value;
 }

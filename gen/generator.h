@@ -7,10 +7,25 @@
 
 enum { GEN_MAX_LANES = 8 };
 
+/* A production, with its pattern parsed. */
+typedef struct {
+    Production production;
+    Pattern pattern;
+} Rule;
+
+/* For each production, the sum of the weights up to and with its own. */
+typedef VEC(unsigned) RunningWeights;
+
 struct Grammar {
-    Pattern *patterns, *wrappers;
-    unsigned *running_weights; /* for each profile and kind of result, the sum up to each production */
+    Arena *arena;
+    VEC(Rule) productions, wrappers;
+    RunningWeights *running_weights; /* for each profile and each kind of result */
 };
+
+static inline RunningWeights *gen_running_weights(const Grammar *grammar, const GenProfile *profile,
+                                                  Makes makes) {
+    return &grammar->running_weights[((size_t)(profile - gen_profiles) * MAKES_KINDS) + makes];
+}
 
 typedef struct {
     char letter;
@@ -42,7 +57,7 @@ struct Generator {
     Scope *scope;
     bool dividing, shifting; /* a constant made now is a divisor, or a shift amount */
     unsigned divisor_depth;  /* how many divisors it is part of */
-    unsigned hole_lane;    /* where most undef and poison lanes go, lest they spoil every lane between them */
+    unsigned hole_lane; /* where most undef and poison lanes go, so that the other lanes keep their values */
     VEC(IrBits) constants; /* those used so far, to be related to */
 };
 
@@ -79,21 +94,30 @@ static inline void gen_drop_implied_flags(IrValue *value) {
         value->flags &= ~(IrFlags)IR_NUSW;
 }
 
-/* operations.c */
+/* operations.c. How many operands a pattern must give the operation. */
+unsigned gen_operand_count(IrOp op);
 IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type);
 /* Perhaps gives the attributes a range or excluded classes. */
 void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrType type, unsigned percent);
 
 /* constants.c */
-unsigned gen_constant_named(const char *name);
+/* Finds the number that a constant of the pattern language goes by. */
+bool gen_find_constant(const char *name, unsigned *constant);
 IrRef gen_constant(Generator *generator, unsigned constant, IrType type);
 /* One that is unrelated to the production's own. */
 IrRef gen_any_constant(Generator *generator, IrType type);
 unsigned gen_hole_lane(Generator *generator, unsigned count);
 IrBits gen_number(Generator *generator, unsigned width);
 
-/* constructs.c. NULL if there is no construct of that name. */
-Construct *gen_construct_named(const char *name);
+/* constructs.c */
+typedef struct {
+    const char *name;
+    Construct *make;
+    uint64_t operand_counts; /* bit N is set if it can take N operands */
+} ConstructRow;
+
+/* NULL if there is no construct of that name. */
+const ConstructRow *gen_construct_named(const char *name);
 
 /* memory.c */
 Construct gen_read, gen_write, gen_fill, gen_copy, gen_escape, gen_use, gen_alias, gen_step, gen_distance;

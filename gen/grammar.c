@@ -1,359 +1,64 @@
-/* The shapes that optimizers match. Random code rarely holds them, so they are spelled out; the generator
- * then varies their flags, constants, operand order and uses, since the bugs are in the near misses. */
-#include "gen/grammar.h"
+/* Building a grammar from productions. Each is parsed once, when it is added. */
+#include "gen/generator.h"
 
-#define ARITH "add|add|sub|mul"
-#define LOGIC "and|or|xor"
-#define SHIFT "shl|shl|lshr|ashr"
-#define DIVIDE "udiv|sdiv|urem|srem"
-#define BINARY "add|sub|mul|and|or|xor"
-#define MINMAX "smin|smax|umin|umax"
-#define SATURATE "uadd.sat|sadd.sat|usub.sat|ssub.sat"
-#define FUNNEL "fshl|fshr"
-#define COUNT "ctlz|cttz|ctpop"
-#define EXTEND "zext|sext"
-#define OVERFLOW \
-    "uadd.with.overflow|sadd.with.overflow|usub.with.overflow|ssub.with.overflow|umul.with.overflow|smul.with.overflow"
-#define REDUCE                                                                                  \
-    "vector.reduce.add|vector.reduce.mul|vector.reduce.and|vector.reduce.or|vector.reduce.xor|" \
-    "vector.reduce.smin|vector.reduce.smax|vector.reduce.umin|vector.reduce.umax"
-#define FARITH "fadd|fadd|fsub|fmul|fmul|fdiv"
-#define FMINMAX "minnum|maxnum|minimum|maximum|minimumnum|maximumnum"
+#include <assert.h>
 
-enum {
-    I = 1 << MAKES_INTEGER,
-    B = 1 << MAKES_BOOLEAN,
-    F = 1 << MAKES_FLOAT,
-    P = 1 << MAKES_POINTER,
-    ANY = I | B | F
-};
+static bool parse_rule(const Grammar *grammar, Production production, Rule *rule, Error *error) {
+    *rule = (Rule){.production = production};
+    if (!production.makes || production.makes >> MAKES_KINDS || production.group >= GROUPS)
+        return FAIL(error, "the production '%s' has no valid kind of result, or no valid group",
+                    production.pattern);
+    return pattern_parse(production.pattern, grammar->arena, &rule->pattern, error);
+}
 
-/* clang-format off */
-const Production gen_productions[] = {
-    {I, GROUP_PLAIN, 40, "(" ARITH " a _)"},
-    {I, GROUP_PLAIN, 24, "(" LOGIC " a _)"},
-    {I, GROUP_PLAIN,  6, "(sub|shl|lshr|ashr C a)"},
-    {I, GROUP_PLAIN, 14, "(" SHIFT " a S)"},
-    {I, GROUP_PLAIN,  4, "(" SHIFT " a b)"},
-    {I, GROUP_PLAIN,  7, "(" DIVIDE " a _)"},
-    {I, GROUP_PLAIN,  2, "(" DIVIDE " C a)"},
-    {I, GROUP_PLAIN,  8, "(" MINMAX " a _)"},
-    {I, GROUP_PLAIN,  6, "(" SATURATE " a _)"},
-    {I, GROUP_PLAIN,  2, "(ushl.sat|sshl.sat a S)"},
-    {I, GROUP_PLAIN,  1, "(ushl.sat|sshl.sat _ a)"},
-    {I, GROUP_PLAIN,  6, "(abs|" COUNT " a)"},
-    {I, GROUP_PLAIN,  3, "(bswap|bitreverse a)"},
-    {I, GROUP_PLAIN,  3, "(" FUNNEL " a _ S)"},
-    {I, GROUP_PLAIN,  3, "(" FUNNEL " _ a S)"},
-    {I, GROUP_PLAIN,  2, "(" FUNNEL " a a _)"},
-    {I, GROUP_PLAIN,  1, "(" FUNNEL " _ _ a)"},
-    {I, GROUP_PLAIN,  3, "(" OVERFLOW " a _)"},
-    {I, GROUP_PLAIN,  3, "(scmp|ucmp a _)"},
-    {I, GROUP_PLAIN,  6, "(" EXTEND " a)"},
-    {I, GROUP_PLAIN,  6, "(" EXTEND " (icmp a _))"},
-    {I, GROUP_PLAIN,  4, "(trunc a)"},
-    {B, GROUP_PLAIN, 60, "(icmp a _)"},
-    {B, GROUP_PLAIN,  8, "(" LOGIC " a b)"},
-    {B, GROUP_PLAIN,  3, "(xor a -1)"},
-    {B, GROUP_PLAIN,  4, "(trunc a)"},
-    {B, GROUP_PLAIN,  4, "(" OVERFLOW " a _)"},
+bool gen_add_production(Grammar *grammar, Production production, Error *error) {
+    Rule rule;
+    if (!parse_rule(grammar, production, &rule, error))
+        return false;
+    VEC_PUSH(grammar->arena, &grammar->productions, rule);
+    for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
+        for (Makes makes = 0; makes < MAKES_KINDS; makes++) {
+            RunningWeights *sums = gen_running_weights(grammar, profile, makes);
+            unsigned so_far = sums->count ? sums->items[sums->count - 1] : 0;
+            VEC_PUSH(grammar->arena, sums,
+                     so_far + (gen_weight(&production, makes) * profile->groups[production.group]));
+        }
+    }
+    return true;
+}
 
-    /* Masks and shifts. */
-    {I, GROUP_IDIOM, 4, "(" SHIFT " (" SHIFT " a S) T)"},
-    {I, GROUP_IDIOM, 2, "(lshr|ashr (shl a S) S)"},
-    {I, GROUP_IDIOM, 1, "(shl (lshr|ashr a b) b)"},
-    {I, GROUP_IDIOM, 3, "(" LOGIC " (" SHIFT " a S) C)"},
-    {I, GROUP_IDIOM, 3, "(" SHIFT " (" BINARY " a _) S)"},
-    {I, GROUP_IDIOM, 2, "(" BINARY " (" SHIFT " a c) (" SHIFT " b c))"},
-    {I, GROUP_IDIOM, 2, "(" SHIFT " _ (add|sub|and|or|xor a S))"},
-    {I, GROUP_IDIOM, 2, "(or|add|xor (shl a S) (lshr b W-S))"},
-    {I, GROUP_IDIOM, 1, "(or (shl a b) (lshr a (sub W b)))"},
-    {I, GROUP_IDIOM, 1, "(or (shl a (and b W-1)) (lshr a (and (sub 0 b) W-1)))"},
-    {I, GROUP_IDIOM, 2, "(and|or|xor a (add (shl 1 b) -1))"},
-    {I, GROUP_IDIOM, 2, "(" LOGIC " a (shl|lshr -1 b))"},
-    {I, GROUP_IDIOM, 2, "(or|add|xor (and a C) (and b ~C))"},
-    {I, GROUP_IDIOM, 2, "(" BINARY " (and a LOW) _)"},
-    {I, GROUP_IDIOM, 2, "(" BINARY " (ashr|lshr a W-1) _)"},
-    {I, GROUP_IDIOM, 1, "(sub (xor a t=(ashr a W-1)) t)"},
-    {I, GROUP_IDIOM, 2, "(" LOGIC " a (add a -1))"},
-    {I, GROUP_IDIOM, 1, "(" LOGIC " a (sub 0 a))"},
-    /* Related constants and reused operands. */
-    {I, GROUP_IDIOM, 6, "(" BINARY " (" BINARY " a C) D)"},
-    {I, GROUP_IDIOM, 3, "(" BINARY " (" BINARY " a b) a)"},
-    {I, GROUP_IDIOM, 5, "(" BINARY " (" BINARY " a b) (" BINARY " a _))"},
-    {I, GROUP_IDIOM, 2, "(" BINARY " (" LOGIC " a b) (" LOGIC " (xor a -1) b))"},
-    {I, GROUP_IDIOM, 3, "(" BINARY "|" MINMAX " (xor a -1) _)"},
-    {I, GROUP_IDIOM, 3, "(" ARITH "|sdiv|srem (sub 0 a) _)"},
-    {I, GROUP_IDIOM, 3, "(sub 0 a)"},
-    {I, GROUP_IDIOM, 2, "(xor a -1)"},
-    {I, GROUP_IDIOM, 3, "(" DIVIDE " (mul|shl|add a C) D)"},
-    {I, GROUP_IDIOM, 2, "(" DIVIDE " (mul|shl a _) (mul|shl a _))"},
-    {I, GROUP_IDIOM, 2, "(mul|" DIVIDE " a (shl|lshr BIT b))"},
-    {I, GROUP_IDIOM, 1, "(sub a (mul (udiv|sdiv a b) b))"},
-    {I, GROUP_IDIOM, 1, "(add (urem|srem a C) (mul (udiv|sdiv a C) D))"},
-    {I, GROUP_IDIOM, 3, "(" MINMAX " (" MINMAX "|add a C) D)"},
-    {I, GROUP_IDIOM, 2, "(add|sub|xor (" MINMAX "|" SATURATE " a b) a)"},
-    {I, GROUP_IDIOM, 1, "(" MINMAX " (add|shl a b) (add|shl a _))"},
-    {I, GROUP_IDIOM, 2, "(abs|" COUNT "|bswap|bitreverse (" BINARY "|" SHIFT " _ a))"},
-    {I, GROUP_IDIOM, 1, "(shl 1 (sub W (ctlz a)))"},
-    {I, GROUP_IDIOM, 3, "(" EXTEND " (trunc a))"},
-    {I, GROUP_IDIOM, 3, "(" BINARY "|" DIVIDE " (" EXTEND " a) _)"},
-    {I, GROUP_IDIOM, 2, "(" BINARY "|" MINMAX " (" EXTEND " a) (" EXTEND " b))"},
-    {I, GROUP_IDIOM, 2, "(" EXTEND " (" BINARY " (trunc a) _))"},
-    {I, GROUP_IDIOM, 2, "(trunc (" BINARY "|" SHIFT " (" EXTEND " a) _))"},
-    {I, GROUP_IDIOM, 3, "(" BINARY " (" EXTEND " (icmp a _)) _)"},
-    {B, GROUP_IDIOM, 8, "(icmp (" BINARY " a C) D)"},
-    {B, GROUP_IDIOM, 4, "(icmp (" SHIFT " a S) C)"},
-    {B, GROUP_IDIOM, 2, "(icmp (" SHIFT " C a) D)"},
-    {B, GROUP_IDIOM, 2, "(icmp (" DIVIDE " a C) D)"},
-    {B, GROUP_IDIOM, 4, "(icmp:eq (and a BIT) 0)"},
-    {B, GROUP_IDIOM, 4, "(icmp (" BINARY "|" MINMAX "|" SATURATE " a b) a)"},
-    {B, GROUP_IDIOM, 3, "(icmp (" BINARY "|" SHIFT " a c) (" BINARY "|" SHIFT " b c))"},
-    {B, GROUP_IDIOM, 3, "(icmp (abs|" COUNT " a) S)"},
-    {B, GROUP_IDIOM, 2, "(icmp (" EXTEND "|trunc a) _)"},
-    {B, GROUP_IDIOM, 4, "(icmp:slt a 0)"},
-    {B, GROUP_IDIOM, 5, "(" LOGIC " (icmp a C) (icmp a D))"},
-    {B, GROUP_IDIOM, 3, "(" LOGIC " (icmp a C) (icmp b C))"},
-    {B, GROUP_IDIOM, 2, "(" LOGIC " (icmp a b) (icmp a _))"},
-    /* Powers of two, halves of a word, carries, clamps and three-way comparisons. */
-    {I, GROUP_IDIOM, 1, "(select (icmp (add a C) D) (shl 1 (sub W (ctlz a))) 1)"},
-    {I, GROUP_IDIOM, 1, "(select (icmp a C) (shl 1 (sub W (ctlz (add|sub|xor a D)))) 1)"},
-    {I, GROUP_IDIOM, 1, "(" SHIFT " BIT (sub|xor W-1 (ctlz|cttz a)))"},
-    {I, GROUP_IDIOM, 1, "(" SHIFT "|mul|" DIVIDE " _ (cttz|ctpop a))"},
-    {I, GROUP_IDIOM, 2, "(or|add (shl (zext a) S) (" EXTEND " b))"},
-    {I, GROUP_IDIOM, 1, "(xor (or (shl t=(zext a) S) u=(zext b)) (or (shl u W-S) t))"},
-    {I, GROUP_IDIOM, 1, "(trunc (lshr|ashr (" ARITH " (" EXTEND " a) (" EXTEND " b)) S))"},
-    {I, GROUP_IDIOM, 1, "(trunc (" FUNNEL "|" MINMAX "|abs|" COUNT " (" LOGIC " (" EXTEND " a) C) _ S))"},
-    {I, GROUP_IDIOM, 1, "(trunc (smin|umin (smax (add|sub (" EXTEND " a) (" EXTEND " b)) C) ~C))"},
-    {I, GROUP_IDIOM, 1, "(add|sub (" EXTEND " (icmp a b)) (" EXTEND " (icmp a b)))"},
-    {I, GROUP_IDIOM, 1, "(add|sub|or t=(add a b) (" EXTEND " (icmp t a)))"},
-    {I, GROUP_IDIOM, 1, "(sub (smax|umax a b) (smin|umin a b))"},
-    {I, GROUP_IDIOM, 1, "(" ARITH " (abs a) (abs _))"},
-    {I, GROUP_IDIOM, 1, "(" DIVIDE " (mul|shl a b) (mul|shl _ b))"},
-    {I, GROUP_IDIOM, 1, "(" DIVIDE "|" SHIFT " (" DIVIDE "|" SHIFT " a _) _)"},
-    {I, GROUP_IDIOM, 1, "(and (add a LOW) (xor LOW -1))"},
-    {I, GROUP_IDIOM, 1, "(" FUNNEL "|bswap|bitreverse (" FUNNEL "|bswap|bitreverse a _ _) a _)"},
-    {I, GROUP_IDIOM, 1, "(select c (" ARITH " a b) (" OVERFLOW " a b))"},
-    {B, GROUP_IDIOM, 2, "(" LOGIC " (icmp (ctpop a) 1) (icmp:eq a 0))"},
-    {B, GROUP_IDIOM, 2, "(icmp (scmp|ucmp a b) _)"},
-    {B, GROUP_IDIOM, 2, "(icmp (" MINMAX "|" SATURATE " a C) D)"},
-    {B, GROUP_IDIOM, 2, "(icmp (udiv (mul a b) a) b)"},
-    {B, GROUP_IDIOM, 2, "(icmp (and (" SHIFT " a _) (" SHIFT " _ b)) 0)"},
-    {B, GROUP_IDIOM, 2, "(icmp (and a (lshr|shl -1 b)) a)"},
-    {B, GROUP_IDIOM, 3, "(" LOGIC " (icmp:eq (and a C) _) (icmp:eq (and a D) _))"},
-    {B, GROUP_IDIOM, 2, "(" LOGIC " (trunc a) (icmp (and a _) _))"},
-    {B, GROUP_IDIOM, 2, "(icmp (" EXTEND "|trunc a) (" EXTEND "|trunc b))"},
+bool gen_add_wrapper(Grammar *grammar, Production wrapper, Error *error) {
+    Rule rule;
+    if (!parse_rule(grammar, wrapper, &rule, error))
+        return false;
+    VEC_PUSH(grammar->arena, &grammar->wrappers, rule);
+    return true;
+}
 
-    /* Compare and select; logical and and or. */
-    {ANY, GROUP_SELECT, 16, "(select c a _)"},
-    {ANY, GROUP_SELECT,  6, "(select c _ a)"},
-    {I, GROUP_SELECT, 3, "(select c C D)"},
-    {I, GROUP_SELECT, 4, "(select (icmp a b) a b)"},
-    {I, GROUP_SELECT, 4, "(select (icmp a C) a D)"},
-    {I, GROUP_SELECT, 4, "(select (icmp a C) (" BINARY "|" SHIFT " a D) _)"},
-    {I, GROUP_SELECT, 3, "(select (icmp:eq a C) _ (" BINARY "|" MINMAX " a b))"},
-    {I, GROUP_SELECT, 2, "(select (icmp:eq a 0) _ (abs|" COUNT " a))"},
-    {I, GROUP_SELECT, 1, "(select (icmp:eq a 0) W (ctlz|cttz a))"},
-    {I, GROUP_SELECT, 1, "(select (icmp:eq c 0) a (" FUNNEL " a b c))"},
-    {I, GROUP_SELECT, 2, "(select (icmp:slt a 0) (sub 0 a) a)"},
-    {I, GROUP_SELECT, 2, "(select (icmp a b) (sub a b) 0)"},
-    {I, GROUP_SELECT, 1, "(select (icmp a b) (sub a b) (sub b a))"},
-    {I, GROUP_SELECT, 2, "(select (icmp t=(add a b) a) -1 t)"},
-    {I, GROUP_SELECT, 2, "(select (icmp:eq (and a BIT) 0) b (" LOGIC " b D))"},
-    {I, GROUP_SELECT, 4, "(select c (" BINARY "|" SHIFT " a _) a)"},
-    {I, GROUP_SELECT, 3, "(select c (" BINARY " a b) (" BINARY " a _))"},
-    {I, GROUP_SELECT, 4, "(" BINARY "|" DIVIDE " _ (select c _ C))"},
-    {I, GROUP_SELECT, 2, "(" BINARY " (select c a _) (select c _ b))"},
-    {I, GROUP_SELECT, 2, "(select c (select d a _) b)"},
-    {I, GROUP_SELECT, 1, "(select (icmp:eq a b) 0 (select (icmp a b) -1 1))"},
-    {I, GROUP_SELECT, 2, "(select (" OVERFLOW " a b) _ (" OVERFLOW " a b))"},
-    {I, GROUP_SELECT, 2, "(select (icmp:eq a b) (" BINARY "|" SHIFT " a c) (" BINARY "|" SHIFT " b c))"},
-    {I, GROUP_SELECT, 1, "(select (icmp:eq (and a b) 0) (" LOGIC " a b) (" BINARY " a b))"},
-    {I, GROUP_SELECT, 2, "(sub|xor|mul|abs _ (select c (sub 0 a) a))"},
-    {I, GROUP_SELECT, 1, "(select (icmp:slt a 0) (ashr|lshr a b) (ashr|lshr a b))"},
-    {I, GROUP_SELECT, 1, "(select (icmp:slt t=(srem a BIT) 0) (add t BIT) t)"},
-    {I, GROUP_SELECT, 2, "(select (icmp a C) (" MINMAX "|" SATURATE " a D) _)"},
-    {I, GROUP_SELECT, 1, "(select (trunc a) (" BINARY " b C) b)"},
-    {I, GROUP_SELECT, 1, "(select c (" EXTEND "|trunc a) _)"},
-    {I, GROUP_SELECT, 1, "(" MINMAX "|" SATURATE "|" COUNT "|" EXTEND " (select c a C) _)"},
-    {B, GROUP_SELECT,  3, "(select (icmp:eq a 0) _ (icmp (ctpop|and a _) 1))"},
-    {B, GROUP_SELECT,  3, "(select (icmp:eq (and a _) _) (icmp:eq (and a b) _) _)"},
-    {B, GROUP_SELECT,  2, "(select (icmp a b) (icmp (add|sub a b) _) _)"},
-    {B, GROUP_SELECT, 10, "(select a b 0)"},
-    {B, GROUP_SELECT, 10, "(select a -1 b)"},
-    {B, GROUP_SELECT,  6, "(select (icmp a C) (icmp a _) 0)"},
-    {B, GROUP_SELECT,  6, "(select (icmp a C) -1 (icmp (" BINARY "|ctpop a _) D))"},
-    {B, GROUP_SELECT,  3, "(select (icmp a C) (icmp b C) 0)"},
-    {B, GROUP_SELECT,  2, "(select (" LOGIC " a b) _ (select a c 0))"},
-    {B, GROUP_SELECT,  3, "(icmp (select c a C) D)"},
+Grammar *gen_grammar(Arena *arena) {
+    Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
+    grammar->arena = arena;
+    grammar->running_weights = ARENA_NEW(arena, RunningWeights, gen_profile_count * MAKES_KINDS);
+    Error error = {.arena = arena};
+    for (size_t i = 0; i < gen_production_count; i++)
+        gen_add_production(grammar, gen_productions[i], &error);
+    for (size_t i = 0; i < gen_wrapper_count; i++)
+        gen_add_wrapper(grammar, gen_wrappers[i], &error);
+    assert(!error.message); /* the built-in productions are part of the program */
+    return grammar;
+}
 
-    {ANY, GROUP_UNDEF, 8, "(freeze a)"},
-    {ANY, GROUP_UNDEF, 4, "(select c a U)"},
-    {ANY, GROUP_UNDEF, 2, "(select c U a)"},
-    {ANY, GROUP_UNDEF, 2, "(freeze (select c a U))"},
-    {I, GROUP_UNDEF, 4, "(" BINARY " a (select c b U))"},
-    {I, GROUP_UNDEF, 2, "(" BINARY " a (freeze U))"},
-    {I, GROUP_UNDEF, 2, "(" ARITH " a (and|or undef C))"},
-    {I, GROUP_UNDEF, 2, "(" BINARY " t=(freeze a) (" BINARY "|" SHIFT " t _))"},
-    {I, GROUP_UNDEF, 1, "(" FUNNEL " a undef _)"},
-    {I, GROUP_UNDEF, 1, "(" FUNNEL " undef a _)"},
-    {B, GROUP_UNDEF, 2, "(icmp (freeze a) _)"},
-
-    {ANY, GROUP_VECTOR, 8, "(shufflevector a b)"},
-    {ANY, GROUP_VECTOR, 8, "(shufflevector a U)"},
-    {ANY, GROUP_VECTOR, 3, "(shufflevector a C)"},
-    {ANY, GROUP_VECTOR, 6, "(insertelement _ a)"},
-    {ANY, GROUP_VECTOR, 2, "(shufflevector (insertelement U a) U)"},
-    {ANY, GROUP_VECTOR, 3, "(insertelement a (extractelement b))"},
-    {ANY, GROUP_VECTOR, 4, "(extractelement a)"},
-    {ANY, GROUP_VECTOR, 3, "(select C a b)"},
-    {I | B, GROUP_VECTOR, 3, "(" REDUCE " a)"},
-    {I | F, GROUP_VECTOR, 3, "(bitcast a)"},
-    {I, GROUP_VECTOR, 4, "(" BINARY "|" DIVIDE "|" SHIFT " (shufflevector a U) _)"},
-    {I, GROUP_VECTOR, 4, "(shufflevector (" BINARY "|" SHIFT " a C) (" BINARY "|" SHIFT " a D))"},
-    {I, GROUP_VECTOR, 2, "(shufflevector (" BINARY "|" DIVIDE " a C) a)"},
-    {I, GROUP_VECTOR, 2, "(" BINARY " (extractelement a) (extractelement a))"},
-    {I | F, GROUP_VECTOR, 1, "(bitcast (shufflevector a U))"},
-    {I, GROUP_VECTOR, 1, "(bitcast (or|shl (" EXTEND " a) _))"},
-    {I, GROUP_VECTOR, 1, "(" LOGIC " (bitcast a) (bitcast b))"},
-    {I, GROUP_VECTOR, 2, "(" BINARY "|" MINMAX " (shufflevector a U) (shufflevector b U))"},
-    {I, GROUP_VECTOR, 2, "(" BINARY "|" DIVIDE "|" SHIFT " (insertelement C a) (insertelement D b))"},
-    {I, GROUP_VECTOR, 1, "(extractelement (" BINARY "|" DIVIDE " a _))"},
-    {I, GROUP_VECTOR, 1, "(shufflevector (select c a b) (select d _ _))"},
-    {I, GROUP_VECTOR, 1, "(shufflevector (" EXTEND " a) (" EXTEND " b))"},
-    /* The same work on each lane, as the vectorizers look for it. */
-    {I, GROUP_VECTOR, 3, "(each (" BINARY "|" SHIFT "|" DIVIDE " (extractelement a) _))"},
-    {I, GROUP_VECTOR, 2, "(each (" BINARY "|" MINMAX "|abs (" BINARY " (extractelement a) (extractelement b)) _))"},
-    {I, GROUP_VECTOR, 2, "(each (trunc (" BINARY "|" SHIFT "|" DIVIDE "|" MINMAX " (" EXTEND " (extractelement a)) _)))"},
-    {I, GROUP_VECTOR, 1, "(each (select (icmp t=(extractelement a) _) t _))"},
-    {F, GROUP_VECTOR, 2, "(each (" FARITH "|fneg (extractelement a) _))"},
-    {I, GROUP_VECTOR, 2, "(across (" BINARY "|" SHIFT " (extractelement a) _) (" BINARY "|" MINMAX " v e))"},
-    {I, GROUP_VECTOR, 1, "(across (" EXTEND " (extractelement a)) (" BINARY " v e))"},
-    {B, GROUP_VECTOR, 4, "(across (icmp (extractelement a) _) (select v e 0))"},
-    {B, GROUP_VECTOR, 2, "(across (icmp (extractelement a) _) (" LOGIC " v e))"},
-
-    {ANY, GROUP_CFG, 10, "(if c a _)"},
-    {ANY, GROUP_CFG,  2, "(if c U a)"},
-    {ANY, GROUP_CFG,  4, "(switch s _ a _)"},
-    {ANY, GROUP_CFG,  3, "(guard c a)"},
-    {ANY, GROUP_CFG,  3, "(given c a)"},
-    {I, GROUP_CFG, 5, "(if (icmp a C) (" BINARY "|" DIVIDE "|" MINMAX " a D) _)"},
-    {I, GROUP_CFG, 3, "(if (icmp a b) (" BINARY " a b) _)"},
-    {I, GROUP_CFG, 3, "(if c (" BINARY " a C) (" BINARY " a _))"},
-    {I, GROUP_CFG, 3, "(" BINARY " (if c C D) _)"},
-    {I, GROUP_CFG, 2, "(switch (add|and|xor a C) D C S)"},
-    {I, GROUP_CFG, 2, "(given (icmp a C) (" BINARY "|" DIVIDE "|" SHIFT " a _))"},
-    {B, GROUP_CFG, 5, "(if (icmp a _) (icmp (add|sub|mul|shl a C) _) _)"},
-    {B, GROUP_CFG, 2, "(given (icmp a b) (icmp (add|sub a C) b))"},
-    {B, GROUP_CFG, 2, "(guard (icmp a C) (icmp (" ARITH " (" ARITH "|shl a D) _) _))"},
-    {B, GROUP_CFG, 2, "(guard (icmp a b) (guard (icmp b _) (icmp (" EXTEND "|trunc a) _)))"},
-    {I, GROUP_CFG, 2, "(guard (icmp a _) (abs|" MINMAX "|" SATURATE "|" OVERFLOW "|scmp|ucmp a _))"},
-    {I, GROUP_CFG, 1, "(if (icmp:eq a C) _ (" BINARY " a (if c a _)))"},
-    {I, GROUP_CFG, 1, "(switch (" EXTEND "|trunc|" SHIFT " a S) _ (" BINARY " a C) _)"},
-    {F, GROUP_CFG, 3, "(if (fcmp a _) (" FARITH "|fabs a _) _)"},
-
-    {F, GROUP_FLOAT, 30, "(" FARITH " a _)"},
-    {F, GROUP_FLOAT,  4, "(fsub|fdiv|frem C a)"},
-    {F, GROUP_FLOAT, 10, "(fneg|fabs a)"},
-    {F, GROUP_FLOAT,  4, "(copysign _ a)"},
-    {F, GROUP_FLOAT,  6, "(" FMINMAX "|copysign a _)"},
-    {F, GROUP_FLOAT,  4, "(sqrt|floor|ceil|llvm.trunc|round|roundeven|rint|nearbyint a)"},
-    {F, GROUP_FLOAT,  3, "(fma|fmuladd a _ _)"},
-    {F, GROUP_FLOAT,  3, "(fpext|fptrunc a)"},
-    {F, GROUP_FLOAT,  2, "(fptrunc (" FARITH " (fpext a) _))"},
-    {F, GROUP_FLOAT,  4, "(sitofp|uitofp a)"},
-    {F, GROUP_FLOAT,  2, "(" FARITH " (sitofp|uitofp a) _)"},
-    {F, GROUP_FLOAT,  4, "(fneg|fabs (" FARITH " a _))"},
-    {F, GROUP_FLOAT,  4, "(" FARITH " (fneg|fabs a) _)"},
-    {F, GROUP_FLOAT,  4, "(select (fcmp a b) a b)"},
-    {F, GROUP_FLOAT,  4, "(select (fcmp a C) D a)"},
-    {F, GROUP_FLOAT,  3, "(select (fcmp a 0) (fneg a) a)"},
-    {F, GROUP_FLOAT,  3, "(select (fcmp a C) (" FARITH " a _) _)"},
-    {F, GROUP_FLOAT,  3, "(select (fcmp a 0) (" FARITH " a _) a)"},
-    {F, GROUP_FLOAT,  2, "(select c (" FARITH "|fneg|fabs a _) (" FARITH "|fneg|fabs a _))"},
-    {F, GROUP_FLOAT,  2, "(" FARITH "|fneg|fabs|copysign (select c a _) _)"},
-    {F, GROUP_FLOAT,  2, "(select (icmp:slt (bitcast a) 0) C (fneg C))"},
-    {F, GROUP_FLOAT,  3, "(" FMINMAX " (" FMINMAX "|fneg|fabs|fpext a C) _)"},
-    {F, GROUP_FLOAT,  3, "(" FARITH " (" FARITH "|sqrt a _) (" FARITH "|sqrt a _))"},
-    {F, GROUP_FLOAT,  2, "(fptrunc (" FMINMAX "|frem|sqrt|fabs|fneg|floor|copysign (fpext a) (fpext b)))"},
-    {F, GROUP_FLOAT,  1, "(bitcast (" LOGIC " (bitcast a) _))"},
-    {I, GROUP_FLOAT, 12, "(fptosi|fptoui (" FARITH "|fneg (sitofp|uitofp a) _))"},
-    {I, GROUP_FLOAT,  6, "(select (fcmp a C) (fptosi|fptoui a) _)"},
-    {B, GROUP_FLOAT, 14, "(fcmp (" FARITH "|sqrt|floor|fpext|fptrunc|sitofp|uitofp a _) _)"},
-    {B, GROUP_FLOAT,  6, "(fcmp (" FARITH " (sitofp|uitofp a) C) D)"},
-    {B, GROUP_FLOAT, 10, "(select (fcmp a _) _ (fcmp (fabs|fneg a) C))"},
-    {I, GROUP_FLOAT, 30, "(fptosi|fptoui a)"},
-    {B, GROUP_FLOAT, 90, "(fcmp a _)"},
-    {B, GROUP_FLOAT, 20, "(fcmp (fabs|fneg a) C)"},
-    {B, GROUP_FLOAT, 20, "(is.fpclass a)"},
-    {B, GROUP_FLOAT, 20, "(and|or (fcmp a C) (fcmp a D))"},
-    {B, GROUP_FLOAT, 20, "(select (fcmp a C) (fcmp a _) 0)"},
-
-    {I | F, GROUP_MEMORY, 10, "(read)"},
-    {I | F, GROUP_MEMORY, 10, "(write _ (read))"},
-    {I | F, GROUP_MEMORY,  8, "(write _ a)"},
-    {I | F, GROUP_MEMORY,  3, "(write _ (write _ (read)))"},
-    {I | F, GROUP_MEMORY,  3, "(fill (read))"},
-    {I | F, GROUP_MEMORY,  3, "(write a (copy (read)))"},
-    {I | F, GROUP_MEMORY,  3, "(write a (escape (read)))"},
-    {I | F, GROUP_MEMORY,  3, "(if c (write _ a) (read))"},
-    {I | F, GROUP_MEMORY,  3, "(use a b)"},
-    {B,     GROUP_MEMORY, 10, "(alias)"},
-    {I,     GROUP_MEMORY,  2, "(distance)"},
-    {I,     GROUP_MEMORY,  1, "(loop _ (write (" BINARY " (read) i) (" BINARY " v (read))))"},
-    {P,     GROUP_MEMORY, 10, "(step a)"},
-    {P,     GROUP_MEMORY,  3, "(select c (step a) _)"},
-    {P,     GROUP_MEMORY,  3, "(select (alias a b) a b)"},
-    {P,     GROUP_MEMORY,  3, "(step (if c (step a) (step a)))"},
-    {P,     GROUP_MEMORY,  1, "(freeze a)"},
-    {B,     GROUP_MEMORY,  6, "(alias (step a) (step _))"},
-
-    {I, GROUP_LOOP, 10, "(loop _ (" BINARY "|" MINMAX " v i))"},
-    {I, GROUP_LOOP,  6, "(loop _ (" BINARY "|" SHIFT " v _))"},
-    {I, GROUP_LOOP,  6, "(loop _ (" BINARY " v (" BINARY "|" DIVIDE " i _)))"},
-    {I, GROUP_LOOP,  4, "(loop _ (select (icmp i _) v a))"},
-    {I, GROUP_LOOP,  4, "(loop _ (if (icmp i _) (" BINARY "|" DIVIDE " v _) v))"},
-    {I, GROUP_LOOP,  4, "(loop C (" EXTEND " (" BINARY " (trunc i) _)))"},
-    {I, GROUP_LOOP,  3, "(loop _ (" DIVIDE " _ (" BINARY " v i)))"},
-    {I, GROUP_LOOP,  3, "(loop _ (trunc (" BINARY "|" DIVIDE " (" EXTEND " (" ARITH " i _)) _)))"},
-    {I, GROUP_LOOP,  3, "(loop _ (" BINARY " (" BINARY "|" DIVIDE " a b) (" BINARY " v a)))"},
-    {I, GROUP_LOOP,  2, "(loop _ (select (select (icmp i a) (icmp i b) _) v _))"},
-    {I, GROUP_LOOP,  2, "(loop _ (if c (" BINARY " v i) _))"},
-};
-
-const Production gen_wrappers[] = {
-    {ANY, GROUP_UNDEF,  6, "(freeze a)"},
-    {ANY, GROUP_SELECT, 4, "(select c a _)"},
-    {ANY, GROUP_SELECT, 2, "(select c a U)"},
-    {I,   GROUP_SELECT, 3, "(select (icmp a C) a _)"},
-    {I,   GROUP_SELECT, 3, "(select (icmp:eq b C) _ a)"},
-    {F,   GROUP_SELECT, 4, "(select (fcmp a C) a _)"},
-    {B,   GROUP_SELECT, 4, "(select a b 0)"},
-    {B,   GROUP_SELECT, 4, "(select b -1 a)"},
-    {B,   GROUP_PLAIN,  3, "(xor a -1)"},
-    {ANY, GROUP_CFG,    3, "(if c a _)"},
-    {ANY, GROUP_CFG,    1, "(if c a U)"},
-    {I,   GROUP_CFG,    2, "(given (icmp a C) a)"},
-    {I,   GROUP_CFG,    1, "(guard (icmp a _) a)"},
-    {I,   GROUP_PLAIN,  2, "(trunc (" EXTEND " a))"},
-    {I,   GROUP_PLAIN,  2, "(" LOGIC " a C)"},
-    {ANY, GROUP_VECTOR, 2, "(shufflevector a U)"},
-    {ANY, GROUP_MEMORY, 4, "(use a a)"},
-};
-
-const GenProfile gen_profiles[] = {
-    /*                     plain idiom select undef vector cfg float memory loop */
-    {"mix",    0,  14, {0},                            0,  0,  0,  0,  0,  0},
-    {"int",    22, 14, {3, 4, 3, 0,  0,  0,  0,  0,  0}, .flags = 30, .noundef = 15},
-    {"undef",  28, 14, {3, 3, 4, 10, 0,  1,  0,  0,  0}, .vectors = 25, .flags = 35, .holes = 60, .undef = 65, .noundef = 15},
-    {"vector", 35, 14, {3, 3, 3, 2,  5,  0,  0,  0,  0}, .vectors = 100, .flags = 30, .holes = 30, .undef = 30, .noundef = 15},
-    {"cfg",    15, 14, {2, 2, 2, 3,  0,  14, 0,  0,  0}, .vectors = 4, .flags = 35, .holes = 30, .undef = 50, .noundef = 30},
-    {"fp",     0,  14, {1, 0, 1, 1,  1,  0,  3,  0,  0}, .vectors = 15, .floats = 100, .flags = 18, .holes = 30, .undef = 15, .noundef = 20},
-    {"memory", 0,  15, {1, 1, 1, 1,  0,  2,  0,  30, 0}, .vectors = 8, .flags = 25, .holes = 20, .undef = 30, .noundef = 30},
-    {"loop",   0,  14, {1, 1, 1, 0,  0,  1,  0,  0,  3}, .flags = 30, .noundef = 40},
-};
-/* clang-format on */
-
-const size_t gen_production_count = COUNT_OF(gen_productions);
-const size_t gen_wrapper_count = COUNT_OF(gen_wrappers);
-const size_t gen_profile_count = COUNT_OF(gen_profiles);
+const GenProfile *gen_profile(const char *name, unsigned release, Error *error) {
+    Text names = {.arena = error->arena};
+    for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
+        if (strcmp(name, profile->name) == 0) {
+            if (release >= profile->since)
+                return profile;
+            error_format(error, "the profile %s needs LLVM %u or later", name, profile->since);
+            return NULL;
+        }
+        text_printf(&names, "%s%s", names.length ? ", " : "", profile->name);
+    }
+    error_format(error, "unknown profile '%s' (there are %s)", name, text_string(&names));
+    return NULL;
+}

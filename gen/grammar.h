@@ -49,9 +49,14 @@ struct GenProfile {
     unsigned noundef;         /* of the arguments */
 };
 
+/* Adds a production. If it is not valid, the grammar stays as it is. */
+bool gen_add_production(Grammar *grammar, Production production, Error *error);
+/* The same for something that a mutation may wrap around a value `a`. Its group is ignored. */
+bool gen_add_wrapper(Grammar *grammar, Production wrapper, Error *error);
+
+/* productions.c: what the built-in grammar is made of. */
 extern const Production gen_productions[];
 extern const size_t gen_production_count;
-/* What a mutation may wrap around a value `a`. Their groups are ignored. */
 extern const Production gen_wrappers[];
 extern const size_t gen_wrapper_count;
 extern const GenProfile gen_profiles[]; /* the first is the mix */

@@ -83,10 +83,11 @@ static bool close_and_replace(Mutating *mutating, const Opening *opening, IrRef 
 
 static const Pattern *draw_wrapper(Generator *generator, IrType type) {
     const Pattern *drawn = NULL;
-    for (unsigned i = 0, total = 0; i < gen_wrapper_count; i++) {
-        unsigned weight = gen_weight(&gen_wrappers[i], gen_makes(type));
+    for (unsigned i = 0, total = 0; i < generator->grammar->wrappers.count; i++) {
+        const Rule *wrapper = &generator->grammar->wrappers.items[i];
+        unsigned weight = gen_weight(&wrapper->production, gen_makes(type));
         total += weight;
-        drawn = gen_below(generator, total) < weight ? &generator->grammar->wrappers[i] : drawn;
+        drawn = gen_below(generator, total) < weight ? &wrapper->pattern : drawn;
     }
     return drawn;
 }

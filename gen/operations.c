@@ -88,7 +88,7 @@ static IrType first_type(Generator *generator, IrOp op, const Pattern *pattern, 
     }
 }
 
-static unsigned pattern_operand_count(IrOp op) {
+unsigned gen_operand_count(IrOp op) {
     IrShape shape = ir_ops[op].shape;
     if (shape == SHAPE_TERNARY || shape == SHAPE_SELECT)
         return 3;
@@ -239,11 +239,12 @@ static bool is_foregone(const Generator *generator, unsigned predicate, IrRef ri
 /* Draws the second operand again, a few times, while the operation is trivial. */
 static void avoid_trivial(Generator *generator, IrOp op, IrType type, IrRef *operands) {
     for (unsigned attempt = 0; attempt < 4 && is_trivial(generator, op, operands); attempt++) {
+        unsigned amount = 0;
         generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
         if (!is_constant(generator, operands[1]) && !gen_chance(generator, 50))
             operands[1] = gen_value(generator, type);
-        else if (ir_op_has(op, TRAIT_SHIFTS))
-            operands[1] = gen_constant(generator, gen_constant_named(attempt ? "1" : "T"), type);
+        else if (ir_op_has(op, TRAIT_SHIFTS) && gen_find_constant(attempt ? "1" : "T", &amount))
+            operands[1] = gen_constant(generator, amount, type);
         else
             operands[1] = gen_any_constant(generator, type);
     }
@@ -251,7 +252,7 @@ static void avoid_trivial(Generator *generator, IrOp op, IrType type, IrRef *ope
 
 static void make_operands(Generator *generator, IrOp op, const Pattern *pattern, IrType first, IrType result,
                           IrRef *operands) {
-    unsigned count = pattern_operand_count(op);
+    unsigned count = gen_operand_count(op);
     IrType type = first;
     for (unsigned i = 0; i < count; i++) {
         if (i && op == OP_SELECT)
@@ -288,7 +289,7 @@ IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     if (first.kind == IR_VOID)
         return gen_value(generator, type);
     IrRef operands[3] = {0};
-    unsigned count = pattern_operand_count(op);
+    unsigned count = gen_operand_count(op);
     make_operands(generator, op, pattern, first, type, operands);
     unsigned left = op == OP_SELECT;
     bool may_swap = op == OP_SELECT

@@ -1,67 +1,119 @@
-/* Reading patterns. */
+/* Reading patterns. Whatever the generator assumes of a pattern is checked here. */
 #include "gen/pattern.h"
 
 #include "gen/generator.h"
 
-#include <assert.h>
 #include <ctype.h>
 
-static const char *next_word(const char **text, Arena *arena) {
-    size_t length = strcspn(*text, " ():");
-    *text += length;
-    return arena_substring(arena, *text - length, length);
+enum { MAX_DEPTH = 64 };
+
+typedef struct {
+    const char *text, *at;
+    Arena *arena;
+    Error *error;
+} Parser;
+
+/* `place` points into the text. */
+static bool fail_at(const Parser *parser, const char *place, const char *cause, const char *word) {
+    return FAIL(parser->error, "the pattern '%s', column %td: %s%s", parser->text, place - parser->text + 1,
+                cause, word);
 }
 
-static IrOp op_named(const char *name) {
-    IrOp op = 0;
-    while (op < (IrOp)IR_OP_COUNT && strcmp(name, ir_ops[op].name) != 0 &&
-           strcmp(name, ir_op_short_name(op)) != 0)
-        op++;
-    assert(op < (IrOp)IR_OP_COUNT);
-    return op;
+static const char *next_word(Parser *parser, const char *ends) {
+    const char *word = arena_substring(parser->arena, parser->at, strcspn(parser->at, ends));
+    parser->at += strlen(word);
+    return word;
 }
 
-static void parse_head(const char **text, Pattern *pattern, Arena *arena) {
-    const char *head = next_word(text, arena);
-    pattern->construct = gen_construct_named(head);
-    pattern->kind = pattern->construct ? PATTERN_CONSTRUCT : PATTERN_OPERATION;
-    StringList names = string_split(arena, pattern->construct ? "" : head, "|");
-    for (size_t i = 0; i < names.count; i++)
-        VEC_PUSH(arena, &pattern->ops, op_named(names.items[i]));
-    if (**text != ':')
-        return;
-    ++*text;
-    const char *predicate = next_word(text, arena);
+static bool skip(Parser *parser, char character) {
+    bool is_next = *parser->at == character;
+    parser->at += is_next;
+    return is_next;
+}
+
+static bool parse_operation(Parser *parser, Pattern *pattern) {
+    const char *start = parser->at;
+    const char *name = next_word(parser, " ():|");
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
+        if (strcmp(name, ir_ops[op].name) != 0 && strcmp(name, ir_op_short_name(op)) != 0)
+            continue;
+        VEC_PUSH(parser->arena, &pattern->ops, op);
+        return ir_is_pure(&(IrValue){.op = op}) ||
+               fail_at(parser, start, "only a construct can make a ", name);
+    }
+    return fail_at(parser, start, "there is no operation or construct called ", name);
+}
+
+static bool parse_predicate(Parser *parser, Pattern *pattern) {
+    const char *start = parser->at;
+    const char *name = next_word(parser, " ()");
     for (unsigned i = 0; i < IR_ICMP_PREDICATES; i++)
-        if (strcmp(predicate, ir_predicate_name(OP_ICMP, i)) == 0)
+        if (strcmp(name, ir_predicate_name(OP_ICMP, i)) == 0)
             pattern->predicate = (int)i;
-    assert(pattern->predicate >= 0);
+    return pattern->predicate >= 0 || fail_at(parser, start, "there is no predicate called ", name);
 }
 
-static Pattern parse(const char **text, Arena *arena) {
-    Pattern pattern = {.predicate = -1};
-    if (**text && (*text)[1] == '=') {
-        pattern.letter = **text;
-        *text += 2;
+/* What follows the opening bracket. Sets the numbers of operands that it can take, as a bit for each. */
+static bool parse_head(Parser *parser, Pattern *pattern, uint64_t *operand_counts) {
+    const char *start = parser->at;
+    const ConstructRow *row = gen_construct_named(next_word(parser, " ()"));
+    if (row) {
+        pattern->kind = PATTERN_CONSTRUCT;
+        pattern->construct = row->make;
+        *operand_counts = row->operand_counts;
+        return true;
     }
-    if (**text == '(') {
-        ++*text;
-        parse_head(text, &pattern, arena);
-        while (*(*text)++ == ' ')
-            VEC_PUSH(arena, &pattern.operands, parse(text, arena));
-        assert((*text)[-1] == ')');
-        return pattern;
-    }
-    const char *word = next_word(text, arena);
-    if (islower((unsigned char)*word) && !word[1])
-        return (Pattern){.kind = PATTERN_VARIABLE, .letter = *word};
-    if (strcmp(word, "_") == 0)
-        return (Pattern){.kind = PATTERN_ANYTHING};
-    return (Pattern){.kind = PATTERN_CONSTANT, .constant = gen_constant_named(word)};
+    parser->at = start;
+    *operand_counts = UINT64_MAX;
+    do {
+        if (!parse_operation(parser, pattern))
+            return false;
+        *operand_counts &= UINT64_MAX << gen_operand_count(pattern->ops.items[pattern->ops.count - 1]);
+    } while (skip(parser, '|'));
+    return !skip(parser, ':') || parse_predicate(parser, pattern);
 }
 
-Pattern pattern_parse(const char *text, Arena *arena) {
-    Pattern pattern = parse(&text, arena);
-    assert(!*text);
-    return pattern;
+static bool parse_leaf(Parser *parser, Pattern *pattern) {
+    const char *start = parser->at;
+    const char *word = next_word(parser, " ()");
+    if (islower((unsigned char)*word) && !word[1]) {
+        *pattern = (Pattern){.kind = PATTERN_VARIABLE, .letter = *word};
+        return true;
+    }
+    *pattern = (Pattern){.kind = strcmp(word, "_") == 0 ? PATTERN_ANYTHING : PATTERN_CONSTANT};
+    if (pattern->kind == PATTERN_ANYTHING || gen_find_constant(word, &pattern->constant))
+        return true;
+    return fail_at(parser, start, *word ? "there is no constant called " : "an operand is missing", word);
+}
+
+static bool parse(Parser *parser, Pattern *pattern, unsigned depth) {
+    *pattern = (Pattern){.predicate = -1};
+    if (islower((unsigned char)*parser->at) && parser->at[1] == '=') {
+        pattern->letter = *parser->at;
+        parser->at += 2;
+    }
+    const char *start = parser->at;
+    if (!skip(parser, '('))
+        return parse_leaf(parser, pattern);
+    if (depth == MAX_DEPTH)
+        return fail_at(parser, start, "it is nested too deeply", "");
+    uint64_t operand_counts = 0;
+    if (!parse_head(parser, pattern, &operand_counts))
+        return false;
+    while (skip(parser, ' ')) {
+        Pattern operand;
+        if (!parse(parser, &operand, depth + 1))
+            return false;
+        VEC_PUSH(parser->arena, &pattern->operands, operand);
+    }
+    if (!skip(parser, ')'))
+        return fail_at(parser, parser->at, "a closing bracket is missing", "");
+    return (pattern->operands.count < 64 && (operand_counts >> pattern->operands.count) & 1) ||
+           fail_at(parser, start, "this has the wrong number of operands", "");
+}
+
+bool pattern_parse(const char *text, Arena *arena, Pattern *pattern, Error *error) {
+    Parser parser = {text, text, arena, error};
+    return parse(&parser, pattern, 0) &&
+           (!*parser.at || fail_at(&parser, parser.at, "there is text after its end", ""));
 }

@@ -2,13 +2,14 @@
  *
  *   (add|sub x y)   one of these operations; operands that it does not take are ignored
  *   (icmp:eq x y)   with this predicate, or a close relative
- *   (if c x y)      one of the constructs listed in constructs.c, which make blocks or touch memory
+ *   (if c x y)      one of the constructs in constructs.c, which make blocks or touch memory
  *   t=(add x y)     names the result
  *   a ... z         a value: the same one wherever the letter has the same type
  *   _               a new value or a constant
  *   C D S T BIT ... a constant from constants.c; so are 0, 1, -1, undef, and U for undef or poison */
 #pragma once
 
+#include "base/error.h"
 #include "ir/ir.h"
 
 typedef struct Generator Generator;
@@ -25,5 +26,5 @@ struct Pattern {
     VEC(Pattern) operands;
 };
 
-/* Productions are part of the program, so a bad one is a failed assertion. */
-Pattern pattern_parse(const char *text, Arena *arena);
+/* False, with an error that gives the column and the cause, if the text is not a pattern. */
+bool pattern_parse(const char *text, Arena *arena, Pattern *pattern, Error *error);

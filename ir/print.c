@@ -135,6 +135,7 @@ void ir_printer_add(IrPrinter *printer, const IrCase *subject, const char *entry
             text_printf(printer->text, "target triple = \"%s\"\n", subject->triple);
         printer->started = *subject->layout_text || *subject->triple;
     }
+    printer->entry_name = entry_name;
     printer->suffix = suffix;
     for (size_t i = 0; i < subject->globals.count; i++)
         if (is_new_symbol(printer, subject->globals.items[i].name, suffix))

@@ -16,7 +16,7 @@ typedef struct {
 
     /* The function in hand. */
     const IrFunction *function;
-    const char *suffix;
+    const char *entry_name, *suffix;
     uint32_t *value_slots, *block_slots; /* the numbers of what has no name */
 } IrPrinter;
 

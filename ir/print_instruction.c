@@ -153,7 +153,9 @@ static void print_call(IrPrinter *printer, const IrValue *call) {
     text_add_char(text, ' ');
     ir_print_type(text, call->type);
     text_add_char(text, ' ');
-    if (callee) {
+    if (callee && call->immediate == 0) {
+        ir_print_name(text, "@", printer->entry_name ? printer->entry_name : callee->name, "");
+    } else if (callee) {
         ir_print_name(text, "@", callee->name, ir_is_builtin(callee) ? "" : printer->suffix);
         text_add_char(text, '(');
         print_all_typed(printer, "", call);

@@ -1,5 +1,5 @@
 /* Numbering a pair's globals and allocas. */
-#include "oracle/pair.h"
+#include "oracle/objects.h"
 
 enum { MAX_GLOBALS = 64, MAX_CONSTANT_BYTES = 1 << 16, LOCAL_MEGABYTES = 4 };
 

@@ -5,6 +5,7 @@
 #include "ir/edit.h"
 #include "oracle/eval/listing.h"
 #include "oracle/smt/smt.h"
+#include "oracle/support.h"
 
 #include <math.h>
 
@@ -260,14 +261,16 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
         .arena = arena,
         .seconds_left = options->seconds,
         .verdict = {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"}};
+    Error error = {.arena = arena};
     bool identical = ir_equal(source, target);
+    if (!oracle_supports(source, &error) || (!identical && !oracle_supports(target, &error)))
+        return (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
     if (identical && options->effort != EFFORT_DECIDE)
         return (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL};
     Pair *plain = ARENA_NEW(arena, Pair, 2);
     Pair *full = plain + 1;
     *plain = (Pair){
         .sides = {source, target}, .release = options->release, .poison_inputs = !options->no_poison_inputs};
-    Error error = {.arena = arena};
     if (!pair_analyse(plain, arena, &error))
         return identical ? (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL}
                          : refute_without_new_promises(oracle, source, target, options, error.message, arena);
@@ -290,6 +293,7 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
 
 bool oracle_finds_defined_run(Oracle *oracle, const IrCase *subject, unsigned release, Arena *arena) {
     Pair pair = {.sides = {subject, subject}, .release = release};
-    return pair_analyse(&pair, arena, &(Error){.arena = arena}) &&
+    Error error = {.arena = arena};
+    return oracle_supports(subject, &error) && pair_analyse(&pair, arena, &error) &&
            eval_search(&oracle->evaluator, &pair, efforts[EFFORT_REFUTE], arena).source_defined;
 }

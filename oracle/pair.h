@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "oracle/calls.h"
 #include "oracle/world.h"
 
 typedef enum { SOURCE, TARGET, SIDES } Side;
@@ -51,18 +52,3 @@ void pair_allow_undef_inputs(Pair *pair, Arena *arena);
 unsigned pair_global_object(const Pair *pair, const IrFunction *function, const IrValue *global);
 const PairLocal *pair_local(const Pair *pair, Side side, unsigned object);
 const PairLocal *pair_local_at(const Pair *pair, Side side, const IrValue *site);
-
-/* What the callee and the call promise together. */
-IrEffects call_promises(const IrFunction *caller, const IrValue *call);
-/* The marks that the callee and the call put on an operand. */
-unsigned call_operand_marks(const IrFunction *caller, const IrValue *call, unsigned operand);
-/* Is it a call that can be dropped, repeated and moved? Any other call of an unknown function is an event. */
-bool call_is_pure(const IrFunction *caller, const IrValue *call);
-/* The tags for a pointer argument with these marks. */
-unsigned argument_tags(unsigned marks);
-
-/* objects.c, for pair_analyse. */
-bool pair_number_objects(Pair *pair, Arena *arena, Error *error);
-/* pointer_promises.c, for that. False, and why, if tags cannot track what is promised of the pointers. */
-bool can_track_entry_promises(const Pair *pair, Error *error);
-bool can_track_callee_promises(const IrCase *subject, Arena *arena, Error *error);

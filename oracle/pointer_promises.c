@@ -1,6 +1,6 @@
 /* Promises about pointers are followed by tags in their provenance. Where tags would miss a broken one, the
  * pair is unsupported. */
-#include "oracle/pair.h"
+#include "oracle/objects.h"
 
 /* Tags are kept only for so many depths, and would go stale in memory. */
 static bool tags_suffice(const IrFunction *function, unsigned depth, bool restricted, uint8_t *visits) {

@@ -7,33 +7,7 @@
 
 static const char first_line[] = "# Written by ubcorpus export, format 1.\n";
 
-static const char configuration[] =
-    "# usage: lit DIRECTORY [--param opt=PATH] [--param filecheck=PATH]\n"
-    "import os\n"
-    "import re\n"
-    "import shlex\n"
-    "import shutil\n"
-    "import subprocess\n"
-    "\n"
-    "import lit.formats\n"
-    "\n"
-    "config.name = \"ubhunt-corpus\"\n"
-    "config.test_format = lit.formats.ShTest(execute_external=False)\n"
-    "config.suffixes = [\".ll\"]\n"
-    "\n"
-    "opt = shutil.which(lit_config.params.get(\"opt\", \"opt\")) or lit_config.fatal(\"no opt: give --param opt=PATH\")\n"
-    "beside = os.path.join(os.path.dirname(os.path.realpath(opt)), \"FileCheck\")\n"
-    "names = [lit_config.params.get(\"filecheck\", beside), \"FileCheck\", *(f\"FileCheck-{n}\" for n in range(40, 13, -1))]\n"
-    "filecheck = next(filter(None, map(shutil.which, names)), None) or lit_config.fatal(\"no FileCheck: give --param filecheck=PATH\")\n"
-    "release = int(re.search(r\"LLVM version (\\d+)\", subprocess.check_output([opt, \"--version\"], text=True))[1])\n"
-    "config.available_features.update(f\"llvm-{n}-or-later\" for n in range(release + 1))\n"
-    "\n"
-    "# From LLVM 18 on, instcombine must be told that missing a fixpoint is no failure.\n"
-    "config.substitutions.append((r\"-passes='?instcombine(<no-verify-fixpoint>)?'? \",\n"
-    "                             \"-passes='instcombine<no-verify-fixpoint>' \" if release >= 18 else \"-passes=instcombine \"))\n"
-    "config.substitutions.append((\" %s\", ' \"%s\"'))\n"
-    "config.substitutions.append((r\"\\bopt -S\", shlex.quote(os.path.abspath(opt)) + \" -S\"))\n"
-    "config.substitutions.append((r\"\\| FileCheck\", \"| \" + shlex.quote(os.path.abspath(filecheck))))\n";
+extern const char export_configuration[]; /* export.cfg.py */
 
 /* Only an empty directory, or an earlier export, is written to. */
 static bool is_ours(const char *directory, const char *marker, Error *error) {
@@ -61,7 +35,7 @@ bool store_export(const char *directory, BugRecords records, const bool *expecte
     Arena *arena = error->arena;
     const char *marker = file_join(arena, directory, "lit.cfg.py");
     if (!file_make_directory(directory, error) || !is_ours(directory, marker, error) ||
-        !file_write(marker, string_format(arena, "%s%s", first_line, configuration), error))
+        !file_write(marker, string_format(arena, "%s%s", first_line, export_configuration), error))
         return false;
     for (size_t i = 0; i < records.count; i++) {
         const BugRecord *record = &records.items[i];

@@ -1,33 +1,11 @@
-/* What our JSON files and lines have in common, on top of jansson. */
+/* The JSON that bug.json and the lines of `ubcheck --json` share. */
 #pragma once
 
+#include "base/json.h"
 #include "oracle/explain.h"
-#include "triage/triage.h"
+#include "triage/finding.h"
 
-#include <jansson.h>
-
-/* NULL becomes null. Bytes that are not UTF-8, as a file's name may have, become '?'. */
-void json_put_string(json_t *object, const char *key, const char *value, Arena *arena);
-/* The string under `key`, copied; or NULL. */
-const char *json_get_string(const json_t *object, const char *key, Arena *arena);
-/* The integer under `key`; or 0. */
-uint64_t json_get_number(const json_t *object, const char *key);
-void json_put_number(json_t *object, const char *key, uint64_t number);
-StringList json_get_strings(const json_t *object, const char *key, Arena *arena);
-Answer json_get_answer(const json_t *object, const char *key);
-/* The object under `key`, which is made if there is none. */
-json_t *json_member(json_t *object, const char *key);
-/* Puts the keys of that object in order. */
-void json_sort(json_t *object, const char *key);
-json_t *json_of_strings(StringList strings, Arena *arena);
+/* True, false, or null if it is undecided. */
 json_t *json_of_answer(Answer answer);
+Answer json_get_answer(const json_t *object, const char *key);
 json_t *json_of_explanation(const Explanation *explanation, Arena *arena);
-
-/* The text, with a final newline. Releases the value. */
-const char *json_take_text(json_t *value, size_t flags, Arena *arena);
-/* Reads an object, and refuses one whose "format" is later than `format`. The caller releases it. */
-json_t *json_read_file(const char *path, int format, Error *error);
-/* The same, for text that came from that file. */
-json_t *json_read_text(const char *path, const char *text, int format, Error *error);
-/* False, and why, if the format that was `found` is later than `format`. */
-bool json_knows_format(const char *path, int64_t found, int format, Error *error);

@@ -1,5 +1,6 @@
 /* The regression test: it fails while the bug is there. We do not know what a fixed `opt` will print, so for
  * a miscompilation it rules out the wrong output. */
+#include "compiler/run/run_line.h"
 #include "report/bug.h"
 
 /* A line of output as a FileCheck pattern. Comments and attribute groups may be anything. */
@@ -31,9 +32,9 @@ static StringList lines_of_entry(const char *module, const char *label, Arena *a
 /* CHECK-NOT takes one pattern, so the lines are joined. A label would pass over the result's attributes, so
  * there is none if the optimizer has changed those. */
 static void rule_out_wrong_output(Text *text, const Bug *bug) {
-    const IrFunction *source = ir_entry(bug->finding.source);
+    const IrFunction *source = ir_entry(bug->finding.subject.ir);
     const char *label = string_format(text->arena, "@%s(", source->name);
-    StringList lines = lines_of_entry(bug->output, label, text->arena);
+    StringList lines = lines_of_entry(text_string(&bug->finding.result.output), label, text->arena);
     bool labelled =
         lines.count && ir_attributes_equal(&source->result_attributes,
                                            &ir_entry(bug->finding.result.target)->result_attributes);
@@ -61,15 +62,16 @@ static void add_comment(Text *text, const char *comment) {
 
 const char *bug_lit_test(const Bug *bug, Arena *arena) {
     Text text = {.arena = arena};
-    text_printf(&text, "%s | FileCheck %%s\n\n", bug_run_line(bug->optimizer, bug->finding.pipeline, arena));
+    text_printf(&text, "%s | FileCheck %%s\n\n",
+                run_line_print(bug->optimizer, bug->finding.pipeline, arena));
     add_comment(&text, bug->title);
-    if (bug->finding.kind == FAILURE_MISCOMPILE)
-        add_comment(&text, bug->explanation.sentence);
+    if (bug->description.summary)
+        add_comment(&text, bug->description.summary);
     text_add_char(&text, '\n');
-    if (bug->finding.kind == FAILURE_MISCOMPILE)
+    if (bug->description.pair)
         rule_out_wrong_output(&text, bug);
-    else if (bug->finding.source)
-        text_printf(&text, "; CHECK-LABEL: @%s(\n", ir_entry(bug->finding.source)->name);
+    else if (bug->finding.subject.ir)
+        text_printf(&text, "; CHECK-LABEL: @%s(\n", ir_entry(bug->finding.subject.ir)->name);
     else
         text_add(&text, "; CHECK: ModuleID\n");
     text_add(&text, strchr(bug->reduced, '\n'));

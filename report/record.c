@@ -8,12 +8,31 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+void record_put_signature(json_t *record, const char *pass, StringList operations, Arena *arena) {
+    json_t *parts = json_member(record, "signature_parts");
+    json_put_string(parts, "pass", pass, arena);
+    json_object_set_new(parts, "operations", json_of_strings(operations, arena));
+}
+
+/* A record that has no parts has only the line "pass: operations => ...". */
+static void migrate_signature(json_t *record, Arena *arena) {
+    const char *line = json_get_string(record, "signature", arena);
+    if (!line || json_object_get(record, "signature_parts"))
+        return;
+    size_t colon = strcspn(line, ":");
+    const char *arrow = strstr(line + colon, " =>");
+    const char *operations = arena_substring(arena, line + colon, arrow ? (size_t)(arrow - line) - colon : 0);
+    record_put_signature(record, arena_substring(arena, line, colon), string_split(arena, operations, ": "),
+                         arena);
+}
+
 json_t *record_read(const char *bug_directory, Error *error) {
     json_t *record = json_read_file(file_join(error->arena, bug_directory, "bug.json"), BUG_FORMAT, error);
     if (record && !json_object_get(record, "hits_by_origin"))
         json_put_number(json_member(record, "hits_by_origin"),
                         string_format(error->arena, "seed-%" PRIu64, json_get_number(record, "seed")),
                         json_get_number(record, "hits"));
+    migrate_signature(record, error->arena);
     return record;
 }
 

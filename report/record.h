@@ -7,6 +7,8 @@
 
 /* The caller releases it, or hands it to record_write. */
 json_t *record_read(const char *bug_directory, Error *error);
+/* The parts of the signature that a campaign compares failures with. */
+void record_put_signature(json_t *record, const char *pass, StringList operations, Arena *arena);
 /* Sums the hits afresh, and releases the record. */
 bool record_write(json_t *record, const char *bug_directory, Error *error);
 /* Where to prepare a directory for record_publish. */

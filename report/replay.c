@@ -1,8 +1,10 @@
 /* Replaying a reproducer. Any crash counts as the same one, since stacks change between releases. */
 #include "report/replay.h"
 
+#include "compiler/cases.h"
 #include "compiler/run/pipeline.h"
 #include "ir/verify.h"
+#include "triage/judge.h"
 
 #include <math.h>
 
@@ -23,15 +25,13 @@ Presence presence_named(const char *name) {
 
 /* NULL unless the whole file is one case. */
 static IrCase *only_case(const Text *file, Arena *arena) {
-    Error error = {.arena = arena};
-    Module *module = module_parse("reduced.ll", file, &error);
-    StringList names = module ? module_functions(module, arena) : (StringList){0};
-    IrCase *subject = names.count ? module_import(module, names.items[0], "", arena, &error) : NULL;
-    module_free(module);
+    ImportedModule imported;
+    cases_read(file, (CaseRequest){.selection = READ_FIRST_FUNCTION}, &imported, &(Error){.arena = arena});
+    IrCase *subject = imported.functions.count ? imported.functions.items[0].exact : NULL;
     size_t defined = 0;
     for (size_t i = 0; subject && i < subject->functions.count; i++)
         defined += subject->functions.items[i]->blocks.count && !ir_is_builtin(subject->functions.items[i]);
-    return defined == names.count ? subject : NULL;
+    return defined == imported.defined ? subject : NULL;
 }
 
 static Presence presence_in(const Finding *finding, FailureKind kind) {
@@ -39,9 +39,9 @@ static Presence presence_in(const Finding *finding, FailureKind kind) {
         return PRESENCE_AFFECTED;
     if (finding->result.status == OPT_REJECTED)
         return PRESENCE_UNSUPPORTED;
-    bool judged = finding->verdict.kind == VERDICT_CORRECT || finding->verdict.kind == VERDICT_BOUNDED;
-    bool finished = failure_of(finding->result.status) == FAILURE_NONE;
-    return (kind == FAILURE_MISCOMPILE ? judged : finished) ? PRESENCE_UNAFFECTED : PRESENCE_UNKNOWN;
+    bool is_right = finding->verdict.kind == VERDICT_CORRECT || finding->verdict.kind == VERDICT_BOUNDED;
+    bool finished = finding->result.status == OPT_DONE;
+    return (kind == FAILURE_MISCOMPILE ? is_right : finished) ? PRESENCE_UNAFFECTED : PRESENCE_UNKNOWN;
 }
 
 static Optimizer set_up_for(const Reproducer *reproducer, const Optimizer *optimizer) {
@@ -58,8 +58,9 @@ static Optimizer set_up_for(const Reproducer *reproducer, const Optimizer *optim
 bool replay_test_passes(const Reproducer *reproducer, const char *test, const Optimizer *optimizer,
                         const char *filecheck, Arena *arena) {
     Optimizer program = set_up_for(reproducer, optimizer);
-    OptResult result = optimizer_run_text(
-        &program, pipeline_normalise(reproducer->pipeline, program.release, arena), &reproducer->file, arena);
+    OptResult result =
+        optimizer_run_text(&program, pipeline_normalise(reproducer->pipeline, program.release, arena),
+                           &reproducer->file, TIMEOUT_FULL, arena);
     const char *words[] = {filecheck, "--", test};
     ProcessResult check;
     return result.status == OPT_DONE &&
@@ -73,18 +74,19 @@ Presence replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Or
     Optimizer program = set_up_for(reproducer, optimizer);
     const char *pipeline = pipeline_normalise(reproducer->pipeline, program.release, arena);
 
-    if (reproducer->kind != FAILURE_MISCOMPILE) {
-        OptResult result = optimizer_run_text(&program, pipeline, &reproducer->file, arena);
-        if (result.status != OPT_REJECTED)
-            return presence_in(&(Finding){.kind = failure_of(result.status), .result = result},
-                               reproducer->kind);
+    Triage triage = triage_new(&program, oracle);
+    JudgeOptions options = {reproducer->kind == FAILURE_MISCOMPILE ? EFFORT_DECIDE : EFFORT_QUICK,
+                            .no_undef_inputs = reproducer->needs_undef == ANSWER_NO};
+    Error why = {.arena = arena};
+    Subject subject = {.module = text_string(&reproducer->file)};
+    if (judge_supports(judge_of_kind(reproducer->kind), subject, &why)) {
+        Finding finding = triage_examine(&triage, subject, pipeline, options, arena);
+        if (finding.result.status != OPT_REJECTED)
+            return presence_in(&finding, reproducer->kind);
     }
-    IrCase *source = only_case(&reproducer->file, arena);
-    if (!source || !ir_verify(source, program.release, &(Error){.arena = arena}))
+    subject = (Subject){.ir = only_case(&reproducer->file, arena)};
+    if (!subject.ir || !ir_verify(subject.ir, program.release, &why))
         return PRESENCE_UNSUPPORTED;
-    Triage triage =
-        triage_new(&program, oracle, reproducer->kind == FAILURE_MISCOMPILE ? EFFORT_DECIDE : EFFORT_QUICK);
-    triage.options.no_undef_inputs = reproducer->needs_undef == ANSWER_NO;
-    Finding finding = triage_examine(&triage, source, pipeline, arena);
+    Finding finding = triage_examine(&triage, subject, pipeline, options, arena);
     return presence_in(&finding, reproducer->kind);
 }

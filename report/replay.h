@@ -1,6 +1,7 @@
 /* Does another optimizer have a bug that is already reduced? */
 #pragma once
 
+#include "compiler/run/installed.h"
 #include "triage/triage.h"
 
 typedef enum {

@@ -47,11 +47,13 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
     json_t *object = record_read(directory, error);
     if (!object)
         return false;
+    const json_t *parts = json_object_get(object, "signature_parts");
     BugRecord record = {.id = text_under(object, "id", arena),
                         .directory = directory,
                         .title = text_under(object, "title", arena),
                         .pass = text_under(object, "pass", arena),
-                        .signature = text_under(object, "signature", arena),
+                        .signature_pass = text_under(parts, "pass", arena),
+                        .operations = op_set_named(json_get_strings(parts, "operations", arena)),
                         .pipeline = text_under(object, "passes", arena),
                         .version = text_under(object, "llvm", arena),
                         .kind = failure_named(text_under(object, "kind", arena)),
@@ -105,18 +107,8 @@ bool store_read_given(const char *directory, BugRecords *records, Error *error) 
 }
 
 bool store_read_file(const BugRecord *record, const char *name, Text *contents, Error *error) {
-    Text raw = {.arena = error->arena};
-    bool read = file_read(file_join(error->arena, record->directory, name), &raw, error);
-    *contents = ir_decode_text(&raw, error->arena);
-    return read;
-}
-
-bool corpus_add(const char *directory, const Bug *bug, Error *error) {
-    const char *home = file_join(error->arena, directory, bug->id);
-    const char *draft = record_draft(home, error->arena);
-    return file_exists(file_join(error->arena, home, "bug.json")) ||
-           (file_make_directory(draft, error) && bug_write(bug, draft, error) &&
-            record_publish(draft, home, error));
+    *contents = (Text){.arena = error->arena};
+    return file_read_text(file_join(error->arena, record->directory, name), contents, error);
 }
 
 bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error) {

@@ -5,7 +5,9 @@
 
 /* What bug.json says. */
 typedef struct {
-    const char *id, *directory, *title, *pass, *signature, *pipeline, *version;
+    const char *id, *directory, *title, *pass, *pipeline, *version;
+    const char *signature_pass; /* which differs from `pass` for a fault in shared code */
+    OpSet operations;           /* of the source, as its signature has them */
     FailureKind kind;
     Answer needs_undef;
     uint64_t hits, instructions;
@@ -25,8 +27,6 @@ bool store_read(const char *directory, BugRecords *records, Error *error);
 bool store_read_given(const char *directory, BugRecords *records, Error *error);
 bool store_read_file(const BugRecord *record, const char *name, Text *contents, Error *error);
 
-/* Adds a new bug, whose directory appears whole. */
-bool corpus_add(const char *directory, const Bug *bug, Error *error);
 /* Counts more hits of a bug, under the campaign that had them. */
 bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error);
 /* Notes what a release was seen to do. */

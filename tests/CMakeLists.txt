@@ -9,20 +9,36 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE ubhunt_tools cmocka_c)
   target_compile_definitions(${name} PRIVATE UBHUNT_TEST_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/lit/Inputs")
   add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS sanitized TIMEOUT 600)
 endforeach()
 
+# It is loaded into programs that have no LLVM too, so it links with none.
+add_library(faulty_llvm MODULE faulty_llvm.c)
+target_include_directories(faulty_llvm PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(faulty_llvm SYSTEM PRIVATE ${llvm_flags})
+target_compile_definitions(faulty_llvm PRIVATE _GNU_SOURCE LINKED_RELEASE="${llvm_major}" LINKED_OPT="${LLVM_TOOLS}/opt")
+target_compile_options(faulty_llvm PRIVATE -fno-sanitize=all)
+target_link_options(faulty_llvm PRIVATE -fno-sanitize=all -Wl,-z,lazy)
+
 find_program(LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS} REQUIRED)
+set(lit_command ${LIT} -v -j1 --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
+                --param build=${PROJECT_BINARY_DIR} --param cmake=${CMAKE_COMMAND}
+                --param output=${CMAKE_CURRENT_BINARY_DIR}/lit)
 foreach(command ${commands} project released)
-  add_test(NAME ${command}
-           COMMAND ${LIT} -v -j1 --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
-                   --param build=${PROJECT_BINARY_DIR} --param cmake=${CMAKE_COMMAND}
-                   --param output=${CMAKE_CURRENT_BINARY_DIR}/lit ${CMAKE_CURRENT_SOURCE_DIR}/lit/${command})
+  add_test(NAME ${command} COMMAND ${lit_command} ${CMAKE_CURRENT_SOURCE_DIR}/lit/${command})
+  set_tests_properties(${command} PROPERTIES TIMEOUT 600)
 endforeach()
+
+# What `./dev sanitize` runs: the unit tests and a sample of the command tests.
+add_test(NAME sample CONFIGURATIONS sample
+         COMMAND ${lit_command} --filter "files.test|memory.ll|miscompile|faults|script|run_lines|mock.test|campaign|corpus.test"
+                 ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+set_tests_properties(sample PROPERTIES LABELS sanitized TIMEOUT 600)
 
 # The labelled sets are not part of the project. Without them these report a skip.
 set(UBHUNT_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The labelled data sets")
 foreach(set pairs alive2-suite known-bugs)
   add_test(NAME labels_${set} COMMAND python3 -B ${PROJECT_SOURCE_DIR}/bench/labels.py --bin ${PROJECT_BINARY_DIR}/bin
                                       --data ${UBHUNT_DATA} ${set})
-  set_tests_properties(labels_${set} PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties(labels_${set} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()

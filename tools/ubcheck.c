@@ -1,6 +1,6 @@
 /* ubcheck: does the target refine the source? */
 #include "base/file.h"
-#include "tools/check/check.h"
+#include "tools/check/output.h"
 #include "tools/command.h"
 
 #include <stdio.h>
@@ -15,8 +15,16 @@ static const char usage[] =
     "  or:  ubcheck [options] --passes P FILE.ll\n"
     "Is @tgt a correct optimization of @src, or @tgt_x of @src_x, in a pair file or in each below DIR? With two files, the\n"
     "functions of the same name are compared; with --passes, each function and what the passes make of it.\n"
+    "One file that holds no pair is checked with the passes of its RUN lines.\n"
     "A file is text or bitcode; - is standard input.\n"
     "\nExit status:\n0 all correct, 1 something is incorrect or opt failed, 2 bad input, 3 undecided.\n";
+
+/* What the options say that is not part of the plan. */
+typedef struct {
+    OptConfig config;
+    uint64_t release; /* 0 for that of the optimizer */
+    bool bisect, json;
+} Request;
 
 static void add_directory(Command *command, CheckPlan *plan, const char *directory) {
     StringList paths = {0};
@@ -41,18 +49,19 @@ static void add_inputs(Command *command, CheckPlan *plan) {
         CheckInput *input = &plan->inputs.items[plan->inputs.count - 1];
         input->paths[side] = strcmp(operands->items[i], "-") == 0 ? "<stdin>" : operands->items[i];
         input->contents[side].arena = &command->arena;
-        command_require(command, file_read(operands->items[i], &input->contents[side], &command->error));
+        command_require(command, file_read_text(operands->items[i], &input->contents[side], &command->error));
     }
 }
 
-static void print_result(void *state, bool is_error, const char *text) {
-    if (is_error)
+static void print_result(void *state, bool is_record, const char *text) {
+    if (!is_record)
         fprintf(stderr, "ubcheck: %s\n", text);
     else
         command_print(state, text);
 }
 
-static int conclude(const Command *command, const CheckPlan *plan, const CheckTotals *totals, bool bisect) {
+static int conclude(const Command *command, const CheckPlan *plan, const CheckTotals *totals,
+                    const Request *request) {
     size_t checked = 0;
     Text summary = {.arena = command->error.arena};
     for (unsigned outcome = 0; outcome < OUTCOME_KINDS; outcome++) {
@@ -64,9 +73,9 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
     if (!checked && !totals->bad_inputs)
         command_fail(command, "%s: nothing to check: no file in it has %s", command->operands.items[0],
                      plan->pipeline ? "a function" : "@src and @tgt");
-    if (checked > 1 && !plan->json)
+    if (checked > 1 && !request->json)
         fprintf(stderr, "%s\n", text_string(&summary));
-    if (plan->optimizer && plan->optimizer->newer_than_known &&
+    if (plan->optimizer->newer_than_known &&
         100 * totals->outcomes[VERDICT_UNSUPPORTED] > TOLERATED_PERCENT_UNSUPPORTED * checked)
         fprintf(stderr, "ubcheck: WARNING: much of what LLVM %s gives is unsupported, and was not checked\n",
                 plan->optimizer->version);
@@ -76,15 +85,8 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
         return EXIT_BAD_INPUT;
     if (totals->outcomes[VERDICT_CORRECT] == checked)
         return 0;
-    return bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
+    return request->bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
 }
-
-/* What the options say that is not part of the plan. */
-typedef struct {
-    OptConfig config;
-    uint64_t release; /* 0 for that of the optimizer */
-    bool bisect;
-} Request;
 
 static void parse(Command *command, int count, char **words, Request *request, CheckPlan *plan) {
     uint64_t jobs = 1;
@@ -99,7 +101,7 @@ static void parse(Command *command, int count, char **words, Request *request, C
         {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else the newest)",
          .number = &request->release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
         {"func", "NAME", "check only this function; may be repeated", .list = &plan->functions},
-        {"json", NULL, "print one JSON object for each function", .flag = &plan->json},
+        {"json", NULL, "print one JSON object for each function", .flag = &request->json},
         {"timeout", "SECONDS", "the solver's time for each function (default: 10)",
          .seconds = &plan->options.seconds},
         {"smt-to", "MS", "the same, in milliseconds", .number = &milliseconds, .minimum = 1},
@@ -130,6 +132,7 @@ static void parse(Command *command, int count, char **words, Request *request, C
         plan->options.unroll[side] = (unsigned)(unroll_given[side] ? unrolls[side] : unroll);
     plan->options.effort = quick ? EFFORT_QUICK : EFFORT_DECIDE;
     plan->jobs = (unsigned)jobs;
+    plan->print_record = request->json ? check_print_json : check_print_plain;
 }
 
 int main(int count, char **words) {
@@ -142,14 +145,14 @@ int main(int count, char **words) {
     if (!command.operands.count)
         VEC_PUSH(&command.arena, &command.operands, "-");
 
-    Optimizer optimizer = {.release = IR_NEWEST_RELEASE};
-    if (plan.pipeline || request.config.program)
-        command_open_optimizer(&command, &optimizer, request.config, &plan.pipeline, plan.pipeline ? 1 : 0);
-    plan.optimizer = plan.pipeline ? &optimizer : NULL;
-    plan.options.release = request.release ? (unsigned)request.release : optimizer.release;
+    Optimizer optimizer;
+    command_open_optimizer(&command, &optimizer, request.config, &plan.pipeline, plan.pipeline ? 1 : 0);
+    plan.optimizer = &optimizer;
+    plan.options.release = (unsigned)request.release;
+    plan.pair_release = request.config.program ? optimizer.release : IR_NEWEST_RELEASE;
     add_inputs(&command, &plan);
 
     CheckTotals totals = {0};
     command_require(&command, check_run(&plan, print_result, &command, &totals, &command.error));
-    return conclude(&command, &plan, &totals, request.bisect);
+    return conclude(&command, &plan, &totals, &request);
 }

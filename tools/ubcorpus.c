@@ -6,7 +6,7 @@
 #include "report/record.h"
 #include "tools/bug_list.h"
 #include "tools/command.h"
-#include "tools/corpus/check.h"
+#include "tools/corpus/table.h"
 
 enum { EXIT_STILL_THERE = 1, EXIT_UNDECIDED = 3 };
 

@@ -3,7 +3,7 @@
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "tools/command.h"
-#include "tools/gen/census.h"
+#include "workflow/statistics.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -38,8 +38,9 @@ int main(int count, char **words) {
     command_require(&command, profile);
 
     const Grammar *grammar = gen_grammar(&command.arena);
-    Census *census = stats ? census_new((unsigned)release, &command.arena, &command.error) : NULL;
-    command_require(&command, census || !stats);
+    GenStatistics *statistics =
+        stats ? statistics_new((unsigned)release, &command.arena, &command.error) : NULL;
+    command_require(&command, statistics || !stats);
     Arena scratch = {0};
     Text text = {.arena = &command.arena};
     IrPrinter printer = ir_printer(&text, (unsigned)release);
@@ -47,8 +48,8 @@ int main(int count, char **words) {
         IrCase *subject = gen_case(grammar, profile, (unsigned)release, seed, number, &scratch);
         ir_name_canonically(subject);
         ir_printer_add(&printer, subject, string_format(&scratch, "f%" PRIu64, number), "");
-        if (census)
-            census_add(census, subject);
+        if (statistics)
+            statistics_add(statistics, subject);
         if (text.length > BYTES_TO_A_WRITE) {
             command_print(&command, text_string(&text));
             text_clear(&text);
@@ -57,8 +58,8 @@ int main(int count, char **words) {
     }
     ir_printer_finish(&printer);
     command_print(&command, text_string(&text));
-    if (census)
-        fputs(census_finish(census), stderr);
+    if (statistics)
+        fputs(statistics_finish(statistics), stderr);
     arena_free(&scratch);
     return 0;
 }

@@ -1,9 +1,10 @@
 /* ubreduce: shrinks a file that the optimizer gets wrong. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "compiler/run/pipeline.h"
+#include "report/bug.h"
 #include "tools/command.h"
-#include "tools/reduce/job.h"
-#include "tools/reduce/pipelines.h"
+#include "workflow/reduce/job.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -15,20 +16,17 @@
 static const char usage[] =
     "Usage: ubreduce FILE [options]\n"
     "Finds how the optimizer fails on FILE (a miscompilation, a crash, a hang or invalid output), and shrinks it.\n"
-    "Without --passes it uses the file's RUN line, or else tries the usual passes and O1 to O3.\n"
+    "Without --passes it uses the file's RUN line, or else tries each pass that it knows, and O1 to O3.\n"
     "\nExit status:\n0 with a result, 1 if the file shows no failure, 2 bad input.\n";
 
 /* As with llvm-reduce, a bare name may be a file in the working directory. */
-static void find_test(Command *command, ReduceJob *job) {
-    const char *here = strchr(job->test, '/')
-                           ? NULL
-                           : file_find_program(&command->arena, file_join(&command->arena, ".", job->test));
-    const char *found = here ? here : file_find_program(&command->arena, job->test);
+static const char *find_test(Command *command, const char *name) {
+    const char *here =
+        strchr(name, '/') ? NULL : file_find_program(&command->arena, file_join(&command->arena, ".", name));
+    const char *found = here ? here : file_find_program(&command->arena, name);
     if (!found)
-        command_fail(command, "%s: no such program, or it is not executable", job->test);
-    if (job->report || job->pipelines.count)
-        command_fail(command, "--test decides what fails, so it goes with neither --passes nor --report");
-    job->test = found;
+        command_fail(command, "%s: no such program, or it is not executable", name);
+    return found;
 }
 
 /* Before any work is done: the result must have somewhere to go, and that must not be the input. */
@@ -68,42 +66,29 @@ static void warn(Command *command, const char *warnings) {
         fprintf(stderr, "ubreduce: warning: %s\n", lines.items[i]);
 }
 
-static ProcessResult run_in_child(Command *command, ReduceJob *job) {
-    Helper helper = {
-        .function = reduce_job_serve, .state = job, .megabytes = job->test ? 0 : 2 * (size_t)OPT_MEGABYTES};
-    ProcessResult result;
-    process_catch_interruptions();
-    process_adopt_orphans();
-    job->directory = file_make_temporary_directory("ubreduce", &command->error);
-    command_require(command, job->directory && helper_send(&helper, &(Text){0}, INFINITY, &command->error));
-    helper_receive(&helper, &command->arena, &result);
-    helper_stop(&helper);
-    process_end_descendants();
-    file_remove_tree(job->directory);
-    if (job->progress >= 0)
-        fputs("\r\033[K", stderr);
-    return result;
-}
-
 static int run(Command *command, ReduceJob *job) {
     struct stat before = {0};
     struct stat after = {0};
     stat(job->output, &before);
-    ProcessResult result = run_in_child(command, job);
+    ReduceReply reply;
+    ProcessResult result;
+    bool finished = reduce_job_run(job, &reply, &result, &command->arena);
+    if (job->progress >= 0)
+        fputs("\r\033[K", stderr);
     stat(job->output, &after);
     bool saved = before.st_ino != after.st_ino || before.st_mtime != after.st_mtime;
     const char *so_far =
         saved ? string_format(&command->arena, "; the best result so far is in %s", job->output) : "";
-    if (!process_succeeded(&result) && process_interruption()) {
+    if (!finished && process_interruption()) {
         fprintf(stderr, "ubreduce: interrupted%s\n", so_far);
         signal(process_interruption(), SIG_DFL);
         raise(process_interruption());
     }
-    if (!process_succeeded(&result))
+    if (!finished)
         command_fail(command, "%s: could not be processed (%s) %s%s", job->path,
                      process_describe_end(&result, &command->arena),
                      string_first_line(&command->arena, text_string(&result.errors)), so_far);
-    ReduceReply reply = reduce_job_read_reply(&result.output);
+
     warn(command, reply.warnings);
     if (reply.code == REDUCE_DONE)
         command_print(command, string_format(&command->arena, "%s\n", reply.message));
@@ -112,25 +97,47 @@ static int run(Command *command, ReduceJob *job) {
     return reply.code;
 }
 
+static Setups setups_of_pipelines(Command *command, StringList pipelines, OptConfig config) {
+    Setups setups = {0};
+    for (size_t i = 0; i < pipelines.count; i++)
+        VEC_PUSH(&command->arena, &setups, (Setup){pipelines.items[i], config});
+    return setups;
+}
+
+static Setups setups_of_file(Command *command, const ReduceJob *job) {
+    StringList notes = {0};
+    Setups setups = setups_from_run_lines(job->optimizer, &job->contents, &notes, &command->arena);
+    for (size_t i = 0; i < notes.count; i++)
+        fprintf(stderr, "ubreduce: note: %s\n", notes.items[i]);
+    return setups.count ? setups : setups_of_known_passes(job->optimizer, &job->contents, &command->arena);
+}
+
+/* A hang is waited for twice, to find it and to confirm it, and both must fit into --time. */
+static double timeout_within(double seconds) {
+    const double least = 2;
+    return fmin(OPT_DEFAULT_SECONDS, fmax(seconds / 4, least));
+}
+
 int main(int count, char **words) {
     static Command command = {.name = "ubreduce", .usage = usage};
     Optimizer optimizer;
     OptConfig config = {0};
     ReduceJob job = {
         .optimizer = &optimizer, .contents = {.arena = &command.arena}, .jobs = 1, .progress = -1};
+    StringList pipelines = {0};
     bool in_place = false;
     double seconds = INFINITY;
     const char *expected = "";
     const Option options[] = {
-        {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &job.pipelines},
+        {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &pipelines},
         {"o", "FILE", "where the result goes (default: reduced.ll)", .string = &job.output},
         {"output", .string = &job.output},
         {"in-place", NULL, "replace FILE with the result", .flag = &in_place},
         {"report", "DIR", "also write a report, a pair file and a regression test", .string = &job.report},
         {"test", "CMD", "reduce by this test, as llvm-reduce does: exit 0 is interesting",
-         .string = &job.test},
+         .string = &job.test.program},
         {"test-arg", "A", "an argument for the test, before the file; may be repeated",
-         .list = &job.test_arguments, .may_be_empty = true},
+         .list = &job.test.arguments, .may_be_empty = true},
         {"j", "N", "how many runs of the test, or of a crashing opt, at once (default: 1)",
          .number = &job.jobs, .minimum = 1, .maximum = 256},
         {"disable-undef-input", NULL, "ignore bugs that need an undef argument",
@@ -147,22 +154,26 @@ int main(int count, char **words) {
         command_fail(&command, "give one file to reduce (see --help)");
     job.path = command.operands.items[0];
     job.deadline = clock_now() + seconds;
-    command_require(&command, file_read(job.path, &job.contents, &command.error));
+    command_require(&command, file_read_text(job.path, &job.contents, &command.error));
     if (job.directory) {
         command_require(&command, optimizer_open(&optimizer, config, &command.arena, &command.error));
+        job.setups = setups_of_pipelines(&command, pipelines, config);
         return !handoff_judge(&job, expected, &command.arena);
     }
-    if (job.test)
-        find_test(&command, &job);
-    else if (job.test_arguments.count)
+    if (job.test.program)
+        job.test.program = find_test(&command, job.test.program);
+    if (job.test.program && (job.report || pipelines.count))
+        command_fail(&command, "--test decides what fails, so it goes with neither --passes nor --report");
+    if (!job.test.program && job.test.arguments.count)
         command_fail(&command, "--test-arg needs --test");
     choose_output(&command, &job, in_place);
     if (job.report)
         check_report_directory(&command, &job);
-    if (job.test || job.pipelines.count)
-        command_open_optimizer(&command, &optimizer, config, job.pipelines.items, job.pipelines.count);
-    else
-        job.pipelines = pipelines_for_file(&command, &job.contents, &optimizer, config);
+    config.seconds = config.seconds > 0 ? config.seconds : timeout_within(seconds);
+    command_open_optimizer(&command, &optimizer, config, pipelines.items, pipelines.count);
+    job.setups = job.test.program || pipelines.count
+                     ? setups_of_pipelines(&command, pipelines, optimizer.config)
+                     : setups_of_file(&command, &job);
     job.progress = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : -1;
     return run(&command, &job);
 }

@@ -1,7 +1,8 @@
 /* A wrong fold matches a few instructions. So it nearly always shows in one instruction with what feeds it, a
  * level or two down, when all else is made an argument. */
+#include "triage/cones.h"
+
 #include "ir/edit.h"
-#include "triage/triage.h"
 
 enum { DEEPEST_CONE = 3, MOST_ROOTS = 48, MOST_PRUNINGS = 48, DEEPEST_PRUNING = 48 };
 

@@ -1,94 +1,103 @@
-/* From the optimizer's result to a finding. */
-#include "triage/triage.h"
-
+/* From a subject to a finding. */
+#include "compiler/run/batch.h"
 #include "compiler/run/pipeline.h"
 #include "ir/edit.h"
+#include "triage/judge.h"
 
 enum { SOLVER_SECONDS = 2 };
 
-Triage triage_new(Optimizer *optimizer, Oracle *oracle, Effort effort) {
-    return (Triage){optimizer,
-                    oracle,
-                    {.release = optimizer->release,
-                     .effort = effort,
-                     .seconds = SOLVER_SECONDS,
-                     .unroll = {ORACLE_DEFAULT_UNROLL, ORACLE_DEFAULT_UNROLL}}};
+static const Judge *const judges_of_optimizer[] = {&judge_of_compiler, &judge_of_refinement, NULL};
+
+static OptResult *run_optimizer(const Triage *triage, const char *pipeline, Subjects subjects,
+                                OptTimeout timeout, Arena *arena) {
+    if (subjects.items[0].ir) {
+        IrCases cases = {0};
+        for (size_t i = 0; i < subjects.count; i++)
+            VEC_PUSH(arena, &cases, subjects.items[i].ir);
+        return batch_optimize(triage->optimizer, pipeline, cases, timeout, arena);
+    }
+    Text *modules = ARENA_NEW(arena, Text, subjects.count);
+    for (size_t i = 0; i < subjects.count; i++)
+        modules[i] = text_view(subjects.items[i].module);
+    if (subjects.count > 1)
+        return optimizer_run_at_once(triage->optimizer, pipeline, modules, subjects.count, timeout, arena);
+    OptResult result = optimizer_run_text(triage->optimizer, pipeline, modules, timeout, arena);
+    return ARENA_COPY(arena, OptResult, &result, 1);
 }
 
-void triage_try_first(Triage *triage, const Finding *finding) {
-    if (finding->kind != FAILURE_MISCOMPILE)
-        return;
-    triage->options.first_try = &finding->verdict.witness.input;
-    triage->options.first_try_lanes = finding->verdict.pair->lane_count;
+Triage triage_new(Optimizer *optimizer, Oracle *oracle) {
+    return (Triage){run_optimizer,
+                    judges_of_optimizer,
+                    optimizer,
+                    .oracle = oracle,
+                    .jobs = 1,
+                    .rules = {.release = optimizer->release,
+                              .seconds = SOLVER_SECONDS,
+                              .unroll = {ORACLE_DEFAULT_UNROLL, ORACLE_DEFAULT_UNROLL}}};
 }
 
-const char *failure_name(FailureKind kind) {
-    static const char *const names[] = {"none", "miscompile", "crash", "hang", "invalid"};
-    return names[kind];
+Triage triage_with_optimizer(const Triage *triage, Optimizer *optimizer) {
+    Triage other = *triage;
+    other.optimizer = optimizer;
+    return other;
 }
 
-FailureKind failure_named(const char *name) {
-    FailureKind kind = FAILURE_INVALID;
-    while (kind != FAILURE_NONE && strcmp(name, failure_name(kind)) != 0)
-        kind--;
-    return kind;
+OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options) {
+    OracleOptions result = triage->rules;
+    result.effort = options.effort;
+    result.seconds = options.solver_seconds > 0 ? options.solver_seconds : result.seconds;
+    result.no_undef_inputs |= options.no_undef_inputs;
+    if (options.hint && options.hint->verdict.kind == VERDICT_INCORRECT) {
+        result.first_try = &options.hint->verdict.witness.input;
+        result.first_try_lanes = options.hint->verdict.pair->lane_count;
+    }
+    return result;
 }
 
-FailureKind failure_of(OptStatus status) {
-    static const FailureKind kinds[] = {[OPT_CRASHED] = FAILURE_CRASH,
-                                        [OPT_HUNG] = FAILURE_HANG,
-                                        [OPT_INVALID] = FAILURE_INVALID,
-                                        [OPT_UNSUPPORTED] = FAILURE_NONE};
-    return kinds[status];
+bool judge_supports(const Judge *judge, Subject subject, Error *why) {
+    return !judge->supports || judge->supports(subject, why);
 }
 
-Finding triage_judge(Triage *triage, IrCase *source, const char *pipeline, OptResult result, Arena *arena) {
-    Finding finding = {.kind = failure_of(result.status),
+const Judge *judge_of_kind(FailureKind kind) {
+    return kind == FAILURE_MISCOMPILE ? &judge_of_refinement : &judge_of_compiler;
+}
+
+Finding triage_judge(const Triage *triage, Subject subject, const char *pipeline, OptResult result,
+                     JudgeOptions options, Arena *arena) {
+    Finding finding = {.subject = subject,
+                       .release = triage->rules.release,
                        .pipeline = pipeline,
-                       .source = source,
                        .result = result,
-                       .verdict = {.kind = VERDICT_UNSUPPORTED, .note = result.detail},
-                       .needs_undef = ANSWER_UNDECIDED};
-    if (result.status == OPT_DONE)
-        finding.verdict = oracle_check(triage->oracle, source, result.target, &triage->options, arena);
-    if (finding.verdict.kind == VERDICT_INCORRECT)
-        finding.kind = FAILURE_MISCOMPILE;
+                       .verdict = {.kind = VERDICT_UNSUPPORTED, .note = result.detail}};
+    for (const Judge *const *judge = triage->judges; *judge && !finding.kind; judge++) {
+        finding.kind = (*judge)->decide(triage, &finding, options, arena);
+        finding.judge = finding.kind ? *judge : NULL;
+    }
     return finding;
 }
 
-Finding triage_judge_firmly(Triage *triage, IrCase *source, const char *pipeline, OptResult result,
-                            Arena *arena) {
-    Finding finding = triage_judge(triage, source, pipeline, result, arena);
-    Triage firm = *triage;
-    firm.options.effort = EFFORT_REFUTE;
-    return finding.verdict.suspicious ? triage_judge(&firm, source, pipeline, result, arena) : finding;
+Finding triage_examine(const Triage *triage, Subject subject, const char *pipeline, JudgeOptions options,
+                       Arena *arena) {
+    OptResult result = *triage->run(triage, pipeline, (Subjects){&subject, 1, 1}, options.timeout, arena);
+    return triage_judge(triage, subject, pipeline, result, options, arena);
 }
 
-Finding triage_examine(Triage *triage, IrCase *source, const char *pipeline, Arena *arena) {
-    return triage_judge(triage, source, pipeline,
-                        *optimizer_run_cases(triage->optimizer, pipeline, (IrCases){&source, 1, 1}, arena),
-                        arena);
-}
-
-Finding triage_keep(Triage *triage, const Finding *finding, Arena *arena) {
+Finding triage_keep(const Triage *triage, const Finding *finding, JudgeOptions options, Arena *arena) {
     OptResult result = {.status = finding->result.status,
                         .detail = arena_string(arena, finding->result.detail),
                         .log = arena_string(arena, finding->result.log),
                         .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL};
-    return triage_judge(triage, ir_copy(finding->source, arena), finding->pipeline, result, arena);
+    Finding kept = triage_judge(triage, subject_copy(finding->subject, arena), finding->pipeline, result,
+                                options, arena);
+    kept.needs_undef = finding->needs_undef;
+    return kept;
 }
 
-bool triage_fails_too(Triage *other, const Finding *finding, Arena *arena) {
-    Triage triage = *other;
-    triage.options.no_undef_inputs = finding->needs_undef == ANSWER_NO;
-    triage_try_first(&triage, finding);
+bool triage_fails_too(const Triage *other, const Finding *finding, JudgeOptions options, Arena *arena) {
+    options.no_undef_inputs = finding->needs_undef == ANSWER_NO;
+    options.hint = finding;
     Finding theirs =
-        triage_examine(&triage, ir_copy(finding->source, arena),
-                       pipeline_normalise(finding->pipeline, triage.options.release, arena), arena);
+        triage_examine(other, subject_copy(finding->subject, arena),
+                       pipeline_normalise(finding->pipeline, other->rules.release, arena), options, arena);
     return theirs.kind != FAILURE_NONE || theirs.result.status == OPT_REJECTED;
-}
-
-bool triage_same_failure(const Finding *one, const Finding *other) {
-    return one->kind == other->kind && (one->kind == FAILURE_MISCOMPILE || one->kind == FAILURE_NONE ||
-                                        strcmp(triage_symptom(one), triage_symptom(other)) == 0);
 }

@@ -1,8 +1,9 @@
-/* Does a bug need undef? LLVM's maintainers mean to remove undef, and rarely fix the bugs that do. */
-#include "ir/edit.h"
-#include "triage/triage.h"
+/* A bug needs undef if it goes away when each undef is replaced by poison, and by a few constants. */
+#include "triage/undef.h"
 
-bool triage_mentions_undef(const IrCase *subject, unsigned release) {
+#include "ir/edit.h"
+
+bool undef_is_in_case(const IrCase *subject, unsigned release) {
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++)
@@ -13,7 +14,7 @@ bool triage_mentions_undef(const IrCase *subject, unsigned release) {
     return false;
 }
 
-bool triage_has_old_mask(const IrCase *subject, unsigned release) {
+bool undef_has_old_mask(const IrCase *subject, unsigned release) {
     const IrFunction *function = ir_entry(subject);
     for (IrRef ref = 0; ref < function->values.count; ref++)
         if (ir_has_undef_mask(function, ir_value(function, ref), release))
@@ -71,13 +72,15 @@ static bool is_free_of_undef(const Verdict *verdict) {
     for (unsigned lane = 0; lane < verdict->pair->lane_count; lane++)
         if (verdict->witness.input.arguments[lane].state == LANE_UNDEF)
             return false;
-    return !triage_mentions_undef(verdict->pair->sides[SOURCE], verdict->pair->release) &&
+    return !undef_is_in_case(verdict->pair->sides[SOURCE], verdict->pair->release) &&
            !verdict->witness.traces[SOURCE].met_undef;
 }
 
-bool triage_is_free_of_undef(const Finding *finding, unsigned release) {
-    return finding->kind == FAILURE_MISCOMPILE ? is_free_of_undef(&finding->verdict)
-                                               : !triage_mentions_undef(finding->source, release);
+bool undef_is_in_finding(const Finding *finding) {
+    if (finding->verdict.kind == VERDICT_INCORRECT)
+        return !is_free_of_undef(&finding->verdict);
+    return finding->subject.ir ? undef_is_in_case(finding->subject.ir, finding->release)
+                               : strstr(finding->subject.module, " undef") != NULL;
 }
 
 static bool may_read_uninitialised_local(const Verdict *verdict) {
@@ -91,39 +94,39 @@ static Answer answer_after(Answer so_far, VerdictKind kind) {
     return kind == VERDICT_CORRECT || kind == VERDICT_BOUNDED ? so_far : ANSWER_UNDECIDED;
 }
 
-void triage_remove_undef(Triage *triage, Finding *finding, Arena *arena) {
+void undef_remove(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     static const IrLane replacements[] = {
         {.state = LANE_POISON}, {.bits = 0}, {.bits = ~(IrBits)0}, {.bits = 1}};
-    unsigned release = triage->options.release;
-    bool mentions = triage_mentions_undef(finding->source, release);
-    bool miscompiles = finding->kind == FAILURE_MISCOMPILE;
-    finding->needs_undef = triage_is_free_of_undef(finding, release) ? ANSWER_NO : ANSWER_YES;
-    Triage strict = *triage;
-    strict.options.no_undef_inputs = true;
-    strict.options.effort = EFFORT_DECIDE;
-    size_t variants = mentions ? COUNT_OF(replacements) : 1;
+    const IrCase *source = finding->subject.ir;
+    finding->needs_undef = undef_is_in_finding(finding) ? ANSWER_YES : ANSWER_NO;
+    if (!source) {
+        finding->needs_undef = finding->needs_undef == ANSWER_YES ? ANSWER_UNDECIDED : ANSWER_NO;
+        return;
+    }
+    bool has_counterexample = finding->verdict.kind == VERDICT_INCORRECT;
+    bool fills = has_counterexample && may_read_uninitialised_local(&finding->verdict);
+    JudgeOptions strict = {EFFORT_DECIDE, .solver_seconds = options.solver_seconds, .no_undef_inputs = true,
+                           .timeout = options.timeout};
+    size_t variants = undef_is_in_case(source, finding->release) ? COUNT_OF(replacements) : 1;
     for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < variants; i++) {
-        bool fill = miscompiles && may_read_uninitialised_local(&finding->verdict);
-        Finding variant =
-            triage_examine(&strict, without_undef(finding->source, replacements[i], fill, release, arena),
-                           finding->pipeline, arena);
-        if (triage_same_failure(finding, &variant) && triage_is_free_of_undef(&variant, release)) {
+        Subject subject = {.ir = without_undef(source, replacements[i], fills, finding->release, arena)};
+        Finding variant = triage_examine(triage, subject, finding->pipeline, strict, arena);
+        bool is_alike = finding_is_alike(finding, &variant);
+        if (is_alike && !undef_is_in_finding(&variant)) {
             *finding = variant;
             finding->needs_undef = ANSWER_NO;
-        } else if (miscompiles) {
-            bool still_reads_undef = variant.kind == FAILURE_MISCOMPILE;
-            finding->needs_undef = still_reads_undef
-                                       ? ANSWER_UNDECIDED
-                                       : answer_after(finding->needs_undef, variant.verdict.kind);
+        } else if (has_counterexample) { /* if it is alike, it still reads undef from somewhere */
+            finding->needs_undef =
+                is_alike ? ANSWER_UNDECIDED : answer_after(finding->needs_undef, variant.verdict.kind);
         }
     }
 }
 
-Answer triage_pair_needs_undef(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena) {
+Answer undef_is_needed_by_pair(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena) {
     if (is_free_of_undef(verdict))
         return ANSWER_NO;
     const IrCase *sides[SIDES] = {verdict->pair->sides[SOURCE], verdict->pair->sides[TARGET]};
-    bool mentions = triage_mentions_undef(sides[SOURCE], options.release);
+    bool mentions = undef_is_in_case(sides[SOURCE], options.release);
     if (may_read_uninitialised_local(verdict)) /* what the target made of that read cannot be undone */
         return mentions ? ANSWER_UNDECIDED : ANSWER_YES;
     for (Side side = SOURCE; mentions && side < SIDES; side++)

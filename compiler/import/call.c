@@ -41,22 +41,11 @@ static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsign
             value->operand_attributes = ARENA_NEW(importer->arena, IrAttributes, value->operand_count);
         if (!import_attributes(importer, call, first + i + 1, &value->operand_attributes[i]))
             return false;
-        unsigned against_its_nature = IR_RETURNED | (i ? IR_NO_READ : IR_NO_WRITE);
-        if (value->operand_attributes[i].marks & against_its_nature && value->op != OP_CALL)
-            return FAIL(importer->error, "returned, readonly or writeonly on this operand of %s",
-                        ir_ops[value->op].name);
     }
     if (!LLVMGetCallSiteAttributeCount(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex))
         return true;
     value->effects = ARENA_NEW(importer->arena, IrEffects, 1);
-    if (!import_effects(importer, call, value->effects))
-        return false;
-    if (value->effects->marks & IR_SPECULATABLE)
-        return FAIL(importer->error, "the attribute speculatable on a call");
-    bool restricts = value->effects->marks & IR_NORETURN ||
-                     (ir_op_has(value->op, TRAIT_MEMORY) && value->effects->forbidden);
-    return value->op == OP_CALL || !restricts ||
-           FAIL(importer->error, "noreturn or memory on a call of an intrinsic");
+    return import_effects(importer, call, value->effects);
 }
 
 /* Some intrinsics have a constant operand, which we hold in another way. Narrows `first` and `count` to the

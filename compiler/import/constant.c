@@ -44,8 +44,7 @@ bool import_layout(Importer *importer) {
 }
 
 /* A layout's "p:size:abi:preferred:index" may give offsets fewer bits than pointers have. */
-static bool pointers_are_plain(const Importer *importer) {
-    unsigned width = importer->result->layout.pointer_width;
+static bool pointers_have_one_width(const Importer *importer) {
     StringList items = string_split(importer->arena, importer->result->layout_text, "-");
     for (size_t i = 0; i < items.count; i++) {
         StringList fields = string_split(importer->arena, items.items[i], ":");
@@ -53,7 +52,7 @@ static bool pointers_are_plain(const Importer *importer) {
             strcmp(fields.items[1], fields.items[4]) != 0)
             return false;
     }
-    return width == 32 || width == 64;
+    return importer->result->layout.pointer_width <= IR_MAX_WIDTH;
 }
 
 static bool refuse_type(Importer *importer, LLVMTypeRef type) {
@@ -108,8 +107,8 @@ static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned dept
         *type = ir_pointer(&importer->result->layout);
         if (LLVMGetPointerAddressSpace(original))
             return refuse_type(importer, original);
-        return pointers_are_plain(importer) ||
-               FAIL(importer->error, "pointers that are not 32 or 64 bits wide throughout");
+        return pointers_have_one_width(importer) ||
+               FAIL(importer->error, "pointers that are wider than their offsets");
     case LLVMVectorTypeKind:
         if (!convert_type(importer, LLVMGetElementType(original), depth, type))
             return false;
@@ -126,8 +125,11 @@ static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned dept
 bool import_type(Importer *importer, LLVMTypeRef original, IrType *type) {
     if (!convert_type(importer, original, 0, type))
         return false;
-    return ir_lane_count(*type) <= IR_MAX_LANES ||
-           FAIL(importer->error, "a value of more than %d lanes", IR_MAX_LANES);
+    if (ir_lane_count(*type) > IR_MAX_LANES)
+        return FAIL(importer->error, "a value of more than %d lanes", IR_MAX_LANES);
+    return !importer->sketching ||
+           importer->sketching(importer->function, 0, &(IrValue){.op = OP_ARGUMENT, .type = *type},
+                               importer->error);
 }
 
 bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type) {

@@ -79,8 +79,7 @@ static bool import_builtin(Importer *importer, LLVMValueRef original, const char
 
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
     *index = import_recall(importer, function);
-    if (*index == 0)
-        return FAIL(importer->error, "recursion");
+
     if (*index != IR_NONE)
         return true;
     *index = (uint32_t)importer->result->functions.count;
@@ -88,8 +87,7 @@ bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
     bool internal = false;
     if (!import_symbol(importer, function, &name, &internal))
         return false;
-    if (!internal && import_is_library_function(name, importer->arena))
-        return FAIL(importer->error, "the library function @%s", name);
+
     if (string_starts_with(name, "llvm."))
         return import_builtin(importer, function, name) || FAIL(importer->error, "the intrinsic %s", name);
     if (!import_signature(importer, function, name))
@@ -157,8 +155,7 @@ static bool import_body(Importer *importer, size_t index) {
     LLVMValueRef *instructions = NULL;
     if (!number_body(importer, importer->originals.items[index], &instructions))
         return false;
-    if (instructions[0] && function->effects.marks & IR_SPECULATABLE)
-        return FAIL(importer->error, "the attribute speculatable on a definition");
+
     importer->hoisted.count = 0;
     for (IrRef i = 0, first = function->argument_count; instructions[i]; i++) {
         if (import_instruction(importer, instructions[i], first + i))
@@ -172,21 +169,6 @@ static bool import_body(Importer *importer, size_t index) {
     return importer->sketching || import_check_initializes(importer, importer->originals.items[index]);
 }
 
-typedef enum { UNSEEN, OPEN, CLOSED } Visit;
-
-static bool recurses(const IrCase *subject, uint32_t index, Visit *visits) {
-    if (visits[index] != UNSEEN)
-        return visits[index] == OPEN;
-    visits[index] = OPEN;
-    const IrFunction *function = subject->functions.items[index];
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (ir_value(function, ref)->op == OP_CALL &&
-            recurses(subject, ir_value(function, ref)->immediate, visits))
-            return true;
-    visits[index] = CLOSED;
-    return false;
-}
-
 static bool import_entry(Importer *importer, const char *name) {
     LLVMValueRef entry = module_find(importer->module, name);
     return (entry || FAIL(importer->error, "there is no function @%s", name)) && import_layout(importer) &&
@@ -194,25 +176,23 @@ static bool import_entry(Importer *importer, const char *name) {
 }
 
 IrCase *module_import(Module *module, const char *name, const char *suffix, Arena *arena, Error *error) {
-    enum { MAX_FUNCTIONS = 1000 };
+
     Importer importer = {
         .module = module, .arena = arena, .error = error, .suffix = suffix, .result = ir_case_new(arena)};
     bool imported = import_entry(&importer, name);
     importer.instruction_limit = module->callee_limit ? importer.instruction_count + module->callee_limit : 0;
     for (size_t i = 1; imported && i < importer.originals.count; i++)
-        imported = i < MAX_FUNCTIONS ? import_body(&importer, i)
-                                     : FAIL(error, "more than %d functions", MAX_FUNCTIONS);
-    if (imported && recurses(importer.result, 0, ARENA_NEW(arena, Visit, importer.originals.count)))
-        imported = FAIL(error, "recursion");
+        imported = import_body(&importer, i);
+
     return imported ? importer.result : NULL;
 }
 
-IrCase *module_import_sketch(Module *module, const char *name, Arena *arena) {
+IrCase *import_sketch(Module *module, const char *name, SketchFilter *filter, Arena *arena) {
     Importer importer = {.module = module,
                          .arena = arena,
                          .error = &(Error){.arena = arena},
                          .suffix = "",
-                         .sketching = true,
+                         .sketching = filter,
                          .result = ir_case_new(arena)};
     if (!import_entry(&importer, name))
         return NULL;
@@ -221,8 +201,4 @@ IrCase *module_import_sketch(Module *module, const char *name, Arena *arena) {
     if (ir_drop_unused_arguments(ir_entry(importer.result)))
         ir_tidy(importer.result, IR_KEEP_UNUSED);
     return importer.result;
-}
-
-void module_limit_callees(Module *module, size_t instructions) {
-    module->callee_limit = instructions;
 }

@@ -1,7 +1,8 @@
-/* The importer's inside. It works from allow-lists: whatever is neither modelled nor known to mean nothing
- * makes a function here return false, with the error naming it. */
+/* The importer's inside. It works from allow-lists: whatever our IR cannot represent, and is not known to
+ * mean nothing makes a function here return false, with the error naming it. */
 #pragma once
 
+#include "compiler/cases.h"
 #include "compiler/llvm.h"
 
 #include <llvm-c/Target.h>
@@ -11,17 +12,19 @@ typedef struct {
     Arena *arena;
     Error *error;
     const char *suffix;
-    bool sketching; /* the result need only resemble the original: see module_import_sketch */
+    SketchFilter *sketching; /* if set, the result need only resemble the original: see CaseRequest */
     IrCase *result;
     Map indices;                 /* from LLVM's values, blocks and symbols to ours */
     VEC(LLVMValueRef) originals; /* one for each of the case's functions */
     size_t instruction_count;
-    size_t instruction_limit; /* from module_limit_callees; 0 for none */
+    size_t instruction_limit; /* from the module's callee_limit; 0 for none */
 
     IrFunction *function; /* the one in hand */
     IrRefs hoisted;       /* its constant expressions, which become instructions at its start */
 } Importer;
 
+/* import.c. NULL if the function cannot be sketched. */
+IrCase *import_sketch(Module *module, const char *name, SketchFilter *filter, Arena *arena);
 void import_remember(Importer *importer, const void *original, size_t index);
 /* IR_NONE if it was not remembered. */
 uint32_t import_recall(const Importer *importer, const void *original);
@@ -31,7 +34,7 @@ const char *import_name(Importer *importer, LLVMValueRef value);
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index);
 bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index);
 
-/* import_constant.c */
+/* constant.c */
 bool import_layout(Importer *importer);
 /* The type of a value; and of what lies in memory, which may have more lanes. */
 bool import_type(Importer *importer, LLVMTypeRef original, IrType *type);
@@ -40,32 +43,29 @@ bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane
 /* Reads a signed decimal number, and moves `*text` past it. */
 IrBits import_decimal(const char **text, unsigned width);
 
-/* import_instruction.c */
+/* instruction.c */
 bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref);
 bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref);
 /* Imports `count` operands from `first` on, and leaves room for one more. */
 bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count, IrValue *value);
 
-/* import_call.c */
+/* call.c */
 bool import_call(Importer *importer, LLVMValueRef call, IrValue *value);
 /* Debug intrinsics and the like, which are left out. */
 bool import_is_inert(LLVMValueRef instruction);
 
-/* import_attributes.c. `holder` is a function or a call; `index` is as in LLVM-C. */
+/* attributes.c. `holder` is a function or a call; `index` is as in LLVM-C. */
 bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, IrAttributes *attributes);
 /* Once the function in hand has its body: does it plainly keep each `initializes` on its parameters? */
 bool import_check_initializes(Importer *importer, LLVMValueRef function);
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects);
 bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref);
 
-/* import_initializes.c */
+/* initializes.c */
 bool import_plainly_initializes(const IrFunction *function, IrRef argument, const char *attribute);
 
-/* import_sketch.c: puts something that is modelled in the place of an instruction that is not. */
+/* sketch.c: puts something that is modelled in the place of an instruction that is not. */
 void import_stand_in(Importer *importer, LLVMValueRef original, IrRef ref);
 
-/* import_x86.c: gives an intrinsic its body, if it is one of those that are known. */
+/* x86.c: gives an intrinsic its body, if it is one of those that are known. */
 bool import_define_x86(IrFunction *function);
-
-/* import_library.c: does LLVM know what the C library's function of this name does? */
-bool import_is_library_function(const char *name, Arena *arena);

@@ -133,18 +133,8 @@ static bool import_all_operands(Importer *importer, LLVMValueRef user, IrValue *
 static bool import_gep(Importer *importer, LLVMValueRef gep, IrValue *value) {
     IrType *element = ARENA_NEW(importer->arena, IrType, 1);
     value->element = element;
-    if (!import_memory_type(importer, LLVMGetGEPSourceElementType(gep), element) ||
-        !import_all_operands(importer, gep, value))
-        return false;
-    IrType stepped = *element;
-    for (unsigned i = 2; i < value->operand_count; i++) {
-        const IrValue *index = ir_operand(importer->function, value, i);
-        if (ir_is_vector(stepped) &&
-            8 * ir_allocation_size(&importer->result->layout, ir_member(stepped, 0)) != stepped.width)
-            return FAIL(importer->error, "getelementptr into a vector whose lanes are not whole bytes");
-        stepped = ir_member(stepped, stepped.kind == IR_STRUCT ? (unsigned)index->lanes[0].bits : 0);
-    }
-    return true;
+    return import_memory_type(importer, LLVMGetGEPSourceElementType(gep), element) &&
+           import_all_operands(importer, gep, value);
 }
 
 static bool import_expression(Importer *importer, LLVMValueRef expression, IrValue *value) {
@@ -230,10 +220,9 @@ static bool import_edges(Importer *importer, LLVMValueRef original, IrValue *val
 
 static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *value) {
     LLVMValueRef count = LLVMGetOperand(original, 0);
-    LLVMBasicBlockRef block = LLVMGetInstructionParent(original);
-    if (!LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64 ||
-        LLVMGetPreviousBasicBlock(block))
-        return FAIL(importer->error, "an alloca of variable size or outside the entry block");
+
+    if (!LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64)
+        return FAIL(importer->error, "an alloca of variable size");
     LLVMTypeRef held = LLVMGetAllocatedType(original);
     if (LLVMConstIntGetZExtValue(count) != 1)
         held = LLVMArrayType2(held, LLVMConstIntGetZExtValue(count));
@@ -298,6 +287,10 @@ bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
         return false;
     if (value.flags & IR_MATH_FLAGS & ~ir_op_flags(value.op, value.type, IR_NEWEST_RELEASE))
         return FAIL(importer->error, "fast-math flags on this kind of %s", ir_ops[value.op].name);
+    if (importer->sketching &&
+        !importer->sketching(importer->function, import_recall(importer, LLVMGetInstructionParent(original)),
+                             &value, importer->error))
+        return false;
     *ir_value(importer->function, ref) = value;
     return !LLVMHasMetadata(original) || import_metadata(importer, original, ref);
 }

@@ -1,6 +1,7 @@
 /* Finding the releases of LLVM that this machine has, and their programs. */
+#include "compiler/run/installed.h"
+
 #include "base/file.h"
-#include "compiler/run/optimizer.h"
 
 #include <stdlib.h>
 

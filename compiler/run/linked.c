@@ -1,6 +1,7 @@
 /* The linked LLVM, set up as `opt` sets itself up. */
+#include "compiler/run/linked.h"
+
 #include "compiler/llvm.h"
-#include "compiler/run/backend.h"
 #include "compiler/trace/coverage.h"
 
 #include <llvm-c/Analysis.h>
@@ -47,7 +48,7 @@ static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMM
     VEC(const void *) entries = {0};
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
          function = LLVMGetNextFunction(function))
-        if (*opt_batch_suffix(LLVMGetValueName2(function, &(size_t){0})))
+        if (string_starts_with(LLVMGetValueName2(function, &(size_t){0}), BATCH_ENTRY_PREFIX))
             VEC_PUSH(arena, &entries, function);
     coverage_begin_recording(entries.items, entries.count);
     LLVMErrorRef refusal = LLVMRunPasses(module, pipeline, machine, options);
@@ -83,7 +84,7 @@ OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *
 
 /* A request is the pipeline, a NUL and the module. A reply is the status in a byte, then the module or the
  * log. */
-void linked_serve(void *state, const Text *request, Text *reply) {
+static void serve(void *state, const Text *request, Text *reply) {
     opt_print_stack_on_crash();
     size_t skipped = strlen(request->bytes) + 1;
     Text input = {.bytes = request->bytes + skipped, .length = request->length - skipped};
@@ -94,16 +95,18 @@ void linked_serve(void *state, const Text *request, Text *reply) {
     module_free(module);
 }
 
-OptResult linked_run_in_child(Optimizer *optimizer, const char *pipeline, const Text *input, double seconds,
-                              Arena *arena) {
+OptResult linked_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
+                              double seconds, Arena *arena) {
+    if (!helper->child)
+        *helper = (Helper){.function = serve, .state = config, .megabytes = OPT_MEGABYTES};
     Text request = {.arena = arena};
     text_add_bytes(&request, pipeline, strlen(pipeline) + 1);
     text_add_bytes(&request, input->bytes, input->length);
     Error error = {.arena = arena};
-    if (!helper_send(&optimizer->helper, &request, seconds, &error))
+    if (!helper_send(helper, &request, seconds, &error))
         return failed(OPT_REJECTED, error.message, arena);
     ProcessResult answer;
-    helper_receive(&optimizer->helper, arena, &answer);
+    helper_receive(helper, arena, &answer);
     if (!process_succeeded(&answer))
         return opt_failure(&answer, arena);
     if (answer.output.bytes[0] != OPT_DONE)

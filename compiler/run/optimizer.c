@@ -1,18 +1,14 @@
-/* Choosing a back end, and running batches on it. */
-#include "base/clock.h"
-#include "base/file.h"
-#include "compiler/run/backend.h"
-#include "ir/edit.h"
-#include "ir/print.h"
+/* Choosing where the passes run, and running them on text. */
+#include "compiler/run/optimizer.h"
 
+#include "base/file.h"
+#include "compiler/run/linked.h"
+
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
-/* A large module gets longer before it counts as a hang. */
-static const double seconds_per_megabyte = 10, seconds_in_haste = 0.5;
-/* A batch that takes too long is only split, so it need not be given long. */
-static const double seconds_for_a_batch = 0.25, seconds_per_megabyte_of_a_batch = 4;
-enum { SPLIT_WAYS = 6, SECONDS_FOR_A_VERSION = 30 };
+enum { SECONDS_FOR_A_VERSION = 30 };
 
 /* Debian's name for it, if that is the very one that came with the linked LLVM. */
 static const char *linked_program(Arena *arena) {
@@ -46,12 +42,12 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
     config.seconds = config.seconds > 0 ? config.seconds : (double)OPT_DEFAULT_SECONDS;
     /* Only a real `opt` takes all of opt's arguments. */
     *optimizer = (Optimizer){.config = config,
-                             .external = config.program || config.arguments.count,
+                             .backend = config.program || config.arguments.count ? BACKEND_PROGRAM
+                                                                                 : BACKEND_LINKED_IN_CHILD,
                              .program = config.program ? config.program : linked_program(arena),
                              .version = llvm_linked_version(arena)};
-    optimizer->helper =
-        (Helper){.function = linked_serve, .state = &optimizer->config, .megabytes = OPT_MEGABYTES};
-    if (optimizer->external && !ask_version(optimizer, arena, error))
+
+    if (optimizer->backend == BACKEND_PROGRAM && !ask_version(optimizer, arena, error))
         return false;
     unsigned long major = strtoul(optimizer->version, NULL, 10);
     optimizer->newer_than_known = major > IR_NEWEST_RELEASE;
@@ -66,8 +62,22 @@ void optimizer_close(Optimizer *optimizer) {
 
 Optimizer optimizer_as_program(const Optimizer *optimizer) {
     Optimizer program = *optimizer;
-    program.external = true;
+    program.backend = BACKEND_PROGRAM;
     program.helper = (Helper){0};
+    return program;
+}
+
+Optimizer optimizer_in_process(const Optimizer *optimizer) {
+    Optimizer copy = optimizer_as_program(optimizer);
+    if (optimizer->backend != BACKEND_PROGRAM)
+        copy.backend = BACKEND_LINKED_IN_PROCESS;
+    return copy;
+}
+
+Optimizer optimizer_with_argument(const Optimizer *optimizer, const char *argument, Arena *arena) {
+    Optimizer program = optimizer_as_program(optimizer);
+    program.config.arguments.capacity = program.config.arguments.count; /* so that pushing copies the list */
+    VEC_PUSH(arena, &program.config.arguments, argument);
     return program;
 }
 
@@ -94,157 +104,60 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     return words;
 }
 
-typedef struct {
-    double seconds, per_megabyte;
-} Patience;
-
-static Patience patience_for(const Optimizer *optimizer, bool is_batch) {
-    double seconds = fmin(optimizer->config.seconds, optimizer->hasty ? seconds_in_haste : INFINITY);
-    return is_batch ? (Patience){seconds_for_a_batch, seconds_per_megabyte_of_a_batch}
-                    : (Patience){seconds, seconds_per_megabyte};
-}
-
-static double time_for(const Text *module, Patience patience) {
-    return patience.seconds + (patience.per_megabyte * (double)module->length / 1e6);
-}
-
-static OptResult *run_programs(const Optimizer *optimizer, const char *pipeline, const Text *modules,
-                               size_t count, Patience patience, Arena *arena) {
-    StringList command = optimizer_command(optimizer, pipeline, arena);
-    Process *processes = ARENA_NEW(arena, Process, count);
-    OptResult *results = ARENA_NEW(arena, OptResult, count);
-    Error error = {.arena = arena};
-    for (size_t i = 0; i < count; i++)
-        if (!process_start(&processes[i], &command, &modules[i],
-                           (ProcessLimits){time_for(&modules[i], patience), OPT_MEGABYTES}, &error))
-            results[i] = (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
-    for (size_t i = 0; i < count; i++) {
-        if (results[i].status == OPT_REJECTED)
-            continue;
-        ProcessResult ended = process_finish(&processes[i], arena);
-        results[i] = process_succeeded(&ended)
-                         ? (OptResult){.output = ended.output, .log = text_string(&ended.errors)}
-                         : opt_failure(&ended, arena);
-    }
-    return results;
+static double seconds_allowed(const Optimizer *optimizer, const Text *module, OptTimeout timeout) {
+    static const struct {
+        double most_seconds, seconds_per_megabyte;
+    } timeouts[] = {
+        [TIMEOUT_FULL] = {INFINITY, 10}, [TIMEOUT_SHORT] = {0.5, 10}, [TIMEOUT_BATCH] = {0.25, 4}};
+    return fmin(optimizer->config.seconds, timeouts[timeout].most_seconds) +
+           (timeouts[timeout].seconds_per_megabyte * (double)module->length / 1e6);
 }
 
 OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
-                                 size_t count, Arena *arena) {
-    return run_programs(optimizer, pipeline, modules, count, patience_for(optimizer, false), arena);
-}
-
-static OptResult run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Patience patience,
-                          Arena *arena) {
-    return optimizer->external
-               ? *run_programs(optimizer, pipeline, module, 1, patience, arena)
-               : linked_run_in_child(optimizer, pipeline, module, time_for(module, patience), arena);
-}
-
-OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {
-    return run_text(optimizer, pipeline, module, patience_for(optimizer, false), arena);
-}
-
-/* A case that is alone keeps its names. */
-static const char *entry_name(IrCases cases, size_t index, Arena *arena) {
-    if (cases.count == 1)
-        return ir_entry(cases.items[0])->name;
-    Text name = text_of(arena, "case.");
-    text_add_unsigned(&name, index);
-    return text_string(&name);
-}
-
-const char *opt_batch_suffix(const char *entry_name) {
-    return string_starts_with(entry_name, "case.") ? entry_name + strlen("case") : "";
-}
-
-bool opt_can_share_batch(const IrCase *one, const IrCase *other) {
-    return strcmp(one->triple, other->triple) == 0 && strcmp(one->layout_text, other->layout_text) == 0;
-}
-
-Text opt_print_batch(IrCases cases, unsigned release, Arena *arena) {
-    Text text = {.arena = arena};
-    IrPrinter printer = ir_printer(&text, release);
-    for (size_t i = 0; i < cases.count; i++) {
-        const char *name = entry_name(cases, i, arena);
-        ir_printer_add(&printer, cases.items[i], name, cases.count == 1 ? "" : opt_batch_suffix(name));
-    }
-    ir_printer_finish(&printer);
-    return text;
-}
-
-Module *opt_read_output(OptResult *result, Arena *arena) {
-    if (result->status != OPT_DONE)
-        return NULL;
+                                 size_t count, OptTimeout timeout, Arena *arena) {
+    StringList command = optimizer_command(optimizer, pipeline, arena);
+    Process *processes = ARENA_NEW(arena, Process, count);
     Error error = {.arena = arena};
-    Module *module = module_parse("output", &result->output, &error);
-    if (!module)
-        *result = (OptResult){
-            .status = OPT_UNSUPPORTED,
-            .log = error.message,
-            .detail = string_format(arena, "output that our LLVM cannot read (%s)", error.message)};
-    return module;
-}
-
-static OptResult run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
-                               Patience patience, Arena *arena, Module **module) {
-    if (optimizer->direct && !optimizer->external)
-        return linked_run(&optimizer->config, pipeline, input, arena, module);
-    OptResult result = run_text(optimizer, pipeline, input, patience, arena);
-    *module = opt_read_output(&result, arena);
-    return result;
-}
-
-void optimizer_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases,
-                                Arena *arena) {
-    Text input = opt_print_batch(cases, optimizer->release, arena);
-    Module *output = NULL;
-    linked_run(&optimizer->config, pipeline, &input, arena, &output);
-    module_free(output);
-}
-
-static OptResult import_target(Module *output, IrCases cases, size_t index, Arena *arena) {
-    Error error = {.arena = arena};
-    const char *name = entry_name(cases, index, arena);
-    IrCase *target =
-        module_import(output, name, cases.count == 1 ? "" : opt_batch_suffix(name), arena, &error);
-    if (!target)
-        return (OptResult){.status = OPT_UNSUPPORTED, .detail = error.message};
-    ir_inherit_layout(cases.items[index], target);
-    return (OptResult){.status = OPT_DONE, .target = target};
-}
-
-static void run_in_parts(Optimizer *optimizer, const char *pipeline, IrCases cases, OptResult *results,
-                         Arena *arena) {
-    size_t size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
-    for (size_t first = 0; first < cases.count; first += size) {
-        IrCases part = {cases.items + first, cases.count - first < size ? cases.count - first : size, 0};
-        memcpy(results + first, optimizer_run_cases(optimizer, pipeline, part, arena),
-               part.count * sizeof *results);
+    size_t started = 0;
+    while (
+        started < count &&
+        process_start(&processes[started], &command, &modules[started],
+                      (ProcessLimits){seconds_allowed(optimizer, &modules[started], timeout), OPT_MEGABYTES},
+                      &error))
+        started++;
+    const ProcessResult *ends = process_finish(processes, started, arena);
+    OptResult *results = ARENA_NEW(arena, OptResult, count);
+    for (size_t i = 0; i < count; i++) {
+        if (i >= started)
+            results[i] = (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
+        else if (process_succeeded(&ends[i]))
+            results[i] = (OptResult){.output = ends[i].output, .log = text_string(&ends[i].errors)};
+        else
+            results[i] = opt_failure(&ends[i], arena);
     }
-}
-
-OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module,
-                               Arena *arena) {
-    OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
-    Module *output = NULL;
-    double start = clock_now();
-    OptResult whole =
-        run_to_module(optimizer, pipeline, module, patience_for(optimizer, cases.count > 1), arena, &output);
-    optimizer->seconds_in_llvm += clock_now() - start;
-    for (size_t i = 0; output && i < cases.count; i++)
-        results[i] = import_target(output, cases, i, arena);
-    start = clock_now();
-    module_free(output);
-    optimizer->seconds_in_llvm += clock_now() - start;
-    if (whole.status != OPT_DONE && cases.count == 1)
-        results[0] = whole;
-    else if (whole.status != OPT_DONE)
-        run_in_parts(optimizer, pipeline, cases, results, arena);
     return results;
 }
 
-OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena) {
-    Text module = opt_print_batch(cases, optimizer->release, arena);
-    return optimizer_run_batch(optimizer, pipeline, cases, &module, arena);
+OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,
+                             OptTimeout timeout, Arena *arena) {
+    assert(optimizer->backend != BACKEND_LINKED_IN_PROCESS);
+    if (optimizer->backend == BACKEND_PROGRAM)
+        return *optimizer_run_at_once(optimizer, pipeline, module, 1, timeout, arena);
+    return linked_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module,
+                               seconds_allowed(optimizer, module, timeout), arena);
+}
+
+OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
+                                  OptTimeout timeout, Arena *arena, Module **output) {
+    if (optimizer->backend == BACKEND_LINKED_IN_PROCESS)
+        return linked_run(&optimizer->config, pipeline, input, arena, output);
+    OptResult result = optimizer_run_text(optimizer, pipeline, input, timeout, arena);
+    Error error = {.arena = arena};
+    *output = result.status == OPT_DONE ? module_parse("output", &result.output, &error) : NULL;
+    if (*output || result.status != OPT_DONE)
+        return result;
+    return (OptResult){.status = OPT_UNSUPPORTED,
+                       .log = error.message,
+                       .detail =
+                           string_format(arena, "output that our LLVM cannot read (%s)", error.message)};
 }

@@ -1,87 +1,59 @@
-/* Running LLVM's optimizer: the one that we are linked with, or any `opt`. Unless it is `direct`, it
- * runs in a child, with limits on time and memory. */
+/* The optimizer under test: the LLVM that we are linked with, or any `opt`. */
 #pragma once
 
 #include "base/helper.h"
 #include "compiler/module.h"
+#include "compiler/run/result.h"
 
-enum { OPT_DEFAULT_SECONDS = 10, OPT_MEGABYTES = 4096 };
+/* Where the passes run. */
+typedef enum {
+    BACKEND_PROGRAM,           /* in an `opt`, which is started for each run */
+    BACKEND_LINKED_IN_CHILD,   /* in a child that has the linked LLVM, and serves one run after another */
+    BACKEND_LINKED_IN_PROCESS, /* here, with no limits: for a process that is itself a watched child */
+} OptBackend;
 
-typedef struct {
-    const char *program; /* NULL for the linked LLVM */
-    StringList arguments;
-    const char *triple, *cpu; /* or NULL */
-    double seconds;           /* for one run, after which it counts as a hang; 0 for the default */
-} OptConfig;
+/* How long a run may take before it counts as a hang. A large module gets longer under each. */
+typedef enum {
+    TIMEOUT_FULL,  /* the configured time */
+    TIMEOUT_SHORT, /* half a second: for small cases, whose hangs are given the full time later */
+    TIMEOUT_BATCH, /* a quarter of a second: a batch that takes longer is only split */
+} OptTimeout;
 
 typedef struct {
     OptConfig config;
-    bool external;
+    OptBackend backend;
     const char *program; /* an `opt` that does the same, as a user would type it */
     const char *version;
     unsigned release; /* whose syntax and semantics hold: the version's, or the newest that we know */
     bool newer_than_known;
-    /* The linked LLVM runs in the calling process. For one that is itself a child, and is watched. */
-    bool direct;
-    /* A run counts as hung after half a second. For small cases, whose hangs get their full time later. */
-    bool hasty;
     Helper helper;
     double seconds_in_llvm; /* on batches: parsing, passes, verifying and freeing */
 } Optimizer;
 
-/* The Optimizer must stay where it is until it is closed. */
+/* The first run may start a child, so the caller closes it. A copy must not be made by assignment while it
+ * has one. */
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error);
+/* Ends its child, if it has one. It can still be used afterwards. */
 void optimizer_close(Optimizer *optimizer);
 /* The same optimizer as a user would run it: through its `opt`. There is nothing to close. */
 Optimizer optimizer_as_program(const Optimizer *optimizer);
+/* The same optimizer in this process, if it is the linked LLVM. There is nothing to close. */
+Optimizer optimizer_in_process(const Optimizer *optimizer);
+/* The same through its `opt`, with one more argument. */
+Optimizer optimizer_with_argument(const Optimizer *optimizer, const char *argument, Arena *arena);
 /* A plugin is built for one release, and may crash any other. */
 bool opt_loads_plugin(const OptConfig *config);
 
-/* installed.c */
-typedef VEC(Optimizer) Optimizers;
-/* Each `opt` and `opt-N` on the PATH, one for each version, oldest first. There is nothing to close. */
-Optimizers optimizers_installed(Arena *arena);
-/* Another of the programs that came with the optimizer's `opt`, such as "llvm-reduce"; or NULL. */
-const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena);
-
-/* The words of a command that runs the pipeline and prints the result, but for the input file. */
+/* The words of a command that runs the pipeline and prints the result, without the input file. */
 StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena);
 
-typedef enum {
-    OPT_DONE,
-    OPT_CRASHED,
-    OPT_HUNG,        /* or ran out of memory */
-    OPT_INVALID,     /* its output failed its own verifier */
-    OPT_REJECTED,    /* it did not accept the input, the pipeline or an argument */
-    OPT_UNSUPPORTED, /* we cannot read or model its output */
-} OptStatus;
-
-typedef struct {
-    OptStatus status;
-    const char *detail; /* one line on what went wrong, the same each time it does */
-    const char *log;    /* all that it said */
-    Text output;        /* from optimizer_run_text */
-    IrCase *target;     /* from optimizer_run_cases */
-} OptResult;
-
-OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena);
+/* Optimizes the text of a module. The backend must not be BACKEND_LINKED_IN_PROCESS. */
+OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,
+                             OptTimeout timeout, Arena *arena);
 /* The same for several modules, each in an `opt` of its own, all at the same time. */
 OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
-                                 size_t count, Arena *arena);
-/* Parses the output of such a run; NULL if it failed. Output that we cannot read makes the result
- * OPT_UNSUPPORTED. */
-Module *opt_read_output(OptResult *result, Arena *arena);
-/* A module has one triple and one layout. */
-bool opt_can_share_batch(const IrCase *one, const IrCase *other);
-/* Optimizes the cases in one module. If that fails, it is split until each failure has its case. */
-OptResult *optimizer_run_cases(Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena);
-
-/* The two halves of that, for a caller that must know what is running. */
-Text opt_print_batch(IrCases cases, unsigned release, Arena *arena);
-OptResult *optimizer_run_batch(Optimizer *optimizer, const char *pipeline, IrCases cases, const Text *module,
-                               Arena *arena);
-/* Runs the linked LLVM in this process, and throws the result away. */
-void optimizer_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases,
-                                Arena *arena);
-/* What a batch appends to the names of that entry's callees and globals: ".3" for "case.3", else "". */
-const char *opt_batch_suffix(const char *entry_name);
+                                 size_t count, OptTimeout timeout, Arena *arena);
+/* Optimizes the text, on any backend, and parses the output. Unless the result is OPT_DONE, `*output` is
+ * NULL. The caller frees it. */
+OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
+                                  OptTimeout timeout, Arena *arena, Module **output);

@@ -39,7 +39,7 @@ const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *ar
 
 bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
     Text trivial = text_of(error->arena, "declare void @f()\n");
-    OptResult result = optimizer_run_text(optimizer, pipeline, &trivial, error->arena);
+    OptResult result = optimizer_run_text(optimizer, pipeline, &trivial, TIMEOUT_FULL, error->arena);
     if (strstr(result.log, "is not a recognized processor")) /* LLVM only warns, and may crash later */
         return FAIL(error, "LLVM %s knows no CPU '%s' for this triple", optimizer->version,
                     optimizer->config.cpu ? optimizer->config.cpu : "?");
@@ -52,12 +52,9 @@ bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
 
 /* Only a real `opt` will say what default<O2> stands for, and which adaptors a pass needs. */
 static const char *expand(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
-    Optimizer program = optimizer_as_program(optimizer);
-    StringList *arguments = &program.config.arguments;
-    arguments->capacity = arguments->count;
-    VEC_PUSH(arena, arguments, "-print-pipeline-passes");
-    VEC_PUSH(arena, arguments, "-disable-output");
-    OptResult result = optimizer_run_text(&program, pipeline, &(Text){0}, arena);
+    Optimizer program = optimizer_with_argument(optimizer, "-print-pipeline-passes", arena);
+    program = optimizer_with_argument(&program, "-disable-output", arena);
+    OptResult result = optimizer_run_text(&program, pipeline, &(Text){0}, TIMEOUT_FULL, arena);
     const char *expanded = string_first_line(arena, text_string(&result.output));
     return result.status == OPT_DONE && *expanded && *expanded != ';' ? expanded : pipeline;
 }

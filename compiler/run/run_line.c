@@ -1,117 +1,173 @@
-/* Of a RUN line we take the pipeline, the target, and the options that tune a pass. Other arguments could
- * load a plugin or write a file, so they count only if the user gives them with --opt-arg. */
+/* The rules are lit's: a directive that ends in a backslash goes on in the next one, DEFINE and REDEFINE give
+ * values to %{names}, and END. ends the script. */
 #include "compiler/run/run_line.h"
 
-/* With quotes taken off. A pipe is a word by itself. */
-static StringList split_words(const char *line, Arena *arena) {
+#include "base/file.h"
+
+#include <ctype.h>
+
+enum { MAX_COMMAND_BYTES = 1 << 20 };
+
+typedef struct {
+    const char *name, *value;
+} Definition;
+
+typedef struct {
+    Arena *arena;
+    VEC(Definition) definitions;
+    OptPipes pipes;
+} Script;
+
+static const char *trimmed(const char *start, size_t length, Arena *arena) {
+    for (; length && isspace((unsigned char)*start); length--)
+        start++;
+    while (length && isspace((unsigned char)start[length - 1]))
+        length--;
+    return arena_substring(arena, start, length);
+}
+
+static void define(Script *script, const char *text) {
+    size_t equals = strcspn(text, "=");
+    if (!text[equals] || !string_starts_with(text, "%{"))
+        return;
+    Definition definition = {trimmed(text, equals, script->arena),
+                             trimmed(text + equals + 1, strlen(text + equals + 1), script->arena)};
+    size_t index = 0;
+    while (index < script->definitions.count &&
+           strcmp(script->definitions.items[index].name, definition.name) != 0)
+        index++;
+    if (index == script->definitions.count)
+        VEC_PUSH(script->arena, &script->definitions, definition);
+    script->definitions.items[index] = definition;
+}
+
+/* A later definition may use an earlier one, so the later is expanded first. */
+static const char *expand(const Script *script, const char *command) {
+    for (size_t i = script->definitions.count; i--;) {
+        Definition definition = script->definitions.items[i];
+        Text text = {.arena = script->arena};
+        for (const char *use; text.length < MAX_COMMAND_BYTES && (use = strstr(command, definition.name));
+             command = use + strlen(definition.name))
+            text_printf(&text, "%.*s%s", (int)(use - command), command, definition.value);
+        text_add(&text, command);
+        command = text_string(&text);
+    }
+    return command;
+}
+
+/* The length of the first simple command. A semicolon inside a word is taken for part of a pipeline. */
+static size_t command_length(const char *line) {
+    char quote = 0;
+    const char *at = line;
+    for (; *at; at++) {
+        if (!quote &&
+            (*at == '|' || string_starts_with(at, "&&") || (*at == ';' && (!at[1] || at[1] == ' '))))
+            break;
+        if (*at == '\\' && at[1] && quote != '\'')
+            at++;
+        else if (quote ? *at == quote : *at == '\'' || *at == '"')
+            quote = quote ? 0 : *at;
+    }
+    return (size_t)(at - line);
+}
+
+static bool is_opt(const char *program) {
+    const char *name = file_base_name(program + strspn(program, "%"));
+    return strcmp(name, "opt") == 0 || string_starts_with(name, "opt-") || string_starts_with(name, "opt.");
+}
+
+/* `not --crash` and `env NAME=value` may stand before the program. */
+static void add_if_opt(OptPipe *pipe, const char *command, Arena *arena) {
     StringList words = {0};
-    Text word = {.arena = arena};
-    for (char quote = 0;; line++) {
-        if (!*line || (!quote && strchr(" \t|", *line))) {
-            if (word.length)
-                VEC_PUSH(arena, &words, text_string(&word));
-            word = (Text){.arena = arena};
-            if (*line == '|')
-                VEC_PUSH(arena, &words, "|");
-            if (!*line)
-                return words;
-        } else if (quote ? *line == quote : *line == '\'' || *line == '"') {
-            quote = quote ? '\0' : *line;
-        } else {
-            text_add_char(&word, *line);
-        }
+    string_split_shell_words(arena, command, &words);
+    size_t first = 0;
+    while (first < words.count &&
+           (string_in_list(words.items[first], "not --crash env") || strchr(words.items[first], '=')))
+        first++;
+    if (first < words.count && is_opt(words.items[first]))
+        VEC_PUSH(arena, pipe, (StringList){words.items + first + 1, words.count - first - 1, 0});
+}
+
+static void run(Script *script, const char *line) {
+    OptPipe pipe = {0};
+    for (line = expand(script, line); *line;) {
+        size_t length = command_length(line);
+        add_if_opt(&pipe, arena_substring(script->arena, line, length), script->arena);
+        line += length;
+        bool feeds_next = line[0] == '|' && line[1] != '|' && line[1];
+        line += strspn(line, "|&;");
+        if (!feeds_next && pipe.count)
+            VEC_PUSH(script->arena, &script->pipes, pipe);
+        pipe = feeds_next ? pipe : (OptPipe){0};
     }
 }
 
-/* The value of `-name=value` or `--name value` at `words[*index]`; or NULL. */
-static const char *option_value(const StringList *words, size_t *index, const char *name) {
-    const char *word = words->items[*index];
+OptPipes run_lines_read(const Text *file, Arena *arena) {
+    Script script = {.arena = arena};
+    Text directive = {.arena = arena};
+    StringList lines = string_split(arena, module_is_bitcode(file) ? "" : text_string(file), "\r\n");
+    for (size_t i = 0; i < lines.count && !string_ends_with(lines.items[i], " END."); i++) {
+        const char *runs = strstr(lines.items[i], "RUN:");
+        const char *defines = strstr(lines.items[i], "DEFINE:");
+        const char *keyword = runs && (!defines || runs < defines) ? runs : defines;
+        if (!keyword)
+            continue;
+        const char *rest = strchr(keyword, ':') + 1;
+        text_add(&directive, trimmed(rest, strlen(rest), arena));
+        if (string_ends_with(text_string(&directive), "\\")) {
+            directive.bytes[directive.length - 1] = ' ';
+            continue;
+        }
+        (keyword == runs ? run : define)(&script, text_string(&directive));
+        text_clear(&directive);
+    }
+    return script.pipes;
+}
+
+const char *run_line_option(StringList arguments, size_t *index, const char *name) {
+    const char *word = arguments.items[*index];
     const char *rest = word + strspn(word, "-");
     if (rest == word || !string_starts_with(rest, name))
         return NULL;
     rest += strlen(name);
     if (*rest)
         return *rest == '=' ? rest + 1 : NULL;
-    return *index + 1 < words->count ? words->items[++*index] : NULL;
+    return *index + 1 < arguments.count ? arguments.items[++*index] : NULL;
 }
 
-static bool starts_with_any(const char *word, const char *prefixes, Arena *arena) {
-    StringList list = string_split(arena, prefixes, " ");
-    for (size_t i = 0; i < list.count; i++)
-        if (string_starts_with(word, list.items[i]))
-            return true;
-    return false;
-}
-
-/* A number or a truth value is no file's name, but to -o and its like. */
-bool run_line_only_tunes(const char *word, Arena *arena) {
-    const char *option = word + strspn(word, "-");
-    const char *value = strchr(option, '=');
-    if (option == word ||
-        starts_with_any(option, "o= load print view dot time debug stats pass-remarks", arena) ||
-        strstr(option, "file") || strstr(option, "output") || strstr(option, "dir") ||
-        strstr(option, "path") || strstr(option, "dump"))
-        return false;
-    if (starts_with_any(option, "mattr= aa-pipeline= data-layout= enable- force- opaque-pointers", arena))
-        return true;
-    return value && (string_in_list(value + 1, "true false") || !value[1 + strspn(value + 1, "-0123456789")]);
-}
-
-static void read_option(const char *word, RunLines *found, StringList *bare, Arena *arena) {
-    const char *option = word + strspn(word, "-");
-    if (option == word || !*option || string_in_list(option, "S o f disable-output verify-each"))
-        return;
-    if (run_line_only_tunes(word, arena))
-        VEC_PUSH(arena, &found->arguments, word);
-    else if (strchr(option, '='))
-        VEC_PUSH(arena, &found->ignored, word);
-    else
-        VEC_PUSH(arena, bare, option);
-}
-
-/* The target and the options are those of the first line that has any. */
-static void read_command(const char *command, RunLines *found, Arena *arena) {
-    StringList words = split_words(command, arena);
-    RunLines line = {0};
-    StringList stages = {0}; /* one `opt` may feed another */
-    StringList bare = {0};
-    for (size_t i = 0; i < words.count; i++) {
-        const char *value = NULL;
-        if (strcmp(words.items[i], "|") == 0 && (i + 1 == words.count || !strstr(words.items[i + 1], "opt")))
-            break;
-        if ((value = option_value(&words, &i, "passes")) || (value = option_value(&words, &i, "p")))
-            VEC_PUSH(arena, &stages, value);
-        else if (string_in_list(words.items[i], "-O1 -O2 -O3 -Os -Oz"))
-            VEC_PUSH(arena, &stages, words.items[i]);
-        else if ((value = option_value(&words, &i, "mtriple")))
-            found->triple = found->triple ? found->triple : value;
-        else if ((value = option_value(&words, &i, "mcpu")))
-            found->cpu = found->cpu ? found->cpu : value;
-        else
-            read_option(words.items[i], &line, &bare, arena);
-    }
+const char *run_line_pipeline(OptPipe pipe, Arena *arena) {
     Text pipeline = {.arena = arena};
-    for (size_t i = 0; i < stages.count; i++)
-        text_printf(&pipeline, "%s%s", i ? "," : "", stages.items[i]);
-    if (stages.count)
-        VEC_PUSH(arena, &found->pipelines, text_string(&pipeline));
-    else if (!found->old_passes.count)
-        found->old_passes = bare;
-    found->arguments = found->arguments.count ? found->arguments : line.arguments;
-    found->ignored = found->ignored.count ? found->ignored : line.ignored;
+    for (const StringList *arguments = pipe.items; arguments < pipe.items + pipe.count; arguments++) {
+        for (size_t i = 0; i < arguments->count; i++) {
+            const char *word = arguments->items[i];
+            const char *passes = run_line_option(*arguments, &i, "passes");
+            passes = passes ? passes : run_line_option(*arguments, &i, "p");
+            if (*word == '-' && string_in_list(word + strspn(word, "-"), "O0 O1 O2 O3 Os Oz"))
+                passes = word + strspn(word, "-");
+            if (passes && *passes)
+                text_printf(&pipeline, "%s%s", pipeline.length ? "," : "", passes);
+        }
+    }
+    return pipeline.length ? text_string(&pipeline) : NULL;
 }
 
-RunLines run_lines_read(const char *file, Arena *arena) {
-    RunLines found = {0};
-    Text command = {.arena = arena};
-    for (const char *at = file; (at = strstr(at, "RUN:")); at++) {
-        text_add(&command, string_first_line(arena, at + strlen("RUN:")));
-        if (string_ends_with(text_string(&command), "\\")) {
-            command.bytes[command.length - 1] = ' ';
-            continue;
-        }
-        read_command(text_string(&command), &found, arena);
-        text_clear(&command);
+const char *run_line_print(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+    StringList words = optimizer_command(optimizer, pipeline, arena);
+    Text quoted = {.arena = arena};
+    for (size_t i = 1; i < words.count; i++) {
+        text_add_char(&quoted, ' ');
+        text_add_shell_word(&quoted, words.items[i]);
     }
-    return found;
+    Text line = text_of(arena, "; RUN: opt");
+    for (const char *at = text_string(&quoted); *at; at++) {
+        text_add(&line, *at == '%' ? "%" : ""); /* lit would substitute */
+        text_add_char(&line, *at == '\n' || *at == '\r' ? ' ' : *at);
+    }
+    text_add(&line, " %s");
+    return text_string(&line);
+}
+
+const char *run_line_prepend(const Optimizer *optimizer, const char *pipeline, const char *module,
+                             Arena *arena) {
+    return string_format(arena, "%s\n%s", run_line_print(optimizer, pipeline, arena), module);
 }

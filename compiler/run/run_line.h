@@ -1,16 +1,23 @@
-/* Reading the RUN lines of a lit test. They are only ever split into words; no shell sees them. */
+/* Reading and writing the RUN lines of a lit test. They are only ever split into words; no shell sees them.
+ */
 #pragma once
 
 #include "compiler/run/optimizer.h"
 
-typedef struct {
-    StringList pipelines;
-    StringList old_passes;    /* bare options on lines without a pipeline: before LLVM 17, some name passes */
-    StringList arguments;     /* those that only tune a pass, */
-    StringList ignored;       /* and those that might do more */
-    const char *triple, *cpu; /* or NULL */
-} RunLines;
+/* The arguments of one `opt` each, in the order in which they feed each other. */
+typedef VEC(StringList) OptPipe;
+typedef VEC(OptPipe) OptPipes;
 
-RunLines run_lines_read(const char *file, Arena *arena);
-/* Is it an option for `opt` that can neither load nor write a file? */
-bool run_line_only_tunes(const char *word, Arena *arena);
+/* Each pipe of the file's RUN lines that has an `opt` in it. Bitcode has none. */
+OptPipes run_lines_read(const Text *file, Arena *arena);
+/* The passes that a pipe names with -passes or -O, as one pipeline; or NULL. */
+const char *run_line_pipeline(OptPipe pipe, Arena *arena);
+/* If the argument at `*index` is `-name=value` or `-name value`, returns the value and leaves `*index` at it.
+ * Else NULL. */
+const char *run_line_option(StringList arguments, size_t *index, const char *name);
+
+/* "; RUN: opt -S -passes=... %s", without the end of the line. */
+const char *run_line_print(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+/* That line, and then the module. */
+const char *run_line_prepend(const Optimizer *optimizer, const char *pipeline, const char *module,
+                             Arena *arena);

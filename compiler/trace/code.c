@@ -24,7 +24,8 @@ static int inspect_object(struct dl_phdr_info *object, size_t size, void *state)
         if (segment->p_type == PT_GNU_EH_FRAME)
             found.base = address_of(object, segment);
         if (segment->p_type == PT_LOAD &&
-            (uintptr_t)LLVMRunPasses - (uintptr_t)address_of(object, segment) < segment->p_memsz) {
+            (uintptr_t)LLVMCreatePassBuilderOptions - (uintptr_t)address_of(object, segment) <
+                segment->p_memsz) {
             found.start = address_of(object, segment);
             found.size = segment->p_memsz;
         }

@@ -61,7 +61,8 @@ static inline __attribute__((always_inline)) size_t slot_for_function(uintptr_t 
 
 /* A pass manager holds the function that it is working on, so that is the first to turn up on the stack, from
  * the outside in. It saves splitting the batch; and a wrong guess only costs a run that reaches nothing. */
-static inline __attribute__((always_inline)) uint16_t suspect_on_stack(uintptr_t bottom) {
+static inline __attribute__((always_inline, no_sanitize_address)) uint16_t
+suspect_on_stack(uintptr_t bottom) {
     for (const uintptr_t *word = here.stack_top; (uintptr_t)word > bottom; word--)
         if (*word && here.functions[slot_for_function(*word)])
             return here.cases[slot_for_function(*word)];
@@ -69,7 +70,7 @@ static inline __attribute__((always_inline)) uint16_t suspect_on_stack(uintptr_t
 }
 
 #ifdef __x86_64__
-static void handle_trap(int number, siginfo_t *info, void *context) {
+__attribute__((no_sanitize_address)) static void handle_trap(int number, siginfo_t *info, void *context) {
     (void)info;
     greg_t *counter = &((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
     uintptr_t offset = (uintptr_t)*counter - 1 - (uintptr_t)here.table->code.start;

@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/json.h"
 #include "compiler/run/pipeline.h"
-#include "report/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,14 +19,14 @@ KnownBug *known_bug(Known *known, const char *id) {
     return NULL;
 }
 
-KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced, Arena *arena) {
+KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced) {
     KnownBug *bug = known_bug(known, record->id);
     if (bug || known->bug_count == KNOWN_BUGS)
         return bug;
     bug = &known->bugs[known->bug_count];
     snprintf(bug->id, sizeof bug->id, "%s", record->id);
-    bug->pass = string_starts_with(record->signature, "instsimplify:") ? 0 : hash_string(record->pass);
-    bug->operations = triage_operations_in(record->signature, arena);
+    bug->pass = signature_shared_code(record->signature_pass) ? 0 : hash_string(record->pass);
+    bug->operations = record->operations;
     bug->kind = record->kind;
     bug->silenced = silenced;
     bug->needs_undef = record->needs_undef == ANSWER_YES;
@@ -35,11 +35,11 @@ KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced, Ar
     return bug;
 }
 
-uint64_t known_key(const Finding *finding, bool has_undef, const Optimizer *optimizer, Arena *arena) {
+uint64_t known_form_key(const Finding *finding, bool has_undef, const char *version, Arena *arena) {
     Finding classed = *finding;
     classed.needs_undef = has_undef ? ANSWER_YES : ANSWER_NO;
-    return hash_combine(hash_string(triage_signature(&classed, finding->pipeline, arena)),
-                        hash_string(optimizer->version));
+    Signature signature = finding->judge->sign(&classed, finding->pipeline, arena);
+    return hash_combine(hash_string(signature_print(&signature, arena)), hash_string(version));
 }
 
 static KnownForm *ways_of(Known *known, uint64_t key) {
@@ -53,7 +53,7 @@ KnownForm *known_form(Known *known, uint64_t key) {
     return NULL;
 }
 
-/* One that has been reduced was dear to learn. */
+/* A form that has a bug took a reduction to learn, so it is forgotten last. */
 static uint64_t worth(const KnownForm *form) {
     return form->count + (form->bug ? WORTH_OF_A_REDUCTION : 0);
 }
@@ -84,7 +84,7 @@ FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKi
                            Arena *arena) {
     bool single = !strchr(pipeline, ',') && !strstr(pipeline, "<O");
     return (FailureTraits){single ? hash_string(pipeline_pass_name(pipeline, arena)) : 0,
-                           triage_operations(source), kind, has_undef};
+                           operations_in(source), kind, has_undef};
 }
 
 static bool resembles(const FailureTraits *traits, const KnownBug *bug) {
@@ -94,7 +94,7 @@ static bool resembles(const FailureTraits *traits, const KnownBug *bug) {
     return bug->kind == FAILURE_HANG || op_set_includes(&traits->operations, &bug->operations);
 }
 
-/* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is dear
+/* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is slow
  * to reduce, so a second in the same pass must wait long. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
     if (traits->kind == FAILURE_CRASH || traits->kind == FAILURE_INVALID)
@@ -104,6 +104,18 @@ uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
         if (resembles(traits, bug))
             reductions += bug->reductions * (bug->kind == FAILURE_HANG ? COST_OF_A_HANG : 1);
     return reductions;
+}
+
+/* A form with a bug is reduced again now and then, in case it hides another. One without is the more urgent
+ * the more often it comes, however much it looks like a known bug. */
+uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
+    enum { FOR_EACH_SIGHTING = 8 };
+    const KnownForm *form = known_form(known, key);
+    uint64_t resemblance = known_resemblance(known, traits);
+    uint64_t count = form ? form->count : 0;
+    if (form && form->bug)
+        return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
+    return count ? (resemblance + count - 1) / count : resemblance;
 }
 
 bool known_read_forms(Known *known, const char *directory, Error *error) {

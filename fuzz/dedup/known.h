@@ -25,8 +25,9 @@ typedef struct {
     _Atomic uint32_t bug; /* one more than its index; 0 until a failure of this form has been reduced */
 } KnownForm;
 
-/* Zeroed, it is empty. Only one process at a time may add bugs. */
+/* Zeroed, it knows no bug. Only one process at a time may add bugs. */
 typedef struct {
+    _Atomic uint64_t worst_queued_rank; /* while the queue is full; else UINT64_MAX */
     _Atomic uint32_t bug_count;
     KnownBug bugs[KNOWN_BUGS];
     KnownForm forms[KNOWN_FORMS];
@@ -35,10 +36,10 @@ typedef struct {
 /* NULL if there is none. */
 KnownBug *known_bug(Known *known, const char *id);
 /* The bug, added if it is new; NULL if there is no room. */
-KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced, Arena *arena);
+KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced);
 
 /* A finding's form: the signature that it would have, if it could be reduced no further. */
-uint64_t known_key(const Finding *finding, bool has_undef, const Optimizer *optimizer, Arena *arena);
+uint64_t known_form_key(const Finding *finding, bool has_undef, const char *version, Arena *arena);
 /* The form's slot, if it has one; and one that is made for it, by forgetting a rare form if need be. */
 KnownForm *known_form(Known *known, uint64_t key);
 KnownForm *known_add_form(Known *known, uint64_t key);
@@ -56,8 +57,12 @@ typedef struct {
 
 FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
                            Arena *arena);
-/* How often the bugs were reduced whose operations the failure all has. With 0, it must be a new one. */
+/* How often failures were reduced to bugs that this one resembles. If that is 0, it must be a new bug. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits);
+
+/* How urgent it is to reduce a failure, which was that sighting of its form, counted from 1. Lower goes
+ * first, and 0 must be a new bug. */
+uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting);
 
 /* forms.json, which lets a campaign that is resumed know its forms. The bugs must have been added. */
 bool known_read_forms(Known *known, const char *directory, Error *error);

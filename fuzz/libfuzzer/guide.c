@@ -4,6 +4,7 @@
  * since. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/usage.h"
 #include "fuzz/context.h"
 #include "fuzz/libfuzzer/counters.h"
 #include "fuzz/libfuzzer/interface.h"
@@ -35,26 +36,19 @@ static void pass_on(const uint8_t *data, size_t size) {
     const CampaignContext *context = guide.context;
     const char *text = arena_substring(&guide.scratch, (const char *)data, size);
     const char *pipeline = entry_header(text, &guide.scratch).pipeline;
-    context->shared->picks_made++;
+    context->mailbox->picks_made++;
     if (!pipeline || size >= ENTRY_BYTES)
         return;
-    ArmState *holder =
-        &context->workloads[shared_arm_with(context, pipeline) % context->campaign->workloads.count];
-    Pick *pick = &holder->picks[holder->pick_count % PICKS_KEPT];
-    memcpy(pick->text, text, size + 1);
-    pick->hash = hash_string(text);
-    holder->pick_count++;
+    mailbox_post_pick(
+        context->mailbox,
+        campaign_workload_with(context->campaign, pipeline) % context->campaign->workloads.count, text);
 }
 
-/* 0 if the entry is gone, or is only now being announced. */
+/* 0 if there is none, or the entry is gone, or is only now being announced. */
 static size_t read_news(uint8_t *data, size_t most) {
-    const Shared *shared = guide.context->shared;
-    if (shared->news_count - guide.news_read > NEWS_KEPT)
-        guide.news_read = shared->news_count - NEWS_KEPT;
-    const char *name =
-        arena_substring(&guide.scratch, shared->news[guide.news_read++ % NEWS_KEPT], NAME_BYTES - 1);
+    const char *name = mailbox_next_news(guide.context->mailbox, &guide.news_read, &guide.scratch);
     Text file = {.arena = &guide.scratch};
-    if (!*name || !file_read(name, &file, &(Error){.arena = &guide.scratch}) || file.length > most)
+    if (!name || !*name || !file_read(name, &file, &(Error){.arena = &guide.scratch}) || file.length > most)
         return 0;
     memcpy(data, text_string(&file), file.length);
     return file.length;
@@ -62,16 +56,16 @@ static size_t read_news(uint8_t *data, size_t most) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     (void)seed;
-    const Shared *shared = guide.context->shared;
+    const Mailbox *mailbox = guide.context->mailbox;
     for (;; clock_sleep(0.02)) {
-        size_t length = guide.news_read < shared->news_count ? read_news(data, most) : 0;
+        size_t length = read_news(data, most);
         if (length)
             return length;
-        if (shared->picks_made < shared->picks_wanted) {
+        if (mailbox->picks_made < mailbox->picks_wanted) {
             pass_on(data, size);
             return size;
         }
-        guide.context->slot->cpu_seconds = process_cpu_seconds();
+        guide.context->slot->cpu_seconds = usage_own_cpu_seconds();
     }
 }
 
@@ -81,9 +75,9 @@ static void run_guide(const CampaignContext *context) {
     Error error = {.arena = &arena};
     StringList names;
     guide.context = context;
-    guide.news_read = context->shared->news_count;
+    guide.news_read = context->mailbox->news_count;
     if (!file_list(context->corpus, &arena, &names, &error) || chdir(context->corpus) != 0)
-        shared_fail(context->shared, error.message ? error.message : "cannot enter the corpus");
+        control_fail(context->control, error.message ? error.message : "cannot enter the corpus");
     Text inputs = text_of(&arena, "-seed_inputs=");
     for (size_t i = 0, listed = 0; i < names.count; i++)
         if (!strchr(names.items[i], ',') && *names.items[i] != '@')

@@ -3,8 +3,10 @@
  * file.
  *
  * libFuzzer leaves alone the options that begin with two dashes, so ours do. */
+#include "base/encoding.h"
 #include "base/options.h"
 #include "base/rng.h"
+#include "compiler/run/batch.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/trace/coverage.h"
 #include "fuzz/libfuzzer/counters.h"
@@ -13,8 +15,7 @@
 #include "fuzz/worker/rewrite.h"
 #include "gen/gen.h"
 #include "ir/edit.h"
-#include "oracle/explain.h"
-#include "triage/triage.h"
+#include "triage/judge.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,8 +62,8 @@ static bool set_up(OptConfig config, const char *profile, Error *error) {
                         error))
         return false;
     optimizer_close(optimizer);
-    optimizer->direct = true;
-    target.triage = triage_new(optimizer, &target.oracle, EFFORT_QUICK);
+    *optimizer = optimizer_in_process(optimizer);
+    target.triage = triage_new(optimizer, &target.oracle);
     target.mutator = (Mutator){gen_grammar(error->arena), gen_profile(profile, optimizer->release, error),
                                .release = optimizer->release};
     return target.mutator.profile != NULL;
@@ -107,7 +108,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
         fputs(text_string(&text), stdout);
         exit(0);
     }
-    target.triage.options.no_undef_inputs = no_undef_inputs;
+    target.triage.rules.no_undef_inputs = no_undef_inputs;
     if (!no_breakpoints)
         start_coverage(&error);
     return 0;
@@ -117,10 +118,12 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
 static IrCase *read_input(const uint8_t *data, size_t size, const char **pipeline) {
     Text text = {.arena = &target.scratch};
     text_add_bytes(&text, data, size);
+    bool is_text =
+        encoding_decode("input", &text, &(Error){.arena = text.arena}) && !module_is_bitcode(&text);
     *pipeline = target.pipeline ? target.pipeline : entry_header(text_string(&text), text.arena).pipeline;
     *pipeline =
         pipeline_normalise(*pipeline ? *pipeline : "instcombine", target.optimizer.release, text.arena);
-    return module_is_bitcode(&text) ? NULL : entry_case(&text, target.optimizer.release, text.arena);
+    return is_text ? entry_case(&text, target.optimizer.release, text.arena) : NULL;
 }
 
 static void show_coverage(IrCase *subject, const char *pipeline) {
@@ -134,8 +137,7 @@ static void show_coverage(IrCase *subject, const char *pipeline) {
         }
         deeper = coverage_look_inside(blocks);
         if (deeper)
-            optimizer_run_for_coverage(&target.optimizer, pipeline, (IrCases){&subject, 1, 1},
-                                       &target.scratch);
+            batch_run_for_coverage(&target.optimizer, pipeline, (IrCases){&subject, 1, 1}, &target.scratch);
     }
     coverage_rearm(rare);
 }
@@ -143,14 +145,10 @@ static void show_coverage(IrCase *subject, const char *pipeline) {
 static _Noreturn void report(Finding *finding) {
     Text text = {.arena = &target.scratch};
     text_printf(&text, "==ubhunt== %s with -passes=%s\n", failure_name(finding->kind), finding->pipeline);
-    if (finding->kind == FAILURE_MISCOMPILE) {
-        Explanation explanation =
-            oracle_explain(&target.oracle, &finding->verdict, &target.triage.options, text.arena);
-        explanation_print(&explanation, &text);
-        text_printf(&text, "  %s\n", explanation.sentence);
-    } else {
-        text_printf(&text, "  %s\n", finding->result.detail);
-    }
+    Description description =
+        finding->judge->explain(&target.triage, finding, (JudgeOptions){.effort = EFFORT_QUICK}, text.arena);
+    text_printf(&text, "%s  %s\n", description.summary ? description.evidence : "",
+                description.summary ? description.summary : description.reason);
     fputs(text_string(&text), stderr);
     abort();
 }
@@ -167,11 +165,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         counters_show(UINT64_MAX); /* so that libFuzzer keeps one such input, to start from */
         return 0;
     }
-    OptResult result =
-        *optimizer_run_cases(&target.optimizer, pipeline, (IrCases){&subject, 1, 1}, &target.scratch);
+    OptResult result = *batch_optimize(&target.optimizer, pipeline, (IrCases){&subject, 1, 1}, TIMEOUT_FULL,
+                                       &target.scratch);
     if (result.target)
         ir_tidy(result.target, IR_KEEP_UNUSED);
-    Finding finding = triage_judge_firmly(&target.triage, subject, pipeline, result, &target.scratch);
+    Finding finding = triage_judge(&target.triage, (Subject){.ir = subject}, pipeline, result,
+                                   (JudgeOptions){EFFORT_QUICK, .settles_suspicions = true}, &target.scratch);
     if (finding.kind != FAILURE_NONE)
         report(&finding);
     if (target.uses_breakpoints)

@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/json.h"
 #include "fuzz/store/queue.h"
-#include "report/json.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,11 +1,13 @@
 /* Writing and reading entries. */
 #include "fuzz/store/entry.h"
 
+#include "base/json.h"
+#include "compiler/cases.h"
+#include "compiler/run/run_line.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/verify.h"
-#include "report/bug.h"
-#include "report/json.h"
+#include "oracle/support.h"
 
 const char *entry_print(const IrCase *subject, unsigned release, const EntryHeader *header, Arena *arena) {
     json_t *features = json_array();
@@ -15,7 +17,7 @@ const char *entry_print(const IrCase *subject, unsigned release, const EntryHead
     json_put_string(object, "passes", header->pipeline, arena);
     return string_format(
         arena, "%s\n; %s%s",
-        bug_run_line(&(Optimizer){header->target, .program = "opt"}, header->pipeline, arena),
+        run_line_print(&(Optimizer){header->target, .program = "opt"}, header->pipeline, arena),
         json_take_text(object, JSON_COMPACT, arena), ir_print(subject, release, arena));
 }
 
@@ -46,15 +48,13 @@ bool entry_prepare(IrCase *subject, unsigned release, Error *error) {
             subject->globals.items[i].name = "f.global";
     ir_forget_names(subject);
     ir_tidy(subject, IR_DROP_UNUSED);
-    return ir_verify(subject, release, error);
+    return ir_verify(subject, release, error) && oracle_supports(subject, error);
 }
 
 IrCase *entry_case(const Text *text, unsigned release, Arena *arena) {
     Error error = {.arena = arena};
-    Module *module = module_parse("entry", text, &error);
-    StringList names = module ? module_functions(module, arena) : (StringList){0};
-    IrCase *subject = names.count ? module_import(module, names.items[0], "", arena, &error) : NULL;
-    module_free(module);
+    IrCases cases = cases_read_own(text, READ_FIRST_FUNCTION, arena);
+    IrCase *subject = cases.count ? cases.items[0] : NULL;
     /* Tidying needs a sound graph, and what libFuzzer is handed may be anything. */
     return subject && ir_verify(subject, IR_NEWEST_RELEASE, &error) && entry_prepare(subject, release, &error)
                ? subject

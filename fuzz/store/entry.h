@@ -19,5 +19,5 @@ const char *entry_print(const IrCase *subject, unsigned release, const EntryHead
 EntryHeader entry_header(const char *text, Arena *arena);
 /* The file's first function, ready to be mutated; NULL unless it is supported, and valid for `release`. */
 IrCase *entry_case(const Text *text, unsigned release, Arena *arena);
-/* Makes an imported case ready. False if it is not valid for `release`. */
+/* Makes an imported case ready. False if the oracle does not support it, or it is not valid for `release`. */
 bool entry_prepare(IrCase *subject, unsigned release, Error *error);

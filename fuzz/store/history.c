@@ -1,7 +1,7 @@
 /* When the series is full, every other row goes, and rows are then added half as often. */
 #include "base/file.h"
+#include "base/json.h"
 #include "fuzz/store/directory.h"
-#include "report/json.h"
 
 enum { HISTORY_FORMAT = 1 };
 

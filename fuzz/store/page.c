@@ -1,39 +1,21 @@
 /* One page, with no script and nothing to fetch: the figures, plots of the history, and each bug. */
 #include "base/file.h"
+#include "base/json.h"
 #include "fuzz/store/directory.h"
-#include "report/json.h"
 
 #include <math.h>
 
 enum { PLOT_WIDTH = 300, PLOT_HEIGHT = 110 };
 
+extern const char page_style[]; /* page.css */
+
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=format content=1>\n"
-    "<meta name=viewport content='width=device-width'>\n<title>ubhunt</title>\n<style>\n"
-    ":root { color-scheme: light dark; --line: #8884; --ink: #2a7ad4 }\n"
-    "body { font: 15px/1.45 system-ui, sans-serif; max-width: 84em; margin: 2em auto; padding: 0 1em }\n"
-    "a { color: var(--ink) } h3 { margin: 0; font-size: 1em } small, dt, figcaption span { opacity: .7 }\n"
-    "dl, .plots { display: flex; flex-wrap: wrap; gap: .6em 2.2em } dd { margin: 0; font-size: 1.4em }\n"
-    "figure { margin: 0; flex: 1 1 14em } figcaption, .axis { display: flex; justify-content: space-between }\n"
-    "svg { width: 100%; height: 8em; border: solid var(--line); border-width: 0 0 1px 1px }\n"
-    "polyline { fill: none; stroke: var(--ink); stroke-width: 2; vector-effect: non-scaling-stroke }\n"
-    "article { border-top: 1px solid var(--line); padding: .8em 0; overflow-wrap: anywhere } article p { margin: .3em 0 }\n"
-    ".sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24em, 100%), 1fr)); gap: .6em }\n"
-    "pre { margin: 0; padding: .6em; background: #8881; font-size: 12.5px; white-space: pre-wrap }\n"
-    "</style>\n";
-
-static void add_escaped(Text *text, const char *words) {
-    for (; *words; words++) {
-        if (strchr("<>&\"'", *words))
-            text_printf(text, "&#%d;", *words);
-        else
-            text_add_char(text, *words);
-    }
-}
+    "<meta name=viewport content='width=device-width'>\n<title>ubhunt</title>\n";
 
 static void add_element(Text *text, const char *tag, const char *words) {
     text_printf(text, "<%s>", tag);
-    add_escaped(text, words);
+    text_add_markup(text, words);
     text_printf(text, "</%s>", tag);
 }
 
@@ -133,6 +115,7 @@ bool page_write(const char *directory, const char *version, const CampaignStatus
                 const History *history, BugRecords bugs, Error *error) {
     Arena *arena = error->arena;
     Text text = text_of(arena, head);
+    text_printf(&text, "<style>\n%s</style>\n", page_style);
     add_element(&text, "h1", version ? string_format(arena, "ubhunt against LLVM %s", version) : "ubhunt");
     text_add(&text, "\n<dl>\n");
     add_figure(&text, "bugs", string_with_commas(arena, bugs.count));

@@ -2,7 +2,7 @@
 #include "fuzz/store/queue.h"
 
 #include "base/file.h"
-#include "report/json.h"
+#include "base/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -11,18 +11,6 @@
 enum { QUEUE_FORMAT = 1 };
 
 static const char claimed_prefix[] = ".claimed-";
-
-/* A form with a bug is reduced again now and then, in case it hides another. One without is the more urgent
- * the more often it comes, however much it looks like a known bug. */
-uint64_t queue_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
-    enum { FOR_EACH_SIGHTING = 8 };
-    const KnownForm *form = known_form(known, key);
-    uint64_t resemblance = known_resemblance(known, traits);
-    uint64_t count = form ? form->count : 0;
-    if (form && form->bug)
-        return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
-    return count ? (resemblance + count - 1) / count : resemblance;
-}
 
 bool queue_add(const CampaignContext *context, const QueueItem *item, Error *error) {
     Arena *arena = error->arena;
@@ -67,25 +55,6 @@ bool queue_read(const char *path, QueueItem *item, Error *error) {
     json_decref(header);
     return header &&
            (item->pipeline || FAIL(error, "%s:1: not an item of the queue: it names no passes", path));
-}
-
-IrCases queue_cases(const Text *module, Arena *arena) {
-    Error error = {.arena = arena};
-    IrCases cases = {0};
-    Module *parsed = module_parse("batch", module, &error);
-    StringList names = parsed ? module_functions(parsed, arena) : (StringList){0};
-    for (size_t i = 0; i < names.count; i++) {
-        bool is_entry = !i || *opt_batch_suffix(names.items[i]);
-        IrCase *subject =
-            is_entry ? module_import(parsed, names.items[i], opt_batch_suffix(names.items[i]), arena, &error)
-                     : NULL;
-        if (subject) {
-            ir_entry(subject)->name = "f";
-            VEC_PUSH(arena, &cases, subject);
-        }
-    }
-    module_free(parsed);
-    return cases;
 }
 
 const char *queue_claim(const CampaignContext *context, const char *name, Arena *arena) {

@@ -16,13 +16,8 @@ typedef struct {
     Text module; /* the case; or its smallest cone that fails, and then the case */
 } QueueItem;
 
-/* Lower goes first; 0 must be a new bug. */
-uint64_t queue_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting);
-
 bool queue_add(const CampaignContext *context, const QueueItem *item, Error *error);
 bool queue_read(const char *path, QueueItem *item, Error *error);
-/* The cases of a module that was printed as a batch; those that cannot be imported are left out. */
-IrCases queue_cases(const Text *module, Arena *arena);
 
 /* While it is worked on, an item has a hidden name, whose path this returns; NULL if it is gone. */
 const char *queue_claim(const CampaignContext *context, const char *name, Arena *arena);

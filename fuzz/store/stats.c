@@ -1,7 +1,7 @@
 /* The figures at the top are the sums of those under "runs". */
 #include "base/file.h"
+#include "base/json.h"
 #include "fuzz/store/directory.h"
-#include "report/json.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/usage.h"
 #include "fuzz/store/directory.h"
 #include "fuzz/store/queue.h"
 
@@ -18,10 +19,16 @@
 enum { TRIAGE, GUIDE, FIRST_WORKER };
 enum { MAX_RESTARTS_WITHOUT_PROGRESS = 50 };
 
-static void *share(size_t count, size_t size) {
+#ifndef UBHUNT_LIBFUZZER
+void (*const guide_main)(const CampaignContext *context) = NULL;
+#endif
+
+/* Zeroed memory that the children will share. Sets `failed` if there is none. */
+static void *share(size_t bytes, bool *failed) {
     void *memory =
-        mmap(NULL, count * size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return memory == MAP_FAILED ? NULL : memory;
+        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    *failed |= memory == MAP_FAILED;
+    return memory;
 }
 
 bool children_prepare(Children *children, const Campaign *campaign, Error *error) {
@@ -29,19 +36,31 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
     if (!file_make_directory(file_join(arena, campaign->directory, "queue"), error) ||
         !file_make_directory(file_join(arena, campaign->directory, "corpus"), error))
         return false;
+    bool failed = false;
+    size_t workloads = campaign->workloads.count;
     children->count = FIRST_WORKER + campaign->jobs;
     children->processes = ARENA_NEW(arena, Child, children->count);
-    children->slots = share(children->count, sizeof(WorkerSlot));
+    children->slots = share(children->count * sizeof(WorkerSlot), &failed);
     children->context =
-        (CampaignContext){campaign,
-                          share(1, sizeof(Shared)),
-                          share(campaign->workloads.count, sizeof(ArmState)),
+        (CampaignContext){.campaign = campaign,
+                          .control = share(sizeof(Control), &failed),
+                          .figures = share(sizeof(Figures), &failed),
+                          .schedule = share(sizeof(Schedule) + (workloads * sizeof(Account)), &failed),
+                          .backlog = share(sizeof(Backlog), &failed),
+                          .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(Picks)), &failed),
+                          .known = share(sizeof(Known), &failed),
+                          .rewrites = share(sizeof(SeenRewrites), &failed),
                           .guided = guide_main && !campaign->blind,
                           .corpus = file_resolve(arena, file_join(arena, campaign->directory, "corpus")),
                           .queue = file_join(arena, campaign->directory, "queue"),
                           .bugs = file_join(arena, campaign->directory, "bugs")};
-    return (children->slots && children->context.shared && children->context.workloads) ||
-           FAIL(error, "cannot share memory with the workers: %s", strerror(errno));
+    if (failed)
+        return FAIL(error, "cannot share memory with the workers: %s", strerror(errno));
+    schedule_start(children->context.schedule, workloads, campaign->seeds.items.count > 0,
+                   children->context.guided);
+    for (size_t i = 0; i < workloads; i++)
+        children->context.schedule->workloads[i].weight = campaign->workloads.items[i].weight;
+    return true;
 }
 
 static _Noreturn void be_child(const Children *children, unsigned index) {
@@ -68,8 +87,8 @@ static bool start_child(Children *children, unsigned index, Error *error) {
     WorkerSlot *slot = &children->slots[index];
     children->cpu_seconds_of_ended += slot->cpu_seconds;
     slot->cpu_seconds = slot->deadline = 0;
-    slot->most_megabytes = 0;
-    pid_t child = process_fork(OPT_MEGABYTES);
+    slot->most_megabytes = OPT_MEGABYTES;
+    pid_t child = process_fork();
     if (child == 0)
         be_child(children, index);
     children->processes[index] = (Child){.id = child > 0 ? child : 0};
@@ -96,7 +115,7 @@ static bool set_claims_aside(const Children *children, const char *why, Error *e
     StringList claims = queue_claims(&children->context, error->arena);
     for (size_t i = 0; i < claims.count; i++) {
         QueueItem item;
-        children->context.shared->counts[COUNT_INCIDENTS]++;
+        children->context.figures->counts[COUNT_INCIDENTS]++;
         if (queue_read(claims.items[i], &item, error) &&
             !directory_add_incident(children->context.campaign->directory, why, item.pipeline,
                                     text_string(&item.module), error))
@@ -117,7 +136,7 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
                          .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
     const char *why = is_overdue ? "timeout" : process_describe_end(&end, error->arena);
     if (index == TRIAGE) {
-        children->context.shared->triaging = false;
+        children->context.control->triaging = false;
         if (is_blameless)
             put_back_claims(children, error->arena);
         return set_claims_aside(children, why, error);
@@ -126,16 +145,16 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
         return true;
     slot->batch_length = 0;
     slot->batch_is_redone = false;
-    children->context.shared->counts[COUNT_INCIDENTS]++;
+    children->context.figures->counts[COUNT_INCIDENTS]++;
     return directory_add_incident(campaign->directory, why,
                                   campaign->workloads.items[slot->batch_plan.workload].pipeline, slot->batch,
                                   error);
 }
 
 static bool replace_child(Children *children, unsigned index, int status, Error *error) {
-    Shared *shared = children->context.shared;
-    uint64_t functions = shared->counts[COUNT_FUNCTIONS];
-    shared->counts[COUNT_RESTARTS]++;
+    const CampaignContext *context = &children->context;
+    uint64_t functions = context->figures->counts[COUNT_FUNCTIONS];
+    context->figures->counts[COUNT_RESTARTS]++;
     children->restarts_without_progress =
         functions == children->functions_at_restart ? children->restarts_without_progress + 1 : 0;
     children->functions_at_restart = functions;
@@ -147,8 +166,8 @@ static bool replace_child(Children *children, unsigned index, int status, Error 
 
 static bool has_run_away(const WorkerSlot *slot, pid_t child) {
     double deadline = slot->deadline;
-    uint64_t most = slot->most_megabytes;
-    return (deadline > 0 && clock_now() > deadline) || (most && process_megabytes(child) > most);
+
+    return (deadline > 0 && clock_now() > deadline) || usage_megabytes(child) > slot->most_megabytes;
 }
 
 bool children_check(Children *children, Error *error) {
@@ -161,8 +180,8 @@ bool children_check(Children *children, Error *error) {
             if (children->processes[i].id != ended)
                 continue;
             children->processes[i].id = 0;
-            if (children->context.shared->failed)
-                return FAIL(error, "%s", children->context.shared->failure);
+            if (children->context.control->failed)
+                return FAIL(error, "%s", children->context.control->failure);
             if (status != 0 && !replace_child(children, i, status, error))
                 return false;
         }
@@ -194,12 +213,12 @@ double children_cpu_seconds(const Children *children) {
     double seconds = children->cpu_seconds_of_ended + clock_read(CLOCK_PROCESS_CPUTIME_ID);
     for (unsigned i = 0; i < children->count; i++)
         seconds += children->slots[i].cpu_seconds;
-    return fmax(seconds, process_cpu_seconds());
+    return fmax(seconds, usage_own_cpu_seconds());
 }
 
 uint64_t children_megabytes(const Children *children) {
-    uint64_t megabytes = process_megabytes(getpid());
+    uint64_t megabytes = usage_megabytes(getpid());
     for (unsigned i = 0; i < children->count; i++)
-        megabytes += children->processes[i].id ? process_megabytes(children->processes[i].id) : 0;
+        megabytes += children->processes[i].id ? usage_megabytes(children->processes[i].id) : 0;
     return megabytes;
 }

@@ -1,6 +1,7 @@
 /* The supervisor resumes the directory, keeps its files up to date, and decides when to stop. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "fuzz/store/directory.h"
 #include "fuzz/supervisor/children.h"
@@ -31,33 +32,33 @@ typedef struct {
 
 static void update_status(Supervisor *supervisor) {
     const CampaignContext *context = &supervisor->children.context;
-    const Shared *shared = context->shared;
     CampaignStatus *status = &supervisor->status;
     for (Count count = 0; count < COUNTS; count++)
-        status->recent.counts[count] = shared->counts[count];
+        status->recent.counts[count] = context->figures->counts[count];
     for (Phase phase = 0; phase < PHASES; phase++)
-        status->recent.phases[phase] = (double)shared->microseconds[phase] / 1e6;
+        status->recent.phases[phase] = (double)context->figures->microseconds[phase] / 1e6;
     status->recent.seconds = clock_now() - supervisor->start;
     status->recent.cpu_seconds = children_cpu_seconds(&supervisor->children);
     status->all = supervisor->stats.own;
     totals_add(&status->all, &supervisor->stats.others);
     totals_add(&status->all, &status->recent);
     status->last_discovery =
-        shared->corpus > status->corpus ? status->recent.seconds : status->last_discovery;
-    status->corpus = shared->corpus;
-    status->coverage = context->coverage ? coverage_count(context->coverage) : shared->rewrite_count;
+        context->figures->corpus > status->corpus ? status->recent.seconds : status->last_discovery;
+    status->corpus = context->figures->corpus;
+    status->coverage = context->coverage ? coverage_count(context->coverage) : context->rewrites->count;
     for (size_t i = 0; i < supervisor->campaign->workloads.count; i++)
-        supervisor->workload_seconds[i] = (double)context->workloads[i].account.microseconds / 1e6;
-    status->queued = shared->queued;
+        supervisor->workload_seconds[i] = (double)context->schedule->workloads[i].microseconds / 1e6;
+    status->queued = context->figures->queued;
     status->bugs = supervisor->announced.count;
-    status->first_unsupported = *shared->unsupported_reason ? shared->unsupported_reason : NULL;
-    status->finishing = shared->stopping || shared->finishing;
+    status->first_unsupported =
+        *context->figures->unsupported_reason ? context->figures->unsupported_reason : NULL;
+    status->finishing = context->control->stopping || context->control->finishing;
 }
 
 /* Tells the user of new bugs; or at the start, tells the workers of those that are there already. */
 static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
     BugRecords records = {0};
-    supervisor->bugs_announced = supervisor->children.context.shared->bugs;
+    supervisor->bugs_announced = supervisor->children.context.figures->bugs;
     if (!store_read(supervisor->children.context.bugs, &records, error))
         return false;
     for (size_t i = 0; i < records.count; i++) {
@@ -66,8 +67,7 @@ static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
         map_put(&supervisor->announced, supervisor->arena, hash_string(records.items[i].id), supervisor);
         update_status(supervisor);
         if (!aloud) {
-            known_add_bug(&supervisor->children.context.shared->known, &records.items[i], false,
-                          error->arena);
+            known_add_bug(supervisor->children.context.known, &records.items[i], false);
             continue;
         }
         supervisor->status.last_bug = supervisor->status.recent.seconds;
@@ -77,18 +77,19 @@ static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
 }
 
 static bool save_stats(Supervisor *supervisor, bool is_last, Error *error) {
-    const Shared *shared = supervisor->children.context.shared;
-    uint64_t next = shared->next_case + (is_last ? 0 : (uint64_t)CASES_AHEAD * supervisor->campaign->jobs);
+    const CampaignContext *context = &supervisor->children.context;
+    uint64_t next =
+        context->backlog->next_case + (is_last ? 0 : (uint64_t)CASES_AHEAD * supervisor->campaign->jobs);
     supervisor->status.megabytes =
         is_last ? supervisor->status.megabytes : children_megabytes(&supervisor->children);
     history_add(&supervisor->history, &supervisor->status, is_last);
     return stats_write(supervisor->campaign, &supervisor->stats, &supervisor->status,
-                       next < shared->end_case ? next : shared->end_case, error);
+                       next < context->backlog->end_case ? next : context->backlog->end_case, error);
 }
 
 /* A bug that the user has taken away meanwhile is let be. */
 static bool credit_hits(const CampaignContext *context, Error *error) {
-    Known *known = &context->shared->known;
+    Known *known = context->known;
     for (KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count; bug++) {
         uint64_t hits = atomic_exchange(&bug->hits_to_credit, 0);
         const char *home = hits ? file_join(error->arena, context->bugs, bug->id) : NULL;
@@ -102,8 +103,7 @@ static bool save_the_rest(Supervisor *supervisor, Error *error) {
     const Campaign *campaign = supervisor->campaign;
     const CampaignContext *context = &supervisor->children.context;
     BugRecords bugs = {0};
-    return credit_hits(context, error) &&
-           known_write_forms(&context->shared->known, campaign->directory, error) &&
+    return credit_hits(context, error) && known_write_forms(context->known, campaign->directory, error) &&
            history_write(campaign->directory, &supervisor->history, error) &&
            store_read(context->bugs, &bugs, error) &&
            page_write(campaign->directory, campaign->optimizer->version, &supervisor->status,
@@ -114,17 +114,17 @@ static bool is_over(const Supervisor *supervisor) {
     const Campaign *campaign = supervisor->campaign;
     double overtime = fmin(seconds_to_finish, 3 + (campaign->seconds / 5));
     return process_interruption() || !children_are_triaging(&supervisor->children) ||
-           (campaign->stop_on_bug && supervisor->children.context.shared->hits) ||
+           (campaign->stop_on_bug && supervisor->children.context.figures->hits) ||
            (campaign->seconds > 0 && supervisor->status.recent.seconds > campaign->seconds + overtime);
 }
 
 static bool watch(Supervisor *supervisor, Error *error) {
     const Campaign *campaign = supervisor->campaign;
-    Shared *shared = supervisor->children.context.shared;
+    const CampaignContext *context = &supervisor->children.context;
     for (double stats_due = 0, page_due = seconds_between_stats; !is_over(supervisor); clock_sleep(tick)) {
         arena_reset(&supervisor->scratch);
         if (!children_check(&supervisor->children, error) ||
-            (shared->bugs != supervisor->bugs_announced && !note_bugs(supervisor, true, error)))
+            (context->figures->bugs != supervisor->bugs_announced && !note_bugs(supervisor, true, error)))
             return false;
         update_status(supervisor);
         campaign->report(campaign->state, &supervisor->status, NULL);
@@ -134,8 +134,8 @@ static bool watch(Supervisor *supervisor, Error *error) {
             return false;
         stats_due = now >= stats_due ? now + seconds_between_stats : stats_due;
         page_due = now >= page_due ? now + fmin(now, seconds_between_pages) : page_due;
-        shared->stopping = campaign->seconds > 0 && now >= campaign->seconds;
-        shared->finishing = !children_are_fuzzing(&supervisor->children);
+        context->control->stopping = campaign->seconds > 0 && now >= campaign->seconds;
+        context->control->finishing = !children_are_fuzzing(&supervisor->children);
     }
     return true;
 }
@@ -144,7 +144,7 @@ static void choose_feedback(Supervisor *supervisor) {
     const Campaign *campaign = supervisor->campaign;
     CampaignContext *context = &supervisor->children.context;
     Error why = {supervisor->arena, "an external opt cannot be given breakpoints"};
-    context->coverage = campaign->optimizer->external ? NULL : coverage_table_new(&why);
+    context->coverage = campaign->optimizer->backend == BACKEND_PROGRAM ? NULL : coverage_table_new(&why);
     supervisor->status.feedback = context->coverage ? "blocks of LLVM" : "rewrites seen";
     supervisor->status.limitation = context->coverage ? NULL : why.message;
     if (!guide_main && !campaign->blind)
@@ -161,21 +161,20 @@ static bool resume(Supervisor *supervisor, Error *error) {
         !directory_check_formats(campaign->directory, &entries, error) ||
         !children_prepare(&supervisor->children, campaign, error))
         return false;
-    Shared *shared = context->shared;
     context->old_entries = context->guided ? entries : (StringList){0};
     context->origin = supervisor->stats.origin;
     supervisor->status = (CampaignStatus){.corpus = entries.count, .last_bug = -1, .last_discovery = -1};
     supervisor->status.workload_seconds = supervisor->workload_seconds =
         ARENA_NEW(error->arena, double, campaign->workloads.count);
-    shared->corpus = entries.count;
-    shared->next_case = supervisor->stats.next_case;
-    shared->end_case = campaign->count ? shared->next_case + campaign->count : INT64_MAX;
-    shared->worst_rank = UINT64_MAX;
+    context->figures->corpus = entries.count;
+    context->backlog->next_case = supervisor->stats.next_case;
+    context->backlog->end_case = campaign->count ? context->backlog->next_case + campaign->count : INT64_MAX;
+    context->known->worst_queued_rank = UINT64_MAX;
     choose_feedback(supervisor);
     for (size_t i = 0; i < campaign->known.count; i++)
-        known_add_bug(&shared->known, &campaign->known.items[i], true, error->arena);
+        known_add_bug(context->known, &campaign->known.items[i], true);
     return note_bugs(supervisor, false, error) &&
-           known_read_forms(&shared->known, campaign->directory, error);
+           known_read_forms(context->known, campaign->directory, error);
 }
 
 static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {
@@ -191,7 +190,7 @@ static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *err
         !save_the_rest(supervisor, &passing))
         return FAIL(error, "%s", passing.message);
     result->status = supervisor->status;
-    result->hits = supervisor->children.context.shared->hits;
+    result->hits = supervisor->children.context.figures->hits;
     return store_read(supervisor->children.context.bugs, &result->bugs, error);
 }
 

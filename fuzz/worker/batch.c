@@ -15,7 +15,7 @@ static const char *const usual_processors[] = {" \"target-cpu\"=\"x86-64\"", " \
                                                " \"target-cpu\"=\"x86-64-v4\""};
 
 static void add_parent(Worker *worker, IrCases *parents, const char *text) {
-    Text file = {.bytes = (char *)text, .length = strlen(text)};
+    Text file = text_view(text);
     IrCase *parent = entry_case(&file, campaign_release(worker->context->campaign), &worker->batch_arena);
     if (parent &&
         (!parents->count || parent->layout.pointer_width == parents->items[0]->layout.pointer_width))
@@ -27,20 +27,21 @@ static IrCases fresh_seeds(Worker *worker, size_t most, size_t *workload) {
     const Seeds *seeds = &worker->context->campaign->seeds;
     IrCases taken = {0};
     const Seed *first = NULL;
-    for (uint64_t next = worker->shared->next_seed; next < seeds->items.count && taken.count < most;
-         next = worker->shared->next_seed) {
+    for (uint64_t next = worker->context->backlog->next_seed; next < seeds->items.count && taken.count < most;
+         next = worker->context->backlog->next_seed) {
         const Seed *seed = &seeds->items.items[next];
-        if (first && (seed->target != first->target || shared_arm_with(worker->context, seed->pipeline) !=
-                                                           shared_arm_with(worker->context, first->pipeline)))
+        if (first && (seed->target != first->target ||
+                      campaign_workload_with(worker->context->campaign, seed->pipeline) !=
+                          campaign_workload_with(worker->context->campaign, first->pipeline)))
             break;
-        if (!atomic_compare_exchange_strong(&worker->shared->next_seed, &next, next + 1))
+        if (!atomic_compare_exchange_strong(&worker->context->backlog->next_seed, &next, next + 1))
             continue;
         first = seed;
         add_parent(worker, &taken, seed->text);
     }
-    if (first &&
-        shared_arm_with(worker->context, first->pipeline) < worker->context->campaign->workloads.count)
-        *workload = shared_arm_with(worker->context, first->pipeline);
+    if (first && campaign_workload_with(worker->context->campaign, first->pipeline) <
+                     worker->context->campaign->workloads.count)
+        *workload = campaign_workload_with(worker->context->campaign, first->pipeline);
     return taken;
 }
 
@@ -64,19 +65,16 @@ static IrCases some_seeds(Worker *worker, const char *pipeline, size_t count, Rn
 static IrCases some_picks(Worker *worker, const char *pipeline, size_t count, Rng *rng) {
     const CampaignContext *context = worker->context;
     IrCases parents = {0};
-    worker->shared->picks_wanted += (count + 1) / 2;
+    worker->context->mailbox->picks_wanted += (count + 1) / 2;
     for (size_t attempt = 0; attempt < 2 * count && parents.count < count; attempt++) {
-        const char *wanted =
-            rng_percent(rng, OF_OTHER_PIPELINES)
-                ? worker_workload(worker, schedule_choose_workload(context, rng, &worker->batch_arena))
-                      ->pipeline
-                : pipeline;
-        const ArmState *holder = &context->workloads[shared_arm_with(context, wanted)];
-        uint64_t made = holder->pick_count;
-        const Pick *pick = &holder->picks[rng_below(rng, made < PICKS_KEPT ? made : PICKS_KEPT)];
-        const char *text =
-            arena_substring(&worker->batch_arena, pick->text, strnlen(pick->text, ENTRY_BYTES));
-        if (made && hash_string(text) == pick->hash)
+        const char *wanted = rng_percent(rng, OF_OTHER_PIPELINES)
+                                 ? worker_workload(worker, schedule_choose_workload(context->schedule, rng,
+                                                                                    &worker->batch_arena))
+                                       ->pipeline
+                                 : pipeline;
+        const char *text = mailbox_draw_pick(
+            context->mailbox, campaign_workload_with(context->campaign, wanted), rng, &worker->batch_arena);
+        if (text)
             add_parent(worker, &parents, text);
     }
     return parents;
@@ -110,7 +108,7 @@ static void set_targets(const Batch *batch, const Workload *workload, const IrCa
     IrCase target = *model;
     for (size_t i = 0; i < batch->cases.count; i++) {
         IrCase *subject = batch->cases.items[i];
-        if (!opt_can_share_batch(subject, &target) || needs_one)
+        if (!batch_can_share(subject, &target) || needs_one)
             ir_entry(subject)->effects.hints = needs_one ? processor : NULL;
         subject->triple = needs_one ? usual_triple : target.triple;
         subject->layout_text = target.layout_text;
@@ -124,7 +122,8 @@ static IrCases choose_parents(Worker *worker, Batch *batch, size_t count, Rng *r
     IrCases fresh = fresh_seeds(worker, count < SEEDS_AT_ONCE ? count : SEEDS_AT_ONCE, &plan->workload);
     for (size_t i = 0; i < fresh.count; i++)
         VEC_PUSH(&worker->batch_arena, &batch->cases, ir_copy(fresh.items[i], &worker->batch_arena));
-    plan->kind = fresh.count ? FROM_SEEDS : schedule_choose_kind(worker->context, rng);
+    plan->kind =
+        fresh.count ? FROM_SEEDS : schedule_choose_kind(worker->context->schedule, rng, &worker->batch_arena);
     size_t wanted = 1 + (size_t)(sqrt((double)count) / 2);
     const char *pipeline = worker_workload(worker, plan->workload)->pipeline;
     switch (plan->kind) {
@@ -143,7 +142,7 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
     const Campaign *campaign = worker->context->campaign;
     Arena *arena = &worker->batch_arena;
     Rng rng = rng_stream(campaign->seed + 1, ~worker_case_number(worker, first));
-    Batch batch = {{.workload = schedule_choose_workload(worker->context, &rng, arena)},
+    Batch batch = {{.workload = schedule_choose_workload(worker->context->schedule, &rng, arena)},
                    first,
                    .is_excluded = ARENA_NEW(arena, bool, count)};
     IrCases parents = choose_parents(worker, &batch, count, &rng);

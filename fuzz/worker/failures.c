@@ -5,41 +5,36 @@
 #include "fuzz/store/queue.h"
 #include "fuzz/worker/worker.h"
 #include "ir/edit.h"
+#include "triage/cones.h"
+#include "triage/undef.h"
 
-/* Past this share of the time, only failures that must be new are sifted. */
+/* Past this share of the time, only failures that must be new are looked at. */
 static const double share_of_time = 0.03, seconds_of_grace = 1;
 
 /* A form is reduced at its first sighting, at so many, at so many times that, and so on. */
 enum { NEXT_LOOK = 4 };
 
 void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number) {
-    Shared *shared = worker->shared;
-    Triage firm = worker->triage;
-    firm.options.effort = EFFORT_REFUTE;
+    const CampaignContext *context = worker->context;
+    JudgeOptions firm = worker_options(EFFORT_REFUTE);
+    firm.hint = finding;
     if (finding->kind == FAILURE_MISCOMPILE) {
-        FailureTraits traits =
-            known_traits(finding->source, finding->pipeline, finding->kind,
-                         !triage_is_free_of_undef(finding, firm.options.release), &worker->case_arena);
+        FailureTraits traits = known_traits(finding->subject.ir, finding->pipeline, finding->kind,
+                                            undef_is_in_finding(finding), &worker->case_arena);
         /* Those with undef have half of the share at most. */
-        if (!shared_allows(shared, PHASE_RECOGNISING, share_of_time / (1 + traits.has_undef),
+        if (!figures_allow(context->figures, PHASE_RECOGNISING, share_of_time / (1 + traits.has_undef),
                            seconds_of_grace) &&
-            known_resemblance(&shared->known, &traits)) {
-            shared->counts[COUNT_DISCARDED]++;
+            known_resemblance(context->known, &traits)) {
+            context->figures->counts[COUNT_DISCARDED]++;
             return;
         }
-        triage_try_first(&firm, finding);
     }
     worker->first_failure = worker->failures.count ? worker->first_failure : clock_now();
+    Finding kept = triage_keep(&worker->triage, finding, firm, &worker->failure_arena);
+    kept.kind = finding->kind; /* even if the solver's counterexample is not repeated */
+    kept.judge = finding->judge;
     VEC_PUSH(&worker->failure_arena, &worker->failures,
-             (Failure){triage_keep(&firm, finding, &worker->failure_arena), plan, number,
-                       finding->verdict.method == METHOD_SOLVE});
-    worker->failures.items[worker->failures.count - 1].finding.kind = finding->kind;
-}
-
-static bool has_undef(const Worker *worker, const Finding *finding) {
-    bool judged = finding->kind != FAILURE_MISCOMPILE || finding->verdict.kind == VERDICT_INCORRECT;
-    return judged ? !triage_is_free_of_undef(finding, worker->triage.options.release)
-                  : triage_mentions_undef(finding->source, worker->triage.options.release);
+             (Failure){kept, plan, number, finding->verdict.method == METHOD_SOLVE});
 }
 
 static bool is_due(uint64_t sighting) {
@@ -48,64 +43,67 @@ static bool is_due(uint64_t sighting) {
     return sighting == 1;
 }
 
-static void credit(Shared *shared, KnownBug *bug) {
-    shared->counts[bug->silenced ? COUNT_SILENCED : COUNT_RECOGNISED]++;
-    shared->hits += !bug->silenced;
+static void credit(Figures *figures, KnownBug *bug) {
+    figures->counts[bug->silenced ? COUNT_SILENCED : COUNT_RECOGNISED]++;
+    figures->hits += !bug->silenced;
     bug->hits_to_credit += !bug->silenced;
 }
 
 static void file_failure(Worker *worker, const Failure *failure, const Finding *smallest) {
-    Shared *shared = worker->shared;
+    const CampaignContext *context = worker->context;
     Error error = {.arena = &worker->case_arena};
-    bool with_undef = has_undef(worker, smallest);
+    bool with_undef = undef_is_in_finding(smallest);
     QueueItem item = {.pipeline = smallest->pipeline,
                       .seed = worker->context->campaign->seed,
                       .number = failure->number,
                       .plan = failure->plan,
-                      .form = known_key(smallest, with_undef, worker->triage.optimizer, error.arena),
+                      .form = known_form_key(smallest, with_undef, worker->optimizer.version, error.arena),
                       .kind = smallest->kind,
                       .has_undef = with_undef,
                       .by_solver = failure->by_solver};
-    KnownForm *form = known_form(&shared->known, item.form);
+    KnownForm *form = known_form(context->known, item.form);
     item.sighting = form ? ++form->count : 1;
-    KnownBug *bug = known_bug_of(&shared->known, form);
+    KnownBug *bug = known_bug_of(context->known, form);
     FailureTraits traits =
-        known_traits(smallest->source, item.pipeline, item.kind, item.has_undef, error.arena);
+        known_traits(smallest->subject.ir, item.pipeline, item.kind, item.has_undef, error.arena);
     if (!is_due(item.sighting) ||
-        queue_rank(&shared->known, &traits, item.form, item.sighting) >= shared->worst_rank) {
+        known_rank(context->known, &traits, item.form, item.sighting) >= context->known->worst_queued_rank) {
         if (bug)
-            credit(shared, bug);
+            credit(context->figures, bug);
         else
-            shared->counts[form ? COUNT_RECOGNISED : COUNT_DISCARDED]++;
+            context->figures->counts[form ? COUNT_RECOGNISED : COUNT_DISCARDED]++;
         return;
     }
-    IrCase *both[] = {smallest->source, failure->finding.source};
-    item.module = opt_print_batch((IrCases){both, both[0] == both[1] ? 1 : 2, 0},
-                                  worker->triage.options.release, error.arena);
+    IrCase *both[] = {smallest->subject.ir, failure->finding.subject.ir};
+    item.module = batch_print((IrCases){both, both[0] == both[1] ? 1 : 2, 0}, worker->triage.rules.release,
+                              error.arena);
     if (!queue_add(worker->context, &item, &error))
-        shared_fail(shared, error.message);
-    shared->queued++;
+        control_fail(context->control, error.message);
+    context->figures->queued++;
     if (!form) /* only now, lest a worker that is killed leave a form that nobody will reduce */
-        known_add_form(&shared->known, item.form)->count++;
+        known_add_form(context->known, item.form)->count++;
 }
 
-static bool is_better_cone(const Worker *worker, const Finding *cone, const Finding *best) {
-    return cone->kind == FAILURE_MISCOMPILE && (has_undef(worker, best) || !has_undef(worker, cone));
+static bool is_better_cone(const Finding *cone, const Finding *best) {
+    return cone->kind == FAILURE_MISCOMPILE && (undef_is_in_finding(best) || !undef_is_in_finding(cone));
 }
 
 static Finding smallest_failing(Worker *worker, const Finding *whole, IrCases cones,
                                 const OptResult *results) {
     enum { LARGEST_CONE = 12 };
-    for (size_t size = 2; size <= LARGEST_CONE && size < ir_instruction_count(whole->source); size++) {
+    JudgeOptions options = worker_options(EFFORT_QUICK);
+    options.settles_suspicions = undef_is_in_finding(whole);
+    for (size_t size = 2; size <= LARGEST_CONE && size < ir_instruction_count(whole->subject.ir); size++) {
         for (size_t i = 0; i < cones.count; i++) {
             if (ir_instruction_count(cones.items[i]) != size || !results[i].target)
                 continue;
             ir_tidy(results[i].target, IR_KEEP_UNUSED);
-            Finding cone = (has_undef(worker, whole) ? triage_judge_firmly : triage_judge)(
-                &worker->triage, cones.items[i], whole->pipeline, results[i], &worker->case_arena);
-            if (is_better_cone(worker, &cone, whole) &&
+            Finding cone = triage_judge(&worker->triage, (Subject){.ir = cones.items[i]}, whole->pipeline,
+                                        results[i], options, &worker->case_arena);
+            if (is_better_cone(&cone, whole) &&
                 !(worker->context->campaign->baseline &&
-                  triage_fails_too(&worker->baseline, &cone, &worker->case_arena)))
+                  triage_fails_too(&worker->baseline, &cone, worker_options(EFFORT_REFUTE),
+                                   &worker->case_arena)))
                 return cone;
         }
     }
@@ -114,10 +112,10 @@ static Finding smallest_failing(Worker *worker, const Finding *whole, IrCases co
 
 static bool go_together(const Failure *one, const Failure *other) {
     return strcmp(one->finding.pipeline, other->finding.pipeline) == 0 &&
-           opt_can_share_batch(one->finding.source, other->finding.source);
+           batch_can_share(one->finding.subject.ir, other->finding.subject.ir);
 }
 
-/* One failure on its way down. */
+/* The search for the smallest part of one failure. */
 typedef struct {
     const Failure *failure;
     Finding smallest;
@@ -128,8 +126,8 @@ typedef VEC(Descent) Descents;
 
 static bool is_explained(Worker *worker, const Finding *finding) {
     const KnownForm *form =
-        known_form(&worker->shared->known, known_key(finding, has_undef(worker, finding),
-                                                     worker->triage.optimizer, &worker->case_arena));
+        known_form(worker->context->known, known_form_key(finding, undef_is_in_finding(finding),
+                                                          worker->optimizer.version, &worker->case_arena));
     return form && form->bug;
 }
 
@@ -143,21 +141,21 @@ static bool descend(Worker *worker, Descents descents, bool is_first) {
     if (!all.count)
         return false;
     const OptResult *results =
-        optimizer_run_cases(worker->triage.optimizer, descents.items[0].smallest.pipeline, all, arena);
+        batch_optimize(&worker->optimizer, descents.items[0].smallest.pipeline, all, TIMEOUT_SHORT, arena);
     for (Descent *descent = descents.items; descent < descents.items + descents.count; descent++) {
-        const IrCase *before = descent->smallest.source;
+        const IrCase *before = descent->smallest.subject.ir;
         if (!descent->parts.count)
             continue;
         descent->smallest = smallest_failing(worker, &descent->smallest, descent->parts, results);
         results += descent->parts.count;
         bool goes_on =
-            (is_first || descent->smallest.source != before) && !is_explained(worker, &descent->smallest);
-        descent->parts = goes_on ? triage_prunings(descent->smallest.source, arena) : (IrCases){0};
+            (is_first || descent->smallest.subject.ir != before) && !is_explained(worker, &descent->smallest);
+        descent->parts = goes_on ? triage_prunings(descent->smallest.subject.ir, arena) : (IrCases){0};
     }
     return true;
 }
 
-/* Sifts the first failure and those that can share a module with it, and leaves the rest. */
+/* Finds the forms of the first failure and of those that can share a module with it, and leaves the rest. */
 static void deduplicate_some(Worker *worker) {
     enum { MOST_STEPS = 5 };
     Arena *arena = &worker->failure_arena;
@@ -171,7 +169,7 @@ static void deduplicate_some(Worker *worker) {
             VEC_PUSH(arena, &descents,
                      (Descent){failure, failure->finding,
                                failure->finding.kind == FAILURE_MISCOMPILE
-                                   ? triage_cones(failure->finding.source, arena)
+                                   ? triage_cones(failure->finding.subject.ir, arena)
                                    : (IrCases){0}});
     }
     worker->failures.count = left;
@@ -189,5 +187,5 @@ void failures_deduplicate(Worker *worker) {
         deduplicate_some(worker);
     memset(&worker->failures, 0, sizeof worker->failures);
     arena_reset(&worker->failure_arena);
-    shared_charge(worker->shared, PHASE_RECOGNISING, &start);
+    figures_charge(worker->context->figures, PHASE_RECOGNISING, &start);
 }

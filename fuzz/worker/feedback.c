@@ -9,13 +9,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { UNEXPLAINED_BATCHES = 3, REPLAYED_AT_ONCE = 64 };
+enum { UNEXPLAINED_BATCHES = 3, REPLAYED_AT_ONCE = 64, CORPUS_LIMIT = 40000 };
 
 static void add_entry(Worker *worker, BatchPlan plan, const IrCase *subject, const EntryHeader *header) {
     const CampaignContext *context = worker->context;
     Error error = {.arena = &worker->batch_arena};
     const char *text = entry_print(subject, campaign_release(context->campaign), header, error.arena);
-    if (strlen(text) >= ENTRY_BYTES || worker->shared->corpus >= CORPUS_LIMIT)
+    if (strlen(text) >= ENTRY_BYTES || worker->context->figures->corpus >= CORPUS_LIMIT)
         return;
     char name[NAME_BYTES];
     const char *pass = pipeline_pass_name(header->pipeline, error.arena);
@@ -24,10 +24,10 @@ static void add_entry(Worker *worker, BatchPlan plan, const IrCase *subject, con
         length++;
     snprintf(name, sizeof name, "%.*s-%016" PRIx64 ".ll", length, pass, hash_string(text));
     if (!file_write(file_join(error.arena, context->corpus, name), text, &error))
-        shared_fail(worker->shared, error.message);
-    worker->shared->corpus++;
-    memcpy(worker->shared->news[worker->shared->news_count++ % NEWS_KEPT], name, sizeof name);
-    schedule_credit_discovery(context, plan);
+        control_fail(worker->context->control, error.message);
+    worker->context->figures->corpus++;
+    mailbox_post_news(context->mailbox, name);
+    schedule_credit_discovery(context->schedule, plan);
 }
 
 static void note_feature(EntryHeader *header, uint32_t feature) {
@@ -54,8 +54,7 @@ static void claim_all(Worker *worker, IrCases cases, CoverageBlocks blocks, Entr
             if (coverage_claim(blocks.items[i]))
                 note_feature(header, coverage_address(blocks.items[i]));
         if (deeper)
-            optimizer_run_for_coverage(worker->triage.optimizer, header->pipeline, cases,
-                                       &worker->batch_arena);
+            batch_run_for_coverage(worker->triage.optimizer, header->pipeline, cases, &worker->batch_arena);
     }
 }
 
@@ -74,7 +73,7 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
         IrCases alone = {batch->cases.items + i, 1, 0};
         if (!suspected[i])
             continue;
-        optimizer_run_for_coverage(worker->triage.optimizer, header.pipeline, alone, arena);
+        batch_run_for_coverage(worker->triage.optimizer, header.pipeline, alone, arena);
         claim_all(worker, alone, take_new_blocks(arena), &header);
         if (header.feature_count && !batch->is_excluded[i])
             add_entry(worker, batch->plan, alone.items[0], &header);
@@ -97,15 +96,15 @@ static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
 }
 
 /* False if it was claimed already. It is read first, since that is cheaper and most have been. */
-static bool claim_rewrite(Shared *shared, uint32_t feature) {
-    if (shared->rewrites[feature] || atomic_exchange(&shared->rewrites[feature], true))
+static bool claim_rewrite(SeenRewrites *rewrites, uint32_t feature) {
+    if (rewrites->seen[feature] || atomic_exchange(&rewrites->seen[feature], true))
         return false;
-    shared->rewrite_count++;
+    rewrites->count++;
     return true;
 }
 
 static void learn_from_rewrites(Worker *worker, const Batch *batch) {
-    Shared *shared = worker->shared;
+    const CampaignContext *context = worker->context;
     const char *pipeline = worker_workload(worker, batch->plan.workload)->pipeline;
     for (size_t i = 0; i < batch->cases.count; i++) {
         const IrCase *before =
@@ -116,7 +115,7 @@ static void learn_from_rewrites(Worker *worker, const Batch *batch) {
         EntryHeader header = {.pipeline = pipeline};
         for (size_t k = 0; k < features.count; k++) {
             uint32_t feature = (uint32_t)(features.items[k] % REWRITE_FEATURES);
-            if (claim_rewrite(shared, feature))
+            if (claim_rewrite(context->rewrites, feature))
                 note_feature(&header, feature);
         }
         if (header.feature_count && worker->context->guided)
@@ -132,18 +131,17 @@ void feedback_learn(Worker *worker, const Batch *batch) {
 }
 
 static void replay(Worker *worker, const char *pipeline, IrCases cases) {
-    if (!cases.count ||
-        shared_arm_with(worker->context, pipeline) == worker->context->campaign->workloads.count)
+    if (!cases.count || campaign_workload_with(worker->context->campaign, pipeline) ==
+                            worker->context->campaign->workloads.count)
         return;
-    optimizer_run_for_coverage(worker->triage.optimizer, pipeline, cases, &worker->batch_arena);
+    batch_run_for_coverage(worker->triage.optimizer, pipeline, cases, &worker->batch_arena);
     claim_all(worker, cases, take_new_blocks(&worker->batch_arena), &(EntryHeader){.pipeline = pipeline});
 }
 
 bool feedback_replay(Worker *worker) {
     const CampaignContext *context = worker->context;
-    Shared *shared = worker->shared;
     Error error = {.arena = &worker->batch_arena};
-    uint64_t first = atomic_fetch_add(&shared->next_entry, REPLAYED_AT_ONCE);
+    uint64_t first = atomic_fetch_add(&context->backlog->next_entry, REPLAYED_AT_ONCE);
     IrCases cases = {0};
     const char *pipeline = NULL;
     for (uint64_t i = first; i < first + REPLAYED_AT_ONCE && i < context->old_entries.count; i++) {
@@ -152,14 +150,14 @@ bool feedback_replay(Worker *worker) {
         EntryHeader header = entry_header(text_string(&file), error.arena);
         for (unsigned k = 0; k < header.feature_count; k++)
             if (header.features[k] < REWRITE_FEATURES)
-                claim_rewrite(shared, header.features[k]);
+                claim_rewrite(context->rewrites, header.features[k]);
         IrCase *subject = context->coverage && header.pipeline
                               ? entry_case(&file, campaign_release(context->campaign), error.arena)
                               : NULL;
         if (!subject)
             continue;
         if (cases.count &&
-            (strcmp(pipeline, header.pipeline) != 0 || !opt_can_share_batch(cases.items[0], subject))) {
+            (strcmp(pipeline, header.pipeline) != 0 || !batch_can_share(cases.items[0], subject))) {
             replay(worker, pipeline, cases);
             cases = (IrCases){0};
         }

@@ -1,9 +1,12 @@
 /* The triage worker reduces what is in the queue, most promising first. A failure that must be a new bug is
- * always taken; those that may be duplicates, and those that are dear or need undef, each have a share of the
+ * always taken; those that may be duplicates, and those that hang or need undef, each have a share of the
  * time. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/map.h"
+#include "base/usage.h"
+#include "compiler/cases.h"
 #include "fuzz/worker/filing.h"
 
 #include <unistd.h>
@@ -22,7 +25,7 @@ typedef struct {
 
 typedef struct {
     const CampaignContext *context;
-    Shared *shared;
+
     Filing filing;
     Arena scratch;
     Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
@@ -35,7 +38,7 @@ static Summary summarise(TriageWorker *worker, const char *name) {
     Error error = {.arena = &worker->scratch};
     QueueItem item;
     IrCases cases = queue_read(file_join(error.arena, worker->context->queue, name), &item, &error)
-                        ? queue_cases(&item.module, error.arena)
+                        ? cases_read_own(&item.module, READ_BATCH_ENTRIES, error.arena)
                         : (IrCases){0};
     if (!cases.count ||
         (item.version && strcmp(item.version, worker->context->campaign->optimizer->version) != 0))
@@ -57,33 +60,33 @@ static bool comes_before(const Summary *one, const Summary *other) {
 
 static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
     double elapsed = (clock_now() - worker->start) * worker->context->campaign->jobs;
-    bool lesser_may =
-        worker->shared->finishing || worker->on_lesser < seconds_of_grace + (share_for_lesser_bugs * elapsed);
+    bool lesser_may = worker->context->control->finishing ||
+                      worker->on_lesser < seconds_of_grace + (share_for_lesser_bugs * elapsed);
     if (is_lesser(summary) && !lesser_may)
         return false;
-    return !summary->rank ||
-           shared_allows(worker->shared, PHASE_REDUCING_DUPLICATES, share_for_duplicates, seconds_of_grace);
+    return !summary->rank || figures_allow(worker->context->figures, PHASE_REDUCING_DUPLICATES,
+                                           share_for_duplicates, seconds_of_grace);
 }
 
 typedef VEC(Summary *) Summaries;
 
 static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *arena) {
-    Shared *shared = worker->shared;
+    const CampaignContext *context = worker->context;
     while (waiting->count >= QUEUE_LIMIT) {
         size_t worst = 0;
         for (size_t i = 1; i < waiting->count; i++)
             worst = waiting->items[i]->rank > waiting->items[worst]->rank ? i : worst;
         /* Never 0, so that what must be a new bug always gets in. */
-        shared->worst_rank = waiting->items[worst]->rank ? waiting->items[worst]->rank : 1;
+        context->known->worst_queued_rank = waiting->items[worst]->rank ? waiting->items[worst]->rank : 1;
         if (waiting->count == QUEUE_LIMIT)
             break;
         unlink(file_join(arena, worker->context->queue, waiting->items[worst]->name));
         waiting->items[worst] = waiting->items[--waiting->count];
-        shared->counts[COUNT_DISCARDED]++;
+        context->figures->counts[COUNT_DISCARDED]++;
     }
     if (waiting->count < QUEUE_LIMIT)
-        shared->worst_rank = UINT64_MAX;
-    shared->queued = waiting->count;
+        context->known->worst_queued_rank = UINT64_MAX;
+    context->figures->queued = waiting->count;
 }
 
 /* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
@@ -95,7 +98,7 @@ static const Summary *survey(TriageWorker *worker) {
     Error error = {.arena = arena};
     StringList names;
     if (!file_list(worker->context->queue, arena, &names, &error))
-        shared_fail(worker->shared, error.message);
+        control_fail(worker->context->control, error.message);
     Map summaries = {0};
     Summaries waiting = {0};
     for (size_t i = 0; i < names.count; i++) {
@@ -107,7 +110,7 @@ static const Summary *survey(TriageWorker *worker) {
             continue;
         summary->name = names.items[i];
         summary->rank =
-            queue_rank(&worker->shared->known, &summary->traits, summary->form, summary->sighting);
+            known_rank(worker->context->known, &summary->traits, summary->form, summary->sighting);
         VEC_PUSH(arena, &waiting, summary);
     }
     worker->summaries = summaries;
@@ -132,22 +135,22 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
     if (claimed)
         unlink(claimed);
     worker->on_lesser += is_lesser(summary) ? clock_now() - start : 0;
-    shared_charge(worker->shared, is_new ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES, &start);
+    figures_charge(worker->context->figures, is_new ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES, &start);
 }
 
 void triage_worker_main(const CampaignContext *context) {
     const Campaign *campaign = context->campaign;
     Oracle oracle = {0};
-    TriageWorker worker = {context, context->shared, filing_new(context, &oracle), .start = clock_now()};
+    TriageWorker worker = {context, filing_new(context, &oracle), .start = clock_now()};
     for (;; arena_reset(&worker.scratch)) {
-        bool finishing = context->shared->finishing;
+        bool finishing = context->control->finishing;
         const Summary *best = survey(&worker);
-        context->shared->triaging = best != NULL;
+        context->control->triaging = best != NULL;
         if (best)
             take_up(&worker, best);
-        if (!best && context->shared->counts[COUNT_REDUCED])
+        if (!best && context->figures->counts[COUNT_REDUCED])
             optimizer_close(campaign->optimizer); /* so that its helper's time is counted */
-        context->slot->cpu_seconds = process_cpu_seconds();
+        context->slot->cpu_seconds = usage_own_cpu_seconds();
         if (!best && finishing)
             _exit(0);
         if (!best)

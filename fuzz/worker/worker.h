@@ -1,6 +1,7 @@
 /* The parts of a worker. */
 #pragma once
 
+#include "compiler/run/batch.h"
 #include "fuzz/context.h"
 
 enum { RECENT_MUTANTS = 1 << 20 };
@@ -14,7 +15,7 @@ typedef struct {
     bool *is_excluded;                           /* for each case: it failed, so it is no parent */
 } Batch;
 
-/* A failure that waits to be sifted. */
+/* A failure that waits to be compared with the known bugs. */
 typedef struct {
     Finding finding;
     BatchPlan plan;
@@ -24,7 +25,7 @@ typedef struct {
 
 typedef struct {
     const CampaignContext *context;
-    Shared *shared;
+    Optimizer optimizer; /* the linked LLVM runs in this process, except for a batch that is redone */
     Triage triage, baseline;
     const Grammar *grammar;
     Arena batch_arena, case_arena;
@@ -36,6 +37,11 @@ typedef struct {
     Arena failure_arena;
     double first_failure; /* when it came */
 } Worker;
+
+/* How a worker looks at a case. The triage worker gives a hang, and the solver, their full time. */
+static inline JudgeOptions worker_options(Effort effort) {
+    return (JudgeOptions){effort, .solver_seconds = 0.05, .timeout = TIMEOUT_SHORT};
+}
 
 static inline const Workload *worker_workload(const Worker *worker, size_t workload) {
     return &worker->context->campaign->workloads.items[workload];
@@ -49,7 +55,7 @@ static inline uint64_t worker_case_number(const Worker *worker, uint64_t place) 
 /* batch.c: the cases from `first` on, in the batch's arena. */
 Batch batch_make(Worker *worker, uint64_t first, size_t count);
 
-/* What a pass gives is what the next would get, and often has forms that the grammar lacks. Call it last. */
+/* What a pass gives is what the next would get, and often has shapes that the grammar lacks. Call it last. */
 void batch_keep_outputs(Worker *worker, const Batch *batch);
 
 /* feedback.c. Runs some of the corpus that the campaign began with, for its coverage; false when all has
@@ -58,7 +64,7 @@ bool feedback_replay(Worker *worker);
 /* Adds to the corpus each case of the batch that was the first to show something. */
 void feedback_learn(Worker *worker, const Batch *batch);
 
-/* sift.c. Keeps a failure for later. */
+/* failures.c. Keeps a failure for later. */
 void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number);
 /* Finds the forms of those that were kept, and queues those that may be new. */
 void failures_deduplicate(Worker *worker);

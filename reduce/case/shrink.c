@@ -35,8 +35,8 @@ typedef struct {
     bool only_shorter; /* a candidate must have fewer instructions */
     Arena memory, scratch;
     Map rejected_texts;
-    /* An edit that failed will most likely fail again after another has succeeded. Where candidates are dear,
-     * it is not tried again until nothing else is left. */
+    /* An edit that failed will most likely fail again after another has succeeded. Where candidates are
+     * expensive, it is not tried again until nothing else is left. */
     Map rejected_edits;
     VEC(Candidate) pool;
     Map pooled_texts;
@@ -61,7 +61,7 @@ static bool flush(Driver *driver) {
         qsort(driver->pool.items, driver->pool.count, sizeof(Candidate), compare_candidates);
     for (size_t i = 0; i < driver->pool.count; i++)
         VEC_PUSH(&driver->scratch, &cases, driver->pool.items[i].subject);
-    size_t kept = cases.count ? driver->shrinker->judge(driver->shrinker, cases, &driver->scratch) : 0;
+    size_t kept = cases.count ? driver->shrinker->first_kept(driver->shrinker, cases, &driver->scratch) : 0;
     for (size_t i = 0; i < kept; i++) {
         map_put(&driver->rejected_texts, &driver->memory, driver->pool.items[i].text, driver);
         if (driver->pool.items[i].edit)
@@ -266,7 +266,8 @@ bool shrink_begin(Shrinker *shrinker, const IrCase *subject) {
         if (!shrinker->keeps_names)
             ir_name_canonically(copy);
         uint64_t text = hash_string(ir_print(copy, shrinker->release, &scratch));
-        kept = !map_get(&offered, text) && shrinker->judge(shrinker, (IrCases){&copy, 1, 1}, &scratch) == 0;
+        kept =
+            !map_get(&offered, text) && shrinker->first_kept(shrinker, (IrCases){&copy, 1, 1}, &scratch) == 0;
         map_put(&offered, &scratch, text, shrinker);
     }
     arena_free(&scratch);

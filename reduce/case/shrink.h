@@ -3,21 +3,21 @@
 
 #include "ir/edit.h"
 
-/* What the judge pays for, which decides how many candidates it gets at a time. */
+/* What trying candidates costs, which decides how many the judge gets at a time. */
 typedef enum {
     COST_SLIGHT,        /* the linked LLVM */
     COST_PER_BATCH,     /* starting an `opt` */
     COST_PER_CANDIDATE, /* a script, or a run that ends in a crash */
-} JudgeCost;
+} CandidateCost;
 
 typedef struct Shrinker Shrinker;
 
 struct Shrinker {
     /* Tries the candidates in order. If it keeps one, it points `best` at a copy that it owns, and returns
      * the index; else the count. */
-    size_t (*judge)(Shrinker *shrinker, IrCases candidates, Arena *scratch);
+    size_t (*first_kept)(Shrinker *shrinker, IrCases candidates, Arena *scratch);
     void *state;
-    JudgeCost cost;
+    CandidateCost cost;
     unsigned release;
     double deadline;
 

@@ -129,7 +129,7 @@ static bool begin(Cutter *cutter) {
     return true;
 }
 
-const char *reduce_module(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena) {
+const char *delta_cut(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena) {
     Cutter cutter = {test, {.function = serve_cut}, text_of(arena, module), .arena = arena};
     bool began = begin(&cutter);
     if (began) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "compiler/cut/cut.h"
-#include "ir/ir.h"
 
 typedef struct {
     /* Tries the modules, all at once. Returns the index of the first that is interesting, or the count. */
@@ -15,8 +14,4 @@ typedef struct {
 
 /* Cuts an interesting module, down to `depth`. NULL if the linked LLVM cannot read it, or prints it in a way
  * that is not interesting. */
-const char *reduce_module(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena);
-
-/* by_test.c. If the case, as `release` spells it, is interesting, shrinks it; else NULL. */
-const char *reduce_case_by_test(const IrCase *subject, unsigned release, const ModuleTest *test,
-                                Arena *arena);
+const char *delta_cut(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena);

@@ -18,6 +18,9 @@ config.environment["PATH"] = os.pathsep.join([lit_config.params["bin"], lit_conf
 config.substitutions.append(("%inputs", inputs))
 config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.test_source_root))))
 config.substitutions.append(("%install", f"{lit_config.params['cmake']} --install {lit_config.params['build']}"))
+# `%faulty command` runs the command with a linked LLVM whose instcombine turns udiv into sdiv. MOCK_ variables may follow it.
+preloaded = os.path.join(lit_config.params["build"], "tests", "libfaulty_llvm.so")
+config.substitutions.append(("%faulty", f"env LD_PRELOAD={preloaded} MOCK_FAULT=swap MOCK_PASS='instcombine|O2'"))
 # `%exits N command` passes if the command exits with N.
 config.substitutions.append(("%exits", "python3 " + os.path.join(inputs, "exits.py")))
 

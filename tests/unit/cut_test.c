@@ -21,8 +21,9 @@ static void each_kind_of_cut_does_something(void **state) {
             assert_int_equal(one.places, whole.places);
             changed |= one.text && strcmp(one.text, text_string(&module)) != 0;
         }
-        if (!changed && !(whole.places && !whole.text))
-            fail_msg("cut %u changes nothing", kind);
+        changed |= whole.text && strcmp(whole.text, text_string(&module)) != 0;
+        if (!changed)
+            fail_msg("cut %u never gives a valid module that differs", kind);
     }
     arena_free(&arena);
 }

@@ -3,7 +3,7 @@
  *
  * The evaluator's results become constants. The solver must then prove that the operation, on the same
  * operands, refines those constants and is refined by them. */
-#include "compiler/run/optimizer.h"
+#include "compiler/run/batch.h"
 #include "ir/print.h"
 #include "ir/verify.h"
 #include "oracle/eval/batch.h"
@@ -88,7 +88,7 @@ static void assert_folds_alike(const Subject *subject, const Table *table) {
             scalar->in[i][0] = table->in[i][row];
         VEC_PUSH(&arena, &sources, apply(subject, scalar));
     }
-    const OptResult *results = optimizer_run_cases(&optimizer, "instsimplify", sources, &arena);
+    const OptResult *results = batch_optimize(&optimizer, "instsimplify", sources, TIMEOUT_FULL, &arena);
     for (unsigned row = 0; row < table->count; row++) {
         const IrFunction *folded = ir_entry(results[row].target);
         const IrValue *result = ir_operand(folded, ir_terminator(folded, 0), 0);
@@ -200,7 +200,7 @@ static void all_agree_on_each_operation(void **state) {
     (void)state;
     Arena lasting = {0};
     assert_true(optimizer_open(&optimizer, (OptConfig){0}, &lasting, &(Error){.arena = &lasting}));
-    optimizer.direct = true;
+    optimizer = optimizer_in_process(&optimizer);
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
         size_t folded_before = folded_rows;
         if (!lane_handles(op) || op == OP_FREM) /* the solver knows frem only as some function */

@@ -2,6 +2,7 @@
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "triage/judge.h"
 
 #include "tests/unit/support.h"
 
@@ -16,6 +17,22 @@ IrCase *parse_case(const char *text, const char *name, Arena *arena) {
     if (!subject)
         fail_msg("%s\n%s", error.message, text);
     return subject;
+}
+
+static IrCase *case_with_body(const char *body, Arena *arena) {
+    return parse_case(string_format(arena, "define i8 @f(i8 %%x, i8 %%y) {\n%s\nret i8 %%r\n}", body), "f",
+                      arena);
+}
+
+Finding wrong_fold(const char *source, const char *target, Arena *arena) {
+    return (Finding){FAILURE_MISCOMPILE,
+                     &judge_of_refinement,
+                     {.ir = case_with_body(source, arena)},
+                     IR_NEWEST_RELEASE,
+                     "instcombine",
+                     .result = {.target = case_with_body(target, arena)},
+                     .verdict = {.kind = VERDICT_UNKNOWN},
+                     .needs_undef = ANSWER_NO};
 }
 
 void check_round_trip(const IrCase *subject, unsigned release, Arena *arena) {

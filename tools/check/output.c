@@ -1,5 +1,5 @@
 /* A record as a line of JSON, or for people. */
-#include "tools/check/check.h"
+#include "tools/check/output.h"
 
 #include "report/json.h"
 
@@ -9,7 +9,7 @@ const char *outcome_name(unsigned outcome) {
     return outcome == OUTCOME_OPT_FAILED ? "opt-failed" : verdict_name(outcome);
 }
 
-static void print_json(const CheckRecord *record, Text *text) {
+void check_print_json(const CheckRecord *record, Text *text) {
     Arena *arena = text->arena;
     json_t *object = json_object();
     json_object_set_new(object, "format", json_integer(RECORD_FORMAT));
@@ -18,6 +18,8 @@ static void print_json(const CheckRecord *record, Text *text) {
     json_put_string(object, "verdict", outcome_name(record->outcome), arena);
     json_put_string(object, "reason", record->reason ? reason_name(record->reason) : record->note, arena);
     json_put_string(object, "method", method_name(record->method), arena);
+    if (record->pipeline)
+        json_put_string(object, "passes", record->pipeline, arena);
     if (record->reversed)
         json_object_set_new(object, "reversed", json_true());
     if (record->warning)
@@ -31,13 +33,11 @@ static void print_json(const CheckRecord *record, Text *text) {
     text_add(text, json_take_text(object, JSON_COMPACT, arena));
 }
 
-void check_print_record(const CheckRecord *record, bool json, Text *text) {
-    if (json) {
-        print_json(record, text);
-        return;
-    }
-    text_printf(text, "%s: @%s%s: %s", record->file, record->function, record->reversed ? " (reversed)" : "",
-                outcome_name(record->outcome));
+void check_print_plain(const CheckRecord *record, Text *text) {
+    text_printf(text, "%s: @%s", record->file, record->function);
+    if (record->pipeline)
+        text_printf(text, " after %s", record->pipeline);
+    text_printf(text, "%s: %s", record->reversed ? " (reversed)" : "", outcome_name(record->outcome));
     if (record->reason)
         text_printf(text, " (%s%s)", reason_name(record->reason),
                     record->needs_undef == ANSWER_YES ? "; needs undef" : "");

@@ -25,7 +25,7 @@ entry:
 
 fine:
   %v = load volatile <2 x i8>, ptr %p, !tbaa !0
-  %w = call <2 x i8> @llvm.fshl.v2i8(<2 x i8> zeroinitializer, <2 x i8> %v, <2 x i8> <i8 3, i8 0>)
+  %w = udiv <2 x i8> %v, <i8 3, i8 5>
   store volatile <2 x i8> %w, ptr %p
   br label %next
 
@@ -49,7 +49,6 @@ done:
   ret i32 %r
 }
 
-declare <2 x i8> @llvm.fshl.v2i8(<2 x i8>, <2 x i8>, <2 x i8>)
 
 !llvm.dbg.cu = !{!2}
 !llvm.module.flags = !{!4}

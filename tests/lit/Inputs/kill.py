@@ -1,7 +1,7 @@
 """Usage: kill.py CAMPAIGN KILLS SECONDS UBFUZZ_OPTIONS...
 
 Kills a campaign's processes at random moments, some SECONDS apart, and then interrupts it. No bug may be lost, no file
-broken, no case number used twice, and no process left."""
+broken, no batch given out twice, and no process left. It must run with the faulty LLVM, which logs the batches."""
 
 import json
 import os
@@ -15,6 +15,16 @@ import time
 campaign, kills, seconds = pathlib.Path(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3])
 command = ["ubfuzz", "-o", str(campaign), *sys.argv[4:]]
 chance = random.Random(1)
+log = campaign.with_suffix(".batches")
+os.environ["MOCK_LOG"] = str(log)
+supervisors = set()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def children(pid):
@@ -33,9 +43,9 @@ def is_alive(pid):
 
 def start():
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while not children(process.pid) or not (campaign / "stats.json").exists():
-        assert process.poll() is None
-        time.sleep(0.05)
+    supervisors.add(process.pid)
+    wait_until(lambda: process.poll() is not None or (children(process.pid) and (campaign / "stats.json").exists()))
+    assert process.poll() is None
     return process
 
 
@@ -51,8 +61,13 @@ def whole_bugs():
     return bugs
 
 
-def next_case():
-    return json.loads((campaign / "stats.json").read_text())["next_case"]
+def workers_by_batch():
+    """A batch that is redone runs in a worker's child, and does not count."""
+    workers = {}
+    for parent, process, batch in map(str.split, log.read_text().splitlines()):
+        if int(parent) in supervisors:
+            workers.setdefault(batch, set()).add(process)
+    return workers
 
 
 supervisor = start()
@@ -60,32 +75,27 @@ found = set()
 for number in range(kills):
     time.sleep(chance.uniform(0.3, 1.7) * seconds)
     assert supervisor.poll() is None
-    crew = children(supervisor.pid)
+    workers = children(supervisor.pid)
     if number % 3 == 2:
         supervisor.kill()
         supervisor.wait()
-        claimed = next_case()
         supervisor = start()
-        assert next_case() >= claimed
-        patience = time.monotonic() + 5  # a process lets go of the lock before it has quite ended
-        while any(map(is_alive, crew)):
-            assert time.monotonic() < patience
-            time.sleep(0.05)
-    elif crew:
+        wait_until(lambda: not any(map(is_alive, workers)))  # a process lets go of the lock before it has quite ended
+    elif workers:
         try:
-            os.kill(chance.choice(crew), signal.SIGKILL)
+            os.kill(chance.choice(workers), signal.SIGKILL)
         except ProcessLookupError:
             pass
     now = whole_bugs()
     assert found <= now
     found = now
 
-second = subprocess.run(command, capture_output=True, text=True, check=False)
+second = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
 assert second.returncode == 2 and "another campaign is running" in second.stderr, second
-while not whole_bugs():
-    time.sleep(0.5)
-crew = children(supervisor.pid)
+wait_until(whole_bugs)
+workers = children(supervisor.pid)
 supervisor.send_signal(signal.SIGINT)
-assert supervisor.wait(timeout=10) == 0 and not any(map(is_alive, crew))
+assert supervisor.wait(timeout=120) == 0 and not any(map(is_alive, workers))
 assert found <= whole_bugs() and not list(campaign.rglob(".*")) and not list(campaign.glob("incidents/*"))
+assert workers_by_batch() and all(len(workers) == 1 for workers in workers_by_batch().values())
 print(f"{kills} kills; {len(whole_bugs())} bugs, none lost, and no file broken")

@@ -1,7 +1,7 @@
 ; What any C file holds does not hide the bug that the user is after: a constant that two functions share, and
 ; a short memcpy.
-; RUN: ubreduce %s --passes O2 -o %t | FileCheck %s
-; CHECK: Wrong fold of vector fshl
+; RUN: %faulty ubreduce %s --passes O2 -o %t | FileCheck %s
+; CHECK: Wrong fold of udiv
 
 @text = private unnamed_addr constant [3 x i8] c"hi\00"
 
@@ -20,7 +20,7 @@ define void @copy(ptr %to, ptr %from) {
 
 define void @guilty(ptr %p) {
   %v = load <2 x i8>, ptr %p
-  %w = call <2 x i8> @llvm.fshl.v2i8(<2 x i8> zeroinitializer, <2 x i8> %v, <2 x i8> <i8 1, i8 0>)
+  %w = udiv <2 x i8> %v, <i8 3, i8 5>
   store <2 x i8> %w, ptr %p
   call void @use(i8 0)
   ret void

@@ -1,0 +1,93 @@
+/* A switch, a number or a choice from a list cannot name a file, so it is safe unless its name says that it
+ * writes one. Free text may name a file, so it is safe only for the options that are listed here. */
+#include "compiler/run/arguments.h"
+
+#include "base/hash.h"
+
+typedef enum { VALUE_UNLISTED, VALUE_NONE, VALUE_NUMBER, VALUE_CHOICE, VALUE_TEXT } ValueKind;
+
+static const ValueKind value_kinds[] = {VALUE_UNLISTED, VALUE_NONE, VALUE_NUMBER, VALUE_CHOICE, VALUE_TEXT};
+
+static const char safe_text_options[] =
+    "aa-pipeline data-layout debug-counter disable-builtin enable-builtin force-attribute force-remove-attribute "
+    "internalize-public-api-list march mattr opt-disable rng-seed sve-tail-folding target-abi trap-func "
+    "expandvp-override-evl-transform expandvp-override-mask-transform sbvec-passes sbvec-collect-seeds";
+
+/* Words in the name of a switch that writes a file, starts a viewer, or replaces the module as the output. */
+static const char words_of_output[] = "dot dump export help print save show version view";
+
+/* The kind that a line of the help gives after the option's name, as in "=<uint>   - Limit". */
+static ValueKind kind_in_help(const char *rest, Arena *arena) {
+    if (*rest == '[' || (*rest != '=' && !string_starts_with(rest, " <")))
+        return *rest == '[' ? VALUE_TEXT : VALUE_NONE;
+    const char *placeholder = arena_substring(arena, rest + 1, strcspn(rest + 1, " "));
+    if (string_in_list(placeholder, "<int> <uint> <long> <ulong> <number> <N> <x>"))
+        return VALUE_NUMBER;
+    return strcmp(placeholder, "<value>") == 0 ? VALUE_CHOICE : VALUE_TEXT;
+}
+
+static void ask_for_help(OptionCatalog *catalog) {
+    Arena *arena = catalog->arena;
+    Optimizer asker = optimizer_with_argument(catalog->optimizer, "--help-list-hidden", arena);
+    OptResult help = optimizer_run_text(&asker, "verify", &(Text){0}, TIMEOUT_FULL, arena);
+    StringList lines = string_split(arena, text_string(&help.output), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        if (!string_starts_with(lines.items[i], "  -"))
+            continue;
+        const char *name = lines.items[i] + strspn(lines.items[i], " -");
+        size_t length = strcspn(name, " =[");
+        uint64_t key = hash_string(arena_substring(arena, name, length));
+        if (!map_get(&catalog->kinds,
+                     key)) /* an option whose value is optional is listed without one first */
+            map_put(&catalog->kinds, arena, key, (void *)&value_kinds[kind_in_help(name + length, arena)]);
+    }
+    catalog->was_asked = true;
+}
+
+static const char *name_of(const char *argument, Arena *arena) {
+    argument += strspn(argument, "-");
+    return arena_substring(arena, argument, strcspn(argument, "="));
+}
+
+static ValueKind kind_of(OptionCatalog *catalog, const char *name) {
+    if (!catalog->was_asked)
+        ask_for_help(catalog);
+    const ValueKind *kind = map_get(&catalog->kinds, hash_string(name));
+    return kind ? *kind : VALUE_UNLISTED;
+}
+
+bool argument_takes_value(OptionCatalog *catalog, const char *argument) {
+    return !strchr(argument, '=') && kind_of(catalog, name_of(argument, catalog->arena)) > VALUE_NONE;
+}
+
+static bool has_word(const char *name, const char *list, Arena *arena) {
+    StringList words = string_split(arena, name, "-");
+    for (size_t i = 0; i < words.count; i++)
+        if (string_in_list(words.items[i], list))
+            return true;
+    return false;
+}
+
+/* An option that the help does not list may belong to a plugin or to another release, so its value has to
+ * speak for it. */
+static bool may_name_a_file(ValueKind kind, const char *name, const char *value, Arena *arena) {
+    if (kind != VALUE_UNLISTED || !value)
+        return kind == VALUE_TEXT;
+    bool is_plain = string_in_list(value + 1, "true false") || !value[1 + strspn(value + 1, "-0123456789")];
+    return !is_plain || has_word(name, "o load file filename path dir directory output prefix", arena);
+}
+
+const char *argument_objection(OptionCatalog *catalog, const char *argument) {
+    const char *name = name_of(argument, catalog->arena);
+    if (*argument != '-' || !*name)
+        return "it names a file";
+    if (string_in_list(name, safe_text_options) || string_starts_with(name, "passes-ep-"))
+        return NULL;
+    ValueKind kind = kind_of(catalog, name);
+    if (may_name_a_file(kind, name, strchr(argument, '='), catalog->arena))
+        return "it may name a file";
+    if (kind != VALUE_NUMBER &&
+        (has_word(name, words_of_output, catalog->arena) || string_starts_with(name, "time-")))
+        return "it prints something, or writes a file";
+    return argument_takes_value(catalog, argument) ? "it lacks its value" : NULL;
+}

@@ -1,0 +1,91 @@
+/* Printing cases into one module, and importing each one's target from the output. */
+#include "compiler/run/batch.h"
+
+#include "base/clock.h"
+#include "compiler/run/linked.h"
+#include "ir/edit.h"
+#include "ir/print.h"
+
+enum { SPLIT_WAYS = 6 };
+
+static const char *entry_name(IrCases cases, size_t index, Arena *arena) {
+    if (cases.count == 1)
+        return ir_entry(cases.items[0])->name;
+    Text name = text_of(arena, BATCH_ENTRY_PREFIX);
+    text_add_unsigned(&name, index);
+    return text_string(&name);
+}
+
+const char *batch_suffix(const char *entry_name) {
+    return string_starts_with(entry_name, BATCH_ENTRY_PREFIX) ? strchr(entry_name, '.') : "";
+}
+
+bool batch_can_share(const IrCase *one, const IrCase *other) {
+    return strcmp(one->triple, other->triple) == 0 && strcmp(one->layout_text, other->layout_text) == 0;
+}
+
+Text batch_print(IrCases cases, unsigned release, Arena *arena) {
+    Text text = {.arena = arena};
+    IrPrinter printer = ir_printer(&text, release);
+    for (size_t i = 0; i < cases.count; i++) {
+        const char *name = entry_name(cases, i, arena);
+        ir_printer_add(&printer, cases.items[i], name, cases.count == 1 ? "" : batch_suffix(name));
+    }
+    ir_printer_finish(&printer);
+    return text;
+}
+
+void batch_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena) {
+    Text input = batch_print(cases, optimizer->release, arena);
+    Module *output = NULL;
+    linked_run(&optimizer->config, pipeline, &input, arena, &output);
+    module_free(output);
+}
+
+static OptResult import_target(Module *output, IrCases cases, size_t index, Arena *arena) {
+    Error error = {.arena = arena};
+    const char *name = entry_name(cases, index, arena);
+    IrCase *target = module_import(output, name, cases.count == 1 ? "" : batch_suffix(name), arena, &error);
+    if (!target)
+        return (OptResult){.status = OPT_UNSUPPORTED, .detail = error.message};
+    ir_inherit_layout(cases.items[index], target);
+    return (OptResult){.status = OPT_DONE, .target = target};
+}
+
+static void optimize_in_parts(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
+                              OptResult *results, Arena *arena) {
+    size_t size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
+    for (size_t first = 0; first < cases.count; first += size) {
+        IrCases part = {cases.items + first, cases.count - first < size ? cases.count - first : size, 0};
+        memcpy(results + first, batch_optimize(optimizer, pipeline, part, timeout, arena),
+               part.count * sizeof *results);
+    }
+}
+
+OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, IrCases cases,
+                                  const Text *module, OptTimeout timeout, Arena *arena) {
+    OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
+    Module *output = NULL;
+    double start = clock_now();
+    OptResult whole = optimizer_run_to_module(optimizer, pipeline, module,
+                                              cases.count > 1 ? TIMEOUT_BATCH : timeout, arena, &output);
+    optimizer->seconds_in_llvm += clock_now() - start;
+    for (size_t i = 0; output && i < cases.count; i++)
+        results[i] = import_target(output, cases, i, arena);
+    start = clock_now();
+    module_free(output);
+    optimizer->seconds_in_llvm += clock_now() - start;
+    if (whole.status == OPT_DONE && cases.count == 1)
+        results[0].output = whole.output;
+    else if (cases.count == 1)
+        results[0] = whole;
+    else if (whole.status != OPT_DONE)
+        optimize_in_parts(optimizer, pipeline, cases, timeout, results, arena);
+    return results;
+}
+
+OptResult *batch_optimize(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
+                          Arena *arena) {
+    Text module = batch_print(cases, optimizer->release, arena);
+    return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, arena);
+}

@@ -1,0 +1,21 @@
+/* Optimizing cases. A batch is several cases in one module, which saves starting the optimizer for each. */
+#pragma once
+
+#include "compiler/run/optimizer.h"
+
+/* A module has one triple and one layout. */
+bool batch_can_share(const IrCase *one, const IrCase *other);
+/* A case that is alone keeps its names. */
+Text batch_print(IrCases cases, unsigned release, Arena *arena);
+/* What a batch appends to the names of that entry's callees and globals: ".3" for "case.3", else "". */
+const char *batch_suffix(const char *entry_name);
+
+/* Optimizes the cases, and returns a result for each. If the batch fails, it is split until each failure has
+ * its case. `timeout` is for a case that is alone. */
+OptResult *batch_optimize(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
+                          Arena *arena);
+/* The same, for a caller that has printed the batch already. */
+OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, IrCases cases,
+                                  const Text *module, OptTimeout timeout, Arena *arena);
+/* Runs the linked LLVM in this process, and throws the result away. */
+void batch_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena);

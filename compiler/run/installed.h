@@ -1,0 +1,11 @@
+/* The releases of LLVM that this machine has, and their programs. */
+#pragma once
+
+#include "compiler/run/optimizer.h"
+
+typedef VEC(Optimizer) Optimizers;
+
+/* Each `opt` and `opt-N` on the PATH, one for each version, oldest first. There is nothing to close. */
+Optimizers optimizers_installed(Arena *arena);
+/* Another of the programs that came with the optimizer's `opt`, such as "llvm-reduce"; or NULL. */
+const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena);

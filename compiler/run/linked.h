@@ -1,0 +1,18 @@
+/* Running the LLVM that we are linked with. */
+#pragma once
+
+#include "base/helper.h"
+#include "compiler/module.h"
+#include "compiler/run/result.h"
+
+/* The entries of a batch are called "case.0", "case.1" and so on. */
+#define BATCH_ENTRY_PREFIX "case."
+
+/* Runs it in this process. On success the caller gets the module, and frees it. */
+OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
+                     Module **module);
+
+/* Runs it in the helper's child. A zeroed helper is ready; its child keeps the configuration that it started
+ * with. */
+OptResult linked_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
+                              double seconds, Arena *arena);

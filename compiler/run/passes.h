@@ -1,0 +1,35 @@
+/* The one table of the passes that we know. Campaigns fuzz them, `ubreduce` tries them on a file that names
+ * none, and reports take their names on LLVM's tracker from here. */
+#pragma once
+
+#include "base/text.h"
+
+enum { PASS_MAX_PROFILES = 3 };
+
+/* A profile of the generator that suits a pass, and its share of a campaign's time, in thousandths. */
+typedef struct {
+    const char *name;
+    unsigned weight;
+} PassProfile;
+
+typedef struct {
+    const char *name;
+    const char *tag;                         /* on the tracker, if that is not just the name in camel case */
+    PassProfile profiles[PASS_MAX_PROFILES]; /* a campaign leaves out a pass that has none */
+    const char *pipeline;                    /* if the name alone does not run it as it should be tested */
+    bool needs_target;                       /* its cost model does nothing without a target */
+    /* Set for a pass that only wraps code which many other passes call: the name of that code in LLVM. */
+    const char *shared_code;
+} Pass;
+
+/* In the order in which `ubreduce` tries them. */
+extern const Pass known_passes[];
+extern const size_t known_pass_count;
+
+const char *pass_pipeline(const Pass *pass);
+/* NULL if the table has no such row. */
+const Pass *pass_named(const char *name);
+/* The name that the tracker knows any pass by, such as "InstCombine". */
+const char *pass_tag(const char *name, Arena *arena);
+/* Does the pipeline hold a pass that needs a target? */
+bool passes_need_target(const char *pipeline);

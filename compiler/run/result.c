@@ -1,0 +1,97 @@
+/* Reading a failed run. A crash is known by its assertion, else its fatal error, else its stack. */
+#include "compiler/run/result.h"
+
+#include <ctype.h>
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { FRAMES_IN_SIGNATURE = 2, FRAMES_PRINTED = 16 };
+enum { SHELL_SIGNAL_BASE = 128 }; /* a script around `opt` exits with this plus the signal */
+
+/* None of this is safe in a signal handler, but the process is lost anyway, and is being watched. */
+// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
+static void print_stack(int number) {
+    void *frames[FRAMES_PRINTED];
+    for (int i = 0, count = backtrace(frames, FRAMES_PRINTED); i < count; i++) {
+        Dl_info place;
+        if (dladdr(frames[i], &place) && place.dli_sname)
+            dprintf(STDERR_FILENO, " #%d %p %s\n", i, frames[i], place.dli_sname);
+    }
+    raise(number);
+}
+// NOLINTEND(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
+
+void opt_print_stack_on_crash(void) {
+    static const int signals[] = {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &(struct sigaction){.sa_handler = print_stack, .sa_flags = (int)SA_RESETHAND},
+                  NULL);
+}
+
+static const char *line_from(const char *log, const char *marker, Arena *arena) {
+    const char *found = strstr(log, marker);
+    return found ? string_first_line(arena, found) : NULL;
+}
+
+/* The function in a line of a stack dump, with or without a symbolizer:
+ *   " #4 0x00007f00 llvm::Foo::bar(int) (/usr/lib/libLLVM.so+0x12)"
+ *   "4  libLLVM.so 0x00007f00 llvm::Foo::bar(int) + 18"
+ * or as a sanitizer prints it:
+ *   "    #4 0x00007f00 in llvm::Foo::bar(int) Foo.cpp:12:3" */
+static const char *function_in_frame(const char *line, Arena *arena) {
+    line += strspn(line, " #");
+    const char *address = isdigit((unsigned char)*line) ? strstr(line, " 0x") : NULL;
+    if (!address)
+        return NULL;
+    const char *name = address + 1 + strcspn(address + 1, " ");
+    name += strspn(name, " ");
+    name += string_starts_with(name, "in ") ? strlen("in ") : 0;
+    if (string_starts_with(name, "(anonymous namespace)::"))
+        name += strlen("(anonymous namespace)::");
+    name = arena_substring(arena, name, strcspn(name, "(<"));
+    static const char *const plumbing[] = {"llvm::sys::", "llvm::report_", "llvm::llvm_unreachable",
+                                           "__",          "SignalHandler", "raise",
+                                           "gsignal",     "abort",         "pthread_kill"};
+    for (size_t i = 0; i < COUNT_OF(plumbing); i++)
+        if (string_starts_with(name, plumbing[i]))
+            return NULL;
+    return *name ? arena_substring(arena, name, strcspn(name, " +")) : NULL;
+}
+
+static const char *crash_signature(const ProcessResult *process, const char *log, Arena *arena) {
+    static const char *const markers[] = {"Assertion ", "UNREACHABLE executed", "LLVM ERROR: "};
+    for (size_t i = 0; i < COUNT_OF(markers); i++)
+        if (strstr(log, markers[i]))
+            return line_from(log, markers[i], arena);
+    Text signature = text_of(arena, process_describe_end(process, arena));
+    StringList lines = string_split(arena, log, "\n");
+    for (size_t i = 0, frames = 0; i < lines.count && frames < FRAMES_IN_SIGNATURE; i++) {
+        const char *function = function_in_frame(lines.items[i], arena);
+        if (function)
+            text_printf(&signature, frames++ ? ", from %s" : " in %s", function);
+    }
+    return text_string(&signature);
+}
+
+OptResult opt_failure(const ProcessResult *process, Arena *arena) {
+    const char *log = text_string(&process->errors);
+    OptResult result = {.status = OPT_CRASHED, .log = log};
+    if (process->end == PROCESS_TIMED_OUT || process->end == PROCESS_OUT_OF_MEMORY ||
+        strstr(log, "out of memory") || strstr(log, "bad_alloc")) {
+        result.status = OPT_HUNG;
+        result.detail = "it does not finish within its time and memory";
+    } else if (strstr(log, "Broken module found") || strstr(log, "Broken function found")) {
+        result.status = OPT_INVALID;
+        result.detail = string_first_line(arena, log);
+    } else if (process->end == PROCESS_EXITED && process->code < SHELL_SIGNAL_BASE &&
+               !strstr(log, "LLVM ERROR") && !strstr(log, "Assertion ") && !strstr(log, "Sanitizer")) {
+        result.status = OPT_REJECTED;
+        result.detail = *log ? string_first_line(arena, log) : process_describe_end(process, arena);
+    } else {
+        result.detail = crash_signature(process, log, arena);
+    }
+    return result;
+}

@@ -1,0 +1,169 @@
+/* A RUN line gives a pipeline, a target and arguments. Each is tried on the optimizer, since the file may
+ * have been written for another release, and with one argument that this release lacks, nothing would run. */
+#include "compiler/run/setups.h"
+
+#include "compiler/run/arguments.h"
+#include "compiler/run/passes.h"
+#include "compiler/run/pipeline.h"
+#include "compiler/run/run_line.h"
+
+typedef struct {
+    const Optimizer *optimizer;
+    OptionCatalog catalog;
+    StringList *notes;
+    Error error; /* why the last trial failed */
+} Chooser;
+
+/* The words of a pipe, sorted by what they are for. */
+typedef struct {
+    const char *triple, *cpu; /* or NULL */
+    StringList options;       /* each as one word */
+} SortedWords;
+
+Optimizer optimizer_with_setup(const Optimizer *optimizer, const Setup *setup) {
+    Optimizer copy = optimizer_as_program(optimizer);
+    copy.config = setup->config;
+    copy.backend = setup->config.arguments.count ? BACKEND_PROGRAM : optimizer->backend;
+    return copy;
+}
+
+static bool is_taken(Chooser *chooser, Setup setup) {
+    Optimizer trial = optimizer_with_setup(chooser->optimizer, &setup);
+    bool taken = pipeline_check(&trial, setup.pipeline, &chooser->error);
+    optimizer_close(&trial);
+    return taken;
+}
+
+static void note_ignored(Chooser *chooser, const char *what, const char *why) {
+    const char *note = string_format(chooser->error.arena, "ignoring '%s' on the RUN line: %s", what, why);
+    for (size_t i = 0; i < chooser->notes->count; i++)
+        if (strcmp(note, chooser->notes->items[i]) == 0)
+            return;
+    VEC_PUSH(chooser->error.arena, chooser->notes, note);
+}
+
+/* These say where the output goes, or belong to the pipeline. */
+static bool is_dealt_with(StringList words, size_t *index) {
+    const char *word = words.items[*index];
+    return *word != '-' || !word[strspn(word, "-")] ||
+           string_in_list(word + strspn(word, "-"), "S f disable-output O0 O1 O2 O3 Os Oz") ||
+           run_line_option(words, index, "o") || run_line_option(words, index, "passes") ||
+           run_line_option(words, index, "p");
+}
+
+static SortedWords sort_words(Chooser *chooser, OptPipe pipe) {
+    Arena *arena = chooser->error.arena;
+    SortedWords sorted = {0};
+    for (const StringList *words = pipe.items; words < pipe.items + pipe.count; words++) {
+        for (size_t i = 0; i < words->count; i++) {
+            const char *word = words->items[i];
+            const char *triple = run_line_option(*words, &i, "mtriple");
+            const char *cpu = triple ? NULL : run_line_option(*words, &i, "mcpu");
+            sorted.triple = sorted.triple ? sorted.triple : triple;
+            sorted.cpu = sorted.cpu ? sorted.cpu : cpu;
+            if (triple || cpu || is_dealt_with(*words, &i))
+                continue;
+            if (i + 1 < words->count && argument_takes_value(&chooser->catalog, word))
+                word = string_format(arena, "%s=%s", word, words->items[++i]);
+            VEC_PUSH(arena, &sorted.options, word);
+        }
+    }
+    return sorted;
+}
+
+static OptConfig with_target(Chooser *chooser, const SortedWords *words) {
+    OptConfig own = chooser->optimizer->config;
+    OptConfig config = own;
+    config.triple = own.triple ? own.triple : words->triple;
+    config.cpu = own.cpu ? own.cpu : words->cpu;
+    if ((!words->triple && !words->cpu) || is_taken(chooser, (Setup){"verify", config}))
+        return config;
+    note_ignored(chooser, words->triple ? words->triple : words->cpu, chooser->error.message);
+    return own;
+}
+
+static const char *normalised(const Chooser *chooser, const char *pipeline) {
+    return pipeline_normalise(pipeline, chooser->optimizer->release, chooser->error.arena);
+}
+
+/* Before LLVM 17 a pass could be named as an option. Takes those out of the options; NULL if there are none.
+ */
+static const char *take_old_passes(Chooser *chooser, StringList *options, OptConfig config) {
+    StringList passes = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < options->count; i++) {
+        const char *name = options->items[i] + strspn(options->items[i], "-");
+        const char *pass =
+            normalised(chooser, strcmp(name, "licm") == 0 ? pass_pipeline(pass_named(name)) : name);
+        if (!strchr(name, '=') && !argument_objection(&chooser->catalog, options->items[i]) &&
+            is_taken(chooser, (Setup){pass, config}))
+            VEC_PUSH(chooser->error.arena, &passes, pass);
+        else
+            options->items[kept++] = options->items[i];
+    }
+    options->count = kept;
+    return passes.count ? pipeline_join(passes.items, passes.count, chooser->error.arena) : NULL;
+}
+
+static void take_argument(Chooser *chooser, OptConfig *config, const char *argument) {
+    const char *objection = argument_objection(&chooser->catalog, argument);
+    Optimizer so_far = optimizer_with_setup(chooser->optimizer, &(Setup){.config = *config});
+    OptConfig extended = optimizer_with_argument(&so_far, argument, chooser->error.arena).config;
+    if (objection)
+        note_ignored(
+            chooser, argument,
+            string_format(chooser->error.arena, "%s; give it with --opt-arg, if it matters", objection));
+    else if (is_taken(chooser, (Setup){"verify", extended}))
+        *config = extended;
+    else
+        note_ignored(chooser, argument, "this opt does not take it");
+}
+
+static bool choose_setup(Chooser *chooser, OptPipe pipe, Setup *setup) {
+    SortedWords words = sort_words(chooser, pipe);
+    setup->config = with_target(chooser, &words);
+    const char *pipeline = run_line_pipeline(pipe, chooser->error.arena);
+    pipeline = pipeline ? pipeline : take_old_passes(chooser, &words.options, setup->config);
+    if (!pipeline)
+        return false;
+    setup->pipeline = normalised(chooser, pipeline);
+    if (!is_taken(chooser, *setup)) {
+        note_ignored(chooser, pipeline, chooser->error.message);
+        return false;
+    }
+    for (size_t i = 0; i < words.options.count; i++)
+        take_argument(chooser, &setup->config, words.options.items[i]);
+    return true;
+}
+
+static const char *describe(const Chooser *chooser, const Setup *setup) {
+    Optimizer optimizer = optimizer_with_setup(chooser->optimizer, setup);
+    return run_line_print(&optimizer, setup->pipeline, chooser->error.arena);
+}
+
+Setups setups_from_run_lines(const Optimizer *optimizer, const Text *file, StringList *notes, Arena *arena) {
+    Chooser chooser = {optimizer, {.optimizer = optimizer, .arena = arena}, notes, {.arena = arena}};
+    OptPipes pipes = run_lines_read(file, arena);
+    Setups setups = {0};
+    for (size_t i = 0; i < pipes.count; i++) {
+        Setup setup;
+        bool is_new = choose_setup(&chooser, pipes.items[i], &setup);
+        for (size_t k = 0; is_new && k < setups.count; k++)
+            is_new = strcmp(describe(&chooser, &setup), describe(&chooser, &setups.items[k])) != 0;
+        if (is_new)
+            VEC_PUSH(arena, &setups, setup);
+    }
+    return setups;
+}
+
+Setups setups_of_known_passes(const Optimizer *optimizer, const Text *file, Arena *arena) {
+    Chooser chooser = {
+        optimizer, {.optimizer = optimizer, .arena = arena}, &(StringList){0}, {.arena = arena}};
+    OptPipes pipes = run_lines_read(file, arena);
+    SortedWords words = pipes.count ? sort_words(&chooser, pipes.items[0]) : (SortedWords){0};
+    OptConfig config = with_target(&chooser, &words);
+    Setups setups = {0};
+    for (size_t i = 0; i < known_pass_count; i++)
+        VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, pass_pipeline(&known_passes[i])), config});
+    return setups;
+}

@@ -1,0 +1,21 @@
+/* What this run of a campaign has counted so far, and where its time has gone. */
+#pragma once
+
+#include "fuzz/status.h"
+
+#include <stdatomic.h>
+
+enum { MESSAGE_BYTES = 1024 };
+
+typedef struct {
+    _Atomic uint64_t counts[COUNTS], microseconds[PHASES];
+    _Atomic uint64_t bugs, hits, queued, corpus;
+    char unsupported_reason[MESSAGE_BYTES]; /* the first that was given; cut short if need be */
+} Figures;
+
+/* Charges the time since `*start` to the phase, and starts anew. */
+void figures_charge(Figures *figures, Phase phase, double *start);
+/* The phase's share of all the time so far. */
+double figures_share(const Figures *figures, Phase phase);
+/* Has the phase had less than that share of all the time, plus so many seconds? */
+bool figures_allow(const Figures *figures, Phase phase, double share, double extra_seconds);

@@ -1,0 +1,108 @@
+/* Time shifts to what finds bugs. Each option starts with the share that its weight gives it. That share
+ * grows if the option has yielded more than the average for its time, and shrinks if it has yielded less. The
+ * change is bounded, since an option that has given nothing so far still may. */
+#include "fuzz/shared/schedule.h"
+
+#include <math.h>
+
+enum { YIELD_BUG = 1000, YIELD_UNDEF_BUG = 250, YIELD_DISCOVERY = 2 };
+
+static const double prior_yield = 2 * YIELD_BUG; /* so that the first bug or two do not decide */
+static const double least_factor = 0.4, greatest_factor = 4, usual_solver_share = 0.02;
+
+/* Shares of the time, to begin with. */
+static const unsigned kind_weights[BATCH_KINDS] = {
+    [FROM_GRAMMAR] = 60, [FROM_SEEDS] = 50, [FROM_OUTPUT] = 6, [FROM_CORPUS] = 20};
+
+/* A copy of an account, which other processes cannot change. */
+typedef struct {
+    double weight, microseconds, batches, yield;
+} Option;
+
+void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided) {
+    const bool is_possible[BATCH_KINDS] = {[FROM_GRAMMAR] = true,
+                                           [FROM_SEEDS] = has_seeds,
+                                           [FROM_OUTPUT] = is_guided,
+                                           [FROM_CORPUS] = is_guided};
+    for (BatchKind kind = 0; kind < BATCH_KINDS; kind++)
+        schedule->kinds[kind].weight = is_possible[kind] ? kind_weights[kind] : 0;
+    schedule->workload_count = workload_count;
+}
+
+static double factor_for(double yield, double expected) {
+    return fmin(fmax((prior_yield + yield) / (prior_yield + expected), least_factor), greatest_factor);
+}
+
+/* From 0 up to 1, with as many bits as a double holds. */
+static double random_fraction(Rng *rng) {
+    return (double)(rng_next(rng) >> 11) * 0x1p-53;
+}
+
+static size_t choose(const Account *accounts, size_t count, Rng *rng, Arena *arena) {
+    Option *options = ARENA_NEW(arena, Option, count);
+    for (size_t i = 0; i < count; i++)
+        options[i] = (Option){accounts[i].weight, (double)accounts[i].microseconds,
+                              (double)accounts[i].batches, (double)accounts[i].yield};
+    Option all = {.microseconds = 1, .batches = 1};
+    for (const Option *option = options; option < options + count; option++) {
+        all.microseconds += option->microseconds;
+        all.batches += option->batches;
+        all.yield += option->yield;
+    }
+    for (Option *option = options; option < options + count; option++) {
+        option->weight *= factor_for(option->yield, all.yield * option->microseconds / all.microseconds);
+        all.weight += option->weight;
+    }
+    size_t chosen = 0;
+    double all_odds = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* Slow batches are drawn less often, so that the share is one of time; and an option that has had far
+         * more than its share, as by a hang, waits. */
+        double share = options[i].weight / all.weight;
+        double pace = (options[i].batches + 1) / (options[i].microseconds + (all.microseconds / all.batches));
+        double odds = options[i].microseconds > 2 * share * all.microseconds ? 0 : share * pace;
+        all_odds += odds;
+        chosen = random_fraction(rng) * all_odds < odds ? i : chosen;
+    }
+    return chosen;
+}
+
+size_t schedule_choose_workload(const Schedule *schedule, Rng *rng, Arena *arena) {
+    return choose(schedule->workloads, schedule->workload_count, rng, arena);
+}
+
+BatchKind schedule_choose_kind(const Schedule *schedule, Rng *rng, Arena *arena) {
+    return (BatchKind)choose(schedule->kinds, BATCH_KINDS, rng, arena);
+}
+
+void schedule_charge(Schedule *schedule, BatchPlan plan, double seconds) {
+    Account *accounts[] = {&schedule->workloads[plan.workload], &schedule->kinds[plan.kind]};
+    for (size_t i = 0; i < COUNT_OF(accounts); i++) {
+        accounts[i]->microseconds += (uint64_t)(1e6 * seconds);
+        accounts[i]->batches++;
+    }
+}
+
+/* The plan may have been read from the queue of a run with other workloads. */
+static void credit(Schedule *schedule, BatchPlan plan, uint64_t yield) {
+    if (plan.workload < schedule->workload_count)
+        schedule->workloads[plan.workload].yield += yield;
+    if (plan.kind < BATCH_KINDS)
+        schedule->kinds[plan.kind].yield += yield;
+}
+
+void schedule_credit_bug(Schedule *schedule, BatchPlan plan, bool by_solver, bool needs_undef) {
+    uint64_t yield = needs_undef ? YIELD_UNDEF_BUG : YIELD_BUG;
+    schedule->yield += yield;
+    schedule->solver_yield += by_solver ? yield : 0;
+    credit(schedule, plan, yield);
+}
+
+void schedule_credit_discovery(Schedule *schedule, BatchPlan plan) {
+    credit(schedule, plan, YIELD_DISCOVERY);
+}
+
+double schedule_solver_share(const Schedule *schedule, double share_so_far) {
+    return usual_solver_share *
+           factor_for((double)schedule->solver_yield, (double)schedule->yield * share_so_far);
+}

@@ -1,0 +1,40 @@
+/* Dividing a campaign's time among its workloads and its kinds of batch. */
+#pragma once
+
+#include "base/rng.h"
+#include "base/text.h"
+
+#include <stdatomic.h>
+
+/* Where a batch's cases come from: all but the first are mutants. */
+typedef enum { FROM_GRAMMAR, FROM_SEEDS, FROM_OUTPUT, FROM_CORPUS, BATCH_KINDS } BatchKind;
+
+/* How a batch is made. */
+typedef struct {
+    size_t workload;
+    BatchKind kind;
+} BatchPlan;
+
+/* What a workload or a kind of batch is meant to get, and what it has cost and given so far. */
+typedef struct {
+    unsigned weight;
+    _Atomic uint64_t microseconds, batches;
+    _Atomic uint64_t yield; /* in thousandths of a bug */
+} Account;
+
+typedef struct {
+    _Atomic uint64_t yield, solver_yield; /* of all bugs, and of those that only the solver saw */
+    Account kinds[BATCH_KINDS];
+    size_t workload_count;
+    Account workloads[];
+} Schedule;
+
+/* Gives a weight to each kind of batch that is possible. The caller sets those of the workloads. */
+void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided);
+size_t schedule_choose_workload(const Schedule *schedule, Rng *rng, Arena *arena);
+BatchKind schedule_choose_kind(const Schedule *schedule, Rng *rng, Arena *arena);
+void schedule_charge(Schedule *schedule, BatchPlan plan, double seconds);
+void schedule_credit_bug(Schedule *schedule, BatchPlan plan, bool by_solver, bool needs_undef);
+void schedule_credit_discovery(Schedule *schedule, BatchPlan plan);
+/* The share of all the time that the solver should get, given the share that it has had. */
+double schedule_solver_share(const Schedule *schedule, double share_so_far);

@@ -1,0 +1,94 @@
+/* The limits of the evaluator and the solver that show in one case. */
+#include "oracle/support.h"
+
+enum { MAX_FUNCTIONS = 1000 };
+
+static bool supports_indices(const IrFunction *function, const IrValue *gep, Error *why) {
+    IrType stepped = *gep->element;
+    for (unsigned i = 2; i < gep->operand_count; i++) {
+        if (ir_is_vector(stepped) &&
+            8 * ir_allocation_size(&function->owner->layout, ir_member(stepped, 0)) != stepped.width)
+            return FAIL(why, "getelementptr into a vector whose lanes are not whole bytes");
+        stepped = ir_member(
+            stepped, stepped.kind == IR_STRUCT ? (unsigned)ir_operand(function, gep, i)->lanes[0].bits : 0);
+    }
+    return true;
+}
+
+/* An intrinsic is evaluated as an operation, so attributes that contradict the operation would be missed. */
+static bool supports_intrinsic(const IrValue *call, Error *why) {
+    for (unsigned i = 0; call->operand_attributes && call->op != OP_ASSUME && i < call->operand_count; i++)
+        if (call->operand_attributes[i].marks & (IR_RETURNED | (i ? IR_NO_READ : IR_NO_WRITE)))
+            return FAIL(why, "returned, readonly or writeonly on this operand of %s", ir_ops[call->op].name);
+    bool restricts = call->effects && (call->effects->marks & IR_NORETURN ||
+                                       (ir_op_has(call->op, TRAIT_MEMORY) && call->effects->forbidden));
+    return !restricts || FAIL(why, "noreturn or memory on a call of an intrinsic");
+}
+
+static bool has_odd_pointers(IrType type) {
+    for (unsigned i = 0; ir_is_aggregate(type) && i < (type.kind == IR_STRUCT ? type.count : 1); i++)
+        if (has_odd_pointers(type.members[i]))
+            return true;
+    return type.kind == IR_POINTER && type.width != 32 && type.width != 64;
+}
+
+bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrValue *value, Error *why) {
+    if (has_odd_pointers(value->type))
+        return FAIL(why, "pointers that are not 32 or 64 bits wide");
+    if (value->effects && value->effects->marks & IR_SPECULATABLE)
+        return FAIL(why, "the attribute speculatable on a call");
+    switch (value->op) {
+    case OP_ALLOCA:
+        return block == 0 || FAIL(why, "an alloca outside the entry block");
+    case OP_GEP:
+        return supports_indices(function, value, why);
+    case OP_CALL:
+        return true;
+    default:
+        return supports_intrinsic(value, why);
+    }
+}
+
+static bool supports_function(const IrFunction *function, Error *why) {
+    if (function != ir_entry(function->owner) && !function->internal &&
+        oracle_is_library_function(function->name, why->arena))
+        return FAIL(why, "the library function @%s", function->name);
+    if (function->blocks.count && !ir_is_builtin(function) && function->effects.marks & IR_SPECULATABLE)
+        return FAIL(why, "the attribute speculatable on a definition");
+    for (IrRef ref = 0; function->owner->layout.pointer_width != 64 && ref < function->values.count; ref++)
+        if (!ir_is_instruction(ir_value(function, ref)) &&
+            !oracle_supports_value(function, 0, ir_value(function, ref), why))
+            return false;
+    for (uint32_t block = 0; block < function->blocks.count; block++) {
+        const IrRefs *instructions = &function->blocks.items[block].instructions;
+        for (size_t i = 0; i < instructions->count; i++)
+            if (!oracle_supports_value(function, block, ir_value(function, instructions->items[i]), why))
+                return false;
+    }
+    return true;
+}
+
+typedef enum { UNSEEN, OPEN, CLOSED } Visit;
+
+static bool recurses(const IrCase *subject, uint32_t index, Visit *visits) {
+    if (visits[index] != UNSEEN)
+        return visits[index] == OPEN;
+    visits[index] = OPEN;
+    const IrFunction *function = subject->functions.items[index];
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        if (ir_value(function, ref)->op == OP_CALL &&
+            recurses(subject, ir_value(function, ref)->immediate, visits))
+            return true;
+    visits[index] = CLOSED;
+    return false;
+}
+
+bool oracle_supports(const IrCase *subject, Error *why) {
+    if (subject->functions.count > MAX_FUNCTIONS)
+        return FAIL(why, "more than %d functions", MAX_FUNCTIONS);
+    for (size_t i = 0; i < subject->functions.count; i++)
+        if (!supports_function(subject->functions.items[i], why))
+            return false;
+    return !recurses(subject, 0, ARENA_NEW(why->arena, Visit, subject->functions.count)) ||
+           FAIL(why, "recursion");
+}

@@ -1,0 +1,26 @@
+# usage: lit DIRECTORY [--param opt=PATH] [--param filecheck=PATH]
+import os
+import re
+import shlex
+import shutil
+import subprocess
+
+import lit.formats
+
+config.name = "ubhunt-corpus"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".ll"]
+
+opt = shutil.which(lit_config.params.get("opt", "opt")) or lit_config.fatal("no opt: give --param opt=PATH")
+beside = os.path.join(os.path.dirname(os.path.realpath(opt)), "FileCheck")
+names = [lit_config.params.get("filecheck", beside), "FileCheck", *(f"FileCheck-{n}" for n in range(40, 13, -1))]
+filecheck = next(filter(None, map(shutil.which, names)), None) or lit_config.fatal("no FileCheck: give --param filecheck=PATH")
+release = int(re.search(r"LLVM version (\d+)", subprocess.check_output([opt, "--version"], text=True))[1])
+config.available_features.update(f"llvm-{n}-or-later" for n in range(release + 1))
+
+# From LLVM 18 on, instcombine must be told that missing a fixpoint is no failure.
+config.substitutions.append((r"-passes='?instcombine(<no-verify-fixpoint>)?'? ",
+                             "-passes='instcombine<no-verify-fixpoint>' " if release >= 18 else "-passes=instcombine "))
+config.substitutions.append((" %s", ' "%s"'))
+config.substitutions.append((r"\bopt -S", shlex.quote(os.path.abspath(opt)) + " -S"))
+config.substitutions.append((r"\| FileCheck", "| " + shlex.quote(os.path.abspath(filecheck))))

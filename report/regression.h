@@ -1,0 +1,27 @@
+/* Which stored bugs an optimizer still has. */
+#pragma once
+
+#include "report/store.h"
+
+typedef enum {
+    STATE_FIXED,
+    STATE_NOT_YET, /* this release is older than any that is known to have it */
+    STATE_OPEN,
+    STATE_BACK,
+    STATE_UNKNOWN,
+    STATE_UNSUPPORTED,
+    STATES
+} BugState;
+
+typedef struct {
+    BugRecords bugs;
+    Optimizers optimizers;
+    BugState *states; /* for each bug, one for each optimizer */
+    size_t counts[STATES];
+} CheckTable;
+
+/* Fills in the states. With `record`, notes them in each bug.json. */
+bool check_table_fill(CheckTable *table, bool record, Error *error);
+/* Runs each bug's lit test, and says which fail. A test pins one wrong output, so it may pass where the bug
+ * is still there. */
+bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Error *error);

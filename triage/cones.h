@@ -1,0 +1,10 @@
+/* Small parts of a case, in which a wrong fold may show by itself. A cone is one instruction with those that
+ * feed it, a few levels deep. */
+#pragma once
+
+#include "ir/ir.h"
+
+/* The cones of a case's entry, each as a case. They share its triple and layout. */
+IrCases triage_cones(const IrCase *subject, Arena *arena);
+/* The expression that a case of one block returns, with each instruction in turn made an argument. */
+IrCases triage_prunings(const IrCase *subject, Arena *arena);

@@ -1,0 +1,35 @@
+/* Subjects, and the names of failures. */
+#include "compiler/module.h"
+#include "ir/edit.h"
+#include "ir/print.h"
+#include "triage/judge.h"
+
+const char *subject_text(Subject subject, unsigned release, Arena *arena) {
+    return subject.ir ? ir_print(ir_copy(subject.ir, arena), release, arena) : subject.module;
+}
+
+size_t subject_instruction_count(Subject subject) {
+    return subject.ir ? ir_instruction_count(subject.ir) : module_count_instructions(subject.module);
+}
+
+Subject subject_copy(Subject subject, Arena *arena) {
+    return subject.ir ? (Subject){.ir = ir_copy(subject.ir, arena)}
+                      : (Subject){.module = arena_string(arena, subject.module)};
+}
+
+const char *failure_name(FailureKind kind) {
+    static const char *const names[] = {"none", "miscompile", "crash", "hang", "invalid", "interesting"};
+    return names[kind];
+}
+
+FailureKind failure_named(const char *name) {
+    FailureKind kind = FAILURE_INVALID;
+    while (kind != FAILURE_NONE && strcmp(name, failure_name(kind)) != 0)
+        kind--;
+    return kind;
+}
+
+bool finding_is_alike(const Finding *one, const Finding *other) {
+    return one->judge == other->judge && one->kind == other->kind &&
+           (!one->judge || !one->judge->same_failure || one->judge->same_failure(one, other));
+}

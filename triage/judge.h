@@ -1,0 +1,48 @@
+/* A judge knows one way in which a subject can fail. Blame, reduction, confirmation and reports go through
+ * this table, and so work for every judge. */
+#pragma once
+
+#include "oracle/explain.h"
+#include "triage/signature.h"
+#include "triage/trial.h"
+
+/* A failure in words, for a report. What does not apply is NULL. */
+typedef struct {
+    const char *title;    /* without the name of the pass */
+    const char *verb;     /* what LLVM does to the file, as in "crashes on" */
+    const char *reason;   /* a word or a line, for bug.json */
+    const char *summary;  /* one sentence on what goes wrong */
+    const char *pair;     /* a module with @src and @tgt */
+    const char *evidence; /* a trace or a log, to be shown as it is */
+    StringList notes;     /* paragraphs of Markdown */
+    const Explanation *counterexample;
+} Description;
+
+struct Judge {
+    /* Can it examine the subject? If not, `why` says what is in the way. NULL if it takes every subject. */
+    bool (*supports)(Subject subject, Error *why);
+    /* Looks at the finding's subject and result, and says how it fails, if it does. It may set the verdict.
+     */
+    FailureKind (*decide)(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena);
+    /* Are two of its findings of one kind the same failure? NULL if they always are. */
+    bool (*same_failure)(const Finding *one, const Finding *other);
+
+    /* Finds the first candidate that fails alike. Most judges use trial_in_groups. */
+    size_t (*first_alike)(const Trial *trial, Subjects candidates, Arena *scratch);
+    /* A case is reduced in rounds, numbered from 0. Sets the options for one, or says that there are no more.
+     * NULL for a single round. */
+    bool (*plan_round)(const Triage *triage, const Finding *best, unsigned round, JudgeOptions *options);
+
+    /* These two are NULL for a judge whose findings are not filed as bugs. `explain` may simplify the
+     * counterexample. */
+    Description (*explain)(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena);
+    Signature (*sign)(const Finding *finding, const char *pass, Arena *arena);
+};
+
+extern const Judge judge_of_compiler;   /* the compiler crashes, hangs or writes invalid IR */
+extern const Judge judge_of_refinement; /* the target does not refine the source */
+extern const Judge judge_of_user_test;  /* the user's test exits with 0 */
+
+bool judge_supports(const Judge *judge, Subject subject, Error *why);
+/* The judge that finds stored bugs of that kind. */
+const Judge *judge_of_kind(FailureKind kind);

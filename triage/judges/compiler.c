@@ -1,0 +1,132 @@
+/* The judge of the compiler's own failures: it crashes, hangs, or writes IR that its verifier rejects. */
+#include "base/clock.h"
+#include "compiler/run/batch.h"
+#include "triage/judge.h"
+
+enum { LOG_LINES = 30, TITLE_DETAIL = 120 };
+
+static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
+    (void)triage, (void)options, (void)arena;
+    switch (finding->result.status) {
+    case OPT_CRASHED:
+        return FAILURE_CRASH;
+    case OPT_HUNG:
+        return FAILURE_HANG;
+    case OPT_INVALID:
+        return FAILURE_INVALID;
+    default:
+        return FAILURE_NONE;
+    }
+}
+
+/* The detail, less what varies between the cases of one bug. */
+static const char *symptom_of(const Finding *finding) {
+    /* The verifier blames whatever uses such a value. With assertions, LLVM would stop at one place. */
+    static const char *const of_users[] = {"Both operands to ",
+                                           "Function return type does not match",
+                                           "Invalid shufflevector operands",
+                                           "Invalid operands for select",
+                                           "Call parameter type does not match",
+                                           "PHI node operands are not the same type"};
+    for (size_t i = 0; finding->kind == FAILURE_INVALID && i < COUNT_OF(of_users); i++)
+        if (string_starts_with(finding->result.detail, of_users[i]))
+            return "a value is replaced by one of another type";
+    return finding->result.detail;
+}
+
+static bool same_failure(const Finding *one, const Finding *other) {
+    return strcmp(symptom_of(one), symptom_of(other)) == 0;
+}
+
+static bool runs_to_the_end(const Triage *triage, const char *pipeline, Subjects batch, OptTimeout timeout,
+                            Arena *scratch) {
+    IrCases cases = {0};
+    for (size_t i = 0; i < batch.count; i++)
+        VEC_PUSH(scratch, &cases, batch.items[i].ir);
+    Text module = batch_print(cases, triage->rules.release, scratch);
+    return optimizer_run_text(triage->optimizer, pipeline, &module, timeout, scratch).status == OPT_DONE;
+}
+
+/* One crash takes its whole batch with it. So the first candidate goes alone, the rest go in batches while
+ * those run to the end, and a batch that does not is halved. */
+static size_t first_alike(const Trial *trial, Subjects candidates, Arena *scratch) {
+    if (!candidates.items[0].ir || trial->options.one_at_a_time)
+        return trial_in_groups(trial, candidates, scratch);
+    size_t fatal_end = 0;
+    for (size_t start = 0, size = 1; start < candidates.count && clock_now() < trial->deadline;) {
+        Subjects batch =
+            trial_batch_from(candidates, start, start < fatal_end ? (fatal_end - start + 1) / 2 : size);
+        if (batch.count > 1 &&
+            !runs_to_the_end(trial->triage, trial->like->pipeline, batch, trial->options.timeout, scratch)) {
+            fatal_end = start + batch.count;
+            continue;
+        }
+        if (batch.count == 1 && trial_in_groups(trial, batch, scratch) == 0)
+            return start;
+        start += batch.count;
+        size = SIZE_MAX;
+    }
+    return candidates.count;
+}
+
+/* A failure may depend on names, or on what else is in the module. A batch of two copies shows that. */
+static bool plan_round(const Triage *triage, const Finding *best, unsigned round, JudgeOptions *options) {
+    if (round)
+        return false;
+    Arena scratch = {0};
+    Subject twice[] = {best->subject, best->subject};
+    options->effort = EFFORT_QUICK;
+    options->one_at_a_time =
+        options->one_at_a_time ||
+        runs_to_the_end(triage, best->pipeline, (Subjects){twice, 2, 2}, options->timeout, &scratch);
+    arena_free(&scratch);
+    return true;
+}
+
+static const char *title_of(const Finding *finding, Arena *arena) {
+    const char *subject =
+        finding->subject.ir ? operations_in_words(finding->subject.ir, arena) : "a reduced module";
+    if (finding->kind == FAILURE_HANG)
+        return string_format(arena, "Hang on %s", subject);
+    const char *detail = finding->result.detail;
+    const char *caller = strstr(detail, ", from ");
+    size_t length = caller ? (size_t)(caller - detail) : strlen(detail);
+    return string_format(
+        arena, "%s %s: %.*s%s", finding->kind == FAILURE_CRASH ? "Crash on" : "Invalid IR from", subject,
+        length < TITLE_DETAIL ? (int)length : TITLE_DETAIL, detail, length > TITLE_DETAIL ? "..." : "");
+}
+
+static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
+    (void)options;
+    static const char *const verbs[] = {[FAILURE_CRASH] = "crashes on",
+                                        [FAILURE_HANG] = "hangs on",
+                                        [FAILURE_INVALID] = "makes invalid IR of"};
+    Description description = {title_of(finding, arena), verbs[finding->kind],
+                               .reason = finding->result.detail};
+    if (finding->kind == FAILURE_HANG) {
+        VEC_PUSH(arena, &description.notes,
+                 string_format(arena, "It does not finish within %g seconds and %d MB.",
+                               triage->optimizer->config.seconds, OPT_MEGABYTES));
+        return description;
+    }
+    StringList lines = string_split(arena, finding->result.log, "\n");
+    Text excerpt = {.arena = arena};
+    for (size_t i = 0; i < lines.count && i < LOG_LINES; i++)
+        text_printf(&excerpt, "%s\n", lines.items[i]);
+    description.evidence = excerpt.length ? text_string(&excerpt) : finding->result.detail;
+    return description;
+}
+
+/* A hang leaves no stack, so it is known by the operations of its case. */
+static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
+    if (finding->kind == FAILURE_HANG)
+        return signature_of_rewrite(finding, pass);
+    return (Signature){pass, finding->kind, .symptom = string_to_utf8(arena, symptom_of(finding))};
+}
+
+const Judge judge_of_compiler = {.decide = decide,
+                                 .same_failure = same_failure,
+                                 .first_alike = first_alike,
+                                 .plan_round = plan_round,
+                                 .explain = explain,
+                                 .sign = sign};

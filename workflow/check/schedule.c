@@ -1,0 +1,133 @@
+/* Tasks form a list, in the order of the output. An input's functions go right after the task that lists
+ * them. */
+#include "workflow/check/worker.h"
+
+#include <stdlib.h>
+
+enum { WORKER_MEGABYTES = 4096 };
+
+typedef struct Task {
+    struct Task *next;
+    CheckTask what;
+    const char *function; /* "" to list them */
+    bool started, finished;
+    Text reply;
+} Task;
+
+typedef struct {
+    const CheckPlan *plan;
+    Arena *arena;
+    Helper *helpers;
+    Task **running; /* for each helper */
+    Task *unprinted;
+} Schedule;
+
+static Task *insert_after(Task *task, Arena *arena, CheckTask what, const char *function) {
+    Task added = {.next = task->next, .what = what, .function = function, .reply = {.arena = arena}};
+    return task->next = ARENA_COPY(arena, Task, &added, 1);
+}
+
+/* A backstop, for when the solver or the optimizer overruns its own limit. One task may use each several
+ * times. */
+static double seconds_for(const CheckPlan *plan, const Task *task) {
+    enum { SECONDS_TO_LOAD = 600, SECONDS_TO_EVALUATE = 20, SOLVER_RUNS = 4, OPTIMIZER_RUNS = 6 };
+    double optimizing = (double)OPTIMIZER_RUNS * plan->optimizer->config.seconds;
+    double checking = (double)SECONDS_TO_EVALUATE + ((double)SOLVER_RUNS * plan->options.seconds);
+    return optimizing + (*task->function ? checking : (double)SECONDS_TO_LOAD);
+}
+
+static bool start_tasks(Schedule *schedule, Arena *scratch, Error *error) {
+    Task *task = schedule->unprinted;
+    for (unsigned i = 0; i < schedule->plan->jobs; i++) {
+        while (task && task->started)
+            task = task->next;
+        if (!task || schedule->helpers[i].busy)
+            continue;
+        Text request = {.arena = scratch};
+        text_add_bytes(&request, &task->what, sizeof task->what);
+        text_add(&request, task->function);
+        if (!helper_send(&schedule->helpers[i], &request, seconds_for(schedule->plan, task), error))
+            return false;
+        task->started = true;
+        schedule->running[i] = task;
+    }
+    return true;
+}
+
+static void take_failure(const Schedule *schedule, Task *task, const ProcessResult *result) {
+    Arena *arena = schedule->arena;
+    const char *path = schedule->plan->inputs.items[task->what.input].paths[SOURCE];
+    const char *cause = process_describe_failure(result, arena);
+    if (!*task->function) {
+        text_printf(&task->reply, "%c%s: LLVM could not read it (%s)%c", REPLY_ERROR, path, cause, '\0');
+        return;
+    }
+    CheckRecord record = {.file = path,
+                          .function = task->function,
+                          .reversed = task->what.reversed,
+                          .outcome = VERDICT_UNKNOWN,
+                          .note = string_format(arena, "the check was cut short (%s)", cause)};
+    check_add_record(schedule->plan, &record, &task->reply);
+}
+
+static void take_reply(const Schedule *schedule, Task *task, const Text *reply) {
+    Task *last = task;
+    for (size_t at = 0; at < reply->length; at += strlen(reply->bytes + at) + 1) {
+        const char *item = reply->bytes + at;
+        if (*item != REPLY_FUNCTION) {
+            text_add_bytes(&task->reply, item, strlen(item) + 1);
+            continue;
+        }
+        char *space = NULL;
+        size_t setup = strtoul(item + 1, &space, 10);
+        for (unsigned reversed = 0; reversed <= schedule->plan->bidirectional; reversed++)
+            last = insert_after(last, schedule->arena, (CheckTask){task->what.input, setup, reversed},
+                                arena_string(schedule->arena, space + 1));
+    }
+}
+
+/* Gives out the results that have no unfinished task before them. */
+static void print_finished(Schedule *schedule, CheckOutput *output, void *state, CheckTotals *totals) {
+    for (const Task *task; (task = schedule->unprinted) && task->finished; schedule->unprinted = task->next) {
+        for (size_t at = 0; at < task->reply.length; at += strlen(task->reply.bytes + at) + 1) {
+            char kind = task->reply.bytes[at];
+            bool is_record = kind != REPLY_ERROR && kind != REPLY_NOTE;
+            totals->bad_inputs += kind == REPLY_ERROR;
+            if (is_record)
+                totals->outcomes[kind - 1]++;
+            output(state, is_record, task->reply.bytes + at + 1);
+        }
+    }
+}
+
+bool check_run(const CheckPlan *plan, CheckOutput *output, void *state, CheckTotals *totals, Error *error) {
+    Arena *arena = error->arena;
+    Schedule schedule = {plan, arena, ARENA_NEW(arena, Helper, plan->jobs),
+                         ARENA_NEW(arena, Task *, plan->jobs), NULL};
+    for (unsigned i = 0; i < plan->jobs; i++)
+        schedule.helpers[i] = (Helper){.function = check_worker_serve,
+                                       .state = check_worker_new(plan, arena),
+                                       .megabytes = WORKER_MEGABYTES};
+    Task head = {0};
+    for (size_t input = plan->inputs.count; input--;)
+        insert_after(&head, arena, (CheckTask){.input = input}, "");
+    schedule.unprinted = head.next;
+    Arena scratch = {0};
+    while (schedule.unprinted && start_tasks(&schedule, &scratch, error)) {
+        Helper *helper = helper_wait_any(schedule.helpers, plan->jobs, &scratch);
+        Task *task = schedule.running[helper - schedule.helpers];
+        ProcessResult result;
+        helper_receive(helper, &scratch, &result);
+        if (process_succeeded(&result))
+            take_reply(&schedule, task, &result.output);
+        else
+            take_failure(&schedule, task, &result);
+        task->finished = true;
+        print_finished(&schedule, output, state, totals);
+        arena_reset(&scratch);
+    }
+    for (unsigned i = 0; i < plan->jobs; i++)
+        helper_stop(&schedule.helpers[i]);
+    arena_free(&scratch);
+    return !schedule.unprinted;
+}

@@ -1,0 +1,259 @@
+/* A child of ubcheck. It keeps the modules of its last input, which the next task usually needs too. */
+#include "workflow/check/worker.h"
+
+#include "base/file.h"
+#include "compiler/run/setups.h"
+#include "ir/edit.h"
+#include "triage/undef.h"
+#include "workflow/investigate.h"
+
+struct CheckWorker {
+    const CheckPlan *plan;
+    Oracle oracle;
+
+    Arena arena; /* for the loaded input */
+    const CheckInput *loaded;
+    Text contents;          /* of its first file */
+    Module *modules[SIDES]; /* of a pair file, only the first */
+    Setups setups;          /* none unless the target comes from the optimizer */
+    StringList notes;
+
+    const Setup *setup; /* the one that the target comes from; or NULL */
+    Optimizer optimizer;
+    OptResult optimized;
+};
+
+CheckWorker *check_worker_new(const CheckPlan *plan, Arena *arena) {
+    return ARENA_COPY(arena, CheckWorker, &(CheckWorker){.plan = plan}, 1);
+}
+
+static void add_item(Text *reply, char kind, const char *text) {
+    text_printf(reply, "%c%s%c", kind, text, '\0');
+}
+
+void check_add_record(const CheckPlan *plan, const CheckRecord *record, Text *reply) {
+    Text text = {.arena = reply->arena};
+    plan->print_record(record, &text);
+    add_item(reply, (char)(record->outcome + 1), text_string(&text));
+}
+
+static bool has_source_of_pair(const CheckWorker *worker, Arena *arena) {
+    StringList names = module_functions(worker->modules[SOURCE], arena);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *const *sides = worker->plan->names;
+        if (string_starts_with(names.items[i], sides[SOURCE]) &&
+            module_defines(worker->modules[SOURCE], string_format(arena, "%s%s", sides[TARGET],
+                                                                  names.items[i] + strlen(sides[SOURCE]))))
+            return true;
+    }
+    return false;
+}
+
+static Setups choose_setups(CheckWorker *worker, const CheckInput *input) {
+    const CheckPlan *plan = worker->plan;
+    Setups setups = {0};
+    worker->notes = (StringList){0};
+    if (plan->pipeline)
+        VEC_PUSH(&worker->arena, &setups, (Setup){plan->pipeline, plan->optimizer->config});
+    else if (!input->paths[TARGET] && !input->in_directory && !has_source_of_pair(worker, &worker->arena))
+        setups = setups_from_run_lines(plan->optimizer, &worker->contents, &worker->notes, &worker->arena);
+    return setups;
+}
+
+static bool load(CheckWorker *worker, const CheckInput *input, Error *error) {
+    if (worker->loaded == input)
+        return true;
+    worker->loaded = NULL;
+    worker->setup = NULL;
+    for (Side side = SOURCE; side < SIDES; side++) {
+        module_free(worker->modules[side]);
+        worker->modules[side] = NULL;
+    }
+    arena_reset(&worker->arena);
+    for (Side side = SOURCE; side < SIDES && input->paths[side]; side++) {
+        Text contents = input->in_directory ? (Text){.arena = &worker->arena} : input->contents[side];
+        if (input->in_directory && !file_read_text(input->paths[side], &contents, error))
+            return false;
+        worker->contents = side == SOURCE ? contents : worker->contents;
+        worker->modules[side] = module_parse(input->paths[side], &contents, error);
+        if (!worker->modules[side] || !module_verify(worker->modules[side], &contents, error))
+            return false;
+    }
+    worker->setups = choose_setups(worker, input);
+    worker->loaded = input;
+    return true;
+}
+
+/* Makes the target what that setup makes of the source. */
+static bool optimize(CheckWorker *worker, const Setup *setup, Error *error) {
+    if (worker->setup == setup)
+        return true;
+    Optimizer *optimizer = &worker->optimizer;
+    if (!worker->plan->pipeline || !optimizer->version) {
+        optimizer_close(optimizer);
+        *optimizer = optimizer_with_setup(worker->plan->optimizer, setup);
+    }
+    Text input = worker->contents;
+    /* An older opt cannot read newer bitcode, but may read its text. */
+    if (module_is_bitcode(&input) &&
+        optimizer_run_text(optimizer, "verify", &input, TIMEOUT_FULL, &worker->arena).status != OPT_DONE)
+        input = text_view(module_print(worker->modules[SOURCE], &worker->arena));
+    module_free(worker->modules[TARGET]);
+    worker->optimized = optimizer_run_to_module(optimizer, setup->pipeline, &input, TIMEOUT_FULL,
+                                                &worker->arena, &worker->modules[TARGET]);
+    worker->setup = worker->optimized.status == OPT_REJECTED ? NULL : setup;
+    return worker->setup || FAIL(error, "%s: not accepted by LLVM %s: %s", worker->loaded->paths[SOURCE],
+                                 optimizer->version, worker->optimized.detail);
+}
+
+static bool is_pair_file(const CheckWorker *worker) {
+    return !worker->setups.count && !worker->loaded->paths[TARGET];
+}
+
+/* In a pair file, "src_x" goes with "tgt_x". NULL if `name` is not a source. */
+static const char *target_name(const CheckWorker *worker, const char *name, Arena *arena) {
+    const char *const *names = worker->plan->names;
+    if (!is_pair_file(worker))
+        return name;
+    if (!string_starts_with(name, names[SOURCE]))
+        return NULL;
+    return string_format(arena, "%s%s", names[TARGET], name + strlen(names[SOURCE]));
+}
+
+static bool was_asked_for(const CheckWorker *worker, const char *name) {
+    const StringList *functions = &worker->plan->functions;
+    for (size_t i = 0; i < functions->count; i++)
+        if (strcmp(functions->items[i] + (functions->items[i][0] == '@'), name) == 0)
+            return true;
+    /* The optimizer may specialise an internal function for its callers, so it is checked through them. */
+    return !functions->count && (is_pair_file(worker) || !module_is_internal(worker->modules[SOURCE], name));
+}
+
+static bool choose_functions(const CheckWorker *worker, StringList *chosen, Error *error) {
+    StringList names = module_functions(worker->modules[SOURCE], error->arena);
+    const char *path = worker->loaded->paths[SOURCE];
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        const char *target = target_name(worker, name, error->arena);
+        if (!target || !was_asked_for(worker, name))
+            continue;
+        const char *rest = is_pair_file(worker) ? name + strlen(worker->plan->names[SOURCE]) : "";
+        if (!is_pair_file(worker) || module_defines(worker->modules[SOURCE], target))
+            VEC_PUSH(error->arena, chosen, name);
+        else if ((!*rest || *rest == '_') && !worker->loaded->in_directory)
+            return FAIL(error, "%s: @%s has no @%s to be compared with", path, name, target);
+    }
+    if (chosen->count || worker->loaded->in_directory)
+        return true;
+    if (worker->plan->functions.count)
+        return FAIL(error, "%s: nothing to check: no function is called %s", path,
+                    worker->plan->functions.items[0]);
+    return FAIL(
+        error, "%s: nothing to check: %s", path,
+        is_pair_file(worker)
+            ? "it has no @src and @tgt, and no RUN line for opt (to check what a pass does to it, give --passes)"
+            : "it defines no external function");
+}
+
+static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {
+    for (size_t i = 0; i < worker->notes.count; i++)
+        add_item(reply, REPLY_NOTE,
+                 string_format(reply->arena, "note: %s: %s", worker->loaded->paths[SOURCE],
+                               worker->notes.items[i]));
+    StringList names = {0};
+    if (!choose_functions(worker, &names, error))
+        return false;
+    for (size_t setup = 0; !setup || setup < worker->setups.count; setup++) {
+        if (worker->setups.count && !optimize(worker, &worker->setups.items[setup], error))
+            return false;
+        for (size_t i = 0; i < names.count; i++)
+            add_item(reply, REPLY_FUNCTION, string_format(reply->arena, "%zu %s", setup, names.items[i]));
+    }
+    return true;
+}
+
+/* Finds whether the bug needs undef, and the guilty pass. That works on our copy of the function, which may
+ * not show what the whole file does. */
+static void find_cause(CheckWorker *worker, IrCase *source, Verdict verdict, OracleOptions options,
+                       CheckRecord *record, Arena *arena) {
+    Triage triage = triage_new(&worker->optimizer, &worker->oracle);
+    triage.rules = options;
+    Finding finding = worker->setup && !record->reversed
+                          ? triage_examine(&triage, (Subject){.ir = source}, worker->setup->pipeline,
+                                           (JudgeOptions){.effort = options.effort}, arena)
+                          : (Finding){0};
+    if (finding.kind != FAILURE_MISCOMPILE) {
+        record->needs_undef = undef_is_needed_by_pair(&worker->oracle, &verdict, options, arena);
+        return;
+    }
+    Bug bug;
+    investigate(&triage, finding, &(Investigation){.last_stage = STAGE_BLAME}, &bug,
+                &(Error){.arena = arena});
+    record->needs_undef = bug.finding.needs_undef;
+    record->pass = bug.pass;
+}
+
+static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, CheckRecord *record,
+                        Arena *arena) {
+    OracleOptions options = worker->plan->options;
+    if (!options.release)
+        options.release = worker->setup ? worker->optimizer.release : worker->plan->pair_release;
+    ir_inherit_layout(source, target);
+    Verdict verdict = oracle_check(&worker->oracle, record->reversed ? target : source,
+                                   record->reversed ? source : target, &options, arena);
+    record->outcome = verdict.kind;
+    record->method = verdict.method;
+    record->note = verdict.kind == VERDICT_BOUNDED ? "nothing is wrong within the loop bound (see --unroll)"
+                                                   : verdict.note;
+    if (verdict.always_undefined)
+        record->warning = "the source is always undefined, so any target would be correct";
+    if (verdict.internal_error)
+        record->warning = "the evaluator and the solver disagree, which is a bug in ubcheck";
+    if (verdict.kind != VERDICT_INCORRECT)
+        return;
+    Explanation explanation = oracle_explain(&worker->oracle, &verdict, &options, arena);
+    record->explanation = ARENA_COPY(arena, Explanation, &explanation, 1);
+    record->reason = verdict.witness.mismatch.reason;
+    find_cause(worker, source, verdict, options, record, arena);
+}
+
+static void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
+    record->pipeline = worker->setup && !worker->plan->pipeline ? worker->setup->pipeline : NULL;
+    if (worker->setup && worker->optimized.status != OPT_DONE) {
+        record->outcome =
+            worker->optimized.status == OPT_UNSUPPORTED ? VERDICT_UNSUPPORTED : OUTCOME_OPT_FAILED;
+        record->note = worker->optimized.detail;
+        return;
+    }
+    Error error = {.arena = arena};
+    IrCase *source = module_import(worker->modules[SOURCE], record->function, "", arena, &error);
+    IrCase *target = source ? module_import(worker->modules[is_pair_file(worker) ? SOURCE : TARGET],
+                                            target_name(worker, record->function, arena), "", arena, &error)
+                            : NULL;
+    record->outcome = VERDICT_UNSUPPORTED;
+    record->note = error.message;
+    if (target)
+        check_cases(worker, source, target, record, arena);
+}
+
+static bool perform(CheckWorker *worker, CheckTask task, const char *function, Text *reply, Error *error) {
+    const CheckInput *input = &worker->plan->inputs.items[task.input];
+    if (!load(worker, input, error))
+        return false;
+    if (!*function)
+        return list_functions(worker, reply, error);
+    if (task.setup < worker->setups.count && !optimize(worker, &worker->setups.items[task.setup], error))
+        return false;
+    CheckRecord record = {.file = input->paths[SOURCE], .function = function, .reversed = task.reversed};
+    check_function(worker, &record, reply->arena);
+    check_add_record(worker->plan, &record, reply);
+    return true;
+}
+
+void check_worker_serve(void *state, const Text *request, Text *reply) {
+    CheckTask task;
+    memcpy(&task, request->bytes, sizeof task);
+    Error error = {.arena = reply->arena};
+    if (!perform(state, task, request->bytes + sizeof task, reply, &error))
+        add_item(reply, REPLY_ERROR, error.message);
+}

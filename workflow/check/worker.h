@@ -1,0 +1,25 @@
+/* A child of ubcheck, and what passes between it and the parent. */
+#pragma once
+
+#include "workflow/check/check.h"
+
+/* A request is a CheckTask and then a function's name; or no name, to list the functions of the input. */
+typedef struct {
+    size_t input;
+    size_t setup; /* which of the file's RUN lines, if it is checked by those */
+    bool reversed;
+} CheckTask;
+
+/* A reply is a row of items. Each is a byte for its kind, a text and a NUL. The kind of a record is one more
+ * than its outcome. */
+enum {
+    REPLY_FUNCTION = 'F', /* the number of a setup, a space, and the name of a function to check */
+    REPLY_ERROR = 'E',
+    REPLY_NOTE = 'N'
+};
+
+typedef struct CheckWorker CheckWorker;
+
+CheckWorker *check_worker_new(const CheckPlan *plan, Arena *arena);
+void check_worker_serve(void *state, const Text *request, Text *reply);
+void check_add_record(const CheckPlan *plan, const CheckRecord *record, Text *reply);
