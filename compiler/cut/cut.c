@@ -21,6 +21,10 @@ unsigned cut_kind_count(void) {
     return count;
 }
 
+const char *cut_name(unsigned kind) {
+    return cut_of_kind(kind)->name;
+}
+
 CutDepth cut_depth(unsigned kind) {
     return cut_of_kind(kind)->depth;
 }

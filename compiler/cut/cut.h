@@ -11,6 +11,7 @@ typedef enum {
 
 /* The kinds of cut are numbered from 0, coarsest first. */
 unsigned cut_kind_count(void);
+const char *cut_name(unsigned kind);
 CutDepth cut_depth(unsigned kind);
 
 typedef struct {

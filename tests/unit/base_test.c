@@ -69,7 +69,7 @@ static void time_spent_suspended_makes_no_hang(void **state) {
 static void bad_utf8_is_replaced(void **state) {
     (void)state;
     assert_string_equal(string_to_utf8(&arena, "\xc3\xa9 \xff \xc0\x80 \xed\xa0\x80 \xe2"),
-                        "\xc3\xa9 ? ?? ??? ?");
+                        "\xc3\xa9 \uFFFD \uFFFD\uFFFD \uFFFD\uFFFD\uFFFD \uFFFD");
 }
 
 static void misbehave(void *state, const Text *request, Text *reply) {
@@ -98,7 +98,7 @@ static void a_failure_costs_a_helper_one_call(void **state) {
     assert_string_equal(call(&helper, "count", 60), "2");
     assert_string_equal(call(&helper, "crash", 60), "SIGKILL");
     assert_string_equal(call(&helper, "hang", 0.05), "timeout");
-    assert_string_equal(call(&helper, "hog", 60), "exit code 99");
+    assert_string_equal(call(&helper, "hog", 60), "out of memory");
     assert_string_equal(call(&helper, "count", 60), "1");
     helper_stop(&helper);
 }

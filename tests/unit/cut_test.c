@@ -23,7 +23,7 @@ static void each_kind_of_cut_does_something(void **state) {
         }
         changed |= whole.text && strcmp(whole.text, text_string(&module)) != 0;
         if (!changed)
-            fail_msg("cut %u never gives a valid module that differs", kind);
+            fail_msg("%s never gives a valid module that differs", cut_name(kind));
     }
     arena_free(&arena);
 }

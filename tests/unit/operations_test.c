@@ -18,7 +18,7 @@ typedef struct {
     IrValue pattern; /* the operation, on scalars */
     IrType operand;
     unsigned arity, release;
-} Subject;
+} Operation;
 
 /* Some rows of a run. */
 typedef struct {
@@ -30,9 +30,9 @@ static Arena arena, runs, scratch;
 static Optimizer optimizer;
 static size_t folded_rows;
 
-static IrType result_type(const Subject *subject, unsigned count) {
-    IrType type = ir_with_count(subject->pattern.type, count);
-    return ir_ops[subject->pattern.op].shape == SHAPE_OVERFLOW ? ir_overflow_type(type, &arena) : type;
+static IrType result_type(const Operation *tested, unsigned count) {
+    IrType type = ir_with_count(tested->pattern.type, count);
+    return ir_ops[tested->pattern.op].shape == SHAPE_OVERFLOW ? ir_overflow_type(type, &arena) : type;
 }
 
 static IrCase *finish(IrFunction *function, IrRef result) {
@@ -41,22 +41,22 @@ static IrCase *finish(IrFunction *function, IrRef result) {
 }
 
 /* On arguments, or on the table's operands: as vectors, or if it has no count, as scalars. */
-static IrCase *apply(const Subject *subject, const Table *table) {
+static IrCase *apply(const Operation *tested, const Table *table) {
     unsigned count = table ? table->count : 0;
-    IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(subject, count));
+    IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(tested, count));
     IrRef operands[3];
-    for (unsigned i = 0; i < subject->arity; i++)
-        operands[i] = table ? ir_add_constant(function, ir_with_count(subject->operand, count), table->in[i])
-                            : ir_add_argument(function, subject->operand);
-    IrRef ref = ir_add_instruction(function, subject->pattern.op, function->result, operands, subject->arity);
-    ir_value(function, ref)->flags = subject->pattern.flags;
-    ir_value(function, ref)->immediate = subject->pattern.immediate;
+    for (unsigned i = 0; i < tested->arity; i++)
+        operands[i] = table ? ir_add_constant(function, ir_with_count(tested->operand, count), table->in[i])
+                            : ir_add_argument(function, tested->operand);
+    IrRef ref = ir_add_instruction(function, tested->pattern.op, function->result, operands, tested->arity);
+    ir_value(function, ref)->flags = tested->pattern.flags;
+    ir_value(function, ref)->immediate = tested->pattern.immediate;
     ir_append(function, ir_add_block(function), ref);
     return finish(function, ref);
 }
 
-static IrCase *expected(const Subject *subject, const Table *table) {
-    IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(subject, table->count));
+static IrCase *expected(const Operation *tested, const Table *table) {
+    IrFunction *function = ir_add_function(ir_case_new(&arena), "f", result_type(tested, table->count));
     IrLane lanes[2 * ROWS];
     for (unsigned i = 0; i < 2 * table->count; i++)
         lanes[i] = table->out[i / table->count][i % table->count];
@@ -64,29 +64,29 @@ static IrCase *expected(const Subject *subject, const Table *table) {
     return finish(function, ir_add_constant(function, function->result, lanes));
 }
 
-static Pair pair_of(const Subject *subject, const IrCase *source, const IrCase *target) {
-    Pair pair = {.sides = {source, target}, .release = subject->release, .poison_inputs = true};
+static Pair pair_of(const Operation *tested, const IrCase *source, const IrCase *target) {
+    Pair pair = {.sides = {source, target}, .release = tested->release, .poison_inputs = true};
     assert_true(pair_analyse(&pair, &arena, &(Error){.arena = &arena}));
     return pair;
 }
 
-static void assert_proved(const Subject *subject, const IrCase *source, const IrCase *target,
+static void assert_proved(const Operation *tested, const IrCase *source, const IrCase *target,
                           bool source_only) {
-    Pair pair = pair_of(subject, source, target);
+    Pair pair = pair_of(tested, source, target);
     if (smt_check(&pair, (SmtOptions){.seconds = 600, .source_only = source_only}, &arena).outcome !=
         SMT_PROVED)
         fail_msg("the solver disagrees with the evaluator:\n%s",
-                 ir_print_pair(source, target, subject->release, &arena));
+                 ir_print_pair(source, target, tested->release, &arena));
 }
 
 /* The folder may ignore flags and choose among NaNs, so it is held only to the lanes that have one value. */
-static void assert_folds_alike(const Subject *subject, const Table *table) {
+static void assert_folds_alike(const Operation *tested, const Table *table) {
     IrCases sources = {0};
     Table *scalar = ARENA_NEW(&arena, Table, 1);
     for (unsigned row = 0; row < table->count; row++) {
-        for (unsigned i = 0; i < subject->arity; i++)
+        for (unsigned i = 0; i < tested->arity; i++)
             scalar->in[i][0] = table->in[i][row];
-        VEC_PUSH(&arena, &sources, apply(subject, scalar));
+        VEC_PUSH(&arena, &sources, apply(tested, scalar));
     }
     const OptResult *results = batch_optimize(&optimizer, "instsimplify", sources, TIMEOUT_FULL, &arena);
     for (unsigned row = 0; row < table->count; row++) {
@@ -95,50 +95,50 @@ static void assert_folds_alike(const Subject *subject, const Table *table) {
         for (unsigned i = 0; result->op == OP_CONSTANT && i < ir_lane_count(result->type); i++)
             if (!ir_lanes_equal(&table->out[i][row], &result->lanes[i], 1))
                 fail_msg("LLVM folds it otherwise:\n%s",
-                         ir_print_pair(sources.items[row], folded->owner, subject->release, &arena));
+                         ir_print_pair(sources.items[row], folded->owner, tested->release, &arena));
         folded_rows += result->op == OP_CONSTANT;
     }
 }
 
-static void add_row(Table *table, const Subject *subject, const Machine *machine, unsigned row) {
-    for (unsigned i = 0; i < subject->arity; i++)
+static void add_row(Table *table, const Operation *tested, const Machine *machine, unsigned row) {
+    for (unsigned i = 0; i < tested->arity; i++)
         table->in[i][table->count] = sample_to_lane(column_sample(&machine->batch->arguments[i], row));
-    for (unsigned i = 0; i < ir_lane_count(result_type(subject, 0)); i++)
+    for (unsigned i = 0; i < ir_lane_count(result_type(tested, 0)); i++)
         table->out[i][table->count] = sample_to_lane(column_sample(&machine->result[i], row));
     table->count++;
 }
 
-static void check_batch(const Subject *subject, const Machine *machine, unsigned rows) {
+static void check_batch(const Operation *tested, const Machine *machine, unsigned rows) {
     enum { CERTAIN, OPEN, DEFINED, TABLES };
     Table *tables = ARENA_NEW(&arena, Table, TABLES);
     for (unsigned row = 0, undefined = 0; row < rows; row++) {
         uint8_t state = machine->result->state[row];
         if (machine->ends[row] != END_UNDEFINED) {
-            add_row(&tables[state & STATE_UNCERTAIN ? OPEN : CERTAIN], subject, machine, row);
+            add_row(&tables[state & STATE_UNCERTAIN ? OPEN : CERTAIN], tested, machine, row);
             if (!state)
-                add_row(&tables[DEFINED], subject, machine, row);
+                add_row(&tables[DEFINED], tested, machine, row);
         } else if (undefined++ < UNDEFINED_CHECKED || machine->batch->arguments[1].low[row]) {
             Table *single = ARENA_NEW(&arena, Table, 1);
-            add_row(single, subject, machine, row);
-            assert_proved(subject, apply(subject, single), expected(subject, single), true);
+            add_row(single, tested, machine, row);
+            assert_proved(tested, apply(tested, single), expected(tested, single), true);
         }
     }
     for (unsigned kind = CERTAIN; kind <= OPEN; kind++)
         if (tables[kind].count)
-            assert_proved(subject, apply(subject, &tables[kind]), expected(subject, &tables[kind]), false);
+            assert_proved(tested, apply(tested, &tables[kind]), expected(tested, &tables[kind]), false);
     if (tables[CERTAIN].count)
-        assert_proved(subject, expected(subject, &tables[CERTAIN]), apply(subject, &tables[CERTAIN]), false);
-    if (tables[DEFINED].count && subject->release == IR_NEWEST_RELEASE)
-        assert_folds_alike(subject, &tables[DEFINED]);
+        assert_proved(tested, expected(tested, &tables[CERTAIN]), apply(tested, &tables[CERTAIN]), false);
+    if (tables[DEFINED].count && tested->release == IR_NEWEST_RELEASE)
+        assert_folds_alike(tested, &tables[DEFINED]);
 }
 
-static bool check_subject(const Subject *subject) {
+static bool check_on_type(const Operation *tested) {
     arena_reset(&arena);
-    const IrCase *scalar = apply(subject, NULL);
-    if (!ir_verify(scalar, subject->release, &(Error){.arena = &arena}))
+    const IrCase *scalar = apply(tested, NULL);
+    if (!ir_verify(scalar, tested->release, &(Error){.arena = &arena}))
         return false;
-    Pair pair = pair_of(subject, scalar, scalar);
-    Pool pool = pool_new(&pair, subject->pattern.flags + subject->pattern.immediate, &arena);
+    Pair pair = pair_of(tested, scalar, scalar);
+    Pool pool = pool_new(&pair, tested->pattern.flags + tested->pattern.immediate, &arena);
     Batch batch = batch_new(&pair, 1, 0, &arena);
     bool exhaustive = batch_input_count(&pair) <= EXHAUSTIVE_LIMIT;
     for (uint64_t round = 0; round < (exhaustive ? eval_rounds_to_exhaust(&pair) : CORNER_ROUNDS); round++) {
@@ -150,8 +150,8 @@ static bool check_subject(const Subject *subject) {
         Machine machine = {
             .pair = &pair, .batch = &batch, .pool = &pool, .arena = &runs, .scratch = &scratch};
         machine_run(&machine);
-        unsigned rows = subject->operand.kind == IR_FLOAT && subject->pattern.flags ? ROWS / 4 : ROWS;
-        check_batch(subject, &machine,
+        unsigned rows = tested->operand.kind == IR_FLOAT && tested->pattern.flags ? ROWS / 4 : ROWS;
+        check_batch(tested, &machine,
                     exhaustive && batch_input_count(&pair) < ROWS ? (unsigned)batch_input_count(&pair)
                                                                   : rows);
     }
@@ -159,17 +159,17 @@ static bool check_subject(const Subject *subject) {
 }
 
 /* Every combination of the flags, and every predicate. Those of floats are many, so each goes alone. */
-static unsigned check_variants(Subject subject) {
-    IrOp op = subject.pattern.op;
-    IrFlags possible = ir_op_flags(op, subject.pattern.type, subject.release) & ~(IrFlags)IR_REWRITE_FLAGS;
+static unsigned check_variants(Operation tested) {
+    IrOp op = tested.pattern.op;
+    IrFlags possible = ir_op_flags(op, tested.pattern.type, tested.release) & ~(IrFlags)IR_REWRITE_FLAGS;
     unsigned immediates = op == OP_ICMP || op == OP_IS_FPCLASS ? IR_ICMP_PREDICATES : 1;
     unsigned checked = 0;
     for (IrFlags flags = possible;; flags = (flags - 1) & possible) {
         for (unsigned i = 0; i < (op == OP_FCMP ? IR_FCMP_PREDICATES : immediates); i++) {
-            subject.pattern.flags = flags;
-            subject.pattern.immediate = op == OP_IS_FPCLASS ? 1U << i : i;
-            if (!(flags & IR_MATH_FLAGS) || (ir_count_ones(flags) == 1 && subject.operand.width == 16))
-                checked += check_subject(&subject);
+            tested.pattern.flags = flags;
+            tested.pattern.immediate = op == OP_IS_FPCLASS ? 1U << i : i;
+            if (!(flags & IR_MATH_FLAGS) || (ir_count_ones(flags) == 1 && tested.operand.width == 16))
+                checked += check_on_type(&tested);
         }
         if (!flags)
             return checked;
@@ -192,7 +192,7 @@ static void check_operation(IrOp op, unsigned release) {
             if ((shape != SHAPE_THREE_WAY || out % 3 == 1) && (types[in].width != 48 || op == OP_BSWAP) &&
                 (types[out].width != 48 || op == OP_BSWAP))
                 checked +=
-                    check_variants((Subject){{.op = op, .type = types[out]}, types[in], arity, release});
+                    check_variants((Operation){{.op = op, .type = types[out]}, types[in], arity, release});
     assert_true(checked > 0);
 }
 

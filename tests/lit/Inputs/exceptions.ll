@@ -8,11 +8,12 @@ $shared_helper = comdat any
 @counter = dso_local global i32 0, section "counters"
 @table = private constant [1 x ptr] [ptr @shared_helper]
 @second_name = alias i32 (i32), ptr @shared_helper
+@unused_name = alias i32, ptr @counter
 
 declare i32 @personality(...)
 declare void @unused_declaration()
 
-define linkonce_odr i32 @shared_helper(i32 %x) noinline comdat !dbg !5 {
+define linkonce_odr i32 @shared_helper(i32 %x) noinline comdat personality ptr @personality !dbg !5 {
   %slot = alloca i32
   store i32 %x, ptr %slot, !dbg !7
   %y = load i32, ptr %slot, !tbaa !0
