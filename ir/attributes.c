@@ -89,15 +89,18 @@ static void print_classes(Text *text, unsigned classes) {
 }
 
 static void print_captures(Text *text, unsigned marks, unsigned release) {
-    static const char *const captured[] = {"address, provenance", "address", "provenance", "none"};
-    unsigned ruled_out = (marks & IR_NO_CAPTURE ? 1U : 0U) | (marks & IR_NO_ADDRESS_CAPTURE ? 2U : 0U);
-    if (!ruled_out)
+    if (!(marks & (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE)))
         return;
-    if (release >= IR_SINCE_CAPTURES_ATTRIBUTE)
-        text_printf(text, " captures(%s%s)", captured[ruled_out],
-                    marks & IR_CAPTURE_BY_RETURN ? ", ret: address, provenance" : "");
-    else
+    if (release < IR_SINCE_CAPTURES_ATTRIBUTE) {
         text_add(text, " nocapture");
+        return;
+    }
+    const char *address = marks & IR_MAY_TEST_NULL ? "address_is_null" : "";
+    address = marks & IR_NO_ADDRESS_CAPTURE ? address : "address";
+    const char *provenance = marks & IR_NO_CAPTURE ? "" : "provenance";
+    text_printf(text, " captures(%s%s%s%s%s)", address, *address && *provenance ? ", " : "", provenance,
+                *address || *provenance ? "" : "none",
+                marks & IR_CAPTURE_BY_RETURN ? ", ret: address, provenance" : "");
 }
 
 void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type, unsigned release) {

@@ -22,6 +22,9 @@ enum {
     IR_SIGNEXT = 1 << 9,
     IR_INREG = 1 << 10,
     IR_HAS_RANGE = 1 << 11,
+    IR_MAY_TEST_NULL =
+        1 << 12, /* despite IR_NO_ADDRESS_CAPTURE, whether the pointer is null may be captured */
+
 };
 
 typedef struct {

@@ -123,7 +123,9 @@ static bool functions_equal(const IrFunction *one, const IrFunction *other) {
 static bool globals_equal(const IrGlobal *one, const IrGlobal *other) {
     if (strcmp(one->name, other->name) != 0 || !ir_type_equal(one->type, other->type) ||
         one->alignment != other->alignment || one->constant != other->constant ||
-        one->internal != other->internal || one->unnamed_address != other->unnamed_address)
+        one->internal != other->internal || one->unnamed_address != other->unnamed_address ||
+        one->is_absolute != other->is_absolute || one->addresses.low != other->addresses.low ||
+        one->addresses.high != other->addresses.high)
         return false;
     if (!one->initializer || !other->initializer)
         return one->initializer == other->initializer;

@@ -65,6 +65,9 @@ typedef struct {
     uint64_t alignment; /* 0 if none is given */
     bool internal, constant, unnamed_address;
     IrLane *initializer; /* or NULL */
+    bool is_absolute;    /* it has !absolute_symbol, so its address lies in `addresses` */
+    IrRange addresses;   /* here equal ends stand for every address */
+
 } IrGlobal;
 
 struct IrCase {

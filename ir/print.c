@@ -102,7 +102,7 @@ static void print_function(IrPrinter *printer, const IrFunction *function, const
     text_add(body, "}\n");
 }
 
-static void print_global(IrPrinter *printer, const IrGlobal *global) {
+static void print_global(IrPrinter *printer, const IrGlobal *global, unsigned pointer_width) {
     Text *text = printer->text;
     ir_print_name(text, "@", global->name, printer->suffix);
     text_printf(text, " = %s%s%s%s ", global->initializer ? "" : "external ",
@@ -115,6 +115,8 @@ static void print_global(IrPrinter *printer, const IrGlobal *global) {
     }
     if (global->alignment)
         text_printf(text, ", align %" PRIu64, global->alignment);
+    if (global->is_absolute)
+        ir_print_ranges(printer, "absolute_symbol", &global->addresses, 1, pointer_width);
     text_add_char(text, '\n');
     printer->started = true;
 }
@@ -139,7 +141,7 @@ void ir_printer_add(IrPrinter *printer, const IrCase *subject, const char *entry
     printer->suffix = suffix;
     for (size_t i = 0; i < subject->globals.count; i++)
         if (is_new_symbol(printer, subject->globals.items[i].name, suffix))
-            print_global(printer, &subject->globals.items[i]);
+            print_global(printer, &subject->globals.items[i], subject->layout.pointer_width);
     print_function(printer, ir_entry(subject), entry_name, "");
     for (size_t i = 1; i < subject->functions.count; i++) {
         const IrFunction *callee = subject->functions.items[i];

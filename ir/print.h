@@ -40,3 +40,6 @@ void ir_print_label(IrPrinter *printer, uint32_t block);
 void ir_print_constant(Text *text, IrType type, const IrLane *lanes, unsigned release);
 /* `sigil` and the name, quoted if it must be. */
 void ir_print_name(Text *text, const char *sigil, const char *name, const char *suffix);
+/* Attaches metadata that lists ranges of integers to what was printed last. */
+void ir_print_ranges(IrPrinter *printer, const char *kind, const IrRange *ranges, unsigned count,
+                     unsigned width);

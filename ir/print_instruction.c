@@ -254,17 +254,21 @@ static void attach_number(IrPrinter *printer, const char *kind, uint64_t number)
         text_printf(attach(printer, kind), "!{i64 %" PRIu64 "}\n", number);
 }
 
+void ir_print_ranges(IrPrinter *printer, const char *kind, const IrRange *ranges, unsigned count,
+                     unsigned width) {
+    Text *node = attach(printer, kind);
+    for (unsigned i = 0; i < 2 * count; i++) {
+        text_printf(node, "%si%u ", i ? ", " : "!{", width);
+        ir_print_integer(node, i % 2 ? ranges[i / 2].high : ranges[i / 2].low, width);
+    }
+    text_add(node, "}\n");
+}
+
 static void print_metadata(IrPrinter *printer, const IrValue *value) {
     const IrAttributes *attributes = ir_attributes(value);
-    if (attributes->metadata_range_count) {
-        Text *node = attach(printer, "range");
-        for (unsigned i = 0; i < 2 * attributes->metadata_range_count; i++) {
-            IrRange range = attributes->metadata_ranges[i / 2];
-            text_printf(node, "%si%u ", i ? ", " : "!{", value->type.width);
-            ir_print_integer(node, i % 2 ? range.high : range.low, value->type.width);
-        }
-        text_add(node, "}\n");
-    }
+    if (attributes->metadata_range_count)
+        ir_print_ranges(printer, "range", attributes->metadata_ranges, attributes->metadata_range_count,
+                        value->type.width);
     if (value->flags & IR_PROGRESS) {
         unsigned self = printer->metadata_count;
         text_printf(attach(printer, "llvm.loop"), "distinct !{!%u, !{!\"llvm.loop.mustprogress\"}}\n", self);

@@ -10,6 +10,9 @@ enum {
     IR_SINCE_MEMORY_ATTRIBUTE = 16,
     IR_SINCE_POISON_MASK = 17, /* an undefined lane of a shuffle's mask gave undef before */
     IR_SINCE_NOFPCLASS = 17,
+    IR_SINCE_FREE_ZERO_GEP =
+        17, /* with indices that are all zero, `inbounds` still needed a pointer in bounds before */
+
     IR_SINCE_VECTOR_RANGE_METADATA = 17,
     IR_SINCE_NAN_RULES = 18, /* any NaN could be the result before */
     IR_SINCE_FIXPOINT_CHECK = 18,

@@ -1,4 +1,4 @@
-/* What the attributes of a call promise. */
+/* What the attributes of a call promise, and the tags that carry promises about pointers. */
 #pragma once
 
 #include "ir/ir.h"
@@ -11,3 +11,11 @@ unsigned call_operand_marks(const IrFunction *caller, const IrValue *call, unsig
 bool call_is_pure(const IrFunction *caller, const IrValue *call);
 /* The tags for a pointer argument with these marks. */
 unsigned argument_tags(unsigned marks);
+/* The TAG_SECRET tags for a pointer argument with these marks. */
+unsigned secrecy_tags(unsigned marks);
+/* The TAG_SECRET tags whose promise an unknown callee may break, if its parameter has these marks. */
+unsigned secrets_told_to(unsigned marks);
+/* The TAG_SECRET tag whose promise a ptrtoint, or a comparison of pointers, breaks. */
+unsigned secrets_seen_by(const IrFunction *function, const IrValue *observer);
+/* Does the comparison of pointers only ask whether one is null? */
+bool is_null_test(const IrFunction *function, const IrValue *compare);

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "oracle/objects.h"
 
 enum { PASSING_MARKS = IR_ZEROEXT | IR_SIGNEXT | IR_INREG };
 
@@ -63,6 +64,35 @@ static bool loads_spare_bits(const IrCase *subject) {
     return false;
 }
 
+/* The two sides run in one world, so neither tier sees a change to what the module itself provides. */
+static const char *changed_global(const Pair *pair, const IrGlobal *before, const IrGlobal *after,
+                                  Arena *arena) {
+    uint64_t natural = ir_alignment(&pair->sides[SOURCE]->layout, before->type);
+    uint64_t old_alignment = before->alignment ? before->alignment : natural;
+    uint64_t new_alignment = after->alignment ? after->alignment : natural;
+    if (before->initializer ? new_alignment < old_alignment : new_alignment > old_alignment)
+        return string_format(arena, "a change to the alignment of @%s", before->name);
+    bool kept = ir_type_equal(before->type, after->type);
+    for (unsigned lane = 0;
+         kept && before->initializer && after->initializer && lane < ir_lane_count(before->type); lane++) {
+        IrLane old = before->initializer[lane];
+        IrLane new = after->initializer[lane];
+        kept = new.state < old.state || (new.state == old.state && new.bits == old.bits);
+    }
+    return kept ? NULL : string_format(arena, "a change to the type or the initializer of @%s", before->name);
+}
+
+static const char *changed_globals(const Pair *pair, Arena *arena) {
+    const IrCase *source = pair->sides[SOURCE];
+    const IrCase *target = pair->sides[TARGET];
+    const char *change = NULL;
+    for (size_t s = 0; s < source->globals.count; s++)
+        for (size_t t = 0; !change && t < target->globals.count; t++)
+            if (strcmp(source->globals.items[s].name, target->globals.items[t].name) == 0)
+                change = changed_global(pair, &source->globals.items[s], &target->globals.items[t], arena);
+    return change;
+}
+
 const char *check_caveat(const Pair *pair, Arena *arena) {
     const IrCase *source = pair->sides[SOURCE];
     const IrCase *target = pair->sides[TARGET];
@@ -73,5 +103,8 @@ const char *check_caveat(const Pair *pair, Arena *arena) {
     if (passing_of_entry(ir_entry(source)) != passing_of_entry(ir_entry(target)) ||
         !calls_alike(target, &ways, arena))
         return "a change of calling convention, zeroext, signext or inreg";
-    return loads_spare_bits(target) ? "a load of a type that is not whole bytes" : NULL;
+    if (loads_spare_bits(target))
+        return "a load of a type that is not whole bytes";
+    const char *change = changed_globals(pair, arena);
+    return change ? change : untracked_pointer_promise(pair);
 }

@@ -50,19 +50,24 @@ static IrLane *initial_bytes(const IrLayout *layout, const IrGlobal *global, uin
 
 static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *arena, Error *error) {
     const IrLayout *layout = &pair->sides[side]->layout;
-    PairGlobal added = {
-        .name = global->name, .size = ir_allocation_size(layout, global->type), .constant = global->constant};
+    PairGlobal added = {.name = global->name,
+                        .size = ir_allocation_size(layout, global->type),
+                        .constant = global->constant,
+                        .may_be_larger = !global->initializer,
+                        .is_absolute = global->is_absolute,
+                        .addresses = global->addresses};
     if (global->internal && !global->constant)
         return FAIL(error, "@%s, an internal global that can change", global->name);
     if ((global->unnamed_address || !added.size) && pair->observes_addresses)
         return FAIL(error, "the address of @%s, which another global may share", global->name);
-    if (!added.size && !global->initializer)
-        return FAIL(error, "@%s, a global of unknown size", global->name);
+
     size_t index = find_global(pair, global->name);
     if (index == pair->globals.count)
         VEC_PUSH(arena, &pair->globals, added);
     PairGlobal *shared = &pair->globals.items[index];
-    if (shared->size != added.size || shared->constant != added.constant)
+    if (shared->size != added.size || shared->constant != added.constant ||
+        shared->may_be_larger != added.may_be_larger || shared->is_absolute != added.is_absolute ||
+        shared->addresses.low != added.addresses.low || shared->addresses.high != added.addresses.high)
         return FAIL(error, "@%s is not the same in source and target", global->name);
     /* The optimizer may raise the alignment of a global that it defines. */
     uint64_t alignment = global->alignment ? global->alignment : ir_alignment(layout, global->type);
@@ -130,6 +135,35 @@ static bool *find_escapes(const IrFunction *function, Arena *arena) {
     return escapes;
 }
 
+static bool may_run_twice(const Pair *pair, const IrCase *subject, uint32_t index) {
+    unsigned calls = 0;
+    bool by_repeated_caller = false;
+    for (uint32_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *caller = subject->functions.items[f];
+        unsigned before = calls;
+        for (IrRef ref = 0; ref < caller->values.count; ref++)
+            calls += ir_value(caller, ref)->op == OP_CALL && ir_value(caller, ref)->immediate == index;
+        by_repeated_caller |= calls == 1 && !before && may_run_twice(pair, subject, f);
+    }
+    return calls > 1 || by_repeated_caller || (calls && pair->has_loops);
+}
+
+/* An alloca has one number however often its function runs. A pointer that outlived one call would
+ * therefore come back to life in the next. */
+static bool locals_stay_dead(const Pair *pair, const IrCase *subject, Arena *arena, Error *error) {
+    for (uint32_t f = 1; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        if (!pair->moves_pointers && !ir_type_contains(function->result, IR_POINTER))
+            continue;
+        const bool *escapes = find_escapes(function, arena);
+        for (IrRef ref = 0; ref < function->values.count; ref++)
+            if (ir_value(function, ref)->op == OP_ALLOCA && escapes[ref] && may_run_twice(pair, subject, f))
+                return FAIL(error, "a local whose address may outlive @%s, which runs more than once",
+                            function->name);
+    }
+    return true;
+}
+
 static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena *arena) {
     const bool *escapes = find_escapes(function, arena);
     const bool *is_late = ir_find_late_locals(function, arena);
@@ -170,7 +204,7 @@ static bool number_locals(Pair *pair, Side side, LocalNumbers *numbers, Error *e
 }
 
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
-    if (!constants_stay_apart(pair, error) || !can_track_entry_promises(pair, error))
+    if (!constants_stay_apart(pair, error))
         return false;
     if (pair->observes_addresses && ir_contains(pair->sides[TARGET], OP_LIFETIME_START))
         return FAIL(error, "the addresses of locals that may share their place, by lifetime markers");
@@ -182,7 +216,8 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
                 return false;
         for (size_t i = 0; i < subject->functions.count; i++)
             add_locals(pair, side, subject->functions.items[i], arena);
-        if (!can_track_callee_promises(subject, arena, error) || !number_locals(pair, side, &numbers, error))
+        if (!can_track_callee_promises(subject, arena, error) ||
+            !locals_stay_dead(pair, subject, arena, error) || !number_locals(pair, side, &numbers, error))
             return false;
     }
     return true;

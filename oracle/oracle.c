@@ -161,13 +161,16 @@ static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
 
 /* Correct, bounded, incorrect or unknown, for the inputs that `check->pair` allows. */
 static VerdictKind prove(Check *check) {
-    SmtResult solved = solve(check, (SmtOptions){.abstract = true}, 1);
-    if (confirm(check, &solved))
-        return VERDICT_INCORRECT;
-    if (solved.abstracted && solved.outcome != SMT_PROVED && solved.outcome != SMT_BOUNDED) {
-        solved = solve(check, (SmtOptions){0}, 1);
+    SmtResult solved = {.abstracted = true, .has_polynomials = true};
+    for (Arithmetic arithmetic = ARITHMETIC_ABSTRACT; solved.abstracted; arithmetic--) {
+        if (arithmetic == ARITHMETIC_POLYNOMIAL && !solved.has_polynomials)
+            continue;
+        solved = solve(check, (SmtOptions){.arithmetic = arithmetic},
+                       arithmetic == ARITHMETIC_POLYNOMIAL ? side_share : 1);
         if (confirm(check, &solved))
             return VERDICT_INCORRECT;
+        if (solved.outcome == SMT_PROVED || solved.outcome == SMT_BOUNDED)
+            break;
     }
     if (solved.outcome == SMT_GAVE_UP)
         check->verdict.note = solved.why;
@@ -232,27 +235,6 @@ static bool is_always_undefined(Check *check, const Pair *plain) {
     return check->verdict.always_undefined;
 }
 
-/* A target that makes fewer promises has less undefined behaviour. So if it is wrong without those about its
- * pointers that the source does not make, it is wrong with them; but if it is right, nothing follows. */
-static Verdict refute_without_new_promises(Oracle *oracle, const IrCase *source, const IrCase *target,
-                                           const OracleOptions *options, const char *note, Arena *arena) {
-    const unsigned promises =
-        IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_CAPTURE_BY_RETURN;
-    IrCase *modest = ir_copy(target, arena);
-    for (IrRef ref = 0; ref < ir_entry(modest)->argument_count && ref < ir_entry(source)->argument_count;
-         ref++) {
-        IrAttributes *attributes = ir_value(ir_entry(modest), ref)->attributes;
-        if (attributes && !(ir_attributes(ir_value(ir_entry(source), ref))->marks & promises))
-            attributes->marks &= ~promises;
-    }
-    OracleOptions refuting = *options;
-    refuting.effort = options->effort < EFFORT_REFUTE ? options->effort : EFFORT_REFUTE;
-    Verdict verdict =
-        ir_equal(modest, target) ? (Verdict){0} : oracle_check(oracle, source, modest, &refuting, arena);
-    // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): a verdict holds no pointer to its options
-    return verdict.kind == VERDICT_INCORRECT ? verdict : (Verdict){.kind = VERDICT_UNSUPPORTED, .note = note};
-}
-
 Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
                      Arena *arena) {
     Check check = {
@@ -273,7 +255,7 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
         .sides = {source, target}, .release = options->release, .poison_inputs = !options->no_poison_inputs};
     if (!pair_analyse(plain, arena, &error))
         return identical ? (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL}
-                         : refute_without_new_promises(oracle, source, target, options, error.message, arena);
+                         : (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
     *full = *plain;
     if (!options->no_undef_inputs && !identical)
         pair_allow_undef_inputs(full, arena);

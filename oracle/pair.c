@@ -54,9 +54,37 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     return true;
 }
 
-static bool is_null_test(const IrFunction *function, const IrValue *compare) {
-    return compare->immediate <= IR_NE && (ir_operand(function, compare, 0)->op == OP_CONSTANT ||
-                                           ir_operand(function, compare, 1)->op == OP_CONSTANT);
+static bool observes_address(const IrFunction *function, const IrValue *value) {
+    return value->op == OP_PTRTOINT ||
+           (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
+            !is_null_test(function, value));
+}
+
+static bool masks_high_bits(const IrFunction *function, const IrValue *user) {
+    const IrValue *mask = user->op == OP_AND && !user->type.count ? ir_operand(function, user, 1) : NULL;
+    return mask && mask->op == OP_CONSTANT && mask->lanes->state == LANE_DEFINED &&
+           !(mask->lanes->bits >> ALIGNMENT_BITS);
+}
+
+/* Do the function's addresses go only through arithmetic that carries upwards, until a mask keeps the lowest
+ * bits? */
+static bool sees_alignment_only(const IrFunction *function, Arena *arena) {
+    bool *has_high_bits = ARENA_NEW(arena, bool, function->values.count);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (IrRef ref = 0; ref < function->values.count; ref++) {
+            const IrValue *user = ir_value(function, ref);
+            bool takes_high_bits = observes_address(function, user);
+            for (unsigned i = 0; i < user->operand_count; i++)
+                takes_high_bits |= has_high_bits[user->operands[i]];
+            if (!takes_high_bits || has_high_bits[ref] || masks_high_bits(function, user))
+                continue;
+            if (user->flags || !string_in_list(ir_ops[user->op].name, "ptrtoint add sub mul xor trunc"))
+                return false;
+            has_high_bits[ref] = changed = true;
+        }
+    }
+    return true;
 }
 
 static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena, Error *error) {
@@ -65,10 +93,7 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
         const IrValue *value = ir_value(function, ref);
         pair->has_pointers |= ir_type_contains(value->type, IR_POINTER);
         pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER;
-        pair->observes_addresses |=
-            value->op == OP_PTRTOINT ||
-            (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
-             !is_null_test(function, value));
+        pair->observes_addresses |= observes_address(function, value);
         if ((value->op == OP_LOAD || value->op == OP_STORE) && !survey_access(pair, function, value, error))
             return false;
         if (value->op == OP_CALL && !survey_call(pair, function, value, error))
@@ -125,6 +150,46 @@ static bool list_input_lanes(Pair *pair, Arena *arena, Error *error) {
     return types.count <= MAX_INPUT_LANES || FAIL(error, "arguments of more than %d lanes", MAX_INPUT_LANES);
 }
 
+static size_t count_observations(const IrCase *subject) {
+    size_t count = 0;
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++) {
+            const IrValue *value = ir_value(function, ref);
+            count += value->op == OP_PTRTOINT ||
+                     (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER);
+        }
+    }
+    return count;
+}
+
+static void survey_placement(Pair *pair, Arena *arena) {
+    pair->may_add_observations =
+        pair->has_loops || count_observations(pair->sides[TARGET]) > count_observations(pair->sides[SOURCE]);
+    pair->observes_alignment_only = pair->observes_addresses;
+    for (Side side = SOURCE; side < SIDES; side++) {
+        const IrCase *subject = pair->sides[side];
+        for (size_t f = 0; pair->observes_alignment_only && f < subject->functions.count; f++)
+            pair->observes_alignment_only = sees_alignment_only(subject->functions.items[f], arena);
+        if (ir_contains(subject, OP_ALLOCA) && may_test_stray_pointer(subject)) {
+            pair->observes_addresses = true;
+            pair->observes_alignment_only = false;
+        }
+    }
+}
+
+unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
+    const IrAttributes *promised = ir_attributes(ir_value(ir_entry(pair->sides[side]), argument));
+    unsigned tags = secrecy_tags(promised->marks) &
+                    ~secrecy_tags(ir_attributes(ir_value(ir_entry(pair->sides[SOURCE]), argument))->marks);
+    /* A test for null tells nothing of a pointer that cannot be null. Before `captures`, LLVM did not count
+     * it for one that is dereferenceable_or_null either. */
+    bool nullness_is_known =
+        promised->marks & IR_NONNULL || promised->dereferenceable ||
+        (promised->dereferenceable_or_null && pair->release < IR_SINCE_CAPTURES_ATTRIBUTE);
+    return nullness_is_known ? tags & ~(unsigned)TAG_SECRET_NULLNESS : tags;
+}
+
 bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
     if (!same_signature(ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])))
         return FAIL(error, "source and target have different signatures");
@@ -134,9 +199,9 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
         for (size_t f = 0; f < subject->functions.count; f++)
             if (!survey_function(pair, subject->functions.items[f], arena, error))
                 return false;
-        pair->observes_addresses |=
-            pair->has_pointers && ir_contains(subject, OP_ALLOCA) && may_test_stray_pointer(subject);
     }
+    if (pair->has_pointers)
+        survey_placement(pair, arena);
     const IrLayout *source = &pair->sides[SOURCE]->layout;
     const IrLayout *target = &pair->sides[TARGET]->layout;
     if (pair->has_pointers ? !ir_layout_equal(source, target) : source->big_endian != target->big_endian)

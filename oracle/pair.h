@@ -8,10 +8,15 @@
 
 typedef enum { SOURCE, TARGET, SIDES } Side;
 
+enum { ALIGNMENT_BITS = 12 };
+
 typedef struct {
     const char *name;
     uint64_t size, alignment;
     bool constant;
+    bool may_be_larger; /* it is defined elsewhere, so `size` is only the least that it can have */
+    bool is_absolute;   /* its address lies in `addresses`, and may be null or that of another object */
+    IrRange addresses;
     IrLane *bytes[SIDES]; /* of a constant with an initializer; else NULL */
 } PairGlobal;
 
@@ -35,9 +40,13 @@ typedef struct {
 
     bool has_undef[SIDES]; /* a constant, a mask or an alloca can bring it in */
     bool has_loops, has_pointers, has_unknown_calls;
-    bool movable_calls;        /* some event cannot touch all memory, so may be merged or moved */
-    bool moves_pointers;       /* loads, stores or copies one */
-    bool observes_addresses;   /* in a way that depends on where objects lie */
+    bool movable_calls;           /* some event cannot touch all memory, so may be merged or moved */
+    bool moves_pointers;          /* loads, stores or copies one */
+    bool observes_addresses;      /* in a way that depends on where objects lie */
+    bool observes_alignment_only; /* and sees no more than the lowest ALIGNMENT_BITS of them */
+    /* The optimizer may have added a look at an address on which nothing depends, as a loop's test for
+     * overlap is. */
+    bool may_add_observations;
     unsigned outside_pointers; /* arguments, loads and calls: places where one can come in */
     VEC(PairGlobal) globals;   /* object n is global n - 1 */
     VEC(PairLocal) locals[SIDES];
@@ -50,5 +59,8 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error);
 void pair_allow_undef_inputs(Pair *pair, Arena *arena);
 
 unsigned pair_global_object(const Pair *pair, const IrFunction *function, const IrValue *global);
+/* The TAG_SECRET tags for an argument of one side's entry. Only a promise that the target adds gets a tag,
+ * because the optimizer is free to look at an address that the source did not look at. */
+unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument);
 const PairLocal *pair_local(const Pair *pair, Side side, unsigned object);
 const PairLocal *pair_local_at(const Pair *pair, Side side, const IrValue *site);

@@ -30,38 +30,89 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
     return !restricted || !stores_pointers;
 }
 
-/* We follow where a pointer's provenance goes, but not what is learned of its address. So a promise about
- * that stands only if the address is not looked at, or is compared under the same promise on both sides. */
-static bool address_promises_are_idle(const Pair *pair) {
-    const IrFunction *entries[] = {ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])};
-    bool converts =
-        ir_contains(pair->sides[SOURCE], OP_PTRTOINT) || ir_contains(pair->sides[TARGET], OP_PTRTOINT);
-    for (IrRef ref = 0; pair->observes_addresses && ref < entries[SOURCE]->argument_count; ref++) {
-        bool in_source = ir_attributes(ir_value(entries[SOURCE], ref))->marks & IR_NO_ADDRESS_CAPTURE;
-        bool in_target = ir_attributes(ir_value(entries[TARGET], ref))->marks & IR_NO_ADDRESS_CAPTURE;
-        if (in_source ? converts : in_target)
-            return false;
-    }
-    return true;
+static const IrFunction *function_named(const IrCase *subject, const char *name) {
+    for (size_t f = 0; f < subject->functions.count; f++)
+        if (strcmp(subject->functions.items[f]->name, name) == 0)
+            return subject->functions.items[f];
+    return NULL;
 }
 
-/* What an unknown callee does with a pointer that it finds in memory is not held to that pointer's tags. */
-static bool new_promise_may_leak(const Pair *pair) {
-    const IrFunction *source = ir_entry(pair->sides[SOURCE]);
-    const IrFunction *target = ir_entry(pair->sides[TARGET]);
-    for (IrRef ref = 0; pair->has_unknown_calls && pair->moves_pointers && ref < source->argument_count;
-         ref++)
-        if (argument_tags(ir_attributes(ir_value(target, ref))->marks) &
-            ~argument_tags(ir_attributes(ir_value(source, ref))->marks))
+/* Only the entry's promises about addresses have tags. */
+static bool adds_secrecy_to_callee(const Pair *pair, const IrFunction *caller, const IrValue *call) {
+    const IrFunction *callee = ir_callee(caller, call);
+    const IrFunction *before = function_named(pair->sides[SOURCE], callee->name);
+    for (unsigned i = 0; callee->blocks.count && i < call->operand_count; i++) {
+        unsigned old_marks =
+            before && i < before->argument_count ? ir_attributes(ir_value(before, i))->marks : 0;
+        if (secrecy_tags(call_operand_marks(caller, call, i)) & ~secrecy_tags(old_marks))
+            return true;
+    }
+    return false;
+}
+
+static bool looks_at_pointers(const IrFunction *function) {
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *value = ir_value(function, ref);
+        bool looks =
+            value->op == OP_ICMP || value->op == OP_PTRTOINT || value->op == OP_RET || value->op == OP_CALL;
+        for (unsigned i = 0; looks && i < value->operand_count; i++)
+            if (ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER))
+                return true;
+    }
+    return false;
+}
+
+static bool lets_unknown_callee_keep_pointer(const IrFunction *caller, const IrValue *call) {
+    for (unsigned i = 0; !ir_callee(caller, call)->blocks.count && i < call->operand_count; i++)
+        if (ir_operand(caller, call, i)->type.kind == IR_POINTER &&
+            !(call_operand_marks(caller, call, i) & IR_NO_CAPTURE) &&
+            (call_promises(caller, call).forbidden & IR_WRITES) != IR_WRITES)
             return true;
     return false;
 }
 
-bool can_track_entry_promises(const Pair *pair, Error *error) {
-    if (new_promise_may_leak(pair))
-        return FAIL(error, "a new promise about a pointer that unknown callees may find in memory");
-    return address_promises_are_idle(pair) ||
-           FAIL(error, "a promise not to capture an address, in a function that looks at addresses");
+static bool any_call(const Pair *pair, bool (*holds)(const Pair *, const IrFunction *, const IrValue *)) {
+    const IrCase *target = pair->sides[TARGET];
+    for (size_t f = 0; f < target->functions.count; f++) {
+        const IrFunction *function = target->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++)
+            if (ir_value(function, ref)->op == OP_CALL && holds(pair, function, ir_value(function, ref)))
+                return true;
+    }
+    return false;
+}
+
+static bool hides_untagged_address(const Pair *pair, const IrFunction *caller, const IrValue *call) {
+    return adds_secrecy_to_callee(pair, caller, call) && looks_at_pointers(ir_callee(caller, call));
+}
+
+/* What an unknown callee does through a copy that it kept, or found in memory, is not held to the tags. */
+static bool may_use_untagged_copy(const Pair *pair, const IrFunction *caller, const IrValue *call) {
+    return !ir_callee(caller, call)->blocks.count &&
+           (pair->moves_pointers || lets_unknown_callee_keep_pointer(caller, call));
+}
+
+static bool entry_adds_pointer_promise(const Pair *pair) {
+    const IrFunction *source = ir_entry(pair->sides[SOURCE]);
+    const IrFunction *target = ir_entry(pair->sides[TARGET]);
+    unsigned added = target->effects.forbidden & ~source->effects.forbidden;
+    unsigned allowed_elsewhere =
+        (~target->effects.forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)) / IR_READS_OTHER;
+    for (IrRef ref = 0; ref < source->argument_count; ref++)
+        if (ir_type_contains(ir_value(source, ref)->type, IR_POINTER) &&
+            (added & allowed_elsewhere || pair_secrecy_tags(pair, TARGET, ref) ||
+             argument_tags(ir_attributes(ir_value(target, ref))->marks) &
+                 ~argument_tags(ir_attributes(ir_value(source, ref))->marks)))
+            return true;
+    return false;
+}
+
+const char *untracked_pointer_promise(const Pair *pair) {
+    if (entry_adds_pointer_promise(pair) && any_call(pair, may_use_untagged_copy))
+        return "a new promise about a pointer that unknown callees may keep, or find in memory";
+    return any_call(pair, hides_untagged_address)
+               ? "a new promise that a defined callee does not capture an address"
+               : NULL;
 }
 
 bool can_track_callee_promises(const IrCase *subject, Arena *arena, Error *error) {

@@ -21,7 +21,14 @@ enum {
     TAG_NO_RETURN = 16, /* not even by being returned */
     TAG_BITS = 5,
     TAGGED_DEPTHS = 4, /* each depth of calls, up to this one, has its own tags */
-    PROVENANCE_BITS = OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS),
+
+    /* These follow the tags of all depths. They repeat what the target promises about the address of one of
+     * the entry's arguments, where the source does not promise it. */
+    TAG_SECRET_ADDRESS = 1 << (OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS)),
+    TAG_SECRET_NULLNESS = TAG_SECRET_ADDRESS << 1,
+    TAG_SECRET_FROM_CALLER = TAG_SECRET_ADDRESS << 2, /* the address may not be returned either */
+    PROVENANCE_BITS = OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS) + 3,
+
 };
 
 static inline unsigned tags_at_depth(unsigned tags, unsigned depth) {
@@ -56,6 +63,7 @@ enum {
     DOES_FREE = 1 << 6,        /* only if it writes */
     DOES_SYNCHRONIZE = 1 << 7, /* only if it accesses memory */
     DOES_CALL_BACK = 1 << 8,
+    DOES_RECURSE = 1 << 9, /* it calls back a function that is running */
 
     /* For each operand that is a pointer: */
     DOES_READ_THROUGH = 1,
@@ -75,6 +83,10 @@ typedef struct {
     uint64_t base, size;
     bool alive, writable;
 } WorldObject;
+
+static inline bool object_contains(WorldObject object, uint64_t address, uint64_t size) {
+    return address >= object.base && size <= object.size && address - object.base <= object.size - size;
+}
 
 typedef struct {
     uint32_t epoch; /* 0: it is there at the start. n: the n-th call writes it */

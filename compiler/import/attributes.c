@@ -1,4 +1,4 @@
-/* Importing attributes and metadata.
+/* Importing attributes.
  *
  * LLVM-C has no getter for an attribute's name, nor for a range. So each attribute is printed once, on a
  * scratch declaration, and we read that text. */
@@ -11,8 +11,6 @@ static const char hint_names[] =
     "\"frame-pointer\" \"instcombine-no-verify-fixpoint\" \"min-legal-vector-width\" \"no-builtins\" \"no-jump-tables\" "
     "\"no-trapping-math\" \"prefer-vector-width\" \"probe-stack\" \"stack-protector-buffer-size\" \"target-cpu\" "
     "\"target-features\" \"tune-cpu\" \"disable-tail-calls\" \"target-abi\"";
-static const char inert_metadata[] =
-    "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop";
 
 static const char *attribute_text(Module *module, LLVMAttributeRef attribute) {
     char *text = map_get(&module->attribute_texts, map_pointer_key(attribute));
@@ -74,6 +72,9 @@ static bool read_captures(const char *arguments, IrAttributes *attributes) {
         {"provenance)", IR_NO_ADDRESS_CAPTURE},
         {"ret: address, provenance)", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_CAPTURE_BY_RETURN},
         {"address, ret: address, provenance)", IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN},
+        {"address_is_null)", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_MAY_TEST_NULL},
+        {"address_is_null, ret: address, provenance)",
+         IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_MAY_TEST_NULL | IR_CAPTURE_BY_RETURN},
         {"address, provenance)", 0},
     };
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
@@ -201,105 +202,4 @@ bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects)
     }
     effects->hints = hints.bytes;
     return true;
-}
-
-static LLVMValueRef *node_operands(Importer *importer, LLVMValueRef node, unsigned *count) {
-    *count = LLVMGetMDNodeNumOperands(node);
-    LLVMValueRef *operands = ARENA_NEW(importer->arena, LLVMValueRef, *count);
-    LLVMGetMDNodeOperands(node, operands);
-    return operands;
-}
-
-static bool import_ranges(Importer *importer, LLVMValueRef node, IrRef ref) {
-    unsigned count = 0;
-    const LLVMValueRef *ends = node_operands(importer, node, &count);
-    IrRange *ranges = ARENA_NEW(importer->arena, IrRange, count / 2);
-    for (unsigned i = 0; i < count; i++) {
-        IrLane end = {0};
-        if (!import_lanes(importer, ends[i], ir_with_count(ir_value(importer->function, ref)->type, 0), &end))
-            return false;
-        *(i % 2 ? &ranges[i / 2].high : &ranges[i / 2].low) = end.bits;
-    }
-    ir_edit_attributes(importer->function, ref)->metadata_ranges = ranges;
-    ir_edit_attributes(importer->function, ref)->metadata_range_count = count / 2;
-    return true;
-}
-
-/* Of a loop's properties, two are promises. The rest are hints to the loop passes. */
-static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
-    unsigned count = 0;
-    const LLVMValueRef *properties = node_operands(importer, node, &count);
-    for (unsigned i = 1; i < count; i++) {
-        unsigned length = 0;
-        const LLVMValueRef *words = properties[i] && LLVMIsAMDNode(properties[i])
-                                        ? node_operands(importer, properties[i], &length)
-                                        : NULL;
-        const char *bytes = length && words[0] ? LLVMGetMDString(words[0], &length) : NULL;
-        const char *name = bytes ? arena_substring(importer->arena, bytes, length) : "";
-        if (strcmp(name, "llvm.loop.parallel_accesses") == 0)
-            return FAIL(importer->error, "the metadata %s", name);
-        if (strcmp(name, "llvm.loop.mustprogress") == 0)
-            ir_value(importer->function, ref)->flags |= IR_PROGRESS;
-    }
-    return true;
-}
-
-static bool import_load_metadata(Importer *importer, const char *kind, LLVMValueRef node,
-                                 IrAttributes *attributes) {
-    unsigned count = 0;
-    const LLVMValueRef *operands = node_operands(importer, node, &count);
-    uint64_t number = count == 1 && operands[0] && LLVMIsAConstantInt(operands[0])
-                          ? LLVMConstIntGetZExtValue(operands[0])
-                          : 0;
-    if (strcmp(kind, "align") == 0)
-        attributes->alignment = number;
-    else if (strcmp(kind, "dereferenceable") == 0)
-        attributes->dereferenceable = number;
-    else if (strcmp(kind, "dereferenceable_or_null") == 0)
-        attributes->dereferenceable_or_null = number;
-    else
-        return string_in_list(kind, "noundef nonnull") && read_mark(kind, attributes);
-    return true;
-}
-
-/* The name of a kind of metadata can only be had from the text of an instruction that has it. */
-static const char *metadata_kind(Importer *importer, LLVMValueRef instruction, unsigned id) {
-    Module *module = importer->module;
-    const char *known = map_get(&module->metadata_kinds, id);
-    if (known)
-        return known;
-    const char *text = llvm_take_message(LLVMPrintValueToString(instruction), importer->arena);
-    for (const char *at = text; (at = strstr(at, ", !")); at++) {
-        char *name = arena_substring(&module->arena, at + 3, strcspn(at + 3, " "));
-        if (LLVMGetMDKindIDInContext(module->context, name, (unsigned)strlen(name)) == id) {
-            map_put(&module->metadata_kinds, &module->arena, id, name);
-            return name;
-        }
-    }
-    return "?";
-}
-
-static bool import_attachment(Importer *importer, const char *kind, LLVMValueRef node, IrRef ref) {
-    if (strcmp(kind, "range") == 0)
-        return import_ranges(importer, node, ref);
-    if (strcmp(kind, "llvm.loop") == 0)
-        return import_loop(importer, node, ref);
-    return string_in_list(kind, inert_metadata) ||
-           (ir_value(importer->function, ref)->op == OP_LOAD &&
-            import_load_metadata(importer, kind, node, ir_edit_attributes(importer->function, ref))) ||
-           FAIL(importer->error, "the metadata !%s", kind);
-}
-
-bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
-    size_t count = 0;
-    LLVMValueMetadataEntry *entries = LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
-    bool imported = true;
-    for (unsigned i = 0; imported && i < count; i++) {
-        const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
-        LLVMValueRef node =
-            LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
-        imported = import_attachment(importer, kind, node, ref) || importer->sketching;
-    }
-    LLVMDisposeValueMetadataEntries(entries);
-    return imported;
 }

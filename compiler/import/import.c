@@ -49,7 +49,8 @@ static bool import_signature(Importer *importer, LLVMValueRef original, const ch
     function->convention = LLVMGetFunctionCallConv(original);
     if (!import_type(importer, LLVMGetReturnType(type), &function->result) ||
         !import_attributes(importer, original, LLVMAttributeReturnIndex, &function->result_attributes) ||
-        !import_effects(importer, original, &function->effects))
+        !import_effects(importer, original, &function->effects) ||
+        !import_symbol_metadata(importer, original, NULL))
         return false;
     for (unsigned i = 0; i < LLVMCountParams(original); i++) {
         LLVMValueRef parameter = LLVMGetParam(original, i);
@@ -104,8 +105,16 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
                        .constant = LLVMIsGlobalConstant(global),
                        .unnamed_address = LLVMGetUnnamedAddress(global) == LLVMGlobalUnnamedAddr};
     if (!import_symbol(importer, global, &result.name, &result.internal) ||
-        !import_memory_type(importer, LLVMGlobalGetValueType(global), &result.type))
+        !import_memory_type(importer, LLVMGlobalGetValueType(global), &result.type) ||
+        !import_symbol_metadata(importer, global, &result))
         return false;
+    /* A definition that names no alignment is given the preferred one, and LLVM counts on that. */
+    if (!result.alignment && LLVMGetInitializer(global) &&
+        (result.internal || LLVMGetLinkage(global) == LLVMExternalLinkage)) {
+        unsigned preferred =
+            LLVMPreferredAlignmentOfGlobal(LLVMGetModuleDataLayout(importer->module->module), global);
+        result.alignment = preferred > ir_alignment(&importer->result->layout, result.type) ? preferred : 0;
+    }
     if (LLVMIsThreadLocal(global) || LLVMIsExternallyInitialized(global))
         return FAIL(importer->error, "thread_local or externally_initialized on @%s", result.name);
     if (LLVMGetInitializer(global)) {

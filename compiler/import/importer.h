@@ -59,7 +59,11 @@ bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, 
 /* Once the function in hand has its body: does it plainly keep each `initializes` on its parameters? */
 bool import_check_initializes(Importer *importer, LLVMValueRef function);
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects);
+
+/* metadata.c */
 bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref);
+/* `global` is NULL for a function. */
+bool import_symbol_metadata(Importer *importer, LLVMValueRef symbol, IrGlobal *global);
 
 /* initializes.c */
 bool import_plainly_initializes(const IrFunction *function, IrRef argument, const char *attribute);

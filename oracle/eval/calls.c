@@ -25,6 +25,9 @@ static Sample pointer_operand(const Call *call, unsigned i) {
 }
 
 static Behaviour behaviour_of(const Call *call) {
+    if (call->promises.marks & IR_SPECULATABLE)
+        return 0;
+
     if (call->number < call->world->calls.count)
         return call->world->calls.items[call->number].behaviour;
     Rng rng = rng_stream(call->world->seed, ~(uint64_t)call->number);
@@ -67,15 +70,29 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
             return writes ? "the callee writes through an argument, which an attribute rules out"
                           : "the callee reads through an argument, which an attribute rules out";
     }
+    return NULL;
+}
+
+/* A callee that writes something can keep a copy of a pointer. */
+static bool breaks_capture_promise(const Call *call, unsigned i, bool writes) {
+    unsigned provenance = provenance_of(pointer_operand(call, i).bits);
+    unsigned marks = call_operand_marks(call->frame->function, call->call, i);
     /* Some hold that merely passing it on, to a callee that promises nothing, breaks the promise. */
     call->machine->doubts[call->row] |=
-        provenance_of(pointer) & tags_at_depth(TAG_NO_CAPTURE, 0) && !(marks & IR_NO_CAPTURE);
-    bool captures =
-        does_through(call, DOES_CAPTURE, i) && call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
-    for (const Frame *frame = call->frame; captures && frame; frame = frame->caller)
-        if (marks & IR_NO_CAPTURE || provenance_of(pointer) & tags_at_depth(TAG_NO_CAPTURE, frame->depth))
-            return "the callee captures an argument, which an attribute rules out";
-    return NULL;
+        provenance & tags_at_depth(TAG_NO_CAPTURE, 0) && !(marks & IR_NO_CAPTURE);
+    bool promised = marks & IR_NO_CAPTURE || provenance & secrets_told_to(marks);
+    for (const Frame *frame = call->frame; frame; frame = frame->caller)
+        promised |= provenance & tags_at_depth(TAG_NO_CAPTURE, frame->depth);
+    return promised && writes && does_through(call, DOES_CAPTURE, i);
+}
+
+/* Whether a caller's mustprogress binds an unknown callee is disputed. */
+static bool spins_under_mustprogress(const Call *call) {
+    bool promised = false;
+    for (const Frame *frame = call->frame; frame; frame = frame->caller)
+        promised |= frame->promises.marks & IR_MUSTPROGRESS;
+    return promised && call->behaviour & DOES_NOT_RETURN &&
+           !(call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
 }
 
 static const char *broken_promise(const Call *call) {
@@ -91,12 +108,17 @@ static const char *broken_promise(const Call *call) {
         if (why)
             return why;
     }
+    for (unsigned i = 0; i < call->call->operand_count; i++)
+        if (breaks_capture_promise(call, i, writes))
+            return "the callee captures an argument, which an attribute rules out";
+    if (does & DOES_CALL_BACK && call->promises.marks & IR_NOCALLBACK)
+        return "the callee calls back into the module, despite nocallback";
     if (does & all.forbidden & ~(Behaviour)(IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS))
         return "the callee accesses memory that an attribute rules out";
     if (does & DOES_FREE && writes && all.marks & IR_NOFREE)
         return "the callee frees memory, despite nofree";
     if (does & DOES_NOT_RETURN)
-        return all.marks & IR_WILLRETURN || (all.marks & IR_MUSTPROGRESS && !writes)
+        return all.marks & IR_WILLRETURN || (call->promises.marks & IR_MUSTPROGRESS && !writes)
                    ? "the callee does not return, though it must"
                    : NULL;
     if (does & DOES_UNWIND)
@@ -206,6 +228,16 @@ static void set_result(const Call *call, uint64_t key, uint8_t operand_states, C
     }
 }
 
+/* The result of a callee that is told a secret may give it away. */
+static void keep_secrets(const Call *call, Column *out) {
+    bool tells = false;
+    for (unsigned i = 0; i < call->call->operand_count; i++)
+        tells |= provenance_of(pointer_operand(call, i).bits) &
+                 secrets_told_to(call_operand_marks(call->frame->function, call->call, i));
+    for (unsigned lane = 0; tells && lane < ir_lane_count(call->call->type); lane++)
+        out[lane].state[call->row] |= STATE_POISON;
+}
+
 static void run_event(Call *call, Sample *operands) {
     Machine *machine = call->machine;
     History *history = &machine->histories[call->row];
@@ -214,7 +246,7 @@ static void run_event(Call *call, Sample *operands) {
              (Event){call->frame->function, call->call, operands, history->cells.count});
     machine->changes[call->row]++;
     const char *why = broken_promise(call);
-    if (why || call->number == MAX_EVENTS) {
+    if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call)) {
         machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
         return;
     }
@@ -237,6 +269,8 @@ static void run_rows(Call call, Column *out) {
         uint8_t states = 0;
         Sample *operands = gather_operands(&call, &key, &states);
         set_result(&call, key, states, out);
+        keep_secrets(&call, out);
+
         if (is_event)
             run_event(&call, operands);
         behaviours[call.row] = call.behaviour;

@@ -48,11 +48,12 @@ static bool phis_repeat(const IrFunction *function, CycleWatch *watch, Column *c
     return same;
 }
 
+/* willreturn binds a function's callees too, and mustprogress does not. */
 static bool must_end(const Frame *frame) {
+    bool must = frame->promises.marks & IR_MUSTPROGRESS;
     for (; frame; frame = frame->caller)
-        if (frame->promises.marks & (IR_MUSTPROGRESS | IR_WILLRETURN))
-            return true;
-    return false;
+        must |= frame->promises.marks & IR_WILLRETURN;
+    return must;
 }
 
 /* A loop that must make progress binds the loops inside it too, and we do not work out which those are. */

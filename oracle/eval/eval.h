@@ -8,7 +8,7 @@
 /* How the target departs from the source. */
 typedef struct {
     Reason reason;
-    enum { AT_ENDING, AT_RESULT, AT_CALL, AT_OPERAND, AT_MEMORY } place;
+    enum { AT_ENDING, AT_RESULT, AT_CALL, AT_OPERAND, AT_MEMORY, AT_NEW_STORE } place;
     unsigned lane, operand;
     unsigned call_number; /* counted from 1; for memory, 0 means when the function ends */
     const char *callees[SIDES];

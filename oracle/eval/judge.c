@@ -159,6 +159,8 @@ static size_t cells_before(const History *history, size_t event) {
 /* `event` is the call that sees the byte. */
 static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch place) {
     bool pointers[SIDES] = {false, false};
+    unsigned odd_widths[SIDES] = {0, 0};
+
     for (Side side = SOURCE; side < SIDES; side++) {
         for (unsigned row = 0; row < court->group; row++) {
             size_t count = cells_before(history_of(court, side, row), event);
@@ -166,14 +168,20 @@ static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch p
                 machine_read(court->sides[side], court->first + row, where->object, where->address, count);
             court->samples[side][row] = (Sample){pointer_make(cell.provenance, cell.bits), cell.state};
             pointers[side] |= cell_has_pointee(cell);
+            odd_widths[side] |=
+                cell_has_spare_bits(cell) && !(cell.state & STATE_POISON) ? cell.stored_width : 0U;
         }
     }
     place.object = where->object;
     place.offset = where->address - machine_object(court->sides[SOURCE], court->first, where->object).base;
     const Sample *source = court->samples[SOURCE];
     const Sample *target = court->samples[TARGET];
-    if (pointers[SOURCE] != pointers[TARGET] && (uint8_t)source->bits == (uint8_t)target->bits &&
-        !target->state)
+    bool is_punned = pointers[SOURCE] != pointers[TARGET] && (uint8_t)source->bits == (uint8_t)target->bits &&
+                     !target->state;
+    bool spare_bits_differ =
+        odd_widths[SOURCE] != odd_widths[TARGET] && !((source->state | target->state) & STATE_POISON);
+    if (is_punned || spare_bits_differ)
+
         note(court, JUDGED_UNSETTLED, place, 0);
     else
         judge_lane(court, ir_scalar_type(IR_POINTER, 8), place);
@@ -213,6 +221,24 @@ static void judge_memory(Court *court, size_t event, Mismatch place) {
             if (visible && !cell->by_callee && is_comparable(court, cell->object))
                 judge_byte(court, cell, event, place);
         }
+    }
+}
+
+/* Another thread may use what the source does not write, so even the old value may not be stored there. */
+static void judge_new_stores(Court *court) {
+    const History *history = history_of(court, TARGET, 0);
+    for (size_t i = 0; i < history->cells.count && court->result.standing < JUDGED_REFUTED; i++) {
+        const Cell *cell = &history->cells.items[i];
+        if (cell->object >= OBJECT_FIRST_LOCAL || cell->by_callee ||
+            machine_has_written(court->sides[SOURCE], court->first, cell->object, cell->address))
+            continue;
+        uint64_t base = machine_object(court->sides[SOURCE], court->first, cell->object).base;
+        note(court, JUDGED_REFUTED,
+             (Mismatch){.reason = REASON_MEMORY,
+                        .place = AT_NEW_STORE,
+                        .object = cell->object,
+                        .offset = cell->address - base},
+             0);
     }
 }
 
@@ -281,8 +307,10 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
         else if (ends[SOURCE] == END_RETURNED)
             judge_results(&court);
         if (source->histories && ends[SOURCE] == ends[TARGET] &&
-            (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND))
+            (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND)) {
             judge_memory(&court, at_the_end, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
+            judge_new_stores(&court);
+        }
     }
     /* Where other choices may take another path, the source might still match, and the target still fail. */
     for (unsigned row = first; row < first + court.group; row++) {

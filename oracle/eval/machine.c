@@ -134,6 +134,7 @@ static void release_pointers(Machine *machine, Frame *frame, Column *result) {
             if (frame->active[row] && captured)
                 machine_end(machine, frame, row, END_UNDEFINED,
                             "it returns a pointer that it promised not to capture");
+            result[lane].state[row] |= !frame->depth && result[lane].high[row] & TAG_SECRET_FROM_CALLER;
             result[lane].high[row] &= ~(uint64_t)tags_at_depth((1U << TAG_BITS) - 1, frame->depth);
         }
     }
@@ -155,6 +156,9 @@ static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Colu
     if (frame->promises.marks & IR_NORETURN)
         end_active(machine, frame, END_UNDEFINED, "it returns, though it is noreturn");
     end_lifetimes(machine, frame);
+    if (!frame->caller)
+        machine_forbid_left_pointers(machine, frame);
+
     if (!ret->operand_count)
         return;
     Column *result = columns_new(function->result, machine->scratch);
@@ -179,13 +183,17 @@ static const Column *const *use_operands(Machine *machine, Frame *frame, const I
 }
 
 static void call(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
-    if (!ir_callee(frame->function, value)->blocks.count) {
-        machine_call_unknown(machine, frame, value, in, out);
-        return;
+    const Column **operands = ARENA_COPY(machine->scratch, const Column *, in, value->operand_count);
+    const uint8_t *states = machine_apply_call_flags(machine, frame, value, operands);
+    if (ir_callee(frame->function, value)->blocks.count) {
+        columns_copy(out, machine_call(machine, frame, value, operands), ir_lane_count(value->type));
+        drop_ended(machine, frame);
+    } else {
+        machine_call_unknown(machine, frame, value, operands, out);
     }
-    const Column *result = machine_call(machine, frame, value, in);
-    columns_copy(out, result, ir_lane_count(value->type));
-    drop_ended(machine, frame);
+    for (unsigned lane = 0; value->flags & IR_MATH_FLAGS && lane < ir_lane_count(value->type); lane++)
+        for (unsigned row = 0; row < ROWS; row++)
+            out[lane].state[row] |= states[row];
 }
 
 static void define(Machine *machine, Run *run, IrRef ref, const Column *const *in) {
@@ -273,12 +281,21 @@ static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_s
         Column *lanes = frame->values[ref];
         unsigned marks = call_site ? call_operand_marks(frame->caller->function, call_site, ref)
                                    : ir_attributes(argument)->marks;
+        unsigned tags = tags_at_depth(argument_tags(marks), frame->depth) |
+                        (call_site ? 0 : pair_secrecy_tags(machine->pair, machine->side, ref));
         for (unsigned lane = 0; machine->pair->has_pointers && lane < ir_lane_count(argument->type); lane++)
             for (unsigned row = 0; ir_lane_type(argument->type, lane).kind == IR_POINTER && row < ROWS; row++)
-                lanes[lane].high[row] |= tags_at_depth(argument_tags(marks), frame->depth);
+                lanes[lane].high[row] |= tags;
         if (argument->attributes)
             machine_apply_attributes(machine, frame, argument->attributes, argument->type, lanes);
     }
+}
+
+static const uint32_t *count_cells(Machine *machine) {
+    uint32_t *counts = ARENA_NEW(machine->arena, uint32_t, ROWS);
+    for (unsigned row = 0; row < ROWS; row++)
+        counts[row] = (uint32_t)machine->histories[row].cells.count;
+    return counts;
 }
 
 Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site,
@@ -295,6 +312,8 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
     *frame = (Frame){.caller = caller,
                      .function = function,
                      .depth = caller ? caller->depth + 1 : 0,
+                     .call = call_site,
+                     .cells_before = caller && machine->histories ? count_cells(machine) : NULL,
                      .repeats = run.cfg.has_loops,
                      .promises = caller ? call_promises(caller->function, call_site) : function->effects,
                      .values = ARENA_NEW(arena, Column *, function->values.count),

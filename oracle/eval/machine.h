@@ -47,6 +47,11 @@ static inline Cell cell_of(WorldByte byte) {
                   .is_pointer = byte.pointee != OBJECT_NONE};
 }
 
+/* Was it written by a store of a type, such as i1, that leaves some bits unspecified? */
+static inline bool cell_has_spare_bits(Cell cell) {
+    return cell.stored_width % 8;
+}
+
 /* Is it part of a pointer into some object? */
 static inline bool cell_has_pointee(Cell cell) {
     return cell.provenance % OBJECT_LIMIT != OBJECT_NONE;
@@ -76,9 +81,12 @@ typedef struct Frame {
     const IrFunction *function;
     IrEffects promises;
     unsigned depth;
-    bool repeats;    /* it has loops, so a new value must not replace that of the rows that have left */
-    Column **values; /* for each value, its lanes */
-    bool *used;      /* for each value: its samples have been seen in the order that they have */
+    const IrValue *call; /* in the caller; NULL for the entry */
+    const uint32_t
+        *cells_before; /* for each row, how many cells had been written when it was entered; NULL for none */
+    bool repeats;      /* it has loops, so a new value must not replace that of the rows that have left */
+    Column **values;   /* for each value, its lanes */
+    bool *used;        /* for each value: its samples have been seen in the order that they have */
     Column *result;
     uint8_t active[ROWS]; /* the rows in the current block */
     const IrValue *current;
@@ -141,19 +149,36 @@ void machine_apply_attributes(Machine *machine, Frame *frame, const IrAttributes
 /* The lanes after the attributes, without changing the originals. */
 const Column *machine_with_attributes(Machine *machine, Frame *frame, const IrAttributes *attributes,
                                       IrType type, const Column *lanes);
+/* Holds the operands of a call to its fast-math flags. Returns the state that they give its result, for each
+ * row. */
+const uint8_t *machine_apply_call_flags(Machine *machine, Frame *frame, const IrValue *call,
+                                        const Column **in);
 /* Holds a function's result to what `returned` promises. */
 void machine_apply_returned(Frame *frame, const IrValue *ret, Column *result);
 
 /* memory.c */
 WorldObject machine_object(const Machine *machine, unsigned row, unsigned object);
-bool machine_is_aligned(const Machine *machine, IrBits pointer, uint64_t alignment);
+bool machine_is_aligned(const Machine *machine, unsigned row, Sample pointer, uint64_t alignment);
 bool machine_can_access(const Machine *machine, unsigned row, IrBits pointer, uint64_t size);
 /* Why the running functions may not read, or write, through the pointer; NULL if they may. */
 const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                             bool writes);
+/* Why a load through the pointer is undefined; NULL if it is not. One that may only be written may be loaded
+ * from. */
+const char *machine_forbids_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer);
+/* What a load gives after the first `cell_count` writes. Through a pointer that may only be written, a byte
+ * that the function has not written is poison. */
+Cell machine_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
+                  size_t cell_count);
+/* Has the function itself, or a callee, written the byte? */
+bool machine_has_written(const Machine *machine, unsigned row, unsigned object, uint64_t address);
+/* Ends the active rows in which the caller can find a pointer that the entry promised not to capture. */
+void machine_forbid_left_pointers(Machine *machine, Frame *frame);
 /* The byte as it was after the first `cell_count` writes. */
 Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_t address, size_t cell_count);
 void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell);
+
+/* accesses.c */
 void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
                            Column *out);
 
@@ -162,9 +187,10 @@ void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value,
 bool machine_has_left_local(const Machine *machine, unsigned row, IrBits pointer);
 void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in,
                              Column *out);
-void machine_compare_pointers(Machine *machine, const LaneOperation *compare, const Column *first,
-                              const Column *second, Column *out);
-void machine_expose_address(const IrValue *cast, const Column *pointer, Column *out);
+void machine_compare_pointers(Machine *machine, Frame *frame, const LaneOperation *compare,
+                              const Column *first, const Column *second, Column *out);
+void machine_expose_address(Machine *machine, Frame *frame, const IrValue *cast, const Column *pointer,
+                            Column *out);
 
 /* calls.c */
 void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,

@@ -18,7 +18,7 @@ typedef struct {
     uint64_t address;
     IrSigned offset;
     IrBits unsigned_offset;
-    bool broken, moved, strayed;
+    bool broken, has_nonzero_index, strayed;
 } Walk;
 
 static bool fits_signed(IrSigned number, unsigned width) {
@@ -41,7 +41,7 @@ static void take_step(Walk *walk, IrBits index, unsigned index_width, uint64_t s
         walk->broken |= index > mask || unsigned_step > mask || walk->unsigned_offset > mask ||
                         walk->address + (unsigned_step & mask) > mask;
     walk->address = (uint64_t)((IrBits)reached & mask);
-    walk->moved |= unsigned_step != 0;
+
     walk->strayed |= !in_bounds(walk->object, walk->address);
 }
 
@@ -60,6 +60,7 @@ static Sample offset_pointer(const Machine *machine, const IrFunction *function,
         IrType type = ir_operand(function, gep, i)->type;
         Sample index = column_sample(&in[i][type.count ? lane : 0], row);
         state |= index.state;
+        walk.has_nonzero_index |= index.bits != 0;
         bool is_field = i > 1 && stepped.kind == IR_STRUCT;
         if (is_field)
             take_step(&walk, ir_member_offset(layout, stepped, (unsigned)index.bits), 64, 1);
@@ -68,10 +69,12 @@ static Sample offset_pointer(const Machine *machine, const IrFunction *function,
         if (!is_field)
             take_step(&walk, index.bits, type.width, ir_allocation_size(layout, stepped));
     }
+    walk.has_nonzero_index |=
+        machine->pair->release < IR_SINCE_FREE_ZERO_GEP && walk.address; /* null is in bounds of itself */
     bool wraps_by_chance = points_to_local(base.bits) && walk.strayed && !(gep->flags & IR_INBOUNDS);
     if (gep->flags && (state & STATE_OPEN || wraps_by_chance))
         state |= STATE_RISKY;
-    state |= walk.broken || (gep->flags & IR_INBOUNDS && walk.moved && walk.strayed);
+    state |= walk.broken || (gep->flags & IR_INBOUNDS && walk.has_nonzero_index && walk.strayed);
     return (Sample){pointer_make(provenance_of(base.bits), walk.address), state};
 }
 
@@ -99,24 +102,43 @@ static bool placement_is_irrelevant(const Machine *machine, const LaneOperation 
     return inside && (objects[0] == OBJECT_NONE || objects[1] == OBJECT_NONE);
 }
 
-void machine_compare_pointers(Machine *machine, const LaneOperation *compare, const Column *first,
-                              const Column *second, Column *out) {
+/* What tells a secret is poison. But two pointers with secrets may come from one argument, and then their
+ * comparison tells none. `second` is NULL for a ptrtoint. */
+static void keep_secrets(Machine *machine, Frame *frame, const Column *first, const Column *second,
+                         Column *out) {
+    unsigned secrets = secrets_seen_by(frame->function, frame->current);
+    for (unsigned row = 0; machine->side == TARGET && row < ROWS; row++) {
+        uint64_t other = second ? second->high[row] : 0;
+        if (!frame->active[row] || !((first->high[row] | other) & secrets))
+            continue;
+        if (first->high[row] & other & secrets || machine->pair->may_add_observations)
+            machine_end(machine, frame, row, END_GAVE_UP, NULL);
+        out->state[row] |= STATE_POISON;
+    }
+}
+
+void machine_compare_pointers(Machine *machine, Frame *frame, const LaneOperation *compare,
+                              const Column *first, const Column *second, Column *out) {
     LaneOperation on_addresses = *compare;
     on_addresses.in[0] = on_addresses.in[2] = first;
     on_addresses.in[1] = second;
     on_addresses.out = out;
     lane_evaluate(&on_addresses);
+    keep_secrets(machine, frame, first, second, out);
+
     for (unsigned row = 0; row < ROWS; row++)
         if (!placement_is_irrelevant(machine, compare, row, column_bits(first, row),
                                      column_bits(second, row)))
             out->state[row] |= STATE_CHOSEN | (compare->flags ? STATE_RISKY : 0);
 }
 
-void machine_expose_address(const IrValue *cast, const Column *pointer, Column *out) {
+void machine_expose_address(Machine *machine, Frame *frame, const IrValue *cast, const Column *pointer,
+                            Column *out) {
     for (unsigned row = 0; row < ROWS; row++) {
         bool local = points_to_local(column_bits(pointer, row));
         column_set(out, row,
                    (Sample){pointer->low[row] & ir_all_ones(cast->type.width),
                             pointer->state[row] | (local ? STATE_CHOSEN : 0)});
     }
+    keep_secrets(machine, frame, pointer, NULL, out);
 }

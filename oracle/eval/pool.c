@@ -46,6 +46,8 @@ static void lay_out_objects(Pool *pool, const Pair *pair) {
                                 .alive = true,
                                 .writable = !global || !global->constant};
         end = object->base + object->size;
+        if (global && global->is_absolute && global->addresses.low != global->addresses.high)
+            object->base = (uint64_t)((global->addresses.low + alignment - 1) & -(IrBits)alignment);
     }
 }
 

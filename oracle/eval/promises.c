@@ -32,12 +32,14 @@ static bool in_range(IrRange range, IrBits bits, unsigned width) {
     return ((bits - range.low) & ir_all_ones(width)) < ((range.high - range.low) & ir_all_ones(width));
 }
 
-static bool breaks(const Machine *machine, const IrAttributes *attributes, IrType type, IrBits bits) {
+static bool breaks(const Machine *machine, unsigned row, const IrAttributes *attributes, IrType type,
+                   Sample sample) {
+    IrBits bits = sample.bits;
     if (type.kind == IR_FLOAT)
         return lane_float_class((uint64_t)bits, type.width) & attributes->excluded_classes;
     if (type.kind == IR_POINTER)
         return (attributes->marks & IR_NONNULL && !(uint64_t)bits) ||
-               !machine_is_aligned(machine, bits, attributes->alignment);
+               !machine_is_aligned(machine, row, sample, attributes->alignment);
     bool listed = !attributes->metadata_range_count;
     for (unsigned i = 0; i < attributes->metadata_range_count; i++)
         listed |= in_range(attributes->metadata_ranges[i], bits, type.width);
@@ -65,7 +67,7 @@ static void poison_broken(Machine *machine, Frame *frame, const IrAttributes *at
     unsigned nans = attributes->excluded_classes & IR_CLASS_NAN;
     for (unsigned row = 0; row < ROWS; row++) {
         uint8_t *state = &column->state[row];
-        bool broken = breaks(machine, attributes, type, column_bits(column, row));
+        bool broken = breaks(machine, row, attributes, type, column_sample(column, row));
         bool may_be_null =
             attributes->marks & IR_NONNULL && machine_has_left_local(machine, row, column_bits(column, row));
         if (*state & STATE_OPEN || (*state & STATE_ANY_NAN && nans) || may_be_null)
@@ -117,12 +119,38 @@ const Column *machine_with_attributes(Machine *machine, Frame *frame, const IrAt
     return copy;
 }
 
+const uint8_t *machine_apply_call_flags(Machine *machine, Frame *frame, const IrValue *call,
+                                        const Column **in) {
+    uint8_t *states = ARENA_NEW(machine->scratch, uint8_t, ROWS);
+    for (unsigned i = 0; call->flags & IR_MATH_FLAGS && i < call->operand_count; i++) {
+        IrType type = ir_operand(frame->function, call, i)->type;
+        if (type.kind != IR_FLOAT)
+            continue;
+        Column *copies[] = {columns_new(type, machine->scratch), columns_new(type, machine->scratch)};
+        for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+            column_copy(&copies[0][lane], &in[i][lane]);
+            column_copy(&copies[1][lane], &in[i][lane]);
+            lane_apply_math_flags(&copies[0][lane], type.width, call->flags & (IR_NNAN | IR_NINF),
+                                  machine_choices(machine));
+            lane_apply_math_flags(&copies[1][lane], type.width, call->flags & IR_NSZ,
+                                  machine_choices(machine));
+            for (unsigned row = 0; call->flags & (IR_NNAN | IR_NINF) && row < ROWS; row++)
+                states[row] |= copies[0][lane].state[row] & (STATE_POISON | STATE_RISKY);
+        }
+        if (ir_callee(frame->function, call)->blocks.count)
+            in[i] = copies[1];
+    }
+    return states;
+}
+
 /* Callers may use the argument in place of the result, so a result that differs from it is poison. */
 void machine_apply_returned(Frame *frame, const IrValue *ret, Column *result) {
     const IrFunction *function = frame->function;
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrValue *argument = ir_value(function, ref);
-        if (!(ir_attributes(argument)->marks & IR_RETURNED) || ret->operands[0] == ref ||
+        unsigned marks = frame->call ? call_operand_marks(frame->caller->function, frame->call, ref)
+                                     : ir_attributes(argument)->marks;
+        if (!(marks & IR_RETURNED) || ret->operands[0] == ref ||
             !ir_type_equal(argument->type, function->result))
             continue;
         for (unsigned lane = 0; lane < ir_lane_count(function->result); lane++) {

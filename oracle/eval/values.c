@@ -28,7 +28,7 @@ static void compute_lanes(Machine *machine, Frame *frame, const IrValue *value, 
                                .release = machine->pair->release};
     for (unsigned lane = 0; lane < count; lane++) {
         if (type.kind == IR_POINTER) {
-            machine_compare_pointers(machine, &operation, &in[0][lane], &in[1][lane], &out[lane]);
+            machine_compare_pointers(machine, frame, &operation, &in[0][lane], &in[1][lane], &out[lane]);
             continue;
         }
         for (unsigned i = 0; i < 3; i++)
@@ -196,7 +196,7 @@ void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const
         break;
     case OP_PTRTOINT:
         for (unsigned lane = 0; lane < count; lane++)
-            machine_expose_address(value, &in[0][lane], &out[lane]);
+            machine_expose_address(machine, frame, value, &in[0][lane], &out[lane]);
         break;
     default:
         if (ir_ops[value->op].shape == SHAPE_REDUCE)

@@ -38,25 +38,63 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
         access = term_and(smt, access, writes ? encode_object(encoder, object).writable : smt->yes);
         bool ruled_out = marks & (writes ? IR_NO_WRITE : IR_NO_READ) ||
                          event->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS);
-        encode_undefined_if(
-            encoder,
-            term_and(smt, access, ruled_out ? smt->yes : encode_forbidden(encoder, pointer.value, writes)));
+        Term forbidden = term_truth(smt, ruled_out);
+        for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
+            forbidden = term_or(smt, forbidden, encode_frame_forbids(encoder, frame, pointer.value, writes));
+        encode_undefined_if(encoder, term_and(smt, access, forbidden));
         accesses[writes] = term_or(smt, accesses[writes], access);
         if (!ruled_out && writes)
             VEC_PUSH(smt->arena, &event->written_objects, term_if(smt, access, object, none));
         else if (!ruled_out)
             VEC_PUSH(smt->arena, &event->read_objects, object);
     }
-    Term promised = term_truth(smt, marks & IR_NO_CAPTURE);
+}
+
+/* A callee that writes something can keep a copy of a pointer. */
+static void capture_pointer(Encoder *encoder, const SmtEvent *event, const IrValue *call, unsigned i,
+                            Lane pointer, Term writes) {
+    Smt *smt = encoder->smt;
+    unsigned marks = call_operand_marks(encoder->frame->function, call, i);
+    pointer = *lanes_copy(smt, &pointer, 1, COPY_SETTLED);
+    Term usable = term_not(
+        smt, term_or(smt, pointer.poison,
+                     bv_is(smt, pointer_object_of(encoder->environment, pointer.value), OBJECT_NONE)));
+    Term promised = term_or(smt, term_truth(smt, marks & IR_NO_CAPTURE),
+                            encode_has_secret(encoder, pointer.value, secrets_told_to(marks)));
     for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
         promised =
             term_or(smt, promised, encode_has_tag(encoder, pointer.value, TAG_NO_CAPTURE, frame->depth));
-    encoder->approximate |= !(marks & IR_NO_CAPTURE) && term_simplify(smt, promised) != smt->no;
-    Term captures = term_and(smt, does(encoder, event, behaviour_for_operand(DOES_CAPTURE, i)),
-                             does(encoder, event, DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
+    /* Some hold that merely passing it on makes the source undefined. */
+    encode_errs_against_target(encoder, !(marks & IR_NO_CAPTURE) && term_simplify(smt, promised) != smt->no);
+    Term captures = term_and(smt, does(encoder, event, behaviour_for_operand(DOES_CAPTURE, i)), writes);
     encode_undefined_if(encoder, term_and(smt, usable, term_and(smt, promised, captures)));
+}
+
+/* What any callee, even a pure one, may learn from a pointer. Returns whether its result may tell a secret.
+ */
+static Term show_pointer(Encoder *encoder, const IrValue *call, unsigned i, Lane pointer) {
+    Smt *smt = encoder->smt;
+    const IrFunction *function = encoder->frame->function;
+    unsigned marks = call_operand_marks(function, call, i);
+    pointer = *lanes_copy(smt, &pointer, 1, COPY_SETTLED);
     if (!(marks & IR_NO_CAPTURE) || marks & IR_CAPTURE_BY_RETURN)
         encode_escape(encoder, pointer.value);
+    /* The declaration is taken at its word. What a call adds to it may be untrue of the callee. */
+    unsigned added =
+        secrecy_tags(marks) & ~secrecy_tags(ir_attributes(ir_value(ir_callee(function, call), i))->marks);
+    if (added) {
+        Term looks = term_apply(
+            smt, string_format(smt->arena, "%s looks at %u", ir_callee(function, call)->name, i), NULL, 0, 0);
+        encode_undefined_if(encoder, looks);
+        keep_tame(encoder, looks);
+    }
+    Term tells = encode_has_secret(encoder, pointer.value, secrets_told_to(marks));
+    encode_disputed_if(
+        encoder, "how a callee ends may tell an address",
+        call_is_pure(function, call)
+            ? smt->no
+            : term_and(smt, tells, term_truth(smt, ~call_promises(function, call).marks & IR_NOUNWIND)));
+    return tells;
 }
 
 /* A local that the callee is given, or that has escaped, must be alive; and not the caller's own, in a tail
@@ -100,7 +138,7 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     Smt *smt = encoder->smt;
     IrEffects all = event->promises;
     for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller) {
-        all.marks |= frame->promises.marks;
+        all.marks |= frame->promises.marks & ~(unsigned)IR_NOCALLBACK; /* which binds only declarations */
         all.forbidden |= frame->promises.forbidden;
     }
     Term hangs = does(encoder, event, DOES_NOT_RETURN);
@@ -113,14 +151,20 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     break_if(encoder, all.marks & IR_NOFREE, frees);
     break_if(encoder, all.marks & IR_NOSYNC,
              term_and(smt, term_or(smt, reads, writes), does(encoder, event, DOES_SYNCHRONIZE)));
-    break_if(encoder, all.marks & (IR_NORECURSE | IR_NOCALLBACK), does(encoder, event, DOES_CALL_BACK));
+    break_if(encoder, all.marks & IR_NOCALLBACK, does(encoder, event, DOES_CALL_BACK | DOES_RECURSE));
+    break_if(encoder, all.marks & IR_NORECURSE, does(encoder, event, DOES_RECURSE));
     break_if(encoder, all.marks & IR_WILLRETURN, hangs);
-    break_if(encoder, all.marks & IR_MUSTPROGRESS, term_and(smt, hangs, term_not(smt, writes)));
+    Term spins = term_and(smt, hangs, term_not(smt, writes));
+    break_if(encoder, event->promises.marks & IR_MUSTPROGRESS, spins);
+    /* The LangRef says that a caller's mustprogress does not bind its callees. LLVM infers willreturn as if
+     * it did. */
+    if (all.marks & IR_MUSTPROGRESS && !(all.marks & IR_WILLRETURN))
+        encode_disputed_if(encoder, "mustprogress binds unknown callees", spins);
     break_if(encoder, all.marks & IR_NOUNWIND, unwinds);
     break_if(encoder, event->promises.marks & IR_NORETURN, returns);
 
     free_objects(encoder, event, frees);
-    keep_tame(encoder, does(encoder, event, DOES_SYNCHRONIZE | DOES_CALL_BACK));
+    keep_tame(encoder, does(encoder, event, DOES_SYNCHRONIZE | DOES_RECURSE));
     touch_known_locals(encoder, event);
     encode_callee_writes(encoder, event);
     encoder->unwound = term_or(smt, encoder->unwound, term_and(smt, encoder->reached, unwinds));
@@ -131,7 +175,9 @@ static void make_event(Encoder *encoder, const IrValue *call, CallQuestion *ques
     Smt *smt = encoder->smt;
     const IrFunction *function = encoder->frame->function;
     question->number = encoder->event_count;
-    question->behaviour = term_apply(smt, "behaviour", &question->number, 1, 64);
+    question->behaviour = ir_callee(function, call)->effects.marks & IR_SPECULATABLE
+                              ? bv_number(smt, 0, 64)
+                              : term_apply(smt, "behaviour", &question->number, 1, 64);
     Term next = term_simplify(smt, BV(add, question->number, bv_like(smt, question->number, 1)));
     encoder->event_count = term_if(smt, encoder->reached, next, question->number);
     encoder->too_large |= (encoder->events.count + 1) >> EVENT_NUMBER_BITS;
@@ -142,6 +188,9 @@ static void make_event(Encoder *encoder, const IrValue *call, CallQuestion *ques
     for (unsigned i = 0; i < call->operand_count; i++)
         if (ir_operand(function, call, i)->type.kind == IR_POINTER)
             use_pointer(encoder, &event, call, i, in[i][0], accesses);
+    for (unsigned i = 0; i < call->operand_count; i++)
+        if (ir_operand(function, call, i)->type.kind == IR_POINTER)
+            capture_pointer(encoder, &event, call, i, in[i][0], accesses[1]);
     event.memory = ARENA_COPY(smt->arena, MemoryState, &encoder->memory, 1);
     VEC_PUSH(smt->arena, &encoder->events, event);
     run_callee(encoder, &event, accesses[0], accesses[1]);
@@ -206,6 +255,8 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     CallQuestion question = {.callee = callee->name, .reached = encoder->reached, .result_type = call->type};
     Lane **passed = ARENA_NEW(smt->arena, Lane *, call->operand_count);
     const Lane *returned = NULL;
+    Term tells_secret = smt->no;
+
     for (unsigned i = 0; i < call->operand_count; i++) {
         IrType type = ir_value(callee, i)->type;
         passed[i] = encode_attributes(encoder, ir_attributes(ir_value(callee, i)), type, in[i]);
@@ -213,11 +264,14 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
             VEC_PUSH(smt->arena, &question.operands, passed[i][lane]);
             VEC_PUSH(smt->arena, &question.operand_types, ir_lane_type(type, lane));
         }
+        if (type.kind == IR_POINTER)
+            tells_secret = term_or(smt, tells_secret, show_pointer(encoder, call, i, passed[i][0]));
         if (call_operand_marks(function, call, i) & IR_RETURNED && ir_type_equal(type, call->type))
             returned = lanes_copy(encoder->smt, passed[i], count, COPY_FOR_USE);
     }
     if (call_is_pure(function, call))
-        encoder->approximate = true; /* a function of poison is less defined than the same of a value */
+        encode_errs_against_target(encoder,
+                                   true); /* a function of poison is less defined than the same of a value */
     else
         make_event(encoder, call, &question, passed);
     Terms key = key_of(encoder, &question);
@@ -234,5 +288,7 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     VEC_PUSH(smt->arena, &encoder->environment->call_questions, question);
     const Lane *promised = encode_attributes(encoder, &callee->result_attributes, call->type, out);
     for (unsigned lane = 0; lane < count; lane++)
-        out[lane] = promised[lane];
+        out[lane] = (Lane){promised[lane].value,
+                           term_or(smt, promised[lane].poison, returned ? smt->no : tells_secret),
+                           promised[lane].number};
 }

@@ -92,6 +92,9 @@ static void release_pointer(Encoder *encoder, Lane *pointer) {
     encode_undefined_if(encoder,
                         term_and(smt, term_not(smt, pointer->poison),
                                  encode_has_tag(encoder, pointer->value, TAG_NO_RETURN, frame->depth)));
+    if (!frame->depth)
+        pointer->poison =
+            term_or(smt, pointer->poison, encode_has_secret(encoder, pointer->value, TAG_SECRET_FROM_CALLER));
     pointer->value = with_tags(encoder, pointer->value, 0, tags_at_depth((1U << TAG_BITS) - 1, frame->depth));
 }
 
@@ -136,6 +139,8 @@ static Lane *define(Encoder *encoder, Run *run, IrRef ref, Lane *const *in) {
     const IrValue *value = ir_value(run->frame.function, ref);
     unsigned count = ir_lane_count(value->type);
     Lane *out = ARENA_NEW(smt->arena, Lane, count);
+    Term has_excluded_operand =
+        value->op == OP_CALL ? encode_call_operand_flags(encoder, value, in) : smt->no;
     if (value->op == OP_PHI) {
         out = run->incoming[ref];
         run->incoming[ref] = NULL;
@@ -156,6 +161,7 @@ static Lane *define(Encoder *encoder, Run *run, IrRef ref, Lane *const *in) {
                                out[lane].number};
         if (value->op == OP_PHI || value->op == OP_SELECT || value->op == OP_CALL)
             out[lane] = encode_math_flags(encoder, value->flags, out[lane]);
+        out[lane].poison = term_or(smt, out[lane].poison, has_excluded_operand);
     }
     return encode_attributes(encoder, ir_attributes(value), value->type, out);
 }
@@ -254,10 +260,11 @@ static void bind_arguments(Encoder *encoder, const IrValue *call, Lane *const *a
         const IrValue *argument = ir_value(frame->function, ref);
         unsigned marks =
             call ? call_operand_marks(frame->caller->function, call, ref) : ir_attributes(argument)->marks;
+        unsigned tags = tags_at_depth(argument_tags(marks), frame->depth) |
+                        (call ? 0 : pair_secrecy_tags(encoder->pair, encoder->side, ref));
         for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++)
             if (ir_lane_type(argument->type, lane).kind == IR_POINTER)
-                arguments[ref][lane].value = with_tags(encoder, arguments[ref][lane].value,
-                                                       tags_at_depth(argument_tags(marks), frame->depth), 0);
+                arguments[ref][lane].value = with_tags(encoder, arguments[ref][lane].value, tags, 0);
         frame->slots[ref].lanes =
             encode_attributes(encoder, ir_attributes(argument), argument->type, arguments[ref]);
     }
@@ -272,6 +279,8 @@ static Lane *encode_call(Encoder *encoder, const IrValue *call, Lane *const *arg
     Run run = {.frame = {.caller = caller,
                          .function = function,
                          .depth = call ? caller->depth + 1 : 0,
+                         .call = call,
+                         .before_call = encoder->memory.latest,
                          .promises = call ? call_promises(caller->function, call) : function->effects,
                          .slots = ARENA_NEW(smt->arena, Slot, function->values.count)},
                .cfg = ir_cfg(function, smt->arena),
@@ -331,5 +340,7 @@ void encode_side(Encoder *encoder) {
     }
     encoder->result = encode_call(encoder, NULL, arguments);
     encoder->returned = encoder->reached;
+    encode_no_pointer_is_left(encoder);
+
     encoder->too_large |= smt->pick_count > SMT_MAX_PICKS;
 }

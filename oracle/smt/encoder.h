@@ -3,6 +3,7 @@
 #pragma once
 
 #include "oracle/smt/environment.h"
+#include "oracle/smt/smt.h"
 
 enum { SMT_MAX_WORK = 60000 }; /* about so many instructions, after unrolling and inlining */
 
@@ -23,6 +24,28 @@ typedef struct {
     Terms read_objects, written_objects; /* those that it may read, and does write, through its operands */
 } SmtEvent;
 
+/* A running function that may only write through some pointer. What it has not written reads as poison. */
+typedef struct {
+    Term applies;
+    const Write *before_call;
+} WriteOnly;
+
+/* Where a load or a copy reads from. */
+typedef struct {
+    Term object, address;
+    Term is_dead_local; /* so what is read is poison */
+    VEC(WriteOnly) write_only;
+} ReadOrigin;
+
+struct Write {
+    const Write *earlier;
+    enum { WRITE_BYTES, WRITE_FILL, WRITE_COPY, WRITE_UNDEF, WRITE_BY_CALLEE } kind;
+    Term happens, object, address, length;
+    const Byte *bytes;
+    ReadOrigin origin;
+    const SmtEvent *event;
+};
+
 typedef struct {
     Lane *lanes;
     bool used; /* so the next use needs a copy */
@@ -40,6 +63,8 @@ typedef struct SmtFrame {
     const IrFunction *function;
     IrEffects promises;
     unsigned depth;
+    const IrValue *call;      /* in the caller; NULL for the entry */
+    const Write *before_call; /* the latest write when the function was entered */
     Slot *slots;
     const IrValue *current;
 } SmtFrame;
@@ -50,7 +75,7 @@ typedef struct {
     const Pair *pair;
     Side side;
     unsigned unroll;
-    bool abstract; /* costly arithmetic is left uninterpreted */
+    Arithmetic arithmetic;
 
     SmtFrame *frame;
     Term reached;
@@ -69,14 +94,30 @@ typedef struct {
     VEC(SmtEvent) events;
     VEC(FrozenLane) frozen;
     bool too_large;
-    bool abstracted;  /* `abstract` made a difference */
-    bool approximate; /* it may miss something that the source can do, or add to what the target can */
+    bool abstracted, has_polynomials; /* see SmtResult */
+    bool approximate;                 /* only the functions of approximation.c set this */
 } Encoder;
 
-/* encoder.c. Set the fields up to `abstract` first. */
+/* encoder.c. Set the fields up to `arithmetic` first. */
 void encode_side(Encoder *encoder);
 /* The function is undefined if it gets here and the condition holds. */
 void encode_undefined_if(Encoder *encoder, Term condition);
+
+/* approximation.c. Wherever the encoding is not exact, it goes through one of these. */
+/* For a condition under which a side has more freedom: it is undefined, or poison, or has another choice.
+ * `surely` implies the true condition, which implies `possibly`. */
+Term encode_freedom(Encoder *encoder, Term surely, Term possibly);
+/* For what the LangRef leaves open, or the environment decides: a function of `key` that both sides share.
+ * With a `width` of 0 it is a truth value. */
+Term encode_unsettled(Encoder *encoder, const char *question, const Term *key, unsigned count,
+                      unsigned width);
+/* It is disputed whether the condition makes the function undefined. */
+void encode_disputed_if(Encoder *encoder, const char *question, Term condition);
+/* Notes that the terms just made give the source too little freedom, or the target too much. */
+void encode_errs_against_target(Encoder *encoder, bool does);
+
+/* polynomial.c. The product, multiplied out; NULL if it would be too large. */
+Term encode_expanded_product(Smt *smt, Term a, Term b);
 
 /* values.c */
 Lane *encode_leaf(Encoder *encoder, const IrValue *leaf);
@@ -90,6 +131,8 @@ Lane encode_integer(Encoder *encoder, IrOp op, const IrValue *value, const Lane 
 Term encode_overflow(Encoder *encoder, IrOp op, Term a, Term b);
 Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const Lane *in);
 Lane encode_math_flags(Encoder *encoder, IrFlags flags, Lane lane);
+/* What the fast-math flags of a call make of its operands. Returns whether that makes its result poison. */
+Term encode_call_operand_flags(Encoder *encoder, const IrValue *call, Lane *const *in);
 Term encode_float_is(const Smt *smt, Term bits, unsigned classes);
 /* rounding.c: the bits of a result that is not a NaN; and when it is one. */
 Term encode_rounded(Encoder *encoder, const IrValue *value, const Term *in, Term *is_nan);
@@ -107,14 +150,33 @@ SmtObject encode_object(Encoder *encoder, Term object);
 Term encode_is_aligned(Encoder *encoder, Term pointer, uint64_t alignment);
 Term encode_within(Encoder *encoder, Term pointer, Term size);
 Term encode_has_tag(const Encoder *encoder, Term pointer, unsigned tag, unsigned depth);
-/* Do the running functions' attributes rule the access out? */
+/* Do the attributes of one running function rule out reading, or writing, through the pointer? */
+Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer, bool writes);
+/* Is the access undefined because of the attributes of some running function? A read through a pointer that
+ * may only be written is not: it gives poison, unless that function has written the byte. */
 Term encode_forbidden(Encoder *encoder, Term pointer, bool writes);
+/* Does the pointer have one of these TAG_SECRET tags? */
+Term encode_has_secret(Encoder *encoder, Term pointer, unsigned tags);
 Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned lane);
 
-/* memory.c */
+/* accesses.c: loads, stores, transfers and lifetimes. */
 void encode_memory_access(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out);
+/* Holds the entry, as it ends, to its promises not to leave a pointer where the caller can find it. */
+void encode_no_pointer_is_left(Encoder *encoder);
+
+/* memory.c */
+void encode_write(Encoder *encoder, Write write);
 /* The byte at `address` + `offset`. */
 Byte encode_read(Encoder *encoder, const Write *latest, Term object, Term address, uint64_t offset);
+/* Does a write after `before`, up to `latest`, cover the byte? */
+Term encode_is_written(Encoder *encoder, const Write *latest, const Write *before, Term object, Term address,
+                       uint64_t offset);
+/* What a running function reads at `index` + `offset` from the origin. `index` may be NULL. */
+Byte encode_read_through(Encoder *encoder, const Write *latest, const ReadOrigin *origin, Term index,
+                         uint64_t offset);
+Byte encode_plain_byte(const Smt *smt, Term bits, Term poison);
+Byte encode_undef_byte(Encoder *encoder);
+Term encode_is_local(Smt *smt, Term object);
 void encode_escape(Encoder *encoder, Term pointer);
 /* Can a callee get at the object without being given a pointer? */
 Term encode_is_public(Encoder *encoder, const MemoryState *memory, Term object);

@@ -64,11 +64,27 @@ static void make_objects(Environment *environment, SmtObjects *placed) {
         const PairGlobal *global = i < pair->globals.count ? &pair->globals.items[i] : NULL;
         SmtObject *object = &environment->objects[i + 1];
         object->base = aligned_variable(environment, global ? global->alignment : 1);
-        object->size = global ? bv_number(smt, global->size, width) : term_variable(smt, "size", width);
+        object->size = global && !global->may_be_larger ? bv_number(smt, global->size, width)
+                                                        : term_variable(smt, "size", width);
+        if (global && global->may_be_larger)
+            assume(environment, BV(uge, object->size, bv_number(smt, global->size, width)));
         object->alive = global ? smt->yes : term_variable(smt, "alive", 0);
         object->writable = global ? term_truth(smt, !global->constant) : term_variable(smt, "writable", 0);
-        place(environment, *object, placed);
+        if (!global || !global->is_absolute)
+            place(environment, *object, placed);
+        else if (global->addresses.low != global->addresses.high)
+            assume(environment, BV(ult, BV(sub, object->base, bv_number(smt, global->addresses.low, width)),
+                                   bv_number(smt, global->addresses.high - global->addresses.low, width)));
     }
+}
+
+/* Only the lowest bits of the address are seen, and the side chooses those. */
+static Term place_by_alignment(Environment *environment, Side side, const PairLocal *local) {
+    Smt *smt = environment->smt;
+    Term chosen = pick_new(smt, (Pick){.side = side, .lasting = true, .origin = PICK_FREEZE}, ALIGNMENT_BITS);
+    Term high = bv_number(smt, (IrBits)local->object << (LOCAL_SPACING_BITS - ALIGNMENT_BITS),
+                          environment->pointer_width - ALIGNMENT_BITS);
+    return bv_join(smt, high, BV(and, chosen, bv_like(smt, chosen, -(IrBits)local->alignment)));
 }
 
 /* The source may put its locals anywhere. We hold it to where the target's are, and keep the rest away from
@@ -81,6 +97,10 @@ static void place_local(Environment *environment, Side side, const PairLocal *lo
         return;
     if (!pair->observes_addresses) {
         *base = bv_number(smt, (IrBits)local->object << LOCAL_SPACING_BITS, environment->pointer_width);
+        return;
+    }
+    if (pair->observes_alignment_only) {
+        *base = place_by_alignment(environment, side, local);
         return;
     }
     *base = aligned_variable(environment, local->alignment);
@@ -169,7 +189,8 @@ ByteQuestion environment_byte(Environment *environment, Term event, Term object,
     question.byte = (Byte){
         bv_slice(smt, packed, 0, 8), pair->poison_inputs ? bv_bit(smt, packed, POISON_BIT) : smt->no,
         pointee_bits ? bv_resize(smt, bv_slice(smt, packed, FIRST_POINTEE_BIT, pointee_bits), PROVENANCE_BITS)
-                     : bv_number(smt, 0, PROVENANCE_BITS)};
+                     : bv_number(smt, 0, PROVENANCE_BITS),
+        smt->no};
     VEC_PUSH(smt->arena, &environment->byte_questions, question);
     return question;
 }

@@ -17,6 +17,8 @@ typedef struct {
 
 typedef struct {
     Term bits, poison, provenance;
+    Term is_number; /* the function wrote it as something other than a pointer */
+
 } Byte;
 
 /* The places where the encoding consults the world. A model says what it finds there. */

@@ -65,8 +65,7 @@ static Term choose(Encoder *encoder, PickKind kind, unsigned lane, unsigned widt
     Term lasting = pick_new(smt, pattern, width);
     if (varies_if == smt->no)
         return lasting;
-    /* The condition errs towards varying, so the target may be given a choice that it does not have. */
-    encoder->approximate |= encoder->side == TARGET;
+
     pattern.lasting = false;
     pattern.matters = varies_if;
     pattern.usual = lasting;
@@ -75,6 +74,14 @@ static Term choose(Encoder *encoder, PickKind kind, unsigned lane, unsigned widt
 
 static Term flip_coin(Encoder *encoder, Term varies_if) {
     return bv_bit(encoder->smt, choose(encoder, PICK_COIN, 0, 1, varies_if), 0);
+}
+
+static Term varies(Encoder *encoder, Term term) {
+    Smt *smt = encoder->smt;
+    Term possibly = term_may_vary(smt, term);
+    if (possibly == smt->no || !term_varies(smt, term_simplify(smt, term)))
+        return smt->no;
+    return encode_freedom(encoder, term_surely_varies(smt, term), possibly);
 }
 
 Lane encode_math_flags(Encoder *encoder, IrFlags flags, Lane lane) {
@@ -86,11 +93,32 @@ Lane encode_math_flags(Encoder *encoder, IrFlags flags, Lane lane) {
         lane = (Lane){number_of(lane), lane.poison, NULL};
     if (flags & IR_NSZ) {
         Term flips = term_and(smt, encode_float_is(smt, number_of(lane), IR_CLASS_ZERO),
-                              flip_coin(encoder, term_varies_if(smt, lane.value)));
+                              flip_coin(encoder, varies(encoder, lane.value)));
         Term flipped = with_sign(smt, BV(not, sign_of(smt, number_of(lane))), bv_like(smt, lane.value, 0));
         lane = lane_if(smt, flips, (Lane){flipped, lane.poison, NULL}, lane);
     }
     return lane;
+}
+
+Term encode_call_operand_flags(Encoder *encoder, const IrValue *call, Lane *const *in) {
+    const Smt *smt = encoder->smt;
+    const IrFunction *function = encoder->frame->function;
+    Term poison = smt->no;
+    for (unsigned i = 0; call->flags & IR_MATH_FLAGS && i < call->operand_count; i++) {
+        IrType type = ir_operand(function, call, i)->type;
+        for (unsigned lane = 0; type.kind == IR_FLOAT && lane < ir_lane_count(type); lane++) {
+            Term excluded = encode_math_flags(encoder, call->flags & (IR_NNAN | IR_NINF),
+                                              (Lane){in[i][lane].value, smt->no, in[i][lane].number})
+                                .poison;
+            /* A poison operand may be refined to a NaN. */
+            poison = term_or(smt, poison,
+                             call->flags & (IR_NNAN | IR_NINF) ? term_or(smt, excluded, in[i][lane].poison)
+                                                               : smt->no);
+            if (ir_callee(function, call)->blocks.count)
+                in[i][lane] = encode_math_flags(encoder, call->flags & IR_NSZ, in[i][lane]);
+        }
+    }
+    return poison;
 }
 
 /* The pick is the NaN that is wanted. If the rules do not allow it, the result is the preferred NaN. */
@@ -150,7 +178,8 @@ static Term extremum(Encoder *encoder, IrOp op, const Lane *in, Term varies_if, 
         Term signals = term_or(smt, encode_float_is(smt, in[0].value, IR_CLASS_SIGNALING_NAN),
                                encode_float_is(smt, in[1].value, IR_CLASS_SIGNALING_NAN));
         bool ordered = encoder->pair->release >= IR_SINCE_ORDERED_MINNUM;
-        encoder->approximate |= ordered && encoder->side == TARGET; /* LLVM does not keep to it */
+        encode_errs_against_target(encoder,
+                                   ordered && encoder->side == TARGET); /* LLVM does not keep to it */
         if (ordered)
             *gives_nan = term_or(smt, *gives_nan, term_and(smt, signals, coin));
         else
@@ -170,8 +199,7 @@ static Term loosened(Encoder *encoder, const IrValue *value, const Term *numbers
     Term in_order = ir_op_has(value->op, TRAIT_COMMUTATIVE) ? BV(ule, numbers[0], numbers[1]) : smt->yes;
     Term operands[] = {term_if(smt, in_order, numbers[0], numbers[1]),
                        term_if(smt, in_order, numbers[1], numbers[0]), numbers[2]};
-    Term loose = term_apply(smt, name, operands, value->operand_count, value->type.width);
-    encoder->approximate = true;
+    Term loose = encode_unsettled(encoder, name, operands, value->operand_count, value->type.width);
     return encoder->side == TARGET ? loose : term_if(smt, flip_coin(encoder, varies_if), exact, loose);
 }
 
@@ -196,7 +224,7 @@ static Lane calculate(Encoder *encoder, const IrValue *value, unsigned lane, con
     Term varies_if = smt->no;
     for (unsigned i = 0; i < 3; i++) {
         numbers[i] = number_of(in[i]);
-        varies_if = term_or(smt, varies_if, term_varies_if(smt, in[i].value));
+        varies_if = term_or(smt, varies_if, varies(encoder, in[i].value));
     }
     Term gives_nan = NULL;
     Term result = NULL;
@@ -261,7 +289,7 @@ Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const L
         poison = term_or(encoder->smt, poison, operands[i].poison);
     }
     /* Whether nsz may flip the sign of a result is disputed. */
-    encoder->approximate |= encoder->side == TARGET && flags & IR_NSZ;
+    encode_errs_against_target(encoder, encoder->side == TARGET && flags & IR_NSZ);
     Lane result = operate(encoder, value, lane, operands);
     result.poison = term_or(encoder->smt, result.poison, poison);
     return value->type.kind == IR_FLOAT ? encode_math_flags(encoder, flags, result) : result;

@@ -17,7 +17,7 @@ static bool is_cheap_factor(const Smt *smt, Term factor, unsigned most_ones) {
 static Term abstracted(Encoder *encoder, const char *name, Term a, Term b, bool commutes, Term exact) {
     Smt *smt = encoder->smt;
     bool cheap = is_cheap_factor(smt, b, commutes ? 2 : 1) || (commutes && is_cheap_factor(smt, a, 2));
-    if (!encoder->abstract || term_width(smt, a) <= CHEAP_WIDTH || cheap ||
+    if (encoder->arithmetic == ARITHMETIC_EXACT || term_width(smt, a) <= CHEAP_WIDTH || cheap ||
         (term_is_constant(smt, a) && term_is_constant(smt, b)))
         return exact;
     encoder->abstracted = true;
@@ -27,11 +27,18 @@ static Term abstracted(Encoder *encoder, const char *name, Term a, Term b, bool 
 }
 
 static Term multiply(Encoder *encoder, Term a, Term b) {
-    const Smt *smt = encoder->smt;
+    Smt *smt = encoder->smt;
+    bool is_polynomial = encoder->arithmetic == ARITHMETIC_POLYNOMIAL && term_width(smt, a) > CHEAP_WIDTH;
+    Term expanded = is_polynomial ? encode_expanded_product(smt, a, b) : NULL;
+    encoder->abstracted |= is_polynomial;
+    if (expanded)
+        return expanded;
     Term exact = BV(mul, a, b);
+
     Term product = abstracted(encoder, "mul", a, b, true, exact);
     if (product == exact)
         return exact;
+    encoder->has_polynomials = true;
     product = term_if(smt, term_or(smt, bv_is(smt, a, 0), bv_is(smt, b, 1)), a, product);
     return term_if(smt, term_or(smt, bv_is(smt, b, 0), bv_is(smt, a, 1)), b, product);
 }
@@ -78,7 +85,7 @@ static Term divide_unsigned(Encoder *encoder, Term a, Term b, bool remainder) {
     if (term_width(smt, a) <= CHEAP_WIDTH || is_cheap_factor(smt, b, 1))
         return result;
     Term bound = remainder ? BV(sub, b, bv_like(smt, b, 1)) : BV(lshr, a, bv_like(smt, a, 1));
-    if (encoder->abstract)
+    if (encoder->arithmetic != ARITHMETIC_EXACT)
         result = term_if(smt, BV(ule, result, bound), result, bound);
     result = term_if(smt, BV(ult, BV(sub, a, b), b), remainder ? BV(sub, a, b) : bv_like(smt, a, 1), result);
     result = term_if(smt, bv_is(smt, b, 1), remainder ? zero : a, result);
@@ -247,8 +254,12 @@ Lane encode_integer(Encoder *encoder, IrOp op, const IrValue *value, const Lane 
     Term edge = term_truth(smt, flags & IR_EDGE);
     if (ir_op_has(op, TRAIT_DIVIDES))
         return divide(encoder, op, flags, in);
-    if (ir_op_has(op, TRAIT_SHIFTS))
-        return shift(smt, op, flags, a, b);
+    if (ir_op_has(op, TRAIT_SHIFTS)) {
+        Lane shifted = shift(smt, op, flags, a, b);
+        if (op == OP_SHL && encoder->arithmetic == ARITHMETIC_POLYNOMIAL && term_is_constant(smt, b))
+            shifted.value = multiply(encoder, a, term_simplify(encoder->smt, BV(shl, bv_like(smt, a, 1), b)));
+        return shifted;
+    }
     if (ir_ops[op].shape == SHAPE_CAST)
         return convert(smt, value, a);
     switch (op) {

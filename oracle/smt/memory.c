@@ -1,17 +1,7 @@
 /* Memory is a list of writes, each under the condition that it happens. A read looks back through them. */
 #include "oracle/smt/encoder.h"
 
-struct Write {
-    const Write *earlier;
-    enum { WRITE_BYTES, WRITE_FILL, WRITE_COPY, WRITE_UNDEF, WRITE_BY_CALLEE } kind;
-    Term happens, object, address, length;
-    const Byte *bytes;
-    Term from_object, from_address;
-    Term from_dead_local; /* so what is copied is poison */
-    const SmtEvent *event;
-};
-
-static void add_write(Encoder *encoder, Write write) {
+void encode_write(Encoder *encoder, Write write) {
     write.earlier = encoder->memory.latest;
     write.happens = encoder->reached;
     encoder->memory.latest = ARENA_COPY(encoder->smt->arena, Write, &write, 1);
@@ -19,16 +9,17 @@ static void add_write(Encoder *encoder, Write write) {
 
 static Byte byte_if(const Smt *smt, Term condition, Byte yes, Byte no) {
     return (Byte){term_if(smt, condition, yes.bits, no.bits), term_if(smt, condition, yes.poison, no.poison),
-                  term_if(smt, condition, yes.provenance, no.provenance)};
+                  term_if(smt, condition, yes.provenance, no.provenance),
+                  term_if(smt, condition, yes.is_number, no.is_number)};
 }
 
-static Byte plain_byte(const Smt *smt, Term bits, Term poison) {
-    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS)};
+Byte encode_plain_byte(const Smt *smt, Term bits, Term poison) {
+    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS), smt->no};
 }
 
-static Byte undef_byte(Encoder *encoder) {
-    return plain_byte(encoder->smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8)),
-                      encoder->smt->no);
+Byte encode_undef_byte(Encoder *encoder) {
+    return encode_plain_byte(encoder->smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8)),
+                             encoder->smt->no);
 }
 
 static Term plus(Smt *smt, Term address, uint64_t offset) {
@@ -38,23 +29,23 @@ static Term plus(Smt *smt, Term address, uint64_t offset) {
 }
 
 /* The numbers of locals are those with the highest bit set. */
-static Term is_local(Smt *smt, Term object) {
+Term encode_is_local(Smt *smt, Term object) {
     return term_simplify(smt, bv_is_negative(smt, object));
 }
 
 static Byte constant_byte(Encoder *encoder, IrLane lane) {
     const Smt *smt = encoder->smt;
-    return lane.state == LANE_UNDEF
-               ? undef_byte(encoder)
-               : plain_byte(smt, bv_number(smt, lane.bits, 8), term_truth(smt, lane.state == LANE_POISON));
+    return lane.state == LANE_UNDEF ? encode_undef_byte(encoder)
+                                    : encode_plain_byte(smt, bv_number(smt, lane.bits, 8),
+                                                        term_truth(smt, lane.state == LANE_POISON));
 }
 
 static Byte initial_byte(Encoder *encoder, Term object, Term address) {
     Smt *smt = encoder->smt;
     const Pair *pair = encoder->pair;
-    Term local = is_local(smt, object);
+    Term local = encode_is_local(smt, object);
     if (local == smt->yes)
-        return undef_byte(encoder);
+        return encode_undef_byte(encoder);
     Byte byte = environment_byte(encoder->environment, NULL, object, term_simplify(smt, address)).byte;
     for (unsigned number = 1; number <= pair->globals.count; number++) {
         const PairGlobal *global = &pair->globals.items[number - 1];
@@ -71,12 +62,12 @@ static Byte initial_byte(Encoder *encoder, Term object, Term address) {
                                 constant_byte(encoder, global->bytes[encoder->side][i]), known);
         byte = byte_if(smt, here, known, byte);
     }
-    return local == smt->no ? byte : byte_if(smt, local, undef_byte(encoder), byte);
+    return local == smt->no ? byte : byte_if(smt, local, encode_undef_byte(encoder), byte);
 }
 
 Term encode_is_public(Encoder *encoder, const MemoryState *memory, Term object) {
     Smt *smt = encoder->smt;
-    Term public = term_not(smt, is_local(smt, object));
+    Term public = term_not(smt, encode_is_local(smt, object));
     for (unsigned i = 0; i < COUNT_OF(memory->escaped); i++)
         if (memory->escaped[i])
             public = term_or(smt, public,
@@ -98,8 +89,8 @@ void encode_escape(Encoder *encoder, Term pointer) {
 }
 
 void encode_callee_writes(Encoder *encoder, const SmtEvent *event) {
-    add_write(encoder,
-              (Write){.kind = WRITE_BY_CALLEE, .event = ARENA_COPY(encoder->smt->arena, SmtEvent, event, 1)});
+    encode_write(encoder, (Write){.kind = WRITE_BY_CALLEE,
+                                  .event = ARENA_COPY(encoder->smt->arena, SmtEvent, event, 1)});
 }
 
 /* Whether the callee writes the byte, and what. */
@@ -126,12 +117,13 @@ static Term written_by_callee(Encoder *encoder, const SmtEvent *event, Term obje
     return term_and(smt, term_and(smt, reaches, question.present), encode_object(encoder, object).writable);
 }
 
-/* Whether the write covers the byte, and with what. */
+/* Whether the write covers the byte. Unless `byte` is NULL, it gets what is written there. */
 static Term written_by(Encoder *encoder, const Write *write, Term object, Term address, uint64_t offset,
                        Byte *byte) {
     Smt *smt = encoder->smt;
     if (write->kind == WRITE_BY_CALLEE)
-        return written_by_callee(encoder, write->event, object, plus(smt, address, offset), byte);
+        return written_by_callee(encoder, write->event, object, plus(smt, address, offset),
+                                 byte ? byte : &(Byte){0});
     Term same_object = term_simplify(smt, term_equal(smt, object, write->object));
     if (same_object == smt->no)
         return same_object;
@@ -139,18 +131,29 @@ static Term written_by(Encoder *encoder, const Write *write, Term object, Term a
     Term covered = BV(ult, index, write->length);
     if (term_is_constant(smt, index) && term_is_constant(smt, write->length))
         covered = term_truth(smt, term_bits(smt, index) < term_bits(smt, write->length));
-    if (covered == smt->no)
-        return covered;
-    if (write->kind == WRITE_COPY) {
-        *byte =
-            encode_read(encoder, write->earlier, write->from_object, BV(add, write->from_address, index), 0);
-        byte->poison = term_or(smt, byte->poison, write->from_dead_local);
-    } else {
-        *byte = write->kind == WRITE_UNDEF ? undef_byte(encoder) : write->bytes[0];
-    }
+    if (covered == smt->no || !byte)
+        return term_and(smt, same_object, covered);
+    if (write->kind == WRITE_COPY)
+        *byte = encode_read_through(encoder, write->earlier, &write->origin, index, 0);
+    else
+        *byte = write->kind == WRITE_UNDEF ? encode_undef_byte(encoder) : write->bytes[0];
     for (unsigned i = 1; write->kind == WRITE_BYTES && i < term_bits(smt, write->length); i++)
         *byte = byte_if(smt, bv_is(smt, index, i), write->bytes[i], *byte);
     return term_and(smt, same_object, covered);
+}
+
+Term encode_is_written(Encoder *encoder, const Write *latest, const Write *before, Term object, Term address,
+                       uint64_t offset) {
+    Smt *smt = encoder->smt;
+    Term written = smt->no;
+    for (const Write *write = latest; write != before && written != smt->yes && !encoder->too_large;
+         write = write->earlier) {
+        encoder->too_large |= ++encoder->work > SMT_MAX_WORK;
+        written =
+            term_or(smt, written,
+                    term_and(smt, write->happens, written_by(encoder, write, object, address, offset, NULL)));
+    }
+    return written;
 }
 
 Byte encode_read(Encoder *encoder, const Write *latest, Term object, Term address, uint64_t offset) {
@@ -180,174 +183,16 @@ Byte encode_read(Encoder *encoder, const Write *latest, Term object, Term addres
     return byte;
 }
 
-/* Returns whether the object is a local outside its lifetime, if reading that gives poison. */
-static Term check_access(Encoder *encoder, Term pointer, Term size, uint64_t alignment, bool writes) {
+Byte encode_read_through(Encoder *encoder, const Write *latest, const ReadOrigin *origin, Term index,
+                         uint64_t offset) {
     Smt *smt = encoder->smt;
-    Term number = pointer_object_of(encoder->environment, pointer);
-    SmtObject object = encode_object(encoder, number);
-    bool lenient = !writes && encoder->pair->release >= IR_SINCE_POISON_DEAD_LOAD;
-    Term excused = lenient ? term_and(smt, is_local(smt, number), term_not(smt, object.alive)) : smt->no;
-    Term allowed =
-        term_and(smt, encode_within(encoder, pointer, size), encode_is_aligned(encoder, pointer, alignment));
-    allowed =
-        term_and(smt, allowed,
-                 term_and(smt, term_or(smt, object.alive, excused), writes ? object.writable : smt->yes));
-    encode_undefined_if(encoder, term_simplify(smt, term_or(smt, term_not(smt, allowed),
-                                                            encode_forbidden(encoder, pointer, writes))));
-    return excused;
-}
-
-static unsigned byte_position(const Encoder *encoder, unsigned length, unsigned significance) {
-    return encoder->frame->function->owner->layout.big_endian ? length - 1 - significance : significance;
-}
-
-/* A pointer keeps its provenance only if all its bytes have it. */
-static Lane load_lane(Encoder *encoder, Term pointer, uint64_t offset, IrType type) {
-    Smt *smt = encoder->smt;
-    unsigned length = (type.width + 7U) / 8;
-    Lane lane = {NULL, smt->no, NULL};
-    Term provenance = NULL;
-    Term intact = smt->yes;
-    for (unsigned significance = length; significance--;) {
-        Byte byte =
-            encode_read(encoder, encoder->memory.latest, pointer_object_of(encoder->environment, pointer),
-                        pointer_address(encoder->environment, pointer),
-                        offset + byte_position(encoder, length, significance));
-        lane.value = bv_join(smt, lane.value, byte.bits);
-        lane.poison = term_or(smt, lane.poison, byte.poison);
-        provenance = provenance ? provenance : byte.provenance;
-        intact = term_and(smt, intact, term_equal(smt, provenance, byte.provenance));
+    Term address = index ? BV(add, origin->address, index) : origin->address;
+    Byte byte = encode_read(encoder, latest, origin->object, address, offset);
+    byte.poison = term_or(smt, byte.poison, origin->is_dead_local);
+    for (size_t i = 0; i < origin->write_only.count; i++) {
+        WriteOnly limit = origin->write_only.items[i];
+        Term written = encode_is_written(encoder, latest, limit.before_call, origin->object, address, offset);
+        byte.poison = term_or(smt, byte.poison, term_and(smt, limit.applies, term_not(smt, written)));
     }
-    lane.value = term_simplify(smt, bv_resize(smt, lane.value, type.width));
-    if (type.kind == IR_POINTER) {
-        lane.value = bv_join(smt, term_if(smt, intact, provenance, bv_like(smt, provenance, 0)), lane.value);
-        encoder->pointers_taken++;
-    }
-    return lane;
-}
-
-static void store_lane(Encoder *encoder, Term pointer, Byte *bytes, IrType type, Lane lane) {
-    Smt *smt = encoder->smt;
-    unsigned length = (type.width + 7U) / 8;
-    Term provenance = bv_number(smt, 0, PROVENANCE_BITS);
-    Term bits = lane.value;
-    if (type.width % 8)
-        bits =
-            bv_join(smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8 - (type.width % 8U))), bits);
-    if (type.kind == IR_POINTER) {
-        provenance = pointer_provenance(encoder->environment, lane.value);
-        Term leaves = term_not(
-            smt, term_or(smt, lane.poison, is_local(smt, pointer_object_of(encoder->environment, pointer))));
-        encode_undefined_if(encoder,
-                            term_and(smt, leaves, encode_has_tag(encoder, lane.value, TAG_NO_CAPTURE, 0)));
-        encode_escape(encoder, lane.value);
-    }
-    for (unsigned significance = 0; significance < length; significance++)
-        bytes[byte_position(encoder, length, significance)] =
-            (Byte){bv_slice(smt, bits, 8 * significance, 8), lane.poison, provenance};
-}
-
-static void load_or_store(Encoder *encoder, const IrValue *access, Lane *const *in, Lane *out) {
-    Smt *smt = encoder->smt;
-    const Environment *environment = encoder->environment;
-    const IrFunction *function = encoder->frame->function;
-    bool writes = access->op == OP_STORE;
-    IrType type = writes ? ir_operand(function, access, 0)->type : access->type;
-    uint64_t size = ir_store_size(&function->owner->layout, type);
-    Term pointer = encode_defined(encoder, in[writes], 1)->value;
-    if (!size)
-        return;
-    Term length = bv_number(smt, size, environment->pointer_width);
-    Term dead = check_access(encoder, pointer, length, access->immediate, writes);
-    Byte *bytes = ARENA_NEW(smt->arena, Byte, size);
-    IrPieces pieces = ir_pieces(&function->owner->layout, type, smt->arena);
-    for (size_t p = 0; p < pieces.count; p++) {
-        IrType scalar = ir_with_count(pieces.items[p].type, 0);
-        encoder->approximate |= scalar.width % 8 != 0;
-        for (unsigned i = 0; i < ir_lane_count(pieces.items[p].type); i++) {
-            unsigned lane = pieces.items[p].first_lane + i;
-            uint64_t offset = pieces.items[p].offset + ((uint64_t)i * (scalar.width / 8));
-            if (writes) {
-                store_lane(encoder, pointer, bytes + offset, scalar, in[0][lane]);
-            } else {
-                out[lane] = load_lane(encoder, pointer, offset, scalar);
-                out[lane].poison = term_or(smt, out[lane].poison, dead);
-            }
-        }
-    }
-    if (!writes) { /* each read of what is undef picks afresh */
-        memcpy(out, lanes_copy(smt, out, ir_lane_count(type), COPY_FOR_USE),
-               ir_lane_count(type) * sizeof *out);
-        return;
-    }
-    for (uint64_t i = 0; i < size; i++)
-        bytes[i] = bytes[i].bits ? bytes[i] : undef_byte(encoder); /* padding */
-    add_write(encoder, (Write){.kind = WRITE_BYTES,
-                               .object = pointer_object_of(environment, pointer),
-                               .address = pointer_address(environment, pointer),
-                               .length = length,
-                               .bytes = bytes});
-}
-
-static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
-    Smt *smt = encoder->smt;
-    const Environment *environment = encoder->environment;
-    Term length = encode_defined(encoder, in[2], 1)->value;
-    Term reached = encoder->reached;
-    encoder->reached =
-        term_and(smt, reached, term_not(smt, bv_is(smt, length, 0))); /* else nothing happens at all */
-    Term to = encode_defined(encoder, in[0], 1)->value;
-    check_access(encoder, to, length, 1, true);
-    Write write = {.kind = call->op == OP_MEMSET ? WRITE_FILL : WRITE_COPY,
-                   .object = pointer_object_of(environment, to),
-                   .address = pointer_address(environment, to),
-                   .length = term_simplify(smt, bv_resize(smt, length, environment->pointer_width))};
-    if (call->op == OP_MEMSET) {
-        Byte filling = plain_byte(smt, in[1]->value, in[1]->poison);
-        write.bytes = ARENA_COPY(smt->arena, Byte, &filling, 1);
-        encoder->approximate |= term_varies(smt, filling.bits);
-    } else {
-        Term from = encode_defined(encoder, in[1], 1)->value;
-        write.from_dead_local = check_access(encoder, from, length, 1, false);
-        encoder->approximate |= write.from_dead_local != smt->no; /* the evaluator cannot replay it */
-        write.from_object = pointer_object_of(environment, from);
-        write.from_address = pointer_address(environment, from);
-        Term near = term_or(smt, BV(ult, BV(sub, write.address, write.from_address), write.length),
-                            BV(ult, BV(sub, write.from_address, write.address), write.length));
-        Term overlap = term_and(smt, term_equal(smt, write.object, write.from_object),
-                                term_and(smt, near, term_differs(smt, write.address, write.from_address)));
-        encode_undefined_if(encoder, call->op == OP_MEMCPY ? overlap : smt->no);
-    }
-    add_write(encoder, write);
-    encoder->reached = reached;
-}
-
-static void change_lifetime(Encoder *encoder, const IrValue *value, Lane *out) {
-    const Smt *smt = encoder->smt;
-    const IrValue *site = value->op == OP_ALLOCA ? value : ir_operand(encoder->frame->function, value, 0);
-    const PairLocal *local = pair_local_at(encoder->pair, encoder->side, site);
-    Term object = bv_number(smt, local->object, OBJECT_BITS);
-    Term base = encoder->environment->local_bases[local->object];
-    Term *alive = &encoder->alive[local->object];
-    if (value->op == OP_ALLOCA) {
-        out[0] = (Lane){pointer_to(encoder->environment, object, base), smt->no, NULL};
-        encoder->local_depths[local->object] = encoder->frame->depth;
-        *alive = term_truth(smt, !local->starts_dead);
-    } else {
-        *alive = term_if(smt, encoder->reached, term_truth(smt, value->op == OP_LIFETIME_START), *alive);
-    }
-    if (value->op == OP_LIFETIME_START || (value->op == OP_ALLOCA && encoder->frame->depth))
-        add_write(encoder, (Write){.kind = WRITE_UNDEF,
-                                   .object = object,
-                                   .address = base,
-                                   .length = bv_like(smt, base, local->size)});
-}
-
-void encode_memory_access(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out) {
-    if (value->op == OP_LOAD || value->op == OP_STORE)
-        load_or_store(encoder, value, in, out);
-    else if (value->op == OP_ALLOCA || ir_ops[value->op].shape == SHAPE_LIFETIME)
-        change_lifetime(encoder, value, out);
-    else
-        transfer(encoder, value, in);
+    return byte;
 }

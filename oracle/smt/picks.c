@@ -26,22 +26,22 @@ bool term_varies(Smt *smt, Term term) {
     return varies;
 }
 
-Term term_varies_if(Smt *smt, Term term) {
-    Term condition = term_varies(smt, term) ? map_get(&smt->varying_if, term_id(smt, term)) : smt->no;
+Term term_may_vary(Smt *smt, Term term) {
+    Term condition = term_varies(smt, term) ? map_get(&smt->maybe_varying, term_id(smt, term)) : smt->no;
     if (condition)
         return condition;
     condition = pick_of(smt, term) ? smt->yes : smt->no;
     if (term_kind(smt, term) == Z3_OP_ITE &&
         !term_varies(smt, term_argument(smt, term, 0))) { /* only one arm counts */
-        Term yes = term_varies_if(smt, term_argument(smt, term, 1));
-        Term no = term_varies_if(smt, term_argument(smt, term, 2));
+        Term yes = term_may_vary(smt, term_argument(smt, term, 1));
+        Term no = term_may_vary(smt, term_argument(smt, term, 2));
         condition = yes == smt->yes && no == smt->no ? term_argument(smt, term, 0)
                                                      : term_if(smt, term_argument(smt, term, 0), yes, no);
     } else {
         for (unsigned i = 0, count = term_arity(smt, term); i < count; i++)
-            condition = term_or(smt, condition, term_varies_if(smt, term_argument(smt, term, i)));
+            condition = term_or(smt, condition, term_may_vary(smt, term_argument(smt, term, i)));
     }
-    map_put(&smt->varying_if, smt->arena, term_id(smt, term), condition);
+    map_put(&smt->maybe_varying, smt->arena, term_id(smt, term), condition);
     return condition;
 }
 
@@ -69,6 +69,38 @@ static Picks varying_picks(Smt *smt, const Lane *lanes, unsigned count, Arena *a
             collect(smt, lanes[lane].number, false, &seen, arena, &picks);
     }
     return picks;
+}
+
+/* Does the term have one value if all its picks are as usual, and another if each is the opposite? */
+static Term differs_at_extremes(Smt *smt, Term term) {
+    Picks picks = varying_picks(smt, &(Lane){.value = term, .poison = smt->no}, 1, smt->arena);
+    Terms variables = {0};
+    Terms usual = {0};
+    Terms opposite = {0};
+    for (size_t i = 0; i < picks.count; i++) {
+        VEC_PUSH(smt->arena, &variables, picks.items[i]->variable);
+        VEC_PUSH(smt->arena, &usual, picks.items[i]->usual);
+        VEC_PUSH(smt->arena, &opposite, BV(not, picks.items[i]->usual));
+    }
+    Term settled = term_substitute(smt, term, &variables, &usual);
+    return term_or(smt, term_differs(smt, settled, term_substitute(smt, term, &variables, &opposite)),
+                   term_differs(smt, settled, term));
+}
+
+Term term_surely_varies(Smt *smt, Term term) {
+    if (!term_varies(smt, term) || pick_of(smt, term))
+        return term_may_vary(smt, term);
+    if (term_kind(smt, term) != Z3_OP_ITE || term_varies(smt, term_argument(smt, term, 0)))
+        return differs_at_extremes(smt, term);
+    Term known = map_get(&smt->surely_varying, term_id(smt, term));
+    if (!known) {
+        Term yes = term_surely_varies(smt, term_argument(smt, term, 1));
+        Term no = term_surely_varies(smt, term_argument(smt, term, 2));
+        known = yes == smt->yes && no == smt->no ? term_argument(smt, term, 0)
+                                                 : term_if(smt, term_argument(smt, term, 0), yes, no);
+        map_put(&smt->surely_varying, smt->arena, term_id(smt, term), known);
+    }
+    return known;
 }
 
 void lanes_note_use(Smt *smt, const Lane *lanes, unsigned count, uint64_t use) {

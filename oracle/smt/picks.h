@@ -47,8 +47,9 @@ const Pick *pick_of(const Smt *smt, Term term);
 void picks_collect(Smt *smt, Term term, Map *seen, Picks *picks);
 /* Does it hold a pick that each use makes afresh? */
 bool term_varies(Smt *smt, Term term);
-/* A condition under which it may. */
-Term term_varies_if(Smt *smt, Term term);
+/* Two conditions that bound whether the term stands for several values. */
+Term term_may_vary(Smt *smt, Term term);
+Term term_surely_varies(Smt *smt, Term term);
 
 typedef enum {
     COPY_FOR_USE,

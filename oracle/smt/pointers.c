@@ -30,13 +30,15 @@ SmtObject encode_object(Encoder *encoder, Term object) {
     return result;
 }
 
-/* A local may lie at any address that its own alignment allows. */
+/* A local may lie at any address that its own alignment allows. Unless addresses are seen, it is given one
+ * fixed address, and no pointer into it can be known to be more aligned than the local is. */
 Term encode_is_aligned(Encoder *encoder, Term pointer, uint64_t alignment) {
     Smt *smt = encoder->smt;
     if (alignment <= 1)
         return smt->yes;
     Term aligned = bv_is(smt, bv_slice(smt, pointer, 0, ir_bit_length(alignment) - 1), 0);
-    for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
+    for (size_t i = 0; !encoder->pair->observes_addresses && i < encoder->pair->locals[encoder->side].count;
+         i++) {
         const PairLocal *local = &encoder->pair->locals[encoder->side].items[i];
         if (local->alignment < alignment)
             aligned = term_and(smt, aligned,
@@ -62,40 +64,54 @@ Term encode_has_tag(const Encoder *encoder, Term pointer, unsigned tag, unsigned
     return bv_has(encoder->smt, pointer_provenance(encoder->environment, pointer), tags_at_depth(tag, depth));
 }
 
-Term encode_forbidden(Encoder *encoder, Term pointer, bool writes) {
+Term encode_has_secret(Encoder *encoder, Term pointer, unsigned tags) {
+    Smt *smt = encoder->smt;
+    Term has = encoder->side == TARGET
+                   ? term_simplify(smt, bv_has(smt, pointer_provenance(encoder->environment, pointer), tags))
+                   : smt->no;
+    return encode_freedom(encoder, smt->no,
+                          has); /* what is learned may not depend on the address after all */
+}
+
+Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer, bool writes) {
     Smt *smt = encoder->smt;
     const Pair *pair = encoder->pair;
     Term object = pointer_object_of(encoder->environment, pointer);
-    Term forbidden = smt->no;
-    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller) {
-        Term ruled_out = term_if(
-            smt, encode_has_tag(encoder, pointer, TAG_ARGUMENT, frame->depth),
-            term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS)),
-            term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_OTHER : IR_READS_OTHER)));
-        /* A function's own locals, and constants, are not memory in the attribute's sense. */
-        for (unsigned number = 1; ruled_out != smt->no && number < OBJECT_LIMIT; number++) {
-            bool constant = number <= pair->globals.count && pair->globals.items[number - 1].constant;
-            if (constant ||
-                (pair_local(pair, encoder->side, number) && encoder->local_depths[number] >= frame->depth))
-                ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));
-        }
-        for (unsigned number = OBJECT_FIRST_LOCAL; frame->current->flags & IR_TAIL && number < OBJECT_LIMIT;
-             number++)
-            if (pair_local(pair, encoder->side, number) &&
-                encoder->local_depths[number] == frame->depth) /* a tail call may not touch them */
-                ruled_out = term_or(smt, ruled_out, is_object(smt, object, number));
-        forbidden = term_or(
-            smt, forbidden,
-            term_or(smt, ruled_out,
-                    encode_has_tag(encoder, pointer, writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth)));
+    Term ruled_out = term_if(
+        smt, encode_has_tag(encoder, pointer, TAG_ARGUMENT, frame->depth),
+        term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS)),
+        term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_OTHER : IR_READS_OTHER)));
+    /* A function's own locals, and constants, are not memory in the attribute's sense. */
+    for (unsigned number = 1; ruled_out != smt->no && number < OBJECT_LIMIT; number++) {
+        bool constant = number <= pair->globals.count && pair->globals.items[number - 1].constant;
+        if (constant ||
+            (pair_local(pair, encoder->side, number) && encoder->local_depths[number] >= frame->depth))
+            ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));
     }
+    for (unsigned number = OBJECT_FIRST_LOCAL; frame->current->flags & IR_TAIL && number < OBJECT_LIMIT;
+         number++)
+        if (pair_local(pair, encoder->side, number) &&
+            encoder->local_depths[number] == frame->depth) /* a tail call may not touch them */
+            ruled_out = term_or(smt, ruled_out, is_object(smt, object, number));
+    return term_or(smt, ruled_out,
+                   encode_has_tag(encoder, pointer, writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth));
+}
+
+Term encode_forbidden(Encoder *encoder, Term pointer, bool writes) {
+    Smt *smt = encoder->smt;
+    Term forbidden = smt->no;
+    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
+        forbidden =
+            term_or(smt, forbidden,
+                    term_and(smt, encode_frame_forbids(encoder, frame, pointer, true),
+                             writes ? smt->yes : encode_frame_forbids(encoder, frame, pointer, false)));
     return forbidden;
 }
 
 /* A getelementptr, part of the way through its indices. */
 typedef struct {
     Term address, offset, poison;
-    Term moved, strayed;
+    Term has_nonzero_index, strayed;
     SmtObject object;
 } Walk;
 
@@ -131,7 +147,7 @@ static void take_step(Encoder *encoder, Walk *walk, IrFlags flags, Term index, u
     walk->poison = term_or(smt, walk->poison, broken);
     walk->offset = BV(add, walk->offset, step);
     walk->address = next;
-    walk->moved = term_or(smt, walk->moved, term_not(smt, bv_is(smt, step, 0)));
+    walk->has_nonzero_index = term_or(smt, walk->has_nonzero_index, term_not(smt, bv_is(smt, index, 0)));
     walk->strayed = term_or(smt, walk->strayed, out_of_bounds(smt, walk));
 }
 
@@ -144,7 +160,7 @@ Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned 
     Walk walk = {.address = pointer_address(environment, base.value),
                  .offset = bv_number(smt, 0, environment->pointer_width),
                  .poison = base.poison,
-                 .moved = smt->no,
+                 .has_nonzero_index = smt->no,
                  .object = encode_object(encoder, pointer_object_of(environment, base.value))};
     walk.strayed = out_of_bounds(smt, &walk);
     IrType stepped = *gep->element;
@@ -156,13 +172,17 @@ Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned 
             unsigned field = (unsigned)operand->lanes[0].bits;
             take_step(encoder, &walk, gep->flags,
                       bv_like(smt, walk.address, ir_member_offset(layout, stepped, field)), 1);
+            walk.has_nonzero_index = term_or(smt, walk.has_nonzero_index, term_truth(smt, field));
             stepped = stepped.members[field];
         } else {
             stepped = i > 1 ? ir_member(stepped, 0) : stepped;
             take_step(encoder, &walk, gep->flags, index.value, ir_allocation_size(layout, stepped));
         }
     }
+    if (encoder->pair->release < IR_SINCE_FREE_ZERO_GEP) /* null is in bounds of itself */
+        walk.has_nonzero_index =
+            term_or(smt, walk.has_nonzero_index, term_not(smt, bv_is(smt, walk.address, 0)));
     if (gep->flags & IR_INBOUNDS)
-        walk.poison = term_or(smt, walk.poison, term_and(smt, walk.moved, walk.strayed));
+        walk.poison = term_or(smt, walk.poison, term_and(smt, walk.has_nonzero_index, walk.strayed));
     return (Lane){bv_join(smt, pointer_provenance(environment, base.value), walk.address), walk.poison, NULL};
 }

@@ -75,7 +75,10 @@ void encode_returned(Encoder *encoder, const IrValue *ret, Lane *result) {
     const IrFunction *function = encoder->frame->function;
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrValue *argument = ir_value(function, ref);
-        if (!(ir_attributes(argument)->marks & IR_RETURNED) || ret->operands[0] == ref ||
+        const SmtFrame *frame = encoder->frame;
+        unsigned marks = frame->call ? call_operand_marks(frame->caller->function, frame->call, ref)
+                                     : ir_attributes(argument)->marks;
+        if (!(marks & IR_RETURNED) || ret->operands[0] == ref ||
             !ir_type_equal(argument->type, function->result))
             continue;
         const Lane *given = encoder->frame->slots[ref].lanes;
@@ -83,13 +86,15 @@ void encode_returned(Encoder *encoder, const IrValue *ret, Lane *result) {
         for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++) {
             unsigned width = ir_lane_type(argument->type, lane).width;
             Term varies =
-                term_or(smt, term_varies_if(smt, given[lane].value), term_varies_if(smt, result[lane].value));
-            encoder->approximate |= varies != smt->no;
+                term_or(smt, term_may_vary(smt, given[lane].value), term_may_vary(smt, result[lane].value));
+
             Term differs = term_differs(smt, bv_slice(smt, settled[lane].value, 0, width),
                                         bv_slice(smt, result[lane].value, 0, width));
+            Term broken = term_or(smt, settled[lane].poison, differs);
             result[lane].poison =
                 term_or(smt, result[lane].poison,
-                        term_and(smt, term_not(smt, varies), term_or(smt, settled[lane].poison, differs)));
+                        encode_freedom(encoder, term_and(smt, term_not(smt, varies), broken),
+                                       term_or(smt, varies, broken)));
         }
     }
 }

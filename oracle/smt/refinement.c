@@ -106,6 +106,13 @@ static void compare_results(Comparison *comparison) {
         Term seen = term_and(smt, term_or(smt, returned, source->unwound),
                              term_not(smt, bv_is_negative(smt, comparison->probe_object)));
         compare_memory(comparison, seen, source->memory.latest, target->memory.latest);
+        /* Another thread may use what the source does not write, so even the old value may not be stored
+         * there. */
+        Term written[SIDES];
+        for (Side side = SOURCE; side < SIDES; side++)
+            written[side] = encode_is_written(comparison->sides[side], comparison->sides[side]->memory.latest,
+                                              NULL, comparison->probe_object, comparison->probe_address, 0);
+        demand(comparison, term_and(smt, seen, written[TARGET]), written[SOURCE]);
     }
 }
 

@@ -36,9 +36,11 @@ static Term core(Encoder *encoder, const char *name, Term exact, const Term *in,
     Term bits = Z3_mk_fpa_to_ieee_bv(smt->z3, exact);
     bool known = true;
     for (unsigned i = 0; i < count; i++)
-        known = known && encoder->abstract && term_is_constant(smt, term_simplify(smt, in[i]));
-    if (!encoder->abstract || (known && term_is_constant(smt, term_simplify(smt, bits)))) {
-        smt->has_floats |= !encoder->abstract;
+        known = known && encoder->arithmetic != ARITHMETIC_EXACT &&
+                term_is_constant(smt, term_simplify(smt, in[i]));
+    if (encoder->arithmetic == ARITHMETIC_EXACT ||
+        (known && term_is_constant(smt, term_simplify(smt, bits)))) {
+        smt->has_floats |= encoder->arithmetic == ARITHMETIC_EXACT;
         return known ? term_simplify(smt, bits) : bits;
     }
     encoder->abstracted = true;
@@ -56,7 +58,8 @@ static Term multiply(Encoder *encoder, Term a, Term b, Term *is_nan) {
     Term low = absolute(smt, term_if(smt, in_order, a, b));
     Term high = absolute(smt, term_if(smt, in_order, b, a));
     /* A constant factor makes a far smaller circuit, if the order does not hide it. */
-    bool keep = !encoder->abstract && (term_is_constant(smt, a) || term_is_constant(smt, b));
+    bool keep =
+        encoder->arithmetic == ARITHMETIC_EXACT && (term_is_constant(smt, a) || term_is_constant(smt, b));
     Term in[] = {keep ? absolute(smt, term_is_constant(smt, a) ? b : a) : low,
                  keep ? absolute(smt, term_is_constant(smt, a) ? a : b) : high};
     Term product =
@@ -80,7 +83,7 @@ static Term add(Encoder *encoder, Term a, Term b, Term *is_nan) {
                     Z3_mk_fpa_add(smt->z3, nearest(smt), as_float(smt, in[0]), as_float(smt, in[1])), in, 2);
     Term infinite = encode_float_is(smt, larger, IR_CLASS_INFINITY);
     Term cancels = term_and(smt, opposed, term_equal(smt, absolute(smt, a), absolute(smt, b)));
-    if (encoder->abstract) {
+    if (encoder->arithmetic != ARITHMETIC_EXACT) {
         Term unused = smt->no;
         sum = term_if(smt, term_equal(smt, a, b), multiply(encoder, a, constant(smt, a, 2), &unused), sum);
     }

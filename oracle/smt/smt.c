@@ -4,11 +4,19 @@
 #include "base/clock.h"
 #include "oracle/smt/model.h"
 
+/* Does the encoding give the source all its freedom to place its locals? */
+static bool places_locals_exactly(const Pair *pair) {
+    for (size_t i = 0; i < pair->locals[SOURCE].count; i++)
+        if (pair_local(pair, TARGET, pair->locals[SOURCE].items[i].object))
+            return !pair->observes_addresses;
+    return !pair->observes_addresses || pair->observes_alignment_only;
+}
+
 static bool is_approximate(const Pair *pair, const Encoder *sides) {
     bool locals = pair->locals[SOURCE].count || pair->locals[TARGET].count;
     return sides[SOURCE].approximate || sides[TARGET].approximate || sides[SOURCE].abstracted ||
            sides[TARGET].abstracted || pair->moves_pointers || pair->movable_calls ||
-           (locals && (pair->observes_addresses || pair->has_unknown_calls ||
+           (locals && (!places_locals_exactly(pair) || pair->has_unknown_calls ||
                        ir_type_contains(ir_entry(pair->sides[SOURCE])->result, IR_POINTER)));
 }
 
@@ -44,7 +52,7 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
         return (SmtResult){
             .outcome = SMT_GAVE_UP,
             .why =
-                "it depends on something that an unknown callee might do, which the evaluator cannot replay"};
+                "it depends on a disputed rule, or on something that an unknown callee might do, which the evaluator cannot replay"};
     if (answer == QUERY_SATISFIABLE)
         return (SmtResult){.outcome = is_approximate(environment->pair, sides) ? SMT_SUSPECTED : SMT_REFUTED,
                            .input = model_input(&sides[TARGET], &refinement, &counterexample, arena)};
@@ -71,11 +79,12 @@ SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
                                 .pair = pair,
                                 .side = side,
                                 .unroll = options.unroll[side],
-                                .abstract = options.abstract};
+                                .arithmetic = options.arithmetic};
         encode_side(&sides[side]);
     }
     SmtResult result = decide(&smt, sides, options, arena);
     result.abstracted = sides[SOURCE].abstracted || sides[TARGET].abstracted;
+    result.has_polynomials = sides[SOURCE].has_polynomials || sides[TARGET].has_polynomials;
     result.seconds_spent = query_seconds_spent(&smt);
     smt_close(&smt);
     arena_free(&own);

@@ -11,11 +11,20 @@ typedef enum {
     SMT_GAVE_UP,
 } SmtOutcome;
 
+/* How multiplications and divisions are encoded. The later ones are cheaper, and can only prove. */
+typedef enum {
+    ARITHMETIC_EXACT,
+    ARITHMETIC_POLYNOMIAL, /* products are multiplied out, and each product of unknowns is left uninterpreted
+                            */
+    ARITHMETIC_ABSTRACT,   /* each costly operation is left uninterpreted */
+} Arithmetic;
+
 typedef struct {
     SmtOutcome outcome;
     Input input;          /* the counterexample, in the caller's arena */
     const char *why;      /* it gave up */
     bool abstracted;      /* some arithmetic was left uninterpreted */
+    bool has_polynomials; /* and ARITHMETIC_POLYNOMIAL would encode it otherwise */
     double seconds_spent; /* of the budget */
 } SmtResult;
 
@@ -24,8 +33,8 @@ typedef struct {
     double deadline;        /* by the clock; 0 for `seconds` from now */
     unsigned unroll[SIDES]; /* how often each loop may jump back */
     const Input *fixed;     /* if not NULL, only these arguments are considered */
-    bool abstract;          /* leave costly arithmetic uninterpreted */
-    bool source_only;       /* ask instead whether the source is always undefined: proved if so */
+    Arithmetic arithmetic;
+    bool source_only; /* ask instead whether the source is always undefined: proved if so */
 } SmtOptions;
 
 SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena);

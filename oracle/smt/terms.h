@@ -17,7 +17,7 @@ typedef struct {
     Arena *arena;
     Term yes, no;
     Map simplified;
-    Map picks, varying, varying_if; /* see picks.h */
+    Map picks, varying, maybe_varying, surely_varying; /* see picks.h */
     size_t pick_count;
     bool has_floats, has_functions; /* which theories are in use */
 

@@ -39,8 +39,12 @@ static void lane_wise(Encoder *encoder, const IrValue *value, IrType type, Lane 
         for (unsigned i = 0; i < 3; i++) {
             operands[i] = in[i < value->operand_count ? i : 0][lane];
             poison = term_or(smt, poison, operands[i].poison);
-            if (type.kind == IR_POINTER)
-                operands[i].value = pointer_address(encoder->environment, operands[i].value);
+            if (type.kind != IR_POINTER)
+                continue;
+            poison = term_or(smt, poison,
+                             encode_has_secret(encoder, operands[i].value,
+                                               secrets_seen_by(encoder->frame->function, value)));
+            operands[i].value = pointer_address(encoder->environment, operands[i].value);
         }
         if (type.kind == IR_FLOAT || value->type.kind == IR_FLOAT) {
             out[lane] = encode_float(encoder, value, lane, operands);

@@ -46,8 +46,8 @@ static IrCase *changed(const IrCase *original, unsigned release, Rng *rng, Arena
 static const char *contradiction(const Pair *pair, Arena *arena) {
     EvalEffort effort = {.rounds = 6, .fuel = 100};
     EvalResult searched = eval_search(&evaluator, pair, effort, arena);
-    SmtResult solved =
-        smt_check(pair, (SmtOptions){.seconds = 0.3, .unroll = {3, 3}, .abstract = true}, arena);
+    SmtResult solved = smt_check(
+        pair, (SmtOptions){.seconds = 0.3, .unroll = {3, 3}, .arithmetic = ARITHMETIC_ABSTRACT}, arena);
     proved += solved.outcome == SMT_PROVED;
     refuted += solved.outcome == SMT_REFUTED;
     ListingAnswer listed = searched.outcome == EVAL_PASSED

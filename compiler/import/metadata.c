@@ -1,0 +1,141 @@
+/* Importing the metadata of instructions, globals and functions. */
+#include "compiler/import/importer.h"
+
+/* These kinds say nothing of what a program does. */
+static const char inert_on_instructions[] =
+    "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop inline_history";
+static const char inert_on_symbols[] =
+    "dbg prof annotation type kcfi_type section_prefix associated exclude vcall_visibility guid";
+
+static LLVMValueRef *node_operands(Importer *importer, LLVMValueRef node, unsigned *count) {
+    *count = LLVMGetMDNodeNumOperands(node);
+    LLVMValueRef *operands = ARENA_NEW(importer->arena, LLVMValueRef, *count);
+    LLVMGetMDNodeOperands(node, operands);
+    return operands;
+}
+
+static bool import_ranges(Importer *importer, LLVMValueRef node, IrRef ref) {
+    unsigned count = 0;
+    const LLVMValueRef *ends = node_operands(importer, node, &count);
+    IrRange *ranges = ARENA_NEW(importer->arena, IrRange, count / 2);
+    for (unsigned i = 0; i < count; i++) {
+        IrLane end = {0};
+        if (!import_lanes(importer, ends[i], ir_with_count(ir_value(importer->function, ref)->type, 0), &end))
+            return false;
+        *(i % 2 ? &ranges[i / 2].high : &ranges[i / 2].low) = end.bits;
+    }
+    ir_edit_attributes(importer->function, ref)->metadata_ranges = ranges;
+    ir_edit_attributes(importer->function, ref)->metadata_range_count = count / 2;
+    return true;
+}
+
+/* Of a loop's properties, two are promises. The rest are hints to the loop passes. */
+static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
+    unsigned count = 0;
+    const LLVMValueRef *properties = node_operands(importer, node, &count);
+    for (unsigned i = 1; i < count; i++) {
+        unsigned length = 0;
+        const LLVMValueRef *words = properties[i] && LLVMIsAMDNode(properties[i])
+                                        ? node_operands(importer, properties[i], &length)
+                                        : NULL;
+        const char *bytes = length && words[0] ? LLVMGetMDString(words[0], &length) : NULL;
+        const char *name = bytes ? arena_substring(importer->arena, bytes, length) : "";
+        if (strcmp(name, "llvm.loop.parallel_accesses") == 0)
+            return FAIL(importer->error, "the metadata %s", name);
+        if (strcmp(name, "llvm.loop.mustprogress") == 0)
+            ir_value(importer->function, ref)->flags |= IR_PROGRESS;
+    }
+    return true;
+}
+
+static bool import_load_metadata(Importer *importer, const char *kind, LLVMValueRef node,
+                                 IrAttributes *attributes) {
+    unsigned count = 0;
+    const LLVMValueRef *operands = node_operands(importer, node, &count);
+    uint64_t number = count == 1 && operands[0] && LLVMIsAConstantInt(operands[0])
+                          ? LLVMConstIntGetZExtValue(operands[0])
+                          : 0;
+    if (strcmp(kind, "align") == 0)
+        attributes->alignment = number;
+    else if (strcmp(kind, "dereferenceable") == 0)
+        attributes->dereferenceable = number;
+    else if (strcmp(kind, "dereferenceable_or_null") == 0)
+        attributes->dereferenceable_or_null = number;
+    else if (string_in_list(kind, "noundef nonnull"))
+        attributes->marks |= strcmp(kind, "noundef") == 0 ? IR_NOUNDEF : IR_NONNULL;
+    else
+        return false;
+    return true;
+}
+
+/* The name of a kind of metadata can only be had from the text of something that has it. */
+static const char *metadata_kind(Importer *importer, LLVMValueRef holder, unsigned id) {
+    Module *module = importer->module;
+    const char *known = map_get(&module->metadata_kinds, id);
+    if (known)
+        return known;
+    const char *text = llvm_take_message(LLVMPrintValueToString(holder), importer->arena);
+    for (const char *at = text; (at = strstr(at, " !")); at++) {
+        char *name = arena_substring(&module->arena, at + 2, strcspn(at + 2, " "));
+        if (LLVMGetMDKindIDInContext(module->context, name, (unsigned)strlen(name)) == id) {
+            map_put(&module->metadata_kinds, &module->arena, id, name);
+            return name;
+        }
+    }
+    return "?";
+}
+
+static bool import_attachment(Importer *importer, const char *kind, LLVMValueRef node, IrRef ref) {
+    if (strcmp(kind, "range") == 0)
+        return import_ranges(importer, node, ref);
+    if (strcmp(kind, "llvm.loop") == 0)
+        return import_loop(importer, node, ref);
+    return string_in_list(kind, inert_on_instructions) ||
+           (ir_value(importer->function, ref)->op == OP_LOAD &&
+            import_load_metadata(importer, kind, node, ir_edit_attributes(importer->function, ref))) ||
+           FAIL(importer->error, "the metadata !%s", kind);
+}
+
+bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries = LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
+    bool imported = true;
+    for (unsigned i = 0; imported && i < count; i++) {
+        const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
+        LLVMValueRef node =
+            LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+        imported = import_attachment(importer, kind, node, ref) || importer->sketching;
+    }
+    LLVMDisposeValueMetadataEntries(entries);
+    return imported;
+}
+
+static bool import_addresses(Importer *importer, LLVMValueRef node, IrGlobal *global) {
+    unsigned count = 0;
+    const LLVMValueRef *operands = node_operands(importer, node, &count);
+    IrType address = ir_integer(importer->result->layout.pointer_width);
+    IrLane ends[2] = {0};
+    if (count != COUNT_OF(ends))
+        return FAIL(importer->error, "!absolute_symbol with several ranges");
+    global->is_absolute = import_lanes(importer, operands[0], address, &ends[0]) &&
+                          import_lanes(importer, operands[1], address, &ends[1]);
+    global->addresses = (IrRange){ends[0].bits, ends[1].bits};
+    return global->is_absolute;
+}
+
+bool import_symbol_metadata(Importer *importer, LLVMValueRef symbol, IrGlobal *global) {
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(symbol, &count);
+    bool imported = true;
+    for (unsigned i = 0; imported && i < count; i++) {
+        const char *kind = metadata_kind(importer, symbol, LLVMValueMetadataEntriesGetKind(entries, i));
+        LLVMValueRef node =
+            LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+        if (global && strcmp(kind, "absolute_symbol") == 0)
+            imported = import_addresses(importer, node, global);
+        else if (!string_in_list(kind, inert_on_symbols) && !importer->sketching)
+            imported = FAIL(importer->error, "the metadata !%s", kind);
+    }
+    LLVMDisposeValueMetadataEntries(entries);
+    return imported;
+}
