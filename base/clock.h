@@ -1,6 +1,8 @@
 /* Time, in seconds. */
 #pragma once
 
+#include "base/suspension.h"
+
 #include <time.h>
 
 static inline double clock_read(clockid_t clock) {
@@ -9,9 +11,9 @@ static inline double clock_read(clockid_t clock) {
     return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
 }
 
-/* Since some fixed moment that all processes share. */
+/* Since some fixed moment that all processes share. It stands still while the command is suspended. */
 static inline double clock_now(void) {
-    return clock_read(CLOCK_MONOTONIC);
+    return clock_read(CLOCK_MONOTONIC) - suspension_seconds();
 }
 
 /* A signal cuts the sleep short. */

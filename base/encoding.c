@@ -1,6 +1,8 @@
 /* ICU reads the byte order mark, and does the conversion. */
 #include "base/encoding.h"
 
+#include <glib.h>
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 
 bool encoding_decode(const char *name, Text *contents, Error *error) {
@@ -27,4 +29,18 @@ bool encoding_decode(const char *name, Text *contents, Error *error) {
                     u_errorName(status));
     *contents = (Text){contents->arena, decoded, (size_t)length, capacity + 1};
     return true;
+}
+
+const char *encoding_name_invisible(const char *text, Arena *arena) {
+    enum { LONGEST_NAME = 128 }; /* Unicode's longest has 88 letters */
+    for (text = string_to_utf8(arena, text); *text; text = g_utf8_next_char(text)) {
+        UChar32 character = (UChar32)g_utf8_get_char(text);
+        if (strchr(" \t\r", *text) ||
+            !(U_GET_GC_MASK(character) & (U_GC_Z_MASK | U_GC_CF_MASK | U_GC_CC_MASK)))
+            continue;
+        char name[LONGEST_NAME] = "";
+        u_charName(character, U_EXTENDED_CHAR_NAME, name, sizeof name, &(UErrorCode){U_ZERO_ERROR});
+        return string_format(arena, "U+%04X %s", (unsigned)character, name);
+    }
+    return NULL;
 }

@@ -10,5 +10,6 @@ void error_format(Error *error, const char *format, ...) {
     for (size_t i = 0; i < text.length; i++)
         if ((unsigned char)text.bytes[i] < ' ')
             text.bytes[i] = ' ';
+    error->needs_later_release = false;
     error->message = text_string(&text);
 }

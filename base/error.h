@@ -6,6 +6,7 @@
 typedef struct {
     Arena *arena; /* holds the message */
     const char *message;
+    bool needs_later_release; /* the file is not damaged, but has a format that this ubhunt does not know */
 } Error;
 
 void error_format(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include "base/encoding.h"
+#include "base/hash.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -142,6 +143,14 @@ bool file_is_same(const char *path, const char *other) {
     struct stat two;
     return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
            one.st_ino == two.st_ino;
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    uint64_t time = hash_combine((uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec);
+    return hash_combine(hash_combine(status.st_ino, (uint64_t)status.st_size), time);
 }
 
 const char *file_join(Arena *arena, const char *directory, const char *name) {

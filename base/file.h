@@ -20,6 +20,8 @@ bool file_exists(const char *path);
 bool file_is_directory(const char *path);
 bool file_is_regular(const char *path);
 bool file_is_same(const char *path, const char *other);
+/* A number that changes when the file is written to or replaced; 0 if there is no file. */
+uint64_t file_stamp(const char *path);
 const char *file_join(Arena *arena, const char *directory, const char *name);
 const char *file_base_name(const char *path);
 

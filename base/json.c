@@ -72,9 +72,12 @@ json_t *json_read_text(const char *path, const char *text, int format, Error *er
 }
 
 bool json_knows_format(const char *path, int64_t found, int format, Error *error) {
-    return found <= format ||
-           FAIL(error, "%s: it has format %lld, from a later ubhunt; this one reads up to %d", path,
-                (long long)found, format);
+    if (found <= format)
+        return true;
+    error_format(error, "%s: it has format %lld, from a later ubhunt; this one reads up to %d", path,
+                 (long long)found, format);
+    error->needs_later_release = true;
+    return false;
 }
 
 json_t *json_read_file(const char *path, int format, Error *error) {

@@ -15,8 +15,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -48,6 +51,7 @@ pid_t process_fork(void) {
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
     signal(SIGHUP, SIG_DFL);
+    signal(SIGTSTP, SIG_DFL);
     signal(SIGTTOU, SIG_IGN);
     lower_limit(RLIMIT_CORE, 0);
 
@@ -82,43 +86,79 @@ void process_take_captured(int descriptor, Text *text) {
     text_add(text, "(the rest of the output was lost)\n");
 }
 
-static _Noreturn void become(const StringList *command, const int streams[3], Arena *arena) {
+void process_open_standard_streams(void) {
+    for (int stream = 0; stream < 3; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
+            return;
+}
+
+/* PR_SET_PDEATHSIG reaches only a direct child. With this, the kernel kills the whole group as soon as the
+ * other end of the pipe is closed. */
+static void die_with_pipe(int end) {
+    fcntl(end, F_SETFD, 0);
+    fcntl(end, F_SETOWN, -getpid());
+    fcntl(end, F_SETSIG, SIGKILL);
+    fcntl(end, F_SETFL, O_ASYNC);
+}
+
+static _Noreturn void become(const StringList *command, const Process *process, Arena *arena) {
     char **words = ARENA_NEW(arena, char *, command->count + 1);
     for (size_t i = 0; i < command->count; i++)
         words[i] = arena_string(arena, command->items[i]);
     for (int stream = 0; stream < 3; stream++)
-        dup2(streams[stream], stream);
-    lower_limit(RLIMIT_FSIZE, (rlim_t)FILE_MAX_MEGABYTES << 20);
+        dup2(process->streams[stream], stream);
+    lower_limit(RLIMIT_FSIZE, (rlim_t)process->limits.output_megabytes << 20);
+    signal(SIGXFSZ, SIG_DFL);
+    if (process->limits.is_traced)
+        ptrace(PTRACE_TRACEME, 0, NULL, NULL);
     if (words[0])
         execvp(words[0], words);
     fprintf(stderr, "cannot run: %s\n", strerror(errno));
     _exit(EXIT_CANNOT_RUN);
 }
 
-static void close_streams(const Process *process) {
-    for (int stream = 0; stream < 3; stream++)
-        if (process->streams[stream] >= 0)
-            close(process->streams[stream]);
+static void close_descriptors(const Process *process) {
+    const int descriptors[] = {process->streams[0], process->streams[1], process->streams[2],
+                               process->lifeline};
+    for (size_t i = 0; i < COUNT_OF(descriptors); i++)
+        if (descriptors[i] >= 0)
+            close(descriptors[i]);
 }
 
 bool process_start(Process *process, const StringList *command, const Text *input, ProcessLimits limits,
                    Error *error) {
-    *process = (Process){.deadline = limits.seconds > 0 ? clock_now() + limits.seconds : INFINITY,
-                         .megabytes = limits.megabytes};
+    limits.output_megabytes = limits.output_megabytes ? limits.output_megabytes : FILE_MAX_MEGABYTES;
+    *process =
+        (Process){.deadline = limits.seconds > 0 ? clock_now() + limits.seconds : INFINITY, .limits = limits};
     int *streams = process->streams;
+    int ends[2] = {-1, -1};
     for (int stream = 0; stream < 3; stream++)
         streams[stream] = process_capture_file();
-    bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 &&
+    bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 && pipe2(ends, O_CLOEXEC) == 0 &&
                  file_write_all(streams[0], input->bytes, input->length) &&
                  lseek(streams[0], 0, SEEK_SET) == 0;
+    process->lifeline = ends[1];
     process->id = ready ? process_fork() : -1;
-    if (process->id == 0)
-        become(command, streams, error->arena);
-    if (process->id > 0)
-        return true;
-    error_format(error, "cannot start %s: %s", command->items[0], strerror(errno));
-    close_streams(process);
-    return false;
+    if (process->id == 0) {
+        die_with_pipe(ends[0]);
+        become(command, process, error->arena);
+    }
+    if (process->id < 0) {
+        error_format(error, "cannot start %s: %s", command->items[0], strerror(errno));
+        close_descriptors(process);
+    }
+    if (ends[0] >= 0)
+        close(ends[0]);
+    return process->id > 0;
+}
+
+/* A stream that has reached its limit is cut down to its beginning, which is all that anyone will read. */
+static bool cut_if_flooded(const Process *process, int stream) {
+    enum { BYTES_KEPT = 4096 };
+    struct stat status;
+    return fstat(process->streams[stream], &status) == 0 &&
+           (size_t)status.st_size >> 20 >= process->limits.output_megabytes &&
+           ftruncate(process->streams[stream], BYTES_KEPT) == 0;
 }
 
 /* Time that the child could not use does not count, so that a busy machine makes no hang. */
@@ -128,7 +168,7 @@ static void enforce_limits(Process *process) {
         return;
     if (now >= process->deadline && now >= process->deadline + usage_seconds_kept_waiting(process->id))
         process->broken_limit = PROCESS_TIMED_OUT;
-    else if (process->megabytes && usage_megabytes_of_tree(process->id) > process->megabytes)
+    else if (process->limits.megabytes && usage_megabytes_of_tree(process->id) > process->limits.megabytes)
         process->broken_limit = PROCESS_OUT_OF_MEMORY;
     if (process->broken_limit)
         kill(-process->id, SIGKILL);
@@ -160,9 +200,11 @@ ProcessResult *process_finish(Process *processes, size_t count, Arena *arena) {
         process_reap(processes[i].id, &results[i]);
         if (processes[i].broken_limit)
             results[i].end = processes[i].broken_limit;
+        for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
+            results[i].end = cut_if_flooded(&processes[i], stream) ? PROCESS_FLOODED : results[i].end;
         process_take_captured(processes[i].streams[1], &results[i].output);
         process_take_captured(processes[i].streams[2], &results[i].errors);
-        close_streams(&processes[i]);
+        close_descriptors(&processes[i]);
     }
     return results;
 }
@@ -201,6 +243,11 @@ void process_end_descendants(void) {
     }
 }
 
+void process_limit_cpu_time(double seconds) {
+    struct timeval span = {(time_t)seconds, (suseconds_t)(fmod(seconds, 1) * 1e6)};
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = span}, NULL);
+}
+
 static void note_interruption(int signal) {
     interruption = signal;
 }
@@ -224,6 +271,8 @@ const char *process_describe_end(const ProcessResult *result, Arena *arena) {
         return "timeout";
     if (result->end == PROCESS_OUT_OF_MEMORY)
         return "out of memory";
+    if (result->end == PROCESS_FLOODED)
+        return "too much output";
     if (result->end == PROCESS_EXITED)
         return string_format(arena, "exit code %d", result->code);
     const char *name = sigabbrev_np(result->code);

@@ -11,11 +11,19 @@
 enum { PROCESS_WATCH_MILLISECONDS = 50 };
 
 typedef struct {
-    double seconds;   /* of wall time; 0 for no limit */
-    size_t megabytes; /* resident, with its descendants; 0 for no limit */
+    double seconds;          /* of wall time; 0 for no limit */
+    size_t megabytes;        /* resident, with its descendants; 0 for no limit */
+    size_t output_megabytes; /* for each stream or file that it writes; 0 for FILE_MAX_MEGABYTES */
+    bool is_traced; /* it stops before its first instruction, for the caller to run it under ptrace */
 } ProcessLimits;
 
-typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT, PROCESS_OUT_OF_MEMORY } ProcessEnd;
+typedef enum {
+    PROCESS_EXITED,
+    PROCESS_SIGNALLED,
+    PROCESS_TIMED_OUT,
+    PROCESS_OUT_OF_MEMORY,
+    PROCESS_FLOODED
+} ProcessEnd;
 
 typedef struct {
     ProcessEnd end;
@@ -36,8 +44,9 @@ bool process_run(const StringList *command, const Text *input, ProcessLimits lim
 typedef struct {
     pid_t id;
     int streams[3];
+    int lifeline; /* closing it, as our own death does, kills all that the command has started */
     double deadline;
-    size_t megabytes;
+    ProcessLimits limits;
     ProcessEnd broken_limit; /* if it was killed for that; else 0 */
 } Process;
 
@@ -52,6 +61,10 @@ void process_adopt_orphans(void);
 /* Kills every child, and then the orphans that they leave. Gives up after a second. */
 void process_end_descendants(void);
 
+/* Has the kernel end this process, with SIGPROF, once it has used so much more CPU time. 0 lifts the limit.
+ */
+void process_limit_cpu_time(double seconds);
+
 /* From now on SIGINT, SIGTERM and SIGHUP are only noted. process_interruption gives the last, or 0. */
 void process_catch_interruptions(void);
 int process_interruption(void);
@@ -60,10 +73,13 @@ static inline bool process_succeeded(const ProcessResult *result) {
     return result->end == PROCESS_EXITED && result->code == 0;
 }
 
-/* "exit code 1", "SIGSEGV", "timeout" or "out of memory". */
+/* "exit code 1", "SIGSEGV", "timeout", "out of memory" or "too much output". */
 const char *process_describe_end(const ProcessResult *result, Arena *arena);
 /* The same, and then the first line of its standard error, if it wrote any. */
 const char *process_describe_failure(const ProcessResult *result, Arena *arena);
+
+/* Opens /dev/null for each standard stream that is closed, so that no other file takes its place. */
+void process_open_standard_streams(void);
 
 /* A file without a name, for a child to write to; -1 on failure. */
 int process_capture_file(void);

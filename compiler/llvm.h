@@ -6,6 +6,12 @@
 
 #include <llvm-c/Core.h>
 
+/* A function that the linked LLVM could not read. */
+typedef struct {
+    const char *function, *cause;
+} Omission;
+typedef VEC(Omission) Omissions;
+
 struct Module {
     Arena arena;
     const char *name;
@@ -13,6 +19,7 @@ struct Module {
     LLVMModuleRef module;
     const char *diagnostic;    /* the last error that LLVM reported to the context */
     VEC(LLVMValueRef) unnamed; /* the functions that go by a number */
+    Omissions omissions;
 
     /* What the importer has worked out before. */
     Map attribute_texts, intrinsics, metadata_kinds;

@@ -1,9 +1,8 @@
-/* Parsing and verifying, through LLVM-C. */
+/* Verifying, printing and looking into modules, through LLVM-C. */
 #include "compiler/llvm.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
-#include <llvm-c/IRReader.h>
 #include <stdlib.h>
 
 unsigned llvm_linked_release(void) {
@@ -30,49 +29,6 @@ static bool begins_with(const Text *contents, const char *magic) {
 
 bool module_is_bitcode(const Text *contents) {
     return begins_with(contents, "BC\xc0\xde") || begins_with(contents, "\xde\xc0\x17\x0b");
-}
-
-/* Without a handler, LLVM prints an error and exits. */
-static void note_diagnostic(LLVMDiagnosticInfoRef info, void *state) {
-    Module *module = state;
-    if (LLVMGetDiagInfoSeverity(info) == LLVMDSError)
-        module->diagnostic = llvm_take_message(LLVMGetDiagInfoDescription(info), &module->arena);
-}
-
-/* "name:3:7: error: what\n...", as LLVM puts it, becomes "name:3:7: what". */
-static void explain_parse_error(const char *name, const char *message, Error *error) {
-    const char *marker = strstr(message, ": error: ");
-    const char *cause = string_first_line(error->arena, marker ? marker + strlen(": error: ") : message);
-    if (marker)
-        error_format(error, "%.*s: %s", (int)(marker - message), message, cause);
-    else
-        error_format(error, "%s: %s", name, cause);
-}
-
-Module *module_parse(const char *name, const Text *contents, Error *error) {
-    Arena arena = {0};
-    Module *module = ARENA_NEW(&arena, Module, 1);
-    module->arena = arena;
-    module->name = arena_string(&module->arena, name);
-    module->context = LLVMContextCreate();
-    LLVMContextSetDiagnosticHandler(module->context, note_diagnostic, module);
-
-    LLVMMemoryBufferRef buffer =
-        LLVMCreateMemoryBufferWithMemoryRangeCopy(text_string(contents), contents->length, name);
-    char *message = NULL;
-    if (LLVMParseIRInContext(module->context, buffer, &module->module, &message)) {
-        explain_parse_error(name, llvm_take_message(message, error->arena), error);
-        module_free(module);
-        return NULL;
-    }
-    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
-         function = LLVMGetNextFunction(function)) {
-        size_t length = 0;
-        LLVMGetValueName2(function, &length);
-        if (!length)
-            VEC_PUSH(&module->arena, &module->unnamed, function);
-    }
-    return module;
 }
 
 /* The verifier knows no lines, but it quotes what is wrong: an instruction, or a function by its name. */

@@ -13,6 +13,11 @@ const char *llvm_linked_version(Arena *arena);
 /* Reads bitcode, or text in UTF-8. `name` is for messages. LLVM may abort on a damaged file, so
  * call this in a child for what users hand us. The caller frees the module. */
 Module *module_parse(const char *name, const Text *contents, Error *error);
+/* The same, but without reading the spellings of later releases, so as the linked LLVM's own `opt` does. */
+Module *module_parse_strictly(const char *name, const Text *contents, Error *error);
+/* The same, for what an optimizer has printed. Functions that cannot be read are left out, with those that
+ * use them, and importing one says why. */
+Module *module_parse_what_it_can(const char *name, const Text *contents, Error *error);
 /* Runs LLVM's verifier. `contents`, what was parsed, lets the message give a line. */
 bool module_verify(const Module *module, const Text *contents, Error *error);
 void module_free(Module *module);

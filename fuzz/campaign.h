@@ -47,13 +47,15 @@ unsigned campaign_release(const Campaign *campaign);
 typedef struct {
     CampaignStatus status;
     BugRecords bugs;
-    size_t hits; /* how many failures of this run were of a bug in the directory, old or new */
+    size_t hits;      /* how many failures of this run were of a bug in the directory, old or new */
+    size_t unreduced; /* how many wait in the queue, and are like no known bug */
 } CampaignResult;
 
 /* SIGINT and SIGTERM end it early, and cleanly. */
 bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error);
 
-/* merge.c. Adds to `directory` the bugs of another; and of a campaign's, its figures and its corpus too. */
-bool campaign_merge(const char *directory, const char *other, Error *error);
-/* False if it is a campaign's directory, with a file that is damaged or from a later ubhunt. */
+/* merge.c. Adds to `directory` the bugs of another; and of a campaign's, its figures and its corpus too.
+ * `notes` tell what was damaged in `directory`. */
+bool campaign_merge(const char *directory, const char *other, StringList *notes, Error *error);
+/* False if it is a campaign's directory, with a file from a later ubhunt. */
 bool campaign_check_formats(const char *directory, Error *error);

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/helper.h"
 #include "compiler/cases.h"
+#include "compiler/run/arguments.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
 #include "fuzz/store/entry.h"
@@ -70,7 +71,7 @@ static void serve_file(void *state, const Text *path, Text *reply) {
     const char *pipeline = NULL;
     for (size_t i = 0; i < pipes.count && !pipeline; i++)
         pipeline = run_line_pipeline(pipes.items[i], arena);
-    if (pipeline)
+    if (pipeline && !pipeline_objection(pipeline, arena))
         add_record(reply, RECORD_PIPELINE, pipeline);
     for (size_t i = 0; i < imported.functions.count; i++) {
         const ImportedFunction *function = &imported.functions.items[i];

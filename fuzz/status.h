@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "base/vec.h"
 
 typedef enum {
     COUNT_FUNCTIONS,
@@ -56,5 +57,6 @@ typedef struct {
     const char *limitation;          /* why there is no better feedback; or NULL */
     const char *first_unsupported;   /* why; or NULL */
     const double *workload_seconds;  /* for each workload, in this run */
+    StringList notes;                /* on what was damaged in the directory at the start */
     bool finishing;
 } CampaignStatus;

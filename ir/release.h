@@ -3,7 +3,8 @@
 
 enum {
     IR_OLDEST_RELEASE = 14,
-    IR_NEWEST_RELEASE = 22, /* a later one is taken to be like this one */
+    IR_DEFAULT_RELEASE = 22, /* for a pair or a generated module, unless the user names another */
+    IR_NEWEST_RELEASE = 23,  /* a later one is taken to be like this one */
 
     IR_SINCE_OPAQUE_POINTERS = 15,
     IR_SINCE_POISON_METADATA = 16, /* breaking !range, !nonnull or !align was undefined behaviour before */
@@ -22,4 +23,5 @@ enum {
     IR_SINCE_ORDERED_MINNUM = 21, /* -0 is less than +0, and a signaling NaN may give a NaN */
     IR_SINCE_UNSIZED_LIFETIME = 22,
     IR_SINCE_POISON_DEAD_LOAD = 22, /* reading a local outside its lifetime was undefined behaviour before */
+    IR_SINCE_NSZ_ON_OPERANDS = 23,  /* nsz could also change the sign of a zero result before */
 };

@@ -79,7 +79,7 @@ static void print_value(const Explainer *explainer, Text *text, IrType type, con
     } else if (lanes->state == LANE_DEFINED && type.kind == IR_FLOAT) {
         print_float(text, (uint64_t)lanes->bits, type.width);
     } else {
-        ir_print_constant(text, type, lanes, IR_NEWEST_RELEASE);
+        ir_print_constant(text, type, lanes, IR_DEFAULT_RELEASE);
     }
 }
 

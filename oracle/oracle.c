@@ -2,6 +2,7 @@
 #include "oracle/tiers.h"
 
 #include "base/clock.h"
+#include "base/process.h"
 #include "ir/edit.h"
 #include "oracle/eval/listing.h"
 #include "oracle/smt/smt.h"
@@ -16,6 +17,8 @@ enum { REPLAY_ROUNDS = 48, LIKELY_INPUT_ROUNDS = 4 };
 
 /* Of the solver's budget: for a side question, and anew for a last look at a suspicion. */
 static const double side_share = 0.25, last_share = 0.125;
+
+static const double seconds_of_overrun = 0.3;
 
 static const EvalEffort efforts[] = {
     [EFFORT_QUICK] = {.rounds = 1, .fuel = 40},
@@ -66,7 +69,11 @@ static SmtResult solve(Check *check, SmtOptions options, double share) {
     memcpy(options.unroll, check->options->unroll, sizeof options.unroll);
     if (options.seconds <= 0 || clock_now() >= check->deadline)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
+    if (check->options->may_end_process)
+        process_limit_cpu_time(check->deadline - clock_now() + seconds_of_overrun);
     SmtResult result = smt_check(check->pair, options, check->arena);
+    if (check->options->may_end_process)
+        process_limit_cpu_time(0);
     check->seconds_left -= result.seconds_spent;
     return result;
 }

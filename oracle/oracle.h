@@ -29,6 +29,9 @@ typedef struct {
     Effort effort;
     bool no_undef_inputs, no_poison_inputs;
     double seconds; /* for the solver, in each check */
+    /* On some large formulas Z3 ignores its limits for minutes. A watched child can set this, and is then
+     * ended with SIGPROF when that happens. */
+    bool may_end_process;
     unsigned unroll[SIDES];
     const Input *first_try; /* a likely counterexample, or NULL. It may be for other arguments */
     unsigned first_try_lanes;

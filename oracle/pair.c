@@ -180,8 +180,9 @@ static void survey_placement(Pair *pair, Arena *arena) {
 
 unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
     const IrAttributes *promised = ir_attributes(ir_value(ir_entry(pair->sides[side]), argument));
-    unsigned tags = secrecy_tags(promised->marks) &
-                    ~secrecy_tags(ir_attributes(ir_value(ir_entry(pair->sides[SOURCE]), argument))->marks);
+    unsigned tags = secrecy_tags(promised->marks);
+    if (side == TARGET)
+        tags &= ~secrecy_tags(ir_attributes(ir_value(ir_entry(pair->sides[SOURCE]), argument))->marks);
     /* A test for null tells nothing of a pointer that cannot be null. Before `captures`, LLVM did not count
      * it for one that is dereferenceable_or_null either. */
     bool nullness_is_known =

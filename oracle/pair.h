@@ -59,8 +59,10 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error);
 void pair_allow_undef_inputs(Pair *pair, Arena *arena);
 
 unsigned pair_global_object(const Pair *pair, const IrFunction *function, const IrValue *global);
-/* The TAG_SECRET tags for an argument of one side's entry. Only a promise that the target adds gets a tag,
- * because the optimizer is free to look at an address that the source did not look at. */
+/* The TAG_SECRET tags for an argument of one side's entry. The target gets only those of promises that it
+ * adds, because the optimizer is free to look at an address that the source did not look at. A look that
+ * nothing depends on breaks no promise, so the source's tags may rule out a counterexample, but prove
+ * nothing. */
 unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument);
 const PairLocal *pair_local(const Pair *pair, Side side, unsigned object);
 const PairLocal *pair_local_at(const Pair *pair, Side side, const IrValue *site);

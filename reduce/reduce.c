@@ -4,31 +4,31 @@
 #include "ir/edit.h"
 #include "triage/undef.h"
 
-enum { MAX_TURNS = 4 };
+enum { MAX_ROUNDS = 4 };
 
 /* Proving that a variant without undef is right can wait until the case is small. */
 static const double solver_seconds_for_a_first_look = 0.05;
 
-static void diagnose(const Triage *triage, Reduced *reduced, unsigned turn, JudgeOptions *judging,
+static void diagnose(const Triage *triage, Reduced *reduced, unsigned round, JudgeOptions *judging,
                      double deadline, Arena *arena) {
     Finding *finding = &reduced->finding;
     if (finding->needs_undef != ANSWER_NO)
         undef_remove(triage, finding,
-                     (JudgeOptions){.solver_seconds = turn ? 0 : solver_seconds_for_a_first_look,
+                     (JudgeOptions){.solver_seconds = round ? 0 : solver_seconds_for_a_first_look,
                                     .timeout = judging->timeout},
                      arena);
     judging->no_undef_inputs |= finding->needs_undef == ANSWER_NO;
     reduced->pass = triage_blame(triage, finding, *judging, deadline, arena);
 }
 
-/* A smaller case may turn out to need no undef, or no earlier pass; and may then shrink further. */
-static void reduce_in_turns(const Triage *triage, Reduced *reduced, const ReduceOptions *options,
-                            JudgeOptions judging, Arena *arena) {
-    for (unsigned turn = 0; turn < MAX_TURNS && !reduced->called_off; turn++) {
+/* A smaller case may round out to need no undef, or no earlier pass; and may then shrink further. */
+static void reduce_in_rounds(const Triage *triage, Reduced *reduced, const ReduceOptions *options,
+                             JudgeOptions judging, Arena *arena) {
+    for (unsigned round = 0; round < MAX_ROUNDS && !reduced->cancelled; round++) {
         const IrCase *before = reduced->finding.subject.ir;
         if (reduced->finding.pipeline)
-            diagnose(triage, reduced, turn, &judging, options->deadline, arena);
-        if (turn && ir_equal(before, reduced->finding.subject.ir))
+            diagnose(triage, reduced, round, &judging, options->deadline, arena);
+        if (round && ir_equal(before, reduced->finding.subject.ir))
             return;
         reduce_case(triage, reduced, options, judging, arena);
     }
@@ -54,6 +54,6 @@ Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions opti
         reduce_module(&chosen, &reduced, &options, judging, arena);
     chosen.rules.release = reduced.finding.release;
     if (reduced.finding.subject.ir)
-        reduce_in_turns(&chosen, &reduced, &options, judging, arena);
+        reduce_in_rounds(&chosen, &reduced, &options, judging, arena);
     return reduced;
 }

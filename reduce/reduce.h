@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Finding finding;
     const char *pass; /* the guilty one; NULL if the finding has no pipeline */
-    bool called_off;  /* by `progress`; there is then no result */
+    bool cancelled;   /* by `progress`; there is then no result */
     bool is_uncut;    /* the subject is a module that nothing was able to cut */
 } Reduced;
 

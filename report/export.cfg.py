@@ -1,4 +1,4 @@
-# usage: lit DIRECTORY [--param opt=PATH] [--param filecheck=PATH]
+# usage: lit DIRECTORY [--param opt=PATH] [--param filecheck=PATH] [--param timeout=SECONDS]
 import os
 import re
 import shlex
@@ -22,5 +22,7 @@ config.available_features.update(f"llvm-{n}-or-later" for n in range(release + 1
 config.substitutions.append((r"-passes='?instcombine(<no-verify-fixpoint>)?'? ",
                              "-passes='instcombine<no-verify-fixpoint>' " if release >= 18 else "-passes=instcombine "))
 config.substitutions.append((" %s", ' "%s"'))
-config.substitutions.append((r"\bopt -S", shlex.quote(os.path.abspath(opt)) + " -S"))
+# A bug may be a hang, so opt has a time limit.
+limit = ["timeout", "--signal=KILL", str(float(lit_config.params.get("timeout", 10)))]
+config.substitutions.append((r"\bopt -S", shlex.join([*limit, os.path.abspath(opt), "-S"])))
 config.substitutions.append((r"\| FileCheck", "| " + shlex.quote(os.path.abspath(filecheck))))

@@ -1,6 +1,10 @@
 /* Of two directories for one bug, the files come from the one that is first in a fixed order; and of what
- * either has counted or seen, the greater is kept. What a user has written in the other stays too. */
+ * either has counted or seen, the greater is kept. What a user has written in the other stays too. If the
+ * other has a different reproducer, it becomes a variant, because an ID does not prove that the two are one
+ * bug. */
 #include "base/file.h"
+#include "base/map.h"
+#include "base/tree.h"
 #include "report/record.h"
 
 #include <inttypes.h>
@@ -12,7 +16,9 @@ typedef struct {
 
 static Text contents_of(const Copy *copy, const char *name, Arena *arena) {
     Text contents = {.arena = arena};
-    file_read(file_join(arena, copy->directory, name), &contents, &(Error){.arena = arena});
+    const char *path = file_join(arena, copy->directory, name);
+    if (file_is_regular(path))
+        file_read(path, &contents, &(Error){.arena = arena});
     return contents;
 }
 
@@ -33,7 +39,12 @@ static const char *sort_key(const Copy *copy, Arena *arena) {
                          text_string(&report), text_string(&original));
 }
 
-static void unite_records(json_t *kept, json_t *other) {
+static const char *shape_of(const Copy *copy, Arena *arena) {
+    Text reduced = contents_of(copy, "reduced.ll", arena);
+    return bug_checksum(&reduced, arena);
+}
+
+static void unite_hits(json_t *kept, json_t *other) {
     const char *key = NULL;
     json_t *value = NULL;
     json_t *hits = json_member(kept, "hits_by_origin");
@@ -41,6 +52,12 @@ static void unite_records(json_t *kept, json_t *other) {
         if (json_integer_value(value) > json_integer_value(json_object_get(hits, key)))
             json_object_set(hits, key, value);
     }
+}
+
+/* What was seen of one reproducer says nothing of another, so this is only for two of the same shape. */
+static void unite_sightings(json_t *kept, json_t *other) {
+    const char *key = NULL;
+    json_t *value = NULL;
     json_t *releases = json_member(kept, "releases");
     json_object_foreach(json_member(other, "releases"), key, value) {
         if (presence_named(json_string_value(value)) <=
@@ -53,58 +70,127 @@ static void unite_records(json_t *kept, json_t *other) {
         json_object_set(kept, "fixed_in", json_object_get(other, "fixed_in"));
 }
 
-/* Where the copy's file goes, given what `to` has already; NULL if it is not needed. */
-static const char *place_for(const Copy *copy, const char *name, const char *to, Arena *arena) {
-    const char *path = file_join(arena, to, name);
-    if (!file_exists(path))
-        return path;
-    Text ours = contents_of(copy, name, arena);
-    Text theirs = contents_of(&(Copy){.directory = to}, name, arena);
-    bool same =
-        ours.length == theirs.length && memcmp(text_string(&ours), text_string(&theirs), ours.length) == 0;
-    return same || strcmp(name, "bug.json") == 0 || !is_users(copy, name, arena)
-               ? NULL
-               : string_format(arena, "%s.%s", path, bug_checksum(&ours, arena));
+static bool is_in_variant(const Copy *copy, const char *name, Arena *arena) {
+    StringList parts = string_split(arena, name, "/");
+    return parts.count > 1 && strcmp(parts.items[0], "variants") == 0 &&
+           file_exists(string_format(arena, "%s/variants/%s/bug.json", copy->directory, parts.items[1]));
 }
 
-static bool copy_files(const Copy *copy, const char *to, Error *error) {
+static bool is_written_by_ubhunt(const Copy *copy, const char *name, Arena *arena) {
+    return json_get_string(json_object_get(copy->record, "checksums"), name, arena) &&
+           !is_users(copy, name, arena);
+}
+
+/* Copies all but the record and the variants. An entry whose place is taken by a different one gets a suffix,
+ * and so does the path of all that is below it. */
+static bool copy_files(const Copy *copy, const char *to, bool only_users, Error *error) {
     Arena *arena = error->arena;
-    StringList paths = {0};
-    if (!file_walk(copy->directory, arena, &paths, error))
+    StringList names = {0};
+    Map places = {0};
+    if (!tree_list(copy->directory, arena, &names, error))
         return false;
-    size_t prefix_length = strlen(file_join(arena, copy->directory, ""));
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *path = place_for(copy, paths.items[i] + prefix_length, to, arena);
-        if (!path)
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (strcmp(name, "bug.json") == 0 || is_in_variant(copy, name, arena) ||
+            (only_users && is_written_by_ubhunt(copy, name, arena)))
             continue;
-        const char *parent = arena_substring(arena, path, (size_t)(file_base_name(path) - path));
-        if (!file_make_directory(parent, error) || !file_copy(paths.items[i], path, error))
+        const char *from = file_join(arena, copy->directory, name);
+        const char *parent = map_get(
+            &places, hash_string(arena_substring(arena, name, (size_t)(file_base_name(name) - name))));
+        const char *place = file_join(arena, parent ? parent : to, file_base_name(name));
+        uint64_t hash = tree_hash_entry(from);
+        while (tree_has_entry(place) && tree_hash_entry(place) != hash)
+            place = string_format(arena, "%s.%08x", place, (unsigned)hash);
+        map_put(&places, arena, hash_string(file_join(arena, name, "")), (void *)place);
+        if (!tree_has_entry(place) && !tree_copy_entry(from, place, error))
+            return false;
+    }
+    return true;
+}
+
+static bool merge_directory(const char *home, const char *incoming, Error *error);
+
+/* A variant has the files that ubhunt wrote, and no hits of its own. */
+static bool add_as_variant(const Copy *copy, const char *draft, Error *error) {
+    Arena *arena = error->arena;
+    const char *alone = string_format(arena, "%s.variant", draft);
+    StringList names = string_split(arena, bug_file_names, " ");
+    bool done =
+        file_make_directory(alone, error) && file_make_directory(file_join(arena, draft, "variants"), error);
+    for (size_t i = 0; done && i < names.count; i++) {
+        const char *from = file_join(arena, copy->directory, names.items[i]);
+        done = !file_is_regular(from) || file_copy(from, file_join(arena, alone, names.items[i]), error);
+    }
+    json_t *record = json_deep_copy(copy->record);
+    json_object_clear(json_member(record, "hits_by_origin"));
+    record_clear_status(record);
+    done =
+        done && record_write(json_incref(record), alone, error) &&
+        merge_directory(string_format(arena, "%s/variants/%s", draft, shape_of(copy, arena)), alone, error);
+    json_decref(record);
+    file_remove_tree(alone);
+    return done;
+}
+
+static bool copy_variants(const Copy *copy, const Copy *kept, const char *draft, Error *error) {
+    Arena *arena = error->arena;
+    StringList variants = store_variant_directories(copy->directory, arena);
+    for (size_t i = 0; i < variants.count; i++) {
+        Copy variant = {variants.items[i], record_read(variants.items[i], error)};
+        const char *shape = shape_of(&variant, arena);
+        bool done = variant.record != NULL;
+        if (done && strcmp(shape, shape_of(kept, arena)) == 0) {
+            unite_sightings(kept->record, variant.record);
+            done = copy_files(&variant, draft, true, error);
+        } else if (done) {
+            done = merge_directory(string_format(arena, "%s/variants/%s", draft, shape), variant.directory,
+                                   error);
+        }
+        json_decref(variant.record);
+        if (!done)
             return false;
     }
     return true;
 }
 
 static bool unite(const Copy *kept, const Copy *other, const char *home, Error *error) {
-    const char *draft = record_draft(home, error->arena);
-    unite_records(kept->record, other->record);
-    bool done = copy_files(kept, draft, error) && copy_files(other, draft, error) &&
+    Arena *arena = error->arena;
+    const char *draft = record_draft(home, arena);
+    bool same_shape = strcmp(shape_of(kept, arena), shape_of(other, arena)) == 0;
+    bool has_strays = file_is_directory(home) && !file_exists(file_join(arena, home, "bug.json"));
+    unite_hits(kept->record, other->record);
+    record_unite_status(kept->record, other->record);
+    if (same_shape)
+        unite_sightings(kept->record, other->record);
+    bool done = file_make_directory(draft, error) && copy_files(kept, draft, false, error) &&
+                copy_files(other, draft, true, error) &&
+                (!has_strays || copy_files(&(Copy){.directory = home}, draft, true, error)) &&
+                copy_variants(kept, kept, draft, error) && copy_variants(other, kept, draft, error) &&
+                (same_shape || add_as_variant(other, draft, error)) &&
                 record_write(json_incref(kept->record), draft, error) && record_publish(draft, home, error);
     file_remove_tree(draft);
     return done;
 }
 
 /* A bug that is new to `home` is united with itself. */
-bool store_merge(const char *home, const BugRecord *bug, Error *error) {
+static bool merge_directory(const char *home, const char *incoming, Error *error) {
     Arena *arena = error->arena;
-    Copy incoming = {bug->directory, record_read(bug->directory, error)};
-    Copy present = {.directory = file_exists(file_join(arena, home, "bug.json")) ? home : bug->directory};
-    present.record = record_read(present.directory, error);
-    bool done = incoming.record && present.record;
-    if (done && strcmp(sort_key(&present, arena), sort_key(&incoming, arena)) <= 0)
-        done = unite(&present, &incoming, home, error);
-    else if (done)
-        done = unite(&incoming, &present, home, error);
-    json_decref(incoming.record);
-    json_decref(present.record);
+    home = file_resolve(arena, home); /* a link stays a link */
+    Copy copies[] = {{.directory = file_exists(file_join(arena, home, "bug.json")) ? home : incoming},
+                     {.directory = incoming}};
+    bool done = (copies[0].record = record_read(copies[0].directory, error)) &&
+                (copies[1].record = record_read(incoming, error));
+    if (done) {
+        /* A bug's ID never changes within a directory. */
+        json_object_set(copies[1].record, "id", json_object_get(copies[0].record, "id"));
+        size_t first = strcmp(sort_key(&copies[0], arena), sort_key(&copies[1], arena)) > 0;
+        done = unite(&copies[first], &copies[!first], home, error);
+    }
+    json_decref(copies[0].record);
+    json_decref(copies[1].record);
     return done;
+}
+
+bool store_merge(const char *home, const BugRecord *bug, Error *error) {
+    return merge_directory(home, bug->directory, error);
 }

@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+static const char *const status_keys[] = {"marked_at", "status", "status_detail"};
+
 void record_put_signature(json_t *record, const char *pass, StringList operations, Arena *arena) {
     json_t *parts = json_member(record, "signature_parts");
     json_put_string(parts, "pass", pass, arena);
@@ -33,7 +35,32 @@ json_t *record_read(const char *bug_directory, Error *error) {
                         string_format(error->arena, "seed-%" PRIu64, json_get_number(record, "seed")),
                         json_get_number(record, "hits"));
     migrate_signature(record, error->arena);
+    if (record && !json_object_get(record, "status"))
+        record_clear_status(record);
     return record;
+}
+
+void record_clear_status(json_t *record) {
+    json_object_set_new(record, "status", json_string("open"));
+    json_object_set_new(record, "status_detail", json_null());
+    json_object_del(record, "marked_at");
+}
+
+/* Of two that were marked at the same moment, the choice only has to be the same in either order. */
+static const char *order_of_status(const json_t *record, Arena *arena) {
+    Text key = {.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(status_keys); i++)
+        if (json_get_string(record, status_keys[i], arena))
+            text_printf(&key, "%s ", json_get_string(record, status_keys[i], arena));
+    return json_object_get(record, "marked_at") ? text_string(&key) : "";
+}
+
+void record_unite_status(json_t *kept, json_t *other) {
+    Arena arena = {0};
+    if (strcmp(order_of_status(other, &arena), order_of_status(kept, &arena)) > 0)
+        for (size_t i = 0; i < COUNT_OF(status_keys); i++)
+            json_object_set(kept, status_keys[i], json_object_get(other, status_keys[i]));
+    arena_free(&arena);
 }
 
 bool record_write(json_t *record, const char *bug_directory, Error *error) {

@@ -9,6 +9,10 @@
 json_t *record_read(const char *bug_directory, Error *error);
 /* The parts of the signature that a campaign compares failures with. */
 void record_put_signature(json_t *record, const char *pass, StringList operations, Arena *arena);
+/* Makes it open, and never marked. */
+void record_clear_status(json_t *record);
+/* Gives `kept` the status that was marked later. */
+void record_unite_status(json_t *kept, json_t *other);
 /* Sums the hits afresh, and releases the record. */
 bool record_write(json_t *record, const char *bug_directory, Error *error);
 /* Where to prepare a directory for record_publish. */

@@ -2,7 +2,6 @@
 #include "report/regression.h"
 
 #include "base/file.h"
-#include "compiler/run/arguments.h"
 
 /* Both versions count. `from` may be NULL. */
 static bool any_between(Sightings sightings, Presence presence, const char *from, const char *to) {
@@ -25,26 +24,6 @@ static BugState state_of(const BugRecord *bug, Sightings all, Sighting sighting)
     return was_fixed ? STATE_BACK : STATE_OPEN;
 }
 
-/* A bug's file may come from anyone, so it is not trusted to load a plugin or to name a file. */
-static OptConfig harmless(OptConfig config, const Optimizer *optimizer, Arena *arena) {
-    OptionCatalog catalog = {.optimizer = optimizer, .arena = arena};
-    StringList given = config.arguments;
-    config.arguments = (StringList){0};
-    for (size_t i = 0; i < given.count; i++)
-        if (!argument_objection(&catalog, given.items[i]))
-            VEC_PUSH(arena, &config.arguments, given.items[i]);
-    return config;
-}
-
-static bool read_reproducer(const BugRecord *bug, const char *name, const Optimizer *optimizer,
-                            Reproducer *reproducer, Error *error) {
-    *reproducer = (Reproducer){.pipeline = bug->pipeline,
-                               .config = harmless(bug->config, optimizer, error->arena),
-                               .kind = bug->kind,
-                               .needs_undef = bug->needs_undef};
-    return store_read_file(bug, name, &reproducer->file, error);
-}
-
 bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Error *error) {
     Arena *arena = error->arena;
     const char *filecheck = optimizer_companion(optimizer, "FileCheck", arena);
@@ -55,7 +34,7 @@ bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Err
         return FAIL(error, "--xfail runs the tests, and there is no FileCheck beside any opt");
     for (size_t i = 0; i < bugs.count; i++) {
         Reproducer test;
-        if (!read_reproducer(&bugs.items[i], "test.ll", optimizer, &test, error))
+        if (!store_read_reproducer(&bugs.items[i], "test.ll", optimizer, &test, error))
             return false;
         failing[i] = !replay_test_passes(&test, file_join(arena, bugs.items[i].directory, "test.ll"),
                                          optimizer, filecheck, arena);
@@ -63,33 +42,56 @@ bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Err
     return true;
 }
 
-static bool check_bug(CheckTable *table, size_t index, Oracle *oracle, bool record, Error *error) {
-    const BugRecord *bug = &table->bugs.items[index];
-    size_t count = table->optimizers.count;
+/* Gives the state of one shape in each optimizer. */
+static bool check_shape(const BugRecord *shape, Optimizers optimizers, Oracle *oracle, bool record,
+                        BugState *states, Error *error) {
     Sightings all = {0};
-    for (const Optimizer *optimizer = table->optimizers.items; optimizer < table->optimizers.items + count;
+    for (const Optimizer *optimizer = optimizers.items; optimizer < optimizers.items + optimizers.count;
          optimizer++) {
         Reproducer reproducer;
-        if (!read_reproducer(bug, "reduced.ll", optimizer, &reproducer, error))
+        if (!store_read_reproducer(shape, "reduced.ll", optimizer, &reproducer, error))
             return false;
         VEC_PUSH(error->arena, &all,
                  (Sighting){optimizer->version, replay_bug(&reproducer, optimizer, oracle, error->arena)});
     }
-    VEC_PUSH(error->arena, &all, (Sighting){bug->version, PRESENCE_AFFECTED});
-    for (size_t i = 0; i < bug->releases.count; i++)
-        VEC_PUSH(error->arena, &all, bug->releases.items[i]);
-    for (size_t i = 0; i < count; i++) {
-        BugState state = state_of(bug, all, all.items[i]);
-        table->states[(index * count) + i] = state;
-        table->counts[state]++;
-        if (record && !store_record_sighting(bug, all.items[i], error))
+    VEC_PUSH(error->arena, &all, (Sighting){shape->version, PRESENCE_AFFECTED});
+    for (size_t i = 0; i < shape->releases.count; i++)
+        VEC_PUSH(error->arena, &all, shape->releases.items[i]);
+    for (size_t i = 0; i < optimizers.count; i++) {
+        states[i] = state_of(shape, all, all.items[i]);
+        if (record && !store_record_sighting(shape, all.items[i], error))
             return false;
     }
     return true;
 }
 
+/* A bug has the worst state of its shapes. A shape that a release cannot read says the least. */
+static BugState worse_state(BugState one, BugState other) {
+    static const unsigned ranks[STATES] = {[STATE_UNSUPPORTED] = 0, [STATE_NOT_YET] = 1, [STATE_FIXED] = 2,
+                                           [STATE_UNKNOWN] = 3,     [STATE_OPEN] = 4,    [STATE_BACK] = 5};
+    return ranks[other] > ranks[one] ? other : one;
+}
+
+static bool check_bug(CheckTable *table, size_t index, Oracle *oracle, bool record, Error *error) {
+    const BugRecord *bug = &table->bugs.items[index];
+    size_t count = table->optimizers.count;
+    CheckCell *row = &table->cells[index * count];
+    BugState *states = ARENA_NEW(error->arena, BugState, count);
+    for (size_t shape = 0; shape <= bug->variants.count; shape++) {
+        if (!check_shape(store_shape(bug, shape), table->optimizers, oracle, record, states, error))
+            return false;
+        for (size_t i = 0; i < count; i++) {
+            row[i].state = shape ? worse_state(row[i].state, states[i]) : states[i];
+            row[i].failing_shapes += states[i] == STATE_OPEN || states[i] == STATE_BACK;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        table->counts[row[i].state]++;
+    return true;
+}
+
 bool check_table_fill(CheckTable *table, bool record, Error *error) {
-    table->states = ARENA_NEW(error->arena, BugState, table->bugs.count * table->optimizers.count);
+    table->cells = ARENA_NEW(error->arena, CheckCell, table->bugs.count * table->optimizers.count);
     Oracle oracle = {0};
     Arena scratch = {0};
     Error in_scratch = {.arena = &scratch};

@@ -14,9 +14,14 @@ typedef enum {
 } BugState;
 
 typedef struct {
+    BugState state;
+    size_t failing_shapes;
+} CheckCell;
+
+typedef struct {
     BugRecords bugs;
     Optimizers optimizers;
-    BugState *states; /* for each bug, one for each optimizer */
+    CheckCell *cells; /* for each bug, one for each optimizer */
     size_t counts[STATES];
 } CheckTable;
 

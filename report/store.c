@@ -2,6 +2,8 @@
 #include "report/store.h"
 
 #include "base/file.h"
+#include "base/tree.h"
+#include "compiler/run/arguments.h"
 #include "report/record.h"
 
 #include <stdlib.h>
@@ -42,6 +44,17 @@ static Sightings sightings_in(json_t *object, Arena *arena) {
     return sightings;
 }
 
+StringList store_variant_directories(const char *bug_directory, Arena *arena) {
+    const char *folder = file_join(arena, bug_directory, "variants");
+    StringList names;
+    StringList directories = {0};
+    file_list(folder, arena, &names, &(Error){.arena = arena});
+    for (size_t i = 0; i < names.count; i++)
+        if (file_exists(string_format(arena, "%s/%s/bug.json", folder, names.items[i])))
+            VEC_PUSH(arena, &directories, file_join(arena, folder, names.items[i]));
+    return directories;
+}
+
 static bool read_bug(const char *directory, BugRecords *records, Error *error) {
     Arena *arena = error->arena;
     json_t *object = record_read(directory, error);
@@ -70,6 +83,10 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
         return FAIL(
             error, "%s/bug.json: its \"id\", \"kind\" or \"passes\" is missing, or not one that ubhunt gives",
             directory);
+    StringList variants = store_variant_directories(directory, arena);
+    for (size_t i = 0; i < variants.count; i++)
+        if (!read_bug(variants.items[i], &record.variants, error))
+            return false;
     VEC_PUSH(arena, records, record);
     return true;
 }
@@ -111,6 +128,21 @@ bool store_read_file(const BugRecord *record, const char *name, Text *contents, 
     return file_read_text(file_join(error->arena, record->directory, name), contents, error);
 }
 
+static uint64_t hash_of_reproducer(const BugRecord *shape, Arena *arena) {
+    return tree_hash_entry(file_join(arena, shape->directory, "reduced.ll"));
+}
+
+void store_add_shapes(BugRecord *bug, const BugRecord *other, Arena *arena) {
+    for (size_t theirs = 0; theirs <= other->variants.count; theirs++) {
+        uint64_t hash = hash_of_reproducer(store_shape(other, theirs), arena);
+        size_t ours = 0;
+        while (ours <= bug->variants.count && hash_of_reproducer(store_shape(bug, ours), arena) != hash)
+            ours++;
+        if (ours > bug->variants.count)
+            VEC_PUSH(arena, &bug->variants, *store_shape(other, theirs));
+    }
+}
+
 bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error) {
     json_t *record = record_read(bug_directory, error);
     if (!record)
@@ -131,4 +163,27 @@ bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error
         (!earlier || strverscmp(sighting.version, earlier) < 0))
         json_put_string(record, "fixed_in", sighting.version, error->arena);
     return record_write(record, bug->directory, error);
+}
+
+/* A bug's file may come from anyone, so it is not trusted to load a plugin or to name a file. */
+static OptConfig harmless(OptConfig config, const Optimizer *optimizer, Arena *arena) {
+    OptionCatalog catalog = {.optimizer = optimizer, .arena = arena};
+    StringList given = config.arguments;
+    config.arguments = (StringList){0};
+    for (size_t i = 0; i < given.count; i++)
+        if (!argument_objection(&catalog, given.items[i]))
+            VEC_PUSH(arena, &config.arguments, given.items[i]);
+    return config;
+}
+
+bool store_read_reproducer(const BugRecord *bug, const char *name, const Optimizer *optimizer,
+                           Reproducer *reproducer, Error *error) {
+    *reproducer = (Reproducer){.pipeline = bug->pipeline,
+                               .config = harmless(bug->config, optimizer, error->arena),
+                               .kind = bug->kind,
+                               .needs_undef = bug->needs_undef};
+    if (pipeline_objection(bug->pipeline, error->arena))
+        return FAIL(error, "%s/bug.json: its passes are not run: %s", bug->directory,
+                    pipeline_objection(bug->pipeline, error->arena));
+    return store_read_file(bug, name, &reproducer->file, error);
 }

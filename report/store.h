@@ -3,8 +3,11 @@
 
 #include "report/bug.h"
 
+typedef struct BugRecord BugRecord;
+typedef VEC(BugRecord) BugRecords;
+
 /* What bug.json says. */
-typedef struct {
+struct BugRecord {
     const char *id, *directory, *title, *pass, *pipeline, *version;
     const char *signature_pass; /* which differs from `pass` for a fault in shared code */
     OpSet operations;           /* of the source, as its signature has them */
@@ -14,9 +17,8 @@ typedef struct {
     OptConfig config;
     Sightings releases;
     const char *fixed_in; /* the oldest version in which `ubcorpus check --record` saw it fixed; or NULL */
-} BugRecord;
-
-typedef VEC(BugRecord) BugRecords;
+    BugRecords variants;  /* its other shapes */
+};
 
 /* Where a directory keeps its bugs: below `bugs` if it is a campaign's, else in itself. */
 const char *store_bugs_directory(const char *directory, Arena *arena);
@@ -25,8 +27,19 @@ const char *store_bugs_directory(const char *directory, Arena *arena);
 bool store_read(const char *directory, BugRecords *records, Error *error);
 /* The same for a directory that a user names: one that holds only other things is taken for a mistake. */
 bool store_read_given(const char *directory, BugRecords *records, Error *error);
+/* The directories of a bug's variants. Each is laid out like a bug's own. */
+StringList store_variant_directories(const char *bug_directory, Arena *arena);
+/* A bug's shapes are numbered from 0, which is the bug itself, to its number of variants. */
+static inline const BugRecord *store_shape(const BugRecord *bug, size_t number) {
+    return number ? &bug->variants.items[number - 1] : bug;
+}
+/* Gives the record those shapes of another that it lacks. Nothing is written. */
+void store_add_shapes(BugRecord *bug, const BugRecord *other, Arena *arena);
 bool store_read_file(const BugRecord *record, const char *name, Text *contents, Error *error);
 
+/* One of its files, with all that is needed to run it on that optimizer. */
+bool store_read_reproducer(const BugRecord *bug, const char *name, const Optimizer *optimizer,
+                           Reproducer *reproducer, Error *error);
 /* Counts more hits of a bug, under the campaign that had them. */
 bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error);
 /* Notes what a release was seen to do. */

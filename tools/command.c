@@ -2,6 +2,7 @@
 #include "tools/command.h"
 
 #include "base/file.h"
+#include "base/suspension.h"
 #include "compiler/module.h"
 #include "compiler/run/pipeline.h"
 
@@ -34,6 +35,8 @@ void command_parse(Command *command, int count, char **words) {
                               {"version", NULL, "show the version", .flag = &version}};
     command_add_options(command, options, COUNT_OF(options));
     command->error.arena = &command->arena;
+    process_open_standard_streams();
+    suspension_include_descendants();
     command_require(command, options_parse(&command->options, count, words, &command->arena,
                                            &command->operands, &command->error));
     if (!help && !version)
@@ -80,6 +83,10 @@ void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig co
     if (optimizer->newer_than_known)
         fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n",
                 command->name, optimizer->version, optimizer->release);
+    Optimizer bare = optimizer_as_program(optimizer); /* the arguments may be meant to silence it */
+    bare.config.arguments = (StringList){0};
+    if (config.program)
+        command_require(command, optimizer_check_output(&bare, TIMEOUT_SHORT, &command->error));
     for (size_t i = 0; i < count; i++) {
         pipelines[i] = pipeline_normalise(pipelines[i], optimizer->release, &command->arena);
         command_require(command, pipeline_check(optimizer, pipelines[i], &command->error));

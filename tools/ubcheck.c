@@ -149,7 +149,7 @@ int main(int count, char **words) {
     command_open_optimizer(&command, &optimizer, request.config, &plan.pipeline, plan.pipeline ? 1 : 0);
     plan.optimizer = &optimizer;
     plan.options.release = (unsigned)request.release;
-    plan.pair_release = request.config.program ? optimizer.release : IR_NEWEST_RELEASE;
+    plan.pair_release = request.config.program ? optimizer.release : IR_DEFAULT_RELEASE;
     add_inputs(&command, &plan);
 
     CheckTotals totals = {0};

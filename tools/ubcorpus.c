@@ -7,6 +7,7 @@
 #include "tools/bug_list.h"
 #include "tools/command.h"
 #include "tools/corpus/table.h"
+#include <stdio.h>
 
 enum { EXIT_STILL_THERE = 1, EXIT_UNDECIDED = 3 };
 
@@ -28,7 +29,7 @@ typedef struct {
     bool json, record, allow_open, xfail;
 } Request;
 
-/* A bug that is in several directories counts once. */
+/* A bug that is in several directories counts once, with all the shapes that it has in them. */
 static BugRecords read_bugs(Command *command, StringList directories) {
     BugRecords all = {0};
     BugRecords distinct = {0};
@@ -36,10 +37,15 @@ static BugRecords read_bugs(Command *command, StringList directories) {
     for (size_t i = 0; i < directories.count; i++)
         command_require(command, store_read_given(directories.items[i], &all, &command->error));
     for (size_t i = 0; i < all.count; i++) {
-        if (!map_get(&seen, hash_string(all.items[i].id)))
-            VEC_PUSH(&command->arena, &distinct, all.items[i]);
-        map_put(&seen, &command->arena, hash_string(all.items[i].id), command);
+        BugRecord *first = map_get(&seen, hash_string(all.items[i].id));
+        if (first)
+            store_add_shapes(first, &all.items[i], &command->arena);
+        else
+            map_put(&seen, &command->arena, hash_string(all.items[i].id), &all.items[i]);
     }
+    for (size_t i = 0; i < all.count; i++)
+        if (map_get(&seen, hash_string(all.items[i].id)) == &all.items[i])
+            VEC_PUSH(&command->arena, &distinct, all.items[i]);
     return distinct;
 }
 
@@ -120,7 +126,10 @@ static int check(Command *command, Request *request) {
     command_print(command, text_string(&text));
     if (table.counts[STATE_BACK] || (table.counts[STATE_OPEN] && !request->allow_open))
         return EXIT_STILL_THERE;
-    return table.counts[STATE_UNKNOWN] || table.counts[STATE_UNSUPPORTED] ? EXIT_UNDECIDED : 0;
+    /* A release that cannot read a bug's file does not have the bug back. */
+    return table.counts[STATE_UNKNOWN] || (table.counts[STATE_UNSUPPORTED] && !request->allow_open)
+               ? EXIT_UNDECIDED
+               : 0;
 }
 
 static int merge(Command *command, Request *request) {
@@ -135,12 +144,29 @@ static int merge(Command *command, Request *request) {
     for (size_t i = 0; i < directories->count; i++)
         command_require(command, campaign_check_formats(directories->items[i], &command->error));
     command_require(command, campaign_check_formats(request->output, &command->error));
+    StringList notes = {0};
     for (size_t i = 0; i < directories->count; i++)
-        command_require(command, campaign_merge(request->output, directories->items[i], &command->error));
+        command_require(command,
+                        campaign_merge(request->output, directories->items[i], &notes, &command->error));
+    for (size_t i = 0; i < notes.count; i++)
+        fprintf(stderr, "ubcorpus: note: %s\n", notes.items[i]);
     BugRecords bugs = read_bugs(command, (StringList){&request->output, 1, 1});
     command_print(command, string_format(&command->arena, "%s now has %s.\n", request->output,
                                          string_counted(&command->arena, bugs.count, "bug")));
     return 0;
+}
+
+/* Each variant becomes a bug of its own, whose ID is that of its bug and a number. */
+static BugRecords each_shape(BugRecords bugs, Arena *arena) {
+    BugRecords shapes = {0};
+    for (const BugRecord *bug = bugs.items; bug < bugs.items + bugs.count; bug++) {
+        for (size_t number = 0; number <= bug->variants.count; number++) {
+            BugRecord shape = *store_shape(bug, number);
+            shape.id = number ? string_format(arena, "%s.%zu", bug->id, number) : bug->id;
+            VEC_PUSH(arena, &shapes, shape);
+        }
+    }
+    return shapes;
 }
 
 static int export(Command *command, Request *request) {
@@ -150,7 +176,7 @@ static int export(Command *command, Request *request) {
         request->output = request->directories.items[--request->directories.count];
     if (request->programs.count > (request->xfail ? 1 : 0))
         command_fail(command, "export takes one --opt, and only with --xfail");
-    BugRecords bugs = read_bugs(command, request->directories);
+    BugRecords bugs = each_shape(read_bugs(command, request->directories), &command->arena);
     bool *failing = ARENA_NEW(&command->arena, bool, bugs.count);
     if (request->xfail)
         command_require(command,

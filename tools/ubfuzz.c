@@ -9,13 +9,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { EXIT_BUG = 1 };
 enum { FRESH_SEEDS = 1000000000 }; /* so that one is short enough to type again */
 
 static const char usage[] =
     "Usage: ubfuzz -o DIR [options]\n"
     "Generates and mutates functions, optimizes and checks them, and writes each bug that it finds, reduced, to DIR/bugs.\n"
     "It runs until --time, --count or Ctrl-C; the same command goes on from where it stopped.\n"
-    "\nExit status:\n0 after a campaign, 1 at a bug with --stop-on-bug, 2 bad input.\n";
+    "\nExit status:\n0 after a campaign, 1 at a bug with --stop-on-bug, 2 bad input or if nothing was checked.\n";
 
 typedef struct {
     OptConfig config, baseline;
@@ -45,12 +46,37 @@ static void choose_shard(const Command *command, const char *text, Campaign *cam
     campaign->shard %= campaign->shards;
 }
 
+/* A campaign needs more of an `opt` than the other commands do: it must finish, and print its result. */
+static void open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, StringList pipelines) {
+    command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error) &&
+                                 optimizer_check_output(optimizer, TIMEOUT_FULL, &command->error));
+    command_open_optimizer(command, optimizer, config, pipelines.items, pipelines.count);
+}
+
+static int conclude(Command *command, const Campaign *campaign, const CampaignResult *result) {
+    const CampaignStatus *status = &result->status;
+    if (campaign->stop_on_bug && result->hits)
+        return EXIT_BUG;
+    if (campaign->stop_on_bug && result->unreduced) {
+        fprintf(
+            stderr,
+            "ubfuzz: the run ended with %s like no known bug; run the command again to reduce what is in the queue\n",
+            string_counted(&command->arena, result->unreduced, "failure"));
+        return EXIT_BUG;
+    }
+    if (status->recent.counts[COUNT_FUNCTIONS] == status->recent.counts[COUNT_UNSUPPORTED] && !result->hits &&
+        !process_interruption())
+        command_fail(command, "nothing was checked: %s",
+                     status->first_unsupported ? status->first_unsupported : "no batch finished in time");
+    return 0;
+}
+
 static void open_baseline(Command *command, Request *request, Optimizer *baseline) {
     OptConfig config = request->config;
     config.program = request->baseline.program;
     if (request->baseline.arguments.count)
         config.arguments = request->baseline.arguments;
-    command_open_optimizer(command, baseline, config, NULL, 0);
+    open_optimizer(command, baseline, config, (StringList){0});
 }
 
 static void parse(Command *command, int count, char **words, Request *request, Campaign *campaign) {
@@ -104,8 +130,7 @@ int main(int count, char **words) {
                          .seed = process_fresh_seed() % FRESH_SEEDS};
     screen.campaign = &campaign;
     parse(&command, count, words, &request, &campaign);
-    command_open_optimizer(&command, &optimizer, request.config, request.pipelines.items,
-                           request.pipelines.count);
+    open_optimizer(&command, &optimizer, request.config, request.pipelines);
     if (!file_find_program(&command.arena, optimizer.program))
         command_fail(&command, "%s: no such program, and it is needed to confirm bugs", optimizer.program);
     if (request.baseline.program) {
@@ -125,5 +150,5 @@ int main(int count, char **words) {
     screen_clear(&screen);
     command_require(&command, finished);
     command_print(&command, summary_of_campaign(&campaign, &result, &command.arena));
-    return campaign.stop_on_bug && result.hits;
+    return conclude(&command, &campaign, &result);
 }

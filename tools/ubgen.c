@@ -17,7 +17,7 @@ int main(int count, char **words) {
     static Command command = {.name = "ubgen", .usage = usage};
     uint64_t seed = 1;
     uint64_t total = 10;
-    uint64_t release = IR_NEWEST_RELEASE;
+    uint64_t release = IR_DEFAULT_RELEASE;
     const char *profile_name = "mix";
     bool stats = false;
     const Option options[] = {

@@ -112,12 +112,6 @@ static Setups setups_of_file(Command *command, const ReduceJob *job) {
     return setups.count ? setups : setups_of_known_passes(job->optimizer, &job->contents, &command->arena);
 }
 
-/* A hang is waited for twice, to find it and to confirm it, and both must fit into --time. */
-static double timeout_within(double seconds) {
-    const double least = 2;
-    return fmin(OPT_DEFAULT_SECONDS, fmax(seconds / 4, least));
-}
-
 int main(int count, char **words) {
     static Command command = {.name = "ubreduce", .usage = usage};
     Optimizer optimizer;
@@ -158,7 +152,7 @@ int main(int count, char **words) {
     if (job.directory) {
         command_require(&command, optimizer_open(&optimizer, config, &command.arena, &command.error));
         job.setups = setups_of_pipelines(&command, pipelines, config);
-        return !handoff_judge(&job, expected, &command.arena);
+        return !handoff_test_candidate(&job, expected, &command.arena);
     }
     if (job.test.program)
         job.test.program = find_test(&command, job.test.program);
@@ -169,7 +163,7 @@ int main(int count, char **words) {
     choose_output(&command, &job, in_place);
     if (job.report)
         check_report_directory(&command, &job);
-    config.seconds = config.seconds > 0 ? config.seconds : timeout_within(seconds);
+
     command_open_optimizer(&command, &optimizer, config, pipelines.items, pipelines.count);
     job.setups = job.test.program || pipelines.count
                      ? setups_of_pipelines(&command, pipelines, optimizer.config)

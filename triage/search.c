@@ -32,20 +32,20 @@ typedef struct {
 
 /* How likely a finding is to be what the user is after. Ordinary code shows two faults that are long known,
  * where LLVM treats bytes as a number: in a short memcpy, and in memory that is not initialised. */
-typedef enum { WORTH_NOTHING, WORTH_UNDEF, WORTH_COPY, WORTH_MOST } Worth;
+typedef enum { PRIORITY_NONE, PRIORITY_NEEDS_UNDEF, PRIORITY_HAS_MEMCPY, PRIORITY_HIGHEST } Priority;
 
-static Worth worth_of(const Finding *finding) {
+static Priority priority_of(const Finding *finding) {
     if (finding->kind != FAILURE_MISCOMPILE)
-        return finding->kind ? WORTH_MOST : WORTH_NOTHING;
+        return finding->kind ? PRIORITY_HIGHEST : PRIORITY_NONE;
     if (finding->needs_undef != ANSWER_NO)
-        return WORTH_UNDEF;
+        return PRIORITY_NEEDS_UNDEF;
     return ir_contains(finding->subject.ir, OP_MEMCPY) || ir_contains(finding->subject.ir, OP_MEMMOVE)
-               ? WORTH_COPY
-               : WORTH_MOST;
+               ? PRIORITY_HAS_MEMCPY
+               : PRIORITY_HIGHEST;
 }
 
 static bool is_settled(const Search *search) {
-    return worth_of(&search->best->finding) == WORTH_MOST || clock_now() > search->deadline;
+    return priority_of(&search->best->finding) == PRIORITY_HIGHEST || clock_now() > search->deadline;
 }
 
 /* A failure is looked at again, alone. Only that uses the lasting arena. */
@@ -70,7 +70,7 @@ static bool check_batch(Search *search, const Attempt *attempt, IrCases original
                                  search->arena);
         if (finding.kind)
             undef_remove(triage, &finding, attempt->options, search->arena);
-        if (worth_of(&finding) > worth_of(&search->best->finding))
+        if (priority_of(&finding) > priority_of(&search->best->finding))
             *search->best = (SearchResult){finding, attempt->setup, are_sketches};
     }
     return taken;
@@ -119,6 +119,22 @@ static void try_setup(Search *search, const Setup *setup, JudgeOptions options) 
     else
         check_file(search, &(Attempt){setup, &triage, options});
     optimizer_close(&optimizer);
+}
+
+/* A crash that depends on how memory is laid out may show only in the real `opt`. */
+static void try_real_opt(Search *search) {
+    for (size_t i = 0; i < search->tried.count && !search->best->finding.kind && !is_settled(search); i++) {
+        const Setup *setup = search->tried.items[i];
+        Optimizer optimizer = optimizer_with_setup(search->triage->optimizer, setup);
+        if (optimizer.backend == BACKEND_PROGRAM)
+            continue;
+        optimizer = optimizer_as_program(&optimizer);
+        Triage triage = triage_with_optimizer(search->triage, &optimizer);
+        Finding whole = triage_examine(&triage, (Subject){.module = search->input->text}, setup->pipeline,
+                                       (JudgeOptions){0}, search->arena);
+        if (whole.kind)
+            *search->best = (SearchResult){whole, .setup = setup};
+    }
 }
 
 /* The solver gets the time for about FULL_SOLVES checks, so with more of them it has less for each. */
@@ -179,6 +195,7 @@ bool search_file(const Triage *triage, const InputFile *input, Setups setups, do
         return false;
     for (size_t i = 0; i < setups.count && (!i || !is_settled(&search)); i++)
         try_setup(&search, &setups.items[i], (JudgeOptions){.effort = EFFORT_REFUTE});
+    try_real_opt(&search);
     try_solver(&search);
     return result->finding.kind || explain_nothing_found(&search, error);
 }

@@ -37,7 +37,7 @@ static FamilyCounts count_families(const IrCase *subject) {
 
 /* What stays as it is may be the setting rather than the fold: always if it only steers, addresses or uses a
  * value, and whatever it is if two other operations go, which say enough. */
-static void drop_setting(FamilyCounts *source, FamilyCounts *target) {
+static void ignore_unchanged_context(FamilyCounts *source, FamilyCounts *target) {
     unsigned gone = 0;
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
         gone += source->counts[op] && !target->counts[op] && op != OP_BR && op != OP_ALLOCA;
@@ -53,7 +53,7 @@ static void drop_setting(FamilyCounts *source, FamilyCounts *target) {
 
 /* An operation on constants, beside one that is not, is there only because the fold wants some instruction.
  * And a freeze that the fold adds is a guard which it needs for some operands and not for others. */
-static void drop_stand_ins(FamilyCounts *source, FamilyCounts *target) {
+static void ignore_placeholders(FamilyCounts *source, FamilyCounts *target) {
     bool any_computes = false;
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
         any_computes |= source->counts[op] && source->computes[op];
@@ -66,8 +66,8 @@ static void drop_stand_ins(FamilyCounts *source, FamilyCounts *target) {
 Signature signature_of_rewrite(const Finding *finding, const char *pass) {
     FamilyCounts source = count_families(finding->subject.ir);
     FamilyCounts target = count_families(finding->result.target);
-    drop_setting(&source, &target);
-    drop_stand_ins(&source, &target);
+    ignore_unchanged_context(&source, &target);
+    ignore_placeholders(&source, &target);
     Signature signature = {pass, finding->kind, .has_vectors = source.has_vectors,
                            .needs_undef = finding->needs_undef == ANSWER_YES};
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {

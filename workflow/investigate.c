@@ -15,14 +15,14 @@
 
 enum { MOST_EXTENSIONS = 5 };
 
-static Reduced reduce_patiently(const Triage *triage, Finding finding, ReduceOptions options,
-                                double extension, Arena *arena) {
+static Reduced reduce_with_extensions(const Triage *triage, Finding finding, ReduceOptions options,
+                                      double extension, Arena *arena) {
     double cpu_at_start = usage_own_cpu_seconds();
     for (unsigned extensions = 0;; extensions++) {
         Reduced reduced = reduce_finding(triage, finding, options, arena);
-        bool was_starved = finding.kind != FAILURE_HANG && clock_now() >= options.deadline &&
-                           usage_own_cpu_seconds() - cpu_at_start < extension / 4;
-        if (!was_starved || reduced.called_off || extensions == MOST_EXTENSIONS)
+        bool lacked_cpu_time = finding.kind != FAILURE_HANG && clock_now() >= options.deadline &&
+                               usage_own_cpu_seconds() - cpu_at_start < extension / 4;
+        if (!lacked_cpu_time || reduced.cancelled || extensions == MOST_EXTENSIONS)
             return reduced;
         finding = reduced.finding;
         options.deadline = clock_now() + extension;
@@ -40,10 +40,10 @@ static bool fails_from_file(const Triage *triage, Finding found, OptTimeout time
     Triage real = triage_with_optimizer(triage, &program);
     JudgeOptions options = {EFFORT_DECIDE, .no_undef_inputs = found.needs_undef == ANSWER_NO};
     Text file = text_view(file_of(&program, &found, arena));
-    OptResult result =
-        found.subject.ir ? *batch_optimize_printed(&program, found.pipeline,
-                                                   (IrCases){&found.subject.ir, 1, 1}, &file, timeout, arena)
-                         : optimizer_run_text(&program, found.pipeline, &file, timeout, arena);
+    OptResult result = found.subject.ir ? *batch_optimize_printed(&program, found.pipeline,
+                                                                  (IrCases){&found.subject.ir, 1, 1}, &file,
+                                                                  timeout, 1, arena)
+                                        : optimizer_run_text(&program, found.pipeline, &file, timeout, arena);
     bug->reduced = file.bytes;
     bug->finding = triage_judge(&real, found.subject, found.pipeline, result, options, arena);
     bug->finding.needs_undef = found.needs_undef;
@@ -93,9 +93,9 @@ static Conclusion reduce_and_confirm(const Triage *triage, Finding finding, cons
                                      bool is_careful, Bug *bug, Arena *arena) {
     ReduceOptions options = plan->reduction;
     options.is_careful = is_careful;
-    Reduced reduced = reduce_patiently(triage, finding, options, plan->extension_seconds, arena);
-    if (reduced.called_off)
-        return CONCLUSION_CALLED_OFF;
+    Reduced reduced = reduce_with_extensions(triage, finding, options, plan->extension_seconds, arena);
+    if (reduced.cancelled)
+        return CONCLUSION_CANCELLED;
     bug->finding = reduced.finding;
     bug->pass = reduced.pass;
     if (plan->last_stage == STAGE_REDUCE)
@@ -129,6 +129,8 @@ Conclusion investigate(const Triage *triage, Finding finding, const Investigatio
         conclusion = reduce_and_confirm(triage, finding, plan, true, bug, arena);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_FILE)
         return conclusion;
+    if (!optimizer_is_unchanged(triage->optimizer, true, error))
+        return CONCLUSION_NOT_WRITTEN;
     if (plan->reduction.baseline &&
         triage_fails_too(plan->reduction.baseline, &bug->finding, thorough, arena))
         return CONCLUSION_IN_BASELINE;

@@ -30,7 +30,7 @@ typedef struct {
 typedef enum {
     CONCLUSION_COMPLETE,    /* the last stage is done */
     CONCLUSION_UNCUT,       /* so it is, but nothing was able to cut the module */
-    CONCLUSION_CALLED_OFF,  /* by the reduction's `progress`; there is no bug */
+    CONCLUSION_CANCELLED,   /* by the reduction's `progress`; there is no bug */
     CONCLUSION_UNCONFIRMED, /* the failure did not show again; there is no bug */
     CONCLUSION_IN_BASELINE, /* it is confirmed, but the baseline fails too */
     CONCLUSION_KNOWN,       /* it is confirmed, and `is_known` said so */

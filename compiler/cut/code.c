@@ -134,7 +134,7 @@ static size_t span_of_case(const char *at, bool starts_line) {
 
 /* A jump that is the only way into its block. */
 static unsigned is_idle_jump(LLVMValueRef value) {
-    if (!LLVMIsABranchInst(value) || LLVMGetNumSuccessors(value) != 1)
+    if (!LLVMIsATerminatorInst(value) || LLVMGetNumSuccessors(value) != 1 || LLVMGetNumOperands(value) != 1)
         return false;
     LLVMBasicBlockRef next = LLVMGetSuccessor(value, 0);
     return next != LLVMGetInstructionParent(value) &&

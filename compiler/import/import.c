@@ -180,6 +180,10 @@ static bool import_body(Importer *importer, size_t index) {
 
 static bool import_entry(Importer *importer, const char *name) {
     LLVMValueRef entry = module_find(importer->module, name);
+    const Omissions *omissions = &importer->module->omissions;
+    for (size_t i = 0; i < omissions->count; i++)
+        if (strcmp(omissions->items[i].function, name) == 0)
+            return FAIL(importer->error, "output that our LLVM cannot read (%s)", omissions->items[i].cause);
     return (entry || FAIL(importer->error, "there is no function @%s", name)) && import_layout(importer) &&
            import_signature(importer, entry, arena_string(importer->arena, name)) && import_body(importer, 0);
 }

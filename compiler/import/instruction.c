@@ -6,7 +6,12 @@
 /* OP_ARGUMENT marks the instructions that we do not model. */
 static const IrOp op_of_opcode[] = {
     [LLVMRet] = OP_RET,
+#if LLVM_VERSION_MAJOR >= 23
+    [LLVMUncondBr] = OP_BR,
+    [LLVMCondBr] = OP_BR,
+#else
     [LLVMBr] = OP_BR,
+#endif
     [LLVMSwitch] = OP_SWITCH,
     [LLVMUnreachable] = OP_UNREACHABLE,
     [LLVMFNeg] = OP_FNEG,

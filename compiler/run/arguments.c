@@ -13,6 +13,8 @@ static const char safe_text_options[] =
     "internalize-public-api-list march mattr opt-disable rng-seed sve-tail-folding target-abi trap-func "
     "expandvp-override-evl-transform expandvp-override-mask-transform sbvec-passes sbvec-collect-seeds";
 
+static const char options_that_hide_failures[] = "disable-verify stats debug-pass-manager thinlto-bc";
+
 /* Words in the name of a switch that writes a file, starts a viewer, or replaces the module as the output. */
 static const char words_of_output[] = "dot dump export help print save show version view";
 
@@ -77,12 +79,24 @@ static bool may_name_a_file(ValueKind kind, const char *name, const char *value,
     return !is_plain || has_word(name, "o load file filename path dir directory output prefix", arena);
 }
 
+const char *pipeline_objection(const char *pipeline, Arena *arena) {
+    StringList passes = string_split(arena, pipeline, ",()<>;");
+    for (size_t i = 0; i < passes.count; i++)
+        if (has_word(passes.items[i], "dot view gcov dump export", arena) || strchr(passes.items[i], '/'))
+            return string_format(arena, "%s writes or reads a file, or starts a viewer", passes.items[i]);
+    return NULL;
+}
+
 const char *argument_objection(OptionCatalog *catalog, const char *argument) {
     const char *name = name_of(argument, catalog->arena);
     if (*argument != '-' || !*name)
         return "it names a file";
-    if (string_in_list(name, safe_text_options) || string_starts_with(name, "passes-ep-"))
+    if (string_in_list(name, safe_text_options))
         return NULL;
+    if (string_starts_with(name, "passes-ep-"))
+        return pipeline_objection(argument, catalog->arena);
+    if (string_in_list(name, options_that_hide_failures))
+        return "it would hide the output, or a fault in it";
     ValueKind kind = kind_of(catalog, name);
     if (may_name_a_file(kind, name, strchr(argument, '='), catalog->arena))
         return "it may name a file";

@@ -52,40 +52,62 @@ static OptResult import_target(Module *output, IrCases cases, size_t index, Aren
     return (OptResult){.status = OPT_DONE, .target = target};
 }
 
-static void optimize_in_parts(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
-                              OptResult *results, Arena *arena) {
+/* One batch, and the parts that it is split into. */
+typedef struct {
+    Optimizer *optimizer;
+    const char *pipeline;
+    OptTimeout timeout;
+    size_t failures_left; /* once none is left, a part that fails is split no further */
+    Arena *arena;
+} Splitter;
+
+static void optimize_part(Splitter *splitter, IrCases cases, const Text *module, OptResult *results);
+
+static void split(Splitter *splitter, IrCases cases, OptResult *results) {
     size_t size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
-    for (size_t first = 0; first < cases.count; first += size) {
+    for (size_t i = 0; i < cases.count; i++)
+        results[i] =
+            (OptResult){OPT_UNSUPPORTED, .detail = "it was in a batch on which opt fails many times"};
+    for (size_t first = 0; first < cases.count && splitter->failures_left; first += size) {
         IrCases part = {cases.items + first, cases.count - first < size ? cases.count - first : size, 0};
-        memcpy(results + first, batch_optimize(optimizer, pipeline, part, timeout, arena),
-               part.count * sizeof *results);
+        Text module = batch_print(part, splitter->optimizer->release, splitter->arena);
+        optimize_part(splitter, part, &module, results + first);
+    }
+}
+
+static void optimize_part(Splitter *splitter, IrCases cases, const Text *module, OptResult *results) {
+    Optimizer *optimizer = splitter->optimizer;
+    Module *output = NULL;
+    double start = clock_now();
+    OptResult whole = optimizer_run_to_module(optimizer, splitter->pipeline, module,
+                                              cases.count > 1 ? TIMEOUT_BATCH : splitter->timeout,
+                                              splitter->arena, &output);
+    optimizer->seconds_in_llvm += clock_now() - start;
+    for (size_t i = 0; output && i < cases.count; i++)
+        results[i] = import_target(output, cases, i, splitter->arena);
+    start = clock_now();
+    module_free(output);
+    optimizer->seconds_in_llvm += clock_now() - start;
+    if (whole.status == OPT_DONE && cases.count == 1) {
+        results[0].output = whole.output;
+    } else if (cases.count == 1) {
+        results[0] = whole;
+        splitter->failures_left -= whole.status != OPT_REJECTED;
+    } else if (whole.status != OPT_DONE) {
+        split(splitter, cases, results);
     }
 }
 
 OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, IrCases cases,
-                                  const Text *module, OptTimeout timeout, Arena *arena) {
+                                  const Text *module, OptTimeout timeout, size_t most_failures,
+                                  Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
-    Module *output = NULL;
-    double start = clock_now();
-    OptResult whole = optimizer_run_to_module(optimizer, pipeline, module,
-                                              cases.count > 1 ? TIMEOUT_BATCH : timeout, arena, &output);
-    optimizer->seconds_in_llvm += clock_now() - start;
-    for (size_t i = 0; output && i < cases.count; i++)
-        results[i] = import_target(output, cases, i, arena);
-    start = clock_now();
-    module_free(output);
-    optimizer->seconds_in_llvm += clock_now() - start;
-    if (whole.status == OPT_DONE && cases.count == 1)
-        results[0].output = whole.output;
-    else if (cases.count == 1)
-        results[0] = whole;
-    else if (whole.status != OPT_DONE)
-        optimize_in_parts(optimizer, pipeline, cases, timeout, results, arena);
+    optimize_part(&(Splitter){optimizer, pipeline, timeout, most_failures, arena}, cases, module, results);
     return results;
 }
 
 OptResult *batch_optimize(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
                           Arena *arena) {
     Text module = batch_print(cases, optimizer->release, arena);
-    return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, arena);
+    return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, cases.count, arena);
 }

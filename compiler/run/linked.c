@@ -71,7 +71,7 @@ static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMM
 OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
                      Module **module) {
     Error error = {.arena = arena};
-    *module = module_parse("<stdin>", input, &error);
+    *module = module_parse_strictly("<stdin>", input, &error);
     if (!*module)
         return failed(OPT_REJECTED, error.message, arena);
     OptResult result = run_passes(config, pipeline, (*module)->module, arena);

@@ -36,6 +36,11 @@ static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
     return true;
 }
 
+static uint64_t stamp_of(const char *program, Arena *arena) {
+    const char *path = file_find_program(arena, program);
+    return path ? file_stamp(path) : 0;
+}
+
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error) {
     /* Symbolizing a stack through libLLVM takes seconds, and the plain dump names the functions too. */
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
@@ -49,11 +54,39 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
 
     if (optimizer->backend == BACKEND_PROGRAM && !ask_version(optimizer, arena, error))
         return false;
+    optimizer->stamp = stamp_of(optimizer->program, arena);
     unsigned long major = strtoul(optimizer->version, NULL, 10);
     optimizer->newer_than_known = major > IR_NEWEST_RELEASE;
     optimizer->release = optimizer->newer_than_known ? IR_NEWEST_RELEASE : (unsigned)major;
     return major >= IR_OLDEST_RELEASE || FAIL(error, "%s is LLVM %s; the oldest that is supported is %d",
                                               optimizer->program, optimizer->version, IR_OLDEST_RELEASE);
+}
+
+bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error) {
+    Optimizer now = *optimizer;
+    bool same = stamp_of(optimizer->program, error->arena) == optimizer->stamp &&
+                (!asks_version || optimizer->backend != BACKEND_PROGRAM ||
+                 (ask_version(&now, error->arena, error) && strcmp(now.version, optimizer->version) == 0));
+    return same ||
+           FAIL(error,
+                "%s was rebuilt, replaced or removed, so it may no longer be LLVM %s; run the command again",
+                optimizer->program, optimizer->version);
+}
+
+bool optimizer_check_output(const Optimizer *optimizer, OptTimeout timeout, Error *error) {
+    if (optimizer->backend != BACKEND_PROGRAM)
+        return true;
+    Optimizer program = optimizer_as_program(optimizer);
+    Text trivial = text_view("define void @f() {\n  ret void\n}\n");
+    Module *output = NULL;
+    OptResult result = optimizer_run_to_module(&program, "verify", &trivial, timeout, error->arena, &output);
+    bool is_printed = output && module_defines(output, "f");
+    module_free(output);
+    if (is_printed || result.status == OPT_CRASHED || result.status == OPT_INVALID ||
+        result.status == OPT_REJECTED || (result.status == OPT_HUNG && timeout != TIMEOUT_FULL))
+        return true;
+    return FAIL(error, "%s does not work as an opt, even on an empty function: %s", optimizer->program,
+                result.detail ? result.detail : "its output lacks the function");
 }
 
 void optimizer_close(Optimizer *optimizer) {
@@ -113,23 +146,30 @@ static double seconds_allowed(const Optimizer *optimizer, const Text *module, Op
            (timeouts[timeout].seconds_per_megabyte * (double)module->length / 1e6);
 }
 
+static ProcessLimits limits_for(const Optimizer *optimizer, const Text *module, OptTimeout timeout) {
+    enum { LEAST_OUTPUT_MEGABYTES = 64, GROWTH = 32 };
+    size_t output = LEAST_OUTPUT_MEGABYTES + ((GROWTH * module->length) >> 20);
+    return (ProcessLimits){seconds_allowed(optimizer, module, timeout), OPT_MEGABYTES,
+                           .output_megabytes = output < FILE_MAX_MEGABYTES ? output : FILE_MAX_MEGABYTES};
+}
+
 OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
                                  size_t count, OptTimeout timeout, Arena *arena) {
     StringList command = optimizer_command(optimizer, pipeline, arena);
     Process *processes = ARENA_NEW(arena, Process, count);
     Error error = {.arena = arena};
     size_t started = 0;
-    while (
-        started < count &&
-        process_start(&processes[started], &command, &modules[started],
-                      (ProcessLimits){seconds_allowed(optimizer, &modules[started], timeout), OPT_MEGABYTES},
-                      &error))
+    while (started < count && process_start(&processes[started], &command, &modules[started],
+                                            limits_for(optimizer, &modules[started], timeout), &error))
         started++;
     const ProcessResult *ends = process_finish(processes, started, arena);
     OptResult *results = ARENA_NEW(arena, OptResult, count);
     for (size_t i = 0; i < count; i++) {
         if (i >= started)
             results[i] = (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
+        else if (process_succeeded(&ends[i]) && !ends[i].output.length)
+            results[i] =
+                (OptResult){OPT_UNSUPPORTED, "it printed nothing", .log = text_string(&ends[i].errors)};
         else if (process_succeeded(&ends[i]))
             results[i] = (OptResult){.output = ends[i].output, .log = text_string(&ends[i].errors)};
         else
@@ -153,7 +193,7 @@ OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, co
         return linked_run(&optimizer->config, pipeline, input, arena, output);
     OptResult result = optimizer_run_text(optimizer, pipeline, input, timeout, arena);
     Error error = {.arena = arena};
-    *output = result.status == OPT_DONE ? module_parse("output", &result.output, &error) : NULL;
+    *output = result.status == OPT_DONE ? module_parse_what_it_can("output", &result.output, &error) : NULL;
     if (*output || result.status != OPT_DONE)
         return result;
     return (OptResult){.status = OPT_UNSUPPORTED,

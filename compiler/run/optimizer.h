@@ -26,6 +26,7 @@ typedef struct {
     const char *version;
     unsigned release; /* whose syntax and semantics hold: the version's, or the newest that we know */
     bool newer_than_known;
+    uint64_t stamp; /* of the program's file, when it was opened */
     Helper helper;
     double seconds_in_llvm; /* on batches: parsing, passes, verifying and freeing */
 } Optimizer;
@@ -33,6 +34,12 @@ typedef struct {
 /* The first run may start a child, so the caller closes it. A copy must not be made by assignment while it
  * has one. */
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error);
+/* Is its program still the one that was opened? Asking for the version sees through a wrapper, but is slower.
+ */
+bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error);
+/* False if it does not print a module that we can read, as with a wrapper that adds a banner. A hang counts
+ * only under TIMEOUT_FULL. A crash does not count, because that is a failure to be reported. */
+bool optimizer_check_output(const Optimizer *optimizer, OptTimeout timeout, Error *error);
 /* Ends its child, if it has one. It can still be used afterwards. */
 void optimizer_close(Optimizer *optimizer);
 /* The same optimizer as a user would run it: through its `opt`. There is nothing to close. */

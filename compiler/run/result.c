@@ -83,6 +83,9 @@ OptResult opt_failure(const ProcessResult *process, Arena *arena) {
         strstr(log, "out of memory") || strstr(log, "bad_alloc")) {
         result.status = OPT_HUNG;
         result.detail = "it does not finish within its time and memory";
+    } else if (process->end == PROCESS_FLOODED) {
+        result.status = OPT_HUNG;
+        result.detail = "it prints without end";
     } else if (strstr(log, "Broken module found") || strstr(log, "Broken function found")) {
         result.status = OPT_INVALID;
         result.detail = string_first_line(arena, log);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 enum { MAX_COMMAND_BYTES = 1 << 20 };
 
@@ -71,20 +72,25 @@ static size_t command_length(const char *line) {
     return (size_t)(at - line);
 }
 
-static bool is_opt(const char *program) {
-    const char *name = file_base_name(program + strspn(program, "%"));
-    return strcmp(name, "opt") == 0 || string_starts_with(name, "opt-") || string_starts_with(name, "opt.");
+/* The program may be spelled as a path, a substitution or a variable, and may open a subshell. */
+static bool is_program(const char *word, const char *program) {
+    const char *name = file_base_name(word + strspn(word, "%$({"));
+    size_t length = strlen(program);
+    return strncasecmp(name, program, length) == 0 && strchr("-.}", name[length]);
 }
 
-/* `not --crash` and `env NAME=value` may stand before the program. */
+/* Other words may stand before the program, as in `not --crash`, `env NAME=value`, `timeout 10` or `%if x
+ * %{`. */
 static void add_if_opt(OptPipe *pipe, const char *command, Arena *arena) {
     StringList words = {0};
     string_split_shell_words(arena, command, &words);
+    bool has_prefix =
+        words.count && (string_in_list(words.items[0], "not env timeout time %if %else %} ( {") ||
+                        strchr(words.items[0], '='));
     size_t first = 0;
-    while (first < words.count &&
-           (string_in_list(words.items[first], "not --crash env") || strchr(words.items[first], '=')))
+    while (has_prefix && first < words.count && !is_program(words.items[first], "opt"))
         first++;
-    if (first < words.count && is_opt(words.items[first]))
+    if (first < words.count && is_program(words.items[first], "opt"))
         VEC_PUSH(arena, pipe, (StringList){words.items + first + 1, words.count - first - 1, 0});
 }
 
@@ -102,11 +108,15 @@ static void run(Script *script, const char *line) {
     }
 }
 
+static bool is_end(const char *line) {
+    return strcmp(line + strspn(line, "; \t"), "END.") == 0;
+}
+
 OptPipes run_lines_read(const Text *file, Arena *arena) {
     Script script = {.arena = arena};
     Text directive = {.arena = arena};
     StringList lines = string_split(arena, module_is_bitcode(file) ? "" : text_string(file), "\r\n");
-    for (size_t i = 0; i < lines.count && !string_ends_with(lines.items[i], " END."); i++) {
+    for (size_t i = 0; i < lines.count && !is_end(lines.items[i]); i++) {
         const char *runs = strstr(lines.items[i], "RUN:");
         const char *defines = strstr(lines.items[i], "DEFINE:");
         const char *keyword = runs && (!defines || runs < defines) ? runs : defines;

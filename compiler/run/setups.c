@@ -27,7 +27,7 @@ Optimizer optimizer_with_setup(const Optimizer *optimizer, const Setup *setup) {
     return copy;
 }
 
-static bool is_taken(Chooser *chooser, Setup setup) {
+static bool optimizer_accepts(Chooser *chooser, Setup setup) {
     Optimizer trial = optimizer_with_setup(chooser->optimizer, &setup);
     bool taken = pipeline_check(&trial, setup.pipeline, &chooser->error);
     optimizer_close(&trial);
@@ -43,7 +43,7 @@ static void note_ignored(Chooser *chooser, const char *what, const char *why) {
 }
 
 /* These say where the output goes, or belong to the pipeline. */
-static bool is_dealt_with(StringList words, size_t *index) {
+static bool skip_if_not_an_option(StringList words, size_t *index) {
     const char *word = words.items[*index];
     return *word != '-' || !word[strspn(word, "-")] ||
            string_in_list(word + strspn(word, "-"), "S f disable-output O0 O1 O2 O3 Os Oz") ||
@@ -61,7 +61,7 @@ static SortedWords sort_words(Chooser *chooser, OptPipe pipe) {
             const char *cpu = triple ? NULL : run_line_option(*words, &i, "mcpu");
             sorted.triple = sorted.triple ? sorted.triple : triple;
             sorted.cpu = sorted.cpu ? sorted.cpu : cpu;
-            if (triple || cpu || is_dealt_with(*words, &i))
+            if (triple || cpu || skip_if_not_an_option(*words, &i))
                 continue;
             if (i + 1 < words->count && argument_takes_value(&chooser->catalog, word))
                 word = string_format(arena, "%s=%s", word, words->items[++i]);
@@ -76,7 +76,7 @@ static OptConfig with_target(Chooser *chooser, const SortedWords *words) {
     OptConfig config = own;
     config.triple = own.triple ? own.triple : words->triple;
     config.cpu = own.cpu ? own.cpu : words->cpu;
-    if ((!words->triple && !words->cpu) || is_taken(chooser, (Setup){"verify", config}))
+    if ((!words->triple && !words->cpu) || optimizer_accepts(chooser, (Setup){"verify", config}))
         return config;
     note_ignored(chooser, words->triple ? words->triple : words->cpu, chooser->error.message);
     return own;
@@ -96,7 +96,7 @@ static const char *take_old_passes(Chooser *chooser, StringList *options, OptCon
         const char *pass =
             normalised(chooser, strcmp(name, "licm") == 0 ? pass_pipeline(pass_named(name)) : name);
         if (!strchr(name, '=') && !argument_objection(&chooser->catalog, options->items[i]) &&
-            is_taken(chooser, (Setup){pass, config}))
+            optimizer_accepts(chooser, (Setup){pass, config}))
             VEC_PUSH(chooser->error.arena, &passes, pass);
         else
             options->items[kept++] = options->items[i];
@@ -113,7 +113,7 @@ static void take_argument(Chooser *chooser, OptConfig *config, const char *argum
         note_ignored(
             chooser, argument,
             string_format(chooser->error.arena, "%s; give it with --opt-arg, if it matters", objection));
-    else if (is_taken(chooser, (Setup){"verify", extended}))
+    else if (optimizer_accepts(chooser, (Setup){"verify", extended}))
         *config = extended;
     else
         note_ignored(chooser, argument, "this opt does not take it");
@@ -127,7 +127,12 @@ static bool choose_setup(Chooser *chooser, OptPipe pipe, Setup *setup) {
     if (!pipeline)
         return false;
     setup->pipeline = normalised(chooser, pipeline);
-    if (!is_taken(chooser, *setup)) {
+    const char *objection = pipeline_objection(pipeline, chooser->error.arena);
+    if (objection) {
+        note_ignored(chooser, pipeline, objection);
+        return false;
+    }
+    if (!optimizer_accepts(chooser, *setup)) {
         note_ignored(chooser, pipeline, chooser->error.message);
         return false;
     }

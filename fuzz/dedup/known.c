@@ -5,12 +5,13 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "compiler/run/pipeline.h"
+#include "fuzz/store/directory.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FORMS_FORMAT = 1, WAYS = 8, COST_OF_A_HANG = 50, WORTH_OF_A_REDUCTION = 16 };
+enum { WAYS = 8, COST_OF_A_HANG = 50, WORTH_OF_A_REDUCTION = 16 };
 
 KnownBug *known_bug(Known *known, const char *id) {
     for (uint32_t i = 0; i < known->bug_count; i++)

@@ -10,6 +10,7 @@ enum { MESSAGE_BYTES = 1024 };
 typedef struct {
     _Atomic uint64_t counts[COUNTS], microseconds[PHASES];
     _Atomic uint64_t bugs, hits, queued, corpus;
+    _Atomic uint64_t queued_new;            /* the failures in the queue that are like no known bug */
     char unsupported_reason[MESSAGE_BYTES]; /* the first that was given; cut short if need be */
 } Figures;
 

@@ -1,4 +1,4 @@
-/* Both kinds of post go into a ring. */
+/* The names and the entries are each kept in a ring buffer. */
 #include "fuzz/shared/mailbox.h"
 
 #include "base/hash.h"
@@ -18,17 +18,17 @@ const char *mailbox_next_news(const Mailbox *mailbox, uint64_t *read, Arena *are
 }
 
 void mailbox_post_pick(Mailbox *mailbox, size_t workload, const char *entry) {
-    Picks *picks = &mailbox->picks[workload];
-    Pick *pick = &picks->items[picks->count % PICKS_KEPT];
+    ChosenEntries *picks = &mailbox->picks[workload];
+    ChosenEntry *pick = &picks->items[picks->count % PICKS_KEPT];
     memcpy(pick->text, entry, strlen(entry) + 1);
     pick->hash = hash_string(entry);
     picks->count++;
 }
 
 const char *mailbox_draw_pick(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena) {
-    const Picks *picks = &mailbox->picks[workload];
+    const ChosenEntries *picks = &mailbox->picks[workload];
     uint64_t count = picks->count;
-    const Pick *pick = &picks->items[rng_below(rng, count < PICKS_KEPT ? count : PICKS_KEPT)];
+    const ChosenEntry *pick = &picks->items[rng_below(rng, count < PICKS_KEPT ? count : PICKS_KEPT)];
     const char *text = arena_substring(arena, pick->text, strnlen(pick->text, ENTRY_BYTES));
     return count && hash_string(text) == pick->hash ? text : NULL;
 }

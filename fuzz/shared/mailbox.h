@@ -12,19 +12,19 @@ enum { PICKS_KEPT = 32, NEWS_KEPT = 4096, NAME_BYTES = 64 };
 typedef struct {
     _Atomic uint64_t hash; /* tells a reader whether the text was whole */
     char text[ENTRY_BYTES];
-} Pick;
+} ChosenEntry;
 
 typedef struct {
     _Atomic uint64_t count;
-    Pick items[PICKS_KEPT];
-} Picks;
+    ChosenEntry items[PICKS_KEPT];
+} ChosenEntries;
 
 typedef struct {
     _Atomic uint64_t picks_wanted, picks_made;
     _Atomic uint64_t news_count;
     char news[NEWS_KEPT][NAME_BYTES];
-    Picks picks[]; /* one for each workload. The first workload with a pipeline holds the picks for all that
-                      have it */
+    ChosenEntries picks[]; /* one for each workload. The first workload with a pipeline holds the picks for
+                      all that have it */
 } Mailbox;
 
 void mailbox_post_news(Mailbox *mailbox, const char *name);

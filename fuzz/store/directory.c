@@ -40,32 +40,11 @@ bool directory_open(const char *directory, int *lock, Error *error) {
     if (!file_make_directory(directory, error) || !lock_directory(directory, lock, error))
         return false;
     const char *page = file_join(error->arena, directory, "index.html");
-    if (file_exists(page) && !stats_exist(directory, error->arena))
+    if (file_exists(page) && !stats_exist(directory, error->arena) && !page_is_ours(directory, error->arena))
         return FAIL(error, "%s: it is not a campaign's, and would be overwritten; name another directory",
                     page);
     directory_remove_unfinished(directory, error->arena);
     return file_make_directory(file_join(error->arena, directory, "bugs"), error);
-}
-
-bool directory_check_formats(const char *directory, StringList *entries, Error *error) {
-    const char *queue = file_join(error->arena, directory, "queue");
-    const char *corpus = file_join(error->arena, directory, "corpus");
-    StringList items = {0};
-    *entries = (StringList){0};
-    bool fine = (!file_exists(queue) || file_list(queue, error->arena, &items, error)) &&
-                (!file_exists(corpus) || file_list(corpus, error->arena, entries, error));
-    for (size_t i = 0; fine && i < items.count; i++)
-        fine = queue_read(file_join(error->arena, queue, items.items[i]), &(QueueItem){0}, error);
-    Arena scratch = {0};
-    for (size_t i = 0; fine && i < entries->count; i++, arena_reset(&scratch)) {
-        const char *path = file_join(&scratch, corpus, entries->items[i]);
-        Text file = {.arena = &scratch};
-        fine =
-            file_read(path, &file, error) &&
-            json_knows_format(path, entry_header(text_string(&file), &scratch).format, ENTRY_FORMAT, error);
-    }
-    arena_free(&scratch);
-    return fine;
 }
 
 bool directory_add_incident(const char *directory, const char *why, const char *pipeline, const char *module,

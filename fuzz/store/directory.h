@@ -5,15 +5,21 @@
 
 #include <jansson.h>
 
+enum { STATS_FORMAT = 1, HISTORY_FORMAT = 1, FORMS_FORMAT = 1 };
+
 /* directory.c. Makes the directory, takes it for this process and its children, and clears away what a killed
  * campaign has left. The caller closes `lock`. */
 bool directory_open(const char *directory, int *lock, Error *error);
 void directory_remove_unfinished(const char *directory, Arena *arena);
-/* False if the queue or the corpus holds a file from a later ubhunt. Lists the corpus. */
-bool directory_check_formats(const char *directory, StringList *entries, Error *error);
+
 /* Keeps a module on which a process died, for a cause other than LLVM's passes. */
 bool directory_add_incident(const char *directory, const char *why, const char *pipeline, const char *module,
                             Error *error);
+
+/* damage.c. False if the directory holds a file from a later ubhunt. */
+bool damage_check_formats(const char *directory, Error *error);
+/* Does the same, and then moves each file that cannot be read into `damaged/`, with a note for the user. */
+bool damage_set_aside(const char *directory, StringList *notes, Error *error);
 
 /* stats.c: stats.json. It has figures for each campaign that ran in the directory or was merged into it. */
 typedef struct {
@@ -26,7 +32,7 @@ typedef struct {
 
 /* Is it a campaign's directory? */
 bool stats_exist(const char *directory, Arena *arena);
-bool stats_check_format(const char *directory, Error *error);
+
 /* May set the campaign's seed. The caller releases `runs`. */
 bool stats_read(Campaign *campaign, Stats *stats, Error *error);
 bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignStatus *status,
@@ -57,6 +63,8 @@ bool history_read(const char *directory, History *history, Error *error);
 void history_add(History *history, const CampaignStatus *status, bool is_last);
 bool history_write(const char *directory, const History *history, Error *error);
 
-/* page.c: index.html. `version` may be NULL. */
+/* page.c: index.html. Is there one that ubhunt has written? */
+bool page_is_ours(const char *directory, Arena *arena);
+/* `version` may be NULL. */
 bool page_write(const char *directory, const char *version, const CampaignStatus *status,
                 const History *history, BugRecords bugs, Error *error);

@@ -3,8 +3,6 @@
 #include "base/json.h"
 #include "fuzz/store/directory.h"
 
-enum { HISTORY_FORMAT = 1 };
-
 static const char *const column_names[COLUMNS] = {"seconds", "cpu_seconds", "functions", "coverage",
                                                   "corpus",  "bugs",        "megabytes"};
 

@@ -11,12 +11,14 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
     const char *from = file_join(error->arena, other, "corpus");
     const char *to = file_join(error->arena, directory, "corpus");
     StringList names = {0};
-    if (!file_make_directory(to, error) || (stats_exist(other, error->arena) && file_is_directory(from) &&
-                                            !file_list(from, error->arena, &names, error)))
+    if (!file_make_directory(to, error) ||
+        ((stats_exist(other, error->arena) || page_is_ours(other, error->arena)) && file_is_directory(from) &&
+         !file_list(from, error->arena, &names, error)))
         return false;
     for (size_t i = 0; i < names.count; i++) {
         const char *path = file_join(error->arena, to, names.items[i]);
-        if (!file_exists(path) && !file_copy(file_join(error->arena, from, names.items[i]), path, error))
+        const char *entry = file_join(error->arena, from, names.items[i]);
+        if (!file_exists(path) && file_is_regular(entry) && !file_copy(entry, path, error))
             return false;
     }
     bool listed = file_list(to, error->arena, &names, error);
@@ -53,12 +55,10 @@ static bool merge_campaign(const char *directory, const char *other, BugRecords 
 }
 
 bool campaign_check_formats(const char *directory, Error *error) {
-    return !stats_exist(directory, error->arena) ||
-           (stats_check_format(directory, error) &&
-            directory_check_formats(directory, &(StringList){0}, error));
+    return !stats_exist(directory, error->arena) || damage_check_formats(directory, error);
 }
 
-bool campaign_merge(const char *directory, const char *other, Error *error) {
+bool campaign_merge(const char *directory, const char *other, StringList *notes, Error *error) {
     BugRecords records = {0};
     if (!store_read(other, &records, error) || !file_make_directory(directory, error))
         return false;
@@ -73,7 +73,8 @@ bool campaign_merge(const char *directory, const char *other, Error *error) {
             return merge_bugs(directory, own, records, error);
     }
     int lock = -1;
-    bool done = directory_open(directory, &lock, error) && merge_campaign(directory, other, records, error);
+    bool done = directory_open(directory, &lock, error) && damage_set_aside(directory, notes, error) &&
+                merge_campaign(directory, other, records, error);
     if (lock >= 0)
         close(lock);
     return done;

@@ -111,6 +111,12 @@ static void add_bugs(Text *text, BugRecords bugs, bool needs_undef) {
             add_bug(text, &bugs.items[i]);
 }
 
+bool page_is_ours(const char *directory, Arena *arena) {
+    Text page = {.arena = arena};
+    return file_read(file_join(arena, directory, "index.html"), &page, &(Error){.arena = arena}) &&
+           string_starts_with(text_string(&page), head);
+}
+
 bool page_write(const char *directory, const char *version, const CampaignStatus *status,
                 const History *history, BugRecords bugs, Error *error) {
     Arena *arena = error->arena;

@@ -6,8 +6,6 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-enum { STATS_FORMAT = 1 };
-
 static Totals get_totals(const json_t *object) {
     Totals totals = {.cpu_seconds = json_number_value(json_object_get(object, "cpu_seconds")),
                      .seconds = json_number_value(json_object_get(object, "seconds"))};
@@ -51,12 +49,6 @@ static bool write_file(const char *directory, json_t *object, Error *error) {
 
 bool stats_exist(const char *directory, Arena *arena) {
     return file_exists(file_join(arena, directory, "stats.json"));
-}
-
-bool stats_check_format(const char *directory, Error *error) {
-    json_t *object = read_file(directory, error);
-    json_decref(object);
-    return object != NULL;
 }
 
 bool stats_read(Campaign *campaign, Stats *stats, Error *error) {

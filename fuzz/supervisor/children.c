@@ -47,7 +47,7 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
                           .figures = share(sizeof(Figures), &failed),
                           .schedule = share(sizeof(Schedule) + (workloads * sizeof(Account)), &failed),
                           .backlog = share(sizeof(Backlog), &failed),
-                          .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(Picks)), &failed),
+                          .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(ChosenEntries)), &failed),
                           .known = share(sizeof(Known), &failed),
                           .rewrites = share(sizeof(SeenRewrites), &failed),
                           .guided = guide_main && !campaign->blind,

@@ -123,7 +123,9 @@ static bool watch(Supervisor *supervisor, Error *error) {
     const CampaignContext *context = &supervisor->children.context;
     for (double stats_due = 0, page_due = seconds_between_stats; !is_over(supervisor); clock_sleep(tick)) {
         arena_reset(&supervisor->scratch);
-        if (!children_check(&supervisor->children, error) ||
+        if (!optimizer_is_unchanged(campaign->optimizer, false, error) ||
+            (campaign->baseline && !optimizer_is_unchanged(campaign->baseline, false, error)) ||
+            !children_check(&supervisor->children, error) ||
             (context->figures->bugs != supervisor->bugs_announced && !note_bugs(supervisor, true, error)))
             return false;
         update_status(supervisor);
@@ -143,7 +145,7 @@ static bool watch(Supervisor *supervisor, Error *error) {
 static void choose_feedback(Supervisor *supervisor) {
     const Campaign *campaign = supervisor->campaign;
     CampaignContext *context = &supervisor->children.context;
-    Error why = {supervisor->arena, "an external opt cannot be given breakpoints"};
+    Error why = {supervisor->arena, .message = "an external opt cannot be given breakpoints"};
     context->coverage = campaign->optimizer->backend == BACKEND_PROGRAM ? NULL : coverage_table_new(&why);
     supervisor->status.feedback = context->coverage ? "blocks of LLVM" : "rewrites seen";
     supervisor->status.limitation = context->coverage ? NULL : why.message;
@@ -156,14 +158,17 @@ static bool resume(Supervisor *supervisor, Error *error) {
     Campaign *campaign = supervisor->campaign;
     CampaignContext *context = &supervisor->children.context;
     StringList entries;
-    if (!stats_read(campaign, &supervisor->stats, error) ||
+    StringList notes = {0};
+    if (!damage_set_aside(campaign->directory, &notes, error) ||
+        !stats_read(campaign, &supervisor->stats, error) ||
         !history_read(campaign->directory, &supervisor->history, error) ||
-        !directory_check_formats(campaign->directory, &entries, error) ||
-        !children_prepare(&supervisor->children, campaign, error))
+        !children_prepare(&supervisor->children, campaign, error) ||
+        !file_list(context->corpus, error->arena, &entries, error))
         return false;
     context->old_entries = context->guided ? entries : (StringList){0};
     context->origin = supervisor->stats.origin;
-    supervisor->status = (CampaignStatus){.corpus = entries.count, .last_bug = -1, .last_discovery = -1};
+    supervisor->status =
+        (CampaignStatus){.notes = notes, .corpus = entries.count, .last_bug = -1, .last_discovery = -1};
     supervisor->status.workload_seconds = supervisor->workload_seconds =
         ARENA_NEW(error->arena, double, campaign->workloads.count);
     context->figures->corpus = entries.count;
@@ -191,6 +196,7 @@ static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *err
         return FAIL(error, "%s", passing.message);
     result->status = supervisor->status;
     result->hits = supervisor->children.context.figures->hits;
+    result->unreduced = supervisor->children.context.figures->queued_new;
     return store_read(supervisor->children.context.bugs, &result->bugs, error);
 }
 

@@ -16,8 +16,8 @@ enum { NEXT_LOOK = 4 };
 
 void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number) {
     const CampaignContext *context = worker->context;
-    JudgeOptions firm = worker_options(EFFORT_REFUTE);
-    firm.hint = finding;
+    JudgeOptions recheck = worker_options(EFFORT_REFUTE);
+    recheck.hint = finding;
     if (finding->kind == FAILURE_MISCOMPILE) {
         FailureTraits traits = known_traits(finding->subject.ir, finding->pipeline, finding->kind,
                                             undef_is_in_finding(finding), &worker->case_arena);
@@ -30,7 +30,7 @@ void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint6
         }
     }
     worker->first_failure = worker->failures.count ? worker->first_failure : clock_now();
-    Finding kept = triage_keep(&worker->triage, finding, firm, &worker->failure_arena);
+    Finding kept = triage_keep(&worker->triage, finding, recheck, &worker->failure_arena);
     kept.kind = finding->kind; /* even if the solver's counterexample is not repeated */
     kept.judge = finding->judge;
     VEC_PUSH(&worker->failure_arena, &worker->failures,
@@ -66,8 +66,8 @@ static void file_failure(Worker *worker, const Failure *failure, const Finding *
     KnownBug *bug = known_bug_of(context->known, form);
     FailureTraits traits =
         known_traits(smallest->subject.ir, item.pipeline, item.kind, item.has_undef, error.arena);
-    if (!is_due(item.sighting) ||
-        known_rank(context->known, &traits, item.form, item.sighting) >= context->known->worst_queued_rank) {
+    uint64_t rank = known_rank(context->known, &traits, item.form, item.sighting);
+    if (!is_due(item.sighting) || rank >= context->known->worst_queued_rank) {
         if (bug)
             credit(context->figures, bug);
         else
@@ -80,6 +80,7 @@ static void file_failure(Worker *worker, const Failure *failure, const Finding *
     if (!queue_add(worker->context, &item, &error))
         control_fail(context->control, error.message);
     context->figures->queued++;
+    context->figures->queued_new += !rank;
     if (!form) /* only now, lest a worker that is killed leave a form that nobody will reduce */
         known_add_form(context->known, item.form)->count++;
 }

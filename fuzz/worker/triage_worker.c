@@ -29,7 +29,7 @@ typedef struct {
     Filing filing;
     Arena scratch;
     Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
-    unsigned turn;
+    unsigned current;
     Map summaries;           /* by the hash of the name */
     double start, on_lesser; /* the time spent on hangs, and on failures with undef */
 } TriageWorker;
@@ -92,8 +92,8 @@ static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *ar
 /* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
  * there is time for; or NULL. */
 static const Summary *survey(TriageWorker *worker) {
-    worker->turn = !worker->turn;
-    Arena *arena = &worker->listings[worker->turn];
+    worker->current = !worker->current;
+    Arena *arena = &worker->listings[worker->current];
     arena_reset(arena);
     Error error = {.arena = arena};
     StringList names;
@@ -116,9 +116,13 @@ static const Summary *survey(TriageWorker *worker) {
     worker->summaries = summaries;
     trim_queue(worker, &waiting, arena);
     const Summary *best = NULL;
-    for (size_t i = 0; i < waiting.count; i++)
+    uint64_t new_ones = 0;
+    for (size_t i = 0; i < waiting.count; i++) {
+        new_ones += !waiting.items[i]->rank;
         if ((!best || comes_before(waiting.items[i], best)) && is_affordable(worker, waiting.items[i]))
             best = waiting.items[i];
+    }
+    worker->context->figures->queued_new = new_ones;
     return best;
 }
 

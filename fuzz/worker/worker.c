@@ -21,6 +21,8 @@ enum { LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120;
 
 enum { MEGABYTES_OF_GROWTH = 300 };
+/* Finding each case that crashes takes a dozen runs, and a broken patch may crash on hundreds. */
+enum { FAILURES_OF_A_BATCH = 3 };
 
 static void allow(const Worker *worker, double seconds) {
     worker->context->slot->deadline = clock_now() + seconds;
@@ -44,7 +46,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
                       : INFINITY);
     optimizer->seconds_in_llvm = 0;
     batch->results = batch_optimize_printed(optimizer, pipeline, batch->cases, &module, TIMEOUT_SHORT,
-                                            &worker->batch_arena);
+                                            FAILURES_OF_A_BATCH, &worker->batch_arena);
     Optimizer *baseline = worker->baseline.optimizer;
     if (baseline) {
         allow(worker, INFINITY);
@@ -216,7 +218,10 @@ static void run_batches(Worker *worker) {
     bool starts_programs =
         worker->optimizer.backend == BACKEND_PROGRAM || worker->context->campaign->baseline;
     uint64_t size = starts_programs ? EXTERNAL_BATCH : LINKED_BATCH;
-    for (make_way_for_triage(worker); !context->control->stopping; make_way_for_triage(worker)) {
+    /* However short the run is, it checks one batch. */
+    for (make_way_for_triage(worker);
+         !context->control->stopping || !context->figures->counts[COUNT_FUNCTIONS];
+         make_way_for_triage(worker)) {
         double start = clock_now();
         uint64_t first = atomic_fetch_add(&context->backlog->next_case, size);
         if (first >= context->backlog->end_case)

@@ -261,7 +261,7 @@ static void bind_arguments(Encoder *encoder, const IrValue *call, Lane *const *a
         unsigned marks =
             call ? call_operand_marks(frame->caller->function, call, ref) : ir_attributes(argument)->marks;
         unsigned tags = tags_at_depth(argument_tags(marks), frame->depth) |
-                        (call ? 0 : pair_secrecy_tags(encoder->pair, encoder->side, ref));
+                        (call || encoder->side == SOURCE ? 0 : pair_secrecy_tags(encoder->pair, TARGET, ref));
         for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++)
             if (ir_lane_type(argument->type, lane).kind == IR_POINTER)
                 arguments[ref][lane].value = with_tags(encoder, arguments[ref][lane].value, tags, 0);

@@ -288,7 +288,9 @@ Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const L
         operands[i] = i < value->operand_count ? encode_math_flags(encoder, flags, in[i]) : operands[0];
         poison = term_or(encoder->smt, poison, operands[i].poison);
     }
-    /* Whether nsz may flip the sign of a result is disputed. */
+    /* Before LLVM 23, whether nsz may flip the sign of a result is disputed. */
+    if (encoder->pair->release >= IR_SINCE_NSZ_ON_OPERANDS)
+        flags &= ~(IrFlags)IR_NSZ;
     encode_errs_against_target(encoder, encoder->side == TARGET && flags & IR_NSZ);
     Lane result = operate(encoder, value, lane, operands);
     result.poison = term_or(encoder->smt, result.poison, poison);

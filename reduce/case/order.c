@@ -28,7 +28,7 @@ static void swap_or_compare_plainly(Site site, unsigned variant) {
 
 static void become(IrValue *value, IrOp op) {
     value->op = op;
-    value->flags &= ir_op_flags(op, value->type, IR_NEWEST_RELEASE);
+    value->flags &= ir_op_flags(op, value->type, IR_DEFAULT_RELEASE);
     value->attributes = ir_op_is_intrinsic(op) ? value->attributes : NULL;
     value->operand_attributes = NULL;
     value->effects = NULL;

@@ -11,9 +11,9 @@ typedef struct {
     JudgeOptions judging;
     Shrinker shrinker;
     Arena arenas[2]; /* the best finding lives in one of them */
-    unsigned turn;
+    unsigned current;
     Finding best;
-    bool best_is_defined, called_off;
+    bool best_is_defined, cancelled;
 } Reducer;
 
 /* Tells the shrinker which value each instruction has in the counterexample. */
@@ -56,28 +56,28 @@ static bool fails_in_baseline(const Reducer *reducer, const Finding *found, Aren
 /* Moves the finding out of the scratch arena, by judging a copy of it. */
 static bool adopt(void *state, const Finding *found) {
     Reducer *reducer = state;
-    Arena *arena = &reducer->arenas[!reducer->turn];
+    Arena *arena = &reducer->arenas[!reducer->current];
     arena_reset(arena);
     bool defined = is_defined(reducer, found, arena);
     if ((reducer->best_is_defined && !defined) || fails_in_baseline(reducer, found, arena))
         return false;
-    JudgeOptions firm = reducer->judging;
-    firm.effort = firm.effort == EFFORT_QUICK ? EFFORT_REFUTE : firm.effort;
-    Finding copy = triage_keep(reducer->triage, found, firm, arena);
+    JudgeOptions recheck = reducer->judging;
+    recheck.effort = recheck.effort == EFFORT_QUICK ? EFFORT_REFUTE : recheck.effort;
+    Finding copy = triage_keep(reducer->triage, found, recheck, arena);
     /* Taking a store away can leave a local uninitialised. */
     if (!finding_is_alike(&reducer->best, &copy) ||
         (reducer->best.needs_undef == ANSWER_NO && undef_is_in_finding(&copy)))
         return false;
     copy.needs_undef = reducer->best.needs_undef;
-    reducer->turn = !reducer->turn;
+    reducer->current = !reducer->current;
     reducer->best = copy;
     reducer->best_is_defined = defined;
     reducer->shrinker.best = copy.subject.ir;
     if (copy.verdict.kind == VERDICT_INCORRECT)
         note_values(reducer, arena);
-    reducer->called_off =
+    reducer->cancelled =
         reducer->options->progress && !reducer->options->progress(reducer->options->state, &reducer->best);
-    if (reducer->called_off)
+    if (reducer->cancelled)
         reducer->shrinker.deadline = 0;
     return true;
 }
@@ -112,11 +112,11 @@ void reduce_case(const Triage *triage, Reduced *reduced, const ReduceOptions *op
     reducer.shrinker = (Shrinker){first_adopted, &reducer, cost_of(triage, judging), reducer.best.release,
                                   .deadline = options->deadline};
     if (shrink_begin(&reducer.shrinker, reduced->finding.subject.ir))
-        for (unsigned round = 0; !reducer.called_off && plan_round(&reducer, round); round++)
+        for (unsigned round = 0; !reducer.cancelled && plan_round(&reducer, round); round++)
             shrink(&reducer.shrinker);
-    reduced->called_off = reducer.called_off;
+    reduced->cancelled = reducer.cancelled;
     judging.hint = &reducer.best;
-    Finding kept = reducer.called_off ? (Finding){0} : triage_keep(triage, &reducer.best, judging, arena);
+    Finding kept = reducer.cancelled ? (Finding){0} : triage_keep(triage, &reducer.best, judging, arena);
     if (finding_is_alike(&reduced->finding, &kept))
         reduced->finding = kept;
     arena_free(&reducer.arenas[0]);

@@ -7,11 +7,11 @@
 static Arena arena;
 
 static size_t count_with_operation(const Grammar *grammar, IrOp op) {
-    const GenProfile *profile = gen_profile("int", IR_NEWEST_RELEASE, &(Error){.arena = &arena});
+    const GenProfile *profile = gen_profile("int", IR_DEFAULT_RELEASE, &(Error){.arena = &arena});
     size_t count = 0;
     for (uint64_t number = 0; number < 200; number++) {
-        const IrCase *subject = gen_case(grammar, profile, IR_NEWEST_RELEASE, 1, number, &arena);
-        assert_true(ir_verify(subject, IR_NEWEST_RELEASE, &(Error){.arena = &arena}));
+        const IrCase *subject = gen_case(grammar, profile, IR_DEFAULT_RELEASE, 1, number, &arena);
+        assert_true(ir_verify(subject, IR_DEFAULT_RELEASE, &(Error){.arena = &arena}));
         count += ir_contains(subject, op);
     }
     return count;

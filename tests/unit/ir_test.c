@@ -39,8 +39,8 @@ static void what_the_generator_never_makes_survives_too(void **state) {
         "  %r = insertvalue { i128, float } { i128 poison, float 0x7FF0000020000000 }, i128 %x, 0\n  ret { i128, float } %r\n}\n",
         "f", &arena);
     ir_tidy(subject, IR_DROP_UNUSED);
-    check_round_trip(subject, IR_NEWEST_RELEASE, &arena);
-    assert_non_null(strstr(ir_print(subject, IR_NEWEST_RELEASE, &arena), "float 0x7FF0000020000000"));
+    check_round_trip(subject, IR_DEFAULT_RELEASE, &arena);
+    assert_non_null(strstr(ir_print(subject, IR_DEFAULT_RELEASE, &arena), "float 0x7FF0000020000000"));
     assert_false(ir_verify(subject, 16, &(Error){.arena = &arena}));
     arena_free(&arena);
 }

@@ -11,7 +11,7 @@ static void each_mutation_makes_valid_mutants(void **state) {
     const Mutations *registries[] = {&mutate_in_place, &mutate_shape};
     Arena lasting = {0};
     Arena arena = {0};
-    Mutator mutator = {gen_grammar(&lasting), gen_profiles, .release = IR_NEWEST_RELEASE};
+    Mutator mutator = {gen_grammar(&lasting), gen_profiles, .release = IR_DEFAULT_RELEASE};
     for (uint64_t number = 0; number < 20; number++)
         VEC_PUSH(&lasting, &mutator.donors,
                  gen_case(mutator.grammar, gen_profiles, mutator.release, 2, number, &lasting));

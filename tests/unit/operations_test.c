@@ -128,7 +128,7 @@ static void check_batch(const Operation *tested, const Machine *machine, unsigne
             assert_proved(tested, apply(tested, &tables[kind]), expected(tested, &tables[kind]), false);
     if (tables[CERTAIN].count)
         assert_proved(tested, expected(tested, &tables[CERTAIN]), apply(tested, &tables[CERTAIN]), false);
-    if (tables[DEFINED].count && tested->release == IR_NEWEST_RELEASE)
+    if (tables[DEFINED].count && tested->release == IR_DEFAULT_RELEASE)
         assert_folds_alike(tested, &tables[DEFINED]);
 }
 
@@ -205,7 +205,7 @@ static void all_agree_on_each_operation(void **state) {
         size_t folded_before = folded_rows;
         if (!lane_handles(op) || op == OP_FREM) /* the solver knows frem only as some function */
             continue;
-        check_operation(op, IR_NEWEST_RELEASE);
+        check_operation(op, IR_DEFAULT_RELEASE);
         /* The folder lacks the first two, and the third never has just one value. */
         if (folded_rows == folded_before && op != OP_USHL_SAT && op != OP_SSHL_SAT && op != OP_FMULADD)
             fail_msg("LLVM never folded %s", ir_ops[op].name);

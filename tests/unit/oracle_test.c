@@ -95,7 +95,7 @@ static void generated_pairs_get_one_answer(void **state) {
     for (const GenProfile *profile = gen_profiles + 1; profile < gen_profiles + gen_profile_count;
          profile++) {
         for (uint64_t number = 0; number < 20 * cases_per_profile; number++, arena_reset(&arena)) {
-            unsigned release = number % 3 ? IR_NEWEST_RELEASE : 16;
+            unsigned release = number % 3 ? IR_DEFAULT_RELEASE : 16;
             Rng rng = rng_stream(3, number);
             const IrCase *original = gen_case(grammar, profile, release, cases_per_profile, number, &arena);
             cross_check(original, original, release, &arena);
@@ -132,7 +132,7 @@ static void rarer_operations_get_one_answer(void **state) {
     for (size_t i = 0; i < 12 * texts.count; i++) {
         IrCase *original = parse_case(texts.items[i % texts.count], "f", &arena);
         ir_tidy(original, IR_KEEP_UNUSED);
-        check_variation(original, IR_NEWEST_RELEASE, &rng, &arena);
+        check_variation(original, IR_DEFAULT_RELEASE, &rng, &arena);
     }
     for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
         if (!met[op] && !lane_handles(op))

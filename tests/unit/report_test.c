@@ -5,7 +5,7 @@
 #include "tests/unit/support.h"
 
 static Arena arena;
-static Optimizer optimizer = {.program = "opt", .version = "22.1.0", .release = IR_NEWEST_RELEASE};
+static Optimizer optimizer = {.program = "opt", .version = "22.1.0", .release = IR_DEFAULT_RELEASE};
 
 static Bug some_bug(void) {
     Finding finding = wrong_fold("%r = udiv i8 %x, 3", "%r = lshr i8 %x, 1", &arena);

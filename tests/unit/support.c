@@ -28,7 +28,7 @@ Finding wrong_fold(const char *source, const char *target, Arena *arena) {
     return (Finding){FAILURE_MISCOMPILE,
                      &judge_of_refinement,
                      {.ir = case_with_body(source, arena)},
-                     IR_NEWEST_RELEASE,
+                     IR_DEFAULT_RELEASE,
                      "instcombine",
                      .result = {.target = case_with_body(target, arena)},
                      .verdict = {.kind = VERDICT_UNKNOWN},

@@ -22,13 +22,20 @@ void check_table_print(const CheckTable *table, Text *text) {
         const BugRecord *bug = &table->bugs.items[i];
         text_printf(text, "%-*s", width, bug->id);
         for (size_t k = 0; k < count; k++)
-            text_printf(text, "  %-11s", state_words[table->states[(i * count) + k]]);
-        text_printf(text, "  %s%s\n", bug->title, bug->needs_undef == ANSWER_YES ? " (needs undef)" : "");
+            text_printf(text, "  %-11s", state_words[table->cells[(i * count) + k].state]);
+        text_printf(text, "  %s%s", bug->title, bug->needs_undef == ANSWER_YES ? " (needs undef)" : "");
+        for (size_t k = 0; k < count; k++) {
+            size_t failing = table->cells[(i * count) + k].failing_shapes;
+            if (failing && failing <= bug->variants.count)
+                text_printf(text, " (%s has %zu of its %zu shapes)", table->optimizers.items[k].version,
+                            failing, 1 + bug->variants.count);
+        }
+        text_add_char(text, '\n');
     }
     for (size_t k = 0; k < count; k++) {
         size_t counts[STATES] = {0};
         for (size_t i = 0; i < table->bugs.count; i++)
-            counts[table->states[(i * count) + k]]++;
+            counts[table->cells[(i * count) + k].state]++;
         text_printf(text, "%sLLVM %s: %s", k ? "" : "\n", table->optimizers.items[k].version,
                     string_counted(text->arena, table->bugs.count, "bug"));
         for (BugState state = 0; state < STATES; state++)
@@ -45,7 +52,9 @@ void check_table_print_json(const CheckTable *table, Text *text) {
         json_put_string(object, "id", table->bugs.items[cell / count].id, text->arena);
         json_put_string(object, "opt", table->optimizers.items[cell % count].program, text->arena);
         json_put_string(object, "llvm", table->optimizers.items[cell % count].version, text->arena);
-        json_put_string(object, "state", state_keys[table->states[cell]], text->arena);
+        json_put_string(object, "state", state_keys[table->cells[cell].state], text->arena);
+        json_put_number(object, "shapes", 1 + table->bugs.items[cell / count].variants.count);
+        json_put_number(object, "failing_shapes", table->cells[cell].failing_shapes);
         text_add(text, json_take_text(object, JSON_COMPACT, text->arena));
     }
 }

@@ -61,6 +61,8 @@ static void add_panel(Screen *screen, const CampaignStatus *status, Text *text) 
 static const char *take_news(Screen *screen, const CampaignStatus *status, const BugRecord *bug,
                              Arena *arena) {
     Text news = {.arena = arena};
+    for (size_t i = 0; !screen->introduced && i < status->notes.count; i++)
+        text_printf(&news, "ubfuzz: note: %s\n", status->notes.items[i]);
     if (!screen->introduced && !screen->terminal)
         text_printf(&news, "Fuzzing LLVM %s. Coverage is by %s%s%s.\n", screen->campaign->optimizer->version,
                     status->feedback, status->limitation ? ": " : "",

@@ -2,6 +2,7 @@
  * them. */
 #include "workflow/check/worker.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 enum { WORKER_MEGABYTES = 4096 };
@@ -67,6 +68,8 @@ static void take_failure(const Schedule *schedule, Task *task, const ProcessResu
                           .reversed = task->what.reversed,
                           .outcome = VERDICT_UNKNOWN,
                           .note = string_format(arena, "the check was cut short (%s)", cause)};
+    if (result->end == PROCESS_SIGNALLED && result->code == SIGPROF)
+        record.note = "the solver ran out of time";
     check_add_record(schedule->plan, &record, &task->reply);
 }
 

@@ -199,8 +199,10 @@ static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, Che
     if (!options.release)
         options.release = worker->setup ? worker->optimizer.release : worker->plan->pair_release;
     ir_inherit_layout(source, target);
+    options.may_end_process = true;
     Verdict verdict = oracle_check(&worker->oracle, record->reversed ? target : source,
                                    record->reversed ? source : target, &options, arena);
+    options.may_end_process = false; /* from here on there is a verdict to lose */
     record->outcome = verdict.kind;
     record->method = verdict.method;
     record->note = verdict.kind == VERDICT_BOUNDED ? "nothing is wrong within the loop bound (see --unroll)"

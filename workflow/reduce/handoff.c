@@ -71,7 +71,8 @@ static const char *run_reducer(Work *work, const Optimizer *release, const char 
 }
 
 /* The older an llvm-reduce is, the more it leaves that its own `opt` can take away. */
-static const char *sweep(Work *work, const Optimizer *release, const char *module, const ModuleTest *test) {
+static const char *run_cleanup_passes(Work *work, const Optimizer *release, const char *module,
+                                      const ModuleTest *test) {
     static const struct {
         const char *argument, *pipeline;
     } steps[] = {{"-strip-debug", "verify"},
@@ -82,17 +83,17 @@ static const char *sweep(Work *work, const Optimizer *release, const char *modul
     /* The user's `opt` may be a wrapper. */
     const char *plain_opt = optimizer_companion(release, "opt", work->arena);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        Optimizer sweeper = optimizer_as_program(release);
-        sweeper.program = plain_opt ? plain_opt : sweeper.program;
-        sweeper.config.arguments = (StringList){0};
+        Optimizer cleaner = optimizer_as_program(release);
+        cleaner.program = plain_opt ? plain_opt : cleaner.program;
+        cleaner.config.arguments = (StringList){0};
         if (steps[i].argument)
-            VEC_PUSH(work->arena, &sweeper.config.arguments, steps[i].argument);
+            VEC_PUSH(work->arena, &cleaner.config.arguments, steps[i].argument);
         Text input = text_of(work->arena, module);
-        OptResult result = optimizer_run_text(&sweeper, steps[i].pipeline, &input, TIMEOUT_FULL, work->arena);
-        Text swept = text_of(work->arena, without_file_names(text_string(&result.output)));
-        if (result.status == OPT_DONE && swept.length < input.length &&
-            test->first_interesting(test->state, &swept, 1) == 0)
-            test->progress(test->state, module = text_string(&swept));
+        OptResult result = optimizer_run_text(&cleaner, steps[i].pipeline, &input, TIMEOUT_FULL, work->arena);
+        Text cleaned = text_of(work->arena, without_file_names(text_string(&result.output)));
+        if (result.status == OPT_DONE && cleaned.length < input.length &&
+            test->first_interesting(test->state, &cleaned, 1) == 0)
+            test->progress(test->state, module = text_string(&cleaned));
     }
     return module;
 }
@@ -104,9 +105,9 @@ const char *handoff_reduce(void *state, const Triage *triage, const Finding *fin
     const char *module = finding->subject.module;
     if (work->handed_off) /* it has done what it can */
         return module;
-    module = run_reducer(work, release, sweep(work, release, module, test), finding);
+    module = run_reducer(work, release, run_cleanup_passes(work, release, module, test), finding);
     work->handed_off = module != NULL;
-    return module ? sweep(work, release, module, test) : NULL;
+    return module ? run_cleanup_passes(work, release, module, test) : NULL;
 }
 
 static size_t count_undef(const char *module) {
@@ -116,7 +117,7 @@ static size_t count_undef(const char *module) {
     return count;
 }
 
-bool handoff_judge(ReduceJob *job, const char *expected_detail, Arena *arena) {
+bool handoff_test_candidate(ReduceJob *job, const char *expected_detail, Arena *arena) {
     Error error = {.arena = arena};
     Text best = {.arena = arena};
     const char *pipeline = job->setups.count ? job->setups.items[0].pipeline : NULL;

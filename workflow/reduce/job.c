@@ -1,10 +1,13 @@
 /* The course of the job, and what it writes. */
+#include "base/clock.h"
 #include "base/file.h"
 #include "compiler/run/run_line.h"
 #include "triage/search.h"
 #include "workflow/reduce/work.h"
 
 #include <math.h>
+
+static const double least_seconds_for_a_hang = 2;
 
 bool work_save(const ReduceJob *job, const Optimizer *optimizer, const char *pipeline, const char *module,
                Error *error) {
@@ -47,10 +50,14 @@ void work_describe_sizes(Work *work, const Bug *bug) {
 
 static int reduce_and_report(Work *work, const Finding *found) {
     const ReduceJob *job = work->job;
-    const Optimizer *optimizer = work->triage.optimizer;
+    Optimizer *optimizer = work->triage.optimizer;
     Investigation plan = work_investigation(work, job->report ? STAGE_FILE : STAGE_CONFIRM);
-    if (found->kind == FAILURE_HANG) /* confirming it takes the whole timeout */
+    if (found->kind == FAILURE_HANG) {
+        /* The input had the whole timeout. Confirming the result must fit into the time that is left. */
+        optimizer->config.seconds = fmin(optimizer->config.seconds,
+                                         fmax((job->deadline - clock_now()) / 3, least_seconds_for_a_hang));
         plan.reduction.deadline -= optimizer->config.seconds;
+    }
     Bug bug;
     save_finding(work, found);
     Conclusion conclusion = investigate(&work->triage, *found, &plan, &bug, &work->error);

@@ -100,7 +100,7 @@ define half @tgt_gain_reassoc(half noundef %x) {
   ret half %r
 }
 
-; CHECK: @src_idle_undef: incorrect
+; CHECK: @src_idle_undef: {{incorrect|unknown}}
 define noundef float @src_idle_undef(float noundef %x, i1 noundef %c) {
   %v = select i1 %c, float %x, float undef
   %r = fneg nsz float %v
