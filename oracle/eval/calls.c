@@ -231,7 +231,7 @@ static void set_result(const Call *call, uint64_t key, uint8_t operand_states, C
 /* The result of a callee that is told a secret may give it away. */
 static void keep_secrets(const Call *call, Column *out) {
     bool tells = false;
-    for (unsigned i = 0; i < call->call->operand_count; i++)
+    for (unsigned i = 0; call->machine->side == TARGET && i < call->call->operand_count; i++)
         tells |= provenance_of(pointer_operand(call, i).bits) &
                  secrets_told_to(call_operand_marks(call->frame->function, call->call, i));
     for (unsigned lane = 0; tells && lane < ir_lane_count(call->call->type); lane++)

@@ -103,17 +103,19 @@ static bool placement_is_irrelevant(const Machine *machine, const LaneOperation 
 }
 
 /* What tells a secret is poison. But two pointers with secrets may come from one argument, and then their
- * comparison tells none. `second` is NULL for a ptrtoint. */
+ * comparison tells none. A source that tells one may be undefined, so its run is given up. `second` is NULL
+ * for a ptrtoint. */
 static void keep_secrets(Machine *machine, Frame *frame, const Column *first, const Column *second,
                          Column *out) {
     unsigned secrets = secrets_seen_by(frame->function, frame->current);
-    for (unsigned row = 0; machine->side == TARGET && row < ROWS; row++) {
+    for (unsigned row = 0; row < ROWS; row++) {
         uint64_t other = second ? second->high[row] : 0;
         if (!frame->active[row] || !((first->high[row] | other) & secrets))
             continue;
-        if (first->high[row] & other & secrets || machine->pair->may_add_observations)
+        bool may_tell_none = first->high[row] & other & secrets;
+        if (machine->side == SOURCE ? !may_tell_none : may_tell_none || machine->pair->may_add_observations)
             machine_end(machine, frame, row, END_GAVE_UP, NULL);
-        out->state[row] |= STATE_POISON;
+        out->state[row] |= machine->side == TARGET ? STATE_POISON : 0;
     }
 }
 
