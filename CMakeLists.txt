@@ -33,7 +33,7 @@ endforeach()
 target_include_directories(ubhunt_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ubhunt_base PUBLIC _GNU_SOURCE UBHUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ubhunt_base PUBLIC jansson_c PRIVATE PkgConfig::glib PkgConfig::icu)
-target_link_libraries(ubhunt_compiler PRIVATE llvm_c)
+target_link_libraries(ubhunt_compiler PRIVATE llvm_c PkgConfig::elf stdc++)
 target_compile_definitions(ubhunt_compiler PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOOLS}")
 target_link_libraries(ubhunt_oracle PRIVATE z3_c)
 embed_file(ubhunt_report export_configuration ${PROJECT_SOURCE_DIR}/report/export.cfg.py)
@@ -56,6 +56,18 @@ foreach(tool ${commands})
   add_executable(${tool} tools/${tool}.c)
   target_link_libraries(${tool} PRIVATE ubhunt_tools)
 endforeach()
+
+add_custom_target(programs DEPENDS ${commands})
+include(cmake/SymbolicOpt.cmake)
+foreach(helper ubhunt-opt ubhunt-libfuzzer)
+  if(TARGET ${helper})
+    add_dependencies(programs ${helper})
+  endif()
+endforeach()
+
+# The programs look for the corpus at the same place beside them, whether or not they are installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ubhunt)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/bugs ${PROJECT_BINARY_DIR}/share/ubhunt/bugs SYMBOLIC)
 
 include(cmake/Install.cmake)
 

@@ -271,3 +271,8 @@ bool file_walk_modules(const char *directory, Arena *arena, StringList *paths, E
 const char *file_find_program(Arena *arena, const char *name) {
     return string_take(arena, g_find_program_in_path(name));
 }
+
+const char *file_beside_own_program(Arena *arena, const char *name) {
+    const char *own = file_own_program(arena);
+    return file_absolute(arena, string_format(arena, "%.*s%s", (int)(file_base_name(own) - own), own, name));
+}

@@ -33,6 +33,8 @@ const char *file_make_temporary_directory(const char *stem, Error *error);
 void file_remove_tree(const char *path);
 /* The path of the running program. */
 const char *file_own_program(Arena *arena);
+/* A path that is relative to the directory of the running program. */
+const char *file_beside_own_program(Arena *arena, const char *name);
 /* The path from the root, without dots or a final slash. The file need not exist. */
 const char *file_absolute(Arena *arena, const char *path);
 /* The path without links or dots; or the same path, if there is no such file. */

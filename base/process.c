@@ -109,8 +109,10 @@ static _Noreturn void become(const StringList *command, const Process *process, 
         dup2(process->streams[stream], stream);
     lower_limit(RLIMIT_FSIZE, (rlim_t)process->limits.output_megabytes << 20);
     signal(SIGXFSZ, SIG_DFL);
-    if (process->limits.is_traced)
+    if (process->limits.is_traced) {
+        alarm((unsigned)ceil(process->limits.seconds)); /* the tracer waits without a limit of its own */
         ptrace(PTRACE_TRACEME, 0, NULL, NULL);
+    }
     if (words[0])
         execvp(words[0], words);
     fprintf(stderr, "cannot run: %s\n", strerror(errno));

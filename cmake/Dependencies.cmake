@@ -1,4 +1,4 @@
-# Finds LLVM, Z3, jansson, GLib and ICU, as the targets llvm_c, z3_c, jansson_c, PkgConfig::glib and PkgConfig::icu.
+# Finds LLVM, Z3, jansson, GLib, libelf and ICU, as the targets llvm_c, z3_c, jansson_c and PkgConfig::NAME.
 #
 # LLVM is asked through llvm-config. Its CMake package would demand the development files of everything that
 # LLVM was built with, which the shared library does not need.
@@ -24,6 +24,7 @@ ask_llvm(LLVM_VERSION --version)
 if(LLVM_VERSION VERSION_LESS 19)
   message(FATAL_ERROR "ubhunt links with LLVM 19 or later, not ${LLVM_VERSION}. Older ones are tested with --opt.")
 endif()
+string(REGEX MATCH "^[0-9]+" llvm_major ${LLVM_VERSION})
 message(STATUS "Using LLVM ${LLVM_VERSION}")
 ask_llvm(LLVM_TOOLS --bindir)
 ask_llvm(llvm_flags --cppflags)
@@ -54,6 +55,7 @@ find_c_library(z3)
 find_c_library(jansson)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
+pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
 
 # libFuzzer comes with clang, under either of two names.

@@ -45,3 +45,8 @@ const char *optimizer_companion(const Optimizer *optimizer, const char *name, Ar
     return file_find_program(arena,
                              string_format(arena, "%s-%lu", name, strtoul(optimizer->version, NULL, 10)));
 }
+
+bool optimizer_is_of_linked_llvm(const Optimizer *optimizer, Arena *arena) {
+    const char *program = file_find_program(arena, optimizer->program);
+    return program && file_is_same(program, UBHUNT_LLVM_TOOLS "/opt");
+}

@@ -1,0 +1,188 @@
+/* A rewrite is usually decided on in one function and carried out in another: a fold returns a value, and its
+ * pass replaces an instruction by it. So the origin of a change is the call that created the new value; or
+ * if the value was there before, the innermost call that returned it. */
+#include "compiler/trace/location.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/process.h"
+#include "compiler/module.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_CALLERS = 5, LARGE_FUNCTION_BYTES = 3000, SYMBOLIZER_SECONDS = 30 };
+
+typedef struct {
+    const Call *call;
+    const Call *last_callee; /* the latest of its callees that the change can depend on */
+    uint64_t site;           /* or 0 */
+} Origin;
+
+static bool is_in_simplifier(const Call *call) {
+    return call->function->file && strcmp(call->function->file, "InstructionSimplify.cpp") == 0;
+}
+
+/* These only pass a question on to the folds for its opcode. */
+static bool is_entry_of_simplifier(const Call *call) {
+    const char *name = call->function->name;
+    return is_in_simplifier(call) &&
+           (string_ends_with(name, "Inst") || string_ends_with(name, "OverPHI") ||
+            string_starts_with(name, "simplifyInstruction") || strcmp(name, "simplifyBinOp") == 0);
+}
+
+static bool substitutes(const Call *call) {
+    return string_starts_with(call->function->name, "simplifyWithOp");
+}
+
+/* A fold of the simplifier that asks the simplifier another question has decided what to ask. */
+static Origin innermost_to_return(Origin origin, uint64_t value) {
+    for (const Call *callee = origin.last_callee; callee; callee = callee->previous) {
+        if (callee->result != value)
+            continue;
+        if (substitutes(callee) || (is_entry_of_simplifier(callee) && is_in_simplifier(origin.call) &&
+                                    !is_entry_of_simplifier(origin.call)))
+            return (Origin){origin.call, callee, callee->site};
+        return innermost_to_return((Origin){callee, .last_callee = callee->last_callee}, value);
+    }
+    return origin;
+}
+
+static Origin origin_of(const Recording *recording, const Change *change) {
+    Origin own = {change->call, change->last_callee, change->site};
+    if (change->kind != CHANGE_REPLACED && change->kind != CHANGE_OPERAND)
+        return own;
+    for (size_t i = (size_t)(change - recording->changes.items); i--;) {
+        const Change *earlier = &recording->changes.items[i];
+        if (earlier->step != change->step)
+            break;
+        if (earlier->kind == CHANGE_CREATED && earlier->instruction == change->value)
+            return origin_of(recording, earlier);
+    }
+    return innermost_to_return(own, change->value);
+}
+
+static bool is_new(const Recording *recording, uint64_t instruction, size_t step) {
+    for (size_t i = 0; i < recording->changes.count; i++) {
+        const Change *change = &recording->changes.items[i];
+        if (change->kind == CHANGE_CREATED && change->instruction == instruction && change->step == step)
+            return true;
+    }
+    return false;
+}
+
+/* The lower, the more likely it is to be the wrong change. */
+static unsigned rank(const Recording *recording, const Change *change, uint64_t culprit) {
+    static const unsigned ranks[] = {[CHANGE_REPLACED] = 2, [CHANGE_OPERAND] = 2, [CHANGE_FLAGS] = 3,
+                                     [CHANGE_MOVED] = 3,    [CHANGE_CREATED] = 4, [CHANGE_ANNOTATED] = 5};
+    if (culprit && change->instruction == culprit && change->kind != CHANGE_REPLACED)
+        return change->kind == CHANGE_OPERAND && is_new(recording, culprit, change->step);
+    return ranks[change->kind];
+}
+
+/* A step may tidy its instruction before it folds it, so its last change counts. Without steps, what comes
+ * after the wrong change is mostly cleaning up. */
+static const Change *wrong_change(const Recording *recording, uint64_t culprit) {
+    const Change *best = NULL;
+    unsigned best_rank = 0;
+    for (size_t i = 0; i < recording->changes.count; i++) {
+        const Change *change = &recording->changes.items[i];
+        unsigned own = change->step == recording->steps ? rank(recording, change, culprit) : 0;
+        if (change->step == recording->steps &&
+            (!best || own < best_rank || (own == best_rank && (recording->steps || !own)))) {
+            best = change;
+            best_rank = own;
+        }
+    }
+    return best;
+}
+
+/* The symbolizer prints the innermost function and "file:line:column", and then those that it is inlined in.
+ */
+static void add_line(Location *location, const Call *call, uint64_t address, Arena *arena) {
+    const char *symbolizer = file_find_program(arena, UBHUNT_LLVM_TOOLS "/llvm-symbolizer");
+    const char *words[] = {symbolizer, "--no-debuginfod", "--functions=none",
+                           "--obj",    call->table->path, string_format(arena, "0x%" PRIx64, address)};
+    ProcessResult result;
+    if (!symbolizer || !process_run(&(StringList){words, COUNT_OF(words), 0}, &(Text){0},
+                                    (ProcessLimits){.seconds = SYMBOLIZER_SECONDS}, arena, &result,
+                                    &(Error){.arena = arena}))
+        return;
+    StringList places = string_split(arena, text_string(&result.output), "\n");
+    for (size_t i = places.count; i--;) {
+        StringList parts = string_split(arena, file_base_name(places.items[i]), ":");
+        if (parts.count != 3 || *parts.items[0] == '?' ||
+            (i + 1 < places.count && (!location->file || strcmp(parts.items[0], location->file) != 0)))
+            return;
+        location->file = parts.items[0];
+        location->line = (unsigned)strtoul(parts.items[1], NULL, 10);
+    }
+}
+
+static uint64_t site_of(Origin origin) {
+    const Symbol *function = origin.call->function;
+    uint64_t offset = origin.site - function->address;
+    return hash_combine(hash_string(function->mangled), offset <= function->size ? offset : 0);
+}
+
+static const Symbol *substitution_used(Origin origin) {
+    enum { MOST_CALLEES_BACK = 3 };
+    const Call *callee = origin.last_callee;
+    for (unsigned i = 0; callee && i < MOST_CALLEES_BACK; i++, callee = callee->previous)
+        if (substitutes(callee) && callee->result)
+            return callee->function;
+    return NULL;
+}
+
+static Location describe(Origin origin, Arena *arena) {
+    const Symbol *function = origin.call->function;
+    Location location = {function->name, function->file_is_guessed ? NULL : function->file,
+                         .consulted = substitution_used(origin),
+                         .is_large = function->size > LARGE_FUNCTION_BYTES, .site = site_of(origin)};
+    const char *last = function->name;
+    for (const Call *call = origin.call->caller; call && location.callers.count < MOST_CALLERS;
+         call = call->caller) {
+        if (strcmp(call->function->name, last) != 0)
+            VEC_PUSH(arena, &location.callers, call->function->name);
+        last = call->function->name;
+    }
+    if (origin.call->table->has_lines)
+        add_line(&location, origin.call,
+                 origin.site - function->address <= function->size ? origin.site - 1 : function->address,
+                 arena);
+    return location;
+}
+
+Location location_of_rewrite(const Recording *recording, size_t culprit, Arena *arena) {
+    const Change *change =
+        wrong_change(recording, culprit < recording->printed.count ? recording->printed.items[culprit] : 0);
+    return change ? describe(origin_of(recording, change), arena) : (Location){0};
+}
+
+/* Several rewrites may undo each other. Of those, the one whose name comes first stands for all. */
+Location location_of_failure(const Recording *recording, Arena *arena) {
+    enum { LEAST_CHANGES_OF_A_CYCLE = 100 };
+    Origin best = {.call = recording->last_call};
+    bool cycles = recording->was_cut_short && recording->changes.count >= LEAST_CHANGES_OF_A_CYCLE;
+    best.call = cycles ? NULL : best.call;
+    for (size_t i = LEAST_CHANGES_OF_A_CYCLE / 2; cycles && i < LEAST_CHANGES_OF_A_CYCLE; i++) {
+        Origin origin = origin_of(recording, &recording->changes.items[i]);
+        if (!best.call || strcmp(origin.call->function->name, best.call->function->name) < 0)
+            best = origin;
+    }
+    return best.call ? describe(best, arena) : (Location){0};
+}
+
+LocationSites location_sites(const Recording *recording, Arena *arena) {
+    LocationSites sites = {0};
+    for (size_t i = 0; i < recording->changes.count; i++)
+        VEC_PUSH(arena, &sites, site_of(origin_of(recording, &recording->changes.items[i])));
+    return sites;
+}
+
+bool location_was_called(const Recording *recording, const char *function) {
+    for (size_t i = 0; i < recording->calls.count; i++)
+        if (strcmp(recording->calls.items[i]->function->name, function) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,27 @@
+/* The place in LLVM's source that a recording shows to have made a rewrite. */
+#pragma once
+
+#include "compiler/trace/recording.h"
+
+typedef struct {
+    const char *function; /* NULL if there is no location */
+    const char *file;     /* or NULL */
+    unsigned line;        /* or 0 */
+    StringList callers;   /* the nearest first */
+    /* The simplifier's function for substituting one value for another, if it used that answer; or NULL. */
+    const Symbol *consulted;
+    bool is_large; /* the function holds many folds */
+    uint64_t site; /* tells the rewrites of one function apart, within one build of LLVM */
+} Location;
+
+/* Of the change that made the output wrong. With a debug counter, that is in the last step. `culprit` is the
+ * place in `printed` of the instruction that is known to be wrong, or SIZE_MAX. */
+Location location_of_rewrite(const Recording *recording, size_t culprit, Arena *arena);
+/* Of the call that crashed, or of the rewrite that a hang repeats. */
+Location location_of_failure(const Recording *recording, Arena *arena);
+
+typedef VEC(uint64_t) LocationSites;
+/* The `site` of every change. */
+LocationSites location_sites(const Recording *recording, Arena *arena);
+/* Was a function of that name called? */
+bool location_was_called(const Recording *recording, const char *function);

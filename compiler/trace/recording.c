@@ -1,0 +1,252 @@
+/* When a traced function is entered, its return address is swapped for that of a breakpoint, so its return
+ * stops the program too. The breakpoint is on the program's entry point, which never runs again. */
+#include "compiler/trace/recording.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "compiler/run/installed.h"
+#include "compiler/trace/roles.h"
+#include "compiler/trace/watch.h"
+
+#include <signal.h>
+
+enum { MOST_STOPS = 60000, MOST_CALLS_OF_A_FUNCTION = 400, SECONDS = 20 };
+
+typedef struct {
+    Symbol *symbol;
+    Role role;
+} Assignment;
+
+/* A program or a library, with the functions that are traced from the start. */
+typedef struct {
+    SymbolTable *table; /* or NULL */
+    VEC(Assignment) assignments;
+    uint64_t stamp;
+} Object;
+
+/* What a breakpoint stands for. */
+typedef struct {
+    SymbolTable *table;
+    uint64_t bias; /* from an address in the file to one in memory */
+    Symbol *symbol;
+    Role role;
+    size_t calls;
+} Probe;
+
+typedef struct {
+    Call *call; /* NULL for a question to a debug counter */
+    uint64_t bias, return_address;
+} Frame;
+
+typedef struct {
+    Tracer *tracer;
+    Tracee tracee;
+    Recording *recording;
+    TraceePoint on_return;
+    VEC(Frame) frames;
+    Watchlist watchlist;
+    Arena *arena;
+} Recorder;
+
+void tracer_free(Tracer *tracer) {
+    arena_free(&tracer->arena);
+    *tracer = (Tracer){0};
+}
+
+static const Object *object_at(Tracer *tracer, const char *path) {
+    Object *object = map_get(&tracer->objects, hash_string(path));
+    if (object && object->stamp == file_stamp(path))
+        return object;
+    object = ARENA_NEW(&tracer->arena, Object, 1);
+    object->stamp = file_stamp(path);
+    object->table = symbols_read(path, &tracer->arena);
+    for (size_t i = 0; object->table && i < object->table->functions.count; i++) {
+        Symbol *symbol = &object->table->functions.items[i];
+        Role role = role_of(object->table, symbol, &tracer->arena);
+        if (role)
+            VEC_PUSH(&tracer->arena, &object->assignments, (Assignment){symbol, role});
+    }
+    map_put(&tracer->objects, &tracer->arena, hash_string(path), object);
+    return object;
+}
+
+bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, Optimizer *chosen, Error *error) {
+    Arena *arena = error->arena;
+    *chosen = optimizer_as_program(optimizer);
+    bool has_plugin = opt_loads_plugin(&optimizer->config);
+    const char *path = file_find_program(arena, optimizer->program);
+    if (path && !has_plugin && optimizer_is_of_linked_llvm(optimizer, arena)) {
+        chosen->program = file_beside_own_program(arena, "ubhunt-opt");
+        return file_exists(chosen->program) ||
+               FAIL(error,
+                    "ubhunt was built without ubhunt-opt, which needs lld and LLVM's static libraries");
+    }
+    const SymbolTable *table = path ? object_at(tracer, file_resolve(arena, path))->table : NULL;
+    if (!table)
+        return FAIL(error, "%s is a script, or not a program for x86-64", file_base_name(optimizer->program));
+    return !table->is_stripped || has_plugin ||
+           FAIL(error, "%s has no symbols", file_base_name(optimizer->program));
+}
+
+static TraceePoint *new_point(Arena *arena, Probe probe) {
+    TraceePoint point = {probe.symbol->address + probe.bias, .owner = ARENA_COPY(arena, Probe, &probe, 1)};
+    return ARENA_COPY(arena, TraceePoint, &point, 1);
+}
+
+static void arm_objects(Recorder *recorder) {
+    TraceeMappings mappings = tracee_mappings(&recorder->tracee);
+    const char *program = file_resolve(
+        recorder->arena, string_format(recorder->arena, "/proc/%d/exe", recorder->tracee.process.id));
+    for (const TraceeMapping *mapping = mappings.items; mapping < mappings.items + mappings.count;
+         mapping++) {
+        const Object *object = object_at(recorder->tracer, mapping->path);
+        if (!object->table)
+            continue;
+        uint64_t bias = mapping->start - object->table->first_address;
+        if (strcmp(mapping->path, program) == 0) {
+            TraceePoint *on_return = &recorder->on_return;
+            on_return->address = object->table->entry + bias;
+            tracee_arm(&recorder->tracee, (TraceePoints){&on_return, 1, 1});
+        }
+        TraceePoints points = {0};
+        for (size_t i = 0; i < object->assignments.count; i++)
+            VEC_PUSH(
+                recorder->arena, &points,
+                new_point(recorder->arena, (Probe){object->table, bias, object->assignments.items[i].symbol,
+                                                   .role = object->assignments.items[i].role}));
+        tracee_arm(&recorder->tracee, points);
+    }
+}
+
+static void arm_file_of_pass(Recorder *recorder, const Probe *pass) {
+    TraceePoints points = {0};
+    for (size_t i = 0; pass->symbol->file && i < pass->table->functions.count; i++) {
+        Symbol *symbol = &pass->table->functions.items[i];
+        if (symbol->file == pass->symbol->file && role_may_rewrite(symbol, &recorder->tracer->arena))
+            VEC_PUSH(
+                recorder->arena, &points,
+                new_point(recorder->arena, (Probe){pass->table, pass->bias, symbol, .role = ROLE_REWRITER}));
+    }
+    tracee_arm(&recorder->tracee, points);
+}
+
+static Frame innermost(const Recorder *recorder) {
+    for (size_t i = recorder->frames.count; i--;)
+        if (recorder->frames.items[i].call)
+            return recorder->frames.items[i];
+    return (Frame){0};
+}
+
+/* Where the innermost call will go on, which is on the stack if helpers have run in between. */
+static uint64_t site_in_caller(const Recorder *recorder, uint64_t stack) {
+    enum { MOST_WORDS = 128 };
+    Frame frame = innermost(recorder);
+    for (uint64_t i = 0; frame.call && i < MOST_WORDS; i++) {
+        uint64_t word = tracee_read(&recorder->tracee, stack + (i * sizeof(uint64_t)));
+        if (word - frame.bias - frame.call->function->address - 1 < frame.call->function->size)
+            return word - frame.bias;
+        if (word == recorder->on_return.address && !i)
+            break;
+    }
+    return 0;
+}
+
+/* What the parser does is in no traced call, and is no change. */
+static void add_change(const Recorder *recorder, Change change) {
+    change.call = innermost(recorder).call;
+    change.step = recorder->recording->steps;
+    if (!change.call)
+        return;
+    change.last_callee = change.call->last_callee;
+    VEC_PUSH(recorder->arena, &recorder->recording->changes, change);
+}
+
+static void push_frame(Recorder *recorder, const Probe *probe, uint64_t stack) {
+    Frame outer = innermost(recorder);
+    Frame frame = {.bias = probe->bias, .return_address = tracee_read(&recorder->tracee, stack)};
+    if (probe->role != ROLE_COUNTS) {
+        Call call = {probe->table,
+                     probe->symbol,
+                     outer.call,
+                     .previous = outer.call ? outer.call->last_callee : NULL,
+                     .site = frame.return_address - outer.bias,
+                     .step = recorder->recording->steps};
+        frame.call = ARENA_COPY(recorder->arena, Call, &call, 1);
+        if (outer.call)
+            outer.call->last_callee = frame.call;
+        VEC_PUSH(recorder->arena, &recorder->recording->calls, frame.call);
+    }
+    VEC_PUSH(recorder->arena, &recorder->frames, frame);
+    tracee_write(&recorder->tracee, stack, recorder->on_return.address);
+}
+
+/* After a tail call, the callee's return ends its caller too. Returns where the program goes on. */
+static uint64_t pop_frames(Recorder *recorder, uint64_t result) {
+    uint64_t address = recorder->on_return.address;
+    while (address == recorder->on_return.address && recorder->frames.count) {
+        Frame frame = recorder->frames.items[--recorder->frames.count];
+        if (frame.call)
+            frame.call->result = result;
+        else
+            recorder->recording->steps += result & 1;
+        address = frame.return_address;
+    }
+    return address;
+}
+
+static void note_entry(Recorder *recorder, TraceeStop stop) {
+    static const ChangeKind kinds[] = {[ROLE_CREATES] = CHANGE_CREATED,
+                                       [ROLE_REPLACES] = CHANGE_REPLACED,
+                                       [ROLE_MOVES] = CHANGE_MOVED,
+                                       [ROLE_ANNOTATES] = CHANGE_ANNOTATED};
+    Probe *probe = stop.point->owner;
+    probe->calls++;
+    if (probe->role == ROLE_PASS && probe->calls == 1)
+        arm_file_of_pass(recorder, probe);
+    if (probe->role == ROLE_REWRITER && probe->calls > MOST_CALLS_OF_A_FUNCTION)
+        tracee_disarm(&recorder->tracee, stop.point);
+    else if (probe->role <= ROLE_PASS || probe->role == ROLE_COUNTS)
+        push_frame(recorder, probe, stop.stack);
+    else if (probe->role == ROLE_DELETES)
+        watch_remove(&recorder->watchlist, stop.arguments[0]);
+    else if (probe->role == ROLE_PRINTS)
+        VEC_PUSH(recorder->arena, &recorder->recording->printed, stop.arguments[1]);
+    else
+        add_change(recorder, (Change){kinds[probe->role], stop.arguments[0], stop.arguments[1],
+                                      .site = site_in_caller(recorder, stop.stack)});
+    if (probe->role == ROLE_CREATES)
+        watch_add(&recorder->watchlist, stop.arguments[0], recorder->arena);
+}
+
+static void follow(Recorder *recorder) {
+    TraceeStop stop = tracee_run(&recorder->tracee);
+    for (size_t stops = 0; stop.point && stops < MOST_STOPS; stops++) {
+        WatchedChanges changes = watch_look(&recorder->watchlist, &recorder->tracee);
+        for (size_t i = 0; i < changes.count; i++)
+            add_change(recorder, changes.items[i]);
+        if (stop.point == &recorder->on_return) {
+            stop = tracee_jump(&recorder->tracee, pop_frames(recorder, stop.result));
+        } else {
+            note_entry(recorder, stop);
+            stop = tracee_enter(&recorder->tracee, stop.point);
+        }
+    }
+    recorder->recording->was_cut_short = stop.point || stop.signal == SIGALRM;
+    recorder->recording->crashed = stop.signal && !recorder->recording->was_cut_short;
+    recorder->recording->last_call = innermost(recorder).call;
+}
+
+bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
+                   Recording *recording, Error *error) {
+    Recorder recorder = {tracer, .recording = recording, .arena = error->arena};
+    StringList command = optimizer_command(optimizer, pipeline, error->arena);
+    *recording = (Recording){0};
+    if (!tracee_start(&recorder.tracee, &command, module, (ProcessLimits){.seconds = SECONDS}, error))
+        return false;
+    arm_objects(&recorder);
+    if (recorder.on_return.is_armed)
+        follow(&recorder);
+    recording->output = tracee_finish(&recorder.tracee).output;
+    return recorder.on_return.is_armed ||
+           FAIL(error, "no breakpoint could be set in %s", file_base_name(optimizer->program));
+}

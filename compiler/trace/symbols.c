@@ -1,0 +1,130 @@
+/* A symbol table lists the local symbols of each source file after that file's name, and then all the global
+ * symbols. A global function is taken to come from the file of the local function before it. */
+#include "compiler/trace/symbols.h"
+
+#include <fcntl.h>
+#include <gelf.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+char *demangle(const char *mangled, char *buffer, size_t *length, int *status) __asm__("__cxa_demangle");
+
+static int compare_addresses(const void *one, const void *other) {
+    const Symbol *first = one;
+    const Symbol *second = other;
+    return (first->address > second->address) - (first->address < second->address);
+}
+
+static void read_functions(Elf *elf, Elf_Scn *section, SymbolTable *table, Arena *arena) {
+    const Elf64_Shdr *header = elf64_getshdr(section);
+    const Elf_Data *symbols = elf_getdata(section, NULL);
+    const Elf_Data *strings = elf_getdata(elf_getscn(elf, header->sh_link), NULL);
+    if (!symbols || !strings)
+        return;
+    const char *names = arena_substring(arena, strings->d_buf, strings->d_size);
+    const char *file = NULL;
+    for (size_t i = 0; i < symbols->d_size / sizeof(Elf64_Sym); i++) {
+        const Elf64_Sym *symbol = (const Elf64_Sym *)symbols->d_buf + i;
+        const char *name = symbol->st_name < strings->d_size ? names + symbol->st_name : "";
+        if (ELF64_ST_TYPE(symbol->st_info) == STT_FILE)
+            file = *name ? name : NULL;
+        if (ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || symbol->st_shndx == SHN_UNDEF || !symbol->st_size)
+            continue;
+        table->is_plugin |= strcmp(name, "llvmGetPassPluginInfo") == 0;
+        VEC_PUSH(arena, &table->functions,
+                 (Symbol){symbol->st_value, symbol->st_size, name,
+                          .file = ELF64_ST_BIND(symbol->st_info) == STB_LOCAL ? file : NULL});
+    }
+}
+
+/* The guess is certain between two local functions of one file. */
+static void guess_files(SymbolTable *table) {
+    Symbol *functions = table->functions.items;
+    const char *before = NULL;
+    for (size_t start = 0, end = 0; start < table->functions.count; start = end + 1) {
+        for (end = start; end < table->functions.count && !functions[end].file;)
+            end++;
+        const char *after = end < table->functions.count ? functions[end].file : NULL;
+        for (size_t i = start; i < end; i++) {
+            /* The initializer of a file's globals is the last of its functions. */
+            bool has_ended = start && string_starts_with(functions[start - 1].mangled, "_GLOBAL__sub_I");
+            functions[i].file = has_ended ? after : before;
+            functions[i].file_is_guessed = before != after;
+        }
+        before = after;
+    }
+}
+
+static SymbolTable *read_table(Elf *elf, const char *path, Arena *arena) {
+    const Elf64_Ehdr *header = elf64_getehdr(elf);
+    const Elf64_Phdr *segments = elf64_getphdr(elf);
+    if (!header || !segments || header->e_machine != EM_X86_64)
+        return NULL;
+    SymbolTable table = {arena_string(arena, path), .entry = header->e_entry, .is_stripped = true};
+    for (size_t i = header->e_phnum; i--;)
+        table.first_address = segments[i].p_type == PT_LOAD ? segments[i].p_vaddr : table.first_address;
+    Elf_Scn *best = NULL;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        const Elf64_Shdr *about = elf64_getshdr(section);
+        const char *name = about ? elf_strptr(elf, header->e_shstrndx, about->sh_name) : NULL;
+        if (!name)
+            continue;
+        table.has_lines |= strcmp(name, ".debug_line") == 0;
+        table.is_stripped &= about->sh_type != SHT_SYMTAB;
+        best = about->sh_type == SHT_SYMTAB || (about->sh_type == SHT_DYNSYM && !best) ? section : best;
+    }
+    if (best)
+        read_functions(elf, best, &table, arena);
+    if (table.functions.count)
+        qsort(table.functions.items, table.functions.count, sizeof(Symbol), compare_addresses);
+    guess_files(&table);
+    return ARENA_COPY(arena, SymbolTable, &table, 1);
+}
+
+SymbolTable *symbols_read(const char *path, Arena *arena) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
+    SymbolTable *table = elf ? read_table(elf, path, arena) : NULL;
+    elf_end(elf);
+    close(descriptor);
+    return table;
+}
+
+static const char *without_namespaces(const char *name, Arena *arena) {
+    static const char *const namespaces[] = {"llvm::", "(anonymous namespace)::", "slpvectorizer::"};
+    Text text = {.arena = arena};
+    while (*name) {
+        size_t skipped = 0;
+        for (size_t i = 0; i < COUNT_OF(namespaces) && !skipped; i++)
+            skipped = string_starts_with(name, namespaces[i]) ? strlen(namespaces[i]) : 0;
+        if (!skipped)
+            text_add_char(&text, *name++);
+        name += skipped;
+    }
+    return text_string(&text);
+}
+
+static const char *plain_name(const char *signature, Arena *arena) {
+    const char *name = without_namespaces(signature, arena);
+    /* A pass that is defined in one file is inlined into the template that wraps it. */
+    if (string_starts_with(name, "detail::PassModel<") && strstr(name, ">::run(") && strstr(name, ", ")) {
+        const char *pass = strstr(name, ", ") + strlen(", ");
+        name = string_format(arena, "%.*s::run", (int)strcspn(pass, ","), pass);
+    }
+    size_t length = strcspn(name, "(");
+    return strcspn(name, "< ") < length ? "" : arena_substring(arena, name, length);
+}
+
+const char *symbol_name(Symbol *symbol, Arena *arena) {
+    if (symbol->name)
+        return symbol->name;
+    Arena scratch = {0};
+    char *signature = demangle(symbol->mangled, NULL, NULL, &(int){0});
+    symbol->name = arena_string(arena, plain_name(signature ? signature : symbol->mangled, &scratch));
+    free(signature);
+    arena_free(&scratch);
+    return symbol->name;
+}

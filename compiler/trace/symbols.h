@@ -1,0 +1,27 @@
+/* The functions of a program or a library, from its symbol table. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    uint64_t address, size; /* as in the file */
+    const char *mangled;
+    const char *file;     /* the base name of its source file; or NULL */
+    bool file_is_guessed; /* it is that of a neighbour, and may be wrong */
+    const char *name;     /* see symbol_name */
+} Symbol;
+
+typedef struct {
+    const char *path;
+    VEC(Symbol) functions; /* by address */
+    uint64_t first_address, entry;
+    bool is_stripped; /* it lists only what it exports */
+    bool is_plugin, has_lines;
+} SymbolTable;
+
+/* NULL unless the file is ELF for x86-64. */
+SymbolTable *symbols_read(const char *path, Arena *arena);
+
+/* The name as a person would give it: "InstCombinerImpl::visitAdd". A lambda goes by the function that holds
+ * it. The name of a template is "". It is worked out once, and lives in the table's arena. */
+const char *symbol_name(Symbol *symbol, Arena *arena);

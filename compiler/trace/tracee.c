@@ -1,0 +1,203 @@
+/* A breakpoint is an int3 over a function's first byte. Nearly every function begins by pushing a register.
+ * We do that push for it, so the breakpoint can stay where it is; any other instruction is stepped over. */
+#include "compiler/trace/tracee.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/user.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { INT3 = 0xcc, PUSH = 0x50, HIGH_REGISTERS = 0x41, SPAN_BYTES = 1 << 18 };
+enum { SYSTEM_CALL_STOP = SIGTRAP | 0x80, EXEC_STOP = SIGTRAP | (PTRACE_EVENT_EXEC << 8) };
+
+#ifdef __x86_64__
+typedef struct user_regs_struct Registers;
+#else /* tracee_start refuses, so these are never read */
+typedef struct {
+    unsigned long long rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, r15, rip,
+        orig_rax;
+} Registers;
+#define PTRACE_GETREGS PTRACE_GETREGSET
+#define PTRACE_SETREGS PTRACE_SETREGSET
+#endif
+
+static long request(const Tracee *tracee, long what, uintptr_t data) {
+    return syscall(SYS_ptrace, what, (long)tracee->process.id, 0L, data);
+}
+
+static Registers registers_of(const Tracee *tracee) {
+    Registers registers = {0};
+    request(tracee, PTRACE_GETREGS, (uintptr_t)&registers);
+    return registers;
+}
+
+/* The signal that has stopped it; 0 if it has ended. It is left for process_finish to reap. */
+static int wait_for_stop(const Tracee *tracee) {
+    siginfo_t info = {0};
+    while (waitid(P_PID, (id_t)tracee->process.id, &info, WEXITED | WNOWAIT) != 0)
+        if (errno != EINTR)
+            return 0;
+    return info.si_code == CLD_TRAPPED ? info.si_status : 0;
+}
+
+/* Job control must not end the trace. */
+static int resume(const Tracee *tracee, long how) {
+    int stop = 0;
+    do {
+        request(tracee, how, 0);
+        stop = wait_for_stop(tracee);
+    } while (stop == SIGSTOP || stop == SIGCONT || stop == SIGCHLD || stop == EXEC_STOP);
+    return stop;
+}
+
+static bool run_to_input(const Tracee *tracee) {
+    if (wait_for_stop(tracee) != SIGTRAP ||
+        request(tracee, PTRACE_SETOPTIONS, PTRACE_O_EXITKILL | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC) !=
+            0)
+        return false;
+    while (resume(tracee, PTRACE_SYSCALL) == SYSTEM_CALL_STOP) {
+        Registers registers = registers_of(tracee);
+        if (registers.orig_rax == SYS_read && registers.rdi == STDIN_FILENO)
+            return true;
+    }
+    return false;
+}
+
+bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, ProcessLimits limits,
+                  Error *error) {
+#ifndef __x86_64__
+    return FAIL(error, "tracing needs an x86-64 processor");
+#endif
+    *tracee = (Tracee){.memory = -1, .arena = error->arena};
+    limits.is_traced = true;
+    if (!process_start(&tracee->process, command, input, limits, error))
+        return false;
+    if (run_to_input(tracee))
+        tracee->memory =
+            open(string_format(error->arena, "/proc/%d/mem", tracee->process.id), O_RDWR | O_CLOEXEC);
+    if (tracee->memory >= 0)
+        return true;
+    tracee_finish(tracee);
+    return FAIL(error, "%s could not be traced; this system may forbid ptrace", command->items[0]);
+}
+
+/* A line is "start-end permissions offset device inode path". */
+TraceeMappings tracee_mappings(const Tracee *tracee) {
+    Arena *arena = tracee->arena;
+    Text maps = {.arena = arena};
+    file_read(string_format(arena, "/proc/%d/maps", tracee->process.id), &maps, &(Error){.arena = arena});
+    StringList lines = string_split(arena, text_string(&maps), "\n");
+    TraceeMappings mappings = {0};
+    TraceeMapping latest = {.path = ""};
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *path = strchr(lines.items[i], '/');
+        if (path && strcmp(path, latest.path) != 0)
+            latest = (TraceeMapping){path, strtoull(lines.items[i], NULL, 16)};
+        if (path && strstr(lines.items[i], " r-xp "))
+            VEC_PUSH(arena, &mappings, latest);
+    }
+    return mappings;
+}
+
+static bool write_bytes(const Tracee *tracee, uint64_t address, const void *bytes, size_t length) {
+    return pwrite(tracee->memory, bytes, length, (off_t)address) == (ssize_t)length;
+}
+
+/* Neighbours are read and written together. */
+void tracee_arm(Tracee *tracee, TraceePoints points) {
+    enum { KEPT = sizeof points.items[0]->bytes };
+    uint8_t *code = arena_alloc_raw(tracee->arena, SPAN_BYTES + KEPT, 1);
+    for (size_t first = 0, end = 0; first < points.count; first = end) {
+        uint64_t start = points.items[first]->address;
+        while (end < points.count && points.items[end]->address - start < SPAN_BYTES)
+            end++;
+        size_t length = points.items[end - 1]->address - start + KEPT;
+        if (pread(tracee->memory, code, length, (off_t)start) != (ssize_t)length)
+            continue;
+        for (size_t i = first; i < end; i++) {
+            TraceePoint *point = points.items[i];
+            if (map_get(&tracee->points, point->address))
+                continue;
+            memcpy(point->bytes, code + (point->address - start), KEPT);
+            code[point->address - start] = INT3;
+            point->is_armed = true;
+            map_put(&tracee->points, tracee->arena, point->address, point);
+        }
+        write_bytes(tracee, start, code, length);
+    }
+}
+
+void tracee_disarm(const Tracee *tracee, TraceePoint *point) {
+    write_bytes(tracee, point->address, point->bytes, 1);
+    point->is_armed = false;
+}
+
+uint64_t tracee_read(const Tracee *tracee, uint64_t address) {
+    uint64_t word = 0;
+    return pread(tracee->memory, &word, sizeof word, (off_t)address) == sizeof word ? word : 0;
+}
+
+void tracee_write(const Tracee *tracee, uint64_t address, uint64_t word) {
+    write_bytes(tracee, address, &word, sizeof word);
+}
+
+TraceeStop tracee_run(Tracee *tracee) {
+    int stop = resume(tracee, PTRACE_CONT);
+    if (stop != SIGTRAP)
+        return (TraceeStop){.signal = stop};
+    Registers registers = registers_of(tracee);
+    TraceePoint *point = map_get(&tracee->points, registers.rip - 1);
+    return (TraceeStop){
+        point, point ? 0 : stop, registers.rsp, registers.rax, {registers.rdi, registers.rsi}};
+}
+
+TraceeStop tracee_jump(Tracee *tracee, uint64_t address) {
+    Registers registers = registers_of(tracee);
+    registers.rip = address;
+    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    return tracee_run(tracee);
+}
+
+static bool push_for(const Tracee *tracee, const TraceePoint *point, Registers *r) {
+    const unsigned long long by_number[] = {r->rax, r->rcx, r->rdx, r->rbx, r->rsp, r->rbp, r->rsi, r->rdi,
+                                            r->r8,  r->r9,  r->r10, r->r11, r->r12, r->r13, r->r14, r->r15};
+    unsigned is_high = point->bytes[0] == HIGH_REGISTERS;
+    if ((point->bytes[is_high] & ~7) != PUSH)
+        return false;
+    r->rsp -= sizeof(uint64_t);
+    r->rip += 1 + is_high;
+    tracee_write(tracee, r->rsp, by_number[(8 * is_high) + (point->bytes[is_high] & 7U)]);
+    return true;
+}
+
+TraceeStop tracee_enter(Tracee *tracee, const TraceePoint *point) {
+    Registers registers = registers_of(tracee);
+    registers.rip = point->address;
+    bool must_step = point->is_armed && !push_for(tracee, point, &registers);
+    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    if (must_step) {
+        write_bytes(tracee, point->address, point->bytes, 1);
+        int stop = resume(tracee, PTRACE_SINGLESTEP);
+        if (stop != SIGTRAP)
+            return (TraceeStop){.signal = stop};
+        write_bytes(tracee, point->address, &(uint8_t){INT3}, 1);
+    }
+    return tracee_run(tracee);
+}
+
+ProcessResult tracee_finish(Tracee *tracee) {
+    if (tracee->memory >= 0)
+        close(tracee->memory);
+    kill(tracee->process.id, SIGKILL);
+    while (wait_for_stop(tracee))
+        request(tracee, PTRACE_CONT, 0);
+    return *process_finish(&tracee->process, 1, tracee->arena);
+}

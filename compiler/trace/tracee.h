@@ -1,0 +1,57 @@
+/* A program that runs under ptrace, with breakpoints on the entries of its functions. For x86-64. */
+#pragma once
+
+#include "base/map.h"
+#include "base/process.h"
+
+typedef struct {
+    uint64_t address;
+    void *owner;      /* the caller's own */
+    uint8_t bytes[4]; /* the code that is really there */
+    bool is_armed;
+} TraceePoint;
+
+typedef VEC(TraceePoint *) TraceePoints;
+
+typedef struct {
+    Process process;
+    int memory;
+    Map points; /* by address */
+    Arena *arena;
+} Tracee;
+
+/* The registers that the tracer cares about, at a breakpoint. */
+typedef struct {
+    TraceePoint *point; /* NULL once the program has ended, or is about to */
+    int signal;         /* the one that ends it; or 0 */
+    uint64_t stack, result, arguments[2];
+} TraceeStop;
+
+/* A file whose code is in the program's memory. */
+typedef struct {
+    const char *path;
+    uint64_t start;
+} TraceeMapping;
+
+typedef VEC(TraceeMapping) TraceeMappings;
+
+/* Runs the command until it first reads its standard input, by when it has loaded its libraries and plugins.
+ * On success the caller calls tracee_finish. */
+bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, ProcessLimits limits,
+                  Error *error);
+/* The program itself is among them. */
+TraceeMappings tracee_mappings(const Tracee *tracee);
+/* The points must be in order of address. One at an address that has a breakpoint already is left out. */
+void tracee_arm(Tracee *tracee, TraceePoints points);
+void tracee_disarm(const Tracee *tracee, TraceePoint *point);
+
+/* Each of these three lets the program go on to its next stop: at first; after a stop at a function's entry;
+ * and from another address than the one at which it stopped. */
+TraceeStop tracee_run(Tracee *tracee);
+TraceeStop tracee_enter(Tracee *tracee, const TraceePoint *point);
+TraceeStop tracee_jump(Tracee *tracee, uint64_t address);
+
+uint64_t tracee_read(const Tracee *tracee, uint64_t address);
+void tracee_write(const Tracee *tracee, uint64_t address, uint64_t word);
+/* Kills the program if it still runs. */
+ProcessResult tracee_finish(Tracee *tracee);
