@@ -38,6 +38,7 @@ target_compile_definitions(ubhunt_compiler PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOO
 target_link_libraries(ubhunt_oracle PRIVATE z3_c)
 embed_file(ubhunt_report export_configuration ${PROJECT_SOURCE_DIR}/report/export.cfg.py)
 embed_file(ubhunt_fuzz page_style ${PROJECT_SOURCE_DIR}/fuzz/store/page.css)
+embed_file(ubhunt_fuzz page_script ${PROJECT_SOURCE_DIR}/fuzz/store/page.js)
 
 # libFuzzer calls its mutator by name, so the guide and the target are never in one program.
 if(LIBFUZZER)

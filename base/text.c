@@ -79,6 +79,15 @@ void text_add_markup(Text *text, const char *words) {
     text_add(text, string_take(text->arena, g_markup_escape_text(string_to_utf8(text->arena, words), -1)));
 }
 
+void text_add_url_escaped(Text *text, const char *words) {
+    text_add(text, string_take(text->arena, g_uri_escape_string(words, NULL, false)));
+}
+
+void text_add_url_base64(Text *text, const char *words) {
+    char *encoded = g_base64_encode((const guchar *)words, strlen(words));
+    text_add(text, string_take(text->arena, g_strdelimit(g_strdelimit(encoded, "+", '-'), "/", '_')));
+}
+
 const char *string_take(Arena *arena, char *allocated) {
     const char *copy = arena_string(arena, allocated);
     g_free(allocated);
@@ -153,4 +162,14 @@ const char *string_counted(Arena *arena, uint64_t number, const char *noun) {
 const char *string_duration(Arena *arena, double seconds) {
     unsigned long whole = (unsigned long)seconds;
     return string_format(arena, "%lu:%02lu:%02lu", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+const char *string_listed(Arena *arena, StringList items) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < items.count; i++) {
+        if (i)
+            text_add(&text, i + 1 < items.count ? ", " : " and ");
+        text_add(&text, items.items[i]);
+    }
+    return text_string(&text);
 }

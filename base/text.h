@@ -55,6 +55,10 @@ void text_add_shell_word(Text *text, const char *word);
 /* Adds `words` so that HTML shows them as they are. */
 void text_add_markup(Text *text, const char *words);
 
+/* Adds `words` so that they are one value in a URL's query. */
+void text_add_url_escaped(Text *text, const char *words);
+/* Adds them in the form of Base64 that a URL can hold. */
+void text_add_url_base64(Text *text, const char *words);
 /* Copies a string that GLib has allocated, or NULL, and frees the original. */
 const char *string_take(Arena *arena, char *allocated);
 const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
@@ -72,6 +76,8 @@ bool string_split_shell_words(Arena *arena, const char *line, StringList *words)
 /* "1,234", and "1 bug" or "2 bugs". */
 const char *string_with_commas(Arena *arena, uint64_t number);
 const char *string_counted(Arena *arena, uint64_t number, const char *noun);
+/* "a", "a and b", or "a, b and c". */
+const char *string_listed(Arena *arena, StringList items);
 /* "1:02:03". */
 const char *string_duration(Arena *arena, double seconds);
 /* A copy in which every byte that is not part of valid UTF-8 has become U+FFFD. */

@@ -38,6 +38,8 @@ void ir_print_instruction(IrPrinter *printer, IrRef instruction);
 void ir_print_operand(IrPrinter *printer, IrRef value);
 void ir_print_label(IrPrinter *printer, uint32_t block);
 void ir_print_constant(Text *text, IrType type, const IrLane *lanes, unsigned release);
+/* "nsw", "nuw and nsw", or "nnan, ninf and nsz". */
+const char *ir_flags_in_words(IrFlags flags, Arena *arena);
 /* `sigil` and the name, quoted if it must be. */
 void ir_print_name(Text *text, const char *sigil, const char *name, const char *suffix);
 /* Attaches metadata that lists ranges of integers to what was printed last. */

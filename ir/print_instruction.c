@@ -299,3 +299,13 @@ void ir_print_instruction(IrPrinter *printer, IrRef instruction) {
     }
     print_metadata(printer, value);
 }
+
+const char *ir_flags_in_words(IrFlags flags, Arena *arena) {
+    StringList names = {0};
+    for (unsigned i = 0; i < IR_KEYWORD_FLAGS; i++)
+        if ((flags >> i) & 1)
+            VEC_PUSH(arena, &names, ir_flag_names[i]);
+    if (flags & IR_EDGE)
+        VEC_PUSH(arena, &names, "the poison flag");
+    return string_listed(arena, names);
+}

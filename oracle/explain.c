@@ -118,16 +118,14 @@ static void explain_inputs(const Explainer *explainer, const bool *irrelevant, E
     ir_printer_enter(&printer, function);
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         IrType type = ir_value(function, ref)->type;
-        ExplainedInput input = {.value = value_text(explainer, type, lanes)};
+        ExplainedInput input = {.value = value_text(explainer, type, lanes), .matters = !irrelevant[ref]};
         ir_print_operand(&printer, ref);
         input.name = take(&printer);
         ir_print_type(&text, type);
         input.type = take(&printer);
-        for (unsigned lane = 0; lane < ir_lane_count(type); lane++, lanes++) {
-            input.matters |= !*irrelevant++;
+        for (unsigned lane = 0; lane < ir_lane_count(type); lane++, lanes++)
             if (ir_lane_type(type, lane).kind == IR_POINTER)
                 explain_object(explainer, pointer_object(lanes->bits), explanation);
-        }
         VEC_PUSH(explainer->arena, &explanation->inputs, input);
     }
 }
@@ -302,7 +300,7 @@ Explanation oracle_explain(Oracle *oracle, Verdict *verdict, const OracleOptions
     return explanation;
 }
 
-static void print_run(const ExplainedRun *run, const char *title, Text *text) {
+static void print_run(const ExplainedRun *run, const char *title, size_t most_steps, Text *text) {
     enum { WIDEST = 64 };
     int width = 0;
     for (size_t i = 0; i < run->steps.count; i++) {
@@ -311,6 +309,11 @@ static void print_run(const ExplainedRun *run, const char *title, Text *text) {
     }
     text_printf(text, "  %s\n", title);
     for (size_t i = 0; i < run->steps.count; i++) {
+        if (i == most_steps / 3 && run->steps.count > most_steps) {
+            size_t skipped = run->steps.count - most_steps + 1;
+            text_printf(text, "    ... %zu more steps ...\n", skipped);
+            i += skipped;
+        }
         const ExplainedStep *step = &run->steps.items[i];
         int indent = 2 * (int)step->depth;
         text_printf(text, "    %*s%-*s", indent, "",
@@ -324,7 +327,7 @@ static void print_run(const ExplainedRun *run, const char *title, Text *text) {
     text_printf(text, "    => %s\n", run->outcome);
 }
 
-void explanation_print(const Explanation *explanation, Text *text) {
+void explanation_print(const Explanation *explanation, size_t most_steps, Text *text) {
     if (explanation->inputs.count || explanation->world.count)
         text_add(text, "  input\n");
     for (size_t i = 0; i < explanation->inputs.count; i++) {
@@ -334,6 +337,6 @@ void explanation_print(const Explanation *explanation, Text *text) {
     }
     for (size_t i = 0; i < explanation->world.count; i++)
         text_printf(text, "    %s\n", explanation->world.items[i]);
-    print_run(&explanation->runs[SOURCE], "source", text);
-    print_run(&explanation->runs[TARGET], "target", text);
+    print_run(&explanation->runs[SOURCE], "source", most_steps, text);
+    print_run(&explanation->runs[TARGET], "target", most_steps, text);
 }

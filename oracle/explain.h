@@ -30,5 +30,6 @@ typedef struct {
 
 /* Simplifies the counterexample of an incorrect verdict, and describes it. */
 Explanation oracle_explain(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena);
-/* All but the sentence, with each line indented by two spaces or more. */
-void explanation_print(const Explanation *explanation, Text *text);
+/* All but the sentence, with each line indented by two spaces or more. Of a run that has more than
+ * `most_steps`, which is 3 or more, the middle is left out. */
+void explanation_print(const Explanation *explanation, size_t most_steps, Text *text);

@@ -64,8 +64,8 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
 /* Is the case, on some likely input, neither undefined nor wholly poison? */
 bool oracle_finds_defined_run(Oracle *oracle, const IrCase *subject, unsigned release, Arena *arena);
 
-/* Makes an incorrect verdict's counterexample as plain as it can be. Returns, for each lane of the arguments,
- * whether its value seems not to matter. */
+/* Makes an incorrect verdict's counterexample as plain as it can be. Returns, for each argument, whether
+ * both runs ignore it. */
 const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena);
 
 const char *verdict_name(VerdictKind kind);

@@ -68,16 +68,21 @@ static bool simplify_lane(Check *check, unsigned lane) {
     return false;
 }
 
-static bool seems_not_to_matter(Check check, unsigned lane) {
-    Input input = check.verdict.witness.input;
-    IrType type = check.pair->lane_types[lane];
-    Candidates candidates = candidates_for(&input, type, (IrLane){0});
-    if (type.kind != IR_POINTER)
-        offer(&candidates, type, hash_mix(lane + 1));
-    for (unsigned i = 0; i < candidates.count; i++)
-        if (!shows_fault(&check, &input, lane, candidates.lanes[i]))
+static bool uses(const IrValue *user, IrRef argument) {
+    for (unsigned i = 0; user && i < user->operand_count; i++)
+        if (user->operands[i] == argument)
+            return true;
+    return false;
+}
+
+/* An argument cannot matter if it promises nothing, and no instruction that ran looked at it. */
+static bool is_ignored_by(const Trace *trace, const IrFunction *entry, IrRef argument) {
+    for (size_t i = 0; i < trace->steps.count; i++)
+        if (trace->steps.items[i].function == entry &&
+            uses(ir_value(entry, trace->steps.items[i].ref), argument))
             return false;
-    return true;
+    return !trace->cut_short && !(trace->function == entry && uses(trace->instruction, argument)) &&
+           ir_attributes_equal(ir_attributes(ir_value(entry, argument)), &ir_no_attributes);
 }
 
 const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena) {
@@ -100,8 +105,10 @@ const bool *oracle_simplify(Oracle *oracle, Verdict *verdict, const OracleOption
             changed |= simplify_lane(&check, lane);
     }
     verdict->witness = check.verdict.witness;
-    bool *irrelevant = ARENA_NEW(arena, bool, pair->lane_count);
-    for (unsigned lane = 0; lane < count; lane++)
-        irrelevant[lane] = seems_not_to_matter(check, lane);
-    return irrelevant;
+    const IrFunction *entries[SIDES] = {ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])};
+    bool *ignored = ARENA_NEW(arena, bool, entries[SOURCE]->argument_count);
+    for (IrRef ref = 0; ref < entries[SOURCE]->argument_count; ref++)
+        ignored[ref] = is_ignored_by(&verdict->witness.traces[SOURCE], entries[SOURCE], ref) &&
+                       is_ignored_by(&verdict->witness.traces[TARGET], entries[TARGET], ref);
+    return ignored;
 }

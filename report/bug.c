@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-const char bug_file_names[] = "original.ll reduced.ll pair.ll test.ll report.md bug.json";
+const char bug_file_names[] = "original.ll reduced.ll pair.ll test.ll upstream.ll repro.c report.md bug.json";
 
 void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *arena) {
     const Finding *finding = &bug->finding;
@@ -17,13 +17,14 @@ void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *are
     for (size_t i = 0; i <= installed.count; i++) {
         const Optimizer *other = i < installed.count ? &installed.items[i] : NULL;
         if (!listed && (!other || strverscmp(other->version, bug->optimizer->version) >= 0)) {
-            VEC_PUSH(arena, &bug->releases, (Sighting){bug->optimizer->version, PRESENCE_AFFECTED});
+            VEC_PUSH(
+                arena, &bug->releases,
+                (Sighting){bug->optimizer->version, PRESENCE_AFFECTED, text_string(&finding->result.output)});
             listed = true;
         }
         if (other && strcmp(other->version, bug->optimizer->version) != 0 &&
             !opt_loads_plugin(&bug->optimizer->config))
-            VEC_PUSH(arena, &bug->releases,
-                     (Sighting){other->version, replay_bug(&reproducer, other, oracle, arena)});
+            VEC_PUSH(arena, &bug->releases, replay_bug(&reproducer, other, oracle, arena));
     }
 }
 
@@ -37,6 +38,7 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_put_string(object, "kind", failure_name(finding->kind), arena);
     json_put_string(object, "reason", bug->description.reason, arena);
     json_object_set_new(object, "needs_undef", json_of_answer(finding->needs_undef));
+    json_put_string(object, "tool", "opt", arena);
     json_put_string(object, "passes", finding->pipeline, arena);
     json_put_string(object, "pass", bug->pass, arena);
     json_put_string(object, "llvm", bug->optimizer->version, arena);
@@ -44,14 +46,20 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_object_set_new(object, "opt_args", json_of_strings(config->arguments, arena));
     json_put_string(object, "triple", config->triple, arena);
     json_put_string(object, "mcpu", config->cpu, arena);
-    json_put_string(object, "signature", signature_print(&bug->signature, arena), arena);
-    record_put_signature(object, bug->signature.pass, op_set_names(&bug->signature.before, arena), arena);
-    json_put_number(object, "hits", 1);
+    json_put_string(object, "signature", signature_print(&bug->cause.signature, arena), arena);
+    record_put_signature(object, bug->cause.signature.pass, op_set_names(&bug->cause.signature.before, arena),
+                         arena);
+    json_put_cause(object, &bug->cause, arena);
+    json_put_impact(object, &bug->impact, arena);
+    record_clear_status(object);
+    json_put_string(object, "known_as", bug->known_as, arena);
+    json_put_string(object, "upstream", bug->upstream, arena);
+    json_put_number(object, "hits", !bug->is_variant);
     json_put_number(json_member(object, "hits_by_origin"),
                     origin->campaign
                         ? origin->campaign
                         : string_format(arena, "file-%08x", (unsigned)hash_string(origin->original)),
-                    1);
+                    !bug->is_variant);
     json_object_set_new(object, "seed",
                         origin->campaign ? json_integer((json_int_t)origin->seed) : json_null());
     json_object_set_new(object, "case",
@@ -63,6 +71,9 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
         json_put_string(releases, bug->releases.items[i].version,
                         presence_name(bug->releases.items[i].presence), arena);
     json_object_set_new(object, "releases", releases);
+    json_put_string(object, "regressed_in", replay_regressed_in(bug->releases, bug->optimizer->version),
+                    arena);
+    json_put_string(object, "baseline", bug->baseline ? bug->baseline->version : NULL, arena);
     if (bug->description.counterexample)
         json_object_set_new(object, "counterexample",
                             json_of_explanation(bug->description.counterexample, arena));
@@ -82,8 +93,14 @@ static bool write_files(const Bug *bug, const char *directory, Error *error) {
                                                              bug->finding.release, bug->description.pair)
                                              : "";
     /* In the order of bug_file_names. The last, bug.json, has to wait for the checksums of the others. */
-    const char *contents[] = {bug->origin.original,     bug->reduced,           pair,
-                              bug_lit_test(bug, arena), bug_report(bug, arena), ""};
+    const char *contents[] = {bug->origin.original,
+                              bug->reduced,
+                              pair,
+                              bug_lit_test(bug, arena),
+                              bug_upstream_test(bug, arena),
+                              bug->impact.program.source ? bug->impact.program.source : "",
+                              bug_report(bug, arena),
+                              ""};
     StringList names = string_split(arena, bug_file_names, " ");
     json_t *checksums = json_object();
     for (size_t i = 0; i < names.count; i++) {

@@ -1,7 +1,8 @@
-/* A bug, and its directory: original.ll, reduced.ll, pair.ll, test.ll, report.md and bug.json. */
+/* A bug, and the files of its directory. */
 #pragma once
 
 #include "report/replay.h"
+#include "triage/cause/impact.h"
 #include "triage/judge.h"
 
 enum { BUG_FORMAT = 1 };
@@ -22,11 +23,18 @@ typedef struct {
 
     /* These are set once it is confirmed. */
     const char *id, *title;
-    Signature signature;
-    Description description;
+    Cause cause;
+    Description description; /* of the one wrong step */
 
+    /* These are set for filing. */
     BugOrigin origin;
-    Sightings releases; /* from bug_try_releases */
+    Impact impact;
+    Sightings releases;        /* from bug_try_releases */
+    const Optimizer *baseline; /* which gets it right; or NULL */
+    const char *baseline_output;
+    const char *known_as,
+        *upstream;   /* its ID in the shipped corpus, and its address on LLVM's tracker; or NULL */
+    bool is_variant; /* it is another shape of a stored bug, which gets its hits */
 } Bug;
 
 /* Finds which of the `installed` releases have the bug too. */
@@ -40,6 +48,14 @@ bool bug_write(const Bug *bug, const char *directory, Error *error);
 /* bug.json has one for each of the other files, as it was written. */
 const char *bug_checksum(const Text *contents, Arena *arena);
 
-/* markdown.c and lit_test.c */
+/* markdown.c, lit_test.c and upstream_test.c */
 const char *bug_report(const Bug *bug, Arena *arena);
 const char *bug_lit_test(const Bug *bug, Arena *arena);
+const char *bug_upstream_test(const Bug *bug, Arena *arena);
+/* markdown.c. The report with its list of releases made anew. */
+const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
+                                     Arena *arena);
+/* lit_test.c. Adds a comment in which lit and FileCheck find no directive. */
+void lit_add_comment(Text *text, const char *comment);
+/* The printed lines of a module's function, from its signature to the last before the closing brace. */
+StringList lit_lines_of_function(const char *module, const char *name, Arena *arena);

@@ -1,5 +1,5 @@
 /* A lit suite that needs nothing of ours: each bug's test, and a configuration that finds `opt` and
- * FileCheck. */
+ * FileCheck. Where ubcheck is installed, the tests ask that too. */
 #include "base/file.h"
 #include "report/store.h"
 
@@ -31,7 +31,16 @@ static void add_requirement(Text *file, const BugRecord *record) {
     }
 }
 
-bool store_export(const char *directory, BugRecords records, const bool *expected_to_fail, Error *error) {
+/* With no other options, ubcheck runs the passes of the file's RUN line. */
+static void add_question_to_oracle(Text *file, const BugRecord *record) {
+    if (record->kind == FAILURE_MISCOMPILE)
+        text_printf(file, "\n; RUN: %%ubcheck%s %%s\n",
+                    record->needs_undef == ANSWER_NO ? " --disable-undef-input" : "");
+}
+
+bool store_export(const char *directory, BugRecords records, const TestOutcome *expected, Error *error) {
+    static const char *const marks[] = {
+        [TEST_PASSES] = "", [TEST_FAILS] = "; XFAIL: *\n", [TEST_FAILS_WITH_UBCHECK] = "; XFAIL: ubcheck\n"};
     Arena *arena = error->arena;
     const char *marker = file_join(arena, directory, "lit.cfg.py");
     if (!file_make_directory(directory, error) || !is_ours(directory, marker, error) ||
@@ -44,7 +53,8 @@ bool store_export(const char *directory, BugRecords records, const bool *expecte
             return false;
         Text file = {.arena = arena};
         add_requirement(&file, record);
-        text_printf(&file, "%s%s", expected_to_fail[i] ? "; XFAIL: *\n" : "", text_string(&test));
+        text_printf(&file, "%s%s", marks[expected[i]], text_string(&test));
+        add_question_to_oracle(&file, record);
         if (!file_write(string_format(arena, "%s/%s.ll", directory, record->id), text_string(&file), error))
             return false;
     }

@@ -1,9 +1,10 @@
-# usage: lit DIRECTORY [--param opt=PATH] [--param filecheck=PATH] [--param timeout=SECONDS]
+# usage: lit DIRECTORY [--param opt=PATH] [--param filecheck=PATH] [--param timeout=SECONDS] [--param ubcheck=PATH]
 import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
 
 import lit.formats
 
@@ -26,3 +27,10 @@ config.substitutions.append((" %s", ' "%s"'))
 limit = ["timeout", "--signal=KILL", str(float(lit_config.params.get("timeout", 10)))]
 config.substitutions.append((r"\bopt -S", shlex.join([*limit, os.path.abspath(opt), "-S"])))
 config.substitutions.append((r"\| FileCheck", "| " + shlex.quote(os.path.abspath(filecheck))))
+
+# FileCheck knows only the wrong outputs that were seen, and ubcheck sees any. Only its exit code 1 is a failure.
+ubcheck = shutil.which(lit_config.params.get("ubcheck", "ubcheck"))
+ask = [sys.executable, "-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]) == 1)"]
+config.substitutions.append(("%ubcheck", shlex.join([*ask, os.path.abspath(ubcheck), "--opt", os.path.abspath(opt)]) if ubcheck else "true"))
+if ubcheck:
+    config.available_features.add("ubcheck")

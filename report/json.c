@@ -1,4 +1,4 @@
-/* The JSON of a counterexample, and of an answer that may be undecided. */
+/* The JSON of a counterexample, a cause, and an answer that may be undecided. */
 #include "report/json.h"
 
 json_t *json_of_answer(Answer answer) {
@@ -43,4 +43,49 @@ json_t *json_of_explanation(const Explanation *explanation, Arena *arena) {
                                json_of_run(&explanation->runs[TARGET], arena));
     json_put_string(object, "summary", explanation->sentence, arena);
     return object;
+}
+
+static json_t *json_of_function(const char *function, const char *file, Arena *arena) {
+    if (!function)
+        return json_null();
+    json_t *object = json_object();
+    json_put_string(object, "function", function, arena);
+    json_put_string(object, "file", file, arena);
+    return object;
+}
+
+static json_t *json_of_fault(const Fault *fault, Arena *arena) {
+    const Location *location = &fault->location;
+    json_t *object = json_of_function(location->function, location->file, arena);
+    if (location->function) {
+        json_object_set_new(object, "line", location->line ? json_integer(location->line) : json_null());
+        json_object_set_new(object, "callers", json_of_strings(location->callers, arena));
+        json_object_set_new(object, "analysis",
+                            json_of_function(fault->analysis.function, fault->analysis.file, arena));
+    }
+    return object;
+}
+
+static json_t *json_of_repair(const Repair *repair, Arena *arena) {
+    if (!repair->kind)
+        return json_null();
+    json_t *object = json_object();
+    json_put_string(object, "mistake", repair->deed, arena);
+    json_put_string(object, "change", repair->remedy, arena);
+    json_put_string(object, "verdict", verdict_name(repair->verdict), arena);
+    return object;
+}
+
+void json_put_cause(json_t *record, const Cause *cause, Arena *arena) {
+    json_put_string(record, "cause", cause->key, arena);
+    json_object_set_new(record, "location", json_of_fault(&cause->fault, arena));
+    json_put_string(record, "why_no_location", cause->fault.why_unknown, arena);
+    json_put_string(record, "step", cause->step.limit, arena);
+    json_object_set_new(record, "repair", json_of_repair(&cause->repair, arena));
+    json_object_set_new(record, "needs", json_of_strings(cause->needs.all, arena));
+}
+
+void json_put_impact(json_t *record, const Impact *impact, Arena *arena) {
+    json_put_string(record, "severity", severity_name(impact->severity), arena);
+    json_object_set_new(record, "survives_o2", json_of_answer(impact->survives_o2));
 }

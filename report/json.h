@@ -1,11 +1,15 @@
-/* The JSON that bug.json and the lines of `ubcheck --json` share. */
+/* The parts of bug.json, some of which the lines of `ubcheck --json` share. */
 #pragma once
 
 #include "base/json.h"
 #include "oracle/explain.h"
+#include "triage/cause/impact.h"
 #include "triage/finding.h"
 
 /* True, false, or null if it is undecided. */
 json_t *json_of_answer(Answer answer);
 Answer json_get_answer(const json_t *object, const char *key);
 json_t *json_of_explanation(const Explanation *explanation, Arena *arena);
+/* These two add several keys to a bug's record. */
+void json_put_cause(json_t *record, const Cause *cause, Arena *arena);
+void json_put_impact(json_t *record, const Impact *impact, Arena *arena);

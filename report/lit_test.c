@@ -1,26 +1,52 @@
 /* The regression test: it fails while the bug is there. We do not know what a fixed `opt` will print, so for
- * a miscompilation it rules out the wrong output. */
+ * a miscompilation it rules out each wrong output that was seen. */
 #include "compiler/run/run_line.h"
 #include "report/bug.h"
 
-/* A line of output as a FileCheck pattern. Comments and attribute groups may be anything. */
-static void add_pattern(Text *pattern, const char *line) {
+static const char name_characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._";
+
+/* A pattern under construction. The names of values and blocks may be anything in it. */
+typedef struct {
+    Text text;
+    StringList arguments; /* the names of those that have a variable, ARG0 and so on */
+} Pattern;
+
+static void add_name(Pattern *pattern, const char *name) {
+    for (size_t i = 0; i < pattern->arguments.count; i++) {
+        if (strcmp(name, pattern->arguments.items[i]) == 0) {
+            text_printf(&pattern->text, "[[ARG%zu]]", i);
+            return;
+        }
+    }
+    text_add(&pattern->text, "{{[-$._[:alnum:]]+}}");
+}
+
+/* A release may or may not print a name for the first block. Comments and attribute groups may be anything.
+ */
+static void add_line(Pattern *pattern, const char *line, bool is_first) {
+    Text *text = &pattern->text;
+    bool is_label = *line != ' ' && line[strspn(line, name_characters)] == ':';
+    if (is_label) {
+        text_add(text, is_first ? "" : "{{[^ ]+:.*[[:space:]]+}}");
+        return;
+    }
     line += strspn(line, " ");
     size_t length = strcspn(line, ";#");
     bool is_cut = line[length];
     while (length && line[length - 1] == ' ')
         length--;
     for (size_t i = 0; i < length; i++) {
-        if (line[i] == '{' || line[i] == '[')
-            text_printf(pattern, "{{[%c]}}", line[i]);
-        else
-            text_add_char(pattern, line[i]);
+        size_t name = line[i] == '%' ? strspn(line + i + 1, name_characters) : 0;
+        text_printf(text, line[i] == '{' || line[i] == '[' ? "{{[%c]}}" : "%c", line[i]);
+        if (name)
+            add_name(pattern, arena_substring(text->arena, line + i + 1, name));
+        i += name;
     }
-    text_add(pattern, is_cut ? "{{.*}}" : "");
+    text_add(text, is_cut ? "{{.*[[:space:]]+}}" : "{{[[:space:]]+}}");
 }
 
-/* The lines of the entry, from its signature to the last before the closing brace. */
-static StringList lines_of_entry(const char *module, const char *label, Arena *arena) {
+StringList lit_lines_of_function(const char *module, const char *name, Arena *arena) {
+    const char *label = string_format(arena, "@%s(", name);
     StringList lines = string_split(arena, module, "\n");
     StringList entry = {0};
     for (size_t i = 0; i < lines.count && (!entry.count || lines.items[i][0] != '}'); i++)
@@ -29,30 +55,63 @@ static StringList lines_of_entry(const char *module, const char *label, Arena *a
     return entry;
 }
 
-/* CHECK-NOT takes one pattern, so the lines are joined. A label would pass over the result's attributes, so
- * there is none if the optimizer has changed those. */
-static void rule_out_wrong_output(Text *text, const Bug *bug) {
-    const IrFunction *source = ir_entry(bug->finding.subject.ir);
-    const char *label = string_format(text->arena, "@%s(", source->name);
-    StringList lines = lines_of_entry(text_string(&bug->finding.result.output), label, text->arena);
-    bool labelled =
-        lines.count && ir_attributes_equal(&source->result_attributes,
-                                           &ir_entry(bug->finding.result.target)->result_attributes);
-    if (labelled) {
-        lines.items[0] = strstr(lines.items[0], label) + strlen(label);
-        text_printf(text, "; CHECK-LABEL: %s\n; CHECK-NOT: ", label);
-    } else {
-        text_add(text, "; CHECK: ModuleID\n; CHECK-NOT: ");
-    }
-    for (size_t i = 0; i < lines.count; i++) {
-        text_add(text, i ? "{{[[:space:]]+}}" : "");
-        add_pattern(text, lines.items[i]);
-    }
-    text_add(text, "\n");
+static StringList names_of_arguments(const char *signature, Arena *arena) {
+    StringList names = {0};
+    for (const char *at = signature; (at = strchr(at, '%')); at++)
+        VEC_PUSH(arena, &names, arena_substring(arena, at + 1, strspn(at + 1, name_characters)));
+    return names;
 }
 
-/* lit and FileCheck must find no directive in it. */
-static void add_comment(Text *text, const char *comment) {
+/* CHECK-NOT takes one pattern, so the lines are joined. */
+static const char *pattern_of(StringList lines, bool with_signature, Arena *arena) {
+    Pattern pattern = {.text = {.arena = arena}};
+    if (with_signature) {
+        add_line(&pattern, lines.items[0], false);
+        text_add(&pattern.text, "{{([^ ]+:[[:space:]]+)?}}");
+    } else {
+        pattern.arguments = names_of_arguments(lines.items[0], arena);
+    }
+    for (size_t i = 1; i < lines.count; i++)
+        add_line(&pattern, lines.items[i], i == 1);
+    return text_string(&pattern.text);
+}
+
+/* Is the body alone not enough to tell a wrong output by? */
+static bool may_be_wrong_in_signature(const Bug *bug) {
+    const IrFunction *source = ir_entry(bug->finding.subject.ir);
+    const IrFunction *target = ir_entry(bug->finding.result.target);
+    bool differs = !ir_attributes_equal(&source->result_attributes, &target->result_attributes) ||
+                   source->effects.marks != target->effects.marks ||
+                   source->effects.forbidden != target->effects.forbidden;
+    for (IrRef ref = 0; ref < source->argument_count; ref++)
+        differs |=
+            !ir_attributes_equal(ir_attributes(ir_value(source, ref)), ir_attributes(ir_value(target, ref)));
+    return differs;
+}
+
+/* Each release that has the bug may print it in a way of its own. */
+static void rule_out_wrong_outputs(Text *text, const Bug *bug) {
+    const IrFunction *source = ir_entry(bug->finding.subject.ir);
+    bool with_signature = may_be_wrong_in_signature(bug);
+    if (with_signature)
+        text_add(text, "; CHECK: ModuleID\n");
+    else
+        text_printf(text, "; CHECK-LABEL: @%s(\n", source->name);
+    for (unsigned i = 0; !with_signature && i < source->argument_count; i++)
+        text_printf(text, "; CHECK-SAME: %%[[ARG%u:[-$._[:alnum:]]+]]\n", i);
+    for (size_t i = bug->releases.count; i--;) {
+        const Sighting *seen = &bug->releases.items[i];
+        StringList lines = seen->presence == PRESENCE_AFFECTED
+                               ? lit_lines_of_function(seen->output, source->name, text->arena)
+                               : (StringList){0};
+        const char *check = lines.count ? string_format(text->arena, "; CHECK-NOT: %s\n",
+                                                        pattern_of(lines, with_signature, text->arena))
+                                        : "";
+        text_add(text, strstr(text_string(text), check) ? "" : check);
+    }
+}
+
+void lit_add_comment(Text *text, const char *comment) {
     text_add(text, "; ");
     for (; *comment; comment++)
         text_printf(text, *comment == ':' && comment[-1] >= 'A' && comment[-1] <= 'Z' ? " %c" : "%c",
@@ -64,12 +123,12 @@ const char *bug_lit_test(const Bug *bug, Arena *arena) {
     Text text = {.arena = arena};
     text_printf(&text, "%s | FileCheck %%s\n\n",
                 run_line_print(bug->optimizer, bug->finding.pipeline, arena));
-    add_comment(&text, bug->title);
+    lit_add_comment(&text, bug->title);
     if (bug->description.summary)
-        add_comment(&text, bug->description.summary);
+        lit_add_comment(&text, bug->description.summary);
     text_add_char(&text, '\n');
     if (bug->description.pair)
-        rule_out_wrong_output(&text, bug);
+        rule_out_wrong_outputs(&text, bug);
     else if (bug->finding.subject.ir)
         text_printf(&text, "; CHECK-LABEL: @%s(\n", ir_entry(bug->finding.subject.ir)->name);
     else

@@ -1,28 +1,178 @@
-/* The report, in the manner of LLVM's tracker. It is a draft: a person files it. */
+/* The report, in the manner of LLVM's tracker. It is a draft: a person files it. One that would be too long
+ * is written again with less detail. */
 #include "report/bug.h"
 
-/* The fence is longer than any run of backticks inside, so the text stays text. */
-static void add_code(Text *text, const char *language, const char *code) {
-    size_t longest = 2;
-    for (const char *at = code; (at = strchr(at, '`')); at += strspn(at, "`"))
-        longest = strspn(at, "`") > longest ? strspn(at, "`") : longest;
-    char *fence = memset(arena_alloc(text->arena, longest + 2, 1), '`', longest + 1);
-    text_printf(text, "%s%s\n%s%s%s\n\n", fence, language, code, string_ends_with(code, "\n") ? "" : "\n",
-                fence);
+#include "base/json.h"
+#include "compiler/run/passes.h"
+#include "ir/print.h"
+#include "report/prose.h"
+
+enum { MOST_LINES = 150, LONGEST_LINKED_FILE = 4000 };
+
+static const char releases_heading[] = "Of the releases that were tried:\n\n";
+
+/* How many lines each part may have. A part that has none is left to its own file. */
+typedef struct {
+    size_t file, pair, steps, extras;
+} Detail;
+
+static const Detail details[] = {
+    {150, 150, 30, 60}, {150, 150, 12, 30}, {150, 150, 6, 12}, {100, 0, 12, 0}, {60, 0, 6, 0}, {30, 0, 0, 0},
+};
+
+static bool fits(const char *code, size_t lines) {
+    return markdown_count_lines(code) <= lines;
 }
 
-/* Markdown must not take any of it for markup, or for a person's name. */
-static void add_prose(Text *text, const char *prose) {
-    for (; *prose; prose++)
-        text_printf(text, strchr("<*_\\&@`", *prose) || string_starts_with(prose, "](") ? "\\%c" : "%c",
-                    *prose);
+static const char *file_without_run_line(const Bug *bug) {
+    return strchr(bug->reduced, '\n') + 1;
 }
 
-static void add_releases(Text *text, Sightings releases) {
+/* The bug is then not LLVM's own, or not of any release. */
+static bool is_private(const Bug *bug) {
+    return bug->baseline || opt_loads_plugin(&bug->optimizer->config);
+}
+
+static const char *command_of(const Bug *bug, size_t first_word, Arena *arena) {
+    StringList words = optimizer_command(bug->optimizer, bug->finding.pipeline, arena);
+    Text command = {.arena = arena};
+    for (size_t i = first_word; i < words.count; i++) {
+        text_add(&command, i > first_word ? " " : "");
+        text_add_shell_word(&command, words.items[i]);
+    }
+    return text_string(&command);
+}
+
+/* The definition of the entry alone. */
+static const char *definition_in(const char *module, const char *name, Arena *arena) {
+    StringList lines = lit_lines_of_function(module, name, arena);
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < lines.count; i++)
+        text_printf(&text, "%s\n", lines.items[i]);
+    text_add(&text, lines.count ? "}\n" : "");
+    return text_string(&text);
+}
+
+static void add_failure(Text *text, const Bug *bug, Detail detail) {
+    if (bug->baseline)
+        text_printf(text, "With the patch, LLVM %s %s this file, `reduced.ll`. The baseline does not.\n\n",
+                    bug->optimizer->version, bug->description.verb);
+    else
+        text_printf(text, "LLVM %s %s this file, `reduced.ll`:\n\n", bug->optimizer->version,
+                    bug->description.verb);
+    markdown_add_code(text, "llvm", file_without_run_line(bug), detail.file);
+    markdown_add_code(text, "sh",
+                      string_format(text->arena, "%s reduced.ll", command_of(bug, 0, text->arena)), SIZE_MAX);
+}
+
+static void add_rewrite(Text *text, const Bug *bug, Detail detail) {
+    const Description *description = &bug->description;
+    const char *step =
+        bug->cause.step.limit
+            ? string_format(text->arena, "the one wrong step (`%s` stops after it)", bug->cause.step.limit)
+            : "the pass";
+    if (description->pair && fits(description->pair, detail.pair)) {
+        text_printf(text,
+                    "Here is the function before (`@src`) and after (`@tgt`) %s, as Alive2 takes them:\n\n",
+                    step);
+        markdown_add_code(text, "llvm", description->pair, SIZE_MAX);
+    } else if (description->pair) {
+        text_printf(text, "`pair.ll` has the function before and after %s, as Alive2 takes them.\n\n", step);
+    }
+    if (description->summary) {
+        markdown_add_prose(text, description->summary);
+        text_add(text, "\n\n");
+    }
+    Text evidence = text_of(text->arena, description->evidence ? description->evidence : "");
+    if (description->counterexample && detail.steps)
+        explanation_print(description->counterexample, detail.steps, &evidence);
+    if (evidence.length)
+        markdown_add_code(text, "text", text_string(&evidence), SIZE_MAX);
+}
+
+static void add_baseline(Text *text, const Bug *bug, Detail detail) {
+    if (!bug->baseline_output || !bug->finding.subject.ir)
+        return;
+    const char *function =
+        definition_in(bug->baseline_output, ir_entry(bug->finding.subject.ir)->name, text->arena);
+    if (*function && detail.extras) {
+        text_printf(text, "The baseline, LLVM %s, gives:\n\n", bug->baseline->version);
+        markdown_add_code(text, "llvm", function, detail.extras);
+    }
+}
+
+static const char *place_in_words(const char *function, const char *file, unsigned line, Arena *arena) {
+    const char *name = markdown_name(function, arena);
+    if (!file)
+        return name;
+    return string_format(arena, "%s (%s)", name,
+                         markdown_name(line ? string_format(arena, "%s:%u", file, line) : file, arena));
+}
+
+static void add_location(Text *text, const Bug *bug) {
+    static const char *const leads[] = {[FAILURE_MISCOMPILE] = "The wrong rewrite is made in",
+                                        [FAILURE_CRASH] = "It crashes in",
+                                        [FAILURE_HANG] = "It keeps running in",
+                                        [FAILURE_INVALID] = "The invalid instruction comes from"};
+    const Location *location = &bug->cause.fault.location;
+    const Analysis *analysis = &bug->cause.fault.analysis;
+    const char *shared_pass = bug->cause.signature.pass;
+    Arena *arena = text->arena;
+    if (!location->function) {
+        text_add(text, "The function at fault is not known: ");
+        markdown_add_prose(text, bug->cause.fault.why_unknown);
+        text_add(text, ".");
+        if (strcmp(shared_pass, bug->pass) != 0)
+            text_printf(text, " `-passes=%s` gets it wrong too, so the fault is most likely in %s.",
+                        shared_pass, signature_shared_code(shared_pass));
+        return;
+    }
+    text_printf(text, "%s %s", leads[bug->finding.kind],
+                place_in_words(location->function, location->file, location->line, arena));
+    if (location->callers.count)
+        text_printf(text, ", called from %s", markdown_name(location->callers.items[0], arena));
+    text_add(text, ".");
+    if (analysis->function && strcmp(analysis->function, location->function) != 0)
+        text_printf(text,
+                    analysis->about ? " It relies on %s, which gets %s wrong even when it is asked alone."
+                                    : " It relies on %s for %s.",
+                    place_in_words(analysis->function, analysis->file, 0, arena), analysis->claim);
+}
+
+static void add_repair(Text *text, const Bug *bug, Detail detail) {
+    static const char *const checks[VERDICT_KINDS] = {
+        [VERDICT_CORRECT] = "which is proved to be correct",
+        [VERDICT_BOUNDED] = "which is proved to be correct for the first iterations of its loops",
+        [VERDICT_UNKNOWN] = "for which no counterexample was found, though it could not be proved correct"};
+    const Repair *repair = &bug->cause.repair;
+    const char *pair =
+        ir_print_pair(bug->cause.step.finding.subject.ir, repair->target, bug->finding.release, text->arena);
+    const char *target = definition_in(pair, "tgt", text->arena);
+    text_add(text, "The least change that was found to mend the result is ");
+    markdown_add_prose(text, repair->remedy);
+    text_printf(text, ". That gives a target %s%s%s\n\n", checks[repair->verdict],
+                repair->assumes_no_undef ? ", as long as no argument is `undef`" : "",
+                fits(target, detail.extras) ? ":" : ".");
+    if (fits(target, detail.extras))
+        markdown_add_code(text, "llvm", target, SIZE_MAX);
+}
+
+static void add_cause(Text *text, const Bug *bug, Detail detail) {
+    text_add(text, "## Cause\n\n");
+    add_location(text, bug);
+    if (bug->cause.needs.all.count)
+        text_printf(text, " The failure needs %s.", string_listed(text->arena, bug->cause.needs.all));
+    text_add(text, "\n\n");
+    if (bug->cause.repair.kind)
+        add_repair(text, bug, detail);
+}
+
+static void add_releases(Text *text, Sightings releases, const char *version) {
     static const char *const labels[] = {[PRESENCE_AFFECTED] = "Affected",
                                          [PRESENCE_UNAFFECTED] = "Not affected",
                                          [PRESENCE_UNKNOWN] = "Undecided",
                                          [PRESENCE_UNSUPPORTED] = "Cannot run it"};
+    text_add(text, releases_heading);
     for (Presence presence = 0; presence < COUNT_OF(labels); presence++) {
         size_t listed = 0;
         for (size_t i = 0; i < releases.count; i++) {
@@ -34,50 +184,106 @@ static void add_releases(Text *text, Sightings releases) {
         }
         text_add(text, listed ? "\n" : "");
     }
+    if (replay_regressed_in(releases, version))
+        text_printf(text, "- So this file shows a regression, which %s is the first of them to have.\n",
+                    replay_regressed_in(releases, version));
 }
 
-static void add_command(Text *text, const Bug *bug) {
-    StringList words = optimizer_command(bug->optimizer, bug->finding.pipeline, text->arena);
-    Text command = {.arena = text->arena};
-    for (size_t i = 0; i < words.count; i++) {
-        text_add_shell_word(&command, words.items[i]);
-        text_add_char(&command, ' ');
+static void add_impact(Text *text, const Bug *bug, Detail detail) {
+    static const char *const at_o2[] = {
+        [ANSWER_UNDECIDED] = "Whether the whole of `-O2` fails on this file could not be decided.",
+        [ANSWER_NO] = "The whole of `-O2` does not fail on this file.",
+        [ANSWER_YES] = "The whole of `-O2` fails on this file too."};
+    const CProgram *program = &bug->impact.program;
+    text_add(text, "## Impact\n\n");
+    if (program->source) {
+        text_printf(
+            text,
+            "It shows from C. With the same release of clang, `repro.c` %s at `-O0`, but %s at `-O2`. UndefinedBehaviorSanitizer finds nothing in it.\n\n",
+            program->unoptimized, program->optimized);
+        if (fits(program->source, detail.extras))
+            markdown_add_code(text, "c", program->source, SIZE_MAX);
     }
-    text_add(&command, "reduced.ll");
-    add_code(text, "sh", text_string(&command));
+    if (bug->impact.design_gap)
+        text_printf(text, "This belongs to a long-known gap in the design. %s\n\n", bug->impact.design_gap);
+    text_add(text, at_o2[bug->impact.survives_o2]);
+    for (size_t i = 0; i < bug->description.notes.count; i++)
+        text_printf(text, " %s", bug->description.notes.items[i]);
+    text_add(text, "\n\n");
+    add_releases(text, bug->releases, bug->optimizer->version);
 }
 
-static void add_description(Text *text, const Bug *bug) {
-    const Description *description = &bug->description;
-    if (description->pair) {
-        text_add(text, "Here is the function before (`@src`) and after (`@tgt`), as Alive2 takes them:\n\n");
-        add_code(text, "llvm", description->pair);
-    }
-    if (description->summary) {
-        add_prose(text, description->summary);
-        text_add(text, "\n\n");
-    }
-    if (description->evidence)
-        add_code(text, "text", description->evidence);
-    if (strcmp(bug->signature.pass, bug->pass) != 0)
-        text_printf(text, "`-passes=%s` gets it wrong too, so the fault is most likely in %s.\n\n",
-                    bug->signature.pass, signature_shared_code(bug->signature.pass));
-    for (size_t i = 0; i < description->notes.count; i++)
-        text_printf(text, "%s\n\n", description->notes.items[i]);
+static void add_explorer_link(Text *text, const Bug *bug) {
+    Arena *arena = text->arena;
+    json_t *state =
+        json_pack("{s:[{s:i, s:s, s:s, s:[{s:s, s:s}]}]}", "sessions", "id", 1, "language", "llvm", "source",
+                  string_to_utf8(arena, file_without_run_line(bug)), "compilers", "id", "opttrunk", "options",
+                  string_to_utf8(arena, command_of(bug, 2, arena)));
+    text_add(text, "[Run it on LLVM's main branch](https://godbolt.org/clientstate/");
+    text_add_url_base64(text, json_take_text(state, JSON_COMPACT | JSON_ENSURE_ASCII, arena));
+    text_add(text, "). ");
+}
+
+/* The advice is a comment, so that it does not show once the report is filed. */
+static void add_advice(Text *text, const Bug *bug) {
+    const Fault *fault = &bug->cause.fault;
+    const char *function = fault->analysis.function ? fault->analysis.function : fault->location.function;
+    const char *words = function ? cause_short_name(function) : pass_tag(bug->pass, text->arena);
+    if (!function && bug->finding.subject.ir)
+        words = string_format(text->arena, "%s %s", words,
+                              operations_in_words(bug->finding.subject.ir, text->arena));
+    text_add(
+        text,
+        "\n<!-- Before you file this, try LLVM's main branch, where it may be fixed, and search the tracker:\nhttps://github.com/llvm/llvm-project/issues?q=");
+    text_add_url_escaped(text, words);
+    text_add(text, "\n-->\n");
+}
+
+static const char *report_with(const Bug *bug, Detail detail, Arena *arena) {
+    Text text = text_of(arena, "# ");
+    markdown_add_prose(&text, bug->title);
+    text_add(&text, "\n\n");
+    if (bug->known_as)
+        text_printf(&text, "This bug is known: it is `%s` in ubhunt's corpus%s%s.\n\n", bug->known_as,
+                    bug->upstream ? ", and " : "", bug->upstream ? bug->upstream : "");
+    add_failure(&text, bug, detail);
+    add_rewrite(&text, bug, detail);
+    add_baseline(&text, bug, detail);
+    add_cause(&text, bug, detail);
+    add_impact(&text, bug, detail);
+    text_add_char(&text, '\n');
+    if (!is_private(bug) && strlen(bug->reduced) <= LONGEST_LINKED_FILE)
+        add_explorer_link(&text, bug);
+    text_printf(&text, "%s with %s %s.\n", bug->origin.campaign ? "Found by fuzzing" : "Reduced",
+                bug->origin.tool, UBHUNT_VERSION);
+    if (!is_private(bug))
+        add_advice(&text, bug);
+    return string_to_utf8(arena, text_string(&text));
 }
 
 const char *bug_report(const Bug *bug, Arena *arena) {
+    enum { ROOM_FOR_RELEASES = 4 }; /* that `check --record` may add */
+    const char *report = NULL;
+    for (size_t i = 0; i < COUNT_OF(details) && (!report || !fits(report, MOST_LINES - ROOM_FOR_RELEASES));
+         i++)
+        report = report_with(bug, details[i], arena);
+    return report;
+}
+
+const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
+                                     Arena *arena) {
+    const char *start = strstr(report, releases_heading);
+    if (!start)
+        return report;
+    const char *end = start + strlen(releases_heading);
+    static const char *const ours[] = {"- Affected: ", "- Not affected: ", "- Undecided: ",
+                                       "- Cannot run it: ", "- So this file shows a regression"};
+    for (size_t i = 0; i < COUNT_OF(ours); i++)
+        if (string_starts_with(end, ours[i]) && strchr(end, '\n'))
+            end = strchr(end, '\n') + 1;
     Text text = {.arena = arena};
-    text_add(&text, "# ");
-    add_prose(&text, bug->title);
-    text_printf(&text, "\n\nLLVM %s %s this file, `reduced.ll`:\n\n", bug->optimizer->version,
-                bug->description.verb);
-    add_code(&text, "llvm", strchr(bug->reduced, '\n') + 1);
-    add_command(&text, bug);
-    add_description(&text, bug);
-    text_add(&text, "Of the releases that were tried:\n\n");
-    add_releases(&text, bug->releases);
-    text_printf(&text, "\n%s with %s %s.\n", bug->origin.campaign ? "Found by fuzzing" : "Reduced",
-                bug->origin.tool, UBHUNT_VERSION);
-    return string_to_utf8(arena, text_string(&text));
+    text_add_bytes(&text, report, (size_t)(start - report));
+    add_releases(&text, releases, version);
+    text_add(&text, end);
+    return text_string(&text);
 }

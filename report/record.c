@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
 
 static const char *const status_keys[] = {"marked_at", "status", "status_detail"};
 
@@ -28,6 +29,24 @@ static void migrate_signature(json_t *record, Arena *arena) {
                          arena);
 }
 
+/* A record that has no severity gets the one that its kind and reason suggest. */
+static void migrate_cause(json_t *record, Arena *arena) {
+    const char *reason = json_get_string(record, "reason", arena);
+    Severity severity = reason && strcmp(reason, "poison") == 0 ? SEVERITY_POISON_ONLY : SEVERITY_SERIOUS;
+    if (severity_named(json_get_string(record, "severity", arena)) == SEVERITIES)
+        json_put_string(record, "severity",
+                        severity_name(json_is_true(json_object_get(record, "needs_undef"))
+                                          ? SEVERITY_NEEDS_UNDEF
+                                          : severity),
+                        arena);
+    if (json_object_get(record, "location"))
+        return;
+    json_put_string(record, "tool", "opt", arena);
+    json_put_string(record, "location", NULL, arena);
+    json_put_string(record, "why_no_location",
+                    "it was stored without one; `ubreduce reduced.ll --report DIR` looks for it", arena);
+}
+
 json_t *record_read(const char *bug_directory, Error *error) {
     json_t *record = json_read_file(file_join(error->arena, bug_directory, "bug.json"), BUG_FORMAT, error);
     if (record && !json_object_get(record, "hits_by_origin"))
@@ -35,6 +54,8 @@ json_t *record_read(const char *bug_directory, Error *error) {
                         string_format(error->arena, "seed-%" PRIu64, json_get_number(record, "seed")),
                         json_get_number(record, "hits"));
     migrate_signature(record, error->arena);
+    if (record)
+        migrate_cause(record, error->arena);
     if (record && !json_object_get(record, "status"))
         record_clear_status(record);
     return record;
@@ -44,6 +65,18 @@ void record_clear_status(json_t *record) {
     json_object_set_new(record, "status", json_string("open"));
     json_object_set_new(record, "status_detail", json_null());
     json_object_del(record, "marked_at");
+}
+
+void record_set_status(json_t *record, const char *status, const char *detail, Arena *arena) {
+    struct timespec now;
+    struct tm parts;
+    char seconds[sizeof "2000-01-01T00:00:00"];
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(seconds, sizeof seconds, "%FT%T", gmtime_r(&now.tv_sec, &parts));
+    json_put_string(record, "status", status, arena);
+    json_put_string(record, "status_detail", detail, arena);
+    json_put_string(record, "marked_at", string_format(arena, "%s.%06ldZ", seconds, now.tv_nsec / 1000),
+                    arena);
 }
 
 /* Of two that were marked at the same moment, the choice only has to be the same in either order. */

@@ -11,6 +11,8 @@ json_t *record_read(const char *bug_directory, Error *error);
 void record_put_signature(json_t *record, const char *pass, StringList operations, Arena *arena);
 /* Makes it open, and never marked. */
 void record_clear_status(json_t *record);
+/* Notes the time too, so that the later of two marks wins in a merge. */
+void record_set_status(json_t *record, const char *status, const char *detail, Arena *arena);
 /* Gives `kept` the status that was marked later. */
 void record_unite_status(json_t *kept, json_t *other);
 /* Sums the hits afresh, and releases the record. */

@@ -24,7 +24,7 @@ static BugState state_of(const BugRecord *bug, Sightings all, Sighting sighting)
     return was_fixed ? STATE_BACK : STATE_OPEN;
 }
 
-bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Error *error) {
+bool check_tests(BugRecords bugs, const Optimizer *optimizer, TestOutcome *outcomes, Error *error) {
     Arena *arena = error->arena;
     const char *filecheck = optimizer_companion(optimizer, "FileCheck", arena);
     Optimizers installed = filecheck ? (Optimizers){0} : optimizers_installed(arena);
@@ -36,8 +36,14 @@ bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Err
         Reproducer test;
         if (!store_read_reproducer(&bugs.items[i], "test.ll", optimizer, &test, error))
             return false;
-        failing[i] = !replay_test_passes(&test, file_join(arena, bugs.items[i].directory, "test.ll"),
-                                         optimizer, filecheck, arena);
+        Oracle oracle = {0};
+        if (!replay_test_passes(&test, file_join(arena, bugs.items[i].directory, "test.ll"), optimizer,
+                                filecheck, arena))
+            outcomes[i] = TEST_FAILS;
+        else if (test.kind == FAILURE_MISCOMPILE &&
+                 replay_bug(&test, optimizer, &oracle, arena).presence == PRESENCE_AFFECTED)
+            outcomes[i] = TEST_FAILS_WITH_UBCHECK;
+        oracle_free(&oracle);
     }
     return true;
 }
@@ -51,10 +57,9 @@ static bool check_shape(const BugRecord *shape, Optimizers optimizers, Oracle *o
         Reproducer reproducer;
         if (!store_read_reproducer(shape, "reduced.ll", optimizer, &reproducer, error))
             return false;
-        VEC_PUSH(error->arena, &all,
-                 (Sighting){optimizer->version, replay_bug(&reproducer, optimizer, oracle, error->arena)});
+        VEC_PUSH(error->arena, &all, replay_bug(&reproducer, optimizer, oracle, error->arena));
     }
-    VEC_PUSH(error->arena, &all, (Sighting){shape->version, PRESENCE_AFFECTED});
+    VEC_PUSH(error->arena, &all, (Sighting){shape->version, .presence = PRESENCE_AFFECTED});
     for (size_t i = 0; i < shape->releases.count; i++)
         VEC_PUSH(error->arena, &all, shape->releases.items[i]);
     for (size_t i = 0; i < optimizers.count; i++) {

@@ -27,6 +27,6 @@ typedef struct {
 
 /* Fills in the states. With `record`, notes them in each bug.json. */
 bool check_table_fill(CheckTable *table, bool record, Error *error);
-/* Runs each bug's lit test, and says which fail. A test pins one wrong output, so it may pass where the bug
- * is still there. */
-bool check_tests(BugRecords bugs, const Optimizer *optimizer, bool *failing, Error *error);
+/* Runs each bug's lit test, and says which fail. A test pins the wrong outputs that were seen, so where the
+ * bug shows in another way, only the oracle sees it. */
+bool check_tests(BugRecords bugs, const Optimizer *optimizer, TestOutcome *outcomes, Error *error);

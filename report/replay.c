@@ -70,23 +70,52 @@ bool replay_test_passes(const Reproducer *reproducer, const char *test, const Op
            process_succeeded(&check);
 }
 
-Presence replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena) {
+static JudgeOptions options_for(const Reproducer *reproducer) {
+    return (JudgeOptions){reproducer->kind == FAILURE_MISCOMPILE ? EFFORT_DECIDE : EFFORT_QUICK,
+                          .no_undef_inputs = reproducer->needs_undef == ANSWER_NO};
+}
+
+Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena) {
     Optimizer program = set_up_for(reproducer, optimizer);
     const char *pipeline = pipeline_normalise(reproducer->pipeline, program.release, arena);
-
     Triage triage = triage_new(&program, oracle);
-    JudgeOptions options = {reproducer->kind == FAILURE_MISCOMPILE ? EFFORT_DECIDE : EFFORT_QUICK,
-                            .no_undef_inputs = reproducer->needs_undef == ANSWER_NO};
     Error why = {.arena = arena};
     Subject subject = {.module = text_string(&reproducer->file)};
-    if (judge_supports(judge_of_kind(reproducer->kind), subject, &why)) {
-        Finding finding = triage_examine(&triage, subject, pipeline, options, arena);
-        if (finding.result.status != OPT_REJECTED)
-            return presence_in(&finding, reproducer->kind);
+    Finding finding = {.result = {.status = OPT_REJECTED}};
+    if (judge_supports(judge_of_kind(reproducer->kind), subject, &why))
+        finding = triage_examine(&triage, subject, pipeline, options_for(reproducer), arena);
+    subject =
+        (Subject){.ir = finding.result.status == OPT_REJECTED ? only_case(&reproducer->file, arena) : NULL};
+    if (subject.ir && ir_verify(subject.ir, program.release, &why))
+        finding = triage_examine(&triage, subject, pipeline, options_for(reproducer), arena);
+    return (Sighting){optimizer->version, presence_in(&finding, reproducer->kind),
+                      text_string(&finding.result.output)};
+}
+
+Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optimizer *program,
+                       Triage *replayed, Arena *arena) {
+    *program = set_up_for(reproducer, triage->optimizer);
+    *replayed = triage_with_optimizer(triage, program);
+    const char *pipeline = pipeline_normalise(reproducer->pipeline, program->release, arena);
+    Subject subject = {.ir = only_case(&reproducer->file, arena)};
+    Finding finding = {0};
+    if (subject.ir && ir_verify(subject.ir, program->release, &(Error){.arena = arena}))
+        finding = triage_examine(replayed, subject, pipeline, options_for(reproducer), arena);
+    if (!finding.kind && reproducer->kind != FAILURE_MISCOMPILE)
+        finding = triage_examine(replayed, (Subject){.module = text_string(&reproducer->file)}, pipeline,
+                                 options_for(reproducer), arena);
+    finding.needs_undef = reproducer->needs_undef;
+    return finding;
+}
+
+const char *replay_regressed_in(Sightings sightings, const char *version) {
+    const char *oldest = version;
+    for (size_t i = sightings.count; i--;) {
+        if (strverscmp(sightings.items[i].version, version) >= 0)
+            continue;
+        if (sightings.items[i].presence == PRESENCE_UNAFFECTED)
+            return oldest;
+        oldest = sightings.items[i].presence == PRESENCE_AFFECTED ? sightings.items[i].version : oldest;
     }
-    subject = (Subject){.ir = only_case(&reproducer->file, arena)};
-    if (!subject.ir || !ir_verify(subject.ir, program.release, &why))
-        return PRESENCE_UNSUPPORTED;
-    Finding finding = triage_examine(&triage, subject, pipeline, options, arena);
-    return presence_in(&finding, reproducer->kind);
+    return NULL;
 }

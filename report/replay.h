@@ -14,6 +14,7 @@ typedef enum {
 typedef struct {
     const char *version;
     Presence presence;
+    const char *output; /* that it was just seen to print; else NULL */
 } Sighting;
 
 typedef VEC(Sighting) Sightings;
@@ -27,7 +28,14 @@ typedef struct {
 } Reproducer;
 
 /* The file is respelled for the optimizer's release, and judged by the rules of that release. */
-Presence replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena);
+Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena);
+/* The failure that the triage's optimizer shows on the reproducer; with the subject as a case, if it can be
+ * one. `program` receives the optimizer that `replayed` uses. */
+Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optimizer *program,
+                       Triage *replayed, Arena *arena);
+/* The oldest release that has the bug, after one that does not, among those up to `version`; or
+ * NULL. The sightings are in order of version. */
+const char *replay_regressed_in(Sightings sightings, const char *version);
 const char *presence_name(Presence presence);
 Presence presence_named(const char *name);
 /* Does FileCheck, with the checks of the file `test`, accept what the optimizer makes of the reproducer? */

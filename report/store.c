@@ -1,4 +1,4 @@
-/* A bug's ID comes from its signature, so the same bug has the same directory in every campaign. */
+/* A bug's ID comes from its cause, so the same bug has the same directory in every campaign. */
 #include "report/store.h"
 
 #include "base/file.h"
@@ -15,16 +15,54 @@ static const char *text_under(const json_t *object, const char *key, Arena *aren
     return value ? value : "";
 }
 
+/* Is there nothing left to file? */
+static bool is_settled(const BugRecord *bug) {
+    return bug->upstream || strcmp(bug->status, "open") != 0;
+}
+
 static int compare_records(const void *one, const void *other) {
     const BugRecord *first = one;
     const BugRecord *second = other;
-    int by_undef = (first->needs_undef != ANSWER_NO) - (second->needs_undef != ANSWER_NO);
+    if (first->severity != second->severity)
+        return first->severity < second->severity ? -1 : 1;
+    int by_novelty = is_settled(first) - is_settled(second);
     int by_kind = (first->kind != FAILURE_MISCOMPILE) - (second->kind != FAILURE_MISCOMPILE);
-    if (by_undef || by_kind)
-        return by_undef ? by_undef : by_kind;
+    if (by_novelty || by_kind)
+        return by_novelty ? by_novelty : by_kind;
     return first->instructions != second->instructions
                ? (first->instructions > second->instructions) - (first->instructions < second->instructions)
                : strcmp(first->id, second->id);
+}
+
+bool store_goes_by(const BugRecord *bug, const char *id) {
+    for (size_t i = 0; i <= bug->variants.count; i++)
+        if (strcmp(store_shape(bug, i)->id, id) == 0)
+            return true;
+    return false;
+}
+
+void store_sort(BugRecords records) {
+    if (records.count)
+        qsort(records.items, records.count, sizeof(BugRecord), compare_records);
+}
+
+/* "#179640" for an address on LLVM's tracker; any other address as it is. */
+static const char *short_address(const char *address, Arena *arena) {
+    return string_starts_with(address, "https://github.com/llvm/llvm-project/")
+               ? string_format(arena, "#%s", file_base_name(address))
+               : address;
+}
+
+const char *store_describe_status(const BugRecord *bug, Arena *arena) {
+    if (strcmp(bug->status, "filed") == 0 && bug->status_detail)
+        return string_format(arena, "filed as %s", short_address(bug->status_detail, arena));
+    if (strcmp(bug->status, "duplicate") == 0 && bug->status_detail)
+        return string_format(arena, "duplicate of %s", bug->status_detail);
+    if (strcmp(bug->status, "open") != 0)
+        return bug->status;
+    if (bug->upstream)
+        return string_format(arena, "known: %s", short_address(bug->upstream, arena));
+    return bug->known_as ? "known" : NULL;
 }
 
 static int compare_sightings(const void *one, const void *other) {
@@ -37,7 +75,8 @@ static Sightings sightings_in(json_t *object, Arena *arena) {
     json_t *presence = NULL;
     json_object_foreach(json_object_get(object, "releases"), version, presence) {
         VEC_PUSH(arena, &sightings,
-                 (Sighting){arena_string(arena, version), presence_named(json_string_value(presence))});
+                 (Sighting){arena_string(arena, version),
+                            .presence = presence_named(json_string_value(presence))});
     }
     if (sightings.count)
         qsort(sightings.items, sightings.count, sizeof(Sighting), compare_sightings);
@@ -66,6 +105,14 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
                         .title = text_under(object, "title", arena),
                         .pass = text_under(object, "pass", arena),
                         .signature_pass = text_under(parts, "pass", arena),
+                        .signature = text_under(object, "signature", arena),
+                        .cause = json_get_string(object, "cause", arena),
+                        .function = json_get_string(json_object_get(object, "location"), "function", arena),
+                        .status = text_under(object, "status", arena),
+                        .status_detail = json_get_string(object, "status_detail", arena),
+                        .known_as = json_get_string(object, "known_as", arena),
+                        .upstream = json_get_string(object, "upstream", arena),
+                        .severity = severity_named(text_under(object, "severity", arena)),
                         .operations = op_set_named(json_get_strings(parts, "operations", arena)),
                         .pipeline = text_under(object, "passes", arena),
                         .version = text_under(object, "llvm", arena),
@@ -87,6 +134,9 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
     for (size_t i = 0; i < variants.count; i++)
         if (!read_bug(variants.items[i], &record.variants, error))
             return false;
+    for (size_t i = 0; i < record.variants.count; i++)
+        if (record.variants.items[i].severity < record.severity)
+            record.severity = record.variants.items[i].severity;
     VEC_PUSH(arena, records, record);
     return true;
 }
@@ -108,8 +158,7 @@ bool store_read(const char *directory, BugRecords *records, Error *error) {
         if (file_exists(file_join(arena, home, "bug.json")) && !read_bug(home, records, error))
             return false;
     }
-    if (records->count)
-        qsort(records->items, records->count, sizeof(BugRecord), compare_records);
+    store_sort(*records);
     return true;
 }
 
@@ -152,6 +201,29 @@ bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits
     return record_write(record, bug_directory, error);
 }
 
+bool store_mark(const BugRecord *bug, const char *status, const char *detail, Error *error) {
+    json_t *record = record_read(bug->directory, error);
+    if (record)
+        record_set_status(record, status, detail, error->arena);
+    return record && record_write(record, bug->directory, error);
+}
+
+/* What a user has written in the report stays, and it goes on counting as edited. */
+static bool update_report(const BugRecord *bug, json_t *record, Error *error) {
+    Arena *arena = error->arena;
+    const char *path = file_join(arena, bug->directory, "report.md");
+    Sightings releases = sightings_in(record, arena);
+    json_put_string(record, "regressed_in", replay_regressed_in(releases, bug->version), arena);
+    Text old = {.arena = arena};
+    if (!file_is_regular(path) || !file_read(path, &old, error) || strlen(text_string(&old)) != old.length)
+        return true;
+    Text updated = text_view(bug_report_with_releases(text_string(&old), releases, bug->version, arena));
+    json_t *checksums = json_member(record, "checksums");
+    if (strcmp(text_under(checksums, "report.md", arena), bug_checksum(&old, arena)) == 0)
+        json_put_string(checksums, "report.md", bug_checksum(&updated, arena), arena);
+    return strcmp(text_string(&old), updated.bytes) == 0 || file_write(path, updated.bytes, error);
+}
+
 bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error) {
     json_t *record = record_read(bug->directory, error);
     if (!record)
@@ -162,7 +234,8 @@ bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error
     if (sighting.presence == PRESENCE_UNAFFECTED && strverscmp(sighting.version, bug->version) >= 0 &&
         (!earlier || strverscmp(sighting.version, earlier) < 0))
         json_put_string(record, "fixed_in", sighting.version, error->arena);
-    return record_write(record, bug->directory, error);
+    bool is_updated = update_report(bug, record, error);
+    return record_write(record, bug->directory, error) && is_updated;
 }
 
 /* A bug's file may come from anyone, so it is not trusted to load a plugin or to name a file. */

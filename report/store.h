@@ -9,8 +9,13 @@ typedef VEC(BugRecord) BugRecords;
 /* What bug.json says. */
 struct BugRecord {
     const char *id, *directory, *title, *pass, *pipeline, *version;
-    const char *signature_pass; /* which differs from `pass` for a fault in shared code */
-    OpSet operations;           /* of the source, as its signature has them */
+    const char *signature_pass;         /* which differs from `pass` for a fault in shared code */
+    const char *signature, *cause;      /* the second is NULL if it was stored without one */
+    const char *function;               /* of LLVM, which is at fault; or NULL */
+    const char *status, *status_detail; /* the detail may be NULL */
+    const char *known_as, *upstream;    /* or NULL */
+    Severity severity;                  /* the worst of its shapes */
+    OpSet operations;                   /* of the source, as its signature has them */
     FailureKind kind;
     Answer needs_undef;
     uint64_t hits, instructions;
@@ -22,8 +27,8 @@ struct BugRecord {
 
 /* Where a directory keeps its bugs: below `bugs` if it is a campaign's, else in itself. */
 const char *store_bugs_directory(const char *directory, Arena *arena);
-/* Appends the bugs in a campaign's directory, in a directory of bugs, or in one bug's own. Those that need no
- * undef come first. */
+/* Appends the bugs in a campaign's directory, in a directory of bugs, or in one bug's own. The most severe
+ * come first. */
 bool store_read(const char *directory, BugRecords *records, Error *error);
 /* The same for a directory that a user names: one that holds only other things is taken for a mistake. */
 bool store_read_given(const char *directory, BugRecords *records, Error *error);
@@ -33,6 +38,12 @@ StringList store_variant_directories(const char *bug_directory, Arena *arena);
 static inline const BugRecord *store_shape(const BugRecord *bug, size_t number) {
     return number ? &bug->variants.items[number - 1] : bug;
 }
+/* "filed as #179640", "known: #179640", "won't fix" and so on; NULL for a bug that is open, and new. */
+const char *store_describe_status(const BugRecord *bug, Arena *arena);
+/* Is that its ID, or the one that a variant had when it was a bug of its own? */
+bool store_goes_by(const BugRecord *bug, const char *id);
+/* The most severe first, and of those the ones that are still to be filed. */
+void store_sort(BugRecords records);
 /* Gives the record those shapes of another that it lacks. Nothing is written. */
 void store_add_shapes(BugRecord *bug, const BugRecord *other, Arena *arena);
 bool store_read_file(const BugRecord *record, const char *name, Text *contents, Error *error);
@@ -42,12 +53,15 @@ bool store_read_reproducer(const BugRecord *bug, const char *name, const Optimiz
                            Reproducer *reproducer, Error *error);
 /* Counts more hits of a bug, under the campaign that had them. */
 bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error);
-/* Notes what a release was seen to do. */
+/* Gives the bug a status, such as "filed". `detail` may be NULL. */
+bool store_mark(const BugRecord *bug, const char *status, const char *detail, Error *error);
+/* Notes what a release was seen to do, in the record and in the report. */
 bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error);
 
 /* merge.c. Unites the bug with the one that is at `home`, if any. The result does not depend on the order in
  * which bugs are merged, or on how often. */
 bool store_merge(const char *home, const BugRecord *bug, Error *error);
 
-/* export.c. Writes a lit suite. Each test whose `expected_to_fail` is set is marked so. */
-bool store_export(const char *directory, BugRecords records, const bool *expected_to_fail, Error *error);
+typedef enum { TEST_PASSES, TEST_FAILS, TEST_FAILS_WITH_UBCHECK } TestOutcome;
+/* export.c. Writes a lit suite. Each test that is expected to fail is marked so. */
+bool store_export(const char *directory, BugRecords records, const TestOutcome *expected, Error *error);

@@ -8,20 +8,13 @@ int bug_list_id_width(BugRecords bugs) {
     return (int)width;
 }
 
-static void print_some(BugRecords bugs, bool needs_undef, Text *text) {
-    const char *heading =
-        needs_undef ? "\nBugs that need undef, which LLVM gives low priority:\n" : "\nBugs:\n";
+void bug_list_print(BugRecords bugs, Text *text) {
     int width = bug_list_id_width(bugs);
     for (const BugRecord *bug = bugs.items; bug < bugs.items + bugs.count; bug++) {
-        if ((bug->needs_undef == ANSWER_YES) != needs_undef)
-            continue;
-        text_printf(text, "%s  %-*s  %s (%s)\n", heading, width, bug->id, bug->title,
-                    string_counted(text->arena, bug->hits, "hit"));
-        heading = "";
+        if (bug == bugs.items || bug->severity != bug[-1].severity)
+            text_printf(text, "\n%s:\n", severity_heading(bug->severity));
+        const char *status = store_describe_status(bug, text->arena);
+        text_printf(text, "  %-*s  %s (%s%s%s)\n", width, bug->id, bug->title,
+                    string_counted(text->arena, bug->hits, "hit"), status ? "; " : "", status ? status : "");
     }
-}
-
-void bug_list_print(BugRecords bugs, Text *text) {
-    print_some(bugs, false, text);
-    print_some(bugs, true, text);
 }

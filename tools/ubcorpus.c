@@ -6,6 +6,7 @@
 #include "report/record.h"
 #include "tools/bug_list.h"
 #include "tools/command.h"
+#include "tools/corpus/filter.h"
 #include "tools/corpus/table.h"
 #include <stdio.h>
 
@@ -18,6 +19,7 @@ static const char usage[] =
     "  list DIR...              the bugs\n"
     "  show DIR ID              a bug's report; the ID may be cut short\n"
     "  check DIR...             which bugs are fixed, still there or back\n"
+    "  mark DIR ID              record --filed URL, --duplicate-of ID, --wontfix or --open\n"
     "  merge DIR... -o OUT      unite campaigns, in any order, any number of times; OUT may be the first DIR instead\n"
     "  export DIR... -o OUT     a lit suite that needs only opt and FileCheck; OUT may be the last DIR instead\n"
     "\nExit status:\n0; from check, 1 if a bug is still there or back, else 3 if one is undecided; 2 bad input.\n";
@@ -27,6 +29,9 @@ typedef struct {
     OptConfig config;
     const char *output;
     bool json, record, allow_open, xfail;
+    const char *filed, *duplicate_of;
+    bool wontfix, open;
+    StringList statuses, passes, severities;
 } Request;
 
 /* A bug that is in several directories counts once, with all the shapes that it has in them. */
@@ -46,18 +51,22 @@ static BugRecords read_bugs(Command *command, StringList directories) {
     for (size_t i = 0; i < all.count; i++)
         if (map_get(&seen, hash_string(all.items[i].id)) == &all.items[i])
             VEC_PUSH(&command->arena, &distinct, all.items[i]);
+    store_sort(distinct);
     return distinct;
 }
 
 static void print_record(Command *command, const BugRecord *bug, size_t flags) {
     json_t *record = record_read(bug->directory, &command->error);
     command_require(command, record != NULL);
+    json_put_string(record, "severity", severity_name(bug->severity), &command->arena);
     json_put_string(record, "directory", bug->directory, &command->arena);
     command_print(command, json_take_text(record, flags, &command->arena));
 }
 
 static int list(Command *command, Request *request) {
-    BugRecords bugs = read_bugs(command, request->directories);
+    BugFilter filter = {request->statuses, request->passes, request->severities};
+    command_require(command, bug_filter_check(&filter, &command->error));
+    BugRecords bugs = bug_filter_apply(&filter, read_bugs(command, request->directories), &command->arena);
     if (request->json) {
         for (size_t i = 0; i < bugs.count; i++)
             print_record(command, &bugs.items[i], JSON_COMPACT);
@@ -69,13 +78,13 @@ static int list(Command *command, Request *request) {
     return 0;
 }
 
-/* The bug with that ID, or else the only one that has it as a part of its ID. */
+/* The bug that has that ID, or whose variant does; or else the only one that has it as a part of its ID. */
 static const BugRecord *find_bug(Command *command, StringList directories, const char *wanted) {
     BugRecords bugs = read_bugs(command, directories);
     const BugRecord *found = NULL;
     size_t matches = 0;
     for (size_t i = 0; i < bugs.count; i++) {
-        if (strcmp(bugs.items[i].id, wanted) == 0)
+        if (store_goes_by(&bugs.items[i], wanted))
             return &bugs.items[i];
         if (strstr(bugs.items[i].id, wanted)) {
             found = &bugs.items[i];
@@ -99,6 +108,33 @@ static int show(Command *command, Request *request) {
     Text report;
     command_require(command, store_read_file(found, "report.md", &report, &command->error));
     command_print(command, text_string(&report));
+    return 0;
+}
+
+static int mark(Command *command, Request *request) {
+    if (request->directories.count != 2 ||
+        !!request->filed + !!request->duplicate_of + request->wontfix + request->open != 1)
+        command_fail(
+            command,
+            "mark takes a directory, an ID, and one of --filed URL, --duplicate-of ID, --wontfix and --open");
+    StringList directory = {request->directories.items, 1, 1};
+    const BugRecord *bug = find_bug(command, directory, request->directories.items[1]);
+    BugRecord marked = {.status = request->open ? "open" : "wontfix"};
+    if (request->filed) {
+        if (!string_starts_with(request->filed, "https://") && !string_starts_with(request->filed, "http://"))
+            command_fail(
+                command,
+                "--filed takes the address of the report, such as https://github.com/llvm/llvm-project/issues/1");
+        marked = (BugRecord){.status = "filed", .status_detail = request->filed};
+    } else if (request->duplicate_of) {
+        marked = (BugRecord){.status = "duplicate",
+                             .status_detail = find_bug(command, directory, request->duplicate_of)->id};
+        if (strcmp(marked.status_detail, bug->id) == 0)
+            command_fail(command, "%s cannot be a duplicate of itself", bug->id);
+    }
+    command_require(command, store_mark(bug, marked.status, marked.status_detail, &command->error));
+    const char *status = store_describe_status(&marked, &command->arena);
+    command_print(command, string_format(&command->arena, "%s: %s\n", bug->id, status ? status : "open"));
     return 0;
 }
 
@@ -177,11 +213,11 @@ static int export(Command *command, Request *request) {
     if (request->programs.count > (request->xfail ? 1 : 0))
         command_fail(command, "export takes one --opt, and only with --xfail");
     BugRecords bugs = each_shape(read_bugs(command, request->directories), &command->arena);
-    bool *failing = ARENA_NEW(&command->arena, bool, bugs.count);
+    TestOutcome *outcomes = ARENA_NEW(&command->arena, TestOutcome, bugs.count);
     if (request->xfail)
-        command_require(command,
-                        check_tests(bugs, open_optimizers(command, request).items, failing, &command->error));
-    command_require(command, store_export(request->output, bugs, failing, &command->error));
+        command_require(
+            command, check_tests(bugs, open_optimizers(command, request).items, outcomes, &command->error));
+    command_require(command, store_export(request->output, bugs, outcomes, &command->error));
     Text run = text_of(&command->arena, "lit ");
     text_add_shell_word(&run, request->output);
     command_print(command,
@@ -194,12 +230,24 @@ int main(int count, char **words) {
     static const struct {
         const char *name;
         int (*run)(Command *command, Request *request);
-    } actions[] = {{"list", list}, {"show", show}, {"check", check}, {"merge", merge}, {"export", export}};
+    } actions[] = {{"list", list}, {"show", show},   {"check", check},
+                   {"mark", mark}, {"merge", merge}, {"export", export}};
     static Command command = {.name = "ubcorpus", .usage = usage};
     Request request = {0};
     const Option options[] = {
         {"o", "OUT", "the directory to merge or export to", .string = &request.output},
         {"json", NULL, "print JSON: from list and check, one object a line", .flag = &request.json},
+        {"status", "S", "have list show only these: open, filed, duplicate or wontfix; may be repeated",
+         .list = &request.statuses},
+        {"pass", "P", "have list show only the bugs of this pass; may be repeated", .list = &request.passes},
+        {"severity", "S",
+         "have list show only these: wrong-in-c, serious, poison-only, non-default-pass, needs-undef or design-gap; may be repeated",
+         .list = &request.severities},
+        {"filed", "URL", "have mark record where the bug was reported", .string = &request.filed},
+        {"duplicate-of", "ID", "have mark record that it is the same as another bug of the directory",
+         .string = &request.duplicate_of},
+        {"wontfix", NULL, "have mark record that it will not be fixed", .flag = &request.wontfix},
+        {"open", NULL, "have mark take back an earlier mark", .flag = &request.open},
         {"opt", "PATH", "an opt to check; several give a table (default: that of the linked LLVM)",
          .list = &request.programs},
         {"opt-arg", "A", "an argument for opt, such as a plugin to load; may be repeated",
@@ -207,7 +255,7 @@ int main(int count, char **words) {
         {"opt-timeout", "TIME", "after which opt counts as hung (default: 10s, and 2s for a hang)",
          .seconds = &request.config.seconds},
         {"record", NULL,
-         "have check note what it saw in each bug.json, so that it can tell if a bug comes back",
+         "have check note what it saw in each bug.json and report, so that it can tell if a bug comes back",
          .flag = &request.record},
         {"allow-open", NULL, "have check fail only for a bug that is back", .flag = &request.allow_open},
         {"xfail", NULL, "have export mark the tests that fail with that opt", .flag = &request.xfail},
@@ -222,5 +270,5 @@ int main(int count, char **words) {
             command_fail(&command, "%s needs a directory (see --help)", actions[i].name);
         return actions[i].run(&command, &request);
     }
-    command_fail(&command, "say what to do: list, show, check, merge or export (see --help)");
+    command_fail(&command, "say what to do: list, show, check, mark, merge or export (see --help)");
 }

@@ -67,13 +67,23 @@ static void thin_out(const Search *search, StringList passes, double deadline) {
     }
 }
 
+/* Before a pass over loops, LLVM puts each loop into a normal form, with passes that no pipeline names. */
+static const char *blame_preparation(const Search *search, const char *guilty) {
+    static const char *const preparations[] = {"loop-simplify", "lcssa"};
+    for (size_t i = 0; strstr(guilty, "loop") && i < COUNT_OF(preparations); i++)
+        if (adopt(search, NULL, preparations[i]))
+            return preparations[i];
+    return pipeline_pass_name(guilty, search->arena);
+}
+
 const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
                          Arena *arena) {
     const Search *search = &(Search){triage, finding, options, arena};
     const char *pipeline = finding->pipeline;
     StringList passes = pipeline_split(triage->optimizer, pipeline, arena);
     if (passes.count < 2 || !adopt_passes(search, passes.items, passes.count))
-        return pipeline_pass_name(passes.count == 1 ? passes.items[0] : pipeline, arena);
+        return passes.count == 1 ? blame_preparation(search, passes.items[0])
+                                 : pipeline_pass_name(pipeline, arena);
     for (size_t good = 0; good + 1 < passes.count;) {
         size_t middle = (good + passes.count) / 2;
         if (adopt_passes(search, passes.items, middle))
@@ -85,5 +95,5 @@ const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions op
     if (!adopt_pass(search, NULL, guilty) &&
         !adopt_pass(search, pipeline_join(passes.items, passes.count - 1, arena), guilty))
         thin_out(search, passes, deadline);
-    return pipeline_pass_name(guilty, arena);
+    return blame_preparation(search, guilty);
 }

@@ -75,6 +75,11 @@ IrCases triage_cones(const IrCase *subject, Arena *arena) {
     return cones;
 }
 
+IrCase *triage_cone_at(const IrCase *subject, IrRef root, Arena *arena) {
+    enum { DEPTH_OF_ANALYSES = 7 };
+    return make_cone(subject, root, DEPTH_OF_ANALYSES, IR_NONE, arena);
+}
+
 IrCases triage_prunings(const IrCase *subject, Arena *arena) {
     const IrFunction *function = ir_entry(subject);
     const IrValue *last = ir_terminator(function, 0);

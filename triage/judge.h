@@ -13,7 +13,7 @@ typedef struct {
     const char *reason;   /* a word or a line, for bug.json */
     const char *summary;  /* one sentence on what goes wrong */
     const char *pair;     /* a module with @src and @tgt */
-    const char *evidence; /* a trace or a log, to be shown as it is */
+    const char *evidence; /* a log, to be shown as it is */
     StringList notes;     /* paragraphs of Markdown */
     const Explanation *counterexample;
 } Description;

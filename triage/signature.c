@@ -130,12 +130,12 @@ const char *signature_print(const Signature *signature, Arena *arena) {
     return text_string(&text);
 }
 
-const char *signature_id(const Signature *signature, Arena *arena) {
+const char *signature_id(const char *name, const char *line, Arena *arena) {
     enum { LONGEST_PASS = 24 };
     Text id = {.arena = arena};
-    for (const char *at = signature->pass; *at && id.length < LONGEST_PASS; at++)
+    for (const char *at = name; *at && id.length < LONGEST_PASS; at++)
         if (isalnum((unsigned char)*at) || (id.length && at[1]))
             text_add_char(&id, isalnum((unsigned char)*at) ? *at : '-');
-    text_printf(&id, "-%08x", (unsigned)(hash_string(signature_print(signature, arena)) >> 32));
+    text_printf(&id, "-%08x", (unsigned)(hash_string(line) >> 32));
     return text_string(&id);
 }

@@ -26,5 +26,5 @@ const char *signature_shared_code(const char *pass);
 
 /* One line. Stored bugs and forms are named by hashes of it, so it must not change. */
 const char *signature_print(const Signature *signature, Arena *arena);
-/* The ID of a bug: the pass, and a hash of that line. */
-const char *signature_id(const Signature *signature, Arena *arena);
+/* The ID of a bug: the name of a pass or of shared code, and a hash of a line that describes the bug. */
+const char *signature_id(const char *name, const char *line, Arena *arena);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/run/optimizer.h"
+#include "compiler/trace/recording.h"
 #include "triage/finding.h"
 
 typedef struct Triage Triage;
@@ -19,6 +20,7 @@ struct Triage {
     Optimizer *optimizer;
     UserTest *test; /* or NULL */
     Oracle *oracle;
+    Tracer *tracer;      /* needed only to find a cause */
     OracleOptions rules; /* the effort and the first input to try come from JudgeOptions */
     size_t jobs;         /* how many programs may run at once */
 };

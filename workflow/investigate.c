@@ -7,9 +7,11 @@
 #include "base/usage.h"
 #include "compiler/run/batch.h"
 #include "compiler/run/passes.h"
+#include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
 #include "ir/edit.h"
 #include "triage/undef.h"
+#include "workflow/file_bug.h"
 
 #include <math.h>
 
@@ -47,10 +49,7 @@ static bool fails_from_file(const Triage *triage, Finding found, OptTimeout time
     bug->reduced = file.bytes;
     bug->finding = triage_judge(&real, found.subject, found.pipeline, result, options, arena);
     bug->finding.needs_undef = found.needs_undef;
-    if (bug->finding.kind != found.kind)
-        return false;
-    bug->description = bug->finding.judge->explain(&real, &bug->finding, options, arena);
-    return true;
+    return bug->finding.kind == found.kind;
 }
 
 static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
@@ -64,8 +63,26 @@ static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
     return copy;
 }
 
-static bool is_known(const Investigation *plan, const Signature *signature, Arena *arena) {
-    return plan->is_known && plan->is_known(plan->reduction.state, signature_id(signature, arena));
+/* A hang that is known need not be waited for again. */
+static bool is_known_hang(const Investigation *plan, const Bug *bug, Arena *arena) {
+    const Catalog *catalogs[] = {plan->silenced, plan->filed};
+    Signature signature = bug->finding.judge->sign(&bug->finding, bug->pass, arena);
+    for (size_t k = 0; bug->finding.kind == FAILURE_HANG && k < COUNT_OF(catalogs); k++)
+        for (size_t i = 0; catalogs[k] && i < catalogs[k]->bugs.count; i++)
+            if (catalog_has_signature(&catalogs[k]->bugs.items[i], signature_print(&signature, arena)))
+                return true;
+    return false;
+}
+
+static void name_and_explain(const Triage *triage, Bug *bug, Arena *arena) {
+    Cause *cause = &bug->cause;
+    *cause = cause_find(triage, &bug->finding, bug->pass, arena);
+    Finding *shown = bug->finding.kind == FAILURE_MISCOMPILE ? &cause->step.finding : &bug->finding;
+    bug->description = shown->judge->explain(
+        triage, shown, (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = shown->needs_undef == ANSWER_NO},
+        arena);
+    bug->id = cause->id;
+    bug->title = string_to_utf8(arena, cause_title(cause, bug->pass, bug->description.title, arena));
 }
 
 /* A case gets a plain name, unless the failure depends on its own. */
@@ -75,17 +92,11 @@ static bool confirm(const Triage *triage, const Investigation *plan, Bug *bug, A
     renamed.subject.ir = found.subject.ir ? named_plainly(found.subject.ir, arena) : NULL;
     bool is_renamed =
         found.subject.ir && strcmp(ir_entry(found.subject.ir)->name, ir_entry(renamed.subject.ir)->name) != 0;
-    /* A hang that is known need not be waited for again. */
-    Signature expected = found.judge->sign(&found, bug->pass, arena);
-    OptTimeout timeout =
-        found.kind == FAILURE_HANG && is_known(plan, &expected, arena) ? TIMEOUT_SHORT : TIMEOUT_FULL;
+    OptTimeout timeout = is_known_hang(plan, bug, arena) ? TIMEOUT_SHORT : TIMEOUT_FULL;
     if (!fails_from_file(triage, renamed, timeout, bug, arena) &&
         !(is_renamed && fails_from_file(triage, found, timeout, bug, arena)))
         return false;
-    bug->signature = signature_of_bug(triage, &bug->finding, bug->pass, arena);
-    bug->id = signature_id(&bug->signature, arena);
-    bug->title = string_to_utf8(
-        arena, string_format(arena, "[%s] %s", pass_tag(bug->pass, arena), bug->description.title));
+    name_and_explain(triage, bug, arena);
     return true;
 }
 
@@ -114,30 +125,76 @@ static bool fails_in_real_opt(const Triage *triage, const Finding *finding, Aren
                .kind == finding->kind;
 }
 
+/* If the IR just before the wrong step fails too, what it reduces to shows that step with nothing before it.
+ */
+static void reduce_from_wrong_step(const Triage *triage, const Investigation *plan, Bug *bug, Arena *arena) {
+    const Finding *step = &bug->cause.step.finding;
+    if (!bug->cause.step.limit || step->kind != FAILURE_MISCOMPILE ||
+        ir_equal(step->subject.ir, bug->finding.subject.ir))
+        return;
+    Finding later = triage_examine(
+        triage, subject_copy(step->subject, arena), step->pipeline,
+        (JudgeOptions){EFFORT_REFUTE, .no_undef_inputs = step->needs_undef == ANSWER_NO, .hint = step},
+        arena);
+    later.needs_undef = step->needs_undef;
+    if (!finding_is_alike(step, &later))
+        return;
+    ReduceOptions options = plan->reduction;
+    options.progress = NULL;
+    Reduced reduced = reduce_finding(triage, later, options, arena);
+    Bug again = *bug;
+    again.finding = reduced.finding;
+    again.pass = reduced.pass;
+    if (!ir_equal(reduced.finding.subject.ir, bug->finding.subject.ir) &&
+        subject_instruction_count(reduced.finding.subject) <=
+            subject_instruction_count(bug->finding.subject) &&
+        confirm(triage, plan, &again, arena))
+        *bug = again;
+}
+
+static bool is_in_baseline(const Triage *baseline, Bug *bug, Arena *arena) {
+    if (triage_fails_too(baseline, &bug->finding, (JudgeOptions){.effort = EFFORT_DECIDE}, arena))
+        return true;
+    Optimizer program = optimizer_as_program(baseline->optimizer);
+    Text module = text_view(subject_text(bug->finding.subject, program.release, arena));
+    OptResult result =
+        optimizer_run_text(&program, pipeline_normalise(bug->finding.pipeline, program.release, arena),
+                           &module, TIMEOUT_FULL, arena);
+    bug->baseline = baseline->optimizer;
+    bug->baseline_output = result.status == OPT_DONE ? text_string(&result.output) : NULL;
+    return false;
+}
+
+static Conclusion investigate_fully(const Triage *triage, Finding finding, const Investigation *plan,
+                                    Bug *bug, Error *error) {
+    Arena *arena = error->arena;
+    Conclusion conclusion = reduce_and_confirm(triage, finding, plan, false, bug, arena);
+    if (conclusion == CONCLUSION_UNCONFIRMED && fails_in_real_opt(triage, &finding, arena)) {
+        Investigation again = *plan;
+        again.reduction.deadline = fmax(plan->reduction.deadline, clock_now() + plan->extension_seconds);
+        conclusion = reduce_and_confirm(triage, finding, &again, true, bug, arena);
+    }
+    if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
+        return conclusion;
+    if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))
+        return CONCLUSION_NOT_WRITTEN;
+    if (!bug_is_stored(triage, plan, bug))
+        reduce_from_wrong_step(triage, plan, bug, arena);
+    if (plan->last_stage < STAGE_FILE)
+        return conclusion;
+    if (plan->reduction.baseline && is_in_baseline(plan->reduction.baseline, bug, arena))
+        return CONCLUSION_IN_BASELINE;
+    Conclusion filed = file_bug(triage, plan, bug, error);
+    return filed == CONCLUSION_COMPLETE ? conclusion : filed;
+}
+
 Conclusion investigate(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
                        Error *error) {
-    Arena *arena = error->arena;
-    JudgeOptions thorough = {.effort = EFFORT_DECIDE};
     *bug = (Bug){triage->optimizer, finding, .origin = plan->origin};
-    if (plan->last_stage == STAGE_BLAME) {
-        undef_remove(triage, &bug->finding, thorough, arena);
-        bug->pass = triage_blame(triage, &bug->finding, thorough, INFINITY, arena);
-        return CONCLUSION_COMPLETE;
-    }
-    Conclusion conclusion = reduce_and_confirm(triage, finding, plan, false, bug, arena);
-    if (conclusion == CONCLUSION_UNCONFIRMED && fails_in_real_opt(triage, &finding, arena))
-        conclusion = reduce_and_confirm(triage, finding, plan, true, bug, arena);
-    if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_FILE)
-        return conclusion;
-    if (!optimizer_is_unchanged(triage->optimizer, true, error))
-        return CONCLUSION_NOT_WRITTEN;
-    if (plan->reduction.baseline &&
-        triage_fails_too(plan->reduction.baseline, &bug->finding, thorough, arena))
-        return CONCLUSION_IN_BASELINE;
-    if (is_known(plan, &bug->signature, arena))
-        return CONCLUSION_KNOWN;
-    bug_try_releases(bug, plan->installed, triage->oracle, arena);
-    return bug_write(bug, plan->directory ? plan->directory : file_join(arena, plan->bugs, bug->id), error)
-               ? conclusion
-               : CONCLUSION_NOT_WRITTEN;
+    if (plan->last_stage > STAGE_BLAME)
+        return investigate_fully(triage, finding, plan, bug, error);
+    JudgeOptions thorough = {.effort = EFFORT_DECIDE};
+    undef_remove(triage, &bug->finding, thorough, error->arena);
+    bug->pass = triage_blame(triage, &bug->finding, thorough, INFINITY, error->arena);
+    return CONCLUSION_COMPLETE;
 }

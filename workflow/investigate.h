@@ -4,12 +4,14 @@
 
 #include "reduce/reduce.h"
 #include "report/bug.h"
+#include "workflow/recognise.h"
 
 typedef enum {
     STAGE_BLAME,   /* find the guilty pass, and whether the bug needs undef */
     STAGE_REDUCE,  /* make the subject as small as it can be */
-    STAGE_CONFIRM, /* see it fail again, from its text and with the real `opt`; then name and explain it */
-    STAGE_FILE,    /* try the other releases, and write its directory */
+    STAGE_CONFIRM, /* see it fail again, from its text and with the real `opt`; then find its cause, and name
+                      and explain it */
+    STAGE_FILE,    /* see how much it matters, try the other releases, and write its directory */
 } Stage;
 
 typedef struct {
@@ -17,9 +19,10 @@ typedef struct {
     ReduceOptions reduction;
     /* If a busy machine has kept the reduction waiting, it gets this much more time, a few times over. */
     double extension_seconds;
-    /* Says whether a bug with that ID needs no filing; may be NULL. It is passed the reduction's state. */
-    bool (*is_known)(void *state, const char *id);
-
+    /* Any of these may be NULL, but filing into `bugs` needs `filed`. */
+    Catalog *silenced; /* bugs that need no filing */
+    Catalog *filed;    /* those that are in `bugs`. It is kept up to date */
+    Catalog *shipped;  /* bugs that are filed all the same, and are said to be known */
     /* For STAGE_FILE. */
     const char *directory; /* of this bug; or NULL for one in `bugs` that is named by its ID */
     const char *bugs;
@@ -33,7 +36,8 @@ typedef enum {
     CONCLUSION_CANCELLED,   /* by the reduction's `progress`; there is no bug */
     CONCLUSION_UNCONFIRMED, /* the failure did not show again; there is no bug */
     CONCLUSION_IN_BASELINE, /* it is confirmed, but the baseline fails too */
-    CONCLUSION_KNOWN,       /* it is confirmed, and `is_known` said so */
+    CONCLUSION_SILENCED,    /* it is confirmed, and has the cause and now the ID of a silenced bug */
+    CONCLUSION_KNOWN,       /* the same, of a filed bug; which may have gained it as a variant */
     CONCLUSION_NOT_WRITTEN, /* the error says why */
 } Conclusion;
 

@@ -20,6 +20,9 @@ typedef struct {
     bool needs_target;                       /* its cost model does nothing without a target */
     /* Set for a pass that only wraps code which many other passes call: the name of that code in LLVM. */
     const char *shared_code;
+    const char *counter; /* LLVM's debug counter that numbers the steps of the pass; or NULL */
+    const char *tests;   /* its directory below llvm/test/Transforms, if that is not its tag */
+    bool is_implicit;    /* every compilation runs it, though no default pipeline of `opt` names it */
 } Pass;
 
 /* In the order in which `ubreduce` tries them. */
@@ -31,5 +34,7 @@ const char *pass_pipeline(const Pass *pass);
 const Pass *pass_named(const char *name);
 /* The name that the tracker knows any pass by, such as "InstCombine". */
 const char *pass_tag(const char *name, Arena *arena);
+/* The directory of the pass's tests in LLVM's source, such as "llvm/test/Transforms/InstCombine". */
+const char *pass_test_directory(const char *name, Arena *arena);
 /* Does the pipeline hold a pass that needs a target? */
 bool passes_need_target(const char *pipeline);

@@ -10,7 +10,7 @@
 
 #include <signal.h>
 
-enum { MOST_STOPS = 60000, MOST_CALLS_OF_A_FUNCTION = 400, SECONDS = 20 };
+enum { MOST_STOPS = 60000, MOST_CALLS_OF_A_FUNCTION = 400, SECONDS = 5 };
 
 typedef struct {
     Symbol *symbol;

@@ -22,6 +22,8 @@ KnownBug *known_bug(Known *known, const char *id) {
 
 KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced) {
     KnownBug *bug = known_bug(known, record->id);
+    if (bug)
+        bug->silenced = silenced;
     if (bug || known->bug_count == KNOWN_BUGS)
         return bug;
     bug = &known->bugs[known->bug_count];

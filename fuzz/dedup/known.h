@@ -16,7 +16,8 @@ typedef struct {
     uint64_t pass; /* a hash of its name; 0 for a fault that shows in many */
     OpSet operations;
     FailureKind kind;
-    bool silenced, needs_undef;
+    _Atomic bool silenced;
+    bool needs_undef;
     _Atomic uint64_t reductions, hits_to_credit;
 } KnownBug;
 
@@ -35,7 +36,7 @@ typedef struct {
 
 /* NULL if there is none. */
 KnownBug *known_bug(Known *known, const char *id);
-/* The bug, added if it is new; NULL if there is no room. */
+/* The bug, added if it is new; NULL if there is no room. It is silenced or not, as the latest call says. */
 KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced);
 
 /* A finding's form: the signature that it would have, if it could be reduced no further. */

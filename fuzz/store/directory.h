@@ -65,6 +65,10 @@ bool history_write(const char *directory, const History *history, Error *error);
 
 /* page.c: index.html. Is there one that ubhunt has written? */
 bool page_is_ours(const char *directory, Arena *arena);
+/* Adds an element that holds only those words. */
+void page_add_element(Text *text, const char *tag, const char *words);
+/* page_table.c: the bugs, and the controls that page.js gives life to. */
+void page_add_table(Text *text, BugRecords bugs);
 /* `version` may be NULL. */
 bool page_write(const char *directory, const char *version, const CampaignStatus *status,
                 const History *history, BugRecords bugs, Error *error);

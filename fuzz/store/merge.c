@@ -26,9 +26,13 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
     return listed;
 }
 
-/* Adds `records` to the directory's `own`. A user may have renamed a bug's directory. */
+/* Adds `records` to the directory's `own`. A user may have renamed a bug's directory, and a bug may have
+ * become a variant of another. */
 static bool merge_bugs(const char *bugs, BugRecords own, BugRecords records, Error *error) {
     Map homes = {0};
+    for (BugRecord *bug = own.items; bug < own.items + own.count; bug++)
+        for (size_t i = 0; i < bug->variants.count; i++)
+            map_put(&homes, error->arena, hash_string(bug->variants.items[i].id), bug);
     for (size_t i = 0; i < own.count; i++)
         map_put(&homes, error->arena, hash_string(own.items[i].id), &own.items[i]);
     for (const BugRecord *bug = records.items; bug < records.items + records.count; bug++) {

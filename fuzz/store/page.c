@@ -1,4 +1,4 @@
-/* One page, with no script and nothing to fetch: the figures, plots of the history, and each bug. */
+/* One page, with nothing to fetch: the figures, plots of the history, and the table of bugs. */
 #include "base/file.h"
 #include "base/json.h"
 #include "fuzz/store/directory.h"
@@ -7,13 +7,13 @@
 
 enum { PLOT_WIDTH = 300, PLOT_HEIGHT = 110 };
 
-extern const char page_style[]; /* page.css */
+extern const char page_style[], page_script[]; /* page.css and page.js */
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=format content=1>\n"
     "<meta name=viewport content='width=device-width'>\n<title>ubhunt</title>\n";
 
-static void add_element(Text *text, const char *tag, const char *words) {
+void page_add_element(Text *text, const char *tag, const char *words) {
     text_printf(text, "<%s>", tag);
     text_add_markup(text, words);
     text_printf(text, "</%s>", tag);
@@ -21,8 +21,8 @@ static void add_element(Text *text, const char *tag, const char *words) {
 
 static void add_figure(Text *text, const char *name, const char *value) {
     text_add(text, "<div>");
-    add_element(text, "dt", name);
-    add_element(text, "dd", value);
+    page_add_element(text, "dt", name);
+    page_add_element(text, "dd", value);
     text_add(text, "</div>\n");
 }
 
@@ -57,60 +57,6 @@ static void add_plot(Text *text, const History *history, HistoryColumn column, c
                 string_duration(text->arena, end));
 }
 
-/* The source beside the target; or for a crash, the file beside what was said. */
-static void add_sides(Text *text, const BugRecord *bug, const char *reason) {
-    Text file;
-    store_read_file(bug, bug->kind == FAILURE_MISCOMPILE ? "pair.ll" : "reduced.ll", &file,
-                    &(Error){.arena = text->arena});
-    const char *start = text_string(&file) + strcspn(text_string(&file), "\n");
-    const char *target = bug->kind == FAILURE_MISCOMPILE ? strstr(start, " @tgt(") : NULL;
-    while (target && target > start && target[-1] != '\n')
-        target--;
-    const char *declarations = target ? strstr(target, "\n\ndeclare ") : NULL;
-    start += strspn(start, "\n");
-    text_add(text, "<div class=sides>");
-    add_element(text, "pre",
-                target && target >= start ? arena_substring(text->arena, start, (size_t)(target - start))
-                                          : start);
-    const char *other =
-        declarations ? arena_substring(text->arena, target, (size_t)(declarations - target)) : target;
-    add_element(text, "pre", other ? other : reason);
-    text_add(text, "</div>");
-}
-
-/* An ID needs no escaping. */
-static void add_bug(Text *text, const BugRecord *bug) {
-    Arena *arena = text->arena;
-    json_t *record =
-        json_read_file(file_join(arena, bug->directory, "bug.json"), BUG_FORMAT, &(Error){.arena = arena});
-    const char *summary = json_get_string(json_object_get(record, "counterexample"), "summary", arena);
-    const char *reason = json_get_string(record, "reason", arena);
-    json_decref(record);
-    Text facts = {.arena = arena};
-    text_printf(&facts, " · %s · -passes=%s · in", string_counted(arena, bug->hits, "hit"), bug->pipeline);
-    for (size_t i = 0; i < bug->releases.count; i++)
-        if (bug->releases.items[i].presence == PRESENCE_AFFECTED)
-            text_printf(&facts, " %s", bug->releases.items[i].version);
-    text_printf(text, "<article id=%s>", bug->id);
-    add_element(text, "h3", bug->title);
-    text_printf(text, "<p><a href=bugs/%s/report.md>%s</a>", bug->id, bug->id);
-    add_element(text, "small", text_string(&facts));
-    add_element(text, "p", summary ? summary : "");
-    add_sides(text, bug, reason ? reason : "");
-    text_add(text, "</article>\n");
-}
-
-static void add_bugs(Text *text, BugRecords bugs, bool needs_undef) {
-    size_t count = 0;
-    for (size_t i = 0; i < bugs.count; i++)
-        count += (bugs.items[i].needs_undef == ANSWER_YES) == needs_undef;
-    if (count || !needs_undef)
-        text_printf(text, "<h2>%s (%zu)</h2>\n", needs_undef ? "Bugs that need undef" : "Bugs", count);
-    for (size_t i = 0; i < bugs.count; i++)
-        if ((bugs.items[i].needs_undef == ANSWER_YES) == needs_undef)
-            add_bug(text, &bugs.items[i]);
-}
-
 bool page_is_ours(const char *directory, Arena *arena) {
     Text page = {.arena = arena};
     return file_read(file_join(arena, directory, "index.html"), &page, &(Error){.arena = arena}) &&
@@ -122,7 +68,8 @@ bool page_write(const char *directory, const char *version, const CampaignStatus
     Arena *arena = error->arena;
     Text text = text_of(arena, head);
     text_printf(&text, "<style>\n%s</style>\n", page_style);
-    add_element(&text, "h1", version ? string_format(arena, "ubhunt against LLVM %s", version) : "ubhunt");
+    page_add_element(&text, "h1",
+                     version ? string_format(arena, "ubhunt against LLVM %s", version) : "ubhunt");
     text_add(&text, "\n<dl>\n");
     add_figure(&text, "bugs", string_with_commas(arena, bugs.count));
     add_figure(&text, "functions", string_with_commas(arena, status->all.counts[COUNT_FUNCTIONS]));
@@ -139,8 +86,8 @@ bool page_write(const char *directory, const char *version, const CampaignStatus
         add_plot(&text, history, COLUMN_MEGABYTES, "Memory, in MB");
     }
     text_add(&text, "</div>\n");
-    add_bugs(&text, bugs, false);
-    add_bugs(&text, bugs, true);
+    page_add_table(&text, bugs);
+    text_printf(&text, "<script>\n%s</script>\n", page_script);
     return file_write(file_join(arena, directory, "index.html"), string_to_utf8(arena, text_string(&text)),
                       error);
 }

@@ -153,7 +153,7 @@ static void choose_feedback(Supervisor *supervisor) {
         supervisor->status.limitation = "this build has no libFuzzer, so it is blind";
 }
 
-/* The user's known bugs come first, so that one which is also in the directory is silent. */
+/* The user's known bugs come last, so that one which is also in the directory is silent. */
 static bool resume(Supervisor *supervisor, Error *error) {
     Campaign *campaign = supervisor->campaign;
     CampaignContext *context = &supervisor->children.context;
@@ -176,10 +176,11 @@ static bool resume(Supervisor *supervisor, Error *error) {
     context->backlog->end_case = campaign->count ? context->backlog->next_case + campaign->count : INT64_MAX;
     context->known->worst_queued_rank = UINT64_MAX;
     choose_feedback(supervisor);
+    if (!note_bugs(supervisor, false, error))
+        return false;
     for (size_t i = 0; i < campaign->known.count; i++)
         known_add_bug(context->known, &campaign->known.items[i], true);
-    return note_bugs(supervisor, false, error) &&
-           known_read_forms(context->known, campaign->directory, error);
+    return known_read_forms(context->known, campaign->directory, error);
 }
 
 static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {

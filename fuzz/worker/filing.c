@@ -3,6 +3,7 @@
 #include "fuzz/worker/filing.h"
 
 #include "base/clock.h"
+#include "base/hash.h"
 #include "compiler/cases.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
@@ -11,11 +12,20 @@
 
 enum { REDUCE_SECONDS = 12 };
 
-Filing filing_new(const CampaignContext *context, Oracle *oracle) {
+Filing filing_new(const CampaignContext *context, Oracle *oracle, Tracer *tracer, Arena *lasting) {
     const Campaign *campaign = context->campaign;
-    return (Filing){.context = context,
-                    .triage = triage_new(campaign->optimizer, oracle),
-                    .baseline = campaign->baseline ? triage_new(campaign->baseline, oracle) : (Triage){0}};
+    Filing filing = {.context = context,
+                     .triage = triage_new(campaign->optimizer, oracle),
+                     .baseline = campaign->baseline ? triage_new(campaign->baseline, oracle) : (Triage){0},
+                     .silenced = {campaign->known, .is_thorough = true, .arena = lasting},
+                     .filed = {.is_thorough = true, .arena = lasting},
+                     .shipped = catalog_of_shipped_corpus(lasting),
+                     .lasting = lasting};
+    Error error = {.arena = lasting};
+    filing.triage.tracer = tracer;
+    if (!store_read(context->bugs, &filing.filed.bugs, &error))
+        control_fail(context->control, error.message);
+    return filing;
 }
 
 static uint64_t form_of(const Filing *filing, const Finding *finding, Arena *arena) {
@@ -32,10 +42,6 @@ static bool is_still_unknown(void *state, const Finding *finding) {
     filing->recognised = known_bug_of(known, form);
     arena_free(&arena);
     return !filing->recognised;
-}
-
-static bool is_known(void *state, const char *id) {
-    return known_bug(((const Filing *)state)->context->known, id) != NULL;
 }
 
 /* The item holds only the case, so its failure is found again. */
@@ -64,13 +70,15 @@ static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *b
     if (!finding.kind)
         return CONCLUSION_UNCONFIRMED;
     if (!filing->installed.count)
-        filing->installed = optimizers_installed(&filing->lasting);
+        filing->installed = optimizers_installed(filing->lasting);
     Investigation plan = {STAGE_FILE,
                           {clock_now() + (double)REDUCE_SECONDS,
                            .baseline = filing->baseline.optimizer ? &filing->baseline : NULL,
                            .progress = is_still_unknown, .state = filing},
                           .extension_seconds = REDUCE_SECONDS,
-                          .is_known = is_known,
+                          .silenced = &filing->silenced,
+                          .filed = &filing->filed,
+                          .shipped = &filing->shipped,
                           .bugs = filing->context->bugs,
                           .origin = origin_of(filing, item, cases.items[cases.count - 1], arena),
                           .installed = filing->installed};
@@ -81,17 +89,19 @@ static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *b
     return conclusion;
 }
 
-static void announce_bug(const CampaignContext *context, const QueueItem *item, const Bug *bug) {
-    schedule_credit_bug(context->schedule, item->plan, item->by_solver,
-                        bug->finding.needs_undef == ANSWER_YES);
+static KnownBug *note_bug(const CampaignContext *context, const Bug *bug, bool silenced) {
     BugRecord record = {bug->id,
                         .kind = bug->finding.kind,
                         .pass = bug->pass,
-                        .signature_pass = bug->signature.pass,
-                        .operations = bug->signature.before,
+                        .signature_pass = bug->cause.signature.pass,
+                        .operations = bug->cause.signature.before,
                         .needs_undef = bug->finding.needs_undef};
-    known_add_bug(context->known, &record, false);
-    context->figures->bugs++;
+    return known_add_bug(context->known, &record, silenced);
+}
+
+/* One site may be wrong in two ways: with undef, and without. */
+static uint64_t key_of_site(uint64_t site, FailureKind kind, bool has_undef) {
+    return hash_combine(hash_combine(site, kind), has_undef);
 }
 
 /* Returns how many failures of the form came while it had no bug to count them for. */
@@ -105,6 +115,37 @@ static uint64_t learn_form(Known *known, uint64_t key, const KnownBug *bug) {
     return waiting;
 }
 
+/* `more_hits` are those of another form that has just been learnt. */
+static void credit(const Filing *filing, const QueueItem *item, KnownBug *bug, uint64_t more_hits,
+                   bool is_new) {
+    Figures *figures = filing->context->figures;
+    uint64_t waiting = learn_form(filing->context->known, item->form, bug);
+    /* A new bug is written with one hit. */
+    bug->hits_to_credit += bug->silenced ? 0 : (waiting ? waiting : 1) + more_hits - is_new;
+    figures->counts[COUNT_SILENCED] += bug->silenced;
+    figures->hits += !bug->silenced;
+}
+
+bool filing_recognise(Filing *filing, const QueueItem *item, Arena *arena) {
+    IrCases cases = cases_read_own(&item->module, READ_BATCH_ENTRIES, arena);
+    if (!filing->wrong_sites.count || !cases.count || item->kind != FAILURE_MISCOMPILE)
+        return false;
+    unsigned release = filing->triage.rules.release;
+    Finding finding = {.subject = {.ir = cases.items[0]},
+                       .release = release,
+                       .pipeline = pipeline_normalise(item->pipeline, release, arena)};
+    LocationSites sites = fault_sites(&filing->triage, &finding, arena);
+    KnownBug *bug = NULL;
+    for (size_t i = 0; i < sites.count && !bug; i++)
+        for (int has_undef = item->has_undef; has_undef >= 0 && !bug; has_undef--)
+            bug = map_get(&filing->wrong_sites, key_of_site(sites.items[i], item->kind, has_undef));
+    if (bug) {
+        credit(filing, item, bug, 0, false);
+        filing->context->figures->counts[COUNT_RECOGNISED] += !bug->silenced;
+    }
+    return bug != NULL;
+}
+
 bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
     const CampaignContext *context = filing->context;
     const KnownForm *form = known_form(context->known, item->form);
@@ -113,23 +154,29 @@ bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
     Bug bug;
     Conclusion conclusion = investigate_item(filing, item, &bug, arena);
     bool is_new = conclusion == CONCLUSION_COMPLETE;
-    bool is_reduced = is_new || conclusion == CONCLUSION_KNOWN;
+    bool is_reduced = is_new || conclusion == CONCLUSION_KNOWN || conclusion == CONCLUSION_SILENCED;
     context->figures->counts[COUNT_REDUCED] += is_reduced;
     context->figures->counts[COUNT_UNCONFIRMED] += conclusion == CONCLUSION_UNCONFIRMED;
     context->figures->counts[COUNT_BASELINE_FAILURES] += conclusion == CONCLUSION_IN_BASELINE;
-    if (is_new)
-        announce_bug(context, item, &bug);
-    KnownBug *known = is_reduced ? known_bug(context->known, bug.id) : filing->recognised;
+    KnownBug *known =
+        is_reduced ? note_bug(context, &bug, conclusion == CONCLUSION_SILENCED) : filing->recognised;
+    if (is_new) {
+        schedule_credit_bug(context->schedule, item->plan, item->by_solver,
+                            bug.finding.needs_undef == ANSWER_YES);
+        context->figures->bugs++;
+    }
     if (!known)
         return is_new;
-    uint64_t waiting = learn_form(context->known, item->form, known);
-    uint64_t hits = waiting ? waiting : 1;
-    if (is_reduced)
-        hits += learn_form(context->known, form_of(filing, &bug.finding, arena), known);
+    if (is_reduced && bug.cause.fault.location.function)
+        map_put(&filing->wrong_sites, filing->lasting,
+                key_of_site(bug.cause.fault.location.site, bug.finding.kind,
+                            bug.finding.needs_undef == ANSWER_YES),
+                known);
+    uint64_t form_when_reduced = is_reduced ? form_of(filing, &bug.finding, arena) : item->form;
+    credit(filing, item, known,
+           form_when_reduced == item->form ? 0 : learn_form(context->known, form_when_reduced, known),
+           is_new);
     known->reductions += !is_new;
-    known->hits_to_credit += known->silenced ? 0 : hits - is_new; /* a new bug is written with one hit */
-    context->figures->counts[COUNT_SILENCED] += known->silenced;
     context->figures->counts[COUNT_RECOGNISED] += !is_reduced && !known->silenced;
-    context->figures->hits += !known->silenced;
     return is_new;
 }

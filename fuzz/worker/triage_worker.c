@@ -126,6 +126,12 @@ static const Summary *survey(TriageWorker *worker) {
     return best;
 }
 
+/* A form that has a bug is in the queue to be reduced again, in case it hides another. */
+static bool may_be_recognised(const TriageWorker *worker, const Summary *summary) {
+    const KnownForm *form = known_form(worker->context->known, summary->form);
+    return summary->rank && (!form || !form->bug);
+}
+
 static void take_up(TriageWorker *worker, const Summary *summary) {
     Error error = {.arena = &worker->scratch};
     const char *claimed = queue_claim(worker->context, summary->name, error.arena);
@@ -133,8 +139,10 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
     double start = clock_now();
     worker->context->slot->deadline =
         start + (double)ITEM_SECONDS + (4 * worker->context->campaign->optimizer->config.seconds);
-    bool is_new = claimed && queue_read(claimed, &item, &error) &&
-                  filing_process(&worker->filing, &item, &worker->scratch);
+    bool is_new =
+        claimed && queue_read(claimed, &item, &error) &&
+        !(may_be_recognised(worker, summary) && filing_recognise(&worker->filing, &item, &worker->scratch)) &&
+        filing_process(&worker->filing, &item, &worker->scratch);
     worker->context->slot->deadline = 0;
     if (claimed)
         unlink(claimed);
@@ -145,7 +153,9 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
 void triage_worker_main(const CampaignContext *context) {
     const Campaign *campaign = context->campaign;
     Oracle oracle = {0};
-    TriageWorker worker = {context, filing_new(context, &oracle), .start = clock_now()};
+    Tracer tracer = {0};
+    Arena lasting = {0};
+    TriageWorker worker = {context, filing_new(context, &oracle, &tracer, &lasting), .start = clock_now()};
     for (;; arena_reset(&worker.scratch)) {
         bool finishing = context->control->finishing;
         const Summary *best = survey(&worker);

@@ -48,6 +48,7 @@ enum {
     SIZE_INSTRUCTIONS,
     SIZE_UNDEF,
     SIZE_LANES,
+    SIZE_FOLDABLE, /* instructions that have only constants for operands, which hides what a fold matches */
     SIZE_ARGUMENTS,
     SIZE_PROMISES,
     SIZE_WIDTHS,

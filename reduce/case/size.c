@@ -60,10 +60,13 @@ static void add_instruction(CaseSize *size, const IrFunction *function, const Ir
     size->parts[SIZE_OPERATIONS] +=
         (32 * (uint64_t)value->op) +
         (value->op == OP_CALL ? 0 : ir_bit_length(value->immediate) + (value->immediate % 16));
+    bool is_foldable = ir_is_pure(value);
     for (unsigned i = 0; i < value->operand_count; i++) {
+        is_foldable &= ir_operand(function, value, i)->op == OP_CONSTANT;
         size->parts[SIZE_PROMISES] += promise_cost(ir_operand_attributes(value, i));
         size->parts[SIZE_OPERATIONS] += ir_is_instruction(ir_operand(function, value, i));
     }
+    size->parts[SIZE_FOLDABLE] += is_foldable;
     if (ir_op_has(value->op, TRAIT_COMMUTATIVE) || ir_ops[value->op].shape == SHAPE_COMPARE)
         size->parts[SIZE_OPERATIONS] += ir_operand(function, value, 0)->op == OP_CONSTANT ? 16 : 0;
     const IrValue *mask =

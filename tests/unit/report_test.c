@@ -15,7 +15,9 @@ static Bug some_bug(void) {
                  "; RUN\ndefine void @f() ; ```\n",
                  "instsimplify-1",
                  "[GVN] <b>@someone</b>",
-                 finding.judge->sign(&finding, "instsimplify", &arena),
+                 {.signature = finding.judge->sign(&finding, "instsimplify", &arena),
+                  .key = "a cause",
+                  .fault = {.why_unknown = "it is a test"}},
                  {.verb = "miscompiles", .reason = "value"},
                  .origin = {"ubfuzz", "; the original\n", "campaign", 7, 9}};
 }
@@ -33,7 +35,7 @@ static void a_bug_reads_back_as_it_was_written(void **state) {
     assert_int_equal(records.items[0].hits, 5);
     assert_string_equal(records.items[0].title, bug.title);
     assert_string_equal(records.items[0].signature_pass, "instsimplify");
-    assert_memory_equal(&records.items[0].operations, &bug.signature.before, sizeof(OpSet));
+    assert_memory_equal(&records.items[0].operations, &bug.cause.signature.before, sizeof(OpSet));
     file_remove_tree(directory);
 }
 

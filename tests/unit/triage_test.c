@@ -39,7 +39,7 @@ static void a_crash_is_known_by_its_symptom(void **state) {
     (void)state;
     Finding crash = failure(FAILURE_CRASH, "Assertion `Width > 0' failed.");
     Signature signature = crash.judge->sign(&crash, "dce", &arena);
-    assert_string_equal(signature_id(&signature, &arena), "dce-ced15da6");
+    assert_string_equal(signature_id("dce", signature_print(&signature, &arena), &arena), "dce-ced15da6");
     Finding other = failure(FAILURE_CRASH, "Assertion `Other' failed.");
     assert_true(finding_is_alike(&crash, &crash));
     assert_false(finding_is_alike(&crash, &other));

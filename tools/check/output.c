@@ -47,7 +47,7 @@ void check_print_plain(const CheckRecord *record, Text *text) {
     if (record->warning)
         text_printf(text, "  warning: %s\n", record->warning);
     if (record->explanation)
-        explanation_print(record->explanation, text);
+        explanation_print(record->explanation, SIZE_MAX, text);
     if (record->pass)
         text_printf(text, "  The first pass that goes wrong is %s.\n", record->pass);
     if (record->explanation)

@@ -1,5 +1,6 @@
 /* The panel is drawn over itself, and new bugs scroll away above it. */
 #include "tools/fuzz/screen.h"
+#include "base/file.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -69,7 +70,9 @@ static const char *take_news(Screen *screen, const CampaignStatus *status, const
                     status->limitation ? status->limitation : "");
     screen->introduced = true;
     if (bug)
-        text_printf(&news, "%s  new: %s%s\n", string_duration(arena, status->recent.seconds), bug->title,
+        text_printf(&news, "%s  %s: %s%s%s\n", string_duration(arena, status->recent.seconds),
+                    bug->known_as ? "known" : "new", bug->title,
+                    bug->upstream ? string_format(arena, " (#%s)", file_base_name(bug->upstream)) : "",
                     bug->needs_undef == ANSWER_YES ? " (needs undef)" : "");
     const char *warning = screen->warned ? NULL : summary_warning(screen->campaign, status, arena);
     text_add(&news, warning ? warning : "");

@@ -82,15 +82,14 @@ static StringList notes_on_undef(const Finding *finding, Arena *arena) {
 static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     OracleOptions asked = triage_oracle_options(triage, options);
     Explanation explanation = oracle_explain(triage->oracle, &finding->verdict, &asked, arena);
-    Text trace = {.arena = arena};
-    explanation_print(&explanation, &trace);
+
     return (Description){
         .title = title_of(finding, arena),
         .verb = "miscompiles",
         .reason = reason_name(finding->verdict.witness.mismatch.reason),
         .summary = explanation.sentence,
         .pair = ir_print_pair(finding->subject.ir, finding->result.target, finding->release, arena),
-        .evidence = text_string(&trace),
+
         .notes = notes_on_undef(finding, arena),
         .counterexample = ARENA_COPY(arena, Explanation, &explanation, 1)};
 }

@@ -37,6 +37,7 @@ Investigation work_investigation(Work *work, Stage last_stage) {
     return (Investigation){
         last_stage,
         {job->deadline, .progress = save_finding, .cut_elsewhere = handoff_reduce, .state = work},
+        .shipped = &work->shipped,
         .directory = job->report,
         .origin = {.tool = "ubreduce", .original = work->input.text},
         .installed = last_stage == STAGE_FILE ? optimizers_installed(work->arena) : (Optimizers){0}};
@@ -78,6 +79,10 @@ static int reduce_and_report(Work *work, const Finding *found) {
                 bug.finding.needs_undef == ANSWER_YES ? " (needs undef)" : "");
     if (bug.description.summary)
         text_printf(&work->message, "%s\n", bug.description.summary);
+    if (bug.known_as)
+        text_printf(&work->message, "This bug is known: %s\n",
+                    bug.upstream ? bug.upstream
+                                 : string_format(work->arena, "it is %s in ubhunt's corpus", bug.known_as));
     work_describe_sizes(work, &bug);
     if (job->report)
         text_printf(&work->message, "\nThe report: %s", file_join(work->arena, job->report, "report.md"));
@@ -112,6 +117,7 @@ static void serve(void *state, const Text *request, Text *reply) {
     ReduceJob *job = state;
     Arena *arena = reply->arena;
     Oracle oracle = {0};
+    Tracer tracer = {0};
     Work work = {job,
                  arena,
                  job->test.program ? triage_of_user_test(&job->test, job->optimizer, &oracle)
@@ -121,12 +127,15 @@ static void serve(void *state, const Text *request, Text *reply) {
                  .error = {.arena = arena}};
     work.triage.rules.no_undef_inputs = job->no_undef_inputs;
     work.triage.jobs = job->jobs;
+    work.triage.tracer = &tracer;
+    work.shipped = job->report ? catalog_of_shipped_corpus(arena) : (Catalog){0};
     int code = REDUCE_BAD_INPUT;
     if (input_read(&work.triage, job->path, &job->contents, &work.input, &work.error))
         code = job->test.program ? work_by_test(&work) : work_by_optimizer(&work);
     text_printf(reply, "%d%s%c%s", code,
                 code == REDUCE_BAD_INPUT ? work.error.message : text_string(&work.message), '\0',
                 text_string(&work.warnings));
+    tracer_free(&tracer);
     oracle_free(&oracle);
 }
 

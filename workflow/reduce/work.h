@@ -11,6 +11,7 @@ typedef struct {
     Arena *arena;
     Triage triage;
     InputFile input;
+    Catalog shipped;
     bool handed_off; /* an older llvm-reduce has had its turn */
     Text message, warnings;
     Error error;

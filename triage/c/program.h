@@ -1,0 +1,14 @@
+/* Showing a miscompilation from C. */
+#pragma once
+
+#include "triage/triage.h"
+
+typedef struct {
+    const char *source; /* NULL if no program was found */
+    const char *compiler;
+    const char *unoptimized, *optimized; /* what it does at -O0 and at -O2, in words: "prints 3" */
+} CProgram;
+
+/* A program is kept only if the clang that came with the optimizer makes it do different things at -O0 and
+ * -O2, and the sanitizers find no undefined behaviour in it. */
+CProgram c_program_find(const Triage *triage, const Finding *finding, Arena *arena);

@@ -1,0 +1,25 @@
+/* The cause of a finding: the step, the place in LLVM and the mistake. It names and titles a bug. */
+#pragma once
+
+#include "triage/cause/fault.h"
+#include "triage/cause/needs.h"
+#include "triage/cause/repair.h"
+#include "triage/signature.h"
+
+typedef struct {
+    Step step;
+    Fault fault;
+    Repair repair; /* of the step's target */
+    Needs needs;
+    Signature signature;
+    const char
+        *key;       /* one line, which the findings of one cause share. Without a place it is the signature */
+    const char *id; /* a name for the part of LLVM, and a hash of the key */
+} Cause;
+
+/* The finding is reduced, and `pass` is its guilty pass. */
+Cause cause_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
+/* "[InstCombine] foldFNegIntoConstant keeps ninf on the new fmul". `symptom` is the judge's own title. */
+const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena);
+/* The function's name without its class, unless it would then say nothing. */
+const char *cause_short_name(const char *function);

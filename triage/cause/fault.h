@@ -1,0 +1,17 @@
+/* The place in LLVM's source that is to blame for a finding. */
+#pragma once
+
+#include "compiler/trace/location.h"
+#include "triage/cause/analysis.h"
+#include "triage/cause/step.h"
+
+typedef struct {
+    Location location;
+    Analysis analysis;
+    const char *why_unknown; /* if the location has no function */
+} Fault;
+
+/* `culprit` is the instruction of the step's target that is known to be wrong, or IR_NONE. */
+Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit, Arena *arena);
+/* The sites of all the rewrites that are made of a case; none if the optimizer cannot be traced. */
+LocationSites fault_sites(const Triage *triage, const Finding *finding, Arena *arena);

@@ -1,0 +1,143 @@
+/* A bug has the lowest severity that applies to it, unless a C program shows it. */
+#include "triage/cause/impact.h"
+
+#include "compiler/run/passes.h"
+#include "compiler/run/pipeline.h"
+#include "ir/float.h"
+
+static const struct {
+    const char *name, *heading;
+} severities[SEVERITIES] = {
+    {"wrong-in-c", "Bugs that miscompile a C program"},
+    {"serious", "Wrong values, crashes and hangs"},
+    {"poison-only", "Bugs that only show as poison"},
+    {"non-default-pass", "Bugs in passes that are off by default"},
+    {"needs-undef", "Bugs that need undef, which LLVM gives low priority"},
+    {"design-gap", "Long-known gaps in LLVM's design"},
+};
+
+const char *severity_name(Severity severity) {
+    return severities[severity].name;
+}
+const char *severity_heading(Severity severity) {
+    return severities[severity].heading;
+}
+
+Severity severity_named(const char *name) {
+    Severity severity = 0;
+    while (severity < SEVERITIES && (!name || strcmp(name, severities[severity].name) != 0))
+        severity++;
+    return severity;
+}
+
+static bool runs_by_default(const Triage *triage, const char *pass, Arena *arena) {
+    StringList defaults =
+        pipeline_split(triage->optimizer, pipeline_normalise("O3", triage->rules.release, arena), arena);
+    for (size_t i = 0; i < defaults.count; i++)
+        if (strcmp(pipeline_pass_name(defaults.items[i], arena), pass) == 0)
+            return true;
+    return strcmp(pass, "default") == 0 || (pass_named(pass) && pass_named(pass)->is_implicit);
+}
+
+static size_t count_between(const IrCase *subject, IrOp first, IrOp last) {
+    size_t count = 0;
+    for (IrRef ref = 0; ref < ir_entry(subject)->values.count; ref++)
+        count +=
+            ir_value(ir_entry(subject), ref)->op >= first && ir_value(ir_entry(subject), ref)->op <= last;
+    return count;
+}
+
+/* Operations that take a loaded or stored value apart, or put one together. */
+static size_t count_conversions(const IrCase *subject) {
+    return count_between(subject, OP_BITCAST, OP_BITCAST) + count_between(subject, OP_TRUNC, OP_ZEXT);
+}
+
+static bool treats_bytes_as_a_number(const Finding *step) {
+    const IrCase *source = step->subject.ir;
+    const IrCase *target = step->result.target;
+    const Mismatch *mismatch = &step->verdict.witness.mismatch;
+    bool replaces_copy =
+        count_between(source, OP_MEMCPY, OP_MEMMOVE) > count_between(target, OP_MEMCPY, OP_MEMMOVE);
+    bool converts =
+        count_between(source, OP_LOAD, OP_STORE) && count_conversions(target) > count_conversions(source);
+    return (replaces_copy || converts) &&
+           (mismatch->reason == REASON_POISON || mismatch->target.state == LANE_POISON ||
+            (replaces_copy && mismatch->type.kind == IR_POINTER));
+}
+
+static bool has_signaling_nan(IrType type, const IrLane *lanes) {
+    for (unsigned lane = 0; type.kind == IR_FLOAT && lane < ir_lane_count(type); lane++)
+        if (ir_float_is_nan((uint64_t)lanes[lane].bits, type.width) &&
+            !(lanes[lane].bits & ir_float_quiet_bit(type.width)))
+            return true;
+    return false;
+}
+
+/* A counterexample has a signaling NaN only if a quiet one will not do. */
+static bool needs_signaling_nan(const Finding *step) {
+    for (unsigned lane = 0; lane < step->verdict.pair->lane_count; lane++)
+        if (has_signaling_nan(step->verdict.pair->lane_types[lane],
+                              &step->verdict.witness.input.arguments[lane]))
+            return true;
+    const IrFunction *source = ir_entry(step->subject.ir);
+    for (const IrValue *value = source->values.items; value < source->values.items + source->values.count;
+         value++)
+        if (value->op == OP_CONSTANT && has_signaling_nan(value->type, value->lanes))
+            return true;
+    return false;
+}
+
+static const char *design_gap_of(const Cause *cause) {
+    const Finding *step = &cause->step.finding;
+    if (step->kind != FAILURE_MISCOMPILE || cause->repair.kind == REPAIR_DROP_FLAG ||
+        cause->repair.kind == REPAIR_DROP_ATTRIBUTE)
+        return NULL;
+    if (treats_bytes_as_a_number(step))
+        return "LLVM loads bytes as an integer, so one byte of poison spreads to its neighbours, and a pointer loses its provenance.";
+    return needs_signaling_nan(step) ? "LLVM does not keep signaling NaNs apart from quiet ones consistently."
+                                     : NULL;
+}
+
+static bool only_shows_as_poison(const Cause *cause) {
+    const Finding *step = &cause->step.finding;
+    const Mismatch *mismatch = &step->verdict.witness.mismatch;
+    return step->kind == FAILURE_MISCOMPILE &&
+           (cause->needs.poison || cause->repair.kind == REPAIR_DROP_ATTRIBUTE ||
+            cause->repair.kind == REPAIR_FREEZE ||
+            (cause->repair.kind == REPAIR_DROP_FLAG && cause->repair.flags != IR_NSZ) ||
+            mismatch->reason == REASON_POISON ||
+            (mismatch->reason == REASON_MEMORY && mismatch->target.state == LANE_POISON));
+}
+
+/* A hang is given only a short time here, so it stays undecided whether one survives. */
+static Answer survives_o2(const Triage *triage, const Finding *finding, Arena *arena) {
+    JudgeOptions options = {EFFORT_DECIDE, .solver_seconds = 0.5,
+                            .no_undef_inputs = finding->needs_undef == ANSWER_NO, .hint = finding,
+                            .timeout = TIMEOUT_SHORT};
+    Finding found = triage_examine(triage, subject_copy(finding->subject, arena),
+                                   pipeline_normalise("O2", finding->release, arena), options, arena);
+    if (found.kind == finding->kind && found.kind != FAILURE_HANG)
+        return ANSWER_YES;
+    bool is_right = found.verdict.kind == VERDICT_CORRECT || found.verdict.kind == VERDICT_BOUNDED;
+    return (finding->kind == FAILURE_MISCOMPILE ? is_right : found.result.status == OPT_DONE)
+               ? ANSWER_NO
+               : ANSWER_UNDECIDED;
+}
+
+Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
+                     Arena *arena) {
+    Impact impact = {SEVERITY_SERIOUS, design_gap_of(cause),
+                     .survives_o2 = survives_o2(triage, finding, arena)};
+    if (impact.design_gap)
+        impact.severity = SEVERITY_DESIGN_GAP;
+    else if (finding->needs_undef == ANSWER_YES)
+        impact.severity = SEVERITY_NEEDS_UNDEF;
+    else if (!runs_by_default(triage, pass, arena))
+        impact.severity = SEVERITY_NON_DEFAULT_PASS;
+    else if (only_shows_as_poison(cause))
+        impact.severity = SEVERITY_POISON_ONLY;
+    if (finding->kind == FAILURE_MISCOMPILE && impact.severity <= SEVERITY_POISON_ONLY)
+        impact.program = c_program_find(triage, finding, arena);
+    impact.severity = impact.program.source ? SEVERITY_WRONG_IN_C : impact.severity;
+    return impact;
+}

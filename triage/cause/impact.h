@@ -1,0 +1,32 @@
+/* How much a bug matters. */
+#pragma once
+
+#include "triage/c/program.h"
+#include "triage/cause/cause.h"
+
+/* The worst comes first. */
+typedef enum {
+    SEVERITY_WRONG_IN_C,
+    SEVERITY_SERIOUS, /* a wrong value, a crash or a hang, in a pass that runs by default */
+    SEVERITY_POISON_ONLY,
+    SEVERITY_NON_DEFAULT_PASS,
+    SEVERITY_NEEDS_UNDEF,
+    SEVERITY_DESIGN_GAP,
+    SEVERITIES
+} Severity;
+
+const char *severity_name(Severity severity);
+/* SEVERITIES if there is none of that name, or `name` is NULL. */
+Severity severity_named(const char *name);
+/* A heading for the bugs of that severity. */
+const char *severity_heading(Severity severity);
+
+typedef struct {
+    Severity severity;
+    const char *design_gap; /* the one that the bug belongs to, as a sentence; or NULL */
+    Answer survives_o2;
+    CProgram program;
+} Impact;
+
+Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
+                     Arena *arena);

@@ -1,0 +1,169 @@
+/* Each variation of the source lacks one thing. If it does not fail alike, that thing is needed. */
+#include "triage/cause/needs.h"
+
+#include "ir/edit.h"
+#include "ir/print.h"
+#include "ir/retype.h"
+#include "ir/verify.h"
+#include "triage/undef.h"
+
+enum { MOST_VARIATIONS = 40 };
+static const double solver_seconds = 0.1;
+
+typedef struct {
+    const Triage *triage;
+    const Finding *finding;
+    const IrFunction *source;
+    Arena *arena;
+    unsigned variations;
+    Needs needs;
+} Search;
+
+static IrFunction *fresh_source(const Search *search) {
+    return ir_entry(ir_copy(search->source->owner, search->arena));
+}
+
+static JudgeOptions options_for(const Search *search) {
+    return (JudgeOptions){EFFORT_DECIDE, .solver_seconds = solver_seconds,
+                          .no_undef_inputs = search->finding->needs_undef == ANSWER_NO,
+                          .hint = search->finding, .timeout = TIMEOUT_SHORT};
+}
+
+static void add_need(Search *search, const char *need, bool is_unusual) {
+    for (size_t i = 0; i < search->needs.all.count; i++)
+        if (strcmp(search->needs.all.items[i], need) == 0)
+            return;
+    VEC_PUSH(search->arena, &search->needs.all, need);
+    if (is_unusual && !search->needs.unusual)
+        search->needs.unusual = need;
+}
+
+/* Adds the need, and returns true, if the variation does not fail. */
+static bool try_without(Search *search, IrFunction *variation, const char *need, bool is_unusual) {
+    if (search->variations++ >= MOST_VARIATIONS ||
+        !ir_verify(variation->owner, search->finding->release, &(Error){.arena = search->arena}))
+        return false;
+    Finding found = triage_examine(search->triage, (Subject){.ir = variation->owner},
+                                   search->finding->pipeline, options_for(search), search->arena);
+    bool is_needed = !found.kind && found.result.status == OPT_DONE && !found.verdict.suspicious;
+    if (is_needed)
+        add_need(search, need, is_unusual);
+    return is_needed;
+}
+
+static void try_plain_widths(Search *search) {
+    IrFunction *variation = fresh_source(search);
+    bool has_odd_width = false;
+    ir_tidy(variation->owner, IR_KEEP_UNUSED);
+    for (IrRef ref = 0; ref < variation->values.count; ref++) {
+        IrType type = ir_value(variation, ref)->type;
+        if (type.kind != IR_INTEGER || ir_count_ones(type.width) == 1)
+            continue;
+        has_odd_width = true;
+        ir_retype(variation->owner, &(IrRetyping){.kind = IR_INTEGER,
+                                                  .from_width = type.width,
+                                                  .width = 1U << ir_bit_length(type.width)});
+    }
+    if (has_odd_width)
+        try_without(search, variation, "a width that is no power of two", true);
+}
+
+static void try_defined_lanes(Search *search, IrLaneState state, const char *need) {
+    IrFunction *variation = fresh_source(search);
+    bool has_any = false;
+    for (IrRef ref = 0; ref < variation->values.count; ref++) {
+        IrValue *constant = ir_value(variation, ref);
+        if (!ir_has_lane(constant, state))
+            continue;
+        has_any = true;
+        IrLane defined = {0};
+        for (unsigned lane = 0; ir_is_vector(constant->type) && lane < constant->type.count; lane++)
+            defined = constant->lanes[lane].state == LANE_DEFINED ? constant->lanes[lane] : defined;
+        for (unsigned lane = 0; lane < ir_lane_count(constant->type); lane++)
+            constant->lanes[lane] = constant->lanes[lane].state == state ? defined : constant->lanes[lane];
+    }
+    if (has_any && try_without(search, variation, need, true))
+        search->needs.poison |= state == LANE_POISON;
+}
+
+static unsigned count_uses(const IrFunction *function, IrRef used) {
+    unsigned count = 0;
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        for (unsigned i = 0; i < ir_value(function, ref)->operand_count; i++)
+            count += ir_value(function, ref)->operands[i] == used;
+    return count;
+}
+
+/* A call or a store that only keeps a value alive. */
+static void try_without_extra_use(Search *search, IrRef ref) {
+    const IrValue *user = ir_value(search->source, ref);
+    if ((user->op != OP_CALL && user->op != OP_STORE) || user->type.kind != IR_VOID || !user->operand_count ||
+        !ir_is_pure(ir_operand(search->source, user, 0)) || count_uses(search->source, user->operands[0]) < 2)
+        return;
+    IrFunction *variation = fresh_source(search);
+    ir_remove(variation, ref);
+    ir_tidy(variation->owner, IR_KEEP_UNUSED);
+    try_without(search, variation,
+                string_format(search->arena, "an extra use of the %s",
+                              ir_op_short_name(ir_operand(search->source, user, 0)->op)),
+                true);
+}
+
+static void try_without_promises(Search *search, IrRef ref) {
+    const IrValue *value = ir_value(search->source, ref);
+    const char *holder = value->op == OP_ARGUMENT
+                             ? "an argument"
+                             : string_format(search->arena, "the %s", ir_op_short_name(value->op));
+    for (IrFlags left = value->flags & ~(IrFlags)(IR_TAIL | IR_PROGRESS); left; left &= left - 1) {
+        IrFunction *variation = fresh_source(search);
+        ir_value(variation, ref)->flags &= ~(left & -left);
+        if (try_without(search, variation,
+                        string_format(search->arena, "%s on %s",
+                                      ir_flags_in_words(left & -left, search->arena), holder),
+                        false))
+            search->needs.flags |= left & -left;
+    }
+    if (ir_attributes_equal(ir_attributes(value), &ir_no_attributes))
+        return;
+    IrFunction *variation = fresh_source(search);
+    ir_value(variation, ref)->attributes = NULL;
+    search->needs.attributes |=
+        try_without(search, variation,
+                    string_format(search->arena, "the %s of %s",
+                                  value->op == OP_LOAD ? "metadata" : "attributes", holder),
+                    false);
+}
+
+/* The counterexample has poison only where no plain value would do, but another input might need none. */
+static void try_without_poison_inputs(Search *search) {
+    const Finding *finding = search->finding;
+    bool has_poison = false;
+    for (unsigned lane = 0;
+         finding->verdict.kind == VERDICT_INCORRECT && lane < finding->verdict.pair->lane_count; lane++)
+        has_poison |= finding->verdict.witness.input.arguments[lane].state == LANE_POISON;
+    Triage strict = *search->triage;
+    strict.rules.no_poison_inputs = true;
+    JudgeOptions options = options_for(search);
+    options.hint = NULL;
+    if (!has_poison ||
+        triage_judge(&strict, finding->subject, finding->pipeline, finding->result, options, search->arena)
+            .kind)
+        return;
+    add_need(search, "an argument that is poison", true);
+    search->needs.poison = true;
+}
+
+Needs needs_find(const Triage *triage, const Finding *finding, Arena *arena) {
+    Search search = {triage, finding, ir_entry(finding->subject.ir), .arena = arena};
+    try_defined_lanes(&search, LANE_UNDEF, "undef in a constant");
+    try_defined_lanes(&search, LANE_POISON, "poison in a constant");
+    try_plain_widths(&search);
+    for (IrRef ref = 0; ref < search.source->values.count; ref++) {
+        try_without_extra_use(&search, ref);
+        try_without_promises(&search, ref);
+    }
+    try_without_poison_inputs(&search);
+    if (finding->needs_undef == ANSWER_YES && !undef_is_in_case(finding->subject.ir, finding->release))
+        add_need(&search, "a value that is undef", true);
+    return search.needs;
+}

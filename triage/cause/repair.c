@@ -1,0 +1,286 @@
+/* Each kind of repair proposes its changes, the smallest first. The first that the oracle proves right is
+ * taken; failing that, the first that it cannot refute. */
+#include "triage/cause/repair.h"
+
+#include "ir/cfg.h"
+#include "ir/edit.h"
+#include "ir/print.h"
+#include "ir/verify.h"
+
+enum { MOST_PROPOSALS = 150, MOST_UNDECIDED = 2 };
+static const double solver_seconds = 0.4;
+
+typedef struct {
+    const Triage *triage;
+    const Finding *finding;
+    const IrFunction *source, *target;
+    Arena *arena;
+    unsigned proposals, undecided;
+    Repair best;
+} Search;
+
+static bool is_over(const Search *search) {
+    return search->proposals >= MOST_PROPOSALS || search->undecided >= MOST_UNDECIDED ||
+           (search->best.kind && search->best.verdict != VERDICT_UNKNOWN);
+}
+
+static Verdict judge(const Search *search, const IrCase *target, Effort effort, bool no_undef_inputs) {
+    OracleOptions options = triage_oracle_options(
+        search->triage, (JudgeOptions){effort, .solver_seconds = solver_seconds,
+                                       .no_undef_inputs = no_undef_inputs, .hint = search->finding});
+    return oracle_check(search->triage->oracle, search->finding->subject.ir, target, &options, search->arena);
+}
+
+static void propose(Search *search, Repair repair) {
+    if (is_over(search))
+        return;
+    search->proposals++;
+    bool no_undef = search->finding->needs_undef == ANSWER_NO;
+    Verdict verdict = judge(search, repair.target, EFFORT_DECIDE, no_undef);
+    if (verdict.kind == VERDICT_INCORRECT || verdict.kind == VERDICT_UNSUPPORTED || verdict.suspicious)
+        return;
+    repair.verdict = verdict.kind;
+    repair.assumes_no_undef =
+        search->triage->rules.no_undef_inputs ||
+        (no_undef && (verdict.kind == VERDICT_UNKNOWN ||
+                      judge(search, repair.target, EFFORT_DECIDE, false).kind != verdict.kind));
+    search->undecided += verdict.kind == VERDICT_UNKNOWN;
+    if (!search->best.kind || verdict.kind != VERDICT_UNKNOWN)
+        search->best = repair;
+}
+
+static IrFunction *fresh_target(const Search *search) {
+    return ir_entry(ir_copy(search->target->owner, search->arena));
+}
+
+/* "%r", or the constant itself. */
+static const char *name_of(const Search *search, IrRef ref) {
+    Text text = {.arena = search->arena};
+    IrPrinter printer = ir_printer(&text, search->finding->release);
+    ir_printer_enter(&printer, search->target);
+    if (ir_value(search->target, ref)->type.kind == IR_VOID)
+        return string_format(search->arena, "the %s", ir_op_short_name(ir_value(search->target, ref)->op));
+    ir_print_operand(&printer, ref);
+    return text_string(&text);
+}
+
+/* The value of the source that has the same name and operation; or NULL. */
+static const IrValue *counterpart(const Search *search, const IrValue *value) {
+    for (IrRef ref = 0; ref < search->source->values.count; ref++) {
+        const IrValue *old = ir_value(search->source, ref);
+        if (old->op == value->op && ir_type_equal(old->type, value->type) &&
+            (old->name && value->name ? strcmp(old->name, value->name) == 0 : value->type.kind == IR_VOID))
+            return old;
+    }
+    return NULL;
+}
+
+/* "the new fmul", "the fmul" or "an argument". */
+static const char *words_for(const Search *search, const IrValue *value) {
+    if (value->op == OP_ARGUMENT)
+        return "an argument";
+    return string_format(search->arena, "the %s%s", counterpart(search, value) ? "" : "new ",
+                         ir_op_short_name(value->op));
+}
+
+static IrFlags flags_in(const IrFunction *function) {
+    IrFlags flags = 0;
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        flags |= ir_value(function, ref)->flags;
+    return flags & ~(IrFlags)(IR_TAIL | IR_PROGRESS);
+}
+
+static void drop_flags_at(Search *search, IrRef ref, IrFlags flags) {
+    const IrValue *value = ir_value(search->target, ref);
+    const IrValue *old = counterpart(search, value);
+    IrFunction *target = fresh_target(search);
+    ir_value(target, ref)->flags &= ~(flags & IR_NUSW ? flags | IR_INBOUNDS : flags);
+    const char *names = ir_flags_in_words(flags, search->arena);
+    bool is_kept = ((old ? old->flags : flags_in(search->source)) & flags) == flags;
+    propose(search, (Repair){REPAIR_DROP_FLAG, ref, flags,
+                             string_format(search->arena, "%s %s on %s", is_kept ? "keeps" : "puts", names,
+                                           words_for(search, value)),
+                             string_format(search->arena, "dropping %s from %s", names, name_of(search, ref)),
+                             .target = target->owner});
+}
+
+static void drop_flags_everywhere(Search *search, IrFlags flags) {
+    IrFunction *target = fresh_target(search);
+    IrRef last = IR_NONE;
+    for (IrRef ref = 0; ref < target->values.count; ref++) {
+        last = ir_value(target, ref)->flags & flags ? ref : last;
+        ir_value(target, ref)->flags &= ~flags;
+    }
+    const char *names = ir_flags_in_words(flags, search->arena);
+    propose(search,
+            (Repair){REPAIR_DROP_FLAG, last, flags,
+                     string_format(search->arena, "%s %s on several instructions",
+                                   (flags_in(search->source) & flags) == flags ? "keeps" : "puts", names),
+                     string_format(search->arena, "dropping %s throughout", names), .target = target->owner});
+}
+
+/* Later instructions come first, since a fold is more often wrong at its root than at its leaves. */
+static void drop_flags(Search *search) {
+    IrFlags all = flags_in(search->target);
+    for (IrRef ref = (IrRef)search->target->values.count; ref--;)
+        for (IrFlags left = ir_value(search->target, ref)->flags & all; left; left &= left - 1)
+            drop_flags_at(search, ref, left & -left);
+    for (IrRef ref = (IrRef)search->target->values.count; ref--;)
+        if (ir_count_ones(ir_value(search->target, ref)->flags & all) > 1)
+            drop_flags_at(search, ref, ir_value(search->target, ref)->flags & all);
+    for (IrFlags left = all; left; left &= left - 1)
+        drop_flags_everywhere(search, left & -left);
+    if (ir_count_ones(all) > 1)
+        drop_flags_everywhere(search, all);
+}
+
+/* Takes one attribute away, and returns its name; or NULL, once `index` is past the last kind. The name is
+ * empty if the attribute was not there. */
+static const char *drop_attribute(IrAttributes *attributes, unsigned index) {
+    IrAttributes before = *attributes;
+    static const struct {
+        const char *name;
+        IrAttributes fields; /* those that are not zero are cleared */
+    } kinds[] = {
+        {"noundef", {.marks = IR_NOUNDEF}},
+        {"nonnull", {.marks = IR_NONNULL}},
+        {"returned", {.marks = IR_RETURNED}},
+        {"range", {.marks = IR_HAS_RANGE, .metadata_range_count = 1}},
+        {"nofpclass", {.excluded_classes = 1}},
+        {"align", {.alignment = 1}},
+        {"dereferenceable", {.dereferenceable = 1}},
+        {"readonly or writeonly", {.marks = IR_NO_READ | IR_NO_WRITE}},
+        {"captures",
+         {.marks = IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_CAPTURE_BY_RETURN | IR_MAY_TEST_NULL}},
+    };
+    if (index >= COUNT_OF(kinds))
+        return NULL;
+    const IrAttributes *fields = &kinds[index].fields;
+    attributes->marks &= ~fields->marks;
+    attributes->metadata_range_count *= !fields->metadata_range_count;
+    attributes->excluded_classes *= !fields->excluded_classes;
+    attributes->alignment *= !fields->alignment;
+    attributes->dereferenceable *= !fields->dereferenceable;
+    attributes->dereferenceable_or_null *= !fields->dereferenceable;
+    return ir_attributes_equal(&before, attributes) ? "" : kinds[index].name;
+}
+
+/* Those of the function's result if `ref` is IR_NONE. Else slot 0 has the value's own, and the slots after
+ * it those of its operands. NULL if there are none. */
+static IrAttributes *attributes_at(IrFunction *function, IrRef ref, unsigned slot) {
+    if (ref == IR_NONE)
+        return &function->result_attributes;
+    IrValue *value = ir_value(function, ref);
+    if (!slot)
+        return value->attributes;
+    return value->operand_attributes ? &value->operand_attributes[slot - 1] : NULL;
+}
+
+static void drop_attributes_at(Search *search, IrRef ref, unsigned slot) {
+    const IrAttributes *present = attributes_at((IrFunction *)search->target, ref, slot);
+    const IrValue *value = ref == IR_NONE ? NULL : ir_value(search->target, ref);
+    const IrValue *old = value ? counterpart(search, value) : NULL;
+    const char *holder = value ? words_for(search, value) : "the function's result";
+    const char *name = "";
+    for (unsigned index = 0; present && name; index++) {
+        IrAttributes fewer = *present;
+        name = drop_attribute(&fewer, index);
+        if (!name || !*name)
+            continue;
+        IrFunction *target = fresh_target(search);
+        *attributes_at(target, ref, slot) = fewer;
+        IrAttributes earlier = search->source->result_attributes;
+        if (value)
+            earlier = old && slot <= old->operand_count
+                          ? *(slot ? ir_operand_attributes(old, slot - 1) : ir_attributes(old))
+                          : ir_no_attributes;
+        const char *operand = slot ? "an operand of " : "";
+        propose(search, (Repair){REPAIR_DROP_ATTRIBUTE, ref,
+                                 .deed = string_format(search->arena, "%s %s on %s%s",
+                                                       *drop_attribute(&earlier, index) ? "keeps" : "puts",
+                                                       name, operand, holder),
+                                 .remedy = string_format(search->arena, "dropping %s from %s%s", name,
+                                                         operand, value ? name_of(search, ref) : holder),
+                                 .target = target->owner});
+    }
+}
+
+static void drop_attributes(Search *search) {
+    drop_attributes_at(search, IR_NONE, 0);
+    for (IrRef ref = (IrRef)search->target->values.count; ref--;)
+        for (unsigned slot = 0; slot <= ir_value(search->target, ref)->operand_count; slot++)
+            drop_attributes_at(search, ref, slot);
+}
+
+static void define_lanes(Search *search) {
+    static const IrSigned numbers[] = {0, -1, 1};
+    for (IrRef ref = 0; ref < search->target->values.count; ref++) {
+        const IrValue *constant = ir_value(search->target, ref);
+        bool has_undef = ir_has_lane(constant, LANE_UNDEF);
+        if ((!has_undef && !ir_has_lane(constant, LANE_POISON)) || !ir_is_vector(constant->type))
+            continue;
+        for (size_t i = 0; i < (constant->type.kind == IR_INTEGER ? COUNT_OF(numbers) : 1); i++) {
+            IrFunction *target = fresh_target(search);
+            IrLane *lanes = ir_value(target, ref)->lanes;
+            for (unsigned lane = 0; lane < constant->type.count; lane++)
+                if (lanes[lane].state != LANE_DEFINED)
+                    lanes[lane] = (IrLane){.bits = (IrBits)numbers[i] & ir_all_ones(constant->type.width)};
+            const char *state = has_undef ? "undef" : "poison";
+            if (ir_verify(target->owner, search->finding->release, &(Error){.arena = search->arena}))
+                propose(
+                    search,
+                    (Repair){REPAIR_DEFINE_LANES, IR_NONE,
+                             .deed = string_format(search->arena, "leaves %s in a lane of a constant", state),
+                             .remedy = string_format(search->arena, "writing %d for the %s in %s",
+                                                     (int)numbers[i], state, name_of(search, ref)),
+                             .target = target->owner});
+        }
+    }
+}
+
+/* All uses of the value get the one frozen copy. Freezing what is returned hides any poison, and explains
+ * nothing. */
+static void freeze_values(Search *search) {
+    const IrPlace *places = ir_places(search->target, search->arena);
+    for (IrRef ref = 0; ref < search->target->values.count; ref++) {
+        const IrValue *value = ir_value(search->target, ref);
+        IrRef user = IR_NONE;
+        for (IrRef other = 0; other < search->target->values.count; other++)
+            for (unsigned i = 0; i < ir_value(search->target, other)->operand_count; i++)
+                user = ir_value(search->target, other)->operands[i] == ref ? other : user;
+        if (user == IR_NONE || ir_value(search->target, user)->op == OP_RET || value->op == OP_CONSTANT ||
+            value->op == OP_GLOBAL || value->op == OP_ALLOCA)
+            continue;
+        IrFunction *target = fresh_target(search);
+        IrPlace place =
+            value->op == OP_ARGUMENT ? (IrPlace){0} : (IrPlace){places[ref].block, places[ref].index + 1};
+        while (ir_value(target, target->blocks.items[place.block].instructions.items[place.index])->op ==
+               OP_PHI)
+            place.index++;
+        IrRef frozen = ir_add_instruction(target, OP_FREEZE, value->type, &ref, 1);
+        ir_insert(target, place.block, place.index, frozen);
+        ir_replace_uses(target, ref, frozen);
+        ir_value(target, frozen)->operands[0] = ref;
+        ir_value(target, frozen)->name =
+            string_format(search->arena, "%s.frozen", value->name ? value->name : "value");
+        ir_tidy(target->owner, IR_KEEP_UNUSED);
+        propose(search, (Repair){REPAIR_FREEZE, user,
+                                 .deed = string_format(search->arena, "does not freeze an operand of %s",
+                                                       words_for(search, ir_value(search->target, user))),
+                                 .remedy = string_format(search->arena, "freezing %s", name_of(search, ref)),
+                                 .target = target->owner});
+    }
+}
+
+Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena) {
+    static void (*const kinds[])(Search *) = {drop_flags, drop_attributes, define_lanes, freeze_values};
+    Search search = {triage,
+                     finding,
+                     ir_entry(finding->subject.ir),
+                     ir_entry(finding->result.target),
+                     arena,
+                     .best = {.place = IR_NONE}};
+    for (size_t i = 0; i < COUNT_OF(kinds) && !search.best.kind; i++)
+        kinds[i](&search);
+    return search.best;
+}

@@ -1,0 +1,69 @@
+/* A search for the least number of steps after which the output is wrong: by doubling, and then by halving.
+ */
+#include "triage/cause/step.h"
+
+#include "compiler/run/passes.h"
+
+enum { FIRST_TRY = 4, MOST_STEPS = 1 << 12 };
+
+typedef struct {
+    const Triage *triage;
+    const Finding *finding;
+    const char *counter;
+    JudgeOptions options;
+    Arena *arena;
+} Search;
+
+/* A counter takes the steps that may run, so the way to run none is to name one that is never reached. */
+static const char *limit_to(const Search *search, size_t steps) {
+    const char *range = steps > 1 ? string_format(search->arena, "0-%zu", steps - 1) : "0";
+    return string_format(search->arena, "-debug-counter=%s=%s", search->counter, steps ? range : "1000000");
+}
+
+static Finding after(const Search *search, size_t steps) {
+    Optimizer limited =
+        optimizer_with_argument(search->triage->optimizer, limit_to(search, steps), search->arena);
+    Triage triage = triage_with_optimizer(search->triage, &limited);
+    return triage_examine(&triage, search->finding->subject, search->finding->pipeline, search->options,
+                          search->arena);
+}
+
+static bool is_wrong(const Search *search, const Finding *found) {
+    return finding_is_alike(search->finding, found);
+}
+
+Step step_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
+    Step whole = {.finding = *finding};
+    const char *counter = pass_named(pass) ? pass_named(pass)->counter : NULL;
+    if (!counter || finding->kind == FAILURE_HANG)
+        return whole;
+    JudgeOptions options = {EFFORT_REFUTE, .no_undef_inputs = finding->needs_undef == ANSWER_NO,
+                            .hint = finding};
+    const Search *search = &(Search){triage, finding, counter, options, arena};
+
+    /* A release that has no counters either refuses the argument, or ignores it. */
+    Finding good = after(search, 0);
+    if (good.kind || good.result.status != OPT_DONE)
+        return whole;
+    Finding bad = {0};
+    size_t good_steps = 0;
+    size_t bad_steps = 0;
+    while (!bad_steps || good_steps + 1 < bad_steps) {
+        size_t steps = bad_steps ? (good_steps + bad_steps) / 2 : (2 * good_steps) + FIRST_TRY;
+        if (steps > MOST_STEPS)
+            return whole;
+        Finding found = after(search, steps);
+        *(is_wrong(search, &found) ? &bad : &good) = found;
+        *(is_wrong(search, &found) ? &bad_steps : &good_steps) = steps;
+    }
+
+    Step step = {limit_to(search, bad_steps), bad};
+    if (good.result.target) {
+        options.effort = EFFORT_DECIDE;
+        Finding alone = triage_judge(triage, (Subject){.ir = good.result.target}, finding->pipeline,
+                                     bad.result, options, arena);
+        step.finding = is_wrong(search, &alone) ? alone : bad;
+    }
+    step.finding.needs_undef = finding->needs_undef;
+    return step;
+}

@@ -1,0 +1,15 @@
+/* The one wrong step of a pass. LLVM's debug counters let a pass stop after any number of its steps. */
+#pragma once
+
+#include "triage/triage.h"
+
+typedef struct {
+    /* The argument that makes `opt` stop after the wrong step; NULL if the pass was not taken apart. */
+    const char *limit;
+    /* Its subject is the IR just before that step, and its target the IR just after. Without a limit, this
+     * is the finding itself. */
+    Finding finding;
+} Step;
+
+/* The finding's pipeline is run with the debug counter of `pass`, if the pass and the release have one. */
+Step step_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
