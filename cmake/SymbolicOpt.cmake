@@ -16,6 +16,13 @@ add_executable(ubhunt-opt tools/ubhunt-opt.c)
 target_compile_definitions(ubhunt-opt PRIVATE UBHUNT_LLVM_MAJOR=${llvm_major})
 target_compile_options(ubhunt-opt PRIVATE -fno-sanitize=all -g0)
 target_link_libraries(ubhunt-opt PRIVATE ${static_libraries} ${system_libraries} stdc++ m)
-# In a symbol table only the local symbols say which source file they come from, so all are made local.
-target_link_options(ubhunt-opt PRIVATE -fno-sanitize=all --ld-path=${lld} -no-pie -Wl,--gc-sections -Wl,--as-needed
-  -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/local-symbols.map)
+target_link_options(ubhunt-opt PRIVATE -fno-sanitize=all --ld-path=${lld} -no-pie -Wl,--gc-sections -Wl,--as-needed)
+
+# A linked program does not say which source file each function came from, but the static libraries do.
+list(FILTER static_libraries INCLUDE REGEX "LLVM(Analysis|Core|ipo|ScalarOpts|TransformUtils|Vectorize|[A-Za-z]*InstCombine)\\.a$")
+list(TRANSFORM static_libraries REPLACE ".*/" "")
+set(function_index ${PROJECT_BINARY_DIR}/share/ubhunt/llvm-functions.txt)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ubhunt)
+execute_process(COMMAND ${LLVM_TOOLS}/llvm-nm --defined-only --no-weak --format=just-symbols ${static_libraries}
+  WORKING_DIRECTORY ${llvm_library_directory} OUTPUT_FILE ${function_index} ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
+install(FILES ${function_index} DESTINATION share/ubhunt)

@@ -134,8 +134,9 @@ static void add_location(Text *text, const Bug *bug) {
     text_add(text, ".");
     if (analysis->function && strcmp(analysis->function, location->function) != 0)
         text_printf(text,
-                    analysis->about ? " It relies on %s, which gets %s wrong even when it is asked alone."
-                                    : " It relies on %s for %s.",
+                    analysis->is_wrong_alone
+                        ? " It relies on %s, which gets %s wrong even when it is asked alone."
+                        : " It relies on %s for %s.",
                     place_in_words(analysis->function, analysis->file, 0, arena), analysis->claim);
 }
 

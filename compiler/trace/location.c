@@ -153,10 +153,22 @@ static Location describe(Origin origin, Arena *arena) {
     return location;
 }
 
-Location location_of_rewrite(const Recording *recording, size_t culprit, Arena *arena) {
+static bool only_answers(const Call *call) {
+    return is_in_simplifier(call) ||
+           (call->function->file && string_starts_with(call->function->file, "ConstantFold"));
+}
+
+Location location_of_rewrite(const Recording *recording, size_t culprit, bool blames_simplifier,
+                             Arena *arena) {
     const Change *change =
         wrong_change(recording, culprit < recording->printed.count ? recording->printed.items[culprit] : 0);
-    return change ? describe(origin_of(recording, change), arena) : (Location){0};
+    if (!change)
+        return (Location){0};
+    Origin origin = origin_of(recording, change);
+    const Symbol *consulted = substitution_used(origin);
+    while (!blames_simplifier && !consulted && only_answers(origin.call) && origin.call->caller)
+        origin = (Origin){origin.call->caller, origin.call, origin.call->site};
+    return describe(origin, arena);
 }
 
 /* Several rewrites may undo each other. Of those, the one whose name comes first stands for all. */

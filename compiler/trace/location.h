@@ -15,8 +15,10 @@ typedef struct {
 } Location;
 
 /* Of the change that made the output wrong. With a debug counter, that is in the last step. `culprit` is the
- * place in `printed` of the instruction that is known to be wrong, or SIZE_MAX. */
-Location location_of_rewrite(const Recording *recording, size_t culprit, Arena *arena);
+ * place in `printed` of the instruction that is known to be wrong, or SIZE_MAX. Unless `blames_simplifier`,
+ * an answer of the simplifier or the constant folder counts as the doing of whoever asked the question. */
+Location location_of_rewrite(const Recording *recording, size_t culprit, bool blames_simplifier,
+                             Arena *arena);
 /* Of the call that crashed, or of the rewrite that a hang repeats. */
 Location location_of_failure(const Recording *recording, Arena *arena);
 

@@ -59,7 +59,9 @@ static const Object *object_at(Tracer *tracer, const char *path) {
         return object;
     object = ARENA_NEW(&tracer->arena, Object, 1);
     object->stamp = file_stamp(path);
-    object->table = symbols_read(path, &tracer->arena);
+    if (!tracer->objects.count)
+        tracer->index = symbols_read_index(&tracer->arena);
+    object->table = symbols_read(path, &tracer->index, &tracer->arena);
     for (size_t i = 0; object->table && i < object->table->functions.count; i++) {
         Symbol *symbol = &object->table->functions.items[i];
         Role role = role_of(object->table, symbol, &tracer->arena);
@@ -122,7 +124,8 @@ static void arm_file_of_pass(Recorder *recorder, const Probe *pass) {
     TraceePoints points = {0};
     for (size_t i = 0; pass->symbol->file && i < pass->table->functions.count; i++) {
         Symbol *symbol = &pass->table->functions.items[i];
-        if (symbol->file == pass->symbol->file && role_may_rewrite(symbol, &recorder->tracer->arena))
+        if (symbol->file && strcmp(symbol->file, pass->symbol->file) == 0 &&
+            role_may_rewrite(symbol, &recorder->tracer->arena))
             VEC_PUSH(
                 recorder->arena, &points,
                 new_point(recorder->arena, (Probe){pass->table, pass->bias, symbol, .role = ROLE_REWRITER}));

@@ -9,6 +9,7 @@
 /* Holds the symbol tables from one recording to the next. A zeroed one is ready. */
 typedef struct {
     Arena arena;
+    Map index;   /* see symbols_read_index */
     Map objects; /* by the hash of the path */
 } Tracer;
 

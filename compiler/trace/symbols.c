@@ -1,6 +1,10 @@
-/* A symbol table lists the local symbols of each source file after that file's name, and then all the global
- * symbols. A global function is taken to come from the file of the local function before it. */
+/* A symbol table lists the local symbols of each source file after that file's name, unless that name has
+ * been stripped, as in Debian's static libraries. It does not say where a global symbol comes from. So the
+ * index is asked first, and a function that is still without a file is taken to come from that of its
+ * neighbours. */
 #include "compiler/trace/symbols.h"
+#include "base/file.h"
+#include "base/hash.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -15,7 +19,25 @@ static int compare_addresses(const void *one, const void *other) {
     return (first->address > second->address) - (first->address < second->address);
 }
 
-static void read_functions(Elf *elf, Elf_Scn *section, SymbolTable *table, Arena *arena) {
+/* llvm-nm prints the name of a member, "Local.cpp.o:", and then its symbols. One that is in several gets "".
+ */
+Map symbols_read_index(Arena *arena) {
+    Map index = {0};
+    Text list = {.arena = arena};
+    file_read(file_beside_own_program(arena, "../share/ubhunt/llvm-functions.txt"), &list,
+              &(Error){.arena = arena});
+    char *file = NULL;
+    char *rest = list.bytes;
+    for (char *line = NULL; (line = strsep(&rest, "\n"));) {
+        if (string_ends_with(line, ".o:"))
+            file = arena_substring(arena, line, strlen(line) - strlen(".o:"));
+        else if (file && *line == '_')
+            map_put(&index, arena, hash_string(line), map_get(&index, hash_string(line)) ? "" : file);
+    }
+    return index;
+}
+
+static void read_functions(Elf *elf, Elf_Scn *section, const Map *index, SymbolTable *table, Arena *arena) {
     const Elf64_Shdr *header = elf64_getshdr(section);
     const Elf_Data *symbols = elf_getdata(section, NULL);
     const Elf_Data *strings = elf_getdata(elf_getscn(elf, header->sh_link), NULL);
@@ -31,13 +53,16 @@ static void read_functions(Elf *elf, Elf_Scn *section, SymbolTable *table, Arena
         if (ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || symbol->st_shndx == SHN_UNDEF || !symbol->st_size)
             continue;
         table->is_plugin |= strcmp(name, "llvmGetPassPluginInfo") == 0;
+        const char *listed = map_get(index, hash_string(name));
+        listed = listed && *listed ? listed : NULL;
+        if (ELF64_ST_BIND(symbol->st_info) != STB_LOCAL || (file && listed && strcmp(file, listed) != 0))
+            file = NULL;
         VEC_PUSH(arena, &table->functions,
-                 (Symbol){symbol->st_value, symbol->st_size, name,
-                          .file = ELF64_ST_BIND(symbol->st_info) == STB_LOCAL ? file : NULL});
+                 (Symbol){symbol->st_value, symbol->st_size, name, .file = listed ? listed : file});
     }
 }
 
-/* The guess is certain between two local functions of one file. */
+/* The guess is certain between two functions of one file. */
 static void guess_files(SymbolTable *table) {
     Symbol *functions = table->functions.items;
     const char *before = NULL;
@@ -49,13 +74,13 @@ static void guess_files(SymbolTable *table) {
             /* The initializer of a file's globals is the last of its functions. */
             bool has_ended = start && string_starts_with(functions[start - 1].mangled, "_GLOBAL__sub_I");
             functions[i].file = has_ended ? after : before;
-            functions[i].file_is_guessed = before != after;
+            functions[i].file_is_guessed = !before || !after || strcmp(before, after) != 0;
         }
         before = after;
     }
 }
 
-static SymbolTable *read_table(Elf *elf, const char *path, Arena *arena) {
+static SymbolTable *read_table(Elf *elf, const char *path, const Map *index, Arena *arena) {
     const Elf64_Ehdr *header = elf64_getehdr(elf);
     const Elf64_Phdr *segments = elf64_getphdr(elf);
     if (!header || !segments || header->e_machine != EM_X86_64)
@@ -74,20 +99,20 @@ static SymbolTable *read_table(Elf *elf, const char *path, Arena *arena) {
         best = about->sh_type == SHT_SYMTAB || (about->sh_type == SHT_DYNSYM && !best) ? section : best;
     }
     if (best)
-        read_functions(elf, best, &table, arena);
+        read_functions(elf, best, index, &table, arena);
     if (table.functions.count)
         qsort(table.functions.items, table.functions.count, sizeof(Symbol), compare_addresses);
     guess_files(&table);
     return ARENA_COPY(arena, SymbolTable, &table, 1);
 }
 
-SymbolTable *symbols_read(const char *path, Arena *arena) {
+SymbolTable *symbols_read(const char *path, const Map *index, Arena *arena) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return NULL;
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
-    SymbolTable *table = elf ? read_table(elf, path, arena) : NULL;
+    SymbolTable *table = elf ? read_table(elf, path, index, arena) : NULL;
     elf_end(elf);
     close(descriptor);
     return table;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/map.h"
 
 typedef struct {
     uint64_t address, size; /* as in the file */
@@ -19,8 +20,11 @@ typedef struct {
     bool is_plugin, has_lines;
 } SymbolTable;
 
+/* The source file of each function in the linked LLVM's passes, by the hash of its mangled name. It is empty
+ * if the list that is made with ubhunt-opt is not installed. */
+Map symbols_read_index(Arena *arena);
 /* NULL unless the file is ELF for x86-64. */
-SymbolTable *symbols_read(const char *path, Arena *arena);
+SymbolTable *symbols_read(const char *path, const Map *index, Arena *arena);
 
 /* The name as a person would give it: "InstCombinerImpl::visitAdd". A lambda goes by the function that holds
  * it. The name of a template is "". It is worked out once, and lives in the table's arena. */

@@ -1,6 +1,6 @@
 /* An analysis is asked through a probe: a case that computes a value of the source, and then tests it in a
- * way that instsimplify can only fold by asking that analysis. If the value alone is left right and the probe
- * is miscompiled, the analysis has made a false claim. */
+ * way that instsimplify can only fold by asking that analysis. If the value alone is left right, and the
+ * probe is folded to an answer that it does not always have, the analysis has made a false claim. */
 #include "triage/cause/analysis.h"
 
 #include "base/hash.h"
@@ -13,13 +13,17 @@ enum { MOST_INSTRUCTIONS = 16, BITS_AT_EACH_END = 8 };
 
 static const char probing_pass[] = "instsimplify";
 
-/* Adds an instruction before the `ret` of a cone, and returns it from there. */
+/* The cone then returns that instruction. */
+static void put_before_return(IrFunction *cone, IrRef added) {
+    ir_insert(cone, 0, cone->blocks.items[0].instructions.count - 1, added);
+    ir_terminator(cone, 0)->operands[0] = added;
+    cone->result = ir_value(cone, added)->type;
+}
+
 static IrRef extend(IrFunction *cone, IrOp op, IrType type, IrRef first, IrRef second, unsigned immediate) {
     IrRef added = ir_add_instruction(cone, op, type, (IrRef[]){first, second}, second == IR_NONE ? 1 : 2);
     ir_value(cone, added)->immediate = immediate;
-    ir_insert(cone, 0, cone->blocks.items[0].instructions.count - 1, added);
-    ir_terminator(cone, 0)->operands[0] = added;
-    cone->result = type;
+    put_before_return(cone, added);
     return added;
 }
 
@@ -86,16 +90,35 @@ static const struct {
     {"canCreateUndefOrPoison", "the poison", probe_poison},
 };
 
-/* Of the kind FAILURE_NONE if none is. */
-static Finding first_miscompiled(const Triage *triage, const Finding *finding, Subjects probes,
-                                 Arena *arena) {
+/* Where undef lets a test go either way, either answer refines it, but neither is a fact. So the target
+ * becomes the test again, and is poison whenever that does not give the answer. */
+static IrCase *as_a_claim(const IrCase *probe, IrCase *folded, Arena *arena) {
+    const IrFunction *answer = ir_entry(folded);
+    const IrValue *constant = ir_value(answer, root_of(answer));
+    if (constant->op != OP_CONSTANT || constant->type.width != 1 || !ir_is_uniform(constant) ||
+        constant->lanes->state != LANE_DEFINED)
+        return folded;
+    IrFunction *claim = ir_entry(ir_copy(probe, arena));
+    IrRef arms[] = {ir_add_constant(claim, constant->type, constant->lanes),
+                    ir_add_uniform(claim, constant->type, (IrLane){.state = LANE_POISON})};
+    IrRef operands[] = {root_of(claim), arms[!constant->lanes->bits], arms[constant->lanes->bits]};
+    put_before_return(claim, ir_add_instruction(claim, OP_SELECT, constant->type, operands, 3));
+    ir_tidy(claim->owner, IR_KEEP_UNUSED);
+    return claim->owner;
+}
+
+/* Of the kind FAILURE_NONE if none fails. */
+static Finding first_to_fail(const Triage *triage, const Finding *finding, Subjects probes, bool are_claims,
+                             Arena *arena) {
     JudgeOptions options = {EFFORT_REFUTE, .solver_seconds = 0.05,
                             .no_undef_inputs = finding->needs_undef == ANSWER_NO, .timeout = TIMEOUT_SHORT};
-    const OptResult *results =
+    OptResult *results =
         probes.count ? triage->run(triage, probing_pass, probes, options.timeout, arena) : NULL;
     for (size_t i = 0; i < probes.count; i++) {
+        if (are_claims && results[i].target)
+            results[i].target = as_a_claim(probes.items[i].ir, results[i].target, arena);
         Finding found = triage_judge(triage, probes.items[i], probing_pass, results[i], options, arena);
-        if (found.kind == FAILURE_MISCOMPILE)
+        if (found.kind == FAILURE_MISCOMPILE || (found.kind && !are_claims))
             return found;
     }
     return (Finding){0};
@@ -110,10 +133,10 @@ static Analysis ask_about(const Triage *triage, const Finding *finding, IrCase *
             ir_tidy(probe, IR_KEEP_UNUSED);
             VEC_PUSH(arena, &probes, (Subject){.ir = probe});
         }
-        if (first_miscompiled(triage, finding, probes, arena).kind)
+        if (first_to_fail(triage, finding, probes, true, arena).kind)
             return (Analysis){analyses[i].function, "ValueTracking.cpp",
                               string_format(arena, "%s of the %s", analyses[i].claim, ir_op_short_name(op)),
-                              operation_family(op)};
+                              operation_family(op), .is_wrong_alone = true};
     }
     return (Analysis){0};
 }
@@ -127,7 +150,7 @@ Analysis analysis_find_wrong_claim(const Triage *triage, const Finding *finding,
             continue;
         asked++;
         Subject cone = {.ir = triage_cone_at(finding->subject.ir, ref, arena)};
-        if (!first_miscompiled(triage, finding, (Subjects){&cone, 1, 1}, arena).kind)
+        if (!first_to_fail(triage, finding, (Subjects){&cone, 1, 1}, false, arena).kind)
             found = ask_about(triage, finding, cone.ir, arena);
     }
     return found;
@@ -158,5 +181,5 @@ Finding analysis_find_wrong_constant(const Triage *triage, const Finding *findin
     for (IrRef ref = 0; ref < source->values.count && probes.count < (size_t)SEEDS * MOST_INSTRUCTIONS; ref++)
         for (uint64_t seed = 0; seed < SEEDS && ir_is_pure(ir_value(source, ref)); seed++)
             VEC_PUSH(arena, &probes, (Subject){.ir = on_constants(finding->subject.ir, ref, seed, arena)});
-    return first_miscompiled(triage, finding, probes, arena);
+    return first_to_fail(triage, finding, probes, false, arena);
 }

@@ -7,12 +7,13 @@
 typedef struct {
     const char *function; /* NULL if no analysis was seen to be at fault */
     const char *file;
-    const char *claim; /* what it gets wrong, in words: "the known bits of a mul" */
-    IrOp about;        /* the family of that operation */
+    const char *claim;   /* what it gets wrong, in words: "the known bits of a mul" */
+    IrOp about;          /* the family of that operation; 0 for the constant folder */
+    bool is_wrong_alone; /* it was seen to be wrong without the fold */
 } Analysis;
 
 /* Asks the analyses of values about each instruction of the finding's case. */
 Analysis analysis_find_wrong_claim(const Triage *triage, const Finding *finding, Arena *arena);
 /* Has the instructions of the finding's case folded on constants. Returns the first of those findings that is
- * a miscompilation; its kind is FAILURE_NONE if there is none. */
+ * a failure; its kind is FAILURE_NONE if there is none. */
 Finding analysis_find_wrong_constant(const Triage *triage, const Finding *finding, Arena *arena);

@@ -103,6 +103,8 @@ static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
     Text key = {.arena = arena};
     text_printf(&key, "%s: %s", part,
                 fault->analysis.function ? fault->analysis.function : fault->location.function);
+    if (fault->analysis.is_wrong_alone && !fault->analysis.about)
+        return text_string(&key);
     if (step->kind != FAILURE_MISCOMPILE) {
         text_printf(&key, ": %s", failure_name(step->kind));
         if (step->kind == FAILURE_INVALID || string_starts_with(step->result.detail, "Assertion"))
@@ -120,6 +122,14 @@ static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
     return text_string(&key);
 }
 
+/* A pass may ask the simplifier a wrong question. The answer is at fault only if instsimplify fails too. */
+static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *arena) {
+    const Finding *step = &cause->step.finding;
+    JudgeOptions options = {EFFORT_REFUTE, .no_undef_inputs = step->needs_undef == ANSWER_NO, .hint = step};
+    return signature_shared_code(cause->signature.pass) ||
+           triage_examine(triage, subject_copy(step->subject, arena), "instsimplify", options, arena).kind;
+}
+
 Cause cause_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
     Cause cause = {step_find(triage, finding, pass, arena), .repair = {.place = IR_NONE},
                    .signature = signature_of_bug(triage, finding, pass, arena)};
@@ -127,7 +137,8 @@ Cause cause_find(const Triage *triage, const Finding *finding, const char *pass,
         cause.repair = repair_find(triage, &cause.step.finding, arena);
     if (finding->subject.ir && finding->kind != FAILURE_HANG)
         cause.needs = needs_find(triage, finding, arena);
-    cause.fault = fault_find(triage, finding, &cause.step, cause.repair.place, arena);
+    cause.fault = fault_find(triage, finding, &cause.step, cause.repair.place,
+                             is_simplifiers(triage, &cause, arena), arena);
 
     const SharedCode *shared = shared_code_at(&cause.fault);
     const char *part = shared ? shared->name : cause.signature.pass;
@@ -153,7 +164,7 @@ static const char *result_in_words(const Finding *step, Arena *arena) {
 static const char *deed_of(const Cause *cause, Arena *arena) {
     const Finding *step = &cause->step.finding;
     const char *need = cause->needs.unusual ? string_format(arena, ", given %s", cause->needs.unusual) : "";
-    if (cause->fault.analysis.about)
+    if (cause->fault.analysis.is_wrong_alone)
         return string_format(arena, "gets %s wrong%s", cause->fault.analysis.claim, need);
     if (cause->repair.kind)
         return cause->repair.deed;
@@ -176,10 +187,11 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
     const Fault *fault = &cause->fault;
     const SharedCode *shared = shared_code_at(fault);
     const char *tag = shared ? shared->tag : pass_tag(pass, arena);
-    const char *function = fault->analysis.about ? fault->analysis.function : fault->location.function;
+    const char *function =
+        fault->analysis.is_wrong_alone ? fault->analysis.function : fault->location.function;
     if (!function)
         return string_format(arena, "[%s] %s", tag, symptom);
-    if (cause->step.finding.kind != FAILURE_MISCOMPILE)
+    if (cause->step.finding.kind != FAILURE_MISCOMPILE && !fault->analysis.is_wrong_alone)
         return string_format(arena, "[%s] %s: %s", tag, cause_short_name(function), symptom);
     return string_format(arena, "[%s] %s %s", tag, cause_short_name(function), deed_of(cause, arena));
 }

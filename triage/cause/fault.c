@@ -45,51 +45,56 @@ static bool is_in_constant_folder(const Location *location) {
     return location->file && string_starts_with(location->file, "ConstantFold");
 }
 
-/* The folder is at fault if it folds an operation of the case wrongly, in a function that the wrong rewrite
- * called too. */
+/* A crash is where it happened. Else the verifier prints the instruction that it objects to. */
+static Location locate(const Recording *recording, FailureKind kind, size_t culprit, bool blames_simplifier,
+                       Arena *arena) {
+    if (kind == FAILURE_CRASH || kind == FAILURE_HANG)
+        return location_of_failure(recording, arena);
+    return location_of_rewrite(recording, kind == FAILURE_INVALID ? 0 : culprit, blames_simplifier, arena);
+}
+
+/* The folder is at fault if it fails on an operation of the case, in a function that the wrong rewrite called
+ * too. */
 static Analysis blame_constant_folder(const Triage *triage, const Finding *step, const Recording *of_rewrite,
                                       Arena *arena) {
     Finding probe = analysis_find_wrong_constant(triage, step, arena);
     Recording recording;
     if (!probe.kind || !record(triage, &probe, NULL, &recording, &(Error){.arena = arena}))
         return (Analysis){0};
-    Location location = location_of_rewrite(&recording, SIZE_MAX, arena);
+    Location location = locate(&recording, probe.kind, SIZE_MAX, true, arena);
     if (!is_in_constant_folder(&location) || !location_was_called(of_rewrite, location.function))
         return (Analysis){0};
     const IrFunction *folded = ir_entry(probe.subject.ir);
     IrOp op = ir_operand(folded, ir_terminator(folded, 0), 0)->op;
     return (Analysis){location.function, location.file,
                       string_format(arena, "the %s of a constant", ir_op_short_name(op)),
-                      operation_family(op)};
+                      .is_wrong_alone = true};
 }
 
 static Analysis blame_analysis(const Triage *triage, const Finding *step, const Recording *recording,
                                const Location *location, Arena *arena) {
     Analysis analysis = blame_constant_folder(triage, step, recording, arena);
-    if (!analysis.function && location->consulted)
-        analysis =
-            (Analysis){location->consulted->name, location->consulted->file, .claim = "a substitution"};
-    return analysis.function ? analysis : analysis_find_wrong_claim(triage, step, arena);
+    if (analysis.function || step->kind != FAILURE_MISCOMPILE)
+        return analysis;
+    if (location->consulted)
+        return (Analysis){location->consulted->name, location->consulted->file, .claim = "a substitution"};
+    return analysis_find_wrong_claim(triage, step, arena);
 }
 
 Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit,
-                 Arena *arena) {
+                 bool blames_simplifier, Arena *arena) {
     Error error = {.arena = arena};
     Recording recording;
     if (!record(triage, finding, step->limit, &recording, &error))
         return (Fault){.why_unknown = error.message};
     if (!fails_alike(&recording, &step->finding, arena))
         return (Fault){.why_unknown = "the failure did not show while opt was being traced"};
-    Fault fault = {0};
-    if (finding->kind == FAILURE_MISCOMPILE) {
-        fault.location = location_of_rewrite(
-            &recording, place_in_output(ir_entry(step->finding.result.target), culprit), arena);
+    size_t printed = finding->kind == FAILURE_MISCOMPILE
+                         ? place_in_output(ir_entry(step->finding.result.target), culprit)
+                         : SIZE_MAX;
+    Fault fault = {.location = locate(&recording, finding->kind, printed, blames_simplifier, arena)};
+    if (finding->subject.ir && finding->kind != FAILURE_HANG)
         fault.analysis = blame_analysis(triage, &step->finding, &recording, &fault.location, arena);
-    } else {
-        /* The verifier prints the instruction that it objects to. */
-        fault.location = finding->kind == FAILURE_INVALID ? location_of_rewrite(&recording, 0, arena)
-                                                          : location_of_failure(&recording, arena);
-    }
     return fault.location.function
                ? fault
                : (Fault){.why_unknown = "no function with a symbol was seen to change the IR"};

@@ -11,7 +11,9 @@ typedef struct {
     const char *why_unknown; /* if the location has no function */
 } Fault;
 
-/* `culprit` is the instruction of the step's target that is known to be wrong, or IR_NONE. */
-Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit, Arena *arena);
+/* `culprit` is the instruction of the step's target that is known to be wrong, or IR_NONE. For the last
+ * flag, see location_of_rewrite. */
+Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit,
+                 bool blames_simplifier, Arena *arena);
 /* The sites of all the rewrites that are made of a case; none if the optimizer cannot be traced. */
 LocationSites fault_sites(const Triage *triage, const Finding *finding, Arena *arena);
