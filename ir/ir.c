@@ -115,6 +115,14 @@ bool *ir_find_late_locals(const IrFunction *function, Arena *arena) {
     return is_late;
 }
 
+unsigned ir_count_uses(const IrFunction *function, IrRef used) {
+    unsigned count = 0;
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        for (unsigned i = 0; i < ir_value(function, ref)->operand_count; i++)
+            count += ir_value(function, ref)->operands[i] == used;
+    return count;
+}
+
 bool ir_contains(const IrCase *subject, IrOp op) {
     for (size_t f = 0; f < subject->functions.count; f++)
         for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)

@@ -171,5 +171,6 @@ static inline bool ir_has_undef_mask(const IrFunction *function, const IrValue *
 
 /* For each value: is it an alloca that is dead until a lifetime.start? */
 bool *ir_find_late_locals(const IrFunction *function, Arena *arena);
+unsigned ir_count_uses(const IrFunction *function, IrRef used);
 bool ir_contains(const IrCase *subject, IrOp op);
 size_t ir_instruction_count(const IrCase *subject);

@@ -143,6 +143,7 @@ static void add_location(Text *text, const Bug *bug) {
 static void add_repair(Text *text, const Bug *bug, Detail detail) {
     static const char *const checks[VERDICT_KINDS] = {
         [VERDICT_CORRECT] = "which is proved to be correct",
+        [VERDICT_INCORRECT] = "which is right on this input, but still wrong on another",
         [VERDICT_BOUNDED] = "which is proved to be correct for the first iterations of its loops",
         [VERDICT_UNKNOWN] = "for which no counterexample was found, though it could not be proved correct"};
     const Repair *repair = &bug->cause.repair;

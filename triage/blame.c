@@ -1,6 +1,7 @@
 /* Finding the guilty pass: a binary search for the shortest start of the pipeline that fails. */
 #include "base/clock.h"
 #include "compiler/run/pipeline.h"
+#include "ir/cfg.h"
 #include "triage/undef.h"
 
 enum { MAX_PASSES_TO_THIN = 160 };
@@ -70,7 +71,9 @@ static void thin_out(const Search *search, StringList passes, double deadline) {
 /* Before a pass over loops, LLVM puts each loop into a normal form, with passes that no pipeline names. */
 static const char *blame_preparation(const Search *search, const char *guilty) {
     static const char *const preparations[] = {"loop-simplify", "lcssa"};
-    for (size_t i = 0; strstr(guilty, "loop") && i < COUNT_OF(preparations); i++)
+    const IrCase *subject = search->finding->subject.ir;
+    bool has_loops = subject && ir_cfg(ir_entry(subject), search->arena).has_loops;
+    for (size_t i = 0; has_loops && i < COUNT_OF(preparations); i++)
         if (adopt(search, NULL, preparations[i]))
             return preparations[i];
     return pipeline_pass_name(guilty, search->arena);

@@ -22,6 +22,8 @@ static bool write_into(const char *directory, const Triage *triage, const Invest
         bug->known_as = shipped->id;
         bug->upstream = strcmp(shipped->status, "filed") == 0 ? shipped->status_detail : NULL;
     }
+    if (bug->cause.repair.kind)
+        repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, error->arena);
     bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass, error->arena);
     bug_try_releases(bug, plan->installed, triage->oracle, error->arena);
     return bug_write(bug, directory, error);

@@ -76,6 +76,19 @@ static const char *crash_signature(const ProcessResult *process, const char *log
     return text_string(&signature);
 }
 
+/* An address differs from one run to the next. */
+static const char *without_addresses(const char *detail, Arena *arena) {
+    enum { LEAST_DIGITS = 7 };
+    Text text = {.arena = arena};
+    while (*detail) {
+        size_t digits = string_starts_with(detail, "0x") ? strspn(detail + 2, "0123456789abcdef") : 0;
+        text_add_bytes(&text, digits >= LEAST_DIGITS ? "0x..." : detail,
+                       digits >= LEAST_DIGITS ? strlen("0x...") : 1);
+        detail += digits >= LEAST_DIGITS ? 2 + digits : 1;
+    }
+    return text_string(&text);
+}
+
 OptResult opt_failure(const ProcessResult *process, Arena *arena) {
     const char *log = text_string(&process->errors);
     OptResult result = {.status = OPT_CRASHED, .log = log};
@@ -88,13 +101,13 @@ OptResult opt_failure(const ProcessResult *process, Arena *arena) {
         result.detail = "it prints without end";
     } else if (strstr(log, "Broken module found") || strstr(log, "Broken function found")) {
         result.status = OPT_INVALID;
-        result.detail = string_first_line(arena, log);
+        result.detail = without_addresses(string_first_line(arena, log), arena);
     } else if (process->end == PROCESS_EXITED && process->code < SHELL_SIGNAL_BASE &&
                !strstr(log, "LLVM ERROR") && !strstr(log, "Assertion ") && !strstr(log, "Sanitizer")) {
         result.status = OPT_REJECTED;
         result.detail = *log ? string_first_line(arena, log) : process_describe_end(process, arena);
     } else {
-        result.detail = crash_signature(process, log, arena);
+        result.detail = without_addresses(crash_signature(process, log, arena), arena);
     }
     return result;
 }

@@ -71,13 +71,22 @@ static bool is_new(const Recording *recording, uint64_t instruction, size_t step
     return false;
 }
 
+/* Putting loops into their normal form, and what follows the last step, is seldom where a pass goes wrong. */
+static bool is_incidental(const Change *change) {
+    for (const Call *call = change->call; call; call = call->caller)
+        if (strcmp(call->function->name, "simplifyLoop") == 0 ||
+            string_starts_with(call->function->name, "formLCSSA"))
+            return true;
+    return change->is_past_limit;
+}
+
 /* The lower, the more likely it is to be the wrong change. */
 static unsigned rank(const Recording *recording, const Change *change, uint64_t culprit) {
     static const unsigned ranks[] = {[CHANGE_REPLACED] = 2, [CHANGE_OPERAND] = 2, [CHANGE_FLAGS] = 3,
                                      [CHANGE_MOVED] = 3,    [CHANGE_CREATED] = 4, [CHANGE_ANNOTATED] = 5};
     if (culprit && change->instruction == culprit && change->kind != CHANGE_REPLACED)
         return change->kind == CHANGE_OPERAND && is_new(recording, culprit, change->step);
-    return ranks[change->kind];
+    return ranks[change->kind] + (is_incidental(change) ? (unsigned)COUNT_OF(ranks) : 0);
 }
 
 /* A step may tidy its instruction before it folds it, so its last change counts. Without steps, what comes
@@ -136,9 +145,12 @@ static const Symbol *substitution_used(Origin origin) {
 
 static Location describe(Origin origin, Arena *arena) {
     const Symbol *function = origin.call->function;
-    Location location = {function->name, function->file_is_guessed ? NULL : function->file,
+    Location location = {function->name,
+                         function->file_is_guessed ? NULL : function->file,
                          .consulted = substitution_used(origin),
-                         .is_large = function->size > LARGE_FUNCTION_BYTES, .site = site_of(origin)};
+                         .last_callee = origin.call->last_callee ? origin.call->last_callee->function : NULL,
+                         .is_large = function->size > LARGE_FUNCTION_BYTES,
+                         .site = site_of(origin)};
     const char *last = function->name;
     for (const Call *call = origin.call->caller; call && location.callers.count < MOST_CALLERS;
          call = call->caller) {
@@ -153,6 +165,19 @@ static Location describe(Origin origin, Arena *arena) {
     return location;
 }
 
+/* Some changes in place are not seen, such as to the operands of a phi. But a visitor returns what it has
+ * changed, where it would otherwise return null. */
+static Origin origin_by_result(const Recording *recording) {
+    enum { LEAST_ADDRESS = 1 << 16 };
+    for (size_t i = recording->calls.count; recording->steps && i--;) {
+        const Call *call = recording->calls.items[i];
+        if (call->step == recording->steps && call->result >= LEAST_ADDRESS &&
+            strstr(call->function->name, "::visit"))
+            return innermost_to_return((Origin){call, .last_callee = call->last_callee}, call->result);
+    }
+    return (Origin){0};
+}
+
 static bool only_answers(const Call *call) {
     return is_in_simplifier(call) ||
            (call->function->file && string_starts_with(call->function->file, "ConstantFold"));
@@ -162,9 +187,9 @@ Location location_of_rewrite(const Recording *recording, size_t culprit, bool bl
                              Arena *arena) {
     const Change *change =
         wrong_change(recording, culprit < recording->printed.count ? recording->printed.items[culprit] : 0);
-    if (!change)
+    Origin origin = change ? origin_of(recording, change) : origin_by_result(recording);
+    if (!origin.call)
         return (Location){0};
-    Origin origin = origin_of(recording, change);
     const Symbol *consulted = substitution_used(origin);
     while (!blames_simplifier && !consulted && only_answers(origin.call) && origin.call->caller)
         origin = (Origin){origin.call->caller, origin.call, origin.call->site};
@@ -192,9 +217,12 @@ LocationSites location_sites(const Recording *recording, Arena *arena) {
     return sites;
 }
 
-bool location_was_called(const Recording *recording, const char *function) {
-    for (size_t i = 0; i < recording->calls.count; i++)
-        if (strcmp(recording->calls.items[i]->function->name, function) == 0)
+bool location_was_reached(const Recording *recording, const Location *location) {
+    for (size_t i = 0; i < recording->calls.count; i++) {
+        const Call *call = recording->calls.items[i];
+        if (strcmp(call->function->name, location->function) == 0 &&
+            (call->last_callee ? call->last_callee->function : NULL) == location->last_callee)
             return true;
+    }
     return false;
 }

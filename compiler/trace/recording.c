@@ -45,6 +45,7 @@ typedef struct {
     TraceePoint on_return;
     VEC(Frame) frames;
     Watchlist watchlist;
+    bool is_past_limit;
     Arena *arena;
 } Recorder;
 
@@ -158,6 +159,7 @@ static uint64_t site_in_caller(const Recorder *recorder, uint64_t stack) {
 static void add_change(const Recorder *recorder, Change change) {
     change.call = innermost(recorder).call;
     change.step = recorder->recording->steps;
+    change.is_past_limit = recorder->is_past_limit;
     if (!change.call)
         return;
     change.last_callee = change.call->last_callee;
@@ -190,8 +192,10 @@ static uint64_t pop_frames(Recorder *recorder, uint64_t result) {
         Frame frame = recorder->frames.items[--recorder->frames.count];
         if (frame.call)
             frame.call->result = result;
+        else if (result & 1)
+            recorder->recording->steps++;
         else
-            recorder->recording->steps += result & 1;
+            recorder->is_past_limit = true;
         address = frame.return_address;
     }
     return address;

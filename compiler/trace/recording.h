@@ -41,6 +41,7 @@ typedef struct {
     const Call *last_callee; /* of that call, at the time */
     uint64_t site;           /* the place in that call, as an address in its file; or 0 */
     size_t step;
+    bool is_past_limit; /* the debug counter has refused a step */
 } Change;
 
 typedef struct {

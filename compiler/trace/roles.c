@@ -73,6 +73,8 @@ static const char *const helpers[] = {
     "InstCombiner::Insert",
     "InstCombiner::addToWorklist",
     "InstCombinerImpl::eraseInst",
+    "allocate_buffer",
+    "deallocate_buffer",
     "getTrue",
     "getFalse",
     "VPBuilder::",

@@ -10,7 +10,7 @@
 #include "ir/edit.h"
 #include "workflow/investigate.h"
 
-enum { REDUCE_SECONDS = 12 };
+enum { REDUCE_SECONDS = 12, REDUCTIONS_OF_A_BUG = 3 };
 
 Filing filing_new(const CampaignContext *context, Oracle *oracle, Tracer *tracer, Arena *lasting) {
     const Campaign *campaign = context->campaign;
@@ -139,6 +139,9 @@ bool filing_recognise(Filing *filing, const QueueItem *item, Arena *arena) {
     for (size_t i = 0; i < sites.count && !bug; i++)
         for (int has_undef = item->has_undef; has_undef >= 0 && !bug; has_undef--)
             bug = map_get(&filing->wrong_sites, key_of_site(sites.items[i], item->kind, has_undef));
+    /* The first few are reduced all the same, and may become variants. */
+    if (bug && bug->reductions < REDUCTIONS_OF_A_BUG)
+        return false;
     if (bug) {
         credit(filing, item, bug, 0, false);
         filing->context->figures->counts[COUNT_RECOGNISED] += !bug->silenced;

@@ -129,7 +129,7 @@ static const Summary *survey(TriageWorker *worker) {
 /* A form that has a bug is in the queue to be reduced again, in case it hides another. */
 static bool may_be_recognised(const TriageWorker *worker, const Summary *summary) {
     const KnownForm *form = known_form(worker->context->known, summary->form);
-    return summary->rank && (!form || !form->bug);
+    return !form || !form->bug;
 }
 
 static void take_up(TriageWorker *worker, const Summary *summary) {

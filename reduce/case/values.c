@@ -167,11 +167,8 @@ static void drop_parameter(Site site, unsigned variant) {
 }
 
 static unsigned count_unused_arguments(Site site) {
-    for (IrRef ref = 0; site_value(site)->op == OP_ARGUMENT && ref < site.function->values.count; ref++)
-        for (unsigned i = 0; i < ir_value(site.function, ref)->operand_count; i++)
-            if (ir_value(site.function, ref)->operands[i] == site.ref)
-                return 0;
-    return site_value(site)->op == OP_ARGUMENT && site.function->blocks.count;
+    return site_value(site)->op == OP_ARGUMENT && site.function->blocks.count &&
+           !ir_count_uses(site.function, site.ref);
 }
 
 static void drop_argument(Site site, unsigned variant) {

@@ -1,5 +1,5 @@
 /* An analysis is asked through a probe: a case that computes a value of the source, and then tests it in a
- * way that instsimplify can only fold by asking that analysis. If the value alone is left right, and the
+ * way that instsimplify can only fold by asking that analysis. If the value alone is left as it is, and the
  * probe is folded to an answer that it does not always have, the analysis has made a false claim. */
 #include "triage/cause/analysis.h"
 
@@ -86,8 +86,8 @@ static const struct {
 } analyses[] = {
     {"computeKnownFPClass", "the floating-point class", probe_classes},
     {"computeKnownBits", "the known bits", probe_known_bits},
-    {"isKnownNonZero", "the zeroness", probe_non_zero},
-    {"canCreateUndefOrPoison", "the poison", probe_poison},
+    {"isKnownNonZero", "the range", probe_non_zero},
+    {"canCreateUndefOrPoison", "the definedness", probe_poison},
 };
 
 /* Where undef lets a test go either way, either answer refines it, but neither is a fact. So the target
@@ -133,7 +133,7 @@ static Analysis ask_about(const Triage *triage, const Finding *finding, IrCase *
             ir_tidy(probe, IR_KEEP_UNUSED);
             VEC_PUSH(arena, &probes, (Subject){.ir = probe});
         }
-        if (first_to_fail(triage, finding, probes, true, arena).kind)
+        if (first_to_fail(triage, finding, probes, analyses[i].make_probe != probe_poison, arena).kind)
             return (Analysis){analyses[i].function, "ValueTracking.cpp",
                               string_format(arena, "%s of the %s", analyses[i].claim, ir_op_short_name(op)),
                               operation_family(op), .is_wrong_alone = true};
@@ -150,18 +150,21 @@ Analysis analysis_find_wrong_claim(const Triage *triage, const Finding *finding,
             continue;
         asked++;
         Subject cone = {.ir = triage_cone_at(finding->subject.ir, ref, arena)};
-        if (!first_to_fail(triage, finding, (Subjects){&cone, 1, 1}, false, arena).kind)
+        const IrCase *alone =
+            triage->run(triage, probing_pass, (Subjects){&cone, 1, 1}, TIMEOUT_SHORT, arena)->target;
+        if (alone && ir_instruction_count(alone) == ir_instruction_count(cone.ir))
             found = ask_about(triage, finding, cone.ir, arena);
     }
     return found;
 }
 
-/* The instruction alone. Operands that are not constants get arbitrary bits. */
+/* The instruction alone. Operands that are not constants get arbitrary bits; with a seed other than 0, so
+ * does the first. */
 static IrCase *on_constants(const IrCase *subject, IrRef ref, uint64_t seed, Arena *arena) {
     IrFunction *cone = ir_entry(triage_cone_at(subject, ref, arena));
     for (unsigned i = 0; i < ir_value(cone, root_of(cone))->operand_count; i++) {
         IrValue operand = *ir_operand(cone, ir_value(cone, root_of(cone)), i);
-        if (operand.op == OP_CONSTANT)
+        if (operand.op == OP_CONSTANT && (i || !seed))
             continue;
         IrRef constant = ir_add_number(cone, operand.type, 0);
         for (unsigned lane = 0;

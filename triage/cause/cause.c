@@ -61,21 +61,30 @@ static IrOp fold_family(IrOp op) {
     return op >= OP_FADD && op <= OP_FDIV ? OP_FADD : operation_family(op);
 }
 
+static void add_families(Text *key, const char *lead, const OpSet *set) {
+    StringList names = op_set_names(set, key->arena);
+    for (size_t i = 0; i < names.count; i++)
+        text_printf(key, "%s%s", i ? " " : lead, names.items[i]);
+}
+
 static void add_family(Text *key, const char *lead, IrOp op) {
     OpSet set = {0};
     op_set_add(&set, fold_family(op));
-    text_printf(key, "%s%s", lead, op_set_names(&set, key->arena).items[0]);
+    add_families(key, lead, &set);
 }
 
 /* What tells the folds of a large function apart. */
 static void add_pattern(Text *key, const Cause *cause) {
     const Finding *step = &cause->step.finding;
+    if ((cause->repair.kind == REPAIR_DROP_FLAG || cause->repair.kind == REPAIR_DROP_ATTRIBUTE) &&
+        cause->repair.place != IR_NONE) {
+        add_family(key, " to ", ir_value(ir_entry(step->result.target), cause->repair.place)->op);
+        return;
+    }
     const IrValue *root = root_of_rewrite(step);
     if (!root)
         return;
     add_family(key, " of ", root->op);
-    if (cause->repair.kind == REPAIR_DROP_FLAG || cause->repair.kind == REPAIR_DROP_ATTRIBUTE)
-        return;
     if (cause->needs.flags) {
         text_printf(key, " with %s", ir_flags_in_words(cause->needs.flags, key->arena));
         return;
@@ -84,9 +93,7 @@ static void add_pattern(Text *key, const Cause *cause) {
     for (unsigned i = 0; i < root->operand_count; i++)
         if (ir_is_instruction(ir_operand(ir_entry(step->subject.ir), root, i)))
             op_set_add(&operands, fold_family(ir_operand(ir_entry(step->subject.ir), root, i)->op));
-    StringList names = op_set_names(&operands, key->arena);
-    for (size_t i = 0; i < names.count; i++)
-        text_printf(key, "%s%s", i ? " " : " on ", names.items[i]);
+    add_families(key, " on ", &operands);
 }
 
 static const char *kind_of_mistake(const Cause *cause) {
@@ -122,6 +129,21 @@ static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
     return text_string(&key);
 }
 
+/* The verifier has few things to say, so one complaint about one pass, or one large function, may stand for
+ * many faults. */
+static bool is_too_general(const Cause *cause) {
+    const Fault *fault = &cause->fault;
+    return cause->step.finding.kind == FAILURE_INVALID && cause->step.finding.subject.ir &&
+           !fault->analysis.function && (!fault->location.function || fault->location.is_large);
+}
+
+static const char *with_operations(const char *key, const IrCase *subject, Arena *arena) {
+    Text text = text_of(arena, key);
+    OpSet operations = operations_in(subject);
+    add_families(&text, "; with ", &operations);
+    return text_string(&text);
+}
+
 /* A pass may ask the simplifier a wrong question. The answer is at fault only if instsimplify fails too. */
 static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *arena) {
     const Finding *step = &cause->step.finding;
@@ -144,11 +166,12 @@ Cause cause_find(const Triage *triage, const Finding *finding, const char *pass,
     const char *part = shared ? shared->name : cause.signature.pass;
     cause.key = cause.fault.location.function ? key_of(&cause, part, arena)
                                               : signature_print(&cause.signature, arena);
+    cause.key = is_too_general(&cause) ? with_operations(cause.key, finding->subject.ir, arena) : cause.key;
     cause.id = signature_id(part, cause.key, arena);
     return cause;
 }
 
-/* "a constant", "poison", or "add of lshr". */
+/* "a constant", "poison", or "add"; NULL if the target does not simply return a value. */
 static const char *result_in_words(const Finding *step, Arena *arena) {
     const IrFunction *target = ir_entry(step->result.target);
     const IrValue *last = ir_terminator(target, 0);
@@ -156,8 +179,7 @@ static const char *result_in_words(const Finding *step, Arena *arena) {
         return NULL;
     const IrValue *result = ir_operand(target, last, 0);
     if (result->op != OP_CONSTANT)
-        return result->op == OP_ARGUMENT ? "an operand"
-                                         : string_format(arena, "%s", ir_op_short_name(result->op));
+        return result->op == OP_ARGUMENT ? "an operand" : ir_op_short_name(result->op);
     return ir_has_lane(result, LANE_POISON) ? "poison" : "a constant";
 }
 
@@ -172,15 +194,16 @@ static const char *deed_of(const Cause *cause, Arena *arena) {
     const char *operations = operations_in_words(step->subject.ir, arena);
     if (!*need && cause->needs.flags)
         need = string_format(arena, ", given %s", ir_flags_in_words(cause->needs.flags, arena));
-    return result ? string_format(arena, "wrongly folds %s to %s%s", operations, result, need)
-                  : string_format(arena, "miscompiles %s%s", operations, need);
+    return result && !string_starts_with(operations, result)
+               ? string_format(arena, "wrongly folds %s to %s%s", operations, result, need)
+               : string_format(arena, "miscompiles %s%s", operations, need);
 }
 
 const char *cause_short_name(const char *function) {
     const char *last = strrchr(function, ':');
-    return last && !string_starts_with(last + 1, "run") && !string_starts_with(last + 1, "execute")
-               ? last + 1
-               : function;
+    bool is_telling =
+        last && !string_starts_with(last + 1, "run") && strpbrk(last + 2, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return is_telling ? last + 1 : function;
 }
 
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena) {

@@ -1,10 +1,7 @@
 /* The failure is run once more under the tracer. That run counts only if it fails as the finding did. */
 #include "triage/cause/fault.h"
 
-#include "compiler/cases.h"
 #include "compiler/run/batch.h"
-#include "ir/edit.h"
-#include "triage/operations.h"
 
 static bool record(const Triage *triage, const Finding *finding, const char *limit, Recording *recording,
                    Error *error) {
@@ -18,16 +15,10 @@ static bool record(const Triage *triage, const Finding *finding, const char *lim
     return tracer_record(triage->tracer, &traced, finding->pipeline, &module, recording, error);
 }
 
-static bool fails_alike(const Recording *recording, const Finding *finding, Arena *arena) {
+static bool fails_alike(const Recording *recording, const Finding *finding) {
     if (finding->kind != FAILURE_MISCOMPILE)
         return finding->kind == FAILURE_HANG ? recording->was_cut_short : !recording->output.length;
-    IrCases cases = cases_read_own(&recording->output, READ_FIRST_FUNCTION, arena);
-    IrCase *expected = ir_copy(finding->result.target, arena);
-    if (!cases.count)
-        return false;
-    ir_tidy(cases.items[0], IR_KEEP_UNUSED);
-    ir_tidy(expected, IR_KEEP_UNUSED);
-    return ir_hash(cases.items[0]) == ir_hash(expected);
+    return strcmp(text_string(&recording->output), text_string(&finding->result.output)) == 0;
 }
 
 /* The entry is printed first. */
@@ -62,7 +53,7 @@ static Analysis blame_constant_folder(const Triage *triage, const Finding *step,
     if (!probe.kind || !record(triage, &probe, NULL, &recording, &(Error){.arena = arena}))
         return (Analysis){0};
     Location location = locate(&recording, probe.kind, SIZE_MAX, true, arena);
-    if (!is_in_constant_folder(&location) || !location_was_called(of_rewrite, location.function))
+    if (!is_in_constant_folder(&location) || !location_was_reached(of_rewrite, &location))
         return (Analysis){0};
     const IrFunction *folded = ir_entry(probe.subject.ir);
     IrOp op = ir_operand(folded, ir_terminator(folded, 0), 0)->op;
@@ -87,7 +78,7 @@ Fault fault_find(const Triage *triage, const Finding *finding, const Step *step,
     Recording recording;
     if (!record(triage, finding, step->limit, &recording, &error))
         return (Fault){.why_unknown = error.message};
-    if (!fails_alike(&recording, &step->finding, arena))
+    if (!fails_alike(&recording, &step->finding))
         return (Fault){.why_unknown = "the failure did not show while opt was being traced"};
     size_t printed = finding->kind == FAILURE_MISCOMPILE
                          ? place_in_output(ir_entry(step->finding.result.target), culprit)

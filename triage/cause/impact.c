@@ -57,7 +57,9 @@ static bool treats_bytes_as_a_number(const Finding *step) {
     const IrCase *target = step->result.target;
     const Mismatch *mismatch = &step->verdict.witness.mismatch;
     bool replaces_copy =
-        count_between(source, OP_MEMCPY, OP_MEMMOVE) > count_between(target, OP_MEMCPY, OP_MEMMOVE);
+        count_between(source, OP_MEMCPY, OP_MEMMOVE) > count_between(target, OP_MEMCPY, OP_MEMMOVE) ||
+        (count_between(source, OP_MEMCPY, OP_MEMMOVE) &&
+         count_between(target, OP_LOAD, OP_LOAD) > count_between(source, OP_LOAD, OP_LOAD));
     bool converts =
         count_between(source, OP_LOAD, OP_STORE) && count_conversions(target) > count_conversions(source);
     return (replaces_copy || converts) &&

@@ -86,19 +86,12 @@ static void try_defined_lanes(Search *search, IrLaneState state, const char *nee
         search->needs.poison |= state == LANE_POISON;
 }
 
-static unsigned count_uses(const IrFunction *function, IrRef used) {
-    unsigned count = 0;
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        for (unsigned i = 0; i < ir_value(function, ref)->operand_count; i++)
-            count += ir_value(function, ref)->operands[i] == used;
-    return count;
-}
-
 /* A call or a store that only keeps a value alive. */
 static void try_without_extra_use(Search *search, IrRef ref) {
     const IrValue *user = ir_value(search->source, ref);
     if ((user->op != OP_CALL && user->op != OP_STORE) || user->type.kind != IR_VOID || !user->operand_count ||
-        !ir_is_pure(ir_operand(search->source, user, 0)) || count_uses(search->source, user->operands[0]) < 2)
+        !ir_is_pure(ir_operand(search->source, user, 0)) ||
+        ir_count_uses(search->source, user->operands[0]) < 2)
         return;
     IrFunction *variation = fresh_source(search);
     ir_remove(variation, ref);

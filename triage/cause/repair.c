@@ -1,5 +1,5 @@
-/* Each kind of repair proposes its changes, the smallest first. The first that the oracle proves right is
- * taken; failing that, the first that it cannot refute. */
+/* Each kind of repair proposes its changes, the smallest first. The first that a brief check does not refute
+ * is taken. */
 #include "triage/cause/repair.h"
 
 #include "ir/cfg.h"
@@ -7,45 +7,33 @@
 #include "ir/print.h"
 #include "ir/verify.h"
 
-enum { MOST_PROPOSALS = 150, MOST_UNDECIDED = 2 };
-static const double solver_seconds = 0.4;
+enum { MOST_PROPOSALS = 150 };
+static const double seconds_to_refute = 0.1, seconds_to_prove = 1;
 
 typedef struct {
     const Triage *triage;
     const Finding *finding;
     const IrFunction *source, *target;
     Arena *arena;
-    unsigned proposals, undecided;
+    unsigned proposals;
     Repair best;
 } Search;
 
-static bool is_over(const Search *search) {
-    return search->proposals >= MOST_PROPOSALS || search->undecided >= MOST_UNDECIDED ||
-           (search->best.kind && search->best.verdict != VERDICT_UNKNOWN);
-}
-
-static Verdict judge(const Search *search, const IrCase *target, Effort effort, bool no_undef_inputs) {
-    OracleOptions options = triage_oracle_options(
-        search->triage, (JudgeOptions){effort, .solver_seconds = solver_seconds,
-                                       .no_undef_inputs = no_undef_inputs, .hint = search->finding});
-    return oracle_check(search->triage->oracle, search->finding->subject.ir, target, &options, search->arena);
+static Verdict judge(const Triage *triage, const Finding *finding, const IrCase *target, double seconds,
+                     bool no_undef_inputs, Arena *arena) {
+    OracleOptions options =
+        triage_oracle_options(triage, (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds,
+                                                     .no_undef_inputs = no_undef_inputs, .hint = finding});
+    return oracle_check(triage->oracle, finding->subject.ir, target, &options, arena);
 }
 
 static void propose(Search *search, Repair repair) {
-    if (is_over(search))
+    if (search->best.kind || search->proposals++ >= MOST_PROPOSALS)
         return;
-    search->proposals++;
-    bool no_undef = search->finding->needs_undef == ANSWER_NO;
-    Verdict verdict = judge(search, repair.target, EFFORT_DECIDE, no_undef);
-    if (verdict.kind == VERDICT_INCORRECT || verdict.kind == VERDICT_UNSUPPORTED || verdict.suspicious)
-        return;
+    Verdict verdict = judge(search->triage, search->finding, repair.target, seconds_to_refute,
+                            search->finding->needs_undef == ANSWER_NO, search->arena);
     repair.verdict = verdict.kind;
-    repair.assumes_no_undef =
-        search->triage->rules.no_undef_inputs ||
-        (no_undef && (verdict.kind == VERDICT_UNKNOWN ||
-                      judge(search, repair.target, EFFORT_DECIDE, false).kind != verdict.kind));
-    search->undecided += verdict.kind == VERDICT_UNKNOWN;
-    if (!search->best.kind || verdict.kind != VERDICT_UNKNOWN)
+    if (verdict.kind != VERDICT_INCORRECT && verdict.kind != VERDICT_UNSUPPORTED && !verdict.suspicious)
         search->best = repair;
 }
 
@@ -283,4 +271,15 @@ Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena) {
     for (size_t i = 0; i < COUNT_OF(kinds) && !search.best.kind; i++)
         kinds[i](&search);
     return search.best;
+}
+
+void repair_prove(const Triage *triage, const Finding *finding, Repair *repair, Arena *arena) {
+    bool no_undef = finding->needs_undef == ANSWER_NO;
+    if (repair->verdict == VERDICT_UNKNOWN)
+        repair->verdict = judge(triage, finding, repair->target, seconds_to_prove, no_undef, arena).kind;
+    repair->assumes_no_undef =
+        triage->rules.no_undef_inputs ||
+        (no_undef &&
+         (repair->verdict == VERDICT_UNKNOWN ||
+          judge(triage, finding, repair->target, seconds_to_refute, false, arena).kind != repair->verdict));
 }

@@ -18,9 +18,11 @@ typedef struct {
     const char *deed;      /* what LLVM did wrong: "keeps ninf on the new fmul" */
     const char *remedy;    /* "dropping ninf from %r" */
     const IrCase *target;  /* the corrected one */
-    VerdictKind verdict;   /* on that target: correct, bounded or unknown */
+    VerdictKind verdict;   /* on that target */
     bool assumes_no_undef; /* the verdict leaves out arguments that are undef */
 } Repair;
 
 /* The finding is a miscompilation of a case. */
 Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena);
+/* Gives the solver more time on a repair that was found, for a report. The verdict may become incorrect. */
+void repair_prove(const Triage *triage, const Finding *finding, Repair *repair, Arena *arena);

@@ -3,6 +3,7 @@
 #include "triage/cause/step.h"
 
 #include "compiler/run/passes.h"
+#include "ir/edit.h"
 
 enum { FIRST_TRY = 4, MOST_STEPS = 1 << 12 };
 
@@ -32,6 +33,18 @@ static bool is_wrong(const Search *search, const Finding *found) {
     return finding_is_alike(search->finding, found);
 }
 
+/* Earlier steps may have done away with all uses of an argument. */
+static void drop_idle_arguments(IrCase *source, IrCase *target) {
+    for (IrRef ref = ir_entry(source)->argument_count; ref--;) {
+        if (ir_count_uses(ir_entry(source), ref) || ir_count_uses(ir_entry(target), ref))
+            continue;
+        ir_remove_argument(ir_entry(source), ref);
+        ir_remove_argument(ir_entry(target), ref);
+    }
+    ir_tidy(source, IR_KEEP_UNUSED);
+    ir_tidy(target, IR_KEEP_UNUSED);
+}
+
 Step step_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
     Step whole = {.finding = *finding};
     const char *counter = pass_named(pass) ? pass_named(pass)->counter : NULL;
@@ -39,7 +52,12 @@ Step step_find(const Triage *triage, const Finding *finding, const char *pass, A
         return whole;
     JudgeOptions options = {EFFORT_REFUTE, .no_undef_inputs = finding->needs_undef == ANSWER_NO,
                             .hint = finding};
-    const Search *search = &(Search){triage, finding, counter, options, arena};
+    /* ubhunt-opt starts much sooner than the `opt` that it stands for. */
+    Optimizer program;
+    if (!tracer_choose(triage->tracer, triage->optimizer, &program, &(Error){.arena = arena}))
+        program = optimizer_as_program(triage->optimizer);
+    Triage with_program = triage_with_optimizer(triage, &program);
+    const Search *search = &(Search){&with_program, finding, counter, options, arena};
 
     /* A release that has no counters either refuses the argument, or ignores it. */
     Finding good = after(search, 0);
@@ -58,10 +76,13 @@ Step step_find(const Triage *triage, const Finding *finding, const char *pass, A
     }
 
     Step step = {limit_to(search, bad_steps), bad};
-    if (good.result.target) {
+    if (good.result.target && bad.result.target) {
+        OptResult result = bad.result;
+        result.target = ir_copy(result.target, arena);
+        drop_idle_arguments(good.result.target, result.target);
         options.effort = EFFORT_DECIDE;
-        Finding alone = triage_judge(triage, (Subject){.ir = good.result.target}, finding->pipeline,
-                                     bad.result, options, arena);
+        Finding alone = triage_judge(triage, (Subject){.ir = good.result.target}, finding->pipeline, result,
+                                     options, arena);
         step.finding = is_wrong(search, &alone) ? alone : bad;
     }
     step.finding.needs_undef = finding->needs_undef;
