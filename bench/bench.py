@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import campaigns
+import causes
 import labels
 import peers
 import reduction
@@ -104,6 +105,8 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "reduce-peer": (reduction.against_peer, "known-bugs"),
     "reduce-script": (reduction.with_script, "known-bugs"),
     "reduce-scaling": (reduction.scaling, None),
+    "causes": (causes.labelled_cases, "causes"),
+    "causes-upstream": (causes.upstream_fixes, "known-bugs"),
     "guidance": (campaigns.guidance, None),
     "jobs": (campaigns.jobs, None),
     "old-release": (campaigns.old_release, None),

@@ -28,9 +28,13 @@ for release in (14, 15, 16, 19, 22):
     if shutil.which(f"opt-{release}"):
         config.available_features.add(f"opt-{release}")
 
-for feature, program in (("parallel", "parallel"), ("libfuzzer", "ubhunt-libfuzzer")):
+for feature, program in (("parallel", "parallel"), ("libfuzzer", "ubhunt-libfuzzer"), ("ubhunt-opt", "ubhunt-opt")):
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(feature)
+
+# Tests of real bugs name the version that has them.
+linked = subprocess.check_output([os.path.join(lit_config.params["llvm"], "llvm-config"), "--version"], text=True)
+config.available_features.add(f"llvm-{linked.strip()}")
 
 # `%cxx` compiles against LLVM's C++ headers.
 compiler = shutil.which("clang++", path=lit_config.params["llvm"])

@@ -172,7 +172,7 @@ Cause cause_find(const Triage *triage, const Finding *finding, const char *pass,
 }
 
 /* "a constant", "poison", or "add"; NULL if the target does not simply return a value. */
-static const char *result_in_words(const Finding *step, Arena *arena) {
+static const char *result_in_words(const Finding *step) {
     const IrFunction *target = ir_entry(step->result.target);
     const IrValue *last = ir_terminator(target, 0);
     if (target->blocks.count > 1 || last->op != OP_RET || !last->operand_count)
@@ -190,7 +190,7 @@ static const char *deed_of(const Cause *cause, Arena *arena) {
         return string_format(arena, "gets %s wrong%s", cause->fault.analysis.claim, need);
     if (cause->repair.kind)
         return cause->repair.deed;
-    const char *result = result_in_words(step, arena);
+    const char *result = result_in_words(step);
     const char *operations = operations_in_words(step->subject.ir, arena);
     if (!*need && cause->needs.flags)
         need = string_format(arena, ", given %s", ir_flags_in_words(cause->needs.flags, arena));
