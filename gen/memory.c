@@ -1,4 +1,4 @@
-/* The forms that touch memory or call out. Each does its work, then gives the value of its last operand.
+/* The constructs that touch memory or call out. Each does its work, then gives the value of its last operand.
  *
  * A function has few objects, and they are small, so that its accesses often meet. */
 #include "gen/generator.h"

@@ -229,6 +229,10 @@ static void settle(Check *check, const Pair *plain, const EvalResult *searched) 
     const char *caveat = holds ? check_caveat(plain, check->arena) : NULL;
     if (caveat)
         *verdict = (Verdict){.kind = VERDICT_UNSUPPORTED, .note = caveat};
+    const char *doubt =
+        holds && !caveat && !check->options->no_undef_inputs ? check_hidden_undef(check) : NULL;
+    if (doubt)
+        *verdict = (Verdict){.kind = VERDICT_UNKNOWN, .method = verdict->method, .note = doubt};
 }
 
 /* A source that is always undefined makes anything correct, which is rarely what was meant. */

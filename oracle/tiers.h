@@ -17,3 +17,6 @@ typedef struct {
 bool check_input(Check *check, const Input *input);
 /* caveats.c. Why the pair cannot be called correct, whatever is proved of it; or NULL. */
 const char *check_caveat(const Pair *pair, Arena *arena);
+
+/* hidden_undef.c. Why a proof is in doubt, if undef can come in where the tiers do not try it; or NULL. */
+const char *check_hidden_undef(const Check *check);

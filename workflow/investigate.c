@@ -49,6 +49,7 @@ static bool fails_from_file(const Triage *triage, Finding found, OptTimeout time
     bug->reduced = file.bytes;
     bug->finding = triage_judge(&real, found.subject, found.pipeline, result, options, arena);
     bug->finding.needs_undef = found.needs_undef;
+    /* The stack of a crash is printed in another way by the real `opt`, so only the kind is compared. */
     return bug->finding.kind == found.kind;
 }
 
