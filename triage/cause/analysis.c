@@ -177,9 +177,25 @@ static IrCase *on_constants(const IrCase *subject, IrRef ref, uint64_t seed, Are
     return cone->owner;
 }
 
+/* The mask of a shuffle is never folded, and a constant of zeros or poison comes out the same however it is
+ * cut. */
+static bool has_constant_to_fold(const IrFunction *source) {
+    for (const IrValue *user = source->values.items; user < source->values.items + source->values.count;
+         user++) {
+        for (unsigned i = 0; i < user->operand_count - (user->op == OP_SHUFFLE); i++) {
+            const IrValue *operand = ir_operand(source, user, i);
+            if (operand->op == OP_CONSTANT && (!ir_is_uniform(operand) || operand->lanes->bits))
+                return true;
+        }
+    }
+    return false;
+}
+
 Finding analysis_find_wrong_constant(const Triage *triage, const Finding *finding, Arena *arena) {
     enum { SEEDS = 2 };
     const IrFunction *source = ir_entry(finding->subject.ir);
+    if (!has_constant_to_fold(source))
+        return (Finding){0};
     Subjects probes = {0};
     for (IrRef ref = 0; ref < source->values.count && probes.count < (size_t)SEEDS * MOST_INSTRUCTIONS; ref++)
         for (uint64_t seed = 0; seed < SEEDS && ir_is_pure(ir_value(source, ref)); seed++)

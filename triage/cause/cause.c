@@ -18,8 +18,7 @@ static const SharedCode shared_code[] = {
     {"ValueTracking", "value-tracking", "ValueTracking"},
 };
 
-static const SharedCode *shared_code_at(const Fault *fault) {
-    const char *file = fault->analysis.function ? fault->analysis.file : fault->location.file;
+static const SharedCode *shared_code_in(const char *file) {
     for (size_t i = 0; file && i < COUNT_OF(shared_code); i++)
         if (string_starts_with(file, shared_code[i].file_prefix))
             return &shared_code[i];
@@ -162,7 +161,8 @@ Cause cause_find(const Triage *triage, const Finding *finding, const char *pass,
     cause.fault = fault_find(triage, finding, &cause.step, cause.repair.place,
                              is_simplifiers(triage, &cause, arena), arena);
 
-    const SharedCode *shared = shared_code_at(&cause.fault);
+    const SharedCode *shared =
+        shared_code_in(cause.fault.analysis.function ? cause.fault.analysis.file : cause.fault.location.file);
     const char *part = shared ? shared->name : cause.signature.pass;
     cause.key = cause.fault.location.function ? key_of(&cause, part, arena)
                                               : signature_print(&cause.signature, arena);
@@ -208,7 +208,8 @@ const char *cause_short_name(const char *function) {
 
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena) {
     const Fault *fault = &cause->fault;
-    const SharedCode *shared = shared_code_at(fault);
+    const SharedCode *shared =
+        shared_code_in(fault->analysis.is_wrong_alone ? fault->analysis.file : fault->location.file);
     const char *tag = shared ? shared->tag : pass_tag(pass, arena);
     const char *function =
         fault->analysis.is_wrong_alone ? fault->analysis.function : fault->location.function;

@@ -10,7 +10,7 @@ bb1:
   br i1 %v3, label %bb3, label %bb2
 
 bb2:
-  %v4 = icmp sgt i8 %v2, 0
+  %v4 = icmp ugt i8 %v2, 0
   %v5 = zext i1 %v4 to i8
   br label %bb3
 

@@ -1,6 +1,6 @@
 ; RUN: opt -S -passes=newgvn %s | FileCheck %s
 
-; [NewGVN] Hang on phi of zext and icmp
+; [NewGVN] iterateTouchedInstructions: Hang on phi of zext and icmp
 
 ; CHECK-LABEL: @f(
 
@@ -15,7 +15,7 @@ bb1:
   br i1 %v3, label %bb3, label %bb2
 
 bb2:
-  %v4 = icmp sgt i8 %v2, 0
+  %v4 = icmp ugt i8 %v2, 0
   %v5 = zext i1 %v4 to i8
   br label %bb3
 

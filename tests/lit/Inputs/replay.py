@@ -16,8 +16,11 @@ command = ["ubcorpus", "check", "--json", root / "corpus/bugs", *(f"--opt={opt}"
 rows = [json.loads(line) for line in subprocess.run(command, capture_output=True, text=True).stdout.splitlines()]
 assert len(rows) == len(bugs) * len(sys.argv[2:]) and any(row["state"] == "still-there" for row in rows)
 for row in rows:
-    recorded = bugs[row["id"]]["releases"].get(row["llvm"])
+    shapes = [json.loads(path.read_text()) for path in (root / "corpus/bugs" / row["id"]).rglob("bug.json")]
+    seen = {shape["releases"].get(row["llvm"]) for shape in shapes}
+    recorded = "affected" if "affected" in seen else "unaffected" if seen == {"unaffected"} else None
     # A crash that comes of a stray pointer need not show on every run.
     if recorded in ("affected", "unaffected") and bugs[row["id"]]["kind"] != "crash":
         assert (row["state"] in ("still-there", "back")) == (recorded == "affected"), row
+assert all(len(path.read_text().splitlines()) <= 150 for path in root.glob("corpus/bugs/**/report.md"))
 assert any(row["state"] == "still-there" for row in rows if bugs[row["id"]]["kind"] == "crash")
