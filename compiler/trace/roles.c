@@ -121,5 +121,5 @@ Role role_of(const SymbolTable *table, Symbol *symbol, Arena *arena) {
     if (table->is_plugin ||
         (symbol->file && starts_with_any(symbol->file, shared_files, COUNT_OF(shared_files))))
         return role_may_rewrite(symbol, arena) ? ROLE_REWRITER : ROLE_NONE;
-    return strstr(symbol->mangled, "Pass3runE") && role_may_rewrite(symbol, arena) ? ROLE_PASS : ROLE_NONE;
+    return strstr(symbol->mangled, "Pass3runE") && !strstr(symbol->mangled, "VerifierPass") && role_may_rewrite(symbol, arena) ? ROLE_PASS : ROLE_NONE;
 }
