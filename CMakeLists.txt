@@ -36,6 +36,7 @@ target_link_libraries(ubhunt_base PUBLIC jansson_c PRIVATE PkgConfig::glib PkgCo
 target_link_libraries(ubhunt_compiler PRIVATE llvm_c PkgConfig::elf stdc++)
 target_compile_definitions(ubhunt_compiler PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOOLS}")
 target_link_libraries(ubhunt_oracle PRIVATE z3_c)
+embed_file(ubhunt_oracle library_definitions ${PROJECT_SOURCE_DIR}/oracle/lower/library.ll)
 embed_file(ubhunt_report export_configuration ${PROJECT_SOURCE_DIR}/report/export.cfg.py)
 embed_file(ubhunt_fuzz page_style ${PROJECT_SOURCE_DIR}/fuzz/store/page.css)
 embed_file(ubhunt_fuzz page_script ${PROJECT_SOURCE_DIR}/fuzz/store/page.js)

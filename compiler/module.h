@@ -35,6 +35,14 @@ bool module_defines(const Module *module, const char *name);
 /* Can only this module call the function? */
 bool module_is_internal(const Module *module, const char *name);
 
+/* A function of a program that stands for an instruction which our IR cannot represent. Its traits say why
+ * not. */
+#define IMPORT_REFUSAL "llvm.unsupported"
+
+/* The whole program, with @main as its entry, to be run. Attributes and metadata that our IR lacks are left
+ * out, and the linkage of a symbol does not matter. The result cannot be printed. */
+IrCase *module_import_program(Module *module, Arena *arena, Error *error);
+
 /* The case whose entry is the function `name`. Symbols lose `suffix` from their names. If the function holds
  * something that our IR cannot represent, the result is NULL and `error` names it. Whether a judge can
  * examine the case is for that judge to say. */

@@ -6,9 +6,9 @@
 
 #include <inttypes.h>
 
-const char *const ir_effect_names[IR_EFFECT_MARKS] = {"noreturn",  "willreturn", "mustprogress",
-                                                      "nounwind",  "nofree",     "nosync",
-                                                      "norecurse", "nocallback", "speculatable"};
+const char *const ir_effect_names[IR_EFFECT_MARKS] = {
+    "noreturn", "willreturn", "mustprogress", "nounwind",     "nofree",
+    "nosync",   "norecurse",  "nocallback",   "speculatable", "null_pointer_is_valid"};
 const IrAttributes ir_no_attributes;
 
 static bool ranges_equal(IrRange one, IrRange other) {
@@ -21,6 +21,12 @@ bool ir_attributes_equal(const IrAttributes *one, const IrAttributes *other) {
         one->dereferenceable_or_null != other->dereferenceable_or_null ||
         one->metadata_range_count != other->metadata_range_count)
         return false;
+    if (one->initialized_count != other->initialized_count ||
+        (one->marks & (IR_BYVAL | IR_SRET) && !ir_type_equal(*one->pointee, *other->pointee)))
+        return false;
+    for (unsigned i = 0; i < one->initialized_count; i++)
+        if (!ranges_equal(one->initialized[i], other->initialized[i]))
+            return false;
     for (unsigned i = 0; i < one->metadata_range_count; i++)
         if (!ranges_equal(one->metadata_ranges[i], other->metadata_ranges[i]))
             return false;
@@ -31,10 +37,19 @@ IrAttributes *ir_attributes_copy(const IrAttributes *attributes, size_t count, A
     if (!attributes)
         return NULL;
     IrAttributes *copy = ARENA_COPY(arena, IrAttributes, attributes, count);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         copy[i].metadata_ranges =
             ARENA_COPY(arena, IrRange, copy[i].metadata_ranges, copy[i].metadata_range_count);
+        copy[i].initialized = ARENA_COPY(arena, IrRange, copy[i].initialized, copy[i].initialized_count);
+        IrType pointee = copy[i].pointee ? ir_type_copy(*copy[i].pointee, arena) : (IrType){0};
+        copy[i].pointee = copy[i].pointee ? ARENA_COPY(arena, IrType, &pointee, 1) : NULL;
+    }
     return copy;
+}
+
+const char *ir_find_trait(const IrEffects *effects, const char *beginning) {
+    const char *found = effects && effects->traits ? strstr(effects->traits, beginning) : NULL;
+    return found ? found + strlen(beginning) : NULL;
 }
 
 bool ir_attributes_can_poison(const IrAttributes *attributes) {
@@ -103,14 +118,38 @@ static void print_captures(Text *text, unsigned marks, unsigned release) {
                 marks & IR_CAPTURE_BY_RETURN ? ", ret: address, provenance" : "");
 }
 
+static void print_contents(Text *text, const IrAttributes *attributes) {
+    if (attributes->marks & (IR_BYVAL | IR_SRET)) {
+        text_add(text, attributes->marks & IR_BYVAL ? " byval(" : " sret(");
+        ir_print_type(text, *attributes->pointee);
+        text_add_char(text, ')');
+    }
+    for (unsigned i = 0; i < attributes->initialized_count; i++)
+        text_printf(text, "%s(%" PRId64 ", %" PRId64 ")%s", i ? ", " : " initializes(",
+                    (int64_t)attributes->initialized[i].low, (int64_t)attributes->initialized[i].high,
+                    i + 1 == attributes->initialized_count ? ")" : "");
+}
+
 void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type, unsigned release) {
     static const struct {
         const char *text;
         unsigned marks;
     } words[] = {
-        {" zeroext", IR_ZEROEXT},   {" signext", IR_SIGNEXT},   {" inreg", IR_INREG},
-        {" noundef", IR_NOUNDEF},   {" nonnull", IR_NONNULL},   {" readnone", IR_NO_READ | IR_NO_WRITE},
-        {" readonly", IR_NO_WRITE}, {" writeonly", IR_NO_READ}, {" returned", IR_RETURNED},
+        {" zeroext", IR_ZEROEXT},
+        {" signext", IR_SIGNEXT},
+        {" inreg", IR_INREG},
+        {" noundef", IR_NOUNDEF},
+        {" nonnull", IR_NONNULL},
+        {" readnone", IR_NO_READ | IR_NO_WRITE},
+        {" readonly", IR_NO_WRITE},
+        {" writeonly", IR_NO_READ},
+        {" returned", IR_RETURNED},
+        {" noalias", IR_NOALIAS},
+        {" writable", IR_WRITABLE},
+        {" dead_on_unwind", IR_DEAD_ON_UNWIND},
+        {" dead_on_return", IR_DEAD_ON_RETURN},
+        {" allocptr", IR_ALLOCPTR},
+        {" allocalign", IR_ALLOCALIGN},
     };
     unsigned marks = attributes->marks;
     for (size_t i = 0; marks && i < COUNT_OF(words); i++) {
@@ -122,6 +161,7 @@ void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type
     if (attributes->alignment)
         text_printf(text, " align %" PRIu64, attributes->alignment);
     print_captures(text, marks, release);
+    print_contents(text, attributes);
     if (attributes->dereferenceable)
         text_printf(text, " dereferenceable(%" PRIu64 ")", attributes->dereferenceable);
     if (attributes->dereferenceable_or_null)
@@ -180,10 +220,13 @@ void ir_print_effects(Text *text, const IrEffects *effects, unsigned release) {
         if ((effects->marks >> i) & 1)
             text_printf(text, " %s", ir_effect_names[i]);
     unsigned allowed = (IR_READS | IR_WRITES) & ~effects->forbidden;
-    if (effects->forbidden && release >= IR_SINCE_MEMORY_ATTRIBUTE)
+    bool restricts = effects->forbidden && !ir_find_trait(effects, " memory(");
+    if (restricts && release >= IR_SINCE_MEMORY_ATTRIBUTE)
         print_memory(text, allowed);
-    else if (effects->forbidden)
+    else if (restricts)
         print_old_memory(text, allowed);
     if (effects->hints)
         text_add(text, effects->hints);
+    if (effects->traits)
+        text_add(text, effects->traits);
 }

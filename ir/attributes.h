@@ -24,6 +24,14 @@ enum {
     IR_HAS_RANGE = 1 << 11,
     IR_MAY_TEST_NULL =
         1 << 12, /* despite IR_NO_ADDRESS_CAPTURE, whether the pointer is null may be captured */
+    IR_NOALIAS = 1 << 13,
+    IR_WRITABLE = 1 << 14,
+    IR_DEAD_ON_UNWIND = 1 << 15,
+    IR_DEAD_ON_RETURN = 1 << 16,
+    IR_BYVAL = 1 << 17, /* these two have a `pointee` */
+    IR_SRET = 1 << 18,
+    IR_ALLOCPTR = 1 << 19, /* these two only describe an allocator */
+    IR_ALLOCALIGN = 1 << 20,
 
 };
 
@@ -35,6 +43,9 @@ typedef struct {
     /* The ranges of !range metadata, one of which must hold the value. */
     const IrRange *metadata_ranges;
     uint32_t metadata_range_count;
+    uint32_t initialized_count; /* of the ranges of bytes in `initializes` */
+    const IrRange *initialized;
+    const IrType *pointee; /* or NULL */
 } IrAttributes;
 
 enum {
@@ -47,7 +58,8 @@ enum {
     IR_NORECURSE = 1 << 6,
     IR_NOCALLBACK = 1 << 7,
     IR_SPECULATABLE = 1 << 8,
-    IR_EFFECT_MARKS = 9,
+    IR_NULL_IS_VALID = 1 << 9,
+    IR_EFFECT_MARKS = 10,
 };
 
 /* Kinds of access to memory. Each place has a bit for reading and, above it, one for writing. */
@@ -66,7 +78,13 @@ typedef struct {
     uint32_t marks;
     uint32_t forbidden; /* the accesses that memory(...) rules out */
     const char *hints;  /* attributes that steer the optimizer and mean nothing else, as text; or NULL */
+    /* The text of those with a meaning that has no field here: vscale_range, the denormal mode, what
+     * describes an allocator, and a memory(...) that sets errno apart. Or NULL. */
+    const char *traits;
 } IrEffects;
+
+/* What follows that beginning of one of the traits; or NULL. */
+const char *ir_find_trait(const IrEffects *effects, const char *beginning);
 
 extern const char *const ir_effect_names[IR_EFFECT_MARKS];
 extern const IrAttributes ir_no_attributes;

@@ -5,6 +5,7 @@
 
 static IrEffects copy_effects(IrEffects effects, Arena *arena) {
     effects.hints = arena_string(arena, effects.hints);
+    effects.traits = arena_string(arena, effects.traits);
     return effects;
 }
 
@@ -30,15 +31,18 @@ static void deepen_value(IrValue *value, Arena *arena) {
 IrValue ir_copy_value(const IrValue *original, Arena *arena) {
     IrValue copy = *original;
     deepen_value(&copy, arena);
+    memset(copy.nodes, 0, sizeof copy.nodes);
     return copy;
 }
 
-static void copy_function(const IrFunction *original, IrCase *owner) {
+IrFunction *ir_copy_function(const IrFunction *original, IrCase *owner) {
     Arena *arena = owner->arena;
     IrFunction *copy = ir_add_function(owner, NULL, original->result);
     *copy = *original;
     copy->owner = owner;
     copy->name = arena_string(arena, original->name);
+    copy->personality = arena_string(arena, original->personality);
+    copy->result_attributes = *ir_attributes_copy(&original->result_attributes, 1, arena);
     copy->result = ir_type_copy(original->result, arena);
     copy->effects = copy_effects(original->effects, arena);
     copy->values.items = ARENA_COPY(arena, IrValue, original->values.items, original->values.count);
@@ -54,6 +58,7 @@ static void copy_function(const IrFunction *original, IrCase *owner) {
         block->instructions.capacity = block->instructions.count;
         block->name = arena_string(arena, block->name);
     }
+    return copy;
 }
 
 IrCase *ir_copy(const IrCase *original, Arena *arena) {
@@ -62,23 +67,38 @@ IrCase *ir_copy(const IrCase *original, Arena *arena) {
     copy->layout_text = arena_string(arena, original->layout_text);
     copy->layout = original->layout;
     for (size_t i = 0; i < original->functions.count; i++)
-        copy_function(original->functions.items[i], copy);
+        ir_copy_function(original->functions.items[i], copy);
     for (size_t i = 0; i < original->globals.count; i++) {
         IrGlobal global = original->globals.items[i];
         global.name = arena_string(arena, global.name);
         global.type = ir_type_copy(global.type, arena);
         if (global.initializer)
             global.initializer = ARENA_COPY(arena, IrLane, global.initializer, ir_lane_count(global.type));
+        global.relocations.items =
+            ARENA_COPY(arena, IrRelocation, global.relocations.items, global.relocations.count);
+        global.relocations.capacity = global.relocations.count;
         VEC_PUSH(arena, &copy->globals, global);
     }
+    for (size_t i = 0; i < original->nodes.count; i++) {
+        IrNode node = original->nodes.items[i];
+        node = (IrNode){ARENA_COPY(arena, IrNodeOperand, node.items, node.count), node.count, node.count};
+        for (size_t k = 0; k < node.count; k++)
+            node.items[k].string = arena_string(arena, node.items[k].string);
+        VEC_PUSH(arena, &copy->nodes, node);
+    }
     return copy;
+}
+
+static bool strings_equal(const char *one, const char *other) {
+    return one && other ? strcmp(one, other) == 0 : one == other;
 }
 
 static bool effects_equal(const IrEffects *one, const IrEffects *other) {
     static const IrEffects none;
     one = one ? one : &none;
     other = other ? other : &none;
-    return one->marks == other->marks && one->forbidden == other->forbidden;
+    return one->marks == other->marks && one->forbidden == other->forbidden &&
+           strings_equal(one->traits, other->traits);
 }
 
 static bool numbers_equal(const uint32_t *one, const uint32_t *other, size_t count) {
@@ -88,7 +108,7 @@ static bool numbers_equal(const uint32_t *one, const uint32_t *other, size_t cou
 static bool values_equal(const IrValue *one, const IrValue *other) {
     if (one->op != other->op || one->flags != other->flags || one->immediate != other->immediate ||
         one->operand_count != other->operand_count || one->link_count != other->link_count ||
-        !ir_type_equal(one->type, other->type) ||
+        !ir_type_equal(one->type, other->type) || memcmp(one->nodes, other->nodes, sizeof one->nodes) != 0 ||
         !numbers_equal(one->operands, other->operands, one->operand_count) ||
         !numbers_equal(one->links, other->links, one->link_count) ||
         !effects_equal(one->effects, other->effects) ||
@@ -104,7 +124,8 @@ static bool values_equal(const IrValue *one, const IrValue *other) {
 
 static bool functions_equal(const IrFunction *one, const IrFunction *other) {
     if (one->values.count != other->values.count || one->blocks.count != other->blocks.count ||
-        one->convention != other->convention || !ir_type_equal(one->result, other->result) ||
+        one->convention != other->convention || one->is_variadic != other->is_variadic ||
+        !strings_equal(one->personality, other->personality) || !ir_type_equal(one->result, other->result) ||
         !effects_equal(&one->effects, &other->effects) ||
         !ir_attributes_equal(&one->result_attributes, &other->result_attributes))
         return false;
@@ -127,14 +148,33 @@ static bool globals_equal(const IrGlobal *one, const IrGlobal *other) {
         one->is_absolute != other->is_absolute || one->addresses.low != other->addresses.low ||
         one->addresses.high != other->addresses.high)
         return false;
+    if (one->function != other->function || one->thread_local != other->thread_local ||
+        one->relocations.count != other->relocations.count ||
+        (one->relocations.count && memcmp(one->relocations.items, other->relocations.items,
+                                          one->relocations.count * sizeof(IrRelocation)) != 0))
+        return false;
     if (!one->initializer || !other->initializer)
         return one->initializer == other->initializer;
     return ir_lanes_equal(one->initializer, other->initializer, ir_lane_count(one->type));
 }
 
+static bool nodes_equal(const IrCase *one, const IrCase *other) {
+    bool equal = one->nodes.count == other->nodes.count;
+    for (size_t i = 0; equal && i < one->nodes.count; i++) {
+        equal = one->nodes.items[i].count == other->nodes.items[i].count;
+        for (size_t k = 0; equal && k < one->nodes.items[i].count; k++) {
+            IrNodeOperand ours = one->nodes.items[i].items[k];
+            IrNodeOperand theirs = other->nodes.items[i].items[k];
+            equal = ours.node == theirs.node && ours.number == theirs.number &&
+                    strings_equal(ours.string, theirs.string);
+        }
+    }
+    return equal;
+}
+
 bool ir_equal(const IrCase *one, const IrCase *other) {
     if (one->functions.count != other->functions.count || one->globals.count != other->globals.count ||
-        !ir_layout_equal(&one->layout, &other->layout))
+        !ir_layout_equal(&one->layout, &other->layout) || !nodes_equal(one, other))
         return false;
     for (size_t i = 0; i < one->functions.count; i++) {
         const IrFunction *first = one->functions.items[i];
@@ -208,7 +248,7 @@ static bool is_forwarded(const IrValue *value) {
     return value->op == OP_CONSTANT && value->flags;
 }
 
-static IrRef destination_of(const IrFunction *function, IrRef ref) {
+IrRef ir_forwarded(const IrFunction *function, IrRef ref) {
     while (ref != IR_NONE && is_forwarded(ir_value(function, ref)))
         ref = ir_value(function, ref)->immediate;
     return ref;
@@ -216,7 +256,7 @@ static IrRef destination_of(const IrFunction *function, IrRef ref) {
 
 void ir_forward(IrFunction *function, IrRef instruction, IrRef replacement) {
     IrValue *value = ir_value(function, instruction);
-    replacement = destination_of(function, replacement);
+    replacement = ir_forwarded(function, replacement);
     if (replacement != instruction)
         *value = (IrValue){.op = OP_CONSTANT, .type = value->type, .flags = 1, .immediate = replacement};
 }
@@ -228,7 +268,7 @@ void ir_apply_forwards(IrFunction *function) {
         for (size_t i = 0; i < list->count; i++) {
             const IrValue *user = ir_value(function, list->items[i]);
             for (unsigned k = 0; k < user->operand_count; k++)
-                user->operands[k] = destination_of(function, user->operands[k]);
+                user->operands[k] = ir_forwarded(function, user->operands[k]);
             if (!is_forwarded(user))
                 list->items[kept++] = list->items[i];
         }
@@ -259,6 +299,10 @@ bool ir_drop_unused_arguments(IrFunction *function) {
     for (IrRef ref = 0; ref < function->values.count; ref++)
         for (unsigned i = 0; i < ir_value(function, ref)->operand_count; i++)
             used[ir_value(function, ref)->operands[i]] = true;
+    for (size_t i = 0; i < function->owner->globals.count; i++)
+        if (function->owner->globals.items[i].function &&
+            strcmp(function->owner->globals.items[i].name, function->name) == 0)
+            return false; /* it may be called through its address */
     bool dropped = false;
     for (IrRef ref = function->blocks.count ? function->argument_count : 0; ref--;) {
         if (!used[ref])

@@ -5,7 +5,10 @@
 
 /* A copy that shares nothing with the original. */
 IrCase *ir_copy(const IrCase *original, Arena *arena);
-/* Its operands are still those of the original's function. */
+/* Adds a copy to a case. It still refers to callees, globals and metadata by the original's numbers. */
+IrFunction *ir_copy_function(const IrFunction *original, IrCase *owner);
+
+/* Its operands are still those of the original's function. It has no metadata on aliasing. */
 IrValue ir_copy_value(const IrValue *original, Arena *arena);
 
 /* Are they the same, apart from the names of values, blocks and the entry? */
@@ -26,6 +29,8 @@ void ir_remove(IrFunction *function, IrRef instruction);
 /* Replaces and removes many instructions in linear time: mark each, then apply the marks. An instruction
  * without a value is forwarded to IR_NONE. */
 void ir_forward(IrFunction *function, IrRef instruction, IrRef replacement);
+/* What will stand in the place of the value. */
+IrRef ir_forwarded(const IrFunction *function, IrRef ref);
 void ir_apply_forwards(IrFunction *function);
 
 typedef enum {

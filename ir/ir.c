@@ -115,6 +115,27 @@ bool *ir_find_late_locals(const IrFunction *function, Arena *arena) {
     return is_late;
 }
 
+bool ir_same_signature(const IrFunction *one, const IrFunction *other) {
+    bool same = one->argument_count == other->argument_count && ir_type_equal(one->result, other->result);
+    for (IrRef ref = 0; same && ref < one->argument_count; ref++)
+        same = ir_type_equal(ir_value(one, ref)->type, ir_value(other, ref)->type);
+    return same;
+}
+
+IrFunction *ir_find_function(const IrCase *subject, const char *name) {
+    for (size_t i = 0; i < subject->functions.count; i++)
+        if (strcmp(subject->functions.items[i]->name, name) == 0)
+            return subject->functions.items[i];
+    return NULL;
+}
+
+const IrGlobal *ir_find_global(const IrCase *subject, const char *name) {
+    for (size_t i = 0; i < subject->globals.count; i++)
+        if (strcmp(subject->globals.items[i].name, name) == 0)
+            return &subject->globals.items[i];
+    return NULL;
+}
+
 unsigned ir_count_uses(const IrFunction *function, IrRef used) {
     unsigned count = 0;
     for (IrRef ref = 0; ref < function->values.count; ref++)

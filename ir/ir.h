@@ -20,6 +20,18 @@ typedef struct {
     IrLaneState state;
 } IrLane;
 
+/* The kinds of metadata that say which accesses do not alias. */
+typedef enum { IR_TBAA, IR_TBAA_STRUCT, IR_IN_SCOPES, IR_NOT_IN_SCOPES, IR_NODE_KINDS } IrNodeKind;
+extern const char *const ir_node_names[IR_NODE_KINDS];
+
+/* An operand of a node of such metadata: another node, a string, or else a number. */
+typedef struct {
+    uint32_t node; /* counted from 1; or 0 */
+    const char *string;
+    uint64_t number;
+} IrNodeOperand;
+typedef VEC(IrNodeOperand) IrNode;
+
 typedef struct {
     IrOp op;
     IrFlags flags;
@@ -27,6 +39,7 @@ typedef struct {
     /* A predicate, the classes that is.fpclass tests, an alignment, or the index of a callee or a global. */
     uint32_t immediate;
     uint32_t operand_count, link_count;
+    uint16_t nodes[IR_NODE_KINDS]; /* of the case, counted from 1; or 0 */
     IrRef *operands;
     uint32_t *links;                  /* a phi's or a terminator's blocks; the indices into an aggregate */
     IrLane *lanes;                    /* of a constant */
@@ -50,7 +63,10 @@ typedef struct {
     IrCase *owner;
     const char *name;
     bool internal;
-    unsigned convention; /* LLVM's number for the calling convention */
+    bool is_variadic;
+    bool is_library;         /* a declaration of one of the C library's functions */
+    const char *personality; /* the name of the function that handles its exceptions; or NULL */
+    unsigned convention;     /* LLVM's number for the calling convention */
     IrType result;
     IrAttributes result_attributes;
     IrEffects effects;
@@ -59,14 +75,25 @@ typedef struct {
     VEC(IrBlock) blocks; /* the first is the entry; a declaration has none */
 } IrFunction;
 
+/* A lane of an initializer to which the address of a global is added, and that of another may be taken away.
+ */
+typedef struct {
+    uint32_t lane, global;
+    uint32_t minus; /* counted from 1; or 0 */
+} IrRelocation;
+
+/* A variable; or the address of a function, which has only `function` and a name. */
 typedef struct {
     const char *name;
+    uint32_t function; /* counted from 1; or 0 */
     IrType type;
     uint64_t alignment; /* 0 if none is given */
-    bool internal, constant, unnamed_address;
+    bool internal, constant, unnamed_address, thread_local;
     IrLane *initializer; /* or NULL */
-    bool is_absolute;    /* it has !absolute_symbol, so its address lies in `addresses` */
-    IrRange addresses;   /* here equal ends stand for every address */
+    bool is_zeroed;      /* only in a whole program: it is defined as zeros, which take no `initializer` */
+    VEC(IrRelocation) relocations; /* in order of lane */
+    bool is_absolute;              /* it has !absolute_symbol, so its address lies in `addresses` */
+    IrRange addresses;             /* here equal ends stand for every address */
 
 } IrGlobal;
 
@@ -76,6 +103,7 @@ struct IrCase {
     IrLayout layout;
     VEC(IrFunction *) functions; /* the first is the entry */
     VEC(IrGlobal) globals;
+    VEC(IrNode) nodes;
 };
 
 typedef VEC(IrCase *) IrCases;
@@ -129,11 +157,17 @@ static inline IrFunction *ir_callee(const IrFunction *caller, const IrValue *cal
     return caller->owner->functions.items[call->immediate];
 }
 
-/* An intrinsic that is not one of our operations. If it has a body, that is its meaning, and is never
- * printed. */
+/* An indirect call has a callee of this name, which only gives its type. The first operand is the address. */
+#define IR_INDIRECT "llvm.indirect"
+
+/* A function whose meaning LLVM knows: one of the C library, or an intrinsic that is not one of our
+ * operations. If it has a body, that is its meaning, and is never printed. */
 static inline bool ir_is_builtin(const IrFunction *function) {
-    return string_starts_with(function->name, "llvm.");
+    return function->is_library || string_starts_with(function->name, "llvm.");
 }
+
+/* library.c. Does LLVM know what the C library's function of this name does? */
+bool ir_names_library_function(const char *name, Arena *arena);
 
 static inline bool ir_is_instruction(const IrValue *value) {
     return ir_ops[value->op].shape != SHAPE_LEAF;
@@ -171,6 +205,10 @@ static inline bool ir_has_undef_mask(const IrFunction *function, const IrValue *
 
 /* For each value: is it an alloca that is dead until a lifetime.start? */
 bool *ir_find_late_locals(const IrFunction *function, Arena *arena);
+bool ir_same_signature(const IrFunction *one, const IrFunction *other);
+/* NULL if there is none of that name. */
+IrFunction *ir_find_function(const IrCase *subject, const char *name);
+const IrGlobal *ir_find_global(const IrCase *subject, const char *name);
 unsigned ir_count_uses(const IrFunction *function, IrRef used);
 bool ir_contains(const IrCase *subject, IrOp op);
 size_t ir_instruction_count(const IrCase *subject);

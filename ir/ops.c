@@ -45,6 +45,10 @@ const char *ir_op_short_name(IrOp op) {
 IrFlags ir_op_flags(IrOp op, IrType type, unsigned release) {
     const IrOpInfo *info = &ir_ops[op];
     IrFlags flags = info->flags | (release >= info->later_since ? info->later_flags : 0);
+    if (op == OP_LOAD || op == OP_STORE || info->shape == SHAPE_FILL || info->shape == SHAPE_TRANSFER)
+        flags |= IR_VOLATILE;
+    if (op == OP_CALL || op == OP_LANDINGPAD)
+        flags |= op == OP_CALL ? IR_INVOKED : IR_CLEANUP;
     if (type.kind != IR_FLOAT && op != OP_FCMP)
         flags &= ~(IrFlags)IR_MATH_FLAGS;
     return flags;

@@ -33,17 +33,22 @@ typedef enum {
     SHAPE_INSERT_VALUE,
     SHAPE_PHI,
     SHAPE_ASSUME, /* any further operands are its bundles, whose promises are their attributes */
-    SHAPE_ALLOCA,
+    SHAPE_ALLOCA, /* the number of elements, if that is not one constant */
     SHAPE_LOAD,
     SHAPE_STORE,    /* value, address */
     SHAPE_GEP,      /* base, indices */
     SHAPE_FILL,     /* destination, byte, length */
     SHAPE_TRANSFER, /* destination, source, length */
     SHAPE_LIFETIME,
+    SHAPE_SCOPE,      /* it begins new instances of its alias scopes */
+    SHAPE_LANDINGPAD, /* the operands are its clauses */
     SHAPE_CALL,
     SHAPE_BRANCH, /* one block, or a condition and two blocks */
     SHAPE_SWITCH, /* operand and block 0 are the condition and the default; the cases follow */
     SHAPE_RETURN,
+    SHAPE_INVOKE, /* it follows a call with IR_INVOKED. The blocks are where that returns to, and unwinds to
+                   */
+    SHAPE_RESUME,
     SHAPE_UNREACHABLE,
 } IrShape;
 
@@ -82,6 +87,17 @@ enum {
     IR_TAIL = 1 << 16,     /* on any call */
     IR_PROGRESS = 1 << 17, /* on a branch: llvm.loop.mustprogress */
 
+    IR_VOLATILE = 1 << 18, /* on an access to memory */
+    IR_INVOKED = 1 << 19,  /* on a call: the terminator after it catches what it throws */
+    IR_CLEANUP = 1 << 20,  /* on a landingpad */
+    /* These exist only in the oracle's own copy of a case, and are never printed. */
+    IR_ROUGH = 1 << 21,     /* it is modelled well enough for a proof, but not for a counterexample */
+    IR_IMPLICIT = 1 << 22,  /* a memmove on entry, which the function's own promises do not bind */
+    IR_BOUND = 1 << 23,     /* an assume that is no promise: where it fails, the run is not followed */
+    IR_FOLDABLE = 1 << 24,  /* a call that the optimizer may drop, or turn into a call of something else */
+    IR_ALLOCATES = 1 << 25, /* a call that makes an object. With two operands, one of zeros */
+    IR_FREES = 1 << 26,
+
     IR_REWRITE_FLAGS = IR_REASSOC | IR_ARCP | IR_CONTRACT | IR_AFN,
     IR_MATH_FLAGS = IR_REWRITE_FLAGS | IR_NNAN | IR_NINF | IR_NSZ,
 };
@@ -106,6 +122,11 @@ extern const char *const ir_flag_names[IR_KEYWORD_FLAGS];
 
 static inline bool ir_op_has(IrOp op, unsigned traits) {
     return ir_ops[op].traits & traits;
+}
+
+/* Does it do more with memory than compute with an address? */
+static inline bool ir_op_accesses_memory(IrOp op) {
+    return ir_op_has(op, TRAIT_MEMORY) && op != OP_GEP && ir_ops[op].shape != SHAPE_CAST;
 }
 
 static inline bool ir_op_is_intrinsic(IrOp op) {

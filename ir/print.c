@@ -43,7 +43,7 @@ static void print_signature(IrPrinter *printer, const char *name, const char *su
     const IrFunction *function = printer->function;
     Text *text = printer->text;
     text_add(text, is_printed_whole(function) ? "define" : "declare");
-    if (function->internal)
+    if (function->internal && is_printed_whole(function))
         text_add(text, " internal");
     if (function->convention)
         text_printf(text, " cc %u", function->convention);
@@ -63,8 +63,12 @@ static void print_signature(IrPrinter *printer, const char *name, const char *su
             ir_print_operand(printer, ref);
         }
     }
+    if (function->is_variadic)
+        text_add(text, function->argument_count ? ", ..." : "...");
     text_add_char(text, ')');
     ir_print_effects(text, &function->effects, printer->release);
+    if (function->personality && is_printed_whole(function))
+        ir_print_name(text, " personality ptr @", function->personality, "");
 }
 
 static void print_block(IrPrinter *printer, uint32_t index) {
@@ -78,8 +82,18 @@ static void print_block(IrPrinter *printer, uint32_t index) {
     for (size_t i = 0; i < block->instructions.count; i++) {
         text_add(text, "  ");
         ir_print_instruction(printer, block->instructions.items[i]);
+        i += (ir_value(printer->function, block->instructions.items[i])->flags & IR_INVOKED) !=
+             0; /* with its terminator */
         text_add_char(text, '\n');
     }
+}
+
+static bool is_new_symbol(IrPrinter *printer, const char *name, const char *suffix) {
+    uint64_t key = hash_combine(hash_string(name), hash_string(suffix));
+    if (map_get(&printer->written, key))
+        return false;
+    map_put(&printer->written, printer->text->arena, key, printer);
+    return true;
 }
 
 static void print_function(IrPrinter *printer, const IrFunction *function, const char *name,
@@ -93,6 +107,10 @@ static void print_function(IrPrinter *printer, const IrFunction *function, const
         printer->text = body;
         return;
     }
+    if (function->personality && is_new_symbol(printer, function->personality, "")) {
+        ir_print_name(&printer->declarations, "declare i32 @", function->personality, "");
+        text_add(&printer->declarations, "(...)\n");
+    }
     text_add(body, printer->started ? "\n" : "");
     printer->started = true;
     print_signature(printer, name, suffix);
@@ -102,31 +120,33 @@ static void print_function(IrPrinter *printer, const IrFunction *function, const
     text_add(body, "}\n");
 }
 
-static void print_global(IrPrinter *printer, const IrGlobal *global, unsigned pointer_width) {
+void ir_print_address(IrPrinter *printer, const IrCase *subject, uint32_t index) {
+    const IrGlobal *global = &subject->globals.items[index];
+    const IrFunction *function = global->function ? subject->functions.items[global->function - 1] : NULL;
+    if (global->function == 1 && printer->entry_name)
+        ir_print_name(printer->text, "@", printer->entry_name, "");
+    else
+        ir_print_name(printer->text, "@", function ? function->name : global->name,
+                      function && ir_is_builtin(function) ? "" : printer->suffix);
+}
+
+static void print_global(IrPrinter *printer, const IrCase *subject, const IrGlobal *global) {
     Text *text = printer->text;
     ir_print_name(text, "@", global->name, printer->suffix);
-    text_printf(text, " = %s%s%s%s ", global->initializer ? "" : "external ",
-                global->internal ? "internal " : "", global->unnamed_address ? "unnamed_addr " : "",
-                global->constant ? "constant" : "global");
+    text_printf(text, " = %s%s%s%s%s ", global->initializer ? "" : "external ",
+                global->internal ? "internal " : "", global->thread_local ? "thread_local " : "",
+                global->unnamed_address ? "unnamed_addr " : "", global->constant ? "constant" : "global");
     ir_print_type(text, global->type);
     if (global->initializer) {
         text_add_char(text, ' ');
-        ir_print_constant(text, global->type, global->initializer, printer->release);
+        ir_print_initializer(printer, subject, global);
     }
     if (global->alignment)
         text_printf(text, ", align %" PRIu64, global->alignment);
     if (global->is_absolute)
-        ir_print_ranges(printer, "absolute_symbol", &global->addresses, 1, pointer_width);
+        ir_print_ranges(printer, "absolute_symbol", &global->addresses, 1, subject->layout.pointer_width);
     text_add_char(text, '\n');
     printer->started = true;
-}
-
-static bool is_new_symbol(IrPrinter *printer, const char *name, const char *suffix) {
-    uint64_t key = hash_combine(hash_string(name), hash_string(suffix));
-    if (map_get(&printer->written, key))
-        return false;
-    map_put(&printer->written, printer->text->arena, key, printer);
-    return true;
 }
 
 void ir_printer_add(IrPrinter *printer, const IrCase *subject, const char *entry_name, const char *suffix) {
@@ -140,13 +160,14 @@ void ir_printer_add(IrPrinter *printer, const IrCase *subject, const char *entry
     printer->entry_name = entry_name;
     printer->suffix = suffix;
     for (size_t i = 0; i < subject->globals.count; i++)
-        if (is_new_symbol(printer, subject->globals.items[i].name, suffix))
-            print_global(printer, &subject->globals.items[i], subject->layout.pointer_width);
+        if (!subject->globals.items[i].function &&
+            is_new_symbol(printer, subject->globals.items[i].name, suffix))
+            print_global(printer, subject, &subject->globals.items[i]);
     print_function(printer, ir_entry(subject), entry_name, "");
     for (size_t i = 1; i < subject->functions.count; i++) {
         const IrFunction *callee = subject->functions.items[i];
         const char *own_suffix = ir_is_builtin(callee) ? "" : suffix;
-        if (is_new_symbol(printer, callee->name, own_suffix))
+        if (strcmp(callee->name, IR_INDIRECT) != 0 && is_new_symbol(printer, callee->name, own_suffix))
             print_function(printer, callee, callee->name, own_suffix);
     }
 }

@@ -42,6 +42,20 @@ void ir_print_constant(Text *text, IrType type, const IrLane *lanes, unsigned re
 const char *ir_flags_in_words(IrFlags flags, Arena *arena);
 /* `sigil` and the name, quoted if it must be. */
 void ir_print_name(Text *text, const char *sigil, const char *name, const char *suffix);
+/* The same, always in quotes. */
+void ir_print_string(Text *text, const char *sigil, const char *string, const char *suffix);
+
 /* Attaches metadata that lists ranges of integers to what was printed last. */
 void ir_print_ranges(IrPrinter *printer, const char *kind, const IrRange *ranges, unsigned count,
                      unsigned width);
+
+/* The name of one of the case's globals, as an operand. */
+void ir_print_address(IrPrinter *printer, const IrCase *subject, uint32_t index);
+
+void ir_print_initializer(IrPrinter *printer, const IrCase *subject, const IrGlobal *global);
+
+/* print_metadata.c. All that is attached to an instruction. */
+void ir_print_metadata(IrPrinter *printer, const IrValue *value);
+
+/* The number under which the module has that node of the case in hand. It is written if it is new. */
+unsigned ir_print_node(IrPrinter *printer, uint32_t node);

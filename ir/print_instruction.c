@@ -18,8 +18,7 @@ void ir_print_operand(IrPrinter *printer, IrRef value) {
     if (operand->op == OP_CONSTANT)
         ir_print_constant(printer->text, operand->type, operand->lanes, printer->release);
     else if (operand->op == OP_GLOBAL)
-        ir_print_name(printer->text, "@", printer->function->owner->globals.items[operand->immediate].name,
-                      printer->suffix);
+        ir_print_address(printer, printer->function->owner, operand->immediate);
     else
         print_local(printer->text, operand->name, printer->value_slots[value]);
 }
@@ -60,11 +59,11 @@ static void print_mangled(Text *text, IrType type) {
     static const char letters[] = {[IR_INTEGER] = 'i', [IR_FLOAT] = 'f', [IR_POINTER] = 'p'};
     text_add_char(text, '.');
     if (type.count) {
-        text_add_char(text, 'v');
+        text_add(text, type.scalable ? "nxv" : "v");
         text_add_unsigned(text, type.count);
     }
     text_add_char(text, letters[type.kind]);
-    text_add_unsigned(text, type.kind == IR_POINTER ? 0 : type.width);
+    text_add_unsigned(text, type.kind == IR_POINTER ? type.space : type.width);
 }
 
 static void print_intrinsic_name(IrPrinter *printer, const IrValue *call) {
@@ -122,7 +121,7 @@ static void print_intrinsic_call(IrPrinter *printer, const IrValue *call) {
     if (call->op == OP_IS_FPCLASS)
         text_printf(text, ", i32 %u", call->immediate);
     else if (trailing_type(call->op))
-        text_add(text, call->flags & IR_EDGE ? ", i1 true" : ", i1 false");
+        text_add(text, call->flags & (IR_EDGE | IR_VOLATILE) ? ", i1 true" : ", i1 false");
 }
 
 static void print_bundles(IrPrinter *printer, const IrValue *assume) {
@@ -141,10 +140,65 @@ static void print_bundles(IrPrinter *printer, const IrValue *assume) {
     }
 }
 
+/* A call of a variadic function gives its whole type. An indirect callee has the address as its first
+ * parameter. */
+static void print_callee(IrPrinter *printer, const IrValue *call) {
+    Text *text = printer->text;
+    const IrFunction *callee = ir_callee(printer->function, call);
+    unsigned first = strcmp(callee->name, IR_INDIRECT) == 0;
+    text_add(text, callee->is_variadic ? "(" : "");
+    for (IrRef ref = first; callee->is_variadic && ref < callee->argument_count; ref++) {
+        ir_print_type(text, ir_value(callee, ref)->type);
+        text_add(text, ", ");
+    }
+    text_add(text, callee->is_variadic ? "...) " : "");
+    if (first)
+        ir_print_operand(printer, call->operands[0]);
+    else if (call->immediate == 0 && printer->entry_name)
+        ir_print_name(text, "@", printer->entry_name, "");
+    else
+        ir_print_name(text, "@", callee->name, ir_is_builtin(callee) ? "" : printer->suffix);
+    text_add_char(text, '(');
+    for (unsigned i = first; i < call->operand_count; i++)
+        print_typed(printer, i > first ? ", " : "", call, i);
+}
+
+static void print_destinations(IrPrinter *printer, const IrValue *call) {
+    const IrFunction *function = printer->function;
+    for (uint32_t block = 0; block < function->blocks.count; block++) {
+        const IrRefs *list = &function->blocks.items[block].instructions;
+        for (unsigned i = 0;
+             i < 2 && list->count > 1 && ir_value(function, list->items[list->count - 2]) == call; i++) {
+            text_add(printer->text, i ? " unwind label " : " to label ");
+            ir_print_label(printer, ir_terminator(function, block)->links[i]);
+        }
+    }
+}
+
+static void print_scope(IrPrinter *printer, const IrValue *scope) {
+    const char *name = ir_ops[OP_SCOPE].name;
+    text_printf(printer->text, "call void @%s(metadata !%u)", name,
+                ir_print_node(printer, scope->nodes[IR_IN_SCOPES]));
+    if (!map_get(&printer->written, hash_string(name)))
+        text_printf(&printer->declarations, "declare void @%s(metadata)\n", name);
+    map_put(&printer->written, printer->text->arena, hash_string(name), printer);
+}
+
+static void print_landingpad(IrPrinter *printer, const IrValue *pad) {
+    text_add_char(printer->text, ' ');
+    ir_print_type(printer->text, pad->type);
+    text_add(printer->text, pad->flags & IR_CLEANUP ? " cleanup" : "");
+    for (unsigned i = 0; i < pad->operand_count; i++)
+        print_typed(printer,
+                    ir_operand(printer->function, pad, i)->type.kind == IR_ARRAY ? " filter " : " catch ",
+                    pad, i);
+}
+
 static void print_call(IrPrinter *printer, const IrValue *call) {
     Text *text = printer->text;
     const IrFunction *callee = call->op == OP_CALL ? ir_callee(printer->function, call) : NULL;
-    text_add(text, call->flags & IR_TAIL ? "tail call" : "call");
+    text_add(text, call->flags & IR_TAIL ? "tail " : "");
+    text_add(text, call->flags & IR_INVOKED ? "invoke" : "call");
     print_flags(text, call->flags);
     if (callee && callee->convention)
         text_printf(text, " cc %u", callee->convention);
@@ -153,20 +207,14 @@ static void print_call(IrPrinter *printer, const IrValue *call) {
     text_add_char(text, ' ');
     ir_print_type(text, call->type);
     text_add_char(text, ' ');
-    if (callee && call->immediate == 0) {
-        ir_print_name(text, "@", printer->entry_name ? printer->entry_name : callee->name, "");
-    } else if (callee) {
-        ir_print_name(text, "@", callee->name, ir_is_builtin(callee) ? "" : printer->suffix);
-        text_add_char(text, '(');
-        print_all_typed(printer, "", call);
-    } else {
-        print_intrinsic_call(printer, call);
-    }
+    (callee ? print_callee : print_intrinsic_call)(printer, call);
     text_add_char(text, ')');
     if (call->effects)
         ir_print_effects(text, call->effects, printer->release);
     if (call->op == OP_ASSUME)
         print_bundles(printer, call);
+    if (call->flags & IR_INVOKED)
+        print_destinations(printer, call);
 }
 
 static void print_shuffle(IrPrinter *printer, const IrValue *shuffle) {
@@ -177,7 +225,7 @@ static void print_shuffle(IrPrinter *printer, const IrValue *shuffle) {
             lanes[i].state = LANE_UNDEF;
     print_typed(printer, " ", shuffle, 0);
     print_typed(printer, ", ", shuffle, 1);
-    text_printf(printer->text, ", <%u x i32> ", mask->type.count);
+    text_printf(printer->text, ", <%s%u x i32> ", mask->type.scalable ? "vscale x " : "", mask->type.count);
     ir_print_constant(printer->text, mask->type, lanes, IR_OLDEST_RELEASE);
 }
 
@@ -223,9 +271,11 @@ static void print_operands(IrPrinter *printer, const IrValue *value) {
         ir_print_type(text, value->type);
     } else if (shape == SHAPE_SHUFFLE) {
         print_shuffle(printer, value);
+    } else if (shape == SHAPE_LANDINGPAD) {
+        print_landingpad(printer, value);
     } else if (shape == SHAPE_PHI) {
         print_phi(printer, value);
-    } else if (shape == SHAPE_BRANCH || shape == SHAPE_SWITCH) {
+    } else if (shape == SHAPE_BRANCH || shape == SHAPE_SWITCH || shape == SHAPE_INVOKE) {
         print_jumps(printer, value);
     } else if (value->element || shape == SHAPE_LOAD) {
         text_add_char(text, ' ');
@@ -242,62 +292,23 @@ static void print_operands(IrPrinter *printer, const IrValue *value) {
         text_printf(text, ", align %u", value->immediate);
 }
 
-/* Attaches a new node to the instruction, and begins its definition. */
-static Text *attach(IrPrinter *printer, const char *kind) {
-    text_printf(printer->text, ", !%s !%u", kind, printer->metadata_count);
-    text_printf(&printer->metadata, "!%u = ", printer->metadata_count++);
-    return &printer->metadata;
-}
-
-static void attach_number(IrPrinter *printer, const char *kind, uint64_t number) {
-    if (number)
-        text_printf(attach(printer, kind), "!{i64 %" PRIu64 "}\n", number);
-}
-
-void ir_print_ranges(IrPrinter *printer, const char *kind, const IrRange *ranges, unsigned count,
-                     unsigned width) {
-    Text *node = attach(printer, kind);
-    for (unsigned i = 0; i < 2 * count; i++) {
-        text_printf(node, "%si%u ", i ? ", " : "!{", width);
-        ir_print_integer(node, i % 2 ? ranges[i / 2].high : ranges[i / 2].low, width);
-    }
-    text_add(node, "}\n");
-}
-
-static void print_metadata(IrPrinter *printer, const IrValue *value) {
-    const IrAttributes *attributes = ir_attributes(value);
-    if (attributes->metadata_range_count)
-        ir_print_ranges(printer, "range", attributes->metadata_ranges, attributes->metadata_range_count,
-                        value->type.width);
-    if (value->flags & IR_PROGRESS) {
-        unsigned self = printer->metadata_count;
-        text_printf(attach(printer, "llvm.loop"), "distinct !{!%u, !{!\"llvm.loop.mustprogress\"}}\n", self);
-    }
-    if (value->op != OP_LOAD)
-        return;
-    if (attributes->marks & IR_NONNULL)
-        text_add(attach(printer, "nonnull"), "!{}\n");
-    if (attributes->marks & IR_NOUNDEF)
-        text_add(attach(printer, "noundef"), "!{}\n");
-    attach_number(printer, "align", attributes->alignment);
-    attach_number(printer, "dereferenceable", attributes->dereferenceable);
-    attach_number(printer, "dereferenceable_or_null", attributes->dereferenceable_or_null);
-}
-
 void ir_print_instruction(IrPrinter *printer, IrRef instruction) {
     const IrValue *value = ir_value(printer->function, instruction);
     if (value->type.kind != IR_VOID) {
         ir_print_operand(printer, instruction);
         text_add(printer->text, " = ");
     }
-    if (value->op == OP_CALL || ir_op_is_intrinsic(value->op)) {
+    if (value->op == OP_SCOPE) {
+        print_scope(printer, value);
+    } else if (value->op == OP_CALL || ir_op_is_intrinsic(value->op)) {
         print_call(printer, value);
     } else {
         text_add(printer->text, ir_ops[value->op].name);
+        text_add(printer->text, value->flags & IR_VOLATILE ? " volatile" : "");
         print_flags(printer->text, value->flags);
         print_operands(printer, value);
     }
-    print_metadata(printer, value);
+    ir_print_metadata(printer, value);
 }
 
 const char *ir_flags_in_words(IrFlags flags, Arena *arena) {
@@ -307,5 +318,7 @@ const char *ir_flags_in_words(IrFlags flags, Arena *arena) {
             VEC_PUSH(arena, &names, ir_flag_names[i]);
     if (flags & IR_EDGE)
         VEC_PUSH(arena, &names, "the poison flag");
+    if (flags & IR_VOLATILE)
+        VEC_PUSH(arena, &names, "volatile");
     return string_listed(arena, names);
 }

@@ -17,9 +17,14 @@ enum {
     IR_SINCE_VECTOR_RANGE_METADATA = 17,
     IR_SINCE_NAN_RULES = 18, /* any NaN could be the result before */
     IR_SINCE_FIXPOINT_CHECK = 18,
+    IR_SINCE_WRITABLE = 18,
+    IR_SINCE_INITIALIZES = 19,
     IR_SINCE_RANGE_ATTRIBUTE = 19,
     IR_SINCE_SPLAT_SYNTAX = 20, /* LLVM prints it from here on */
     IR_SINCE_CAPTURES_ATTRIBUTE = 21,
+    IR_SINCE_DEAD_ON_RETURN = 21,
+    IR_SINCE_UNSPECULATED_ALIASING =
+        21, /* a load that was moved to where it may not run kept its !tbaa and scopes before */
     IR_SINCE_ORDERED_MINNUM = 21, /* -0 is less than +0, and a signaling NaN may give a NaN */
     IR_SINCE_UNSIZED_LIFETIME = 22,
     IR_SINCE_POISON_DEAD_LOAD = 22, /* reading a local outside its lifetime was undefined behaviour before */

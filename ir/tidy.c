@@ -63,7 +63,8 @@ static bool *find_live_values(const IrFunction *function, IrTidying tidying) {
     for (size_t block = 0; block < function->blocks.count; block++) {
         const IrRefs *instructions = &function->blocks.items[block].instructions;
         for (size_t i = 0; i < instructions->count; i++)
-            if (ir_op_has(ir_value(function, instructions->items[i])->op, TRAIT_EFFECT))
+            if (ir_op_has(ir_value(function, instructions->items[i])->op, TRAIT_EFFECT) ||
+                ir_value(function, instructions->items[i])->flags & IR_VOLATILE)
                 VEC_PUSH(arena, &pending, instructions->items[i]);
     }
     while (pending.count) {
@@ -138,8 +139,40 @@ static uint32_t keep_global(IrCase *subject, const Symbols *symbols, uint32_t in
     if (!symbols->global_numbers[index]) {
         VEC_PUSH(subject->arena, &subject->globals, symbols->old.globals.items[index]);
         symbols->global_numbers[index] = (uint32_t)subject->globals.count;
+        IrGlobal kept = symbols->old.globals.items[index];
+        if (kept.function)
+            subject->globals.items[subject->globals.count - 1].function =
+                1 + keep_function(subject, symbols, kept.function - 1);
+        for (size_t i = 0; i < kept.relocations.count; i++)
+            kept.relocations.items[i].global =
+                keep_global(subject, symbols, kept.relocations.items[i].global);
     }
     return symbols->global_numbers[index] - 1;
+}
+
+/* Metadata is numbered in order of first use too. `numbers` has the new number for each old one, or 0. */
+static uint32_t keep_node(IrCase *subject, const IrCase *old, uint32_t *numbers, uint32_t number) {
+    if (!number || numbers[number])
+        return numbers[number];
+    IrNode node = old->nodes.items[number - 1];
+    VEC_PUSH(subject->arena, &subject->nodes, node);
+    numbers[number] = (uint32_t)subject->nodes.count;
+    for (size_t i = 0; i < node.count; i++)
+        node.items[i].node = keep_node(subject, old, numbers, node.items[i].node);
+    return numbers[number];
+}
+
+static void renumber_nodes(IrCase *subject) {
+    IrCase old = *subject;
+    uint32_t *numbers = ARENA_NEW(subject->arena, uint32_t, 1 + old.nodes.count);
+    memset(&subject->nodes, 0, sizeof subject->nodes);
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (IrValue *value = function->values.items; value < function->values.items + function->values.count;
+             value++)
+            for (IrNodeKind kind = 0; kind < IR_NODE_KINDS; kind++)
+                value->nodes[kind] = (uint16_t)keep_node(subject, &old, numbers, value->nodes[kind]);
+    }
 }
 
 void ir_tidy(IrCase *subject, IrTidying tidying) {
@@ -162,4 +195,6 @@ void ir_tidy(IrCase *subject, IrTidying tidying) {
                 value->immediate = keep_global(subject, &symbols, value->immediate);
         }
     }
+    if (subject->nodes.count)
+        renumber_nodes(subject);
 }

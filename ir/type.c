@@ -37,7 +37,7 @@ bool ir_find_member(IrType type, const uint32_t *indices, unsigned count, IrType
 
 bool ir_type_equal(IrType one, IrType other) {
     if (one.kind != other.kind || one.width != other.width || one.count != other.count ||
-        one.packed != other.packed)
+        one.packed != other.packed || one.scalable != other.scalable || one.space != other.space)
         return false;
     for (unsigned i = 0; i < distinct_members(one); i++)
         if (!ir_type_equal(one.members[i], other.members[i]))
@@ -85,6 +85,7 @@ void ir_print_type(Text *text, IrType type) {
     } else if (type.kind == IR_ARRAY || type.count) {
         bool array = type.kind == IR_ARRAY;
         text_add_char(text, array ? '[' : '<');
+        text_add(text, type.scalable ? "vscale x " : "");
         text_add_unsigned(text, type.count);
         text_add(text, " x ");
         ir_print_type(text, array ? type.members[0] : ir_with_count(type, 0));
@@ -96,5 +97,7 @@ void ir_print_type(Text *text, IrType type) {
         text_add(text, floats[type.width / 32]); /* 16, 32 or 64 */
     } else {
         text_add(text, type.kind == IR_POINTER ? "ptr" : "void");
+        if (type.space)
+            text_printf(text, " addrspace(%u)", type.space);
     }
 }

@@ -16,8 +16,10 @@ enum {
 typedef enum { IR_VOID, IR_INTEGER, IR_FLOAT, IR_POINTER, IR_STRUCT, IR_ARRAY } IrKind;
 
 typedef struct IrType {
-    uint8_t kind; /* an IrKind; for a vector, that of its elements */
-    bool packed;
+    uint8_t kind : 4; /* an IrKind; for a vector, that of its elements */
+    bool packed : 1;
+    bool scalable : 1; /* a vector that has `count` times vscale elements */
+    uint8_t space;     /* the address space of a pointer */
     uint16_t width;
     uint32_t count;               /* elements or fields; 0 for a scalar */
     const struct IrType *members; /* a struct's fields, or an array's one element type */
@@ -42,12 +44,14 @@ static inline bool ir_is_vector(IrType type) {
 /* A vector of `count` such elements, or for 0 the scalar. */
 static inline IrType ir_with_count(IrType type, unsigned count) {
     type.count = count;
+    type.scalable &= count != 0;
     return type;
 }
 
 /* Integers of `width` bits in the shape of `type`. */
 static inline IrType ir_integer_like(IrType type, unsigned width) {
-    return ir_with_count(ir_integer(width), type.count);
+    return (IrType){
+        .kind = IR_INTEGER, .scalable = type.scalable, .width = (uint16_t)width, .count = type.count};
 }
 
 /* Of a struct, an array or a vector. */

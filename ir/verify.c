@@ -4,7 +4,7 @@
 #include "ir/cfg.h"
 
 static bool is_boolean(IrType type, unsigned count) {
-    return ir_type_equal(type, ir_with_count(ir_integer(1), count));
+    return type.kind == IR_INTEGER && type.width == 1 && type.count == count;
 }
 
 static bool is_scalar(IrType type, IrKind kind) {
@@ -61,9 +61,14 @@ static bool gep_is_valid(const IrFunction *function, const IrValue *value) {
 
 static bool call_is_valid(const IrFunction *function, const IrValue *call) {
     const IrFunction *callee = ir_callee(function, call);
-    if (call->operand_count != callee->argument_count || !ir_type_equal(call->type, callee->result))
+    if (call->operand_count < callee->argument_count ||
+        (call->operand_count > callee->argument_count && !callee->is_variadic) ||
+        !ir_type_equal(call->type, callee->result))
         return false;
-    for (unsigned i = 0; i < call->operand_count; i++)
+    if (strcmp(callee->name, IR_INDIRECT) == 0 &&
+        (!callee->argument_count || !is_scalar(ir_value(callee, 0)->type, IR_POINTER)))
+        return false;
+    for (unsigned i = 0; i < callee->argument_count; i++)
         if (!ir_type_equal(ir_operand(function, call, i)->type, ir_value(callee, i)->type))
             return false;
     return true;
@@ -111,6 +116,7 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
     case SHAPE_SHUFFLE:
         return ir_is_vector(in[0]) && ir_type_equal(in[0], in[1]) &&
                ir_type_equal(out, ir_with_count(in[0], in[2].count)) &&
+               (!out.scalable || !ir_operand(function, value, 2)->lanes->bits) &&
                mask_is_valid(ir_operand(function, value, 2), 2 * in[0].count);
     case SHAPE_EXTRACT_VALUE:
         return ir_find_member(in[0], value->links, value->link_count, &member, &lane) &&
@@ -143,7 +149,15 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
                cases_are_valid(function, value);
     case SHAPE_RETURN:
         return ir_type_equal(in[0], function->result);
-    case SHAPE_LEAF:
+    case SHAPE_INVOKE:
+        return value->link_count == 2 && function->personality;
+    case SHAPE_LANDINGPAD:
+        return (value->operand_count || value->flags & IR_CLEANUP) && function->personality;
+    case SHAPE_SCOPE:
+        return value->nodes[IR_IN_SCOPES];
+    case SHAPE_LEAF: /* a scalable constant can only be a splat */
+        return !out.scalable || value->op != OP_CONSTANT || ir_is_uniform(value);
+    case SHAPE_RESUME:
     case SHAPE_ALLOCA:
     case SHAPE_UNREACHABLE:
         break;
@@ -157,7 +171,12 @@ static bool range_fits(IrRange range, IrType type) {
 }
 
 static bool attributes_fit(const IrAttributes *attributes, IrType type, unsigned release) {
-    unsigned pointer_marks = IR_NONNULL | IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE;
+    unsigned pointer_marks = IR_NONNULL | IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE |
+                             IR_NOALIAS | IR_BYVAL | IR_SRET;
+    if ((attributes->marks & (IR_WRITABLE | IR_DEAD_ON_UNWIND) && release < IR_SINCE_WRITABLE) ||
+        (attributes->initialized_count && release < IR_SINCE_INITIALIZES) ||
+        (attributes->marks & IR_DEAD_ON_RETURN && release < IR_SINCE_DEAD_ON_RETURN))
+        return false;
     if (type.kind != IR_POINTER && (attributes->marks & pointer_marks || attributes->alignment ||
                                     attributes->dereferenceable || attributes->dereferenceable_or_null))
         return false;
@@ -228,6 +247,26 @@ static bool phi_matches_edges(const IrFunction *function, const IrValue *phi, ui
     return edge_count && phi->link_count == edge_count;
 }
 
+static bool begins_with_landingpad(const IrFunction *function, uint32_t block) {
+    const IrRef *ref = function->blocks.items[block].instructions.items;
+    while (ir_value(function, *ref)->op == OP_PHI)
+        ref++;
+    return ir_value(function, *ref)->op == OP_LANDINGPAD;
+}
+
+/* An invoked call stands right before its terminator, whose second block alone is a landing pad. */
+static bool handles_exceptions_properly(const IrFunction *function, uint32_t block) {
+    const IrRefs *list = &function->blocks.items[block].instructions;
+    const IrValue *last = ir_terminator(function, block);
+    bool is_proper = last->op != OP_INVOKE || list->count > 1;
+    for (size_t i = 0; i + 1 < list->count; i++)
+        is_proper &= !(ir_value(function, list->items[i])->flags & IR_INVOKED) !=
+                     (last->op == OP_INVOKE && i + 2 == list->count);
+    for (unsigned i = 0; i < last->link_count; i++)
+        is_proper &= begins_with_landingpad(function, last->links[i]) == (last->op == OP_INVOKE && i);
+    return is_proper;
+}
+
 static bool verify_blocks(const IrFunction *function, Error *error) {
     unsigned *edge_counts = ARENA_NEW(error->arena, unsigned, function->blocks.count);
     for (uint32_t block = 0; block < function->blocks.count; block++) {
@@ -244,6 +283,8 @@ static bool verify_blocks(const IrFunction *function, Error *error) {
     const IrPlace *places = ir_places(function, error->arena);
     for (uint32_t block = 0; block < function->blocks.count; block++) {
         const IrRefs *list = &function->blocks.items[block].instructions;
+        if (function->personality && !handles_exceptions_properly(function, block))
+            return FAIL(error, "@%s: an invoke or a landingpad is out of place", function->name);
         for (size_t i = 0; i < list->count; i++) {
             const IrValue *value = ir_value(function, list->items[i]);
             bool misplaced = value->op == OP_PHI

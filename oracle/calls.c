@@ -18,8 +18,8 @@ IrEffects call_promises(const IrFunction *caller, const IrValue *call) {
 
 unsigned call_operand_marks(const IrFunction *caller, const IrValue *call, unsigned operand) {
     unsigned marks = ir_operand_attributes(call, operand)->marks;
-    return call->op == OP_CALL ? marks | ir_attributes(ir_value(ir_callee(caller, call), operand))->marks
-                               : marks;
+    bool has_parameter = call->op == OP_CALL && operand < ir_callee(caller, call)->argument_count;
+    return has_parameter ? marks | ir_attributes(ir_value(ir_callee(caller, call), operand))->marks : marks;
 }
 
 bool call_is_pure(const IrFunction *caller, const IrValue *call) {

@@ -6,7 +6,11 @@
 #include "base/map.h"
 #include "oracle/objects.h"
 
-enum { PASSING_MARKS = IR_ZEROEXT | IR_SIGNEXT | IR_INREG };
+enum {
+    PASSING_MARKS = IR_ZEROEXT | IR_SIGNEXT | IR_INREG | IR_BYVAL | IR_SRET,
+    /* What an unknown callee is taken at its word for, on both sides alike. */
+    TRUSTED_MARKS = IR_NOALIAS | IR_WRITABLE | IR_DEAD_ON_UNWIND | IR_DEAD_ON_RETURN,
+};
 
 /* A hash of how the entry takes its arguments and gives its result. */
 static uint64_t passing_of_entry(const IrFunction *entry) {
@@ -22,7 +26,8 @@ static uint64_t passing_of_call(const IrFunction *caller, const IrValue *call) {
     unsigned result_marks = callee->result_attributes.marks | ir_attributes(call)->marks;
     uint64_t hash = hash_combine(callee->convention, result_marks & PASSING_MARKS);
     for (unsigned i = 0; i < call->operand_count; i++)
-        hash = hash_combine(hash, call_operand_marks(caller, call, i) & PASSING_MARKS);
+        hash = hash_combine(hash, call_operand_marks(caller, call, i) &
+                                      (PASSING_MARKS | (callee->is_library ? 0 : TRUSTED_MARKS)));
     return hash;
 }
 
@@ -35,6 +40,9 @@ static bool calls_alike(const IrCase *subject, Map *ways, Arena *arena) {
             if (call->op != OP_CALL || ir_callee(function, call)->blocks.count)
                 continue;
             uint64_t name = hash_string(ir_callee(function, call)->name);
+            for (unsigned i = 0; i < call->operand_count;
+                 i++) /* which may vary, if it is variadic or indirect */
+                name = hash_combine(name, ir_operand(function, call, i)->type.width);
             uint64_t way = passing_of_call(function, call);
             const uint64_t *first = map_get(ways, name);
             if (!first)
@@ -64,6 +72,17 @@ static bool loads_spare_bits(const IrCase *subject) {
     return false;
 }
 
+static bool same_relocations(const Pair *pair, const IrGlobal *before, const IrGlobal *after) {
+    bool same = before->relocations.count == after->relocations.count;
+    for (size_t i = 0; same && i < before->relocations.count; i++) {
+        IrRelocation old = before->relocations.items[i];
+        IrRelocation new = after->relocations.items[i];
+        same = old.lane == new.lane && strcmp(pair->sides[SOURCE]->globals.items[old.global].name,
+                                              pair->sides[TARGET]->globals.items[new.global].name) == 0;
+    }
+    return same || !after->initializer;
+}
+
 /* The two sides run in one world, so neither tier sees a change to what the module itself provides. */
 static const char *changed_global(const Pair *pair, const IrGlobal *before, const IrGlobal *after,
                                   Arena *arena) {
@@ -72,7 +91,7 @@ static const char *changed_global(const Pair *pair, const IrGlobal *before, cons
     uint64_t new_alignment = after->alignment ? after->alignment : natural;
     if (before->initializer ? new_alignment < old_alignment : new_alignment > old_alignment)
         return string_format(arena, "a change to the alignment of @%s", before->name);
-    bool kept = ir_type_equal(before->type, after->type);
+    bool kept = ir_type_equal(before->type, after->type) && same_relocations(pair, before, after);
     for (unsigned lane = 0;
          kept && before->initializer && after->initializer && lane < ir_lane_count(before->type); lane++) {
         IrLane old = before->initializer[lane];
@@ -99,12 +118,11 @@ const char *check_caveat(const Pair *pair, Arena *arena) {
     Map ways = {0};
     /* Nothing here tells which call of the source became which of the target. */
     if (!calls_alike(source, &ways, arena))
-        return "calls of one function that differ in zeroext, signext or inreg";
+        return "calls of one function that differ in how they pass their arguments";
     if (passing_of_entry(ir_entry(source)) != passing_of_entry(ir_entry(target)) ||
         !calls_alike(target, &ways, arena))
-        return "a change of calling convention, zeroext, signext or inreg";
+        return "a change of calling convention, or of how arguments are passed";
     if (loads_spare_bits(target))
         return "a load of a type that is not whole bytes";
-    const char *change = changed_globals(pair, arena);
-    return change ? change : untracked_pointer_promise(pair);
+    return changed_globals(pair, arena);
 }

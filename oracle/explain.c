@@ -21,6 +21,8 @@ typedef struct {
 static const char *object_name(const Explainer *explainer, unsigned object) {
     const Pair *pair = explainer->pair;
     const PairLocal *local = pair_local(pair, explainer->side, object);
+    if (object >= OBJECT_FIRST_LOCAL && !local && explainer->pair->has_unknown_calls)
+        return "an allocation";
     if (object >= OBJECT_FIRST_LOCAL)
         return local && local->site->name ? string_format(explainer->arena, "%%%s", local->site->name)
                                           : "a local";
@@ -275,6 +277,8 @@ static const char *compose_sentence(const Explainer *explainer, const Explanatio
         if (explanation->inputs.items[i].matters)
             text_printf(&text, "%s%s = %s", text.length ? ", " : "With ", explanation->inputs.items[i].name,
                         explanation->inputs.items[i].value);
+    if (explainer->pair->vscale)
+        text_printf(&text, "%svscale = %u", text.length ? ", " : "With ", explainer->pair->vscale);
     const StringList *notes = &explainer->witness->traces[SOURCE].notes;
     for (size_t i = 0; i < notes->count && i < NOTES_IN_A_SENTENCE; i++)
         text_printf(&text, "%s %s", text.length ? ", and if" : "If", notes->items[i]);
@@ -290,6 +294,8 @@ Explanation oracle_explain(Oracle *oracle, Verdict *verdict, const OracleOptions
     Explainer explainer = {verdict->pair, &verdict->witness, arena, SOURCE};
     Explanation explanation = {0};
     explain_inputs(&explainer, irrelevant, &explanation);
+    if (verdict->pair->vscale)
+        VEC_PUSH(arena, &explanation.world, string_format(arena, "vscale is %u", verdict->pair->vscale));
     for (size_t i = 0; i < verdict->witness.traces[SOURCE].notes.count; i++)
         VEC_PUSH(arena, &explanation.world, verdict->witness.traces[SOURCE].notes.items[i]);
     for (Side side = SIDES; side--;) {

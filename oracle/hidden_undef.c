@@ -3,28 +3,21 @@
  * result only resembles the pair, so a counterexample to it casts doubt on a proof, and refutes nothing. */
 #include "oracle/tiers.h"
 
-#include "ir/cfg.h"
+#include "ir/build.h"
 #include "ir/edit.h"
 
 static bool comes_from_outside(const IrFunction *function, const IrValue *value) {
-    if (value->type.kind == IR_VOID || ir_type_contains(value->type, IR_POINTER))
+    if (value->type.kind == IR_VOID || ir_type_contains(value->type, IR_POINTER) ||
+        !ir_lane_count(value->type) || value->flags & IR_INVOKED)
         return false;
     if (value->op != OP_LOAD)
-        return value->op == OP_CALL && !ir_callee(function, value)->blocks.count;
+        return value->op == OP_CALL && !ir_callee(function, value)->blocks.count &&
+               !ir_is_builtin(ir_callee(function, value));
     const IrValue *base = ir_operand(function, value, 0);
     while (base->op == OP_GEP)
         base = ir_operand(function, base, 0);
     return base->op == OP_ARGUMENT ||
            (base->op == OP_GLOBAL && !function->owner->globals.items[base->immediate].constant);
-}
-
-/* Makes the run undefined at that place, unless the value is a single one. */
-static void demand_defined(IrFunction *function, IrPlace place, IrRef value) {
-    IrRef operands[] = {ir_add_number(function, ir_integer(1), 1), value};
-    IrRef assume = ir_add_instruction(function, OP_ASSUME, (IrType){0}, operands, 2);
-    ir_value(function, assume)->operand_attributes = ARENA_NEW(function->owner->arena, IrAttributes, 2);
-    ir_value(function, assume)->operand_attributes[1].marks = IR_NOUNDEF;
-    ir_insert(function, place.block, place.index, assume);
 }
 
 static bool make_outside_values_undef(IrFunction *function) {
@@ -40,7 +33,7 @@ static bool make_outside_values_undef(IrFunction *function) {
             if (ir_attributes_demand_defined(ir_attributes(&value)) ||
                 (value.op == OP_CALL &&
                  ir_attributes_demand_defined(&ir_callee(function, &value)->result_attributes)))
-                demand_defined(function, (IrPlace){block, index + 1}, undef);
+                ir_build_promise(&(IrBuilder){function, {block, index + 1}}, undef, ir_no_attributes);
             changed = true;
         }
     }
@@ -55,7 +48,7 @@ static void make_bit_undef(IrFunction *function, IrRef argument, IrBits bit) {
     IrRef mixed = ir_add_instruction(function, OP_XOR, type, parts, 2);
     ir_replace_uses(function, argument, mixed);
     if (ir_attributes_demand_defined(ir_attributes(ir_value(function, argument))))
-        demand_defined(function, (IrPlace){0}, mixed);
+        ir_build_promise(&(IrBuilder){function, {0}}, mixed, ir_no_attributes);
     ir_insert(function, 0, 0, mixed);
     ir_insert(function, 0, 0, parts[1]);
 }
@@ -76,26 +69,26 @@ static bool seems_wrong(const Check *check, IrCase *const *sides) {
 }
 
 static bool gains_noundef(const Pair *pair, IrRef argument) {
-    const IrValue *before = ir_value(ir_entry(pair->sides[SOURCE]), argument);
+    const IrValue *before = ir_value(ir_entry(pair->given[SOURCE]), argument);
     return before->type.kind == IR_INTEGER && before->type.width > 1 &&
            !ir_attributes_demand_defined(ir_attributes(before)) &&
-           ir_attributes_demand_defined(ir_attributes(ir_value(ir_entry(pair->sides[TARGET]), argument)));
+           ir_attributes_demand_defined(ir_attributes(ir_value(ir_entry(pair->given[TARGET]), argument)));
 }
 
 const char *check_hidden_undef(const Check *check) {
     const Pair *pair = check->pair;
-    IrCase *sides[SIDES] = {ir_copy(pair->sides[SOURCE], check->arena),
-                            ir_copy(pair->sides[TARGET], check->arena)};
+    IrCase *sides[SIDES] = {ir_copy(pair->given[SOURCE], check->arena),
+                            ir_copy(pair->given[TARGET], check->arena)};
     bool changed[SIDES] = {false, false};
     for (Side side = SOURCE; side < SIDES; side++)
         for (size_t f = 0; f < sides[side]->functions.count; f++)
             changed[side] |= make_outside_values_undef(sides[side]->functions.items[f]);
     if (changed[SOURCE] && changed[TARGET] && seems_wrong(check, sides))
         return "it seems to be wrong if memory or the result of a call is undef (see --disable-undef-input)";
-    for (IrRef argument = 0; argument < ir_entry(pair->sides[SOURCE])->argument_count; argument++) {
+    for (IrRef argument = 0; argument < ir_entry(pair->given[SOURCE])->argument_count; argument++) {
         for (unsigned is_high = 0; is_high <= 1 && gains_noundef(pair, argument); is_high++) {
             for (Side side = SOURCE; side < SIDES; side++) {
-                IrFunction *entry = ir_entry(sides[side] = ir_copy(pair->sides[side], check->arena));
+                IrFunction *entry = ir_entry(sides[side] = ir_copy(pair->given[side], check->arena));
                 make_bit_undef(entry, argument,
                                is_high ? ir_sign_bit(ir_value(entry, argument)->type.width) : 1);
             }

@@ -1,7 +1,8 @@
 /* Numbering a pair's globals and allocas. */
 #include "oracle/objects.h"
+#include "oracle/lower/lower.h"
 
-enum { MAX_GLOBALS = 64, MAX_CONSTANT_BYTES = 1 << 16, LOCAL_MEGABYTES = 4 };
+enum { MAX_GLOBALS = 110, MAX_CONSTANT_BYTES = 1 << 16, LOCAL_MEGABYTES = 4 };
 
 static size_t find_global(const Pair *pair, const char *name) {
     size_t index = 0;
@@ -55,12 +56,9 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
                         .constant = global->constant,
                         .may_be_larger = !global->initializer,
                         .is_absolute = global->is_absolute,
-                        .addresses = global->addresses};
-    if (global->internal && !global->constant)
-        return FAIL(error, "@%s, an internal global that can change", global->name);
-    if ((global->unnamed_address || !added.size) && pair->observes_addresses)
-        return FAIL(error, "the address of @%s, which another global may share", global->name);
-
+                        .addresses = global->addresses,
+                        .is_private = global->internal && !global->constant,
+                        .is_internal = global->internal};
     size_t index = find_global(pair, global->name);
     if (index == pair->globals.count)
         VEC_PUSH(arena, &pair->globals, added);
@@ -69,25 +67,45 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
         shared->may_be_larger != added.may_be_larger || shared->is_absolute != added.is_absolute ||
         shared->addresses.low != added.addresses.low || shared->addresses.high != added.addresses.high)
         return FAIL(error, "@%s is not the same in source and target", global->name);
+    shared->is_used_by[side] = true;
+    shared->may_share_address |= global->unnamed_address || !added.size;
+    if (strcmp(global->name, LOWER_NULL_OBJECT) == 0)
+        pair->null_object = (unsigned)index + 1;
     /* The optimizer may raise the alignment of a global that it defines. */
     uint64_t alignment = global->alignment ? global->alignment : ir_alignment(layout, global->type);
     if (!shared->alignment || (global->initializer && alignment > shared->alignment))
         shared->alignment = alignment;
-    if (global->constant && global->initializer) {
+    if ((global->constant || global->internal) && global->initializer) {
         shared->bytes[side] =
             added.size <= MAX_CONSTANT_BYTES ? initial_bytes(layout, global, added.size, arena) : NULL;
         if (!shared->bytes[side])
             return FAIL(error, "the initializer of @%s", global->name);
-        shared->bytes[!side] = shared->bytes[!side] ? shared->bytes[!side] : shared->bytes[side];
     }
     return index < MAX_GLOBALS || FAIL(error, "more than %d globals", MAX_GLOBALS);
 }
 
-static bool has_global(const IrCase *subject, const char *name) {
-    for (size_t i = 0; i < subject->globals.count; i++)
-        if (strcmp(subject->globals.items[i].name, name) == 0)
-            return true;
-    return false;
+/* Once all globals have their numbers. */
+static void add_addresses(Pair *pair, Side side, const IrGlobal *global, Arena *arena) {
+    const IrCase *subject = pair->sides[side];
+    PairGlobal *shared = &pair->globals.items[find_global(pair, global->name)];
+    IrPieces pieces = global->relocations.count && shared->bytes[side]
+                          ? ir_pieces(&subject->layout, global->type, arena)
+                          : (IrPieces){0};
+    for (size_t i = 0, p = 0; pieces.count && i < global->relocations.count; i++) {
+        IrRelocation relocation = global->relocations.items[i];
+        while (p + 1 < pieces.count && pieces.items[p + 1].first_lane <= relocation.lane)
+            p++;
+        IrPiece piece = pieces.items[p];
+        VEC_PUSH(arena, &shared->pointers[side],
+                 (PairAddress){
+                     piece.offset + ((uint64_t)(relocation.lane - piece.first_lane) * piece.type.width / 8),
+                     1 + (unsigned)find_global(pair, subject->globals.items[relocation.global].name),
+                     (uint64_t)global->initializer[relocation.lane].bits});
+    }
+    if (!shared->bytes[!side]) {
+        shared->bytes[!side] = shared->bytes[side];
+        shared->pointers[!side] = shared->pointers[side];
+    }
 }
 
 /* Equal constants may become one, if the address of either is not significant. Each is an object of its own
@@ -97,7 +115,9 @@ static bool constants_stay_apart(const Pair *pair, Error *error) {
     const IrCase *target = pair->sides[TARGET];
     for (const IrGlobal *gone = source->globals.items; gone < source->globals.items + source->globals.count;
          gone++) {
-        if (!gone->constant || !gone->initializer || has_global(target, gone->name))
+        if (!pair->observes_addresses && (gone->internal || !gone->initializer))
+            continue; /* the judge allows for another pointer in its place */
+        if (!gone->constant || !gone->initializer || ir_find_global(target, gone->name))
             continue;
         for (const IrGlobal *kept = target->globals.items;
              kept < target->globals.items + target->globals.count; kept++)
@@ -203,11 +223,17 @@ static bool number_locals(Pair *pair, Side side, LocalNumbers *numbers, Error *e
     return true;
 }
 
+static size_t count_late_locals(const Pair *pair) {
+    size_t count = 0;
+    for (size_t i = 0; i < pair->locals[TARGET].count; i++)
+        count += pair->locals[TARGET].items[i].starts_dead;
+    return count;
+}
+
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
     if (!constants_stay_apart(pair, error))
         return false;
-    if (pair->observes_addresses && ir_contains(pair->sides[TARGET], OP_LIFETIME_START))
-        return FAIL(error, "the addresses of locals that may share their place, by lifetime markers");
+
     LocalNumbers numbers = {.shared_end = OBJECT_FIRST_LOCAL, .private_start = OBJECT_LIMIT};
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];
@@ -216,9 +242,15 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
                 return false;
         for (size_t i = 0; i < subject->functions.count; i++)
             add_locals(pair, side, subject->functions.items[i], arena);
-        if (!can_track_callee_promises(subject, arena, error) ||
-            !locals_stay_dead(pair, subject, arena, error) || !number_locals(pair, side, &numbers, error))
+        if (!locals_stay_dead(pair, subject, arena, error) || !number_locals(pair, side, &numbers, error))
             return false;
     }
+    for (Side side = SOURCE; side < SIDES; side++)
+        for (size_t i = 0; i < pair->sides[side]->globals.count; i++)
+            add_addresses(pair, side, &pair->sides[side]->globals.items[i], arena);
+    if (pair->observes_addresses && count_late_locals(pair) > 1)
+        pair->doubt = "it looks at the addresses of locals that may share their place, by lifetime markers";
+    pair->first_heap_object =
+        numbers.shared_end + HEAP_OBJECTS <= numbers.private_start ? numbers.shared_end : 0;
     return true;
 }

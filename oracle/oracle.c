@@ -5,6 +5,8 @@
 #include "base/process.h"
 #include "ir/edit.h"
 #include "oracle/eval/listing.h"
+#include "oracle/lower/lower.h"
+#include "oracle/objects.h"
 #include "oracle/smt/smt.h"
 #include "oracle/support.h"
 
@@ -213,6 +215,11 @@ static void decide(Check *check, const Pair *plain) {
         conclude(check, kind, method, NULL);
 }
 
+static const char *doubt_about_proof(const Check *check) {
+    const char *doubt = check->pair->doubt ? check->pair->doubt : untracked_pointer_promise(check->pair);
+    return doubt || check->options->no_undef_inputs ? doubt : check_hidden_undef(check);
+}
+
 /* The last tier, for a pair that the search has not refuted. */
 static void settle(Check *check, const Pair *plain, const EvalResult *searched) {
     Verdict *verdict = &check->verdict;
@@ -229,8 +236,9 @@ static void settle(Check *check, const Pair *plain, const EvalResult *searched) 
     const char *caveat = holds ? check_caveat(plain, check->arena) : NULL;
     if (caveat)
         *verdict = (Verdict){.kind = VERDICT_UNSUPPORTED, .note = caveat};
-    const char *doubt =
-        holds && !caveat && !check->options->no_undef_inputs ? check_hidden_undef(check) : NULL;
+    const char *doubt = holds && !caveat ? doubt_about_proof(check) : NULL;
+    if (verdict->kind == VERDICT_CORRECT && plain->is_partial)
+        verdict->kind = VERDICT_BOUNDED;
     if (doubt)
         *verdict = (Verdict){.kind = VERDICT_UNKNOWN, .method = verdict->method, .note = doubt};
 }
@@ -240,14 +248,14 @@ static bool is_always_undefined(Check *check, const Pair *plain) {
     const Pair *full = check->pair;
     check->pair = plain;
     check->verdict.always_undefined =
-        !check->verdict.source_ran &&
+        !check->verdict.source_ran && !plain->is_partial && !plain->doubt &&
         solve(check, (SmtOptions){.source_only = true}, side_share).outcome == SMT_PROVED;
     check->pair = full;
     return check->verdict.always_undefined;
 }
 
-Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
-                     Arena *arena) {
+static Verdict check_with_vscale(Oracle *oracle, const IrCase *source, const IrCase *target, unsigned vscale,
+                                 const OracleOptions *options, Arena *arena) {
     Check check = {
         .oracle = oracle,
         .options = options,
@@ -256,14 +264,17 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
         .verdict = {.kind = VERDICT_UNKNOWN, .method = METHOD_EVALUATE, .note = "it was only tested"}};
     Error error = {.arena = arena};
     bool identical = ir_equal(source, target);
-    if (!oracle_supports(source, &error) || (!identical && !oracle_supports(target, &error)))
+    Pair admitted = {.sides = {source, identical ? source : target},
+                     .release = options->release,
+                     .vscale = vscale,
+                     .poison_inputs = !options->no_poison_inputs};
+    if (!pair_admit(&admitted, arena, &error))
         return (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
     if (identical && options->effort != EFFORT_DECIDE)
         return (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL};
     Pair *plain = ARENA_NEW(arena, Pair, 2);
     Pair *full = plain + 1;
-    *plain = (Pair){
-        .sides = {source, target}, .release = options->release, .poison_inputs = !options->no_poison_inputs};
+    *plain = admitted;
     if (!pair_analyse(plain, arena, &error))
         return identical ? (Verdict){.kind = VERDICT_CORRECT, .method = METHOD_IDENTICAL}
                          : (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
@@ -284,9 +295,24 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
     return check.verdict;
 }
 
+Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
+                     Arena *arena) {
+    Vscales vscales = lower_choose_vscales(source, target);
+    OracleOptions shared = *options;
+    shared.seconds /= vscales.count;
+    Verdict worst = check_with_vscale(oracle, source, target, vscales.values[0], &shared, arena);
+    for (unsigned i = 1; i < vscales.count && worst.kind != VERDICT_INCORRECT; i++) {
+        Verdict next = check_with_vscale(oracle, source, target, vscales.values[i], &shared, arena);
+        worst = next.kind == VERDICT_INCORRECT || next.kind > worst.kind ? next : worst;
+    }
+    if (worst.kind == VERDICT_CORRECT && worst.method != METHOD_IDENTICAL && !vscales.are_all)
+        worst.kind = VERDICT_BOUNDED;
+    return worst;
+}
+
 bool oracle_finds_defined_run(Oracle *oracle, const IrCase *subject, unsigned release, Arena *arena) {
     Pair pair = {.sides = {subject, subject}, .release = release};
     Error error = {.arena = arena};
-    return oracle_supports(subject, &error) && pair_analyse(&pair, arena, &error) &&
+    return pair_analyse(&pair, arena, &error) &&
            eval_search(&oracle->evaluator, &pair, efforts[EFFORT_REFUTE], arena).source_defined;
 }

@@ -1,8 +1,10 @@
 /* Surveying a pair. */
 #include "oracle/pair.h"
 
+#include "ir/aliasing.h"
 #include "ir/cfg.h"
 #include "oracle/objects.h"
+#include "oracle/support.h"
 
 enum { MAX_INPUT_LANES = 4096 };
 
@@ -42,7 +44,9 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     if (ir_callee(function, call)->blocks.count)
         return true;
     pair->has_unknown_calls = true;
-    pair->movable_calls |= call_promises(function, call).forbidden && !call_is_pure(function, call);
+    pair->has_foldable_calls |= call->flags & IR_FOLDABLE;
+    pair->movable_calls |= call_promises(function, call).forbidden && !call_is_pure(function, call) &&
+                           !(call->flags & (IR_VOLATILE | IR_ALLOCATES | IR_FREES | IR_ROUGH));
     for (unsigned lane = 0; lane < ir_lane_count(call->type); lane++)
         pair->outside_pointers += ir_lane_type(call->type, lane).kind == IR_POINTER;
     for (unsigned i = 0; i < call->operand_count; i++) {
@@ -55,7 +59,7 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
 }
 
 static bool observes_address(const IrFunction *function, const IrValue *value) {
-    return value->op == OP_PTRTOINT ||
+    return value->op == OP_PTRTOINT || value->op == OP_INTTOPTR ||
            (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
             !is_null_test(function, value));
 }
@@ -87,6 +91,14 @@ static bool sees_alignment_only(const IrFunction *function, Arena *arena) {
     return true;
 }
 
+/* Is it an argument that aliasing.h gives an identity, or a call that makes one of its callee's so? */
+static bool needs_identity(const IrFunction *function, const IrValue *value) {
+    unsigned marks = value->op == OP_ARGUMENT && function->blocks.count ? ir_attributes(value)->marks : 0;
+    for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
+        marks |= ir_operand_attributes(value, i)->marks;
+    return marks & IR_NOALIAS || ir_attributes(value)->initialized_count;
+}
+
 static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena, Error *error) {
     pair->has_loops |= function->blocks.count > 1 && ir_cfg(function, arena).has_loops;
     for (IrRef ref = 0; ref < function->values.count; ref++) {
@@ -94,6 +106,8 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
         pair->has_pointers |= ir_type_contains(value->type, IR_POINTER);
         pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER;
         pair->observes_addresses |= observes_address(function, value);
+        pair->has_inttoptr |= value->op == OP_INTTOPTR;
+        pair->has_aliasing |= ir_has_alias_metadata(value) || needs_identity(function, value);
         if ((value->op == OP_LOAD || value->op == OP_STORE) && !survey_access(pair, function, value, error))
             return false;
         if (value->op == OP_CALL && !survey_call(pair, function, value, error))
@@ -125,13 +139,6 @@ static bool may_test_stray_pointer(const IrCase *subject) {
         }
     }
     return strays && tests;
-}
-
-static bool same_signature(const IrFunction *one, const IrFunction *other) {
-    bool same = one->argument_count == other->argument_count && ir_type_equal(one->result, other->result);
-    for (IrRef ref = 0; same && ref < one->argument_count; ref++)
-        same = ir_type_equal(ir_value(one, ref)->type, ir_value(other, ref)->type);
-    return same;
 }
 
 static bool list_input_lanes(Pair *pair, Arena *arena, Error *error) {
@@ -192,7 +199,9 @@ unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
 }
 
 bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
-    if (!same_signature(ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])))
+    if (!pair->given[SOURCE] && !pair_admit(pair, arena, error))
+        return false;
+    if (!ir_same_signature(ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])))
         return FAIL(error, "source and target have different signatures");
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];

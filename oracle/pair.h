@@ -10,6 +10,15 @@ typedef enum { SOURCE, TARGET, SIDES } Side;
 
 enum { ALIGNMENT_BITS = 12 };
 
+enum { HEAP_OBJECTS = 16 };
+
+/* An address in the initializer of a global. */
+typedef struct {
+    uint64_t offset; /* in the global */
+    unsigned object;
+    uint64_t addend;
+} PairAddress;
+
 typedef struct {
     const char *name;
     uint64_t size, alignment;
@@ -17,7 +26,14 @@ typedef struct {
     bool may_be_larger; /* it is defined elsewhere, so `size` is only the least that it can have */
     bool is_absolute;   /* its address lies in `addresses`, and may be null or that of another object */
     IrRange addresses;
-    IrLane *bytes[SIDES]; /* of a constant with an initializer; else NULL */
+    bool may_share_address; /* it is empty, or its address is not significant */
+    /* An internal variable. The evaluator starts it from its initializer, and keeps unknown callees away from
+     * it. The solver takes it for any other global. */
+    bool is_private;
+    bool is_internal;
+    bool is_used_by[SIDES];
+    IrLane *bytes[SIDES];             /* of a constant or a private variable with an initializer; else NULL */
+    VEC(PairAddress) pointers[SIDES]; /* among those bytes */
 } PairGlobal;
 
 /* The n-th alloca whose address escapes has the same number on both sides. */
@@ -29,8 +45,17 @@ typedef struct {
 } PairLocal;
 
 typedef struct {
-    const IrCase *sides[SIDES];
+    const IrCase *sides[SIDES]; /* from pair_admit on, as they are lowered */
+    const IrCase *given[SIDES]; /* as they were before */
     unsigned release;
+    unsigned vscale;   /* 0 stands for 1 */
+    const char *doubt; /* why a proof of the lowered pair is none of the given one; or NULL */
+    bool is_partial;   /* the lowered pair lacks some runs of the given one */
+    bool has_aliasing; /* metadata on it, or an argument that needs an identity */
+    bool has_foldable_calls, has_inttoptr;
+    unsigned null_object;       /* the one that lies at null, if null may be accessed; else OBJECT_NONE */
+    unsigned first_heap_object; /* the evaluator numbers allocations from here, among the locals; or 0 */
+
     bool poison_inputs;
 
     unsigned lane_count; /* of all the arguments */
@@ -59,6 +84,16 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error);
 void pair_allow_undef_inputs(Pair *pair, Arena *arena);
 
 unsigned pair_global_object(const Pair *pair, const IrFunction *function, const IrValue *global);
+
+/* NULL if the object is not a global. */
+static inline const PairGlobal *pair_global(const Pair *pair, unsigned object) {
+    return object && object <= pair->globals.count ? &pair->globals.items[object - 1] : NULL;
+}
+
+static inline bool pair_is_private(const Pair *pair, unsigned object) {
+    return pair_global(pair, object) && pair_global(pair, object)->is_private;
+}
+
 /* The TAG_SECRET tags for an argument of one side's entry. The target gets only those of promises that it
  * adds, because the optimizer is free to look at an address that the source did not look at. A look that
  * nothing depends on breaks no promise, so the source's tags may rule out a counterexample, but prove

@@ -30,17 +30,10 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
     return !restricted || !stores_pointers;
 }
 
-static const IrFunction *function_named(const IrCase *subject, const char *name) {
-    for (size_t f = 0; f < subject->functions.count; f++)
-        if (strcmp(subject->functions.items[f]->name, name) == 0)
-            return subject->functions.items[f];
-    return NULL;
-}
-
 /* Only the entry's promises about addresses have tags. */
 static bool adds_secrecy_to_callee(const Pair *pair, const IrFunction *caller, const IrValue *call) {
     const IrFunction *callee = ir_callee(caller, call);
-    const IrFunction *before = function_named(pair->sides[SOURCE], callee->name);
+    const IrFunction *before = ir_find_function(pair->sides[SOURCE], callee->name);
     for (unsigned i = 0; callee->blocks.count && i < call->operand_count; i++) {
         unsigned old_marks =
             before && i < before->argument_count ? ir_attributes(ir_value(before, i))->marks : 0;
@@ -108,14 +101,15 @@ static bool entry_adds_pointer_promise(const Pair *pair) {
 }
 
 const char *untracked_pointer_promise(const Pair *pair) {
+    if (entry_adds_pointer_promise(pair) && pair->has_inttoptr)
+        return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";
     if (entry_adds_pointer_promise(pair) && any_call(pair, may_use_untagged_copy))
-        return "a new promise about a pointer that unknown callees may keep, or find in memory";
+        return "it makes a new promise about a pointer that unknown callees may keep, or find in memory";
     return any_call(pair, hides_untagged_address)
-               ? "a new promise that a defined callee does not capture an address"
+               ? "it makes a new promise that a defined callee does not capture an address"
                : NULL;
 }
 
-bool can_track_callee_promises(const IrCase *subject, Arena *arena, Error *error) {
-    return tags_suffice(ir_entry(subject), 0, false, ARENA_NEW(arena, uint8_t, subject->functions.count)) ||
-           FAIL(error, "a callee with promises about its pointers that stores pointers, or is nested deeply");
+bool can_track_callee_promises(const IrCase *subject, Arena *arena) {
+    return tags_suffice(ir_entry(subject), 0, false, ARENA_NEW(arena, uint8_t, subject->functions.count));
 }

@@ -1,5 +1,6 @@
 /* The limits of the evaluator and the solver that show in one case. */
 #include "oracle/support.h"
+#include "oracle/lower/lower.h"
 
 enum { MAX_FUNCTIONS = 1000 };
 
@@ -32,14 +33,13 @@ static bool has_odd_pointers(IrType type) {
     return type.kind == IR_POINTER && type.width != 32 && type.width != 64;
 }
 
-bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrValue *value, Error *why) {
+static bool supports_value(const IrFunction *function, const IrValue *value, Error *why) {
     if (has_odd_pointers(value->type))
         return FAIL(why, "pointers that are not 32 or 64 bits wide");
     if (value->effects && value->effects->marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a call");
     switch (value->op) {
-    case OP_ALLOCA:
-        return block == 0 || FAIL(why, "an alloca outside the entry block");
+
     case OP_GEP:
         return supports_indices(function, value, why);
     case OP_CALL:
@@ -49,46 +49,44 @@ bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrV
     }
 }
 
+bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrValue *value, Error *why) {
+    bool is_plain = lower_leaves_value(value) && (value->op != OP_ALLOCA || block == 0);
+    return is_plain ? supports_value(function, value, why)
+                    : FAIL(why, "this form of %s", ir_ops[value->op].name);
+}
+
 static bool supports_function(const IrFunction *function, Error *why) {
-    if (function != ir_entry(function->owner) && !function->internal &&
-        oracle_is_library_function(function->name, why->arena))
-        return FAIL(why, "the library function @%s", function->name);
+
     if (function->blocks.count && !ir_is_builtin(function) && function->effects.marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a definition");
     for (IrRef ref = 0; function->owner->layout.pointer_width != 64 && ref < function->values.count; ref++)
         if (!ir_is_instruction(ir_value(function, ref)) &&
-            !oracle_supports_value(function, 0, ir_value(function, ref), why))
+            !supports_value(function, ir_value(function, ref), why))
             return false;
     for (uint32_t block = 0; block < function->blocks.count; block++) {
         const IrRefs *instructions = &function->blocks.items[block].instructions;
         for (size_t i = 0; i < instructions->count; i++)
-            if (!oracle_supports_value(function, block, ir_value(function, instructions->items[i]), why))
+            if (!supports_value(function, ir_value(function, instructions->items[i]), why))
                 return false;
     }
     return true;
 }
 
-typedef enum { UNSEEN, OPEN, CLOSED } Visit;
-
-static bool recurses(const IrCase *subject, uint32_t index, Visit *visits) {
-    if (visits[index] != UNSEEN)
-        return visits[index] == OPEN;
-    visits[index] = OPEN;
-    const IrFunction *function = subject->functions.items[index];
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (ir_value(function, ref)->op == OP_CALL &&
-            recurses(subject, ir_value(function, ref)->immediate, visits))
-            return true;
-    visits[index] = CLOSED;
-    return false;
+bool pair_admit(Pair *pair, Arena *arena, Error *error) {
+    for (Side side = SOURCE; side < SIDES; side++) {
+        pair->given[side] = pair->sides[side];
+        if (pair->sides[side]->functions.count > MAX_FUNCTIONS)
+            return FAIL(error, "more than %d functions", MAX_FUNCTIONS);
+    }
+    if (!lower_pair(pair, arena, error))
+        return false;
+    for (Side side = pair->sides[SOURCE] == pair->sides[TARGET] ? TARGET : SOURCE; side < SIDES; side++)
+        for (size_t i = 0; i < pair->sides[side]->functions.count; i++)
+            if (!supports_function(pair->sides[side]->functions.items[i], error))
+                return false;
+    return true;
 }
 
 bool oracle_supports(const IrCase *subject, Error *why) {
-    if (subject->functions.count > MAX_FUNCTIONS)
-        return FAIL(why, "more than %d functions", MAX_FUNCTIONS);
-    for (size_t i = 0; i < subject->functions.count; i++)
-        if (!supports_function(subject->functions.items[i], why))
-            return false;
-    return !recurses(subject, 0, ARENA_NEW(why->arena, Visit, subject->functions.count)) ||
-           FAIL(why, "recursion");
+    return pair_admit(&(Pair){.sides = {subject, subject}, .release = IR_DEFAULT_RELEASE}, why->arena, why);
 }

@@ -27,20 +27,25 @@ enum {
     TAG_SECRET_ADDRESS = 1 << (OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS)),
     TAG_SECRET_NULLNESS = TAG_SECRET_ADDRESS << 1,
     TAG_SECRET_FROM_CALLER = TAG_SECRET_ADDRESS << 2, /* the address may not be returned either */
-    PROVENANCE_BITS = OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS) + 3,
 
+    /* Each of the highest bits stands for one argument of one call: see aliasing.h. */
+    FIRST_IDENTITY_BIT = OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS) + 3,
+    IDENTITY_BITS = 24,
+    PROVENANCE_BITS = FIRST_IDENTITY_BIT + IDENTITY_BITS,
 };
+
+typedef uint64_t Provenance;
 
 static inline unsigned tags_at_depth(unsigned tags, unsigned depth) {
     return depth < TAGGED_DEPTHS ? tags << (OBJECT_BITS + (TAG_BITS * depth)) : 0;
 }
 
-static inline IrBits pointer_make(unsigned provenance, uint64_t address) {
+static inline IrBits pointer_make(Provenance provenance, uint64_t address) {
     return (IrBits)provenance << 64 | address;
 }
 
-static inline unsigned provenance_of(IrBits pointer) {
-    return (unsigned)(pointer >> 64);
+static inline Provenance provenance_of(IrBits pointer) {
+    return (Provenance)(pointer >> 64);
 }
 
 static inline unsigned pointer_object(IrBits pointer) {
@@ -82,6 +87,7 @@ static inline Behaviour behaviour_for_operand(unsigned does, unsigned operand) {
 typedef struct {
     uint64_t base, size;
     bool alive, writable;
+    bool is_private; /* an internal variable, to which no pointer from outside leads */
 } WorldObject;
 
 static inline bool object_contains(WorldObject object, uint64_t address, uint64_t size) {

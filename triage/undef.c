@@ -72,7 +72,7 @@ static bool is_free_of_undef(const Verdict *verdict) {
     for (unsigned lane = 0; lane < verdict->pair->lane_count; lane++)
         if (verdict->witness.input.arguments[lane].state == LANE_UNDEF)
             return false;
-    return !undef_is_in_case(verdict->pair->sides[SOURCE], verdict->pair->release) &&
+    return !undef_is_in_case(verdict->pair->given[SOURCE], verdict->pair->release) &&
            !verdict->witness.traces[SOURCE].met_undef;
 }
 
@@ -84,7 +84,7 @@ bool undef_is_in_finding(const Finding *finding) {
 }
 
 static bool may_read_uninitialised_local(const Verdict *verdict) {
-    return verdict->pair->locals[SOURCE].count && verdict->witness.traces[SOURCE].met_undef;
+    return ir_contains(verdict->pair->given[SOURCE], OP_ALLOCA) && verdict->witness.traces[SOURCE].met_undef;
 }
 
 /* Whether the bug needs undef, once a variant without it has had this verdict. */
@@ -125,7 +125,7 @@ void undef_remove(const Triage *triage, Finding *finding, JudgeOptions options, 
 Answer undef_is_needed_by_pair(Oracle *oracle, const Verdict *verdict, OracleOptions options, Arena *arena) {
     if (is_free_of_undef(verdict))
         return ANSWER_NO;
-    const IrCase *sides[SIDES] = {verdict->pair->sides[SOURCE], verdict->pair->sides[TARGET]};
+    const IrCase *sides[SIDES] = {verdict->pair->given[SOURCE], verdict->pair->given[TARGET]};
     bool mentions = undef_is_in_case(sides[SOURCE], options.release);
     if (may_read_uninitialised_local(verdict)) /* what the target made of that read cannot be undone */
         return mentions ? ANSWER_UNDECIDED : ANSWER_YES;

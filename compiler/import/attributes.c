@@ -6,6 +6,7 @@
 
 /* These steer the optimizer or the code generator, and say nothing of what a program does. */
 static const char hint_names[] =
+    "convergent nodivergencesource \"warn-stack-size\" "
     "alwaysinline builtin cold hot inlinehint minsize nobuiltin nocf_check noduplicate noimplicitfloat noinline nomerge "
     "nonlazybind noprofile noredzone optdebug optforfuzzing optnone optsize ssp sspreq sspstrong uwtable "
     "\"frame-pointer\" \"instcombine-no-verify-fixpoint\" \"min-legal-vector-width\" \"no-builtins\" \"no-jump-tables\" "
@@ -86,11 +87,14 @@ static bool read_captures(const char *arguments, IrAttributes *attributes) {
     return false;
 }
 
-static uint64_t number_of(LLVMValueRef holder, unsigned index, const char *name) {
+static LLVMAttributeRef attribute_named(LLVMValueRef holder, unsigned index, const char *name) {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    return LLVMGetEnumAttributeValue((LLVMIsAFunction(holder)
-                                          ? LLVMGetEnumAttributeAtIndex
-                                          : LLVMGetCallSiteEnumAttribute)(holder, index, kind));
+    return (LLVMIsAFunction(holder) ? LLVMGetEnumAttributeAtIndex
+                                    : LLVMGetCallSiteEnumAttribute)(holder, index, kind);
+}
+
+static uint64_t number_of(LLVMValueRef holder, unsigned index, const char *name) {
+    return LLVMGetEnumAttributeValue(attribute_named(holder, index, name));
 }
 
 static bool read_mark(const char *name, IrAttributes *attributes) {
@@ -98,11 +102,22 @@ static bool read_mark(const char *name, IrAttributes *attributes) {
         const char *name;
         unsigned marks;
     } marks[] = {
-        {"noundef", IR_NOUNDEF},   {"nonnull", IR_NONNULL},
-        {"returned", IR_RETURNED}, {"readonly", IR_NO_WRITE},
-        {"writeonly", IR_NO_READ}, {"readnone", IR_NO_READ | IR_NO_WRITE},
-        {"zeroext", IR_ZEROEXT},   {"signext", IR_SIGNEXT},
-        {"inreg", IR_INREG},       {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
+        {"noundef", IR_NOUNDEF},
+        {"nonnull", IR_NONNULL},
+        {"returned", IR_RETURNED},
+        {"readonly", IR_NO_WRITE},
+        {"writeonly", IR_NO_READ},
+        {"readnone", IR_NO_READ | IR_NO_WRITE},
+        {"zeroext", IR_ZEROEXT},
+        {"signext", IR_SIGNEXT},
+        {"inreg", IR_INREG},
+        {"noalias", IR_NOALIAS},
+        {"writable", IR_WRITABLE},
+        {"dead_on_unwind", IR_DEAD_ON_UNWIND},
+        {"allocptr", IR_ALLOCPTR},
+        {"allocalign", IR_ALLOCALIGN},
+        {"immarg", 0},
+        {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (strcmp(name, marks[i].name) == 0) {
@@ -113,44 +128,64 @@ static bool read_mark(const char *name, IrAttributes *attributes) {
     return false;
 }
 
+/* "initializes((0, 4), (8, 12))" */
+static void read_initialized(Importer *importer, const char *arguments, IrAttributes *attributes) {
+    StringList ends = string_split(importer->arena, arguments, "(), ");
+    IrRange *ranges = ARENA_NEW(importer->arena, IrRange, ends.count / 2);
+    for (size_t i = 0; i + 1 < ends.count; i += 2)
+        ranges[i / 2] = (IrRange){import_decimal(&ends.items[i], 64), import_decimal(&ends.items[i + 1], 64)};
+    attributes->initialized = ranges;
+    attributes->initialized_count = (uint32_t)(ends.count / 2);
+}
+
+static bool read_pointee(Importer *importer, LLVMValueRef holder, unsigned index, const char *name,
+                         IrAttributes *attributes) {
+    IrType *pointee = ARENA_NEW(importer->arena, IrType, 1);
+    if (!import_memory_type(importer, LLVMGetTypeAttributeValue(attribute_named(holder, index, name)),
+                            pointee))
+        return false;
+    attributes->pointee = pointee;
+    attributes->marks |= strcmp(name, "byval") == 0 ? IR_BYVAL : IR_SRET;
+    return true;
+}
+
+static bool read_attribute(Importer *importer, LLVMValueRef holder, unsigned index, const char *text,
+                           IrAttributes *attributes) {
+    const char *name = attribute_name(importer, text);
+    const char *arguments = text + strlen(name) + 1;
+    if (strcmp(name, "range") == 0)
+        read_range(arguments, attributes);
+    else if (strcmp(name, "initializes") == 0)
+        read_initialized(importer, arguments, attributes);
+    else if (strcmp(name, "align") == 0)
+        attributes->alignment = number_of(holder, index, name);
+    else if (strcmp(name, "dereferenceable") == 0)
+        attributes->dereferenceable = number_of(holder, index, name);
+    else if (strcmp(name, "dereferenceable_or_null") == 0)
+        attributes->dereferenceable_or_null = number_of(holder, index, name);
+    else if (strcmp(name, "nofpclass") == 0)
+        attributes->excluded_classes = (uint32_t)number_of(holder, index, name);
+    else if (strcmp(text, "dead_on_return") == 0) /* and not the later form with a size */
+        attributes->marks |= IR_DEAD_ON_RETURN;
+    else if (string_in_list(name, "byval sret"))
+        return read_pointee(importer, holder, index, name, attributes);
+    else
+        return strcmp(name, "captures") == 0 ? read_captures(arguments, attributes)
+                                             : read_mark(name, attributes);
+    return true;
+}
+
 bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, IrAttributes *attributes) {
     StringList texts = attribute_texts(importer, holder, index);
-    for (size_t i = 0; i < texts.count; i++) {
-        const char *name = attribute_name(importer, texts.items[i]);
-        const char *arguments = texts.items[i] + strlen(name) + 1;
-        if (strcmp(name, "initializes") == 0 && LLVMIsAFunction(holder) && !LLVMIsDeclaration(holder))
-            continue; /* until there is a body to hold it against */
-        if (strcmp(name, "range") == 0)
-            read_range(arguments, attributes);
-        else if (strcmp(name, "align") == 0)
-            attributes->alignment = number_of(holder, index, name);
-        else if (strcmp(name, "dereferenceable") == 0)
-            attributes->dereferenceable = number_of(holder, index, name);
-        else if (strcmp(name, "dereferenceable_or_null") == 0)
-            attributes->dereferenceable_or_null = number_of(holder, index, name);
-        else if (strcmp(name, "nofpclass") == 0)
-            attributes->excluded_classes = (uint32_t)number_of(holder, index, name);
-        else if (!(strcmp(name, "captures") == 0 ? read_captures(arguments, attributes)
-                                                 : read_mark(name, attributes)) &&
-                 !importer->sketching)
+    for (size_t i = 0; i < texts.count; i++)
+        if (!read_attribute(importer, holder, index, texts.items[i], attributes) &&
+            !import_is_lenient(importer))
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
-    }
     return true;
 }
 
-bool import_check_initializes(Importer *importer, LLVMValueRef function) {
-    for (IrRef ref = 0; importer->function->blocks.count && ref < importer->function->argument_count; ref++) {
-        StringList texts = attribute_texts(importer, function, ref + 1);
-        for (size_t i = 0; i < texts.count; i++)
-            if (string_starts_with(texts.items[i], "initializes") &&
-                !import_plainly_initializes(importer->function, ref, texts.items[i]))
-                return FAIL(importer->error, "the attribute %s", texts.items[i]);
-    }
-    return true;
-}
-
-/* "memory(read, argmem: readwrite)". We count errno as other memory, and a target's own state as inaccessible
- * memory; so this is false if the attribute sets either apart. */
+/* "memory(read, argmem: readwrite)". We count a target's own state as inaccessible memory, so this is false
+ * if the attribute sets that apart. We count errno as other memory, to which its accesses are added. */
 static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbidden) {
     const unsigned arguments = IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS;
     const unsigned inaccessible = IR_READS_INACCESSIBLE | IR_WRITES_INACCESSIBLE;
@@ -171,6 +206,8 @@ static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbi
             allowed = (allowed & ~arguments) | (everywhere & arguments);
         else if (strcmp(place, "inaccessiblemem:") == 0)
             allowed = (allowed & ~inaccessible) | (everywhere & inaccessible);
+        else if (strcmp(place, "errnomem:") == 0)
+            allowed |= everywhere & (IR_READS_OTHER | IR_WRITES_OTHER);
         else if (!string_starts_with(place, "target_mem") || (everywhere ^ allowed) & inaccessible)
             return false;
     }
@@ -179,15 +216,24 @@ static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbi
 }
 
 static bool is_hint(const char *name, const char *text) {
-    return string_in_list(name, hint_names) || string_ends_with(text, "-math\"=\"false\"") ||
-           string_ends_with(text, "\"=\"ieee,ieee\"") || string_ends_with(text, "\"=\"ieee\"");
+    return string_in_list(name, hint_names) || string_starts_with(name, "\"no-builtin-") ||
+           string_ends_with(text, "-math\"=\"false\"") || string_ends_with(text, "\"=\"ieee,ieee\"") ||
+           string_ends_with(text, "\"=\"ieee\"");
+}
+
+static bool is_trait(const char *name, const char *text) {
+    return string_in_list(name, "vscale_range allockind allocsize \"alloc-family\" \"denormal-fp-math\"") ||
+           strstr(text, "errnomem:");
 }
 
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects) {
     StringList texts = attribute_texts(importer, holder, (LLVMAttributeIndex)LLVMAttributeFunctionIndex);
     Text hints = {.arena = importer->arena};
+    Text traits = {.arena = importer->arena};
+    bool is_intrinsic = LLVMIsAFunction(holder) && LLVMGetIntrinsicID(holder);
     for (size_t i = 0; i < texts.count; i++) {
         const char *name = attribute_name(importer, texts.items[i]);
+        bool is_known = true;
         unsigned mark = 0;
         while (mark < IR_EFFECT_MARKS && strcmp(name, ir_effect_names[mark]) != 0)
             mark++;
@@ -195,11 +241,15 @@ bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects)
             effects->marks |= 1U << mark;
         else if (is_hint(name, texts.items[i]))
             text_printf(&hints, " %s", texts.items[i]);
-        else if (!(strcmp(name, "memory") == 0 &&
-                   read_forbidden(importer, texts.items[i], &effects->forbidden)) &&
-                 !importer->sketching)
+        else if (strcmp(name, "memory") == 0 ? !read_forbidden(importer, texts.items[i], &effects->forbidden)
+                                             : !is_trait(name, texts.items[i]))
+            is_known = is_intrinsic || import_is_lenient(importer);
+        else if (is_trait(name, texts.items[i]))
+            text_printf(&traits, " %s", texts.items[i]);
+        if (!is_known)
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
     }
     effects->hints = hints.bytes;
+    effects->traits = traits.bytes;
     return true;
 }

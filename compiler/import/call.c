@@ -53,6 +53,10 @@ static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsign
 static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *first, unsigned *count,
                               IrValue *value) {
     IrShape shape = ir_ops[value->op].shape;
+    if (shape == SHAPE_SCOPE) {
+        *count = 0;
+        return import_node(importer, LLVMGetOperand(call, 0), &value->nodes[IR_IN_SCOPES]);
+    }
     if (shape == SHAPE_LIFETIME) {
         *first = *count - 1;
         *count = 1;
@@ -72,8 +76,8 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
         value->flags |= constant ? IR_EDGE : 0;
     else if (shape == SHAPE_CLASSIFY)
         value->immediate = constant;
-    else if (constant)
-        return FAIL(importer->error, "volatile");
+    else
+        value->flags |= constant ? IR_VOLATILE : 0;
     return true;
 }
 
@@ -94,7 +98,8 @@ static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrVal
     if (strcmp(tag, "ignore") == 0)
         return true;
     IrAttributes promise = {.marks = strcmp(tag, "nonnull") == 0 ? IR_NOUNDEF | IR_NONNULL : IR_NOUNDEF};
-    if (count == 2 && strcmp(tag, "align") == 0)
+    bool has_no_offset = count == 2 || (count == 3 && LLVMIsNull(LLVMGetOperandBundleArgAtIndex(bundle, 2)));
+    if (has_no_offset && strcmp(tag, "align") == 0)
         promise.alignment = plain_alignment(LLVMGetOperandBundleArgAtIndex(bundle, 1));
     if (!promise.alignment && (count != 1 || !string_in_list(tag, "nonnull noundef")))
         return FAIL(importer->error, "the operand bundle \"%s\" in this form", tag);
@@ -116,29 +121,50 @@ static bool import_bundles(Importer *importer, LLVMValueRef call, IrValue *value
     bool imported = true;
     for (unsigned i = 0; imported && i < count; i++) {
         LLVMOperandBundleRef bundle = LLVMGetOperandBundleAtIndex(call, i);
-        imported = import_bundle(importer, bundle, value);
+        imported = import_bundle(importer, bundle, value) || importer->is_program;
         LLVMDisposeOperandBundle(bundle);
     }
     return imported;
 }
 
+/* The address becomes the first operand, of a callee that only gives the type. */
+static bool make_indirect(Importer *importer, LLVMValueRef call, IrValue *value) {
+    memmove(value->operands + 1, value->operands, value->operand_count++ * sizeof(IrRef));
+    if (value->operand_attributes) {
+        IrAttributes *shifted = ARENA_NEW(importer->arena, IrAttributes, value->operand_count);
+        memcpy(shifted + 1, value->operand_attributes, (value->operand_count - 1) * sizeof *shifted);
+        value->operand_attributes = shifted;
+    }
+    if (!import_operand(importer, LLVMGetCalledValue(call), &value->operands[0]))
+        return false;
+    value->immediate = import_make_up_function(importer, IR_INDIRECT, value->type);
+    IrFunction *callee = ir_callee(importer->function, value);
+    LLVMTypeRef type = LLVMGetCalledFunctionType(call);
+    callee->is_variadic = LLVMIsFunctionVarArg(type);
+    callee->convention = LLVMGetInstructionCallConv(call);
+    for (unsigned i = 0; i <= LLVMCountParamTypes(type); i++)
+        ir_add_argument(callee, ir_operand(importer->function, value, i)->type);
+    return true;
+}
+
 bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
     LLVMValueRef callee = LLVMGetCalledValue(call);
-    if (!LLVMIsAFunction(callee))
-        return FAIL(importer->error, "an indirect call");
-    if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee) ||
-        LLVMGetInstructionCallConv(call) != LLVMGetFunctionCallConv(callee))
-        return FAIL(importer->error, "a call that does not match its callee's type or convention");
-    if (LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail)
+    bool is_direct = LLVMIsAFunction(callee) &&
+                     LLVMGetCalledFunctionType(call) == LLVMGlobalGetValueType(callee) &&
+                     LLVMGetInstructionCallConv(call) == LLVMGetFunctionCallConv(callee);
+    LLVMTailCallKind tail = LLVMIsACallInst(call) ? LLVMGetTailCallKind(call) : LLVMTailCallKindNone;
+    if (tail == LLVMTailCallKindMustTail && !importer->is_program)
         return FAIL(importer->error, "musttail");
-    value->flags |= LLVMGetTailCallKind(call) == LLVMTailCallKindTail ? IR_TAIL : 0;
-    value->op = find_intrinsic(importer->module, call);
+    value->op = is_direct && LLVMIsACallInst(call) ? find_intrinsic(importer->module, call) : OP_CALL;
+    value->flags |= (tail == LLVMTailCallKindTail && value->op != OP_SCOPE ? IR_TAIL : 0) |
+                    (LLVMIsAInvokeInst(call) ? IR_INVOKED : 0);
     if (value->op == OP_CALL && importer->sketching)
         return FAIL(importer->error, "a call");
     unsigned first = 0;
     unsigned count = LLVMGetNumArgOperands(call);
-    return (value->op == OP_CALL ? import_callee(importer, callee, &value->immediate)
-                                 : import_immediates(importer, call, &first, &count, value)) &&
-           import_operands(importer, call, first, count, value) &&
-           import_call_attributes(importer, call, first, value) && import_bundles(importer, call, value);
+    bool has_callee = value->op == OP_CALL ? !is_direct || import_callee(importer, callee, &value->immediate)
+                                           : import_immediates(importer, call, &first, &count, value);
+    return has_callee && import_operands(importer, call, first, count, value) &&
+           import_call_attributes(importer, call, first, value) && import_bundles(importer, call, value) &&
+           (is_direct || make_indirect(importer, call, value));
 }

@@ -2,6 +2,7 @@
 #include "compiler/import/importer.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 static const IrLayout *measure_layout(Module *module) {
     LLVMTargetDataRef data = LLVMGetModuleDataLayout(module->module);
@@ -44,15 +45,21 @@ bool import_layout(Importer *importer) {
 }
 
 /* A layout's "p:size:abi:preferred:index" may give offsets fewer bits than pointers have. */
-static bool pointers_have_one_width(const Importer *importer) {
-    StringList items = string_split(importer->arena, importer->result->layout_text, "-");
+static bool pointers_are_plain(const Importer *importer, IrType pointer) {
+    const char *layout = importer->result->layout_text;
+    StringList items = string_split(importer->arena, layout, "-");
     for (size_t i = 0; i < items.count; i++) {
         StringList fields = string_split(importer->arena, items.items[i], ":");
-        if (fields.count == 5 && string_in_list(fields.items[0], "p p0") &&
-            strcmp(fields.items[1], fields.items[4]) != 0)
+        const char *name = fields.items[0];
+        bool is_ours = *name == 'p' && strtoul(name + strcspn(name, "0123456789"), NULL, 10) == pointer.space;
+        if (is_ours && (isalpha((unsigned char)name[1]) ||
+                        (fields.count == 5 && strcmp(fields.items[1], fields.items[4]) != 0)))
             return false;
+        for (size_t k = 1; strcmp(name, "ni") == 0 && k < fields.count; k++)
+            if (strtoul(fields.items[k], NULL, 10) == pointer.space)
+                return false;
     }
-    return importer->result->layout.pointer_width <= IR_MAX_WIDTH;
+    return pointer.width <= IR_MAX_WIDTH;
 }
 
 static bool refuse_type(Importer *importer, LLVMTypeRef type) {
@@ -76,7 +83,7 @@ static bool convert_aggregate(Importer *importer, LLVMTypeRef original, unsigned
                      .members = members};
     /* Named structs can spell a type whose size is exponential in the length of the file. */
     importer->instruction_count += array ? 0 : count / 2;
-    if (importer->instruction_count > 2 * (size_t)IR_MAX_INSTRUCTIONS)
+    if (importer->instruction_count > 2 * (size_t)IR_MAX_INSTRUCTIONS * (importer->is_program ? 16 : 1))
         return FAIL(importer->error, "types with too many fields");
     for (unsigned i = 0; i < (array ? 1 : count); i++)
         if (!convert_type(importer,
@@ -105,14 +112,22 @@ static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned dept
         return true;
     case LLVMPointerTypeKind:
         *type = ir_pointer(&importer->result->layout);
-        if (LLVMGetPointerAddressSpace(original))
+        type->space = (uint8_t)LLVMGetPointerAddressSpace(original);
+        if (type->space != LLVMGetPointerAddressSpace(original))
             return refuse_type(importer, original);
-        return pointers_have_one_width(importer) ||
-               FAIL(importer->error, "pointers that are wider than their offsets");
+        if (type->space)
+            type->width = (uint16_t)(8 * LLVMPointerSizeForAS(
+                                             LLVMGetModuleDataLayout(importer->module->module), type->space));
+        return pointers_are_plain(importer, *type) ||
+               FAIL(importer->error, "pointers that are wider than their offsets, or are not integral");
     case LLVMVectorTypeKind:
+    case LLVMScalableVectorTypeKind:
         if (!convert_type(importer, LLVMGetElementType(original), depth, type))
             return false;
         type->count = LLVMGetVectorSize(original);
+        type->scalable = LLVMGetTypeKind(original) == LLVMScalableVectorTypeKind;
+        if (type->scalable && depth)
+            return refuse_type(importer, original);
         return type->count <= IR_MAX_LANES || refuse_type(importer, original);
     case LLVMStructTypeKind:
     case LLVMArrayTypeKind:
@@ -135,6 +150,8 @@ bool import_type(Importer *importer, LLVMTypeRef original, IrType *type) {
 bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type) {
     if (!convert_type(importer, original, 0, type))
         return false;
+    if (type->scalable) /* LLVM-C cannot say how large it is */
+        return ir_count_ones(type->count * type->width) == 1 || refuse_type(importer, original);
     LLVMTargetDataRef data = LLVMGetModuleDataLayout(importer->module->module);
     const IrLayout *layout = &importer->result->layout;
     bool agreed = ir_lane_count(*type) < INT32_MAX / 16 &&
@@ -171,23 +188,97 @@ static bool import_scalar(Importer *importer, LLVMValueRef constant, IrType type
     return true;
 }
 
-bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lanes) {
+/* A scalable constant is a splat: a number of the vector's type, or else a shuffle of one lane. */
+static LLVMValueRef splatted_value(Importer *importer, LLVMValueRef constant) {
+    if (LLVMIsAConstantExpr(constant))
+        return LLVMGetConstOpcode(constant) == LLVMShuffleVector &&
+                       LLVMIsAConstantExpr(LLVMGetOperand(constant, 0))
+                   ? LLVMGetOperand(LLVMGetOperand(constant, 0), 1)
+                   : NULL;
+    return LLVMConstExtractElement(constant,
+                                   LLVMConstNull(LLVMInt32TypeInContext(importer->module->context)));
+}
+
+static uint64_t offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known) {
+    LLVMTargetDataRef data = LLVMGetModuleDataLayout(importer->module->module);
+    LLVMTypeRef stepped = LLVMGetGEPSourceElementType(gep);
+    uint64_t offset = 0;
+    for (unsigned i = 1; *is_known && i < (unsigned)LLVMGetNumOperands(gep); i++) {
+        LLVMValueRef operand = LLVMGetOperand(gep, i);
+        *is_known = LLVMIsAConstantInt(operand) && LLVMGetIntTypeWidth(LLVMTypeOf(operand)) <= 64;
+        uint64_t index = *is_known ? (uint64_t)LLVMConstIntGetSExtValue(operand) : 0;
+        if (i > 1 && LLVMGetTypeKind(stepped) == LLVMStructTypeKind) {
+            offset += LLVMOffsetOfElement(data, stepped, (unsigned)index);
+            stepped = LLVMStructGetTypeAtIndex(stepped, (unsigned)index);
+        } else {
+            stepped = i > 1 ? LLVMGetElementType(stepped) : stepped;
+            offset += index * LLVMABISizeOfType(data, stepped);
+        }
+    }
+    return offset;
+}
+
+/* A constant that is an address plus `offset`. Only a program may also have one as a number, or less another.
+ */
+static bool import_address(Importer *importer, LLVMValueRef constant, IrRelocation *relocation,
+                           uint64_t *offset) {
+    if (LLVMIsAGlobalValue(constant))
+        return import_global(importer, constant, &relocation->global);
+    LLVMOpcode opcode = LLVMIsAConstantExpr(constant) ? LLVMGetConstOpcode(constant) : LLVMUnreachable;
+    bool is_known =
+        opcode == LLVMGetElementPtr ||
+        (importer->is_program && (opcode == LLVMPtrToInt || opcode == LLVMTrunc || opcode == LLVMSub));
+    if (opcode == LLVMGetElementPtr)
+        *offset += offset_of_gep(importer, constant, &is_known);
+    if (is_known && opcode == LLVMSub) {
+        IrRelocation other = {0};
+        uint64_t other_offset = 0;
+        is_known = import_address(importer, LLVMGetOperand(constant, 1), &other, &other_offset) &&
+                   !other.minus && !relocation->minus;
+        relocation->minus = other.global + 1;
+        *offset -= other_offset;
+    }
+    return is_known ? import_address(importer, LLVMGetOperand(constant, 0), relocation, offset)
+                    : FAIL(importer->error, "a constant expression in an initializer");
+}
+
+/* `global` is NULL unless the lanes are part of its initializer. */
+static bool import_part(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lanes,
+                        IrGlobal *global) {
     if (LLVMIsUndef(constant) || LLVMIsNull(constant)) {
         IrLaneState state = LLVMIsUndef(constant) ? LANE_UNDEF : LANE_DEFINED;
         for (unsigned i = 0, count = ir_lane_count(type); i < count; i++)
             lanes[i] = (IrLane){.state = LLVMIsPoison(constant) ? LANE_POISON : state};
         return true;
     }
+    if (!type.count && global && (LLVMIsAGlobalValue(constant) || LLVMIsAConstantExpr(constant))) {
+        IrRelocation relocation = {.lane = (uint32_t)(lanes - global->initializer)};
+        uint64_t offset = 0;
+        if (!import_address(importer, constant, &relocation, &offset))
+            return false;
+        VEC_PUSH(importer->arena, &global->relocations, relocation);
+        *lanes = (IrLane){.bits = offset & ir_all_ones(type.width)};
+        return true;
+    }
     if (!type.count)
         return import_scalar(importer, constant, type, lanes);
     for (unsigned i = 0; i < type.count; i++) {
         IrType member = ir_member(type, i);
-        LLVMValueRef element = LLVMGetAggregateElement(constant, i);
+        LLVMValueRef element =
+            type.scalable ? splatted_value(importer, constant) : LLVMGetAggregateElement(constant, i);
         if (!element)
             return FAIL(importer->error, "a constant expression");
-        if (!import_lanes(importer, element, member, lanes))
+        if (!import_part(importer, element, member, lanes, global))
             return false;
         lanes += ir_lane_count(member);
     }
     return true;
+}
+
+bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lanes) {
+    return import_part(importer, constant, type, lanes, NULL);
+}
+
+bool import_initializer(Importer *importer, LLVMValueRef constant, IrGlobal *global) {
+    return import_part(importer, constant, global->type, global->initializer, global);
 }

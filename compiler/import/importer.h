@@ -13,15 +13,22 @@ typedef struct {
     Error *error;
     const char *suffix;
     SketchFilter *sketching; /* if set, the result need only resemble the original: see CaseRequest */
+    bool is_program;         /* see module_import_program */
     IrCase *result;
     Map indices;                 /* from LLVM's values, blocks and symbols to ours */
-    VEC(LLVMValueRef) originals; /* one for each of the case's functions */
+    VEC(LLVMValueRef) originals; /* one for each of the case's functions; NULL for one that we have made up */
+    VEC(uint32_t) wanted_bodies; /* the functions whose bodies belong to the case, in order */
     size_t instruction_count;
     size_t instruction_limit; /* from the module's callee_limit; 0 for none */
 
     IrFunction *function; /* the one in hand */
     IrRefs hoisted;       /* its constant expressions, which become instructions at its start */
 } Importer;
+
+/* Are attributes and metadata that our IR lacks left out? */
+static inline bool import_is_lenient(const Importer *importer) {
+    return importer->sketching || importer->is_program;
+}
 
 /* import.c. NULL if the function cannot be sketched. */
 IrCase *import_sketch(Module *module, const char *name, SketchFilter *filter, Arena *arena);
@@ -30,7 +37,14 @@ void import_remember(Importer *importer, const void *original, size_t index);
 uint32_t import_recall(const Importer *importer, const void *original);
 /* NULL if it has none. */
 const char *import_name(Importer *importer, LLVMValueRef value);
-/* The index of a function or a global in the case, to which it is added if it is new. */
+/* symbols.c. The signature of a function, and all else that its declaration says. */
+bool import_signature(Importer *importer, LLVMValueRef original, const char *name);
+
+/* A function that has no original. It returns its index. */
+uint32_t import_make_up_function(Importer *importer, const char *name, IrType result);
+
+/* The index of a function, or of the address of any symbol, in the case, to which it is added if it is new.
+ */
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index);
 bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index);
 
@@ -40,6 +54,9 @@ bool import_layout(Importer *importer);
 bool import_type(Importer *importer, LLVMTypeRef original, IrType *type);
 bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type);
 bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lanes);
+/* The global must have its type, and room for its lanes. */
+bool import_initializer(Importer *importer, LLVMValueRef constant, IrGlobal *global);
+
 /* Reads a signed decimal number, and moves `*text` past it. */
 IrBits import_decimal(const char **text, unsigned width);
 
@@ -56,20 +73,20 @@ bool import_is_inert(LLVMValueRef instruction);
 
 /* attributes.c. `holder` is a function or a call; `index` is as in LLVM-C. */
 bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, IrAttributes *attributes);
-/* Once the function in hand has its body: does it plainly keep each `initializes` on its parameters? */
-bool import_check_initializes(Importer *importer, LLVMValueRef function);
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects);
 
 /* metadata.c */
 bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref);
+/* A node of metadata on aliasing, with all that it refers to. */
+bool import_node(Importer *importer, LLVMValueRef node, uint16_t *number);
 /* `global` is NULL for a function. */
 bool import_symbol_metadata(Importer *importer, LLVMValueRef symbol, IrGlobal *global);
 
-/* initializes.c */
-bool import_plainly_initializes(const IrFunction *function, IrRef argument, const char *attribute);
-
 /* sketch.c: puts something that is modelled in the place of an instruction that is not. */
 void import_stand_in(Importer *importer, LLVMValueRef original, IrRef ref);
+
+/* In a program, it puts a call of IMPORT_REFUSAL there, which names what the error says. */
+void import_refusal(Importer *importer, LLVMValueRef original, IrRef ref);
 
 /* x86.c: gives an intrinsic its body, if it is one of those that are known. */
 bool import_define_x86(IrFunction *function);

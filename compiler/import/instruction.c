@@ -47,6 +47,10 @@ static const IrOp op_of_opcode[] = {
     [LLVMFPTrunc] = OP_FPTRUNC,
     [LLVMFPExt] = OP_FPEXT,
     [LLVMPtrToInt] = OP_PTRTOINT,
+    [LLVMIntToPtr] = OP_INTTOPTR,
+    [LLVMInvoke] = OP_CALL,
+    [LLVMLandingPad] = OP_LANDINGPAD,
+    [LLVMResume] = OP_RESUME,
     [LLVMBitCast] = OP_BITCAST,
     [LLVMICmp] = OP_ICMP,
     [LLVMFCmp] = OP_FCMP,
@@ -144,13 +148,37 @@ static bool import_gep(Importer *importer, LLVMValueRef gep, IrValue *value) {
 
 static bool import_expression(Importer *importer, LLVMValueRef expression, IrValue *value) {
     value->op = op_for(LLVMGetConstOpcode(expression));
-    if (value->op == OP_PTRTOINT)
+    IrShape shape = ir_ops[value->op].shape;
+    if (shape == SHAPE_CAST || shape == SHAPE_BITCAST)
         return import_all_operands(importer, expression, value);
-    if (value->op != OP_GEP ||
-        strstr(llvm_take_message(LLVMPrintValueToString(expression), importer->arena), "inrange"))
+    /* LLVM-C has no getter for `inrange`, nor for the flags of arithmetic on constants. */
+    const char *text =
+        importer->is_program ? "" : llvm_take_message(LLVMPrintValueToString(expression), importer->arena);
+    if (shape == SHAPE_BINARY && !strstr(text, " nsw ") && !strstr(text, " nuw "))
+        return import_all_operands(importer, expression, value);
+    if (value->op != OP_GEP || strstr(text, "inrange"))
         return FAIL(importer->error, "a constant expression");
     value->flags = gep_flags(expression);
     return import_gep(importer, expression, value);
+}
+
+/* A vector or an aggregate that holds addresses is put together member by member. */
+static bool import_by_members(Importer *importer, LLVMValueRef constant, IrValue *value) {
+    IrFunction *function = importer->function;
+    IrType type = value->type;
+    IrRef operands[3] = {ir_add_uniform(function, type, (IrLane){.state = LANE_POISON})};
+    for (uint32_t i = 0; i < type.count; i++) {
+        if (!import_operand(importer, LLVMGetOperand(constant, i), &operands[1]))
+            return false;
+        operands[2] = ir_add_number(function, ir_integer(32), i);
+        operands[0] = ir_add_instruction(function, ir_is_vector(type) ? OP_INSERT_ELEMENT : OP_INSERT_VALUE,
+                                         type, operands, ir_is_vector(type) ? 3 : 2);
+        ir_set_links(function, operands[0], &i, !ir_is_vector(type));
+        if (i + 1 < type.count)
+            VEC_PUSH(importer->arena, &importer->hoisted, operands[0]);
+    }
+    *value = function->values.items[--function->values.count];
+    return true;
 }
 
 bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
@@ -162,23 +190,26 @@ bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
     }
     IrValue value = {.op = OP_CONSTANT};
     bool imported = import_type(importer, LLVMTypeOf(original), &value.type);
-    if (imported && LLVMIsAGlobalVariable(original)) {
+    if (imported && LLVMIsAGlobalValue(original)) {
         value.op = OP_GLOBAL;
-        imported = import_global(importer, original, &value.immediate);
-    } else if (imported && LLVMIsAGlobalValue(original)) {
-        imported = FAIL(importer->error, "the address of a function or an alias");
-    } else if (imported && LLVMIsAConstantExpr(original)) {
+        bool is_left_out =
+            importer->sketching && (!LLVMIsAGlobalVariable(original) || LLVMIsThreadLocal(original));
+        imported = !is_left_out && import_global(importer, original, &value.immediate);
+    } else if (imported && LLVMIsAConstantExpr(original) && !value.type.scalable) {
         imported = import_expression(importer, original, &value);
     } else if (imported) {
         value.lanes = ARENA_NEW(importer->arena, IrLane, ir_lane_count(value.type));
-        imported = import_lanes(importer, original, value.type, value.lanes);
+        imported = import_lanes(importer, original, value.type, value.lanes) ||
+                   ((LLVMIsAConstantVector(original) || LLVMIsAConstantStruct(original) ||
+                     LLVMIsAConstantArray(original)) &&
+                    import_by_members(importer, original, &value));
     }
     if (!imported && importer->sketching) {
         *ref = ir_add_argument(importer->function, value.type);
         return true;
     }
     *ref = ir_add_value(importer->function, value);
-    if (ir_is_instruction(&value))
+    if (imported && ir_is_instruction(&value))
         VEC_PUSH(importer->arena, &importer->hoisted, *ref);
     return imported;
 }
@@ -226,10 +257,11 @@ static bool import_edges(Importer *importer, LLVMValueRef original, IrValue *val
 static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *value) {
     LLVMValueRef count = LLVMGetOperand(original, 0);
 
-    if (!LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64)
-        return FAIL(importer->error, "an alloca of variable size");
+    bool is_variable = !LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64;
+    if (is_variable && !import_all_operands(importer, original, value))
+        return false;
     LLVMTypeRef held = LLVMGetAllocatedType(original);
-    if (LLVMConstIntGetZExtValue(count) != 1)
+    if (!is_variable && LLVMConstIntGetZExtValue(count) != 1)
         held = LLVMArrayType2(held, LLVMConstIntGetZExtValue(count));
     IrType *element = ARENA_NEW(importer->arena, IrType, 1);
     value->element = element;
@@ -237,8 +269,10 @@ static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *va
 }
 
 static bool import_access(Importer *importer, LLVMValueRef access, IrValue *value) {
-    if (LLVMGetVolatile(access) || LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic)
-        return FAIL(importer->error, LLVMGetVolatile(access) ? "volatile" : "atomic");
+    /* A program has one thread, so an atomic access is like any other. */
+    if (LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic && !importer->is_program)
+        return FAIL(importer->error, "atomic");
+    value->flags |= LLVMGetVolatile(access) ? IR_VOLATILE : 0;
     IrType checked;
     return import_memory_type(importer, LLVMTypeOf(value->op == OP_LOAD ? access : LLVMGetOperand(access, 0)),
                               &checked) &&
@@ -264,6 +298,9 @@ static bool import_details(Importer *importer, LLVMValueRef original, IrValue *v
         if (!value->immediate)
             return FAIL(importer->error, "an alignment of 4 GB");
         return (value->op == OP_ALLOCA ? import_alloca : import_access)(importer, original, value);
+    case OP_LANDINGPAD:
+        value->flags |= LLVMIsCleanup(original) ? IR_CLEANUP : 0;
+        break;
     case OP_ICMP:
         value->immediate = LLVMGetICmpPredicate(original) - LLVMIntEQ;
         break;
@@ -281,10 +318,19 @@ static bool import_details(Importer *importer, LLVMValueRef original, IrValue *v
     return import_all_operands(importer, original, value);
 }
 
+static void add_invoke(Importer *importer, LLVMValueRef invoke) {
+    uint32_t links[] = {import_recall(importer, LLVMGetNormalDest(invoke)),
+                        import_recall(importer, LLVMGetUnwindDest(invoke))};
+    IrRef terminator = ir_add_instruction(importer->function, OP_INVOKE, (IrType){0}, NULL, 0);
+    ir_set_links(importer->function, terminator, links, 2);
+    ir_append(importer->function, import_recall(importer, LLVMGetInstructionParent(invoke)), terminator);
+}
+
 bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
     IrValue value = {.op = op_for(LLVMGetInstructionOpcode(original)),
                      .name = ir_value(importer->function, ref)->name};
-    if (value.op == OP_ARGUMENT)
+    if (value.op == OP_ARGUMENT ||
+        (importer->sketching && (value.op == OP_LANDINGPAD || value.op == OP_RESUME)))
         return refuse_instruction(importer, original);
     value.flags = instruction_flags(original, value.op);
     if (!import_type(importer, LLVMTypeOf(original), &value.type) ||
@@ -297,5 +343,7 @@ bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
                              &value, importer->error))
         return false;
     *ir_value(importer->function, ref) = value;
+    if (LLVMIsAInvokeInst(original))
+        add_invoke(importer, original);
     return !LLVMHasMetadata(original) || import_metadata(importer, original, ref);
 }

@@ -3,7 +3,7 @@
 
 /* These kinds say nothing of what a program does. */
 static const char inert_on_instructions[] =
-    "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop inline_history";
+    "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop inline_history heapallocsite";
 static const char inert_on_symbols[] =
     "dbg prof annotation type kcfi_type section_prefix associated exclude vcall_visibility guid";
 
@@ -85,7 +85,52 @@ static const char *metadata_kind(Importer *importer, LLVMValueRef holder, unsign
     return "?";
 }
 
+bool import_node(Importer *importer, LLVMValueRef node, uint16_t *number) {
+    IrCase *result = importer->result;
+    uint32_t known = import_recall(importer, node);
+    *number = (uint16_t)(known == IR_NONE ? result->nodes.count + 1 : known);
+    if (known != IR_NONE)
+        return true;
+    if (result->nodes.count == UINT16_MAX || !LLVMIsAMDNode(node))
+        return FAIL(importer->error, "this much metadata on aliasing, or metadata in this form");
+    unsigned count = 0;
+    const LLVMValueRef *operands = node_operands(importer, node, &count);
+    IrNode imported = {ARENA_NEW(importer->arena, IrNodeOperand, count), count, count};
+    VEC_PUSH(importer->arena, &result->nodes, imported);
+    import_remember(importer, node, *number);
+    for (unsigned i = 0; i < count; i++) {
+        unsigned length = 0;
+        const char *bytes = operands[i] ? LLVMGetMDString(operands[i], &length) : "";
+        uint16_t inner = 0;
+        if (bytes)
+            imported.items[i].string = arena_substring(importer->arena, bytes, length);
+        else if (LLVMIsAConstantInt(operands[i]) && LLVMGetIntTypeWidth(LLVMTypeOf(operands[i])) <= 64)
+            imported.items[i].number = LLVMConstIntGetZExtValue(operands[i]);
+        else if (!import_node(importer, operands[i], &inner))
+            return false;
+        imported.items[i].node = inner;
+    }
+    return true;
+}
+
+/* A tag with a fourth operand says that the memory never changes, or is in a newer format that has sizes. */
+static bool import_aliasing(Importer *importer, IrNodeKind kind, LLVMValueRef node, IrRef ref) {
+    unsigned count = 0;
+    const LLVMValueRef *operands = node_operands(importer, node, &count);
+    if (kind == IR_TBAA && count != 3 && (count != 4 || !LLVMIsNull(operands[3])))
+        return FAIL(importer->error, "!tbaa for constant memory, or with sizes");
+    uint16_t number = 0;
+    if (!import_node(importer, node, &number))
+        return false;
+    ir_value(importer->function, ref)->nodes[kind] = number;
+    return true;
+}
+
 static bool import_attachment(Importer *importer, const char *kind, LLVMValueRef node, IrRef ref) {
+    for (IrNodeKind aliasing = 0; aliasing < IR_NODE_KINDS; aliasing++)
+        if (strcmp(kind, ir_node_names[aliasing]) == 0)
+            return ir_value(importer->function, ref)->op == OP_SCOPE ||
+                   import_aliasing(importer, aliasing, node, ref);
     if (strcmp(kind, "range") == 0)
         return import_ranges(importer, node, ref);
     if (strcmp(kind, "llvm.loop") == 0)
@@ -104,7 +149,7 @@ bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
         const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
         LLVMValueRef node =
             LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
-        imported = import_attachment(importer, kind, node, ref) || importer->sketching;
+        imported = import_attachment(importer, kind, node, ref) || import_is_lenient(importer);
     }
     LLVMDisposeValueMetadataEntries(entries);
     return imported;
@@ -133,7 +178,7 @@ bool import_symbol_metadata(Importer *importer, LLVMValueRef symbol, IrGlobal *g
             LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
         if (global && strcmp(kind, "absolute_symbol") == 0)
             imported = import_addresses(importer, node, global);
-        else if (!string_in_list(kind, inert_on_symbols) && !importer->sketching)
+        else if (!string_in_list(kind, inert_on_symbols) && !import_is_lenient(importer))
             imported = FAIL(importer->error, "the metadata !%s", kind);
     }
     LLVMDisposeValueMetadataEntries(entries);

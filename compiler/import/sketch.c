@@ -10,8 +10,8 @@ static IrValue unknown_call(Importer *importer, LLVMValueRef original, IrType re
                     .type = result,
                     .immediate = (uint32_t)owner->functions.count,
                     .operands = ARENA_NEW(importer->arena, IrRef, count)};
-    IrFunction *callee =
-        ir_add_function(owner, string_format(importer->arena, "unknown.%u", call.immediate), result);
+    import_make_up_function(importer, string_format(importer->arena, "unknown.%u", call.immediate), result);
+    IrFunction *callee = owner->functions.items[call.immediate];
     for (unsigned i = 0; i < count; i++) {
         LLVMValueRef operand = LLVMGetOperand(original, i);
         IrType type;
@@ -43,4 +43,15 @@ void import_stand_in(Importer *importer, LLVMValueRef original, IrRef ref) {
     if (LLVMIsAInvokeInst(original))
         ir_set_links(function, end, &(uint32_t){import_recall(importer, LLVMGetNormalDest(original))}, 1);
     ir_append(function, import_recall(importer, LLVMGetInstructionParent(original)), end);
+}
+
+void import_refusal(Importer *importer, LLVMValueRef original, IrRef ref) {
+    IrFunction *function = importer->function;
+    IrValue call = {.op = OP_CALL,
+                    .immediate = import_make_up_function(importer, IMPORT_REFUSAL, (IrType){0})};
+    ir_callee(function, &call)->effects.traits = arena_string(importer->arena, importer->error->message);
+    *ir_value(function, ref) = call;
+    if (LLVMIsATerminatorInst(original))
+        ir_append(function, import_recall(importer, LLVMGetInstructionParent(original)),
+                  ir_add_instruction(function, OP_UNREACHABLE, (IrType){0}, NULL, 0));
 }

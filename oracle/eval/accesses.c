@@ -1,14 +1,17 @@
 /* The instructions that access memory: what makes each undefined, and the bytes that it reads or writes. */
 #include "oracle/eval/machine.h"
 
-enum { MAX_TRANSFER = 1024 };
+/* The innermost function whose promises bind the current instruction; or NULL. */
+static const Frame *promising_frame(const Frame *frame) {
+    return frame->current->flags & IR_IMPLICIT ? frame->caller : frame;
+}
 
 /* Ends the row if the access is not allowed. */
 static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size,
                          uint64_t alignment, bool writes) {
     WorldObject object = machine_object(machine, row, pointer_object(pointer));
-    const char *why = writes ? machine_forbids(machine, frame, row, pointer, true)
-                             : machine_forbids_load(machine, frame, row, pointer);
+    const char *why = writes ? machine_forbids(machine, promising_frame(frame), row, pointer, true)
+                             : machine_forbids_load(machine, promising_frame(frame), row, pointer);
     Ending ending = END_UNDEFINED;
     if (!object_contains(object, (uint64_t)pointer, size))
         why = "it accesses memory out of bounds";
@@ -21,9 +24,13 @@ static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits po
         /* Releases differ on whether reading a dead local is undefined or poison. */
         ending = !writes && points_to_local(pointer) ? END_GAVE_UP : END_UNDEFINED;
     }
+    if (why && machine->side == TARGET && machine->pair->has_inttoptr) /* whose provenance is a guess */
+        ending = END_GAVE_UP;
     if (why)
         machine_end(machine, frame, row, ending, why);
-    return !why;
+    else
+        machine_log_access(machine, frame, row, pointer, size, writes);
+    return frame->active[row];
 }
 
 static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits pointer, IrType type) {
@@ -55,6 +62,8 @@ static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits poi
      * target may give, but not all that the source allows. */
     if (is_unsettled || (type.width % 8 && retyped && machine->side == SOURCE))
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
+    if (!sample.bits && !cell_has_pointee(first))
+        first.provenance |= machine->pair->null_object;
     sample.bits = (sample.bits & ir_all_ones(type.width)) |
                   (type.kind == IR_POINTER ? pointer_make(first.provenance, 0) : 0);
     return sample;
@@ -83,14 +92,6 @@ static void store_lane(Machine *machine, Frame *frame, unsigned row, IrBits poin
     }
 }
 
-static void make_undef(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size) {
-    if (size > MAX_TRANSFER)
-        machine_end(machine, frame, row, END_GAVE_UP, NULL);
-    for (uint64_t i = 0; frame->active[row] && i < size; i++)
-        store_cell(machine, frame, row, pointer, i,
-                   (Cell){.bits = (uint8_t)rng_next(&machine->rng), .state = STATE_VARIES});
-}
-
 static void load_or_store(Machine *machine, Frame *frame, const IrValue *access, const Column *const *in,
                           Column *out) {
     bool writes = access->op == OP_STORE;
@@ -107,7 +108,7 @@ static void load_or_store(Machine *machine, Frame *frame, const IrValue *access,
         if (!size && !machine_is_aligned(machine, row, (Sample){.bits = pointer}, access->immediate))
             machine_end(machine, frame, row, END_GAVE_UP, NULL); /* whether that is undefined is disputed */
         if (writes && ir_is_aggregate(type))                     /* for its padding */
-            make_undef(machine, frame, row, pointer, size);
+            machine_make_undef(machine, frame, row, pointer, size);
         for (size_t p = 0; p < pieces.count; p++) {
             IrPiece piece = pieces.items[p];
             IrType scalar = ir_with_count(piece.type, 0);
@@ -141,7 +142,7 @@ static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, co
     size_t before = machine->histories[row].cells.count;
     for (uint64_t i = 0; frame->active[row] && i < size; i++) {
         Cell filling = {.bits = (uint8_t)from, .state = in[1]->state[row], .stored_width = 8};
-        Cell cell = copies ? machine_load(machine, frame, row, from + i, before) : filling;
+        Cell cell = copies ? machine_load(machine, promising_frame(frame), row, from + i, before) : filling;
         if (machine->trace && row == machine->traced_row)
             machine->trace->met_undef |= cell.state & STATE_VARIES;
         store_cell(machine, frame, row, to, i, cell);
@@ -163,6 +164,8 @@ static void transfer(Machine *machine, Frame *frame, const IrValue *call, const 
             transfer_row(machine, frame, call, in, row);
     for (unsigned row = 0; row < ROWS; row++)
         frame->active[row] |= idle[row];
+    if (call->flags & IR_IMPLICIT)
+        frame->cells_before = machine_count_cells(machine);
 }
 
 static void change_lifetime(Machine *machine, Frame *frame, const IrValue *value, Column *out) {
@@ -180,9 +183,17 @@ static void change_lifetime(Machine *machine, Frame *frame, const IrValue *value
         history->depths[local->object - OBJECT_FIRST_LOCAL] =
             (uint8_t)(frame->depth < UINT8_MAX ? frame->depth : UINT8_MAX);
         machine->changes[row]++;
+        if (alive)
+            machine_log_access(machine, frame, row, pointer, 0, false);
         if (alive && history->cells.count && (frame->depth || value->op != OP_ALLOCA))
-            make_undef(machine, frame, row, pointer, local->size);
+            machine_make_undef(machine, frame, row, pointer, local->size);
     }
+}
+
+static void renew_scope(Machine *machine, Frame *frame) {
+    for (unsigned row = 0; row < ROWS; row++)
+        if (frame->active[row])
+            machine_log_access(machine, frame, row, 0, 0, false);
 }
 
 void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
@@ -192,6 +203,8 @@ void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value,
         load_or_store(machine, frame, value, in, out);
     else if (value->op == OP_ALLOCA || ir_ops[value->op].shape == SHAPE_LIFETIME)
         change_lifetime(machine, frame, value, out);
+    else if (value->op == OP_SCOPE)
+        renew_scope(machine, frame);
     else
         transfer(machine, frame, value, in);
 }

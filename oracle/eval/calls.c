@@ -1,6 +1,7 @@
 /* Calls of unknown functions. The world says what each one does and returns; we hold that to the promises of
  * the callee, of the call, and of the functions that are running. */
 #include "oracle/eval/machine.h"
+#include "oracle/lower/lower.h"
 
 enum { MAX_EVENTS = 512, SCRIBBLED_BYTES = 8 };
 
@@ -75,7 +76,7 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
 
 /* A callee that writes something can keep a copy of a pointer. */
 static bool breaks_capture_promise(const Call *call, unsigned i, bool writes) {
-    unsigned provenance = provenance_of(pointer_operand(call, i).bits);
+    Provenance provenance = provenance_of(pointer_operand(call, i).bits);
     unsigned marks = call_operand_marks(call->frame->function, call->call, i);
     /* Some hold that merely passing it on, to a callee that promises nothing, breaks the promise. */
     call->machine->doubts[call->row] |=
@@ -122,7 +123,9 @@ static const char *broken_promise(const Call *call) {
                    ? "the callee does not return, though it must"
                    : NULL;
     if (does & DOES_UNWIND)
-        return all.marks & IR_NOUNWIND ? "the callee unwinds, despite nounwind" : NULL;
+        return call->promises.marks & IR_NOUNWIND || machine_forbids_unwinding(call->frame)
+                   ? "the callee unwinds, despite nounwind"
+                   : NULL;
     return call->promises.marks & IR_NORETURN ? "the callee returns, though it is noreturn" : NULL;
 }
 
@@ -134,20 +137,30 @@ static void note(const Call *call, const char *what) {
                                ir_callee(call->frame->function, call->call)->name, what));
 }
 
-static bool may_write(const Call *call, unsigned object, uint64_t address) {
-    if (!machine_can_access(call->machine, call->row, pointer_make(object, address), 1) ||
-        !machine_object(call->machine, call->row, object).writable)
-        return false;
-    for (unsigned i = 0; i < call->call->operand_count; i++)
-        if (does_through(call, DOES_WRITE_THROUGH, i) &&
-            pointer_object(pointer_operand(call, i).bits) == object)
+/* Can the callee write to the object? If it does so through an operand, that has the `provenance`. */
+static bool reaches(const Call *call, unsigned object, Provenance *provenance) {
+    for (unsigned i = 0; i < call->call->operand_count; i++) {
+        *provenance = provenance_of(pointer_operand(call, i).bits);
+        if (does_through(call, DOES_WRITE_THROUGH, i) && *provenance % OBJECT_LIMIT == object)
             return true;
-    return call->behaviour & DOES_WRITE_OTHER && object < OBJECT_FIRST_LOCAL;
+    }
+    *provenance = 0;
+    return call->behaviour & DOES_WRITE_OTHER && object < OBJECT_FIRST_LOCAL &&
+           !pair_is_private(call->machine->pair, object);
 }
 
 static bool write_byte(const Call *call, WorldByte byte) {
-    if (!may_write(call, byte.object, byte.address) || byte.pointee >= OBJECT_FIRST_LOCAL)
+    Machine *machine = call->machine;
+    Provenance provenance = 0;
+    if (!machine_can_access(machine, call->row, pointer_make(byte.object, byte.address), 1) ||
+        !machine_object(machine, call->row, byte.object).writable ||
+        !reaches(call, byte.object, &provenance) || byte.pointee >= OBJECT_FIRST_LOCAL)
         return false;
+    /* What a callee writes is not in the log of accesses, so it must be out of the reach of their promises.
+     */
+    if (!machine_lets_callee_access(&machine->histories[call->row], byte.object, provenance) ||
+        invocation_has_alias_metadata(call->frame->invocation, call->call))
+        machine_end(machine, call->frame, call->row, END_GAVE_UP, NULL);
     Cell cell = cell_of(byte);
     cell.by_callee = true;
     machine_write(call->machine, call->frame, call->row, cell);
@@ -238,15 +251,24 @@ static void keep_secrets(const Call *call, Column *out) {
         out[lane].state[call->row] |= STATE_POISON;
 }
 
+/* An indirect call is one of an unknown function only if its address comes from outside. */
+static bool has_known_callee(const Call *call) {
+    if (strcmp(ir_callee(call->frame->function, call->call)->name, LOWER_INDIRECT) != 0)
+        return false;
+    IrBits address = pointer_operand(call, 0).bits;
+    return pointer_object(address) <= call->machine->pair->globals.count || points_to_local(address);
+}
+
 static void run_event(Call *call, Sample *operands) {
     Machine *machine = call->machine;
     History *history = &machine->histories[call->row];
     call->behaviour = behaviour_of(call);
     VEC_PUSH(machine->arena, &history->events,
-             (Event){call->frame->function, call->call, operands, history->cells.count});
+             (Event){call->frame->function, call->call, operands, history->cells.count,
+                     invocation_has_alias_metadata(call->frame->invocation, call->call)});
     machine->changes[call->row]++;
     const char *why = broken_promise(call);
-    if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call)) {
+    if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call) || has_known_callee(call)) {
         machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
         return;
     }
@@ -298,7 +320,12 @@ void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, 
         call.lane_count += ir_lane_count(parameter->type);
     }
     columns_clear(out, ir_lane_count(value->type));
-    run_rows(call, out);
+    if (value->flags & (IR_ALLOCATES | IR_FREES))
+        machine_use_heap(machine, frame, value, passed, out);
+    else
+        run_rows(call, out);
+    if (value->flags & IR_VOLATILE) /* its last operand is what memory holds */
+        columns_copy(out, passed[value->operand_count - 1], ir_lane_count(value->type));
     for (unsigned i = 0; i < value->operand_count; i++)
         if (call_operand_marks(frame->function, value, i) & IR_RETURNED &&
             ir_type_equal(ir_value(callee, i)->type, value->type))

@@ -76,6 +76,14 @@ static bool is_outlier(Spread source, IrBits bits) {
     return (bits & ~source.ever) || (source.always & ~bits);
 }
 
+/* An internal global may have given way to another, and the object of an inttoptr is only a guess. */
+static bool may_be_same_pointer(const Court *court, IrBits source, IrBits target) {
+    const Pair *pair = court->sides[SOURCE]->pair;
+    const PairGlobal *global = pair_global(pair, pointer_object(source));
+    return (global && global->is_internal && !global->is_used_by[TARGET]) ||
+           (pair->has_inttoptr && (uint64_t)source == (uint64_t)target);
+}
+
 static Standing judge_sample(const Court *court, IrType type, Spread source, Sample target,
                              bool target_varies) {
     if (target.state & STATE_POISON)
@@ -93,7 +101,8 @@ static Standing judge_sample(const Court *court, IrType type, Spread source, Sam
     for (unsigned row = 0; row < court->group; row++)
         if (same_value(type, court->samples[SOURCE][row].bits, target.bits))
             return target.state ? JUDGED_UNSETTLED : JUDGED_AGREED;
-    if (type.kind == IR_POINTER && points_to_local(source.ever))
+    if (type.kind == IR_POINTER &&
+        (points_to_local(source.ever) || may_be_same_pointer(court, source.ever, target.bits)))
         return JUDGED_UNSETTLED;
     if (!(source.state & (STATE_OPEN | STATE_RISKY)))
         return JUDGED_REFUTED;
@@ -191,6 +200,9 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
     const Event *source = &history_of(court, SOURCE, 0)->events.items[number];
     const Event *target = &history_of(court, TARGET, 0)->events.items[number];
     unsigned forbidden = call_promises(source->caller, source->call).forbidden;
+    const History *history = history_of(court, SOURCE, 0);
+    if (source->has_alias_metadata)
+        return false;
     unsigned lane = 0;
     for (unsigned i = 0; i < source->call->operand_count && !(forbidden & IR_READS_ARGUMENTS); i++) {
         IrType type = ir_operand(source->caller, source->call, i)->type;
@@ -198,10 +210,28 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
             pointer_object(source->operands[lane].bits) == object &&
             same_value(type, source->operands[lane].bits, target->operands[lane].bits) &&
             !(call_operand_marks(source->caller, source->call, i) & IR_NO_READ))
-            return true;
+            return machine_lets_callee_access(history, object, provenance_of(source->operands[lane].bits));
         lane += ir_lane_count(type);
     }
-    return object < OBJECT_FIRST_LOCAL && !(forbidden & IR_READS_OTHER);
+    return object < OBJECT_FIRST_LOCAL && !(forbidden & IR_READS_OTHER) &&
+           !pair_is_private(court->sides[SOURCE]->pair, object) &&
+           machine_lets_callee_access(history, object, 0);
+}
+
+/* Can the object be looked at once the function has ended? An internal variable that one side lacks may have
+ * been done away with. */
+static bool caller_sees(const Court *court, unsigned object) {
+    const Machine *source = court->sides[SOURCE];
+    const IrFunction *entry = ir_entry(source->pair->sides[SOURCE]);
+    unsigned dead = source->ends[court->first] == END_UNWOUND ? IR_DEAD_ON_UNWIND : IR_DEAD_ON_RETURN;
+    const Column *argument = source->batch->arguments;
+    for (IrRef ref = 0; ref < entry->argument_count; argument += ir_lane_count(ir_value(entry, ref++)->type))
+        if (ir_attributes(ir_value(entry, ref))->marks & dead &&
+            pointer_object(column_bits(argument, court->first)) == object)
+            return false;
+    const PairGlobal *global = pair_global(source->pair, object);
+    return global && global->is_private ? global->is_used_by[SOURCE] && global->is_used_by[TARGET]
+                                        : object < OBJECT_FIRST_LOCAL;
 }
 
 /* A local may have shrunk, or be another one altogether. */
@@ -216,7 +246,7 @@ static void judge_memory(Court *court, size_t event, Mismatch place) {
         size_t count = cells_before(history, event);
         for (size_t i = 0; i < count && court->result.standing < JUDGED_REFUTED; i++) {
             const Cell *cell = &history->cells.items[i];
-            bool visible = event == at_the_end ? cell->object < OBJECT_FIRST_LOCAL
+            bool visible = event == at_the_end ? caller_sees(court, cell->object)
                                                : call_sees(court, event, cell->object);
             if (visible && !cell->by_callee && is_comparable(court, cell->object))
                 judge_byte(court, cell, event, place);
@@ -229,7 +259,7 @@ static void judge_new_stores(Court *court) {
     const History *history = history_of(court, TARGET, 0);
     for (size_t i = 0; i < history->cells.count && court->result.standing < JUDGED_REFUTED; i++) {
         const Cell *cell = &history->cells.items[i];
-        if (cell->object >= OBJECT_FIRST_LOCAL || cell->by_callee ||
+        if (!caller_sees(court, cell->object) || cell->by_callee ||
             machine_has_written(court->sides[SOURCE], court->first, cell->object, cell->address))
             continue;
         uint64_t base = machine_object(court->sides[SOURCE], court->first, cell->object).base;
@@ -261,6 +291,34 @@ static void judge_operands(Court *court, size_t number, Mismatch place) {
             judge_lane(court, ir_lane_type(type, place.lane), place);
         }
     }
+}
+
+static bool have_same_form(const Event *one, const Event *other) {
+    bool same =
+        one->call->operand_count == other->call->operand_count &&
+        strcmp(ir_callee(one->caller, one->call)->name, ir_callee(other->caller, other->call)->name) == 0;
+    for (unsigned i = 0; same && i < one->call->operand_count; i++)
+        same = ir_type_equal(ir_operand(one->caller, one->call, i)->type,
+                             ir_operand(other->caller, other->call, i)->type);
+    return same;
+}
+
+/* Does the target make other calls than the source, in a way that may be right? */
+static bool may_have_folded_calls(const Court *court) {
+    const History *source = history_of(court, SOURCE, 0);
+    const History *target = history_of(court, TARGET, 0);
+    bool has_foldable = false;
+    bool differ = source->events.count != target->events.count &&
+                  court->sides[TARGET]->ends[court->first] != END_UNDEFINED;
+    for (size_t i = 0; i < source->events.count; i++) {
+        has_foldable |= source->events.items[i].call->flags & IR_FOLDABLE;
+        if (i >= target->events.count || have_same_form(&source->events.items[i], &target->events.items[i]))
+            continue;
+        if (strcmp(callee_at(source, i), callee_at(target, i)) == 0)
+            return true;
+        differ = true;
+    }
+    return has_foldable && differ;
 }
 
 /* False if the two go separate ways, so that nothing later can be compared. */
@@ -296,6 +354,8 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
     if (ends[SOURCE] == END_GAVE_UP || ends[TARGET] == END_GAVE_UP)
         return (Judgement){.standing = JUDGED_UNSETTLED};
     Court court = {{source, target}, first, source->batch->group, {.standing = JUDGED_AGREED}, samples};
+    if (source->histories && may_have_folded_calls(&court))
+        return (Judgement){.standing = JUDGED_UNSETTLED};
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
         bool moved = source->pair->movable_calls && history_of(&court, SOURCE, 0)->events.count > 1;

@@ -3,7 +3,8 @@
 
 bool lane_handles(IrOp op) {
     IrShape shape = ir_ops[op].shape;
-    return shape >= SHAPE_UNARY && shape <= SHAPE_OVERFLOW && op != OP_FREEZE && op != OP_PTRTOINT;
+    return shape >= SHAPE_UNARY && shape <= SHAPE_OVERFLOW && op != OP_FREEZE && op != OP_PTRTOINT &&
+           op != OP_INTTOPTR;
 }
 
 static bool can_make_poison(const LaneOperation *operation) {

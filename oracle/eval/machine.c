@@ -32,10 +32,17 @@ void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, co
     }
 }
 
-static void end_active(Machine *machine, Frame *frame, Ending ending, const char *why) {
+void machine_end_active(Machine *machine, Frame *frame, Ending ending, const char *why) {
     for (unsigned row = 0; row < ROWS; row++)
         if (frame->active[row])
             machine_end(machine, frame, row, ending, why);
+}
+
+bool machine_forbids_unwinding(const Frame *frame) {
+    for (; frame && !(frame->current->flags & IR_INVOKED); frame = frame->caller)
+        if (frame->promises.marks & IR_NOUNWIND)
+            return true;
+    return false;
 }
 
 static void drop_ended(const Machine *restrict machine, Frame *restrict frame) {
@@ -124,6 +131,17 @@ static void branch(Machine *machine, Run *run, uint32_t block, const IrValue *ju
     follow_edge(machine, run, block, jump->links[0], rest);
 }
 
+/* The rows that have unwound since they `entered` the block take up their runs again. */
+static void catch_unwound(Machine *machine, Run *run, uint32_t block, const IrValue *invoke,
+                          uint8_t *entered) {
+    for (unsigned row = 0; row < ROWS; row++) {
+        entered[row] &= machine->ends[row] == END_UNWOUND;
+        machine->ends[row] = entered[row] ? END_NONE : machine->ends[row];
+    }
+    follow_edge(machine, run, block, invoke->links[0], run->frame.active);
+    follow_edge(machine, run, block, invoke->links[1], entered);
+}
+
 /* Pointers lose the tags of the function that returns them. */
 static void release_pointers(Machine *machine, Frame *frame, Column *result) {
     const IrFunction *function = frame->function;
@@ -154,7 +172,8 @@ static void end_lifetimes(Machine *machine, const Frame *frame) {
 static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Column *const *in) {
     const IrFunction *function = frame->function;
     if (frame->promises.marks & IR_NORETURN)
-        end_active(machine, frame, END_UNDEFINED, "it returns, though it is noreturn");
+        machine_end_active(machine, frame, END_UNDEFINED, "it returns, though it is noreturn");
+    machine_end_initializing(machine, frame);
     end_lifetimes(machine, frame);
     if (!frame->caller)
         machine_forbid_left_pointers(machine, frame);
@@ -205,7 +224,7 @@ static void define(Machine *machine, Run *run, IrRef ref, const Column *const *i
         columns_copy(out, run->incoming[ref], count);
     } else if (value->op == OP_CALL) {
         call(machine, frame, value, in, out);
-    } else if (ir_op_has(value->op, TRAIT_MEMORY) && value->op != OP_GEP && value->op != OP_PTRTOINT) {
+    } else if (ir_op_accesses_memory(value->op)) {
         machine_access_memory(machine, frame, value, in, out);
     } else {
         machine_compute(machine, frame, value, in, out);
@@ -224,13 +243,19 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
     Frame *frame = &run->frame;
     const IrRefs *instructions = &frame->function->blocks.items[block].instructions;
     if (machine->work < instructions->count) {
-        end_active(machine, frame, END_GAVE_UP, NULL);
+        machine_end_active(machine, frame, END_GAVE_UP, NULL);
         return;
     }
     machine->work -= instructions->count;
+    uint8_t entered[ROWS];
+    memcpy(entered, frame->active, ROWS);
     for (size_t i = 0; i < instructions->count; i++) {
         IrRef ref = instructions->items[i];
         const IrValue *value = frame->current = ir_value(frame->function, ref);
+        if (value->flags & IR_ROUGH) {
+            machine_end_active(machine, frame, END_GAVE_UP, NULL);
+            return;
+        }
         arena_reset(machine->scratch);
         const Column *const *in = use_operands(machine, frame, value);
         if (!ir_op_has(value->op, TRAIT_TERMINATOR))
@@ -240,7 +265,12 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
         if (value->op == OP_RET)
             leave(machine, frame, value, in);
         else if (value->op == OP_UNREACHABLE)
-            end_active(machine, frame, END_UNDEFINED, "it reaches unreachable");
+            machine_end_active(machine, frame, END_UNDEFINED, "it reaches unreachable");
+        else if (value->op == OP_INVOKE)
+            catch_unwound(machine, run, block, value, entered);
+        else if (value->op == OP_RESUME)
+            machine_end_active(machine, frame, machine_forbids_unwinding(frame) ? END_UNDEFINED : END_UNWOUND,
+                               "it unwinds, despite nounwind");
         else if (ir_op_has(value->op, TRAIT_TERMINATOR))
             branch(machine, run, block, value, in);
     }
@@ -291,13 +321,6 @@ static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_s
     }
 }
 
-static const uint32_t *count_cells(Machine *machine) {
-    uint32_t *counts = ARENA_NEW(machine->arena, uint32_t, ROWS);
-    for (unsigned row = 0; row < ROWS; row++)
-        counts[row] = (uint32_t)machine->histories[row].cells.count;
-    return counts;
-}
-
 Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site,
                      const Column *const *arguments) {
     const IrFunction *function =
@@ -313,7 +336,7 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
                      .function = function,
                      .depth = caller ? caller->depth + 1 : 0,
                      .call = call_site,
-                     .cells_before = caller && machine->histories ? count_cells(machine) : NULL,
+                     .cells_before = caller && machine->histories ? machine_count_cells(machine) : NULL,
                      .repeats = run.cfg.has_loops,
                      .promises = caller ? call_promises(caller->function, call_site) : function->effects,
                      .values = ARENA_NEW(arena, Column *, function->values.count),
@@ -324,7 +347,11 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
         memset(frame->active, 1, ROWS);
     run.waiting = arena_alloc(arena, run.cfg.count, ROWS);
     run.watch = run.cfg.has_loops ? cycle_watch_new(function, arena) : NULL;
+    if (machine->pair->has_aliasing && machine->histories)
+        frame->invocation = invocation_begin(caller ? caller->invocation : NULL, function, call_site,
+                                             &machine->identities_taken, arena);
     bind_arguments(machine, frame, call_site, arguments);
+    machine_identify_arguments(machine, frame);
     run_blocks(machine, &run);
     arena_free(&own_scratch);
     machine->scratch = callers_scratch;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "ir/cfg.h"
+#include "oracle/aliasing.h"
 #include "oracle/eval/lane.h"
 #include "oracle/eval/pool.h"
 #include "oracle/eval/trace.h"
@@ -29,7 +30,7 @@ static inline unsigned group_start(const Batch *batch, unsigned row) {
 /* A byte of memory, as one write left it. */
 typedef struct {
     uint64_t address;
-    uint32_t provenance; /* of the pointer that it is part of */
+    Provenance provenance; /* of the pointer that it is part of */
     /* These two are counted from 1. */
     uint32_t overwritten; /* the cell that held this byte before */
     uint32_t next;        /* the latest cell of another byte with the same hash */
@@ -61,11 +62,24 @@ static inline bool cell_has_pointee(Cell cell) {
 typedef struct {
     const IrFunction *caller;
     const IrValue *call;
-    Sample *operands;  /* all their lanes */
-    size_t cell_count; /* how much had been written before it */
+    Sample *operands;        /* all their lanes */
+    size_t cell_count;       /* how much had been written before it */
+    bool has_alias_metadata; /* so there is memory that it does not access */
 } Event;
 
-enum { CELL_BUCKETS = 64 };
+typedef struct {
+    AccessSite site;
+    IrBits pointer;
+    uint64_t size;
+} LoggedAccess;
+
+/* An object to which a noalias argument has pointed. */
+typedef struct {
+    unsigned object;
+    Provenance identity;
+} GuardedObject;
+
+enum { CELL_BUCKETS = 64, MAX_TRANSFER = 1024 };
 
 /* What a row has done to the world. */
 typedef struct {
@@ -74,6 +88,9 @@ typedef struct {
     bool alive[OBJECT_LIMIT - OBJECT_FIRST_LOCAL];
     uint8_t depths[OBJECT_LIMIT - OBJECT_FIRST_LOCAL]; /* of the frame that owns each local */
     VEC(Event) events;
+    VEC(LoggedAccess) accesses;
+    VEC(GuardedObject) guarded;
+    VEC(uint64_t) heap_sizes; /* of each allocation so far */
 } History;
 
 typedef struct Frame {
@@ -81,7 +98,8 @@ typedef struct Frame {
     const IrFunction *function;
     IrEffects promises;
     unsigned depth;
-    const IrValue *call; /* in the caller; NULL for the entry */
+    const IrValue *call;          /* in the caller; NULL for the entry */
+    const Invocation *invocation; /* NULL unless the pair has aliasing */
     const uint32_t
         *cells_before; /* for each row, how many cells had been written when it was entered; NULL for none */
     bool repeats;      /* it has loops, so a new value must not replace that of the rows that have left */
@@ -101,6 +119,7 @@ typedef struct {
     Arena *scratch; /* for the current instruction */
     Rng rng;
     uint64_t work; /* instructions left */
+    unsigned identities_taken;
 
     uint8_t ends[ROWS];          /* an Ending for each row */
     uint8_t doubts[ROWS];        /* not 0 where other choices may take another path, or end otherwise */
@@ -121,6 +140,9 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
                      const Column *const *arguments);
 /* Ends the run of a row, and of its group. `why` is for the trace. */
 void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, const char *why);
+void machine_end_active(Machine *machine, Frame *frame, Ending ending, const char *why);
+/* Would an exception from the current instruction leave a function that is nounwind? */
+bool machine_forbids_unwinding(const Frame *frame);
 /* The lanes of a value, as one use of it sees them. */
 const Column *machine_use(Machine *machine, Frame *frame, IrRef ref);
 
@@ -170,6 +192,9 @@ const char *machine_forbids_load(const Machine *machine, const Frame *frame, uns
  * that the function has not written is poison. */
 Cell machine_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                   size_t cell_count);
+/* Has the byte been written since the frame was entered, by one of the first `cell_count` writes? */
+bool machine_has_written_within(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
+                                size_t cell_count);
 /* Has the function itself, or a callee, written the byte? */
 bool machine_has_written(const Machine *machine, unsigned row, unsigned object, uint64_t address);
 /* Ends the active rows in which the caller can find a pointer that the entry promised not to capture. */
@@ -177,6 +202,29 @@ void machine_forbid_left_pointers(Machine *machine, Frame *frame);
 /* The byte as it was after the first `cell_count` writes. */
 Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_t address, size_t cell_count);
 void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell);
+
+/* For each row, how many cells have been written. */
+const uint32_t *machine_count_cells(Machine *machine);
+void machine_make_undef(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size);
+
+/* aliasing.c. These do nothing unless the frame has an invocation. */
+
+/* Adds the current instruction to the row's log, and ends the row if it conflicts with an earlier access. */
+void machine_log_access(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size,
+                        bool writes);
+/* Gives the arguments their identities. */
+void machine_identify_arguments(Machine *machine, Frame *frame);
+/* Do the promises of noalias arguments let an unknown callee access the object, through a pointer with that
+ * provenance? */
+bool machine_lets_callee_access(const History *history, unsigned object, Provenance provenance);
+/* Is the pointer based on an argument whose `initializes` lists the byte that it points to? */
+bool machine_must_initialize(const Frame *frame, unsigned row, IrBits pointer);
+/* As the function returns, what it had to initialize and did not becomes undef. */
+void machine_end_initializing(Machine *machine, Frame *frame);
+
+/* heap.c: a call with IR_ALLOCATES or IR_FREES. */
+void machine_use_heap(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in,
+                      Column *out);
 
 /* accesses.c */
 void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,
@@ -191,6 +239,9 @@ void machine_compare_pointers(Machine *machine, Frame *frame, const LaneOperatio
                               const Column *first, const Column *second, Column *out);
 void machine_expose_address(Machine *machine, Frame *frame, const IrValue *cast, const Column *pointer,
                             Column *out);
+
+void machine_guess_provenance(Machine *machine, Frame *frame, const IrValue *cast, const Column *number,
+                              Column *out);
 
 /* calls.c */
 void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,

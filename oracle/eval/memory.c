@@ -8,12 +8,14 @@ WorldObject machine_object(const Machine *machine, unsigned row, unsigned object
     if (object < OBJECT_FIRST_LOCAL)
         return object < world->object_count ? world->objects[object] : (WorldObject){0};
     const PairLocal *local = pair_local(machine->pair, machine->side, object);
-    if (!local)
+    const History *history = &machine->histories[row];
+    unsigned allocation = object - machine->pair->first_heap_object;
+    if (!local && allocation >= history->heap_sizes.count)
         return (WorldObject){0};
     return (WorldObject){.base = (uint64_t)object << LOCAL_SPACING_BITS,
-                         .size = local->size,
+                         .size = local ? local->size : history->heap_sizes.items[allocation],
                          .writable = true,
-                         .alive = machine->histories[row].alive[object - OBJECT_FIRST_LOCAL]};
+                         .alive = history->alive[object - OBJECT_FIRST_LOCAL]};
 }
 
 /* A local may lie at any address that its own alignment allows. So a pointer into it is no more aligned than
@@ -34,14 +36,13 @@ bool machine_can_access(const Machine *machine, unsigned row, IrBits pointer, ui
     return object.alive && object_contains(object, (uint64_t)pointer, size);
 }
 
-static const PairGlobal *constant_global(const Pair *pair, unsigned object) {
-    bool is_global = object > 0 && object <= pair->globals.count;
-    return is_global && pair->globals.items[object - 1].constant ? &pair->globals.items[object - 1] : NULL;
+static bool is_constant(const Pair *pair, unsigned object) {
+    return pair_global(pair, object) && pair_global(pair, object)->constant;
 }
 
 static const char *frame_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                                  bool writes) {
-    unsigned provenance = provenance_of(pointer);
+    Provenance provenance = provenance_of(pointer);
     unsigned object = pointer_object(pointer);
     if (provenance & tags_at_depth(writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth))
         return writes ? "it writes through a readonly pointer" : "it reads through a readnone pointer";
@@ -52,7 +53,7 @@ static const char *frame_forbids(const Machine *machine, const Frame *frame, uns
         return "a tail call accesses a local of its caller";
     unsigned access =
         provenance & tags_at_depth(TAG_ARGUMENT, frame->depth) ? IR_READS_ARGUMENTS : IR_READS_OTHER;
-    if (!own && !constant_global(machine->pair, object) && frame->promises.forbidden & (access << writes))
+    if (!own && !is_constant(machine->pair, object) && frame->promises.forbidden & (access << writes))
         return "it accesses memory that its memory attribute rules out";
     return NULL;
 }
@@ -102,13 +103,32 @@ static Cell made_up_cell(const Machine *machine, const World *world, Cell cell) 
     return cell;
 }
 
+static Cell initializer_cell(const Machine *machine, const World *world, const PairGlobal *global,
+                             uint64_t offset, Cell cell) {
+    const IrLayout *layout = &machine->pair->sides[SOURCE]->layout;
+    unsigned length = layout->pointer_width / 8;
+    cell.bits = (uint8_t)global->bytes[machine->side][offset].bits;
+    cell.state = global->bytes[machine->side][offset].state == LANE_POISON;
+    cell.stored_width = 8;
+    for (size_t i = 0; i < global->pointers[machine->side].count; i++) {
+        PairAddress held = global->pointers[machine->side].items[i];
+        uint64_t position = offset - held.offset;
+        if (position >= length)
+            continue;
+        uint64_t address = world->objects[held.object].base + held.addend;
+        cell.bits = (uint8_t)(address >> (8 * (layout->big_endian ? length - 1 - position : position)));
+        cell.provenance = held.object;
+        cell.is_pointer = true;
+    }
+    return cell;
+}
+
 static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
     const World *world = machine->batch->worlds[row];
-    const PairGlobal *constant = constant_global(machine->pair, cell.object);
+    const PairGlobal *global = pair_global(machine->pair, cell.object);
+    uint64_t offset = global ? cell.address - world->objects[cell.object].base : 0;
     const IrLane *known =
-        constant && constant->bytes[machine->side]
-            ? &constant->bytes[machine->side][cell.address - world->objects[cell.object].base]
-            : NULL;
+        global && global->bytes[machine->side] ? &global->bytes[machine->side][offset] : NULL;
     if (cell.object >= OBJECT_FIRST_LOCAL || (known && known->state == LANE_UNDEF)) {
         static const uint8_t masks[] = {0, 0, 1, UINT8_MAX};
         uint64_t random = hash_combine(machine->batch->seed + machine->side, (cell.address / 8 * ROWS) + row);
@@ -117,11 +137,7 @@ static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
         return cell;
     }
     if (known)
-        return (Cell){.object = cell.object,
-                      .address = cell.address,
-                      .bits = (uint8_t)known->bits,
-                      .state = known->state == LANE_POISON,
-                      .stored_width = 8};
+        return initializer_cell(machine, world, global, offset, cell);
     for (size_t i = 0; i < world->bytes.count; i++) {
         const WorldByte *byte = &world->bytes.items[i];
         if (!byte->epoch && byte->object == cell.object && byte->address == cell.address)
@@ -153,19 +169,30 @@ bool machine_has_written(const Machine *machine, unsigned row, unsigned object, 
     return *link_to(&machine->histories[row], object, address) != 0;
 }
 
+bool machine_has_written_within(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
+                                size_t cell_count) {
+    History *history = &machine->histories[row];
+    uint32_t number = *link_to(history, pointer_object(pointer), (uint64_t)pointer);
+    while (number > cell_count)
+        number = history->cells.items[number - 1].overwritten;
+    return number > (frame->cells_before ? frame->cells_before[row] : 0);
+}
+
 Cell machine_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                   size_t cell_count) {
     Cell cell = machine_read(machine, row, pointer_object(pointer), (uint64_t)pointer, cell_count);
-    for (; frame; frame = frame->caller) {
-        if (!frame_forbids(machine, frame, row, pointer, false))
-            continue;
-        History *history = &machine->histories[row];
-        uint32_t number = *link_to(history, pointer_object(pointer), (uint64_t)pointer);
-        while (number > cell_count)
-            number = history->cells.items[number - 1].overwritten;
-        cell.state |= number <= (frame->cells_before ? frame->cells_before[row] : 0);
-    }
+    for (; frame; frame = frame->caller)
+        if (frame_forbids(machine, frame, row, pointer, false) ||
+            machine_must_initialize(frame, row, pointer))
+            cell.state |= !machine_has_written_within(machine, frame, row, pointer, cell_count);
     return cell;
+}
+
+const uint32_t *machine_count_cells(Machine *machine) {
+    uint32_t *counts = ARENA_NEW(machine->arena, uint32_t, ROWS);
+    for (unsigned row = 0; row < ROWS; row++)
+        counts[row] = (uint32_t)machine->histories[row].cells.count;
+    return counts;
 }
 
 void machine_forbid_left_pointers(Machine *machine, Frame *frame) {
@@ -194,4 +221,15 @@ void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell) {
     *link = (uint32_t)history->cells.count + 1;
     VEC_PUSH(machine->arena, &history->cells, cell);
     machine->changes[row]++;
+}
+
+void machine_make_undef(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size) {
+    if (size > MAX_TRANSFER)
+        machine_end(machine, frame, row, END_GAVE_UP, NULL);
+    for (uint64_t i = 0; frame->active[row] && i < size; i++)
+        machine_write(machine, frame, row,
+                      (Cell){.object = (uint8_t)pointer_object(pointer),
+                             .address = (uint64_t)pointer + i,
+                             .bits = (uint8_t)rng_next(&machine->rng),
+                             .state = STATE_VARIES});
 }

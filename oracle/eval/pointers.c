@@ -87,11 +87,17 @@ void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep,
                                           : (Sample){0});
 }
 
+/* Is it a pointer into a local, or into a global that may lie where another does? */
+static bool has_free_address(const Machine *machine, IrBits pointer) {
+    const PairGlobal *global = pair_global(machine->pair, pointer_object(pointer));
+    return points_to_local(pointer) || (global && global->may_share_address && !global->is_absolute);
+}
+
 /* Would the comparison come out the same wherever the locals lay? */
 static bool placement_is_irrelevant(const Machine *machine, const LaneOperation *compare, unsigned row,
                                     IrBits one, IrBits other) {
     unsigned objects[] = {pointer_object(one), pointer_object(other)};
-    if (objects[0] < OBJECT_FIRST_LOCAL && objects[1] < OBJECT_FIRST_LOCAL)
+    if (!has_free_address(machine, one) && !has_free_address(machine, other))
         return true;
     bool inside = in_bounds(machine_object(machine, row, objects[0]), (uint64_t)one) &&
                   in_bounds(machine_object(machine, row, objects[1]), (uint64_t)other);
@@ -137,10 +143,29 @@ void machine_compare_pointers(Machine *machine, Frame *frame, const LaneOperatio
 void machine_expose_address(Machine *machine, Frame *frame, const IrValue *cast, const Column *pointer,
                             Column *out) {
     for (unsigned row = 0; row < ROWS; row++) {
-        bool local = points_to_local(column_bits(pointer, row));
+        bool is_free = has_free_address(machine, column_bits(pointer, row));
         column_set(out, row,
                    (Sample){pointer->low[row] & ir_all_ones(cast->type.width),
-                            pointer->state[row] | (local ? STATE_CHOSEN : 0)});
+                            pointer->state[row] | (is_free ? STATE_CHOSEN : 0)});
     }
     keep_secrets(machine, frame, pointer, NULL, out);
+}
+
+/* An inttoptr gets the provenance of the object that it points into. */
+void machine_guess_provenance(Machine *machine, Frame *frame, const IrValue *cast, const Column *number,
+                              Column *out) {
+    for (unsigned row = 0; row < ROWS; row++) {
+        uint64_t address = number->low[row] & (uint64_t)ir_all_ones(cast->type.width);
+        uint64_t local = address >> LOCAL_SPACING_BITS;
+        bool may_be_local =
+            number->state[row] & STATE_CHOSEN && local >= OBJECT_FIRST_LOCAL && local < OBJECT_LIMIT;
+        unsigned found = may_be_local ? (unsigned)local : OBJECT_NONE;
+        for (unsigned object = 1; frame->active[row] && object < machine->batch->worlds[row]->object_count;
+             object++)
+            if (in_bounds(machine_object(machine, row, object), address))
+                found = object;
+        if (pair_is_private(machine->pair, found)) /* its address may never have been known */
+            machine_end(machine, frame, row, END_GAVE_UP, NULL);
+        column_set(out, row, (Sample){pointer_make(found, address), number->state[row]});
+    }
 }

@@ -44,7 +44,10 @@ static void lay_out_objects(Pool *pool, const Pair *pair) {
         *object = (WorldObject){.base = boundary + alignment,
                                 .size = global ? global->size : sizes[i - pair->globals.count],
                                 .alive = true,
-                                .writable = !global || !global->constant};
+                                .writable = !global || !global->constant,
+                                .is_private = global && global->is_private};
+        if (i + 1 == pair->null_object)
+            object->size = sizes[0];
         end = object->base + object->size;
         if (global && global->is_absolute && global->addresses.low != global->addresses.high)
             object->base = (uint64_t)((global->addresses.low + alignment - 1) & -(IrBits)alignment);
@@ -177,11 +180,20 @@ static const IrBits *table_for(Pool *pool, IrType type) {
     return table;
 }
 
+/* Where null may be accessed, an object lies there. */
+static IrBits null_pointer(const WorldObject *objects, unsigned count) {
+    for (unsigned object = 1; object < count; object++)
+        if (!objects[object].base && objects[object].writable)
+            return pointer_make(object, 0);
+    return 0;
+}
+
 IrBits pool_draw_pointer(const WorldObject *objects, unsigned count, Rng *rng) {
     if (count < 2 || rng_percent(rng, 6))
-        return 0;
+        return null_pointer(objects, count);
     unsigned object = 1 + rng_below(rng, count - 1);
-    if (rng_percent(rng, 50) && count > OUTSIDE_OBJECTS) /* the largest, so that pointers often alias */
+    if ((rng_percent(rng, 50) || objects[object].is_private) &&
+        count > OUTSIDE_OBJECTS) /* the largest, so that pointers often alias */
         object = count - OUTSIDE_OBJECTS;
     const uint64_t offsets[] = {0, 0, 0, 0, 0, 0, 0, 0, 4, 8, 8, 16, 64, 1, 2, objects[object].size};
     return pointer_make(object, objects[object].base + offsets[rng_below(rng, COUNT_OF(offsets))]);

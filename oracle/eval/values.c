@@ -143,6 +143,14 @@ static void recut(const IrLayout *layout, IrType from, const Column *in, IrType 
     }
 }
 
+static void stop_at_bound(Machine *machine, Frame *frame, const Column *condition) {
+    for (unsigned row = 0; row < ROWS; row++) {
+        machine->doubts[row] |= frame->active[row] && condition->state[row] & STATE_OPEN;
+        if (frame->active[row] && !condition->low[row] && !(condition->state[row] & STATE_POISON))
+            machine_end(machine, frame, row, END_GAVE_UP, NULL);
+    }
+}
+
 static void assume(Machine *machine, Frame *frame, const Column *condition) {
     machine_demand_defined(machine, frame, condition, 1, "it assumes poison or undef");
     for (unsigned row = 0; row < ROWS; row++)
@@ -189,7 +197,11 @@ void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const
         columns_copy(out + member_lane, in[1], ir_lane_count(member));
         break;
     case OP_ASSUME:
-        assume(machine, frame, in[0]);
+        (value->flags & IR_BOUND ? stop_at_bound : assume)(machine, frame, in[0]);
+        break;
+    case OP_INTTOPTR:
+        for (unsigned lane = 0; lane < count; lane++)
+            machine_guess_provenance(machine, frame, value, &in[0][lane], &out[lane]);
         break;
     case OP_GEP:
         machine_offset_pointers(machine, frame, value, in, out);

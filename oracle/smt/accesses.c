@@ -16,6 +16,7 @@ static Term check_access(Encoder *encoder, Term pointer, Term size, uint64_t ali
                  term_and(smt, term_or(smt, object.alive, excused), writes ? object.writable : smt->yes));
     encode_undefined_if(encoder, term_simplify(smt, term_or(smt, term_not(smt, allowed),
                                                             encode_forbidden(encoder, pointer, writes))));
+    encode_log_access(encoder, pointer, size, writes);
     return excused;
 }
 
@@ -24,11 +25,14 @@ static ReadOrigin origin_at(Encoder *encoder, Term pointer, Term is_dead_local) 
     ReadOrigin origin = {.object = pointer_object_of(encoder->environment, pointer),
                          .address = pointer_address(encoder->environment, pointer),
                          .is_dead_local = is_dead_local};
-    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller) {
+    for (const SmtFrame *frame = promising_frame(encoder); frame; frame = frame->caller) {
         Term applies = term_simplify(smt, encode_frame_forbids(encoder, frame, pointer, false));
         if (applies != smt->no)
-            VEC_PUSH(smt->arena, &origin.write_only, (WriteOnly){applies, frame->before_call});
+            VEC_PUSH(smt->arena, &origin.write_only,
+                     (WriteOnly){.applies = applies, .before_call = frame->before_call});
     }
+    if (promising_frame(encoder) == encoder->frame)
+        encode_uninitialized_reads(encoder, pointer, &origin);
     return origin;
 }
 
@@ -60,11 +64,10 @@ static Lane load_lane(Encoder *encoder, const ReadOrigin *origin, uint64_t offse
     provenance = term_if(smt, intact, provenance, bv_like(smt, provenance, 0));
     was_number = term_and(smt, was_number, term_not(smt, bv_is(smt, lane.value, 0)));
     if (was_number != smt->no)
-        provenance =
-            term_if(smt, was_number,
-                    bv_resize(smt, encode_unsettled(encoder, "object at", &lane.value, 1, OBJECT_BITS),
-                              PROVENANCE_BITS),
-                    provenance);
+        provenance = term_if(smt, was_number, encode_provenance_at(encoder, lane.value), provenance);
+    if (encoder->pair->null_object)
+        provenance = term_if(smt, bv_is(smt, lane.value, 0),
+                             bv_like(smt, provenance, encoder->pair->null_object), provenance);
     lane.value = bv_join(smt, provenance, lane.value);
     encoder->pointers_taken++;
     return lane;
@@ -163,6 +166,8 @@ static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
     }
     encode_write(encoder, write);
     encoder->reached = reached;
+    if (call->flags & IR_IMPLICIT)
+        encoder->frame->before_call = encoder->memory.latest;
 }
 
 static void change_lifetime(Encoder *encoder, const IrValue *value, Lane *out) {
@@ -179,6 +184,8 @@ static void change_lifetime(Encoder *encoder, const IrValue *value, Lane *out) {
     } else {
         *alive = term_if(smt, encoder->reached, term_truth(smt, value->op == OP_LIFETIME_START), *alive);
     }
+    if (value->op != OP_LIFETIME_END)
+        encode_log_access(encoder, pointer_to(encoder->environment, object, base), NULL, false);
     if (value->op == OP_LIFETIME_START || (value->op == OP_ALLOCA && encoder->frame->depth))
         encode_write(encoder, (Write){.kind = WRITE_UNDEF,
                                       .object = object,
@@ -191,6 +198,8 @@ void encode_memory_access(Encoder *encoder, const IrValue *value, Lane *const *i
         load_or_store(encoder, value, in, out);
     else if (value->op == OP_ALLOCA || ir_ops[value->op].shape == SHAPE_LIFETIME)
         change_lifetime(encoder, value, out);
+    else if (value->op == OP_SCOPE)
+        encode_log_access(encoder, NULL, NULL, false);
     else
         transfer(encoder, value, in);
 }

@@ -79,6 +79,8 @@ static Term show_pointer(Encoder *encoder, const IrValue *call, unsigned i, Lane
     pointer = *lanes_copy(smt, &pointer, 1, COPY_SETTLED);
     if (!(marks & IR_NO_CAPTURE) || marks & IR_CAPTURE_BY_RETURN)
         encode_escape(encoder, pointer.value);
+    if (!(marks & IR_NO_READ) || !(marks & IR_NO_CAPTURE))
+        encode_is_initialized(encoder, pointer.value);
     /* The declaration is taken at its word. What a call adds to it may be untrue of the callee. */
     unsigned added =
         secrecy_tags(marks) & ~secrecy_tags(ir_attributes(ir_value(ir_callee(function, call), i))->marks);
@@ -160,14 +162,14 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
      * it did. */
     if (all.marks & IR_MUSTPROGRESS && !(all.marks & IR_WILLRETURN))
         encode_disputed_if(encoder, "mustprogress binds unknown callees", spins);
-    break_if(encoder, all.marks & IR_NOUNWIND, unwinds);
+    break_if(encoder, event->promises.marks & IR_NOUNWIND, unwinds);
     break_if(encoder, event->promises.marks & IR_NORETURN, returns);
 
     free_objects(encoder, event, frees);
     keep_tame(encoder, does(encoder, event, DOES_SYNCHRONIZE | DOES_RECURSE));
     touch_known_locals(encoder, event);
     encode_callee_writes(encoder, event);
-    encoder->unwound = term_or(smt, encoder->unwound, term_and(smt, encoder->reached, unwinds));
+    encode_unwinding(encoder, unwinds);
     encoder->reached = term_and(smt, encoder->reached, returns);
 }
 

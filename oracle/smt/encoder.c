@@ -15,6 +15,7 @@ typedef struct {
     Term *waiting, *reached; /* for each place in the order: edges not yet followed, and those that were */
     Lane **incoming;         /* for each phi, what the waiting edges bring */
     Term returned;
+    Term thrown; /* by the call of the invoke in hand; or NULL */
     Lane *result;
 } Run;
 
@@ -78,7 +79,23 @@ static void branch(Encoder *encoder, Run *run, uint32_t block, const IrValue *ju
     follow_edge(encoder, run, block, jump->links[0], rest);
 }
 
-static Term with_tags(const Encoder *encoder, Term pointer, unsigned set, unsigned cleared) {
+static void catch_thrown(Encoder *encoder, Run *run, uint32_t block, const IrValue *invoke) {
+    follow_edge(encoder, run, block, invoke->links[0], encoder->smt->yes);
+    encoder->reached = run->thrown ? run->thrown : encoder->smt->no;
+    run->thrown = NULL;
+    follow_edge(encoder, run, block, invoke->links[1], encoder->smt->yes);
+}
+
+void encode_unwinding(Encoder *encoder, Term unwinds) {
+    for (const SmtFrame *frame = encoder->frame; frame && !(frame->current->flags & IR_INVOKED);
+         frame = frame->caller)
+        if (frame->promises.marks & IR_NOUNWIND)
+            encode_undefined_if(encoder, unwinds);
+    encoder->unwound =
+        term_or(encoder->smt, encoder->unwound, term_and(encoder->smt, encoder->reached, unwinds));
+}
+
+static Term with_tags(const Encoder *encoder, Term pointer, Provenance set, Provenance cleared) {
     Smt *smt = encoder->smt;
     Term provenance = pointer_provenance(encoder->environment, pointer);
     provenance =
@@ -113,6 +130,7 @@ static void leave(Encoder *encoder, Run *run, const IrValue *ret, Lane *const *i
     const IrFunction *function = run->frame.function;
     encode_undefined_if(encoder, term_truth(encoder->smt, run->frame.promises.marks & IR_NORETURN));
     run->returned = term_or(encoder->smt, run->returned, encoder->reached);
+    encode_is_initialized(encoder, NULL);
     if (!ret->operand_count)
         return;
     if (function->result_attributes.dereferenceable || function->result_attributes.dereferenceable_or_null)
@@ -134,6 +152,21 @@ static bool all_constant(const Encoder *encoder, const IrValue *user, Lane *cons
     return true;
 }
 
+static Lane *call_or_invoke(Encoder *encoder, Run *run, const IrValue *call, Lane *const *in) {
+    Term unwound = encoder->unwound;
+    encoder->unwound = call->flags & IR_INVOKED ? encoder->smt->no : unwound;
+    Lane *out = ARENA_NEW(encoder->smt->arena, Lane, ir_lane_count(call->type));
+    if (ir_callee(run->frame.function, call)->blocks.count)
+        out = encode_call(encoder, call, in);
+    else
+        encode_unknown_call(encoder, call, in, out);
+    if (call->flags & IR_INVOKED) {
+        run->thrown = encoder->unwound;
+        encoder->unwound = unwound;
+    }
+    return out;
+}
+
 static Lane *define(Encoder *encoder, Run *run, IrRef ref, Lane *const *in) {
     Smt *smt = encoder->smt;
     const IrValue *value = ir_value(run->frame.function, ref);
@@ -144,11 +177,9 @@ static Lane *define(Encoder *encoder, Run *run, IrRef ref, Lane *const *in) {
     if (value->op == OP_PHI) {
         out = run->incoming[ref];
         run->incoming[ref] = NULL;
-    } else if (value->op == OP_CALL && ir_callee(run->frame.function, value)->blocks.count) {
-        out = encode_call(encoder, value, in);
     } else if (value->op == OP_CALL) {
-        encode_unknown_call(encoder, value, in, out);
-    } else if (ir_op_has(value->op, TRAIT_MEMORY) && value->op != OP_GEP && value->op != OP_PTRTOINT) {
+        out = call_or_invoke(encoder, run, value, in);
+    } else if (ir_op_accesses_memory(value->op)) {
         encode_memory_access(encoder, value, in, out);
     } else {
         encode_computation(encoder, value, in, out);
@@ -184,10 +215,16 @@ static void encode_block(Encoder *encoder, Run *run, uint32_t place) {
             in[i] = encode_attributes(encoder, ir_operand_attributes(value, i),
                                       ir_operand(function, value, i)->type,
                                       use(encoder, value->operands[i], value, i));
+        encode_errs_against_target(
+            encoder, value->flags & (IR_ROUGH | IR_FOLDABLE | IR_VOLATILE | IR_ALLOCATES | IR_FREES));
         if (value->op == OP_RET)
             leave(encoder, run, value, in);
         else if (value->op == OP_UNREACHABLE)
             encode_undefined_if(encoder, encoder->smt->yes);
+        else if (value->op == OP_INVOKE)
+            catch_thrown(encoder, run, block, value);
+        else if (value->op == OP_RESUME)
+            encode_unwinding(encoder, encoder->smt->yes);
         else if (ir_op_has(value->op, TRAIT_TERMINATOR))
             branch(encoder, run, block, value, in);
         else
@@ -260,8 +297,10 @@ static void bind_arguments(Encoder *encoder, const IrValue *call, Lane *const *a
         const IrValue *argument = ir_value(frame->function, ref);
         unsigned marks =
             call ? call_operand_marks(frame->caller->function, call, ref) : ir_attributes(argument)->marks;
-        unsigned tags = tags_at_depth(argument_tags(marks), frame->depth) |
-                        (call || encoder->side == SOURCE ? 0 : pair_secrecy_tags(encoder->pair, TARGET, ref));
+        Provenance tags =
+            (frame->invocation ? frame->invocation->identities[ref] : 0) |
+            tags_at_depth(argument_tags(marks), frame->depth) |
+            (call || encoder->side == SOURCE ? 0 : pair_secrecy_tags(encoder->pair, TARGET, ref));
         for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++)
             if (ir_lane_type(argument->type, lane).kind == IR_POINTER)
                 arguments[ref][lane].value = with_tags(encoder, arguments[ref][lane].value, tags, 0);
@@ -289,6 +328,11 @@ static Lane *encode_call(Encoder *encoder, const IrValue *call, Lane *const *arg
     run.waiting = ARENA_NEW(smt->arena, Term, run.cfg.count);
     run.reached = ARENA_NEW(smt->arena, Term, run.cfg.count);
     run.waiting[0] = encoder->reached;
+    if (encoder->pair->has_aliasing && encoder->pair->has_pointers) {
+        run.frame.invocation = invocation_begin(call ? caller->invocation : NULL, function, call,
+                                                &encoder->identities_taken, smt->arena);
+        encoder->too_large |= run.frame.invocation->lacks_identities;
+    }
     encoder->frame = &run.frame;
     bind_arguments(encoder, call, arguments);
     encode_span(encoder, &run, 0, run.cfg.count - 1);

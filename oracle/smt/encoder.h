@@ -2,6 +2,7 @@
  * are unrolled, and calls of defined functions are inlined. */
 #pragma once
 
+#include "oracle/aliasing.h"
 #include "oracle/smt/environment.h"
 #include "oracle/smt/smt.h"
 
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     Term applies;
     const Write *before_call;
+    Term start, length; /* of the bytes that this holds for, as by `initializes`; NULL for all */
 } WriteOnly;
 
 /* Where a load or a copy reads from. */
@@ -58,13 +60,19 @@ typedef struct {
     Term value;
 } FrozenLane;
 
+typedef struct {
+    AccessSite site;
+    Term happens, pointer, size;
+} SmtAccess;
+
 typedef struct SmtFrame {
     const struct SmtFrame *caller;
     const IrFunction *function;
     IrEffects promises;
     unsigned depth;
-    const IrValue *call;      /* in the caller; NULL for the entry */
-    const Write *before_call; /* the latest write when the function was entered */
+    const IrValue *call;          /* in the caller; NULL for the entry */
+    const Invocation *invocation; /* NULL unless the pair has aliasing */
+    const Write *before_call;     /* the latest write when the function was entered */
     Slot *slots;
     const IrValue *current;
 } SmtFrame;
@@ -84,6 +92,9 @@ typedef struct {
     Term alive[OBJECT_LIMIT];
     unsigned local_depths[OBJECT_LIMIT];
     unsigned pointers_taken; /* from memory and callees */
+    VEC(SmtAccess) accesses;
+    unsigned identities_taken;
+    Term escaped_identities; /* a provenance; NULL for none */
 
     /* The outcome. */
     Term undefined;
@@ -98,10 +109,18 @@ typedef struct {
     bool approximate;                 /* only the functions of approximation.c set this */
 } Encoder;
 
+/* The innermost function whose promises bind the current instruction; or NULL. */
+static inline const SmtFrame *promising_frame(const Encoder *encoder) {
+    return encoder->frame->current->flags & IR_IMPLICIT ? encoder->frame->caller : encoder->frame;
+}
+
 /* encoder.c. Set the fields up to `arithmetic` first. */
 void encode_side(Encoder *encoder);
 /* The function is undefined if it gets here and the condition holds. */
 void encode_undefined_if(Encoder *encoder, Term condition);
+
+/* The current instruction throws if the condition holds. */
+void encode_unwinding(Encoder *encoder, Term unwinds);
 
 /* approximation.c. Wherever the encoding is not exact, it goes through one of these. */
 /* For a condition under which a side has more freedom: it is undefined, or poison, or has another choice.
@@ -146,6 +165,8 @@ Lane *encode_attributes(Encoder *encoder, const IrAttributes *attributes, IrType
 void encode_returned(Encoder *encoder, const IrValue *ret, Lane *result);
 
 /* pointers.c */
+/* The provenance of a pointer that was made from this number. */
+Term encode_provenance_at(Encoder *encoder, Term address);
 SmtObject encode_object(Encoder *encoder, Term object);
 Term encode_is_aligned(Encoder *encoder, Term pointer, uint64_t alignment);
 Term encode_within(Encoder *encoder, Term pointer, Term size);
@@ -158,6 +179,16 @@ Term encode_forbidden(Encoder *encoder, Term pointer, bool writes);
 /* Does the pointer have one of these TAG_SECRET tags? */
 Term encode_has_secret(Encoder *encoder, Term pointer, unsigned tags);
 Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned lane);
+
+/* aliasing.c. These do nothing unless the frame has an invocation. */
+
+/* Adds the current instruction to the log. It is undefined where it conflicts with an earlier access. */
+void encode_log_access(Encoder *encoder, Term pointer, Term size, bool writes);
+/* Adds to the origin of a read what the running functions promise by `initializes`. */
+void encode_uninitialized_reads(Encoder *encoder, Term pointer, ReadOrigin *origin);
+/* Holds the target to `initializes`, where it hands the pointer to an unknown callee; with NULL, as the
+ * current function returns. */
+void encode_is_initialized(Encoder *encoder, Term pointer);
 
 /* accesses.c: loads, stores, transfers and lifetimes. */
 void encode_memory_access(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out);

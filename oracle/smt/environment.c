@@ -71,7 +71,7 @@ static void make_objects(Environment *environment, SmtObjects *placed) {
         object->alive = global ? smt->yes : term_variable(smt, "alive", 0);
         object->writable = global ? term_truth(smt, !global->constant) : term_variable(smt, "writable", 0);
         if (!global || !global->is_absolute)
-            place(environment, *object, placed);
+            place(environment, *object, global && global->may_share_address ? &(SmtObjects){0} : placed);
         else if (global->addresses.low != global->addresses.high)
             assume(environment, BV(ult, BV(sub, object->base, bv_number(smt, global->addresses.low, width)),
                                    bv_number(smt, global->addresses.high - global->addresses.low, width)));
@@ -122,7 +122,8 @@ static ArgumentLane make_argument(Environment *environment, IrType type, bool ma
     if (type.kind == IR_POINTER) {
         Term object = term_variable(smt, "object", OBJECT_BITS - 1);
         assume(environment, BV(ult, object, bv_like(smt, object, environment->object_count)));
-        assume(environment, term_implies(smt, bv_is(smt, lane.value, 0), bv_is(smt, object, OBJECT_NONE)));
+        assume(environment, term_implies(smt, bv_is(smt, lane.value, 0),
+                                         bv_is(smt, object, environment->pair->null_object)));
         lane.value = pointer_to(environment, object, lane.value);
     }
     return lane;

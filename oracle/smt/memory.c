@@ -40,6 +40,23 @@ static Byte constant_byte(Encoder *encoder, IrLane lane) {
                                                         term_truth(smt, lane.state == LANE_POISON));
 }
 
+/* The byte of a constant at `offset`, which is `plain` unless it is part of an address. */
+static Byte with_addresses(Encoder *encoder, const PairGlobal *global, Term offset, Byte plain) {
+    Smt *smt = encoder->smt;
+    unsigned length = encoder->environment->pointer_width / 8;
+    bool big_endian = encoder->pair->sides[SOURCE]->layout.big_endian;
+    for (size_t i = 0; i < global->pointers[encoder->side].count; i++) {
+        PairAddress held = global->pointers[encoder->side].items[i];
+        Term address = plus(smt, encoder->environment->objects[held.object].base, held.addend);
+        for (unsigned position = 0; position < length; position++) {
+            Byte part = {bv_slice(smt, address, 8 * (big_endian ? length - 1 - position : position), 8),
+                         smt->no, bv_number(smt, held.object, PROVENANCE_BITS), smt->no};
+            plain = byte_if(smt, bv_is(smt, offset, held.offset + position), part, plain);
+        }
+    }
+    return plain;
+}
+
 static Byte initial_byte(Encoder *encoder, Term object, Term address) {
     Smt *smt = encoder->smt;
     const Pair *pair = encoder->pair;
@@ -49,7 +66,7 @@ static Byte initial_byte(Encoder *encoder, Term object, Term address) {
     Byte byte = environment_byte(encoder->environment, NULL, object, term_simplify(smt, address)).byte;
     for (unsigned number = 1; number <= pair->globals.count; number++) {
         const PairGlobal *global = &pair->globals.items[number - 1];
-        Term here = global->bytes[encoder->side] && global->size
+        Term here = global->constant && global->bytes[encoder->side] && global->size
                         ? term_simplify(smt, bv_is(smt, object, number))
                         : smt->no;
         if (here == smt->no)
@@ -60,7 +77,7 @@ static Byte initial_byte(Encoder *encoder, Term object, Term address) {
             if (bv_is(smt, offset, i) != smt->no)
                 known = byte_if(smt, bv_is(smt, offset, i),
                                 constant_byte(encoder, global->bytes[encoder->side][i]), known);
-        byte = byte_if(smt, here, known, byte);
+        byte = byte_if(smt, here, with_addresses(encoder, global, offset, known), byte);
     }
     return local == smt->no ? byte : byte_if(smt, local, encode_undef_byte(encoder), byte);
 }
@@ -78,6 +95,12 @@ Term encode_is_public(Encoder *encoder, const MemoryState *memory, Term object) 
 
 void encode_escape(Encoder *encoder, Term pointer) {
     Smt *smt = encoder->smt;
+    if (encoder->identities_taken &&
+        (encoder->pair->has_unknown_calls || encoder->pair->observes_addresses)) {
+        Term provenance = pointer_provenance(encoder->environment, pointer);
+        Term before = encoder->escaped_identities ? encoder->escaped_identities : bv_like(smt, provenance, 0);
+        encoder->escaped_identities = term_if(smt, encoder->reached, BV(or, before, provenance), before);
+    }
     for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
         unsigned number = encoder->pair->locals[encoder->side].items[i].object;
         Term *escaped = &encoder->memory.escaped[number - OBJECT_FIRST_LOCAL];
@@ -191,6 +214,9 @@ Byte encode_read_through(Encoder *encoder, const Write *latest, const ReadOrigin
     byte.poison = term_or(smt, byte.poison, origin->is_dead_local);
     for (size_t i = 0; i < origin->write_only.count; i++) {
         WriteOnly limit = origin->write_only.items[i];
+        if (limit.start)
+            limit.applies = term_and(smt, limit.applies,
+                                     BV(ult, BV(sub, plus(smt, address, offset), limit.start), limit.length));
         Term written = encode_is_written(encoder, latest, limit.before_call, origin->object, address, offset);
         byte.poison = term_or(smt, byte.poison, term_and(smt, limit.applies, term_not(smt, written)));
     }

@@ -12,12 +12,18 @@ static IrBits bits_of(const Reader *reader, Term term) {
     return term_bits(reader->smt, assignment_value(reader->smt, &reader->assignment, term));
 }
 
+/* No pointer from outside leads to an internal variable. */
+static uint8_t outside_object(const Reader *reader, IrBits provenance) {
+    return pair_is_private(reader->environment->pair, (uint8_t)provenance) ? OBJECT_NONE
+                                                                           : (uint8_t)provenance;
+}
+
 static IrLane lane_of(const Reader *reader, IrType type, Term value, Term poison) {
     if (bits_of(reader, poison))
         return (IrLane){.state = LANE_POISON};
     IrBits bits = bits_of(reader, value);
     if (type.kind == IR_POINTER)
-        bits = pointer_make((unsigned)(bits >> type.width) % OBJECT_LIMIT,
+        bits = pointer_make(outside_object(reader, bits >> type.width),
                             (uint64_t)(bits & ir_all_ones(type.width)));
     return (IrLane){.bits = bits};
 }
@@ -27,9 +33,9 @@ static void read_memory(const Reader *reader, World *world) {
     WorldObject *objects = ARENA_NEW(reader->arena, WorldObject, environment->object_count);
     for (unsigned i = 0; i < environment->object_count; i++) {
         SmtObject object = environment->objects[i];
-        objects[i] =
-            (WorldObject){(uint64_t)bits_of(reader, object.base), (uint64_t)bits_of(reader, object.size),
-                          bits_of(reader, object.alive), bits_of(reader, object.writable)};
+        objects[i] = (WorldObject){(uint64_t)bits_of(reader, object.base),
+                                   (uint64_t)bits_of(reader, object.size), bits_of(reader, object.alive),
+                                   bits_of(reader, object.writable), pair_is_private(environment->pair, i)};
     }
     world->objects = objects;
     world->object_count = environment->object_count;
@@ -41,7 +47,7 @@ static void read_memory(const Reader *reader, World *world) {
                                  (uint8_t)bits_of(reader, question->object),
                                  (uint64_t)bits_of(reader, question->address),
                                  (uint8_t)bits_of(reader, question->byte.bits),
-                                 (uint8_t)bits_of(reader, question->byte.provenance),
+                                 outside_object(reader, bits_of(reader, question->byte.provenance)),
                                  bits_of(reader, question->byte.poison)});
     }
 }

@@ -60,6 +60,12 @@ Term encode_within(Encoder *encoder, Term pointer, Term size) {
     return BV(ule, BV(add, offset, bv_resize(smt, size, wide)), bv_resize(smt, object.size, wide));
 }
 
+/* It may be that of any object. */
+Term encode_provenance_at(Encoder *encoder, Term address) {
+    return bv_resize(encoder->smt, encode_unsettled(encoder, "object at", &address, 1, OBJECT_BITS),
+                     PROVENANCE_BITS);
+}
+
 Term encode_has_tag(const Encoder *encoder, Term pointer, unsigned tag, unsigned depth) {
     return bv_has(encoder->smt, pointer_provenance(encoder->environment, pointer), tags_at_depth(tag, depth));
 }
@@ -100,7 +106,7 @@ Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer,
 Term encode_forbidden(Encoder *encoder, Term pointer, bool writes) {
     Smt *smt = encoder->smt;
     Term forbidden = smt->no;
-    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
+    for (const SmtFrame *frame = promising_frame(encoder); frame; frame = frame->caller)
         forbidden =
             term_or(smt, forbidden,
                     term_and(smt, encode_frame_forbids(encoder, frame, pointer, true),

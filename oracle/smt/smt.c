@@ -12,10 +12,19 @@ static bool places_locals_exactly(const Pair *pair) {
     return !pair->observes_addresses || pair->observes_alignment_only;
 }
 
+/* Does the solver consider inputs that the source can count on not to get? */
+static bool has_spare_inputs(const Pair *pair) {
+    for (size_t i = 0; i < pair->globals.count; i++)
+        if (pair->globals.items[i].is_internal || pair->globals.items[i].may_share_address)
+            return true;
+    return pair->has_aliasing || pair->sides[SOURCE] != pair->given[SOURCE];
+}
+
 static bool is_approximate(const Pair *pair, const Encoder *sides) {
     bool locals = pair->locals[SOURCE].count || pair->locals[TARGET].count;
     return sides[SOURCE].approximate || sides[TARGET].approximate || sides[SOURCE].abstracted ||
-           sides[TARGET].abstracted || pair->moves_pointers || pair->movable_calls ||
+           sides[TARGET].abstracted || (pair->has_pointers && has_spare_inputs(pair)) ||
+           pair->moves_pointers || pair->movable_calls ||
            (locals && (!places_locals_exactly(pair) || pair->has_unknown_calls ||
                        ir_type_contains(ir_entry(pair->sides[SOURCE])->result, IR_POINTER)));
 }

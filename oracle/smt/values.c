@@ -158,6 +158,23 @@ static Lane moved_lane(Encoder *encoder, const IrValue *value, IrType first, Lan
     }
 }
 
+static void make_pointers(Encoder *encoder, IrType type, const Lane *numbers, Lane *out) {
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+        Term address = bv_resize(encoder->smt, numbers[lane].value, type.width);
+        out[lane] = (Lane){bv_join(encoder->smt, encode_provenance_at(encoder, address), address),
+                           numbers[lane].poison, NULL};
+        encoder->pointers_taken++;
+    }
+}
+
+static void stop_at_bound(Encoder *encoder, const Lane *condition) {
+    const Smt *smt = encoder->smt;
+    Term goes_on = term_or(smt, condition->poison, bv_bit(smt, condition->value, 0));
+    encoder->exceeded =
+        term_or(smt, encoder->exceeded, term_and(smt, encoder->reached, term_not(smt, goes_on)));
+    encoder->reached = term_and(smt, encoder->reached, goes_on);
+}
+
 void encode_computation(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out) {
     IrType first = ir_operand(encoder->frame->function, value, 0)->type;
     IrShape shape = ir_ops[value->op].shape;
@@ -165,6 +182,10 @@ void encode_computation(Encoder *encoder, const IrValue *value, Lane *const *in,
         encode_escape(encoder, in[0][lane].value);
     if (value->op == OP_FREEZE)
         freeze(encoder, value, in[0], out);
+    else if (value->op == OP_INTTOPTR)
+        make_pointers(encoder, value->type, in[0], out);
+    else if (value->flags & IR_BOUND)
+        stop_at_bound(encoder, in[0]);
     else if (shape <= SHAPE_OVERFLOW)
         lane_wise(encoder, value, first, in, out);
     else if (shape == SHAPE_REDUCE)

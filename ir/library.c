@@ -1,6 +1,6 @@
 /* The names under which LLVM knows functions of the C and C++ libraries. It folds calls to them by what they
- * do, which we do not model, so they cannot stand for "some unknown function". */
-#include "oracle/support.h"
+ * do, so they cannot stand for "some unknown function". */
+#include "ir/ir.h"
 
 /* Each also comes with the suffixes f and l. */
 static const char math[] =
@@ -29,7 +29,7 @@ static bool is_listed(const char *name, const char *suffix, const char *list, Ar
            string_in_list(arena_substring(arena, name, strlen(name) - strlen(suffix)), list);
 }
 
-bool oracle_is_library_function(const char *name, Arena *arena) {
+bool ir_names_library_function(const char *name, Arena *arena) {
     /* The implementations' own names, and operator new and delete. */
     static const char *const prefixes[] = {"__", "_IO_", "_Zn", "_Zd", "??"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)

@@ -1,0 +1,172 @@
+/* Importing functions' signatures, and globals. */
+#include "compiler/import/importer.h"
+
+#include "base/hash.h"
+
+enum { MAX_INITIALIZER_LANES = 1 << 14, MAX_INITIALIZER_LANES_IN_PROGRAM = 1 << 22 };
+
+/* A constant without a name gets a new number whenever one before it goes, so it is named by what it holds.
+ */
+static const char *made_up_name(const Importer *importer, LLVMValueRef symbol) {
+    bool is_constant = LLVMIsAGlobalVariable(symbol) && LLVMIsGlobalConstant(symbol) &&
+                       LLVMGetInitializer(symbol) && LLVMGetUnnamedAddress(symbol) == LLVMGlobalUnnamedAddr;
+    if (!is_constant)
+        return importer->is_program ? "(unnamed)" : NULL;
+    const char *contents =
+        llvm_take_message(LLVMPrintValueToString(LLVMGetInitializer(symbol)), importer->arena);
+    return string_format(importer->arena, "constant.%016lx", (unsigned long)hash_string(contents));
+}
+
+static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **name, bool *internal) {
+    *name = import_name(importer, symbol);
+    *name = *name ? *name : made_up_name(importer, symbol);
+    if (!*name)
+        return FAIL(importer->error, "a global or a callee without a name");
+    if (string_ends_with(*name, importer->suffix) && !string_starts_with(*name, "llvm."))
+        *name = arena_substring(importer->arena, *name, strlen(*name) - strlen(importer->suffix));
+    LLVMLinkage linkage = LLVMGetLinkage(symbol);
+    *internal = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
+    /* With any other linkage, the linker may put something else in its place. */
+    return *internal || importer->is_program || linkage == LLVMExternalLinkage ||
+           linkage == LLVMLinkOnceODRLinkage || linkage == LLVMWeakODRLinkage ||
+           linkage == LLVMAvailableExternallyLinkage || FAIL(importer->error, "the linkage of @%s", *name);
+}
+
+uint32_t import_make_up_function(Importer *importer, const char *name, IrType result) {
+    ir_add_function(importer->result, name, result);
+    VEC_PUSH(importer->arena, &importer->originals, NULL);
+    return (uint32_t)importer->originals.count - 1;
+}
+
+static bool import_parameters(Importer *importer, LLVMValueRef original, IrFunction *function) {
+    for (unsigned i = 0; i < LLVMCountParams(original); i++) {
+        LLVMValueRef parameter = LLVMGetParam(original, i);
+        IrRef ref = ir_add_argument(function, (IrType){0});
+        import_remember(importer, parameter, ref);
+        ir_value(function, ref)->name = import_name(importer, parameter);
+        if (!import_type(importer, LLVMTypeOf(parameter), &ir_value(function, ref)->type)) {
+            if (!importer->sketching)
+                return false;
+            ir_value(function, ref)->type = ir_integer(8); /* nothing will use it */
+        } else if (LLVMGetAttributeCountAtIndex(original, i + 1) &&
+                   !import_attributes(importer, original, i + 1, ir_edit_attributes(function, ref))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool import_signature(Importer *importer, LLVMValueRef original, const char *name) {
+    IrFunction *function = ir_add_function(importer->result, name, (IrType){0});
+    import_remember(importer, original, importer->originals.count);
+    VEC_PUSH(importer->arena, &importer->originals, original);
+    LLVMTypeRef type = LLVMGlobalGetValueType(original);
+    if (LLVMGetGC(original) || LLVMHasPrefixData(original) || LLVMHasPrologueData(original))
+        return FAIL(importer->error, "gc, prefix or prologue on @%s", name);
+    function->is_variadic = LLVMIsFunctionVarArg(type) && !importer->sketching;
+    function->convention = LLVMGetFunctionCallConv(original);
+    if (LLVMHasPersonalityFn(original) && !importer->sketching)
+        function->personality = import_name(importer, LLVMGetPersonalityFn(original));
+    return import_type(importer, LLVMGetReturnType(type), &function->result) &&
+           import_attributes(importer, original, LLVMAttributeReturnIndex, &function->result_attributes) &&
+           import_effects(importer, original, &function->effects) &&
+           import_symbol_metadata(importer, original, NULL) &&
+           import_parameters(importer, original, function);
+}
+
+static bool import_declaration(Importer *importer, LLVMValueRef original, uint32_t *index) {
+    *index = import_recall(importer, original);
+    if (*index != IR_NONE)
+        return true;
+    *index = (uint32_t)importer->result->functions.count;
+    const char *name = NULL;
+    bool internal = false;
+    if (!import_symbol(importer, original, &name, &internal))
+        return false;
+    bool is_intrinsic = string_starts_with(name, "llvm.");
+    if (!import_signature(importer, original, name))
+        return is_intrinsic && FAIL(importer->error, "the intrinsic %s", name);
+    IrFunction *function = importer->result->functions.items[*index];
+    function->internal = internal;
+    function->is_library = LLVMIsDeclaration(original) && ir_names_library_function(name, importer->arena);
+    if (is_intrinsic)
+        import_define_x86(function);
+    if (importer->is_program)
+        VEC_PUSH(importer->arena, &importer->wanted_bodies, *index);
+    return true;
+}
+
+bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
+    if (!import_declaration(importer, function, index))
+        return false;
+    if (!importer->is_program && !LLVMIsDeclaration(function))
+        VEC_PUSH(importer->arena, &importer->wanted_bodies, *index);
+    return true;
+}
+
+/* A case has the body of a function only if it calls it. */
+static bool import_function_address(Importer *importer, LLVMValueRef function, uint32_t *index) {
+    uint32_t declared = 0;
+    if (!import_declaration(importer, function, &declared))
+        return false;
+    IrCase *result = importer->result;
+    for (*index = 0; *index < result->globals.count; ++*index)
+        if (result->globals.items[*index].function == declared + 1)
+            return true;
+    VEC_PUSH(importer->arena, &result->globals,
+             (IrGlobal){result->functions.items[declared]->name, declared + 1, ir_integer(8),
+                        .constant = true,
+                        .unnamed_address = LLVMGetUnnamedAddress(function) == LLVMGlobalUnnamedAddr});
+    return true;
+}
+
+/* The global is in the case already, since its initializer may lead back to it. */
+static bool import_contents(Importer *importer, LLVMValueRef initializer, uint32_t index) {
+    IrGlobal global = importer->result->globals.items[index];
+    unsigned most = importer->is_program ? MAX_INITIALIZER_LANES_IN_PROGRAM : MAX_INITIALIZER_LANES;
+    global.is_zeroed = importer->is_program && LLVMIsNull(initializer);
+    if (!global.is_zeroed) {
+        if (ir_lane_count(global.type) > most)
+            return FAIL(importer->error, "an initializer of more than %u elements", most);
+        global.initializer = ARENA_NEW(importer->arena, IrLane, ir_lane_count(global.type));
+        if (!import_initializer(importer, initializer, &global))
+            return false;
+    }
+    importer->result->globals.items[index] = global;
+    return true;
+}
+
+bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
+    if (LLVMIsAFunction(global))
+        return import_function_address(importer, global, index);
+    if (!LLVMIsAGlobalVariable(global))
+        return importer->is_program && LLVMIsAGlobalAlias(global) &&
+                       LLVMIsAGlobalValue(LLVMAliasGetAliasee(global))
+                   ? import_global(importer, LLVMAliasGetAliasee(global), index)
+                   : FAIL(importer->error, "an alias");
+    *index = import_recall(importer, global);
+    if (*index != IR_NONE)
+        return true;
+    IrGlobal result = {.alignment = LLVMGetAlignment(global),
+                       .constant = LLVMIsGlobalConstant(global),
+                       .thread_local = LLVMIsThreadLocal(global),
+                       .unnamed_address = LLVMGetUnnamedAddress(global) == LLVMGlobalUnnamedAddr};
+    if (!import_symbol(importer, global, &result.name, &result.internal) ||
+        !import_memory_type(importer, LLVMGlobalGetValueType(global), &result.type) ||
+        !import_symbol_metadata(importer, global, &result))
+        return false;
+    if (LLVMIsExternallyInitialized(global) || LLVMGetPointerAddressSpace(LLVMTypeOf(global)))
+        return FAIL(importer->error, "externally_initialized or an address space on @%s", result.name);
+    LLVMValueRef initializer = LLVMGetInitializer(global);
+    /* A definition that names no alignment is given the preferred one, and LLVM counts on that. */
+    if (!result.alignment && initializer &&
+        (result.internal || LLVMGetLinkage(global) == LLVMExternalLinkage)) {
+        unsigned preferred =
+            LLVMPreferredAlignmentOfGlobal(LLVMGetModuleDataLayout(importer->module->module), global);
+        result.alignment = preferred > ir_alignment(&importer->result->layout, result.type) ? preferred : 0;
+    }
+    *index = (uint32_t)importer->result->globals.count;
+    import_remember(importer, global, *index);
+    VEC_PUSH(importer->arena, &importer->result->globals, result);
+    return !initializer || import_contents(importer, initializer, *index);
+}

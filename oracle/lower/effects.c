@@ -1,0 +1,92 @@
+/* Lowering the instructions that become calls of made-up functions. */
+#include "oracle/lower/steps.h"
+
+/* A volatile access is an ordinary one, and then an event that is told its operands and does nothing. The
+ * result of a load's event is the value that the program goes on with. */
+static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    IrFunction *function = builder->function;
+    ir_value(function, ref)->flags &= ~(IrFlags)IR_VOLATILE;
+    IrValue access = *ir_value(function, ref);
+    IrRef plain = ir_add_value(function, access);
+    ir_insert(function, builder->place.block, builder->place.index, plain);
+    IrValue event = {.op = OP_CALL,
+                     .type = access.type,
+                     .attributes = access.attributes,
+                     .name = access.name,
+                     .operand_count = access.operand_count + (access.op == OP_LOAD),
+                     .operands = ARENA_NEW(function->owner->arena, IrRef, access.operand_count + 1),
+                     .flags = IR_VOLATILE | (ir_op_is_intrinsic(access.op) ? IR_FOLDABLE : 0)};
+    memcpy(event.operands, access.operands, access.operand_count * sizeof(IrRef));
+    event.operands[access.operand_count] = plain;
+    ir_value(function, plain)->name = NULL;
+    *ir_value(function, ref) = event;
+    IrFunction *callee = lower_make_callee(
+        function, ref, string_format(function->owner->arena, "(volatile %s)", ir_op_short_name(access.op)));
+    callee->effects =
+        (IrEffects){.marks = IR_SPECULATABLE, .forbidden = (IR_READS | IR_WRITES) & ~IR_READS_INACCESSIBLE};
+    for (IrRef i = 0; i < callee->argument_count; i++)
+        if (ir_value(callee, i)->type.kind == IR_POINTER && (access.op != OP_LOAD || !i))
+            ir_edit_attributes(callee, i)->marks =
+                IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_NO_READ | IR_NO_WRITE;
+    if (ir_operand(function, &access, access.op == OP_STORE)->op == OP_CONSTANT)
+        lowering->pair->doubt = "a volatile access may reach an address at which no object lies";
+}
+
+/* An alloca that may run many times, or whose size varies, is an allocation. */
+static bool make_allocation(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    IrFunction *function = builder->function;
+    IrValue local = *ir_value(function, ref);
+    for (IrRef user = 0; user < function->values.count; user++)
+        if (ir_ops[ir_value(function, user)->op].shape == SHAPE_LIFETIME &&
+            ir_value(function, user)->operands[0] == ref)
+            return FAIL(lowering->error,
+                        "a lifetime marker on an alloca of variable size, or outside the entry block");
+    IrType wide = ir_integer(local.type.width);
+    IrRef size = ir_add_number(function, wide, ir_allocation_size(&function->owner->layout, *local.element));
+    if (local.operand_count) {
+        IrRef count = local.operands[0];
+        unsigned width = ir_type_of(builder, count).width;
+        count = width == wide.width ? count
+                                    : IR_BUILD(builder, width < wide.width ? OP_ZEXT : OP_TRUNC, wide, count);
+        size = IR_BUILD(builder, OP_MUL, wide, count, size);
+    }
+    *ir_value(function, ref) = (IrValue){.op = OP_CALL,
+                                         .type = local.type,
+                                         .flags = IR_ALLOCATES,
+                                         .name = local.name,
+                                         .operand_count = 1,
+                                         .operands = ARENA_COPY(function->owner->arena, IrRef, &size, 1)};
+    IrFunction *callee = lower_make_callee(function, ref, "(alloca)");
+    callee->effects =
+        (IrEffects){.marks = IR_SPECULATABLE, .forbidden = (IR_READS | IR_WRITES) & ~IR_READS_INACCESSIBLE};
+    callee->result_attributes =
+        (IrAttributes){.marks = IR_NOUNDEF | IR_NONNULL, .alignment = local.immediate};
+    ir_edit_attributes(callee, 0)->marks = IR_NOUNDEF;
+    return true;
+}
+
+/* Every exception is taken to be the same one, and to land. With clauses it might not. */
+static void make_exception(Lowering *lowering, IrFunction *function, IrRef ref) {
+    IrValue *pad = ir_value(function, ref);
+    *pad = (IrValue){
+        .op = OP_CALL, .type = pad->type, .name = pad->name, .flags = pad->operand_count ? IR_ROUGH : 0};
+    IrFunction *callee = lower_make_callee(function, ref, "(exception)");
+    callee->effects = (IrEffects){.marks = IR_SPECULATABLE, .forbidden = IR_READS | IR_WRITES};
+    callee->result_attributes.marks = IR_NOUNDEF;
+    lowering->pair->is_partial = true;
+}
+
+static bool lower_effect(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    const IrValue *value = ir_value(builder->function, ref);
+    if (value->op == OP_ALLOCA && (value->operand_count || builder->place.block))
+        return make_allocation(lowering, builder, ref);
+    if (value->flags & IR_VOLATILE)
+        make_access_observable(lowering, builder, ref);
+    else if (value->op == OP_LANDINGPAD)
+        make_exception(lowering, builder->function, ref);
+    return true;
+}
+
+bool lower_effects(Lowering *lowering) {
+    return lower_each_instruction(lowering, lower_effect);
+}

@@ -1,0 +1,253 @@
+/* Each call gets a body of its own, since some operands are constants that say what it does. */
+#include "oracle/lower/intrinsics.h"
+
+#include "ir/float.h"
+#include "oracle/lower/steps.h"
+
+typedef struct {
+    IrBuilder builder;
+    IrType result;
+    const IrFunction *caller;
+    IrValue *call;
+    unsigned vscale;
+} Body;
+
+static uint64_t constant_operand(const Body *body, unsigned index) {
+    return (uint64_t)ir_operand(body->caller, body->call, index)->lanes[0].bits;
+}
+
+static IrRef poison(const Body *body, IrType type) {
+    return ir_add_uniform(body->builder.function, type, (IrLane){.state = LANE_POISON});
+}
+
+static IrRef first_operand(Body *body) {
+    (void)body;
+    return 0;
+}
+
+static IrRef any_answer(Body *body) {
+    return ir_build_choice(&body->builder, body->result);
+}
+
+static IrRef vscale(Body *body) {
+    return body->vscale > ir_all_ones(body->result.width)
+               ? poison(body, body->result)
+               : ir_add_number(body->builder.function, body->result, body->vscale);
+}
+
+static IrRef counting_up(Body *body, IrType type) {
+    IrLane lanes[IR_MAX_LANES] = {0};
+    for (unsigned lane = 0; lane < type.count; lane++)
+        lanes[lane].bits = lane & ir_all_ones(type.width);
+    return ir_add_constant(body->builder.function, type, lanes);
+}
+
+static IrRef step_vector(Body *body) {
+    return counting_up(body, body->result);
+}
+
+static IrRef reverse(Body *body) {
+    IrRef result = poison(body, body->result);
+    for (unsigned lane = 0; lane < body->result.count; lane++)
+        result = ir_build_with_lane(&body->builder, result, lane,
+                                    ir_build_lane(&body->builder, 0, body->result.count - 1 - lane));
+    return result;
+}
+
+/* The index of a scalable part is scaled too. Its type is fixed by now, but the name still tells. */
+static uint64_t first_lane_of_part(const Body *body, unsigned index, bool part_is_last) {
+    const char *name = body->builder.function->name;
+    const char *part = part_is_last ? strrchr(name, '.') : name + strlen("llvm.vector.extract");
+    return constant_operand(body, index) * (string_starts_with(part, ".nx") ? body->vscale : 1);
+}
+
+static IrRef extract_part(Body *body) {
+    uint64_t first = first_lane_of_part(body, 1, false);
+    IrRef result = poison(body, body->result);
+    for (unsigned lane = 0;
+         first + body->result.count <= ir_type_of(&body->builder, 0).count && lane < body->result.count;
+         lane++)
+        result = ir_build_with_lane(&body->builder, result, lane,
+                                    ir_build_lane(&body->builder, 0, (unsigned)first + lane));
+    return result;
+}
+
+static IrRef insert_part(Body *body) {
+    uint64_t first = first_lane_of_part(body, 2, true);
+    unsigned count = ir_type_of(&body->builder, 1).count;
+    if (first + count > body->result.count)
+        return poison(body, body->result);
+    IrRef result = 0;
+    for (unsigned lane = 0; lane < count; lane++)
+        result = ir_build_with_lane(&body->builder, result, (unsigned)first + lane,
+                                    ir_build_lane(&body->builder, 1, lane));
+    return result;
+}
+
+static IrRef active_lanes(Body *body) {
+    IrBuilder *builder = &body->builder;
+    IrType type = ir_type_of(builder, 0);
+    IrRef result = poison(body, body->result);
+    for (unsigned lane = 0; lane < body->result.count; lane++) {
+        IrRef index =
+            IR_BUILD(builder, OP_UADD_SAT, type, 0,
+                     ir_add_number(builder->function, type,
+                                   lane < ir_all_ones(type.width) ? lane : ir_all_ones(type.width)));
+        result = ir_build_with_lane(
+            builder, result, lane,
+            ir_with_immediate(builder, IR_BUILD(builder, OP_ICMP, ir_integer(1), index, 1), IR_ULT));
+    }
+    return result;
+}
+
+static IrRef mask_pointer(Body *body) {
+    IrBuilder *builder = &body->builder;
+    IrType number = ir_type_of(builder, 1);
+    IrRef address = IR_BUILD(builder, OP_PTRTOINT, number, 0);
+    IrRef cleared =
+        IR_BUILD(builder, OP_AND, number, address,
+                 IR_BUILD(builder, OP_XOR, number, 1, ir_add_number(builder->function, number, ~(IrBits)0)));
+    IrRef result =
+        IR_BUILD(builder, OP_GEP, body->result, 0,
+                 IR_BUILD(builder, OP_SUB, number, ir_add_number(builder->function, number, 0), cleared));
+    ir_value(builder->function, result)->element =
+        ARENA_COPY(builder->function->owner->arena, IrType, (IrType[]){ir_integer(8)}, 1);
+    return result;
+}
+
+/* A multiplication by 1, which is sure to quiet a NaN. */
+static IrRef canonicalize(Body *body) {
+    IrBuilder *builder = &body->builder;
+    IrType type = body->result;
+    IrType bits = ir_integer_like(type, type.width);
+    IrRef product = IR_BUILD(builder, OP_FMUL, type, 0,
+                             ir_add_number(builder->function, type, ir_float_bits(1, type.width)));
+    IrRef quiet = IR_BUILD(builder, OP_OR, bits, IR_BUILD(builder, OP_BITCAST, bits, product),
+                           ir_add_number(builder->function, bits, ir_float_quiet_bit(type.width)));
+    IrRef is_nan = ir_with_immediate(
+        builder, IR_BUILD(builder, OP_IS_FPCLASS, ir_integer_like(type, 1), product), IR_CLASS_NAN);
+    return IR_BUILD(builder, OP_SELECT, type, is_nan, IR_BUILD(builder, OP_BITCAST, type, quiet), product);
+}
+
+static IrRef address_of_lane(Body *body, IrRef pointers, IrType scalar, unsigned lane) {
+    IrBuilder *builder = &body->builder;
+    if (ir_type_of(builder, pointers).count)
+        return ir_build_lane(builder, pointers, lane);
+    IrRef address =
+        IR_BUILD(builder, OP_GEP, ir_type_of(builder, pointers), pointers,
+                 ir_add_number(builder->function, ir_integer(32), (IrBits)lane * scalar.width / 8));
+    ir_value(builder->function, address)->element =
+        ARENA_COPY(builder->function->owner->arena, IrType, (IrType[]){ir_integer(8)}, 1);
+    return address;
+}
+
+/* A load or a gather takes pointers, a mask and the lanes to fall back on. A store or a scatter takes a
+ * value, pointers and a mask. Before LLVM 22 the alignment was one more operand, after the pointers. */
+static IrRef access_by_mask(Body *body) {
+    IrBuilder *builder = &body->builder;
+    IrFunction *function = builder->function;
+    bool loads = body->result.kind != IR_VOID;
+    IrRef pointers = !loads;
+    IrRef mask = function->argument_count - 1 - loads;
+    IrRef vector = loads ? mask + 1 : 0;
+    IrType scalar = ir_with_count(ir_type_of(builder, vector), 0);
+    if (mask != pointers + 1)
+        ir_edit_attributes(function, pointers)->alignment = constant_operand(body, pointers + 1);
+    for (unsigned lane = 0; lane < ir_type_of(builder, mask).count; lane++) {
+        uint32_t from[] = {builder->place.block, ir_add_block(function)};
+        uint32_t next = ir_add_block(function);
+        ir_build_branch(builder, ir_build_lane(builder, mask, lane), from[1], next);
+        builder->place = (IrPlace){from[1], 0};
+        IrRef address = address_of_lane(body, pointers, scalar, lane);
+        IrRef access = ir_with_immediate(
+            builder,
+            loads ? IR_BUILD(builder, OP_LOAD, scalar, address)
+                  : IR_BUILD(builder, OP_STORE, (IrType){0}, ir_build_lane(builder, vector, lane), address),
+            1);
+        IrRef changed = loads ? ir_build_with_lane(builder, vector, lane, access) : vector;
+        ir_build_branch(builder, IR_NONE, next, 0);
+        builder->place = (IrPlace){next, 0};
+        if (loads) {
+            vector = IR_BUILD(builder, OP_PHI, body->result, vector, changed);
+            ir_set_links(function, vector, from, 2);
+        }
+    }
+    return loads ? vector : IR_NONE;
+}
+
+/* The names lack "llvm." and the types. Each function returns the result, or IR_NONE. */
+static const struct {
+    const char *names;
+    IrRef (*build)(Body *body);
+} definitions[] = {
+    {"expect expect.with.probability ssa.copy threadlocal.address arithmetic.fence", first_operand},
+    {"is.constant", any_answer},
+    {"vscale", vscale},
+    {"stepvector experimental.stepvector", step_vector},
+    {"vector.reverse experimental.vector.reverse", reverse},
+    {"vector.extract", extract_part},
+    {"vector.insert", insert_part},
+    {"get.active.lane.mask", active_lanes},
+    {"ptrmask", mask_pointer},
+    {"canonicalize", canonicalize},
+    {"masked.load masked.store masked.gather masked.scatter", access_by_mask},
+};
+
+/* These are taken for some function of their operands, so a pair that folds one is not decided. */
+static const char rough_functions[] =
+    "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp frexp lround llround lrint llrint "
+    "fptosi.sat fptoui.sat vector.reduce.fadd vector.reduce.fmul vector.reduce.fmin vector.reduce.fmax "
+    "vector.reduce.fminimum vector.reduce.fmaximum eh.typeid.for";
+
+/* Is it one of the `names`, with nothing after that but types? */
+static bool is_among(const char *name, const char *names, Arena *arena) {
+    StringList words = string_split(arena, name, ".");
+    Text stem = {.arena = arena};
+    for (size_t i = 1; i < words.count && (i == 1 || !strpbrk(words.items[i], "0123456789")); i++)
+        text_printf(&stem, "%s%s", i > 1 ? "." : "", words.items[i]);
+    return string_in_list(text_string(&stem), names);
+}
+
+bool intrinsic_define(IrFunction *caller, IrRef call, unsigned vscale) {
+    const char *name = ir_callee(caller, ir_value(caller, call))->name;
+    for (size_t i = 0; i < COUNT_OF(definitions); i++) {
+        if (!is_among(name, definitions[i].names, caller->owner->arena))
+            continue;
+        IrFunction *callee = lower_make_callee(caller, call, name);
+        Body body = {
+            {callee, {ir_add_block(callee), 0}}, callee->result, caller, ir_value(caller, call), vscale};
+        IrRef result = definitions[i].build(&body);
+        ir_build_list(&body.builder, OP_RET, (IrType){0}, &result, result != IR_NONE);
+        return true;
+    }
+    return false;
+}
+
+static bool has_lanes_within_bytes(const IrFunction *caller, const IrValue *call) {
+    return (call->type.kind == IR_VOID ? ir_operand(caller, call, 0)->type : call->type).width % 8;
+}
+
+static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    IrValue *call = ir_value(builder->function, ref);
+    const IrFunction *callee = call->op == OP_CALL ? ir_callee(builder->function, call) : NULL;
+    if (!callee || callee->blocks.count || !string_starts_with(callee->name, "llvm.") ||
+        string_in_list(callee->name, IR_INDIRECT " llvm.trap llvm.ubsantrap llvm.debugtrap llvm.sideeffect"))
+        return true;
+    Arena *arena = lowering->subject->arena;
+    if (string_starts_with(callee->name, "llvm.masked.") && has_lanes_within_bytes(builder->function, call))
+        return FAIL(lowering->error, "a vector in memory whose lanes are not whole bytes");
+    if (is_among(callee->name, rough_functions, arena)) {
+        call->flags |= IR_ROUGH;
+    } else if (is_among(callee->name, "stacksave stackrestore", arena)) {
+        call->flags |= call->operand_count ? IR_FREES : IR_ALLOCATES;
+        lower_make_callee(builder->function, ref, callee->name)->effects = (IrEffects){
+            .marks = IR_SPECULATABLE, .forbidden = (IR_READS | IR_WRITES) & ~IR_READS_INACCESSIBLE};
+    } else if (!intrinsic_define(builder->function, ref, lowering->pair->vscale)) {
+        return FAIL(lowering->error, "the intrinsic %s", callee->name);
+    }
+    return true;
+}
+
+bool lower_intrinsics(Lowering *lowering) {
+    return lower_each_instruction(lowering, lower_intrinsic);
+}

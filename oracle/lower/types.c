@@ -1,0 +1,238 @@
+/* Lowering what a target adds to types: scalable vectors, address spaces, and flushing subnormals to zero. */
+#include "ir/float.h"
+#include "oracle/lower/steps.h"
+
+#include <stdlib.h>
+
+typedef void TypeChange(IrType *type, void *state);
+
+static void change_type(IrType *type, TypeChange *change, void *state) {
+    for (unsigned i = 0; ir_is_aggregate(*type) && i < (type->kind == IR_STRUCT ? type->count : 1); i++)
+        change_type((IrType *)&type->members[i], change, state);
+    change(type, state);
+}
+
+static void change_pointee(const IrAttributes *attributes, TypeChange *change, void *state) {
+    if (attributes->pointee)
+        change_type((IrType *)attributes->pointee, change, state);
+}
+
+/* No two types of a copy share their members, so each is met once. */
+static void for_each_type(const IrCase *subject, TypeChange *change, void *state) {
+    for (size_t i = 0; i < subject->globals.count; i++)
+        change_type(&subject->globals.items[i].type, change, state);
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        IrFunction *function = subject->functions.items[f];
+        change_type(&function->result, change, state);
+        for (IrValue *value = function->values.items; value < function->values.items + function->values.count;
+             value++) {
+            change_type(&value->type, change, state);
+            if (value->element)
+                change_type((IrType *)value->element, change, state);
+            change_pointee(ir_attributes(value), change, state);
+            for (unsigned i = 0; value->operand_attributes && i < value->operand_count; i++)
+                change_pointee(&value->operand_attributes[i], change, state);
+        }
+    }
+}
+
+static void note_most_lanes(IrType *type, void *most) {
+    if (type->scalable && type->count > *(unsigned *)most)
+        *(unsigned *)most = type->count;
+}
+
+static unsigned most_scalable_lanes(const IrCase *subject) {
+    unsigned most = 0;
+    for (size_t f = 1; f < subject->functions.count; f++)
+        most |= string_starts_with(subject->functions.items[f]->name, "llvm.vscale.");
+    for_each_type(subject, note_most_lanes, &most);
+    return most;
+}
+
+/* With no upper end, `high` is 0. Otherwise it is included. */
+static IrRange vscale_range_of(const IrFunction *function) {
+    const char *text = ir_find_trait(&function->effects, " vscale_range(");
+    char *rest = NULL;
+    unsigned long low = text ? strtoul(text, &rest, 10) : 1;
+    return (IrRange){low, text && *rest == ',' ? strtoul(rest + 1, NULL, 10) : text ? low : 0};
+}
+
+Vscales lower_choose_vscales(const IrCase *source, const IrCase *target) {
+    unsigned lanes[] = {most_scalable_lanes(source), most_scalable_lanes(target)};
+    unsigned most = lanes[0] > lanes[1] ? lanes[0] : lanes[1];
+    if (!most)
+        return (Vscales){.count = 1, .are_all = true};
+    IrRange range = vscale_range_of(ir_entry(source));
+    Vscales vscales = {0};
+    IrBits next = range.low;
+    do {
+        vscales.values[vscales.count++] = (unsigned)next;
+        vscales.are_all = next == range.high;
+        next *= 2;
+    } while (!vscales.are_all && vscales.count < COUNT_OF(vscales.values) && next * most <= IR_MAX_LANES);
+    return vscales;
+}
+
+static void scale(IrType *type, void *vscale) {
+    type->count *= type->scalable ? *(unsigned *)vscale : 1;
+    type->scalable = false;
+}
+
+static bool scale_constants(Lowering *lowering, IrFunction *function, unsigned vscale) {
+    for (IrValue *value = function->values.items; value < function->values.items + function->values.count;
+         value++) {
+        if (value->element && value->element->scalable && value->element->width % 8)
+            return FAIL(lowering->error, "a vector in memory whose lanes are not whole bytes");
+        if (value->op != OP_CONSTANT || !value->type.scalable)
+            continue;
+        IrLane splatted = value->lanes[0];
+        value->lanes = ARENA_NEW(function->owner->arena, IrLane, (size_t)value->type.count * vscale);
+        for (unsigned lane = 0; lane < value->type.count * vscale; lane++)
+            value->lanes[lane] = splatted;
+    }
+    return true;
+}
+
+bool lower_scalable_vectors(Lowering *lowering) {
+    Pair *pair = lowering->pair;
+    IrRange allowed = vscale_range_of(ir_entry(pair->given[SOURCE]));
+    unsigned most = most_scalable_lanes(lowering->subject);
+    if (most && !pair->vscale)
+        pair->vscale = (unsigned)allowed.low;
+    if ((uint64_t)most * pair->vscale > IR_MAX_LANES)
+        return FAIL(lowering->error, "a value of more than %d lanes", IR_MAX_LANES);
+    for (size_t f = 0; f < lowering->subject->functions.count; f++) {
+        IrFunction *function = lowering->subject->functions.items[f];
+        IrRange own = vscale_range_of(function);
+        if (own.low > allowed.low || (own.high && (!allowed.high || own.high < allowed.high)))
+            return FAIL(lowering->error, "a vscale_range on @%s that is narrower than the source's",
+                        function->name);
+        if (most && !scale_constants(lowering, function, pair->vscale))
+            return false;
+    }
+    for_each_type(lowering->subject, scale, &pair->vscale);
+    return true;
+}
+
+/* What kinds of pointers a pair has. */
+typedef struct {
+    unsigned width, space; /* of the first */
+    bool has_plain, has_others, has_several_spaces, has_several_widths;
+} PointerKinds;
+
+static void note_pointer(IrType *type, void *state) {
+    PointerKinds *kinds = state;
+    if (type->kind != IR_POINTER)
+        return;
+    if (!kinds->width)
+        *kinds = (PointerKinds){.width = type->width, .space = type->space};
+    kinds->has_several_widths |= type->width != kinds->width;
+    kinds->has_several_spaces |= type->space != kinds->space;
+    *(type->space ? &kinds->has_others : &kinds->has_plain) = true;
+}
+
+static void flatten(IrType *type, void *unused) {
+    (void)unused;
+    type->space = 0;
+}
+
+/* Every null but those that are only compared points to an object. */
+static bool give_null_an_object(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    const IrValue *user = ir_value(builder->function, ref);
+    for (unsigned i = 0; user->op != OP_ICMP && i < user->operand_count; i++) {
+        IrValue *used = ir_operand(builder->function, user, i);
+        if (used->op == OP_CONSTANT && used->type.kind == IR_POINTER && !used->type.count &&
+            used->lanes->state == LANE_DEFINED)
+            *used = (IrValue){.op = OP_GLOBAL,
+                              .type = used->type,
+                              .immediate = (uint32_t)lowering->subject->globals.count - 1};
+    }
+    return true;
+}
+
+static void add_null_object(Lowering *lowering, unsigned width) {
+    static const IrType byte = {.kind = IR_INTEGER, .width = 8};
+    IrCase *subject = lowering->subject;
+    VEC_PUSH(subject->arena, &subject->globals,
+             (IrGlobal){.name = LOWER_NULL_OBJECT,
+                        .type = {.kind = IR_ARRAY, .members = &byte},
+                        .is_absolute = true,
+                        .addresses = {0, 1}});
+    lower_each_instruction(lowering, give_null_an_object);
+    IrRef null =
+        ir_add_value(ir_entry(subject), (IrValue){.op = OP_GLOBAL,
+                                                  .type = ir_scalar_type(IR_POINTER, width),
+                                                  .immediate = (uint32_t)subject->globals.count - 1});
+    ir_build_promise(&(IrBuilder){ir_entry(subject), {0}}, null,
+                     ir_no_attributes); /* so that tidying keeps it */
+}
+
+/* How many of the definitions of both sides say that null is valid, and how many do not. */
+static void count_null_rules(const Pair *pair, unsigned counts[2]) {
+    for (Side side = SOURCE; side < SIDES; side++)
+        for (size_t f = 0; f < pair->given[side]->functions.count; f++)
+            if (pair->given[side]->functions.items[f]->blocks.count &&
+                !ir_is_builtin(pair->given[side]->functions.items[f]))
+                counts[!(pair->given[side]->functions.items[f]->effects.marks & IR_NULL_IS_VALID)]++;
+}
+
+/* All spaces become one. In any but space 0, null is an address like any other. */
+bool lower_address_spaces(Lowering *lowering) {
+    Pair *pair = lowering->pair;
+    IrCase *subject = lowering->subject;
+    PointerKinds kinds = {0};
+    unsigned rules[2] = {0, 0};
+    for (Side side = SOURCE; side < SIDES; side++)
+        for_each_type(pair->given[side], note_pointer, &kinds);
+    count_null_rules(pair, rules);
+    if (kinds.has_several_widths)
+        return FAIL(lowering->error, "pointers of different widths in one function");
+    if (rules[0] && rules[1])
+        return FAIL(lowering->error, "null_pointer_is_valid on only some of the functions");
+    if (kinds.has_several_spaces &&
+        string_in_list(arena_substring(subject->arena, subject->triple, strcspn(subject->triple, "-")),
+                       "amdgcn r600 nvptx nvptx64"))
+        return FAIL(lowering->error, "several address spaces, on a target that knows which of them alias");
+    for_each_type(subject, flatten, NULL);
+    if (kinds.width && kinds.width != subject->layout.pointer_width) {
+        subject->layout.pointer_width = (uint16_t)kinds.width;
+        subject->layout.pointer_alignment = (uint16_t)(kinds.width / 8);
+    }
+    if (kinds.width && (rules[0] || !kinds.has_plain))
+        add_null_object(lowering, kinds.width);
+    else
+        pair->is_partial |= kinds.has_others; /* no run accesses null */
+    return true;
+}
+
+static void bound_to_normal_numbers(IrBuilder *builder, IrRef value) {
+    IrType type = ir_type_of(builder, value);
+    if (type.kind != IR_FLOAT)
+        return;
+    IrRef is_normal =
+        ir_with_immediate(builder, IR_BUILD(builder, OP_IS_FPCLASS, ir_integer_like(type, 1), value),
+                          IR_CLASS_ALL & ~(IR_CLASS_NEGATIVE_SUBNORMAL | IR_CLASS_POSITIVE_SUBNORMAL));
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++)
+        lower_build_bound(builder, type.count ? ir_build_lane(builder, is_normal, lane) : is_normal);
+}
+
+/* The LangRef has subnormal operands flushed, but LLVM drops operations that would flush them. So a run in
+ * which arithmetic meets a subnormal is not followed. */
+static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    (void)lowering;
+    IrValue value = *ir_value(builder->function, ref);
+    if (!ir_find_trait(&builder->function->effects, "\"denormal-fp-math") ||
+        (value.op != OP_FCMP && !ir_op_has(value.op, TRAIT_ROUNDS) &&
+         !(value.op == OP_CALL && ir_is_builtin(ir_callee(builder->function, &value)))))
+        return true;
+    for (unsigned i = 0; i < value.operand_count; i++)
+        bound_to_normal_numbers(builder, value.operands[i]);
+    builder->place.index++;
+    if (!(value.flags & IR_INVOKED))
+        bound_to_normal_numbers(builder, ref);
+    return true;
+}
+
+bool lower_denormal_modes(Lowering *lowering) {
+    return lower_each_instruction(lowering, avoid_subnormals);
+}
