@@ -13,6 +13,7 @@ import campaigns
 import causes
 import labels
 import peers
+import real_code
 import reduction
 
 Benchmark = Callable[[Path, Path], Iterator[str]]
@@ -100,6 +101,7 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "known-bugs": (known_bugs, "known-bugs"),
     "power": (power, "pairs"),
     "llvm-tests": (llvm_tests, "llvm-tests"),
+    "real-code": (real_code.checked, None),
     "scaling": (scaling, None),
     "reduce": (reduction.unaided, "known-bugs"),
     "reduce-peer": (reduction.against_peer, "known-bugs"),

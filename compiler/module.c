@@ -126,3 +126,26 @@ bool module_is_internal(const Module *module, const char *name) {
     return function && (LLVMGetLinkage(function) == LLVMInternalLinkage ||
                         LLVMGetLinkage(function) == LLVMPrivateLinkage);
 }
+
+bool module_takes_address(const Module *module, const char *name) {
+    LLVMValueRef function = module_find(module, name);
+    for (LLVMUseRef use = function ? LLVMGetFirstUse(function) : NULL; use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if ((!LLVMIsACallInst(user) && !LLVMIsAInvokeInst(user)) || LLVMGetCalledValue(user) != function)
+            return true;
+    }
+    return false;
+}
+
+bool module_may_drop(const Module *module, const char *name) {
+    LLVMLinkage linkage = LLVMGetLinkage(module_find(module, name));
+    return module_is_internal(module, name) || linkage == LLVMLinkOnceODRLinkage ||
+           linkage == LLVMLinkOnceAnyLinkage || linkage == LLVMAvailableExternallyLinkage;
+}
+
+bool module_omits(const Module *module, const char *name) {
+    for (size_t i = 0; i < module->omissions.count; i++)
+        if (strcmp(module->omissions.items[i].function, name) == 0)
+            return true;
+    return false;
+}

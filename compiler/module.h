@@ -32,8 +32,14 @@ size_t module_count_instructions(const char *text);
 /* The names of the functions with bodies, in order. One that has no name goes by its number. */
 StringList module_functions(const Module *module, Arena *arena);
 bool module_defines(const Module *module, const char *name);
+/* Was the function left out because our LLVM cannot read it? */
+bool module_omits(const Module *module, const char *name);
 /* Can only this module call the function? */
 bool module_is_internal(const Module *module, const char *name);
+/* Is its address used for anything but calling it? Then the optimizer does not know all its callers. */
+bool module_takes_address(const Module *module, const char *name);
+/* May the optimizer drop the function once nothing calls it? */
+bool module_may_drop(const Module *module, const char *name);
 
 /* A function of a program that stands for an instruction which our IR cannot represent. Its traits say why
  * not. */

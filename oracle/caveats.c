@@ -118,10 +118,10 @@ const char *check_caveat(const Pair *pair, Arena *arena) {
     Map ways = {0};
     /* Nothing here tells which call of the source became which of the target. */
     if (!calls_alike(source, &ways, arena))
-        return "calls of one function that differ in how they pass their arguments";
+        return "calls of one function that differ in zeroext, signext, inreg, byval or the like";
     if (passing_of_entry(ir_entry(source)) != passing_of_entry(ir_entry(target)) ||
         !calls_alike(target, &ways, arena))
-        return "a change of calling convention, or of how arguments are passed";
+        return "a change of calling convention, zeroext, signext, inreg, byval or the like";
     if (loads_spare_bits(target))
         return "a load of a type that is not whole bytes";
     return changed_globals(pair, arena);

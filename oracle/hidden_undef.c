@@ -20,13 +20,25 @@ static bool comes_from_outside(const IrFunction *function, const IrValue *value)
            (base->op == OP_GLOBAL && !function->owner->globals.items[base->immediate].constant);
 }
 
+/* Does the block store to the load's address before it? */
+static bool reads_own_store(const IrFunction *function, IrPlace place, const IrValue *load) {
+    for (uint32_t i = 0; load->op == OP_LOAD && i < place.index; i++) {
+        const IrValue *store = ir_value(function, function->blocks.items[place.block].instructions.items[i]);
+        if (store->op == OP_STORE &&
+            ir_same_operand(ir_operand(function, store, 1), ir_operand(function, load, 0)))
+            return true;
+    }
+    return false;
+}
+
 static bool make_outside_values_undef(IrFunction *function) {
     bool changed = false;
     for (uint32_t block = 0; block < function->blocks.count; block++) {
         for (uint32_t index = (uint32_t)function->blocks.items[block].instructions.count; index--;) {
             IrRef ref = function->blocks.items[block].instructions.items[index];
             IrValue value = *ir_value(function, ref);
-            if (!comes_from_outside(function, &value))
+            if (!comes_from_outside(function, &value) ||
+                reads_own_store(function, (IrPlace){block, index}, &value))
                 continue;
             IrRef undef = ir_add_uniform(function, value.type, (IrLane){.state = LANE_UNDEF});
             ir_replace_uses(function, ref, undef);

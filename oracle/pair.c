@@ -3,6 +3,7 @@
 
 #include "ir/aliasing.h"
 #include "ir/cfg.h"
+#include "oracle/lower/lower.h"
 #include "oracle/objects.h"
 #include "oracle/support.h"
 
@@ -44,9 +45,10 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     if (ir_callee(function, call)->blocks.count)
         return true;
     pair->has_unknown_calls = true;
-    pair->has_foldable_calls |= call->flags & IR_FOLDABLE;
+
     pair->movable_calls |= call_promises(function, call).forbidden && !call_is_pure(function, call) &&
-                           !(call->flags & (IR_VOLATILE | IR_ALLOCATES | IR_FREES | IR_ROUGH));
+                           !(call->flags & (IR_VOLATILE | IR_ALLOCATES | IR_FREES | IR_ROUGH)) &&
+                           !string_in_list(ir_callee(function, call)->name, LOWER_FIXED_INTRINSICS);
     for (unsigned lane = 0; lane < ir_lane_count(call->type); lane++)
         pair->outside_pointers += ir_lane_type(call->type, lane).kind == IR_POINTER;
     for (unsigned i = 0; i < call->operand_count; i++) {
@@ -104,7 +106,9 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *value = ir_value(function, ref);
         pair->has_pointers |= ir_type_contains(value->type, IR_POINTER);
-        pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER;
+        pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER &&
+                                !(value->flags & IR_IMPLICIT && value->operands[0] == value->operands[1]);
+        pair->outside_pointers += value->op == OP_INTTOPTR ? ir_lane_count(value->type) : 0;
         pair->observes_addresses |= observes_address(function, value);
         pair->has_inttoptr |= value->op == OP_INTTOPTR;
         pair->has_aliasing |= ir_has_alias_metadata(value) || needs_identity(function, value);

@@ -52,7 +52,7 @@ typedef struct {
     const char *doubt; /* why a proof of the lowered pair is none of the given one; or NULL */
     bool is_partial;   /* the lowered pair lacks some runs of the given one */
     bool has_aliasing; /* metadata on it, or an argument that needs an identity */
-    bool has_foldable_calls, has_inttoptr;
+    bool has_inttoptr;
     unsigned null_object;       /* the one that lies at null, if null may be accessed; else OBJECT_NONE */
     unsigned first_heap_object; /* the evaluator numbers allocations from here, among the locals; or 0 */
 

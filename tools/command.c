@@ -20,6 +20,7 @@ void command_add_optimizer_options(Command *command, OptConfig *config) {
         {"opt", "PATH", "the opt to test, LLVM 14 or later (default: the linked LLVM)",
          .string = &config->program},
         {"opt-arg", "A", "an argument for opt; may be repeated", .list = &config->arguments},
+        {"load-pass-plugin", "FILE", "a plugin for opt to load; may be repeated", .list = &command->plugins},
         {"triple", "T", "the target triple", .string = &config->triple},
         {"mcpu", "C", "the target CPU", .string = &config->cpu},
         {"opt-timeout", "TIME", "after which opt counts as hung (default: 10s)", .seconds = &config->seconds},
@@ -79,6 +80,10 @@ void command_print(const Command *command, const char *text) {
 
 void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines,
                             size_t count) {
+    for (size_t i = 0; i < command->plugins.count; i++)
+        VEC_PUSH(&command->arena, &config.arguments,
+                 string_format(&command->arena, "-load-pass-plugin=%s",
+                               file_absolute(&command->arena, command->plugins.items[i])));
     command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error));
     if (optimizer->newer_than_known)
         fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n",

@@ -12,7 +12,7 @@ typedef struct {
     Arena arena;
     Error error;
     OptionList options;
-    StringList operands;
+    StringList operands, plugins;
 } Command;
 
 void command_add_options(Command *command, const Option *options, size_t count);

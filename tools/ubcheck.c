@@ -7,7 +7,14 @@
 #include <unistd.h>
 
 enum { EXIT_WRONG = 1, EXIT_UNDECIDED = 3, EXIT_BISECT_SKIP = 125 };
-enum { MAX_UNROLL = 4096, TOLERATED_PERCENT_UNSUPPORTED = 10 };
+static const char *const level_names[] = {"O0", "O1", "O2", "O3", "Os", "Oz"};
+
+enum {
+    DEFAULT_MEGABYTES = 4096,
+    LEAST_MEGABYTES = 256,
+    MAX_UNROLL = 4096,
+    TOLERATED_PERCENT_UNSUPPORTED = 10
+};
 
 static const char usage[] =
     "Usage: ubcheck [options] PAIR.ll | DIR\n"
@@ -70,7 +77,7 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
             text_printf(&summary, "%s%zu %s", summary.length ? ", " : "", totals->outcomes[outcome],
                         outcome_name(outcome));
     }
-    if (!checked && !totals->bad_inputs)
+    if (!checked && !totals->bad_inputs && !totals->dropped)
         command_fail(command, "%s: nothing to check: no file in it has %s", command->operands.items[0],
                      plan->pipeline ? "a function" : "@src and @tgt");
     if (checked > 1 && !request->json)
@@ -95,6 +102,9 @@ static void parse(Command *command, int count, char **words, Request *request, C
     uint64_t unrolls[SIDES] = {0};
     bool unroll_given[SIDES] = {false, false};
     bool quick = false;
+    bool quiet = false;
+    uint64_t megabytes = DEFAULT_MEGABYTES;
+    bool levels[COUNT_OF(level_names)] = {0};
     const Option options[] = {
         {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3",
          .string = &plan->pipeline},
@@ -121,18 +131,45 @@ static void parse(Command *command, int count, char **words, Request *request, C
         {"bidirectional", NULL, "also check that the source refines the target",
          .flag = &plan->bidirectional},
         {"bisect", NULL, "exit with 125 rather than 3, for git bisect run", .flag = &request->bisect},
+        {"quiet", NULL, "leave the two runs out of a counterexample", .flag = &quiet},
+        {"succinct", .flag = &quiet},
+        {"show-pair", NULL, "print each source and target", .flag = &plan->shows_pairs},
+        {"save-pairs", "DIR", "write each source and target to a pair file there",
+         .string = &plan->pair_directory},
+        {"exit-on-error", NULL, "stop after the first function that is incorrect",
+         .flag = &plan->stops_at_error},
+        {"smt-max-mem", "MB", "the memory for checking one function (default: 4096)", .number = &megabytes,
+         .minimum = 1},
         {"j", "N", "check so many functions at once", .number = &jobs, .minimum = 1, .maximum = 256},
     };
     command_add_options(command, options, COUNT_OF(options));
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        command_add_options(
+            command,
+            &(Option){level_names[i], NULL,
+                      i == 2 ? "the same as --passes O2; likewise -O0, -O1, -O3, -Os and -Oz" : NULL,
+                      .flag = &levels[i]},
+            1);
     command_add_optimizer_options(command, &request->config);
     command_parse(command, count, words);
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        if (levels[i] && plan->pipeline)
+            command_fail(command, "-%s names the passes, so it goes with neither --passes nor another level",
+                         level_names[i]);
+        plan->pipeline = levels[i] ? level_names[i] : plan->pipeline;
+    }
+    if (plan->pair_directory)
+        command_require(command, file_make_directory(plan->pair_directory, &command->error));
+    plan->megabytes =
+        megabytes < LEAST_MEGABYTES ? LEAST_MEGABYTES : megabytes; /* LLVM alone takes half of that */
     if (milliseconds)
         plan->options.seconds = (double)milliseconds / 1000;
     for (Side side = SOURCE; side < SIDES; side++)
         plan->options.unroll[side] = (unsigned)(unroll_given[side] ? unrolls[side] : unroll);
     plan->options.effort = quick ? EFFORT_QUICK : EFFORT_DECIDE;
     plan->jobs = (unsigned)jobs;
-    plan->print_record = request->json ? check_print_json : check_print_plain;
+    plan->print_record = quiet ? check_print_briefly : check_print_plain;
+    plan->print_record = request->json ? check_print_json : plan->print_record;
 }
 
 int main(int count, char **words) {

@@ -38,21 +38,54 @@ static bool pass_by_value(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     return true;
 }
 
-static void give_exact_declaration(IrFunction *caller, IrRef call) {
+/* The declaration's parameters belong to the operands from `first` on. */
+static void give_exact_declaration(IrFunction *caller, IrRef call, const char *name, unsigned first) {
     const IrFunction *general = ir_callee(caller, ir_value(caller, call));
-    bool is_indirect = strcmp(general->name, IR_INDIRECT) == 0;
-    IrFunction *exact = lower_make_callee(caller, call, is_indirect ? LOWER_INDIRECT : general->name);
+    IrFunction *exact = lower_make_callee(caller, call, name);
     exact->is_library = general->is_library;
     exact->convention = general->convention;
     exact->effects = general->effects;
     exact->result_attributes = general->result_attributes;
     for (IrRef ref = 0; ref < general->argument_count; ref++)
-        ir_value(exact, ref)->attributes = ir_value(general, ref)->attributes;
-    if (is_indirect) {
+        ir_value(exact, first + ref)->attributes = ir_value(general, ref)->attributes;
+    if (strcmp(name, LOWER_INDIRECT) == 0) {
         ir_edit_attributes(exact, 0)->marks =
             IR_NOUNDEF | IR_NONNULL | IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE;
         ir_value(caller, call)->flags |= IR_FOLDABLE;
     }
+}
+
+/* Where the source makes indirect calls, the target may have resolved some. So a call of a declaration whose
+ * address is known becomes an indirect call of that address. */
+static bool may_be_called_indirectly(const Pair *pair, const IrFunction *callee) {
+    return ir_find_function(pair->given[SOURCE], IR_INDIRECT) && !ir_is_builtin(callee) &&
+           (ir_find_global(pair->given[SOURCE], callee->name) ||
+            ir_find_global(pair->given[TARGET], callee->name));
+}
+
+static void call_by_address(IrFunction *caller, IrRef ref) {
+    IrCase *subject = caller->owner;
+    uint32_t callee = ir_value(caller, ref)->immediate;
+    const char *name = subject->functions.items[callee]->name;
+    if (!ir_find_global(subject, name))
+        VEC_PUSH(subject->arena, &subject->globals,
+                 (IrGlobal){name, callee + 1, ir_integer(8), .constant = true});
+    IrRef address = ir_add_value(
+        caller, (IrValue){.op = OP_GLOBAL,
+                          .type = ir_pointer(&subject->layout),
+                          .immediate = (uint32_t)(ir_find_global(subject, name) - subject->globals.items)});
+    IrValue *call = ir_value(caller, ref);
+    IrRef *operands = ARENA_NEW(subject->arena, IrRef, call->operand_count + 1);
+    IrAttributes *attributes = ARENA_NEW(subject->arena, IrAttributes, call->operand_count + 1);
+    operands[0] = address;
+    for (unsigned i = 0; i < call->operand_count; i++) {
+        operands[i + 1] = call->operands[i];
+        attributes[i + 1] = *ir_operand_attributes(call, i);
+    }
+    call->operands = operands;
+    call->operand_attributes = attributes;
+    call->operand_count++;
+    give_exact_declaration(caller, ref, LOWER_INDIRECT, 1);
 }
 
 /* Does LLVM know more of the call than the evaluator does? */
@@ -101,8 +134,12 @@ static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     if (!(call->flags & (IR_ALLOCATES | IR_FREES | IR_FOLDABLE)) &&
         has_hidden_promise(lowering, function, call))
         call->flags |= IR_ROUGH;
-    if (!callee->blocks.count && (callee->is_variadic || strcmp(callee->name, IR_INDIRECT) == 0))
-        give_exact_declaration(function, ref);
+    if (strcmp(callee->name, IR_INDIRECT) == 0)
+        give_exact_declaration(function, ref, LOWER_INDIRECT, 0);
+    else if (!callee->blocks.count && may_be_called_indirectly(lowering->pair, callee))
+        call_by_address(function, ref);
+    else if (!callee->blocks.count && callee->is_variadic)
+        give_exact_declaration(function, ref, callee->name, 0);
     return pass_by_value(lowering, builder, ref);
 }
 

@@ -231,7 +231,7 @@ static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrValue *call = ir_value(builder->function, ref);
     const IrFunction *callee = call->op == OP_CALL ? ir_callee(builder->function, call) : NULL;
     if (!callee || callee->blocks.count || !string_starts_with(callee->name, "llvm.") ||
-        string_in_list(callee->name, IR_INDIRECT " llvm.trap llvm.ubsantrap llvm.debugtrap llvm.sideeffect"))
+        string_in_list(callee->name, IR_INDIRECT " " LOWER_FIXED_INTRINSICS))
         return true;
     Arena *arena = lowering->subject->arena;
     if (string_starts_with(callee->name, "llvm.masked.") && has_lanes_within_bytes(builder->function, call))

@@ -26,14 +26,16 @@ static bool is_only_read(const IrFunction *function, IrRef pointer) {
 static void copy_on_entry(Lowering *lowering, IrFunction *function, IrRef argument) {
     IrAttributes *promised = ir_edit_attributes(function, argument);
     const IrLayout *layout = &function->owner->layout;
-    if (lowering->side == TARGET &&
+    bool may_break_promise =
         (promised->marks & IR_NO_WRITE || function->effects.forbidden & IR_WRITES_ARGUMENTS) &&
-        !is_only_read(function, argument))
+        !is_only_read(function, argument);
+    if (may_break_promise && lowering->side == TARGET)
         lowering->pair->doubt = "a byval argument may be written to, despite an attribute";
     IrBuilder builder = {function, {0}};
     IrRef copy =
         ir_build_local(&builder, *promised->pointee,
                        promised->alignment ? promised->alignment : ir_alignment(layout, *promised->pointee));
+    ir_value(function, copy)->flags = may_break_promise ? IR_ROUGH : 0;
     ir_replace_uses(function, argument, copy);
     build_implicit_copy(&builder, copy, argument, ir_allocation_size(layout, *promised->pointee));
     *promised =

@@ -1,6 +1,7 @@
 /* Calls of unknown functions. A pure one is a function of its operands. Any other is an event: what it does
  * and returns depends on how many events came before it, so the two sides see the same as long as they do the
  * same. */
+#include "oracle/lower/lower.h"
 #include "oracle/smt/encoder.h"
 
 static Term does(const Encoder *encoder, const SmtEvent *event, Behaviour what) {
@@ -262,6 +263,10 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     for (unsigned i = 0; i < call->operand_count; i++) {
         IrType type = ir_value(callee, i)->type;
         passed[i] = encode_attributes(encoder, ir_attributes(ir_value(callee, i)), type, in[i]);
+        if (!i && strcmp(callee->name, LOWER_INDIRECT) ==
+                      0) /* which function is called hangs on the address alone */
+            passed[i]->value =
+                bv_resize(smt, pointer_address(encoder->environment, passed[i]->value), term_width_of(type));
         for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
             VEC_PUSH(smt->arena, &question.operands, passed[i][lane]);
             VEC_PUSH(smt->arena, &question.operand_types, ir_lane_type(type, lane));

@@ -12,12 +12,16 @@ static bool places_locals_exactly(const Pair *pair) {
     return !pair->observes_addresses || pair->observes_alignment_only;
 }
 
-/* Does the solver consider inputs that the source can count on not to get? */
+/* Does the solver consider inputs, or compare memory, that the source can count on not to matter? */
 static bool has_spare_inputs(const Pair *pair) {
     for (size_t i = 0; i < pair->globals.count; i++)
         if (pair->globals.items[i].is_internal || pair->globals.items[i].may_share_address)
             return true;
-    return pair->has_aliasing || pair->sides[SOURCE] != pair->given[SOURCE];
+    const IrFunction *entry = ir_entry(pair->sides[SOURCE]);
+    for (IrRef ref = 0; ref < entry->argument_count; ref++)
+        if (ir_attributes(ir_value(entry, ref))->marks & (IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND))
+            return true;
+    return pair->has_aliasing;
 }
 
 static bool is_approximate(const Pair *pair, const Encoder *sides) {

@@ -9,6 +9,17 @@ const char *outcome_name(unsigned outcome) {
     return outcome == OUTCOME_OPT_FAILED ? "opt-failed" : verdict_name(outcome);
 }
 
+static json_t *json_of_steps(CheckedSteps steps, Arena *arena) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < steps.count; i++) {
+        json_t *step = json_object();
+        json_put_string(step, "pass", steps.items[i].pass, arena);
+        json_put_string(step, "verdict", verdict_name(steps.items[i].verdict), arena);
+        json_array_append_new(array, step);
+    }
+    return array;
+}
+
 void check_print_json(const CheckRecord *record, Text *text) {
     Arena *arena = text->arena;
     json_t *object = json_object();
@@ -26,6 +37,14 @@ void check_print_json(const CheckRecord *record, Text *text) {
         json_put_string(object, "warning", record->warning, arena);
     if (record->pass)
         json_put_string(object, "pass", record->pass, arena);
+    if (record->is_unchanged)
+        json_object_set_new(object, "unchanged", json_true());
+    if (record->steps.count)
+        json_object_set_new(object, "steps", json_of_steps(record->steps, arena));
+    if (record->pair)
+        json_put_string(object, "pair", record->pair, arena);
+    if (record->saved_pair)
+        json_put_string(object, "pair_file", record->saved_pair, arena);
     if (record->explanation) {
         json_object_set_new(object, "needs_undef", json_of_answer(record->needs_undef));
         json_object_set_new(object, "counterexample", json_of_explanation(record->explanation, arena));
@@ -33,7 +52,21 @@ void check_print_json(const CheckRecord *record, Text *text) {
     text_add(text, json_take_text(object, JSON_COMPACT, arena));
 }
 
-void check_print_plain(const CheckRecord *record, Text *text) {
+static void print_steps(CheckedSteps steps, Text *text) {
+    text_printf(text, "  It was checked pass by pass, in %s:\n",
+                string_counted(text->arena, steps.count, "step"));
+    for (VerdictKind kind = 0; kind < VERDICT_KINDS; kind++) {
+        StringList passes = {0};
+        for (size_t i = 0; i < steps.count; i++)
+            if (steps.items[i].verdict == kind)
+                VEC_PUSH(text->arena, &passes,
+                         string_format(text->arena, "%s (%zu)", steps.items[i].pass, i + 1));
+        if (passes.count)
+            text_printf(text, "    %s: %s\n", verdict_name(kind), string_listed(text->arena, passes));
+    }
+}
+
+static void print_for_people(const CheckRecord *record, bool shows_runs, Text *text) {
     text_printf(text, "%s: @%s", record->file, record->function);
     if (record->pipeline)
         text_printf(text, " after %s", record->pipeline);
@@ -46,10 +79,26 @@ void check_print_plain(const CheckRecord *record, Text *text) {
     text_add_char(text, '\n');
     if (record->warning)
         text_printf(text, "  warning: %s\n", record->warning);
-    if (record->explanation)
+    if (record->is_unchanged)
+        text_add(text, "  The passes left it unchanged.\n");
+    if (record->steps.count)
+        print_steps(record->steps, text);
+    if (record->saved_pair)
+        text_printf(text, "  The pair is in %s.\n", record->saved_pair);
+    if (record->pair)
+        text_printf(text, "\n%s\n", record->pair);
+    if (record->explanation && shows_runs)
         explanation_print(record->explanation, SIZE_MAX, text);
     if (record->pass)
         text_printf(text, "  The first pass that goes wrong is %s.\n", record->pass);
     if (record->explanation)
         text_printf(text, "  %s\n", record->explanation->sentence);
+}
+
+void check_print_plain(const CheckRecord *record, Text *text) {
+    print_for_people(record, true, text);
+}
+
+void check_print_briefly(const CheckRecord *record, Text *text) {
+    print_for_people(record, false, text);
 }

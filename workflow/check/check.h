@@ -14,6 +14,13 @@ typedef struct {
 
 enum { OUTCOME_OPT_FAILED = VERDICT_KINDS, OUTCOME_KINDS };
 
+/* One pass of a pipeline that changed the function, and the verdict on that change. */
+typedef struct {
+    const char *pass;
+    VerdictKind verdict;
+} CheckedStep;
+typedef VEC(CheckedStep) CheckedSteps;
+
 /* What is said of one function. */
 typedef struct {
     const char *file, *function;
@@ -26,6 +33,10 @@ typedef struct {
     const char *pass; /* the first that goes wrong */
     Answer needs_undef;
     const Explanation *explanation;
+    bool is_unchanged;      /* by the optimizer */
+    CheckedSteps steps;     /* if the pipeline was checked pass by pass */
+    const char *pair;       /* the module with @src and @tgt, if it was asked for */
+    const char *saved_pair; /* the file that holds it; or NULL */
 } CheckRecord;
 
 typedef struct {
@@ -37,14 +48,16 @@ typedef struct {
     const char *pipeline;     /* or NULL */
     StringList functions;     /* those to check; empty for all */
     const char *names[SIDES]; /* "src" and "tgt" */
-    bool bidirectional;
+    bool bidirectional, shows_pairs, stops_at_error;
+    const char *pair_directory; /* or NULL */
+    size_t megabytes;           /* for each child */
     unsigned jobs;
     void (*print_record)(const CheckRecord *record, Text *text);
 } CheckPlan;
 
 typedef struct {
     size_t outcomes[OUTCOME_KINDS];
-    size_t bad_inputs;
+    size_t bad_inputs, dropped;
 } CheckTotals;
 
 typedef void CheckOutput(void *state, bool is_record, const char *text);

@@ -5,8 +5,6 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { WORKER_MEGABYTES = 4096 };
-
 typedef struct Task {
     struct Task *next;
     CheckTask what;
@@ -31,7 +29,7 @@ static Task *insert_after(Task *task, Arena *arena, CheckTask what, const char *
 /* A backstop, for when the solver or the optimizer overruns its own limit. One task may use each several
  * times. */
 static double seconds_for(const CheckPlan *plan, const Task *task) {
-    enum { SECONDS_TO_LOAD = 600, SECONDS_TO_EVALUATE = 20, SOLVER_RUNS = 4, OPTIMIZER_RUNS = 6 };
+    enum { SECONDS_TO_LOAD = 600, SECONDS_TO_EVALUATE = 20, SOLVER_RUNS = 6, OPTIMIZER_RUNS = 6 };
     double optimizing = (double)OPTIMIZER_RUNS * plan->optimizer->config.seconds;
     double checking = (double)SECONDS_TO_EVALUATE + ((double)SOLVER_RUNS * plan->options.seconds);
     return optimizing + (*task->function ? checking : (double)SECONDS_TO_LOAD);
@@ -94,11 +92,17 @@ static void print_finished(Schedule *schedule, CheckOutput *output, void *state,
     for (const Task *task; (task = schedule->unprinted) && task->finished; schedule->unprinted = task->next) {
         for (size_t at = 0; at < task->reply.length; at += strlen(task->reply.bytes + at) + 1) {
             char kind = task->reply.bytes[at];
-            bool is_record = kind != REPLY_ERROR && kind != REPLY_NOTE;
+            bool is_record = kind != REPLY_ERROR && kind != REPLY_NOTE && kind != REPLY_DROPPED;
+            totals->dropped += kind == REPLY_DROPPED;
             totals->bad_inputs += kind == REPLY_ERROR;
             if (is_record)
                 totals->outcomes[kind - 1]++;
             output(state, is_record, task->reply.bytes + at + 1);
+        }
+        if (schedule->plan->stops_at_error &&
+            (totals->outcomes[VERDICT_INCORRECT] || totals->outcomes[OUTCOME_OPT_FAILED])) {
+            schedule->unprinted = NULL;
+            return;
         }
     }
 }
@@ -110,7 +114,7 @@ bool check_run(const CheckPlan *plan, CheckOutput *output, void *state, CheckTot
     for (unsigned i = 0; i < plan->jobs; i++)
         schedule.helpers[i] = (Helper){.function = check_worker_serve,
                                        .state = check_worker_new(plan, arena),
-                                       .megabytes = WORKER_MEGABYTES};
+                                       .megabytes = plan->megabytes};
     Task head = {0};
     for (size_t input = plan->inputs.count; input--;)
         insert_after(&head, arena, (CheckTask){.input = input}, "");

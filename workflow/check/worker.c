@@ -2,9 +2,13 @@
 #include "workflow/check/worker.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "compiler/run/setups.h"
 #include "ir/edit.h"
+#include "ir/print.h"
+#include "oracle/support.h"
 #include "triage/undef.h"
+#include "workflow/check/steps.h"
 #include "workflow/investigate.h"
 
 struct CheckWorker {
@@ -120,13 +124,30 @@ static const char *target_name(const CheckWorker *worker, const char *name, Aren
     return string_format(arena, "%s%s", names[TARGET], name + strlen(names[SOURCE]));
 }
 
+/* The optimizer may specialise a function whose callers it knows, so that it is no longer right by itself. */
+static bool is_checked_through_callers(const CheckWorker *worker, const char *name) {
+    return !is_pair_file(worker) && module_is_internal(worker->modules[SOURCE], name) &&
+           !module_takes_address(worker->modules[SOURCE], name);
+}
+
+static bool was_dropped(const CheckWorker *worker, const char *name) {
+    const Module *target = worker->modules[TARGET];
+    return !is_pair_file(worker) && target && module_may_drop(worker->modules[SOURCE], name) &&
+           !module_defines(target, name) && !module_omits(target, name);
+}
+
+static void add_note(const CheckWorker *worker, const char *note, Text *reply) {
+    add_item(reply, REPLY_NOTE,
+             string_format(reply->arena, "note: %s: %s", worker->loaded->paths[SOURCE], note));
+}
+
 static bool was_asked_for(const CheckWorker *worker, const char *name) {
     const StringList *functions = &worker->plan->functions;
     for (size_t i = 0; i < functions->count; i++)
         if (strcmp(functions->items[i] + (functions->items[i][0] == '@'), name) == 0)
             return true;
-    /* The optimizer may specialise an internal function for its callers, so it is checked through them. */
-    return !functions->count && (is_pair_file(worker) || !module_is_internal(worker->modules[SOURCE], name));
+
+    return !functions->count && !is_checked_through_callers(worker, name);
 }
 
 static bool choose_functions(const CheckWorker *worker, StringList *chosen, Error *error) {
@@ -157,17 +178,31 @@ static bool choose_functions(const CheckWorker *worker, StringList *chosen, Erro
 
 static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {
     for (size_t i = 0; i < worker->notes.count; i++)
-        add_item(reply, REPLY_NOTE,
-                 string_format(reply->arena, "note: %s: %s", worker->loaded->paths[SOURCE],
-                               worker->notes.items[i]));
+        add_note(worker, worker->notes.items[i], reply);
     StringList names = {0};
     if (!choose_functions(worker, &names, error))
         return false;
+    StringList all = module_functions(worker->modules[SOURCE], reply->arena);
+    for (size_t i = 0; !worker->plan->functions.count && i < all.count; i++)
+        if (is_checked_through_callers(worker, all.items[i]))
+            add_note(worker,
+                     string_format(reply->arena, "@%s is internal, so it is checked as part of its callers",
+                                   all.items[i]),
+                     reply);
     for (size_t setup = 0; !setup || setup < worker->setups.count; setup++) {
         if (worker->setups.count && !optimize(worker, &worker->setups.items[setup], error))
             return false;
-        for (size_t i = 0; i < names.count; i++)
-            add_item(reply, REPLY_FUNCTION, string_format(reply->arena, "%zu %s", setup, names.items[i]));
+        for (size_t i = 0; i < names.count; i++) {
+            if (was_dropped(worker, names.items[i]))
+                add_item(
+                    reply, REPLY_DROPPED,
+                    string_format(
+                        reply->arena,
+                        "note: %s: @%s was dropped, as its linkage allows; it is checked as part of its callers",
+                        worker->loaded->paths[SOURCE], names.items[i]));
+            else
+                add_item(reply, REPLY_FUNCTION, string_format(reply->arena, "%zu %s", setup, names.items[i]));
+        }
     }
     return true;
 }
@@ -193,20 +228,57 @@ static void find_cause(CheckWorker *worker, IrCase *source, Verdict verdict, Ora
     record->pass = bug.pass;
 }
 
+/* `pair` may be NULL. */
+static const char *describe_bound(const Pair *pair) {
+    if (pair && pair->has_loops)
+        return "nothing is wrong within the loop bound (see --unroll)";
+    return pair && pair->vscale ? "nothing is wrong for the values of vscale that were tried"
+                                : "nothing is wrong in the runs that were followed";
+}
+
+static void check_in_steps(CheckWorker *worker, const IrCase *source, const IrCase *target,
+                           OracleOptions options, Verdict *verdict, CheckRecord *record, Arena *arena) {
+    options.may_end_process = true;
+    record->steps = steps_check(&worker->optimizer, &worker->oracle, worker->setup->pipeline, source, target,
+                                options, arena);
+    if (steps_verdict(record->steps) != VERDICT_UNKNOWN)
+        *verdict = (Verdict){.kind = steps_verdict(record->steps), .method = METHOD_SOLVE};
+}
+
+/* The file's name comes from what it holds, so no other pair is overwritten. */
+static void keep_pair(const CheckPlan *plan, const IrCase *source, const IrCase *target, unsigned release,
+                      CheckRecord *record, Arena *arena) {
+    if (!plan->shows_pairs && !plan->pair_directory)
+        return;
+    const char *pair = ir_print_pair(source, target, release, arena);
+    record->pair = plan->shows_pairs ? pair : NULL;
+    if (!plan->pair_directory)
+        return;
+    Error error = {.arena = arena};
+    const char *path =
+        string_format(arena, "%s/%s.ll", plan->pair_directory, signature_id(record->function, pair, arena));
+    record->saved_pair = file_write(path, pair, &error) ? path : NULL;
+    record->warning = error.message;
+}
+
 static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, CheckRecord *record,
                         Arena *arena) {
     OracleOptions options = worker->plan->options;
     if (!options.release)
         options.release = worker->setup ? worker->optimizer.release : worker->plan->pair_release;
     ir_inherit_layout(source, target);
+    keep_pair(worker->plan, source, target, options.release, record, arena);
     options.may_end_process = true;
     Verdict verdict = oracle_check(&worker->oracle, record->reversed ? target : source,
                                    record->reversed ? source : target, &options, arena);
     options.may_end_process = false; /* from here on there is a verdict to lose */
+    record->is_unchanged = worker->setup && verdict.method == METHOD_IDENTICAL;
+    if (verdict.kind >= VERDICT_UNKNOWN && worker->setup && !record->reversed &&
+        options.effort == EFFORT_DECIDE && oracle_supports(source, &(Error){.arena = arena}))
+        check_in_steps(worker, source, target, options, &verdict, record, arena);
     record->outcome = verdict.kind;
     record->method = verdict.method;
-    record->note = verdict.kind == VERDICT_BOUNDED ? "nothing is wrong within the loop bound (see --unroll)"
-                                                   : verdict.note;
+    record->note = verdict.kind == VERDICT_BOUNDED ? describe_bound(verdict.pair) : verdict.note;
     if (verdict.always_undefined)
         record->warning = "the source is always undefined, so any target would be correct";
     if (verdict.internal_error)

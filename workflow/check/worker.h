@@ -15,7 +15,9 @@ typedef struct {
 enum {
     REPLY_FUNCTION = 'F', /* the number of a setup, a space, and the name of a function to check */
     REPLY_ERROR = 'E',
-    REPLY_NOTE = 'N'
+    REPLY_NOTE = 'N',
+    REPLY_DROPPED = 'D', /* a note on a function that the optimizer has rightly dropped */
+
 };
 
 typedef struct CheckWorker CheckWorker;
