@@ -104,7 +104,8 @@ static void print_classes(Text *text, unsigned classes) {
 }
 
 static void print_captures(Text *text, unsigned marks, unsigned release) {
-    if (!(marks & (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE)))
+    if (!(marks & (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE |
+                   (release < IR_SINCE_CAPTURES_ATTRIBUTE ? 0 : IR_READ_CAPTURE))))
         return;
     if (release < IR_SINCE_CAPTURES_ATTRIBUTE) {
         text_add(text, " nocapture");
@@ -112,7 +113,8 @@ static void print_captures(Text *text, unsigned marks, unsigned release) {
     }
     const char *address = marks & IR_MAY_TEST_NULL ? "address_is_null" : "";
     address = marks & IR_NO_ADDRESS_CAPTURE ? address : "address";
-    const char *provenance = marks & IR_NO_CAPTURE ? "" : "provenance";
+    const char *provenance = marks & IR_READ_CAPTURE ? "read_provenance" : "provenance";
+    provenance = marks & IR_NO_CAPTURE ? "" : provenance;
     text_printf(text, " captures(%s%s%s%s%s)", address, *address && *provenance ? ", " : "", provenance,
                 *address || *provenance ? "" : "none",
                 marks & IR_CAPTURE_BY_RETURN ? ", ret: address, provenance" : "");

@@ -32,6 +32,7 @@ enum {
     IR_SRET = 1 << 18,
     IR_ALLOCPTR = 1 << 19, /* these two only describe an allocator */
     IR_ALLOCALIGN = 1 << 20,
+    IR_READ_CAPTURE = 1 << 21, /* nothing is written through a copy of the pointer afterwards */
 
 };
 
@@ -79,7 +80,7 @@ typedef struct {
     uint32_t forbidden; /* the accesses that memory(...) rules out */
     const char *hints;  /* attributes that steer the optimizer and mean nothing else, as text; or NULL */
     /* The text of those with a meaning that has no field here: vscale_range, the denormal mode, what
-     * describes an allocator, and a memory(...) that sets errno apart. Or NULL. */
+     * describes an allocator, and a memory(...) that sets errno or a target's own state apart. Or NULL. */
     const char *traits;
 } IrEffects;
 

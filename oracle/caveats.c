@@ -9,7 +9,7 @@
 enum {
     PASSING_MARKS = IR_ZEROEXT | IR_SIGNEXT | IR_INREG | IR_BYVAL | IR_SRET,
     /* What an unknown callee is taken at its word for, on both sides alike. */
-    TRUSTED_MARKS = IR_NOALIAS | IR_WRITABLE | IR_DEAD_ON_UNWIND | IR_DEAD_ON_RETURN,
+    TRUSTED_MARKS = IR_NOALIAS | IR_WRITABLE | IR_DEAD_ON_UNWIND | IR_DEAD_ON_RETURN | IR_READ_CAPTURE,
 };
 
 /* A hash of how the entry takes its arguments and gives its result. */

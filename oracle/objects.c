@@ -102,6 +102,7 @@ static void add_addresses(Pair *pair, Side side, const IrGlobal *global, Arena *
                      1 + (unsigned)find_global(pair, subject->globals.items[relocation.global].name),
                      (uint64_t)global->initializer[relocation.lane].bits});
     }
+    shared->may_share_address |= global->internal && global->constant && !shared->is_used_by[TARGET];
     if (!shared->bytes[!side]) {
         shared->bytes[!side] = shared->bytes[side];
         shared->pointers[!side] = shared->pointers[side];
@@ -109,20 +110,19 @@ static void add_addresses(Pair *pair, Side side, const IrGlobal *global, Arena *
 }
 
 /* Equal constants may become one, if the address of either is not significant. Each is an object of its own
- * here, so a pair in which that may have happened cannot be judged. */
+ * here, so a pair in which that may have happened cannot be judged, unless the one that is gone was internal.
+ */
 static bool constants_stay_apart(const Pair *pair, Error *error) {
     const IrCase *source = pair->sides[SOURCE];
     const IrCase *target = pair->sides[TARGET];
     for (const IrGlobal *gone = source->globals.items; gone < source->globals.items + source->globals.count;
          gone++) {
-        if (!pair->observes_addresses && (gone->internal || !gone->initializer))
-            continue; /* the judge allows for another pointer in its place */
-        if (!gone->constant || !gone->initializer || ir_find_global(target, gone->name))
+
+        if (gone->internal || !gone->constant || !gone->initializer || ir_find_global(target, gone->name))
             continue;
         for (const IrGlobal *kept = target->globals.items;
              kept < target->globals.items + target->globals.count; kept++)
-            if (kept->constant && kept->initializer &&
-                (gone->unnamed_address || gone->internal || kept->unnamed_address) &&
+            if (kept->constant && kept->initializer && (gone->unnamed_address || kept->unnamed_address) &&
                 ir_type_equal(gone->type, kept->type) &&
                 ir_lanes_equal(gone->initializer, kept->initializer, ir_lane_count(gone->type)))
                 return FAIL(error, "@%s, a constant that may have been merged with @%s", gone->name,
@@ -170,7 +170,7 @@ static bool may_run_twice(const Pair *pair, const IrCase *subject, uint32_t inde
 
 /* An alloca has one number however often its function runs. A pointer that outlived one call would
  * therefore come back to life in the next. */
-static bool locals_stay_dead(const Pair *pair, const IrCase *subject, Arena *arena, Error *error) {
+static bool may_revive_locals(const Pair *pair, const IrCase *subject, Arena *arena) {
     for (uint32_t f = 1; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         if (!pair->moves_pointers && !ir_type_contains(function->result, IR_POINTER))
@@ -178,10 +178,9 @@ static bool locals_stay_dead(const Pair *pair, const IrCase *subject, Arena *are
         const bool *escapes = find_escapes(function, arena);
         for (IrRef ref = 0; ref < function->values.count; ref++)
             if (ir_value(function, ref)->op == OP_ALLOCA && escapes[ref] && may_run_twice(pair, subject, f))
-                return FAIL(error, "a local whose address may outlive @%s, which runs more than once",
-                            function->name);
+                return true;
     }
-    return true;
+    return false;
 }
 
 static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena *arena) {
@@ -242,12 +241,15 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
                 return false;
         for (size_t i = 0; i < subject->functions.count; i++)
             add_locals(pair, side, subject->functions.items[i], arena);
-        if (!locals_stay_dead(pair, subject, arena, error) || !number_locals(pair, side, &numbers, error))
+        pair->may_revive_locals[side] = may_revive_locals(pair, subject, arena);
+        if (!number_locals(pair, side, &numbers, error))
             return false;
     }
     for (Side side = SOURCE; side < SIDES; side++)
         for (size_t i = 0; i < pair->sides[side]->globals.count; i++)
             add_addresses(pair, side, &pair->sides[side]->globals.items[i], arena);
+    if (pair->may_revive_locals[TARGET])
+        pair->doubt = "the address of a local may outlive its function, which runs more than once";
     if (pair->observes_addresses && count_late_locals(pair) > 1)
         pair->doubt = "it looks at the addresses of locals that may share their place, by lifetime markers";
     pair->first_heap_object =

@@ -77,6 +77,9 @@ static bool read_captures(const char *arguments, IrAttributes *attributes) {
         {"address_is_null, ret: address, provenance)",
          IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_MAY_TEST_NULL | IR_CAPTURE_BY_RETURN},
         {"address, provenance)", 0},
+        {"address, read_provenance)", IR_READ_CAPTURE},
+        {"read_provenance)", IR_READ_CAPTURE | IR_NO_ADDRESS_CAPTURE},
+        {"address, read_provenance, ret: address, provenance)", IR_READ_CAPTURE | IR_CAPTURE_BY_RETURN},
     };
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         if (strcmp(arguments, spellings[i].text) == 0) {
@@ -184,9 +187,10 @@ bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, 
     return true;
 }
 
-/* "memory(read, argmem: readwrite)". We count a target's own state as inaccessible memory, so this is false
- * if the attribute sets that apart. We count errno as other memory, to which its accesses are added. */
+/* "memory(read, argmem: readwrite)". We count errno as other memory, and a target's own state as inaccessible
+ * memory. This is false if the attribute sets one of those apart. Their accesses are then added. */
 static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbidden) {
+    bool is_exact = true;
     const unsigned arguments = IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS;
     const unsigned inaccessible = IR_READS_INACCESSIBLE | IR_WRITES_INACCESSIBLE;
     StringList words = string_split(importer->arena, text, "(), ");
@@ -206,13 +210,15 @@ static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbi
             allowed = (allowed & ~arguments) | (everywhere & arguments);
         else if (strcmp(place, "inaccessiblemem:") == 0)
             allowed = (allowed & ~inaccessible) | (everywhere & inaccessible);
-        else if (strcmp(place, "errnomem:") == 0)
-            allowed |= everywhere & (IR_READS_OTHER | IR_WRITES_OTHER);
-        else if (!string_starts_with(place, "target_mem") || (everywhere ^ allowed) & inaccessible)
-            return false;
+        else {
+            unsigned counted_as =
+                string_starts_with(place, "target_mem") ? inaccessible : IR_READS_OTHER | IR_WRITES_OTHER;
+            is_exact &= !((everywhere ^ allowed) & counted_as);
+            allowed |= everywhere & counted_as;
+        }
     }
     *forbidden = (IR_READS | IR_WRITES) & ~allowed;
-    return true;
+    return is_exact;
 }
 
 static bool is_hint(const char *name, const char *text) {
@@ -221,9 +227,10 @@ static bool is_hint(const char *name, const char *text) {
            string_ends_with(text, "\"=\"ieee\"");
 }
 
-static bool is_trait(const char *name, const char *text) {
-    return string_in_list(name, "vscale_range allockind allocsize \"alloc-family\" \"denormal-fp-math\"") ||
-           strstr(text, "errnomem:");
+static bool is_trait(const char *name) {
+    return string_in_list(
+        name,
+        "vscale_range allockind allocsize \"alloc-family\" \"alloc-variant-zeroed\" \"denormal-fp-math\"");
 }
 
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects) {
@@ -242,10 +249,10 @@ bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects)
         else if (is_hint(name, texts.items[i]))
             text_printf(&hints, " %s", texts.items[i]);
         else if (strcmp(name, "memory") == 0 ? !read_forbidden(importer, texts.items[i], &effects->forbidden)
-                                             : !is_trait(name, texts.items[i]))
-            is_known = is_intrinsic || import_is_lenient(importer);
-        else if (is_trait(name, texts.items[i]))
+                                             : is_trait(name))
             text_printf(&traits, " %s", texts.items[i]);
+        else
+            is_known = strcmp(name, "memory") == 0 || is_intrinsic || import_is_lenient(importer);
         if (!is_known)
             return FAIL(importer->error, "the attribute %s", texts.items[i]);
     }

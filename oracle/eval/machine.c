@@ -177,6 +177,8 @@ static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Colu
     end_lifetimes(machine, frame);
     if (!frame->caller)
         machine_forbid_left_pointers(machine, frame);
+    else if (machine->pair->may_revive_locals[machine->side])
+        machine_give_up_if_dangling(machine, frame, in[0]);
 
     if (!ret->operand_count)
         return;

@@ -199,6 +199,9 @@ bool machine_has_written_within(const Machine *machine, const Frame *frame, unsi
 bool machine_has_written(const Machine *machine, unsigned row, unsigned object, uint64_t address);
 /* Ends the active rows in which the caller can find a pointer that the entry promised not to capture. */
 void machine_forbid_left_pointers(Machine *machine, Frame *frame);
+/* Gives up the active rows in which a pointer to one of the frame's locals outlives it, in memory or as the
+ * `result`. */
+void machine_give_up_if_dangling(Machine *machine, Frame *frame, const Column *result);
 /* The byte as it was after the first `cell_count` writes. */
 Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_t address, size_t cell_count);
 void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell);

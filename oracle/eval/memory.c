@@ -209,6 +209,29 @@ void machine_forbid_left_pointers(Machine *machine, Frame *frame) {
     }
 }
 
+static bool belongs_to(const History *history, const Frame *frame, unsigned object) {
+    return object >= OBJECT_FIRST_LOCAL && history->depths[object - OBJECT_FIRST_LOCAL] == frame->depth;
+}
+
+void machine_give_up_if_dangling(Machine *machine, Frame *frame, const Column *result) {
+    IrType type = frame->function->result;
+    for (unsigned row = 0; row < ROWS; row++) {
+        History *history = &machine->histories[row];
+        bool dangles = false;
+        for (unsigned lane = 0; frame->active[row] && lane < ir_lane_count(type); lane++)
+            dangles |= ir_lane_type(type, lane).kind == IR_POINTER &&
+                       belongs_to(history, frame, pointer_object(column_bits(&result[lane], row)));
+        for (size_t i = frame->cells_before[row]; frame->active[row] && i < history->cells.count; i++) {
+            Cell cell = history->cells.items[i];
+            dangles |= belongs_to(history, frame, cell.provenance % OBJECT_LIMIT) &&
+                       machine_object(machine, row, cell.object).alive &&
+                       *link_to(history, cell.object, cell.address) == i + 1;
+        }
+        if (dangles)
+            machine_end(machine, frame, row, END_GAVE_UP, NULL);
+    }
+}
+
 void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell) {
     History *history = &machine->histories[row];
     if (history->cells.count == MAX_CELLS) {

@@ -120,13 +120,25 @@ static bool has_body_on_one_side(const Pair *pair, const char *name) {
     return before && after && !before->blocks.count != !after->blocks.count;
 }
 
+/* Only an unknown callee is given the operands that have no parameter. */
+static bool reads_variable_arguments(const Lowering *lowering, const IrFunction *callee) {
+    const IrFunction *given =
+        callee->is_variadic ? ir_find_function(lowering->pair->given[lowering->side], callee->name) : NULL;
+    for (IrRef ref = 0; given && ref < given->values.count; ref++)
+        if (ir_value(given, ref)->op == OP_CALL &&
+            string_starts_with(ir_callee(given, ir_value(given, ref))->name, "llvm.va_start"))
+            return true;
+    return false;
+}
+
 static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *function = builder->function;
     IrValue *call = ir_value(function, ref);
     if (call->op != OP_CALL)
         return true;
     IrFunction *callee = ir_callee(function, call);
-    if (call->immediate && has_body_on_one_side(lowering->pair, callee->name)) {
+    if (call->immediate &&
+        (has_body_on_one_side(lowering->pair, callee->name) || reads_variable_arguments(lowering, callee))) {
         callee->blocks.count = 0;
         callee->values.count = callee->argument_count;
         call->flags |= IR_ROUGH;
@@ -134,6 +146,8 @@ static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     if (!(call->flags & (IR_ALLOCATES | IR_FREES | IR_FOLDABLE)) &&
         has_hidden_promise(lowering, function, call))
         call->flags |= IR_ROUGH;
+    if (!call->immediate && reads_variable_arguments(lowering, callee))
+        return FAIL(lowering->error, "recursion into a function that reads variable arguments");
     if (strcmp(callee->name, IR_INDIRECT) == 0)
         give_exact_declaration(function, ref, LOWER_INDIRECT, 0);
     else if (!callee->blocks.count && may_be_called_indirectly(lowering->pair, callee))

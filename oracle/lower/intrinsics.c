@@ -193,11 +193,11 @@ static const struct {
     {"masked.load masked.store masked.gather masked.scatter", access_by_mask},
 };
 
-/* These are taken for some function of their operands, so a pair that folds one is not decided. */
+/* These are taken for unknown functions, so a pair that folds one is not decided. */
 static const char rough_functions[] =
     "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp frexp lround llround lrint llrint "
     "fptosi.sat fptoui.sat vector.reduce.fadd vector.reduce.fmul vector.reduce.fmin vector.reduce.fmax "
-    "vector.reduce.fminimum vector.reduce.fmaximum eh.typeid.for";
+    "vector.reduce.fminimum vector.reduce.fmaximum eh.typeid.for va_start va_end va_copy";
 
 /* Is it one of the `names`, with nothing after that but types? */
 static bool is_among(const char *name, const char *names, Arena *arena) {

@@ -5,7 +5,8 @@
 
 enum {
     MOST_PLAIN_LOCALS = 8,
-    LOWERED_MARKS = IR_NOALIAS | IR_WRITABLE | IR_DEAD_ON_UNWIND | IR_DEAD_ON_RETURN | IR_BYVAL | IR_SRET,
+    LOWERED_MARKS = IR_NOALIAS | IR_WRITABLE | IR_DEAD_ON_UNWIND | IR_DEAD_ON_RETURN | IR_BYVAL | IR_SRET |
+                    IR_READ_CAPTURE,
 };
 
 static bool (*const steps[])(Lowering *) = {

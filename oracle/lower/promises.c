@@ -60,14 +60,14 @@ static void lower_parameter(Lowering *lowering, IrFunction *function, IrRef argu
 static const char *unchecked_gain(const IrFunction *before, const IrFunction *after) {
     if (after->result_attributes.marks & ~before->result_attributes.marks & IR_NOALIAS)
         return "a function has gained noalias on its result, which it is not held to";
-    if (ir_find_trait(&after->effects, "errnomem") && !ir_find_trait(&before->effects, "errnomem"))
-        return "a function has gained a memory attribute that sets errno apart, which it is not held to";
+    if (ir_find_trait(&after->effects, " memory(") && !ir_find_trait(&before->effects, " memory("))
+        return "a function has gained a memory attribute that sets errno or a target's state apart, which it is not held to";
     for (IrRef ref = 0; ir_same_signature(before, after) && ref < after->argument_count; ref++) {
         unsigned gained =
             ir_attributes(ir_value(after, ref))->marks & ~ir_attributes(ir_value(before, ref))->marks;
-        if (gained & (IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND) ||
+        if (gained & (IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND | IR_READ_CAPTURE) ||
             (gained & IR_NOALIAS && after->owner->functions.count > 1))
-            return "a parameter has gained noalias, dead_on_return or dead_on_unwind, which it is not fully held to";
+            return "a parameter has gained noalias, read_provenance, dead_on_return or dead_on_unwind, which it is not fully held to";
     }
     return NULL;
 }

@@ -21,7 +21,7 @@ static bool has_spare_inputs(const Pair *pair) {
     for (IrRef ref = 0; ref < entry->argument_count; ref++)
         if (ir_attributes(ir_value(entry, ref))->marks & (IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND))
             return true;
-    return pair->has_aliasing;
+    return pair->has_aliasing || pair->may_revive_locals[SOURCE];
 }
 
 static bool is_approximate(const Pair *pair, const Encoder *sides) {
