@@ -87,13 +87,14 @@ static const Option *find(const OptionList *list, const char *word, const char *
     return NULL;
 }
 
-bool options_parse(const OptionList *list, int count, char **words, Arena *arena, StringList *operands,
-                   Error *error) {
+bool options_parse(const OptionList *list, bool come_first, int count, char **words, Arena *arena,
+                   StringList *operands, Error *error) {
     bool only_operands = false;
     for (int i = 1; i < count; i++) {
         const char *word = words[i];
         if (only_operands || word[0] != '-' || !word[1]) {
             VEC_PUSH(arena, operands, word);
+            only_operands |= come_first;
             continue;
         }
         only_operands = strcmp(word, "--") == 0;

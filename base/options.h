@@ -21,7 +21,8 @@ typedef struct {
 typedef VEC(Option) OptionList;
 
 void options_add(OptionList *list, Arena *arena, const Option *options, size_t count);
-/* Stores each option's value, and collects the other words in `operands`. */
-bool options_parse(const OptionList *list, int count, char **words, Arena *arena, StringList *operands,
-                   Error *error);
+/* Stores each option's value, and collects the other words in `operands`. If the options
+ * `come_first`, they end at the first operand. */
+bool options_parse(const OptionList *list, bool come_first, int count, char **words, Arena *arena,
+                   StringList *operands, Error *error);
 void options_describe(const OptionList *list, Text *help);

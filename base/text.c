@@ -173,3 +173,10 @@ const char *string_listed(Arena *arena, StringList items) {
     }
     return text_string(&text);
 }
+
+bool strings_contain(StringList strings, const char *wanted) {
+    for (size_t i = 0; i < strings.count; i++)
+        if (strcmp(strings.items[i], wanted) == 0)
+            return true;
+    return false;
+}

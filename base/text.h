@@ -68,6 +68,7 @@ bool string_ends_with(const char *string, const char *suffix);
 const char *string_first_line(Arena *arena, const char *string);
 /* Is `word` one of the words in `list`, which single spaces separate? */
 bool string_in_list(const char *word, const char *list);
+bool strings_contain(StringList strings, const char *wanted);
 /* The pieces between the characters of `separators`; empty ones are dropped. */
 StringList string_split(Arena *arena, const char *string, const char *separators);
 /* Appends the words of a command, unquoted as a POSIX shell would. Nothing is expanded or run. False if there

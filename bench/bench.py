@@ -15,6 +15,7 @@ import labels
 import peers
 import real_code
 import reduction
+import whole_programs
 
 Benchmark = Callable[[Path, Path], Iterator[str]]
 
@@ -102,6 +103,9 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "power": (power, "pairs"),
     "llvm-tests": (llvm_tests, "llvm-tests"),
     "real-code": (real_code.checked, None),
+    "ubrun": (whole_programs.agreement, None),
+    "ubrun-speed": (whole_programs.speed, None),
+    "planted": (whole_programs.planted, None),
     "scaling": (scaling, None),
     "reduce": (reduction.unaided, "known-bugs"),
     "reduce-peer": (reduction.against_peer, "known-bugs"),

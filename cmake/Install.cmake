@@ -16,6 +16,7 @@ install(FILES packaging/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/
 
 set(ubgen_summary "generate LLVM IR that is dense with undef and poison")
 set(ubcheck_summary "check that one LLVM function refines another")
+set(ubrun_summary "run a program in LLVM IR, and stop at undefined behaviour")
 set(ubreduce_summary "shrink a file on which LLVM's optimizer fails")
 set(ubfuzz_summary "hunt for bugs in LLVM's optimizer")
 set(ubcorpus_summary "keep a corpus of bugs in LLVM's optimizer")

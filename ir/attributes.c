@@ -57,6 +57,14 @@ bool ir_attributes_can_poison(const IrAttributes *attributes) {
            attributes->alignment > 1 || attributes->metadata_range_count;
 }
 
+bool ir_attributes_allow_integer(const IrAttributes *attributes, IrBits bits, unsigned width) {
+    bool listed = !attributes->metadata_range_count;
+    for (unsigned i = 0; i < attributes->metadata_range_count; i++)
+        listed |= ir_range_contains(attributes->metadata_ranges[i], bits, width);
+    return listed &&
+           (!(attributes->marks & IR_HAS_RANGE) || ir_range_contains(attributes->range, bits, width));
+}
+
 bool ir_attributes_demand_defined(const IrAttributes *attributes) {
     return attributes->marks & IR_NOUNDEF || attributes->dereferenceable ||
            attributes->dereferenceable_or_null;

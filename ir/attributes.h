@@ -9,6 +9,10 @@ typedef struct {
     IrBits low, high;
 } IrRange;
 
+static inline bool ir_range_contains(IrRange range, IrBits bits, unsigned width) {
+    return ((bits - range.low) & ir_all_ones(width)) < ((range.high - range.low) & ir_all_ones(width));
+}
+
 enum {
     IR_NOUNDEF = 1 << 0,
     IR_NONNULL = 1 << 1,
@@ -95,6 +99,8 @@ bool ir_attributes_equal(const IrAttributes *one, const IrAttributes *other);
 IrAttributes *ir_attributes_copy(const IrAttributes *attributes, size_t count, Arena *arena);
 /* Can they turn a value into poison? */
 bool ir_attributes_can_poison(const IrAttributes *attributes);
+/* Is the integer within `range` and the ranges of the metadata? */
+bool ir_attributes_allow_integer(const IrAttributes *attributes, IrBits bits, unsigned width);
 /* Do they make undef and poison undefined behaviour? */
 bool ir_attributes_demand_defined(const IrAttributes *attributes);
 

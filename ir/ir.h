@@ -39,6 +39,7 @@ typedef struct {
     /* A predicate, the classes that is.fpclass tests, an alignment, or the index of a callee or a global. */
     uint32_t immediate;
     uint32_t operand_count, link_count;
+    uint32_t line;                 /* in the source of a whole program that has debug information; else 0 */
     uint16_t nodes[IR_NODE_KINDS]; /* of the case, counted from 1; or 0 */
     IrRef *operands;
     uint32_t *links;                  /* a phi's or a terminator's blocks; the indices into an aggregate */

@@ -2,7 +2,7 @@
 #include "oracle/objects.h"
 #include "oracle/lower/lower.h"
 
-enum { MAX_GLOBALS = 110, MAX_CONSTANT_BYTES = 1 << 16, LOCAL_MEGABYTES = 4 };
+enum { MAX_CONSTANT_BYTES = 1 << 16, LOCAL_MEGABYTES = 4 };
 
 static size_t find_global(const Pair *pair, const char *name) {
     size_t index = 0;
@@ -81,7 +81,7 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
         if (!shared->bytes[side])
             return FAIL(error, "the initializer of @%s", global->name);
     }
-    return index < MAX_GLOBALS || FAIL(error, "more than %d globals", MAX_GLOBALS);
+    return index < PAIR_MAX_GLOBALS || FAIL(error, "more than %d globals", PAIR_MAX_GLOBALS);
 }
 
 /* Once all globals have their numbers. */

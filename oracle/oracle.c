@@ -45,6 +45,8 @@ const char *reason_name(Reason reason) {
 
 void oracle_free(Oracle *oracle) {
     evaluator_free(&oracle->evaluator);
+    arena_free(&oracle->programs.arena);
+    oracle->programs = (BehaviourCache){0};
 }
 
 static bool conclude(Check *check, VerdictKind kind, Method method, const Witness *witness) {

@@ -4,6 +4,7 @@
  * or tries every input; the solver decides. */
 #pragma once
 
+#include "oracle/behaviour.h"
 #include "oracle/eval/eval.h"
 
 typedef enum {
@@ -53,6 +54,7 @@ typedef struct {
 /* Holds memory that is reused between checks. A zeroed one is ready. */
 typedef struct {
     Evaluator evaluator;
+    BehaviourCache programs;
 } Oracle;
 
 void oracle_free(Oracle *oracle);

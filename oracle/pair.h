@@ -10,7 +10,7 @@ typedef enum { SOURCE, TARGET, SIDES } Side;
 
 enum { ALIGNMENT_BITS = 12 };
 
-enum { HEAP_OBJECTS = 16 };
+enum { HEAP_OBJECTS = 16, PAIR_MAX_GLOBALS = 110 };
 
 /* An address in the initializer of a global. */
 typedef struct {

@@ -15,4 +15,4 @@ _ubhunt() {
     mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
 }
 
-complete -o default -F _ubhunt ubcheck ubcorpus ubfuzz ubgen ubreduce
+complete -o default -F _ubhunt ubcheck ubcorpus ubfuzz ubgen ubreduce ubrun

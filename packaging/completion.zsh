@@ -1,2 +1,2 @@
-#compdef ubcheck ubcorpus ubfuzz ubgen ubreduce
+#compdef ubcheck ubcorpus ubfuzz ubgen ubreduce ubrun
 _gnu_generic

@@ -41,7 +41,8 @@ Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions opti
                             .one_at_a_time = options.is_careful || !finding.pipeline};
     /* Only a real `opt` prints a whole stack, and only programs can run side by side. */
     Optimizer program = optimizer_as_program(triage->optimizer);
-    bool needs_program = finding.kind == FAILURE_CRASH || !finding.subject.ir;
+    bool needs_program =
+        finding.kind == FAILURE_CRASH || (!finding.subject.ir && finding.kind != FAILURE_MISCOMPILE);
     Triage chosen = triage_with_optimizer(triage, needs_program ? &program : triage->optimizer);
     if (finding.kind == FAILURE_CRASH && triage->optimizer->backend != BACKEND_PROGRAM) {
         Finding with_stack = triage_examine(&chosen, finding.subject, finding.pipeline, judging, arena);

@@ -22,9 +22,10 @@ typedef struct {
 
 typedef struct {
     Finding finding;
-    const char *pass; /* the guilty one; NULL if the finding has no pipeline */
-    bool cancelled;   /* by `progress`; there is then no result */
-    bool is_uncut;    /* the subject is a module that nothing was able to cut */
+    const char *pass;     /* the guilty one; NULL if the finding has no pipeline */
+    const char *function; /* of a whole program, in which the fault was found; or NULL */
+    bool cancelled;       /* by `progress`; there is then no result */
+    bool is_uncut;        /* the subject is a module that nothing was able to cut */
 } Reduced;
 
 /* Cuts a module until one of its functions fails as a case, removes undef if the bug allows it, cuts the

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     const Optimizer *optimizer;
     Finding finding;
-    const char *pass;    /* the guilty one */
+    const char *pass; /* the guilty one */
+
     const char *reduced; /* the file, beginning with its RUN line if it has a pipeline */
 
     /* These are set once it is confirmed. */
@@ -33,8 +34,9 @@ typedef struct {
     const Optimizer *baseline; /* which gets it right; or NULL */
     const char *baseline_output;
     const char *known_as,
-        *upstream;   /* its ID in the shipped corpus, and its address on LLVM's tracker; or NULL */
-    bool is_variant; /* it is another shape of a stored bug, which gets its hits */
+        *upstream;        /* its ID in the shipped corpus, and its address on LLVM's tracker; or NULL */
+    const char *function; /* of a whole program, in which the fault was found; or NULL */
+    bool is_variant;      /* it is another shape of a stored bug, which gets its hits */
 } Bug;
 
 /* Finds which of the `installed` releases have the bug too. */

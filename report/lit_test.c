@@ -111,6 +111,22 @@ static void rule_out_wrong_outputs(Text *text, const Bug *bug) {
     }
 }
 
+/* The first function that the pass has changed. */
+static void rule_out_wrong_program(Text *text, const Bug *bug) {
+    const char *output = text_string(&bug->finding.result.output);
+    text_add(text, "; CHECK: ModuleID\n");
+    for (const char *at = output; (at = strstr(at, "\ndefine ")); at++) {
+        const char *name = strchr(at, '@') + 1;
+        name = arena_substring(text->arena, name, strcspn(name, "("));
+        const char *after = pattern_of(lit_lines_of_function(output, name, text->arena), true, text->arena);
+        StringList before = lit_lines_of_function(bug->finding.subject.module, name, text->arena);
+        if (!before.count || strcmp(after, pattern_of(before, true, text->arena)) != 0) {
+            text_printf(text, "; CHECK-NOT: %s\n", after);
+            return;
+        }
+    }
+}
+
 void lit_add_comment(Text *text, const char *comment) {
     text_add(text, "; ");
     for (; *comment; comment++)
@@ -129,6 +145,8 @@ const char *bug_lit_test(const Bug *bug, Arena *arena) {
     text_add_char(&text, '\n');
     if (bug->description.pair)
         rule_out_wrong_outputs(&text, bug);
+    else if (bug->finding.judge == &judge_of_behaviour)
+        rule_out_wrong_program(&text, bug);
     else if (bug->finding.subject.ir)
         text_printf(&text, "; CHECK-LABEL: @%s(\n", ir_entry(bug->finding.subject.ir)->name);
     else

@@ -82,7 +82,7 @@ Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Or
     Error why = {.arena = arena};
     Subject subject = {.module = text_string(&reproducer->file)};
     Finding finding = {.result = {.status = OPT_REJECTED}};
-    if (judge_supports(judge_of_kind(reproducer->kind), subject, &why))
+    if (reproducer->kind != FAILURE_MISCOMPILE || behaviour_has_main(subject.module))
         finding = triage_examine(&triage, subject, pipeline, options_for(reproducer), arena);
     subject =
         (Subject){.ir = finding.result.status == OPT_REJECTED ? only_case(&reproducer->file, arena) : NULL};
@@ -101,7 +101,8 @@ Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optim
     Finding finding = {0};
     if (subject.ir && ir_verify(subject.ir, program->release, &(Error){.arena = arena}))
         finding = triage_examine(replayed, subject, pipeline, options_for(reproducer), arena);
-    if (!finding.kind && reproducer->kind != FAILURE_MISCOMPILE)
+    if (!finding.kind &&
+        (reproducer->kind != FAILURE_MISCOMPILE || behaviour_has_main(text_string(&reproducer->file))))
         finding = triage_examine(replayed, (Subject){.module = text_string(&reproducer->file)}, pipeline,
                                  options_for(reproducer), arena);
     finding.needs_undef = reproducer->needs_undef;

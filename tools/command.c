@@ -38,8 +38,8 @@ void command_parse(Command *command, int count, char **words) {
     command->error.arena = &command->arena;
     process_open_standard_streams();
     suspension_include_descendants();
-    command_require(command, options_parse(&command->options, count, words, &command->arena,
-                                           &command->operands, &command->error));
+    command_require(command, options_parse(&command->options, command->options_come_first, count, words,
+                                           &command->arena, &command->operands, &command->error));
     if (!help && !version)
         return;
     Text text = {.arena = &command->arena};

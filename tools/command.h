@@ -12,6 +12,7 @@ typedef struct {
     Arena arena;
     Error error;
     OptionList options;
+    bool options_come_first; /* all that follows the first operand is an operand too */
     StringList operands, plugins;
 } Command;
 

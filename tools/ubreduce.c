@@ -4,6 +4,7 @@
 #include "compiler/run/pipeline.h"
 #include "report/bug.h"
 #include "tools/command.h"
+#include "tools/source.h"
 #include "workflow/reduce/job.h"
 
 #include <fcntl.h>
@@ -16,6 +17,7 @@
 static const char usage[] =
     "Usage: ubreduce FILE [options]\n"
     "Finds how the optimizer fails on FILE (a miscompilation, a crash, a hang or invalid output), and shrinks it.\n"
+    "FILE is IR, or C or C++, or the script that a crashing clang leaves. A program with a main is also run, before and after.\n"
     "Without --passes it uses the file's RUN line, or else tries each pass that it knows, and O1 to O3.\n"
     "\nExit status:\n0 with a result, 1 if the file shows no failure, 2 bad input.\n";
 
@@ -24,6 +26,13 @@ static const char *find_test(Command *command, const char *name) {
     const char *here =
         strchr(name, '/') ? NULL : file_find_program(&command->arena, file_join(&command->arena, ".", name));
     const char *found = here ? here : file_find_program(&command->arena, name);
+    StringList words = {0};
+    if (!found && string_split_shell_words(&command->arena, name, &words) && words.count > 1)
+        command_fail(
+            command,
+            "--test takes one program, and no shell sees it; give each further word with --test-arg, as in --test %s --test-arg=%s%s",
+            words.items[0], words.items[1],
+            words.count > 2 ? string_format(&command->arena, " --test-arg=%s", words.items[2]) : "");
     if (!found)
         command_fail(command, "%s: no such program, or it is not executable", name);
     return found;
@@ -35,8 +44,11 @@ static void choose_output(Command *command, ReduceJob *job, bool in_place) {
         command_fail(command, "--in-place needs a file to replace, and does not go with -o");
     if (!job->output)
         job->output = in_place ? job->path : "reduced.ll";
-    if (strcmp(job->output, "-") == 0)
-        command_fail(command, "the result is rewritten as it shrinks, so -o needs a file");
+    if (in_place && source_needs_compiler(job->path))
+        command_fail(command, "the result is IR, so it cannot replace %s", job->path);
+    job->prints_result = strcmp(job->output, "-") == 0;
+    if (job->prints_result)
+        return;
     if (!in_place && file_is_same(job->path, job->output))
         command_fail(
             command,
@@ -76,7 +88,7 @@ static int run(Command *command, ReduceJob *job) {
     if (job->progress >= 0)
         fputs("\r\033[K", stderr);
     stat(job->output, &after);
-    bool saved = before.st_ino != after.st_ino || before.st_mtime != after.st_mtime;
+    bool saved = !job->prints_result && (before.st_ino != after.st_ino || before.st_mtime != after.st_mtime);
     const char *so_far =
         saved ? string_format(&command->arena, "; the best result so far is in %s", job->output) : "";
     if (!finished && process_interruption()) {
@@ -90,7 +102,9 @@ static int run(Command *command, ReduceJob *job) {
                      string_first_line(&command->arena, text_string(&result.errors)), so_far);
 
     warn(command, reply.warnings);
-    if (reply.code == REDUCE_DONE)
+    if (reply.result)
+        command_print(command, reply.result);
+    if (reply.code == REDUCE_DONE && !job->prints_result)
         command_print(command, string_format(&command->arena, "%s\n", reply.message));
     else
         fprintf(stderr, "ubreduce: %s\n", reply.message);
@@ -124,7 +138,8 @@ int main(int count, char **words) {
     const char *expected = "";
     const Option options[] = {
         {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &pipelines},
-        {"o", "FILE", "where the result goes (default: reduced.ll)", .string = &job.output},
+        {"o", "FILE", "where the result goes; - is standard output (default: reduced.ll)",
+         .string = &job.output},
         {"output", .string = &job.output},
         {"in-place", NULL, "replace FILE with the result", .flag = &in_place},
         {"report", "DIR", "also write a report, a pair file and a regression test", .string = &job.report},
@@ -142,22 +157,26 @@ int main(int count, char **words) {
         {"expect", .string = &expected},
     };
     command_add_options(&command, options, COUNT_OF(options));
+    SourceOptions source = {0};
+    source_add_options(&command, &source);
     command_add_optimizer_options(&command, &config);
     command_parse(&command, count, words);
     if (command.operands.count != 1)
         command_fail(&command, "give one file to reduce (see --help)");
     job.path = command.operands.items[0];
     job.deadline = clock_now() + seconds;
-    command_require(&command, file_read_text(job.path, &job.contents, &command.error));
     if (job.directory) {
+        command_require(&command, file_read_text(job.path, &job.contents, &command.error));
         command_require(&command, optimizer_open(&optimizer, config, &command.arena, &command.error));
         job.setups = setups_of_pipelines(&command, pipelines, config);
         return !handoff_test_candidate(&job, expected, &command.arena);
     }
     if (job.test.program)
         job.test.program = find_test(&command, job.test.program);
-    if (job.test.program && (job.report || pipelines.count))
-        command_fail(&command, "--test decides what fails, so it goes with neither --passes nor --report");
+    if (job.test.program && pipelines.count)
+        command_fail(&command, "--test decides what fails, so it does not go with --passes");
+    if (!job.test.program && !pipelines.count && source_needs_compiler(job.path))
+        VEC_PUSH(&command.arena, &pipelines, source_level(job.path, &source, &command.arena));
     if (!job.test.program && job.test.arguments.count)
         command_fail(&command, "--test-arg needs --test");
     choose_output(&command, &job, in_place);
@@ -165,6 +184,8 @@ int main(int count, char **words) {
         check_report_directory(&command, &job);
 
     command_open_optimizer(&command, &optimizer, config, pipelines.items, pipelines.count);
+    command_require(&command,
+                    source_read(job.path, &source, &optimizer, false, &job.contents, &command.error));
     job.setups = job.test.program || pipelines.count
                      ? setups_of_pipelines(&command, pipelines, optimizer.config)
                      : setups_of_file(&command, &job);

@@ -2,6 +2,7 @@
  * level or two down, when all else is made an argument. */
 #include "triage/cones.h"
 
+#include "base/map.h"
 #include "ir/edit.h"
 
 enum { DEEPEST_CONE = 3, MOST_ROOTS = 48, MOST_PRUNINGS = 48, DEEPEST_PRUNING = 48 };
@@ -9,34 +10,45 @@ enum { DEEPEST_CONE = 3, MOST_ROOTS = 48, MOST_PRUNINGS = 48, DEEPEST_PRUNING = 
 typedef struct {
     const IrFunction *from;
     IrFunction *to;
-    unsigned *heights; /* for each value, how many levels are still to be taken there; 0 for a leaf */
-    IrRef cut;         /* a leaf, whatever its height; or IR_NONE */
-    IrRef *copies;     /* one more than the copy; or 0 */
+    IrRef cut; /* a leaf, whatever its height; or IR_NONE */
+    Map parts; /* by the value: a cone is small, and its function may be large */
 } Cone;
+
+typedef struct {
+    unsigned height; /* how many levels are still to be taken there; 0 for a leaf */
+    IrRef copy;      /* one more than the copy; or 0 */
+} Part;
+
+static Part *part_at(Cone *cone, IrRef ref) {
+    Arena *arena = cone->to->owner->arena;
+    if (!map_get(&cone->parts, ref))
+        map_put(&cone->parts, arena, ref, ARENA_NEW(arena, Part, 1));
+    return map_get(&cone->parts, ref);
+}
 
 static void mark(Cone *cone, IrRef ref, unsigned height) {
     const IrValue *value = ir_value(cone->from, ref);
-    if (!ir_is_pure(value) || ref == cone->cut || height <= cone->heights[ref])
+    if (!ir_is_pure(value) || ref == cone->cut || height <= part_at(cone, ref)->height)
         return;
-    cone->heights[ref] = height;
+    part_at(cone, ref)->height = height;
     /* An aggregate is only the way to the operation behind it. */
     for (unsigned i = 0; i < value->operand_count; i++)
         mark(cone, value->operands[i], value->op == OP_EXTRACT_VALUE ? height : height - 1);
 }
 
 static IrRef copy(Cone *cone, IrRef ref) {
-    if (cone->copies[ref])
-        return cone->copies[ref] - 1;
+    if (part_at(cone, ref)->copy)
+        return part_at(cone, ref)->copy - 1;
     IrValue value = ir_copy_value(ir_value(cone->from, ref), cone->to->owner->arena);
-    for (unsigned i = 0; cone->heights[ref] && i < value.operand_count; i++)
+    for (unsigned i = 0; part_at(cone, ref)->height && i < value.operand_count; i++)
         value.operands[i] = copy(cone, value.operands[i]);
-    if (!cone->heights[ref] && value.op != OP_CONSTANT && value.op != OP_ARGUMENT)
+    if (!part_at(cone, ref)->height && value.op != OP_CONSTANT && value.op != OP_ARGUMENT)
         value = (IrValue){.op = OP_ARGUMENT, .type = value.type};
     value.name = NULL;
     IrRef made = ir_add_value(cone->to, value);
-    if (cone->heights[ref])
+    if (part_at(cone, ref)->height)
         ir_append(cone->to, 0, made);
-    cone->copies[ref] = made + 1;
+    part_at(cone, ref)->copy = made + 1;
     return made;
 }
 
@@ -46,9 +58,7 @@ static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, IrRe
     result->triple = subject->triple;
     result->layout_text = subject->layout_text;
     result->layout = subject->layout;
-    Cone cone = {from, ir_add_function(result, "f", ir_value(from, root)->type),
-                 ARENA_NEW(arena, unsigned, from->values.count), cut,
-                 ARENA_NEW(arena, IrRef, from->values.count)};
+    Cone cone = {from, ir_add_function(result, "f", ir_value(from, root)->type), .cut = cut};
     cone.to->effects.hints = from->effects.hints;
     ir_add_block(cone.to);
     mark(&cone, root, depth);
@@ -58,20 +68,37 @@ static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, IrRe
     return result;
 }
 
+/* Unless `seen` is NULL, a cone whose hash it has is left out. */
+static void add_cones(const IrCase *subject, IrRef root, Map *seen, IrCases *cones, Arena *arena) {
+    for (size_t depth = 1, size = 0; depth <= DEEPEST_CONE; depth++) {
+        IrCase *cone = make_cone(subject, root, (unsigned)depth, IR_NONE, arena);
+        if (ir_instruction_count(cone) == size)
+            break;
+        size = ir_instruction_count(cone);
+        if (!seen || !map_get(seen, ir_hash(cone)))
+            VEC_PUSH(arena, cones, cone);
+        if (seen)
+            map_put(seen, arena, ir_hash(cone), cone);
+    }
+}
+
 IrCases triage_cones(const IrCase *subject, Arena *arena) {
     const IrFunction *function = ir_entry(subject);
     IrCases cones = {0};
     for (IrRef ref = 0, roots = 0; ref < function->values.count && roots < MOST_ROOTS; ref++) {
         roots += ir_is_pure(ir_value(function, ref));
-        for (size_t depth = 1, size = 0; depth <= DEEPEST_CONE && ir_is_pure(ir_value(function, ref));
-             depth++) {
-            IrCase *cone = make_cone(subject, ref, (unsigned)depth, IR_NONE, arena);
-            if (ir_instruction_count(cone) == size)
-                break;
-            size = ir_instruction_count(cone);
-            VEC_PUSH(arena, &cones, cone);
-        }
+        if (ir_is_pure(ir_value(function, ref)))
+            add_cones(subject, ref, NULL, &cones, arena);
     }
+    return cones;
+}
+
+IrCases triage_all_cones(const IrCase *subject, Arena *arena) {
+    IrCases cones = {0};
+    Map seen = {0};
+    for (IrRef ref = 0; ref < ir_entry(subject)->values.count; ref++)
+        if (ir_is_pure(ir_value(ir_entry(subject), ref)))
+            add_cones(subject, ref, &seen, &cones, arena);
     return cones;
 }
 

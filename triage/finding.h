@@ -45,7 +45,13 @@ typedef struct {
     OptResult result;
     Verdict verdict; /* the oracle's; unsupported if the oracle was not asked */
     Answer needs_undef;
+    uint64_t steps; /* that the subject takes, if it is a whole program that has been run */
 } Finding;
+
+/* Is it a miscompilation with a source, a target and a counterexample of the oracle's? */
+static inline bool finding_has_pair(const Finding *finding) {
+    return finding->verdict.kind == VERDICT_INCORRECT;
+}
 
 /* Is it the same failure, in the eyes of the judge that found the first? */
 bool finding_is_alike(const Finding *one, const Finding *other);

@@ -33,6 +33,10 @@ struct Judge {
      * NULL for a single round. */
     bool (*plan_round)(const Triage *triage, const Finding *best, unsigned round, JudgeOptions *options);
 
+    /* Looks in the finding's module for a case on which another judge sees the same fault, and if there is
+     * one makes that the finding. Returns the function that it came from, or NULL. May itself be NULL. */
+    const char *(*hand_over)(const Triage *triage, Finding *finding, double deadline, Arena *arena);
+
     /* These two are NULL for a judge whose findings are not filed as bugs. `explain` may simplify the
      * counterexample. */
     Description (*explain)(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena);
@@ -41,8 +45,7 @@ struct Judge {
 
 extern const Judge judge_of_compiler;   /* the compiler crashes, hangs or writes invalid IR */
 extern const Judge judge_of_refinement; /* the target does not refine the source */
+extern const Judge judge_of_behaviour;  /* a whole program does something else once it is optimized */
 extern const Judge judge_of_user_test;  /* the user's test exits with 0 */
 
 bool judge_supports(const Judge *judge, Subject subject, Error *why);
-/* The judge that finds stored bugs of that kind. */
-const Judge *judge_of_kind(FailureKind kind);

@@ -35,7 +35,7 @@ typedef struct {
 typedef enum { PRIORITY_NONE, PRIORITY_NEEDS_UNDEF, PRIORITY_HAS_MEMCPY, PRIORITY_HIGHEST } Priority;
 
 static Priority priority_of(const Finding *finding) {
-    if (finding->kind != FAILURE_MISCOMPILE)
+    if (!finding_has_pair(finding))
         return finding->kind ? PRIORITY_HIGHEST : PRIORITY_NONE;
     if (finding->needs_undef != ANSWER_NO)
         return PRIORITY_NEEDS_UNDEF;
@@ -71,7 +71,7 @@ static bool check_batch(Search *search, const Attempt *attempt, IrCases original
         if (finding.kind)
             undef_remove(triage, &finding, attempt->options, search->arena);
         if (priority_of(&finding) > priority_of(&search->best->finding))
-            *search->best = (SearchResult){finding, attempt->setup, are_sketches};
+            *search->best = (SearchResult){finding, attempt->setup, are_sketches, search->best->is_undefined};
     }
     return taken;
 }
@@ -148,6 +148,33 @@ static void try_solver(Search *search) {
         try_setup(search, search->tried.items[i], (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds});
 }
 
+static const ProgramBehaviour *behaviour_of_input(const Search *search) {
+    return behaviour_of_source(&search->triage->oracle->programs, search->input->text,
+                               search->triage->rules.release, BEHAVIOUR_MOST_STEPS);
+}
+
+static const char *describe_program(const Search *search) {
+    const ProgramBehaviour *program = behaviour_of_input(search);
+    if (behaviour_is_definite(program))
+        return "The program was run, and does the same after each pipeline";
+    if (program->run.end <= PROGRAM_ABORTED)
+        return "What the program does depends on undef, a NaN's bits or where objects lie, so its runs were not compared";
+    return string_format(search->arena, "The program could not be run: %s",
+                         interpreter_describe_stop(&program->run, search->arena));
+}
+
+/* The fault is then most likely the program's own. */
+static bool is_undefined_program(const Search *search, Error *error) {
+    const ProgramBehaviour *program =
+        behaviour_has_main(search->input->text) && !search->unreadable ? behaviour_of_input(search) : NULL;
+    if (!program || program->run.end != PROGRAM_UNDEFINED)
+        return false;
+    error->message =
+        string_format(search->arena, "%s: before any pass has run, the program has %s", search->input->path,
+                      interpreter_describe_stop(&program->run, search->arena));
+    return true;
+}
+
 static const char *describe_what_was_tried(const Search *search) {
     Text message = {.arena = search->arena};
     text_printf(&message, "%s: no failure with LLVM %s; tried", search->input->path,
@@ -166,6 +193,8 @@ static const char *describe_what_was_tried(const Search *search) {
     if (unsupported)
         text_printf(&message, "\nSome functions were only checked as sketches, or not at all. For one, %s",
                     unsupported);
+    if (behaviour_has_main(search->input->text))
+        text_printf(&message, "\n%s", describe_program(search));
     if (search->undecided)
         text_printf(&message, "\nChecks left undecided: %zu; ubcheck --passes says why", search->undecided);
     return text_string(&message);
@@ -193,9 +222,12 @@ bool search_file(const Triage *triage, const InputFile *input, Setups setups, do
         search.unreadable = error->message;
     if (search.unreadable && triage->optimizer->backend != BACKEND_PROGRAM)
         return false;
+    result->is_undefined = is_undefined_program(&search, error);
     for (size_t i = 0; i < setups.count && (!i || !is_settled(&search)); i++)
         try_setup(&search, &setups.items[i], (JudgeOptions){.effort = EFFORT_REFUTE});
     try_real_opt(&search);
+    if (result->is_undefined && !result->finding.kind)
+        return is_undefined_program(&search, error);
     try_solver(&search);
     return result->finding.kind || explain_nothing_found(&search, error);
 }

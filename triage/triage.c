@@ -6,7 +6,8 @@
 
 enum { SOLVER_SECONDS = 2 };
 
-static const Judge *const judges_of_optimizer[] = {&judge_of_compiler, &judge_of_refinement, NULL};
+static const Judge *const judges_of_optimizer[] = {&judge_of_compiler, &judge_of_refinement,
+                                                   &judge_of_behaviour, NULL};
 
 static OptResult *run_optimizer(const Triage *triage, const char *pipeline, Subjects subjects,
                                 OptTimeout timeout, Arena *arena) {
@@ -58,10 +59,6 @@ bool judge_supports(const Judge *judge, Subject subject, Error *why) {
     return !judge->supports || judge->supports(subject, why);
 }
 
-const Judge *judge_of_kind(FailureKind kind) {
-    return kind == FAILURE_MISCOMPILE ? &judge_of_refinement : &judge_of_compiler;
-}
-
 Finding triage_judge(const Triage *triage, Subject subject, const char *pipeline, OptResult result,
                      JudgeOptions options, Arena *arena) {
     Finding finding = {.subject = subject,
@@ -86,6 +83,8 @@ Finding triage_keep(const Triage *triage, const Finding *finding, JudgeOptions o
     OptResult result = {.status = finding->result.status,
                         .detail = arena_string(arena, finding->result.detail),
                         .log = arena_string(arena, finding->result.log),
+                        .output =
+                            text_of(arena, finding->subject.ir ? "" : text_string(&finding->result.output)),
                         .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL};
     Finding kept = triage_judge(triage, subject_copy(finding->subject, arena), finding->pipeline, result,
                                 options, arena);

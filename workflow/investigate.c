@@ -110,6 +110,7 @@ static Conclusion reduce_and_confirm(const Triage *triage, Finding finding, cons
         return CONCLUSION_CANCELLED;
     bug->finding = reduced.finding;
     bug->pass = reduced.pass;
+    bug->function = reduced.function;
     if (plan->last_stage == STAGE_REDUCE)
         bug->reduced = file_of(triage->optimizer, &bug->finding, arena);
     else if (!confirm(triage, plan, bug, arena))
@@ -130,7 +131,7 @@ static bool fails_in_real_opt(const Triage *triage, const Finding *finding, Aren
  */
 static void reduce_from_wrong_step(const Triage *triage, const Investigation *plan, Bug *bug, Arena *arena) {
     const Finding *step = &bug->cause.step.finding;
-    if (!bug->cause.step.limit || step->kind != FAILURE_MISCOMPILE ||
+    if (!bug->cause.step.limit || !finding_has_pair(step) ||
         ir_equal(step->subject.ir, bug->finding.subject.ir))
         return;
     Finding later = triage_examine(

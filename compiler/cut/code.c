@@ -225,15 +225,17 @@ static void copy_attributes(Module *module, LLVMValueRef from, unsigned index, L
         LLVMAddAttributeAtIndex(to, new_index, attributes.items[i]);
 }
 
-/* A function's type cannot change, so its body moves to a new one, whose parameters replace `values`. */
-static void set_parameters(Module *module, LLVMValueRef old, const LLVMValueRef *values, unsigned count) {
+/* A function's type cannot change, so its body moves to a new one, whose parameters replace `values`. A
+ * `result` of NULL keeps the old one. */
+static void set_signature(Module *module, LLVMValueRef old, LLVMTypeRef result, const LLVMValueRef *values,
+                          unsigned count) {
     LLVMTypeRef *types = ARENA_NEW(&module->arena, LLVMTypeRef, count);
     for (unsigned i = 0; i < count; i++)
         types[i] = LLVMTypeOf(values[i]);
     LLVMTypeRef type = LLVMGlobalGetValueType(old);
-    LLVMValueRef function =
-        LLVMAddFunction(module->module, "",
-                        LLVMFunctionType(LLVMGetReturnType(type), types, count, LLVMIsFunctionVarArg(type)));
+    LLVMValueRef function = LLVMAddFunction(module->module, "",
+                                            LLVMFunctionType(result ? result : LLVMGetReturnType(type), types,
+                                                             count, LLVMIsFunctionVarArg(type)));
     take_name(module, function, old);
     LLVMSetFunctionCallConv(function, LLVMGetFunctionCallConv(old));
     LLVMSetGC(function, LLVMGetGC(old));
@@ -241,7 +243,8 @@ static void set_parameters(Module *module, LLVMValueRef old, const LLVMValueRef 
         LLVMSetPersonalityFn(function, LLVMGetPersonalityFn(old));
     copy_attributes(module, old, (unsigned)LLVMAttributeFunctionIndex, function,
                     (unsigned)LLVMAttributeFunctionIndex);
-    copy_attributes(module, old, LLVMAttributeReturnIndex, function, LLVMAttributeReturnIndex);
+    if (!result)
+        copy_attributes(module, old, LLVMAttributeReturnIndex, function, LLVMAttributeReturnIndex);
     for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(old));
          LLVMAppendExistingBasicBlock(function, block))
         LLVMRemoveBasicBlockFromParent(block);
@@ -270,7 +273,7 @@ static void make_arguments(Module *module, LLVMValueRef function, Places places)
     LLVMGetParams(function, values);
     for (size_t i = 0; i < places.count; i++)
         values[count++] = places.items[i].value;
-    set_parameters(module, function, values, count);
+    set_signature(module, function, NULL, values, count);
 }
 
 static unsigned count_unused_arguments(LLVMValueRef value) {
@@ -293,7 +296,37 @@ static void drop_arguments(Module *module, LLVMValueRef function, Places places)
             values[count++] = argument;
         unused += !LLVMGetFirstUse(argument);
     }
-    set_parameters(module, function, values, count);
+    set_signature(module, function, NULL, values, count);
+}
+
+static unsigned can_be_result(LLVMValueRef value) {
+    LLVMValueRef next =
+        can_be_argument(value) && !LLVMIsAPHINode(value) ? LLVMGetNextInstruction(value) : NULL;
+    return next && !LLVMIsAReturnInst(next);
+}
+
+/* The function returns the last of the values at once, and its other returns become unreachable. */
+static void return_value(Module *module, LLVMValueRef function, Places places) {
+    LLVMValueRef value = places.items[places.count - 1].value;
+    LLVMBasicBlockRef home = LLVMGetInstructionParent(value);
+    end_block(module, LLVMGetBasicBlockTerminator(home), NULL);
+    while (LLVMGetLastInstruction(home) != value)
+        erase(module, (Place){LLVMGetLastInstruction(home), 0});
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(module->context);
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block)) {
+        LLVMPositionBuilderAtEnd(builder, block);
+        if (block == home) {
+            LLVMBuildRet(builder, value);
+        } else if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block))) {
+            LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(block));
+            LLVMBuildUnreachable(builder);
+        }
+    }
+    LLVMDisposeBuilder(builder);
+    LLVMValueRef *parameters = ARENA_NEW(&module->arena, LLVMValueRef, LLVMCountParams(function));
+    LLVMGetParams(function, parameters);
+    set_signature(module, function, LLVMTypeOf(value), parameters, LLVMCountParams(function));
 }
 
 static const Cut cuts[] = {
@@ -306,6 +339,7 @@ static const Cut cuts[] = {
     {"join-blocks", CUT_FINE, is_idle_jump, .apply = join_blocks},
     {"value-to-argument", CUT_FINE, can_be_argument, .apply_together = make_arguments},
     {"value-to-operand", CUT_FINE, can_forward, .apply = forward_operand},
+    {"return-value", CUT_FINE, can_be_result, .apply_together = return_value, .orphans_blocks = true},
     {"promote-locals", CUT_FINE, .pipeline = "sroa"},
     {"simplify-branches", CUT_FINE, .pipeline = "simplifycfg"},
     {"zero-operand", CUT_FINE, count_operands, .apply = zero_operand},

@@ -23,3 +23,6 @@ typedef struct {
 /* Cuts at the places from `first` up to `end`; with none, it only prints and weighs the module. Some cuts run
  * LLVM's passes, so call this in a child. */
 CutResult module_cut(const Text *module, unsigned kind, size_t first, size_t end, Arena *arena);
+
+/* The module, with every function optnone but those that are named. NULL if it cannot be read. */
+const char *module_optimizing_only(const char *module, StringList names, Arena *arena);

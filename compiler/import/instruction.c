@@ -333,6 +333,7 @@ bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
         (importer->sketching && (value.op == OP_LANDINGPAD || value.op == OP_RESUME)))
         return refuse_instruction(importer, original);
     value.flags = instruction_flags(original, value.op);
+    value.line = importer->is_program ? LLVMGetDebugLocLine(original) : 0;
     if (!import_type(importer, LLVMTypeOf(original), &value.type) ||
         !import_details(importer, original, &value))
         return false;

@@ -91,7 +91,7 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
     function->is_library = LLVMIsDeclaration(original) && ir_names_library_function(name, importer->arena);
     if (is_intrinsic)
         import_define_x86(function);
-    if (importer->is_program)
+    if (importer->is_program && !LLVMIsDeclaration(original))
         VEC_PUSH(importer->arena, &importer->wanted_bodies, *index);
     return true;
 }

@@ -2,6 +2,7 @@
  * have been written for another release, and with one argument that this release lacks, nothing would run. */
 #include "compiler/run/setups.h"
 
+#include "compiler/module.h"
 #include "compiler/run/arguments.h"
 #include "compiler/run/passes.h"
 #include "compiler/run/pipeline.h"
@@ -168,7 +169,12 @@ Setups setups_of_known_passes(const Optimizer *optimizer, const Text *file, Aren
     SortedWords words = pipes.count ? sort_words(&chooser, pipes.items[0]) : (SortedWords){0};
     OptConfig config = with_target(&chooser, &words);
     Setups setups = {0};
+    StringList levels = string_split(
+        arena, !module_is_bitcode(file) && strstr(text_string(file), " @main(") ? "O2 O3 O1 Os" : "", " ");
+    for (size_t i = 0; i < levels.count; i++)
+        VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, levels.items[i]), config});
     for (size_t i = 0; i < known_pass_count; i++)
-        VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, pass_pipeline(&known_passes[i])), config});
+        if (!strings_contain(levels, known_passes[i].name))
+            VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, pass_pipeline(&known_passes[i])), config});
     return setups;
 }

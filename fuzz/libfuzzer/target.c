@@ -93,7 +93,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
     for (int i = 0; i < *count; i++)
         if (!i || string_starts_with((*words)[i], "--"))
             VEC_PUSH(error.arena, &own, (*words)[i]);
-    if (!options_parse(&list, (int)own.count, own.items, error.arena, &(StringList){0}, &error) ||
+    if (!options_parse(&list, false, (int)own.count, own.items, error.arena, &(StringList){0}, &error) ||
         !set_up(config, profile, &error)) {
         fprintf(stderr, "ubhunt-libfuzzer: %s\n", error.message);
         exit(2);

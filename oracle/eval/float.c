@@ -241,11 +241,11 @@ static unsigned operand_count(IrShape shape) {
     return shape == SHAPE_BINARY || shape == SHAPE_COMPARE ? 2 : 1;
 }
 
-void lane_float(const LaneOperation *operation) {
+void lane_float(const LaneOperation *operation, unsigned rows) {
     unsigned count = operand_count(ir_ops[operation->op].shape);
     IrFlags flags = operation->op == OP_FCMP ? operation->flags & ~(IrFlags)IR_NSZ : operation->flags;
     unsigned result_width = operation->result_type.width;
-    for (unsigned i = 0; i < ROWS; i++) {
+    for (unsigned i = 0; i < rows; i++) {
         Row row = {.operation = operation,
                    .width = operation->type.width,
                    .count = count,

@@ -1,7 +1,7 @@
 /* Integer arithmetic over a column, written once for any size of word.
  *
- * The file that includes this supplies Word, SignedWord, get, put and KERNEL. The loops have no branches, so
- * that the compiler turns them into vector code. */
+ * The file that includes this supplies Word, SignedWord, get, put, KERNEL and KERNEL_ROWS. The loops have no
+ * branches, so that the compiler turns them into vector code. */
 
 enum { WORD_BITS = 8 * sizeof(Word) };
 
@@ -98,7 +98,7 @@ static inline Word funnel(Word high, Word low, Word left, Width width) {
 
 /* Sets each row of the result to `value`, which is poison where `broken` holds. Both may use a, b and c. */
 #define EACH_ROW(value, broken)                                                                      \
-    for (unsigned row = 0; row < ROWS; row++) {                                                      \
+    for (unsigned row = 0; row < KERNEL_ROWS; row++) {                                               \
         __attribute__((unused)) Word a = get(first, row), b = get(second, row), c = get(third, row); \
         put(out, row, (Word)(value) & result_mask);                                                  \
         out->state[row] |= (uint8_t)(broken);                                                        \
@@ -181,7 +181,7 @@ static void divide(KERNEL_PARAMETERS) {
     bool is_signed = operation->op == OP_SDIV || operation->op == OP_SREM;
     bool wants_quotient = operation->op == OP_UDIV || operation->op == OP_SDIV;
     (void)third;
-    for (unsigned row = 0; row < ROWS; row++) {
+    for (unsigned row = 0; row < KERNEL_ROWS; row++) {
         Word a = get(first, row);
         Word b = get(second, row);
         bool by_minus_one = is_signed && b == width.mask;

@@ -3,6 +3,7 @@
 
 typedef uint64_t Word;
 typedef int64_t SignedWord;
+#define KERNEL_ROWS ROWS
 #define KERNEL VECTORISED
 
 static inline Word get(const Column *column, unsigned row) {

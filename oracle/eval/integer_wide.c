@@ -3,6 +3,7 @@
 
 typedef IrBits Word;
 typedef IrSigned SignedWord;
+#define KERNEL_ROWS ROWS
 #define KERNEL
 
 static inline Word get(const Column *column, unsigned row) {

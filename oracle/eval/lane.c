@@ -64,7 +64,7 @@ static void absorb_choices(const LaneOperation *operation) {
 void lane_evaluate(const LaneOperation *operation) {
     join_states(operation);
     if (operation->type.kind == IR_FLOAT || operation->result_type.kind == IR_FLOAT)
-        lane_float(operation);
+        lane_float(operation, ROWS);
     else if (operation->type.width > 64 || operation->result_type.width > 64)
         lane_integer_wide(operation);
     else
@@ -74,4 +74,12 @@ void lane_evaluate(const LaneOperation *operation) {
         absorb_choices(operation);
     if (operation->overflow)
         memcpy(operation->overflow->state, operation->out->state, ROWS);
+}
+
+void lane_evaluate_single(const LaneOperation *operation) {
+    operation->out->state[0] = 0;
+    if (operation->type.kind == IR_FLOAT || operation->result_type.kind == IR_FLOAT)
+        lane_float(operation, 1);
+    else
+        lane_integer_single(operation);
 }

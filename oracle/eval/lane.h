@@ -28,10 +28,14 @@ typedef struct {
 bool lane_handles(IrOp op);
 void lane_evaluate(const LaneOperation *operation);
 
-/* The kernels behind it. They find the operands' states already joined in the result's. */
+/* The same for the first row alone, whose operands must be plain values. */
+void lane_evaluate_single(const LaneOperation *operation);
+
+/* The kernels behind them. They find the operands' states already joined in the result's. */
 void lane_integer_narrow(const LaneOperation *operation);
 void lane_integer_wide(const LaneOperation *operation);
-void lane_float(const LaneOperation *operation);
+void lane_integer_single(const LaneOperation *operation);
+void lane_float(const LaneOperation *operation, unsigned rows);
 
 /* What nnan, ninf and nsz do to a value that select, phi or a call passes on. */
 void lane_apply_math_flags(Column *column, unsigned width, IrFlags flags, const uint64_t *choices);

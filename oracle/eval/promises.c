@@ -28,10 +28,6 @@ void machine_demand_defined(Machine *machine, Frame *frame, const Column *lanes,
     demand(machine, frame, lanes, count, STATE_OPEN | STATE_RISKY, why);
 }
 
-static bool in_range(IrRange range, IrBits bits, unsigned width) {
-    return ((bits - range.low) & ir_all_ones(width)) < ((range.high - range.low) & ir_all_ones(width));
-}
-
 static bool breaks(const Machine *machine, unsigned row, const IrAttributes *attributes, IrType type,
                    Sample sample) {
     IrBits bits = sample.bits;
@@ -40,10 +36,7 @@ static bool breaks(const Machine *machine, unsigned row, const IrAttributes *att
     if (type.kind == IR_POINTER)
         return (attributes->marks & IR_NONNULL && !(uint64_t)bits) ||
                !machine_is_aligned(machine, row, sample, attributes->alignment);
-    bool listed = !attributes->metadata_range_count;
-    for (unsigned i = 0; i < attributes->metadata_range_count; i++)
-        listed |= in_range(attributes->metadata_ranges[i], bits, type.width);
-    return !listed || (attributes->marks & IR_HAS_RANGE && !in_range(attributes->range, bits, type.width));
+    return !ir_attributes_allow_integer(attributes, bits, type.width);
 }
 
 /* The usual promise, on the usual integers. */

@@ -199,13 +199,16 @@ static const char rough_functions[] =
     "fptosi.sat fptoui.sat vector.reduce.fadd vector.reduce.fmul vector.reduce.fmin vector.reduce.fmax "
     "vector.reduce.fminimum vector.reduce.fmaximum eh.typeid.for va_start va_end va_copy";
 
-/* Is it one of the `names`, with nothing after that but types? */
-static bool is_among(const char *name, const char *names, Arena *arena) {
+const char *intrinsic_stem(const char *name, Arena *arena) {
     StringList words = string_split(arena, name, ".");
     Text stem = {.arena = arena};
     for (size_t i = 1; i < words.count && (i == 1 || !strpbrk(words.items[i], "0123456789")); i++)
         text_printf(&stem, "%s%s", i > 1 ? "." : "", words.items[i]);
-    return string_in_list(text_string(&stem), names);
+    return text_string(&stem);
+}
+
+static bool is_among(const char *name, const char *names, Arena *arena) {
+    return string_in_list(intrinsic_stem(name, arena), names);
 }
 
 bool intrinsic_define(IrFunction *caller, IrRef call, unsigned vscale) {

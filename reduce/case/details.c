@@ -1,4 +1,5 @@
 /* Reductions that leave the shape of a case alone: flags, attributes, objects and constants. */
+#include "ir/aliasing.h"
 #include "ir/float.h"
 #include "reduce/case/reductions.h"
 
@@ -35,7 +36,7 @@ static void drop_from(IrAttributes *attributes, unsigned variant) {
     else if (variant == ATTRIBUTES_ALIGNMENT_AND_RANGES)
         attributes->alignment = attributes->metadata_range_count = 0;
     else if (variant == ATTRIBUTES_DEREFERENCEABLE)
-        attributes->dereferenceable = attributes->dereferenceable_or_null = 0;
+        attributes->dereferenceable = attributes->dereferenceable_or_null = attributes->initialized_count = 0;
     else if (variant < first_class)
         attributes->marks &= ~nth_bit(attributes->marks, variant - ATTRIBUTES_FIRST_MARK);
     else
@@ -110,8 +111,10 @@ static void drop_function_promises(Site site, unsigned variant) {
         function->effects.hints = NULL;
     } else if (variant == DROP_MEMORY) {
         function->effects.forbidden = 0;
+        function->effects.traits = NULL;
     } else if (variant == DROP_CONVENTION) {
         function->convention = 0;
+        function->personality = NULL;
     } else if (variant >= DROP_RESULT) {
         drop_from(&function->result_attributes, variant - DROP_RESULT);
     } else if (variant >= DROP_MARK) {
@@ -192,11 +195,40 @@ static void drop_alignment(Site site, unsigned variant) {
     site_value(site)->immediate = 1;
 }
 
+static unsigned count_alias_metadata(Site site) {
+    return site_value(site)->op != OP_SCOPE && ir_has_alias_metadata(site_value(site)) ? 1 + IR_NODE_KINDS
+                                                                                       : 0;
+}
+
+/* All of it, or one kind. */
+static void drop_alias_metadata(Site site, unsigned variant) {
+    for (IrNodeKind kind = 0; kind < IR_NODE_KINDS; kind++)
+        if (!variant || kind == variant - 1)
+            site_value(site)->nodes[kind] = 0;
+}
+
+static unsigned count_global_details(Site site) {
+    return site_value(site)->op == OP_GLOBAL &&
+           !site.function->owner->globals.items[site_value(site)->immediate].function;
+}
+
+/* A global becomes one that is only declared. */
+static void drop_global_details(Site site, unsigned variant) {
+    (void)variant;
+    IrGlobal *global = &site.function->owner->globals.items[site_value(site)->immediate];
+    *global = (IrGlobal){.name = global->name, .type = global->type, .alignment = global->alignment};
+}
+
 static const Reduction reductions[] = {
     {.name = "drop-function-promises", .count = count_function_promises, .apply = drop_function_promises},
     {.name = "drop-attributes", .count = count_attributes, .apply = drop_attributes, .in_bulk = true},
     {.name = "drop-call-promises", .count = count_call_promises, .apply = drop_call_promises},
     {.name = "drop-flags", .count = count_flags, .apply = drop_flags, .in_bulk = true},
+    {.name = "drop-alias-metadata",
+     .count = count_alias_metadata,
+     .apply = drop_alias_metadata,
+     .in_bulk = true},
+    {.name = "declare-global", .count = count_global_details, .apply = drop_global_details, .in_bulk = true},
     {.name = "drop-alignment", .count = count_alignments, .apply = drop_alignment},
     {.name = "smaller-object", .count = count_objects, .apply = shrink_object},
     {.name = "plainer-constant", .count = count_lane_changes, .apply = change_lanes},

@@ -35,11 +35,13 @@ static uint64_t lane_cost(IrType type, IrLane lane) {
 static uint64_t promise_cost(const IrAttributes *attributes) {
     return ir_count_ones(attributes->marks) + ir_count_ones(attributes->excluded_classes) +
            attributes->metadata_range_count + !!attributes->alignment + !!attributes->dereferenceable +
-           !!attributes->dereferenceable_or_null;
+           !!attributes->dereferenceable_or_null + attributes->initialized_count;
 }
 
 static uint64_t effect_cost(const IrEffects *effects) {
-    return effects ? ir_count_ones(effects->marks) + !!effects->forbidden + !!effects->hints : 0;
+    return effects
+               ? ir_count_ones(effects->marks) + !!effects->forbidden + !!effects->hints + !!effects->traits
+               : 0;
 }
 
 static void add_constant(CaseSize *size, const IrValue *constant, uint64_t *position) {
@@ -60,6 +62,8 @@ static void add_instruction(CaseSize *size, const IrFunction *function, const Ir
     size->parts[SIZE_OPERATIONS] +=
         (32 * (uint64_t)value->op) +
         (value->op == OP_CALL ? 0 : ir_bit_length(value->immediate) + (value->immediate % 16));
+    for (IrNodeKind kind = 0; kind < IR_NODE_KINDS; kind++)
+        size->parts[SIZE_PROMISES] += value->nodes[kind] != 0;
     bool is_foldable = ir_is_pure(value);
     for (unsigned i = 0; i < value->operand_count; i++) {
         is_foldable &= ir_operand(function, value, i)->op == OP_CONSTANT;
@@ -95,13 +99,16 @@ CaseSize reduce_size(const IrCase *subject, unsigned release) {
                                                  (*subject->layout_text ? 1U : 0U) +
                                                  (strchr(subject->layout_text, '-') ? 1U : 0U)}};
     size.parts[SIZE_DISORDER] = !reduce_has_plain_symbols(subject);
+    for (size_t i = 0; i < subject->globals.count; i++)
+        size.parts[SIZE_PROMISES] += subject->globals.items[i].initializer != NULL;
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         uint64_t position = 0;
         size.parts[SIZE_ARGUMENTS] += function->argument_count;
         size.parts[SIZE_DISORDER] += f ? 0 : arguments_out_of_order(function);
         size.parts[SIZE_PROMISES] += promise_cost(&function->result_attributes) +
-                                     effect_cost(&function->effects) + !!function->convention;
+                                     effect_cost(&function->effects) + !!function->convention +
+                                     !!function->personality;
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
             size.parts[SIZE_PROMISES] += promise_cost(ir_attributes(value));

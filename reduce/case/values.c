@@ -159,7 +159,7 @@ static void enter_callee(Site site, unsigned variant) {
 static unsigned count_spare_operands(Site site) {
     const IrValue *call = site_value(site);
     const IrFunction *callee = call->op == OP_CALL ? ir_callee(site.function, call) : NULL;
-    return callee && !callee->blocks.count && !ir_is_builtin(callee) ? call->operand_count : 0;
+    return callee && !callee->blocks.count && !ir_is_builtin(callee) ? callee->argument_count : 0;
 }
 
 static void drop_parameter(Site site, unsigned variant) {

@@ -76,6 +76,11 @@ static bool adopt_case(const Reducer *reducer, IrCase *subject, unsigned release
 /* The user's test may run any release, so it is offered the portable spelling first. */
 static bool becomes_a_case(const Reducer *reducer) {
     const Finding *finding = &reducer->reduced->finding;
+    if (finding->judge->hand_over) {
+        reducer->reduced->function = finding->judge->hand_over(reducer->triage, &reducer->reduced->finding,
+                                                               reducer->options->deadline, reducer->arena);
+        return reducer->reduced->function;
+    }
     unsigned release = finding->release;
     Text module = text_view(finding->subject.module);
     bool tries_portable =
@@ -124,10 +129,13 @@ static bool blame(Reducer *reducer) {
 void reduce_module(const Triage *triage, Reduced *reduced, const ReduceOptions *options, JudgeOptions judging,
                    Arena *arena) {
     Reducer reducer = {triage, options, judging, reduced, arena};
+    reducer.judging.hint = reduced->finding.steps ? &reduced->finding : NULL;
+    if (reduced->finding.judge->hand_over) /* which needs the IR just before the guilty pass */
+        blame(&reducer);
     bool is_case = becomes_a_case(&reducer) || (cut(&reducer, CUT_COARSE) && becomes_a_case(&reducer)) ||
                    (reduced->finding.pipeline && blame(&reducer) && becomes_a_case(&reducer)) ||
                    (!reduced->is_uncut && cut(&reducer, CUT_COSMETIC) && becomes_a_case(&reducer));
     reduced->is_uncut &= !is_case;
-    if (!is_case)
+    if (!is_case && reduced->finding.needs_undef != ANSWER_NO)
         undef_remove(triage, &reduced->finding, judging, arena);
 }

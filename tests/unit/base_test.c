@@ -19,7 +19,7 @@ static const char *parse_options(const char *line, uint64_t *jobs, double *secon
         copies[i] = arena_string(&arena, words.items[i]);
     Option options[] = {{"j", .number = jobs, .minimum = 1}, {"time", .seconds = seconds}};
     Error error = {.arena = &arena};
-    options_parse(&(OptionList){options, 2, 2}, (int)words.count, copies, &arena, operands, &error);
+    options_parse(&(OptionList){options, 2, 2}, false, (int)words.count, copies, &arena, operands, &error);
     return error.message;
 }
 

@@ -111,7 +111,7 @@ static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
                 fault->analysis.function ? fault->analysis.function : fault->location.function);
     if (fault->analysis.is_wrong_alone && !fault->analysis.about)
         return text_string(&key);
-    if (step->kind != FAILURE_MISCOMPILE) {
+    if (!finding_has_pair(step)) {
         text_printf(&key, ": %s", failure_name(step->kind));
         if (step->kind == FAILURE_INVALID || string_starts_with(step->result.detail, "Assertion"))
             text_printf(&key, ": %s", cause->signature.symptom);
@@ -154,7 +154,7 @@ static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *aren
 Cause cause_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
     Cause cause = {step_find(triage, finding, pass, arena), .repair = {.place = IR_NONE},
                    .signature = signature_of_bug(triage, finding, pass, arena)};
-    if (finding->kind == FAILURE_MISCOMPILE)
+    if (finding_has_pair(&cause.step.finding))
         cause.repair = repair_find(triage, &cause.step.finding, arena);
     if (finding->subject.ir && finding->kind != FAILURE_HANG)
         cause.needs = needs_find(triage, finding, arena);
@@ -215,7 +215,7 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
         fault->analysis.is_wrong_alone ? fault->analysis.function : fault->location.function;
     if (!function)
         return string_format(arena, "[%s] %s", tag, symptom);
-    if (cause->step.finding.kind != FAILURE_MISCOMPILE && !fault->analysis.is_wrong_alone)
+    if (!finding_has_pair(&cause->step.finding) && !fault->analysis.is_wrong_alone)
         return string_format(arena, "[%s] %s: %s", tag, cause_short_name(function), symptom);
     return string_format(arena, "[%s] %s %s", tag, cause_short_name(function), deed_of(cause, arena));
 }

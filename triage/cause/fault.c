@@ -65,7 +65,7 @@ static Analysis blame_constant_folder(const Triage *triage, const Finding *step,
 static Analysis blame_analysis(const Triage *triage, const Finding *step, const Recording *recording,
                                const Location *location, Arena *arena) {
     Analysis analysis = blame_constant_folder(triage, step, recording, arena);
-    if (analysis.function || step->kind != FAILURE_MISCOMPILE)
+    if (analysis.function || !finding_has_pair(step))
         return analysis;
     if (location->consulted)
         return (Analysis){location->consulted->name, location->consulted->file, .claim = "a substitution"};
@@ -80,7 +80,7 @@ Fault fault_find(const Triage *triage, const Finding *finding, const Step *step,
         return (Fault){.why_unknown = error.message};
     if (!fails_alike(&recording, &step->finding))
         return (Fault){.why_unknown = "the failure did not show while opt was being traced"};
-    size_t printed = finding->kind == FAILURE_MISCOMPILE
+    size_t printed = finding_has_pair(&step->finding)
                          ? place_in_output(ir_entry(step->finding.result.target), culprit)
                          : SIZE_MAX;
     Fault fault = {.location = locate(&recording, finding->kind, printed, blames_simplifier, arena)};

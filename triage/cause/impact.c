@@ -91,7 +91,7 @@ static bool needs_signaling_nan(const Finding *step) {
 
 static const char *design_gap_of(const Cause *cause) {
     const Finding *step = &cause->step.finding;
-    if (step->kind != FAILURE_MISCOMPILE || cause->repair.kind == REPAIR_DROP_FLAG ||
+    if (!finding_has_pair(step) || cause->repair.kind == REPAIR_DROP_FLAG ||
         cause->repair.kind == REPAIR_DROP_ATTRIBUTE)
         return NULL;
     if (treats_bytes_as_a_number(step))
@@ -103,7 +103,7 @@ static const char *design_gap_of(const Cause *cause) {
 static bool only_shows_as_poison(const Cause *cause) {
     const Finding *step = &cause->step.finding;
     const Mismatch *mismatch = &step->verdict.witness.mismatch;
-    return step->kind == FAILURE_MISCOMPILE &&
+    return finding_has_pair(step) &&
            (cause->needs.poison || cause->repair.kind == REPAIR_DROP_ATTRIBUTE ||
             cause->repair.kind == REPAIR_FREEZE ||
             (cause->repair.kind == REPAIR_DROP_FLAG && cause->repair.flags != IR_NSZ) ||
@@ -138,7 +138,7 @@ Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *
         impact.severity = SEVERITY_NON_DEFAULT_PASS;
     else if (only_shows_as_poison(cause))
         impact.severity = SEVERITY_POISON_ONLY;
-    if (finding->kind == FAILURE_MISCOMPILE && impact.severity <= SEVERITY_POISON_ONLY)
+    if (finding_has_pair(finding) && impact.severity <= SEVERITY_POISON_ONLY)
         impact.program = c_program_find(triage, finding, arena);
     impact.severity = impact.program.source ? SEVERITY_WRONG_IN_C : impact.severity;
     return impact;

@@ -35,7 +35,10 @@ static OptResult *run_test(const Triage *triage, const char *pipeline, Subjects 
     const ProcessResult *ends = process_finish(processes, started, arena);
     OptResult *results = ARENA_NEW(arena, OptResult, subjects.count);
     for (size_t i = 0; i < subjects.count; i++)
-        if (i >= started || !process_succeeded(&ends[i]))
+        if (i < started && process_succeeded(&ends[i]))
+            results[i].log =
+                string_format(arena, "%s%s", text_string(&ends[i].output), text_string(&ends[i].errors));
+        else
             results[i] =
                 (OptResult){OPT_REJECTED, .detail = i < started ? process_describe_failure(&ends[i], arena)
                                                                 : triage->test->fault.message};

@@ -2,6 +2,7 @@
  * its files; before and after, whether the test agrees with itself. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "report/test_report.h"
 #include "workflow/reduce/work.h"
 
 enum { REPEATS = 3 };
@@ -52,12 +53,29 @@ static bool adopt_older_release(Work *work, Finding *finding) {
     return false;
 }
 
+/* What the test says of the result is all that is known of the failure. */
+static bool write_report(Work *work, const Bug *bug) {
+    const ReduceJob *job = work->job;
+    Text command = {.arena = work->arena};
+    text_add_shell_word(&command, job->test.program);
+    for (size_t i = 0; i < job->test.arguments.count; i++) {
+        text_add_char(&command, ' ');
+        text_add_shell_word(&command, job->test.arguments.items[i]);
+    }
+    text_printf(&work->message, "\nThe report: %s", file_join(work->arena, job->report, "report.md"));
+    return test_report_write(&(TestReport){text_string(&command), work->input.text, bug->reduced,
+                                           examine(work, bug->reduced).result.log},
+                             job->report, &work->error);
+}
+
 static int write_result(Work *work, const Bug *bug) {
     const char *output = work->job->output;
     Text result = text_view(bug->reduced);
     if (work->job->test.wants_bitcode && string_ends_with(output, ".bc"))
         result = module_assemble(&result, work->arena);
     work_describe_sizes(work, bug);
+    if (work->job->report && !write_report(work, bug))
+        return REDUCE_BAD_INPUT;
     return file_write_bytes(output, result.bytes, result.length, &work->error) ? REDUCE_DONE
                                                                                : REDUCE_BAD_INPUT;
 }

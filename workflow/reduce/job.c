@@ -46,7 +46,7 @@ Investigation work_investigation(Work *work, Stage last_stage) {
 void work_describe_sizes(Work *work, const Bug *bug) {
     text_printf(&work->message, "Reduced from %zu instructions to %zu: %s",
                 module_count_instructions(work->input.text), subject_instruction_count(bug->finding.subject),
-                work->job->output);
+                work->job->prints_result ? "standard output" : work->job->output);
 }
 
 static int reduce_and_report(Work *work, const Finding *found) {
@@ -58,6 +58,11 @@ static int reduce_and_report(Work *work, const Finding *found) {
         optimizer->config.seconds = fmin(optimizer->config.seconds,
                                          fmax((job->deadline - clock_now()) / 3, least_seconds_for_a_hang));
         plan.reduction.deadline -= optimizer->config.seconds;
+    }
+    if (found->judge->hand_over) {
+        Finding whole = *found;
+        text_printf(&work->message, "%s\n",
+                    found->judge->explain(&work->triage, &whole, (JudgeOptions){0}, work->arena).summary);
     }
     Bug bug;
     save_finding(work, found);
@@ -75,6 +80,8 @@ static int reduce_and_report(Work *work, const Finding *found) {
             &work->warnings,
             "the module was not cut down: LLVM %s does not fail on it as LLVM %u prints it, and has no llvm-reduce beside it\n",
             optimizer->version, llvm_linked_release());
+    if (bug.function)
+        text_printf(&work->message, "The pass %s goes wrong in @%s.\n", bug.pass, bug.function);
     text_printf(&work->message, "%s%s\n", bug.title,
                 bug.finding.needs_undef == ANSWER_YES ? " (needs undef)" : "");
     if (bug.description.summary)
@@ -98,6 +105,10 @@ static int work_by_optimizer(Work *work) {
         text_add(&work->message, work->error.message);
         return REDUCE_NO_FAILURE;
     }
+    if (found.is_undefined)
+        text_add(
+            &work->warnings,
+            "the program has undefined behaviour of its own, which ubrun shows; this bug may have nothing to do with what you saw\n");
     if (found.is_of_sketch)
         text_printf(
             &work->warnings,
@@ -146,17 +157,22 @@ bool reduce_job_run(ReduceJob *job, ReduceReply *reply, ProcessResult *end, Aren
     process_catch_interruptions();
     process_adopt_orphans();
     job->test.directory = job->directory = file_make_temporary_directory("ubreduce", &error);
+    if (job->directory && job->prints_result)
+        job->output = file_join(arena, job->directory, "result.ll");
     if (!job->directory || !helper_send(&helper, &(Text){0}, INFINITY, &error)) {
-        *reply = (ReduceReply){REDUCE_BAD_INPUT, error.message, ""};
+        *reply = (ReduceReply){REDUCE_BAD_INPUT, error.message, .warnings = ""};
         return true;
     }
     helper_receive(&helper, arena, end);
     helper_stop(&helper);
     process_end_descendants();
+    Text result = {.arena = arena};
+    if (job->prints_result)
+        file_read(job->output, &result, &error);
     file_remove_tree(job->directory);
     if (!process_succeeded(end))
         return false;
     const char *message = end->output.bytes + 1;
-    *reply = (ReduceReply){end->output.bytes[0] - '0', message, message + strlen(message) + 1};
+    *reply = (ReduceReply){end->output.bytes[0] - '0', message, message + strlen(message) + 1, result.bytes};
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct {
     Setups setups;               /* to try, in order */
     UserTest test;               /* if it has a program, it takes the place of the optimizer */
     const char *output, *report; /* the second may be NULL */
+    bool prints_result;          /* so `output` is only a temporary file, and the reply has the result */
     const char *directory;       /* for files that are needed only meanwhile */
     uint64_t jobs;
     bool no_undef_inputs;
@@ -24,6 +25,7 @@ typedef struct {
     int code;
     const char *message;  /* describes the result, or says why there is none */
     const char *warnings; /* one to a line */
+    const char *result;   /* if it is to be printed; else NULL */
 } ReduceReply;
 
 /* Runs the job in a child. False if that died or was interrupted; `end` then says how. */

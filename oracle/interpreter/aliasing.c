@@ -1,0 +1,73 @@
+/* Holding a program to !tbaa and noalias. A load must suit the tag of the store that it reads from. While a
+ * function with a noalias argument runs, a byte that is written may be accessed either only through that
+ * argument, or never through it. */
+#include "ir/aliasing.h"
+
+#include "oracle/interpreter/state.h"
+
+/* The guards that are in force, and that the pointer is based on. */
+static uint32_t live_guards(const Interpreter *interpreter, Lineage lineage) {
+    uint32_t live = 0;
+    for (uint32_t i = 0;
+         lineage.guards && i < interpreter->guard_count && interpreter->guards[i].stamp <= lineage.stamp; i++)
+        live |= lineage.guards & 1U << i;
+    return live;
+}
+
+void aliasing_guard(Interpreter *interpreter, Scalar *argument) {
+    Object *object = argument->poison ? NULL : object_of(interpreter, argument);
+    if (!object || !object->alive || interpreter->options->ignores_aliasing ||
+        interpreter->guard_count == MOST_GUARDS || interpreter->last_stamp == UINT32_MAX)
+        return;
+    argument->lineage =
+        (Lineage){live_guards(interpreter, argument->lineage) | 1U << interpreter->guard_count,
+                  ++interpreter->last_stamp};
+    interpreter->guards[interpreter->guard_count++] = (Guard){interpreter->last_stamp, object->home};
+    object->uses = object->uses ? object->uses : object_shadow(interpreter, object, sizeof(ByteUse));
+}
+
+static void check_guards(Interpreter *interpreter, const Object *object, Lineage earlier, uint32_t guards) {
+    for (uint32_t i = 0; i < interpreter->guard_count && interpreter->guards[i].stamp <= earlier.stamp; i++)
+        if ((earlier.guards ^ guards) >> i & 1 && interpreter->guards[i].home == object->home)
+            STOP_UNDEFINED(
+                interpreter,
+                "memory is changed, and is accessed both through a noalias (restrict) argument and in another way");
+}
+
+static const char *type_name(const IrCase *program, uint16_t tag) {
+    IrNode type = program->nodes.items[program->nodes.items[tag - 1].items[1].node - 1];
+    return type.count && type.items[0].string ? type.items[0].string : "?";
+}
+
+static void check_tags(Interpreter *interpreter, uint16_t stored, uint16_t loaded) {
+    uint64_t key = (uint64_t)stored << 16 | loaded;
+    if (!stored || stored == loaded || map_get(&interpreter->compatible_tags, key))
+        return;
+    if (!ir_tags_may_alias(interpreter->program, stored, loaded))
+        STOP_UNDEFINED(interpreter,
+                       "it loads as \"%s\" what was stored as \"%s\", against !tbaa (strict aliasing)",
+                       type_name(interpreter->program, loaded), type_name(interpreter->program, stored));
+    map_put(&interpreter->compatible_tags, interpreter->arena, key, interpreter);
+}
+
+void aliasing_check(Interpreter *interpreter, Span span, uint64_t size, Lineage lineage, uint16_t tag,
+                    bool writes) {
+    Object *object = span.object;
+    if (writes && tag && !object->tags)
+        object->tags = object_shadow(interpreter, object, sizeof *object->tags);
+    for (uint64_t i = span.offset; object->tags && (writes || tag) && i < span.offset + size; i++) {
+        if (writes)
+            object->tags[i] = tag;
+        else if (i == span.offset || object->tags[i] != object->tags[i - 1])
+            check_tags(interpreter, object->tags[i], tag);
+    }
+    if (!object->uses || !interpreter->guard_count)
+        return;
+    Lineage now = {live_guards(interpreter, lineage), interpreter->last_stamp};
+    for (ByteUse *use = object->uses + span.offset; use < object->uses + span.offset + size; use++) {
+        check_guards(interpreter, object, use->writer, now.guards);
+        if (writes)
+            check_guards(interpreter, object, use->reader, now.guards);
+        *(writes ? &use->writer : &use->reader) = now;
+    }
+}

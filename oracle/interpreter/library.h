@@ -1,0 +1,67 @@
+/* The functions of the C library, and the intrinsics, that the interpreter carries out itself. */
+#pragma once
+
+#include "oracle/interpreter/state.h"
+
+/* One call of such a function. */
+typedef struct {
+    Interpreter *interpreter;
+    const char *name;
+    IrType result_type, first_type;
+    const Scalar *operands; /* their lanes, one after another */
+    unsigned count;         /* of lanes */
+    int variant;
+} NativeCall;
+
+struct Native {
+    const char *names; /* an intrinsic's is without its types */
+    Scalar (*run)(const NativeCall *call);
+    unsigned least_operands;
+    int variant; /* tells apart the functions that share `run` */
+};
+
+typedef struct {
+    const Native *items;
+    size_t count;
+} Natives;
+
+extern const Natives natives_of_runtime, natives_of_streams, natives_of_strings, natives_of_math;
+
+/* library.c. NULL if the function is not modelled. */
+const Native *library_find(const IrFunction *function, Arena *arena);
+/* Runs the constructors, @main and the handlers for exit. It ends by stopping the program. */
+_Noreturn void library_run_main(Interpreter *interpreter);
+
+static inline uint64_t native_number(const NativeCall *call, unsigned index) {
+    return (uint64_t)scalar_defined(call->interpreter, &call->operands[index],
+                                    "an argument of the C library");
+}
+
+static inline Scalar native_result(const NativeCall *call, uint64_t number) {
+    return (Scalar){.bits = number & ir_all_ones(call->result_type.width)};
+}
+
+static inline Scalar pointer_plus(Scalar pointer, uint64_t offset) {
+    pointer.bits = (uint64_t)pointer.bits + offset;
+    return pointer;
+}
+
+/* llvm.load.relative adds 32 bits to an address, which would not reach another object here. So such an offset
+ * is the index of a global, above a place in it. */
+enum { RELATIVE_PLACE_BITS = 12 };
+
+static inline uint32_t relative_offset(uint32_t global, uint64_t place) {
+    return global << RELATIVE_PLACE_BITS | (uint32_t)place % (1U << RELATIVE_PLACE_BITS);
+}
+
+/* strings.c. The bytes up to a NUL, or `most` of them, as a string that lasts until the call ends. */
+const char *library_read_string(Interpreter *interpreter, Scalar pointer, uint64_t most);
+/* The same for so many bytes, whatever they are. */
+const char *library_read_bytes(Interpreter *interpreter, Scalar pointer, uint64_t size);
+void library_write_bytes(Interpreter *interpreter, Scalar pointer, const void *bytes, uint64_t size);
+
+/* runtime.c. A va_list has all its arguments in memory, each in a multiple of 8 bytes. This is where it holds
+ * the address of the next. */
+Scalar library_next_argument_field(const Interpreter *interpreter, Scalar list);
+/* Runs the handlers, and stops the program. */
+_Noreturn void library_exit(Interpreter *interpreter, int code);

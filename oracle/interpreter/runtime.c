@@ -1,0 +1,254 @@
+/* Allocation, exit, variable arguments, sorting, and the intrinsics that serve the same ends. */
+#include "oracle/interpreter/library.h"
+
+enum { MALLOC_ALIGNMENT = 16 };
+enum { PLAIN, ZEROED, ALIGNED };
+
+/* A request that no machine could meet fails, as it would on one. */
+static Scalar allocate_bytes(Interpreter *interpreter, IrBits size, uint64_t alignment) {
+    if (size >> 47)
+        return (Scalar){0};
+    return (Scalar){.bits = object_new(interpreter, OBJECT_HEAP, (uint64_t)size, alignment)->base};
+}
+
+static Scalar allocate(const NativeCall *call) {
+    IrBits size = native_number(call, call->variant != PLAIN) *
+                  (IrBits)(call->variant == ZEROED ? native_number(call, 0) : 1);
+    uint64_t alignment = call->variant == ALIGNED ? native_number(call, 0) : MALLOC_ALIGNMENT;
+    Scalar pointer =
+        ir_count_ones(alignment) == 1 ? allocate_bytes(call->interpreter, size, alignment) : (Scalar){0};
+    if (pointer.bits && call->variant == ZEROED)
+        memory_fill(call->interpreter, &pointer, &(Scalar){0}, (uint64_t)size);
+    return pointer;
+}
+
+static Object *allocation_at(const NativeCall *call) {
+    Object *object = object_of(call->interpreter, call->operands);
+    if (!object || object->kind != OBJECT_HEAP || !object->alive || object->base != call->operands->bits)
+        STOP_UNDEFINED(call->interpreter, object && object->kind == OBJECT_HEAP && !object->alive
+                                              ? "it frees memory twice"
+                                              : "it frees what was not allocated");
+    return object;
+}
+
+static Scalar release(const NativeCall *call) {
+    if (native_number(call, 0))
+        object_release(call->interpreter, allocation_at(call));
+    return (Scalar){0};
+}
+
+static Scalar reallocate(const NativeCall *call) {
+    uint64_t size = native_number(call, 1);
+    uint64_t old_size = native_number(call, 0) ? allocation_at(call)->size : 0;
+    Scalar pointer = allocate_bytes(call->interpreter, size, MALLOC_ALIGNMENT);
+    if (pointer.bits) {
+        memory_copy(call->interpreter, &pointer, call->operands, size < old_size ? size : old_size, false);
+        release(call);
+    }
+    return pointer;
+}
+
+static Scalar duplicate(const NativeCall *call) {
+    const char *string = library_read_string(call->interpreter, call->operands[0],
+                                             call->variant ? native_number(call, 1) : UINT64_MAX);
+    Scalar pointer = allocate_bytes(call->interpreter, strlen(string) + 1, MALLOC_ALIGNMENT);
+    library_write_bytes(call->interpreter, pointer, string, strlen(string) + 1);
+    return pointer;
+}
+
+void library_exit(Interpreter *interpreter, int code) {
+    while (interpreter->exit_handlers.count) {
+        ExitHandler handler = interpreter->exit_handlers.items[--interpreter->exit_handlers.count];
+        call_back(interpreter, &handler.function, &handler.argument, handler.has_argument);
+    }
+    interpreter->run.code = code & UINT8_MAX;
+    stop_program(interpreter, PROGRAM_EXITED, "with code %d", interpreter->run.code);
+}
+
+static Scalar exit_program(const NativeCall *call) {
+    call->interpreter->exit_handlers.count *= !call->variant;
+    library_exit(call->interpreter, (int)native_number(call, 0));
+}
+
+static Scalar abort_program(const NativeCall *call) {
+    if (call->variant)
+        stop_program(call->interpreter, PROGRAM_ABORTED, "the assertion `%s` failed",
+                     library_read_string(call->interpreter, call->operands[0], UINT64_MAX));
+    stop_program(call->interpreter, PROGRAM_ABORTED, "it calls @%s", call->name);
+}
+
+static Scalar add_exit_handler(const NativeCall *call) {
+    VEC_PUSH(call->interpreter->arena, &call->interpreter->exit_handlers,
+             (ExitHandler){call->operands[0], call->operands[call->variant], call->variant});
+    return (Scalar){0};
+}
+
+static Scalar nothing(const NativeCall *call) {
+    (void)call;
+    return (Scalar){0};
+}
+
+static Scalar errno_address(const NativeCall *call) {
+    Interpreter *interpreter = call->interpreter;
+    if (!interpreter->errno_address) {
+        interpreter->errno_address = object_new(interpreter, OBJECT_GLOBAL, sizeof(int), sizeof(int))->base;
+        library_write_bytes(interpreter, (Scalar){.bits = interpreter->errno_address}, &(int){0},
+                            sizeof(int));
+    }
+    return (Scalar){.bits = interpreter->errno_address};
+}
+
+/* The first byte of a C++ guard says whether its static variable has been made. */
+static Scalar use_guard(const NativeCall *call) {
+    if (call->variant)
+        library_write_bytes(call->interpreter, call->operands[0], "\1", 1);
+    return native_result(call, !*library_read_bytes(call->interpreter, call->operands[0], 1));
+}
+
+/* The C standard's example, which is not the sequence of any real library. */
+static Scalar draw(const NativeCall *call) {
+    uint64_t *state = &call->interpreter->random_state;
+    *state = call->variant ? native_number(call, 0) : (*state * 1103515245) + 12345;
+    return native_result(call, (*state >> 16) % 32768);
+}
+
+static Scalar save_stack(const NativeCall *call) {
+    return (Scalar){.bits = call->interpreter->locals.count};
+}
+
+static Scalar restore_stack(const NativeCall *call) {
+    if (native_number(call, 0) >= current_activation(call->interpreter)->first_local)
+        release_locals(call->interpreter, native_number(call, 0));
+    return (Scalar){0};
+}
+
+/* It is always right to say that the size is not known. */
+static Scalar object_size(const NativeCall *call) {
+    return native_result(call, native_number(call, 1) ? 0 : UINT64_MAX);
+}
+
+static Scalar load_relative(const NativeCall *call) {
+    uint32_t offset = 0;
+    memcpy(&offset,
+           library_read_bytes(call->interpreter, pointer_plus(call->operands[0], native_number(call, 1)),
+                              sizeof offset),
+           sizeof offset);
+    if (offset >> RELATIVE_PLACE_BITS >= call->interpreter->program->globals.count)
+        stop_program(call->interpreter, PROGRAM_UNSUPPORTED,
+                     "llvm.load.relative of what is no table of offsets");
+    return (Scalar){.bits = call->interpreter->global_addresses[offset >> RELATIVE_PLACE_BITS] +
+                            (offset % (1U << RELATIVE_PLACE_BITS))};
+}
+
+/* What a va_list of each target holds once all its registers are used up, apart from the next address. */
+typedef struct {
+    const char *triple;
+    unsigned size, address_at;
+    uint32_t words[8];
+} ArgumentList;
+
+static const ArgumentList *argument_list(const Interpreter *interpreter) {
+    static const ArgumentList lists[] = {
+        {"aarch64", 32, 0, {0}}, {"riscv64", 8, 0, {0}}, {"arm64", 8, 0, {0}}, {"", 24, 8, {48, 176}}};
+    const ArgumentList *list = lists;
+    while (!string_starts_with(interpreter->program->triple, list->triple))
+        list++;
+    return list;
+}
+
+Scalar library_next_argument_field(const Interpreter *interpreter, Scalar list) {
+    return pointer_plus(list, argument_list(interpreter)->address_at);
+}
+
+static Scalar start_arguments(const NativeCall *call) {
+    Interpreter *interpreter = call->interpreter;
+    uint64_t address = current_activation(interpreter)->variable_arguments;
+    library_write_bytes(interpreter, call->operands[0], argument_list(interpreter)->words,
+                        argument_list(interpreter)->size);
+    library_write_bytes(interpreter, library_next_argument_field(interpreter, call->operands[0]), &address,
+                        sizeof address);
+    return (Scalar){0};
+}
+
+static Scalar copy_arguments(const NativeCall *call) {
+    memory_copy(call->interpreter, &call->operands[0], &call->operands[1],
+                argument_list(call->interpreter)->size, false);
+    return (Scalar){0};
+}
+
+/* The operands of qsort. */
+typedef struct {
+    Interpreter *interpreter;
+    Scalar base, compare, spare;
+    uint64_t size;
+} Sorting;
+
+/* A merge sort, which like glibc's keeps equal elements in order. */
+static void sort_range(const Sorting *sorting, uint64_t first, uint64_t end) {
+    if (end - first < 2)
+        return;
+    uint64_t middle = (first + end) / 2;
+    uint64_t next[] = {first, middle};
+    sort_range(sorting, first, middle);
+    sort_range(sorting, middle, end);
+    for (uint64_t i = first; i < end; i++) {
+        Scalar pair[] = {pointer_plus(sorting->base, next[0] * sorting->size),
+                         pointer_plus(sorting->base, next[1] * sorting->size)};
+        bool takes_second = next[0] == middle;
+        if (next[0] < middle && next[1] < end)
+            takes_second = (int32_t)scalar_defined(
+                               sorting->interpreter,
+                               (Scalar[]){call_back(sorting->interpreter, &sorting->compare, pair, 2)},
+                               "the result of a comparison") > 0;
+        memory_copy(sorting->interpreter, (Scalar[]){pointer_plus(sorting->spare, i * sorting->size)},
+                    &pair[takes_second], sorting->size, false);
+        next[takes_second]++;
+    }
+    memory_copy(sorting->interpreter, (Scalar[]){pointer_plus(sorting->base, first * sorting->size)},
+                (Scalar[]){pointer_plus(sorting->spare, first * sorting->size)},
+                (end - first) * sorting->size, false);
+}
+
+static Scalar sort(const NativeCall *call) {
+    uint64_t count = native_number(call, 1);
+    Sorting sorting = {call->interpreter, call->operands[0], call->operands[3],
+                       .size = native_number(call, 2)};
+    sorting.spare = allocate_bytes(call->interpreter, (IrBits)count * sorting.size, MALLOC_ALIGNMENT);
+    if (!sorting.spare.bits)
+        STOP_UNDEFINED(call->interpreter, "it sorts more than any object holds");
+    sort_range(&sorting, 0, sorting.size ? count : 0);
+    object_release(call->interpreter, object_of(call->interpreter, &sorting.spare));
+    return (Scalar){0};
+}
+
+static const Native natives[] = {
+    {"malloc _Znwm _Znam", allocate, 1, PLAIN},
+    {"calloc", allocate, 2, ZEROED},
+    {"aligned_alloc memalign", allocate, 2, ALIGNED},
+    {"realloc", reallocate, 2, 0},
+    {"free _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm", release, 1, 0},
+    {"strdup", duplicate, 1, false},
+    {"strndup", duplicate, 2, true},
+    {"exit", exit_program, 1, false},
+    {"_Exit _exit", exit_program, 1, true},
+    {"abort llvm.trap llvm.ubsantrap _ZSt9terminatev", abort_program, 0, false},
+    {"__assert_fail", abort_program, 1, true},
+    {"atexit", add_exit_handler, 1, false},
+    {"__cxa_atexit", add_exit_handler, 2, true},
+    {"__cxa_guard_acquire", use_guard, 1, false},
+    {"__cxa_guard_release", use_guard, 1, true},
+    {"__errno_location", errno_address, 0, 0},
+    {"rand", draw, 0, false},
+    {"srand", draw, 1, true},
+    {"qsort", sort, 4, 0},
+    {"getenv llvm.va_end llvm.sideeffect llvm.prefetch llvm.invariant.start llvm.invariant.end llvm.fake.use",
+     nothing, 0, 0},
+    {"llvm.stacksave", save_stack, 0, 0},
+    {"llvm.stackrestore", restore_stack, 1, 0},
+    {"llvm.objectsize", object_size, 2, 0},
+    {"llvm.load.relative", load_relative, 2, 0},
+    {"llvm.va_start", start_arguments, 1, 0},
+    {"llvm.va_copy", copy_arguments, 2, 0},
+};
+
+const Natives natives_of_runtime = {natives, COUNT_OF(natives)};

@@ -1,0 +1,225 @@
+/* The inside of the interpreter.
+ *
+ * The upper half of an address is the home of an object: the number of its slot, and how often that slot has
+ * been used. The object lies in the middle of the lower half. A pointer's provenance is the home that it
+ * began in, wherever its address has gone since. */
+#pragma once
+
+#include "base/map.h"
+#include "base/rng.h"
+#include "oracle/eval/lane.h"
+#include "oracle/interpreter/interpreter.h"
+
+#include <setjmp.h>
+
+/* The noalias arguments that a pointer is based on: a bit for each place in the stack of guards. A bit counts
+ * only for a guard that is no newer than `stamp`. */
+typedef struct {
+    uint32_t guards, stamp;
+} Lineage;
+
+/* One lane of a value. */
+typedef struct {
+    IrBits bits;
+    IrBits undef;    /* the bits that are only a sample */
+    uint32_t poison; /* the step at which it began, counted from 1; or 0 */
+    uint32_t home;   /* of a pointer; 0 for that of its address */
+    Lineage lineage;
+} Scalar;
+
+/* What few bytes have. */
+typedef struct {
+    uint32_t poison, home;
+    Lineage lineage;
+} ByteMark;
+
+typedef struct {
+    Lineage reader, writer; /* the last, with the newest guard of that time as the stamp */
+} ByteUse;
+
+typedef enum {
+    OBJECT_LOCAL,
+    OBJECT_HEAP,
+    OBJECT_GLOBAL,
+    OBJECT_CONSTANT,
+    OBJECT_EXTERNAL,
+    OBJECT_FUNCTION
+} ObjectKind;
+
+typedef struct {
+    uint32_t home;
+    ObjectKind kind;
+    bool alive;
+    uint64_t base, size, capacity;
+    const char *name;  /* or NULL */
+    uint32_t function; /* its index, for OBJECT_FUNCTION */
+    uint32_t next_free;
+    uint8_t *bytes, *undef;
+    /* Each of these has an entry for each byte, or is NULL. */
+    ByteMark *marks;
+    uint16_t *tags; /* the !tbaa of the last store */
+    ByteUse *uses;
+} Object;
+
+/* A getelementptr adds an operand times `stride`; or for a field, just `stride`. */
+typedef struct {
+    uint64_t stride;
+    bool is_field;
+} Stride;
+
+/* An instruction, ready to run. A place is an index into its frame's scalars, or if it is negative, the
+ * complement of one into its routine's constants. */
+typedef struct {
+    const IrValue *value;
+    const IrFunction *function;
+    uint32_t number; /* in the whole program, counted from 1 */
+    int32_t out;
+    uint32_t lanes;
+    const int32_t *in;
+    const Stride *strides;
+    IrPieces pieces; /* of what it loads or stores */
+    uint64_t size;   /* of that, or of one element of an alloca */
+} Step;
+
+typedef struct Interpreter Interpreter;
+typedef struct Native Native;
+
+/* A function, ready to run. */
+typedef struct {
+    const IrFunction *function;
+    const Native *native; /* for a declaration; NULL if it is not modelled */
+    Step **blocks;
+    int32_t *places; /* for each value */
+    uint32_t frame_size;
+    VEC(Scalar) constants;
+    bool *is_late; /* see ir_find_late_locals */
+} Routine;
+
+typedef struct {
+    const Routine *routine;
+    const Step *step;
+    uint32_t block;
+    size_t first_scalar, first_local, first_guard;
+    uint64_t variable_arguments; /* the address of those that have no parameter; or 0 */
+} Activation;
+
+typedef struct {
+    uint32_t stamp, home;
+} Guard;
+
+typedef struct {
+    Scalar function, argument;
+    bool has_argument;
+} ExitHandler;
+
+enum { MOST_GUARDS = 32, STANDARD_STREAMS = 3 };
+
+struct Interpreter {
+    IrCase *program;
+    const ProgramOptions *options;
+    Arena *arena;
+    Arena scratch; /* for one call of the library */
+    Rng rng;
+    jmp_buf stop;
+    ProgramRun run;
+
+    VEC(Routine *) routines; /* by the index of the function; NULL until it is called */
+    VEC(const Step *) steps;
+    VEC(Activation) activations;
+    Scalar *scalars; /* of all the frames */
+    size_t scalar_count, scalar_capacity;
+    unsigned calls_back; /* from the library, that are under way */
+    Column columns[5];
+
+    VEC(Object) objects;
+    uint32_t first_free, last_free, free_count;
+    uint64_t bytes_held;
+    VEC(uint32_t) locals; /* their slots */
+    uint64_t *global_addresses;
+    Guard guards[MOST_GUARDS];
+    uint32_t guard_count, last_stamp;
+    Map compatible_tags;
+
+    uint64_t streams[STANDARD_STREAMS], errno_address, character_tables[3];
+    uint64_t random_state;
+    VEC(ExitHandler) exit_handlers;
+};
+
+/* stop.c. These do not return, but end the run. */
+_Noreturn void stop_program(Interpreter *interpreter, ProgramEnd end, const char *format, ...) PRINTF_LIKE(3);
+#define STOP_UNDEFINED(interpreter, ...) stop_program(interpreter, PROGRAM_UNDEFINED, __VA_ARGS__)
+/* `what` is poison or undef. */
+_Noreturn void stop_at_indefinite(Interpreter *interpreter, const Scalar *scalar, const char *what);
+
+static inline IrBits scalar_defined(Interpreter *interpreter, const Scalar *scalar, const char *what) {
+    if (scalar->poison || scalar->undef)
+        stop_at_indefinite(interpreter, scalar, what);
+    return scalar->bits;
+}
+
+static inline Activation *current_activation(const Interpreter *interpreter) {
+    return &interpreter->activations.items[interpreter->activations.count - 1];
+}
+
+/* Poison that begins at the current step. */
+static inline Scalar fresh_poison(const Interpreter *interpreter) {
+    return (Scalar){.poison = interpreter->activations.count ? current_activation(interpreter)->step->number
+                                                             : UINT32_MAX};
+}
+
+/* Bits for what is undef: zeros, unless the run has a seed. */
+static inline IrBits sample_bits(Interpreter *interpreter) {
+    return interpreter->options->seed
+               ? (IrBits)rng_next(&interpreter->rng) << 64 | rng_next(&interpreter->rng)
+               : 0;
+}
+
+/* prepare.c */
+const Routine *routine_of(Interpreter *interpreter, uint32_t function);
+void create_globals(Interpreter *interpreter);
+
+/* control.c. Runs the function that `address` points to, with one scalar for each operand. */
+Scalar call_back(Interpreter *interpreter, const Scalar *address, const Scalar *operands, unsigned count);
+
+void release_locals(Interpreter *interpreter, size_t kept);
+
+/* compute.c: whatever needs neither memory nor control flow. */
+void compute_step(Interpreter *interpreter, const Step *step, const Scalar *const *in, Scalar *out);
+/* Holds the lanes of a value to what its attributes promise. `what` names the value. */
+void apply_promises(Interpreter *interpreter, const IrAttributes *promised, IrType type, Scalar *lanes,
+                    const char *what);
+
+/* objects.c. A new object is undef. Objects move when one is made, so pointers to them do not last. */
+Object *object_new(Interpreter *interpreter, ObjectKind kind, uint64_t size, uint64_t alignment);
+void object_make_undef(Interpreter *interpreter, Object *object);
+void object_release(Interpreter *interpreter, Object *object);
+/* NULL if the pointer has no provenance, or its object is long gone. */
+Object *object_of(const Interpreter *interpreter, const Scalar *pointer);
+/* A zeroed array with `each` bytes for every byte of the object. */
+void *object_shadow(Interpreter *interpreter, const Object *object, size_t each);
+void objects_free(Interpreter *interpreter);
+/* Counts memory against the limit. */
+void hold_bytes(Interpreter *interpreter, uint64_t more);
+
+/* memory.c */
+
+/* Bytes of an object that may be accessed. */
+typedef struct {
+    Object *object;
+    uint64_t offset;
+} Span;
+
+Span memory_check(Interpreter *interpreter, const Scalar *pointer, uint64_t size, uint64_t alignment,
+                  bool writes);
+Scalar span_read(Span span, IrType scalar);
+void span_write(Interpreter *interpreter, Span span, IrType scalar, const Scalar *value);
+void memory_access(Interpreter *interpreter, const Step *step, const Scalar *const *in, Scalar *out);
+void memory_copy(Interpreter *interpreter, const Scalar *to, const Scalar *from, uint64_t size,
+                 bool may_overlap);
+void memory_fill(Interpreter *interpreter, const Scalar *to, const Scalar *byte, uint64_t size);
+void memory_offset(Interpreter *interpreter, const Step *step, const Scalar *const *in, Scalar *out);
+
+/* aliasing.c */
+void aliasing_guard(Interpreter *interpreter, Scalar *argument);
+void aliasing_check(Interpreter *interpreter, Span span, uint64_t size, Lineage lineage, uint16_t tag,
+                    bool writes);

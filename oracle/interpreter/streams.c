@@ -1,0 +1,203 @@
+/* The standard streams, and printf. There is no way to open another stream. */
+#include "ir/float.h"
+#include "oracle/interpreter/library.h"
+
+#include <stdlib.h>
+
+enum { STANDARD_OUTPUT = 1, WIDEST_FIELD = 1 << 20 };
+
+/* Where a format takes its values from. */
+typedef struct {
+    const NativeCall *call;
+    unsigned next;
+    bool is_list;
+    Scalar address; /* of the next value of a va_list */
+} Values;
+
+static Scalar next_value(Values *values, IrType type) {
+    Interpreter *interpreter = values->call->interpreter;
+    if (!values->is_list && values->next == values->call->count)
+        STOP_UNDEFINED(interpreter, "the format needs more arguments than it is given");
+    if (!values->is_list)
+        return values->call->operands[values->next++];
+    Scalar value = span_read(memory_check(interpreter, &values->address, type.width / 8, 1, false), type);
+    values->address = pointer_plus(values->address, sizeof(uint64_t));
+    return value;
+}
+
+static uint64_t next_number(Values *values, unsigned width) {
+    Scalar value = next_value(values, ir_integer(width));
+    return (uint64_t)scalar_defined(values->call->interpreter, &value, "a value that is printed");
+}
+
+/* A width or a precision: digits, or a star. */
+static int read_field(Values *values, const char **at) {
+    char *end = (char *)*at + 1;
+    long number = **at == '*' ? (int)next_number(values, 32) : strtol(*at, &end, 10);
+    *at = end;
+    if (labs(number) > WIDEST_FIELD)
+        stop_program(values->call->interpreter, PROGRAM_UNSUPPORTED, "a field of more than %d characters",
+                     WIDEST_FIELD);
+    return (int)number;
+}
+
+/* The format that goes to the host is put together here from parts that have been checked. */
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+
+/* Formats the conversion after a percent sign, and returns what follows it. */
+static const char *convert(Values *values, const char *at, Text *out) {
+    Interpreter *interpreter = values->call->interpreter;
+    const char *flags = arena_substring(out->arena, at, strspn(at, "-+ #0"));
+    at += strlen(flags);
+    int width = read_field(values, &at);
+    int precision = -1;
+    if (*at == '.') {
+        at++;
+        precision = read_field(values, &at);
+    }
+    const char *length = arena_substring(out->arena, at, strspn(at, "hljzt"));
+    at += strlen(length);
+    unsigned bits = *length == 'h' ? 32U >> strlen(length) : 32U << (*length != '\0');
+    if (*at && strchr("diuxXo", *at)) {
+        IrBits number = next_number(values, bits < 32 ? 32 : bits) & ir_all_ones(bits);
+        text_printf(out, string_format(out->arena, "%%%s*.*ll%c", flags, *at), width, precision,
+                    (long long)(strchr("di", *at) ? ir_signed(number, bits) : (IrSigned)number));
+    } else if (*at && strchr("fFeEgGaA", *at)) {
+        uint64_t number = next_number(values, 64);
+        double value = ir_float_value(number & ~ir_float_sign(64), 64);
+        text_printf(out, string_format(out->arena, "%%%s*.*%c", flags, *at), width, precision,
+                    number & ir_float_sign(64) ? -value : value);
+    } else if (*at == 's' && !*length) {
+        Scalar string = next_value(values, ir_pointer(&interpreter->program->layout));
+        text_printf(
+            out, strchr(flags, '-') ? "%-*s" : "%*s", width,
+            library_read_string(interpreter, string, precision < 0 ? UINT64_MAX : (uint64_t)precision));
+    } else if (*at == 'c' && !*length) {
+        text_printf(out, strchr(flags, '-') ? "%-*c" : "%*c", width,
+                    (int)(unsigned char)next_number(values, 32));
+    } else if (*at == 'p') {
+        uint64_t address = next_number(values, 64);
+        text_printf(out, "%*s", width,
+                    address ? string_format(out->arena, "%#lx", (unsigned long)address) : "(nil)");
+    } else if (*at == '%') {
+        text_add_char(out, '%');
+    } else {
+        stop_program(interpreter, PROGRAM_UNSUPPORTED, "the conversion %%%s%.1s in a format", length, at);
+    }
+    return at + 1;
+}
+
+/* The names of those that take a va_list begin with v. */
+static Text format(const NativeCall *call, unsigned index) {
+    Interpreter *interpreter = call->interpreter;
+    Values values = {call, index + 1, .is_list = *call->name == 'v'};
+    if (values.is_list) {
+        Scalar field = library_next_argument_field(interpreter, call->operands[index + 1]);
+        values.address = span_read(memory_check(interpreter, &field, sizeof(uint64_t), 1, false),
+                                   ir_pointer(&interpreter->program->layout));
+    }
+    Text out = {.arena = &interpreter->scratch};
+    for (const char *at = library_read_string(interpreter, call->operands[index], UINT64_MAX); *at;) {
+        size_t plain = strcspn(at, "%");
+        text_add_bytes(&out, at, plain);
+        at = at[plain] ? convert(&values, at + plain + 1, &out) : at + plain;
+    }
+    return out;
+}
+
+static int stream_at(const NativeCall *call, unsigned index) {
+    for (int stream = 0; stream < STANDARD_STREAMS; stream++)
+        if (native_number(call, index) == call->interpreter->streams[stream])
+            return stream;
+    STOP_UNDEFINED(call->interpreter, "it passes something other than a stream to @%s", call->name);
+}
+
+static void emit(const NativeCall *call, int stream, const char *bytes, size_t length) {
+    const ProgramOptions *options = call->interpreter->options;
+    if (stream)
+        options->write(options->state, stream, bytes, length);
+}
+
+/* The variant is the index of the format. */
+static Scalar print(const NativeCall *call) {
+    Text out = format(call, (unsigned)call->variant);
+    emit(call, call->variant ? stream_at(call, 0) : STANDARD_OUTPUT, text_string(&out), out.length);
+    return native_result(call, out.length);
+}
+
+static Scalar print_to_string(const NativeCall *call) {
+    Text out = format(call, (unsigned)call->variant);
+    uint64_t room = call->variant == 2 ? native_number(call, 1) : UINT64_MAX;
+    uint64_t length = out.length < room ? out.length : room - 1;
+    if (room) {
+        library_write_bytes(call->interpreter, call->operands[0], text_string(&out), length);
+        library_write_bytes(call->interpreter, pointer_plus(call->operands[0], length), "", 1);
+    }
+    return native_result(call, out.length);
+}
+
+/* In these, the variant says whether the last operand is a stream. */
+static Scalar put_string(const NativeCall *call) {
+    const char *string = library_read_string(call->interpreter, call->operands[0], UINT64_MAX);
+    string = call->variant ? string : string_format(&call->interpreter->scratch, "%s\n", string);
+    emit(call, call->variant ? stream_at(call, 1) : STANDARD_OUTPUT, string, strlen(string));
+    return native_result(call, call->variant ? 1 : strlen(string));
+}
+
+static Scalar put_character(const NativeCall *call) {
+    char character = (char)native_number(call, 0);
+    emit(call, call->variant ? stream_at(call, 1) : STANDARD_OUTPUT, &character, 1);
+    return native_result(call, (unsigned char)character);
+}
+
+static int read_input(const NativeCall *call, unsigned stream) {
+    const ProgramOptions *options = call->interpreter->options;
+    return options->read && (!call->variant || !stream_at(call, stream)) ? options->read(options->state) : -1;
+}
+
+static Scalar get_character(const NativeCall *call) {
+    return native_result(call, (uint64_t)read_input(call, 0));
+}
+
+static Scalar get_line(const NativeCall *call) {
+    Text line = {.arena = &call->interpreter->scratch};
+    for (int byte = 0; byte != '\n' && (int64_t)line.length + 1 < (int)native_number(call, 1) &&
+                       (byte = read_input(call, 2)) >= 0;)
+        text_add_char(&line, (char)byte);
+    if (!line.length)
+        return (Scalar){0};
+    library_write_bytes(call->interpreter, call->operands[0], line.bytes, line.length + 1);
+    return call->operands[0];
+}
+
+static Scalar put_bytes(const NativeCall *call) {
+    uint64_t size = native_number(call, 1) * native_number(call, 2);
+    emit(call, stream_at(call, 3), library_read_bytes(call->interpreter, call->operands[0], size), size);
+    return native_result(call, size ? native_number(call, 2) : 0);
+}
+
+static Scalar succeed(const NativeCall *call) {
+    return native_result(call, 0);
+}
+
+static const Native natives[] = {
+    {"printf", print, 1, 0},
+    {"vprintf", print, 2, 0},
+    {"fprintf", print, 2, 1},
+    {"vfprintf", print, 3, 1},
+    {"sprintf", print_to_string, 2, 1},
+    {"vsprintf", print_to_string, 3, 1},
+    {"snprintf", print_to_string, 3, 2},
+    {"vsnprintf", print_to_string, 4, 2},
+    {"puts", put_string, 1, false},
+    {"fputs", put_string, 2, true},
+    {"putchar", put_character, 1, false},
+    {"putc fputc", put_character, 2, true},
+    {"fwrite", put_bytes, 4, 0},
+    {"getchar", get_character, 0, false},
+    {"getc fgetc", get_character, 1, true},
+    {"fgets", get_line, 3, true},
+    {"fflush setbuf setvbuf", succeed, 0, 0},
+};
+
+const Natives natives_of_streams = {natives, COUNT_OF(natives)};

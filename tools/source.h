@@ -1,0 +1,20 @@
+/* Reading what a user has as IR: a file of IR, of C or C++, or the script that a crashing clang leaves. */
+#pragma once
+
+#include "tools/command.h"
+
+typedef struct {
+    const char *compiler; /* NULL for the clang that came with the optimizer */
+    StringList arguments;
+} SourceOptions;
+
+/* --cc and --cc-arg. */
+void source_add_options(Command *command, SourceOptions *options);
+/* Is it something that clang has to turn into IR? */
+bool source_needs_compiler(const char *path);
+/* The IR is as clang makes it for an optimizing build, before any pass has run. `optimizer` may be NULL for
+ * the linked LLVM. */
+bool source_read(const char *path, const SourceOptions *options, const Optimizer *optimizer, bool with_lines,
+                 Text *contents, Error *error);
+/* The level that the arguments or the script ask for, such as "O2". */
+const char *source_level(const char *path, const SourceOptions *options, Arena *arena);

@@ -1,0 +1,134 @@
+/* A pass over functions skips those that are optnone, so a binary search finds the one in which it does the
+ * harm. The oracle then looks at small parts of that function, and at the whole of it. */
+#include "triage/handover.h"
+
+#include "base/clock.h"
+#include "compiler/cases.h"
+#include "compiler/cut/cut.h"
+#include "ir/edit.h"
+#include "ir/verify.h"
+#include "oracle/support.h"
+#include "triage/cones.h"
+#include "triage/judge.h"
+
+enum { CALLEE_INSTRUCTIONS = 20000 };
+
+static const double solver_seconds = 0.1;
+
+typedef struct {
+    const Triage *triage;
+    Finding *finding;
+    double deadline;
+    Arena *arena;
+} Search;
+
+static bool fails_with_only(const Search *search, StringList optimized) {
+    Arena scratch = {0};
+    const char *module = module_optimizing_only(search->finding->subject.module, optimized, &scratch);
+    Finding found =
+        module ? triage_examine(search->triage, (Subject){.module = module}, search->finding->pipeline,
+                                (JudgeOptions){.hint = search->finding}, &scratch)
+               : (Finding){0};
+    bool fails = finding_is_alike(search->finding, &found);
+    arena_free(&scratch);
+    return fails;
+}
+
+/* The fewest functions that are known to hold the fault. */
+static StringList narrow_down(const Search *search, StringList suspects) {
+    if (suspects.count < 2 || fails_with_only(search, (StringList){0}))
+        return suspects;
+    while (suspects.count > 1 && clock_now() < search->deadline) {
+        StringList first = {suspects.items, suspects.count / 2, 0};
+        StringList second = {suspects.items + first.count, suspects.count - first.count, 0};
+        if (fails_with_only(search, first))
+            suspects = first;
+        else if (fails_with_only(search, second))
+            suspects = second;
+        else
+            break;
+    }
+    return suspects;
+}
+
+static bool adopt(void *state, const Finding *found) {
+    const Search *search = state;
+    Finding kept =
+        triage_keep(search->triage, found,
+                    (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = true, .hint = found}, search->arena);
+    if (kept.kind)
+        *search->finding = kept;
+    return kept.kind;
+}
+
+/* A running program has no undef arguments, and no poison that would explain its output. */
+static bool try_cases(Search *search, IrCases cases, Effort effort) {
+    Arena scratch = {0};
+    Triage strict = *search->triage;
+    strict.rules.no_poison_inputs = true;
+    Subjects candidates = {0};
+    for (size_t i = 0; i < cases.count; i++)
+        if (ir_verify(cases.items[i], search->finding->release, &(Error){.arena = &scratch}))
+            VEC_PUSH(&scratch, &candidates, (Subject){.ir = cases.items[i]});
+    Finding like = {FAILURE_MISCOMPILE, &judge_of_refinement, .pipeline = search->finding->pipeline};
+    Trial trial = {
+        &strict,
+        &like,
+        {effort, .settles_suspicions = true, .solver_seconds = solver_seconds, .no_undef_inputs = true},
+        search->deadline,
+        .accept = adopt,
+        .state = search};
+    bool found = trial_in_groups(&trial, candidates, &scratch) < candidates.count;
+    arena_free(&scratch);
+    return found;
+}
+
+static IrCases parts_of(const ImportedFunction *function, Arena *arena) {
+    const IrCase *whole = function->exact ? function->exact : function->sketch;
+    return whole ? triage_all_cones(whole, arena) : (IrCases){0};
+}
+
+static IrCases whole_of(const ImportedFunction *function, Arena *arena) {
+    IrCases cases = {0};
+    if (function->exact)
+        VEC_PUSH(arena, &cases, function->exact);
+    if (function->sketch)
+        VEC_PUSH(arena, &cases, function->sketch);
+    for (size_t i = 0; i < cases.count; i++) /* so that it is not dropped, or fitted to its callers */
+        ir_entry(cases.items[i])->internal = false;
+    return cases;
+}
+
+static bool is_supported(void *state, IrCase *imported, Error *why) {
+    (void)state;
+    return oracle_supports(imported, why) && imported->globals.count <= PAIR_MAX_GLOBALS;
+}
+
+const char *handover_to_case(const Triage *triage, Finding *finding, double deadline, Arena *arena) {
+    static const struct {
+        IrCases (*cases)(const ImportedFunction *function, Arena *arena);
+        Effort effort;
+    } attempts[] = {{parts_of, EFFORT_QUICK}, {whole_of, EFFORT_REFUTE}, {parts_of, EFFORT_DECIDE}};
+    Arena scratch = {0};
+    Text module = text_view(finding->subject.module);
+    ImportedModule imported;
+    cases_read(&module,
+               (CaseRequest){.callee_instructions = CALLEE_INSTRUCTIONS,
+                             .accepts = is_supported,
+                             .sketch_filter = oracle_supports_value},
+               &imported, &(Error){.arena = &scratch});
+    StringList suspects = {0};
+    for (size_t i = 0; i < imported.functions.count; i++)
+        VEC_PUSH(&scratch, &suspects, imported.functions.items[i].name);
+    Search search = {triage, finding, deadline, arena};
+    suspects = narrow_down(&search, suspects);
+    const char *found = NULL;
+    for (size_t k = 0; k < COUNT_OF(attempts); k++)
+        for (const ImportedFunction *function = imported.functions.items;
+             !found && function < imported.functions.items + imported.functions.count; function++)
+            if (strings_contain(suspects, function->name) &&
+                try_cases(&search, attempts[k].cases(function, &scratch), attempts[k].effort))
+                found = arena_string(arena, function->name);
+    arena_free(&scratch);
+    return found;
+}
