@@ -1,4 +1,5 @@
 /* Running functions. The program's calls use a stack of our own, so their depth costs only counted memory. */
+#include "base/hash.h"
 #include "compiler/module.h"
 #include "oracle/calls.h"
 #include "oracle/interpreter/library.h"
@@ -364,6 +365,9 @@ static void run_function(Interpreter *interpreter) {
     size_t depth = interpreter->activations.count;
     for (;;) {
         Activation *frame = current_activation(interpreter);
+        if (!interpreter->options->takes_no_shortcuts)
+            interpreter->run.steps +=
+                run_shortcuts(interpreter, frame, interpreter->options->steps - interpreter->run.steps);
         if (++interpreter->run.steps > interpreter->options->steps)
             stop_program(interpreter, PROGRAM_OUT_OF_STEPS, "it takes more than %s steps",
                          string_with_commas(interpreter->arena, interpreter->options->steps));
@@ -416,6 +420,9 @@ ProgramRun interpreter_run(IrCase *program, const ProgramOptions *options, Arena
     Interpreter *interpreter = ARENA_NEW(arena, Interpreter, 1);
     *interpreter =
         (Interpreter){program, options, arena, .rng = rng_stream(options->seed, 0), .random_state = 1};
+    uint32_t half_the_slots = 1U << (HOME_SLOT_BITS - 1);
+    interpreter->slot_order =
+        options->seed ? ((uint32_t)hash_mix(options->seed) % half_the_slots) | half_the_slots : 0;
     for (size_t i = 0; i < COUNT_OF(interpreter->columns); i++)
         interpreter->columns[i].high = ARENA_NEW(arena, uint64_t, 1);
     if (!setjmp(interpreter->stop)) {

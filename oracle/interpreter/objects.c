@@ -4,17 +4,9 @@
 
 #include <stdlib.h>
 
-enum { SLOT_BITS = 21, USE_BITS = 10, RESTING_SLOTS = 1024, MOST_KEPT_BYTES = 256 };
+enum { RESTING_SLOTS = 1024, MOST_KEPT_BYTES = 256 };
 
 static const uint64_t middle = (uint64_t)1 << 30;
-
-/* Takes a slot to a number that orders objects in another way for each seed, and back. */
-static uint32_t scrambled(const Interpreter *interpreter, uint32_t slot) {
-    return slot ^ (interpreter->options->seed
-                       ? (uint32_t)hash_mix(interpreter->options->seed) % (1U << (SLOT_BITS - 1)) |
-                             1U << (SLOT_BITS - 1)
-                       : 0);
-}
 
 void hold_bytes(Interpreter *interpreter, uint64_t more) {
     interpreter->bytes_held += more;
@@ -59,16 +51,18 @@ static Object *take_slot(Interpreter *interpreter) {
         Object *object = &interpreter->objects.items[interpreter->first_free];
         interpreter->first_free = object->next_free;
         interpreter->free_count--;
-        object->home = (object->home & ~((1U << USE_BITS) - 1)) | ((object->home + 1) % (1U << USE_BITS));
+        object->home =
+            (object->home & ~((1U << HOME_USE_BITS) - 1)) | ((object->home + 1) % (1U << HOME_USE_BITS));
         return object;
     }
     if (!interpreter->objects.count) /* for null */
         VEC_PUSH(interpreter->arena, &interpreter->objects, (Object){0});
-    if (interpreter->objects.count >> (SLOT_BITS - 1))
+    if (interpreter->objects.count >> (HOME_SLOT_BITS - 1))
         stop_program(interpreter, PROGRAM_OUT_OF_MEMORY, "it has more than %zu objects at once",
                      interpreter->objects.count);
-    VEC_PUSH(interpreter->arena, &interpreter->objects,
-             (Object){.home = scrambled(interpreter, (uint32_t)interpreter->objects.count) << USE_BITS});
+    VEC_PUSH(
+        interpreter->arena, &interpreter->objects,
+        (Object){.home = ((uint32_t)interpreter->objects.count ^ interpreter->slot_order) << HOME_USE_BITS});
     return &interpreter->objects.items[interpreter->objects.count - 1];
 }
 
@@ -107,14 +101,6 @@ void object_release(Interpreter *interpreter, Object *object) {
     *(interpreter->free_count++ ? &interpreter->objects.items[interpreter->last_free].next_free
                                 : &interpreter->first_free) = slot;
     interpreter->last_free = slot;
-}
-
-Object *object_of(const Interpreter *interpreter, const Scalar *pointer) {
-    uint32_t home = pointer->home ? pointer->home : (uint32_t)(pointer->bits >> 32);
-    uint32_t slot = scrambled(interpreter, home >> USE_BITS);
-    return slot && slot < interpreter->objects.count && interpreter->objects.items[slot].home == home
-               ? &interpreter->objects.items[slot]
-               : NULL;
 }
 
 void objects_free(Interpreter *interpreter) {

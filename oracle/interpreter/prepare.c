@@ -112,6 +112,7 @@ static void prepare_step(Interpreter *interpreter, Routine *routine, IrRef ref, 
         step->pieces = ir_pieces(layout, type, interpreter->arena);
         step->size = ir_store_size(layout, type);
     }
+    prepare_shortcut(step);
 }
 
 /* A phi has a second place, for its next value. */

@@ -79,6 +79,9 @@ typedef struct {
     const Stride *strides;
     IrPieces pieces; /* of what it loads or stores */
     uint64_t size;   /* of that, or of one element of an alloca */
+    /* If shortcuts.c may run it: its operation, and the widths of its first operand and its result. */
+    IrOp shortcut;
+    uint8_t width, result_width;
 } Step;
 
 typedef struct Interpreter Interpreter;
@@ -112,7 +115,7 @@ typedef struct {
     bool has_argument;
 } ExitHandler;
 
-enum { MOST_GUARDS = 32, STANDARD_STREAMS = 3 };
+enum { HOME_SLOT_BITS = 21, HOME_USE_BITS = 10, MOST_GUARDS = 32, STANDARD_STREAMS = 3 };
 
 struct Interpreter {
     IrCase *program;
@@ -132,6 +135,8 @@ struct Interpreter {
     Column columns[5];
 
     VEC(Object) objects;
+    uint32_t
+        slot_order; /* a slot is exclusive-ored with this, so that each seed orders objects in its own way */
     uint32_t first_free, last_free, free_count;
     uint64_t bytes_held;
     VEC(uint32_t) locals; /* their slots */
@@ -183,6 +188,11 @@ Scalar call_back(Interpreter *interpreter, const Scalar *address, const Scalar *
 
 void release_locals(Interpreter *interpreter, size_t kept);
 
+/* shortcuts.c. Runs the frame's steps for as long as they are ordinary, but no more than `most`, and returns
+ * how many that was. */
+uint64_t run_shortcuts(Interpreter *interpreter, Activation *frame, uint64_t most);
+void prepare_shortcut(Step *step);
+
 /* compute.c: whatever needs neither memory nor control flow. */
 void compute_step(Interpreter *interpreter, const Step *step, const Scalar *const *in, Scalar *out);
 /* Holds the lanes of a value to what its attributes promise. `what` names the value. */
@@ -193,8 +203,15 @@ void apply_promises(Interpreter *interpreter, const IrAttributes *promised, IrTy
 Object *object_new(Interpreter *interpreter, ObjectKind kind, uint64_t size, uint64_t alignment);
 void object_make_undef(Interpreter *interpreter, Object *object);
 void object_release(Interpreter *interpreter, Object *object);
+
 /* NULL if the pointer has no provenance, or its object is long gone. */
-Object *object_of(const Interpreter *interpreter, const Scalar *pointer);
+static inline Object *object_of(const Interpreter *interpreter, const Scalar *pointer) {
+    uint32_t home = pointer->home ? pointer->home : (uint32_t)(pointer->bits >> 32);
+    uint32_t slot = (home >> HOME_USE_BITS) ^ interpreter->slot_order;
+    Object *objects = interpreter->objects.items;
+    return slot && slot < interpreter->objects.count && objects[slot].home == home ? &objects[slot] : NULL;
+}
+
 /* A zeroed array with `each` bytes for every byte of the object. */
 void *object_shadow(Interpreter *interpreter, const Object *object, size_t each);
 void objects_free(Interpreter *interpreter);

@@ -199,7 +199,7 @@ define i8 @tgt_pure_call(i8 noundef %x) {
   ret i8 0
 }
 
-; CHECK: @src_volatile: unsupported: volatile{{$}}
+; CHECK: @src_volatile: incorrect (memory){{$}}
 define i8 @src_volatile(ptr %p, ptr %q) {
   %r = load volatile i8, ptr %p
   ret i8 %r
@@ -209,7 +209,7 @@ define i8 @tgt_volatile(ptr %p, ptr %q) {
   ret i8 %r
 }
 
-; CHECK: @src_noalias: unsupported: the attribute noalias{{$}}
+; CHECK: @src_noalias: correct{{$}}
 define i8 @src_noalias(ptr noalias %p) {
   ret i8 0
 }
@@ -217,7 +217,7 @@ define i8 @tgt_noalias(ptr noalias %p) {
   ret i8 0
 }
 
-; CHECK: @src_tbaa: unsupported: the metadata !tbaa{{$}}
+; CHECK: @src_tbaa: incorrect (value){{$}}
 define i8 @src_tbaa(ptr %p, ptr %q) {
   %r = load i8, ptr %p, !tbaa !0
   ret i8 %r
@@ -226,7 +226,7 @@ define i8 @tgt_tbaa(ptr %p, ptr %q) {
   ret i8 0
 }
 
-; CHECK: @src_library: unsupported: the library function @abs{{$}}
+; CHECK: @src_library: correct{{$}}
 define i32 @src_library() {
   %r = call i32 @abs(i32 1)
   ret i32 %r

@@ -76,7 +76,7 @@ define void @tgt_speculated() {
   ret void
 }
 
-; CHECK: @src_leaked_promise: unsupported:
+; CHECK: @src_leaked_promise: unknown:
 define void @src_leaked_promise(ptr %p) {
   store ptr %p, ptr @slot
   call void @take(ptr null)

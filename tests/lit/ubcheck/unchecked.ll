@@ -81,7 +81,7 @@ define i1 @tgt_narrow_and_wrong(ptr %p) {
   ret i1 true
 }
 
-; CHECK: @src_errno: unsupported: {{.*}}errnomem
+; CHECK: @src_errno: unknown: {{.*}}errno
 define void @src_errno() {
   call void @use(i8 0)
   ret void
@@ -91,7 +91,7 @@ define void @tgt_errno() memory(readwrite, errnomem: none) {
   ret void
 }
 
-; CHECK: @src_target_state: unsupported: {{.*}}target_mem0
+; CHECK: @src_target_state: unknown: {{.*}}a target's state
 define void @src_target_state() {
   call void @use(i8 0)
   ret void
