@@ -311,7 +311,7 @@ define void @tgt_undef_pointer(ptr %p) {
 
 declare void @take(ptr)
 
-; CHECK: @src_merged: unsupported: @other_text, a constant that may have been merged with @text
+; CHECK: @src_merged: unknown:
 define ptr @src_merged() {
   ret ptr @other_text
 }

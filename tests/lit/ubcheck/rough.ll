@@ -98,7 +98,7 @@ define void @tgt_initializes(ptr initializes((0, 2)) %p) {
   ret void
 }
 
-; CHECK: @src_initializes_more: unsupported:
+; CHECK: @src_initializes_more: incorrect (memory)
 define void @src_initializes_more(ptr %p) {
   store i16 1, ptr %p
   ret void
