@@ -79,6 +79,18 @@ int process_capture_file(void) {
     return descriptor;
 }
 
+int process_share_bytes(const Text *contents) {
+    int descriptor = memfd_create("ubhunt", MFD_CLOEXEC);
+    if (descriptor < 0 || file_write_all(descriptor, contents->bytes, contents->length))
+        return descriptor;
+    close(descriptor);
+    return -1;
+}
+
+const char *process_shared_path(int descriptor, Arena *arena) {
+    return string_format(arena, "/proc/%d/fd/%d", getpid(), descriptor);
+}
+
 void process_take_captured(int descriptor, Text *text) {
     if (lseek(descriptor, 0, SEEK_SET) == 0 && file_read_all(descriptor, text) &&
         ftruncate(descriptor, 0) == 0)

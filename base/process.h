@@ -86,5 +86,9 @@ int process_capture_file(void);
 /* Appends all that has been written to such a file, and empties it. */
 void process_take_captured(int descriptor, Text *text);
 
+/* A file without a name that holds the bytes; -1 on failure. The caller closes it. */
+int process_share_bytes(const Text *contents);
+/* The path by which a child opens one of our descriptors. */
+const char *process_shared_path(int descriptor, Arena *arena);
 /* 64 bits from the time and the process ID, so that no two runs are likely to get the same. */
 uint64_t process_fresh_seed(void);

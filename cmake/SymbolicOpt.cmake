@@ -13,13 +13,18 @@ separate_arguments(system_libraries UNIX_COMMAND "${system_libraries}")
 list(FILTER system_libraries EXCLUDE REGEX "xml2|edit|curl|ffi|pfm") # opt uses none of these
 
 add_executable(ubhunt-opt tools/ubhunt-opt.c)
-target_compile_definitions(ubhunt-opt PRIVATE UBHUNT_LLVM_MAJOR=${llvm_major})
+target_compile_definitions(ubhunt-opt PRIVATE _GNU_SOURCE UBHUNT_LLVM_MAJOR=${llvm_major})
+target_include_directories(ubhunt-opt SYSTEM PRIVATE ${llvm_flags})
 target_compile_options(ubhunt-opt PRIVATE -fno-sanitize=all -g0)
 target_link_libraries(ubhunt-opt PRIVATE ${static_libraries} ${system_libraries} stdc++ m)
 target_link_options(ubhunt-opt PRIVATE -fno-sanitize=all --ld-path=${lld} -no-pie -Wl,--gc-sections -Wl,--as-needed)
 
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ubhunt-opt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-llc SYMBOLIC)
+install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-llc DESTINATION bin)
+
 # A linked program does not say which source file each function came from, but the static libraries do.
-list(FILTER static_libraries INCLUDE REGEX "LLVM(Analysis|Core|ipo|ScalarOpts|TransformUtils|Vectorize|[A-Za-z]*InstCombine)\\.a$")
+list(FILTER static_libraries INCLUDE REGEX "LLVM(Analysis|Core|ipo|ScalarOpts|TransformUtils|Vectorize|SelectionDAG|(X86|AArch64|RISCV)CodeGen|[A-Za-z]*InstCombine)\\.a$")
 list(TRANSFORM static_libraries REPLACE ".*/" "")
 set(function_index ${PROJECT_BINARY_DIR}/share/ubhunt/llvm-functions.txt)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ubhunt)

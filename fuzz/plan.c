@@ -1,6 +1,8 @@
 /* What a campaign spends its time on. */
+#include "compiler/run/llc_setups.h"
 #include "compiler/run/passes.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/targets.h"
 #include "fuzz/campaign.h"
 
 enum { MAX_SEED_PIPELINES = 32, USUAL_WEIGHT = 1000 };
@@ -111,6 +113,42 @@ static bool keep_accepted_workloads(Campaign *campaign, Error *error) {
     return kept > 0;
 }
 
+static bool add_back_end_pipeline(Campaign *campaign, const char *pipeline, unsigned weight,
+                                  StringList profiles, Error *error) {
+    static const PassProfile suited[] = {{"lanes", 8}, {"vector", 2}, {"int", 3}, {"undef", 2},
+                                         {"fp", 2},    {"memory", 1}, {"cfg", 1}, {"loop", 1}};
+    for (size_t i = 0; i < (profiles.count ? 1 : COUNT_OF(suited)); i++)
+        if (!add_pipeline(campaign, pipeline, (PassProfile){suited[i].name, weight * suited[i].weight},
+                          profiles, error))
+            return false;
+    return true;
+}
+
+/* Each processor of the target that can be run, unless the user has named one; at each level and with each
+ * selector. The first of those gets most of the time. Code that cannot be run is verified instead. */
+static bool plan_back_end(Campaign *campaign, StringList profiles, Error *error) {
+    static const unsigned weights[] = {12, 3, 1, 1, 1, 1};
+    Arena *arena = error->arena;
+    const OptConfig *config = &campaign->optimizer->config;
+    LlcOptions options = llc_configured(config, NULL, arena);
+    const Target *target = target_of(options.triple, arena);
+    bool varies = target && !*options.cpu && strcmp(options.features, target->variants[0].features) == 0;
+    if (!target)
+        VEC_PUSH(arena, &options.others, "-verify-machineinstrs");
+    for (size_t variant = 0;
+         varies ? variant < TARGET_MOST_VARIANTS && target->variants[variant].cpu : !variant; variant++) {
+        options.cpu = varies ? target->variants[variant].cpu : options.cpu;
+        options.features = varies ? target->variants[variant].features : options.features;
+        StringList pipelines = !target || target_check_cpu(target, options, "", error)
+                                   ? llc_levels_and_selectors(config, options, arena)
+                                   : (StringList){0};
+        for (size_t i = 0; i < pipelines.count; i++)
+            if (!add_back_end_pipeline(campaign, pipelines.items[i], weights[i], profiles, error))
+                return false;
+    }
+    return keep_accepted_workloads(campaign, error);
+}
+
 bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error) {
     for (size_t i = 0; i < campaign->seeds.items.count; i++) {
         Seed *seed = &campaign->seeds.items.items[i];
@@ -123,6 +161,8 @@ bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles
             !add_named(campaign, pipelines.items[i], profiles, error))
             return false;
     campaign->mixes_profiles = !profiles.count;
+    if (campaign->optimizer->config.llc)
+        return plan_back_end(campaign, profiles, error);
     if (pipelines.count)
         return true;
     for (const Pass *pass = known_passes; pass < known_passes + known_pass_count; pass++)

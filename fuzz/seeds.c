@@ -67,7 +67,7 @@ static void serve_file(void *state, const Text *path, Text *reply) {
         add_record(reply, RECORD_BAD_FILE, error.message);
         return;
     }
-    OptPipes pipes = run_lines_read(&contents, arena);
+    OptPipes pipes = run_lines_read(&contents, "opt", arena);
     const char *pipeline = NULL;
     for (size_t i = 0; i < pipes.count && !pipeline; i++)
         pipeline = run_line_pipeline(pipes.items[i], arena);

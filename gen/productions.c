@@ -347,6 +347,7 @@ const GenProfile gen_profiles[] = {
     {"int",    22, 14, {3, 4, 3, 0,  0,  0,  0,  0,  0}, .flags = 30, .noundef = 15},
     {"undef",  28, 14, {3, 3, 4, 10, 0,  1,  0,  0,  0}, .vectors = 25, .flags = 35, .holes = 60, .undef = 65, .noundef = 15},
     {"vector", 35, 14, {3, 3, 3, 2,  5,  0,  0,  0,  0}, .vectors = 100, .flags = 30, .holes = 30, .undef = 30, .noundef = 15},
+    {"lanes",  0,  14, {3, 3, 3, 2,  5,  0,  0,  0,  0}, .vectors = 100, .flags = 30, .holes = 30, .undef = 30, .noundef = 15},
     {"cfg",    15, 14, {2, 2, 2, 3,  0,  14, 0,  0,  0}, .vectors = 4, .flags = 35, .holes = 30, .undef = 50, .noundef = 30},
     {"fp",     0,  14, {1, 0, 1, 1,  1,  0,  3,  0,  0}, .vectors = 15, .floats = 100, .flags = 18, .holes = 30, .undef = 15, .noundef = 20},
     {"memory", 0,  15, {1, 1, 1, 1,  0,  2,  0,  30, 0}, .vectors = 8, .flags = 25, .holes = 20, .undef = 30, .noundef = 30},

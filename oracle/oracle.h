@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
     Evaluator evaluator;
     BehaviourCache programs;
+    uint64_t runnable_cpu; /* a hash of the last whose code was found to run on this machine */
 } Oracle;
 
 void oracle_free(Oracle *oracle);

@@ -3,11 +3,13 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "oracle/native/execute.h"
 #include "report/record.h"
 
 #include <unistd.h>
 
-const char bug_file_names[] = "original.ll reduced.ll pair.ll test.ll upstream.ll repro.c report.md bug.json";
+const char bug_file_names[] =
+    "original.ll reduced.ll pair.ll test.ll upstream.ll repro.c program.ll report.md bug.json";
 
 void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *arena) {
     const Finding *finding = &bug->finding;
@@ -38,7 +40,9 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_put_string(object, "kind", failure_name(finding->kind), arena);
     json_put_string(object, "reason", bug->description.reason, arena);
     json_object_set_new(object, "needs_undef", json_of_answer(finding->needs_undef));
-    json_put_string(object, "tool", "opt", arena);
+    json_put_string(object, "tool", pipeline_is_llc(finding->pipeline) ? "llc" : "opt", arena);
+    if (pipeline_is_llc(finding->pipeline))
+        json_put_string(object, "llc", bug->optimizer->llc, arena);
     json_put_string(object, "passes", finding->pipeline, arena);
     json_put_string(object, "pass", bug->pass, arena);
     json_put_string(object, "llvm", bug->optimizer->version, arena);
@@ -77,6 +81,8 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     if (bug->description.counterexample)
         json_object_set_new(object, "counterexample",
                             json_of_explanation(bug->description.counterexample, arena));
+    if (bug->description.execution)
+        json_object_set_new(object, "execution", json_of_execution(bug->description.execution, arena));
     return json_take_text(object, JSON_INDENT(2), arena);
 }
 
@@ -92,13 +98,15 @@ static bool write_files(const Bug *bug, const char *directory, Error *error) {
     const char *pair = bug->description.pair ? string_format(arena, "; ubcheck --llvm %u pair.ll\n%s",
                                                              bug->finding.release, bug->description.pair)
                                              : "";
+    bool is_llc = pipeline_is_llc(bug->finding.pipeline);
     /* In the order of bug_file_names. The last, bug.json, has to wait for the checksums of the others. */
     const char *contents[] = {bug->origin.original,
                               bug->reduced,
                               pair,
-                              bug_lit_test(bug, arena),
-                              bug_upstream_test(bug, arena),
+                              is_llc ? bug_llc_lit_test(bug, arena) : bug_lit_test(bug, arena),
+                              is_llc ? bug_llc_upstream_test(bug, arena) : bug_upstream_test(bug, arena),
                               bug->impact.program.source ? bug->impact.program.source : "",
+                              bug->description.execution ? bug->description.execution->program : "",
                               bug_report(bug, arena),
                               ""};
     StringList names = string_split(arena, bug_file_names, " ");

@@ -61,3 +61,11 @@ const char *bug_report_with_releases(const char *report, Sightings releases, con
 void lit_add_comment(Text *text, const char *comment);
 /* The printed lines of a module's function, from its signature to the last before the closing brace. */
 StringList lit_lines_of_function(const char *module, const char *name, Arena *arena);
+/* upstream_test.c. The reduced module, with its function named for what it does. */
+const char *bug_renamed_module(const Bug *bug, Arena *arena);
+
+/* llc_test.c: the two tests, for a bug in a back end. */
+const char *bug_llc_lit_test(const Bug *bug, Arena *arena);
+const char *bug_llc_upstream_test(const Bug *bug, Arena *arena);
+/* The instructions and labels of a function, with single spaces. */
+StringList llc_lines_of_function(const char *assembly, const char *name, Arena *arena);

@@ -1,4 +1,4 @@
-# usage: lit DIRECTORY [--param opt=PATH] [--param filecheck=PATH] [--param timeout=SECONDS] [--param ubcheck=PATH]
+# usage: lit DIRECTORY [--param opt=PATH] [--param llc=PATH] [--param filecheck=PATH] [--param timeout=SECONDS] [--param ubcheck=PATH]
 import os
 import re
 import shlex
@@ -26,6 +26,8 @@ config.substitutions.append((" %s", ' "%s"'))
 # A bug may be a hang, so opt has a time limit.
 limit = ["timeout", "--signal=KILL", str(float(lit_config.params.get("timeout", 10)))]
 config.substitutions.append((r"\bopt -S", shlex.join([*limit, os.path.abspath(opt), "-S"])))
+llc = shutil.which(lit_config.params.get("llc", os.path.join(os.path.dirname(os.path.realpath(opt)), "llc"))) or "llc"
+config.substitutions.append((r"\bllc -O", shlex.join([*limit, os.path.abspath(llc), "-O"])))
 config.substitutions.append((r"\| FileCheck", "| " + shlex.quote(os.path.abspath(filecheck))))
 
 # FileCheck knows only the wrong outputs that were seen, and ubcheck sees any. Only its exit code 1 is a failure.

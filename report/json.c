@@ -1,5 +1,6 @@
 /* The JSON of a counterexample, a cause, and an answer that may be undecided. */
 #include "report/json.h"
+#include "oracle/native/execute.h"
 
 json_t *json_of_answer(Answer answer) {
     return answer == ANSWER_UNDECIDED ? json_null() : json_boolean(answer == ANSWER_YES);
@@ -88,4 +89,12 @@ void json_put_cause(json_t *record, const Cause *cause, Arena *arena) {
 void json_put_impact(json_t *record, const Impact *impact, Arena *arena) {
     json_put_string(record, "severity", severity_name(impact->severity), arena);
     json_object_set_new(record, "survives_o2", json_of_answer(impact->survives_o2));
+}
+
+json_t *json_of_execution(const Execution *execution, Arena *arena) {
+    json_t *object = json_object();
+    json_put_string(object, "summary", execution->summary, arena);
+    json_put_string(object, "details", execution->details, arena);
+    json_put_string(object, "program", execution->program, arena);
+    return object;
 }

@@ -13,3 +13,4 @@ json_t *json_of_explanation(const Explanation *explanation, Arena *arena);
 /* These two add several keys to a bug's record. */
 void json_put_cause(json_t *record, const Cause *cause, Arena *arena);
 void json_put_impact(json_t *record, const Impact *impact, Arena *arena);
+json_t *json_of_execution(const Execution *execution, Arena *arena);

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "compiler/run/passes.h"
 #include "ir/print.h"
+#include "oracle/native/execute.h"
 #include "report/prose.h"
 
 enum { MOST_LINES = 150, LONGEST_LINKED_FILE = 4000 };
@@ -31,6 +32,10 @@ static const char *file_without_run_line(const Bug *bug) {
 /* The bug is then not LLVM's own, or not of any release. */
 static bool is_private(const Bug *bug) {
     return bug->baseline || opt_loads_plugin(&bug->optimizer->config);
+}
+
+static bool is_of_back_end(const Bug *bug) {
+    return pipeline_is_llc(bug->finding.pipeline);
 }
 
 static const char *command_of(const Bug *bug, size_t first_word, Arena *arena) {
@@ -62,7 +67,42 @@ static void add_failure(Text *text, const Bug *bug, Detail detail) {
                     bug->description.verb);
     markdown_add_code(text, "llvm", file_without_run_line(bug), detail.file);
     markdown_add_code(text, "sh",
-                      string_format(text->arena, "%s reduced.ll", command_of(bug, 0, text->arena)), SIZE_MAX);
+                      string_format(text->arena, "%s %sreduced.ll", command_of(bug, 0, text->arena),
+                                    is_of_back_end(bug) ? "< " : ""),
+                      SIZE_MAX);
+}
+
+static void add_assembly(Text *text, const Bug *bug, const char *lead, const char *assembly,
+                         size_t most_lines) {
+    const char *name = ir_entry(bug->finding.subject.ir)->name;
+    StringList lines = llc_lines_of_function(assembly, name, text->arena);
+    Text code = {.arena = text->arena};
+    text_printf(&code, "%s:\n", name);
+    for (size_t i = 0; i < lines.count; i++)
+        if (!strstr(lines.items[i], ".cfi_") && !strstr(lines.items[i], "%bb.0:"))
+            text_printf(&code, "%s%s\n", *lines.items[i] == ' ' ? " " : "", lines.items[i]);
+    if (lines.count && most_lines) {
+        text_printf(text, "%s:\n\n", lead);
+        markdown_add_code(text, "asm", text_string(&code), most_lines);
+    }
+}
+
+static void add_program(Text *text, const Bug *bug, Detail detail) {
+    Arena *arena = text->arena;
+    const Execution *execution = bug->description.execution;
+    const char *what = execution->expected
+                           ? string_format(arena, "prints that value in hexadecimal, and must print `%s`",
+                                           execution->expected)
+                           : "makes that call";
+    bool is_shown = fits(execution->program, detail.extras);
+    text_printf(text, "`program.ll` %s:\n\n", what);
+    if (is_shown)
+        markdown_add_code(text, "llvm", execution->program, SIZE_MAX);
+    const Target *target = target_of(llc_options(bug->finding.pipeline, arena).triple, arena);
+    markdown_add_code(text, "sh",
+                      string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, 0, arena),
+                                    target_describe_running(target, arena)),
+                      SIZE_MAX);
 }
 
 static void add_rewrite(Text *text, const Bug *bug, Detail detail) {
@@ -79,6 +119,9 @@ static void add_rewrite(Text *text, const Bug *bug, Detail detail) {
     } else if (description->pair) {
         text_printf(text, "`pair.ll` has the function before and after %s, as Alive2 takes them.\n\n", step);
     }
+    if (description->assembly)
+        add_assembly(text, bug, "It gives", description->assembly,
+                     detail.pair ? detail.file / 2 : detail.file);
     if (description->summary) {
         markdown_add_prose(text, description->summary);
         text_add(text, "\n\n");
@@ -88,11 +131,17 @@ static void add_rewrite(Text *text, const Bug *bug, Detail detail) {
         explanation_print(description->counterexample, detail.steps, &evidence);
     if (evidence.length)
         markdown_add_code(text, "text", text_string(&evidence), SIZE_MAX);
+    if (description->execution)
+        add_program(text, bug, detail);
 }
 
 static void add_baseline(Text *text, const Bug *bug, Detail detail) {
     if (!bug->baseline_output || !bug->finding.subject.ir)
         return;
+    if (is_of_back_end(bug))
+        add_assembly(text, bug,
+                     string_format(text->arena, "The baseline, LLVM %s, gives", bug->baseline->version),
+                     bug->baseline_output, detail.extras);
     const char *function =
         definition_in(bug->baseline_output, ir_entry(bug->finding.subject.ir)->name, text->arena);
     if (*function && detail.extras) {
@@ -132,6 +181,9 @@ static void add_location(Text *text, const Bug *bug) {
     if (location->callers.count)
         text_printf(text, ", called from %s", markdown_name(location->callers.items[0], arena));
     text_add(text, ".");
+    if (is_of_back_end(bug))
+        text_printf(text, " `%s` stops after the first fold that leads to wrong code.",
+                    bug->cause.step.limit);
     if (analysis->function && strcmp(analysis->function, location->function) != 0)
         text_printf(text,
                     analysis->is_wrong_alone
@@ -208,19 +260,20 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
     }
     if (bug->impact.design_gap)
         text_printf(text, "This belongs to a long-known gap in the design. %s\n\n", bug->impact.design_gap);
-    text_add(text, at_o2[bug->impact.survives_o2]);
+    const char *first = is_of_back_end(bug) ? "" : at_o2[bug->impact.survives_o2];
+    text_add(text, first);
     for (size_t i = 0; i < bug->description.notes.count; i++)
-        text_printf(text, " %s", bug->description.notes.items[i]);
-    text_add(text, "\n\n");
+        text_printf(text, "%s%s", i || *first ? " " : "", bug->description.notes.items[i]);
+    text_add(text, *first || bug->description.notes.count ? "\n\n" : "");
     add_releases(text, bug->releases, bug->optimizer->version);
 }
 
 static void add_explorer_link(Text *text, const Bug *bug) {
     Arena *arena = text->arena;
-    json_t *state =
-        json_pack("{s:[{s:i, s:s, s:s, s:[{s:s, s:s}]}]}", "sessions", "id", 1, "language", "llvm", "source",
-                  string_to_utf8(arena, file_without_run_line(bug)), "compilers", "id", "opttrunk", "options",
-                  string_to_utf8(arena, command_of(bug, 2, arena)));
+    json_t *state = json_pack("{s:[{s:i, s:s, s:s, s:[{s:s, s:s}]}]}", "sessions", "id", 1, "language",
+                              "llvm", "source", string_to_utf8(arena, file_without_run_line(bug)),
+                              "compilers", "id", is_of_back_end(bug) ? "llctrunk" : "opttrunk", "options",
+                              string_to_utf8(arena, command_of(bug, is_of_back_end(bug) ? 1 : 2, arena)));
     text_add(text, "[Run it on LLVM's main branch](https://godbolt.org/clientstate/");
     text_add_url_base64(text, json_take_text(state, JSON_COMPACT | JSON_ENSURE_ASCII, arena));
     text_add(text, "). ");

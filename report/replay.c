@@ -2,6 +2,7 @@
 #include "report/replay.h"
 
 #include "compiler/cases.h"
+#include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
 #include "ir/verify.h"
 #include "triage/judge.h"
@@ -37,7 +38,8 @@ static IrCase *only_case(const Text *file, Arena *arena) {
 static Presence presence_in(const Finding *finding, FailureKind kind) {
     if (finding->kind == kind)
         return PRESENCE_AFFECTED;
-    if (finding->result.status == OPT_REJECTED)
+    if (finding->result.status == OPT_REJECTED || (finding->result.execution && kind == FAILURE_MISCOMPILE &&
+                                                   finding->verdict.kind == VERDICT_UNSUPPORTED))
         return PRESENCE_UNSUPPORTED;
     bool is_right = finding->verdict.kind == VERDICT_CORRECT || finding->verdict.kind == VERDICT_BOUNDED;
     bool finished = finding->result.status == OPT_DONE;
@@ -75,9 +77,19 @@ static JudgeOptions options_for(const Reproducer *reproducer) {
                           .no_undef_inputs = reproducer->needs_undef == ANSWER_NO};
 }
 
+static const char *pipeline_for(const Reproducer *reproducer, const Optimizer *optimizer, Arena *arena) {
+    Text pipeline = text_of(arena, pipeline_normalise(reproducer->pipeline, optimizer->release, arena));
+    for (size_t i = 0; pipeline_is_llc(reproducer->pipeline) && i < optimizer->config.llc_arguments.count;
+         i++) {
+        text_add_char(&pipeline, ' ');
+        text_add_shell_word(&pipeline, optimizer->config.llc_arguments.items[i]);
+    }
+    return text_string(&pipeline);
+}
+
 Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena) {
     Optimizer program = set_up_for(reproducer, optimizer);
-    const char *pipeline = pipeline_normalise(reproducer->pipeline, program.release, arena);
+    const char *pipeline = pipeline_for(reproducer, &program, arena);
     Triage triage = triage_new(&program, oracle);
     Error why = {.arena = arena};
     Subject subject = {.module = text_string(&reproducer->file)};

@@ -187,7 +187,7 @@ static const char *meaningful_name(const Bug *bug, Arena *arena) {
     return string_format(arena, "%s%s", text_string(&name), parts.count == 1 ? "_wrong_fold" : "");
 }
 
-static const char *renamed_module(const Bug *bug, Arena *arena) {
+const char *bug_renamed_module(const Bug *bug, Arena *arena) {
     if (!bug->finding.subject.ir)
         return bug->finding.subject.module;
     IrCase *copy = ir_copy(bug->finding.subject.ir, arena);
@@ -197,7 +197,7 @@ static const char *renamed_module(const Bug *bug, Arena *arena) {
 
 const char *bug_upstream_test(const Bug *bug, Arena *arena) {
     Optimizer program = optimizer_as_program(bug->optimizer);
-    Text module = text_view(renamed_module(bug, arena));
+    Text module = text_view(bug_renamed_module(bug, arena));
     const char *pipeline = bug->finding.pipeline;
     OptResult result = {.status = OPT_CRASHED};
     /* LLVM's tests let instcombine insist on a fixpoint wherever it reaches one. */

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/suspension.h"
 #include "compiler/module.h"
+#include "compiler/run/llc_setups.h"
 #include "compiler/run/pipeline.h"
 
 #include <errno.h>
@@ -21,6 +22,9 @@ void command_add_optimizer_options(Command *command, OptConfig *config) {
          .string = &config->program},
         {"opt-arg", "A", "an argument for opt; may be repeated", .list = &config->arguments},
         {"load-pass-plugin", "FILE", "a plugin for opt to load; may be repeated", .list = &command->plugins},
+        {"llc", "PATH", "test this back end, in place of an opt", .string = &config->llc},
+        {"llc-arg", "A", "an argument for llc, such as -O0 or -mattr=+v; may be repeated",
+         .list = &config->llc_arguments},
         {"triple", "T", "the target triple", .string = &config->triple},
         {"mcpu", "C", "the target CPU", .string = &config->cpu},
         {"opt-timeout", "TIME", "after which opt counts as hung (default: 10s)", .seconds = &config->seconds},
@@ -84,7 +88,15 @@ void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig co
         VEC_PUSH(&command->arena, &config.arguments,
                  string_format(&command->arena, "-load-pass-plugin=%s",
                                file_absolute(&command->arena, command->plugins.items[i])));
+    if (config.llc_arguments.count && !config.llc)
+        command_fail(command, "--llc-arg needs --llc");
+    if (config.llc && (count || config.program || config.arguments.count))
+        command_fail(command,
+                     "--llc tests the back end, so it goes with neither --passes, --opt nor --opt-arg");
     command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error));
+    if (config.llc)
+        command_require(
+            command, llc_check(optimizer, llc_configured(&config, NULL, &command->arena), &command->error));
     if (optimizer->newer_than_known)
         fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n",
                 command->name, optimizer->version, optimizer->release);

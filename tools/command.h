@@ -17,7 +17,7 @@ typedef struct {
 } Command;
 
 void command_add_options(Command *command, const Option *options, size_t count);
-/* --opt, --opt-arg, --triple, --mcpu and --opt-timeout. */
+/* --opt, --llc, and the options that go with them. */
 void command_add_optimizer_options(Command *command, OptConfig *config);
 /* Exits after --help and --version, and on bad usage. */
 void command_parse(Command *command, int count, char **words);

@@ -20,9 +20,10 @@ static const char usage[] =
     "Usage: ubcheck [options] PAIR.ll | DIR\n"
     "  or:  ubcheck [options] SRC.ll TGT.ll\n"
     "  or:  ubcheck [options] --passes P FILE.ll\n"
+    "  or:  ubcheck [options] --llc LLC FILE.ll\n"
     "Is @tgt a correct optimization of @src, or @tgt_x of @src_x, in a pair file or in each below DIR? With two files, the\n"
     "functions of the same name are compared; with --passes, each function and what the passes make of it.\n"
-    "One file that holds no pair is checked with the passes of its RUN lines.\n"
+    "One file that holds no pair is checked with the passes of its RUN lines. With --llc, each function is compiled and run.\n"
     "A file is text or bitcode; - is standard input.\n"
     "\nExit status:\n0 all correct, 1 something is incorrect or opt failed, 2 bad input, 3 undecided.\n";
 
@@ -43,8 +44,8 @@ static void add_directory(Command *command, CheckPlan *plan, const char *directo
 
 static void add_inputs(Command *command, CheckPlan *plan) {
     const StringList *operands = &command->operands;
-    bool two_files = !plan->pipeline && operands->count == 2 && !file_is_directory(operands->items[0]) &&
-                     !file_is_directory(operands->items[1]);
+    bool two_files = !plan->pipeline && !plan->optimizer->config.llc && operands->count == 2 &&
+                     !file_is_directory(operands->items[0]) && !file_is_directory(operands->items[1]);
     for (size_t i = 0; i < operands->count; i++) {
         if (file_is_directory(operands->items[i])) {
             add_directory(command, plan, operands->items[i]);

@@ -25,7 +25,7 @@ static const char usage[] =
     "\nExit status:\n0; from check, 1 if a bug is still there or back, else 3 if one is undecided; 2 bad input.\n";
 
 typedef struct {
-    StringList directories, programs;
+    StringList directories, programs, back_ends;
     OptConfig config;
     const char *output;
     bool json, record, allow_open, xfail;
@@ -140,7 +140,7 @@ static int mark(Command *command, Request *request) {
 
 static Optimizers open_optimizers(Command *command, Request *request) {
     Optimizers optimizers = {0};
-    if (!request->programs.count)
+    if (!request->programs.count && !request->back_ends.count)
         VEC_PUSH(&command->arena, &request->programs, NULL); /* that of the linked LLVM */
     for (size_t i = 0; i < request->programs.count; i++) {
         Optimizer optimizer;
@@ -148,6 +148,14 @@ static Optimizers open_optimizers(Command *command, Request *request) {
         command_open_optimizer(command, &optimizer, request->config, NULL, 0);
         if (!file_find_program(&command->arena, optimizer.program))
             command_fail(command, "%s: no such program", optimizer.program);
+        VEC_PUSH(&command->arena, &optimizers, optimizer_as_program(&optimizer));
+    }
+    for (size_t i = 0; i < request->back_ends.count; i++) {
+        Optimizer optimizer;
+        OptConfig config = {.llc = request->back_ends.items[i],
+                            .llc_arguments = request->config.llc_arguments,
+                            .seconds = request->config.seconds};
+        command_require(command, optimizer_open(&optimizer, config, &command->arena, &command->error));
         VEC_PUSH(&command->arena, &optimizers, optimizer_as_program(&optimizer));
     }
     return optimizers;
@@ -241,7 +249,7 @@ int main(int count, char **words) {
          .list = &request.statuses},
         {"pass", "P", "have list show only the bugs of this pass; may be repeated", .list = &request.passes},
         {"severity", "S",
-         "have list show only these: wrong-in-c, serious, poison-only, non-default-pass, needs-undef or design-gap; may be repeated",
+         "have list show only these: wrong-in-c, serious, poison-only, non-default-pass, needs-undef, design-gap or cannot-select; may be repeated",
          .list = &request.severities},
         {"filed", "URL", "have mark record where the bug was reported", .string = &request.filed},
         {"duplicate-of", "ID", "have mark record that it is the same as another bug of the directory",
@@ -252,6 +260,10 @@ int main(int count, char **words) {
          .list = &request.programs},
         {"opt-arg", "A", "an argument for opt, such as a plugin to load; may be repeated",
          .list = &request.config.arguments},
+        {"llc", "PATH", "an llc to check, with the opt beside it; may be repeated",
+         .list = &request.back_ends},
+        {"llc-arg", "A", "one more argument for that llc; may be repeated",
+         .list = &request.config.llc_arguments},
         {"opt-timeout", "TIME", "after which opt counts as hung (default: 10s, and 2s for a hang)",
          .seconds = &request.config.seconds},
         {"record", NULL,

@@ -74,6 +74,7 @@ static int conclude(Command *command, const Campaign *campaign, const CampaignRe
 static void open_baseline(Command *command, Request *request, Optimizer *baseline) {
     OptConfig config = request->config;
     config.program = request->baseline.program;
+    config.llc = request->baseline.llc;
     if (request->baseline.arguments.count)
         config.arguments = request->baseline.arguments;
     open_optimizer(command, baseline, config, (StringList){0});
@@ -101,6 +102,8 @@ static void parse(Command *command, int count, char **words, Request *request, C
          .string = &request->baseline.program},
         {"baseline-opt-arg", "A", "an argument for that opt, in place of those of --opt-arg",
          .list = &request->baseline.arguments},
+        {"baseline-llc", "PATH", "with --llc, report only what this llc gets right",
+         .string = &request->baseline.llc},
         {"shard", "K/N", "be one of N campaigns that share a seed, and have no case in common",
          .string = &request->shard},
         {"blind", NULL, "do not let coverage guide the search", .flag = &campaign->blind},
@@ -114,6 +117,8 @@ static void parse(Command *command, int count, char **words, Request *request, C
         command_fail(command, "give the campaign a directory, with -o DIR");
     if (request->baseline.arguments.count && !request->baseline.program)
         command_fail(command, "--baseline-opt-arg needs --baseline-opt");
+    if (request->config.llc ? request->baseline.program : request->baseline.llc)
+        command_fail(command, "--baseline-llc goes with --llc, and --baseline-opt does not");
     choose_shard(command, request->shard, campaign);
     campaign->jobs = (unsigned)request->jobs;
 }
@@ -131,9 +136,9 @@ int main(int count, char **words) {
     screen.campaign = &campaign;
     parse(&command, count, words, &request, &campaign);
     open_optimizer(&command, &optimizer, request.config, request.pipelines);
-    if (!file_find_program(&command.arena, optimizer.program))
+    if (!file_find_program(&command.arena, optimizer_tested_program(&optimizer)))
         command_fail(&command, "%s: no such program, and it is needed to confirm bugs", optimizer.program);
-    if (request.baseline.program) {
+    if (request.baseline.program || request.baseline.llc) {
         open_baseline(&command, &request, &baseline);
         campaign.baseline = &baseline;
     }

@@ -1,7 +1,16 @@
 /* ubhunt-opt: the `opt` of the linked LLVM, made from its static libraries. The packaged `opt` has no
- * symbols. This one keeps them, so a trace of it can name the function that makes a rewrite. */
+ * symbols. This one keeps them, so a trace of it can name the function that makes a rewrite.
+ * Under the name ubhunt-llc it is a plain `llc`, which compiles its standard input to assembly. */
+
+#include <llvm-c/Core.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/Support.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <string.h>
 
 /* From libLLVMOptDriver. The last two parameters are an empty llvm::ArrayRef of callbacks. */
 int optMain(int count, char **words, const void *callbacks, size_t callback_count);
@@ -32,6 +41,39 @@ PluginInfo *stand_in_for_polly(PluginInfo *result) {
     return result;
 }
 
+/* What follows that beginning of the last argument that has it; or "". */
+static const char *value_of(int count, char **words, const char *beginning) {
+    while (--count)
+        if (strncmp(words[count], beginning, strlen(beginning)) == 0)
+            return words[count] + strlen(beginning);
+    return "";
+}
+
+/* `opt` has all of llc's options that matter here, so LLVM's own parser takes them. */
+static bool compile(int count, char **words) {
+    LLVMInitializeAllTargetInfos();
+    LLVMInitializeAllTargets();
+    LLVMInitializeAllTargetMCs();
+    LLVMInitializeAllAsmPrinters();
+    LLVMParseCommandLineOptions(count, (const char *const *)words, "");
+    char *message = NULL;
+    const char *triple = LLVMNormalizeTargetTriple(value_of(count, words, "-mtriple="));
+    LLVMMemoryBufferRef buffer = NULL;
+    LLVMModuleRef module = NULL;
+    LLVMTargetRef target = NULL;
+    if (LLVMCreateMemoryBufferWithSTDIN(&buffer, &message) ||
+        LLVMParseIRInContext(LLVMContextCreate(), buffer, &module, &message) ||
+        LLVMGetTargetFromTriple(triple, &target, &message))
+        return false;
+    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
+        target, triple, value_of(count, words, "-mcpu="), value_of(count, words, "-mattr="),
+        (LLVMCodeGenOptLevel)(*value_of(count, words, "-O") - '0'), LLVMRelocDefault, LLVMCodeModelDefault);
+    LLVMSetTarget(module, triple);
+    return !LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMAssemblyFile, &message, &buffer) &&
+           fwrite(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer), 1, stdout) == 1;
+}
+
 int main(int count, char **words) {
-    return optMain(count, words, NULL, 0);
+    return strcmp(basename(words[0]), "ubhunt-llc") == 0 ? !compile(count, words)
+                                                         : optMain(count, words, NULL, 0);
 }

@@ -1,6 +1,7 @@
 /* ubreduce: shrinks a file that the optimizer gets wrong. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "compiler/run/llc_setups.h"
 #include "compiler/run/pipeline.h"
 #include "report/bug.h"
 #include "tools/command.h"
@@ -18,7 +19,7 @@ static const char usage[] =
     "Usage: ubreduce FILE [options]\n"
     "Finds how the optimizer fails on FILE (a miscompilation, a crash, a hang or invalid output), and shrinks it.\n"
     "FILE is IR, or C or C++, or the script that a crashing clang leaves. A program with a main is also run, before and after.\n"
-    "Without --passes it uses the file's RUN line, or else tries each pass that it knows, and O1 to O3.\n"
+    "Without --passes it uses the file's RUN lines for opt and llc, or else tries each pass that it knows, and O1 to O3.\n"
     "\nExit status:\n0 with a result, 1 if the file shows no failure, 2 bad input.\n";
 
 /* As with llvm-reduce, a bare name may be a file in the working directory. */
@@ -120,10 +121,19 @@ static Setups setups_of_pipelines(Command *command, StringList pipelines, OptCon
 
 static Setups setups_of_file(Command *command, const ReduceJob *job) {
     StringList notes = {0};
-    Setups setups = setups_from_run_lines(job->optimizer, &job->contents, &notes, &command->arena);
+    bool is_for_llc = job->optimizer->config.llc;
+    Setups setups = is_for_llc
+                        ? (Setups){0}
+                        : setups_from_run_lines(job->optimizer, &job->contents, &notes, &command->arena);
+    Setups of_llc = llc_setups_from_run_lines(job->optimizer, &job->contents, &notes, &command->arena);
+    for (size_t i = 0; i < of_llc.count; i++)
+        VEC_PUSH(&command->arena, &setups, of_llc.items[i]);
     for (size_t i = 0; i < notes.count; i++)
         fprintf(stderr, "ubreduce: note: %s\n", notes.items[i]);
-    return setups.count ? setups : setups_of_known_passes(job->optimizer, &job->contents, &command->arena);
+    if (setups.count)
+        return setups;
+    return (is_for_llc ? llc_usual_setups : setups_of_known_passes)(job->optimizer, &job->contents,
+                                                                    &command->arena);
 }
 
 int main(int count, char **words) {
@@ -175,7 +185,7 @@ int main(int count, char **words) {
         job.test.program = find_test(&command, job.test.program);
     if (job.test.program && pipelines.count)
         command_fail(&command, "--test decides what fails, so it does not go with --passes");
-    if (!job.test.program && !pipelines.count && source_needs_compiler(job.path))
+    if (!job.test.program && !pipelines.count && !config.llc && source_needs_compiler(job.path))
         VEC_PUSH(&command.arena, &pipelines, source_level(job.path, &source, &command.arena));
     if (!job.test.program && job.test.arguments.count)
         command_fail(&command, "--test-arg needs --test");

@@ -1,6 +1,7 @@
 /* Finding the guilty pass: a binary search for the shortest start of the pipeline that fails. */
 #include "base/clock.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/targets.h"
 #include "ir/cfg.h"
 #include "triage/undef.h"
 
@@ -79,10 +80,77 @@ static const char *blame_preparation(const Search *search, const char *guilty) {
     return pipeline_pass_name(guilty, search->arena);
 }
 
+static bool adopt_options(const Search *search, LlcOptions *best, LlcOptions other) {
+    const char *pipeline = llc_pipeline(other, search->arena);
+    bool is_adopted = strcmp(pipeline, search->finding->pipeline) != 0 && adopt(search, NULL, pipeline);
+    *best = is_adopted ? other : *best;
+    return is_adopted;
+}
+
+static StringList without_item(StringList list, size_t index, Arena *arena) {
+    StringList rest = {0};
+    for (size_t i = 0; i < list.count; i++)
+        if (i != index)
+            VEC_PUSH(arena, &rest, list.items[i]);
+    return rest;
+}
+
+/* The plainest processor that will do, and then each of its features in turn. */
+static void thin_out_features(const Search *search, LlcOptions *best) {
+    const Target *target = target_of(best->triple, search->arena);
+    LlcOptions other = *best;
+    for (size_t i = 0; target && i < TARGET_MOST_VARIANTS && target->variants[i].cpu; i++) {
+        other.cpu = target->variants[i].cpu;
+        other.features = target->variants[i].features;
+        if ((strcmp(other.cpu, best->cpu) == 0 && strlen(other.features) >= strlen(best->features)) ||
+            adopt_options(search, best, other))
+            break;
+    }
+    other = *best;
+    other.cpu = "";
+    adopt_options(search, best, other);
+    StringList features = string_split(search->arena, best->features, ",");
+    for (size_t i = features.count; i--;) {
+        StringList fewer = without_item(features, i, search->arena);
+        Text list = {.arena = search->arena};
+        for (size_t k = 0; k < fewer.count; k++)
+            text_printf(&list, "%s%s", k ? "," : "", fewer.items[k]);
+        other = *best;
+        other.features = text_string(&list);
+        features = adopt_options(search, best, other) ? fewer : features;
+    }
+}
+
+static const char *blame_back_end(const Search *search) {
+    LlcOptions best = llc_options(search->finding->pipeline, search->arena);
+    for (size_t i = best.others.count; i--;) {
+        LlcOptions other = best;
+        other.others = without_item(best.others, i, search->arena);
+        adopt_options(search, &best, other);
+    }
+    adopt_options(search, &best,
+                  (LlcOptions){best.level, best.triple, best.cpu, best.features, false, best.emits_object,
+                               best.others});
+    adopt_options(search, &best,
+                  (LlcOptions){2, best.triple, best.cpu, best.features, best.global_isel, best.emits_object,
+                               best.others});
+    thin_out_features(search, &best);
+    /* A case is compiled to an object, and the failure may lie in that last step. */
+    Subject file = {.module =
+                        subject_text(search->finding->subject, search->finding->release, search->arena)};
+    best.emits_object = true;
+    if (search->finding->kind == FAILURE_CRASH &&
+        !triage_examine(search->triage, file, search->finding->pipeline, search->options, search->arena).kind)
+        adopt_options(search, &best, best);
+    return llc_pass_name(search->finding->pipeline, search->arena);
+}
+
 const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
                          Arena *arena) {
     const Search *search = &(Search){triage, finding, options, arena};
     const char *pipeline = finding->pipeline;
+    if (pipeline_is_llc(pipeline))
+        return blame_back_end(search);
     StringList passes = pipeline_split(triage->optimizer, pipeline, arena);
     if (passes.count < 2 || !adopt_passes(search, passes.items, passes.count))
         return passes.count == 1 ? blame_preparation(search, passes.items[0])

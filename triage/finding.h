@@ -45,6 +45,8 @@ typedef struct {
     OptResult result;
     Verdict verdict; /* the oracle's; unsupported if the oracle was not asked */
     Answer needs_undef;
+    const char
+        *control;   /* of emulated code that is confirmed to be wrong: a pipeline that is right; else NULL */
     uint64_t steps; /* that the subject takes, if it is a whole program that has been run */
 } Finding;
 

@@ -7,6 +7,7 @@
 #include "compiler/cut/cut.h"
 #include "ir/edit.h"
 #include "ir/verify.h"
+#include "oracle/native/execute.h"
 #include "oracle/support.h"
 #include "triage/cones.h"
 #include "triage/judge.h"
@@ -70,7 +71,10 @@ static bool try_cases(Search *search, IrCases cases, Effort effort) {
     for (size_t i = 0; i < cases.count; i++)
         if (ir_verify(cases.items[i], search->finding->release, &(Error){.arena = &scratch}))
             VEC_PUSH(&scratch, &candidates, (Subject){.ir = cases.items[i]});
-    Finding like = {FAILURE_MISCOMPILE, &judge_of_refinement, .pipeline = search->finding->pipeline};
+    const char *pipeline = search->finding->pipeline;
+    Finding like = {
+        FAILURE_MISCOMPILE, pipeline_is_llc(pipeline) ? &judge_of_execution : &judge_of_refinement,
+        .pipeline = pipeline, .result = {.execution = &(Execution){.outcome = EXECUTION_WRONG_RESULT}}};
     Trial trial = {
         &strict,
         &like,

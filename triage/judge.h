@@ -16,6 +16,8 @@ typedef struct {
     const char *evidence; /* a log, to be shown as it is */
     StringList notes;     /* paragraphs of Markdown */
     const Explanation *counterexample;
+    const char *assembly;       /* that the back end gives */
+    const Execution *execution; /* of that code */
 } Description;
 
 struct Judge {
@@ -37,6 +39,8 @@ struct Judge {
      * one makes that the finding. Returns the function that it came from, or NULL. May itself be NULL. */
     const char *(*hand_over)(const Triage *triage, Finding *finding, double deadline, Arena *arena);
 
+    /* Shows the failure in some independent way, before it is reported; or NULL. */
+    bool (*confirm)(const Triage *triage, Finding *finding, Arena *arena);
     /* These two are NULL for a judge whose findings are not filed as bugs. `explain` may simplify the
      * counterexample. */
     Description (*explain)(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena);
@@ -45,7 +49,10 @@ struct Judge {
 
 extern const Judge judge_of_compiler;   /* the compiler crashes, hangs or writes invalid IR */
 extern const Judge judge_of_refinement; /* the target does not refine the source */
+extern const Judge judge_of_execution;  /* compiled code does something else than its source */
 extern const Judge judge_of_behaviour;  /* a whole program does something else once it is optimized */
 extern const Judge judge_of_user_test;  /* the user's test exits with 0 */
 
 bool judge_supports(const Judge *judge, Subject subject, Error *why);
+/* The finding must be a failure. */
+bool judge_confirms(const Triage *triage, Finding *finding, Arena *arena);

@@ -2,6 +2,7 @@
 #include "triage/search.h"
 
 #include "base/clock.h"
+#include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
 #include "ir/edit.h"
 #include "triage/undef.h"
@@ -145,7 +146,9 @@ static void try_solver(Search *search) {
     double seconds =
         fmax(search->triage->rules.seconds / (1 + (checks / (double)FULL_SOLVES)), least_seconds);
     for (size_t i = 0; i < search->tried.count && !search->best->finding.kind; i++)
-        try_setup(search, search->tried.items[i], (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds});
+        if (!pipeline_is_llc(search->tried.items[i]->pipeline))
+            try_setup(search, search->tried.items[i],
+                      (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds});
 }
 
 static const ProgramBehaviour *behaviour_of_input(const Search *search) {

@@ -2,12 +2,20 @@
 #include "compiler/run/batch.h"
 #include "compiler/run/pipeline.h"
 #include "ir/edit.h"
+#include "oracle/native/execute.h"
 #include "triage/judge.h"
 
 enum { SOLVER_SECONDS = 2 };
 
 static const Judge *const judges_of_optimizer[] = {&judge_of_compiler, &judge_of_refinement,
-                                                   &judge_of_behaviour, NULL};
+                                                   &judge_of_execution, &judge_of_behaviour, NULL};
+
+void triage_execute(const Triage *triage, const char *pipeline, IrCases cases, OptResult *results,
+                    unsigned rounds, Arena *arena) {
+    if (pipeline_is_llc(pipeline))
+        execute_cases(&(Executor){triage->oracle, triage->optimizer, pipeline, triage->rules.release, rounds},
+                      cases, results, arena);
+}
 
 static OptResult *run_optimizer(const Triage *triage, const char *pipeline, Subjects subjects,
                                 OptTimeout timeout, Arena *arena) {
@@ -15,7 +23,9 @@ static OptResult *run_optimizer(const Triage *triage, const char *pipeline, Subj
         IrCases cases = {0};
         for (size_t i = 0; i < subjects.count; i++)
             VEC_PUSH(arena, &cases, subjects.items[i].ir);
-        return batch_optimize(triage->optimizer, pipeline, cases, timeout, arena);
+        OptResult *results = batch_optimize(triage->optimizer, pipeline, cases, timeout, arena);
+        triage_execute(triage, pipeline, cases, results, TRIAGE_ROUNDS, arena);
+        return results;
     }
     Text *modules = ARENA_NEW(arena, Text, subjects.count);
     for (size_t i = 0; i < subjects.count; i++)
@@ -59,6 +69,10 @@ bool judge_supports(const Judge *judge, Subject subject, Error *why) {
     return !judge->supports || judge->supports(subject, why);
 }
 
+bool judge_confirms(const Triage *triage, Finding *finding, Arena *arena) {
+    return !finding->judge->confirm || finding->judge->confirm(triage, finding, arena);
+}
+
 Finding triage_judge(const Triage *triage, Subject subject, const char *pipeline, OptResult result,
                      JudgeOptions options, Arena *arena) {
     Finding finding = {.subject = subject,
@@ -85,7 +99,8 @@ Finding triage_keep(const Triage *triage, const Finding *finding, JudgeOptions o
                         .log = arena_string(arena, finding->result.log),
                         .output =
                             text_of(arena, finding->subject.ir ? "" : text_string(&finding->result.output)),
-                        .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL};
+                        .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL,
+                        .execution = execution_copy(finding->result.execution, arena)};
     Finding kept = triage_judge(triage, subject_copy(finding->subject, arena), finding->pipeline, result,
                                 options, arena);
     kept.needs_undef = finding->needs_undef;

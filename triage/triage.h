@@ -42,6 +42,12 @@ Triage triage_new(Optimizer *optimizer, Oracle *oracle);
 Triage triage_with_optimizer(const Triage *triage, Optimizer *optimizer);
 OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options);
 
+enum { TRIAGE_ROUNDS = 4 };
+
+/* If the pipeline is the back end's, runs the code of each case on so many rounds of inputs. The triage's own
+ * runner does this already, for TRIAGE_ROUNDS. */
+void triage_execute(const Triage *triage, const char *pipeline, IrCases cases, OptResult *results,
+                    unsigned rounds, Arena *arena);
 /* Has the judges look at a result that is there already. */
 Finding triage_judge(const Triage *triage, Subject subject, const char *pipeline, OptResult result,
                      JudgeOptions options, Arena *arena);
@@ -55,6 +61,6 @@ bool triage_fails_too(const Triage *other, const Finding *finding, JudgeOptions 
 
 /* blame.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR just
  * before it, the finding becomes that one; else its pipeline is cut down as far as it can be by the deadline.
- */
+ * Of llc, it is the options that are cut down. */
 const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
                          Arena *arena);

@@ -46,11 +46,14 @@ static bool fails_from_file(const Triage *triage, Finding found, OptTimeout time
                                                                   (IrCases){&found.subject.ir, 1, 1}, &file,
                                                                   timeout, 1, arena)
                                         : optimizer_run_text(&program, found.pipeline, &file, timeout, arena);
+    if (found.subject.ir)
+        triage_execute(&real, found.pipeline, (IrCases){&found.subject.ir, 1, 1}, &result, TRIAGE_ROUNDS,
+                       arena);
     bug->reduced = file.bytes;
     bug->finding = triage_judge(&real, found.subject, found.pipeline, result, options, arena);
     bug->finding.needs_undef = found.needs_undef;
     /* The stack of a crash is printed in another way by the real `opt`, so only the kind is compared. */
-    return bug->finding.kind == found.kind;
+    return bug->finding.kind == found.kind && judge_confirms(&real, &bug->finding, arena);
 }
 
 static IrCase *named_plainly(const IrCase *subject, Arena *arena) {

@@ -3,6 +3,7 @@
 #include "compiler/run/arguments.h"
 
 #include "base/hash.h"
+#include "compiler/run/llc.h"
 
 typedef enum { VALUE_UNLISTED, VALUE_NONE, VALUE_NUMBER, VALUE_CHOICE, VALUE_TEXT } ValueKind;
 
@@ -11,7 +12,10 @@ static const ValueKind value_kinds[] = {VALUE_UNLISTED, VALUE_NONE, VALUE_NUMBER
 static const char safe_text_options[] =
     "aa-pipeline data-layout debug-counter disable-builtin enable-builtin force-attribute force-remove-attribute "
     "internalize-public-api-list march mattr opt-disable rng-seed sve-tail-folding target-abi trap-func "
-    "expandvp-override-evl-transform expandvp-override-mask-transform sbvec-passes sbvec-collect-seeds";
+    "expandvp-override-evl-transform expandvp-override-mask-transform sbvec-passes sbvec-collect-seeds "
+    "code-model relocation-model float-abi frame-pointer fp-contract denormal-fp-math regalloc x86-asm-syntax";
+
+static const char words_of_files[] = "o load file filename path dir directory output prefix log";
 
 static const char options_that_hide_failures[] = "disable-verify stats debug-pass-manager thinlto-bc";
 
@@ -76,10 +80,27 @@ static bool may_name_a_file(ValueKind kind, const char *name, const char *value,
     if (kind != VALUE_UNLISTED || !value)
         return kind == VALUE_TEXT;
     bool is_plain = string_in_list(value + 1, "true false") || !value[1 + strspn(value + 1, "-0123456789")];
-    return !is_plain || has_word(name, "o load file filename path dir directory output prefix", arena);
+    return !is_plain || has_word(name, words_of_files, arena);
+}
+
+/* No help is at hand for a pipeline that is stored, so each argument has to speak for itself. */
+static const char *llc_objection(const char *pipeline, Arena *arena) {
+    StringList others = llc_options(pipeline, arena).others;
+    for (size_t i = 0; i < others.count; i++) {
+        const char *argument = others.items[i];
+        const char *why =
+            has_word(name_of(argument, arena), words_of_files, arena)
+                ? "it may name a file"
+                : argument_objection(&(OptionCatalog){.arena = arena, .was_asked = true}, argument);
+        if (why)
+            return string_format(arena, "'%s' is not taken from a file, because %s", argument, why);
+    }
+    return NULL;
 }
 
 const char *pipeline_objection(const char *pipeline, Arena *arena) {
+    if (pipeline_is_llc(pipeline))
+        return llc_objection(pipeline, arena);
     StringList passes = string_split(arena, pipeline, ",()<>;");
     for (size_t i = 0; i < passes.count; i++)
         if (has_word(passes.items[i], "dot view gcov dump export", arena) || strchr(passes.items[i], '/'))

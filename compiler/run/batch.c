@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "compiler/run/linked.h"
+#include "compiler/run/targets.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 
@@ -35,10 +36,20 @@ Text batch_print(IrCases cases, unsigned release, Arena *arena) {
     return text;
 }
 
+/* Code that can be run is compiled to an object. */
+static const char *as_run_on_cases(const char *pipeline, Arena *arena) {
+    if (!pipeline_is_llc(pipeline))
+        return pipeline;
+    LlcOptions options = llc_options(pipeline, arena);
+    options.emits_object |= target_of(options.triple, arena) != NULL;
+    return llc_pipeline(options, arena);
+}
+
 void batch_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena) {
     Text input = batch_print(cases, optimizer->release, arena);
     Module *output = NULL;
-    linked_run(&optimizer->config, pipeline, &input, arena, &output);
+    if (linked_takes(pipeline, arena))
+        linked_run(&optimizer->config, as_run_on_cases(pipeline, arena), &input, arena, &output);
     module_free(output);
 }
 
@@ -88,7 +99,13 @@ static void optimize_part(Splitter *splitter, IrCases cases, const Text *module,
     start = clock_now();
     module_free(output);
     optimizer->seconds_in_llvm += clock_now() - start;
-    if (whole.status == OPT_DONE && cases.count == 1) {
+    if (whole.status == OPT_DONE && pipeline_is_llc(splitter->pipeline)) {
+        const Text *object = llc_options(splitter->pipeline, splitter->arena).emits_object
+                                 ? ARENA_COPY(splitter->arena, Text, &whole.output, 1)
+                                 : NULL;
+        for (size_t i = 0; i < cases.count; i++)
+            results[i] = (OptResult){.object = object, .symbol = entry_name(cases, i, splitter->arena)};
+    } else if (whole.status == OPT_DONE && cases.count == 1) {
         results[0].output = whole.output;
     } else if (cases.count == 1) {
         results[0] = whole;
@@ -102,7 +119,8 @@ OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, Ir
                                   const Text *module, OptTimeout timeout, size_t most_failures,
                                   Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
-    optimize_part(&(Splitter){optimizer, pipeline, timeout, most_failures, arena}, cases, module, results);
+    optimize_part(&(Splitter){optimizer, as_run_on_cases(pipeline, arena), timeout, most_failures, arena},
+                  cases, module, results);
     return results;
 }
 

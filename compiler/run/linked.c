@@ -1,7 +1,8 @@
-/* The linked LLVM, set up as `opt` sets itself up. */
+/* The linked LLVM, set up as `opt` and `llc` set themselves up. */
 #include "compiler/run/linked.h"
 
 #include "compiler/llvm.h"
+#include "compiler/run/llc.h"
 #include "compiler/trace/coverage.h"
 
 #include <llvm-c/Analysis.h>
@@ -11,46 +12,54 @@ static OptResult failed(OptStatus status, const char *message, Arena *arena) {
     return (OptResult){.status = status, .detail = string_first_line(arena, message), .log = message};
 }
 
-/* Like `opt`, this does without a machine if a module's own triple is unknown. */
-static bool create_machine(const OptConfig *config, LLVMModuleRef module, LLVMTargetMachineRef *machine,
-                           Error *error) {
-    const char *given = config->triple ? config->triple : LLVMGetTarget(module);
-    if (!*given)
-        return true;
+/* NULL if LLVM has no back end for the triple. */
+static LLVMTargetMachineRef new_machine(LlcOptions options, Error *error) {
     LLVMInitializeAllTargetInfos();
     LLVMInitializeAllTargets();
     LLVMInitializeAllTargetMCs();
-    const char *triple = llvm_take_message(LLVMNormalizeTargetTriple(given), error->arena);
+    const char *triple = llvm_take_message(LLVMNormalizeTargetTriple(options.triple), error->arena);
     LLVMTargetRef target = NULL;
     char *message = NULL;
     if (LLVMGetTargetFromTriple(triple, &target, &message)) {
         error_format(error, "%s", llvm_take_message(message, error->arena));
-        return !config->triple;
+        return NULL;
     }
-    *machine = LLVMCreateTargetMachine(target, triple, config->cpu ? config->cpu : "", "",
-                                       LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelDefault);
-    LLVMSetTarget(module, triple);
-    if (!*LLVMGetDataLayoutStr(module)) {
-        LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(*machine);
-        LLVMSetModuleDataLayout(module, layout);
-        LLVMDisposeTargetData(layout);
-    }
-    return true;
+    return LLVMCreateTargetMachine(target, triple, options.cpu, options.features,
+                                   (LLVMCodeGenOptLevel)options.level, LLVMRelocDefault,
+                                   LLVMCodeModelDefault);
 }
 
-static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMModuleRef module,
+static void give_to_machine(LLVMModuleRef module, LLVMTargetMachineRef machine, bool keeps_layout,
                             Arena *arena) {
-    Error error = {.arena = arena};
-    LLVMTargetMachineRef machine = NULL;
-    if (!create_machine(config, module, &machine, &error))
-        return failed(OPT_REJECTED, error.message, arena);
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMSetTarget(module, llvm_take_message(LLVMGetTargetMachineTriple(machine), arena));
+    if (keeps_layout && *LLVMGetDataLayoutStr(module))
+        return;
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMSetModuleDataLayout(module, layout);
+    LLVMDisposeTargetData(layout);
+}
+
+static void begin_recording(LLVMModuleRef module, Arena *arena) {
     VEC(const void *) entries = {0};
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
          function = LLVMGetNextFunction(function))
         if (string_starts_with(LLVMGetValueName2(function, &(size_t){0}), BATCH_ENTRY_PREFIX))
             VEC_PUSH(arena, &entries, function);
     coverage_begin_recording(entries.items, entries.count);
+}
+
+static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMModuleRef module,
+                            Arena *arena) {
+    Error error = {.arena = arena};
+    LlcOptions target = {LLVMCodeGenLevelDefault, config->triple ? config->triple : LLVMGetTarget(module),
+                         config->cpu ? config->cpu : "", .features = ""};
+    LLVMTargetMachineRef machine = *target.triple ? new_machine(target, &error) : NULL;
+    if (machine)
+        give_to_machine(module, machine, true, arena);
+    else if (config->triple) /* like `opt`, this does without a machine if a module's own triple is unknown */
+        return failed(OPT_REJECTED, error.message, arena);
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    begin_recording(module, arena);
     LLVMErrorRef refusal = LLVMRunPasses(module, pipeline, machine, options);
     coverage_end_recording();
     LLVMDisposePassBuilderOptions(options);
@@ -68,8 +77,56 @@ static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMM
     return broken ? failed(OPT_INVALID, message, arena) : (OptResult){.status = OPT_DONE};
 }
 
+bool linked_takes(const char *pipeline, Arena *arena) {
+    LlcOptions options = pipeline_is_llc(pipeline) ? llc_options(pipeline, arena) : (LlcOptions){.cpu = ""};
+    return !options.others.count && options.level <= LLVMCodeGenLevelAggressive &&
+           strcmp(options.cpu, "native") != 0;
+}
+
+static OptResult emit(LlcOptions options, LLVMTargetMachineRef machine, const Module *module, Arena *arena) {
+    LLVMInitializeAllAsmPrinters();
+    LLVMInitializeAllAsmParsers();
+    if (options.global_isel) {
+        LLVMSetTargetMachineGlobalISel(machine, true);
+        LLVMSetTargetMachineGlobalISelAbort(machine, LLVMGlobalISelAbortDisable);
+    }
+    LLVMSetTargetMachineAsmVerbosity(machine, true);
+    give_to_machine(module->module, machine, false, arena);
+    char *message = NULL;
+    LLVMMemoryBufferRef code = NULL;
+    begin_recording(module->module, arena);
+    bool refused = LLVMTargetMachineEmitToMemoryBuffer(
+        machine, module->module, options.emits_object ? LLVMObjectFile : LLVMAssemblyFile, &message, &code);
+    coverage_end_recording();
+    OptResult result = {.output = {.arena = arena}, .log = ""};
+    text_add_bytes(&result.output, LLVMGetBufferStart(code), LLVMGetBufferSize(code));
+    LLVMDisposeMemoryBuffer(code);
+    if (refused || module->diagnostic)
+        return failed(OPT_REJECTED,
+                      refused ? llvm_take_message(message, arena) : arena_string(arena, module->diagnostic),
+                      arena);
+    return result;
+}
+
+OptResult linked_compile(const char *pipeline, const Text *input, Arena *arena) {
+    Error error = {.arena = arena};
+    LlcOptions options = llc_options(pipeline, arena);
+    Module *module = module_parse_strictly("<stdin>", input, &error);
+    LLVMTargetMachineRef machine =
+        module && module_verify(module, input, &error) ? new_machine(options, &error) : NULL;
+    OptResult result =
+        machine ? emit(options, machine, module, arena) : failed(OPT_REJECTED, error.message, arena);
+    module_free(module);
+    if (machine)
+        LLVMDisposeTargetMachine(machine);
+    return result;
+}
+
 OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
                      Module **module) {
+    *module = NULL;
+    if (pipeline_is_llc(pipeline))
+        return linked_compile(pipeline, input, arena);
     Error error = {.arena = arena};
     *module = module_parse_strictly("<stdin>", input, &error);
     if (!*module)
@@ -82,8 +139,8 @@ OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *
     return result;
 }
 
-/* A request is the pipeline, a NUL and the module. A reply is the status in a byte, then the module or the
- * log. */
+/* A request is the pipeline, a NUL and the module. A reply is the status in a byte, then the module, the code
+ * or the log. */
 static void serve(void *state, const Text *request, Text *reply) {
     opt_print_stack_on_crash();
     size_t skipped = strlen(request->bytes) + 1;
@@ -92,6 +149,7 @@ static void serve(void *state, const Text *request, Text *reply) {
     OptResult result = linked_run(state, request->bytes, &input, reply->arena, &module);
     text_add_char(reply, (char)result.status);
     text_add(reply, module ? module_print(module, reply->arena) : result.log);
+    text_add_bytes(reply, result.output.bytes, result.output.length);
     module_free(module);
 }
 

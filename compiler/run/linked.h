@@ -8,7 +8,11 @@
 /* The entries of a batch are called "case.0", "case.1" and so on. */
 #define BATCH_ENTRY_PREFIX "case."
 
-/* Runs it in this process. On success the caller gets the module, and frees it. */
+/* Can it run the pipeline? Only a real llc takes all of llc's arguments. */
+bool linked_takes(const char *pipeline, Arena *arena);
+/* Runs the back end in this process. */
+OptResult linked_compile(const char *pipeline, const Text *input, Arena *arena);
+/* Runs any pipeline in this process. If passes succeed, the caller gets the module, and frees it. */
 OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
                      Module **module);
 

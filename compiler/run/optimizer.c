@@ -2,7 +2,10 @@
 #include "compiler/run/optimizer.h"
 
 #include "base/file.h"
+#include "compiler/run/installed.h"
 #include "compiler/run/linked.h"
+#include "compiler/run/llc.h"
+#include "compiler/run/pipeline.h"
 
 #include <assert.h>
 #include <math.h>
@@ -18,18 +21,24 @@ static const char *linked_program(Arena *arena) {
     return found && (file_is_same(found, path) || !file_exists(path)) ? name : path;
 }
 
+const char *optimizer_tested_program(const Optimizer *optimizer) {
+    return optimizer->config.llc ? optimizer->config.llc : optimizer->program;
+}
+
 static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
-    if (!file_find_program(arena, optimizer->program))
-        return FAIL(error, "%s: no such program (--opt takes the name or the path of an opt)",
-                    optimizer->program);
-    const char *words[] = {optimizer->program, "--version"};
+    const char *program = optimizer_tested_program(optimizer);
+    const char *tool = optimizer->config.llc ? "llc" : "opt";
+    if (!file_find_program(arena, program))
+        return FAIL(error, "%s: no such program (--%s takes the name or the path of an %s)", program, tool,
+                    tool);
+    const char *words[] = {program, "--version"};
     ProcessResult result;
     if (!process_run(&(StringList){words, 2, 2}, &(Text){0},
                      (ProcessLimits){.seconds = SECONDS_FOR_A_VERSION}, arena, &result, error))
         return false;
     const char *found = strstr(text_string(&result.output), "LLVM version ");
     if (!found)
-        return FAIL(error, "%s: not an opt: --version names no LLVM version", optimizer->program);
+        return FAIL(error, "%s: not an %s: --version names no LLVM version", program, tool);
     found += strlen("LLVM version ");
     optimizer->version =
         arena_substring(arena, found, strspn(found, "0123456789.abcdefghijklmnopqrstuvwxyz-"));
@@ -39,6 +48,22 @@ static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
 static uint64_t stamp_of(const char *program, Arena *arena) {
     const char *path = file_find_program(arena, program);
     return path ? file_stamp(path) : 0;
+}
+
+/* Of `opt` and `llc`, the one that was not asked for is that of the same release. */
+static void choose_llc(Optimizer *optimizer, Arena *arena) {
+    const char *given = optimizer->config.llc;
+    if (given && !file_is_same(file_find_program(arena, given), UBHUNT_LLVM_TOOLS "/llc")) {
+        optimizer->backend = BACKEND_PROGRAM;
+        optimizer->program = given;
+        const char *opt = optimizer_companion(optimizer, "opt", arena);
+        optimizer->program = opt ? opt : "opt";
+    }
+    const char *llc = optimizer_companion(optimizer, "llc", arena);
+    const char *name = string_format(arena, "llc-%lu", strtoul(optimizer->version, NULL, 10));
+    const char *on_path = file_find_program(arena, name);
+    optimizer->llc = !llc || (on_path && file_is_same(on_path, llc)) ? name : llc;
+    optimizer->llc = given ? given : optimizer->llc;
 }
 
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error) {
@@ -52,29 +77,31 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
                              .program = config.program ? config.program : linked_program(arena),
                              .version = llvm_linked_version(arena)};
 
-    if (optimizer->backend == BACKEND_PROGRAM && !ask_version(optimizer, arena, error))
+    if ((optimizer->backend == BACKEND_PROGRAM || config.llc) && !ask_version(optimizer, arena, error))
         return false;
-    optimizer->stamp = stamp_of(optimizer->program, arena);
+    choose_llc(optimizer, arena);
+    optimizer->stamp = stamp_of(optimizer_tested_program(optimizer), arena);
     unsigned long major = strtoul(optimizer->version, NULL, 10);
     optimizer->newer_than_known = major > IR_NEWEST_RELEASE;
     optimizer->release = optimizer->newer_than_known ? IR_NEWEST_RELEASE : (unsigned)major;
-    return major >= IR_OLDEST_RELEASE || FAIL(error, "%s is LLVM %s; the oldest that is supported is %d",
-                                              optimizer->program, optimizer->version, IR_OLDEST_RELEASE);
+    return major >= IR_OLDEST_RELEASE ||
+           FAIL(error, "%s is LLVM %s; the oldest that is supported is %d",
+                optimizer_tested_program(optimizer), optimizer->version, IR_OLDEST_RELEASE);
 }
 
 bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error) {
     Optimizer now = *optimizer;
-    bool same = stamp_of(optimizer->program, error->arena) == optimizer->stamp &&
+    bool same = stamp_of(optimizer_tested_program(optimizer), error->arena) == optimizer->stamp &&
                 (!asks_version || optimizer->backend != BACKEND_PROGRAM ||
                  (ask_version(&now, error->arena, error) && strcmp(now.version, optimizer->version) == 0));
     return same ||
            FAIL(error,
                 "%s was rebuilt, replaced or removed, so it may no longer be LLVM %s; run the command again",
-                optimizer->program, optimizer->version);
+                optimizer_tested_program(optimizer), optimizer->version);
 }
 
 bool optimizer_check_output(const Optimizer *optimizer, OptTimeout timeout, Error *error) {
-    if (optimizer->backend != BACKEND_PROGRAM)
+    if (optimizer->backend != BACKEND_PROGRAM || optimizer->config.llc)
         return true;
     Optimizer program = optimizer_as_program(optimizer);
     Text trivial = text_view("define void @f() {\n  ret void\n}\n");
@@ -121,7 +148,24 @@ bool opt_loads_plugin(const OptConfig *config) {
     return false;
 }
 
+static StringList llc_command(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+    enum { SINCE_RISCV_ABI_BY_FEATURES = 19 };
+    LlcOptions options = llc_options(pipeline, arena);
+    StringList arguments = llc_arguments(options, arena);
+    StringList words = {0};
+    VEC_PUSH(arena, &words, optimizer->llc ? optimizer->llc : "llc");
+    for (size_t i = 0; i < arguments.count; i++)
+        VEC_PUSH(arena, &words, arguments.items[i]);
+    if (optimizer->release && optimizer->release < SINCE_RISCV_ABI_BY_FEATURES &&
+        string_starts_with(options.triple, "riscv64") && strstr(options.features, "+d") &&
+        !strstr(pipeline, "-target-abi"))
+        VEC_PUSH(arena, &words, "-target-abi=lp64d");
+    return words;
+}
+
 StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+    if (pipeline_is_llc(pipeline))
+        return llc_command(optimizer, pipeline, arena);
     const OptConfig *config = &optimizer->config;
     StringList words = {0};
     VEC_PUSH(arena, &words, optimizer->program);
@@ -137,19 +181,22 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     return words;
 }
 
-static double seconds_allowed(const Optimizer *optimizer, const Text *module, OptTimeout timeout) {
+static double seconds_allowed(const Optimizer *optimizer, const char *pipeline, const Text *module,
+                              OptTimeout timeout) {
     static const struct {
         double most_seconds, seconds_per_megabyte;
     } timeouts[] = {
         [TIMEOUT_FULL] = {INFINITY, 10}, [TIMEOUT_SHORT] = {0.5, 10}, [TIMEOUT_BATCH] = {0.25, 4}};
     return fmin(optimizer->config.seconds, timeouts[timeout].most_seconds) +
-           (timeouts[timeout].seconds_per_megabyte * (double)module->length / 1e6);
+           (timeouts[timeout].seconds_per_megabyte * pipeline_slowness(pipeline) * (double)module->length /
+            1e6);
 }
 
-static ProcessLimits limits_for(const Optimizer *optimizer, const Text *module, OptTimeout timeout) {
+static ProcessLimits limits_for(const Optimizer *optimizer, const char *pipeline, const Text *module,
+                                OptTimeout timeout) {
     enum { LEAST_OUTPUT_MEGABYTES = 64, GROWTH = 32 };
     size_t output = LEAST_OUTPUT_MEGABYTES + ((GROWTH * module->length) >> 20);
-    return (ProcessLimits){seconds_allowed(optimizer, module, timeout), OPT_MEGABYTES,
+    return (ProcessLimits){seconds_allowed(optimizer, pipeline, module, timeout), OPT_MEGABYTES,
                            .output_megabytes = output < FILE_MAX_MEGABYTES ? output : FILE_MAX_MEGABYTES};
 }
 
@@ -159,8 +206,9 @@ OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipelin
     Process *processes = ARENA_NEW(arena, Process, count);
     Error error = {.arena = arena};
     size_t started = 0;
-    while (started < count && process_start(&processes[started], &command, &modules[started],
-                                            limits_for(optimizer, &modules[started], timeout), &error))
+    while (started < count &&
+           process_start(&processes[started], &command, &modules[started],
+                         limits_for(optimizer, pipeline, &modules[started], timeout), &error))
         started++;
     const ProcessResult *ends = process_finish(processes, started, arena);
     OptResult *results = ARENA_NEW(arena, OptResult, count);
@@ -178,17 +226,27 @@ OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipelin
     return results;
 }
 
+bool optimizer_runs_here(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+    return optimizer->backend == BACKEND_LINKED_IN_PROCESS && linked_takes(pipeline, arena);
+}
+
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,
                              OptTimeout timeout, Arena *arena) {
-    assert(optimizer->backend != BACKEND_LINKED_IN_PROCESS);
-    if (optimizer->backend == BACKEND_PROGRAM)
+    if (optimizer_runs_here(optimizer, pipeline, arena)) {
+        assert(pipeline_is_llc(pipeline));
+        return linked_compile(pipeline, module, arena);
+    }
+    if (optimizer->backend == BACKEND_PROGRAM || !linked_takes(pipeline, arena))
         return *optimizer_run_at_once(optimizer, pipeline, module, 1, timeout, arena);
     return linked_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module,
-                               seconds_allowed(optimizer, module, timeout), arena);
+                               seconds_allowed(optimizer, pipeline, module, timeout), arena);
 }
 
 OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
                                   OptTimeout timeout, Arena *arena, Module **output) {
+    *output = NULL;
+    if (pipeline_is_llc(pipeline))
+        return optimizer_run_text(optimizer, pipeline, input, timeout, arena);
     if (optimizer->backend == BACKEND_LINKED_IN_PROCESS)
         return linked_run(&optimizer->config, pipeline, input, arena, output);
     OptResult result = optimizer_run_text(optimizer, pipeline, input, timeout, arena);

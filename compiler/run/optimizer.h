@@ -23,6 +23,7 @@ typedef struct {
     OptConfig config;
     OptBackend backend;
     const char *program; /* an `opt` that does the same, as a user would type it */
+    const char *llc;     /* the same for the back end */
     const char *version;
     unsigned release; /* whose syntax and semantics hold: the version's, or the newest that we know */
     bool newer_than_known;
@@ -34,6 +35,10 @@ typedef struct {
 /* The first run may start a child, so the caller closes it. A copy must not be made by assignment while it
  * has one. */
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error);
+/* The `llc` if one was asked for, and else the `opt`. */
+const char *optimizer_tested_program(const Optimizer *optimizer);
+/* Does the pipeline run in this very process? */
+bool optimizer_runs_here(const Optimizer *optimizer, const char *pipeline, Arena *arena);
 /* Is its program still the one that was opened? Asking for the version sees through a wrapper, but is slower.
  */
 bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error);
@@ -54,13 +59,13 @@ bool opt_loads_plugin(const OptConfig *config);
 /* The words of a command that runs the pipeline and prints the result, without the input file. */
 StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena);
 
-/* Optimizes the text of a module. The backend must not be BACKEND_LINKED_IN_PROCESS. */
+/* Optimizes the text of a module. Only llc may run in this process. */
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,
                              OptTimeout timeout, Arena *arena);
 /* The same for several modules, each in an `opt` of its own, all at the same time. */
 OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
                                  size_t count, OptTimeout timeout, Arena *arena);
-/* Optimizes the text, on any backend, and parses the output. Unless the result is OPT_DONE, `*output` is
- * NULL. The caller frees it. */
+/* Optimizes the text, on any backend, and parses the output. Unless the result is OPT_DONE, or for llc,
+ * `*output` is NULL. The caller frees it. */
 OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
                                   OptTimeout timeout, Arena *arena, Module **output);

@@ -1,6 +1,7 @@
 /* A pipeline is a list of `name<parameters>(nested pipeline)`, in which parameters hold no commas or
  * brackets. */
 #include "compiler/run/pipeline.h"
+#include "compiler/run/llc.h"
 
 static void add_instcombine(Text *text, const char *parameters, unsigned release) {
     StringList given = string_split(text->arena, parameters, "<;>");
@@ -20,6 +21,8 @@ static void add_instcombine(Text *text, const char *parameters, unsigned release
 }
 
 const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *arena) {
+    if (pipeline_is_llc(pipeline))
+        return pipeline;
     Text text = {.arena = arena};
     while (*pipeline) {
         pipeline += strspn(pipeline, " ");
@@ -37,15 +40,25 @@ const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *ar
     return text_string(&text);
 }
 
+double pipeline_slowness(const char *pipeline) {
+    return pipeline_is_llc(pipeline) ? 10 : 1;
+}
+
 bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
-    Text trivial = text_of(error->arena, "declare void @f()\n");
+    Text trivial = text_of(error->arena, pipeline_is_llc(pipeline) ? "define void @f() {\n  ret void\n}\n"
+                                                                   : "declare void @f()\n");
     OptResult result = optimizer_run_text(optimizer, pipeline, &trivial, TIMEOUT_FULL, error->arena);
     if (strstr(result.log, "is not a recognized processor")) /* LLVM only warns, and may crash later */
         return FAIL(error, "LLVM %s knows no CPU '%s' for this triple", optimizer->version,
-                    optimizer->config.cpu ? optimizer->config.cpu : "?");
+                    pipeline_is_llc(pipeline) ? llc_options(pipeline, error->arena).cpu
+                    : optimizer->config.cpu   ? optimizer->config.cpu
+                                              : "?");
+    if (pipeline_is_llc(pipeline) && strstr(result.log, "is not a recognized feature"))
+        return FAIL(error, "LLVM %s: %s", optimizer->version, string_first_line(error->arena, result.log));
     if (result.status != OPT_REJECTED)
         return true;
-    const char *own_name = string_format(error->arena, "%s: ", optimizer->program);
+    const char *own_name =
+        string_format(error->arena, "%s: ", optimizer_command(optimizer, pipeline, error->arena).items[0]);
     const char *cause = result.detail + (string_starts_with(result.detail, own_name) ? strlen(own_name) : 0);
     return FAIL(error, "LLVM %s cannot run '%s': %s", optimizer->version, pipeline, cause);
 }
@@ -112,6 +125,8 @@ const char *pipeline_innermost(const char *pass, Arena *arena) {
 }
 
 const char *pipeline_pass_name(const char *pass, Arena *arena) {
+    if (pipeline_is_llc(pass))
+        return llc_pass_name(pass, arena);
     pass = pipeline_innermost(pass, arena);
     return strstr(pass, "<O") ? pass : arena_substring(arena, pass, strcspn(pass, "<"));
 }

@@ -1,4 +1,4 @@
-/* Pipelines, in the syntax of opt's -passes. */
+/* Pipelines, in the syntax of opt's -passes; or for the back end, as llc.h has them. */
 #pragma once
 
 #include "compiler/run/optimizer.h"
@@ -6,6 +6,8 @@
 /* The pipeline as `release` takes it. "O2" and "-O2" stand for default<O2>, and instcombine is told not to
  * insist on a fixpoint, since failing to reach one is no bug. */
 const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *arena);
+/* How many times as long as a usual one it may take. */
+double pipeline_slowness(const char *pipeline);
 /* Does the optimizer accept the pipeline, and its own arguments? */
 bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error);
 

@@ -61,11 +61,26 @@ static const char *function_in_frame(const char *line, Arena *arena) {
     return *name ? arena_substring(arena, name, strcspn(name, " +")) : NULL;
 }
 
+/* A back end prints the whole node or instruction that it fails on, of which only the operation is the same
+ * each time. */
+static const char *without_nodes(const char *line, Arena *arena) {
+    static const char *const complaints[] = {
+        "Cannot select: ", "cannot select: ", "unable to legalize instruction: "};
+    for (size_t i = 0; i < COUNT_OF(complaints); i++) {
+        const char *node = strstr(line, complaints[i]);
+        const char *operation = node ? strstr(node, " = ") : NULL;
+        if (operation)
+            return string_format(arena, "%.*s%.*s", (int)(node + strlen(complaints[i]) - line), line,
+                                 (int)strcspn(operation + strlen(" = "), " <"), operation + strlen(" = "));
+    }
+    return line;
+}
+
 static const char *crash_signature(const ProcessResult *process, const char *log, Arena *arena) {
     static const char *const markers[] = {"Assertion ", "UNREACHABLE executed", "LLVM ERROR: "};
     for (size_t i = 0; i < COUNT_OF(markers); i++)
         if (strstr(log, markers[i]))
-            return line_from(log, markers[i], arena);
+            return without_nodes(line_from(log, markers[i], arena), arena);
     Text signature = text_of(arena, process_describe_end(process, arena));
     StringList lines = string_split(arena, log, "\n");
     for (size_t i = 0, frames = 0; i < lines.count && frames < FRAMES_IN_SIGNATURE; i++) {
@@ -102,6 +117,10 @@ OptResult opt_failure(const ProcessResult *process, Arena *arena) {
     } else if (strstr(log, "Broken module found") || strstr(log, "Broken function found")) {
         result.status = OPT_INVALID;
         result.detail = without_addresses(string_first_line(arena, log), arena);
+    } else if (strstr(log, "*** Bad machine code: ")) {
+        result.status = OPT_INVALID;
+        result.detail = line_from(log, "Bad machine code: ", arena);
+        result.detail = arena_substring(arena, result.detail, strlen(result.detail) - strlen(" ***"));
     } else if (process->end == PROCESS_EXITED && process->code < SHELL_SIGNAL_BASE &&
                !strstr(log, "LLVM ERROR") && !strstr(log, "Assertion ") && !strstr(log, "Sanitizer")) {
         result.status = OPT_REJECTED;

@@ -3,6 +3,7 @@
 #include "compiler/run/run_line.h"
 
 #include "base/file.h"
+#include "compiler/run/llc.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     VEC(Definition) definitions;
+    const char *program;
     OptPipes pipes;
 } Script;
 
@@ -81,16 +83,16 @@ static bool is_program(const char *word, const char *program) {
 
 /* Other words may stand before the program, as in `not --crash`, `env NAME=value`, `timeout 10` or `%if x
  * %{`. */
-static void add_if_opt(OptPipe *pipe, const char *command, Arena *arena) {
+static void add_if_program(OptPipe *pipe, const char *program, const char *command, Arena *arena) {
     StringList words = {0};
     string_split_shell_words(arena, command, &words);
     bool has_prefix =
         words.count && (string_in_list(words.items[0], "not env timeout time %if %else %} ( {") ||
                         strchr(words.items[0], '='));
     size_t first = 0;
-    while (has_prefix && first < words.count && !is_program(words.items[first], "opt"))
+    while (has_prefix && first < words.count && !is_program(words.items[first], program))
         first++;
-    if (first < words.count && is_program(words.items[first], "opt"))
+    if (first < words.count && is_program(words.items[first], program))
         VEC_PUSH(arena, pipe, (StringList){words.items + first + 1, words.count - first - 1, 0});
 }
 
@@ -98,7 +100,7 @@ static void run(Script *script, const char *line) {
     OptPipe pipe = {0};
     for (line = expand(script, line); *line;) {
         size_t length = command_length(line);
-        add_if_opt(&pipe, arena_substring(script->arena, line, length), script->arena);
+        add_if_program(&pipe, script->program, arena_substring(script->arena, line, length), script->arena);
         line += length;
         bool feeds_next = line[0] == '|' && line[1] != '|' && line[1];
         line += strspn(line, "|&;");
@@ -112,8 +114,8 @@ static bool is_end(const char *line) {
     return strcmp(line + strspn(line, "; \t"), "END.") == 0;
 }
 
-OptPipes run_lines_read(const Text *file, Arena *arena) {
-    Script script = {.arena = arena};
+OptPipes run_lines_read(const Text *file, const char *program, Arena *arena) {
+    Script script = {.arena = arena, .program = program};
     Text directive = {.arena = arena};
     StringList lines = string_split(arena, module_is_bitcode(file) ? "" : text_string(file), "\r\n");
     for (size_t i = 0; i < lines.count && !is_end(lines.items[i]); i++) {
@@ -168,12 +170,12 @@ const char *run_line_print(const Optimizer *optimizer, const char *pipeline, Are
         text_add_char(&quoted, ' ');
         text_add_shell_word(&quoted, words.items[i]);
     }
-    Text line = text_of(arena, "; RUN: opt");
+    Text line = text_of(arena, pipeline_is_llc(pipeline) ? "; RUN: llc" : "; RUN: opt");
     for (const char *at = text_string(&quoted); *at; at++) {
         text_add(&line, *at == '%' ? "%" : ""); /* lit would substitute */
         text_add_char(&line, *at == '\n' || *at == '\r' ? ' ' : *at);
     }
-    text_add(&line, " %s");
+    text_add(&line, pipeline_is_llc(pipeline) ? " < %s" : " %s");
     return text_string(&line);
 }
 

@@ -8,8 +8,8 @@
 typedef VEC(StringList) OptPipe;
 typedef VEC(OptPipe) OptPipes;
 
-/* Each pipe of the file's RUN lines that has an `opt` in it. Bitcode has none. */
-OptPipes run_lines_read(const Text *file, Arena *arena);
+/* Each pipe of the file's RUN lines that has the program, "opt" or "llc", in it. Bitcode has none. */
+OptPipes run_lines_read(const Text *file, const char *program, Arena *arena);
 /* The passes that a pipe names with -passes or -O, as one pipeline; or NULL. */
 const char *run_line_pipeline(OptPipe pipe, Arena *arena);
 /* If the argument at `*index` is `-name=value` or `-name value`, returns the value and leaves `*index` at it.

@@ -149,7 +149,7 @@ static const char *describe(const Chooser *chooser, const Setup *setup) {
 
 Setups setups_from_run_lines(const Optimizer *optimizer, const Text *file, StringList *notes, Arena *arena) {
     Chooser chooser = {optimizer, {.optimizer = optimizer, .arena = arena}, notes, {.arena = arena}};
-    OptPipes pipes = run_lines_read(file, arena);
+    OptPipes pipes = run_lines_read(file, "opt", arena);
     Setups setups = {0};
     for (size_t i = 0; i < pipes.count; i++) {
         Setup setup;
@@ -165,7 +165,7 @@ Setups setups_from_run_lines(const Optimizer *optimizer, const Text *file, Strin
 Setups setups_of_known_passes(const Optimizer *optimizer, const Text *file, Arena *arena) {
     Chooser chooser = {
         optimizer, {.optimizer = optimizer, .arena = arena}, &(StringList){0}, {.arena = arena}};
-    OptPipes pipes = run_lines_read(file, arena);
+    OptPipes pipes = run_lines_read(file, "opt", arena);
     SortedWords words = pipes.count ? sort_words(&chooser, pipes.items[0]) : (SortedWords){0};
     OptConfig config = with_target(&chooser, &words);
     Setups setups = {0};

@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_CALLERS = 5, LARGE_FUNCTION_BYTES = 3000, SYMBOLIZER_SECONDS = 30 };
+enum { MOST_CALLERS = 5, LARGE_FUNCTION_BYTES = 3000, SYMBOLIZER_SECONDS = 30, LEAST_ADDRESS = 1 << 16 };
 
 typedef struct {
     const Call *call;
@@ -168,7 +168,7 @@ static Location describe(Origin origin, Arena *arena) {
 /* Some changes in place are not seen, such as to the operands of a phi. But a visitor returns what it has
  * changed, where it would otherwise return null. */
 static Origin origin_by_result(const Recording *recording) {
-    enum { LEAST_ADDRESS = 1 << 16 };
+
     for (size_t i = recording->calls.count; recording->steps && i--;) {
         const Call *call = recording->calls.items[i];
         if (call->step == recording->steps && call->result >= LEAST_ADDRESS &&
@@ -194,6 +194,31 @@ Location location_of_rewrite(const Recording *recording, size_t culprit, bool bl
     while (!blames_simplifier && !consulted && only_answers(origin.call) && origin.call->caller)
         origin = (Origin){origin.call->caller, origin.call, origin.call->site};
     return describe(origin, arena);
+}
+
+/* These change the DAG in place, and only say whether they have. */
+static const Call *innermost_to_simplify(const Call *call) {
+    for (const Call *callee = call->last_callee; callee; callee = callee->previous)
+        if (strstr(callee->function->name, "SimplifyDemanded") && (uint8_t)callee->result == 1)
+            return innermost_to_simplify(callee);
+    return call;
+}
+
+/* A fold returns the new node. Of the functions that only build that node, the caller is the one to blame. */
+Location location_of_dag_fold(const Recording *recording, Arena *arena) {
+    for (size_t i = 0; i < recording->calls.count; i++) {
+        const Call *call = recording->calls.items[i];
+        const char *name = call->function->name;
+        if (call->step != recording->steps || call->result < LEAST_ADDRESS ||
+            !(strstr(name, "::visit") || strstr(name, "::PerformDAGCombine") || strstr(name, "::Promote")))
+            continue;
+        call = innermost_to_return((Origin){call, .last_callee = call->last_callee}, call->result).call;
+        while (call->caller && (string_starts_with(call->function->name, "get") ||
+                                strstr(call->function->name, "::CombineTo")))
+            call = call->caller;
+        return describe((Origin){.call = innermost_to_simplify(call)}, arena);
+    }
+    return (Location){0};
 }
 
 /* Several rewrites may undo each other. Of those, the one whose name comes first stands for all. */

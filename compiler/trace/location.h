@@ -20,6 +20,8 @@ typedef struct {
  * an answer of the simplifier or the constant folder counts as the doing of whoever asked the question. */
 Location location_of_rewrite(const Recording *recording, size_t culprit, bool blames_simplifier,
                              Arena *arena);
+/* Of the last fold that the counter allowed in a run of llc. */
+Location location_of_dag_fold(const Recording *recording, Arena *arena);
 /* Of the call that crashed, or of the rewrite that a hang repeats. */
 Location location_of_failure(const Recording *recording, Arena *arena);
 

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "compiler/run/installed.h"
+#include "compiler/run/llc.h"
 #include "compiler/trace/roles.h"
 #include "compiler/trace/watch.h"
 
@@ -45,7 +46,7 @@ typedef struct {
     TraceePoint on_return;
     VEC(Frame) frames;
     Watchlist watchlist;
-    bool is_past_limit;
+    bool is_of_back_end, is_past_limit;
     Arena *arena;
 } Recorder;
 
@@ -73,22 +74,23 @@ static const Object *object_at(Tracer *tracer, const char *path) {
     return object;
 }
 
-bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, Optimizer *chosen, Error *error) {
+bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, Optimizer *chosen,
+                   Error *error) {
     Arena *arena = error->arena;
     *chosen = optimizer_as_program(optimizer);
+    const char **program = pipeline_is_llc(pipeline) ? &chosen->llc : &chosen->program;
     bool has_plugin = opt_loads_plugin(&optimizer->config);
-    const char *path = file_find_program(arena, optimizer->program);
+    const char *path = file_find_program(arena, *program);
     if (path && !has_plugin && optimizer_is_of_linked_llvm(optimizer, arena)) {
-        chosen->program = file_beside_own_program(arena, "ubhunt-opt");
-        return file_exists(chosen->program) ||
+        *program = file_beside_own_program(arena, pipeline_is_llc(pipeline) ? "ubhunt-llc" : "ubhunt-opt");
+        return file_exists(*program) ||
                FAIL(error,
                     "ubhunt was built without ubhunt-opt, which needs lld and LLVM's static libraries");
     }
     const SymbolTable *table = path ? object_at(tracer, file_resolve(arena, path))->table : NULL;
     if (!table)
-        return FAIL(error, "%s is a script, or not a program for x86-64", file_base_name(optimizer->program));
-    return !table->is_stripped || has_plugin ||
-           FAIL(error, "%s has no symbols", file_base_name(optimizer->program));
+        return FAIL(error, "%s is a script, or not a program for x86-64", file_base_name(*program));
+    return !table->is_stripped || has_plugin || FAIL(error, "%s has no symbols", file_base_name(*program));
 }
 
 static TraceePoint *new_point(Arena *arena, Probe probe) {
@@ -112,11 +114,14 @@ static void arm_objects(Recorder *recorder) {
             tracee_arm(&recorder->tracee, (TraceePoints){&on_return, 1, 1});
         }
         TraceePoints points = {0};
-        for (size_t i = 0; i < object->assignments.count; i++)
-            VEC_PUSH(
-                recorder->arena, &points,
-                new_point(recorder->arena, (Probe){object->table, bias, object->assignments.items[i].symbol,
-                                                   .role = object->assignments.items[i].role}));
+        for (size_t i = 0; i < object->assignments.count; i++) {
+            Probe probe = {object->table, bias, object->assignments.items[i].symbol,
+                           .role = object->assignments.items[i].role};
+            if (probe.role != ROLE_COUNTS && (probe.role == ROLE_COMBINES) != recorder->is_of_back_end)
+                continue;
+            probe.role = probe.role == ROLE_COMBINES ? ROLE_REWRITER : probe.role;
+            VEC_PUSH(recorder->arena, &points, new_point(recorder->arena, probe));
+        }
         tracee_arm(&recorder->tracee, points);
     }
 }
@@ -245,7 +250,8 @@ static void follow(Recorder *recorder) {
 
 bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
                    Recording *recording, Error *error) {
-    Recorder recorder = {tracer, .recording = recording, .arena = error->arena};
+    Recorder recorder = {tracer, .recording = recording, .is_of_back_end = pipeline_is_llc(pipeline),
+                         .arena = error->arena};
     StringList command = optimizer_command(optimizer, pipeline, error->arena);
     *recording = (Recording){0};
     if (!tracee_start(&recorder.tracee, &command, module, (ProcessLimits){.seconds = SECONDS}, error))

@@ -56,9 +56,11 @@ typedef struct {
 
 void tracer_free(Tracer *tracer);
 
-/* An optimizer that has symbols and should do the same as this one. For the linked LLVM that is ubhunt-opt.
+/* An optimizer that has symbols and should do the same as this one. For the linked LLVM that is ubhunt-opt,
+ * or ubhunt-llc.
  */
-bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, Optimizer *chosen, Error *error);
+bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, Optimizer *chosen,
+                   Error *error);
 
 /* Runs an optimizer from tracer_choose. The recording lives in the error's arena. */
 bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,

@@ -118,8 +118,17 @@ Role role_of(const SymbolTable *table, Symbol *symbol, Arena *arena) {
             return primitives[i].role;
     if (table->is_stripped)
         return ROLE_NONE;
+    if (symbol->file && (string_in_list(symbol->file, "DAGCombiner.cpp TargetLowering.cpp") ||
+                         string_ends_with(symbol->file, "ISelLowering.cpp")))
+        return role_may_rewrite(symbol, arena) && !strstr(symbol->name, "SelectionDAG::") &&
+                       !string_starts_with(symbol->name, "SD")
+                   ? ROLE_COMBINES
+                   : ROLE_NONE;
     if (table->is_plugin ||
         (symbol->file && starts_with_any(symbol->file, shared_files, COUNT_OF(shared_files))))
         return role_may_rewrite(symbol, arena) ? ROLE_REWRITER : ROLE_NONE;
-    return strstr(symbol->mangled, "Pass3runE") && !strstr(symbol->mangled, "VerifierPass") && role_may_rewrite(symbol, arena) ? ROLE_PASS : ROLE_NONE;
+    return strstr(symbol->mangled, "Pass3runE") && !strstr(symbol->mangled, "VerifierPass") &&
+                   role_may_rewrite(symbol, arena)
+               ? ROLE_PASS
+               : ROLE_NONE;
 }

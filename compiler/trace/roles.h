@@ -14,6 +14,7 @@ typedef enum {
     ROLE_PRINTS,    /* the instruction is the second argument */
     ROLE_ANNOTATES, /* it adds an attribute to something */
     ROLE_COUNTS,    /* it asks a debug counter whether the next step may run */
+    ROLE_COMBINES,  /* it may fold the selection DAG, and is a rewriter in a trace of llc */
 } Role;
 
 /* The role that the function has from the start of a trace. */

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/json.h"
+#include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
 #include "fuzz/store/directory.h"
 
@@ -85,7 +86,7 @@ void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug) {
 
 FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
                            Arena *arena) {
-    bool single = !strchr(pipeline, ',') && !strstr(pipeline, "<O");
+    bool single = pipeline_is_llc(pipeline) || (!strchr(pipeline, ',') && !strstr(pipeline, "<O"));
     return (FailureTraits){single ? hash_string(pipeline_pass_name(pipeline, arena)) : 0,
                            operations_in(source), kind, has_undef};
 }

@@ -96,9 +96,10 @@ static Finding smallest_failing(Worker *worker, const Finding *whole, IrCases co
     options.settles_suspicions = undef_is_in_finding(whole);
     for (size_t size = 2; size <= LARGEST_CONE && size < ir_instruction_count(whole->subject.ir); size++) {
         for (size_t i = 0; i < cones.count; i++) {
-            if (ir_instruction_count(cones.items[i]) != size || !results[i].target)
+            if (ir_instruction_count(cones.items[i]) != size || results[i].status != OPT_DONE)
                 continue;
-            ir_tidy(results[i].target, IR_KEEP_UNUSED);
+            if (results[i].target)
+                ir_tidy(results[i].target, IR_KEEP_UNUSED);
             Finding cone = triage_judge(&worker->triage, (Subject){.ir = cones.items[i]}, whole->pipeline,
                                         results[i], options, &worker->case_arena);
             if (is_better_cone(&cone, whole) &&
@@ -141,8 +142,9 @@ static bool descend(Worker *worker, Descents descents, bool is_first) {
             VEC_PUSH(arena, &all, descents.items[i].parts.items[k]);
     if (!all.count)
         return false;
-    const OptResult *results =
-        batch_optimize(&worker->optimizer, descents.items[0].smallest.pipeline, all, TIMEOUT_SHORT, arena);
+    const char *pipeline = descents.items[0].smallest.pipeline;
+    OptResult *results = batch_optimize(&worker->optimizer, pipeline, all, TIMEOUT_SHORT, arena);
+    triage_execute(&worker->triage, pipeline, all, results, 1, arena);
     for (Descent *descent = descents.items; descent < descents.items + descents.count; descent++) {
         const IrCase *before = descent->smallest.subject.ir;
         if (!descent->parts.count)

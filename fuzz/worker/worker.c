@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/usage.h"
 #include "compiler/cases.h"
+#include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
 #include "fuzz/store/queue.h"
 #include "ir/edit.h"
@@ -41,8 +42,9 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
         slot->batch_length = module.length;
     }
     figures_charge(worker->context->figures, PHASE_GENERATING, start);
-    allow(worker, optimizer->backend == BACKEND_LINKED_IN_PROCESS
-                      ? seconds_in_llvm + (seconds_per_megabyte * (double)module.length / 1e6)
+    allow(worker, optimizer_runs_here(optimizer, pipeline, &worker->batch_arena)
+                      ? seconds_in_llvm +
+                            (seconds_per_megabyte * pipeline_slowness(pipeline) * (double)module.length / 1e6)
                       : INFINITY);
     optimizer->seconds_in_llvm = 0;
     batch->results = batch_optimize_printed(optimizer, pipeline, batch->cases, &module, TIMEOUT_SHORT,
@@ -59,6 +61,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
     worker->context->figures->microseconds[PHASE_LLVM] += (uint64_t)(1e6 * in_llvm);
     *start += in_llvm;
     allow(worker, seconds_elsewhere);
+    triage_execute(&worker->triage, pipeline, batch->cases, batch->results, 1, &worker->batch_arena);
 }
 
 /* While the solver has time to spare, it settles the evaluator's suspicions, and tries some of the other
@@ -81,14 +84,16 @@ static void consult_solver(Worker *worker, Finding *finding, bool is_sample, dou
 static bool differs_from_baseline(const Batch *batch, size_t index) {
     const OptResult *ours = &batch->results[index];
     const OptResult *theirs = &batch->baseline_results[index];
-    if (!ours->target || !theirs->target)
-        return ours->status != theirs->status;
+    if (!ours->target || !theirs->target) /* compiled code is not compared */
+        return ours->status != theirs->status || ours->execution;
     ir_tidy(theirs->target, IR_KEEP_UNUSED);
     return !ir_equal(ours->target, theirs->target);
 }
 
 static bool baseline_fails(Worker *worker, const Batch *batch, size_t index, const Finding *finding) {
     JudgeOptions options = worker_options(EFFORT_REFUTE);
+    if (finding->result.execution)
+        return triage_fails_too(&worker->baseline, finding, options, &worker->case_arena);
     options.no_undef_inputs = !undef_is_in_finding(finding);
     return triage_judge(&worker->baseline, finding->subject, finding->pipeline,
                         batch->baseline_results[index], options, &worker->case_arena)
@@ -108,7 +113,7 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
     Finding finding = triage_judge(&worker->triage, (Subject){.ir = batch->cases.items[index]},
                                    worker_workload(worker, batch->plan.workload)->pipeline, result,
                                    worker_options(EFFORT_QUICK), &worker->case_arena);
-    if (finding.verdict.kind == VERDICT_UNKNOWN)
+    if (finding.verdict.kind == VERDICT_UNKNOWN && result.target)
         consult_solver(worker, &finding, index + 1 == batch->cases.count, start);
     if (finding.kind != FAILURE_NONE) {
         batch->is_excluded[index] = true;
@@ -119,6 +124,8 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
         figures_charge(context->figures, PHASE_RECOGNISING, start);
         return COUNT_FAILURES;
     }
+    if (result.execution && !result.object) /* all that can be checked has been */
+        return COUNT_TESTED;
     if (finding.verdict.kind == VERDICT_UNSUPPORTED) {
         batch->is_excluded[index] = true;
         if (!*context->figures->unsupported_reason)
@@ -139,7 +146,7 @@ static void require_acceptance(const Worker *worker, const Batch *batch) {
     Arena arena = {0};
     control_fail(worker->context->control,
                  string_format(&arena, "%s did not accept a generated function: %s",
-                               worker->triage.optimizer->program, batch->results[0].detail));
+                               optimizer_tested_program(worker->triage.optimizer), batch->results[0].detail));
 }
 
 /* Finding their forms takes a run of the optimizer, so where that means starting one, failures are saved up.
@@ -149,8 +156,9 @@ static bool is_time_to_deduplicate(const Worker *worker) {
     double waited = clock_now() - worker->first_failure;
     double patience =
         0.5 + fmin(worker->context->slot->cpu_seconds / 20, 10); /* it grows with the campaign */
-    return worker->failures.count && (worker->optimizer.backend != BACKEND_PROGRAM ||
-                                      worker->failures.count >= ENOUGH || waited > patience);
+    return worker->failures.count &&
+           ((worker->optimizer.backend != BACKEND_PROGRAM && !worker->optimizer.config.llc) ||
+            worker->failures.count >= ENOUGH || waited > patience);
 }
 
 static void run_batch(Worker *worker, Batch *batch, double start) {
@@ -217,7 +225,7 @@ static void run_batches(Worker *worker) {
     worker->context->slot->most_megabytes = usage_megabytes(getpid()) + MEGABYTES_OF_GROWTH;
     bool starts_programs =
         worker->optimizer.backend == BACKEND_PROGRAM || worker->context->campaign->baseline;
-    uint64_t size = starts_programs ? EXTERNAL_BATCH : LINKED_BATCH;
+    uint64_t size = starts_programs && !worker->optimizer.config.llc ? EXTERNAL_BATCH : LINKED_BATCH;
     /* However short the run is, it checks one batch. */
     for (make_way_for_triage(worker);
          !context->control->stopping || !context->figures->counts[COUNT_FUNCTIONS];

@@ -11,8 +11,8 @@ typedef struct {
     uint64_t first; /* the place of its first case in the shard */
     IrCases cases;
     size_t mutants;
-    const OptResult *results, *baseline_results; /* the second is NULL without a baseline */
-    bool *is_excluded;                           /* for each case: it failed, so it is no parent */
+    OptResult *results, *baseline_results; /* the second is NULL without a baseline */
+    bool *is_excluded;                     /* for each case: it failed, so it is no parent */
 } Batch;
 
 /* A failure that waits to be compared with the known bugs. */

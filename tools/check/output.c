@@ -49,6 +49,8 @@ void check_print_json(const CheckRecord *record, Text *text) {
         json_object_set_new(object, "needs_undef", json_of_answer(record->needs_undef));
         json_object_set_new(object, "counterexample", json_of_explanation(record->explanation, arena));
     }
+    if (record->execution)
+        json_object_set_new(object, "execution", json_of_execution(record->execution, arena));
     text_add(text, json_take_text(object, JSON_COMPACT, arena));
 }
 
@@ -89,6 +91,12 @@ static void print_for_people(const CheckRecord *record, bool shows_runs, Text *t
         text_printf(text, "\n%s\n", record->pair);
     if (record->explanation && shows_runs)
         explanation_print(record->explanation, SIZE_MAX, text);
+    StringList details =
+        string_split(text->arena, record->execution && shows_runs ? record->execution->details : "", "\n");
+    for (size_t i = 0; i < details.count; i++)
+        text_printf(text, "  %s\n", details.items[i]);
+    if (record->execution)
+        text_printf(text, "  %s\n", record->execution->summary);
     if (record->pass)
         text_printf(text, "  The first pass that goes wrong is %s.\n", record->pass);
     if (record->explanation)

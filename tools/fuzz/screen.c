@@ -1,6 +1,8 @@
 /* The panel is drawn over itself, and new bugs scroll away above it. */
 #include "tools/fuzz/screen.h"
 #include "base/file.h"
+#include "compiler/run/llc_setups.h"
+#include "compiler/run/targets.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -68,6 +70,13 @@ static const char *take_news(Screen *screen, const CampaignStatus *status, const
         text_printf(&news, "Fuzzing LLVM %s. Coverage is by %s%s%s.\n", screen->campaign->optimizer->version,
                     status->feedback, status->limitation ? ": " : "",
                     status->limitation ? status->limitation : "");
+    const OptConfig *config = &screen->campaign->optimizer->config;
+    const char *triple = config->llc ? llc_configured(config, NULL, arena).triple : NULL;
+    if (!screen->introduced && triple && !target_of(triple, arena))
+        text_printf(
+            &news,
+            "Code for %s cannot be run here, so it is checked only for crashes, hangs and invalid machine code.\n",
+            triple);
     screen->introduced = true;
     if (bug)
         text_printf(&news, "%s  %s: %s%s%s\n", string_duration(arena, status->recent.seconds),

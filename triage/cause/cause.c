@@ -3,9 +3,11 @@
  * whichever fold has trusted it. */
 #include "triage/cause/cause.h"
 
+#include "compiler/run/llc.h"
 #include "compiler/run/passes.h"
 #include "ir/edit.h"
 #include "ir/print.h"
+#include "triage/judge.h"
 
 /* Code that many passes call. A fault in it has the same ID, whichever pass shows it. */
 typedef struct {
@@ -16,6 +18,8 @@ static const SharedCode shared_code[] = {
     {"InstructionSimplify", "instsimplify", "InstSimplify"},
     {"ConstantFold", "constant-folding", "ConstantFolding"},
     {"ValueTracking", "value-tracking", "ValueTracking"},
+    {"DAGCombiner", "selection-dag", "DAGCombiner"},
+    {"TargetLowering", "selection-dag", "SelectionDAG"},
 };
 
 static const SharedCode *shared_code_in(const char *file) {
@@ -111,6 +115,8 @@ static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
                 fault->analysis.function ? fault->analysis.function : fault->location.function);
     if (fault->analysis.is_wrong_alone && !fault->analysis.about)
         return text_string(&key);
+    if (step->judge == &judge_of_execution && fault->location.is_large)
+        add_families(&key, " with ", &cause->signature.before);
     if (!finding_has_pair(step)) {
         text_printf(&key, ": %s", failure_name(step->kind));
         if (step->kind == FAILURE_INVALID || string_starts_with(step->result.detail, "Assertion"))
@@ -133,7 +139,8 @@ static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
 static bool is_too_general(const Cause *cause) {
     const Fault *fault = &cause->fault;
     return cause->step.finding.kind == FAILURE_INVALID && cause->step.finding.subject.ir &&
-           !fault->analysis.function && (!fault->location.function || fault->location.is_large);
+           !pipeline_is_llc(cause->step.finding.pipeline) && !fault->analysis.function &&
+           (!fault->location.function || fault->location.is_large);
 }
 
 static const char *with_operations(const char *key, const IrCase *subject, Arena *arena) {
@@ -147,6 +154,8 @@ static const char *with_operations(const char *key, const IrCase *subject, Arena
 static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *arena) {
     const Finding *step = &cause->step.finding;
     JudgeOptions options = {EFFORT_REFUTE, .no_undef_inputs = step->needs_undef == ANSWER_NO, .hint = step};
+    if (pipeline_is_llc(step->pipeline))
+        return false;
     return signature_shared_code(cause->signature.pass) ||
            triage_examine(triage, subject_copy(step->subject, arena), "instsimplify", options, arena).kind;
 }
@@ -166,6 +175,8 @@ Cause cause_find(const Triage *triage, const Finding *finding, const char *pass,
     const char *part = shared ? shared->name : cause.signature.pass;
     cause.key = cause.fault.location.function ? key_of(&cause, part, arena)
                                               : signature_print(&cause.signature, arena);
+    cause.key =
+        cause.step.machine_pass ? string_format(arena, "%s: %s", part, cause.step.machine_pass) : cause.key;
     cause.key = is_too_general(&cause) ? with_operations(cause.key, finding->subject.ir, arena) : cause.key;
     cause.id = signature_id(part, cause.key, arena);
     return cause;
@@ -210,9 +221,12 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
     const Fault *fault = &cause->fault;
     const SharedCode *shared =
         shared_code_in(fault->analysis.is_wrong_alone ? fault->analysis.file : fault->location.file);
-    const char *tag = shared ? shared->tag : pass_tag(pass, arena);
+    const char *pipeline = cause->step.finding.pipeline;
+    const char *tag = pipeline_is_llc(pipeline) ? llc_tag(pipeline, arena) : pass_tag(pass, arena);
+    tag = shared ? shared->tag : tag;
     const char *function =
         fault->analysis.is_wrong_alone ? fault->analysis.function : fault->location.function;
+    function = cause->step.machine_pass ? cause->step.machine_pass : function;
     if (!function)
         return string_format(arena, "[%s] %s", tag, symptom);
     if (!finding_has_pair(&cause->step.finding) && !fault->analysis.is_wrong_alone)

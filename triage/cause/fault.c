@@ -2,17 +2,22 @@
 #include "triage/cause/fault.h"
 
 #include "compiler/run/batch.h"
+#include "compiler/run/llc.h"
 
 static bool record(const Triage *triage, const Finding *finding, const char *limit, Recording *recording,
                    Error *error) {
     Optimizer traced;
-    if (!tracer_choose(triage->tracer, triage->optimizer, &traced, error))
+    const char *pipeline = finding->pipeline;
+    if (!tracer_choose(triage->tracer, triage->optimizer, pipeline, &traced, error))
         return false;
-    traced = limit ? optimizer_with_argument(&traced, limit, error->arena) : traced;
+    if (limit && pipeline_is_llc(pipeline))
+        pipeline = string_format(error->arena, "%s %s", pipeline, limit);
+    else if (limit)
+        traced = optimizer_with_argument(&traced, limit, error->arena);
     Subject subject = finding->subject;
     Text module = subject.ir ? batch_print((IrCases){&subject.ir, 1, 1}, finding->release, error->arena)
                              : text_view(subject.module);
-    return tracer_record(triage->tracer, &traced, finding->pipeline, &module, recording, error);
+    return tracer_record(triage->tracer, &traced, pipeline, &module, recording, error);
 }
 
 static bool fails_alike(const Recording *recording, const Finding *finding) {
@@ -72,8 +77,30 @@ static Analysis blame_analysis(const Triage *triage, const Finding *step, const 
     return analysis_find_wrong_claim(triage, step, arena);
 }
 
+/* Only a fold of the selection DAG can be traced to its function. */
+static Fault find_in_back_end(const Triage *triage, const Finding *finding, const Step *step, Arena *arena) {
+    Error error = {arena, .message = "no function with a symbol was seen to make the fold"};
+    Recording recording;
+    if (step->machine_pass)
+        return (Fault){.why_unknown = string_format(
+                           arena, "the code is first wrong after the pass \"%s\", where %s stops",
+                           step->machine_pass, step->limit)};
+    if (!step->limit)
+        return (Fault){
+            .why_unknown =
+                finding->kind == FAILURE_MISCOMPILE
+                    ? "no optional pass and no single fold was found to cause it, so look at lowering and selection"
+                    : "only wrong code is traced in a back end"};
+    Location location = record(triage, finding, step->limit, &recording, &error) && recording.output.length
+                            ? location_of_dag_fold(&recording, arena)
+                            : (Location){0};
+    return (Fault){location, .why_unknown = error.message};
+}
+
 Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit,
                  bool blames_simplifier, Arena *arena) {
+    if (pipeline_is_llc(finding->pipeline))
+        return find_in_back_end(triage, finding, step, arena);
     Error error = {.arena = arena};
     Recording recording;
     if (!record(triage, finding, step->limit, &recording, &error))
@@ -93,7 +120,8 @@ Fault fault_find(const Triage *triage, const Finding *finding, const Step *step,
 
 LocationSites fault_sites(const Triage *triage, const Finding *finding, Arena *arena) {
     Recording recording;
-    return record(triage, finding, NULL, &recording, &(Error){.arena = arena})
+    return !pipeline_is_llc(finding->pipeline) &&
+                   record(triage, finding, NULL, &recording, &(Error){.arena = arena})
                ? location_sites(&recording, arena)
                : (LocationSites){0};
 }

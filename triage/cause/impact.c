@@ -3,6 +3,7 @@
 
 #include "compiler/run/passes.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/targets.h"
 #include "ir/float.h"
 
 static const struct {
@@ -14,6 +15,7 @@ static const struct {
     {"non-default-pass", "Bugs in passes that are off by default"},
     {"needs-undef", "Bugs that need undef, which LLVM gives low priority"},
     {"design-gap", "Long-known gaps in LLVM's design"},
+    {"cannot-select", "Operations that a back end does not support"},
 };
 
 const char *severity_name(Severity severity) {
@@ -126,8 +128,33 @@ static Answer survives_o2(const Triage *triage, const Finding *finding, Arena *a
                : ANSWER_UNDECIDED;
 }
 
+/* The targets whose code is run support every plain instruction, so there only an intrinsic can be beyond
+ * them. */
+static bool is_beyond_target(const Finding *finding, Arena *arena) {
+    static const char *const refusals[] = {"Cannot select", "cannot select", "unable to legalize",
+                                           "no libcall available", "nsupported"};
+    bool is_refused = false;
+    for (size_t i = 0; finding->kind == FAILURE_CRASH && i < COUNT_OF(refusals); i++)
+        is_refused |= strstr(finding->result.detail, refusals[i]) != NULL;
+    return is_refused && (!target_of(llc_options(finding->pipeline, arena).triple, arena) ||
+                          strstr(finding->result.detail, "intrinsic %"));
+}
+
+static Severity severity_in_back_end(const Finding *finding, Arena *arena) {
+    LlcOptions options = llc_options(finding->pipeline, arena);
+    if (is_beyond_target(finding, arena))
+        return SEVERITY_CANNOT_SELECT;
+    if (finding->needs_undef == ANSWER_YES)
+        return SEVERITY_NEEDS_UNDEF;
+    bool is_default = !options.global_isel ||
+                      (!options.level && strcmp(target_directory(options.triple, arena), "AArch64") == 0);
+    return is_default ? SEVERITY_SERIOUS : SEVERITY_NON_DEFAULT_PASS;
+}
+
 Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
                      Arena *arena) {
+    if (pipeline_is_llc(finding->pipeline))
+        return (Impact){.severity = severity_in_back_end(finding, arena)};
     Impact impact = {SEVERITY_SERIOUS, design_gap_of(cause),
                      .survives_o2 = survives_o2(triage, finding, arena)};
     if (impact.design_gap)

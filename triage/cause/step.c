@@ -2,6 +2,7 @@
  */
 #include "triage/cause/step.h"
 
+#include "compiler/run/llc.h"
 #include "compiler/run/passes.h"
 #include "ir/edit.h"
 
@@ -46,6 +47,8 @@ static void drop_idle_arguments(IrCase *source, IrCase *target) {
 }
 
 Step step_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
+    if (pipeline_is_llc(finding->pipeline))
+        return step_find_in_back_end(triage, finding, arena);
     Step whole = {.finding = *finding};
     const char *counter = pass_named(pass) ? pass_named(pass)->counter : NULL;
     if (!counter || finding->kind == FAILURE_HANG)
@@ -54,7 +57,8 @@ Step step_find(const Triage *triage, const Finding *finding, const char *pass, A
                             .hint = finding};
     /* ubhunt-opt starts much sooner than the `opt` that it stands for. */
     Optimizer program;
-    if (!tracer_choose(triage->tracer, triage->optimizer, &program, &(Error){.arena = arena}))
+    if (!tracer_choose(triage->tracer, triage->optimizer, finding->pipeline, &program,
+                       &(Error){.arena = arena}))
         program = optimizer_as_program(triage->optimizer);
     Triage with_program = triage_with_optimizer(triage, &program);
     const Search *search = &(Search){&with_program, finding, counter, options, arena};
@@ -75,7 +79,7 @@ Step step_find(const Triage *triage, const Finding *finding, const char *pass, A
         *(is_wrong(search, &found) ? &bad_steps : &good_steps) = steps;
     }
 
-    Step step = {limit_to(search, bad_steps), bad};
+    Step step = {limit_to(search, bad_steps), .finding = bad};
     if (good.result.target && bad.result.target) {
         OptResult result = bad.result;
         result.target = ir_copy(result.target, arena);

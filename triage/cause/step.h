@@ -9,7 +9,10 @@ typedef struct {
     /* Its subject is the IR just before that step, and its target the IR just after. Without a limit, this
      * is the finding itself. */
     Finding finding;
+    const char *machine_pass; /* of the back end, the first after which the code is wrong; or NULL */
 } Step;
 
 /* The finding's pipeline is run with the debug counter of `pass`, if the pass and the release have one. */
 Step step_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
+/* back_end_step.c. The same for llc, whose step's finding is always the whole. */
+Step step_find_in_back_end(const Triage *triage, const Finding *finding, Arena *arena);

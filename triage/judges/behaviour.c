@@ -1,6 +1,7 @@
 /* The judge of whole programs: it runs one before and after the optimizer. A program that is undefined, or
  * that may do several things, never fails, so no step of a reduction can bring in undefined behaviour. */
 #include "base/clock.h"
+#include "oracle/native/execute.h"
 #include "triage/handover.h"
 #include "triage/judge.h"
 
@@ -12,6 +13,50 @@ static const ProgramBehaviour *source_of(const Triage *triage, Subject subject, 
     return behaviour_of_source(&triage->oracle->programs, subject.module, triage->rules.release, steps);
 }
 
+/* A program's two streams cannot be told apart in the source's output, so one that uses both is not compared.
+ */
+static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const ProgramBehaviour *source,
+                                                const char *module, const char *pipeline, Arena *arena) {
+    const double least_seconds = 2;
+    const double seconds_per_step = 1e-7;
+    ProcessResult end;
+    if (!execute_program(triage->optimizer, pipeline, module,
+                         least_seconds + (seconds_per_step * (double)source->run.steps), &end,
+                         &(Error){.arena = arena}) ||
+        (end.errors.length && end.end == PROCESS_EXITED))
+        return (ProgramBehaviour){.run = {.end = PROGRAM_UNSUPPORTED}};
+    if (end.end == PROCESS_EXITED)
+        return (ProgramBehaviour){{PROGRAM_EXITED, .code = end.code}, .output = end.output};
+    ProgramRun run = {end.end == PROCESS_SIGNALLED ? PROGRAM_UNDEFINED : PROGRAM_OUT_OF_STEPS,
+                      .why = process_describe_end(&end, arena)};
+    return (ProgramBehaviour){run, .output = source->output};
+}
+
+/* The interpreter's C library is not the real one, so compiled code counts as wrong only if the back end gets
+ * the program right in some other way. */
+static ProgramBehaviour target_of_back_end(const Triage *triage, const ProgramBehaviour *source,
+                                           const Finding *finding, Arena *arena) {
+    ProgramBehaviour target =
+        behaviour_when_compiled(triage, source, finding->subject.module, finding->pipeline, arena);
+    if (behaviours_equal(source, &target) || target.run.end == PROGRAM_UNSUPPORTED)
+        return target;
+    StringList others = execute_other_pipelines(finding->pipeline, arena);
+    for (size_t i = 0; i < others.count; i++) {
+        ProgramBehaviour control =
+            behaviour_when_compiled(triage, source, finding->subject.module, others.items[i], arena);
+        if (behaviours_equal(source, &control))
+            return target;
+    }
+    return (ProgramBehaviour){.run = {.end = PROGRAM_UNSUPPORTED}};
+}
+
+static ProgramBehaviour behaviour_after(const Triage *triage, const ProgramBehaviour *source,
+                                        const Finding *finding, Arena *arena) {
+    return pipeline_is_llc(finding->pipeline)
+               ? target_of_back_end(triage, source, finding, arena)
+               : behaviour_of_target(source, text_string(&finding->result.output), finding->release, arena);
+}
+
 static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)arena;
     if (!triage->oracle || !behaviour_has_main(finding->subject.module) || finding->result.status != OPT_DONE)
@@ -20,8 +65,7 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     if (!behaviour_is_definite(source))
         return FAILURE_NONE;
     Arena scratch = {0};
-    ProgramBehaviour target =
-        behaviour_of_target(source, text_string(&finding->result.output), finding->release, &scratch);
+    ProgramBehaviour target = behaviour_after(triage, source, finding, &scratch);
     bool is_same = behaviours_equal(source, &target);
     arena_free(&scratch);
     finding->steps = source->run.steps;
@@ -45,8 +89,7 @@ static size_t first_alike(const Trial *trial, Subjects candidates, Arena *scratc
 static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)options;
     const ProgramBehaviour *source = source_of(triage, finding->subject, finding);
-    ProgramBehaviour target =
-        behaviour_of_target(source, text_string(&finding->result.output), finding->release, arena);
+    ProgramBehaviour target = behaviour_after(triage, source, finding, arena);
     Description description = {
         "A program behaves differently once it is optimized", "miscompiles",
         reason_name(target.run.end == PROGRAM_UNDEFINED ? REASON_UB : REASON_VALUE),

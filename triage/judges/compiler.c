@@ -1,6 +1,7 @@
 /* The judge of the compiler's own failures: it crashes, hangs, or writes IR that its verifier rejects. */
 #include "base/clock.h"
 #include "compiler/run/batch.h"
+#include "compiler/run/llc.h"
 #include "triage/judge.h"
 
 enum { LOG_LINES = 30, TITLE_DETAIL = 120 };
@@ -119,6 +120,7 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
 
 /* A hang leaves no stack, so it is known by the operations of its case. */
 static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
+    pass = pipeline_is_llc(pass) ? llc_pass_name(pass, arena) : pass;
     if (finding->kind == FAILURE_HANG)
         return signature_of_rewrite(finding, pass);
     return (Signature){pass, finding->kind, .symptom = string_to_utf8(arena, symptom_of(finding))};

@@ -13,7 +13,7 @@ static bool supports(Subject subject, Error *why) {
 }
 
 static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
-    if (!finding->subject.ir || finding->result.status != OPT_DONE)
+    if (!finding->subject.ir || !finding->result.target)
         return FAILURE_NONE;
     OracleOptions asked = triage_oracle_options(triage, options);
     finding->verdict =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "oracle/explain.h"
+#include "oracle/native/execute.h"
 #include "triage/triage.h"
 
 /* A pair file, two files, or a file to optimize. */
@@ -33,10 +34,11 @@ typedef struct {
     const char *pass; /* the first that goes wrong */
     Answer needs_undef;
     const Explanation *explanation;
-    bool is_unchanged;      /* by the optimizer */
-    CheckedSteps steps;     /* if the pipeline was checked pass by pass */
-    const char *pair;       /* the module with @src and @tgt, if it was asked for */
-    const char *saved_pair; /* the file that holds it; or NULL */
+    const Execution *execution; /* of compiled code that is wrong; or NULL */
+    bool is_unchanged;          /* by the optimizer */
+    CheckedSteps steps;         /* if the pipeline was checked pass by pass */
+    const char *pair;           /* the module with @src and @tgt, if it was asked for */
+    const char *saved_pair;     /* the file that holds it; or NULL */
 } CheckRecord;
 
 typedef struct {

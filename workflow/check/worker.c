@@ -3,10 +3,12 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "compiler/run/llc_setups.h"
 #include "compiler/run/setups.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "oracle/support.h"
+#include "triage/judge.h"
 #include "triage/undef.h"
 #include "workflow/check/steps.h"
 #include "workflow/investigate.h"
@@ -57,10 +59,20 @@ static Setups choose_setups(CheckWorker *worker, const CheckInput *input) {
     const CheckPlan *plan = worker->plan;
     Setups setups = {0};
     worker->notes = (StringList){0};
+    const OptConfig *config = &plan->optimizer->config;
     if (plan->pipeline)
-        VEC_PUSH(&worker->arena, &setups, (Setup){plan->pipeline, plan->optimizer->config});
-    else if (!input->paths[TARGET] && !input->in_directory && !has_source_of_pair(worker, &worker->arena))
+        VEC_PUSH(&worker->arena, &setups, (Setup){plan->pipeline, *config});
+    if (plan->pipeline || (!config->llc && (input->paths[TARGET] || input->in_directory ||
+                                            has_source_of_pair(worker, &worker->arena))))
+        return setups;
+    if (!config->llc)
         setups = setups_from_run_lines(plan->optimizer, &worker->contents, &worker->notes, &worker->arena);
+    if (!setups.count)
+        setups =
+            llc_setups_from_run_lines(plan->optimizer, &worker->contents, &worker->notes, &worker->arena);
+    if (!setups.count && config->llc)
+        VEC_PUSH(&worker->arena, &setups,
+                 llc_usual_setups(plan->optimizer, &worker->contents, &worker->arena).items[0]);
     return setups;
 }
 
@@ -172,7 +184,7 @@ static bool choose_functions(const CheckWorker *worker, StringList *chosen, Erro
     return FAIL(
         error, "%s: nothing to check: %s", path,
         is_pair_file(worker)
-            ? "it has no @src and @tgt, and no RUN line for opt (to check what a pass does to it, give --passes)"
+            ? "it has no @src and @tgt, and no RUN line for opt or llc (to check what a pass does to it, give --passes)"
             : "it defines no external function");
 }
 
@@ -291,6 +303,29 @@ static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, Che
     find_cause(worker, source, verdict, options, record, arena);
 }
 
+/* Code is only tested, so it is at best bounded. It is incorrect only if a program of its own shows that. */
+static void check_compiled(CheckWorker *worker, IrCase *source, CheckRecord *record, Arena *arena) {
+    Triage triage = triage_new(&worker->optimizer, &worker->oracle);
+    ir_entry(source)->internal = false;
+    Finding finding =
+        triage_examine(&triage, (Subject){.ir = source}, worker->setup->pipeline, (JudgeOptions){0}, arena);
+    record->outcome = finding.kind ? OUTCOME_OPT_FAILED : finding.verdict.kind;
+    record->note = finding.verdict.note;
+    if (finding.kind != FAILURE_MISCOMPILE)
+        return;
+    if (!judge_confirms(&triage, &finding, arena)) {
+        record->outcome = VERDICT_UNKNOWN;
+        record->note = "the compiled code looked wrong, but a program of its own did not confirm that";
+        return;
+    }
+    record->outcome = VERDICT_INCORRECT;
+    record->method = METHOD_EVALUATE;
+    record->note = NULL;
+    record->execution = finding.result.execution;
+    record->reason = execution_reason(record->execution);
+    record->warning = finding.control ? "the code was run under an emulator" : NULL;
+}
+
 static void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
     record->pipeline = worker->setup && !worker->plan->pipeline ? worker->setup->pipeline : NULL;
     if (worker->setup && worker->optimized.status != OPT_DONE) {
@@ -301,6 +336,10 @@ static void check_function(CheckWorker *worker, CheckRecord *record, Arena *aren
     }
     Error error = {.arena = arena};
     IrCase *source = module_import(worker->modules[SOURCE], record->function, "", arena, &error);
+    if (source && worker->setup && pipeline_is_llc(worker->setup->pipeline)) {
+        check_compiled(worker, source, record, arena);
+        return;
+    }
     IrCase *target = source ? module_import(worker->modules[is_pair_file(worker) ? SOURCE : TARGET],
                                             target_name(worker, record->function, arena), "", arena, &error)
                             : NULL;

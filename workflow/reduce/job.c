@@ -1,6 +1,7 @@
 /* The course of the job, and what it writes. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "compiler/run/llc_setups.h"
 #include "compiler/run/run_line.h"
 #include "triage/search.h"
 #include "workflow/reduce/work.h"
@@ -70,7 +71,8 @@ static int reduce_and_report(Work *work, const Finding *found) {
     if (conclusion == CONCLUSION_UNCONFIRMED) {
         text_printf(&work->message,
                     "%s: the failure is flaky: it showed at first, but not when %s was run on the result, %s",
-                    job->path, optimizer->program, job->output);
+                    job->path, optimizer_command(optimizer, found->pipeline, work->arena).items[0],
+                    job->output);
         return REDUCE_NO_FAILURE;
     }
     if (!file_write(job->output, bug.reduced, &work->error) || conclusion == CONCLUSION_NOT_WRITTEN)
@@ -96,11 +98,37 @@ static int reduce_and_report(Work *work, const Finding *found) {
     return REDUCE_DONE;
 }
 
+/* The back end gets the program as the first of the job's pipelines leaves it, as it would from clang. */
+static void search_back_end(Work *work, SearchResult *found) {
+    const ReduceJob *job = work->job;
+    Text input = text_view(work->input.text);
+    OptResult optimized =
+        optimizer_run_text(job->optimizer, job->setups.items[0].pipeline, &input, TIMEOUT_FULL, work->arena);
+    Setups setups = llc_usual_setups(job->optimizer, &input, work->arena);
+    const char *programs[] = {optimized.status == OPT_DONE ? text_string(&optimized.output) : NULL,
+                              work->input.text};
+    Error error = {.arena = work->arena};
+    setups.count = 1;
+    for (size_t i = 0; i < COUNT_OF(programs) && !found->finding.kind; i++)
+        if (programs[i])
+            search_file(&work->triage, &(InputFile){job->path, programs[i], text_view(programs[i])}, setups,
+                        job->deadline, found, &error);
+    if (found->finding.kind)
+        text_add(&work->message, "The optimizer treats the program rightly, but the back end does not.\n");
+    else
+        work->error.message =
+            string_format(work->arena, "%s\nNothing was found in the back end either, with %s",
+                          work->error.message, setups.items[0].pipeline);
+}
+
 static int work_by_optimizer(Work *work) {
     SearchResult found;
     if (!search_file(&work->triage, &work->input, work->job->setups, work->job->deadline, &found,
                      &work->error))
         return REDUCE_BAD_INPUT;
+    if (!found.finding.kind && !found.is_undefined && behaviour_has_main(work->input.text) &&
+        !pipeline_is_llc(work->job->setups.items[0].pipeline))
+        search_back_end(work, &found);
     if (!found.finding.kind) {
         text_add(&work->message, work->error.message);
         return REDUCE_NO_FAILURE;

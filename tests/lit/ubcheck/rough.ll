@@ -1,5 +1,5 @@
-; Where the model is rough, the verdict is neither correct nor incorrect.
-; RUN: %exits 3 ubcheck %s | FileCheck %s
+; Where the model is rough, the verdict is neither correct nor incorrect. Two plain cases mark its edge.
+; RUN: %exits 1 ubcheck %s | FileCheck %s
 
 ; CHECK: @src_returned_operand: unknown:
 define i8 @src_returned_operand() {

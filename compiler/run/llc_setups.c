@@ -1,0 +1,128 @@
+/* An llc's options come from three places: the file's RUN line, the command line, and what is usual. */
+#include "compiler/run/llc_setups.h"
+
+#include "compiler/module.h"
+#include "compiler/run/arguments.h"
+#include "compiler/run/pipeline.h"
+#include "compiler/run/run_line.h"
+#include "compiler/run/targets.h"
+
+static const char *usual_triple(const Text *file, Arena *arena) {
+    static const char marker[] = "target triple = \"";
+    const char *found = file && !module_is_bitcode(file) ? strstr(text_string(file), marker) : NULL;
+    if (!found)
+        return target_host_triple(arena);
+    found += strlen(marker);
+    return arena_substring(arena, found, strcspn(found, "\"\n"));
+}
+
+static LlcOptions with_configured(StringList words, const OptConfig *config, const Text *file, Arena *arena) {
+    for (size_t i = 0; i < config->llc_arguments.count; i++)
+        VEC_PUSH(arena, &words, config->llc_arguments.items[i]);
+    LlcOptions options = llc_options_of_arguments(words, usual_triple(file, arena), arena);
+    options.triple = config->triple ? config->triple : options.triple;
+    options.cpu = config->cpu ? config->cpu : options.cpu;
+    return options;
+}
+
+LlcOptions llc_configured(const OptConfig *config, const Text *file, Arena *arena) {
+    LlcOptions options = with_configured((StringList){0}, config, file, arena);
+    const Target *target = target_of(options.triple, arena);
+    if (target && !*options.cpu && *target->variants[0].features && !strstr(options.features, "+d"))
+        options.features = string_format(arena, "%s%s%s", target->variants[0].features,
+                                         *options.features ? "," : "", options.features);
+    return options;
+}
+
+static bool is_configured(const OptConfig *config, const char *beginning) {
+    for (size_t i = 0; i < config->llc_arguments.count; i++)
+        if (string_starts_with(config->llc_arguments.items[i] + strspn(config->llc_arguments.items[i], "-"),
+                               beginning))
+            return true;
+    return false;
+}
+
+StringList llc_levels_and_selectors(const OptConfig *config, LlcOptions options, Arena *arena) {
+    static const struct {
+        unsigned level;
+        bool global_isel;
+    } ways[] = {{2, false}, {2, true}, {3, false}, {1, false}, {0, false}, {0, true}};
+    StringList pipelines = {0};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        options.level = is_configured(config, "O") ? options.level : ways[i].level;
+        if (!is_configured(config, "global-isel") && target_of(options.triple, arena))
+            options.global_isel = ways[i].global_isel;
+        const char *pipeline = llc_pipeline(options, arena);
+        if (!strings_contain(pipelines, pipeline))
+            VEC_PUSH(arena, &pipelines, pipeline);
+    }
+    return pipelines;
+}
+
+/* The arguments for `opt` are not for llc. */
+static Setup setup_of(const Optimizer *optimizer, const char *pipeline) {
+    Setup setup = {pipeline, optimizer->config};
+    setup.config.arguments = (StringList){0};
+    return setup;
+}
+
+Setups llc_usual_setups(const Optimizer *optimizer, const Text *file, Arena *arena) {
+    const OptConfig *config = &optimizer->config;
+    StringList pipelines = llc_levels_and_selectors(config, llc_configured(config, file, arena), arena);
+    Setups setups = {0};
+    for (size_t i = 0; i < pipelines.count; i++)
+        VEC_PUSH(arena, &setups, setup_of(optimizer, pipelines.items[i]));
+    return setups;
+}
+
+/* Without the files, and whatever a file may not ask for. */
+static StringList safe_arguments(StringList words, StringList *notes, Arena *arena) {
+    StringList options = {0};
+    for (size_t i = 0; i < words.count; i++)
+        if (!run_line_option(words, &i, "o"))
+            VEC_PUSH(arena, &options, words.items[i]);
+    LlcOptions line = llc_options_of_arguments(options, "", arena);
+    StringList others = line.others;
+    line.others = (StringList){0};
+    for (size_t i = 0; i < others.count; i++) {
+        if (*others.items[i] != '-' || !others.items[i][1])
+            continue;
+        LlcOptions alone = {.triple = "", .cpu = "", .features = "", .others = {others.items + i, 1, 1}};
+        const char *objection = pipeline_objection(llc_pipeline(alone, arena), arena);
+        if (objection)
+            VEC_PUSH(arena, notes,
+                     string_format(arena, "on the RUN line, %s; give it with --llc-arg, if it matters",
+                                   objection));
+        else
+            VEC_PUSH(arena, &line.others, others.items[i]);
+    }
+    return llc_arguments(line, arena);
+}
+
+Setups llc_setups_from_run_lines(const Optimizer *optimizer, const Text *file, StringList *notes,
+                                 Arena *arena) {
+    OptPipes pipes = run_lines_read(file, "llc", arena);
+    Optimizer program = optimizer_as_program(optimizer);
+    StringList seen = {0};
+    Setups setups = {0};
+    for (size_t i = 0; i < pipes.count; i++) {
+        StringList words = safe_arguments(pipes.items[i].items[0], notes, arena);
+        const char *pipeline = llc_pipeline(with_configured(words, &optimizer->config, file, arena), arena);
+        Error error = {.arena = arena};
+        if (strings_contain(seen, pipeline))
+            continue;
+        VEC_PUSH(arena, &seen, pipeline);
+        if (pipeline_check(&program, pipeline, &error))
+            VEC_PUSH(arena, &setups, setup_of(optimizer, pipeline));
+        else
+            VEC_PUSH(arena, notes, string_format(arena, "ignoring a RUN line: %s", error.message));
+    }
+    return setups;
+}
+
+bool llc_check(Optimizer *optimizer, LlcOptions options, Error *error) {
+    const Target *target = target_of(options.triple, error->arena);
+    return pipeline_check(optimizer, llc_pipeline(options, error->arena), error) &&
+           (!target ||
+            (target_check_tools(target, optimizer, error) && target_check_cpu(target, options, "", error)));
+}

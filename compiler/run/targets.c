@@ -1,0 +1,223 @@
+/* Programs are linked by lld, and started through the dynamic loader of the target's own C library. */
+#include "compiler/run/targets.h"
+
+#include "base/file.h"
+#include "compiler/llvm.h"
+#include "compiler/run/installed.h"
+#include "compiler/run/linked.h"
+#include "ir/print.h"
+
+#include <errno.h>
+#include <llvm-c/TargetMachine.h>
+#include <unistd.h>
+
+enum { LINKER_SECONDS = 60, PROGRAM_MEGABYTES = 1024, OUTPUT_MEGABYTES = 256 };
+
+static const Target targets[] = {
+    {"x86_64 amd64",
+     "ld-linux-x86-64.so.2",
+     NULL,
+     "libc6-dev",
+     {{"", ""},
+      {"x86-64-v2", ""},
+      {"x86-64-v3", ""},
+      {"x86-64-v4", ""},
+      {"x86-64-v4",
+       "+avx512vbmi,+avx512vbmi2,+avx512vnni,+avx512bitalg,+avx512vpopcntdq,+avx512ifma,+gfni"}}},
+    {"aarch64 arm64",
+     "ld-linux-aarch64.so.1",
+     "max",
+     "libc6-dev-arm64-cross libgcc-s1-arm64-cross",
+     {{"", ""}, {"", "+fullfp16,+dotprod,+i8mm,+sha3"}, {"", "+sve"}, {"", "+sve2,+sve2-bitperm"}}},
+    {"riscv64",
+     "ld-linux-riscv64-lp64d.so.1",
+     "rv64,v=true,vext_spec=v1.0,zba=true,zbb=true,zbc=true,zbs=true,zbkb=true",
+     "libc6-dev-riscv64-cross libgcc-s1-riscv64-cross",
+     {{"", "+m,+d"}, {"", "+m,+d,+zba,+zbb,+zbs,+zbkb"}, {"", "+m,+d,+v"}, {"", "+m,+d,+v,+zba,+zbb,+zbs"}}},
+};
+
+static const char *architecture_of(const char *triple, Arena *arena) {
+    return arena_substring(arena, triple, strcspn(triple, "-"));
+}
+
+static const char *usual_name(const Target *target, Arena *arena) {
+    return arena_substring(arena, target->names, strcspn(target->names, " "));
+}
+
+const char *target_host_triple(Arena *arena) {
+    return llvm_take_message(LLVMGetDefaultTargetTriple(), arena);
+}
+
+bool target_is_emulated(const Target *target, Arena *arena) {
+    return !string_in_list(architecture_of(target_host_triple(arena), arena), target->names);
+}
+
+const Target *target_of(const char *triple, Arena *arena) {
+    StringList parts = string_split(arena, triple, "-");
+    for (size_t i = 1; i < parts.count; i++)
+        if (!string_in_list(parts.items[i], "unknown pc none linux gnu elf"))
+            return NULL;
+    for (const Target *target = targets; parts.count && target < targets + COUNT_OF(targets); target++)
+        if (string_in_list(parts.items[0], target->names) &&
+            (target->emulated_cpu || !target_is_emulated(target, arena)))
+            return target;
+    return NULL;
+}
+
+const char *target_directory(const char *triple, Arena *arena) {
+    static const char *const directories[][2] = {
+        {"x86", "X86"},          {"amd64", "X86"},           {"i386", "X86"},      {"i686", "X86"},
+        {"aarch64", "AArch64"},  {"arm64", "AArch64"},       {"riscv", "RISCV"},   {"arm", "ARM"},
+        {"thumb", "ARM"},        {"p", "PowerPC"},           {"s390", "SystemZ"},  {"mips", "Mips"},
+        {"wasm", "WebAssembly"}, {"loongarch", "LoongArch"}, {"amdgcn", "AMDGPU"}, {"nvptx", "NVPTX"},
+        {"hexagon", "Hexagon"},  {"sparc", "SPARC"},         {"avr", "AVR"},       {"bpf", "BPF"}};
+    for (size_t i = 0; i < COUNT_OF(directories); i++)
+        if (string_starts_with(triple, directories[i][0]))
+            return directories[i][1];
+    return architecture_of(triple, arena);
+}
+
+static const char *library_directory(const Target *target, Arena *arena) {
+    return string_format(
+        arena, target_is_emulated(target, arena) ? "/usr/%s-linux-gnu/lib" : "/usr/lib/%s-linux-gnu",
+        usual_name(target, arena));
+}
+
+static const char *emulator_of(const Target *target, Arena *arena) {
+    return string_format(arena, "qemu-%s", usual_name(target, arena));
+}
+
+/* An older lld may not know what a newer compiler emits, so that of the linked LLVM comes first. */
+static const char *find_linker(const Optimizer *optimizer, Arena *arena) {
+    const char *linker = file_find_program(arena, UBHUNT_LLVM_TOOLS "/ld.lld");
+    linker = linker ? linker : optimizer_companion(optimizer, "ld.lld", arena);
+    return linker ? linker : file_find_program(arena, "ld.lld");
+}
+
+static const char libraries[] = "crt1.o libc.so.6 libc_nonshared.a libm.so.6 libgcc_s.so.1";
+
+bool target_check_tools(const Target *target, const Optimizer *optimizer, Error *error) {
+    Arena *arena = error->arena;
+    if (!find_linker(optimizer, arena))
+        return FAIL(error, "there is no ld.lld to link the compiled code with; install lld-%u",
+                    llvm_linked_release());
+    if (target_is_emulated(target, arena) && !file_find_program(arena, emulator_of(target, arena)))
+        return FAIL(error, "there is no %s to run the compiled code with; install qemu-user",
+                    emulator_of(target, arena));
+    StringList names = string_split(arena, libraries, " ");
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = file_join(arena, library_directory(target, arena), names.items[i]);
+        if (!file_exists(path))
+            return FAIL(error, "there is no %s to link the compiled code with; install %s", path,
+                        target->packages);
+    }
+    return true;
+}
+
+/* LLVM inlines a function only into one that has all of its features. */
+static bool host_has_features(LlcOptions options, const char *attributes, Arena *arena) {
+    Text module = text_of(arena, "define internal i8 @guest(i8 %x) ");
+    ir_print_string(&module, "\"target-cpu\"=", *options.cpu ? options.cpu : "generic", "");
+    ir_print_string(&module, " \"target-features\"=", options.features, "");
+    text_printf(&module, "%s {\n  ret i8 %%x\n}\n",
+                strstr(attributes, "\"target-") ? strstr(attributes, "\"target-") : "");
+    text_printf(&module, "define i8 @host(i8 %%x) \"target-cpu\"=\"%s\" \"target-features\"=\"%s\" {\n",
+                llvm_take_message(LLVMGetHostCPUName(), arena),
+                llvm_take_message(LLVMGetHostCPUFeatures(), arena));
+    text_add(&module, "  %r = call i8 @guest(i8 %x)\n  ret i8 %r\n}\n");
+    Module *output = NULL;
+    linked_run(&(OptConfig){.triple = target_host_triple(arena)}, "inline", &module, arena, &output);
+    bool was_inlined = output && !module_defines(output, "guest");
+    module_free(output);
+    return was_inlined;
+}
+
+bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error) {
+    Arena *arena = error->arena;
+    if (strcmp(target->names, "riscv64") == 0 && !*options.cpu && !strstr(options.features, "+d") &&
+        !strstr(options.features, "+v"))
+        return FAIL(error, "code for RISC-V is run only with the feature +d, which its C library needs");
+    bool is_plain = !*options.cpu && !*options.features && !strstr(attributes, "\"target-");
+    return is_plain || target_is_emulated(target, arena) || host_has_features(options, attributes, arena) ||
+           FAIL(error, "this machine lacks some features of %s%s%s, so it cannot run that code",
+                *options.cpu ? options.cpu : "the CPU", *options.features ? " with " : "", options.features);
+}
+
+/* The names that lld's messages call undefined. */
+static StringList undefined_symbols(const char *log, Arena *arena) {
+    static const char marker[] = "undefined symbol: ";
+    StringList names = {0};
+    for (const char *at = log; (at = strstr(at, marker)); at++)
+        VEC_PUSH(arena, &names, string_first_line(arena, at + strlen(marker)));
+    return names;
+}
+
+static bool link_with(StringList *command, const char *stand_in, ProcessResult *result, Error *error) {
+    Arena *arena = error->arena;
+    if (!process_run(command, &(Text){0}, (ProcessLimits){.seconds = LINKER_SECONDS}, arena, result, error))
+        return false;
+    StringList undefined =
+        stand_in ? undefined_symbols(text_string(&result->errors), arena) : (StringList){0};
+    for (size_t i = 0; i < undefined.count; i++)
+        VEC_PUSH(arena, command, string_format(arena, "--defsym=%s=%s", undefined.items[i], stand_in));
+    if (undefined.count)
+        return link_with(command, NULL, result, error);
+    return process_succeeded(result) ||
+           FAIL(error, "the code cannot be linked: %s", process_describe_failure(result, arena));
+}
+
+bool target_link(const Target *target, const Optimizer *optimizer, const Text *objects, size_t count,
+                 const char *stand_in, Executable *executable, Error *error) {
+    Arena *arena = error->arena;
+    if (!target_check_tools(target, optimizer, error))
+        return false;
+    const char *directory = library_directory(target, arena);
+    StringList command = {0};
+    VEC_PUSH(arena, &command, find_linker(optimizer, arena));
+    string_split_shell_words(
+        arena, "-o - --threads=1 --error-limit=0 --no-demangle --allow-shlib-undefined -dynamic-linker",
+        &command);
+    VEC_PUSH(arena, &command, file_join(arena, directory, target->loader));
+    int *files = ARENA_NEW(arena, int, count);
+    for (size_t i = 0; i < count; i++) {
+        files[i] = process_share_bytes(&objects[i]);
+        VEC_PUSH(arena, &command, process_shared_path(files[i], arena));
+    }
+    StringList names = string_split(arena, libraries, " ");
+    for (size_t i = 0; i < names.count; i++)
+        VEC_PUSH(arena, &command, file_join(arena, directory, names.items[i]));
+    ProcessResult result;
+    bool linked = link_with(&command, stand_in, &result, error);
+    for (size_t i = 0; i < count; i++)
+        close(files[i]);
+    *executable = (Executable){target, linked ? process_share_bytes(&result.output) : -1};
+    return linked &&
+           (executable->descriptor >= 0 || FAIL(error, "the program cannot be kept: %s", strerror(errno)));
+}
+
+bool target_run(const Executable *executable, const char *argument, double seconds, ProcessResult *result,
+                Error *error) {
+    Arena *arena = error->arena;
+    const Target *target = executable->target;
+    const char *directory = library_directory(target, arena);
+    const char *words[] = {emulator_of(target, arena),
+                           "-cpu",
+                           target->emulated_cpu,
+                           file_join(arena, directory, target->loader),
+                           "--library-path",
+                           directory,
+                           process_shared_path(executable->descriptor, arena),
+                           argument};
+    size_t skipped = target_is_emulated(target, arena) ? 0 : 3;
+    StringList command = {words + skipped, COUNT_OF(words) - skipped - !argument, 0};
+    ProcessLimits limits = {seconds, PROGRAM_MEGABYTES, .output_megabytes = OUTPUT_MEGABYTES};
+    return process_run(&command, &(Text){0}, limits, arena, result, error);
+}
+
+const char *target_describe_running(const Target *target, Arena *arena) {
+    const char *name = usual_name(target, arena);
+    if (!target_is_emulated(target, arena))
+        return "cc -no-pie program.o -lm -o program\n./program";
+    return string_format(arena, "%s-linux-gnu-gcc -static program.o -lm -o program\nqemu-%s -cpu %s program",
+                         name, name, target->emulated_cpu);
+}

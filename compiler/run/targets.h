@@ -1,0 +1,50 @@
+/* The targets whose code can be run, natively or under an emulator; and linking and running it. */
+#pragma once
+
+#include "base/process.h"
+#include "compiler/run/llc.h"
+#include "compiler/run/optimizer.h"
+
+enum { TARGET_MOST_VARIANTS = 5 };
+
+/* A processor that campaigns test. */
+typedef struct {
+    const char *cpu, *features;
+} TargetVariant;
+
+typedef struct {
+    const char *names;  /* of its architecture in a triple. The first is the usual one */
+    const char *loader; /* the dynamic one, among the libraries */
+    const char
+        *emulated_cpu;    /* qemu's name for one that has all the features; NULL if it only runs natively */
+    const char *packages; /* Debian's, that hold its C library */
+    TargetVariant variants[TARGET_MOST_VARIANTS]; /* the first has the least that the C library needs */
+} Target;
+
+const char *target_host_triple(Arena *arena);
+/* NULL unless code for the triple can be run. */
+const Target *target_of(const char *triple, Arena *arena);
+bool target_is_emulated(const Target *target, Arena *arena);
+/* The name of the triple's back end in LLVM's source, such as "X86". */
+const char *target_directory(const char *triple, Arena *arena);
+/* False if the linker, the C library or the emulator is missing. */
+bool target_check_tools(const Target *target, const Optimizer *optimizer, Error *error);
+/* False if code with those options may hold instructions that cannot be run here. `attributes` are those of a
+ * function, as text, which may name another CPU. */
+bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error);
+
+/* A program in a file that has no name. */
+typedef struct {
+    const Target *target;
+    int descriptor;
+} Executable;
+
+/* Links objects with the C library. A symbol that is then still undefined stands for `stand_in`, unless that
+ * is NULL. On success the caller closes the descriptor. */
+bool target_link(const Target *target, const Optimizer *optimizer, const Text *objects, size_t count,
+                 const char *stand_in, Executable *executable, Error *error);
+/* `argument` may be NULL. */
+bool target_run(const Executable *executable, const char *argument, double seconds, ProcessResult *result,
+                Error *error);
+/* The commands with which a user links and runs program.o, one to a line. */
+const char *target_describe_running(const Target *target, Arena *arena);

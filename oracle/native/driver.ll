@@ -1,0 +1,55 @@
+; The part of the harness that is the same for every batch. It maps the file of records that its argument
+; names, and makes one call for each record that is not done. See record.h.
+
+@ubhunt.record = internal global ptr null
+
+define i32 @main(i32 %count, ptr %words) {
+entry:
+  %word = getelementptr ptr, ptr %words, i64 1
+  %path = load ptr, ptr %word
+  %descriptor = call i32 (ptr, i32, ...) @open(ptr %path, i32 2) ; O_RDWR
+  %address = load ptr, ptr @ubhunt.address
+  %length = load i64, ptr @ubhunt.length
+  %file = call ptr @mmap(ptr %address, i64 %length, i32 3, i32 17, i32 %descriptor, i64 0) ; MAP_SHARED | MAP_FIXED
+  %is_mapped = icmp eq ptr %file, %address
+  br i1 %is_mapped, label %next, label %failed
+
+next:
+  %done = load volatile i64, ptr %file
+  %first = getelementptr i8, ptr %file, i64 64
+  %record = getelementptr i8, ptr %first, i64 %done
+  %size = load i32, ptr %record
+  %is_end = icmp eq i32 %size, 0
+  br i1 %is_end, label %finished, label %call
+
+call:
+  store ptr %record, ptr @ubhunt.record
+  %number_field = getelementptr i32, ptr %record, i64 1
+  %number = load i32, ptr %number_field
+  %caller_field = getelementptr { ptr, ptr }, ptr @ubhunt.functions, i32 %number, i32 0
+  %callee_field = getelementptr { ptr, ptr }, ptr @ubhunt.functions, i32 %number, i32 1
+  %caller = load ptr, ptr %caller_field
+  %callee = load ptr, ptr %callee_field
+  call void %caller(ptr %callee, ptr %record)
+  %wide_size = zext i32 %size to i64
+  %now_done = add i64 %done, %wide_size
+  store volatile i64 %now_done, ptr %file
+  br label %next
+
+finished:
+  ret i32 0
+
+failed:
+  ret i32 1
+}
+
+; This stands for each function that the libraries lack.
+define void @ubhunt_lacking() {
+  %record = load ptr, ptr @ubhunt.record
+  %mark = getelementptr i32, ptr %record, i64 2
+  store i32 1, ptr %mark
+  ret void
+}
+
+declare i32 @open(ptr, i32, ...)
+declare ptr @mmap(ptr, i64, i32, i32, i32, i64)

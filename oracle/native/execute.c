@@ -1,0 +1,256 @@
+/* All the cases of one object are run by one process. If that dies, the file of records says in which case,
+ * and another process goes on from the next. */
+#include "oracle/native/execute.h"
+
+#include "oracle/native/compare.h"
+#include "oracle/native/harness.h"
+
+#include <signal.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { MOST_DEATHS = 12 };
+
+static const double seconds_to_run = 0.5, seconds_per_megabyte = 0.1, seconds_for_a_program = 2;
+
+/* A case that is to be run. */
+typedef struct {
+    const IrCase *subject;
+    OptResult *result;
+    Expectation expectation;
+} Job;
+
+/* The cases that share an object. */
+typedef struct {
+    const Executor *executor;
+    const Target *target;
+    LlcOptions options;
+    VEC(Job) jobs;
+    uint64_t length; /* of the file of records */
+    uint8_t *file;
+    Arena scratch;
+    Arena *arena;
+} Group;
+
+static const char *copy_of(const char *string, Arena *arena) {
+    return string ? arena_string(arena, string) : NULL;
+}
+
+const Execution *execution_copy(const Execution *execution, Arena *arena) {
+    if (!execution)
+        return NULL;
+    Execution copy = {execution->outcome,
+                      copy_of(execution->summary, arena),
+                      copy_of(execution->details, arena),
+                      copy_of(execution->program, arena),
+                      copy_of(execution->expected, arena),
+                      copy_of(execution->actual, arena)};
+    return ARENA_COPY(arena, Execution, &copy, 1);
+}
+
+static void leave_unrun(OptResult *result, const char *why, Arena *arena) {
+    result->execution = execution_copy(&(Execution){EXECUTION_NOT_RUN, .summary = why}, arena);
+}
+
+static void add_job(Group *group, const IrCase *subject, OptResult *result) {
+    const Executor *executor = group->executor;
+    Error why = {.arena = &group->scratch};
+    Job job = {subject, result, .expectation = {0}};
+    const char *attributes = ir_entry(subject)->effects.hints;
+    if ((attributes && strstr(attributes, "\"target-") &&
+         !target_check_cpu(group->target, group->options, attributes, &why)) ||
+        !expect_runs(&executor->oracle->evaluator, subject, executor->release, executor->rounds,
+                     group->length, &job.expectation, &why)) {
+        leave_unrun(result, why.message, group->arena);
+        return;
+    }
+    group->length += job.expectation.count * job.expectation.size;
+    VEC_PUSH(&group->scratch, &group->jobs, job);
+}
+
+static bool compile(Optimizer *optimizer, LlcOptions options, const char *module, Text *object,
+                    Error *error) {
+    options.emits_object = true;
+    if (optimizer->release < IR_SINCE_OPAQUE_POINTERS)
+        VEC_PUSH(error->arena, &options.others, "-opaque-pointers");
+    Text text = text_view(module);
+    OptResult result =
+        optimizer_run_text(optimizer, llc_pipeline(options, error->arena), &text, TIMEOUT_FULL, error->arena);
+    *object = result.output;
+    return result.status == OPT_DONE ||
+           FAIL(error, "the code that calls it cannot be compiled: %s", result.detail);
+}
+
+/* The harness gets the plainest compilation that keeps the calling convention. */
+static bool link_harness(Group *group, const Text *object, Executable *executable, Error *error) {
+    HarnessCase *cases = ARENA_NEW(error->arena, HarnessCase, group->jobs.count);
+    for (size_t i = 0; i < group->jobs.count; i++)
+        cases[i] = (HarnessCase){&group->jobs.items[i].expectation, group->jobs.items[i].result->symbol};
+    LlcOptions plain = {0, group->options.triple, group->options.cpu, .features = group->options.features};
+    Text objects[] = {*object, {0}};
+    Optimizer *optimizer = group->executor->optimizer;
+    return compile(optimizer, plain, harness_print(cases, group->jobs.count, group->length, error->arena),
+                   &objects[1], error) &&
+           target_link(group->target, optimizer, objects, COUNT_OF(objects), HARNESS_STAND_IN, executable,
+                       error);
+}
+
+static void write_records(const Group *group, size_t first) {
+    for (size_t i = first; i < group->jobs.count; i++) {
+        const Expectation *expectation = &group->jobs.items[i].expectation;
+        uint8_t *records = memcpy(group->file + expectation->start, expectation->inputs,
+                                  expectation->count * expectation->size);
+        for (size_t record = 0; record < expectation->count; record++)
+            *(RecordHeader *)(records + (record * expectation->size)) =
+                (RecordHeader){expectation->size, .function = (uint32_t)i};
+    }
+    *(uint64_t *)group->file = group->jobs.items[first].expectation.start - FIRST_RECORD;
+}
+
+/* An emulator may lack an instruction, and whatever exits by itself is not the code under test. */
+static Execution judge_death(Group *group, const Job *job, uint64_t reached, const ProcessResult *end) {
+    const Expectation *expectation = &job->expectation;
+    size_t record = reached < expectation->start ? 0 : (reached - expectation->start) / expectation->size;
+    const RecordHeader *header =
+        (const RecordHeader *)(group->file + expectation->start + (record * expectation->size));
+    if (end->end == PROCESS_EXITED || header->lacked_function ||
+        (end->end == PROCESS_SIGNALLED && end->code == SIGILL &&
+         target_is_emulated(group->target, &group->scratch)))
+        return (Execution){EXECUTION_NOT_RUN,
+                           .summary = string_format(&group->scratch, "code that cannot be run here (%s)",
+                                                    process_describe_failure(end, &group->scratch))};
+    return compare_unfinished(group->executor, job->subject, expectation, record, end, &group->scratch);
+}
+
+/* Returns the first job that it has not dealt with. */
+static size_t run_from(Group *group, size_t next, const Executable *executable, const char *path,
+                       Error *error) {
+    write_records(group, next);
+    ProcessResult end;
+    if (!target_run(executable, path, seconds_to_run + (seconds_per_megabyte * (double)group->length / 1e6),
+                    &end, error))
+        return next;
+    uint64_t reached = FIRST_RECORD + *(const uint64_t *)group->file;
+    for (bool has_died = false; !has_died && next < group->jobs.count; next++) {
+        const Job *job = &group->jobs.items[next];
+        const Expectation *expectation = &job->expectation;
+        has_died = reached < expectation->start + (expectation->count * expectation->size);
+        Execution execution = has_died ? judge_death(group, job, reached, &end)
+                                       : compare_records(group->executor, job->subject, expectation,
+                                                         group->file + expectation->start, &group->scratch);
+        job->result->execution = execution_copy(&execution, group->arena);
+    }
+    return next;
+}
+
+static void run_jobs(Group *group, const Text *object) {
+    Error error = {&group->scratch, .message = "a place in a batch whose code dies many times"};
+    Executable executable;
+    size_t next = 0;
+    group->length += RECORD_ALIGNMENT; /* for the header that ends the file */
+    if (group->jobs.count && link_harness(group, object, &executable, &error)) {
+        int descriptor = process_share_bytes(&(Text){0});
+        group->file = ftruncate(descriptor, (off_t)group->length) == 0
+                          ? mmap(NULL, group->length, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0)
+                          : MAP_FAILED;
+        for (unsigned deaths = 0;
+             group->file != MAP_FAILED && next < group->jobs.count && deaths < MOST_DEATHS; deaths++)
+            next = run_from(group, next, &executable, process_shared_path(descriptor, error.arena), &error);
+        munmap(group->file, group->length);
+        close(descriptor);
+        close(executable.descriptor);
+    }
+    for (; next < group->jobs.count; next++)
+        leave_unrun(group->jobs.items[next].result, error.message, group->arena);
+}
+
+/* The answer for the last options is remembered, because it takes a run of LLVM. */
+static bool can_run(const Executor *executor, const Target *target, LlcOptions options, Error *why) {
+    uint64_t key =
+        hash_combine(hash_string(options.cpu), hash_string(options.features)) ^ hash_string(options.triple);
+    if (!target)
+        return FAIL(why, "code for %s, which cannot be run here", options.triple);
+    if (executor->oracle->runnable_cpu != key && !target_check_cpu(target, options, "", why))
+        return false;
+    executor->oracle->runnable_cpu = key;
+    return true;
+}
+
+void execute_cases(const Executor *executor, IrCases cases, OptResult *results, Arena *arena) {
+    LlcOptions options = llc_options(executor->pipeline, arena);
+    const Target *target = target_of(options.triple, arena);
+    Error why = {.arena = arena};
+    bool is_runnable = can_run(executor, target, options, &why);
+    for (size_t first = 0, end = 0; first < cases.count; first = end) {
+        Group group = {executor, target, options, .length = FIRST_RECORD, .arena = arena};
+        for (; end < cases.count && results[end].object == results[first].object; end++) {
+            if (results[end].status == OPT_DONE && is_runnable)
+                add_job(&group, cases.items[end], &results[end]);
+            else if (results[end].status == OPT_DONE)
+                leave_unrun(&results[end], why.message, arena);
+        }
+        run_jobs(&group, results[first].object);
+        arena_free(&group.scratch);
+    }
+}
+
+bool execute_program(Optimizer *optimizer, const char *pipeline, const char *module, double seconds,
+                     ProcessResult *result, Error *error) {
+    LlcOptions options = llc_options(pipeline, error->arena);
+    const Target *target = target_of(options.triple, error->arena);
+    Text object;
+    Executable executable;
+    if (!target)
+        return FAIL(error, "code for %s cannot be run here", options.triple);
+    if (!target_check_cpu(target, options, "", error) ||
+        !compile(optimizer, options, module, &object, error) ||
+        !target_link(target, optimizer, &object, 1, NULL, &executable, error))
+        return false;
+    bool ran = target_run(&executable, NULL, seconds, result, error);
+    close(executable.descriptor);
+    return ran;
+}
+
+StringList execute_other_pipelines(const char *pipeline, Arena *arena) {
+    LlcOptions options = llc_options(pipeline, arena);
+    const Target *target = target_of(options.triple, arena);
+    LlcOptions others[] = {
+        {options.level ? 0 : 2, options.triple, options.cpu, .features = options.features},
+        {options.level, options.triple, options.cpu, options.features, .global_isel = !options.global_isel},
+        {0, options.triple, "", .features = target ? target->variants[0].features : ""}};
+    StringList pipelines = {0};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        VEC_PUSH(arena, &pipelines, llc_pipeline(others[i], arena));
+    return pipelines;
+}
+
+typedef enum { SHOWS_NOTHING, SHOWS_RIGHT, SHOWS_WRONG } Showing;
+
+static Showing run_own_program(const Execution *execution, Optimizer *optimizer, const char *pipeline,
+                               Arena *arena) {
+    ProcessResult result;
+    if (!execute_program(optimizer, pipeline, execution->program, seconds_for_a_program, &result,
+                         &(Error){.arena = arena}))
+        return SHOWS_NOTHING;
+    if (!process_succeeded(&result))
+        return execution->actual ? SHOWS_NOTHING : SHOWS_WRONG;
+    const char *printed = string_first_line(arena, text_string(&result.output));
+    if (execution->expected)
+        return strcmp(printed, execution->expected) == 0 ? SHOWS_RIGHT : SHOWS_WRONG;
+    return execution->actual && strcmp(printed, execution->actual) == 0 ? SHOWS_WRONG : SHOWS_RIGHT;
+}
+
+bool execution_confirm(const Execution *execution, Optimizer *optimizer, const char *pipeline,
+                       const char **control, Arena *arena) {
+    *control = NULL;
+    if (run_own_program(execution, optimizer, pipeline, arena) != SHOWS_WRONG)
+        return false;
+    if (!target_is_emulated(target_of(llc_options(pipeline, arena).triple, arena), arena))
+        return true;
+    StringList others = execute_other_pipelines(pipeline, arena);
+    for (size_t i = 0; i < others.count && !*control; i++)
+        *control = run_own_program(execution, optimizer, others.items[i], arena) == SHOWS_RIGHT
+                       ? others.items[i]
+                       : NULL;
+    return *control;
+}

@@ -1,0 +1,49 @@
+/* A record is the memory for one call of compiled code. The harness finds the arguments in it, and leaves the
+ * result there.
+ *
+ *     header | arguments | result | the objects that pointers point to
+ *
+ * All the records of a batch lie one after another in a file, which the harness maps at a fixed address. A
+ * pointer is therefore just a number to it. */
+#pragma once
+
+#include "ir/ir.h"
+
+#define RECORDS_ADDRESS UINT64_C(0x2000000000)
+
+/* The first record follows the number of bytes of those that are done. */
+enum { RECORD_ALIGNMENT = 64, FIRST_RECORD = RECORD_ALIGNMENT };
+
+typedef struct {
+    uint32_t size; /* 0 ends the file */
+    uint32_t function;
+    uint32_t lacked_function; /* the code called something that this machine's libraries do not have */
+    uint32_t spare;
+} RecordHeader;
+
+/* An argument, the result, or a member of the result. Its lanes lie side by side, in whole bytes. */
+typedef struct {
+    IrType type;
+    unsigned marks; /* of its attributes */
+    uint32_t offset, lane_bytes;
+} RecordSlot;
+
+typedef VEC(RecordSlot) RecordSlots;
+
+typedef struct {
+    RecordSlots arguments, results;
+    uint32_t memory; /* where the objects begin */
+} RecordLayout;
+
+/* The function's arguments are no aggregates, and its result holds none. */
+RecordLayout record_layout(const IrFunction *function, Arena *arena);
+/* The type that the slot has in the record. */
+IrType record_slot_type(const RecordSlot *slot);
+
+static inline uint32_t record_lane_offset(const RecordSlot *slot, unsigned lane) {
+    return slot->offset + (lane * slot->lane_bytes);
+}
+
+/* Only the bits that the lane's type has. */
+IrBits record_get_lane(const uint8_t *record, const RecordSlot *slot, unsigned lane);
+void record_set_lane(uint8_t *record, const RecordSlot *slot, unsigned lane, IrBits bits);

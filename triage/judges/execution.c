@@ -1,0 +1,71 @@
+/* The judge of compiled code: it is wrong if it does something else than its source must, on some input. */
+#include "oracle/native/execute.h"
+#include "triage/judge.h"
+#include "triage/operations.h"
+
+static bool supports(Subject subject, Error *why) {
+    return judge_supports(&judge_of_refinement, subject, why);
+}
+
+/* Agreeing on some inputs proves nothing of the rest. */
+static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
+    (void)triage, (void)options, (void)arena;
+    static const VerdictKind verdicts[] = {[EXECUTION_NOT_RUN] = VERDICT_UNSUPPORTED,
+                                           [EXECUTION_AGREED] = VERDICT_BOUNDED};
+    const Execution *execution = finding->result.execution;
+    if (!execution)
+        return FAILURE_NONE;
+    finding->verdict =
+        (Verdict){execution_went_wrong(execution) ? VERDICT_UNKNOWN : verdicts[execution->outcome],
+                  .note = execution->summary};
+    return execution_went_wrong(execution) ? FAILURE_MISCOMPILE : FAILURE_NONE;
+}
+
+/* A wrong store may become a wrong result as the case shrinks. */
+static bool same_failure(const Finding *one, const Finding *other) {
+    return (one->result.execution->outcome == EXECUTION_ENDLESS) ==
+           (other->result.execution->outcome == EXECUTION_ENDLESS);
+}
+
+static bool confirm(const Triage *triage, Finding *finding, Arena *arena) {
+    return execution_confirm(finding->result.execution, triage->optimizer, finding->pipeline,
+                             &finding->control, arena);
+}
+
+static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
+    (void)options;
+    const Execution *execution = finding->result.execution;
+    const IrCase *source = finding->subject.ir;
+    Text module = text_view(subject_text(finding->subject, finding->release, arena));
+    Optimizer program = optimizer_as_program(triage->optimizer);
+    OptResult compiled = optimizer_run_text(&program, finding->pipeline, &module, TIMEOUT_FULL, arena);
+    Description description = {string_format(arena, "Wrong code for %s%s",
+                                             ir_is_vector(ir_entry(source)->result) ? "vector " : "",
+                                             operations_in_words(source, arena)),
+                               "miscompiles",
+                               reason_name(execution_reason(execution)),
+                               execution->summary,
+                               .evidence = execution->details,
+                               .assembly = text_string(&compiled.output),
+                               .execution = execution};
+    if (finding->control)
+        VEC_PUSH(arena, &description.notes,
+                 string_format(
+                     arena, "The code was run under an emulator. There the same program is right with `%s`.",
+                     finding->control));
+    if (finding->needs_undef == ANSWER_YES)
+        VEC_PUSH(arena, &description.notes, "This needs `undef`: it was tried without, and does not show.");
+    return description;
+}
+
+static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
+    return signature_of_rewrite(finding, pipeline_is_llc(pass) ? llc_pass_name(pass, arena) : pass);
+}
+
+const Judge judge_of_execution = {.supports = supports,
+                                  .decide = decide,
+                                  .same_failure = same_failure,
+                                  .first_alike = trial_in_groups,
+                                  .confirm = confirm,
+                                  .explain = explain,
+                                  .sign = sign};
