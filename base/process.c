@@ -151,6 +151,8 @@ bool process_start(Process *process, const StringList *command, const Text *inpu
     bool ready = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 && pipe2(ends, O_CLOEXEC) == 0 &&
                  file_write_all(streams[0], input->bytes, input->length) &&
                  lseek(streams[0], 0, SEEK_SET) == 0;
+    fcntl(streams[STDOUT_FILENO], F_SETFL,
+          0); /* whatever writes an object file goes back to fill in its header */
     process->lifeline = ends[1];
     process->id = ready ? process_fork() : -1;
     if (process->id == 0) {

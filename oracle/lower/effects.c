@@ -1,6 +1,12 @@
 /* Lowering the instructions that become calls of made-up functions. */
 #include "oracle/lower/steps.h"
 
+static bool is_in_known_object(const IrFunction *function, const IrValue *pointer) {
+    return pointer->op == OP_GEP && pointer->flags & IR_INBOUNDS
+               ? is_in_known_object(function, ir_operand(function, pointer, 0))
+               : pointer->op == OP_ALLOCA || pointer->op == OP_GLOBAL;
+}
+
 /* A volatile access is an ordinary one, and then an event that is told its operands and does nothing. The
  * result of a load's event is the value that the program goes on with. */
 static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef ref) {
@@ -28,8 +34,12 @@ static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef
         if (ir_value(callee, i)->type.kind == IR_POINTER && (access.op != OP_LOAD || !i))
             ir_edit_attributes(callee, i)->marks =
                 IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_NO_READ | IR_NO_WRITE;
-    if (ir_operand(function, &access, access.op == OP_STORE)->op == OP_CONSTANT)
-        lowering->pair->doubt = "a volatile access may reach an address at which no object lies";
+    if (access.op != OP_LOAD) /* it may not return */
+        callee->effects.marks = IR_NOUNWIND | IR_NOFREE | IR_NOSYNC | IR_NOCALLBACK;
+    for (unsigned i = access.op == OP_STORE; i < access.operand_count; i++)
+        if (ir_operand(function, &access, i)->type.kind == IR_POINTER &&
+            !is_in_known_object(function, ir_operand(function, &access, i)))
+            lowering->pair->doubt = "a volatile access may reach an address at which no object lies";
 }
 
 /* An alloca that may run many times, or whose size varies, is an allocation. */

@@ -106,13 +106,56 @@ static IrFlags prepare_listed(IrFunction *callee) {
     return IR_ROUGH;
 }
 
+/* Of two calls, are the globals among their operands the same? */
+static bool pass_same_globals(const IrFunction *caller, const IrValue *call, const IrFunction *other_caller,
+                              const IrValue *other) {
+    bool same = call->operand_count == other->operand_count;
+    for (unsigned i = 0; same && i < call->operand_count; i++) {
+        const IrValue *ours = ir_operand(caller, call, i);
+        const IrValue *theirs = ir_operand(other_caller, other, i);
+        same = ours->op != OP_GLOBAL ||
+               (theirs->op == OP_GLOBAL &&
+                strcmp(caller->owner->globals.items[ours->immediate].name,
+                       other_caller->owner->globals.items[theirs->immediate].name) == 0);
+    }
+    return same;
+}
+
+/* Other strings may print the same text. */
+static bool prints_new_strings(const Lowering *lowering, const IrFunction *caller, const IrValue *call) {
+    for (size_t f = 0; lowering->side == TARGET && f < lowering->other->functions.count; f++) {
+        const IrFunction *function = lowering->other->functions.items[f];
+        for (const IrValue *value = function->values.items;
+             value < function->values.items + function->values.count; value++)
+            if (value->op == OP_CALL &&
+                strcmp(ir_callee(function, value)->name, ir_callee(caller, call)->name) == 0 &&
+                pass_same_globals(caller, call, function, value))
+                return false;
+    }
+    return lowering->side == TARGET &&
+           string_in_list(ir_callee(caller, call)->name, "printf fprintf puts fputs fwrite perror");
+}
+
+static void prepare_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    IrFunction *function = builder->function;
+    IrValue *call = ir_value(function, ref);
+    IrFunction *callee = ir_callee(function, call);
+    call->flags |= prepare_listed(callee) | (prints_new_strings(lowering, function, call) ? IR_ROUGH : 0);
+    if (!string_in_list(callee->name, "putchar putc fputc") || !call->operand_count ||
+        ir_operand(function, call, 0)->type.kind != IR_INTEGER)
+        return;
+    IrRef *character = call->operands; /* only its low byte counts */
+    IrType type = ir_type_of(builder, *character);
+    *character = IR_BUILD(builder, OP_AND, type, *character, ir_add_number(function, type, UINT8_MAX));
+}
+
 static bool lower_library_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrValue *call = ir_value(builder->function, ref);
     IrFunction *callee = call->op == OP_CALL ? ir_callee(builder->function, call) : NULL;
     if (callee && callee->is_library && callee->blocks.count)
         call->flags |= may_stand_for_strcmp(lowering, callee->name) ? IR_ROUGH : 0;
     else if (callee && callee->is_library && !become_operation(builder->function, call))
-        call->flags |= prepare_listed(callee);
+        prepare_call(lowering, builder, ref);
     else if (callee && !callee->is_library && !callee->internal &&
              ir_names_library_function(callee->name, lowering->subject->arena))
         call->flags |= IR_ROUGH; /* LLVM may go by the name rather than by the body */
@@ -153,10 +196,32 @@ static void define(IrFunction *declared, Module *library) {
     declared->is_library = true;
 }
 
+static bool has_hint(const IrEffects *effects, const char *hint) {
+    return effects && effects->hints && string_in_list(hint, effects->hints + strlen(" "));
+}
+
+/* Does any call of it stand for an unknown function, rather than for the library's? */
+static bool is_called_as_unknown(const IrFunction *callee) {
+    const IrCase *subject = callee->owner;
+    const char *own_hint = string_format(subject->arena, "\"no-builtin-%s\"", callee->name);
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *caller = subject->functions.items[f];
+        for (const IrValue *call = caller->values.items; call < caller->values.items + caller->values.count;
+             call++)
+            if (call->op == OP_CALL && ir_callee(caller, call) == callee &&
+                !has_hint(call->effects, "builtin") &&
+                (has_hint(call->effects, "nobuiltin") || has_hint(&callee->effects, "nobuiltin") ||
+                 has_hint(&caller->effects, "\"no-builtins\"") || has_hint(&caller->effects, own_hint)))
+                return true;
+    }
+    return false;
+}
+
 bool lower_library_calls(Lowering *lowering) {
     Module *library = NULL;
     for (size_t f = 1; f < lowering->subject->functions.count; f++) {
         IrFunction *function = lowering->subject->functions.items[f];
+        function->is_library = function->is_library && !is_called_as_unknown(function);
         if (!function->is_library)
             continue;
         Text text = text_view(library_definitions);

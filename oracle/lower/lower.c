@@ -10,10 +10,13 @@ enum {
 };
 
 static bool (*const steps[])(Lowering *) = {
-    lower_scalable_vectors,  lower_address_spaces, lower_internal_globals,
-    lower_promotable_locals, lower_denormal_modes, lower_library_calls,
-    lower_intrinsics,        lower_effects,        lower_calls,
-    lower_parameters,        lower_recursion,      lower_callee_promises,
+    lower_note_doubts,       lower_scalable_vectors,
+    lower_address_spaces,    lower_internal_globals,
+    lower_promotable_locals, lower_denormal_modes,
+    lower_library_calls,     lower_intrinsics,
+    lower_effects,           lower_calls,
+    lower_parameters,        lower_recursion,
+    lower_callee_promises,
 };
 
 bool lower_each_instruction(Lowering *lowering, Rewrite *rewrite) {

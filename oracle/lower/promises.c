@@ -50,26 +50,12 @@ static void lower_parameter(Lowering *lowering, IrFunction *function, IrRef argu
         promised->marks & IR_SRET ? ir_store_size(&function->owner->layout, *promised->pointee) : 0;
     if (returned_size > promised->dereferenceable)
         promised->dereferenceable = returned_size;
+    if (returned_size && !promised->alignment)
+        promised->alignment = ir_alignment(&function->owner->layout, *promised->pointee);
     /* The LangRef has the bytes loaded and stored back on entry. */
     if (promised->dereferenceable &&
         (promised->marks & IR_WRITABLE || (returned_size && lowering->pair->release < IR_SINCE_WRITABLE)))
         build_implicit_copy(&(IrBuilder){function, {0}}, argument, argument, promised->dereferenceable);
-}
-
-/* Names a promise that the definition has gained, and that the tiers do not hold it to; or NULL. */
-static const char *unchecked_gain(const IrFunction *before, const IrFunction *after) {
-    if (after->result_attributes.marks & ~before->result_attributes.marks & IR_NOALIAS)
-        return "a function has gained noalias on its result, which it is not held to";
-    if (ir_find_trait(&after->effects, " memory(") && !ir_find_trait(&before->effects, " memory("))
-        return "a function has gained a memory attribute that sets errno or a target's state apart, which it is not held to";
-    for (IrRef ref = 0; ir_same_signature(before, after) && ref < after->argument_count; ref++) {
-        unsigned gained =
-            ir_attributes(ir_value(after, ref))->marks & ~ir_attributes(ir_value(before, ref))->marks;
-        if (gained & (IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND | IR_READ_CAPTURE) ||
-            (gained & IR_NOALIAS && after->owner->functions.count > 1))
-            return "a parameter has gained noalias, read_provenance, dead_on_return or dead_on_unwind, which it is not fully held to";
-    }
-    return NULL;
 }
 
 bool lower_parameters(Lowering *lowering) {
@@ -77,10 +63,6 @@ bool lower_parameters(Lowering *lowering) {
         IrFunction *function = lowering->subject->functions.items[f];
         if (!function->blocks.count || ir_is_builtin(function))
             continue;
-        const IrFunction *twin =
-            f ? ir_find_function(lowering->other, function->name) : ir_entry(lowering->other);
-        const char *gain = lowering->side == TARGET && twin ? unchecked_gain(twin, function) : NULL;
-        lowering->pair->doubt = gain ? gain : lowering->pair->doubt;
         for (IrRef ref = 0; ref < function->argument_count; ref++)
             if (ir_value(function, ref)->attributes)
                 lower_parameter(lowering, function, ref);

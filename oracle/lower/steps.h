@@ -25,6 +25,8 @@ IrFunction *lower_make_callee(IrFunction *caller, IrRef call, const char *name);
 /* Runs in which the condition is false are not followed. */
 void lower_build_bound(IrBuilder *builder, IrRef condition);
 
+/* doubts.c */
+bool lower_note_doubts(Lowering *lowering);
 /* types.c */
 bool lower_scalable_vectors(Lowering *lowering);
 bool lower_address_spaces(Lowering *lowering);
