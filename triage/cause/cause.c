@@ -119,7 +119,8 @@ static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
         add_families(&key, " with ", &cause->signature.before);
     if (!finding_has_pair(step)) {
         text_printf(&key, ": %s", failure_name(step->kind));
-        if (step->kind == FAILURE_INVALID || string_starts_with(step->result.detail, "Assertion"))
+        if (step->kind == FAILURE_INVALID ||
+            (step->kind == FAILURE_CRASH && string_starts_with(step->result.detail, "Assertion")))
             text_printf(&key, ": %s", cause->signature.symptom);
         return text_string(&key);
     }
