@@ -7,6 +7,9 @@
 typedef struct Grammar Grammar;
 typedef struct GenProfile GenProfile;
 
+#define GEN_PROFILE_NAMES \
+    "int, undef, vector, cfg, fp, memory, loop, arrays, idioms, shuffles, lanes, bundles, calls or modules"
+
 /* The built-in grammar. It lives in the arena, and grammar.h can add to it. */
 Grammar *gen_grammar(Arena *arena);
 

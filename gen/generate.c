@@ -4,6 +4,7 @@
 #include "ir/edit.h"
 
 enum { MAX_ARGUMENTS = 3, DRAWS_FOR_A_GROUP = 50 };
+enum { FAITHFUL = 45, FROM_LEARNT = 25 }; /* percent of the productions */
 
 IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands, unsigned count) {
     IrRef ref = ir_add_instruction(generator->function, op, type, operands, count);
@@ -13,23 +14,37 @@ IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands
     return ref;
 }
 
+IrRef gen_compare(Generator *generator, unsigned predicate, IrRef left, IrRef right) {
+    IrType type = gen_type_of(generator, left);
+    IrRef compare =
+        GEN_EMIT(generator, type.kind == IR_FLOAT ? OP_FCMP : OP_ICMP, ir_integer_like(type, 1), left, right);
+    ir_value(generator->function, compare)->immediate = predicate;
+    return compare;
+}
+
 void gen_bind(Generator *generator, char letter, IrRef value) {
     VEC_PUSH(generator->function->owner->arena, &generator->scope->bindings, (Binding){letter, value});
 }
 
-static IrRef produce(Generator *generator, size_t index, IrType type) {
+static Scope new_scope(Generator *generator, IrType main) {
     Scope scope = {
-        .main = type, .seed = rng_next(&generator->rng), .earlier_constants = generator->constants.count};
+        .main = main, .seed = rng_next(&generator->rng), .earlier_constants = generator->constants.count};
+    scope.is_faithful = gen_chance(generator, FAITHFUL);
+    return scope;
+}
+
+static IrRef produce(Generator *generator, const Pattern *pattern, IrType type) {
+    Scope scope = new_scope(generator, type);
     Scope *outer = generator->scope;
     generator->scope = &scope;
     generator->budget -= generator->budget > 0;
-    IrRef value = gen_pattern(generator, &generator->grammar->productions.items[index].pattern, type);
+    IrRef value = gen_pattern(generator, pattern, type);
     generator->scope = outer;
     return value;
 }
 
 /* By weight: the first whose running sum is above a random mark. */
-static size_t draw_production(Generator *generator, IrType type) {
+static const Rule *draw_rule(Generator *generator, IrType type) {
     const RunningWeights *sums = gen_running_weights(generator->grammar, generator->profile, gen_makes(type));
     unsigned mark = gen_below(generator, sums->items[sums->count - 1]);
     size_t low = 0;
@@ -40,37 +55,43 @@ static size_t draw_production(Generator *generator, IrType type) {
         else
             low = middle + 1;
     }
-    return low;
+    return &generator->grammar->productions.items[low];
 }
 
-/* One of the group, if a few draws find one. GROUPS stands for any. */
-static size_t draw_from_group(Generator *generator, IrType type, Group group) {
-    size_t index = draw_production(generator, type);
-    for (unsigned draws = 1;
-         group != GROUPS && generator->grammar->productions.items[index].production.group != group &&
-         draws < DRAWS_FOR_A_GROUP;
-         draws++)
-        index = draw_production(generator, type);
-    return index;
+/* A few shapes must not crowd out the grammar, so they get less than their full part. */
+static const Pattern *draw_pattern(Generator *generator, IrType type) {
+    enum { ENOUGH = 128 };
+    const Learnt *learnt = &generator->grammar->learnt[gen_makes(type)];
+    if (!learnt->count || !gen_chance(generator, FROM_LEARNT) ||
+        gen_below(generator, ENOUGH) >= ENOUGH / 8 + learnt->count)
+        return &draw_rule(generator, type)->pattern;
+    size_t kept = learnt->count <= GEN_LEARNT_RULES ? learnt->count : GEN_LEARNT_RULES / 2;
+    return &learnt->patterns[(learnt->count - 1 - gen_below(generator, kept)) % GEN_LEARNT_RULES];
+}
+
+/* One of the profile's theme, if a few draws find one. */
+static const Pattern *draw_outermost(Generator *generator, IrType type) {
+    Group theme = generator->profile->theme;
+    if (theme == GROUP_PLAIN)
+        return draw_pattern(generator, type);
+    const Rule *rule = draw_rule(generator, type);
+    for (unsigned draws = 1; rule->production.group != theme && draws < DRAWS_FOR_A_GROUP; draws++)
+        rule = draw_rule(generator, type);
+    return &rule->pattern;
 }
 
 IrRef gen_on_top(Generator *generator, const Pattern *pattern, IrRef value, IrType type) {
-    Scope scope = {.main = ir_value(generator->function, value)->type,
-                   .seed = rng_next(&generator->rng),
-                   .earlier_constants = generator->constants.count};
+    Scope scope = new_scope(generator, gen_type_of(generator, value));
     Scope *outer = generator->scope;
     generator->scope = &scope;
     gen_bind(generator, 'a', value);
-    value = gen_pattern(
-        generator,
-        pattern ? pattern : &generator->grammar->productions.items[draw_production(generator, type)].pattern,
-        type);
+    value = gen_pattern(generator, pattern ? pattern : draw_pattern(generator, type), type);
     generator->scope = outer;
     return value;
 }
 
 IrRef gen_produce(Generator *generator, IrType type) {
-    return produce(generator, draw_production(generator, type), type);
+    return produce(generator, draw_pattern(generator, type), type);
 }
 
 static IrRef new_argument(Generator *generator, IrType type) {
@@ -97,7 +118,9 @@ IrRef gen_value(Generator *generator, IrType type) {
     if (type.kind == IR_POINTER &&
         (!generator->budget || !generator->profile->groups[GROUP_MEMORY] || gen_chance(generator, 60)))
         return gen_old_pointer(generator);
-    if (type.kind == IR_POINTER || (generator->budget && gen_chance(generator, type.width == 1 ? 85 : 60)))
+    unsigned nested = generator->scope->is_faithful && generator->profile->shapes == SHAPES_SMALL ? 25 : 60;
+    if (type.kind == IR_POINTER ||
+        (generator->budget && gen_chance(generator, type.width == 1 ? 85 : nested)))
         return gen_produce(generator, type);
     IrRef value =
         gen_chance(generator, 25) ? gen_choose_of_type(generator, &generator->available, type) : IR_NONE;
@@ -109,13 +132,14 @@ IrRef gen_value(Generator *generator, IrType type) {
 static IrRef variable(Generator *generator, char letter, IrType type) {
     const Scope *scope = generator->scope;
     IrRef value = IR_NONE;
-    for (size_t i = 0; i < scope->bindings.count; i++)
+    for (size_t i = scope->bindings.count; i--;)
         if (scope->bindings.items[i].letter == letter &&
             ir_type_equal(ir_value(generator->function, scope->bindings.items[i].value)->type, type))
             return scope->bindings.items[i].value;
     /* Different letters are meant to be different values. */
     for (unsigned attempt = 0, taken = true; taken && attempt < 3; attempt++) {
-        value = attempt < 2 ? gen_value(generator, type) : new_argument(generator, type);
+        value = attempt < 2 || type.kind == IR_POINTER ? gen_value(generator, type)
+                                                       : new_argument(generator, type);
         taken = false;
         for (size_t i = 0; i < scope->bindings.count; i++)
             taken |= scope->bindings.items[i].value == value;
@@ -125,15 +149,18 @@ static IrRef variable(Generator *generator, char letter, IrType type) {
 }
 
 IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type) {
-    if (pattern->kind == PATTERN_CONSTANT)
-        return gen_constant(generator, pattern->constant, type);
+    if (pattern_is_constant(pattern))
+        return gen_constant(generator, pattern, type);
     if (pattern->kind == PATTERN_ANYTHING)
         return gen_chance(generator, type.width == 1 ? 20 : 50) ? gen_any_constant(generator, type)
                                                                 : gen_value(generator, type);
     if (pattern->kind == PATTERN_VARIABLE)
         return variable(generator, pattern->letter, type);
     generator->dividing = generator->shifting = false;
-    IrRef value = (pattern->construct ? pattern->construct : gen_operation)(generator, pattern, type);
+    generator->root = generator->root == pattern ? pattern : NULL;
+    if (pattern->construct && generator->release < pattern->construct->since)
+        return gen_value(generator, type);
+    IrRef value = (pattern->construct ? pattern->construct->make : gen_operation)(generator, pattern, type);
     if (pattern->letter)
         gen_bind(generator, pattern->letter, value);
     return value;
@@ -158,33 +185,70 @@ const GenProfile *gen_draw_profile(const GenProfile *profile, Rng *rng) {
     return profile;
 }
 
+/* Most fill a register of 64, 128, 256 or 512 bits. The evaluator's work grows with the lanes. */
+static void choose_legal_vectors(Generator *generator) {
+    static const unsigned sizes[] = {64, 128, 128, 128, 128, 256, 256, 512};
+    enum { MOST = 32 };
+    generator->integer = ir_integer(8U << gen_below(generator, 4));
+    generator->floating =
+        ir_scalar_type(IR_FLOAT, gen_chance(generator, 15) ? 16 : 32U << gen_below(generator, 2));
+    unsigned lanes = sizes[gen_below(generator, COUNT_OF(sizes))] / generator->integer.width;
+    lanes = gen_chance(generator, 10) ? lanes + gen_below(generator, 3) - 1 : lanes;
+    generator->lanes = lanes < 2 ? 2 : lanes;
+    generator->lanes = lanes > MOST ? MOST : generator->lanes;
+}
+
 IrType gen_choose_types(Generator *generator) {
     static const uint8_t widths[] = {8, 8, 8, 8, 8, 8, 8, 8, 32, 32, 32, 32, 16, 16, 64, 64, 4};
     static const uint8_t lanes[] = {2, 2, 2, 2, 2, 2, 4, 4, 3};
+    static const uint8_t bundles[] = {2, 2, 2, 4, 4, 4, 4, 4, 8, 8, 3, 6};
     const GenProfile *profile = generator->profile;
     /* Memory holds whole bytes, which rules out the odd widths and the last of the usual ones. */
-    bool has_memory = profile->groups[GROUP_MEMORY];
+    bool has_memory =
+        profile->theme == GROUP_MEMORY || profile->theme == GROUP_ARRAY || profile->theme == GROUP_MODULE;
     bool odd = !has_memory && gen_chance(generator, 7);
     generator->integer = ir_integer(odd ? 2 + gen_below(generator, 62)
                                         : widths[gen_below(generator, COUNT_OF(widths) - has_memory)]);
     generator->floating = ir_scalar_type(IR_FLOAT, 16U << gen_below(generator, 3));
     generator->lanes = lanes[gen_below(generator, COUNT_OF(lanes))];
+    if (profile->shapes != SHAPES_SMALL || (profile->theme >= GROUP_ARRAY && gen_chance(generator, 70))) {
+        unsigned few = generator->lanes;
+        choose_legal_vectors(generator);
+        generator->lanes = profile->shapes == SHAPES_SMALL ? few : generator->lanes;
+    }
+    if (profile->shapes == SHAPES_BUNDLES)
+        generator->lanes = bundles[gen_below(generator, COUNT_OF(bundles))];
     generator->hole_lane = gen_below(generator, generator->lanes);
     IrType result = gen_chance(generator, profile->floats) ? generator->floating : generator->integer;
-    if (!profile->groups[GROUP_LOOP] && gen_chance(generator, has_memory ? 4 : 18))
+    if (gen_chance(generator, has_memory || profile->groups[GROUP_LOOP] || profile->shapes ? 5 : 22))
         result = ir_integer(1);
-    if (has_memory && gen_chance(generator, 6))
+    if (profile->theme == GROUP_MEMORY && gen_chance(generator, 10))
         return ir_pointer(&ir_default_layout);
-    return ir_with_count(
-        result, gen_chance(generator, profile->vectors) && gen_chance(generator, 92) ? generator->lanes : 0);
+    return ir_with_count(result, gen_chance(generator, profile->vectors) &&
+                                         gen_chance(generator, profile->shapes == SHAPES_BUNDLES ? 70 : 88)
+                                     ? generator->lanes
+                                     : 0);
 }
 
-/* The group that a profile is about, which makes each function's outermost production more often than not. */
-static Group theme_of(const GenProfile *profile) {
-    for (Group group = GROUP_LOOP; group >= GROUP_CFG; group--)
-        if (profile->groups[group] > 2)
-            return group;
-    return GROUPS;
+void gen_fill_function(Generator *generator, const Pattern *body, IrType type) {
+    IrFunction *function = generator->function;
+    generator->block = ir_add_block(function);
+    generator->root = generator->is_helper ? NULL : body;
+    IrRef result = produce(generator, body, type);
+    generator->root = NULL;
+    type = function->result;
+    /* A function that came out very small gets something on top. */
+    for (unsigned attempt = 0; attempt < 3 && !generator->is_helper &&
+                               (function->values.count < 5 + generator->arguments.count ||
+                                !ir_is_instruction(ir_value(function, result)));
+         attempt++)
+        result = gen_on_top(generator, NULL, result, type);
+    if (gen_chance(generator, 15))
+        result = add_extra_use(generator, result);
+    function->result_attributes.marks =
+        gen_chance(generator, generator->profile->holes ? 1 : 4) ? IR_NOUNDEF : 0;
+    gen_add_value_promise(generator, &function->result_attributes, type, 3);
+    gen_emit(generator, OP_RET, (IrType){0}, &result, 1);
 }
 
 IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed,
@@ -195,21 +259,13 @@ IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned rel
         .grammar = grammar, .release = release, .rng = rng_stream(seed, number), .scope = &scope};
     generator.profile = gen_draw_profile(profile, &generator.rng);
     IrType type = gen_choose_types(&generator);
-    IrFunction *function = generator.function = ir_add_function(subject, "f", type);
-    ir_add_block(function);
-    generator.budget = 2 + gen_below(&generator, 4);
-    IrRef result = produce(&generator, draw_from_group(&generator, type, theme_of(generator.profile)), type);
-    /* A function that came out very small gets something on top. */
-    for (unsigned attempt = 0;
-         attempt < 3 && (generator.available.count < 3 || !ir_is_instruction(ir_value(function, result)));
-         attempt++)
-        result = gen_on_top(&generator, NULL, result, type);
-    if (gen_chance(&generator, 15))
-        result = add_extra_use(&generator, result);
-    function->result_attributes.marks =
-        gen_chance(&generator, generator.profile->holes ? 1 : 4) ? IR_NOUNDEF : 0;
-    gen_add_value_promise(&generator, &function->result_attributes, type, 3);
-    gen_emit(&generator, OP_RET, (IrType){0}, &result, 1);
+    generator.function = ir_add_function(subject, "f", type);
+    generator.budget = 1 + gen_below(&generator, 4) + (generator.profile->shapes != SHAPES_SMALL);
+    gen_fill_function(&generator, draw_outermost(&generator, type), type);
     ir_tidy_fully(subject);
+    if (generator.profile->shapes == SHAPES_BUNDLES) {
+        gen_scalarize(&generator);
+        ir_tidy_fully(subject);
+    }
     return subject;
 }

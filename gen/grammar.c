@@ -1,7 +1,9 @@
 /* Building a grammar from productions. Each is parsed once, when it is added. */
 #include "gen/generator.h"
+#include "gen/productions/productions.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 static bool parse_rule(const Grammar *grammar, Production production, Rule *rule, Error *error) {
     *rule = (Rule){.production = production};
@@ -40,11 +42,17 @@ Grammar *gen_grammar(Arena *arena) {
     grammar->arena = arena;
     grammar->running_weights = ARENA_NEW(arena, RunningWeights, gen_profile_count * MAKES_KINDS);
     Error error = {.arena = arena};
-    for (size_t i = 0; i < gen_production_count; i++)
-        gen_add_production(grammar, gen_productions[i], &error);
-    for (size_t i = 0; i < gen_wrapper_count; i++)
-        gen_add_wrapper(grammar, gen_wrappers[i], &error);
-    assert(!error.message); /* the built-in productions are part of the program */
+    const Productions *const topics[] = {&gen_integers,   &gen_comparisons, &gen_selects,    &gen_vectors,
+                                         &gen_floats,     &gen_control,     &gen_loops,      &gen_accesses,
+                                         &gen_identities, &gen_relations,   &gen_algorithms, &gen_calls};
+    for (size_t topic = 0; topic < COUNT_OF(topics); topic++)
+        for (size_t i = 0; i < topics[topic]->count; i++)
+            gen_add_production(grammar, topics[topic]->items[i], &error);
+    for (size_t i = 0; i < gen_wrappers.count; i++)
+        gen_add_wrapper(grammar, gen_wrappers.items[i], &error);
+    if (error.message)
+        fputs(error.message, stderr); /* DEBUG */
+    assert(!error.message);           /* the built-in productions are part of the program */
     return grammar;
 }
 

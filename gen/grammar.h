@@ -21,6 +21,13 @@ typedef enum {
     GROUP_FLOAT,
     GROUP_MEMORY,
     GROUP_LOOP,
+    GROUP_ARRAY,    /* loops over memory */
+    GROUP_LONG,     /* whole algorithms, which a pass replaces by one operation */
+    GROUP_MACHINE,  /* what back ends have one instruction for */
+    GROUP_BUNDLE,   /* trees of work on vectors, to be split into lanes */
+    GROUP_CALL,     /* the library, rarer intrinsics, and fast math. The oracle decides little of these */
+    GROUP_MODULE,   /* other functions, and globals */
+    GROUP_IDENTITY, /* a shape for one fold each */
     GROUPS
 } Group;
 
@@ -36,11 +43,20 @@ static inline unsigned gen_weight(const Production *production, Makes makes) {
     return (production->makes >> makes) & 1 ? production->weight : 0;
 }
 
+/* Which vectors a profile has. */
+typedef enum {
+    SHAPES_SMALL,
+    SHAPES_LEGAL,   /* those that fill a register, or nearly do */
+    SHAPES_BUNDLES, /* at the end they are split, into the same scalar work for each lane */
+} GenShapes;
+
 struct GenProfile {
     const char *name;
     unsigned share;          /* of the mix */
     unsigned since;          /* the first release that it works for */
     unsigned groups[GROUPS]; /* multiply the weights of the productions */
+    Group theme; /* it makes each function's outermost production more often than not; GROUP_PLAIN for none */
+    GenShapes shapes;
     /* In percent: */
     unsigned vectors, floats; /* of the functions */
     unsigned flags;           /* of the flags that an instruction could have */
@@ -54,10 +70,11 @@ bool gen_add_production(Grammar *grammar, Production production, Error *error);
 /* The same for something that a mutation may wrap around a value `a`. Its group is ignored. */
 bool gen_add_wrapper(Grammar *grammar, Production wrapper, Error *error);
 
-/* productions.c: what the built-in grammar is made of. */
-extern const Production gen_productions[];
-extern const size_t gen_production_count;
-extern const Production gen_wrappers[];
-extern const size_t gen_wrapper_count;
-extern const GenProfile gen_profiles[]; /* the first is the mix */
+/* Adds the shapes of the case's expressions as productions, with the relations between their constants. Such
+ * productions share a fixed part of the draws, and the oldest make way for new ones. False if the case has no
+ * new shape. */
+bool gen_learn(Grammar *grammar, const IrCase *subject);
+
+/* profiles.c. The first is the mix. */
+extern const GenProfile gen_profiles[];
 extern const size_t gen_profile_count;

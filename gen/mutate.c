@@ -60,7 +60,7 @@ static bool apply(const Mutator *mutator, const Mutation *mutation, IrCase *subj
         count += function->blocks.items[block].instructions.count;
     for (unsigned attempt = 0; attempt < SITES_TRIED; attempt++) {
         mutating.site = function->argument_count + rng_below(rng, count);
-        if (mutation->apply(&mutating)) {
+        if ((mutation->suits_builtins || !mutating_is_at_builtin(&mutating)) && mutation->apply(&mutating)) {
             ir_apply_forwards(function);
             ir_tidy_fully(subject);
             return ir_verify(subject, mutator->release, &(Error){.arena = subject->arena});

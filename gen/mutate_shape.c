@@ -244,9 +244,12 @@ static bool return_early(Mutating *mutating) {
 }
 
 static const Mutation mutations[] = {
-    {"splice", 6, splice, .grows = true},           {"wrap", 8, wrap, .grows = true},
-    {"grow-above", 5, grow_above, .grows = true},   {"grow-below", 7, grow_below, .grows = true},
-    {"grow-result", 2, grow_result, .grows = true}, {"bypass", 6, .apply = bypass},
+    {"splice", 6, splice, .grows = true},
+    {"wrap", 8, wrap, .grows = true, .suits_builtins = true},
+    {"grow-above", 5, grow_above, .grows = true, .suits_builtins = true},
+    {"grow-below", 7, grow_below, .grows = true},
+    {"grow-result", 2, grow_result, .grows = true},
+    {"bypass", 6, .apply = bypass},
     {"return-early", 6, .apply = return_early},
 };
 

@@ -15,6 +15,7 @@ typedef struct {
     unsigned weight;
     bool (*apply)(Mutating *mutating); /* false if it does not fit the site, and has changed nothing */
     bool grows;
+    bool suits_builtins; /* it leaves the operands of the site alone */
 } Mutation;
 
 typedef struct {
@@ -31,7 +32,14 @@ static inline IrValue *mutating_value(const Mutating *mutating) {
 /* Can the generator make and use values of this type? */
 static inline bool gen_handles(IrType type) {
     return (type.kind == IR_INTEGER || type.kind == IR_FLOAT) && type.width <= 64 &&
-           type.count <= GEN_MAX_LANES;
+           type.count <= GEN_MAX_LANES && !type.scalable;
+}
+
+/* Its operands may have to be certain constants. */
+static inline bool mutating_is_at_builtin(const Mutating *mutating) {
+    const IrValue *value = mutating_value(mutating);
+    return value->op == OP_CALL &&
+           string_starts_with(ir_callee(mutating->generator.function, value)->name, "llvm.");
 }
 
 /* mutate.c: one mutation. NULL if the result is invalid or the same. */

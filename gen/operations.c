@@ -1,8 +1,34 @@
 /* Making one operation of a pattern: its operands' types, then its predicate, flags and attributes. */
 #include "gen/generator.h"
 #include "ir/float.h"
+#include <stdlib.h>
 
 enum { MAX_WIDTH = 64 };
+
+/* After a bitcast's colon comes the width of the source's integers, or f for floats of the result's width.
+ * After that of extractelement or insertelement comes the index, or v for a variable one. */
+enum { OF_FLOATS = 1000, VARIABLE_INDEX };
+
+int gen_find_parameter(IrOp op, const char *word) {
+    IrShape shape = ir_ops[op].shape;
+    for (unsigned i = 0;
+         shape == SHAPE_COMPARE && i < (op == OP_ICMP ? IR_ICMP_PREDICATES : IR_FCMP_PREDICATES); i++)
+        if (strcmp(word, ir_predicate_name(op, i)) == 0)
+            return (int)i;
+    if (shape == SHAPE_SHUFFLE)
+        return gen_find_mask_style(word);
+    bool has_index = shape == SHAPE_EXTRACT_ELEMENT || shape == SHAPE_INSERT_ELEMENT;
+    if (strcmp(word, has_index ? "v" : "f") == 0 && (has_index || shape == SHAPE_BITCAST))
+        return has_index ? VARIABLE_INDEX : OF_FLOATS;
+    char *end = NULL;
+    unsigned long number = strtoul(word, &end, 10);
+    bool is_number = *word && !*end && number <= IR_MAX_WIDTH;
+    if (shape == SHAPE_CAST && ir_ops[op].operand_kinds == 1U << IR_FLOAT)
+        is_number &= number == 16 || number == 32 || number == 64;
+    return is_number && (has_index || (number && (shape == SHAPE_CAST || shape == SHAPE_BITCAST)))
+               ? (int)number
+               : -1;
+}
 
 static unsigned other_width(Generator *generator, IrType type, bool wider) {
     if (type.kind == IR_FLOAT)
@@ -26,14 +52,19 @@ static IrType subject_type(const Generator *generator, IrOp op, IrType result) {
 }
 
 /* Void if the cast cannot give `result`. */
-static IrType cast_source(Generator *generator, IrOp op, const Pattern *operand, IrType result) {
+static IrType cast_source(Generator *generator, IrOp op, const Pattern *pattern, IrType result) {
     IrType subject = subject_type(generator, op, result);
+    IrType named = ir_with_count(ir_scalar_type(subject.kind, (unsigned)pattern->parameter), result.count);
+    bool is_named =
+        pattern->parameter > 0 && ir_ops[op].operand_kinds == ir_ops[pattern->ops.items[0]].operand_kinds;
     if (!ir_op_has(op, TRAIT_NARROWS | TRAIT_WIDENS))
-        return subject;
+        return is_named ? named : subject;
     bool wider = ir_op_has(op, TRAIT_NARROWS);
+    if (is_named && (wider ? named.width > result.width : named.width < result.width))
+        return named;
     if (wider ? result.width >= MAX_WIDTH : result.width <= (result.kind == IR_FLOAT ? 16 : 1))
         return (IrType){0};
-    if (!wider && is_test(operand))
+    if (!wider && is_test(pattern->operands.items))
         return ir_integer_like(result, 1);
     IrType *cached = wider ? &generator->scope->wide : &generator->scope->narrow;
     if (wider ? subject.width > result.width : subject.width < result.width)
@@ -44,12 +75,21 @@ static IrType cast_source(Generator *generator, IrOp op, const Pattern *operand,
     return ir_with_count(*cached, result.count);
 }
 
-static IrType bitcast_source(Generator *generator, IrType result) {
+static IrType bitcast_source(Generator *generator, int parameter, IrType result) {
     unsigned bits = result.width * ir_lane_count(result);
-    unsigned count = result.kind == IR_FLOAT && gen_chance(generator, 70) ? ir_lane_count(result)
-                                                                          : 1U << gen_below(generator, 3);
-    IrType source = ir_with_count(ir_integer(bits / count), count > 1 ? count : 0);
-    return bits % count || bits / count > MAX_WIDTH || ir_type_equal(source, result) ? (IrType){0} : source;
+    if (result.kind == IR_POINTER)
+        return (IrType){0};
+    if (parameter == OF_FLOATS)
+        return result.kind == IR_INTEGER && (result.width == 16 || result.width == 32 || result.width == 64)
+                   ? ir_with_count(ir_scalar_type(IR_FLOAT, result.width), result.count)
+                   : (IrType){0};
+    unsigned width = bits > MAX_WIDTH ? 8U << gen_below(generator, 4) : bits >> gen_below(generator, 3);
+    width = result.kind == IR_FLOAT && gen_chance(generator, 70) ? result.width : width;
+    width = parameter > 0 ? (unsigned)parameter : width;
+    if (!width || bits % width || bits / width > GEN_MAX_LANES)
+        return (IrType){0};
+    IrType source = ir_with_count(ir_integer(width), bits > width ? bits / width : 0);
+    return ir_type_equal(source, result) ? (IrType){0} : source;
 }
 
 /* The type of the first operand; void if the operation cannot give `result`. */
@@ -69,18 +109,18 @@ static IrType first_type(Generator *generator, IrOp op, const Pattern *pattern, 
     case SHAPE_OVERFLOW:
         return result.width > 1 ? result : subject_type(generator, op, result);
     case SHAPE_CAST:
-        return cast_source(generator, op, pattern->operands.items, result);
+        return cast_source(generator, op, pattern, result);
     case SHAPE_BITCAST:
-        return bitcast_source(generator, result);
+        return bitcast_source(generator, pattern->parameter, result);
     case SHAPE_SELECT:
         return ir_with_count(ir_integer(1), gen_chance(generator, 88) ? result.count : 0);
     case SHAPE_REDUCE:
     case SHAPE_EXTRACT_ELEMENT:
         return result.count ? (IrType){0} : ir_with_count(result, generator->lanes);
     case SHAPE_SHUFFLE:
-        return result.count ? ir_with_count(result, gen_chance(generator, 80) ? result.count
-                                                                              : 2U << gen_below(generator, 2))
-                            : (IrType){0};
+        return result.count
+                   ? ir_with_count(result, gen_mask_sources(generator, pattern->parameter, result.count))
+                   : (IrType){0};
     case SHAPE_INSERT_ELEMENT:
         return result.count ? result : (IrType){0};
     default:
@@ -98,35 +138,28 @@ unsigned gen_operand_count(IrOp op) {
                : 1;
 }
 
-static IrRef make_index(Generator *generator, unsigned count) {
-    if (gen_chance(generator, 8))
-        return gen_value(generator, generator->integer);
-    IrType type = ir_integer(gen_chance(generator, 50) ? 32 : 64);
-    return ir_add_number(generator->function, type,
-                         gen_chance(generator, 40) ? 0 : gen_below(generator, count));
-}
-
-/* Selects, splats and reversals have folds of their own. */
-static IrRef make_mask(Generator *generator, unsigned count, unsigned from, bool two_sources) {
-    IrLane lanes[GEN_MAX_LANES] = {0};
-    unsigned style = gen_below(generator, 5);
-    for (unsigned lane = 0; lane < count; lane++) {
-        unsigned side = two_sources && gen_chance(generator, 50) ? from : 0;
-        unsigned any = gen_below(generator, from);
-        const unsigned indices[] = {(lane % from) + side, (lane % from) + side, two_sources ? any + side : 0,
-                                    from - 1 - (lane % from) + side, any + side};
-        lanes[lane].bits = indices[style];
+/* Now and then it is out of range. */
+static IrRef make_index(Generator *generator, int wanted, unsigned count) {
+    if (wanted == VARIABLE_INDEX || (wanted < 0 && gen_chance(generator, 8))) {
+        IrRef index = gen_value(generator, generator->integer);
+        return gen_chance(generator, 40)
+                   ? GEN_EMIT(
+                         generator, gen_chance(generator, 50) ? OP_AND : OP_UREM, generator->integer, index,
+                         ir_add_number(generator->function, generator->integer, count - 1 + (count == 1)))
+                   : index;
     }
-    if (!generator->divisor_depth && gen_chance(generator, 30))
-        lanes[gen_hole_lane(generator, count)] = (IrLane){.state = LANE_POISON};
-    return ir_add_constant(generator->function, ir_with_count(ir_integer(32), count), lanes);
+    IrType type = ir_integer(gen_chance(generator, 50) ? 32 : 64);
+    unsigned any = gen_chance(generator, 40) ? 0 : gen_below(generator, count + gen_chance(generator, 4));
+    return ir_add_number(generator->function, type, wanted < 0 ? any : (unsigned)wanted % count);
 }
 
 static unsigned make_predicate(Generator *generator, IrOp op, int wanted) {
+    if (wanted >= 0 && (generator->scope->is_faithful || gen_chance(generator, 80)))
+        return generator->scope->is_faithful || gen_chance(generator, 45)
+                   ? (unsigned)wanted
+                   : ir_predicate_inverse(op, (unsigned)wanted);
     if (op == OP_FCMP) /* neither false nor true */
         return 1 + gen_below(generator, IR_FCMP_PREDICATES - 2);
-    if (wanted >= 0 && gen_chance(generator, 90))
-        return gen_chance(generator, 60) ? (unsigned)wanted : ir_predicate_inverse(op, (unsigned)wanted);
     return gen_below(generator, IR_ICMP_PREDICATES + 2) % IR_ICMP_PREDICATES; /* eq and ne count twice */
 }
 
@@ -239,12 +272,12 @@ static bool is_foregone(const Generator *generator, unsigned predicate, IrRef ri
 /* Draws the second operand again, a few times, while the operation is trivial. */
 static void avoid_trivial(Generator *generator, IrOp op, IrType type, IrRef *operands) {
     for (unsigned attempt = 0; attempt < 4 && is_trivial(generator, op, operands); attempt++) {
-        unsigned amount = 0;
+
         generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
         if (!is_constant(generator, operands[1]) && !gen_chance(generator, 50))
             operands[1] = gen_value(generator, type);
-        else if (ir_op_has(op, TRAIT_SHIFTS) && gen_find_constant(attempt ? "1" : "T", &amount))
-            operands[1] = gen_constant(generator, amount, type);
+        else if (ir_op_has(op, TRAIT_SHIFTS))
+            operands[1] = ir_add_number(generator->function, type, 1 + gen_below(generator, type.width - 1U));
         else
             operands[1] = gen_any_constant(generator, type);
     }
@@ -261,19 +294,20 @@ static void make_operands(Generator *generator, IrOp op, const Pattern *pattern,
             type = ir_with_count(result, 0);
         const Pattern *operand = &pattern->operands.items[i];
         generator->dividing = i == 1 && ir_op_has(op, TRAIT_DIVIDES);
-        bool needs_value = op == OP_SELECT && !i && !type.count && operand->kind == PATTERN_CONSTANT;
+        bool needs_value = op == OP_SELECT && !i && !type.count && pattern_is_constant(operand);
         unsigned depth = generator->divisor_depth;
         generator->shifting = i == 1 && ir_op_has(op, TRAIT_SHIFTS);
         generator->divisor_depth += generator->dividing;
         operands[i] = needs_value ? gen_value(generator, type) : gen_pattern(generator, operand, type);
         generator->divisor_depth = depth;
     }
-    if (count == 2 && op != OP_INSERT_ELEMENT)
+    if (count == 2 && op != OP_INSERT_ELEMENT && pattern->operands.items[1].kind < PATTERN_NUMBER &&
+        !(op == OP_SHUFFLE && generator->scope->is_faithful))
         avoid_trivial(generator, op, type, operands);
     generator->dividing = generator->shifting = false;
     /* A computed amount is seldom in range by chance. */
     if (ir_op_has(op, TRAIT_SHIFTS) && ir_is_instruction(ir_value(generator->function, operands[1])) &&
-        gen_chance(generator, 60))
+        !generator->scope->is_faithful && gen_chance(generator, 60))
         operands[1] =
             gen_emit(generator, OP_AND, type,
                      (IrRef[]){operands[1], ir_add_number(generator->function, type, type.width - 1U)}, 2);
@@ -293,7 +327,7 @@ IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     make_operands(generator, op, pattern, first, type, operands);
     unsigned left = op == OP_SELECT;
     bool may_swap = op == OP_SELECT
-                        ? type.width > 1
+                        ? type.width > 1 && !generator->scope->is_faithful
                         : ir_op_has(op, TRAIT_COMMUTATIVE) && !is_constant(generator, operands[1]);
     if (may_swap && gen_chance(generator, 30)) {
         IrRef swapped = operands[left];
@@ -303,19 +337,24 @@ IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     if (ir_ops[op].shape == SHAPE_OVERFLOW)
         return make_overflow(generator, op, operands, first, type);
     if (op == OP_SHUFFLE)
-        operands[count++] = make_mask(generator, type.count, first.count,
-                                      ir_has_lane(ir_value(generator->function, operands[1]), LANE_DEFINED) ||
-                                          !is_constant(generator, operands[1]));
+        operands[count++] = gen_mask(generator, pattern->parameter, type.count, first.count,
+                                     ir_has_lane(ir_value(generator->function, operands[1]), LANE_DEFINED) ||
+                                         !is_constant(generator, operands[1]));
     else if (op == OP_EXTRACT_ELEMENT || op == OP_INSERT_ELEMENT)
-        operands[count++] = make_index(generator, first.count);
+        operands[count++] = make_index(generator, pattern->parameter, first.count);
     IrRef ref = gen_emit(generator, op, type, operands, count);
     IrValue *value = ir_value(generator->function, ref);
     if (ir_ops[op].shape == SHAPE_COMPARE)
-        value->immediate = make_predicate(generator, op, pattern->predicate);
-    if (op == OP_ICMP && is_foregone(generator, value->immediate, operands[1]))
+        value->immediate =
+            make_predicate(generator, op, op == pattern->ops.items[0] ? pattern->parameter : -1);
+    if (op == OP_ICMP && !generator->scope->is_faithful &&
+        is_foregone(generator, value->immediate, operands[1]))
         value->immediate = gen_chance(generator, 50) ? IR_EQ : IR_NE;
     if (op == OP_IS_FPCLASS)
         value->immediate = 1 + gen_below(generator, IR_CLASS_ALL - 1);
     gen_add_flags(generator, ref);
+    if (generator->scope->is_faithful || gen_chance(generator, 75))
+        ir_value(generator->function, ref)->flags |=
+            pattern->flags & ir_op_flags(op, type, generator->release);
     return ref;
 }

@@ -24,8 +24,7 @@ int main(int count, char **words) {
         {"seed", "N", "the same seed gives the same module (default: 1)", .number = &seed,
          .maximum = UINT64_MAX},
         {"count", "N", "how many functions (default: 10)", .number = &total},
-        {"profile", "P", "mix (the default), int, undef, vector, cfg, fp, memory or loop",
-         .string = &profile_name},
+        {"profile", "P", "mix (the default), " GEN_PROFILE_NAMES, .string = &profile_name},
         {"llvm", "RELEASE", "the release that is to read it (default: 22)", .number = &release,
          .minimum = IR_OLDEST_RELEASE, .maximum = 999},
         {"stats", NULL, "also print densities, to standard error", .flag = &stats},
@@ -47,7 +46,8 @@ int main(int count, char **words) {
     for (uint64_t number = 0; number < total; number++) {
         IrCase *subject = gen_case(grammar, profile, (unsigned)release, seed, number, &scratch);
         ir_name_canonically(subject);
-        ir_printer_add(&printer, subject, string_format(&scratch, "f%" PRIu64, number), "");
+        ir_printer_add(&printer, subject, string_format(&scratch, "f%" PRIu64, number),
+                       string_format(&scratch, ".%" PRIu64, number));
         if (statistics)
             statistics_add(statistics, subject);
         if (text.length > BYTES_TO_A_WRITE) {
