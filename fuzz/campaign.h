@@ -2,7 +2,9 @@
  * its processes. */
 #pragma once
 
+#include "compiler/trace/focus.h"
 #include "fuzz/seeds.h"
+#include "fuzz/shared/schedule.h"
 #include "fuzz/status.h"
 #include "gen/gen.h"
 #include "report/store.h"
@@ -13,6 +15,10 @@ typedef struct {
     const GenProfile *profile;
     unsigned weight;
     bool needs_target; /* its cost model does nothing without one */
+    /* How it varies from one batch to the next. */
+    StringList options;     /* as in the table of passes; only those that the optimizers accept */
+    bool takes_preparation; /* other passes may run before it */
+    StringList variants;    /* of a back end: the same for each processor */
 } Workload;
 
 typedef VEC(Workload) Workloads;
@@ -21,7 +27,9 @@ typedef struct {
     const char *directory;
     Optimizer *optimizer, *baseline; /* open, with no helper running; the second may be NULL */
     Workloads workloads;
-    bool mixes_profiles; /* a mutant may get parts from the profile of any workload */
+    StringList preparations; /* the pipelines that may run before another */
+    const Focus *focus;      /* or NULL */
+    bool mixes_profiles;     /* a mutant may get parts from the profile of any workload */
     Seeds seeds;
     BugRecords known; /* these are never reported */
     uint64_t seed;
@@ -39,8 +47,20 @@ typedef struct {
 /* plan.c. Every pipeline with every profile. Where either list is empty, the usual ones take its place; and
  * then the seeds' own pipelines get half of the time. */
 bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error);
-/* The first workload with that pipeline, which may be NULL; the number of workloads if there is none. */
+/* variation.c. The pipeline of one batch. */
+const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena);
+/* The first workload that may give that pipeline, which may be NULL; the number of workloads if there is
+ * none. */
 size_t campaign_workload_with(const Campaign *campaign, const char *pipeline);
+/* Gives all the cases of a batch one target: that of the model, or else perhaps one that the plan draws. */
+void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases cases, const IrCase *model);
+/* aim.c. Sets the focus: on those functions or files of LLVM; else on what differs from the baseline; else,
+ * for an external `opt` with symbols, on all its passes. Leaves out the workloads that come nowhere near it.
+ */
+bool campaign_aim(Campaign *campaign, StringList names, Error *error);
+static inline bool campaign_is_aimed(const Campaign *campaign) {
+    return campaign->focus && campaign->focus->aim;
+}
 /* The release that cases must be valid for: the older of the two optimizers'. */
 unsigned campaign_release(const Campaign *campaign);
 

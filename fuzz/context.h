@@ -39,6 +39,12 @@ typedef struct {
     _Atomic bool seen[REWRITE_FEATURES];
 } SeenRewrites;
 
+/* Which sites of the focus have been reached. */
+typedef struct {
+    _Atomic uint64_t count; /* of those within the focus itself */
+    _Atomic bool is_reached[];
+} FocusProgress;
+
 typedef struct {
     const Campaign *campaign;
     Control *control;
@@ -48,6 +54,7 @@ typedef struct {
     Mailbox *mailbox;
     Known *known;
     SeenRewrites *rewrites;
+    FocusProgress *focus;
     CoverageTable *coverage; /* NULL where breakpoints cannot work */
     WorkerSlot *slot;        /* its own */
     unsigned number;         /* a worker's, from 0 */

@@ -13,21 +13,12 @@ unsigned campaign_release(const Campaign *campaign) {
                                                                        : release;
 }
 
-size_t campaign_workload_with(const Campaign *campaign, const char *pipeline) {
-    size_t index = 0;
-    while (index < campaign->workloads.count &&
-           (!pipeline || strcmp(campaign->workloads.items[index].pipeline, pipeline) != 0))
-        index++;
-    return index;
-}
-
 static bool add_workload(Campaign *campaign, const char *pipeline, PassProfile wanted, Error *error) {
     const GenProfile *profile = gen_profile(wanted.name, campaign_release(campaign), error);
     if (profile)
         VEC_PUSH(error->arena, &campaign->workloads,
                  (Workload){pipeline_normalise(pipeline, campaign->optimizer->release, error->arena), profile,
-                            wanted.weight,
-                            !campaign->optimizer->config.triple && passes_need_target(pipeline)});
+                            wanted.weight, .needs_target = passes_need_target(pipeline)});
     return profile != NULL;
 }
 
@@ -113,40 +104,92 @@ static bool keep_accepted_workloads(Campaign *campaign, Error *error) {
     return kept > 0;
 }
 
-static bool add_back_end_pipeline(Campaign *campaign, const char *pipeline, unsigned weight,
-                                  StringList profiles, Error *error) {
-    static const PassProfile suited[] = {{"lanes", 8}, {"vector", 2}, {"int", 3}, {"undef", 2},
-                                         {"fp", 2},    {"memory", 1}, {"cfg", 1}, {"loop", 1}};
-    for (size_t i = 0; i < (profiles.count ? 1 : COUNT_OF(suited)); i++)
-        if (!add_pipeline(campaign, pipeline, (PassProfile){suited[i].name, weight * suited[i].weight},
-                          profiles, error))
-            return false;
-    return true;
+/* The same level and selector for each processor of the target that can be run, unless the user has named
+ * one. */
+static StringList back_end_variants(Campaign *campaign, const char *pipeline, Error *error) {
+    LlcOptions options = llc_options(pipeline, error->arena);
+    const Target *target = target_of(options.triple, error->arena);
+    StringList variants = {0};
+    bool varies = target && !*options.cpu && strcmp(options.features, target->variants[0].features) == 0;
+    for (size_t i = 0; varies && i < TARGET_MOST_VARIANTS && target->variants[i].cpu; i++) {
+        options.cpu = target->variants[i].cpu;
+        options.features = target->variants[i].features;
+        pipeline = llc_pipeline(options, error->arena);
+        if (target_check_cpu(target, options, "", error) &&
+            is_accepted(campaign->optimizer, pipeline, error) &&
+            is_accepted(campaign->baseline, pipeline, error))
+            VEC_PUSH(error->arena, &variants, pipeline);
+    }
+    return variants;
 }
 
-/* Each processor of the target that can be run, unless the user has named one; at each level and with each
- * selector. The first of those gets most of the time. Code that cannot be run is verified instead. */
+/* Each level and each selector. The first gets most of the time, and all the profiles. Code that cannot be
+ * run is verified instead. */
 static bool plan_back_end(Campaign *campaign, StringList profiles, Error *error) {
-    static const unsigned weights[] = {12, 3, 1, 1, 1, 1};
-    Arena *arena = error->arena;
+    static const unsigned weights[] = {14, 2, 1, 1, 2, 1};
+    static const PassProfile suited[] = {{"lanes", 10}, {"int", 4}, {"shuffles", 2}, {"vector", 2}, {"fp", 2},
+                                         {"memory", 1}, {"cfg", 1}, {"idioms", 1},   {"arrays", 1}};
     const OptConfig *config = &campaign->optimizer->config;
-    LlcOptions options = llc_configured(config, NULL, arena);
-    const Target *target = target_of(options.triple, arena);
-    bool varies = target && !*options.cpu && strcmp(options.features, target->variants[0].features) == 0;
-    if (!target)
-        VEC_PUSH(arena, &options.others, "-verify-machineinstrs");
-    for (size_t variant = 0;
-         varies ? variant < TARGET_MOST_VARIANTS && target->variants[variant].cpu : !variant; variant++) {
-        options.cpu = varies ? target->variants[variant].cpu : options.cpu;
-        options.features = varies ? target->variants[variant].features : options.features;
-        StringList pipelines = !target || target_check_cpu(target, options, "", error)
-                                   ? llc_levels_and_selectors(config, options, arena)
-                                   : (StringList){0};
-        for (size_t i = 0; i < pipelines.count; i++)
-            if (!add_back_end_pipeline(campaign, pipelines.items[i], weights[i], profiles, error))
+    LlcOptions options = llc_configured(config, NULL, error->arena);
+    if (!target_of(options.triple, error->arena))
+        VEC_PUSH(error->arena, &options.others, "-verify-machineinstrs");
+    StringList pipelines = llc_levels_and_selectors(config, options, error->arena);
+    for (size_t i = 0; i < pipelines.count; i++) {
+        size_t first = campaign->workloads.count;
+        for (size_t k = 0; k < (profiles.count ? 1 : COUNT_OF(suited)) && (!i || k < 2); k++)
+            if (!add_pipeline(campaign, pipelines.items[i],
+                              (PassProfile){suited[k].name, weights[i] * suited[k].weight}, profiles, error))
                 return false;
+        StringList variants = back_end_variants(campaign, pipelines.items[i], error);
+        for (; first < campaign->workloads.count; first++)
+            campaign->workloads.items[first].variants = variants;
     }
     return keep_accepted_workloads(campaign, error);
+}
+
+/* The linked LLVM ignores an option that it lacks, so it is the real `opt` that is asked. */
+static bool accepts_options(const Campaign *campaign, StringList words, Error *error) {
+    StringList forms = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const char *form = pass_option_forms(words.items[i], error->arena).items[0];
+        if (!i || strncmp(form, words.items[i - 1], strcspn(form, "=")) != 0)
+            VEC_PUSH(error->arena, &forms, form);
+    }
+    const char *pipeline = pipeline_with_options("verify", forms, error->arena);
+    Optimizer tested = optimizer_as_program(campaign->optimizer);
+    return is_accepted(&tested, pipeline, error) && is_accepted(campaign->baseline, pipeline, error);
+}
+
+static StringList accepted_options(const Campaign *campaign, const Pass *pass, Error *error) {
+    StringList words = string_split(error->arena, pass->options ? pass->options : "", " ");
+    StringList accepted = {0};
+    bool takes_all = !words.count || accepts_options(campaign, words, error);
+    for (size_t i = 0; i < words.count; i++)
+        if (takes_all || accepts_options(campaign, (StringList){words.items + i, 1, 1}, error))
+            VEC_PUSH(error->arena, &accepted, words.items[i]);
+    return accepted;
+}
+
+/* A user who gives arguments has chosen the options, and one who names pipelines has chosen the passes. */
+static void plan_variation(Campaign *campaign, bool may_prepare, Error *error) {
+    Workloads workloads = campaign->workloads;
+    for (const Pass *pass = known_passes; pass < known_passes + known_pass_count; pass++) {
+        const char *pipeline =
+            pipeline_normalise(pass_pipeline(pass), campaign->optimizer->release, error->arena);
+        if (campaign_workload_with(campaign, pipeline) == workloads.count)
+            continue;
+        StringList options = campaign->optimizer->config.arguments.count
+                                 ? (StringList){0}
+                                 : accepted_options(campaign, pass, error);
+        if (pass->prepares && may_prepare)
+            VEC_PUSH(error->arena, &campaign->preparations, pipeline);
+        for (Workload *workload = workloads.items; workload < workloads.items + workloads.count; workload++) {
+            if (strcmp(workload->pipeline, pipeline) != 0)
+                continue;
+            workload->options = options;
+            workload->takes_preparation = may_prepare && !pass->is_of_module;
+        }
+    }
 }
 
 bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error) {
@@ -163,11 +206,13 @@ bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles
     campaign->mixes_profiles = !profiles.count;
     if (campaign->optimizer->config.llc)
         return plan_back_end(campaign, profiles, error);
-    if (pipelines.count)
-        return true;
-    for (const Pass *pass = known_passes; pass < known_passes + known_pass_count; pass++)
+    for (const Pass *pass = known_passes; !pipelines.count && pass < known_passes + known_pass_count; pass++)
         for (size_t i = 0; i < PASS_MAX_PROFILES && pass->profiles[i].name; i++)
             if (!add_pipeline(campaign, pass_pipeline(pass), pass->profiles[i], profiles, error))
                 return false;
-    return add_seed_pipelines(campaign, profiles, error) && keep_accepted_workloads(campaign, error);
+    if (!pipelines.count &&
+        (!add_seed_pipelines(campaign, profiles, error) || !keep_accepted_workloads(campaign, error)))
+        return false;
+    plan_variation(campaign, !pipelines.count, error);
+    return true;
 }

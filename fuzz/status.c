@@ -19,6 +19,7 @@ const char *const count_names[COUNTS] = {
     [COUNT_BASELINE_FAILURES] = "baseline_failures",
     [COUNT_RESTARTS] = "restarts",
     [COUNT_INCIDENTS] = "incidents",
+    [COUNT_UNJUDGED] = "unjudged",
 };
 
 const char *const phase_names[PHASES] = {

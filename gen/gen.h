@@ -25,7 +25,8 @@ typedef struct {
     const Grammar *grammar;
     const GenProfile *profile; /* for what is added */
     unsigned release;
-    IrCases donors; /* to splice from; may be empty */
+    IrCases donors;  /* to splice from; may be empty */
+    bool stays_near; /* it makes only the changes that tend to leave a fold firing, and wrong */
 } Mutator;
 
 /* A tidy, valid case that differs from `parent` by a few mutations; or NULL, if those that were drawn gave

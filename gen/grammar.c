@@ -3,7 +3,6 @@
 #include "gen/productions/productions.h"
 
 #include <assert.h>
-#include <stdio.h>
 
 static bool parse_rule(const Grammar *grammar, Production production, Rule *rule, Error *error) {
     *rule = (Rule){.production = production};
@@ -50,9 +49,8 @@ Grammar *gen_grammar(Arena *arena) {
             gen_add_production(grammar, topics[topic]->items[i], &error);
     for (size_t i = 0; i < gen_wrappers.count; i++)
         gen_add_wrapper(grammar, gen_wrappers.items[i], &error);
-    if (error.message)
-        fputs(error.message, stderr); /* DEBUG */
-    assert(!error.message);           /* the built-in productions are part of the program */
+
+    assert(!error.message); /* the built-in productions are part of the program */
     return grammar;
 }
 

@@ -8,14 +8,15 @@ enum { LARGE_CASE = 24, MANY_ARGUMENTS = 8, SITES_TRIED = 6 };
 
 static const Mutations *const registries[] = {&mutate_in_place, &mutate_shape};
 
-static const Mutation *draw_mutation(Rng *rng, bool may_grow) {
+static const Mutation *draw_mutation(Rng *rng, bool may_grow, bool stays_near) {
     const Mutation *drawn = NULL;
     unsigned total = 0;
     for (size_t r = 0; r < COUNT_OF(registries); r++) {
         for (const Mutation *mutation = registries[r]->items;
              mutation < registries[r]->items + registries[r]->count; mutation++) {
-            total += may_grow || !mutation->grows ? mutation->weight : 0;
-            if ((may_grow || !mutation->grows) && rng_below(rng, total) < mutation->weight)
+            unsigned weight = stays_near ? mutation->near_weight : mutation->weight;
+            weight = may_grow || !mutation->grows ? weight : 0;
+            if (weight && rng_below(rng, total += weight) < weight)
                 drawn = mutation;
         }
     }
@@ -90,7 +91,7 @@ IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, 
     for (unsigned left = counts[rng_below(&rng, COUNT_OF(counts))]; left; left--) {
         bool may_grow =
             ir_instruction_count(mutant) < LARGE_CASE && ir_entry(mutant)->argument_count < MANY_ARGUMENTS;
-        if (!apply(mutator, draw_mutation(&rng, may_grow), mutant, &rng))
+        if (!apply(mutator, draw_mutation(&rng, may_grow, mutator->stays_near), mutant, &rng))
             return NULL;
     }
     return if_changed(mutant, parent);

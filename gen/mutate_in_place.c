@@ -52,7 +52,7 @@ static bool flip_flag(Mutating *mutating) {
     Generator *generator = &mutating->generator;
     IrValue *value = mutating_value(mutating);
     IrFlags possible =
-        (ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)IR_REWRITE_FLAGS) |
+        (ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)(IR_REWRITE_FLAGS | IR_INVOKED | IR_CLEANUP)) |
         (value->flags & IR_REWRITE_FLAGS);
     for (unsigned skipped = gen_below(generator, ir_count_ones(possible)); skipped; skipped--)
         possible &= possible - 1;
@@ -267,11 +267,16 @@ static bool change_lanes(Mutating *mutating) {
 }
 
 static const Mutation mutations[] = {
-    {"sibling", 10, .apply = use_sibling},      {"predicate", 6, .apply = change_predicate},
-    {"flag", 16, .apply = flip_flag},           {"swap", 5, .apply = swap_operands},
-    {"constant", 14, .apply = change_constant}, {"hole", 5, .apply = make_hole},
-    {"operand", 10, .apply = change_operand},   {"promise", 4, .apply = change_promise},
-    {"width", 3, .apply = change_width},        {"lanes", 4, .apply = change_lanes},
+    {"sibling", 10, use_sibling, .near_weight = 3},
+    {"predicate", 6, change_predicate, .near_weight = 4},
+    {"flag", 16, flip_flag, .near_weight = 24},
+    {"swap", 5, swap_operands, .near_weight = 3},
+    {"constant", 14, change_constant, .near_weight = 16},
+    {"hole", 5, make_hole, .near_weight = 12},
+    {"operand", 10, change_operand, .near_weight = 3},
+    {"promise", 4, change_promise, .near_weight = 5},
+    {"width", 3, change_width, .near_weight = 5},
+    {"lanes", 4, change_lanes, .near_weight = 8},
 };
 
 const Mutations mutate_in_place = {mutations, COUNT_OF(mutations)};

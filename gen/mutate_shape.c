@@ -245,12 +245,12 @@ static bool return_early(Mutating *mutating) {
 
 static const Mutation mutations[] = {
     {"splice", 6, splice, .grows = true},
-    {"wrap", 8, wrap, .grows = true, .suits_builtins = true},
+    {"wrap", 8, wrap, .near_weight = 6, .grows = true, .suits_builtins = true},
     {"grow-above", 5, grow_above, .grows = true, .suits_builtins = true},
     {"grow-below", 7, grow_below, .grows = true},
     {"grow-result", 2, grow_result, .grows = true},
     {"bypass", 6, .apply = bypass},
-    {"return-early", 6, .apply = return_early},
+    {"return-early", 6, return_early, .near_weight = 6},
 };
 
 const Mutations mutate_shape = {mutations, COUNT_OF(mutations)};

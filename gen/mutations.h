@@ -14,6 +14,7 @@ typedef struct {
     const char *name;
     unsigned weight;
     bool (*apply)(Mutating *mutating); /* false if it does not fit the site, and has changed nothing */
+    unsigned near_weight;              /* its weight for a mutator that stays near */
     bool grows;
     bool suits_builtins; /* it leaves the operands of the site alone */
 } Mutation;

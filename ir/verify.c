@@ -283,7 +283,7 @@ static bool verify_blocks(const IrFunction *function, Error *error) {
     const IrPlace *places = ir_places(function, error->arena);
     for (uint32_t block = 0; block < function->blocks.count; block++) {
         const IrRefs *list = &function->blocks.items[block].instructions;
-        if (function->personality && !handles_exceptions_properly(function, block))
+        if (!handles_exceptions_properly(function, block))
             return FAIL(error, "@%s: an invoke or a landingpad is out of place", function->name);
         for (size_t i = 0; i < list->count; i++) {
             const IrValue *value = ir_value(function, list->items[i]);

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "compiler/run/pipeline.h"
 #include "oracle/native/execute.h"
 #include "report/record.h"
 
@@ -43,11 +44,15 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_put_string(object, "tool", pipeline_is_llc(finding->pipeline) ? "llc" : "opt", arena);
     if (pipeline_is_llc(finding->pipeline))
         json_put_string(object, "llc", bug->optimizer->llc, arena);
-    json_put_string(object, "passes", finding->pipeline, arena);
+    json_put_string(object, "passes", pipeline_passes(finding->pipeline, arena), arena);
     json_put_string(object, "pass", bug->pass, arena);
     json_put_string(object, "llvm", bug->optimizer->version, arena);
     json_put_string(object, "opt", bug->optimizer->program, arena);
-    json_object_set_new(object, "opt_args", json_of_strings(config->arguments, arena));
+    json_t *arguments = json_of_strings(config->arguments, arena);
+    json_t *tuning = json_of_strings(pipeline_options(finding->pipeline, arena), arena);
+    json_array_extend(arguments, tuning);
+    json_decref(tuning);
+    json_object_set_new(object, "opt_args", arguments);
     json_put_string(object, "triple", config->triple, arena);
     json_put_string(object, "mcpu", config->cpu, arena);
     json_put_string(object, "signature", signature_print(&bug->cause.signature, arena), arena);

@@ -3,10 +3,12 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "fuzz/campaign.h"
+#include "fuzz/store/directory.h"
 #include "report/record.h"
 #include "tools/bug_list.h"
 #include "tools/command.h"
 #include "tools/corpus/filter.h"
+#include "tools/corpus/reach_table.h"
 #include "tools/corpus/table.h"
 #include <stdio.h>
 
@@ -22,6 +24,7 @@ static const char usage[] =
     "  mark DIR ID              record --filed URL, --duplicate-of ID, --wontfix or --open\n"
     "  merge DIR... -o OUT      unite campaigns, in any order, any number of times; OUT may be the first DIR instead\n"
     "  export DIR... -o OUT     a lit suite that needs only opt and FileCheck; OUT may be the last DIR instead\n"
+    "  reach DIR...             which of LLVM's rewrites a campaign's corpus, or a directory of IR, sets off\n"
     "\nExit status:\n0; from check, 1 if a bug is still there or back, else 3 if one is undecided; 2 bad input.\n";
 
 typedef struct {
@@ -234,20 +237,40 @@ static int export(Command *command, Request *request) {
     return 0;
 }
 
+static int reach(Command *command, Request *request) {
+    if (request->programs.count > 1 || request->back_ends.count)
+        command_fail(command, "reach takes one --opt, and no --llc");
+    const Optimizer *optimizer = open_optimizers(command, request).items;
+    Reach measured;
+    Text text = {.arena = &command->arena};
+    command_require(command, reach_measure(optimizer, request->directories, &measured, &command->error));
+    if (request->json)
+        reach_print_json(&measured, &text);
+    else
+        command_require(command, reach_print(&measured, request->passes, &text, &command->error));
+    command_print(command, text_string(&text));
+    const char *directory = request->directories.items[0];
+    if (request->directories.count == 1 && page_is_ours(directory, &command->arena) &&
+        !reach_write_page(&measured, optimizer->version, directory, &command->error))
+        fprintf(stderr, "ubcorpus: note: the page was not written: %s\n", command->error.message);
+    return 0;
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
         int (*run)(Command *command, Request *request);
-    } actions[] = {{"list", list}, {"show", show},   {"check", check},
-                   {"mark", mark}, {"merge", merge}, {"export", export}};
+    } actions[] = {{"list", list},   {"show", show},     {"check", check}, {"mark", mark},
+                   {"merge", merge}, {"export", export}, {"reach", reach}};
     static Command command = {.name = "ubcorpus", .usage = usage};
     Request request = {0};
     const Option options[] = {
         {"o", "OUT", "the directory to merge or export to", .string = &request.output},
-        {"json", NULL, "print JSON: from list and check, one object a line", .flag = &request.json},
+        {"json", NULL, "print JSON: from list, check and reach, one object a line", .flag = &request.json},
         {"status", "S", "have list show only these: open, filed, duplicate or wontfix; may be repeated",
          .list = &request.statuses},
-        {"pass", "P", "have list show only the bugs of this pass; may be repeated", .list = &request.passes},
+        {"pass", "P", "have list show only the bugs of this pass, and reach its functions; may be repeated",
+         .list = &request.passes},
         {"severity", "S",
          "have list show only these: wrong-in-c, serious, poison-only, non-default-pass, needs-undef, design-gap or cannot-select; may be repeated",
          .list = &request.severities},
@@ -282,5 +305,5 @@ int main(int count, char **words) {
             command_fail(&command, "%s needs a directory (see --help)", actions[i].name);
         return actions[i].run(&command, &request);
     }
-    command_fail(&command, "say what to do: list, show, check, mark, merge or export (see --help)");
+    command_fail(&command, "say what to do: list, show, check, mark, merge, export or reach (see --help)");
 }

@@ -20,7 +20,7 @@ static const char usage[] =
 
 typedef struct {
     OptConfig config, baseline;
-    StringList pipelines, profiles, seeds, known;
+    StringList pipelines, profiles, seeds, known, focus;
     const char *shard;
     uint64_t jobs;
 } Request;
@@ -83,10 +83,12 @@ static void open_baseline(Command *command, Request *request, Optimizer *baselin
 static void parse(Command *command, int count, char **words, Request *request, Campaign *campaign) {
     const Option options[] = {
         {"o", "DIR", "the campaign's directory", .string = &campaign->directory},
-        {"passes", "P", "a pipeline to test; may be repeated (default: instcombine, and some thirty more)",
+        {"passes", "P", "a pipeline to test; may be repeated (default: instcombine, and some fifty more)",
          .list = &request->pipelines},
         {"profile", "P", "mix, " GEN_PROFILE_NAMES "; may be repeated", .list = &request->profiles},
         {"seeds", "PATH", "a file or a directory of IR to mutate; may be repeated", .list = &request->seeds},
+        {"focus", "NAME", "aim at a function or a source file of LLVM; may be repeated",
+         .list = &request->focus},
         {"seed", "N", "of the generator (default: the directory's, else a new one)",
          .number = &campaign->seed, .given = &campaign->seed_given},
         {"j", "N", "how many processors to use (default: 1)", .number = &request->jobs, .minimum = 1,
@@ -145,7 +147,10 @@ int main(int count, char **words) {
         command_require(&command, store_read_given(request.known.items[i], &campaign.known, &command.error));
     command_require(&command,
                     seeds_load(request.seeds, campaign_release(&campaign), &campaign.seeds, &command.error) &&
-                        campaign_plan(&campaign, request.pipelines, request.profiles, &command.error));
+                        campaign_plan(&campaign, request.pipelines, request.profiles, &command.error) &&
+                        campaign_aim(&campaign, request.focus, &command.error));
+    if (campaign_is_aimed(&campaign))
+        fprintf(stderr, "Focus: %s.\n", campaign.focus->aim);
     if (request.seeds.count)
         fputs(summary_of_seeds(&campaign.seeds, &command.arena), stderr);
 

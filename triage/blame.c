@@ -12,13 +12,15 @@ typedef struct {
     Finding *finding;
     JudgeOptions options;
     Arena *arena;
+    StringList tuning; /* the options of the pipeline, which go with each part of it */
 } Search;
 
 /* What the pipeline makes of the finding's subject. False if it fails, or brings undef into a case. */
 static bool run_earlier_passes(const Search *search, const char *pipeline, Subject *subject) {
     const Finding *finding = search->finding;
-    OptResult result = *search->triage->run(search->triage, pipeline, (Subjects){subject, 1, 1},
-                                            search->options.timeout, search->arena);
+    OptResult result =
+        *search->triage->run(search->triage, pipeline_with_options(pipeline, search->tuning, search->arena),
+                             (Subjects){subject, 1, 1}, search->options.timeout, search->arena);
     *subject =
         subject->ir ? (Subject){.ir = result.target} : (Subject){.module = text_string(&result.output)};
     return result.status == OPT_DONE && (!subject->ir || !undef_is_in_case(subject->ir, finding->release) ||
@@ -31,7 +33,9 @@ static bool adopt(const Search *search, const char *before, const char *pipeline
     Subject subject = search->finding->subject;
     if (before && !run_earlier_passes(search, before, &subject))
         return false;
-    Finding other = triage_examine(search->triage, subject, pipeline, search->options, search->arena);
+    Finding other = triage_examine(search->triage, subject,
+                                   pipeline_with_options(pipeline, search->tuning, search->arena),
+                                   search->options, search->arena);
     if (!finding_is_alike(search->finding, &other))
         return false;
     other.needs_undef = search->finding->needs_undef;
@@ -145,12 +149,20 @@ static const char *blame_back_end(const Search *search) {
     return llc_pass_name(search->finding->pipeline, search->arena);
 }
 
-const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
-                         Arena *arena) {
-    const Search *search = &(Search){triage, finding, options, arena};
-    const char *pipeline = finding->pipeline;
-    if (pipeline_is_llc(pipeline))
-        return blame_back_end(search);
+static void thin_out_tuning(Search *search) {
+    for (size_t i = search->tuning.count; i--;) {
+        StringList all = search->tuning;
+        search->tuning = without_item(all, i, search->arena);
+        search->tuning = adopt(search, NULL, pipeline_passes(search->finding->pipeline, search->arena))
+                             ? search->tuning
+                             : all;
+    }
+}
+
+static const char *blame_passes(const Search *search, double deadline) {
+    Arena *arena = search->arena;
+    const char *pipeline = search->finding->pipeline;
+    const Triage *triage = search->triage;
     StringList passes = pipeline_split(triage->optimizer, pipeline, arena);
     if (passes.count < 2 || !adopt_passes(search, passes.items, passes.count))
         return passes.count == 1 ? blame_preparation(search, passes.items[0])
@@ -167,4 +179,14 @@ const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions op
         !adopt_pass(search, pipeline_join(passes.items, passes.count - 1, arena), guilty))
         thin_out(search, passes, deadline);
     return blame_preparation(search, guilty);
+}
+
+const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
+                         Arena *arena) {
+    Search search = {triage, finding, options, arena, pipeline_options(finding->pipeline, arena)};
+    if (pipeline_is_llc(finding->pipeline))
+        return blame_back_end(&search);
+    const char *pass = blame_passes(&search, deadline);
+    thin_out_tuning(&search);
+    return pass;
 }

@@ -4,6 +4,8 @@
 
 #include "base/hash.h"
 #include "compiler/run/llc.h"
+#include "compiler/run/passes.h"
+#include "compiler/run/pipeline.h"
 
 typedef enum { VALUE_UNLISTED, VALUE_NONE, VALUE_NUMBER, VALUE_CHOICE, VALUE_TEXT } ValueKind;
 
@@ -101,7 +103,11 @@ static const char *llc_objection(const char *pipeline, Arena *arena) {
 const char *pipeline_objection(const char *pipeline, Arena *arena) {
     if (pipeline_is_llc(pipeline))
         return llc_objection(pipeline, arena);
-    StringList passes = string_split(arena, pipeline, ",()<>;");
+    StringList options = pipeline_options(pipeline, arena);
+    for (size_t i = 0; i < options.count; i++)
+        if (!passes_have_option(options.items[i], arena))
+            return string_format(arena, "'%s' is not a pass", options.items[i]);
+    StringList passes = string_split(arena, pipeline_passes(pipeline, arena), ",()<>;");
     for (size_t i = 0; i < passes.count; i++)
         if (has_word(passes.items[i], "dot view gcov dump export", arena) || strchr(passes.items[i], '/'))
             return string_format(arena, "%s writes or reads a file, or starts a viewer", passes.items[i]);

@@ -3,9 +3,11 @@
 
 #include "compiler/llvm.h"
 #include "compiler/run/llc.h"
+#include "compiler/run/pipeline.h"
 #include "compiler/trace/coverage.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 static OptResult failed(OptStatus status, const char *message, Arena *arena) {
@@ -46,6 +48,18 @@ static void begin_recording(LLVMModuleRef module, Arena *arena) {
         if (string_starts_with(LLVMGetValueName2(function, &(size_t){0}), BATCH_ENTRY_PREFIX))
             VEC_PUSH(arena, &entries, function);
     coverage_begin_recording(entries.items, entries.count);
+}
+
+/* llvm::cl::ResetAllOptionOccurrences, which LLVM-C lacks. */
+void reset_llvm_options(void) __asm__("_ZN4llvm2cl25ResetAllOptionOccurrencesEv");
+
+/* LLVM's options are global, so the caller resets them after the run. */
+static void set_options(StringList options, Arena *arena) {
+    StringList words = {0};
+    VEC_PUSH(arena, &words, "opt");
+    for (size_t i = 0; i < options.count; i++)
+        VEC_PUSH(arena, &words, options.items[i]);
+    LLVMParseCommandLineOptions((int)words.count, words.items, "");
 }
 
 static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMModuleRef module,
@@ -122,6 +136,13 @@ OptResult linked_compile(const char *pipeline, const Text *input, Arena *arena) 
     return result;
 }
 
+static bool is_valid(const Text *input, Error *error) {
+    Module *module = module_parse_strictly("<stdin>", input, error);
+    bool is_verified = module && module_verify(module, input, error);
+    module_free(module);
+    return is_verified;
+}
+
 OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
                      Module **module) {
     *module = NULL;
@@ -131,11 +152,18 @@ OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *
     *module = module_parse_strictly("<stdin>", input, &error);
     if (!*module)
         return failed(OPT_REJECTED, error.message, arena);
-    OptResult result = run_passes(config, pipeline, (*module)->module, arena);
+    StringList options = pipeline_options(pipeline, arena);
+    if (options.count)
+        set_options(options, arena);
+    OptResult result = run_passes(config, pipeline_passes(pipeline, arena), (*module)->module, arena);
+    if (options.count)
+        reset_llvm_options();
     if (result.status != OPT_DONE) {
         module_free(*module);
         *module = NULL;
     }
+    if (result.status == OPT_INVALID && !is_valid(input, &error)) /* `opt` would have looked at that first */
+        return failed(OPT_REJECTED, error.message, arena);
     return result;
 }
 

@@ -173,7 +173,10 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
     /* A plugin must be loaded before its pass is named. */
     for (size_t i = 0; i < config->arguments.count; i++)
         VEC_PUSH(arena, &words, config->arguments.items[i]);
-    VEC_PUSH(arena, &words, string_format(arena, "-passes=%s", pipeline));
+    VEC_PUSH(arena, &words, string_format(arena, "-passes=%s", pipeline_passes(pipeline, arena)));
+    StringList options = pipeline_options(pipeline, arena);
+    for (size_t i = 0; i < options.count; i++)
+        VEC_PUSH(arena, &words, options.items[i]);
     if (config->triple)
         VEC_PUSH(arena, &words, string_format(arena, "-mtriple=%s", config->triple));
     if (config->cpu)

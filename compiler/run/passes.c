@@ -6,53 +6,87 @@
 
 /* clang-format off */
 const Pass known_passes[] = {
-    {"instcombine",            "InstCombine",           .profiles = {{"mix", 470}, {"fp", 110}, {"memory", 30}},
-     .counter = "instcombine-visit"},
-    {"instsimplify",           "InstSimplify",          .profiles = {{"mix", 20}, {"fp", 10}},
+    {"instcombine",            "InstCombine",
+     .profiles = {{"mix", 250}, {"fp", 60}, {"memory", 25}, {"shuffles", 25}, {"calls", 18}, {"lanes", 6}, {"idioms", 5}},
+     .counter = "instcombine-visit", .prepares = true},
+    {"instsimplify",           "InstSimplify",          .profiles = {{"mix", 14}, {"fp", 8}, {"memory", 2}, {"calls", 2}},
      .shared_code = "InstructionSimplify"},
-    {"aggressive-instcombine", "AggressiveInstCombine", .profiles = {{"mix", 10}}},
-    {"reassociate",                                     .profiles = {{"mix", 15}}},
-    {"sccp",                   "SCCP",                  .profiles = {{"mix", 15}}},
-    {"correlated-propagation", "CVP",                   .profiles = {{"cfg", 20}},
+    {"aggressive-instcombine", "AggressiveInstCombine", .profiles = {{"idioms", 14}}, .needs_target = true},
+    {"reassociate",                                     .profiles = {{"mix", 10}, {"bundles", 2}, {"calls", 2}}, .prepares = true},
+    {"sccp",                   "SCCP",                  .profiles = {{"mix", 10}, {"loop", 2}}},
+    {"correlated-propagation", "CVP",                   .profiles = {{"cfg", 12}, {"mix", 4}},
      .tests = "CorrelatedValuePropagation"},
-    {"constraint-elimination",                          .profiles = {{"cfg", 20}}, .counter = "conds-eliminated"},
-    {"gvn",                    "GVN",                   .profiles = {{"mix", 10}, {"memory", 10}}},
-    {"newgvn",                 "NewGVN",                .profiles = {{"cfg", 10}}, .counter = "newgvn-vn"},
-    {"early-cse",              "EarlyCSE",              .profiles = {{"mix", 10}}, .counter = "early-cse"},
-    {"simplifycfg",            "SimplifyCFG",           .profiles = {{"cfg", 15}}},
-    {"switch-to-lookup",                                .profiles = {{"cfg", 10}}, .needs_target = true,
-     .pipeline = "simplifycfg<switch-to-lookup;hoist-common-insts;sink-common-insts;switch-range-to-icmp>"},
-    {"jump-threading",                                  .profiles = {{"cfg", 10}}},
-    {"bdce",                   "BDCE",                  .profiles = {{"mix", 10}}},
-    {"float2int",              "Float2Int",             .profiles = {{"fp", 5}}},
-    {"div-rem-pairs",                                   .profiles = {{"int", 3}},
-     .counter = "div-rem-pairs-transform"},
-    {"vector-combine",                                  .profiles = {{"vector", 35}}, .needs_target = true},
-    {"slp-vectorizer",         "SLP",                   .profiles = {{"vector", 25}}, .needs_target = true,
-     .counter = "slp-vectorized", .tests = "SLPVectorizer"},
-    {"sroa",                   "SROA",                  .profiles = {{"memory", 7}}},
-    {"dse",                    "DSE",                   .profiles = {{"memory", 7}},
+    {"constraint-elimination",                          .profiles = {{"cfg", 10}, {"loop", 4}, {"memory", 2}}, .counter = "conds-eliminated"},
+    {"gvn",                    "GVN",                   .profiles = {{"mix", 5}, {"memory", 10}, {"arrays", 3}}, .prepares = true,
+     .options = "-enable-split-backedge-in-load-pre"},
+    {"newgvn",                 "NewGVN",                .profiles = {{"cfg", 5}, {"memory", 3}}, .counter = "newgvn-vn"},
+    {"early-cse",              "EarlyCSE",              .profiles = {{"mix", 5}, {"memory", 2}}, .counter = "early-cse", .prepares = true},
+    {"simplifycfg",            "SimplifyCFG",           .profiles = {{"cfg", 14}, {"memory", 4}}, .prepares = true,
+     .options = "-phi-node-folding-threshold=4|20 -bonus-inst-threshold=3 -simplifycfg-merge-cond-stores-aggressively"},
+    {"switch-to-lookup",                                .profiles = {{"cfg", 14}, {"memory", 4}}, .needs_target = true,
+     .pipeline = "simplifycfg<switch-to-lookup;hoist-common-insts;sink-common-insts;switch-range-to-icmp;forward-switch-cond>",
+     .options = "-hoist-loads-stores-with-cond-faulting -two-entry-phi-node-folding-threshold=20"},
+    {"jump-threading",                                  .profiles = {{"cfg", 8}, {"memory", 2}}, .prepares = true,
+     .options = "-jump-threading-across-loop-headers"},
+    {"bdce",                   "BDCE",                  .profiles = {{"mix", 5}}},
+    {"float2int",              "Float2Int",             .profiles = {{"fp", 3}}},
+    {"div-rem-pairs",                                   .profiles = {{"int", 2}}, .counter = "div-rem-pairs-transform"},
+    {"vector-combine",                                  .profiles = {{"shuffles", 28}, {"lanes", 14}, {"calls", 2}}, .needs_target = true},
+    {"slp-vectorizer",         "SLP",                   .profiles = {{"bundles", 90}, {"shuffles", 8}}, .needs_target = true,
+     .counter = "slp-vectorized", .tests = "SLPVectorizer",
+     .options = "-slp-threshold=-99999|-99999|-100|-10 -slp-threshold=-99999|-20 -slp-min-reg-size=16|32 -slp-vectorize-non-power-of-2 -slp-revec"},
+    {"sroa",                   "SROA",                  .profiles = {{"memory", 8}}, .prepares = true},
+    {"dse",                    "DSE",                   .profiles = {{"memory", 6}, {"arrays", 1}},
      .counter = "dse-memoryssa", .tests = "DeadStoreElimination"},
-    {"memcpyopt",              "MemCpyOpt",             .profiles = {{"memory", 5}}},
-    {"licm",                   "LICM",                  .profiles = {{"loop", 10}}, .pipeline = "loop-mssa(licm)"},
-    {"indvars",                "IndVars",               .profiles = {{"loop", 25}}, .tests = "IndVarSimplify"},
-    {"loop-idiom",                                      .profiles = {{"loop", 4}}, .needs_target = true},
+    {"memcpyopt",              "MemCpyOpt",             .profiles = {{"memory", 6}}},
+    {"licm",                   "LICM",                  .profiles = {{"loop", 6}, {"arrays", 5}}, .pipeline = "loop-mssa(licm)", .prepares = true},
+    {"indvars",                "IndVars",               .profiles = {{"loop", 20}, {"arrays", 5}}, .tests = "IndVarSimplify", .prepares = true,
+     .options = "-replexitval=always"},
+    {"loop-idiom",                                      .profiles = {{"idioms", 4}, {"arrays", 4}}, .needs_target = true},
     {"loop-deletion",                                   .profiles = {{"loop", 3}}},
-    {"simple-loop-unswitch",                            .profiles = {{"loop", 4}},
+    {"loop-rotate",                                     .profiles = {{"loop", 2}}, .prepares = true},
+    {"simple-loop-unswitch",                            .profiles = {{"loop", 6}},
      .pipeline = "loop-mssa(loop-rotate,simple-loop-unswitch<nontrivial>)"},
-    {"loop-unroll",                                     .profiles = {{"loop", 4}}},
-    {"loop-reduce",                                     .profiles = {{"loop", 8}}, .needs_target = true,
+    {"loop-unroll",                                     .profiles = {{"loop", 6}, {"arrays", 2}}, .prepares = true,
+     .options = "-unroll-runtime -unroll-count=2|3 -unroll-runtime-multi-exit -unroll-peel-count=1|2 -unroll-threshold=10|30 -unroll-allow-partial"},
+    {"loop-reduce",                                     .profiles = {{"loop", 6}, {"arrays", 5}}, .needs_target = true,
      .tests = "LoopStrengthReduce", .is_implicit = true},
-    {"loop-vectorize",         "LV",                    .profiles = {{"loop", 10}}, .needs_target = true,
-     .tests = "LoopVectorize"},
-    {"load-store-vectorizer",                           .needs_target = true},
-    {"adce",                   .tag = "ADCE"},
-    {"ipsccp",                 .tag = "IPSCCP", .tests = "SCCP"},
-    {"inline",                 .tag = "Inliner", .tests = "Inline"},
+    {"loop-vectorize",         "LV",                    .profiles = {{"arrays", 55}, {"loop", 15}}, .needs_target = true,
+     .tests = "LoopVectorize",
+     .options = "-force-vector-width=2|4 -force-vector-width=2|4|1 -force-vector-interleave=1|2 -enable-interleaved-mem-accesses "
+                "-prefer-predicate-over-epilogue=predicate-else-scalar-epilogue -prefer-inloop-reductions "
+                "-epilogue-vectorization-force-VF=2 -vectorizer-maximize-bandwidth"},
+    {"load-store-vectorizer",                           .profiles = {{"bundles", 2}, {"memory", 1}}, .needs_target = true},
+    {"loop-fusion",                                     .profiles = {{"arrays", 3}}, .options = "-loop-fusion-peel-max-count=3"},
+    {"loop-interchange",                                .profiles = {{"arrays", 4}}, .options = "-loop-interchange-threshold=-100 -cache-line-size=64"},
+    {"loop-unroll-and-jam",                             .profiles = {{"arrays", 3}},
+     .options = "-allow-unroll-and-jam -allow-unroll-and-jam -unroll-and-jam-count=2|4 -unroll-runtime"},
+    {"loop-simplifycfg",       "LoopSimplifyCFG",       .profiles = {{"loop", 2}, {"cfg", 1}}},
+    {"loop-flatten",                                    .profiles = {{"arrays", 2}}},
+    {"loop-load-elim",                                  .profiles = {{"arrays", 2}}},
+    {"loop-distribute",                                 .profiles = {{"arrays", 2}}, .options = "-enable-loop-distribute -enable-loop-distribute"},
+    {"loop-bound-split",                                .profiles = {{"loop", 2}}},
+    {"irce",                   "IRCE",                  .profiles = {{"loop", 3}}, .options = "-irce-skip-profitability-checks -irce-skip-profitability-checks"},
+    {"gvn-sink",               "GVNSink",               .profiles = {{"cfg", 2}, {"memory", 1}}},
+    {"gvn-hoist",              "GVNHoist",              .profiles = {{"cfg", 1}, {"memory", 1}}},
+    {"dfa-jump-threading",     "DFAJumpThreading",      .profiles = {{"cfg", 2}}},
+    {"mldst-motion",           "MergedLoadStoreMotion", .profiles = {{"memory", 1}}},
+    {"separate-const-offset-from-gep", "SeparateConstOffsetFromGEP", .profiles = {{"memory", 3}}, .needs_target = true},
+    {"slsr",                   "SLSR",                  .profiles = {{"int", 1}, {"memory", 1}}, .tests = "StraightLineStrengthReduce"},
+    {"nary-reassociate",                                .profiles = {{"bundles", 1}, {"memory", 1}}},
+    {"scalarizer",                                      .profiles = {{"shuffles", 3}, {"memory", 1}}, .pipeline = "scalarizer<load-store>"},
+    {"scalarize-masked-mem-intrin",                     .profiles = {{"calls", 1}}},
+    {"structurizecfg",         "StructurizeCFG",        .profiles = {{"cfg", 1}}, .pipeline = "lower-switch,lower-invoke,mergereturn,fix-irreducible,unify-loop-exits,structurizecfg"},
+    {"adce",                   "ADCE",                  .profiles = {{"cfg", 1}}},
+    {"ipsccp",                 "IPSCCP",                .profiles = {{"modules", 4}}, .tests = "SCCP", .is_of_module = true},
+    {"inline",                 "Inliner",               .profiles = {{"modules", 5}}, .tests = "Inline", .is_of_module = true},
+    {"globalopt",              "GlobalOpt",             .profiles = {{"modules", 3}}, .is_of_module = true},
+    {"deadargelim",            "DeadArgElim",           .profiles = {{"modules", 2}}, .is_of_module = true},
+    {"argpromotion",           "ArgPromotion",          .profiles = {{"modules", 2}}, .tests = "ArgumentPromotion", .is_of_module = true},
     {"loop-simplify",          .is_implicit = true},
-    {.name = "O1"},
-    {"O2",                                              .profiles = {{"mix", 30}, {"loop", 10}}},
-    {.name = "O3"},
+    {"O1",                     .is_of_module = true},
+    {"O2",                                              .profiles = {{"mix", 14}, {"loop", 6}, {"memory", 3}, {"modules", 2}}, .is_of_module = true},
+    {"O3",                                              .profiles = {{"arrays", 8}, {"bundles", 3}}, .is_of_module = true, .needs_target = true},
 };
 /* clang-format on */
 
@@ -84,6 +118,24 @@ const char *pass_test_directory(const char *name, Arena *arena) {
     const Pass *pass = pass_named(name);
     return file_join(arena, "llvm/test/Transforms",
                      pass && pass->tests ? pass->tests : pass_tag(name, arena));
+}
+
+StringList pass_option_forms(const char *word, Arena *arena) {
+    StringList parts = string_split(arena, word, "=|");
+    StringList forms = {0};
+    for (size_t i = parts.count > 1; i < parts.count; i++)
+        VEC_PUSH(arena, &forms, i ? string_format(arena, "%s=%s", parts.items[0], parts.items[i]) : word);
+    return forms;
+}
+
+bool passes_have_option(const char *option, Arena *arena) {
+    for (const Pass *pass = known_passes; pass < known_passes + known_pass_count; pass++) {
+        StringList words = string_split(arena, pass->options ? pass->options : "", " ");
+        for (size_t i = 0; i < words.count; i++)
+            if (strings_contain(pass_option_forms(words.items[i], arena), option))
+                return true;
+    }
+    return false;
 }
 
 bool passes_need_target(const char *pipeline) {

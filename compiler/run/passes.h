@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { PASS_MAX_PROFILES = 3 };
+enum { PASS_MAX_PROFILES = 7 };
 
 /* A profile of the generator that suits a pass, and its share of a campaign's time, in thousandths. */
 typedef struct {
@@ -22,7 +22,12 @@ typedef struct {
     const char *shared_code;
     const char *counter; /* LLVM's debug counter that numbers the steps of the pass; or NULL */
     const char *tests;   /* its directory below llvm/test/Transforms, if that is not its tag */
-    bool is_implicit;    /* every compilation runs it, though no default pipeline of `opt` names it */
+    /* Options that steer it, of which a campaign gives it a few at a time; or NULL. `-a=1|2` has either
+     * value. */
+    const char *options;
+    bool is_of_module; /* it works on a whole module, or on its call graph */
+    bool prepares;     /* a campaign sometimes runs it before another */
+    bool is_implicit;  /* every compilation runs it, though no default pipeline of `opt` names it */
 } Pass;
 
 /* In the order in which `ubreduce` tries them. */
@@ -36,5 +41,9 @@ const Pass *pass_named(const char *name);
 const char *pass_tag(const char *name, Arena *arena);
 /* The directory of the pass's tests in LLVM's source, such as "llvm/test/Transforms/InstCombine". */
 const char *pass_test_directory(const char *name, Arena *arena);
+/* The forms of one word of a pass's `options`, such as -a=1 and -a=2. */
+StringList pass_option_forms(const char *word, Arena *arena);
+/* Is it a form of some pass's option? */
+bool passes_have_option(const char *option, Arena *arena);
 /* Does the pipeline hold a pass that needs a target? */
 bool passes_need_target(const char *pipeline);

@@ -1,7 +1,27 @@
 /* A pipeline is a list of `name<parameters>(nested pipeline)`, in which parameters hold no commas or
  * brackets. */
 #include "compiler/run/pipeline.h"
+#include "compiler/run/arguments.h"
 #include "compiler/run/llc.h"
+
+static const char before_options[] = " with ";
+
+const char *pipeline_passes(const char *pipeline, Arena *arena) {
+    const char *end = pipeline_is_llc(pipeline) ? NULL : strstr(pipeline, before_options);
+    return end ? arena_substring(arena, pipeline, (size_t)(end - pipeline)) : pipeline;
+}
+
+StringList pipeline_options(const char *pipeline, Arena *arena) {
+    const char *end = pipeline_is_llc(pipeline) ? NULL : strstr(pipeline, before_options);
+    return string_split(arena, end ? end + strlen(before_options) : "", " ");
+}
+
+const char *pipeline_with_options(const char *passes, StringList options, Arena *arena) {
+    Text text = text_of(arena, passes);
+    for (size_t i = 0; i < options.count; i++)
+        text_printf(&text, "%s%s", i ? " " : before_options, options.items[i]);
+    return text_string(&text);
+}
 
 static void add_instcombine(Text *text, const char *parameters, unsigned release) {
     StringList given = string_split(text->arena, parameters, "<;>");
@@ -24,7 +44,8 @@ const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *ar
     if (pipeline_is_llc(pipeline))
         return pipeline;
     Text text = {.arena = arena};
-    while (*pipeline) {
+    StringList options = pipeline_options(pipeline, arena);
+    for (pipeline = pipeline_passes(pipeline, arena); *pipeline;) {
         pipeline += strspn(pipeline, " ");
         const char *pass = arena_substring(arena, pipeline, strcspn(pipeline, ",()"));
         if (string_in_list(pass + (*pass == '-'), "O0 O1 O2 O3 Os Oz"))
@@ -37,7 +58,7 @@ const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *ar
         if (*pipeline)
             text_add_char(&text, *pipeline++);
     }
-    return text_string(&text);
+    return pipeline_with_options(text_string(&text), options, arena);
 }
 
 double pipeline_slowness(const char *pipeline) {
@@ -45,6 +66,8 @@ double pipeline_slowness(const char *pipeline) {
 }
 
 bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
+    if (pipeline_options(pipeline, error->arena).count && pipeline_objection(pipeline, error->arena))
+        return FAIL(error, "%s; give it with --opt-arg", pipeline_objection(pipeline, error->arena));
     Text trivial = text_of(error->arena, pipeline_is_llc(pipeline) ? "define void @f() {\n  ret void\n}\n"
                                                                    : "declare void @f()\n");
     OptResult result = optimizer_run_text(optimizer, pipeline, &trivial, TIMEOUT_FULL, error->arena);
@@ -80,6 +103,7 @@ static bool does_something(const char *pass) {
 StringList pipeline_split(Optimizer *optimizer, const char *pipeline, Arena *arena) {
     StringList passes = {0};
     StringList adaptors = {0};
+    pipeline = pipeline_passes(pipeline, arena);
     if (strpbrk(pipeline, ",(") || strstr(pipeline, "<O"))
         pipeline = expand(optimizer, pipeline, arena);
     while (*pipeline) {
@@ -119,6 +143,7 @@ const char *pipeline_join(const char *const *passes, size_t count, Arena *arena)
 }
 
 const char *pipeline_innermost(const char *pass, Arena *arena) {
+    pass = pipeline_passes(pass, arena);
     while (pass[strcspn(pass, ",()")] == '(')
         pass = strchr(pass, '(') + 1;
     return arena_substring(arena, pass, strcspn(pass, ",)"));

@@ -1,6 +1,7 @@
 /* The unwinder's table lists every function, even in a stripped library. LLVM's own disassembler gives the
  * lengths of instructions. */
 #include "compiler/trace/code.h"
+#include "base/text.h"
 
 #include <link.h>
 #include <llvm-c/Disassembler.h>
@@ -62,33 +63,48 @@ uint32_t code_function(const LlvmCode *code, uint32_t index) {
     return (uint32_t)(offset < code->size ? offset : code->size);
 }
 
-/* How far a conditional jump goes, from its end; or 0 for any other instruction. The short form is 7x and
- * one byte, and the long form 0F 8x and four. */
-static int32_t jump_distance(const uint8_t *bytes, size_t length) {
-    int32_t distance = 0;
-    if (length == 2 && bytes[0] >> 4 == 0x7)
-        return bytes[1] < 0x80 ? bytes[1] : bytes[1] - 0x100;
-    if (length == 6 && bytes[0] == 0x0f && bytes[1] >> 4 == 0x8)
-        memcpy(&distance, bytes + 2, sizeof distance);
-    return distance;
+/* A conditional jump is 7x and one byte, or 0F 8x and four. EB and E9 jump, E8 calls, and C3 returns. */
+static CodeFlow flow_of(const uint8_t *bytes, size_t length, const char *text) {
+    if ((length == 2 && bytes[0] >> 4 == 0x7) || (length == 6 && bytes[0] == 0x0f && bytes[1] >> 4 == 0x8))
+        return FLOW_BRANCH;
+    if (bytes[0] == 0xeb || bytes[0] == 0xe9)
+        return FLOW_JUMP;
+    if (bytes[0] == 0xe8 || (length == 6 && bytes[0] == 0x67 && bytes[1] == 0xe8)) /* a linker pads with 67 */
+        return FLOW_CALL;
+    return bytes[0] == 0xc3 || string_starts_with(text, "\tjmp") ? FLOW_END : FLOW_ONWARD;
+}
+
+CodeSteps code_decode(const uint8_t *bytes, size_t size, uint64_t address, void **disassembler,
+                      Arena *arena) {
+    *disassembler = *disassembler ? *disassembler : new_disassembler();
+    CodeSteps steps = {0};
+    char text[128];
+    for (size_t at = 0, length = 0; *disassembler && at < size; at += length) {
+        length = LLVMDisasmInstruction(*disassembler, (uint8_t *)bytes + at, size - at, 0, text, sizeof text);
+        if (!length)
+            break;
+        CodeStep step = {address + at, address + at + length, .flow = flow_of(bytes + at, length, text)};
+        int32_t distance =
+            bytes[at + length - 1] < 0x80 ? bytes[at + length - 1] : bytes[at + length - 1] - 0x100;
+        if (length > sizeof distance)
+            memcpy(&distance, bytes + at + length - sizeof distance, sizeof distance);
+        step.target = step.next + (uint64_t)distance;
+        VEC_PUSH(arena, &steps, step);
+    }
+    return steps;
 }
 
 CodeOffsets code_branch_targets(const LlvmCode *code, uint32_t index, void **disassembler, Arena *arena) {
-    *disassembler = *disassembler ? *disassembler : new_disassembler();
     CodeOffsets targets = {0};
     uint32_t start = code_function(code, index);
     uint32_t end = code_function(code, index + 1);
-    char text[128];
-    for (uint32_t at = start, length = 0; at < end; at += length) {
-        length =
-            (uint32_t)LLVMDisasmInstruction(*disassembler, code->start + at, end - at, 0, text, sizeof text);
-        if (!length)
-            break;
-        int32_t distance = jump_distance(code->start + at, length);
-        uint32_t sides[] = {at + length, at + length + (uint32_t)distance};
-        for (size_t i = 0; distance && i < COUNT_OF(sides); i++)
+    CodeSteps steps =
+        code_decode(code->start + start, end > start ? end - start : 0, start, disassembler, arena);
+    for (const CodeStep *step = steps.items; step < steps.items + steps.count; step++) {
+        const uint64_t sides[] = {step->next, step->target};
+        for (size_t i = 0; step->flow == FLOW_BRANCH && i < COUNT_OF(sides); i++)
             if (sides[i] > start && sides[i] < end)
-                VEC_PUSH(arena, &targets, sides[i]);
+                VEC_PUSH(arena, &targets, (uint32_t)sides[i]);
     }
     return targets;
 }

@@ -1,4 +1,4 @@
-/* The machine code of the linked LLVM: where its functions begin, and where they branch. For x86-64. */
+/* Machine code for x86-64: where it branches, and where the functions of the linked LLVM begin. */
 #pragma once
 
 #include "base/error.h"
@@ -19,3 +19,16 @@ bool code_find(LlvmCode *code, Error *error);
 uint32_t code_function(const LlvmCode *code, uint32_t index);
 /* The offsets at which both sides of each conditional jump in the function begin. Some may repeat. */
 CodeOffsets code_branch_targets(const LlvmCode *code, uint32_t index, void **disassembler, Arena *arena);
+
+typedef enum { FLOW_ONWARD, FLOW_BRANCH, FLOW_JUMP, FLOW_CALL, FLOW_END } CodeFlow;
+
+/* One instruction. A jump whose target is not known is FLOW_END, and such a call is FLOW_ONWARD. */
+typedef struct {
+    uint64_t address, next, target;
+    CodeFlow flow;
+} CodeStep;
+typedef VEC(CodeStep) CodeSteps;
+
+/* The instructions of a function whose first byte has that address. The disassembler is made when first
+ * needed. */
+CodeSteps code_decode(const uint8_t *bytes, size_t size, uint64_t address, void **disassembler, Arena *arena);

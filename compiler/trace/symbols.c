@@ -88,6 +88,14 @@ static SymbolTable *read_table(Elf *elf, const char *path, const Map *index, Are
     SymbolTable table = {arena_string(arena, path), .entry = header->e_entry, .is_stripped = true};
     for (size_t i = header->e_phnum; i--;)
         table.first_address = segments[i].p_type == PT_LOAD ? segments[i].p_vaddr : table.first_address;
+    for (size_t i = 0; i < header->e_phnum; i++) {
+        if (segments[i].p_type != PT_LOAD || !(segments[i].p_flags & PF_X) ||
+            segments[i].p_filesz < table.code_size)
+            continue;
+        table.code_address = segments[i].p_vaddr;
+        table.code_offset = segments[i].p_offset;
+        table.code_size = segments[i].p_filesz;
+    }
     Elf_Scn *best = NULL;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         const Elf64_Shdr *about = elf64_getshdr(section);

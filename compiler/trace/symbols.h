@@ -16,7 +16,8 @@ typedef struct {
     const char *path;
     VEC(Symbol) functions; /* by address */
     uint64_t first_address, entry;
-    bool is_stripped; /* it lists only what it exports */
+    uint64_t code_address, code_offset, code_size; /* of its executable segment */
+    bool is_stripped;                              /* it lists only what it exports */
     bool is_plugin, has_lines;
 } SymbolTable;
 

@@ -42,7 +42,10 @@ KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced) {
 uint64_t known_form_key(const Finding *finding, bool has_undef, const char *version, Arena *arena) {
     Finding classed = *finding;
     classed.needs_undef = has_undef ? ANSWER_YES : ANSWER_NO;
-    Signature signature = finding->judge->sign(&classed, finding->pipeline, arena);
+    /* A campaign draws the passes that come first at random, and so they must not make a form new. */
+    const char *passes = pipeline_passes(finding->pipeline, arena);
+    passes = string_starts_with(passes, "function(") && strchr(passes, ',') ? strrchr(passes, ',') : passes;
+    Signature signature = finding->judge->sign(&classed, passes, arena);
     return hash_combine(hash_string(signature_print(&signature, arena)), hash_string(version));
 }
 

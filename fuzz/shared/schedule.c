@@ -12,18 +12,20 @@ static const double least_factor = 0.4, greatest_factor = 4, usual_solver_share 
 
 /* Shares of the time, to begin with. */
 static const unsigned kind_weights[BATCH_KINDS] = {
-    [FROM_GRAMMAR] = 60, [FROM_SEEDS] = 50, [FROM_OUTPUT] = 6, [FROM_CORPUS] = 20};
+    [FROM_GRAMMAR] = 60, [FROM_SEEDS] = 50, [FROM_OUTPUT] = 6, [FROM_CORPUS] = 20, [FROM_LEADS] = 120};
 
 /* A copy of an account, which other processes cannot change. */
 typedef struct {
     double weight, microseconds, batches, yield;
 } Option;
 
-void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided) {
+void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided,
+                    bool is_aimed) {
     const bool is_possible[BATCH_KINDS] = {[FROM_GRAMMAR] = true,
                                            [FROM_SEEDS] = has_seeds,
                                            [FROM_OUTPUT] = is_guided,
-                                           [FROM_CORPUS] = is_guided};
+                                           [FROM_CORPUS] = is_guided,
+                                           [FROM_LEADS] = is_aimed};
     for (BatchKind kind = 0; kind < BATCH_KINDS; kind++)
         schedule->kinds[kind].weight = is_possible[kind] ? kind_weights[kind] : 0;
     schedule->workload_count = workload_count;

@@ -7,12 +7,13 @@
 #include <stdatomic.h>
 
 /* Where a batch's cases come from: all but the first are mutants. */
-typedef enum { FROM_GRAMMAR, FROM_SEEDS, FROM_OUTPUT, FROM_CORPUS, BATCH_KINDS } BatchKind;
+typedef enum { FROM_GRAMMAR, FROM_SEEDS, FROM_OUTPUT, FROM_CORPUS, FROM_LEADS, BATCH_KINDS } BatchKind;
 
 /* How a batch is made. */
 typedef struct {
     size_t workload;
     BatchKind kind;
+    uint64_t variation; /* draws its options, its target and the passes before its own; 0 for none of them */
 } BatchPlan;
 
 /* What a workload or a kind of batch is meant to get, and what it has cost and given so far. */
@@ -30,7 +31,7 @@ typedef struct {
 } Schedule;
 
 /* Gives a weight to each kind of batch that is possible. The caller sets those of the workloads. */
-void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided);
+void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided, bool is_aimed);
 size_t schedule_choose_workload(const Schedule *schedule, Rng *rng, Arena *arena);
 BatchKind schedule_choose_kind(const Schedule *schedule, Rng *rng, Arena *arena);
 void schedule_charge(Schedule *schedule, BatchPlan plan, double seconds);

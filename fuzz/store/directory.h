@@ -64,6 +64,9 @@ void history_add(History *history, const CampaignStatus *status, bool is_last);
 bool history_write(const char *directory, const History *history, Error *error);
 
 /* page.c: index.html. Is there one that ubhunt has written? */
+Text page_begin(const char *heading, Arena *arena);
+/* Has the page link to reach.html, without waiting for the campaign to write it again. */
+bool page_link_reach(const char *directory, Error *error);
 bool page_is_ours(const char *directory, Arena *arena);
 /* Adds an element that holds only those words. */
 void page_add_element(Text *text, const char *tag, const char *words);

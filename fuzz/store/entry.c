@@ -3,18 +3,22 @@
 
 #include "base/json.h"
 #include "compiler/cases.h"
+#include "compiler/run/arguments.h"
+#include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/verify.h"
-#include "oracle/support.h"
 
 const char *entry_print(const IrCase *subject, unsigned release, const EntryHeader *header, Arena *arena) {
     json_t *features = json_array();
     for (unsigned i = 0; i < header->feature_count; i++)
         json_array_append_new(features, json_integer(header->features[i]));
     json_t *object = json_pack("{s:i, s:o}", "format", ENTRY_FORMAT, "features", features);
-    json_put_string(object, "passes", header->pipeline, arena);
+    json_put_string(object, "passes", pipeline_passes(header->pipeline, arena), arena);
+    StringList options = pipeline_options(header->pipeline, arena);
+    if (options.count)
+        json_object_set_new(object, "options", json_of_strings(options, arena));
     return string_format(
         arena, "%s\n; %s%s",
         run_line_print(&(Optimizer){header->target, .program = "opt"}, header->pipeline, arena),
@@ -28,6 +32,11 @@ EntryHeader entry_header(const char *text, Arena *arena) {
                          : NULL;
     EntryHeader header = {json_get_string(object, "passes", arena),
                           .format = json_integer_value(json_object_get(object, "format"))};
+    StringList options = json_get_strings(object, "options", arena);
+    header.pipeline = header.pipeline ? pipeline_with_options(header.pipeline, options, arena) : NULL;
+    header.pipeline = options.count && header.pipeline && pipeline_objection(header.pipeline, arena)
+                          ? NULL
+                          : header.pipeline;
     const json_t *features = json_object_get(object, "features");
     for (; header.feature_count < ENTRY_FEATURES && header.feature_count < json_array_size(features);
          header.feature_count++)
@@ -48,7 +57,7 @@ bool entry_prepare(IrCase *subject, unsigned release, Error *error) {
             subject->globals.items[i].name = "f.global";
     ir_forget_names(subject);
     ir_tidy(subject, IR_DROP_UNUSED);
-    return ir_verify(subject, release, error) && oracle_supports(subject, error);
+    return ir_verify(subject, release, error);
 }
 
 IrCase *entry_case(const Text *text, unsigned release, Arena *arena) {

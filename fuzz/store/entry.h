@@ -1,11 +1,11 @@
 /* An entry of the corpus: one case, as a file that `opt` reads. Its first two lines are comments: a RUN line,
- * and a line of JSON with the format, the pipeline, and some of the features that the case was the first to
- * show. */
+ * and a line of JSON with the format, the pipeline, its options, and some of the features that the case was
+ * the first to show. */
 #pragma once
 
 #include "compiler/run/optimizer.h"
 
-enum { ENTRY_FORMAT = 1, ENTRY_BYTES = 8192, ENTRY_FEATURES = 4 };
+enum { ENTRY_FORMAT = 1, ENTRY_BYTES = 16384, ENTRY_FEATURES = 4 };
 
 typedef struct {
     const char *pipeline; /* NULL if the file has no such line */
@@ -17,7 +17,8 @@ typedef struct {
 
 const char *entry_print(const IrCase *subject, unsigned release, const EntryHeader *header, Arena *arena);
 EntryHeader entry_header(const char *text, Arena *arena);
-/* The file's first function, ready to be mutated; NULL unless it is supported, and valid for `release`. */
+/* The file's first function, ready to be mutated; NULL unless it can be imported, and is valid for `release`.
+ */
 IrCase *entry_case(const Text *text, unsigned release, Arena *arena);
-/* Makes an imported case ready. False if the oracle does not support it, or it is not valid for `release`. */
+/* Makes an imported case ready. False if it is not valid for `release`. */
 bool entry_prepare(IrCase *subject, unsigned release, Error *error);

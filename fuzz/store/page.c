@@ -13,6 +13,11 @@ static const char head[] =
     "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=format content=1>\n"
     "<meta name=viewport content='width=device-width'>\n<title>ubhunt</title>\n";
 
+static const char with_reach[] =
+    "<p><a href=reach.html>Which of LLVM's rewrites have run, and which never have</a></p>\n";
+static const char without_reach[] =
+    "<p><code>ubcorpus reach</code> on this directory adds a list of LLVM's rewrites that have never run.</p>\n";
+
 void page_add_element(Text *text, const char *tag, const char *words) {
     text_printf(text, "<%s>", tag);
     text_add_markup(text, words);
@@ -63,13 +68,28 @@ bool page_is_ours(const char *directory, Arena *arena) {
            string_starts_with(text_string(&page), head);
 }
 
+Text page_begin(const char *heading, Arena *arena) {
+    Text text = text_of(arena, head);
+    text_printf(&text, "<style>\n%s</style>\n", page_style);
+    page_add_element(&text, "h1", heading);
+    return text;
+}
+
+bool page_link_reach(const char *directory, Error *error) {
+    const char *path = file_join(error->arena, directory, "index.html");
+    Text page = {.arena = error->arena};
+    const char *hint = file_read(path, &page, error) ? strstr(text_string(&page), without_reach) : NULL;
+    return !hint || file_write(path,
+                               string_format(error->arena, "%.*s%s%s", (int)(hint - page.bytes), page.bytes,
+                                             with_reach, hint + strlen(without_reach)),
+                               error);
+}
+
 bool page_write(const char *directory, const char *version, const CampaignStatus *status,
                 const History *history, BugRecords bugs, Error *error) {
     Arena *arena = error->arena;
-    Text text = text_of(arena, head);
-    text_printf(&text, "<style>\n%s</style>\n", page_style);
-    page_add_element(&text, "h1",
-                     version ? string_format(arena, "ubhunt against LLVM %s", version) : "ubhunt");
+    Text text =
+        page_begin(version ? string_format(arena, "ubhunt against LLVM %s", version) : "ubhunt", arena);
     text_add(&text, "\n<dl>\n");
     add_figure(&text, "bugs", string_with_commas(arena, bugs.count));
     add_figure(&text, "functions", string_with_commas(arena, status->all.counts[COUNT_FUNCTIONS]));
@@ -86,6 +106,7 @@ bool page_write(const char *directory, const char *version, const CampaignStatus
         add_plot(&text, history, COLUMN_MEGABYTES, "Memory, in MB");
     }
     text_add(&text, "</div>\n");
+    text_add(&text, file_exists(file_join(arena, directory, "reach.html")) ? with_reach : without_reach);
     page_add_table(&text, bugs);
     text_printf(&text, "<script>\n%s</script>\n", page_script);
     return file_write(file_join(arena, directory, "index.html"), string_to_utf8(arena, text_string(&text)),

@@ -40,18 +40,18 @@ bool queue_read(const char *path, QueueItem *item, Error *error) {
     json_t *header = json_read_text(path, line + strspn(line, "; "), QUEUE_FORMAT, error);
     const char *form = json_get_string(header, "form", arena);
     const char *kind = json_get_string(header, "kind", arena);
-    *item =
-        (QueueItem){.pipeline = json_get_string(header, "passes", arena),
-                    .version = json_get_string(header, "llvm", arena),
-                    .seed = json_get_number(header, "seed"),
-                    .number = json_get_number(header, "case"),
-                    .plan = {json_get_number(header, "arm"), (BatchKind)json_get_number(header, "parentage")},
-                    .form = form ? strtoull(form, NULL, 16) : 0,
-                    .sighting = json_get_number(header, "sighting"),
-                    .kind = kind ? failure_named(kind) : FAILURE_MISCOMPILE,
-                    .has_undef = json_is_true(json_object_get(header, "undef")),
-                    .by_solver = json_is_true(json_object_get(header, "solver")),
-                    .module = file};
+    *item = (QueueItem){
+        .pipeline = json_get_string(header, "passes", arena),
+        .version = json_get_string(header, "llvm", arena),
+        .seed = json_get_number(header, "seed"),
+        .number = json_get_number(header, "case"),
+        .plan = {json_get_number(header, "arm"), .kind = (BatchKind)json_get_number(header, "parentage")},
+        .form = form ? strtoull(form, NULL, 16) : 0,
+        .sighting = json_get_number(header, "sighting"),
+        .kind = kind ? failure_named(kind) : FAILURE_MISCOMPILE,
+        .has_undef = json_is_true(json_object_get(header, "undef")),
+        .by_solver = json_is_true(json_object_get(header, "solver")),
+        .module = file};
     json_decref(header);
     return header &&
            (item->pipeline || FAIL(error, "%s:1: not an item of the queue: it names no passes", path));

@@ -41,23 +41,24 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
     children->count = FIRST_WORKER + campaign->jobs;
     children->processes = ARENA_NEW(arena, Child, children->count);
     children->slots = share(children->count * sizeof(WorkerSlot), &failed);
-    children->context =
-        (CampaignContext){.campaign = campaign,
-                          .control = share(sizeof(Control), &failed),
-                          .figures = share(sizeof(Figures), &failed),
-                          .schedule = share(sizeof(Schedule) + (workloads * sizeof(Account)), &failed),
-                          .backlog = share(sizeof(Backlog), &failed),
-                          .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(ChosenEntries)), &failed),
-                          .known = share(sizeof(Known), &failed),
-                          .rewrites = share(sizeof(SeenRewrites), &failed),
-                          .guided = guide_main && !campaign->blind,
-                          .corpus = file_resolve(arena, file_join(arena, campaign->directory, "corpus")),
-                          .queue = file_join(arena, campaign->directory, "queue"),
-                          .bugs = file_join(arena, campaign->directory, "bugs")};
+    children->context = (CampaignContext){
+        .campaign = campaign,
+        .control = share(sizeof(Control), &failed),
+        .figures = share(sizeof(Figures), &failed),
+        .schedule = share(sizeof(Schedule) + (workloads * sizeof(Account)), &failed),
+        .backlog = share(sizeof(Backlog), &failed),
+        .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(ChosenEntries)), &failed),
+        .known = share(sizeof(Known), &failed),
+        .rewrites = share(sizeof(SeenRewrites), &failed),
+        .focus = share(sizeof(FocusProgress) + (campaign->focus ? campaign->focus->sites.count : 0), &failed),
+        .guided = guide_main && !campaign->blind,
+        .corpus = file_resolve(arena, file_join(arena, campaign->directory, "corpus")),
+        .queue = file_join(arena, campaign->directory, "queue"),
+        .bugs = file_join(arena, campaign->directory, "bugs")};
     if (failed)
         return FAIL(error, "cannot share memory with the workers: %s", strerror(errno));
     schedule_start(children->context.schedule, workloads, campaign->seeds.items.count > 0,
-                   children->context.guided);
+                   children->context.guided, campaign_is_aimed(campaign));
     for (size_t i = 0; i < workloads; i++)
         children->context.schedule->workloads[i].weight = campaign->workloads.items[i].weight;
     return true;
@@ -147,7 +148,7 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
     slot->batch_is_redone = false;
     children->context.figures->counts[COUNT_INCIDENTS]++;
     return directory_add_incident(campaign->directory, why,
-                                  campaign->workloads.items[slot->batch_plan.workload].pipeline, slot->batch,
+                                  campaign_pipeline(campaign, slot->batch_plan, error->arena), slot->batch,
                                   error);
 }
 

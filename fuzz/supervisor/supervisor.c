@@ -46,6 +46,7 @@ static void update_status(Supervisor *supervisor) {
         context->figures->corpus > status->corpus ? status->recent.seconds : status->last_discovery;
     status->corpus = context->figures->corpus;
     status->coverage = context->coverage ? coverage_count(context->coverage) : context->rewrites->count;
+    status->coverage = supervisor->campaign->focus ? context->focus->count : status->coverage;
     for (size_t i = 0; i < supervisor->campaign->workloads.count; i++)
         supervisor->workload_seconds[i] = (double)context->schedule->workloads[i].microseconds / 1e6;
     status->queued = context->figures->queued;
@@ -145,10 +146,15 @@ static bool watch(Supervisor *supervisor, Error *error) {
 static void choose_feedback(Supervisor *supervisor) {
     const Campaign *campaign = supervisor->campaign;
     CampaignContext *context = &supervisor->children.context;
-    Error why = {supervisor->arena, .message = "an external opt cannot be given breakpoints"};
-    context->coverage = campaign->optimizer->backend == BACKEND_PROGRAM ? NULL : coverage_table_new(&why);
-    supervisor->status.feedback = context->coverage ? "blocks of LLVM" : "rewrites seen";
-    supervisor->status.limitation = context->coverage ? NULL : why.message;
+    Error why = {supervisor->arena,
+                 .message = "an external opt can be given breakpoints only if it has symbols"};
+    context->coverage =
+        campaign->optimizer->backend == BACKEND_PROGRAM || campaign->focus ? NULL : coverage_table_new(&why);
+    bool has_blocks = context->coverage || campaign->focus;
+    supervisor->status.feedback = has_blocks ? "blocks of LLVM" : "rewrites seen";
+    supervisor->status.limitation = has_blocks ? NULL : why.message;
+    if (campaign_is_aimed(campaign))
+        supervisor->status.feedback = "blocks in focus";
     if (!guide_main && !campaign->blind)
         supervisor->status.limitation = "this build has no libFuzzer, so it is blind";
 }

@@ -6,13 +6,8 @@
 
 enum { MUTATION_TRIES = 6, SEEDS_AT_ONCE = 16 };
 
-enum { OF_OTHER_PIPELINES = 25 };                 /* percent of the parents */
-enum { WITH_ANY_PROFILE = 30, WITH_TARGET = 80 }; /* percent of the batches */
-
-/* A target that every cost model knows. */
-static const char usual_triple[] = "x86_64-unknown-linux-gnu";
-static const char *const usual_processors[] = {" \"target-cpu\"=\"x86-64\"", " \"target-cpu\"=\"x86-64-v3\"",
-                                               " \"target-cpu\"=\"x86-64-v4\""};
+enum { OF_OTHER_PIPELINES = 25 };          /* percent of the parents */
+enum { WITH_ANY_PROFILE = 30, NEAR = 70 }; /* percent of the batches */
 
 static void add_parent(Worker *worker, IrCases *parents, const char *text) {
     Text file = text_view(text);
@@ -80,6 +75,17 @@ static IrCases some_picks(Worker *worker, const char *pipeline, size_t count, Rn
     return parents;
 }
 
+/* The batch is run as the first of them was. */
+static IrCases some_leads(Worker *worker, BatchPlan *plan, size_t count, Rng *rng) {
+    IrCases parents = {0};
+    for (size_t i = 0; i < count && worker->leads.count; i++) {
+        const Lead *lead = leads_draw(worker, rng);
+        *plan = i ? *plan : (BatchPlan){lead->plan.workload, FROM_LEADS, lead->plan.variation};
+        VEC_PUSH(&worker->batch_arena, &parents, lead->subject);
+    }
+    return parents;
+}
+
 /* A small case has few near neighbours, and without this they would come up again and again. */
 static bool is_fresh(Worker *worker, const IrCase *mutant, size_t workload) {
     uint64_t hash = hash_combine(ir_hash(mutant), workload);
@@ -100,28 +106,14 @@ static IrCase *fresh_mutant(Worker *worker, const Mutator *mutator, size_t workl
     return NULL;
 }
 
-/* A module has one target: that of the first parent, or else the one that the workload needs. */
-static void set_targets(const Batch *batch, const Workload *workload, const IrCase *model, bool may_add,
-                        Rng *rng) {
-    bool needs_one = may_add && workload->needs_target && !*model->triple && rng_percent(rng, WITH_TARGET);
-    const char *processor = usual_processors[rng_below(rng, COUNT_OF(usual_processors))];
-    IrCase target = *model;
-    for (size_t i = 0; i < batch->cases.count; i++) {
-        IrCase *subject = batch->cases.items[i];
-        if (!batch_can_share(subject, &target) || needs_one)
-            ir_entry(subject)->effects.hints = needs_one ? processor : NULL;
-        subject->triple = needs_one ? usual_triple : target.triple;
-        subject->layout_text = target.layout_text;
-        subject->layout = target.layout;
-    }
-}
-
 /* Seeds that nobody has run yet come first, and go into the batch as they are too. */
 static IrCases choose_parents(Worker *worker, Batch *batch, size_t count, Rng *rng) {
     BatchPlan *plan = &batch->plan;
     IrCases fresh = fresh_seeds(worker, count < SEEDS_AT_ONCE ? count : SEEDS_AT_ONCE, &plan->workload);
     for (size_t i = 0; i < fresh.count; i++)
         VEC_PUSH(&worker->batch_arena, &batch->cases, ir_copy(fresh.items[i], &worker->batch_arena));
+    batch->seeds = fresh.count;
+    plan->variation = fresh.count ? 0 : rng_next(rng) | 1;
     plan->kind =
         fresh.count ? FROM_SEEDS : schedule_choose_kind(worker->context->schedule, rng, &worker->batch_arena);
     size_t wanted = 1 + (size_t)(sqrt((double)count) / 2);
@@ -133,6 +125,8 @@ static IrCases choose_parents(Worker *worker, Batch *batch, size_t count, Rng *r
         return worker->outputs;
     case FROM_CORPUS:
         return some_picks(worker, pipeline, wanted, rng);
+    case FROM_LEADS:
+        return some_leads(worker, plan, wanted, rng);
     default:
         return (IrCases){0};
     }
@@ -143,16 +137,17 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
     Arena *arena = &worker->batch_arena;
     Rng rng = rng_stream(campaign->seed + 1, ~worker_case_number(worker, first));
     Batch batch = {{.workload = schedule_choose_workload(worker->context->schedule, &rng, arena)},
-                   first,
+                   .first = first,
                    .is_excluded = ARENA_NEW(arena, bool, count)};
     IrCases parents = choose_parents(worker, &batch, count, &rng);
-    bool has_fresh_seeds = batch.cases.count > 0;
+    batch.pipeline = campaign_pipeline(campaign, batch.plan, arena);
     const Workload *workload = worker_workload(worker, batch.plan.workload);
     const GenProfile *profile =
         campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
             ? worker_workload(worker, rng_below(&rng, campaign->workloads.count))->profile
             : workload->profile;
-    Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents};
+    Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents,
+                       .stays_near = batch.plan.kind == FROM_CORPUS && rng_percent(&rng, NEAR)};
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, first + batch.cases.count);
         IrCase *subject = fresh_mutant(worker, &mutator, batch.plan.workload, number);
@@ -165,8 +160,8 @@ Batch batch_make(Worker *worker, uint64_t first, size_t count) {
                 gen_case(worker->grammar, workload->profile, mutator.release, campaign->seed, number, arena);
         VEC_PUSH(arena, &batch.cases, subject);
     }
-    set_targets(&batch, workload, parents.count ? parents.items[0] : batch.cases.items[0], !has_fresh_seeds,
-                &rng);
+    campaign_set_targets(campaign, batch.plan, batch.cases,
+                         parents.count ? parents.items[0] : batch.cases.items[0]);
     return batch;
 }
 

@@ -4,6 +4,8 @@
 #include "compiler/run/pipeline.h"
 #include "fuzz/worker/rewrite.h"
 #include "fuzz/worker/worker.h"
+#include "gen/grammar.h"
+#include "ir/edit.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -11,23 +13,43 @@
 
 enum { UNEXPLAINED_BATCHES = 3, REPLAYED_AT_ONCE = 64, CORPUS_LIMIT = 40000 };
 
-static void add_entry(Worker *worker, BatchPlan plan, const IrCase *subject, const EntryHeader *header) {
-    const CampaignContext *context = worker->context;
-    Error error = {.arena = &worker->batch_arena};
-    const char *text = entry_print(subject, campaign_release(context->campaign), header, error.arena);
-    if (strlen(text) >= ENTRY_BYTES || worker->context->figures->corpus >= CORPUS_LIMIT)
-        return;
-    char name[NAME_BYTES];
-    const char *pass = pipeline_pass_name(header->pipeline, error.arena);
+/* Entries that can share a batch get names that sort together. */
+static void name_entry(char *name, const IrCase *subject, const char *pipeline, const char *text,
+                       Arena *arena) {
+    const char *pass = pipeline_pass_name(pipeline, arena);
     int length = 0;
     while (length < NAME_BYTES / 2 && (isalnum((unsigned char)pass[length]) || pass[length] == '-'))
         length++;
-    snprintf(name, sizeof name, "%.*s-%016" PRIx64 ".ll", length, pass, hash_string(text));
+    snprintf(name, NAME_BYTES, "%.*s-%04x%012" PRIx64 ".ll", length, pass,
+             (uint16_t)hash_combine(hash_string(pipeline), hash_string(subject->triple)),
+             hash_string(text) >> 16);
+}
+
+static bool was_changed(const Batch *batch, size_t index) {
+    const IrCase *target = batch->results[index].target;
+    return !target || !ir_equal(target, batch->cases.items[index]);
+}
+
+void feedback_add_entry(Worker *worker, const Batch *batch, size_t index, EntryHeader header) {
+    const CampaignContext *context = worker->context;
+    const IrCase *subject = batch->cases.items[index];
+    Error error = {.arena = &worker->batch_arena};
+    header.pipeline = batch->pipeline;
+    header.target =
+        (OptConfig){.triple = worker->optimizer.config.triple, .cpu = worker->optimizer.config.cpu};
+    header.target.triple = header.target.triple || !*subject->triple ? header.target.triple : subject->triple;
+    const char *text = entry_print(subject, campaign_release(context->campaign), &header, error.arena);
+    if (strlen(text) >= ENTRY_BYTES || context->figures->corpus >= CORPUS_LIMIT)
+        return;
+    char name[NAME_BYTES];
+    name_entry(name, subject, batch->pipeline, text, error.arena);
     if (!file_write(file_join(error.arena, context->corpus, name), text, &error))
-        control_fail(worker->context->control, error.message);
-    worker->context->figures->corpus++;
+        control_fail(context->control, error.message);
+    context->figures->corpus++;
     mailbox_post_news(context->mailbox, name);
-    schedule_credit_discovery(context->schedule, plan);
+    schedule_credit_discovery(context->schedule, batch->plan);
+    if (was_changed(batch, index))
+        gen_learn(worker->grammar, subject);
 }
 
 static void note_feature(EntryHeader *header, uint32_t feature) {
@@ -69,14 +91,14 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
     coverage_look_inside(blocks);
     coverage_rearm(blocks);
     for (size_t i = 0; i < batch->cases.count; i++) {
-        EntryHeader header = {.pipeline = worker_workload(worker, batch->plan.workload)->pipeline};
+        EntryHeader header = {.pipeline = batch->pipeline};
         IrCases alone = {batch->cases.items + i, 1, 0};
         if (!suspected[i])
             continue;
         batch_run_for_coverage(worker->triage.optimizer, header.pipeline, alone, arena);
         claim_all(worker, alone, take_new_blocks(arena), &header);
         if (header.feature_count && !batch->is_excluded[i])
-            add_entry(worker, batch->plan, alone.items[0], &header);
+            feedback_add_entry(worker, batch, i, header);
     }
     for (size_t i = 0; i < blocks.count; i++) {
         if (!coverage_is_claimed(blocks.items[i]) &&
@@ -91,8 +113,7 @@ static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
     if (blocks.count && worker->context->guided)
         credit_cases(worker, batch, blocks);
     else if (blocks.count)
-        claim_all(worker, batch->cases, blocks,
-                  &(EntryHeader){.pipeline = worker_workload(worker, batch->plan.workload)->pipeline});
+        claim_all(worker, batch->cases, blocks, &(EntryHeader){.pipeline = batch->pipeline});
 }
 
 /* False if it was claimed already. It is read first, since that is cheaper and most have been. */
@@ -119,15 +140,21 @@ static void learn_from_rewrites(Worker *worker, const Batch *batch) {
                 note_feature(&header, feature);
         }
         if (header.feature_count && worker->context->guided)
-            add_entry(worker, batch->plan, batch->cases.items[i], &header);
+            feedback_add_entry(worker, batch, i, header);
     }
 }
 
 void feedback_learn(Worker *worker, const Batch *batch) {
     if (worker->context->coverage)
         learn_from_breakpoints(worker, batch);
-    if (!worker->context->coverage || batch->baseline_results)
+    if (worker->context->campaign->focus)
+        leads_learn(worker, batch);
+    if ((!worker->context->coverage && !campaign_is_aimed(worker->context->campaign)) ||
+        batch->baseline_results)
         learn_from_rewrites(worker, batch);
+    for (size_t i = 0; i < batch->seeds; i++)
+        if (was_changed(batch, i))
+            gen_learn(worker->grammar, batch->cases.items[i]);
 }
 
 static void replay(Worker *worker, const char *pipeline, IrCases cases) {

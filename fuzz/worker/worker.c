@@ -8,6 +8,7 @@
 #include "compiler/run/pipeline.h"
 #include "fuzz/store/queue.h"
 #include "ir/edit.h"
+#include "oracle/support.h"
 #include "triage/undef.h"
 
 #include <math.h>
@@ -32,7 +33,7 @@ static void allow(const Worker *worker, double seconds) {
 static void optimize(Worker *worker, Batch *batch, double *start) {
     Optimizer *optimizer = worker->triage.optimizer;
     WorkerSlot *slot = worker->context->slot;
-    const char *pipeline = worker_workload(worker, batch->plan.workload)->pipeline;
+    const char *pipeline = batch->pipeline;
     Text module = batch_print(batch->cases, optimizer->release, &worker->batch_arena);
     if (module.length < sizeof slot->batch) {
         slot->batch_length = 0;
@@ -110,9 +111,9 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
     if (batch->baseline_results && !differs_from_baseline(batch, index))
         return COUNT_UNCHANGED;
     context->figures->counts[COUNT_DIFFERING] += batch->baseline_results != NULL;
-    Finding finding = triage_judge(&worker->triage, (Subject){.ir = batch->cases.items[index]},
-                                   worker_workload(worker, batch->plan.workload)->pipeline, result,
-                                   worker_options(EFFORT_QUICK), &worker->case_arena);
+    Finding finding =
+        triage_judge(&worker->triage, (Subject){.ir = batch->cases.items[index]}, batch->pipeline, result,
+                     worker_options(EFFORT_QUICK), &worker->case_arena);
     if (finding.verdict.kind == VERDICT_UNKNOWN && result.target)
         consult_solver(worker, &finding, index + 1 == batch->cases.count, start);
     if (finding.kind != FAILURE_NONE) {
@@ -127,7 +128,10 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
     if (result.execution && !result.object) /* all that can be checked has been */
         return COUNT_TESTED;
     if (finding.verdict.kind == VERDICT_UNSUPPORTED) {
-        batch->is_excluded[index] = true;
+        batch->is_excluded[index] = result.status == OPT_REJECTED;
+        if (result.status != OPT_REJECTED &&
+            !oracle_supports(finding.subject.ir, &(Error){.arena = &worker->case_arena}))
+            return COUNT_UNJUDGED;
         if (!*context->figures->unsupported_reason)
             snprintf(context->figures->unsupported_reason, sizeof context->figures->unsupported_reason, "%s",
                      finding.verdict.note);
@@ -189,7 +193,9 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
  * to the guilty case. */
 static void redo_batch(Worker *worker) {
     WorkerSlot *slot = worker->context->slot;
-    Batch batch = {slot->batch_plan, slot->batch_first,
+    Batch batch = {slot->batch_plan,
+                   campaign_pipeline(worker->context->campaign, slot->batch_plan, &worker->batch_arena),
+                   slot->batch_first,
                    .cases = cases_read_own(&(Text){.bytes = slot->batch, .length = slot->batch_length},
                                            READ_BATCH_ENTRIES, &worker->batch_arena)};
     batch.is_excluded = ARENA_NEW(&worker->batch_arena, bool, batch.cases.count);
@@ -223,8 +229,8 @@ static void replay_corpus(Worker *worker) {
 static void run_batches(Worker *worker) {
     const CampaignContext *context = worker->context;
     worker->context->slot->most_megabytes = usage_megabytes(getpid()) + MEGABYTES_OF_GROWTH;
-    bool starts_programs =
-        worker->optimizer.backend == BACKEND_PROGRAM || worker->context->campaign->baseline;
+    bool starts_programs = worker->optimizer.backend == BACKEND_PROGRAM || context->campaign->baseline ||
+                           campaign_is_aimed(context->campaign);
     uint64_t size = starts_programs && !worker->optimizer.config.llc ? EXTERNAL_BATCH : LINKED_BATCH;
     /* However short the run is, it checks one batch. */
     for (make_way_for_triage(worker);
@@ -249,6 +255,9 @@ void worker_main(const CampaignContext *context) {
                      .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS),
                      .unexplained = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_BLOCKS)};
     worker.triage = triage_new(&worker.optimizer, &oracle);
+    worker.sites_seen = campaign_is_aimed(campaign)
+                            ? ARENA_NEW(&arena, _Atomic bool, campaign->focus->sites.count)
+                            : context->focus->is_reached;
     if (campaign->baseline)
         worker.baseline = triage_new(campaign->baseline, &oracle);
     if (context->slot->batch_length)

@@ -7,6 +7,11 @@ static bool is_in_known_object(const IrFunction *function, const IrValue *pointe
                : pointer->op == OP_ALLOCA || pointer->op == OP_GLOBAL;
 }
 
+/* The LangRef leaves open which accesses a volatile memcpy makes, and a local may be split or moved. */
+static bool may_be_reshaped(const IrFunction *function, const IrValue *access) {
+return ir_op_is_intrinsic(access->op) || (ir_operand(function, access, access->op == OP_STORE)->op != OP_GLOBAL && ir_contains(function->owner, OP_ALLOCA));
+}
+
 /* A volatile access is an ordinary one, and then an event that is told its operands and does nothing. The
  * result of a load's event is the value that the program goes on with. */
 static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef ref) {
@@ -21,7 +26,7 @@ static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef
                      .name = access.name,
                      .operand_count = access.operand_count + (access.op == OP_LOAD),
                      .operands = ARENA_NEW(function->owner->arena, IrRef, access.operand_count + 1),
-                     .flags = IR_VOLATILE | (ir_op_is_intrinsic(access.op) ? IR_FOLDABLE : 0)};
+                     .flags = IR_VOLATILE | (may_be_reshaped(function, &access) ? IR_ROUGH : 0)};
     memcpy(event.operands, access.operands, access.operand_count * sizeof(IrRef));
     event.operands[access.operand_count] = plain;
     ir_value(function, plain)->name = NULL;

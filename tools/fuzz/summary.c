@@ -61,6 +61,15 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
             "It differs from the baseline, LLVM %s, on %s of them. Left out, since the baseline is wrong too: %s.\n",
             campaign->baseline->version, string_with_commas(arena, counts[COUNT_DIFFERING]),
             string_counted(arena, counts[COUNT_BASELINE_FAILURES], "failure"));
+    if (campaign_is_aimed(campaign))
+        text_printf(&text, "It reached %" PRIu64 " of the %zu blocks of %s (%.0f%%).\n", status->coverage,
+                    campaign->focus->block_count, campaign->focus->aim,
+                    100 * (double)status->coverage / (double)campaign->focus->block_count);
+    if (counts[COUNT_UNJUDGED])
+        text_printf(
+            &text,
+            "Checked only for crashes, hangs and invalid output, since the oracle does not model them: %s.\n",
+            string_counted(arena, counts[COUNT_UNJUDGED], "function"));
     if (counts[COUNT_SILENCED])
         text_printf(&text, "Left out, as known bugs: %s.\n",
                     string_counted(arena, counts[COUNT_SILENCED], "failure"));

@@ -1,0 +1,257 @@
+/* The way to a function is found backwards: from each call of it through the caller's branches, and on to
+ * that one's callers. */
+#include "compiler/trace/focus.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "compiler/trace/roles.h"
+
+enum { LEVELS_OF_CALLERS = 3, MOST_CALLERS = 48, MOST_CHANGES = 300, NAMES_SHOWN = 3 };
+
+typedef VEC(Symbol *) Symbols;
+
+/* The count of the steps if none begins there. */
+static size_t step_at(CodeSteps steps, uint64_t address) {
+    size_t low = 0;
+    for (size_t high = steps.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (steps.items[middle].address < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < steps.count && steps.items[low].address == address ? low : steps.count;
+}
+
+/* `distances` has one for each step; or is NULL, for a function within the focus. */
+static void add_blocks(Focus *focus, const Image *image, Symbol *function, CodeSteps steps,
+                       const unsigned *distances) {
+    Arena *arena = focus->survey.arena;
+    VEC_PUSH(arena, &focus->sites, (Site){image, function, function->address, distances ? distances[0] : 0});
+    for (const CodeStep *step = steps.items; step < steps.items + steps.count; step++) {
+        const uint64_t sides[] = {step->next, step->target};
+        for (size_t i = 0; step->flow == FLOW_BRANCH && i < COUNT_OF(sides); i++) {
+            size_t place = step_at(steps, sides[i]);
+            if (place < steps.count && (!distances || distances[place] < FOCUS_FAR))
+                VEC_PUSH(arena, &focus->sites,
+                         (Site){image, function, sides[i], distances ? distances[place] : 0});
+        }
+    }
+}
+
+static unsigned nearer(unsigned one, unsigned other) {
+    return one < other ? one : other;
+}
+
+/* For each step, how far it is from a call of one of the goals, which map an address to its own distance. */
+static unsigned *measure(CodeSteps steps, const Map *goals, Arena *arena) {
+    unsigned *distances = ARENA_NEW(arena, unsigned, steps.count + 1);
+    for (size_t i = 0; i <= steps.count; i++)
+        distances[i] = FOCUS_FAR;
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (size_t i = steps.count; i--;) {
+            CodeStep step = steps.items[i];
+            bool has_target = step.flow != FLOW_ONWARD && step.flow != FLOW_END;
+            const unsigned *goal = has_target ? map_get(goals, step.target) : NULL;
+            unsigned best = step.flow == FLOW_JUMP || step.flow == FLOW_END ? FOCUS_FAR : distances[i + 1];
+            if (step.flow == FLOW_BRANCH || step.flow == FLOW_JUMP)
+                best = nearer(best, distances[step_at(steps, step.target)]);
+            best = nearer(best, goal ? *goal + !*goal : FOCUS_FAR) + (step.flow == FLOW_BRANCH);
+            has_changed |= best < distances[i];
+            distances[i] = nearer(best, distances[i]);
+        }
+    }
+    return distances;
+}
+
+/* Returns the callers that are near enough to be goals in their turn. */
+static Map add_callers(Focus *focus, const Image *image, const Map *goals, Arena *scratch) {
+    Map next = {0};
+    for (size_t i = 0, found = 0; i < image->table->functions.count && found < MOST_CALLERS; i++) {
+        Symbol *caller = &image->table->functions.items[i];
+        if (map_get(goals, caller->address) || !survey_may_call(image, caller, goals))
+            continue;
+        CodeSteps steps = survey_decode(&focus->survey, image, caller, scratch);
+        unsigned *distances = measure(steps, goals, scratch);
+        add_blocks(focus, image, caller, steps, distances);
+        if (distances[0] < FOCUS_FAR)
+            map_put(&next, scratch, caller->address, distances);
+        found++;
+    }
+    return next;
+}
+
+static void aim_at(Focus *focus, const Image *image, Symbols functions) {
+    static unsigned within = 0;
+    Arena scratch = {0};
+    Map goals = {0};
+    Map files = {0};
+    for (size_t i = 0; i < functions.count; i++) {
+        Symbol *function = functions.items[i];
+        add_blocks(focus, image, function, survey_decode(&focus->survey, image, function, &scratch), NULL);
+        map_put(&goals, &scratch, function->address, &within);
+        map_put(&files, &scratch, hash_string(function->file ? function->file : ""), function);
+    }
+    for (unsigned level = 0; level < LEVELS_OF_CALLERS && goals.count; level++)
+        goals = add_callers(focus, image, &goals, &scratch);
+    for (size_t i = 0; i < image->table->functions.count; i++) {
+        Symbol *neighbour = &image->table->functions.items[i];
+        if (neighbour->file && !neighbour->file_is_guessed && map_get(&files, hash_string(neighbour->file)) &&
+            role_may_rewrite(neighbour, focus->survey.arena))
+            VEC_PUSH(focus->survey.arena, &focus->sites,
+                     (Site){image, neighbour, neighbour->address, FOCUS_FAR});
+    }
+    arena_free(&scratch);
+}
+
+static void finish(Focus *focus) {
+    sites_sort(&focus->sites);
+    for (size_t i = 0; i < focus->sites.count; i++)
+        focus->block_count += !focus->sites.items[i].distance;
+}
+
+static bool goes_by(Symbol *symbol, const char *name, Arena *arena) {
+    if (string_ends_with(name, ".cpp"))
+        return symbol->file && strcmp(symbol->file, file_base_name(name)) == 0 &&
+               role_may_rewrite(symbol, arena);
+    name += string_starts_with(name, "llvm::") ? strlen("llvm::") : 0;
+    const char *last = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+    if (!strstr(symbol->mangled, last) && !strstr(symbol->mangled, "Pass"))
+        return false;
+    const char *own = symbol_name(symbol, arena);
+    return *name && string_ends_with(own, name) &&
+           (strlen(own) == strlen(name) || own[strlen(own) - strlen(name) - 1] == ':');
+}
+
+bool focus_on_names(Focus *focus, StringList names, Error *error) {
+    const Survey *survey = &focus->survey;
+    Text aim = {.arena = survey->arena};
+    for (size_t n = 0; n < names.count; n++) {
+        size_t before = focus->sites.count;
+        for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
+             image++) {
+            Symbols functions = {0};
+            for (size_t i = 0; i < image->table->functions.count; i++)
+                if (goes_by(&image->table->functions.items[i], names.items[n], survey->arena))
+                    VEC_PUSH(survey->arena, &functions, &image->table->functions.items[i]);
+            if (functions.count)
+                aim_at(focus, image, functions);
+        }
+        if (focus->sites.count == before)
+            return FAIL(error,
+                        "this opt has no function or file called '%s'; if it was inlined, name its caller",
+                        names.items[n]);
+        text_printf(&aim, "%s%s", n ? ", " : "", names.items[n]);
+    }
+    focus->aim = text_string(&aim);
+    finish(focus);
+    return true;
+}
+
+/* Four bytes that hold an address: after a call or a jump, after an operand that is relative to the
+ * instruction pointer, or by their value. */
+static bool is_address(const Image *image, const uint8_t *bytes, size_t at) {
+    enum { LARGEST_IMAGE = 1 << 30 };
+    uint32_t value = 0;
+    memcpy(&value, bytes + at, sizeof value);
+    uint8_t before = bytes[at - 1];
+    return before == 0xe8 || before == 0xe9 || (before & 0xc7) == 0x05 ||
+           (before >> 4 == 0x8 && at > 1 && bytes[at - 2] == 0x0f) ||
+           (image->table->first_address && value >= image->table->first_address && value < LARGEST_IMAGE);
+}
+
+/* Any change moves what comes after it, so addresses do not count. */
+static bool has_same_code(const Image *image, const Symbol *function, const Site *old) {
+    const uint8_t *ours = survey_bytes(image, function);
+    const uint8_t *theirs = survey_bytes(old->image, old->function);
+    if (!ours || !theirs || function->size != old->function->size)
+        return !ours;
+    for (size_t at = 0; at < function->size; at++) {
+        bool is_excused = ours[at] == theirs[at];
+        for (size_t start = at; !is_excused && start && start + sizeof(uint32_t) > at; start--)
+            is_excused = start + sizeof(uint32_t) <= function->size && is_address(image, ours, start) &&
+                         is_address(old->image, theirs, start);
+        if (!is_excused)
+            return false;
+    }
+    return true;
+}
+
+/* Several local functions may have one name, so each name leads to a list. */
+static Map index_by_name(const Survey *survey, Arena *arena) {
+    Map index = {0};
+    for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
+         image++) {
+        for (size_t i = 0; i < image->table->functions.count; i++) {
+            Symbol *function = &image->table->functions.items[i];
+            Sites *namesakes = map_get(&index, hash_string(function->mangled));
+            if (!namesakes)
+                map_put(&index, arena, hash_string(function->mangled),
+                        namesakes = ARENA_NEW(arena, Sites, 1));
+            VEC_PUSH(arena, namesakes, (Site){image, .function = function});
+        }
+    }
+    return index;
+}
+
+static Symbols changed_functions(const Image *image, const Map *old_functions, Arena *arena) {
+    Symbols changed = {0};
+    for (size_t i = 0; i < image->table->functions.count; i++) {
+        Symbol *function = &image->table->functions.items[i];
+        const Sites *namesakes = map_get(old_functions, hash_string(function->mangled));
+        bool is_same = false;
+        for (size_t k = 0; namesakes && k < namesakes->count && !is_same; k++)
+            is_same = has_same_code(image, function, &namesakes->items[k]);
+        if (!is_same && role_may_rewrite(function, arena))
+            VEC_PUSH(arena, &changed, function);
+    }
+    return changed;
+}
+
+bool focus_on_changes(Focus *focus, const Survey *baseline, Error *error) {
+    const Survey *survey = &focus->survey;
+    Arena scratch = {0};
+    Map old_functions = index_by_name(baseline, &scratch);
+    StringList names = {0};
+    for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
+         image++) {
+        Symbols changed = changed_functions(image, &old_functions, survey->arena);
+        for (size_t i = 0; i < changed.count; i++)
+            VEC_PUSH(survey->arena, &names, changed.items[i]->name);
+        if (changed.count && names.count <= MOST_CHANGES)
+            aim_at(focus, image, changed);
+    }
+    arena_free(&scratch);
+    if (!names.count || names.count > MOST_CHANGES) {
+        focus->sites.count = 0;
+        return FAIL(error, "%zu functions differ from the baseline's", names.count);
+    }
+    Text aim = {.arena = survey->arena};
+    for (size_t i = 0; i < names.count && i < NAMES_SHOWN; i++)
+        text_printf(&aim, "%s%s", i ? ", " : "", names.items[i]);
+    if (names.count > NAMES_SHOWN)
+        text_printf(&aim, " and %s",
+                    string_counted(survey->arena, names.count - NAMES_SHOWN, "other changed function"));
+    focus->aim = text_string(&aim);
+    finish(focus);
+    return true;
+}
+
+void focus_on_passes(Focus *focus) {
+    Survey *survey = &focus->survey;
+    Map files = survey_files_of_passes(survey);
+    Arena scratch = {0};
+    for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
+         image++) {
+        for (size_t i = 0; i < image->table->functions.count; i++, arena_reset(&scratch)) {
+            Symbol *function = &image->table->functions.items[i];
+            if ((image->table->is_plugin ||
+                 (function->file && map_get(&files, hash_string(function->file)))) &&
+                role_may_rewrite(function, survey->arena))
+                add_blocks(focus, image, function, survey_decode(survey, image, function, &scratch), NULL);
+        }
+    }
+    arena_free(&scratch);
+    finish(focus);
+}

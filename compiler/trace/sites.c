@@ -1,0 +1,167 @@
+/* Each breakpoint fires once. To tell which case reached it, `opt` is asked to log each pass that it starts;
+ * the length of that log at the time of the hit leads to the name of the function. */
+#include "compiler/trace/sites.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "compiler/run/linked.h"
+#include "compiler/trace/recording.h"
+#include "compiler/trace/roles.h"
+#include "compiler/trace/tracee.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { SECONDS = 20 };
+
+static void add_image(Survey *survey, const char *path, const Map *index) {
+    SymbolTable *table = symbols_read(path, index, survey->arena);
+    int descriptor = table && !table->is_stripped ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return;
+    const uint8_t *file =
+        mmap(NULL, table->code_offset + table->code_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    close(descriptor);
+    if (file != MAP_FAILED)
+        VEC_PUSH(survey->arena, &survey->images, (Image){table, file + table->code_offset});
+}
+
+bool survey_open(Survey *survey, const Optimizer *optimizer, Error *error) {
+    *survey = (Survey){.arena = error->arena};
+    Tracer tracer = {0};
+    bool is_chosen = tracer_choose(&tracer, optimizer, "verify", &survey->optimizer, error);
+    tracer_free(&tracer);
+    Tracee tracee;
+    StringList command = optimizer_command(&survey->optimizer, "verify", error->arena);
+    if (!is_chosen ||
+        !tracee_start(&tracee, &command, &(Text){0}, (ProcessLimits){.seconds = SECONDS}, error))
+        return false;
+    TraceeMappings mappings = tracee_mappings(&tracee);
+    tracee_finish(&tracee);
+    Map index = symbols_read_index(error->arena);
+    for (size_t i = 0; i < mappings.count; i++)
+        add_image(survey, mappings.items[i].path, &index);
+    return survey->images.count || FAIL(error, "%s has no symbols", file_base_name(optimizer->program));
+}
+
+const uint8_t *survey_bytes(const Image *image, const Symbol *function) {
+    uint64_t offset = function->address - image->table->code_address;
+    return offset < image->table->code_size && function->size <= image->table->code_size - offset
+               ? image->code + offset
+               : NULL;
+}
+
+CodeSteps survey_decode(Survey *survey, const Image *image, const Symbol *function, Arena *arena) {
+    const uint8_t *bytes = survey_bytes(image, function);
+    return code_decode(bytes, bytes ? function->size : 0, function->address, &survey->disassembler, arena);
+}
+
+bool survey_may_call(const Image *image, const Symbol *function, const Map *addresses) {
+    enum { CALL = 0xe8, JUMP = 0xe9, LENGTH = 5 };
+    const uint8_t *bytes = survey_bytes(image, function);
+    for (size_t at = 0; bytes && at + LENGTH <= function->size; at++) {
+        if (bytes[at] != CALL && bytes[at] != JUMP)
+            continue;
+        int32_t distance = 0;
+        memcpy(&distance, bytes + at + 1, sizeof distance);
+        if (map_get(addresses, function->address + at + LENGTH + (uint64_t)distance))
+            return true;
+    }
+    return false;
+}
+
+Map survey_files_of_passes(const Survey *survey) {
+    Map files = {0};
+    for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
+         image++) {
+        for (size_t i = 0; i < image->table->functions.count; i++) {
+            Symbol *symbol = &image->table->functions.items[i];
+            if (!symbol->file || symbol->file_is_guessed || map_get(&files, hash_string(symbol->file)))
+                continue;
+            Role role = role_of(image->table, symbol, survey->arena);
+            if (role == ROLE_PASS || role == ROLE_REWRITER)
+                map_put(&files, survey->arena, hash_string(symbol->file), symbol);
+        }
+    }
+    return files;
+}
+
+static int compare_sites(const void *one, const void *other) {
+    const Site *first = one;
+    const Site *second = other;
+    if (first->image != second->image)
+        return first->image < second->image ? -1 : 1;
+    if (first->address != second->address)
+        return first->address < second->address ? -1 : 1;
+    return (first->distance > second->distance) - (first->distance < second->distance);
+}
+
+void sites_sort(Sites *sites) {
+    if (sites->count)
+        qsort(sites->items, sites->count, sizeof(Site), compare_sites);
+    size_t kept = 0;
+    for (size_t i = 0; i < sites->count; i++)
+        if (!kept || sites->items[i].address != sites->items[kept - 1].address ||
+            sites->items[i].image != sites->items[kept - 1].image)
+            sites->items[kept++] = sites->items[i];
+    sites->count = kept;
+}
+
+static void arm_sites(const SiteWatch *watch, Tracee *tracee) {
+    TraceeMappings mappings = tracee_mappings(tracee);
+    for (const TraceeMapping *mapping = mappings.items; mapping < mappings.items + mappings.count;
+         mapping++) {
+        TraceePoints points = {0};
+        const Image *image = NULL;
+        bool is_mapped = false;
+        for (size_t i = 0; i < watch->sites.count; i++) {
+            Site *site = &watch->sites.items[i];
+            is_mapped =
+                site->image == image ? is_mapped : strcmp(site->image->table->path, mapping->path) == 0;
+            image = site->image;
+            TraceePoint point = {site->address + mapping->start - image->table->first_address, .owner = site};
+            if (is_mapped && !watch->is_seen[i])
+                VEC_PUSH(tracee->arena, &points, ARENA_COPY(tracee->arena, TraceePoint, &point, 1));
+        }
+        tracee_arm(tracee, points);
+    }
+}
+
+/* Of the last case that the log names before that length. */
+static size_t entry_before(const Text *log, size_t length) {
+    for (size_t at = length < log->length ? length : log->length; at--;)
+        if (log->bytes[at] == ' ' && string_starts_with(log->bytes + at + 1, BATCH_ENTRY_PREFIX))
+            return strtoul(log->bytes + at + 1 + strlen(BATCH_ENTRY_PREFIX), NULL, 10);
+    return SIZE_MAX;
+}
+
+bool sites_watch(const SiteWatch *watch, const char *pipeline, const Text *module, SiteHits *hits,
+                 Error *error) {
+    Arena *arena = error->arena;
+    StringList command = optimizer_command(watch->optimizer, pipeline, arena);
+    VEC_PUSH(arena, &command, "-disable-output");
+    VEC_PUSH(arena, &command, "-disable-verify");
+    if (watch->names_entries)
+        VEC_PUSH(arena, &command, "-debug-pass-manager=quiet");
+    Tracee tracee;
+    *hits = (SiteHits){0};
+    if (!tracee_start(&tracee, &command, module, (ProcessLimits){.seconds = watch->optimizer->config.seconds},
+                      error))
+        return false;
+    arm_sites(watch, &tracee);
+    for (TraceeStop stop = tracee_run(&tracee); stop.point; stop = tracee_enter(&tracee, stop.point)) {
+        struct stat log = {0};
+        fstat(tracee.process.streams[STDERR_FILENO], &log);
+        VEC_PUSH(arena, hits,
+                 (SiteHit){(size_t)((Site *)stop.point->owner - watch->sites.items), (size_t)log.st_size});
+        tracee_disarm(&tracee, stop.point);
+    }
+    ProcessResult end = tracee_finish(&tracee);
+    for (size_t i = 0; i < hits->count; i++)
+        hits->items[i].entry =
+            watch->names_entries ? entry_before(&end.errors, hits->items[i].entry) : SIZE_MAX;
+    return true;
+}

@@ -1,0 +1,104 @@
+/* What changes from one batch of a workload to the next: its options, the passes before its own, and its
+ * target. */
+#include "compiler/run/batch.h"
+#include "compiler/run/passes.h"
+#include "compiler/run/pipeline.h"
+#include "fuzz/campaign.h"
+
+/* Percent of the batches; and of a pass's options. */
+enum { PREPARED = 15, TUNED = 75, OF_OPTIONS = 45, WITH_NEEDED_TARGET = 90, WITH_OTHER_TARGET = 30 };
+
+/* Among them are one with scalable vectors, one that is big-endian, and one with few legal integers. */
+static const struct {
+    const char *triple, *hints;
+    unsigned weight;
+} targets[] = {
+    {"x86_64-unknown-linux-gnu", " \"target-cpu\"=\"x86-64\"", 4},
+    {"x86_64-unknown-linux-gnu", " \"target-cpu\"=\"x86-64-v3\"", 5},
+    {"x86_64-unknown-linux-gnu", " \"target-cpu\"=\"x86-64-v4\"", 5},
+    {"aarch64-unknown-linux-gnu", NULL, 2},
+    {"aarch64-unknown-linux-gnu", " \"target-features\"=\"+sve2\"", 1},
+    {"riscv64-unknown-linux-gnu", " \"target-features\"=\"+m,+d,+v,+zbb\"", 2},
+    {"powerpc64-unknown-linux-gnu", " \"target-cpu\"=\"pwr9\"", 1},
+};
+
+static StringList draw_options(const Workload *workload, Rng *rng, Arena *arena) {
+    StringList drawn = {0};
+    bool is_tuned = rng_percent(rng, TUNED);
+    for (size_t i = 0; is_tuned && i < workload->options.count; i++) {
+        StringList forms = pass_option_forms(workload->options.items[i], arena);
+        const char *form = forms.items[rng_below(rng, forms.count)];
+        /* One that is listed twice in a row comes more often, but only once. */
+        bool is_there =
+            drawn.count && strncmp(drawn.items[drawn.count - 1], form, strcspn(form, "=") + 1) == 0;
+        if (!is_there && rng_percent(rng, OF_OPTIONS))
+            VEC_PUSH(arena, &drawn, form);
+    }
+    return drawn;
+}
+
+const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena) {
+    const Workload *workload = &campaign->workloads.items[plan.workload];
+    Rng rng = rng_stream(plan.variation, 0);
+    if (workload->variants.count)
+        return workload->variants.items[rng_below(&rng, workload->variants.count)];
+    const char *passes = workload->pipeline;
+    if (plan.variation && workload->takes_preparation && campaign->preparations.count &&
+        rng_percent(&rng, PREPARED)) {
+        for (unsigned left = 1 + rng_below(&rng, 2); left; left--)
+            passes = string_format(
+                arena, "%s,%s", campaign->preparations.items[rng_below(&rng, campaign->preparations.count)],
+                passes);
+        passes = string_format(arena, "function(%s)", passes);
+    }
+    return plan.variation ? pipeline_with_options(passes, draw_options(workload, &rng, arena), arena)
+                          : passes;
+}
+
+static bool may_give(const Workload *workload, const char *passes) {
+    size_t length = strlen(workload->pipeline);
+    size_t before = strlen(passes) - length - strlen(")");
+    return strcmp(workload->pipeline, passes) == 0 || strings_contain(workload->variants, passes) ||
+           (workload->takes_preparation && strlen(passes) > length + strlen("function()") &&
+            passes[before - 1] == ',' && strncmp(passes + before, workload->pipeline, length) == 0);
+}
+
+size_t campaign_workload_with(const Campaign *campaign, const char *pipeline) {
+    Arena arena = {0};
+    const char *passes = pipeline ? pipeline_passes(pipeline, &arena) : NULL;
+    size_t index = 0;
+    while (index < campaign->workloads.count &&
+           (!passes || !may_give(&campaign->workloads.items[index], passes)))
+        index++;
+    arena_free(&arena);
+    return index;
+}
+
+static size_t draw_target(Rng *rng) {
+    size_t drawn = 0;
+    unsigned total = 0;
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        drawn = rng_below(rng, total += targets[i].weight) < targets[i].weight ? i : drawn;
+    return drawn;
+}
+
+void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases cases, const IrCase *model) {
+    const OptConfig *config = &campaign->optimizer->config;
+    Rng rng = rng_stream(plan.variation, 1);
+    bool adds_one =
+        plan.variation && !config->triple && !config->llc && !*model->triple && !*model->layout_text &&
+        rng_percent(&rng, campaign->workloads.items[plan.workload].needs_target ? WITH_NEEDED_TARGET
+                                                                                : WITH_OTHER_TARGET);
+    size_t drawn = draw_target(&rng);
+    IrCase target = *model;
+    for (size_t i = 0; i < cases.count; i++) {
+        IrCase *subject = cases.items[i];
+        bool moves = !batch_can_share(subject, &target) || adds_one;
+        for (size_t f = 0; moves && f < subject->functions.count; f++)
+            if (subject->functions.items[f]->blocks.count)
+                subject->functions.items[f]->effects.hints = adds_one ? targets[drawn].hints : NULL;
+        subject->triple = adds_one ? targets[drawn].triple : target.triple;
+        subject->layout_text = target.layout_text;
+        subject->layout = target.layout;
+    }
+}
