@@ -48,7 +48,7 @@ const Pass known_passes[] = {
     {"simple-loop-unswitch",                            .profiles = {{"loop", 6}},
      .pipeline = "loop-mssa(loop-rotate,simple-loop-unswitch<nontrivial>)"},
     {"loop-unroll",                                     .profiles = {{"loop", 6}, {"arrays", 2}}, .prepares = true,
-     .options = "-unroll-runtime -unroll-count=2|3 -unroll-runtime-multi-exit -unroll-peel-count=1|2 -unroll-threshold=10|30 -unroll-allow-partial"},
+     .options = "-unroll-runtime -unroll-max-count=2|3 -unroll-runtime-multi-exit -unroll-peel-count=1|2 -unroll-threshold=10|30 -unroll-allow-partial"},
     {"loop-reduce",                                     .profiles = {{"loop", 6}, {"arrays", 5}}, .needs_target = true,
      .tests = "LoopStrengthReduce", .is_implicit = true},
     {"loop-vectorize",         "LV",                    .profiles = {{"arrays", 55}, {"loop", 15}}, .needs_target = true,

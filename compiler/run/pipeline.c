@@ -153,5 +153,5 @@ const char *pipeline_pass_name(const char *pass, Arena *arena) {
     if (pipeline_is_llc(pass))
         return llc_pass_name(pass, arena);
     pass = pipeline_innermost(pass, arena);
-    return strstr(pass, "<O") ? pass : arena_substring(arena, pass, strcspn(pass, "<"));
+    return strstr(pass, "<O") && !string_starts_with(pass, "loop-") ? pass : arena_substring(arena, pass, strcspn(pass, "<"));
 }

@@ -249,8 +249,7 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
         return;
     }
     machine->work -= instructions->count;
-    uint8_t entered[ROWS];
-    memcpy(entered, frame->active, ROWS);
+    uint8_t entered[ROWS] = {0}; /* the call that the block invokes */
     for (size_t i = 0; i < instructions->count; i++) {
         IrRef ref = instructions->items[i];
         const IrValue *value = frame->current = ir_value(frame->function, ref);
@@ -258,9 +257,10 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
             machine_end_active(machine, frame, END_GAVE_UP, NULL);
             return;
         }
-        arena_reset(machine->scratch);
-        const Column *const *in = use_operands(machine, frame, value);
-        if (!ir_op_has(value->op, TRAIT_TERMINATOR))
+        if (value->flags & IR_INVOKED) memcpy(entered, frame->active, ROWS);
+arena_reset(machine->scratch);
+const Column *const *in = use_operands(machine, frame, value);
+if (!ir_op_has(value->op, TRAIT_TERMINATOR))
             define(machine, run, ref, in);
         if (machine->trace && frame->active[machine->traced_row])
             record_step(machine, frame, ref);

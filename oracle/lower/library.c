@@ -37,7 +37,7 @@ static const struct {
     {"printf puts", IR_FOLDABLE, 1},
     {"fputs", IR_FOLDABLE, 1},
     {"fprintf", IR_FOLDABLE, 2},
-    {"putchar putc fputc fwrite fflush perror getchar exit _Exit abort __assert_fail __stack_chk_fail",
+    {"putchar putc fputc fflush perror getchar exit _Exit abort __assert_fail __stack_chk_fail",
      IR_FOLDABLE, 0},
 };
 
@@ -133,7 +133,7 @@ static bool prints_new_strings(const Lowering *lowering, const IrFunction *calle
                 return false;
     }
     return lowering->side == TARGET &&
-           string_in_list(ir_callee(caller, call)->name, "printf fprintf puts fputs fwrite perror");
+           string_in_list(ir_callee(caller, call)->name, "printf fprintf puts fputs perror");
 }
 
 static void prepare_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {

@@ -202,3 +202,78 @@ define void @tgt_overlap() {
   call ptr @strcpy(ptr %a, ptr %a)
   ret void
 }
+
+; expect: not-incorrect
+define i8 @src_wider_load(ptr noalias dereferenceable(2) %p, ptr %q) {
+  store i8 0, ptr %q
+  %v = load i8, ptr %p
+  ret i8 %v
+}
+define i8 @tgt_wider_load(ptr noalias dereferenceable(2) %p, ptr %q) {
+  store i8 0, ptr %q
+  %w = load <2 x i8>, ptr %p, align 1
+  %v = extractelement <2 x i8> %w, i64 0
+  ret i8 %v
+}
+
+; expect: not-incorrect
+define void @src_split_volatile() {
+  %a = alloca i16
+  call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 2, i1 true)
+  ret void
+}
+define void @tgt_split_volatile() {
+  %a = alloca i8
+  %b = alloca i8
+  call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 1, i1 true)
+  call void @llvm.memset.p0.i64(ptr %b, i8 0, i64 1, i1 true)
+  ret void
+}
+
+declare void @may_throw()
+declare i32 @personality(...)
+
+; An invoke catches only what its own call throws.
+; expect: incorrect
+define i8 @src_throws_before_invoke() personality ptr @personality {
+  invoke void @may_throw() to label %done unwind label %pad
+done:
+  call void @may_throw()
+  ret i8 0
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  ret i8 1
+}
+define i8 @tgt_throws_before_invoke() personality ptr @personality {
+  call void @may_throw()
+  invoke void @may_throw() to label %done unwind label %pad
+done:
+  ret i8 0
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  ret i8 1
+}
+
+; expect: not-incorrect
+define i8 @src_only_resumes() personality ptr @personality {
+  invoke void @may_throw() to label %next unwind label %again
+next:
+  invoke void @may_throw() to label %done unwind label %pad
+again:
+  %f = landingpad { ptr, i32 } cleanup
+  resume { ptr, i32 } %f
+done:
+  ret i8 0
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  ret i8 1
+}
+define i8 @tgt_only_resumes() personality ptr @personality {
+  call void @may_throw()
+  invoke void @may_throw() to label %done unwind label %pad
+done:
+  ret i8 0
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  ret i8 1
+}
