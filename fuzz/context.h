@@ -22,6 +22,7 @@ typedef struct {
     _Atomic size_t batch_length;
     BatchPlan batch_plan;
     uint64_t batch_first;
+    double batch_start;
     bool batch_is_redone;
     char batch[BATCH_TEXT_BYTES];
 } WorkerSlot;

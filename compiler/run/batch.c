@@ -7,7 +7,7 @@
 #include "ir/edit.h"
 #include "ir/print.h"
 
-enum { SPLIT_WAYS = 6 };
+enum { SPLIT_WAYS = 6, COST_OF_A_HANG = 3 };
 
 static const char *entry_name(IrCases cases, size_t index, Arena *arena) {
     if (cases.count == 1)
@@ -109,7 +109,8 @@ static void optimize_part(Splitter *splitter, IrCases cases, const Text *module,
         results[0].output = whole.output;
     } else if (cases.count == 1) {
         results[0] = whole;
-        splitter->failures_left -= whole.status != OPT_REJECTED;
+        size_t cost = whole.status == OPT_HUNG ? COST_OF_A_HANG : whole.status != OPT_REJECTED;
+        splitter->failures_left -= cost < splitter->failures_left ? cost : splitter->failures_left;
     } else if (whole.status != OPT_DONE) {
         split(splitter, cases, results);
     }
@@ -127,5 +128,5 @@ OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, Ir
 OptResult *batch_optimize(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
                           Arena *arena) {
     Text module = batch_print(cases, optimizer->release, arena);
-    return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, cases.count, arena);
+    return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, SIZE_MAX, arena);
 }

@@ -14,8 +14,9 @@ const char *batch_suffix(const char *entry_name);
  * its case. `timeout` is for a case that is alone. */
 OptResult *batch_optimize(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
                           Arena *arena);
-/* The same, for a caller that has printed the batch already. Once `most_failures` cases are known to fail,
- * the splitting stops, and the cases that have no result yet are OPT_UNSUPPORTED. */
+/* The same, for a caller that has printed the batch already. Once `most_failures` cases are known to fail, of
+ * which a hang counts as three, the splitting stops, and the cases that have no result yet are
+ * OPT_UNSUPPORTED. */
 OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, IrCases cases,
                                   const Text *module, OptTimeout timeout, size_t most_failures, Arena *arena);
 /* Runs the linked LLVM in this process, and throws the result away. */

@@ -62,7 +62,7 @@ const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *ar
 }
 
 double pipeline_slowness(const char *pipeline) {
-    return pipeline_is_llc(pipeline) ? 10 : 1;
+    return pipeline_is_llc(pipeline) ? 4 : 1;
 }
 
 bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
@@ -153,5 +153,7 @@ const char *pipeline_pass_name(const char *pass, Arena *arena) {
     if (pipeline_is_llc(pass))
         return llc_pass_name(pass, arena);
     pass = pipeline_innermost(pass, arena);
-    return strstr(pass, "<O") && !string_starts_with(pass, "loop-") ? pass : arena_substring(arena, pass, strcspn(pass, "<"));
+    return strstr(pass, "<O") && !string_starts_with(pass, "loop-")
+               ? pass
+               : arena_substring(arena, pass, strcspn(pass, "<"));
 }

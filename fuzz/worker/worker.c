@@ -40,6 +40,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
         memcpy(slot->batch, text_string(&module), module.length + 1);
         slot->batch_plan = batch->plan;
         slot->batch_first = batch->first;
+        slot->batch_start = *start;
         slot->batch_length = module.length;
     }
     figures_charge(worker->context->figures, PHASE_GENERATING, start);
@@ -200,6 +201,7 @@ static void redo_batch(Worker *worker) {
                                            READ_BATCH_ENTRIES, &worker->batch_arena)};
     batch.is_excluded = ARENA_NEW(&worker->batch_arena, bool, batch.cases.count);
     slot->batch_is_redone = true;
+    schedule_charge(worker->context->schedule, batch.plan, clock_now() - slot->batch_start);
     if (batch.cases.count)
         run_batch(worker, &batch, clock_now());
     failures_deduplicate(worker);
