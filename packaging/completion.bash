@@ -6,11 +6,13 @@ _ubhunt() {
     if [[ $word == -* ]]; then
         choices=$("$command" --help | sed -n 's/^  \(-[-a-z]*\).*/\1/p')
     elif [[ $previous == --profile ]]; then
-        choices='mix int undef vector cfg fp memory loop'
+        choices='mix int undef vector cfg fp memory loop arrays idioms shuffles lanes bundles calls modules'
     elif [[ $previous == --opt || $previous == --baseline-opt ]]; then
         choices=$(compgen -c opt | grep -E '^opt(-[0-9]+)?$')
+    elif [[ $previous == --llc || $previous == --baseline-llc ]]; then
+        choices=$(compgen -c llc | grep -E '^llc(-[0-9]+)?$')
     elif [[ $command == *ubcorpus && $COMP_CWORD == 1 ]]; then
-        choices='list show check merge export'
+        choices='list show check mark merge export reach'
     fi
     mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
 }

@@ -5,7 +5,7 @@
 #include "base/hash.h"
 
 Catalog catalog_of_shipped_corpus(Arena *arena) {
-    Catalog catalog = {.arena = arena};
+    Catalog catalog = {.trusts_causes = true, .arena = arena};
     store_read(file_beside_own_program(arena, "../share/ubhunt/bugs"), &catalog.bugs,
                &(Error){.arena = arena});
     return catalog;
@@ -62,7 +62,11 @@ static bool may_be_the_same(const BugRecord *shape, const Bug *bug) {
 
 /* A hang is too slow to run again. */
 static bool has_cause(Catalog *catalog, const Triage *triage, const BugRecord *shape, const Bug *bug) {
-    return shape->kind == FAILURE_HANG || strcmp(present_cause(catalog, triage, shape), bug->cause.key) == 0;
+    bool is_trusted = catalog->trusts_causes && shape->function && shape->cause &&
+                      strcmp(shape->cause, bug->cause.key) == 0 &&
+                      strcmp(shape->version, bug->optimizer->version) == 0;
+    return shape->kind == FAILURE_HANG || is_trusted ||
+           strcmp(present_cause(catalog, triage, shape), bug->cause.key) == 0;
 }
 
 BugRecord *catalog_find(Catalog *catalog, const Triage *triage, const Bug *bug) {

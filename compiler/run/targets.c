@@ -18,6 +18,7 @@ static const Target targets[] = {
      "ld-linux-x86-64.so.2",
      NULL,
      "libc6-dev",
+     NULL,
      {{"", ""},
       {"x86-64-v2", ""},
       {"x86-64-v3", ""},
@@ -28,11 +29,13 @@ static const Target targets[] = {
      "ld-linux-aarch64.so.1",
      "max",
      "libc6-dev-arm64-cross libgcc-s1-arm64-cross",
+     NULL,
      {{"", ""}, {"", "+fullfp16,+dotprod,+i8mm,+sha3"}, {"", "+sve"}, {"", "+sve2,+sve2-bitperm"}}},
     {"riscv64",
      "ld-linux-riscv64-lp64d.so.1",
      "rv64,v=true,vext_spec=v1.0,zba=true,zbb=true,zbc=true,zbs=true,zbkb=true",
      "libc6-dev-riscv64-cross libgcc-s1-riscv64-cross",
+     "ctzw vfcvt.rtz vfwcvt.rtz vfncvt.rtz vfncvt.rod",
      {{"", "+m,+d"}, {"", "+m,+d,+zba,+zbb,+zbs,+zbkb"}, {"", "+m,+d,+v"}, {"", "+m,+d,+v,+zba,+zbb,+zbs"}}},
 };
 
@@ -141,6 +144,21 @@ bool target_check_cpu(const Target *target, LlcOptions options, const char *attr
     return is_plain || target_is_emulated(target, arena) || host_has_features(options, attributes, arena) ||
            FAIL(error, "this machine lacks some features of %s%s%s, so it cannot run that code",
                 *options.cpu ? options.cpu : "the CPU", *options.features ? " with " : "", options.features);
+}
+
+bool target_misemulates(const Target *target, const char *assembly, Arena *arena) {
+    StringList instructions = string_split(arena, target->misemulated ? target->misemulated : "", " ");
+    bool has_one = false;
+    for (size_t i = 0; i < instructions.count; i++)
+        has_one |= strstr(assembly, string_format(arena, "\t%s", instructions.items[i])) != NULL;
+    const char *words[] = {emulator_of(target, arena), "--version"};
+    ProcessResult result;
+    if (!has_one || !target_is_emulated(target, arena) ||
+        !process_run(&(StringList){words, 2, 2}, &(Text){0}, (ProcessLimits){.seconds = LINKER_SECONDS},
+                     arena, &result, &(Error){.arena = arena}))
+        return false;
+    const char *version = strstr(text_string(&result.output), "version ");
+    return !version || strverscmp(version, "version 8.1") < 0;
 }
 
 /* The names that lld's messages call undefined. */

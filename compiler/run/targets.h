@@ -18,6 +18,7 @@ typedef struct {
     const char
         *emulated_cpu;    /* qemu's name for one that has all the features; NULL if it only runs natively */
     const char *packages; /* Debian's, that hold its C library */
+    const char *misemulated; /* the beginnings of the instructions that qemu gets wrong before 8.1; or NULL */
     TargetVariant variants[TARGET_MOST_VARIANTS]; /* the first has the least that the C library needs */
 } Target;
 
@@ -32,6 +33,9 @@ bool target_check_tools(const Target *target, const Optimizer *optimizer, Error 
 /* False if code with those options may hold instructions that cannot be run here. `attributes` are those of a
  * function, as text, which may name another CPU. */
 bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error);
+
+/* Does the assembly hold an instruction that the installed emulator is known to get wrong? */
+bool target_misemulates(const Target *target, const char *assembly, Arena *arena);
 
 /* A program in a file that has no name. */
 typedef struct {

@@ -18,7 +18,7 @@ Filing filing_new(const CampaignContext *context, Oracle *oracle, Tracer *tracer
                      .triage = triage_new(campaign->optimizer, oracle),
                      .baseline = campaign->baseline ? triage_new(campaign->baseline, oracle) : (Triage){0},
                      .silenced = {campaign->known, .is_thorough = true, .arena = lasting},
-                     .filed = {.is_thorough = true, .arena = lasting},
+                     .filed = {.trusts_causes = true, .is_thorough = true, .arena = lasting},
                      .shipped = catalog_of_shipped_corpus(lasting),
                      .lasting = lasting};
     Error error = {.arena = lasting};

@@ -86,7 +86,10 @@ static bool link_harness(Group *group, const Text *object, Executable *executabl
     HarnessCase *cases = ARENA_NEW(error->arena, HarnessCase, group->jobs.count);
     for (size_t i = 0; i < group->jobs.count; i++)
         cases[i] = (HarnessCase){&group->jobs.items[i].expectation, group->jobs.items[i].result->symbol};
-    LlcOptions plain = {0, group->options.triple, group->options.cpu, .features = group->options.features};
+    bool avoids_global_isel =
+        strcmp(target_directory(group->options.triple, error->arena), "AArch64") == 0; /* its -O0 has that */
+    LlcOptions plain = {avoids_global_isel, group->options.triple, group->options.cpu,
+                        .features = group->options.features};
     Text objects[] = {*object, {0}};
     Optimizer *optimizer = group->executor->optimizer;
     return compile(optimizer, plain, harness_print(cases, group->jobs.count, group->length, error->arena),
@@ -245,8 +248,16 @@ bool execution_confirm(const Execution *execution, Optimizer *optimizer, const c
     *control = NULL;
     if (run_own_program(execution, optimizer, pipeline, arena) != SHOWS_WRONG)
         return false;
-    if (!target_is_emulated(target_of(llc_options(pipeline, arena).triple, arena), arena))
+    LlcOptions options = llc_options(pipeline, arena);
+    const Target *target = target_of(options.triple, arena);
+    if (!target_is_emulated(target, arena))
         return true;
+    options.emits_object = false;
+    Text program = text_view(execution->program);
+    OptResult assembly =
+        optimizer_run_text(optimizer, llc_pipeline(options, arena), &program, TIMEOUT_FULL, arena);
+    if (target_misemulates(target, text_string(&assembly.output), arena))
+        return false;
     StringList others = execute_other_pipelines(pipeline, arena);
     for (size_t i = 0; i < others.count && !*control; i++)
         *control = run_own_program(execution, optimizer, others.items[i], arena) == SHOWS_RIGHT

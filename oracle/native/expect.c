@@ -141,13 +141,19 @@ static IrBits in_register(Planner *planner, const RecordSlot *slot, IrBits bits)
                                     : bits | rng_next(&planner->rng) << slot->type.width;
 }
 
+/* No back end keeps these apart from quiet ones, and that is long known. */
+static bool is_signaling_nan(IrType type, IrBits bits) {
+    return type.kind == IR_FLOAT && ir_float_is_nan((uint64_t)bits, type.width) &&
+           !(bits & ir_float_quiet_bit(type.width));
+}
+
 static bool write_arguments(Planner *planner, unsigned row, uint64_t address, uint8_t *input) {
     const RecordSlots *slots = &planner->expectation->layout.arguments;
     const Column *column = planner->batch.arguments;
     for (const RecordSlot *slot = slots->items; slot < slots->items + slots->count; slot++) {
         for (unsigned lane = 0; lane < ir_lane_count(slot->type); lane++) {
             IrBits bits = column_bits(column++, row);
-            if (!relocate(planner, slot->type, address, &bits))
+            if (is_signaling_nan(slot->type, bits) || !relocate(planner, slot->type, address, &bits))
                 return false;
             record_set_lane(input, slot, lane, in_register(planner, slot, bits));
         }

@@ -1,6 +1,7 @@
 """Configuration of the command tests. CMake passes the parameters."""
 
 import os
+import platform
 import shutil
 import subprocess
 
@@ -18,6 +19,8 @@ config.environment["PATH"] = os.pathsep.join([lit_config.params["bin"], lit_conf
 config.substitutions.append(("%inputs", inputs))
 config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.test_source_root))))
 config.substitutions.append(("%install", f"{lit_config.params['cmake']} --install {lit_config.params['build']}"))
+config.substitutions.append(("%bin", lit_config.params["bin"]))
+config.substitutions.append(("%llvm", lit_config.params["llvm"]))
 # `%faulty command` runs the command with a linked LLVM whose instcombine turns udiv into sdiv. MOCK_ variables may follow it.
 preloaded = os.path.join(lit_config.params["build"], "tests", "libfaulty_llvm.so")
 config.substitutions.append(("%faulty", f"env LD_PRELOAD={preloaded} MOCK_FAULT=swap MOCK_PASS='instcombine|O2'"))
@@ -26,7 +29,13 @@ config.substitutions.append(("%exits", "python3 " + os.path.join(inputs, "exits.
 
 for release in (14, 15, 16, 19, 22):
     if shutil.which(f"opt-{release}"):
-        config.available_features.add(f"opt-{release}")
+        config.available_features.update((f"opt-{release}", f"llc-{release}"))
+
+if platform.machine() == "x86_64":
+    config.available_features.add("x86-64")
+for architecture in ("aarch64", "riscv64"):
+    if shutil.which(f"qemu-{architecture}") and os.path.exists(f"/usr/{architecture}-linux-gnu/lib/crt1.o"):
+        config.available_features.add(f"qemu-{architecture}")
 
 for feature, program in (("parallel", "parallel"), ("libfuzzer", "ubhunt-libfuzzer"), ("ubhunt-opt", "ubhunt-opt")):
     if shutil.which(program, path=config.environment["PATH"]):

@@ -74,12 +74,12 @@ static void what_must_be_new_goes_first(void **state) {
 /* Runs two workloads of equal weight, and returns the first one's percentage of the time. */
 static uint64_t share_of_first(double seconds_of_first, bool first_finds_bugs) {
     Schedule *schedule = arena_alloc(&arena, 1, sizeof(Schedule) + (2 * sizeof(Account)));
-    schedule_start(schedule, 2, false, false);
+    schedule_start(schedule, 2, false, false, false);
     schedule->workloads[0].weight = schedule->workloads[1].weight = 1;
     Rng rng = {1};
     for (unsigned batch = 0; batch < 5000; batch++) {
         BatchPlan plan = {schedule_choose_workload(schedule, &rng, &arena),
-                          schedule_choose_kind(schedule, &rng, &arena)};
+                          .kind = schedule_choose_kind(schedule, &rng, &arena)};
         assert_int_equal(plan.kind, FROM_GRAMMAR);
         schedule_charge(schedule, plan, plan.workload ? 0.01 : seconds_of_first);
         if (first_finds_bugs && !plan.workload)

@@ -1,0 +1,78 @@
+; Compiled code is run on the evaluator's inputs. Agreeing on those proves nothing, so it is only bounded.
+; REQUIRES: x86-64
+; RUN: %exits 3 ubcheck --llc llc %s | FileCheck %s
+; RUN: %exits 3 ubcheck --llc llc --llc-arg=-O0 --llc-arg=-global-isel %s | FileCheck %s
+; RUN: %if qemu-aarch64 %{ %exits 3 ubcheck --llc llc --triple aarch64 %s | FileCheck %s %}
+; RUN: %if qemu-riscv64 %{ %exits 3 ubcheck --llc llc --triple riscv64 --llc-arg=-mattr=+v %s | FileCheck %s %}
+; RUN: %if llc-14 %{ %exits 3 ubcheck --llc llc-14 --func narrow %s | FileCheck %s --check-prefix=OLD %}
+; OLD: bounded
+
+; Each way to go wrong is seen: a value, memory, a trap, and an endless loop.
+; RUN: env MOCK_REPLACE='s/= udiv/= sdiv/' not ubcheck --llc mock-llc --func narrow %s | FileCheck %s --check-prefix=VALUE
+; VALUE: In the compiled code, the result is
+; RUN: env MOCK_REPLACE='s/store i16 %sum/store i16 %x/' not ubcheck --llc mock-llc --func stores %s | FileCheck %s --check-prefix=MEMORY
+; MEMORY: The compiled code leaves 0x{{..}} at @memory
+; RUN: env MOCK_REPLACE='s/or i8 %y, 1/or i8 %y, 0/' not ubcheck --llc mock-llc --func narrow %s | FileCheck %s --check-prefix=WRONG
+; WRONG: incorrect
+; RUN: env MOCK_REPLACE='s/icmp ult i8 %next, 5/icmp ule i8 %next, -1/' not ubcheck --llc mock-llc --func counts %s | FileCheck %s --check-prefix=ENDLESS
+; ENDLESS: must return, but it runs on and on
+
+; A frozen value is the same at each use.
+; RUN: env MOCK_REPLACE='s/sub i8 %frozen, %frozen/sub i8 %frozen, %x/' not ubcheck --llc mock-llc --func freezes %s | FileCheck %s --check-prefix=WRONG
+
+; What is missing gets one line.
+; RUN: %exits 2 ubcheck --llc no-such-llc %s 2>&1 | FileCheck %s --check-prefix=MISSING
+; MISSING: no-such-llc: no such program
+; RUN: %exits 2 ubcheck --llc llc --mcpu bdver4 %s 2>&1 | FileCheck %s --check-prefix=CPU
+; CPU: this machine lacks some features of bdver4
+; RUN: %exits 2 env PATH=%bin %bin/ubcheck --llc %llvm/llc --triple aarch64 %s 2>&1 | FileCheck %s --check-prefix=EMULATOR
+; EMULATOR: there is no qemu-aarch64 to run the compiled code with; install qemu-user
+
+; CHECK: narrow{{.*}}bounded
+define i8 @narrow(i8 %x, i8 %y) {
+  %odd = or i8 %y, 1
+  %r = udiv i8 %x, %odd
+  ret i8 %r
+}
+
+; CHECK: stores{{.*}}bounded
+define void @stores(ptr %p, i16 %x) {
+  %old = load i16, ptr %p, align 1
+  %sum = add i16 %old, %x
+  store i16 %sum, ptr %p, align 1
+  ret void
+}
+
+; CHECK: counts{{.*}}bounded
+define i8 @counts(i8 %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  %next = add i8 %i, 1
+  %again = icmp ult i8 %next, 5
+  br i1 %again, label %loop, label %done
+done:
+  ret i8 %next
+}
+
+; CHECK: freezes{{.*}}bounded
+define i8 @freezes(i8 %x) {
+  %wide = shl i8 %x, %x
+  %frozen = freeze i8 %wide
+  %r = sub i8 %frozen, %frozen
+  ret i8 %r
+}
+
+; CHECK: lanes{{.*}}bounded
+define <4 x float> @lanes(<4 x float> %x, <4 x float> %y) {
+  %sum = call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %x, <4 x float> %y, <4 x float> %x)
+  %r = shufflevector <4 x float> %sum, <4 x float> %y, <4 x i32> <i32 0, i32 poison, i32 5, i32 3>
+  ret <4 x float> %r
+}
+
+; CHECK: address{{.*}}unsupported
+define i64 @address(ptr %p) {
+  %r = ptrtoint ptr %p to i64
+  ret i64 %r
+}
