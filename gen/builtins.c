@@ -2,14 +2,11 @@
 #include "gen/generator.h"
 #include "ir/release.h"
 
-enum { SINCE_ALIGNMENT_AS_ATTRIBUTE = 22 };
-
 /* A signature has a letter for the result, and then one for each parameter:
  *
  *   E a lane of the type that is wanted    V a vector of those    F, I  floats or i32 in the wanted shape
  *   W a vector twice as long as V     M a mask for V     P pointers for V        v void
- *   b i1    i i32    l i64    p a pointer    a an alignment, which takes no operand of the pattern
- *   . an i32 or a pointer, after `...`
+ *   b i1    i i32    l i64    p a pointer    . an i32 or a pointer, after `...`
  *
  * The types of the letters in `suffixes` are added to an intrinsic's name. */
 typedef struct {
@@ -31,10 +28,10 @@ static const Builtins builtins[] = {
     {"llvm.ptrmask", "ppl", "pl", 15},
     {"llvm.launder.invariant.group llvm.strip.invariant.group", "pp", "p", 15},
     {"llvm.objectsize", "lpbbb", "lp", 15},
-    {"llvm.masked.load", "VpaMV", "Vp", 15},
-    {"llvm.masked.store", "vVpaM", "Vp", 15},
-    {"llvm.masked.gather", "VPaMV", "VP", 15},
-    {"llvm.masked.scatter", "vVPaM", "VP", 15},
+    {"llvm.masked.load", "VpMV", "Vp", 22},
+    {"llvm.masked.store", "vVpM", "Vp", 22},
+    {"llvm.masked.gather", "VPMV", "VP", 22},
+    {"llvm.masked.scatter", "vVPM", "VP", 22},
     {"llvm.vector.reverse", "VV", "V", 19},
     {"llvm.vector.extract", "VWl", "VW", 15},
     {"llvm.vector.insert", "WWVl", "WV", 15},
@@ -172,10 +169,6 @@ IrRef gen_call(Generator *generator, const Pattern *pattern, IrType type) {
     IrRefs operands = {0};
     size_t next = 0;
     for (const char *letter = row->signature + 1; *letter; letter++) {
-        if (*letter == 'a' && generator->release < SINCE_ALIGNMENT_AS_ATTRIBUTE)
-            VEC_PUSH(owner->arena, &operands, ir_add_number(generator->function, ir_integer(32), 1));
-        if (*letter == 'a')
-            continue;
         const Pattern *operand = &pattern->operands.items[next < pattern->operands.count ? next++ : next - 1];
         IrType wanted =
             *letter == '.' && gen_chance(generator, 60) ? types.pointer : type_for(*letter, &types);

@@ -20,10 +20,10 @@ struct Loop {
 static IrRef make_bound(Generator *generator, LoopRange range) {
     static const unsigned masks[] = {7, 7, 7, 31};
     IrFunction *function = generator->function;
+    IrBits end = range.start + (range.step * (1 + gen_below(generator, gen_chance(generator, 75) ? 12 : 32)));
     if (gen_chance(generator, 40))
-        return ir_add_number(
-            function, range.type,
-            range.start + (range.step * (1 + gen_below(generator, gen_chance(generator, 75) ? 12 : 40))));
+        return ir_add_number(function, range.type,
+                             generator->profile->groups[GROUP_ARRAY] && end > 64 ? range.start % 2 : end);
     IrRef bound = gen_value(generator, range.type);
     IrRef mask = ir_add_number(function, range.type, masks[gen_below(generator, COUNT_OF(masks))]);
     return gen_chance(generator, 40) ? bound : GEN_EMIT(generator, OP_AND, range.type, bound, mask);
@@ -45,6 +45,8 @@ static LoopRange make_range(Generator *generator, IrType carried) {
     range.start =
         gen_chance(generator, 50) ? gen_below(generator, 16) : gen_number(generator, range.type.width);
     range.start = gen_chance(generator, down ? 5 : 70) ? 0 : range.start;
+    if (generator->profile->groups[GROUP_ARRAY]) /* so that the indices are seldom out of bounds */
+        range.start = down ? 8 + gen_below(generator, 24) : range.start % 4;
     range.bound = make_bound(generator, range);
     range.predicate = predicates[gen_below(generator, COUNT_OF(predicates))];
     range.predicate = down ? ir_predicate_swapped(OP_ICMP, range.predicate) : range.predicate;

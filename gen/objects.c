@@ -188,7 +188,7 @@ static IrRef choose_by_branch(Generator *generator, IrRef one, IrRef other, IrRe
 static IrRef pass_through(Generator *generator, IrRef whole, IrRef member) {
     IrType type = gen_type_of(generator, whole);
     unsigned way = gen_below(
-        generator, generator->profile->groups[GROUP_MEMORY] && !(ir_member(type, 0).width % 8) ? 6 : 4);
+        generator, generator->profile->theme == GROUP_MEMORY && !(ir_member(type, 0).width % 8) ? 6 : 4);
     IrRef other = ir_add_argument(generator->function, type);
     if (way == 0)
         return GEN_EMIT(generator, OP_SELECT, type, gen_value(generator, ir_integer(1)), whole, other);

@@ -29,7 +29,7 @@ config.substitutions.append(("%exits", "python3 " + os.path.join(inputs, "exits.
 
 for release in (14, 15, 16, 19, 22):
     if shutil.which(f"opt-{release}"):
-        config.available_features.update((f"opt-{release}", f"llc-{release}"))
+        config.available_features.add(f"opt-{release}")
 
 if platform.machine() == "x86_64":
     config.available_features.add("x86-64")

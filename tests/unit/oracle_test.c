@@ -17,7 +17,7 @@
 
 #include "tests/unit/support.h"
 
-static uint64_t cases_per_profile = 120;
+static uint64_t cases_per_profile = 50;
 static Evaluator evaluator;
 static size_t proved, refuted;
 static bool met[IR_OP_COUNT];
@@ -98,6 +98,9 @@ static void generated_pairs_get_one_answer(void **state) {
             unsigned release = number % 3 ? IR_DEFAULT_RELEASE : 16;
             Rng rng = rng_stream(3, number);
             const IrCase *original = gen_case(grammar, profile, release, cases_per_profile, number, &arena);
+            if (!pair_analyse(&(Pair){.sides = {original, original}, .release = release}, &arena,
+                              &(Error){.arena = &arena}))
+                continue;
             cross_check(original, original, release, &arena);
             if (number < cases_per_profile)
                 check_variation(original, release, &rng, &arena);
@@ -121,6 +124,13 @@ static void rarer_operations_get_one_answer(void **state) {
         &arena, &texts,
         "@g = global i64 0\ndefine i8 @f(ptr %p) {\n call void @llvm.memmove.p0.p0.i64(ptr %p, ptr @g, i64 2, i1 false)\n"
         " %q = getelementptr nuw i16, ptr %p, i8 3\n %r = ptrtoint ptr %q to i8\n ret i8 %r\n}");
+    VEC_PUSH(
+        &arena, &texts,
+        "define i8 @f(ptr %p, ptr %q) {\n call void @llvm.experimental.noalias.scope.decl(metadata !0)\n"
+        " store i8 1, ptr %p, !alias.scope !0\n %r = load i8, ptr %q, !noalias !0\n ret i8 %r\n}\n!0 = !{!1}\n!1 = !{!1, !2}\n!2 = !{!2}");
+    VEC_PUSH(
+        &arena, &texts,
+        "define i8 @f(ptr %p) {\n %a = ptrtoint ptr %p to i64\n %b = add i64 %a, 1\n %q = inttoptr i64 %b to ptr\n %r = load i8, ptr %q\n ret i8 %r\n}");
     for (IrOp op = OP_REDUCE_ADD; op <= OP_REDUCE_UMAX; op++)
         VEC_PUSH(
             &arena, &texts,

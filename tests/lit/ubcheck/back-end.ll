@@ -4,7 +4,7 @@
 ; RUN: %exits 3 ubcheck --llc llc --llc-arg=-O0 --llc-arg=-global-isel %s | FileCheck %s
 ; RUN: %if qemu-aarch64 %{ %exits 3 ubcheck --llc llc --triple aarch64 %s | FileCheck %s %}
 ; RUN: %if qemu-riscv64 %{ %exits 3 ubcheck --llc llc --triple riscv64 --llc-arg=-mattr=+v %s | FileCheck %s %}
-; RUN: %if llc-14 %{ %exits 3 ubcheck --llc llc-14 --func narrow %s | FileCheck %s --check-prefix=OLD %}
+; RUN: %if opt-15 %{ %exits 3 ubcheck --llc llc-15 --func narrow %s | FileCheck %s --check-prefix=OLD %}
 ; OLD: bounded
 
 ; Each way to go wrong is seen: a value, memory, a trap, and an endless loop.
@@ -70,6 +70,8 @@ define <4 x float> @lanes(<4 x float> %x, <4 x float> %y) {
   %r = shufflevector <4 x float> %sum, <4 x float> %y, <4 x i32> <i32 0, i32 poison, i32 5, i32 3>
   ret <4 x float> %r
 }
+
+declare <4 x float> @llvm.fmuladd.v4f32(<4 x float>, <4 x float>, <4 x float>)
 
 ; CHECK: address{{.*}}unsupported
 define i64 @address(ptr %p) {
