@@ -14,9 +14,10 @@ enum { MOST_LANES = 16, UNEVEN = 30 }; /* percent of the operations */
 typedef struct {
     Generator *generator;
     IrBuilder builder;
-    size_t count;  /* of the values at the start */
-    IrRef **lanes; /* for each of those; or NULL */
-    IrRefs phis;   /* whose lanes have no operands yet */
+    size_t count;              /* of the values at the start */
+    IrRef **lanes;             /* for each of those; or NULL */
+    IrRefs gone, replacements; /* instructions, and what takes their place at the end */
+    IrRefs phis;               /* whose lanes have no operands yet */
 } Splitter;
 
 static IrValue *value_of(const Splitter *splitter, IrRef ref) {
@@ -241,6 +242,11 @@ static IrRef assemble(Splitter *splitter, IrRef ref) {
     return vector;
 }
 
+static void replace_later(Splitter *splitter, IrRef instruction, IrRef replacement) {
+    VEC_PUSH(splitter->builder.function->owner->arena, &splitter->gone, instruction);
+    VEC_PUSH(splitter->builder.function->owner->arena, &splitter->replacements, replacement);
+}
+
 /* The builder stands just before the instruction. `output` is where the result is stored; or IR_NONE. */
 static void split_instruction(Splitter *splitter, IrRef ref, IrRef output) {
     IrFunction *function = splitter->builder.function;
@@ -249,12 +255,12 @@ static void split_instruction(Splitter *splitter, IrRef ref, IrRef output) {
     if (is_splittable(value.type) && (splitter->lanes[ref] = split_vector(splitter, ref)))
         return;
     if (ir_ops[value.op].shape == SHAPE_REDUCE) {
-        ir_forward(function, ref, split_reduction(splitter, ref));
+        replace_later(splitter, ref, split_reduction(splitter, ref));
     } else if (value.op == OP_EXTRACT_ELEMENT && lane_named(splitter, &value) < first.count) {
-        ir_forward(function, ref, lane_of(splitter, value.operands[0], lane_named(splitter, &value)));
+        replace_later(splitter, ref, lane_of(splitter, value.operands[0], lane_named(splitter, &value)));
     } else if (value.op == OP_STORE && is_splittable(first)) {
         store_lanes(splitter, value.operands[0], value.operands[1]);
-        ir_forward(function, ref, IR_NONE);
+        replace_later(splitter, ref, IR_NONE);
     } else if (value.op == OP_RET && output != IR_NONE) {
         store_lanes(splitter, value.operands[0], output);
         IrRef kept = lane_of(splitter, value.operands[0], gen_below(splitter->generator, first.count));
@@ -322,5 +328,7 @@ void gen_scalarize(Generator *generator) {
                 split_instruction(&splitter, list->items[place->index], output);
     }
     complete_phis(&splitter);
+    for (size_t i = 0; i < splitter.gone.count; i++)
+        ir_forward(function, splitter.gone.items[i], splitter.replacements.items[i]);
     ir_apply_forwards(function);
 }

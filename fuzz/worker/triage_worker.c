@@ -13,7 +13,8 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_duplicates = 0.05, share_for_lesser_bugs = 0.1, seconds_of_grace = 3;
+static const double share_for_duplicates = 0.05, share_for_undef = 0.06, share_for_hangs = 0.06,
+                    seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -30,8 +31,8 @@ typedef struct {
     Arena scratch;
     Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
     unsigned current;
-    Map summaries;           /* by the hash of the name */
-    double start, on_lesser; /* the time spent on hangs, and on failures with undef */
+    Map summaries;                    /* by the hash of the name */
+    double start, on_undef, on_hangs; /* the time spent on failures with undef, and on hangs */
 } TriageWorker;
 
 static Summary summarise(TriageWorker *worker, const char *name) {
@@ -58,11 +59,21 @@ static bool comes_before(const Summary *one, const Summary *other) {
     return one->rank != other->rank ? one->rank < other->rank : one->size < other->size;
 }
 
+/* A hang takes a few times the limit on a run. So it waits until its share has come to that much, unless it
+ * may be all that there is to find. */
+static bool has_time_for_hang(const TriageWorker *worker, double elapsed) {
+    const CampaignContext *context = worker->context;
+    double cost = 2 * context->campaign->optimizer->config.seconds;
+    bool is_awaited = context->campaign->stop_on_bug || (!context->figures->bugs && elapsed > cost / 2);
+    return worker->on_hangs + (is_awaited ? 0 : cost) < seconds_of_grace + (share_for_hangs * elapsed);
+}
+
 static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
     double elapsed = (clock_now() - worker->start) * worker->context->campaign->jobs;
-    bool lesser_may = worker->context->control->finishing ||
-                      worker->on_lesser < seconds_of_grace + (share_for_lesser_bugs * elapsed);
-    if (is_lesser(summary) && !lesser_may)
+    bool lesser_may = summary->traits.kind == FAILURE_HANG
+                          ? has_time_for_hang(worker, elapsed)
+                          : worker->on_undef < seconds_of_grace + (share_for_undef * elapsed);
+    if (is_lesser(summary) && !lesser_may && !worker->context->control->finishing)
         return false;
     return !summary->rank || figures_allow(worker->context->figures, PHASE_REDUCING_DUPLICATES,
                                            share_for_duplicates, seconds_of_grace);
@@ -146,7 +157,8 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
     worker->context->slot->deadline = 0;
     if (claimed)
         unlink(claimed);
-    worker->on_lesser += is_lesser(summary) ? clock_now() - start : 0;
+    *(summary->traits.kind == FAILURE_HANG ? &worker->on_hangs : &worker->on_undef) +=
+        is_lesser(summary) ? clock_now() - start : 0;
     figures_charge(worker->context->figures, is_new ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES, &start);
 }
 

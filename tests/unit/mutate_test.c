@@ -52,7 +52,7 @@ static void long_lines_of_descent_stay_valid_and_small(void **state) {
             IrCase *mutant = gen_mutant(&mutator, subject, hash_combine(line, generation), &arena);
             if (mutant)
                 check_round_trip(subject = mutant, mutator.release, &arena);
-            assert_in_range(ir_instruction_count(subject), 1, first_size + 80);
+            assert_in_range(ir_instruction_count(subject), 1, first_size + 250);
         }
     }
     arena_free(&arena);

@@ -43,6 +43,16 @@ static IrCase *changed(const IrCase *original, unsigned release, Rng *rng, Arena
     }
 }
 
+/* With an undef index, either of two lanes may be poison, but not both. The evaluator judges each lane alone,
+ * so it cannot repeat a counterexample that rests on this, and the verdict is unknown. */
+static bool ties_lanes_together(const IrFunction *function) {
+    for (const IrValue *value = function->values.items;
+         value < function->values.items + function->values.count; value++)
+        if (value->op == OP_INSERT_ELEMENT && ir_operand(function, value, 2)->op != OP_CONSTANT)
+            return true;
+    return false;
+}
+
 static const char *contradiction(const Pair *pair, Arena *arena) {
     EvalEffort effort = {.rounds = 6, .fuel = 100};
     EvalResult searched = eval_search(&evaluator, pair, effort, arena);
@@ -57,7 +67,7 @@ static const char *contradiction(const Pair *pair, Arena *arena) {
         return "the evaluator refutes what the listing allows";
     if (solved.outcome == SMT_PROVED && (searched.outcome == EVAL_REFUTED || listed == LISTING_REFUTES))
         return "the solver proves what the evaluator refutes";
-    if (solved.outcome != SMT_REFUTED)
+    if (solved.outcome != SMT_REFUTED || ties_lanes_together(ir_entry(pair->sides[SOURCE])))
         return NULL;
     if (listing_compare(pair, &solved.input, arena) == LISTING_ALLOWS ||
         eval_replay(&evaluator, pair, &solved.input, effort, arena).outcome == EVAL_PROVED)
