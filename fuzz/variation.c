@@ -8,7 +8,7 @@
 /* Percent of the batches; and of a pass's options. */
 enum { PREPARED = 15, TUNED = 75, OF_OPTIONS = 45, WITH_NEEDED_TARGET = 90, WITH_OTHER_TARGET = 30 };
 
-/* Among them are one with scalable vectors, one that is big-endian, and one with few legal integers. */
+/* Some have scalable vectors, one has conditional loads and stores, and one is big-endian. */
 static const struct {
     const char *triple, *hints;
     unsigned weight;
@@ -16,6 +16,7 @@ static const struct {
     {"x86_64-unknown-linux-gnu", " \"target-cpu\"=\"x86-64\"", 4},
     {"x86_64-unknown-linux-gnu", " \"target-cpu\"=\"x86-64-v3\"", 5},
     {"x86_64-unknown-linux-gnu", " \"target-cpu\"=\"x86-64-v4\"", 5},
+    {"x86_64-unknown-linux-gnu", " \"target-cpu\"=\"x86-64-v3\" \"target-features\"=\"+cf\"", 1},
     {"aarch64-unknown-linux-gnu", NULL, 2},
     {"aarch64-unknown-linux-gnu", " \"target-features\"=\"+sve2\"", 1},
     {"riscv64-unknown-linux-gnu", " \"target-features\"=\"+m,+d,+v,+zbb\"", 2},

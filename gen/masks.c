@@ -13,12 +13,16 @@ typedef enum {
     REPEAT,
     CONCAT,
     PART,
+    UPPER,
+    SECOND,
     STYLES
 } MaskStyle;
 
-/* `repeat` does the same within each group of four lanes. `concat` widens, and `part` narrows. */
-static const char *const names[STYLES] = {"select", "splat", "reverse", "any",    "zip", "unzip",
-                                          "rotate", "swap",  "repeat",  "concat", "part"};
+/* `repeat` does the same within each group of four lanes. `concat` widens, and `part` narrows. `upper` and
+ * `second` are the steps of a reduction: they move the upper half, or the second lane, down, and leave the
+ * rest poison. */
+static const char *const names[STYLES] = {"select", "splat",  "reverse", "any",  "zip",   "unzip", "rotate",
+                                          "swap",   "repeat", "concat",  "part", "upper", "second"};
 
 int gen_find_mask_style(const char *name) {
     for (int style = 0; style < STYLES; style++)
@@ -65,9 +69,13 @@ IrRef gen_mask(Generator *generator, int style, unsigned count, unsigned from, b
             [REPEAT] = (lane / 4 * 4) + (in_group % 4) + (in_group & 4 ? from : 0),
             [CONCAT] = lane,
             [PART] = lane + (upper * count),
+            [UPPER] = lane + (from / 2),
+            [SECOND] = 1,
         };
-        bool is_padding = style == CONCAT && lane >= all && !generator->divisor_depth;
-        lanes[lane] = is_padding ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = indices[style] % all};
+        bool is_padding = (style == CONCAT && lane >= all) || (style == UPPER && 2 * lane >= count) ||
+                          (style == SECOND && lane);
+        lanes[lane] = is_padding && !generator->divisor_depth ? (IrLane){.state = LANE_POISON}
+                                                              : (IrLane){.bits = indices[style] % all};
     }
     if (!generator->divisor_depth && gen_chance(generator, generator->profile->holes ? 30 : 10))
         lanes[gen_hole_lane(generator, count)] = (IrLane){.state = LANE_POISON};

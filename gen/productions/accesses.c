@@ -87,6 +87,9 @@ static const Production productions[] = {
     {I | F, GROUP_MEMORY, 2, "(fill p a (any N c) (any (copy q p (any N c) (read)) (copy p q (any N c) (read))))"},
     {I | F, GROUP_MEMORY, 2, "(copy p q (any 16 N c) (any (copy r p (any N c) (read)) (copy r (index:byte p 1) N (read)) (at p)))"},
     {I | F, GROUP_MEMORY, 2, "(fill p 0 32 (put a (index:byte p (any 0 24 28 31)) (read)))"},
+    {I | F, GROUP_MEMORY, 1, "(let (if c (put a p a) (any b (put b q b))) (if d (any a (put _ p a)) (put b p b)))"},
+    {I | F, GROUP_MEMORY, 1, "(if c (put (at q) p a) (put b r (at q)))"},
+    {I | F, GROUP_MEMORY, 1, "(at (if c 0 p))"},
 };
 /* clang-format on */
 

@@ -69,6 +69,12 @@ static const Production productions[] = {
     {I, GROUP_CFG, 1, "(try (try a _) _)"},
     {ANY, GROUP_CFG, 1, "(pack a _)"},
     {F, GROUP_CFG, 2, "(" FARITH "|fneg|fpext (if c (any C a) D) _)"},
+    {I, GROUP_CFG, 1, "(if c (switch a _ _ _) (switch a _ _ _))"},
+    {I, GROUP_CFG, 1, "(if c (if (icmp:eq a C) _ _) (if (icmp:eq a C) _ _))"},
+    {I, GROUP_CFG, 1, "(let (if c (use a a) (use b b)) (if c _ _))"},
+    {I, GROUP_CFG, 1, "(if c (try a (use b b)) (try a (use b b)))"},
+    {I, GROUP_CFG, 1, "(switch a (guard 0 b) _ (guard 0 b) _)"},
+    {I, GROUP_CFG, 1, "(if (icmp:eq a C) _ (switch a _ _ _))"},
 };
 /* clang-format on */
 

@@ -151,6 +151,21 @@ static const Production productions[] = {
     {F, GROUP_BUNDLE, 3, "(select (fcmp a _) (" FARITH " a _) _)"},
     {F, GROUP_BUNDLE, 3, "(loop _ (" FARITH " v _))"},
     {F, GROUP_BUNDLE, 2, "(across (" FARITH " (extractelement a) _) (fadd|fmul|minnum|maximum+fast v e))"},
+
+    /* Reductions, and chains of shuffles. */
+    {I, GROUP_VECTOR, 2, "(as:i32 (extractelement:0 (with:v4i32 (any (add t=(add a (shufflevector:upper a U)) (shufflevector:second t U)) (umin t=(umin a (shufflevector:upper a U)) (shufflevector:second t U)) (smax a (shufflevector:second a U))))))"},
+    {I, GROUP_VECTOR, 1, "(extractelement:0 (" BINARY "|" MINMAX " a (shufflevector:second a U)))"},
+    {I, GROUP_VECTOR, 2, "(any (add|sub (vector.reduce.add a) (any (vector.reduce.add b) (add|sub (vector.reduce.add b) c))) (or (vector.reduce.or a) (vector.reduce.or b)) (mul (mul c (vector.reduce.mul a)) (vector.reduce.mul b)))"},
+    {I, GROUP_VECTOR, 1, "(" REDUCE " (" BINARY " (shufflevector:any a (any U b)) (shufflevector:splat c U)))"},
+    {I, GROUP_VECTOR, 2, "(as:v16i32 (shufflevector:any (add|mul t=(shufflevector:any a b) u=(shufflevector:any a b)) (sub|xor t u)))"},
+    {I, GROUP_VECTOR, 1, "(as:v8i32 (shufflevector:select (add t=(shufflevector:any a b) u=(shufflevector:any a b)) (sub t u)))"},
+    {I | F, GROUP_VECTOR, 1, "(shufflevector:select (shufflevector:select (shufflevector:select _ (shufflevector:concat a U)) (shufflevector:concat a U)) (shufflevector:concat a U))"},
+    {I | F, GROUP_VECTOR, 1, "(if c (shufflevector:concat a U) (any (shufflevector:concat b U) (shufflevector a U)))"},
+    {I | F, GROUP_VECTOR, 1, "(shufflevector (select c a _) U)"},
+    {I, GROUP_BUNDLE, 6, "(any (add (add (vector.reduce.add (" BINARY " a _)) (vector.reduce.add (any (" EXTEND " b) (shufflevector a U) C))) _) (xor (vector.reduce.xor t=(" BINARY " a _)) (vector.reduce.xor (any t b))) (umax (vector.reduce.umax a) (vector.reduce.umax (" EXTEND " b))))"},
+    {I, GROUP_BUNDLE, 3, "(add (vector.reduce.add (" EXTEND " (icmp a _))) (vector.reduce.add (shufflevector:concat (any b (" EXTEND " b)) (any b c))))"},
+    {I, GROUP_BUNDLE, 2, "(" BINARY " (write (" BINARY " a _) (read)) (bitcast|trunc (any a (" BINARY " a _))))"},
+    {B, GROUP_BUNDLE, 10, "(select (vector.reduce.and (icmp a _)) (vector.reduce.and (icmp (any a b) _)) 0)"},
 };
 /* clang-format on */
 

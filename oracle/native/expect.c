@@ -132,13 +132,15 @@ static bool relocate(const Planner *planner, IrType type, uint64_t record_addres
     return object == OBJECT_NONE || planner->places[object];
 }
 
-/* The bits of a register that a narrow argument leaves unspecified are random. */
+/* The bits of a register that a narrow argument leaves unspecified are random. On AArch64, the caller extends
+ * an i1 to a byte. */
 static IrBits in_register(Planner *planner, const RecordSlot *slot, IrBits bits) {
     if (slot->type.kind != IR_INTEGER || slot->type.count || slot->type.width >= 64 ||
         slot->marks & IR_ZEROEXT)
         return bits;
-    return slot->marks & IR_SIGNEXT ? (IrBits)ir_signed(bits, slot->type.width)
-                                    : bits | rng_next(&planner->rng) << slot->type.width;
+    return slot->marks & IR_SIGNEXT
+               ? (IrBits)ir_signed(bits, slot->type.width)
+               : bits | rng_next(&planner->rng) << (slot->type.width == 1 ? 8 : slot->type.width);
 }
 
 /* No back end keeps these apart from quiet ones, and that is long known. */
