@@ -51,7 +51,7 @@ static void find_sites(Measurement *measurement, const Image *image, const Map *
         if (is_rewrite(functions[i].mangled))
             map_put(&rewrites, arena, functions[i].address, &functions[i]);
     for (Symbol *function = functions; function < functions + image->table->functions.count; function++) {
-        if (!function->file || !map_get(files, hash_string(function->file)) ||
+        if (!function->file || function->file_is_guessed || !map_get(files, hash_string(function->file)) ||
             map_get(&rewrites, function->address) || !survey_may_call(image, function, &rewrites))
             continue;
         CodeSteps steps = survey_decode(&measurement->survey, image, function, &measurement->scratch);

@@ -10,6 +10,7 @@ enum { DEEPEST_CONE = 3, MOST_ROOTS = 48, MOST_PRUNINGS = 48, DEEPEST_PRUNING = 
 typedef struct {
     const IrFunction *from;
     IrFunction *to;
+    IrRef root;
     IrRef cut; /* a leaf, whatever its height; or IR_NONE */
     Map parts; /* by the value: a cone is small, and its function may be large */
 } Cone;
@@ -28,7 +29,7 @@ static Part *part_at(Cone *cone, IrRef ref) {
 
 static void mark(Cone *cone, IrRef ref, unsigned height) {
     const IrValue *value = ir_value(cone->from, ref);
-    if (!ir_is_pure(value) || ref == cone->cut || height <= part_at(cone, ref)->height)
+    if ((!ir_is_pure(value) && ref != cone->root) || ref == cone->cut || height <= part_at(cone, ref)->height)
         return;
     part_at(cone, ref)->height = height;
     /* An aggregate is only the way to the operation behind it. */
@@ -58,12 +59,13 @@ static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, IrRe
     result->triple = subject->triple;
     result->layout_text = subject->layout_text;
     result->layout = subject->layout;
-    Cone cone = {from, ir_add_function(result, "f", ir_value(from, root)->type), .cut = cut};
+    Cone cone = {from, ir_add_function(result, "f", ir_value(from, root)->type), root, .cut = cut};
     cone.to->effects.hints = from->effects.hints;
     ir_add_block(cone.to);
     mark(&cone, root, depth);
     IrRef value = copy(&cone, root);
-    ir_append(cone.to, 0, ir_add_instruction(cone.to, OP_RET, (IrType){0}, &value, 1));
+    ir_append(cone.to, 0,
+              ir_add_instruction(cone.to, OP_RET, (IrType){0}, &value, cone.to->result.kind != IR_VOID));
     ir_tidy(result, IR_DROP_UNUSED);
     return result;
 }
@@ -97,7 +99,8 @@ IrCases triage_all_cones(const IrCase *subject, Arena *arena) {
     IrCases cones = {0};
     Map seen = {0};
     for (IrRef ref = 0; ref < ir_entry(subject)->values.count; ref++)
-        if (ir_is_pure(ir_value(ir_entry(subject), ref)))
+        if (ir_is_pure(ir_value(ir_entry(subject), ref)) || ir_value(ir_entry(subject), ref)->op == OP_LOAD ||
+            ir_value(ir_entry(subject), ref)->op == OP_STORE)
             add_cones(subject, ref, &seen, &cones, arena);
     return cones;
 }

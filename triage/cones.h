@@ -6,7 +6,7 @@
 
 /* The cones of a case's entry, each as a case. They share its triple and layout. */
 IrCases triage_cones(const IrCase *subject, Arena *arena);
-/* The same for all of a large entry. No two of these are equal. */
+/* The same for all of a large entry, and for its loads and stores too. No two of these are equal. */
 IrCases triage_all_cones(const IrCase *subject, Arena *arena);
 /* The cone of one pure instruction of the entry, as deep as LLVM's analyses look. */
 IrCase *triage_cone_at(const IrCase *subject, IrRef root, Arena *arena);

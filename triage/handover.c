@@ -124,7 +124,8 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
     StringList suspects = {0};
     for (size_t i = 0; i < imported.functions.count; i++)
         VEC_PUSH(&scratch, &suspects, imported.functions.items[i].name);
-    Search search = {triage, finding, deadline, arena};
+    Search search = {triage, finding, (clock_now() + deadline) / 2,
+                     arena}; /* the rest is for cutting the module */
     suspects = narrow_down(&search, suspects);
     const char *found = NULL;
     for (size_t k = 0; k < COUNT_OF(attempts); k++)

@@ -21,9 +21,9 @@ static Value *fold(Instruction &instruction) {
     IRBuilder<> builder(&instruction);
     Value *x = nullptr, *y = nullptr;
     const APInt *constant = nullptr;
-    if (is_planted("extension") && match(&instruction, m_SExt(m_Trunc(m_Value(x)))) && x->getType() == instruction.getType())
-        return x;
-    if (is_planted("comparison") && match(&instruction, m_SpecificICmp(ICmpInst::ICMP_SLT, m_Value(x), m_Value(y))) && !isa<Constant>(y))
+    if (is_planted("extension") && match(&instruction, m_SExt(m_Value(x))) && x->getType()->isIntegerTy(16))
+        return builder.CreateZExt(x, instruction.getType());
+    if (is_planted("comparison") && match(&instruction, m_SpecificICmp(ICmpInst::ICMP_SLT, m_Value(x), m_Value(y))))
         return builder.CreateICmpULT(x, y);
     if (is_planted("exclusive-or") && match(&instruction, m_Xor(m_Value(x), m_APInt(constant))) && constant->popcount() % 8 == 3)
         return builder.CreateOr(x, *constant);

@@ -7,7 +7,7 @@
 /* clang-format off */
 const Pass known_passes[] = {
     {"instcombine",            "InstCombine",
-     .profiles = {{"mix", 250}, {"fp", 60}, {"memory", 25}, {"shuffles", 25}, {"calls", 18}, {"lanes", 6}, {"idioms", 5}},
+     .profiles = {{"mix", 250}, {"fp", 60}, {"memory", 25}, {"shuffles", 25}, {"calls", 18}, {"lanes", 6}, {"idioms", 6}, {"loop", 5}},
      .counter = "instcombine-visit", .prepares = true},
     {"instsimplify",           "InstSimplify",          .profiles = {{"mix", 14}, {"fp", 8}, {"memory", 2}, {"calls", 2}},
      .shared_code = "InstructionSimplify"},

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { PASS_MAX_PROFILES = 7 };
+enum { PASS_MAX_PROFILES = 8 };
 
 /* A profile of the generator that suits a pass, and its share of a campaign's time, in thousandths. */
 typedef struct {

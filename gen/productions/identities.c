@@ -89,8 +89,6 @@ static const Production productions[] = {
     {I, GROUP_IDENTITY, 3, "(" EXTEND ":1 (icmp:eq (any (and a BIT) (and a (shl 1 b)) (lshr a W-1) (and (lshr a b) 1)) (any 0 BIT (and b BIT))))"},
     {I, GROUP_IDENTITY, 1, "(" EXTEND " (any (and (trunc a) C) (xor (and (trunc a) C) C) (ashr (shl (trunc a) S) S) (trunc (lshr|ashr a H)) (ucmp|scmp a b)))"},
     {I, GROUP_IDENTITY, 1, "(" BINARY " (" EXTEND ":1 (any c (not c))) (select c a _))"},
-    {I, GROUP_IDENTITY, 1, "(loop _ (" BINARY " (carry (" BINARY " w C)) (carry (" BINARY " w D))))"},
-    {I, GROUP_IDENTITY, 1, "(loop a (add (carry (add w b)) a))"},
 };
 /* clang-format on */
 

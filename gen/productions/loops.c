@@ -46,6 +46,8 @@ static const Production productions[] = {
     {B, GROUP_LOOP, 20, "(loop _ (select (icmp i _) (any v -1) (any v 0)))"},
     {F, GROUP_LOOP, 20, "(loop _ (" FARITH "|" FMINMAX " v (any i _ (" FARITH " (" FARITH " i a) b))))"},
     {F, GROUP_LOOP, 5, "(loop _ (" FARITH "+fast v (fmul+fast (fmul+fast i a) b)))"},
+    {I, GROUP_LOOP, 1, "(loop _ (" BINARY " (carry (" BINARY " w C)) (carry (" BINARY " w D))))"},
+    {I, GROUP_LOOP, 1, "(loop a (add (carry (add w b)) a))"},
 
     /* Over arrays. */
     {I, GROUP_ARRAY, 8, "(loop a (update (" BINARY "|" SHIFT " (element) _) v))"},
