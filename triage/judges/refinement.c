@@ -27,9 +27,11 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
 }
 
 /* The solver is worth its time only if random inputs do not hit the fault; or if the fault may depend on what
- * memory holds, which they seldom get right. */
+ * memory holds, which they seldom get right, and the case is small. */
 static bool needs_solver(const Triage *triage, const Finding *best, JudgeOptions options) {
-    if (best->verdict.pair->has_pointers && !best->verdict.pair->has_loops)
+    enum { FEW_INSTRUCTIONS = 9 };
+    if (best->verdict.pair->has_pointers && !best->verdict.pair->has_loops &&
+        ir_instruction_count(best->subject.ir) <= FEW_INSTRUCTIONS)
         return true;
     Arena scratch = {0};
     JudgeOptions without_hint = {EFFORT_REFUTE, .solver_seconds = options.solver_seconds,
