@@ -11,6 +11,7 @@ from pathlib import Path
 
 import campaigns
 import causes
+import hunting
 import labels
 import peers
 import real_code
@@ -113,7 +114,11 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "reduce-scaling": (reduction.scaling, None),
     "causes": (causes.labelled_cases, "causes"),
     "causes-upstream": (causes.upstream_fixes, "known-bugs"),
-    "guidance": (campaigns.guidance, None),
+    "ten-minutes": (hunting.ten_minutes, None),
+    "reach": (hunting.reach, None),
+    "focus": (hunting.focus, None),
+    "refound": (hunting.refound, "known-bugs"),
+    "back-ends": (hunting.back_ends, None),
     "jobs": (campaigns.jobs, None),
     "old-release": (campaigns.old_release, None),
     "old-release-faults": (campaigns.old_release_faults, None),

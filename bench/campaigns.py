@@ -1,7 +1,7 @@
-"""Campaigns: what guidance and more cores give, and what is found in an old release.
+"""Campaigns: what more cores give, and what is found in an old release.
 
 CAMPAIGNS may name a directory to keep them in; one that is there already is read and not run again. SCALE multiplies
-their lengths."""
+their lengths, and SEEDS may list other seeds than 1, 2 and 3."""
 
 import contextlib
 import json
@@ -9,7 +9,6 @@ import os
 import random
 import shutil
 import signal
-import statistics
 import subprocess
 import tempfile
 import time
@@ -17,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-SEEDS = (1, 2, 3)
+SEEDS = [int(seed) for seed in os.environ.get("SEEDS", "1 2 3").split()]
 SECONDS = 120
 INTEGERS = ("--profile", "int", "--passes", "instcombine")
 Record = dict[str, Any]
@@ -79,18 +78,6 @@ def describe_bugs(directory: Path) -> str:
 
 def time_share(stats: Record, *phases: str) -> str:
     return f"{100 * sum(stats['time'][phase] for phase in phases) / sum(stats['time'].values()):.1f}%"
-
-
-def guidance(programs: Path, _: Path) -> Iterator[str]:
-    blocks = {}
-    with workplace() as place:
-        for mode, options in (("guided", ()), ("blind", ("--blind",))):
-            runs = [fuzz(programs, place / f"{mode}-{seed}", scaled(SECONDS), "--seed", str(seed), *options) for seed in SEEDS]
-            blocks[mode] = statistics.median(run["coverage"] for run in runs)
-            for seed, run in zip(SEEDS, runs):
-                yield (f"{mode}, seed {seed}: {run['coverage']} blocks and {run['functions']} functions in "
-                       f"{run['cpu_seconds']:.0f} CPU s; {describe_bugs(place / f'{mode}-{seed}')}")
-    yield f"guided reaches {blocks['guided'] / blocks['blind']:.2f} times the blocks"
 
 
 def jobs(programs: Path, _: Path) -> Iterator[str]:

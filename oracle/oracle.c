@@ -23,7 +23,7 @@ static const double side_share = 0.25, last_share = 0.125;
 static const double seconds_of_overrun = 0.3;
 
 static const EvalEffort efforts[] = {
-    [EFFORT_QUICK] = {.rounds = 1, .fuel = 40},
+    [EFFORT_QUICK] = {.rounds = 1, .fuel = 40, .may_be_sparse = true},
     [EFFORT_REFUTE] = {.rounds = 6, .fuel = 300},
     [EFFORT_DECIDE] = {.rounds = 12, .fuel = 1100},
 };

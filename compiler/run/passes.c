@@ -78,7 +78,6 @@ const Pass known_passes[] = {
     {"nary-reassociate",                                .profiles = {{"bundles", 1}, {"memory", 1}}},
     {"scalarizer",                                      .profiles = {{"shuffles", 3}, {"memory", 1}}, .pipeline = "scalarizer<load-store>"},
     {"scalarize-masked-mem-intrin",                     .profiles = {{"calls", 1}}},
-    {"structurizecfg",         "StructurizeCFG",        .profiles = {{"cfg", 1}}, .pipeline = "lower-switch,lower-invoke,mergereturn,fix-irreducible,unify-loop-exits,structurizecfg"},
     {"adce",                   "ADCE",                  .profiles = {{"cfg", 1}}},
     {"ipsccp",                 "IPSCCP",                .profiles = {{"modules", 4}}, .tests = "SCCP", .is_of_module = true},
     {"inline",                 "Inliner",               .profiles = {{"modules", 5}}, .tests = "Inline", .is_of_module = true},

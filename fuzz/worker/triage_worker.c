@@ -13,7 +13,7 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_duplicates = 0.05, share_for_undef = 0.06, share_for_hangs = 0.06,
+static const double share_for_duplicates = 0.08, share_for_undef = 0.06, share_for_hangs = 0.06,
                     seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
@@ -32,6 +32,7 @@ typedef struct {
     Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
     unsigned current;
     Map summaries;                    /* by the hash of the name */
+    uint64_t surprises;               /* new bugs among the failures that looked like known ones */
     double start, on_undef, on_hangs; /* the time spent on failures with undef, and on hangs */
 } TriageWorker;
 
@@ -75,8 +76,11 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
                           : worker->on_undef < seconds_of_grace + (share_for_undef * elapsed);
     if (is_lesser(summary) && !lesser_may && !worker->context->control->finishing)
         return false;
+    /* Each surprise earns the time that a bug has cost on average, so the queue is searched for as long as
+     * that pays. */
+    double earned = elapsed * (double)worker->surprises / (double)(1 + worker->context->figures->bugs);
     return !summary->rank || figures_allow(worker->context->figures, PHASE_REDUCING_DUPLICATES,
-                                           share_for_duplicates, seconds_of_grace);
+                                           share_for_duplicates, seconds_of_grace + earned);
 }
 
 typedef VEC(Summary *) Summaries;
@@ -155,6 +159,7 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
         !(may_be_recognised(worker, summary) && filing_recognise(&worker->filing, &item, &worker->scratch)) &&
         filing_process(&worker->filing, &item, &worker->scratch);
     worker->context->slot->deadline = 0;
+    worker->surprises += is_new && summary->rank && !is_lesser(summary);
     if (claimed)
         unlink(claimed);
     *(summary->traits.kind == FAILURE_HANG ? &worker->on_hangs : &worker->on_undef) +=

@@ -94,11 +94,13 @@ VECTORISED static void note_fruitful(Search *restrict search, const Machine *res
     uint8_t ran = 0;
     uint8_t fruitful_count = 0;
     for (unsigned row = 0; row < ROWS; row++) {
-        search->fruitful[row] =
-            (source->ends[row] != END_UNDEFINED) & ((source->ends[row] != END_RETURNED) | !poison[row]);
+        search->fruitful[row] = (source->ends[row] != END_UNDEFINED) &
+                                ((source->ends[row] != END_RETURNED) | !poison[row]) &
+                                batch_runs_row(source->batch, row);
         search->on_rare_path[row] = search->fruitful[row] & source->in_rare_block[row];
         fruitful_count += search->fruitful[row];
-        ran |= (source->ends[row] != END_UNDEFINED) & !source->doubts[row];
+        ran |=
+            (source->ends[row] != END_UNDEFINED) & !source->doubts[row] & batch_runs_row(source->batch, row);
     }
     search->fruitful_count = fruitful_count;
     search->result.source_ran |= ran > 0;
@@ -181,8 +183,17 @@ EvalResult eval_exhaust(Evaluator *evaluator, const Pair *pair, EvalEffort effor
     return search.result;
 }
 
+static Batch batch_to_search(const Search *search, unsigned group, EvalEffort effort) {
+    enum { MANY_INSTRUCTIONS = 16 };
+    const Pair *pair = search->pair;
+    Batch batch = batch_new(pair, group, effort.fuel, search->pool.arena);
+    batch.is_sparse = effort.may_be_sparse && pair->has_pointers &&
+                      (pair->has_loops || ir_instruction_count(pair->sides[SOURCE]) > MANY_INSTRUCTIONS);
+    return batch;
+}
+
 static bool search_plain(Search *search, EvalEffort effort) {
-    Batch batch = batch_new(search->pair, 1, effort.fuel, search->pool.arena);
+    Batch batch = batch_to_search(search, 1, effort);
     for (unsigned round = 0; round < effort.rounds; round++) {
         batch_draw(&batch, search->pair, &search->pool, &search->rng);
         if (try_batch(search, &batch))
@@ -194,7 +205,9 @@ static bool search_plain(Search *search, EvalEffort effort) {
                 return true;
         }
         /* Likewise where few get past the source's promises. */
-        for (unsigned extra = 0; extra < EXTRA_BATCHES && search->fruitful_count < FEW_FRUITFUL; extra++) {
+        for (unsigned extra = 0; extra < EXTRA_BATCHES &&
+                                 search->fruitful_count < (batch.is_sparse ? FEW_FRUITFUL / 4 : FEW_FRUITFUL);
+             extra++) {
             if (search->fruitful_count)
                 batch_steer(&batch, search->pair, &search->pool, search->fruitful, &search->rng);
             else
@@ -210,7 +223,7 @@ static bool search_plain(Search *search, EvalEffort effort) {
 }
 
 static void search_undef(Search *search, EvalEffort effort) {
-    Batch batch = batch_new(search->pair, UNDEF_GROUP, effort.fuel, search->pool.arena);
+    Batch batch = batch_to_search(search, UNDEF_GROUP, effort);
     for (unsigned round = 0; round < effort.rounds; round++) {
         batch_draw(&batch, search->pair, &search->pool, &search->rng);
         if (try_batch(search, &batch) || (round < CLOSE_UNDEF_ROUNDS && look_closer(search, &batch)))

@@ -44,6 +44,7 @@ typedef struct {
     unsigned rounds; /* of 128 runs each */
     unsigned fuel;   /* for how many jumps back, in a run */
     uint64_t seed;
+    bool may_be_sparse; /* a pair that does much with memory gets fewer runs, since each is slow */
 } EvalEffort;
 
 /* Memory that is reused from one run to the next. A zeroed one is ready. */

@@ -257,10 +257,11 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
             machine_end_active(machine, frame, END_GAVE_UP, NULL);
             return;
         }
-        if (value->flags & IR_INVOKED) memcpy(entered, frame->active, ROWS);
-arena_reset(machine->scratch);
-const Column *const *in = use_operands(machine, frame, value);
-if (!ir_op_has(value->op, TRAIT_TERMINATOR))
+        if (value->flags & IR_INVOKED)
+            memcpy(entered, frame->active, ROWS);
+        arena_reset(machine->scratch);
+        const Column *const *in = use_operands(machine, frame, value);
+        if (!ir_op_has(value->op, TRAIT_TERMINATOR))
             define(machine, run, ref, in);
         if (machine->trace && frame->active[machine->traced_row])
             record_step(machine, frame, ref);
@@ -343,10 +344,8 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
                      .promises = caller ? call_promises(caller->function, call_site) : function->effects,
                      .values = ARENA_NEW(arena, Column *, function->values.count),
                      .used = ARENA_NEW(arena, bool, function->values.count)};
-    if (caller)
-        memcpy(frame->active, caller->active, ROWS);
-    else
-        memset(frame->active, 1, ROWS);
+    for (unsigned row = 0; row < ROWS; row++)
+        frame->active[row] = caller ? caller->active[row] : batch_runs_row(machine->batch, row);
     run.waiting = arena_alloc(arena, run.cfg.count, ROWS);
     run.watch = run.cfg.has_loops ? cycle_watch_new(function, arena) : NULL;
     if (machine->pair->has_aliasing && machine->histories)
@@ -383,6 +382,8 @@ void machine_run(Machine *machine) {
     machine->result = machine_call(machine, NULL, NULL, arguments);
     for (unsigned row = 0; row < ROWS; row++)
         machine->ends[row] = machine->ends[row] ? machine->ends[row] : END_RETURNED;
+    for (unsigned row = 0; machine->batch->is_sparse && row < ROWS; row++)
+        machine->ends[row] = batch_runs_row(machine->batch, row) ? machine->ends[row] : END_GAVE_UP;
     if (machine->trace) {
         machine->trace->ending = machine->ends[machine->traced_row];
         machine->trace->result =

@@ -19,8 +19,13 @@ typedef struct {
     const World *worlds[ROWS];
     const Input *hinted; /* whose hints the target follows; or NULL */
     uint64_t seed;
-    unsigned fuel; /* for how many jumps back */
+    unsigned fuel;  /* for how many jumps back */
+    bool is_sparse; /* only a quarter of its rows are run */
 } Batch;
+
+static inline bool batch_runs_row(const Batch *batch, unsigned row) {
+    return !batch->is_sparse || row % (ROWS / 2) < ROWS / 8;
+}
 
 /* The first row of the row's group. */
 static inline unsigned group_start(const Batch *batch, unsigned row) {

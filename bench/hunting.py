@@ -1,0 +1,146 @@
+"""How far a campaign reaches into LLVM, and how many causes it finds.
+
+EARLIER may name the bin directory of an earlier ubhunt, to be run side by side. LINKED_WITH_19 is as in causes.py."""
+
+import collections
+import json
+import os
+import random
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import campaigns
+import causes
+import labels
+from campaigns import Record
+
+TEN_MINUTES = 600
+PASSES_SHOWN = ("InstCombine", "VectorCombine", "SimplifyCFG", "SLPVectorizer", "AggressiveInstCombine", "LoopVectorize", "SimplifyLibCalls")
+TARGETS = ("x86_64", "aarch64", "riscv64")
+
+
+def bugs_in(directory: Path) -> list[Record]:
+    return [campaigns.read(path) for path in sorted(directory.glob("bugs/[!.]*/bug.json"))]
+
+
+def describe(bugs: list[Record]) -> str:
+    return f"{len(bugs)} causes, of which {sum(not bug['needs_undef'] for bug in bugs)} need no undef"
+
+
+def changed_a_second(stats: Record) -> float:
+    return float((stats["functions"] - stats["unchanged"]) / stats["cpu_seconds"])
+
+
+def regrouped(programs: Path, directory: Path) -> list[Record]:
+    """The bugs of an earlier ubhunt's campaign, one for each cause that this one finds in them."""
+    by_id = {}
+    for bug in bugs_in(directory):
+        report = directory.with_suffix(".causes") / bug["id"]
+        if not report.exists():
+            report.parent.mkdir(exist_ok=True)
+            subprocess.run([programs / "ubreduce", directory / "bugs" / bug["id"] / "reduced.ll", "--report", report,
+                            "-o", report.with_suffix(".ll")], capture_output=True, check=False)
+        found = campaigns.read(report / "bug.json") if (report / "bug.json").exists() else bug
+        by_id[found["id"]] = found
+    return list(by_id.values())
+
+
+def ten_minutes(programs: Path, _: Path) -> Iterator[str]:
+    tools = [("guided", programs, ()), ("blind", programs, ("--blind",))]
+    tools += [("earlier", Path(os.environ["EARLIER"]), ())] if "EARLIER" in os.environ else []
+    counts: dict[str, list[int]] = collections.defaultdict(list)
+    with campaigns.workplace() as place:
+        for seed in campaigns.SEEDS:
+            for name, tool, options in tools:
+                directory = place / f"ten-{name}-{seed}"
+                stats = campaigns.fuzz(tool, directory, campaigns.scaled(TEN_MINUTES), "--seed", str(seed), *options)
+                bugs = regrouped(programs, directory) if name == "earlier" else bugs_in(directory)
+                counts[name].append(len(bugs))
+                yield (f"{name}, seed {seed}: {describe(bugs)}; {changed_a_second(stats):.0f} changed functions a CPU second; "
+                       f"{campaigns.time_share(stats, 'llvm')} inside LLVM; a worker of {stats['worker_megabytes']} MB")
+    for name, _tool, _options in tools[1:]:
+        yield f"guided finds {statistics.median(counts['guided']) / statistics.median(counts[name]):.2f} times the causes of {name}"
+
+
+def reach_of(programs: Path, directory: Path) -> list[Record]:
+    run = subprocess.run([programs / "ubcorpus", "reach", "--json", directory], capture_output=True, text=True, check=False)
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def reach(programs: Path, data: Path) -> Iterator[str]:
+    """The probe among the labelled sets gives a second count. It knows only x86, and leaves out each entry's options."""
+    with campaigns.workplace() as place:
+        directory = place / "ten-guided-1"
+        campaigns.fuzz(programs, directory, campaigns.scaled(TEN_MINUTES), "--seed", "1")
+        yield from (f"{row['pass']}: {labels.share(row['reached'], row['sites'])}" for row in reach_of(programs, directory) if row["pass"] in PASSES_SHOWN)
+        if (data / "probes" / "reach.py").exists():
+            yield "by the probe:"
+            yield from subprocess.check_output([sys.executable, data / "probes" / "reach.py", directory / "corpus"], text=True).splitlines()
+
+
+def seconds_to_set_off(programs: Path, function: str, most: float) -> float | None:
+    with tempfile.TemporaryDirectory() as scratch:
+        directory = Path(scratch, "campaign")
+        command = [programs / "ubfuzz", "-o", directory, "--seed", "1", "--focus", function]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            try:
+                while process.poll() is None and (spent := campaigns.cpu_spent(directory)) < most:
+                    if any(row["function"] == function and row["reached"] for part in reach_of(programs, directory) for row in part["functions"]):
+                        return spent
+                    time.sleep(8)
+            finally:
+                process.send_signal(signal.SIGINT)
+    return None
+
+
+def focus(programs: Path, _: Path) -> Iterator[str]:
+    """The functions are drawn from InstCombine's folds that a campaign of one minute never sets off."""
+    with campaigns.workplace() as place:
+        campaigns.fuzz(programs, place / "one-minute", campaigns.scaled(60), "--seed", "1")
+        functions = next(row for row in reach_of(programs, place / "one-minute") if row["pass"] == "InstCombine")["functions"]
+    missed = sorted(row["function"] for row in functions if not row["reached"] and row["function"].split("::")[-1].startswith("fold"))
+    successes = 0
+    for function in random.Random(1).sample(missed, 10):
+        seconds = seconds_to_set_off(programs, function, campaigns.scaled(60))
+        successes += seconds is not None
+        yield f"  {function}: {'missed' if seconds is None else f'by {seconds:.0f} CPU s'}"
+    yield f"set off within a minute: {labels.share(successes, 10)}"
+
+
+def function_of(bug: Record) -> tuple[str, str] | None:
+    place = bug["location"]
+    return place and (bug["kind"], (place.get("analysis") or place)["function"])
+
+
+def refound(_: Path, data: Path) -> Iterator[str]:
+    """Debian's opt-19 has no symbols, so it takes a linked LLVM 19 to tell which cause a bug has."""
+    if "LINKED_WITH_19" not in os.environ:
+        yield "skipped: LINKED_WITH_19 is not set"
+        return
+    programs, folder = Path(os.environ["LINKED_WITH_19"]), data / "known-bugs"
+    with campaigns.workplace() as place:
+        campaigns.fuzz(programs, place / "llvm-19", campaigns.scaled(900), "--seed", "1")
+        found = bugs_in(place / "llvm-19")
+    reports = [causes.report(programs, folder / row["file"], "--passes", row["passes"])[0] for row in labels.read_labels(folder) if "19" in row["releases"]]
+    known = [bug for bug in reports if bug]
+    same_id = sum(bug["id"] in {other["id"] for other in found} for bug in known)
+    same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known)
+    yield f"{describe(found)}; {sum(bug['kind'] in ('crash', 'invalid') for bug in found)} are crashes or invalid output"
+    yield f"of the known bugs, refound with the same cause: {labels.share(same_id, len(reports))}; in the same function: {labels.share(same_function, len(reports))}"
+
+
+def back_ends(programs: Path, _: Path) -> Iterator[str]:
+    by_id = {}
+    with campaigns.workplace() as place:
+        for target in TARGETS:
+            stats = campaigns.fuzz(programs, place / target, campaigns.scaled(2400), "--seed", "1", "--llc", "llc-22", "--triple", target)
+            by_id.update({bug["id"]: bug for bug in bugs_in(place / target)})
+            yield (f"{target}: {describe(bugs_in(place / target))}; {stats['functions'] / stats['cpu_seconds']:.0f} functions a CPU second; "
+                   f"{100 * stats['time']['llvm'] / stats['cpu_seconds']:.0f}% inside LLVM, which compiles {stats['functions'] / stats['time']['llvm']:.0f} a second")
+    yield f"in all: {describe(list(by_id.values()))}"
