@@ -297,14 +297,39 @@ static Verdict check_with_vscale(Oracle *oracle, const IrCase *source, const IrC
     return check.verdict;
 }
 
+static bool depends_on_repeated_undef(const Verdict *verdict) {
+    const Pair *pair = verdict->pair;
+    return pair && pair->repeats_operand && verdict->kind != VERDICT_UNKNOWN &&
+           verdict->method != METHOD_IDENTICAL &&
+           (pair->has_undef_inputs || pair->has_undef[SOURCE] || pair->has_undef[TARGET]);
+}
+
+/* With such an intrinsic, all that counts is a counterexample without undef. */
+static Verdict check_with_care(Oracle *oracle, const IrCase *source, const IrCase *target, unsigned vscale,
+                               OracleOptions options, Arena *arena) {
+    Verdict verdict = check_with_vscale(oracle, source, target, vscale, &options, arena);
+    if (!depends_on_repeated_undef(&verdict))
+        return verdict;
+    options.no_undef_inputs = true;
+    options.first_try = NULL;
+    if (verdict.kind == VERDICT_INCORRECT)
+        verdict = check_with_vscale(oracle, source, target, vscale, &options, arena);
+    if (verdict.kind == VERDICT_INCORRECT && !depends_on_repeated_undef(&verdict))
+        return verdict;
+    return (Verdict){
+        VERDICT_UNKNOWN,
+        .note = "undef may reach ptrmask, canonicalize or get.active.lane.mask, which is not modelled",
+        .pair = verdict.pair};
+}
+
 Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target, const OracleOptions *options,
                      Arena *arena) {
     Vscales vscales = lower_choose_vscales(source, target);
     OracleOptions shared = *options;
     shared.seconds /= vscales.count;
-    Verdict worst = check_with_vscale(oracle, source, target, vscales.values[0], &shared, arena);
+    Verdict worst = check_with_care(oracle, source, target, vscales.values[0], shared, arena);
     for (unsigned i = 1; i < vscales.count && worst.kind != VERDICT_INCORRECT; i++) {
-        Verdict next = check_with_vscale(oracle, source, target, vscales.values[i], &shared, arena);
+        Verdict next = check_with_care(oracle, source, target, vscales.values[i], shared, arena);
         worst = next.kind == VERDICT_INCORRECT || next.kind > worst.kind ? next : worst;
     }
     if (worst.kind == VERDICT_CORRECT && worst.method != METHOD_IDENTICAL && !vscales.are_all)

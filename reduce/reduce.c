@@ -1,6 +1,7 @@
 /* The order of the steps of a reduction. */
 #include "reduce/reduce.h"
 
+#include "compiler/run/pipeline.h"
 #include "ir/edit.h"
 #include "triage/undef.h"
 
@@ -47,7 +48,7 @@ Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions opti
     if (finding.kind == FAILURE_CRASH && triage->optimizer->backend != BACKEND_PROGRAM) {
         Finding with_stack = triage_examine(&chosen, finding.subject, finding.pipeline, judging, arena);
         if (with_stack.kind != FAILURE_CRASH)
-            return (Reduced){finding, .pass = "unknown"};
+            return (Reduced){finding, .pass = pipeline_pass_name(finding.pipeline, arena)};
         finding = with_stack;
     }
     Reduced reduced = {.finding = finding};

@@ -239,6 +239,8 @@ static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     Arena *arena = lowering->subject->arena;
     if (string_starts_with(callee->name, "llvm.masked.") && has_lanes_within_bytes(builder->function, call))
         return FAIL(lowering->error, "a vector in memory whose lanes are not whole bytes");
+    lowering->pair->repeats_operand |=
+        is_among(callee->name, "ptrmask canonicalize get.active.lane.mask", arena);
     if (is_among(callee->name, rough_functions, arena)) {
         call->flags |= IR_ROUGH;
     } else if (is_among(callee->name, "stacksave stackrestore", arena)) {

@@ -277,3 +277,23 @@ pad:
   %e = landingpad { ptr, i32 } cleanup
   ret i8 1
 }
+
+; expect: not-incorrect
+define ptr @src_masked_undef(ptr %p) {
+  %r = call ptr @llvm.ptrmask.p0.i64(ptr %p, i64 -8)
+  ret ptr %r
+}
+define ptr @tgt_masked_undef(ptr %p) {
+  %r = call align 8 ptr @llvm.ptrmask.p0.i64(ptr %p, i64 -8)
+  ret ptr %r
+}
+
+; expect: incorrect
+define ptr @src_masked_less(ptr %p) {
+  %r = call ptr @llvm.ptrmask.p0.i64(ptr %p, i64 -4)
+  ret ptr %r
+}
+define ptr @tgt_masked_less(ptr %p) {
+  %r = call align 8 ptr @llvm.ptrmask.p0.i64(ptr %p, i64 -4)
+  ret ptr %r
+}
