@@ -24,7 +24,6 @@ file(CREATE_LINK ubhunt-opt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-llc SYMBOLI
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-llc DESTINATION bin)
 
 # A linked program does not say which source file each function came from, but the static libraries do.
-list(FILTER static_libraries INCLUDE REGEX "LLVM(Analysis|Core|ipo|ScalarOpts|TransformUtils|Vectorize|SelectionDAG|(X86|AArch64|RISCV)CodeGen|[A-Za-z]*InstCombine)\\.a$")
 list(TRANSFORM static_libraries REPLACE ".*/" "")
 set(function_index ${PROJECT_BINARY_DIR}/share/ubhunt/llvm-functions.txt)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ubhunt)

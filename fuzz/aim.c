@@ -24,8 +24,9 @@ static bool comes_near(const Campaign *campaign, const Grammar *grammar, size_t 
            hits.count;
 }
 
-/* If none comes near, all stay. Among those that do, the usual shares say little, so they are evened out. */
-static void keep_workloads_that_come_near(Campaign *campaign, Arena *lasting) {
+/* If none comes near, all stay, and this returns false. Among those that do, the usual shares say little, so
+ * they are evened out. */
+static bool keep_workloads_that_come_near(Campaign *campaign, Arena *lasting) {
     Arena scratch = {0};
     const Grammar *grammar = gen_grammar(lasting);
     Workloads all = campaign->workloads;
@@ -41,6 +42,7 @@ static void keep_workloads_that_come_near(Campaign *campaign, Arena *lasting) {
     }
     arena_free(&scratch);
     campaign->workloads = kept.count ? kept : all;
+    return kept.count;
 }
 
 static bool aim_at_changes(Focus *focus, const Optimizer *baseline, Error *error) {
@@ -62,7 +64,6 @@ bool campaign_aim(Campaign *campaign, StringList names, Error *error) {
     if (!names.count && !(campaign->baseline && aim_at_changes(focus, campaign->baseline, error)))
         focus_on_passes(focus);
     campaign->focus = focus->sites.count ? focus : NULL;
-    if (focus->aim)
-        keep_workloads_that_come_near(campaign, error->arena);
+    campaign->seems_far_from_focus = focus->aim && !keep_workloads_that_come_near(campaign, error->arena);
     return true;
 }

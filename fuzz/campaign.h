@@ -27,9 +27,10 @@ typedef struct {
     const char *directory;
     Optimizer *optimizer, *baseline; /* open, with no helper running; the second may be NULL */
     Workloads workloads;
-    StringList preparations; /* the pipelines that may run before another */
-    const Focus *focus;      /* or NULL */
-    bool mixes_profiles;     /* a mutant may get parts from the profile of any workload */
+    StringList preparations;   /* the pipelines that may run before another */
+    const Focus *focus;        /* or NULL */
+    bool seems_far_from_focus; /* no workload came near it in a first trial */
+    bool mixes_profiles;       /* a mutant may get parts from the profile of any workload */
     Seeds seeds;
     BugRecords known; /* these are never reported */
     uint64_t seed;

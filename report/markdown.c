@@ -99,10 +99,11 @@ static void add_program(Text *text, const Bug *bug, Detail detail) {
     if (is_shown)
         markdown_add_code(text, "llvm", execution->program, SIZE_MAX);
     const Target *target = target_of(llc_options(bug->finding.pipeline, arena).triple, arena);
-    markdown_add_code(text, "sh",
-                      string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, 0, arena),
-                                    target_describe_running(target, arena)),
-                      SIZE_MAX);
+    markdown_add_code(
+        text, "sh",
+        string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, 0, arena),
+                      target_describe_running(target, llc_options(bug->finding.pipeline, arena), arena)),
+        SIZE_MAX);
 }
 
 static void add_rewrite(Text *text, const Bug *bug, Detail detail) {

@@ -184,7 +184,8 @@ static const char *meaningful_name(const Bug *bug, Arena *arena) {
     for (size_t i = 0; i < parts.count; i++)
         if (strcmp(parts.items[i], "and") != 0 || i % 2 == 0)
             text_printf(&name, "%s%s", i ? "_" : "", parts.items[i]);
-    return string_format(arena, "%s%s", text_string(&name), parts.count == 1 ? "_wrong_fold" : "");
+    /* One word alone, such as "add", would read as the operation itself. */
+    return string_format(arena, "%s%s", text_string(&name), parts.count == 1 ? "_regression" : "");
 }
 
 const char *bug_renamed_module(const Bug *bug, Arena *arena) {

@@ -232,7 +232,8 @@ static int export(Command *command, Request *request) {
     Text run = text_of(&command->arena, "lit ");
     text_add_shell_word(&run, request->output);
     command_print(command,
-                  string_format(&command->arena, "Wrote %s. Run them with: %s --param opt=PATH\n",
+                  string_format(&command->arena,
+                                "Wrote %s. Run them with: %s --param opt=PATH (and llc=PATH)\n",
                                 string_counted(&command->arena, bugs.count, "test"), text_string(&run)));
     return 0;
 }

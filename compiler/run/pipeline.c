@@ -78,6 +78,9 @@ bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
                                               : "?");
     if (pipeline_is_llc(pipeline) && strstr(result.log, "is not a recognized feature"))
         return FAIL(error, "LLVM %s: %s", optimizer->version, string_first_line(error->arena, result.log));
+    if (pipeline_is_llc(pipeline) &&
+        (module_is_bitcode(&result.output) || strstr(text_string(&result.output), "define void @f")))
+        return FAIL(error, "%s: not an llc: it writes IR", optimizer->llc);
     if (result.status != OPT_REJECTED)
         return true;
     const char *own_name =

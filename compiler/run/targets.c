@@ -9,9 +9,15 @@
 
 #include <errno.h>
 #include <llvm-c/TargetMachine.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-enum { LINKER_SECONDS = 60, PROGRAM_MEGABYTES = 1024, OUTPUT_MEGABYTES = 256 };
+enum {
+    LINKER_SECONDS = 60,
+    PROGRAM_MEGABYTES = 1024,
+    OUTPUT_MEGABYTES = 256,
+    LONGEST_EMULATED_VECTOR = 1024
+};
 
 static const Target targets[] = {
     {"x86_64 amd64",
@@ -90,6 +96,15 @@ static const char *emulator_of(const Target *target, Arena *arena) {
     return string_format(arena, "qemu-%s", usual_name(target, arena));
 }
 
+/* RISC-V code must work with any vectors that are at least as long as it assumes. The shortest show the most
+ * faults. */
+static const char *emulated_cpu(const Target *target, LlcOptions options, Arena *arena) {
+    bool may_assume_more =
+        strcmp(target->names, "riscv64") == 0 && (*options.cpu || strstr(options.features, "+zvl"));
+    return may_assume_more ? string_format(arena, "%s,vlen=%d", target->emulated_cpu, LONGEST_EMULATED_VECTOR)
+                           : target->emulated_cpu;
+}
+
 /* An older lld may not know what a newer compiler emits, so that of the linked LLVM comes first. */
 static const char *find_linker(const Optimizer *optimizer, Arena *arena) {
     const char *linker = file_find_program(arena, UBHUNT_LLVM_TOOLS "/ld.lld");
@@ -117,6 +132,12 @@ bool target_check_tools(const Target *target, const Optimizer *optimizer, Error 
     return true;
 }
 
+/* No plain IR is compiled to the instructions of these, and a virtual machine often hides them. */
+static const char system_features[] =
+    "+invpcid,+rdrnd,+rdseed,+fsgsbase,+xsave,+xsaveopt,+xsavec,+xsaves,+clflushopt,+clwb,+clzero,+mwaitx,+rdpid,+rdpru,"
+    "+wbnoinvd,+pku,+sgx,+rtm,+prfchw,+pconfig,+ptwrite,+waitpkg,+serialize,+tsxldtrk,+enqcmd,+uintr,+shstk,+cldemote,"
+    "+movdiri,+movdir64b,+hreset,+kl,+widekl,+amx-tile,+amx-int8,+amx-bf16,+ermsb,+fsrm";
+
 /* LLVM inlines a function only into one that has all of its features. */
 static bool host_has_features(LlcOptions options, const char *attributes, Arena *arena) {
     Text module = text_of(arena, "define internal i8 @guest(i8 %x) ");
@@ -124,9 +145,10 @@ static bool host_has_features(LlcOptions options, const char *attributes, Arena 
     ir_print_string(&module, " \"target-features\"=", options.features, "");
     text_printf(&module, "%s {\n  ret i8 %%x\n}\n",
                 strstr(attributes, "\"target-") ? strstr(attributes, "\"target-") : "");
-    text_printf(&module, "define i8 @host(i8 %%x) \"target-cpu\"=\"%s\" \"target-features\"=\"%s\" {\n",
+    text_printf(&module, "define i8 @host(i8 %%x) \"target-cpu\"=\"%s\" \"target-features\"=\"%s,%s\" {\n",
                 llvm_take_message(LLVMGetHostCPUName(), arena),
-                llvm_take_message(LLVMGetHostCPUFeatures(), arena));
+                llvm_take_message(LLVMGetHostCPUFeatures(), arena),
+                strcmp(target_directory(options.triple, arena), "X86") == 0 ? system_features : "");
     text_add(&module, "  %r = call i8 @guest(i8 %x)\n  ret i8 %r\n}\n");
     Module *output = NULL;
     linked_run(&(OptConfig){.triple = target_host_triple(arena)}, "inline", &module, arena, &output);
@@ -135,11 +157,40 @@ static bool host_has_features(LlcOptions options, const char *attributes, Arena 
     return was_inlined;
 }
 
+/* An argument that relaxes floating point, changes how values are passed, or fixes the length of vectors; or
+ * NULL. */
+static const char *argument_with_meaning(LlcOptions options, Arena *arena) {
+    for (size_t i = 0; i < options.others.count; i++) {
+        StringList words = string_split(arena, options.others.items[i], "-=");
+        for (size_t k = 0; k < words.count; k++)
+            if (string_in_list(words.items[k],
+                               "fp math float denormal recip abi bits tailcallopt start stop run") &&
+                !strstr(options.others.items[i], "abi=lp64d"))
+                return options.others.items[i];
+    }
+    return NULL;
+}
+
+static bool assumes_longer_vectors(LlcOptions options, const char *attributes) {
+    for (const char *at = options.features; (at = strstr(at, "+zvl")); at++)
+        if (strtoul(at + strlen("+zvl"), NULL, 10) > LONGEST_EMULATED_VECTOR)
+            return true;
+    return strstr(attributes, "+zvl") ||
+           (string_starts_with(options.triple, "riscv") && strstr(attributes, "\"target-cpu\"") &&
+            !strstr(attributes, "\"generic"));
+}
+
 bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error) {
     Arena *arena = error->arena;
     if (strcmp(target->names, "riscv64") == 0 && !*options.cpu && !strstr(options.features, "+d") &&
         !strstr(options.features, "+v"))
         return FAIL(error, "code for RISC-V is run only with the feature +d, which its C library needs");
+    if (argument_with_meaning(options, arena))
+        return FAIL(error, "code that is compiled with %s is not run, since that may change what it must do",
+                    argument_with_meaning(options, arena));
+    if (assumes_longer_vectors(options, attributes))
+        return FAIL(error, "this code may assume longer vectors than the emulator has");
+    options.cpu = strcmp(options.cpu, "native") == 0 ? "" : options.cpu;
     bool is_plain = !*options.cpu && !*options.features && !strstr(attributes, "\"target-");
     return is_plain || target_is_emulated(target, arena) || host_has_features(options, attributes, arena) ||
            FAIL(error, "this machine lacks some features of %s%s%s, so it cannot run that code",
@@ -184,8 +235,8 @@ static bool link_with(StringList *command, const char *stand_in, ProcessResult *
            FAIL(error, "the code cannot be linked: %s", process_describe_failure(result, arena));
 }
 
-bool target_link(const Target *target, const Optimizer *optimizer, const Text *objects, size_t count,
-                 const char *stand_in, Executable *executable, Error *error) {
+bool target_link(const Target *target, LlcOptions options, const Optimizer *optimizer, const Text *objects,
+                 size_t count, const char *stand_in, Executable *executable, Error *error) {
     Arena *arena = error->arena;
     if (!target_check_tools(target, optimizer, error))
         return false;
@@ -208,7 +259,8 @@ bool target_link(const Target *target, const Optimizer *optimizer, const Text *o
     bool linked = link_with(&command, stand_in, &result, error);
     for (size_t i = 0; i < count; i++)
         close(files[i]);
-    *executable = (Executable){target, linked ? process_share_bytes(&result.output) : -1};
+    *executable = (Executable){target, emulated_cpu(target, options, arena),
+                               linked ? process_share_bytes(&result.output) : -1};
     return linked &&
            (executable->descriptor >= 0 || FAIL(error, "the program cannot be kept: %s", strerror(errno)));
 }
@@ -220,7 +272,7 @@ bool target_run(const Executable *executable, const char *argument, double secon
     const char *directory = library_directory(target, arena);
     const char *words[] = {emulator_of(target, arena),
                            "-cpu",
-                           target->emulated_cpu,
+                           executable->emulated_cpu,
                            file_join(arena, directory, target->loader),
                            "--library-path",
                            directory,
@@ -232,10 +284,10 @@ bool target_run(const Executable *executable, const char *argument, double secon
     return process_run(&command, &(Text){0}, limits, arena, result, error);
 }
 
-const char *target_describe_running(const Target *target, Arena *arena) {
+const char *target_describe_running(const Target *target, LlcOptions options, Arena *arena) {
     const char *name = usual_name(target, arena);
     if (!target_is_emulated(target, arena))
         return "cc -no-pie program.o -lm -o program\n./program";
     return string_format(arena, "%s-linux-gnu-gcc -static program.o -lm -o program\nqemu-%s -cpu %s program",
-                         name, name, target->emulated_cpu);
+                         name, name, emulated_cpu(target, options, arena));
 }

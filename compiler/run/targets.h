@@ -30,8 +30,8 @@ bool target_is_emulated(const Target *target, Arena *arena);
 const char *target_directory(const char *triple, Arena *arena);
 /* False if the linker, the C library or the emulator is missing. */
 bool target_check_tools(const Target *target, const Optimizer *optimizer, Error *error);
-/* False if code with those options may hold instructions that cannot be run here. `attributes` are those of a
- * function, as text, which may name another CPU. */
+/* False if code with those options cannot be run here, or need not do what its source does. `attributes` are
+ * those of a function, as text, which may name another CPU. */
 bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error);
 
 /* Does the assembly hold an instruction that the installed emulator is known to get wrong? */
@@ -40,15 +40,16 @@ bool target_misemulates(const Target *target, const char *assembly, Arena *arena
 /* A program in a file that has no name. */
 typedef struct {
     const Target *target;
+    const char *emulated_cpu;
     int descriptor;
 } Executable;
 
 /* Links objects with the C library. A symbol that is then still undefined stands for `stand_in`, unless that
  * is NULL. On success the caller closes the descriptor. */
-bool target_link(const Target *target, const Optimizer *optimizer, const Text *objects, size_t count,
-                 const char *stand_in, Executable *executable, Error *error);
+bool target_link(const Target *target, LlcOptions options, const Optimizer *optimizer, const Text *objects,
+                 size_t count, const char *stand_in, Executable *executable, Error *error);
 /* `argument` may be NULL. */
 bool target_run(const Executable *executable, const char *argument, double seconds, ProcessResult *result,
                 Error *error);
 /* The commands with which a user links and runs program.o, one to a line. */
-const char *target_describe_running(const Target *target, Arena *arena);
+const char *target_describe_running(const Target *target, LlcOptions options, Arena *arena);

@@ -94,8 +94,8 @@ static bool link_harness(Group *group, const Text *object, Executable *executabl
     Optimizer *optimizer = group->executor->optimizer;
     return compile(optimizer, plain, harness_print(cases, group->jobs.count, group->length, error->arena),
                    &objects[1], error) &&
-           target_link(group->target, optimizer, objects, COUNT_OF(objects), HARNESS_STAND_IN, executable,
-                       error);
+           target_link(group->target, group->options, optimizer, objects, COUNT_OF(objects), HARNESS_STAND_IN,
+                       executable, error);
 }
 
 static void write_records(const Group *group, size_t first) {
@@ -169,8 +169,8 @@ static void run_jobs(Group *group, const Text *object) {
 
 /* The answer for the last options is remembered, because it takes a run of LLVM. */
 static bool can_run(const Executor *executor, const Target *target, LlcOptions options, Error *why) {
-    uint64_t key =
-        hash_combine(hash_string(options.cpu), hash_string(options.features)) ^ hash_string(options.triple);
+    options.level = 0;
+    uint64_t key = hash_string(llc_pipeline(options, why->arena));
     if (!target)
         return FAIL(why, "code for %s, which cannot be run here", options.triple);
     if (executor->oracle->runnable_cpu != key && !target_check_cpu(target, options, "", why))
@@ -207,7 +207,7 @@ bool execute_program(Optimizer *optimizer, const char *pipeline, const char *mod
         return FAIL(error, "code for %s cannot be run here", options.triple);
     if (!target_check_cpu(target, options, "", error) ||
         !compile(optimizer, options, module, &object, error) ||
-        !target_link(target, optimizer, &object, 1, NULL, &executable, error))
+        !target_link(target, options, optimizer, &object, 1, NULL, &executable, error))
         return false;
     bool ran = target_run(&executable, NULL, seconds, result, error);
     close(executable.descriptor);

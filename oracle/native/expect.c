@@ -41,6 +41,9 @@ static bool check_contents(const IrCase *subject, Error *why) {
         if (string_in_list(function->name, "main open mmap printf") ||
             string_starts_with(function->name, "llvm.vscale"))
             return FAIL(why, "the function @%s", function->name);
+        if (ir_find_trait(&function->effects, "vscale_range") ||
+            ir_find_trait(&function->effects, "denormal-fp-math"))
+            return FAIL(why, "vscale_range or denormal-fp-math");
         for (const IrValue *value = function->values.items;
              value < function->values.items + function->values.count; value++)
             if (value->type.scalable || value->type.space)
@@ -55,7 +58,8 @@ static bool check_calls(const IrCase *lowered, Error *why) {
         for (const IrValue *value = caller->values.items; value < caller->values.items + caller->values.count;
              value++) {
             const IrFunction *callee = value->op == OP_CALL ? ir_callee(caller, value) : NULL;
-            if (callee && !callee->blocks.count && (callee->result.kind != IR_VOID || ir_is_builtin(callee)))
+            if (callee && !callee->blocks.count &&
+                (callee->result.kind != IR_VOID || callee->convention || ir_is_builtin(callee)))
                 return FAIL(why, "a call of @%s", callee->name);
         }
     }
@@ -245,7 +249,7 @@ bool expect_runs(Evaluator *evaluator, const IrCase *subject, unsigned release, 
         return false;
     if (planner.pair.observes_addresses || planner.pair.has_inttoptr || planner.pair.null_object ||
         (planner.pair.moves_pointers && planner.pair.outside_pointers))
-        return FAIL(why, "a look at an address, or a pointer in the caller's memory");
+        return FAIL(why, "a look at an address, or a copy or a pointer in the caller's memory");
     expectation->layout = record_layout(ir_entry(subject), arena);
     expectation->size = place_objects(&planner, expectation->layout.memory);
     if (expectation->size > MOST_RECORD_BYTES)
@@ -260,7 +264,7 @@ bool expect_runs(Evaluator *evaluator, const IrCase *subject, unsigned release, 
         evaluate(&planner);
         keep_defined_rows(&planner, expectation->count + each);
     }
-    return expectation->count || FAIL(why, "no input on which it is defined and returns");
+    return expectation->count || FAIL(why, "no input on which the evaluator sees it return");
 }
 
 IrLane *expect_arguments(const Expectation *expectation, const uint8_t *record, Arena *arena) {

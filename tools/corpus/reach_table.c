@@ -38,16 +38,18 @@ bool reach_print(const Reach *reach, StringList passes, Text *text, Error *error
             return false;
     if (passes.count)
         return true;
+    enum { NAMES_TO_A_LINE = 5 };
     Text unreached = {.arena = text->arena};
-    for (size_t i = 0; i < reach->passes.count; i++) {
+    for (size_t i = 0, count = 0; i < reach->passes.count; i++) {
         if (reach->passes.items[i]->reached)
             add_row(text, reach->passes.items[i], "");
         else
-            text_printf(&unreached, "%s%s", unreached.length ? ", " : "", reach->passes.items[i]->name);
+            text_printf(&unreached, "%s%s", count++ % NAMES_TO_A_LINE ? " " : "\n  ",
+                        reach->passes.items[i]->name);
     }
     text_printf(
         text,
-        "\nNone ran in: %s.\n\n--pass NAME lists the functions of a pass, and `ubfuzz --focus` aims at one.\n",
+        "\nNone ran in:%s\n\n--pass NAME lists the functions of a pass, and `ubfuzz --focus` aims at one.\n",
         text_string(&unreached));
     return true;
 }

@@ -82,9 +82,12 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
     bug_list_print(result->bugs, &text);
     if (status->queued)
         text_printf(
-            &text,
-            "\nStill in the queue, for the next run on this directory: %s, most likely of the same bugs.\n",
-            string_counted(arena, status->queued, "failure"));
+            &text, "\nStill in the queue, for the next run on this directory: %s, %s.\n",
+            string_counted(arena, status->queued, "failure"),
+            result->unreduced
+                ? string_format(arena, "%zu of them like no known bug. A hang takes half a minute to confirm",
+                                result->unreduced)
+                : "most likely of the same bugs");
     if (result->bugs.count)
         text_printf(&text, "\nOpen next: %s/report.md, or %s for them all\n", result->bugs.items[0].directory,
                     file_join(arena, campaign->directory, "index.html"));

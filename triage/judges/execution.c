@@ -39,15 +39,17 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
     Text module = text_view(subject_text(finding->subject, finding->release, arena));
     Optimizer program = optimizer_as_program(triage->optimizer);
     OptResult compiled = optimizer_run_text(&program, finding->pipeline, &module, TIMEOUT_FULL, arena);
-    Description description = {string_format(arena, "Wrong code for %s%s",
-                                             ir_is_vector(ir_entry(source)->result) ? "vector " : "",
-                                             operations_in_words(source, arena)),
-                               "miscompiles",
-                               reason_name(execution_reason(execution)),
-                               execution->summary,
-                               .evidence = execution->details,
-                               .assembly = text_string(&compiled.output),
-                               .execution = execution};
+    Description description = {
+        string_format(arena, "Wrong code for %s%s",
+                      ir_is_vector(ir_entry(source)->result) && ir_instruction_count(source) > 1 ? "vector "
+                                                                                                 : "",
+                      operations_in_words(source, arena)),
+        "miscompiles",
+        reason_name(execution_reason(execution)),
+        execution->summary,
+        .evidence = execution->details,
+        .assembly = text_string(&compiled.output),
+        .execution = execution};
     if (finding->control)
         VEC_PUSH(arena, &description.notes,
                  string_format(

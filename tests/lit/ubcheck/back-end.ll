@@ -8,7 +8,7 @@
 ; OLD: bounded
 
 ; Each way to go wrong is seen: a value, memory, a trap, and an endless loop.
-; RUN: env MOCK_REPLACE='s/= udiv/= sdiv/' not ubcheck --llc mock-llc --func narrow %s | FileCheck %s --check-prefix=VALUE
+; RUN: env MOCK_REPLACE='s/= udiv/= urem/' not ubcheck --llc mock-llc --func narrow %s | FileCheck %s --check-prefix=VALUE
 ; VALUE: In the compiled code, the result is
 ; RUN: env MOCK_REPLACE='s/store i16 %sum/store i16 %x/' not ubcheck --llc mock-llc --func stores %s | FileCheck %s --check-prefix=MEMORY
 ; MEMORY: The compiled code leaves 0x{{..}} at @memory
@@ -20,7 +20,15 @@
 ; A frozen value is the same at each use.
 ; RUN: env MOCK_REPLACE='s/sub i8 %frozen, %frozen/sub i8 %frozen, %x/' not ubcheck --llc mock-llc --func freezes %s | FileCheck %s --check-prefix=WRONG
 
+; Code that assumes longer vectors gets them, and an argument that relaxes floating point stops the code from being run.
+; RUN: %if qemu-riscv64 %{ %exits 3 ubcheck --llc llc --triple riscv64 --llc-arg=-mattr=+v,+zvl512b %s | FileCheck %s %}
+; RUN: %exits 2 ubcheck --llc llc --llc-arg=-fp-contract=fast %s 2>&1 | FileCheck %s --check-prefix=RELAXED
+; RELAXED: -fp-contract=fast is not run
+; RUN: %exits 3 ubcheck --llc llc --mcpu native --func narrow %s
+
 ; What is missing gets one line.
+; RUN: %exits 2 ubcheck --llc opt %s 2>&1 | FileCheck %s --check-prefix=OPT
+; OPT: opt: not an llc
 ; RUN: %exits 2 ubcheck --llc no-such-llc %s 2>&1 | FileCheck %s --check-prefix=MISSING
 ; MISSING: no-such-llc: no such program
 ; RUN: %exits 2 ubcheck --llc llc --mcpu bdver4 %s 2>&1 | FileCheck %s --check-prefix=CPU
@@ -72,6 +80,18 @@ define <4 x float> @lanes(<4 x float> %x, <4 x float> %y) {
 }
 
 declare <4 x float> @llvm.fmuladd.v4f32(<4 x float>, <4 x float>, <4 x float>)
+
+; CHECK: wide{{.*}}bounded
+define <16 x i32> @wide(<16 x i32> %x, <16 x i32> %y) {
+  %r = mul <16 x i32> %x, %y
+  ret <16 x i32> %r
+}
+
+; CHECK: flushes{{.*}}unsupported
+define float @flushes(float %x) "denormal-fp-math"="preserve-sign,preserve-sign" {
+  %r = fadd float %x, %x
+  ret float %r
+}
 
 ; CHECK: address{{.*}}unsupported
 define i64 @address(ptr %p) {
