@@ -1,5 +1,5 @@
-/* The constructs that do the same scalar work on each lane of a vector. The work is made once and then copied,
- * with the next index in each extractelement, and now and then another constant. */
+/* The constructs that do the same scalar work on each lane of a vector. The work is made once and then
+ * copied, with the next index in each extractelement, and now and then another constant. */
 #include "gen/generator.h"
 #include "ir/edit.h"
 

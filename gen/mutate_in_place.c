@@ -51,9 +51,9 @@ static bool change_predicate(Mutating *mutating) {
 static bool flip_flag(Mutating *mutating) {
     Generator *generator = &mutating->generator;
     IrValue *value = mutating_value(mutating);
-    IrFlags possible =
-        (ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)(IR_REWRITE_FLAGS | IR_INVOKED | IR_CLEANUP)) |
-        (value->flags & IR_REWRITE_FLAGS);
+    IrFlags possible = (ir_op_flags(value->op, value->type, generator->release) &
+                        ~(IrFlags)(IR_REWRITE_FLAGS | IR_INVOKED | IR_CLEANUP)) |
+                       (value->flags & IR_REWRITE_FLAGS);
     for (unsigned skipped = gen_below(generator, ir_count_ones(possible)); skipped; skipped--)
         possible &= possible - 1;
     value->flags ^= possible & -possible;

@@ -207,7 +207,8 @@ static IrFlags hostile_flags(const IrFunction *function, const IrValue *value) {
 
 void gen_add_flags(Generator *generator, IrRef instruction) {
     IrValue *value = ir_value(generator->function, instruction);
-    IrFlags possible = ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)(IR_REWRITE_FLAGS | IR_INVOKED);
+    IrFlags possible =
+        ir_op_flags(value->op, value->type, generator->release) & ~(IrFlags)(IR_REWRITE_FLAGS | IR_INVOKED);
     if (gen_chance(generator, 90))
         possible &= ~hostile_flags(generator->function, value);
     for (; possible; possible &= possible - 1)

@@ -9,14 +9,17 @@ static bool overlap(const LoggedAccess *one, const LoggedAccess *other) {
 }
 
 static bool gains_noalias(const Pair *pair) {
-const IrFunction *source = ir_entry(pair->sides[SOURCE]);
-const IrFunction *target = ir_entry(pair->sides[TARGET]);
-for (IrRef ref = 0; ref < source->argument_count; ref++)
-if (ir_attributes(ir_value(target, ref))->marks & ~ir_attributes(ir_value(source, ref))->marks & IR_NOALIAS) return true;
-return false;
+    const IrFunction *source = ir_entry(pair->sides[SOURCE]);
+    const IrFunction *target = ir_entry(pair->sides[TARGET]);
+    for (IrRef ref = 0; ref < source->argument_count; ref++)
+        if (ir_attributes(ir_value(target, ref))->marks & ~ir_attributes(ir_value(source, ref))->marks &
+            IR_NOALIAS)
+            return true;
+    return false;
 }
 
-static const char noalias_conflict[] = "it overlaps an earlier access, and only one of the two goes through a noalias argument";
+static const char noalias_conflict[] =
+    "it overlaps an earlier access, and only one of the two goes through a noalias argument";
 
 /* Why the access is undefined after the first `count` entries of the log; NULL if it is not. */
 static const char *find_conflict(Machine *machine, const History *history, size_t count,
@@ -58,9 +61,10 @@ void machine_log_access(Machine *machine, Frame *frame, unsigned row, IrBits poi
         const char *why = size ? find_conflict(machine, history, before, &access) : NULL;
         /* An inttoptr has lost the identities that its pointer may have. */
         bool is_certain = why && !(machine->pair->has_inttoptr && frame->invocation->noalias);
-        /* LLVM widens and speculates loads whatever noalias says, and counts on their value not being used. */
-is_certain &= why != noalias_conflict || machine->side == SOURCE || gains_noalias(machine->pair);
-if (why || before >= MAX_LOGGED)
+        /* LLVM widens and speculates loads whatever noalias says, and counts on their value not being used.
+         */
+        is_certain &= why != noalias_conflict || machine->side == SOURCE || gains_noalias(machine->pair);
+        if (why || before >= MAX_LOGGED)
             machine_end(machine, frame, row, is_certain ? END_UNDEFINED : END_GAVE_UP, why);
         VEC_PUSH(machine->arena, &history->accesses, access);
     }

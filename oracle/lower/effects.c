@@ -9,7 +9,9 @@ static bool is_in_known_object(const IrFunction *function, const IrValue *pointe
 
 /* The LangRef leaves open which accesses a volatile memcpy makes, and a local may be split or moved. */
 static bool may_be_reshaped(const IrFunction *function, const IrValue *access) {
-return ir_op_is_intrinsic(access->op) || (ir_operand(function, access, access->op == OP_STORE)->op != OP_GLOBAL && ir_contains(function->owner, OP_ALLOCA));
+    return ir_op_is_intrinsic(access->op) ||
+           (ir_operand(function, access, access->op == OP_STORE)->op != OP_GLOBAL &&
+            ir_contains(function->owner, OP_ALLOCA));
 }
 
 /* A volatile access is an ordinary one, and then an event that is told its operands and does nothing. The

@@ -37,8 +37,8 @@ static const struct {
     {"printf puts", IR_FOLDABLE, 1},
     {"fputs", IR_FOLDABLE, 1},
     {"fprintf", IR_FOLDABLE, 2},
-    {"putchar putc fputc fflush perror getchar exit _Exit abort __assert_fail __stack_chk_fail",
-     IR_FOLDABLE, 0},
+    {"putchar putc fputc fflush perror getchar exit _Exit abort __assert_fail __stack_chk_fail", IR_FOLDABLE,
+     0},
 };
 
 static bool become_operation(IrFunction *caller, IrValue *call) {

@@ -30,6 +30,13 @@ static bool add_functions(const Reach *reach, const char *name, Text *text, Erro
     return FAIL(error, "there is no pass called '%s' (without --pass, reach lists them)", name);
 }
 
+static bool is_fuzzed(const ReachRow *pass, Arena *arena) {
+    for (size_t i = 0; i < known_pass_count; i++)
+        if (known_passes[i].profiles[0].name && goes_by(pass, known_passes[i].name, arena))
+            return true;
+    return false;
+}
+
 bool reach_print(const Reach *reach, StringList passes, Text *text, Error *error) {
     text_printf(text, "The rewrite sites that ran, for %s:\n\n",
                 string_counted(text->arena, reach->files, "file"));
@@ -38,19 +45,17 @@ bool reach_print(const Reach *reach, StringList passes, Text *text, Error *error
             return false;
     if (passes.count)
         return true;
-    enum { NAMES_TO_A_LINE = 5 };
-    Text unreached = {.arena = text->arena};
-    for (size_t i = 0, count = 0; i < reach->passes.count; i++) {
-        if (reach->passes.items[i]->reached)
+    size_t left_out = 0;
+    for (size_t i = 0; i < reach->passes.count; i++) {
+        if (reach->passes.items[i]->reached || is_fuzzed(reach->passes.items[i], text->arena))
             add_row(text, reach->passes.items[i], "");
         else
-            text_printf(&unreached, "%s%s", count++ % NAMES_TO_A_LINE ? " " : "\n  ",
-                        reach->passes.items[i]->name);
+            left_out++;
     }
-    text_printf(
-        text,
-        "\nNone ran in:%s\n\n--pass NAME lists the functions of a pass, and `ubfuzz --focus` aims at one.\n",
-        text_string(&unreached));
+    text_printf(text,
+                "\nNone ran in %zu other parts of LLVM, which --json lists.\n"
+                "--pass NAME lists the functions of a pass, and `ubfuzz --focus` aims at one.\n",
+                left_out);
     return true;
 }
 
