@@ -183,7 +183,7 @@ IrRef gen_call(Generator *generator, const Pattern *pattern, IrType type) {
         callee = ir_add_function(owner, name, type_for(*row->signature, &types));
         callee->is_library = !row->suffixes;
         callee->is_variadic = strchr(row->signature, '.');
-        for (size_t i = 0; i < operands.count - callee->is_variadic; i++) {
+        for (size_t i = 0; i + callee->is_variadic < operands.count; i++) {
             IrRef parameter = ir_add_argument(callee, gen_type_of(generator, operands.items[i]));
             if (callee->is_library) /* as a C compiler declares it */
                 ir_edit_attributes(callee, parameter)->marks = IR_NOUNDEF;

@@ -179,7 +179,8 @@ static IrRef split_reduction(Splitter *splitter, IrRef ref) {
     IrOp op = ir_op_underlying(reduction.op);
     bool is_tree = gen_chance(generator, 30);
     IrRefs terms = {0};
-    for (unsigned lane = 0; lane < value_of(splitter, reduction.operands[0])->type.count; lane++)
+    VEC_PUSH(generator->function->owner->arena, &terms, lane_of(splitter, reduction.operands[0], 0));
+    for (unsigned lane = 1; lane < value_of(splitter, reduction.operands[0])->type.count; lane++)
         for (unsigned times = 1 + gen_chance(generator, 8); times; times--)
             VEC_PUSH(generator->function->owner->arena, &terms,
                      lane_of(splitter, reduction.operands[0], lane));

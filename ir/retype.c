@@ -50,7 +50,7 @@ static IrLane changed_lane(IrLane lane, IrType from, IrType to, bool is_amount) 
         return lane;
     if (from.kind == IR_FLOAT)
         return (IrLane){.bits = ir_float_bits(ir_float_value((uint64_t)lane.bits, from.width), to.width)};
-    bool middling = is_amount && lane.bits > 2 && lane.bits + 2 < from.width;
+    bool middling = is_amount && lane.bits > 2 && lane.bits < from.width - 2U;
     return (IrLane){.bits = middling ? 1 + ((lane.bits - 1) * (to.width - 1U) / from.width)
                                      : carried(lane.bits, from.width, to.width)};
 }

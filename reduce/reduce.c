@@ -3,12 +3,24 @@
 
 #include "compiler/run/pipeline.h"
 #include "ir/edit.h"
+#include "triage/judge.h"
 #include "triage/undef.h"
 
 enum { MAX_ROUNDS = 4 };
 
 /* Proving that a variant without undef is right can wait until the case is small. */
 static const double solver_seconds_for_a_first_look = 0.05;
+
+/* Most parts of a pipeline are right, and proving that is slow. So blame looks only as hard as the last round
+ * of a reduction would. */
+static JudgeOptions options_for_blame(const Triage *triage, const Finding *finding, JudgeOptions options) {
+    JudgeOptions next = options;
+    for (unsigned round = 0;
+         finding->judge->plan_round && finding->judge->plan_round(triage, finding, round, &next); round++)
+        options = next;
+    options.hint = finding;
+    return options;
+}
 
 static void diagnose(const Triage *triage, Reduced *reduced, unsigned round, JudgeOptions *judging,
                      double deadline, Arena *arena) {
@@ -19,7 +31,8 @@ static void diagnose(const Triage *triage, Reduced *reduced, unsigned round, Jud
                                     .timeout = judging->timeout},
                      arena);
     judging->no_undef_inputs |= finding->needs_undef == ANSWER_NO;
-    reduced->pass = triage_blame(triage, finding, *judging, deadline, arena);
+    reduced->pass =
+        triage_blame(triage, finding, options_for_blame(triage, finding, *judging), deadline, arena);
 }
 
 /* A smaller case may round out to need no undef, or no earlier pass; and may then shrink further. */

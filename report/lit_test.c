@@ -65,6 +65,8 @@ static StringList names_of_arguments(const char *signature, Arena *arena) {
 /* CHECK-NOT takes one pattern, so the lines are joined. */
 static const char *pattern_of(StringList lines, bool with_signature, Arena *arena) {
     Pattern pattern = {.text = {.arena = arena}};
+    if (!lines.count)
+        return "";
     if (with_signature) {
         add_line(&pattern, lines.items[0], false);
         text_add(&pattern.text, "{{([^ ]+:[[:space:]]+)?}}");

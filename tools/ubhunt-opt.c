@@ -28,6 +28,7 @@ static void register_no_passes(void *builder) {
 }
 
 /* Debian's LLVM asks for Polly, whose libraries are in another package. No pipeline uses it by default. */
+// NOLINTNEXTLINE(misc-use-internal-linkage): LLVM calls it
 PluginInfo *stand_in_for_polly(PluginInfo *result) __asm__("_Z18getPollyPluginInfov");
 
 /* The caller provides the room for the result, which before LLVM 22 lacks the last member. */

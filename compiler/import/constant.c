@@ -151,7 +151,7 @@ bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type) 
     if (!convert_type(importer, original, 0, type))
         return false;
     if (type->scalable) /* LLVM-C cannot say how large it is */
-        return ir_count_ones(type->count * type->width) == 1 || refuse_type(importer, original);
+        return ir_count_ones((IrBits)type->count * type->width) == 1 || refuse_type(importer, original);
     LLVMTargetDataRef data = LLVMGetModuleDataLayout(importer->module->module);
     const IrLayout *layout = &importer->result->layout;
     bool agreed = ir_lane_count(*type) < INT32_MAX / 16 &&

@@ -119,9 +119,10 @@ static void arm_sites(const SiteWatch *watch, Tracee *tracee) {
         bool is_mapped = false;
         for (size_t i = 0; i < watch->sites.count; i++) {
             Site *site = &watch->sites.items[i];
-            is_mapped =
-                site->image == image ? is_mapped : strcmp(site->image->table->path, mapping->path) == 0;
-            image = site->image;
+            if (!image || site->image != image) {
+                image = site->image;
+                is_mapped = strcmp(image->table->path, mapping->path) == 0;
+            }
             TraceePoint point = {site->address + mapping->start - image->table->first_address, .owner = site};
             if (is_mapped && !watch->is_seen[i])
                 VEC_PUSH(tracee->arena, &points, ARENA_COPY(tracee->arena, TraceePoint, &point, 1));

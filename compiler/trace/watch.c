@@ -42,9 +42,10 @@ static void compare(Watched *watched, const Image *image, WatchedChanges *change
 WatchedChanges watch_look(Watchlist *list, const Tracee *tracee) {
     Image images[MOST_WATCHED];
     struct iovec theirs[MOST_WATCHED];
-    for (size_t i = 0; i < list->count; i++) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        theirs[i] =
-            (struct iovec){(void *)(list->items[i].address - sizeof images[i].uses), sizeof images[i]};
+    for (size_t i = 0; i < list->count; i++) {
+        uint64_t start = list->items[i].address - sizeof images[i].uses;
+        theirs[i] = (struct iovec){(void *)start, sizeof images[i]}; // NOLINT(performance-no-int-to-ptr)
+    }
     ssize_t length = list->count
                          ? process_vm_readv(tracee->process.id, &(struct iovec){images, sizeof images}, 1,
                                             theirs, list->count, 0)

@@ -168,14 +168,14 @@ static Scalar moved_lane(Interpreter *interpreter, const Step *step, IrType firs
     IrBits mask = ir_all_ones(ir_lane_type(value->type, lane).width);
     IrType member = {0};
     unsigned start = 0;
-    Scalar result = in[0][0];
     switch (value->op) {
     case OP_SELECT:
         return select_lane(&in[0][first.count ? lane : 0], &in[1][lane], &in[2][lane]);
-    case OP_FREEZE:
-        result = in[0][lane].poison ? (Scalar){.bits = sample_bits(interpreter) & mask} : in[0][lane];
+    case OP_FREEZE: {
+        Scalar result = in[0][lane].poison ? (Scalar){.bits = sample_bits(interpreter) & mask} : in[0][lane];
         result.undef = 0;
         return result;
+    }
     case OP_PTRTOINT:
     case OP_INTTOPTR:
         return (Scalar){in[0][lane].bits & mask, in[0][lane].undef & mask, in[0][lane].poison,

@@ -348,7 +348,7 @@ static void perform_with_promises(Interpreter *interpreter, Activation *frame, c
 
 static void run_plain_step(Interpreter *interpreter, Activation *frame) {
     const Step *step = frame->step;
-    const Scalar *in[IR_MAX_NESTING + 3];
+    const Scalar *in[IR_MAX_NESTING + 3] = {0};
     if (step->value->operand_count > COUNT_OF(in))
         stop_program(interpreter, PROGRAM_UNSUPPORTED, "an assume with so many bundles");
     for (unsigned i = 0; i < step->value->operand_count; i++)
