@@ -8,7 +8,9 @@ foreach(source ${unit_tests})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE ubhunt_tools cmocka_c)
   target_compile_definitions(${name} PRIVATE UBHUNT_TEST_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/lit/Inputs")
-  add_test(NAME ${name} COMMAND ${name})
+  # The sanitizers make it several times slower, so the longest test gets fewer cases there.
+  add_test(NAME ${name} COMMAND ${name} $<$<AND:$<BOOL:${UBHUNT_SANITIZE}>,$<STREQUAL:${name},oracle_test>>:10>
+           COMMAND_EXPAND_LISTS)
   set_tests_properties(${name} PROPERTIES LABELS sanitized TIMEOUT 600)
 endforeach()
 

@@ -5,6 +5,7 @@
 #include "ir/print.h"
 #include "ir/verify.h"
 
+#include "ir/retype.h"
 #include "tests/unit/support.h"
 
 static void generated_cases_survive_a_round_trip(void **state) {
@@ -56,9 +57,20 @@ static void every_half_converts_back(void **state) {
     assert_int_equal(ir_float_bits(65520, 16), 0x7c00);
 }
 
+static void a_narrowed_shift_keeps_its_amount_within_the_type(void **state) {
+    (void)state;
+    Arena arena = {0};
+    IrCase *subject =
+        parse_case("define i128 @f(i128 %x) {\n %r = shl i128 %x, -2\n ret i128 %r\n}", "f", &arena);
+    ir_retype(subject, &(IrRetyping){.kind = IR_INTEGER, .from_width = 128, .width = 8});
+    assert_non_null(strstr(ir_print(subject, IR_DEFAULT_RELEASE, &arena), "shl i8 %x, -2"));
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(generated_cases_survive_a_round_trip),
                                        cmocka_unit_test(what_the_generator_never_makes_survives_too),
+                                       cmocka_unit_test(a_narrowed_shift_keeps_its_amount_within_the_type),
                                        cmocka_unit_test(every_half_converts_back)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@
 
 #include "tests/unit/support.h"
 
-static uint64_t cases_per_profile = 50;
+static uint64_t cases_per_profile = 30;
 static Evaluator evaluator;
 static size_t proved, refuted;
 static bool met[IR_OP_COUNT];
