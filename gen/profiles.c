@@ -5,7 +5,7 @@
 const GenProfile gen_profiles[] = {
     /* The groups: plain idiom select undef vector cfg float memory loop array long machine bundle call module identity */
     {"mix",     0,  14, .groups = {0}},
-    {"int",     30, 14, {3, 4, 3, 0,  0, 0,  0, 0,  0, 0, 0,  0,  0,  0,  0,  3}, .flags = 30, .noundef = 15},
+    {"int",     30, 14, {3, 4, 3, 0,  0, 0,  0, 0,  0, 0, 0,  0,  0,  0,  0,  2}, .flags = 30, .noundef = 15},
     {"undef",   22, 14, {3, 3, 4, 10, 0, 1,  0, 0,  0, 0, 0,  0,  0,  0,  0,  2}, .vectors = 25, .flags = 35, .holes = 60, .undef = 65, .noundef = 15},
     {"vector",  38, 14, {3, 3, 3, 2,  5, 0,  0, 0,  0, 0, 0,  1,  0,  0,  0,  3}, .vectors = 100, .flags = 30, .holes = 30, .undef = 25, .noundef = 15},
     {"cfg",     10, 14, {2, 1, 1, 2,  0, 14, 0, 0,  0, 0, 0,  0,  0,  0,  0,  0}, GROUP_CFG, .vectors = 4, .flags = 35, .holes = 30, .undef = 40, .noundef = 30},

@@ -122,7 +122,8 @@ bool lower_internal_globals(Lowering *lowering) {
             (before->constant && ir_type_equal(before->type, global->type)))
             continue;
         if (ir_type_equal(before->type, global->type) &&
-            !ir_lanes_equal(before->initializer, global->initializer, ir_lane_count(global->type)))
+            (!before->initializer || !global->initializer ||
+             !ir_lanes_equal(before->initializer, global->initializer, ir_lane_count(global->type))))
             return FAIL(lowering->error, "a change to the initializer of @%s", global->name);
         global->name = string_format(subject->arena, "%s (reshaped)", global->name);
     }

@@ -10,7 +10,7 @@
 ; Each way to go wrong is seen: a value, memory, a trap, and an endless loop.
 ; RUN: env MOCK_REPLACE='s/= udiv/= urem/' not ubcheck --llc mock-llc --func narrow %s | FileCheck %s --check-prefix=VALUE
 ; VALUE: In the compiled code, the result is
-; RUN: env MOCK_REPLACE='s/store i16 %sum/store i16 %x/' not ubcheck --llc mock-llc --func stores %s | FileCheck %s --check-prefix=MEMORY
+; RUN: env MOCK_REPLACE='s/store i16 %[a-z]*/store i16 %x/' not ubcheck --llc mock-llc --func stores %s | FileCheck %s --check-prefix=MEMORY
 ; MEMORY: The compiled code leaves 0x{{..}} at @memory
 ; RUN: env MOCK_REPLACE='s/or i8 %y, 1/or i8 %y, 0/' not ubcheck --llc mock-llc --func narrow %s | FileCheck %s --check-prefix=WRONG
 ; WRONG: incorrect
@@ -46,8 +46,8 @@ define i8 @narrow(i8 %x, i8 %y) {
 ; CHECK: stores{{.*}}bounded
 define void @stores(ptr %p, i16 %x) {
   %old = load i16, ptr %p, align 1
-  %sum = add i16 %old, %x
-  store i16 %sum, ptr %p, align 1
+  %value = add i16 %old, %x
+  store i16 %value, ptr %p, align 1
   ret void
 }
 
@@ -74,8 +74,8 @@ define i8 @freezes(i8 %x) {
 
 ; CHECK: lanes{{.*}}bounded
 define <4 x float> @lanes(<4 x float> %x, <4 x float> %y) {
-  %sum = call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %x, <4 x float> %y, <4 x float> %x)
-  %r = shufflevector <4 x float> %sum, <4 x float> %y, <4 x i32> <i32 0, i32 poison, i32 5, i32 3>
+  %value = call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %x, <4 x float> %y, <4 x float> %x)
+  %r = shufflevector <4 x float> %value, <4 x float> %y, <4 x i32> <i32 0, i32 poison, i32 5, i32 3>
   ret <4 x float> %r
 }
 
