@@ -81,6 +81,18 @@ bool op_set_includes(const OpSet *whole, const OpSet *part) {
     return true;
 }
 
+/* The name of an intrinsic or a library function, without its prefix and its types; or NULL. */
+static const char *builtin_called(const IrFunction *function, const IrValue *value, Arena *arena) {
+    const IrFunction *callee = value->op == OP_CALL ? ir_callee(function, value) : NULL;
+    if (!callee || !string_starts_with(callee->name, "llvm."))
+        return callee && callee->is_library ? callee->name : NULL;
+    StringList parts = string_split(arena, callee->name, ".");
+    Text name = {.arena = arena};
+    for (size_t i = 1; i < parts.count && (i == 1 || !strpbrk(parts.items[i], "0123456789")); i++)
+        text_printf(&name, "%s%s", i > 1 ? "." : "", parts.items[i]);
+    return text_string(&name);
+}
+
 const char *operations_in_words(const IrCase *subject, Arena *arena) {
     enum { MOST = 3 };
     const IrFunction *function = ir_entry(subject);
@@ -89,9 +101,12 @@ const char *operations_in_words(const IrCase *subject, Arena *arena) {
     seen[OP_CALL] = ir_instruction_count(subject) > 2; /* it mostly just keeps a value alive */
     for (IrRef ref = (IrRef)function->values.count; ref-- && names.count < MOST;) {
         const IrValue *value = ir_value(function, ref);
-        if (ir_is_instruction(value) && !seen[value->op])
+        const char *builtin = builtin_called(function, value, arena);
+        if (builtin && !strings_contain(names, builtin))
+            VEC_PUSH(arena, &names, builtin);
+        else if (!builtin && ir_is_instruction(value) && !seen[value->op])
             VEC_PUSH(arena, &names, ir_op_short_name(value->op));
-        seen[value->op] = true;
+        seen[value->op] |= !builtin;
     }
     Text text = text_of(arena, names.count ? names.items[0] : "a function that only returns");
     for (size_t i = 1; i < names.count; i++)

@@ -90,6 +90,10 @@ static const char *const helpers[] = {
     "propagateIRFlags",
     "salvageDebugInfo",
     "ReplaceInstWith",
+    "SplitBlockImpl",
+    "BoUpSLP::scheduleBlock",
+    "BoUpSLP::gather",
+    "createShuffleVector",
     "VectorCombine::replaceValue",
     "VectorCombine::eraseInstruction",
 };

@@ -308,8 +308,13 @@ static bool may_have_folded_calls(const Court *court) {
     const History *source = history_of(court, SOURCE, 0);
     const History *target = history_of(court, TARGET, 0);
     bool has_foldable = false;
+    /* Undefined behaviour cuts the target's calls short, unless it comes after a call that was dropped, in
+     * which the source stops. */
+    bool stops_in_foldable = source->events.count &&
+                             source->events.items[source->events.count - 1].call->flags & IR_FOLDABLE &&
+                             court->sides[SOURCE]->ends[court->first] != END_RETURNED;
     bool differ = source->events.count != target->events.count &&
-                  court->sides[TARGET]->ends[court->first] != END_UNDEFINED;
+                  (court->sides[TARGET]->ends[court->first] != END_UNDEFINED || stops_in_foldable);
     for (size_t i = 0; i < source->events.count; i++) {
         has_foldable |= source->events.items[i].call->flags & IR_FOLDABLE;
         if (i >= target->events.count || have_same_form(&source->events.items[i], &target->events.items[i]))

@@ -192,6 +192,17 @@ define void @tgt_same_text() {
   ret void
 }
 
+; expect: not-incorrect
+define void @src_nothing_printed() {
+  call i32 (ptr, ...) @printf(ptr getelementptr (i8, ptr @text, i64 2))
+  store i8 0, ptr null
+  ret void
+}
+define void @tgt_nothing_printed() {
+  store i8 0, ptr null
+  ret void
+}
+
 ; expect: not-correct
 define void @src_overlap() {
   ret void
