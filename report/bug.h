@@ -59,6 +59,8 @@ const char *bug_report_with_releases(const char *report, Sightings releases, con
                                      Arena *arena);
 /* lit_test.c. Adds a comment in which lit and FileCheck find no directive. */
 void lit_add_comment(Text *text, const char *comment);
+/* The RUN line, and comments that say what is wrong. */
+Text lit_test_heading(const Bug *bug, Arena *arena);
 /* The printed lines of a module's function, from its signature to the last before the closing brace. */
 StringList lit_lines_of_function(const char *module, const char *name, Arena *arena);
 /* upstream_test.c. The reduced module, with its function named for what it does. */

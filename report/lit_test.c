@@ -137,13 +137,18 @@ void lit_add_comment(Text *text, const char *comment) {
     text_add_char(text, '\n');
 }
 
-const char *bug_lit_test(const Bug *bug, Arena *arena) {
+Text lit_test_heading(const Bug *bug, Arena *arena) {
     Text text = {.arena = arena};
     text_printf(&text, "%s | FileCheck %%s\n\n",
                 run_line_print(bug->optimizer, bug->finding.pipeline, arena));
     lit_add_comment(&text, bug->title);
     if (bug->description.summary)
         lit_add_comment(&text, bug->description.summary);
+    return text;
+}
+
+const char *bug_lit_test(const Bug *bug, Arena *arena) {
+    Text text = lit_test_heading(bug, arena);
     text_add_char(&text, '\n');
     if (bug->description.pair)
         rule_out_wrong_outputs(&text, bug);

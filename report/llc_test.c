@@ -72,12 +72,7 @@ static const char *wrong_assembly(const Bug *bug, const char *module, Arena *are
 }
 
 const char *bug_llc_lit_test(const Bug *bug, Arena *arena) {
-    Text text = {.arena = arena};
-    text_printf(&text, "%s | FileCheck %%s\n\n",
-                run_line_print(bug->optimizer, bug->finding.pipeline, arena));
-    lit_add_comment(&text, bug->title);
-    if (bug->description.summary)
-        lit_add_comment(&text, bug->description.summary);
+    Text text = lit_test_heading(bug, arena);
     StringList names = functions_in(bug->reduced, arena);
     const char *name =
         names.count && !llc_options(bug->finding.pipeline, arena).emits_object ? names.items[0] : "";
