@@ -13,11 +13,14 @@ static bool is_number(IrType type) {
     return type.kind == IR_INTEGER || type.kind == IR_FLOAT;
 }
 
-static bool takes_and_gives_numbers(const IrCase *subject) {
+static bool is_comparable(const IrCase *subject) {
     const IrFunction *function = ir_entry(subject);
     for (IrRef ref = 0; ref < function->argument_count; ref++)
         if (!is_number(ir_value(function, ref)->type) || ir_value(function, ref)->type.scalable)
             return false;
+    /* The interpreter stops where C leaves abs undefined, and the evaluator goes on with poison. */
+    if (ir_find_function(subject, "abs") || ir_find_function(subject, "labs"))
+        return false;
     return is_number(function->result) && !function->result.scalable && !subject->globals.count;
 }
 
@@ -95,9 +98,8 @@ static void generated_cases_give_the_evaluators_result(void **state) {
         for (uint64_t number = 0; number < CASES_PER_PROFILE; number++, arena_reset(&arena)) {
             const IrCase *subject = gen_case(grammar, profile, IR_DEFAULT_RELEASE, 1, number, &arena);
             Expectation expected;
-            if (!takes_and_gives_numbers(subject) ||
-                !expect_runs(&evaluator, subject, IR_DEFAULT_RELEASE, 1, FIRST_RECORD, &expected,
-                             &(Error){.arena = &arena}))
+            if (!is_comparable(subject) || !expect_runs(&evaluator, subject, IR_DEFAULT_RELEASE, 1,
+                                                        FIRST_RECORD, &expected, &(Error){.arena = &arena}))
                 continue;
             for (size_t record = 0; record < expected.count && record < INPUTS_PER_CASE; record++) {
                 Text text = program_for(subject, &expected, record, &arena);
