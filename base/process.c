@@ -20,6 +20,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -35,27 +36,30 @@ static void lower_limit(int resource, rlim_t value) {
     }
 }
 
-pid_t process_fork(void) {
-    fflush(NULL);
-    pid_t parent = getpid();
-    pid_t child = fork();
-    if (child > 0)
-        setpgid(child, child); /* both sides do it, so that it holds whichever runs first */
-    if (child != 0)
-        return child;
+static void begin_child(pid_t parent) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_CANNOT_RUN);
-    interruption = 0;
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
     signal(SIGHUP, SIG_DFL);
     signal(SIGTSTP, SIG_DFL);
     signal(SIGTTOU, SIG_IGN);
     lower_limit(RLIMIT_CORE, 0);
+}
 
-    return 0;
+pid_t process_fork(void) {
+    fflush(NULL);
+    pid_t parent = getpid();
+    pid_t child = fork();
+    if (child > 0)
+        setpgid(child, child); /* both sides do it, so that it holds whichever runs first */
+    if (child == 0) {
+        interruption = 0;
+        begin_child(parent);
+    }
+    return child;
 }
 
 void process_reap(pid_t child, ProcessResult *result) {
@@ -113,10 +117,10 @@ static void die_with_pipe(int end) {
     fcntl(end, F_SETFL, O_ASYNC);
 }
 
-static _Noreturn void become(const StringList *command, const Process *process, Arena *arena) {
-    char **words = ARENA_NEW(arena, char *, command->count + 1);
-    for (size_t i = 0; i < command->count; i++)
-        words[i] = arena_string(arena, command->items[i]);
+/* It runs in its parent's memory, and so makes nothing but system calls. */
+static _Noreturn void become(char **words, const Process *process, pid_t parent, int lifeline) {
+    begin_child(parent);
+    die_with_pipe(lifeline);
     for (int stream = 0; stream < 3; stream++)
         dup2(process->streams[stream], stream);
     lower_limit(RLIMIT_FSIZE, (rlim_t)process->limits.output_megabytes << 20);
@@ -127,8 +131,26 @@ static _Noreturn void become(const StringList *command, const Process *process, 
     }
     if (words[0])
         execvp(words[0], words);
-    fprintf(stderr, "cannot run: %s\n", strerror(errno));
+    const char *reason = strerrordesc_np(errno);
+    const struct iovec parts[] = {
+        {"cannot run: ", strlen("cannot run: ")}, {(char *)reason, strlen(reason)}, {"\n", 1}};
+    writev(STDERR_FILENO, parts, COUNT_OF(parts));
     _exit(EXIT_CANNOT_RUN);
+}
+
+/* Copying a large process takes longer than a run of `opt`, and posix_spawn cannot set limits or a trace. */
+static pid_t spawn(const StringList *command, const Process *process, int lifeline, Arena *arena) {
+    char **words = ARENA_NEW(arena, char *, command->count + 1);
+    for (size_t i = 0; i < command->count; i++)
+        words[i] = arena_string(arena, command->items[i]);
+    fflush(NULL);
+    pid_t parent = getpid();
+    // NOLINTBEGIN(bugprone-unsafe-functions,clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    pid_t child = vfork();
+    if (child == 0)
+        become(words, process, parent, lifeline);
+    // NOLINTEND(bugprone-unsafe-functions,clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    return child;
 }
 
 static void close_descriptors(const Process *process) {
@@ -154,11 +176,7 @@ bool process_start(Process *process, const StringList *command, const Text *inpu
     fcntl(streams[STDOUT_FILENO], F_SETFL,
           0); /* whatever writes an object file goes back to fill in its header */
     process->lifeline = ends[1];
-    process->id = ready ? process_fork() : -1;
-    if (process->id == 0) {
-        die_with_pipe(ends[0]);
-        become(command, process, error->arena);
-    }
+    process->id = ready ? spawn(command, process, ends[0], error->arena) : -1;
     if (process->id < 0) {
         error_format(error, "cannot start %s: %s", command->items[0], strerror(errno));
         close_descriptors(process);

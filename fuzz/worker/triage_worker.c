@@ -141,10 +141,11 @@ static const Summary *survey(TriageWorker *worker) {
     return best;
 }
 
-/* A form that has a bug is in the queue to be reduced again, in case it hides another. */
+/* A form that has a bug is in the queue to be reduced again, in case it hides another. One that resembles no
+ * bug is not worth a trace. */
 static bool may_be_recognised(const TriageWorker *worker, const Summary *summary) {
     const KnownForm *form = known_form(worker->context->known, summary->form);
-    return !form || !form->bug;
+    return summary->rank && (!form || !form->bug);
 }
 
 static void take_up(TriageWorker *worker, const Summary *summary) {

@@ -37,6 +37,13 @@ static size_t find_least(const Triage *triage, const Finding *finding, Limit *li
         Finding found = with_argument(triage, finding, finding->subject, limit(steps, arena), arena);
         *(finding_is_alike(finding, &found) ? &bad : &good) = steps;
     }
+    /* A fault that reads stray memory comes and goes, and the search then ends at an innocent step. */
+    for (unsigned again = 0; bad && again < 2; again++) {
+        Finding before = with_argument(triage, finding, finding->subject, limit(good, arena), arena);
+        Finding after = with_argument(triage, finding, finding->subject, limit(bad, arena), arena);
+        if (finding_is_alike(finding, &before) || !finding_is_alike(finding, &after))
+            return 0;
+    }
     return bad;
 }
 

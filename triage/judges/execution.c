@@ -60,8 +60,27 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
     return description;
 }
 
+/* The operation whose result is returned, if a back end lowers it by code of its own; else NULL. */
+static const IrValue *specially_lowered_result(const IrFunction *function) {
+    const IrValue *last = ir_terminator(function, 0);
+    const IrValue *result = last->op == OP_RET && last->operand_count ? ir_operand(function, last, 0) : NULL;
+    return result && ir_is_instruction(result) &&
+                   (string_starts_with(ir_ops[result->op].name, "llvm.") ||
+                    ir_op_has(result->op, TRAIT_DIVIDES))
+               ? result
+               : NULL;
+}
+
+/* What feeds such an operation mostly just tells the compiler something about its operands. */
 static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
-    return signature_of_rewrite(finding, pipeline_is_llc(pass) ? llc_pass_name(pass, arena) : pass);
+    Signature signature =
+        signature_of_rewrite(finding, pipeline_is_llc(pass) ? llc_pass_name(pass, arena) : pass);
+    const IrValue *result = specially_lowered_result(ir_entry(finding->subject.ir));
+    if (result) {
+        signature.before = signature.flagged = (OpSet){0};
+        op_set_add(&signature.before, operation_family(result->op));
+    }
+    return signature;
 }
 
 const Judge judge_of_execution = {.supports = supports,
