@@ -80,6 +80,17 @@ static bool puts_global_for_equal_pointer(const Finding *step) {
     return false;
 }
 
+static bool leaves_padding_alone(const Finding *step) {
+    const IrFunction *source = ir_entry(step->subject.ir);
+    const Mismatch *mismatch = &step->verdict.witness.mismatch;
+    for (const IrValue *value = source->values.items; value < source->values.items + source->values.count;
+         value++)
+        if (value->op == OP_STORE && ir_is_aggregate(ir_operand(source, value, 0)->type))
+            return mismatch->reason == REASON_MEMORY && mismatch->target.state == LANE_POISON &&
+                   (mismatch->source_is_open || mismatch->source.state == LANE_UNDEF);
+    return false;
+}
+
 static bool has_signaling_nan(IrType type, const IrLane *lanes) {
     for (unsigned lane = 0; type.kind == IR_FLOAT && lane < ir_lane_count(type); lane++)
         if (ir_float_is_nan((uint64_t)lanes[lane].bits, type.width) &&
@@ -109,6 +120,8 @@ static const char *design_gap_of(const Cause *cause) {
         return NULL;
     if (treats_bytes_as_a_number(step))
         return "LLVM loads bytes as an integer, so one byte of poison spreads to its neighbours, and a pointer loses its provenance.";
+    if (leaves_padding_alone(step))
+        return "A store of an aggregate fills its padding with undef, but LLVM leaves those bytes as they were.";
     if (puts_global_for_equal_pointer(step))
         return "LLVM replaces a pointer with a global that it equals, though the two may differ in provenance.";
     return needs_signaling_nan(step) ? "LLVM does not keep signaling NaNs apart from quiet ones consistently."
