@@ -2,6 +2,7 @@
  * and another process goes on from the next. */
 #include "oracle/native/execute.h"
 
+#include "ir/print.h"
 #include "oracle/native/compare.h"
 #include "oracle/native/harness.h"
 
@@ -125,6 +126,18 @@ static Execution judge_death(Group *group, const Job *job, uint64_t reached, con
     return compare_unfinished(group->executor, job->subject, expectation, record, end, &group->scratch);
 }
 
+static bool is_misemulated(Group *group, const IrCase *subject) {
+    Arena *arena = &group->scratch;
+    if (!target_is_emulated(group->target, arena))
+        return false;
+    LlcOptions options = group->options;
+    options.emits_object = false;
+    Text module = text_view(ir_print(subject, group->executor->release, arena));
+    OptResult assembly = optimizer_run_text(group->executor->optimizer, llc_pipeline(options, arena), &module,
+                                            TIMEOUT_FULL, arena);
+    return target_misemulates(group->target, text_string(&assembly.output), arena);
+}
+
 /* Returns the first job that it has not dealt with. */
 static size_t run_from(Group *group, size_t next, const Executable *executable, const char *path,
                        Error *error) {
@@ -141,6 +154,9 @@ static size_t run_from(Group *group, size_t next, const Executable *executable, 
         Execution execution = has_died ? judge_death(group, job, reached, &end)
                                        : compare_records(group->executor, job->subject, expectation,
                                                          group->file + expectation->start, &group->scratch);
+        if (execution_went_wrong(&execution) && is_misemulated(group, job->subject))
+            execution =
+                (Execution){EXECUTION_NOT_RUN, .summary = "an instruction that this emulator gets wrong"};
         job->result->execution = execution_copy(&execution, group->arena);
     }
     return next;
@@ -252,12 +268,6 @@ bool execution_confirm(const Execution *execution, Optimizer *optimizer, const c
     const Target *target = target_of(options.triple, arena);
     if (!target_is_emulated(target, arena))
         return true;
-    options.emits_object = false;
-    Text program = text_view(execution->program);
-    OptResult assembly =
-        optimizer_run_text(optimizer, llc_pipeline(options, arena), &program, TIMEOUT_FULL, arena);
-    if (target_misemulates(target, text_string(&assembly.output), arena))
-        return false;
     StringList others = execute_other_pipelines(pipeline, arena);
     for (size_t i = 0; i < others.count && !*control; i++)
         *control = run_own_program(execution, optimizer, others.items[i], arena) == SHOWS_RIGHT
