@@ -1,0 +1,17 @@
+; RUN: opt -S -passes=slp-vectorizer -slp-threshold=-100 -slp-revec < %s | FileCheck %s
+
+; This test belongs in llvm/test/Transforms/SLPVectorizer.
+
+; FIXME: opt does not get through this. Once it does, run update_test_checks.py.
+; tryToReduce: Crash on xor of icmp: SIGSEGV in llvm::SLPVectorizerPass::vectorizeHorReduction
+define <2 x i1> @xor_of_icmp() {
+  %v1 = icmp eq <2 x i16> zeroinitializer, splat (i16 -1)
+  %v2 = icmp eq <2 x i16> zeroinitializer, zeroinitializer
+  %v3 = icmp eq <2 x i16> zeroinitializer, splat (i16 2)
+  %v4 = icmp eq <2 x i16> zeroinitializer, splat (i16 -3)
+  %v5 = xor <2 x i1> %v1, %v1
+  %v6 = xor <2 x i1> %v5, %v2
+  %v7 = xor <2 x i1> %v6, %v3
+  %r = xor <2 x i1> %v7, %v4
+  ret <2 x i1> %r
+}
