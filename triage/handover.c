@@ -112,15 +112,22 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
     static const struct {
         IrCases (*cases)(const ImportedFunction *function, Arena *arena);
         Effort effort;
-    } attempts[] = {{parts_of, EFFORT_QUICK}, {whole_of, EFFORT_REFUTE}, {parts_of, EFFORT_DECIDE}};
+        bool needs_support; /* the oracle may take a part of a function that it cannot take whole */
+    } attempts[] = {
+        {parts_of, EFFORT_QUICK, false}, {whole_of, EFFORT_REFUTE, true}, {parts_of, EFFORT_DECIDE, false}};
     Arena scratch = {0};
     Text module = text_view(finding->subject.module);
     ImportedModule imported;
+    ImportedModule supported;
+    cases_read(
+        &module,
+        (CaseRequest){.callee_instructions = CALLEE_INSTRUCTIONS, .sketch_filter = oracle_supports_value},
+        &imported, &(Error){.arena = &scratch});
     cases_read(&module,
                (CaseRequest){.callee_instructions = CALLEE_INSTRUCTIONS,
                              .accepts = is_supported,
                              .sketch_filter = oracle_supports_value},
-               &imported, &(Error){.arena = &scratch});
+               &supported, &(Error){.arena = &scratch});
     StringList suspects = {0};
     for (size_t i = 0; i < imported.functions.count; i++)
         VEC_PUSH(&scratch, &suspects, imported.functions.items[i].name);
@@ -128,12 +135,14 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
                      arena}; /* the rest is for cutting the module */
     suspects = narrow_down(&search, suspects);
     const char *found = NULL;
-    for (size_t k = 0; k < COUNT_OF(attempts); k++)
-        for (const ImportedFunction *function = imported.functions.items;
-             !found && function < imported.functions.items + imported.functions.count; function++)
+    for (size_t k = 0; k < COUNT_OF(attempts); k++) {
+        const ImportedModule *from = attempts[k].needs_support ? &supported : &imported;
+        for (const ImportedFunction *function = from->functions.items;
+             !found && function < from->functions.items + from->functions.count; function++)
             if (strings_contain(suspects, function->name) &&
                 try_cases(&search, attempts[k].cases(function, &scratch), attempts[k].effort))
                 found = arena_string(arena, function->name);
+    }
     arena_free(&scratch);
     return found;
 }
