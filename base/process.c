@@ -145,11 +145,11 @@ static pid_t spawn(const StringList *command, const Process *process, int lifeli
         words[i] = arena_string(arena, command->items[i]);
     fflush(NULL);
     pid_t parent = getpid();
-    // NOLINTBEGIN(bugprone-unsafe-functions,clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    // NOLINTBEGIN(bugprone-unsafe-functions,cert-msc*,*vfork,*Vfork)
     pid_t child = vfork();
     if (child == 0)
         become(words, process, parent, lifeline);
-    // NOLINTEND(bugprone-unsafe-functions,clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    // NOLINTEND(bugprone-unsafe-functions,cert-msc*,*vfork,*Vfork)
     return child;
 }
 

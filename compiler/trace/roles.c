@@ -48,6 +48,7 @@ static const char *const helpers[] = {
     "std::",
     "_",
     "operator",
+    "decltype",
     "AP",
     "IRBuilder",
     "Value::",

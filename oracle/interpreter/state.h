@@ -157,6 +157,7 @@ _Noreturn void stop_program(Interpreter *interpreter, ProgramEnd end, const char
 _Noreturn void stop_at_indefinite(Interpreter *interpreter, const Scalar *scalar, const char *what);
 
 static inline IrBits scalar_defined(Interpreter *interpreter, const Scalar *scalar, const char *what) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an instruction has all its operands
     if (scalar->poison || scalar->undef)
         stop_at_indefinite(interpreter, scalar, what);
     return scalar->bits;
