@@ -17,7 +17,9 @@
 
 #include "tests/unit/support.h"
 
-static uint64_t cases_per_profile = 30;
+enum { USUAL_CASES = 30 };
+
+static uint64_t cases_per_profile = USUAL_CASES;
 static Evaluator evaluator;
 static size_t proved, refuted;
 static bool met[IR_OP_COUNT];
@@ -154,7 +156,8 @@ static void rarer_operations_get_one_answer(void **state) {
         ir_tidy(original, IR_KEEP_UNUSED);
         check_variation(original, IR_DEFAULT_RELEASE, &rng, &arena);
     }
-    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++)
+    /* A shorter run, as under the sanitizers, does not meet them all. */
+    for (IrOp op = 0; cases_per_profile >= USUAL_CASES && op < (IrOp)IR_OP_COUNT; op++)
         if (!met[op] && !lane_handles(op))
             fail_msg("no test meets %s", ir_ops[op].name);
     arena_free(&arena);
