@@ -42,6 +42,9 @@ static const char *variable_for(const char *name, size_t length, const char *if_
     return text_string(&variable);
 }
 
+/* Without the underscore, the blocks %1 and %bb1 would get one variable. */
+static const char unnamed_block[] = "BB_";
+
 static bool is_label_at(const char *line, const char *at) {
     size_t length = 1 + strspn(at + 1, name_characters);
     return (at - line >= 6 && string_starts_with(at - 6, "label ")) ||
@@ -82,7 +85,7 @@ static void add_generalised(Checks *checks, const char *line) {
             bool is_label = is_label_at(line, at);
             text_add(&checks->text, is_label ? "%" : "");
             add_variable(checks, &checks->locals,
-                         variable_for(at + 1, length, is_label ? "BB" : "TMP", arena),
+                         variable_for(at + 1, length, is_label ? unnamed_block : "TMP", arena),
                          is_label ? ".*" : "%.*");
         } else if (!metadata) {
             text_add_char(&checks->text, *at);
@@ -106,7 +109,7 @@ static void add_label(Checks *checks, StringList lines, size_t index) {
     size_t length = strcspn(label, ":");
     bool is_used = is_mentioned(lines, label, length);
     text_add(&checks->text, index == 1 ? "; CHECK-NEXT:  " : "; CHECK:       ");
-    add_variable(checks, &checks->locals, variable_for(label, length, "BB", checks->text.arena),
+    add_variable(checks, &checks->locals, variable_for(label, length, unnamed_block, checks->text.arena),
                  is_used ? ".*" : ".*:");
     text_add(&checks->text, is_used ? ":\n" : "\n");
 }
