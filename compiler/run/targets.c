@@ -185,9 +185,10 @@ bool target_check_cpu(const Target *target, LlcOptions options, const char *attr
     if (strcmp(target->names, "riscv64") == 0 && !*options.cpu && !strstr(options.features, "+d") &&
         !strstr(options.features, "+v"))
         return FAIL(error, "code for RISC-V is run only with the feature +d, which its C library needs");
-    if (argument_with_meaning(options, arena))
+    const char *argument = argument_with_meaning(options, arena);
+    if (argument)
         return FAIL(error, "code that is compiled with %s is not run, since that may change what it must do",
-                    argument_with_meaning(options, arena));
+                    argument);
     if (assumes_longer_vectors(options, attributes))
         return FAIL(error, "this code may assume longer vectors than the emulator has");
     options.cpu = strcmp(options.cpu, "native") == 0 ? "" : options.cpu;

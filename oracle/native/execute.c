@@ -128,7 +128,7 @@ static Execution judge_death(Group *group, const Job *job, uint64_t reached, con
 
 static bool is_misemulated(Group *group, const IrCase *subject) {
     Arena *arena = &group->scratch;
-    if (!target_is_emulated(group->target, arena))
+    if (!group->target->misemulated || !target_is_emulated(group->target, arena))
         return false;
     LlcOptions options = group->options;
     options.emits_object = false;
