@@ -60,6 +60,12 @@ foreach(tool ${commands})
   target_link_libraries(${tool} PRIVATE ubhunt_tools)
 endforeach()
 
+# LLVM and Z3 allocate so much that this saves a campaign a tenth of its time. The sanitizers bring their own.
+find_library(MIMALLOC mimalloc)
+if(MIMALLOC AND NOT UBHUNT_SANITIZE)
+  target_link_libraries(ubfuzz PRIVATE ${MIMALLOC})
+endif()
+
 add_custom_target(programs DEPENDS ${commands})
 include(cmake/SymbolicOpt.cmake)
 foreach(helper ubhunt-opt ubhunt-libfuzzer)

@@ -50,6 +50,8 @@ typedef struct {
 bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error);
 /* variation.c. The pipeline of one batch. */
 const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena);
+/* Is it among the variations of the workload? */
+bool workload_may_give(const Workload *workload, const char *pipeline, Arena *arena);
 /* The first workload that may give that pipeline, which may be NULL; the number of workloads if there is
  * none. */
 size_t campaign_workload_with(const Campaign *campaign, const char *pipeline);

@@ -19,13 +19,17 @@ typedef struct {
         most_megabytes; /* past which it does too, since a pass that runs away often eats memory */
     _Atomic double cpu_seconds;
     /* The batch in hand. If the worker dies, the next one goes through it again with care. */
-    _Atomic size_t batch_length;
+    _Atomic size_t batch_length; /* of its module; 0 if there is none */
     BatchPlan batch_plan;
     uint64_t batch_first;
     double batch_start;
     bool batch_is_redone;
-    char batch[BATCH_TEXT_BYTES];
+    char batch[BATCH_TEXT_BYTES]; /* its pipeline, a NUL, and its module */
 } WorkerSlot;
+
+static inline const char *slot_module(const WorkerSlot *slot) {
+    return slot->batch + strlen(slot->batch) + 1;
+}
 
 /* The work that no worker has taken yet. */
 typedef struct {

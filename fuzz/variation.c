@@ -1,6 +1,7 @@
 /* What changes from one batch of a workload to the next: its options, the passes before its own, and its
  * target. */
 #include "compiler/run/batch.h"
+#include "compiler/run/llc.h"
 #include "compiler/run/passes.h"
 #include "compiler/run/pipeline.h"
 #include "fuzz/campaign.h"
@@ -56,7 +57,7 @@ const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *a
                           : passes;
 }
 
-static bool may_give(const Workload *workload, const char *passes) {
+static bool may_give_passes(const Workload *workload, const char *passes) {
     size_t length = strlen(workload->pipeline);
     size_t before = strlen(passes) - length - strlen(")");
     return strcmp(workload->pipeline, passes) == 0 || strings_contain(workload->variants, passes) ||
@@ -64,12 +65,25 @@ static bool may_give(const Workload *workload, const char *passes) {
             passes[before - 1] == ',' && strncmp(passes + before, workload->pipeline, length) == 0);
 }
 
+bool workload_may_give(const Workload *workload, const char *pipeline, Arena *arena) {
+    StringList options = pipeline_is_llc(pipeline) ? (StringList){0} : pipeline_options(pipeline, arena);
+    size_t known = 0;
+    for (size_t i = 0; i < options.count; i++) {
+        bool is_known = false;
+        for (size_t k = 0; k < workload->options.count && !is_known; k++)
+            is_known =
+                strings_contain(pass_option_forms(workload->options.items[k], arena), options.items[i]);
+        known += is_known;
+    }
+    return known == options.count && may_give_passes(workload, pipeline_passes(pipeline, arena));
+}
+
 size_t campaign_workload_with(const Campaign *campaign, const char *pipeline) {
     Arena arena = {0};
     const char *passes = pipeline ? pipeline_passes(pipeline, &arena) : NULL;
     size_t index = 0;
     while (index < campaign->workloads.count &&
-           (!passes || !may_give(&campaign->workloads.items[index], passes)))
+           (!passes || !may_give_passes(&campaign->workloads.items[index], passes)))
         index++;
     arena_free(&arena);
     return index;
@@ -83,6 +97,15 @@ static size_t draw_target(Rng *rng) {
     return drawn;
 }
 
+/* Any other hints may be about the model's own code. */
+static const char *hints_of_target(const IrCase *model) {
+    const char *hints = ir_entry(model)->effects.hints;
+    for (size_t i = 0; hints && i < COUNT_OF(targets); i++)
+        if (targets[i].hints && strcmp(hints, targets[i].hints) == 0)
+            return targets[i].hints;
+    return NULL;
+}
+
 void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases cases, const IrCase *model) {
     const OptConfig *config = &campaign->optimizer->config;
     Rng rng = rng_stream(plan.variation, 1);
@@ -92,12 +115,13 @@ void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases case
                                                                                 : WITH_OTHER_TARGET);
     size_t drawn = draw_target(&rng);
     IrCase target = *model;
+    const char *hints = hints_of_target(model);
     for (size_t i = 0; i < cases.count; i++) {
         IrCase *subject = cases.items[i];
         bool moves = !batch_can_share(subject, &target) || adds_one;
         for (size_t f = 0; moves && f < subject->functions.count; f++)
             if (subject->functions.items[f]->blocks.count)
-                subject->functions.items[f]->effects.hints = adds_one ? targets[drawn].hints : NULL;
+                subject->functions.items[f]->effects.hints = adds_one ? targets[drawn].hints : hints;
         subject->triple = adds_one ? targets[drawn].triple : target.triple;
         subject->layout_text = target.layout_text;
         subject->layout = target.layout;

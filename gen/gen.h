@@ -25,8 +25,9 @@ typedef struct {
     const Grammar *grammar;
     const GenProfile *profile; /* for what is added */
     unsigned release;
-    IrCases donors;  /* to splice from; may be empty */
-    bool stays_near; /* it makes only the changes that tend to leave a fold firing, and wrong */
+    IrCases donors;      /* to splice from; may be empty */
+    bool stays_near;     /* it makes only the changes that tend to leave a fold firing, and wrong */
+    bool adds_fast_math; /* which sets off more folds, but leaves the oracle less to judge */
 } Mutator;
 
 /* A tidy, valid case that differs from `parent` by a few mutations; or NULL, if those that were drawn gave

@@ -85,7 +85,7 @@ IrCase *gen_crossover(const Mutator *mutator, const IrCase *parent, uint64_t see
 }
 
 IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena) {
-    static const unsigned counts[] = {1, 1, 1, 2, 2, 2, 3, 4};
+    static const unsigned counts[] = {1, 1, 2, 2, 2, 3, 3, 4};
     Rng rng = {seed};
     IrCase *mutant = ir_copy(parent, arena);
     for (unsigned left = counts[rng_below(&rng, COUNT_OF(counts))]; left; left--) {

@@ -266,15 +266,55 @@ static bool change_lanes(Mutating *mutating) {
     return true;
 }
 
+/* A fold may be wrong only if several instructions have flags, or only if just one of them has. */
+static bool redraw_flags(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    for (IrRef ref = 0; ref < generator->function->values.count; ref++) {
+        IrValue *value = ir_value(generator->function, ref);
+        if (!ir_is_pure(value))
+            continue;
+        value->flags &= IR_REWRITE_FLAGS;
+        for (unsigned left = 1 + gen_below(generator, 3); left; left--)
+            gen_add_flags(generator, ref);
+        if (mutating->mutator->adds_fast_math)
+            value->flags |=
+                ir_op_flags(value->op, value->type, generator->release) & (IR_MATH_FLAGS | IR_REWRITE_FLAGS);
+    }
+    return true;
+}
+
+/* Scalars become vectors first. Then most of the constants get a hole, all in one lane or each in its own. */
+static bool scatter_holes(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    if (!generator->profile->holes || (!mutating_value(mutating)->type.count && !change_lanes(mutating)))
+        return false;
+    IrLane hole = {.state = gen_chance(generator, generator->profile->undef) ? LANE_UNDEF : LANE_POISON};
+    unsigned lane = gen_below(generator, GEN_MAX_LANES);
+    bool is_one_lane = gen_chance(generator, 60);
+    for (IrRef ref = 0; ref < generator->function->values.count; ref++) {
+        const IrValue *user = ir_value(generator->function, ref);
+        for (unsigned i = 0; ir_is_pure(user) && i < user->operand_count - (user->op == OP_SHUFFLE); i++) {
+            const IrValue *operand = ir_operand(generator->function, user, i);
+            if (operand->op == OP_CONSTANT && ir_is_vector(operand->type) && !operand->type.scalable &&
+                !(i && ir_op_has(user->op, TRAIT_DIVIDES)) && gen_chance(generator, 60))
+                operand->lanes[(is_one_lane ? lane : gen_below(generator, GEN_MAX_LANES)) %
+                               operand->type.count] = hole;
+        }
+    }
+    return true;
+}
+
 static const Mutation mutations[] = {
-    {"sibling", 10, use_sibling, .near_weight = 3},
+    {"all-flags", 6, redraw_flags, .near_weight = 22},
+    {"all-holes", 3, scatter_holes, .near_weight = 14},
+    {"sibling", 10, use_sibling, .near_weight = 6},
     {"predicate", 6, change_predicate, .near_weight = 4},
-    {"flag", 16, flip_flag, .near_weight = 24},
+    {"flag", 16, flip_flag, .near_weight = 14},
     {"swap", 5, swap_operands, .near_weight = 3},
     {"constant", 14, change_constant, .near_weight = 16},
-    {"hole", 5, make_hole, .near_weight = 12},
+    {"hole", 5, make_hole, .near_weight = 6},
     {"operand", 10, change_operand, .near_weight = 3},
-    {"promise", 4, change_promise, .near_weight = 5},
+    {"promise", 4, change_promise, .near_weight = 8},
     {"width", 3, change_width, .near_weight = 5},
     {"lanes", 4, change_lanes, .near_weight = 8},
 };

@@ -53,16 +53,17 @@ Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions opti
                             .timeout = finding.kind == FAILURE_HANG && !options.is_careful ? TIMEOUT_SHORT
                                                                                            : TIMEOUT_FULL,
                             .one_at_a_time = options.is_careful || !finding.pipeline};
-    /* Only a real `opt` prints a whole stack, and only programs can run side by side. */
+    /* A crash may depend on how memory is laid out, and only programs can run side by side. */
     Optimizer program = optimizer_as_program(triage->optimizer);
-    bool needs_program =
-        finding.kind == FAILURE_CRASH || (!finding.subject.ir && finding.kind != FAILURE_MISCOMPILE);
+    bool needs_program = (finding.kind == FAILURE_CRASH && options.is_careful) ||
+                         (!finding.subject.ir && finding.kind != FAILURE_MISCOMPILE);
     Triage chosen = triage_with_optimizer(triage, needs_program ? &program : triage->optimizer);
     if (finding.kind == FAILURE_CRASH && triage->optimizer->backend != BACKEND_PROGRAM) {
-        Finding with_stack = triage_examine(&chosen, finding.subject, finding.pipeline, judging, arena);
-        if (with_stack.kind != FAILURE_CRASH)
+        /* The two print a stack in different ways, and candidates must crash just as the finding does. */
+        Finding again = triage_examine(&chosen, finding.subject, finding.pipeline, judging, arena);
+        if (again.kind != FAILURE_CRASH)
             return (Reduced){finding, .pass = pipeline_pass_name(finding.pipeline, arena)};
-        finding = with_stack;
+        finding = again;
     }
     Reduced reduced = {.finding = finding};
     if (!finding.subject.ir)

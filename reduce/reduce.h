@@ -9,6 +9,9 @@ typedef struct {
     /* To save time, candidates share modules, and one that is slow counts as hung. The result may then not
      * fail when it is run alone and with the full time. A careful reduction does neither. */
     bool is_careful;
+    /* The solver seldom makes a case smaller. With this, it is given up once a few of its budgets bring
+     * nothing. */
+    bool is_impatient;
     const Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
 
     /* Called with each finding that is smaller than the last, and says whether to go on; may be NULL. */

@@ -33,3 +33,9 @@ bool finding_is_alike(const Finding *one, const Finding *other) {
     return one->judge == other->judge && one->kind == other->kind &&
            (!one->judge || !one->judge->same_failure || one->judge->same_failure(one, other));
 }
+
+bool finding_gives_poison(const Finding *finding) {
+    const Mismatch *mismatch = &finding->verdict.witness.mismatch;
+    return mismatch->reason == REASON_POISON ||
+           (mismatch->reason == REASON_MEMORY && mismatch->target.state == LANE_POISON);
+}

@@ -57,3 +57,5 @@ static inline bool finding_has_pair(const Finding *finding) {
 
 /* Is it the same failure, in the eyes of the judge that found the first? */
 bool finding_is_alike(const Finding *one, const Finding *other);
+/* Does the target of its pair return or store poison, where the source does not? */
+bool finding_gives_poison(const Finding *finding);

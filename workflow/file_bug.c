@@ -15,17 +15,18 @@ bool bug_is_stored(const Triage *triage, const Investigation *plan, const Bug *b
     return find_in(plan->silenced, triage, bug) || find_in(plan->filed, triage, bug);
 }
 
+/* A variant is there to be replayed, so it is spared the work that only a report needs. */
 static bool write_into(const char *directory, const Triage *triage, const Investigation *plan, Bug *bug,
                        Error *error) {
-    const BugRecord *shipped = find_in(plan->shipped, triage, bug);
+    const BugRecord *shipped = bug->is_variant ? NULL : find_in(plan->shipped, triage, bug);
     if (shipped) {
         bug->known_as = shipped->id;
         bug->upstream = strcmp(shipped->status, "filed") == 0 ? shipped->status_detail : NULL;
     }
-    if (bug->cause.repair.kind)
+    if (bug->cause.repair.kind && !bug->is_variant)
         repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, error->arena);
     bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass, error->arena);
-    bug_try_releases(bug, plan->installed, triage->oracle, error->arena);
+    bug_try_releases(bug, bug->is_variant ? (Optimizers){0} : plan->installed, triage->oracle, error->arena);
     return bug_write(bug, directory, error);
 }
 

@@ -74,16 +74,31 @@ typedef struct {
 
 static void optimize_part(Splitter *splitter, IrCases cases, const Text *module, OptResult *results);
 
-static void split(Splitter *splitter, IrCases cases, OptResult *results) {
-    size_t size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
+static void optimize_range(Splitter *splitter, IrCases cases, size_t first, size_t end, OptResult *results) {
+    if (first >= end || !splitter->failures_left)
+        return;
+    IrCases part = {cases.items + first, end - first, 0};
+    Text module = batch_print(part, splitter->optimizer->release, splitter->arena);
+    optimize_part(splitter, part, &module, results + first);
+}
+
+/* Around the suspect, if there is one. Should it turn out to be innocent, the rest are split evenly. */
+static void split(Splitter *splitter, IrCases cases, size_t suspect, OptResult *results) {
     for (size_t i = 0; i < cases.count; i++)
         results[i] =
             (OptResult){OPT_UNSUPPORTED, .detail = "it was in a batch on which opt fails many times"};
-    for (size_t first = 0; first < cases.count && splitter->failures_left; first += size) {
-        IrCases part = {cases.items + first, cases.count - first < size ? cases.count - first : size, 0};
-        Text module = batch_print(part, splitter->optimizer->release, splitter->arena);
-        optimize_part(splitter, part, &module, results + first);
+    if (suspect && suspect <= cases.count) {
+        optimize_range(splitter, cases, suspect - 1, suspect, results);
+        if (results[suspect - 1].status != OPT_DONE) {
+            optimize_range(splitter, cases, 0, suspect - 1, results);
+            optimize_range(splitter, cases, suspect, cases.count, results);
+            return;
+        }
     }
+    size_t size = (cases.count + SPLIT_WAYS - 1) / SPLIT_WAYS;
+    for (size_t first = 0; first < cases.count; first += size)
+        optimize_range(splitter, cases, first, first + size < cases.count ? first + size : cases.count,
+                       results);
 }
 
 static void optimize_part(Splitter *splitter, IrCases cases, const Text *module, OptResult *results) {
@@ -112,7 +127,7 @@ static void optimize_part(Splitter *splitter, IrCases cases, const Text *module,
         size_t cost = whole.status == OPT_HUNG ? COST_OF_A_HANG : whole.status != OPT_REJECTED;
         splitter->failures_left -= cost < splitter->failures_left ? cost : splitter->failures_left;
     } else if (whole.status != OPT_DONE) {
-        split(splitter, cases, results);
+        split(splitter, cases, whole.suspect, results);
     }
 }
 

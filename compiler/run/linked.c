@@ -4,7 +4,8 @@
 #include "compiler/llvm.h"
 #include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
-#include "compiler/trace/coverage.h"
+#include "compiler/run/watchdog.h"
+#include "compiler/trace/suspect.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Support.h>
@@ -41,13 +42,13 @@ static void give_to_machine(LLVMModuleRef module, LLVMTargetMachineRef machine, 
     LLVMDisposeTargetData(layout);
 }
 
-static void begin_recording(LLVMModuleRef module, Arena *arena) {
+static void begin_run(LLVMModuleRef module, Arena *arena) {
     VEC(const void *) entries = {0};
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
          function = LLVMGetNextFunction(function))
         if (string_starts_with(LLVMGetValueName2(function, &(size_t){0}), BATCH_ENTRY_PREFIX))
             VEC_PUSH(arena, &entries, function);
-    coverage_begin_recording(entries.items, entries.count);
+    suspects_begin_run(entries.items, entries.count);
 }
 
 /* llvm::cl::ResetAllOptionOccurrences, which LLVM-C lacks. */
@@ -73,9 +74,9 @@ static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMM
     else if (config->triple) /* like `opt`, this does without a machine if a module's own triple is unknown */
         return failed(OPT_REJECTED, error.message, arena);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    begin_recording(module, arena);
+    begin_run(module, arena);
     LLVMErrorRef refusal = LLVMRunPasses(module, pipeline, machine, options);
-    coverage_end_recording();
+    suspects_end_run();
     LLVMDisposePassBuilderOptions(options);
     if (machine)
         LLVMDisposeTargetMachine(machine);
@@ -108,10 +109,10 @@ static OptResult emit(LlcOptions options, LLVMTargetMachineRef machine, const Mo
     give_to_machine(module->module, machine, false, arena);
     char *message = NULL;
     LLVMMemoryBufferRef code = NULL;
-    begin_recording(module->module, arena);
+    begin_run(module->module, arena);
     bool refused = LLVMTargetMachineEmitToMemoryBuffer(
         machine, module->module, options.emits_object ? LLVMObjectFile : LLVMAssemblyFile, &message, &code);
-    coverage_end_recording();
+    suspects_end_run();
     OptResult result = {.output = {.arena = arena}, .log = ""};
     text_add_bytes(&result.output, LLVMGetBufferStart(code), LLVMGetBufferSize(code));
     LLVMDisposeMemoryBuffer(code);
@@ -167,14 +168,17 @@ OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *
     return result;
 }
 
-/* A request is the pipeline, a NUL and the module. A reply is the status in a byte, then the module, the code
- * or the log. */
+/* A request is the CPU time for each case, the pipeline, a NUL and the module. A reply is the status in a
+ * byte, then the module, the code or the log. */
 static void serve(void *state, const Text *request, Text *reply) {
-    opt_print_stack_on_crash();
-    size_t skipped = strlen(request->bytes) + 1;
+    double seconds_for_a_case = 0;
+    memcpy(&seconds_for_a_case, request->bytes, sizeof seconds_for_a_case);
+    watchdog_start(seconds_for_a_case);
+    const char *pipeline = request->bytes + sizeof seconds_for_a_case;
+    size_t skipped = sizeof seconds_for_a_case + strlen(pipeline) + 1;
     Text input = {.bytes = request->bytes + skipped, .length = request->length - skipped};
     Module *module = NULL;
-    OptResult result = linked_run(state, request->bytes, &input, reply->arena, &module);
+    OptResult result = linked_run(state, pipeline, &input, reply->arena, &module);
     text_add_char(reply, (char)result.status);
     text_add(reply, module ? module_print(module, reply->arena) : result.log);
     text_add_bytes(reply, result.output.bytes, result.output.length);
@@ -182,14 +186,15 @@ static void serve(void *state, const Text *request, Text *reply) {
 }
 
 OptResult linked_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
-                              double seconds, Arena *arena) {
+                              LinkedLimits limits, Arena *arena) {
     if (!helper->child)
         *helper = (Helper){.function = serve, .state = config, .megabytes = OPT_MEGABYTES};
     Text request = {.arena = arena};
+    text_add_bytes(&request, &limits.seconds_for_a_case, sizeof limits.seconds_for_a_case);
     text_add_bytes(&request, pipeline, strlen(pipeline) + 1);
     text_add_bytes(&request, input->bytes, input->length);
     Error error = {.arena = arena};
-    if (!helper_send(helper, &request, seconds, &error))
+    if (!helper_send(helper, &request, limits.seconds, &error))
         return failed(OPT_REJECTED, error.message, arena);
     ProcessResult answer;
     helper_receive(helper, arena, &answer);

@@ -5,9 +5,6 @@
 #include "compiler/module.h"
 #include "compiler/run/result.h"
 
-/* The entries of a batch are called "case.0", "case.1" and so on. */
-#define BATCH_ENTRY_PREFIX "case."
-
 /* Can it run the pipeline? Only a real llc takes all of llc's arguments. */
 bool linked_takes(const char *pipeline, Arena *arena);
 /* Runs the back end in this process. */
@@ -16,7 +13,12 @@ OptResult linked_compile(const char *pipeline, const Text *input, Arena *arena);
 OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
                      Module **module);
 
+typedef struct {
+    double seconds;            /* for the whole run, by the clock */
+    double seconds_for_a_case; /* of CPU time; 0 for no limit */
+} LinkedLimits;
+
 /* Runs it in the helper's child. A zeroed helper is ready; its child keeps the configuration that it started
  * with. */
 OptResult linked_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
-                              double seconds, Arena *arena);
+                              LinkedLimits limits, Arena *arena);

@@ -195,6 +195,11 @@ static double seconds_allowed(const Optimizer *optimizer, const char *pipeline, 
             1e6);
 }
 
+double optimizer_seconds_for_a_case(const char *pipeline, size_t bytes) {
+    static const double least_seconds = 0.12, seconds_per_megabyte = 10;
+    return pipeline_slowness(pipeline) * (least_seconds + (seconds_per_megabyte * (double)bytes / 1e6));
+}
+
 static ProcessLimits limits_for(const Optimizer *optimizer, const char *pipeline, const Text *module,
                                 OptTimeout timeout) {
     enum { LEAST_OUTPUT_MEGABYTES = 64, GROWTH = 32 };
@@ -241,8 +246,12 @@ OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const T
     }
     if (optimizer->backend == BACKEND_PROGRAM || !linked_takes(pipeline, arena))
         return *optimizer_run_at_once(optimizer, pipeline, module, 1, timeout, arena);
-    return linked_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module,
-                               seconds_allowed(optimizer, pipeline, module, timeout), arena);
+    LinkedLimits limits = {
+        seconds_allowed(optimizer, pipeline, module, timeout),
+        timeout == TIMEOUT_FULL
+            ? 0
+            : optimizer_seconds_for_a_case(pipeline, timeout == TIMEOUT_BATCH ? 0 : module->length)};
+    return linked_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module, limits, arena);
 }
 
 OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,

@@ -56,6 +56,9 @@ Optimizer optimizer_with_argument(const Optimizer *optimizer, const char *argume
 /* A plugin is built for one release, and may crash any other. */
 bool opt_loads_plugin(const OptConfig *config);
 
+/* Short of TIMEOUT_FULL, the linked LLVM counts as hung once it has spent so much CPU time on one case. */
+double optimizer_seconds_for_a_case(const char *pipeline, size_t bytes);
+
 /* The words of a command that runs the pipeline and prints the result, without the input file. */
 StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena);
 

@@ -12,6 +12,9 @@ typedef struct {
     unsigned weight;
 } PassProfile;
 
+/* Most passes make one small rewrite after another. A few make a plan, and then write new code from it. */
+typedef enum { REBUILDS_NOTHING, REBUILDS_LOOPS, REBUILDS_LANES } Rebuilding;
+
 typedef struct {
     const char *name;
     const char *tag;                         /* on the tracker, if that is not just the name in camel case */
@@ -25,6 +28,7 @@ typedef struct {
     /* Options that steer it, of which a campaign gives it a few at a time; or NULL. `-a=1|2` has either
      * value. */
     const char *options;
+    Rebuilding rebuilds;
     bool is_of_module; /* it works on a whole module, or on its call graph */
     bool prepares;     /* a campaign sometimes runs it before another */
     bool is_implicit;  /* every compilation runs it, though no default pipeline of `opt` names it */

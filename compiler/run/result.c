@@ -2,34 +2,11 @@
 #include "compiler/run/result.h"
 
 #include <ctype.h>
-#include <dlfcn.h>
-#include <execinfo.h>
 #include <signal.h>
-#include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
-enum { FRAMES_IN_SIGNATURE = 2, FRAMES_PRINTED = 16 };
+enum { FRAMES_IN_SIGNATURE = 2 };
 enum { SHELL_SIGNAL_BASE = 128 }; /* a script around `opt` exits with this plus the signal */
-
-/* None of this is safe in a signal handler, but the process is lost anyway, and is being watched. */
-// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
-static void print_stack(int number) {
-    void *frames[FRAMES_PRINTED];
-    for (int i = 0, count = backtrace(frames, FRAMES_PRINTED); i < count; i++) {
-        Dl_info place;
-        if (dladdr(frames[i], &place) && place.dli_sname)
-            dprintf(STDERR_FILENO, " #%d %p %s\n", i, frames[i], place.dli_sname);
-    }
-    raise(number);
-}
-// NOLINTEND(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp)
-
-void opt_print_stack_on_crash(void) {
-    static const int signals[] = {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGBUS};
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i], &(struct sigaction){.sa_handler = print_stack, .sa_flags = (int)SA_RESETHAND},
-                  NULL);
-}
 
 static const char *line_from(const char *log, const char *marker, Arena *arena) {
     const char *found = strstr(log, marker);
@@ -106,8 +83,12 @@ static const char *without_addresses(const char *detail, Arena *arena) {
 
 OptResult opt_failure(const ProcessResult *process, Arena *arena) {
     const char *log = text_string(&process->errors);
-    OptResult result = {.status = OPT_CRASHED, .log = log};
-    if (process->end == PROCESS_TIMED_OUT || process->end == PROCESS_OUT_OF_MEMORY ||
+    const char *named = strstr(log, OPT_NAMES_CASE);
+    OptResult result = {.status = OPT_CRASHED,
+                        .log = log,
+                        .suspect = named ? 1 + strtoul(named + strlen(OPT_NAMES_CASE), NULL, 10) : 0};
+    bool was_stuck = process->end == PROCESS_SIGNALLED && process->code == SIGVTALRM;
+    if (was_stuck || process->end == PROCESS_TIMED_OUT || process->end == PROCESS_OUT_OF_MEMORY ||
         strstr(log, "out of memory") || strstr(log, "bad_alloc")) {
         result.status = OPT_HUNG;
         result.detail = "it does not finish within its time and memory";

@@ -6,6 +6,11 @@
 
 enum { OPT_DEFAULT_SECONDS = 10, OPT_MEGABYTES = 4096 };
 
+/* The entries of a batch are called "case.0", "case.1" and so on. */
+#define BATCH_ENTRY_PREFIX "case."
+/* How the log of a crash names one. */
+#define OPT_NAMES_CASE " on function \"" BATCH_ENTRY_PREFIX
+
 typedef struct {
     const char *program; /* NULL for the linked LLVM */
     StringList arguments;
@@ -30,8 +35,9 @@ typedef struct {
     OptStatus status;
     const char *detail; /* one line on what went wrong, the same each time it does */
     const char *log;    /* all that it wrote to its standard error */
-    Text output;        /* of a run on text */
-    IrCase *target;     /* of a run on a case */
+    size_t suspect; /* of a batch that failed: one more than the place of the case that seems guilty; or 0 */
+    Text output;    /* of a run on text */
+    IrCase *target; /* of a run on a case */
     /* Of a run of the back end on a case: */
     const Text *object;         /* it may hold other cases too; NULL if the target's code cannot be run */
     const char *symbol;         /* the name of the entry in it */
@@ -40,5 +46,3 @@ typedef struct {
 
 /* What the end of a child and its standard error mean. */
 OptResult opt_failure(const ProcessResult *process, Arena *arena);
-/* From now on, a crash of this process prints a stack that opt_failure can read. */
-void opt_print_stack_on_crash(void);

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "compiler/trace/code.h"
+#include "compiler/trace/suspect.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -13,7 +14,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { INDEX_BITS = 21, CASE_BITS = 12, STACK_WIPED = 1 << 15, INT3 = 0xcc };
+enum { INDEX_BITS = 21, INT3 = 0xcc };
 
 typedef struct {
     _Atomic uint32_t offset; /* 0 until the block is complete */
@@ -35,10 +36,6 @@ static struct {
     uint32_t *index; /* open addressing by offset; holds one more than the block */
     CoverageBlock *hits;
     volatile size_t hit_count;
-    volatile bool recording;
-    const uintptr_t *stack_top;          /* where the passes were called from */
-    uintptr_t functions[1 << CASE_BITS]; /* open addressing; `cases` has one more than each one's case */
-    uint16_t cases[1 << CASE_BITS];
     uint16_t *suspects; /* for each block, one more than a case */
     void *disassembler;
     Arena arena;
@@ -50,23 +47,6 @@ static inline __attribute__((always_inline)) uint32_t *slot_for(uint32_t offset)
     while (here.index[slot] && here.table->blocks[here.index[slot] - 1].offset != offset)
         slot = (slot + 1) % (1U << INDEX_BITS);
     return &here.index[slot];
-}
-
-static inline __attribute__((always_inline)) size_t slot_for_function(uintptr_t function) {
-    size_t slot = (function * 0x9e3779b97f4a7c15U) >> (64 - CASE_BITS);
-    while (here.functions[slot] && here.functions[slot] != function)
-        slot = (slot + 1) % (1U << CASE_BITS);
-    return slot;
-}
-
-/* A pass manager holds the function that it is working on, so that is the first to turn up on the stack, from
- * the outside in. It saves splitting the batch; and a wrong guess only costs a run that reaches nothing. */
-static inline __attribute__((always_inline, no_sanitize_address)) uint16_t
-suspect_on_stack(uintptr_t bottom) {
-    for (const uintptr_t *word = here.stack_top; (uintptr_t)word > bottom; word--)
-        if (*word && here.functions[slot_for_function(*word)])
-            return here.cases[slot_for_function(*word)];
-    return 0;
 }
 
 #ifdef __x86_64__
@@ -82,11 +62,10 @@ __attribute__((no_sanitize_address)) static void handle_trap(int number, siginfo
     }
     here.table->code.start[offset] = here.table->blocks[found - 1].byte;
     --*counter;
-    if (!here.recording || here.hit_count == COVERAGE_MAX_BLOCKS)
+    if (!suspects.stack_top || here.hit_count == COVERAGE_MAX_BLOCKS)
         return;
     here.hits[here.hit_count++] = found - 1;
-    here.suspects[found - 1] =
-        here.stack_top ? suspect_on_stack((uintptr_t)((ucontext_t *)context)->uc_mcontext.gregs[REG_RSP]) : 0;
+    here.suspects[found - 1] = suspect_on_stack();
 }
 #else
 static void (*const handle_trap)(int, siginfo_t *, void *) = NULL;
@@ -159,30 +138,6 @@ void coverage_start(CoverageTable *table) {
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = handle_trap, .sa_flags = SA_SIGINFO}, NULL);
     if (protect(&table->code, PROT_WRITE))
         arm_new_blocks();
-}
-
-/* Parsing has left pointers to the functions in what is now the unused part of the stack. */
-static __attribute__((noinline)) void wipe_stack(void) {
-    char unused[STACK_WIPED];
-    explicit_bzero(unused, sizeof unused);
-}
-
-void coverage_begin_recording(const void *const *functions, size_t count) {
-    here.stack_top = here.table && count > 1 ? __builtin_frame_address(0) : NULL;
-    if (here.stack_top) {
-        memset(here.functions, 0, sizeof here.functions);
-        for (size_t i = 0; i < count && i < COUNT_OF(here.functions) / 2; i++) {
-            size_t slot = slot_for_function((uintptr_t)functions[i]);
-            here.cases[slot] = (uint16_t)(i + 1);
-            here.functions[slot] = (uintptr_t)functions[i];
-        }
-        wipe_stack();
-    }
-    here.recording = true;
-}
-
-void coverage_end_recording(void) {
-    here.recording = false;
 }
 
 CoverageBlocks coverage_take(Arena *arena) {

@@ -22,12 +22,7 @@ uint64_t coverage_count(const CoverageTable *table);
  * routines, which block signals. The rest of this header is for that process. */
 void coverage_start(CoverageTable *table);
 
-/* Only what is reached between these two counts, and linked.c puts them around the passes. `functions` are
- * LLVM's objects for the cases of the batch. */
-void coverage_begin_recording(const void *const *functions, size_t count);
-void coverage_end_recording(void);
-
-/* The blocks that were reached since the last call. Their breakpoints are gone. */
+/* The blocks that passes have reached since the last call. Their breakpoints are gone. */
 CoverageBlocks coverage_take(Arena *arena);
 /* Sets breakpoints in the functions that these blocks are the entries of, and on all that other processes
  * have found. True if any of these functions was new. */

@@ -6,7 +6,15 @@
 #include "base/hash.h"
 #include "compiler/trace/roles.h"
 
-enum { LEVELS_OF_CALLERS = 3, MOST_CALLERS = 48, MOST_CHANGES = 300, NAMES_SHOWN = 3 };
+enum {
+    LEVELS_OF_CALLERS = 3,
+    LEVELS_OF_CALLEES = 3,
+    NEAR = 8,
+    MOST_DEPTH = 200,
+    MOST_CALLERS = 48,
+    MOST_CHANGES = 300,
+    NAMES_SHOWN = 3
+};
 
 typedef VEC(Symbol *) Symbols;
 
@@ -23,28 +31,90 @@ static size_t step_at(CodeSteps steps, uint64_t address) {
     return low < steps.count && steps.items[low].address == address ? low : steps.count;
 }
 
-/* `distances` has one for each step; or is NULL, for a function within the focus. */
-static void add_blocks(Focus *focus, const Image *image, Symbol *function, CodeSteps steps,
-                       const unsigned *distances) {
-    Arena *arena = focus->survey.arena;
-    VEC_PUSH(arena, &focus->sites, (Site){image, function, function->address, distances ? distances[0] : 0});
-    for (const CodeStep *step = steps.items; step < steps.items + steps.count; step++) {
-        const uint64_t sides[] = {step->next, step->target};
-        for (size_t i = 0; step->flow == FLOW_BRANCH && i < COUNT_OF(sides); i++) {
-            size_t place = step_at(steps, sides[i]);
-            if (place < steps.count && (!distances || distances[place] < FOCUS_FAR))
-                VEC_PUSH(arena, &focus->sites,
-                         (Site){image, function, sides[i], distances ? distances[place] : 0});
-        }
-    }
-}
-
 static unsigned nearer(unsigned one, unsigned other) {
     return one < other ? one : other;
 }
 
+/* For each step, the fewest conditional jumps that lead to it from the entry. */
+static unsigned *measure_depths(CodeSteps steps, Arena *arena) {
+    unsigned *depths = ARENA_NEW(arena, unsigned, steps.count + 1);
+    for (size_t i = 1; i <= steps.count; i++)
+        depths[i] = MOST_DEPTH;
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (size_t i = 0; i < steps.count; i++) {
+            CodeStep step = steps.items[i];
+            size_t next = step.flow == FLOW_JUMP || step.flow == FLOW_END ? steps.count : i + 1;
+            size_t target = step.flow == FLOW_BRANCH || step.flow == FLOW_JUMP ? step_at(steps, step.target)
+                                                                               : steps.count;
+            unsigned depth = depths[i] + (step.flow == FLOW_BRANCH);
+            has_changed |= depth < depths[target] && target < i;
+            depths[next] = nearer(depths[next], depth);
+            depths[target] = nearer(depths[target], depth);
+        }
+    }
+    return depths;
+}
+
+/* The code of one function, with a site for each step. A step whose distance is FOCUS_FAR does not count. */
+typedef struct {
+    CodeSteps steps;
+    Site *sites;
+} Body;
+
+/* All its steps have the entry's distance. */
+static Body body_of(Survey *survey, Site entry, Arena *arena) {
+    Body body = {.steps = survey_decode(survey, entry.image, entry.function, arena)};
+    const unsigned *depths = measure_depths(body.steps, arena);
+    body.sites = ARENA_NEW(arena, Site, body.steps.count);
+    for (size_t i = 0; i < body.steps.count; i++)
+        body.sites[i] = (Site){entry.image, entry.function, body.steps.items[i].address, entry.distance,
+                               entry.depth + (depths[i] % MOST_DEPTH)};
+    return body;
+}
+
+static void add_blocks(Focus *focus, Body body) {
+    Arena *arena = focus->survey.arena;
+    if (body.steps.count)
+        VEC_PUSH(arena, &focus->sites, body.sites[0]);
+    for (const CodeStep *step = body.steps.items; step < body.steps.items + body.steps.count; step++) {
+        const uint64_t sides[] = {step->next, step->target};
+        for (size_t i = 0; step->flow == FLOW_BRANCH && i < COUNT_OF(sides); i++) {
+            size_t place = step_at(body.steps, sides[i]);
+            if (place < body.steps.count && body.sites[place].distance < FOCUS_FAR)
+                VEC_PUSH(arena, &focus->sites, body.sites[place]);
+        }
+    }
+}
+
+/* A matcher of LLVM's patterns, a lambda, or a small function that is private to its file. */
+static bool tests_a_condition(const Symbol *function) {
+    enum { LARGEST_HELPER = 2000 };
+    return strstr(function->mangled, "12PatternMatch") || string_starts_with(function->mangled, "_ZZ") ||
+           (string_starts_with(function->mangled, "_ZL") && function->size <= LARGEST_HELPER);
+}
+
+/* Much of a fold's condition is tested in its callees. Without their blocks, a case would have to meet all of
+ * it at once. */
+static void add_conditions(Focus *focus, Body body, unsigned levels, Map *added, Arena *scratch) {
+    for (size_t i = 0; levels && i < body.steps.count; i++) {
+        Site call = body.sites[i];
+        Symbol *callee = body.steps.items[i].flow == FLOW_CALL && call.distance < NEAR
+                             ? symbols_function_at(call.image->table, body.steps.items[i].target)
+                             : NULL;
+        if (!callee || !tests_a_condition(callee) || map_get(added, callee->address))
+            continue;
+        map_put(added, scratch, callee->address, callee);
+        Body inner = body_of(
+            &focus->survey,
+            (Site){call.image, callee, .distance = call.distance + !call.distance, call.depth}, scratch);
+        add_blocks(focus, inner);
+        add_conditions(focus, inner, levels - 1, added, scratch);
+    }
+}
+
 /* For each step, how far it is from a call of one of the goals, which map an address to its own distance. */
-static unsigned *measure(CodeSteps steps, const Map *goals, Arena *arena) {
+static unsigned *measure_distances(CodeSteps steps, const Map *goals, Arena *arena) {
     unsigned *distances = ARENA_NEW(arena, unsigned, steps.count + 1);
     for (size_t i = 0; i <= steps.count; i++)
         distances[i] = FOCUS_FAR;
@@ -66,15 +136,18 @@ static unsigned *measure(CodeSteps steps, const Map *goals, Arena *arena) {
 }
 
 /* Returns the callers that are near enough to be goals in their turn. */
-static Map add_callers(Focus *focus, const Image *image, const Map *goals, Arena *scratch) {
+static Map add_callers(Focus *focus, const Image *image, const Map *goals, Map *added, Arena *scratch) {
     Map next = {0};
     for (size_t i = 0, found = 0; i < image->table->functions.count && found < MOST_CALLERS; i++) {
         Symbol *caller = &image->table->functions.items[i];
         if (map_get(goals, caller->address) || !survey_may_call(image, caller, goals))
             continue;
-        CodeSteps steps = survey_decode(&focus->survey, image, caller, scratch);
-        unsigned *distances = measure(steps, goals, scratch);
-        add_blocks(focus, image, caller, steps, distances);
+        Body body = body_of(&focus->survey, (Site){image, .function = caller}, scratch);
+        unsigned *distances = measure_distances(body.steps, goals, scratch);
+        for (size_t k = 0; k < body.steps.count; k++)
+            body.sites[k] = (Site){image, caller, body.sites[k].address, .distance = distances[k]};
+        add_blocks(focus, body);
+        add_conditions(focus, body, LEVELS_OF_CALLEES, added, scratch);
         if (distances[0] < FOCUS_FAR)
             map_put(&next, scratch, caller->address, distances);
         found++;
@@ -87,20 +160,23 @@ static void aim_at(Focus *focus, const Image *image, Symbols functions) {
     Arena scratch = {0};
     Map goals = {0};
     Map files = {0};
+    Map added = {0};
     for (size_t i = 0; i < functions.count; i++) {
         Symbol *function = functions.items[i];
-        add_blocks(focus, image, function, survey_decode(&focus->survey, image, function, &scratch), NULL);
+        Body body = body_of(&focus->survey, (Site){image, .function = function}, &scratch);
+        add_blocks(focus, body);
+        add_conditions(focus, body, LEVELS_OF_CALLEES, &added, &scratch);
         map_put(&goals, &scratch, function->address, &within);
         map_put(&files, &scratch, hash_string(function->file ? function->file : ""), function);
     }
     for (unsigned level = 0; level < LEVELS_OF_CALLERS && goals.count; level++)
-        goals = add_callers(focus, image, &goals, &scratch);
+        goals = add_callers(focus, image, &goals, &added, &scratch);
     for (size_t i = 0; i < image->table->functions.count; i++) {
         Symbol *neighbour = &image->table->functions.items[i];
         if (neighbour->file && !neighbour->file_is_guessed && map_get(&files, hash_string(neighbour->file)) &&
             role_may_rewrite(neighbour, focus->survey.arena))
             VEC_PUSH(focus->survey.arena, &focus->sites,
-                     (Site){image, neighbour, neighbour->address, FOCUS_FAR});
+                     (Site){image, neighbour, neighbour->address, .distance = FOCUS_FAR});
     }
     arena_free(&scratch);
 }
@@ -249,7 +325,7 @@ void focus_on_passes(Focus *focus) {
             if ((image->table->is_plugin ||
                  (function->file && map_get(&files, hash_string(function->file)))) &&
                 role_may_rewrite(function, survey->arena))
-                add_blocks(focus, image, function, survey_decode(survey, image, function, &scratch), NULL);
+                add_blocks(focus, body_of(survey, (Site){image, .function = function}, &scratch));
         }
     }
     arena_free(&scratch);

@@ -4,7 +4,6 @@
 #include "compiler/trace/location.h"
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/process.h"
 #include "compiler/module.h"
 
@@ -71,10 +70,13 @@ static bool is_new(const Recording *recording, uint64_t instruction, size_t step
     return false;
 }
 
-/* Putting loops into their normal form, and what follows the last step, is seldom where a pass goes wrong. */
+/* Putting loops into their normal form, tidying up, and what follows the last step, is seldom where a pass
+ * goes wrong. */
 static bool is_incidental(const Change *change) {
+    static const char chores[] =
+        "simplifyLoop MergeBlockIntoPredecessor TryToSimplifyUncondBranchFromEmptyBlock DeleteDeadPHIs";
     for (const Call *call = change->call; call; call = call->caller)
-        if (strcmp(call->function->name, "simplifyLoop") == 0 ||
+        if (string_in_list(call->function->name, chores) ||
             string_starts_with(call->function->name, "formLCSSA"))
             return true;
     return change->is_past_limit;
@@ -128,29 +130,22 @@ static void add_line(Location *location, const Call *call, uint64_t address, Are
     }
 }
 
-static uint64_t site_of(Origin origin) {
-    const Symbol *function = origin.call->function;
-    uint64_t offset = origin.site - function->address;
-    return hash_combine(hash_string(function->mangled), offset <= function->size ? offset : 0);
-}
-
 static const Symbol *substitution_used(Origin origin) {
     enum { MOST_CALLEES_BACK = 3 };
     const Call *callee = origin.last_callee;
     for (unsigned i = 0; callee && i < MOST_CALLEES_BACK; i++, callee = callee->previous)
         if (substitutes(callee) && callee->result)
-            return callee->function;
+            return callee->last_callee && substitutes(callee->last_callee) ? callee->last_callee->function
+                                                                           : callee->function;
     return NULL;
 }
 
 static Location describe(Origin origin, Arena *arena) {
     const Symbol *function = origin.call->function;
-    Location location = {function->name,
-                         function->file_is_guessed ? NULL : function->file,
+    Location location = {function->name, function->file_is_guessed ? NULL : function->file,
                          .consulted = substitution_used(origin),
                          .last_callee = origin.call->last_callee ? origin.call->last_callee->function : NULL,
-                         .is_large = function->size > LARGE_FUNCTION_BYTES,
-                         .site = site_of(origin)};
+                         .is_large = function->size > LARGE_FUNCTION_BYTES};
     const char *last = function->name;
     for (const Call *call = origin.call->caller; call && location.callers.count < MOST_CALLERS;
          call = call->caller) {
@@ -190,6 +185,10 @@ Location location_of_rewrite(const Recording *recording, size_t culprit, bool bl
     Origin origin = change ? origin_of(recording, change) : origin_by_result(recording);
     if (!origin.call)
         return (Location){0};
+    while (change && change->kind != CHANGE_FLAGS &&
+           string_starts_with(origin.call->function->name, "SCEVExpander::") && origin.call->caller)
+        origin = (Origin){origin.call->caller, origin.call,
+                          origin.call->site}; /* it writes what it is asked for */
     const Symbol *consulted = substitution_used(origin);
     while (!blames_simplifier && !consulted && only_answers(origin.call) && origin.call->caller)
         origin = (Origin){origin.call->caller, origin.call, origin.call->site};
@@ -233,13 +232,6 @@ Location location_of_failure(const Recording *recording, Arena *arena) {
             best = origin;
     }
     return best.call ? describe(best, arena) : (Location){0};
-}
-
-LocationSites location_sites(const Recording *recording, Arena *arena) {
-    LocationSites sites = {0};
-    for (size_t i = 0; i < recording->changes.count; i++)
-        VEC_PUSH(arena, &sites, site_of(origin_of(recording, &recording->changes.items[i])));
-    return sites;
 }
 
 bool location_was_reached(const Recording *recording, const Location *location) {

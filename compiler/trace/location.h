@@ -12,7 +12,6 @@ typedef struct {
     const Symbol *consulted;
     const Symbol *last_callee; /* of the function, in that call; or NULL */
     bool is_large;             /* the function holds many folds */
-    uint64_t site;             /* tells the rewrites of one function apart, within one build of LLVM */
 } Location;
 
 /* Of the change that made the output wrong. With a debug counter, that is in the last step. `culprit` is the
@@ -25,9 +24,6 @@ Location location_of_dag_fold(const Recording *recording, Arena *arena);
 /* Of the call that crashed, or of the rewrite that a hang repeats. */
 Location location_of_failure(const Recording *recording, Arena *arena);
 
-typedef VEC(uint64_t) LocationSites;
-/* The `site` of every change. */
-LocationSites location_sites(const Recording *recording, Arena *arena);
 /* Did a call of the location's function take the same way through it? That is judged by the last function
  * that it called. The location may be from another recording. */
 bool location_was_reached(const Recording *recording, const Location *location);

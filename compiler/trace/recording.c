@@ -9,6 +9,7 @@
 #include "compiler/trace/roles.h"
 #include "compiler/trace/watch.h"
 
+#include <sched.h>
 #include <signal.h>
 
 enum { MOST_STOPS = 60000, MOST_CALLS_OF_A_FUNCTION = 400, SECONDS = 5 };
@@ -248,7 +249,7 @@ static void follow(Recorder *recorder) {
     recorder->recording->last_call = innermost(recorder).call;
 }
 
-bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
+static bool record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
                    Recording *recording, Error *error) {
     Recorder recorder = {tracer, .recording = recording, .is_of_back_end = pipeline_is_llc(pipeline),
                          .arena = error->arena};
@@ -262,4 +263,20 @@ bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipel
     recording->output = tracee_finish(&recorder.tracee).output;
     return recorder.on_return.is_armed ||
            FAIL(error, "no breakpoint could be set in %s", file_base_name(optimizer->program));
+}
+
+/* The two processes take thousands of turns, and waking another processor for each takes longer than the
+ * turn. */
+bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
+                   Recording *recording, Error *error) {
+    cpu_set_t usual;
+    cpu_set_t current;
+    CPU_ZERO(&current);
+    CPU_SET((size_t)sched_getcpu(), &current);
+    bool is_pinned = sched_getaffinity(0, sizeof usual, &usual) == 0 &&
+                     sched_setaffinity(0, sizeof current, &current) == 0;
+    bool is_recorded = record(tracer, optimizer, pipeline, module, recording, error);
+    if (is_pinned)
+        sched_setaffinity(0, sizeof usual, &usual);
+    return is_recorded;
 }

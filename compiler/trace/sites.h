@@ -24,6 +24,7 @@ typedef struct {
     Symbol *function;
     uint64_t address;  /* in the image's file */
     unsigned distance; /* from what is aimed at, in conditional jumps */
+    unsigned depth; /* how many conditional jumps it takes to get to it from the entry of what is aimed at */
 } Site;
 typedef VEC(Site) Sites;
 

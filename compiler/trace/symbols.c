@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { CODE_PER_LINE_BYTE = 10 };
+
 char *demangle(const char *mangled, char *buffer, size_t *length, int *status) __asm__("__cxa_demangle");
 
 static int compare_addresses(const void *one, const void *other) {
@@ -102,7 +104,9 @@ static SymbolTable *read_table(Elf *elf, const char *path, const Map *index, Are
         const char *name = about ? elf_strptr(elf, header->e_shstrndx, about->sh_name) : NULL;
         if (!name)
             continue;
-        table.has_lines |= strcmp(name, ".debug_line") == 0;
+        /* A few libraries with debug information do not make it worth starting a symbolizer. */
+        table.has_lines |=
+            strcmp(name, ".debug_line") == 0 && about->sh_size > table.code_size / CODE_PER_LINE_BYTE;
         table.is_stripped &= about->sh_type != SHT_SYMTAB;
         best = about->sh_type == SHT_SYMTAB || (about->sh_type == SHT_DYNSYM && !best) ? section : best;
     }
@@ -160,4 +164,9 @@ const char *symbol_name(Symbol *symbol, Arena *arena) {
     free(signature);
     arena_free(&scratch);
     return symbol->name;
+}
+
+Symbol *symbols_function_at(const SymbolTable *table, uint64_t address) {
+    return bsearch(&(Symbol){.address = address}, table->functions.items, table->functions.count,
+                   sizeof(Symbol), compare_addresses);
 }

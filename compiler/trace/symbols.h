@@ -30,3 +30,5 @@ SymbolTable *symbols_read(const char *path, const Map *index, Arena *arena);
 /* The name as a person would give it: "InstCombinerImpl::visitAdd". A lambda goes by the function that holds
  * it. The name of a template is "". It is worked out once, and lives in the table's arena. */
 const char *symbol_name(Symbol *symbol, Arena *arena);
+/* The function that begins there; or NULL. */
+Symbol *symbols_function_at(const SymbolTable *table, uint64_t address);

@@ -1,4 +1,4 @@
-/* The names and the entries are each kept in a ring buffer. */
+/* Each kind of post is kept in a ring buffer. */
 #include "fuzz/shared/mailbox.h"
 
 #include "base/hash.h"
@@ -18,7 +18,7 @@ const char *mailbox_next_news(const Mailbox *mailbox, uint64_t *read, Arena *are
 }
 
 void mailbox_post_pick(Mailbox *mailbox, size_t workload, const char *entry) {
-    ChosenEntries *picks = &mailbox->picks[workload];
+    ChosenEntries *picks = &mailbox->workloads[workload].picks;
     ChosenEntry *pick = &picks->items[picks->count % PICKS_KEPT];
     memcpy(pick->text, entry, strlen(entry) + 1);
     pick->hash = hash_string(entry);
@@ -26,9 +26,43 @@ void mailbox_post_pick(Mailbox *mailbox, size_t workload, const char *entry) {
 }
 
 const char *mailbox_draw_pick(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena) {
-    const ChosenEntries *picks = &mailbox->picks[workload];
+    const ChosenEntries *picks = &mailbox->workloads[workload].picks;
     uint64_t count = picks->count;
     const ChosenEntry *pick = &picks->items[rng_below(rng, count < PICKS_KEPT ? count : PICKS_KEPT)];
     const char *text = arena_substring(arena, pick->text, strnlen(pick->text, ENTRY_BYTES));
     return count && hash_string(text) == pick->hash ? text : NULL;
+}
+
+void leads_post(Leads *leads, const Lead *lead) {
+    size_t place = leads->count++ % LEADS_KEPT;
+    leads->items[place] = *lead;
+    leads->turns[place] = 0;
+}
+
+/* One that is being overwritten may get a name that no entry has. */
+static bool give_turn(Leads *leads, size_t place, Lead *lead) {
+    leads->turns[place]++;
+    *lead = leads->items[place];
+    lead->name[NAME_BYTES - 1] = '\0';
+    return true;
+}
+
+bool leads_take_newest(Leads *leads, const char *prefix, Lead *lead) {
+    uint64_t count = leads->count;
+    for (size_t age = 0; age < count && age < LEADS_KEPT; age++) {
+        size_t place = (count - 1 - age) % LEADS_KEPT;
+        if (!leads->turns[place] && strncmp(leads->items[place].name, prefix, strlen(prefix)) == 0)
+            return give_turn(leads, place, lead);
+    }
+    return false;
+}
+
+bool leads_take_most_deserving(Leads *leads, Lead *lead) {
+    uint64_t count = leads->count;
+    size_t best = 0;
+    for (size_t place = 1; place < count && place < LEADS_KEPT; place++)
+        if ((uint64_t)leads->items[place].merit * (1 + leads->turns[best]) >
+            (uint64_t)leads->items[best].merit * (1 + leads->turns[place]))
+            best = place;
+    return count && give_turn(leads, best, lead);
 }

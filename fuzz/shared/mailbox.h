@@ -1,5 +1,5 @@
-/* What passes between the workers and the guide. Workers post the names of new entries of the corpus, and the
- * guide posts the entries that it has picked for mutation. Old posts are overwritten. */
+/* What the workers and the guide post to each other. Workers post the names of new entries of the corpus, and
+ * the guide posts the entries that it has picked for mutation. Old posts are overwritten. */
 #pragma once
 
 #include "base/rng.h"
@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-enum { PICKS_KEPT = 32, NEWS_KEPT = 4096, NAME_BYTES = 64 };
+enum { PICKS_KEPT = 32, LEADS_KEPT = 128, NEWS_KEPT = 4096 };
 
 typedef struct {
     _Atomic uint64_t hash; /* tells a reader whether the text was whole */
@@ -19,12 +19,31 @@ typedef struct {
     ChosenEntry items[PICKS_KEPT];
 } ChosenEntries;
 
+/* A new entry, which is to be mutated at once. */
+typedef struct {
+    char name[NAME_BYTES];
+    size_t workload;
+    unsigned merit; /* with an aim, its share of the turns */
+} Lead;
+
+typedef struct {
+    _Atomic uint64_t count;
+    Lead items[LEADS_KEPT];
+    _Atomic uint32_t turns[LEADS_KEPT]; /* that each has had */
+} Leads;
+
+/* The first workload with a pipeline holds the picks for all that have it. With an aim, the very first holds
+ * all the leads. */
+typedef struct {
+    ChosenEntries picks;
+    Leads leads;
+} WorkloadPosts;
+
 typedef struct {
     _Atomic uint64_t picks_wanted, picks_made;
     _Atomic uint64_t news_count;
     char news[NEWS_KEPT][NAME_BYTES];
-    ChosenEntries picks[]; /* one for each workload. The first workload with a pipeline holds the picks for
-                      all that have it */
+    WorkloadPosts workloads[];
 } Mailbox;
 
 void mailbox_post_news(Mailbox *mailbox, const char *name);
@@ -34,3 +53,10 @@ const char *mailbox_next_news(const Mailbox *mailbox, uint64_t *read, Arena *are
 void mailbox_post_pick(Mailbox *mailbox, size_t workload, const char *entry);
 /* One of the recent picks; NULL if there is none, or it was being overwritten. */
 const char *mailbox_draw_pick(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena);
+
+void leads_post(Leads *leads, const Lead *lead);
+/* Each of these gives a lead one turn, and is false if there is none. The newest that has had no turn, and
+ * whose name begins with the prefix. */
+bool leads_take_newest(Leads *leads, const char *prefix, Lead *lead);
+/* The one that has had the fewest turns for its merit. */
+bool leads_take_most_deserving(Leads *leads, Lead *lead);

@@ -1,6 +1,7 @@
 /* Writing and reading entries. */
 #include "fuzz/store/entry.h"
 
+#include "base/hash.h"
 #include "base/json.h"
 #include "compiler/cases.h"
 #include "compiler/run/arguments.h"
@@ -9,6 +10,9 @@
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/verify.h"
+
+#include <ctype.h>
+#include <inttypes.h>
 
 const char *entry_print(const IrCase *subject, unsigned release, const EntryHeader *header, Arena *arena) {
     json_t *features = json_array();
@@ -68,4 +72,21 @@ IrCase *entry_case(const Text *text, unsigned release, Arena *arena) {
     return subject && ir_verify(subject, IR_NEWEST_RELEASE, &error) && entry_prepare(subject, release, &error)
                ? subject
                : NULL;
+}
+
+const char *entry_name(const IrCase *subject, const char *pipeline, const char *text, Arena *arena) {
+    const char *pass = pipeline_pass_name(pipeline, arena);
+    int length = 0;
+    while (length < NAME_BYTES / 2 && (isalnum((unsigned char)pass[length]) || pass[length] == '-'))
+        length++;
+    const char *hints = ir_entry(subject)->effects.hints;
+    uint64_t setting = hash_combine(hash_combine(hash_string(pipeline), hash_string(subject->triple)),
+                                    hash_string(hints ? hints : ""));
+    return string_format(arena, "%.*s-%04x%012" PRIx64 ".ll", length, pass, (uint16_t)setting,
+                         hash_string(text) >> 16);
+}
+
+const char *entry_name_prefix(const char *name, Arena *arena) {
+    size_t own = strlen("0123456789ab.ll");
+    return arena_substring(arena, name, strlen(name) > own ? strlen(name) - own : 0);
 }

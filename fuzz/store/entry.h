@@ -5,7 +5,7 @@
 
 #include "compiler/run/optimizer.h"
 
-enum { ENTRY_FORMAT = 1, ENTRY_BYTES = 16384, ENTRY_FEATURES = 4 };
+enum { ENTRY_FORMAT = 1, ENTRY_BYTES = 16384, ENTRY_FEATURES = 4, NAME_BYTES = 64 };
 
 typedef struct {
     const char *pipeline; /* NULL if the file has no such line */
@@ -22,3 +22,8 @@ EntryHeader entry_header(const char *text, Arena *arena);
 IrCase *entry_case(const Text *text, unsigned release, Arena *arena);
 /* Makes an imported case ready. False if it is not valid for `release`. */
 bool entry_prepare(IrCase *subject, unsigned release, Error *error);
+
+/* The name of the file for an entry with that text. It is shorter than NAME_BYTES. */
+const char *entry_name(const IrCase *subject, const char *pipeline, const char *text, Arena *arena);
+/* What the names of entries with one pipeline and one target begin with, so that they sort together. */
+const char *entry_name_prefix(const char *name, Arena *arena);

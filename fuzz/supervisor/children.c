@@ -47,7 +47,7 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
         .figures = share(sizeof(Figures), &failed),
         .schedule = share(sizeof(Schedule) + (workloads * sizeof(Account)), &failed),
         .backlog = share(sizeof(Backlog), &failed),
-        .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(ChosenEntries)), &failed),
+        .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(WorkloadPosts)), &failed),
         .known = share(sizeof(Known), &failed),
         .rewrites = share(sizeof(SeenRewrites), &failed),
         .focus = share(sizeof(FocusProgress) + (campaign->focus ? campaign->focus->sites.count : 0), &failed),
@@ -147,9 +147,7 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
     slot->batch_length = 0;
     slot->batch_is_redone = false;
     children->context.figures->counts[COUNT_INCIDENTS]++;
-    return directory_add_incident(campaign->directory, why,
-                                  campaign_pipeline(campaign, slot->batch_plan, error->arena), slot->batch,
-                                  error);
+    return directory_add_incident(campaign->directory, why, slot->batch, slot_module(slot), error);
 }
 
 static bool replace_child(Children *children, unsigned index, int status, Error *error) {

@@ -7,31 +7,21 @@
 #include "gen/grammar.h"
 #include "ir/edit.h"
 
-#include <ctype.h>
-#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-enum { UNEXPLAINED_BATCHES = 3, REPLAYED_AT_ONCE = 64, CORPUS_LIMIT = 40000 };
-
-/* Entries that can share a batch get names that sort together. */
-static void name_entry(char *name, const IrCase *subject, const char *pipeline, const char *text,
-                       Arena *arena) {
-    const char *pass = pipeline_pass_name(pipeline, arena);
-    int length = 0;
-    while (length < NAME_BYTES / 2 && (isalnum((unsigned char)pass[length]) || pass[length] == '-'))
-        length++;
-    snprintf(name, NAME_BYTES, "%.*s-%04x%012" PRIx64 ".ll", length, pass,
-             (uint16_t)hash_combine(hash_string(pipeline), hash_string(subject->triple)),
-             hash_string(text) >> 16);
-}
+enum { CREDITS_WITH_AIM = 10, REPLAYED_AT_ONCE = 64, CORPUS_LIMIT = 40000 };
 
 static bool was_changed(const Batch *batch, size_t index) {
     const IrCase *target = batch->results[index].target;
     return !target || !ir_equal(target, batch->cases.items[index]);
 }
 
-void feedback_add_entry(Worker *worker, const Batch *batch, size_t index, EntryHeader header) {
+void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Discovery *discovery) {
     const CampaignContext *context = worker->context;
+    EntryHeader header = discovery->header;
+    if (!header.feature_count)
+        return;
     const IrCase *subject = batch->cases.items[index];
     Error error = {.arena = &worker->batch_arena};
     header.pipeline = batch->pipeline;
@@ -41,79 +31,43 @@ void feedback_add_entry(Worker *worker, const Batch *batch, size_t index, EntryH
     const char *text = entry_print(subject, campaign_release(context->campaign), &header, error.arena);
     if (strlen(text) >= ENTRY_BYTES || context->figures->corpus >= CORPUS_LIMIT)
         return;
-    char name[NAME_BYTES];
-    name_entry(name, subject, batch->pipeline, text, error.arena);
-    if (!file_write(file_join(error.arena, context->corpus, name), text, &error))
+    bool is_aimed = campaign_is_aimed(context->campaign);
+    Lead lead = {.workload = batch->plan.workload, .merit = discovery->merit};
+    snprintf(lead.name, sizeof lead.name, "%s", entry_name(subject, batch->pipeline, text, error.arena));
+    if (!file_write(file_join(error.arena, context->corpus, lead.name), text, &error))
         control_fail(context->control, error.message);
     context->figures->corpus++;
-    mailbox_post_news(context->mailbox, name);
-    schedule_credit_discovery(context->schedule, batch->plan);
+    mailbox_post_news(context->mailbox, lead.name);
+    leads_post(&context->mailbox->workloads[is_aimed ? 0 : lead.workload].leads, &lead);
+    for (unsigned left = is_aimed ? CREDITS_WITH_AIM : 1; left; left--)
+        schedule_credit_discovery(context->schedule, batch->plan);
     if (was_changed(batch, index))
         gen_learn(worker->grammar, subject);
 }
 
-static void note_feature(EntryHeader *header, uint32_t feature) {
-    if (header->feature_count < ENTRY_FEATURES)
-        header->features[header->feature_count++] = feature;
+static int compare_sizes(const void *one, const void *other) {
+    size_t first = ir_instruction_count(*(IrCase *const *)one);
+    size_t second = ir_instruction_count(*(IrCase *const *)other);
+    return (first > second) - (first < second);
 }
 
-/* Of the blocks that were reached since the last call, those that are not claimed. */
-static CoverageBlocks take_new_blocks(Arena *arena) {
-    CoverageBlocks blocks = coverage_take(arena);
-    size_t kept = 0;
-    for (size_t i = 0; i < blocks.count; i++)
-        if (!coverage_is_claimed(blocks.items[i]))
-            blocks.items[kept++] = blocks.items[i];
-    blocks.count = kept;
-    return blocks;
+IrCases feedback_smallest_first(IrCases cases, Arena *arena) {
+    IrCases sorted = {ARENA_COPY(arena, IrCase *, cases.items, cases.count), cases.count, cases.count};
+    if (sorted.count)
+        qsort((void *)sorted.items, sorted.count, sizeof(IrCase *), compare_sizes);
+    return sorted;
 }
 
-/* Claims the blocks, and all that the cases reach inside the functions among them. */
-static void claim_all(Worker *worker, IrCases cases, CoverageBlocks blocks, EntryHeader *header) {
-    for (bool deeper = true; deeper; blocks = take_new_blocks(&worker->batch_arena)) {
-        deeper = coverage_look_inside(blocks);
-        for (size_t i = 0; i < blocks.count; i++)
-            if (coverage_claim(blocks.items[i]))
-                note_feature(header, coverage_address(blocks.items[i]));
-        if (deeper)
-            batch_run_for_coverage(worker->triage.optimizer, header->pipeline, cases, &worker->batch_arena);
-    }
+size_t feedback_place_in_batch(const Batch *batch, const IrCase *subject) {
+    size_t place = 0;
+    while (place < batch->cases.count && batch->cases.items[place] != subject)
+        place++;
+    return place;
 }
 
-/* The blocks are armed again, and each case that is suspected of reaching one is run alone. A block that none
- * of them reaches stays armed for a few more batches; after that it is taken to need a whole batch. */
-static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks blocks) {
-    Arena *arena = &worker->batch_arena;
-    bool *suspected = ARENA_NEW(arena, bool, batch->cases.count);
-    for (size_t i = 0; i < blocks.count; i++)
-        if (coverage_suspect(blocks.items[i]) < batch->cases.count)
-            suspected[coverage_suspect(blocks.items[i])] = true;
-    coverage_look_inside(blocks);
-    coverage_rearm(blocks);
-    for (size_t i = 0; i < batch->cases.count; i++) {
-        EntryHeader header = {.pipeline = batch->pipeline};
-        IrCases alone = {batch->cases.items + i, 1, 0};
-        if (!suspected[i])
-            continue;
-        batch_run_for_coverage(worker->triage.optimizer, header.pipeline, alone, arena);
-        claim_all(worker, alone, take_new_blocks(arena), &header);
-        if (header.feature_count && !batch->is_excluded[i])
-            feedback_add_entry(worker, batch, i, header);
-    }
-    for (size_t i = 0; i < blocks.count; i++) {
-        if (!coverage_is_claimed(blocks.items[i]) &&
-            ++worker->unexplained[blocks.items[i]] >= UNEXPLAINED_BATCHES)
-            coverage_claim(blocks.items[i]);
-    }
-}
-
-static void learn_from_breakpoints(Worker *worker, const Batch *batch) {
-    CoverageBlocks blocks = take_new_blocks(&worker->batch_arena);
-    coverage_look_inside((CoverageBlocks){0});
-    if (blocks.count && worker->context->guided)
-        credit_cases(worker, batch, blocks);
-    else if (blocks.count)
-        claim_all(worker, batch->cases, blocks, &(EntryHeader){.pipeline = batch->pipeline});
+void discovery_add_feature(Discovery *discovery, uint32_t feature) {
+    if (discovery->header.feature_count < ENTRY_FEATURES)
+        discovery->header.features[discovery->header.feature_count++] = feature;
 }
 
 /* False if it was claimed already. It is read first, since that is cheaper and most have been. */
@@ -133,22 +87,22 @@ static void learn_from_rewrites(Worker *worker, const Batch *batch) {
         if (!before || !batch->results[i].target || batch->is_excluded[i])
             continue;
         RewriteFeatures features = rewrite_features(before, batch->results[i].target, hash_string(pipeline));
-        EntryHeader header = {.pipeline = pipeline};
+        Discovery discovery = {0};
         for (size_t k = 0; k < features.count; k++) {
             uint32_t feature = (uint32_t)(features.items[k] % REWRITE_FEATURES);
             if (claim_rewrite(context->rewrites, feature))
-                note_feature(&header, feature);
+                discovery_add_feature(&discovery, feature);
         }
-        if (header.feature_count && worker->context->guided)
-            feedback_add_entry(worker, batch, i, header);
+        if (worker->context->guided)
+            feedback_keep(worker, batch, i, &discovery);
     }
 }
 
 void feedback_learn(Worker *worker, const Batch *batch) {
     if (worker->context->coverage)
-        learn_from_breakpoints(worker, batch);
+        linked_coverage_learn(worker, batch);
     if (worker->context->campaign->focus)
-        leads_learn(worker, batch);
+        traced_coverage_learn(worker, batch);
     if ((!worker->context->coverage && !campaign_is_aimed(worker->context->campaign)) ||
         batch->baseline_results)
         learn_from_rewrites(worker, batch);
@@ -158,11 +112,9 @@ void feedback_learn(Worker *worker, const Batch *batch) {
 }
 
 static void replay(Worker *worker, const char *pipeline, IrCases cases) {
-    if (!cases.count || campaign_workload_with(worker->context->campaign, pipeline) ==
-                            worker->context->campaign->workloads.count)
-        return;
-    batch_run_for_coverage(worker->triage.optimizer, pipeline, cases, &worker->batch_arena);
-    claim_all(worker, cases, take_new_blocks(&worker->batch_arena), &(EntryHeader){.pipeline = pipeline});
+    const Campaign *campaign = worker->context->campaign;
+    if (cases.count && campaign_workload_with(campaign, pipeline) < campaign->workloads.count)
+        linked_coverage_replay(worker, pipeline, cases);
 }
 
 bool feedback_replay(Worker *worker) {

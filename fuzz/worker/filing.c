@@ -3,14 +3,13 @@
 #include "fuzz/worker/filing.h"
 
 #include "base/clock.h"
-#include "base/hash.h"
 #include "compiler/cases.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
 #include "ir/edit.h"
 #include "workflow/investigate.h"
 
-enum { REDUCE_SECONDS = 12, REDUCTIONS_OF_A_BUG = 3 };
+enum { REDUCE_SECONDS = 12 };
 
 Filing filing_new(const CampaignContext *context, Oracle *oracle, Tracer *tracer, Arena *lasting) {
     const Campaign *campaign = context->campaign;
@@ -74,7 +73,7 @@ static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *b
     Investigation plan = {STAGE_FILE,
                           {clock_now() + (double)REDUCE_SECONDS,
                            .baseline = filing->baseline.optimizer ? &filing->baseline : NULL,
-                           .progress = is_still_unknown, .state = filing},
+                           .is_impatient = true, .progress = is_still_unknown, .state = filing},
                           .extension_seconds = REDUCE_SECONDS,
                           .silenced = &filing->silenced,
                           .filed = &filing->filed,
@@ -99,11 +98,6 @@ static KnownBug *note_bug(const CampaignContext *context, const Bug *bug, bool s
     return known_add_bug(context->known, &record, silenced);
 }
 
-/* One site may be wrong in two ways: with undef, and without. */
-static uint64_t key_of_site(uint64_t site, FailureKind kind, bool has_undef) {
-    return hash_combine(hash_combine(site, kind), has_undef);
-}
-
 /* Returns how many failures of the form came while it had no bug to count them for. */
 static uint64_t learn_form(Known *known, uint64_t key, const KnownBug *bug) {
     KnownForm *form = known_add_form(known, key);
@@ -124,29 +118,6 @@ static void credit(const Filing *filing, const QueueItem *item, KnownBug *bug, u
     bug->hits_to_credit += bug->silenced ? 0 : (waiting ? waiting : 1) + more_hits - is_new;
     figures->counts[COUNT_SILENCED] += bug->silenced;
     figures->hits += !bug->silenced;
-}
-
-bool filing_recognise(Filing *filing, const QueueItem *item, Arena *arena) {
-    IrCases cases = cases_read_own(&item->module, READ_BATCH_ENTRIES, arena);
-    if (!filing->wrong_sites.count || !cases.count || item->kind != FAILURE_MISCOMPILE)
-        return false;
-    unsigned release = filing->triage.rules.release;
-    Finding finding = {.subject = {.ir = cases.items[0]},
-                       .release = release,
-                       .pipeline = pipeline_normalise(item->pipeline, release, arena)};
-    LocationSites sites = fault_sites(&filing->triage, &finding, arena);
-    KnownBug *bug = NULL;
-    for (size_t i = 0; i < sites.count && !bug; i++)
-        for (int has_undef = item->has_undef; has_undef >= 0 && !bug; has_undef--)
-            bug = map_get(&filing->wrong_sites, key_of_site(sites.items[i], item->kind, has_undef));
-    /* The first few are reduced all the same, and may become variants. */
-    if (bug && bug->reductions < REDUCTIONS_OF_A_BUG)
-        return false;
-    if (bug) {
-        credit(filing, item, bug, 0, false);
-        filing->context->figures->counts[COUNT_RECOGNISED] += !bug->silenced;
-    }
-    return bug != NULL;
 }
 
 bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
@@ -170,11 +141,6 @@ bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
     }
     if (!known)
         return is_new;
-    if (is_reduced && bug.cause.fault.location.function)
-        map_put(&filing->wrong_sites, filing->lasting,
-                key_of_site(bug.cause.fault.location.site, bug.finding.kind,
-                            bug.finding.needs_undef == ANSWER_YES),
-                known);
     uint64_t form_when_reduced = is_reduced ? form_of(filing, &bug.finding, arena) : item->form;
     credit(filing, item, known,
            form_when_reduced == item->form ? 0 : learn_form(context->known, form_when_reduced, known),

@@ -1,6 +1,6 @@
-/* The triage worker reduces what is in the queue, most promising first. A failure that must be a new bug is
- * always taken; those that may be duplicates, and those that hang or need undef, each have a share of the
- * time. */
+/* The triage worker reduces what is in the queue, most promising first. A failure that is likely to be a new
+ * bug is taken at once, unless the campaign has an aim to get to. The likely duplicates, and those that hang
+ * or need undef, each have a share of the time. */
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
@@ -13,8 +13,8 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_duplicates = 0.08, share_for_undef = 0.06, share_for_hangs = 0.06,
-                    seconds_of_grace = 3;
+static const double share_for_duplicates = 0.06, share_with_aim = 0.15, share_for_undef = 0.06,
+                    share_for_hangs = 0.06, seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -32,7 +32,6 @@ typedef struct {
     Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
     unsigned current;
     Map summaries;                    /* by the hash of the name */
-    uint64_t surprises;               /* new bugs among the failures that looked like known ones */
     double start, on_undef, on_hangs; /* the time spent on failures with undef, and on hangs */
 } TriageWorker;
 
@@ -69,18 +68,28 @@ static bool has_time_for_hang(const TriageWorker *worker, double elapsed) {
     return worker->on_hangs + (is_awaited ? 0 : cost) < seconds_of_grace + (share_for_hangs * elapsed);
 }
 
+/* Of the failures with one rank, about one in that many is a new bug. Reducing them pays if it finds one
+ * sooner than the campaign has on average. */
+static bool is_worth_its_cost(const Summary *summary, double seconds_for_a_bug) {
+    static const double least_seconds = 0.4, seconds_per_instruction = 0.04;
+    return (double)summary->rank * (least_seconds + (seconds_per_instruction * (double)summary->size)) <=
+           seconds_for_a_bug;
+}
+
 static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
+    const CampaignContext *context = worker->context;
     double elapsed = (clock_now() - worker->start) * worker->context->campaign->jobs;
     bool lesser_may = summary->traits.kind == FAILURE_HANG
                           ? has_time_for_hang(worker, elapsed)
                           : worker->on_undef < seconds_of_grace + (share_for_undef * elapsed);
     if (is_lesser(summary) && !lesser_may && !worker->context->control->finishing)
         return false;
-    /* Each surprise earns the time that a bug has cost on average, so the queue is searched for as long as
-     * that pays. */
-    double earned = elapsed * (double)worker->surprises / (double)(1 + worker->context->figures->bugs);
-    return !summary->rank || figures_allow(worker->context->figures, PHASE_REDUCING_DUPLICATES,
-                                           share_for_duplicates, seconds_of_grace + earned);
+    if (campaign_is_aimed(context->campaign) && !context->campaign->baseline &&
+        !context->control->finishing &&
+        !figures_allow(context->figures, PHASE_REDUCING_NEW, share_with_aim, seconds_of_grace))
+        return false;
+    return is_worth_its_cost(summary, elapsed / (double)(1 + context->figures->bugs)) ||
+           figures_allow(context->figures, PHASE_REDUCING_DUPLICATES, share_for_duplicates, seconds_of_grace);
 }
 
 typedef VEC(Summary *) Summaries;
@@ -141,13 +150,6 @@ static const Summary *survey(TriageWorker *worker) {
     return best;
 }
 
-/* A form that has a bug is in the queue to be reduced again, in case it hides another. One that resembles no
- * bug is not worth a trace. */
-static bool may_be_recognised(const TriageWorker *worker, const Summary *summary) {
-    const KnownForm *form = known_form(worker->context->known, summary->form);
-    return summary->rank && (!form || !form->bug);
-}
-
 static void take_up(TriageWorker *worker, const Summary *summary) {
     Error error = {.arena = &worker->scratch};
     const char *claimed = queue_claim(worker->context, summary->name, error.arena);
@@ -155,12 +157,10 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
     double start = clock_now();
     worker->context->slot->deadline =
         start + (double)ITEM_SECONDS + (4 * worker->context->campaign->optimizer->config.seconds);
-    bool is_new =
-        claimed && queue_read(claimed, &item, &error) &&
-        !(may_be_recognised(worker, summary) && filing_recognise(&worker->filing, &item, &worker->scratch)) &&
-        filing_process(&worker->filing, &item, &worker->scratch);
+    bool is_new = claimed && queue_read(claimed, &item, &error) &&
+
+                  filing_process(&worker->filing, &item, &worker->scratch);
     worker->context->slot->deadline = 0;
-    worker->surprises += is_new && summary->rank && !is_lesser(summary);
     if (claimed)
         unlink(claimed);
     *(summary->traits.kind == FAILURE_HANG ? &worker->on_hangs : &worker->on_undef) +=

@@ -6,6 +6,7 @@
 #include "compiler/cases.h"
 #include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/watchdog.h"
 #include "fuzz/store/queue.h"
 #include "ir/edit.h"
 #include "oracle/support.h"
@@ -15,14 +16,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Starting an `opt` costs as much as optimizing a few hundred functions. */
-enum { LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
-
 /* After so long a worker counts as hung: in the linked LLVM, and anywhere else. The triage worker gives a
  * hang its full time. */
 static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120;
 
-enum { MEGABYTES_OF_GROWTH = 300 };
+enum { MEGABYTES_OF_GROWTH = 250 };
 /* Finding each case that crashes takes a dozen runs, and a broken patch may crash on hundreds. */
 enum { FAILURES_OF_A_BATCH = 3 };
 
@@ -35,9 +33,11 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
     WorkerSlot *slot = worker->context->slot;
     const char *pipeline = batch->pipeline;
     Text module = batch_print(batch->cases, optimizer->release, &worker->batch_arena);
-    if (module.length < sizeof slot->batch) {
+    size_t skipped = strlen(pipeline) + 1;
+    if (skipped + module.length < sizeof slot->batch) {
         slot->batch_length = 0;
-        memcpy(slot->batch, text_string(&module), module.length + 1);
+        memcpy(slot->batch, pipeline, skipped);
+        memcpy(slot->batch + skipped, text_string(&module), module.length + 1);
         slot->batch_plan = batch->plan;
         slot->batch_first = batch->first;
         slot->batch_start = *start;
@@ -67,11 +67,11 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
 }
 
 /* While the solver has time to spare, it settles the evaluator's suspicions, and tries some of the other
- * cases. */
+ * cases. It may be what the last worker died of, so a batch that is redone does without. */
 static void consult_solver(Worker *worker, Finding *finding, bool is_sample, double *start) {
     const CampaignContext *context = worker->context;
     double share = schedule_solver_share(context->schedule, figures_share(context->figures, PHASE_SOLVING));
-    if ((!finding->verdict.suspicious && !is_sample) ||
+    if ((!finding->verdict.suspicious && !is_sample) || context->slot->batch_is_redone ||
         !figures_allow(context->figures, PHASE_SOLVING, finding->verdict.suspicious ? share : share / 2, 0))
         return;
     figures_charge(context->figures, PHASE_CHECKING, start);
@@ -102,6 +102,14 @@ static bool baseline_fails(Worker *worker, const Batch *batch, size_t index, con
                .kind != FAILURE_NONE;
 }
 
+/* Arguments that are undef make a check half as long again, and their bugs matter least. So they get one case
+ * in a few, unless the cases are the user's own, or are aimed at the user's change. */
+static bool tries_undef_inputs(const Worker *worker, const Batch *batch, size_t index) {
+    enum { ONE_IN = 3 };
+    return index % ONE_IN == 0 || index < batch->seeds || batch->baseline_results ||
+           campaign_is_aimed(worker->context->campaign);
+}
+
 static Count check(Worker *worker, const Batch *batch, size_t index, double *start) {
     const CampaignContext *context = worker->context;
     OptResult result = batch->results[index];
@@ -112,9 +120,10 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
     if (batch->baseline_results && !differs_from_baseline(batch, index))
         return COUNT_UNCHANGED;
     context->figures->counts[COUNT_DIFFERING] += batch->baseline_results != NULL;
-    Finding finding =
-        triage_judge(&worker->triage, (Subject){.ir = batch->cases.items[index]}, batch->pipeline, result,
-                     worker_options(EFFORT_QUICK), &worker->case_arena);
+    JudgeOptions options = worker_options(EFFORT_QUICK);
+    options.no_undef_inputs = !tries_undef_inputs(worker, batch, index);
+    Finding finding = triage_judge(&worker->triage, (Subject){.ir = batch->cases.items[index]},
+                                   batch->pipeline, result, options, &worker->case_arena);
     if (finding.verdict.kind == VERDICT_UNKNOWN && result.target)
         consult_solver(worker, &finding, index + 1 == batch->cases.count, start);
     if (finding.kind != FAILURE_NONE) {
@@ -194,11 +203,9 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
  * to the guilty case. */
 static void redo_batch(Worker *worker) {
     WorkerSlot *slot = worker->context->slot;
-    Batch batch = {slot->batch_plan,
-                   campaign_pipeline(worker->context->campaign, slot->batch_plan, &worker->batch_arena),
-                   slot->batch_first,
-                   .cases = cases_read_own(&(Text){.bytes = slot->batch, .length = slot->batch_length},
-                                           READ_BATCH_ENTRIES, &worker->batch_arena)};
+    Text module = text_view(slot_module(slot));
+    Batch batch = {slot->batch_plan, arena_string(&worker->batch_arena, slot->batch), slot->batch_first,
+                   .cases = cases_read_own(&module, READ_BATCH_ENTRIES, &worker->batch_arena)};
     batch.is_excluded = ARENA_NEW(&worker->batch_arena, bool, batch.cases.count);
     slot->batch_is_redone = true;
     schedule_charge(worker->context->schedule, batch.plan, clock_now() - slot->batch_start);
@@ -231,20 +238,14 @@ static void replay_corpus(Worker *worker) {
 static void run_batches(Worker *worker) {
     const CampaignContext *context = worker->context;
     worker->context->slot->most_megabytes = usage_megabytes(getpid()) + MEGABYTES_OF_GROWTH;
-    bool starts_programs = worker->optimizer.backend == BACKEND_PROGRAM || context->campaign->baseline ||
-                           campaign_is_aimed(context->campaign);
-    uint64_t size = starts_programs && !worker->optimizer.config.llc ? EXTERNAL_BATCH : LINKED_BATCH;
     /* However short the run is, it checks one batch. */
     for (make_way_for_triage(worker);
          !context->control->stopping || !context->figures->counts[COUNT_FUNCTIONS];
          make_way_for_triage(worker)) {
         double start = clock_now();
-        uint64_t first = atomic_fetch_add(&context->backlog->next_case, size);
-        if (first >= context->backlog->end_case)
+        Batch batch = batch_make(worker);
+        if (!batch.cases.count)
             break;
-        Batch batch =
-            batch_make(worker, first,
-                       first + size < context->backlog->end_case ? size : context->backlog->end_case - first);
         run_batch(worker, &batch, start);
     }
 }
@@ -257,14 +258,13 @@ void worker_main(const CampaignContext *context) {
                      .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS),
                      .unexplained = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_BLOCKS)};
     worker.triage = triage_new(&worker.optimizer, &oracle);
-    worker.sites_seen = campaign_is_aimed(campaign)
-                            ? ARENA_NEW(&arena, _Atomic bool, campaign->focus->sites.count)
-                            : context->focus->is_reached;
     if (campaign->baseline)
         worker.baseline = triage_new(campaign->baseline, &oracle);
     if (context->slot->batch_length)
         redo_batch(&worker);
     worker.optimizer = optimizer_in_process(campaign->optimizer);
+    worker.triage.rules.may_end_process = true;
+    watchdog_start(2 * optimizer_seconds_for_a_case(worker_workload(&worker, 0)->pipeline, 0));
     if (context->coverage)
         coverage_start(context->coverage);
     replay_corpus(&worker);

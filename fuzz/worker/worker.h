@@ -5,7 +5,7 @@
 #include "fuzz/context.h"
 #include "fuzz/store/entry.h"
 
-enum { RECENT_MUTANTS = 1 << 20 };
+enum { RECENT_MUTANTS = 1 << 20, MUTANTS_OF_A_LEAD = 32 };
 
 typedef struct {
     BatchPlan plan;
@@ -26,13 +26,6 @@ typedef struct {
     bool by_solver; /* the evaluator alone would have missed it */
 } Failure;
 
-/* A case that has come nearer to the focus, or further into it, than those before it. */
-typedef struct {
-    IrCase *subject;
-    BatchPlan plan;
-    unsigned distance;
-} Lead;
-
 typedef struct {
     const CampaignContext *context;
     Optimizer optimizer; /* the linked LLVM runs in this process, except for a batch that is redone */
@@ -43,10 +36,6 @@ typedef struct {
     uint8_t *unexplained;     /* for each block, how many batches have reached it though no case alone did */
     IrCases outputs;          /* a few from the last batch, to be mutated */
     Arena output_arena;
-    VEC(Lead) leads;
-    _Atomic bool
-        *sites_seen; /* of the focus. With an aim each worker has its own, so that each finds leads */
-    Arena lasting;
     VEC(Failure) failures;
     Arena failure_arena;
     double first_failure; /* when it came */
@@ -66,8 +55,17 @@ static inline uint64_t worker_case_number(const Worker *worker, uint64_t place) 
     return (place * worker->context->campaign->shards) + worker->context->campaign->shard;
 }
 
-/* batch.c: the cases from `first` on, in the batch's arena. */
-Batch batch_make(Worker *worker, uint64_t first, size_t count);
+/* Is a program started for each batch? */
+static inline bool worker_starts_programs(const Worker *worker) {
+    const Campaign *campaign = worker->context->campaign;
+    return !worker->optimizer.config.llc && (worker->optimizer.backend == BACKEND_PROGRAM ||
+                                             campaign->baseline || campaign_is_aimed(campaign));
+}
+
+/* parents.c. Chooses the batch's plan and its pipeline, and returns the cases to mutate for it. */
+IrCases parents_choose(Worker *worker, Batch *batch, size_t most_cases, Rng *rng);
+/* batch.c. The next batch, in the batch's arena. It has no case if the campaign has had its count. */
+Batch batch_make(Worker *worker);
 
 /* What a pass gives is what the next would get, and often has shapes that the grammar lacks. Call it last. */
 void batch_keep_outputs(Worker *worker, const Batch *batch);
@@ -78,12 +76,25 @@ bool feedback_replay(Worker *worker);
 /* Adds to the corpus each case of the batch that was the first to show something. */
 void feedback_learn(Worker *worker, const Batch *batch);
 
-/* The features are those that the case was the first to show. */
-void feedback_add_entry(Worker *worker, const Batch *batch, size_t index, EntryHeader header);
-/* leads.c. Runs the batch again under the focus's breakpoints. */
-void leads_learn(Worker *worker, const Batch *batch);
-/* Mostly the nearest and the newest; NULL if there is none yet. */
-const Lead *leads_draw(const Worker *worker, Rng *rng);
+/* What a case was the first to show. */
+typedef struct {
+    EntryHeader header; /* of which only the features are set */
+    unsigned merit;     /* as a lead, if there is an aim */
+} Discovery;
+
+/* A breakpoint fires once, so in this order the smallest case that reaches it gets the credit. */
+IrCases feedback_smallest_first(IrCases cases, Arena *arena);
+/* The number of its cases, if that is none of them. */
+size_t feedback_place_in_batch(const Batch *batch, const IrCase *subject);
+void discovery_add_feature(Discovery *discovery, uint32_t feature);
+/* If the case has a feature, it joins the corpus and becomes a lead. */
+void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Discovery *discovery);
+/* linked_coverage.c. Learns from the breakpoints in the linked LLVM. */
+void linked_coverage_learn(Worker *worker, const Batch *batch);
+/* Runs the cases, and takes all that they reach as known. */
+void linked_coverage_replay(Worker *worker, const char *pipeline, IrCases cases);
+/* traced_coverage.c. Runs the batch again under the focus's breakpoints. */
+void traced_coverage_learn(Worker *worker, const Batch *batch);
 /* failures.c. Keeps a failure for later. */
 void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number);
 /* Finds the forms of those that were kept, and queues those that may be new. */

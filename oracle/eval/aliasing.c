@@ -1,7 +1,7 @@
 /* Holding accesses to what is promised of aliasing, and arguments to their `initializes`. */
 #include "oracle/eval/machine.h"
 
-enum { MAX_LOGGED = 768, MAX_INITIALIZED = 1024 };
+enum { MAX_LOGGED = 768, MAX_COMPARISONS = 1 << 19, MAX_INITIALIZED = 1024 };
 
 static bool overlap(const LoggedAccess *one, const LoggedAccess *other) {
     return one->size && (uint64_t)one->pointer < (uint64_t)other->pointer + other->size &&
@@ -25,6 +25,7 @@ static const char noalias_conflict[] =
 static const char *find_conflict(Machine *machine, const History *history, size_t count,
                                  const LoggedAccess *later) {
     IrScopes renewed = {0};
+    machine->comparisons += count;
     while (count--) {
         const LoggedAccess *earlier = &history->accesses.items[count];
         if (earlier->site.instruction->op == OP_SCOPE)
@@ -64,7 +65,7 @@ void machine_log_access(Machine *machine, Frame *frame, unsigned row, IrBits poi
         /* LLVM widens and speculates loads whatever noalias says, and counts on their value not being used.
          */
         is_certain &= why != noalias_conflict || machine->side == SOURCE || gains_noalias(machine->pair);
-        if (why || before >= MAX_LOGGED)
+        if (why || before >= MAX_LOGGED || machine->comparisons > MAX_COMPARISONS)
             machine_end(machine, frame, row, is_certain ? END_UNDEFINED : END_GAVE_UP, why);
         VEC_PUSH(machine->arena, &history->accesses, access);
     }

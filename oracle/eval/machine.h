@@ -123,7 +123,8 @@ typedef struct {
     Arena *arena;
     Arena *scratch; /* for the current instruction */
     Rng rng;
-    uint64_t work; /* instructions left */
+    uint64_t work;        /* instructions left */
+    uint64_t comparisons; /* of one access with another, in all rows so far */
     unsigned identities_taken;
 
     uint8_t ends[ROWS];          /* an Ending for each row */

@@ -179,13 +179,26 @@ static void learn_from_other_side(IrFunction *declared, const IrCase *other) {
         add_promises(ir_edit_attributes(declared, ref), ir_attributes(ir_value(twin, ref)));
 }
 
+/* Only the one definition is parsed. NULL if there is none. */
+static const IrCase *definition_of(const char *name, Arena *arena) {
+    const char *start = strstr(library_definitions, string_format(arena, " @%s(", name));
+    if (!start)
+        return NULL;
+    while (start[-1] != '\n')
+        start--;
+    Text text =
+        text_view(arena_substring(arena, start, (size_t)(strstr(start, "\n}") + strlen("\n}") - start)));
+    Error error = {.arena = arena};
+    Module *module = module_parse("library.ll", &text, &error);
+    const IrCase *defined = module ? module_import(module, name, "", arena, &error) : NULL;
+    module_free(module);
+    return defined;
+}
+
 /* The body keeps what the declaration promised of memory and pointers. */
-static void define(IrFunction *declared, Module *library) {
+static void define(IrFunction *declared) {
     IrCase *owner = declared->owner;
-    const IrCase *defined =
-        module_defines(library, declared->name)
-            ? module_import(library, declared->name, "", owner->arena, &(Error){.arena = owner->arena})
-            : NULL;
+    const IrCase *defined = definition_of(declared->name, owner->arena);
     if (!defined || declared->is_variadic || !ir_same_signature(declared, ir_entry(defined)))
         return;
     IrFunction *body = ir_entry(defined);
@@ -218,20 +231,14 @@ static bool is_called_as_unknown(const IrFunction *callee) {
 }
 
 bool lower_library_calls(Lowering *lowering) {
-    Module *library = NULL;
+
     for (size_t f = 1; f < lowering->subject->functions.count; f++) {
         IrFunction *function = lowering->subject->functions.items[f];
         function->is_library = function->is_library && !is_called_as_unknown(function);
         if (!function->is_library)
             continue;
-        Text text = text_view(library_definitions);
-        library = library ? library : module_parse("library.ll", &text, lowering->error);
-        if (!library)
-            return false;
         learn_from_other_side(function, lowering->other);
-        define(function, library);
+        define(function);
     }
-    if (library)
-        module_free(library);
     return lower_each_instruction(lowering, lower_library_call);
 }

@@ -1,9 +1,12 @@
 /* Connecting the shrinker to a judge. A candidate is kept if it fails alike, and is no worse to read: it
  * brings in no undef and no undefined behaviour. */
+#include "base/clock.h"
 #include "reduce/case/shrink.h"
 #include "reduce/reduce.h"
 #include "triage/judge.h"
 #include "triage/undef.h"
+
+#include <math.h>
 
 typedef struct {
     const Triage *triage;
@@ -53,6 +56,15 @@ static bool fails_in_baseline(const Reducer *reducer, const Finding *found, Aren
                                                           (JudgeOptions){.effort = EFFORT_REFUTE}, arena);
 }
 
+static void renew_deadline(Reducer *reducer) {
+    enum { BUDGETS_IN_VAIN = 4 };
+    bool is_short = reducer->options->is_impatient && reducer->judging.effort == EFFORT_DECIDE &&
+                    reducer->judging.solver_seconds > 0;
+    reducer->shrinker.deadline =
+        fmin(reducer->options->deadline,
+             is_short ? clock_now() + ((double)BUDGETS_IN_VAIN * reducer->judging.solver_seconds) : INFINITY);
+}
+
 /* Moves the finding out of the scratch arena, by judging a copy of it. */
 static bool adopt(void *state, const Finding *found) {
     Reducer *reducer = state;
@@ -77,6 +89,7 @@ static bool adopt(void *state, const Finding *found) {
         note_values(reducer, arena);
     reducer->cancelled =
         reducer->options->progress && !reducer->options->progress(reducer->options->state, &reducer->best);
+    renew_deadline(reducer);
     if (reducer->cancelled)
         reducer->shrinker.deadline = 0;
     return true;
@@ -111,9 +124,11 @@ void reduce_case(const Triage *triage, Reduced *reduced, const ReduceOptions *op
     reducer.judging.hint = &reducer.best;
     reducer.shrinker = (Shrinker){first_adopted, &reducer, cost_of(triage, judging), reducer.best.release,
                                   .deadline = options->deadline};
-    if (shrink_begin(&reducer.shrinker, reduced->finding.subject.ir))
-        for (unsigned round = 0; !reducer.cancelled && plan_round(&reducer, round); round++)
-            shrink(&reducer.shrinker);
+    bool has_begun = shrink_begin(&reducer.shrinker, reduced->finding.subject.ir);
+    for (unsigned round = 0; has_begun && !reducer.cancelled && plan_round(&reducer, round); round++) {
+        renew_deadline(&reducer);
+        shrink(&reducer.shrinker);
+    }
     reduced->cancelled = reducer.cancelled;
     judging.hint = &reducer.best;
     Finding kept = reducer.cancelled ? (Finding){0} : triage_keep(triage, &reducer.best, judging, arena);

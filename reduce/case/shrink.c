@@ -13,9 +13,10 @@
 #include <stdlib.h>
 
 enum {
-    SMALL_CASE = 24,          /* instructions, up to which nothing is cut in bulk */
-    SHORTEST_RUN = 3,         /* of sites that are cut at once */
-    BULK_VARIANTS = 2,        /* only a reduction's first few are tried in bulk */
+    SMALL_CASE = 24,   /* instructions, up to which nothing is cut in bulk */
+    SHORTEST_RUN = 3,  /* of sites that are cut at once */
+    BULK_VARIANTS = 2, /* only a reduction's first few are tried in bulk */
+    DEPTH_OF_A_SHAPE = 2,
     POOL_INSTRUCTIONS = 6000, /* about so many are made before the judge is asked */
 };
 
@@ -35,9 +36,11 @@ typedef struct {
     bool only_shorter; /* a candidate must have fewer instructions */
     Arena memory, scratch;
     Map rejected_texts;
-    /* An edit that failed will most likely fail again after another has succeeded. Where candidates are
-     * expensive, it is not tried again until nothing else is left. */
+    /* An edit that failed will most likely fail again after another has succeeded, so it is not tried again
+     * until nothing else is left. Two edits may have one hash. So a rejection counts only from the next
+     * success on, unless each candidate costs a run of its own. */
     Map rejected_edits;
+    VEC(uint64_t) latest_rejections;
     VEC(Candidate) pool;
     Map pooled_texts;
     size_t pooled_instructions;
@@ -54,6 +57,11 @@ static int compare_candidates(const void *one, const void *other) {
     return by_size ? by_size : (first->order > second->order) - (first->order < second->order);
 }
 
+static bool is_frugal(const Driver *driver) {
+    return driver->shrinker->cost == COST_PER_CANDIDATE &&
+           ir_instruction_count(driver->shrinker->best) <= SMALL_CASE / 3;
+}
+
 /* Empties the pool. True if a candidate became the best. */
 static bool flush(Driver *driver) {
     IrCases cases = {0};
@@ -65,8 +73,11 @@ static bool flush(Driver *driver) {
     for (size_t i = 0; i < kept; i++) {
         map_put(&driver->rejected_texts, &driver->memory, driver->pool.items[i].text, driver);
         if (driver->pool.items[i].edit)
-            map_put(&driver->rejected_edits, &driver->memory, driver->pool.items[i].edit, driver);
+            VEC_PUSH(&driver->memory, &driver->latest_rejections, driver->pool.items[i].edit);
     }
+    while (driver->latest_rejections.count && (kept < cases.count || is_frugal(driver)))
+        map_put(&driver->rejected_edits, &driver->memory,
+                driver->latest_rejections.items[--driver->latest_rejections.count], driver);
     if (kept < cases.count)
         driver->size = driver->pool.items[kept].size;
     memset(&driver->pool, 0, sizeof driver->pool);
@@ -136,25 +147,29 @@ static IrCase *changed(Driver *driver, const Reduction *reduction, size_t functi
     return copy;
 }
 
-static uint64_t edit_key(const Reduction *reduction, Site site, unsigned variant) {
+/* A hash of the site that other edits mostly leave as it is. */
+static uint64_t shape_of(Site site, unsigned depth) {
     const IrValue *value = site_value(site);
-    uint64_t key = hash_combine(hash_combine(hash_string(reduction->name), variant), value->op);
+    uint64_t key = value->op;
     if (value->op == OP_CONSTANT)
         key = hash_combine(key, site.function->values.count - site.ref);
     if (value->op == OP_ARGUMENT)
         key = hash_combine(key, site.ref);
+    for (unsigned i = 0; depth && i < value->operand_count; i++)
+        if (ir_is_instruction(ir_operand(site.function, value, i)))
+            key =
+                hash_combine(key + i, shape_of((Site){site.function, .ref = value->operands[i]}, depth - 1));
     return value->operand_count ? hash_combine(key, ir_operand(site.function, value, 0)->type.kind) : key;
 }
 
 static bool offer_singly(Driver *driver, const Reduction *reduction, size_t function, IrRef stride) {
     const IrCase *best = driver->shrinker->best;
-    bool frugal =
-        driver->shrinker->cost == COST_PER_CANDIDATE && ir_instruction_count(best) <= SMALL_CASE / 3;
     for (IrRef ref = 0; ref < best->functions.items[function]->values.count && !out_of_time(driver);
          ref += stride) {
         Site site = site_in(driver, best, function, ref);
+        uint64_t shape = shape_of(site, is_frugal(driver) ? 0 : DEPTH_OF_A_SHAPE);
         for (unsigned variant = 0, count = reduction->count(site); variant < count; variant++) {
-            uint64_t edit = frugal ? edit_key(reduction, site, variant) : 0;
+            uint64_t edit = hash_combine(hash_combine(hash_string(reduction->name), variant), shape);
             if (!map_get(&driver->rejected_edits, edit) &&
                 offer(driver, changed(driver, reduction, function, ref, ref + 1, variant), edit))
                 return true;
@@ -222,6 +237,7 @@ static void improve_to_the_end(Driver *driver) {
             improved = true;
         again = improved && driver->rejected_edits.count;
         driver->rejected_edits = (Map){0};
+        driver->latest_rejections.count = 0;
     }
 }
 

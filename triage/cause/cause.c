@@ -1,12 +1,10 @@
-/* Two findings have one cause if the same function makes the same kind of mistake. A large function holds
- * many folds, so there the operations count too. A fault in an analysis is known by that analysis alone,
- * whichever fold has trusted it. */
+/* Finding the parts of a cause, and putting it into a title. */
 #include "triage/cause/cause.h"
 
 #include "compiler/run/llc.h"
 #include "compiler/run/passes.h"
-#include "ir/edit.h"
 #include "ir/print.h"
+#include "triage/cause/key.h"
 #include "triage/judge.h"
 
 /* Code that many passes call. A fault in it has the same ID, whichever pass shows it. */
@@ -29,128 +27,6 @@ static const SharedCode *shared_code_in(const char *file) {
     return NULL;
 }
 
-static bool survives(const IrValue *value, const IrFunction *source, const IrFunction *target) {
-    for (const IrValue *other = target->values.items; other < target->values.items + target->values.count;
-         other++) {
-        bool same = other->op == value->op && other->name && value->name &&
-                    strcmp(other->name, value->name) == 0 && other->flags == value->flags &&
-                    other->operand_count == value->operand_count;
-        for (unsigned i = 0; same && i < value->operand_count; i++) {
-            const IrValue *ours = ir_operand(source, value, i);
-            const IrValue *theirs = ir_operand(target, other, i);
-            same =
-                ours->name && theirs->name ? strcmp(ours->name, theirs->name) == 0 : ours->op == theirs->op;
-        }
-        if (same)
-            return true;
-    }
-    return false;
-}
-
-/* The last instruction that a rewrite replaces or changes, which is where the pattern of a fold begins; or
- * NULL. */
-static const IrValue *root_of_rewrite(const Finding *finding) {
-    const IrFunction *source = ir_entry(finding->subject.ir);
-    const IrFunction *target = ir_entry(finding->result.target);
-    for (IrRef ref = (IrRef)source->values.count; ref--;) {
-        const IrValue *value = ir_value(source, ref);
-        if (ir_is_instruction(value) && value->type.kind != IR_VOID && !survives(value, source, target))
-            return value;
-    }
-    return NULL;
-}
-
-static IrOp fold_family(IrOp op) {
-    return op >= OP_FADD && op <= OP_FDIV ? OP_FADD : operation_family(op);
-}
-
-static void add_families(Text *key, const char *lead, const OpSet *set) {
-    StringList names = op_set_names(set, key->arena);
-    for (size_t i = 0; i < names.count; i++)
-        text_printf(key, "%s%s", i ? " " : lead, names.items[i]);
-}
-
-static void add_family(Text *key, const char *lead, IrOp op) {
-    OpSet set = {0};
-    op_set_add(&set, fold_family(op));
-    add_families(key, lead, &set);
-}
-
-/* What tells the folds of a large function apart. */
-static void add_pattern(Text *key, const Cause *cause) {
-    const Finding *step = &cause->step.finding;
-    if ((cause->repair.kind == REPAIR_DROP_FLAG || cause->repair.kind == REPAIR_DROP_ATTRIBUTE) &&
-        cause->repair.place != IR_NONE) {
-        add_family(key, " to ", ir_value(ir_entry(step->result.target), cause->repair.place)->op);
-        return;
-    }
-    const IrValue *root = root_of_rewrite(step);
-    if (!root)
-        return;
-    add_family(key, " of ", root->op);
-    if (cause->needs.flags) {
-        text_printf(key, " with %s", ir_flags_in_words(cause->needs.flags, key->arena));
-        return;
-    }
-    OpSet operands = {0};
-    for (unsigned i = 0; i < root->operand_count; i++)
-        if (ir_is_instruction(ir_operand(ir_entry(step->subject.ir), root, i)))
-            op_set_add(&operands, fold_family(ir_operand(ir_entry(step->subject.ir), root, i)->op));
-    add_families(key, " on ", &operands);
-}
-
-static const char *kind_of_mistake(const Cause *cause) {
-    if (cause->repair.kind == REPAIR_DROP_FLAG)
-        return "flag";
-    if (cause->repair.kind == REPAIR_DROP_ATTRIBUTE)
-        return "attribute";
-    return cause->step.finding.needs_undef == ANSWER_YES ? "undef" : "result";
-}
-
-static const char *key_of(const Cause *cause, const char *part, Arena *arena) {
-    const Fault *fault = &cause->fault;
-    const Finding *step = &cause->step.finding;
-    Text key = {.arena = arena};
-    text_printf(&key, "%s: %s", part,
-                fault->analysis.function ? fault->analysis.function : fault->location.function);
-    if (fault->analysis.is_wrong_alone && !fault->analysis.about)
-        return text_string(&key);
-    if (step->judge == &judge_of_execution && fault->location.is_large)
-        add_families(&key, " with ", &cause->signature.before);
-    if (!finding_has_pair(step)) {
-        text_printf(&key, ": %s", failure_name(step->kind));
-        if (step->kind == FAILURE_INVALID ||
-            (step->kind == FAILURE_CRASH && string_starts_with(step->result.detail, "Assertion")))
-            text_printf(&key, ": %s", cause->signature.symptom);
-        return text_string(&key);
-    }
-    if (fault->analysis.about)
-        add_family(&key, " of ", fault->analysis.about);
-    else if (!fault->analysis.function && fault->location.is_large)
-        add_pattern(&key, cause);
-    if (fault->analysis.about)
-        text_add(&key, step->needs_undef == ANSWER_YES ? ": undef" : ": result");
-    else
-        text_printf(&key, ": %s", kind_of_mistake(cause));
-    return text_string(&key);
-}
-
-/* The verifier has few things to say, so one complaint about one pass, or one large function, may stand for
- * many faults. */
-static bool is_too_general(const Cause *cause) {
-    const Fault *fault = &cause->fault;
-    return cause->step.finding.kind == FAILURE_INVALID && cause->step.finding.subject.ir &&
-           !pipeline_is_llc(cause->step.finding.pipeline) && !fault->analysis.function &&
-           (!fault->location.function || fault->location.is_large);
-}
-
-static const char *with_operations(const char *key, const IrCase *subject, Arena *arena) {
-    Text text = text_of(arena, key);
-    OpSet operations = operations_in(subject);
-    add_families(&text, "; with ", &operations);
-    return text_string(&text);
-}
-
 /* A pass may ask the simplifier a wrong question. The answer is at fault only if instsimplify fails too. */
 static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *arena) {
     const Finding *step = &cause->step.finding;
@@ -161,6 +37,17 @@ static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *aren
            triage_examine(triage, subject_copy(step->subject, arena), "instsimplify", options, arena).kind;
 }
 
+/* A flag that makes poison in the source too only supplies the poison that the pass then mishandles. */
+static bool only_removes_poison_of_source(const Cause *cause) {
+    const Trace *trace = &cause->step.finding.verdict.witness.traces[SOURCE];
+    for (size_t i = 0; cause->repair.kind == REPAIR_DROP_FLAG && i < trace->steps.count; i++) {
+        const TraceStep *step = &trace->steps.items[i];
+        if (step->makes_poison && ir_value(step->function, step->ref)->flags & cause->repair.flags)
+            return true;
+    }
+    return false;
+}
+
 Cause cause_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
     Cause cause = {step_find(triage, finding, pass, arena), .repair = {.place = IR_NONE},
                    .signature = signature_of_bug(triage, finding, pass, arena)};
@@ -168,17 +55,17 @@ Cause cause_find(const Triage *triage, const Finding *finding, const char *pass,
         cause.repair = repair_find(triage, &cause.step.finding, arena);
     if (finding->subject.ir && finding->kind != FAILURE_HANG)
         cause.needs = needs_find(triage, finding, arena);
+    if (key_rebuilding(&cause) && only_removes_poison_of_source(&cause)) {
+        cause.repair = (Repair){.place = IR_NONE};
+        cause.needs.poison = true;
+    }
     cause.fault = fault_find(triage, finding, &cause.step, cause.repair.place,
                              is_simplifiers(triage, &cause, arena), arena);
 
     const SharedCode *shared =
         shared_code_in(cause.fault.analysis.function ? cause.fault.analysis.file : cause.fault.location.file);
     const char *part = shared ? shared->name : cause.signature.pass;
-    cause.key = cause.fault.location.function ? key_of(&cause, part, arena)
-                                              : signature_print(&cause.signature, arena);
-    cause.key =
-        cause.step.machine_pass ? string_format(arena, "%s: %s", part, cause.step.machine_pass) : cause.key;
-    cause.key = is_too_general(&cause) ? with_operations(cause.key, finding->subject.ir, arena) : cause.key;
+    cause.key = key_of_cause(&cause, finding, part, arena);
     cause.id = signature_id(part, cause.key, arena);
     return cause;
 }
@@ -211,6 +98,47 @@ static const char *deed_of(const Cause *cause, Arena *arena) {
                : string_format(arena, "miscompiles %s%s", operations, need);
 }
 
+/* "mul and add": the first few operations that do more than move values about. */
+static const char *computations_in_words(const IrCase *source, Arena *arena) {
+    enum { MOST = 3 };
+    const IrFunction *function = ir_entry(source);
+    StringList names = {0};
+    for (const IrValue *value = function->values.items;
+         value < function->values.items + function->values.count; value++)
+        if (ir_ops[value->op].shape <= SHAPE_REDUCE && ir_is_instruction(value) && names.count < MOST &&
+            !strings_contain(names, ir_op_short_name(value->op)))
+            VEC_PUSH(arena, &names, ir_op_short_name(value->op));
+    return names.count ? string_listed(arena, names) : operations_in_words(source, arena);
+}
+
+/* The function that wrote the wrong code has only followed a plan, so it is not named. */
+static const char *title_of_rebuilding(const Cause *cause, Arena *arena) {
+    const IrCase *source = cause->step.finding.subject.ir;
+    OpSet carried = key_carried_operations(ir_entry(source), arena);
+    StringList names = op_set_names(&carried, arena);
+    Text title = {.arena = arena};
+    if (key_rebuilding(cause) == REBUILDS_LANES)
+        text_printf(&title, "Wrong vector code for %s", computations_in_words(source, arena));
+    else if (names.count)
+        text_printf(&title, "Wrong code for a loop whose phi is fed by %s", string_listed(arena, names));
+    else
+        text_printf(&title, "Wrong code for a loop with %s", computations_in_words(source, arena));
+    if (cause->repair.kind == REPAIR_DROP_FLAG || cause->repair.kind == REPAIR_DROP_ATTRIBUTE)
+        text_printf(&title, ": it %s", cause->repair.deed);
+    else if (cause->needs.unusual || cause->needs.poison)
+        text_printf(&title, ", given %s", cause->needs.unusual ? cause->needs.unusual : "poison");
+    return text_string(&title);
+}
+
+bool cause_only_shows_as_poison(const Cause *cause) {
+    const Finding *step = &cause->step.finding;
+    return finding_has_pair(step) &&
+           (cause->needs.poison || cause->repair.kind == REPAIR_DROP_ATTRIBUTE ||
+            cause->repair.kind == REPAIR_FREEZE ||
+            (cause->repair.kind == REPAIR_DROP_FLAG && cause->repair.flags != IR_NSZ) ||
+            finding_gives_poison(step));
+}
+
 const char *cause_short_name(const char *function) {
     const char *last = strrchr(function, ':');
     bool is_telling =
@@ -230,6 +158,8 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
     function = cause->step.machine_pass ? cause->step.machine_pass : function;
     if (!function)
         return string_format(arena, "[%s] %s", tag, symptom);
+    if (key_rebuilding(cause) && !fault->analysis.is_wrong_alone)
+        return string_format(arena, "[%s] %s", tag, title_of_rebuilding(cause, arena));
     if (!finding_has_pair(&cause->step.finding) && !fault->analysis.is_wrong_alone)
         return string_format(arena, "[%s] %s: %s", tag, cause_short_name(function), symptom);
     return string_format(arena, "[%s] %s %s", tag, cause_short_name(function), deed_of(cause, arena));

@@ -21,5 +21,7 @@ typedef struct {
 Cause cause_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
 /* "[InstCombine] foldFNegIntoConstant keeps ninf on the new fmul". `symptom` is the judge's own title. */
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena);
+/* Is the target only more poisonous than the source, or wrong only where poison is about? */
+bool cause_only_shows_as_poison(const Cause *cause);
 /* The function's name without its class, unless it would then say nothing. */
 const char *cause_short_name(const char *function);

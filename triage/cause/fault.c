@@ -117,11 +117,3 @@ Fault fault_find(const Triage *triage, const Finding *finding, const Step *step,
                ? fault
                : (Fault){.why_unknown = "no function with a symbol was seen to change the IR"};
 }
-
-LocationSites fault_sites(const Triage *triage, const Finding *finding, Arena *arena) {
-    Recording recording;
-    return !pipeline_is_llc(finding->pipeline) &&
-                   record(triage, finding, NULL, &recording, &(Error){.arena = arena})
-               ? location_sites(&recording, arena)
-               : (LocationSites){0};
-}

@@ -15,5 +15,3 @@ typedef struct {
  * flag, see location_of_rewrite. */
 Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit,
                  bool blames_simplifier, Arena *arena);
-/* The sites of all the rewrites that are made of a case; none if the optimizer cannot be traced. */
-LocationSites fault_sites(const Triage *triage, const Finding *finding, Arena *arena);

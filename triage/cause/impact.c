@@ -128,17 +128,6 @@ static const char *design_gap_of(const Cause *cause) {
                                      : NULL;
 }
 
-static bool only_shows_as_poison(const Cause *cause) {
-    const Finding *step = &cause->step.finding;
-    const Mismatch *mismatch = &step->verdict.witness.mismatch;
-    return finding_has_pair(step) &&
-           (cause->needs.poison || cause->repair.kind == REPAIR_DROP_ATTRIBUTE ||
-            cause->repair.kind == REPAIR_FREEZE ||
-            (cause->repair.kind == REPAIR_DROP_FLAG && cause->repair.flags != IR_NSZ) ||
-            mismatch->reason == REASON_POISON ||
-            (mismatch->reason == REASON_MEMORY && mismatch->target.state == LANE_POISON));
-}
-
 /* A hang is given only a short time here, so it stays undecided whether one survives. */
 static Answer survives_o2(const Triage *triage, const Finding *finding, Arena *arena) {
     JudgeOptions options = {EFFORT_DECIDE, .solver_seconds = 0.5,
@@ -189,7 +178,7 @@ Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *
         impact.severity = SEVERITY_NEEDS_UNDEF;
     else if (!runs_by_default(triage, pass, arena))
         impact.severity = SEVERITY_NON_DEFAULT_PASS;
-    else if (only_shows_as_poison(cause))
+    else if (cause_only_shows_as_poison(cause))
         impact.severity = SEVERITY_POISON_ONLY;
     if (finding_has_pair(finding) && impact.severity <= SEVERITY_POISON_ONLY)
         impact.program = c_program_find(triage, finding, arena);

@@ -39,17 +39,17 @@ static bool same_failure(const Finding *one, const Finding *other) {
     return strcmp(symptom_of(one), symptom_of(other)) == 0;
 }
 
-static bool runs_to_the_end(const Triage *triage, const char *pipeline, Subjects batch, OptTimeout timeout,
-                            Arena *scratch) {
+static OptResult run_together(const Triage *triage, const char *pipeline, Subjects batch, OptTimeout timeout,
+                              Arena *scratch) {
     IrCases cases = {0};
     for (size_t i = 0; i < batch.count; i++)
         VEC_PUSH(scratch, &cases, batch.items[i].ir);
     Text module = batch_print(cases, triage->rules.release, scratch);
-    return optimizer_run_text(triage->optimizer, pipeline, &module, timeout, scratch).status == OPT_DONE;
+    return optimizer_run_text(triage->optimizer, pipeline, &module, timeout, scratch);
 }
 
 /* One crash takes its whole batch with it. So the first candidate goes alone, the rest go in batches while
- * those run to the end, and a batch that does not is halved. */
+ * those run to the end, and a batch that does not is cut at its suspect, or else halved. */
 static size_t first_alike(const Trial *trial, Subjects candidates, Arena *scratch) {
     if (!candidates.items[0].ir || trial->options.one_at_a_time)
         return trial_in_groups(trial, candidates, scratch);
@@ -57,9 +57,15 @@ static size_t first_alike(const Trial *trial, Subjects candidates, Arena *scratc
     for (size_t start = 0, size = 1; start < candidates.count && clock_now() < trial->deadline;) {
         Subjects batch =
             trial_batch_from(candidates, start, start < fatal_end ? (fatal_end - start + 1) / 2 : size);
-        if (batch.count > 1 &&
-            !runs_to_the_end(trial->triage, trial->like->pipeline, batch, trial->options.timeout, scratch)) {
-            fatal_end = start + batch.count;
+        OptResult result =
+            batch.count > 1
+                ? run_together(trial->triage, trial->like->pipeline, batch,
+                               trial->options.timeout == TIMEOUT_FULL ? TIMEOUT_FULL : TIMEOUT_BATCH, scratch)
+                : (OptResult){0};
+        if (result.status != OPT_DONE) {
+            bool has_suspect = result.suspect && result.suspect <= batch.count;
+            fatal_end = start + (has_suspect ? result.suspect : batch.count);
+            start = has_suspect ? fatal_end - 1 : start;
             continue;
         }
         if (batch.count == 1 && trial_in_groups(trial, batch, scratch) == 0)
@@ -79,7 +85,8 @@ static bool plan_round(const Triage *triage, const Finding *best, unsigned round
     options->effort = EFFORT_QUICK;
     options->one_at_a_time =
         options->one_at_a_time ||
-        runs_to_the_end(triage, best->pipeline, (Subjects){twice, 2, 2}, options->timeout, &scratch);
+        run_together(triage, best->pipeline, (Subjects){twice, 2, 2}, options->timeout, &scratch).status ==
+            OPT_DONE;
     arena_free(&scratch);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "triage/judge.h"
 #include "triage/undef.h"
 
-static const double solver_seconds_for_a_candidate = 0.25;
+static const double solver_seconds_for_a_candidate = 0.25, solver_seconds_for_a_glance = 0.04;
 
 static bool supports(Subject subject, Error *why) {
     return subject.ir ? oracle_supports(subject.ir, why)
@@ -26,13 +26,14 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     return finding->verdict.kind == VERDICT_INCORRECT ? FAILURE_MISCOMPILE : FAILURE_NONE;
 }
 
-/* The solver is worth its time only if random inputs do not hit the fault; or if the fault may depend on what
- * memory holds, which they seldom get right, and the case is small. */
-static bool needs_solver(const Triage *triage, const Finding *best, JudgeOptions options) {
+/* Random inputs seldom get right what memory must hold. So for a small case, the solver may see more. */
+static bool may_depend_on_memory(const Finding *best) {
     enum { FEW_INSTRUCTIONS = 9 };
-    if (best->verdict.pair->has_pointers && !best->verdict.pair->has_loops &&
-        ir_instruction_count(best->subject.ir) <= FEW_INSTRUCTIONS)
-        return true;
+    return best->verdict.pair->has_pointers && !best->verdict.pair->has_loops &&
+           ir_instruction_count(best->subject.ir) <= FEW_INSTRUCTIONS;
+}
+
+static bool is_hidden_from_random_inputs(const Triage *triage, const Finding *best, JudgeOptions options) {
     Arena scratch = {0};
     JudgeOptions without_hint = {EFFORT_REFUTE, .solver_seconds = options.solver_seconds,
                                  .no_undef_inputs = options.no_undef_inputs};
@@ -51,7 +52,10 @@ static bool plan_round(const Triage *triage, const Finding *best, unsigned round
     if (options->effort != EFFORT_DECIDE)
         return true;
     options->solver_seconds = solver_seconds_for_a_candidate;
-    return needs_solver(triage, best, *options);
+    if (is_hidden_from_random_inputs(triage, best, *options))
+        return true;
+    options->solver_seconds = solver_seconds_for_a_glance;
+    return may_depend_on_memory(best);
 }
 
 static const char *title_of(const Finding *finding, Arena *arena) {

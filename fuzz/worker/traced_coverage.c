@@ -1,0 +1,42 @@
+/* Feedback from an `opt` that runs under breakpoints, on the sites of the focus. */
+#include "compiler/run/batch.h"
+#include "fuzz/worker/worker.h"
+
+/* Without an aim, the second run of a batch gets only so much of the time. */
+static const double share_of_time = 0.15, seconds_of_grace = 2;
+
+/* It rises steeply on the way to the focus, and on into it. */
+static unsigned merit_of(Site site) {
+    enum { DEEPEST = 30 };
+    unsigned progress = FOCUS_FAR - site.distance + (site.depth < DEEPEST ? site.depth : DEEPEST);
+    return progress * progress * progress * progress;
+}
+
+void traced_coverage_learn(Worker *worker, const Batch *batch) {
+    const CampaignContext *context = worker->context;
+    const Focus *focus = context->campaign->focus;
+    Error error = {.arena = &worker->batch_arena};
+    if (!focus->aim && !figures_allow(context->figures, PHASE_COVERAGE, share_of_time, seconds_of_grace))
+        return;
+    IrCases sorted = feedback_smallest_first(batch->cases, error.arena);
+    Text module = batch_print(sorted, worker->optimizer.release, error.arena);
+    SiteHits hits;
+    if (!sites_watch(&(SiteWatch){&focus->survey.optimizer, focus->sites, context->focus->is_reached, true},
+                     batch->pipeline, &module, &hits, &error))
+        control_fail(context->control, error.message);
+    Discovery *discoveries = ARENA_NEW(error.arena, Discovery, batch->cases.count);
+    for (const SiteHit *hit = hits.items; hit < hits.items + hits.count; hit++) {
+        Site site = focus->sites.items[hit->site];
+        if (atomic_exchange(&context->focus->is_reached[hit->site], true))
+            continue;
+        context->focus->count += !site.distance;
+        if (hit->entry >= batch->cases.count || site.distance == FOCUS_FAR)
+            continue;
+        Discovery *discovery = &discoveries[feedback_place_in_batch(batch, sorted.items[hit->entry])];
+        discovery->merit = merit_of(site) > discovery->merit ? merit_of(site) : discovery->merit;
+        discovery_add_feature(discovery, (uint32_t)site.address);
+    }
+    for (size_t i = 0; i < batch->cases.count; i++)
+        if (!batch->is_excluded[i] && (context->guided || focus->aim))
+            feedback_keep(worker, batch, i, &discoveries[i]);
+}
