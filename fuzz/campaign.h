@@ -14,7 +14,8 @@ typedef struct {
     const char *pipeline;
     const GenProfile *profile;
     unsigned weight;
-    bool needs_target; /* its cost model does nothing without one */
+    bool needs_target;       /* its cost model does nothing without one */
+    const char *best_target; /* as in the table of passes */
     /* How it varies from one batch to the next. */
     StringList options;     /* as in the table of passes; only those that the optimizers accept */
     bool takes_preparation; /* other passes may run before it */

@@ -187,6 +187,7 @@ static void plan_variation(Campaign *campaign, bool may_prepare, Error *error) {
             if (strcmp(workload->pipeline, pipeline) != 0)
                 continue;
             workload->options = options;
+            workload->best_target = pass->best_target;
             workload->takes_preparation = may_prepare && !pass->is_of_module;
         }
     }

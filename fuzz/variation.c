@@ -89,7 +89,11 @@ size_t campaign_workload_with(const Campaign *campaign, const char *pipeline) {
     return index;
 }
 
-static size_t draw_target(Rng *rng) {
+static size_t draw_target(const Workload *workload, Rng *rng) {
+    for (size_t i = 0; workload->best_target && i < COUNT_OF(targets); i++)
+        if (targets[i].hints && strstr(targets[i].hints, workload->best_target))
+            return i;
+
     size_t drawn = 0;
     unsigned total = 0;
     for (size_t i = 0; i < COUNT_OF(targets); i++)
@@ -113,7 +117,7 @@ void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases case
         plan.variation && !config->triple && !config->llc && !*model->triple && !*model->layout_text &&
         rng_percent(&rng, campaign->workloads.items[plan.workload].needs_target ? WITH_NEEDED_TARGET
                                                                                 : WITH_OTHER_TARGET);
-    size_t drawn = draw_target(&rng);
+    size_t drawn = draw_target(&campaign->workloads.items[plan.workload], &rng);
     IrCase target = *model;
     const char *hints = hints_of_target(model);
     for (size_t i = 0; i < cases.count; i++) {

@@ -35,3 +35,7 @@ typedef struct {
 IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
 /* The same, with a piece of one of the donors spliced in. */
 IrCase *gen_crossover(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
+
+/* Adds a block that nothing leads to. LLVM accepts the result, though our own verifier may not; tidying takes
+ * the block away again. */
+void gen_add_unreachable_block(IrCase *subject, uint64_t seed);

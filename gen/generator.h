@@ -143,6 +143,9 @@ static inline void gen_drop_implied_flags(IrValue *value) {
 unsigned gen_operand_count(IrOp op);
 /* What the word after the operation's colon stands for; -1 if it can take no such word. */
 int gen_find_parameter(IrOp op, const char *word);
+/* Turns an `and` or an `or` of booleans into the select that stops poison, and back. False if it is neither.
+ */
+bool gen_toggle_logical(IrFunction *function, IrRef ref);
 IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type);
 /* Perhaps gives the attributes a range or excluded classes. */
 void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrType type, unsigned percent);

@@ -85,10 +85,10 @@ IrCase *gen_crossover(const Mutator *mutator, const IrCase *parent, uint64_t see
 }
 
 IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena) {
-    static const unsigned counts[] = {1, 1, 2, 2, 2, 3, 3, 4};
+    static const unsigned counts[2][8] = {{1, 1, 1, 1, 2, 2, 2, 3}, {1, 1, 2, 2, 2, 3, 3, 4}};
     Rng rng = {seed};
     IrCase *mutant = ir_copy(parent, arena);
-    for (unsigned left = counts[rng_below(&rng, COUNT_OF(counts))]; left; left--) {
+    for (unsigned left = counts[mutator->stays_near][rng_below(&rng, COUNT_OF(counts[0]))]; left; left--) {
         bool may_grow =
             ir_instruction_count(mutant) < LARGE_CASE && ir_entry(mutant)->argument_count < MANY_ARGUMENTS;
         if (!apply(mutator, draw_mutation(&rng, may_grow, mutator->stays_near), mutant, &rng))

@@ -81,6 +81,11 @@ static bool swap_operands(Mutating *mutating) {
     return true;
 }
 
+/* A fold for `and` is often used for the select too, where it may let poison through. */
+static bool toggle_logical(Mutating *mutating) {
+    return gen_toggle_logical(mutating->generator.function, mutating->site);
+}
+
 /* NULL if the site has none. */
 static IrValue *some_constant(Mutating *mutating) {
     const IrValue *user = mutating_value(mutating);
@@ -139,6 +144,31 @@ static IrBits related_float(Generator *generator, IrBits bits, IrType type) {
     if (gen_chance(generator, 40))
         return related[gen_below(generator, COUNT_OF(related))] & ir_all_ones(type.width);
     return ir_value(generator->function, gen_any_constant(generator, ir_with_count(type, 0)))->lanes[0].bits;
+}
+
+/* Two constants become equal, or one the other's negation. */
+static bool repeat_constant(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    const IrValue *constant = some_constant(mutating);
+    const IrValue *model = NULL;
+    for (IrRef ref = 0, seen = 0; constant && ref < generator->function->values.count; ref++) {
+        const IrValue *other = ir_value(generator->function, ref);
+        if (other != constant && other->op == OP_CONSTANT && ir_type_equal(other->type, constant->type) &&
+            !gen_below(generator, ++seen))
+            model = other;
+    }
+    if (!model || is_mask_of_site(mutating, constant))
+        return false;
+    IrType type = constant->type;
+    bool negates = gen_chance(generator, 25);
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+        IrLane copy = model->lanes[lane];
+        if (negates && copy.state == LANE_DEFINED)
+            copy.bits = type.kind == IR_FLOAT ? copy.bits ^ ir_float_sign(type.width)
+                                              : -copy.bits & ir_all_ones(type.width);
+        constant->lanes[lane] = copy;
+    }
+    return true;
 }
 
 /* In one lane, or in all. */
@@ -276,6 +306,8 @@ static bool redraw_flags(Mutating *mutating) {
         value->flags &= IR_REWRITE_FLAGS;
         for (unsigned left = 1 + gen_below(generator, 3); left; left--)
             gen_add_flags(generator, ref);
+        if (ir_op_is_intrinsic(value->op) && gen_handles(value->type))
+            gen_add_value_promise(generator, ir_edit_attributes(generator->function, ref), value->type, 50);
         if (mutating->mutator->adds_fast_math)
             value->flags |=
                 ir_op_flags(value->op, value->type, generator->release) & (IR_MATH_FLAGS | IR_REWRITE_FLAGS);
@@ -310,8 +342,10 @@ static const Mutation mutations[] = {
     {"sibling", 10, use_sibling, .near_weight = 6},
     {"predicate", 6, change_predicate, .near_weight = 4},
     {"flag", 16, flip_flag, .near_weight = 14},
+    {"logical", 4, toggle_logical, .near_weight = 8},
     {"swap", 5, swap_operands, .near_weight = 3},
     {"constant", 14, change_constant, .near_weight = 16},
+    {"same-constant", 6, repeat_constant, .near_weight = 4},
     {"hole", 5, make_hole, .near_weight = 6},
     {"operand", 10, change_operand, .near_weight = 3},
     {"promise", 4, change_promise, .near_weight = 8},

@@ -158,6 +158,46 @@ static bool grow_below(Mutating *mutating) {
     return true;
 }
 
+/* Folds often match an operation within its own kind, so half of the time it is one that the case has, or a
+ * neighbour of that in the table. */
+static IrOp draw_operation(Generator *generator, IrType type) {
+    enum { DRAWS = 30, NEIGHBOURS = 3 };
+    const IrFunction *function = generator->function;
+    bool is_related = gen_chance(generator, 50);
+    for (unsigned draws = 0; draws < DRAWS; draws++) {
+        unsigned model = ir_value(function, gen_below(generator, function->values.count))->op;
+        IrOp op = is_related ? model + gen_below(generator, (2 * NEIGHBOURS) + 1) - NEIGHBOURS
+                             : gen_below(generator, IR_OP_COUNT);
+        if (op < (IrOp)IR_OP_COUNT && (!is_related || ir_ops[model].shape != SHAPE_LEAF) &&
+            ir_ops[op].shape != SHAPE_LEAF && ir_ops[op].shape <= SHAPE_SELECT &&
+            ir_ops[op].since <= generator->release && (ir_ops[op].result_kinds >> type.kind) & 1)
+            return op;
+    }
+    return OP_FREEZE;
+}
+
+/* One operation goes between the site and its operand. Small steps are the ones that coverage can reward. */
+static bool insert_operation(Mutating *mutating) {
+    Generator *generator = &mutating->generator;
+    IrRef *operand = some_operand(mutating);
+    if (!operand)
+        return false;
+    IrValue old = *ir_value(generator->function, *operand);
+    IrOp op = draw_operation(generator, old.type);
+    Pattern operands[] = {{.kind = PATTERN_ANYTHING}, {.kind = PATTERN_ANYTHING}, {.kind = PATTERN_ANYTHING}};
+    unsigned count = gen_operand_count(op);
+    operands[gen_chance(generator, 70) ? op == OP_SELECT : gen_below(generator, count)] =
+        (Pattern){PATTERN_VARIABLE, .letter = 'a'};
+    Pattern pattern = {PATTERN_OPERATION, {&op, 1, 1}, .parameter = -1, .operands = {operands, count, count}};
+    Opening opening = open_at_site(mutating, false);
+    generator->budget = 0;
+    IrRef inner =
+        old.op == OP_CONSTANT && gen_chance(generator, 70) ? gen_value(generator, old.type) : *operand;
+    *operand = gen_on_top(generator, &pattern, inner, old.type);
+    close_opening(generator, &opening);
+    return true;
+}
+
 typedef struct {
     Generator *generator;
     const IrFunction *donor;
@@ -248,6 +288,7 @@ static const Mutation mutations[] = {
     {"wrap", 8, wrap, .near_weight = 6, .grows = true, .suits_builtins = true},
     {"grow-above", 5, grow_above, .grows = true, .suits_builtins = true},
     {"grow-below", 7, grow_below, .grows = true},
+    {"insert", 20, insert_operation, .near_weight = 4, .grows = true},
     {"grow-result", 2, grow_result, .grows = true},
     {"bypass", 6, .apply = bypass},
     {"return-early", 6, return_early, .near_weight = 6},

@@ -317,6 +317,29 @@ static void make_operands(Generator *generator, IrOp op, const Pattern *pattern,
         operands[2] = gen_any_constant(generator, result);
 }
 
+bool gen_toggle_logical(IrFunction *function, IrRef ref) {
+    IrValue old = *ir_value(function, ref);
+    if (old.type.kind != IR_INTEGER || old.type.width != 1)
+        return false;
+    IrValue toggled = {.op = OP_SELECT, .type = old.type, .operand_count = 3};
+    IrRef operands[3] = {0};
+    if (old.op == OP_AND || old.op == OP_OR) {
+        operands[0] = old.operands[0];
+        operands[old.op == OP_AND ? 1 : 2] = old.operands[1];
+        operands[old.op == OP_AND ? 2 : 1] = ir_add_number(function, old.type, old.op == OP_OR);
+    } else if (old.op == OP_SELECT && ir_type_equal(ir_operand(function, &old, 0)->type, old.type)) {
+        bool is_or = ir_operand(function, &old, 1)->op == OP_CONSTANT;
+        toggled = (IrValue){.op = is_or ? OP_OR : OP_AND, .type = old.type, .operand_count = 2};
+        operands[0] = old.operands[0];
+        operands[1] = old.operands[1 + is_or];
+    } else {
+        return false;
+    }
+    toggled.operands = ARENA_COPY(function->owner->arena, IrRef, operands, toggled.operand_count);
+    *ir_value(function, ref) = toggled;
+    return true;
+}
+
 /* An operation that does not fit here gives way to some other value. */
 IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     IrOp op = pattern->ops.items[gen_below(generator, pattern->ops.count)];
@@ -357,5 +380,7 @@ IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     if (generator->scope->is_faithful || gen_chance(generator, 75))
         ir_value(generator->function, ref)->flags |=
             pattern->flags & ir_op_flags(op, type, generator->release);
+    if ((op == OP_AND || op == OP_OR) && type.width == 1 && gen_chance(generator, 35))
+        gen_toggle_logical(generator->function, ref);
     return ref;
 }

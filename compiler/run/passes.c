@@ -26,7 +26,7 @@ const Pass known_passes[] = {
     {"switch-to-lookup",                                .profiles = {{"cfg", 14}, {"memory", 4}}, .needs_target = true,
      .pipeline = "simplifycfg<switch-to-lookup;hoist-common-insts;sink-common-insts;switch-range-to-icmp;forward-switch-cond>",
      .options = "-two-entry-phi-node-folding-threshold=20"},
-    {"conditional-faulting",                            .profiles = {{"memory", 3}}, .needs_target = true,
+    {"conditional-faulting",                            .profiles = {{"memory", 4}}, .needs_target = true, .best_target = "+cf",
      .pipeline = "simplifycfg<hoist-common-insts;hoist-loads-stores-with-cond-faulting;speculate-unpredictables>"},
     {"jump-threading",                                  .profiles = {{"cfg", 8}, {"memory", 2}}, .prepares = true,
      .options = "-jump-threading-across-loop-headers"},
@@ -57,7 +57,8 @@ const Pass known_passes[] = {
      .rebuilds = REBUILDS_LOOPS, .tests = "LoopVectorize",
      .options = "-force-vector-width=2|4 -force-vector-width=2|4|1 -force-vector-interleave=1|2 -enable-interleaved-mem-accesses "
                 "-prefer-predicate-over-epilogue=predicate-else-scalar-epilogue -prefer-inloop-reductions "
-                "-epilogue-vectorization-force-VF=2 -vectorizer-maximize-bandwidth"},
+                "-epilogue-vectorization-force-VF=2 -vectorizer-maximize-bandwidth "
+                "-force-tail-folding-style=data-and-control|data-with-evl -enable-masked-interleaved-mem-accesses"},
     {"load-store-vectorizer",                           .profiles = {{"bundles", 2}, {"memory", 1}}, .needs_target = true},
     {"loop-fusion",                                     .profiles = {{"arrays", 3}}, .options = "-loop-fusion-peel-max-count=3"},
     {"loop-interchange",                                .profiles = {{"arrays", 4}}, .options = "-loop-interchange-threshold=-100 -cache-line-size=64"},

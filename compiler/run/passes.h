@@ -21,6 +21,7 @@ typedef struct {
     PassProfile profiles[PASS_MAX_PROFILES]; /* a campaign leaves out a pass that has none */
     const char *pipeline;                    /* if the name alone does not run it as it should be tested */
     bool needs_target;                       /* its cost model does nothing without a target */
+    const char *best_target;                 /* a feature or a CPU without which it does little; or NULL */
     /* Set for a pass that only wraps code which many other passes call: the name of that code in LLVM. */
     const char *shared_code;
     const char *counter; /* LLVM's debug counter that numbers the steps of the pass; or NULL */

@@ -68,8 +68,12 @@ static Body body_of(Survey *survey, Site entry, Arena *arena) {
     const unsigned *depths = measure_depths(body.steps, arena);
     body.sites = ARENA_NEW(arena, Site, body.steps.count);
     for (size_t i = 0; i < body.steps.count; i++)
-        body.sites[i] = (Site){entry.image, entry.function, body.steps.items[i].address, entry.distance,
-                               entry.depth + (depths[i] % MOST_DEPTH)};
+        body.sites[i] = (Site){entry.image,
+                               entry.function,
+                               body.steps.items[i].address,
+                               entry.distance,
+                               entry.depth + (depths[i] % MOST_DEPTH),
+                               entry.caller};
     return body;
 }
 
@@ -105,9 +109,10 @@ static void add_conditions(Focus *focus, Body body, unsigned levels, Map *added,
         if (!callee || !tests_a_condition(callee) || map_get(added, callee->address))
             continue;
         map_put(added, scratch, callee->address, callee);
-        Body inner = body_of(
-            &focus->survey,
-            (Site){call.image, callee, .distance = call.distance + !call.distance, call.depth}, scratch);
+        Body inner = body_of(&focus->survey,
+                             (Site){call.image, callee, .distance = call.distance + !call.distance,
+                                    call.depth, call.caller ? call.caller : call.function},
+                             scratch);
         add_blocks(focus, inner);
         add_conditions(focus, inner, levels - 1, added, scratch);
     }

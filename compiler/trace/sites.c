@@ -16,6 +16,8 @@
 #include <unistd.h>
 
 enum { SECONDS = 20 };
+/* A site that is reached so often on behalf of other callers is given up for the run. */
+enum { MOST_STRAYS = 6 };
 
 static void add_image(Survey *survey, const char *path, const Map *index) {
     SymbolTable *table = symbols_read(path, index, survey->arena);
@@ -139,6 +141,18 @@ static size_t entry_before(const Text *log, size_t length) {
     return SIZE_MAX;
 }
 
+/* Is there a return address into the site's caller near the top of the stack? */
+static bool is_within_caller(const Tracee *tracee, const Site *site, TraceeStop stop) {
+    enum { WORDS = 48 };
+    uint64_t words[WORDS] = {0};
+    uint64_t start = site->caller->address + stop.point->address - site->address;
+    tracee_read_bytes(tracee, stop.stack, words, sizeof words);
+    for (size_t i = 0; i < WORDS; i++)
+        if (words[i] - start - 1 < site->caller->size)
+            return true;
+    return false;
+}
+
 bool sites_watch(const SiteWatch *watch, const char *pipeline, const Text *module, SiteHits *hits,
                  Error *error) {
     Arena *arena = error->arena;
@@ -153,11 +167,18 @@ bool sites_watch(const SiteWatch *watch, const char *pipeline, const Text *modul
                       error))
         return false;
     arm_sites(watch, &tracee);
+    uint8_t *strays = ARENA_NEW(arena, uint8_t, watch->sites.count);
     for (TraceeStop stop = tracee_run(&tracee); stop.point; stop = tracee_enter(&tracee, stop.point)) {
+        const Site *site = stop.point->owner;
+        size_t index = (size_t)(site - watch->sites.items);
+        if (site->caller && !is_within_caller(&tracee, site, stop)) {
+            if (++strays[index] == MOST_STRAYS)
+                tracee_disarm(&tracee, stop.point);
+            continue;
+        }
         struct stat log = {0};
         fstat(tracee.process.streams[STDERR_FILENO], &log);
-        VEC_PUSH(arena, hits,
-                 (SiteHit){(size_t)((Site *)stop.point->owner - watch->sites.items), (size_t)log.st_size});
+        VEC_PUSH(arena, hits, (SiteHit){index, (size_t)log.st_size});
         tracee_disarm(&tracee, stop.point);
     }
     ProcessResult end = tracee_finish(&tracee);

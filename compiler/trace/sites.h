@@ -25,6 +25,7 @@ typedef struct {
     uint64_t address;  /* in the image's file */
     unsigned distance; /* from what is aimed at, in conditional jumps */
     unsigned depth; /* how many conditional jumps it takes to get to it from the entry of what is aimed at */
+    const Symbol *caller; /* it counts only while a call from this function is under way; or NULL */
 } Site;
 typedef VEC(Site) Sites;
 

@@ -120,7 +120,7 @@ void tracee_arm(Tracee *tracee, TraceePoints points) {
         while (end < points.count && points.items[end]->address - start < SPAN_BYTES)
             end++;
         size_t length = points.items[end - 1]->address - start + KEPT;
-        if (pread(tracee->memory, code, length, (off_t)start) != (ssize_t)length)
+        if (!tracee_read_bytes(tracee, start, code, length))
             continue;
         for (size_t i = first; i < end; i++) {
             TraceePoint *point = points.items[i];
@@ -140,9 +140,13 @@ void tracee_disarm(const Tracee *tracee, TraceePoint *point) {
     point->is_armed = false;
 }
 
+bool tracee_read_bytes(const Tracee *tracee, uint64_t address, void *bytes, size_t length) {
+    return pread(tracee->memory, bytes, length, (off_t)address) == (ssize_t)length;
+}
+
 uint64_t tracee_read(const Tracee *tracee, uint64_t address) {
     uint64_t word = 0;
-    return pread(tracee->memory, &word, sizeof word, (off_t)address) == sizeof word ? word : 0;
+    return tracee_read_bytes(tracee, address, &word, sizeof word) ? word : 0;
 }
 
 void tracee_write(const Tracee *tracee, uint64_t address, uint64_t word) {

@@ -51,6 +51,7 @@ TraceeStop tracee_run(Tracee *tracee);
 TraceeStop tracee_enter(Tracee *tracee, const TraceePoint *point);
 TraceeStop tracee_jump(Tracee *tracee, uint64_t address);
 
+bool tracee_read_bytes(const Tracee *tracee, uint64_t address, void *bytes, size_t length);
 uint64_t tracee_read(const Tracee *tracee, uint64_t address);
 void tracee_write(const Tracee *tracee, uint64_t address, uint64_t word);
 /* Kills the program if it still runs. */

@@ -7,6 +7,7 @@ enum { LEAST_BATCH = 64, LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 enum { MUTATION_TRIES = 6 };
 enum {
     WITH_ANY_PROFILE = 30,
+    WITH_UNREACHABLE_CODE = 4,
     NEAR = 65,
     NEAR_WITH_AIM = 25,
     FAST = 4,
@@ -73,6 +74,7 @@ Batch batch_make(Worker *worker) {
                        .stays_near = batch.plan.kind >= FROM_CORPUS &&
                                      rng_percent(&rng, is_aimed ? NEAR_WITH_AIM : NEAR)};
     mutator.adds_fast_math = rng_percent(&rng, is_aimed ? FAST_WITH_AIM : FAST);
+    batch.has_unreachable_code = rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_aimed;
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, batch.first + batch.cases.count);
         IrCase *subject = fresh_mutant(worker, &mutator, batch.plan.workload, number);
@@ -83,6 +85,8 @@ Batch batch_make(Worker *worker) {
         if (!subject)
             subject =
                 gen_case(worker->grammar, workload->profile, mutator.release, campaign->seed, number, arena);
+        if (batch.has_unreachable_code)
+            gen_add_unreachable_block(subject, number);
         VEC_PUSH(arena, &batch.cases, subject);
     }
     campaign_set_targets(campaign, batch.plan, batch.cases,

@@ -6,6 +6,7 @@
 #include "compiler/cases.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
+#include "ir/cfg.h"
 #include "ir/edit.h"
 #include "workflow/investigate.h"
 
@@ -36,17 +37,24 @@ static bool is_still_unknown(void *state, const Finding *finding) {
     Filing *filing = state;
     Known *known = filing->context->known;
     Arena arena = {0};
-    const KnownForm *form =
-        filing->may_stop_early ? known_form(known, form_of(filing, finding, &arena)) : NULL;
+    const KnownForm *form = filing->may_stop_early && finding->subject.ir
+                                ? known_form(known, form_of(filing, finding, &arena))
+                                : NULL;
     filing->recognised = known_bug_of(known, form);
     arena_free(&arena);
     return !filing->recognised;
 }
 
-/* The item holds only the case, so its failure is found again. */
+/* The item holds only the case, so its failure is found again. Reducing a case drops its unreachable blocks,
+ * so one that may need them goes as a module. */
 static Finding find_again(const Filing *filing, const QueueItem *item, IrCase *subject, Arena *arena) {
     const char *pipeline = pipeline_normalise(item->pipeline, filing->triage.rules.release, arena);
-    Finding finding = triage_examine(&filing->triage, (Subject){.ir = subject}, pipeline,
+    bool is_of_module = item->kind != FAILURE_MISCOMPILE &&
+                        ir_cfg(ir_entry(subject), arena).count < ir_entry(subject)->blocks.count;
+    Subject examined = {.ir = subject};
+    if (is_of_module)
+        examined = (Subject){.module = subject_text(examined, filing->triage.rules.release, arena)};
+    Finding finding = triage_examine(&filing->triage, examined, pipeline,
                                      (JudgeOptions){EFFORT_REFUTE, .timeout = TIMEOUT_SHORT}, arena);
     return finding.kind ? finding
                         : triage_judge(&filing->triage, finding.subject, pipeline, finding.result,

@@ -5,11 +5,13 @@
 /* Without an aim, the second run of a batch gets only so much of the time. */
 static const double share_of_time = 0.15, seconds_of_grace = 2;
 
-/* It rises steeply on the way to the focus, and on into it. */
-static unsigned merit_of(Site site) {
-    enum { DEEPEST = 30 };
+/* It rises steeply on the way to the focus, and on into it. A large case has less, since most of its
+ * mutations miss the fold. */
+static unsigned merit_of(Site site, const IrCase *subject) {
+    enum { DEEPEST = 30, LEAST_SIZE = 2 };
     unsigned progress = FOCUS_FAR - site.distance + (site.depth < DEEPEST ? site.depth : DEEPEST);
-    return progress * progress * progress * progress;
+    return 1 + (unsigned)((size_t)progress * progress * progress * progress * LEAST_SIZE /
+                          (LEAST_SIZE + ir_instruction_count(subject)));
 }
 
 void traced_coverage_learn(Worker *worker, const Batch *batch) {
@@ -33,7 +35,8 @@ void traced_coverage_learn(Worker *worker, const Batch *batch) {
         if (hit->entry >= batch->cases.count || site.distance == FOCUS_FAR)
             continue;
         Discovery *discovery = &discoveries[feedback_place_in_batch(batch, sorted.items[hit->entry])];
-        discovery->merit = merit_of(site) > discovery->merit ? merit_of(site) : discovery->merit;
+        unsigned merit = merit_of(site, sorted.items[hit->entry]);
+        discovery->merit = merit > discovery->merit ? merit : discovery->merit;
         discovery_add_feature(discovery, (uint32_t)site.address);
     }
     for (size_t i = 0; i < batch->cases.count; i++)

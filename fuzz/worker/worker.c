@@ -113,17 +113,20 @@ static bool tries_undef_inputs(const Worker *worker, const Batch *batch, size_t 
 static Count check(Worker *worker, const Batch *batch, size_t index, double *start) {
     const CampaignContext *context = worker->context;
     OptResult result = batch->results[index];
+    IrCase *source = batch->cases.items[index];
+    if (batch->has_unreachable_code && result.status == OPT_DONE)
+        ir_tidy(source, IR_KEEP_UNUSED);
     /* So that equal code is numbered alike. */
-    if (result.target && (batch->baseline_results || ir_instruction_count(result.target) ==
-                                                         ir_instruction_count(batch->cases.items[index])))
+    if (result.target && (batch->baseline_results || batch->has_unreachable_code ||
+                          ir_instruction_count(result.target) == ir_instruction_count(source)))
         ir_tidy(result.target, IR_KEEP_UNUSED);
     if (batch->baseline_results && !differs_from_baseline(batch, index))
         return COUNT_UNCHANGED;
     context->figures->counts[COUNT_DIFFERING] += batch->baseline_results != NULL;
     JudgeOptions options = worker_options(EFFORT_QUICK);
     options.no_undef_inputs = !tries_undef_inputs(worker, batch, index);
-    Finding finding = triage_judge(&worker->triage, (Subject){.ir = batch->cases.items[index]},
-                                   batch->pipeline, result, options, &worker->case_arena);
+    Finding finding = triage_judge(&worker->triage, (Subject){.ir = source}, batch->pipeline, result, options,
+                                   &worker->case_arena);
     if (finding.verdict.kind == VERDICT_UNKNOWN && result.target)
         consult_solver(worker, &finding, index + 1 == batch->cases.count, start);
     if (finding.kind != FAILURE_NONE) {

@@ -13,6 +13,7 @@ typedef struct {
     uint64_t first; /* the place of its first case in the shard */
     IrCases cases;
     size_t mutants;
+    bool has_unreachable_code;
     size_t seeds;                          /* so many of its first cases are seeds as they are */
     OptResult *results, *baseline_results; /* the second is NULL without a baseline */
     bool *is_excluded;                     /* for each case: it failed, so it is no parent */

@@ -46,6 +46,7 @@ static const Production productions[] = {
     {B, GROUP_MEMORY, 1, "(alias (pointer a) (any (pointer b) 0))"},
     {B, GROUP_MEMORY, 1, "(with:i64 (icmp (address p) (any C (address q))))"},
     {B, GROUP_MEMORY, 1, "(local (alias l p))"},
+    {B, GROUP_MEMORY, 1, "(alias (any (call:llvm.launder.invariant.group|llvm.strip.invariant.group p) (call:llvm.ptrmask p a) (select c p 0) (if c p q)) (any 0 p))"},
     {B, GROUP_MEMORY, 3, "(icmp (table a) C)"},
     {I, GROUP_MEMORY, 2, "(sub (address (index (any p (index p a)) b)) (address (any p (index p _))))"},
     {I, GROUP_MEMORY, 1, "(" BINARY " (address (index:byte (any 0 (pointer a)) b)) _)"},

@@ -48,6 +48,7 @@ static const Production productions[] = {
     {F, GROUP_LOOP, 5, "(loop _ (" FARITH "+fast v (fmul+fast (fmul+fast i a) b)))"},
     {I, GROUP_LOOP, 1, "(loop _ (" BINARY " (carry (" BINARY " w C)) (carry (" BINARY " w D))))"},
     {I, GROUP_LOOP, 1, "(loop a (add (carry (add w b)) a))"},
+    {I, GROUP_LOOP, 1, "(loop K (" BINARY "|" DIVIDE " (carry (" BINARY "|" DIVIDE " (any w i) K)) (any v i (" EXTEND " (" BINARY " (trunc i) (any K (trunc i)))))))"},
 
     /* Over arrays. */
     {I, GROUP_ARRAY, 8, "(loop a (update (" BINARY "|" SHIFT " (element) _) v))"},

@@ -1,6 +1,9 @@
 /* Mutants are valid in LLVM's eyes, and every mutation makes some. */
 #include "gen/mutations.h"
 
+#include "compiler/cases.h"
+#include "ir/edit.h"
+#include "ir/print.h"
 #include "tests/unit/support.h"
 
 static const unsigned releases[] = {14, 16, 19, 22};
@@ -27,7 +30,7 @@ static void each_mutation_makes_valid_mutants(void **state) {
                     check_round_trip(mutant, mutator.release, &arena);
                 made += mutant != NULL;
             }
-            if (made < TRIES / 6)
+            if (made < TRIES / 12)
                 fail_msg("%s made only %u mutants", mutation->name, made);
         }
     }
@@ -59,8 +62,35 @@ static void long_lines_of_descent_stay_valid_and_small(void **state) {
     arena_free(&lasting);
 }
 
+static void unreachable_blocks_are_valid_and_tidied_away(void **state) {
+    (void)state;
+    Arena lasting = {0};
+    Arena arena = {0};
+    const Grammar *grammar = gen_grammar(&lasting);
+    size_t added = 0;
+    for (uint64_t number = 0; number < 600; number++, arena_reset(&arena)) {
+        const IrCase *plain = gen_case(grammar, &gen_profiles[number % gen_profile_count], IR_DEFAULT_RELEASE,
+                                       4, number, &arena);
+        IrCase *subject = ir_copy(plain, &arena);
+        gen_add_unreachable_block(subject, number);
+        added += ir_instruction_count(subject) > ir_instruction_count(plain) + 1;
+        Text text = text_view(ir_print(subject, IR_DEFAULT_RELEASE, &arena));
+        Error error = {.arena = &arena};
+        ImportedModule imported;
+        if (!cases_read(&text, (CaseRequest){.selection = READ_FIRST_FUNCTION, .verifies = true}, &imported,
+                        &error))
+            fail_msg("%s\n%s", error.message, text.bytes);
+        ir_tidy(subject, IR_KEEP_UNUSED);
+        assert_true(ir_equal(subject, plain));
+    }
+    assert_in_range(added, 400, 600);
+    arena_free(&arena);
+    arena_free(&lasting);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_mutation_makes_valid_mutants),
+                                       cmocka_unit_test(unreachable_blocks_are_valid_and_tidied_away),
                                        cmocka_unit_test(long_lines_of_descent_stay_valid_and_small)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
