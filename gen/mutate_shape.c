@@ -158,6 +158,14 @@ static bool grow_below(Mutating *mutating) {
     return true;
 }
 
+/* A profile that has no floats, or no vectors, gets none by this way either. */
+static bool can_insert(const Generator *generator, const IrOpInfo *op, IrType type) {
+    bool brings_floats = op->operand_kinds == 1U << IR_FLOAT && type.kind != IR_FLOAT;
+    return op->shape != SHAPE_LEAF && op->shape <= SHAPE_SELECT && op->since <= generator->release &&
+           (op->result_kinds >> type.kind) & 1 && (!brings_floats || generator->profile->floats) &&
+           (op->shape != SHAPE_REDUCE || generator->profile->vectors);
+}
+
 /* Folds often match an operation within its own kind, so half of the time it is one that the case has, or a
  * neighbour of that in the table. */
 static IrOp draw_operation(Generator *generator, IrType type) {
@@ -169,8 +177,7 @@ static IrOp draw_operation(Generator *generator, IrType type) {
         IrOp op = is_related ? model + gen_below(generator, (2 * NEIGHBOURS) + 1) - NEIGHBOURS
                              : gen_below(generator, IR_OP_COUNT);
         if (op < (IrOp)IR_OP_COUNT && (!is_related || ir_ops[model].shape != SHAPE_LEAF) &&
-            ir_ops[op].shape != SHAPE_LEAF && ir_ops[op].shape <= SHAPE_SELECT &&
-            ir_ops[op].since <= generator->release && (ir_ops[op].result_kinds >> type.kind) & 1)
+            can_insert(generator, &ir_ops[op], type))
             return op;
     }
     return OP_FREEZE;

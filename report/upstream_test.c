@@ -12,6 +12,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <strings.h>
 
 static const char name_characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._";
 
@@ -30,8 +31,13 @@ static void add_variable(Checks *checks, Map *defined, const char *name, const c
     map_put(defined, checks->text.arena, key, checks);
 }
 
+/* As in LLVM's own script, %1 gets TMP1. So a value that is called %tmp1 must get something else. */
 static const char *variable_for(const char *name, size_t length, const char *if_numbered, Arena *arena) {
     Text variable = text_of(arena, strspn(name, "0123456789") >= length ? if_numbered : "");
+    size_t stem = strlen(if_numbered);
+    if (length > stem && strncasecmp(name, if_numbered, stem) == 0 &&
+        stem + strspn(name + stem, "0123456789") >= length)
+        text_add(&variable, "NAMED_");
     for (size_t i = 0; i < length; i++) {
         if (!i && *name == '.')
             text_add(&variable, "DOT");

@@ -164,8 +164,9 @@ static bool has_floats(const IrFunction *function) {
     return false;
 }
 
-/* To fill a vector, one operation may be done in the place of another, or at another width. */
-static void add_lanes_changed(Text *key, const Finding *step) {
+/* To fill a vector, one operation may be done in the place of another, or at another width. False if there is
+ * no such thing to tell. */
+static bool add_shape_of_lanes(Text *key, const Finding *step) {
     int gained[IR_OP_COUNT] = {0};
     count_lanes(ir_entry(step->subject.ir), -1, gained);
     count_lanes(ir_entry(step->result.target), 1, gained);
@@ -174,36 +175,40 @@ static void add_lanes_changed(Text *key, const Finding *step) {
         if (gained[op] < 0)
             op_set_add(&replaced, operation_family(op));
     bool narrows = ir_contains(step->result.target, OP_TRUNC) && !ir_contains(step->subject.ir, OP_TRUNC);
-    text_printf(key, "%s of %s", narrows ? "narrowed lanes" : "lanes",
-                has_floats(ir_entry(step->subject.ir)) ? "floats" : "integers");
+    bool is_of_floats = has_floats(ir_entry(step->subject.ir));
+    text_printf(key, "%s of %s", narrows ? "narrowed lanes" : "lanes", is_of_floats ? "floats" : "integers");
     add_families(key, " without ", &replaced);
+    return narrows || is_of_floats || !op_set_includes(&(OpSet){0}, &replaced);
 }
 
+/* False if the loop only counts. */
+static bool add_shape_of_loop(Text *key, const Finding *step) {
+    OpSet carried = key_carried_operations(ir_entry(step->subject.ir), key->arena);
+    text_add(key, "loop");
+    add_families(key, " that carries ", &carried);
+    return !op_set_includes(&(OpSet){0}, &carried);
+}
+
+/* NULL if the shape is too plain to tell one fault from another. */
 static const char *key_by_shape(const Cause *cause, const char *part, Arena *arena) {
     const Finding *step = &cause->step.finding;
     bool is_of_loop = key_rebuilding(cause) == REBUILDS_LOOPS;
     Text key = {.arena = arena};
     text_printf(&key, "%s: ", part);
-    if (is_of_loop) {
-        OpSet carried = key_carried_operations(ir_entry(step->subject.ir), arena);
-        text_add(&key, "loop");
-        add_families(&key, " that carries ", &carried);
-    } else {
-        add_lanes_changed(&key, step);
-    }
+    bool is_telling = (is_of_loop ? add_shape_of_loop : add_shape_of_lanes)(&key, step);
     bool drops = cause->repair.kind == REPAIR_DROP_ATTRIBUTE ||
                  (cause->repair.kind == REPAIR_DROP_FLAG && cause->repair.flags != IR_NSZ);
     if (drops && cause->repair.place != IR_NONE) {
         text_printf(&key, ": %s", kind_of_mistake(cause));
         add_family(&key, " on ", ir_value(ir_entry(step->result.target), cause->repair.place)->op);
-    } else if (step->needs_undef == ANSWER_YES) {
-        text_add(&key, ": undef");
-    } else {
-        text_add(&key, (is_of_loop ? cause_only_shows_as_poison(cause) : finding_gives_poison(step))
-                           ? ": poison"
-                           : ": result");
+        return text_string(&key);
     }
-    return text_string(&key);
+    bool is_poison = is_of_loop ? cause_only_shows_as_poison(cause) : finding_gives_poison(step);
+    if (step->needs_undef == ANSWER_YES)
+        text_add(&key, ": undef");
+    else
+        text_add(&key, is_poison ? ": poison" : ": result");
+    return is_telling ? text_string(&key) : NULL;
 }
 
 /* The verifier has few things to say, so one complaint about one pass, or one large function, may stand for
@@ -225,9 +230,12 @@ static const char *with_operations(const char *key, const IrCase *subject, Arena
 const char *key_of_cause(const Cause *cause, const Finding *finding, const char *part, Arena *arena) {
     if (cause->step.machine_pass)
         return string_format(arena, "%s: %s", part, cause->step.machine_pass);
-    if (cause->fault.location.function && !cause->fault.analysis.function && key_rebuilding(cause))
-        return key_by_shape(cause, part, arena);
-    const char *key = cause->fault.location.function ? key_by_place(cause, part, arena)
-                                                     : signature_print(&cause->signature, arena);
+    const Fault *fault = &cause->fault;
+    const char *key = fault->location.function && !fault->analysis.function && key_rebuilding(cause)
+                          ? key_by_shape(cause, part, arena)
+                          : NULL;
+    if (!key)
+        key = fault->location.function ? key_by_place(cause, part, arena)
+                                       : signature_print(&cause->signature, arena);
     return is_too_general(cause) ? with_operations(key, finding->subject.ir, arena) : key;
 }
