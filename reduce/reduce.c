@@ -2,6 +2,7 @@
 #include "reduce/reduce.h"
 
 #include "compiler/run/pipeline.h"
+#include "ir/cfg.h"
 #include "ir/edit.h"
 #include "triage/judge.h"
 #include "triage/undef.h"
@@ -48,7 +49,17 @@ static void reduce_in_rounds(const Triage *triage, Reduced *reduced, const Reduc
     }
 }
 
+/* Reducing a case drops its unreachable blocks. So the compiler's failure on one that has any is reduced as a
+ * module. */
+static Finding with_blocks_kept(Finding finding, Arena *arena) {
+    const IrFunction *entry = finding.subject.ir ? ir_entry(finding.subject.ir) : NULL;
+    if (entry && finding.judge == &judge_of_compiler && ir_cfg(entry, arena).count < entry->blocks.count)
+        finding.subject = (Subject){.module = subject_text(finding.subject, finding.release, arena)};
+    return finding;
+}
+
 Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions options, Arena *arena) {
+    finding = with_blocks_kept(finding, arena);
     JudgeOptions judging = {EFFORT_DECIDE,
                             .timeout = finding.kind == FAILURE_HANG && !options.is_careful ? TIMEOUT_SHORT
                                                                                            : TIMEOUT_FULL,

@@ -242,21 +242,35 @@ static bool is_address(const Image *image, const uint8_t *bytes, size_t at) {
            (image->table->first_address && value >= image->table->first_address && value < LARGEST_IMAGE);
 }
 
+/* Is the byte part of an address within the instruction from `first` to `end`? */
+static bool is_in_address(const Site *function, const uint8_t *bytes, size_t first, size_t end, size_t at) {
+    for (size_t start = at; start > first && start + sizeof(uint32_t) > at; start--)
+        if (start + sizeof(uint32_t) <= end && is_address(function->image, bytes, start))
+            return true;
+    return false;
+}
+
 /* Any change moves what comes after it, so addresses do not count. */
-static bool has_same_code(const Image *image, const Symbol *function, const Site *old) {
-    const uint8_t *ours = survey_bytes(image, function);
+static bool has_same_code(Survey *survey, const Site *new, const Site *old) {
+    const Symbol *function = new->function;
+    const uint8_t *ours = survey_bytes(new->image, function);
     const uint8_t *theirs = survey_bytes(old->image, old->function);
     if (!ours || !theirs || function->size != old->function->size)
         return !ours;
-    for (size_t at = 0; at < function->size; at++) {
-        bool is_excused = ours[at] == theirs[at];
-        for (size_t start = at; !is_excused && start && start + sizeof(uint32_t) > at; start--)
-            is_excused = start + sizeof(uint32_t) <= function->size && is_address(image, ours, start) &&
-                         is_address(old->image, theirs, start);
-        if (!is_excused)
-            return false;
+    if (memcmp(ours, theirs, function->size) == 0)
+        return true;
+    Arena scratch = {0};
+    CodeSteps steps = survey_decode(survey, new->image, function, &scratch);
+    bool is_same = true;
+    for (size_t i = 0; i < steps.count && is_same; i++) {
+        size_t first = steps.items[i].address - function->address;
+        size_t end = steps.items[i].next - function->address;
+        for (size_t at = first; at < end && is_same; at++)
+            is_same = ours[at] == theirs[at] || (is_in_address(new, ours, first, end, at) &&
+                                                 is_in_address(old, theirs, first, end, at));
     }
-    return true;
+    arena_free(&scratch);
+    return is_same;
 }
 
 /* Several local functions may have one name, so each name leads to a list. */
@@ -276,28 +290,29 @@ static Map index_by_name(const Survey *survey, Arena *arena) {
     return index;
 }
 
-static Symbols changed_functions(const Image *image, const Map *old_functions, Arena *arena) {
+static Symbols changed_functions(Survey *survey, const Image *image, const Map *old_functions) {
+    Arena *arena = survey->arena;
     Symbols changed = {0};
     for (size_t i = 0; i < image->table->functions.count; i++) {
         Symbol *function = &image->table->functions.items[i];
         const Sites *namesakes = map_get(old_functions, hash_string(function->mangled));
-        bool is_same = false;
+        bool is_same = !role_may_rewrite(function, arena);
         for (size_t k = 0; namesakes && k < namesakes->count && !is_same; k++)
-            is_same = has_same_code(image, function, &namesakes->items[k]);
-        if (!is_same && role_may_rewrite(function, arena))
+            is_same = has_same_code(survey, &(Site){image, .function = function}, &namesakes->items[k]);
+        if (!is_same)
             VEC_PUSH(arena, &changed, function);
     }
     return changed;
 }
 
 bool focus_on_changes(Focus *focus, const Survey *baseline, Error *error) {
-    const Survey *survey = &focus->survey;
+    Survey *survey = &focus->survey;
     Arena scratch = {0};
     Map old_functions = index_by_name(baseline, &scratch);
     StringList names = {0};
     for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
          image++) {
-        Symbols changed = changed_functions(image, &old_functions, survey->arena);
+        Symbols changed = changed_functions(survey, image, &old_functions);
         for (size_t i = 0; i < changed.count; i++)
             VEC_PUSH(survey->arena, &names, changed.items[i]->name);
         if (changed.count && names.count <= MOST_CHANGES)

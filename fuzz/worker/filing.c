@@ -6,7 +6,6 @@
 #include "compiler/cases.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
-#include "ir/cfg.h"
 #include "ir/edit.h"
 #include "workflow/investigate.h"
 
@@ -45,16 +44,10 @@ static bool is_still_unknown(void *state, const Finding *finding) {
     return !filing->recognised;
 }
 
-/* The item holds only the case, so its failure is found again. Reducing a case drops its unreachable blocks,
- * so one that may need them goes as a module. */
+/* The item holds only the case, so its failure is found again. */
 static Finding find_again(const Filing *filing, const QueueItem *item, IrCase *subject, Arena *arena) {
     const char *pipeline = pipeline_normalise(item->pipeline, filing->triage.rules.release, arena);
-    bool is_of_module = item->kind != FAILURE_MISCOMPILE &&
-                        ir_cfg(ir_entry(subject), arena).count < ir_entry(subject)->blocks.count;
-    Subject examined = {.ir = subject};
-    if (is_of_module)
-        examined = (Subject){.module = subject_text(examined, filing->triage.rules.release, arena)};
-    Finding finding = triage_examine(&filing->triage, examined, pipeline,
+    Finding finding = triage_examine(&filing->triage, (Subject){.ir = subject}, pipeline,
                                      (JudgeOptions){EFFORT_REFUTE, .timeout = TIMEOUT_SHORT}, arena);
     return finding.kind ? finding
                         : triage_judge(&filing->triage, finding.subject, pipeline, finding.result,

@@ -2,6 +2,7 @@
  * its functions fails as a case. */
 #include "base/file.h"
 #include "compiler/run/installed.h"
+#include "ir/edit.h"
 #include "ir/verify.h"
 #include "reduce/reduce.h"
 #include "triage/extract.h"
@@ -91,6 +92,7 @@ static bool becomes_a_case(const Reducer *reducer) {
          i++) {
         IrCase *subject =
             i < cases.exact.count ? cases.exact.items[i] : cases.sketches.items[i - cases.exact.count];
+        ir_tidy(subject, IR_KEEP_UNUSED); /* as reducing it would */
         if ((tries_portable && ir_verify(subject, PORTABLE_RELEASE, &(Error){.arena = reducer->arena}) &&
              adopt_case(reducer, subject, PORTABLE_RELEASE)) ||
             adopt_case(reducer, subject, release))

@@ -4,6 +4,7 @@
 #include "fuzz/dedup/known.h"
 #include "fuzz/shared/schedule.h"
 
+#include "fuzz/shared/mailbox.h"
 #include "tests/unit/support.h"
 
 static Arena arena;
@@ -96,11 +97,40 @@ static void weights_are_shares_of_time_and_yield_shifts_them(void **state) {
     assert_in_range(share_of_first(0.01, true), 65, 92);
 }
 
+static void each_lead_has_one_turn_and_the_newest_goes_first(void **state) {
+    (void)state;
+    Leads *leads = ARENA_NEW(&arena, Leads, 1);
+    const Lead posted[] = {{.name = "gvn-1a"}, {.name = "gvn-2b"}, {.name = "gvn-1c"}};
+    for (size_t i = 0; i < COUNT_OF(posted); i++)
+        leads_post(leads, &posted[i]);
+    Lead lead;
+    assert_true(leads_take_newest(leads, "", &lead));
+    assert_string_equal(lead.name, "gvn-1c");
+    assert_true(leads_take_newest(leads, "gvn-1", &lead));
+    assert_string_equal(lead.name, "gvn-1a");
+    assert_false(leads_take_newest(leads, "gvn-1", &lead));
+}
+
+static void with_an_aim_turns_follow_merit(void **state) {
+    (void)state;
+    Leads *leads = ARENA_NEW(&arena, Leads, 1);
+    Lead lead;
+    assert_false(leads_take_most_deserving(leads, &lead));
+    leads_post(leads, &(Lead){"far", .merit = 1});
+    leads_post(leads, &(Lead){"near", .merit = 9});
+    unsigned near = 0;
+    for (unsigned turn = 0; turn < 100 && leads_take_most_deserving(leads, &lead); turn++)
+        near += strcmp(lead.name, "near") == 0;
+    assert_in_range(near, 89, 91);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_form_ignores_constants_but_not_undef_or_the_release),
         cmocka_unit_test(a_form_with_a_bug_outlasts_rare_ones_and_a_restart),
         cmocka_unit_test(what_must_be_new_goes_first),
+        cmocka_unit_test(each_lead_has_one_turn_and_the_newest_goes_first),
+        cmocka_unit_test(with_an_aim_turns_follow_merit),
         cmocka_unit_test(weights_are_shares_of_time_and_yield_shifts_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
