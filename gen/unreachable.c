@@ -20,7 +20,7 @@ static IrRef some_instruction(const IrFunction *function, IrType type, Rng *rng)
 static void add_copy(IrFunction *function, uint32_t block, Rng *rng) {
     for (unsigned draws = 0; draws < DRAWS; draws++) {
         const IrValue *model = ir_value(function, rng_below(rng, function->values.count));
-        if (!ir_is_pure(model) && model->op != OP_LOAD && model->op != OP_STORE)
+        if (!model->operand_count || (!ir_is_pure(model) && model->op != OP_LOAD && model->op != OP_STORE))
             continue;
         IrRef copy = ir_add_value(function, ir_copy_value(model, function->owner->arena));
         IrValue *value = ir_value(function, copy);

@@ -5,14 +5,9 @@
 /* Starting an `opt` costs as much as optimizing a few hundred functions. */
 enum { LEAST_BATCH = 64, LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 enum { MUTATION_TRIES = 6 };
-enum {
-    WITH_ANY_PROFILE = 30,
-    WITH_UNREACHABLE_CODE = 4,
-    NEAR = 65,
-    NEAR_WITH_AIM = 25,
-    FAST = 4,
-    FAST_WITH_AIM = 30
-}; /* percent of the batches */
+/* In percent of the batches. */
+enum { WITH_ANY_PROFILE = 30, WITH_UNREACHABLE_CODE = 4 };
+enum { NEAR = 65, NEAR_WITH_AIM = 25, WITH_FAST_MATH = 4, WITH_FAST_MATH_AND_AIM = 30 };
 
 /* A small case has few near neighbours, and without this they would come up again and again. */
 static bool is_fresh(Worker *worker, const IrCase *mutant, size_t workload) {
@@ -71,9 +66,9 @@ Batch batch_make(Worker *worker) {
             ? worker_workload(worker, rng_below(&rng, campaign->workloads.count))->profile
             : workload->profile;
     Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents,
-                       .stays_near = batch.plan.kind >= FROM_CORPUS &&
+                       .stays_near = (batch.plan.kind == FROM_CORPUS || batch.plan.kind == FROM_LEADS) &&
                                      rng_percent(&rng, is_aimed ? NEAR_WITH_AIM : NEAR)};
-    mutator.adds_fast_math = rng_percent(&rng, is_aimed ? FAST_WITH_AIM : FAST);
+    mutator.adds_fast_math = rng_percent(&rng, is_aimed ? WITH_FAST_MATH_AND_AIM : WITH_FAST_MATH);
     batch.has_unreachable_code = rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_aimed;
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, batch.first + batch.cases.count);

@@ -21,11 +21,24 @@
 static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120;
 
 enum { MEGABYTES_OF_GROWTH = 250 };
-/* Finding each case that crashes takes a dozen runs, and a broken patch may crash on hundreds. */
+/* Finding each case that crashes takes several runs, and a broken patch may crash on hundreds. */
 enum { FAILURES_OF_A_BATCH = 3 };
 
 static void allow(const Worker *worker, double seconds) {
     worker->context->slot->deadline = clock_now() + seconds;
+}
+
+/* The watchdog sees a case that is stuck, and the supervisor a batch that is. A program has limits of its
+ * own. */
+static void watch_over(Worker *worker, const Batch *batch, size_t bytes) {
+    enum { LARGEST_TO_AVERAGE = 4 };
+    bool runs_here = optimizer_runs_here(worker->triage.optimizer, batch->pipeline, &worker->batch_arena);
+    if (runs_here)
+        watchdog_start(2 * optimizer_seconds_for_a_case(batch->pipeline,
+                                                        LARGEST_TO_AVERAGE * bytes / batch->cases.count));
+    allow(worker, runs_here ? seconds_in_llvm + (seconds_per_megabyte * pipeline_slowness(batch->pipeline) *
+                                                 (double)bytes / 1e6)
+                            : INFINITY);
 }
 
 static void optimize(Worker *worker, Batch *batch, double *start) {
@@ -44,10 +57,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
         slot->batch_length = module.length;
     }
     figures_charge(worker->context->figures, PHASE_GENERATING, start);
-    allow(worker, optimizer_runs_here(optimizer, pipeline, &worker->batch_arena)
-                      ? seconds_in_llvm +
-                            (seconds_per_megabyte * pipeline_slowness(pipeline) * (double)module.length / 1e6)
-                      : INFINITY);
+    watch_over(worker, batch, module.length);
     optimizer->seconds_in_llvm = 0;
     batch->results = batch_optimize_printed(optimizer, pipeline, batch->cases, &module, TIMEOUT_SHORT,
                                             FAILURES_OF_A_BATCH, &worker->batch_arena);
@@ -210,6 +220,7 @@ static void redo_batch(Worker *worker) {
     Batch batch = {slot->batch_plan, arena_string(&worker->batch_arena, slot->batch), slot->batch_first,
                    .cases = cases_read_own(&module, READ_BATCH_ENTRIES, &worker->batch_arena)};
     batch.is_excluded = ARENA_NEW(&worker->batch_arena, bool, batch.cases.count);
+    batch.has_unreachable_code = true; /* for all that we know */
     slot->batch_is_redone = true;
     schedule_charge(worker->context->schedule, batch.plan, clock_now() - slot->batch_start);
     if (batch.cases.count)
@@ -267,7 +278,7 @@ void worker_main(const CampaignContext *context) {
         redo_batch(&worker);
     worker.optimizer = optimizer_in_process(campaign->optimizer);
     worker.triage.rules.may_end_process = true;
-    watchdog_start(2 * optimizer_seconds_for_a_case(worker_workload(&worker, 0)->pipeline, 0));
+
     if (context->coverage)
         coverage_start(context->coverage);
     replay_corpus(&worker);
