@@ -83,7 +83,7 @@ static void open_baseline(Command *command, Request *request, Optimizer *baselin
 static void parse(Command *command, int count, char **words, Request *request, Campaign *campaign) {
     const Option options[] = {
         {"o", "DIR", "the campaign's directory", .string = &campaign->directory},
-        {"passes", "P", "a pipeline to test; may be repeated (default: instcombine, and some fifty more)",
+        {"passes", "P", "a pipeline to test; may be repeated (default: instcombine, and some sixty more)",
          .list = &request->pipelines},
         {"profile", "P", "mix, " GEN_PROFILE_NAMES "; may be repeated", .list = &request->profiles},
         {"seeds", "PATH", "a file or a directory of IR to mutate; may be repeated", .list = &request->seeds},

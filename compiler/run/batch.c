@@ -70,6 +70,7 @@ typedef struct {
     OptTimeout timeout;
     size_t failures_left; /* once none is left, a part that fails is split no further */
     Arena *arena;
+    bool has_had_suspect;
 } Splitter;
 
 static void optimize_part(Splitter *splitter, IrCases cases, const Text *module, OptResult *results);
@@ -90,6 +91,9 @@ static void split(Splitter *splitter, IrCases cases, size_t suspect, OptResult *
     if (suspect && suspect <= cases.count) {
         optimize_range(splitter, cases, suspect - 1, suspect, results);
         if (results[suspect - 1].status != OPT_DONE) {
+            /* The others are most likely fine, so even after a hang they get one more run. */
+            splitter->failures_left += !splitter->failures_left && !splitter->has_had_suspect;
+            splitter->has_had_suspect = true;
             optimize_range(splitter, cases, 0, suspect - 1, results);
             optimize_range(splitter, cases, suspect, cases.count, results);
             return;
@@ -135,8 +139,9 @@ OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, Ir
                                   const Text *module, OptTimeout timeout, size_t most_failures,
                                   Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
-    optimize_part(&(Splitter){optimizer, as_run_on_cases(pipeline, arena), timeout, most_failures, arena},
-                  cases, module, results);
+    optimize_part(
+        &(Splitter){optimizer, as_run_on_cases(pipeline, arena), timeout, most_failures, .arena = arena},
+        cases, module, results);
     return results;
 }
 

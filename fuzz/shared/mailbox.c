@@ -39,6 +39,20 @@ void leads_post(Leads *leads, const Lead *lead) {
     leads->turns[place] = 0;
 }
 
+void leads_post_by_merit(Leads *leads, const Lead *lead) {
+    if (leads->count < LEADS_KEPT) {
+        leads_post(leads, lead);
+        return;
+    }
+    size_t least = 0;
+    for (size_t place = 1; place < LEADS_KEPT; place++)
+        least = leads->items[place].merit < leads->items[least].merit ? place : least;
+    if (lead->merit < leads->items[least].merit)
+        return;
+    leads->items[least] = *lead;
+    leads->turns[least] = 0;
+}
+
 /* One that is being overwritten may get a name that no entry has. */
 static bool give_turn(Leads *leads, size_t place, Lead *lead) {
     leads->turns[place]++;

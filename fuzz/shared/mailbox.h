@@ -19,7 +19,7 @@ typedef struct {
     ChosenEntry items[PICKS_KEPT];
 } ChosenEntries;
 
-/* A new entry, which is to be mutated at once. */
+/* A new entry, which is to be mutated ahead of the others. */
 typedef struct {
     char name[NAME_BYTES];
     size_t workload;
@@ -54,7 +54,10 @@ void mailbox_post_pick(Mailbox *mailbox, size_t workload, const char *entry);
 /* One of the recent picks; NULL if there is none, or it was being overwritten. */
 const char *mailbox_draw_pick(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena);
 
+/* Once there is no room, it takes the place of the oldest; or of the one with the least merit, if it has as
+ * much. */
 void leads_post(Leads *leads, const Lead *lead);
+void leads_post_by_merit(Leads *leads, const Lead *lead);
 /* Each of these gives a lead one turn, and is false if there is none. The newest that has had no turn, and
  * whose name begins with the prefix. */
 bool leads_take_newest(Leads *leads, const char *prefix, Lead *lead);

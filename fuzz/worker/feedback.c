@@ -19,6 +19,7 @@ static bool was_changed(const Batch *batch, size_t index) {
 
 void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Discovery *discovery) {
     const CampaignContext *context = worker->context;
+    bool is_aimed = campaign_is_aimed(context->campaign);
     EntryHeader header = discovery->header;
     if (!header.feature_count)
         return;
@@ -29,16 +30,19 @@ void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Disco
         (OptConfig){.triple = worker->optimizer.config.triple, .cpu = worker->optimizer.config.cpu};
     header.target.triple = header.target.triple || !*subject->triple ? header.target.triple : subject->triple;
     const char *text = entry_print(subject, campaign_release(context->campaign), &header, error.arena);
-    if (strlen(text) >= ENTRY_BYTES || context->figures->corpus >= CORPUS_LIMIT)
+    if (strlen(text) >= ENTRY_BYTES ||
+        (context->figures->corpus >= CORPUS_LIMIT && !(is_aimed && discovery->merit)))
         return;
-    bool is_aimed = campaign_is_aimed(context->campaign);
     Lead lead = {.workload = batch->plan.workload, .merit = discovery->merit};
     snprintf(lead.name, sizeof lead.name, "%s", entry_name(subject, batch->pipeline, text, error.arena));
     if (!file_write(file_join(error.arena, context->corpus, lead.name), text, &error))
         control_fail(context->control, error.message);
     context->figures->corpus++;
     mailbox_post_news(context->mailbox, lead.name);
-    leads_post(&context->mailbox->workloads[is_aimed ? 0 : lead.workload].leads, &lead);
+    if (is_aimed)
+        leads_post_by_merit(&context->mailbox->workloads[0].leads, &lead);
+    else
+        leads_post(&context->mailbox->workloads[lead.workload].leads, &lead);
     for (unsigned left = is_aimed ? CREDITS_WITH_AIM : 1; left; left--)
         schedule_credit_discovery(context->schedule, batch->plan);
     if (was_changed(batch, index))

@@ -40,6 +40,6 @@ void traced_coverage_learn(Worker *worker, const Batch *batch) {
         discovery_add_feature(discovery, (uint32_t)site.address);
     }
     for (size_t i = 0; i < batch->cases.count; i++)
-        if (!batch->is_excluded[i] && (context->guided || focus->aim))
+        if (!batch->is_excluded[i] && (context->guided || (focus->aim && !context->campaign->blind)))
             feedback_keep(worker, batch, i, &discoveries[i]);
 }

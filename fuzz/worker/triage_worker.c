@@ -13,8 +13,8 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_duplicates = 0.06, share_with_aim = 0.15, share_for_undef = 0.06,
-                    share_for_hangs = 0.06, seconds_of_grace = 3;
+static const double share_for_duplicates = 0.06, share_while_it_pays = 0.25, share_with_aim = 0.15,
+                    share_for_undef = 0.06, share_for_hangs = 0.06, seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -26,7 +26,6 @@ typedef struct {
 
 typedef struct {
     const CampaignContext *context;
-
     Filing filing;
     Arena scratch;
     Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
@@ -84,12 +83,16 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
                           : worker->on_undef < seconds_of_grace + (share_for_undef * elapsed);
     if (is_lesser(summary) && !lesser_may && !worker->context->control->finishing)
         return false;
+    const Figures *figures = context->figures;
+    double on_duplicates = figures_share(figures, PHASE_REDUCING_DUPLICATES);
     if (campaign_is_aimed(context->campaign) && !context->campaign->baseline &&
         !context->control->finishing &&
-        !figures_allow(context->figures, PHASE_REDUCING_NEW, share_with_aim, seconds_of_grace))
+        !figures_allow(figures, PHASE_REDUCING_NEW, share_with_aim - on_duplicates, seconds_of_grace))
         return false;
-    return is_worth_its_cost(summary, elapsed / (double)(1 + context->figures->bugs)) ||
-           figures_allow(context->figures, PHASE_REDUCING_DUPLICATES, share_for_duplicates, seconds_of_grace);
+    bool pays = is_worth_its_cost(summary, elapsed / (double)(1 + context->known->bug_count));
+    return !summary->rank ||
+           figures_allow(figures, PHASE_REDUCING_DUPLICATES,
+                         pays ? share_while_it_pays : share_for_duplicates, seconds_of_grace);
 }
 
 typedef VEC(Summary *) Summaries;
@@ -158,7 +161,6 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
     worker->context->slot->deadline =
         start + (double)ITEM_SECONDS + (4 * worker->context->campaign->optimizer->config.seconds);
     bool is_new = claimed && queue_read(claimed, &item, &error) &&
-
                   filing_process(&worker->filing, &item, &worker->scratch);
     worker->context->slot->deadline = 0;
     if (claimed)

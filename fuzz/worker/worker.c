@@ -87,7 +87,9 @@ static void consult_solver(Worker *worker, Finding *finding, bool is_sample, dou
     figures_charge(context->figures, PHASE_CHECKING, start);
     JudgeOptions options = worker_options(finding->verdict.suspicious ? EFFORT_REFUTE : EFFORT_DECIDE);
     options.no_undef_inputs = !finding->verdict.suspicious;
-    *finding = triage_judge(&worker->triage, finding->subject, finding->pipeline, finding->result, options,
+    Triage triage = worker->triage;
+    triage.rules.may_end_process = !worker->failures.count; /* those that are saved up would be lost */
+    *finding = triage_judge(&triage, finding->subject, finding->pipeline, finding->result, options,
                             &worker->case_arena);
     context->figures->counts[COUNT_SOLVER_FAILURES] += finding->kind != FAILURE_NONE;
     figures_charge(context->figures, PHASE_SOLVING, start);
@@ -277,7 +279,6 @@ void worker_main(const CampaignContext *context) {
     if (context->slot->batch_length)
         redo_batch(&worker);
     worker.optimizer = optimizer_in_process(campaign->optimizer);
-    worker.triage.rules.may_end_process = true;
 
     if (context->coverage)
         coverage_start(context->coverage);

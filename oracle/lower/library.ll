@@ -1,4 +1,5 @@
-; What the functions of the C library mean, for those that need no more than our IR. None calls another. A
+; What the functions of the C library mean, for those that need no more than our IR. None calls another,
+; since each is parsed alone. A
 ; declaration gets one of these bodies if it has the same name and type.
 
 define i64 @strlen(ptr %s) {
@@ -287,12 +288,3 @@ define i32 @toascii(i32 %c) {
   %result = and i32 %c, 127
   ret i32 %result
 }
-
-declare i32 @llvm.umax.i32(i32, i32)
-declare i32 @llvm.abs.i32(i32, i1)
-declare i64 @llvm.abs.i64(i64, i1)
-declare i32 @llvm.cttz.i32(i32, i1)
-declare i64 @llvm.cttz.i64(i64, i1)
-declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
-declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
-declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)

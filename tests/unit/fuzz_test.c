@@ -122,6 +122,9 @@ static void with_an_aim_turns_follow_merit(void **state) {
     for (unsigned turn = 0; turn < 100 && leads_take_most_deserving(leads, &lead); turn++)
         near += strcmp(lead.name, "near") == 0;
     assert_in_range(near, 89, 91);
+    for (unsigned i = 0; i < 2 * LEADS_KEPT; i++)
+        leads_post_by_merit(leads, &(Lead){"useless", .merit = 0});
+    assert_true(leads_take_most_deserving(leads, &lead) && lead.merit);
 }
 
 int main(void) {

@@ -48,6 +48,12 @@ static OptResult run_together(const Triage *triage, const char *pipeline, Subjec
     return optimizer_run_text(triage->optimizer, pipeline, &module, timeout, scratch);
 }
 
+/* If so, the cases ahead of a batch's suspect have had their whole run. The verifier comes only after all of
+ * them. */
+static bool finishes_each_in_turn(const Finding *like) {
+    return like->kind != FAILURE_INVALID && !strchr(like->pipeline, ',') && !strstr(like->pipeline, "<O");
+}
+
 /* One crash takes its whole batch with it. So the first candidate goes alone, the rest go in batches while
  * those run to the end, and a batch that does not is cut at its suspect, or else halved. */
 static size_t first_alike(const Trial *trial, Subjects candidates, Arena *scratch) {
@@ -65,7 +71,7 @@ static size_t first_alike(const Trial *trial, Subjects candidates, Arena *scratc
         if (result.status != OPT_DONE) {
             bool has_suspect = result.suspect && result.suspect <= batch.count;
             fatal_end = start + (has_suspect ? result.suspect : batch.count);
-            start = has_suspect ? fatal_end - 1 : start;
+            start = has_suspect && finishes_each_in_turn(trial->like) ? fatal_end - 1 : start;
             continue;
         }
         if (batch.count == 1 && trial_in_groups(trial, batch, scratch) == 0)
