@@ -153,3 +153,7 @@ void helper_stop(Helper *helper) {
         finish(helper, &unused);
     helper->busy = false;
 }
+
+void helper_add_item(Text *reply, char kind, const char *text) {
+    text_printf(reply, "%c%s%c", kind, text, '\0');
+}

@@ -22,10 +22,13 @@ typedef struct {
 
 /* Hands over a request, to be answered within `seconds`. */
 bool helper_send(Helper *helper, const Text *request, double seconds, Error *error);
-/* Waits for the answer. If the call succeeded it is the `output`; if not, `errors` has the child's last
- * words. */
+/* Waits for the answer. If the call succeeded it is the `output`; if not, `errors` has the child's standard
+ * error. */
 void helper_receive(Helper *helper, Arena *arena, ProcessResult *result);
 /* Waits until one of the busy helpers has an answer or has broken a limit, and returns it; NULL if none is
  * busy. */
 Helper *helper_wait_any(Helper *helpers, size_t count, Arena *arena);
 void helper_stop(Helper *helper);
+
+/* A reply may be a list of items. Each is a byte for its kind, a text, and a NUL. */
+void helper_add_item(Text *reply, char kind, const char *text);

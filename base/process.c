@@ -235,7 +235,7 @@ ProcessResult *process_finish(Process *processes, size_t count, Arena *arena) {
         if (processes[i].broken_limit)
             results[i].end = processes[i].broken_limit;
         for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
-            results[i].end = cut_if_flooded(&processes[i], stream) ? PROCESS_FLOODED : results[i].end;
+            results[i].end = cut_if_flooded(&processes[i], stream) ? PROCESS_TOO_MUCH_OUTPUT : results[i].end;
         process_take_captured(processes[i].streams[1], &results[i].output);
         process_take_captured(processes[i].streams[2], &results[i].errors);
         close_descriptors(&processes[i]);
@@ -305,7 +305,7 @@ const char *process_describe_end(const ProcessResult *result, Arena *arena) {
         return "timeout";
     if (result->end == PROCESS_OUT_OF_MEMORY)
         return "out of memory";
-    if (result->end == PROCESS_FLOODED)
+    if (result->end == PROCESS_TOO_MUCH_OUTPUT)
         return "too much output";
     if (result->end == PROCESS_EXITED)
         return string_format(arena, "exit code %d", result->code);

@@ -22,7 +22,7 @@ typedef enum {
     PROCESS_SIGNALLED,
     PROCESS_TIMED_OUT,
     PROCESS_OUT_OF_MEMORY,
-    PROCESS_FLOODED
+    PROCESS_TOO_MUCH_OUTPUT
 } ProcessEnd;
 
 typedef struct {
@@ -61,8 +61,8 @@ void process_adopt_orphans(void);
 /* Kills every child, and then the orphans that they leave. Gives up after a second. */
 void process_end_descendants(void);
 
-/* Has the kernel end this process, with SIGPROF, once it has used so much more CPU time. 0 lifts the limit.
- */
+/* Has the kernel end this process, with SIGPROF, once it has used so much more CPU time. 0 lifts the
+ * limit. */
 void process_limit_cpu_time(double seconds);
 
 /* From now on SIGINT, SIGTERM and SIGHUP are only noted. process_interruption gives the last, or 0. */

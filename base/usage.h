@@ -1,5 +1,5 @@
-/* What a running process uses, as the kernel tells it in /proc. Each figure is 0 for a process that is gone.
- */
+/* What a running process uses, as the kernel tells it in /proc. Each figure is 0 for a process that is
+ * gone. */
 #pragma once
 
 #include "base/text.h"

@@ -1,5 +1,4 @@
-/* Reading cases from the text of a module. This is the one place that parses a module in order to import from
- * it. */
+/* Reading cases from the text of a module.  */
 #pragma once
 
 #include "compiler/module.h"

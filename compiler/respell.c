@@ -1,6 +1,6 @@
 /* LLVM 23 writes a float as its bits (f0x3F666666), by name (+inf, -qnan, +nan(0x1), +snan(0x1)), or in as
- * few decimal digits as identify it. A literal has the floating-point type that was named last on its line.
- */
+ * few decimal digits as identify it. A literal has the floating-point type that was named last on its
+ * line. */
 #include "compiler/respell.h"
 
 #include "ir/float.h"

@@ -54,7 +54,7 @@ bool campaign_aim(Campaign *campaign, StringList names, Error *error) {
     const Optimizer *optimizer = campaign->optimizer;
     if (optimizer->config.llc)
         return !names.count || FAIL(error, "--focus works for opt, and not yet with --llc");
-    if (!names.count && (optimizer->backend != BACKEND_PROGRAM || campaign->blind))
+    if (!names.count && (optimizer->mode != OPT_AS_PROGRAM || campaign->blind))
         return true;
     Focus *focus = ARENA_NEW(error->arena, Focus, 1);
     if (!survey_open(&focus->survey, optimizer, error))

@@ -17,9 +17,9 @@ typedef struct {
     bool needs_target;       /* its cost model does nothing without one */
     const char *best_target; /* as in the table of passes */
     /* How it varies from one batch to the next. */
-    StringList options;     /* as in the table of passes; only those that the optimizers accept */
-    bool takes_preparation; /* other passes may run before it */
-    StringList variants;    /* of a back end: the same for each processor */
+    StringList options;             /* as in the table of passes; only those that the optimizers accept */
+    bool takes_preparation;         /* other passes may run before it */
+    StringList processor_pipelines; /* for a back end: one pipeline for each processor */
 } Workload;
 
 typedef VEC(Workload) Workloads;
@@ -59,9 +59,11 @@ size_t campaign_workload_with(const Campaign *campaign, const char *pipeline);
 /* Gives all the cases of a batch one target: that of the model, or else perhaps one that the plan draws. */
 void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases cases, const IrCase *model);
 /* aim.c. Sets the focus: on those functions or files of LLVM; else on what differs from the baseline; else,
- * for an external `opt` with symbols, on all its passes. Leaves out the workloads that come nowhere near it.
- */
+ * for an external `opt` with symbols, on all its passes. Leaves out the workloads that come nowhere near
+ * it. */
 bool campaign_aim(Campaign *campaign, StringList names, Error *error);
+/* A campaign has an aim if its focus is particular functions, from --focus or a baseline, and not simply all
+ * the passes. */
 static inline bool campaign_is_aimed(const Campaign *campaign) {
     return campaign->focus && campaign->focus->aim;
 }

@@ -1,6 +1,6 @@
 /* What each process of a campaign starts with. The pointers lead to memory that all of them share. Any
- * process may be killed at any moment, so there are no locks, and nothing in that memory is needed to resume.
- */
+ * process may be killed at any moment, so there are no locks, and nothing in that memory is needed to
+ * resume. */
 #pragma once
 
 #include "compiler/trace/coverage.h"
@@ -15,8 +15,8 @@ enum { BATCH_TEXT_BYTES = 2 << 20, REWRITE_FEATURES = 1 << 20 };
 /* The shared memory that belongs to one child. */
 typedef struct {
     _Atomic double deadline; /* after which it counts as hung; 0 for none */
-    _Atomic uint64_t
-        most_megabytes; /* past which it does too, since a pass that runs away often eats memory */
+    /* past which it does too, since a pass that runs away often eats memory */
+    _Atomic uint64_t most_megabytes;
     _Atomic double cpu_seconds;
     /* The batch in hand. If the worker dies, the next one goes through it again with care. */
     _Atomic size_t batch_length; /* of its module; 0 if there is none */

@@ -106,21 +106,21 @@ static bool keep_accepted_workloads(Campaign *campaign, Error *error) {
 
 /* The same level and selector for each processor of the target that can be run, unless the user has named
  * one. */
-static StringList back_end_variants(Campaign *campaign, const char *pipeline, Error *error) {
+static StringList pipelines_for_processors(Campaign *campaign, const char *pipeline, Error *error) {
     LlcOptions options = llc_options(pipeline, error->arena);
     const Target *target = target_of(options.triple, error->arena);
-    StringList variants = {0};
-    bool varies = target && !*options.cpu && strcmp(options.features, target->variants[0].features) == 0;
-    for (size_t i = 0; varies && i < TARGET_MOST_VARIANTS && target->variants[i].cpu; i++) {
-        options.cpu = target->variants[i].cpu;
-        options.features = target->variants[i].features;
+    StringList processor_pipelines = {0};
+    bool varies = target && !*options.cpu && strcmp(options.features, target->processors[0].features) == 0;
+    for (size_t i = 0; varies && i < TARGET_MOST_PROCESSORS && target->processors[i].cpu; i++) {
+        options.cpu = target->processors[i].cpu;
+        options.features = target->processors[i].features;
         pipeline = llc_pipeline(options, error->arena);
         if (target_check_cpu(target, options, "", error) &&
             is_accepted(campaign->optimizer, pipeline, error) &&
             is_accepted(campaign->baseline, pipeline, error))
-            VEC_PUSH(error->arena, &variants, pipeline);
+            VEC_PUSH(error->arena, &processor_pipelines, pipeline);
     }
-    return variants;
+    return processor_pipelines;
 }
 
 /* Each level and each selector. The first gets most of the time, and all the profiles. Code that cannot be
@@ -140,22 +140,22 @@ static bool plan_back_end(Campaign *campaign, StringList profiles, Error *error)
             if (!add_pipeline(campaign, pipelines.items[i],
                               (PassProfile){suited[k].name, weights[i] * suited[k].weight}, profiles, error))
                 return false;
-        StringList variants = back_end_variants(campaign, pipelines.items[i], error);
+        StringList processor_pipelines = pipelines_for_processors(campaign, pipelines.items[i], error);
         for (; first < campaign->workloads.count; first++)
-            campaign->workloads.items[first].variants = variants;
+            campaign->workloads.items[first].processor_pipelines = processor_pipelines;
     }
     return keep_accepted_workloads(campaign, error);
 }
 
 /* The linked LLVM ignores an option that it lacks, so it is the real `opt` that is asked. */
 static bool accepts_options(const Campaign *campaign, StringList words, Error *error) {
-    StringList forms = {0};
+    StringList settings = {0};
     for (size_t i = 0; i < words.count; i++) {
-        const char *form = pass_option_forms(words.items[i], error->arena).items[0];
-        if (!i || strncmp(form, words.items[i - 1], strcspn(form, "=")) != 0)
-            VEC_PUSH(error->arena, &forms, form);
+        const char *setting = pass_option_settings(words.items[i], error->arena).items[0];
+        if (!i || strncmp(setting, words.items[i - 1], strcspn(setting, "=")) != 0)
+            VEC_PUSH(error->arena, &settings, setting);
     }
-    const char *pipeline = pipeline_with_options("verify", forms, error->arena);
+    const char *pipeline = pipeline_with_options("verify", settings, error->arena);
     Optimizer tested = optimizer_as_program(campaign->optimizer);
     return is_accepted(&tested, pipeline, error) && is_accepted(campaign->baseline, pipeline, error);
 }

@@ -24,12 +24,8 @@ enum {
 };
 enum { CALLEE_INSTRUCTIONS = 200, SECONDS_FOR_A_FILE = 120 };
 
-static void add_record(Text *reply, char kind, const char *text) {
-    text_printf(reply, "%c%s%c", kind, text, '\0');
-}
-
 /* Without the names and numbers that would make each cause a new one. */
-static const char *general_cause(const char *message, Arena *arena) {
+static const char *general_reason(const char *message, Arena *arena) {
     Text cause = {.arena = arena};
     message = *message == '@' && strstr(message, ": ") ? strstr(message, ": ") + 2 : message;
     for (const char *at = message; *at && *at != '('; at++) {
@@ -64,7 +60,7 @@ static void serve_file(void *state, const Text *path, Text *reply) {
     ImportedModule imported;
     if (!file_read_text(request.name, &contents, &error) ||
         !cases_read(&contents, request, &imported, &error)) {
-        add_record(reply, RECORD_BAD_FILE, error.message);
+        helper_add_item(reply, RECORD_BAD_FILE, error.message);
         return;
     }
     OptPipes pipes = run_lines_read(&contents, "opt", arena);
@@ -72,15 +68,15 @@ static void serve_file(void *state, const Text *path, Text *reply) {
     for (size_t i = 0; i < pipes.count && !pipeline; i++)
         pipeline = run_line_pipeline(pipes.items[i], arena);
     if (pipeline && !pipeline_objection(pipeline, arena))
-        add_record(reply, RECORD_PIPELINE, pipeline);
+        helper_add_item(reply, RECORD_PIPELINE, pipeline);
     for (size_t i = 0; i < imported.functions.count; i++) {
         const ImportedFunction *function = &imported.functions.items[i];
         if (function->exact)
-            add_record(reply, RECORD_SEED, ir_print(function->exact, release, arena));
+            helper_add_item(reply, RECORD_SEED, ir_print(function->exact, release, arena));
         else
-            add_record(reply, RECORD_REFUSAL, general_cause(function->refusal, arena));
+            helper_add_item(reply, RECORD_REFUSAL, general_reason(function->refusal, arena));
         if (function->sketch)
-            add_record(reply, RECORD_SKETCH, ir_print(function->sketch, release, arena));
+            helper_add_item(reply, RECORD_SKETCH, ir_print(function->sketch, release, arena));
     }
 }
 

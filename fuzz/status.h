@@ -22,8 +22,8 @@ typedef enum {
     COUNT_BASELINE_FAILURES,
     COUNT_RESTARTS,
     COUNT_INCIDENTS,
-    COUNT_UNJUDGED, /* the oracle does not model the source, so it could only crash, hang or give invalid
-                       output */
+    /* the oracle does not model the source, so it could only crash, hang or give invalid output */
+    COUNT_UNJUDGED,
     COUNTS
 } Count;
 

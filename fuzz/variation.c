@@ -28,13 +28,13 @@ static StringList draw_options(const Workload *workload, Rng *rng, Arena *arena)
     StringList drawn = {0};
     bool is_tuned = rng_percent(rng, TUNED);
     for (size_t i = 0; is_tuned && i < workload->options.count; i++) {
-        StringList forms = pass_option_forms(workload->options.items[i], arena);
-        const char *form = forms.items[rng_below(rng, forms.count)];
+        StringList settings = pass_option_settings(workload->options.items[i], arena);
+        const char *setting = settings.items[rng_below(rng, settings.count)];
         /* One that is listed twice in a row comes more often, but only once. */
         bool is_there =
-            drawn.count && strncmp(drawn.items[drawn.count - 1], form, strcspn(form, "=") + 1) == 0;
+            drawn.count && strncmp(drawn.items[drawn.count - 1], setting, strcspn(setting, "=") + 1) == 0;
         if (!is_there && rng_percent(rng, OF_OPTIONS))
-            VEC_PUSH(arena, &drawn, form);
+            VEC_PUSH(arena, &drawn, setting);
     }
     return drawn;
 }
@@ -42,8 +42,8 @@ static StringList draw_options(const Workload *workload, Rng *rng, Arena *arena)
 const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena) {
     const Workload *workload = &campaign->workloads.items[plan.workload];
     Rng rng = rng_stream(plan.variation, 0);
-    if (workload->variants.count)
-        return workload->variants.items[rng_below(&rng, workload->variants.count)];
+    if (workload->processor_pipelines.count)
+        return workload->processor_pipelines.items[rng_below(&rng, workload->processor_pipelines.count)];
     const char *passes = workload->pipeline;
     if (plan.variation && workload->takes_preparation && campaign->preparations.count &&
         rng_percent(&rng, PREPARED)) {
@@ -60,7 +60,8 @@ const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *a
 static bool may_give_passes(const Workload *workload, const char *passes) {
     size_t length = strlen(workload->pipeline);
     size_t before = strlen(passes) - length - strlen(")");
-    return strcmp(workload->pipeline, passes) == 0 || strings_contain(workload->variants, passes) ||
+    return strcmp(workload->pipeline, passes) == 0 ||
+           strings_contain(workload->processor_pipelines, passes) ||
            (workload->takes_preparation && strlen(passes) > length + strlen("function()") &&
             passes[before - 1] == ',' && strncmp(passes + before, workload->pipeline, length) == 0);
 }
@@ -72,7 +73,7 @@ bool workload_may_give(const Workload *workload, const char *pipeline, Arena *ar
         bool is_known = false;
         for (size_t k = 0; k < workload->options.count && !is_known; k++)
             is_known =
-                strings_contain(pass_option_forms(workload->options.items[k], arena), options.items[i]);
+                strings_contain(pass_option_settings(workload->options.items[k], arena), options.items[i]);
         known += is_known;
     }
     return known == options.count && may_give_passes(workload, pipeline_passes(pipeline, arena));

@@ -22,23 +22,23 @@ IrRef gen_phi(Generator *generator, IrType type, const IrRef *values, const uint
     return phi;
 }
 
-Horizon gen_horizon(const Generator *generator) {
-    return (Horizon){generator->available.count, generator->scope->bindings.count,
-                     generator->scope->overflow_call};
+Checkpoint gen_checkpoint(const Generator *generator) {
+    return (Checkpoint){generator->available.count, generator->scope->bindings.count,
+                        generator->scope->overflow_call};
 }
 
-void gen_forget_since(Generator *generator, Horizon horizon) {
-    generator->available.count = horizon.available;
-    generator->scope->bindings.count = horizon.bindings;
-    generator->scope->overflow_call = horizon.overflow_call;
+void gen_forget_since(Generator *generator, Checkpoint checkpoint) {
+    generator->available.count = checkpoint.available;
+    generator->scope->bindings.count = checkpoint.bindings;
+    generator->scope->overflow_call = checkpoint.overflow_call;
 }
 
 IrRef gen_in_arm(Generator *generator, const Pattern *pattern, IrType type) {
-    Horizon horizon = gen_horizon(generator);
+    Checkpoint checkpoint = gen_checkpoint(generator);
     generator->arm_depth++;
     IrRef value = gen_pattern(generator, pattern, type);
     generator->arm_depth--;
-    gen_forget_since(generator, horizon);
+    gen_forget_since(generator, checkpoint);
     return value;
 }
 
@@ -260,12 +260,12 @@ IrRef gen_maze(Generator *generator, const Pattern *pattern, IrType type) {
                enter_room(generator, &rooms[1 + gen_below(generator, count)], brought));
     generator->arm_depth++;
     for (unsigned i = 0; i < count; i++) {
-        Horizon horizon = gen_horizon(generator);
+        Checkpoint checkpoint = gen_checkpoint(generator);
         generator->block = rooms[i].block;
         gen_bind(generator, 'v', rooms[i].phis[0]);
         IrRef next = gen_chance(generator, 35) ? rooms[i].phis[0] : gen_operand(generator, pattern, 1, type);
         leave_room(generator, rooms, count, i, next);
-        gen_forget_since(generator, horizon);
+        gen_forget_since(generator, checkpoint);
     }
     generator->arm_depth--;
     for (const Room *room = rooms; room <= rooms + count; room++) {

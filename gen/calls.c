@@ -46,7 +46,7 @@ IrRef gen_try(Generator *generator, const Pattern *pattern, IrType type) {
     ir_set_links(function, gen_emit(generator, OP_INVOKE, (IrType){0}, NULL, 0), successors, 2);
     function->personality = function->personality ? function->personality : "__gxx_personality_v0";
 
-    Horizon horizon = gen_horizon(generator);
+    Checkpoint checkpoint = gen_checkpoint(generator);
     generator->block = successors[1];
     const IrType members[] = {gen_pointer_type(generator), ir_integer(32)};
     IrRef exception = gen_emit(generator, OP_LANDINGPAD,
@@ -61,7 +61,7 @@ IrRef gen_try(Generator *generator, const Pattern *pattern, IrType type) {
         GEN_EMIT(generator, OP_RESUME, (IrType){0}, exception);
     else
         gen_jump(generator, successors[0]);
-    gen_forget_since(generator, horizon);
+    gen_forget_since(generator, checkpoint);
     generator->block = successors[0];
     return gen_phi(generator, type, values, ends, 2);
 }

@@ -143,8 +143,8 @@ static inline void gen_drop_implied_flags(IrValue *value) {
 unsigned gen_operand_count(IrOp op);
 /* What the word after the operation's colon stands for; -1 if it can take no such word. */
 int gen_find_parameter(IrOp op, const char *word);
-/* Turns an `and` or an `or` of booleans into the select that stops poison, and back. False if it is neither.
- */
+/* Turns an `and` or an `or` of booleans into the select that stops poison, and back. False if it is
+ * neither. */
 bool gen_toggle_logical(IrFunction *function, IrRef ref);
 IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type);
 /* Perhaps gives the attributes a range or excluded classes. */
@@ -186,9 +186,9 @@ IrRef gen_phi(Generator *generator, IrType type, const IrRef *values, const uint
 typedef struct {
     size_t available, bindings;
     IrRef overflow_call;
-} Horizon;
-Horizon gen_horizon(const Generator *generator);
-void gen_forget_since(Generator *generator, Horizon horizon);
+} Checkpoint;
+Checkpoint gen_checkpoint(const Generator *generator);
+void gen_forget_since(Generator *generator, Checkpoint checkpoint);
 /* A pattern in a block that may not run. */
 IrRef gen_in_arm(Generator *generator, const Pattern *pattern, IrType type);
 

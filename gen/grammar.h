@@ -60,7 +60,7 @@ struct GenProfile {
     /* In percent: */
     unsigned vectors, floats; /* of the functions */
     unsigned flags;           /* of the flags that an instruction could have */
-    unsigned holes;           /* of vector constants: those with an undef or poison lane */
+    unsigned holes;           /* of vector constants: those with a hole, which is an undef or poison lane */
     unsigned undef;           /* of holes and the like: undef rather than poison */
     unsigned noundef;         /* of the arguments */
 };

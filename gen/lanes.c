@@ -29,7 +29,7 @@ static IrRef copy_for_lane(Generator *generator, IrRef ref, IrRef first, IrRef e
     return copy;
 }
 
-/* Fills `values`, one for each lane. The original is left to die. */
+/* Fills `values`, one for each lane. The original is left unused. */
 static void make_lanes(Generator *generator, const Pattern *work, IrType type, unsigned count,
                        IrRef *values) {
     unsigned lanes = generator->lanes;

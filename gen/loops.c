@@ -7,8 +7,8 @@ enum { MOST_ARRAYS = 3 };
 struct Loop {
     Loop *outer;
     uint32_t before, head, after;
-    unsigned arm_depth; /* of the blocks that every round runs */
-    Horizon horizon;    /* before it */
+    unsigned arm_depth;    /* of the blocks that every round runs */
+    Checkpoint checkpoint; /* before it */
     LoopRange range;
     IrRef counter, carried;
     IrRefs results; /* for each edge to `after` */
@@ -127,14 +127,14 @@ static IrRef close_loop(Generator *generator, const Loop *loop) {
     generator->loop = loop->outer;
     if (loop->exits.count == 1 && gen_chance(generator, 70))
         return loop->results.items[0];
-    gen_forget_since(generator, loop->horizon);
+    gen_forget_since(generator, loop->checkpoint);
     return gen_phi(generator, gen_type_of(generator, loop->results.items[0]), loop->results.items,
                    loop->exits.items, (unsigned)loop->exits.count);
 }
 
 static Loop new_loop(Generator *generator, LoopRange range) {
     return (Loop){generator->loop, .after = ir_add_block(generator->function),
-                  .arm_depth = generator->arm_depth, .horizon = gen_horizon(generator), .range = range};
+                  .arm_depth = generator->arm_depth, .checkpoint = gen_checkpoint(generator), .range = range};
 }
 
 /* (loop first next): `v` goes from `first` through `next` while the counter runs to its bound. The test is at
@@ -156,7 +156,7 @@ IrRef gen_loop(Generator *generator, const Pattern *pattern, IrType type) {
     IrRef next = gen_operand(generator, pattern, 1, type);
     IrRef stepped = advance(generator, &loop, next);
     if (form == 2) {
-        gen_forget_since(generator, loop.horizon);
+        gen_forget_since(generator, loop.checkpoint);
         gen_jump(generator, loop.head);
         return close_loop(generator, &loop);
     }

@@ -69,14 +69,14 @@ static IrRef with_object(Generator *generator, const Pattern *pattern, IrType ty
     return gen_operand(generator, pattern, 0, type);
 }
 
-/* (local x): within x, `l` is a new local with room for two of its type. Its lifetime may be just that of x.
- */
+/* (local x): within x, `l` is a new local with room for two of its type. Its lifetime may be just that of
+ * x. */
 IrRef gen_local(Generator *generator, const Pattern *pattern, IrType type) {
     IrType lane = type.width % 8 ? ir_integer(64) : type;
     const IrType choices[] = {pair_of(generator, lane), pair_of(generator, lane),
                               array_of(generator, ir_integer(8), OBJECT_BYTES),
                               lane.count ? pair_of(generator, lane) : ir_with_count(generator->integer, 4)};
-    Horizon horizon = gen_horizon(generator);
+    Checkpoint checkpoint = gen_checkpoint(generator);
     IrRef local = add_local(generator, choices[gen_below(generator, COUNT_OF(choices))]);
     bool has_markers = gen_chance(generator, 30);
     if (has_markers)
@@ -84,7 +84,7 @@ IrRef gen_local(Generator *generator, const Pattern *pattern, IrType type) {
     IrRef value = with_object(generator, pattern, type, local);
     if (has_markers) {
         GEN_EMIT(generator, OP_LIFETIME_END, (IrType){0}, local);
-        gen_forget_since(generator, horizon);
+        gen_forget_since(generator, checkpoint);
     }
     return value;
 }
@@ -166,7 +166,7 @@ static IrRef member_of(Generator *generator, IrRef whole, uint32_t index) {
 
 static IrRef choose_by_branch(Generator *generator, IrRef one, IrRef other, IrRef member) {
     IrRef condition = gen_value(generator, ir_integer(1));
-    Horizon horizon = gen_horizon(generator);
+    Checkpoint checkpoint = gen_checkpoint(generator);
     uint32_t blocks[] = {ir_add_block(generator->function), ir_add_block(generator->function),
                          ir_add_block(generator->function)};
     IrRef values[] = {one, other};
@@ -179,7 +179,7 @@ static IrRef choose_by_branch(Generator *generator, IrRef one, IrRef other, IrRe
                 : values[i];
         gen_jump(generator, blocks[2]);
     }
-    gen_forget_since(generator, horizon);
+    gen_forget_since(generator, checkpoint);
     generator->block = blocks[2];
     return gen_phi(generator, gen_type_of(generator, one), values, blocks, COUNT_OF(values));
 }

@@ -273,7 +273,6 @@ static bool is_foregone(const Generator *generator, unsigned predicate, IrRef ri
 /* Draws the second operand again, a few times, while the operation is trivial. */
 static void avoid_trivial(Generator *generator, IrOp op, IrType type, IrRef *operands) {
     for (unsigned attempt = 0; attempt < 4 && is_trivial(generator, op, operands); attempt++) {
-
         generator->dividing = ir_op_has(op, TRAIT_DIVIDES);
         if (!is_constant(generator, operands[1]) && !gen_chance(generator, 50))
             operands[1] = gen_value(generator, type);

@@ -76,8 +76,8 @@ typedef struct {
     VEC(IrBlock) blocks; /* the first is the entry; a declaration has none */
 } IrFunction;
 
-/* A lane of an initializer to which the address of a global is added, and that of another may be taken away.
- */
+/* A lane of an initializer to which the address of a global is added, and that of another may be taken
+ * away. */
 typedef struct {
     uint32_t lane, global;
     uint32_t minus; /* counted from 1; or 0 */

@@ -4,6 +4,9 @@
 #include "base/map.h"
 #include "ir/ir.h"
 
+/* What a name may be made of, unless it is in quotes. */
+#define IR_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._"
+
 /* Writes one module: start it, add cases, finish it. Scratch comes from each case's arena. */
 typedef struct {
     Text *text;

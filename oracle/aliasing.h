@@ -1,8 +1,8 @@
 /* Which two accesses may not touch the same byte, by !tbaa, by alias scopes and by noalias arguments.
  *
  * Each tier keeps a log of a run's accesses, and holds a new one against the earlier ones. To know which
- * pointers are based on an argument, it gives that argument an identity: a bit of its own in the provenance.
- */
+ * pointers are based on an argument, it gives that argument an identity: a bit of its own in the
+ * provenance. */
 #pragma once
 
 #include "ir/aliasing.h"

@@ -110,14 +110,13 @@ static void add_addresses(Pair *pair, Side side, const IrGlobal *global, Arena *
 }
 
 /* Equal constants may become one, if the address of either is not significant. Each is an object of its own
- * here, so a pair in which that may have happened cannot be judged, unless the one that is gone was internal.
- */
+ * here, so a pair in which that may have happened cannot be judged, unless the one that is gone was
+ * internal. */
 static bool constants_stay_apart(const Pair *pair, Error *error) {
     const IrCase *source = pair->sides[SOURCE];
     const IrCase *target = pair->sides[TARGET];
     for (const IrGlobal *gone = source->globals.items; gone < source->globals.items + source->globals.count;
          gone++) {
-
         if (gone->internal || !gone->constant || !gone->initializer || ir_find_global(target, gone->name))
             continue;
         for (const IrGlobal *kept = target->globals.items;

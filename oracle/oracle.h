@@ -1,6 +1,6 @@
 /* The refinement oracle: may the optimizer turn this source into that target?
  *
- * It climbs three tiers and stops at the first answer: the two are identical; the evaluator tells them apart,
+ * It tries three tiers and stops at the first answer: the two are identical; the evaluator tells them apart,
  * or tries every input; the solver decides. */
 #pragma once
 

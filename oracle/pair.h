@@ -53,8 +53,8 @@ typedef struct {
     bool is_partial;   /* the lowered pair lacks some runs of the given one */
     bool has_aliasing; /* metadata on it, or an argument that needs an identity */
     bool has_inttoptr;
-    bool repeats_operand; /* an intrinsic was lowered to code that uses one twice, which is wrong if that is
-                             undef */
+    /* an intrinsic was lowered to code that uses one twice, which is wrong if that is undef */
+    bool repeats_operand;
     bool may_revive_locals[SIDES]; /* a pointer to a callee's local may last until its next call */
     unsigned null_object;          /* the one that lies at null, if null may be accessed; else OBJECT_NONE */
     unsigned first_heap_object;    /* the evaluator numbers allocations from here, among the locals; or 0 */

@@ -39,7 +39,6 @@ static bool supports_value(const IrFunction *function, const IrValue *value, Err
     if (value->effects && value->effects->marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a call");
     switch (value->op) {
-
     case OP_GEP:
         return supports_indices(function, value, why);
     case OP_CALL:
@@ -56,7 +55,6 @@ bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrV
 }
 
 static bool supports_function(const IrFunction *function, Error *why) {
-
     if (function->blocks.count && !ir_is_builtin(function) && function->effects.marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a definition");
     for (IrRef ref = 0; function->owner->layout.pointer_width != 64 && ref < function->values.count; ref++)

@@ -36,7 +36,7 @@ static void diagnose(const Triage *triage, Reduced *reduced, unsigned round, Jud
         triage_blame(triage, finding, options_for_blame(triage, finding, *judging), deadline, arena);
 }
 
-/* A smaller case may round out to need no undef, or no earlier pass; and may then shrink further. */
+/* A smaller case may turn out to need no undef, or no earlier pass; and may then shrink further. */
 static void reduce_in_rounds(const Triage *triage, Reduced *reduced, const ReduceOptions *options,
                              JudgeOptions judging, Arena *arena) {
     for (unsigned round = 0; round < MAX_ROUNDS && !reduced->cancelled; round++) {
@@ -69,7 +69,7 @@ Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions opti
     bool needs_program = (finding.kind == FAILURE_CRASH && options.is_careful) ||
                          (!finding.subject.ir && finding.kind != FAILURE_MISCOMPILE);
     Triage chosen = triage_with_optimizer(triage, needs_program ? &program : triage->optimizer);
-    if (finding.kind == FAILURE_CRASH && triage->optimizer->backend != BACKEND_PROGRAM) {
+    if (finding.kind == FAILURE_CRASH && triage->optimizer->mode != OPT_AS_PROGRAM) {
         /* The two print a stack in different ways, and candidates must crash just as the finding does. */
         Finding again = triage_examine(&chosen, finding.subject, finding.pipeline, judging, arena);
         if (again.kind != FAILURE_CRASH)

@@ -11,7 +11,7 @@ typedef struct {
     bool is_careful;
     /* The solver seldom makes a case smaller. With this, it is given up once a few of its budgets bring
      * nothing. */
-    bool is_impatient;
+    bool limits_solver;
     const Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
 
     /* Called with each finding that is smaller than the last, and says whether to go on; may be NULL. */

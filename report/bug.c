@@ -140,3 +140,8 @@ bool bug_write(const Bug *bug, const char *directory, Error *error) {
     return file_make_directory(draft, error) && write_files(bug, draft, error) &&
            record_publish(draft, home, error);
 }
+
+const char *bug_title_without_tag(const Bug *bug) {
+    const char *end = strstr(bug->title, "] ");
+    return end ? end + strlen("] ") : bug->title;
+}

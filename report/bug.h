@@ -71,3 +71,6 @@ const char *bug_llc_lit_test(const Bug *bug, Arena *arena);
 const char *bug_llc_upstream_test(const Bug *bug, Arena *arena);
 /* The instructions and labels of a function, with single spaces. */
 StringList llc_lines_of_function(const char *assembly, const char *name, Arena *arena);
+
+/* "[InstCombine] foldX goes wrong" gives "foldX goes wrong". */
+const char *bug_title_without_tag(const Bug *bug);

@@ -71,8 +71,8 @@ static json_t *json_of_repair(const Repair *repair, Arena *arena) {
     if (!repair->kind)
         return json_null();
     json_t *object = json_object();
-    json_put_string(object, "mistake", repair->deed, arena);
-    json_put_string(object, "change", repair->remedy, arena);
+    json_put_string(object, "mistake", repair->mistake, arena);
+    json_put_string(object, "change", repair->change, arena);
     json_put_string(object, "verdict", verdict_name(repair->verdict), arena);
     return object;
 }

@@ -1,9 +1,8 @@
 /* The regression test: it fails while the bug is there. We do not know what a fixed `opt` will print, so for
  * a miscompilation it rules out each wrong output that was seen. */
 #include "compiler/run/run_line.h"
+#include "ir/print.h"
 #include "report/bug.h"
-
-static const char name_characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._";
 
 /* A pattern under construction. The names of values and blocks may be anything in it. */
 typedef struct {
@@ -21,11 +20,11 @@ static void add_name(Pattern *pattern, const char *name) {
     text_add(&pattern->text, "{{[-$._[:alnum:]]+}}");
 }
 
-/* A release may or may not print a name for the first block. Comments and attribute groups may be anything.
- */
+/* A release may or may not print a name for the first block. Comments and attribute groups may be
+ * anything. */
 static void add_line(Pattern *pattern, const char *line, bool is_first) {
     Text *text = &pattern->text;
-    bool is_label = *line != ' ' && line[strspn(line, name_characters)] == ':';
+    bool is_label = *line != ' ' && line[strspn(line, IR_NAME_CHARACTERS)] == ':';
     if (is_label) {
         text_add(text, is_first ? "" : "{{[^ ]+:.*[[:space:]]+}}");
         return;
@@ -36,7 +35,7 @@ static void add_line(Pattern *pattern, const char *line, bool is_first) {
     while (length && line[length - 1] == ' ')
         length--;
     for (size_t i = 0; i < length; i++) {
-        size_t name = line[i] == '%' ? strspn(line + i + 1, name_characters) : 0;
+        size_t name = line[i] == '%' ? strspn(line + i + 1, IR_NAME_CHARACTERS) : 0;
         text_printf(text, line[i] == '{' || line[i] == '[' ? "{{[%c]}}" : "%c", line[i]);
         if (name)
             add_name(pattern, arena_substring(text->arena, line + i + 1, name));
@@ -58,7 +57,7 @@ StringList lit_lines_of_function(const char *module, const char *name, Arena *ar
 static StringList names_of_arguments(const char *signature, Arena *arena) {
     StringList names = {0};
     for (const char *at = signature; (at = strchr(at, '%')); at++)
-        VEC_PUSH(arena, &names, arena_substring(arena, at + 1, strspn(at + 1, name_characters)));
+        VEC_PUSH(arena, &names, arena_substring(arena, at + 1, strspn(at + 1, IR_NAME_CHARACTERS)));
     return names;
 }
 

@@ -120,7 +120,7 @@ const char *bug_llc_upstream_test(const Bug *bug, Arena *arena) {
              *assembly
                  ? "; FIXME: This is a miscompilation.\n"
                  : "; FIXME: llc does not get through this. Once it does, run update_llc_test_checks.py.\n");
-    lit_add_comment(&text, strstr(bug->title, "] ") ? strstr(bug->title, "] ") + 2 : bug->title);
+    lit_add_comment(&text, bug_title_without_tag(bug));
     for (const char *at = module; *at; at += strcspn(at, "\n") + (strchr(at, '\n') != NULL)) {
         const char *line = string_first_line(arena, at);
         StringList defined = functions_in(line, arena);

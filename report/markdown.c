@@ -204,7 +204,7 @@ static void add_repair(Text *text, const Bug *bug, Detail detail) {
         ir_print_pair(bug->cause.step.finding.subject.ir, repair->target, bug->finding.release, text->arena);
     const char *target = definition_in(pair, "tgt", text->arena);
     text_add(text, "The least change that was found to mend the result is ");
-    markdown_add_prose(text, repair->remedy);
+    markdown_add_prose(text, repair->change);
     text_printf(text, ". That gives a target %s%s%s\n\n", checks[repair->verdict],
                 repair->assumes_no_undef ? ", as long as no argument is `undef`" : "",
                 fits(target, detail.extras) ? ":" : ".");

@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-static const char name_characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._";
-
 /* Writes the checks of one module. */
 typedef struct {
     Text text;
@@ -52,7 +50,7 @@ static const char *variable_for(const char *name, size_t length, const char *if_
 static const char unnamed_block[] = "BB_";
 
 static bool is_label_at(const char *line, const char *at) {
-    size_t length = 1 + strspn(at + 1, name_characters);
+    size_t length = 1 + strspn(at + 1, IR_NAME_CHARACTERS);
     return (at - line >= 6 && string_starts_with(at - 6, "label ")) ||
            (strstr(line, " = phi ") && string_starts_with(at + length, " ]"));
 }
@@ -62,7 +60,7 @@ static size_t add_metadata(Checks *checks, const char *at) {
     static const char *const kinds[][2] = {
         {"!range !", "RNG"}, {"!llvm.loop !", "LOOP"}, {"!prof !", "PROF"}, {"!tbaa !", "TBAA"}};
     Arena *arena = checks->text.arena;
-    size_t kind = 1 + strspn(at + 1, name_characters);
+    size_t kind = 1 + strspn(at + 1, IR_NAME_CHARACTERS);
     size_t digits = string_starts_with(at + kind, " !") ? strspn(at + kind + 2, "0123456789") : 0;
     if (!digits)
         return 0;
@@ -82,7 +80,7 @@ static size_t add_metadata(Checks *checks, const char *at) {
 static void add_generalised(Checks *checks, const char *line) {
     Arena *arena = checks->text.arena;
     for (const char *at = line; *at && !string_starts_with(at + strspn(at, " "), ";");) {
-        size_t length = strchr("%#", *at) ? strspn(at + 1, name_characters) : 0;
+        size_t length = strchr("%#", *at) ? strspn(at + 1, IR_NAME_CHARACTERS) : 0;
         size_t metadata = *at == '!' ? add_metadata(checks, at) : 0;
         if (length && *at == '#') {
             text_add_char(&checks->text, '#');
@@ -104,7 +102,7 @@ static void add_generalised(Checks *checks, const char *line) {
 static bool is_mentioned(StringList lines, const char *label, size_t length) {
     for (size_t i = 0; i < lines.count; i++)
         for (const char *at = lines.items[i]; *lines.items[i] == ' ' && (at = strchr(at, '%')); at++)
-            if (strspn(at + 1, name_characters) == length && strncmp(at + 1, label, length) == 0)
+            if (strspn(at + 1, IR_NAME_CHARACTERS) == length && strncmp(at + 1, label, length) == 0)
                 return true;
     return false;
 }
@@ -234,7 +232,7 @@ const char *bug_upstream_test(const Bug *bug, Arena *arena) {
         arena, result.status == OPT_DONE
                    ? "; FIXME: This is a miscompilation.\n"
                    : "; FIXME: opt does not get through this. Once it does, run update_test_checks.py.\n");
-    lit_add_comment(&remarks, strstr(bug->title, "] ") ? strstr(bug->title, "] ") + 2 : bug->title);
+    lit_add_comment(&remarks, bug_title_without_tag(bug));
     add_module(&checks, text_string(&module), text_string(&result.output), text_string(&remarks));
     return text_string(&checks.text);
 }

@@ -109,7 +109,7 @@ static void parse(Command *command, int count, char **words, Request *request, C
     const Option options[] = {
         {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3",
          .string = &plan->pipeline},
-        {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else the newest)",
+        {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else 22)",
          .number = &request->release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
         {"func", "NAME", "check only this function; may be repeated", .list = &plan->functions},
         {"json", NULL, "print one JSON object for each function", .flag = &request->json},

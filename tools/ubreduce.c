@@ -162,7 +162,7 @@ int main(int count, char **words) {
         {"disable-undef-input", NULL, "ignore bugs that need an undef argument",
          .flag = &job.no_undef_inputs},
         {"time", "TIME", "settle for the best result after so long", .seconds = &seconds},
-        /* These two are for handoff.c. */
+        /* These two are for older_llvm_reduce.c. */
         {"judge", .string = &job.directory},
         {"expect", .string = &expected},
     };

@@ -74,7 +74,7 @@ int main(int count, char **words) {
         {"seed", "N", "choose undef, NaNs and addresses at random, from this seed", .number = &run.seed},
         {"no-aliasing", NULL, "do not hold the program to !tbaa and noalias", .flag = &run.ignores_aliasing},
         {"count-steps", NULL, "say at the end how many instructions ran", .flag = &counts},
-        {"llvm", "RELEASE", "whose semantics hold (default: the newest)", .number = &release,
+        {"llvm", "RELEASE", "whose semantics hold (default: 22)", .number = &release,
          .minimum = IR_OLDEST_RELEASE, .maximum = 999},
     };
     command_add_options(&command, options, COUNT_OF(options));

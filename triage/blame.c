@@ -12,15 +12,15 @@ typedef struct {
     Finding *finding;
     JudgeOptions options;
     Arena *arena;
-    StringList tuning; /* the options of the pipeline, which go with each part of it */
+    StringList pass_options; /* the options of the pipeline, which go with each part of it */
 } Search;
 
 /* What the pipeline makes of the finding's subject. False if it fails, or brings undef into a case. */
 static bool run_earlier_passes(const Search *search, const char *pipeline, Subject *subject) {
     const Finding *finding = search->finding;
-    OptResult result =
-        *search->triage->run(search->triage, pipeline_with_options(pipeline, search->tuning, search->arena),
-                             (Subjects){subject, 1, 1}, search->options.timeout, search->arena);
+    OptResult result = *search->triage->run(
+        search->triage, pipeline_with_options(pipeline, search->pass_options, search->arena),
+        (Subjects){subject, 1, 1}, search->options.timeout, search->arena);
     *subject =
         subject->ir ? (Subject){.ir = result.target} : (Subject){.module = text_string(&result.output)};
     return result.status == OPT_DONE && (!subject->ir || !undef_is_in_case(subject->ir, finding->release) ||
@@ -34,7 +34,7 @@ static bool adopt(const Search *search, const char *before, const char *pipeline
     if (before && !run_earlier_passes(search, before, &subject))
         return false;
     Finding other = triage_examine(search->triage, subject,
-                                   pipeline_with_options(pipeline, search->tuning, search->arena),
+                                   pipeline_with_options(pipeline, search->pass_options, search->arena),
                                    search->options, search->arena);
     if (!finding_is_alike(search->finding, &other))
         return false;
@@ -103,9 +103,9 @@ static StringList without_item(StringList list, size_t index, Arena *arena) {
 static void thin_out_features(const Search *search, LlcOptions *best) {
     const Target *target = target_of(best->triple, search->arena);
     LlcOptions other = *best;
-    for (size_t i = 0; target && i < TARGET_MOST_VARIANTS && target->variants[i].cpu; i++) {
-        other.cpu = target->variants[i].cpu;
-        other.features = target->variants[i].features;
+    for (size_t i = 0; target && i < TARGET_MOST_PROCESSORS && target->processors[i].cpu; i++) {
+        other.cpu = target->processors[i].cpu;
+        other.features = target->processors[i].features;
         if ((strcmp(other.cpu, best->cpu) == 0 && strlen(other.features) >= strlen(best->features)) ||
             adopt_options(search, best, other))
             break;
@@ -149,13 +149,13 @@ static const char *blame_back_end(const Search *search) {
     return llc_pass_name(search->finding->pipeline, search->arena);
 }
 
-static void thin_out_tuning(Search *search) {
-    for (size_t i = search->tuning.count; i--;) {
-        StringList all = search->tuning;
-        search->tuning = without_item(all, i, search->arena);
-        search->tuning = adopt(search, NULL, pipeline_passes(search->finding->pipeline, search->arena))
-                             ? search->tuning
-                             : all;
+static void drop_unneeded_options(Search *search) {
+    for (size_t i = search->pass_options.count; i--;) {
+        StringList all = search->pass_options;
+        search->pass_options = without_item(all, i, search->arena);
+        search->pass_options = adopt(search, NULL, pipeline_passes(search->finding->pipeline, search->arena))
+                                   ? search->pass_options
+                                   : all;
     }
 }
 
@@ -187,6 +187,6 @@ const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions op
     if (pipeline_is_llc(finding->pipeline))
         return blame_back_end(&search);
     const char *pass = blame_passes(&search, deadline);
-    thin_out_tuning(&search);
+    drop_unneeded_options(&search);
     return pass;
 }

@@ -30,7 +30,7 @@ static Module *parse_outdated(const Optimizer *optimizer, const Text *text, Inpu
 bool input_read(const Triage *triage, const char *path, const Text *contents, InputFile *input,
                 Error *error) {
     Optimizer *optimizer = triage->optimizer;
-    bool is_program = optimizer->backend == BACKEND_PROGRAM;
+    bool is_program = optimizer->mode == OPT_AS_PROGRAM;
     Text text = *contents;
     *input = (InputFile){path, .readable = text};
     Module *module = module_parse(path, &text, error);

@@ -23,8 +23,8 @@ typedef struct {
 struct Judge {
     /* Can it examine the subject? If not, `why` says what is in the way. NULL if it takes every subject. */
     bool (*supports)(Subject subject, Error *why);
-    /* Looks at the finding's subject and result, and says how it fails, if it does. It may set the verdict.
-     */
+    /* Looks at the finding's subject and result, and says how it fails, if it does. It may set the
+     * verdict. */
     FailureKind (*decide)(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena);
     /* Are two of its findings of one kind the same failure? NULL if they always are. */
     bool (*same_failure)(const Finding *one, const Finding *other);

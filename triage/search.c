@@ -127,7 +127,7 @@ static void try_real_opt(Search *search) {
     for (size_t i = 0; i < search->tried.count && !search->best->finding.kind && !is_settled(search); i++) {
         const Setup *setup = search->tried.items[i];
         Optimizer optimizer = optimizer_with_setup(search->triage->optimizer, setup);
-        if (optimizer.backend == BACKEND_PROGRAM)
+        if (optimizer.mode == OPT_AS_PROGRAM)
             continue;
         optimizer = optimizer_as_program(&optimizer);
         Triage triage = triage_with_optimizer(search->triage, &optimizer);
@@ -223,7 +223,7 @@ bool search_file(const Triage *triage, const InputFile *input, Setups setups, do
     if (!extract_cases(input->path, &input->readable, &judge_of_refinement, triage->rules.release,
                        &search.cases, error))
         search.unreadable = error->message;
-    if (search.unreadable && triage->optimizer->backend != BACKEND_PROGRAM)
+    if (search.unreadable && triage->optimizer->mode != OPT_AS_PROGRAM)
         return false;
     result->is_undefined = is_undefined_program(&search, error);
     for (size_t i = 0; i < setups.count && (!i || !is_settled(&search)); i++)

@@ -87,7 +87,7 @@ static bool may_read_uninitialised_local(const Verdict *verdict) {
     return ir_contains(verdict->pair->given[SOURCE], OP_ALLOCA) && verdict->witness.traces[SOURCE].met_undef;
 }
 
-/* Whether the bug needs undef, once a variant without it has had this verdict. */
+/* Whether the bug needs undef, once an attempt without it has had this verdict. */
 static Answer answer_after(Answer so_far, VerdictKind kind) {
     if (kind == VERDICT_INCORRECT)
         return ANSWER_NO;
@@ -107,17 +107,17 @@ void undef_remove(const Triage *triage, Finding *finding, JudgeOptions options, 
     bool fills = has_counterexample && may_read_uninitialised_local(&finding->verdict);
     JudgeOptions strict = {EFFORT_DECIDE, .solver_seconds = options.solver_seconds, .no_undef_inputs = true,
                            .timeout = options.timeout};
-    size_t variants = undef_is_in_case(source, finding->release) ? COUNT_OF(replacements) : 1;
-    for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < variants; i++) {
+    size_t attempts = undef_is_in_case(source, finding->release) ? COUNT_OF(replacements) : 1;
+    for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < attempts; i++) {
         Subject subject = {.ir = without_undef(source, replacements[i], fills, finding->release, arena)};
-        Finding variant = triage_examine(triage, subject, finding->pipeline, strict, arena);
-        bool is_alike = finding_is_alike(finding, &variant);
-        if (is_alike && !undef_is_in_finding(&variant)) {
-            *finding = variant;
+        Finding attempt = triage_examine(triage, subject, finding->pipeline, strict, arena);
+        bool is_alike = finding_is_alike(finding, &attempt);
+        if (is_alike && !undef_is_in_finding(&attempt)) {
+            *finding = attempt;
             finding->needs_undef = ANSWER_NO;
         } else if (has_counterexample) { /* if it is alike, it still reads undef from somewhere */
             finding->needs_undef =
-                is_alike ? ANSWER_UNDECIDED : answer_after(finding->needs_undef, variant.verdict.kind);
+                is_alike ? ANSWER_UNDECIDED : answer_after(finding->needs_undef, attempt.verdict.kind);
         }
     }
 }

@@ -1,5 +1,5 @@
-/* One cause has one directory. A few other shapes of it are kept there as variants, so that half a fix shows.
- */
+/* One cause has one directory. A few other shapes of it are kept there as variants, so that half a fix
+ * shows. */
 #include "workflow/file_bug.h"
 
 #include "base/file.h"

@@ -130,8 +130,8 @@ static bool fails_in_real_opt(const Triage *triage, const Finding *finding, Aren
                .kind == finding->kind;
 }
 
-/* If the IR just before the wrong step fails too, what it reduces to shows that step with nothing before it.
- */
+/* If the IR just before the wrong step fails too, what it reduces to shows that step with nothing before
+ * it. */
 static void reduce_from_wrong_step(const Triage *triage, const Investigation *plan, Bug *bug, Arena *arena) {
     const Finding *step = &bug->cause.step.finding;
     if (!bug->cause.step.limit || !finding_has_pair(step) ||

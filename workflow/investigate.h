@@ -7,11 +7,12 @@
 #include "workflow/recognise.h"
 
 typedef enum {
-    STAGE_BLAME,   /* find the guilty pass, and whether the bug needs undef */
-    STAGE_REDUCE,  /* make the subject as small as it can be */
-    STAGE_CONFIRM, /* see it fail again, from its text and with the real `opt`; then find its cause, and name
-                      and explain it */
-    STAGE_FILE,    /* see how much it matters, try the other releases, and write its directory */
+    STAGE_BLAME,  /* find the guilty pass, and whether the bug needs undef */
+    STAGE_REDUCE, /* make the subject as small as it can be */
+    /* see it fail again, from its text and with the real `opt`; then find its cause, and name and explain it
+     */
+    STAGE_CONFIRM,
+    STAGE_FILE, /* see how much it matters, try the other releases, and write its directory */
 } Stage;
 
 typedef struct {

@@ -7,9 +7,9 @@
 
 typedef struct {
     BugRecords bugs;
+    bool trusts_causes; /* a cause that was stored for this very version is not found again */
     /* Also try bugs whose stored cause is missing, or is from another release. That takes about a third of a
      * second for each, once. */
-    bool trusts_causes; /* a cause that was stored for this very version is not found again */
     bool is_thorough;
     Map causes; /* what each shape was seen to have in the optimizer under test, by its directory */
     Arena *arena;

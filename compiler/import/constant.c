@@ -218,8 +218,8 @@ static uint64_t offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *
     return offset;
 }
 
-/* A constant that is an address plus `offset`. Only a program may also have one as a number, or less another.
- */
+/* A constant that is an address plus `offset`. Only a program may also have one as a number, or less
+ * another. */
 static bool import_address(Importer *importer, LLVMValueRef constant, IrRelocation *relocation,
                            uint64_t *offset) {
     if (LLVMIsAGlobalValue(constant))

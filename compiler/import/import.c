@@ -88,7 +88,6 @@ static bool import_wanted_bodies(Importer *importer) {
 }
 
 IrCase *module_import(Module *module, const char *name, const char *suffix, Arena *arena, Error *error) {
-
     Importer importer = {
         .module = module, .arena = arena, .error = error, .suffix = suffix, .result = ir_case_new(arena)};
     bool imported = import_entry(&importer, name);

@@ -1,5 +1,5 @@
-/* The importer's inside. It works from allow-lists: whatever our IR cannot represent, and is not known to
- * mean nothing makes a function here return false, with the error naming it. */
+/* The importer's inside. It works from allow-lists: if our IR cannot represent something, and it is not known
+ * to be harmless, a function here returns false, with the error naming it. */
 #pragma once
 
 #include "compiler/cases.h"
@@ -43,8 +43,8 @@ bool import_signature(Importer *importer, LLVMValueRef original, const char *nam
 /* A function that has no original. It returns its index. */
 uint32_t import_make_up_function(Importer *importer, const char *name, IrType result);
 
-/* The index of a function, or of the address of any symbol, in the case, to which it is added if it is new.
- */
+/* The index of a function, or of the address of any symbol, in the case, to which it is added if it is
+ * new. */
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index);
 bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index);
 

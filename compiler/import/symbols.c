@@ -5,8 +5,8 @@
 
 enum { MAX_INITIALIZER_LANES = 1 << 14, MAX_INITIALIZER_LANES_IN_PROGRAM = 1 << 22 };
 
-/* A constant without a name gets a new number whenever one before it goes, so it is named by what it holds.
- */
+/* A constant without a name gets a new number whenever one before it goes, so it is named by what it
+ * holds. */
 static const char *made_up_name(const Importer *importer, LLVMValueRef symbol) {
     bool is_constant = LLVMIsAGlobalVariable(symbol) && LLVMIsGlobalConstant(symbol) &&
                        LLVMGetInitializer(symbol) && LLVMGetUnnamedAddress(symbol) == LLVMGlobalUnnamedAddr;

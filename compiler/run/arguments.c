@@ -76,8 +76,8 @@ static bool has_word(const char *name, const char *list, Arena *arena) {
     return false;
 }
 
-/* An option that the help does not list may belong to a plugin or to another release, so its value has to
- * speak for it. */
+/* An option that the help does not list may belong to a plugin or to another release, so it is judged by its
+ * value. */
 static bool may_name_a_file(ValueKind kind, const char *name, const char *value, Arena *arena) {
     if (kind != VALUE_UNLISTED || !value)
         return kind == VALUE_TEXT;

@@ -28,8 +28,8 @@ static LlcOptions with_configured(StringList words, const OptConfig *config, con
 LlcOptions llc_configured(const OptConfig *config, const Text *file, Arena *arena) {
     LlcOptions options = with_configured((StringList){0}, config, file, arena);
     const Target *target = target_of(options.triple, arena);
-    if (target && !*options.cpu && *target->variants[0].features && !strstr(options.features, "+d"))
-        options.features = string_format(arena, "%s%s%s", target->variants[0].features,
+    if (target && !*options.cpu && *target->processors[0].features && !strstr(options.features, "+d"))
+        options.features = string_format(arena, "%s%s%s", target->processors[0].features,
                                          *options.features ? "," : "", options.features);
     return options;
 }

@@ -54,7 +54,7 @@ static uint64_t stamp_of(const char *program, Arena *arena) {
 static void choose_llc(Optimizer *optimizer, Arena *arena) {
     const char *given = optimizer->config.llc;
     if (given && !file_is_same(file_find_program(arena, given), UBHUNT_LLVM_TOOLS "/llc")) {
-        optimizer->backend = BACKEND_PROGRAM;
+        optimizer->mode = OPT_AS_PROGRAM;
         optimizer->program = given;
         const char *opt = optimizer_companion(optimizer, "opt", arena);
         optimizer->program = opt ? opt : "opt";
@@ -72,12 +72,11 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
     config.seconds = config.seconds > 0 ? config.seconds : (double)OPT_DEFAULT_SECONDS;
     /* Only a real `opt` takes all of opt's arguments. */
     *optimizer = (Optimizer){.config = config,
-                             .backend = config.program || config.arguments.count ? BACKEND_PROGRAM
-                                                                                 : BACKEND_LINKED_IN_CHILD,
+                             .mode = config.program || config.arguments.count ? OPT_AS_PROGRAM : OPT_IN_CHILD,
                              .program = config.program ? config.program : linked_program(arena),
                              .version = llvm_linked_version(arena)};
 
-    if ((optimizer->backend == BACKEND_PROGRAM || config.llc) && !ask_version(optimizer, arena, error))
+    if ((optimizer->mode == OPT_AS_PROGRAM || config.llc) && !ask_version(optimizer, arena, error))
         return false;
     choose_llc(optimizer, arena);
     optimizer->stamp = stamp_of(optimizer_tested_program(optimizer), arena);
@@ -92,7 +91,7 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
 bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error) {
     Optimizer now = *optimizer;
     bool same = stamp_of(optimizer_tested_program(optimizer), error->arena) == optimizer->stamp &&
-                (!asks_version || optimizer->backend != BACKEND_PROGRAM ||
+                (!asks_version || optimizer->mode != OPT_AS_PROGRAM ||
                  (ask_version(&now, error->arena, error) && strcmp(now.version, optimizer->version) == 0));
     return same ||
            FAIL(error,
@@ -101,7 +100,7 @@ bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error
 }
 
 bool optimizer_check_output(const Optimizer *optimizer, OptTimeout timeout, Error *error) {
-    if (optimizer->backend != BACKEND_PROGRAM || optimizer->config.llc)
+    if (optimizer->mode != OPT_AS_PROGRAM || optimizer->config.llc)
         return true;
     Optimizer program = optimizer_as_program(optimizer);
     Text trivial = text_view("define void @f() {\n  ret void\n}\n");
@@ -122,15 +121,15 @@ void optimizer_close(Optimizer *optimizer) {
 
 Optimizer optimizer_as_program(const Optimizer *optimizer) {
     Optimizer program = *optimizer;
-    program.backend = BACKEND_PROGRAM;
+    program.mode = OPT_AS_PROGRAM;
     program.helper = (Helper){0};
     return program;
 }
 
 Optimizer optimizer_in_process(const Optimizer *optimizer) {
     Optimizer copy = optimizer_as_program(optimizer);
-    if (optimizer->backend != BACKEND_PROGRAM)
-        copy.backend = BACKEND_LINKED_IN_PROCESS;
+    if (optimizer->mode != OPT_AS_PROGRAM)
+        copy.mode = OPT_IN_PROCESS;
     return copy;
 }
 
@@ -235,7 +234,7 @@ OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipelin
 }
 
 bool optimizer_runs_here(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
-    return optimizer->backend == BACKEND_LINKED_IN_PROCESS && linked_takes(pipeline, arena);
+    return optimizer->mode == OPT_IN_PROCESS && linked_takes(pipeline, arena);
 }
 
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,
@@ -244,7 +243,7 @@ OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const T
         assert(pipeline_is_llc(pipeline));
         return linked_compile(pipeline, module, arena);
     }
-    if (optimizer->backend == BACKEND_PROGRAM || !linked_takes(pipeline, arena))
+    if (optimizer->mode == OPT_AS_PROGRAM || !linked_takes(pipeline, arena))
         return *optimizer_run_at_once(optimizer, pipeline, module, 1, timeout, arena);
     LinkedLimits limits = {
         seconds_allowed(optimizer, pipeline, module, timeout),
@@ -259,7 +258,7 @@ OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, co
     *output = NULL;
     if (pipeline_is_llc(pipeline))
         return optimizer_run_text(optimizer, pipeline, input, timeout, arena);
-    if (optimizer->backend == BACKEND_LINKED_IN_PROCESS)
+    if (optimizer->mode == OPT_IN_PROCESS)
         return linked_run(&optimizer->config, pipeline, input, arena, output);
     OptResult result = optimizer_run_text(optimizer, pipeline, input, timeout, arena);
     Error error = {.arena = arena};

@@ -7,10 +7,10 @@
 
 /* Where the passes run. */
 typedef enum {
-    BACKEND_PROGRAM,           /* in an `opt`, which is started for each run */
-    BACKEND_LINKED_IN_CHILD,   /* in a child that has the linked LLVM, and serves one run after another */
-    BACKEND_LINKED_IN_PROCESS, /* here, with no limits: for a process that is itself a watched child */
-} OptBackend;
+    OPT_AS_PROGRAM, /* in an `opt`, which is started for each run */
+    OPT_IN_CHILD,   /* in a child that has the linked LLVM, and serves one run after another */
+    OPT_IN_PROCESS, /* here, with no limits: for a process that is itself a watched child */
+} OptMode;
 
 /* How long a run may take before it counts as a hang. A large module gets longer under each. */
 typedef enum {
@@ -21,7 +21,7 @@ typedef enum {
 
 typedef struct {
     OptConfig config;
-    OptBackend backend;
+    OptMode mode;
     const char *program; /* an `opt` that does the same, as a user would type it */
     const char *llc;     /* the same for the back end */
     const char *version;
@@ -39,8 +39,8 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
 const char *optimizer_tested_program(const Optimizer *optimizer);
 /* Does the pipeline run in this very process? */
 bool optimizer_runs_here(const Optimizer *optimizer, const char *pipeline, Arena *arena);
-/* Is its program still the one that was opened? Asking for the version sees through a wrapper, but is slower.
- */
+/* Is its program still the one that was opened? Asking for the version sees through a wrapper, but is
+ * slower. */
 bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error);
 /* False if it does not print a module that we can read, as with a wrapper that adds a banner. A hang counts
  * only under TIMEOUT_FULL. A crash does not count, because that is a failure to be reported. */

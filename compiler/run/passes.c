@@ -128,19 +128,19 @@ const char *pass_test_directory(const char *name, Arena *arena) {
                      pass && pass->tests ? pass->tests : pass_tag(name, arena));
 }
 
-StringList pass_option_forms(const char *word, Arena *arena) {
+StringList pass_option_settings(const char *word, Arena *arena) {
     StringList parts = string_split(arena, word, "=|");
-    StringList forms = {0};
+    StringList settings = {0};
     for (size_t i = parts.count > 1; i < parts.count; i++)
-        VEC_PUSH(arena, &forms, i ? string_format(arena, "%s=%s", parts.items[0], parts.items[i]) : word);
-    return forms;
+        VEC_PUSH(arena, &settings, i ? string_format(arena, "%s=%s", parts.items[0], parts.items[i]) : word);
+    return settings;
 }
 
 bool passes_have_option(const char *option, Arena *arena) {
     for (const Pass *pass = known_passes; pass < known_passes + known_pass_count; pass++) {
         StringList words = string_split(arena, pass->options ? pass->options : "", " ");
         for (size_t i = 0; i < words.count; i++)
-            if (strings_contain(pass_option_forms(words.items[i], arena), option))
+            if (strings_contain(pass_option_settings(words.items[i], arena), option))
                 return true;
     }
     return false;

@@ -46,9 +46,9 @@ const Pass *pass_named(const char *name);
 const char *pass_tag(const char *name, Arena *arena);
 /* The directory of the pass's tests in LLVM's source, such as "llvm/test/Transforms/InstCombine". */
 const char *pass_test_directory(const char *name, Arena *arena);
-/* The forms of one word of a pass's `options`, such as -a=1 and -a=2. */
-StringList pass_option_forms(const char *word, Arena *arena);
-/* Is it a form of some pass's option? */
+/* The settings of one word of a pass's `options`, such as -a=1 and -a=2. */
+StringList pass_option_settings(const char *word, Arena *arena);
+/* Is it a setting of some pass's option? */
 bool passes_have_option(const char *option, Arena *arena);
 /* Does the pipeline hold a pass that needs a target? */
 bool passes_need_target(const char *pipeline);

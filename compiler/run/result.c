@@ -92,7 +92,7 @@ OptResult opt_failure(const ProcessResult *process, Arena *arena) {
         strstr(log, "out of memory") || strstr(log, "bad_alloc")) {
         result.status = OPT_HUNG;
         result.detail = "it does not finish within its time and memory";
-    } else if (process->end == PROCESS_FLOODED) {
+    } else if (process->end == PROCESS_TOO_MUCH_OUTPUT) {
         result.status = OPT_HUNG;
         result.detail = "it prints without end";
     } else if (strstr(log, "Broken module found") || strstr(log, "Broken function found")) {

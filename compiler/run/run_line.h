@@ -1,5 +1,5 @@
-/* Reading and writing the RUN lines of a lit test. They are only ever split into words; no shell sees them.
- */
+/* Reading and writing the RUN lines of a lit test. They are only ever split into words; no shell sees
+ * them. */
 #pragma once
 
 #include "compiler/run/optimizer.h"

@@ -24,7 +24,7 @@ typedef struct {
 Optimizer optimizer_with_setup(const Optimizer *optimizer, const Setup *setup) {
     Optimizer copy = optimizer_as_program(optimizer);
     copy.config = setup->config;
-    copy.backend = setup->config.arguments.count ? BACKEND_PROGRAM : optimizer->backend;
+    copy.mode = setup->config.arguments.count ? OPT_AS_PROGRAM : optimizer->mode;
     return copy;
 }
 
@@ -87,8 +87,8 @@ static const char *normalised(const Chooser *chooser, const char *pipeline) {
     return pipeline_normalise(pipeline, chooser->optimizer->release, chooser->error.arena);
 }
 
-/* Before LLVM 17 a pass could be named as an option. Takes those out of the options; NULL if there are none.
- */
+/* Before LLVM 17 a pass could be named as an option. Takes those out of the options; NULL if there are
+ * none. */
 static const char *take_old_passes(Chooser *chooser, StringList *options, OptConfig config) {
     StringList passes = {0};
     size_t kept = 0;

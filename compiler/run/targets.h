@@ -5,12 +5,12 @@
 #include "compiler/run/llc.h"
 #include "compiler/run/optimizer.h"
 
-enum { TARGET_MOST_VARIANTS = 5 };
+enum { TARGET_MOST_PROCESSORS = 5 };
 
 /* A processor that campaigns test. */
 typedef struct {
     const char *cpu, *features;
-} TargetVariant;
+} Processor;
 
 typedef struct {
     const char *names;  /* of its architecture in a triple. The first is the usual one */
@@ -19,7 +19,7 @@ typedef struct {
         *emulated_cpu;    /* qemu's name for one that has all the features; NULL if it only runs natively */
     const char *packages; /* Debian's, that hold its C library */
     const char *misemulated; /* the beginnings of the instructions that qemu gets wrong before 8.1; or NULL */
-    TargetVariant variants[TARGET_MOST_VARIANTS]; /* the first has the least that the C library needs */
+    Processor processors[TARGET_MOST_PROCESSORS]; /* the first has the least that the C library needs */
 } Target;
 
 const char *target_host_triple(Arena *arena);

@@ -1,6 +1,6 @@
 /* A timer looks at the stack a few times within the limit. It counts CPU time, so a busy machine makes no
- * hang.
- */
+ *
+ * hang. */
 #include "compiler/run/watchdog.h"
 
 #include "compiler/run/result.h"

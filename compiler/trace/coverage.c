@@ -1,6 +1,6 @@
 /* A breakpoint is an int3 over a block's first byte. The handler notes the block, and puts the byte back.
- * Only the entries of functions are known at first; the blocks inside one are found once it has been entered.
- */
+ * Only the entries of functions are known at first; the blocks inside one are found once it has been
+ * entered. */
 #include "compiler/trace/coverage.h"
 
 #include "base/map.h"

@@ -108,8 +108,8 @@ static const Change *wrong_change(const Recording *recording, uint64_t culprit) 
     return best;
 }
 
-/* The symbolizer prints the innermost function and "file:line:column", and then those that it is inlined in.
- */
+/* The symbolizer prints the innermost function and "file:line:column", and then those that it is inlined
+ * in. */
 static void add_line(Location *location, const Call *call, uint64_t address, Arena *arena) {
     const char *symbolizer = file_find_program(arena, UBHUNT_LLVM_TOOLS "/llvm-symbolizer");
     const char *words[] = {symbolizer, "--no-debuginfod", "--functions=none",
@@ -163,7 +163,6 @@ static Location describe(Origin origin, Arena *arena) {
 /* Some changes in place are not seen, such as to the operands of a phi. But a visitor returns what it has
  * changed, where it would otherwise return null. */
 static Origin origin_by_result(const Recording *recording) {
-
     for (size_t i = recording->calls.count; recording->steps && i--;) {
         const Call *call = recording->calls.items[i];
         if (call->step == recording->steps && call->result >= LEAST_ADDRESS &&

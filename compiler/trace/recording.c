@@ -245,7 +245,6 @@ static void follow(Recorder *recorder) {
         }
     }
     recorder->recording->was_cut_short = stop.point || stop.signal == SIGALRM;
-    recorder->recording->crashed = stop.signal && !recorder->recording->was_cut_short;
     recorder->recording->last_call = innermost(recorder).call;
 }
 

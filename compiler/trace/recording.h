@@ -50,15 +50,15 @@ typedef struct {
     VEC(uint64_t) printed; /* the instructions of the output, or those that the verifier complained of */
     size_t steps;
     const Call *last_call; /* the innermost that was running when it crashed, or was cut short */
-    bool crashed, was_cut_short;
+    bool was_cut_short;
     Text output;
 } Recording;
 
 void tracer_free(Tracer *tracer);
 
 /* An optimizer that has symbols and should do the same as this one. For the linked LLVM that is ubhunt-opt,
- * or ubhunt-llc.
- */
+ * or
+ * ubhunt-llc. */
 bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, Optimizer *chosen,
                    Error *error);
 

@@ -37,8 +37,8 @@ CodeSteps survey_decode(Survey *survey, const Image *image, const Symbol *functi
 /* Might the function call or jump to one of the addresses that are keys of the map? This is much quicker than
  * decoding. */
 bool survey_may_call(const Image *image, const Symbol *function, const Map *addresses);
-/* The keys are the hashes of the names of the source files that hold a pass, or rewrite IR on behalf of one.
- */
+/* The keys are the hashes of the names of the source files that hold a pass, or rewrite IR on behalf of
+ * one. */
 Map survey_files_of_passes(const Survey *survey);
 
 /* By image and address. Of two at one place, the nearer stays. */

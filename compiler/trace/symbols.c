@@ -21,8 +21,8 @@ static int compare_addresses(const void *one, const void *other) {
     return (first->address > second->address) - (first->address < second->address);
 }
 
-/* llvm-nm prints the name of a member, "Local.cpp.o:", and then its symbols. One that is in several gets "".
- */
+/* llvm-nm prints the name of a member, "Local.cpp.o:", and then its symbols. One that is in several gets
+ * "". */
 Map symbols_read_index(Arena *arena) {
     Map index = {0};
     Text list = {.arena = arena};

@@ -1,16 +1,11 @@
 /* The forms are a cache: a key has a few slots that it may be in. */
 #include "fuzz/dedup/known.h"
 
-#include "base/file.h"
 #include "base/hash.h"
-#include "base/json.h"
 #include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
-#include "fuzz/store/directory.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { WAYS = 8, COST_OF_A_HANG = 50, WORTH_OF_A_REDUCTION = 16 };
 
@@ -123,38 +118,4 @@ uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uin
     if (form && form->bug)
         return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
     return count ? (resemblance + count - 1) / count : resemblance;
-}
-
-bool known_read_forms(Known *known, const char *directory, Error *error) {
-    const char *path = file_join(error->arena, directory, "forms.json");
-    if (!file_exists(path))
-        return true;
-    json_t *object = json_read_file(path, FORMS_FORMAT, error);
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(json_object_get(object, "forms"), key, value) {
-        const char *id = json_string_value(json_array_get(value, 0));
-        const KnownBug *bug = id ? known_bug(known, id) : NULL;
-        if (!bug)
-            continue;
-        KnownForm *form = known_add_form(known, strtoull(key, NULL, 16));
-        known_set_bug(known, form, bug);
-        form->count = (uint64_t)json_integer_value(json_array_get(value, 1));
-    }
-    json_decref(object);
-    return object != NULL;
-}
-
-bool known_write_forms(const Known *known, const char *directory, Error *error) {
-    json_t *forms = json_object();
-    for (const KnownForm *form = known->forms; form < known->forms + KNOWN_FORMS; form++) {
-        uint32_t bug = form->bug;
-        if (bug)
-            json_object_set_new(forms, string_format(error->arena, "%016" PRIx64, (uint64_t)form->key),
-                                json_pack("[s, I]", string_to_utf8(error->arena, known->bugs[bug - 1].id),
-                                          (json_int_t)form->count));
-    }
-    json_t *object = json_pack("{s:i, s:o}", "format", FORMS_FORMAT, "forms", forms);
-    return file_write(file_join(error->arena, directory, "forms.json"),
-                      json_take_text(object, JSON_COMPACT, error->arena), error);
 }

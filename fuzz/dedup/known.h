@@ -61,10 +61,6 @@ FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKi
 /* How often failures were reduced to bugs that this one resembles. If that is 0, it must be a new bug. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits);
 
-/* How urgent it is to reduce a failure, which was that sighting of its form, counted from 1. Lower goes
- * first, and 0 must be a new bug. */
+/* The rank of a failure in the queue; lower is reduced first. Rank 0 means that it resembles no known bug.
+ * `sighting` is 1 for the first failure of its form. */
 uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting);
-
-/* forms.json, which lets a campaign that is resumed know its forms. The bugs must have been added. */
-bool known_read_forms(Known *known, const char *directory, Error *error);
-bool known_write_forms(const Known *known, const char *directory, Error *error);

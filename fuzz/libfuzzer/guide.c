@@ -1,6 +1,6 @@
 /* libFuzzer as a campaign's guide. It keeps the corpus, and decides by each entry's features which deserves
  * to be mutated next. The mutating and running is left to the workers, which do it in batches, and may die:
- * so where libFuzzer asks for a mutant, we pass its pick on to them, and hand it whatever they have found
+ * so where libFuzzer asks for a mutant, we pass its choice on to them, and hand it whatever they have found
  * since. */
 #include "base/clock.h"
 #include "base/file.h"
@@ -36,10 +36,10 @@ static void pass_on(const uint8_t *data, size_t size) {
     const CampaignContext *context = guide.context;
     const char *text = arena_substring(&guide.scratch, (const char *)data, size);
     const char *pipeline = entry_header(text, &guide.scratch).pipeline;
-    context->mailbox->picks_made++;
+    context->mailbox->chosen_count++;
     if (!pipeline || size >= ENTRY_BYTES)
         return;
-    mailbox_post_pick(
+    mailbox_post_chosen(
         context->mailbox,
         campaign_workload_with(context->campaign, pipeline) % context->campaign->workloads.count, text);
 }
@@ -61,7 +61,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         size_t length = read_news(data, most);
         if (length)
             return length;
-        if (mailbox->picks_made < mailbox->picks_wanted) {
+        if (mailbox->chosen_count < mailbox->chosen_wanted) {
             pass_on(data, size);
             return size;
         }

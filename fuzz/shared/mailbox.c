@@ -17,20 +17,20 @@ const char *mailbox_next_news(const Mailbox *mailbox, uint64_t *read, Arena *are
                          : NULL;
 }
 
-void mailbox_post_pick(Mailbox *mailbox, size_t workload, const char *entry) {
-    ChosenEntries *picks = &mailbox->workloads[workload].picks;
-    ChosenEntry *pick = &picks->items[picks->count % PICKS_KEPT];
-    memcpy(pick->text, entry, strlen(entry) + 1);
-    pick->hash = hash_string(entry);
-    picks->count++;
+void mailbox_post_chosen(Mailbox *mailbox, size_t workload, const char *entry) {
+    ChosenEntries *chosen = &mailbox->workloads[workload].chosen;
+    ChosenEntry *slot = &chosen->items[chosen->count % CHOSEN_KEPT];
+    memcpy(slot->text, entry, strlen(entry) + 1);
+    slot->hash = hash_string(entry);
+    chosen->count++;
 }
 
-const char *mailbox_draw_pick(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena) {
-    const ChosenEntries *picks = &mailbox->workloads[workload].picks;
-    uint64_t count = picks->count;
-    const ChosenEntry *pick = &picks->items[rng_below(rng, count < PICKS_KEPT ? count : PICKS_KEPT)];
-    const char *text = arena_substring(arena, pick->text, strnlen(pick->text, ENTRY_BYTES));
-    return count && hash_string(text) == pick->hash ? text : NULL;
+const char *mailbox_draw_chosen(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena) {
+    const ChosenEntries *chosen = &mailbox->workloads[workload].chosen;
+    uint64_t count = chosen->count;
+    const ChosenEntry *slot = &chosen->items[rng_below(rng, count < CHOSEN_KEPT ? count : CHOSEN_KEPT)];
+    const char *text = arena_substring(arena, slot->text, strnlen(slot->text, ENTRY_BYTES));
+    return count && hash_string(text) == slot->hash ? text : NULL;
 }
 
 void leads_post(Leads *leads, const Lead *lead) {
@@ -71,7 +71,7 @@ bool leads_take_newest(Leads *leads, const char *prefix, Lead *lead) {
     return false;
 }
 
-bool leads_take_most_deserving(Leads *leads, Lead *lead) {
+bool leads_take_by_merit(Leads *leads, Lead *lead) {
     uint64_t count = leads->count;
     size_t best = 0;
     for (size_t place = 1; place < count && place < LEADS_KEPT; place++)

@@ -1,5 +1,5 @@
 /* What the workers and the guide post to each other. Workers post the names of new entries of the corpus, and
- * the guide posts the entries that it has picked for mutation. Old posts are overwritten. */
+ * the guide posts the entries that it has chosen for mutation. Old posts are overwritten. */
 #pragma once
 
 #include "base/rng.h"
@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-enum { PICKS_KEPT = 32, LEADS_KEPT = 128, NEWS_KEPT = 4096 };
+enum { CHOSEN_KEPT = 32, LEADS_KEPT = 128, NEWS_KEPT = 4096 };
 
 typedef struct {
     _Atomic uint64_t hash; /* tells a reader whether the text was whole */
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     _Atomic uint64_t count;
-    ChosenEntry items[PICKS_KEPT];
+    ChosenEntry items[CHOSEN_KEPT];
 } ChosenEntries;
 
 /* A new entry, which is to be mutated ahead of the others. */
@@ -32,15 +32,15 @@ typedef struct {
     _Atomic uint32_t turns[LEADS_KEPT]; /* that each has had */
 } Leads;
 
-/* The first workload with a pipeline holds the picks for all that have it. With an aim, the very first holds
- * all the leads. */
+/* The first workload with a pipeline holds the chosen entries for all that have it. With an aim, the very
+ * first holds all the leads. */
 typedef struct {
-    ChosenEntries picks;
+    ChosenEntries chosen;
     Leads leads;
 } WorkloadPosts;
 
 typedef struct {
-    _Atomic uint64_t picks_wanted, picks_made;
+    _Atomic uint64_t chosen_wanted, chosen_count;
     _Atomic uint64_t news_count;
     char news[NEWS_KEPT][NAME_BYTES];
     WorkloadPosts workloads[];
@@ -50,9 +50,9 @@ void mailbox_post_news(Mailbox *mailbox, const char *name);
 /* The name after the `*read` that have been read already; NULL if there is none. It may be empty or stale. */
 const char *mailbox_next_news(const Mailbox *mailbox, uint64_t *read, Arena *arena);
 /* The entry must be shorter than ENTRY_BYTES. */
-void mailbox_post_pick(Mailbox *mailbox, size_t workload, const char *entry);
-/* One of the recent picks; NULL if there is none, or it was being overwritten. */
-const char *mailbox_draw_pick(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena);
+void mailbox_post_chosen(Mailbox *mailbox, size_t workload, const char *entry);
+/* One of the recent choices; NULL if there is none, or it was being overwritten. */
+const char *mailbox_draw_chosen(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena);
 
 /* Once there is no room, it takes the place of the oldest; or of the one with the least merit, if it has as
  * much. */
@@ -62,4 +62,4 @@ void leads_post_by_merit(Leads *leads, const Lead *lead);
  * whose name begins with the prefix. */
 bool leads_take_newest(Leads *leads, const char *prefix, Lead *lead);
 /* The one that has had the fewest turns for its merit. */
-bool leads_take_most_deserving(Leads *leads, Lead *lead);
+bool leads_take_by_merit(Leads *leads, Lead *lead);

@@ -1,6 +1,6 @@
-/* Time shifts to what finds bugs. Each option starts with the share that its weight gives it. That share
- * grows if the option has yielded more than the average for its time, and shrinks if it has yielded less. The
- * change is bounded, since an option that has given nothing so far still may. */
+/* Time shifts to what finds bugs. Each account starts with the share that its weight gives it. That share
+ * grows if the account has yielded more than the average for its time, and shrinks if it has yielded less.
+ * The change is bounded, since an account that has given nothing so far still may. */
 #include "fuzz/shared/schedule.h"
 
 #include <math.h>
@@ -18,7 +18,7 @@ static const unsigned weight_of_leads_with_aim = 140;
 /* A copy of an account, which other processes cannot change. */
 typedef struct {
     double weight, microseconds, batches, yield;
-} Option;
+} AccountCopy;
 
 void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided,
                     bool is_aimed) {
@@ -44,28 +44,28 @@ static double random_fraction(Rng *rng) {
 }
 
 static size_t choose(const Account *accounts, size_t count, Rng *rng, Arena *arena) {
-    Option *options = ARENA_NEW(arena, Option, count);
+    AccountCopy *copies = ARENA_NEW(arena, AccountCopy, count);
     for (size_t i = 0; i < count; i++)
-        options[i] = (Option){accounts[i].weight, (double)accounts[i].microseconds,
-                              (double)accounts[i].batches, (double)accounts[i].yield};
-    Option all = {.microseconds = 1, .batches = 1};
-    for (const Option *option = options; option < options + count; option++) {
-        all.microseconds += option->microseconds;
-        all.batches += option->batches;
-        all.yield += option->yield;
+        copies[i] = (AccountCopy){accounts[i].weight, (double)accounts[i].microseconds,
+                                  (double)accounts[i].batches, (double)accounts[i].yield};
+    AccountCopy all = {.microseconds = 1, .batches = 1};
+    for (const AccountCopy *account = copies; account < copies + count; account++) {
+        all.microseconds += account->microseconds;
+        all.batches += account->batches;
+        all.yield += account->yield;
     }
-    for (Option *option = options; option < options + count; option++) {
-        option->weight *= factor_for(option->yield, all.yield * option->microseconds / all.microseconds);
-        all.weight += option->weight;
+    for (AccountCopy *account = copies; account < copies + count; account++) {
+        account->weight *= factor_for(account->yield, all.yield * account->microseconds / all.microseconds);
+        all.weight += account->weight;
     }
     size_t chosen = 0;
     double all_odds = 0;
     for (size_t i = 0; i < count; i++) {
-        /* Slow batches are drawn less often, so that the share is one of time; and an option that has had far
-         * more than its share, as by a hang, waits. */
-        double share = options[i].weight / all.weight;
-        double pace = (options[i].batches + 1) / (options[i].microseconds + (all.microseconds / all.batches));
-        double odds = options[i].microseconds > 2 * share * all.microseconds ? 0 : share * pace;
+        /* Slow batches are drawn less often, so that the share is one of time; and an account that has had
+         * far more than its share, as by a hang, waits. */
+        double share = copies[i].weight / all.weight;
+        double pace = (copies[i].batches + 1) / (copies[i].microseconds + (all.microseconds / all.batches));
+        double odds = copies[i].microseconds > 2 * share * all.microseconds ? 0 : share * pace;
         all_odds += odds;
         chosen = random_fraction(rng) * all_odds < odds ? i : chosen;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/campaign.h"
+#include "fuzz/dedup/known.h"
 
 #include <jansson.h>
 
@@ -63,15 +64,20 @@ bool history_read(const char *directory, History *history, Error *error);
 void history_add(History *history, const CampaignStatus *status, bool is_last);
 bool history_write(const char *directory, const History *history, Error *error);
 
-/* page.c: index.html. Is there one that ubhunt has written? */
+/* page.c. The start of an HTML page, up to its heading. */
 Text page_begin(const char *heading, Arena *arena);
 /* Has the page link to reach.html, without waiting for the campaign to write it again. */
 bool page_link_reach(const char *directory, Error *error);
+/* Is index.html one that ubhunt has written? */
 bool page_is_ours(const char *directory, Arena *arena);
 /* Adds an element that holds only those words. */
 void page_add_element(Text *text, const char *tag, const char *words);
-/* page_table.c: the bugs, and the controls that page.js gives life to. */
+/* page_table.c: the bugs, and the controls that page.js operates. */
 void page_add_table(Text *text, BugRecords bugs);
 /* `version` may be NULL. */
 bool page_write(const char *directory, const char *version, const CampaignStatus *status,
                 const History *history, BugRecords bugs, Error *error);
+
+/* forms.c. The bugs must have been added before the forms are read. */
+bool forms_read(Known *known, const char *directory, Error *error);
+bool forms_write(const Known *known, const char *directory, Error *error);

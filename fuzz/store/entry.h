@@ -17,8 +17,8 @@ typedef struct {
 
 const char *entry_print(const IrCase *subject, unsigned release, const EntryHeader *header, Arena *arena);
 EntryHeader entry_header(const char *text, Arena *arena);
-/* The file's first function, ready to be mutated; NULL unless it can be imported, and is valid for `release`.
- */
+/* The file's first function, ready to be mutated; NULL unless it can be imported, and is valid for
+ * `release`. */
 IrCase *entry_case(const Text *text, unsigned release, Arena *arena);
 /* Makes an imported case ready. False if it is not valid for `release`. */
 bool entry_prepare(IrCase *subject, unsigned release, Error *error);

@@ -13,10 +13,11 @@ bool reach_write_page(const Reach *reach, const char *version, const char *direc
     Arena *arena = error->arena;
     Text text =
         page_begin(string_format(arena, "The rewrites of LLVM %s that the corpus reaches", version), arena);
-    text_printf(&text,
-                "<p>A rewrite is a call that builds an instruction or replaces a value. The corpus had %s. "
-                "<a href=index.html>Back to the campaign</a></p>\n",
-                string_counted(arena, reach->files, "file"));
+    text_printf(
+        &text,
+        "<p>A rewrite site is a call that builds an instruction or replaces a value. The corpus had %s. "
+        "<a href=index.html>Back to the campaign</a></p>\n",
+        string_counted(arena, reach->files, "file"));
     for (size_t i = 0; i < reach->passes.count; i++) {
         const ReachRow *pass = reach->passes.items[i];
         text_add(&text, "<details><summary>");

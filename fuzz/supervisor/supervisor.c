@@ -104,7 +104,7 @@ static bool save_the_rest(Supervisor *supervisor, Error *error) {
     const Campaign *campaign = supervisor->campaign;
     const CampaignContext *context = &supervisor->children.context;
     BugRecords bugs = {0};
-    return credit_hits(context, error) && known_write_forms(context->known, campaign->directory, error) &&
+    return credit_hits(context, error) && forms_write(context->known, campaign->directory, error) &&
            history_write(campaign->directory, &supervisor->history, error) &&
            store_read(context->bugs, &bugs, error) &&
            page_write(campaign->directory, campaign->optimizer->version, &supervisor->status,
@@ -149,7 +149,7 @@ static void choose_feedback(Supervisor *supervisor) {
     Error why = {supervisor->arena,
                  .message = "an external opt can be given breakpoints only if it has symbols"};
     context->coverage =
-        campaign->optimizer->backend == BACKEND_PROGRAM || campaign->focus ? NULL : coverage_table_new(&why);
+        campaign->optimizer->mode == OPT_AS_PROGRAM || campaign->focus ? NULL : coverage_table_new(&why);
     bool has_blocks = context->coverage || campaign->focus;
     supervisor->status.feedback = has_blocks ? "blocks of LLVM" : "rewrites seen";
     supervisor->status.limitation = has_blocks ? NULL : why.message;
@@ -186,7 +186,7 @@ static bool resume(Supervisor *supervisor, Error *error) {
         return false;
     for (size_t i = 0; i < campaign->known.count; i++)
         known_add_bug(context->known, &campaign->known.items[i], true);
-    return known_read_forms(context->known, campaign->directory, error);
+    return forms_read(context->known, campaign->directory, error);
 }
 
 static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {

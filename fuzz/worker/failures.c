@@ -11,7 +11,7 @@
 /* Past this share of the time, only failures that must be new are looked at. */
 static const double share_of_time = 0.03, seconds_of_grace = 1;
 
-/* A form is reduced at its first sighting, at so many, at so many times that, and so on. */
+/* A form is reduced the 1st time that it is seen, the 4th, the 16th, and so on. */
 enum { NEXT_LOOK = 4 };
 
 void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number) {
@@ -49,7 +49,7 @@ static void credit(Figures *figures, KnownBug *bug) {
     bug->hits_to_credit += !bug->silenced;
 }
 
-static void file_failure(Worker *worker, const Failure *failure, const Finding *smallest) {
+static void queue_or_count(Worker *worker, const Failure *failure, const Finding *smallest) {
     const CampaignContext *context = worker->context;
     Error error = {.arena = &worker->case_arena};
     bool with_undef = undef_is_in_finding(smallest);
@@ -180,7 +180,7 @@ static void deduplicate_some(Worker *worker) {
         if (!descend(worker, descents, step == 0))
             break;
     for (size_t i = 0; i < descents.count; i++)
-        file_failure(worker, descents.items[i].failure, &descents.items[i].smallest);
+        queue_or_count(worker, descents.items[i].failure, &descents.items[i].smallest);
     arena_reset(&worker->case_arena);
 }
 

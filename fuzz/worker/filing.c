@@ -74,7 +74,7 @@ static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *b
     Investigation plan = {STAGE_FILE,
                           {clock_now() + (double)REDUCE_SECONDS,
                            .baseline = filing->baseline.optimizer ? &filing->baseline : NULL,
-                           .is_impatient = true, .progress = is_still_unknown, .state = filing},
+                           .limits_solver = true, .progress = is_still_unknown, .state = filing},
                           .extension_seconds = REDUCE_SECONDS,
                           .silenced = &filing->silenced,
                           .filed = &filing->filed,

@@ -1,4 +1,4 @@
-/* Choosing what to mutate: seeds, the guide's picks, leads, or what a pass has just written. */
+/* Choosing what to mutate: seeds, the guide's choices, leads, or what a pass has just written. */
 #include "base/file.h"
 #include "fuzz/worker/worker.h"
 #include "gen/grammar.h"
@@ -68,16 +68,16 @@ static void add_entry(Worker *worker, Batch *batch, IrCases *parents, const char
 }
 
 /* The grammar learns from them too, since it may have forgotten them, or have been started afresh. */
-static IrCases some_picks(Worker *worker, Batch *batch, size_t count, Rng *rng) {
+static IrCases some_chosen(Worker *worker, Batch *batch, size_t count, Rng *rng) {
     const CampaignContext *context = worker->context;
     Arena *arena = &worker->batch_arena;
     IrCases parents = {0};
-    context->mailbox->picks_wanted += (count + 1) / 2;
+    context->mailbox->chosen_wanted += (count + 1) / 2;
     for (size_t attempt = 0; attempt < 2 * count && parents.count < count; attempt++) {
         size_t workload = rng_percent(rng, OF_OTHER_PIPELINES)
                               ? schedule_choose_workload(context->schedule, rng, arena)
                               : batch->plan.workload;
-        const char *text = mailbox_draw_pick(
+        const char *text = mailbox_draw_chosen(
             context->mailbox,
             campaign_workload_with(context->campaign, worker_workload(worker, workload)->pipeline), rng,
             arena);
@@ -99,7 +99,7 @@ static IrCases some_leads(Worker *worker, Batch *batch, size_t count, Rng *rng) 
     IrCases parents = {0};
     const char *prefix = "";
     Lead lead;
-    for (size_t i = 0; i < count && (is_aimed ? leads_take_most_deserving(leads, &lead)
+    for (size_t i = 0; i < count && (is_aimed ? leads_take_by_merit(leads, &lead)
                                               : leads_take_newest(leads, prefix, &lead));
          i++) {
         batch->plan.workload = parents.count ? batch->plan.workload : lead.workload;
@@ -111,7 +111,7 @@ static IrCases some_leads(Worker *worker, Batch *batch, size_t count, Rng *rng) 
     return parents;
 }
 
-/* Where there is no lead, the guide's picks take their place. */
+/* Where there is no lead, the guide's choices take their place. */
 static IrCases parents_of_kind(Worker *worker, Batch *batch, size_t most_cases, Rng *rng) {
     BatchPlan *plan = &batch->plan;
     size_t wanted = 1 + (size_t)(sqrt((double)most_cases) / 2);
@@ -125,7 +125,7 @@ static IrCases parents_of_kind(Worker *worker, Batch *batch, size_t most_cases, 
     case FROM_OUTPUT:
         return worker->outputs;
     case FROM_CORPUS:
-        return some_picks(worker, batch, wanted, rng);
+        return some_chosen(worker, batch, wanted, rng);
     default:
         return leads;
     }

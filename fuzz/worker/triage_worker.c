@@ -28,7 +28,7 @@ typedef struct {
     const CampaignContext *context;
     Filing filing;
     Arena scratch;
-    Arena listings[2]; /* they take turns, since each survey of the queue reads the last one's summaries */
+    Arena listings[2]; /* they take turns, since each reading of the queue reads the last one's summaries */
     unsigned current;
     Map summaries;                    /* by the hash of the name */
     double start, on_undef, on_hangs; /* the time spent on failures with undef, and on hangs */
@@ -48,13 +48,13 @@ static Summary summarise(TriageWorker *worker, const char *name) {
                      item.form, item.sighting, .size = ir_instruction_count(cases.items[0])};
 }
 
-static bool is_lesser(const Summary *summary) {
+static bool is_hang_or_undef(const Summary *summary) {
     return summary->traits.has_undef || summary->traits.kind == FAILURE_HANG;
 }
 
 static bool comes_before(const Summary *one, const Summary *other) {
-    if (is_lesser(one) != is_lesser(other) && (one->rank > 0) == (other->rank > 0))
-        return is_lesser(other);
+    if (is_hang_or_undef(one) != is_hang_or_undef(other) && (one->rank > 0) == (other->rank > 0))
+        return is_hang_or_undef(other);
     return one->rank != other->rank ? one->rank < other->rank : one->size < other->size;
 }
 
@@ -78,10 +78,10 @@ static bool is_worth_its_cost(const Summary *summary, double seconds_for_a_bug) 
 static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
     const CampaignContext *context = worker->context;
     double elapsed = (clock_now() - worker->start) * worker->context->campaign->jobs;
-    bool lesser_may = summary->traits.kind == FAILURE_HANG
-                          ? has_time_for_hang(worker, elapsed)
-                          : worker->on_undef < seconds_of_grace + (share_for_undef * elapsed);
-    if (is_lesser(summary) && !lesser_may && !worker->context->control->finishing)
+    bool has_time = summary->traits.kind == FAILURE_HANG
+                        ? has_time_for_hang(worker, elapsed)
+                        : worker->on_undef < seconds_of_grace + (share_for_undef * elapsed);
+    if (is_hang_or_undef(summary) && !has_time && !worker->context->control->finishing)
         return false;
     const Figures *figures = context->figures;
     double on_duplicates = figures_share(figures, PHASE_REDUCING_DUPLICATES);
@@ -118,7 +118,7 @@ static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *ar
 
 /* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
  * there is time for; or NULL. */
-static const Summary *survey(TriageWorker *worker) {
+static const Summary *choose_next(TriageWorker *worker) {
     worker->current = !worker->current;
     Arena *arena = &worker->listings[worker->current];
     arena_reset(arena);
@@ -166,7 +166,7 @@ static void take_up(TriageWorker *worker, const Summary *summary) {
     if (claimed)
         unlink(claimed);
     *(summary->traits.kind == FAILURE_HANG ? &worker->on_hangs : &worker->on_undef) +=
-        is_lesser(summary) ? clock_now() - start : 0;
+        is_hang_or_undef(summary) ? clock_now() - start : 0;
     figures_charge(worker->context->figures, is_new ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES, &start);
 }
 
@@ -178,7 +178,7 @@ void triage_worker_main(const CampaignContext *context) {
     TriageWorker worker = {context, filing_new(context, &oracle, &tracer, &lasting), .start = clock_now()};
     for (;; arena_reset(&worker.scratch)) {
         bool finishing = context->control->finishing;
-        const Summary *best = survey(&worker);
+        const Summary *best = choose_next(&worker);
         context->control->triaging = best != NULL;
         if (best)
             take_up(&worker, best);

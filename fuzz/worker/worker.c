@@ -167,7 +167,8 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
     return COUNT_TESTED;
 }
 
-/* A seed may hold what this `opt` does not read. But if it takes nothing at all, the campaign is in vain. */
+/* A seed may hold what this `opt` does not read. But if it takes nothing at all, the campaign can find
+ * nothing. */
 static void require_acceptance(const Worker *worker, const Batch *batch) {
     for (size_t i = 0; i < batch->cases.count; i++)
         if (batch->results[i].status != OPT_REJECTED || batch->mutants)
@@ -178,15 +179,15 @@ static void require_acceptance(const Worker *worker, const Batch *batch) {
                                optimizer_tested_program(worker->triage.optimizer), batch->results[0].detail));
 }
 
-/* Finding their forms takes a run of the optimizer, so where that means starting one, failures are saved up.
- */
+/* Finding their forms takes a run of the optimizer, so where that means starting one, failures are saved
+ * up. */
 static bool is_time_to_deduplicate(const Worker *worker) {
     enum { ENOUGH = 48 };
     double waited = clock_now() - worker->first_failure;
     double patience =
         0.5 + fmin(worker->context->slot->cpu_seconds / 20, 10); /* it grows with the campaign */
     return worker->failures.count &&
-           ((worker->optimizer.backend != BACKEND_PROGRAM && !worker->optimizer.config.llc) ||
+           ((worker->optimizer.mode != OPT_AS_PROGRAM && !worker->optimizer.config.llc) ||
             worker->failures.count >= ENOUGH || waited > patience);
 }
 

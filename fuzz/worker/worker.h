@@ -59,8 +59,8 @@ static inline uint64_t worker_case_number(const Worker *worker, uint64_t place) 
 /* Is a program started for each batch? */
 static inline bool worker_starts_programs(const Worker *worker) {
     const Campaign *campaign = worker->context->campaign;
-    return !worker->optimizer.config.llc && (worker->optimizer.backend == BACKEND_PROGRAM ||
-                                             campaign->baseline || campaign_is_aimed(campaign));
+    return !worker->optimizer.config.llc &&
+           (worker->optimizer.mode == OPT_AS_PROGRAM || campaign->baseline || campaign_is_aimed(campaign));
 }
 
 /* parents.c. Chooses the batch's plan and its pipeline, and returns the cases to mutate for it. */

@@ -62,8 +62,8 @@ void machine_log_access(Machine *machine, Frame *frame, unsigned row, IrBits poi
         const char *why = size ? find_conflict(machine, history, before, &access) : NULL;
         /* An inttoptr has lost the identities that its pointer may have. */
         bool is_certain = why && !(machine->pair->has_inttoptr && frame->invocation->noalias);
-        /* LLVM widens and speculates loads whatever noalias says, and counts on their value not being used.
-         */
+        /* LLVM widens and speculates loads whatever noalias says, and counts on their value not being
+         * used. */
         is_certain &= why != noalias_conflict || machine->side == SOURCE || gains_noalias(machine->pair);
         if (why || before >= MAX_LOGGED || machine->comparisons > MAX_COMPARISONS)
             machine_end(machine, frame, row, is_certain ? END_UNDEFINED : END_GAVE_UP, why);

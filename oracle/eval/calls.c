@@ -156,8 +156,8 @@ static bool write_byte(const Call *call, WorldByte byte) {
         !machine_object(machine, call->row, byte.object).writable ||
         !reaches(call, byte.object, &provenance) || byte.pointee >= OBJECT_FIRST_LOCAL)
         return false;
-    /* What a callee writes is not in the log of accesses, so it must be out of the reach of their promises.
-     */
+    /* What a callee writes is not in the log of accesses, so it must be out of the reach of their
+     * promises. */
     if (!machine_lets_callee_access(&machine->histories[call->row], byte.object, provenance) ||
         invocation_has_alias_metadata(call->frame->invocation, call->call))
         machine_end(machine, call->frame, call->row, END_GAVE_UP, NULL);

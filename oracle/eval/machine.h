@@ -105,11 +105,11 @@ typedef struct Frame {
     unsigned depth;
     const IrValue *call;          /* in the caller; NULL for the entry */
     const Invocation *invocation; /* NULL unless the pair has aliasing */
-    const uint32_t
-        *cells_before; /* for each row, how many cells had been written when it was entered; NULL for none */
-    bool repeats;      /* it has loops, so a new value must not replace that of the rows that have left */
-    Column **values;   /* for each value, its lanes */
-    bool *used;        /* for each value: its samples have been seen in the order that they have */
+    /* for each row, how many cells had been written when it was entered; NULL for none */
+    const uint32_t *cells_before;
+    bool repeats;    /* it has loops, so a new value must not replace that of the rows that have left */
+    Column **values; /* for each value, its lanes */
+    bool *used;      /* for each value: its samples have been seen in the order that they have */
     Column *result;
     uint8_t active[ROWS]; /* the rows in the current block */
     const IrValue *current;

@@ -19,8 +19,8 @@ WorldObject machine_object(const Machine *machine, unsigned row, unsigned object
 }
 
 /* A local may lie at any address that its own alignment allows. So a pointer into it is no more aligned than
- * that, unless the run has looked at addresses. Such a run has doubts, and goes by the address that it has.
- */
+ * that, unless the run has looked at addresses. Such a run has doubts, and goes by the address that it
+ * has. */
 bool machine_is_aligned(const Machine *machine, unsigned row, Sample pointer, uint64_t alignment) {
     bool has_looked =
         machine->pair->observes_addresses && (machine->doubts[row] || pointer.state & STATE_CHOSEN);

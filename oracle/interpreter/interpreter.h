@@ -11,9 +11,9 @@ typedef struct {
     unsigned release;     /* whose semantics hold */
     StringList arguments; /* with the program's name first */
     uint64_t steps, megabytes;
-    uint64_t seed;           /* for what the semantics leave open: undef, NaNs, and where objects lie */
-    bool ignores_aliasing;   /* an optimizer may leave loads that break !tbaa or noalias, if it does not use
-                                them */
+    uint64_t seed; /* for what the semantics leave open: undef, NaNs, and where objects lie */
+    /* an optimizer may leave loads that break !tbaa or noalias, if it does not use them */
+    bool ignores_aliasing;
     bool takes_no_shortcuts; /* for tests, which hold the fast way against the general one */
     void (*write)(void *state, int descriptor, const char *bytes, size_t length);
     int (*read)(void *state); /* one byte of the standard input, or -1; NULL for no input */

@@ -135,8 +135,8 @@ struct Interpreter {
     Column columns[5];
 
     VEC(Object) objects;
-    uint32_t
-        slot_order; /* a slot is exclusive-ored with this, so that each seed orders objects in its own way */
+    /* a slot is exclusive-ored with this, so that each seed orders objects in its own way */
+    uint32_t slot_order;
     uint32_t first_free, last_free, free_count;
     uint64_t bytes_held;
     VEC(uint32_t) locals; /* their slots */

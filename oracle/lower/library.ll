@@ -1,6 +1,5 @@
 ; What the functions of the C library mean, for those that need no more than our IR. None calls another,
-; since each is parsed alone. A
-; declaration gets one of these bodies if it has the same name and type.
+; since each is parsed alone. A declaration gets one of these bodies if it has the same name and type.
 
 define i64 @strlen(ptr %s) {
 entry:

@@ -128,8 +128,8 @@ static Execution wrong_byte(const Comparison *comparison, uint32_t offset) {
     return execution;
 }
 
-/* Asks whether a function that just returns the result refines the case, with its arguments made constants.
- */
+/* Asks whether a function that just returns the result refines the case, with its arguments made
+ * constants. */
 static bool solver_refutes(const Comparison *comparison, const IrLane *arguments, const IrLane *result) {
     IrCase *source = ir_copy(comparison->expectation->subject, comparison->arena);
     IrFunction *entry = ir_entry(source);

@@ -236,7 +236,7 @@ StringList execute_other_pipelines(const char *pipeline, Arena *arena) {
     LlcOptions others[] = {
         {options.level ? 0 : 2, options.triple, options.cpu, .features = options.features},
         {options.level, options.triple, options.cpu, options.features, .global_isel = !options.global_isel},
-        {0, options.triple, "", .features = target ? target->variants[0].features : ""}};
+        {0, options.triple, "", .features = target ? target->processors[0].features : ""}};
     StringList pipelines = {0};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         VEC_PUSH(arena, &pipelines, llc_pipeline(others[i], arena));

@@ -15,8 +15,8 @@ typedef enum {
 
 struct Execution {
     ExecutionOutcome outcome;
-    const char
-        *summary; /* why it was not run, on how many inputs it agreed, or a sentence on what is wrong */
+    /* why it was not run, on how many inputs it agreed, or a sentence on what is wrong */
+    const char *summary;
     /* If it went wrong: */
     const char *details; /* the input, and the expected and the actual outcome, in several lines */
     const char *program; /* a module with a main that shows it */

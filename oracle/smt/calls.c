@@ -71,8 +71,8 @@ static void capture_pointer(Encoder *encoder, const SmtEvent *event, const IrVal
     encode_undefined_if(encoder, term_and(smt, usable, term_and(smt, promised, captures)));
 }
 
-/* What any callee, even a pure one, may learn from a pointer. Returns whether its result may tell a secret.
- */
+/* What any callee, even a pure one, may learn from a pointer. Returns whether its result may tell a
+ * secret. */
 static Term show_pointer(Encoder *encoder, const IrValue *call, unsigned i, Lane pointer) {
     Smt *smt = encoder->smt;
     const IrFunction *function = encoder->frame->function;

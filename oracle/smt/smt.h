@@ -14,9 +14,9 @@ typedef enum {
 /* How multiplications and divisions are encoded. The later ones are cheaper, and can only prove. */
 typedef enum {
     ARITHMETIC_EXACT,
-    ARITHMETIC_POLYNOMIAL, /* products are multiplied out, and each product of unknowns is left uninterpreted
-                            */
-    ARITHMETIC_ABSTRACT,   /* each costly operation is left uninterpreted */
+    /* products are multiplied out, and each product of unknowns is left uninterpreted  */
+    ARITHMETIC_POLYNOMIAL,
+    ARITHMETIC_ABSTRACT, /* each costly operation is left uninterpreted */
 } Arithmetic;
 
 typedef struct {

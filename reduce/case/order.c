@@ -1,5 +1,5 @@
-/* Reductions that only choose the usual operation, order and names, so that different
- * witnesses of one bug end as the same text. */
+/* Reductions that only choose the usual operation, order and names, so that different failures of one bug end
+ * as the same text. */
 #include "ir/edit.h"
 #include "reduce/case/reductions.h"
 

@@ -58,7 +58,7 @@ static bool fails_in_baseline(const Reducer *reducer, const Finding *found, Aren
 
 static void renew_deadline(Reducer *reducer) {
     enum { BUDGETS_IN_VAIN = 4 };
-    bool is_short = reducer->options->is_impatient && reducer->judging.effort == EFFORT_DECIDE &&
+    bool is_short = reducer->options->limits_solver && reducer->judging.effort == EFFORT_DECIDE &&
                     reducer->judging.solver_seconds > 0;
     reducer->shrinker.deadline =
         fmin(reducer->options->deadline,
@@ -109,7 +109,7 @@ static size_t first_adopted(Shrinker *shrinker, IrCases cases, Arena *scratch) {
 static CandidateCost cost_of(const Triage *triage, JudgeOptions judging) {
     if (judging.one_at_a_time)
         return COST_PER_CANDIDATE;
-    return triage->optimizer->backend == BACKEND_PROGRAM ? COST_PER_BATCH : COST_SLIGHT;
+    return triage->optimizer->mode == OPT_AS_PROGRAM ? COST_PER_BATCH : COST_SLIGHT;
 }
 
 static bool plan_round(Reducer *reducer, unsigned round) {

@@ -43,7 +43,7 @@ static inline bool site_is_whole(Site site) {
 /* order.c */
 bool reduce_has_plain_symbols(const IrCase *subject);
 
-/* size.c. Compared in order, so that every step that is kept leads downhill. */
+/* size.c. Compared in order, so that every step that is kept makes the case smaller. */
 enum {
     SIZE_INSTRUCTIONS,
     SIZE_UNDEF,

@@ -57,7 +57,7 @@ static int compare_candidates(const void *one, const void *other) {
     return by_size ? by_size : (first->order > second->order) - (first->order < second->order);
 }
 
-static bool is_frugal(const Driver *driver) {
+static bool is_small_and_costly(const Driver *driver) {
     return driver->shrinker->cost == COST_PER_CANDIDATE &&
            ir_instruction_count(driver->shrinker->best) <= SMALL_CASE / 3;
 }
@@ -75,7 +75,7 @@ static bool flush(Driver *driver) {
         if (driver->pool.items[i].edit)
             VEC_PUSH(&driver->memory, &driver->latest_rejections, driver->pool.items[i].edit);
     }
-    while (driver->latest_rejections.count && (kept < cases.count || is_frugal(driver)))
+    while (driver->latest_rejections.count && (kept < cases.count || is_small_and_costly(driver)))
         map_put(&driver->rejected_edits, &driver->memory,
                 driver->latest_rejections.items[--driver->latest_rejections.count], driver);
     if (kept < cases.count)
@@ -167,7 +167,7 @@ static bool offer_singly(Driver *driver, const Reduction *reduction, size_t func
     for (IrRef ref = 0; ref < best->functions.items[function]->values.count && !out_of_time(driver);
          ref += stride) {
         Site site = site_in(driver, best, function, ref);
-        uint64_t shape = shape_of(site, is_frugal(driver) ? 0 : DEPTH_OF_A_SHAPE);
+        uint64_t shape = shape_of(site, is_small_and_costly(driver) ? 0 : DEPTH_OF_A_SHAPE);
         for (unsigned variant = 0, count = reduction->count(site); variant < count; variant++) {
             uint64_t edit = hash_combine(hash_combine(hash_string(reduction->name), variant), shape);
             if (!map_get(&driver->rejected_edits, edit) &&

@@ -29,7 +29,7 @@ static bool is_read_by_release(void *state, const Finding *found) {
         return true;
     Arena arena = {0};
     Optimizer plain = {.config = {.seconds = optimizer->config.seconds},
-                       .backend = BACKEND_PROGRAM,
+                       .mode = OPT_AS_PROGRAM,
                        .program = optimizer_companion(optimizer, "opt", &arena)};
     Text module = text_view(found->subject.module);
     bool is_read = !plain.program ||

@@ -5,6 +5,7 @@
 #include "fuzz/shared/schedule.h"
 
 #include "fuzz/shared/mailbox.h"
+#include "fuzz/store/directory.h"
 #include "tests/unit/support.h"
 
 static Arena arena;
@@ -46,7 +47,7 @@ static void a_form_with_a_bug_outlasts_rare_ones_and_a_restart(void **state) {
     const char *directory = file_make_temporary_directory("forms", &error);
     Known *resumed = ARENA_NEW(&arena, Known, 1);
     const KnownBug *bug = add_division_bug(resumed, "instcombine");
-    assert_true(known_write_forms(known, directory, &error) && known_read_forms(resumed, directory, &error));
+    assert_true(forms_write(known, directory, &error) && forms_read(resumed, directory, &error));
     assert_ptr_equal(known_bug_of(resumed, known_form(resumed, 5)), bug);
     file_remove_tree(directory);
 }
@@ -115,16 +116,16 @@ static void with_an_aim_turns_follow_merit(void **state) {
     (void)state;
     Leads *leads = ARENA_NEW(&arena, Leads, 1);
     Lead lead;
-    assert_false(leads_take_most_deserving(leads, &lead));
+    assert_false(leads_take_by_merit(leads, &lead));
     leads_post(leads, &(Lead){"far", .merit = 1});
     leads_post(leads, &(Lead){"near", .merit = 9});
     unsigned near = 0;
-    for (unsigned turn = 0; turn < 100 && leads_take_most_deserving(leads, &lead); turn++)
+    for (unsigned turn = 0; turn < 100 && leads_take_by_merit(leads, &lead); turn++)
         near += strcmp(lead.name, "near") == 0;
     assert_in_range(near, 89, 91);
     for (unsigned i = 0; i < 2 * LEADS_KEPT; i++)
         leads_post_by_merit(leads, &(Lead){"useless", .merit = 0});
-    assert_true(leads_take_most_deserving(leads, &lead) && lead.merit);
+    assert_true(leads_take_by_merit(leads, &lead) && lead.merit);
 }
 
 int main(void) {

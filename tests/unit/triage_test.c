@@ -20,8 +20,8 @@ static void a_rewrite_is_known_by_its_families(void **state) {
         {"%r = udiv i8 %x, 3", "%r = lshr i8 %x, 1", "instcombine: div => shift"},
         {"%r = sdiv i8 %y, %x", "%r = shl i8 %x, 7", "instcombine: div => shift"},
         {"%r = add nsw i8 %x, %y", "%r = mul i8 %x, %y", "instcombine: add => mul; flags on add"},
-        /* An operation on constants only stands in for some instruction, and an added freeze is only a guard.
-         */
+        /* An operation on constants only stands in for some instruction, and an added freeze is only a
+         * guard. */
         {"%c = xor i8 1, 2\n%r = udiv i8 %x, %c", "%z = freeze i8 %x\n%r = lshr i8 %z, 1",
          "instcombine: div => shift"},
         /* What stays is the setting, if two other operations go. */

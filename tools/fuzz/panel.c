@@ -58,7 +58,7 @@ static void fill_left(Column *column, const CampaignStatus *status) {
     add_share(column, "mutants", status->all.counts[COUNT_MUTANTS], status->all.counts[COUNT_FUNCTIONS]);
     add_heading(column, "where the time goes");
     static const char *const names[PHASES] = {
-        "generating", "LLVM",        "evaluating",        "solving",
+        "generating", "LLVM",        "checking",          "solving",
         "coverage",   "recognising", "reducing new bugs", "reducing duplicates"};
     double total = 1e-9;
     for (Phase phase = 0; phase < PHASES; phase++)
@@ -75,10 +75,10 @@ static void fill_right(Column *column, const Campaign *campaign, const CampaignS
     add_heading(column, "bugs");
     add_number(column, "bugs", status->bugs);
     add_age(column, "last new bug", status->last_bug, status->recent.seconds);
-    add_number(column, "waiting", status->queued);
+    add_number(column, "queued", status->queued);
     add_number(column, "known duplicates", counts[COUNT_RECOGNISED] + counts[COUNT_SILENCED]);
     add_heading(column, "verdicts");
-    add_share(column, campaign->baseline ? "as the baseline" : "identical", counts[COUNT_UNCHANGED],
+    add_share(column, campaign->baseline ? "as the baseline" : "unchanged", counts[COUNT_UNCHANGED],
               functions);
     add_share(column, "tested", counts[COUNT_TESTED], functions);
     add_number(column, "proved", counts[COUNT_PROVED]);

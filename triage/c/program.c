@@ -80,8 +80,8 @@ static const char *behaviour(const char *clang, const char *source, const char *
     return string_format(arena, "prints %s", lines.count ? string_listed(arena, lines) : "nothing");
 }
 
-/* The checks trap, so that they need no library. The program has no pointers for other sanitizers to check.
- */
+/* The checks trap, so that they need no library. The program has no pointers for other sanitizers to
+ * check. */
 static CProgram try_program(const char *clang, const char *source, Arena *arena) {
     const char *directory = file_make_temporary_directory("ubhunt-c", &(Error){.arena = arena});
     if (!directory)

@@ -11,11 +11,8 @@ static const char *limit_passes(size_t steps, Arena *arena) {
     return string_format(arena, "-opt-bisect-limit=%zu", steps);
 }
 
-/* A counter takes the steps that may run, so the way to run none is to name one that is never reached. */
 static const char *limit_folds(size_t steps, Arena *arena) {
-    if (steps > 1)
-        return string_format(arena, "-debug-counter=dagcombine=0-%zu", steps - 1);
-    return steps ? "-debug-counter=dagcombine=0" : "-debug-counter=dagcombine=100000000";
+    return step_limit("dagcombine", steps, arena);
 }
 
 static Finding with_argument(const Triage *triage, const Finding *finding, Subject subject,
@@ -24,8 +21,8 @@ static Finding with_argument(const Triage *triage, const Finding *finding, Subje
                           (JudgeOptions){0}, arena);
 }
 
-/* The least number of steps after which it fails; 0 if it fails with none, or the release has no such limit.
- */
+/* The least number of steps after which it fails; 0 if it fails with none, or the release has no such
+ * limit. */
 static size_t find_least(const Triage *triage, const Finding *finding, Limit *limit, Arena *arena) {
     Finding none = with_argument(triage, finding, finding->subject, limit(0, arena), arena);
     if (finding_is_alike(finding, &none) || none.result.status == OPT_REJECTED)

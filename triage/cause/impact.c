@@ -1,4 +1,5 @@
-/* A bug has the lowest severity that applies to it, unless a C program shows it. */
+/* A bug gets the least serious severity that applies. One that is serious or poison-only becomes wrong-in-c
+ * if a C program shows it. */
 #include "triage/cause/impact.h"
 
 #include "compiler/run/passes.h"

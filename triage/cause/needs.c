@@ -30,9 +30,8 @@ static JudgeOptions options_for(const Search *search) {
 }
 
 static void add_need(Search *search, const char *need, bool is_unusual) {
-    for (size_t i = 0; i < search->needs.all.count; i++)
-        if (strcmp(search->needs.all.items[i], need) == 0)
-            return;
+    if (strings_contain(search->needs.all, need))
+        return;
     VEC_PUSH(search->arena, &search->needs.all, need);
     if (is_unusual && !search->needs.unusual)
         search->needs.unusual = need;
@@ -120,11 +119,11 @@ static void try_without_promises(Search *search, IrRef ref) {
         return;
     IrFunction *variation = fresh_source(search);
     ir_value(variation, ref)->attributes = NULL;
-    search->needs.attributes |=
-        try_without(search, variation,
-                    string_format(search->arena, "the %s of %s",
-                                  value->op == OP_LOAD ? "metadata" : "attributes", holder),
-                    false);
+
+    try_without(search, variation,
+                string_format(search->arena, "the %s of %s", value->op == OP_LOAD ? "metadata" : "attributes",
+                              holder),
+                false);
 }
 
 /* The counterexample has poison only where no plain value would do, but another input might need none. */

@@ -184,10 +184,10 @@ static void drop_attributes_at(Search *search, IrRef ref, unsigned slot) {
                           : ir_no_attributes;
         const char *operand = slot ? "an operand of " : "";
         propose(search, (Repair){REPAIR_DROP_ATTRIBUTE, ref,
-                                 .deed = string_format(search->arena, "%s %s on %s%s",
-                                                       *drop_attribute(&earlier, index) ? "keeps" : "puts",
-                                                       name, operand, holder),
-                                 .remedy = string_format(search->arena, "dropping %s from %s%s", name,
+                                 .mistake = string_format(search->arena, "%s %s on %s%s",
+                                                          *drop_attribute(&earlier, index) ? "keeps" : "puts",
+                                                          name, operand, holder),
+                                 .change = string_format(search->arena, "dropping %s from %s%s", name,
                                                          operand, value ? name_of(search, ref) : holder),
                                  .target = target->owner});
     }
@@ -215,13 +215,13 @@ static void define_lanes(Search *search) {
                     lanes[lane] = (IrLane){.bits = (IrBits)numbers[i] & ir_all_ones(constant->type.width)};
             const char *state = has_undef ? "undef" : "poison";
             if (ir_verify(target->owner, search->finding->release, &(Error){.arena = search->arena}))
-                propose(
-                    search,
-                    (Repair){REPAIR_DEFINE_LANES, IR_NONE,
-                             .deed = string_format(search->arena, "leaves %s in a lane of a constant", state),
-                             .remedy = string_format(search->arena, "writing %d for the %s in %s",
-                                                     (int)numbers[i], state, name_of(search, ref)),
-                             .target = target->owner});
+                propose(search,
+                        (Repair){REPAIR_DEFINE_LANES, IR_NONE,
+                                 .mistake =
+                                     string_format(search->arena, "leaves %s in a lane of a constant", state),
+                                 .change = string_format(search->arena, "writing %d for the %s in %s",
+                                                         (int)numbers[i], state, name_of(search, ref)),
+                                 .target = target->owner});
         }
     }
 }
@@ -253,9 +253,9 @@ static void freeze_values(Search *search) {
             string_format(search->arena, "%s.frozen", value->name ? value->name : "value");
         ir_tidy(target->owner, IR_KEEP_UNUSED);
         propose(search, (Repair){REPAIR_FREEZE, user,
-                                 .deed = string_format(search->arena, "does not freeze an operand of %s",
-                                                       words_for(search, ir_value(search->target, user))),
-                                 .remedy = string_format(search->arena, "freezing %s", name_of(search, ref)),
+                                 .mistake = string_format(search->arena, "does not freeze an operand of %s",
+                                                          words_for(search, ir_value(search->target, user))),
+                                 .change = string_format(search->arena, "freezing %s", name_of(search, ref)),
                                  .target = target->owner});
     }
 }

@@ -15,8 +15,8 @@ typedef struct {
     RepairKind kind;
     IrRef place;   /* the value of the wrong target that is changed; IR_NONE for the function, or for many */
     IrFlags flags; /* that are dropped */
-    const char *deed;      /* what LLVM did wrong: "keeps ninf on the new fmul" */
-    const char *remedy;    /* "dropping ninf from %r" */
+    const char *mistake;   /* what LLVM did wrong: "keeps ninf on the new fmul" */
+    const char *change;    /* "dropping ninf from %r" */
     const IrCase *target;  /* the corrected one */
     VerdictKind verdict;   /* on that target */
     bool assumes_no_undef; /* the verdict leaves out arguments that are undef */

@@ -1,5 +1,5 @@
-/* A search for the least number of steps after which the output is wrong: by doubling, and then by halving.
- */
+/* A search for the least number of steps after which the output is wrong: by doubling, and then by
+ * halving. */
 #include "triage/cause/step.h"
 
 #include "compiler/run/llc.h"
@@ -17,14 +17,14 @@ typedef struct {
 } Search;
 
 /* A counter takes the steps that may run, so the way to run none is to name one that is never reached. */
-static const char *limit_to(const Search *search, size_t steps) {
-    const char *range = steps > 1 ? string_format(search->arena, "0-%zu", steps - 1) : "0";
-    return string_format(search->arena, "-debug-counter=%s=%s", search->counter, steps ? range : "1000000");
+const char *step_limit(const char *counter, size_t steps, Arena *arena) {
+    const char *range = steps > 1 ? string_format(arena, "0-%zu", steps - 1) : "0";
+    return string_format(arena, "-debug-counter=%s=%s", counter, steps ? range : "100000000");
 }
 
 static Finding after(const Search *search, size_t steps) {
-    Optimizer limited =
-        optimizer_with_argument(search->triage->optimizer, limit_to(search, steps), search->arena);
+    Optimizer limited = optimizer_with_argument(
+        search->triage->optimizer, step_limit(search->counter, steps, search->arena), search->arena);
     Triage triage = triage_with_optimizer(search->triage, &limited);
     return triage_examine(&triage, search->finding->subject, search->finding->pipeline, search->options,
                           search->arena);
@@ -79,7 +79,7 @@ Step step_find(const Triage *triage, const Finding *finding, const char *pass, A
         *(is_wrong(search, &found) ? &bad_steps : &good_steps) = steps;
     }
 
-    Step step = {limit_to(search, bad_steps), .finding = bad};
+    Step step = {step_limit(counter, bad_steps, arena), .finding = bad};
     if (good.result.target && bad.result.target) {
         OptResult result = bad.result;
         result.target = ir_copy(result.target, arena);

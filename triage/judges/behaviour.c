@@ -13,8 +13,8 @@ static const ProgramBehaviour *source_of(const Triage *triage, Subject subject, 
     return behaviour_of_source(&triage->oracle->programs, subject.module, triage->rules.release, steps);
 }
 
-/* A program's two streams cannot be told apart in the source's output, so one that uses both is not compared.
- */
+/* A program's two streams cannot be told apart in the source's output, so one that uses both is not
+ * compared. */
 static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const ProgramBehaviour *source,
                                                 const char *module, const char *pipeline, Arena *arena) {
     const double least_seconds = 2;

@@ -43,8 +43,8 @@ typedef struct {
 
 typedef struct {
     VEC(CheckInput) inputs;
-    OracleOptions
-        options; /* a release of 0 stands for that of the optimizer if it runs, and else for `pair_release` */
+    /* a release of 0 stands for that of the optimizer if it runs, and else for `pair_release` */
+    OracleOptions options;
     unsigned pair_release;
     Optimizer *optimizer;
     const char *pipeline;     /* or NULL */

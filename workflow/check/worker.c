@@ -33,14 +33,10 @@ CheckWorker *check_worker_new(const CheckPlan *plan, Arena *arena) {
     return ARENA_COPY(arena, CheckWorker, &(CheckWorker){.plan = plan}, 1);
 }
 
-static void add_item(Text *reply, char kind, const char *text) {
-    text_printf(reply, "%c%s%c", kind, text, '\0');
-}
-
 void check_add_record(const CheckPlan *plan, const CheckRecord *record, Text *reply) {
     Text text = {.arena = reply->arena};
     plan->print_record(record, &text);
-    add_item(reply, (char)(record->outcome + 1), text_string(&text));
+    helper_add_item(reply, (char)(record->outcome + 1), text_string(&text));
 }
 
 static bool has_source_of_pair(const CheckWorker *worker, Arena *arena) {
@@ -149,8 +145,8 @@ static bool was_dropped(const CheckWorker *worker, const char *name) {
 }
 
 static void add_note(const CheckWorker *worker, const char *note, Text *reply) {
-    add_item(reply, REPLY_NOTE,
-             string_format(reply->arena, "note: %s: %s", worker->loaded->paths[SOURCE], note));
+    helper_add_item(reply, REPLY_NOTE,
+                    string_format(reply->arena, "note: %s: %s", worker->loaded->paths[SOURCE], note));
 }
 
 static bool was_asked_for(const CheckWorker *worker, const char *name) {
@@ -206,14 +202,15 @@ static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {
             return false;
         for (size_t i = 0; i < names.count; i++) {
             if (was_dropped(worker, names.items[i]))
-                add_item(
+                helper_add_item(
                     reply, REPLY_DROPPED,
                     string_format(
                         reply->arena,
                         "note: %s: @%s was dropped, as its linkage allows; it is checked as part of its callers",
                         worker->loaded->paths[SOURCE], names.items[i]));
             else
-                add_item(reply, REPLY_FUNCTION, string_format(reply->arena, "%zu %s", setup, names.items[i]));
+                helper_add_item(reply, REPLY_FUNCTION,
+                                string_format(reply->arena, "%zu %s", setup, names.items[i]));
         }
     }
     return true;
@@ -221,8 +218,8 @@ static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {
 
 /* Finds whether the bug needs undef, and the guilty pass. That works on our copy of the function, which may
  * not show what the whole file does. */
-static void find_cause(CheckWorker *worker, IrCase *source, Verdict verdict, OracleOptions options,
-                       CheckRecord *record, Arena *arena) {
+static void find_guilty_pass(CheckWorker *worker, IrCase *source, Verdict verdict, OracleOptions options,
+                             CheckRecord *record, Arena *arena) {
     Triage triage = triage_new(&worker->optimizer, &worker->oracle);
     triage.rules = options;
     Finding finding = worker->setup && !record->reversed
@@ -300,7 +297,7 @@ static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, Che
     Explanation explanation = oracle_explain(&worker->oracle, &verdict, &options, arena);
     record->explanation = ARENA_COPY(arena, Explanation, &explanation, 1);
     record->reason = verdict.witness.mismatch.reason;
-    find_cause(worker, source, verdict, options, record, arena);
+    find_guilty_pass(worker, source, verdict, options, record, arena);
 }
 
 /* Code is only tested, so it is at best bounded. It is incorrect only if a program of its own shows that. */
@@ -368,5 +365,5 @@ void check_worker_serve(void *state, const Text *request, Text *reply) {
     memcpy(&task, request->bytes, sizeof task);
     Error error = {.arena = reply->arena};
     if (!perform(state, task, request->bytes + sizeof task, reply, &error))
-        add_item(reply, REPLY_ERROR, error.message);
+        helper_add_item(reply, REPLY_ERROR, error.message);
 }

@@ -11,8 +11,8 @@ static Finding examine(const Work *work, const char *module) {
     return triage_examine(&work->triage, (Subject){.module = module}, NULL, (JudgeOptions){0}, work->arena);
 }
 
-/* Tests the module several times. `finding` is the last run that accepted it; or if none did, the first run.
- */
+/* Tests the module several times. `finding` is the last run that accepted it; or if none did, the first
+ * run. */
 static unsigned count_acceptances(const Work *work, const char *module, Finding *finding) {
     unsigned accepted = 0;
     for (unsigned i = 0; i < REPEATS; i++) {
@@ -33,7 +33,7 @@ static bool accepts_our_spelling(const Work *work) {
  * the test accepts it, and makes that the release of the work. */
 static bool adopt_older_release(Work *work, Finding *finding) {
     Optimizers installed = optimizers_installed(work->arena);
-    if (work->job->optimizer->backend == BACKEND_PROGRAM)
+    if (work->job->optimizer->mode == OPT_AS_PROGRAM)
         VEC_PUSH(work->arena, &installed, *work->job->optimizer);
     for (size_t i = installed.count; i--;) {
         Optimizer *release = &installed.items[i];

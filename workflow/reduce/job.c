@@ -37,7 +37,7 @@ Investigation work_investigation(Work *work, Stage last_stage) {
     const ReduceJob *job = work->job;
     return (Investigation){
         last_stage,
-        {job->deadline, .progress = save_finding, .cut_elsewhere = handoff_reduce, .state = work},
+        {job->deadline, .progress = save_finding, .cut_elsewhere = reduce_with_older_llvm, .state = work},
         .shipped = &work->shipped,
         .directory = job->report,
         .origin = {.tool = "ubreduce", .original = work->input.text},

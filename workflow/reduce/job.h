@@ -31,6 +31,6 @@ typedef struct {
 /* Runs the job in a child. False if that died or was interrupted; `end` then says how. */
 bool reduce_job_run(ReduceJob *job, ReduceReply *reply, ProcessResult *end, Arena *arena);
 
-/* handoff.c. What an older llvm-reduce runs as its test: is the job's file interesting? If so, it is kept as
- * the best so far. */
+/* older_llvm_reduce.c. What an older llvm-reduce runs as its test: is the job's file interesting? If so, it
+ * is kept as the best so far. */
 bool handoff_test_candidate(ReduceJob *job, const char *expected_detail, Arena *arena);

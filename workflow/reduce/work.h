@@ -17,12 +17,12 @@ typedef struct {
     Error error;
 } Work;
 
-/* job.c. Writes the best result so far, after a RUN line unless `pipeline` is NULL; and shows the progress.
- */
+/* job.c. Writes the best result so far, after a RUN line unless `pipeline` is NULL; and shows the
+ * progress. */
 bool work_save(const ReduceJob *job, const Optimizer *optimizer, const char *pipeline, const char *module,
                Error *error);
-/* An investigation that saves each smaller result, and hands a module to an older llvm-reduce where it must.
- */
+/* An investigation that saves each smaller result, and hands a module to an older llvm-reduce where it
+ * must. */
 Investigation work_investigation(Work *work, Stage last_stage);
 /* Adds the line that says how far the bug was reduced. */
 void work_describe_sizes(Work *work, const Bug *bug);
@@ -30,5 +30,6 @@ void work_describe_sizes(Work *work, const Bug *bug);
 /* by_test.c */
 int work_by_test(Work *work);
 
-/* handoff.c: the `cut_elsewhere` of ReduceOptions, with a Work as its state. */
-const char *handoff_reduce(void *state, const Triage *triage, const Finding *finding, const ModuleTest *test);
+/* older_llvm_reduce.c: the `cut_elsewhere` of ReduceOptions, with a Work as its state. */
+const char *reduce_with_older_llvm(void *state, const Triage *triage, const Finding *finding,
+                                   const ModuleTest *test);

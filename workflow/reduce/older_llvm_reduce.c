@@ -98,8 +98,8 @@ static const char *run_cleanup_passes(Work *work, const Optimizer *release, cons
     return module;
 }
 
-const char *handoff_reduce(void *state, const Triage *triage, const Finding *finding,
-                           const ModuleTest *test) {
+const char *reduce_with_older_llvm(void *state, const Triage *triage, const Finding *finding,
+                                   const ModuleTest *test) {
     Work *work = state;
     const Optimizer *release = triage->optimizer;
     const char *module = finding->subject.module;
