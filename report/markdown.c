@@ -254,7 +254,8 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
     if (program->source) {
         text_printf(
             text,
-            "It shows from C. With the same release of clang, `repro.c` %s at `-O0`, but %s at `-O2`. UndefinedBehaviorSanitizer finds nothing in it.\n\n",
+            "It shows from C. With the same release of clang%s, `repro.c` %s at `-O0`, but %s at `-O2`. UndefinedBehaviorSanitizer finds nothing in it.\n\n",
+            *program->options ? string_format(text->arena, " and `%s`", program->options) : "",
             program->unoptimized, program->optimized);
         if (fits(program->source, detail.extras))
             markdown_add_code(text, "c", program->source, SIZE_MAX);

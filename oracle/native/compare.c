@@ -72,7 +72,9 @@ static Execution went_wrong(const Comparison *comparison, ExecutionOutcome outco
     Arena *arena = comparison->arena;
     const RecordSlots *arguments = &comparison->expectation->layout.arguments;
     Text details = {.arena = arena};
+    unsigned lane_count = 0;
     for (IrRef ref = 0; ref < arguments->count; ref++) {
+        lane_count += ir_lane_count(arguments->items[ref].type);
         const char *name = ir_value(ir_entry(comparison->subject), ref)->name;
         text_add(&details, ref ? "          " : "input     ");
         ir_print_type(&details, arguments->items[ref].type);
@@ -80,10 +82,14 @@ static Execution went_wrong(const Comparison *comparison, ExecutionOutcome outco
                     slot_in_words(comparison, comparison->input, &arguments->items[ref]));
     }
     text_printf(&details, "expected  %s\nactual    %s\n", expected, actual);
-    return (Execution){outcome, what, text_string(&details),
+    return (Execution){outcome,
+                       what,
+                       text_string(&details),
                        .program = harness_print_program(comparison->subject, comparison->expectation,
                                                         comparison->record, place,
-                                                        comparison->executor->release, arena)};
+                                                        comparison->executor->release, arena),
+                       .arguments = expect_arguments(comparison->expectation, comparison->input, arena),
+                       .lane_count = lane_count};
 }
 
 static Execution wrong_lane(const Comparison *comparison, RecordPlace place) {

@@ -45,7 +45,9 @@ const Execution *execution_copy(const Execution *execution, Arena *arena) {
                       copy_of(execution->details, arena),
                       copy_of(execution->program, arena),
                       copy_of(execution->expected, arena),
-                      copy_of(execution->actual, arena)};
+                      copy_of(execution->actual, arena),
+                      ARENA_COPY(arena, IrLane, execution->arguments, execution->lane_count),
+                      execution->lane_count};
     return ARENA_COPY(arena, Execution, &copy, 1);
 }
 

@@ -23,6 +23,8 @@ struct Execution {
     /* What that program must print, or NULL if several things would do; and what the harness saw, or NULL if
      * the code did not return. */
     const char *expected, *actual;
+    const IrLane *arguments; /* of that input, all lanes in order */
+    unsigned lane_count;
 };
 
 static inline bool execution_went_wrong(const Execution *execution) {

@@ -1,24 +1,34 @@
-/* The case is tried in C's own widths, and then as it is. Starting clang is slow, so the oracle first looks
- * for an input on which -O2 changes what a processor would compute. */
+/* The case is tried in C's own widths, and then as it is. Starting clang is slow, so it is started only once
+ * there is an input that is defined in C, and on which LLVM goes wrong. */
 #include "triage/c/program.h"
 
-#include "base/file.h"
-#include "base/process.h"
 #include "compiler/run/installed.h"
 #include "compiler/run/pipeline.h"
 #include "ir/edit.h"
 #include "ir/retype.h"
 #include "ir/verify.h"
+#include "oracle/native/execute.h"
+#include "triage/c/clang.h"
+#include "triage/c/restrict.h"
 #include "triage/c/translate.h"
 
-enum { SECONDS_TO_COMPILE = 30, SECONDS_TO_RUN = 2, LONGEST_OUTPUT = 60 };
+enum { MOST_LINES_TOLD = 4 };
+
+typedef struct {
+    const Triage *triage;
+    const Finding *finding;
+    IrFlags float_flags;
+    Clang clang;
+    Arena *arena;
+} Search;
 
 /* The narrowest integers but i1 get `width`, and wider ones 64 bits. */
 static void widen(IrCase *subject, unsigned width) {
     const IrFunction *entry = ir_entry(subject);
-    bool is_used[65] = {false};
+    bool is_used[IR_MAX_WIDTH + 1] = {false};
     for (IrRef ref = 0; ref < entry->values.count; ref++)
-        is_used[ir_value(entry, ref)->type.width] |= ir_value(entry, ref)->type.kind == IR_INTEGER;
+        if (ir_value(entry, ref)->type.kind == IR_INTEGER)
+            is_used[ir_value(entry, ref)->type.width] = true;
     unsigned narrowest = 2;
     while (narrowest < 64 && !is_used[narrowest])
         narrowest++;
@@ -29,91 +39,128 @@ static void widen(IrCase *subject, unsigned width) {
                 &(IrRetyping){.kind = IR_INTEGER, .from_width = old, .width = old == narrowest ? width : 64});
 }
 
-/* A processor knows no poison, so neither side gets any. The result is NULL if no such input is found. */
-static const IrLane *find_arguments(const Triage *triage, IrCase *restricted, Arena *arena) {
-    const char *pipeline = pipeline_normalise("O2", triage->rules.release, arena);
-    Subject subject = {.ir = ir_copy(restricted, arena)};
-    for (IrRef ref = 0; ref < ir_entry(subject.ir)->argument_count; ref++)
-        ir_edit_attributes(ir_entry(subject.ir), ref)->marks = IR_NOUNDEF;
-    OptResult result = *triage->run(triage, pipeline, (Subjects){&subject, 1, 1}, TIMEOUT_SHORT, arena);
-    IrFunction *target = result.target ? ir_entry(result.target) : NULL;
-    if (!target)
-        return NULL;
-    target->result_attributes = ir_no_attributes;
-    for (IrValue *value = target->values.items; value < target->values.items + target->values.count;
+static IrFlags float_flags_in(const IrFunction *function) {
+    IrFlags flags = 0;
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        flags |= ir_value(function, ref)->flags & C_FLOAT_FLAGS;
+    return flags;
+}
+
+static void drop_promises(IrFunction *function) {
+    function->result_attributes = ir_no_attributes;
+    for (IrValue *value = function->values.items; value < function->values.items + function->values.count;
          value++) {
         value->flags = 0;
         value->attributes = value->operand_attributes = NULL;
     }
+}
+
+/* clang marks every argument noundef. */
+static OptResult compile(const Search *search, const IrCase *restricted, const char *pipeline) {
+    Subject subject = {.ir = ir_copy(restricted, search->arena)};
+    for (IrRef ref = 0; ref < ir_entry(subject.ir)->argument_count; ref++)
+        ir_edit_attributes(ir_entry(subject.ir), ref)->marks = IR_NOUNDEF;
+    return *search->triage->run(search->triage, pipeline, (Subjects){&subject, 1, 1}, TIMEOUT_SHORT,
+                                search->arena);
+}
+
+/* A processor knows no poison, so the target gets none. */
+static bool find_input_for_opt(const Search *search, const IrCase *restricted, const IrLane **arguments) {
+    const Triage *triage = search->triage;
+    Arena *arena = search->arena;
+    const char *pipeline = pipeline_normalise("O2", triage->rules.release, arena);
+    OptResult result = compile(search, restricted, pipeline);
+    if (!result.target)
+        return false;
+    drop_promises(ir_entry(result.target));
     JudgeOptions options = {EFFORT_DECIDE, .solver_seconds = 0.2, .no_undef_inputs = true};
-    Finding found = triage_judge(triage, subject, pipeline, result, options, arena);
-    if (found.kind != FAILURE_MISCOMPILE)
-        return NULL;
+    Subject as_in_c = {.ir = c_with_undefined_behaviour(restricted, search->float_flags, arena)};
+    Finding found = triage_judge(triage, as_in_c, pipeline, result, options, arena);
+    if (!finding_has_pair(&found))
+        return false;
     OracleOptions asked = triage_oracle_options(triage, options);
     oracle_simplify(triage->oracle, &found.verdict, &asked, arena);
-    return found.verdict.witness.input.arguments;
+    *arguments = found.verdict.witness.input.arguments;
+    return true;
 }
 
-/* What the program does, in words; NULL if it cannot be compiled, or does not end. */
-static const char *behaviour(const char *clang, const char *source, const char *options, const char *binary,
-                             Arena *arena) {
-    Error error = {.arena = arena};
-    StringList command = {0};
-    StringList words = string_split(arena, string_format(arena, "%s -w -x c - -lm -o", options), " ");
-    VEC_PUSH(arena, &command, clang);
-    for (size_t i = 0; i < words.count; i++)
-        VEC_PUSH(arena, &command, words.items[i]);
-    VEC_PUSH(arena, &command, binary);
-    Text input = text_view(source);
-    ProcessResult result;
-    if (!process_run(&command, &input, (ProcessLimits){.seconds = SECONDS_TO_COMPILE}, arena, &result,
-                     &error) ||
-        !process_succeeded(&result) ||
-        !process_run(&(StringList){&binary, 1, 1}, &(Text){0},
-                     (ProcessLimits){.seconds = SECONDS_TO_RUN, .output_megabytes = 1}, arena, &result,
-                     &error) ||
-        result.end > PROCESS_SIGNALLED)
-        return NULL;
-    if (!process_succeeded(&result))
-        return string_format(arena, "ends with %s", process_describe_end(&result, arena));
-    StringList lines = string_split(arena, text_string(&result.output), "\n");
-    return string_format(arena, "prints %s", lines.count ? string_listed(arena, lines) : "nothing");
+static bool find_input_for_llc(const Search *search, const IrCase *restricted, const IrLane **arguments) {
+    OptResult result = compile(search, restricted, search->finding->pipeline);
+    IrCase *as_in_c = c_with_undefined_behaviour(restricted, search->float_flags, search->arena);
+    triage_execute(search->triage, search->finding->pipeline, (IrCases){&as_in_c, 1, 1}, &result,
+                   TRIAGE_ROUNDS, search->arena);
+    if (!execution_went_wrong(result.execution))
+        return false;
+    *arguments = result.execution->arguments;
+    return true;
 }
 
-/* The checks trap, so that they need no library. The program has no pointers for other sanitizers to
- * check. */
-static CProgram try_program(const char *clang, const char *source, Arena *arena) {
-    const char *directory = file_make_temporary_directory("ubhunt-c", &(Error){.arena = arena});
-    if (!directory)
+static bool do_the_same(const ProcessResult *one, const ProcessResult *other) {
+    return process_succeeded(one) && process_succeeded(other) &&
+           strcmp(text_string(&one->output), text_string(&other->output)) == 0;
+}
+
+/* Of a long output, it tells only the first line in which the other run differs. */
+static const char *in_words(const ProcessResult *run, const ProcessResult *other, Arena *arena) {
+    if (!process_succeeded(run))
+        return string_format(arena, "ends with %s", process_describe_end(run, arena));
+    StringList lines = string_split(arena, text_string(&run->output), "\n");
+    if (lines.count <= MOST_LINES_TOLD)
+        return string_format(arena, "prints %s", lines.count ? string_listed(arena, lines) : "nothing");
+    StringList others = string_split(arena, text_string(&other->output), "\n");
+    size_t line = 0;
+    while (line < lines.count && line < others.count && strcmp(lines.items[line], others.items[line]) == 0)
+        line++;
+    return line < lines.count ? string_format(arena, "prints %s on line %zu", lines.items[line], line + 1)
+                              : string_format(arena, "prints %zu lines", lines.count);
+}
+
+/* The sanitizer runs on this machine, whatever the target. Its checks trap, so that they need no library. The
+ * program has no pointers for other sanitizers to check. */
+static CProgram try_program(const Search *search, const char *source) {
+    Arena *arena = search->arena;
+    Clang plain = clang_for(search->triage->optimizer, NULL, 0, arena);
+    ProcessResult unoptimized;
+    ProcessResult optimized;
+    ProcessResult checked;
+    if (!clang_run(&search->clang, source, "-O0", &unoptimized, arena) ||
+        !clang_run(&search->clang, source, "-O2", &optimized, arena) ||
+        do_the_same(&unoptimized, &optimized) ||
+        !clang_run(&plain, source, "-O0 -fsanitize=undefined -fsanitize-trap=all", &checked, arena) ||
+        !do_the_same(&unoptimized, &checked))
         return (CProgram){0};
-    const char *binary = file_join(arena, directory, "repro");
-    CProgram program = {source, clang, behaviour(clang, source, "-O0", binary, arena),
-                        behaviour(clang, source, "-O2", binary, arena)};
-    bool differs = program.unoptimized && program.optimized &&
-                   string_starts_with(program.unoptimized, "prints") &&
-                   strcmp(program.unoptimized, program.optimized) != 0 &&
-                   strlen(program.unoptimized) + strlen(program.optimized) < 2 * (size_t)LONGEST_OUTPUT;
-    const char *checked =
-        differs ? behaviour(clang, source, "-O0 -fsanitize=undefined -fsanitize-trap=all", binary, arena)
-                : NULL;
-    file_remove_tree(directory);
-    return checked && strcmp(checked, program.unoptimized) == 0 ? program : (CProgram){0};
+    return (CProgram){source, search->clang.options, in_words(&unoptimized, &optimized, arena),
+                      in_words(&optimized, &unoptimized, arena)};
+}
+
+/* A width of 0 leaves the integers as they are. */
+static CProgram try_width(const Search *search, unsigned width) {
+    Arena *arena = search->arena;
+    const Finding *finding = search->finding;
+    IrCase *subject = ir_copy(finding->subject.ir, arena);
+    ir_tidy(subject, IR_KEEP_UNUSED);
+    if (width)
+        widen(subject, width);
+    IrCase *restricted = c_restrict(subject, search->float_flags, arena);
+    const IrLane *arguments = NULL;
+    if (!restricted || !ir_verify(restricted, finding->release, &(Error){.arena = arena}) ||
+        !(pipeline_is_llc(finding->pipeline) ? find_input_for_llc : find_input_for_opt)(search, restricted,
+                                                                                        &arguments))
+        return (CProgram){0};
+    return try_program(search, c_translate(restricted, arguments, arena));
+}
+
+static CProgram search_with(const Triage *triage, const Finding *finding, IrFlags float_flags, Arena *arena) {
+    Search search = {triage, finding, float_flags,
+                     clang_for(triage->optimizer, finding->pipeline, float_flags, arena), arena};
+    if (!search.clang.program)
+        return (CProgram){0};
+    CProgram program = try_width(&search, 32);
+    return program.source ? program : try_width(&search, 0);
 }
 
 CProgram c_program_find(const Triage *triage, const Finding *finding, Arena *arena) {
-    static const unsigned widths[] = {32, 0};
-    const char *clang = optimizer_companion(triage->optimizer, "clang", arena);
-    CProgram program = {0};
-    for (size_t i = 0; i < COUNT_OF(widths) && clang && !program.source; i++) {
-        IrCase *restricted = c_restrict(finding->subject.ir, arena);
-        if (restricted && widths[i])
-            widen(restricted, widths[i]);
-        const IrLane *arguments =
-            restricted && ir_verify(restricted, finding->release, &(Error){.arena = arena})
-                ? find_arguments(triage, restricted, arena)
-                : NULL;
-        if (arguments)
-            program = try_program(clang, c_translate(restricted, arguments, arena), arena);
-    }
-    return program;
+    CProgram program = search_with(triage, finding, 0, arena);
+    IrFlags float_flags = float_flags_in(ir_entry(finding->subject.ir));
+    return program.source || !float_flags ? program : search_with(triage, finding, float_flags, arena);
 }

@@ -4,8 +4,8 @@
 #include "triage/triage.h"
 
 typedef struct {
-    const char *source; /* NULL if no program was found */
-    const char *compiler;
+    const char *source;                  /* NULL if no program was found */
+    const char *options;                 /* what clang needs besides the level, such as the target; or "" */
     const char *unoptimized, *optimized; /* what it does at -O0 and at -O2, in words: "prints 3" */
 } CProgram;
 

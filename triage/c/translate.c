@@ -2,143 +2,18 @@
  * promote to int is a _BitInt, so that clang gives back the operation as it was. */
 #include "triage/c/translate.h"
 
-#include "ir/edit.h"
 #include "ir/float.h"
+#include "triage/c/patterns.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-/* In a pattern, $0 to $2 are the operands, and $a and $b the first two as signed numbers. $U and $S are the
- * unsigned and the signed type of the result, $W its width, and $f the suffix of a function on floats. */
-static const struct {
-    const char *plain, *with_nsw;
-} patterns[IR_OP_COUNT] = {
-    [OP_ADD] = {"$0 + $1", "$a + $b"},
-    [OP_SUB] = {"$0 - $1", "$a - $b"},
-    [OP_MUL] = {"$0 * $1", "$a * $b"},
-    [OP_UDIV] = {.plain = "$0 / $1"},
-    [OP_SDIV] = {.plain = "$a / $b"},
-    [OP_UREM] = {.plain = "$0 % $1"},
-    [OP_SREM] = {.plain = "$a % $b"},
-    [OP_SHL] = {.plain = "$0 << $1"},
-    [OP_LSHR] = {.plain = "$0 >> $1"},
-    [OP_ASHR] = {.plain = "$a >> $1"},
-    [OP_AND] = {.plain = "$0 & $1"},
-    [OP_OR] = {.plain = "$0 | $1"},
-    [OP_XOR] = {.plain = "$0 ^ $1"},
-    [OP_TRUNC] = {.plain = "($U)$0"},
-    [OP_ZEXT] = {.plain = "$0"},
-    [OP_SEXT] = {.plain = "($S)$a"},
-    [OP_SMIN] = {.plain = "$a < $b ? $0 : $1"},
-    [OP_SMAX] = {.plain = "$a > $b ? $0 : $1"},
-    [OP_UMIN] = {.plain = "$0 < $1 ? $0 : $1"},
-    [OP_UMAX] = {.plain = "$0 > $1 ? $0 : $1"},
-    [OP_ABS] = {.plain = "$a < 0 ? -$0 : $0"},
-    [OP_CTLZ] = {.plain = "__builtin_clzg($0, $W)"},
-    [OP_CTTZ] = {.plain = "__builtin_ctzg($0, $W)"},
-    [OP_CTPOP] = {.plain = "__builtin_popcountg($0)"},
-    [OP_BSWAP] = {.plain = "__builtin_bswap$W($0)"},
-    [OP_BITREVERSE] = {.plain = "__builtin_elementwise_bitreverse($0)"},
-    [OP_FSHL] = {.plain = "__builtin_elementwise_fshl($0, $1, $2)"},
-    [OP_FSHR] = {.plain = "__builtin_elementwise_fshr($0, $1, $2)"},
-    [OP_UADD_SAT] = {.plain = "__builtin_elementwise_add_sat($0, $1)"},
-    [OP_SADD_SAT] = {.plain = "__builtin_elementwise_add_sat($a, $b)"},
-    [OP_USUB_SAT] = {.plain = "__builtin_elementwise_sub_sat($0, $1)"},
-    [OP_SSUB_SAT] = {.plain = "__builtin_elementwise_sub_sat($a, $b)"},
-    [OP_UCMP] = {.plain = "($0 > $1) - ($0 < $1)"},
-    [OP_SCMP] = {.plain = "($a > $b) - ($a < $b)"},
-    [OP_FNEG] = {.plain = "-$0"},
-    [OP_FADD] = {.plain = "$0 + $1"},
-    [OP_FSUB] = {.plain = "$0 - $1"},
-    [OP_FMUL] = {.plain = "$0 * $1"},
-    [OP_FDIV] = {.plain = "$0 / $1"},
-    [OP_FREM] = {.plain = "__builtin_fmod$f($0, $1)"},
-    [OP_FPTRUNC] = {.plain = "($U)$0"},
-    [OP_FPEXT] = {.plain = "$0"},
-    [OP_FPTOUI] = {.plain = "($U)$0"},
-    [OP_FPTOSI] = {.plain = "($S)$0"},
-    [OP_UITOFP] = {.plain = "($U)$0"},
-    [OP_SITOFP] = {.plain = "($U)$a"},
-    [OP_FABS] = {.plain = "__builtin_fabs$f($0)"},
-    [OP_COPYSIGN] = {.plain = "__builtin_copysign$f($0, $1)"},
-    [OP_SQRT] = {.plain = "__builtin_elementwise_sqrt($0)"},
-    [OP_FMA] = {.plain = "__builtin_fma$f($0, $1, $2)"},
-    [OP_FLOOR] = {.plain = "__builtin_floor$f($0)"},
-    [OP_CEIL] = {.plain = "__builtin_ceil$f($0)"},
-    [OP_FTRUNC] = {.plain = "__builtin_trunc$f($0)"},
-    [OP_ROUND] = {.plain = "__builtin_round$f($0)"},
-    [OP_RINT] = {.plain = "__builtin_rint$f($0)"},
-    [OP_SELECT] = {.plain = "$0 ? $1 : $2"},
-    [OP_FREEZE] = {.plain = "$0"},
-    [OP_BITCAST] = {.plain = "__builtin_bit_cast($U, $0)"},
-};
-
-static const char *const integer_comparisons[IR_ICMP_PREDICATES] = {
-    "$0 == $1", "$0 != $1", "$0 > $1",  "$0 >= $1", "$0 < $1",
-    "$0 <= $1", "$a > $b",  "$a >= $b", "$a < $b",  "$a <= $b"};
-static const char *const float_comparisons[IR_FCMP_PREDICATES] = {"0",
-                                                                  "$0 == $1",
-                                                                  "$0 > $1",
-                                                                  "$0 >= $1",
-                                                                  "$0 < $1",
-                                                                  "$0 <= $1",
-                                                                  "__builtin_islessgreater($0, $1)",
-                                                                  "!__builtin_isunordered($0, $1)",
-                                                                  "__builtin_isunordered($0, $1)",
-                                                                  "!__builtin_islessgreater($0, $1)",
-                                                                  "!($0 <= $1)",
-                                                                  "!($0 < $1)",
-                                                                  "!($0 >= $1)",
-                                                                  "!($0 > $1)",
-                                                                  "$0 != $1",
-                                                                  "1"};
-
-static const char *pattern_of(const IrValue *value) {
-    if (value->op == OP_ICMP || value->op == OP_FCMP)
-        return (value->op == OP_ICMP ? integer_comparisons : float_comparisons)[value->immediate];
-    if (value->op == OP_TRUNC && value->type.width == 1)
-        return "$0 & 1";
-    if (value->type.width == 1 && (value->op == OP_ADD || value->op == OP_SUB))
-        return "$0 ^ $1";
-    return value->flags & IR_NSW ? patterns[value->op].with_nsw : patterns[value->op].plain;
-}
-
-static bool has_c_type(IrType type) {
-    return !type.count && type.width <= 64 &&
-           (type.kind == IR_VOID || type.kind == IR_INTEGER || type.kind == IR_FLOAT);
-}
-
-static bool can_translate(const IrFunction *function, const IrValue *value) {
-    if (value->op == OP_CALL)
-        return !ir_callee(function, value)->blocks.count && !ir_is_builtin(ir_callee(function, value));
-    return value->op == OP_ARGUMENT || value->op == OP_CONSTANT || value->op == OP_PHI ||
-           ir_op_has(value->op, TRAIT_TERMINATOR) || pattern_of(value);
-}
-
-IrCase *c_restrict(const IrCase *subject, Arena *arena) {
-    IrCase *copy = ir_copy(subject, arena);
-    ir_tidy(copy, IR_KEEP_UNUSED);
-    for (size_t f = 0; f < copy->functions.count; f++) {
-        IrFunction *function = copy->functions.items[f];
-        function->effects = (IrEffects){0};
-        function->result_attributes = ir_no_attributes;
-        for (IrValue *value = function->values.items; value < function->values.items + function->values.count;
-             value++) {
-            value->flags &= patterns[value->op].with_nsw && value->type.width > 1 ? IR_NSW : 0;
-            value->attributes = value->operand_attributes = NULL;
-            value->effects = NULL;
-            if (!has_c_type(value->type) || !can_translate(function, value))
-                return NULL;
-            if (value->op == OP_CONSTANT)
-                value->lanes->state = LANE_DEFINED;
-        }
-    }
-    return copy;
-}
-
 static const char *type_name(IrType type, bool is_signed, Arena *arena) {
     if (type.kind == IR_VOID)
         return "void";
+    if (type.count)
+        return string_format(arena, "%c%ux%u", type.kind == IR_FLOAT ? 'f' : "ui"[is_signed], type.width,
+                             type.count);
     if (type.kind == IR_FLOAT)
         return (const char *[]){"_Float16", "float", "double"}[type.width / 32];
     if (type.width == 1)
@@ -147,6 +22,12 @@ static const char *type_name(IrType type, bool is_signed, Arena *arena) {
         return is_signed ? "int" : "unsigned";
     return string_format(arena, "%s%s", is_signed ? "" : "unsigned ",
                          type.width == 64 ? "long long" : string_format(arena, "_BitInt(%u)", type.width));
+}
+
+static const char *lane_type_name(IrType type, bool is_signed, Arena *arena) {
+    if (type.kind == IR_INTEGER && (type.width == 8 || type.width == 16))
+        return string_format(arena, "%ssigned %s", is_signed ? "" : "un", type.width == 8 ? "char" : "short");
+    return type_name(ir_with_count(type, 0), is_signed, arena);
 }
 
 static const char *float_literal(IrType type, uint64_t bits, Arena *arena) {
@@ -160,7 +41,24 @@ static const char *float_literal(IrType type, uint64_t bits, Arena *arena) {
                          suffix);
 }
 
-static const char *literal(IrType type, IrBits bits, bool is_signed, Arena *arena) {
+static const char *vector_literal(IrType type, const IrLane *lanes, bool is_signed, Arena *arena) {
+    Text text = text_of(arena, string_format(arena, "(%s){", type_name(type, is_signed, arena)));
+    for (unsigned lane = 0; lane < type.count; lane++) {
+        uint64_t bits = (uint64_t)lanes[lane].bits;
+        text_add(&text, lane ? ", " : "");
+        if (type.kind == IR_FLOAT)
+            text_add(&text, float_literal(ir_with_count(type, 0), bits, arena));
+        else
+            text_printf(&text, "%" PRIu64 "%s", bits, bits > INT32_MAX ? "u" : "");
+    }
+    text_add_char(&text, '}');
+    return string_format(arena, "(%s)", text_string(&text));
+}
+
+static const char *literal(IrType type, const IrLane *lanes, bool is_signed, Arena *arena) {
+    IrBits bits = lanes->bits;
+    if (type.count)
+        return vector_literal(type, lanes, is_signed, arena);
     if (type.kind == IR_FLOAT)
         return float_literal(type, (uint64_t)bits, arena);
     bool is_plain = type.width == 1 || type.width == 32;
@@ -175,7 +73,7 @@ static const char *literal(IrType type, IrBits bits, bool is_signed, Arena *aren
 static const char *expression_of(const IrFunction *function, IrRef ref, bool is_signed, Arena *arena) {
     const IrValue *value = ir_value(function, ref);
     if (value->op == OP_CONSTANT)
-        return literal(value->type, value->lanes->bits, is_signed, arena);
+        return literal(value->type, value->lanes, is_signed, arena);
     const char *name = string_format(arena, "%c%u", value->op == OP_ARGUMENT ? 'x' : 'v', ref);
     if (!is_signed)
         return name;
@@ -183,19 +81,40 @@ static const char *expression_of(const IrFunction *function, IrRef ref, bool is_
                                   : string_format(arena, "(%s)%s", type_name(value->type, true, arena), name);
 }
 
-static void add_pattern(Text *text, const IrFunction *function, const IrValue *value) {
-    for (const char *at = pattern_of(value); *at; at++) {
-        if (*at != '$')
-            text_add_char(text, *at);
-        else if (*++at == 'U' || *at == 'S')
-            text_add(text, type_name(value->type, *at == 'S', text->arena));
-        else if (*at == 'W')
-            text_add_unsigned(text, value->type.width);
-        else if (*at == 'f')
-            text_add(text, (const char *[]){"f16", "f", ""}[value->type.width / 32]);
+static void add_placeholder(Text *text, const IrFunction *function, IrRef ref, char letter) {
+    const IrValue *value = ir_value(function, ref);
+    bool is_signed = letter == 'a' || letter == 'b';
+    switch (letter) {
+    case 'U':
+    case 'S':
+        text_add(text, type_name(value->type, letter == 'S', text->arena));
+        break;
+    case 'W':
+        text_add_unsigned(text, value->type.width);
+        break;
+    case 'f':
+        text_add(text, (const char *[]){"f16", "f", ""}[value->type.width / 32]);
+        break;
+    case 'R':
+        text_add(text, expression_of(function, ref, false, text->arena));
+        break;
+    case 'M':
+        for (unsigned lane = 0; lane < value->type.count; lane++)
+            text_printf(text, "%s%u", lane ? ", " : "",
+                        (unsigned)ir_operand(function, value, 2)->lanes[lane].bits);
+        break;
+    default:
+        text_add(text, expression_of(function, value->operands[letter - (is_signed ? 'a' : '0')], is_signed,
+                                     text->arena));
+    }
+}
+
+static void add_pattern(Text *text, const IrFunction *function, IrRef ref) {
+    for (const char *at = c_pattern(function, ir_value(function, ref)); *at; at++) {
+        if (*at == '$')
+            add_placeholder(text, function, ref, *++at);
         else
-            text_add(text, expression_of(function, value->operands[*at >= 'a' ? *at - 'a' : *at - '0'],
-                                         *at >= 'a', text->arena));
+            text_add_char(text, *at);
     }
 }
 
@@ -246,7 +165,7 @@ static void add_statement(Text *text, const IrFunction *function, IrRef ref) {
                         expression_of(function, value->operands[i], false, text->arena));
         text_add_char(text, ')');
     } else {
-        add_pattern(text, function, value);
+        add_pattern(text, function, ref);
     }
     text_add(text, ";\n");
 }
@@ -270,6 +189,10 @@ static void add_body(Text *text, const IrFunction *function) {
 
 /* C leaves the sign of a NaN open, so all NaNs are printed alike. */
 static void add_print(Text *text, IrType type, const char *name) {
+    if (type.count) {
+        text_printf(text, "  for (int i = 0; i < %u; i++)\n  ", type.count);
+        name = string_format(text->arena, "%s[i]", name);
+    }
     if (type.kind == IR_FLOAT)
         text_printf(text, "  printf(%s == %s ? \"%%a\\n\" : \"nan\\n\", (double)%s);\n", name, name, name);
     else
@@ -289,26 +212,46 @@ static void add_function(Text *text, const IrFunction *function, const char *nam
     for (IrRef ref = 0; !function->blocks.count && ref < function->argument_count; ref++)
         add_print(text, ir_value(function, ref)->type, expression_of(function, ref, false, arena));
     if (!function->blocks.count && !function->argument_count)
-        text_printf(text, "  puts(\"%s\");\n", name);
-    text_add(text,
-             function->blocks.count || function->result.kind == IR_VOID ? "}\n\n" : "  return 0;\n}\n\n");
+        text_printf(text, "  printf(\"%s\\n\");\n", name);
+    text_add(text, "}\n\n");
 }
 
+/* Defines each vector type that the functions name. */
+static void add_vector_types(Text *text, const IrFunction *entry, const char *functions) {
+    for (const IrValue *value = entry->values.items; value < entry->values.items + entry->values.count;
+         value++) {
+        for (int is_signed = 0; value->type.count && is_signed < 2; is_signed++) {
+            const char *name = type_name(value->type, is_signed, text->arena);
+            const char *line =
+                string_format(text->arena, "typedef %s %s __attribute__((ext_vector_type(%u)));\n",
+                              lane_type_name(value->type, is_signed, text->arena), name, value->type.count);
+            if (strstr(functions, name) && !strstr(text_string(text), line))
+                text_add(text, line);
+        }
+    }
+}
+
+/* printf is declared by hand, because the headers of another target may not be installed. */
 const char *c_translate(const IrCase *restricted, const IrLane *arguments, Arena *arena) {
     const IrFunction *entry = ir_entry(restricted);
-    Text text = text_of(arena, "#include <stdio.h>\n\n");
+    Text text = {.arena = arena};
     for (size_t f = restricted->functions.count; f--;)
         add_function(&text, restricted->functions.items[f], f ? string_format(arena, "use%zu", f) : "f");
     text_add(&text, "int main(void) {\n  ");
     if (entry->result.kind != IR_VOID)
         text_printf(&text, "%s result = ", type_name(entry->result, false, arena));
     text_add(&text, "f(");
-    for (IrRef ref = 0; ref < entry->argument_count; ref++)
-        text_printf(&text, "%s%s", ref ? ", " : "",
-                    literal(ir_value(entry, ref)->type, arguments[ref].bits, false, arena));
+    for (IrRef ref = 0; ref < entry->argument_count; ref++) {
+        IrType type = ir_value(entry, ref)->type;
+        text_printf(&text, "%s%s", ref ? ", " : "", literal(type, arguments, false, arena));
+        arguments += ir_lane_count(type);
+    }
     text_add(&text, ");\n");
     if (entry->result.kind != IR_VOID)
         add_print(&text, entry->result, "result");
     text_add(&text, "}\n");
-    return text_string(&text);
+    Text program = text_of(arena, "int printf(const char *, ...);\n");
+    add_vector_types(&program, entry, text_string(&text));
+    text_printf(&program, "\n%s", text_string(&text));
+    return text_string(&program);
 }

@@ -6,6 +6,7 @@
 #include "compiler/run/pipeline.h"
 #include "compiler/run/targets.h"
 #include "ir/float.h"
+#include "oracle/native/execute.h"
 
 static const struct {
     const char *name, *heading;
@@ -167,21 +168,25 @@ static Severity severity_in_back_end(const Finding *finding, Arena *arena) {
     return is_default ? SEVERITY_SERIOUS : SEVERITY_NON_DEFAULT_PASS;
 }
 
+static Severity severity_in_opt(const Triage *triage, const Finding *finding, const Cause *cause,
+                                const char *pass, Arena *arena) {
+    if (design_gap_of(cause))
+        return SEVERITY_DESIGN_GAP;
+    if (finding->needs_undef == ANSWER_YES)
+        return SEVERITY_NEEDS_UNDEF;
+    if (!runs_by_default(triage, pass, arena))
+        return SEVERITY_NON_DEFAULT_PASS;
+    return cause_only_shows_as_poison(cause) ? SEVERITY_POISON_ONLY : SEVERITY_SERIOUS;
+}
+
 Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
                      Arena *arena) {
-    if (pipeline_is_llc(finding->pipeline))
-        return (Impact){.severity = severity_in_back_end(finding, arena)};
-    Impact impact = {SEVERITY_SERIOUS, design_gap_of(cause),
-                     .survives_o2 = survives_o2(triage, finding, arena)};
-    if (impact.design_gap)
-        impact.severity = SEVERITY_DESIGN_GAP;
-    else if (finding->needs_undef == ANSWER_YES)
-        impact.severity = SEVERITY_NEEDS_UNDEF;
-    else if (!runs_by_default(triage, pass, arena))
-        impact.severity = SEVERITY_NON_DEFAULT_PASS;
-    else if (cause_only_shows_as_poison(cause))
-        impact.severity = SEVERITY_POISON_ONLY;
-    if (finding_has_pair(finding) && impact.severity <= SEVERITY_POISON_ONLY)
+    Impact impact = pipeline_is_llc(finding->pipeline)
+                        ? (Impact){.severity = severity_in_back_end(finding, arena)}
+                        : (Impact){severity_in_opt(triage, finding, cause, pass, arena), design_gap_of(cause),
+                                   .survives_o2 = survives_o2(triage, finding, arena)};
+    if ((finding_has_pair(finding) || execution_went_wrong(finding->result.execution)) &&
+        impact.severity <= SEVERITY_POISON_ONLY)
         impact.program = c_program_find(triage, finding, arena);
     impact.severity = impact.program.source ? SEVERITY_WRONG_IN_C : impact.severity;
     return impact;
