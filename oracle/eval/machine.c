@@ -5,8 +5,8 @@
 #include "oracle/eval/cycle.h"
 #include "oracle/eval/record.h"
 
-/* How many instructions a run may take: a few for each that it has, and more for its loops or its calls. Each
- * call takes memory until the run is over, so a case with callees gets a fixed amount. */
+/* How many instructions a run may take: a few for each that it has, and more for its loops. Loops
+ * that call loops would multiply that, so a case with callees gets a fixed amount. */
 enum { WORK_PER_INSTRUCTION = 4, WORK_PER_JUMP = 256, WORK_WITH_CALLEES = 50000 };
 
 /* The control flow of one call. */
@@ -51,7 +51,7 @@ static void drop_ended(const Machine *restrict machine, Frame *restrict frame) {
 }
 
 static Column *materialise(Machine *machine, const Frame *frame, const IrValue *leaf) {
-    Column *columns = columns_new(leaf->type, machine->arena);
+    Column *columns = columns_new(leaf->type, frame->arena);
     if (leaf->op == OP_GLOBAL) {
         unsigned object = pair_global_object(machine->pair, frame->function, leaf);
         for (unsigned row = 0; row < ROWS; row++)
@@ -79,10 +79,10 @@ const Column *machine_use(Machine *machine, Frame *frame, IrRef ref) {
 }
 
 /* Sets `*lanes` in the rows of `mask`, making it first if need be. */
-static void assign(Machine *machine, Column **lanes, IrType type, const Column *from, const uint8_t *mask) {
+static void assign(const Frame *frame, Column **lanes, IrType type, const Column *from, const uint8_t *mask) {
     bool fresh = !*lanes;
     if (fresh)
-        *lanes = columns_new(type, machine->arena);
+        *lanes = columns_new(type, frame->arena);
     for (unsigned lane = 0, count = ir_lane_count(type); lane < count; lane++) {
         if (fresh)
             column_copy(&(*lanes)[lane], &from[lane]);
@@ -98,7 +98,7 @@ static void follow_edge(Machine *machine, Run *run, uint32_t from, uint32_t to, 
     const IrRefs *instructions = &frame->function->blocks.items[to].instructions;
     for (const IrRef *ref = instructions->items; ir_value(frame->function, *ref)->op == OP_PHI; ref++) {
         const IrValue *phi = ir_value(frame->function, *ref);
-        assign(machine, &run->incoming[*ref], phi->type, machine_use(machine, frame, ir_incoming(phi, from)),
+        assign(frame, &run->incoming[*ref], phi->type, machine_use(machine, frame, ir_incoming(phi, from)),
                rows);
     }
     uint32_t place = run->cfg.position[to];
@@ -188,7 +188,7 @@ static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Colu
     machine_apply_attributes(machine, frame, &function->result_attributes, function->result, result);
     if (machine->pair->has_pointers)
         release_pointers(machine, frame, result);
-    assign(machine, &frame->result, function->result, result, frame->active);
+    assign(frame, &frame->result, function->result, result, frame->active);
 }
 
 static const Column *const *use_operands(Machine *machine, Frame *frame, const IrValue *user) {
@@ -203,11 +203,14 @@ static const Column *const *use_operands(Machine *machine, Frame *frame, const I
     return in;
 }
 
+static void run_function(Machine *machine, const Frame *caller, const IrValue *call_site,
+                         const Column *const *arguments, Column *result);
+
 static void call(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in, Column *out) {
     const Column **operands = ARENA_COPY(machine->scratch, const Column *, in, value->operand_count);
     const uint8_t *states = machine_apply_call_flags(machine, frame, value, operands);
     if (ir_callee(frame->function, value)->blocks.count) {
-        columns_copy(out, machine_call(machine, frame, value, operands), ir_lane_count(value->type));
+        run_function(machine, frame, value, operands, out);
         drop_ended(machine, frame);
     } else {
         machine_call_unknown(machine, frame, value, operands, out);
@@ -221,7 +224,7 @@ static void define(Machine *machine, Run *run, IrRef ref, const Column *const *i
     Frame *frame = &run->frame;
     const IrValue *value = ir_value(frame->function, ref);
     unsigned count = ir_lane_count(value->type);
-    Column *out = columns_new(value->type, frame->repeats ? machine->scratch : machine->arena);
+    Column *out = columns_new(value->type, frame->repeats ? machine->scratch : frame->arena);
     if (value->op == OP_PHI) {
         columns_copy(out, run->incoming[ref], count);
     } else if (value->op == OP_CALL) {
@@ -236,7 +239,7 @@ static void define(Machine *machine, Run *run, IrRef ref, const Column *const *i
     if (value->attributes)
         machine_apply_attributes(machine, frame, value->attributes, value->type, out);
     if (frame->repeats)
-        assign(machine, &frame->values[ref], value->type, out, frame->active);
+        assign(frame, &frame->values[ref], value->type, out, frame->active);
     else
         frame->values[ref] = out;
 }
@@ -310,7 +313,7 @@ static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_s
     const IrFunction *function = frame->function;
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrValue *argument = ir_value(function, ref);
-        assign(machine, &frame->values[ref], argument->type, arguments[ref], frame->active);
+        assign(frame, &frame->values[ref], argument->type, arguments[ref], frame->active);
         Column *lanes = frame->values[ref];
         unsigned marks = call_site ? call_operand_marks(frame->caller->function, call_site, ref)
                                    : ir_attributes(argument)->marks;
@@ -324,11 +327,13 @@ static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_s
     }
 }
 
-Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site,
-                     const Column *const *arguments) {
+/* Runs a callee on its caller's active rows; with no caller, the entry. */
+static void run_function(Machine *machine, const Frame *caller, const IrValue *call_site,
+                         const Column *const *arguments, Column *result) {
     const IrFunction *function =
         caller ? ir_callee(caller->function, call_site) : ir_entry(machine->pair->sides[machine->side]);
-    Arena *arena = machine->arena;
+    Arena own_arena = {0};
+    Arena *arena = caller ? &own_arena : machine->arena;
     Arena *callers_scratch = machine->scratch;
     Arena own_scratch = {0};
     machine->scratch = caller ? &own_scratch : callers_scratch;
@@ -337,6 +342,7 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
     Frame *frame = &run.frame;
     *frame = (Frame){.caller = caller,
                      .function = function,
+                     .arena = arena,
                      .depth = caller ? caller->depth + 1 : 0,
                      .call = call_site,
                      .cells_before = caller && machine->histories ? machine_count_cells(machine) : NULL,
@@ -350,17 +356,17 @@ Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_
     run.watch = run.cfg.has_loops ? cycle_watch_new(function, arena) : NULL;
     if (machine->pair->has_aliasing && machine->histories)
         frame->invocation = invocation_begin(caller ? caller->invocation : NULL, function, call_site,
-                                             &machine->identities_taken, arena);
+                                             &machine->identities_taken, machine->arena);
     bind_arguments(machine, frame, call_site, arguments);
     machine_identify_arguments(machine, frame);
     run_blocks(machine, &run);
+    if (frame->result)
+        columns_copy(result, frame->result, ir_lane_count(function->result));
+    else /* no row returned */
+        columns_clear(result, ir_lane_count(function->result));
+    arena_free(&own_arena);
     arena_free(&own_scratch);
     machine->scratch = callers_scratch;
-    if (!frame->result) { /* no row returned */
-        frame->result = columns_new(function->result, arena);
-        columns_clear(frame->result, ir_lane_count(function->result));
-    }
-    return frame->result;
 }
 
 void machine_run(Machine *machine) {
@@ -379,7 +385,8 @@ void machine_run(Machine *machine) {
         arguments[ref] = next;
         next += ir_lane_count(ir_value(entry, ref)->type);
     }
-    machine->result = machine_call(machine, NULL, NULL, arguments);
+    machine->result = columns_new(entry->result, machine->arena);
+    run_function(machine, NULL, NULL, arguments, machine->result);
     for (unsigned row = 0; row < ROWS; row++)
         machine->ends[row] = machine->ends[row] ? machine->ends[row] : END_RETURNED;
     for (unsigned row = 0; machine->batch->is_sparse && row < ROWS; row++)

@@ -101,6 +101,7 @@ typedef struct {
 typedef struct Frame {
     const struct Frame *caller;
     const IrFunction *function;
+    Arena *arena; /* for its values; that of a callee is freed when it returns */
     IrEffects promises;
     unsigned depth;
     const IrValue *call;          /* in the caller; NULL for the entry */
@@ -140,10 +141,6 @@ typedef struct {
 
 /* machine.c */
 void machine_run(Machine *machine);
-/* Runs a callee on its caller's active rows; with no caller, the entry. Its result lives in the machine's
- * arena. */
-Column *machine_call(Machine *machine, const Frame *caller, const IrValue *call_site,
-                     const Column *const *arguments);
 /* Ends the run of a row, and of its group. `why` is for the trace. */
 void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, const char *why);
 void machine_end_active(Machine *machine, Frame *frame, Ending ending, const char *why);

@@ -84,7 +84,10 @@ static bool find_input_for_opt(const Search *search, const IrCase *restricted, c
     return true;
 }
 
+/* clang runs -O2 before the back end. If that goes wrong too, the program would show the wrong bug. */
 static bool find_input_for_llc(const Search *search, const IrCase *restricted, const IrLane **arguments) {
+    if (find_input_for_opt(search, restricted, arguments))
+        return false;
     OptResult result = compile(search, restricted, search->finding->pipeline);
     IrCase *as_in_c = c_with_undefined_behaviour(restricted, search->float_flags, search->arena);
     triage_execute(search->triage, search->finding->pipeline, (IrCases){&as_in_c, 1, 1}, &result,
