@@ -76,12 +76,16 @@ def reach_of(programs: Path, directory: Path) -> list[Record]:
 def reach(programs: Path, data: Path) -> Iterator[str]:
     """The probe among the labelled sets gives a second count. It knows only x86, and leaves out each entry's options."""
     with campaigns.workplace() as place:
-        directory = place / "ten-guided-1"
-        campaigns.fuzz(programs, directory, campaigns.scaled(TEN_MINUTES), "--seed", "1")
-        yield from (f"{row['pass']}: {labels.share(row['reached'], row['sites'])}" for row in reach_of(programs, directory) if row["pass"] in PASSES_SHOWN)
-        if (data / "probes" / "reach.py").exists():
-            yield "by the probe:"
-            yield from subprocess.check_output([sys.executable, data / "probes" / "reach.py", directory / "corpus"], text=True).splitlines()
+        for seed in campaigns.SEEDS:
+            directory = place / f"ten-guided-{seed}"
+            campaigns.fuzz(programs, directory, campaigns.scaled(TEN_MINUTES), "--seed", str(seed))
+            yield f"seed {seed}:"
+            yield from (f"  {row['pass']}: {labels.share(row['reached'], row['sites'])}"
+                        for row in reach_of(programs, directory) if row["pass"] in PASSES_SHOWN)
+            if (data / "probes" / "reach.py").exists():
+                yield f"seed {seed}, by the probe:"
+                probed = subprocess.check_output([sys.executable, data / "probes" / "reach.py", directory / "corpus"], text=True)
+                yield from (f"  {line}" for line in probed.splitlines())
 
 
 def seconds_to_set_off(programs: Path, function: str, most: float) -> float | None:
