@@ -45,6 +45,16 @@ static void a_crash_is_known_by_its_symptom(void **state) {
     assert_false(finding_is_alike(&crash, &other));
     assert_false(finding_is_alike(&crash, &(Finding){0}));
 
+    Finding alone = failure(FAILURE_CRASH, "SIGSEGV in llvm::DCEPass::run, from llvm::PassManager");
+    Finding adapted =
+        failure(FAILURE_CRASH, "SIGSEGV in llvm::DCEPass::run, from llvm::ModuleToFunctionPassAdaptor::run");
+    Finding deeper = failure(FAILURE_CRASH, "SIGSEGV in llvm::Use::zap, from llvm::DCEPass::run");
+    Finding elsewhere =
+        failure(FAILURE_CRASH, "SIGSEGV in llvm::Use::zap, from llvm::User::dropAllReferences");
+    assert_true(finding_is_alike(&alone, &adapted));
+    assert_false(finding_is_alike(&alone, &deeper));
+    assert_false(finding_is_alike(&deeper, &elsewhere));
+
     Finding in_add = failure(FAILURE_INVALID, "Both operands to a binary operator are not of the same type!");
     Finding in_select = failure(FAILURE_INVALID, "Invalid operands for select instruction!");
     assert_true(finding_is_alike(&in_add, &in_select));

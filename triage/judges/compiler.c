@@ -35,8 +35,16 @@ static const char *symptom_of(const Finding *finding) {
     return finding->result.detail;
 }
 
+/* What calls a pass is the pass manager, whose frames depend on how the pipeline is spelled. */
+static size_t length_within_pass(const char *symptom) {
+    const char *run = strstr(symptom, "Pass::run, from ");
+    return run ? (size_t)(run - symptom) + strlen("Pass::run") : strlen(symptom);
+}
+
 static bool same_failure(const Finding *one, const Finding *other) {
-    return strcmp(symptom_of(one), symptom_of(other)) == 0;
+    size_t length = length_within_pass(symptom_of(one));
+    return length == length_within_pass(symptom_of(other)) &&
+           strncmp(symptom_of(one), symptom_of(other), length) == 0;
 }
 
 static OptResult run_together(const Triage *triage, const char *pipeline, Subjects batch, OptTimeout timeout,
