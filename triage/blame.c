@@ -3,6 +3,7 @@
 #include "compiler/run/pipeline.h"
 #include "compiler/run/targets.h"
 #include "ir/cfg.h"
+#include "ir/edit.h"
 #include "triage/undef.h"
 
 enum { MAX_PASSES_TO_THIN = 160 };
@@ -21,6 +22,8 @@ static bool run_earlier_passes(const Search *search, const char *pipeline, Subje
     OptResult result = *search->triage->run(
         search->triage, pipeline_with_options(pipeline, search->pass_options, search->arena),
         (Subjects){subject, 1, 1}, search->options.timeout, search->arena);
+    if (result.target) /* so that reduction starts from no block that it would drop */
+        ir_tidy(result.target, IR_KEEP_UNUSED);
     *subject =
         subject->ir ? (Subject){.ir = result.target} : (Subject){.module = text_string(&result.output)};
     return result.status == OPT_DONE && (!subject->ir || !undef_is_in_case(subject->ir, finding->release) ||

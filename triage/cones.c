@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     unsigned height; /* how many levels are still to be taken there; 0 for a leaf */
     IrRef copy;      /* one more than the copy; or 0 */
+    bool is_begun;   /* its operands are being copied, or have been */
 } Part;
 
 static Part *part_at(Cone *cone, IrRef ref) {
@@ -40,6 +41,10 @@ static void mark(Cone *cone, IrRef ref, unsigned height) {
 static IrRef copy(Cone *cone, IrRef ref) {
     if (part_at(cone, ref)->copy)
         return part_at(cone, ref)->copy - 1;
+    /* In a block that nothing leads to, an instruction may depend on itself. */
+    if (part_at(cone, ref)->is_begun)
+        return ir_add_argument(cone->to, ir_value(cone->from, ref)->type);
+    part_at(cone, ref)->is_begun = true;
     IrValue value = ir_copy_value(ir_value(cone->from, ref), cone->to->owner->arena);
     for (unsigned i = 0; part_at(cone, ref)->height && i < value.operand_count; i++)
         value.operands[i] = copy(cone, value.operands[i]);

@@ -1,4 +1,6 @@
-/* Signatures, and when two findings are the same failure. */
+/* Signatures, when two findings are the same failure, and cones. */
+#include "ir/verify.h"
+#include "triage/cones.h"
 #include "triage/judge.h"
 
 #include "tests/unit/support.h"
@@ -71,9 +73,22 @@ static void a_set_of_operations_survives_its_names(void **state) {
     }
 }
 
+static void a_cone_cuts_an_instruction_that_uses_itself(void **state) {
+    (void)state;
+    IrCase *subject =
+        parse_case("define i8 @f(i8 %x) {\n%a = add i8 %x, 1\n%r = mul i8 %a, 3\nret i8 %r\n}", "f", &arena);
+    IrFunction *entry = ir_entry(subject);
+    const IrRef *instructions = entry->blocks.items[0].instructions.items;
+    ir_value(entry, instructions[0])->operands[0] = instructions[0];
+    IrCase *cone = triage_cone_at(subject, instructions[1], &arena);
+    assert_true(ir_verify(cone, IR_DEFAULT_RELEASE, &(Error){.arena = &arena}));
+    assert_true(ir_contains(cone, OP_ADD));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_rewrite_is_known_by_its_families),
                                        cmocka_unit_test(a_crash_is_known_by_its_symptom),
+                                       cmocka_unit_test(a_cone_cuts_an_instruction_that_uses_itself),
                                        cmocka_unit_test(a_set_of_operations_survives_its_names)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
