@@ -1,6 +1,12 @@
 # Unit tests, under cmocka, mirror the source folders. Command tests run under lit.
 
 find_c_library(cmocka)
+# The sanitizers make the tests several times slower, so there these arguments give the longest fewer cases.
+if(UBHUNT_SANITIZE)
+  set(oracle_test_arguments 10)
+  set(operations_test_arguments 4)
+  set(c_program_test_arguments 3)
+endif()
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source ${unit_tests})
   get_filename_component(name ${source} NAME_WE)
@@ -8,9 +14,7 @@ foreach(source ${unit_tests})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE ubhunt_tools cmocka_c)
   target_compile_definitions(${name} PRIVATE UBHUNT_TEST_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/lit/Inputs")
-  # The sanitizers make it several times slower, so the longest test gets fewer cases there.
-  add_test(NAME ${name} COMMAND ${name} $<$<AND:$<BOOL:${UBHUNT_SANITIZE}>,$<STREQUAL:${name},oracle_test>>:10>
-           COMMAND_EXPAND_LISTS)
+  add_test(NAME ${name} COMMAND ${name} ${${name}_arguments})
   set_tests_properties(${name} PROPERTIES LABELS sanitized TIMEOUT 600)
 endforeach()
 
@@ -36,6 +40,9 @@ add_test(NAME sample CONFIGURATIONS sample
          COMMAND ${lit_command} --filter "files.test|memory.ll|miscompile|faults|script|run_lines|mock.test|campaign|corpus.test"
                  ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 set_tests_properties(sample PROPERTIES LABELS sanitized TIMEOUT 600)
+
+# The longest start first, so that no processor waits for them at the end.
+set_tests_properties(sample ubfuzz ubreduce oracle_test project PROPERTIES COST 100)
 
 # The labelled sets are not part of the project. Without them these report a skip.
 set(UBHUNT_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The labelled data sets")

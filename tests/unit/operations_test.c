@@ -12,6 +12,8 @@
 
 #include "tests/unit/support.h"
 
+#include <stdlib.h>
+
 enum { CORNER_ROUNDS = 1, EXHAUSTIVE_LIMIT = 800, UNDEFINED_CHECKED = 6 };
 
 typedef struct {
@@ -196,12 +198,14 @@ static void check_operation(IrOp op, unsigned release) {
     assert_true(checked > 0);
 }
 
+static unsigned stride = 1;
+
 static void all_agree_on_each_operation(void **state) {
     (void)state;
     Arena lasting = {0};
     assert_true(optimizer_open(&optimizer, (OptConfig){0}, &lasting, &(Error){.arena = &lasting}));
     optimizer = optimizer_in_process(&optimizer);
-    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op++) {
+    for (IrOp op = 0; op < (IrOp)IR_OP_COUNT; op += stride) {
         size_t folded_before = folded_rows;
         if (!lane_handles(op) || op == OP_FREM) /* the solver knows frem only as some function */
             continue;
@@ -215,7 +219,9 @@ static void all_agree_on_each_operation(void **state) {
     arena_free(&lasting);
 }
 
-int main(void) {
+/* Given a number N, it checks only one operation in N. */
+int main(int count, char **words) {
+    stride = count > 1 ? (unsigned)strtoul(words[1], NULL, 10) : stride;
     const struct CMUnitTest tests[] = {cmocka_unit_test(all_agree_on_each_operation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,9 @@ for row in rows:
     shapes = [json.loads(path.read_text()) for path in (root / "corpus/bugs" / row["id"]).rglob("bug.json")]
     seen = {shape["releases"].get(row["llvm"]) for shape in shapes}
     recorded = "affected" if "affected" in seen else "unaffected" if seen == {"unaffected"} else None
+    # Code for a chosen x86 processor is run only on a machine that has its features.
+    if row["state"] == "unsupported" and "-mcpu=x86-64" in bugs[row["id"]]["passes"]:
+        continue
     # A crash that comes of a stray pointer need not show on every run.
     if recorded in ("affected", "unaffected") and bugs[row["id"]]["kind"] != "crash":
         assert (row["state"] in ("still-there", "back")) == (recorded == "affected"), row
