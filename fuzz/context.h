@@ -24,6 +24,7 @@ typedef struct {
     uint64_t batch_first;
     double batch_start;
     bool batch_is_redone;
+    size_t cases_counted;         /* of the batch. If it is redone, these are checked again, but count once */
     char batch[BATCH_TEXT_BYTES]; /* its pipeline, a NUL, and its module */
 } WorkerSlot;
 

@@ -198,8 +198,12 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     require_acceptance(worker, batch);
     context->figures->counts[COUNT_MUTANTS] += batch->mutants;
     for (size_t i = 0; i < batch->cases.count; i++, arena_reset(&worker->case_arena)) {
+        Count outcome = check(worker, batch, i, &start);
+        if (i < context->slot->cases_counted)
+            continue;
+        context->slot->cases_counted = i + 1;
         context->figures->counts[COUNT_FUNCTIONS]++;
-        context->figures->counts[check(worker, batch, i, &start)]++;
+        context->figures->counts[outcome]++;
     }
     figures_charge(context->figures, PHASE_CHECKING, &start);
     schedule_charge(worker->context->schedule, batch->plan, start - began);
@@ -263,6 +267,7 @@ static void run_batches(Worker *worker) {
         Batch batch = batch_make(worker);
         if (!batch.cases.count)
             break;
+        context->slot->cases_counted = 0;
         run_batch(worker, &batch, start);
     }
 }
