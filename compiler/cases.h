@@ -1,4 +1,4 @@
-/* Reading cases from the text of a module.  */
+/* Reading cases from the text of a module. */
 #pragma once
 
 #include "compiler/module.h"

@@ -1,8 +1,8 @@
 /* The constructs that choose a type, for shapes that need a certain one. A type is named by a word:
  *
  *   i32, f64   such lanes, in the shape of the type that is wanted;  i, f  the function's favourite lanes
- *   v4i32      such a vector;  v  the favourite vector of the wanted lanes;  s  one such lane;  p  a
- * pointer */
+ *   v4i32      such a vector;  v  the favourite vector of the wanted lanes;  s  one such lane
+ *   p          a pointer */
 #include "gen/generator.h"
 
 #include <stdlib.h>

@@ -46,7 +46,7 @@ typedef enum {
     SHAPE_BRANCH, /* one block, or a condition and two blocks */
     SHAPE_SWITCH, /* operand and block 0 are the condition and the default; the cases follow */
     SHAPE_RETURN,
-    /* it follows a call with IR_INVOKED. The blocks are where that returns to, and unwinds to  */
+    /* it follows a call with IR_INVOKED. The blocks are where that returns to, and unwinds to */
     SHAPE_INVOKE,
     SHAPE_RESUME,
     SHAPE_UNREACHABLE,

@@ -1,5 +1,4 @@
 /* A timer looks at the stack a few times within the limit. It counts CPU time, so a busy machine makes no
- *
  * hang. */
 #include "compiler/run/watchdog.h"
 

@@ -57,8 +57,7 @@ typedef struct {
 void tracer_free(Tracer *tracer);
 
 /* An optimizer that has symbols and should do the same as this one. For the linked LLVM that is ubhunt-opt,
- * or
- * ubhunt-llc. */
+ * or ubhunt-llc. */
 bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, Optimizer *chosen,
                    Error *error);
 

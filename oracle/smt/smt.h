@@ -14,7 +14,7 @@ typedef enum {
 /* How multiplications and divisions are encoded. The later ones are cheaper, and can only prove. */
 typedef enum {
     ARITHMETIC_EXACT,
-    /* products are multiplied out, and each product of unknowns is left uninterpreted  */
+    /* products are multiplied out, and each product of unknowns is left uninterpreted */
     ARITHMETIC_POLYNOMIAL,
     ARITHMETIC_ABSTRACT, /* each costly operation is left uninterpreted */
 } Arithmetic;

@@ -2,7 +2,7 @@
  * there is an input that is defined in C, and on which LLVM goes wrong. */
 #include "triage/c/program.h"
 
-#include "compiler/run/installed.h"
+#include "compiler/run/batch.h"
 #include "compiler/run/pipeline.h"
 #include "ir/edit.h"
 #include "ir/retype.h"
@@ -57,11 +57,11 @@ static void drop_promises(IrFunction *function) {
 
 /* clang marks every argument noundef. */
 static OptResult compile(const Search *search, const IrCase *restricted, const char *pipeline) {
-    Subject subject = {.ir = ir_copy(restricted, search->arena)};
-    for (IrRef ref = 0; ref < ir_entry(subject.ir)->argument_count; ref++)
-        ir_edit_attributes(ir_entry(subject.ir), ref)->marks = IR_NOUNDEF;
-    return *search->triage->run(search->triage, pipeline, (Subjects){&subject, 1, 1}, TIMEOUT_SHORT,
-                                search->arena);
+    IrCase *subject = ir_copy(restricted, search->arena);
+    for (IrRef ref = 0; ref < ir_entry(subject)->argument_count; ref++)
+        ir_edit_attributes(ir_entry(subject), ref)->marks = IR_NOUNDEF;
+    return *batch_optimize(search->triage->optimizer, pipeline, (IrCases){&subject, 1, 1}, TIMEOUT_SHORT,
+                           search->arena);
 }
 
 /* A processor knows no poison, so the target gets none. */

@@ -170,8 +170,6 @@ static Severity severity_in_back_end(const Finding *finding, Arena *arena) {
 
 static Severity severity_in_opt(const Triage *triage, const Finding *finding, const Cause *cause,
                                 const char *pass, Arena *arena) {
-    if (design_gap_of(cause))
-        return SEVERITY_DESIGN_GAP;
     if (finding->needs_undef == ANSWER_YES)
         return SEVERITY_NEEDS_UNDEF;
     if (!runs_by_default(triage, pass, arena))
@@ -181,10 +179,15 @@ static Severity severity_in_opt(const Triage *triage, const Finding *finding, co
 
 Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
                      Arena *arena) {
-    Impact impact = pipeline_is_llc(finding->pipeline)
-                        ? (Impact){.severity = severity_in_back_end(finding, arena)}
-                        : (Impact){severity_in_opt(triage, finding, cause, pass, arena), design_gap_of(cause),
-                                   .survives_o2 = survives_o2(triage, finding, arena)};
+    Impact impact = {0};
+    if (pipeline_is_llc(finding->pipeline)) {
+        impact.severity = severity_in_back_end(finding, arena);
+    } else {
+        impact.design_gap = design_gap_of(cause);
+        impact.survives_o2 = survives_o2(triage, finding, arena);
+        impact.severity =
+            impact.design_gap ? SEVERITY_DESIGN_GAP : severity_in_opt(triage, finding, cause, pass, arena);
+    }
     if ((finding_has_pair(finding) || execution_went_wrong(finding->result.execution)) &&
         impact.severity <= SEVERITY_POISON_ONLY)
         impact.program = c_program_find(triage, finding, arena);
