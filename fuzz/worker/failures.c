@@ -16,7 +16,7 @@ enum { NEXT_LOOK = 4 };
 
 void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number) {
     const CampaignContext *context = worker->context;
-    JudgeOptions recheck = worker_options(EFFORT_REFUTE);
+    JudgeOptions recheck = worker_options(worker_may_solve(worker) ? EFFORT_REFUTE : EFFORT_QUICK);
     recheck.hint = finding;
     if (finding->kind == FAILURE_MISCOMPILE) {
         FailureTraits traits = known_traits(finding->subject.ir, finding->pipeline, finding->kind,
@@ -93,7 +93,7 @@ static Finding smallest_failing(Worker *worker, const Finding *whole, IrCases co
                                 const OptResult *results) {
     enum { LARGEST_CONE = 12 };
     JudgeOptions options = worker_options(EFFORT_QUICK);
-    options.settles_suspicions = undef_is_in_finding(whole);
+    options.settles_suspicions = undef_is_in_finding(whole) && worker_may_solve(worker);
     for (size_t size = 2; size <= LARGEST_CONE && size < ir_instruction_count(whole->subject.ir); size++) {
         for (size_t i = 0; i < cones.count; i++) {
             if (ir_instruction_count(cones.items[i]) != size || results[i].status != OPT_DONE)

@@ -77,11 +77,11 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
 }
 
 /* While the solver has time to spare, it settles the evaluator's suspicions, and tries some of the other
- * cases. It may be what the last worker died of, so a batch that is redone does without. */
+ * cases. */
 static void consult_solver(Worker *worker, Finding *finding, bool is_sample, double *start) {
     const CampaignContext *context = worker->context;
     double share = schedule_solver_share(context->schedule, figures_share(context->figures, PHASE_SOLVING));
-    if ((!finding->verdict.suspicious && !is_sample) || context->slot->batch_is_redone ||
+    if ((!finding->verdict.suspicious && !is_sample) || !worker_may_solve(worker) ||
         !figures_allow(context->figures, PHASE_SOLVING, finding->verdict.suspicious ? share : share / 2, 0))
         return;
     figures_charge(context->figures, PHASE_CHECKING, start);

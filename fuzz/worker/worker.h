@@ -47,6 +47,11 @@ static inline JudgeOptions worker_options(Effort effort) {
     return (JudgeOptions){effort, .solver_seconds = 0.05, .timeout = TIMEOUT_SHORT};
 }
 
+/* The last worker may have died of the solver's time or memory, so a batch that is redone does without. */
+static inline bool worker_may_solve(const Worker *worker) {
+    return !worker->context->slot->batch_is_redone;
+}
+
 static inline const Workload *worker_workload(const Worker *worker, size_t workload) {
     return &worker->context->campaign->workloads.items[workload];
 }
