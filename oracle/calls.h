@@ -17,5 +17,5 @@ unsigned secrecy_tags(unsigned marks);
 unsigned secrets_told_to(unsigned marks);
 /* The TAG_SECRET tag whose promise a ptrtoint, or a comparison of pointers, breaks. */
 unsigned secrets_seen_by(const IrFunction *function, const IrValue *observer);
-/* Does the comparison of pointers only ask whether one is null? */
+/* Does the comparison of pointers ask whether one is null? With samesign, it looks at the top bit too. */
 bool is_null_test(const IrFunction *function, const IrValue *compare);

@@ -63,7 +63,7 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
 static bool observes_address(const IrFunction *function, const IrValue *value) {
     return value->op == OP_PTRTOINT || value->op == OP_INTTOPTR ||
            (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
-            !is_null_test(function, value));
+            (value->flags || !is_null_test(function, value)));
 }
 
 static bool masks_high_bits(const IrFunction *function, const IrValue *user) {

@@ -100,7 +100,29 @@ static bool entry_adds_pointer_promise(const Pair *pair) {
     return false;
 }
 
+static bool tests_null_with_same_sign(const IrCase *subject) {
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (IrRef ref = 0; ref < function->values.count; ref++) {
+            const IrValue *value = ir_value(function, ref);
+            if (value->op == OP_ICMP && value->flags & IR_SAMESIGN &&
+                ir_operand(function, value, 0)->type.kind == IR_POINTER && is_null_test(function, value))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool entry_hides_an_address(const Pair *pair) {
+    for (IrRef ref = 0; ref < ir_entry(pair->sides[TARGET])->argument_count; ref++)
+        if (pair_secrecy_tags(pair, TARGET, ref) & TAG_SECRET_ADDRESS)
+            return true;
+    return false;
+}
+
 const char *untracked_pointer_promise(const Pair *pair) {
+    if (entry_hides_an_address(pair) && tests_null_with_same_sign(pair->sides[TARGET]))
+        return "it promises not to capture an address, whose top bit a test for null with samesign may tell";
     if (entry_adds_pointer_promise(pair) && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";
     if (entry_adds_pointer_promise(pair) && any_call(pair, may_use_untagged_copy))
