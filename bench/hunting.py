@@ -88,10 +88,10 @@ def reach(programs: Path, data: Path) -> Iterator[str]:
                 yield from (f"  {line}" for line in probed.splitlines())
 
 
-def seconds_to_set_off(programs: Path, function: str, most: float) -> float | None:
+def seconds_to_set_off(programs: Path, function: str, seed: int, most: float) -> float | None:
     with tempfile.TemporaryDirectory() as scratch:
         directory = Path(scratch, "campaign")
-        command = [programs / "ubfuzz", "-o", directory, "--seed", "1", "--focus", function]
+        command = [programs / "ubfuzz", "-o", directory, "--seed", str(seed), "--focus", function]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             try:
                 while process.poll() is None and (spent := campaigns.cpu_spent(directory)) < most:
@@ -105,16 +105,17 @@ def seconds_to_set_off(programs: Path, function: str, most: float) -> float | No
 
 def focus(programs: Path, _: Path) -> Iterator[str]:
     """The functions are drawn from InstCombine's folds that a campaign of one minute never sets off."""
-    with campaigns.workplace() as place:
-        campaigns.fuzz(programs, place / "one-minute", campaigns.scaled(60), "--seed", "1")
-        functions = next(row for row in reach_of(programs, place / "one-minute") if row["pass"] == "InstCombine")["functions"]
-    missed = sorted(row["function"] for row in functions if not row["reached"] and row["function"].split("::")[-1].startswith("fold"))
-    successes = 0
-    for function in random.Random(1).sample(missed, 10):
-        seconds = seconds_to_set_off(programs, function, campaigns.scaled(60))
-        successes += seconds is not None
-        yield f"  {function}: {'missed' if seconds is None else f'by {seconds:.0f} CPU s'}"
-    yield f"set off within a minute: {labels.share(successes, 10)}"
+    for seed in campaigns.SEEDS:
+        with campaigns.workplace() as place:
+            campaigns.fuzz(programs, place / f"one-minute-{seed}", campaigns.scaled(60), "--seed", str(seed))
+            functions = next(row for row in reach_of(programs, place / f"one-minute-{seed}") if row["pass"] == "InstCombine")["functions"]
+        missed = sorted(row["function"] for row in functions if not row["reached"] and row["function"].split("::")[-1].startswith("fold"))
+        successes = 0
+        for function in random.Random(seed).sample(missed, 10):
+            seconds = seconds_to_set_off(programs, function, seed, campaigns.scaled(60))
+            successes += seconds is not None
+            yield f"  {function}: {'missed' if seconds is None else f'by {seconds:.0f} CPU s'}"
+        yield f"seed {seed}: set off within a minute: {labels.share(successes, 10)}"
 
 
 def function_of(bug: Record) -> tuple[str, str] | None:
@@ -128,15 +129,16 @@ def refound(_: Path, data: Path) -> Iterator[str]:
         yield "skipped: LINKED_WITH_19 is not set"
         return
     programs, folder = Path(os.environ["LINKED_WITH_19"]), data / "known-bugs"
-    with campaigns.workplace() as place:
-        campaigns.fuzz(programs, place / "llvm-19", campaigns.scaled(900), "--seed", "1")
-        found = bugs_in(place / "llvm-19")
     reports = [causes.report(programs, folder / row["file"], "--passes", row["passes"])[0] for row in labels.read_labels(folder) if "19" in row["releases"]]
     known = [bug for bug in reports if bug]
-    same_id = sum(bug["id"] in {other["id"] for other in found} for bug in known)
-    same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known)
-    yield f"{describe(found)}; {sum(bug['kind'] in ('crash', 'invalid') for bug in found)} are crashes or invalid output"
-    yield f"of the known bugs, refound with the same cause: {labels.share(same_id, len(reports))}; in the same function: {labels.share(same_function, len(reports))}"
+    for seed in campaigns.SEEDS:
+        with campaigns.workplace() as place:
+            campaigns.fuzz(programs, place / f"llvm-19-{seed}", campaigns.scaled(900), "--seed", str(seed))
+            found = bugs_in(place / f"llvm-19-{seed}")
+        same_id = sum(bug["id"] in {other["id"] for other in found} for bug in known)
+        same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known)
+        yield f"seed {seed}: {describe(found)}; {sum(bug['kind'] in ('crash', 'invalid') for bug in found)} are crashes or invalid output"
+        yield f"  of the known bugs, refound with the same cause: {labels.share(same_id, len(reports))}; in the same function: {labels.share(same_function, len(reports))}"
 
 
 def back_ends(programs: Path, _: Path) -> Iterator[str]:
