@@ -52,16 +52,16 @@ static bool aim_at_changes(Focus *focus, const Optimizer *baseline, Error *error
 
 bool campaign_aim(Campaign *campaign, StringList names, Error *error) {
     const Optimizer *optimizer = campaign->optimizer;
-    if (optimizer->config.llc)
-        return !names.count || FAIL(error, "--focus works for opt, and not yet with --llc");
     if (!names.count && (optimizer->mode != OPT_AS_PROGRAM || campaign->blind))
         return true;
     Focus *focus = ARENA_NEW(error->arena, Focus, 1);
     if (!survey_open(&focus->survey, optimizer, error))
-        return !names.count || FAIL(error, "--focus needs an opt that can be traced, but %s", error->message);
+        return !names.count || FAIL(error, "--focus needs an %s that can be traced, but %s",
+                                    optimizer->config.llc ? "llc" : "opt", error->message);
     if (names.count && !focus_on_names(focus, names, error))
         return false;
-    if (!names.count && !(campaign->baseline && aim_at_changes(focus, campaign->baseline, error)))
+    if (!names.count && !(campaign->baseline && aim_at_changes(focus, campaign->baseline, error)) &&
+        !optimizer->config.llc)
         focus_on_passes(focus);
     campaign->focus = focus->sites.count ? focus : NULL;
     campaign->seems_far_from_focus = focus->aim && !keep_workloads_that_come_near(campaign, error->arena);

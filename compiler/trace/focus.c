@@ -221,7 +221,7 @@ bool focus_on_names(Focus *focus, StringList names, Error *error) {
         }
         if (focus->sites.count == before)
             return FAIL(error,
-                        "this opt has no function or file called '%s'; if it was inlined, name its caller",
+                        "this LLVM has no function or file called '%s'; if it was inlined, name its caller",
                         names.items[n]);
         text_printf(&aim, "%s%s", n ? ", " : "", names.items[n]);
     }

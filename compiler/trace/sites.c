@@ -1,10 +1,12 @@
-/* Each breakpoint fires once. To tell which case reached it, `opt` is asked to log each pass that it starts;
- * the length of that log at the time of the hit leads to the name of the function. */
+/* Each breakpoint fires once. To tell which case reached it, `opt` is asked to log each pass that it starts,
+ * and `llc` to print each function that it takes up; the length of that log at the time of the hit leads to
+ * the name of the function. */
 #include "compiler/trace/sites.h"
 
 #include "base/file.h"
 #include "base/hash.h"
 #include "compiler/run/linked.h"
+#include "compiler/run/llc.h"
 #include "compiler/trace/recording.h"
 #include "compiler/trace/roles.h"
 #include "compiler/trace/tracee.h"
@@ -34,10 +36,11 @@ static void add_image(Survey *survey, const char *path, const Map *index) {
 bool survey_open(Survey *survey, const Optimizer *optimizer, Error *error) {
     *survey = (Survey){.arena = error->arena};
     Tracer tracer = {0};
-    bool is_chosen = tracer_choose(&tracer, optimizer, "verify", &survey->optimizer, error);
+    const char *pipeline = optimizer->config.llc ? "llc -O0 -mtriple=x86_64" : "verify";
+    bool is_chosen = tracer_choose(&tracer, optimizer, pipeline, &survey->optimizer, error);
     tracer_free(&tracer);
     Tracee tracee;
-    StringList command = optimizer_command(&survey->optimizer, "verify", error->arena);
+    StringList command = optimizer_command(&survey->optimizer, pipeline, error->arena);
     if (!is_chosen ||
         !tracee_start(&tracee, &command, &(Text){0}, (ProcessLimits){.seconds = SECONDS}, error))
         return false;
@@ -46,7 +49,8 @@ bool survey_open(Survey *survey, const Optimizer *optimizer, Error *error) {
     Map index = symbols_read_index(error->arena);
     for (size_t i = 0; i < mappings.count; i++)
         add_image(survey, mappings.items[i].path, &index);
-    return survey->images.count || FAIL(error, "%s has no symbols", file_base_name(optimizer->program));
+    return survey->images.count ||
+           FAIL(error, "%s has no symbols", file_base_name(optimizer_tested_program(optimizer)));
 }
 
 const uint8_t *survey_bytes(const Image *image, const Symbol *function) {
@@ -136,7 +140,8 @@ static void arm_sites(const SiteWatch *watch, Tracee *tracee) {
 /* Of the last case that the log names before that length. */
 static size_t entry_before(const Text *log, size_t length) {
     for (size_t at = length < log->length ? length : log->length; at--;)
-        if (log->bytes[at] == ' ' && string_starts_with(log->bytes + at + 1, BATCH_ENTRY_PREFIX))
+        if ((log->bytes[at] == ' ' || log->bytes[at] == '@') &&
+            string_starts_with(log->bytes + at + 1, BATCH_ENTRY_PREFIX))
             return strtoul(log->bytes + at + 1 + strlen(BATCH_ENTRY_PREFIX), NULL, 10);
     return SIZE_MAX;
 }
@@ -153,14 +158,23 @@ static bool is_within_caller(const Tracee *tracee, const Site *site, TraceeStop 
     return false;
 }
 
+/* For some targets, `llc` runs its passes on the IR of all functions before it selects the first. */
+static StringList command_of(const SiteWatch *watch, const char *pipeline, Arena *arena) {
+    static const char *const for_opt[] = {"-disable-output -disable-verify",
+                                          "-disable-output -disable-verify -debug-pass-manager=quiet"};
+    static const char *const for_llc[] = {"", "-print-before=gc-lowering -print-isel-input"};
+    StringList command = optimizer_command(watch->optimizer, pipeline, arena);
+    StringList options =
+        string_split(arena, (pipeline_is_llc(pipeline) ? for_llc : for_opt)[watch->names_entries], " ");
+    for (size_t i = 0; i < options.count; i++)
+        VEC_PUSH(arena, &command, options.items[i]);
+    return command;
+}
+
 bool sites_watch(const SiteWatch *watch, const char *pipeline, const Text *module, SiteHits *hits,
                  Error *error) {
     Arena *arena = error->arena;
-    StringList command = optimizer_command(watch->optimizer, pipeline, arena);
-    VEC_PUSH(arena, &command, "-disable-output");
-    VEC_PUSH(arena, &command, "-disable-verify");
-    if (watch->names_entries)
-        VEC_PUSH(arena, &command, "-debug-pass-manager=quiet");
+    StringList command = command_of(watch, pipeline, arena);
     Tracee tracee;
     *hits = (SiteHits){0};
     if (!tracee_start(&tracee, &command, module, (ProcessLimits){.seconds = watch->optimizer->config.seconds},

@@ -1,4 +1,4 @@
-/* Places in the code of an `opt` with symbols, and finding out which of them a run reaches. */
+/* Places in the code of an `opt` or an `llc` with symbols, and finding out which of them a run reaches. */
 #pragma once
 
 #include "compiler/run/optimizer.h"
