@@ -46,7 +46,7 @@ unsigned secrets_told_to(unsigned marks) {
 }
 
 bool is_null_test(const IrFunction *function, const IrValue *compare) {
-    for (unsigned i = 0; compare->immediate <= IR_NE && i < 2; i++)
+    for (unsigned i = 0; compare->immediate <= IR_ULE && i < 2; i++)
         if (ir_operand(function, compare, i)->op == OP_CONSTANT)
             return true;
     return false;

@@ -100,17 +100,25 @@ static bool entry_adds_pointer_promise(const Pair *pair) {
     return false;
 }
 
-static bool tests_null_with_same_sign(const IrCase *subject) {
+/* A pointer that has been moved without inbounds is null for some other address than 0. */
+static bool null_test_may_tell_more(const IrCase *subject) {
+    bool tests_derived_pointer = false;
+    bool moves_freely = false;
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
-            if (value->op == OP_ICMP && value->flags & IR_SAMESIGN &&
-                ir_operand(function, value, 0)->type.kind == IR_POINTER && is_null_test(function, value))
+            moves_freely |= value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
+            if (value->op != OP_ICMP || ir_operand(function, value, 0)->type.kind != IR_POINTER ||
+                !is_null_test(function, value))
+                continue;
+            if (value->flags & IR_SAMESIGN)
                 return true;
+            tests_derived_pointer |= f || ir_is_instruction(ir_operand(function, value, 0)) ||
+                                     ir_is_instruction(ir_operand(function, value, 1));
         }
     }
-    return false;
+    return tests_derived_pointer && moves_freely;
 }
 
 static bool entry_hides_an_address(const Pair *pair) {
@@ -121,8 +129,8 @@ static bool entry_hides_an_address(const Pair *pair) {
 }
 
 const char *untracked_pointer_promise(const Pair *pair) {
-    if (entry_hides_an_address(pair) && tests_null_with_same_sign(pair->sides[TARGET]))
-        return "it promises not to capture an address, whose top bit a test for null with samesign may tell";
+    if (entry_hides_an_address(pair) && null_test_may_tell_more(pair->sides[TARGET]))
+        return "it promises not to capture an address, of which a test for null may tell more than that";
     if (entry_adds_pointer_promise(pair) && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";
     if (entry_adds_pointer_promise(pair) && any_call(pair, may_use_untagged_copy))

@@ -29,25 +29,8 @@ static bool import_ranges(Importer *importer, LLVMValueRef node, IrRef ref) {
     return true;
 }
 
-static bool forces_vectorization(const char *name, LLVMValueRef argument) {
-    uint64_t number = argument && LLVMIsAConstantInt(argument) ? LLVMConstIntGetZExtValue(argument) : 1;
-    return (strcmp(name, "llvm.loop.vectorize.enable") == 0 && number) ||
-           (strcmp(name, "llvm.loop.vectorize.width") == 0 && number > 1);
-}
-
-static bool has_float_phi(LLVMValueRef function) {
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi);
-             phi = LLVMGetNextInstruction(phi))
-            if (LLVMCanValueUseFastMathFlags(phi))
-                return true;
-    return false;
-}
-
-/* Of a loop's properties, two are promises. One that forces the vectorizer also lets it reorder arithmetic on
- * floats. The rest are hints to the loop passes. */
-static bool import_loop(Importer *importer, LLVMValueRef branch, LLVMValueRef node, IrRef ref) {
+/* Of a loop's properties, two are promises. The rest are hints to the loop passes. */
+static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
     unsigned count = 0;
     const LLVMValueRef *properties = node_operands(importer, node, &count);
     for (unsigned i = 1; i < count; i++) {
@@ -55,14 +38,10 @@ static bool import_loop(Importer *importer, LLVMValueRef branch, LLVMValueRef no
         const LLVMValueRef *words = properties[i] && LLVMIsAMDNode(properties[i])
                                         ? node_operands(importer, properties[i], &length)
                                         : NULL;
-        LLVMValueRef argument = length > 1 ? words[1] : NULL;
         const char *bytes = length && words[0] ? LLVMGetMDString(words[0], &length) : NULL;
         const char *name = bytes ? arena_substring(importer->arena, bytes, length) : "";
         if (strcmp(name, "llvm.loop.parallel_accesses") == 0)
             return FAIL(importer->error, "the metadata %s", name);
-        if (forces_vectorization(name, argument) &&
-            has_float_phi(LLVMGetBasicBlockParent(LLVMGetInstructionParent(branch))))
-            return FAIL(importer->error, "the metadata %s, which lets floats be reordered", name);
         if (strcmp(name, "llvm.loop.mustprogress") == 0)
             ir_value(importer->function, ref)->flags |= IR_PROGRESS;
     }
@@ -147,8 +126,7 @@ static bool import_aliasing(Importer *importer, IrNodeKind kind, LLVMValueRef no
     return true;
 }
 
-static bool import_attachment(Importer *importer, LLVMValueRef instruction, const char *kind,
-                              LLVMValueRef node, IrRef ref) {
+static bool import_attachment(Importer *importer, const char *kind, LLVMValueRef node, IrRef ref) {
     for (IrNodeKind aliasing = 0; aliasing < IR_NODE_KINDS; aliasing++)
         if (strcmp(kind, ir_node_names[aliasing]) == 0)
             return ir_value(importer->function, ref)->op == OP_SCOPE ||
@@ -156,7 +134,7 @@ static bool import_attachment(Importer *importer, LLVMValueRef instruction, cons
     if (strcmp(kind, "range") == 0)
         return import_ranges(importer, node, ref);
     if (strcmp(kind, "llvm.loop") == 0)
-        return import_loop(importer, instruction, node, ref);
+        return import_loop(importer, node, ref);
     return string_in_list(kind, inert_on_instructions) ||
            (ir_value(importer->function, ref)->op == OP_LOAD &&
             import_load_metadata(importer, kind, node, ir_edit_attributes(importer->function, ref))) ||
@@ -171,7 +149,7 @@ bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
         const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
         LLVMValueRef node =
             LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
-        imported = import_attachment(importer, instruction, kind, node, ref) || import_is_lenient(importer);
+        imported = import_attachment(importer, kind, node, ref) || import_is_lenient(importer);
     }
     LLVMDisposeValueMetadataEntries(entries);
     return imported;
