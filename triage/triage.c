@@ -4,6 +4,7 @@
 #include "ir/edit.h"
 #include "oracle/native/execute.h"
 #include "triage/judge.h"
+#include "triage/reordering.h"
 
 enum { SOLVER_SECONDS = 2 };
 
@@ -83,6 +84,11 @@ Finding triage_judge(const Triage *triage, Subject subject, const char *pipeline
     for (const Judge *const *judge = triage->judges; *judge && !finding.kind; judge++) {
         finding.kind = (*judge)->decide(triage, &finding, options, arena);
         finding.judge = finding.kind ? *judge : NULL;
+    }
+    if (finding.kind == FAILURE_MISCOMPILE && reordering_explains(triage, &finding, options, arena)) {
+        finding.kind = FAILURE_NONE;
+        finding.judge = NULL;
+        finding.verdict = (Verdict){VERDICT_UNKNOWN, .note = reordering_note};
     }
     return finding;
 }

@@ -12,38 +12,6 @@ static bool supports(Subject subject, Error *why) {
                       : FAIL(why, "the oracle takes one function at a time");
 }
 
-static bool has_option(const Triage *triage, const char *pipeline, const char *name) {
-    bool has = strstr(pipeline, name);
-    for (size_t i = 0; i < triage->optimizer->config.arguments.count; i++)
-        has |= strstr(triage->optimizer->config.arguments.items[i], name) != NULL;
-    return has;
-}
-
-static bool has_float_phi(const IrCase *subject) {
-    for (size_t f = 0; f < subject->functions.count; f++) {
-        const IrFunction *function = subject->functions.items[f];
-        for (IrRef ref = 0; ref < function->values.count; ref++)
-            if (ir_value(function, ref)->op == OP_PHI && ir_value(function, ref)->type.kind == IR_FLOAT)
-                return true;
-    }
-    return false;
-}
-
-/* The loop vectorizer takes a forced width as permission to reorder arithmetic on floats. A failure is no
- * bug if it goes away once that permission is withdrawn. */
-static bool comes_of_allowed_reordering(const Triage *triage, const Finding *finding, JudgeOptions options,
-                                        Arena *arena) {
-    if (!finding->pipeline || !has_option(triage, finding->pipeline, "-force-vector-width") ||
-        has_option(triage, finding->pipeline, "-hints-allow-reordering") ||
-        !has_float_phi(finding->subject.ir))
-        return false;
-    Optimizer strict = optimizer_with_argument(triage->optimizer, "-hints-allow-reordering=false", arena);
-    Triage again = triage_with_optimizer(triage, &strict);
-    options.hint = finding;
-    return triage_examine(&again, subject_copy(finding->subject, arena), finding->pipeline, options, arena)
-               .kind != FAILURE_MISCOMPILE;
-}
-
 static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     if (!finding->subject.ir || !finding->result.target)
         return FAILURE_NONE;
@@ -55,10 +23,6 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
                       (JudgeOptions){EFFORT_REFUTE, false, options.solver_seconds, options.no_undef_inputs,
                                      .hint = options.hint},
                       arena);
-    if (finding_has_pair(finding) && comes_of_allowed_reordering(triage, finding, options, arena))
-        finding->verdict =
-            (Verdict){VERDICT_UNKNOWN,
-                      .note = "it differs only by the reordering of floats that -force-vector-width allows"};
     return finding->verdict.kind == VERDICT_INCORRECT ? FAILURE_MISCOMPILE : FAILURE_NONE;
 }
 

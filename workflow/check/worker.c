@@ -9,6 +9,7 @@
 #include "ir/print.h"
 #include "oracle/support.h"
 #include "triage/judge.h"
+#include "triage/reordering.h"
 #include "triage/undef.h"
 #include "workflow/check/steps.h"
 #include "workflow/investigate.h"
@@ -270,6 +271,23 @@ static void keep_pair(const CheckPlan *plan, const IrCase *source, const IrCase 
     record->warning = error.message;
 }
 
+/* The optimizer gets the case without its hints, and the judges withdraw what an option allows. */
+static bool may_come_of_reordering(CheckWorker *worker, IrCase *source, OracleOptions options, Arena *arena) {
+    const char *pipeline = worker->setup ? worker->setup->pipeline : NULL;
+    Subject subject = {.ir = source};
+    if (!reordering_can_matter(subject) ||
+        !((pipeline && reordering_is_allowed_by_option(&worker->optimizer, pipeline)) ||
+          reordering_is_hinted(module_print(worker->modules[SOURCE], arena))))
+        return false;
+    if (!pipeline)
+        return true;
+    Triage triage = triage_new(&worker->optimizer, &worker->oracle);
+    triage.rules = options;
+    return triage_examine(&triage, subject_copy(subject, arena), pipeline,
+                          (JudgeOptions){.effort = options.effort}, arena)
+               .kind != FAILURE_MISCOMPILE;
+}
+
 static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, CheckRecord *record,
                         Arena *arena) {
     OracleOptions options = worker->plan->options;
@@ -285,6 +303,9 @@ static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, Che
     if (verdict.kind >= VERDICT_UNKNOWN && worker->setup && !record->reversed &&
         options.effort == EFFORT_DECIDE && oracle_supports(source, &(Error){.arena = arena}))
         check_in_steps(worker, source, target, options, &verdict, record, arena);
+    if (verdict.kind == VERDICT_INCORRECT && !record->reversed &&
+        may_come_of_reordering(worker, source, options, arena))
+        verdict = (Verdict){VERDICT_UNKNOWN, verdict.method, .note = reordering_note};
     record->outcome = verdict.kind;
     record->method = verdict.method;
     record->note = verdict.kind == VERDICT_BOUNDED ? describe_bound(verdict.pair) : verdict.note;
