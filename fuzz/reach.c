@@ -202,6 +202,10 @@ bool reach_measure(const Optimizer *optimizer, StringList directories, Reach *re
         fine = take_directory(&measurement, directories.items[i], error);
     arena_free(&measurement.scratch);
     *reach = (Reach){tabulate(&measurement, error->arena), measurement.files};
-    return fine && (reach->files || FAIL(error, "%s: there is no corpus for opt, and no file with a RUN line",
-                                         directories.items[0]));
+    return fine &&
+           (reach->files ||
+            FAIL(
+                error,
+                "%s: there is no corpus for opt, and no file with a RUN line for it; reach does not cover back ends",
+                directories.items[0]));
 }

@@ -150,10 +150,10 @@ int main(int count, char **words) {
                         campaign_plan(&campaign, request.pipelines, request.profiles, &command.error) &&
                         campaign_aim(&campaign, request.focus, &command.error));
     if (campaign_is_aimed(&campaign))
-        fprintf(stderr, "Focus: %s.%s\n", campaign.focus->aim,
-                campaign.seems_far_from_focus
-                    ? " No pipeline came near it in a first trial, so it may need other --passes."
-                    : "");
+        fprintf(stderr, "Focus: %s.\n", campaign.focus->aim);
+    if (campaign.seems_far_from_focus)
+        fprintf(stderr, "No pipeline came near it in a first trial, so it may need %s.\n",
+                request.config.llc ? "another --triple, or no --llc" : "other --passes, or --llc");
     if (request.seeds.count)
         fputs(summary_of_seeds(&campaign.seeds, &command.arena), stderr);
 

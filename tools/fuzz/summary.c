@@ -58,12 +58,12 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
                         ? string_format(arena, "those bugs %s", string_counted(arena, result->hits, "time"))
                         : "no bug");
     counts = status->recent.counts;
+    if (campaign->baseline && !campaign->optimizer->config.llc) /* compiled code is not compared */
+        text_printf(&text, "It differs from the baseline, LLVM %s, on %s of them. ",
+                    campaign->baseline->version, string_with_commas(arena, counts[COUNT_DIFFERING]));
     if (campaign->baseline)
-        text_printf(
-            &text,
-            "It differs from the baseline, LLVM %s, on %s of them. Left out, since the baseline is wrong too: %s.\n",
-            campaign->baseline->version, string_with_commas(arena, counts[COUNT_DIFFERING]),
-            string_counted(arena, counts[COUNT_BASELINE_FAILURES], "failure"));
+        text_printf(&text, "Left out, since the baseline is wrong too: %s.\n",
+                    string_counted(arena, counts[COUNT_BASELINE_FAILURES], "failure"));
     if (campaign_is_aimed(campaign))
         text_printf(&text, "It reached %" PRIu64 " of the %zu blocks of %s (%.0f%%).\n", status->coverage,
                     campaign->focus->block_count, campaign->focus->aim,
@@ -92,6 +92,7 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
         text_printf(&text, "\nOpen next: %s/report.md, or %s for them all\n", result->bugs.items[0].directory,
                     file_join(arena, campaign->directory, "index.html"));
     else
-        text_add(&text, "Run the same command to go on from here, or try other --passes and --profile.\n");
+        text_printf(&text, "Run the same command to go on from here, or try %s and --profile.\n",
+                    campaign->optimizer->config.llc ? "another --triple" : "other --passes");
     return text_string(&text);
 }
