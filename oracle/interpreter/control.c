@@ -286,6 +286,12 @@ static void change_lifetime(Interpreter *interpreter, const Scalar *pointer, boo
         object->alive = alive;
 }
 
+/* One that is larger than `most` must not wrap round to a small one. */
+static uint64_t amount(Interpreter *interpreter, const Scalar *scalar, uint64_t most, const char *what) {
+    IrBits bits = scalar_defined(interpreter, scalar, what);
+    return bits > most ? most : (uint64_t)bits;
+}
+
 static void perform(Interpreter *interpreter, const Activation *frame, const Scalar *const *in, Scalar *out) {
     const Step *step = frame->step;
     const IrValue *value = step->value;
@@ -300,17 +306,16 @@ static void perform(Interpreter *interpreter, const Activation *frame, const Sca
     case OP_ALLOCA:
         *out = make_local(
             interpreter,
-            step->size * (value->operand_count
-                              ? (uint32_t)scalar_defined(interpreter, in[0], "the size of an alloca")
-                              : 1),
+            step->size *
+                (value->operand_count ? amount(interpreter, in[0], UINT32_MAX, "the size of an alloca") : 1),
             value->immediate, value->name, !frame->routine->is_late[value - step->function->values.items]);
         break;
     case OP_MEMSET:
-        memory_fill(interpreter, in[0], in[1], (uint64_t)scalar_defined(interpreter, in[2], "the length"));
+        memory_fill(interpreter, in[0], in[1], amount(interpreter, in[2], UINT64_MAX, "the length"));
         break;
     case OP_MEMCPY:
     case OP_MEMMOVE:
-        memory_copy(interpreter, in[0], in[1], (uint64_t)scalar_defined(interpreter, in[2], "the length"),
+        memory_copy(interpreter, in[0], in[1], amount(interpreter, in[2], UINT64_MAX, "the length"),
                     value->op == OP_MEMMOVE);
         break;
     case OP_LIFETIME_START:
