@@ -135,23 +135,39 @@ static bool lets_escape(const IrValue *user, unsigned operand) {
            (user->op == OP_STORE && operand == 0);
 }
 
-/* Marks each value that a pointer passes through on its way out of the function. */
-static bool *find_escapes(const IrFunction *function, Arena *arena) {
-    bool *escapes = ARENA_NEW(arena, bool, function->values.count);
+static bool lets_read(const IrValue *user, unsigned operand) {
+    return user->op == OP_LOAD || ((user->op == OP_MEMCPY || user->op == OP_MEMMOVE) && operand == 1) ||
+           lets_escape(user, operand);
+}
+
+/* Marks each value that a pointer passes through on its way to such a use. */
+static bool *find_ways_to(const IrFunction *function, bool (*is_such_a_use)(const IrValue *, unsigned),
+                          Arena *arena) {
+    bool *leads = ARENA_NEW(arena, bool, function->values.count);
     for (bool changed = true; changed;) {
         changed = false;
         for (IrRef ref = (IrRef)function->values.count; ref--;) {
             const IrValue *user = ir_value(function, ref);
             for (unsigned i = 0; i < user->operand_count; i++) {
-                if (escapes[user->operands[i]] ||
+                if (leads[user->operands[i]] ||
                     !ir_type_contains(ir_operand(function, user, i)->type, IR_POINTER))
                     continue;
-                escapes[user->operands[i]] = lets_escape(user, i) || (escapes[ref] && user->op != OP_LOAD);
-                changed |= escapes[user->operands[i]];
+                leads[user->operands[i]] = is_such_a_use(user, i) || (leads[ref] && user->op != OP_LOAD);
+                changed |= leads[user->operands[i]];
             }
         }
     }
-    return escapes;
+    return leads;
+}
+
+static void note_globals_read(Pair *pair, const IrFunction *function, Arena *arena) {
+    const bool *is_read = find_ways_to(function, lets_read, arena);
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *value = ir_value(function, ref);
+        if (value->op == OP_GLOBAL && is_read[ref])
+            pair->globals.items[find_global(pair, function->owner->globals.items[value->immediate].name)]
+                .may_be_read_by_target = true;
+    }
 }
 
 static bool may_run_twice(const Pair *pair, const IrCase *subject, uint32_t index) {
@@ -174,7 +190,7 @@ static bool may_revive_locals(const Pair *pair, const IrCase *subject, Arena *ar
         const IrFunction *function = subject->functions.items[f];
         if (!pair->moves_pointers && !ir_type_contains(function->result, IR_POINTER))
             continue;
-        const bool *escapes = find_escapes(function, arena);
+        const bool *escapes = find_ways_to(function, lets_escape, arena);
         for (IrRef ref = 0; ref < function->values.count; ref++)
             if (ir_value(function, ref)->op == OP_ALLOCA && escapes[ref] && may_run_twice(pair, subject, f))
                 return true;
@@ -183,7 +199,7 @@ static bool may_revive_locals(const Pair *pair, const IrCase *subject, Arena *ar
 }
 
 static void add_locals(Pair *pair, Side side, const IrFunction *function, Arena *arena) {
-    const bool *escapes = find_escapes(function, arena);
+    const bool *escapes = find_ways_to(function, lets_escape, arena);
     const bool *is_late = ir_find_late_locals(function, arena);
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *value = ir_value(function, ref);
@@ -247,6 +263,8 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
     for (Side side = SOURCE; side < SIDES; side++)
         for (size_t i = 0; i < pair->sides[side]->globals.count; i++)
             add_addresses(pair, side, &pair->sides[side]->globals.items[i], arena);
+    for (size_t i = 0; pair->globals.count && i < pair->sides[TARGET]->functions.count; i++)
+        note_globals_read(pair, pair->sides[TARGET]->functions.items[i], arena);
     if (pair->may_revive_locals[TARGET])
         pair->doubt = "the address of a local may outlive its function, which runs more than once";
     if (pair->observes_addresses && count_late_locals(pair) > 1)

@@ -32,6 +32,7 @@ typedef struct {
     bool is_private;
     bool is_internal;
     bool is_used_by[SIDES];
+    bool may_be_read_by_target;
     IrLane *bytes[SIDES];             /* of a constant or a private variable with an initializer; else NULL */
     VEC(PairAddress) pointers[SIDES]; /* among those bytes */
 } PairGlobal;

@@ -218,8 +218,8 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
            machine_lets_callee_access(history, object, 0);
 }
 
-/* Can the object be looked at once the function has ended? An internal variable that one side lacks may have
- * been done away with. */
+/* Can the object be looked at once the function has ended? An internal variable that one side lacks, or that
+ * nothing reads, may have been done away with. */
 static bool caller_sees(const Court *court, unsigned object) {
     const Machine *source = court->sides[SOURCE];
     const IrFunction *entry = ir_entry(source->pair->sides[SOURCE]);
@@ -230,7 +230,7 @@ static bool caller_sees(const Court *court, unsigned object) {
             pointer_object(column_bits(argument, court->first)) == object)
             return false;
     const PairGlobal *global = pair_global(source->pair, object);
-    return global && global->is_private ? global->is_used_by[SOURCE] && global->is_used_by[TARGET]
+    return global && global->is_private ? global->is_used_by[SOURCE] && global->may_be_read_by_target
                                         : object < OBJECT_FIRST_LOCAL;
 }
 
