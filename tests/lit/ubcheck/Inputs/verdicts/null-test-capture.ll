@@ -43,3 +43,77 @@ define i1 @tgt_above(ptr captures(address_is_null) %p) {
   %c = icmp ugt ptr %p, null
   ret i1 %c
 }
+
+; These are tests for null, though they do not look it.
+; expect: not-incorrect
+define i1 @src_frozen(ptr %p) {
+  %null = freeze ptr null
+  %c = icmp eq ptr %p, %null
+  ret i1 %c
+}
+define i1 @tgt_frozen(ptr captures(address_is_null) %p) {
+  %null = freeze ptr null
+  %c = icmp eq ptr %p, %null
+  ret i1 %c
+}
+
+; expect: not-incorrect
+define i1 @src_unmoved(ptr %p) {
+  %same = getelementptr i8, ptr %p, i64 0
+  %c = icmp eq ptr %same, null
+  ret i1 %c
+}
+define i1 @tgt_unmoved(ptr captures(address_is_null) %p) {
+  %same = getelementptr i8, ptr %p, i64 0
+  %c = icmp eq ptr %same, null
+  ret i1 %c
+}
+
+; expect: not-incorrect
+define i1 @src_callee(ptr %p) {
+  %c = call i1 @equal(ptr null, ptr %p)
+  ret i1 %c
+}
+define i1 @tgt_callee(ptr captures(address_is_null) %p) {
+  %c = call i1 @equal(ptr null, ptr %p)
+  ret i1 %c
+}
+
+; expect: incorrect
+define i1 @src_frozen_none(ptr %p) {
+  %null = freeze ptr null
+  %c = icmp eq ptr %p, %null
+  ret i1 %c
+}
+define i1 @tgt_frozen_none(ptr captures(none) %p) {
+  %null = freeze ptr null
+  %c = icmp eq ptr %p, %null
+  ret i1 %c
+}
+
+; expect: incorrect
+define i1 @src_other(ptr %p, ptr %q) {
+  %c = call i1 @equal(ptr %q, ptr %p)
+  ret i1 %c
+}
+define i1 @tgt_other(ptr captures(address_is_null) %p, ptr %q) {
+  %c = call i1 @equal(ptr %q, ptr %p)
+  ret i1 %c
+}
+
+; expect: incorrect
+define i1 @src_moved_plainly(ptr %p) {
+  %moved = getelementptr i8, ptr %p, i64 -4096
+  %c = icmp eq ptr %moved, null
+  ret i1 %c
+}
+define i1 @tgt_moved_plainly(ptr captures(address_is_null) %p) {
+  %moved = getelementptr i8, ptr %p, i64 -4096
+  %c = icmp eq ptr %moved, null
+  ret i1 %c
+}
+
+define i1 @equal(ptr %a, ptr %b) {
+  %c = icmp eq ptr %a, %b
+  ret i1 %c
+}
