@@ -164,9 +164,7 @@ static void call_native(Interpreter *interpreter, const Routine *routine, const 
         memcpy(count <= FEW_OPERANDS ? few : ARENA_NEW(&interpreter->scratch, Scalar, count),
                &interpreter->scalars[operands->first], count * sizeof(Scalar));
     Scalar result =
-        routine->native->run(&(NativeCall){interpreter, callee->name, callee->result,
-                                           callee->argument_count ? ir_value(callee, 0)->type : (IrType){0},
-                                           lanes, count, routine->native->variant});
+        routine->native->run(&(NativeCall){interpreter, callee, lanes, count, routine->native->variant});
     interpreter->scalar_count = operands->first;
     size_t place = reserve_scalars(interpreter, 1);
     interpreter->scalars[place] = result;
@@ -286,10 +284,11 @@ static void change_lifetime(Interpreter *interpreter, const Scalar *pointer, boo
         object->alive = alive;
 }
 
-/* One that is larger than `most` must not wrap round to a small one. */
-static uint64_t amount(Interpreter *interpreter, const Scalar *scalar, uint64_t most, const char *what) {
-    IrBits bits = scalar_defined(interpreter, scalar, what);
-    return bits > most ? most : (uint64_t)bits;
+/* `count` may be NULL. */
+static uint64_t size_of_local(Interpreter *interpreter, const Step *step, const Scalar *count) {
+    IrBits size =
+        (IrBits)step->size * (count ? scalar_amount(interpreter, count, "the size of an alloca") : 1);
+    return size > UINT64_MAX ? UINT64_MAX : (uint64_t)size;
 }
 
 static void perform(Interpreter *interpreter, const Activation *frame, const Scalar *const *in, Scalar *out) {
@@ -304,18 +303,16 @@ static void perform(Interpreter *interpreter, const Activation *frame, const Sca
         memory_offset(interpreter, step, in, out);
         break;
     case OP_ALLOCA:
-        *out = make_local(
-            interpreter,
-            step->size *
-                (value->operand_count ? amount(interpreter, in[0], UINT32_MAX, "the size of an alloca") : 1),
-            value->immediate, value->name, !frame->routine->is_late[value - step->function->values.items]);
+        *out = make_local(interpreter, size_of_local(interpreter, step, value->operand_count ? in[0] : NULL),
+                          value->immediate, value->name,
+                          !frame->routine->is_late[value - step->function->values.items]);
         break;
     case OP_MEMSET:
-        memory_fill(interpreter, in[0], in[1], amount(interpreter, in[2], UINT64_MAX, "the length"));
+        memory_fill(interpreter, in[0], in[1], scalar_amount(interpreter, in[2], "the length"));
         break;
     case OP_MEMCPY:
     case OP_MEMMOVE:
-        memory_copy(interpreter, in[0], in[1], amount(interpreter, in[2], UINT64_MAX, "the length"),
+        memory_copy(interpreter, in[0], in[1], scalar_amount(interpreter, in[2], "the length"),
                     value->op == OP_MEMMOVE);
         break;
     case OP_LIFETIME_START:

@@ -6,8 +6,7 @@
 /* One call of such a function. */
 typedef struct {
     Interpreter *interpreter;
-    const char *name;
-    IrType result_type, first_type;
+    const IrFunction *callee;
     const Scalar *operands; /* their lanes, one after another */
     unsigned count;         /* of lanes */
     int variant;
@@ -32,13 +31,17 @@ const Native *library_find(const IrFunction *function, Arena *arena);
 /* Runs the constructors, @main and the handlers for exit. It ends by stopping the program. */
 _Noreturn void library_run_main(Interpreter *interpreter);
 
+/* An argument that the declaration leaves out is taken for an int. */
+static inline IrType native_type(const NativeCall *call, unsigned index) {
+    return index < call->callee->argument_count ? ir_value(call->callee, index)->type : ir_integer(32);
+}
+
 static inline uint64_t native_number(const NativeCall *call, unsigned index) {
-    return (uint64_t)scalar_defined(call->interpreter, &call->operands[index],
-                                    "an argument of the C library");
+    return scalar_amount(call->interpreter, &call->operands[index], "an argument of the C library");
 }
 
 static inline Scalar native_result(const NativeCall *call, uint64_t number) {
-    return (Scalar){.bits = number & ir_all_ones(call->result_type.width)};
+    return (Scalar){.bits = number & ir_all_ones(call->callee->result.width)};
 }
 
 static inline Scalar pointer_plus(Scalar pointer, uint64_t offset) {

@@ -4,6 +4,7 @@
 #include "oracle/interpreter/library.h"
 #include "oracle/lower/intrinsics.h"
 
+#include <limits.h>
 #include <math.h>
 
 static const struct {
@@ -49,43 +50,45 @@ static const struct {
 };
 
 static double float_at(const NativeCall *call, unsigned lane) {
-    return ir_float_value((uint64_t)call->operands[lane].bits, call->first_type.width);
+    return ir_float_value((uint64_t)call->operands[lane].bits, native_type(call, 0).width);
 }
 
 /* An intrinsic passes poison and undef on. A function of the library has noundef on its parameters. */
 static Scalar derived(const NativeCall *call, IrBits bits) {
-    Scalar result = {.bits = bits & ir_all_ones(call->result_type.width)};
+    Scalar result = {.bits = bits & ir_all_ones(call->callee->result.width)};
     for (unsigned i = 0; i < call->count; i++) {
         result.poison = result.poison ? result.poison : call->operands[i].poison;
-        result.undef |= call->operands[i].undef ? ir_all_ones(call->result_type.width) : 0;
+        result.undef |= call->operands[i].undef ? ir_all_ones(call->callee->result.width) : 0;
     }
     return result;
 }
 
 static Scalar float_result(const NativeCall *call, double value) {
-    if (call->result_type.kind != IR_FLOAT || call->first_type.kind != IR_FLOAT)
+    if (call->callee->result.kind != IR_FLOAT || native_type(call, 0).kind != IR_FLOAT)
         stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "@%s with a type that is not its own",
-                     call->name);
-    return derived(call, ir_float_bits(value, call->result_type.width));
+                     call->callee->name);
+    return derived(call, ir_float_bits(value, call->callee->result.width));
 }
 
 static Scalar apply(const NativeCall *call) {
-    const char *name = string_starts_with(call->name, "llvm.")
-                           ? intrinsic_stem(call->name, &call->interpreter->scratch)
-                           : call->name;
-    size_t length = strlen(name) - (name == call->name && call->result_type.width == 32);
-    for (size_t i = 0; call->first_type.kind == IR_FLOAT && i < COUNT_OF(functions); i++)
+    const char *name = string_starts_with(call->callee->name, "llvm.")
+                           ? intrinsic_stem(call->callee->name, &call->interpreter->scratch)
+                           : call->callee->name;
+    size_t length = strlen(name) - (name == call->callee->name && call->callee->result.width == 32);
+    for (size_t i = 0; native_type(call, 0).kind == IR_FLOAT && i < COUNT_OF(functions); i++)
         if (strlen(functions[i].name) == length && strncmp(functions[i].name, name, length) == 0)
             return float_result(call, functions[i].unary
                                           ? functions[i].unary(float_at(call, 0))
                                           : functions[i].binary(float_at(call, 0), float_at(call, 1)));
-    stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "@%s with a type that is not its own", call->name);
+    stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "@%s with a type that is not its own",
+                 call->callee->name);
 }
 
 static Scalar scale(const NativeCall *call) {
-    int exponent = (int)call->operands[1].bits;
-    return float_result(call, call->variant ? pow(float_at(call, 0), exponent)
-                                            : ldexp(float_at(call, 0), exponent));
+    double exponent = (double)ir_signed(call->operands[1].bits, native_type(call, 1).width);
+    return float_result(call, call->variant
+                                  ? pow(float_at(call, 0), exponent)
+                                  : ldexp(float_at(call, 0), (int)fmax(INT_MIN, fmin(exponent, INT_MAX))));
 }
 
 static Scalar round_to_integer(const NativeCall *call) {
@@ -94,7 +97,7 @@ static Scalar round_to_integer(const NativeCall *call) {
 
 static Scalar saturate(const NativeCall *call) {
     bool is_signed = call->variant;
-    unsigned width = call->result_type.width;
+    unsigned width = call->callee->result.width;
     double value = trunc(float_at(call, 0));
     double limit = ldexp(1, (int)width - is_signed);
     if (value >= limit)
@@ -110,15 +113,15 @@ static Scalar accumulate(const NativeCall *call) {
     for (unsigned lane = 1; lane < call->count; lane++)
         so_far = ir_float_value(
             ir_float_bits(call->variant ? so_far * float_at(call, lane) : so_far + float_at(call, lane),
-                          call->first_type.width),
-            call->first_type.width);
+                          native_type(call, 0).width),
+            native_type(call, 0).width);
     return float_result(call, so_far);
 }
 
 static Scalar magnitude(const NativeCall *call) {
-    IrSigned number = ir_signed(native_number(call, 0), call->result_type.width);
-    if (call->operands->bits == ir_sign_bit(call->result_type.width))
-        STOP_UNDEFINED(call->interpreter, "it passes the least integer to @%s", call->name);
+    IrSigned number = ir_signed(native_number(call, 0), call->callee->result.width);
+    if (call->operands->bits == ir_sign_bit(call->callee->result.width))
+        STOP_UNDEFINED(call->interpreter, "it passes the least integer to @%s", call->callee->name);
     return native_result(call, (uint64_t)(number < 0 ? -number : number));
 }
 

@@ -196,7 +196,7 @@ static Scalar offset_lane(Interpreter *interpreter, const Step *step, const Scal
             broken |=
                 whole != (int64_t)whole || distance != (int64_t)distance || reached != (uint64_t)reached;
         if (gep->flags & IR_NUW)
-            broken |= (address + ((IrBits)(uint64_t)whole * stride.stride)) >> 64;
+            broken |= index->bits >> 64 || (address + ((IrBits)(uint64_t)whole * stride.stride)) >> 64;
         broken |= is_bounded && (!is_within(object, address) || !is_within(object, (uint64_t)reached));
         address = (uint64_t)reached;
     }

@@ -74,7 +74,7 @@ static Scalar abort_program(const NativeCall *call) {
     if (call->variant)
         stop_program(call->interpreter, PROGRAM_ABORTED, "the assertion `%s` failed",
                      library_read_string(call->interpreter, call->operands[0], UINT64_MAX));
-    stop_program(call->interpreter, PROGRAM_ABORTED, "it calls @%s", call->name);
+    stop_program(call->interpreter, PROGRAM_ABORTED, "it calls @%s", call->callee->name);
 }
 
 static Scalar add_exit_handler(const NativeCall *call) {

@@ -163,6 +163,12 @@ static inline IrBits scalar_defined(Interpreter *interpreter, const Scalar *scal
     return scalar->bits;
 }
 
+/* A length or a count. One of more than 64 bits must not wrap round to a small one. */
+static inline uint64_t scalar_amount(Interpreter *interpreter, const Scalar *scalar, const char *what) {
+    IrBits bits = scalar_defined(interpreter, scalar, what);
+    return bits > UINT64_MAX ? UINT64_MAX : (uint64_t)bits;
+}
+
 static inline Activation *current_activation(const Interpreter *interpreter) {
     return &interpreter->activations.items[interpreter->activations.count - 1];
 }

@@ -90,7 +90,7 @@ static const char *convert(Values *values, const char *at, Text *out) {
 /* The names of those that take a va_list begin with v. */
 static Text format(const NativeCall *call, unsigned index) {
     Interpreter *interpreter = call->interpreter;
-    Values values = {call, index + 1, .is_list = *call->name == 'v'};
+    Values values = {call, index + 1, .is_list = *call->callee->name == 'v'};
     if (values.is_list) {
         Scalar field = library_next_argument_field(interpreter, call->operands[index + 1]);
         values.address = span_read(memory_check(interpreter, &field, sizeof(uint64_t), 1, false),
@@ -109,7 +109,7 @@ static int stream_at(const NativeCall *call, unsigned index) {
     for (int stream = 0; stream < STANDARD_STREAMS; stream++)
         if (native_number(call, index) == call->interpreter->streams[stream])
             return stream;
-    STOP_UNDEFINED(call->interpreter, "it passes something other than a stream to @%s", call->name);
+    STOP_UNDEFINED(call->interpreter, "it passes something other than a stream to @%s", call->callee->name);
 }
 
 static void emit(const NativeCall *call, int stream, const char *bytes, size_t length) {

@@ -120,9 +120,9 @@ static Scalar parse_number(const NativeCall *call) {
     char *end = (char *)string;
     int base = call->count > 2 ? (int)native_number(call, 2) : 10;
     uint64_t bits = 0;
-    if (call->result_type.kind == IR_FLOAT)
-        bits = ir_float_bits(call->result_type.width == 32 ? strtof(string, &end) : strtod(string, &end),
-                             call->result_type.width);
+    if (call->callee->result.kind == IR_FLOAT)
+        bits = ir_float_bits(call->callee->result.width == 32 ? strtof(string, &end) : strtod(string, &end),
+                             call->callee->result.width);
     else
         bits = call->variant == SIGNED_NUMBER ? (uint64_t)strtoll(string, &end, base)
                                               : strtoull(string, &end, base);
@@ -143,9 +143,9 @@ static Scalar classify(const NativeCall *call) {
                      {"isxdigit", isxdigit}, {"tolower", tolower}, {"toupper", toupper}};
     int character = (int)native_number(call, 0);
     if (character < -1 || character > UINT8_MAX)
-        STOP_UNDEFINED(call->interpreter, "it passes %d to @%s", character, call->name);
+        STOP_UNDEFINED(call->interpreter, "it passes %d to @%s", character, call->callee->name);
     size_t i = 0;
-    while (i + 1 < COUNT_OF(functions) && strcmp(functions[i].name, call->name) != 0)
+    while (i + 1 < COUNT_OF(functions) && strcmp(functions[i].name, call->callee->name) != 0)
         i++;
     return native_result(call, (uint64_t)functions[i].run(character));
 }

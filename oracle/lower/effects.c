@@ -49,6 +49,18 @@ static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef
             lowering->pair->doubt = "a volatile access may reach an address at which no object lies";
 }
 
+/* No stack has room for a size that overflows, so that is poison, which the allocation does not take. */
+static IrRef build_size(IrBuilder *builder, IrType wide, IrRef count, uint64_t each) {
+    unsigned width = ir_type_of(builder, count).width;
+    if (width != wide.width) {
+        count = IR_BUILD(builder, width < wide.width ? OP_ZEXT : OP_TRUNC, wide, count);
+        ir_value(builder->function, count)->flags = width < wide.width ? 0 : IR_NUW;
+    }
+    IrRef size = IR_BUILD(builder, OP_MUL, wide, count, ir_add_number(builder->function, wide, each));
+    ir_value(builder->function, size)->flags = IR_NUW;
+    return size;
+}
+
 /* An alloca that may run many times, or whose size varies, is an allocation. */
 static bool make_allocation(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *function = builder->function;
@@ -59,14 +71,9 @@ static bool make_allocation(Lowering *lowering, IrBuilder *builder, IrRef ref) {
             return FAIL(lowering->error,
                         "a lifetime marker on an alloca of variable size, or outside the entry block");
     IrType wide = ir_integer(local.type.width);
-    IrRef size = ir_add_number(function, wide, ir_allocation_size(&function->owner->layout, *local.element));
-    if (local.operand_count) {
-        IrRef count = local.operands[0];
-        unsigned width = ir_type_of(builder, count).width;
-        count = width == wide.width ? count
-                                    : IR_BUILD(builder, width < wide.width ? OP_ZEXT : OP_TRUNC, wide, count);
-        size = IR_BUILD(builder, OP_MUL, wide, count, size);
-    }
+    uint64_t each = ir_allocation_size(&function->owner->layout, *local.element);
+    IrRef size = local.operand_count && each ? build_size(builder, wide, local.operands[0], each)
+                                             : ir_add_number(function, wide, each);
     *ir_value(function, ref) = (IrValue){.op = OP_CALL,
                                          .type = local.type,
                                          .flags = IR_ALLOCATES,
