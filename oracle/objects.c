@@ -96,11 +96,12 @@ static void add_addresses(Pair *pair, Side side, const IrGlobal *global, Arena *
         while (p + 1 < pieces.count && pieces.items[p + 1].first_lane <= relocation.lane)
             p++;
         IrPiece piece = pieces.items[p];
+        size_t pointee = find_global(pair, subject->globals.items[relocation.global].name);
+        pair->globals.items[pointee].may_be_read_by_target |= side == TARGET;
         VEC_PUSH(arena, &shared->pointers[side],
-                 (PairAddress){
-                     piece.offset + ((uint64_t)(relocation.lane - piece.first_lane) * piece.type.width / 8),
-                     1 + (unsigned)find_global(pair, subject->globals.items[relocation.global].name),
-                     (uint64_t)global->initializer[relocation.lane].bits});
+                 (PairAddress){piece.offset +
+                                   ((uint64_t)(relocation.lane - piece.first_lane) * piece.type.width / 8),
+                               1 + (unsigned)pointee, (uint64_t)global->initializer[relocation.lane].bits});
     }
     shared->may_share_address |= global->internal && global->constant && !shared->is_used_by[TARGET];
     if (!shared->bytes[!side]) {

@@ -1,4 +1,5 @@
 @g = internal global [2 x i16] zeroinitializer
+@table = internal constant ptr @g
 
 ; Nothing reads the variable, so globalopt may drop the store.
 ; expect: not-incorrect
@@ -23,5 +24,18 @@ define i16 @src_read() {
 define i16 @tgt_read() {
   %second = getelementptr i16, ptr @g, i64 1
   %r = load i16, ptr %second
+  ret i16 %r
+}
+
+; expect: incorrect
+define i16 @src_table() {
+  %p = load ptr, ptr @table
+  %r = load i16, ptr %p
+  store i16 1, ptr @g
+  ret i16 %r
+}
+define i16 @tgt_table() {
+  %p = load ptr, ptr @table
+  %r = load i16, ptr %p
   ret i16 %r
 }
