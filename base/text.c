@@ -123,8 +123,12 @@ bool string_ends_with(const char *string, const char *suffix) {
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
 }
 
+const char *string_before(Arena *arena, const char *string, const char *ends) {
+    return arena_substring(arena, string, strcspn(string, ends));
+}
+
 const char *string_first_line(Arena *arena, const char *string) {
-    return arena_substring(arena, string, strcspn(string, "\r\n"));
+    return string_before(arena, string, "\r\n");
 }
 
 bool string_in_list(const char *word, const char *list) {

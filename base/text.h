@@ -66,6 +66,8 @@ bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
 /* The first line, without its end. */
 const char *string_first_line(Arena *arena, const char *string);
+/* Up to the first of the characters in `ends`; all of the string if it has none. */
+const char *string_before(Arena *arena, const char *string, const char *ends);
 /* Is `word` one of the words in `list`, which single spaces separate? */
 bool string_in_list(const char *word, const char *list);
 bool strings_contain(StringList strings, const char *wanted);

@@ -73,7 +73,7 @@ static void explain(Complaint complaint, const Text *contents, Error *error) {
     Arena *arena = error->arena;
     const char *line =
         string_first_line(arena, text_string(contents) + start_of_line(contents, complaint.line));
-    const char *invisible = encoding_name_invisible(arena_substring(arena, line, strcspn(line, ";")), arena);
+    const char *invisible = encoding_name_invisible(string_before(arena, line, ";"), arena);
     line += strspn(line, " \t");
     Text message = {.arena = arena};
     text_printf(&message, "%s: %s", complaint.place, complaint.cause);
@@ -128,7 +128,7 @@ static bool omit(Text *text, Complaint complaint, Omissions *omissions) {
         return false;
     if (is_definition)
         VEC_PUSH(text->arena, omissions,
-                 (Omission){arena_substring(text->arena, name + 1, strcspn(name + 1, "(")), complaint.cause});
+                 (Omission){string_before(text->arena, name + 1, "("), complaint.cause});
     for (end += is_definition ? strlen("\n}") : 0; start < end; start++)
         *start = *start == '\n' ? '\n' : ' ';
     return true;

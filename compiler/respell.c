@@ -97,7 +97,7 @@ static const char *with_flags_on_select(const char *line, size_t number, Arena *
     const char *to = strstr(rest, " to ");
     if (!moved.length || !to)
         return line;
-    const char *type = arena_substring(arena, to + strlen(" to "), strcspn(to + strlen(" to "), ",;\r"));
+    const char *type = string_before(arena, to + strlen(" to "), ",;\r");
     return string_format(
         arena,
         "  %%converted.on.line.%zu%.*s%s%.*s to %s %.*s = select %si1 true, %s %%converted.on.line.%zu, %s poison%s",

@@ -145,7 +145,7 @@ static const char *pass_in(const char *file, Arena *arena) {
     for (size_t i = 0; i < COUNT_OF(spread); i++)
         if (string_starts_with(file, spread[i][0]))
             return spread[i][1];
-    return arena_substring(arena, file, strcspn(file, "."));
+    return string_before(arena, file, ".");
 }
 
 static ReachRow *count_in(ReachRows *rows, const char *name, bool is_reached, Arena *arena) {

@@ -22,7 +22,7 @@ static bool fail_at(const Parser *parser, const char *place, const char *cause, 
 }
 
 static const char *next_word(Parser *parser, const char *ends) {
-    const char *word = arena_substring(parser->arena, parser->at, strcspn(parser->at, ends));
+    const char *word = string_before(parser->arena, parser->at, ends);
     parser->at += strlen(word);
     return word;
 }

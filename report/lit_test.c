@@ -118,7 +118,7 @@ static void rule_out_wrong_program(Text *text, const Bug *bug) {
     text_add(text, "; CHECK: ModuleID\n");
     for (const char *at = output; (at = strstr(at, "\ndefine ")); at++) {
         const char *name = strchr(at, '@') + 1;
-        name = arena_substring(text->arena, name, strcspn(name, "("));
+        name = string_before(text->arena, name, "(");
         const char *after = pattern_of(lit_lines_of_function(output, name, text->arena), true, text->arena);
         StringList before = lit_lines_of_function(bug->finding.subject.module, name, text->arena);
         if (!before.count || strcmp(after, pattern_of(before, true, text->arena)) != 0) {

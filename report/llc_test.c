@@ -56,7 +56,7 @@ static StringList functions_in(const char *module, Arena *arena) {
     for (size_t i = 0; i < lines.count; i++) {
         const char *name = string_starts_with(lines.items[i], "define ") ? strchr(lines.items[i], '@') : NULL;
         if (name)
-            VEC_PUSH(arena, &names, arena_substring(arena, name + 1, strcspn(name + 1, "(")));
+            VEC_PUSH(arena, &names, string_before(arena, name + 1, "("));
     }
     return names;
 }

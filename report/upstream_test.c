@@ -172,8 +172,7 @@ static void add_module(Checks *checks, const char *module, const char *output, c
         const char *name = string_starts_with(line, "define ") ? strchr(line, '@') : NULL;
         text_add(&checks->text, name ? remarks : "");
         text_printf(&checks->text, "%s\n", string_first_line(arena, line));
-        StringList lines = name ? lit_lines_of_function(
-                                      output, arena_substring(arena, name + 1, strcspn(name + 1, "(")), arena)
+        StringList lines = name ? lit_lines_of_function(output, string_before(arena, name + 1, "("), arena)
                                 : (StringList){0};
         if (lines.count)
             add_function_checks(checks, lines);

@@ -49,7 +49,7 @@ static StringList attribute_texts(Importer *importer, LLVMValueRef holder, unsig
 }
 
 static const char *attribute_name(Importer *importer, const char *text) {
-    return arena_substring(importer->arena, text, strcspn(text, "( ="));
+    return string_before(importer->arena, text, "( =");
 }
 
 /* "range(i8 0, 9)" */

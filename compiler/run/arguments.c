@@ -28,7 +28,7 @@ static const char words_of_output[] = "dot dump export help print save show vers
 static ValueKind kind_in_help(const char *rest, Arena *arena) {
     if (*rest == '[' || (*rest != '=' && !string_starts_with(rest, " <")))
         return *rest == '[' ? VALUE_TEXT : VALUE_NONE;
-    const char *placeholder = arena_substring(arena, rest + 1, strcspn(rest + 1, " "));
+    const char *placeholder = string_before(arena, rest + 1, " ");
     if (string_in_list(placeholder, "<int> <uint> <long> <ulong> <number> <N> <x>"))
         return VALUE_NUMBER;
     return strcmp(placeholder, "<value>") == 0 ? VALUE_CHOICE : VALUE_TEXT;
@@ -54,7 +54,7 @@ static void ask_for_help(OptionCatalog *catalog) {
 
 static const char *name_of(const char *argument, Arena *arena) {
     argument += strspn(argument, "-");
-    return arena_substring(arena, argument, strcspn(argument, "="));
+    return string_before(arena, argument, "=");
 }
 
 static ValueKind kind_of(OptionCatalog *catalog, const char *name) {

@@ -13,7 +13,7 @@ static const char *usual_triple(const Text *file, Arena *arena) {
     if (!found)
         return target_host_triple(arena);
     found += strlen(marker);
-    return arena_substring(arena, found, strcspn(found, "\"\n"));
+    return string_before(arena, found, "\"\n");
 }
 
 static LlcOptions with_configured(StringList words, const OptConfig *config, const Text *file, Arena *arena) {

@@ -47,7 +47,7 @@ const char *pipeline_normalise(const char *pipeline, unsigned release, Arena *ar
     StringList options = pipeline_options(pipeline, arena);
     for (pipeline = pipeline_passes(pipeline, arena); *pipeline;) {
         pipeline += strspn(pipeline, " ");
-        const char *pass = arena_substring(arena, pipeline, strcspn(pipeline, ",()"));
+        const char *pass = string_before(arena, pipeline, ",()");
         if (string_in_list(pass + (*pass == '-'), "O0 O1 O2 O3 Os Oz"))
             text_printf(&text, "default<%s>", pass + (*pass == '-'));
         else if (strcmp(pass, "instcombine") == 0 || string_starts_with(pass, "instcombine<"))
@@ -110,7 +110,7 @@ StringList pipeline_split(Optimizer *optimizer, const char *pipeline, Arena *are
     if (strpbrk(pipeline, ",(") || strstr(pipeline, "<O"))
         pipeline = expand(optimizer, pipeline, arena);
     while (*pipeline) {
-        const char *name = arena_substring(arena, pipeline, strcspn(pipeline, ",()"));
+        const char *name = string_before(arena, pipeline, ",()");
         pipeline += strlen(name);
         if (*pipeline == '(') {
             VEC_PUSH(arena, &adaptors, name);
@@ -149,14 +149,12 @@ const char *pipeline_innermost(const char *pass, Arena *arena) {
     pass = pipeline_passes(pass, arena);
     while (pass[strcspn(pass, ",()")] == '(')
         pass = strchr(pass, '(') + 1;
-    return arena_substring(arena, pass, strcspn(pass, ",)"));
+    return string_before(arena, pass, ",)");
 }
 
 const char *pipeline_pass_name(const char *pass, Arena *arena) {
     if (pipeline_is_llc(pass))
         return llc_pass_name(pass, arena);
     pass = pipeline_innermost(pass, arena);
-    return strstr(pass, "<O") && !string_starts_with(pass, "loop-")
-               ? pass
-               : arena_substring(arena, pass, strcspn(pass, "<"));
+    return strstr(pass, "<O") && !string_starts_with(pass, "loop-") ? pass : string_before(arena, pass, "<");
 }

@@ -28,14 +28,14 @@ static const char *function_in_frame(const char *line, Arena *arena) {
     name += string_starts_with(name, "in ") ? strlen("in ") : 0;
     if (string_starts_with(name, "(anonymous namespace)::"))
         name += strlen("(anonymous namespace)::");
-    name = arena_substring(arena, name, strcspn(name, "(<"));
+    name = string_before(arena, name, "(<");
     static const char *const plumbing[] = {"llvm::sys::", "llvm::report_", "llvm::llvm_unreachable",
                                            "__",          "SignalHandler", "raise",
                                            "gsignal",     "abort",         "pthread_kill"};
     for (size_t i = 0; i < COUNT_OF(plumbing); i++)
         if (string_starts_with(name, plumbing[i]))
             return NULL;
-    return *name ? arena_substring(arena, name, strcspn(name, " +")) : NULL;
+    return *name ? string_before(arena, name, " +") : NULL;
 }
 
 /* A back end prints the whole node or instruction that it fails on, of which only the operation is the same

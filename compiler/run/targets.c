@@ -46,11 +46,11 @@ static const Target targets[] = {
 };
 
 static const char *architecture_of(const char *triple, Arena *arena) {
-    return arena_substring(arena, triple, strcspn(triple, "-"));
+    return string_before(arena, triple, "-");
 }
 
 static const char *usual_name(const Target *target, Arena *arena) {
-    return arena_substring(arena, target->names, strcspn(target->names, " "));
+    return string_before(arena, target->names, " ");
 }
 
 const char *target_host_triple(Arena *arena) {

@@ -190,8 +190,7 @@ bool lower_address_spaces(Lowering *lowering) {
     if (rules[0] && rules[1])
         return FAIL(lowering->error, "null_pointer_is_valid on only some of the functions");
     if (kinds.has_several_spaces &&
-        string_in_list(arena_substring(subject->arena, subject->triple, strcspn(subject->triple, "-")),
-                       "amdgcn r600 nvptx nvptx64"))
+        string_in_list(string_before(subject->arena, subject->triple, "-"), "amdgcn r600 nvptx nvptx64"))
         return FAIL(lowering->error, "several address spaces, on a target that knows which of them alias");
     for_each_type(subject, flatten, NULL);
     if (kinds.width && kinds.width != subject->layout.pointer_width) {

@@ -103,7 +103,7 @@ static void drop_function_promises(Site site, unsigned variant) {
     } else if (variant == KEEP_NATIVE_WIDTHS && strstr(owner->layout_text, "-n") &&
                owner->layout.pointer_width == ir_default_layout.pointer_width) {
         const char *widths = strstr(owner->layout_text, "-n") + 1;
-        owner->layout_text = arena_substring(owner->arena, widths, strcspn(widths, "-"));
+        owner->layout_text = string_before(owner->arena, widths, "-");
         owner->layout = ir_default_layout;
     } else if (variant == DROP_EFFECTS) {
         function->effects = (IrEffects){0};

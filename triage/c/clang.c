@@ -10,7 +10,7 @@ enum { SECONDS_TO_COMPILE = 30, SECONDS_TO_RUN = 2 };
 
 static void add_target_options(Text *options, LlcOptions target, bool is_emulated) {
     if (is_emulated)
-        text_printf(options, " --target=%.*s-linux-gnu", (int)strcspn(target.triple, "-"), target.triple);
+        text_printf(options, " --target=%s-linux-gnu", string_before(options->arena, target.triple, "-"));
     if (*target.cpu)
         text_printf(options, " -m%s=%s",
                     strcmp(target_directory(target.triple, options->arena), "X86") == 0 ? "arch" : "cpu",
