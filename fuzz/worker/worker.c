@@ -258,7 +258,6 @@ static void replay_corpus(Worker *worker) {
 
 static void run_batches(Worker *worker) {
     const CampaignContext *context = worker->context;
-    worker->context->slot->most_megabytes = usage_megabytes(getpid()) + MEGABYTES_OF_GROWTH;
     /* However short the run is, it checks one batch. */
     for (make_way_for_triage(worker);
          !context->control->stopping || !context->figures->counts[COUNT_FUNCTIONS];
@@ -288,6 +287,7 @@ void worker_main(const CampaignContext *context) {
 
     if (context->coverage)
         coverage_start(context->coverage);
+    context->slot->most_megabytes = usage_megabytes(getpid()) + MEGABYTES_OF_GROWTH;
     replay_corpus(&worker);
     run_batches(&worker);
     failures_deduplicate(&worker);
