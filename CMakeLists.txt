@@ -14,8 +14,8 @@ set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O3 -g") # assertions stay on
 add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off $<$<BOOL:${UBHUNT_WERROR}>:-Werror>)
 
 if(UBHUNT_SANITIZE)
-  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=address,undefined)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined -fuse-ld=lld)
 endif()
 
 include(cmake/Dependencies.cmake)

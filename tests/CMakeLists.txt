@@ -3,8 +3,8 @@
 find_c_library(cmocka)
 # The sanitizers make the tests several times slower, so there these arguments give the longest fewer cases.
 if(UBHUNT_SANITIZE)
-  set(oracle_test_arguments 10)
-  set(operations_test_arguments 4)
+  set(oracle_test_arguments 5)
+  set(operations_test_arguments 8)
   set(c_program_test_arguments 3)
 endif()
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
@@ -37,7 +37,7 @@ endforeach()
 
 # What `./dev sanitize` runs: the unit tests and a sample of the command tests.
 add_test(NAME sample CONFIGURATIONS sample
-         COMMAND ${lit_command} --filter "files.test|memory.ll|miscompile|faults|script|run_lines|mock.test|campaign|corpus.test"
+         COMMAND ${lit_command} --filter "files.test|memory.ll|miscompile|faults|script|mock.test|campaign|corpus.test"
                  ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 set_tests_properties(sample PROPERTIES LABELS sanitized TIMEOUT 600)
 

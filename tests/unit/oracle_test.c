@@ -151,7 +151,7 @@ static void rarer_operations_get_one_answer(void **state) {
                           " %%r = call i3 @%s.v3i3(<3 x i3> %%y)\n ret i3 %%r\n}",
                           ir_ops[op].name));
     Rng rng = rng_stream(4, 0);
-    for (size_t i = 0; i < 12 * texts.count; i++) {
+    for (size_t i = 0; i < 12 * cases_per_profile / USUAL_CASES * texts.count; i++) {
         IrCase *original = parse_case(texts.items[i % texts.count], "f", &arena);
         ir_tidy(original, IR_KEEP_UNUSED);
         check_variation(original, IR_DEFAULT_RELEASE, &rng, &arena);
