@@ -259,6 +259,15 @@ static bool has_known_callee(const Call *call) {
     return pointer_object(address) <= call->machine->pair->globals.count || points_to_local(address);
 }
 
+/* To print poison or undef may be undefined: LLVM turns printf into putchar, whose argument is noundef. */
+static bool gives_library_no_value(const Call *call) {
+    uint8_t states = 0;
+    for (unsigned i = 0; i < call->call->operand_count; i++)
+        states |= call->in[i]->state[call->row];
+    return call->machine->side == SOURCE && ir_callee(call->frame->function, call->call)->is_library &&
+           states & (STATE_POISON | STATE_VARIES);
+}
+
 static void run_event(Call *call, Sample *operands) {
     Machine *machine = call->machine;
     History *history = &machine->histories[call->row];
@@ -268,7 +277,8 @@ static void run_event(Call *call, Sample *operands) {
                      invocation_has_alias_metadata(call->frame->invocation, call->call)});
     machine->changes[call->row]++;
     const char *why = broken_promise(call);
-    if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call) || has_known_callee(call)) {
+    if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call) || has_known_callee(call) ||
+        gives_library_no_value(call)) {
         machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
         return;
     }
