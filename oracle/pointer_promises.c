@@ -100,15 +100,17 @@ static bool entry_adds_pointer_promise(const Pair *pair) {
     return false;
 }
 
-/* A pointer that has been moved without inbounds is null for some other address than 0. */
-static bool null_test_may_tell_more(const IrCase *subject) {
+/* A pointer that has been moved without inbounds, or in an object that lies at null, is null for some other
+ * address than 0. */
+static bool null_test_may_tell_more(const Pair *pair) {
+    const IrCase *subject = pair->sides[TARGET];
     bool tests_derived_pointer = false;
     bool moves_freely = false;
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++) {
             const IrValue *value = ir_value(function, ref);
-            moves_freely |= value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
+            moves_freely |= value->op == OP_GEP && (!(value->flags & IR_INBOUNDS) || pair->null_object);
             if (value->op != OP_ICMP || ir_operand(function, value, 0)->type.kind != IR_POINTER ||
                 !is_null_test(function, value))
                 continue;
@@ -129,7 +131,7 @@ static bool entry_hides_an_address(const Pair *pair) {
 }
 
 const char *untracked_pointer_promise(const Pair *pair) {
-    if (entry_hides_an_address(pair) && null_test_may_tell_more(pair->sides[TARGET]))
+    if (entry_hides_an_address(pair) && null_test_may_tell_more(pair))
         return "it promises not to capture an address, of which a test for null may tell more than that";
     if (entry_adds_pointer_promise(pair) && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";

@@ -108,24 +108,14 @@ static bool placement_is_irrelevant(const Machine *machine, const LaneOperation 
     return inside && (objects[0] == OBJECT_NONE || objects[1] == OBJECT_NONE);
 }
 
-static bool has_address_of_argument(const Machine *machine, unsigned row, IrBits pointer) {
-    for (unsigned lane = 0; lane < machine->pair->lane_count; lane++)
-        if (machine->batch->arguments[lane].low[row] == (uint64_t)pointer)
-            return true;
-    return false;
-}
-
-/* Does comparing the two, in this row, amount to a test for null that the promise about `secret` allows? */
-static bool is_allowed_null_test(const Machine *machine, unsigned row, const Column *tested,
-                                 const Column *other) {
-    IrBits secret = column_bits(tested, row);
-    return !other->low[row] && !(provenance_of(secret) & TAG_SECRET_NULLNESS) &&
-           (tested->state[row] || has_address_of_argument(machine, row, secret) ||
-            in_bounds(machine_object(machine, row, pointer_object(secret)), (uint64_t)secret));
+/* May comparing the two, in this row, be a test for null that the promise about `tested` allows? */
+static bool may_be_allowed_null_test(const Column *tested, const Column *other, unsigned row) {
+    return !other->low[row] &&
+           (tested->high[row] & (TAG_SECRET_ADDRESS | TAG_SECRET_NULLNESS)) == TAG_SECRET_ADDRESS;
 }
 
 /* What tells a secret is poison. But a comparison may tell none: its pointers may come from one argument, or
- * one may be null without being the constant. A source that tells one may be undefined, so its run is given
+ * it may be a test for null in disguise. A source that tells one may be undefined, so its run is given
  * up. `second` is NULL for a ptrtoint. */
 static void keep_secrets(Machine *machine, Frame *frame, const Column *first, const Column *second,
                          Column *out) {
@@ -135,8 +125,8 @@ static void keep_secrets(Machine *machine, Frame *frame, const Column *first, co
         if (!frame->active[row] || !((first->high[row] | other) & secrets))
             continue;
         bool may_tell_none = first->high[row] & other & secrets;
-        bool may_test_null = second && (is_allowed_null_test(machine, row, first, second) ||
-                                        is_allowed_null_test(machine, row, second, first));
+        bool may_test_null = second && (may_be_allowed_null_test(first, second, row) ||
+                                        may_be_allowed_null_test(second, first, row));
         if (machine->side == SOURCE ? !may_tell_none
                                     : may_tell_none || may_test_null || machine->pair->may_add_observations)
             machine_end(machine, frame, row, END_GAVE_UP, NULL);

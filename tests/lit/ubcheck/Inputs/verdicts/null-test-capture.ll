@@ -101,7 +101,7 @@ define i1 @tgt_other(ptr captures(address_is_null) %p, ptr %q) {
   ret i1 %c
 }
 
-; expect: incorrect
+; expect: not-correct
 define i1 @src_moved_plainly(ptr %p) {
   %moved = getelementptr i8, ptr %p, i64 -4096
   %c = icmp eq ptr %moved, null
@@ -109,6 +109,32 @@ define i1 @src_moved_plainly(ptr %p) {
 }
 define i1 @tgt_moved_plainly(ptr captures(address_is_null) %p) {
   %moved = getelementptr i8, ptr %p, i64 -4096
+  %c = icmp eq ptr %moved, null
+  ret i1 %c
+}
+
+; With nuw, it is null only if the pointer is.
+; expect: not-incorrect
+define i1 @src_upwards(ptr %p, i64 %i) {
+  %moved = getelementptr nuw i8, ptr %p, i64 %i
+  %c = icmp eq ptr %moved, null
+  ret i1 %c
+}
+define i1 @tgt_upwards(ptr captures(address_is_null) %p, i64 %i) {
+  %moved = getelementptr nuw i8, ptr %p, i64 %i
+  %c = icmp eq ptr %moved, null
+  ret i1 %c
+}
+
+; An object may lie at null, and then this tells whether the address is 16.
+; expect: not-correct
+define i1 @src_valid(ptr noundef %p) null_pointer_is_valid {
+  %moved = getelementptr inbounds i8, ptr %p, i64 -16
+  %c = icmp eq ptr %moved, null
+  ret i1 %c
+}
+define i1 @tgt_valid(ptr noundef captures(address_is_null) %p) null_pointer_is_valid {
+  %moved = getelementptr inbounds i8, ptr %p, i64 -16
   %c = icmp eq ptr %moved, null
   ret i1 %c
 }
