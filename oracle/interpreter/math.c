@@ -84,11 +84,18 @@ static Scalar apply(const NativeCall *call) {
                  call->callee->name);
 }
 
+static double exponent_of(const NativeCall *call) {
+    return (double)ir_signed(call->operands[1].bits, native_type(call, 1).width);
+}
+
 static Scalar scale(const NativeCall *call) {
-    double exponent = (double)ir_signed(call->operands[1].bits, native_type(call, 1).width);
-    return float_result(call, call->variant
-                                  ? pow(float_at(call, 0), exponent)
-                                  : ldexp(float_at(call, 0), (int)fmax(INT_MIN, fmin(exponent, INT_MAX))));
+    return float_result(call, ldexp(float_at(call, 0), (int)fmax(INT_MIN, fmin(exponent_of(call), INT_MAX))));
+}
+
+/* As a double, a large exponent is always even. */
+static Scalar raise_to_integer(const NativeCall *call) {
+    double base = float_at(call, 0);
+    return float_result(call, copysign(pow(base, exponent_of(call)), call->operands[1].bits & 1 ? base : 1));
 }
 
 static Scalar round_to_integer(const NativeCall *call) {
@@ -137,8 +144,8 @@ static const Native natives[] = {
     {"pow powf llvm.pow atan2 atan2f llvm.atan2 fmod fmodf llvm.fmod hypot hypotf llvm.hypot "
      "fmin fminf llvm.fmin fmax fmaxf llvm.fmax copysign copysignf llvm.copysign remainder remainderf llvm.remainder",
      apply, 2, 0},
-    {"ldexp ldexpf llvm.ldexp", scale, 2, false},
-    {"llvm.powi", scale, 2, true},
+    {"ldexp ldexpf llvm.ldexp", scale, 2, 0},
+    {"llvm.powi", raise_to_integer, 2, 0},
     {"lrint llrint lrintf llrintf llvm.lrint llvm.llrint", round_to_integer, 1, false},
     {"lround llround lroundf llroundf llvm.lround llvm.llround", round_to_integer, 1, true},
     {"llvm.fptoui.sat", saturate, 1, false},
