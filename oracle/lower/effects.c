@@ -72,8 +72,12 @@ static bool make_allocation(Lowering *lowering, IrBuilder *builder, IrRef ref) {
                         "a lifetime marker on an alloca of variable size, or outside the entry block");
     IrType wide = ir_integer(local.type.width);
     uint64_t each = ir_allocation_size(&function->owner->layout, *local.element);
-    IrRef size = local.operand_count && each ? build_size(builder, wide, local.operands[0], each)
-                                             : ir_add_number(function, wide, each);
+    const IrValue *count = local.operand_count ? ir_operand(function, &local, 0) : NULL;
+    /* The inliner moves an alloca of constant size out of a branch, however large it is. */
+    if (count && count->op == OP_CONSTANT && each && count->lanes->bits > ir_all_ones(wide.width) / each)
+        return FAIL(lowering->error, "an alloca whose constant size overflows");
+    IrRef size = count && each ? build_size(builder, wide, local.operands[0], each)
+                               : ir_add_number(function, wide, each);
     *ir_value(function, ref) = (IrValue){.op = OP_CALL,
                                          .type = local.type,
                                          .flags = IR_ALLOCATES,

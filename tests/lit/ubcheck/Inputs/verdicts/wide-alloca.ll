@@ -1,5 +1,5 @@
 ; No stack holds 2^64 + 8 bytes.
-; expect: incorrect
+; expect: not-correct
 define i8 @src() {
   %a = alloca i8, i128 8
   store i8 1, ptr %a
