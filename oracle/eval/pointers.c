@@ -108,10 +108,10 @@ static bool placement_is_irrelevant(const Machine *machine, const LaneOperation 
     return inside && (objects[0] == OBJECT_NONE || objects[1] == OBJECT_NONE);
 }
 
-/* May comparing the two, in this row, be a test for null that the promise about `tested` allows? */
-static bool may_be_allowed_null_test(const Column *tested, const Column *other, unsigned row) {
-    return !other->low[row] &&
-           (tested->high[row] & (TAG_SECRET_ADDRESS | TAG_SECRET_NULLNESS)) == TAG_SECRET_ADDRESS;
+/* Where either is null, comparing them may tell no more than a promise that allows a test for null does. */
+static bool may_be_allowed_null_test(const Column *first, const Column *second, unsigned row) {
+    return (!first->low[row] || !second->low[row]) &&
+           !((first->high[row] | second->high[row]) & TAG_SECRET_NULLNESS);
 }
 
 /* What tells a secret is poison. But a comparison may tell none: its pointers may come from one argument, or
@@ -125,8 +125,7 @@ static void keep_secrets(Machine *machine, Frame *frame, const Column *first, co
         if (!frame->active[row] || !((first->high[row] | other) & secrets))
             continue;
         bool may_tell_none = first->high[row] & other & secrets;
-        bool may_test_null = second && (may_be_allowed_null_test(first, second, row) ||
-                                        may_be_allowed_null_test(second, first, row));
+        bool may_test_null = second && may_be_allowed_null_test(first, second, row);
         if (machine->side == SOURCE ? !may_tell_none
                                     : may_tell_none || may_test_null || machine->pair->may_add_observations)
             machine_end(machine, frame, row, END_GAVE_UP, NULL);

@@ -139,6 +139,27 @@ define i1 @tgt_valid(ptr noundef captures(address_is_null) %p) null_pointer_is_v
   ret i1 %c
 }
 
+; The pointer is known to be null where it is compared.
+; expect: not-incorrect
+define i1 @src_guarded(ptr noundef %p, ptr noundef %q) {
+  %is_null = icmp eq ptr %p, null
+  br i1 %is_null, label %null, label %other
+null:
+  %c = icmp eq ptr %p, %q
+  ret i1 %c
+other:
+  ret i1 false
+}
+define i1 @tgt_guarded(ptr noundef captures(address_is_null) %p, ptr noundef %q) {
+  %is_null = icmp eq ptr %p, null
+  br i1 %is_null, label %null, label %other
+null:
+  %c = icmp eq ptr %p, %q
+  ret i1 %c
+other:
+  ret i1 false
+}
+
 define i1 @equal(ptr %a, ptr %b) {
   %c = icmp eq ptr %a, %b
   ret i1 %c
