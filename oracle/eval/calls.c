@@ -260,15 +260,12 @@ static bool has_known_callee(const Call *call) {
 }
 
 /* To print poison or undef may be undefined: LLVM turns printf into putchar, whose argument is noundef. */
-static bool gives_library_no_value(const Call *call) {
-    uint8_t states = 0;
-    for (unsigned i = 0; i < call->call->operand_count; i++)
-        states |= call->in[i]->state[call->row];
+static bool gives_library_no_value(const Call *call, uint8_t operand_states) {
     return call->machine->side == SOURCE && ir_callee(call->frame->function, call->call)->is_library &&
-           states & (STATE_POISON | STATE_VARIES);
+           operand_states & (STATE_POISON | STATE_VARIES);
 }
 
-static void run_event(Call *call, Sample *operands) {
+static void run_event(Call *call, Sample *operands, uint8_t operand_states) {
     Machine *machine = call->machine;
     History *history = &machine->histories[call->row];
     call->behaviour = behaviour_of(call);
@@ -278,7 +275,7 @@ static void run_event(Call *call, Sample *operands) {
     machine->changes[call->row]++;
     const char *why = broken_promise(call);
     if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call) || has_known_callee(call) ||
-        gives_library_no_value(call)) {
+        gives_library_no_value(call, operand_states)) {
         machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
         return;
     }
@@ -304,7 +301,7 @@ static void run_rows(Call call, Column *out) {
         keep_secrets(&call, out);
 
         if (is_event)
-            run_event(&call, operands);
+            run_event(&call, operands, states);
         behaviours[call.row] = call.behaviour;
     }
     /* Only now, since ending a row ends its group, whose other rows must record the event too. */
