@@ -6,6 +6,11 @@
 typedef unsigned __int128 IrBits;
 typedef __int128 IrSigned;
 
+/* For a length or a count, which must not wrap round to a small one. */
+static inline uint64_t ir_clamp_to_64_bits(IrBits number) {
+    return number > UINT64_MAX ? UINT64_MAX : (uint64_t)number;
+}
+
 static inline IrBits ir_all_ones(unsigned width) {
     return width >= 128 ? ~(IrBits)0 : ((IrBits)1 << width) - 1;
 }

@@ -129,7 +129,7 @@ static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, co
                          unsigned row) {
     IrBits to = column_bits(in[0], row);
     IrBits from = column_bits(in[1], row);
-    uint64_t size = column_bits(in[2], row) > UINT64_MAX ? UINT64_MAX : in[2]->low[row];
+    uint64_t size = ir_clamp_to_64_bits(column_bits(in[2], row));
     bool copies = call->op != OP_MEMSET;
     if (!check_access(machine, frame, row, to, size, 1, true) ||
         (copies && !check_access(machine, frame, row, from, size, 1, false)))

@@ -286,9 +286,8 @@ static void change_lifetime(Interpreter *interpreter, const Scalar *pointer, boo
 
 /* `count` may be NULL. */
 static uint64_t size_of_local(Interpreter *interpreter, const Step *step, const Scalar *count) {
-    IrBits size =
-        (IrBits)step->size * (count ? scalar_amount(interpreter, count, "the size of an alloca") : 1);
-    return size > UINT64_MAX ? UINT64_MAX : (uint64_t)size;
+    uint64_t elements = count ? scalar_amount(interpreter, count, "the size of an alloca") : 1;
+    return ir_clamp_to_64_bits((IrBits)step->size * elements);
 }
 
 static void perform(Interpreter *interpreter, const Activation *frame, const Scalar *const *in, Scalar *out) {

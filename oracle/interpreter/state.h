@@ -163,10 +163,9 @@ static inline IrBits scalar_defined(Interpreter *interpreter, const Scalar *scal
     return scalar->bits;
 }
 
-/* A length or a count. One of more than 64 bits must not wrap round to a small one. */
+/* A length or a count. */
 static inline uint64_t scalar_amount(Interpreter *interpreter, const Scalar *scalar, const char *what) {
-    IrBits bits = scalar_defined(interpreter, scalar, what);
-    return bits > UINT64_MAX ? UINT64_MAX : (uint64_t)bits;
+    return ir_clamp_to_64_bits(scalar_defined(interpreter, scalar, what));
 }
 
 static inline Activation *current_activation(const Interpreter *interpreter) {
