@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -49,10 +48,6 @@ static void migrate_cause(json_t *record, Arena *arena) {
 
 json_t *record_read(const char *bug_directory, Error *error) {
     json_t *record = json_read_file(file_join(error->arena, bug_directory, "bug.json"), BUG_FORMAT, error);
-    if (record && !json_object_get(record, "hits_by_origin"))
-        json_put_number(json_member(record, "hits_by_origin"),
-                        string_format(error->arena, "seed-%" PRIu64, json_get_number(record, "seed")),
-                        json_get_number(record, "hits"));
     migrate_signature(record, error->arena);
     if (record)
         migrate_cause(record, error->arena);

@@ -28,18 +28,11 @@ static json_t *put_totals(json_t *object, const Totals *totals) {
     return object;
 }
 
-/* An empty object if there is no file. One without "runs" is itself the only one. */
+/* One with no runs if there is no file. */
 static json_t *read_file(const char *directory, Error *error) {
     const char *path = file_join(error->arena, directory, "stats.json");
-    json_t *object = file_exists(path) ? json_read_file(path, STATS_FORMAT, error)
-                                       : json_pack("{s:i, s:{}}", "format", STATS_FORMAT, "runs");
-    if (object && !json_object_get(object, "runs")) {
-        const char *origin = string_format(error->arena, "seed-%" PRIu64, json_get_number(object, "seed"));
-        json_t *run = json_deep_copy(object);
-        json_object_set_new(json_member(object, "runs"), origin, run);
-        json_put_string(object, "origin", origin, error->arena);
-    }
-    return object;
+    return file_exists(path) ? json_read_file(path, STATS_FORMAT, error)
+                             : json_pack("{s:i, s:{}}", "format", STATS_FORMAT, "runs");
 }
 
 static bool write_file(const char *directory, json_t *object, Error *error) {

@@ -43,7 +43,7 @@ static void a_stored_signature_gives_its_parts(void **state) {
     (void)state;
     BugRecords records = {0};
     assert_true(store_read(UBHUNT_TEST_INPUTS
-                           "/../released/Inputs/format-1/campaign/bugs/instsimplify-89f04c42",
+                           "/../released/Inputs/6c25dee/campaign/bugs/instsimplify-89f04c42",
                            &records, &(Error){.arena = &arena}));
     assert_string_equal(records.items[0].signature_pass, "instsimplify");
     StringList names = op_set_names(&records.items[0].operations, &arena);
