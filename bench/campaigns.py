@@ -58,7 +58,7 @@ def fuzz(programs: Path, directory: Path, cpu_seconds: float, *options: str) -> 
     """Interrupts the campaign when it has had its CPU time, reduction included. Gives its stats.json, and "worker_megabytes"."""
     peak_file, peak = directory.with_suffix(".peak"), 0
     if cpu_spent(directory) < cpu_seconds:
-        command = [programs / "ubfuzz", "-o", directory, *options]
+        command: list[str | Path] = [programs / "ubfuzz", "-o", directory, *options]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             while cpu_spent(directory) < cpu_seconds:
                 if process.poll() is not None:
@@ -85,7 +85,7 @@ def jobs(programs: Path, _: Path) -> Iterator[str]:
     functions = []
     for count in ("1", "2"):
         with tempfile.TemporaryDirectory() as directory:
-            command = [programs / "ubfuzz", "-o", directory, "--seed", "1", "-j", count, "--time", str(scaled(20)), *INTEGERS]
+            command: list[str | Path] = [programs / "ubfuzz", "-o", directory, "--seed", "1", "-j", count, "--time", str(scaled(20)), *INTEGERS]
             subprocess.run(command, capture_output=True, check=True)
             functions.append(read(Path(directory, "stats.json"))["functions"])
     yield f"-j 1: {functions[0]} functions; -j 2: {functions[1]}, which is {functions[1] / functions[0]:.2f} times as many"

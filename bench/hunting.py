@@ -91,7 +91,7 @@ def reach(programs: Path, data: Path) -> Iterator[str]:
 def seconds_to_set_off(programs: Path, function: str, seed: int, most: float) -> float | None:
     with tempfile.TemporaryDirectory() as scratch:
         directory = Path(scratch, "campaign")
-        command = [programs / "ubfuzz", "-o", directory, "--seed", str(seed), "--focus", function]
+        command: list[str | Path] = [programs / "ubfuzz", "-o", directory, "--seed", str(seed), "--focus", function]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             try:
                 while process.poll() is None and (spent := campaigns.cpu_spent(directory)) < most:
@@ -138,7 +138,8 @@ def refound(_: Path, data: Path) -> Iterator[str]:
         same_id = sum(bug["id"] in {other["id"] for other in found} for bug in known)
         same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known)
         yield f"seed {seed}: {describe(found)}; {sum(bug['kind'] in ('crash', 'invalid') for bug in found)} are crashes or invalid output"
-        yield f"  of the known bugs, refound with the same cause: {labels.share(same_id, len(reports))}; in the same function: {labels.share(same_function, len(reports))}"
+        yield (f"  of the known bugs, refound with the same cause: {labels.share(same_id, len(reports))}; "
+               f"in the same function: {labels.share(same_function, len(reports))}")
 
 
 def back_ends(programs: Path, _: Path) -> Iterator[str]:
@@ -148,5 +149,6 @@ def back_ends(programs: Path, _: Path) -> Iterator[str]:
             stats = campaigns.fuzz(programs, place / target, campaigns.scaled(2400), "--seed", "1", "--llc", "llc-22", "--triple", target)
             by_id.update({bug["id"]: bug for bug in bugs_in(place / target)})
             yield (f"{target}: {describe(bugs_in(place / target))}; {stats['functions'] / stats['cpu_seconds']:.0f} functions a CPU second; "
-                   f"{100 * stats['time']['llvm'] / stats['cpu_seconds']:.0f}% inside LLVM, which compiles {stats['functions'] / stats['time']['llvm']:.0f} a second")
+                   f"{100 * stats['time']['llvm'] / stats['cpu_seconds']:.0f}% inside LLVM, "
+                   f"which compiles {stats['functions'] / stats['time']['llvm']:.0f} a second")
     yield f"in all: {describe(list(by_id.values()))}"

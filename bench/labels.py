@@ -83,7 +83,7 @@ def score_known_bugs(programs: Path, directory: Path, flags: tuple[str, ...] = (
 
 
 def score(programs: Path, data: Path, name: str) -> Score:
-    return (score_known_bugs if name == "known-bugs" else score_pairs)(programs, data / name)
+    return score_known_bugs(programs, data / name) if name == "known-bugs" else score_pairs(programs, data / name)
 
 
 def main() -> int:

@@ -97,7 +97,7 @@ def run_peer(programs: Path, directory: Path, release: int, hunt: Callable[[Path
     record = campaigns.read(directory / "run.json")
     by_text: dict[str, str | None] = {}
     discoveries: dict[str, float] = {}
-    for name, second in sorted(record["findings"].items(), key=lambda finding: finding[1]):
+    for name, second in sorted(record["findings"].items(), key=lambda finding: float(finding[1])):
         if bug := bug_of(programs, directory / name, release, by_text):
             discoveries.setdefault(bug, second)
     return Run(record["speed"], record["in_llvm"], len(record["findings"]), list(discoveries.values()))

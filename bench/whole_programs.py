@@ -108,7 +108,7 @@ def planted(programs: Path, _: Path) -> Iterator[str]:
             os.environ["PLANTED"] = fold
             for _count, module in zip(range(CHANGED_PROGRAMS_FOR_EACH), changed_programs(plugin, Path(scratch))):
                 start = labels.children_cpu()
-                options = ["--passes", "O2", f"-load-pass-plugin={plugin}", "--time", "60s", "-o", Path(scratch, "reduced.ll")]
+                options = ["--passes", "O2", f"-load-pass-plugin={plugin}", "--time", "60s", "-o", f"{scratch}/reduced.ll"]
                 _code, message = output_of([programs / "ubreduce", module, *options], 600) or (0, "")
                 seconds.append(labels.children_cpu() - start)
                 size = re.search(r"instructions to (\d+)", message)

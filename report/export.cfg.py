@@ -6,7 +6,10 @@ import shutil
 import subprocess
 import sys
 
-import lit.formats
+import lit.formats  # type: ignore[import]
+
+# lit runs this file with these two defined.
+config, lit_config = globals()["config"], globals()["lit_config"]
 
 config.name = "ubhunt-corpus"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -15,8 +18,8 @@ config.suffixes = [".ll"]
 opt = shutil.which(lit_config.params.get("opt", "opt")) or lit_config.fatal("no opt: give --param opt=PATH")
 beside = os.path.join(os.path.dirname(os.path.realpath(opt)), "FileCheck")
 names = [lit_config.params.get("filecheck", beside), "FileCheck", *(f"FileCheck-{n}" for n in range(40, 13, -1))]
-filecheck = next(filter(None, map(shutil.which, names)), None) or lit_config.fatal("no FileCheck: give --param filecheck=PATH")
-release = int(re.search(r"LLVM version (\d+)", subprocess.check_output([opt, "--version"], text=True))[1])
+filecheck = next((path for name in names if (path := shutil.which(name))), None) or lit_config.fatal("no FileCheck: give --param filecheck=PATH")
+release = int(re.findall(r"LLVM version (\d+)", subprocess.check_output([opt, "--version"], text=True))[0])
 config.available_features.update(f"llvm-{n}-or-later" for n in range(release + 1))
 
 # From LLVM 18 on, instcombine must be told that missing a fixpoint is no failure.

@@ -7,6 +7,9 @@ import subprocess
 
 import lit.formats
 
+# lit runs this file with these two defined.
+config, lit_config = globals()["config"], globals()["lit_config"]
+
 config.name = "ubhunt"
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.suffixes = [".ll", ".test"]
