@@ -258,12 +258,17 @@ bool file_walk(const char *directory, Arena *arena, StringList *paths, Error *er
     return true;
 }
 
+const char *file_extension(Arena *arena, const char *path) {
+    const char *dot = strrchr(file_base_name(path), '.');
+    return string_take(arena, g_ascii_strdown(dot ? dot : "", -1));
+}
+
 bool file_walk_modules(const char *directory, Arena *arena, StringList *paths, Error *error) {
     StringList all = {0};
     if (!file_walk(directory, arena, &all, error))
         return false;
     for (size_t i = 0; i < all.count; i++)
-        if (string_ends_with(all.items[i], ".ll") || string_ends_with(all.items[i], ".bc"))
+        if (string_in_list(file_extension(arena, all.items[i]), ".ll .bc"))
             VEC_PUSH(arena, paths, all.items[i]);
     return true;
 }

@@ -24,6 +24,8 @@ bool file_is_same(const char *path, const char *other);
 uint64_t file_stamp(const char *path);
 const char *file_join(Arena *arena, const char *directory, const char *name);
 const char *file_base_name(const char *path);
+/* With its dot, and in lower case; or "". */
+const char *file_extension(Arena *arena, const char *path);
 
 /* Makes the directory and its parents, and checks that it can be written to. */
 bool file_make_directory(const char *path, Error *error);

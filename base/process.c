@@ -118,7 +118,7 @@ static void die_with_pipe(int end) {
 }
 
 /* It runs in its parent's memory, and so makes nothing but system calls. */
-static _Noreturn void become(char **words, const Process *process, pid_t parent, int lifeline) {
+static _Noreturn void become(char **words, Process *process, pid_t parent, int lifeline) {
     begin_child(parent);
     die_with_pipe(lifeline);
     for (int stream = 0; stream < 3; stream++)
@@ -129,8 +129,12 @@ static _Noreturn void become(char **words, const Process *process, pid_t parent,
         alarm((unsigned)ceil(process->limits.seconds)); /* the tracer waits without a limit of its own */
         ptrace(PTRACE_TRACEME, 0, NULL, NULL);
     }
-    if (words[0])
+    const ProcessIsolation *isolation = process->limits.isolation;
+    if (words[0] && !isolation)
         execvp(words[0], words);
+    else if (words[0] && isolation->prepare(isolation->state))
+        execve(words[0], words, isolation->environment);
+    process->start_error = errno;
     const char *reason = strerrordesc_np(errno);
     const struct iovec parts[] = {
         {"cannot run: ", strlen("cannot run: ")}, {(char *)reason, strlen(reason)}, {"\n", 1}};
@@ -139,7 +143,7 @@ static _Noreturn void become(char **words, const Process *process, pid_t parent,
 }
 
 /* Copying a large process takes longer than a run of `opt`, and posix_spawn cannot set limits or a trace. */
-static pid_t spawn(const StringList *command, const Process *process, int lifeline, Arena *arena) {
+static pid_t spawn(const StringList *command, Process *process, int lifeline, Arena *arena) {
     char **words = ARENA_NEW(arena, char *, command->count + 1);
     for (size_t i = 0; i < command->count; i++)
         words[i] = arena_string(arena, command->items[i]);
@@ -229,7 +233,8 @@ static void wait_for_first(Process *processes, size_t count) {
 ProcessResult *process_finish(Process *processes, size_t count, Arena *arena) {
     ProcessResult *results = ARENA_NEW(arena, ProcessResult, count);
     for (size_t i = 0; i < count; i++) {
-        results[i] = (ProcessResult){.output = {.arena = arena}, .errors = {.arena = arena}};
+        results[i] = (ProcessResult){
+            .output = {.arena = arena}, .errors = {.arena = arena}, .start_error = processes[i].start_error};
         wait_for_first(processes + i, count - i);
         process_reap(processes[i].id, &results[i]);
         if (processes[i].broken_limit)
@@ -275,6 +280,25 @@ void process_end_descendants(void) {
             clock_sleep(0.002);
         }
     }
+}
+
+void process_remove_at_end(const char *directory) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return;
+    fflush(NULL);
+    if (fork() != 0) {
+        close(ends[0]);
+        return;
+    }
+    setsid();
+    dup2(ends[0], STDIN_FILENO);
+    close_range(STDOUT_FILENO, ~0U, 0);
+    close(ends[1]);
+    while (read(STDIN_FILENO, &(char){0}, 1) < 0 && errno == EINTR) {
+    }
+    file_remove_tree(directory);
+    _exit(0);
 }
 
 void process_limit_cpu_time(double seconds) {

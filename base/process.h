@@ -10,11 +10,21 @@
 
 enum { PROCESS_WATCH_MILLISECONDS = 50 };
 
+/* How the sandbox keeps a child apart. Its program is named by a path. */
+typedef struct {
+    char **environment;
+    /* Runs in the child, last of all, in its parent's memory; so it may only make system calls. If it is
+     * false, errno says why, and the program is not started. */
+    bool (*prepare)(void *state);
+    void *state;
+} ProcessIsolation;
+
 typedef struct {
     double seconds;          /* of wall time; 0 for no limit */
     size_t megabytes;        /* resident, with its descendants; 0 for no limit */
     size_t output_megabytes; /* for each stream or file that it writes; 0 for FILE_MAX_MEGABYTES */
     bool is_traced; /* it stops before its first instruction, for the caller to run it under ptrace */
+    const ProcessIsolation *isolation; /* or NULL */
 } ProcessLimits;
 
 typedef enum {
@@ -29,6 +39,7 @@ typedef struct {
     ProcessEnd end;
     int code; /* the exit code or the signal */
     Text output, errors;
+    int start_error; /* the errno, if the child could not start the program; else 0 */
 } ProcessResult;
 
 /* Like fork. The child leads a process group of its own, so that Ctrl-C reaches only the command itself. */
@@ -48,6 +59,7 @@ typedef struct {
     double deadline;
     ProcessLimits limits;
     ProcessEnd broken_limit; /* if it was killed for that; else 0 */
+    int start_error;         /* the child writes it */
 } Process;
 
 /* The two halves of process_run, for running several at once. */
@@ -60,6 +72,9 @@ ProcessResult *process_finish(Process *processes, size_t count, Arena *arena);
 void process_adopt_orphans(void);
 /* Kills every child, and then the orphans that they leave. Gives up after a second. */
 void process_end_descendants(void);
+
+/* Starts a child that removes the directory once this process has ended, even by SIGKILL. */
+void process_remove_at_end(const char *directory);
 
 /* Has the kernel end this process, with SIGPROF, once it has used so much more CPU time. 0 lifts the
  * limit. */

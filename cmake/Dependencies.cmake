@@ -1,4 +1,4 @@
-# Finds LLVM, Z3, jansson, GLib, libelf and ICU, as the targets llvm_c, z3_c, jansson_c and PkgConfig::NAME.
+# Finds LLVM, Z3, jansson, GLib, libelf, libseccomp and ICU, as the targets llvm_c, z3_c, jansson_c and PkgConfig::NAME.
 #
 # LLVM is asked through llvm-config. Its CMake package would demand the development files of everything that
 # LLVM was built with, which the shared library does not need.
@@ -56,6 +56,7 @@ find_c_library(jansson)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
 
 # libFuzzer comes with clang, under either of two names.

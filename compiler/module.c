@@ -149,3 +149,7 @@ bool module_omits(const Module *module, const char *name) {
             return true;
     return false;
 }
+
+bool module_omits_any(const Module *module) {
+    return module->omissions.count;
+}

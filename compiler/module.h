@@ -34,6 +34,7 @@ StringList module_functions(const Module *module, Arena *arena);
 bool module_defines(const Module *module, const char *name);
 /* Was the function left out because our LLVM cannot read it? */
 bool module_omits(const Module *module, const char *name);
+bool module_omits_any(const Module *module);
 /* Can only this module call the function? */
 bool module_is_internal(const Module *module, const char *name);
 /* Is its address used for anything but calling it? Then the optimizer does not know all its callers. */

@@ -2,6 +2,7 @@
 #include "compiler/llvm.h"
 
 #include "base/encoding.h"
+#include "compiler/foreign.h"
 #include "compiler/respell.h"
 
 #include <ctype.h>
@@ -69,8 +70,13 @@ static size_t start_of_line(const Text *text, size_t line) {
     return line == 1 ? start : text->length;
 }
 
-static void explain(Complaint complaint, const Text *contents, Error *error) {
+static void explain(const char *name, Complaint complaint, const Text *contents, Error *error) {
     Arena *arena = error->arena;
+    const char *foreign = module_is_bitcode(contents) ? NULL : foreign_describe(name, contents, arena);
+    if (foreign) {
+        error_format(error, "%s: %s", complaint.place, foreign);
+        return;
+    }
     const char *line =
         string_first_line(arena, text_string(contents) + start_of_line(contents, complaint.line));
     const char *invisible = encoding_name_invisible(string_before(arena, line, ";"), arena);
@@ -90,7 +96,7 @@ Module *module_parse_strictly(const char *name, const Text *contents, Error *err
     Complaint complaint;
     Module *module = parse(name, contents, &complaint, error->arena);
     if (!module)
-        explain(complaint, contents, error);
+        explain(name, complaint, contents, error);
     return module;
 }
 
@@ -139,14 +145,14 @@ static Module *parse_leniently(const char *name, const Text *contents, size_t mo
     Module *module = parse(name, contents, &complaint, error->arena);
     if (module || module_is_bitcode(contents) || strlen(text_string(contents)) < contents->length) {
         if (!module)
-            explain(complaint, contents, error);
+            explain(name, complaint, contents, error);
         return module;
     }
     Text text = respell_newer_syntax(contents, error->arena);
     Omissions omissions = {0};
     module = parse(name, &text, &complaint, error->arena);
     if (!module)
-        explain(complaint, contents, error);
+        explain(name, complaint, contents, error);
     for (size_t i = 0; !module && i < most_omissions && omit(&text, complaint, &omissions); i++)
         module = parse(name, &text, &complaint, error->arena);
     for (size_t i = 0; module && i < omissions.count; i++)

@@ -2,6 +2,7 @@
  * its processes. */
 #pragma once
 
+#include "compiler/header.h"
 #include "compiler/trace/focus.h"
 #include "fuzz/seeds.h"
 #include "fuzz/shared/schedule.h"
@@ -32,6 +33,10 @@ typedef struct {
     const Focus *focus;        /* or NULL */
     bool seems_far_from_focus; /* no workload came near it in a first trial */
     bool mixes_profiles;       /* a mutant may get parts from the profile of any workload */
+    ModuleTarget target;       /* as the options settle it */
+    /* An empty case for that target, if its pointers do not have the default width. Otherwise this is NULL,
+     * and generated cases leave their layout to the compiler. */
+    const IrCase *model;
     Seeds seeds;
     BugRecords known; /* these are never reported */
     uint64_t seed;
@@ -41,6 +46,7 @@ typedef struct {
     double seconds; /* 0 for no limit */
     uint64_t count; /* 0 for no limit */
     bool stop_on_bug, blind;
+    bool is_all_generated; /* no code from a user's file has ever come into it */
     /* Called several times a second; `bug` is NULL, or one that is new. */
     void (*report)(void *state, const CampaignStatus *status, const BugRecord *bug);
     void *state;
@@ -49,6 +55,8 @@ typedef struct {
 /* plan.c. Every pipeline with every profile. Where either list is empty, the usual ones take its place; and
  * then the seeds' own pipelines get half of the time. */
 bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error);
+/* A pipeline of the program under test that stands for all, where only the target matters. */
+const char *campaign_plain_pipeline(const Campaign *campaign, Arena *arena);
 /* variation.c. The pipeline of one batch. */
 const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena);
 /* Is it among the variations of the workload? */

@@ -12,8 +12,19 @@
 
 enum { BATCH_TEXT_BYTES = 2 << 20, REWRITE_FEATURES = 1 << 20 };
 
+/* What a worker is doing, so that its death can be explained. */
+typedef enum {
+    ACTIVITY_GENERATING,
+    ACTIVITY_LLVM,
+    ACTIVITY_CHECKING,
+    ACTIVITY_SOLVING,
+    ACTIVITY_COVERAGE,
+    ACTIVITY_RECOGNISING,
+} Activity;
+
 /* The shared memory that belongs to one child. */
 typedef struct {
+    _Atomic Activity activity;
     _Atomic double deadline; /* after which it counts as hung; 0 for none */
     /* past which it does too, since a pass that runs away often eats memory */
     _Atomic uint64_t most_megabytes;
@@ -24,6 +35,7 @@ typedef struct {
     uint64_t batch_first;
     double batch_start;
     bool batch_is_redone;
+    int crash_signal;             /* with which LLVM ended the last worker on this batch; or 0 */
     size_t cases_counted;         /* of the batch. If it is redone, these are checked again, but count once */
     char batch[BATCH_TEXT_BYTES]; /* its pipeline, a NUL, and its module */
 } WorkerSlot;

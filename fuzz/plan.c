@@ -1,7 +1,9 @@
 /* What a campaign spends its time on. */
+#include "compiler/cases.h"
 #include "compiler/run/llc_setups.h"
 #include "compiler/run/passes.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/settle.h"
 #include "compiler/run/targets.h"
 #include "fuzz/campaign.h"
 
@@ -130,7 +132,7 @@ static bool plan_back_end(Campaign *campaign, StringList profiles, Error *error)
     static const PassProfile suited[] = {{"lanes", 10}, {"int", 4}, {"shuffles", 2}, {"vector", 2}, {"fp", 2},
                                          {"memory", 1}, {"cfg", 1}, {"idioms", 1},   {"arrays", 1}};
     const OptConfig *config = &campaign->optimizer->config;
-    LlcOptions options = llc_configured(config, NULL, error->arena);
+    LlcOptions options = llc_configured(config, error->arena);
     if (!target_of(options.triple, error->arena))
         VEC_PUSH(error->arena, &options.others, "-verify-machineinstrs");
     StringList pipelines = llc_levels_and_selectors(config, options, error->arena);
@@ -193,6 +195,20 @@ static void plan_variation(Campaign *campaign, bool may_prepare, Error *error) {
     }
 }
 
+const char *campaign_plain_pipeline(const Campaign *campaign, Arena *arena) {
+    const OptConfig *config = &campaign->optimizer->config;
+    return config->llc ? llc_pipeline(llc_configured(config, arena), arena) : "verify";
+}
+
+static void choose_target(Campaign *campaign, Arena *arena) {
+    Text empty = settle_empty_module(campaign->optimizer, true, arena);
+    empty = settle_module(campaign->optimizer, campaign_plain_pipeline(campaign, arena), &empty, arena);
+    campaign->target = header_target(&empty, arena);
+    IrCases cases = cases_read_own(&empty, READ_FIRST_FUNCTION, arena);
+    if (cases.count && cases.items[0]->layout.pointer_width != ir_default_layout.pointer_width)
+        campaign->model = cases.items[0];
+}
+
 bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error) {
     for (size_t i = 0; i < campaign->seeds.items.count; i++) {
         Seed *seed = &campaign->seeds.items.items[i];
@@ -205,6 +221,7 @@ bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles
             !add_named(campaign, pipelines.items[i], profiles, error))
             return false;
     campaign->mixes_profiles = !profiles.count;
+    choose_target(campaign, error->arena);
     if (campaign->optimizer->config.llc)
         return plan_back_end(campaign, profiles, error);
     for (const Pass *pass = known_passes; !pipelines.count && pass < known_passes + known_pass_count; pass++)

@@ -9,6 +9,7 @@
 #include "compiler/run/arguments.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
+#include "compiler/run/settle.h"
 #include "fuzz/store/entry.h"
 #include "ir/print.h"
 #include "oracle/support.h"
@@ -39,14 +40,14 @@ static const char *general_reason(const char *message, Arena *arena) {
 }
 
 static bool is_fit_to_mutate(void *state, IrCase *imported, Error *why) {
-    unsigned release = *(const unsigned *)state;
+    unsigned release = ((const SeedUse *)state)->release;
     return entry_prepare(imported, release, why) &&
            (strlen(ir_print(imported, release, why->arena)) < ENTRY_BYTES ||
             FAIL(why, "more than %d bytes of text", ENTRY_BYTES));
 }
 
 static void serve_file(void *state, const Text *path, Text *reply) {
-    unsigned release = *(const unsigned *)state;
+    const SeedUse *use = state;
     Arena *arena = reply->arena;
     Error error = {.arena = arena};
     Text contents = {.arena = arena};
@@ -58,8 +59,9 @@ static void serve_file(void *state, const Text *path, Text *reply) {
                            .state = state,
                            .sketch_filter = oracle_supports_value};
     ImportedModule imported;
-    if (!file_read_text(request.name, &contents, &error) ||
-        !cases_read(&contents, request, &imported, &error)) {
+    bool is_read = file_read_text(request.name, &contents, &error);
+    Text settled = is_read ? settle_module(use->optimizer, use->pipeline, &contents, arena) : contents;
+    if (!is_read || !cases_read(&settled, request, &imported, &error)) {
         helper_add_item(reply, RECORD_BAD_FILE, error.message);
         return;
     }
@@ -72,11 +74,11 @@ static void serve_file(void *state, const Text *path, Text *reply) {
     for (size_t i = 0; i < imported.functions.count; i++) {
         const ImportedFunction *function = &imported.functions.items[i];
         if (function->exact)
-            helper_add_item(reply, RECORD_SEED, ir_print(function->exact, release, arena));
+            helper_add_item(reply, RECORD_SEED, ir_print(function->exact, use->release, arena));
         else
             helper_add_item(reply, RECORD_REFUSAL, general_reason(function->refusal, arena));
         if (function->sketch)
-            helper_add_item(reply, RECORD_SKETCH, ir_print(function->sketch, release, arena));
+            helper_add_item(reply, RECORD_SKETCH, ir_print(function->sketch, use->release, arena));
     }
 }
 
@@ -156,8 +158,8 @@ static int compare_refusals(const void *one, const void *other) {
                                          : strcmp(first->cause, second->cause);
 }
 
-bool seeds_load(StringList paths, unsigned release, Seeds *seeds, Error *error) {
-    Helper helper = {.function = serve_file, .state = &release, .megabytes = OPT_MEGABYTES};
+bool seeds_load(StringList paths, SeedUse use, Seeds *seeds, Error *error) {
+    Helper helper = {.function = serve_file, .state = &use, .megabytes = OPT_MEGABYTES};
     bool fine = true;
     for (size_t i = 0; fine && i < paths.count; i++)
         fine = load_path(&helper, paths.items[i], seeds, error);

@@ -1,7 +1,7 @@
 /* The user's own functions, to be mutated. */
 #pragma once
 
-#include "base/error.h"
+#include "compiler/run/optimizer.h"
 
 typedef struct {
     const char *pipeline; /* of its file's RUN line; or NULL */
@@ -21,5 +21,12 @@ typedef struct {
     size_t sketches;       /* how many of those are among the items all the same, as sketches */
 } Seeds;
 
+/* What the seeds are for. The optimizer and the pipeline settle their target. */
+typedef struct {
+    unsigned release;
+    const Optimizer *optimizer;
+    const char *pipeline;
+} SeedUse;
+
 /* A path is a file, or a directory of .ll and .bc files. False if one cannot be read, or none has a seed. */
-bool seeds_load(StringList paths, unsigned release, Seeds *seeds, Error *error);
+bool seeds_load(StringList paths, SeedUse use, Seeds *seeds, Error *error);

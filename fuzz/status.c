@@ -20,6 +20,9 @@ const char *const count_names[COUNTS] = {
     [COUNT_RESTARTS] = "restarts",
     [COUNT_INCIDENTS] = "incidents",
     [COUNT_UNJUDGED] = "unjudged",
+    [COUNT_DROPPED] = "dropped",
+    [COUNT_SLOW] = "slow",
+    [COUNT_BATCH_FAILURES] = "batch_failures",
 };
 
 const char *const phase_names[PHASES] = {

@@ -24,6 +24,9 @@ typedef enum {
     COUNT_INCIDENTS,
     /* the oracle does not model the source, so it could only crash, hang or give invalid output */
     COUNT_UNJUDGED,
+    COUNT_DROPPED,        /* those of the discarded that a full queue had no room for */
+    COUNT_SLOW,           /* they seemed to hang, but finished within the full time */
+    COUNT_BATCH_FAILURES, /* batches that failed, though none of their functions does */
     COUNTS
 } Count;
 

@@ -20,6 +20,9 @@ const GenProfile *gen_profile(const char *name, unsigned release, Error *error);
  * same case. */
 IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed,
                  uint64_t number, Arena *arena);
+/* The same, for that layout rather than the default one. */
+IrCase *gen_case_for(const IrLayout *layout, const Grammar *grammar, const GenProfile *profile,
+                     unsigned release, uint64_t seed, uint64_t number, Arena *arena);
 
 typedef struct {
     const Grammar *grammar;

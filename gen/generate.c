@@ -253,12 +253,19 @@ void gen_fill_function(Generator *generator, const Pattern *body, IrType type) {
 
 IrCase *gen_case(const Grammar *grammar, const GenProfile *profile, unsigned release, uint64_t seed,
                  uint64_t number, Arena *arena) {
+    return gen_case_for(&ir_default_layout, grammar, profile, release, seed, number, arena);
+}
+
+IrCase *gen_case_for(const IrLayout *layout, const Grammar *grammar, const GenProfile *profile,
+                     unsigned release, uint64_t seed, uint64_t number, Arena *arena) {
     IrCase *subject = ir_case_new(arena);
+    subject->layout = *layout;
     Scope scope = {0};
     Generator generator = {
         .grammar = grammar, .release = release, .rng = rng_stream(seed, number), .scope = &scope};
     generator.profile = gen_draw_profile(profile, &generator.rng);
     IrType type = gen_choose_types(&generator);
+    type = type.kind == IR_POINTER ? ir_pointer(&subject->layout) : type;
     generator.function = ir_add_function(subject, "f", type);
     generator.budget = 1 + gen_below(&generator, 4) + (generator.profile->shapes != SHAPES_SMALL);
     gen_fill_function(&generator, draw_outermost(&generator, type), type);

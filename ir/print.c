@@ -195,9 +195,14 @@ const char *ir_print_pair(const IrCase *source, const IrCase *target, unsigned r
         if (is_printed_whole(renamed->functions.items[i]))
             renamed->functions.items[i]->name =
                 string_format(arena, "%s.optimized", renamed->functions.items[i]->name);
+    /* A source may leave its target to `opt`, but a pair is read without one. "e" is the default layout. */
+    IrCase *settled = ir_copy(source, arena);
+    settled->triple = *target->triple ? target->triple : source->triple;
+    settled->layout_text = *source->layout_text ? source->layout_text : target->layout_text;
+    settled->layout_text = *settled->triple && !*settled->layout_text ? "e" : settled->layout_text;
     Text text = {.arena = arena};
     IrPrinter printer = ir_printer(&text, release);
-    ir_printer_add(&printer, source, "src", "");
+    ir_printer_add(&printer, settled, "src", "");
     ir_printer_add(&printer, renamed, "tgt", "");
     ir_printer_finish(&printer);
     return text_string(&text);

@@ -9,6 +9,7 @@ typedef struct {
     ProgramRun run;
     Text output;        /* both streams, as they were written */
     bool is_repeatable; /* it does the same under other choices of undef and of addresses */
+    bool is_suspicious; /* it is not compared, but it did something else than its source */
 } ProgramBehaviour;
 
 /* Keeps the behaviour of the last source, which is often asked for again. A zeroed one is ready. */

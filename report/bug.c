@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "compiler/run/pipeline.h"
 #include "oracle/native/execute.h"
+#include "report/directives.h"
 #include "report/record.h"
 
 #include <unistd.h>
@@ -105,15 +106,16 @@ static bool write_files(const Bug *bug, const char *directory, Error *error) {
                                              : "";
     bool is_llc = pipeline_is_llc(bug->finding.pipeline);
     /* In the order of bug_file_names. The last, bug.json, has to wait for the checksums of the others. */
-    const char *contents[] = {bug->origin.original,
-                              bug->reduced,
-                              pair,
-                              is_llc ? bug_llc_lit_test(bug, arena) : bug_lit_test(bug, arena),
-                              is_llc ? bug_llc_upstream_test(bug, arena) : bug_upstream_test(bug, arena),
-                              bug->impact.program.source ? bug->impact.program.source : "",
-                              bug->description.execution ? bug->description.execution->program : "",
-                              bug_report(bug, arena),
-                              ""};
+    const char *contents[] = {
+        bug->origin.original,
+        bug->reduced,
+        pair,
+        directives_confine((is_llc ? bug_llc_lit_test : bug_lit_test)(bug, arena), arena),
+        directives_confine((is_llc ? bug_llc_upstream_test : bug_upstream_test)(bug, arena), arena),
+        bug->impact.program.source ? bug->impact.program.source : "",
+        bug->description.execution ? bug->description.execution->program : "",
+        bug_report(bug, arena),
+        ""};
     StringList names = string_split(arena, bug_file_names, " ");
     json_t *checksums = json_object();
     for (size_t i = 0; i < names.count; i++) {

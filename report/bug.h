@@ -13,6 +13,7 @@ typedef struct {
     const char *original;       /* the file before it was reduced */
     const char *campaign;       /* the name that its hits are counted under; NULL if it came from a file */
     uint64_t seed, case_number; /* in that campaign */
+    const char *remark;         /* on how it is related to the program that it was found in; or NULL */
 } BugOrigin;
 
 typedef struct {

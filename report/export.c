@@ -1,6 +1,7 @@
 /* A lit suite that needs nothing of ours: each bug's test, and a configuration that finds `opt` and
  * FileCheck. Where ubcheck is installed, the tests ask that too. */
 #include "base/file.h"
+#include "report/directives.h"
 #include "report/store.h"
 
 #include <stdlib.h>
@@ -53,7 +54,7 @@ bool store_export(const char *directory, BugRecords records, const TestOutcome *
             return false;
         Text file = {.arena = arena};
         add_requirement(&file, record);
-        text_printf(&file, "%s%s", marks[expected[i]], text_string(&test));
+        text_printf(&file, "%s%s", marks[expected[i]], directives_confine(text_string(&test), arena));
         add_question_to_oracle(&file, record);
         if (!file_write(string_format(arena, "%s/%s.ll", directory, record->id), text_string(&file), error))
             return false;

@@ -3,6 +3,7 @@
 #include "compiler/run/run_line.h"
 #include "ir/print.h"
 #include "report/bug.h"
+#include "report/directives.h"
 
 /* A pattern under construction. The names of values and blocks may be anything in it. */
 typedef struct {
@@ -112,8 +113,8 @@ static void rule_out_wrong_outputs(Text *text, const Bug *bug) {
     }
 }
 
-/* The first function that the pass has changed. */
-static void rule_out_wrong_program(Text *text, const Bug *bug) {
+/* The function that is wrong; or if that is not known, the first that the pass has changed. */
+static void rule_out_wrong_function(Text *text, const Bug *bug) {
     const char *output = text_string(&bug->finding.result.output);
     text_add(text, "; CHECK: ModuleID\n");
     for (const char *at = output; (at = strstr(at, "\ndefine ")); at++) {
@@ -121,7 +122,9 @@ static void rule_out_wrong_program(Text *text, const Bug *bug) {
         name = string_before(text->arena, name, "(");
         const char *after = pattern_of(lit_lines_of_function(output, name, text->arena), true, text->arena);
         StringList before = lit_lines_of_function(bug->finding.subject.module, name, text->arena);
-        if (!before.count || strcmp(after, pattern_of(before, true, text->arena)) != 0) {
+        if (bug->finding.function
+                ? strcmp(name, bug->finding.function) == 0
+                : !before.count || strcmp(after, pattern_of(before, true, text->arena)) != 0) {
             text_printf(text, "; CHECK-NOT: %s\n", after);
             return;
         }
@@ -129,17 +132,18 @@ static void rule_out_wrong_program(Text *text, const Bug *bug) {
 }
 
 void lit_add_comment(Text *text, const char *comment) {
-    text_add(text, "; ");
-    for (; *comment; comment++)
-        text_printf(text, *comment == ':' && comment[-1] >= 'A' && comment[-1] <= 'Z' ? " %c" : "%c",
-                    *comment);
-    text_add_char(text, '\n');
+    StringList lines = string_split(text->arena, comment, "\r\n");
+    for (size_t i = 0; i < lines.count; i++)
+        text_add(text, directives_remove(string_format(text->arena, "; %s\n", lines.items[i]), text->arena));
 }
 
 Text lit_test_heading(const Bug *bug, Arena *arena) {
     Text text = {.arena = arena};
-    text_printf(&text, "%s | FileCheck %%s\n\n",
-                run_line_print(bug->optimizer, bug->finding.pipeline, arena));
+    bool is_read_back = bug->finding.kind == FAILURE_INVALID &&
+                        string_starts_with(bug->finding.result.detail, opt_unreadable_output);
+    text_printf(&text, "%s%s | FileCheck %%s\n\n",
+                run_line_print(bug->optimizer, bug->finding.pipeline, arena),
+                is_read_back ? " | opt -S -passes=verify" : "");
     lit_add_comment(&text, bug->title);
     if (bug->description.summary)
         lit_add_comment(&text, bug->description.summary);
@@ -151,12 +155,12 @@ const char *bug_lit_test(const Bug *bug, Arena *arena) {
     text_add_char(&text, '\n');
     if (bug->description.pair)
         rule_out_wrong_outputs(&text, bug);
-    else if (bug->finding.judge == &judge_of_behaviour)
-        rule_out_wrong_program(&text, bug);
+    else if (bug->finding.kind == FAILURE_MISCOMPILE)
+        rule_out_wrong_function(&text, bug);
     else if (bug->finding.subject.ir)
         text_printf(&text, "; CHECK-LABEL: @%s(\n", ir_entry(bug->finding.subject.ir)->name);
     else
         text_add(&text, "; CHECK: ModuleID\n");
-    text_add(&text, strchr(bug->reduced, '\n'));
+    text_add(&text, directives_remove(strchr(bug->reduced, '\n'), arena));
     return text_string(&text);
 }

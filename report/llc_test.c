@@ -3,6 +3,7 @@
 #include "compiler/run/llc.h"
 #include "compiler/run/run_line.h"
 #include "report/bug.h"
+#include "report/directives.h"
 
 static const char *with_single_spaces(const char *line, Arena *arena) {
     Text text = {.arena = arena};
@@ -80,7 +81,7 @@ const char *bug_llc_lit_test(const Bug *bug, Arena *arena) {
     StringList lines = llc_lines_of_function(wrong_assembly(bug, bug->reduced, arena), name, arena);
     if (lines.count)
         rule_out(&text, lines);
-    text_add(&text, strchr(bug->reduced, '\n'));
+    text_add(&text, directives_remove(strchr(bug->reduced, '\n'), arena));
     return text_string(&text);
 }
 

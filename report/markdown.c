@@ -251,6 +251,8 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
         [ANSWER_YES] = "The whole of `-O2` fails on this file too."};
     const CProgram *program = &bug->impact.program;
     text_add(text, "## Impact\n\n");
+    if (bug->origin.remark)
+        text_printf(text, "It was found in a program. %s\n\n", bug->origin.remark);
     if (program->source) {
         text_printf(
             text,
@@ -260,6 +262,8 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
         if (fits(program->source, detail.extras))
             markdown_add_code(text, "c", program->source, SIZE_MAX);
     }
+    if (program->why_not_tried)
+        text_printf(text, "C was not tried, so it may show from C too: %s.\n\n", program->why_not_tried);
     if (bug->impact.design_gap)
         text_printf(text, "This belongs to a long-known gap in the design. %s\n\n", bug->impact.design_gap);
     const char *first = is_of_back_end(bug) ? "" : at_o2[bug->impact.survives_o2];

@@ -4,6 +4,7 @@
 #include "compiler/cases.h"
 #include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/settle.h"
 #include "ir/verify.h"
 #include "triage/judge.h"
 
@@ -60,9 +61,11 @@ static Optimizer set_up_for(const Reproducer *reproducer, const Optimizer *optim
 bool replay_test_passes(const Reproducer *reproducer, const char *test, const Optimizer *optimizer,
                         const char *filecheck, Arena *arena) {
     Optimizer program = set_up_for(reproducer, optimizer);
+    Module *output = NULL;
     OptResult result =
-        optimizer_run_text(&program, pipeline_normalise(reproducer->pipeline, program.release, arena),
-                           &reproducer->file, TIMEOUT_FULL, arena);
+        optimizer_run_to_module(&program, pipeline_normalise(reproducer->pipeline, program.release, arena),
+                                &reproducer->file, TIMEOUT_FULL, arena, &output);
+    module_free(output);
     const char *words[] = {filecheck, "--", test};
     ProcessResult check;
     return result.status == OPT_DONE &&
@@ -87,17 +90,31 @@ static const char *pipeline_for(const Reproducer *reproducer, const Optimizer *o
     return text_string(&pipeline);
 }
 
+/* The stored file is a case if it has one function, a program if it has a main, and else a module. */
+static Finding examine_as_module(const Reproducer *reproducer, const Triage *triage, const char *pipeline,
+                                 Arena *arena) {
+    if (reproducer->kind != FAILURE_MISCOMPILE)
+        return triage_examine(triage, (Subject){.module = text_string(&reproducer->file)}, pipeline,
+                              options_for(reproducer), arena);
+    bool is_program = behaviour_has_main(text_string(&reproducer->file));
+    if (!is_program && (pipeline_is_llc(pipeline) || only_case(&reproducer->file, arena)))
+        return (Finding){.result = {.status = OPT_REJECTED}};
+    Text settled = settle_module(triage->optimizer, pipeline, &reproducer->file, arena);
+    Triage judging = is_program ? *triage : triage_of_module(triage, NULL);
+    return triage_examine(&judging, (Subject){.module = text_string(&settled)}, pipeline,
+                          options_for(reproducer), arena);
+}
+
 Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena) {
     Optimizer program = set_up_for(reproducer, optimizer);
     const char *pipeline = pipeline_for(reproducer, &program, arena);
     Triage triage = triage_new(&program, oracle);
     Error why = {.arena = arena};
-    Subject subject = {.module = text_string(&reproducer->file)};
-    Finding finding = {.result = {.status = OPT_REJECTED}};
-    if (reproducer->kind != FAILURE_MISCOMPILE || behaviour_has_main(subject.module))
-        finding = triage_examine(&triage, subject, pipeline, options_for(reproducer), arena);
-    subject =
-        (Subject){.ir = finding.result.status == OPT_REJECTED ? only_case(&reproducer->file, arena) : NULL};
+    Finding finding = examine_as_module(reproducer, &triage, pipeline, arena);
+    /* Only the output for a case is read back, and some invalid output shows only then. */
+    bool tries_case =
+        finding.result.status == OPT_REJECTED || (reproducer->kind == FAILURE_INVALID && !finding.kind);
+    Subject subject = {.ir = tries_case ? only_case(&reproducer->file, arena) : NULL};
     if (subject.ir && ir_verify(subject.ir, program.release, &why))
         finding = triage_examine(&triage, subject, pipeline, options_for(reproducer), arena);
     return (Sighting){optimizer->version, presence_in(&finding, reproducer->kind),
@@ -113,10 +130,9 @@ Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optim
     Finding finding = {0};
     if (subject.ir && ir_verify(subject.ir, program->release, &(Error){.arena = arena}))
         finding = triage_examine(replayed, subject, pipeline, options_for(reproducer), arena);
-    if (!finding.kind &&
-        (reproducer->kind != FAILURE_MISCOMPILE || behaviour_has_main(text_string(&reproducer->file))))
-        finding = triage_examine(replayed, (Subject){.module = text_string(&reproducer->file)}, pipeline,
-                                 options_for(reproducer), arena);
+    if (!finding.kind)
+        finding = examine_as_module(reproducer, replayed, pipeline, arena);
+    *replayed = triage_for(replayed, &finding);
     finding.needs_undef = reproducer->needs_undef;
     return finding;
 }

@@ -9,6 +9,7 @@
 #include "compiler/run/run_line.h"
 #include "ir/edit.h"
 #include "ir/print.h"
+#include "report/directives.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -43,6 +44,9 @@ static const char *variable_for(const char *name, size_t length, const char *if_
             text_add_char(&variable,
                           isalnum((unsigned char)name[i]) ? (char)toupper((unsigned char)name[i]) : '_');
     }
+    bool is_keyword =
+        directives_lit_takes(text_string(&variable)) || string_ends_with(text_string(&variable), "CHECK");
+    text_add(&variable, is_keyword ? "_" : ""); /* a colon follows where it is defined */
     return text_string(&variable);
 }
 
@@ -196,10 +200,10 @@ static const char *meaningful_name(const Bug *bug, Arena *arena) {
 
 const char *bug_renamed_module(const Bug *bug, Arena *arena) {
     if (!bug->finding.subject.ir)
-        return bug->finding.subject.module;
+        return directives_remove(bug->finding.subject.module, arena);
     IrCase *copy = ir_copy(bug->finding.subject.ir, arena);
     ir_entry(copy)->name = meaningful_name(bug, arena);
-    return ir_print(copy, bug->finding.release, arena);
+    return directives_remove(ir_print(copy, bug->finding.release, arena), arena);
 }
 
 const char *bug_upstream_test(const Bug *bug, Arena *arena) {

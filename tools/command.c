@@ -2,10 +2,12 @@
 #include "tools/command.h"
 
 #include "base/file.h"
+#include "base/sandbox.h"
 #include "base/suspension.h"
 #include "compiler/module.h"
 #include "compiler/run/llc_setups.h"
 #include "compiler/run/pipeline.h"
+#include "oracle/native/execute.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -14,6 +16,14 @@
 
 void command_add_options(Command *command, const Option *options, size_t count) {
     options_add(&command->options, &command->arena, options, count);
+}
+
+void command_add_sandbox_option(Command *command) {
+    command_add_options(command,
+                        &(Option){"allow-unconfined", NULL,
+                                  "run compiled code even where this machine cannot confine it",
+                                  .flag = &command->allows_unconfined},
+                        1);
 }
 
 void command_add_optimizer_options(Command *command, OptConfig *config) {
@@ -30,6 +40,7 @@ void command_add_optimizer_options(Command *command, OptConfig *config) {
         {"opt-timeout", "TIME", "after which opt counts as hung (default: 10s)", .seconds = &config->seconds},
     };
     command_add_options(command, options, COUNT_OF(options));
+    command_add_sandbox_option(command);
 }
 
 void command_parse(Command *command, int count, char **words) {
@@ -44,6 +55,8 @@ void command_parse(Command *command, int count, char **words) {
     suspension_include_descendants();
     command_require(command, options_parse(&command->options, command->options_come_first, count, words,
                                            &command->arena, &command->operands, &command->error));
+    if (command->allows_unconfined)
+        sandbox_allow_unconfined();
     if (!help && !version)
         return;
     Text text = {.arena = &command->arena};
@@ -82,21 +95,22 @@ void command_print(const Command *command, const char *text) {
         command_fail(command, "cannot write the output: %s", strerror(errno));
 }
 
-void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines,
-                            size_t count) {
+void command_add_plugins(Command *command, OptConfig *config) {
     for (size_t i = 0; i < command->plugins.count; i++)
-        VEC_PUSH(&command->arena, &config.arguments,
+        VEC_PUSH(&command->arena, &config->arguments,
                  string_format(&command->arena, "-load-pass-plugin=%s",
                                file_absolute(&command->arena, command->plugins.items[i])));
+    command->plugins.count = 0;
+}
+
+void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, size_t pipelines) {
+    command_add_plugins(command, &config);
     if (config.llc_arguments.count && !config.llc)
         command_fail(command, "--llc-arg needs --llc");
-    if (config.llc && (count || config.program || config.arguments.count))
+    if (config.llc && (pipelines || config.program || config.arguments.count))
         command_fail(command,
                      "--llc tests the back end, so it goes with neither --passes, --opt nor --opt-arg");
     command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error));
-    if (config.llc)
-        command_require(
-            command, llc_check(optimizer, llc_configured(&config, NULL, &command->arena), &command->error));
     if (optimizer->newer_than_known)
         fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n",
                 command->name, optimizer->version, optimizer->release);
@@ -104,9 +118,24 @@ void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig co
     bare.config.arguments = (StringList){0};
     if (config.program)
         command_require(command, optimizer_check_output(&bare, TIMEOUT_SHORT, &command->error));
+}
+
+/* A crash can be reduced without running any code. So it is no error if a file's own target cannot be run, or
+ * if nothing can be confined; the result then says what was not run. */
+static bool check_back_end(Optimizer *optimizer, Error *error) {
+    LlcOptions options = llc_configured(&optimizer->config, error->arena);
+    if (optimizer->config.file_triple && !optimizer->config.triple)
+        return pipeline_check(optimizer, llc_pipeline(options, error->arena), error);
+    return llc_check(optimizer, options, error) &&
+           (!sandbox_check(error) || execute_check_tools(optimizer, options, error));
+}
+
+bool command_check_pipelines(Command *command, Optimizer *optimizer, const char **pipelines, size_t count) {
+    bool are_taken = !optimizer->config.llc || check_back_end(optimizer, &command->error);
     for (size_t i = 0; i < count; i++) {
         pipelines[i] = pipeline_normalise(pipelines[i], optimizer->release, &command->arena);
-        command_require(command, pipeline_check(optimizer, pipelines[i], &command->error));
+        are_taken = are_taken && pipeline_check(optimizer, pipelines[i], &command->error);
     }
     optimizer_close(optimizer); /* each child starts a helper of its own */
+    return are_taken;
 }

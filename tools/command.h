@@ -14,11 +14,14 @@ typedef struct {
     OptionList options;
     bool options_come_first; /* all that follows the first operand is an operand too */
     StringList operands, plugins;
+    bool allows_unconfined;
 } Command;
 
 void command_add_options(Command *command, const Option *options, size_t count);
 /* --opt, --llc, and the options that go with them. */
 void command_add_optimizer_options(Command *command, OptConfig *config);
+/* --allow-unconfined, which is among those. */
+void command_add_sandbox_option(Command *command);
 /* Exits after --help and --version, and on bad usage. */
 void command_parse(Command *command, int count, char **words);
 
@@ -29,6 +32,10 @@ void command_require(const Command *command, bool succeeded);
 /* To standard output. Fails if it cannot be written. */
 void command_print(const Command *command, const char *text);
 
-/* Opens the optimizer, and replaces each pipeline by the form that it takes. Fails if it takes none. */
-void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, const char **pipelines,
-                            size_t count);
+/* Moves each --load-pass-plugin into the arguments. */
+void command_add_plugins(Command *command, OptConfig *config);
+/* `pipelines` is how many the user has named. */
+void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, size_t pipelines);
+/* Replaces each pipeline by the form that the optimizer takes. False, with the command's error, if it refuses
+ * one of them or its own options. What it takes may depend on its `file_triple`. */
+bool command_check_pipelines(Command *command, Optimizer *optimizer, const char **pipelines, size_t count);

@@ -25,7 +25,7 @@ void source_add_options(Command *command, SourceOptions *options) {
 
 bool source_needs_compiler(const char *path) {
     const char *extension = strrchr(file_base_name(path), '.');
-    return extension && string_in_list(extension, ".c .i .cc .cpp .cxx .C .ii .sh");
+    return extension && string_in_list(extension, ".c .i .cc .cpp .cxx .c++ .C .CC .CPP .CXX .ii .sh");
 }
 
 /* A switch such as -fwrapv has no value, so it names no file; but it might still write one. */

@@ -1,9 +1,12 @@
 /* ubcheck: does the target refine the source? */
 #include "base/file.h"
+#include "compiler/header.h"
+#include "compiler/run/setups.h"
 #include "tools/check/output.h"
 #include "tools/command.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { EXIT_WRONG = 1, EXIT_UNDECIDED = 3, EXIT_BISECT_SKIP = 125 };
@@ -61,6 +64,31 @@ static void add_inputs(Command *command, CheckPlan *plan) {
     }
 }
 
+/* The options must suit the target of some file. Where they do not suit another's, that file gets the error.
+ */
+static void check_options(Command *command, CheckPlan *plan, bool is_bisecting) {
+    Optimizer optimizer = optimizer_with_setup(plan->optimizer, &(Setup){.config = plan->optimizer->config});
+    StringList tried = {0};
+    bool are_taken = !plan->inputs.count || (!plan->pipeline && !optimizer.config.llc);
+    for (const CheckInput *input = plan->inputs.items;
+         !are_taken && input < plan->inputs.items + plan->inputs.count; input++) {
+        Text contents = input->in_directory ? (Text){.arena = &command->arena} : input->contents[SOURCE];
+        if (input->in_directory)
+            file_read_text(input->paths[SOURCE], &contents, &(Error){.arena = &command->arena});
+        const char *triple = header_target(&contents, &command->arena).triple;
+        if (strings_contain(tried, triple))
+            continue;
+        VEC_PUSH(&command->arena, &tried, triple);
+        optimizer.config.file_triple = *triple ? triple : NULL;
+        are_taken = command_check_pipelines(command, &optimizer, &plan->pipeline, plan->pipeline ? 1 : 0);
+    }
+    if (!are_taken && is_bisecting) {
+        fprintf(stderr, "ubcheck: %s\n", command->error.message);
+        exit(EXIT_BISECT_SKIP);
+    }
+    command_require(command, are_taken);
+}
+
 static void print_result(void *state, bool is_record, const char *text) {
     if (!is_record)
         fprintf(stderr, "ubcheck: %s\n", text);
@@ -78,7 +106,7 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
             text_printf(&summary, "%s%zu %s", summary.length ? ", " : "", totals->outcomes[outcome],
                         outcome_name(outcome));
     }
-    if (!checked && !totals->bad_inputs && !totals->dropped)
+    if (!checked && !totals->bad_inputs && !totals->refused && !totals->dropped)
         command_fail(command, "%s: nothing to check: no file in it has %s", command->operands.items[0],
                      plan->pipeline ? "a function" : "@src and @tgt");
     if (checked > 1 && !request->json)
@@ -89,9 +117,9 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
                 plan->optimizer->version);
     if (totals->outcomes[VERDICT_INCORRECT] || totals->outcomes[OUTCOME_OPT_FAILED])
         return EXIT_WRONG;
-    if (totals->bad_inputs)
+    if (totals->bad_inputs || (totals->refused && !request->bisect))
         return EXIT_BAD_INPUT;
-    if (totals->outcomes[VERDICT_CORRECT] == checked)
+    if (totals->outcomes[VERDICT_CORRECT] == checked && !totals->refused)
         return 0;
     return request->bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
 }
@@ -131,7 +159,8 @@ static void parse(Command *command, int count, char **words, Request *request, C
          .flag = &quick},
         {"bidirectional", NULL, "also check that the source refines the target",
          .flag = &plan->bidirectional},
-        {"bisect", NULL, "exit with 125 rather than 3, for git bisect run", .flag = &request->bisect},
+        {"bisect", NULL, "exit with 125 if undecided, or if opt cannot take the file, for git bisect run",
+         .flag = &request->bisect},
         {"quiet", NULL, "leave the two runs out of a counterexample", .flag = &quiet},
         {"succinct", .flag = &quiet},
         {"show-pair", NULL, "print each source and target", .flag = &plan->shows_pairs},
@@ -184,11 +213,12 @@ int main(int count, char **words) {
         VEC_PUSH(&command.arena, &command.operands, "-");
 
     Optimizer optimizer;
-    command_open_optimizer(&command, &optimizer, request.config, &plan.pipeline, plan.pipeline ? 1 : 0);
+    command_open_optimizer(&command, &optimizer, request.config, plan.pipeline ? 1 : 0);
     plan.optimizer = &optimizer;
     plan.options.release = (unsigned)request.release;
     plan.pair_release = request.config.program ? optimizer.release : IR_DEFAULT_RELEASE;
     add_inputs(&command, &plan);
+    check_options(&command, &plan, request.bisect);
 
     CheckTotals totals = {0};
     command_require(&command, check_run(&plan, print_result, &command, &totals, &command.error));

@@ -148,7 +148,7 @@ static Optimizers open_optimizers(Command *command, Request *request) {
     for (size_t i = 0; i < request->programs.count; i++) {
         Optimizer optimizer;
         request->config.program = request->programs.items[i];
-        command_open_optimizer(command, &optimizer, request->config, NULL, 0);
+        command_open_optimizer(command, &optimizer, request->config, 0);
         if (!file_find_program(&command->arena, optimizer.program))
             command_fail(command, "%s: no such program", optimizer.program);
         VEC_PUSH(&command->arena, &optimizers, optimizer_as_program(&optimizer));
@@ -297,6 +297,7 @@ int main(int count, char **words) {
         {"xfail", NULL, "have export mark the tests that fail with that opt", .flag = &request.xfail},
     };
     command_add_options(&command, options, COUNT_OF(options));
+    command_add_sandbox_option(&command);
     command_parse(&command, count, words);
     for (size_t i = 0; command.operands.count && i < COUNT_OF(actions); i++) {
         if (strcmp(command.operands.items[0], actions[i].name) != 0)

@@ -1,6 +1,9 @@
 /* ubfuzz: runs a campaign. */
 #include "base/file.h"
-#include "base/process.h"
+#include "base/sandbox.h"
+#include "compiler/run/llc_setups.h"
+#include "compiler/run/targets.h"
+#include "fuzz/store/directory.h"
 #include "tools/command.h"
 #include "tools/fuzz/screen.h"
 
@@ -9,14 +12,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { EXIT_BUG = 1 };
+enum { EXIT_BUG = 1, EXIT_UNCONFIRMED = 3 };
 enum { FRESH_SEEDS = 1000000000 }; /* so that one is short enough to type again */
 
 static const char usage[] =
     "Usage: ubfuzz -o DIR [options]\n"
     "Generates and mutates functions, optimizes and checks them, and writes each bug that it finds, reduced, to DIR/bugs.\n"
     "It runs until --time, --count or Ctrl-C; the same command goes on from where it stopped.\n"
-    "\nExit status:\n0 after a campaign, 1 at a bug with --stop-on-bug, 2 bad input or if nothing was checked.\n";
+    "\nExit status:\n0 after a campaign, 2 bad input or if nothing was checked.\n"
+    "With --stop-on-bug, 1 at a bug, and 3 if there was only a failure that could not be confirmed.\n";
 
 typedef struct {
     OptConfig config, baseline;
@@ -50,7 +54,12 @@ static void choose_shard(const Command *command, const char *text, Campaign *cam
 static void open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, StringList pipelines) {
     command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error) &&
                                  optimizer_check_output(optimizer, TIMEOUT_FULL, &command->error));
-    command_open_optimizer(command, optimizer, config, pipelines.items, pipelines.count);
+    command_open_optimizer(command, optimizer, config, pipelines.count);
+    command_require(command,
+                    command_check_pipelines(command, optimizer, pipelines.items, pipelines.count) &&
+                        (!config.llc ||
+                         !target_of(llc_configured(&config, &command->arena).triple, &command->arena) ||
+                         sandbox_check(&command->error)));
 }
 
 static int conclude(Command *command, const Campaign *campaign, const CampaignResult *result) {
@@ -64,6 +73,8 @@ static int conclude(Command *command, const Campaign *campaign, const CampaignRe
             string_counted(&command->arena, result->unreduced, "failure"));
         return EXIT_BUG;
     }
+    if (campaign->stop_on_bug && status->recent.counts[COUNT_UNCONFIRMED])
+        return EXIT_UNCONFIRMED;
     if (status->recent.counts[COUNT_FUNCTIONS] == status->recent.counts[COUNT_UNSUPPORTED] && !result->hits &&
         !process_interruption())
         command_fail(command, "nothing was checked: %s",
@@ -71,13 +82,40 @@ static int conclude(Command *command, const Campaign *campaign, const CampaignRe
     return 0;
 }
 
-static void open_baseline(Command *command, Request *request, Optimizer *baseline) {
+/* Either may be given with one dash or two, and name one file by another path. */
+static bool are_same_argument(const char *one, const char *other) {
+    one += strspn(one, "-");
+    other += strspn(other, "-");
+    size_t name = strcspn(one, "=");
+    return strcmp(one, other) == 0 || (one[name] && strncmp(one, other, name + 1) == 0 &&
+                                       file_is_same(one + name + 1, other + name + 1));
+}
+
+static bool are_same_compiler(const Optimizer *one, const Optimizer *other, Arena *arena) {
+    const StringList *arguments = &one->config.arguments;
+    bool is_same = arguments->count == other->config.arguments.count &&
+                   file_is_same(file_find_program(arena, optimizer_tested_program(one)),
+                                file_find_program(arena, optimizer_tested_program(other)));
+    for (size_t i = 0; is_same && i < arguments->count; i++)
+        is_same = are_same_argument(arguments->items[i], other->config.arguments.items[i]);
+    return is_same;
+}
+
+static void open_baseline(Command *command, Request *request, const Optimizer *tested, Optimizer *baseline) {
     OptConfig config = request->config;
     config.program = request->baseline.program;
     config.llc = request->baseline.llc;
     if (request->baseline.arguments.count)
         config.arguments = request->baseline.arguments;
     open_optimizer(command, baseline, config, (StringList){0});
+    if (are_same_compiler(tested, baseline, &command->arena))
+        command_fail(
+            command,
+            "the baseline, %s, is the program under test with the same arguments, so nothing could differ; %s",
+            optimizer_tested_program(baseline),
+            opt_loads_plugin(&config)
+                ? "leave it out, or give it the older plugin with --baseline-opt-arg=-load-pass-plugin=OLD.so"
+                : "name another build");
 }
 
 static void parse(Command *command, int count, char **words, Request *request, Campaign *campaign) {
@@ -101,7 +139,8 @@ static void parse(Command *command, int count, char **words, Request *request, C
          .list = &request->known},
         {"baseline-opt", "PATH", "report only what this opt gets right, and favour where the two differ",
          .string = &request->baseline.program},
-        {"baseline-opt-arg", "A", "an argument for that opt, in place of those of --opt-arg",
+        {"baseline-opt-arg", "A",
+         "an argument for that opt, in place of those of --opt-arg and --load-pass-plugin",
          .list = &request->baseline.arguments},
         {"baseline-llc", "PATH", "with --llc, report only what this llc gets right",
          .string = &request->baseline.llc},
@@ -136,17 +175,24 @@ int main(int count, char **words) {
                          .seed = process_fresh_seed() % FRESH_SEEDS};
     screen.campaign = &campaign;
     parse(&command, count, words, &request, &campaign);
+    command_add_plugins(&command, &request.config);
+    campaign.is_all_generated = !request.seeds.count && !request.known.count &&
+                                stats_say_all_is_generated(campaign.directory, &command.arena);
+    if (campaign.is_all_generated)
+        sandbox_allow_unconfined();
     open_optimizer(&command, &optimizer, request.config, request.pipelines);
     if (!file_find_program(&command.arena, optimizer_tested_program(&optimizer)))
         command_fail(&command, "%s: no such program, and it is needed to confirm bugs", optimizer.program);
     if (request.baseline.program || request.baseline.llc) {
-        open_baseline(&command, &request, &baseline);
+        open_baseline(&command, &request, &optimizer, &baseline);
         campaign.baseline = &baseline;
     }
     for (size_t i = 0; i < request.known.count; i++)
         command_require(&command, store_read_given(request.known.items[i], &campaign.known, &command.error));
+    SeedUse use = {campaign_release(&campaign), &optimizer,
+                   campaign_plain_pipeline(&campaign, &command.arena)};
     command_require(&command,
-                    seeds_load(request.seeds, campaign_release(&campaign), &campaign.seeds, &command.error) &&
+                    seeds_load(request.seeds, use, &campaign.seeds, &command.error) &&
                         campaign_plan(&campaign, request.pipelines, request.profiles, &command.error) &&
                         campaign_aim(&campaign, request.focus, &command.error));
     if (campaign_is_aimed(&campaign))

@@ -1,6 +1,7 @@
 /* ubreduce: shrinks a file that the optimizer gets wrong. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "compiler/header.h"
 #include "compiler/run/llc_setups.h"
 #include "compiler/run/pipeline.h"
 #include "report/bug.h"
@@ -115,7 +116,7 @@ static int run(Command *command, ReduceJob *job) {
 static Setups setups_of_pipelines(Command *command, StringList pipelines, OptConfig config) {
     Setups setups = {0};
     for (size_t i = 0; i < pipelines.count; i++)
-        VEC_PUSH(&command->arena, &setups, (Setup){pipelines.items[i], config});
+        VEC_PUSH(&command->arena, &setups, (Setup){pipelines.items[i], .config = config});
     return setups;
 }
 
@@ -132,8 +133,8 @@ static Setups setups_of_file(Command *command, const ReduceJob *job) {
         fprintf(stderr, "ubreduce: note: %s\n", notes.items[i]);
     if (setups.count)
         return setups;
-    return (is_for_llc ? llc_usual_setups : setups_of_known_passes)(job->optimizer, &job->contents,
-                                                                    &command->arena);
+    return is_for_llc ? llc_usual_setups(job->optimizer, &command->arena)
+                      : setups_of_known_passes(job->optimizer, &job->contents, &command->arena);
 }
 
 int main(int count, char **words) {
@@ -193,9 +194,12 @@ int main(int count, char **words) {
     if (job.report)
         check_report_directory(&command, &job);
 
-    command_open_optimizer(&command, &optimizer, config, pipelines.items, pipelines.count);
+    command_open_optimizer(&command, &optimizer, config, pipelines.count);
     command_require(&command,
                     source_read(job.path, &source, &optimizer, false, &job.contents, &command.error));
+    optimizer.config.file_triple = header_triple(&job.contents, &command.arena);
+    command_require(&command,
+                    command_check_pipelines(&command, &optimizer, pipelines.items, pipelines.count));
     job.setups = job.test.program || pipelines.count
                      ? setups_of_pipelines(&command, pipelines, optimizer.config)
                      : setups_of_file(&command, &job);

@@ -1,7 +1,7 @@
 /* ubrun: runs a whole program, and stops at the first undefined behaviour. */
 #include "base/file.h"
 #include "base/process.h"
-#include "compiler/module.h"
+#include "compiler/run/settle.h"
 #include "oracle/interpreter/interpreter.h"
 #include "tools/command.h"
 #include "tools/source.h"
@@ -48,6 +48,7 @@ static IrCase *read_program(Command *command, const char *path, const SourceOpti
     Text contents = {.arena = &command->arena};
     command_require(command, source_read(path, source, NULL, true, &contents, &command->error));
     try_to_read(command, path, &contents);
+    contents = settle_module(&(Optimizer){0}, NULL, &contents, &command->arena);
     Module *module = module_parse(path, &contents, &command->error);
     command_require(command, module && module_verify(module, &contents, &command->error));
     if (!module_defines(module, "main"))

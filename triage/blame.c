@@ -1,6 +1,7 @@
 /* Finding the guilty pass: a binary search for the shortest start of the pipeline that fails. */
 #include "base/clock.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/settle.h"
 #include "compiler/run/targets.h"
 #include "ir/cfg.h"
 #include "ir/edit.h"
@@ -30,6 +31,13 @@ static bool run_earlier_passes(const Search *search, const char *pipeline, Subje
                                          undef_is_in_case(finding->subject.ir, finding->release));
 }
 
+/* A pass may crash on anything once it lacks an analysis that an earlier one provides. */
+static bool crashes_on_anything(const Search *search, const char *pipeline) {
+    Text module = settle_empty_module(search->triage->optimizer, true, search->arena);
+    return optimizer_run_text(search->triage->optimizer, pipeline, &module, TIMEOUT_SHORT, search->arena)
+               .status == OPT_CRASHED;
+}
+
 /* Does `pipeline` fail in the same way: on the subject, or if `before` is not NULL, on what that pipeline
  * makes of it? If so, that becomes the finding. */
 static bool adopt(const Search *search, const char *before, const char *pipeline) {
@@ -39,7 +47,10 @@ static bool adopt(const Search *search, const char *before, const char *pipeline
     Finding other = triage_examine(search->triage, subject,
                                    pipeline_with_options(pipeline, search->pass_options, search->arena),
                                    search->options, search->arena);
-    if (!finding_is_alike(search->finding, &other))
+    if (!finding_is_alike(search->finding, &other) ||
+        (other.kind == FAILURE_CRASH && strstr(search->finding->pipeline, "require<") &&
+         crashes_on_anything(search, other.pipeline) &&
+         !crashes_on_anything(search, search->finding->pipeline)))
         return false;
     other.needs_undef = search->finding->needs_undef;
     *search->finding = other;

@@ -46,8 +46,9 @@ typedef struct {
     Verdict verdict; /* the oracle's; unsupported if the oracle was not asked */
     Answer needs_undef;
     const char
-        *control;   /* of emulated code that is confirmed to be wrong: a pipeline that is right; else NULL */
-    uint64_t steps; /* that the subject takes, if it is a whole program that has been run */
+        *control; /* of emulated code that is confirmed to be wrong: a pipeline that is right; else NULL */
+    const char *function; /* that is wrong, if the subject is a module and its judge says which; else NULL */
+    uint64_t steps;       /* that the subject takes, if it is a whole program that has been run */
 } Finding;
 
 /* Is it a miscompilation with a source, a target and a counterexample of the oracle's? */

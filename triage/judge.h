@@ -51,6 +51,7 @@ extern const Judge judge_of_compiler;   /* the compiler crashes, hangs or writes
 extern const Judge judge_of_refinement; /* the target does not refine the source */
 extern const Judge judge_of_execution;  /* compiled code does something else than its source */
 extern const Judge judge_of_behaviour;  /* a whole program does something else once it is optimized */
+extern const Judge judge_of_module;     /* a function is miscompiled only within its module */
 extern const Judge judge_of_user_test;  /* the user's test exits with 0 */
 
 bool judge_supports(const Judge *judge, Subject subject, Error *why);

@@ -2,9 +2,13 @@
 #include "triage/search.h"
 
 #include "base/clock.h"
+#include "compiler/calls.h"
 #include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/run_line.h"
+#include "compiler/run/settle.h"
 #include "ir/edit.h"
+#include "oracle/native/execute.h"
 #include "triage/undef.h"
 
 #include <math.h>
@@ -16,12 +20,16 @@ typedef struct {
     const InputFile *input;
     double deadline;
     Arena *arena;
+    const char *text; /* of the file, for the target of the setup in hand */
+    ModuleTarget target;
+    const char *settled_by; /* the command from which that target follows */
     ExtractedCases cases;
+    bool is_program;
+    StringList called;      /* the functions that a program can get to */
     const char *unreadable; /* why the linked LLVM does not accept the file; or NULL */
     SearchResult *best;
     VEC(const Setup *) tried; /* those that the optimizer took */
-    const char *refusal;      /* what it said when it first did not take the file */
-    size_t undecided;
+    Account *account;
 } Search;
 
 /* One setup, and how hard to look under it. */
@@ -33,20 +41,47 @@ typedef struct {
 
 /* How likely a finding is to be what the user is after. Ordinary code shows two faults that are long known,
  * where LLVM treats bytes as a number: in a short memcpy, and in memory that is not initialised. */
-typedef enum { PRIORITY_NONE, PRIORITY_NEEDS_UNDEF, PRIORITY_HAS_MEMCPY, PRIORITY_HIGHEST } Priority;
+typedef enum {
+    PRIORITY_NONE,
+    PRIORITY_NEEDS_UNDEF,
+    PRIORITY_HAS_MEMCPY,
+    PRIORITY_NEVER_RUNS,
+    PRIORITY_HIGHEST
+} Priority;
 
-static Priority priority_of(const Finding *finding) {
-    if (!finding_has_pair(finding))
-        return finding->kind ? PRIORITY_HIGHEST : PRIORITY_NONE;
-    if (finding->needs_undef != ANSWER_NO)
+static bool never_runs(const Search *search, const Finding *finding) {
+    return search->is_program && finding->subject.ir &&
+           !strings_contain(search->called, ir_entry(finding->subject.ir)->name);
+}
+
+static Priority priority_of(const Search *search, const Finding *finding) {
+    if (!finding->kind)
+        return PRIORITY_NONE;
+    if (finding_has_pair(finding) && finding->needs_undef != ANSWER_NO)
         return PRIORITY_NEEDS_UNDEF;
-    return ir_contains(finding->subject.ir, OP_MEMCPY) || ir_contains(finding->subject.ir, OP_MEMMOVE)
-               ? PRIORITY_HAS_MEMCPY
-               : PRIORITY_HIGHEST;
+    if (finding_has_pair(finding) &&
+        (ir_contains(finding->subject.ir, OP_MEMCPY) || ir_contains(finding->subject.ir, OP_MEMMOVE)))
+        return PRIORITY_HAS_MEMCPY;
+    return never_runs(search, finding) ? PRIORITY_NEVER_RUNS : PRIORITY_HIGHEST;
 }
 
 static bool is_settled(const Search *search) {
-    return priority_of(&search->best->finding) == PRIORITY_HIGHEST || clock_now() > search->deadline;
+    return priority_of(search, &search->best->finding) == PRIORITY_HIGHEST || clock_now() > search->deadline;
+}
+
+static void adopt(const Search *search, Finding finding, const Setup *setup, bool is_of_sketch) {
+    search->best->finding = finding;
+    search->best->setup = setup;
+    search->best->is_of_sketch = is_of_sketch;
+}
+
+static void note_case(const Search *search, const Finding *finding, Effort effort) {
+    Account *account = search->account;
+    const Execution *execution = finding->result.execution;
+    account->undecided += effort == EFFORT_DECIDE && finding->verdict.kind >= VERDICT_UNKNOWN;
+    account->executed += execution && execution->outcome != EXECUTION_NOT_RUN;
+    if (execution && execution->outcome == EXECUTION_NOT_RUN && !account->unexecuted)
+        account->unexecuted = arena_string(search->arena, execution->summary);
 }
 
 /* A failure is looked at again, alone. Only that uses the lasting arena. */
@@ -63,16 +98,15 @@ static bool check_batch(Search *search, const Attempt *attempt, IrCases original
         taken |= results[i].status != OPT_REJECTED;
         Finding finding =
             triage_judge(triage, batch.items[i], pipeline, results[i], attempt->options, scratch);
-        search->undecided +=
-            attempt->options.effort == EFFORT_DECIDE && finding.verdict.kind >= VERDICT_UNKNOWN;
+        note_case(search, &finding, attempt->options.effort);
         if (!finding.kind)
             continue;
         finding = triage_examine(triage, (Subject){.ir = originals.items[i]}, pipeline, attempt->options,
                                  search->arena);
         if (finding.kind)
             undef_remove(triage, &finding, attempt->options, search->arena);
-        if (priority_of(&finding) > priority_of(&search->best->finding))
-            *search->best = (SearchResult){finding, attempt->setup, are_sketches, search->best->is_undefined};
+        if (priority_of(search, &finding) > priority_of(search, &search->best->finding))
+            adopt(search, finding, attempt->setup, are_sketches);
     }
     return taken;
 }
@@ -94,47 +128,127 @@ static bool check_cases(Search *search, const Attempt *attempt) {
     return taken;
 }
 
-static void check_file(Search *search, const Attempt *attempt) {
-    const char *pipeline = attempt->setup->pipeline;
+/* Only the judge of programs gives a verdict on a whole file that was compiled. */
+static void note_program(const Search *search, const Finding *whole) {
+    Account *account = search->account;
+    if (whole->verdict.suspicious)
+        VEC_PUSH(search->arena, &account->differs_after, whole->pipeline);
+    if (whole->verdict.kind == VERDICT_BOUNDED)
+        VEC_PUSH(search->arena, &account->same_after, whole->pipeline);
+    else if (whole->verdict.kind == VERDICT_UNKNOWN && !whole->kind && !account->uncompared)
+        account->uncompared = string_format(search->arena, "The program could not be checked after %s: %s",
+                                            whole->pipeline, whole->verdict.note);
+}
+
+static void note_tried(Search *search, const Setup *setup) {
+    for (size_t i = 0; i < search->tried.count; i++)
+        if (search->tried.items[i] == setup)
+            return;
+    VEC_PUSH(search->arena, &search->tried, setup);
+    VEC_PUSH(search->arena, &search->account->tried, setup->pipeline);
+}
+
+static void check_whole(Search *search, const Attempt *attempt) {
     Arena scratch = {0};
-    Finding whole = triage_examine(attempt->triage, (Subject){.module = search->input->text}, pipeline,
-                                   attempt->options, &scratch);
-    bool taken = whole.result.status != OPT_REJECTED;
+    Finding whole = triage_examine(attempt->triage, (Subject){.module = search->text},
+                                   attempt->setup->pipeline, attempt->options, &scratch);
+    note_program(search, &whole);
     if (whole.kind)
-        *search->best = (SearchResult){triage_keep(attempt->triage, &whole, attempt->options, search->arena),
-                                       .setup = attempt->setup};
-    else if (taken || pipeline_check(attempt->triage->optimizer, pipeline, &(Error){.arena = &scratch}))
-        taken |= check_cases(search, attempt);
-    if (taken)
-        VEC_PUSH(search->arena, &search->tried, attempt->setup);
-    if (whole.result.status == OPT_REJECTED && !search->refusal && (taken || !search->tried.count))
-        search->refusal = arena_string(search->arena, whole.result.detail);
+        adopt(search, triage_keep(attempt->triage, &whole, attempt->options, search->arena), attempt->setup,
+              false);
+    if (whole.result.status != OPT_REJECTED)
+        note_tried(search, attempt->setup);
+    else if (!search->account->refusal &&
+             (!search->tried.count || pipeline_check(attempt->triage->optimizer, attempt->setup->pipeline,
+                                                     &(Error){.arena = &scratch})))
+        search->account->refusal = arena_string(search->arena, whole.result.detail);
     arena_free(&scratch);
 }
 
-static void try_setup(Search *search, const Setup *setup, JudgeOptions options) {
-    Optimizer optimizer = optimizer_with_setup(search->triage->optimizer, setup);
-    Triage triage = triage_with_optimizer(search->triage, &optimizer);
-    if (options.effort == EFFORT_DECIDE)
-        check_cases(search, &(Attempt){setup, &triage, options});
-    else
-        check_file(search, &(Attempt){setup, &triage, options});
-    optimizer_close(&optimizer);
+static void check_functions(Search *search, const Attempt *attempt) {
+    bool was_taken = strings_contain(search->account->tried, attempt->setup->pipeline);
+    if ((was_taken || pipeline_check(attempt->triage->optimizer, attempt->setup->pipeline,
+                                     &(Error){.arena = search->arena})) &&
+        check_cases(search, attempt))
+        note_tried(search, attempt->setup);
 }
 
 /* A crash that depends on how memory is laid out may show only in the real `opt`. */
-static void try_real_opt(Search *search) {
-    for (size_t i = 0; i < search->tried.count && !search->best->finding.kind && !is_settled(search); i++) {
-        const Setup *setup = search->tried.items[i];
-        Optimizer optimizer = optimizer_with_setup(search->triage->optimizer, setup);
-        if (optimizer.mode == OPT_AS_PROGRAM)
-            continue;
-        optimizer = optimizer_as_program(&optimizer);
-        Triage triage = triage_with_optimizer(search->triage, &optimizer);
-        Finding whole = triage_examine(&triage, (Subject){.module = search->input->text}, setup->pipeline,
-                                       (JudgeOptions){0}, search->arena);
-        if (whole.kind)
-            *search->best = (SearchResult){whole, .setup = setup};
+static void check_with_real_program(Search *search, const Attempt *attempt) {
+    if (attempt->triage->optimizer->mode == OPT_AS_PROGRAM)
+        return;
+    Optimizer program = optimizer_as_program(attempt->triage->optimizer);
+    Triage triage = triage_with_optimizer(attempt->triage, &program);
+    Finding whole = triage_examine(&triage, (Subject){.module = search->text}, attempt->setup->pipeline,
+                                   attempt->options, search->arena);
+    if (whole.kind)
+        adopt(search, whole, attempt->setup, false);
+}
+
+/* A function may be miscompiled only among the others. */
+static void check_in_module(Search *search, const Attempt *attempt) {
+    if (search->is_program || search->cases.functions < 2 || pipeline_is_llc(attempt->setup->pipeline))
+        return;
+    Triage triage = triage_of_module(attempt->triage, NULL);
+    Arena scratch = {0};
+    Finding whole = triage_examine(&triage, (Subject){.module = search->text}, attempt->setup->pipeline,
+                                   attempt->options, &scratch);
+    if (whole.kind)
+        adopt(search, triage_keep(&triage, &whole, attempt->options, search->arena), attempt->setup, false);
+    arena_free(&scratch);
+}
+
+/* Reads the file for that setup's target, unless the last one had the same. */
+static void read_for(Search *search, const Optimizer *optimizer, const char *pipeline) {
+    const InputFile *input = search->input;
+    const char *settled_by =
+        run_line_print(optimizer, pipeline_is_llc(pipeline) ? pipeline : "verify", search->arena);
+    if (search->text && strcmp(settled_by, search->settled_by) == 0)
+        return;
+    search->settled_by = settled_by;
+    Text text = text_view(input->text);
+    ModuleTarget own = header_target(&text, search->arena);
+    ModuleTarget target = settle_target(optimizer, pipeline, own, search->arena);
+    if (search->text && header_is_same(target, search->target))
+        return;
+    bool is_own = header_is_same(target, own);
+    text = is_own ? text : header_with_target(&text, target, search->arena);
+    Text readable = is_own ? input->readable : header_with_target(&input->readable, target, search->arena);
+    Error error = {.arena = search->arena};
+    search->target = target;
+    search->text = text_string(&text);
+    if (!extract_cases(input->path, &readable, &judge_of_refinement, search->triage->rules.release,
+                       &search->cases, &error))
+        search->unreadable = error.message;
+}
+
+typedef void Check(Search *search, const Attempt *attempt);
+
+static void try_setup(Search *search, const Setup *setup, Check *check, JudgeOptions options) {
+    Optimizer optimizer = optimizer_with_setup(search->triage->optimizer, setup);
+    Triage triage = triage_with_optimizer(search->triage, &optimizer);
+    read_for(search, &optimizer, setup->pipeline);
+    check(search, &(Attempt){setup, &triage, options});
+    optimizer_close(&optimizer);
+}
+
+/* While nothing has been found. */
+static void try_again(Search *search, Check *check, JudgeOptions options) {
+    for (size_t i = 0; i < search->tried.count && !search->best->finding.kind && !is_settled(search); i++)
+        try_setup(search, search->tried.items[i], check, options);
+}
+
+/* What goes wrong with a program as a whole comes before what goes wrong with one of its functions. */
+static void try_evaluator(Search *search, Setups setups) {
+    JudgeOptions options = {.effort = EFFORT_REFUTE};
+    for (size_t i = 0; search->is_program && i < setups.count && (!i || !is_settled(search)); i++)
+        if (!setups.items[i].is_unusual)
+            try_setup(search, &setups.items[i], check_whole, options);
+    for (size_t i = 0; i < setups.count && (!search->tried.count || !is_settled(search)); i++) {
+        if (!search->is_program || setups.items[i].is_unusual)
+            try_setup(search, &setups.items[i], check_whole, options);
+        if (!is_settled(search))
+            try_setup(search, &setups.items[i], check_functions, options);
     }
 }
 
@@ -147,90 +261,90 @@ static void try_solver(Search *search) {
         fmax(search->triage->rules.seconds / (1 + (checks / (double)FULL_SOLVES)), least_seconds);
     for (size_t i = 0; i < search->tried.count && !search->best->finding.kind; i++)
         if (!pipeline_is_llc(search->tried.items[i]->pipeline))
-            try_setup(search, search->tried.items[i],
+            try_setup(search, search->tried.items[i], check_functions,
                       (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds});
 }
 
-static const ProgramBehaviour *behaviour_of_input(const Search *search) {
-    return behaviour_of_source(&search->triage->oracle->programs, search->input->text,
-                               search->triage->rules.release, BEHAVIOUR_MOST_STEPS);
+static void run_program(Search *search) {
+    const ProgramBehaviour *program = behaviour_of_source(
+        &search->triage->oracle->programs, search->text, search->triage->rules.release, BEHAVIOUR_MOST_STEPS);
+    Text text = text_view(search->text);
+    search->called = calls_from_main(&text, search->arena);
+    if (program->run.end == PROGRAM_UNDEFINED)
+        search->best->undefined = interpreter_describe_stop(&program->run, search->arena);
+    else if (program->run.end > PROGRAM_ABORTED)
+        search->account->not_run = string_format(search->arena, "The program could not be run: %s",
+                                                 interpreter_describe_stop(&program->run, search->arena));
+    else if (!behaviour_is_definite(program))
+        search->account->not_run =
+            "What the program does depends on undef, a NaN's bits or where objects lie, so its runs were not compared";
 }
 
-static const char *describe_program(const Search *search) {
-    const ProgramBehaviour *program = behaviour_of_input(search);
-    if (behaviour_is_definite(program))
-        return "The program was run, and does the same after each pipeline";
-    if (program->run.end <= PROGRAM_ABORTED)
-        return "What the program does depends on undef, a NaN's bits or where objects lie, so its runs were not compared";
-    return string_format(search->arena, "The program could not be run: %s",
-                         interpreter_describe_stop(&program->run, search->arena));
+/* NULL if the finding is a failure of the whole program, under a pipeline that it may have been built with.
+ */
+static const char *why_unrelated(const Search *search) {
+    static const char certainly[] = "This bug is unrelated to the program's behaviour";
+    const SearchResult *best = search->best;
+    const char *pipeline = best->setup->pipeline;
+    const char *name = best->finding.subject.ir ? ir_entry(best->finding.subject.ir)->name : NULL;
+    if (never_runs(search, &best->finding))
+        return string_format(search->arena,
+                             "%s: it is in @%s, which never runs, since nothing in the file leads to it.",
+                             certainly, name);
+    if (best->setup->is_unusual)
+        return string_format(search->arena,
+                             "%s, unless it was built with just `%s`, which no compiler does by default.",
+                             certainly, pipeline);
+    if (!name)
+        return NULL;
+    if (strings_contain(search->account->differs_after, pipeline))
+        return string_format(
+            search->arena,
+            "The compiled program misbehaves, and this bug is in @%s, which it calls. The two may still be unrelated.",
+            name);
+    if (strings_contain(search->account->same_after, pipeline))
+        return string_format(search->arena,
+                             "%s: it shows in @%s alone, and the program does the same after `%s`.",
+                             certainly, name, pipeline);
+    return string_format(
+        search->arena,
+        "This bug may be unrelated to the program's behaviour: it shows in @%s alone, and no run of the program has shown it.",
+        name);
 }
 
-/* The fault is then most likely the program's own. */
-static bool is_undefined_program(const Search *search, Error *error) {
-    const ProgramBehaviour *program =
-        behaviour_has_main(search->input->text) && !search->unreadable ? behaviour_of_input(search) : NULL;
-    if (!program || program->run.end != PROGRAM_UNDEFINED)
-        return false;
-    error->message =
-        string_format(search->arena, "%s: before any pass has run, the program has %s", search->input->path,
-                      interpreter_describe_stop(&program->run, search->arena));
-    return true;
-}
-
-static const char *describe_what_was_tried(const Search *search) {
-    Text message = {.arena = search->arena};
-    text_printf(&message, "%s: no failure with LLVM %s; tried", search->input->path,
-                search->triage->optimizer->version);
-    for (size_t i = 0; i < search->tried.count; i++)
-        text_printf(&message, "%s %s", i ? "," : "", search->tried.items[i]->pipeline);
-    if (clock_now() > search->deadline)
-        text_add(&message, "\nThe time ran out before the search did");
-    if (search->refusal)
-        text_printf(&message, "\nThe file as a whole was not accepted: %s", search->refusal);
-    const char *unsupported =
-        search->unreadable
-            ? string_format(search->arena, "LLVM %u, which reads files for the oracle, says %s",
-                            llvm_linked_release(), search->unreadable)
-            : search->cases.unsupported;
-    if (unsupported)
-        text_printf(&message, "\nSome functions were only checked as sketches, or not at all. For one, %s",
-                    unsupported);
-    if (behaviour_has_main(search->input->text))
-        text_printf(&message, "\n%s", describe_program(search));
-    if (search->undecided)
-        text_printf(&message, "\nChecks left undecided: %zu; ubcheck --passes says why", search->undecided);
-    return text_string(&message);
-}
-
-static bool explain_nothing_found(const Search *search, Error *error) {
-    if (search->tried.count && (search->cases.functions || search->unreadable)) {
-        error->message = describe_what_was_tried(search);
+static bool has_tried_something(const Search *search, Error *error) {
+    if (search->tried.count && (search->cases.functions || search->unreadable))
         return true;
-    }
     if (search->unreadable)
         return FAIL(error, "%s", search->unreadable);
     if (search->tried.count)
         return FAIL(error, "%s: it defines no function", search->input->path);
     return FAIL(error, "%s: not accepted by LLVM %s: %s", search->input->path,
-                search->triage->optimizer->version, search->refusal);
+                search->triage->optimizer->version, search->account->refusal);
 }
 
 bool search_file(const Triage *triage, const InputFile *input, Setups setups, double deadline,
                  SearchResult *result, Error *error) {
-    Search search = {triage, input, deadline, error->arena, .best = result};
+    Search search = {triage, input, deadline, error->arena, .best = result, .account = &result->account};
     *result = (SearchResult){0};
-    if (!extract_cases(input->path, &input->readable, &judge_of_refinement, triage->rules.release,
-                       &search.cases, error))
-        search.unreadable = error->message;
+    Optimizer first = optimizer_with_setup(triage->optimizer, setups.items);
+    read_for(&search, &first, setups.items[0].pipeline);
     if (search.unreadable && triage->optimizer->mode != OPT_AS_PROGRAM)
-        return false;
-    result->is_undefined = is_undefined_program(&search, error);
-    for (size_t i = 0; i < setups.count && (!i || !is_settled(&search)); i++)
-        try_setup(&search, &setups.items[i], (JudgeOptions){.effort = EFFORT_REFUTE});
-    try_real_opt(&search);
-    if (result->is_undefined && !result->finding.kind)
-        return is_undefined_program(&search, error);
-    try_solver(&search);
-    return result->finding.kind || explain_nothing_found(&search, error);
+        return FAIL(error, "%s", search.unreadable);
+    search.is_program = !search.unreadable && behaviour_has_main(search.text);
+    if (search.is_program)
+        run_program(&search);
+    try_evaluator(&search, setups);
+    try_again(&search, check_with_real_program, (JudgeOptions){0});
+    try_again(&search, check_in_module, (JudgeOptions){.effort = EFFORT_QUICK});
+    if (!result->undefined)
+        try_solver(&search);
+    result->account.ran_out_of_time = clock_now() > deadline;
+    result->account.unsupported =
+        search.unreadable ? string_format(search.arena, "LLVM %u, which reads files for the oracle, says %s",
+                                          llvm_linked_release(), search.unreadable)
+                          : search.cases.unsupported;
+    if (search.is_program && result->finding.kind)
+        result->unrelated = why_unrelated(&search);
+    return result->finding.kind || has_tried_something(&search, error);
 }

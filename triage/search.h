@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/run/setups.h"
+#include "triage/account.h"
 #include "triage/extract.h"
 #include "triage/input.h"
 
@@ -9,10 +10,12 @@ typedef struct {
     Finding finding;    /* of the kind FAILURE_NONE if nothing failed */
     const Setup *setup; /* under which it failed */
     bool is_of_sketch;  /* its subject only resembles a function of the file */
-    bool is_undefined;  /* the file is a program with undefined behaviour */
+    /* Of a whole program: */
+    const char *undefined; /* the undefined behaviour that it has before any pass has run; or NULL */
+    const char *unrelated; /* a sentence on why the finding does not explain what it does; or NULL */
+    Account account;
 } SearchResult;
 
-/* Tries each setup on the whole file, and on each function alone. If nothing fails, the result is still true,
- * and the error says what was tried. False if nothing could be tried. */
+/* Tries each setup on the whole file, and on each function alone. False if nothing could be tried. */
 bool search_file(const Triage *triage, const InputFile *input, Setups setups, double deadline,
                  SearchResult *result, Error *error);

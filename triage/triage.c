@@ -54,6 +54,18 @@ Triage triage_with_optimizer(const Triage *triage, Optimizer *optimizer) {
     return other;
 }
 
+Triage triage_of_module(const Triage *triage, const char *function) {
+    static const Judge *const judges[] = {&judge_of_compiler, &judge_of_refinement, &judge_of_module, NULL};
+    Triage other = *triage;
+    other.judges = judges;
+    other.function = function;
+    return other;
+}
+
+Triage triage_for(const Triage *triage, const Finding *finding) {
+    return finding->judge == &judge_of_module ? triage_of_module(triage, finding->function) : *triage;
+}
+
 OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options) {
     OracleOptions result = triage->rules;
     result.effort = options.effort;
@@ -107,8 +119,8 @@ Finding triage_keep(const Triage *triage, const Finding *finding, JudgeOptions o
                             text_of(arena, finding->subject.ir ? "" : text_string(&finding->result.output)),
                         .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL,
                         .execution = execution_copy(finding->result.execution, arena)};
-    Finding kept = triage_judge(triage, subject_copy(finding->subject, arena), finding->pipeline, result,
-                                options, arena);
+    Finding kept = triage_judge(triage, subject_copy(finding->subject, arena),
+                                arena_string(arena, finding->pipeline), result, options, arena);
     kept.needs_undef = finding->needs_undef;
     return kept;
 }
@@ -116,8 +128,9 @@ Finding triage_keep(const Triage *triage, const Finding *finding, JudgeOptions o
 bool triage_fails_too(const Triage *other, const Finding *finding, JudgeOptions options, Arena *arena) {
     options.no_undef_inputs = finding->needs_undef == ANSWER_NO;
     options.hint = finding;
+    Triage alike = triage_for(other, finding);
     Finding theirs =
-        triage_examine(other, subject_copy(finding->subject, arena),
+        triage_examine(&alike, subject_copy(finding->subject, arena),
                        pipeline_normalise(finding->pipeline, other->rules.release, arena), options, arena);
     return theirs.kind != FAILURE_NONE || theirs.result.status == OPT_REJECTED;
 }

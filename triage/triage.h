@@ -20,9 +20,10 @@ struct Triage {
     Optimizer *optimizer;
     UserTest *test; /* or NULL */
     Oracle *oracle;
-    Tracer *tracer;      /* needed only to find a cause */
-    OracleOptions rules; /* the effort and the first input to try come from JudgeOptions */
-    size_t jobs;         /* how many programs may run at once */
+    Tracer *tracer;       /* needed only to find a cause */
+    OracleOptions rules;  /* the effort and the first input to try come from JudgeOptions */
+    size_t jobs;          /* how many programs may run at once */
+    const char *function; /* the only one that the judge of modules looks at; or NULL */
 };
 
 /* How hard to look at one subject. */
@@ -40,6 +41,10 @@ typedef struct {
 Triage triage_new(Optimizer *optimizer, Oracle *oracle);
 /* The same rules, for another optimizer of the same release. */
 Triage triage_with_optimizer(const Triage *triage, Optimizer *optimizer);
+/* The same, but a module is judged by that one of its functions, or by each if that is NULL. */
+Triage triage_of_module(const Triage *triage, const char *function);
+/* The same, with the judges that can see the finding again. */
+Triage triage_for(const Triage *triage, const Finding *finding);
 OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options);
 
 enum { TRIAGE_ROUNDS = 4 };

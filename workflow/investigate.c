@@ -44,7 +44,7 @@ static bool fails_from_file(const Triage *triage, Finding found, OptTimeout time
     Text file = text_view(file_of(&program, &found, arena));
     OptResult result = found.subject.ir ? *batch_optimize_printed(&program, found.pipeline,
                                                                   (IrCases){&found.subject.ir, 1, 1}, &file,
-                                                                  timeout, 1, arena)
+                                                                  timeout, 1, &(JointFailure){0}, arena)
                                         : optimizer_run_text(&program, found.pipeline, &file, timeout, arena);
     if (found.subject.ir)
         triage_execute(&real, found.pipeline, (IrCases){&found.subject.ir, 1, 1}, &result, TRIAGE_ROUNDS,
@@ -121,13 +121,47 @@ static Conclusion reduce_and_confirm(const Triage *triage, Finding finding, cons
     return reduced.is_uncut ? CONCLUSION_UNCUT : CONCLUSION_COMPLETE;
 }
 
-/* If it does not, a careful reduction has nothing to start from. */
-static bool fails_in_real_opt(const Triage *triage, const Finding *finding, Arena *arena) {
+/* What the program that a user would run makes of it, with the full time. */
+static Finding in_real_program(const Triage *triage, const Finding *finding, Arena *arena) {
     Optimizer program = optimizer_as_program(triage->optimizer);
     Triage real = triage_with_optimizer(triage, &program);
     return triage_examine(&real, finding->subject, finding->pipeline,
-                          (JudgeOptions){EFFORT_DECIDE, .hint = finding}, arena)
-               .kind == finding->kind;
+                          (JudgeOptions){EFFORT_DECIDE, .hint = finding}, arena);
+}
+
+/* The quick reduction gave nothing that fails for real. So the failure is reduced carefully, or else filed as
+ * it is. A run that only took long may go on to fail in another way. */
+static Conclusion try_with_care(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
+                                Error *error) {
+    Arena *arena = error->arena;
+    const char *program = optimizer_command(triage->optimizer, finding.pipeline, arena).items[0];
+    Finding real = in_real_program(triage, &finding, arena);
+    if (!real.kind && finding.kind == FAILURE_HANG) {
+        error_format(error, "%s is slow on it, but finishes in time", program);
+        return CONCLUSION_ONLY_SLOW;
+    }
+    if (!real.kind) {
+        error_format(error, "it failed at first, but not when %s was run on it", program);
+        return CONCLUSION_UNCONFIRMED;
+    }
+    finding = real.kind == finding.kind ? finding : real;
+    Investigation again = *plan;
+    again.reduction.deadline = fmax(plan->reduction.deadline, clock_now() + plan->extension_seconds);
+    Conclusion conclusion = reduce_and_confirm(triage, finding, &again, true, bug, arena);
+    if (conclusion != CONCLUSION_UNCONFIRMED)
+        return conclusion;
+    bug->finding = finding;
+    bug->pass = pipeline_pass_name(finding.pipeline, arena);
+    bug->function = NULL;
+    if (confirm(triage, plan, bug, arena))
+        return CONCLUSION_COMPLETE;
+    if (bug->finding.kind == finding.kind)
+        error_format(
+            error,
+            "the compiled code is wrong in the harness, but a program of its own did not confirm that");
+    else
+        error_format(error, "%s fails on it only some of the time", program);
+    return CONCLUSION_UNCONFIRMED;
 }
 
 /* If the IR just before the wrong step fails too, what it reduces to shows that step with nothing before
@@ -174,11 +208,8 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
                                     Bug *bug, Error *error) {
     Arena *arena = error->arena;
     Conclusion conclusion = reduce_and_confirm(triage, finding, plan, false, bug, arena);
-    if (conclusion == CONCLUSION_UNCONFIRMED && fails_in_real_opt(triage, &finding, arena)) {
-        Investigation again = *plan;
-        again.reduction.deadline = fmax(plan->reduction.deadline, clock_now() + plan->extension_seconds);
-        conclusion = reduce_and_confirm(triage, finding, &again, true, bug, arena);
-    }
+    if (conclusion == CONCLUSION_UNCONFIRMED)
+        conclusion = try_with_care(triage, finding, plan, bug, error);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
     if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))
@@ -196,8 +227,9 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
 Conclusion investigate(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
                        Error *error) {
     *bug = (Bug){triage->optimizer, finding, .origin = plan->origin};
+    Triage judging = triage_for(triage, &finding);
     if (plan->last_stage > STAGE_BLAME)
-        return investigate_fully(triage, finding, plan, bug, error);
+        return investigate_fully(&judging, finding, plan, bug, error);
     JudgeOptions thorough = {.effort = EFFORT_DECIDE};
     undef_remove(triage, &bug->finding, thorough, error->arena);
     bug->pass = triage_blame(triage, &bug->finding, thorough, INFINITY, error->arena);

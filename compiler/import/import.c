@@ -95,6 +95,26 @@ IrCase *module_import(Module *module, const char *name, const char *suffix, Aren
     return imported && import_wanted_bodies(&importer) ? importer.result : NULL;
 }
 
+/* The loader runs what these sections hold or point to, and assembly may put anything there. */
+static bool has_no_hidden_start(LLVMModuleRef module, Error *error) {
+    static const char sections[] = "init_array preinit_array fini_array ctors dtors init fini";
+    size_t length = 0;
+    const char *assembly = LLVMGetModuleInlineAsm(module, &length);
+    if (strstr(arena_substring(error->arena, assembly, length), "section"))
+        return FAIL(error, "assembly outside of any function, which may run at the start");
+    LLVMValueRef firsts[] = {LLVMGetFirstGlobal(module), LLVMGetFirstFunction(module)};
+    for (size_t i = 0; i < COUNT_OF(firsts); i++) {
+        for (LLVMValueRef symbol = firsts[i]; symbol;
+             symbol = (i ? LLVMGetNextFunction : LLVMGetNextGlobal)(symbol)) {
+            const char *section = LLVMGetSection(symbol);
+            if (section && *section == '.' &&
+                string_in_list(string_before(error->arena, section + 1, "."), sections))
+                return FAIL(error, "code that the loader starts from the section %s", section);
+        }
+    }
+    return true;
+}
+
 IrCase *module_import_program(Module *module, Arena *arena, Error *error) {
     static const char *const tables[] = {"llvm.global_ctors", "llvm.global_dtors"};
     Importer importer = {.module = module,
@@ -103,7 +123,7 @@ IrCase *module_import_program(Module *module, Arena *arena, Error *error) {
                          .suffix = "",
                          .is_program = true,
                          .result = ir_case_new(arena)};
-    bool imported = import_entry(&importer, "main");
+    bool imported = has_no_hidden_start(module->module, error) && import_entry(&importer, "main");
     for (size_t i = 0; imported && i < COUNT_OF(tables); i++) {
         LLVMValueRef table = LLVMGetNamedGlobal(module->module, tables[i]);
         imported = !table || import_global(&importer, table, &(uint32_t){0});

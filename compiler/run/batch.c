@@ -9,7 +9,7 @@
 
 enum { SPLIT_WAYS = 6, COST_OF_A_HANG = 3 };
 
-static const char *entry_name(IrCases cases, size_t index, Arena *arena) {
+const char *batch_entry_name(IrCases cases, size_t index, Arena *arena) {
     if (cases.count == 1)
         return ir_entry(cases.items[0])->name;
     Text name = text_of(arena, BATCH_ENTRY_PREFIX);
@@ -29,15 +29,14 @@ Text batch_print(IrCases cases, unsigned release, Arena *arena) {
     Text text = {.arena = arena};
     IrPrinter printer = ir_printer(&text, release);
     for (size_t i = 0; i < cases.count; i++) {
-        const char *name = entry_name(cases, i, arena);
+        const char *name = batch_entry_name(cases, i, arena);
         ir_printer_add(&printer, cases.items[i], name, cases.count == 1 ? "" : batch_suffix(name));
     }
     ir_printer_finish(&printer);
     return text;
 }
 
-/* Code that can be run is compiled to an object. */
-static const char *as_run_on_cases(const char *pipeline, Arena *arena) {
+const char *batch_pipeline(const char *pipeline, Arena *arena) {
     if (!pipeline_is_llc(pipeline))
         return pipeline;
     LlcOptions options = llc_options(pipeline, arena);
@@ -49,13 +48,13 @@ void batch_run_for_coverage(const Optimizer *optimizer, const char *pipeline, Ir
     Text input = batch_print(cases, optimizer->release, arena);
     Module *output = NULL;
     if (linked_takes(pipeline, arena))
-        linked_run(&optimizer->config, as_run_on_cases(pipeline, arena), &input, arena, &output);
+        linked_run(&optimizer->config, batch_pipeline(pipeline, arena), &input, arena, &output);
     module_free(output);
 }
 
 static OptResult import_target(Module *output, IrCases cases, size_t index, Arena *arena) {
     Error error = {.arena = arena};
-    const char *name = entry_name(cases, index, arena);
+    const char *name = batch_entry_name(cases, index, arena);
     IrCase *target = module_import(output, name, cases.count == 1 ? "" : batch_suffix(name), arena, &error);
     if (!target)
         return (OptResult){.status = OPT_UNSUPPORTED, .detail = error.message};
@@ -71,6 +70,8 @@ typedef struct {
     size_t failures_left; /* once none is left, a part that fails is split no further */
     Arena *arena;
     bool has_had_suspect;
+    size_t failures; /* that have been traced to a case or a part */
+    JointFailure joint;
 } Splitter;
 
 static void optimize_part(Splitter *splitter, IrCases cases, const Text *module, OptResult *results);
@@ -109,10 +110,12 @@ static void optimize_part(Splitter *splitter, IrCases cases, const Text *module,
     Optimizer *optimizer = splitter->optimizer;
     Module *output = NULL;
     double start = clock_now();
+    size_t failures = splitter->failures;
     OptResult whole = optimizer_run_to_module(optimizer, splitter->pipeline, module,
                                               cases.count > 1 ? TIMEOUT_BATCH : splitter->timeout,
                                               splitter->arena, &output);
-    optimizer->seconds_in_llvm += clock_now() - start;
+    double seconds = clock_now() - start;
+    optimizer->seconds_in_llvm += seconds;
     for (size_t i = 0; output && i < cases.count; i++)
         results[i] = import_target(output, cases, i, splitter->arena);
     start = clock_now();
@@ -123,30 +126,40 @@ static void optimize_part(Splitter *splitter, IrCases cases, const Text *module,
                                  ? ARENA_COPY(splitter->arena, Text, &whole.output, 1)
                                  : NULL;
         for (size_t i = 0; i < cases.count; i++)
-            results[i] = (OptResult){.object = object, .symbol = entry_name(cases, i, splitter->arena)};
+            results[i] = (OptResult){.object = object, .symbol = batch_entry_name(cases, i, splitter->arena)};
     } else if (whole.status == OPT_DONE && cases.count == 1) {
         results[0].output = whole.output;
     } else if (cases.count == 1) {
         results[0] = whole;
+        splitter->failures++;
         size_t cost = whole.status == OPT_HUNG ? COST_OF_A_HANG : whole.status != OPT_REJECTED;
         splitter->failures_left -= cost < splitter->failures_left ? cost : splitter->failures_left;
     } else if (whole.status != OPT_DONE) {
+        double before = optimizer->seconds_in_llvm;
         split(splitter, cases, whole.suspect, results);
+        /* A batch that is only slow takes as long in parts. */
+        bool is_stuck = whole.status == OPT_HUNG && optimizer->seconds_in_llvm - before < seconds / 2;
+        if (failures == splitter->failures && splitter->failures_left &&
+            (whole.status == OPT_CRASHED || whole.status == OPT_INVALID || is_stuck)) {
+            splitter->joint = (JointFailure){text_string(module), whole};
+            splitter->failures++;
+        }
     }
 }
 
 OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, IrCases cases,
                                   const Text *module, OptTimeout timeout, size_t most_failures,
-                                  Arena *arena) {
+                                  JointFailure *joint, Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
-    optimize_part(
-        &(Splitter){optimizer, as_run_on_cases(pipeline, arena), timeout, most_failures, .arena = arena},
-        cases, module, results);
+    Splitter splitter = {optimizer, batch_pipeline(pipeline, arena), timeout, most_failures, .arena = arena};
+    optimize_part(&splitter, cases, module, results);
+    *joint = splitter.joint;
     return results;
 }
 
 OptResult *batch_optimize(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
                           Arena *arena) {
     Text module = batch_print(cases, optimizer->release, arena);
-    return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, SIZE_MAX, arena);
+    return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, SIZE_MAX, &(JointFailure){0},
+                                  arena);
 }

@@ -32,6 +32,18 @@ static LLVMTargetMachineRef new_machine(LlcOptions options, Error *error) {
                                    LLVMCodeModelDefault);
 }
 
+const char *linked_layout(const char *triple, Arena *arena) {
+    LLVMTargetMachineRef machine =
+        new_machine((LlcOptions){.triple = triple, .cpu = "", .features = ""}, &(Error){.arena = arena});
+    if (!machine)
+        return "";
+    LLVMTargetDataRef data = LLVMCreateTargetDataLayout(machine);
+    const char *layout = llvm_take_message(LLVMCopyStringRepOfTargetData(data), arena);
+    LLVMDisposeTargetData(data);
+    LLVMDisposeTargetMachine(machine);
+    return layout;
+}
+
 static void give_to_machine(LLVMModuleRef module, LLVMTargetMachineRef machine, bool keeps_layout,
                             Arena *arena) {
     LLVMSetTarget(module, llvm_take_message(LLVMGetTargetMachineTriple(machine), arena));

@@ -7,6 +7,8 @@
 
 /* Can it run the pipeline? Only a real llc takes all of llc's arguments. */
 bool linked_takes(const char *pipeline, Arena *arena);
+/* The data layout of the triple's back end; "" if there is none. */
+const char *linked_layout(const char *triple, Arena *arena);
 /* Runs the back end in this process. */
 OptResult linked_compile(const char *pipeline, const Text *input, Arena *arena);
 /* Runs any pipeline in this process. If passes succeed, the caller gets the module, and frees it. */

@@ -1,32 +1,23 @@
 /* An llc's options come from three places: the file's RUN line, the command line, and what is usual. */
 #include "compiler/run/llc_setups.h"
 
-#include "compiler/module.h"
 #include "compiler/run/arguments.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
 #include "compiler/run/targets.h"
 
-static const char *usual_triple(const Text *file, Arena *arena) {
-    static const char marker[] = "target triple = \"";
-    const char *found = file && !module_is_bitcode(file) ? strstr(text_string(file), marker) : NULL;
-    if (!found)
-        return target_host_triple(arena);
-    found += strlen(marker);
-    return string_before(arena, found, "\"\n");
-}
-
-static LlcOptions with_configured(StringList words, const OptConfig *config, const Text *file, Arena *arena) {
+static LlcOptions with_configured(StringList words, const OptConfig *config, Arena *arena) {
     for (size_t i = 0; i < config->llc_arguments.count; i++)
         VEC_PUSH(arena, &words, config->llc_arguments.items[i]);
-    LlcOptions options = llc_options_of_arguments(words, usual_triple(file, arena), arena);
+    LlcOptions options = llc_options_of_arguments(
+        words, config->file_triple ? config->file_triple : target_host_triple(arena), arena);
     options.triple = config->triple ? config->triple : options.triple;
     options.cpu = config->cpu ? config->cpu : options.cpu;
     return options;
 }
 
-LlcOptions llc_configured(const OptConfig *config, const Text *file, Arena *arena) {
-    LlcOptions options = with_configured((StringList){0}, config, file, arena);
+LlcOptions llc_configured(const OptConfig *config, Arena *arena) {
+    LlcOptions options = with_configured((StringList){0}, config, arena);
     const Target *target = target_of(options.triple, arena);
     if (target && !*options.cpu && *target->processors[0].features && !strstr(options.features, "+d"))
         options.features = string_format(arena, "%s%s%s", target->processors[0].features,
@@ -61,17 +52,20 @@ StringList llc_levels_and_selectors(const OptConfig *config, LlcOptions options,
 
 /* The arguments for `opt` are not for llc. */
 static Setup setup_of(const Optimizer *optimizer, const char *pipeline) {
-    Setup setup = {pipeline, optimizer->config};
+    Setup setup = {pipeline, .config = optimizer->config};
     setup.config.arguments = (StringList){0};
     return setup;
 }
 
-Setups llc_usual_setups(const Optimizer *optimizer, const Text *file, Arena *arena) {
+Setups llc_usual_setups(const Optimizer *optimizer, Arena *arena) {
     const OptConfig *config = &optimizer->config;
-    StringList pipelines = llc_levels_and_selectors(config, llc_configured(config, file, arena), arena);
+    StringList pipelines = llc_levels_and_selectors(config, llc_configured(config, arena), arena);
     Setups setups = {0};
-    for (size_t i = 0; i < pipelines.count; i++)
+    for (size_t i = 0; i < pipelines.count; i++) {
         VEC_PUSH(arena, &setups, setup_of(optimizer, pipelines.items[i]));
+        setups.items[i].is_unusual =
+            !is_configured(config, "global-isel") && llc_options(pipelines.items[i], arena).global_isel;
+    }
     return setups;
 }
 
@@ -107,7 +101,7 @@ Setups llc_setups_from_run_lines(const Optimizer *optimizer, const Text *file, S
     Setups setups = {0};
     for (size_t i = 0; i < pipes.count; i++) {
         StringList words = safe_arguments(pipes.items[i].items[0], notes, arena);
-        const char *pipeline = llc_pipeline(with_configured(words, &optimizer->config, file, arena), arena);
+        const char *pipeline = llc_pipeline(with_configured(words, &optimizer->config, arena), arena);
         Error error = {.arena = arena};
         if (strings_contain(seen, pipeline))
             continue;
@@ -123,6 +117,5 @@ Setups llc_setups_from_run_lines(const Optimizer *optimizer, const Text *file, S
 bool llc_check(Optimizer *optimizer, LlcOptions options, Error *error) {
     const Target *target = target_of(options.triple, error->arena);
     return pipeline_check(optimizer, llc_pipeline(options, error->arena), error) &&
-           (!target ||
-            (target_check_tools(target, optimizer, error) && target_check_cpu(target, options, "", error)));
+           (!target || target_check_cpu(target, options, "", error));
 }

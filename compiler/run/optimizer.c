@@ -253,6 +253,25 @@ OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const T
     return linked_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module, limits, arena);
 }
 
+const char opt_unreadable_output[] = "LLVM cannot read its own output: ";
+
+/* The verifier lets a few things pass that the parser does not. NULL if the optimizer reads the text. */
+static const char *complaint_about(Optimizer *optimizer, const Text *output, Arena *arena) {
+    OptResult again = optimizer_run_text(optimizer, "verify", output, TIMEOUT_FULL, arena);
+    const char *cause = again.status == OPT_REJECTED ? strstr(again.detail, "<stdin>:") : NULL;
+    if (!cause)
+        return NULL;
+    cause += strlen("<stdin>:");
+    cause += strspn(cause, "0123456789: ");
+    cause += string_starts_with(cause, "error: ") ? strlen("error: ") : 0;
+    /* What it quotes differs from one case of a bug to the next. */
+    StringList parts = string_split(arena, cause, "'");
+    Text words = text_of(arena, opt_unreadable_output);
+    for (size_t i = 0; i < parts.count; i++)
+        text_add(&words, i % 2 ? "..." : parts.items[i]);
+    return text_string(&words);
+}
+
 OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
                                   OptTimeout timeout, Arena *arena, Module **output) {
     *output = NULL;
@@ -263,6 +282,15 @@ OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, co
     OptResult result = optimizer_run_text(optimizer, pipeline, input, timeout, arena);
     Error error = {.arena = arena};
     *output = result.status == OPT_DONE ? module_parse_what_it_can("output", &result.output, &error) : NULL;
+    bool is_read_whole = result.status != OPT_DONE || (*output && !module_omits_any(*output));
+    const char *complaint = is_read_whole || strcmp(pipeline, "verify") == 0
+                                ? NULL
+                                : complaint_about(optimizer, &result.output, arena);
+    if (complaint) {
+        module_free(*output);
+        *output = NULL;
+        return (OptResult){OPT_INVALID, complaint, .log = complaint};
+    }
     if (*output || result.status != OPT_DONE)
         return result;
     return (OptResult){.status = OPT_UNSUPPORTED,

@@ -68,6 +68,9 @@ OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const T
 /* The same for several modules, each in an `opt` of its own, all at the same time. */
 OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
                                  size_t count, OptTimeout timeout, Arena *arena);
+/* How the detail begins if `opt` finishes, but prints what it cannot read back. That is invalid output too.
+ */
+extern const char opt_unreadable_output[];
 /* Optimizes the text, on any backend, and parses the output. Unless the result is OPT_DONE, or for llc,
  * `*output` is NULL. The caller frees it. */
 OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,

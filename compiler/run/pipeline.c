@@ -3,6 +3,7 @@
 #include "compiler/run/pipeline.h"
 #include "compiler/run/arguments.h"
 #include "compiler/run/llc.h"
+#include "compiler/run/settle.h"
 
 static const char before_options[] = " with ";
 
@@ -68,8 +69,7 @@ double pipeline_slowness(const char *pipeline) {
 bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
     if (pipeline_options(pipeline, error->arena).count && pipeline_objection(pipeline, error->arena))
         return FAIL(error, "%s; give it with --opt-arg", pipeline_objection(pipeline, error->arena));
-    Text trivial = text_of(error->arena, pipeline_is_llc(pipeline) ? "define void @f() {\n  ret void\n}\n"
-                                                                   : "declare void @f()\n");
+    Text trivial = settle_empty_module(optimizer, pipeline_is_llc(pipeline), error->arena);
     OptResult result = optimizer_run_text(optimizer, pipeline, &trivial, TIMEOUT_FULL, error->arena);
     if (strstr(result.log, "is not a recognized processor")) /* LLVM only warns, and may crash later */
         return FAIL(error, "LLVM %s knows no CPU '%s' for this triple", optimizer->version,
@@ -93,7 +93,8 @@ bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
 static const char *expand(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
     Optimizer program = optimizer_with_argument(optimizer, "-print-pipeline-passes", arena);
     program = optimizer_with_argument(&program, "-disable-output", arena);
-    OptResult result = optimizer_run_text(&program, pipeline, &(Text){0}, TIMEOUT_FULL, arena);
+    Text module = settle_empty_module(optimizer, false, arena);
+    OptResult result = optimizer_run_text(&program, pipeline, &module, TIMEOUT_FULL, arena);
     const char *expanded = string_first_line(arena, text_string(&result.output));
     return result.status == OPT_DONE && *expanded && *expanded != ';' ? expanded : pipeline;
 }

@@ -17,6 +17,7 @@ typedef struct {
     const char *llc;          /* the back end that was asked for, in place of an `opt`; or NULL */
     StringList llc_arguments; /* they go into each of its pipelines */
     const char *triple, *cpu; /* or NULL */
+    const char *file_triple;  /* that of the file in hand, which holds if `triple` is NULL; or NULL */
     double seconds;           /* for one run, after which it counts as a hang; 0 for the default */
 } OptConfig;
 
@@ -28,6 +29,10 @@ typedef enum {
     OPT_REJECTED,    /* it did not accept the input, the pipeline or an argument */
     OPT_UNSUPPORTED, /* we cannot read or import its output */
 } OptStatus;
+
+static inline bool opt_status_is_failure(OptStatus status) {
+    return status == OPT_CRASHED || status == OPT_HUNG || status == OPT_INVALID;
+}
 
 typedef struct Execution Execution;
 

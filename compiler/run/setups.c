@@ -77,7 +77,7 @@ static OptConfig with_target(Chooser *chooser, const SortedWords *words) {
     OptConfig config = own;
     config.triple = own.triple ? own.triple : words->triple;
     config.cpu = own.cpu ? own.cpu : words->cpu;
-    if ((!words->triple && !words->cpu) || optimizer_accepts(chooser, (Setup){"verify", config}))
+    if ((!words->triple && !words->cpu) || optimizer_accepts(chooser, (Setup){"verify", .config = config}))
         return config;
     note_ignored(chooser, words->triple ? words->triple : words->cpu, chooser->error.message);
     return own;
@@ -87,23 +87,36 @@ static const char *normalised(const Chooser *chooser, const char *pipeline) {
     return pipeline_normalise(pipeline, chooser->optimizer->release, chooser->error.arena);
 }
 
-/* Before LLVM 17 a pass could be named as an option. Takes those out of the options; NULL if there are
- * none. */
+/* A pass that is named as an option gets what it needs around it. In a pipeline, these must ask for that. */
+static const char *as_pipeline(const char *name) {
+    if (strcmp(name, "codegenprepare") == 0)
+        return "require<profile-summary>,function(codegenprepare)";
+    return strcmp(name, "licm") == 0 ? pass_pipeline(pass_named(name)) : name;
+}
+
+static const char *joined(StringList pipelines, Arena *arena) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < pipelines.count; i++)
+        text_printf(&text, "%s%s", i ? "," : "", pipelines.items[i]);
+    return text_string(&text);
+}
+
+/* Before LLVM 17 any pass could be named as an option, and those of back ends still can. Takes those out of
+ * the options; NULL if there are none. */
 static const char *take_old_passes(Chooser *chooser, StringList *options, OptConfig config) {
     StringList passes = {0};
     size_t kept = 0;
     for (size_t i = 0; i < options->count; i++) {
         const char *name = options->items[i] + strspn(options->items[i], "-");
-        const char *pass =
-            normalised(chooser, strcmp(name, "licm") == 0 ? pass_pipeline(pass_named(name)) : name);
+        const char *pass = normalised(chooser, as_pipeline(name));
         if (!strchr(name, '=') && !argument_objection(&chooser->catalog, options->items[i]) &&
-            optimizer_accepts(chooser, (Setup){pass, config}))
+            optimizer_accepts(chooser, (Setup){pass, .config = config}))
             VEC_PUSH(chooser->error.arena, &passes, pass);
         else
             options->items[kept++] = options->items[i];
     }
     options->count = kept;
-    return passes.count ? pipeline_join(passes.items, passes.count, chooser->error.arena) : NULL;
+    return passes.count ? joined(passes, chooser->error.arena) : NULL;
 }
 
 static void take_argument(Chooser *chooser, OptConfig *config, const char *argument) {
@@ -114,7 +127,7 @@ static void take_argument(Chooser *chooser, OptConfig *config, const char *argum
         note_ignored(
             chooser, argument,
             string_format(chooser->error.arena, "%s; give it with --opt-arg, if it matters", objection));
-    else if (optimizer_accepts(chooser, (Setup){"verify", extended}))
+    else if (optimizer_accepts(chooser, (Setup){"verify", .config = extended}))
         *config = extended;
     else
         note_ignored(chooser, argument, "this opt does not take it");
@@ -172,9 +185,11 @@ Setups setups_of_known_passes(const Optimizer *optimizer, const Text *file, Aren
     StringList levels = string_split(
         arena, !module_is_bitcode(file) && strstr(text_string(file), " @main(") ? "O2 O3 O1 Os" : "", " ");
     for (size_t i = 0; i < levels.count; i++)
-        VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, levels.items[i]), config});
+        VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, levels.items[i]), .config = config});
     for (size_t i = 0; i < known_pass_count; i++)
         if (!strings_contain(levels, known_passes[i].name))
-            VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, pass_pipeline(&known_passes[i])), config});
+            VEC_PUSH(
+                arena, &setups,
+                (Setup){normalised(&chooser, pass_pipeline(&known_passes[i])), config, .is_unusual = true});
     return setups;
 }

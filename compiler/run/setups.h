@@ -7,6 +7,7 @@
 typedef struct {
     const char *pipeline;
     OptConfig config;
+    bool is_unusual; /* nobody has asked for it, and no compiler runs it by default */
 } Setup;
 
 typedef VEC(Setup) Setups;

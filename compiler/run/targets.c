@@ -12,12 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    LINKER_SECONDS = 60,
-    PROGRAM_MEGABYTES = 1024,
-    OUTPUT_MEGABYTES = 256,
-    LONGEST_EMULATED_VECTOR = 1024
-};
+enum { LINKER_SECONDS = 60, OUTPUT_MEGABYTES = 256, LONGEST_EMULATED_VECTOR = 1024 };
 
 static const Target targets[] = {
     {"x86_64 amd64",
@@ -96,6 +91,15 @@ static const char *emulator_of(const Target *target, Arena *arena) {
     return string_format(arena, "qemu-%s", usual_name(target, arena));
 }
 
+/* Its path from the root; or NULL. */
+static const char *find_emulator(const Target *target, Error *error) {
+    const char *name = emulator_of(target, error->arena);
+    const char *path = file_find_program(error->arena, name);
+    if (!path)
+        error_format(error, "there is no %s to run the compiled code with; install qemu-user", name);
+    return path ? file_absolute(error->arena, path) : NULL;
+}
+
 /* RISC-V code must work with any vectors that are at least as long as it assumes. The shortest show the most
  * faults. */
 static const char *emulated_cpu(const Target *target, LlcOptions options, Arena *arena) {
@@ -114,14 +118,14 @@ static const char *find_linker(const Optimizer *optimizer, Arena *arena) {
 
 static const char libraries[] = "crt1.o libc.so.6 libc_nonshared.a libm.so.6 libgcc_s.so.1";
 
-bool target_check_tools(const Target *target, const Optimizer *optimizer, Error *error) {
+/* False if the linker, the C library or the emulator is missing. */
+static bool check_tools(const Target *target, const Optimizer *optimizer, Error *error) {
     Arena *arena = error->arena;
     if (!find_linker(optimizer, arena))
         return FAIL(error, "there is no ld.lld to link the compiled code with; install lld-%u",
                     llvm_linked_release());
-    if (target_is_emulated(target, arena) && !file_find_program(arena, emulator_of(target, arena)))
-        return FAIL(error, "there is no %s to run the compiled code with; install qemu-user",
-                    emulator_of(target, arena));
+    if (target_is_emulated(target, arena) && !find_emulator(target, error))
+        return false;
     StringList names = string_split(arena, libraries, " ");
     for (size_t i = 0; i < names.count; i++) {
         const char *path = file_join(arena, library_directory(target, arena), names.items[i]);
@@ -239,7 +243,7 @@ static bool link_with(StringList *command, const char *stand_in, ProcessResult *
 bool target_link(const Target *target, LlcOptions options, const Optimizer *optimizer, const Text *objects,
                  size_t count, const char *stand_in, Executable *executable, Error *error) {
     Arena *arena = error->arena;
-    if (!target_check_tools(target, optimizer, error))
+    if (!check_tools(target, optimizer, error))
         return false;
     const char *directory = library_directory(target, arena);
     StringList command = {0};
@@ -266,23 +270,27 @@ bool target_link(const Target *target, LlcOptions options, const Optimizer *opti
            (executable->descriptor >= 0 || FAIL(error, "the program cannot be kept: %s", strerror(errno)));
 }
 
-bool target_run(const Executable *executable, const char *argument, double seconds, ProcessResult *result,
+bool target_run(const Executable *executable, const char *argument, Sandbox sandbox, ProcessResult *result,
                 Error *error) {
     Arena *arena = error->arena;
     const Target *target = executable->target;
     const char *directory = library_directory(target, arena);
-    const char *words[] = {emulator_of(target, arena),
+    const char *emulator = target_is_emulated(target, arena) ? find_emulator(target, error) : "";
+    if (!emulator)
+        return false;
+    const char *words[] = {emulator,
                            "-cpu",
                            executable->emulated_cpu,
                            file_join(arena, directory, target->loader),
                            "--library-path",
                            directory,
-                           process_shared_path(executable->descriptor, arena),
+                           sandbox_lend(&sandbox, executable->descriptor, arena),
                            argument};
-    size_t skipped = target_is_emulated(target, arena) ? 0 : 3;
-    StringList command = {words + skipped, COUNT_OF(words) - skipped - !argument, 0};
-    ProcessLimits limits = {seconds, PROGRAM_MEGABYTES, .output_megabytes = OUTPUT_MEGABYTES};
-    return process_run(&command, &(Text){0}, limits, arena, result, error);
+    size_t skipped = *emulator ? 0 : 3;
+    sandbox.readable = directory;
+    sandbox.output_megabytes = OUTPUT_MEGABYTES;
+    return sandbox_run(&sandbox, &(StringList){words + skipped, COUNT_OF(words) - skipped - !argument, 0},
+                       result, error);
 }
 
 const char *target_describe_running(const Target *target, LlcOptions options, Arena *arena) {

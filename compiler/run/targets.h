@@ -1,7 +1,7 @@
 /* The targets whose code can be run, natively or under an emulator; and linking and running it. */
 #pragma once
 
-#include "base/process.h"
+#include "base/sandbox.h"
 #include "compiler/run/llc.h"
 #include "compiler/run/optimizer.h"
 
@@ -28,8 +28,6 @@ const Target *target_of(const char *triple, Arena *arena);
 bool target_is_emulated(const Target *target, Arena *arena);
 /* The name of the triple's back end in LLVM's source, such as "X86". */
 const char *target_directory(const char *triple, Arena *arena);
-/* False if the linker, the C library or the emulator is missing. */
-bool target_check_tools(const Target *target, const Optimizer *optimizer, Error *error);
 /* False if code with those options cannot be run here, or need not do what its source does. `attributes` are
  * those of a function, as text, which may name another CPU. */
 bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error);
@@ -48,8 +46,8 @@ typedef struct {
  * is NULL. On success the caller closes the descriptor. */
 bool target_link(const Target *target, LlcOptions options, const Optimizer *optimizer, const Text *objects,
                  size_t count, const char *stand_in, Executable *executable, Error *error);
-/* `argument` may be NULL. */
-bool target_run(const Executable *executable, const char *argument, double seconds, ProcessResult *result,
+/* `argument` may be NULL. False if it was not started. */
+bool target_run(const Executable *executable, const char *argument, Sandbox sandbox, ProcessResult *result,
                 Error *error);
 /* The commands with which a user links and runs program.o, one to a line. */
 const char *target_describe_running(const Target *target, LlcOptions options, Arena *arena);

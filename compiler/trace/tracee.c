@@ -76,16 +76,19 @@ bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, 
 #ifndef __x86_64__
     return FAIL(error, "tracing needs an x86-64 processor");
 #endif
-    *tracee = (Tracee){.memory = -1, .arena = error->arena};
+    enum { ATTEMPTS = 3 }; /* something else may kill it as it starts */
     limits.is_traced = true;
-    if (!process_start(&tracee->process, command, input, limits, error))
-        return false;
-    if (run_to_input(tracee))
-        tracee->memory =
-            open(string_format(error->arena, "/proc/%d/mem", tracee->process.id), O_RDWR | O_CLOEXEC);
-    if (tracee->memory >= 0)
-        return true;
-    tracee_finish(tracee);
+    for (unsigned attempt = 0; attempt < ATTEMPTS; attempt++) {
+        *tracee = (Tracee){.memory = -1, .arena = error->arena};
+        if (!process_start(&tracee->process, command, input, limits, error))
+            return false;
+        if (run_to_input(tracee))
+            tracee->memory =
+                open(string_format(error->arena, "/proc/%d/mem", tracee->process.id), O_RDWR | O_CLOEXEC);
+        if (tracee->memory >= 0)
+            return true;
+        tracee_finish(tracee);
+    }
     return FAIL(error, "%s could not be traced; this system may forbid ptrace", command->items[0]);
 }
 

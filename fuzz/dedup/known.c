@@ -86,7 +86,7 @@ FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKi
                            Arena *arena) {
     bool single = pipeline_is_llc(pipeline) || (!strchr(pipeline, ',') && !strstr(pipeline, "<O"));
     return (FailureTraits){single ? hash_string(pipeline_pass_name(pipeline, arena)) : 0,
-                           operations_in(source), kind, has_undef};
+                           source ? operations_in(source) : (OpSet){0}, kind, has_undef};
 }
 
 static bool resembles(const FailureTraits *traits, const KnownBug *bug) {

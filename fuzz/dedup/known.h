@@ -56,6 +56,7 @@ typedef struct {
     bool has_undef;
 } FailureTraits;
 
+/* `source` is NULL for a failure of a whole batch. */
 FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
                            Arena *arena);
 /* How often failures were reduced to bugs that this one resembles. If that is 0, it must be a new bug. */

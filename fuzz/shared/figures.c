@@ -24,3 +24,8 @@ bool figures_allow(const Figures *figures, Phase phase, double share, double ext
     return (double)figures->microseconds[phase] <
            (1e6 * extra_seconds) + (share * total_microseconds(figures));
 }
+
+void figures_count_dropped(Figures *figures) {
+    figures->counts[COUNT_DISCARDED]++;
+    figures->counts[COUNT_DROPPED]++;
+}

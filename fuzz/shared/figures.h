@@ -14,6 +14,8 @@ typedef struct {
     char unsupported_reason[MESSAGE_BYTES]; /* the first that was given; cut short if need be */
 } Figures;
 
+/* Counts a failure that a full queue had no room for. */
+void figures_count_dropped(Figures *figures);
 /* Charges the time since `*start` to the phase, and starts anew. */
 void figures_charge(Figures *figures, Phase phase, double *start);
 /* The phase's share of all the time so far. */

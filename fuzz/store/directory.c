@@ -26,7 +26,7 @@ static bool lock_directory(const char *directory, int *lock, Error *error) {
 }
 
 void directory_remove_unfinished(const char *directory, Arena *arena) {
-    static const char *const parts[] = {"", "bugs", "queue", "corpus", "incidents"};
+    static const char *const parts[] = {"", "bugs", "queue", "corpus", "incidents", "unconfirmed"};
     const char *bugs = file_join(arena, directory, "bugs");
     StringList ids;
     file_list(bugs, arena, &ids, &(Error){.arena = arena});

@@ -34,8 +34,13 @@ typedef struct {
 /* Is it a campaign's directory? */
 bool stats_exist(const char *directory, Arena *arena);
 
+/* Is it new, or a campaign that has only ever run what it generated, in this very place? */
+bool stats_say_all_is_generated(const char *directory, Arena *arena);
+
 /* May set the campaign's seed. The caller releases `runs`. */
 bool stats_read(Campaign *campaign, Stats *stats, Error *error);
+/* The object in which this campaign counts why its workers were restarted. It belongs to `runs`. */
+json_t *stats_restart_reasons(const Stats *stats);
 bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignStatus *status,
                  uint64_t next_case, Error *error);
 /* Also gives the totals. */

@@ -6,14 +6,13 @@
 
 #include <unistd.h>
 
-/* An entry is named for its contents. */
-static bool merge_corpus(const char *directory, const char *other, uint64_t *count, Error *error) {
-    const char *from = file_join(error->arena, other, "corpus");
-    const char *to = file_join(error->arena, directory, "corpus");
+/* The corpus, or the unconfirmed failures. Their files are named for their contents. */
+static bool merge_folder(const char *directory, const char *other, const char *folder, Error *error) {
+    const char *from = file_join(error->arena, other, folder);
+    const char *to = file_join(error->arena, directory, folder);
     StringList names = {0};
-    if (!file_make_directory(to, error) ||
-        ((stats_exist(other, error->arena) || page_is_ours(other, error->arena)) && file_is_directory(from) &&
-         !file_list(from, error->arena, &names, error)))
+    if ((stats_exist(other, error->arena) || page_is_ours(other, error->arena)) && file_is_directory(from) &&
+        (!file_list(from, error->arena, &names, error) || !file_make_directory(to, error)))
         return false;
     for (size_t i = 0; i < names.count; i++) {
         const char *path = file_join(error->arena, to, names.items[i]);
@@ -21,9 +20,16 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
         if (!file_exists(path) && file_is_regular(entry) && !file_copy(entry, path, error))
             return false;
     }
-    bool listed = file_list(to, error->arena, &names, error);
+    return true;
+}
+
+static bool merge_corpus(const char *directory, const char *other, uint64_t *count, Error *error) {
+    const char *corpus = file_join(error->arena, directory, "corpus");
+    StringList names = {0};
+    bool is_merged = file_make_directory(corpus, error) && merge_folder(directory, other, "corpus", error) &&
+                     file_list(corpus, error->arena, &names, error);
     *count = names.count;
-    return listed;
+    return is_merged;
 }
 
 /* Adds `records` to the directory's `own`. A user may have renamed a bug's directory, and a bug may have
@@ -51,7 +57,7 @@ static bool merge_campaign(const char *directory, const char *other, BugRecords 
     BugRecords merged = {0};
     if (!history_read(directory, history, error) || !store_read(bugs, &own, error) ||
         !merge_bugs(bugs, own, records, error) || !merge_corpus(directory, other, &status.corpus, error) ||
-        !store_read(bugs, &merged, error))
+        !merge_folder(directory, other, "unconfirmed", error) || !store_read(bugs, &merged, error))
         return false;
     status.bugs = merged.count;
     return stats_merge(directory, other, &status, error) &&

@@ -12,12 +12,25 @@ typedef struct {
     BatchPlan plan;
     uint64_t form, sighting; /* which failure of that form it was, from 1 */
     FailureKind kind;
+    const char *detail; /* of a crash or invalid output: what it looked like; or NULL */
     bool has_undef, by_solver;
-    Text module; /* the case; or its smallest cone that fails, and then the case */
+    bool is_of_batch;     /* no case fails alone, so the module is a batch, which is judged as a whole */
+    const char *function; /* of that batch, which is miscompiled; or NULL */
+    Text module;          /* otherwise the case; or its smallest cone that fails, and then the case */
 } QueueItem;
 
 bool queue_add(const CampaignContext *context, const QueueItem *item, Error *error);
 bool queue_read(const char *path, QueueItem *item, Error *error);
+/* The module of an item that was read, without the line of JSON. */
+const char *queue_module(const QueueItem *item);
+
+/* A worker saves failures up before it queues them. Meanwhile each is in a hidden file of that worker's, so
+ * that none is lost if the worker is killed. */
+bool queue_hold(const CampaignContext *context, const QueueItem *item, Error *error);
+/* Forgets those of this worker, which has dealt with them. */
+void queue_release(const CampaignContext *context, Arena *arena);
+/* Queues what that worker, which has ended, still held; or what any did, if `worker` is 0. */
+bool queue_recover(const CampaignContext *context, pid_t worker, Error *error);
 
 /* While it is worked on, an item has a hidden name, whose path this returns; NULL if it is gone. */
 const char *queue_claim(const CampaignContext *context, const char *name, Arena *arena);

@@ -44,6 +44,26 @@ bool stats_exist(const char *directory, Arena *arena) {
     return file_exists(file_join(arena, directory, "stats.json"));
 }
 
+static uint64_t inode_of(const char *directory) {
+    struct stat status = {0};
+    stat(directory, &status);
+    return status.st_ino & INT64_MAX;
+}
+
+bool stats_say_all_is_generated(const char *directory, Arena *arena) {
+    Error error = {.arena = arena};
+    if (!stats_exist(directory, arena)) {
+        StringList files = {0};
+        file_walk(directory, arena, &files, &error);
+        return !files.count;
+    }
+    json_t *object = read_file(directory, &error);
+    bool is_generated = json_is_true(json_object_get(object, "all_generated")) &&
+                        json_get_number(object, "inode") == inode_of(directory);
+    json_decref(object);
+    return is_generated;
+}
+
 bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
     json_t *object = read_file(campaign->directory, error);
     if (!object)
@@ -53,9 +73,7 @@ bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
     *stats = (Stats){json_get_string(object, "origin", error->arena),
                      .runs = json_incref(json_member(object, "runs"))};
     /* A copy of a directory goes on under a name of its own, so that both count when they are merged. */
-    struct stat status = {0};
-    stat(campaign->directory, &status);
-    stats->inode = status.st_ino & INT64_MAX;
+    stats->inode = inode_of(campaign->directory);
     if (!stats->origin || json_get_number(object, "inode") != stats->inode)
         stats->origin = string_format(error->arena, "%012" PRIx64, process_fresh_seed() >> 16);
     const char *origin = NULL;
@@ -70,6 +88,25 @@ bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
     }
     json_decref(object);
     return true;
+}
+
+json_t *stats_restart_reasons(const Stats *stats) {
+    return json_member(json_member(stats->runs, stats->origin), "restart_reasons");
+}
+
+static void put_sum_of_restart_reasons(json_t *object) {
+    json_t *sums = json_object();
+    const char *origin = NULL;
+    json_t *run = NULL;
+    json_object_foreach(json_member(object, "runs"), origin, run) {
+        const char *reason = NULL;
+        json_t *count = NULL;
+        json_object_foreach(json_object_get(run, "restart_reasons"), reason, count) {
+            json_put_number(sums, reason,
+                            json_get_number(sums, reason) + (uint64_t)json_integer_value(count));
+        }
+    }
+    json_object_set_new(object, "restart_reasons", sums);
 }
 
 static void put_seeds(json_t *object, const Seeds *seeds, Arena *arena) {
@@ -109,7 +146,9 @@ bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignSta
         put_seeds(json_member(object, "seeds"), &campaign->seeds, arena);
     json_put_string(object, "origin", stats->origin, arena);
     json_put_number(object, "inode", stats->inode);
+    json_object_set_new(object, "all_generated", json_boolean(campaign->is_all_generated));
     json_object_set(object, "runs", stats->runs);
+    put_sum_of_restart_reasons(object);
     return write_file(campaign->directory, object, error);
 }
 
@@ -134,6 +173,8 @@ bool stats_merge(const char *directory, const char *other, CampaignStatus *statu
         totals_add(&status->all, &totals);
     }
     put_totals(ours, &status->all);
+    put_sum_of_restart_reasons(ours);
+    json_object_del(ours, "all_generated");
     json_put_number(ours, "bugs", status->bugs);
     json_put_number(ours, "corpus", status->corpus);
     return write_file(directory, ours, error);

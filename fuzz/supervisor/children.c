@@ -3,9 +3,10 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/usage.h"
 #include "fuzz/store/directory.h"
-#include "fuzz/store/queue.h"
+#include "fuzz/store/unconfirmed.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -105,6 +106,8 @@ static void put_back_claims(const Children *children, Arena *arena) {
 bool children_start(Children *children, Error *error) {
     process_adopt_orphans();
     put_back_claims(children, error->arena);
+    if (!queue_recover(&children->context, 0, error))
+        return false;
     for (unsigned i = 0; i < children->count; i++)
         if ((i != GUIDE || children->context.guided) && !start_child(children, i, error))
             return false;
@@ -118,24 +121,63 @@ static bool set_claims_aside(const Children *children, const char *why, Error *e
         QueueItem item;
         children->context.figures->counts[COUNT_INCIDENTS]++;
         if (queue_read(claims.items[i], &item, error) &&
-            !directory_add_incident(children->context.campaign->directory, why, item.pipeline,
-                                    text_string(&item.module), error))
+            (!unconfirmed_add(&children->context, &item,
+                              string_format(error->arena, "ubhunt did not get through reducing it (%s)", why),
+                              error) ||
+             !directory_add_incident(children->context.campaign->directory, why, item.pipeline,
+                                     text_string(&item.module), error)))
             return false;
         unlink(claims.items[i]);
     }
     return true;
 }
 
+static bool was_killed_from_outside(const Child *child, int status) {
+    return !child->excess && WIFSIGNALED(status) &&
+           (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
+}
+
+/* The watchdog and the solver each end a worker with a signal of their own when their time is up. */
+static bool ran_out_of_time(int status) {
+    return WIFSIGNALED(status) && (WTERMSIG(status) == SIGVTALRM || WTERMSIG(status) == SIGPROF);
+}
+
+static const char *describe_end(const Child *child, int status, Arena *arena) {
+    ProcessResult end = {WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED,
+                         .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
+    if (child->excess || ran_out_of_time(status))
+        return child->excess ? child->excess : "timeout";
+    return process_describe_end(&end, arena);
+}
+
+static void note_restart(const Children *children, unsigned index, int status, Arena *arena) {
+    static const char *const activities[] = {
+        [ACTIVITY_GENERATING] = "while generating",    [ACTIVITY_LLVM] = "in LLVM",
+        [ACTIVITY_CHECKING] = "while checking",        [ACTIVITY_SOLVING] = "in the solver",
+        [ACTIVITY_COVERAGE] = "while taking coverage", [ACTIVITY_RECOGNISING] = "while recognising failures"};
+    static const char *const helpers[] = {[TRIAGE] = "while reducing", [GUIDE] = "in libFuzzer"};
+    const Child *child = &children->processes[index];
+    const char *reason =
+        was_killed_from_outside(child, status)
+            ? "killed from outside"
+            : string_format(arena, "%s %s", describe_end(child, status, arena),
+                            index < FIRST_WORKER ? helpers[index]
+                                                 : activities[children->slots[index].activity]);
+    json_put_number(children->restart_reasons, reason,
+                    json_get_number(children->restart_reasons, reason) + 1);
+    children->context.figures->counts[COUNT_RESTARTS]++;
+}
+
 /* A child that someone else has killed is not to blame, so its work is taken up again. */
 static bool settle_work(const Children *children, unsigned index, int status, Error *error) {
     const Campaign *campaign = children->context.campaign;
+    const Child *child = &children->processes[index];
     WorkerSlot *slot = &children->slots[index];
-    bool is_overdue = children->processes[index].is_overdue;
-    bool is_blameless =
-        !is_overdue && WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
-    ProcessResult end = {WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED,
-                         .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
-    const char *why = is_overdue ? "timeout" : process_describe_end(&end, error->arena);
+    bool is_blameless = was_killed_from_outside(child, status);
+    const char *why = describe_end(child, status, error->arena);
+    if (slot->activity == ACTIVITY_LLVM && slot->batch_length && !slot->batch_is_redone &&
+        WIFSIGNALED(status) && !is_blameless && !child->excess && !ran_out_of_time(status))
+        slot->crash_signal = WTERMSIG(status);
     if (index == TRIAGE) {
         children->context.control->triaging = false;
         if (is_blameless)
@@ -146,6 +188,7 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
         return true;
     slot->batch_length = 0;
     slot->batch_is_redone = false;
+    slot->crash_signal = 0;
     children->context.figures->counts[COUNT_INCIDENTS]++;
     return directory_add_incident(campaign->directory, why, slot->batch, slot_module(slot), error);
 }
@@ -153,7 +196,7 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
 static bool replace_child(Children *children, unsigned index, int status, Error *error) {
     const CampaignContext *context = &children->context;
     uint64_t functions = context->figures->counts[COUNT_FUNCTIONS];
-    context->figures->counts[COUNT_RESTARTS]++;
+    note_restart(children, index, status, error->arena);
     children->restarts_without_progress =
         functions == children->functions_at_restart ? children->restarts_without_progress + 1 : 0;
     children->functions_at_restart = functions;
@@ -163,16 +206,21 @@ static bool replace_child(Children *children, unsigned index, int status, Error 
     return settle_work(children, index, status, error) && start_child(children, index, error);
 }
 
-static bool has_run_away(const WorkerSlot *slot, pid_t child) {
+/* NULL if the child is within its limits. */
+static const char *excess_of(const WorkerSlot *slot, pid_t child) {
     double deadline = slot->deadline;
-
-    return (deadline > 0 && clock_now() > deadline) || usage_megabytes(child) > slot->most_megabytes;
+    if (deadline > 0 && clock_now() > deadline)
+        return "timeout";
+    return usage_megabytes(child) > slot->most_megabytes ? "too much memory" : NULL;
 }
 
 bool children_check(Children *children, Error *error) {
-    for (unsigned i = 0; i < children->count; i++)
-        if (children->processes[i].id && has_run_away(&children->slots[i], children->processes[i].id))
-            children->processes[i].is_overdue = kill(children->processes[i].id, SIGKILL) == 0;
+    for (unsigned i = 0; i < children->count; i++) {
+        Child *child = &children->processes[i];
+        const char *excess = child->id ? excess_of(&children->slots[i], child->id) : NULL;
+        if (excess && kill(child->id, SIGKILL) == 0)
+            child->excess = excess;
+    }
     int status = 0;
     for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
         for (unsigned i = 0; i < children->count; i++) {
@@ -181,20 +229,22 @@ bool children_check(Children *children, Error *error) {
             children->processes[i].id = 0;
             if (children->context.control->failed)
                 return FAIL(error, "%s", children->context.control->failure);
-            if (status != 0 && !replace_child(children, i, status, error))
+            if (status != 0 && (!queue_recover(&children->context, ended, error) ||
+                                !replace_child(children, i, status, error)))
                 return false;
         }
     }
     return true;
 }
 
-void children_stop(Children *children, Arena *arena) {
+bool children_stop(Children *children, Error *error) {
     for (unsigned i = 0; i < children->count; i++)
         if (children->processes[i].id)
             kill(children->processes[i].id, SIGKILL);
     process_end_descendants();
     memset(children->processes, 0, children->count * sizeof(Child));
-    put_back_claims(children, arena);
+    put_back_claims(children, error->arena);
+    return queue_recover(&children->context, 0, error);
 }
 
 bool children_are_fuzzing(const Children *children) {

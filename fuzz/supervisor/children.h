@@ -3,9 +3,11 @@
 
 #include "fuzz/context.h"
 
+#include <jansson.h>
+
 typedef struct {
-    pid_t id; /* 0 once it has finished */
-    bool is_overdue;
+    pid_t id;           /* 0 once it has finished */
+    const char *excess; /* for which the supervisor has killed it; or NULL */
 } Child;
 
 typedef struct {
@@ -15,6 +17,7 @@ typedef struct {
     unsigned count;
     double cpu_seconds_of_ended;
     uint64_t restarts_without_progress, functions_at_restart;
+    json_t *restart_reasons; /* a count for each */
 } Children;
 
 /* The shared memory lasts as long as the process. */
@@ -22,8 +25,8 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
 bool children_start(Children *children, Error *error);
 /* False if a child has failed for good. */
 bool children_check(Children *children, Error *error);
-/* Ends them all, and puts back what the triage worker had in hand. */
-void children_stop(Children *children, Arena *arena);
+/* Ends them all, and puts back what they had in hand. */
+bool children_stop(Children *children, Error *error);
 
 bool children_are_fuzzing(const Children *children);
 bool children_are_triaging(const Children *children);

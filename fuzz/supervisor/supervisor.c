@@ -173,6 +173,7 @@ static bool resume(Supervisor *supervisor, Error *error) {
         return false;
     context->old_entries = context->guided ? entries : (StringList){0};
     context->origin = supervisor->stats.origin;
+    supervisor->children.restart_reasons = stats_restart_reasons(&supervisor->stats);
     supervisor->status =
         (CampaignStatus){.notes = notes, .corpus = entries.count, .last_bug = -1, .last_discovery = -1};
     supervisor->status.workload_seconds = supervisor->workload_seconds =
@@ -196,7 +197,8 @@ static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *err
     update_status(supervisor);
     bool fine = save_stats(supervisor, false, &passing) && children_start(&supervisor->children, &passing) &&
                 watch(supervisor, &passing);
-    children_stop(&supervisor->children, &supervisor->scratch);
+    Error stopping = {.arena = &supervisor->scratch};
+    fine = children_stop(&supervisor->children, fine ? &passing : &stopping) && fine;
     update_status(supervisor);
     if (!fine || !note_bugs(supervisor, true, &passing) || !save_stats(supervisor, true, &passing) ||
         !save_the_rest(supervisor, &passing))

@@ -70,22 +70,19 @@ Batch batch_make(Worker *worker) {
                                      rng_percent(&rng, is_aimed ? NEAR_WITH_AIM : NEAR)};
     mutator.adds_fast_math = rng_percent(&rng, is_aimed ? WITH_FAST_MATH_AND_AIM : WITH_FAST_MATH);
     batch.has_unreachable_code = rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_aimed;
+    const IrCase *model = parents.count ? parents.items[0] : campaign->model;
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, batch.first + batch.cases.count);
         IrCase *subject = fresh_mutant(worker, &mutator, batch.plan.workload, number);
         batch.mutants += subject != NULL;
-        if (!subject && parents.count &&
-            parents.items[0]->layout.pointer_width != ir_default_layout.pointer_width)
-            subject = ir_copy(parents.items[0], arena); /* the grammar's pointers would not fit */
         if (!subject)
-            subject =
-                gen_case(worker->grammar, workload->profile, mutator.release, campaign->seed, number, arena);
+            subject = gen_case_for(model ? &model->layout : &ir_default_layout, worker->grammar,
+                                   workload->profile, mutator.release, campaign->seed, number, arena);
         if (batch.has_unreachable_code)
             gen_add_unreachable_block(subject, number);
         VEC_PUSH(arena, &batch.cases, subject);
     }
-    campaign_set_targets(campaign, batch.plan, batch.cases,
-                         parents.count ? parents.items[0] : batch.cases.items[0]);
+    campaign_set_targets(campaign, batch.plan, batch.cases, model ? model : batch.cases.items[0]);
     return batch;
 }
 

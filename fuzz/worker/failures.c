@@ -14,7 +14,31 @@ static const double share_of_time = 0.03, seconds_of_grace = 1;
 /* A form is reduced the 1st time that it is seen, the 4th, the 16th, and so on. */
 enum { NEXT_LOOK = 4 };
 
-void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number) {
+/* All but its module. */
+static QueueItem item_of(const Worker *worker, const Failure *failure, const Finding *finding, Arena *arena) {
+    bool with_undef = finding->subject.ir && undef_is_in_finding(finding);
+    return (QueueItem){.pipeline = finding->pipeline,
+                       .seed = worker->context->campaign->seed,
+                       .number = failure->number,
+                       .plan = failure->plan,
+                       .form = known_form_key(finding, with_undef, worker->optimizer.version, arena),
+                       .sighting = 1,
+                       .kind = finding->kind,
+                       .detail = finding->result.detail,
+                       .has_undef = with_undef,
+                       .by_solver = failure->by_solver};
+}
+
+static void hold(Worker *worker, const Failure *failure) {
+    Error error = {.arena = &worker->case_arena};
+    IrCase *subject = failure->finding.subject.ir;
+    QueueItem item = item_of(worker, failure, &failure->finding, error.arena);
+    item.module = batch_print((IrCases){&subject, 1, 1}, worker->triage.rules.release, error.arena);
+    if (!queue_hold(worker->context, &item, &error))
+        control_fail(worker->context->control, error.message);
+}
+
+void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t index) {
     const CampaignContext *context = worker->context;
     JudgeOptions recheck = worker_options(worker_may_solve(worker) ? EFFORT_REFUTE : EFFORT_QUICK);
     recheck.hint = finding;
@@ -33,8 +57,16 @@ void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint6
     Finding kept = triage_keep(&worker->triage, finding, recheck, &worker->failure_arena);
     kept.kind = finding->kind; /* even if the solver's counterexample is not repeated */
     kept.judge = finding->judge;
-    VEC_PUSH(&worker->failure_arena, &worker->failures,
-             (Failure){kept, plan, number, finding->verdict.method == METHOD_SOLVE});
+    if (!batch->kept_module)
+        batch->kept_module = arena_string(&worker->failure_arena, text_string(&batch->module));
+    Failure failure = {kept,
+                       batch->plan,
+                       worker_case_number(worker, batch->first + index),
+                       finding->verdict.method == METHOD_SOLVE,
+                       batch->kept_module,
+                       batch_entry_name(batch->cases, index, &worker->failure_arena)};
+    VEC_PUSH(&worker->failure_arena, &worker->failures, failure);
+    hold(worker, &failure);
 }
 
 static bool is_due(uint64_t sighting) {
@@ -49,40 +81,87 @@ static void credit(Figures *figures, KnownBug *bug) {
     bug->hits_to_credit += !bug->silenced;
 }
 
-static void queue_or_count(Worker *worker, const Failure *failure, const Finding *smallest) {
-    const CampaignContext *context = worker->context;
-    Error error = {.arena = &worker->case_arena};
-    bool with_undef = undef_is_in_finding(smallest);
-    QueueItem item = {.pipeline = smallest->pipeline,
-                      .seed = worker->context->campaign->seed,
-                      .number = failure->number,
-                      .plan = failure->plan,
-                      .form = known_form_key(smallest, with_undef, worker->optimizer.version, error.arena),
-                      .kind = smallest->kind,
-                      .has_undef = with_undef,
-                      .by_solver = failure->by_solver};
-    KnownForm *form = known_form(context->known, item.form);
-    item.sighting = form ? ++form->count : 1;
+/* Notes that the item's form was seen. If the item is not worth reducing, this counts it, and is false. */
+static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, const FailureTraits *traits,
+                              uint64_t *rank) {
+    KnownForm *form = known_form(context->known, item->form);
+    item->sighting = form ? ++form->count : 1;
     KnownBug *bug = known_bug_of(context->known, form);
-    FailureTraits traits =
-        known_traits(smallest->subject.ir, item.pipeline, item.kind, item.has_undef, error.arena);
-    uint64_t rank = known_rank(context->known, &traits, item.form, item.sighting);
-    if (!is_due(item.sighting) || rank >= context->known->worst_queued_rank) {
-        if (bug)
-            credit(context->figures, bug);
-        else
-            context->figures->counts[form ? COUNT_RECOGNISED : COUNT_DISCARDED]++;
-        return;
-    }
-    IrCase *both[] = {smallest->subject.ir, failure->finding.subject.ir};
-    item.module = batch_print((IrCases){both, both[0] == both[1] ? 1 : 2, 0}, worker->triage.rules.release,
-                              error.arena);
-    if (!queue_add(worker->context, &item, &error))
+    *rank = known_rank(context->known, traits, item->form, item->sighting);
+    if (is_due(item->sighting) && *rank < context->known->worst_queued_rank)
+        return true;
+    if (bug)
+        credit(context->figures, bug);
+    else if (form)
+        context->figures->counts[COUNT_RECOGNISED]++;
+    else
+        figures_count_dropped(context->figures);
+    return false;
+}
+
+static void enqueue(const CampaignContext *context, const QueueItem *item, uint64_t rank, Arena *arena) {
+    Error error = {.arena = arena};
+    if (!queue_add(context, item, &error))
         control_fail(context->control, error.message);
     context->figures->queued++;
     context->figures->queued_new += !rank;
-    if (!form) /* only now, lest a worker that is killed leave a form that nobody will reduce */
-        known_add_form(context->known, item.form)->count++;
+    if (!known_form(
+            context->known,
+            item->form)) /* only now, lest a worker that is killed leave a form that nobody will reduce */
+        known_add_form(context->known, item->form)->count++;
+}
+
+/* A crash was traced to its case by running that alone, but a miscompilation has only been seen in batches.
+ */
+static bool fails_alone(Worker *worker, const Finding *finding) {
+    JudgeOptions options = worker_options(EFFORT_REFUTE);
+    options.hint = finding;
+    if (finding->kind != FAILURE_MISCOMPILE || !worker_may_solve(worker))
+        return true;
+    Finding alone = triage_examine(&worker->triage, subject_copy(finding->subject, &worker->case_arena),
+                                   finding->pipeline, options, &worker->case_arena);
+    if (alone.kind || !alone.result.target)
+        return alone.kind;
+    /* The same output is as wrong as it was, even if only the solver can tell. */
+    IrCase *before = ir_copy(finding->result.target, &worker->case_arena);
+    ir_entry(before)->name = ir_entry(alone.result.target)->name;
+    ir_tidy(before, IR_KEEP_UNUSED);
+    ir_tidy(alone.result.target, IR_KEEP_UNUSED);
+    return ir_equal(before, alone.result.target);
+}
+
+static void queue_or_count(Worker *worker, const Failure *failure, const Finding *smallest) {
+    Arena *arena = &worker->case_arena;
+    QueueItem item = item_of(worker, failure, smallest, arena);
+    FailureTraits traits =
+        known_traits(smallest->subject.ir, item.pipeline, item.kind, item.has_undef, arena);
+    uint64_t rank = 0;
+    if (!is_worth_queueing(worker->context, &item, &traits, &rank))
+        return;
+    IrCase *both[] = {smallest->subject.ir, failure->finding.subject.ir};
+    item.is_of_batch =
+        !fails_alone(worker, smallest) && (both[0] == both[1] || !fails_alone(worker, &failure->finding));
+    item.function = item.is_of_batch ? failure->name : NULL;
+    item.module = item.is_of_batch ? text_view(failure->module)
+                                   : batch_print((IrCases){both, both[0] == both[1] ? 1 : 2, 0},
+                                                 worker->triage.rules.release, arena);
+    enqueue(worker->context, &item, rank, arena);
+}
+
+void failures_queue_batch(Worker *worker, const Batch *batch) {
+    Arena *arena = &worker->batch_arena;
+    Finding finding = triage_judge(&worker->triage, (Subject){.module = batch->joint.module},
+                                   batch_pipeline(batch->pipeline, arena), batch->joint.result,
+                                   worker_options(EFFORT_QUICK), arena);
+    Failure failure = {finding, batch->plan, .number = worker_case_number(worker, batch->first)};
+    QueueItem item = item_of(worker, &failure, &finding, arena);
+    item.is_of_batch = true;
+    item.module = text_view(batch->joint.module);
+    FailureTraits traits = known_traits(NULL, item.pipeline, item.kind, false, arena);
+    uint64_t rank = 0;
+    worker->context->figures->counts[COUNT_BATCH_FAILURES]++;
+    if (is_worth_queueing(worker->context, &item, &traits, &rank))
+        enqueue(worker->context, &item, rank, arena);
 }
 
 static bool is_better_cone(const Finding *cone, const Finding *best) {
@@ -186,8 +265,10 @@ static void deduplicate_some(Worker *worker) {
 
 void failures_deduplicate(Worker *worker) {
     double start = clock_now();
+    worker->context->slot->activity = ACTIVITY_RECOGNISING;
     while (worker->failures.count)
         deduplicate_some(worker);
+    queue_release(worker->context, &worker->failure_arena);
     memset(&worker->failures, 0, sizeof worker->failures);
     arena_reset(&worker->failure_arena);
     figures_charge(worker->context->figures, PHASE_RECOGNISING, &start);

@@ -6,7 +6,10 @@
 #include "compiler/cases.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/run_line.h"
+#include "compiler/run/settle.h"
+#include "fuzz/store/unconfirmed.h"
 #include "ir/edit.h"
+#include "oracle/native/execute.h"
 #include "workflow/investigate.h"
 
 enum { REDUCE_SECONDS = 12 };
@@ -44,31 +47,94 @@ static bool is_still_unknown(void *state, const Finding *finding) {
     return !filing->recognised;
 }
 
-/* The item holds only the case, so its failure is found again. */
-static Finding find_again(const Filing *filing, const QueueItem *item, IrCase *subject, Arena *arena) {
-    const char *pipeline = pipeline_normalise(item->pipeline, filing->triage.rules.release, arena);
-    Finding finding = triage_examine(&filing->triage, (Subject){.ir = subject}, pipeline,
-                                     (JudgeOptions){EFFORT_REFUTE, .timeout = TIMEOUT_SHORT}, arena);
-    return finding.kind ? finding
-                        : triage_judge(&filing->triage, finding.subject, pipeline, finding.result,
-                                       (JudgeOptions){.effort = EFFORT_DECIDE}, arena);
+/* The item holds only what failed, so its failure is found again. The solver gets longer than it had, since
+ * it may have been lucky then. */
+static Finding find_again(const Triage *triage, const QueueItem *item, Subject subject, Arena *arena) {
+    enum { SOLVER_SECONDS = 10 };
+    const char *pipeline = pipeline_normalise(item->pipeline, triage->rules.release, arena);
+    Finding finding = triage_examine(
+        triage, subject, pipeline,
+        (JudgeOptions){EFFORT_REFUTE, .timeout = subject.ir ? TIMEOUT_SHORT : TIMEOUT_FULL}, arena);
+    return finding.kind
+               ? finding
+               : triage_judge(triage, finding.subject, pipeline, finding.result,
+                              (JudgeOptions){EFFORT_DECIDE, .solver_seconds = SOLVER_SECONDS}, arena);
 }
 
-static BugOrigin origin_of(const Filing *filing, const QueueItem *item, IrCase *original, Arena *arena) {
-    /* A crash may depend on how memory is laid out, and so on names. */
+/* Tries each case, the smallest first, or else the module. A crash may show only in the real program. */
+static Finding find_in_item(const Filing *filing, const QueueItem *item, IrCases cases, Arena *arena) {
+    Finding finding = {0};
+    for (size_t i = 0; i < cases.count && !finding.kind; i++)
+        finding = find_again(&filing->triage, item, (Subject){.ir = ir_copy(cases.items[i], arena)}, arena);
+    if (finding.kind || (cases.count && !item->is_of_batch && item->kind != FAILURE_CRASH))
+        return finding;
+    Optimizer program = optimizer_as_program(filing->triage.optimizer);
+    Triage real = triage_with_optimizer(&filing->triage, &program);
+    real = item->kind == FAILURE_MISCOMPILE && !pipeline_is_llc(item->pipeline)
+               ? triage_of_module(&real, item->function)
+               : real;
+    Text module = text_view(queue_module(item));
     if (item->kind == FAILURE_MISCOMPILE)
-        ir_name_canonically(original);
-    const char *module = subject_text((Subject){.ir = original}, filing->triage.rules.release, arena);
-    return (BugOrigin){"ubfuzz", run_line_prepend(filing->triage.optimizer, item->pipeline, module, arena),
-                       filing->context->origin, item->seed, item->number};
+        module = settle_module(&program, item->pipeline, &module, arena);
+    return find_again(&real, item, (Subject){.module = text_string(&module)}, arena);
 }
 
-static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *bug, Arena *arena) {
-    IrCases cases = cases_read_own(&item->module, READ_BATCH_ENTRIES, arena);
-    Finding finding =
-        cases.count ? find_again(filing, item, ir_copy(cases.items[0], arena), arena) : (Finding){0};
-    if (!finding.kind)
-        return CONCLUSION_UNCONFIRMED;
+static const char *why_not_found_again(const QueueItem *item, const Finding *finding, Arena *arena) {
+    if (finding->result.status != OPT_DONE)
+        return string_format(arena, "it could not be run again: %s", finding->result.detail);
+    if (item->kind == FAILURE_MISCOMPILE && item->is_of_batch && pipeline_is_llc(item->pipeline))
+        return string_format(
+            arena, "the code of @%s was wrong in this batch, but is right when it is compiled alone",
+            item->function);
+    if (item->kind == FAILURE_MISCOMPILE && finding->verdict.kind >= VERDICT_UNKNOWN && finding->verdict.note)
+        return string_format(arena, "when it was run again, the oracle could not decide: %s",
+                             finding->verdict.note);
+    if (item->kind == FAILURE_CRASH && item->detail)
+        return string_format(
+            arena,
+            "LLVM crashed on it once (%s), but not again; such a crash may depend on what was in memory",
+            item->detail);
+    return item->is_of_batch ? "it did not fail again, neither alone nor in its batch"
+                             : "it did not fail again";
+}
+
+static BugOrigin origin_of(const Filing *filing, const QueueItem *item, IrCases cases, Arena *arena) {
+    IrCase *original = cases.count ? cases.items[cases.count - 1] : NULL;
+    /* A crash may depend on how memory is laid out, and so on names. */
+    if (original && item->kind == FAILURE_MISCOMPILE)
+        ir_name_canonically(original);
+    const char *module = original
+                             ? subject_text((Subject){.ir = original}, filing->triage.rules.release, arena)
+                             : queue_module(item);
+    return (BugOrigin){"ubfuzz", run_line_prepend(filing->triage.optimizer, item->pipeline, module, arena),
+                       filing->context->origin, item->seed, .case_number = item->number};
+}
+
+/* Of a batch, only the function that is miscompiled. It may have blocks that the worker had left out. */
+static IrCases cases_of(const QueueItem *item, Arena *arena) {
+    if (!item->is_of_batch)
+        return cases_read_own(&item->module, READ_BATCH_ENTRIES, arena);
+    ImportedModule imported = {0};
+    if (item->function)
+        cases_read(&item->module, (CaseRequest){.selection = READ_BATCH_ENTRIES}, &imported,
+                   &(Error){.arena = arena});
+    IrCases cases = {0};
+    for (size_t i = 0; i < imported.functions.count; i++)
+        if (imported.functions.items[i].exact &&
+            strcmp(imported.functions.items[i].name, item->function) == 0)
+            VEC_PUSH(arena, &cases, imported.functions.items[i].exact);
+    return cases;
+}
+
+static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *bug, Error *error) {
+    Arena *arena = error->arena;
+    IrCases cases = cases_of(item, arena);
+    Finding finding = find_in_item(filing, item, cases, arena);
+    if (!finding.kind) {
+        error->message = why_not_found_again(item, &finding, arena);
+        return item->kind == FAILURE_HANG && finding.result.status == OPT_DONE ? CONCLUSION_ONLY_SLOW
+                                                                               : CONCLUSION_UNCONFIRMED;
+    }
     if (!filing->installed.count)
         filing->installed = optimizers_installed(filing->lasting);
     Investigation plan = {STAGE_FILE,
@@ -80,13 +146,18 @@ static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *b
                           .filed = &filing->filed,
                           .shipped = &filing->shipped,
                           .bugs = filing->context->bugs,
-                          .origin = origin_of(filing, item, cases.items[cases.count - 1], arena),
+                          .origin = origin_of(filing, item, finding.subject.ir ? cases : (IrCases){0}, arena),
                           .installed = filing->installed};
+    return investigate(&filing->triage, finding, &plan, bug, error);
+}
+
+/* If the reason is that no code can be run any more, the campaign ends, and the item stays in the queue. */
+static void keep_unconfirmed(const Filing *filing, const QueueItem *item, const char *why, Arena *arena) {
     Error error = {.arena = arena};
-    Conclusion conclusion = investigate(&filing->triage, finding, &plan, bug, &error);
-    if (conclusion == CONCLUSION_NOT_WRITTEN)
+    if ((pipeline_is_llc(item->pipeline) &&
+         !execute_check_tools(filing->triage.optimizer, llc_options(item->pipeline, arena), &error)) ||
+        !unconfirmed_add(filing->context, item, why, &error))
         control_fail(filing->context->control, error.message);
-    return conclusion;
 }
 
 static KnownBug *note_bug(const CampaignContext *context, const Bug *bug, bool silenced) {
@@ -127,11 +198,16 @@ bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
     filing->may_stop_early = item->sighting <= 1 || !form || !form->bug;
     filing->recognised = NULL;
     Bug bug;
-    Conclusion conclusion = investigate_item(filing, item, &bug, arena);
+    Error error = {.arena = arena};
+    Conclusion conclusion = investigate_item(filing, item, &bug, &error);
+    if (conclusion == CONCLUSION_NOT_WRITTEN)
+        control_fail(context->control, error.message);
+    if (conclusion == CONCLUSION_UNCONFIRMED)
+        keep_unconfirmed(filing, item, error.message, arena);
     bool is_new = conclusion == CONCLUSION_COMPLETE;
     bool is_reduced = is_new || conclusion == CONCLUSION_KNOWN || conclusion == CONCLUSION_SILENCED;
     context->figures->counts[COUNT_REDUCED] += is_reduced;
-    context->figures->counts[COUNT_UNCONFIRMED] += conclusion == CONCLUSION_UNCONFIRMED;
+    context->figures->counts[COUNT_SLOW] += conclusion == CONCLUSION_ONLY_SLOW;
     context->figures->counts[COUNT_BASELINE_FAILURES] += conclusion == CONCLUSION_IN_BASELINE;
     KnownBug *known =
         is_reduced ? note_bug(context, &bug, conclusion == CONCLUSION_SILENCED) : filing->recognised;

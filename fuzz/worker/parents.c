@@ -10,8 +10,18 @@ enum { SEEDS_AT_ONCE = 16 };
 enum { OF_OTHER_PIPELINES = 20 }; /* percent of the parents */
 enum { RUN_AS_BEFORE = 85 };      /* percent of the batches */
 
-static void add_parent(Worker *worker, IrCases *parents, const char *text) {
+/* An entry may come from a run for another target. */
+static Text for_this_target(const Campaign *campaign, const char *text, Arena *arena) {
     Text file = text_view(text);
+    const char *layout = header_target(&file, arena).layout;
+    bool is_foreign = *layout
+                          ? campaign->optimizer->config.llc && strcmp(layout, campaign->target.layout) != 0
+                          : campaign->model != NULL;
+    return is_foreign ? header_with_target(&file, campaign->target, arena) : file;
+}
+
+static void add_parent(Worker *worker, IrCases *parents, const char *text) {
+    Text file = for_this_target(worker->context->campaign, text, &worker->batch_arena);
     IrCase *parent = entry_case(&file, campaign_release(worker->context->campaign), &worker->batch_arena);
     if (parent &&
         (!parents->count || parent->layout.pointer_width == parents->items[0]->layout.pointer_width))

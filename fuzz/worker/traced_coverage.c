@@ -5,6 +5,9 @@
 /* Without an aim, the second run of a batch gets only so much of the time. */
 static const double share_of_time = 0.15, seconds_of_grace = 2;
 
+/* A batch that cannot be traced only goes without feedback. So many of them mean that tracing is broken. */
+enum { MOST_UNTRACED_IN_A_ROW = 10 };
+
 /* It rises steeply on the way to the focus, and on into it. A large case has less, since most of its
  * mutations miss the fold. */
 static unsigned merit_of(Site site, const IrCase *subject) {
@@ -23,8 +26,11 @@ void traced_coverage_learn(Worker *worker, const Batch *batch) {
     IrCases sorted = feedback_smallest_first(batch->cases, error.arena);
     Text module = batch_print(sorted, worker->optimizer.release, error.arena);
     SiteHits hits;
-    if (!sites_watch(&(SiteWatch){&focus->survey.optimizer, focus->sites, context->focus->is_reached, true},
-                     batch->pipeline, &module, &hits, &error))
+    bool is_traced =
+        sites_watch(&(SiteWatch){&focus->survey.optimizer, focus->sites, context->focus->is_reached, true},
+                    batch->pipeline, &module, &hits, &error);
+    worker->untraced_in_a_row = is_traced ? 0 : worker->untraced_in_a_row + 1;
+    if (worker->untraced_in_a_row > MOST_UNTRACED_IN_A_ROW)
         control_fail(context->control, error.message);
     Discovery *discoveries = ARENA_NEW(error.arena, Discovery, batch->cases.count);
     for (const SiteHit *hit = hits.items; hit < hits.items + hits.count; hit++) {

@@ -37,15 +37,16 @@ typedef struct {
 static Summary summarise(TriageWorker *worker, const char *name) {
     Error error = {.arena = &worker->scratch};
     QueueItem item;
-    IrCases cases = queue_read(file_join(error.arena, worker->context->queue, name), &item, &error)
-                        ? cases_read_own(&item.module, READ_BATCH_ENTRIES, error.arena)
-                        : (IrCases){0};
-    if (!cases.count ||
+    if (!queue_read(file_join(error.arena, worker->context->queue, name), &item, &error) ||
         (item.version && strcmp(item.version, worker->context->campaign->optimizer->version) != 0))
         return (Summary){0};
-    return (Summary){name,
-                     known_traits(cases.items[0], item.pipeline, item.kind, item.has_undef, error.arena),
-                     item.form, item.sighting, .size = ir_instruction_count(cases.items[0])};
+    IrCases cases =
+        item.is_of_batch ? (IrCases){0} : cases_read_own(&item.module, READ_BATCH_ENTRIES, error.arena);
+    const IrCase *first = cases.count ? cases.items[0] : NULL;
+    return (Summary){name, known_traits(first, item.pipeline, item.kind, item.has_undef, error.arena),
+                     item.form, item.sighting,
+                     .size = first ? ir_instruction_count(first)
+                                   : module_count_instructions(text_string(&item.module))};
 }
 
 static bool is_hang_or_undef(const Summary *summary) {
@@ -109,7 +110,7 @@ static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *ar
             break;
         unlink(file_join(arena, worker->context->queue, waiting->items[worst]->name));
         waiting->items[worst] = waiting->items[--waiting->count];
-        context->figures->counts[COUNT_DISCARDED]++;
+        figures_count_dropped(context->figures);
     }
     if (waiting->count < QUEUE_LIMIT)
         context->known->worst_queued_rank = UINT64_MAX;

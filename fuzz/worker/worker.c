@@ -9,6 +9,7 @@
 #include "compiler/run/watchdog.h"
 #include "fuzz/store/queue.h"
 #include "ir/edit.h"
+#include "oracle/native/execute.h"
 #include "oracle/support.h"
 #include "triage/undef.h"
 
@@ -47,6 +48,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
     const char *pipeline = batch->pipeline;
     Text module = batch_print(batch->cases, optimizer->release, &worker->batch_arena);
     size_t skipped = strlen(pipeline) + 1;
+    batch->module = module;
     if (skipped + module.length < sizeof slot->batch) {
         slot->batch_length = 0;
         memcpy(slot->batch, pipeline, skipped);
@@ -59,8 +61,9 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
     figures_charge(worker->context->figures, PHASE_GENERATING, start);
     watch_over(worker, batch, module.length);
     optimizer->seconds_in_llvm = 0;
+    slot->activity = ACTIVITY_LLVM;
     batch->results = batch_optimize_printed(optimizer, pipeline, batch->cases, &module, TIMEOUT_SHORT,
-                                            FAILURES_OF_A_BATCH, &worker->batch_arena);
+                                            FAILURES_OF_A_BATCH, &batch->joint, &worker->batch_arena);
     Optimizer *baseline = worker->baseline.optimizer;
     if (baseline) {
         allow(worker, INFINITY);
@@ -73,6 +76,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
     worker->context->figures->microseconds[PHASE_LLVM] += (uint64_t)(1e6 * in_llvm);
     *start += in_llvm;
     allow(worker, seconds_elsewhere);
+    slot->activity = ACTIVITY_CHECKING;
     triage_execute(&worker->triage, pipeline, batch->cases, batch->results, 1, &worker->batch_arena);
 }
 
@@ -89,8 +93,10 @@ static void consult_solver(Worker *worker, Finding *finding, bool is_sample, dou
     options.no_undef_inputs = !finding->verdict.suspicious;
     Triage triage = worker->triage;
     triage.rules.may_end_process = !worker->failures.count; /* those that are saved up would be lost */
+    context->slot->activity = ACTIVITY_SOLVING;
     *finding = triage_judge(&triage, finding->subject, finding->pipeline, finding->result, options,
                             &worker->case_arena);
+    context->slot->activity = ACTIVITY_CHECKING;
     context->figures->counts[COUNT_SOLVER_FAILURES] += finding->kind != FAILURE_NONE;
     figures_charge(context->figures, PHASE_SOLVING, start);
 }
@@ -122,7 +128,7 @@ static bool tries_undef_inputs(const Worker *worker, const Batch *batch, size_t 
            campaign_is_aimed(worker->context->campaign);
 }
 
-static Count check(Worker *worker, const Batch *batch, size_t index, double *start) {
+static Count check(Worker *worker, Batch *batch, size_t index, double *start) {
     const CampaignContext *context = worker->context;
     OptResult result = batch->results[index];
     IrCase *source = batch->cases.items[index];
@@ -146,7 +152,7 @@ static Count check(Worker *worker, const Batch *batch, size_t index, double *sta
         if (batch->baseline_results && baseline_fails(worker, batch, index, &finding))
             return COUNT_BASELINE_FAILURES;
         figures_charge(context->figures, PHASE_CHECKING, start);
-        failures_keep(worker, &finding, batch->plan, worker_case_number(worker, batch->first + index));
+        failures_keep(worker, &finding, batch, index);
         figures_charge(context->figures, PHASE_RECOGNISING, start);
         return COUNT_FAILURES;
     }
@@ -179,6 +185,31 @@ static void require_acceptance(const Worker *worker, const Batch *batch) {
                                optimizer_tested_program(worker->triage.optimizer), batch->results[0].detail));
 }
 
+/* If none of a batch's code ran, the linker or the emulator may have gone. */
+static void require_tools(Worker *worker, const Batch *batch) {
+    Error error = {.arena = &worker->batch_arena};
+    for (size_t i = 0; i < batch->cases.count; i++)
+        if (batch->results[i].execution && batch->results[i].execution->outcome != EXECUTION_NOT_RUN)
+            return;
+    if (pipeline_is_llc(batch->pipeline) &&
+        !execute_check_tools(&worker->optimizer, llc_options(batch->pipeline, error.arena), &error))
+        control_fail(worker->context->control, error.message);
+}
+
+/* LLVM crashed on the batch in the last worker. If that is not repeated, the real program gets a try. */
+static void recall_crash(Worker *worker, Batch *batch) {
+    WorkerSlot *slot = worker->context->slot;
+    bool is_repeated = batch->joint.module;
+    for (size_t i = 0; i < batch->cases.count; i++)
+        is_repeated |= opt_status_is_failure(batch->results[i].status);
+    if (slot->crash_signal && !is_repeated)
+        batch->joint =
+            (JointFailure){text_string(&batch->module),
+                           opt_failure(&(ProcessResult){PROCESS_SIGNALLED, .code = slot->crash_signal},
+                                       &worker->batch_arena)};
+    slot->crash_signal = 0;
+}
+
 /* Finding their forms takes a run of the optimizer, so where that means starting one, failures are saved
  * up. */
 static bool is_time_to_deduplicate(const Worker *worker) {
@@ -196,6 +227,10 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     double began = start;
     optimize(worker, batch, &start);
     require_acceptance(worker, batch);
+    require_tools(worker, batch);
+    recall_crash(worker, batch);
+    if (batch->joint.module)
+        failures_queue_batch(worker, batch);
     context->figures->counts[COUNT_MUTANTS] += batch->mutants;
     for (size_t i = 0; i < batch->cases.count; i++, arena_reset(&worker->case_arena)) {
         Count outcome = check(worker, batch, i, &start);
@@ -207,6 +242,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     }
     figures_charge(context->figures, PHASE_CHECKING, &start);
     schedule_charge(worker->context->schedule, batch->plan, start - began);
+    context->slot->activity = ACTIVITY_COVERAGE;
     if (!context->slot->batch_is_redone)
         feedback_learn(worker, batch);
     figures_charge(context->figures, PHASE_COVERAGE, &start);
@@ -251,6 +287,7 @@ static void replay_corpus(Worker *worker) {
     for (bool more = true; more && !worker->context->control->stopping; arena_reset(&worker->batch_arena)) {
         double start = clock_now();
         allow(worker, seconds_elsewhere / 10);
+        worker->context->slot->activity = ACTIVITY_COVERAGE;
         more = feedback_replay(worker);
         figures_charge(worker->context->figures, PHASE_COVERAGE, &start);
     }
@@ -263,6 +300,7 @@ static void run_batches(Worker *worker) {
          !context->control->stopping || !context->figures->counts[COUNT_FUNCTIONS];
          make_way_for_triage(worker)) {
         double start = clock_now();
+        context->slot->activity = ACTIVITY_GENERATING;
         Batch batch = batch_make(worker);
         if (!batch.cases.count)
             break;

@@ -17,6 +17,9 @@ typedef struct {
     size_t seeds;                          /* so many of its first cases are seeds as they are */
     OptResult *results, *baseline_results; /* the second is NULL without a baseline */
     bool *is_excluded;                     /* for each case: it failed, so it is no parent */
+    Text module;
+    const char *kept_module; /* a copy that lasts as long as its failures; or NULL */
+    JointFailure joint;
 } Batch;
 
 /* A failure that waits to be compared with the known bugs. */
@@ -24,7 +27,8 @@ typedef struct {
     Finding finding;
     BatchPlan plan;
     uint64_t number;
-    bool by_solver; /* the evaluator alone would have missed it */
+    bool by_solver;            /* the evaluator alone would have missed it */
+    const char *module, *name; /* of its batch, and of its entry there */
 } Failure;
 
 typedef struct {
@@ -40,6 +44,7 @@ typedef struct {
     VEC(Failure) failures;
     Arena failure_arena;
     double first_failure; /* when it came */
+    unsigned untraced_in_a_row;
 } Worker;
 
 /* How a worker looks at a case. The triage worker gives a hang, and the solver, their full time. */
@@ -102,6 +107,8 @@ void linked_coverage_replay(Worker *worker, const char *pipeline, IrCases cases)
 /* traced_coverage.c. Runs the batch again under the focus's breakpoints. */
 void traced_coverage_learn(Worker *worker, const Batch *batch);
 /* failures.c. Keeps a failure for later. */
-void failures_keep(Worker *worker, const Finding *finding, BatchPlan plan, uint64_t number);
+void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t index);
+/* Queues the batch's joint failure, if that may be new. */
+void failures_queue_batch(Worker *worker, const Batch *batch);
 /* Finds the forms of those that were kept, and queues those that may be new. */
 void failures_deduplicate(Worker *worker);

@@ -80,8 +80,7 @@ static bool compile(Optimizer *optimizer, LlcOptions options, const char *module
     OptResult result =
         optimizer_run_text(optimizer, llc_pipeline(options, error->arena), &text, TIMEOUT_FULL, error->arena);
     *object = result.output;
-    return result.status == OPT_DONE ||
-           FAIL(error, "the code that calls it cannot be compiled: %s", result.detail);
+    return result.status == OPT_DONE || FAIL(error, "the program cannot be compiled: %s", result.detail);
 }
 
 /* The harness gets the plainest compilation that keeps the calling convention. */
@@ -141,12 +140,12 @@ static bool is_misemulated(Group *group, const IrCase *subject) {
 }
 
 /* Returns the first job that it has not dealt with. */
-static size_t run_from(Group *group, size_t next, const Executable *executable, const char *path,
-                       Error *error) {
+static size_t run_from(Group *group, size_t next, const Executable *executable, int records, Error *error) {
     write_records(group, next);
+    Sandbox sandbox = {.seconds = seconds_to_run + (seconds_per_megabyte * (double)group->length / 1e6)};
+    const char *path = sandbox_lend(&sandbox, records, error->arena);
     ProcessResult end;
-    if (!target_run(executable, path, seconds_to_run + (seconds_per_megabyte * (double)group->length / 1e6),
-                    &end, error))
+    if (!target_run(executable, path, sandbox, &end, error))
         return next;
     uint64_t reached = FIRST_RECORD + *(const uint64_t *)group->file;
     for (bool has_died = false; !has_died && next < group->jobs.count; next++) {
@@ -176,7 +175,7 @@ static void run_jobs(Group *group, const Text *object) {
                           : MAP_FAILED;
         for (unsigned deaths = 0;
              group->file != MAP_FAILED && next < group->jobs.count && deaths < MOST_DEATHS; deaths++)
-            next = run_from(group, next, &executable, process_shared_path(descriptor, error.arena), &error);
+            next = run_from(group, next, &executable, descriptor, &error);
         munmap(group->file, group->length);
         close(descriptor);
         close(executable.descriptor);
@@ -215,7 +214,7 @@ void execute_cases(const Executor *executor, IrCases cases, OptResult *results, 
     }
 }
 
-bool execute_program(Optimizer *optimizer, const char *pipeline, const char *module, double seconds,
+bool execute_program(Optimizer *optimizer, const char *pipeline, const char *module, Sandbox sandbox,
                      ProcessResult *result, Error *error) {
     LlcOptions options = llc_options(pipeline, error->arena);
     const Target *target = target_of(options.triple, error->arena);
@@ -227,9 +226,25 @@ bool execute_program(Optimizer *optimizer, const char *pipeline, const char *mod
         !compile(optimizer, options, module, &object, error) ||
         !target_link(target, options, optimizer, &object, 1, NULL, &executable, error))
         return false;
-    bool ran = target_run(&executable, NULL, seconds, result, error);
+    bool ran = target_run(&executable, NULL, sandbox, result, error);
     close(executable.descriptor);
     return ran;
+}
+
+bool execute_check_tools(Optimizer *optimizer, LlcOptions options, Error *error) {
+    enum { CODE = 42, SECONDS = 30 };
+    Arena *arena = error->arena;
+    const Target *target = target_of(options.triple, arena);
+    if (!target)
+        return true;
+    const char *module = string_format(arena, "define i32 @main() {\n  ret i32 %d\n}\n", CODE);
+    LlcOptions plain = {1, options.triple, "", .features = target->processors[0].features};
+    ProcessResult end;
+    return execute_program(optimizer, llc_pipeline(plain, arena), module, (Sandbox){.seconds = SECONDS}, &end,
+                           error) &&
+           ((end.end == PROCESS_EXITED && end.code == CODE) ||
+            FAIL(error, "even an empty program for %s does not run (%s)", options.triple,
+                 process_describe_failure(&end, arena)));
 }
 
 StringList execute_other_pipelines(const char *pipeline, Arena *arena) {
@@ -250,8 +265,8 @@ typedef enum { SHOWS_NOTHING, SHOWS_RIGHT, SHOWS_WRONG } Showing;
 static Showing run_own_program(const Execution *execution, Optimizer *optimizer, const char *pipeline,
                                Arena *arena) {
     ProcessResult result;
-    if (!execute_program(optimizer, pipeline, execution->program, seconds_for_a_program, &result,
-                         &(Error){.arena = arena}))
+    if (!execute_program(optimizer, pipeline, execution->program, (Sandbox){.seconds = seconds_for_a_program},
+                         &result, &(Error){.arena = arena}))
         return SHOWS_NOTHING;
     if (!process_succeeded(&result))
         return execution->actual ? SHOWS_NOTHING : SHOWS_WRONG;

@@ -53,8 +53,11 @@ typedef struct {
 /* Gives an execution to each result that is OPT_DONE. */
 void execute_cases(const Executor *executor, IrCases cases, OptResult *results, Arena *arena);
 /* Compiles a whole program with that pipeline, and runs it. */
-bool execute_program(Optimizer *optimizer, const char *pipeline, const char *module, double seconds,
+bool execute_program(Optimizer *optimizer, const char *pipeline, const char *module, Sandbox sandbox,
                      ProcessResult *result, Error *error);
+/* False if code for that triple is meant to be run, but the linker, the C library, the emulator or the
+ * sandbox is missing or broken. */
+bool execute_check_tools(Optimizer *optimizer, LlcOptions options, Error *error);
 /* Does the execution's own program go wrong too, with no harness? Under an emulator it must also go right
  * with some other level or selector, which `control` then names; else that is NULL. */
 bool execution_confirm(const Execution *execution, Optimizer *optimizer, const char *pipeline,

@@ -61,7 +61,7 @@ static void check_profile(const Clang *clang, const char *name) {
         const char *source = c_translate(restricted, verdict.witness.input.arguments, &arena);
         const char *expected = as_printed(ir_entry(restricted)->result, run->result);
         ProcessResult actual;
-        if (!clang_run(clang, source, "-O0", &actual, &arena) ||
+        if (!clang_run(clang, source, "-O0", &actual, &(Error){.arena = &arena}) ||
             strcmp(text_string(&actual.output), expected) != 0)
             fail_msg("%s\nThis does not print:\n%s", source, expected);
         checked++;

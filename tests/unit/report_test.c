@@ -19,7 +19,7 @@ static Bug some_bug(void) {
                   .key = "a cause",
                   .fault = {.why_unknown = "it is a test"}},
                  {.verb = "miscompiles", .reason = "value"},
-                 .origin = {"ubfuzz", "; the original\n", "campaign", 7, 9}};
+                 .origin = {"ubfuzz", "; the original\n", "campaign", 7, .case_number = 9}};
 }
 
 static void a_bug_reads_back_as_it_was_written(void **state) {

@@ -71,7 +71,7 @@ static const char *take_news(Screen *screen, const CampaignStatus *status, const
                     status->feedback, status->limitation ? ": " : "",
                     status->limitation ? status->limitation : "");
     const OptConfig *config = &screen->campaign->optimizer->config;
-    const char *triple = config->llc ? llc_configured(config, NULL, arena).triple : NULL;
+    const char *triple = config->llc ? llc_configured(config, arena).triple : NULL;
     if (!screen->introduced && triple && !target_of(triple, arena))
         text_printf(
             &news,

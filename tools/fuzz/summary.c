@@ -1,5 +1,6 @@
 /* What ubfuzz says before and after a campaign. */
 #include "base/file.h"
+#include "fuzz/store/unconfirmed.h"
 #include "tools/bug_list.h"
 #include "tools/fuzz/screen.h"
 
@@ -42,6 +43,46 @@ const char *summary_of_seeds(const Seeds *seeds, Arena *arena) {
     return text_string(&text);
 }
 
+static void add_comparison(Text *text, const Campaign *campaign, const uint64_t *counts) {
+    bool is_compared = !campaign->optimizer->config.llc; /* compiled code is not */
+    if (is_compared && !counts[COUNT_DIFFERING]) {
+        text_printf(
+            text,
+            "It NEVER differed from the baseline, LLVM %s, so no function was checked, and this says nothing about a change. "
+            "Either the two are the same compiler, or no function reached the change: give --seeds that do.\n",
+            campaign->baseline->version);
+        return;
+    }
+    if (is_compared)
+        text_printf(text, "It differs from the baseline, LLVM %s, on %s of them. ",
+                    campaign->baseline->version, string_with_commas(text->arena, counts[COUNT_DIFFERING]));
+    text_printf(text, "Left out, since the baseline is wrong too: %s.\n",
+                string_counted(text->arena, counts[COUNT_BASELINE_FAILURES], "failure"));
+}
+
+static void add_unreduced(Text *text, const uint64_t *counts) {
+    if (counts[COUNT_DROPPED])
+        text_printf(text, "Dropped, since the queue was full: %s, those most like known bugs.\n",
+                    string_counted(text->arena, counts[COUNT_DROPPED], "failure"));
+    if (counts[COUNT_DISCARDED] > counts[COUNT_DROPPED])
+        text_printf(text,
+                    "Dropped, since they came faster than they could be told apart: %s like known bugs.\n",
+                    string_counted(text->arena, counts[COUNT_DISCARDED] - counts[COUNT_DROPPED], "failure"));
+}
+
+static void add_unconfirmed(Text *text, const char *directory) {
+    enum { MOST_NAMED = 10 };
+    UnconfirmedList list = unconfirmed_list(directory, text->arena);
+    if (list.count)
+        text_printf(text, "\nNot confirmed, and kept in %s: %s.\n",
+                    file_join(text->arena, directory, "unconfirmed"),
+                    string_counted(text->arena, list.count, "failure"));
+    for (size_t i = 0; i < list.count && i < MOST_NAMED; i++)
+        text_printf(text, "  %s  %s\n", file_base_name(list.items[i].path), list.items[i].why);
+    if (list.count > MOST_NAMED)
+        text_printf(text, "  and %zu more\n", list.count - MOST_NAMED);
+}
+
 const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *result, Arena *arena) {
     const CampaignStatus *status = &result->status;
     const uint64_t *counts = status->all.counts;
@@ -58,12 +99,8 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
                         ? string_format(arena, "those bugs %s", string_counted(arena, result->hits, "time"))
                         : "no bug");
     counts = status->recent.counts;
-    if (campaign->baseline && !campaign->optimizer->config.llc) /* compiled code is not compared */
-        text_printf(&text, "It differs from the baseline, LLVM %s, on %s of them. ",
-                    campaign->baseline->version, string_with_commas(arena, counts[COUNT_DIFFERING]));
     if (campaign->baseline)
-        text_printf(&text, "Left out, since the baseline is wrong too: %s.\n",
-                    string_counted(arena, counts[COUNT_BASELINE_FAILURES], "failure"));
+        add_comparison(&text, campaign, counts);
     if (campaign_is_aimed(campaign))
         text_printf(&text, "It reached %" PRIu64 " of the %zu blocks of %s (%.0f%%).\n", status->coverage,
                     campaign->focus->block_count, campaign->focus->aim,
@@ -76,10 +113,12 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
     if (counts[COUNT_SILENCED])
         text_printf(&text, "Left out, as known bugs: %s.\n",
                     string_counted(arena, counts[COUNT_SILENCED], "failure"));
+    add_unreduced(&text, counts);
     if (counts[COUNT_INCIDENTS])
         text_printf(&text, "ubhunt or Z3 crashed or hung on what is in %s.\n",
                     file_join(arena, campaign->directory, "incidents"));
     bug_list_print(result->bugs, &text);
+    add_unconfirmed(&text, campaign->directory);
     if (status->queued)
         text_printf(
             &text, "\nStill in the queue, for the next run on this directory: %s, %s.\n",

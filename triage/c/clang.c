@@ -47,7 +47,8 @@ static bool compile(const Clang *clang, const char *source, const char *options,
     Text input = text_view(source);
     return process_run(&command, &input, (ProcessLimits){.seconds = SECONDS_TO_COMPILE}, arena, result,
                        error) &&
-           process_succeeded(result);
+           (process_succeeded(result) ||
+            FAIL(error, "clang fails (%s)", process_describe_failure(result, arena)));
 }
 
 static bool run_here(const Clang *clang, const char *source, const char *level, ProcessResult *result,
@@ -56,11 +57,10 @@ static bool run_here(const Clang *clang, const char *source, const char *level, 
     const char *directory = file_make_temporary_directory("ubhunt-c", error);
     if (!directory)
         return false;
-    const char *binary = file_join(arena, directory, "repro");
-    bool ran =
-        compile(clang, source, string_format(arena, "%s -lm", level), binary, result, error) &&
-        process_run(&(StringList){&binary, 1, 1}, &(Text){0},
-                    (ProcessLimits){.seconds = SECONDS_TO_RUN, .output_megabytes = 1}, arena, result, error);
+    const char *binary = file_absolute(arena, file_join(arena, directory, "repro"));
+    bool ran = compile(clang, source, string_format(arena, "%s -lm", level), binary, result, error) &&
+               sandbox_run(&(Sandbox){SECONDS_TO_RUN, .output_megabytes = 1}, &(StringList){&binary, 1, 1},
+                           result, error);
     file_remove_tree(directory);
     return ran;
 }
@@ -73,14 +73,12 @@ static bool run_emulated(const Clang *clang, const char *source, const char *lev
         !target_link(clang->emulated, clang->target, clang->optimizer, &compiled.output, 1, NULL, &executable,
                      error))
         return false;
-    bool ran = target_run(&executable, NULL, SECONDS_TO_RUN, result, error);
+    bool ran = target_run(&executable, NULL, (Sandbox){.seconds = SECONDS_TO_RUN}, result, error);
     close(executable.descriptor);
     return ran;
 }
 
 bool clang_run(const Clang *clang, const char *source, const char *level, ProcessResult *result,
-               Arena *arena) {
-    return (clang->emulated ? run_emulated : run_here)(clang, source, level, result,
-                                                       &(Error){.arena = arena}) &&
-           result->end <= PROCESS_SIGNALLED;
+               Error *error) {
+    return (clang->emulated ? run_emulated : run_here)(clang, source, level, result, error);
 }

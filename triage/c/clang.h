@@ -14,6 +14,6 @@ typedef struct {
 /* If the pipeline is a back end's, clang compiles for its target. `pipeline` may be NULL. clang is told to
  * put `float_flags`, which are nnan or ninf, on every operation. */
 Clang clang_for(const Optimizer *optimizer, const char *pipeline, IrFlags float_flags, Arena *arena);
-/* False if the program cannot be compiled, or does not end. */
+/* False if the program cannot be compiled or started. */
 bool clang_run(const Clang *clang, const char *source, const char *level, ProcessResult *result,
-               Arena *arena);
+               Error *error);

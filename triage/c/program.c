@@ -126,14 +126,15 @@ static CProgram try_program(const Search *search, const char *source) {
     ProcessResult unoptimized;
     ProcessResult optimized;
     ProcessResult checked;
-    if (!clang_run(&search->clang, source, "-O0", &unoptimized, arena) ||
-        !clang_run(&search->clang, source, "-O2", &optimized, arena) ||
+    Error error = {.arena = arena};
+    if (!clang_run(&search->clang, source, "-O0", &unoptimized, &error) ||
+        !clang_run(&search->clang, source, "-O2", &optimized, &error) || optimized.end > PROCESS_SIGNALLED ||
         do_the_same(&unoptimized, &optimized) ||
-        !clang_run(&plain, source, "-O0 -fsanitize=undefined -fsanitize-trap=all", &checked, arena) ||
+        !clang_run(&plain, source, "-O0 -fsanitize=undefined -fsanitize-trap=all", &checked, &error) ||
         !do_the_same(&unoptimized, &checked))
-        return (CProgram){0};
+        return (CProgram){.why_not_tried = error.message};
     return (CProgram){source, search->clang.options, in_words(&unoptimized, &optimized, arena),
-                      in_words(&optimized, &unoptimized, arena)};
+                      .optimized = in_words(&optimized, &unoptimized, arena)};
 }
 
 /* A width of 0 leaves the integers as they are. */
@@ -157,13 +158,16 @@ static CProgram search_with(const Triage *triage, const Finding *finding, IrFlag
     Search search = {triage, finding, float_flags,
                      clang_for(triage->optimizer, finding->pipeline, float_flags, arena), arena};
     if (!search.clang.program)
-        return (CProgram){0};
+        return (CProgram){.why_not_tried = string_format(arena, "there is no clang for LLVM %s",
+                                                         triage->optimizer->version)};
     CProgram program = try_width(&search, 32);
-    return program.source ? program : try_width(&search, 0);
+    return program.source || program.why_not_tried ? program : try_width(&search, 0);
 }
 
 CProgram c_program_find(const Triage *triage, const Finding *finding, Arena *arena) {
     CProgram program = search_with(triage, finding, 0, arena);
     IrFlags float_flags = float_flags_in(ir_entry(finding->subject.ir));
-    return program.source || !float_flags ? program : search_with(triage, finding, float_flags, arena);
+    return program.source || program.why_not_tried || !float_flags
+               ? program
+               : search_with(triage, finding, float_flags, arena);
 }

@@ -13,6 +13,10 @@ static const ProgramBehaviour *source_of(const Triage *triage, Subject subject, 
     return behaviour_of_source(&triage->oracle->programs, subject.module, triage->rules.release, steps);
 }
 
+static ProgramBehaviour not_compared(const char *why) {
+    return (ProgramBehaviour){.run = {.end = PROGRAM_UNSUPPORTED, .why = why}};
+}
+
 /* A program's two streams cannot be told apart in the source's output, so one that uses both is not
  * compared. */
 static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const ProgramBehaviour *source,
@@ -20,11 +24,12 @@ static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const Prog
     const double least_seconds = 2;
     const double seconds_per_step = 1e-7;
     ProcessResult end;
-    if (!execute_program(triage->optimizer, pipeline, module,
-                         least_seconds + (seconds_per_step * (double)source->run.steps), &end,
-                         &(Error){.arena = arena}) ||
-        (end.errors.length && end.end == PROCESS_EXITED))
-        return (ProgramBehaviour){.run = {.end = PROGRAM_UNSUPPORTED}};
+    Error why = {.arena = arena};
+    Sandbox sandbox = {least_seconds + (seconds_per_step * (double)source->run.steps), .has_scratch = true};
+    if (!execute_program(triage->optimizer, pipeline, module, sandbox, &end, &why))
+        return not_compared(why.message);
+    if (end.errors.length && end.end == PROCESS_EXITED)
+        return not_compared("it writes to standard error");
     if (end.end == PROCESS_EXITED)
         return (ProgramBehaviour){{PROGRAM_EXITED, .code = end.code}, .output = end.output};
     ProgramRun run = {end.end == PROCESS_SIGNALLED ? PROGRAM_UNDEFINED : PROGRAM_OUT_OF_STEPS,
@@ -47,7 +52,12 @@ static ProgramBehaviour target_of_back_end(const Triage *triage, const ProgramBe
         if (behaviours_equal(source, &control))
             return target;
     }
-    return (ProgramBehaviour){.run = {.end = PROGRAM_UNSUPPORTED}};
+    ProgramBehaviour open = not_compared(string_format(
+        arena,
+        "it DIFFERS from the interpreter, but no other level or selector gets it right either, so it is open which is wrong. %s",
+        behaviour_describe_change(source, &target, arena)));
+    open.is_suspicious = true;
+    return open;
 }
 
 static ProgramBehaviour behaviour_after(const Triage *triage, const ProgramBehaviour *source,
@@ -57,8 +67,17 @@ static ProgramBehaviour behaviour_after(const Triage *triage, const ProgramBehav
                : behaviour_of_target(source, text_string(&finding->result.output), finding->release, arena);
 }
 
+/* NULL if the target's run says something about the compiler. */
+static const char *why_not_compared(const ProgramRun *target, Arena *arena) {
+    if (target->end == PROGRAM_OUT_OF_MEMORY)
+        return string_format(
+            arena,
+            "it then runs out of stack or memory (%s), which it did not before; that may be a miscompilation",
+            target->why);
+    return target->end == PROGRAM_UNSUPPORTED ? arena_string(arena, target->why) : NULL;
+}
+
 static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
-    (void)arena;
     if (!triage->oracle || !behaviour_has_main(finding->subject.module) || finding->result.status != OPT_DONE)
         return FAILURE_NONE;
     const ProgramBehaviour *source = source_of(triage, finding->subject, options.hint);
@@ -67,13 +86,13 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     Arena scratch = {0};
     ProgramBehaviour target = behaviour_after(triage, source, finding, &scratch);
     bool is_same = behaviours_equal(source, &target);
+    const char *doubt = why_not_compared(&target.run, arena);
     arena_free(&scratch);
     finding->steps = source->run.steps;
     finding->needs_undef = ANSWER_NO;
-    finding->verdict.kind = is_same ? VERDICT_BOUNDED : VERDICT_UNKNOWN;
-    return is_same || target.run.end == PROGRAM_UNSUPPORTED || target.run.end == PROGRAM_OUT_OF_MEMORY
-               ? FAILURE_NONE
-               : FAILURE_MISCOMPILE;
+    finding->verdict = (Verdict){is_same ? VERDICT_BOUNDED : VERDICT_UNKNOWN, .note = doubt,
+                                 .suspicious = target.is_suspicious};
+    return is_same || doubt ? FAILURE_NONE : FAILURE_MISCOMPILE;
 }
 
 /* Most cuts make a program undefined, and seeing that takes no optimizer. */

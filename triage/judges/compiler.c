@@ -131,6 +131,9 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
                                triage->optimizer->config.seconds, OPT_MEGABYTES));
         return description;
     }
+    if (string_starts_with(finding->result.detail, opt_unreadable_output))
+        VEC_PUSH(arena, &description.notes,
+                 "The command itself succeeds. Give its output to `opt` again to see the error.");
     StringList lines = string_split(arena, finding->result.log, "\n");
     Text excerpt = {.arena = arena};
     for (size_t i = 0; i < lines.count && i < LOG_LINES; i++)

@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     size_t outcomes[OUTCOME_KINDS];
     size_t bad_inputs, dropped;
+    size_t refused; /* sound inputs that the optimizer did not accept */
 } CheckTotals;
 
 typedef void CheckOutput(void *state, bool is_record, const char *text);

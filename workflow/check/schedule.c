@@ -92,7 +92,8 @@ static void print_finished(Schedule *schedule, CheckOutput *output, void *state,
     for (const Task *task; (task = schedule->unprinted) && task->finished; schedule->unprinted = task->next) {
         for (size_t at = 0; at < task->reply.length; at += strlen(task->reply.bytes + at) + 1) {
             char kind = task->reply.bytes[at];
-            bool is_record = kind != REPLY_ERROR && kind != REPLY_NOTE && kind != REPLY_DROPPED;
+            bool is_record = kind <= OUTCOME_KINDS;
+            totals->refused += kind == REPLY_REFUSAL;
             totals->dropped += kind == REPLY_DROPPED;
             totals->bad_inputs += kind == REPLY_ERROR;
             if (is_record)

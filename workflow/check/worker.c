@@ -3,8 +3,10 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "compiler/run/batch.h"
 #include "compiler/run/llc_setups.h"
-#include "compiler/run/setups.h"
+#include "compiler/run/pipeline.h"
+#include "compiler/run/settle.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "oracle/support.h"
@@ -21,6 +23,7 @@ struct CheckWorker {
     Arena arena; /* for the loaded input */
     const CheckInput *loaded;
     Text contents;          /* of its first file */
+    Optimizer for_file;     /* the plan's, with that file's triple */
     Module *modules[SIDES]; /* of a pair file, only the first */
     Setups setups;          /* none unless the target comes from the optimizer */
     StringList notes;
@@ -28,6 +31,8 @@ struct CheckWorker {
     const Setup *setup; /* the one that the target comes from; or NULL */
     Optimizer optimizer;
     OptResult optimized;
+    bool was_refused;
+    Answer has_culprit; /* if the optimizer failed on the file: does it fail on one function alone? */
 };
 
 CheckWorker *check_worker_new(const CheckPlan *plan, Arena *arena) {
@@ -56,21 +61,46 @@ static Setups choose_setups(CheckWorker *worker, const CheckInput *input) {
     const CheckPlan *plan = worker->plan;
     Setups setups = {0};
     worker->notes = (StringList){0};
-    const OptConfig *config = &plan->optimizer->config;
+    const Optimizer *optimizer = &worker->for_file;
+    const OptConfig *config = &optimizer->config;
     if (plan->pipeline)
-        VEC_PUSH(&worker->arena, &setups, (Setup){plan->pipeline, *config});
+        VEC_PUSH(&worker->arena, &setups, (Setup){plan->pipeline, .config = *config});
     if (plan->pipeline || (!config->llc && (input->paths[TARGET] || input->in_directory ||
                                             has_source_of_pair(worker, &worker->arena))))
         return setups;
     if (!config->llc)
-        setups = setups_from_run_lines(plan->optimizer, &worker->contents, &worker->notes, &worker->arena);
+        setups = setups_from_run_lines(optimizer, &worker->contents, &worker->notes, &worker->arena);
     if (!setups.count)
-        setups =
-            llc_setups_from_run_lines(plan->optimizer, &worker->contents, &worker->notes, &worker->arena);
+        setups = llc_setups_from_run_lines(optimizer, &worker->contents, &worker->notes, &worker->arena);
     if (!setups.count && config->llc)
-        VEC_PUSH(&worker->arena, &setups,
-                 llc_usual_setups(plan->optimizer, &worker->contents, &worker->arena).items[0]);
+        VEC_PUSH(&worker->arena, &setups, llc_usual_setups(optimizer, &worker->arena).items[0]);
     return setups;
+}
+
+static bool parse_side(CheckWorker *worker, Side side, const char *path, const Text *contents, Error *error) {
+    module_free(worker->modules[side]);
+    worker->modules[side] = module_parse(path, contents, error);
+    return worker->modules[side] && module_verify(worker->modules[side], contents, error);
+}
+
+/* Of two files, one that names no target has the other's, since `opt` adds what its input left out. */
+static bool settle_pair(CheckWorker *worker, const CheckInput *input, const Text *contents, Error *error) {
+    Arena *arena = &worker->arena;
+    const ModuleTarget named[] = {header_target(&contents[SOURCE], arena),
+                                  header_target(&contents[TARGET], arena)};
+    for (Side side = SOURCE; side < SIDES && input->paths[side]; side++) {
+        ModuleTarget own = named[side];
+        bool shares_triple = !*own.triple || strcmp(own.triple, named[!side].triple) == 0;
+        own.triple = *own.triple ? own.triple : named[!side].triple;
+        own.layout = *own.layout || !shares_triple ? own.layout : named[!side].layout;
+        ModuleTarget settled = settle_target(&worker->for_file, NULL, own, arena);
+        if (header_is_same(settled, named[side]))
+            continue;
+        Text text = header_with_target(&contents[side], settled, arena);
+        if (!parse_side(worker, side, input->paths[side], &text, error))
+            return false;
+    }
+    return true;
 }
 
 static bool load(CheckWorker *worker, const CheckInput *input, Error *error) {
@@ -78,21 +108,22 @@ static bool load(CheckWorker *worker, const CheckInput *input, Error *error) {
         return true;
     worker->loaded = NULL;
     worker->setup = NULL;
-    for (Side side = SOURCE; side < SIDES; side++) {
-        module_free(worker->modules[side]);
-        worker->modules[side] = NULL;
-    }
+    module_free(worker->modules[TARGET]);
+    worker->modules[TARGET] = NULL;
     arena_reset(&worker->arena);
+    Text contents[SIDES] = {0};
     for (Side side = SOURCE; side < SIDES && input->paths[side]; side++) {
-        Text contents = input->in_directory ? (Text){.arena = &worker->arena} : input->contents[side];
-        if (input->in_directory && !file_read_text(input->paths[side], &contents, error))
-            return false;
-        worker->contents = side == SOURCE ? contents : worker->contents;
-        worker->modules[side] = module_parse(input->paths[side], &contents, error);
-        if (!worker->modules[side] || !module_verify(worker->modules[side], &contents, error))
+        contents[side] = input->in_directory ? (Text){.arena = &worker->arena} : input->contents[side];
+        if ((input->in_directory && !file_read_text(input->paths[side], &contents[side], error)) ||
+            !parse_side(worker, side, input->paths[side], &contents[side], error))
             return false;
     }
+    worker->contents = contents[SOURCE];
+    worker->for_file = *worker->plan->optimizer;
+    worker->for_file.config.file_triple = header_triple(&worker->contents, &worker->arena);
     worker->setups = choose_setups(worker, input);
+    if (!worker->setups.count && !settle_pair(worker, input, contents, error))
+        return false;
     worker->loaded = input;
     return true;
 }
@@ -101,12 +132,23 @@ static bool load(CheckWorker *worker, const CheckInput *input, Error *error) {
 static bool optimize(CheckWorker *worker, const Setup *setup, Error *error) {
     if (worker->setup == setup)
         return true;
+    const char *path = worker->loaded->paths[SOURCE];
     Optimizer *optimizer = &worker->optimizer;
     if (!worker->plan->pipeline || !optimizer->version) {
         optimizer_close(optimizer);
         *optimizer = optimizer_with_setup(worker->plan->optimizer, setup);
     }
-    Text input = worker->contents;
+    optimizer->config = setup->config;
+    worker->setup = NULL;
+    worker->has_culprit = ANSWER_UNDECIDED;
+    /* LLVM only warns of a processor that the file's target lacks. */
+    if ((setup->config.cpu || setup->config.llc_arguments.count) &&
+        !pipeline_check(optimizer, setup->pipeline, error))
+        return FAIL(error, "%s: %s", path, error->message);
+    Text input = settle_module(optimizer, setup->pipeline, &worker->contents, &worker->arena);
+    if ((input.bytes != worker->contents.bytes || worker->setups.count > 1) &&
+        !parse_side(worker, SOURCE, path, &input, error))
+        return false;
     /* An older opt cannot read newer bitcode, but may read its text. */
     if (module_is_bitcode(&input) &&
         optimizer_run_text(optimizer, "verify", &input, TIMEOUT_FULL, &worker->arena).status != OPT_DONE)
@@ -114,9 +156,10 @@ static bool optimize(CheckWorker *worker, const Setup *setup, Error *error) {
     module_free(worker->modules[TARGET]);
     worker->optimized = optimizer_run_to_module(optimizer, setup->pipeline, &input, TIMEOUT_FULL,
                                                 &worker->arena, &worker->modules[TARGET]);
-    worker->setup = worker->optimized.status == OPT_REJECTED ? NULL : setup;
-    return worker->setup || FAIL(error, "%s: not accepted by LLVM %s: %s", worker->loaded->paths[SOURCE],
-                                 optimizer->version, worker->optimized.detail);
+    worker->was_refused = worker->optimized.status == OPT_REJECTED;
+    worker->setup = worker->was_refused ? NULL : setup;
+    return worker->setup ||
+           FAIL(error, "%s: not accepted by LLVM %s: %s", path, optimizer->version, worker->optimized.detail);
 }
 
 static bool is_pair_file(const CheckWorker *worker) {
@@ -293,7 +336,6 @@ static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, Che
     OracleOptions options = worker->plan->options;
     if (!options.release)
         options.release = worker->setup ? worker->optimizer.release : worker->plan->pair_release;
-    ir_inherit_layout(source, target);
     keep_pair(worker->plan, source, target, options.release, record, arena);
     options.may_end_process = true;
     Verdict verdict = oracle_check(&worker->oracle, record->reversed ? target : source,
@@ -344,11 +386,54 @@ static void check_compiled(CheckWorker *worker, IrCase *source, CheckRecord *rec
     record->warning = finding.control ? "the code was run under an emulator" : NULL;
 }
 
+/* OPT_UNSUPPORTED if the function cannot be taken out of its file. */
+static OptResult optimize_alone(CheckWorker *worker, const char *name, IrCase **source, Arena *arena) {
+    *source = module_import(worker->modules[SOURCE], name, "", arena, &(Error){.arena = arena});
+    if (!*source)
+        return (OptResult){.status = OPT_UNSUPPORTED};
+    ir_entry(*source)->internal = false;
+    return *batch_optimize(&worker->optimizer, worker->setup->pipeline, (IrCases){source, 1, 1}, TIMEOUT_FULL,
+                           arena);
+}
+
+static bool has_culprit(CheckWorker *worker, Arena *arena) {
+    StringList names = {0};
+    choose_functions(worker, &names, &(Error){.arena = arena});
+    for (size_t i = 0; i < names.count && worker->has_culprit == ANSWER_UNDECIDED; i++)
+        if (opt_status_is_failure(optimize_alone(worker, names.items[i], &(IrCase *){0}, arena).status))
+            worker->has_culprit = ANSWER_YES;
+    worker->has_culprit = worker->has_culprit == ANSWER_YES ? ANSWER_YES : ANSWER_NO;
+    return worker->has_culprit == ANSWER_YES;
+}
+
+/* The optimizer has failed on the file. If that is one function's doing, each of the others is checked alone.
+ * Otherwise the failure is that of them all. */
+static void check_in_failed_file(CheckWorker *worker, CheckRecord *record, Arena *arena) {
+    IrCase *source = NULL;
+    bool has_others = module_functions(worker->modules[SOURCE], arena).count > 1;
+    OptResult alone =
+        has_others ? optimize_alone(worker, record->function, &source, arena) : worker->optimized;
+    record->outcome = OUTCOME_OPT_FAILED;
+    record->note = opt_status_is_failure(alone.status) ? alone.detail : worker->optimized.detail;
+    if (alone.status != OPT_DONE || !has_culprit(worker, arena))
+        return;
+    if (pipeline_is_llc(worker->setup->pipeline))
+        check_compiled(worker, source, record, arena);
+    else
+        check_cases(worker, source, alone.target, record, arena);
+    record->warning = record->warning
+                          ? record->warning
+                          : "it was checked alone, since another function makes the whole file fail";
+}
+
 static void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
     record->pipeline = worker->setup && !worker->plan->pipeline ? worker->setup->pipeline : NULL;
+    if (worker->setup && opt_status_is_failure(worker->optimized.status)) {
+        check_in_failed_file(worker, record, arena);
+        return;
+    }
     if (worker->setup && worker->optimized.status != OPT_DONE) {
-        record->outcome =
-            worker->optimized.status == OPT_UNSUPPORTED ? VERDICT_UNSUPPORTED : OUTCOME_OPT_FAILED;
+        record->outcome = VERDICT_UNSUPPORTED;
         record->note = worker->optimized.detail;
         return;
     }
@@ -385,6 +470,8 @@ void check_worker_serve(void *state, const Text *request, Text *reply) {
     CheckTask task;
     memcpy(&task, request->bytes, sizeof task);
     Error error = {.arena = reply->arena};
-    if (!perform(state, task, request->bytes + sizeof task, reply, &error))
-        helper_add_item(reply, REPLY_ERROR, error.message);
+    CheckWorker *worker = state;
+    worker->was_refused = false;
+    if (!perform(worker, task, request->bytes + sizeof task, reply, &error))
+        helper_add_item(reply, worker->was_refused ? REPLY_REFUSAL : REPLY_ERROR, error.message);
 }

@@ -15,9 +15,9 @@ typedef struct {
 enum {
     REPLY_FUNCTION = 'F', /* the number of a setup, a space, and the name of a function to check */
     REPLY_ERROR = 'E',
+    REPLY_REFUSAL = 'R', /* an error that is the optimizer's, and not the file's */
     REPLY_NOTE = 'N',
     REPLY_DROPPED = 'D', /* a note on a function that the optimizer has rightly dropped */
-
 };
 
 typedef struct CheckWorker CheckWorker;

@@ -40,7 +40,7 @@ Investigation work_investigation(Work *work, Stage last_stage) {
         {job->deadline, .progress = save_finding, .cut_elsewhere = reduce_with_older_llvm, .state = work},
         .shipped = &work->shipped,
         .directory = job->report,
-        .origin = {.tool = "ubreduce", .original = work->input.text},
+        .origin = {.tool = "ubreduce", .original = work->input.text, .remark = work->remark},
         .installed = last_stage == STAGE_FILE ? optimizers_installed(work->arena) : (Optimizers){0}};
 }
 
@@ -68,11 +68,9 @@ static int reduce_and_report(Work *work, const Finding *found) {
     Bug bug;
     save_finding(work, found);
     Conclusion conclusion = investigate(&work->triage, *found, &plan, &bug, &work->error);
-    if (conclusion == CONCLUSION_UNCONFIRMED) {
-        text_printf(&work->message,
-                    "%s: the failure is flaky: it showed at first, but not when %s was run on the result, %s",
-                    job->path, optimizer_command(optimizer, found->pipeline, work->arena).items[0],
-                    job->output);
+    if (conclusion == CONCLUSION_UNCONFIRMED || conclusion == CONCLUSION_ONLY_SLOW) {
+        text_printf(&work->message, "%s: the failure is flaky: %s. The smallest file that showed it is %s",
+                    job->path, work->error.message, job->output);
         return REDUCE_NO_FAILURE;
     }
     if (!file_write(job->output, bug.reduced, &work->error) || conclusion == CONCLUSION_NOT_WRITTEN)
@@ -98,45 +96,100 @@ static int reduce_and_report(Work *work, const Finding *found) {
     return REDUCE_DONE;
 }
 
-/* The back end gets the program as the first of the job's pipelines leaves it, as it would from clang. */
-static void search_back_end(Work *work, SearchResult *found) {
+/* The back end gets the program as the first of the job's pipelines leaves it, as it would from clang, and
+ * then as it is. The account is that of the first that could be tried. */
+static SearchResult search_back_end(Work *work) {
     const ReduceJob *job = work->job;
     Text input = text_view(work->input.text);
     OptResult optimized =
         optimizer_run_text(job->optimizer, job->setups.items[0].pipeline, &input, TIMEOUT_FULL, work->arena);
-    Setups setups = llc_usual_setups(job->optimizer, &input, work->arena);
+    Setups setups = llc_usual_setups(job->optimizer, work->arena);
     const char *programs[] = {optimized.status == OPT_DONE ? text_string(&optimized.output) : NULL,
                               work->input.text};
-    Error error = {.arena = work->arena};
+    SearchResult best = {0};
     setups.count = 1;
-    for (size_t i = 0; i < COUNT_OF(programs) && !found->finding.kind; i++)
-        if (programs[i])
+    for (size_t i = 0; i < COUNT_OF(programs) && (!best.finding.kind || best.unrelated); i++) {
+        SearchResult found;
+        if (programs[i] &&
             search_file(&work->triage, &(InputFile){job->path, programs[i], text_view(programs[i])}, setups,
-                        job->deadline, found, &error);
-    if (found->finding.kind)
-        text_add(&work->message, "The optimizer treats the program rightly, but the back end does not.\n");
+                        job->deadline, &found, &(Error){.arena = work->arena}) &&
+            (!best.account.tried.count || (found.finding.kind && (!best.finding.kind || !found.unrelated))))
+            best = found;
+    }
+    return best;
+}
+
+static void describe_back_end(Text *text, const Account *account) {
+    if (!account->tried.count) {
+        text_add(text, "\nThe back end could not be tried");
+        return;
+    }
+    text_printf(text, "\nThe back end compiles it with %s", account->tried.items[0]);
+    if (account->same_after.count)
+        text_add(text, ". That code was run, and does the same");
+    else if (account->uncompared)
+        text_printf(text, "\n%s", account->uncompared);
     else
-        work->error.message =
-            string_format(work->arena, "%s\nNothing was found in the back end either, with %s",
-                          work->error.message, setups.items[0].pipeline);
+        text_add(text, ", but the program's code was not run");
+}
+
+static const char *next_step(const Work *work, const Account *account) {
+    if (account->ran_out_of_time)
+        return "give it more --time";
+    if (behaviour_has_main(work->input.text))
+        return "check the program with -fsanitize=address,undefined; give the options that it fails with, by --cc-arg, "
+               "--passes or --llc; or reduce it by a script of your own, with --test";
+    return "name the command that fails, by --opt or --llc, --passes, --opt-arg, --triple and --mcpu; or reduce the file by a "
+           "script of your own, with --test";
+}
+
+/* `in_back_end` is NULL unless the back end was searched after the optimizer. */
+static int say_nothing_was_found(Work *work, const SearchResult *found, const SearchResult *in_back_end) {
+    Text *text = &work->message;
+    if (found->undefined) { /* the fault is then most likely the program's own */
+        text_printf(text, "%s: before any pass has run, the program has %s", work->job->path,
+                    found->undefined);
+        return REDUCE_NO_FAILURE;
+    }
+    text_printf(text, "%s: no failure with LLVM %s; tried %s", work->job->path, work->job->optimizer->version,
+                account_name_pipelines(found->account.tried, work->arena));
+    account_add_details(text, &found->account);
+    if (in_back_end)
+        describe_back_end(text, &in_back_end->account);
+    text_printf(text, "\nNext: %s", next_step(work, &found->account));
+    return REDUCE_NO_FAILURE;
+}
+
+/* The label comes first, and then what is known of the program itself. */
+static void say_it_is_unrelated(Work *work, const SearchResult *found, const SearchResult *in_optimizer) {
+    work->remark = found->unrelated;
+    text_add(&work->message, found->unrelated);
+    if (in_optimizer->undefined)
+        text_printf(&work->message, "\nBefore any pass has run, the program has %s", in_optimizer->undefined);
+    account_add_program(&work->message, &in_optimizer->account);
+    text_add(&work->message, "\n");
 }
 
 static int work_by_optimizer(Work *work) {
-    SearchResult found;
-    if (!search_file(&work->triage, &work->input, work->job->setups, work->job->deadline, &found,
+    SearchResult first;
+    if (!search_file(&work->triage, &work->input, work->job->setups, work->job->deadline, &first,
                      &work->error))
         return REDUCE_BAD_INPUT;
-    if (!found.finding.kind && !found.is_undefined && behaviour_has_main(work->input.text) &&
-        !pipeline_is_llc(work->job->setups.items[0].pipeline))
-        search_back_end(work, &found);
-    if (!found.finding.kind) {
-        text_add(&work->message, work->error.message);
-        return REDUCE_NO_FAILURE;
-    }
-    if (found.is_undefined)
-        text_add(
-            &work->warnings,
-            "the program has undefined behaviour of its own, which ubrun shows; this bug may have nothing to do with what you saw\n");
+    bool goes_on = (!first.finding.kind || first.unrelated) && !first.undefined &&
+                   behaviour_has_main(work->input.text) &&
+                   !pipeline_is_llc(work->job->setups.items[0].pipeline);
+    SearchResult second = goes_on ? search_back_end(work) : (SearchResult){0};
+    bool is_in_back_end = second.finding.kind && (!first.finding.kind || !second.unrelated);
+    SearchResult found = is_in_back_end ? second : first;
+    if (!found.finding.kind)
+        return say_nothing_was_found(work, &first, goes_on ? &second : NULL);
+    if (found.unrelated)
+        say_it_is_unrelated(work, &found, &first);
+    if (is_in_back_end && (!found.unrelated || found.account.differs_after.count))
+        text_add(&work->message,
+                 first.account.same_after.count && !first.account.uncompared
+                     ? "The optimizer treats the program rightly, but the back end does not.\n"
+                     : "The back end fails on the program.\n");
     if (found.is_of_sketch)
         text_printf(
             &work->warnings,
@@ -185,6 +238,8 @@ bool reduce_job_run(ReduceJob *job, ReduceReply *reply, ProcessResult *end, Aren
     process_catch_interruptions();
     process_adopt_orphans();
     job->test.directory = job->directory = file_make_temporary_directory("ubreduce", &error);
+    if (job->directory)
+        process_remove_at_end(job->directory);
     if (job->directory && job->prints_result)
         job->output = file_join(arena, job->directory, "result.ll");
     if (!job->directory || !helper_send(&helper, &(Text){0}, INFINITY, &error)) {

@@ -12,7 +12,8 @@ typedef struct {
     Triage triage;
     InputFile input;
     Catalog shipped;
-    bool handed_off; /* an older llvm-reduce has had its turn */
+    bool handed_off;    /* an older llvm-reduce has had its turn */
+    const char *remark; /* a sentence for the report; or NULL */
     Text message, warnings;
     Error error;
 } Work;

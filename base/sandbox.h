@@ -1,0 +1,23 @@
+/* The only way in which compiled code is run. It can read the system's programs and libraries, and write to a
+ * scratch directory. It has no network and none of the user's environment, and can neither start nor signal
+ * another process. */
+#pragma once
+
+#include "base/process.h"
+
+typedef struct {
+    double seconds;
+    size_t output_megabytes; /* for each stream or file */
+    const char *readable;    /* a further file or directory that it needs to start; or NULL */
+    VEC(int) files;          /* descriptors that it can open, from sandbox_lend */
+    bool has_scratch; /* it runs in a new directory, which is removed afterwards. Else it can make no file */
+} Sandbox;
+
+/* Lends a file without a name to the code, and returns the path by which that opens it. */
+const char *sandbox_lend(Sandbox *sandbox, int descriptor, Arena *arena);
+/* False if it was not started. */
+bool sandbox_run(const Sandbox *sandbox, const StringList *command, ProcessResult *result, Error *error);
+/* False if nothing can be run, because this machine cannot confine it. */
+bool sandbox_check(Error *error);
+/* From now on, if this machine cannot confine code, the code is run all the same. */
+void sandbox_allow_unconfined(void);

@@ -1,0 +1,60 @@
+/* A kind of file is told by an extension anywhere in its name, as in prog.c.txt, or else by how one of its
+ * lines begins. */
+#include "compiler/foreign.h"
+
+#include "base/file.h"
+
+static const char as_source[] =
+    "ubreduce and ubrun compile it if its name ends in .c or .cpp, and `clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm` makes IR of it";
+
+/* `|` separates the beginnings. The kinds with the more telling ones come first. */
+static const struct {
+    const char *what, *extensions, *beginnings, *advice;
+    bool may_hold_ir;
+} kinds[] = {
+    {"a compiled program or object", "", "\177ELF|!<arch>", "give the IR or the source that it was made from",
+     false},
+    {"compressed", "gz xz zip zst bz2", "", "unpack it first", false},
+    {"Markdown", "md", "```", "give only the code between the fences", true},
+    {"a web page", "html htm", "<!DOCTYPE|<!doctype|<html", "download the raw file", true},
+    {"machine IR", "mir", "--- ", "give the LLVM IR that it was made from", true},
+    {"Rust", "rs", "fn |pub fn |use std::|#![|#[",
+     "make IR of it with `rustc -O -C no-prepopulate-passes --emit=llvm-ir`, and give that", false},
+    {"C++", "cpp cc cxx c++ ii hpp", "template <|template<|namespace |using |class ", as_source, false},
+    {"C", "c i h", "#include|#define|typedef |struct |static |extern |int |void |unsigned |long |char ",
+     as_source, false},
+    {"assembly", "s asm", ".text|.globl|.section|.file", "give the IR or the source that it was made from",
+     false},
+};
+
+static bool has_extension(const char *name, const char *extensions, Arena *arena) {
+    for (const char *dot = file_base_name(name); (dot = strchr(dot, '.')); dot++)
+        if (string_in_list(
+                file_extension(arena, string_format(arena, ".%s", string_before(arena, dot + 1, "."))) + 1,
+                extensions) &&
+            dot[1])
+            return true;
+    return false;
+}
+
+static bool has_line(StringList lines, const char *beginnings, Arena *arena) {
+    StringList wanted = string_split(arena, beginnings, "|");
+    for (size_t i = 0; i < lines.count; i++)
+        for (size_t k = 0; k < wanted.count; k++)
+            if (string_starts_with(lines.items[i] + strspn(lines.items[i], " \t"), wanted.items[k]))
+                return true;
+    return false;
+}
+
+const char *foreign_describe(const char *name, const Text *contents, Arena *arena) {
+    StringList lines = string_split(arena, text_string(contents), "\r\n");
+    bool has_ir = has_line(lines, "define |declare |target triple|target datalayout|source_filename", arena);
+    for (unsigned by_lines = 0; by_lines <= 1; by_lines++)
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            if ((!has_ir || kinds[i].may_hold_ir) &&
+                (by_lines ? has_line(lines, kinds[i].beginnings, arena)
+                          : has_extension(name, kinds[i].extensions, arena)))
+                return string_format(arena, "it seems to be %s, and not LLVM IR; %s", kinds[i].what,
+                                     kinds[i].advice);
+    return NULL;
+}

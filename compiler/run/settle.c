@@ -1,0 +1,47 @@
+/* Releases differ in the layout that they give a triple, and before LLVM 18 opt gives it none. So an external
+ * opt is asked. */
+#include "compiler/run/settle.h"
+
+#include "compiler/run/linked.h"
+#include "compiler/run/llc.h"
+
+static const char *layout_from_opt(const Optimizer *optimizer, const char *triple, Arena *arena) {
+    if (optimizer->mode != OPT_AS_PROGRAM)
+        return linked_layout(triple, arena);
+    Optimizer program = optimizer_as_program(optimizer);
+    Text module = header_with_target(&(Text){0}, (ModuleTarget){triple, ""}, arena);
+    OptResult result = optimizer_run_text(&program, "verify", &module, TIMEOUT_FULL, arena);
+    return header_target(&result.output, arena).layout;
+}
+
+static bool has_layout_argument(const OptConfig *config) {
+    for (size_t i = 0; i < config->arguments.count; i++)
+        if (string_starts_with(config->arguments.items[i] + strspn(config->arguments.items[i], "-"),
+                               "data-layout"))
+            return true;
+    return false;
+}
+
+ModuleTarget settle_target(const Optimizer *optimizer, const char *pipeline, ModuleTarget own, Arena *arena) {
+    if (pipeline_is_llc(pipeline)) {
+        const char *triple = llc_options(pipeline, arena).triple;
+        const char *layout = linked_layout(triple, arena);
+        return (ModuleTarget){triple, *layout ? layout : own.layout};
+    }
+    const char *triple = optimizer->config.triple ? optimizer->config.triple : own.triple;
+    if (pipeline && (has_layout_argument(&optimizer->config) || (*triple && !*own.layout)))
+        return (ModuleTarget){triple, layout_from_opt(optimizer, triple, arena)};
+    return (ModuleTarget){triple, *own.layout || !*triple ? own.layout : linked_layout(triple, arena)};
+}
+
+Text settle_module(const Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {
+    ModuleTarget own = header_target(module, arena);
+    ModuleTarget settled = settle_target(optimizer, pipeline, own, arena);
+    return header_is_same(own, settled) ? *module : header_with_target(module, settled, arena);
+}
+
+Text settle_empty_module(const Optimizer *optimizer, bool has_body, Arena *arena) {
+    Text module = text_view(has_body ? "define void @f() {\n  ret void\n}\n" : "declare void @f()\n");
+    const char *triple = optimizer->config.file_triple;
+    return header_with_target(&module, (ModuleTarget){triple ? triple : "", ""}, arena);
+}
