@@ -58,8 +58,8 @@ static bool run_in(const Sandbox *sandbox, const char *scratch, const StringList
                    ProcessResult *result, Error *error) {
     StringList readable = string_split(error->arena, system_files, " ");
     VEC_PUSH(error->arena, &readable, command->items[0]);
-    if (sandbox->readable)
-        VEC_PUSH(error->arena, &readable, sandbox->readable);
+    for (size_t i = 0; i < sandbox->readable.count; i++)
+        VEC_PUSH(error->arena, &readable, sandbox->readable.items[i]);
     const char *directory = scratch ? scratch : "/";
     Confinement confinement;
     Error why = {.arena = error->arena};

@@ -8,7 +8,7 @@
 typedef struct {
     double seconds;
     size_t output_megabytes; /* for each stream or file */
-    const char *readable;    /* a further file or directory that it needs to start; or NULL */
+    StringList readable;     /* further files or directories that it needs to start */
     VEC(int) files;          /* descriptors that it can open, from sandbox_lend */
     bool has_scratch; /* it runs in a new directory, which is removed afterwards. Else it can make no file */
 } Sandbox;

@@ -14,10 +14,14 @@ static const struct {
 } kinds[] = {
     {"a compiled program or object", "", "\177ELF|!<arch>", "give the IR or the source that it was made from",
      false},
-    {"compressed", "gz xz zip zst bz2", "", "unpack it first", false},
+    {"compressed", "gz xz zip zst bz2", "\037\213|PK\003", "unpack it first", false},
     {"Markdown", "md", "```", "give only the code between the fences", true},
     {"a web page", "html htm", "<!DOCTYPE|<!doctype|<html", "download the raw file", true},
+    {"a patch", "patch diff", "diff --git|+++ ", "give the file that it makes", true},
     {"machine IR", "mir", "--- ", "give the LLVM IR that it was made from", true},
+    {"a program in another language", "py go swift zig f90 cu m mm jl d",
+     "def |func |package |import |program |const std", "have its compiler write LLVM IR, and give that",
+     false},
     {"Rust", "rs", "fn |pub fn |use std::|#![|#[",
      "make IR of it with `rustc -O -C no-prepopulate-passes --emit=llvm-ir`, and give that", false},
     {"C++", "cpp cc cxx c++ ii hpp", "template <|template<|namespace |using |class ", as_source, false},
@@ -49,7 +53,8 @@ static bool has_line(StringList lines, const char *beginnings, Arena *arena) {
 const char *foreign_describe(const char *name, const Text *contents, Arena *arena) {
     StringList lines = string_split(arena, text_string(contents), "\r\n");
     bool has_ir = has_line(lines, "define |declare |target triple|target datalayout|source_filename", arena);
-    for (unsigned by_lines = 0; by_lines <= 1; by_lines++)
+    bool is_named_as_ir = strcmp(file_extension(arena, name), ".ll") == 0;
+    for (unsigned by_lines = has_ir && is_named_as_ir; by_lines <= 1; by_lines++)
         for (size_t i = 0; i < COUNT_OF(kinds); i++)
             if ((!has_ir || kinds[i].may_hold_ir) &&
                 (by_lines ? has_line(lines, kinds[i].beginnings, arena)

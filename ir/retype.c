@@ -55,15 +55,23 @@ static IrLane changed_lane(IrLane lane, IrType from, IrType to, bool is_amount) 
                                      : carried(lane.bits, from.width, to.width)};
 }
 
-static void change_constant(const IrRetyping *change, IrValue *constant, bool is_amount, Arena *arena) {
-    IrType from = constant->type;
-    IrType to = changed_type(change, from, arena);
-    IrLane *lanes = ARENA_NEW(arena, IrLane, ir_lane_count(to));
-    for (unsigned lane = 0; lane < ir_lane_count(to); lane++) {
-        unsigned old = changes_lanes(change, from) ? change->kept[lane] : lane;
-        lanes[lane] =
-            changed_lane(constant->lanes[old], ir_lane_type(from, old), ir_lane_type(to, lane), is_amount);
+static void change_lanes(const IrRetyping *change, IrType from, IrType to, const IrLane *old, IrLane *lanes,
+                         bool is_amount) {
+    for (unsigned i = 0; from.kind == IR_STRUCT && i < from.count; i++) {
+        change_lanes(change, from.members[i], to.members[i], old, lanes, is_amount);
+        old += ir_lane_count(from.members[i]);
+        lanes += ir_lane_count(to.members[i]);
     }
+    for (unsigned lane = 0; from.kind != IR_STRUCT && lane < ir_lane_count(to); lane++) {
+        unsigned kept = changes_lanes(change, from) ? change->kept[lane] : lane;
+        lanes[lane] = changed_lane(old[kept], ir_lane_type(from, kept), ir_lane_type(to, lane), is_amount);
+    }
+}
+
+static void change_constant(const IrRetyping *change, IrValue *constant, bool is_amount, Arena *arena) {
+    IrType to = changed_type(change, constant->type, arena);
+    IrLane *lanes = ARENA_NEW(arena, IrLane, ir_lane_count(to));
+    change_lanes(change, constant->type, to, constant->lanes, lanes, is_amount);
     *constant = (IrValue){.op = OP_CONSTANT, .type = to, .lanes = lanes};
 }
 

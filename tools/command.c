@@ -7,6 +7,7 @@
 #include "compiler/module.h"
 #include "compiler/run/llc_setups.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/run_line.h"
 #include "oracle/native/execute.h"
 
 #include <errno.h>
@@ -103,8 +104,22 @@ void command_add_plugins(Command *command, OptConfig *config) {
     command->plugins.count = 0;
 }
 
+/* -mtriple among the arguments of opt is another way to say --triple. */
+static void take_triple_argument(OptConfig *config, Arena *arena) {
+    StringList kept = {0};
+    for (size_t i = 0; i < config->arguments.count; i++) {
+        const char *triple = config->triple ? NULL : run_line_option(config->arguments, &i, "mtriple");
+        if (triple)
+            config->triple = triple;
+        else
+            VEC_PUSH(arena, &kept, config->arguments.items[i]);
+    }
+    config->arguments = kept;
+}
+
 void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, size_t pipelines) {
     command_add_plugins(command, &config);
+    take_triple_argument(&config, &command->arena);
     if (config.llc_arguments.count && !config.llc)
         command_fail(command, "--llc-arg needs --llc");
     if (config.llc && (pipelines || config.program || config.arguments.count))

@@ -1,6 +1,6 @@
 /* ubcheck: does the target refine the source? */
 #include "base/file.h"
-#include "compiler/header.h"
+#include "compiler/run/settle.h"
 #include "compiler/run/setups.h"
 #include "tools/check/output.h"
 #include "tools/command.h"
@@ -37,12 +37,24 @@ typedef struct {
     bool bisect, json;
 } Request;
 
+/* NAME.src.ll goes with NAME.tgt.ll, if there is one. */
+static const char *twin_of(const char *path, Arena *arena) {
+    const char *middle = strstr(file_base_name(path), ".src.");
+    const char *twin =
+        middle ? string_format(arena, "%.*s.tgt.%s", (int)(middle - path), path, middle + strlen(".src."))
+               : NULL;
+    return twin && file_exists(twin) ? twin : NULL;
+}
+
 static void add_directory(Command *command, CheckPlan *plan, const char *directory) {
     StringList paths = {0};
     command_require(command, file_walk_modules(directory, &command->arena, &paths, &command->error));
-    for (size_t i = 0; i < paths.count; i++)
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *target =
+            plan->pipeline || plan->optimizer->config.llc ? NULL : twin_of(paths.items[i], &command->arena);
         VEC_PUSH(&command->arena, &plan->inputs,
-                 (CheckInput){.paths = {paths.items[i]}, .in_directory = true});
+                 (CheckInput){.paths = {paths.items[i], target}, .in_directory = true});
+    }
 }
 
 static void add_inputs(Command *command, CheckPlan *plan) {
@@ -75,11 +87,11 @@ static void check_options(Command *command, CheckPlan *plan, bool is_bisecting) 
         Text contents = input->in_directory ? (Text){.arena = &command->arena} : input->contents[SOURCE];
         if (input->in_directory)
             file_read_text(input->paths[SOURCE], &contents, &(Error){.arena = &command->arena});
-        const char *triple = header_target(&contents, &command->arena).triple;
-        if (strings_contain(tried, triple))
+        const char *triple = settle_file_triple(&optimizer, &contents, &command->arena);
+        if (strings_contain(tried, triple ? triple : ""))
             continue;
-        VEC_PUSH(&command->arena, &tried, triple);
-        optimizer.config.file_triple = *triple ? triple : NULL;
+        VEC_PUSH(&command->arena, &tried, triple ? triple : "");
+        optimizer.config.file_triple = triple;
         are_taken = command_check_pipelines(command, &optimizer, &plan->pipeline, plan->pipeline ? 1 : 0);
     }
     if (!are_taken && is_bisecting) {

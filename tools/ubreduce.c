@@ -1,9 +1,9 @@
 /* ubreduce: shrinks a file that the optimizer gets wrong. */
 #include "base/clock.h"
 #include "base/file.h"
-#include "compiler/header.h"
 #include "compiler/run/llc_setups.h"
 #include "compiler/run/pipeline.h"
+#include "compiler/run/settle.h"
 #include "report/bug.h"
 #include "tools/command.h"
 #include "tools/source.h"
@@ -197,7 +197,7 @@ int main(int count, char **words) {
     command_open_optimizer(&command, &optimizer, config, pipelines.count);
     command_require(&command,
                     source_read(job.path, &source, &optimizer, false, &job.contents, &command.error));
-    optimizer.config.file_triple = header_triple(&job.contents, &command.arena);
+    optimizer.config.file_triple = settle_file_triple(&optimizer, &job.contents, &command.arena);
     command_require(&command,
                     command_check_pipelines(&command, &optimizer, pipelines.items, pipelines.count));
     job.setups = job.test.program || pipelines.count

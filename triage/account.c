@@ -16,7 +16,7 @@ void account_add_program(Text *text, const Account *account) {
     if (account->not_run)
         text_printf(text, "\n%s", account->not_run);
     if (account->same_after.count)
-        text_printf(text, "\nThe program was run, and does the same after %s",
+        text_printf(text, "\nThe program was run with no arguments and no input, and does the same after %s",
                     account_name_pipelines(account->same_after, text->arena));
     if (account->uncompared)
         text_printf(text, "\n%s", account->uncompared);

@@ -303,9 +303,11 @@ static const char *why_unrelated(const Search *search) {
             "The compiled program misbehaves, and this bug is in @%s, which it calls. The two may still be unrelated.",
             name);
     if (strings_contain(search->account->same_after, pipeline))
-        return string_format(search->arena,
-                             "%s: it shows in @%s alone, and the program does the same after `%s`.",
-                             certainly, name, pipeline);
+        return string_format(
+            search->arena,
+            "This bug is unrelated to the one run that was tried, with no arguments and no input: it shows in @%s alone, and "
+            "that run does the same after `%s`. Other arguments or input may reach it.",
+            name, pipeline);
     return string_format(
         search->arena,
         "This bug may be unrelated to the program's behaviour: it shows in @%s alone, and no run of the program has shown it.",

@@ -100,8 +100,13 @@ static bool has_no_hidden_start(LLVMModuleRef module, Error *error) {
     static const char sections[] = "init_array preinit_array fini_array ctors dtors init fini";
     size_t length = 0;
     const char *assembly = LLVMGetModuleInlineAsm(module, &length);
-    if (strstr(arena_substring(error->arena, assembly, length), "section"))
-        return FAIL(error, "assembly outside of any function, which may run at the start");
+    StringList words =
+        string_split(error->arena, arena_substring(error->arena, assembly, length), " \t\n.,\"");
+    for (size_t i = 0; i < words.count; i++)
+        if (string_in_list(words.items[i], sections))
+            return FAIL(error, "assembly outside of any function, which may run at the start");
+    if (LLVMGetFirstGlobalIFunc(module))
+        return FAIL(error, "an ifunc, whose resolver the loader starts");
     LLVMValueRef firsts[] = {LLVMGetFirstGlobal(module), LLVMGetFirstFunction(module)};
     for (size_t i = 0; i < COUNT_OF(firsts); i++) {
         for (LLVMValueRef symbol = firsts[i]; symbol;

@@ -81,6 +81,9 @@ bool pipeline_check(Optimizer *optimizer, const char *pipeline, Error *error) {
     if (pipeline_is_llc(pipeline) &&
         (module_is_bitcode(&result.output) || strstr(text_string(&result.output), "define void @f")))
         return FAIL(error, "%s: not an llc: it writes IR", optimizer->llc);
+    if (result.status == OPT_CRASHED && strstr(result.log, "LLVM ERROR: ") && strstr(result.log, "plugin"))
+        return FAIL(error, "LLVM %s cannot load a plugin: %s", optimizer->version,
+                    string_first_line(error->arena, strstr(result.log, "LLVM ERROR: ")));
     if (result.status != OPT_REJECTED)
         return true;
     const char *own_name =

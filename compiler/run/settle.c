@@ -4,10 +4,12 @@
 
 #include "compiler/run/linked.h"
 #include "compiler/run/llc.h"
+#include "compiler/run/run_line.h"
 
 static const char *layout_from_opt(const Optimizer *optimizer, const char *triple, Arena *arena) {
-    if (optimizer->mode != OPT_AS_PROGRAM)
-        return linked_layout(triple, arena);
+    const char *linked = linked_layout(triple, arena); /* which is empty without a back end for the triple */
+    if (*linked && (optimizer->mode != OPT_AS_PROGRAM || !optimizer->config.program))
+        return linked;
     Optimizer program = optimizer_as_program(optimizer);
     Text module = header_with_target(&(Text){0}, (ModuleTarget){triple, ""}, arena);
     OptResult result = optimizer_run_text(&program, "verify", &module, TIMEOUT_FULL, arena);
@@ -29,9 +31,27 @@ ModuleTarget settle_target(const Optimizer *optimizer, const char *pipeline, Mod
         return (ModuleTarget){triple, *layout ? layout : own.layout};
     }
     const char *triple = optimizer->config.triple ? optimizer->config.triple : own.triple;
-    if (pipeline && (has_layout_argument(&optimizer->config) || (*triple && !*own.layout)))
+    if ((pipeline && has_layout_argument(&optimizer->config)) || (*triple && !*own.layout))
         return (ModuleTarget){triple, layout_from_opt(optimizer, triple, arena)};
-    return (ModuleTarget){triple, *own.layout || !*triple ? own.layout : linked_layout(triple, arena)};
+    return (ModuleTarget){triple, own.layout};
+}
+
+bool settle_check(const Optimizer *optimizer, ModuleTarget settled, Error *error) {
+    if (*settled.layout || !*settled.triple || *linked_layout(settled.triple, error->arena) ||
+        string_starts_with(settled.triple, "unknown"))
+        return true;
+    return FAIL(error,
+                "LLVM %s has no data layout for the triple '%s'; correct it, or add `target datalayout`",
+                optimizer->version, settled.triple);
+}
+
+const char *settle_file_triple(const Optimizer *optimizer, const Text *file, Arena *arena) {
+    const char *own = header_triple(file, arena);
+    OptPipes pipes = own || !optimizer->config.llc ? (OptPipes){0} : run_lines_read(file, "llc", arena);
+    for (size_t pipe = 0; !own && pipe < pipes.count; pipe++)
+        for (size_t i = 0; !own && i < pipes.items[pipe].items[0].count; i++)
+            own = run_line_option(pipes.items[pipe].items[0], &i, "mtriple");
+    return own;
 }
 
 Text settle_module(const Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {

@@ -12,3 +12,8 @@ ModuleTarget settle_target(const Optimizer *optimizer, const char *pipeline, Mod
 Text settle_module(const Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena);
 /* A module with one empty function, or only its declaration, for the triple of the file in hand. */
 Text settle_empty_module(const Optimizer *optimizer, bool has_body, Arena *arena);
+/* False if the target has a triple whose layout nobody knows. */
+bool settle_check(const Optimizer *optimizer, ModuleTarget settled, Error *error);
+/* The triple that options are checked against: the file's own, or else that of its RUN line for llc. NULL if
+ * it has none. */
+const char *settle_file_triple(const Optimizer *optimizer, const Text *file, Arena *arena);

@@ -116,7 +116,11 @@ static const char *take_old_passes(Chooser *chooser, StringList *options, OptCon
             options->items[kept++] = options->items[i];
     }
     options->count = kept;
-    return passes.count ? joined(passes, chooser->error.arena) : NULL;
+    const char *pipeline = passes.count ? joined(passes, chooser->error.arena) : NULL;
+    /* A list takes its level from its first pass. That of a module has room for every kind. */
+    if (passes.count > 1 && !optimizer_accepts(chooser, (Setup){pipeline, .config = config}))
+        return string_format(chooser->error.arena, "module(%s)", pipeline);
+    return pipeline;
 }
 
 static void take_argument(Chooser *chooser, OptConfig *config, const char *argument) {
@@ -138,6 +142,9 @@ static bool choose_setup(Chooser *chooser, OptPipe pipe, Setup *setup) {
     setup->config = with_target(chooser, &words);
     const char *pipeline = run_line_pipeline(pipe, chooser->error.arena);
     pipeline = pipeline ? pipeline : take_old_passes(chooser, &words.options, setup->config);
+    if (!pipeline && words.options.count)
+        note_ignored(chooser, words.options.items[0],
+                     "the line names no pass that this opt can run with -passes");
     if (!pipeline)
         return false;
     setup->pipeline = normalised(chooser, pipeline);

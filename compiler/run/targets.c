@@ -287,7 +287,11 @@ bool target_run(const Executable *executable, const char *argument, Sandbox sand
                            sandbox_lend(&sandbox, executable->descriptor, arena),
                            argument};
     size_t skipped = *emulator ? 0 : 3;
-    sandbox.readable = directory;
+    VEC_PUSH(arena, &sandbox.readable, directory);
+    const char *installed = *emulator ? file_resolve(arena, file_find_program(arena, emulator)) : "";
+    if (*installed) /* it may have libraries of its own, as in a conda prefix */
+        VEC_PUSH(arena, &sandbox.readable,
+                 string_format(arena, "%.*s../lib", (int)(file_base_name(installed) - installed), installed));
     sandbox.output_megabytes = OUTPUT_MEGABYTES;
     return sandbox_run(&sandbox, &(StringList){words + skipped, COUNT_OF(words) - skipped - !argument, 0},
                        result, error);

@@ -243,8 +243,12 @@ bool execute_check_tools(Optimizer *optimizer, LlcOptions options, Error *error)
     return execute_program(optimizer, llc_pipeline(plain, arena), module, (Sandbox){.seconds = SECONDS}, &end,
                            error) &&
            ((end.end == PROCESS_EXITED && end.code == CODE) ||
-            FAIL(error, "even an empty program for %s does not run (%s)", options.triple,
-                 process_describe_failure(&end, arena)));
+            FAIL(
+                error, "even an empty program for %s does not run (%s)%s", options.triple,
+                process_describe_failure(&end, arena),
+                strstr(text_string(&end.errors), "Permission denied")
+                    ? "; in the sandbox an emulator can start no other program, so link to it rather than wrap it"
+                    : ""));
 }
 
 StringList execute_other_pipelines(const char *pipeline, Arena *arena) {

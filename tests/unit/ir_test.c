@@ -67,8 +67,20 @@ static void a_narrowed_shift_keeps_its_amount_within_the_type(void **state) {
     arena_free(&arena);
 }
 
+static void a_struct_of_scalars_becomes_one_of_vectors(void **state) {
+    (void)state;
+    Arena arena = {0};
+    IrCase *subject =
+        parse_case("define {i8, i16} @f() {\n ret {i8, i16} {i8 1, i16 poison}\n}", "f", &arena);
+    ir_retype(subject, &(IrRetyping){.count = 4});
+    assert_non_null(
+        strstr(ir_print(subject, IR_DEFAULT_RELEASE, &arena), "{ <4 x i8> splat (i8 1), <4 x i16> poison }"));
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(generated_cases_survive_a_round_trip),
+                                       cmocka_unit_test(a_struct_of_scalars_becomes_one_of_vectors),
                                        cmocka_unit_test(what_the_generator_never_makes_survives_too),
                                        cmocka_unit_test(a_narrowed_shift_keeps_its_amount_within_the_type),
                                        cmocka_unit_test(every_half_converts_back)};

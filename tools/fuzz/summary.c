@@ -48,7 +48,7 @@ static void add_comparison(Text *text, const Campaign *campaign, const uint64_t 
     if (is_compared && !counts[COUNT_DIFFERING]) {
         text_printf(
             text,
-            "It NEVER differed from the baseline, LLVM %s, so no function was checked, and this says nothing about a change. "
+            "It NEVER differed from the baseline, LLVM %s, so this says nothing about a change. "
             "Either the two are the same compiler, or no function reached the change: give --seeds that do.\n",
             campaign->baseline->version);
         return;
@@ -64,6 +64,9 @@ static void add_unreduced(Text *text, const uint64_t *counts) {
     if (counts[COUNT_DROPPED])
         text_printf(text, "Dropped, since the queue was full: %s, those most like known bugs.\n",
                     string_counted(text->arena, counts[COUNT_DROPPED], "failure"));
+    if (counts[COUNT_SLOW])
+        text_printf(text, "Not kept, since they ended when they were given more time: %s.\n",
+                    string_counted(text->arena, counts[COUNT_SLOW], "timeout"));
     if (counts[COUNT_DISCARDED] > counts[COUNT_DROPPED])
         text_printf(text,
                     "Dropped, since they came faster than they could be told apart: %s like known bugs.\n",

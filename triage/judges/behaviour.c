@@ -5,6 +5,8 @@
 #include "triage/handover.h"
 #include "triage/judge.h"
 
+#include <signal.h>
+
 /* A candidate may loop where its original did not, so it gets only a little longer. */
 enum { SPARE_STEPS = 100000 };
 
@@ -32,6 +34,8 @@ static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const Prog
         return not_compared("it writes to standard error");
     if (end.end == PROCESS_EXITED)
         return (ProgramBehaviour){{PROGRAM_EXITED, .code = end.code}, .output = end.output};
+    if (end.end == PROCESS_SIGNALLED && end.code == SIGABRT) /* which loses the output that was buffered */
+        return (ProgramBehaviour){{PROGRAM_ABORTED, .code = source->run.code}, .output = source->output};
     ProgramRun run = {end.end == PROCESS_SIGNALLED ? PROGRAM_UNDEFINED : PROGRAM_OUT_OF_STEPS,
                       .why = process_describe_end(&end, arena)};
     return (ProgramBehaviour){run, .output = source->output};

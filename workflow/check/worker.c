@@ -94,6 +94,8 @@ static bool settle_pair(CheckWorker *worker, const CheckInput *input, const Text
         own.triple = *own.triple ? own.triple : named[!side].triple;
         own.layout = *own.layout || !shares_triple ? own.layout : named[!side].layout;
         ModuleTarget settled = settle_target(&worker->for_file, NULL, own, arena);
+        if (!settle_check(&worker->for_file, settled, error))
+            return FAIL(error, "%s: %s", input->paths[side], error->message);
         if (header_is_same(settled, named[side]))
             continue;
         Text text = header_with_target(&contents[side], settled, arena);
@@ -120,7 +122,8 @@ static bool load(CheckWorker *worker, const CheckInput *input, Error *error) {
     }
     worker->contents = contents[SOURCE];
     worker->for_file = *worker->plan->optimizer;
-    worker->for_file.config.file_triple = header_triple(&worker->contents, &worker->arena);
+    worker->for_file.config.file_triple =
+        settle_file_triple(&worker->for_file, &worker->contents, &worker->arena);
     worker->setups = choose_setups(worker, input);
     if (!worker->setups.count && !settle_pair(worker, input, contents, error))
         return false;
@@ -232,8 +235,10 @@ static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {
     for (size_t i = 0; i < worker->notes.count; i++)
         add_note(worker, worker->notes.items[i], reply);
     StringList names = {0};
-    if (!choose_functions(worker, &names, error))
+    if (!choose_functions(worker, &names, error)) {
+        worker->was_refused = worker->notes.count && !worker->setups.count; /* the passes of every RUN line */
         return false;
+    }
     StringList all = module_functions(worker->modules[SOURCE], reply->arena);
     for (size_t i = 0; !worker->plan->functions.count && i < all.count; i++)
         if (is_checked_through_callers(worker, all.items[i]))

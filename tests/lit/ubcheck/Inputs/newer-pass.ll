@@ -1,0 +1,4 @@
+; RUN: opt -S -passes=infer-alignment %s
+define void @f() {
+  ret void
+}
