@@ -131,7 +131,10 @@ bool module_takes_address(const Module *module, const char *name) {
     LLVMValueRef function = module_find(module, name);
     for (LLVMUseRef use = function ? LLVMGetFirstUse(function) : NULL; use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
-        if ((!LLVMIsACallInst(user) && !LLVMIsAInvokeInst(user)) || LLVMGetCalledValue(user) != function)
+        if ((!LLVMIsACallInst(user) && !LLVMIsAInvokeInst(user)) || LLVMGetCalledValue(user) != function ||
+            LLVMGetCalledFunctionType(user) != LLVMGlobalGetValueType(function) ||
+            LLVMGetInstructionCallConv(user) != LLVMGetFunctionCallConv(function) ||
+            LLVMGetOperandUse(user, (unsigned)LLVMGetNumOperands(user) - 1) != use)
             return true;
     }
     return false;

@@ -3,6 +3,7 @@
  *
  * A function has few objects, and they are small, so that its accesses often meet. */
 #include "gen/generator.h"
+#include "ir/attachments.h"
 
 IrRef gen_old_pointer(Generator *generator) {
     for (size_t i = generator->available.count; i--;)
@@ -87,7 +88,10 @@ IrRef gen_load(Generator *generator, IrRef pointer, IrType type) {
     ir_value(generator->function, load)->immediate = some_alignment(generator, type);
     if (gen_chance(generator, 8))
         ir_edit_attributes(generator->function, load)->marks |=
-            type.kind == IR_POINTER && gen_chance(generator, 50) ? IR_NONNULL : IR_NOUNDEF;
+            ir_rows[ir_row_fits(ROW_NONNULL, type, generator->release) && gen_chance(generator, 50)
+                        ? ROW_NONNULL
+                        : ROW_NOUNDEF]
+                .bits;
     if (type.kind == IR_INTEGER && !type.count && type.width >= 8 && gen_chance(generator, 10)) {
         IrAttributes *attributes = ir_edit_attributes(generator->function, load);
         attributes->metadata_ranges = ARENA_COPY(generator->function->owner->arena, IrRange,

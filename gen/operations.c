@@ -1,5 +1,6 @@
 /* Making one operation of a pattern: its operands' types, then its predicate, flags and attributes. */
 #include "gen/generator.h"
+#include "ir/attachments.h"
 #include "ir/float.h"
 #include <stdlib.h>
 
@@ -166,13 +167,13 @@ static unsigned make_predicate(Generator *generator, IrOp op, int wanted) {
 void gen_add_value_promise(Generator *generator, IrAttributes *attributes, IrType type, unsigned percent) {
     if (!gen_chance(generator, percent))
         return;
-    if (type.kind == IR_FLOAT && generator->release >= IR_SINCE_NOFPCLASS) {
+    if (ir_row_fits(ROW_NOFPCLASS, type, generator->release)) {
         const unsigned classes[] = {IR_CLASS_NAN, IR_CLASS_INFINITY, IR_CLASS_ZERO, IR_CLASS_NEGATIVE_ZERO,
                                     IR_CLASS_NAN | IR_CLASS_INFINITY};
         attributes->excluded_classes = gen_chance(generator, 70)
                                            ? classes[gen_below(generator, COUNT_OF(classes))]
                                            : 1 + gen_below(generator, IR_CLASS_ALL - 1);
-    } else if (type.kind == IR_INTEGER && type.width > 3 && generator->release >= IR_SINCE_RANGE_ATTRIBUTE) {
+    } else if (type.width > 3 && ir_row_fits(ROW_RANGE, type, generator->release)) {
         IrBits mask = ir_all_ones(type.width);
         IrRange range = {
             gen_chance(generator, 60) ? gen_below(generator, 2) : gen_number(generator, type.width), 0};

@@ -2,6 +2,8 @@
  * and its offset; a scalar has its parent as its one field. The second operand of a scope is its domain. */
 #include "ir/aliasing.h"
 
+#include "base/hash.h"
+
 enum { DEEPEST_TYPE = 256 };
 
 static IrNode node_at(const IrCase *subject, uint32_t number) {
@@ -12,23 +14,56 @@ static IrNodeOperand operand_of(const IrCase *subject, uint32_t node, size_t ind
     return index < node_at(subject, node).count ? node_at(subject, node).items[index] : (IrNodeOperand){0};
 }
 
-/* Follows the LangRef's parent relation from a tag, to see if it leads to the other. `root` gets where it
- * ends. */
+/* One step of the LangRef's parent relation: to the field that lies at the offset. */
+static uint32_t field_at(const IrCase *subject, uint32_t type, uint64_t *offset) {
+    size_t field = 1;
+    while (field + 3 < node_at(subject, type).count && operand_of(subject, type, field + 3).number <= *offset)
+        field += 2;
+    *offset -= operand_of(subject, type, field + 1).number;
+    return operand_of(subject, type, field).node;
+}
+
+/* Follows that relation from a tag, to see if it leads to the other. `root` gets where it ends. */
 static bool leads_to(const IrCase *subject, uint32_t tag, uint32_t other, uint32_t *root) {
     uint64_t offset = operand_of(subject, tag, 2).number;
     uint32_t type = operand_of(subject, tag, 0).node;
     for (unsigned depth = 0; type && depth < DEEPEST_TYPE; depth++) {
         if (type == operand_of(subject, other, 0).node && offset == operand_of(subject, other, 2).number)
             return true;
-        size_t field = 1;
-        while (field + 3 < node_at(subject, type).count &&
-               operand_of(subject, type, field + 3).number <= offset)
-            field += 2;
         *root = type;
-        offset -= operand_of(subject, type, field + 1).number;
-        type = operand_of(subject, type, field).node;
+        type = field_at(subject, type, &offset);
     }
     return type != 0;
+}
+
+/* `hashes` has those that are known. A node that leads back to itself finds a 1 there. */
+static uint64_t hash_node(const IrCase *subject, uint32_t node, uint64_t *hashes) {
+    if (!node || hashes[node])
+        return hashes[node];
+    uint64_t hash = hashes[node] = 1;
+    for (size_t i = 0; i < node_at(subject, node).count; i++) {
+        IrNodeOperand operand = operand_of(subject, node, i);
+        hash = hash_combine(hash, operand.string ? hash_string(operand.string) : operand.number);
+        hash = hash_combine(hash, hash_node(subject, operand.node, hashes));
+    }
+    return hashes[node] = hash;
+}
+
+uint64_t ir_node_hash(const IrCase *subject, uint32_t node) {
+    Arena arena = {0};
+    uint64_t hash = hash_node(subject, node, ARENA_NEW(&arena, uint64_t, subject->nodes.count + 1));
+    arena_free(&arena);
+    return hash;
+}
+
+bool ir_tag_covers(const IrCase *subject, uint32_t general, const IrCase *other, uint32_t particular) {
+    uint64_t wanted = ir_node_hash(subject, operand_of(subject, general, 0).node);
+    uint64_t offset = operand_of(other, particular, 2).number;
+    uint32_t type = operand_of(other, particular, 0).node;
+    for (unsigned depth = 0; type && depth < DEEPEST_TYPE; depth++, type = field_at(other, type, &offset))
+        if (offset == operand_of(subject, general, 2).number && ir_node_hash(other, type) == wanted)
+            return true;
+    return false;
 }
 
 bool ir_tags_may_alias(const IrCase *subject, uint32_t one, uint32_t other) {

@@ -19,3 +19,8 @@ static inline bool ir_has_alias_metadata(const IrValue *value) {
     return value->nodes[IR_TBAA] || value->nodes[IR_TBAA_STRUCT] || value->nodes[IR_IN_SCOPES] ||
            value->nodes[IR_NOT_IN_SCOPES];
 }
+
+/* It depends on what the node holds, and not on its number, so it is the same in another case. */
+uint64_t ir_node_hash(const IrCase *subject, uint32_t node);
+/* May the `general` tag of one case alias all that the `particular` tag of another may? */
+bool ir_tag_covers(const IrCase *subject, uint32_t general, const IrCase *other, uint32_t particular);

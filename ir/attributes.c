@@ -1,14 +1,12 @@
 /* Comparing, copying and printing attributes. */
 #include "ir/attributes.h"
 
+#include "ir/attachments.h"
 #include "ir/float.h"
 #include "ir/release.h"
 
 #include <inttypes.h>
 
-const char *const ir_effect_names[IR_EFFECT_MARKS] = {
-    "noreturn", "willreturn", "mustprogress", "nounwind",     "nofree",
-    "nosync",   "norecurse",  "nocallback",   "speculatable", "null_pointer_is_valid"};
 const IrAttributes ir_no_attributes;
 
 static bool ranges_equal(IrRange one, IrRange other) {
@@ -141,31 +139,12 @@ static void print_contents(Text *text, const IrAttributes *attributes) {
 }
 
 void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type, unsigned release) {
-    static const struct {
-        const char *text;
-        unsigned marks;
-    } words[] = {
-        {" zeroext", IR_ZEROEXT},
-        {" signext", IR_SIGNEXT},
-        {" inreg", IR_INREG},
-        {" noundef", IR_NOUNDEF},
-        {" nonnull", IR_NONNULL},
-        {" readnone", IR_NO_READ | IR_NO_WRITE},
-        {" readonly", IR_NO_WRITE},
-        {" writeonly", IR_NO_READ},
-        {" returned", IR_RETURNED},
-        {" noalias", IR_NOALIAS},
-        {" writable", IR_WRITABLE},
-        {" dead_on_unwind", IR_DEAD_ON_UNWIND},
-        {" dead_on_return", IR_DEAD_ON_RETURN},
-        {" allocptr", IR_ALLOCPTR},
-        {" allocalign", IR_ALLOCALIGN},
-    };
     unsigned marks = attributes->marks;
-    for (size_t i = 0; marks && i < COUNT_OF(words); i++) {
-        if ((marks & words[i].marks) == words[i].marks) {
-            marks &= ~words[i].marks;
-            text_add(text, words[i].text);
+    for (const IrRowInfo *row = ir_rows; marks && row < ir_rows + ROW_NONE; row++) {
+        if (row->storage == STORED_MARK && row->places & ON_PARAMETER && (marks & row->bits) == row->bits) {
+            marks &= ~row->bits;
+            text_add_char(text, ' ');
+            text_add(text, row->name);
         }
     }
     if (attributes->alignment)
@@ -226,9 +205,9 @@ static void print_memory(Text *text, unsigned allowed) {
 }
 
 void ir_print_effects(Text *text, const IrEffects *effects, unsigned release) {
-    for (unsigned i = 0; effects->marks >> i; i++)
-        if ((effects->marks >> i) & 1)
-            text_printf(text, " %s", ir_effect_names[i]);
+    for (const IrRowInfo *row = ir_rows; effects->marks && row < ir_rows + ROW_NONE; row++)
+        if (row->storage == STORED_EFFECT && effects->marks & row->bits)
+            text_printf(text, " %s", row->name);
     unsigned allowed = (IR_READS | IR_WRITES) & ~effects->forbidden;
     bool restricts = effects->forbidden && !ir_find_trait(effects, " memory(");
     if (restricts && release >= IR_SINCE_MEMORY_ATTRIBUTE)

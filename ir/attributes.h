@@ -38,6 +38,10 @@ enum {
     IR_ALLOCALIGN = 1 << 20,
     IR_READ_CAPTURE = 1 << 21, /* nothing is written through a copy of the pointer afterwards */
 
+    IR_NOT_FREED = 1 << 22,
+    IR_INVARIANT = 1 << 23, /* of a load: the memory never changes */
+
+    IR_CAPTURE_MARKS = IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_CAPTURE_BY_RETURN | IR_MAY_TEST_NULL,
 };
 
 typedef struct {
@@ -91,7 +95,6 @@ typedef struct {
 /* What follows that beginning of one of the traits; or NULL. */
 const char *ir_find_trait(const IrEffects *effects, const char *beginning);
 
-extern const char *const ir_effect_names[IR_EFFECT_MARKS];
 extern const IrAttributes ir_no_attributes;
 
 bool ir_attributes_equal(const IrAttributes *one, const IrAttributes *other);

@@ -71,6 +71,8 @@ IrCase *ir_copy(const IrCase *original, Arena *arena) {
     for (size_t i = 0; i < original->globals.count; i++) {
         IrGlobal global = original->globals.items[i];
         global.name = arena_string(arena, global.name);
+        global.linkage = arena_string(arena, global.linkage);
+        global.section = arena_string(arena, global.section);
         global.type = ir_type_copy(global.type, arena);
         if (global.initializer)
             global.initializer = ARENA_COPY(arena, IrLane, global.initializer, ir_lane_count(global.type));
@@ -107,8 +109,9 @@ static bool numbers_equal(const uint32_t *one, const uint32_t *other, size_t cou
 
 static bool values_equal(const IrValue *one, const IrValue *other) {
     if (one->op != other->op || one->flags != other->flags || one->immediate != other->immediate ||
-        one->operand_count != other->operand_count || one->link_count != other->link_count ||
-        !ir_type_equal(one->type, other->type) || memcmp(one->nodes, other->nodes, sizeof one->nodes) != 0 ||
+        one->ordering != other->ordering || one->operand_count != other->operand_count ||
+        one->link_count != other->link_count || !ir_type_equal(one->type, other->type) ||
+        memcmp(one->nodes, other->nodes, sizeof one->nodes) != 0 ||
         !numbers_equal(one->operands, other->operands, one->operand_count) ||
         !numbers_equal(one->links, other->links, one->link_count) ||
         !effects_equal(one->effects, other->effects) ||
@@ -149,6 +152,7 @@ static bool globals_equal(const IrGlobal *one, const IrGlobal *other) {
         one->addresses.high != other->addresses.high)
         return false;
     if (one->function != other->function || one->thread_local != other->thread_local ||
+        !strings_equal(one->linkage, other->linkage) || !strings_equal(one->section, other->section) ||
         one->relocations.count != other->relocations.count ||
         (one->relocations.count && memcmp(one->relocations.items, other->relocations.items,
                                           one->relocations.count * sizeof(IrRelocation)) != 0))
@@ -180,7 +184,7 @@ bool ir_equal(const IrCase *one, const IrCase *other) {
         const IrFunction *first = one->functions.items[i];
         const IrFunction *second = other->functions.items[i];
         if (!functions_equal(first, second) ||
-            (!first->blocks.count && strcmp(first->name, second->name) != 0))
+            ((!first->blocks.count || ir_is_builtin(first)) && strcmp(first->name, second->name) != 0))
             return false;
     }
     for (size_t i = 0; i < one->globals.count; i++)

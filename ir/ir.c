@@ -115,6 +115,13 @@ bool *ir_find_late_locals(const IrFunction *function, Arena *arena) {
     return is_late;
 }
 
+const char *ir_ordering_name(unsigned ordering) {
+    static const char *const names[] = {"monotonic", "acquire", "release", "acq_rel"};
+    if (ordering & IR_SEQUENTIAL)
+        return "seq_cst";
+    return ordering & IR_MONOTONIC ? names[(ordering / IR_ACQUIRES) % COUNT_OF(names)] : "unordered";
+}
+
 bool ir_same_signature(const IrFunction *one, const IrFunction *other) {
     bool same = one->argument_count == other->argument_count && ir_type_equal(one->result, other->result);
     for (IrRef ref = 0; same && ref < one->argument_count; ref++)

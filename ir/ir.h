@@ -22,7 +22,16 @@ typedef struct {
 
 /* The kinds of metadata that say which accesses do not alias. */
 typedef enum { IR_TBAA, IR_TBAA_STRUCT, IR_IN_SCOPES, IR_NOT_IN_SCOPES, IR_NODE_KINDS } IrNodeKind;
-extern const char *const ir_node_names[IR_NODE_KINDS];
+
+/* What an atomic instruction guarantees. Each ordering has the bits of those that are weaker. */
+enum {
+    IR_UNORDERED = 1 << 0,
+    IR_MONOTONIC = 1 << 1,
+    IR_ACQUIRES = 1 << 2,
+    IR_RELEASES = 1 << 3,
+    IR_SEQUENTIAL = 1 << 4,
+    IR_UPDATES = 1 << 5, /* a store that no other may come before, once the load before it has been made */
+};
 
 /* An operand of a node of such metadata: another node, a string, or else a number. */
 typedef struct {
@@ -36,11 +45,14 @@ typedef struct {
     IrOp op;
     IrFlags flags;
     IrType type;
-    /* A predicate, the classes that is.fpclass tests, an alignment, or the index of a callee or a global. */
+    /* A predicate, the classes that is.fpclass tests, an alignment, or the index of a callee or a global. For
+     * a getelementptr, a hash of its `inrange`. */
     uint32_t immediate;
     uint32_t operand_count, link_count;
     uint32_t line;                 /* in the source of a whole program that has debug information; else 0 */
     uint16_t nodes[IR_NODE_KINDS]; /* of the case, counted from 1; or 0 */
+    uint8_t ordering;              /* of an atomic instruction; else 0 */
+    uint32_t origin;               /* only while the oracle lowers a case: see oracle/lower/ledger.h */
     IrRef *operands;
     uint32_t *links;                  /* a phi's or a terminator's blocks; the indices into an aggregate */
     IrLane *lanes;                    /* of a constant */
@@ -68,6 +80,7 @@ typedef struct {
     bool is_library;         /* a declaration of one of the C library's functions */
     const char *personality; /* the name of the function that handles its exceptions; or NULL */
     unsigned convention;     /* LLVM's number for the calling convention */
+    uint32_t origin;         /* as in IrValue */
     IrType result;
     IrAttributes result_attributes;
     IrEffects effects;
@@ -90,6 +103,10 @@ typedef struct {
     IrType type;
     uint64_t alignment; /* 0 if none is given */
     bool internal, constant, unnamed_address, thread_local;
+    const char *linkage; /* if it is neither external nor internal, as in "weak_odr"; else NULL */
+    const char *section; /* or NULL */
+    /* Of an internal variable: nothing in its module can write it; or else, a constructor might. */
+    bool is_only_read, may_be_preset;
     IrLane *initializer; /* or NULL */
     bool is_zeroed;      /* only in a whole program: it is defined as zeros, which take no `initializer` */
     VEC(IrRelocation) relocations; /* in order of lane */
@@ -97,6 +114,17 @@ typedef struct {
     IrRange addresses;             /* here equal ends stand for every address */
 
 } IrGlobal;
+
+/* Only the one definition that is sure to be used may be aligned further, and not if it is part of a table.
+ */
+static inline bool ir_may_raise_alignment(const IrGlobal *global) {
+    return global->initializer && !global->linkage && !global->section;
+}
+
+/* The optimizer drops a definition that is available_externally, once it has looked at it. */
+static inline bool ir_was_let_go(const IrGlobal *before, const IrGlobal *after) {
+    return before->linkage && strcmp(before->linkage, "available_externally") == 0 && !after->initializer;
+}
 
 struct IrCase {
     Arena *arena;
@@ -160,6 +188,12 @@ static inline IrFunction *ir_callee(const IrFunction *caller, const IrValue *cal
 
 /* An indirect call has a callee of this name, which only gives its type. The first operand is the address. */
 #define IR_INDIRECT "llvm.indirect"
+
+/* An atomicrmw, a cmpxchg or a fence is a call of a function with a body. Its name is this, and then the
+ * instruction's words, with a | in the place of the operands. */
+#define IR_ATOMIC "llvm.atomic "
+/* As in "acq_rel". */
+const char *ir_ordering_name(unsigned ordering);
 
 /* A function whose meaning LLVM knows: one of the C library, or an intrinsic that is not one of our
  * operations. If it has a body, that is its meaning, and is never printed. */

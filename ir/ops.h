@@ -87,16 +87,21 @@ enum {
     IR_TAIL = 1 << 16,     /* on any call */
     IR_PROGRESS = 1 << 17, /* on a branch: llvm.loop.mustprogress */
 
-    IR_VOLATILE = 1 << 18, /* on an access to memory */
-    IR_INVOKED = 1 << 19,  /* on a call: the terminator after it catches what it throws */
-    IR_CLEANUP = 1 << 20,  /* on a landingpad */
+    IR_VOLATILE = 1 << 18,     /* on an access to memory */
+    IR_INVOKED = 1 << 19,      /* on a call: the terminator after it catches what it throws */
+    IR_CLEANUP = 1 << 20,      /* on a landingpad */
+    IR_ADDRESS_ONLY = 1 << 29, /* on a ptrtoint: it is a ptrtoaddr */
     /* These exist only in the oracle's own copy of a case, and are never printed. */
-    IR_ROUGH = 1 << 21,     /* it is modelled well enough for a proof, but not for a counterexample */
-    IR_IMPLICIT = 1 << 22,  /* a memmove on entry, which the function's own promises do not bind */
-    IR_BOUND = 1 << 23,     /* an assume that is no promise: where it fails, the run is not followed */
-    IR_FOLDABLE = 1 << 24,  /* a call that the optimizer may drop, or turn into a call of something else */
+    IR_ROUGH = 1 << 21,    /* it is modelled well enough for a proof, but not for a counterexample */
+    IR_IMPLICIT = 1 << 22, /* a memmove on entry, which the function's own promises do not bind; or the alloca
+                              of a byval copy */
+    IR_BOUND = 1 << 23,    /* an assume that is no promise: where it fails, the run is not followed */
+    IR_FOLDABLE = 1 << 24, /* a call that the optimizer may drop, or turn into a call of something else */
     IR_ALLOCATES = 1 << 25, /* a call that makes an object. With two operands, one of zeros */
     IR_FREES = 1 << 26,
+    IR_ON_STACK =
+        1 << 27, /* with one of those two: the object ends with its function, or at a stackrestore */
+    IR_SYNCHRONIZES = 1 << 28, /* a call that stands for what other threads make of an atomic instruction */
 
     IR_REWRITE_FLAGS = IR_REASSOC | IR_ARCP | IR_CONTRACT | IR_AFN,
     IR_MATH_FLAGS = IR_REWRITE_FLAGS | IR_NNAN | IR_NINF | IR_NSZ,

@@ -132,15 +132,19 @@ void ir_print_address(IrPrinter *printer, const IrCase *subject, uint32_t index)
 
 static void print_global(IrPrinter *printer, const IrCase *subject, const IrGlobal *global) {
     Text *text = printer->text;
+    const char *linkage = global->linkage ? string_format(text->arena, "%s ", global->linkage) : "";
+    linkage = global->internal ? "internal " : linkage;
     ir_print_name(text, "@", global->name, printer->suffix);
-    text_printf(text, " = %s%s%s%s%s ", global->initializer ? "" : "external ",
-                global->internal ? "internal " : "", global->thread_local ? "thread_local " : "",
-                global->unnamed_address ? "unnamed_addr " : "", global->constant ? "constant" : "global");
+    text_printf(text, " = %s%s%s%s%s ", global->initializer ? "" : "external ", linkage,
+                global->thread_local ? "thread_local " : "", global->unnamed_address ? "unnamed_addr " : "",
+                global->constant ? "constant" : "global");
     ir_print_type(text, global->type);
     if (global->initializer) {
         text_add_char(text, ' ');
         ir_print_initializer(printer, subject, global);
     }
+    if (global->section)
+        ir_print_string(text, ", section ", global->section, "");
     if (global->alignment)
         text_printf(text, ", align %" PRIu64, global->alignment);
     if (global->is_absolute)
@@ -167,7 +171,8 @@ void ir_printer_add(IrPrinter *printer, const IrCase *subject, const char *entry
     for (size_t i = 1; i < subject->functions.count; i++) {
         const IrFunction *callee = subject->functions.items[i];
         const char *own_suffix = ir_is_builtin(callee) ? "" : suffix;
-        if (strcmp(callee->name, IR_INDIRECT) != 0 && is_new_symbol(printer, callee->name, own_suffix))
+        if (strcmp(callee->name, IR_INDIRECT) != 0 && !string_starts_with(callee->name, IR_ATOMIC) &&
+            is_new_symbol(printer, callee->name, own_suffix))
             print_function(printer, callee, callee->name, own_suffix);
     }
 }

@@ -288,8 +288,17 @@ static void print_operands(IrPrinter *printer, const IrValue *value) {
         for (unsigned i = 0; i < value->link_count; i++)
             text_printf(text, ", %u", value->links[i]);
     }
+    if (value->ordering)
+        text_printf(text, " %s", ir_ordering_name(value->ordering));
     if (shape == SHAPE_ALLOCA || shape == SHAPE_LOAD || shape == SHAPE_STORE)
         text_printf(text, ", align %u", value->immediate);
+}
+
+static void print_atomic(IrPrinter *printer, const IrValue *call) {
+    const char *words = ir_callee(printer->function, call)->name + strlen(IR_ATOMIC);
+    text_add_bytes(printer->text, words, strcspn(words, "|"));
+    print_all_typed(printer, " ", call);
+    text_add(printer->text, strchr(words, '|') + 1);
 }
 
 void ir_print_instruction(IrPrinter *printer, IrRef instruction) {
@@ -300,10 +309,13 @@ void ir_print_instruction(IrPrinter *printer, IrRef instruction) {
     }
     if (value->op == OP_SCOPE) {
         print_scope(printer, value);
+    } else if (value->op == OP_CALL && value->ordering) {
+        print_atomic(printer, value);
     } else if (value->op == OP_CALL || ir_op_is_intrinsic(value->op)) {
         print_call(printer, value);
     } else {
-        text_add(printer->text, ir_ops[value->op].name);
+        text_add(printer->text, value->flags & IR_ADDRESS_ONLY ? "ptrtoaddr" : ir_ops[value->op].name);
+        text_add(printer->text, value->ordering ? " atomic" : "");
         text_add(printer->text, value->flags & IR_VOLATILE ? " volatile" : "");
         print_flags(printer->text, value->flags);
         print_operands(printer, value);

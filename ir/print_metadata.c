@@ -1,11 +1,11 @@
 /* Printing the metadata of an instruction or a global. */
+#include "ir/aliasing.h"
+#include "ir/attachments.h"
 #include "ir/print.h"
 
 #include <inttypes.h>
 
 #include "base/hash.h"
-
-const char *const ir_node_names[IR_NODE_KINDS] = {"tbaa", "tbaa.struct", "alias.scope", "noalias"};
 
 /* Attaches a new node to the instruction, and begins its definition. */
 static Text *attach(IrPrinter *printer, const char *kind) {
@@ -59,10 +59,10 @@ unsigned ir_print_node(IrPrinter *printer, uint32_t node) {
 }
 
 void ir_print_metadata(IrPrinter *printer, const IrValue *value) {
-    for (IrNodeKind kind = 0; kind < IR_NODE_KINDS && value->op != OP_SCOPE; kind++)
-        if (value->nodes[kind])
-            text_printf(printer->text, ", !%s !%u", ir_node_names[kind],
-                        ir_print_node(printer, value->nodes[kind]));
+    for (const IrRowInfo *row = ir_rows; ir_has_alias_metadata(value) && row < ir_rows + ROW_NONE; row++)
+        if (row->storage == STORED_NODE && value->nodes[row->bits] && value->op != OP_SCOPE)
+            text_printf(printer->text, ", !%s !%u", row->name,
+                        ir_print_node(printer, value->nodes[row->bits]));
     const IrAttributes *attributes = ir_attributes(value);
     if (attributes->metadata_range_count)
         ir_print_ranges(printer, "range", attributes->metadata_ranges, attributes->metadata_range_count,
@@ -73,11 +73,11 @@ void ir_print_metadata(IrPrinter *printer, const IrValue *value) {
     }
     if (value->op != OP_LOAD)
         return;
-    if (attributes->marks & IR_NONNULL)
-        text_add(attach(printer, "nonnull"), "!{}\n");
-    if (attributes->marks & IR_NOUNDEF)
-        text_add(attach(printer, "noundef"), "!{}\n");
-    attach_number(printer, "align", attributes->alignment);
-    attach_number(printer, "dereferenceable", attributes->dereferenceable);
-    attach_number(printer, "dereferenceable_or_null", attributes->dereferenceable_or_null);
+    for (IrRow row = ROW_NONE; attributes->marks && row--;)
+        if (ir_rows[row].storage == STORED_MARK && ir_rows[row].places & ON_LOAD &&
+            attributes->marks & ir_rows[row].bits)
+            text_add(attach(printer, ir_rows[row].name), "!{}\n");
+    attach_number(printer, ir_rows[ROW_ALIGN].name, attributes->alignment);
+    attach_number(printer, ir_rows[ROW_DEREFERENCEABLE].name, attributes->dereferenceable);
+    attach_number(printer, ir_rows[ROW_OR_NULL].name, attributes->dereferenceable_or_null);
 }

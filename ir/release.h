@@ -1,4 +1,5 @@
-/* The LLVM releases at which syntax or meaning changed. For operations and their flags, see ops.def. */
+/* The LLVM releases at which syntax or meaning changed. For operations and their flags, see ops.def,
+ * and for attributes, attachments.def. */
 #pragma once
 
 enum {
@@ -10,19 +11,14 @@ enum {
     IR_SINCE_POISON_METADATA = 16, /* breaking !range, !nonnull or !align was undefined behaviour before */
     IR_SINCE_MEMORY_ATTRIBUTE = 16,
     IR_SINCE_POISON_MASK = 17, /* an undefined lane of a shuffle's mask gave undef before */
-    IR_SINCE_NOFPCLASS = 17,
     IR_SINCE_FREE_ZERO_GEP =
         17, /* with indices that are all zero, `inbounds` still needed a pointer in bounds before */
 
     IR_SINCE_VECTOR_RANGE_METADATA = 17,
     IR_SINCE_NAN_RULES = 18, /* any NaN could be the result before */
     IR_SINCE_FIXPOINT_CHECK = 18,
-    IR_SINCE_WRITABLE = 18,
-    IR_SINCE_INITIALIZES = 19,
-    IR_SINCE_RANGE_ATTRIBUTE = 19,
     IR_SINCE_SPLAT_SYNTAX = 20, /* LLVM prints it from here on */
     IR_SINCE_CAPTURES_ATTRIBUTE = 21,
-    IR_SINCE_DEAD_ON_RETURN = 21,
     IR_SINCE_UNSPECULATED_ALIASING =
         21, /* a load that was moved to where it may not run kept its !tbaa and scopes before */
     IR_SINCE_ORDERED_MINNUM = 21, /* -0 is less than +0, and a signaling NaN may give a NaN */

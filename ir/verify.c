@@ -1,6 +1,7 @@
 /* The rules of each shape's types, of what a release has, and of SSA form. */
 #include "ir/verify.h"
 
+#include "ir/attachments.h"
 #include "ir/cfg.h"
 
 static bool is_boolean(IrType type, unsigned count) {
@@ -171,19 +172,12 @@ static bool range_fits(IrRange range, IrType type) {
 }
 
 static bool attributes_fit(const IrAttributes *attributes, IrType type, unsigned release) {
-    unsigned pointer_marks = IR_NONNULL | IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE |
-                             IR_NOALIAS | IR_BYVAL | IR_SRET;
-    if ((attributes->marks & (IR_WRITABLE | IR_DEAD_ON_UNWIND) && release < IR_SINCE_WRITABLE) ||
-        (attributes->initialized_count && release < IR_SINCE_INITIALIZES) ||
-        (attributes->marks & IR_DEAD_ON_RETURN && release < IR_SINCE_DEAD_ON_RETURN))
-        return false;
-    if (type.kind != IR_POINTER && (attributes->marks & pointer_marks || attributes->alignment ||
-                                    attributes->dereferenceable || attributes->dereferenceable_or_null))
-        return false;
-    if (attributes->excluded_classes && (type.kind != IR_FLOAT || release < IR_SINCE_NOFPCLASS))
-        return false;
-    if (attributes->marks & IR_HAS_RANGE &&
-        (release < IR_SINCE_RANGE_ATTRIBUTE || !range_fits(attributes->range, type)))
+    if (attributes == &ir_no_attributes)
+        return true;
+    for (IrRows rows = ir_rows_on((IrHolder){.attributes = attributes}); rows;)
+        if (!ir_row_fits(ir_take_row(&rows), type, release))
+            return false;
+    if (attributes->marks & IR_HAS_RANGE && !range_fits(attributes->range, type))
         return false;
     if (attributes->marks & (IR_ZEROEXT | IR_SIGNEXT) && !is_scalar(type, IR_INTEGER))
         return false;
@@ -191,7 +185,7 @@ static bool attributes_fit(const IrAttributes *attributes, IrType type, unsigned
         if (!range_fits(attributes->metadata_ranges[i], type) ||
             (type.count && release < IR_SINCE_VECTOR_RANGE_METADATA))
             return false;
-    return type.kind != IR_VOID || !attributes->marks;
+    return true;
 }
 
 /* What is wrong with the value by itself, or NULL. */
@@ -200,7 +194,8 @@ static const char *fault_in_value(const IrFunction *function, const IrValue *val
     if (release < info->since ||
         (release < IR_SINCE_OPAQUE_POINTERS && ir_type_contains(value->type, IR_POINTER)))
         return "this release does not have it";
-    if (value->flags & ~(ir_op_flags(value->op, value->type, release) | IR_TAIL | IR_PROGRESS))
+    if (value->flags & ~(ir_op_flags(value->op, value->type, release) | IR_TAIL | IR_PROGRESS) ||
+        value->ordering)
         return "it has a flag that it cannot have in this release";
     IrKind first = value->operand_count ? ir_operand(function, value, 0)->type.kind : IR_VOID;
     if ((first != IR_VOID && !((info->operand_kinds >> first) & 1)) ||

@@ -14,15 +14,17 @@ const Invocation *invocation_begin(const Invocation *caller, const IrFunction *f
                                .noalias = caller ? caller->noalias : 0};
     for (IrRef ref = 0; ref < function->argument_count; ref++) {
         const IrAttributes *promised = ir_attributes(ir_value(function, ref));
-        bool is_noalias =
-            (caller ? call_operand_marks(caller->function, call, ref) : promised->marks) & IR_NOALIAS;
-        if (!is_noalias && !promised->initialized_count)
+        unsigned marks = caller ? call_operand_marks(caller->function, call, ref) : promised->marks;
+        if (!(marks & IDENTIFYING_MARKS) && !promised->initialized_count)
             continue;
         invocation->lacks_identities |= *taken == IDENTITY_BITS;
         if (invocation->lacks_identities)
             break;
         invocation->identities[ref] = (Provenance)1 << (FIRST_IDENTITY_BIT + (*taken)++);
-        invocation->noalias |= is_noalias ? invocation->identities[ref] : 0;
+        invocation->noalias |= marks & IR_NOALIAS ? invocation->identities[ref] : 0;
+        invocation->dead_on_return |= marks & IR_DEAD_ON_RETURN ? invocation->identities[ref] : 0;
+        invocation->dead_on_unwind |=
+            marks & (IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND) ? invocation->identities[ref] : 0;
     }
     return invocation;
 }

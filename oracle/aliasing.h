@@ -8,15 +8,19 @@
 #include "ir/aliasing.h"
 #include "oracle/pair.h"
 
+enum { IDENTIFYING_MARKS = IR_NOALIAS | IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND };
+
 /* One call of a defined function. */
 typedef struct Invocation {
     const struct Invocation *caller;
     const IrFunction *function;
     const IrValue *call; /* NULL for the entry */
     unsigned depth;
-    Provenance *identities; /* for each argument; 0 unless it is noalias or has `initializes` */
+    Provenance *identities; /* for each argument; 0 unless it has one of those marks, or `initializes` */
     Provenance noalias;     /* the identities of the noalias arguments, its callers' included */
-    bool lacks_identities;  /* all were taken */
+    /* What is written through these is poison once the call has returned, or has unwound. */
+    Provenance dead_on_return, dead_on_unwind;
+    bool lacks_identities; /* all were taken */
 } Invocation;
 
 /* `taken` counts the identities of the run. */

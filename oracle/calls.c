@@ -34,14 +34,14 @@ unsigned argument_tags(unsigned marks) {
            ((marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) == IR_NO_CAPTURE ? TAG_NO_RETURN : 0);
 }
 
-unsigned secrecy_tags(unsigned marks) {
+Provenance secrecy_tags(unsigned marks) {
     if (!(marks & IR_NO_ADDRESS_CAPTURE))
         return 0;
     return TAG_SECRET_ADDRESS | (marks & IR_MAY_TEST_NULL ? 0U : TAG_SECRET_NULLNESS) |
            (marks & IR_CAPTURE_BY_RETURN ? 0U : TAG_SECRET_FROM_CALLER);
 }
 
-unsigned secrets_told_to(unsigned marks) {
+Provenance secrets_told_to(unsigned marks) {
     return (TAG_SECRET_ADDRESS | TAG_SECRET_NULLNESS) & ~secrecy_tags(marks);
 }
 
@@ -52,7 +52,7 @@ bool is_null_test(const IrFunction *function, const IrValue *compare) {
     return false;
 }
 
-unsigned secrets_seen_by(const IrFunction *function, const IrValue *observer) {
+Provenance secrets_seen_by(const IrFunction *function, const IrValue *observer) {
     bool tests_null = observer->op == OP_ICMP && is_null_test(function, observer);
     for (unsigned i = 0; tests_null && i < 2; i++) { /* without inbounds, it tests for some other address */
         const IrValue *operand = ir_operand(function, observer, i);

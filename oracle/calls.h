@@ -1,7 +1,7 @@
 /* What the attributes of a call promise, and the tags that carry promises about pointers. */
 #pragma once
 
-#include "ir/ir.h"
+#include "oracle/world.h"
 
 /* What the callee and the call promise together. */
 IrEffects call_promises(const IrFunction *caller, const IrValue *call);
@@ -12,10 +12,10 @@ bool call_is_pure(const IrFunction *caller, const IrValue *call);
 /* The tags for a pointer argument with these marks. */
 unsigned argument_tags(unsigned marks);
 /* The TAG_SECRET tags for a pointer argument with these marks. */
-unsigned secrecy_tags(unsigned marks);
+Provenance secrecy_tags(unsigned marks);
 /* The TAG_SECRET tags whose promise an unknown callee may break, if its parameter has these marks. */
-unsigned secrets_told_to(unsigned marks);
+Provenance secrets_told_to(unsigned marks);
 /* The TAG_SECRET tag whose promise a ptrtoint, or a comparison of pointers, breaks. */
-unsigned secrets_seen_by(const IrFunction *function, const IrValue *observer);
+Provenance secrets_seen_by(const IrFunction *function, const IrValue *observer);
 /* Does the comparison of pointers ask whether one is null? With samesign, it looks at the top bit too. */
 bool is_null_test(const IrFunction *function, const IrValue *compare);

@@ -4,30 +4,30 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "ir/attachments.h"
 #include "oracle/objects.h"
 
-enum {
-    PASSING_MARKS = IR_ZEROEXT | IR_SIGNEXT | IR_INREG | IR_BYVAL | IR_SRET,
-    /* What an unknown callee is taken at its word for, on both sides alike. */
-    TRUSTED_MARKS = IR_NOALIAS | IR_WRITABLE | IR_DEAD_ON_UNWIND | IR_DEAD_ON_RETURN | IR_READ_CAPTURE,
-};
-
-/* A hash of how the entry takes its arguments and gives its result. */
-static uint64_t passing_of_entry(const IrFunction *entry) {
-    uint64_t hash = hash_combine(entry->convention, entry->result_attributes.marks & PASSING_MARKS);
-    for (IrRef ref = 0; ref < entry->argument_count; ref++)
-        hash = hash_combine(hash, ir_attributes(ir_value(entry, ref))->marks & PASSING_MARKS);
+/* A hash of how one value is passed. A call has its own attributes and those of its callee. */
+static uint64_t passing_of(const IrLayout *layout, const IrAttributes *one, const IrAttributes *other) {
+    IrRows rows = ir_rows_on((IrHolder){.attributes = one}) | ir_rows_on((IrHolder){.attributes = other});
+    uint64_t hash = (uint64_t)(rows & ir_rows_with_role(ROLE_ABI));
+    const IrAttributes *byval = one->marks & IR_BYVAL ? one : other;
+    if (byval->marks & IR_BYVAL) /* these say where it lies on the stack */
+        hash = hash_combine(hash_combine(hash, ir_allocation_size(layout, *byval->pointee)),
+                            byval->alignment ? byval->alignment : ir_alignment(layout, *byval->pointee));
     return hash;
 }
 
-/* The same for a call. */
-static uint64_t passing_of_call(const IrFunction *caller, const IrValue *call) {
-    const IrFunction *callee = ir_callee(caller, call);
-    unsigned result_marks = callee->result_attributes.marks | ir_attributes(call)->marks;
-    uint64_t hash = hash_combine(callee->convention, result_marks & PASSING_MARKS);
-    for (unsigned i = 0; i < call->operand_count; i++)
-        hash = hash_combine(hash, call_operand_marks(caller, call, i) &
-                                      (PASSING_MARKS | (callee->is_library ? 0 : TRUSTED_MARKS)));
+/* `call` is NULL for the entry. */
+static uint64_t passing_of_call(const IrFunction *callee, const IrValue *call) {
+    const IrLayout *layout = &callee->owner->layout;
+    uint64_t hash =
+        hash_combine(callee->convention, passing_of(layout, call ? ir_attributes(call) : &ir_no_attributes,
+                                                    &callee->result_attributes));
+    for (IrRef ref = 0; ref < callee->argument_count; ref++)
+        hash =
+            hash_combine(hash, passing_of(layout, call ? ir_operand_attributes(call, ref) : &ir_no_attributes,
+                                          ir_attributes(ir_value(callee, ref))));
     return hash;
 }
 
@@ -43,7 +43,7 @@ static bool calls_alike(const IrCase *subject, Map *ways, Arena *arena) {
             for (unsigned i = 0; i < call->operand_count;
                  i++) /* which may vary, if it is variadic or indirect */
                 name = hash_combine(name, ir_operand(function, call, i)->type.width);
-            uint64_t way = passing_of_call(function, call);
+            uint64_t way = passing_of_call(ir_callee(function, call), call);
             const uint64_t *first = map_get(ways, name);
             if (!first)
                 map_put(ways, arena, name, ARENA_COPY(arena, uint64_t, &way, 1));
@@ -89,8 +89,19 @@ static const char *changed_global(const Pair *pair, const IrGlobal *before, cons
     uint64_t natural = ir_alignment(&pair->sides[SOURCE]->layout, before->type);
     uint64_t old_alignment = before->alignment ? before->alignment : natural;
     uint64_t new_alignment = after->alignment ? after->alignment : natural;
-    if (before->initializer ? new_alignment < old_alignment : new_alignment > old_alignment)
+    if (new_alignment < old_alignment ? before->initializer != NULL
+                                      : new_alignment > old_alignment && !ir_may_raise_alignment(before))
         return string_format(arena, "a change to the alignment of @%s", before->name);
+    IrHolder old_holder = {.global = before};
+    IrHolder new_holder = {.global = after};
+    /* Only an address that is looked at can be told from another. */
+    IrRows harmless = before->internal && !pair->observes_addresses ? ROWS_OF(UNNAMED_ADDR) : 0;
+    IrRows binding = ir_rows_with_role(ROLE_ABI) & ~(ir_was_let_go(before, after) ? ROWS_OF(LINKAGE) : 0);
+    for (IrRows rows = (ir_rows_on(new_holder) & ~harmless) | (ir_rows_on(old_holder) & binding); rows;) {
+        IrRow row = ir_take_row(&rows);
+        if (strcmp(ir_row_text(old_holder, row, arena), ir_row_text(new_holder, row, arena)) != 0)
+            return string_format(arena, "a change to %s on @%s", ir_rows[row].name, before->name);
+    }
     bool kept = ir_type_equal(before->type, after->type) && same_relocations(pair, before, after);
     for (unsigned lane = 0;
          kept && before->initializer && after->initializer && lane < ir_lane_count(before->type); lane++) {
@@ -119,7 +130,7 @@ const char *check_caveat(const Pair *pair, Arena *arena) {
     /* Nothing here tells which call of the source became which of the target. */
     if (!calls_alike(source, &ways, arena))
         return "calls of one function that differ in zeroext, signext, inreg, byval or the like";
-    if (passing_of_entry(ir_entry(source)) != passing_of_entry(ir_entry(target)) ||
+    if (passing_of_call(ir_entry(source), NULL) != passing_of_call(ir_entry(target), NULL) ||
         !calls_alike(target, &ways, arena))
         return "a change of calling convention, zeroext, signext, inreg, byval or the like";
     if (loads_spare_bits(target))

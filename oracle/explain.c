@@ -241,8 +241,8 @@ static const char *describe_call(Arena *arena, const char *callee) {
 
 static void describe_mismatch(const Explainer *explainer, const Explanation *explanation, Text *text) {
     const Mismatch *mismatch = &explainer->witness->mismatch;
-    bool of_values =
-        mismatch->place != AT_ENDING && mismatch->place != AT_CALL && mismatch->place != AT_NEW_STORE;
+    bool of_values = mismatch->place != AT_ENDING && mismatch->place != AT_CALL &&
+                     mismatch->place != AT_NEW_STORE && mismatch->place != AT_ATOMIC;
     const char *source = of_values ? mismatched_value(explainer, mismatch->source) : "";
     const char *target = of_values ? mismatched_value(explainer, mismatch->target) : "";
     if (mismatch->place == AT_ENDING ||
@@ -257,6 +257,11 @@ static void describe_mismatch(const Explainer *explainer, const Explanation *exp
         text_printf(text,
                     "the target stores to byte %" PRIu64
                     " of %s, which the source never writes; that races with any other thread that uses it",
+                    mismatch->offset, object_name(explainer, mismatch->object));
+    else if (mismatch->place == AT_ATOMIC)
+        text_printf(text,
+                    "the source has an atomic access at byte %" PRIu64
+                    " of %s, which the target splits or weakens; another thread can tell",
                     mismatch->offset, object_name(explainer, mismatch->object));
     else if (mismatch->reason == REASON_UNDEF && mismatch->source_is_open)
         text_printf(

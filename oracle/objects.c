@@ -63,6 +63,8 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
     if (index == pair->globals.count)
         VEC_PUSH(arena, &pair->globals, added);
     PairGlobal *shared = &pair->globals.items[index];
+    const IrGlobal *before = ir_find_global(pair->sides[SOURCE], global->name);
+    added.may_be_larger &= !before || !ir_was_let_go(before, global);
     if (shared->size != added.size || shared->constant != added.constant ||
         shared->may_be_larger != added.may_be_larger || shared->is_absolute != added.is_absolute ||
         shared->addresses.low != added.addresses.low || shared->addresses.high != added.addresses.high)
@@ -71,9 +73,8 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
     shared->may_share_address |= global->unnamed_address || !added.size;
     if (strcmp(global->name, LOWER_NULL_OBJECT) == 0)
         pair->null_object = (unsigned)index + 1;
-    /* The optimizer may raise the alignment of a global that it defines. */
     uint64_t alignment = global->alignment ? global->alignment : ir_alignment(layout, global->type);
-    if (!shared->alignment || (global->initializer && alignment > shared->alignment))
+    if (!shared->alignment || (ir_may_raise_alignment(global) && alignment > shared->alignment))
         shared->alignment = alignment;
     if ((global->constant || global->internal) && global->initializer) {
         shared->bytes[side] =
@@ -238,6 +239,14 @@ static bool number_locals(Pair *pair, Side side, LocalNumbers *numbers, Error *e
     return true;
 }
 
+static unsigned count_allocas(const IrCase *subject) {
+    unsigned count = 0;
+    for (size_t f = 0; f < subject->functions.count; f++)
+        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)
+            count += ir_value(subject->functions.items[f], ref)->op == OP_ALLOCA;
+    return count;
+}
+
 static size_t count_late_locals(const Pair *pair) {
     size_t count = 0;
     for (size_t i = 0; i < pair->locals[TARGET].count; i++)
@@ -249,7 +258,12 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
     if (!constants_stay_apart(pair, error))
         return false;
 
-    LocalNumbers numbers = {.shared_end = OBJECT_FIRST_LOCAL, .private_start = OBJECT_LIMIT};
+    pair->local_numbers =
+        HEAP_OBJECTS + count_allocas(pair->sides[SOURCE]) + count_allocas(pair->sides[TARGET]);
+    if (pair->local_numbers > OBJECT_LIMIT - OBJECT_FIRST_LOCAL)
+        pair->local_numbers = OBJECT_LIMIT - OBJECT_FIRST_LOCAL;
+    LocalNumbers numbers = {.shared_end = OBJECT_FIRST_LOCAL,
+                            .private_start = OBJECT_FIRST_LOCAL + pair->local_numbers};
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];
         for (size_t i = 0; i < subject->globals.count; i++)

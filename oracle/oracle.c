@@ -28,6 +28,8 @@ static const EvalEffort efforts[] = {
     [EFFORT_DECIDE] = {.rounds = 12, .fuel = 1100},
 };
 
+static const EvalEffort long_effort = {.rounds = 16, .fuel = 1 << 20, .is_long = true};
+
 const char *verdict_name(VerdictKind kind) {
     static const char *const names[] = {"correct", "incorrect", "bounded", "unknown", "unsupported"};
     return names[kind];
@@ -217,16 +219,69 @@ static void decide(Check *check, const Pair *plain) {
         conclude(check, kind, method, NULL);
 }
 
-static const char *doubt_about_proof(const Check *check) {
+static bool reads_the_world(const Pair *pair) {
+    bool has_memory = pair->outside_pointers || pair->globals.count || pair->has_unknown_calls;
+    for (Side side = SOURCE; side < SIDES && has_memory; side++) {
+        for (size_t f = 0; f < pair->sides[side]->functions.count; f++) {
+            const IrFunction *function = pair->sides[side]->functions.items[f];
+            if (!function->blocks.count && function->result.kind != IR_VOID && !ir_is_builtin(function))
+                return true;
+        }
+        if (ir_contains(pair->sides[side], OP_LOAD))
+            return true;
+    }
+    return false;
+}
+
+/* The proof is made once more, with undef in memory and in the results of unknown functions. */
+static const char *doubt_about_undef_world(Check *check) {
+    if (!reads_the_world(check->pair))
+        return NULL;
+    const Pair *pair = check->pair;
+    Pair wider = *pair;
+    wider.has_undef_world = true;
+    check->pair = &wider;
+    VerdictKind kind = prove(check);
+    check->pair = pair;
+    return kind != VERDICT_UNKNOWN
+               ? NULL
+               : string_format(check->arena,
+                               "%s if memory or the result of a call is undef (see --disable-undef-input)",
+                               check->verdict.note);
+}
+
+static const char *doubt_about_proof(Check *check) {
     const char *doubt = check->pair->doubt ? check->pair->doubt : untracked_pointer_promise(check->pair);
-    return doubt || check->options->no_undef_inputs ? doubt : check_hidden_undef(check);
+    if (doubt || check->options->no_undef_inputs)
+        return doubt;
+    doubt = doubt_about_undef_world(check);
+    return doubt ? doubt : check_hidden_undef(check);
+}
+
+static void run_to_the_end(Check *check, const Pair *plain) {
+    Evaluator *evaluator = &check->oracle->evaluator;
+    bool has_few_inputs = eval_rounds_to_exhaust(plain) == 1;
+    EvalResult result =
+        (has_few_inputs ? eval_exhaust : eval_search)(evaluator, plain, long_effort, check->arena);
+    if (result.outcome == EVAL_REFUTED)
+        conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result.witness);
+    else if (result.outcome == EVAL_PROVED && !check->pair->has_undef_inputs)
+        conclude(check, VERDICT_CORRECT, METHOD_EVALUATE, NULL);
+    evaluator_free(evaluator); /* it may have grown large */
 }
 
 /* The last tier, for a pair that the search has not refuted. */
 static void settle(Check *check, const Pair *plain, const EvalResult *searched) {
     Verdict *verdict = &check->verdict;
     verdict->method = METHOD_SOLVE;
-    decide(check, plain);
+    bool may_run_long = pair_has_counted_loop(plain);
+    if (may_run_long && !searched->source_returned) /* so the solver would hardly get to the end either */
+        run_to_the_end(check, plain);
+    if (verdict->kind == VERDICT_UNKNOWN)
+        decide(check, plain);
+    if (may_run_long && searched->source_returned &&
+        (verdict->kind == VERDICT_BOUNDED || verdict->kind == VERDICT_UNKNOWN))
+        run_to_the_end(check, plain);
     if (verdict->kind == VERDICT_UNKNOWN && searched->outcome == EVAL_SUSPECTED) {
         const char *note = verdict->note;
         check->seconds_left = check->options->seconds * last_share;
@@ -269,6 +324,8 @@ static Verdict check_with_vscale(Oracle *oracle, const IrCase *source, const IrC
     Pair admitted = {.sides = {source, identical ? source : target},
                      .release = options->release,
                      .vscale = vscale,
+                     .shares_declarations = options->shares_declarations,
+                     .is_only_tested = options->effort != EFFORT_DECIDE,
                      .poison_inputs = !options->no_poison_inputs};
     if (!pair_admit(&admitted, arena, &error))
         return (Verdict){.kind = VERDICT_UNSUPPORTED, .note = error.message};
@@ -318,7 +375,8 @@ static Verdict check_with_care(Oracle *oracle, const IrCase *source, const IrCas
         return verdict;
     return (Verdict){
         VERDICT_UNKNOWN,
-        .note = "undef may reach ptrmask, canonicalize or get.active.lane.mask, which is not modelled",
+        .note =
+            "undef may reach a function, such as ptrmask or frexp, that is modelled only for other values",
         .pair = verdict.pair};
 }
 

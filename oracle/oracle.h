@@ -29,7 +29,8 @@ typedef struct {
     unsigned release; /* whose semantics hold */
     Effort effort;
     bool no_undef_inputs, no_poison_inputs;
-    double seconds; /* for the solver, in each check */
+    bool shares_declarations; /* the two sides are from one module */
+    double seconds;           /* for the solver, in each check */
     /* On some large formulas Z3 ignores its limits for minutes. A watched child can set this, and is then
      * ended with SIGPROF when that happens. */
     bool may_end_process;

@@ -3,6 +3,7 @@
 
 #include "ir/aliasing.h"
 #include "ir/cfg.h"
+#include "oracle/aliasing.h"
 #include "oracle/lower/lower.h"
 #include "oracle/objects.h"
 #include "oracle/support.h"
@@ -42,13 +43,18 @@ static bool survey_access(Pair *pair, const IrFunction *function, const IrValue 
 }
 
 static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *call, Error *error) {
+    const char *name = ir_callee(function, call)->name;
+    /* One count serves all the lanes of such a shift. */
+    pair->repeats_operand |=
+        string_starts_with(name, "llvm.x86.") && (strstr(name, ".psl") || strstr(name, ".psr"));
     if (ir_callee(function, call)->blocks.count)
         return true;
     pair->has_unknown_calls = true;
 
-    pair->movable_calls |= call_promises(function, call).forbidden && !call_is_pure(function, call) &&
-                           !(call->flags & (IR_VOLATILE | IR_ALLOCATES | IR_FREES | IR_ROUGH)) &&
-                           !string_in_list(ir_callee(function, call)->name, LOWER_FIXED_INTRINSICS);
+    pair->movable_calls |=
+        call_promises(function, call).forbidden && !call_is_pure(function, call) &&
+        !(call->flags & (IR_VOLATILE | IR_SYNCHRONIZES | IR_ALLOCATES | IR_FREES | IR_ROUGH)) &&
+        !string_in_list(ir_callee(function, call)->name, LOWER_FIXED_INTRINSICS);
     for (unsigned lane = 0; lane < ir_lane_count(call->type); lane++)
         pair->outside_pointers += ir_lane_type(call->type, lane).kind == IR_POINTER;
     for (unsigned i = 0; i < call->operand_count; i++) {
@@ -98,7 +104,7 @@ static bool needs_identity(const IrFunction *function, const IrValue *value) {
     unsigned marks = value->op == OP_ARGUMENT && function->blocks.count ? ir_attributes(value)->marks : 0;
     for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
         marks |= ir_operand_attributes(value, i)->marks;
-    return marks & IR_NOALIAS || ir_attributes(value)->initialized_count;
+    return marks & IDENTIFYING_MARKS || ir_attributes(value)->initialized_count;
 }
 
 static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena, Error *error) {
@@ -106,12 +112,16 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *value = ir_value(function, ref);
         pair->has_pointers |= ir_type_contains(value->type, IR_POINTER);
-        pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER &&
-                                !(value->flags & IR_IMPLICIT && value->operands[0] == value->operands[1]);
+        pair->moves_pointers |= ir_ops[value->op].shape == SHAPE_TRANSFER && !is_write_back(value);
         pair->outside_pointers += value->op == OP_INTTOPTR ? ir_lane_count(value->type) : 0;
         pair->observes_addresses |= observes_address(function, value);
         pair->has_inttoptr |= value->op == OP_INTTOPTR;
-        pair->has_aliasing |= ir_has_alias_metadata(value) || needs_identity(function, value);
+        pair->has_aliasing |=
+            ir_has_alias_metadata(value) || value->ordering || needs_identity(function, value);
+        pair->has_atomics |= value->ordering;
+        pair->has_allocations |= value->flags & IR_ALLOCATES;
+        pair->has_fences |=
+            function->owner == pair->sides[TARGET] && value->flags & IR_SYNCHRONIZES && !value->operand_count;
         if ((value->op == OP_LOAD || value->op == OP_STORE) && !survey_access(pair, function, value, error))
             return false;
         if (value->op == OP_CALL && !survey_call(pair, function, value, error))
@@ -189,9 +199,37 @@ static void survey_placement(Pair *pair, Arena *arena) {
     }
 }
 
-unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
+/* A counter is a phi that starts from a constant, or a variable that is still in memory. It may have been
+ * stepped or resized. */
+static bool is_counter(const IrFunction *function, const IrValue *value) {
+    if (ir_ops[value->op].shape == SHAPE_CAST ||
+        (ir_ops[value->op].shape == SHAPE_BINARY && ir_operand(function, value, 1)->op == OP_CONSTANT))
+        value = ir_operand(function, value, 0);
+    for (unsigned i = 0; value->op == OP_PHI && i < value->operand_count; i++)
+        if (ir_operand(function, value, i)->op == OP_CONSTANT)
+            return true;
+    return value->op == OP_LOAD && ir_operand(function, value, 0)->op == OP_ALLOCA;
+}
+
+bool pair_has_counted_loop(const Pair *pair) {
+    for (size_t f = 0; pair->has_loops && f < pair->sides[SOURCE]->functions.count; f++) {
+        const IrFunction *function = pair->sides[SOURCE]->functions.items[f];
+        for (uint32_t block = 0; !ir_is_builtin(function) && block < function->blocks.count; block++) {
+            const IrValue *jump = ir_terminator(function, block);
+            const IrValue *test =
+                jump->op == OP_BR && jump->operand_count ? ir_operand(function, jump, 0) : jump;
+            for (unsigned i = 0; test->op == OP_ICMP && i < 2; i++)
+                if (ir_operand(function, test, i)->op == OP_CONSTANT &&
+                    is_counter(function, ir_operand(function, test, !i)))
+                    return true;
+        }
+    }
+    return false;
+}
+
+Provenance pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
     const IrAttributes *promised = ir_attributes(ir_value(ir_entry(pair->sides[side]), argument));
-    unsigned tags = secrecy_tags(promised->marks);
+    Provenance tags = secrecy_tags(promised->marks);
     if (side == TARGET)
         tags &= ~secrecy_tags(ir_attributes(ir_value(ir_entry(pair->sides[SOURCE]), argument))->marks);
     /* A test for null tells nothing of a pointer that cannot be null. Before `captures`, LLVM did not count
@@ -199,7 +237,7 @@ unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
     bool nullness_is_known =
         promised->marks & IR_NONNULL || promised->dereferenceable ||
         (promised->dereferenceable_or_null && pair->release < IR_SINCE_CAPTURES_ATTRIBUTE);
-    return nullness_is_known ? tags & ~(unsigned)TAG_SECRET_NULLNESS : tags;
+    return nullness_is_known ? tags & ~TAG_SECRET_NULLNESS : tags;
 }
 
 bool pair_analyse(Pair *pair, Arena *arena, Error *error) {

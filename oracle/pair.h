@@ -45,6 +45,13 @@ typedef struct {
     bool escapes, starts_dead;
 } PairLocal;
 
+/* An attachment of an instruction that neither tier holds it to: see lower/ledger.h. */
+typedef struct {
+    uint64_t key;      /* it is equal for two that say the same */
+    const char *doubt; /* what to say if the source has no such claim */
+} PairClaim;
+typedef VEC(PairClaim) PairClaims;
+
 typedef struct {
     const IrCase *sides[SIDES]; /* from pair_admit on, as they are lowered */
     const IrCase *given[SIDES]; /* as they were before */
@@ -54,12 +61,20 @@ typedef struct {
     bool is_partial;   /* the lowered pair lacks some runs of the given one */
     bool has_aliasing; /* metadata on it, or an argument that needs an identity */
     bool has_inttoptr;
+    bool shares_declarations;  /* the two sides are from one module */
+    bool is_only_tested;       /* no proof will be sought, so lowering need not prepare for one */
+    PairClaims *claims[SIDES]; /* for each origin; or NULL */
+    bool has_claims;           /* in the target */
+    bool has_undef_world;      /* a byte of memory, or a lane of an unknown function's result, may be undef */
+    bool has_atomics, has_allocations;
+    bool has_fences; /* in the target */
     /* an intrinsic was lowered to code that uses one twice, which is wrong if that is undef */
     bool repeats_operand;
     bool may_revive_locals[SIDES]; /* a pointer to a callee's local may last until its next call */
     unsigned null_object;          /* the one that lies at null, if null may be accessed; else OBJECT_NONE */
     unsigned first_heap_object;    /* the evaluator numbers allocations from here, among the locals; or 0 */
 
+    unsigned local_numbers; /* how many are in use, from OBJECT_FIRST_LOCAL on */
     bool poison_inputs;
 
     unsigned lane_count; /* of all the arguments */
@@ -84,6 +99,8 @@ typedef struct {
 /* False if the two cannot be compared, or hold something that the oracle does not model. Set `sides`,
  * `release` and `poison_inputs` first. */
 bool pair_analyse(Pair *pair, Arena *arena, Error *error);
+/* Does the source seem to have a loop that counts from one constant to another? */
+bool pair_has_counted_loop(const Pair *pair);
 /* Lets the arguments be undef, wherever that could matter. */
 void pair_allow_undef_inputs(Pair *pair, Arena *arena);
 
@@ -102,6 +119,16 @@ static inline bool pair_is_private(const Pair *pair, unsigned object) {
  * adds, because the optimizer is free to look at an address that the source did not look at. A look that
  * nothing depends on breaks no promise, so the source's tags may rule out a counterexample, but prove
  * nothing. */
-unsigned pair_secrecy_tags(const Pair *pair, Side side, IrRef argument);
+Provenance pair_secrecy_tags(const Pair *pair, Side side, IrRef argument);
 const PairLocal *pair_local(const Pair *pair, Side side, unsigned object);
 const PairLocal *pair_local_at(const Pair *pair, Side side, const IrValue *site);
+
+/* The depth of the call that owns a local. The copy of a byval operand belongs to the callee. */
+static inline unsigned local_depth(const PairLocal *local, unsigned depth) {
+    return depth + ((local->site->flags & IR_IMPLICIT) != 0);
+}
+
+/* Is it the load and store that `writable` stands for? */
+static inline bool is_write_back(const IrValue *transfer) {
+    return transfer->flags & IR_IMPLICIT && transfer->operands[0] == transfer->operands[1];
+}

@@ -16,16 +16,6 @@ static bool supports_indices(const IrFunction *function, const IrValue *gep, Err
     return true;
 }
 
-/* An intrinsic is evaluated as an operation, so attributes that contradict the operation would be missed. */
-static bool supports_intrinsic(const IrValue *call, Error *why) {
-    for (unsigned i = 0; call->operand_attributes && call->op != OP_ASSUME && i < call->operand_count; i++)
-        if (call->operand_attributes[i].marks & (IR_RETURNED | (i ? IR_NO_READ : IR_NO_WRITE)))
-            return FAIL(why, "returned, readonly or writeonly on this operand of %s", ir_ops[call->op].name);
-    bool restricts = call->effects && (call->effects->marks & IR_NORETURN ||
-                                       (ir_op_has(call->op, TRAIT_MEMORY) && call->effects->forbidden));
-    return !restricts || FAIL(why, "noreturn or memory on a call of an intrinsic");
-}
-
 static bool has_odd_pointers(IrType type) {
     for (unsigned i = 0; ir_is_aggregate(type) && i < (type.kind == IR_STRUCT ? type.count : 1); i++)
         if (has_odd_pointers(type.members[i]))
@@ -38,18 +28,12 @@ static bool supports_value(const IrFunction *function, const IrValue *value, Err
         return FAIL(why, "pointers that are not 32 or 64 bits wide");
     if (value->effects && value->effects->marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a call");
-    switch (value->op) {
-    case OP_GEP:
-        return supports_indices(function, value, why);
-    case OP_CALL:
-        return true;
-    default:
-        return supports_intrinsic(value, why);
-    }
+    return value->op != OP_GEP || supports_indices(function, value, why);
 }
 
 bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrValue *value, Error *why) {
-    bool is_plain = lower_leaves_value(value) && (value->op != OP_ALLOCA || block == 0);
+    bool is_plain =
+        value->op != OP_CALL && lower_leaves_value(function, value) && (value->op != OP_ALLOCA || block == 0);
     return is_plain ? supports_value(function, value, why)
                     : FAIL(why, "this form of %s", ir_ops[value->op].name);
 }

@@ -9,9 +9,9 @@
 
 enum {
     OBJECT_NONE = 0,          /* null's; then come the globals, then the caller's other objects */
-    OBJECT_FIRST_LOCAL = 128, /* allocas */
-    LOCAL_SPACING_BITS = 23,  /* where it does not matter, a local lies at its number, shifted by this */
-    OBJECT_BITS = 8,
+    OBJECT_FIRST_LOCAL = 512, /* allocas */
+    LOCAL_SPACING_BITS = 22,  /* where it does not matter, a local lies at its number, shifted by this */
+    OBJECT_BITS = 10,
     OBJECT_LIMIT = 1 << OBJECT_BITS,
 
     TAG_ARGUMENT = 1, /* the others repeat what that argument's attributes forbid */
@@ -22,21 +22,22 @@ enum {
     TAG_BITS = 5,
     TAGGED_DEPTHS = 4, /* each depth of calls, up to this one, has its own tags */
 
-    /* These follow the tags of all depths. They repeat what the target promises about the address of one of
-     * the entry's arguments, where the source does not promise it. */
-    TAG_SECRET_ADDRESS = 1 << (OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS)),
-    TAG_SECRET_NULLNESS = TAG_SECRET_ADDRESS << 1,
-    TAG_SECRET_FROM_CALLER = TAG_SECRET_ADDRESS << 2, /* the address may not be returned either */
-
+    FIRST_SECRET_BIT = OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS),
     /* Each of the highest bits stands for one argument of one call: see aliasing.h. */
-    FIRST_IDENTITY_BIT = OBJECT_BITS + (TAG_BITS * TAGGED_DEPTHS) + 3,
+    FIRST_IDENTITY_BIT = FIRST_SECRET_BIT + 3,
     IDENTITY_BITS = 24,
     PROVENANCE_BITS = FIRST_IDENTITY_BIT + IDENTITY_BITS,
 };
 
 typedef uint64_t Provenance;
 
-static inline unsigned tags_at_depth(unsigned tags, unsigned depth) {
+/* These tags follow those of all depths. They repeat what the target promises about the address of one of the
+ * entry's arguments, where the source does not promise it. */
+#define TAG_SECRET_ADDRESS ((Provenance)1 << FIRST_SECRET_BIT)
+#define TAG_SECRET_NULLNESS (TAG_SECRET_ADDRESS << 1)
+#define TAG_SECRET_FROM_CALLER (TAG_SECRET_ADDRESS << 2) /* the address may not be returned either */
+
+static inline Provenance tags_at_depth(Provenance tags, unsigned depth) {
     return depth < TAGGED_DEPTHS ? tags << (OBJECT_BITS + (TAG_BITS * depth)) : 0;
 }
 
@@ -96,9 +97,10 @@ static inline bool object_contains(WorldObject object, uint64_t address, uint64_
 
 typedef struct {
     uint32_t epoch; /* 0: it is there at the start. n: the n-th call writes it */
-    uint8_t object;
+    uint16_t object;
     uint64_t address;
-    uint8_t bits, pointee; /* if it is part of a pointer, that pointer's object */
+    uint8_t bits;
+    uint16_t pointee; /* if it is part of a pointer, that pointer's object */
     bool poison;
 } WorldByte;
 

@@ -1,9 +1,11 @@
 /* ubcheck: does the target refine the source? */
+#include "base/clock.h"
 #include "base/file.h"
 #include "compiler/run/settle.h"
 #include "compiler/run/setups.h"
 #include "tools/check/output.h"
 #include "tools/command.h"
+#include "tools/source.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +29,7 @@ static const char usage[] =
     "Is @tgt a correct optimization of @src, or @tgt_x of @src_x, in a pair file or in each below DIR? With two files, the\n"
     "functions of the same name are compared; with --passes, each function and what the passes make of it.\n"
     "One file that holds no pair is checked with the passes of its RUN lines. With --llc, each function is compiled and run.\n"
-    "A file is text or bitcode; - is standard input.\n"
+    "A file is text or bitcode; - is standard input. C and C++ are compiled first, and by default go through -O2.\n"
     "\nExit status:\n0 all correct, 1 something is incorrect or opt failed, 2 bad input, 3 undecided.\n";
 
 /* What the options say that is not part of the plan. */
@@ -35,6 +37,7 @@ typedef struct {
     OptConfig config;
     uint64_t release; /* 0 for that of the optimizer */
     bool bisect, json;
+    SourceOptions source;
 } Request;
 
 /* NAME.src.ll goes with NAME.tgt.ll, if there is one. */
@@ -57,7 +60,7 @@ static void add_directory(Command *command, CheckPlan *plan, const char *directo
     }
 }
 
-static void add_inputs(Command *command, CheckPlan *plan) {
+static void add_inputs(Command *command, CheckPlan *plan, const SourceOptions *source) {
     const StringList *operands = &command->operands;
     bool two_files = !plan->pipeline && !plan->optimizer->config.llc && operands->count == 2 &&
                      !file_is_directory(operands->items[0]) && !file_is_directory(operands->items[1]);
@@ -72,7 +75,8 @@ static void add_inputs(Command *command, CheckPlan *plan) {
         CheckInput *input = &plan->inputs.items[plan->inputs.count - 1];
         input->paths[side] = strcmp(operands->items[i], "-") == 0 ? "<stdin>" : operands->items[i];
         input->contents[side].arena = &command->arena;
-        command_require(command, file_read_text(operands->items[i], &input->contents[side], &command->error));
+        command_require(command, source_read(operands->items[i], source, plan->optimizer, false,
+                                             &input->contents[side], &command->error));
     }
 }
 
@@ -136,6 +140,28 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
     return request->bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
 }
 
+static void take_widths(Command *command, CheckPlan *plan, const char *list, const Request *request) {
+    StringList words = string_split(&command->arena, list, ", ");
+    for (size_t i = 0; i < words.count; i++) {
+        char *end = NULL;
+        unsigned long width = strtoul(words.items[i], &end, 10);
+        if (*end || width < 2 || width > IR_MAX_WIDTH)
+            command_fail(command, "--widths: '%s' is not a width from 2 to %d", words.items[i], IR_MAX_WIDTH);
+        VEC_PUSH(&command->arena, &plan->widths, (unsigned)width);
+    }
+    if (!words.count)
+        command_fail(command, "--widths needs a list, such as 8,16,32");
+    if (plan->pipeline || request->config.llc)
+        command_fail(command, "--widths changes a pair, so it goes with neither --passes nor --llc");
+}
+
+/* Source code is no pair, so it needs passes. */
+static void choose_level(Command *command, CheckPlan *plan, const Request *request) {
+    for (size_t i = 0; i < command->operands.count && !plan->pipeline && !request->config.llc; i++)
+        if (source_needs_compiler(command->operands.items[i]))
+            plan->pipeline = source_level(command->operands.items[i], &request->source, &command->arena);
+}
+
 static void parse(Command *command, int count, char **words, Request *request, CheckPlan *plan) {
     uint64_t jobs = 1;
     uint64_t milliseconds = 0;
@@ -143,6 +169,8 @@ static void parse(Command *command, int count, char **words, Request *request, C
     uint64_t unrolls[SIDES] = {0};
     bool unroll_given[SIDES] = {false, false};
     bool quick = false;
+    double seconds = 0;
+    const char *widths = NULL;
     bool quiet = false;
     uint64_t megabytes = DEFAULT_MEGABYTES;
     bool levels[COUNT_OF(level_names)] = {0};
@@ -155,6 +183,10 @@ static void parse(Command *command, int count, char **words, Request *request, C
         {"json", NULL, "print one JSON object for each function", .flag = &request->json},
         {"timeout", "SECONDS", "the solver's time for each function (default: 10)",
          .seconds = &plan->options.seconds},
+        {"time", "TIME", "the time for the whole run, as in 90s or 10m; what is left then is unknown",
+         .seconds = &seconds},
+        {"widths", "W,...", "check each pair with its integers scaled to each of these widths",
+         .string = &widths},
         {"smt-to", "MS", "the same, in milliseconds", .number = &milliseconds, .minimum = 1},
         {"disable-undef-input", NULL, "arguments are never undef", .flag = &plan->options.no_undef_inputs},
         {"disable-poison-input", NULL, "arguments, memory and results of calls are never poison",
@@ -193,6 +225,7 @@ static void parse(Command *command, int count, char **words, Request *request, C
                       .flag = &levels[i]},
             1);
     command_add_optimizer_options(command, &request->config);
+    source_add_options(command, &request->source);
     command_parse(command, count, words);
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         if (levels[i] && plan->pipeline)
@@ -200,6 +233,10 @@ static void parse(Command *command, int count, char **words, Request *request, C
                          level_names[i]);
         plan->pipeline = levels[i] ? level_names[i] : plan->pipeline;
     }
+    choose_level(command, plan, request);
+    if (widths)
+        take_widths(command, plan, widths, request);
+    plan->deadline = seconds > 0 ? clock_now() + seconds : 0;
     if (plan->pair_directory)
         command_require(command, file_make_directory(plan->pair_directory, &command->error));
     plan->megabytes =
@@ -229,7 +266,7 @@ int main(int count, char **words) {
     plan.optimizer = &optimizer;
     plan.options.release = (unsigned)request.release;
     plan.pair_release = request.config.program ? optimizer.release : IR_DEFAULT_RELEASE;
-    add_inputs(&command, &plan);
+    add_inputs(&command, &plan, &request.source);
     check_options(&command, &plan, request.bisect);
 
     CheckTotals totals = {0};

@@ -4,15 +4,6 @@
  * scratch declaration, and we read that text. */
 #include "compiler/import/importer.h"
 
-/* These steer the optimizer or the code generator, and say nothing of what a program does. */
-static const char hint_names[] =
-    "convergent nodivergencesource \"warn-stack-size\" "
-    "alwaysinline builtin cold hot inlinehint minsize nobuiltin nocf_check noduplicate noimplicitfloat noinline nomerge "
-    "nonlazybind noprofile noredzone optdebug optforfuzzing optnone optsize ssp sspreq sspstrong uwtable "
-    "\"frame-pointer\" \"instcombine-no-verify-fixpoint\" \"min-legal-vector-width\" \"no-builtins\" \"no-jump-tables\" "
-    "\"no-trapping-math\" \"prefer-vector-width\" \"probe-stack\" \"stack-protector-buffer-size\" \"target-cpu\" "
-    "\"target-features\" \"tune-cpu\" \"disable-tail-calls\" \"target-abi\"";
-
 static const char *attribute_text(Module *module, LLVMAttributeRef attribute) {
     char *text = map_get(&module->attribute_texts, map_pointer_key(attribute));
     if (text)
@@ -100,37 +91,6 @@ static uint64_t number_of(LLVMValueRef holder, unsigned index, const char *name)
     return LLVMGetEnumAttributeValue(attribute_named(holder, index, name));
 }
 
-static bool read_mark(const char *name, IrAttributes *attributes) {
-    static const struct {
-        const char *name;
-        unsigned marks;
-    } marks[] = {
-        {"noundef", IR_NOUNDEF},
-        {"nonnull", IR_NONNULL},
-        {"returned", IR_RETURNED},
-        {"readonly", IR_NO_WRITE},
-        {"writeonly", IR_NO_READ},
-        {"readnone", IR_NO_READ | IR_NO_WRITE},
-        {"zeroext", IR_ZEROEXT},
-        {"signext", IR_SIGNEXT},
-        {"inreg", IR_INREG},
-        {"noalias", IR_NOALIAS},
-        {"writable", IR_WRITABLE},
-        {"dead_on_unwind", IR_DEAD_ON_UNWIND},
-        {"allocptr", IR_ALLOCPTR},
-        {"allocalign", IR_ALLOCALIGN},
-        {"immarg", 0},
-        {"nocapture", IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE},
-    };
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (strcmp(name, marks[i].name) == 0) {
-            attributes->marks |= marks[i].marks;
-            return true;
-        }
-    }
-    return false;
-}
-
 /* "initializes((0, 4), (8, 12))" */
 static void read_initialized(Importer *importer, const char *arguments, IrAttributes *attributes) {
     StringList ends = string_split(importer->arena, arguments, "(), ");
@@ -156,25 +116,37 @@ static bool read_attribute(Importer *importer, LLVMValueRef holder, unsigned ind
                            IrAttributes *attributes) {
     const char *name = attribute_name(importer, text);
     const char *arguments = text + strlen(name) + 1;
-    if (strcmp(name, "range") == 0)
+    IrRow row = ir_row_named(name, index == LLVMAttributeReturnIndex ? ON_RESULT : ON_PARAMETER);
+    if (row == ROW_NONE)
+        return strcmp(text, "nocapture") == 0 && read_captures("none)", attributes);
+    if (ir_rows[row].storage != STORED_FIELD) { /* a later release may give it an argument */
+        attributes->marks |= strcmp(text, name) == 0 ? ir_rows[row].bits : 0;
+        return strcmp(text, name) == 0;
+    }
+    if (row == ROW_RANGE)
         read_range(arguments, attributes);
-    else if (strcmp(name, "initializes") == 0)
+    else if (row == ROW_INITIALIZES)
         read_initialized(importer, arguments, attributes);
-    else if (strcmp(name, "align") == 0)
-        attributes->alignment = number_of(holder, index, name);
-    else if (strcmp(name, "dereferenceable") == 0)
-        attributes->dereferenceable = number_of(holder, index, name);
-    else if (strcmp(name, "dereferenceable_or_null") == 0)
-        attributes->dereferenceable_or_null = number_of(holder, index, name);
-    else if (strcmp(name, "nofpclass") == 0)
-        attributes->excluded_classes = (uint32_t)number_of(holder, index, name);
-    else if (strcmp(text, "dead_on_return") == 0) /* and not the later form with a size */
-        attributes->marks |= IR_DEAD_ON_RETURN;
-    else if (string_in_list(name, "byval sret"))
+    else if (row == ROW_BYVAL || row == ROW_SRET)
         return read_pointee(importer, holder, index, name, attributes);
+    else if (row == ROW_CAPTURES)
+        return read_captures(arguments, attributes);
     else
-        return strcmp(name, "captures") == 0 ? read_captures(arguments, attributes)
-                                             : read_mark(name, attributes);
+        return import_number(attributes, row, number_of(holder, index, name));
+    return true;
+}
+
+bool import_number(IrAttributes *attributes, IrRow row, uint64_t number) {
+    if (row == ROW_ALIGN)
+        attributes->alignment = number;
+    else if (row == ROW_DEREFERENCEABLE)
+        attributes->dereferenceable = number;
+    else if (row == ROW_OR_NULL)
+        attributes->dereferenceable_or_null = number;
+    else if (row == ROW_NOFPCLASS)
+        attributes->excluded_classes = (uint32_t)number;
+    else
+        return false;
     return true;
 }
 
@@ -221,16 +193,11 @@ static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbi
     return is_exact;
 }
 
-static bool is_hint(const char *name, const char *text) {
-    return string_in_list(name, hint_names) || string_starts_with(name, "\"no-builtin-") ||
-           string_ends_with(text, "-math\"=\"false\"") || string_ends_with(text, "\"=\"ieee,ieee\"") ||
-           string_ends_with(text, "\"=\"ieee\"");
-}
-
-static bool is_trait(const char *name) {
-    return string_in_list(
-        name,
-        "vscale_range allockind allocsize \"alloc-family\" \"alloc-variant-zeroed\" \"denormal-fp-math\"");
+/* Any function may be named in "no-builtin-", and a mode that is switched off says nothing. */
+static IrRow row_of_effect(const char *name, const char *text) {
+    bool is_hint = string_starts_with(name, "\"no-builtin-") || string_ends_with(text, "-math\"=\"false\"") ||
+                   string_ends_with(text, "\"=\"ieee,ieee\"") || string_ends_with(text, "\"=\"ieee\"");
+    return is_hint ? ROW_FUNCTION_HINTS : ir_row_named(name, ON_FUNCTION);
 }
 
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects) {
@@ -239,22 +206,17 @@ bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects)
     Text traits = {.arena = importer->arena};
     bool is_intrinsic = LLVMIsAFunction(holder) && LLVMGetIntrinsicID(holder);
     for (size_t i = 0; i < texts.count; i++) {
-        const char *name = attribute_name(importer, texts.items[i]);
-        bool is_known = true;
-        unsigned mark = 0;
-        while (mark < IR_EFFECT_MARKS && strcmp(name, ir_effect_names[mark]) != 0)
-            mark++;
-        if (mark < IR_EFFECT_MARKS)
-            effects->marks |= 1U << mark;
-        else if (is_hint(name, texts.items[i]))
-            text_printf(&hints, " %s", texts.items[i]);
-        else if (strcmp(name, "memory") == 0 ? !read_forbidden(importer, texts.items[i], &effects->forbidden)
-                                             : is_trait(name))
-            text_printf(&traits, " %s", texts.items[i]);
-        else
-            is_known = strcmp(name, "memory") == 0 || is_intrinsic || import_is_lenient(importer);
-        if (!is_known)
-            return FAIL(importer->error, "the attribute %s", texts.items[i]);
+        const char *text = texts.items[i];
+        IrRow row = row_of_effect(attribute_name(importer, text), text);
+        if (row == ROW_MEMORY && !read_forbidden(importer, text, &effects->forbidden))
+            row = ROW_MEMORY_APART;
+        if (row == ROW_NONE && !is_intrinsic && !import_is_lenient(importer))
+            return FAIL(importer->error, "the attribute %s", text);
+        if (row == ROW_NONE)
+            continue;
+        effects->marks |= ir_rows[row].bits;
+        if (ir_rows[row].role == ROLE_HINT || ir_rows[row].storage == STORED_TRAIT)
+            text_printf(ir_rows[row].role == ROLE_HINT ? &hints : &traits, " %s", text);
     }
     effects->hints = hints.bytes;
     effects->traits = traits.bytes;

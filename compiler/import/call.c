@@ -148,14 +148,16 @@ static bool make_indirect(Importer *importer, LLVMValueRef call, IrValue *value)
 }
 
 bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
-    LLVMValueRef callee = LLVMGetCalledValue(call);
+    LLVMValueRef callee = import_resolve(importer, LLVMGetCalledValue(call));
     bool is_direct = LLVMIsAFunction(callee) &&
                      LLVMGetCalledFunctionType(call) == LLVMGlobalGetValueType(callee) &&
                      LLVMGetInstructionCallConv(call) == LLVMGetFunctionCallConv(callee);
     LLVMTailCallKind tail = LLVMIsACallInst(call) ? LLVMGetTailCallKind(call) : LLVMTailCallKindNone;
     if (tail == LLVMTailCallKindMustTail && !importer->is_program)
         return FAIL(importer->error, "musttail");
-    value->op = is_direct && LLVMIsACallInst(call) ? find_intrinsic(importer->module, call) : OP_CALL;
+    value->op = is_direct && LLVMIsACallInst(call) && callee == LLVMGetCalledValue(call)
+                    ? find_intrinsic(importer->module, call)
+                    : OP_CALL;
     value->flags |= (tail == LLVMTailCallKindTail && value->op != OP_SCOPE ? IR_TAIL : 0) |
                     (LLVMIsAInvokeInst(call) ? IR_INVOKED : 0);
     if (value->op == OP_CALL && importer->sketching)

@@ -218,18 +218,42 @@ static uint64_t offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *
     return offset;
 }
 
+/* An initializer holds only an address, so the flags must be known to hold. An empty type that is only
+ * declared is how front ends name a table whose size they do not know. */
+static bool keeps_its_promises(const Importer *importer, LLVMValueRef gep, uint64_t offset) {
+    LLVMValueRef base = import_resolve(importer, LLVMGetOperand(gep, 0));
+    if (strstr(llvm_take_message(LLVMPrintValueToString(gep), importer->arena), "inrange"))
+        return false;
+    if (!LLVMGEPGetNoWrapFlags(gep))
+        return true;
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(gep); i++)
+        if ((uint64_t)LLVMConstIntGetSExtValue(LLVMGetOperand(gep, i)) > INT32_MAX)
+            return false;
+    if (!LLVMIsAGlobalVariable(base) || !LLVMTypeIsSized(LLVMGlobalGetValueType(base)))
+        return false;
+    uint64_t size =
+        LLVMABISizeOfType(LLVMGetModuleDataLayout(importer->module->module), LLVMGlobalGetValueType(base));
+    return offset <= size || (!size && LLVMIsDeclaration(base));
+}
+
 /* A constant that is an address plus `offset`. Only a program may also have one as a number, or less
  * another. */
 static bool import_address(Importer *importer, LLVMValueRef constant, IrRelocation *relocation,
                            uint64_t *offset) {
+    constant = import_resolve(importer, constant);
     if (LLVMIsAGlobalValue(constant))
         return import_global(importer, constant, &relocation->global);
     LLVMOpcode opcode = LLVMIsAConstantExpr(constant) ? LLVMGetConstOpcode(constant) : LLVMUnreachable;
     bool is_known =
         opcode == LLVMGetElementPtr ||
         (importer->is_program && (opcode == LLVMPtrToInt || opcode == LLVMTrunc || opcode == LLVMSub));
-    if (opcode == LLVMGetElementPtr)
-        *offset += offset_of_gep(importer, constant, &is_known);
+    if (opcode == LLVMGetElementPtr) {
+        uint64_t step = offset_of_gep(importer, constant, &is_known);
+        *offset += step;
+        if (is_known && !importer->is_program && !keeps_its_promises(importer, constant, step))
+            return FAIL(importer->error,
+                        "a getelementptr in an initializer that may be poison, or has inrange");
+    }
     if (is_known && opcode == LLVMSub) {
         IrRelocation other = {0};
         uint64_t other_offset = 0;

@@ -4,6 +4,7 @@
 
 #include "compiler/cases.h"
 #include "compiler/llvm.h"
+#include "ir/attachments.h"
 
 #include <llvm-c/Target.h>
 
@@ -43,8 +44,11 @@ bool import_signature(Importer *importer, LLVMValueRef original, const char *nam
 /* A function that has no original. It returns its index. */
 uint32_t import_make_up_function(Importer *importer, const char *name, IrType result);
 
-/* The index of a function, or of the address of any symbol, in the case, to which it is added if it is
- * new. */
+/* What an alias stands for, unless the linker may put something else in its place. Any other value is itself.
+ */
+LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value);
+/* The index of a function, or of the address of any symbol, in the case, to which it is added if it is new.
+ */
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index);
 bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index);
 
@@ -66,6 +70,14 @@ bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref);
 /* Imports `count` operands from `first` on, and leaves room for one more. */
 bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsigned count, IrValue *value);
 
+/* atomics.c */
+bool import_ordering(Importer *importer, LLVMValueRef original, IrValue *value);
+/* An atomicrmw, a cmpxchg or a fence. */
+bool import_atomic(Importer *importer, LLVMValueRef original, IrValue *value);
+
+/* uses.c: sets what an internal variable's module does with it. */
+void import_uses(Importer *importer, LLVMValueRef variable, IrGlobal *global);
+
 /* call.c */
 bool import_call(Importer *importer, LLVMValueRef call, IrValue *value);
 /* Debug intrinsics and the like, which are left out. */
@@ -73,6 +85,8 @@ bool import_is_inert(LLVMValueRef instruction);
 
 /* attributes.c. `holder` is a function or a call; `index` is as in LLVM-C. */
 bool import_attributes(Importer *importer, LLVMValueRef holder, unsigned index, IrAttributes *attributes);
+/* False unless the row is one that holds a number. */
+bool import_number(IrAttributes *attributes, IrRow row, uint64_t number);
 bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects);
 
 /* metadata.c */

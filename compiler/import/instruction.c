@@ -1,4 +1,5 @@
 /* Importing one instruction: its operation, flags and operands. */
+#include "base/hash.h"
 #include "compiler/import/importer.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -63,6 +64,12 @@ static const IrOp op_of_opcode[] = {
     [LLVMExtractValue] = OP_EXTRACT_VALUE,
     [LLVMInsertValue] = OP_INSERT_VALUE,
     [LLVMFreeze] = OP_FREEZE,
+    [LLVMAtomicRMW] = OP_CALL,
+    [LLVMAtomicCmpXchg] = OP_CALL,
+    [LLVMFence] = OP_CALL,
+#if LLVM_VERSION_MAJOR >= 22
+    [LLVMPtrToAddr] = OP_PTRTOINT,
+#endif
 };
 
 static IrOp op_for(LLVMOpcode opcode) {
@@ -115,6 +122,8 @@ static bool has_samesign(LLVMValueRef compare) {
 static IrFlags instruction_flags(LLVMValueRef instruction, IrOp op) {
     if (op == OP_GEP)
         return gep_flags(instruction);
+    if (op == OP_PTRTOINT)
+        return LLVMGetInstructionOpcode(instruction) == LLVMPtrToInt ? 0 : IR_ADDRESS_ONLY;
     IrFlags possible = ir_ops[op].flags | ir_ops[op].later_flags;
     IrFlags flags = math_flags(instruction);
     flags |= possible & IR_NUW && LLVMGetNUW(instruction) ? IR_NUW : 0;
@@ -149,6 +158,8 @@ static bool import_gep(Importer *importer, LLVMValueRef gep, IrValue *value) {
 static bool import_expression(Importer *importer, LLVMValueRef expression, IrValue *value) {
     value->op = op_for(LLVMGetConstOpcode(expression));
     IrShape shape = ir_ops[value->op].shape;
+    value->flags =
+        value->op == OP_PTRTOINT && LLVMGetConstOpcode(expression) != LLVMPtrToInt ? IR_ADDRESS_ONLY : 0;
     if (shape == SHAPE_CAST || shape == SHAPE_BITCAST)
         return import_all_operands(importer, expression, value);
     /* LLVM-C has no getter for `inrange`, nor for the flags of arithmetic on constants. */
@@ -156,8 +167,14 @@ static bool import_expression(Importer *importer, LLVMValueRef expression, IrVal
         importer->is_program ? "" : llvm_take_message(LLVMPrintValueToString(expression), importer->arena);
     if (shape == SHAPE_BINARY && !strstr(text, " nsw ") && !strstr(text, " nuw "))
         return import_all_operands(importer, expression, value);
-    if (value->op != OP_GEP || strstr(text, "inrange"))
+    const char *range = strstr(text, "inrange(");
+    if (value->op != OP_GEP || (range && importer->sketching))
         return FAIL(importer->error, "a constant expression");
+    if (range) {
+        const char *table = import_name(importer, LLVMGetOperand(expression, 0));
+        value->immediate = 1 | (uint32_t)hash_combine(hash_string(string_before(importer->arena, range, ")")),
+                                                      hash_string(table ? table : text));
+    }
     value->flags = gep_flags(expression);
     return import_gep(importer, expression, value);
 }
@@ -188,6 +205,7 @@ bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
         *ref = import_recall(importer, original);
         return *ref != IR_NONE || FAIL(importer->error, "inline assembly or metadata as an operand");
     }
+    original = import_resolve(importer, original);
     IrValue value = {.op = OP_CONSTANT};
     bool imported = import_type(importer, LLVMTypeOf(original), &value.type);
     if (imported && LLVMIsAGlobalValue(original)) {
@@ -269,9 +287,8 @@ static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *va
 }
 
 static bool import_access(Importer *importer, LLVMValueRef access, IrValue *value) {
-    /* A program has one thread, so an atomic access is like any other. */
-    if (LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic && !importer->is_program)
-        return FAIL(importer->error, "atomic");
+    if (!import_ordering(importer, access, value))
+        return false;
     value->flags |= LLVMGetVolatile(access) ? IR_VOLATILE : 0;
     IrType checked;
     return import_memory_type(importer, LLVMTypeOf(value->op == OP_LOAD ? access : LLVMGetOperand(access, 0)),
@@ -282,7 +299,8 @@ static bool import_access(Importer *importer, LLVMValueRef access, IrValue *valu
 static bool import_details(Importer *importer, LLVMValueRef original, IrValue *value) {
     switch (value->op) {
     case OP_CALL:
-        return import_call(importer, original, value);
+        return (LLVMIsACallInst(original) || LLVMIsAInvokeInst(original) ? import_call : import_atomic)(
+            importer, original, value);
     case OP_SHUFFLE:
         return import_shuffle(importer, original, value);
     case OP_PHI:

@@ -1,12 +1,6 @@
 /* Importing the metadata of instructions, globals and functions. */
 #include "compiler/import/importer.h"
 
-/* These kinds say nothing of what a program does. */
-static const char inert_on_instructions[] =
-    "dbg prof annotation unpredictable nosanitize srcloc make.implicit DIAssignID nontemporal irr_loop inline_history heapallocsite";
-static const char inert_on_symbols[] =
-    "dbg prof annotation type kcfi_type section_prefix associated exclude vcall_visibility guid";
-
 static LLVMValueRef *node_operands(Importer *importer, LLVMValueRef node, unsigned *count) {
     *count = LLVMGetMDNodeNumOperands(node);
     LLVMValueRef *operands = ARENA_NEW(importer->arena, LLVMValueRef, *count);
@@ -48,24 +42,13 @@ static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
     return true;
 }
 
-static bool import_load_metadata(Importer *importer, const char *kind, LLVMValueRef node,
-                                 IrAttributes *attributes) {
+static bool import_load_metadata(Importer *importer, IrRow row, LLVMValueRef node, IrAttributes *attributes) {
     unsigned count = 0;
     const LLVMValueRef *operands = node_operands(importer, node, &count);
-    uint64_t number = count == 1 && operands[0] && LLVMIsAConstantInt(operands[0])
-                          ? LLVMConstIntGetZExtValue(operands[0])
-                          : 0;
-    if (strcmp(kind, "align") == 0)
-        attributes->alignment = number;
-    else if (strcmp(kind, "dereferenceable") == 0)
-        attributes->dereferenceable = number;
-    else if (strcmp(kind, "dereferenceable_or_null") == 0)
-        attributes->dereferenceable_or_null = number;
-    else if (string_in_list(kind, "noundef nonnull"))
-        attributes->marks |= strcmp(kind, "noundef") == 0 ? IR_NOUNDEF : IR_NONNULL;
-    else
-        return false;
-    return true;
+    attributes->marks |= ir_rows[row].bits;
+    return ir_rows[row].storage == STORED_MARK ||
+           (count == 1 && operands[0] && LLVMIsAConstantInt(operands[0]) &&
+            import_number(attributes, row, LLVMConstIntGetZExtValue(operands[0])));
 }
 
 /* The name of a kind of metadata can only be had from the text of something that has it. */
@@ -127,17 +110,17 @@ static bool import_aliasing(Importer *importer, IrNodeKind kind, LLVMValueRef no
 }
 
 static bool import_attachment(Importer *importer, const char *kind, LLVMValueRef node, IrRef ref) {
-    for (IrNodeKind aliasing = 0; aliasing < IR_NODE_KINDS; aliasing++)
-        if (strcmp(kind, ir_node_names[aliasing]) == 0)
-            return ir_value(importer->function, ref)->op == OP_SCOPE ||
-                   import_aliasing(importer, aliasing, node, ref);
-    if (strcmp(kind, "range") == 0)
+    IrOp op = ir_value(importer->function, ref)->op;
+    IrRow row = ir_row_named(kind, ON_METADATA | (op == OP_LOAD ? ON_LOAD : 0));
+    if (row == ROW_RANGES)
         return import_ranges(importer, node, ref);
-    if (strcmp(kind, "llvm.loop") == 0)
+    if (row == ROW_PROGRESS)
         return import_loop(importer, node, ref);
-    return string_in_list(kind, inert_on_instructions) ||
-           (ir_value(importer->function, ref)->op == OP_LOAD &&
-            import_load_metadata(importer, kind, node, ir_edit_attributes(importer->function, ref))) ||
+    if (row != ROW_NONE && ir_rows[row].storage == STORED_NODE)
+        return op == OP_SCOPE || import_aliasing(importer, ir_rows[row].bits, node, ref);
+    return (row != ROW_NONE &&
+            (ir_rows[row].role == ROLE_HINT ||
+             import_load_metadata(importer, row, node, ir_edit_attributes(importer->function, ref)))) ||
            FAIL(importer->error, "the metadata !%s", kind);
 }
 
@@ -176,9 +159,10 @@ bool import_symbol_metadata(Importer *importer, LLVMValueRef symbol, IrGlobal *g
         const char *kind = metadata_kind(importer, symbol, LLVMValueMetadataEntriesGetKind(entries, i));
         LLVMValueRef node =
             LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
-        if (global && strcmp(kind, "absolute_symbol") == 0)
+        IrRow row = ir_row_named(kind, ON_SYMBOL_METADATA);
+        if (global && row == ROW_ABSOLUTE)
             imported = import_addresses(importer, node, global);
-        else if (!string_in_list(kind, inert_on_symbols) && !import_is_lenient(importer))
+        else if (row != ROW_SYMBOL_HINTS && !import_is_lenient(importer))
             imported = FAIL(importer->error, "the metadata !%s", kind);
     }
     LLVMDisposeValueMetadataEntries(entries);

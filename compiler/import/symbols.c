@@ -3,6 +3,8 @@
 
 #include "base/hash.h"
 
+#include <stdlib.h>
+
 enum { MAX_INITIALIZER_LANES = 1 << 14, MAX_INITIALIZER_LANES_IN_PROGRAM = 1 << 22 };
 
 /* A constant without a name gets a new number whenever one before it goes, so it is named by what it
@@ -17,6 +19,28 @@ static const char *made_up_name(const Importer *importer, LLVMValueRef symbol) {
     return string_format(importer->arena, "constant.%016lx", (unsigned long)hash_string(contents));
 }
 
+/* Of those that are neither external nor internal, the linkages under which every definition means the same.
+ * NULL for any other. */
+static const char *equivalent_linkage(LLVMLinkage linkage) {
+    if (linkage == LLVMAvailableExternallyLinkage)
+        return "available_externally";
+    if (linkage == LLVMLinkOnceODRLinkage)
+        return "linkonce_odr";
+    return linkage == LLVMWeakODRLinkage ? "weak_odr" : NULL;
+}
+
+/* With any other linkage, the linker may put something else in its place. */
+static bool keeps_meaning(const Importer *importer, LLVMLinkage linkage) {
+    return importer->is_program || linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage ||
+           linkage == LLVMExternalLinkage || equivalent_linkage(linkage);
+}
+
+LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value) {
+    while (LLVMIsAGlobalAlias(value) && keeps_meaning(importer, LLVMGetLinkage(value)))
+        value = LLVMAliasGetAliasee(value);
+    return value;
+}
+
 static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **name, bool *internal) {
     *name = import_name(importer, symbol);
     *name = *name ? *name : made_up_name(importer, symbol);
@@ -26,10 +50,7 @@ static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **
         *name = arena_substring(importer->arena, *name, strlen(*name) - strlen(importer->suffix));
     LLVMLinkage linkage = LLVMGetLinkage(symbol);
     *internal = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
-    /* With any other linkage, the linker may put something else in its place. */
-    return *internal || importer->is_program || linkage == LLVMExternalLinkage ||
-           linkage == LLVMLinkOnceODRLinkage || linkage == LLVMWeakODRLinkage ||
-           linkage == LLVMAvailableExternallyLinkage || FAIL(importer->error, "the linkage of @%s", *name);
+    return keeps_meaning(importer, linkage) || FAIL(importer->error, "the linkage of @%s", *name);
 }
 
 uint32_t import_make_up_function(Importer *importer, const char *name, IrType result) {
@@ -104,6 +125,14 @@ bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
     return true;
 }
 
+/* A layout's "Fi" gives the alignment of every function's address. With "Fn", it is also the function's own.
+ */
+static uint64_t alignment_of_function(const Importer *importer, LLVMValueRef function) {
+    const char *item = strchr(importer->result->layout_text, 'F');
+    uint64_t least = item && item[1] ? strtoul(item + 2, NULL, 10) / 8 : 0;
+    return least && item[1] == 'n' && LLVMGetAlignment(function) > least ? LLVMGetAlignment(function) : least;
+}
+
 /* A case has the body of a function only if it calls it. */
 static bool import_function_address(Importer *importer, LLVMValueRef function, uint32_t *index) {
     uint32_t declared = 0;
@@ -115,7 +144,7 @@ static bool import_function_address(Importer *importer, LLVMValueRef function, u
             return true;
     VEC_PUSH(importer->arena, &result->globals,
              (IrGlobal){result->functions.items[declared]->name, declared + 1, ir_integer(8),
-                        .constant = true,
+                        .constant = true, .alignment = alignment_of_function(importer, function),
                         .unnamed_address = LLVMGetUnnamedAddress(function) == LLVMGlobalUnnamedAddr});
     return true;
 }
@@ -140,10 +169,7 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
     if (LLVMIsAFunction(global))
         return import_function_address(importer, global, index);
     if (!LLVMIsAGlobalVariable(global))
-        return importer->is_program && LLVMIsAGlobalAlias(global) &&
-                       LLVMIsAGlobalValue(LLVMAliasGetAliasee(global))
-                   ? import_global(importer, LLVMAliasGetAliasee(global), index)
-                   : FAIL(importer->error, "an alias");
+        return FAIL(importer->error, "an ifunc, or an alias that the linker may replace");
     *index = import_recall(importer, global);
     if (*index != IR_NONE)
         return true;
@@ -158,6 +184,11 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
     if (LLVMIsExternallyInitialized(global) || LLVMGetPointerAddressSpace(LLVMTypeOf(global)))
         return FAIL(importer->error, "externally_initialized or an address space on @%s", result.name);
     LLVMValueRef initializer = LLVMGetInitializer(global);
+    const char *section = LLVMGetSection(global);
+    result.section = section && *section ? arena_string(importer->arena, section) : NULL;
+    result.linkage = equivalent_linkage(LLVMGetLinkage(global));
+    if (result.internal && !result.constant && !importer->is_program)
+        import_uses(importer, global, &result);
     /* A definition that names no alignment is given the preferred one, and LLVM counts on that. */
     if (!result.alignment && initializer &&
         (result.internal || LLVMGetLinkage(global) == LLVMExternalLinkage)) {

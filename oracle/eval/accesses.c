@@ -6,6 +6,12 @@ static const Frame *promising_frame(const Frame *frame) {
     return frame->current->flags & IR_IMPLICIT ? frame->caller : frame;
 }
 
+static bool is_popped(const Machine *machine, unsigned row, IrBits pointer) {
+    const History *history = &machine->histories[row];
+    unsigned allocation = pointer_object(pointer) - machine->pair->first_heap_object;
+    return allocation < history->allocations.count && history->allocations.items[allocation].is_on_stack;
+}
+
 /* Ends the row if the access is not allowed. */
 static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size,
                          uint64_t alignment, bool writes) {
@@ -22,7 +28,8 @@ static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits po
     if (!why && !object.alive) {
         why = "it accesses an object that is not alive";
         /* Releases differ on whether reading a dead local is undefined or poison. */
-        ending = !writes && points_to_local(pointer) ? END_GAVE_UP : END_UNDEFINED;
+        ending = !writes && points_to_local(pointer) && !is_popped(machine, row, pointer) ? END_GAVE_UP
+                                                                                          : END_UNDEFINED;
     }
     if (why && machine->side == TARGET && machine->pair->has_inttoptr) /* whose provenance is a guess */
         ending = END_GAVE_UP;
@@ -71,8 +78,9 @@ static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits poi
 
 static void store_cell(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t offset,
                        Cell cell) {
-    cell.object = (uint8_t)pointer_object(pointer);
+    cell.object = (uint16_t)pointer_object(pointer);
     cell.address = (uint64_t)pointer + offset;
+    cell.identities = (uint32_t)(provenance_of(pointer) >> FIRST_IDENTITY_BIT);
     cell.by_callee = false;
     machine_write(machine, frame, row, cell);
 }
@@ -137,7 +145,7 @@ static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, co
     uint64_t distance = (uint64_t)to > (uint64_t)from ? (uint64_t)(to - from) : (uint64_t)(from - to);
     if (call->op == OP_MEMCPY && pointer_object(to) == pointer_object(from) && distance && distance < size)
         machine_end(machine, frame, row, END_UNDEFINED, "the source and destination of memcpy overlap");
-    else if (size > MAX_TRANSFER)
+    else if (size > machine_most_bytes(machine))
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
     size_t before = machine->histories[row].cells.count;
     for (uint64_t i = 0; frame->active[row] && i < size; i++) {
@@ -149,12 +157,13 @@ static void transfer_row(Machine *machine, Frame *frame, const IrValue *call, co
     }
 }
 
-/* With a length of 0 nothing happens, whatever the pointers are. */
+/* With a length of 0 nothing happens, whatever the pointers are. Nor is null written back. */
 static void transfer(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in) {
     machine_demand_defined(machine, frame, in[2], 1, "the length is poison or undef");
     uint8_t idle[ROWS];
     for (unsigned row = 0; row < ROWS; row++) {
-        idle[row] = frame->active[row] && !column_bits(in[2], row);
+        idle[row] =
+            frame->active[row] && (!column_bits(in[2], row) || (is_write_back(call) && !in[0]->low[row]));
         frame->active[row] &= !idle[row];
     }
     for (unsigned i = 0; i < (call->op == OP_MEMSET ? 1U : 2U); i++)
@@ -172,6 +181,7 @@ static void change_lifetime(Machine *machine, Frame *frame, const IrValue *value
     const PairLocal *local = pair_local_at(
         machine->pair, machine->side, value->op == OP_ALLOCA ? value : ir_operand(frame->function, value, 0));
     IrBits pointer = pointer_make(local->object, machine_object(machine, 0, local->object).base);
+    unsigned depth = local_depth(local, frame->depth);
     if (value->op == OP_ALLOCA)
         column_fill(out, (Sample){.bits = pointer});
     for (unsigned row = 0; row < ROWS; row++) {
@@ -181,7 +191,7 @@ static void change_lifetime(Machine *machine, Frame *frame, const IrValue *value
         bool alive = value->op == OP_ALLOCA ? !local->starts_dead : value->op == OP_LIFETIME_START;
         history->alive[local->object - OBJECT_FIRST_LOCAL] = alive;
         history->depths[local->object - OBJECT_FIRST_LOCAL] =
-            (uint8_t)(frame->depth < UINT8_MAX ? frame->depth : UINT8_MAX);
+            (uint8_t)(depth < UINT8_MAX ? depth : UINT8_MAX);
         machine->changes[row]++;
         if (alive)
             machine_log_access(machine, frame, row, pointer, 0, false);

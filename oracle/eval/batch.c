@@ -8,7 +8,7 @@ static const World empty_world;
 
 Batch batch_new(const Pair *pair, unsigned group, unsigned fuel, Arena *arena) {
     IrType all = {.kind = IR_STRUCT, .count = pair->lane_count, .members = pair->lane_types};
-    Batch batch = {.group = group, .fuel = fuel, .arguments = columns_new(all, arena)};
+    Batch batch = {.group = group, .fuel = fuel, .rows = ROWS / 2, .arguments = columns_new(all, arena)};
     for (unsigned row = 0; row < ROWS; row++)
         batch.worlds[row] = &empty_world;
     return batch;

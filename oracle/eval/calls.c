@@ -28,6 +28,9 @@ static Sample pointer_operand(const Call *call, unsigned i) {
 static Behaviour behaviour_of(const Call *call) {
     if (call->promises.marks & IR_SPECULATABLE)
         return 0;
+    if (ir_callee(call->frame->function, call->call)
+            ->is_library) /* which may have been dropped, so it does little */
+        return call->promises.marks & IR_NORETURN ? DOES_NOT_RETURN : 0;
 
     if (call->number < call->world->calls.count)
         return call->world->calls.items[call->number].behaviour;
@@ -162,6 +165,7 @@ static bool write_byte(const Call *call, WorldByte byte) {
         invocation_has_alias_metadata(call->frame->invocation, call->call))
         machine_end(machine, call->frame, call->row, END_GAVE_UP, NULL);
     Cell cell = cell_of(byte);
+    cell.identities = (uint32_t)(provenance >> FIRST_IDENTITY_BIT);
     cell.by_callee = true;
     machine_write(call->machine, call->frame, call->row, cell);
     return true;
@@ -171,7 +175,7 @@ static bool scribble(const Call *call, IrBits pointer) {
     bool wrote = false;
     for (unsigned i = 0; i < SCRIBBLED_BYTES; i++)
         wrote |=
-            write_byte(call, (WorldByte){.object = (uint8_t)pointer_object(pointer),
+            write_byte(call, (WorldByte){.object = (uint16_t)pointer_object(pointer),
                                          .address = (uint64_t)pointer + i,
                                          .bits = (uint8_t)hash_combine(call->world->seed, call->number)});
     return wrote;
@@ -329,9 +333,12 @@ void machine_call_unknown(Machine *machine, Frame *frame, const IrValue *value, 
     columns_clear(out, ir_lane_count(value->type));
     if (value->flags & (IR_ALLOCATES | IR_FREES))
         machine_use_heap(machine, frame, value, passed, out);
-    else
+    else if (!(value->flags & IR_SYNCHRONIZES))
         run_rows(call, out);
-    if (value->flags & IR_VOLATILE) /* its last operand is what memory holds */
+    /* The last operand is what memory holds. A case that is run by itself has no device behind its volatile
+     * loads. */
+    bool is_alone = machine->pair->sides[SOURCE] == machine->pair->sides[TARGET];
+    if (value->type.kind != IR_VOID && value->flags & (IR_SYNCHRONIZES | (is_alone ? IR_VOLATILE : 0)))
         columns_copy(out, passed[value->operand_count - 1], ir_lane_count(value->type));
     for (unsigned i = 0; i < value->operand_count; i++)
         if (call_operand_marks(frame->function, value, i) & IR_RETURNED &&

@@ -17,6 +17,7 @@ typedef struct {
     Arena *arena;
     EvalResult result;
     bool all_agreed;
+    uint64_t steps;     /* that the source has taken, in all batches */
     Standing threshold; /* from which a group is worth a witness */
 
     /* Of the last batch. */
@@ -37,7 +38,8 @@ static Search begin(Evaluator *evaluator, const Pair *pair, EvalEffort effort, S
     arena_reset(&evaluator->tables);
     return (Search){.evaluator = evaluator,
                     .pair = pair,
-                    .pool = pool_new(pair, effort.seed, &evaluator->tables),
+                    .pool = effort.is_long ? pool_with_large_objects(pair, effort.seed, &evaluator->tables)
+                                           : pool_new(pair, effort.seed, &evaluator->tables),
                     .rng = rng_stream(effort.seed, 2),
                     .arena = arena,
                     .all_agreed = true,
@@ -102,6 +104,8 @@ VECTORISED static void note_fruitful(Search *restrict search, const Machine *res
         ran |=
             (source->ends[row] != END_UNDEFINED) & !source->doubts[row] & batch_runs_row(source->batch, row);
     }
+    search->result.source_returned |= memchr(source->ends, END_RETURNED, ROWS) != NULL;
+    search->steps += source->steps;
     search->fruitful_count = fruitful_count;
     search->result.source_ran |= ran > 0;
     search->result.source_defined |= search->fruitful_count > 0;
@@ -166,7 +170,8 @@ static bool look_closer(Search *search, const Batch *batch) {
 
 uint64_t eval_rounds_to_exhaust(const Pair *pair) {
     uint64_t count = batch_input_count(pair);
-    bool closed = !pair->has_unknown_calls && !pair->outside_pointers && !pair->globals.count;
+    bool closed =
+        !pair->has_claims && !pair->has_unknown_calls && !pair->outside_pointers && !pair->globals.count;
     return closed && count != UINT64_MAX ? (count + ROWS - 1) / ROWS : UINT64_MAX;
 }
 
@@ -174,6 +179,9 @@ EvalResult eval_exhaust(Evaluator *evaluator, const Pair *pair, EvalEffort effor
     Search search = begin(evaluator, pair, effort, JUDGED_REFUTED, arena);
     Batch batch = batch_new(pair, 1, effort.fuel, &evaluator->tables);
     uint64_t rounds = eval_rounds_to_exhaust(pair);
+    batch.is_long = effort.is_long;
+    if (batch_input_count(pair) < batch.rows)
+        batch.rows = (unsigned)batch_input_count(pair);
     for (uint64_t round = 0; round < rounds && search.all_agreed; round++) {
         batch_enumerate(&batch, pair, round);
         try_batch(&search, &batch);
@@ -187,8 +195,9 @@ static Batch batch_to_search(const Search *search, unsigned group, EvalEffort ef
     enum { MANY_INSTRUCTIONS = 16 };
     const Pair *pair = search->pair;
     Batch batch = batch_new(pair, group, effort.fuel, search->pool.arena);
-    batch.is_sparse = effort.may_be_sparse && pair->has_pointers &&
-                      (pair->has_loops || ir_instruction_count(pair->sides[SOURCE]) > MANY_INSTRUCTIONS);
+    if (effort.may_be_sparse && pair->has_pointers &&
+        (pair->has_loops || ir_instruction_count(pair->sides[SOURCE]) > MANY_INSTRUCTIONS))
+        batch.rows = ROWS / 8;
     return batch;
 }
 
@@ -205,8 +214,8 @@ static bool search_plain(Search *search, EvalEffort effort) {
                 return true;
         }
         /* Likewise where few get past the source's promises. */
-        for (unsigned extra = 0; extra < EXTRA_BATCHES &&
-                                 search->fruitful_count < (batch.is_sparse ? FEW_FRUITFUL / 4 : FEW_FRUITFUL);
+        for (unsigned extra = 0;
+             extra < EXTRA_BATCHES && search->fruitful_count < FEW_FRUITFUL * batch.rows / (ROWS / 2);
              extra++) {
             if (search->fruitful_count)
                 batch_steer(&batch, search->pair, &search->pool, search->fruitful, &search->rng);
@@ -231,9 +240,24 @@ static void search_undef(Search *search, EvalEffort effort) {
     }
 }
 
+static void search_long(Search *search, EvalEffort effort) {
+    enum { ROWS_WITH_MEMORY = 2 };
+    Batch batch = batch_new(search->pair, 1, effort.fuel, search->pool.arena);
+    batch.is_long = true;
+    batch.rows = search->pair->has_pointers ? ROWS_WITH_MEMORY : batch.rows;
+    for (unsigned round = 0;
+         round < effort.rounds && search->steps < effort.fuel && search->result.outcome != EVAL_REFUTED;
+         round++) {
+        batch_draw(&batch, search->pair, &search->pool, &search->rng);
+        try_batch(search, &batch);
+    }
+}
+
 EvalResult eval_search(Evaluator *evaluator, const Pair *pair, EvalEffort effort, Arena *arena) {
     Search search = begin(evaluator, pair, effort, JUDGED_REFUTED, arena);
-    if (!search_plain(&search, effort) && (pair->has_undef_inputs || pair->has_undef[TARGET]))
+    if (effort.is_long)
+        search_long(&search, effort);
+    else if (!search_plain(&search, effort) && (pair->has_undef_inputs || pair->has_undef[TARGET]))
         search_undef(&search, effort);
     return search.result;
 }

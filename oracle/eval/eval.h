@@ -8,7 +8,7 @@
 /* How the target departs from the source. */
 typedef struct {
     Reason reason;
-    enum { AT_ENDING, AT_RESULT, AT_CALL, AT_OPERAND, AT_MEMORY, AT_NEW_STORE } place;
+    enum { AT_ENDING, AT_RESULT, AT_CALL, AT_OPERAND, AT_MEMORY, AT_NEW_STORE, AT_ATOMIC } place;
     unsigned lane, operand;
     unsigned call_number; /* counted from 1; for memory, 0 means when the function ends */
     const char *callees[SIDES];
@@ -36,8 +36,9 @@ typedef enum {
 typedef struct {
     EvalOutcome outcome;
     Witness witness;
-    bool source_defined; /* on some input the source was neither undefined nor wholly poison */
-    bool source_ran;     /* on some input it was not undefined, whatever it chose */
+    bool source_defined;  /* on some input the source was neither undefined nor wholly poison */
+    bool source_ran;      /* on some input it was not undefined, whatever it chose */
+    bool source_returned; /* on some input */
 } EvalResult;
 
 typedef struct {
@@ -45,6 +46,7 @@ typedef struct {
     unsigned fuel;   /* for how many jumps back, in a run */
     uint64_t seed;
     bool may_be_sparse; /* a pair that does much with memory gets fewer runs, since each is slow */
+    bool is_long;       /* there are only a few runs, but they may take many steps and use large objects */
 } EvalEffort;
 
 /* Memory that is reused from one run to the next. A zeroed one is ready. */

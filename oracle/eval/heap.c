@@ -13,28 +13,48 @@ static bool allocate(Machine *machine, Frame *frame, const IrValue *call, const 
     if (size > ir_all_ones(call->type.width)) /* so calloc gives null */
         return true;
     if (size > (is_zeroed ? MOST_ZEROS : MOST_BYTES) || !machine->pair->first_heap_object ||
-        history->heap_sizes.count == HEAP_OBJECTS)
+        history->allocations.count == HEAP_OBJECTS)
         return false;
-    unsigned object = machine->pair->first_heap_object + (unsigned)history->heap_sizes.count;
-    VEC_PUSH(machine->arena, &history->heap_sizes, (uint64_t)size);
+    unsigned object = machine->pair->first_heap_object + (unsigned)history->allocations.count;
+    VEC_PUSH(machine->arena, &history->allocations, (Allocation){(uint64_t)size, call->flags & IR_ON_STACK});
     history->alive[object - OBJECT_FIRST_LOCAL] = true;
-    history->depths[object - OBJECT_FIRST_LOCAL] = UINT8_MAX;
+    history->depths[object - OBJECT_FIRST_LOCAL] =
+        call->flags & IR_ON_STACK && frame->depth < UINT8_MAX ? (uint8_t)frame->depth : UINT8_MAX;
     uint64_t base = machine_object(machine, row, object).base;
     column_set(out, row, (Sample){.bits = pointer_make(object, base)});
     for (uint64_t i = 0; is_zeroed && i < size; i++)
         machine_write(machine, frame, row,
-                      (Cell){.object = (uint8_t)object, .address = base + i, .stored_width = 8});
+                      (Cell){.object = (uint16_t)object, .address = base + i, .stored_width = 8});
     return true;
 }
 
-/* Only what the run has allocated itself can be freed here. */
-static bool release(Machine *machine, unsigned row, IrBits pointer) {
+/* Ends what was put on the stack from that allocation on, by frames of at least that depth. */
+static void pop(Machine *machine, unsigned row, size_t first, unsigned depth) {
+    const History *history = &machine->histories[row];
+    for (size_t i = first; i < history->allocations.count; i++) {
+        size_t local = machine->pair->first_heap_object - OBJECT_FIRST_LOCAL + i;
+        history->alive[local] &= !history->allocations.items[i].is_on_stack || history->depths[local] < depth;
+    }
+}
+
+void machine_pop_frame(Machine *machine, const Frame *frame, unsigned row) {
+    pop(machine, row, 0, frame->depth);
+}
+
+/* Only what the run has allocated itself can be freed here. A stacksave is an empty object on the stack. */
+static bool release(Machine *machine, const IrValue *call, unsigned row, IrBits pointer) {
+    const History *history = &machine->histories[row];
+    bool restores = call->flags & IR_ON_STACK;
     unsigned number = pointer_object(pointer);
+    unsigned allocation = number - machine->pair->first_heap_object;
     WorldObject object = machine_object(machine, row, number);
-    if (!points_to_local(pointer) || pair_local(machine->pair, machine->side, number) || !object.alive ||
-        object.base != (uint64_t)pointer)
-        return !(uint64_t)pointer;
-    machine->histories[row].alive[number - OBJECT_FIRST_LOCAL] = false;
+    if (allocation >= history->allocations.count || !object.alive || object.base != (uint64_t)pointer ||
+        history->allocations.items[allocation].is_on_stack != restores)
+        return !(uint64_t)pointer && !restores;
+    if (restores)
+        pop(machine, row, allocation + 1, 0);
+    else
+        history->alive[number - OBJECT_FIRST_LOCAL] = false;
     return true;
 }
 
@@ -46,7 +66,7 @@ void machine_use_heap(Machine *machine, Frame *frame, const IrValue *call, const
         if (!frame->active[row])
             continue;
         machine->changes[row]++;
-        if (call->flags & IR_FREES ? !release(machine, row, column_bits(in[0], row))
+        if (call->flags & IR_FREES ? !release(machine, call, row, column_bits(in[0], row))
                                    : !allocate(machine, frame, call, in, row, out))
             machine_end(machine, frame, row, END_GAVE_UP, NULL);
     }

@@ -5,6 +5,7 @@
 #include "oracle/eval/judge.h"
 
 #include "ir/float.h"
+#include "oracle/eval/atomics.h"
 
 typedef struct {
     const Machine *sides[SIDES];
@@ -36,7 +37,7 @@ void judge_skim(const Machine *source, const Machine *target, bool lenient, uint
         skim_lane(&source->result[lane], &target->result[lane], lenient ? STATE_VARIES : 0, agreed);
     }
     for (unsigned row = 0; row < ROWS; row++)
-        agreed[row] |= source->ends[row] == END_UNDEFINED;
+        agreed[row] |= (source->ends[row] == END_UNDEFINED) | !batch_runs_row(source->batch, row);
 }
 
 /* Keeps the worst standing, and of equals, the first rule. */
@@ -222,13 +223,6 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
  * nothing reads, may have been done away with. */
 static bool caller_sees(const Court *court, unsigned object) {
     const Machine *source = court->sides[SOURCE];
-    const IrFunction *entry = ir_entry(source->pair->sides[SOURCE]);
-    unsigned dead = source->ends[court->first] == END_UNWOUND ? IR_DEAD_ON_UNWIND : IR_DEAD_ON_RETURN;
-    const Column *argument = source->batch->arguments;
-    for (IrRef ref = 0; ref < entry->argument_count; argument += ir_lane_count(ir_value(entry, ref++)->type))
-        if (ir_attributes(ir_value(entry, ref))->marks & dead &&
-            pointer_object(column_bits(argument, court->first)) == object)
-            return false;
     const PairGlobal *global = pair_global(source->pair, object);
     return global && global->is_private ? global->is_used_by[SOURCE] && global->may_be_read_by_target
                                         : object < OBJECT_FIRST_LOCAL;
@@ -270,6 +264,21 @@ static void judge_new_stores(Court *court) {
                         .offset = cell->address - base},
              0);
     }
+}
+
+static void judge_atomics(Court *court) {
+    const Machine *source = court->sides[SOURCE];
+    const LoggedAccess *access =
+        source->pair->has_atomics ? atomics_find_weakened(source, court->sides[TARGET], court->first) : NULL;
+    if (!access)
+        return;
+    unsigned object = pointer_object(access->pointer);
+    note(court, JUDGED_REFUTED,
+         (Mismatch){.reason = REASON_MEMORY,
+                    .place = AT_ATOMIC,
+                    .object = object,
+                    .offset = (uint64_t)access->pointer - machine_object(source, court->first, object).base},
+         0);
 }
 
 static const char *callee_at(const History *history, size_t number) {
@@ -375,6 +384,7 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
             (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND)) {
             judge_memory(&court, at_the_end, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
             judge_new_stores(&court);
+            judge_atomics(&court);
         }
     }
     /* Where other choices may take another path, the source might still match, and the target still fail. */

@@ -7,7 +7,7 @@
 
 /* How many instructions a run may take: a few for each that it has, and more for its loops. Loops
  * that call loops would multiply that, so a case with callees gets a fixed amount. */
-enum { WORK_PER_INSTRUCTION = 4, WORK_PER_JUMP = 256, WORK_WITH_CALLEES = 50000 };
+enum { WORK_PER_INSTRUCTION = 4, WORK_PER_JUMP = 256, WORK_PER_LONG_JUMP = 24, WORK_WITH_CALLEES = 50000 };
 
 /* The control flow of one call. */
 typedef struct {
@@ -50,6 +50,13 @@ static void drop_ended(const Machine *restrict machine, Frame *restrict frame) {
         frame->active[row] &= machine->ends[row] == END_NONE;
 }
 
+static Sample constant_sample(const Pair *pair, const IrValue *constant, unsigned lane) {
+    Sample sample = lane_to_sample(constant->lanes[lane]);
+    if (pair->null_object && ir_lane_type(constant->type, lane).kind == IR_POINTER)
+        sample.bits = pointer_make(pair->null_object, 0);
+    return sample;
+}
+
 static Column *materialise(Machine *machine, const Frame *frame, const IrValue *leaf) {
     Column *columns = columns_new(leaf->type, frame->arena);
     if (leaf->op == OP_GLOBAL) {
@@ -63,7 +70,7 @@ static Column *materialise(Machine *machine, const Frame *frame, const IrValue *
         if (leaf->lanes[lane].state == LANE_UNDEF)
             machine_sample(machine, leaf, lane, ir_lane_type(leaf->type, lane), &columns[lane]);
         else
-            column_fill(&columns[lane], lane_to_sample(leaf->lanes[lane]));
+            column_fill(&columns[lane], constant_sample(machine->pair, leaf, lane));
     }
     return columns;
 }
@@ -153,7 +160,7 @@ static void release_pointers(Machine *machine, Frame *frame, Column *result) {
                 machine_end(machine, frame, row, END_UNDEFINED,
                             "it returns a pointer that it promised not to capture");
             result[lane].state[row] |= !frame->depth && result[lane].high[row] & TAG_SECRET_FROM_CALLER;
-            result[lane].high[row] &= ~(uint64_t)tags_at_depth((1U << TAG_BITS) - 1, frame->depth);
+            result[lane].high[row] &= ~tags_at_depth((1U << TAG_BITS) - 1, frame->depth);
         }
     }
 }
@@ -169,12 +176,23 @@ static void end_lifetimes(Machine *machine, const Frame *frame) {
     }
 }
 
+static void end_frame(Machine *machine, Frame *frame, unsigned row, bool unwinds) {
+    const Invocation *invocation = frame->invocation;
+    machine_pop_frame(machine, frame, row);
+    if (invocation)
+        machine_discard_writes(machine, frame, row,
+                               unwinds ? invocation->dead_on_unwind : invocation->dead_on_return);
+}
+
 static void leave(Machine *machine, Frame *frame, const IrValue *ret, const Column *const *in) {
     const IrFunction *function = frame->function;
     if (frame->promises.marks & IR_NORETURN)
         machine_end_active(machine, frame, END_UNDEFINED, "it returns, though it is noreturn");
     machine_end_initializing(machine, frame);
     end_lifetimes(machine, frame);
+    for (unsigned row = 0; (frame->invocation || machine->pair->has_allocations) && row < ROWS; row++)
+        if (frame->active[row])
+            end_frame(machine, frame, row, false);
     if (!frame->caller)
         machine_forbid_left_pointers(machine, frame);
     else if (machine->pair->may_revive_locals[machine->side])
@@ -252,6 +270,7 @@ static void run_block(Machine *machine, Run *run, uint32_t block) {
         return;
     }
     machine->work -= instructions->count;
+    machine->steps += instructions->count;
     uint8_t entered[ROWS] = {0}; /* the call that the block invokes */
     for (size_t i = 0; i < instructions->count; i++) {
         IrRef ref = instructions->items[i];
@@ -317,8 +336,8 @@ static void bind_arguments(Machine *machine, Frame *frame, const IrValue *call_s
         Column *lanes = frame->values[ref];
         unsigned marks = call_site ? call_operand_marks(frame->caller->function, call_site, ref)
                                    : ir_attributes(argument)->marks;
-        unsigned tags = tags_at_depth(argument_tags(marks), frame->depth) |
-                        (call_site ? 0 : pair_secrecy_tags(machine->pair, machine->side, ref));
+        Provenance tags = tags_at_depth(argument_tags(marks), frame->depth) |
+                          (call_site ? 0 : pair_secrecy_tags(machine->pair, machine->side, ref));
         for (unsigned lane = 0; machine->pair->has_pointers && lane < ir_lane_count(argument->type); lane++)
             for (unsigned row = 0; ir_lane_type(argument->type, lane).kind == IR_POINTER && row < ROWS; row++)
                 lanes[lane].high[row] |= tags;
@@ -360,6 +379,9 @@ static void run_function(Machine *machine, const Frame *caller, const IrValue *c
     bind_arguments(machine, frame, call_site, arguments);
     machine_identify_arguments(machine, frame);
     run_blocks(machine, &run);
+    for (unsigned row = 0; machine->pair->has_unknown_calls && row < ROWS; row++)
+        if (machine->ends[row] == END_UNWOUND && (!caller || caller->active[row]))
+            end_frame(machine, frame, row, true);
     if (frame->result)
         columns_copy(result, frame->result, ir_lane_count(function->result));
     else /* no row returned */
@@ -375,10 +397,13 @@ void machine_run(Machine *machine) {
     const IrFunction *entry = ir_entry(subject);
     machine->rng = rng_stream(machine->batch->seed, machine->side);
     machine->work = WORK_PER_INSTRUCTION * ir_instruction_count(subject);
-    machine->work +=
-        subject->functions.count > 1 ? WORK_WITH_CALLEES : WORK_PER_JUMP * (uint64_t)machine->batch->fuel;
+    if (machine->batch->is_long)
+        machine->work += WORK_PER_LONG_JUMP * (uint64_t)machine->batch->fuel;
+    else
+        machine->work +=
+            subject->functions.count > 1 ? WORK_WITH_CALLEES : WORK_PER_JUMP * (uint64_t)machine->batch->fuel;
     if (pair->has_pointers || pair->has_unknown_calls)
-        machine->histories = ARENA_NEW(machine->arena, History, ROWS);
+        machine_begin_histories(machine);
     const Column **arguments = ARENA_NEW(machine->arena, const Column *, entry->argument_count);
     const Column *next = machine->batch->arguments;
     for (IrRef ref = 0; ref < entry->argument_count; ref++) {
@@ -389,7 +414,7 @@ void machine_run(Machine *machine) {
     run_function(machine, NULL, NULL, arguments, machine->result);
     for (unsigned row = 0; row < ROWS; row++)
         machine->ends[row] = machine->ends[row] ? machine->ends[row] : END_RETURNED;
-    for (unsigned row = 0; machine->batch->is_sparse && row < ROWS; row++)
+    for (unsigned row = 0; machine->batch->rows < ROWS / 2 && row < ROWS; row++)
         machine->ends[row] = batch_runs_row(machine->batch, row) ? machine->ends[row] : END_GAVE_UP;
     if (machine->trace) {
         machine->trace->ending = machine->ends[machine->traced_row];

@@ -19,12 +19,13 @@ typedef struct {
     const World *worlds[ROWS];
     const Input *hinted; /* whose hints the target follows; or NULL */
     uint64_t seed;
-    unsigned fuel;  /* for how many jumps back */
-    bool is_sparse; /* only a quarter of its rows are run */
+    unsigned fuel; /* for how many jumps back */
+    unsigned rows; /* so many of each half are run */
+    bool is_long;  /* the runs may take many steps, and write much */
 } Batch;
 
 static inline bool batch_runs_row(const Batch *batch, unsigned row) {
-    return !batch->is_sparse || row % (ROWS / 2) < ROWS / 8;
+    return row % (ROWS / 2) < batch->rows;
 }
 
 /* The first row of the row's group. */
@@ -39,9 +40,11 @@ typedef struct {
     /* These two are counted from 1. */
     uint32_t overwritten; /* the cell that held this byte before */
     uint32_t next;        /* the latest cell of another byte with the same hash */
-    uint8_t object, bits, state;
+    uint32_t identities;  /* of the pointer that it was written through, counted from FIRST_IDENTITY_BIT */
+    uint16_t object;
+    uint8_t bits, state;
     uint8_t stored_width; /* of the type that wrote it; 0 if that is not known, and so may be any */
-    bool is_pointer, by_callee;
+    bool is_pointer : 1, by_callee : 1;
 } Cell;
 
 static inline Cell cell_of(WorldByte byte) {
@@ -78,24 +81,37 @@ typedef struct {
     uint64_t size;
 } LoggedAccess;
 
+/* If they are to one object. */
+static inline bool logged_accesses_overlap(const LoggedAccess *one, const LoggedAccess *other) {
+    return one->size && (uint64_t)one->pointer < (uint64_t)other->pointer + other->size &&
+           (uint64_t)other->pointer < (uint64_t)one->pointer + one->size;
+}
+
 /* An object to which a noalias argument has pointed. */
 typedef struct {
     unsigned object;
     Provenance identity;
 } GuardedObject;
 
-enum { CELL_BUCKETS = 64, MAX_TRANSFER = 1024 };
+enum { MAX_TRANSFER = 1024 };
+
+/* An object that the run has made. */
+typedef struct {
+    uint64_t size;
+    bool is_on_stack;
+} Allocation;
 
 /* What a row has done to the world. */
 typedef struct {
     VEC(Cell) cells;
-    uint32_t latest[CELL_BUCKETS];
-    bool alive[OBJECT_LIMIT - OBJECT_FIRST_LOCAL];
-    uint8_t depths[OBJECT_LIMIT - OBJECT_FIRST_LOCAL]; /* of the frame that owns each local */
+    uint32_t *latest; /* for each hash of an address */
+    uint32_t buckets; /* a power of two */
+    bool *alive;      /* for each local */
+    uint8_t *depths;  /* of the frame that owns each local */
     VEC(Event) events;
     VEC(LoggedAccess) accesses;
     VEC(GuardedObject) guarded;
-    VEC(uint64_t) heap_sizes; /* of each allocation so far */
+    VEC(Allocation) allocations;
 } History;
 
 typedef struct Frame {
@@ -125,6 +141,7 @@ typedef struct {
     Arena *scratch; /* for the current instruction */
     Rng rng;
     uint64_t work;        /* instructions left */
+    uint64_t steps;       /* instructions that have been run */
     uint64_t comparisons; /* of one access with another, in all rows so far */
     unsigned identities_taken;
 
@@ -195,9 +212,16 @@ const char *machine_forbids_load(const Machine *machine, const Frame *frame, uns
  * that the function has not written is poison. */
 Cell machine_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                   size_t cell_count);
-/* Has the byte been written since the frame was entered, by one of the first `cell_count` writes? */
+/* Has the byte been written through a pointer with one of those identities? */
+bool machine_has_written_through(const Machine *machine, unsigned row, IrBits pointer, Provenance identities,
+                                 size_t cell_count);
+/* The same, since the frame was entered and through any pointer. */
 bool machine_has_written_within(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                                 size_t cell_count);
+/* Gives each row an empty history. */
+void machine_begin_histories(Machine *machine);
+/* The most bytes that one instruction may write. */
+uint64_t machine_most_bytes(const Machine *machine);
 /* Has the function itself, or a callee, written the byte? */
 bool machine_has_written(const Machine *machine, unsigned row, unsigned object, uint64_t address);
 /* Ends the active rows in which the caller can find a pointer that the entry promised not to capture. */
@@ -223,14 +247,21 @@ void machine_identify_arguments(Machine *machine, Frame *frame);
 /* Do the promises of noalias arguments let an unknown callee access the object, through a pointer with that
  * provenance? */
 bool machine_lets_callee_access(const History *history, unsigned object, Provenance provenance);
-/* Is the pointer based on an argument whose `initializes` lists the byte that it points to? */
-bool machine_must_initialize(const Frame *frame, unsigned row, IrBits pointer);
+/* The state that a load gets from an argument whose `initializes` lists the byte, which is not initialized
+ * yet. */
+uint8_t machine_state_if_uninitialized(const Machine *machine, const Frame *frame, unsigned row,
+                                       IrBits pointer, size_t cell_count);
+/* As the function ends, what it has written through the pointers with those identities becomes poison. */
+void machine_discard_writes(Machine *machine, Frame *frame, unsigned row, Provenance identities);
 /* As the function returns, what it had to initialize and did not becomes undef. */
 void machine_end_initializing(Machine *machine, Frame *frame);
 
 /* heap.c: a call with IR_ALLOCATES or IR_FREES. */
 void machine_use_heap(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in,
                       Column *out);
+
+/* Ends the allocas of variable size that the frame has made. */
+void machine_pop_frame(Machine *machine, const Frame *frame, unsigned row);
 
 /* accesses.c */
 void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value, const Column *const *in,

@@ -1,7 +1,32 @@
 /* Memory. Each row keeps a log of the bytes that it has written; the rest comes from its world. */
 #include "oracle/eval/machine.h"
 
-enum { MAX_CELLS = 1 << 15 };
+enum { FIRST_BUCKETS = 64, CELLS_PER_BUCKET = 4 };
+/* For each row of an ordinary batch, and for all the rows of a long one. */
+enum { MOST_CELLS = 1 << 15, LONG_CELLS = 1 << 23 };
+
+static uint64_t most_cells(const Batch *batch) {
+    return batch->is_long ? LONG_CELLS / (2 * batch->rows) : MOST_CELLS;
+}
+
+uint64_t machine_most_bytes(const Machine *machine) {
+    return machine->batch->is_long ? most_cells(machine->batch) : MAX_TRANSFER;
+}
+
+void machine_begin_histories(Machine *machine) {
+    size_t locals = machine->pair->local_numbers;
+    uint32_t *links = ARENA_NEW(machine->arena, uint32_t, (size_t)FIRST_BUCKETS *ROWS);
+    bool *alive = ARENA_NEW(machine->arena, bool, locals *ROWS);
+    uint8_t *depths = ARENA_NEW(machine->arena, uint8_t, locals *ROWS);
+    machine->histories = ARENA_NEW(machine->arena, History, ROWS);
+    for (size_t row = 0; row < ROWS; row++) {
+        History *history = &machine->histories[row];
+        history->alive = alive + (row * locals);
+        history->depths = depths + (row * locals);
+        history->latest = links + (row * FIRST_BUCKETS);
+        history->buckets = FIRST_BUCKETS;
+    }
+}
 
 WorldObject machine_object(const Machine *machine, unsigned row, unsigned object) {
     const World *world = machine->batch->worlds[row];
@@ -10,10 +35,10 @@ WorldObject machine_object(const Machine *machine, unsigned row, unsigned object
     const PairLocal *local = pair_local(machine->pair, machine->side, object);
     const History *history = &machine->histories[row];
     unsigned allocation = object - machine->pair->first_heap_object;
-    if (!local && allocation >= history->heap_sizes.count)
+    if (!local && allocation >= history->allocations.count)
         return (WorldObject){0};
     return (WorldObject){.base = (uint64_t)object << LOCAL_SPACING_BITS,
-                         .size = local ? local->size : history->heap_sizes.items[allocation],
+                         .size = local ? local->size : history->allocations.items[allocation].size,
                          .writable = true,
                          .alive = history->alive[object - OBJECT_FIRST_LOCAL]};
 }
@@ -46,7 +71,7 @@ static const char *frame_forbids(const Machine *machine, const Frame *frame, uns
     unsigned object = pointer_object(pointer);
     if (provenance & tags_at_depth(writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth))
         return writes ? "it writes through a readonly pointer" : "it reads through a readnone pointer";
-    bool own = object >= OBJECT_FIRST_LOCAL &&
+    bool own = object - OBJECT_FIRST_LOCAL < machine->pair->local_numbers &&
                machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] >= frame->depth;
     if (own && frame->current->flags & IR_TAIL &&
         machine->histories[row].depths[object - OBJECT_FIRST_LOCAL] == frame->depth)
@@ -73,10 +98,6 @@ const char *machine_forbids_load(const Machine *machine, const Frame *frame, uns
             return why;
     }
     return NULL;
-}
-
-static uint32_t bucket_of(unsigned object, uint64_t address) {
-    return (uint32_t)(address + (object * 17ULL)) % CELL_BUCKETS;
 }
 
 /* Each aligned word of a made-up world is a pointer or a number, and now and then partly or all poison. */
@@ -149,7 +170,7 @@ static Cell initial_cell(const Machine *machine, unsigned row, Cell cell) {
 /* The link that leads to the byte's latest cell; or the one at the end of its chain, which is 0. */
 static uint32_t *link_to(History *history, unsigned object, uint64_t address) {
     Cell *cells = history->cells.items;
-    uint32_t *link = &history->latest[bucket_of(object, address)];
+    uint32_t *link = &history->latest[(address + (object * 17ULL)) & (history->buckets - 1)];
     while (*link && (cells[*link - 1].object != object || cells[*link - 1].address != address))
         link = &cells[*link - 1].next;
     return link;
@@ -162,7 +183,7 @@ Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_
     while (number > cell_count)
         number = history->cells.items[number - 1].overwritten;
     return number ? history->cells.items[number - 1]
-                  : initial_cell(machine, row, (Cell){.object = (uint8_t)object, .address = address});
+                  : initial_cell(machine, row, (Cell){.object = (uint16_t)object, .address = address});
 }
 
 bool machine_has_written(const Machine *machine, unsigned row, unsigned object, uint64_t address) {
@@ -178,13 +199,25 @@ bool machine_has_written_within(const Machine *machine, const Frame *frame, unsi
     return number > (frame->cells_before ? frame->cells_before[row] : 0);
 }
 
+bool machine_has_written_through(const Machine *machine, unsigned row, IrBits pointer, Provenance identities,
+                                 size_t cell_count) {
+    History *history = &machine->histories[row];
+    uint32_t number = *link_to(history, pointer_object(pointer), (uint64_t)pointer);
+    while (number && (number > cell_count ||
+                      !(history->cells.items[number - 1].identities & identities >> FIRST_IDENTITY_BIT)))
+        number = history->cells.items[number - 1].overwritten;
+    return number;
+}
+
 Cell machine_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                   size_t cell_count) {
     Cell cell = machine_read(machine, row, pointer_object(pointer), (uint64_t)pointer, cell_count);
-    for (; frame; frame = frame->caller)
-        if (frame_forbids(machine, frame, row, pointer, false) ||
-            machine_must_initialize(frame, row, pointer))
+    for (; frame; frame = frame->caller) {
+        if (frame_forbids(machine, frame, row, pointer, false))
             cell.state |= !machine_has_written_within(machine, frame, row, pointer, cell_count);
+        if (frame->invocation)
+            cell.state |= machine_state_if_uninitialized(machine, frame, row, pointer, cell_count);
+    }
     return cell;
 }
 
@@ -232,27 +265,41 @@ void machine_give_up_if_dangling(Machine *machine, Frame *frame, const Column *r
     }
 }
 
+/* Makes the cell the latest of its byte. */
+static void link_cell(History *history, size_t index) {
+    Cell *cell = &history->cells.items[index];
+    uint32_t *link = link_to(history, cell->object, cell->address);
+    cell->overwritten = *link;
+    cell->next = *link ? history->cells.items[*link - 1].next : 0;
+    *link = (uint32_t)index + 1;
+}
+
 void machine_write(Machine *machine, Frame *frame, unsigned row, Cell cell) {
     History *history = &machine->histories[row];
-    if (history->cells.count == MAX_CELLS) {
+    if (history->cells.count == most_cells(machine->batch)) {
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
         return;
     }
-    uint32_t *link = link_to(history, cell.object, cell.address);
-    cell.overwritten = *link;
-    cell.next = *link ? history->cells.items[*link - 1].next : 0;
-    *link = (uint32_t)history->cells.count + 1;
     VEC_PUSH(machine->arena, &history->cells, cell);
+    size_t first = history->cells.count - 1;
+    if (first > (size_t)CELLS_PER_BUCKET * history->buckets) {
+        history->buckets *= CELLS_PER_BUCKET;
+        history->latest = ARENA_NEW(machine->arena, uint32_t, history->buckets);
+        first = 0;
+    }
+    for (size_t i = first; i < history->cells.count; i++)
+        link_cell(history, i);
     machine->changes[row]++;
 }
 
 void machine_make_undef(Machine *machine, Frame *frame, unsigned row, IrBits pointer, uint64_t size) {
-    if (size > MAX_TRANSFER)
+    if (size > machine_most_bytes(machine))
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
     for (uint64_t i = 0; frame->active[row] && i < size; i++)
         machine_write(machine, frame, row,
-                      (Cell){.object = (uint8_t)pointer_object(pointer),
+                      (Cell){.object = (uint16_t)pointer_object(pointer),
                              .address = (uint64_t)pointer + i,
+                             .identities = (uint32_t)(provenance_of(pointer) >> FIRST_IDENTITY_BIT),
                              .bits = (uint8_t)rng_next(&machine->rng),
                              .state = STATE_VARIES});
 }

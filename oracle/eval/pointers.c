@@ -119,7 +119,7 @@ static bool may_be_allowed_null_test(const Column *first, const Column *second, 
  * up. `second` is NULL for a ptrtoint. */
 static void keep_secrets(Machine *machine, Frame *frame, const Column *first, const Column *second,
                          Column *out) {
-    unsigned secrets = secrets_seen_by(frame->function, frame->current);
+    Provenance secrets = secrets_seen_by(frame->function, frame->current);
     for (unsigned row = 0; row < ROWS; row++) {
         uint64_t other = second ? second->high[row] : 0;
         if (!frame->active[row] || !((first->high[row] | other) & secrets))

@@ -30,9 +30,8 @@ static void note_constants(Pool *pool, const IrFunction *function) {
 }
 
 /* The globals, each no more aligned than it must be, and a few objects of the caller's. */
-static void lay_out_objects(Pool *pool, const Pair *pair) {
+static void lay_out_objects(Pool *pool, const Pair *pair, const uint64_t *sizes) {
     enum { SPACING = 4096 };
-    static const uint64_t sizes[OUTSIDE_OBJECTS] = {256, 64, 8};
     pool->object_count = 1 + (unsigned)pair->globals.count + OUTSIDE_OBJECTS;
     pool->objects = ARENA_NEW(pool->arena, WorldObject, pool->object_count);
     uint64_t end = 0;
@@ -60,7 +59,15 @@ Pool pool_new(const Pair *pair, uint64_t seed, Arena *arena) {
         for (size_t f = 0; f < pair->sides[side]->functions.count; f++)
             note_constants(&pool, pair->sides[side]->functions.items[f]);
     if (pair->has_pointers)
-        lay_out_objects(&pool, pair);
+        lay_out_objects(&pool, pair, (const uint64_t[OUTSIDE_OBJECTS]){256, 64, 8});
+    return pool;
+}
+
+Pool pool_with_large_objects(const Pair *pair, uint64_t seed, Arena *arena) {
+    enum { LARGE = 1 << 24 };
+    Pool pool = pool_new(pair, seed, arena);
+    if (pair->has_pointers)
+        lay_out_objects(&pool, pair, (const uint64_t[OUTSIDE_OBJECTS]){LARGE, LARGE, LARGE});
     return pool;
 }
 

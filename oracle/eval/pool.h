@@ -17,6 +17,7 @@ typedef struct {
 } Pool;
 
 Pool pool_new(const Pair *pair, uint64_t seed, Arena *arena);
+Pool pool_with_large_objects(const Pair *pair, uint64_t seed, Arena *arena);
 /* Makes the next draws come from fresh tables. */
 void pool_renew(Pool *pool);
 IrBits pool_draw(Pool *pool, IrType scalar, Rng *rng);

@@ -1,5 +1,4 @@
 /* Lowering calls: indirect and variadic ones, arguments that are passed by value, and recursion. */
-#include "ir/aliasing.h"
 #include "oracle/lower/steps.h"
 
 enum { RECURSION_DEPTH = 4, MOST_UNFOLDED_INSTRUCTIONS = 50000 };
@@ -8,13 +7,16 @@ static const IrAttributes *parameter_attributes(const IrFunction *callee, unsign
     return index < callee->argument_count ? ir_attributes(ir_value(callee, index)) : &ir_no_attributes;
 }
 
-/* The callee is given a copy, which may be one of its caller's locals. */
+/* The callee is given a copy. That is a local which even a tail call may access. */
 static void pass_copy(IrBuilder *builder, IrRef call, unsigned operand, const IrAttributes *byval) {
     IrFunction *function = builder->function;
     const IrLayout *layout = &function->owner->layout;
+    IrRef original = ir_value(function, call)->operands[operand];
     IrRef copy = ir_build_local(builder, *byval->pointee,
                                 byval->alignment ? byval->alignment : ir_alignment(layout, *byval->pointee));
-    IR_BUILD(builder, OP_MEMCPY, (IrType){0}, copy, ir_value(function, call)->operands[operand],
+    ir_value(function, copy)->flags = IR_IMPLICIT;
+    IR_BUILD(builder, OP_MEMCPY, (IrType){0}, copy,
+             lower_build_checked(builder, original, &(IrAttributes){.alignment = byval->alignment}),
              ir_add_number(function, ir_integer(layout->pointer_width),
                            ir_allocation_size(layout, *byval->pointee)));
     ir_value(function, call)->operands[operand] = copy;
@@ -27,30 +29,23 @@ static bool pass_by_value(Lowering *lowering, IrBuilder *builder, IrRef ref) {
         const IrAttributes *declared = parameter_attributes(callee, i);
         if (!(call_operand_marks(builder->function, &call, i) & IR_BYVAL))
             continue;
-        ir_value(builder->function, ref)->flags &= ~(IrFlags)IR_TAIL;
-        if (!callee->blocks.count)
+        if (callee->blocks.count && !(declared->marks & IR_BYVAL) && i < callee->argument_count)
+            return FAIL(lowering->error, "byval on a call of @%s, and not on its parameter", callee->name);
+        if (!callee->blocks.count || call.flags & IR_TAIL) /* a definition makes a copy too */
             pass_copy(builder, ref, i,
                       ir_operand_attributes(&call, i)->marks & IR_BYVAL ? ir_operand_attributes(&call, i)
                                                                         : declared);
-        else if (!(declared->marks & IR_BYVAL) && i < callee->argument_count)
-            return FAIL(lowering->error, "byval on a call of @%s, and not on its parameter", callee->name);
     }
     return true;
 }
 
 /* The declaration's parameters belong to the operands from `first` on. */
 static void give_exact_declaration(IrFunction *caller, IrRef call, const char *name, unsigned first) {
-    const IrFunction *general = ir_callee(caller, ir_value(caller, call));
-    IrFunction *exact = lower_make_callee(caller, call, name);
-    exact->is_library = general->is_library;
-    exact->convention = general->convention;
-    exact->effects = general->effects;
-    exact->result_attributes = general->result_attributes;
-    for (IrRef ref = 0; ref < general->argument_count; ref++)
-        ir_value(exact, first + ref)->attributes = ir_value(general, ref)->attributes;
+    IrFunction *exact = lower_copy_callee(caller, call, name, first);
     if (strcmp(name, LOWER_INDIRECT) == 0) {
         ir_edit_attributes(exact, 0)->marks =
-            IR_NOUNDEF | IR_NONNULL | IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE;
+            IR_NOUNDEF | IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE |
+            (ir_find_global(caller->owner, LOWER_NULL_OBJECT) ? 0 : IR_NONNULL);
         ir_value(caller, call)->flags |= IR_FOLDABLE;
     }
 }
@@ -88,66 +83,12 @@ static void call_by_address(IrFunction *caller, IrRef ref) {
     give_exact_declaration(caller, ref, LOWER_INDIRECT, 1);
 }
 
-/* Does LLVM know more of the call than the evaluator does? */
-static bool has_hidden_promise(const Lowering *lowering, const IrFunction *caller, const IrValue *call) {
-    const IrFunction *callee = ir_callee(caller, call);
-    bool hides = (callee->result_attributes.marks | ir_attributes(call)->marks) & IR_NOALIAS;
-    for (unsigned i = 0; i < call->operand_count; i++)
-        hides |= ir_operand_attributes(call, i)->initialized_count ||
-                 (!callee->blocks.count && parameter_attributes(callee, i)->initialized_count);
-    if (callee->blocks.count)
-        return hides && lowering->side == SOURCE;
-    return hides || ir_find_trait(&callee->effects, " alloc") || ir_find_trait(call->effects, " alloc") ||
-           ir_find_trait(&callee->effects, "errnomem") || ir_find_trait(call->effects, "errnomem");
-}
-
-static bool has_scoped_unknown_call(const IrCase *subject) {
-    for (size_t f = 0; f < subject->functions.count; f++) {
-        const IrFunction *function = subject->functions.items[f];
-        for (const IrValue *value = function->values.items;
-             value < function->values.items + function->values.count; value++)
-            if (value->op == OP_CALL && ir_has_alias_metadata(value) &&
-                !ir_callee(function, value)->blocks.count && !ir_is_builtin(ir_callee(function, value)))
-                return true;
-    }
-    return false;
-}
-
-/* As one that is available_externally does, once the optimizer has looked at it and let it go. */
-static bool has_body_on_one_side(const Pair *pair, const char *name) {
-    const IrFunction *before = ir_find_function(pair->given[SOURCE], name);
-    const IrFunction *after = ir_find_function(pair->given[TARGET], name);
-    return before && after && !before->blocks.count != !after->blocks.count;
-}
-
-/* Only an unknown callee is given the operands that have no parameter. */
-static bool reads_variable_arguments(const Lowering *lowering, const IrFunction *callee) {
-    const IrFunction *given =
-        callee->is_variadic ? ir_find_function(lowering->pair->given[lowering->side], callee->name) : NULL;
-    for (IrRef ref = 0; given && ref < given->values.count; ref++)
-        if (ir_value(given, ref)->op == OP_CALL &&
-            string_starts_with(ir_callee(given, ir_value(given, ref))->name, "llvm.va_start"))
-            return true;
-    return false;
-}
-
 static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *function = builder->function;
     IrValue *call = ir_value(function, ref);
     if (call->op != OP_CALL)
         return true;
-    IrFunction *callee = ir_callee(function, call);
-    if (call->immediate &&
-        (has_body_on_one_side(lowering->pair, callee->name) || reads_variable_arguments(lowering, callee))) {
-        callee->blocks.count = 0;
-        callee->values.count = callee->argument_count;
-        call->flags |= IR_ROUGH;
-    }
-    if (!(call->flags & (IR_ALLOCATES | IR_FREES | IR_FOLDABLE)) &&
-        has_hidden_promise(lowering, function, call))
-        call->flags |= IR_ROUGH;
-    if (!call->immediate && reads_variable_arguments(lowering, callee))
-        return FAIL(lowering->error, "recursion into a function that reads variable arguments");
+    const IrFunction *callee = ir_callee(function, call);
     if (strcmp(callee->name, IR_INDIRECT) == 0)
         give_exact_declaration(function, ref, LOWER_INDIRECT, 0);
     else if (!callee->blocks.count && may_be_called_indirectly(lowering->pair, callee))
@@ -158,9 +99,6 @@ static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
 }
 
 bool lower_calls(Lowering *lowering) {
-    if (lowering->side == TARGET && has_scoped_unknown_call(lowering->subject))
-        lowering->pair->doubt =
-            "a call of an unknown function has metadata on aliasing, which it is not held to";
     return lower_each_instruction(lowering, lower_call);
 }
 

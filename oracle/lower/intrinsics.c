@@ -25,8 +25,14 @@ static IrRef first_operand(Body *body) {
     return 0;
 }
 
-static IrRef any_answer(Body *body) {
-    return ir_build_choice(&body->builder, body->result);
+/* Whether anything but a literal counts as a constant depends on the optimizer. */
+static IrRef is_constant(Body *body) {
+    const IrValue *operand = ir_operand(body->caller, body->call, 0);
+    bool is_literal =
+        operand->op == OP_CONSTANT && !ir_has_lane(operand, LANE_UNDEF) && !ir_has_lane(operand, LANE_POISON);
+    return is_literal || operand->op == OP_GLOBAL
+               ? ir_add_number(body->builder.function, body->result, is_literal)
+               : ir_build_choice(&body->builder, body->result);
 }
 
 static IrRef vscale(Body *body) {
@@ -129,6 +135,56 @@ static IrRef canonicalize(Body *body) {
     return IR_BUILD(builder, OP_SELECT, type, is_nan, IR_BUILD(builder, OP_BITCAST, type, quiet), product);
 }
 
+static IrRef with_number(IrBuilder *builder, IrOp op, IrRef value, IrBits number) {
+    IrType type = ir_type_of(builder, value);
+    return IR_BUILD(builder, op, type, value, ir_add_number(builder->function, type, number));
+}
+
+static IrRef is_of_class(IrBuilder *builder, IrRef value, unsigned classes) {
+    return ir_with_immediate(
+        builder, IR_BUILD(builder, OP_IS_FPCLASS, ir_integer_like(ir_type_of(builder, value), 1), value),
+        classes);
+}
+
+/* frexp. A subnormal is shifted until it has its leading one where a normal number does. The exponent of an
+ * infinity or a NaN is not specified. */
+static IrRef split_float(Body *body) {
+    IrBuilder *builder = &body->builder;
+    IrType type = body->result.members[0];
+    IrType wanted = body->result.members[1];
+    IrType number = ir_integer_like(type, type.width);
+    unsigned fraction_bits = ir_bit_length(ir_float_quiet_bit(type.width));
+    IrBits half = ir_float_bits(0.5, type.width);
+    IrRef bits = IR_BUILD(builder, OP_BITCAST, number, 0);
+    IrRef size = with_number(builder, OP_AND, bits, ~ir_sign_bit(type.width));
+    IrRef shift = with_number(builder, OP_USUB_SAT, IR_BUILD(builder, OP_CTLZ, number, size),
+                              type.width - 1U - fraction_bits);
+    IrRef fraction = with_number(builder, OP_AND, IR_BUILD(builder, OP_SHL, number, size, shift),
+                                 ir_all_ones(fraction_bits));
+    fraction = IR_BUILD(builder, OP_OR, number, with_number(builder, OP_OR, fraction, half),
+                        with_number(builder, OP_AND, bits, ir_sign_bit(type.width)));
+    IrRef exponent = with_number(builder, OP_UMAX, with_number(builder, OP_LSHR, size, fraction_bits), 1);
+    exponent = with_number(builder, OP_SUB, IR_BUILD(builder, OP_SUB, number, exponent, shift),
+                           half >> fraction_bits);
+    if (wanted.width != type.width)
+        exponent = IR_BUILD(builder, wanted.width < type.width ? OP_TRUNC : OP_SEXT, wanted, exponent);
+    exponent = IR_BUILD(builder, OP_SELECT, wanted, is_of_class(builder, 0, IR_CLASS_ZERO),
+                        ir_add_number(builder->function, wanted, 0), exponent);
+    IrRef parts[] = {IR_BUILD(builder, OP_SELECT, type,
+                              is_of_class(builder, 0, IR_CLASS_ZERO | IR_CLASS_INFINITY | IR_CLASS_NAN),
+                              with_number(builder, OP_FMUL, 0, ir_float_bits(1, type.width)),
+                              IR_BUILD(builder, OP_BITCAST, type, fraction)),
+                     IR_BUILD(builder, OP_SELECT, wanted,
+                              is_of_class(builder, 0, IR_CLASS_INFINITY | IR_CLASS_NAN),
+                              ir_build_choice(builder, wanted), exponent)};
+    IrRef result = poison(body, body->result);
+    for (uint32_t i = 0; i < COUNT_OF(parts); i++) {
+        result = IR_BUILD(builder, OP_INSERT_VALUE, body->result, result, parts[i]);
+        ir_set_links(builder->function, result, &i, 1);
+    }
+    return result;
+}
+
 static IrRef address_of_lane(Body *body, IrRef pointers, IrType scalar, unsigned lane) {
     IrBuilder *builder = &body->builder;
     if (ir_type_of(builder, pointers).count)
@@ -181,7 +237,8 @@ static const struct {
     IrRef (*build)(Body *body);
 } definitions[] = {
     {"expect expect.with.probability ssa.copy threadlocal.address arithmetic.fence", first_operand},
-    {"is.constant", any_answer},
+    {"is.constant", is_constant},
+    {"frexp", split_float},
     {"vscale", vscale},
     {"stepvector experimental.stepvector", step_vector},
     {"vector.reverse experimental.vector.reverse", reverse},
@@ -195,7 +252,7 @@ static const struct {
 
 /* These are taken for unknown functions, so a pair that folds one is not decided. */
 static const char rough_functions[] =
-    "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp frexp lround llround lrint llrint "
+    "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp lround llround lrint llrint "
     "fptosi.sat fptoui.sat vector.reduce.fadd vector.reduce.fmul vector.reduce.fmin vector.reduce.fmax "
     "vector.reduce.fminimum vector.reduce.fmaximum eh.typeid.for va_start va_end va_copy";
 
@@ -240,13 +297,17 @@ static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     if (string_starts_with(callee->name, "llvm.masked.") && has_lanes_within_bytes(builder->function, call))
         return FAIL(lowering->error, "a vector in memory whose lanes are not whole bytes");
     lowering->pair->repeats_operand |=
-        is_among(callee->name, "ptrmask canonicalize get.active.lane.mask", arena);
+        is_among(callee->name, "ptrmask canonicalize get.active.lane.mask frexp", arena);
     if (is_among(callee->name, rough_functions, arena)) {
         call->flags |= IR_ROUGH;
     } else if (is_among(callee->name, "stacksave stackrestore", arena)) {
-        call->flags |= call->operand_count ? IR_FREES : IR_ALLOCATES;
-        lower_make_callee(builder->function, ref, callee->name)->effects = (IrEffects){
-            .marks = IR_SPECULATABLE, .forbidden = (IR_READS | IR_WRITES) & ~IR_READS_INACCESSIBLE};
+        /* In a proof, a stackrestore is an unknown function that may free anything. */
+        const IrEffects restoring = {.marks = IR_NOUNWIND | IR_WILLRETURN | IR_NOSYNC | IR_NOCALLBACK};
+        const IrEffects saving = {.marks = IR_SPECULATABLE,
+                                  .forbidden = (IR_READS | IR_WRITES) & ~IR_READS_INACCESSIBLE};
+        call->flags |= IR_ON_STACK | (call->operand_count ? IR_FREES : IR_ALLOCATES);
+        lower_make_callee(builder->function, ref, callee->name)->effects =
+            call->flags & IR_FREES ? restoring : saving;
     } else if (!intrinsic_define(builder->function, ref, lowering->pair->vscale)) {
         return FAIL(lowering->error, "the intrinsic %s", callee->name);
     }

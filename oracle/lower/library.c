@@ -1,5 +1,6 @@
 /* Calls of the C library. LLVM folds them by what they do, so none can stand for just any function. */
 #include "compiler/module.h"
+#include "oracle/lower/library_facts.h"
 #include "oracle/lower/steps.h"
 
 extern const char library_definitions[]; /* library.ll */
@@ -8,22 +9,21 @@ extern const char library_definitions[]; /* library.ll */
 static const struct {
     const char *name;
     IrOp op;
-    IrFlags flags;
     bool sets_errno;
 } operations[] = {
-    {"fabs", OP_FABS, 0, false},
-    {"copysign", OP_COPYSIGN, 0, false},
-    {"floor", OP_FLOOR, 0, false},
-    {"ceil", OP_CEIL, 0, false},
-    {"trunc", OP_FTRUNC, 0, false},
-    {"round", OP_ROUND, 0, false},
-    {"roundeven", OP_ROUNDEVEN, 0, false},
-    {"rint", OP_RINT, 0, false},
-    {"nearbyint", OP_NEARBYINT, 0, false},
-    {"fmin", OP_MINNUM, IR_NSZ, false},
-    {"fmax", OP_MAXNUM, IR_NSZ, false},
-    {"sqrt", OP_SQRT, 0, true},
-    {"fmod", OP_FREM, 0, true},
+    {"fabs", OP_FABS, false},
+    {"copysign", OP_COPYSIGN, false},
+    {"floor", OP_FLOOR, false},
+    {"ceil", OP_CEIL, false},
+    {"trunc", OP_FTRUNC, false},
+    {"round", OP_ROUND, false},
+    {"roundeven", OP_ROUNDEVEN, false},
+    {"rint", OP_RINT, false},
+    {"nearbyint", OP_NEARBYINT, false},
+    {"fmin", OP_MINNUM, false},
+    {"fmax", OP_MAXNUM, false},
+    {"sqrt", OP_SQRT, true},
+    {"fmod", OP_FREM, true},
 };
 
 /* Those that the evaluator can follow as calls. Any other is rough. */
@@ -41,24 +41,67 @@ static const struct {
      0},
 };
 
-static bool become_operation(IrFunction *caller, IrValue *call) {
+static bool has_operation(const IrCase *subject, IrOp op, IrFlags flags) {
+    for (size_t f = 0; f < subject->functions.count; f++)
+        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)
+            if (ir_value(subject->functions.items[f], ref)->op == op &&
+                ir_value(subject->functions.items[f], ref)->flags & flags)
+                return true;
+    return false;
+}
+
+/* Of two zeros, fmin and fmax may give either. LLVM turns them into an intrinsic with nsz, which allows more,
+ * but it is not known to make use of that. */
+static IrRef allow_either_zero(Lowering *lowering, IrBuilder *builder, IrRef result) {
+    IrValue *operation = ir_value(builder->function, result);
+    IrType type = operation->type;
+    if (operation->flags & IR_NSZ)
+        return result;
+    if (lowering->side == SOURCE && has_operation(lowering->other, operation->op, IR_NSZ)) {
+        operation->flags |= IR_NSZ;
+        lowering->pair->doubt =
+            "fmin or fmax has become an intrinsic with nsz, which may change the sign of any zero";
+        return result;
+    }
+    lowering->pair->repeats_operand = true;
+    IrRef are_equal =
+        ir_with_immediate(builder, IR_BUILD(builder, OP_FCMP, ir_integer(1), 0, 1), IR_IF_EQUAL);
+    ir_value(builder->function, are_equal)->flags =
+        ir_value(builder->function, result)->flags & (IR_NNAN | IR_NINF);
+    IrRef either = IR_BUILD(builder, OP_SELECT, type, ir_build_choice(builder, ir_integer(1)), 0, 1);
+    return IR_BUILD(builder, OP_SELECT, type, are_equal, either, result);
+}
+
+/* The call gets a body of its own, which takes over its fast-math flags. */
+static void define_as(Lowering *lowering, IrFunction *caller, IrRef ref, IrOp op) {
+    IrValue *call = ir_value(caller, ref);
+    IrFunction *callee = lower_copy_callee(caller, ref, ir_callee(caller, call)->name, 0);
+    IrBuilder builder = {callee, {ir_add_block(callee), 0}};
+    IrRef result = ir_build_list(&builder, op, call->type, (IrRef[]){0, 1}, call->operand_count);
+    ir_value(callee, result)->flags = call->flags & IR_MATH_FLAGS;
+    call->flags &= ~(IrFlags)IR_MATH_FLAGS;
+    ledger_discharge(lowering->ledger, call->origin, SLOT_WHOLE,
+                     ROWS_OF(REASSOC) | ROWS_OF(NSZ) | ROWS_OF(ARCP) | ROWS_OF(CONTRACT) | ROWS_OF(AFN));
+    if (op == OP_MINNUM || op == OP_MAXNUM)
+        result = allow_either_zero(lowering, &builder, result);
+    IR_BUILD(&builder, OP_RET, (IrType){0}, result);
+}
+
+static bool become_operation(Lowering *lowering, IrFunction *caller, IrRef ref) {
+    const IrValue *call = ir_value(caller, ref);
     const char *name = ir_callee(caller, call)->name;
     for (size_t i = 0; i < COUNT_OF(operations) && call->type.kind == IR_FLOAT && !call->type.count; i++) {
         bool fits =
-            string_starts_with(name, operations[i].name) &&
+            string_starts_with(name, operations[i].name) && call->type.width >= 32 &&
             strcmp(name + strlen(operations[i].name), call->type.width == 32 ? "f" : "") == 0 &&
             call->operand_count == (ir_ops[operations[i].op].shape == SHAPE_BINARY ? 2U : 1U) &&
-            !(call->flags & IR_INVOKED) &&
             (!operations[i].sets_errno || (call_promises(caller, call).forbidden & IR_WRITES) == IR_WRITES);
         for (unsigned k = 0; fits && k < call->operand_count; k++)
             fits = ir_type_equal(ir_operand(caller, call, k)->type, call->type);
-        if (!fits)
-            continue;
-        call->op = operations[i].op;
-        call->flags = (call->flags & IR_MATH_FLAGS) | operations[i].flags;
-        call->immediate = 0;
-        call->effects = NULL;
-        return true;
+        if (fits) {
+            define_as(lowering, caller, ref, operations[i].op);
+            return true;
+        }
     }
     return false;
 }
@@ -121,9 +164,9 @@ static bool pass_same_globals(const IrFunction *caller, const IrValue *call, con
     return same;
 }
 
-/* Other strings may print the same text. */
-static bool prints_new_strings(const Lowering *lowering, const IrFunction *caller, const IrValue *call) {
-    for (size_t f = 0; lowering->side == TARGET && f < lowering->other->functions.count; f++) {
+/* Other strings may print the same text, and a call with an empty one may be dropped. */
+static bool prints_other_strings(const Lowering *lowering, const IrFunction *caller, const IrValue *call) {
+    for (size_t f = 0; f < lowering->other->functions.count; f++) {
         const IrFunction *function = lowering->other->functions.items[f];
         for (const IrValue *value = function->values.items;
              value < function->values.items + function->values.count; value++)
@@ -132,21 +175,47 @@ static bool prints_new_strings(const Lowering *lowering, const IrFunction *calle
                 pass_same_globals(caller, call, function, value))
                 return false;
     }
-    return lowering->side == TARGET &&
-           string_in_list(ir_callee(caller, call)->name, "printf fprintf puts fputs perror");
+    return string_in_list(ir_callee(caller, call)->name, "printf fprintf puts fputs perror");
+}
+
+/* Only the low byte counts, but what is promised of the operand is promised of all of it. */
+static void pass_low_byte(Lowering *lowering, IrBuilder *builder, IrRef ref) {
+    const IrRows ranges = ROWS_OF(RANGE);
+    IrFunction *function = builder->function;
+    IrValue call = *ir_value(function, ref);
+    IrAttributes *declared =
+        ir_edit_attributes(lower_copy_callee(function, ref, ir_callee(function, &call)->name, 0), 0);
+    IrRef character = lower_build_checked(builder, call.operands[0], declared);
+    ir_drop_attributes(declared, ranges);
+    if (call.operand_attributes) {
+        character = lower_build_checked(builder, character, call.operand_attributes);
+        ir_drop_attributes(call.operand_attributes, ranges);
+    }
+    ledger_discharge(lowering->ledger, call.origin, SLOT_FIRST_OPERAND, ranges);
+    ledger_discharge_declared(lowering->ledger, call.origin, SLOT_FIRST_OPERAND, ranges);
+    IrType type = ir_type_of(builder, character);
+    call.operands[0] = IR_BUILD(builder, OP_AND, type, character, ir_add_number(function, type, UINT8_MAX));
+}
+
+/* What malloc gives suits any object of that size. */
+static void align_allocation(IrFunction *function, IrRef ref) {
+    const IrValue *size = ir_operand(function, ir_value(function, ref), 0);
+    unsigned word = function->owner->layout.pointer_alignment;
+    if (size->op == OP_CONSTANT && size->lanes->bits >= word &&
+        ir_attributes(ir_value(function, ref))->alignment < word)
+        ir_edit_attributes(function, ref)->alignment = word;
 }
 
 static void prepare_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *function = builder->function;
     IrValue *call = ir_value(function, ref);
     IrFunction *callee = ir_callee(function, call);
-    call->flags |= prepare_listed(callee) | (prints_new_strings(lowering, function, call) ? IR_ROUGH : 0);
-    if (!string_in_list(callee->name, "putchar putc fputc") || !call->operand_count ||
-        ir_operand(function, call, 0)->type.kind != IR_INTEGER)
-        return;
-    IrRef *character = call->operands; /* only its low byte counts */
-    IrType type = ir_type_of(builder, *character);
-    *character = IR_BUILD(builder, OP_AND, type, *character, ir_add_number(function, type, UINT8_MAX));
+    call->flags |= prepare_listed(callee) | (prints_other_strings(lowering, function, call) ? IR_ROUGH : 0);
+    if (call->flags & IR_ALLOCATES && strcmp(callee->name, "malloc") == 0)
+        align_allocation(function, ref);
+    if (string_in_list(callee->name, "putchar putc fputc") && call->operand_count &&
+        ir_operand(function, call, 0)->type.kind == IR_INTEGER)
+        pass_low_byte(lowering, builder, ref);
 }
 
 static bool lower_library_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
@@ -154,7 +223,7 @@ static bool lower_library_call(Lowering *lowering, IrBuilder *builder, IrRef ref
     IrFunction *callee = call->op == OP_CALL ? ir_callee(builder->function, call) : NULL;
     if (callee && callee->is_library && callee->blocks.count)
         call->flags |= may_stand_for_strcmp(lowering, callee->name) ? IR_ROUGH : 0;
-    else if (callee && callee->is_library && !become_operation(builder->function, call))
+    else if (callee && callee->is_library && !become_operation(lowering, builder->function, ref))
         prepare_call(lowering, builder, ref);
     else if (callee && !callee->is_library && !callee->internal &&
              ir_names_library_function(callee->name, lowering->subject->arena))
@@ -162,21 +231,36 @@ static bool lower_library_call(Lowering *lowering, IrBuilder *builder, IrRef ref
     return true;
 }
 
-static void add_promises(IrAttributes *ours, const IrAttributes *theirs) {
-    ours->marks |=
-        theirs->marks & ~(unsigned)(IR_HAS_RANGE | IR_BYVAL | IR_SRET | IR_ZEROEXT | IR_SIGNEXT | IR_INREG);
+static void drop_from_signature(IrFunction *function, unsigned slot, IrRows rows) {
+    if (slot == SLOT_WHOLE)
+        ir_drop_effects(&function->effects, rows, function->owner->arena);
+    else if (rows)
+        ir_drop_attributes(slot == SLOT_RESULT ? &function->result_attributes
+                                               : ir_edit_attributes(function, slot - SLOT_FIRST_OPERAND),
+                           rows);
 }
 
-/* What LLVM has added to a declaration from its own knowledge of the library was true before. */
-static void learn_from_other_side(IrFunction *declared, const IrCase *other) {
-    const IrFunction *twin = ir_find_function(other, declared->name);
-    if (!twin || !twin->is_library || !ir_same_signature(declared, twin))
-        return;
-    declared->effects.marks |= twin->effects.marks;
-    declared->effects.forbidden |= twin->effects.forbidden;
-    add_promises(&declared->result_attributes, &twin->result_attributes);
-    for (IrRef ref = 0; ref < declared->argument_count; ref++)
-        add_promises(ir_edit_attributes(declared, ref), ir_attributes(ir_value(twin, ref)));
+/* A body needs no facts, and is held to the rest. An unknown function is taken at its word, so it keeps only
+ * what the source says too. Our facts may be too few, so what it loses is a doubt in the ledger, and refutes
+ * nothing. */
+static void check_declaration(const Lowering *lowering, IrFunction *declared, bool gets_body) {
+    const IrFunction *twin = ir_find_function(lowering->other, declared->name);
+    twin = twin && twin->is_library && ir_same_signature(declared, twin) ? twin : NULL;
+    for (unsigned slot = 0; slot < SLOT_FIRST_OPERAND + declared->argument_count; slot++) {
+        IrHolder holder = holder_in_signature(declared, slot);
+        IrRows dropped = 0;
+        for (IrRows rows = ir_rows_on(holder) & ir_rows_with_role(ROLE_PROMISE); rows;) {
+            IrRow row = ir_take_row(&rows);
+            bool is_true = library_row_is_true(declared, slot, holder, row);
+            bool is_gained = !lowering->pair->shares_declarations && lowering->side == TARGET &&
+                             !(twin && ir_row_is_implied(holder_in_signature(twin, slot), holder, row,
+                                                         declared->owner->arena));
+            dropped |= (IrRows)(gets_body ? is_true : is_gained && !is_true) << row;
+        }
+        drop_from_signature(declared, slot, dropped);
+    }
+    if (!gets_body)
+        library_add_facts(declared, twin);
 }
 
 /* Only the one definition is parsed. NULL if there is none. */
@@ -195,15 +279,16 @@ static const IrCase *definition_of(const char *name, Arena *arena) {
     return defined;
 }
 
-/* The body keeps what the declaration promised of memory and pointers. */
-static void define(IrFunction *declared) {
+/* The body keeps what the declaration promised. */
+static void define(IrFunction *declared, IrFunction *body) {
     IrCase *owner = declared->owner;
-    const IrCase *defined = definition_of(declared->name, owner->arena);
-    if (!defined || declared->is_variadic || !ir_same_signature(declared, ir_entry(defined)))
-        return;
-    IrFunction *body = ir_entry(defined);
-    for (IrRef ref = 0; ref < declared->argument_count; ref++)
-        ir_edit_attributes(body, ref)->marks |= ir_attributes(ir_value(declared, ref))->marks & IR_NOUNDEF;
+    for (IrRef ref = 0; ref < declared->argument_count; ref++) {
+        unsigned own = ir_attributes(ir_value(body, ref))->marks;
+        *ir_edit_attributes(body, ref) = *ir_attributes(ir_value(declared, ref));
+        ir_edit_attributes(body, ref)->marks |= own;
+    }
+    body->result_attributes = declared->result_attributes;
+    body->effects = declared->effects;
     *declared = *body;
     declared->owner = owner;
     declared->is_library = true;
@@ -236,8 +321,12 @@ bool lower_library_calls(Lowering *lowering) {
         function->is_library = function->is_library && !is_called_as_unknown(function);
         if (!function->is_library)
             continue;
-        learn_from_other_side(function, lowering->other);
-        define(function);
+        const IrCase *defined =
+            function->is_variadic ? NULL : definition_of(function->name, lowering->subject->arena);
+        bool gets_body = defined && ir_same_signature(function, ir_entry(defined));
+        check_declaration(lowering, function, gets_body);
+        if (gets_body)
+            define(function, ir_entry(defined));
     }
     return lower_each_instruction(lowering, lower_library_call);
 }

@@ -189,7 +189,7 @@ done:
   ret i32 %result
 }
 
-define ptr @strcpy(ptr %to, ptr %from) {
+define ptr @strcpy(ptr noalias %to, ptr %from) {
 entry:
   br label %step
 step:
@@ -204,7 +204,7 @@ done:
   ret ptr %to
 }
 
-define ptr @stpcpy(ptr %to, ptr %from) {
+define ptr @stpcpy(ptr noalias %to, ptr %from) {
 entry:
   br label %step
 step:

@@ -9,6 +9,7 @@ enum { MOST_PHIS = 200000 };
 
 typedef struct {
     IrFunction *function;
+    Ledger *ledger;
     IrCfg cfg;
     uint32_t *variable_of; /* for each value that is such a local, the first of its variables; else IR_NONE */
     bool *has_markers;
@@ -22,7 +23,7 @@ static bool is_plain_use(const IrFunction *function, const IrValue *user, unsign
     const IrValue *local = ir_operand(function, user, operand);
     if (ir_ops[user->op].shape == SHAPE_LIFETIME)
         return has_start;
-    if (user->flags || user->immediate > local->immediate)
+    if (user->flags || user->immediate > local->immediate || user->nodes[IR_IN_SCOPES])
         return false;
     if (user->op == OP_STORE)
         return operand == 1 && ir_type_equal(ir_operand(function, user, 0)->type, *local->element);
@@ -33,12 +34,16 @@ static void find_variables(Promotion *promotion) {
     const IrFunction *function = promotion->function;
     Arena *arena = function->owner->arena;
     bool *stays = ARENA_NEW(arena, bool, function->values.count);
+    uint32_t *tags = ARENA_NEW(arena, uint32_t, function->values.count); /* the !tbaa of some access */
     promotion->has_markers = ir_find_late_locals(function, arena);
     promotion->variable_of = memset(ARENA_NEW(arena, uint32_t, function->values.count), UINT8_MAX,
                                     function->values.count * sizeof(uint32_t));
     for (const IrValue *user = function->values.items; user < function->values.items + function->values.count;
          user++) {
         for (unsigned i = 0; i < user->operand_count; i++) {
+            uint32_t *tag = &tags[user->operands[i]];
+            *tag = *tag ? *tag : user->nodes[IR_TBAA];
+            stays[user->operands[i]] |= user->nodes[IR_TBAA] && user->nodes[IR_TBAA] != *tag;
             stays[user->operands[i]] |=
                 ir_operand(function, user, i)->op == OP_ALLOCA &&
                 !is_plain_use(function, user, i, promotion->has_markers[user->operands[i]]);
@@ -95,10 +100,17 @@ static void replace_access(Promotion *promotion, IrBuilder *builder, IrRef ref, 
     if (access.op == OP_STORE)
         values[0] = access.operands[0];
     if (access.op == OP_LOAD) {
-        result = access.attributes ? IR_BUILD(builder, OP_BITCAST, type, values[0]) : values[0];
+        result = access.attributes ? lower_build_checked(builder, values[0], access.attributes) : values[0];
         if (access.attributes)
-            ir_value(function, result)->attributes = access.attributes;
+            ir_value(function, result)->origin = access.origin;
     }
+    /* All its accesses have one tag and no scope, and no other thread knows of it. */
+    ledger_discharge(promotion->ledger, access.origin, SLOT_WHOLE,
+                     ROWS_OF(TBAA) | ROWS_OF(TBAA_STRUCT) | ROWS_OF(NOT_IN_SCOPES) | ROWS_OF(ATOMIC) |
+                         ROWS_OF(NOUNWIND));
+    if (access.op != OP_LOAD && access.op != OP_STORE) /* these are true of any local */
+        ledger_discharge(promotion->ledger, access.origin, SLOT_FIRST_OPERAND,
+                         ROWS_OF(NONNULL) | ROWS_OF(NOUNDEF) | ROWS_OF(CAPTURES));
     ir_forward(function, ref, result);
 }
 
@@ -185,11 +197,12 @@ static void drop_unused_phis(Promotion *promotion, IrRef first_new) {
     ir_apply_forwards(function);
 }
 
-static void promote(IrFunction *function) {
+static void promote(IrFunction *function, Ledger *ledger) {
     Arena *arena = function->owner->arena;
     size_t blocks = function->blocks.count;
     IrRef first_new = (IrRef)function->values.count;
     Promotion promotion = {.function = function,
+                           .ledger = ledger,
                            .cfg = ir_cfg(function, arena),
                            .edges_from = ARENA_NEW(arena, IrRefs, blocks),
                            .first = ARENA_NEW(arena, IrRef *, blocks),
@@ -212,7 +225,7 @@ bool lower_promotable_locals(Lowering *lowering) {
     ir_tidy(lowering->subject, IR_KEEP_UNUSED); /* so that every block is reached */
     for (size_t f = 0; f < lowering->subject->functions.count; f++)
         if (lowering->subject->functions.items[f]->blocks.count)
-            promote(lowering->subject->functions.items[f]);
+            promote(lowering->subject->functions.items[f], lowering->ledger);
     ir_tidy(lowering->subject, IR_KEEP_UNUSED);
     return true;
 }

@@ -1,21 +1,16 @@
 /* Deciding whether a pair needs lowering, and taking it through the steps. */
-#include "ir/aliasing.h"
 #include "oracle/lower/steps.h"
 #include "oracle/objects.h"
 
-enum {
-    MOST_PLAIN_LOCALS = 8,
-    LOWERED_MARKS = IR_NOALIAS | IR_WRITABLE | IR_DEAD_ON_UNWIND | IR_DEAD_ON_RETURN | IR_BYVAL | IR_SRET |
-                    IR_READ_CAPTURE,
-};
+enum { MOST_PLAIN_LOCALS = 8 };
 
-static bool (*const steps[])(Lowering *) = {
-    lower_note_doubts,       lower_scalable_vectors,
-    lower_address_spaces,    lower_internal_globals,
-    lower_promotable_locals, lower_denormal_modes,
-    lower_library_calls,     lower_intrinsics,
-    lower_effects,           lower_calls,
-    lower_parameters,        lower_recursion,
+typedef bool Step(Lowering *lowering);
+
+static Step *const pruning_steps[] = {lower_unfollowed_bodies, lower_needless_invokes};
+static Step *const steps[] = {
+    lower_scalable_vectors,  lower_address_spaces, lower_internal_globals, lower_table_ranges,
+    lower_promotable_locals, lower_denormal_modes, lower_library_calls,    lower_intrinsics,
+    lower_effects,           lower_calls,          lower_parameters,       lower_recursion,
     lower_callee_promises,
 };
 
@@ -45,6 +40,26 @@ IrFunction *lower_make_callee(IrFunction *caller, IrRef call, const char *name) 
     return callee;
 }
 
+IrFunction *lower_copy_callee(IrFunction *caller, IrRef call, const char *name, unsigned first) {
+    const IrFunction *old = ir_callee(caller, ir_value(caller, call));
+    IrFunction *copy = lower_make_callee(caller, call, name);
+    copy->is_library = old->is_library;
+    copy->convention = old->convention;
+    copy->effects = old->effects;
+    copy->result_attributes = old->result_attributes;
+    for (IrRef ref = 0; ref < old->argument_count; ref++)
+        ir_value(copy, first + ref)->attributes =
+            ir_attributes_copy(ir_value(old, ref)->attributes, 1, caller->owner->arena);
+    return copy;
+}
+
+IrRef lower_build_checked(IrBuilder *builder, IrRef value, const IrAttributes *attributes) {
+    IrRef checked = IR_BUILD(builder, OP_BITCAST, ir_type_of(builder, value), value);
+    ir_value(builder->function, checked)->attributes =
+        ir_attributes_copy(attributes, 1, builder->function->owner->arena);
+    return checked;
+}
+
 void lower_build_bound(IrBuilder *builder, IrRef condition) {
     IrRef bound = IR_BUILD(builder, OP_ASSUME, (IrType){0}, condition);
     ir_value(builder->function, bound)->flags = IR_BOUND;
@@ -57,28 +72,27 @@ static bool leaves_type(IrType type) {
     return !type.scalable && !type.space;
 }
 
-static bool leaves_attributes(const IrAttributes *attributes) {
-    return !(attributes->marks & LOWERED_MARKS) && !attributes->initialized_count;
-}
-
-static bool leaves_effects(const IrEffects *effects) {
-    return !effects->traits && !(effects->marks & IR_NULL_IS_VALID);
-}
-
-bool lower_leaves_value(const IrValue *value) {
-    for (unsigned i = 0; value->operand_attributes && i < value->operand_count; i++)
-        if (!leaves_attributes(&value->operand_attributes[i]))
-            return false;
-    return leaves_type(value->type) && !(value->flags & IR_VOLATILE) && value->op != OP_LANDINGPAD &&
+/* Its attachments aside. */
+static bool leaves_operation(const IrValue *value) {
+    return leaves_type(value->type) && value->op != OP_LANDINGPAD &&
            (!value->element ||
-            (leaves_type(*value->element) && (value->op != OP_ALLOCA || !value->operand_count))) &&
-           (!value->attributes || leaves_attributes(value->attributes)) &&
-           (!value->effects || leaves_effects(value->effects));
+            (leaves_type(*value->element) && (value->op != OP_ALLOCA || !value->operand_count)));
+}
+
+bool lower_leaves_value(const IrFunction *function, const IrValue *value) {
+    return leaves_operation(value) && (!ir_is_instruction(value) || held_in_operation(function, value));
+}
+
+/* Such an operand is copied. */
+static bool passes_by_value(const IrFunction *function, const IrValue *value) {
+    unsigned marks = 0;
+    for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
+        marks |= call_operand_marks(function, value, i);
+    return marks & IR_BYVAL;
 }
 
 static bool leaves_function(const IrFunction *function, uint32_t index) {
-    if (function->is_variadic || !leaves_effects(&function->effects) || !leaves_type(function->result) ||
-        !leaves_attributes(&function->result_attributes) ||
+    if (function->is_variadic || !leaves_type(function->result) ||
         (ir_is_builtin(function) && !function->blocks.count) ||
         (index && function->blocks.count && !function->internal &&
          ir_names_library_function(function->name, function->owner->arena)))
@@ -89,8 +103,7 @@ static bool leaves_function(const IrFunction *function, uint32_t index) {
         locals += value->op == OP_ALLOCA;
         bool may_recurse =
             value->op == OP_CALL && value->immediate <= index && ir_callee(function, value)->blocks.count;
-        if (!lower_leaves_value(value) || may_recurse ||
-            (value->op == OP_CALL && ir_has_alias_metadata(value)))
+        if (!leaves_operation(value) || may_recurse || passes_by_value(function, value))
             return false;
     }
     for (size_t i = 0;
@@ -99,31 +112,45 @@ static bool leaves_function(const IrFunction *function, uint32_t index) {
     return !locals;
 }
 
-static bool leaves_case(const IrCase *subject, const IrCase *other, Arena *arena) {
+static bool leaves_case(const Pair *pair, Side side, Arena *arena) {
+    const IrCase *subject = pair->given[side];
     for (uint32_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
-        const IrFunction *twin = f ? ir_find_function(other, function->name) : NULL;
+        const IrFunction *twin = f ? ir_find_function(pair->given[!side], function->name) : NULL;
         if (!leaves_function(function, f) || (twin && !twin->blocks.count != !function->blocks.count))
             return false;
     }
     for (size_t i = 0; i < subject->globals.count; i++)
         if (subject->globals.items[i].internal || !leaves_type(subject->globals.items[i].type))
             return false;
-    return subject->functions.count == 1 || can_track_callee_promises(subject, arena);
+    return held_throughout(subject, !pair->is_only_tested) &&
+           (subject->functions.count == 1 || can_track_callee_promises(subject, arena));
+}
+
+static bool take_steps(Lowering *lowering, Step *const *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!list[i](lowering))
+            return false;
+    ir_tidy(lowering->subject, IR_KEEP_UNUSED);
+    return true;
 }
 
 bool lower_pair(Pair *pair, Arena *arena, Error *error) {
     const IrCase *const *given = pair->given;
     bool is_twice = given[SOURCE] == given[TARGET];
-    if (leaves_case(given[SOURCE], given[TARGET], arena) &&
-        (is_twice || leaves_case(given[TARGET], given[SOURCE], arena)))
+    if (leaves_case(pair, SOURCE, arena) && (is_twice || leaves_case(pair, TARGET, arena)))
         return true;
     for (Side side = SOURCE; side <= (is_twice ? SOURCE : TARGET); side++) {
-        Lowering lowering = {pair, side, ir_copy(given[side], arena), given[!side], error};
-        for (size_t i = 0; i < COUNT_OF(steps); i++)
-            if (!steps[i](&lowering))
-                return false;
-        ir_tidy(lowering.subject, IR_KEEP_UNUSED);
+        Lowering lowering = {pair, side, ir_copy(given[side], arena), given[!side], .error = error};
+        if (!take_steps(&lowering, pruning_steps, COUNT_OF(pruning_steps)))
+            return false;
+        lowering.ledger = ledger_open(lowering.subject);
+        if (!take_steps(&lowering, steps, COUNT_OF(steps)))
+            return false;
+        ledger_close(lowering.ledger, pair, side);
+        const IrFunction *entry = ir_entry(lowering.subject);
+        ir_value(entry, entry->blocks.items[0].instructions.items[0])->flags |=
+            lowering.is_rough ? IR_ROUGH : 0;
         pair->sides[side] = pair->sides[TARGET] = lowering.subject;
     }
     return true;

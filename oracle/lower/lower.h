@@ -10,11 +10,11 @@
 /* The intrinsics that stay, as unknown functions that no pass may drop or move. */
 #define LOWER_FIXED_INTRINSICS "llvm.trap llvm.ubsantrap llvm.debugtrap llvm.sideeffect"
 
-/* Replaces the pair's sides, and may set its `doubt` and `is_partial`. False, with an error that names it, if
- * something cannot be lowered. */
+/* Replaces the pair's sides, and may set its `doubt`, its `claims` and `is_partial`. False, with an error
+ * that names it, if something cannot be lowered. */
 bool lower_pair(Pair *pair, Arena *arena, Error *error);
 /* Does lowering leave the value as it is, whatever stands around it? */
-bool lower_leaves_value(const IrValue *value);
+bool lower_leaves_value(const IrFunction *function, const IrValue *value);
 
 /* The values of vscale for which a pair is checked. For one that has no use for it, there is just 0. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* Lowering what definitions promise, and the globals that only their own module can see. */
+/* Lowering what definitions promise of their parameters. */
 #include "oracle/lower/steps.h"
 #include "oracle/objects.h"
 
@@ -9,43 +9,86 @@ static void build_implicit_copy(IrBuilder *builder, IrRef to, IrRef from, uint64
     ir_value(function, copy)->flags = IR_IMPLICIT;
 }
 
-static bool is_only_read(const IrFunction *function, IrRef pointer) {
-    for (IrRef ref = 0; ref < function->values.count; ref++) {
-        const IrValue *user = ir_value(function, ref);
-        for (unsigned i = 0; i < user->operand_count; i++)
-            if (user->operands[i] == pointer && user->op != OP_LOAD &&
-                !(ir_ops[user->op].shape == SHAPE_TRANSFER && i == 1) &&
-                !(user->op == OP_GEP && is_only_read(function, ref)) &&
-                !(user->op == OP_CALL && call_operand_marks(function, user, i) & (IR_NO_WRITE | IR_BYVAL)))
-                return false;
-    }
-    return true;
+/* What a function may do through a pointer. */
+enum { USE_READS = 1, USE_WRITES = 2, USE_CAPTURES = 4 };
+
+static unsigned use_by_call(const IrFunction *function, const IrValue *call, unsigned operand) {
+    unsigned marks = call_operand_marks(function, call, operand);
+    if (marks & IR_BYVAL)
+        return USE_READS;
+    return (marks & IR_NO_READ ? 0U : USE_READS) | (marks & IR_NO_WRITE ? 0U : USE_WRITES) |
+           ((marks & IR_CAPTURE_MARKS) == (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE)
+                ? 0U
+                : USE_READS | USE_WRITES | USE_CAPTURES);
 }
 
-/* The function works on a local copy, to which the parameter's promises do not apply. */
+static unsigned uses_of(const IrFunction *function, IrRef pointer) {
+    unsigned uses = 0;
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *user = ir_value(function, ref);
+        IrShape shape = ir_ops[user->op].shape;
+        for (unsigned i = 0; i < user->operand_count; i++) {
+            if (user->operands[i] != pointer)
+                continue;
+            if (shape == SHAPE_LOAD || (shape == SHAPE_TRANSFER && i == 1))
+                uses |= USE_READS;
+            else if (shape == SHAPE_TRANSFER || shape == SHAPE_FILL || (shape == SHAPE_STORE && i == 1))
+                uses |= USE_WRITES;
+            else if (shape == SHAPE_GEP || shape == SHAPE_CALL)
+                uses |= shape == SHAPE_GEP ? uses_of(function, ref) : use_by_call(function, user, i);
+            else
+                uses |= USE_READS | USE_WRITES | USE_CAPTURES;
+        }
+    }
+    return uses;
+}
+
+/* The rows that hold of a fresh copy which is used in those ways. */
+static IrRows true_of_copy(unsigned uses) {
+    IrRows rows = ROWS_OF(BYVAL) | ROWS_OF(NOUNDEF) | ROWS_OF(NONNULL) | ROWS_OF(NOALIAS) |
+                  ROWS_OF(WRITABLE) | ROWS_OF(DEAD_ON_RETURN) | ROWS_OF(DEAD_ON_UNWIND) | ROWS_OF(NOT_FREED);
+    rows |= uses & USE_READS ? 0 : ROWS_OF(WRITEONLY);
+    rows |= uses & USE_WRITES ? 0 : ROWS_OF(READONLY);
+    rows |= uses & USE_CAPTURES ? 0 : ROWS_OF(CAPTURES) | ROWS_OF(READ_PROVENANCE);
+    return uses ? rows : rows | ROWS_OF(READNONE);
+}
+
+/* The function works on a local copy. That is argument memory, but the tiers do not know it. */
 static void copy_on_entry(Lowering *lowering, IrFunction *function, IrRef argument) {
     IrAttributes *promised = ir_edit_attributes(function, argument);
     const IrLayout *layout = &function->owner->layout;
-    bool may_break_promise =
-        (promised->marks & IR_NO_WRITE || function->effects.forbidden & IR_WRITES_ARGUMENTS) &&
-        !is_only_read(function, argument);
-    if (may_break_promise && lowering->side == TARGET)
-        lowering->pair->doubt = "a byval argument may be written to, despite an attribute";
+    uint64_t size = ir_allocation_size(layout, *promised->pointee);
+    unsigned uses = uses_of(function, argument);
+    ledger_discharge(lowering->ledger, function->origin, SLOT_FIRST_OPERAND + argument,
+                     true_of_copy(uses) | (promised->dereferenceable <= size ? ROWS_OF(DEREFERENCEABLE) : 0));
+    unsigned accesses =
+        (uses & USE_READS ? IR_READS_ARGUMENTS : 0U) | (uses & USE_WRITES ? IR_WRITES_ARGUMENTS : 0U);
+    function->effects.forbidden &= ~accesses;
     IrBuilder builder = {function, {0}};
     IrRef copy =
         ir_build_local(&builder, *promised->pointee,
                        promised->alignment ? promised->alignment : ir_alignment(layout, *promised->pointee));
-    ir_value(function, copy)->flags = may_break_promise ? IR_ROUGH : 0;
     ir_replace_uses(function, argument, copy);
-    build_implicit_copy(&builder, copy, argument, ir_allocation_size(layout, *promised->pointee));
+    build_implicit_copy(&builder, copy, argument, size);
     *promised =
         (IrAttributes){.marks = IR_BYVAL, .pointee = promised->pointee, .alignment = promised->alignment};
+}
+
+/* A volatile or an atomic store may not be the first to write what a parameter initializes. */
+static bool has_special_store(const IrCase *subject) {
+    for (size_t f = 0; f < subject->functions.count; f++)
+        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++)
+            if (ir_value(subject->functions.items[f], ref)->flags & (IR_VOLATILE | IR_SYNCHRONIZES))
+                return true;
+    return false;
 }
 
 static void lower_parameter(Lowering *lowering, IrFunction *function, IrRef argument) {
     IrAttributes *promised = ir_edit_attributes(function, argument);
     if (promised->marks & IR_BYVAL)
         copy_on_entry(lowering, function, argument);
+    if (promised->initialized_count && has_special_store(function->owner))
+        promised->initialized_count = 0;
     uint64_t returned_size =
         promised->marks & IR_SRET ? ir_store_size(&function->owner->layout, *promised->pointee) : 0;
     if (returned_size > promised->dereferenceable)
@@ -53,9 +96,14 @@ static void lower_parameter(Lowering *lowering, IrFunction *function, IrRef argu
     if (returned_size && !promised->alignment)
         promised->alignment = ir_alignment(&function->owner->layout, *promised->pointee);
     /* The LangRef has the bytes loaded and stored back on entry. */
-    if (promised->dereferenceable &&
-        (promised->marks & IR_WRITABLE || (returned_size && lowering->pair->release < IR_SINCE_WRITABLE)))
-        build_implicit_copy(&(IrBuilder){function, {0}}, argument, argument, promised->dereferenceable);
+    uint64_t size = promised->dereferenceable > promised->dereferenceable_or_null
+                        ? promised->dereferenceable
+                        : promised->dereferenceable_or_null;
+    if (size && (promised->marks & IR_WRITABLE ||
+                 (returned_size && lowering->pair->release < ir_rows[ROW_WRITABLE].since)))
+        build_implicit_copy(&(IrBuilder){function, {0}}, argument, argument, size);
+    ledger_discharge(lowering->ledger, function->origin, SLOT_FIRST_OPERAND + argument,
+                     ROWS_OF(WRITABLE) | ROWS_OF(SRET));
 }
 
 bool lower_parameters(Lowering *lowering) {
@@ -71,61 +119,27 @@ bool lower_parameters(Lowering *lowering) {
 }
 
 static bool forget_pointer_promises(Lowering *lowering, IrBuilder *builder, IrRef ref) {
-    const unsigned tagged = IR_NO_READ | IR_NO_WRITE | IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE;
+    const IrRows tagged = ROWS_OF(READONLY) | ROWS_OF(WRITEONLY) | ROWS_OF(CAPTURES);
+    (void)lowering;
     IrValue *call = ir_value(builder->function, ref);
     IrFunction *callee = call->op == OP_CALL ? ir_callee(builder->function, call) : NULL;
     if (!callee || !callee->blocks.count)
         return true;
-    const IrFunction *given = ir_find_function(lowering->pair->given[lowering->side], callee->name);
-    bool promised = call_promises(builder->function, call).forbidden || (given && given->effects.forbidden);
     callee->effects.forbidden = 0;
     if (call->effects)
         call->effects->forbidden = 0;
     for (unsigned i = 0; i < call->operand_count; i++) {
-        promised |= call_operand_marks(builder->function, call, i) & tagged;
-        if (given && i < given->argument_count)
-            promised |= ir_attributes(ir_value(given, i))->marks & tagged;
         if (call->operand_attributes)
-            call->operand_attributes[i].marks &= ~tagged;
+            ir_drop_attributes(&call->operand_attributes[i], tagged);
         if (i < callee->argument_count)
-            ir_edit_attributes(callee, i)->marks &= ~tagged;
+            ir_drop_attributes(ir_edit_attributes(callee, i), tagged);
     }
-    call->flags |= promised && lowering->side == SOURCE && !ir_is_builtin(callee) ? IR_ROUGH : 0;
     return true;
 }
 
-/* Where tags cannot follow them, they are dropped. That takes freedom from a side, so a source that has lost
- * some cannot be refuted, and a target that has cannot be proved. */
+/* Where tags cannot follow them, they are dropped, and so are left over in the ledger. */
 bool lower_callee_promises(Lowering *lowering) {
     ir_tidy(lowering->subject, IR_KEEP_UNUSED);
-    if (can_track_callee_promises(lowering->subject, lowering->subject->arena))
-        return true;
-    if (lowering->side == TARGET)
-        lowering->pair->doubt =
-            "a callee that stores pointers, or is nested deeply, is not held to its promises about them";
-    return lower_each_instruction(lowering, forget_pointer_promises);
-}
-
-static bool is_same_variable(const IrGlobal *one, const IrGlobal *other) {
-    return one->constant == other->constant && ir_type_equal(one->type, other->type) && one->initializer &&
-           other->initializer &&
-           ir_lanes_equal(one->initializer, other->initializer, ir_lane_count(one->type));
-}
-
-/* An internal global that the optimizer has reshaped is another object, whatever its name. */
-bool lower_internal_globals(Lowering *lowering) {
-    IrCase *subject = lowering->subject;
-    for (size_t i = 0; lowering->side == TARGET && i < subject->globals.count; i++) {
-        IrGlobal *global = &subject->globals.items[i];
-        const IrGlobal *before = ir_find_global(lowering->other, global->name);
-        if (!before || !before->internal || is_same_variable(before, global) ||
-            (before->constant && ir_type_equal(before->type, global->type)))
-            continue;
-        if (ir_type_equal(before->type, global->type) &&
-            (!before->initializer || !global->initializer ||
-             !ir_lanes_equal(before->initializer, global->initializer, ir_lane_count(global->type))))
-            return FAIL(lowering->error, "a change to the initializer of @%s", global->name);
-        global->name = string_format(subject->arena, "%s (reshaped)", global->name);
-    }
-    return true;
+    return can_track_callee_promises(lowering->subject, lowering->subject->arena) ||
+           lower_each_instruction(lowering, forget_pointer_promises);
 }

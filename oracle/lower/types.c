@@ -78,11 +78,20 @@ static void scale(IrType *type, void *vscale) {
     type->scalable = false;
 }
 
+/* LLVM pads the smallest size, and multiplies that by vscale. */
+static bool scales_evenly(const IrLayout *layout, IrType type, unsigned vscale) {
+    return ir_allocation_size(layout, ir_with_count(type, type.count * vscale)) ==
+           vscale * ir_allocation_size(layout, type);
+}
+
 static bool scale_constants(Lowering *lowering, IrFunction *function, unsigned vscale) {
     for (IrValue *value = function->values.items; value < function->values.items + function->values.count;
          value++) {
         if (value->element && value->element->scalable && value->element->width % 8)
             return FAIL(lowering->error, "a vector in memory whose lanes are not whole bytes");
+        if (value->element && value->element->scalable &&
+            !scales_evenly(&function->owner->layout, *value->element, vscale))
+            return FAIL(lowering->error, "a scalable vector that the data layout pads");
         if (value->op != OP_CONSTANT || !value->type.scalable)
             continue;
         IrLane splatted = value->lanes[0];
@@ -111,13 +120,14 @@ bool lower_scalable_vectors(Lowering *lowering) {
             return false;
     }
     for_each_type(lowering->subject, scale, &pair->vscale);
+    ledger_discharge_everywhere(lowering->ledger, ROWS_OF(VSCALE_RANGE));
     return true;
 }
 
 /* What kinds of pointers a pair has. */
 typedef struct {
     unsigned width, space; /* of the first */
-    bool has_plain, has_others, has_several_spaces, has_several_widths;
+    bool has_plain, has_several_spaces, has_several_widths;
 } PointerKinds;
 
 static void note_pointer(IrType *type, void *state) {
@@ -128,7 +138,18 @@ static void note_pointer(IrType *type, void *state) {
         *kinds = (PointerKinds){.width = type->width, .space = type->space};
     kinds->has_several_widths |= type->width != kinds->width;
     kinds->has_several_spaces |= type->space != kinds->space;
-    *(type->space ? &kinds->has_others : &kinds->has_plain) = true;
+    kinds->has_plain |= !type->space;
+}
+
+static void note_space(IrType *type, void *spaces) {
+    if (type->kind == IR_POINTER)
+        *(IrBits *)spaces |= (IrBits)1 << (type->space % IR_MAX_WIDTH);
+}
+
+static IrBits spaces_in(const IrCase *subject) {
+    IrBits spaces = 0;
+    for_each_type(subject, note_space, &spaces);
+    return spaces;
 }
 
 static void flatten(IrType *type, void *unused) {
@@ -136,20 +157,7 @@ static void flatten(IrType *type, void *unused) {
     type->space = 0;
 }
 
-/* Every null but those that are only compared points to an object. */
-static bool give_null_an_object(Lowering *lowering, IrBuilder *builder, IrRef ref) {
-    const IrValue *user = ir_value(builder->function, ref);
-    for (unsigned i = 0; user->op != OP_ICMP && i < user->operand_count; i++) {
-        IrValue *used = ir_operand(builder->function, user, i);
-        if (used->op == OP_CONSTANT && used->type.kind == IR_POINTER && !used->type.count &&
-            used->lanes->state == LANE_DEFINED)
-            *used = (IrValue){.op = OP_GLOBAL,
-                              .type = used->type,
-                              .immediate = (uint32_t)lowering->subject->globals.count - 1};
-    }
-    return true;
-}
-
+/* Both tiers give every null the provenance of this object. */
 static void add_null_object(Lowering *lowering, unsigned width) {
     static const IrType byte = {.kind = IR_INTEGER, .width = 8};
     IrCase *subject = lowering->subject;
@@ -158,7 +166,6 @@ static void add_null_object(Lowering *lowering, unsigned width) {
                         .type = {.kind = IR_ARRAY, .members = &byte},
                         .is_absolute = true,
                         .addresses = {0, 1}});
-    lower_each_instruction(lowering, give_null_an_object);
     IrRef null =
         ir_add_value(ir_entry(subject), (IrValue){.op = OP_GLOBAL,
                                                   .type = ir_scalar_type(IR_POINTER, width),
@@ -192,6 +199,10 @@ bool lower_address_spaces(Lowering *lowering) {
     if (kinds.has_several_spaces &&
         string_in_list(string_before(subject->arena, subject->triple, "-"), "amdgcn r600 nvptx nvptx64"))
         return FAIL(lowering->error, "several address spaces, on a target that knows which of them alias");
+    if (kinds.has_several_spaces && spaces_in(pair->given[TARGET]) != spaces_in(pair->given[SOURCE]))
+        pair->doubt = "the two sides use different address spaces, which need not be the same memory";
+    pair->is_partial |= kinds.has_several_spaces;
+    ledger_discharge_everywhere(lowering->ledger, ROWS_OF(NULL_IS_VALID));
     for_each_type(subject, flatten, NULL);
     if (kinds.width && kinds.width != subject->layout.pointer_width) {
         subject->layout.pointer_width = (uint16_t)kinds.width;
@@ -199,8 +210,6 @@ bool lower_address_spaces(Lowering *lowering) {
     }
     if (kinds.width && (rules[0] || !kinds.has_plain))
         add_null_object(lowering, kinds.width);
-    else
-        pair->is_partial |= kinds.has_others; /* no run accesses null */
     return true;
 }
 
@@ -233,5 +242,6 @@ static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) 
 }
 
 bool lower_denormal_modes(Lowering *lowering) {
+    ledger_discharge_everywhere(lowering->ledger, ROWS_OF(DENORMALS));
     return lower_each_instruction(lowering, avoid_subnormals);
 }

@@ -49,16 +49,28 @@ static Lane load_lane(Encoder *encoder, const ReadOrigin *origin, uint64_t offse
     Term provenance = NULL;
     Term intact = smt->yes;
     Term was_number = smt->no;
+    Term any_undef = smt->no;
+    Term undef_bits = NULL;
     for (unsigned significance = length; significance--;) {
         Byte byte = encode_read_through(encoder, encoder->memory.latest, origin, NULL,
                                         offset + byte_position(encoder, length, significance));
         lane.value = bv_join(smt, lane.value, byte.bits);
+        any_undef = term_or(smt, any_undef, byte.is_undef);
+        undef_bits = bv_join(smt, undef_bits,
+                             term_if(smt, byte.is_undef, bv_number(smt, UINT8_MAX, 8), bv_number(smt, 0, 8)));
         lane.poison = term_or(smt, lane.poison, byte.poison);
         provenance = provenance ? provenance : byte.provenance;
         intact = term_and(smt, intact, term_equal(smt, provenance, byte.provenance));
         was_number = term_or(smt, was_number, byte.is_number);
     }
     lane.value = term_simplify(smt, bv_resize(smt, lane.value, type.width));
+    if (any_undef != smt->no) { /* one pick serves all the bytes, since that is far easier to guess */
+        undef_bits = bv_resize(smt, undef_bits, type.width);
+        Term pick = encode_pick_like(encoder, any_undef, lane.value);
+        lane.value =
+            term_if(smt, any_undef,
+                    BV(or, BV(and, pick, undef_bits), BV(and, lane.value, BV(not, undef_bits))), lane.value);
+    }
     if (type.kind != IR_POINTER)
         return lane;
     provenance = term_if(smt, intact, provenance, bv_like(smt, provenance, 0));
@@ -87,7 +99,7 @@ static void store_lane(Encoder *encoder, Byte *bytes, IrType type, Lane lane) {
     for (unsigned significance = 0; significance < length; significance++)
         bytes[byte_position(encoder, length, significance)] =
             (Byte){bv_slice(smt, bits, 8 * significance, 8), lane.poison, provenance,
-                   term_truth(smt, type.kind != IR_POINTER)};
+                   term_truth(smt, type.kind != IR_POINTER), smt->no};
 }
 
 static void load_or_store(Encoder *encoder, const IrValue *access, Lane *const *in, Lane *out) {
@@ -132,6 +144,7 @@ static void load_or_store(Encoder *encoder, const IrValue *access, Lane *const *
     encode_write(encoder, (Write){.kind = WRITE_BYTES,
                                   .object = pointer_object_of(environment, pointer),
                                   .address = pointer_address(environment, pointer),
+                                  .provenance = pointer_provenance(environment, pointer),
                                   .length = length,
                                   .bytes = bytes});
 }
@@ -144,10 +157,14 @@ static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
     encoder->reached =
         term_and(smt, reached, term_not(smt, bv_is(smt, length, 0))); /* else nothing happens at all */
     Term to = encode_defined(encoder, in[0], 1)->value;
+    if (is_write_back(call)) /* which null may be given for */
+        encoder->reached =
+            term_and(smt, encoder->reached, term_not(smt, bv_is(smt, pointer_address(environment, to), 0)));
     check_access(encoder, to, length, 1, true);
     Write write = {.kind = call->op == OP_MEMSET ? WRITE_FILL : WRITE_COPY,
                    .object = pointer_object_of(environment, to),
                    .address = pointer_address(environment, to),
+                   .provenance = pointer_provenance(environment, to),
                    .length = term_simplify(smt, bv_resize(smt, length, environment->pointer_width))};
     if (call->op == OP_MEMSET) {
         Byte filling = encode_plain_byte(smt, in[1]->value, in[1]->poison);
@@ -179,7 +196,7 @@ static void change_lifetime(Encoder *encoder, const IrValue *value, Lane *out) {
     Term *alive = &encoder->alive[local->object];
     if (value->op == OP_ALLOCA) {
         out[0] = (Lane){pointer_to(encoder->environment, object, base), smt->no, NULL};
-        encoder->local_depths[local->object] = encoder->frame->depth;
+        encoder->local_depths[local->object] = local_depth(local, encoder->frame->depth);
         *alive = term_truth(smt, !local->starts_dead);
     } else {
         *alive = term_if(smt, encoder->reached, term_truth(smt, value->op == OP_LIFETIME_START), *alive);
@@ -204,7 +221,7 @@ void encode_memory_access(Encoder *encoder, const IrValue *value, Lane *const *i
         transfer(encoder, value, in);
 }
 
-static void forbid_pointer_at(Encoder *encoder, Term object, Term address, uint64_t offset, unsigned tags) {
+static void forbid_pointer_at(Encoder *encoder, Term object, Term address, uint64_t offset, Provenance tags) {
     Smt *smt = encoder->smt;
     Byte byte = encode_read(encoder, encoder->memory.latest, object, address, offset);
     Term is_hidden = term_or(smt, byte.poison, encode_is_local(smt, object));
@@ -216,7 +233,7 @@ static void forbid_pointer_at(Encoder *encoder, Term object, Term address, uint6
 void encode_no_pointer_is_left(Encoder *encoder) {
     Smt *smt = encoder->smt;
     const IrFunction *entry = ir_entry(encoder->pair->sides[encoder->side]);
-    const unsigned tags = tags_at_depth(TAG_NO_CAPTURE, 0) | TAG_SECRET_ADDRESS;
+    const Provenance tags = tags_at_depth(TAG_NO_CAPTURE, 0) | TAG_SECRET_ADDRESS;
     bool promised = false;
     for (IrRef ref = 0; ref < entry->argument_count; ref++)
         promised |= ir_attributes(ir_value(entry, ref))->marks & (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE);

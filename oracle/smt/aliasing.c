@@ -114,10 +114,10 @@ static InitializedRanges initialized_ranges(Encoder *encoder, const SmtFrame *fr
         for (unsigned i = 0; applies != smt->no && i < promised->initialized_count; i++) {
             IrRange range = promised->initialized[i];
             VEC_PUSH(smt->arena, &ranges,
-                     (InitializedRange){{applies, frame->before_call,
-                                         BV(add, address, bv_like(smt, address, range.low)),
-                                         bv_like(smt, address, range.high - range.low)},
-                                        pointer_object_of(environment, argument)});
+                     (InitializedRange){
+                         {applies, frame->before_call, BV(add, address, bv_like(smt, address, range.low)),
+                          bv_like(smt, address, range.high - range.low), frame->invocation->identities[ref]},
+                         pointer_object_of(environment, argument)});
         }
     }
     return ranges;
@@ -141,11 +141,30 @@ void encode_is_initialized(Encoder *encoder, Term pointer) {
             WriteOnly bytes = ranges.items[i].bytes;
             Term offset =
                 encode_pick(encoder, PICK_PROBE, NULL, 0, ir_integer(encoder->environment->pointer_width));
-            Term written = encode_is_written(encoder, encoder->memory.latest, bytes.before_call,
-                                             ranges.items[i].object, BV(add, bytes.start, offset), 0);
+            Term written = encode_is_written(encoder, encoder->memory.latest, bytes, ranges.items[i].object,
+                                             BV(add, bytes.start, offset), 0);
             encode_undefined_if(encoder,
                                 term_and(smt, term_and(smt, bytes.applies, BV(ult, offset, bytes.length)),
                                          term_not(smt, written)));
         }
     }
+}
+
+void encode_discard_writes(Encoder *encoder, Provenance identities) {
+    Smt *smt = encoder->smt;
+    Term reached = encoder->reached;
+    Byte poison = encode_plain_byte(smt, bv_number(smt, 0, 8), smt->yes);
+    for (const Write *write = encoder->memory.latest; identities && reached != smt->no && write;
+         write = write->earlier) {
+        Term is_through =
+            write->provenance ? term_simplify(smt, bv_has(smt, write->provenance, identities)) : smt->no;
+        encoder->reached = term_and(smt, reached, term_and(smt, write->happens, is_through));
+        if (encoder->reached != smt->no)
+            encode_write(encoder, (Write){.kind = WRITE_FILL,
+                                          .object = write->object,
+                                          .address = write->address,
+                                          .length = write->length,
+                                          .bytes = ARENA_COPY(smt->arena, Byte, &poison, 1)});
+    }
+    encoder->reached = reached;
 }

@@ -44,6 +44,7 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
             forbidden = term_or(smt, forbidden, encode_frame_forbids(encoder, frame, pointer.value, writes));
         encode_undefined_if(encoder, term_and(smt, access, forbidden));
         accesses[writes] = term_or(smt, accesses[writes], access);
+        VEC_PUSH(smt->arena, &event->used_objects, term_if(smt, access, object, none));
         if (!ruled_out && writes)
             VEC_PUSH(smt->arena, &event->written_objects, term_if(smt, access, object, none));
         else if (!ruled_out)
@@ -83,7 +84,7 @@ static Term show_pointer(Encoder *encoder, const IrValue *call, unsigned i, Lane
     if (!(marks & IR_NO_READ) || !(marks & IR_NO_CAPTURE))
         encode_is_initialized(encoder, pointer.value);
     /* The declaration is taken at its word. What a call adds to it may be untrue of the callee. */
-    unsigned added =
+    Provenance added =
         secrecy_tags(marks) & ~secrecy_tags(ir_attributes(ir_value(ir_callee(function, call), i))->marks);
     if (added) {
         Term looks = term_apply(
@@ -110,9 +111,9 @@ static void touch_known_locals(Encoder *encoder, const SmtEvent *event) {
         bool by_tail_call = encoder->frame->current->flags & IR_TAIL &&
                             encoder->local_depths[number] == encoder->frame->depth;
         Term known = term_and(smt, encode_is_public(encoder, event->memory, object),
-                              does(encoder, event, DOES_WRITE_OTHER));
-        for (size_t k = 0; k < event->written_objects.count; k++)
-            known = term_or(smt, known, term_equal(smt, object, event->written_objects.items[k]));
+                              does(encoder, event, DOES_READ_OTHER | DOES_WRITE_OTHER));
+        for (size_t k = 0; k < event->used_objects.count; k++)
+            known = term_or(smt, known, term_equal(smt, object, event->used_objects.items[k]));
         Term touches = term_apply(smt, "touches", (Term[]){event->call.number, object}, 2, 0);
         encode_undefined_if(encoder,
                             term_and(smt, term_and(smt, known, touches),
@@ -140,7 +141,9 @@ static void free_objects(Encoder *encoder, const SmtEvent *event, Term frees) {
 static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term writes) {
     Smt *smt = encoder->smt;
     IrEffects all = event->promises;
-    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller) {
+    bool is_other_thread =
+        encoder->frame->current->flags & IR_SYNCHRONIZES; /* which our promises do not bind */
+    for (const SmtFrame *frame = encoder->frame; frame && !is_other_thread; frame = frame->caller) {
         all.marks |= frame->promises.marks & ~(unsigned)IR_NOCALLBACK; /* which binds only declarations */
         all.forbidden |= frame->promises.forbidden;
     }
@@ -216,7 +219,24 @@ static Terms key_of(const Encoder *encoder, const CallQuestion *question) {
     return key;
 }
 
-static Lane result_lane(Encoder *encoder, const CallQuestion *question, const Terms *key, unsigned lane) {
+/* What LLVM knows of a function rules out that it makes undef by itself. */
+static Term gives_undef(Encoder *encoder, const IrValue *call, const char *name, const Terms *key,
+                        unsigned width) {
+    Smt *smt = encoder->smt;
+    const IrFunction *callee = ir_callee(encoder->frame->function, call);
+    if (!encoder->pair->has_undef_world || ir_is_builtin(callee))
+        return smt->no;
+    Term is_undef = term_apply(smt, string_format(smt->arena, "%s of %u bits is undef", name, width),
+                               key->items, (unsigned)key->count, 0);
+    if (!ir_attributes_demand_defined(ir_attributes(call)) &&
+        !ir_attributes_demand_defined(&callee->result_attributes))
+        return is_undef;
+    encode_undefined_if(encoder, is_undef);
+    return smt->no;
+}
+
+static Lane result_lane(Encoder *encoder, const IrValue *call, const CallQuestion *question, const Terms *key,
+                        unsigned lane) {
     Smt *smt = encoder->smt;
     IrType type = ir_lane_type(question->result_type, lane);
     unsigned width = type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U);
@@ -226,6 +246,7 @@ static Lane result_lane(Encoder *encoder, const CallQuestion *question, const Te
     Term packed = term_apply(smt, name, key->items, (unsigned)key->count, width + 2);
     Lane result = {bv_slice(smt, packed, 0, type.width),
                    encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
+    result.value = encode_unless_undef(encoder, gives_undef(encoder, call, name, key, width), result.value);
     if (type.kind != IR_POINTER)
         return result;
     Term object = bv_slice(smt, packed, type.width, OBJECT_BITS);
@@ -239,7 +260,7 @@ static Lane result_lane(Encoder *encoder, const CallQuestion *question, const Te
             continue;
         Term given = lanes_copy(smt, &question->operands.items[i], 1, COPY_SETTLED)->value;
         Term inherited = bv_join(smt, pointer_provenance(encoder->environment, given),
-                                 bv_slice(smt, packed, 0, type.width));
+                                 pointer_address(encoder->environment, result.value));
         result.value = term_if(
             smt,
             term_and(smt, derived, term_equal(smt, object, pointer_object_of(encoder->environment, given))),
@@ -290,7 +311,7 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
         keep_tame(encoder, undefined);
     }
     for (unsigned lane = 0; lane < count; lane++)
-        out[lane] = returned ? returned[lane] : result_lane(encoder, &question, &key, lane);
+        out[lane] = returned ? returned[lane] : result_lane(encoder, call, &question, &key, lane);
     question.result = ARENA_COPY(smt->arena, Lane, out, count);
     VEC_PUSH(smt->arena, &encoder->environment->call_questions, question);
     const Lane *promised = encode_attributes(encoder, &callee->result_attributes, call->type, out);

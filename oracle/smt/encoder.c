@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "ir/cfg.h"
+#include "oracle/smt/claims.h"
 
 /* The rounds of a loop that is certain to go on do not count against the bound, up to this many. */
 enum { MAX_FREE_ROUNDS = 300 };
@@ -215,8 +216,9 @@ static void encode_block(Encoder *encoder, Run *run, uint32_t place) {
             in[i] = encode_attributes(encoder, ir_operand_attributes(value, i),
                                       ir_operand(function, value, i)->type,
                                       use(encoder, value->operands[i], value, i));
-        encode_errs_against_target(
-            encoder, value->flags & (IR_ROUGH | IR_FOLDABLE | IR_VOLATILE | IR_ALLOCATES | IR_FREES));
+        claims_note(encoder, value, in);
+        encode_errs_against_target(encoder, value->flags & (IR_ROUGH | IR_SYNCHRONIZES | IR_FOLDABLE |
+                                                            IR_VOLATILE | IR_ALLOCATES | IR_FREES));
         if (value->op == OP_RET)
             leave(encoder, run, value, in);
         else if (value->op == OP_UNREACHABLE)
@@ -337,6 +339,12 @@ static Lane *encode_call(Encoder *encoder, const IrValue *call, Lane *const *arg
     bind_arguments(encoder, call, arguments);
     encode_span(encoder, &run, 0, run.cfg.count - 1);
     end_lifetimes(encoder, smt->yes);
+    if (run.frame.invocation) {
+        encoder->reached = encoder->unwound;
+        encode_discard_writes(encoder, run.frame.invocation->dead_on_unwind);
+        encoder->reached = run.returned;
+        encode_discard_writes(encoder, run.frame.invocation->dead_on_return);
+    }
     encoder->frame = caller;
     encoder->reached = run.returned;
     if (run.result)

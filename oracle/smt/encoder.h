@@ -23,13 +23,15 @@ typedef struct {
     IrEffects promises;
     const MemoryState *memory;           /* before the call */
     Terms read_objects, written_objects; /* those that it may read, and does write, through its operands */
+    Terms used_objects;                  /* those that it does read or write in that way */
 } SmtEvent;
 
 /* A running function that may only write through some pointer. What it has not written reads as poison. */
 typedef struct {
     Term applies;
     const Write *before_call;
-    Term start, length; /* of the bytes that this holds for, as by `initializes`; NULL for all */
+    Term start, length;  /* of the bytes that this holds for, as by `initializes`; NULL for all */
+    Provenance identity; /* if not 0, only a write through a pointer that has it counts */
 } WriteOnly;
 
 /* Where a load or a copy reads from. */
@@ -43,6 +45,7 @@ struct Write {
     const Write *earlier;
     enum { WRITE_BYTES, WRITE_FILL, WRITE_COPY, WRITE_UNDEF, WRITE_BY_CALLEE } kind;
     Term happens, object, address, length;
+    Term provenance; /* of the pointer that an instruction writes through; else NULL */
     const Byte *bytes;
     ReadOrigin origin;
     const SmtEvent *event;
@@ -64,6 +67,14 @@ typedef struct {
     AccessSite site;
     Term happens, pointer, size;
 } SmtAccess;
+
+/* A claim, where a run makes it. */
+typedef struct {
+    PairClaim claim;
+    Term reached;
+    Term time; /* how many events came before it; NULL if that cannot matter */
+    VEC(Lane) operands;
+} SmtClaim;
 
 typedef struct SmtFrame {
     const struct SmtFrame *caller;
@@ -104,6 +115,7 @@ typedef struct {
     Term event_count;
     VEC(SmtEvent) events;
     VEC(FrozenLane) frozen;
+    VEC(SmtClaim) claims;
     bool too_large;
     bool abstracted, has_polynomials; /* see SmtResult */
     bool approximate;                 /* only the functions of approximation.c set this */
@@ -142,6 +154,10 @@ Term encode_expanded_product(Smt *smt, Term a, Term b);
 Lane *encode_leaf(Encoder *encoder, const IrValue *leaf);
 /* A new pick for a lane of `site`. A pointer gets no provenance. */
 Term encode_pick(Encoder *encoder, PickKind kind, const IrValue *site, unsigned lane, IrType scalar);
+/* A new pick of undef, with those fields. */
+Term encode_pick_like(Encoder *encoder, Term matters, Term usual);
+/* The value, or a pick where it is undef. */
+Term encode_unless_undef(Encoder *encoder, Term is_undef, Term value);
 /* Whatever needs neither memory nor control flow. */
 void encode_computation(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out);
 
@@ -177,7 +193,7 @@ Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer,
  * may only be written is not: it gives poison, unless that function has written the byte. */
 Term encode_forbidden(Encoder *encoder, Term pointer, bool writes);
 /* Does the pointer have one of these TAG_SECRET tags? */
-Term encode_has_secret(Encoder *encoder, Term pointer, unsigned tags);
+Term encode_has_secret(Encoder *encoder, Term pointer, Provenance tags);
 Lane encode_gep(Encoder *encoder, const IrValue *gep, Lane *const *in, unsigned lane);
 
 /* aliasing.c. These do nothing unless the frame has an invocation. */
@@ -190,6 +206,9 @@ void encode_uninitialized_reads(Encoder *encoder, Term pointer, ReadOrigin *orig
  * current function returns. */
 void encode_is_initialized(Encoder *encoder, Term pointer);
 
+/* What was written through a pointer with one of those identities becomes poison, if this is reached. */
+void encode_discard_writes(Encoder *encoder, Provenance identities);
+
 /* accesses.c: loads, stores, transfers and lifetimes. */
 void encode_memory_access(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out);
 /* Holds the entry, as it ends, to its promises not to leave a pointer where the caller can find it. */
@@ -199,8 +218,8 @@ void encode_no_pointer_is_left(Encoder *encoder);
 void encode_write(Encoder *encoder, Write write);
 /* The byte at `address` + `offset`. */
 Byte encode_read(Encoder *encoder, const Write *latest, Term object, Term address, uint64_t offset);
-/* Does a write after `before`, up to `latest`, cover the byte? */
-Term encode_is_written(Encoder *encoder, const Write *latest, const Write *before, Term object, Term address,
+/* Does a write up to `latest` cover the byte? The limit says which writes count. */
+Term encode_is_written(Encoder *encoder, const Write *latest, WriteOnly limit, Term object, Term address,
                        uint64_t offset);
 /* What a running function reads at `index` + `offset` from the origin. `index` may be NULL. */
 Byte encode_read_through(Encoder *encoder, const Write *latest, const ReadOrigin *origin, Term index,

@@ -177,7 +177,7 @@ ByteQuestion environment_byte(Environment *environment, Term event, Term object,
                              .address = address,
                              .present = smt->yes};
     /* One function gives the whole answer: the byte in its lowest bits, and these above them. */
-    enum { POISON_BIT = 8, PRESENT_BIT, FIRST_POINTEE_BIT };
+    enum { POISON_BIT = 8, PRESENT_BIT, UNDEF_BIT, FIRST_POINTEE_BIT };
     /* Only a callee can know of a local, whose number has the highest bit set. */
     unsigned pointee_bits = pair->moves_pointers ? OBJECT_BITS - !event : 0U;
     Term key[] = {object, address, event};
@@ -191,7 +191,7 @@ ByteQuestion environment_byte(Environment *environment, Term event, Term object,
         bv_slice(smt, packed, 0, 8), pair->poison_inputs ? bv_bit(smt, packed, POISON_BIT) : smt->no,
         pointee_bits ? bv_resize(smt, bv_slice(smt, packed, FIRST_POINTEE_BIT, pointee_bits), PROVENANCE_BITS)
                      : bv_number(smt, 0, PROVENANCE_BITS),
-        smt->no};
+        smt->no, pair->has_undef_world ? bv_bit(smt, packed, UNDEF_BIT) : smt->no};
     VEC_PUSH(smt->arena, &environment->byte_questions, question);
     return question;
 }

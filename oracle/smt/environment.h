@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Term bits, poison, provenance;
     Term is_number; /* the function wrote it as something other than a pointer */
+    Term is_undef;  /* the world left it so */
 
 } Byte;
 

@@ -10,11 +10,12 @@ void encode_write(Encoder *encoder, Write write) {
 static Byte byte_if(const Smt *smt, Term condition, Byte yes, Byte no) {
     return (Byte){term_if(smt, condition, yes.bits, no.bits), term_if(smt, condition, yes.poison, no.poison),
                   term_if(smt, condition, yes.provenance, no.provenance),
-                  term_if(smt, condition, yes.is_number, no.is_number)};
+                  term_if(smt, condition, yes.is_number, no.is_number),
+                  term_if(smt, condition, yes.is_undef, no.is_undef)};
 }
 
 Byte encode_plain_byte(const Smt *smt, Term bits, Term poison) {
-    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS), smt->no};
+    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS), smt->no, smt->no};
 }
 
 Byte encode_undef_byte(Encoder *encoder) {
@@ -50,7 +51,7 @@ static Byte with_addresses(Encoder *encoder, const PairGlobal *global, Term offs
         Term address = plus(smt, encoder->environment->objects[held.object].base, held.addend);
         for (unsigned position = 0; position < length; position++) {
             Byte part = {bv_slice(smt, address, 8 * (big_endian ? length - 1 - position : position), 8),
-                         smt->no, bv_number(smt, held.object, PROVENANCE_BITS), smt->no};
+                         smt->no, bv_number(smt, held.object, PROVENANCE_BITS), smt->no, smt->no};
             plain = byte_if(smt, bv_is(smt, offset, held.offset + position), part, plain);
         }
     }
@@ -165,16 +166,23 @@ static Term written_by(Encoder *encoder, const Write *write, Term object, Term a
     return term_and(smt, same_object, covered);
 }
 
-Term encode_is_written(Encoder *encoder, const Write *latest, const Write *before, Term object, Term address,
+/* A write that the source may have made through such a pointer counts, and one that the target surely has. */
+static Term is_through(const Encoder *encoder, const Write *write, Provenance identity) {
+    if (!identity || encoder->side == SOURCE)
+        return encoder->smt->yes;
+    return write->provenance ? bv_has(encoder->smt, write->provenance, identity) : encoder->smt->no;
+}
+
+Term encode_is_written(Encoder *encoder, const Write *latest, WriteOnly limit, Term object, Term address,
                        uint64_t offset) {
     Smt *smt = encoder->smt;
     Term written = smt->no;
-    for (const Write *write = latest; write != before && written != smt->yes && !encoder->too_large;
-         write = write->earlier) {
+    for (const Write *write = latest;
+         write != limit.before_call && written != smt->yes && !encoder->too_large; write = write->earlier) {
         encoder->too_large |= ++encoder->work > SMT_MAX_WORK;
-        written =
-            term_or(smt, written,
-                    term_and(smt, write->happens, written_by(encoder, write, object, address, offset, NULL)));
+        Term counts = term_and(smt, write->happens, is_through(encoder, write, limit.identity));
+        written = term_or(smt, written,
+                          term_and(smt, counts, written_by(encoder, write, object, address, offset, NULL)));
     }
     return written;
 }
@@ -217,7 +225,7 @@ Byte encode_read_through(Encoder *encoder, const Write *latest, const ReadOrigin
         if (limit.start)
             limit.applies = term_and(smt, limit.applies,
                                      BV(ult, BV(sub, plus(smt, address, offset), limit.start), limit.length));
-        Term written = encode_is_written(encoder, latest, limit.before_call, origin->object, address, offset);
+        Term written = encode_is_written(encoder, latest, limit, origin->object, address, offset);
         byte.poison = term_or(smt, byte.poison, term_and(smt, limit.applies, term_not(smt, written)));
     }
     return byte;

@@ -13,9 +13,9 @@ static IrBits bits_of(const Reader *reader, Term term) {
 }
 
 /* No pointer from outside leads to an internal variable. */
-static uint8_t outside_object(const Reader *reader, IrBits provenance) {
-    return pair_is_private(reader->environment->pair, (uint8_t)provenance) ? OBJECT_NONE
-                                                                           : (uint8_t)provenance;
+static uint16_t outside_object(const Reader *reader, IrBits provenance) {
+    uint16_t object = provenance % OBJECT_LIMIT;
+    return pair_is_private(reader->environment->pair, object) ? OBJECT_NONE : object;
 }
 
 static IrLane lane_of(const Reader *reader, IrType type, Term value, Term poison) {
@@ -44,7 +44,7 @@ static void read_memory(const Reader *reader, World *world) {
         if (bits_of(reader, question->present))
             VEC_PUSH(reader->arena, &world->bytes,
                      (WorldByte){(uint32_t)bits_of(reader, question->epoch),
-                                 (uint8_t)bits_of(reader, question->object),
+                                 (uint16_t)bits_of(reader, question->object),
                                  (uint64_t)bits_of(reader, question->address),
                                  (uint8_t)bits_of(reader, question->byte.bits),
                                  outside_object(reader, bits_of(reader, question->byte.provenance)),

@@ -70,7 +70,7 @@ Term encode_has_tag(const Encoder *encoder, Term pointer, unsigned tag, unsigned
     return bv_has(encoder->smt, pointer_provenance(encoder->environment, pointer), tags_at_depth(tag, depth));
 }
 
-Term encode_has_secret(Encoder *encoder, Term pointer, unsigned tags) {
+Term encode_has_secret(Encoder *encoder, Term pointer, Provenance tags) {
     Smt *smt = encoder->smt;
     Term has = encoder->side == TARGET
                    ? term_simplify(smt, bv_has(smt, pointer_provenance(encoder->environment, pointer), tags))
@@ -87,18 +87,21 @@ Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer,
         smt, encode_has_tag(encoder, pointer, TAG_ARGUMENT, frame->depth),
         term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS)),
         term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_OTHER : IR_READS_OTHER)));
-    /* A function's own locals, and constants, are not memory in the attribute's sense. */
-    for (unsigned number = 1; ruled_out != smt->no && number < OBJECT_LIMIT; number++) {
-        bool constant = number <= pair->globals.count && pair->globals.items[number - 1].constant;
-        if (constant ||
-            (pair_local(pair, encoder->side, number) && encoder->local_depths[number] >= frame->depth))
+    /* A function's own locals, and constants, are not memory in the attribute's sense. Nor is what it
+     * allocates, which looks like any other object here. */
+    ruled_out = pair->has_allocations ? encode_freedom(encoder, smt->no, ruled_out) : ruled_out;
+    for (unsigned number = 1; ruled_out != smt->no && number <= pair->globals.count; number++)
+        if (pair->globals.items[number - 1].constant)
+            ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));
+    for (size_t i = 0; i < pair->locals[encoder->side].count; i++) {
+        unsigned number = pair->locals[encoder->side].items[i].object;
+        if (frame->current && frame->current->flags & IR_TAIL &&
+            encoder->local_depths[number] == frame->depth)
+            ruled_out =
+                term_or(smt, ruled_out, is_object(smt, object, number)); /* a tail call may not touch them */
+        else if (ruled_out != smt->no && encoder->local_depths[number] >= frame->depth)
             ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));
     }
-    for (unsigned number = OBJECT_FIRST_LOCAL; frame->current->flags & IR_TAIL && number < OBJECT_LIMIT;
-         number++)
-        if (pair_local(pair, encoder->side, number) &&
-            encoder->local_depths[number] == frame->depth) /* a tail call may not touch them */
-            ruled_out = term_or(smt, ruled_out, is_object(smt, object, number));
     return term_or(smt, ruled_out,
                    encode_has_tag(encoder, pointer, writes ? TAG_NO_WRITE : TAG_NO_READ, frame->depth));
 }

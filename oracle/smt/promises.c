@@ -8,6 +8,8 @@ Lane *encode_defined(Encoder *encoder, const Lane *lanes, unsigned count) {
     for (unsigned lane = 0; lane < count; lane++) {
         encode_undefined_if(encoder, term_or(smt, lanes[lane].poison,
                                              term_differs(smt, lanes[lane].value, settled[lane].value)));
+        if (encoder->side == SOURCE && encoder->pair->has_undef_world) /* this saves guessing such a member */
+            encode_undefined_if(encoder, term_surely_varies(smt, lanes[lane].value));
         settled[lane].poison = smt->no;
     }
     return settled;

@@ -52,8 +52,12 @@ static void compare_memory(Comparison *comparison, Term condition, const Write *
     Term address = comparison->probe_address;
     Byte source = encode_read(comparison->sides[SOURCE], source_writes, object, address, 0);
     Byte target = encode_read(comparison->sides[TARGET], target_writes, object, address, 0);
-    Term same = term_and(smt, term_equal(smt, source.bits, target.bits),
-                         provenance_refines(smt, source.provenance, target.provenance));
+    Term same =
+        term_and(smt,
+                 term_equal(smt, source.bits,
+                            encode_unless_undef(comparison->sides[TARGET], target.is_undef, target.bits)),
+                 provenance_refines(smt, source.provenance, target.provenance));
+    same = term_or(smt, source.is_undef, same);
     Term exists = encode_within(comparison->sides[SOURCE],
                                 pointer_to(comparison->sides[SOURCE]->environment, object, address),
                                 bv_number(smt, 1, 1));
@@ -110,8 +114,9 @@ static void compare_results(Comparison *comparison) {
          * there. */
         Term written[SIDES];
         for (Side side = SOURCE; side < SIDES; side++)
-            written[side] = encode_is_written(comparison->sides[side], comparison->sides[side]->memory.latest,
-                                              NULL, comparison->probe_object, comparison->probe_address, 0);
+            written[side] =
+                encode_is_written(comparison->sides[side], comparison->sides[side]->memory.latest,
+                                  (WriteOnly){0}, comparison->probe_object, comparison->probe_address, 0);
         demand(comparison, term_and(smt, seen, written[TARGET]), written[SOURCE]);
     }
 }

@@ -2,6 +2,7 @@
 #include "oracle/smt/smt.h"
 
 #include "base/clock.h"
+#include "oracle/smt/claims.h"
 #include "oracle/smt/model.h"
 
 /* Does the encoding give the source all its freedom to place its locals? */
@@ -16,10 +17,6 @@ static bool places_locals_exactly(const Pair *pair) {
 static bool has_spare_inputs(const Pair *pair) {
     for (size_t i = 0; i < pair->globals.count; i++)
         if (pair->globals.items[i].is_internal || pair->globals.items[i].may_share_address)
-            return true;
-    const IrFunction *entry = ir_entry(pair->sides[SOURCE]);
-    for (IrRef ref = 0; ref < entry->argument_count; ref++)
-        if (ir_attributes(ir_value(entry, ref))->marks & (IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND))
             return true;
     return pair->has_aliasing || pair->may_revive_locals[SOURCE];
 }
@@ -61,6 +58,9 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the formula is too large"};
     Assignments counterexample = {0};
     QueryAnswer answer = game_play(smt, environment->assumptions, &refinement, &counterexample);
+    if (answer == QUERY_SATISFIABLE &&
+        environment->pair->has_undef_world) /* which the evaluator cannot replay */
+        return (SmtResult){.outcome = SMT_GAVE_UP, .why = "it seems to be wrong"};
     if (answer == QUERY_SATISFIABLE && !make_tame(smt, environment, &refinement, &counterexample))
         return (SmtResult){
             .outcome = SMT_GAVE_UP,
@@ -71,6 +71,11 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
                            .input = model_input(&sides[TARGET], &refinement, &counterexample, arena)};
     if (answer == QUERY_GAVE_UP)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
+    const char *doubt = options.source_only || environment->pair->has_undef_world
+                            ? NULL
+                            : claims_check(&sides[SOURCE], &sides[TARGET]);
+    if (doubt)
+        return (SmtResult){.outcome = SMT_GAVE_UP, .why = doubt};
     bool covered = has_enough_objects(environment->pair, sides) &&
                    query(smt, term_and(smt, environment->assumptions, refinement.uncovered), QUERY_PLAIN,
                          NULL) == QUERY_UNSATISFIABLE;

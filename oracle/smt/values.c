@@ -7,9 +7,22 @@ Term encode_pick(Encoder *encoder, PickKind kind, const IrValue *site, unsigned 
     return bv_resize(encoder->smt, pick_new(encoder->smt, pattern, scalar.width), term_width_of(scalar));
 }
 
+Term encode_pick_like(Encoder *encoder, Term matters, Term usual) {
+    Pick pattern = {.side = encoder->side, .origin = PICK_UNDEF, .matters = matters, .usual = usual};
+    return pick_new(encoder->smt, pattern, term_width(encoder->smt, usual));
+}
+
+Term encode_unless_undef(Encoder *encoder, Term is_undef, Term value) {
+    const Smt *smt = encoder->smt;
+    return is_undef == smt->no ? value
+                               : term_if(smt, is_undef, encode_pick_like(encoder, is_undef, value), value);
+}
+
 static Lane constant_lane(Encoder *encoder, const IrValue *site, unsigned lane, IrLane given) {
     const Smt *smt = encoder->smt;
     IrType type = ir_lane_type(site->type, lane);
+    if (type.kind == IR_POINTER)
+        given.bits = (IrBits)encoder->pair->null_object << type.width;
     Term value = given.state == LANE_UNDEF ? encode_pick(encoder, PICK_UNDEF, site, lane, type)
                                            : bv_number(smt, given.bits, term_width_of(type));
     return (Lane){value, term_truth(smt, given.state == LANE_POISON), NULL};

@@ -1,12 +1,13 @@
 /* Reductions that leave the shape of a case alone: flags, attributes, objects and constants. */
 #include "ir/aliasing.h"
+#include "ir/attachments.h"
 #include "ir/float.h"
 #include "reduce/case/reductions.h"
 
 enum { LANES_TRIED = 16, LANE_CHANGES = 8 };
 
 /* The `n`-th set bit, counting from 0. */
-static uint32_t nth_bit(uint32_t bits, unsigned n) {
+static IrBits nth_bit(IrBits bits, unsigned n) {
     while (n--)
         bits &= bits - 1;
     return bits & -bits;
@@ -18,29 +19,22 @@ static unsigned count_flags(Site site) {
 
 /* All of them, or one. */
 static void drop_flags(Site site, unsigned variant) {
-    site_value(site)->flags &= variant ? ~nth_bit(site_value(site)->flags, variant - 1) : 0;
+    site_value(site)->flags &= variant ? ~(IrFlags)nth_bit(site_value(site)->flags, variant - 1) : 0;
 }
 
-/* After these come one variant for each mark, and one for each excluded class. */
-enum { ATTRIBUTES_ALL, ATTRIBUTES_ALIGNMENT_AND_RANGES, ATTRIBUTES_DEREFERENCEABLE, ATTRIBUTES_FIRST_MARK };
-
+/* The first variant drops them all. Then there is one for each row, and one for each excluded class. */
 static unsigned count_in(const IrAttributes *attributes) {
-    return ATTRIBUTES_FIRST_MARK + ir_count_ones(attributes->marks) +
+    return 1 + ir_count_ones(ir_rows_on((IrHolder){.attributes = attributes})) +
            ir_count_ones(attributes->excluded_classes);
 }
 
 static void drop_from(IrAttributes *attributes, unsigned variant) {
-    unsigned first_class = ATTRIBUTES_FIRST_MARK + ir_count_ones(attributes->marks);
-    if (variant == ATTRIBUTES_ALL)
-        *attributes = ir_no_attributes;
-    else if (variant == ATTRIBUTES_ALIGNMENT_AND_RANGES)
-        attributes->alignment = attributes->metadata_range_count = 0;
-    else if (variant == ATTRIBUTES_DEREFERENCEABLE)
-        attributes->dereferenceable = attributes->dereferenceable_or_null = attributes->initialized_count = 0;
-    else if (variant < first_class)
-        attributes->marks &= ~nth_bit(attributes->marks, variant - ATTRIBUTES_FIRST_MARK);
+    IrRows rows = ir_rows_on((IrHolder){.attributes = attributes});
+    if (variant <= ir_count_ones(rows))
+        ir_drop_attributes(attributes, variant ? nth_bit(rows, variant - 1) : rows);
     else
-        attributes->excluded_classes &= ~nth_bit(attributes->excluded_classes, variant - first_class);
+        attributes->excluded_classes &=
+            ~(uint32_t)nth_bit(attributes->excluded_classes, variant - 1 - ir_count_ones(rows));
 }
 
 static unsigned count_attributes(Site site) {

@@ -1,6 +1,7 @@
 /* What "smaller" means. */
 #include "reduce/case/reductions.h"
 
+#include "ir/attachments.h"
 #include "ir/float.h"
 
 /* i8 reads best. Narrower types are no plainer, and often lead to other folds. */
@@ -33,9 +34,9 @@ static uint64_t lane_cost(IrType type, IrLane lane) {
 }
 
 static uint64_t promise_cost(const IrAttributes *attributes) {
-    return ir_count_ones(attributes->marks) + ir_count_ones(attributes->excluded_classes) +
-           attributes->metadata_range_count + !!attributes->alignment + !!attributes->dereferenceable +
-           !!attributes->dereferenceable_or_null + attributes->initialized_count;
+    IrRows rows = attributes == &ir_no_attributes ? 0 : ir_rows_on((IrHolder){.attributes = attributes});
+    return ir_count_ones(rows) + ir_count_ones(attributes->excluded_classes) +
+           attributes->metadata_range_count + attributes->initialized_count;
 }
 
 static uint64_t effect_cost(const IrEffects *effects) {

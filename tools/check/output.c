@@ -31,6 +31,8 @@ void check_print_json(const CheckRecord *record, Text *text) {
     json_put_string(object, "method", method_name(record->method), arena);
     if (record->pipeline)
         json_put_string(object, "passes", record->pipeline, arena);
+    if (record->width)
+        json_object_set_new(object, "width", json_integer(record->width));
     if (record->reversed)
         json_object_set_new(object, "reversed", json_true());
     if (record->warning)
@@ -72,6 +74,8 @@ static void print_for_people(const CheckRecord *record, bool shows_runs, Text *t
     text_printf(text, "%s: @%s", record->file, record->function);
     if (record->pipeline)
         text_printf(text, " after %s", record->pipeline);
+    if (record->width)
+        text_printf(text, " at i%u", record->width);
     text_printf(text, "%s: %s", record->reversed ? " (reversed)" : "", outcome_name(record->outcome));
     if (record->reason)
         text_printf(text, " (%s%s)", reason_name(record->reason),

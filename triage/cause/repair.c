@@ -2,6 +2,7 @@
  * is taken. */
 #include "triage/cause/repair.h"
 
+#include "ir/attachments.h"
 #include "ir/cfg.h"
 #include "ir/edit.h"
 #include "ir/print.h"
@@ -122,35 +123,29 @@ static void drop_flags(Search *search) {
         drop_flags_everywhere(search, all);
 }
 
-/* Takes one attribute away, and returns its name; or NULL, once `index` is past the last kind. The name is
- * empty if the attribute was not there. */
-static const char *drop_attribute(IrAttributes *attributes, unsigned index) {
-    IrAttributes before = *attributes;
-    static const struct {
-        const char *name;
-        IrAttributes fields; /* those that are not zero are cleared */
-    } kinds[] = {
-        {"noundef", {.marks = IR_NOUNDEF}},
-        {"nonnull", {.marks = IR_NONNULL}},
-        {"returned", {.marks = IR_RETURNED}},
-        {"range", {.marks = IR_HAS_RANGE, .metadata_range_count = 1}},
-        {"nofpclass", {.excluded_classes = 1}},
-        {"align", {.alignment = 1}},
-        {"dereferenceable", {.dereferenceable = 1}},
-        {"readonly or writeonly", {.marks = IR_NO_READ | IR_NO_WRITE}},
-        {"captures",
-         {.marks = IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE | IR_CAPTURE_BY_RETURN | IR_MAY_TEST_NULL}},
-    };
-    if (index >= COUNT_OF(kinds))
-        return NULL;
-    const IrAttributes *fields = &kinds[index].fields;
-    attributes->marks &= ~fields->marks;
-    attributes->metadata_range_count *= !fields->metadata_range_count;
-    attributes->excluded_classes *= !fields->excluded_classes;
-    attributes->alignment *= !fields->alignment;
-    attributes->dereferenceable *= !fields->dereferenceable;
-    attributes->dereferenceable_or_null *= !fields->dereferenceable;
-    return ir_attributes_equal(&before, attributes) ? "" : kinds[index].name;
+/* A mistake names rows that say much the same by one word. */
+static const struct {
+    const char *name;
+    IrRows rows;
+} alike_rows[] = {
+    {"range", ROWS_OF(RANGE) | ROWS_OF(RANGES)},
+    {"dereferenceable", ROWS_OF(DEREFERENCEABLE) | ROWS_OF(OR_NULL)},
+    {"readonly or writeonly", ROWS_OF(READNONE) | ROWS_OF(READONLY) | ROWS_OF(WRITEONLY)},
+};
+
+/* Takes the first of the rows out of the set, with those that are like it. */
+static IrRows take_alike_rows(IrRows *rows, const char **name) {
+    IrRow row = ir_take_row(rows);
+    IrRows taken = (IrRows)1 << row;
+    *name = ir_rows[row].name;
+    for (size_t i = 0; i < COUNT_OF(alike_rows); i++) {
+        if (alike_rows[i].rows & taken) {
+            taken = alike_rows[i].rows;
+            *name = alike_rows[i].name;
+        }
+    }
+    *rows &= ~taken;
+    return taken;
 }
 
 /* Those of the function's result if `ref` is IR_NONE. Else slot 0 has the value's own, and the slots after
@@ -169,14 +164,12 @@ static void drop_attributes_at(Search *search, IrRef ref, unsigned slot) {
     const IrValue *value = ref == IR_NONE ? NULL : ir_value(search->target, ref);
     const IrValue *old = value ? counterpart(search, value) : NULL;
     const char *holder = value ? words_for(search, value) : "the function's result";
-    const char *name = "";
-    for (unsigned index = 0; present && name; index++) {
-        IrAttributes fewer = *present;
-        name = drop_attribute(&fewer, index);
-        if (!name || !*name)
-            continue;
+    for (IrRows left = ir_rows_on((IrHolder){.attributes = present}) & ir_rows_with_role(ROLE_PROMISE);
+         left;) {
+        const char *name = NULL;
+        IrRows rows = take_alike_rows(&left, &name);
         IrFunction *target = fresh_target(search);
-        *attributes_at(target, ref, slot) = fewer;
+        ir_drop_attributes(attributes_at(target, ref, slot), rows);
         IrAttributes earlier = search->source->result_attributes;
         if (value)
             earlier = old && slot <= old->operand_count
@@ -184,9 +177,10 @@ static void drop_attributes_at(Search *search, IrRef ref, unsigned slot) {
                           : ir_no_attributes;
         const char *operand = slot ? "an operand of " : "";
         propose(search, (Repair){REPAIR_DROP_ATTRIBUTE, ref,
-                                 .mistake = string_format(search->arena, "%s %s on %s%s",
-                                                          *drop_attribute(&earlier, index) ? "keeps" : "puts",
-                                                          name, operand, holder),
+                                 .mistake = string_format(
+                                     search->arena, "%s %s on %s%s",
+                                     ir_rows_on((IrHolder){.attributes = &earlier}) & rows ? "keeps" : "puts",
+                                     name, operand, holder),
                                  .change = string_format(search->arena, "dropping %s from %s%s", name,
                                                          operand, value ? name_of(search, ref) : holder),
                                  .target = target->owner});

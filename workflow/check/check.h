@@ -27,6 +27,7 @@ typedef struct {
     const char *file, *function;
     const char *pipeline; /* if it comes from a RUN line; else NULL */
     bool reversed;
+    unsigned width;   /* that the pair was given; or 0 */
     unsigned outcome; /* a VerdictKind, or OUTCOME_OPT_FAILED */
     Method method;
     Reason reason;
@@ -54,6 +55,8 @@ typedef struct {
     const char *pair_directory; /* or NULL */
     size_t megabytes;           /* for each child */
     unsigned jobs;
+    VEC(unsigned) widths; /* to check each pair at; empty for the one that it has */
+    double deadline;      /* for the whole run; or 0 */
     void (*print_record)(const CheckRecord *record, Text *text);
 } CheckPlan;
 

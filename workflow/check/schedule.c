@@ -1,7 +1,9 @@
 /* Tasks form a list, in the order of the output. An input's functions go right after the task that lists
  * them. */
+#include "base/clock.h"
 #include "workflow/check/worker.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -32,7 +34,23 @@ static double seconds_for(const CheckPlan *plan, const Task *task) {
     enum { SECONDS_TO_LOAD = 600, SECONDS_TO_EVALUATE = 20, SOLVER_RUNS = 6, OPTIMIZER_RUNS = 6 };
     double optimizing = (double)OPTIMIZER_RUNS * plan->optimizer->config.seconds;
     double checking = (double)SECONDS_TO_EVALUATE + ((double)SOLVER_RUNS * plan->options.seconds);
-    return optimizing + (*task->function ? checking : (double)SECONDS_TO_LOAD);
+    double seconds = optimizing + (*task->function ? checking : (double)SECONDS_TO_LOAD);
+    return plan->deadline > 0 ? fmin(seconds, fmax(plan->deadline - clock_now(), 0.01)) : seconds;
+}
+
+static bool is_out_of_time(const CheckPlan *plan) {
+    return plan->deadline > 0 && clock_now() >= plan->deadline;
+}
+
+static void leave_unknown(const CheckPlan *plan, Task *task, const char *why) {
+    CheckRecord record = {.file = plan->inputs.items[task->what.input].paths[SOURCE],
+                          .function = *task->function ? task->function : "(all)",
+                          .reversed = task->what.reversed,
+                          .width = task->what.width,
+                          .outcome = VERDICT_UNKNOWN,
+                          .note =
+                              is_out_of_time(plan) ? "the time for the whole run was up (see --time)" : why};
+    check_add_record(plan, &record, &task->reply);
 }
 
 static bool start_tasks(Schedule *schedule, Arena *scratch, Error *error) {
@@ -57,18 +75,24 @@ static void take_failure(const Schedule *schedule, Task *task, const ProcessResu
     Arena *arena = schedule->arena;
     const char *path = schedule->plan->inputs.items[task->what.input].paths[SOURCE];
     const char *cause = process_describe_failure(result, arena);
-    if (!*task->function) {
+    if (!*task->function && !is_out_of_time(schedule->plan)) {
         text_printf(&task->reply, "%c%s: LLVM could not read it (%s)%c", REPLY_ERROR, path, cause, '\0');
         return;
     }
-    CheckRecord record = {.file = path,
-                          .function = task->function,
-                          .reversed = task->what.reversed,
-                          .outcome = VERDICT_UNKNOWN,
-                          .note = string_format(arena, "the check was cut short (%s)", cause)};
-    if (result->end == PROCESS_SIGNALLED && result->code == SIGPROF)
-        record.note = "the solver ran out of time";
-    check_add_record(schedule->plan, &record, &task->reply);
+    leave_unknown(schedule->plan, task,
+                  result->end == PROCESS_SIGNALLED && result->code == SIGPROF
+                      ? "the solver ran out of time"
+                      : string_format(arena, "the check was cut short (%s)", cause));
+}
+
+/* Once the time is up, nothing more is started. */
+static void give_up_tasks(const Schedule *schedule) {
+    for (Task *task = schedule->unprinted; task && is_out_of_time(schedule->plan); task = task->next) {
+        if (!task->started)
+            leave_unknown(schedule->plan, task, NULL);
+        task->finished |= !task->started;
+        task->started = true;
+    }
 }
 
 static void take_reply(const Schedule *schedule, Task *task, const Text *reply) {
@@ -81,9 +105,13 @@ static void take_reply(const Schedule *schedule, Task *task, const Text *reply) 
         }
         char *space = NULL;
         size_t setup = strtoul(item + 1, &space, 10);
-        for (unsigned reversed = 0; reversed <= schedule->plan->bidirectional; reversed++)
-            last = insert_after(last, schedule->arena, (CheckTask){task->what.input, setup, reversed},
-                                arena_string(schedule->arena, space + 1));
+        const CheckPlan *plan = schedule->plan;
+        for (size_t w = 0; !w || w < plan->widths.count; w++)
+            for (unsigned reversed = 0; reversed <= plan->bidirectional; reversed++)
+                last = insert_after(last, schedule->arena,
+                                    (CheckTask){task->what.input, setup, reversed,
+                                                plan->widths.count ? plan->widths.items[w] : 0},
+                                    arena_string(schedule->arena, space + 1));
     }
 }
 
@@ -131,6 +159,7 @@ bool check_run(const CheckPlan *plan, CheckOutput *output, void *state, CheckTot
         else
             take_failure(&schedule, task, &result);
         task->finished = true;
+        give_up_tasks(&schedule);
         print_finished(&schedule, output, state, totals);
         arena_reset(&scratch);
     }

@@ -8,6 +8,7 @@ typedef struct {
     size_t input;
     size_t setup; /* which of the file's RUN lines, if it is checked by those */
     bool reversed;
+    unsigned width; /* or 0 */
 } CheckTask;
 
 /* A reply is a row of items. Each is a byte for its kind, a text and a NUL. The kind of a record is one more

@@ -91,7 +91,7 @@ define void @tgt_errno() memory(readwrite, errnomem: none) {
   ret void
 }
 
-; CHECK: @src_target_state: unknown: {{.*}}a target's state
+; CHECK: @src_target_state: unknown: the target has memory on
 define void @src_target_state() {
   call void @use(i8 0)
   ret void

@@ -1,0 +1,132 @@
+/* A claim of the ledger is matched by an equal one on the same operation, with equal operands, after as many
+ * events.
+ *
+ * A !tbaa tag is a claim too, since it also binds what callers and unknown callees do with the byte. It is
+ * matched by an access of that byte whose tag says as much. */
+#include "oracle/smt/claims.h"
+
+#include "ir/aliasing.h"
+#include "oracle/calls.h"
+#include "oracle/smt/query.h"
+
+/* The tags of a pointer differ with the depth of calls, so they are left out. */
+static Lane plain_lane(Encoder *encoder, Lane lane, IrType type) {
+    lane = *lanes_copy(encoder->smt, &lane, 1, COPY_SETTLED);
+    lane.value =
+        bv_slice(encoder->smt, lane.value, 0, type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U));
+    return lane;
+}
+
+void claims_note(Encoder *encoder, const IrValue *instruction, Lane *const *in) {
+    const IrFunction *function = encoder->frame->function;
+    PairClaims claims = encoder->pair->has_claims ? encoder->pair->claims[encoder->side][instruction->origin]
+                                                  : (PairClaims){0};
+    if (!claims.count)
+        return;
+    bool is_call = instruction->op == OP_CALL;
+    bool has_a_time = is_call ? !call_is_pure(function, instruction) : ir_op_accesses_memory(instruction->op);
+    SmtClaim made = {.reached = encoder->reached, .time = has_a_time ? encoder->event_count : NULL};
+    uint64_t operation =
+        hash_string(is_call ? ir_callee(function, instruction)->name : ir_ops[instruction->op].name);
+    for (unsigned i = 0; instruction->op != OP_PHI && i < instruction->operand_count; i++) {
+        IrType type = ir_operand(function, instruction, i)->type;
+        for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
+            Lane operand = plain_lane(encoder, in[i][lane], ir_lane_type(type, lane));
+            VEC_PUSH(encoder->smt->arena, &made.operands, operand);
+            operation = hash_combine(operation, term_width(encoder->smt, operand.value));
+        }
+    }
+    for (size_t i = 0; i < claims.count; i++) {
+        made.claim = (PairClaim){hash_combine(operation, claims.items[i].key), claims.items[i].doubt};
+        VEC_PUSH(encoder->smt->arena, &encoder->claims, made);
+    }
+}
+
+static Term is_matched_by(const Smt *smt, const SmtClaim *made, const SmtClaim *other) {
+    if (made->claim.key != other->claim.key)
+        return smt->no;
+    Term matched = term_and(smt, other->reached,
+                            made->time && other->time ? term_equal(smt, made->time, other->time) : smt->yes);
+    for (size_t i = 0; i < made->operands.count; i++) {
+        Lane ours = made->operands.items[i];
+        Lane theirs = other->operands.items[i];
+        matched = term_and(smt, matched, term_equal(smt, ours.poison, theirs.poison));
+        matched =
+            term_and(smt, matched, term_or(smt, ours.poison, term_equal(smt, ours.value, theirs.value)));
+    }
+    return matched;
+}
+
+static Term covers_byte(const Encoder *encoder, const SmtAccess *access, Term object, Term address) {
+    Smt *smt = encoder->smt;
+    Term offset = BV(sub, address, pointer_address(encoder->environment, access->pointer));
+    Term is_within =
+        term_and(smt, term_equal(smt, object, pointer_object_of(encoder->environment, access->pointer)),
+                 BV(ult, offset, access->size));
+    return term_and(smt, access->happens, term_simplify(smt, is_within));
+}
+
+/* `known` has the answers so far, as truth values. */
+static bool tag_covers(const Encoder *target, Map *known, uint32_t general, uint32_t particular) {
+    const IrCase *const *sides = target->pair->sides;
+    uint64_t key = hash_combine(general, particular);
+    if (!map_get(known, key))
+        map_put(known, target->smt->arena, key,
+                term_truth(target->smt, ir_tag_covers(sides[TARGET], general, sides[SOURCE], particular)));
+    return map_get(known, key) == target->smt->yes;
+}
+
+/* When some byte that others can reach gets a new tag. */
+static Term has_new_tag(Encoder *source, Encoder *target) {
+    Smt *smt = target->smt;
+    Term offset = term_variable(smt, "offset", target->environment->pointer_width);
+    Term found = smt->no;
+    Map known = {0};
+    for (const SmtAccess *access = target->accesses.items;
+         access < target->accesses.items + target->accesses.count; access++) {
+        if (!access->site.tag || !access->size ||
+            (!access->site.writes && target->pair->release < IR_SINCE_UNSPECULATED_ALIASING))
+            continue;
+        Term object = pointer_object_of(target->environment, access->pointer);
+        Term address = BV(add, pointer_address(target->environment, access->pointer), offset);
+        Term is_new = term_and(smt, access->happens, BV(ult, offset, access->size));
+        is_new = term_and(smt, is_new, encode_object(target, object).writable);
+        if (!target->pair->has_unknown_calls)
+            is_new = term_and(smt, is_new, term_not(smt, encode_is_local(smt, object)));
+        for (const SmtAccess *old = source->accesses.items;
+             is_new != smt->no && old < source->accesses.items + source->accesses.count; old++)
+            if (old->size && old->site.writes >= access->site.writes &&
+                tag_covers(target, &known, access->site.tag, old->site.tag))
+                is_new = term_and(smt, is_new, term_not(smt, covers_byte(source, old, object, address)));
+        bool is_private = term_is_constant(smt, object) &&
+                          pair_local(target->pair, TARGET, (unsigned)term_bits(smt, object)) &&
+                          !pair_local(target->pair, TARGET, (unsigned)term_bits(smt, object))->escapes;
+        found = term_or(smt, found, is_private ? smt->no : is_new);
+    }
+    return found;
+}
+
+/* The source's picks are taken for the adversary's here, which only makes it harder to find a match. */
+static bool may_happen(const Encoder *source, const Encoder *target, Term condition) {
+    Smt *smt = source->smt;
+    Term excused = term_or(smt, source->undefined, term_or(smt, source->exceeded, target->exceeded));
+    Term formula =
+        term_and(smt, source->environment->assumptions, term_and(smt, condition, term_not(smt, excused)));
+    return formula != smt->no && query(smt, formula, QUERY_PLAIN, NULL) != QUERY_UNSATISFIABLE;
+}
+
+const char *claims_check(Encoder *source, Encoder *target) {
+    const Smt *smt = source->smt;
+    for (const SmtClaim *made = target->claims.items; made < target->claims.items + target->claims.count;
+         made++) {
+        Term is_unmatched = made->reached;
+        for (size_t i = 0; i < source->claims.count; i++)
+            is_unmatched = term_and(smt, is_unmatched,
+                                    term_not(smt, is_matched_by(smt, made, &source->claims.items[i])));
+        if (may_happen(source, target, is_unmatched))
+            return made->claim.doubt;
+    }
+    return target->accesses.count && may_happen(source, target, has_new_tag(source, target))
+               ? "the target has a !tbaa tag that the source may lack for that byte, and callers or callees may use another"
+               : NULL;
+}
