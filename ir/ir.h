@@ -107,8 +107,9 @@ typedef struct {
     const char *section; /* or NULL */
     /* Of an internal variable: nothing in its module can write it; or else, a constructor might. */
     bool is_only_read, may_be_preset;
-    IrLane *initializer; /* or NULL */
-    bool is_zeroed;      /* only in a whole program: it is defined as zeros, which take no `initializer` */
+    IrLane *initializer;    /* or NULL */
+    bool is_weak_reference; /* only in a whole program: it is extern_weak */
+    bool is_zeroed;         /* only in a whole program: it is defined as zeros, which take no `initializer` */
     VEC(IrRelocation) relocations; /* in order of lane */
     bool is_absolute;              /* it has !absolute_symbol, so its address lies in `addresses` */
     IrRange addresses;             /* here equal ends stand for every address */

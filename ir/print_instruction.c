@@ -1,5 +1,6 @@
 /* Printing one instruction, with the declaration and the metadata that it needs. */
 #include "base/hash.h"
+#include "ir/attachments.h"
 #include "ir/print.h"
 
 #include <inttypes.h>
@@ -127,15 +128,16 @@ static void print_intrinsic_call(IrPrinter *printer, const IrValue *call) {
 static void print_bundles(IrPrinter *printer, const IrValue *assume) {
     for (unsigned i = 1; i < assume->operand_count; i++) {
         const IrAttributes *promise = ir_operand_attributes(assume, i);
-        const char *tag = promise->marks & IR_NONNULL ? "nonnull" : "noundef";
-        if (promise->alignment || !promise->marks)
-            tag = promise->alignment ? "align" : "ignore";
+        IrRows rows = ir_rows_on((IrHolder){.attributes = promise});
+        rows = rows == ROWS_OF(NOUNDEF) ? rows : rows & ~ROWS_OF(NOUNDEF); /* which the others imply */
+        const char *tag = rows ? ir_rows[ir_take_row(&rows)].name : "ignore";
+        uint64_t number = promise->alignment ? promise->alignment : promise->dereferenceable;
         text_printf(printer->text, "%s\"%s\"(", i == 1 ? " [ " : ", ", tag);
         ir_print_type(printer->text, ir_operand(printer->function, assume, i)->type);
         text_add_char(printer->text, ' ');
         ir_print_operand(printer, assume->operands[i]);
-        if (promise->alignment)
-            text_printf(printer->text, ", i64 %" PRIu64, promise->alignment);
+        if (number)
+            text_printf(printer->text, ", i64 %" PRIu64, number);
         text_add(printer->text, i + 1 == assume->operand_count ? ") ]" : ")");
     }
 }

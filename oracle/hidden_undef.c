@@ -1,6 +1,8 @@
-/* The tiers take an argument to be undef either wholly or not at all. Where it gains noundef, this file
- * rewrites the pair so that one bit of it is undef. The result only resembles the pair, so a counterexample
- * to it casts doubt on a proof, and refutes nothing. */
+/* Undef in the places where the search for a counterexample does not try it. What is found here casts doubt
+ * on a proof, and refutes nothing.
+ *
+ * For memory and the results of unknown functions, the proof is made once more. An argument is undef either
+ * wholly or not at all; where one gains noundef, the pair is also tested with just one bit of it undef. */
 #include "oracle/tiers.h"
 
 #include "ir/build.h"
@@ -39,7 +41,37 @@ static bool gains_noundef(const Pair *pair, IrRef argument) {
            ir_attributes_demand_defined(ir_attributes(ir_value(ir_entry(pair->given[TARGET]), argument)));
 }
 
-const char *check_hidden_undef(const Check *check) {
+static bool reads_the_world(const Pair *pair) {
+    bool has_memory = pair->outside_pointers || pair->globals.count || pair->has_unknown_calls;
+    for (Side side = SOURCE; side < SIDES && has_memory; side++) {
+        for (size_t f = 0; f < pair->sides[side]->functions.count; f++) {
+            const IrFunction *function = pair->sides[side]->functions.items[f];
+            if (!function->blocks.count && function->result.kind != IR_VOID && !ir_is_builtin(function))
+                return true;
+        }
+        if (ir_contains(pair->sides[side], OP_LOAD))
+            return true;
+    }
+    return false;
+}
+
+static const char *doubt_about_undef_world(Check *check) {
+    if (!reads_the_world(check->pair))
+        return NULL;
+    const Pair *pair = check->pair;
+    Pair wider = *pair;
+    wider.has_undef_world = true;
+    check->pair = &wider;
+    VerdictKind kind = check_prove(check);
+    check->pair = pair;
+    return kind != VERDICT_UNKNOWN
+               ? NULL
+               : string_format(check->arena,
+                               "%s if memory or the result of a call is undef (see --disable-undef-input)",
+                               check->verdict.note);
+}
+
+static const char *doubt_about_single_bits(const Check *check) {
     const Pair *pair = check->pair;
     IrCase *sides[SIDES];
     for (IrRef argument = 0; argument < ir_entry(pair->given[SOURCE])->argument_count; argument++) {
@@ -54,4 +86,9 @@ const char *check_hidden_undef(const Check *check) {
         }
     }
     return NULL;
+}
+
+const char *check_hidden_undef(Check *check) {
+    const char *doubt = doubt_about_undef_world(check);
+    return doubt ? doubt : doubt_about_single_bits(check);
 }

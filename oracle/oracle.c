@@ -172,8 +172,7 @@ static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
     return take_evaluation(check, &result) || result.outcome == EVAL_PROVED;
 }
 
-/* Correct, bounded, incorrect or unknown, for the inputs that `check->pair` allows. */
-static VerdictKind prove(Check *check) {
+VerdictKind check_prove(Check *check) {
     SmtResult solved = {.abstracted = true, .has_polynomials = true};
     for (Arithmetic arithmetic = ARITHMETIC_ABSTRACT; solved.abstracted; arithmetic--) {
         if (arithmetic == ARITHMETIC_POLYNOMIAL && !solved.has_polynomials)
@@ -201,7 +200,7 @@ static void decide(Check *check, const Pair *plain) {
     if (!exhaust(check, plain, EXHAUST_WORK)) {
         check->pair = plain;
         method = METHOD_SOLVE;
-        kind = prove(check);
+        kind = check_prove(check);
         check->pair = full;
         if (kind == VERDICT_BOUNDED &&
             exhaust(check, plain,
@@ -211,7 +210,7 @@ static void decide(Check *check, const Pair *plain) {
         }
     }
     if (verdict->kind != VERDICT_INCORRECT && kind != VERDICT_UNKNOWN && full->has_undef_inputs) {
-        VerdictKind with_undef = prove(check);
+        VerdictKind with_undef = check_prove(check);
         method = METHOD_SOLVE;
         kind = with_undef == VERDICT_CORRECT ? kind : with_undef;
     }
@@ -219,50 +218,19 @@ static void decide(Check *check, const Pair *plain) {
         conclude(check, kind, method, NULL);
 }
 
-static bool reads_the_world(const Pair *pair) {
-    bool has_memory = pair->outside_pointers || pair->globals.count || pair->has_unknown_calls;
-    for (Side side = SOURCE; side < SIDES && has_memory; side++) {
-        for (size_t f = 0; f < pair->sides[side]->functions.count; f++) {
-            const IrFunction *function = pair->sides[side]->functions.items[f];
-            if (!function->blocks.count && function->result.kind != IR_VOID && !ir_is_builtin(function))
-                return true;
-        }
-        if (ir_contains(pair->sides[side], OP_LOAD))
-            return true;
-    }
-    return false;
-}
-
-/* The proof is made once more, with undef in memory and in the results of unknown functions. */
-static const char *doubt_about_undef_world(Check *check) {
-    if (!reads_the_world(check->pair))
-        return NULL;
-    const Pair *pair = check->pair;
-    Pair wider = *pair;
-    wider.has_undef_world = true;
-    check->pair = &wider;
-    VerdictKind kind = prove(check);
-    check->pair = pair;
-    return kind != VERDICT_UNKNOWN
-               ? NULL
-               : string_format(check->arena,
-                               "%s if memory or the result of a call is undef (see --disable-undef-input)",
-                               check->verdict.note);
-}
-
 static const char *doubt_about_proof(Check *check) {
     const char *doubt = check->pair->doubt ? check->pair->doubt : untracked_pointer_promise(check->pair);
-    if (doubt || check->options->no_undef_inputs)
-        return doubt;
-    doubt = doubt_about_undef_world(check);
-    return doubt ? doubt : check_hidden_undef(check);
+    return doubt || check->options->no_undef_inputs ? doubt : check_hidden_undef(check);
 }
 
 static void run_to_the_end(Check *check, const Pair *plain) {
     Evaluator *evaluator = &check->oracle->evaluator;
+    if (!pair_has_counted_loop(plain))
+        return;
     bool has_few_inputs = eval_rounds_to_exhaust(plain) == 1;
     EvalResult result =
         (has_few_inputs ? eval_exhaust : eval_search)(evaluator, plain, long_effort, check->arena);
+    check->verdict.source_ran |= result.source_ran;
     if (result.outcome == EVAL_REFUTED)
         conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result.witness);
     else if (result.outcome == EVAL_PROVED && !check->pair->has_undef_inputs)
@@ -273,14 +241,11 @@ static void run_to_the_end(Check *check, const Pair *plain) {
 /* The last tier, for a pair that the search has not refuted. */
 static void settle(Check *check, const Pair *plain, const EvalResult *searched) {
     Verdict *verdict = &check->verdict;
-    verdict->method = METHOD_SOLVE;
-    bool may_run_long = pair_has_counted_loop(plain);
-    if (may_run_long && !searched->source_returned) /* so the solver would hardly get to the end either */
-        run_to_the_end(check, plain);
-    if (verdict->kind == VERDICT_UNKNOWN)
+    if (verdict->kind == VERDICT_UNKNOWN) {
+        verdict->method = METHOD_SOLVE;
         decide(check, plain);
-    if (may_run_long && searched->source_returned &&
-        (verdict->kind == VERDICT_BOUNDED || verdict->kind == VERDICT_UNKNOWN))
+    }
+    if (searched->source_returned && (verdict->kind == VERDICT_BOUNDED || verdict->kind == VERDICT_UNKNOWN))
         run_to_the_end(check, plain);
     if (verdict->kind == VERDICT_UNKNOWN && searched->outcome == EVAL_SUSPECTED) {
         const char *note = verdict->note;
@@ -346,6 +311,10 @@ static Verdict check_with_vscale(Oracle *oracle, const IrCase *source, const IrC
     EvalResult searched =
         eval_search(&oracle->evaluator, full, efforts[identical ? EFFORT_QUICK : options->effort], arena);
     if (take_evaluation(&check, &searched) || options->effort != EFFORT_DECIDE)
+        return check.verdict;
+    if (!searched.source_returned && !identical) /* so the solver would hardly get to the end either */
+        run_to_the_end(&check, plain);
+    if (check.verdict.kind == VERDICT_INCORRECT)
         return check.verdict;
     if (is_always_undefined(&check, plain) || identical)
         conclude(&check, VERDICT_CORRECT, identical ? METHOD_IDENTICAL : METHOD_SOLVE, NULL);

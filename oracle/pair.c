@@ -42,6 +42,40 @@ static bool survey_access(Pair *pair, const IrFunction *function, const IrValue 
            FAIL(error, "a vector in memory whose lanes are not whole bytes");
 }
 
+/* The more that a call promises, the higher this is. */
+static unsigned purity_of(const IrFunction *caller, const IrValue *call) {
+    return (unsigned)call_is_pure(caller, call) +
+           ((call_promises(caller, call).forbidden & IR_WRITES) == IR_WRITES);
+}
+
+/* The least and the greatest, among the calls of that function. */
+static IrRange purities_in(const IrCase *subject, const char *name) {
+    IrRange purities = {.low = UINT8_MAX};
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (const IrValue *call = function->values.items;
+             call < function->values.items + function->values.count; call++) {
+            if (call->op != OP_CALL || strcmp(ir_callee(function, call)->name, name) != 0)
+                continue;
+            unsigned purity = purity_of(function, call);
+            purities = (IrRange){purity < purities.low ? purity : purities.low,
+                                 purity > purities.high ? purity : purities.high};
+        }
+    }
+    return purities;
+}
+
+static void survey_purity(Pair *pair) {
+    const IrCase *target = pair->sides[TARGET];
+    for (size_t f = 1; f < target->functions.count && !pair->weakens_calls; f++) {
+        const IrFunction *callee = target->functions.items[f];
+        pair->weakens_calls =
+            !callee->blocks.count &&
+            purities_in(target, callee->name).low < purities_in(pair->sides[SOURCE], callee->name).high;
+    }
+    pair->movable_calls |= pair->weakens_calls;
+}
+
 static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *call, Error *error) {
     const char *name = ir_callee(function, call)->name;
     /* One count serves all the lanes of such a shift. */
@@ -252,6 +286,8 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
             if (!survey_function(pair, subject->functions.items[f], arena, error))
                 return false;
     }
+    if (pair->has_unknown_calls && pair->sides[SOURCE] != pair->sides[TARGET])
+        survey_purity(pair);
     if (pair->has_pointers)
         survey_placement(pair, arena);
     const IrLayout *source = &pair->sides[SOURCE]->layout;

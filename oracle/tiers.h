@@ -15,8 +15,11 @@ typedef struct {
 
 /* Does the input show that the target is wrong? If so the verdict says so, and has it as its witness. */
 bool check_input(Check *check, const Input *input);
+/* Correct, bounded, incorrect or unknown, for the inputs that `check->pair` allows. */
+VerdictKind check_prove(Check *check);
+
 /* caveats.c. Why the pair cannot be called correct, whatever is proved of it; or NULL. */
 const char *check_caveat(const Pair *pair, Arena *arena);
 
 /* hidden_undef.c. Why a proof is in doubt, if undef can come in where the tiers do not try it; or NULL. */
-const char *check_hidden_undef(const Check *check);
+const char *check_hidden_undef(Check *check);

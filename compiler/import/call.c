@@ -81,9 +81,13 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
     return true;
 }
 
+static bool is_small_number(LLVMValueRef value) {
+    return LLVMIsAConstantInt(value) && LLVMGetIntTypeWidth(LLVMTypeOf(value)) <= 64;
+}
+
 /* 0 unless it is a constant power of two below 4 GB. */
 static uint64_t plain_alignment(LLVMValueRef number) {
-    if (!LLVMIsAConstantInt(number) || LLVMGetIntTypeWidth(LLVMTypeOf(number)) > 64)
+    if (!is_small_number(number))
         return 0;
     uint64_t alignment = LLVMConstIntGetZExtValue(number);
     return ir_count_ones(alignment) == 1 && alignment <= UINT32_MAX ? alignment : 0;
@@ -101,7 +105,11 @@ static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrVal
     bool has_no_offset = count == 2 || (count == 3 && LLVMIsNull(LLVMGetOperandBundleArgAtIndex(bundle, 2)));
     if (has_no_offset && strcmp(tag, "align") == 0)
         promise.alignment = plain_alignment(LLVMGetOperandBundleArgAtIndex(bundle, 1));
-    if (!promise.alignment && (count != 1 || !string_in_list(tag, "nonnull noundef")))
+    if (count == 2 && strcmp(tag, "dereferenceable") == 0 &&
+        is_small_number(LLVMGetOperandBundleArgAtIndex(bundle, 1)))
+        promise.dereferenceable = LLVMConstIntGetZExtValue(LLVMGetOperandBundleArgAtIndex(bundle, 1));
+    if (!promise.alignment && !promise.dereferenceable &&
+        (count != 1 || !string_in_list(tag, "nonnull noundef")))
         return FAIL(importer->error, "the operand bundle \"%s\" in this form", tag);
     assume->operand_attributes[assume->operand_count] = promise;
     return import_operand(importer, LLVMGetOperandBundleArgAtIndex(bundle, 0),

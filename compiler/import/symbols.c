@@ -112,7 +112,10 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
     function->is_library = LLVMIsDeclaration(original) && ir_names_library_function(name, importer->arena);
     if (is_intrinsic)
         import_define_x86(function);
-    if (importer->is_program && !LLVMIsDeclaration(original))
+    /* glibc's headers define these by strtol, which hides that a number out of range is undefined. */
+    bool is_stand_in =
+        LLVMGetLinkage(original) == LLVMAvailableExternallyLinkage && string_in_list(name, "atoi atol atoll");
+    if (importer->is_program && !LLVMIsDeclaration(original) && !is_stand_in)
         VEC_PUSH(importer->arena, &importer->wanted_bodies, *index);
     return true;
 }
@@ -145,6 +148,7 @@ static bool import_function_address(Importer *importer, LLVMValueRef function, u
     VEC_PUSH(importer->arena, &result->globals,
              (IrGlobal){result->functions.items[declared]->name, declared + 1, ir_integer(8),
                         .constant = true, .alignment = alignment_of_function(importer, function),
+                        .is_weak_reference = LLVMGetLinkage(function) == LLVMExternalWeakLinkage,
                         .unnamed_address = LLVMGetUnnamedAddress(function) == LLVMGlobalUnnamedAddr});
     return true;
 }
@@ -186,6 +190,7 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
     LLVMValueRef initializer = LLVMGetInitializer(global);
     const char *section = LLVMGetSection(global);
     result.section = section && *section ? arena_string(importer->arena, section) : NULL;
+    result.is_weak_reference = LLVMGetLinkage(global) == LLVMExternalWeakLinkage;
     result.linkage = equivalent_linkage(LLVMGetLinkage(global));
     if (result.internal && !result.constant && !importer->is_program)
         import_uses(importer, global, &result);

@@ -176,6 +176,13 @@ void machine_discard_writes(Machine *machine, Frame *frame, unsigned row, Proven
     }
 }
 
+/* The byte becomes undef. But the attribute may be dropped, which leaves any poison that was there. */
+static void leave_unwritten(Machine *machine, Frame *frame, unsigned row, IrBits pointer) {
+    const History *history = &machine->histories[row];
+    machine_make_undef(machine, frame, row, pointer, 1);
+    history->cells.items[history->cells.count - 1].state |= machine->side == SOURCE ? STATE_RISKY : 0;
+}
+
 static void end_range(Machine *machine, Frame *frame, unsigned row, IrRef argument, IrRange range) {
     uint64_t size = (uint64_t)(range.high - range.low);
     IrBits base = column_bits(frame->values[argument], row);
@@ -189,7 +196,7 @@ static void end_range(Machine *machine, Frame *frame, unsigned row, IrRef argume
         if (state == STATE_RISKY)
             machine_end(machine, frame, row, END_GAVE_UP, NULL);
         else if (state)
-            machine_make_undef(machine, frame, row, start + i, 1);
+            leave_unwritten(machine, frame, row, start + i);
     }
 }
 

@@ -26,7 +26,7 @@ static Sample pointer_operand(const Call *call, unsigned i) {
 }
 
 static Behaviour behaviour_of(const Call *call) {
-    if (call->promises.marks & IR_SPECULATABLE)
+    if (call->promises.marks & IR_SPECULATABLE || call->machine->pair->weakens_calls)
         return 0;
     if (ir_callee(call->frame->function, call->call)
             ->is_library) /* which may have been dropped, so it does little */
@@ -220,7 +220,8 @@ static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states)
 static void set_result(const Call *call, uint64_t key, uint8_t operand_states, Column *out) {
     const World *world = call->world;
     IrType type = call->call->type;
-    bool repeatable = (call->promises.forbidden & IR_WRITES) == IR_WRITES;
+    bool repeatable =
+        call->machine->pair->weakens_calls || (call->promises.forbidden & IR_WRITES) == IR_WRITES;
     const IrLane *given = NULL;
     if (!repeatable && call->number < world->calls.count &&
         world->calls.items[call->number].lane_count == ir_lane_count(type))

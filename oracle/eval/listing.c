@@ -2,6 +2,7 @@
  * combinations. The choices at freezes are counted through like the digits of a number, one run for each. */
 #include "oracle/eval/listing.h"
 
+#include "ir/lanes.h"
 #include "oracle/eval/lane.h"
 
 enum { MAX_WORK = 1 << 19, INSTRUCTION_WORK = ROWS };
@@ -232,8 +233,15 @@ static LaneSet compute_lane(Lister *lister, const IrValue *value, const LaneSet 
 static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *const *in, unsigned lane,
                          LaneSet *out) {
     IrType first = ir_operand(lister->function, value, 0)->type;
-    IrType member_type = {0};
-    unsigned start = 0;
+    IrLaneOrigin origin =
+        ir_moves_lanes(value) ? ir_lane_origin(lister->function, value, lane) : (IrLaneOrigin){0};
+    if (origin.is_missing)
+        return set_of(
+            lister,
+            (IrLane){.state = lister->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON},
+            first.width);
+    if (ir_moves_lanes(value))
+        return in[origin.operand][origin.lane];
     switch (ir_ops[value->op].shape) {
     case SHAPE_SELECT:
         lister->listing->exact &= first.count || ir_lane_count(value->type) == 1 || size_of(in[0][0]) == 1;
@@ -247,16 +255,6 @@ static LaneSet list_lane(Lister *lister, const IrValue *value, const LaneSet *co
         lister->listing->exact &= size_of(in[2][0]) == 1;
         return choose_among(lister, in[2][0], options, first.count);
     }
-    case SHAPE_SHUFFLE:
-        if (in[2][lane].count)
-            return in[in[2][lane].values[0] / first.count][in[2][lane].values[0] % first.count];
-        return set_of(
-            lister,
-            (IrLane){.state = lister->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON},
-            first.width);
-    case SHAPE_EXTRACT_VALUE:
-        ir_find_member(first, value->links, value->link_count, &member_type, &start);
-        return in[0][start + lane];
     default:
         if (value->op == OP_FREEZE)
             return freeze(lister, in[0][lane], ir_lane_type(first, lane).width);

@@ -1,4 +1,5 @@
 /* Instructions that only compute: they are put together from lane-wise operations and moves of lanes. */
+#include "ir/lanes.h"
 #include "oracle/eval/machine.h"
 
 static void apply_traps(Machine *machine, Frame *frame, const uint8_t *traps) {
@@ -80,15 +81,16 @@ VECTORISED static void select_lane(const Column *restrict condition, const Colum
     }
 }
 
-static void shuffle(Machine *machine, const IrValue *value, const IrValue *mask, IrType operand_type,
-                    const Column *const *in, Column *out) {
+/* Each lane that a shuffle copies is a use of its own. */
+static void move_lanes(Machine *machine, const IrFunction *function, const IrValue *value,
+                       const Column *const *in, Column *out) {
     IrType scalar = ir_with_count(value->type, 0);
-    for (unsigned lane = 0; lane < mask->type.count; lane++) {
-        unsigned index = (unsigned)mask->lanes[lane].bits;
-        if (mask->lanes[lane].state == LANE_DEFINED)
+    for (unsigned lane = 0, count = ir_lane_count(value->type); lane < count; lane++) {
+        IrLaneOrigin origin = ir_lane_origin(function, value, lane);
+        const Column *moved = &in[origin.operand][origin.lane];
+        if (!origin.is_missing)
             column_copy(&out[lane],
-                        machine_resample(machine, &in[index / operand_type.count][index % operand_type.count],
-                                         scalar));
+                        value->op == OP_SHUFFLE ? machine_resample(machine, moved, scalar) : moved);
         else if (machine->pair->release < IR_SINCE_POISON_MASK)
             machine_sample(machine, value, lane, scalar, &out[lane]);
         else
@@ -125,17 +127,12 @@ static void insert(const Column *vector, unsigned count, const Column *element, 
 /* A lane is poison if any lane that gives it a bit is. */
 static void recut(const IrLayout *layout, IrType from, const Column *in, IrType to, Column *out) {
     for (unsigned lane = 0; lane < ir_lane_count(to); lane++) {
-        unsigned start = ir_lane_position(layout, to, lane);
+        IrParts parts = ir_parts_of_lane(from, to, lane);
         column_fill(&out[lane], (Sample){0});
-        for (unsigned part = 0; part < ir_lane_count(from); part++) {
-            unsigned part_start = ir_lane_position(layout, from, part);
-            bool overlaps = part_start < start + to.width && start < part_start + from.width;
-            for (unsigned row = 0; overlaps && row < ROWS; row++) {
-                IrBits bits = column_bits(&in[part], row);
+        for (unsigned part = parts.first; part < parts.end; part++) {
+            for (unsigned row = 0; row < ROWS; row++) {
                 Sample sample = column_sample(&out[lane], row);
-                sample.bits |=
-                    (part_start < start ? bits >> (start - part_start) : bits << (part_start - start)) &
-                    ir_all_ones(to.width);
+                sample.bits |= ir_bits_from_part(layout, from, part, to, lane, column_bits(&in[part], row));
                 sample.state |= state_of_bits(in[part].state[row]);
                 column_set(&out[lane], row, sample);
             }
@@ -162,8 +159,10 @@ void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const
                      Column *out) {
     IrType first = ir_operand(frame->function, value, 0)->type;
     unsigned count = ir_lane_count(value->type);
-    IrType member = {0};
-    unsigned member_lane = 0;
+    if (ir_moves_lanes(value)) {
+        move_lanes(machine, frame->function, value, in, out);
+        return;
+    }
     switch (value->op) {
     case OP_SELECT:
         for (unsigned lane = 0; lane < count; lane++)
@@ -173,28 +172,13 @@ void machine_compute(Machine *machine, Frame *frame, const IrValue *value, const
         machine_freeze(machine, value, in[0], out);
         break;
     case OP_BITCAST:
-        if (first.kind == IR_POINTER)
-            columns_copy(out, in[0], count);
-        else
-            recut(&frame->function->owner->layout, first, in[0], value->type, out);
+        recut(&frame->function->owner->layout, first, in[0], value->type, out);
         break;
     case OP_EXTRACT_ELEMENT:
         extract(in[0], first.count, in[1], out);
         break;
     case OP_INSERT_ELEMENT:
         insert(in[0], count, in[1], in[2], out);
-        break;
-    case OP_SHUFFLE:
-        shuffle(machine, value, ir_operand(frame->function, value, 2), first, in, out);
-        break;
-    case OP_EXTRACT_VALUE:
-        ir_find_member(first, value->links, value->link_count, &member, &member_lane);
-        columns_copy(out, in[0] + member_lane, count);
-        break;
-    case OP_INSERT_VALUE:
-        ir_find_member(first, value->links, value->link_count, &member, &member_lane);
-        columns_copy(out, in[0], count);
-        columns_copy(out + member_lane, in[1], ir_lane_count(member));
         break;
     case OP_ASSUME:
         (value->flags & IR_BOUND ? stop_at_bound : assume)(machine, frame, in[0]);

@@ -1,6 +1,6 @@
-/* Holding a program to !tbaa and noalias. A load must suit the tag of the store that it reads from. While a
- * function with a noalias argument runs, a byte that is written may be accessed either only through that
- * argument, or never through it. */
+/* Holding a program to !tbaa, noalias and readonly. A load must suit the tag of the store that it reads from.
+ * While a function with a noalias argument runs, a byte that is written may be accessed either only through
+ * that argument, or never through it. */
 #include "ir/aliasing.h"
 
 #include "oracle/interpreter/state.h"
@@ -14,24 +14,41 @@ static uint32_t live_guards(const Interpreter *interpreter, Lineage lineage) {
     return live;
 }
 
-void aliasing_guard(Interpreter *interpreter, Scalar *argument) {
+void aliasing_guard(Interpreter *interpreter, Scalar *argument, IrType type, unsigned marks) {
+    if (!(marks & (IR_NOALIAS | IR_NO_WRITE)) || type.count)
+        return;
     Object *object = argument->poison ? NULL : object_of(interpreter, argument);
-    if (!object || !object->alive || interpreter->options->ignores_aliasing ||
+    bool is_from_number =
+        argument->lineage.guards && !argument->lineage.stamp; /* which it must stay known as */
+    if (!object || !object->alive || is_from_number || interpreter->options->ignores_aliasing ||
         interpreter->guard_count == MOST_GUARDS || interpreter->last_stamp == UINT32_MAX)
         return;
     argument->lineage =
         (Lineage){live_guards(interpreter, argument->lineage) | 1U << interpreter->guard_count,
                   ++interpreter->last_stamp};
-    interpreter->guards[interpreter->guard_count++] = (Guard){interpreter->last_stamp, object->home};
+    interpreter->guards[interpreter->guard_count++] = (Guard){interpreter->last_stamp, object->home, marks};
     object->uses = object->uses ? object->uses : object_shadow(interpreter, object, sizeof(ByteUse));
 }
 
-static void check_guards(Interpreter *interpreter, const Object *object, Lineage earlier, uint32_t guards) {
-    for (uint32_t i = 0; i < interpreter->guard_count && interpreter->guards[i].stamp <= earlier.stamp; i++)
-        if ((earlier.guards ^ guards) >> i & 1 && interpreter->guards[i].home == object->home)
+/* `differing` has the guards that just one of the two accesses is based on. */
+static void check_guards(Interpreter *interpreter, const Object *object, uint32_t earlier_stamp,
+                         uint32_t differing) {
+    for (uint32_t i = 0;
+         differing && i < interpreter->guard_count && interpreter->guards[i].stamp <= earlier_stamp; i++)
+        if (differing >> i & 1 && interpreter->guards[i].home == object->home &&
+            interpreter->guards[i].marks & IR_NOALIAS)
             STOP_UNDEFINED(
                 interpreter,
                 "memory is changed, and is accessed both through a noalias (restrict) argument and in another way");
+}
+
+/* What may only be written can be read back. */
+static void check_direction(Interpreter *interpreter, uint32_t guards, bool writes) {
+    unsigned forbidding = writes ? IR_NO_WRITE : IR_NO_WRITE | IR_NO_READ;
+    for (uint32_t i = 0; i < interpreter->guard_count; i++)
+        if (guards >> i & 1 && (interpreter->guards[i].marks & forbidding) == forbidding)
+            STOP_UNDEFINED(interpreter, writes ? "it writes through a readonly argument"
+                                               : "it reads through a readnone argument");
 }
 
 static const char *type_name(const IrCase *program, uint16_t tag) {
@@ -61,13 +78,18 @@ void aliasing_check(Interpreter *interpreter, Span span, uint64_t size, Lineage 
         else if (i == span.offset || object->tags[i] != object->tags[i - 1])
             check_tags(interpreter, object->tags[i], tag);
     }
-    if (!object->uses || !interpreter->guard_count)
+    bool is_from_number = lineage.guards && !lineage.stamp;
+    if (!object->uses || !interpreter->guard_count || is_from_number)
         return;
     Lineage now = {live_guards(interpreter, lineage), interpreter->last_stamp};
+    check_direction(interpreter, now.guards, writes);
     for (ByteUse *use = object->uses + span.offset; use < object->uses + span.offset + size; use++) {
-        check_guards(interpreter, object, use->writer, now.guards);
+        uint32_t differing = use->mixed_readers | (use->reader.guards ^ now.guards);
+        check_guards(interpreter, object, use->writer.stamp, use->writer.guards ^ now.guards);
         if (writes)
-            check_guards(interpreter, object, use->reader, now.guards);
+            check_guards(interpreter, object, use->reader.stamp, differing);
+        else
+            use->mixed_readers = live_guards(interpreter, (Lineage){differing, use->reader.stamp});
         *(writes ? &use->writer : &use->reader) = now;
     }
 }

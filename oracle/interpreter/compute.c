@@ -1,6 +1,7 @@
 /* Instructions that only compute. The evaluator's kernels give the bits, and this file says which of them are
  * undef. A bit counts as undef if some bit that can reach it is. */
 #include "ir/float.h"
+#include "ir/lanes.h"
 #include "oracle/interpreter/state.h"
 
 typedef struct {
@@ -37,14 +38,70 @@ static Scalar run_kernel(Interpreter *interpreter, const Operation *operation, c
                                               : (Scalar){.bits = column_bits(&columns[3], 0)};
 }
 
+/* The greatest value that an integer may have, unsigned. */
+static IrBits greatest(const Scalar *scalar) {
+    IrBits most = scalar->bits | scalar->undef;
+    return scalar->undef && scalar->bits < scalar->limit && scalar->limit <= most ? scalar->limit - 1 : most;
+}
+
+/* The same for the result of an operation on undef. */
+static IrBits greatest_result(const Operation *operation, const Scalar *a, const Scalar *b) {
+    IrBits lesser = greatest(a) < greatest(b) ? greatest(a) : greatest(b);
+    bool are_small = (greatest(a) | greatest(b)) <= UINT32_MAX;
+    switch (operation->op) {
+    case OP_UREM:
+        return lesser - (lesser && lesser == greatest(b));
+    case OP_UMIN:
+    case OP_AND:
+        return lesser;
+    case OP_UDIV:
+        return greatest(a) / (b->undef ? 1 : b->bits);
+    case OP_ZEXT:
+    case OP_TRUNC:
+    case OP_LSHR:
+    case OP_USUB_SAT:
+        return greatest(a);
+    case OP_CTPOP:
+    case OP_CTLZ:
+    case OP_CTTZ:
+        return operation->type.width;
+    case OP_ADD:
+        return are_small ? greatest(a) + greatest(b) : ~(IrBits)0;
+    case OP_MUL:
+        return are_small ? greatest(a) * greatest(b) : ~(IrBits)0;
+    default:
+        return ~(IrBits)0;
+    }
+}
+
+/* These bound their result in ways that a scalar cannot record. So that no defined program is called
+ * undefined, the sample is taken for the only value. */
+static bool hides_bounds(IrOp op) {
+    return op == OP_SREM || op == OP_SDIV || op == OP_SMIN || op == OP_SMAX || op == OP_UMAX ||
+           op == OP_ABS || op == OP_UADD_SAT || op == OP_SADD_SAT || op == OP_SSUB_SAT || op == OP_UCMP ||
+           op == OP_SCMP;
+}
+
+static void bound_undef(const Operation *operation, const Scalar *a, const Scalar *b, Scalar *result) {
+    IrBits most = greatest_result(operation, a, b);
+    if (hides_bounds(operation->op) || !most)
+        result->undef = 0;
+    else if (most < ir_all_ones(operation->result_type.width))
+        result->undef &= ir_all_ones(ir_bit_length(most));
+    result->limit = result->undef && most < UINT32_MAX ? (uint32_t)most + 1 : 0;
+}
+
 /* Does the comparison come out the same for the least and the greatest values that its operands may have? */
 static bool comparison_is_certain(Interpreter *interpreter, const Operation *compare, const Scalar *a,
                                   const Scalar *b) {
     if (compare->immediate <= IR_NE)
-        return (a->bits ^ b->bits) & ~(a->undef | b->undef);
+        return (a->bits ^ b->bits) & ~(a->undef | b->undef) || greatest(a) < (b->bits & ~b->undef) ||
+               greatest(b) < (a->bits & ~a->undef);
     IrBits flip = compare->immediate >= IR_SGT ? ir_sign_bit(compare->type.width) : 0;
-    IrBits apart[] = {((a->bits ^ flip) & ~a->undef) ^ flip, ((b->bits ^ flip) | b->undef) ^ flip, 0};
-    IrBits crossed[] = {((a->bits ^ flip) | a->undef) ^ flip, ((b->bits ^ flip) & ~b->undef) ^ flip, 0};
+    IrBits most[] = {a->undef & flip ? ((a->bits ^ flip) | a->undef) ^ flip : greatest(a),
+                     b->undef & flip ? ((b->bits ^ flip) | b->undef) ^ flip : greatest(b)};
+    IrBits apart[] = {((a->bits ^ flip) & ~a->undef) ^ flip, most[1], 0};
+    IrBits crossed[] = {most[0], ((b->bits ^ flip) & ~b->undef) ^ flip, 0};
     return run_kernel(interpreter, compare, apart, NULL).bits ==
            run_kernel(interpreter, compare, crossed, NULL).bits;
 }
@@ -105,6 +162,8 @@ static Scalar compute_lane(Interpreter *interpreter, Operation operation, const 
         result = (Scalar){.bits = result.bits,
                           .undef = undef_bits(interpreter, &operation, a, b, c),
                           .poison = b->undef ? 0 : result.poison};
+    if (is_sample)
+        bound_undef(&operation, a, b, &result);
     const Scalar *const operands[] = {c, b, a};
     for (unsigned i = 0; i < COUNT_OF(operands); i++)
         result.poison = operands[i]->poison ? operands[i]->poison : result.poison;
@@ -133,15 +192,12 @@ static Scalar reduce(Interpreter *interpreter, const IrValue *value, const Scala
     return so_far;
 }
 
-static Scalar recut(IrType from, const Scalar *in, unsigned width, unsigned lane) {
+static Scalar recut(const IrLayout *layout, IrType from, const Scalar *in, IrType to, unsigned lane) {
     Scalar result = {0};
-    unsigned start = lane * width;
-    for (unsigned part = start / from.width; part * from.width < start + width; part++) {
-        unsigned at = part * from.width;
-        result.bits |=
-            (at < start ? in[part].bits >> (start - at) : in[part].bits << (at - start)) & ir_all_ones(width);
-        result.undef |= (at < start ? in[part].undef >> (start - at) : in[part].undef << (at - start)) &
-                        ir_all_ones(width);
+    IrParts parts = ir_parts_of_lane(from, to, lane);
+    for (unsigned part = parts.first; part < parts.end; part++) {
+        result.bits |= ir_bits_from_part(layout, from, part, to, lane, in[part].bits);
+        result.undef |= ir_bits_from_part(layout, from, part, to, lane, in[part].undef);
         result.poison = result.poison ? result.poison : in[part].poison;
     }
     return result;
@@ -150,6 +206,7 @@ static Scalar recut(IrType from, const Scalar *in, unsigned width, unsigned lane
 static Scalar select_lane(const Scalar *condition, const Scalar *yes, const Scalar *no) {
     Scalar result = condition->bits ? *yes : *no;
     result.undef |= condition->undef ? yes->undef | no->undef | (yes->bits ^ no->bits) : 0;
+    result.limit = condition->undef ? 0 : result.limit;
     result.poison = condition->poison ? condition->poison : result.poison;
     return result;
 }
@@ -166,8 +223,6 @@ static Scalar moved_lane(Interpreter *interpreter, const Step *step, IrType firs
                          unsigned lane) {
     const IrValue *value = step->value;
     IrBits mask = ir_all_ones(ir_lane_type(value->type, lane).width);
-    IrType member = {0};
-    unsigned start = 0;
     switch (value->op) {
     case OP_SELECT:
         return select_lane(&in[0][first.count ? lane : 0], &in[1][lane], &in[2][lane]);
@@ -179,26 +234,22 @@ static Scalar moved_lane(Interpreter *interpreter, const Step *step, IrType firs
     case OP_PTRTOINT:
     case OP_INTTOPTR:
         return (Scalar){in[0][lane].bits & mask, in[0][lane].undef & mask, in[0][lane].poison,
-                        .lineage = in[0][lane].lineage};
-    case OP_BITCAST:
-        return first.kind == IR_POINTER ? in[0][lane] : recut(first, in[0], value->type.width, lane);
+                        .lineage = {.guards = value->op == OP_INTTOPTR && interpreter->guard_count}};
     case OP_EXTRACT_ELEMENT:
         return by_index(interpreter, in[1], first.count, &in[0][in[1]->bits % first.count], first.width);
     case OP_INSERT_ELEMENT:
         return by_index(interpreter, in[2], first.count, in[2]->bits == lane ? in[1] : &in[0][lane],
                         first.width);
-    case OP_SHUFFLE:
-        if (in[2][lane].poison)
-            return interpreter->options->release < IR_SINCE_POISON_MASK ? (Scalar){.undef = mask}
-                                                                        : fresh_poison(interpreter);
-        return in[in[2][lane].bits / first.count][in[2][lane].bits % first.count];
-    case OP_EXTRACT_VALUE:
-        ir_find_member(first, value->links, value->link_count, &member, &start);
-        return in[0][start + lane];
     default:
-        ir_find_member(first, value->links, value->link_count, &member, &start);
-        return lane >= start && lane < start + ir_lane_count(member) ? in[1][lane - start] : in[0][lane];
+        break;
     }
+    if (!ir_moves_lanes(value))
+        return recut(&interpreter->program->layout, first, in[0], value->type, lane);
+    IrLaneOrigin origin = ir_lane_origin(step->function, value, lane);
+    if (origin.is_missing)
+        return interpreter->options->release < IR_SINCE_POISON_MASK ? (Scalar){.undef = mask}
+                                                                    : fresh_poison(interpreter);
+    return in[origin.operand][origin.lane];
 }
 
 void compute_step(Interpreter *interpreter, const Step *step, const Scalar *const *in, Scalar *out) {

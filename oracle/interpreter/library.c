@@ -90,6 +90,8 @@ static Structors structors_in(Interpreter *interpreter, const char *name) {
 
 void library_run_main(Interpreter *interpreter) {
     open_streams(interpreter);
+    interpreter->errno_address = object_new(interpreter, OBJECT_GLOBAL, sizeof(int), sizeof(int))->base;
+    memory_fill(interpreter, &(Scalar){.bits = interpreter->errno_address}, &(Scalar){0}, sizeof(int));
     Structors destructors = structors_in(interpreter, "llvm.global_dtors");
     for (size_t i = 0; i < destructors.count; i++)
         VEC_PUSH(interpreter->arena, &interpreter->exit_handlers,

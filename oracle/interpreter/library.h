@@ -10,6 +10,7 @@ typedef struct {
     const Scalar *operands; /* their lanes, one after another */
     unsigned count;         /* of lanes */
     int variant;
+    const Step *step; /* of a direct call; else NULL */
 } NativeCall;
 
 struct Native {
@@ -59,12 +60,14 @@ static inline uint32_t relative_offset(uint32_t global, uint64_t place) {
 
 /* strings.c. The bytes up to a NUL, or `most` of them, as a string that lasts until the call ends. */
 const char *library_read_string(Interpreter *interpreter, Scalar pointer, uint64_t most);
-/* The same for so many bytes, whatever they are. */
+/* The same for so many bytes, whatever they are. Padding may be among them, so undef is no fault. */
 const char *library_read_bytes(Interpreter *interpreter, Scalar pointer, uint64_t size);
+/* Stops the program if the two share a byte. */
+void library_forbid_overlap(const NativeCall *call, Scalar one, uint64_t size, Scalar other,
+                            uint64_t other_size);
 void library_write_bytes(Interpreter *interpreter, Scalar pointer, const void *bytes, uint64_t size);
 
-/* runtime.c. A va_list has all its arguments in memory, each in a multiple of 8 bytes. This is where it holds
- * the address of the next. */
-Scalar library_next_argument_field(const Interpreter *interpreter, Scalar list);
+/* runtime.c. Does nothing if the number is 0. */
+void library_set_errno(const NativeCall *call, int number);
 /* Runs the handlers, and stops the program. */
 _Noreturn void library_exit(Interpreter *interpreter, int code);

@@ -1,52 +1,29 @@
-/* The functions of <math.h>, and the intrinsics for them, as the host computes them. A float is computed as a
- * double and then rounded. None sets errno. */
+/* The functions of <math.h>, and the intrinsics for them, as the host computes them. The functions set errno
+ * as the host's do. */
 #include "ir/float.h"
 #include "oracle/interpreter/library.h"
 #include "oracle/lower/intrinsics.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
+
+#define UNARY(name) {#name, .unary = (name), .unary_float = name##f}
+#define BINARY(name) {#name, .binary = (name), .binary_float = name##f}
 
 static const struct {
     const char *name;
     double (*unary)(double);
+    float (*unary_float)(float);
     double (*binary)(double, double);
+    float (*binary_float)(float, float);
 } functions[] = {
-    {"sin", sin, NULL},
-    {"cos", cos, NULL},
-    {"tan", tan, NULL},
-    {"asin", asin, NULL},
-    {"acos", acos, NULL},
-    {"atan", atan, NULL},
-    {"sinh", sinh, NULL},
-    {"cosh", cosh, NULL},
-    {"tanh", tanh, NULL},
-    {"exp", exp, NULL},
-    {"exp2", exp2, NULL},
-    {"exp10", exp10, NULL},
-    {"expm1", expm1, NULL},
-    {"log", log, NULL},
-    {"log2", log2, NULL},
-    {"log10", log10, NULL},
-    {"log1p", log1p, NULL},
-    {"cbrt", cbrt, NULL},
-    {"erf", erf, NULL},
-    {"sqrt", sqrt, NULL},
-    {"fabs", fabs, NULL},
-    {"floor", floor, NULL},
-    {"ceil", ceil, NULL},
-    {"trunc", trunc, NULL},
-    {"round", round, NULL},
-    {"rint", rint, NULL},
-    {"nearbyint", nearbyint, NULL},
-    {"pow", NULL, pow},
-    {"atan2", NULL, atan2},
-    {"fmod", NULL, fmod},
-    {"hypot", NULL, hypot},
-    {"fmin", NULL, fmin},
-    {"fmax", NULL, fmax},
-    {"copysign", NULL, copysign},
-    {"remainder", NULL, remainder},
+    UNARY(sin),    UNARY(cos),   UNARY(tan),       UNARY(asin),      UNARY(acos),       UNARY(atan),
+    UNARY(sinh),   UNARY(cosh),  UNARY(tanh),      UNARY(exp),       UNARY(exp2),       UNARY(exp10),
+    UNARY(expm1),  UNARY(log),   UNARY(log2),      UNARY(log10),     UNARY(log1p),      UNARY(cbrt),
+    UNARY(erf),    UNARY(sqrt),  UNARY(fabs),      UNARY(floor),     UNARY(ceil),       UNARY(trunc),
+    UNARY(round),  UNARY(rint),  UNARY(nearbyint), BINARY(pow),      BINARY(atan2),     BINARY(fmod),
+    BINARY(hypot), BINARY(fmin), BINARY(fmax),     BINARY(copysign), BINARY(remainder),
 };
 
 static double float_at(const NativeCall *call, unsigned lane) {
@@ -70,6 +47,24 @@ static Scalar float_result(const NativeCall *call, double value) {
     return derived(call, ir_float_bits(value, call->callee->result.width));
 }
 
+/* The host's errno must have been cleared before the value was computed. */
+static Scalar result_with_errno(const NativeCall *call, double value) {
+    library_set_errno(call, string_starts_with(call->callee->name, "llvm.") ? 0 : errno);
+    return float_result(call, value);
+}
+
+static Scalar call_host(const NativeCall *call, size_t index) {
+    double first = float_at(call, 0);
+    double second = functions[index].binary ? float_at(call, 1) : 0;
+    errno = 0;
+    if (native_type(call, 0).width == 32)
+        return result_with_errno(call, functions[index].unary
+                                           ? functions[index].unary_float((float)first)
+                                           : functions[index].binary_float((float)first, (float)second));
+    return result_with_errno(call, functions[index].unary ? functions[index].unary(first)
+                                                          : functions[index].binary(first, second));
+}
+
 static Scalar apply(const NativeCall *call) {
     const char *name = string_starts_with(call->callee->name, "llvm.")
                            ? intrinsic_stem(call->callee->name, &call->interpreter->scratch)
@@ -77,9 +72,7 @@ static Scalar apply(const NativeCall *call) {
     size_t length = strlen(name) - (name == call->callee->name && call->callee->result.width == 32);
     for (size_t i = 0; native_type(call, 0).kind == IR_FLOAT && i < COUNT_OF(functions); i++)
         if (strlen(functions[i].name) == length && strncmp(functions[i].name, name, length) == 0)
-            return float_result(call, functions[i].unary
-                                          ? functions[i].unary(float_at(call, 0))
-                                          : functions[i].binary(float_at(call, 0), float_at(call, 1)));
+            return call_host(call, i);
     stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "@%s with a type that is not its own",
                  call->callee->name);
 }
@@ -89,7 +82,11 @@ static double exponent_of(const NativeCall *call) {
 }
 
 static Scalar scale(const NativeCall *call) {
-    return float_result(call, ldexp(float_at(call, 0), (int)fmax(INT_MIN, fmin(exponent_of(call), INT_MAX))));
+    int exponent = (int)fmax(INT_MIN, fmin(exponent_of(call), INT_MAX));
+    double value = float_at(call, 0);
+    errno = 0;
+    return result_with_errno(call, native_type(call, 0).width == 32 ? ldexpf((float)value, exponent)
+                                                                    : ldexp(value, exponent));
 }
 
 /* As a double, a large exponent is always even. */

@@ -34,7 +34,11 @@ static _Noreturn void stop_at_access(Interpreter *interpreter, const Scalar *poi
         STOP_UNDEFINED(interpreter,
                        "it %s %s at offset %" PRIu64 ", which need not be aligned to %" PRIu64 " bytes", verb,
                        name, offset, alignment);
-    STOP_UNDEFINED(interpreter, "it writes to %s, which is constant", name);
+    if (object->is_hidden)
+        STOP_UNDEFINED(interpreter, "a tail call %s %s, which is a local of its caller", verb, name);
+    STOP_UNDEFINED(interpreter, "it writes to %s, %s", name,
+                   object->kind == OBJECT_CONSTANT ? "which is constant"
+                                                   : "within a function that is said to write no memory");
 }
 
 static Span check_tagged(Interpreter *interpreter, const Scalar *pointer, uint64_t size, uint64_t alignment,
@@ -43,7 +47,7 @@ static Span check_tagged(Interpreter *interpreter, const Scalar *pointer, uint64
     Object *object = object_of(interpreter, pointer);
     if (!object || !object->alive || address - object->base > object->size ||
         size > object->size - (address - object->base) || address & (alignment - 1) ||
-        object->kind >= (writes ? OBJECT_CONSTANT : OBJECT_EXTERNAL))
+        !object_allows(interpreter, object, writes))
         stop_at_access(interpreter, pointer, size, alignment, writes);
     Span span = {object, address - object->base};
     if (!interpreter->options->ignores_aliasing && (tag || object->tags || object->uses))
@@ -78,17 +82,20 @@ Scalar span_read(Span span, IrType scalar) {
     const ByteMark *marks = span.object->marks ? span.object->marks + span.offset : NULL;
     for (unsigned i = 0; marks && !value.poison && i < length; i++)
         value.poison = marks[i].poison;
-    if (marks && scalar.kind == IR_POINTER) {
+    bool has_limit = marks && value.undef && scalar.kind == IR_INTEGER && marks->width == scalar.width &&
+                     marks[length - 1].home == marks->home;
+    if (has_limit || (marks && scalar.kind == IR_POINTER && !marks->width))
         value.home = marks->home;
+    if (marks && scalar.kind == IR_POINTER)
         value.lineage = marks->lineage;
-    }
     return value;
 }
 
 void span_write(Interpreter *interpreter, Span span, IrType scalar, const Scalar *value) {
     unsigned length = (scalar.width + 7U) / 8;
     Object *object = span.object;
-    ByteMark mark = {value->poison, value->home == value->bits >> 32 ? 0 : value->home, value->lineage};
+    ByteMark mark = {value->poison, value->home == value->bits >> 32 ? 0 : value->home, value->lineage,
+                     scalar.kind == IR_POINTER ? 0 : (uint8_t)scalar.width};
     copy_bytes(object->bytes + span.offset, &value->bits, length);
     copy_bytes(object->undef + span.offset, &value->undef, length);
     if (!object->marks && (mark.poison || mark.home || mark.lineage.guards))

@@ -84,6 +84,8 @@ Object *object_new(Interpreter *interpreter, ObjectKind kind, uint64_t size, uin
     object->undef = object->bytes + object->capacity;
     object->kind = kind;
     object->alive = true;
+    object->is_hidden = false;
+    object->birth = interpreter->run.steps;
     object->name = NULL;
     object->size = size;
     object->base = ((uint64_t)object->home << 32) + middle +

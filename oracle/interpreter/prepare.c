@@ -36,6 +36,15 @@ static void initialise(Interpreter *interpreter, const IrGlobal *global, Object 
     arena_free(&scratch);
 }
 
+/* A weak symbol that nothing defines lies at null. The C library defines its own. */
+static bool is_missing(Interpreter *interpreter, const IrGlobal *global) {
+    return global->is_weak_reference && strncmp(global->name, "pthread_", strlen("pthread_")) != 0 &&
+           !ir_names_library_function(global->name, interpreter->arena) &&
+           !string_in_list(global->name, "stdin stdout stderr environ") &&
+           !(global->function &&
+             library_find(interpreter->program->functions.items[global->function - 1], interpreter->arena));
+}
+
 void create_globals(Interpreter *interpreter) {
     const IrCase *program = interpreter->program;
     interpreter->global_addresses = ARENA_NEW(interpreter->arena, uint64_t, program->globals.count);
@@ -52,11 +61,12 @@ void create_globals(Interpreter *interpreter) {
             global->function ? 16 : alignment);
         object->name = global->name;
         object->function = global->function - 1;
-        interpreter->global_addresses[i] = object->base;
+        interpreter->global_addresses[i] = is_missing(interpreter, global) ? 0 : object->base;
     }
     for (size_t i = 0; i < program->globals.count; i++)
-        initialise(interpreter, &program->globals.items[i],
-                   object_of(interpreter, &(Scalar){.bits = interpreter->global_addresses[i]}));
+        if (interpreter->global_addresses[i])
+            initialise(interpreter, &program->globals.items[i],
+                       object_of(interpreter, &(Scalar){.bits = interpreter->global_addresses[i]}));
 }
 
 /* Each use of a constant has a place of its own, so that poison in it begins at its user. */
@@ -142,6 +152,7 @@ const Routine *routine_of(Interpreter *interpreter, uint32_t function) {
     Routine *routine = interpreter->routines.items[function] = ARENA_NEW(arena, Routine, 1);
     routine->function = interpreter->program->functions.items[function];
     routine->native = routine->function->blocks.count ? NULL : library_find(routine->function, arena);
+    routine->calls = routine->function->effects.marks & IR_NORECURSE ? ARENA_NEW(arena, uint32_t, 1) : NULL;
     assign_places(interpreter, routine);
     routine->is_late = ir_find_late_locals(routine->function, arena);
     routine->blocks = ARENA_NEW(arena, Step *, routine->function->blocks.count);

@@ -1,22 +1,39 @@
 /* Allocation, exit, variable arguments, sorting, and the intrinsics that serve the same ends. */
 #include "oracle/interpreter/library.h"
 
+#include <errno.h>
+
 enum { MALLOC_ALIGNMENT = 16 };
 enum { PLAIN, ZEROED, ALIGNED };
 
+/* Memory must be given back to the kind of function that it came from. */
+enum { OF_MALLOC, OF_NEW, OF_NEW_ARRAY };
+
+static uint8_t family_of(const NativeCall *call) {
+    const char *name = call->callee->name;
+    if (!string_starts_with(name, "_Z"))
+        return OF_MALLOC;
+    return name[strlen("_Zn")] == 'a' ? OF_NEW_ARRAY : OF_NEW;
+}
+
 /* A request that no machine could meet fails, as it would on one. */
-static Scalar allocate_bytes(Interpreter *interpreter, IrBits size, uint64_t alignment) {
-    if (size >> 47)
+static Scalar allocate_bytes(const NativeCall *call, IrBits size, uint64_t alignment) {
+    if (size >> 47 && family_of(call) != OF_MALLOC)
+        stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "the exception that a failing new throws");
+    if (size >> 47) {
+        library_set_errno(call, ENOMEM);
         return (Scalar){0};
-    return (Scalar){.bits = object_new(interpreter, OBJECT_HEAP, (uint64_t)size, alignment)->base};
+    }
+    Object *object = object_new(call->interpreter, OBJECT_HEAP, (uint64_t)size, alignment);
+    object->family = family_of(call);
+    return (Scalar){.bits = object->base};
 }
 
 static Scalar allocate(const NativeCall *call) {
     IrBits size = native_number(call, call->variant != PLAIN) *
                   (IrBits)(call->variant == ZEROED ? native_number(call, 0) : 1);
     uint64_t alignment = call->variant == ALIGNED ? native_number(call, 0) : MALLOC_ALIGNMENT;
-    Scalar pointer =
-        ir_count_ones(alignment) == 1 ? allocate_bytes(call->interpreter, size, alignment) : (Scalar){0};
+    Scalar pointer = ir_count_ones(alignment) == 1 ? allocate_bytes(call, size, alignment) : (Scalar){0};
     if (pointer.bits && call->variant == ZEROED)
         memory_fill(call->interpreter, &pointer, &(Scalar){0}, (uint64_t)size);
     return pointer;
@@ -28,6 +45,9 @@ static Object *allocation_at(const NativeCall *call) {
         STOP_UNDEFINED(call->interpreter, object && object->kind == OBJECT_HEAP && !object->alive
                                               ? "it frees memory twice"
                                               : "it frees what was not allocated");
+    if (object->family != family_of(call))
+        STOP_UNDEFINED(call->interpreter, "it gives @%s memory that another kind of allocator made",
+                       call->callee->name);
     return object;
 }
 
@@ -40,7 +60,7 @@ static Scalar release(const NativeCall *call) {
 static Scalar reallocate(const NativeCall *call) {
     uint64_t size = native_number(call, 1);
     uint64_t old_size = native_number(call, 0) ? allocation_at(call)->size : 0;
-    Scalar pointer = allocate_bytes(call->interpreter, size, MALLOC_ALIGNMENT);
+    Scalar pointer = allocate_bytes(call, size, MALLOC_ALIGNMENT);
     if (pointer.bits) {
         memory_copy(call->interpreter, &pointer, call->operands, size < old_size ? size : old_size, false);
         release(call);
@@ -51,7 +71,7 @@ static Scalar reallocate(const NativeCall *call) {
 static Scalar duplicate(const NativeCall *call) {
     const char *string = library_read_string(call->interpreter, call->operands[0],
                                              call->variant ? native_number(call, 1) : UINT64_MAX);
-    Scalar pointer = allocate_bytes(call->interpreter, strlen(string) + 1, MALLOC_ALIGNMENT);
+    Scalar pointer = allocate_bytes(call, strlen(string) + 1, MALLOC_ALIGNMENT);
     library_write_bytes(call->interpreter, pointer, string, strlen(string) + 1);
     return pointer;
 }
@@ -89,13 +109,12 @@ static Scalar nothing(const NativeCall *call) {
 }
 
 static Scalar errno_address(const NativeCall *call) {
-    Interpreter *interpreter = call->interpreter;
-    if (!interpreter->errno_address) {
-        interpreter->errno_address = object_new(interpreter, OBJECT_GLOBAL, sizeof(int), sizeof(int))->base;
-        library_write_bytes(interpreter, (Scalar){.bits = interpreter->errno_address}, &(int){0},
-                            sizeof(int));
-    }
-    return (Scalar){.bits = interpreter->errno_address};
+    return (Scalar){.bits = call->interpreter->errno_address};
+}
+
+void library_set_errno(const NativeCall *call, int number) {
+    if (number && !call->interpreter->oldest_writable) /* which -fno-math-errno makes a call say */
+        library_write_bytes(call->interpreter, errno_address(call), &number, sizeof number);
 }
 
 /* The first byte of a C++ guard says whether its static variable has been made. */
@@ -105,11 +124,13 @@ static Scalar use_guard(const NativeCall *call) {
     return native_result(call, !*library_read_bytes(call->interpreter, call->operands[0], 1));
 }
 
-/* The C standard's example, which is not the sequence of any real library. */
 static Scalar draw(const NativeCall *call) {
-    uint64_t *state = &call->interpreter->random_state;
-    *state = call->variant ? native_number(call, 0) : (*state * 1103515245) + 12345;
-    return native_result(call, (*state >> 16) % 32768);
+    int32_t number = 0;
+    if (call->variant)
+        srandom_r((unsigned)native_number(call, 0), &call->interpreter->random);
+    else
+        random_r(&call->interpreter->random, &number);
+    return native_result(call, (uint64_t)number);
 }
 
 static Scalar save_stack(const NativeCall *call) {
@@ -140,39 +161,14 @@ static Scalar load_relative(const NativeCall *call) {
                             (offset % (1U << RELATIVE_PLACE_BITS))};
 }
 
-/* What a va_list of each target holds once all its registers are used up, apart from the next address. */
-typedef struct {
-    const char *triple;
-    unsigned size, address_at;
-    uint32_t words[8];
-} ArgumentList;
-
-static const ArgumentList *argument_list(const Interpreter *interpreter) {
-    static const ArgumentList lists[] = {
-        {"aarch64", 32, 0, {0}}, {"riscv64", 8, 0, {0}}, {"arm64", 8, 0, {0}}, {"", 24, 8, {48, 176}}};
-    const ArgumentList *list = lists;
-    while (!string_starts_with(interpreter->program->triple, list->triple))
-        list++;
-    return list;
-}
-
-Scalar library_next_argument_field(const Interpreter *interpreter, Scalar list) {
-    return pointer_plus(list, argument_list(interpreter)->address_at);
-}
-
 static Scalar start_arguments(const NativeCall *call) {
-    Interpreter *interpreter = call->interpreter;
-    uint64_t address = current_activation(interpreter)->variable_arguments;
-    library_write_bytes(interpreter, call->operands[0], argument_list(interpreter)->words,
-                        argument_list(interpreter)->size);
-    library_write_bytes(interpreter, library_next_argument_field(interpreter, call->operands[0]), &address,
-                        sizeof address);
+    arguments_start_list(call->interpreter, call->operands[0]);
     return (Scalar){0};
 }
 
 static Scalar copy_arguments(const NativeCall *call) {
     memory_copy(call->interpreter, &call->operands[0], &call->operands[1],
-                argument_list(call->interpreter)->size, false);
+                arguments_list_size(call->interpreter), false);
     return (Scalar){0};
 }
 
@@ -213,7 +209,7 @@ static Scalar sort(const NativeCall *call) {
     uint64_t count = native_number(call, 1);
     Sorting sorting = {call->interpreter, call->operands[0], call->operands[3],
                        .size = native_number(call, 2)};
-    sorting.spare = allocate_bytes(call->interpreter, (IrBits)count * sorting.size, MALLOC_ALIGNMENT);
+    sorting.spare = allocate_bytes(call, (IrBits)count * sorting.size, MALLOC_ALIGNMENT);
     if (!sorting.spare.bits)
         STOP_UNDEFINED(call->interpreter, "it sorts more than any object holds");
     sort_range(&sorting, 0, sorting.size ? count : 0);

@@ -93,10 +93,10 @@ static inline bool compute(const Step *step, uint64_t a, uint64_t b, Scalar *out
 
 /* Finds bytes that may be accessed, and of which nothing is known beyond their value and their tag. */
 static inline bool find_plain_bytes(const Interpreter *interpreter, const Step *step, const Scalar *pointer,
-                                    ObjectKind least_forbidden, Span *span) {
+                                    bool writes, Span *span) {
     Object *object = object_of(interpreter, pointer);
     if (!object || !is_defined(pointer) || !object->alive || object->marks || object->uses ||
-        object->kind >= least_forbidden || (uint64_t)pointer->bits & (step->value->immediate - 1))
+        !object_allows(interpreter, object, writes) || (uint64_t)pointer->bits & (step->value->immediate - 1))
         return false;
     *span = (Span){object, (uint64_t)pointer->bits - object->base};
     if (span->offset > object->size || step->size > object->size - span->offset)
@@ -136,7 +136,7 @@ static inline void write_word(uint8_t *bytes, uint64_t size, uint64_t word) {
 static inline bool load(const Interpreter *interpreter, const Step *step, const Scalar *pointer,
                         Scalar *out) {
     Span span;
-    return find_plain_bytes(interpreter, step, pointer, OBJECT_EXTERNAL, &span) &&
+    return find_plain_bytes(interpreter, step, pointer, false, &span) &&
            !read_word(span.object->undef + span.offset, step->size) &&
            give(step, out, read_word(span.object->bytes + span.offset, step->size));
 }
@@ -145,7 +145,7 @@ static inline bool store(const Interpreter *interpreter, const Step *step, const
                          const Scalar *pointer) {
     Span span;
     if (!is_defined(value) || value->lineage.guards || (value->home && value->home != value->bits >> 32) ||
-        !find_plain_bytes(interpreter, step, pointer, OBJECT_CONSTANT, &span))
+        !find_plain_bytes(interpreter, step, pointer, true, &span))
         return false;
     write_word(span.object->bytes + span.offset, step->size, (uint64_t)value->bits);
     write_word(span.object->undef + span.offset, step->size, 0);

@@ -11,9 +11,11 @@
 #include "oracle/interpreter/interpreter.h"
 
 #include <setjmp.h>
+#include <stdlib.h>
 
 /* The noalias arguments that a pointer is based on: a bit for each place in the stack of guards. A bit counts
- * only for a guard that is no newer than `stamp`. */
+ * only for a guard that is no newer than `stamp`. A pointer that was made from a number may be based on any;
+ * it has a bit, but no stamp. */
 typedef struct {
     uint32_t guards, stamp;
 } Lineage;
@@ -23,7 +25,10 @@ typedef struct {
     IrBits bits;
     IrBits undef;    /* the bits that are only a sample */
     uint32_t poison; /* the step at which it began, counted from 1; or 0 */
-    uint32_t home;   /* of a pointer; 0 for that of its address */
+    union {
+        uint32_t home;  /* of a pointer; 0 for that of its address */
+        uint32_t limit; /* of an integer that has undef bits: it is less than this; or 0 */
+    };
     Lineage lineage;
 } Scalar;
 
@@ -31,10 +36,12 @@ typedef struct {
 typedef struct {
     uint32_t poison, home;
     Lineage lineage;
+    uint8_t width; /* of the number that it is part of, whose limit `home` then is; 0 for a pointer */
 } ByteMark;
 
 typedef struct {
     Lineage reader, writer; /* the last, with the newest guard of that time as the stamp */
+    uint32_t mixed_readers; /* the guards under which it has been read both ways */
 } ByteUse;
 
 typedef enum {
@@ -50,6 +57,9 @@ typedef struct {
     uint32_t home;
     ObjectKind kind;
     bool alive;
+    bool is_hidden; /* it is a local, and its function is in a tail call */
+    uint8_t family; /* of the allocator that made it */
+    uint64_t birth; /* the step at which it was made */
     uint64_t base, size, capacity;
     const char *name;  /* or NULL */
     uint32_t function; /* its index, for OBJECT_FUNCTION */
@@ -95,19 +105,35 @@ typedef struct {
     int32_t *places; /* for each value */
     uint32_t frame_size;
     VEC(Scalar) constants;
-    bool *is_late; /* see ir_find_late_locals */
+    bool *is_late;   /* see ir_find_late_locals */
+    uint32_t *calls; /* how many of it are under way, if it is norecurse; else NULL */
 } Routine;
+
+/* What the running functions have promised about memory: see the interpreter's fields of the same names. */
+typedef struct {
+    uint32_t guard_count;
+    uint64_t oldest_writable;
+} Restrictions;
+
+/* Where the next variable argument lies: see arguments.c. */
+typedef struct {
+    uint32_t integer_offset, float_offset;
+    uint64_t stack;
+} ArgumentCursor;
 
 typedef struct {
     const Routine *routine;
     const Step *step;
     uint32_t block;
-    size_t first_scalar, first_local, first_guard;
+    size_t first_scalar, first_local;
     uint64_t variable_arguments; /* the address of those that have no parameter; or 0 */
+    ArgumentCursor first_variable_argument;
+    Restrictions callers_restrictions;
 } Activation;
 
 typedef struct {
     uint32_t stamp, home;
+    unsigned marks; /* noalias, and what may not be done through the argument */
 } Guard;
 
 typedef struct {
@@ -131,7 +157,8 @@ struct Interpreter {
     VEC(Activation) activations;
     Scalar *scalars; /* of all the frames */
     size_t scalar_count, scalar_capacity;
-    unsigned calls_back; /* from the library, that are under way */
+    uint64_t oldest_writable; /* while a function that writes no memory runs, the step at which it began */
+    unsigned calls_back;      /* from the library, that are under way */
     Column columns[5];
 
     VEC(Object) objects;
@@ -146,7 +173,8 @@ struct Interpreter {
     Map compatible_tags;
 
     uint64_t streams[STANDARD_STREAMS], errno_address, character_tables[3];
-    uint64_t random_state;
+    struct random_data random; /* that of the host's C library */
+    int32_t random_state[32];
     VEC(ExitHandler) exit_handlers;
 };
 
@@ -189,7 +217,7 @@ static inline IrBits sample_bits(Interpreter *interpreter) {
 const Routine *routine_of(Interpreter *interpreter, uint32_t function);
 void create_globals(Interpreter *interpreter);
 
-/* control.c. Runs the function that `address` points to, with one scalar for each operand. */
+/* calls.c. Runs the function that `address` points to, with one scalar for each operand. */
 Scalar call_back(Interpreter *interpreter, const Scalar *address, const Scalar *operands, unsigned count);
 
 void release_locals(Interpreter *interpreter, size_t kept);
@@ -218,6 +246,12 @@ static inline Object *object_of(const Interpreter *interpreter, const Scalar *po
     return slot && slot < interpreter->objects.count && objects[slot].home == home ? &objects[slot] : NULL;
 }
 
+static inline bool object_allows(const Interpreter *interpreter, const Object *object, bool writes) {
+    return !object->is_hidden &&
+           (writes ? object->kind < OBJECT_CONSTANT && object->birth >= interpreter->oldest_writable
+                   : object->kind < OBJECT_EXTERNAL);
+}
+
 /* A zeroed array with `each` bytes for every byte of the object. */
 void *object_shadow(Interpreter *interpreter, const Object *object, size_t each);
 void objects_free(Interpreter *interpreter);
@@ -242,7 +276,16 @@ void memory_copy(Interpreter *interpreter, const Scalar *to, const Scalar *from,
 void memory_fill(Interpreter *interpreter, const Scalar *to, const Scalar *byte, uint64_t size);
 void memory_offset(Interpreter *interpreter, const Step *step, const Scalar *const *in, Scalar *out);
 
+/* arguments.c */
+ArgumentCursor arguments_begin(const Interpreter *interpreter);
+/* Returns the offset of the next argument, in an area of which `cursor->stack` is the size so far. */
+uint64_t arguments_place(const Interpreter *interpreter, ArgumentCursor *cursor, IrType type,
+                         bool is_in_memory);
+uint64_t arguments_list_size(const Interpreter *interpreter);
+void arguments_start_list(Interpreter *interpreter, Scalar list);
+Scalar arguments_take(Interpreter *interpreter, Scalar list, IrType type);
+
 /* aliasing.c */
-void aliasing_guard(Interpreter *interpreter, Scalar *argument);
+void aliasing_guard(Interpreter *interpreter, Scalar *argument, IrType type, unsigned marks);
 void aliasing_check(Interpreter *interpreter, Span span, uint64_t size, Lineage lineage, uint16_t tag,
                     bool writes);

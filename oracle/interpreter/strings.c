@@ -5,17 +5,19 @@
 #include "ir/float.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 
-static char read_byte(Interpreter *interpreter, Scalar pointer, uint64_t offset) {
+static char read_byte(Interpreter *interpreter, Scalar pointer, uint64_t offset, bool may_be_padding) {
     Scalar byte = span_read(memory_check(interpreter, (Scalar[]){pointer_plus(pointer, offset)}, 1, 1, false),
                             ir_integer(8));
+    byte.undef = may_be_padding ? 0 : byte.undef;
     return (char)scalar_defined(interpreter, &byte, "a byte that the C library reads");
 }
 
 const char *library_read_string(Interpreter *interpreter, Scalar pointer, uint64_t most) {
     Text text = {.arena = &interpreter->scratch};
-    for (char byte = 0; text.length < most && (byte = read_byte(interpreter, pointer, text.length));)
+    for (char byte = 0; text.length < most && (byte = read_byte(interpreter, pointer, text.length, false));)
         text_add_char(&text, byte);
     return text_string(&text);
 }
@@ -23,7 +25,7 @@ const char *library_read_string(Interpreter *interpreter, Scalar pointer, uint64
 const char *library_read_bytes(Interpreter *interpreter, Scalar pointer, uint64_t size) {
     Text text = {.arena = &interpreter->scratch};
     while (text.length < size)
-        text_add_char(&text, read_byte(interpreter, pointer, text.length));
+        text_add_char(&text, read_byte(interpreter, pointer, text.length, true));
     return text_string(&text);
 }
 
@@ -32,6 +34,12 @@ void library_write_bytes(Interpreter *interpreter, Scalar pointer, const void *b
     const Object *object = object_of(interpreter, &pointer);
     if (size)
         memcpy(object->bytes + ((uint64_t)pointer.bits - object->base), bytes, size);
+}
+
+void library_forbid_overlap(const NativeCall *call, Scalar one, uint64_t size, Scalar other,
+                            uint64_t other_size) {
+    if (size && other_size && one.bits < other.bits + other_size && other.bits < one.bits + size)
+        STOP_UNDEFINED(call->interpreter, "what @%s reads and what it writes overlap", call->callee->name);
 }
 
 static const char *string_at(const NativeCall *call, unsigned index) {
@@ -55,8 +63,8 @@ static Scalar compare(const NativeCall *call) {
     for (unsigned i = 0; !ends_at_nul && limit && i < 2; i++)
         memory_check(call->interpreter, &call->operands[i], limit, 1, false);
     for (uint64_t i = 0; i < limit; i++) {
-        int one = (unsigned char)read_byte(call->interpreter, call->operands[0], i);
-        int other = (unsigned char)read_byte(call->interpreter, call->operands[1], i);
+        int one = (unsigned char)read_byte(call->interpreter, call->operands[0], i, !ends_at_nul);
+        int other = (unsigned char)read_byte(call->interpreter, call->operands[1], i, !ends_at_nul);
         if (one != other || (ends_at_nul && !one))
             return native_result(call, (uint64_t)(int64_t)(one - other) *
                                            (call->interpreter->options->seed ? 2 : 1));
@@ -84,6 +92,8 @@ static Scalar copy_string(const NativeCall *call) {
     uint64_t length = strlen(library_read_string(call->interpreter, call->operands[1], limit));
     Scalar to =
         pointer_plus(call->operands[0], call->variant == STRING_APPEND ? strlen(string_at(call, 0)) : 0);
+    library_forbid_overlap(call, to, call->variant == STRING_PADDED ? limit : length + 1, call->operands[1],
+                           length + (length < limit));
     memory_copy(call->interpreter, &to, &call->operands[1], length, false);
     to = pointer_plus(to, length);
     memory_fill(call->interpreter, &to, &(Scalar){0}, call->variant == STRING_PADDED ? limit - length : 1);
@@ -92,7 +102,7 @@ static Scalar copy_string(const NativeCall *call) {
 
 static Scalar find_byte(const NativeCall *call) {
     for (uint64_t i = 0; i < native_number(call, 2); i++)
-        if (read_byte(call->interpreter, call->operands[0], i) == (char)native_number(call, 1))
+        if (read_byte(call->interpreter, call->operands[0], i, true) == (char)native_number(call, 1))
             return pointer_plus(call->operands[0], i);
     return (Scalar){0};
 }
@@ -120,12 +130,19 @@ static Scalar parse_number(const NativeCall *call) {
     char *end = (char *)string;
     int base = call->count > 2 ? (int)native_number(call, 2) : 10;
     uint64_t bits = 0;
+    errno = 0;
     if (call->callee->result.kind == IR_FLOAT)
         bits = ir_float_bits(call->callee->result.width == 32 ? strtof(string, &end) : strtod(string, &end),
                              call->callee->result.width);
     else
         bits = call->variant == SIGNED_NUMBER ? (uint64_t)strtoll(string, &end, base)
                                               : strtoull(string, &end, base);
+    int failure = errno;
+    unsigned width = call->callee->result.width;
+    if (call->count == 1 && call->callee->result.kind == IR_INTEGER &&
+        (failure == ERANGE || ir_signed(bits & ir_all_ones(width), width) != (int64_t)bits))
+        STOP_UNDEFINED(call->interpreter, "it gives @%s a number that is out of range", call->callee->name);
+    library_set_errno(call, failure);
     IrType pointer = ir_pointer(&call->interpreter->program->layout);
     if (call->count > 1 && native_number(call, 1))
         span_write(call->interpreter,
