@@ -2,7 +2,8 @@
 
 include(GNUInstallDirs)
 set_target_properties(${commands} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS ${commands})
+install(TARGETS ${commands} ubhunt-libopt)
+install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-libllc DESTINATION bin)
 if(LIBFUZZER)
   install(TARGETS ubhunt-libfuzzer)
 endif()
@@ -44,7 +45,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fuzzer and test-case reducer for LLVM's o
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It finds miscompilations, shrinks each to a few instructions, and drafts a report and a test.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS llvm-${llvm_major}) # its opt confirms each bug
+set(CPACK_DEBIAN_PACKAGE_DEPENDS llvm-${llvm_major}) # its library is opened at run time, and its opt confirms each bug
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lld-${llvm_major}, libc6-dev") # to run what llc compiles
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "qemu-user, libc6-dev-arm64-cross, libgcc-s1-arm64-cross, libc6-dev-riscv64-cross, libgcc-s1-riscv64-cross")
 set(CPACK_STRIP_FILES ON)

@@ -19,7 +19,6 @@ target_compile_options(ubhunt-opt PRIVATE -fno-sanitize=all -g0)
 target_link_libraries(ubhunt-opt PRIVATE ${static_libraries} ${system_libraries} stdc++ m)
 target_link_options(ubhunt-opt PRIVATE -fno-sanitize=all --ld-path=${lld} -no-pie -Wl,--gc-sections -Wl,--as-needed)
 
-file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK ubhunt-opt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-llc SYMBOLIC)
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-llc DESTINATION bin)
 

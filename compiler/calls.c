@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 
 typedef VEC(LLVMValueRef) Functions;
 
@@ -13,14 +13,14 @@ static uint64_t key_of(LLVMValueRef function) {
 
 /* A constant such as a table may be reached in ways that are not followed here. */
 static bool is_used_outside_code(LLVMValueRef function) {
-    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
-        if (!LLVMIsAInstruction(LLVMGetUser(use)))
+    for (LLVMUseRef use = llvm.GetFirstUse(function); use; use = llvm.GetNextUse(use))
+        if (!llvm.IsAInstruction(llvm.GetUser(use)))
             return true;
     return false;
 }
 
 static void reach(Functions *reached, Map *seen, LLVMValueRef value, Arena *arena) {
-    if (!LLVMIsAFunction(value) || map_get(seen, key_of(value)))
+    if (!llvm.IsAFunction(value) || map_get(seen, key_of(value)))
         return;
     map_put(seen, arena, key_of(value), value);
     VEC_PUSH(arena, reached, value);
@@ -36,12 +36,12 @@ StringList calls_from_main(const Text *module, Arena *arena) {
             is_used_outside_code(module_find(parsed, defined.items[i])))
             reach(&reached, &seen, module_find(parsed, defined.items[i]), arena);
     for (size_t i = 0; i < reached.count; i++)
-        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(reached.items[i]); block;
-             block = LLVMGetNextBasicBlock(block))
-            for (LLVMValueRef user = LLVMGetFirstInstruction(block); user;
-                 user = LLVMGetNextInstruction(user))
-                for (int k = 0; k < LLVMGetNumOperands(user); k++)
-                    reach(&reached, &seen, LLVMGetOperand(user, (unsigned)k), arena);
+        for (LLVMBasicBlockRef block = llvm.GetFirstBasicBlock(reached.items[i]); block;
+             block = llvm.GetNextBasicBlock(block))
+            for (LLVMValueRef user = llvm.GetFirstInstruction(block); user;
+                 user = llvm.GetNextInstruction(user))
+                for (int k = 0; k < llvm.GetNumOperands(user); k++)
+                    reach(&reached, &seen, llvm.GetOperand(user, (unsigned)k), arena);
     StringList names = {0};
     for (size_t i = 0; i < defined.count; i++)
         if (map_get(&seen, key_of(module_find(parsed, defined.items[i]))))

@@ -2,10 +2,7 @@
  * their initializers lead to. Internal functions are left to the check of functions. */
 #include "compiler/differences.h"
 
-#include "compiler/llvm.h"
-
-#include <llvm-c/Comdat.h>
-#include <llvm-c/Target.h>
+#include "compiler/module_inside.h"
 
 typedef VEC(LLVMValueRef) Symbols;
 
@@ -18,18 +15,18 @@ typedef struct {
 
 static const char *name_of(LLVMValueRef symbol, Arena *arena) {
     size_t length = 0;
-    const char *name = LLVMGetValueName2(symbol, &length);
+    const char *name = llvm.GetValueName2(symbol, &length);
     return arena_substring(arena, name, length);
 }
 
 static Symbols symbols_of(const Module *module, Arena *arena) {
-    static const struct {
+    const struct {
         LLVMValueRef (*first)(LLVMModuleRef);
         LLVMValueRef (*next)(LLVMValueRef);
-    } lists[] = {{LLVMGetFirstGlobal, LLVMGetNextGlobal},
-                 {LLVMGetFirstGlobalAlias, LLVMGetNextGlobalAlias},
-                 {LLVMGetFirstGlobalIFunc, LLVMGetNextGlobalIFunc},
-                 {LLVMGetFirstFunction, LLVMGetNextFunction}};
+    } lists[] = {{llvm.GetFirstGlobal, llvm.GetNextGlobal},
+                 {llvm.GetFirstGlobalAlias, llvm.GetNextGlobalAlias},
+                 {llvm.GetFirstGlobalIFunc, llvm.GetNextGlobalIFunc},
+                 {llvm.GetFirstFunction, llvm.GetNextFunction}};
     Symbols symbols = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (LLVMValueRef symbol = lists[i].first(module->module); symbol; symbol = lists[i].next(symbol))
@@ -38,20 +35,20 @@ static Symbols symbols_of(const Module *module, Arena *arena) {
 }
 
 static LLVMValueRef namesake(const Module *module, const char *name) {
-    LLVMValueRef found = LLVMGetNamedGlobal(module->module, name);
-    found = found ? found : LLVMGetNamedFunction(module->module, name);
-    found = found ? found : LLVMGetNamedGlobalAlias(module->module, name, strlen(name));
-    return found ? found : LLVMGetNamedGlobalIFunc(module->module, name, strlen(name));
+    LLVMValueRef found = llvm.GetNamedGlobal(module->module, name);
+    found = found ? found : llvm.GetNamedFunction(module->module, name);
+    found = found ? found : llvm.GetNamedGlobalAlias(module->module, name, strlen(name));
+    return found ? found : llvm.GetNamedGlobalIFunc(module->module, name, strlen(name));
 }
 
 static bool is_internal(LLVMValueRef symbol) {
-    return LLVMGetLinkage(symbol) == LLVMInternalLinkage || LLVMGetLinkage(symbol) == LLVMPrivateLinkage;
+    return llvm.GetLinkage(symbol) == LLVMInternalLinkage || llvm.GetLinkage(symbol) == LLVMPrivateLinkage;
 }
 
 /* Whoever else needs it has a definition of their own. */
 static bool is_discardable(LLVMValueRef symbol) {
-    LLVMLinkage linkage = LLVMGetLinkage(symbol);
-    return LLVMIsDeclaration(symbol) || is_internal(symbol) || linkage == LLVMLinkOnceAnyLinkage ||
+    LLVMLinkage linkage = llvm.GetLinkage(symbol);
+    return llvm.IsDeclaration(symbol) || is_internal(symbol) || linkage == LLVMLinkOnceAnyLinkage ||
            linkage == LLVMLinkOnceODRLinkage || linkage == LLVMAvailableExternallyLinkage;
 }
 
@@ -64,27 +61,27 @@ static void add_pending(Comparison *comparison, LLVMValueRef constant) {
 
 /* An initializer, an aliasee or a resolver; or NULL. */
 static LLVMValueRef contents_of(LLVMValueRef symbol) {
-    return LLVMIsAFunction(symbol) || LLVMIsDeclaration(symbol) ? NULL : LLVMGetOperand(symbol, 0);
+    return llvm.IsAFunction(symbol) || llvm.IsDeclaration(symbol) ? NULL : llvm.GetOperand(symbol, 0);
 }
 
 static const char *contents_text(LLVMValueRef symbol, Arena *arena) {
     LLVMValueRef contents = contents_of(symbol);
-    if (contents && LLVMIsAGlobalValue(contents)) /* which would be printed whole */
+    if (contents && llvm.IsAGlobalValue(contents)) /* which would be printed whole */
         return string_format(arena, "@%s", name_of(contents, arena));
-    return contents ? llvm_take_message(LLVMPrintValueToString(contents), arena) : "";
+    return contents ? llvm_take_message(llvm.PrintValueToString(contents), arena) : "";
 }
 
 static unsigned alignment_of(const Module *module, LLVMValueRef symbol) {
-    if (!LLVMIsAGlobalVariable(symbol) || LLVMGetAlignment(symbol) ||
-        !LLVMTypeIsSized(LLVMGlobalGetValueType(symbol)))
-        return LLVMIsAGlobalObject(symbol) ? LLVMGetAlignment(symbol) : 0;
-    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module->module);
-    return LLVMIsDeclaration(symbol) ? LLVMABIAlignmentOfType(layout, LLVMGlobalGetValueType(symbol))
-                                     : LLVMPreferredAlignmentOfGlobal(layout, symbol);
+    if (!llvm.IsAGlobalVariable(symbol) || llvm.GetAlignment(symbol) ||
+        !llvm.TypeIsSized(llvm.GlobalGetValueType(symbol)))
+        return llvm.IsAGlobalObject(symbol) ? llvm.GetAlignment(symbol) : 0;
+    LLVMTargetDataRef layout = llvm.GetModuleDataLayout(module->module);
+    return llvm.IsDeclaration(symbol) ? llvm.ABIAlignmentOfType(layout, llvm.GlobalGetValueType(symbol))
+                                      : llvm.PreferredAlignmentOfGlobal(layout, symbol);
 }
 
 static const char *section_of(LLVMValueRef symbol) {
-    return LLVMIsAGlobalObject(symbol) && LLVMGetSection(symbol) ? LLVMGetSection(symbol) : "";
+    return llvm.IsAGlobalObject(symbol) && llvm.GetSection(symbol) ? llvm.GetSection(symbol) : "";
 }
 
 /* Only the one definition that is sure to be used may be aligned further, and not if it is part of a table.
@@ -92,51 +89,51 @@ static const char *section_of(LLVMValueRef symbol) {
 static bool keeps_alignment(const Comparison *comparison, LLVMValueRef before, LLVMValueRef after) {
     unsigned old = alignment_of(comparison->source, before);
     unsigned new = alignment_of(comparison->target, after);
-    if (LLVMIsDeclaration(before))
+    if (llvm.IsDeclaration(before))
         return new <= old;
-    bool is_final = is_internal(before) || LLVMGetLinkage(before) == LLVMExternalLinkage;
+    bool is_final = is_internal(before) || llvm.GetLinkage(before) == LLVMExternalLinkage;
     return new == old || (new > old && is_final && !*section_of(before));
 }
 
 static int comdat_of(LLVMValueRef symbol) {
-    LLVMComdatRef comdat = LLVMIsAGlobalObject(symbol) ? LLVMGetComdat(symbol) : NULL;
-    return comdat ? (int)LLVMGetComdatSelectionKind(comdat) : -1;
+    LLVMComdatRef comdat = llvm.IsAGlobalObject(symbol) ? llvm.GetComdat(symbol) : NULL;
+    return comdat ? (int)llvm.GetComdatSelectionKind(comdat) : -1;
 }
 
 static const char *changed_variable_property(LLVMValueRef before, LLVMValueRef after) {
-    if (LLVMGetThreadLocalMode(before) != LLVMGetThreadLocalMode(after))
+    if (llvm.GetThreadLocalMode(before) != llvm.GetThreadLocalMode(after))
         return "thread_local";
-    if (LLVMIsExternallyInitialized(before) != LLVMIsExternallyInitialized(after))
+    if (llvm.IsExternallyInitialized(before) != llvm.IsExternallyInitialized(after))
         return "externally_initialized";
-    return LLVMIsGlobalConstant(before) != LLVMIsGlobalConstant(after) ? "constant" : NULL;
+    return llvm.IsGlobalConstant(before) != llvm.IsGlobalConstant(after) ? "constant" : NULL;
 }
 
 static const char *type_text(LLVMValueRef symbol, Arena *arena) {
-    return string_format(arena, "%u %s", LLVMGetPointerAddressSpace(LLVMTypeOf(symbol)),
-                         llvm_take_message(LLVMPrintTypeToString(LLVMGlobalGetValueType(symbol)), arena));
+    return string_format(arena, "%u %s", llvm.GetPointerAddressSpace(llvm.TypeOf(symbol)),
+                         llvm_take_message(llvm.PrintTypeToString(llvm.GlobalGetValueType(symbol)), arena));
 }
 
 /* NULL if there is none. */
 static const char *changed_property(const Comparison *comparison, LLVMValueRef before, LLVMValueRef after) {
     Arena *arena = comparison->arena;
-    if (LLVMGetValueKind(before) != LLVMGetValueKind(after) ||
+    if (llvm.GetValueKind(before) != llvm.GetValueKind(after) ||
         strcmp(type_text(before, arena), type_text(after, arena)) != 0)
         return "type";
-    if (LLVMGetLinkage(before) != LLVMGetLinkage(after) || comdat_of(before) != comdat_of(after))
+    if (llvm.GetLinkage(before) != llvm.GetLinkage(after) || comdat_of(before) != comdat_of(after))
         return "linkage";
-    if (LLVMGetVisibility(before) != LLVMGetVisibility(after) ||
-        LLVMGetDLLStorageClass(before) != LLVMGetDLLStorageClass(after))
+    if (llvm.GetVisibility(before) != llvm.GetVisibility(after) ||
+        llvm.GetDLLStorageClass(before) != llvm.GetDLLStorageClass(after))
         return "visibility";
-    if (LLVMGetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
-        LLVMGetUnnamedAddress(before) != LLVMGlobalUnnamedAddr)
+    if (llvm.GetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
+        llvm.GetUnnamedAddress(before) != LLVMGlobalUnnamedAddr)
         return "unnamed_addr";
     if (strcmp(section_of(before), section_of(after)) != 0)
         return "section";
     if (!keeps_alignment(comparison, before, after))
         return "alignment";
     if (strcmp(contents_text(before, arena), contents_text(after, arena)) != 0)
-        return LLVMIsAGlobalVariable(before) ? "initializer" : "target";
-    return LLVMIsAGlobalVariable(before) ? changed_variable_property(before, after) : NULL;
+        return llvm.IsAGlobalVariable(before) ? "initializer" : "target";
+    return llvm.IsAGlobalVariable(before) ? changed_variable_property(before, after) : NULL;
 }
 
 /* NULL if nothing is amiss. */
@@ -144,16 +141,16 @@ static const char *compare_symbol(const Comparison *comparison, LLVMValueRef bef
     const char *name = name_of(before, comparison->arena);
     LLVMValueRef after = *name ? namesake(comparison->target, name) : NULL;
     if (!*name) {
-        const char *text = llvm_take_message(LLVMPrintValueToString(before), comparison->arena);
+        const char *text = llvm_take_message(llvm.PrintValueToString(before), comparison->arena);
         return strstr(module_print(comparison->target, comparison->arena), text)
                    ? NULL
                    : "it has no name, and has changed";
     }
-    if (!after || (LLVMIsDeclaration(after) && !LLVMIsDeclaration(before)))
-        return LLVMIsAFunction(before) || (is_discardable(before) && !(after && is_internal(before)))
+    if (!after || (llvm.IsDeclaration(after) && !llvm.IsDeclaration(before)))
+        return llvm.IsAFunction(before) || (is_discardable(before) && !(after && is_internal(before)))
                    ? NULL
                    : "the target does not define it";
-    if (LLVMIsDeclaration(before) && !LLVMIsDeclaration(after))
+    if (llvm.IsDeclaration(before) && !llvm.IsDeclaration(after))
         return "only the target defines it";
     const char *property = changed_property(comparison, before, after);
     return property ? string_format(comparison->arena, "its %s has changed", property) : NULL;
@@ -161,14 +158,14 @@ static const char *compare_symbol(const Comparison *comparison, LLVMValueRef bef
 
 static const char *assembly_of(const Module *module, Arena *arena) {
     size_t length = 0;
-    const char *text = LLVMGetModuleInlineAsm(module->module, &length);
+    const char *text = llvm.GetModuleInlineAsm(module->module, &length);
     return arena_substring(arena, text, length);
 }
 
 /* The optimizer takes the entries that do nothing out of a table of constructors, and leaves it empty. */
 static bool is_empty_table(LLVMValueRef symbol) {
-    return LLVMGetLinkage(symbol) == LLVMAppendingLinkage &&
-           !LLVMGetArrayLength2(LLVMGlobalGetValueType(symbol));
+    return llvm.GetLinkage(symbol) == LLVMAppendingLinkage &&
+           !llvm.GetArrayLength2(llvm.GlobalGetValueType(symbol));
 }
 
 ModuleDifferences module_differences(const Module *source, const Module *target, Arena *arena) {
@@ -180,8 +177,8 @@ ModuleDifferences module_differences(const Module *source, const Module *target,
             add_pending(&comparison, symbols.items[i]);
     for (size_t i = 0; i < comparison.pending.count; i++) {
         LLVMValueRef constant = comparison.pending.items[i];
-        bool is_symbol = LLVMIsAGlobalValue(constant);
-        if (LLVMIsAFunction(constant) && (is_internal(constant) || LLVMGetIntrinsicID(constant)))
+        bool is_symbol = llvm.IsAGlobalValue(constant);
+        if (llvm.IsAFunction(constant) && (is_internal(constant) || llvm.GetIntrinsicID(constant)))
             continue;
         const char *what = is_symbol ? compare_symbol(&comparison, constant) : NULL;
         if (what)
@@ -189,8 +186,8 @@ ModuleDifferences module_differences(const Module *source, const Module *target,
         if (is_symbol && (!contents_of(constant) ||
                           (*name_of(constant, arena) && !namesake(target, name_of(constant, arena)))))
             continue;
-        for (int k = 0; LLVMIsAConstant(constant) && k < LLVMGetNumOperands(constant); k++)
-            add_pending(&comparison, LLVMGetOperand(constant, (unsigned)k));
+        for (int k = 0; llvm.IsAConstant(constant) && k < llvm.GetNumOperands(constant); k++)
+            add_pending(&comparison, llvm.GetOperand(constant, (unsigned)k));
     }
     symbols = symbols_of(target, arena);
     for (const LLVMValueRef *added = symbols.items; added < symbols.items + symbols.count; added++)

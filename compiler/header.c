@@ -3,7 +3,7 @@
 #include "compiler/header.h"
 
 #include "base/helper.h"
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 
 #include <ctype.h>
 
@@ -49,8 +49,8 @@ static void serve_header_of_bitcode(void *state, const Text *request, Text *repl
     (void)request;
     Module *module = module_parse("module", state, &(Error){.arena = reply->arena});
     if (module)
-        text_printf(reply, "target triple = \"%s\" target datalayout = \"%s\"", LLVMGetTarget(module->module),
-                    LLVMGetDataLayoutStr(module->module));
+        text_printf(reply, "target triple = \"%s\" target datalayout = \"%s\"",
+                    llvm.GetTarget(module->module), llvm.GetDataLayoutStr(module->module));
     module_free(module);
 }
 

@@ -1,27 +1,7 @@
 /* Verifying, printing and looking into modules, through LLVM-C. */
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 
-#include <llvm-c/Analysis.h>
-#include <llvm-c/BitWriter.h>
 #include <stdlib.h>
-
-unsigned llvm_linked_release(void) {
-    unsigned major = 0;
-    LLVMGetVersion(&major, NULL, NULL);
-    return major;
-}
-
-const char *llvm_linked_version(Arena *arena) {
-    unsigned parts[3] = {0};
-    LLVMGetVersion(&parts[0], &parts[1], &parts[2]);
-    return string_format(arena, "%u.%u.%u", parts[0], parts[1], parts[2]);
-}
-
-const char *llvm_take_message(char *message, Arena *arena) {
-    const char *copy = arena_string(arena, message ? message : "");
-    LLVMDisposeMessage(message);
-    return copy;
-}
 
 static bool begins_with(const Text *contents, const char *magic) {
     return contents->length >= strlen(magic) && memcmp(contents->bytes, magic, strlen(magic)) == 0;
@@ -49,7 +29,7 @@ static size_t line_of_quote(const char *text, const char *quote, Arena *arena) {
 
 bool module_verify(const Module *module, const Text *contents, Error *error) {
     char *raw = NULL;
-    bool broken = LLVMVerifyModule(module->module, LLVMReturnStatusAction, &raw);
+    bool broken = llvm.VerifyModule(module->module, LLVMReturnStatusAction, &raw);
     StringList lines = string_split(error->arena, llvm_take_message(raw, error->arena), "\n");
     if (!broken)
         return true;
@@ -66,22 +46,22 @@ bool module_verify(const Module *module, const Text *contents, Error *error) {
 void module_free(Module *module) {
     if (!module)
         return;
-    LLVMContextDispose(module->context); /* with the modules in it */
+    llvm.ContextDispose(module->context); /* with the modules in it */
     Arena arena = module->arena;
     arena_free(&arena);
 }
 
 const char *module_print(const Module *module, Arena *arena) {
-    return llvm_take_message(LLVMPrintModuleToString(module->module), arena);
+    return llvm_take_message(llvm.PrintModuleToString(module->module), arena);
 }
 
 Text module_assemble(const Text *text, Arena *arena) {
     Text bitcode = {.arena = arena};
     Module *module = module_parse("module", text, &(Error){.arena = arena});
-    LLVMMemoryBufferRef buffer = module ? LLVMWriteBitcodeToMemoryBuffer(module->module) : NULL;
+    LLVMMemoryBufferRef buffer = module ? llvm.WriteBitcodeToMemoryBuffer(module->module) : NULL;
     if (buffer) {
-        text_add_bytes(&bitcode, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
-        LLVMDisposeMemoryBuffer(buffer);
+        text_add_bytes(&bitcode, llvm.GetBufferStart(buffer), llvm.GetBufferSize(buffer));
+        llvm.DisposeMemoryBuffer(buffer);
     }
     module_free(module);
     return bitcode;
@@ -97,24 +77,24 @@ size_t module_count_instructions(const char *text) {
 StringList module_functions(const Module *module, Arena *arena) {
     StringList names = {0};
     size_t unnamed = 0;
-    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
-         function = LLVMGetNextFunction(function)) {
+    for (LLVMValueRef function = llvm.GetFirstFunction(module->module); function;
+         function = llvm.GetNextFunction(function)) {
         size_t length = 0;
-        const char *name = LLVMGetValueName2(function, &length);
+        const char *name = llvm.GetValueName2(function, &length);
         name = length ? arena_substring(arena, name, length) : string_format(arena, "%zu", unnamed++);
-        if (!LLVMIsDeclaration(function))
+        if (!llvm.IsDeclaration(function))
             VEC_PUSH(arena, &names, name);
     }
     return names;
 }
 
 LLVMValueRef module_find(const Module *module, const char *name) {
-    LLVMValueRef function = LLVMGetNamedFunction(module->module, name);
+    LLVMValueRef function = llvm.GetNamedFunction(module->module, name);
     char *end = NULL;
     size_t number = strtoul(name, &end, 10);
     if (!function && *name && !*end && number < module->unnamed.count)
         function = module->unnamed.items[number];
-    return function && !LLVMIsDeclaration(function) ? function : NULL;
+    return function && !llvm.IsDeclaration(function) ? function : NULL;
 }
 
 bool module_defines(const Module *module, const char *name) {
@@ -123,25 +103,25 @@ bool module_defines(const Module *module, const char *name) {
 
 bool module_is_internal(const Module *module, const char *name) {
     LLVMValueRef function = module_find(module, name);
-    return function && (LLVMGetLinkage(function) == LLVMInternalLinkage ||
-                        LLVMGetLinkage(function) == LLVMPrivateLinkage);
+    return function && (llvm.GetLinkage(function) == LLVMInternalLinkage ||
+                        llvm.GetLinkage(function) == LLVMPrivateLinkage);
 }
 
 bool module_takes_address(const Module *module, const char *name) {
     LLVMValueRef function = module_find(module, name);
-    for (LLVMUseRef use = function ? LLVMGetFirstUse(function) : NULL; use; use = LLVMGetNextUse(use)) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if ((!LLVMIsACallInst(user) && !LLVMIsAInvokeInst(user)) || LLVMGetCalledValue(user) != function ||
-            LLVMGetCalledFunctionType(user) != LLVMGlobalGetValueType(function) ||
-            LLVMGetInstructionCallConv(user) != LLVMGetFunctionCallConv(function) ||
-            LLVMGetOperandUse(user, (unsigned)LLVMGetNumOperands(user) - 1) != use)
+    for (LLVMUseRef use = function ? llvm.GetFirstUse(function) : NULL; use; use = llvm.GetNextUse(use)) {
+        LLVMValueRef user = llvm.GetUser(use);
+        if ((!llvm.IsACallInst(user) && !llvm.IsAInvokeInst(user)) || llvm.GetCalledValue(user) != function ||
+            llvm.GetCalledFunctionType(user) != llvm.GlobalGetValueType(function) ||
+            llvm.GetInstructionCallConv(user) != llvm.GetFunctionCallConv(function) ||
+            llvm.GetOperandUse(user, (unsigned)llvm.GetNumOperands(user) - 1) != use)
             return true;
     }
     return false;
 }
 
 bool module_may_drop(const Module *module, const char *name) {
-    LLVMLinkage linkage = LLVMGetLinkage(module_find(module, name));
+    LLVMLinkage linkage = llvm.GetLinkage(module_find(module, name));
     return module_is_internal(module, name) || linkage == LLVMLinkOnceODRLinkage ||
            linkage == LLVMLinkOnceAnyLinkage || linkage == LLVMAvailableExternallyLinkage;
 }

@@ -2,13 +2,10 @@
 #pragma once
 
 #include "base/error.h"
+#include "compiler/llvm/load.h"
 #include "ir/ir.h"
 
 typedef struct Module Module;
-
-/* The release of the LLVM that we are linked with. */
-unsigned llvm_linked_release(void);
-const char *llvm_linked_version(Arena *arena);
 
 /* Reads bitcode, or text in UTF-8. `name` is for messages. LLVM may abort on a damaged file, so
  * call this in a child for what users hand us. The caller frees the module. */

@@ -1,12 +1,11 @@
 /* Parsing a module with the linked LLVM, and saying what is wrong with one that it does not read. */
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 
 #include "base/encoding.h"
 #include "compiler/foreign.h"
 #include "compiler/respell.h"
 
 #include <ctype.h>
-#include <llvm-c/IRReader.h>
 #include <stdlib.h>
 
 enum { MOST_OMISSIONS = 64, LONGEST_QUOTE = 160 };
@@ -20,8 +19,8 @@ typedef struct {
 /* Without a handler, LLVM prints an error and exits. */
 static void note_diagnostic(LLVMDiagnosticInfoRef info, void *state) {
     Module *module = state;
-    if (LLVMGetDiagInfoSeverity(info) == LLVMDSError)
-        module->diagnostic = llvm_take_message(LLVMGetDiagInfoDescription(info), &module->arena);
+    if (llvm.GetDiagInfoSeverity(info) == LLVMDSError)
+        module->diagnostic = llvm_take_message(llvm.GetDiagInfoDescription(info), &module->arena);
 }
 
 /* LLVM puts it as "name:3:7: error: what\n...". */
@@ -39,20 +38,20 @@ static Module *parse(const char *name, const Text *contents, Complaint *complain
     Module *module = ARENA_NEW(&arena, Module, 1);
     module->arena = arena;
     module->name = arena_string(&module->arena, name);
-    module->context = LLVMContextCreate();
-    LLVMContextSetDiagnosticHandler(module->context, note_diagnostic, module);
+    module->context = llvm.ContextCreate();
+    llvm.ContextSetDiagnosticHandler(module->context, note_diagnostic, module);
     LLVMMemoryBufferRef buffer =
-        LLVMCreateMemoryBufferWithMemoryRangeCopy(text_string(contents), contents->length, name);
+        llvm.CreateMemoryBufferWithMemoryRangeCopy(text_string(contents), contents->length, name);
     char *message = NULL;
-    if (LLVMParseIRInContext(module->context, buffer, &module->module, &message)) {
+    if (llvm.ParseIRInContext(module->context, buffer, &module->module, &message)) {
         *complaint = read_complaint(name, llvm_take_message(message, for_complaint), for_complaint);
         module_free(module);
         return NULL;
     }
-    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
-         function = LLVMGetNextFunction(function)) {
+    for (LLVMValueRef function = llvm.GetFirstFunction(module->module); function;
+         function = llvm.GetNextFunction(function)) {
         size_t length = 0;
-        LLVMGetValueName2(function, &length);
+        llvm.GetValueName2(function, &length);
         if (!length)
             VEC_PUSH(&module->arena, &module->unnamed, function);
     }

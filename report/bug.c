@@ -49,6 +49,8 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_put_string(object, "pass", bug->pass, arena);
     json_put_string(object, "llvm", bug->optimizer->version, arena);
     json_put_string(object, "opt", bug->optimizer->program, arena);
+    if (bug->optimizer->library)
+        json_put_string(object, "libllvm", bug->optimizer->library, arena);
     json_t *arguments = json_of_strings(config->arguments, arena);
     json_t *tuning = json_of_strings(pipeline_options(finding->pipeline, arena), arena);
     json_array_extend(arguments, tuning);

@@ -38,13 +38,26 @@ static bool is_of_back_end(const Bug *bug) {
     return pipeline_is_llc(bug->finding.pipeline);
 }
 
-static const char *command_of(const Bug *bug, size_t first_word, Arena *arena) {
-    StringList words = optimizer_command(bug->optimizer, bug->finding.pipeline, arena);
-    Text command = {.arena = arena};
-    for (size_t i = first_word; i < words.count; i++) {
-        text_add(&command, i > first_word ? " " : "");
-        text_add_shell_word(&command, words.items[i]);
+/* Without the first so many. */
+static const char *arguments_of(const Bug *bug, size_t skipped, Arena *arena) {
+    StringList words = optimizer_arguments(bug->optimizer, bug->finding.pipeline, arena);
+    Text arguments = {.arena = arena};
+    for (size_t i = skipped; i < words.count; i++) {
+        text_add(&arguments, i > skipped ? " " : "");
+        text_add_shell_word(&arguments, words.items[i]);
     }
+    return text_string(&arguments);
+}
+
+/* The reader has a real program where we had a stand-in. */
+static const char *command_of(const Bug *bug, Arena *arena) {
+    const Optimizer *optimizer = bug->optimizer;
+    Text command = {.arena = arena};
+    if (optimizer->has_stand_ins)
+        text_add(&command, is_of_back_end(bug) ? "llc" : "opt");
+    else
+        text_add_shell_word(&command, is_of_back_end(bug) ? optimizer->llc : optimizer->program);
+    text_printf(&command, " %s", arguments_of(bug, 0, arena));
     return text_string(&command);
 }
 
@@ -67,7 +80,7 @@ static void add_failure(Text *text, const Bug *bug, Detail detail) {
                     bug->description.verb);
     markdown_add_code(text, "llvm", file_without_run_line(bug), detail.file);
     markdown_add_code(text, "sh",
-                      string_format(text->arena, "%s %sreduced.ll", command_of(bug, 0, text->arena),
+                      string_format(text->arena, "%s %sreduced.ll", command_of(bug, text->arena),
                                     is_of_back_end(bug) ? "< " : ""),
                       SIZE_MAX);
 }
@@ -101,7 +114,7 @@ static void add_program(Text *text, const Bug *bug, Detail detail) {
     const Target *target = target_of(llc_options(bug->finding.pipeline, arena).triple, arena);
     markdown_add_code(
         text, "sh",
-        string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, 0, arena),
+        string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, arena),
                       target_describe_running(target, llc_options(bug->finding.pipeline, arena), arena)),
         SIZE_MAX);
 }
@@ -279,7 +292,7 @@ static void add_explorer_link(Text *text, const Bug *bug) {
     json_t *state = json_pack("{s:[{s:i, s:s, s:s, s:[{s:s, s:s}]}]}", "sessions", "id", 1, "language",
                               "llvm", "source", string_to_utf8(arena, file_without_run_line(bug)),
                               "compilers", "id", is_of_back_end(bug) ? "llctrunk" : "opttrunk", "options",
-                              string_to_utf8(arena, command_of(bug, is_of_back_end(bug) ? 1 : 2, arena)));
+                              string_to_utf8(arena, arguments_of(bug, is_of_back_end(bug) ? 0 : 1, arena)));
     text_add(text, "[Run it on LLVM's main branch](https://godbolt.org/clientstate/");
     text_add_url_base64(text, json_take_text(state, JSON_COMPACT | JSON_ENSURE_ASCII, arena));
     text_add(text, "). ");

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/sandbox.h"
 #include "base/suspension.h"
+#include "compiler/llvm/libraries.h"
 #include "compiler/module.h"
 #include "compiler/run/llc_setups.h"
 #include "compiler/run/pipeline.h"
@@ -29,11 +30,12 @@ void command_add_sandbox_option(Command *command) {
 
 void command_add_optimizer_options(Command *command, OptConfig *config) {
     const Option options[] = {
-        {"opt", "PATH", "the opt to test, LLVM 14 or later (default: the linked LLVM)",
+        {"opt", "PATH", "the opt to test, LLVM 14 or later (default: the loaded LLVM)",
          .string = &config->program},
         {"opt-arg", "A", "an argument for opt; may be repeated", .list = &config->arguments},
         {"load-pass-plugin", "FILE", "a plugin for opt to load; may be repeated", .list = &command->plugins},
-        {"llc", "PATH", "test this back end, in place of an opt", .string = &config->llc},
+        {"llc", "PATH", "test this back end, in place of an opt; with --libllvm, `llc` is the library's own",
+         .string = &config->llc},
         {"llc-arg", "A", "an argument for llc, such as -O0 or -mattr=+v; may be repeated",
          .list = &config->llc_arguments},
         {"triple", "T", "the target triple", .string = &config->triple},
@@ -44,12 +46,30 @@ void command_add_optimizer_options(Command *command, OptConfig *config) {
     command_add_sandbox_option(command);
 }
 
+/* Of several, the newest reads what the others print. */
+static void load_llvm(Command *command) {
+    if (command->libraries.count > 1 && !command->takes_several_libraries)
+        command_fail(command, "--libllvm is given more than once, which only `ubcorpus check` takes");
+    const char *newest = NULL;
+    for (size_t i = 0; i < command->libraries.count; i++) {
+        const char *library = llvm_find_library(command->libraries.items[i], &command->error);
+        command_require(command, library);
+        command->libraries.items[i] = library;
+        newest = !newest || library_release(library) > library_release(newest) ? library : newest;
+    }
+    command_require(command, llvm_load(newest, &command->error));
+}
+
 void command_parse(Command *command, int count, char **words) {
     bool help = false;
     bool version = false;
-    const Option options[] = {{"help", NULL, "show this", .flag = &help},
-                              {"h", .flag = &help},
-                              {"version", NULL, "show the version", .flag = &version}};
+    const Option options[] = {
+        {"libllvm", "PATH",
+         "the LLVM to load: a library, its prefix or Rust toolchain, or a release's number",
+         .list = &command->libraries},
+        {"help", NULL, "show this", .flag = &help},
+        {"h", .flag = &help},
+        {"version", NULL, "show the version", .flag = &version}};
     command_add_options(command, options, COUNT_OF(options));
     command->error.arena = &command->arena;
     process_open_standard_streams();
@@ -58,6 +78,8 @@ void command_parse(Command *command, int count, char **words) {
                                            &command->arena, &command->operands, &command->error));
     if (command->allows_unconfined)
         sandbox_allow_unconfined();
+    if (!help)
+        load_llvm(command);
     if (!help && !version)
         return;
     Text text = {.arena = &command->arena};
@@ -66,8 +88,7 @@ void command_parse(Command *command, int count, char **words) {
                     command->usage);
         options_describe(&command->options, &text);
     } else {
-        text_printf(&text, "%s %s (LLVM %s)\n", command->name, UBHUNT_VERSION,
-                    llvm_linked_version(&command->arena));
+        text_printf(&text, "%s %s (LLVM %s)\n", command->name, UBHUNT_VERSION, llvm_version());
     }
     command_print(command, text_string(&text));
     exit(EXIT_SUCCESS);

@@ -14,6 +14,8 @@ typedef struct {
     OptionList options;
     bool options_come_first; /* all that follows the first operand is an operand too */
     StringList operands, plugins;
+    StringList libraries; /* the paths that --libllvm stands for. The newest of them is loaded */
+    bool takes_several_libraries;
     bool allows_unconfined;
 } Command;
 
@@ -22,7 +24,7 @@ void command_add_options(Command *command, const Option *options, size_t count);
 void command_add_optimizer_options(Command *command, OptConfig *config);
 /* --allow-unconfined, which is among those. */
 void command_add_sandbox_option(Command *command);
-/* Exits after --help and --version, and on bad usage. */
+/* Loads LLVM too. Exits after --help and --version, and on bad usage. */
 void command_parse(Command *command, int count, char **words);
 
 /* Prints one line, and exits with EXIT_BAD_INPUT. */

@@ -265,7 +265,7 @@ int main(int count, char **words) {
     command_open_optimizer(&command, &optimizer, request.config, plan.pipeline ? 1 : 0);
     plan.optimizer = &optimizer;
     plan.options.release = (unsigned)request.release;
-    plan.pair_release = request.config.program ? optimizer.release : IR_DEFAULT_RELEASE;
+    plan.pair_release = request.config.program ? optimizer.release : llvm_release_for_rules();
     add_inputs(&command, &plan, &request.source);
     check_options(&command, &plan, request.bisect);
 

@@ -143,12 +143,21 @@ static int mark(Command *command, Request *request) {
 
 static Optimizers open_optimizers(Command *command, Request *request) {
     Optimizers optimizers = {0};
-    if (!request->programs.count && !request->back_ends.count)
-        VEC_PUSH(&command->arena, &request->programs, NULL); /* that of the linked LLVM */
-    for (size_t i = 0; i < request->programs.count; i++) {
+    VEC(OptConfig) configs = {0};
+    for (size_t i = 0; i < request->programs.count + command->libraries.count; i++) {
+        OptConfig config = request->config;
+        if (i < request->programs.count)
+            config.program = request->programs.items[i];
+        else
+            config.library = command->libraries.items[i - request->programs.count];
+        if (config.program || !strings_contain(request->back_ends, "llc"))
+            VEC_PUSH(&command->arena, &configs, config);
+    }
+    if (!configs.count && !request->back_ends.count)
+        VEC_PUSH(&command->arena, &configs, request->config);
+    for (size_t i = 0; i < configs.count; i++) {
         Optimizer optimizer;
-        request->config.program = request->programs.items[i];
-        command_open_optimizer(command, &optimizer, request->config, 0);
+        command_open_optimizer(command, &optimizer, configs.items[i], 0);
         if (!file_find_program(&command->arena, optimizer.program))
             command_fail(command, "%s: no such program", optimizer.program);
         VEC_PUSH(&command->arena, &optimizers, optimizer_as_program(&optimizer));
@@ -221,8 +230,8 @@ static int export(Command *command, Request *request) {
         command_fail(command, "say where to export to, with -o OUT");
     if (!request->output)
         request->output = request->directories.items[--request->directories.count];
-    if (request->programs.count > (request->xfail ? 1 : 0))
-        command_fail(command, "export takes one --opt, and only with --xfail");
+    if (request->programs.count + command->libraries.count > (request->xfail ? 1 : 0))
+        command_fail(command, "export takes one --opt or --libllvm, and only with --xfail");
     BugRecords bugs = each_shape(read_bugs(command, request->directories), &command->arena);
     TestOutcome *outcomes = ARENA_NEW(&command->arena, TestOutcome, bugs.count);
     if (request->xfail)
@@ -239,8 +248,8 @@ static int export(Command *command, Request *request) {
 }
 
 static int reach(Command *command, Request *request) {
-    if (request->programs.count > 1 || request->back_ends.count)
-        command_fail(command, "reach takes one --opt, and no --llc");
+    if (request->programs.count + command->libraries.count > 1 || request->back_ends.count)
+        command_fail(command, "reach takes one --opt or --libllvm, and no --llc");
     const Optimizer *optimizer = open_optimizers(command, request).items;
     Reach measured;
     Text text = {.arena = &command->arena};
@@ -263,7 +272,7 @@ int main(int count, char **words) {
         int (*run)(Command *command, Request *request);
     } actions[] = {{"list", list},   {"show", show},     {"check", check}, {"mark", mark},
                    {"merge", merge}, {"export", export}, {"reach", reach}};
-    static Command command = {.name = "ubcorpus", .usage = usage};
+    static Command command = {.name = "ubcorpus", .usage = usage, .takes_several_libraries = true};
     Request request = {0};
     const Option options[] = {
         {"o", "OUT", "the directory to merge or export to", .string = &request.output},
@@ -280,7 +289,7 @@ int main(int count, char **words) {
          .string = &request.duplicate_of},
         {"wontfix", NULL, "have mark record that it will not be fixed", .flag = &request.wontfix},
         {"open", NULL, "have mark take back an earlier mark", .flag = &request.open},
-        {"opt", "PATH", "an opt to check; several give a table (default: that of the linked LLVM)",
+        {"opt", "PATH", "an opt to check; several give a table (default: that of the loaded LLVM)",
          .list = &request.programs},
         {"opt-arg", "A", "an argument for opt, such as a plugin to load; may be repeated",
          .list = &request.config.arguments},

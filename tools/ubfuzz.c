@@ -94,8 +94,8 @@ static bool are_same_argument(const char *one, const char *other) {
 static bool are_same_compiler(const Optimizer *one, const Optimizer *other, Arena *arena) {
     const StringList *arguments = &one->config.arguments;
     bool is_same = arguments->count == other->config.arguments.count &&
-                   file_is_same(file_find_program(arena, optimizer_tested_program(one)),
-                                file_find_program(arena, optimizer_tested_program(other)));
+                   file_is_same(file_find_program(arena, one->config.llc ? one->llc : one->program),
+                                file_find_program(arena, one->config.llc ? other->llc : other->program));
     for (size_t i = 0; is_same && i < arguments->count; i++)
         is_same = are_same_argument(arguments->items[i], other->config.arguments.items[i]);
     return is_same;
@@ -181,7 +181,7 @@ int main(int count, char **words) {
     if (campaign.is_all_generated)
         sandbox_allow_unconfined();
     open_optimizer(&command, &optimizer, request.config, request.pipelines);
-    if (!file_find_program(&command.arena, optimizer_tested_program(&optimizer)))
+    if (!file_find_program(&command.arena, request.config.llc ? optimizer.llc : optimizer.program))
         command_fail(&command, "%s: no such program, and it is needed to confirm bugs", optimizer.program);
     if (request.baseline.program || request.baseline.llc) {
         open_baseline(&command, &request, &optimizer, &baseline);

@@ -17,7 +17,7 @@ int main(int count, char **words) {
     static Command command = {.name = "ubgen", .usage = usage};
     uint64_t seed = 1;
     uint64_t total = 10;
-    uint64_t release = IR_DEFAULT_RELEASE;
+    uint64_t release = 0;
     const char *profile_name = "mix";
     bool stats = false;
     const Option options[] = {
@@ -25,12 +25,13 @@ int main(int count, char **words) {
          .maximum = UINT64_MAX},
         {"count", "N", "how many functions (default: 10)", .number = &total},
         {"profile", "P", "mix (the default), " GEN_PROFILE_NAMES, .string = &profile_name},
-        {"llvm", "RELEASE", "the release that is to read it (default: 22)", .number = &release,
-         .minimum = IR_OLDEST_RELEASE, .maximum = 999},
+        {"llvm", "RELEASE", "the release that is to read it (default: 22, or that of --libllvm)",
+         .number = &release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
         {"stats", NULL, "also print densities, to standard error", .flag = &stats},
     };
     command_add_options(&command, options, COUNT_OF(options));
     command_parse(&command, count, words);
+    release = release ? release : llvm_release_for_rules();
     if (command.operands.count)
         command_fail(&command, "unexpected argument '%s' (see --help)", command.operands.items[0]);
     const GenProfile *profile = gen_profile(profile_name, (unsigned)release, &command.error);

@@ -65,7 +65,7 @@ int main(int count, char **words) {
                           .write = write_stream,
                           .read = read_stream};
     SourceOptions source = {0};
-    uint64_t release = IR_DEFAULT_RELEASE;
+    uint64_t release = 0;
     bool counts = false;
     const Option options[] = {
         {"max-steps", "N", "stop after so many instructions (default: 10 billion)", .number = &run.steps,
@@ -75,12 +75,13 @@ int main(int count, char **words) {
         {"seed", "N", "choose undef, NaNs and addresses at random, from this seed", .number = &run.seed},
         {"no-aliasing", NULL, "do not hold the program to !tbaa and noalias", .flag = &run.ignores_aliasing},
         {"count-steps", NULL, "say at the end how many instructions ran", .flag = &counts},
-        {"llvm", "RELEASE", "whose semantics hold (default: 22)", .number = &release,
+        {"llvm", "RELEASE", "whose semantics hold (default: 22, or that of --libllvm)", .number = &release,
          .minimum = IR_OLDEST_RELEASE, .maximum = 999},
     };
     command_add_options(&command, options, COUNT_OF(options));
     source_add_options(&command, &source);
     command_parse(&command, count, words);
+    release = release ? release : llvm_release_for_rules();
     if (!command.operands.count)
         command_fail(&command, "give a program to run (see --help)");
     run.release = (unsigned)release;

@@ -21,7 +21,7 @@ static Module *parse_outdated(const Optimizer *optimizer, const Text *text, Inpu
     Optimizers installed = optimizers_installed(error->arena);
     VEC_PUSH(error->arena, &installed, optimizer_as_program(optimizer));
     for (size_t i = installed.count; i--;)
-        if (installed.items[i].release < llvm_linked_release() &&
+        if (installed.items[i].release < llvm_release() &&
             convert(&installed.items[i], "llvm-as", text, &input->readable, error->arena))
             return module_parse(input->path, &input->readable, error);
     return NULL;

@@ -344,7 +344,7 @@ bool search_file(const Triage *triage, const InputFile *input, Setups setups, do
     result->account.ran_out_of_time = clock_now() > deadline;
     result->account.unsupported =
         search.unreadable ? string_format(search.arena, "LLVM %u, which reads files for the oracle, says %s",
-                                          llvm_linked_release(), search.unreadable)
+                                          llvm_release(), search.unreadable)
                           : search.cases.unsupported;
     if (search.is_program && result->finding.kind)
         result->unrelated = why_unrelated(&search);

@@ -2,69 +2,70 @@
 #include "compiler/cut/cuts.h"
 
 static bool can_be_replaced(LLVMTypeRef type) {
-    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    LLVMTypeKind kind = llvm.GetTypeKind(type);
     return kind != LLVMVoidTypeKind && kind != LLVMTokenTypeKind && kind != LLVMLabelTypeKind &&
            kind != LLVMMetadataTypeKind && kind != LLVMTargetExtTypeKind && kind != LLVMX86_AMXTypeKind;
 }
 
 static bool divides(LLVMValueRef user) {
-    LLVMOpcode opcode = LLVMGetInstructionOpcode(user);
+    LLVMOpcode opcode = llvm.GetInstructionOpcode(user);
     return opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem;
 }
 
 /* Neither a null pointer nor a zero divisor, which would bring in undefined behaviour. */
 static LLVMValueRef plain_value(Module *module, LLVMTypeRef type, bool is_divisor) {
-    if (LLVMGetTypeKind(type) != LLVMPointerTypeKind)
-        return is_divisor ? LLVMConstSub(LLVMConstNull(type), LLVMConstAllOnes(type)) : LLVMConstNull(type);
-    const char *name = string_format(&module->arena, "p%.0u", LLVMGetPointerAddressSpace(type));
-    LLVMValueRef global = LLVMGetNamedGlobal(module->module, name);
-    return global && LLVMTypeOf(global) == type
+    if (llvm.GetTypeKind(type) != LLVMPointerTypeKind)
+        return is_divisor ? llvm.ConstSub(llvm.ConstNull(type), llvm.ConstAllOnes(type))
+                          : llvm.ConstNull(type);
+    const char *name = string_format(&module->arena, "p%.0u", llvm.GetPointerAddressSpace(type));
+    LLVMValueRef global = llvm.GetNamedGlobal(module->module, name);
+    return global && llvm.TypeOf(global) == type
                ? global
-               : LLVMAddGlobalInAddressSpace(module->module, LLVMInt64TypeInContext(module->context), name,
-                                             LLVMGetPointerAddressSpace(type));
+               : llvm.AddGlobalInAddressSpace(module->module, llvm.Int64TypeInContext(module->context), name,
+                                              llvm.GetPointerAddressSpace(type));
 }
 
 static void replace(LLVMValueRef instruction, LLVMValueRef replacement) {
-    if (LLVMGetFirstUse(instruction))
-        LLVMReplaceAllUsesWith(instruction, replacement);
-    LLVMInstructionEraseFromParent(instruction);
+    if (llvm.GetFirstUse(instruction))
+        llvm.ReplaceAllUsesWith(instruction, replacement);
+    llvm.InstructionEraseFromParent(instruction);
 }
 
 static void erase(Module *module, Place place) {
-    LLVMTypeRef type = LLVMTypeOf(place.value);
+    LLVMTypeRef type = llvm.TypeOf(place.value);
     bool is_divisor = false;
-    for (LLVMUseRef use = LLVMGetFirstUse(place.value); use; use = LLVMGetNextUse(use))
-        is_divisor |= divides(LLVMGetUser(use));
-    if (!LLVMGetFirstUse(place.value))
-        LLVMInstructionEraseFromParent(place.value);
+    for (LLVMUseRef use = llvm.GetFirstUse(place.value); use; use = llvm.GetNextUse(use))
+        is_divisor |= divides(llvm.GetUser(use));
+    if (!llvm.GetFirstUse(place.value))
+        llvm.InstructionEraseFromParent(place.value);
     else
         replace(place.value,
-                can_be_replaced(type) ? plain_value(module, type, is_divisor) : LLVMGetPoison(type));
+                can_be_replaced(type) ? plain_value(module, type, is_divisor) : llvm.GetPoison(type));
 }
 
 static void take_name(Module *module, LLVMValueRef to, LLVMValueRef from) {
     size_t length = 0;
-    const char *bytes = LLVMGetValueName2(from, &length);
+    const char *bytes = llvm.GetValueName2(from, &length);
     const char *name = arena_substring(&module->arena, bytes, length);
-    LLVMSetValueName2(from, "", 0);
-    LLVMSetValueName2(to, name, length);
+    llvm.SetValueName2(from, "", 0);
+    llvm.SetValueName2(to, name, length);
 }
 
 /* LLVM-C cannot take an entry out of a phi, so each is built again. One entry from `from` stays if
  * `keep_one`. */
 static void drop_entries(Module *module, LLVMBuilderRef builder, LLVMBasicBlockRef block,
                          LLVMBasicBlockRef from, bool keep_one) {
-    for (LLVMValueRef phi = LLVMGetFirstInstruction(block), next = NULL; phi && LLVMIsAPHINode(phi);
+    for (LLVMValueRef phi = llvm.GetFirstInstruction(block), next = NULL; phi && llvm.IsAPHINode(phi);
          phi = next) {
-        next = LLVMGetNextInstruction(phi);
-        LLVMPositionBuilderBefore(builder, phi);
-        LLVMValueRef rebuilt = LLVMBuildPhi(builder, LLVMTypeOf(phi), "");
+        next = llvm.GetNextInstruction(phi);
+        llvm.PositionBuilderBefore(builder, phi);
+        LLVMValueRef rebuilt = llvm.BuildPhi(builder, llvm.TypeOf(phi), "");
         bool keep = keep_one;
-        for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
-            LLVMValueRef value = LLVMGetIncomingValue(phi, i);
-            LLVMBasicBlockRef origin = LLVMGetIncomingBlock(phi, i);
+        for (unsigned i = 0; i < llvm.CountIncoming(phi); i++) {
+            LLVMValueRef value = llvm.GetIncomingValue(phi, i);
+            LLVMBasicBlockRef origin = llvm.GetIncomingBlock(phi, i);
             if (origin != from || keep)
-                LLVMAddIncoming(rebuilt, &value, &origin, 1);
+                llvm.AddIncoming(rebuilt, &value, &origin, 1);
             keep &= origin != from;
         }
         take_name(module, rebuilt, phi);
@@ -73,39 +74,39 @@ static void drop_entries(Module *module, LLVMBuilderRef builder, LLVMBasicBlockR
 }
 
 static LLVMValueRef call_instead(LLVMBuilderRef builder, LLVMValueRef invoke, Arena *arena) {
-    unsigned count = LLVMGetNumArgOperands(invoke);
+    unsigned count = llvm.GetNumArgOperands(invoke);
     LLVMValueRef *operands = ARENA_NEW(arena, LLVMValueRef, count);
     for (unsigned i = 0; i < count; i++)
-        operands[i] = LLVMGetOperand(invoke, i);
-    LLVMValueRef call = LLVMBuildCall2(builder, LLVMGetCalledFunctionType(invoke), LLVMGetCalledValue(invoke),
-                                       operands, count, "");
-    LLVMSetInstructionCallConv(call, LLVMGetInstructionCallConv(invoke));
+        operands[i] = llvm.GetOperand(invoke, i);
+    LLVMValueRef call = llvm.BuildCall2(builder, llvm.GetCalledFunctionType(invoke),
+                                        llvm.GetCalledValue(invoke), operands, count, "");
+    llvm.SetInstructionCallConv(call, llvm.GetInstructionCallConv(invoke));
     return call;
 }
 
 /* The terminator gives way to a jump to `to`, or without one to a return. An invoke still makes its call. */
 static void end_block(Module *module, LLVMValueRef terminator, LLVMBasicBlockRef to) {
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(module->context);
-    LLVMBasicBlockRef from = LLVMGetInstructionParent(terminator);
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-        drop_entries(module, builder, LLVMGetSuccessor(terminator, i), from,
-                     LLVMGetSuccessor(terminator, i) == to);
-    LLVMPositionBuilderBefore(builder, terminator);
-    if (LLVMIsAInvokeInst(terminator))
+    LLVMBuilderRef builder = llvm.CreateBuilderInContext(module->context);
+    LLVMBasicBlockRef from = llvm.GetInstructionParent(terminator);
+    for (unsigned i = 0; i < llvm.GetNumSuccessors(terminator); i++)
+        drop_entries(module, builder, llvm.GetSuccessor(terminator, i), from,
+                     llvm.GetSuccessor(terminator, i) == to);
+    llvm.PositionBuilderBefore(builder, terminator);
+    if (llvm.IsAInvokeInst(terminator))
         replace(terminator, call_instead(builder, terminator, &module->arena));
     else
         erase(module, (Place){terminator, 0});
-    LLVMPositionBuilderAtEnd(builder, from);
-    LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(LLVMGetBasicBlockParent(from)));
+    llvm.PositionBuilderAtEnd(builder, from);
+    LLVMTypeRef result = llvm.GetReturnType(llvm.GlobalGetValueType(llvm.GetBasicBlockParent(from)));
     if (to)
-        LLVMBuildBr(builder, to);
+        llvm.BuildBr(builder, to);
     else
-        LLVMBuildRet(builder, can_be_replaced(result) ? LLVMConstNull(result) : NULL);
-    LLVMDisposeBuilder(builder);
+        llvm.BuildRet(builder, can_be_replaced(result) ? llvm.ConstNull(result) : NULL);
+    llvm.DisposeBuilder(builder);
 }
 
 static unsigned goes_on(LLVMValueRef value) {
-    return LLVMIsATerminatorInst(value) && (LLVMGetNumSuccessors(value) || LLVMIsAResumeInst(value));
+    return llvm.IsATerminatorInst(value) && (llvm.GetNumSuccessors(value) || llvm.IsAResumeInst(value));
 }
 
 static void return_here(Module *module, Place place) {
@@ -113,15 +114,15 @@ static void return_here(Module *module, Place place) {
 }
 
 static unsigned is_fork(LLVMValueRef value) {
-    return LLVMIsATerminatorInst(value) && LLVMGetNumSuccessors(value) > 1;
+    return llvm.IsATerminatorInst(value) && llvm.GetNumSuccessors(value) > 1;
 }
 
 static void take_first_way(Module *module, Place place) {
-    end_block(module, place.value, LLVMGetSuccessor(place.value, 0));
+    end_block(module, place.value, llvm.GetSuccessor(place.value, 0));
 }
 
 static void take_last_way(Module *module, Place place) {
-    end_block(module, place.value, LLVMGetSuccessor(place.value, LLVMGetNumSuccessors(place.value) - 1));
+    end_block(module, place.value, llvm.GetSuccessor(place.value, llvm.GetNumSuccessors(place.value) - 1));
 }
 
 /* The cases of a switch, and the clauses of a landingpad, have lines of their own, indented further. */
@@ -134,50 +135,51 @@ static size_t span_of_case(const char *at, bool starts_line) {
 
 /* A jump that is the only way into its block. */
 static unsigned is_idle_jump(LLVMValueRef value) {
-    if (!LLVMIsATerminatorInst(value) || LLVMGetNumSuccessors(value) != 1 || LLVMGetNumOperands(value) != 1)
+    if (!llvm.IsATerminatorInst(value) || llvm.GetNumSuccessors(value) != 1 ||
+        llvm.GetNumOperands(value) != 1)
         return false;
-    LLVMBasicBlockRef next = LLVMGetSuccessor(value, 0);
-    return next != LLVMGetInstructionParent(value) &&
-           !LLVMGetNextUse(LLVMGetFirstUse(LLVMBasicBlockAsValue(next)));
+    LLVMBasicBlockRef next = llvm.GetSuccessor(value, 0);
+    return next != llvm.GetInstructionParent(value) &&
+           !llvm.GetNextUse(llvm.GetFirstUse(llvm.BasicBlockAsValue(next)));
 }
 
 static void join_blocks(Module *module, Place place) {
-    LLVMBasicBlockRef block = LLVMGetInstructionParent(place.value);
-    LLVMBasicBlockRef next = LLVMGetSuccessor(place.value, 0);
+    LLVMBasicBlockRef block = llvm.GetInstructionParent(place.value);
+    LLVMBasicBlockRef next = llvm.GetSuccessor(place.value, 0);
     if (block == next)
         return;
-    LLVMInstructionEraseFromParent(place.value);
-    LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(next),
-                           LLVMBasicBlockAsValue(block)); /* in the phis that follow */
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(module->context);
-    LLVMPositionBuilderAtEnd(builder, block);
-    for (LLVMValueRef moved; (moved = LLVMGetFirstInstruction(next));) {
-        if (LLVMIsAPHINode(moved)) {
-            replace(moved, LLVMGetIncomingValue(moved, 0));
+    llvm.InstructionEraseFromParent(place.value);
+    llvm.ReplaceAllUsesWith(llvm.BasicBlockAsValue(next),
+                            llvm.BasicBlockAsValue(block)); /* in the phis that follow */
+    LLVMBuilderRef builder = llvm.CreateBuilderInContext(module->context);
+    llvm.PositionBuilderAtEnd(builder, block);
+    for (LLVMValueRef moved; (moved = llvm.GetFirstInstruction(next));) {
+        if (llvm.IsAPHINode(moved)) {
+            replace(moved, llvm.GetIncomingValue(moved, 0));
             continue;
         }
         size_t length = 0;
-        const char *name = arena_string(&module->arena, LLVMGetValueName2(moved, &length));
-        LLVMInstructionRemoveFromParent(moved);
-        LLVMInsertIntoBuilderWithName(builder, moved, name);
+        const char *name = arena_string(&module->arena, llvm.GetValueName2(moved, &length));
+        llvm.InstructionRemoveFromParent(moved);
+        llvm.InsertIntoBuilderWithName(builder, moved, name);
     }
-    LLVMDisposeBuilder(builder);
-    LLVMDeleteBasicBlock(next);
+    llvm.DisposeBuilder(builder);
+    llvm.DeleteBasicBlock(next);
 }
 
 static unsigned is_plain_instruction(LLVMValueRef value) {
-    return LLVMIsAInstruction(value) && !LLVMIsATerminatorInst(value) && !LLVMIsALandingPadInst(value) &&
-           LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMTokenTypeKind;
+    return llvm.IsAInstruction(value) && !llvm.IsATerminatorInst(value) && !llvm.IsALandingPadInst(value) &&
+           llvm.GetTypeKind(llvm.TypeOf(value)) != LLVMTokenTypeKind;
 }
 
 static unsigned is_unused(LLVMValueRef value) {
-    return is_plain_instruction(value) && !LLVMGetFirstUse(value);
+    return is_plain_instruction(value) && !llvm.GetFirstUse(value);
 }
 
 static LLVMValueRef operand_of_same_type(LLVMValueRef value) {
-    for (unsigned i = 0; is_plain_instruction(value) && i < (unsigned)LLVMGetNumOperands(value); i++) {
-        LLVMValueRef operand = LLVMGetOperand(value, i);
-        if (LLVMTypeOf(operand) == LLVMTypeOf(value) && operand != value && !LLVMIsAFunction(operand))
+    for (unsigned i = 0; is_plain_instruction(value) && i < (unsigned)llvm.GetNumOperands(value); i++) {
+        LLVMValueRef operand = llvm.GetOperand(value, i);
+        if (llvm.TypeOf(operand) == llvm.TypeOf(value) && operand != value && !llvm.IsAFunction(operand))
             return operand;
     }
     return NULL;
@@ -195,24 +197,24 @@ static void forward_operand(Module *module, Place place) {
 
 /* Not a pointer or a divisor, which would bring in undefined behaviour, nor a case of a switch. */
 static bool can_be_zeroed(LLVMValueRef user, unsigned index) {
-    LLVMValueRef operand = LLVMGetOperand(user, index);
-    LLVMTypeRef type = LLVMTypeOf(operand);
-    return can_be_replaced(type) && LLVMGetTypeKind(type) != LLVMPointerTypeKind && !LLVMIsNull(operand) &&
-           !(index && (divides(user) || LLVMIsASwitchInst(user)));
+    LLVMValueRef operand = llvm.GetOperand(user, index);
+    LLVMTypeRef type = llvm.TypeOf(operand);
+    return can_be_replaced(type) && llvm.GetTypeKind(type) != LLVMPointerTypeKind && !llvm.IsNull(operand) &&
+           !(index && (divides(user) || llvm.IsASwitchInst(user)));
 }
 
 static unsigned count_operands(LLVMValueRef value) {
     unsigned count = 0;
-    for (unsigned i = 0; LLVMIsAInstruction(value) && i < (unsigned)LLVMGetNumOperands(value); i++)
+    for (unsigned i = 0; llvm.IsAInstruction(value) && i < (unsigned)llvm.GetNumOperands(value); i++)
         count += can_be_zeroed(value, i);
     return count;
 }
 
 static void zero_operand(Module *module, Place place) {
     (void)module;
-    for (unsigned i = 0, passed = 0; i < (unsigned)LLVMGetNumOperands(place.value); i++) {
+    for (unsigned i = 0, passed = 0; i < (unsigned)llvm.GetNumOperands(place.value); i++) {
         if (can_be_zeroed(place.value, i) && passed++ == place.index) {
-            LLVMSetOperand(place.value, i, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(place.value, i))));
+            llvm.SetOperand(place.value, i, llvm.ConstNull(llvm.TypeOf(llvm.GetOperand(place.value, i))));
             return;
         }
     }
@@ -222,7 +224,7 @@ static void copy_attributes(Module *module, LLVMValueRef from, unsigned index, L
                             unsigned new_index) {
     LlvmAttributes attributes = llvm_attributes_at(from, index, &module->arena);
     for (size_t i = 0; i < attributes.count; i++)
-        LLVMAddAttributeAtIndex(to, new_index, attributes.items[i]);
+        llvm.AddAttributeAtIndex(to, new_index, attributes.items[i]);
 }
 
 /* A function's type cannot change, so its body moves to a new one, whose parameters replace `values`. A
@@ -231,46 +233,46 @@ static void set_signature(Module *module, LLVMValueRef old, LLVMTypeRef result, 
                           unsigned count) {
     LLVMTypeRef *types = ARENA_NEW(&module->arena, LLVMTypeRef, count);
     for (unsigned i = 0; i < count; i++)
-        types[i] = LLVMTypeOf(values[i]);
-    LLVMTypeRef type = LLVMGlobalGetValueType(old);
-    LLVMValueRef function = LLVMAddFunction(module->module, "",
-                                            LLVMFunctionType(result ? result : LLVMGetReturnType(type), types,
-                                                             count, LLVMIsFunctionVarArg(type)));
+        types[i] = llvm.TypeOf(values[i]);
+    LLVMTypeRef type = llvm.GlobalGetValueType(old);
+    LLVMValueRef function = llvm.AddFunction(module->module, "",
+                                             llvm.FunctionType(result ? result : llvm.GetReturnType(type),
+                                                               types, count, llvm.IsFunctionVarArg(type)));
     take_name(module, function, old);
-    LLVMSetFunctionCallConv(function, LLVMGetFunctionCallConv(old));
-    LLVMSetGC(function, LLVMGetGC(old));
-    if (LLVMHasPersonalityFn(old))
-        LLVMSetPersonalityFn(function, LLVMGetPersonalityFn(old));
+    llvm.SetFunctionCallConv(function, llvm.GetFunctionCallConv(old));
+    llvm.SetGC(function, llvm.GetGC(old));
+    if (llvm.HasPersonalityFn(old))
+        llvm.SetPersonalityFn(function, llvm.GetPersonalityFn(old));
     copy_attributes(module, old, (unsigned)LLVMAttributeFunctionIndex, function,
                     (unsigned)LLVMAttributeFunctionIndex);
     if (!result)
         copy_attributes(module, old, LLVMAttributeReturnIndex, function, LLVMAttributeReturnIndex);
-    for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(old));
-         LLVMAppendExistingBasicBlock(function, block))
-        LLVMRemoveBasicBlockFromParent(block);
+    for (LLVMBasicBlockRef block; (block = llvm.GetFirstBasicBlock(old));
+         llvm.AppendExistingBasicBlock(function, block))
+        llvm.RemoveBasicBlockFromParent(block);
     for (unsigned i = 0, old_index = 0; i < count; i++) {
-        take_name(module, LLVMGetParam(function, i), values[i]);
-        LLVMReplaceAllUsesWith(values[i], LLVMGetParam(function, i));
-        if (LLVMIsAInstruction(values[i])) {
-            LLVMInstructionEraseFromParent(values[i]);
+        take_name(module, llvm.GetParam(function, i), values[i]);
+        llvm.ReplaceAllUsesWith(values[i], llvm.GetParam(function, i));
+        if (llvm.IsAInstruction(values[i])) {
+            llvm.InstructionEraseFromParent(values[i]);
             continue;
         }
-        while (LLVMGetParam(old, old_index) != values[i])
+        while (llvm.GetParam(old, old_index) != values[i])
             old_index++;
         copy_attributes(module, old, old_index + 1, function, i + 1);
     }
-    LLVMDeleteFunction(old);
+    llvm.DeleteFunction(old);
 }
 
 static unsigned can_be_argument(LLVMValueRef value) {
-    return is_plain_instruction(value) && LLVMGetFirstUse(value) && can_be_replaced(LLVMTypeOf(value)) &&
-           !LLVMGetFirstUse(LLVMGetBasicBlockParent(LLVMGetInstructionParent(value)));
+    return is_plain_instruction(value) && llvm.GetFirstUse(value) && can_be_replaced(llvm.TypeOf(value)) &&
+           !llvm.GetFirstUse(llvm.GetBasicBlockParent(llvm.GetInstructionParent(value)));
 }
 
 static void make_arguments(Module *module, LLVMValueRef function, Places places) {
-    unsigned count = LLVMCountParams(function);
+    unsigned count = llvm.CountParams(function);
     LLVMValueRef *values = ARENA_NEW(&module->arena, LLVMValueRef, count + places.count);
-    LLVMGetParams(function, values);
+    llvm.GetParams(function, values);
     for (size_t i = 0; i < places.count; i++)
         values[count++] = places.items[i].value;
     set_signature(module, function, NULL, values, count);
@@ -278,55 +280,55 @@ static void make_arguments(Module *module, LLVMValueRef function, Places places)
 
 static unsigned count_unused_arguments(LLVMValueRef value) {
     unsigned count = 0;
-    if (LLVMIsAFunction(value) && !LLVMIsDeclaration(value) && !LLVMGetFirstUse(value))
-        for (LLVMValueRef argument = LLVMGetFirstParam(value); argument;
-             argument = LLVMGetNextParam(argument))
-            count += !LLVMGetFirstUse(argument);
+    if (llvm.IsAFunction(value) && !llvm.IsDeclaration(value) && !llvm.GetFirstUse(value))
+        for (LLVMValueRef argument = llvm.GetFirstParam(value); argument;
+             argument = llvm.GetNextParam(argument))
+            count += !llvm.GetFirstUse(argument);
     return count;
 }
 
 static void drop_arguments(Module *module, LLVMValueRef function, Places places) {
-    LLVMValueRef *values = ARENA_NEW(&module->arena, LLVMValueRef, LLVMCountParams(function));
+    LLVMValueRef *values = ARENA_NEW(&module->arena, LLVMValueRef, llvm.CountParams(function));
     unsigned count = 0;
     unsigned unused = 0;
-    for (LLVMValueRef argument = LLVMGetFirstParam(function); argument;
-         argument = LLVMGetNextParam(argument)) {
-        if (LLVMGetFirstUse(argument) || unused < places.items[0].index ||
+    for (LLVMValueRef argument = llvm.GetFirstParam(function); argument;
+         argument = llvm.GetNextParam(argument)) {
+        if (llvm.GetFirstUse(argument) || unused < places.items[0].index ||
             unused > places.items[places.count - 1].index)
             values[count++] = argument;
-        unused += !LLVMGetFirstUse(argument);
+        unused += !llvm.GetFirstUse(argument);
     }
     set_signature(module, function, NULL, values, count);
 }
 
 static unsigned can_be_result(LLVMValueRef value) {
     LLVMValueRef next =
-        can_be_argument(value) && !LLVMIsAPHINode(value) ? LLVMGetNextInstruction(value) : NULL;
-    return next && !LLVMIsAReturnInst(next);
+        can_be_argument(value) && !llvm.IsAPHINode(value) ? llvm.GetNextInstruction(value) : NULL;
+    return next && !llvm.IsAReturnInst(next);
 }
 
 /* The function returns the last of the values at once, and its other returns become unreachable. */
 static void return_value(Module *module, LLVMValueRef function, Places places) {
     LLVMValueRef value = places.items[places.count - 1].value;
-    LLVMBasicBlockRef home = LLVMGetInstructionParent(value);
-    end_block(module, LLVMGetBasicBlockTerminator(home), NULL);
-    while (LLVMGetLastInstruction(home) != value)
-        erase(module, (Place){LLVMGetLastInstruction(home), 0});
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(module->context);
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        LLVMPositionBuilderAtEnd(builder, block);
+    LLVMBasicBlockRef home = llvm.GetInstructionParent(value);
+    end_block(module, llvm.GetBasicBlockTerminator(home), NULL);
+    while (llvm.GetLastInstruction(home) != value)
+        erase(module, (Place){llvm.GetLastInstruction(home), 0});
+    LLVMBuilderRef builder = llvm.CreateBuilderInContext(module->context);
+    for (LLVMBasicBlockRef block = llvm.GetFirstBasicBlock(function); block;
+         block = llvm.GetNextBasicBlock(block)) {
+        llvm.PositionBuilderAtEnd(builder, block);
         if (block == home) {
-            LLVMBuildRet(builder, value);
-        } else if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block))) {
-            LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(block));
-            LLVMBuildUnreachable(builder);
+            llvm.BuildRet(builder, value);
+        } else if (llvm.IsAReturnInst(llvm.GetBasicBlockTerminator(block))) {
+            llvm.InstructionEraseFromParent(llvm.GetBasicBlockTerminator(block));
+            llvm.BuildUnreachable(builder);
         }
     }
-    LLVMDisposeBuilder(builder);
-    LLVMValueRef *parameters = ARENA_NEW(&module->arena, LLVMValueRef, LLVMCountParams(function));
-    LLVMGetParams(function, parameters);
-    set_signature(module, function, LLVMTypeOf(value), parameters, LLVMCountParams(function));
+    llvm.DisposeBuilder(builder);
+    LLVMValueRef *parameters = ARENA_NEW(&module->arena, LLVMValueRef, llvm.CountParams(function));
+    llvm.GetParams(function, parameters);
+    set_signature(module, function, llvm.TypeOf(value), parameters, llvm.CountParams(function));
 }
 
 static const Cut cuts[] = {

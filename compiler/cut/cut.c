@@ -1,9 +1,6 @@
 /* Finding the places for a cut, making it, and weighing what is left. */
 #include "compiler/cut/cuts.h"
 
-#include <llvm-c/Analysis.h>
-#include <llvm-c/Transforms/PassBuilder.h>
-
 static const Cuts *const registries[] = {&cuts_of_symbols, &cuts_of_code, &cuts_of_details};
 
 /* NULL past the last. */
@@ -33,18 +30,19 @@ typedef VEC(LLVMValueRef) Values;
 
 static Values all_values(Module *module) {
     Values all = {0};
-    for (LLVMValueRef global = LLVMGetFirstGlobal(module->module); global; global = LLVMGetNextGlobal(global))
+    for (LLVMValueRef global = llvm.GetFirstGlobal(module->module); global;
+         global = llvm.GetNextGlobal(global))
         VEC_PUSH(&module->arena, &all, global);
-    for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(module->module); alias;
-         alias = LLVMGetNextGlobalAlias(alias))
+    for (LLVMValueRef alias = llvm.GetFirstGlobalAlias(module->module); alias;
+         alias = llvm.GetNextGlobalAlias(alias))
         VEC_PUSH(&module->arena, &all, alias);
-    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
-         function = LLVMGetNextFunction(function)) {
+    for (LLVMValueRef function = llvm.GetFirstFunction(module->module); function;
+         function = llvm.GetNextFunction(function)) {
         VEC_PUSH(&module->arena, &all, function);
-        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-             block = LLVMGetNextBasicBlock(block))
-            for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction;
-                 instruction = LLVMGetNextInstruction(instruction))
+        for (LLVMBasicBlockRef block = llvm.GetFirstBasicBlock(function); block;
+             block = llvm.GetNextBasicBlock(block))
+            for (LLVMValueRef instruction = llvm.GetFirstInstruction(block); instruction;
+                 instruction = llvm.GetNextInstruction(instruction))
                 VEC_PUSH(&module->arena, &all, instruction);
     }
     return all;
@@ -62,16 +60,16 @@ static Places places_of(Module *module, const Cut *cut) {
 }
 
 static LLVMValueRef function_at(Place place) {
-    return LLVMIsAInstruction(place.value) ? LLVMGetBasicBlockParent(LLVMGetInstructionParent(place.value))
-                                           : place.value;
+    return llvm.IsAInstruction(place.value) ? llvm.GetBasicBlockParent(llvm.GetInstructionParent(place.value))
+                                            : place.value;
 }
 
 static void run_pipeline(const Module *module, const char *pipeline) {
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef refusal = LLVMRunPasses(module->module, pipeline, NULL, options);
+    LLVMPassBuilderOptionsRef options = llvm.CreatePassBuilderOptions();
+    LLVMErrorRef refusal = llvm.RunPasses(module->module, pipeline, NULL, options);
     if (refusal)
-        LLVMConsumeError(refusal);
-    LLVMDisposePassBuilderOptions(options);
+        llvm.ConsumeError(refusal);
+    llvm.DisposePassBuilderOptions(options);
 }
 
 static size_t cut_values(Module *module, const Cut *cut, size_t first, size_t end) {
@@ -120,10 +118,10 @@ static uint64_t weigh(Module *module, const char *text) {
     Values values = all_values(module);
     for (size_t i = 0; i < values.count; i++) {
         LLVMValueRef value = values.items[i];
-        weight += (uint64_t)(LLVMIsAInstruction(value) ? INSTRUCTION
-                                                       : SYMBOL + (LLVMIsDeclaration(value) ? 0 : USE));
-        for (int k = 0; LLVMIsAInstruction(value) && k < LLVMGetNumOperands(value); k++)
-            weight += LLVMIsConstant(LLVMGetOperand(value, (unsigned)k)) ? 0 : USE;
+        weight += (uint64_t)(llvm.IsAInstruction(value) ? INSTRUCTION
+                                                        : SYMBOL + (llvm.IsDeclaration(value) ? 0 : USE));
+        for (int k = 0; llvm.IsAInstruction(value) && k < llvm.GetNumOperands(value); k++)
+            weight += llvm.IsConstant(llvm.GetOperand(value, (unsigned)k)) ? 0 : USE;
     }
     return weight;
 }
@@ -139,10 +137,10 @@ CutResult module_cut(const Text *module, unsigned kind, size_t first, size_t end
         return result;
     if (!cut->span)
         result.places = cut_values(parsed, cut, first, end);
-    if (!LLVMVerifyModule(parsed->module, LLVMReturnStatusAction, NULL)) {
+    if (!llvm.VerifyModule(parsed->module, LLVMReturnStatusAction, NULL)) {
         /* Neither name is part of the program, and both would be printed. */
-        LLVMSetModuleIdentifier(parsed->module, "", 0);
-        LLVMSetSourceFileName(parsed->module, "", 0);
+        llvm.SetModuleIdentifier(parsed->module, "", 0);
+        llvm.SetSourceFileName(parsed->module, "", 0);
         result.text = module_print(parsed, arena);
         result.text += strspn(result.text, "\n");
         result.weight = weigh(parsed, result.text);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/cut/cut.h"
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 
 typedef struct {
     LLVMValueRef value; /* a global, a function or an instruction; NULL for the module */

@@ -2,7 +2,6 @@
 #include "compiler/cut/cuts.h"
 
 #include <ctype.h>
-#include <llvm-c/Comdat.h>
 
 static bool is_name_character(char character) {
     return isalnum((unsigned char)character) || character == '.' || character == '_';
@@ -24,13 +23,13 @@ static size_t span_of_attachment(const char *at, bool starts_line) {
 static const unsigned first_index = (unsigned)LLVMAttributeFunctionIndex;
 
 static unsigned count_attributes(LLVMValueRef value) {
-    bool is_function = LLVMIsAFunction(value);
-    if (is_function ? LLVMGetIntrinsicID(value) : !LLVMIsACallInst(value) && !LLVMIsAInvokeInst(value))
+    bool is_function = llvm.IsAFunction(value);
+    if (is_function ? llvm.GetIntrinsicID(value) : !llvm.IsACallInst(value) && !llvm.IsAInvokeInst(value))
         return 0;
     unsigned count = 0;
-    unsigned end = 1 + (is_function ? LLVMCountParams : LLVMGetNumArgOperands)(value);
+    unsigned end = 1 + (is_function ? llvm.CountParams : llvm.GetNumArgOperands)(value);
     for (unsigned index = first_index; index != end; index++)
-        count += (is_function ? LLVMGetAttributeCountAtIndex : LLVMGetCallSiteAttributeCount)(value, index);
+        count += (is_function ? llvm.GetAttributeCountAtIndex : llvm.GetCallSiteAttributeCount)(value, index);
     return count;
 }
 
@@ -41,36 +40,36 @@ static void drop_attribute(Module *module, Place place) {
          attributes = llvm_attributes_at(place.value, ++index, &module->arena))
         place.index -= (unsigned)attributes.count;
     LLVMAttributeRef attribute = attributes.items[place.index];
-    bool is_function = LLVMIsAFunction(place.value);
+    bool is_function = llvm.IsAFunction(place.value);
     unsigned length = 0;
     const char *key =
-        LLVMIsStringAttribute(attribute) ? LLVMGetStringAttributeKind(attribute, &length) : NULL;
+        llvm.IsStringAttribute(attribute) ? llvm.GetStringAttributeKind(attribute, &length) : NULL;
     if (key)
-        (is_function ? LLVMRemoveStringAttributeAtIndex
-                     : LLVMRemoveCallSiteStringAttribute)(place.value, index, key, length);
+        (is_function ? llvm.RemoveStringAttributeAtIndex
+                     : llvm.RemoveCallSiteStringAttribute)(place.value, index, key, length);
     else
-        (is_function ? LLVMRemoveEnumAttributeAtIndex : LLVMRemoveCallSiteEnumAttribute)(
-            place.value, index, LLVMGetEnumAttributeKind(attribute));
+        (is_function ? llvm.RemoveEnumAttributeAtIndex : llvm.RemoveCallSiteEnumAttribute)(
+            place.value, index, llvm.GetEnumAttributeKind(attribute));
 }
 
 static unsigned has_extras(LLVMValueRef value) {
-    return (LLVMIsAFunction(value) || LLVMIsAGlobalVariable(value)) &&
-           (LLVMGetComdat(value) || LLVMGetSection(value));
+    return (llvm.IsAFunction(value) || llvm.IsAGlobalVariable(value)) &&
+           (llvm.GetComdat(value) || llvm.GetSection(value));
 }
 
 static void drop_extras(Module *module, Place place) {
     (void)module;
-    LLVMSetComdat(place.value, NULL);
-    LLVMSetSection(place.value, "");
+    llvm.SetComdat(place.value, NULL);
+    llvm.SetSection(place.value, "");
 }
 
 static unsigned has_personality(LLVMValueRef value) {
-    return LLVMIsAFunction(value) && LLVMHasPersonalityFn(value);
+    return llvm.IsAFunction(value) && llvm.HasPersonalityFn(value);
 }
 
 static void drop_personality(Module *module, Place place) {
     (void)module;
-    LLVMSetPersonalityFn(place.value, NULL);
+    llvm.SetPersonalityFn(place.value, NULL);
 }
 
 static size_t span_of_keyword(const char *at, bool starts_line) {
@@ -87,21 +86,21 @@ static size_t span_of_keyword(const char *at, bool starts_line) {
 
 static unsigned has_long_name(LLVMValueRef value) {
     size_t length = 0;
-    const char *name = LLVMIsAGlobalValue(value) ? LLVMGetValueName2(value, &length) : "";
+    const char *name = llvm.IsAGlobalValue(value) ? llvm.GetValueName2(value, &length) : "";
     return length > strlen("callee1") && !string_starts_with(name, "llvm.");
 }
 
 static void set_name(LLVMValueRef value, const char *name) {
-    if (LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMVoidTypeKind)
-        LLVMSetValueName2(value, name, strlen(name));
+    if (llvm.GetTypeKind(llvm.TypeOf(value)) != LLVMVoidTypeKind)
+        llvm.SetValueName2(value, name, strlen(name));
 }
 
 static void shorten_name(Module *module, Place place) {
-    const char *stem = LLVMIsAFunction(place.value) ? "f" : "g";
-    stem = LLVMIsAFunction(place.value) && LLVMIsDeclaration(place.value) ? "callee" : stem;
+    const char *stem = llvm.IsAFunction(place.value) ? "f" : "g";
+    stem = llvm.IsAFunction(place.value) && llvm.IsDeclaration(place.value) ? "callee" : stem;
     const char *name = stem;
     for (unsigned number = 1;
-         LLVMGetNamedFunction(module->module, name) || LLVMGetNamedGlobal(module->module, name); number++)
+         llvm.GetNamedFunction(module->module, name) || llvm.GetNamedGlobal(module->module, name); number++)
         name = string_format(&module->arena, "%s%u", stem, number);
     set_name(place.value, name);
 }
@@ -111,15 +110,16 @@ static void name_locals(LLVMValueRef function, bool blank, Arena *arena) {
     unsigned blocks = 0;
     unsigned values = 0;
     /* "%.0u" prints nothing for 0. */
-    for (LLVMValueRef argument = LLVMGetFirstParam(function); argument; argument = LLVMGetNextParam(argument))
+    for (LLVMValueRef argument = llvm.GetFirstParam(function); argument;
+         argument = llvm.GetNextParam(argument))
         set_name(argument, blank ? "" : string_format(arena, "x%.0u", arguments++));
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block), blocks++) {
+    for (LLVMBasicBlockRef block = llvm.GetFirstBasicBlock(function); block;
+         block = llvm.GetNextBasicBlock(block), blocks++) {
         const char *label = blocks ? string_format(arena, "bb%u", blocks) : "entry";
-        set_name(LLVMBasicBlockAsValue(block), blank ? "" : label);
-        for (LLVMValueRef value = LLVMGetFirstInstruction(block); value;
-             value = LLVMGetNextInstruction(value))
-            if (LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMVoidTypeKind)
+        set_name(llvm.BasicBlockAsValue(block), blank ? "" : label);
+        for (LLVMValueRef value = llvm.GetFirstInstruction(block); value;
+             value = llvm.GetNextInstruction(value))
+            if (llvm.GetTypeKind(llvm.TypeOf(value)) != LLVMVoidTypeKind)
                 set_name(value, blank ? "" : string_format(arena, "v%u", ++values));
     }
 }
@@ -127,8 +127,8 @@ static void name_locals(LLVMValueRef function, bool blank, Arena *arena) {
 /* The old names go first, or LLVM would add a number to each new one that is taken. */
 static void name_canonically(Module *module, Place place) {
     (void)place;
-    for (LLVMValueRef function = LLVMGetFirstFunction(module->module); function;
-         function = LLVMGetNextFunction(function)) {
+    for (LLVMValueRef function = llvm.GetFirstFunction(module->module); function;
+         function = llvm.GetNextFunction(function)) {
         name_locals(function, true, &module->arena);
         name_locals(function, false, &module->arena);
     }

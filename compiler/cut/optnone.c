@@ -1,9 +1,9 @@
 /* Keeping the optimizer away from some of a module's functions. */
 #include "compiler/cut/cut.h"
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 
 static unsigned kind_named(const char *name) {
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+    return llvm.GetEnumAttributeKindForName(name, strlen(name));
 }
 
 static void make_optnone(const Module *module, LLVMValueRef function) {
@@ -11,10 +11,10 @@ static void make_optnone(const Module *module, LLVMValueRef function) {
     static const char *const added[] = {"optnone", "noinline"};
     const LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
     for (size_t i = 0; i < COUNT_OF(conflicting); i++)
-        LLVMRemoveEnumAttributeAtIndex(function, whole, kind_named(conflicting[i]));
+        llvm.RemoveEnumAttributeAtIndex(function, whole, kind_named(conflicting[i]));
     for (size_t i = 0; i < COUNT_OF(added); i++)
-        LLVMAddAttributeAtIndex(function, whole,
-                                LLVMCreateEnumAttribute(module->context, kind_named(added[i]), 0));
+        llvm.AddAttributeAtIndex(function, whole,
+                                 llvm.CreateEnumAttribute(module->context, kind_named(added[i]), 0));
 }
 
 const char *module_optimizing_only(const char *module, StringList names, Arena *arena) {

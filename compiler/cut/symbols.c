@@ -1,12 +1,9 @@
 /* Cuts of what a module holds at its top: debug information, bodies, symbols and named metadata. */
 #include "compiler/cut/cuts.h"
 
-#include <llvm-c/Comdat.h>
-#include <llvm-c/DebugInfo.h>
-
 static void strip_debug_info(Module *module, Place place) {
     (void)place;
-    LLVMStripModuleDebugInfo(module->module);
+    llvm.StripModuleDebugInfo(module->module);
 }
 
 static size_t line_length(const char *at) {
@@ -23,12 +20,12 @@ static size_t span_of_header(const char *at, bool starts_line) {
 }
 
 static unsigned is_used_alias(LLVMValueRef value) {
-    return LLVMIsAGlobalAlias(value) && LLVMGetFirstUse(value);
+    return llvm.IsAGlobalAlias(value) && llvm.GetFirstUse(value);
 }
 
 static void bypass_alias(Module *module, Place place) {
     (void)module;
-    LLVMReplaceAllUsesWith(place.value, LLVMAliasGetAliasee(place.value));
+    llvm.ReplaceAllUsesWith(place.value, llvm.AliasGetAliasee(place.value));
 }
 
 static size_t span_of_alias(const char *at, bool starts_line) {
@@ -40,49 +37,50 @@ static size_t span_of_alias(const char *at, bool starts_line) {
 }
 
 static unsigned is_definition(LLVMValueRef value) {
-    return LLVMIsAFunction(value) && !LLVMIsDeclaration(value);
+    return llvm.IsAFunction(value) && !llvm.IsDeclaration(value);
 }
 
 static void make_external(LLVMValueRef symbol) {
-    LLVMSetComdat(symbol, NULL);
-    LLVMSetLinkage(symbol, LLVMExternalLinkage);
-    LLVMGlobalClearMetadata(symbol);
+    llvm.SetComdat(symbol, NULL);
+    llvm.SetLinkage(symbol, LLVMExternalLinkage);
+    llvm.GlobalClearMetadata(symbol);
 }
 
 static void delete_body(Module *module, Place place) {
     (void)module;
     LLVMValueRef function = place.value;
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block)) {
-        for (LLVMValueRef last; (last = LLVMGetLastInstruction(block)); LLVMInstructionEraseFromParent(last))
-            if (LLVMGetFirstUse(last))
-                LLVMReplaceAllUsesWith(last, LLVMGetPoison(LLVMTypeOf(last)));
+    for (LLVMBasicBlockRef block = llvm.GetFirstBasicBlock(function); block;
+         block = llvm.GetNextBasicBlock(block)) {
+        for (LLVMValueRef last; (last = llvm.GetLastInstruction(block));
+             llvm.InstructionEraseFromParent(last))
+            if (llvm.GetFirstUse(last))
+                llvm.ReplaceAllUsesWith(last, llvm.GetPoison(llvm.TypeOf(last)));
     }
-    while (LLVMGetFirstBasicBlock(function))
-        LLVMDeleteBasicBlock(LLVMGetFirstBasicBlock(function));
-    if (LLVMHasPersonalityFn(function))
-        LLVMSetPersonalityFn(function, NULL);
+    while (llvm.GetFirstBasicBlock(function))
+        llvm.DeleteBasicBlock(llvm.GetFirstBasicBlock(function));
+    if (llvm.HasPersonalityFn(function))
+        llvm.SetPersonalityFn(function, NULL);
     make_external(function);
 }
 
 static unsigned has_initializer(LLVMValueRef value) {
-    return LLVMIsAGlobalVariable(value) && LLVMGetInitializer(value);
+    return llvm.IsAGlobalVariable(value) && llvm.GetInitializer(value);
 }
 
 static void drop_initializer(Module *module, Place place) {
     (void)module;
-    LLVMSetInitializer(place.value, NULL);
+    llvm.SetInitializer(place.value, NULL);
     make_external(place.value);
 }
 
 static unsigned is_unused_symbol(LLVMValueRef value) {
-    return (LLVMIsAGlobalVariable(value) || (LLVMIsAFunction(value) && LLVMIsDeclaration(value))) &&
-           !LLVMGetFirstUse(value);
+    return (llvm.IsAGlobalVariable(value) || (llvm.IsAFunction(value) && llvm.IsDeclaration(value))) &&
+           !llvm.GetFirstUse(value);
 }
 
 static void delete_symbol(Module *module, Place place) {
     (void)module;
-    (LLVMIsAFunction(place.value) ? LLVMDeleteFunction : LLVMDeleteGlobal)(place.value);
+    (llvm.IsAFunction(place.value) ? llvm.DeleteFunction : llvm.DeleteGlobal)(place.value);
 }
 
 static const Cut cuts[] = {

@@ -17,13 +17,13 @@ static uint8_t convert_ordering(LLVMAtomicOrdering ordering) {
 
 bool import_ordering(Importer *importer, LLVMValueRef original, IrValue *value) {
     value->ordering =
-        convert_ordering(LLVMIsAAtomicCmpXchgInst(original) ? LLVMGetCmpXchgSuccessOrdering(original)
-                                                            : LLVMGetOrdering(original));
+        convert_ordering(llvm.IsAAtomicCmpXchgInst(original) ? llvm.GetCmpXchgSuccessOrdering(original)
+                                                             : llvm.GetOrdering(original));
     if (!value->ordering || importer->is_program)
         return true;
     if (importer->sketching)
         return FAIL(importer->error, "atomic");
-    const char *text = llvm_take_message(LLVMPrintValueToString(original), importer->arena);
+    const char *text = llvm_take_message(llvm.PrintValueToString(original), importer->arena);
     return !strstr(text, " syncscope(") || FAIL(importer->error, "an atomic instruction with a syncscope");
 }
 
@@ -46,8 +46,8 @@ static const struct {
 
 static IrRef as_access(IrBuilder *builder, LLVMValueRef original, IrRef ref, unsigned ordering) {
     ir_value(builder->function, ref)->ordering = (uint8_t)ordering;
-    ir_value(builder->function, ref)->flags = LLVMGetVolatile(original) ? IR_VOLATILE : 0;
-    return ir_with_immediate(builder, ref, LLVMGetAlignment(original));
+    ir_value(builder->function, ref)->flags = llvm.GetVolatile(original) ? IR_VOLATILE : 0;
+    return ir_with_immediate(builder, ref, llvm.GetAlignment(original));
 }
 
 static IrRef build_load(IrBuilder *builder, LLVMValueRef original, unsigned ordering) {
@@ -62,14 +62,14 @@ static void build_store(IrBuilder *builder, LLVMValueRef original, IrRef stored,
 
 /* If nothing uses the old value, some operations may become a plain store of the new one. */
 static IrRef build_update(IrBuilder *builder, LLVMValueRef original, unsigned ordering) {
-    LLVMAtomicRMWBinOp which = LLVMGetAtomicRMWBinOp(original);
+    LLVMAtomicRMWBinOp which = llvm.GetAtomicRMWBinOp(original);
     IrOp op = updates[which].op;
     IrType type = ir_type_of(builder, OPERAND);
     IrRef old = build_load(builder, original, ordering);
     IrRef new = op == OP_ARGUMENT ? OPERAND : IR_BUILD(builder, op, type, old, OPERAND);
     if (which == LLVMAtomicRMWBinOpNand)
         new = IR_BUILD(builder, OP_XOR, type, new, ir_add_number(builder->function, type, ~(IrBits)0));
-    bool needs_old = LLVMGetFirstUse(original) || op == OP_ADD || op == OP_SUB || op == OP_XOR;
+    bool needs_old = llvm.GetFirstUse(original) || op == OP_ADD || op == OP_SUB || op == OP_XOR;
     build_store(builder, original, new, ordering | (needs_old ? IR_UPDATES : 0));
     return old;
 }
@@ -84,7 +84,7 @@ static IrRef build_exchange(IrBuilder *builder, LLVMValueRef original, unsigned 
     IrFunction *function = builder->function;
     IrType truth = ir_integer(1);
     IrRef old =
-        build_load(builder, original, ordering & convert_ordering(LLVMGetCmpXchgFailureOrdering(original)));
+        build_load(builder, original, ordering & convert_ordering(llvm.GetCmpXchgFailureOrdering(original)));
     IrRef succeeds = IR_BUILD(builder, OP_FREEZE, truth, IR_BUILD(builder, OP_ICMP, truth, old, OPERAND));
     if (may_fail)
         succeeds = IR_BUILD(builder, OP_AND, truth, succeeds, ir_build_choice(builder, truth));
@@ -101,27 +101,27 @@ static IrRef build_exchange(IrBuilder *builder, LLVMValueRef original, unsigned 
 
 static const char *name_of(LLVMValueRef original, unsigned ordering, Arena *arena) {
     Text name = text_of(arena, IR_ATOMIC);
-    if (LLVMIsAFenceInst(original))
+    if (llvm.IsAFenceInst(original))
         return string_format(arena, IR_ATOMIC "fence| %s", ir_ordering_name(ordering));
-    bool is_exchange = LLVMIsAAtomicCmpXchgInst(original);
+    bool is_exchange = llvm.IsAAtomicCmpXchgInst(original);
     text_add(&name, is_exchange ? "cmpxchg" : "atomicrmw");
-    text_add(&name, is_exchange && LLVMGetWeak(original) ? " weak" : "");
-    text_add(&name, LLVMGetVolatile(original) ? " volatile" : "");
+    text_add(&name, is_exchange && llvm.GetWeak(original) ? " weak" : "");
+    text_add(&name, llvm.GetVolatile(original) ? " volatile" : "");
     if (is_exchange)
         text_printf(&name, "| %s %s", ir_ordering_name(ordering),
-                    ir_ordering_name(convert_ordering(LLVMGetCmpXchgFailureOrdering(original))));
+                    ir_ordering_name(convert_ordering(llvm.GetCmpXchgFailureOrdering(original))));
     else
-        text_printf(&name, " %s| %s", updates[LLVMGetAtomicRMWBinOp(original)].name,
+        text_printf(&name, " %s| %s", updates[llvm.GetAtomicRMWBinOp(original)].name,
                     ir_ordering_name(ordering));
-    text_printf(&name, ", align %u", LLVMGetAlignment(original));
+    text_printf(&name, ", align %u", llvm.GetAlignment(original));
     return text_string(&name);
 }
 
 bool import_atomic(Importer *importer, LLVMValueRef original, IrValue *value) {
-    if (LLVMIsAAtomicRMWInst(original) && (size_t)LLVMGetAtomicRMWBinOp(original) >= COUNT_OF(updates))
+    if (llvm.IsAAtomicRMWInst(original) && (size_t)llvm.GetAtomicRMWBinOp(original) >= COUNT_OF(updates))
         return FAIL(importer->error, "this operation of atomicrmw");
     if (!import_ordering(importer, original, value) ||
-        !import_operands(importer, original, 0, (unsigned)LLVMGetNumOperands(original), value))
+        !import_operands(importer, original, 0, (unsigned)llvm.GetNumOperands(original), value))
         return false;
     value->immediate =
         import_make_up_function(importer, name_of(original, value->ordering, importer->arena), value->type);
@@ -130,11 +130,11 @@ bool import_atomic(Importer *importer, LLVMValueRef original, IrValue *value) {
         ir_add_argument(callee, ir_operand(importer->function, value, i)->type);
     IrBuilder builder = {callee, {ir_add_block(callee), 0}};
     IrRef result = IR_NONE;
-    if (LLVMIsAAtomicRMWInst(original))
+    if (llvm.IsAAtomicRMWInst(original))
         result = build_update(&builder, original, value->ordering);
-    else if (LLVMIsAAtomicCmpXchgInst(original))
+    else if (llvm.IsAAtomicCmpXchgInst(original))
         result = build_exchange(&builder, original, value->ordering,
-                                LLVMGetWeak(original) && !importer->is_program);
+                                llvm.GetWeak(original) && !importer->is_program);
     ir_build_list(&builder, OP_RET, (IrType){0}, &result, result != IR_NONE);
     return true;
 }

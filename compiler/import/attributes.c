@@ -9,12 +9,12 @@ static const char *attribute_text(Module *module, LLVMAttributeRef attribute) {
     if (text)
         return text;
     if (!module->scratch_module)
-        module->scratch_module = LLVMModuleCreateWithNameInContext("", module->context);
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(module->context), NULL, 0, false);
-    LLVMValueRef function = LLVMAddFunction(module->scratch_module, "f", type);
-    LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute);
-    const char *printed = llvm_take_message(LLVMPrintValueToString(function), &module->arena);
-    LLVMDeleteFunction(function);
+        module->scratch_module = llvm.ModuleCreateWithNameInContext("", module->context);
+    LLVMTypeRef type = llvm.FunctionType(llvm.VoidTypeInContext(module->context), NULL, 0, false);
+    LLVMValueRef function = llvm.AddFunction(module->scratch_module, "f", type);
+    llvm.AddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute);
+    const char *printed = llvm_take_message(llvm.PrintValueToString(function), &module->arena);
+    llvm.DeleteFunction(function);
     const char *start = printed + strcspn(printed, " ") + 1; /* after "declare" */
     text = arena_substring(&module->arena, start, (size_t)(strrchr(start, '@') - start) - strlen(" void "));
     map_put(&module->attribute_texts, &module->arena, map_pointer_key(attribute), text);
@@ -22,12 +22,13 @@ static const char *attribute_text(Module *module, LLVMAttributeRef attribute) {
 }
 
 LlvmAttributes llvm_attributes_at(LLVMValueRef holder, unsigned index, Arena *arena) {
-    bool is_function = LLVMIsAFunction(holder);
+    bool is_function = llvm.IsAFunction(holder);
     unsigned count =
-        (is_function ? LLVMGetAttributeCountAtIndex : LLVMGetCallSiteAttributeCount)(holder, index);
+        (is_function ? llvm.GetAttributeCountAtIndex : llvm.GetCallSiteAttributeCount)(holder, index);
     LlvmAttributes attributes = {ARENA_NEW(arena, LLVMAttributeRef, count), count, count};
     if (count)
-        (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes.items);
+        (is_function ? llvm.GetAttributesAtIndex : llvm.GetCallSiteAttributes)(holder, index,
+                                                                               attributes.items);
     return attributes;
 }
 
@@ -82,13 +83,13 @@ static bool read_captures(const char *arguments, IrAttributes *attributes) {
 }
 
 static LLVMAttributeRef attribute_named(LLVMValueRef holder, unsigned index, const char *name) {
-    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    return (LLVMIsAFunction(holder) ? LLVMGetEnumAttributeAtIndex
-                                    : LLVMGetCallSiteEnumAttribute)(holder, index, kind);
+    unsigned kind = llvm.GetEnumAttributeKindForName(name, strlen(name));
+    return (llvm.IsAFunction(holder) ? llvm.GetEnumAttributeAtIndex
+                                     : llvm.GetCallSiteEnumAttribute)(holder, index, kind);
 }
 
 static uint64_t number_of(LLVMValueRef holder, unsigned index, const char *name) {
-    return LLVMGetEnumAttributeValue(attribute_named(holder, index, name));
+    return llvm.GetEnumAttributeValue(attribute_named(holder, index, name));
 }
 
 /* "initializes((0, 4), (8, 12))" */
@@ -104,7 +105,7 @@ static void read_initialized(Importer *importer, const char *arguments, IrAttrib
 static bool read_pointee(Importer *importer, LLVMValueRef holder, unsigned index, const char *name,
                          IrAttributes *attributes) {
     IrType *pointee = ARENA_NEW(importer->arena, IrType, 1);
-    if (!import_memory_type(importer, LLVMGetTypeAttributeValue(attribute_named(holder, index, name)),
+    if (!import_memory_type(importer, llvm.GetTypeAttributeValue(attribute_named(holder, index, name)),
                             pointee))
         return false;
     attributes->pointee = pointee;
@@ -204,7 +205,7 @@ bool import_effects(Importer *importer, LLVMValueRef holder, IrEffects *effects)
     StringList texts = attribute_texts(importer, holder, (LLVMAttributeIndex)LLVMAttributeFunctionIndex);
     Text hints = {.arena = importer->arena};
     Text traits = {.arena = importer->arena};
-    bool is_intrinsic = LLVMIsAFunction(holder) && LLVMGetIntrinsicID(holder);
+    bool is_intrinsic = llvm.IsAFunction(holder) && llvm.GetIntrinsicID(holder);
     for (size_t i = 0; i < texts.count; i++) {
         const char *text = texts.items[i];
         IrRow row = row_of_effect(attribute_name(importer, text), text);

@@ -3,18 +3,18 @@
 
 static const char *callee_name(LLVMValueRef call) {
     size_t length = 0;
-    LLVMValueRef callee = LLVMGetCalledValue(call);
-    return LLVMIsAFunction(callee) ? LLVMGetValueName2(callee, &length) : "";
+    LLVMValueRef callee = llvm.GetCalledValue(call);
+    return llvm.IsAFunction(callee) ? llvm.GetValueName2(callee, &length) : "";
 }
 
 bool import_is_inert(LLVMValueRef instruction) {
-    return LLVMIsADbgInfoIntrinsic(instruction) ||
-           (LLVMIsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0);
+    return llvm.IsADbgInfoIntrinsic(instruction) ||
+           (llvm.IsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0);
 }
 
 /* OP_CALL if the callee is not one of our intrinsics. */
 static IrOp find_intrinsic(Module *module, LLVMValueRef call) {
-    unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(call));
+    unsigned id = llvm.GetIntrinsicID(llvm.GetCalledValue(call));
     const IrOp *known = map_get(&module->intrinsics, id);
     if (known)
         return *known;
@@ -22,27 +22,27 @@ static IrOp find_intrinsic(Module *module, LLVMValueRef call) {
     IrOp found = OP_CALL;
     for (IrOp op = 0; id && op < (IrOp)IR_OP_COUNT; op++)
         if (string_starts_with(name, ir_ops[op].name) &&
-            LLVMLookupIntrinsicID(ir_ops[op].name, strlen(ir_ops[op].name)) == id)
+            llvm.LookupIntrinsicID(ir_ops[op].name, strlen(ir_ops[op].name)) == id)
             found = op;
     map_put(&module->intrinsics, &module->arena, id, ARENA_COPY(&module->arena, IrOp, &found, 1));
     return found;
 }
 
 static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsigned first, IrValue *value) {
-    if (LLVMGetCallSiteAttributeCount(call, LLVMAttributeReturnIndex)) {
+    if (llvm.GetCallSiteAttributeCount(call, LLVMAttributeReturnIndex)) {
         value->attributes = ARENA_NEW(importer->arena, IrAttributes, 1);
         if (!import_attributes(importer, call, LLVMAttributeReturnIndex, value->attributes))
             return false;
     }
     for (unsigned i = 0; i < value->operand_count; i++) {
-        if (!LLVMGetCallSiteAttributeCount(call, first + i + 1))
+        if (!llvm.GetCallSiteAttributeCount(call, first + i + 1))
             continue;
         if (!value->operand_attributes)
             value->operand_attributes = ARENA_NEW(importer->arena, IrAttributes, value->operand_count);
         if (!import_attributes(importer, call, first + i + 1, &value->operand_attributes[i]))
             return false;
     }
-    if (!LLVMGetCallSiteAttributeCount(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex))
+    if (!llvm.GetCallSiteAttributeCount(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex))
         return true;
     value->effects = ARENA_NEW(importer->arena, IrEffects, 1);
     return import_effects(importer, call, value->effects);
@@ -55,23 +55,23 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
     IrShape shape = ir_ops[value->op].shape;
     if (shape == SHAPE_SCOPE) {
         *count = 0;
-        return import_node(importer, LLVMGetOperand(call, 0), &value->nodes[IR_IN_SCOPES]);
+        return import_node(importer, llvm.GetOperand(call, 0), &value->nodes[IR_IN_SCOPES]);
     }
     if (shape == SHAPE_LIFETIME) {
         *first = *count - 1;
         *count = 1;
-        LLVMValueRef object = LLVMGetOperand(call, *first);
-        if (!LLVMIsAAllocaInst(object))
+        LLVMValueRef object = llvm.GetOperand(call, *first);
+        if (!llvm.IsAAllocaInst(object))
             return FAIL(importer->error, "a lifetime marker that is not on an alloca");
-        uint64_t size = *first ? LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0)) : UINT64_MAX;
-        return size >= LLVMABISizeOfType(LLVMGetModuleDataLayout(importer->module->module),
-                                         LLVMGetAllocatedType(object)) ||
+        uint64_t size = *first ? llvm.ConstIntGetZExtValue(llvm.GetOperand(call, 0)) : UINT64_MAX;
+        return size >= llvm.ABISizeOfType(llvm.GetModuleDataLayout(importer->module->module),
+                                          llvm.GetAllocatedType(object)) ||
                FAIL(importer->error, "a lifetime marker on part of an alloca");
     }
     bool is_edge = ir_ops[value->op].flags & IR_EDGE;
     if (!is_edge && shape != SHAPE_CLASSIFY && shape != SHAPE_FILL && shape != SHAPE_TRANSFER)
         return true;
-    uint32_t constant = (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(call, --*count));
+    uint32_t constant = (uint32_t)llvm.ConstIntGetZExtValue(llvm.GetOperand(call, --*count));
     if (is_edge)
         value->flags |= constant ? IR_EDGE : 0;
     else if (shape == SHAPE_CLASSIFY)
@@ -82,42 +82,43 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
 }
 
 static bool is_small_number(LLVMValueRef value) {
-    return LLVMIsAConstantInt(value) && LLVMGetIntTypeWidth(LLVMTypeOf(value)) <= 64;
+    return llvm.IsAConstantInt(value) && llvm.GetIntTypeWidth(llvm.TypeOf(value)) <= 64;
 }
 
 /* 0 unless it is a constant power of two below 4 GB. */
 static uint64_t plain_alignment(LLVMValueRef number) {
     if (!is_small_number(number))
         return 0;
-    uint64_t alignment = LLVMConstIntGetZExtValue(number);
+    uint64_t alignment = llvm.ConstIntGetZExtValue(number);
     return ir_count_ones(alignment) == 1 && alignment <= UINT32_MAX ? alignment : 0;
 }
 
 /* `assume(true) ["nonnull"(%p)]` says of %p just what the attributes nonnull and noundef would. */
 static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrValue *assume) {
     size_t length = 0;
-    const char *bytes = LLVMGetOperandBundleTag(bundle, &length);
+    const char *bytes = llvm.GetOperandBundleTag(bundle, &length);
     const char *tag = arena_substring(importer->arena, bytes, length);
-    unsigned count = LLVMGetNumOperandBundleArgs(bundle);
+    unsigned count = llvm.GetNumOperandBundleArgs(bundle);
     if (strcmp(tag, "ignore") == 0)
         return true;
     IrAttributes promise = {.marks = strcmp(tag, "nonnull") == 0 ? IR_NOUNDEF | IR_NONNULL : IR_NOUNDEF};
-    bool has_no_offset = count == 2 || (count == 3 && LLVMIsNull(LLVMGetOperandBundleArgAtIndex(bundle, 2)));
+    bool has_no_offset =
+        count == 2 || (count == 3 && llvm.IsNull(llvm.GetOperandBundleArgAtIndex(bundle, 2)));
     if (has_no_offset && strcmp(tag, "align") == 0)
-        promise.alignment = plain_alignment(LLVMGetOperandBundleArgAtIndex(bundle, 1));
+        promise.alignment = plain_alignment(llvm.GetOperandBundleArgAtIndex(bundle, 1));
     if (count == 2 && strcmp(tag, "dereferenceable") == 0 &&
-        is_small_number(LLVMGetOperandBundleArgAtIndex(bundle, 1)))
-        promise.dereferenceable = LLVMConstIntGetZExtValue(LLVMGetOperandBundleArgAtIndex(bundle, 1));
+        is_small_number(llvm.GetOperandBundleArgAtIndex(bundle, 1)))
+        promise.dereferenceable = llvm.ConstIntGetZExtValue(llvm.GetOperandBundleArgAtIndex(bundle, 1));
     if (!promise.alignment && !promise.dereferenceable &&
         (count != 1 || !string_in_list(tag, "nonnull noundef")))
         return FAIL(importer->error, "the operand bundle \"%s\" in this form", tag);
     assume->operand_attributes[assume->operand_count] = promise;
-    return import_operand(importer, LLVMGetOperandBundleArgAtIndex(bundle, 0),
+    return import_operand(importer, llvm.GetOperandBundleArgAtIndex(bundle, 0),
                           &assume->operands[assume->operand_count++]);
 }
 
 static bool import_bundles(Importer *importer, LLVMValueRef call, IrValue *value) {
-    unsigned count = LLVMGetNumOperandBundles(call);
+    unsigned count = llvm.GetNumOperandBundles(call);
     if (!count || value->op != OP_ASSUME)
         return !count || FAIL(importer->error, "an operand bundle");
     IrRef condition = value->operands[0];
@@ -128,9 +129,9 @@ static bool import_bundles(Importer *importer, LLVMValueRef call, IrValue *value
     value->operand_attributes[0] = of_condition;
     bool imported = true;
     for (unsigned i = 0; imported && i < count; i++) {
-        LLVMOperandBundleRef bundle = LLVMGetOperandBundleAtIndex(call, i);
+        LLVMOperandBundleRef bundle = llvm.GetOperandBundleAtIndex(call, i);
         imported = import_bundle(importer, bundle, value) || importer->is_program;
-        LLVMDisposeOperandBundle(bundle);
+        llvm.DisposeOperandBundle(bundle);
     }
     return imported;
 }
@@ -143,35 +144,35 @@ static bool make_indirect(Importer *importer, LLVMValueRef call, IrValue *value)
         memcpy(shifted + 1, value->operand_attributes, (value->operand_count - 1) * sizeof *shifted);
         value->operand_attributes = shifted;
     }
-    if (!import_operand(importer, LLVMGetCalledValue(call), &value->operands[0]))
+    if (!import_operand(importer, llvm.GetCalledValue(call), &value->operands[0]))
         return false;
     value->immediate = import_make_up_function(importer, IR_INDIRECT, value->type);
     IrFunction *callee = ir_callee(importer->function, value);
-    LLVMTypeRef type = LLVMGetCalledFunctionType(call);
-    callee->is_variadic = LLVMIsFunctionVarArg(type);
-    callee->convention = LLVMGetInstructionCallConv(call);
-    for (unsigned i = 0; i <= LLVMCountParamTypes(type); i++)
+    LLVMTypeRef type = llvm.GetCalledFunctionType(call);
+    callee->is_variadic = llvm.IsFunctionVarArg(type);
+    callee->convention = llvm.GetInstructionCallConv(call);
+    for (unsigned i = 0; i <= llvm.CountParamTypes(type); i++)
         ir_add_argument(callee, ir_operand(importer->function, value, i)->type);
     return true;
 }
 
 bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
-    LLVMValueRef callee = import_resolve(importer, LLVMGetCalledValue(call));
-    bool is_direct = LLVMIsAFunction(callee) &&
-                     LLVMGetCalledFunctionType(call) == LLVMGlobalGetValueType(callee) &&
-                     LLVMGetInstructionCallConv(call) == LLVMGetFunctionCallConv(callee);
-    LLVMTailCallKind tail = LLVMIsACallInst(call) ? LLVMGetTailCallKind(call) : LLVMTailCallKindNone;
+    LLVMValueRef callee = import_resolve(importer, llvm.GetCalledValue(call));
+    bool is_direct = llvm.IsAFunction(callee) &&
+                     llvm.GetCalledFunctionType(call) == llvm.GlobalGetValueType(callee) &&
+                     llvm.GetInstructionCallConv(call) == llvm.GetFunctionCallConv(callee);
+    LLVMTailCallKind tail = llvm.IsACallInst(call) ? llvm.GetTailCallKind(call) : LLVMTailCallKindNone;
     if (tail == LLVMTailCallKindMustTail && !importer->is_program)
         return FAIL(importer->error, "musttail");
-    value->op = is_direct && LLVMIsACallInst(call) && callee == LLVMGetCalledValue(call)
+    value->op = is_direct && llvm.IsACallInst(call) && callee == llvm.GetCalledValue(call)
                     ? find_intrinsic(importer->module, call)
                     : OP_CALL;
     value->flags |= (tail == LLVMTailCallKindTail && value->op != OP_SCOPE ? IR_TAIL : 0) |
-                    (LLVMIsAInvokeInst(call) ? IR_INVOKED : 0);
+                    (llvm.IsAInvokeInst(call) ? IR_INVOKED : 0);
     if (value->op == OP_CALL && importer->sketching)
         return FAIL(importer->error, "a call");
     unsigned first = 0;
-    unsigned count = LLVMGetNumArgOperands(call);
+    unsigned count = llvm.GetNumArgOperands(call);
     bool has_callee = value->op == OP_CALL ? !is_direct || import_callee(importer, callee, &value->immediate)
                                            : import_immediates(importer, call, &first, &count, value);
     return has_callee && import_operands(importer, call, first, count, value) &&

@@ -5,24 +5,26 @@
 #include <stdlib.h>
 
 static const IrLayout *measure_layout(Module *module) {
-    LLVMTargetDataRef data = LLVMGetModuleDataLayout(module->module);
+    LLVMTargetDataRef data = llvm.GetModuleDataLayout(module->module);
     LLVMContextRef context = module->context;
     IrLayout *layout = ARENA_NEW(&module->arena, IrLayout, 1);
-    layout->big_endian = LLVMByteOrder(data) == LLVMBigEndian;
-    layout->pointer_width = (uint16_t)(8 * LLVMPointerSize(data));
-    layout->pointer_alignment = (uint16_t)LLVMABIAlignmentOfType(data, LLVMPointerTypeInContext(context, 0));
+    layout->big_endian = llvm.ByteOrder(data) == LLVMBigEndian;
+    layout->pointer_width = (uint16_t)(8 * llvm.PointerSize(data));
+    layout->pointer_alignment =
+        (uint16_t)llvm.ABIAlignmentOfType(data, llvm.PointerTypeInContext(context, 0));
     layout->aggregate_alignment =
-        (uint16_t)LLVMABIAlignmentOfType(data, LLVMStructTypeInContext(context, NULL, 0, false));
-    LLVMTypeRef byte = LLVMInt8TypeInContext(context);
-    LLVMTypeRef floats[] = {byte, LLVMHalfTypeInContext(context), LLVMFloatTypeInContext(context),
-                            LLVMDoubleTypeInContext(context)};
+        (uint16_t)llvm.ABIAlignmentOfType(data, llvm.StructTypeInContext(context, NULL, 0, false));
+    LLVMTypeRef byte = llvm.Int8TypeInContext(context);
+    LLVMTypeRef floats[] = {byte, llvm.HalfTypeInContext(context), llvm.FloatTypeInContext(context),
+                            llvm.DoubleTypeInContext(context)};
     for (unsigned i = 0; i < COUNT_OF(layout->integer_alignments); i++)
         layout->integer_alignments[i] =
-            (uint16_t)LLVMABIAlignmentOfType(data, LLVMIntTypeInContext(context, 8U << i));
+            (uint16_t)llvm.ABIAlignmentOfType(data, llvm.IntTypeInContext(context, 8U << i));
     for (unsigned i = 0; i < COUNT_OF(layout->float_alignments); i++)
-        layout->float_alignments[i] = (uint16_t)LLVMABIAlignmentOfType(data, floats[i]);
+        layout->float_alignments[i] = (uint16_t)llvm.ABIAlignmentOfType(data, floats[i]);
     for (unsigned i = 0; i < COUNT_OF(layout->vector_alignments); i++)
-        layout->vector_alignments[i] = (uint16_t)LLVMABIAlignmentOfType(data, LLVMVectorType(byte, 1U << i));
+        layout->vector_alignments[i] =
+            (uint16_t)llvm.ABIAlignmentOfType(data, llvm.VectorType(byte, 1U << i));
     return layout;
 }
 
@@ -38,8 +40,8 @@ bool import_layout(Importer *importer) {
     if (!module->layout)
         module->layout = measure_layout(module);
     importer->result->layout = *module->layout;
-    importer->result->layout_text = arena_string(importer->arena, LLVMGetDataLayoutStr(module->module));
-    importer->result->triple = arena_string(importer->arena, LLVMGetTarget(module->module));
+    importer->result->layout_text = arena_string(importer->arena, llvm.GetDataLayoutStr(module->module));
+    importer->result->triple = arena_string(importer->arena, llvm.GetTarget(module->module));
     return is_printable(importer->result->triple) ||
            FAIL(importer->error, "the target triple %s", importer->result->triple);
 }
@@ -63,7 +65,7 @@ static bool pointers_are_plain(const Importer *importer, IrType pointer) {
 }
 
 static bool refuse_type(Importer *importer, LLVMTypeRef type) {
-    const char *text = llvm_take_message(LLVMPrintTypeToString(type), importer->arena);
+    const char *text = llvm_take_message(llvm.PrintTypeToString(type), importer->arena);
     return FAIL(importer->error, "the type %.60s", text);
 }
 
@@ -72,13 +74,14 @@ static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned dept
 static bool convert_aggregate(Importer *importer, LLVMTypeRef original, unsigned depth, IrType *type) {
     if (depth == IR_MAX_NESTING)
         return FAIL(importer->error, "types nested more than %d deep", IR_MAX_NESTING);
-    bool array = LLVMGetTypeKind(original) == LLVMArrayTypeKind;
-    if (array ? LLVMGetArrayLength2(original) > INT32_MAX : LLVMIsOpaqueStruct(original))
+    bool array = llvm.GetTypeKind(original) == LLVMArrayTypeKind;
+    if (array ? llvm.GetArrayLength2(original) > INT32_MAX : llvm.IsOpaqueStruct(original))
         return refuse_type(importer, original);
-    unsigned count = array ? (unsigned)LLVMGetArrayLength2(original) : LLVMCountStructElementTypes(original);
+    unsigned count =
+        array ? (unsigned)llvm.GetArrayLength2(original) : llvm.CountStructElementTypes(original);
     IrType *members = ARENA_NEW(importer->arena, IrType, array ? 1 : count);
     *type = (IrType){.kind = array ? IR_ARRAY : IR_STRUCT,
-                     .packed = !array && LLVMIsPackedStruct(original),
+                     .packed = !array && llvm.IsPackedStruct(original),
                      .count = count,
                      .members = members};
     /* Named structs can spell a type whose size is exponential in the length of the file. */
@@ -87,20 +90,20 @@ static bool convert_aggregate(Importer *importer, LLVMTypeRef original, unsigned
         return FAIL(importer->error, "types with too many fields");
     for (unsigned i = 0; i < (array ? 1 : count); i++)
         if (!convert_type(importer,
-                          array ? LLVMGetElementType(original) : LLVMStructGetTypeAtIndex(original, i),
+                          array ? llvm.GetElementType(original) : llvm.StructGetTypeAtIndex(original, i),
                           depth + 1, &members[i]))
             return false;
     return true;
 }
 
 static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned depth, IrType *type) {
-    switch (LLVMGetTypeKind(original)) {
+    switch (llvm.GetTypeKind(original)) {
     case LLVMVoidTypeKind:
         *type = (IrType){0};
         return true;
     case LLVMIntegerTypeKind:
-        *type = ir_integer(LLVMGetIntTypeWidth(original));
-        return LLVMGetIntTypeWidth(original) <= IR_MAX_WIDTH || refuse_type(importer, original);
+        *type = ir_integer(llvm.GetIntTypeWidth(original));
+        return llvm.GetIntTypeWidth(original) <= IR_MAX_WIDTH || refuse_type(importer, original);
     case LLVMHalfTypeKind:
         *type = ir_scalar_type(IR_FLOAT, 16);
         return true;
@@ -112,20 +115,21 @@ static bool convert_type(Importer *importer, LLVMTypeRef original, unsigned dept
         return true;
     case LLVMPointerTypeKind:
         *type = ir_pointer(&importer->result->layout);
-        type->space = (uint8_t)LLVMGetPointerAddressSpace(original);
-        if (type->space != LLVMGetPointerAddressSpace(original))
+        type->space = (uint8_t)llvm.GetPointerAddressSpace(original);
+        if (type->space != llvm.GetPointerAddressSpace(original))
             return refuse_type(importer, original);
         if (type->space)
-            type->width = (uint16_t)(8 * LLVMPointerSizeForAS(
-                                             LLVMGetModuleDataLayout(importer->module->module), type->space));
+            type->width =
+                (uint16_t)(8 * llvm.PointerSizeForAS(llvm.GetModuleDataLayout(importer->module->module),
+                                                     type->space));
         return pointers_are_plain(importer, *type) ||
                FAIL(importer->error, "pointers that are wider than their offsets, or are not integral");
     case LLVMVectorTypeKind:
     case LLVMScalableVectorTypeKind:
-        if (!convert_type(importer, LLVMGetElementType(original), depth, type))
+        if (!convert_type(importer, llvm.GetElementType(original), depth, type))
             return false;
-        type->count = LLVMGetVectorSize(original);
-        type->scalable = LLVMGetTypeKind(original) == LLVMScalableVectorTypeKind;
+        type->count = llvm.GetVectorSize(original);
+        type->scalable = llvm.GetTypeKind(original) == LLVMScalableVectorTypeKind;
         if (type->scalable && depth)
             return refuse_type(importer, original);
         return type->count <= IR_MAX_LANES || refuse_type(importer, original);
@@ -152,11 +156,11 @@ bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type) 
         return false;
     if (type->scalable) /* LLVM-C cannot say how large it is */
         return ir_count_ones((IrBits)type->count * type->width) == 1 || refuse_type(importer, original);
-    LLVMTargetDataRef data = LLVMGetModuleDataLayout(importer->module->module);
+    LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
     const IrLayout *layout = &importer->result->layout;
     bool agreed = ir_lane_count(*type) < INT32_MAX / 16 &&
-                  LLVMABISizeOfType(data, original) == ir_allocation_size(layout, *type) &&
-                  LLVMABIAlignmentOfType(data, original) == ir_alignment(layout, *type);
+                  llvm.ABISizeOfType(data, original) == ir_allocation_size(layout, *type) &&
+                  llvm.ABIAlignmentOfType(data, original) == ir_alignment(layout, *type);
     return agreed || refuse_type(importer, original);
 }
 
@@ -170,49 +174,49 @@ IrBits import_decimal(const char **text, unsigned width) {
 
 static IrBits integer_bits(Importer *importer, LLVMValueRef constant, unsigned width) {
     if (width <= 64)
-        return LLVMConstIntGetZExtValue(constant);
+        return llvm.ConstIntGetZExtValue(constant);
     /* LLVM-C has no getter for more than 64 bits. */
-    const char *text = llvm_take_message(LLVMPrintValueToString(constant), importer->arena);
+    const char *text = llvm_take_message(llvm.PrintValueToString(constant), importer->arena);
     text += strcspn(text, " ") + 1;
     return import_decimal(&text, width);
 }
 
 static bool import_scalar(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lane) {
     /* Reading a float as a double would quiet a signaling NaN; a bitcast folds to its exact bits. */
-    if (LLVMIsAConstantFP(constant))
-        constant = LLVMConstBitCast(constant, LLVMIntTypeInContext(importer->module->context, type.width));
-    if (!LLVMIsAConstantInt(constant))
+    if (llvm.IsAConstantFP(constant))
+        constant = llvm.ConstBitCast(constant, llvm.IntTypeInContext(importer->module->context, type.width));
+    if (!llvm.IsAConstantInt(constant))
         return FAIL(importer->error,
-                    LLVMIsAGlobalValue(constant) ? "an address inside a constant" : "a constant expression");
+                    llvm.IsAGlobalValue(constant) ? "an address inside a constant" : "a constant expression");
     *lane = (IrLane){.bits = integer_bits(importer, constant, type.width)};
     return true;
 }
 
 /* A scalable constant is a splat: a number of the vector's type, or else a shuffle of one lane. */
 static LLVMValueRef splatted_value(Importer *importer, LLVMValueRef constant) {
-    if (LLVMIsAConstantExpr(constant))
-        return LLVMGetConstOpcode(constant) == LLVMShuffleVector &&
-                       LLVMIsAConstantExpr(LLVMGetOperand(constant, 0))
-                   ? LLVMGetOperand(LLVMGetOperand(constant, 0), 1)
+    if (llvm.IsAConstantExpr(constant))
+        return llvm.GetConstOpcode(constant) == LLVMShuffleVector &&
+                       llvm.IsAConstantExpr(llvm.GetOperand(constant, 0))
+                   ? llvm.GetOperand(llvm.GetOperand(constant, 0), 1)
                    : NULL;
-    return LLVMConstExtractElement(constant,
-                                   LLVMConstNull(LLVMInt32TypeInContext(importer->module->context)));
+    return llvm.ConstExtractElement(constant,
+                                    llvm.ConstNull(llvm.Int32TypeInContext(importer->module->context)));
 }
 
 static uint64_t offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known) {
-    LLVMTargetDataRef data = LLVMGetModuleDataLayout(importer->module->module);
-    LLVMTypeRef stepped = LLVMGetGEPSourceElementType(gep);
+    LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
+    LLVMTypeRef stepped = llvm.GetGEPSourceElementType(gep);
     uint64_t offset = 0;
-    for (unsigned i = 1; *is_known && i < (unsigned)LLVMGetNumOperands(gep); i++) {
-        LLVMValueRef operand = LLVMGetOperand(gep, i);
-        *is_known = LLVMIsAConstantInt(operand) && LLVMGetIntTypeWidth(LLVMTypeOf(operand)) <= 64;
-        uint64_t index = *is_known ? (uint64_t)LLVMConstIntGetSExtValue(operand) : 0;
-        if (i > 1 && LLVMGetTypeKind(stepped) == LLVMStructTypeKind) {
-            offset += LLVMOffsetOfElement(data, stepped, (unsigned)index);
-            stepped = LLVMStructGetTypeAtIndex(stepped, (unsigned)index);
+    for (unsigned i = 1; *is_known && i < (unsigned)llvm.GetNumOperands(gep); i++) {
+        LLVMValueRef operand = llvm.GetOperand(gep, i);
+        *is_known = llvm.IsAConstantInt(operand) && llvm.GetIntTypeWidth(llvm.TypeOf(operand)) <= 64;
+        uint64_t index = *is_known ? (uint64_t)llvm.ConstIntGetSExtValue(operand) : 0;
+        if (i > 1 && llvm.GetTypeKind(stepped) == LLVMStructTypeKind) {
+            offset += llvm.OffsetOfElement(data, stepped, (unsigned)index);
+            stepped = llvm.StructGetTypeAtIndex(stepped, (unsigned)index);
         } else {
-            stepped = i > 1 ? LLVMGetElementType(stepped) : stepped;
-            offset += index * LLVMABISizeOfType(data, stepped);
+            stepped = i > 1 ? llvm.GetElementType(stepped) : stepped;
+            offset += index * llvm.ABISizeOfType(data, stepped);
         }
     }
     return offset;
@@ -221,19 +225,19 @@ static uint64_t offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *
 /* An initializer holds only an address, so the flags must be known to hold. An empty type that is only
  * declared is how front ends name a table whose size they do not know. */
 static bool keeps_its_promises(const Importer *importer, LLVMValueRef gep, uint64_t offset) {
-    LLVMValueRef base = import_resolve(importer, LLVMGetOperand(gep, 0));
-    if (strstr(llvm_take_message(LLVMPrintValueToString(gep), importer->arena), "inrange"))
+    LLVMValueRef base = import_resolve(importer, llvm.GetOperand(gep, 0));
+    if (strstr(llvm_take_message(llvm.PrintValueToString(gep), importer->arena), "inrange"))
         return false;
-    if (!LLVMGEPGetNoWrapFlags(gep))
+    if (!llvm.GEPGetNoWrapFlags(gep))
         return true;
-    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(gep); i++)
-        if ((uint64_t)LLVMConstIntGetSExtValue(LLVMGetOperand(gep, i)) > INT32_MAX)
+    for (unsigned i = 1; i < (unsigned)llvm.GetNumOperands(gep); i++)
+        if ((uint64_t)llvm.ConstIntGetSExtValue(llvm.GetOperand(gep, i)) > INT32_MAX)
             return false;
-    if (!LLVMIsAGlobalVariable(base) || !LLVMTypeIsSized(LLVMGlobalGetValueType(base)))
+    if (!llvm.IsAGlobalVariable(base) || !llvm.TypeIsSized(llvm.GlobalGetValueType(base)))
         return false;
     uint64_t size =
-        LLVMABISizeOfType(LLVMGetModuleDataLayout(importer->module->module), LLVMGlobalGetValueType(base));
-    return offset <= size || (!size && LLVMIsDeclaration(base));
+        llvm.ABISizeOfType(llvm.GetModuleDataLayout(importer->module->module), llvm.GlobalGetValueType(base));
+    return offset <= size || (!size && llvm.IsDeclaration(base));
 }
 
 /* A constant that is an address plus `offset`. Only a program may also have one as a number, or less
@@ -241,9 +245,9 @@ static bool keeps_its_promises(const Importer *importer, LLVMValueRef gep, uint6
 static bool import_address(Importer *importer, LLVMValueRef constant, IrRelocation *relocation,
                            uint64_t *offset) {
     constant = import_resolve(importer, constant);
-    if (LLVMIsAGlobalValue(constant))
+    if (llvm.IsAGlobalValue(constant))
         return import_global(importer, constant, &relocation->global);
-    LLVMOpcode opcode = LLVMIsAConstantExpr(constant) ? LLVMGetConstOpcode(constant) : LLVMUnreachable;
+    LLVMOpcode opcode = llvm.IsAConstantExpr(constant) ? llvm.GetConstOpcode(constant) : LLVMUnreachable;
     bool is_known =
         opcode == LLVMGetElementPtr ||
         (importer->is_program && (opcode == LLVMPtrToInt || opcode == LLVMTrunc || opcode == LLVMSub));
@@ -257,25 +261,25 @@ static bool import_address(Importer *importer, LLVMValueRef constant, IrRelocati
     if (is_known && opcode == LLVMSub) {
         IrRelocation other = {0};
         uint64_t other_offset = 0;
-        is_known = import_address(importer, LLVMGetOperand(constant, 1), &other, &other_offset) &&
+        is_known = import_address(importer, llvm.GetOperand(constant, 1), &other, &other_offset) &&
                    !other.minus && !relocation->minus;
         relocation->minus = other.global + 1;
         *offset -= other_offset;
     }
-    return is_known ? import_address(importer, LLVMGetOperand(constant, 0), relocation, offset)
+    return is_known ? import_address(importer, llvm.GetOperand(constant, 0), relocation, offset)
                     : FAIL(importer->error, "a constant expression in an initializer");
 }
 
 /* `global` is NULL unless the lanes are part of its initializer. */
 static bool import_part(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lanes,
                         IrGlobal *global) {
-    if (LLVMIsUndef(constant) || LLVMIsNull(constant)) {
-        IrLaneState state = LLVMIsUndef(constant) ? LANE_UNDEF : LANE_DEFINED;
+    if (llvm.IsUndef(constant) || llvm.IsNull(constant)) {
+        IrLaneState state = llvm.IsUndef(constant) ? LANE_UNDEF : LANE_DEFINED;
         for (unsigned i = 0, count = ir_lane_count(type); i < count; i++)
-            lanes[i] = (IrLane){.state = LLVMIsPoison(constant) ? LANE_POISON : state};
+            lanes[i] = (IrLane){.state = llvm.IsPoison(constant) ? LANE_POISON : state};
         return true;
     }
-    if (!type.count && global && (LLVMIsAGlobalValue(constant) || LLVMIsAConstantExpr(constant))) {
+    if (!type.count && global && (llvm.IsAGlobalValue(constant) || llvm.IsAConstantExpr(constant))) {
         IrRelocation relocation = {.lane = (uint32_t)(lanes - global->initializer)};
         uint64_t offset = 0;
         if (!import_address(importer, constant, &relocation, &offset))
@@ -289,7 +293,7 @@ static bool import_part(Importer *importer, LLVMValueRef constant, IrType type, 
     for (unsigned i = 0; i < type.count; i++) {
         IrType member = ir_member(type, i);
         LLVMValueRef element =
-            type.scalable ? splatted_value(importer, constant) : LLVMGetAggregateElement(constant, i);
+            type.scalable ? splatted_value(importer, constant) : llvm.GetAggregateElement(constant, i);
         if (!element)
             return FAIL(importer->error, "a constant expression");
         if (!import_part(importer, element, member, lanes, global))

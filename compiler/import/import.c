@@ -16,7 +16,7 @@ uint32_t import_recall(const Importer *importer, const void *original) {
 
 const char *import_name(Importer *importer, LLVMValueRef value) {
     size_t length = 0;
-    const char *name = LLVMGetValueName2(value, &length);
+    const char *name = llvm.GetValueName2(value, &length);
     return length ? arena_substring(importer->arena, name, length) : NULL;
 }
 
@@ -24,13 +24,13 @@ const char *import_name(Importer *importer, LLVMValueRef value) {
 static bool number_body(Importer *importer, LLVMValueRef original, LLVMValueRef **instructions) {
     IrFunction *function = importer->function;
     VEC(LLVMValueRef) found = {0};
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(original); block;
-         block = LLVMGetNextBasicBlock(block)) {
+    for (LLVMBasicBlockRef block = llvm.GetFirstBasicBlock(original); block;
+         block = llvm.GetNextBasicBlock(block)) {
         uint32_t index = ir_add_block(function);
         import_remember(importer, block, index);
-        function->blocks.items[index].name = import_name(importer, LLVMBasicBlockAsValue(block));
-        for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction;
-             instruction = LLVMGetNextInstruction(instruction)) {
+        function->blocks.items[index].name = import_name(importer, llvm.BasicBlockAsValue(block));
+        for (LLVMValueRef instruction = llvm.GetFirstInstruction(block); instruction;
+             instruction = llvm.GetNextInstruction(instruction)) {
             if (import_is_inert(instruction))
                 continue;
             if (++importer->instruction_count > IR_MAX_INSTRUCTIONS && !importer->is_program)
@@ -99,19 +99,19 @@ IrCase *module_import(Module *module, const char *name, const char *suffix, Aren
 static bool has_no_hidden_start(LLVMModuleRef module, Error *error) {
     static const char sections[] = "init_array preinit_array fini_array ctors dtors init fini";
     size_t length = 0;
-    const char *assembly = LLVMGetModuleInlineAsm(module, &length);
+    const char *assembly = llvm.GetModuleInlineAsm(module, &length);
     StringList words =
         string_split(error->arena, arena_substring(error->arena, assembly, length), " \t\n.,\"");
     for (size_t i = 0; i < words.count; i++)
         if (string_in_list(words.items[i], sections))
             return FAIL(error, "assembly outside of any function, which may run at the start");
-    if (LLVMGetFirstGlobalIFunc(module))
+    if (llvm.GetFirstGlobalIFunc(module))
         return FAIL(error, "an ifunc, whose resolver the loader starts");
-    LLVMValueRef firsts[] = {LLVMGetFirstGlobal(module), LLVMGetFirstFunction(module)};
+    LLVMValueRef firsts[] = {llvm.GetFirstGlobal(module), llvm.GetFirstFunction(module)};
     for (size_t i = 0; i < COUNT_OF(firsts); i++) {
         for (LLVMValueRef symbol = firsts[i]; symbol;
-             symbol = (i ? LLVMGetNextFunction : LLVMGetNextGlobal)(symbol)) {
-            const char *section = LLVMGetSection(symbol);
+             symbol = (i ? llvm.GetNextFunction : llvm.GetNextGlobal)(symbol)) {
+            const char *section = llvm.GetSection(symbol);
             if (section && *section == '.' &&
                 string_in_list(string_before(error->arena, section + 1, "."), sections))
                 return FAIL(error, "code that the loader starts from the section %s", section);
@@ -130,7 +130,7 @@ IrCase *module_import_program(Module *module, Arena *arena, Error *error) {
                          .result = ir_case_new(arena)};
     bool imported = has_no_hidden_start(module->module, error) && import_entry(&importer, "main");
     for (size_t i = 0; imported && i < COUNT_OF(tables); i++) {
-        LLVMValueRef table = LLVMGetNamedGlobal(module->module, tables[i]);
+        LLVMValueRef table = llvm.GetNamedGlobal(module->module, tables[i]);
         imported = !table || import_global(&importer, table, &(uint32_t){0});
     }
     return imported && import_wanted_bodies(&importer) ? importer.result : NULL;

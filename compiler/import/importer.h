@@ -3,10 +3,8 @@
 #pragma once
 
 #include "compiler/cases.h"
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 #include "ir/attachments.h"
-
-#include <llvm-c/Target.h>
 
 typedef struct {
     Module *module;

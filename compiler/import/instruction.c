@@ -1,18 +1,14 @@
 /* Importing one instruction: its operation, flags and operands. */
 #include "base/hash.h"
 #include "compiler/import/importer.h"
-
-#include <llvm/Config/llvm-config.h>
+#include "compiler/llvm/releases.h"
 
 /* OP_ARGUMENT marks the instructions that we do not model. */
 static const IrOp op_of_opcode[] = {
     [LLVMRet] = OP_RET,
-#if LLVM_VERSION_MAJOR >= 23
-    [LLVMUncondBr] = OP_BR,
-    [LLVMCondBr] = OP_BR,
-#else
-    [LLVMBr] = OP_BR,
-#endif
+    [OPCODE_BR] = OP_BR,
+    [OPCODE_UNCONDITIONAL_BR] = OP_BR,
+    [OPCODE_CONDITIONAL_BR] = OP_BR,
     [LLVMSwitch] = OP_SWITCH,
     [LLVMUnreachable] = OP_UNREACHABLE,
     [LLVMFNeg] = OP_FNEG,
@@ -67,9 +63,7 @@ static const IrOp op_of_opcode[] = {
     [LLVMAtomicRMW] = OP_CALL,
     [LLVMAtomicCmpXchg] = OP_CALL,
     [LLVMFence] = OP_CALL,
-#if LLVM_VERSION_MAJOR >= 22
-    [LLVMPtrToAddr] = OP_PTRTOINT,
-#endif
+    [OPCODE_PTRTOADDR] = OP_PTRTOINT,
 };
 
 static IrOp op_for(LLVMOpcode opcode) {
@@ -77,9 +71,9 @@ static IrOp op_for(LLVMOpcode opcode) {
 }
 
 static bool refuse_instruction(Importer *importer, LLVMValueRef instruction) {
-    const char *text = llvm_take_message(LLVMPrintValueToString(instruction), importer->arena);
+    const char *text = llvm_take_message(llvm.PrintValueToString(instruction), importer->arena);
     const char *assignment =
-        LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVoidTypeKind ? NULL : strstr(text, " = ");
+        llvm.GetTypeKind(llvm.TypeOf(instruction)) == LLVMVoidTypeKind ? NULL : strstr(text, " = ");
     text = assignment ? assignment + strlen(" = ") : text + strspn(text, " ");
     return FAIL(importer->error, "the instruction %.*s", (int)strcspn(text, " \n"), text);
 }
@@ -93,7 +87,7 @@ static IrFlags math_flags(LLVMValueRef instruction) {
                  {LLVMFastMathAllowReciprocal, IR_ARCP}, {LLVMFastMathAllowContract, IR_CONTRACT},
                  {LLVMFastMathApproxFunc, IR_AFN}};
     LLVMFastMathFlags present =
-        LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction) : 0;
+        llvm.CanValueUseFastMathFlags(instruction) ? llvm.GetFastMathFlags(instruction) : 0;
     IrFlags result = 0;
     for (size_t i = 0; present && i < COUNT_OF(flags); i++)
         result |= present & flags[i].theirs ? flags[i].ours : 0;
@@ -101,37 +95,26 @@ static IrFlags math_flags(LLVMValueRef instruction) {
 }
 
 static IrFlags gep_flags(LLVMValueRef gep) {
-    LLVMGEPNoWrapFlags flags = LLVMGEPGetNoWrapFlags(gep);
+    LLVMGEPNoWrapFlags flags = llvm.GEPGetNoWrapFlags(gep);
     IrFlags unsigned_part = flags & LLVMGEPFlagNUW ? IR_NUW : 0;
     if (flags & LLVMGEPFlagInBounds) /* which implies nusw */
         return IR_INBOUNDS | unsigned_part;
     return (flags & LLVMGEPFlagNUSW ? IR_NUSW : 0) | unsigned_part;
 }
 
-static bool has_samesign(LLVMValueRef compare) {
-#if LLVM_VERSION_MAJOR >= 21
-    return LLVMGetICmpSameSign(compare);
-#else
-    char *text = LLVMPrintValueToString(compare);
-    bool found = strstr(text, "= icmp samesign ") != NULL;
-    LLVMDisposeMessage(text);
-    return found;
-#endif
-}
-
 static IrFlags instruction_flags(LLVMValueRef instruction, IrOp op) {
     if (op == OP_GEP)
         return gep_flags(instruction);
     if (op == OP_PTRTOINT)
-        return LLVMGetInstructionOpcode(instruction) == LLVMPtrToInt ? 0 : IR_ADDRESS_ONLY;
+        return llvm.GetInstructionOpcode(instruction) == LLVMPtrToInt ? 0 : IR_ADDRESS_ONLY;
     IrFlags possible = ir_ops[op].flags | ir_ops[op].later_flags;
     IrFlags flags = math_flags(instruction);
-    flags |= possible & IR_NUW && LLVMGetNUW(instruction) ? IR_NUW : 0;
-    flags |= possible & IR_NSW && LLVMGetNSW(instruction) ? IR_NSW : 0;
-    flags |= possible & IR_EXACT && LLVMGetExact(instruction) ? IR_EXACT : 0;
-    flags |= possible & IR_DISJOINT && LLVMGetIsDisjoint(instruction) ? IR_DISJOINT : 0;
-    flags |= possible & IR_NNEG && LLVMGetNNeg(instruction) ? IR_NNEG : 0;
-    flags |= possible & IR_SAMESIGN && has_samesign(instruction) ? IR_SAMESIGN : 0;
+    flags |= possible & IR_NUW && llvm.GetNUW(instruction) ? IR_NUW : 0;
+    flags |= possible & IR_NSW && llvm.GetNSW(instruction) ? IR_NSW : 0;
+    flags |= possible & IR_EXACT && llvm.GetExact(instruction) ? IR_EXACT : 0;
+    flags |= possible & IR_DISJOINT && llvm.GetIsDisjoint(instruction) ? IR_DISJOINT : 0;
+    flags |= possible & IR_NNEG && llvm.GetNNeg(instruction) ? IR_NNEG : 0;
+    flags |= possible & IR_SAMESIGN && llvm_has_samesign(instruction) ? IR_SAMESIGN : 0;
     return flags;
 }
 
@@ -139,39 +122,39 @@ bool import_operands(Importer *importer, LLVMValueRef user, unsigned first, unsi
     value->operand_count = count;
     value->operands = ARENA_NEW(importer->arena, IrRef, count + 1);
     for (unsigned i = 0; i < count; i++)
-        if (!import_operand(importer, LLVMGetOperand(user, first + i), &value->operands[i]))
+        if (!import_operand(importer, llvm.GetOperand(user, first + i), &value->operands[i]))
             return false;
     return true;
 }
 
 static bool import_all_operands(Importer *importer, LLVMValueRef user, IrValue *value) {
-    return import_operands(importer, user, 0, (unsigned)LLVMGetNumOperands(user), value);
+    return import_operands(importer, user, 0, (unsigned)llvm.GetNumOperands(user), value);
 }
 
 static bool import_gep(Importer *importer, LLVMValueRef gep, IrValue *value) {
     IrType *element = ARENA_NEW(importer->arena, IrType, 1);
     value->element = element;
-    return import_memory_type(importer, LLVMGetGEPSourceElementType(gep), element) &&
+    return import_memory_type(importer, llvm.GetGEPSourceElementType(gep), element) &&
            import_all_operands(importer, gep, value);
 }
 
 static bool import_expression(Importer *importer, LLVMValueRef expression, IrValue *value) {
-    value->op = op_for(LLVMGetConstOpcode(expression));
+    value->op = op_for(llvm.GetConstOpcode(expression));
     IrShape shape = ir_ops[value->op].shape;
     value->flags =
-        value->op == OP_PTRTOINT && LLVMGetConstOpcode(expression) != LLVMPtrToInt ? IR_ADDRESS_ONLY : 0;
+        value->op == OP_PTRTOINT && llvm.GetConstOpcode(expression) != LLVMPtrToInt ? IR_ADDRESS_ONLY : 0;
     if (shape == SHAPE_CAST || shape == SHAPE_BITCAST)
         return import_all_operands(importer, expression, value);
     /* LLVM-C has no getter for `inrange`, nor for the flags of arithmetic on constants. */
     const char *text =
-        importer->is_program ? "" : llvm_take_message(LLVMPrintValueToString(expression), importer->arena);
+        importer->is_program ? "" : llvm_take_message(llvm.PrintValueToString(expression), importer->arena);
     if (shape == SHAPE_BINARY && !strstr(text, " nsw ") && !strstr(text, " nuw "))
         return import_all_operands(importer, expression, value);
     const char *range = strstr(text, "inrange(");
     if (value->op != OP_GEP || (range && importer->sketching))
         return FAIL(importer->error, "a constant expression");
     if (range) {
-        const char *table = import_name(importer, LLVMGetOperand(expression, 0));
+        const char *table = import_name(importer, llvm.GetOperand(expression, 0));
         value->immediate = 1 | (uint32_t)hash_combine(hash_string(string_before(importer->arena, range, ")")),
                                                       hash_string(table ? table : text));
     }
@@ -185,7 +168,7 @@ static bool import_by_members(Importer *importer, LLVMValueRef constant, IrValue
     IrType type = value->type;
     IrRef operands[3] = {ir_add_uniform(function, type, (IrLane){.state = LANE_POISON})};
     for (uint32_t i = 0; i < type.count; i++) {
-        if (!import_operand(importer, LLVMGetOperand(constant, i), &operands[1]))
+        if (!import_operand(importer, llvm.GetOperand(constant, i), &operands[1]))
             return false;
         operands[2] = ir_add_number(function, ir_integer(32), i);
         operands[0] = ir_add_instruction(function, ir_is_vector(type) ? OP_INSERT_ELEMENT : OP_INSERT_VALUE,
@@ -199,27 +182,27 @@ static bool import_by_members(Importer *importer, LLVMValueRef constant, IrValue
 }
 
 bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
-    if (importer->sketching && !import_type(importer, LLVMTypeOf(original), &(IrType){0}))
+    if (importer->sketching && !import_type(importer, llvm.TypeOf(original), &(IrType){0}))
         return false;
-    if (!LLVMIsConstant(original)) {
+    if (!llvm.IsConstant(original)) {
         *ref = import_recall(importer, original);
         return *ref != IR_NONE || FAIL(importer->error, "inline assembly or metadata as an operand");
     }
     original = import_resolve(importer, original);
     IrValue value = {.op = OP_CONSTANT};
-    bool imported = import_type(importer, LLVMTypeOf(original), &value.type);
-    if (imported && LLVMIsAGlobalValue(original)) {
+    bool imported = import_type(importer, llvm.TypeOf(original), &value.type);
+    if (imported && llvm.IsAGlobalValue(original)) {
         value.op = OP_GLOBAL;
         bool is_left_out =
-            importer->sketching && (!LLVMIsAGlobalVariable(original) || LLVMIsThreadLocal(original));
+            importer->sketching && (!llvm.IsAGlobalVariable(original) || llvm.IsThreadLocal(original));
         imported = !is_left_out && import_global(importer, original, &value.immediate);
-    } else if (imported && LLVMIsAConstantExpr(original) && !value.type.scalable) {
+    } else if (imported && llvm.IsAConstantExpr(original) && !value.type.scalable) {
         imported = import_expression(importer, original, &value);
     } else if (imported) {
         value.lanes = ARENA_NEW(importer->arena, IrLane, ir_lane_count(value.type));
         imported = import_lanes(importer, original, value.type, value.lanes) ||
-                   ((LLVMIsAConstantVector(original) || LLVMIsAConstantStruct(original) ||
-                     LLVMIsAConstantArray(original)) &&
+                   ((llvm.IsAConstantVector(original) || llvm.IsAConstantStruct(original) ||
+                     llvm.IsAConstantArray(original)) &&
                     import_by_members(importer, original, &value));
     }
     if (!imported && importer->sketching) {
@@ -235,9 +218,9 @@ bool import_operand(Importer *importer, LLVMValueRef original, IrRef *ref) {
 static bool import_shuffle(Importer *importer, LLVMValueRef shuffle, IrValue *value) {
     IrLane *mask = ARENA_NEW(importer->arena, IrLane, value->type.count);
     for (unsigned i = 0; i < value->type.count; i++) {
-        int index = LLVMGetMaskValue(shuffle, i);
-        mask[i] = index == LLVMGetUndefMaskElem() ? (IrLane){.state = LANE_POISON}
-                                                  : (IrLane){.bits = (unsigned)index};
+        int index = llvm.GetMaskValue(shuffle, i);
+        mask[i] = index == llvm.GetUndefMaskElem() ? (IrLane){.state = LANE_POISON}
+                                                   : (IrLane){.bits = (unsigned)index};
     }
     if (!import_operands(importer, shuffle, 0, 2, value))
         return false;
@@ -246,41 +229,33 @@ static bool import_shuffle(Importer *importer, LLVMValueRef shuffle, IrValue *va
     return true;
 }
 
-static LLVMValueRef case_value(LLVMValueRef instruction, unsigned successor) {
-#if LLVM_VERSION_MAJOR >= 22
-    return LLVMGetSwitchCaseValue(instruction, successor);
-#else
-    return LLVMGetOperand(instruction, 2 * successor);
-#endif
-}
-
 static bool import_edges(Importer *importer, LLVMValueRef original, IrValue *value) {
     bool phi = value->op == OP_PHI;
-    value->link_count = phi ? LLVMCountIncoming(original) : LLVMGetNumSuccessors(original);
+    value->link_count = phi ? llvm.CountIncoming(original) : llvm.GetNumSuccessors(original);
     value->links = ARENA_NEW(importer->arena, uint32_t, value->link_count);
     for (unsigned i = 0; i < value->link_count; i++)
-        value->links[i] =
-            import_recall(importer, phi ? LLVMGetIncomingBlock(original, i) : LLVMGetSuccessor(original, i));
+        value->links[i] = import_recall(importer, phi ? llvm.GetIncomingBlock(original, i)
+                                                      : llvm.GetSuccessor(original, i));
     if (value->op != OP_SWITCH)
         return import_operands(importer, original, 0, phi ? value->link_count : value->link_count - 1, value);
     value->operand_count = value->link_count;
     value->operands = ARENA_NEW(importer->arena, IrRef, value->operand_count);
     for (unsigned i = 0; i < value->operand_count; i++)
-        if (!import_operand(importer, i ? case_value(original, i) : LLVMGetOperand(original, 0),
+        if (!import_operand(importer, i ? llvm_case_value(original, i) : llvm.GetOperand(original, 0),
                             &value->operands[i]))
             return false;
     return true;
 }
 
 static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *value) {
-    LLVMValueRef count = LLVMGetOperand(original, 0);
+    LLVMValueRef count = llvm.GetOperand(original, 0);
 
-    bool is_variable = !LLVMIsAConstantInt(count) || LLVMGetIntTypeWidth(LLVMTypeOf(count)) > 64;
+    bool is_variable = !llvm.IsAConstantInt(count) || llvm.GetIntTypeWidth(llvm.TypeOf(count)) > 64;
     if (is_variable && !import_all_operands(importer, original, value))
         return false;
-    LLVMTypeRef held = LLVMGetAllocatedType(original);
-    if (!is_variable && LLVMConstIntGetZExtValue(count) != 1)
-        held = LLVMArrayType2(held, LLVMConstIntGetZExtValue(count));
+    LLVMTypeRef held = llvm.GetAllocatedType(original);
+    if (!is_variable && llvm.ConstIntGetZExtValue(count) != 1)
+        held = llvm.ArrayType2(held, llvm.ConstIntGetZExtValue(count));
     IrType *element = ARENA_NEW(importer->arena, IrType, 1);
     value->element = element;
     return import_memory_type(importer, held, element);
@@ -289,17 +264,17 @@ static bool import_alloca(Importer *importer, LLVMValueRef original, IrValue *va
 static bool import_access(Importer *importer, LLVMValueRef access, IrValue *value) {
     if (!import_ordering(importer, access, value))
         return false;
-    value->flags |= LLVMGetVolatile(access) ? IR_VOLATILE : 0;
+    value->flags |= llvm.GetVolatile(access) ? IR_VOLATILE : 0;
     IrType checked;
-    return import_memory_type(importer, LLVMTypeOf(value->op == OP_LOAD ? access : LLVMGetOperand(access, 0)),
-                              &checked) &&
+    return import_memory_type(
+               importer, llvm.TypeOf(value->op == OP_LOAD ? access : llvm.GetOperand(access, 0)), &checked) &&
            import_all_operands(importer, access, value);
 }
 
 static bool import_details(Importer *importer, LLVMValueRef original, IrValue *value) {
     switch (value->op) {
     case OP_CALL:
-        return (LLVMIsACallInst(original) || LLVMIsAInvokeInst(original) ? import_call : import_atomic)(
+        return (llvm.IsACallInst(original) || llvm.IsAInvokeInst(original) ? import_call : import_atomic)(
             importer, original, value);
     case OP_SHUFFLE:
         return import_shuffle(importer, original, value);
@@ -312,23 +287,23 @@ static bool import_details(Importer *importer, LLVMValueRef original, IrValue *v
     case OP_ALLOCA:
     case OP_LOAD:
     case OP_STORE:
-        value->immediate = LLVMGetAlignment(original);
+        value->immediate = llvm.GetAlignment(original);
         if (!value->immediate)
             return FAIL(importer->error, "an alignment of 4 GB");
         return (value->op == OP_ALLOCA ? import_alloca : import_access)(importer, original, value);
     case OP_LANDINGPAD:
-        value->flags |= LLVMIsCleanup(original) ? IR_CLEANUP : 0;
+        value->flags |= llvm.IsCleanup(original) ? IR_CLEANUP : 0;
         break;
     case OP_ICMP:
-        value->immediate = LLVMGetICmpPredicate(original) - LLVMIntEQ;
+        value->immediate = llvm.GetICmpPredicate(original) - LLVMIntEQ;
         break;
     case OP_FCMP:
-        value->immediate = LLVMGetFCmpPredicate(original);
+        value->immediate = llvm.GetFCmpPredicate(original);
         break;
     case OP_EXTRACT_VALUE:
     case OP_INSERT_VALUE:
-        value->link_count = LLVMGetNumIndices(original);
-        value->links = ARENA_COPY(importer->arena, uint32_t, LLVMGetIndices(original), value->link_count);
+        value->link_count = llvm.GetNumIndices(original);
+        value->links = ARENA_COPY(importer->arena, uint32_t, llvm.GetIndices(original), value->link_count);
         break;
     default:
         break;
@@ -337,32 +312,32 @@ static bool import_details(Importer *importer, LLVMValueRef original, IrValue *v
 }
 
 static void add_invoke(Importer *importer, LLVMValueRef invoke) {
-    uint32_t links[] = {import_recall(importer, LLVMGetNormalDest(invoke)),
-                        import_recall(importer, LLVMGetUnwindDest(invoke))};
+    uint32_t links[] = {import_recall(importer, llvm.GetNormalDest(invoke)),
+                        import_recall(importer, llvm.GetUnwindDest(invoke))};
     IrRef terminator = ir_add_instruction(importer->function, OP_INVOKE, (IrType){0}, NULL, 0);
     ir_set_links(importer->function, terminator, links, 2);
-    ir_append(importer->function, import_recall(importer, LLVMGetInstructionParent(invoke)), terminator);
+    ir_append(importer->function, import_recall(importer, llvm.GetInstructionParent(invoke)), terminator);
 }
 
 bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
-    IrValue value = {.op = op_for(LLVMGetInstructionOpcode(original)),
+    IrValue value = {.op = op_for(llvm.GetInstructionOpcode(original)),
                      .name = ir_value(importer->function, ref)->name};
     if (value.op == OP_ARGUMENT ||
         (importer->sketching && (value.op == OP_LANDINGPAD || value.op == OP_RESUME)))
         return refuse_instruction(importer, original);
     value.flags = instruction_flags(original, value.op);
-    value.line = importer->is_program ? LLVMGetDebugLocLine(original) : 0;
-    if (!import_type(importer, LLVMTypeOf(original), &value.type) ||
+    value.line = importer->is_program ? llvm.GetDebugLocLine(original) : 0;
+    if (!import_type(importer, llvm.TypeOf(original), &value.type) ||
         !import_details(importer, original, &value))
         return false;
     if (value.flags & IR_MATH_FLAGS & ~ir_op_flags(value.op, value.type, IR_NEWEST_RELEASE))
         return FAIL(importer->error, "fast-math flags on this kind of %s", ir_ops[value.op].name);
     if (importer->sketching &&
-        !importer->sketching(importer->function, import_recall(importer, LLVMGetInstructionParent(original)),
+        !importer->sketching(importer->function, import_recall(importer, llvm.GetInstructionParent(original)),
                              &value, importer->error))
         return false;
     *ir_value(importer->function, ref) = value;
-    if (LLVMIsAInvokeInst(original))
+    if (llvm.IsAInvokeInst(original))
         add_invoke(importer, original);
-    return !LLVMHasMetadata(original) || import_metadata(importer, original, ref);
+    return !llvm.HasMetadata(original) || import_metadata(importer, original, ref);
 }

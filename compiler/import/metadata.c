@@ -2,9 +2,9 @@
 #include "compiler/import/importer.h"
 
 static LLVMValueRef *node_operands(Importer *importer, LLVMValueRef node, unsigned *count) {
-    *count = LLVMGetMDNodeNumOperands(node);
+    *count = llvm.GetMDNodeNumOperands(node);
     LLVMValueRef *operands = ARENA_NEW(importer->arena, LLVMValueRef, *count);
-    LLVMGetMDNodeOperands(node, operands);
+    llvm.GetMDNodeOperands(node, operands);
     return operands;
 }
 
@@ -29,10 +29,10 @@ static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
     const LLVMValueRef *properties = node_operands(importer, node, &count);
     for (unsigned i = 1; i < count; i++) {
         unsigned length = 0;
-        const LLVMValueRef *words = properties[i] && LLVMIsAMDNode(properties[i])
+        const LLVMValueRef *words = properties[i] && llvm.IsAMDNode(properties[i])
                                         ? node_operands(importer, properties[i], &length)
                                         : NULL;
-        const char *bytes = length && words[0] ? LLVMGetMDString(words[0], &length) : NULL;
+        const char *bytes = length && words[0] ? llvm.GetMDString(words[0], &length) : NULL;
         const char *name = bytes ? arena_substring(importer->arena, bytes, length) : "";
         if (strcmp(name, "llvm.loop.parallel_accesses") == 0)
             return FAIL(importer->error, "the metadata %s", name);
@@ -47,8 +47,8 @@ static bool import_load_metadata(Importer *importer, IrRow row, LLVMValueRef nod
     const LLVMValueRef *operands = node_operands(importer, node, &count);
     attributes->marks |= ir_rows[row].bits;
     return ir_rows[row].storage == STORED_MARK ||
-           (count == 1 && operands[0] && LLVMIsAConstantInt(operands[0]) &&
-            import_number(attributes, row, LLVMConstIntGetZExtValue(operands[0])));
+           (count == 1 && operands[0] && llvm.IsAConstantInt(operands[0]) &&
+            import_number(attributes, row, llvm.ConstIntGetZExtValue(operands[0])));
 }
 
 /* The name of a kind of metadata can only be had from the text of something that has it. */
@@ -57,10 +57,10 @@ static const char *metadata_kind(Importer *importer, LLVMValueRef holder, unsign
     const char *known = map_get(&module->metadata_kinds, id);
     if (known)
         return known;
-    const char *text = llvm_take_message(LLVMPrintValueToString(holder), importer->arena);
+    const char *text = llvm_take_message(llvm.PrintValueToString(holder), importer->arena);
     for (const char *at = text; (at = strstr(at, " !")); at++) {
         char *name = arena_substring(&module->arena, at + 2, strcspn(at + 2, " "));
-        if (LLVMGetMDKindIDInContext(module->context, name, (unsigned)strlen(name)) == id) {
+        if (llvm.GetMDKindIDInContext(module->context, name, (unsigned)strlen(name)) == id) {
             map_put(&module->metadata_kinds, &module->arena, id, name);
             return name;
         }
@@ -74,7 +74,7 @@ bool import_node(Importer *importer, LLVMValueRef node, uint16_t *number) {
     *number = (uint16_t)(known == IR_NONE ? result->nodes.count + 1 : known);
     if (known != IR_NONE)
         return true;
-    if (result->nodes.count == UINT16_MAX || !LLVMIsAMDNode(node))
+    if (result->nodes.count == UINT16_MAX || !llvm.IsAMDNode(node))
         return FAIL(importer->error, "this much metadata on aliasing, or metadata in this form");
     unsigned count = 0;
     const LLVMValueRef *operands = node_operands(importer, node, &count);
@@ -83,12 +83,12 @@ bool import_node(Importer *importer, LLVMValueRef node, uint16_t *number) {
     import_remember(importer, node, *number);
     for (unsigned i = 0; i < count; i++) {
         unsigned length = 0;
-        const char *bytes = operands[i] ? LLVMGetMDString(operands[i], &length) : "";
+        const char *bytes = operands[i] ? llvm.GetMDString(operands[i], &length) : "";
         uint16_t inner = 0;
         if (bytes)
             imported.items[i].string = arena_substring(importer->arena, bytes, length);
-        else if (LLVMIsAConstantInt(operands[i]) && LLVMGetIntTypeWidth(LLVMTypeOf(operands[i])) <= 64)
-            imported.items[i].number = LLVMConstIntGetZExtValue(operands[i]);
+        else if (llvm.IsAConstantInt(operands[i]) && llvm.GetIntTypeWidth(llvm.TypeOf(operands[i])) <= 64)
+            imported.items[i].number = llvm.ConstIntGetZExtValue(operands[i]);
         else if (!import_node(importer, operands[i], &inner))
             return false;
         imported.items[i].node = inner;
@@ -100,7 +100,7 @@ bool import_node(Importer *importer, LLVMValueRef node, uint16_t *number) {
 static bool import_aliasing(Importer *importer, IrNodeKind kind, LLVMValueRef node, IrRef ref) {
     unsigned count = 0;
     const LLVMValueRef *operands = node_operands(importer, node, &count);
-    if (kind == IR_TBAA && count != 3 && (count != 4 || !LLVMIsNull(operands[3])))
+    if (kind == IR_TBAA && count != 3 && (count != 4 || !llvm.IsNull(operands[3])))
         return FAIL(importer->error, "!tbaa for constant memory, or with sizes");
     uint16_t number = 0;
     if (!import_node(importer, node, &number))
@@ -126,15 +126,15 @@ static bool import_attachment(Importer *importer, const char *kind, LLVMValueRef
 
 bool import_metadata(Importer *importer, LLVMValueRef instruction, IrRef ref) {
     size_t count = 0;
-    LLVMValueMetadataEntry *entries = LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
+    LLVMValueMetadataEntry *entries = llvm.InstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
     bool imported = true;
     for (unsigned i = 0; imported && i < count; i++) {
-        const char *kind = metadata_kind(importer, instruction, LLVMValueMetadataEntriesGetKind(entries, i));
+        const char *kind = metadata_kind(importer, instruction, llvm.ValueMetadataEntriesGetKind(entries, i));
         LLVMValueRef node =
-            LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+            llvm.MetadataAsValue(importer->module->context, llvm.ValueMetadataEntriesGetMetadata(entries, i));
         imported = import_attachment(importer, kind, node, ref) || import_is_lenient(importer);
     }
-    LLVMDisposeValueMetadataEntries(entries);
+    llvm.DisposeValueMetadataEntries(entries);
     return imported;
 }
 
@@ -153,18 +153,18 @@ static bool import_addresses(Importer *importer, LLVMValueRef node, IrGlobal *gl
 
 bool import_symbol_metadata(Importer *importer, LLVMValueRef symbol, IrGlobal *global) {
     size_t count = 0;
-    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(symbol, &count);
+    LLVMValueMetadataEntry *entries = llvm.GlobalCopyAllMetadata(symbol, &count);
     bool imported = true;
     for (unsigned i = 0; imported && i < count; i++) {
-        const char *kind = metadata_kind(importer, symbol, LLVMValueMetadataEntriesGetKind(entries, i));
+        const char *kind = metadata_kind(importer, symbol, llvm.ValueMetadataEntriesGetKind(entries, i));
         LLVMValueRef node =
-            LLVMMetadataAsValue(importer->module->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+            llvm.MetadataAsValue(importer->module->context, llvm.ValueMetadataEntriesGetMetadata(entries, i));
         IrRow row = ir_row_named(kind, ON_SYMBOL_METADATA);
         if (global && row == ROW_ABSOLUTE)
             imported = import_addresses(importer, node, global);
         else if (row != ROW_SYMBOL_HINTS && !import_is_lenient(importer))
             imported = FAIL(importer->error, "the metadata !%s", kind);
     }
-    LLVMDisposeValueMetadataEntries(entries);
+    llvm.DisposeValueMetadataEntries(entries);
     return imported;
 }

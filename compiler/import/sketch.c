@@ -5,7 +5,7 @@
 
 static IrValue unknown_call(Importer *importer, LLVMValueRef original, IrType result) {
     IrCase *owner = importer->result;
-    unsigned count = (unsigned)LLVMGetNumOperands(original);
+    unsigned count = (unsigned)llvm.GetNumOperands(original);
     IrValue call = {.op = OP_CALL,
                     .type = result,
                     .immediate = (uint32_t)owner->functions.count,
@@ -13,9 +13,9 @@ static IrValue unknown_call(Importer *importer, LLVMValueRef original, IrType re
     import_make_up_function(importer, string_format(importer->arena, "unknown.%u", call.immediate), result);
     IrFunction *callee = owner->functions.items[call.immediate];
     for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef operand = LLVMGetOperand(original, i);
+        LLVMValueRef operand = llvm.GetOperand(original, i);
         IrType type;
-        if (!LLVMIsConstant(operand) && import_type(importer, LLVMTypeOf(operand), &type) &&
+        if (!llvm.IsConstant(operand) && import_type(importer, llvm.TypeOf(operand), &type) &&
             import_operand(importer, operand, &call.operands[call.operand_count])) {
             ir_add_argument(callee, type);
             call.operand_count++;
@@ -27,22 +27,22 @@ static IrValue unknown_call(Importer *importer, LLVMValueRef original, IrType re
 void import_stand_in(Importer *importer, LLVMValueRef original, IrRef ref) {
     IrFunction *function = importer->function;
     IrType result;
-    if (!import_type(importer, LLVMTypeOf(original), &result))
+    if (!import_type(importer, llvm.TypeOf(original), &result))
         result = (IrType){0};
-    if (LLVMIsAPHINode(original)) {
+    if (llvm.IsAPHINode(original)) {
         ir_remove(function, ref);
         *ir_value(function, ref) = (IrValue){.op = OP_CONSTANT};
         return;
     }
     IrValue call = unknown_call(importer, original, result);
     *ir_value(function, ref) = call;
-    if (!LLVMIsATerminatorInst(original))
+    if (!llvm.IsATerminatorInst(original))
         return;
-    IrRef end = ir_add_instruction(function, LLVMIsAInvokeInst(original) ? OP_BR : OP_UNREACHABLE,
+    IrRef end = ir_add_instruction(function, llvm.IsAInvokeInst(original) ? OP_BR : OP_UNREACHABLE,
                                    (IrType){0}, NULL, 0);
-    if (LLVMIsAInvokeInst(original))
-        ir_set_links(function, end, &(uint32_t){import_recall(importer, LLVMGetNormalDest(original))}, 1);
-    ir_append(function, import_recall(importer, LLVMGetInstructionParent(original)), end);
+    if (llvm.IsAInvokeInst(original))
+        ir_set_links(function, end, &(uint32_t){import_recall(importer, llvm.GetNormalDest(original))}, 1);
+    ir_append(function, import_recall(importer, llvm.GetInstructionParent(original)), end);
 }
 
 void import_refusal(Importer *importer, LLVMValueRef original, IrRef ref) {
@@ -51,7 +51,7 @@ void import_refusal(Importer *importer, LLVMValueRef original, IrRef ref) {
                     .immediate = import_make_up_function(importer, IMPORT_REFUSAL, (IrType){0})};
     ir_callee(function, &call)->effects.traits = arena_string(importer->arena, importer->error->message);
     *ir_value(function, ref) = call;
-    if (LLVMIsATerminatorInst(original))
-        ir_append(function, import_recall(importer, LLVMGetInstructionParent(original)),
+    if (llvm.IsATerminatorInst(original))
+        ir_append(function, import_recall(importer, llvm.GetInstructionParent(original)),
                   ir_add_instruction(function, OP_UNREACHABLE, (IrType){0}, NULL, 0));
 }

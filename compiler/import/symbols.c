@@ -10,12 +10,12 @@ enum { MAX_INITIALIZER_LANES = 1 << 14, MAX_INITIALIZER_LANES_IN_PROGRAM = 1 << 
 /* A constant without a name gets a new number whenever one before it goes, so it is named by what it
  * holds. */
 static const char *made_up_name(const Importer *importer, LLVMValueRef symbol) {
-    bool is_constant = LLVMIsAGlobalVariable(symbol) && LLVMIsGlobalConstant(symbol) &&
-                       LLVMGetInitializer(symbol) && LLVMGetUnnamedAddress(symbol) == LLVMGlobalUnnamedAddr;
+    bool is_constant = llvm.IsAGlobalVariable(symbol) && llvm.IsGlobalConstant(symbol) &&
+                       llvm.GetInitializer(symbol) && llvm.GetUnnamedAddress(symbol) == LLVMGlobalUnnamedAddr;
     if (!is_constant)
         return importer->is_program ? "(unnamed)" : NULL;
     const char *contents =
-        llvm_take_message(LLVMPrintValueToString(LLVMGetInitializer(symbol)), importer->arena);
+        llvm_take_message(llvm.PrintValueToString(llvm.GetInitializer(symbol)), importer->arena);
     return string_format(importer->arena, "constant.%016lx", (unsigned long)hash_string(contents));
 }
 
@@ -36,8 +36,8 @@ static bool keeps_meaning(const Importer *importer, LLVMLinkage linkage) {
 }
 
 LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value) {
-    while (LLVMIsAGlobalAlias(value) && keeps_meaning(importer, LLVMGetLinkage(value)))
-        value = LLVMAliasGetAliasee(value);
+    while (llvm.IsAGlobalAlias(value) && keeps_meaning(importer, llvm.GetLinkage(value)))
+        value = llvm.AliasGetAliasee(value);
     return value;
 }
 
@@ -48,7 +48,7 @@ static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **
         return FAIL(importer->error, "a global or a callee without a name");
     if (string_ends_with(*name, importer->suffix) && !string_starts_with(*name, "llvm."))
         *name = arena_substring(importer->arena, *name, strlen(*name) - strlen(importer->suffix));
-    LLVMLinkage linkage = LLVMGetLinkage(symbol);
+    LLVMLinkage linkage = llvm.GetLinkage(symbol);
     *internal = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
     return keeps_meaning(importer, linkage) || FAIL(importer->error, "the linkage of @%s", *name);
 }
@@ -60,16 +60,16 @@ uint32_t import_make_up_function(Importer *importer, const char *name, IrType re
 }
 
 static bool import_parameters(Importer *importer, LLVMValueRef original, IrFunction *function) {
-    for (unsigned i = 0; i < LLVMCountParams(original); i++) {
-        LLVMValueRef parameter = LLVMGetParam(original, i);
+    for (unsigned i = 0; i < llvm.CountParams(original); i++) {
+        LLVMValueRef parameter = llvm.GetParam(original, i);
         IrRef ref = ir_add_argument(function, (IrType){0});
         import_remember(importer, parameter, ref);
         ir_value(function, ref)->name = import_name(importer, parameter);
-        if (!import_type(importer, LLVMTypeOf(parameter), &ir_value(function, ref)->type)) {
+        if (!import_type(importer, llvm.TypeOf(parameter), &ir_value(function, ref)->type)) {
             if (!importer->sketching)
                 return false;
             ir_value(function, ref)->type = ir_integer(8); /* nothing will use it */
-        } else if (LLVMGetAttributeCountAtIndex(original, i + 1) &&
+        } else if (llvm.GetAttributeCountAtIndex(original, i + 1) &&
                    !import_attributes(importer, original, i + 1, ir_edit_attributes(function, ref))) {
             return false;
         }
@@ -81,14 +81,14 @@ bool import_signature(Importer *importer, LLVMValueRef original, const char *nam
     IrFunction *function = ir_add_function(importer->result, name, (IrType){0});
     import_remember(importer, original, importer->originals.count);
     VEC_PUSH(importer->arena, &importer->originals, original);
-    LLVMTypeRef type = LLVMGlobalGetValueType(original);
-    if (LLVMGetGC(original) || LLVMHasPrefixData(original) || LLVMHasPrologueData(original))
+    LLVMTypeRef type = llvm.GlobalGetValueType(original);
+    if (llvm.GetGC(original) || llvm.HasPrefixData(original) || llvm.HasPrologueData(original))
         return FAIL(importer->error, "gc, prefix or prologue on @%s", name);
-    function->is_variadic = LLVMIsFunctionVarArg(type) && !importer->sketching;
-    function->convention = LLVMGetFunctionCallConv(original);
-    if (LLVMHasPersonalityFn(original) && !importer->sketching)
-        function->personality = import_name(importer, LLVMGetPersonalityFn(original));
-    return import_type(importer, LLVMGetReturnType(type), &function->result) &&
+    function->is_variadic = llvm.IsFunctionVarArg(type) && !importer->sketching;
+    function->convention = llvm.GetFunctionCallConv(original);
+    if (llvm.HasPersonalityFn(original) && !importer->sketching)
+        function->personality = import_name(importer, llvm.GetPersonalityFn(original));
+    return import_type(importer, llvm.GetReturnType(type), &function->result) &&
            import_attributes(importer, original, LLVMAttributeReturnIndex, &function->result_attributes) &&
            import_effects(importer, original, &function->effects) &&
            import_symbol_metadata(importer, original, NULL) &&
@@ -109,13 +109,13 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
         return is_intrinsic && FAIL(importer->error, "the intrinsic %s", name);
     IrFunction *function = importer->result->functions.items[*index];
     function->internal = internal;
-    function->is_library = LLVMIsDeclaration(original) && ir_names_library_function(name, importer->arena);
+    function->is_library = llvm.IsDeclaration(original) && ir_names_library_function(name, importer->arena);
     if (is_intrinsic)
         import_define_x86(function);
     /* glibc's headers define these by strtol, which hides that a number out of range is undefined. */
-    bool is_stand_in =
-        LLVMGetLinkage(original) == LLVMAvailableExternallyLinkage && string_in_list(name, "atoi atol atoll");
-    if (importer->is_program && !LLVMIsDeclaration(original) && !is_stand_in)
+    bool is_stand_in = llvm.GetLinkage(original) == LLVMAvailableExternallyLinkage &&
+                       string_in_list(name, "atoi atol atoll");
+    if (importer->is_program && !llvm.IsDeclaration(original) && !is_stand_in)
         VEC_PUSH(importer->arena, &importer->wanted_bodies, *index);
     return true;
 }
@@ -123,7 +123,7 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
     if (!import_declaration(importer, function, index))
         return false;
-    if (!importer->is_program && !LLVMIsDeclaration(function))
+    if (!importer->is_program && !llvm.IsDeclaration(function))
         VEC_PUSH(importer->arena, &importer->wanted_bodies, *index);
     return true;
 }
@@ -133,7 +133,8 @@ bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
 static uint64_t alignment_of_function(const Importer *importer, LLVMValueRef function) {
     const char *item = strchr(importer->result->layout_text, 'F');
     uint64_t least = item && item[1] ? strtoul(item + 2, NULL, 10) / 8 : 0;
-    return least && item[1] == 'n' && LLVMGetAlignment(function) > least ? LLVMGetAlignment(function) : least;
+    return least && item[1] == 'n' && llvm.GetAlignment(function) > least ? llvm.GetAlignment(function)
+                                                                          : least;
 }
 
 /* A case has the body of a function only if it calls it. */
@@ -148,8 +149,8 @@ static bool import_function_address(Importer *importer, LLVMValueRef function, u
     VEC_PUSH(importer->arena, &result->globals,
              (IrGlobal){result->functions.items[declared]->name, declared + 1, ir_integer(8),
                         .constant = true, .alignment = alignment_of_function(importer, function),
-                        .is_weak_reference = LLVMGetLinkage(function) == LLVMExternalWeakLinkage,
-                        .unnamed_address = LLVMGetUnnamedAddress(function) == LLVMGlobalUnnamedAddr});
+                        .is_weak_reference = llvm.GetLinkage(function) == LLVMExternalWeakLinkage,
+                        .unnamed_address = llvm.GetUnnamedAddress(function) == LLVMGlobalUnnamedAddr});
     return true;
 }
 
@@ -157,7 +158,7 @@ static bool import_function_address(Importer *importer, LLVMValueRef function, u
 static bool import_contents(Importer *importer, LLVMValueRef initializer, uint32_t index) {
     IrGlobal global = importer->result->globals.items[index];
     unsigned most = importer->is_program ? MAX_INITIALIZER_LANES_IN_PROGRAM : MAX_INITIALIZER_LANES;
-    global.is_zeroed = importer->is_program && LLVMIsNull(initializer);
+    global.is_zeroed = importer->is_program && llvm.IsNull(initializer);
     if (!global.is_zeroed) {
         if (ir_lane_count(global.type) > most)
             return FAIL(importer->error, "an initializer of more than %u elements", most);
@@ -170,35 +171,35 @@ static bool import_contents(Importer *importer, LLVMValueRef initializer, uint32
 }
 
 bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
-    if (LLVMIsAFunction(global))
+    if (llvm.IsAFunction(global))
         return import_function_address(importer, global, index);
-    if (!LLVMIsAGlobalVariable(global))
+    if (!llvm.IsAGlobalVariable(global))
         return FAIL(importer->error, "an ifunc, or an alias that the linker may replace");
     *index = import_recall(importer, global);
     if (*index != IR_NONE)
         return true;
-    IrGlobal result = {.alignment = LLVMGetAlignment(global),
-                       .constant = LLVMIsGlobalConstant(global),
-                       .thread_local = LLVMIsThreadLocal(global),
-                       .unnamed_address = LLVMGetUnnamedAddress(global) == LLVMGlobalUnnamedAddr};
+    IrGlobal result = {.alignment = llvm.GetAlignment(global),
+                       .constant = llvm.IsGlobalConstant(global),
+                       .thread_local = llvm.IsThreadLocal(global),
+                       .unnamed_address = llvm.GetUnnamedAddress(global) == LLVMGlobalUnnamedAddr};
     if (!import_symbol(importer, global, &result.name, &result.internal) ||
-        !import_memory_type(importer, LLVMGlobalGetValueType(global), &result.type) ||
+        !import_memory_type(importer, llvm.GlobalGetValueType(global), &result.type) ||
         !import_symbol_metadata(importer, global, &result))
         return false;
-    if (LLVMIsExternallyInitialized(global) || LLVMGetPointerAddressSpace(LLVMTypeOf(global)))
+    if (llvm.IsExternallyInitialized(global) || llvm.GetPointerAddressSpace(llvm.TypeOf(global)))
         return FAIL(importer->error, "externally_initialized or an address space on @%s", result.name);
-    LLVMValueRef initializer = LLVMGetInitializer(global);
-    const char *section = LLVMGetSection(global);
+    LLVMValueRef initializer = llvm.GetInitializer(global);
+    const char *section = llvm.GetSection(global);
     result.section = section && *section ? arena_string(importer->arena, section) : NULL;
-    result.is_weak_reference = LLVMGetLinkage(global) == LLVMExternalWeakLinkage;
-    result.linkage = equivalent_linkage(LLVMGetLinkage(global));
+    result.is_weak_reference = llvm.GetLinkage(global) == LLVMExternalWeakLinkage;
+    result.linkage = equivalent_linkage(llvm.GetLinkage(global));
     if (result.internal && !result.constant && !importer->is_program)
         import_uses(importer, global, &result);
     /* A definition that names no alignment is given the preferred one, and LLVM counts on that. */
     if (!result.alignment && initializer &&
-        (result.internal || LLVMGetLinkage(global) == LLVMExternalLinkage)) {
+        (result.internal || llvm.GetLinkage(global) == LLVMExternalLinkage)) {
         unsigned preferred =
-            LLVMPreferredAlignmentOfGlobal(LLVMGetModuleDataLayout(importer->module->module), global);
+            llvm.PreferredAlignmentOfGlobal(llvm.GetModuleDataLayout(importer->module->module), global);
         result.alignment = preferred > ir_alignment(&importer->result->layout, result.type) ? preferred : 0;
     }
     *index = (uint32_t)importer->result->globals.count;

@@ -3,14 +3,14 @@
 #include "compiler/import/importer.h"
 
 static bool is_offset_of(LLVMValueRef user) {
-    return LLVMIsAGetElementPtrInst(user) ||
-           (LLVMIsAConstantExpr(user) && LLVMGetConstOpcode(user) == LLVMGetElementPtr);
+    return llvm.IsAGetElementPtrInst(user) ||
+           (llvm.IsAConstantExpr(user) && llvm.GetConstOpcode(user) == LLVMGetElementPtr);
 }
 
 static bool reads(LLVMValueRef user, LLVMValueRef pointer) {
-    if (LLVMIsAMemCpyInst(user) || LLVMIsAMemMoveInst(user))
-        return LLVMGetOperand(user, 0) != pointer && LLVMIsNull(LLVMGetOperand(user, 3));
-    return LLVMIsALoadInst(user) && !LLVMGetVolatile(user);
+    if (llvm.IsAMemCpyInst(user) || llvm.IsAMemMoveInst(user))
+        return llvm.GetOperand(user, 0) != pointer && llvm.IsNull(llvm.GetOperand(user, 3));
+    return llvm.IsALoadInst(user) && !llvm.GetVolatile(user);
 }
 
 typedef VEC(LLVMValueRef) Users;
@@ -23,8 +23,8 @@ static Users find_writers(Importer *importer, LLVMValueRef variable) {
     VEC_PUSH(importer->arena, &pending, variable);
     while (pending.count) {
         LLVMValueRef pointer = pending.items[--pending.count];
-        for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
-            LLVMValueRef user = LLVMGetUser(use);
+        for (LLVMUseRef use = llvm.GetFirstUse(pointer); use; use = llvm.GetNextUse(use)) {
+            LLVMValueRef user = llvm.GetUser(use);
             if (reads(user, pointer) || map_get(&seen, map_pointer_key(user)))
                 continue;
             map_put(&seen, importer->arena, map_pointer_key(user), user);
@@ -39,14 +39,14 @@ static bool may_run_at_start(Importer *importer, Users pending) {
     Map seen = {0};
     while (pending.count) {
         LLVMValueRef user = pending.items[--pending.count];
-        if (!LLVMIsAInstruction(user))
+        if (!llvm.IsAInstruction(user))
             return true;
-        LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(user));
+        LLVMValueRef function = llvm.GetBasicBlockParent(llvm.GetInstructionParent(user));
         if (map_get(&seen, map_pointer_key(function)))
             continue;
         map_put(&seen, importer->arena, map_pointer_key(function), function);
-        for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
-            VEC_PUSH(importer->arena, &pending, LLVMGetUser(use));
+        for (LLVMUseRef use = llvm.GetFirstUse(function); use; use = llvm.GetNextUse(use))
+            VEC_PUSH(importer->arena, &pending, llvm.GetUser(use));
     }
     return false;
 }
@@ -54,6 +54,6 @@ static bool may_run_at_start(Importer *importer, Users pending) {
 void import_uses(Importer *importer, LLVMValueRef variable, IrGlobal *global) {
     Users writers = find_writers(importer, variable);
     global->is_only_read = !writers.count;
-    global->may_be_preset = LLVMGetNamedGlobal(importer->module->module, "llvm.global_ctors") &&
+    global->may_be_preset = llvm.GetNamedGlobal(importer->module->module, "llvm.global_ctors") &&
                             may_run_at_start(importer, writers);
 }

@@ -2,7 +2,7 @@
 #include "compiler/run/batch.h"
 
 #include "base/clock.h"
-#include "compiler/run/linked.h"
+#include "compiler/run/loaded.h"
 #include "compiler/run/targets.h"
 #include "ir/edit.h"
 #include "ir/print.h"
@@ -47,8 +47,8 @@ const char *batch_pipeline(const char *pipeline, Arena *arena) {
 void batch_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena) {
     Text input = batch_print(cases, optimizer->release, arena);
     Module *output = NULL;
-    if (linked_takes(pipeline, arena))
-        linked_run(&optimizer->config, batch_pipeline(pipeline, arena), &input, arena, &output);
+    if (loaded_takes(pipeline, arena))
+        loaded_run(&optimizer->config, batch_pipeline(pipeline, arena), &input, arena, &output);
     module_free(output);
 }
 

@@ -2,6 +2,7 @@
 #include "compiler/run/installed.h"
 
 #include "base/file.h"
+#include "compiler/llvm/libraries.h"
 
 #include <stdlib.h>
 
@@ -11,13 +12,13 @@ static int compare_versions(const void *one, const void *other) {
     return strverscmp(((const Optimizer *)one)->version, ((const Optimizer *)other)->version);
 }
 
-static void add_if_new(Optimizers *found, const char *name, Arena *arena) {
-    const char *path = file_find_program(arena, name);
+static void add_if_new(Optimizers *found, OptConfig config, Arena *arena) {
+    const char *path = config.library ? config.library : file_find_program(arena, config.program);
     Optimizer optimizer;
     for (size_t i = 0; path && i < found->count; i++)
         if (file_is_same(path, file_find_program(arena, found->items[i].program)))
             return;
-    if (!path || !optimizer_open(&optimizer, (OptConfig){.program = name}, arena, &(Error){.arena = arena}))
+    if (!path || !optimizer_open(&optimizer, config, arena, &(Error){.arena = arena}))
         return;
     for (size_t i = 0; i < found->count; i++)
         if (strcmp(found->items[i].version, optimizer.version) == 0)
@@ -28,8 +29,11 @@ static void add_if_new(Optimizers *found, const char *name, Arena *arena) {
 Optimizers optimizers_installed(Arena *arena) {
     Optimizers found = {0};
     for (unsigned release = IR_OLDEST_RELEASE; release <= IR_NEWEST_RELEASE + RELEASES_AHEAD; release++)
-        add_if_new(&found, string_format(arena, "opt-%u", release), arena);
-    add_if_new(&found, "opt", arena);
+        add_if_new(&found, (OptConfig){.program = string_format(arena, "opt-%u", release)}, arena);
+    add_if_new(&found, (OptConfig){.program = "opt"}, arena);
+    StringList libraries = llvm_installed_libraries(arena);
+    for (size_t i = 0; i < libraries.count; i++)
+        add_if_new(&found, (OptConfig){.library = libraries.items[i]}, arena);
     if (found.count)
         qsort(found.items, found.count, sizeof(Optimizer), compare_versions);
     return found;
@@ -39,14 +43,16 @@ const char *optimizer_companion(const Optimizer *optimizer, const char *name, Ar
     const char *program = file_find_program(arena, optimizer->program);
     const char *path = program ? file_resolve(arena, program) : "";
     const char *beside = string_format(arena, "%.*s%s", (int)(file_base_name(path) - path), path, name);
-    const char *found = *path ? file_find_program(arena, beside) : NULL;
+    const char *found = optimizer->library ? library_program(optimizer->library, name, arena)
+                        : *path            ? file_find_program(arena, beside)
+                                           : NULL;
     if (found)
         return found;
     return file_find_program(arena,
                              string_format(arena, "%s-%lu", name, strtoul(optimizer->version, NULL, 10)));
 }
 
-bool optimizer_is_of_linked_llvm(const Optimizer *optimizer, Arena *arena) {
+bool optimizer_is_of_default_llvm(const Optimizer *optimizer, Arena *arena) {
     const char *program = file_find_program(arena, optimizer->program);
     return program && file_is_same(program, UBHUNT_LLVM_TOOLS "/opt");
 }

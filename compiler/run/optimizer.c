@@ -2,9 +2,10 @@
 #include "compiler/run/optimizer.h"
 
 #include "base/file.h"
+#include "compiler/llvm/libraries.h"
 #include "compiler/run/installed.h"
-#include "compiler/run/linked.h"
 #include "compiler/run/llc.h"
+#include "compiler/run/loaded.h"
 #include "compiler/run/pipeline.h"
 
 #include <assert.h>
@@ -13,30 +14,43 @@
 
 enum { SECONDS_FOR_A_VERSION = 30 };
 
-/* Debian's name for it, if that is the very one that came with the linked LLVM. */
-static const char *linked_program(Arena *arena) {
+/* Debian's name for it, if that is the very one that came with the default LLVM. */
+static const char *default_program(Arena *arena) {
     const char *path = UBHUNT_LLVM_TOOLS "/opt";
-    const char *name = string_format(arena, "opt-%u", llvm_linked_release());
+    const char *name = "opt-" UBHUNT_LLVM_RELEASE;
     const char *found = file_find_program(arena, name);
     return found && (file_is_same(found, path) || !file_exists(path)) ? name : path;
 }
 
 const char *optimizer_tested_program(const Optimizer *optimizer) {
-    return optimizer->config.llc ? optimizer->config.llc : optimizer->program;
+    if (optimizer->has_stand_ins)
+        return optimizer->library;
+    return optimizer->config.llc && optimizer->llc ? optimizer->llc : optimizer->program;
+}
+
+static StringList launcher_of(const Optimizer *optimizer, const char *program, Arena *arena) {
+    StringList words = {0};
+    VEC_PUSH(arena, &words, program);
+    if (optimizer->has_stand_ins)
+        VEC_PUSH(arena, &words, string_format(arena, "-libllvm=%s", optimizer->library));
+    return words;
 }
 
 static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
-    const char *program = optimizer_tested_program(optimizer);
+    const char *program = optimizer->config.llc ? optimizer->llc : optimizer->program;
     const char *tool = optimizer->config.llc ? "llc" : "opt";
     if (!file_find_program(arena, program))
         return FAIL(error, "%s: no such program (--%s takes the name or the path of an %s)", program, tool,
                     tool);
-    const char *words[] = {program, "--version"};
+    StringList words = launcher_of(optimizer, program, arena);
+    VEC_PUSH(arena, &words, "--version");
     ProcessResult result;
-    if (!process_run(&(StringList){words, 2, 2}, &(Text){0},
-                     (ProcessLimits){.seconds = SECONDS_FOR_A_VERSION}, arena, &result, error))
+    if (!process_run(&words, &(Text){0}, (ProcessLimits){.seconds = SECONDS_FOR_A_VERSION}, arena, &result,
+                     error))
         return false;
     const char *found = strstr(text_string(&result.output), "LLVM version ");
+    if (!found && optimizer->has_stand_ins)
+        return FAIL(error, "%s", string_first_line(arena, text_string(&result.errors)));
     if (!found)
         return FAIL(error, "%s: not an %s: --version names no LLVM version", program, tool);
     found += strlen("LLVM version ");
@@ -45,15 +59,17 @@ static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {
     return true;
 }
 
-static uint64_t stamp_of(const char *program, Arena *arena) {
-    const char *path = file_find_program(arena, program);
+static uint64_t stamp_of(const Optimizer *optimizer, Arena *arena) {
+    const char *path = optimizer->library ? optimizer->library
+                                          : file_find_program(arena, optimizer_tested_program(optimizer));
     return path ? file_stamp(path) : 0;
 }
 
 /* Of `opt` and `llc`, the one that was not asked for is that of the same release. */
-static void choose_llc(Optimizer *optimizer, Arena *arena) {
+static void choose_other_program(Optimizer *optimizer, Arena *arena) {
     const char *given = optimizer->config.llc;
-    if (given && !file_is_same(file_find_program(arena, given), UBHUNT_LLVM_TOOLS "/llc")) {
+    if (given &&
+        (llvm_library() || !file_is_same(file_find_program(arena, given), UBHUNT_LLVM_TOOLS "/llc"))) {
         optimizer->mode = OPT_AS_PROGRAM;
         optimizer->program = given;
         const char *opt = optimizer_companion(optimizer, "opt", arena);
@@ -66,20 +82,63 @@ static void choose_llc(Optimizer *optimizer, Arena *arena) {
     optimizer->llc = given ? given : optimizer->llc;
 }
 
+static bool open_programs(Optimizer *optimizer, Arena *arena, Error *error) {
+    optimizer->program = optimizer->config.program ? optimizer->config.program : default_program(arena);
+    optimizer->llc = optimizer->config.llc;
+    if ((optimizer->mode == OPT_AS_PROGRAM || optimizer->llc) && !ask_version(optimizer, arena, error))
+        return false;
+    choose_other_program(optimizer, arena);
+    return true;
+}
+
+/* With a library, "llc" means its own back end, and so does the llc in its prefix. */
+static bool names_own_back_end(const char *library, const char *llc, Arena *arena) {
+    const char *own = library_program(library, "llc", arena);
+    const char *given = file_find_program(arena, llc);
+    return strcmp(llc, "llc") == 0 || file_is_same(llc, library) ||
+           (own && given && file_is_same(own, given)) ||
+           (!given && strcmp(llc, string_format(arena, "llc-%u", llvm_release())) == 0);
+}
+
+static bool open_library(Optimizer *optimizer, const char *library, Arena *arena, Error *error) {
+    optimizer->library = library;
+    optimizer->program = library_program(library, "opt", arena);
+    optimizer->llc = library_program(library, "llc", arena);
+    optimizer->has_stand_ins = !optimizer->program || !optimizer->llc;
+    if (optimizer->has_stand_ins) {
+        optimizer->program = file_beside_own_program(arena, "ubhunt-libopt");
+        optimizer->llc = file_beside_own_program(arena, "ubhunt-libllc");
+    }
+    if (optimizer->has_stand_ins && opt_loads_plugin(&optimizer->config))
+        return FAIL(error, "%s has no opt beside it, and only an opt can load a plugin; name one with --opt",
+                    library);
+    if (llvm_library() && file_is_same(library, llvm_library()))
+        return true;
+    optimizer->mode = OPT_AS_PROGRAM;
+    return ask_version(optimizer, arena, error);
+}
+
+static bool open_compiler(Optimizer *optimizer, Arena *arena, Error *error) {
+    const OptConfig *config = &optimizer->config;
+    const char *library = config->library ? config->library : llvm_library();
+    if (library && !llvm_is_default_library(library) && !config->program &&
+        (!config->llc || names_own_back_end(library, config->llc, arena)))
+        return open_library(optimizer, library, arena, error);
+    optimizer->mode = llvm_library() ? OPT_AS_PROGRAM : optimizer->mode;
+    return open_programs(optimizer, arena, error);
+}
+
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error) {
     /* Symbolizing a stack through libLLVM takes seconds, and the plain dump names the functions too. */
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
     config.seconds = config.seconds > 0 ? config.seconds : (double)OPT_DEFAULT_SECONDS;
-    /* Only a real `opt` takes all of opt's arguments. */
+    /* Only a program takes all of opt's arguments. */
     *optimizer = (Optimizer){.config = config,
                              .mode = config.program || config.arguments.count ? OPT_AS_PROGRAM : OPT_IN_CHILD,
-                             .program = config.program ? config.program : linked_program(arena),
-                             .version = llvm_linked_version(arena)};
-
-    if ((optimizer->mode == OPT_AS_PROGRAM || config.llc) && !ask_version(optimizer, arena, error))
+                             .version = llvm_version()};
+    if (!open_compiler(optimizer, arena, error))
         return false;
-    choose_llc(optimizer, arena);
-    optimizer->stamp = stamp_of(optimizer_tested_program(optimizer), arena);
+    optimizer->stamp = stamp_of(optimizer, arena);
     unsigned long major = strtoul(optimizer->version, NULL, 10);
     optimizer->newer_than_known = major > IR_NEWEST_RELEASE;
     optimizer->release = optimizer->newer_than_known ? IR_NEWEST_RELEASE : (unsigned)major;
@@ -90,7 +149,7 @@ bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error 
 
 bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error) {
     Optimizer now = *optimizer;
-    bool same = stamp_of(optimizer_tested_program(optimizer), error->arena) == optimizer->stamp &&
+    bool same = stamp_of(optimizer, error->arena) == optimizer->stamp &&
                 (!asks_version || optimizer->mode != OPT_AS_PROGRAM ||
                  (ask_version(&now, error->arena, error) && strcmp(now.version, optimizer->version) == 0));
     return same ||
@@ -147,14 +206,10 @@ bool opt_loads_plugin(const OptConfig *config) {
     return false;
 }
 
-static StringList llc_command(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+static StringList arguments_of_llc(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
     enum { SINCE_RISCV_ABI_BY_FEATURES = 19 };
     LlcOptions options = llc_options(pipeline, arena);
-    StringList arguments = llc_arguments(options, arena);
-    StringList words = {0};
-    VEC_PUSH(arena, &words, optimizer->llc ? optimizer->llc : "llc");
-    for (size_t i = 0; i < arguments.count; i++)
-        VEC_PUSH(arena, &words, arguments.items[i]);
+    StringList words = llc_arguments(options, arena);
     if (optimizer->release && optimizer->release < SINCE_RISCV_ABI_BY_FEATURES &&
         string_starts_with(options.triple, "riscv64") && strstr(options.features, "+d") &&
         !strstr(pipeline, "-target-abi"))
@@ -162,12 +217,11 @@ static StringList llc_command(const Optimizer *optimizer, const char *pipeline, 
     return words;
 }
 
-StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+StringList optimizer_arguments(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
     if (pipeline_is_llc(pipeline))
-        return llc_command(optimizer, pipeline, arena);
+        return arguments_of_llc(optimizer, pipeline, arena);
     const OptConfig *config = &optimizer->config;
     StringList words = {0};
-    VEC_PUSH(arena, &words, optimizer->program);
     VEC_PUSH(arena, &words, "-S");
     /* A plugin must be loaded before its pass is named. */
     for (size_t i = 0; i < config->arguments.count; i++)
@@ -180,6 +234,15 @@ StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, A
         VEC_PUSH(arena, &words, string_format(arena, "-mtriple=%s", config->triple));
     if (config->cpu)
         VEC_PUSH(arena, &words, string_format(arena, "-mcpu=%s", config->cpu));
+    return words;
+}
+
+StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+    StringList words =
+        launcher_of(optimizer, pipeline_is_llc(pipeline) ? optimizer->llc : optimizer->program, arena);
+    StringList arguments = optimizer_arguments(optimizer, pipeline, arena);
+    for (size_t i = 0; i < arguments.count; i++)
+        VEC_PUSH(arena, &words, arguments.items[i]);
     return words;
 }
 
@@ -234,23 +297,23 @@ OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipelin
 }
 
 bool optimizer_runs_here(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
-    return optimizer->mode == OPT_IN_PROCESS && linked_takes(pipeline, arena);
+    return optimizer->mode == OPT_IN_PROCESS && loaded_takes(pipeline, arena);
 }
 
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,
                              OptTimeout timeout, Arena *arena) {
     if (optimizer_runs_here(optimizer, pipeline, arena)) {
         assert(pipeline_is_llc(pipeline));
-        return linked_compile(pipeline, module, arena);
+        return loaded_compile(llc_options(pipeline, arena), module, arena);
     }
-    if (optimizer->mode == OPT_AS_PROGRAM || !linked_takes(pipeline, arena))
+    if (optimizer->mode == OPT_AS_PROGRAM || !loaded_takes(pipeline, arena))
         return *optimizer_run_at_once(optimizer, pipeline, module, 1, timeout, arena);
-    LinkedLimits limits = {
+    LoadedLimits limits = {
         seconds_allowed(optimizer, pipeline, module, timeout),
         timeout == TIMEOUT_FULL
             ? 0
             : optimizer_seconds_for_a_case(pipeline, timeout == TIMEOUT_BATCH ? 0 : module->length)};
-    return linked_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module, limits, arena);
+    return loaded_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module, limits, arena);
 }
 
 const char opt_unreadable_output[] = "LLVM cannot read its own output: ";
@@ -278,7 +341,7 @@ OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, co
     if (pipeline_is_llc(pipeline))
         return optimizer_run_text(optimizer, pipeline, input, timeout, arena);
     if (optimizer->mode == OPT_IN_PROCESS)
-        return linked_run(&optimizer->config, pipeline, input, arena, output);
+        return loaded_run(&optimizer->config, pipeline, input, arena, output);
     OptResult result = optimizer_run_text(optimizer, pipeline, input, timeout, arena);
     Error error = {.arena = arena};
     *output = result.status == OPT_DONE ? module_parse_what_it_can("output", &result.output, &error) : NULL;

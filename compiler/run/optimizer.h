@@ -1,4 +1,4 @@
-/* The optimizer under test: the LLVM that we are linked with, or any `opt`. */
+/* The optimizer under test: the loaded LLVM, another library, or any `opt`. */
 #pragma once
 
 #include "base/helper.h"
@@ -24,6 +24,8 @@ typedef struct {
     OptMode mode;
     const char *program; /* an `opt` that does the same, as a user would type it */
     const char *llc;     /* the same for the back end */
+    const char *library; /* that is under test; NULL for the default LLVM, and for a program that was named */
+    bool has_stand_ins;  /* the library has no programs, so those two are ubhunt-libopt and ubhunt-libllc */
     const char *version;
     unsigned release; /* whose syntax and semantics hold: the version's, or the newest that we know */
     bool newer_than_known;
@@ -35,7 +37,7 @@ typedef struct {
 /* The first run may start a child, so the caller closes it. A copy must not be made by assignment while it
  * has one. */
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error);
-/* The `llc` if one was asked for, and else the `opt`. */
+/* The `llc` if one was asked for, and else the `opt`; but the library, if those are stand-ins. */
 const char *optimizer_tested_program(const Optimizer *optimizer);
 /* Does the pipeline run in this very process? */
 bool optimizer_runs_here(const Optimizer *optimizer, const char *pipeline, Arena *arena);
@@ -61,6 +63,9 @@ double optimizer_seconds_for_a_case(const char *pipeline, size_t bytes);
 
 /* The words of a command that runs the pipeline and prints the result, without the input file. */
 StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+
+/* The same without the program, or what a stand-in needs: the arguments for any opt or llc. */
+StringList optimizer_arguments(const Optimizer *optimizer, const char *pipeline, Arena *arena);
 
 /* Optimizes the text of a module. Only llc may run in this process. */
 OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,

@@ -12,7 +12,8 @@ enum { OPT_DEFAULT_SECONDS = 10, OPT_MEGABYTES = 4096 };
 #define OPT_NAMES_CASE " on function \"" BATCH_ENTRY_PREFIX
 
 typedef struct {
-    const char *program; /* NULL for the linked LLVM */
+    const char *program; /* an `opt`; or NULL */
+    const char *library; /* that is tested if no program is named; NULL for the loaded LLVM */
     StringList arguments;
     const char *llc;          /* the back end that was asked for, in place of an `opt`; or NULL */
     StringList llc_arguments; /* they go into each of its pipelines */

@@ -164,9 +164,9 @@ const char *run_line_pipeline(OptPipe pipe, Arena *arena) {
 }
 
 const char *run_line_print(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
-    StringList words = optimizer_command(optimizer, pipeline, arena);
+    StringList words = optimizer_arguments(optimizer, pipeline, arena);
     Text quoted = {.arena = arena};
-    for (size_t i = 1; i < words.count; i++) {
+    for (size_t i = 0; i < words.count; i++) {
         text_add_char(&quoted, ' ');
         text_add_shell_word(&quoted, words.items[i]);
     }

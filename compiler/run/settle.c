@@ -2,12 +2,12 @@
  * opt is asked. */
 #include "compiler/run/settle.h"
 
-#include "compiler/run/linked.h"
 #include "compiler/run/llc.h"
+#include "compiler/run/loaded.h"
 #include "compiler/run/run_line.h"
 
 static const char *layout_from_opt(const Optimizer *optimizer, const char *triple, Arena *arena) {
-    const char *linked = linked_layout(triple, arena); /* which is empty without a back end for the triple */
+    const char *linked = loaded_layout(triple, arena); /* which is empty without a back end for the triple */
     if (*linked && (optimizer->mode != OPT_AS_PROGRAM || !optimizer->config.program))
         return linked;
     Optimizer program = optimizer_as_program(optimizer);
@@ -27,7 +27,7 @@ static bool has_layout_argument(const OptConfig *config) {
 ModuleTarget settle_target(const Optimizer *optimizer, const char *pipeline, ModuleTarget own, Arena *arena) {
     if (pipeline_is_llc(pipeline)) {
         const char *triple = llc_options(pipeline, arena).triple;
-        const char *layout = linked_layout(triple, arena);
+        const char *layout = loaded_layout(triple, arena);
         return (ModuleTarget){triple, *layout ? layout : own.layout};
     }
     const char *triple = optimizer->config.triple ? optimizer->config.triple : own.triple;
@@ -37,7 +37,7 @@ ModuleTarget settle_target(const Optimizer *optimizer, const char *pipeline, Mod
 }
 
 bool settle_check(const Optimizer *optimizer, ModuleTarget settled, Error *error) {
-    if (*settled.layout || !*settled.triple || *linked_layout(settled.triple, error->arena) ||
+    if (*settled.layout || !*settled.triple || *loaded_layout(settled.triple, error->arena) ||
         string_starts_with(settled.triple, "unknown"))
         return true;
     return FAIL(error,

@@ -2,13 +2,12 @@
 #include "compiler/run/targets.h"
 
 #include "base/file.h"
-#include "compiler/llvm.h"
+#include "compiler/module_inside.h"
 #include "compiler/run/installed.h"
-#include "compiler/run/linked.h"
+#include "compiler/run/loaded.h"
 #include "ir/print.h"
 
 #include <errno.h>
-#include <llvm-c/TargetMachine.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -49,7 +48,7 @@ static const char *usual_name(const Target *target, Arena *arena) {
 }
 
 const char *target_host_triple(Arena *arena) {
-    return llvm_take_message(LLVMGetDefaultTargetTriple(), arena);
+    return llvm_take_message(llvm.GetDefaultTargetTriple(), arena);
 }
 
 bool target_is_emulated(const Target *target, Arena *arena) {
@@ -123,7 +122,7 @@ static bool check_tools(const Target *target, const Optimizer *optimizer, Error 
     Arena *arena = error->arena;
     if (!find_linker(optimizer, arena))
         return FAIL(error, "there is no ld.lld to link the compiled code with; install lld-%u",
-                    llvm_linked_release());
+                    llvm_release());
     if (target_is_emulated(target, arena) && !find_emulator(target, error))
         return false;
     StringList names = string_split(arena, libraries, " ");
@@ -150,12 +149,12 @@ static bool host_has_features(LlcOptions options, const char *attributes, Arena 
     text_printf(&module, "%s {\n  ret i8 %%x\n}\n",
                 strstr(attributes, "\"target-") ? strstr(attributes, "\"target-") : "");
     text_printf(&module, "define i8 @host(i8 %%x) \"target-cpu\"=\"%s\" \"target-features\"=\"%s,%s\" {\n",
-                llvm_take_message(LLVMGetHostCPUName(), arena),
-                llvm_take_message(LLVMGetHostCPUFeatures(), arena),
+                llvm_take_message(llvm.GetHostCPUName(), arena),
+                llvm_take_message(llvm.GetHostCPUFeatures(), arena),
                 strcmp(target_directory(options.triple, arena), "X86") == 0 ? system_features : "");
     text_add(&module, "  %r = call i8 @guest(i8 %x)\n  ret i8 %r\n}\n");
     Module *output = NULL;
-    linked_run(&(OptConfig){.triple = target_host_triple(arena)}, "inline", &module, arena, &output);
+    loaded_run(&(OptConfig){.triple = target_host_triple(arena)}, "inline", &module, arena, &output);
     bool was_inlined = output && !module_defines(output, "guest");
     module_free(output);
     return was_inlined;

@@ -2,11 +2,9 @@
  * lengths of instructions. */
 #include "compiler/trace/code.h"
 #include "base/text.h"
+#include "compiler/llvm/api.h"
 
 #include <link.h>
-#include <llvm-c/Disassembler.h>
-#include <llvm-c/Target.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 
 /* Version 1; a 4-byte pointer to the frames, a 4-byte count, and entries of two 4-byte offsets from the
  * header. */
@@ -25,7 +23,7 @@ static int inspect_object(struct dl_phdr_info *object, size_t size, void *state)
         if (segment->p_type == PT_GNU_EH_FRAME)
             found.base = address_of(object, segment);
         if (segment->p_type == PT_LOAD &&
-            (uintptr_t)LLVMCreatePassBuilderOptions - (uintptr_t)address_of(object, segment) <
+            (uintptr_t)llvm.CreatePassBuilderOptions - (uintptr_t)address_of(object, segment) <
                 segment->p_memsz) {
             found.start = address_of(object, segment);
             found.size = segment->p_memsz;
@@ -37,10 +35,8 @@ static int inspect_object(struct dl_phdr_info *object, size_t size, void *state)
 }
 
 static void *new_disassembler(void) {
-    LLVMInitializeAllTargetInfos();
-    LLVMInitializeAllTargetMCs();
-    LLVMInitializeAllDisassemblers();
-    return LLVMCreateDisasm("x86_64-unknown-linux-gnu", NULL, 0, NULL, NULL);
+    llvm_initialize_targets();
+    return llvm.CreateDisasm("x86_64-unknown-linux-gnu", NULL, 0, NULL, NULL);
 }
 
 bool code_find(LlvmCode *code, Error *error) {
@@ -52,7 +48,7 @@ bool code_find(LlvmCode *code, Error *error) {
     code->table = (const int32_t *)(code->base + TABLE_OFFSET);
     void *disassembler = new_disassembler();
     if (disassembler)
-        LLVMDisasmDispose(disassembler);
+        llvm.DisasmDispose(disassembler);
     return disassembler || FAIL(error, "LLVM was built without its X86 target");
 }
 
@@ -80,7 +76,8 @@ CodeSteps code_decode(const uint8_t *bytes, size_t size, uint64_t address, void 
     CodeSteps steps = {0};
     char text[128];
     for (size_t at = 0, length = 0; *disassembler && at < size; at += length) {
-        length = LLVMDisasmInstruction(*disassembler, (uint8_t *)bytes + at, size - at, 0, text, sizeof text);
+        length =
+            llvm.DisasmInstruction(*disassembler, (uint8_t *)bytes + at, size - at, 0, text, sizeof text);
         if (!length)
             break;
         CodeStep step = {address + at, address + at + length, .flow = flow_of(bytes + at, length, text)};

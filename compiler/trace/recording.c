@@ -82,16 +82,17 @@ bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipel
     const char **program = pipeline_is_llc(pipeline) ? &chosen->llc : &chosen->program;
     bool has_plugin = opt_loads_plugin(&optimizer->config);
     const char *path = file_find_program(arena, *program);
-    if (path && !has_plugin && optimizer_is_of_linked_llvm(optimizer, arena)) {
+    if (path && !has_plugin && optimizer_is_of_default_llvm(optimizer, arena)) {
         *program = file_beside_own_program(arena, pipeline_is_llc(pipeline) ? "ubhunt-llc" : "ubhunt-opt");
         return file_exists(*program) ||
                FAIL(error,
                     "ubhunt was built without ubhunt-opt, which needs lld and LLVM's static libraries");
     }
+    path = optimizer->library ? optimizer->library : path;
     const SymbolTable *table = path ? object_at(tracer, file_resolve(arena, path))->table : NULL;
     if (!table)
         return FAIL(error, "%s is a script, or not a program for x86-64", file_base_name(*program));
-    return !table->is_stripped || has_plugin || FAIL(error, "%s has no symbols", file_base_name(*program));
+    return !table->is_stripped || has_plugin || FAIL(error, "%s has no symbols", file_base_name(path));
 }
 
 static TraceePoint *new_point(Arena *arena, Probe probe) {

@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "compiler/run/linked.h"
 #include "compiler/run/llc.h"
+#include "compiler/run/loaded.h"
 #include "compiler/trace/recording.h"
 #include "compiler/trace/roles.h"
 #include "compiler/trace/tracee.h"

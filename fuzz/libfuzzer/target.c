@@ -6,6 +6,7 @@
 #include "base/encoding.h"
 #include "base/options.h"
 #include "base/rng.h"
+#include "compiler/llvm/libraries.h"
 #include "compiler/run/batch.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/trace/coverage.h"
@@ -76,11 +77,14 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
     bool no_undef_inputs = false;
     bool help = false;
     bool version = false;
+    const char *library = NULL;
     OptConfig config = {0};
     Option options[] = {
         {"passes", "P", "the pipeline (default: each entry's own, else instcombine)",
          .string = &target.pipeline},
         {"profile", "P", "what is generated and added (default: mix)", .string = &profile},
+        {"libllvm", "PATH", "the LLVM to load: a library, its prefix, or a release's number",
+         .string = &library},
         {"triple", "T", "the target triple", .string = &config.triple},
         {"mcpu", "C", "the target CPU", .string = &config.cpu},
         {"no-breakpoints", NULL, "for an LLVM that is built with SanitizerCoverage", .flag = &no_breakpoints},
@@ -94,6 +98,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
         if (!i || string_starts_with((*words)[i], "--"))
             VEC_PUSH(error.arena, &own, (*words)[i]);
     if (!options_parse(&list, false, (int)own.count, own.items, error.arena, &(StringList){0}, &error) ||
+        (library && !(library = llvm_find_library(library, &error))) || !llvm_load(library, &error) ||
         !set_up(config, profile, &error)) {
         fprintf(stderr, "ubhunt-libfuzzer: %s\n", error.message);
         exit(2);

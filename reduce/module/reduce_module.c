@@ -25,7 +25,7 @@ typedef struct {
  * its release. */
 static bool is_read_by_release(void *state, const Finding *found) {
     const Optimizer *optimizer = ((const Reducer *)state)->triage->optimizer;
-    if (!found->pipeline || optimizer->release >= llvm_linked_release())
+    if (!found->pipeline || optimizer->release >= llvm_release())
         return true;
     Arena arena = {0};
     Optimizer plain = {.config = {.seconds = optimizer->config.seconds},

@@ -5,6 +5,7 @@
 #include "triage/judge.h"
 
 #include "tests/unit/support.h"
+#include <stdlib.h>
 
 IrCase *parse_case(const char *text, const char *name, Arena *arena) {
     Error error = {.arena = arena};
@@ -48,4 +49,10 @@ void check_round_trip(const IrCase *subject, unsigned release, Arena *arena) {
             imported->functions.items[f] = subject->functions.items[f];
     if (!ir_equal(subject, imported))
         fail_msg("%s\ncame back as\n%s", text, ir_print(imported, release, arena));
+}
+
+__attribute__((constructor)) static void load_llvm(void) {
+    static Arena arena;
+    if (!llvm_load(NULL, &(Error){.arena = &arena}))
+        abort();
 }

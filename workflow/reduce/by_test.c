@@ -37,7 +37,7 @@ static bool adopt_older_release(Work *work, Finding *finding) {
         VEC_PUSH(work->arena, &installed, *work->job->optimizer);
     for (size_t i = installed.count; i--;) {
         Optimizer *release = &installed.items[i];
-        if (strcmp(release->version, llvm_linked_version(work->arena)) == 0)
+        if (strcmp(release->version, llvm_version()) == 0)
             continue;
         OptResult printed =
             optimizer_run_text(release, "verify", &work->job->contents, TIMEOUT_FULL, work->arena);
@@ -98,7 +98,7 @@ int work_by_test(Work *work) {
     UserTest *test = &work->job->test;
     test->fault.arena = work->arena;
     test->deadline = job->deadline;
-    work->triage.rules.release = llvm_linked_release();
+    work->triage.rules.release = llvm_release();
     Finding finding = {0};
     unsigned at_first = test_input(work, &finding);
     if (at_first)

@@ -79,7 +79,7 @@ static int reduce_and_report(Work *work, const Finding *found) {
         text_printf(
             &work->warnings,
             "the module was not cut down: LLVM %s does not fail on it as LLVM %u prints it, and has no llvm-reduce beside it\n",
-            optimizer->version, llvm_linked_release());
+            optimizer->version, llvm_release());
     if (bug.function)
         text_printf(&work->message, "The pass %s goes wrong in @%s.\n", bug.pass, bug.function);
     text_printf(&work->message, "%s%s\n", bug.title,

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/map.h"
+#include "compiler/llvm/api.h"
 #include "compiler/module.h"
-
-#include <llvm-c/Core.h>
 
 /* A function that the linked LLVM could not read. */
 typedef struct {
@@ -29,8 +28,6 @@ struct Module {
 };
 
 LLVMValueRef module_find(const Module *module, const char *name);
-/* Copies a message from LLVM into the arena, and frees the original. */
-const char *llvm_take_message(char *message, Arena *arena);
 
 /* import/attributes.c: the attributes at one index of a function or a call. */
 typedef VEC(LLVMAttributeRef) LlvmAttributes;

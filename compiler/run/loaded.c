@@ -1,15 +1,12 @@
-/* The linked LLVM, set up as `opt` and `llc` set themselves up. */
-#include "compiler/run/linked.h"
+/* The loaded LLVM, set up as `opt` and `llc` set themselves up. */
+#include "compiler/run/loaded.h"
 
-#include "compiler/llvm.h"
+#include "compiler/llvm/releases.h"
+#include "compiler/module_inside.h"
 #include "compiler/run/llc.h"
 #include "compiler/run/pipeline.h"
 #include "compiler/run/watchdog.h"
 #include "compiler/trace/suspect.h"
-
-#include <llvm-c/Analysis.h>
-#include <llvm-c/Support.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 
 static OptResult failed(OptStatus status, const char *message, Arena *arena) {
     return (OptResult){.status = status, .detail = string_first_line(arena, message), .log = message};
@@ -17,117 +14,101 @@ static OptResult failed(OptStatus status, const char *message, Arena *arena) {
 
 /* NULL if LLVM has no back end for the triple. */
 static LLVMTargetMachineRef new_machine(LlcOptions options, Error *error) {
-    LLVMInitializeAllTargetInfos();
-    LLVMInitializeAllTargets();
-    LLVMInitializeAllTargetMCs();
-    const char *triple = llvm_take_message(LLVMNormalizeTargetTriple(options.triple), error->arena);
+    llvm_initialize_targets();
+    const char *triple = llvm_take_message(llvm.NormalizeTargetTriple(options.triple), error->arena);
     LLVMTargetRef target = NULL;
     char *message = NULL;
-    if (LLVMGetTargetFromTriple(triple, &target, &message)) {
+    if (llvm.GetTargetFromTriple(triple, &target, &message)) {
         error_format(error, "%s", llvm_take_message(message, error->arena));
         return NULL;
     }
-    return LLVMCreateTargetMachine(target, triple, options.cpu, options.features,
-                                   (LLVMCodeGenOptLevel)options.level, LLVMRelocDefault,
-                                   LLVMCodeModelDefault);
+    return llvm.CreateTargetMachine(target, triple, options.cpu, options.features,
+                                    (LLVMCodeGenOptLevel)options.level, LLVMRelocDefault,
+                                    LLVMCodeModelDefault);
 }
 
-const char *linked_layout(const char *triple, Arena *arena) {
+const char *loaded_layout(const char *triple, Arena *arena) {
     LLVMTargetMachineRef machine =
         new_machine((LlcOptions){.triple = triple, .cpu = "", .features = ""}, &(Error){.arena = arena});
     if (!machine)
         return "";
-    LLVMTargetDataRef data = LLVMCreateTargetDataLayout(machine);
-    const char *layout = llvm_take_message(LLVMCopyStringRepOfTargetData(data), arena);
-    LLVMDisposeTargetData(data);
-    LLVMDisposeTargetMachine(machine);
+    LLVMTargetDataRef data = llvm.CreateTargetDataLayout(machine);
+    const char *layout = llvm_take_message(llvm.CopyStringRepOfTargetData(data), arena);
+    llvm.DisposeTargetData(data);
+    llvm.DisposeTargetMachine(machine);
     return layout;
 }
 
 static void give_to_machine(LLVMModuleRef module, LLVMTargetMachineRef machine, bool keeps_layout,
                             Arena *arena) {
-    LLVMSetTarget(module, llvm_take_message(LLVMGetTargetMachineTriple(machine), arena));
-    if (keeps_layout && *LLVMGetDataLayoutStr(module))
+    llvm.SetTarget(module, llvm_take_message(llvm.GetTargetMachineTriple(machine), arena));
+    if (keeps_layout && *llvm.GetDataLayoutStr(module))
         return;
-    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
-    LLVMSetModuleDataLayout(module, layout);
-    LLVMDisposeTargetData(layout);
+    LLVMTargetDataRef layout = llvm.CreateTargetDataLayout(machine);
+    llvm.SetModuleDataLayout(module, layout);
+    llvm.DisposeTargetData(layout);
 }
 
 static void begin_run(LLVMModuleRef module, Arena *arena) {
     VEC(const void *) entries = {0};
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
-        if (string_starts_with(LLVMGetValueName2(function, &(size_t){0}), BATCH_ENTRY_PREFIX))
+    for (LLVMValueRef function = llvm.GetFirstFunction(module); function;
+         function = llvm.GetNextFunction(function))
+        if (string_starts_with(llvm.GetValueName2(function, &(size_t){0}), BATCH_ENTRY_PREFIX))
             VEC_PUSH(arena, &entries, function);
     suspects_begin_run(entries.items, entries.count);
 }
 
-/* llvm::cl::ResetAllOptionOccurrences, which LLVM-C lacks. */
-void reset_llvm_options(void) __asm__("_ZN4llvm2cl25ResetAllOptionOccurrencesEv");
-
-/* LLVM's options are global, so the caller resets them after the run. */
-static void set_options(StringList options, Arena *arena) {
-    StringList words = {0};
-    VEC_PUSH(arena, &words, "opt");
-    for (size_t i = 0; i < options.count; i++)
-        VEC_PUSH(arena, &words, options.items[i]);
-    LLVMParseCommandLineOptions((int)words.count, words.items, "");
-}
-
-static OptResult run_passes(const OptConfig *config, const char *pipeline, LLVMModuleRef module,
-                            Arena *arena) {
+static OptResult run_passes(const char *pipeline, LlcOptions target, LLVMModuleRef module, Arena *arena) {
     Error error = {.arena = arena};
-    LlcOptions target = {LLVMCodeGenLevelDefault, config->triple ? config->triple : LLVMGetTarget(module),
-                         config->cpu ? config->cpu : "", .features = ""};
+    bool has_own_triple = !*target.triple;
+    target.triple = has_own_triple ? llvm.GetTarget(module) : target.triple;
     LLVMTargetMachineRef machine = *target.triple ? new_machine(target, &error) : NULL;
     if (machine)
         give_to_machine(module, machine, true, arena);
-    else if (config->triple) /* like `opt`, this does without a machine if a module's own triple is unknown */
+    else if (!has_own_triple) /* like `opt`, this does without a machine if a module's own triple is unknown
+                               */
         return failed(OPT_REJECTED, error.message, arena);
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsRef options = llvm.CreatePassBuilderOptions();
     begin_run(module, arena);
-    LLVMErrorRef refusal = LLVMRunPasses(module, pipeline, machine, options);
+    LLVMErrorRef refusal = llvm.RunPasses(module, pipeline, machine, options);
     suspects_end_run();
-    LLVMDisposePassBuilderOptions(options);
+    llvm.DisposePassBuilderOptions(options);
     if (machine)
-        LLVMDisposeTargetMachine(machine);
+        llvm.DisposeTargetMachine(machine);
     if (refusal) {
-        char *message = LLVMGetErrorMessage(refusal);
+        char *message = llvm.GetErrorMessage(refusal);
         OptResult result = failed(OPT_REJECTED, arena_string(arena, message), arena);
-        LLVMDisposeErrorMessage(message);
+        llvm.DisposeErrorMessage(message);
         return result;
     }
     char *complaint = NULL;
-    bool broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &complaint);
+    bool broken = llvm.VerifyModule(module, LLVMReturnStatusAction, &complaint);
     const char *message = llvm_take_message(complaint, arena);
     return broken ? failed(OPT_INVALID, message, arena) : (OptResult){.status = OPT_DONE};
 }
 
-bool linked_takes(const char *pipeline, Arena *arena) {
+bool loaded_takes(const char *pipeline, Arena *arena) {
     LlcOptions options = pipeline_is_llc(pipeline) ? llc_options(pipeline, arena) : (LlcOptions){.cpu = ""};
     return !options.others.count && options.level <= LLVMCodeGenLevelAggressive &&
            strcmp(options.cpu, "native") != 0;
 }
 
 static OptResult emit(LlcOptions options, LLVMTargetMachineRef machine, const Module *module, Arena *arena) {
-    LLVMInitializeAllAsmPrinters();
-    LLVMInitializeAllAsmParsers();
     if (options.global_isel) {
-        LLVMSetTargetMachineGlobalISel(machine, true);
-        LLVMSetTargetMachineGlobalISelAbort(machine, LLVMGlobalISelAbortDisable);
+        llvm.SetTargetMachineGlobalISel(machine, true);
+        llvm.SetTargetMachineGlobalISelAbort(machine, LLVMGlobalISelAbortDisable);
     }
-    LLVMSetTargetMachineAsmVerbosity(machine, true);
+    llvm.SetTargetMachineAsmVerbosity(machine, true);
     give_to_machine(module->module, machine, false, arena);
     char *message = NULL;
     LLVMMemoryBufferRef code = NULL;
     begin_run(module->module, arena);
-    bool refused = LLVMTargetMachineEmitToMemoryBuffer(
+    bool refused = llvm.TargetMachineEmitToMemoryBuffer(
         machine, module->module, options.emits_object ? LLVMObjectFile : LLVMAssemblyFile, &message, &code);
     suspects_end_run();
     OptResult result = {.output = {.arena = arena}, .log = ""};
-    text_add_bytes(&result.output, LLVMGetBufferStart(code), LLVMGetBufferSize(code));
-    LLVMDisposeMemoryBuffer(code);
+    text_add_bytes(&result.output, llvm.GetBufferStart(code), llvm.GetBufferSize(code));
+    llvm.DisposeMemoryBuffer(code);
     if (refused || module->diagnostic)
         return failed(OPT_REJECTED,
                       refused ? llvm_take_message(message, arena) : arena_string(arena, module->diagnostic),
@@ -135,17 +116,20 @@ static OptResult emit(LlcOptions options, LLVMTargetMachineRef machine, const Mo
     return result;
 }
 
-OptResult linked_compile(const char *pipeline, const Text *input, Arena *arena) {
+OptResult loaded_compile(LlcOptions options, const Text *input, Arena *arena) {
     Error error = {.arena = arena};
-    LlcOptions options = llc_options(pipeline, arena);
     Module *module = module_parse_strictly("<stdin>", input, &error);
+    if (module && !*options.triple)
+        options.triple = *llvm.GetTarget(module->module)
+                             ? llvm.GetTarget(module->module)
+                             : llvm_take_message(llvm.GetDefaultTargetTriple(), arena);
     LLVMTargetMachineRef machine =
         module && module_verify(module, input, &error) ? new_machine(options, &error) : NULL;
     OptResult result =
         machine ? emit(options, machine, module, arena) : failed(OPT_REJECTED, error.message, arena);
     module_free(module);
     if (machine)
-        LLVMDisposeTargetMachine(machine);
+        llvm.DisposeTargetMachine(machine);
     return result;
 }
 
@@ -156,27 +140,45 @@ static bool is_valid(const Text *input, Error *error) {
     return is_verified;
 }
 
-OptResult linked_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
-                     Module **module) {
-    *module = NULL;
-    if (pipeline_is_llc(pipeline))
-        return linked_compile(pipeline, input, arena);
+OptResult loaded_optimize(const char *passes, LlcOptions target, bool verifies_first, const Text *input,
+                          Arena *arena, Module **module) {
     Error error = {.arena = arena};
     *module = module_parse_strictly("<stdin>", input, &error);
-    if (!*module)
-        return failed(OPT_REJECTED, error.message, arena);
-    StringList options = pipeline_options(pipeline, arena);
-    if (options.count)
-        set_options(options, arena);
-    OptResult result = run_passes(config, pipeline_passes(pipeline, arena), (*module)->module, arena);
-    if (options.count)
-        reset_llvm_options();
+    OptResult result = *module && (!verifies_first || module_verify(*module, input, &error))
+                           ? run_passes(passes, target, (*module)->module, arena)
+                           : failed(OPT_REJECTED, error.message, arena);
     if (result.status != OPT_DONE) {
         module_free(*module);
         *module = NULL;
     }
-    if (result.status == OPT_INVALID && !is_valid(input, &error)) /* `opt` would have looked at that first */
+    if (result.status == OPT_INVALID && !verifies_first && !is_valid(input, &error))
         return failed(OPT_REJECTED, error.message, arena);
+    return result;
+}
+
+void loaded_act_as_program(StringList options, Arena *arena) {
+    llvm_initialize_targets();
+    llvm_set_options(options, arena);
+    watchdog_start(0);
+}
+
+bool loaded_print_pipeline(const char *passes, LlcOptions target, Arena *arena) {
+    return llvm_print_pipeline(passes, *target.triple ? new_machine(target, &(Error){.arena = arena}) : NULL);
+}
+
+OptResult loaded_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
+                     Module **module) {
+    *module = NULL;
+    if (pipeline_is_llc(pipeline))
+        return loaded_compile(llc_options(pipeline, arena), input, arena);
+    StringList options = pipeline_options(pipeline, arena);
+    if (options.count)
+        llvm_set_options(options, arena);
+    LlcOptions target = {LLVMCodeGenLevelDefault, config->triple ? config->triple : "",
+                         config->cpu ? config->cpu : "", .features = ""};
+    OptResult result = loaded_optimize(pipeline_passes(pipeline, arena), target, false, input, arena, module);
+    if (options.count)
+        llvm_reset_options();
     return result;
 }
 
@@ -190,15 +192,15 @@ static void serve(void *state, const Text *request, Text *reply) {
     size_t skipped = sizeof seconds_for_a_case + strlen(pipeline) + 1;
     Text input = {.bytes = request->bytes + skipped, .length = request->length - skipped};
     Module *module = NULL;
-    OptResult result = linked_run(state, pipeline, &input, reply->arena, &module);
+    OptResult result = loaded_run(state, pipeline, &input, reply->arena, &module);
     text_add_char(reply, (char)result.status);
     text_add(reply, module ? module_print(module, reply->arena) : result.log);
     text_add_bytes(reply, result.output.bytes, result.output.length);
     module_free(module);
 }
 
-OptResult linked_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
-                              LinkedLimits limits, Arena *arena) {
+OptResult loaded_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
+                              LoadedLimits limits, Arena *arena) {
     if (!helper->child)
         *helper = (Helper){.function = serve, .state = config, .megabytes = OPT_MEGABYTES};
     Text request = {.arena = arena};
