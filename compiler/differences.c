@@ -1,5 +1,6 @@
-/* Each symbol that other modules can see is compared with its namesake, and so is each internal variable that
- * their initializers lead to. Internal functions are left to the check of functions. */
+/* Each symbol that other modules can see is compared with its namesake, and so is each internal symbol that
+ * their initializers lead to, or that lies in a section of its own. Bodies are left to the check of
+ * functions. */
 #include "compiler/differences.h"
 
 #include "compiler/module_inside.h"
@@ -7,10 +8,11 @@
 typedef VEC(LLVMValueRef) Symbols;
 
 typedef struct {
-    const Module *source, *target;
+    Module *source, *target;
     Arena *arena;
     Symbols pending;
     Map seen;
+    bool has_changed_types; /* a named struct has other members in the target */
 } Comparison;
 
 static const char *name_of(LLVMValueRef symbol, Arena *arena) {
@@ -95,9 +97,76 @@ static bool keeps_alignment(const Comparison *comparison, LLVMValueRef before, L
     return new == old || (new > old && is_final && !*section_of(before));
 }
 
-static int comdat_of(LLVMValueRef symbol) {
+/* LLVM-C has no getter for its name, which is printed only if it is not that of the symbol. */
+static const char *comdat_of(LLVMValueRef symbol, Arena *arena) {
     LLVMComdatRef comdat = llvm.IsAGlobalObject(symbol) ? llvm.GetComdat(symbol) : NULL;
-    return comdat ? (int)llvm.GetComdatSelectionKind(comdat) : -1;
+    if (!comdat)
+        return "";
+    const char *name = strstr(llvm_take_message(llvm.PrintValueToString(symbol), arena), " comdat($");
+    return string_format(arena, "%d%s", llvm.GetComdatSelectionKind(comdat),
+                         name ? string_before(arena, name, ")") : "");
+}
+
+/* Can anything but a load or a store get hold of its address? */
+static bool escapes(LLVMValueRef variable, Arena *arena) {
+    Symbols pending = {0};
+    Map seen = {0};
+    VEC_PUSH(arena, &pending, variable);
+    while (pending.count) {
+        LLVMValueRef pointer = pending.items[--pending.count];
+        for (LLVMUseRef use = llvm.GetFirstUse(pointer); use; use = llvm.GetNextUse(use)) {
+            LLVMValueRef user = llvm.GetUser(use);
+            if (llvm.IsAStoreInst(user)
+                    ? llvm.GetOperand(user, 0) == pointer
+                    : llvm.IsAReturnInst(user) || llvm.IsAInvokeInst(user) ||
+                          (llvm.IsACallInst(user) && !llvm.GetIntrinsicID(llvm.GetCalledValue(user))) ||
+                          (llvm.IsAConstant(user) && !llvm.IsAConstantExpr(user)))
+                return true;
+            if (llvm.IsALoadInst(user) || map_get(&seen, map_pointer_key(user)))
+                continue;
+            map_put(&seen, arena, map_pointer_key(user), user);
+            VEC_PUSH(arena, &pending, user);
+        }
+    }
+    return false;
+}
+
+static bool is_only_called(LLVMValueRef function) {
+    for (LLVMUseRef use = llvm.GetFirstUse(function); use; use = llvm.GetNextUse(use)) {
+        LLVMValueRef user = llvm.GetUser(use);
+        if ((!llvm.IsACallInst(user) && !llvm.IsAInvokeInst(user)) || llvm.GetCalledValue(user) != function)
+            return false;
+    }
+    return true;
+}
+
+/* The check of functions sees the attributes of a declaration only where it is called. */
+static bool gains_attributes(const Comparison *comparison, LLVMValueRef before, LLVMValueRef after) {
+    Arena *arena = comparison->arena;
+    if (!llvm.IsDeclaration(before) || is_only_called(after) ||
+        ir_names_library_function(name_of(before, arena), arena))
+        return false;
+    for (unsigned index = (unsigned)LLVMAttributeFunctionIndex; index != llvm.CountParams(before) + 1;
+         index++) {
+        LlvmAttributes old = llvm_attributes_at(before, index, arena);
+        LlvmAttributes new = llvm_attributes_at(after, index, arena);
+        StringList texts = {0};
+        for (size_t i = 0; i < old.count; i++)
+            VEC_PUSH(arena, &texts, llvm_attribute_text(comparison->source, old.items[i]));
+        for (size_t i = 0; i < new.count; i++)
+            if (!strings_contain(texts, llvm_attribute_text(comparison->target, new.items[i])))
+                return true;
+    }
+    return false;
+}
+
+static const char *changed_function_property(const Comparison *comparison, LLVMValueRef before,
+                                             LLVMValueRef after) {
+    if (llvm.HasPersonalityFn(before) && llvm.HasPersonalityFn(after) &&
+        strcmp(name_of(llvm.GetPersonalityFn(before), comparison->arena),
+               name_of(llvm.GetPersonalityFn(after), comparison->arena)) != 0)
+        return "personality";
+    return gains_attributes(comparison, before, after) ? "list of attributes" : NULL;
 }
 
 static const char *changed_variable_property(LLVMValueRef before, LLVMValueRef after) {
@@ -117,9 +186,12 @@ static const char *type_text(LLVMValueRef symbol, Arena *arena) {
 static const char *changed_property(const Comparison *comparison, LLVMValueRef before, LLVMValueRef after) {
     Arena *arena = comparison->arena;
     if (llvm.GetValueKind(before) != llvm.GetValueKind(after) ||
-        strcmp(type_text(before, arena), type_text(after, arena)) != 0)
+        strcmp(type_text(before, arena), type_text(after, arena)) != 0 ||
+        (comparison->has_changed_types &&
+         (strchr(type_text(before, arena), '%') || strchr(contents_text(before, arena), '%'))))
         return "type";
-    if (llvm.GetLinkage(before) != llvm.GetLinkage(after) || comdat_of(before) != comdat_of(after))
+    if (llvm.GetLinkage(before) != llvm.GetLinkage(after) ||
+        strcmp(comdat_of(before, arena), comdat_of(after, arena)) != 0)
         return "linkage";
     if (llvm.GetVisibility(before) != llvm.GetVisibility(after) ||
         llvm.GetDLLStorageClass(before) != llvm.GetDLLStorageClass(after))
@@ -133,6 +205,8 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
         return "alignment";
     if (strcmp(contents_text(before, arena), contents_text(after, arena)) != 0)
         return llvm.IsAGlobalVariable(before) ? "initializer" : "target";
+    if (llvm.IsAFunction(before))
+        return changed_function_property(comparison, before, after);
     return llvm.IsAGlobalVariable(before) ? changed_variable_property(before, after) : NULL;
 }
 
@@ -147,7 +221,9 @@ static const char *compare_symbol(const Comparison *comparison, LLVMValueRef bef
                    : "it has no name, and has changed";
     }
     if (!after || (llvm.IsDeclaration(after) && !llvm.IsDeclaration(before)))
-        return llvm.IsAFunction(before) || (is_discardable(before) && !(after && is_internal(before)))
+        return (after ? llvm.GetLinkage(before) == LLVMAvailableExternallyLinkage : is_discardable(before)) ||
+                       (llvm.IsAFunction(before) &&
+                        !is_discardable(before)) /* the check of functions says so */
                    ? NULL
                    : "the target does not define it";
     if (llvm.IsDeclaration(before) && !llvm.IsDeclaration(after))
@@ -168,17 +244,53 @@ static bool is_empty_table(LLVMValueRef symbol) {
            !llvm.GetArrayLength2(llvm.GlobalGetValueType(symbol));
 }
 
-ModuleDifferences module_differences(const Module *source, const Module *target, Arena *arena) {
-    Comparison comparison = {source, target, .arena = arena};
+/* The definitions come first in the text, one to a line. */
+static bool has_changed_types(const Module *source, const Module *target, Arena *arena) {
+    StringList lines = string_split(arena, module_print(source, arena), "\n");
+    const char *other = NULL;
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *body = *lines.items[i] == '%' ? strstr(lines.items[i], " = type ") : NULL;
+        other = body && !other ? module_print(target, arena) : other;
+        if (body &&
+            strstr(other,
+                   string_format(arena, "\n%.*s = type ", (int)(body - lines.items[i]), lines.items[i])) &&
+            !strstr(other, string_format(arena, "\n%s\n", lines.items[i])))
+            return true;
+    }
+    return false;
+}
+
+/* An internal symbol matters to others if they can find it, if it is no longer there, or if its address may
+ * now equal another's. */
+static bool must_compare(const Comparison *comparison, LLVMValueRef symbol) {
+    if (!is_internal(symbol))
+        return !is_empty_table(symbol);
+    const char *name = name_of(symbol, comparison->arena);
+    LLVMValueRef after = *name ? namesake(comparison->target, name) : NULL;
+    return after &&
+           ((llvm.IsAGlobalVariable(symbol) && *section_of(symbol)) || llvm.IsDeclaration(after) ||
+            (llvm.IsAFunction(symbol) && llvm.IsAFunction(after) &&
+             llvm.GetAlignment(after) < llvm.GetAlignment(symbol) && !is_only_called(after)) ||
+            (llvm.IsAGlobalVariable(symbol) && llvm.GetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
+             llvm.GetUnnamedAddress(symbol) != LLVMGlobalUnnamedAddr && escapes(symbol, comparison->arena)));
+}
+
+static const char *triple_of(const Module *module, Arena *arena) {
+    return llvm_take_message(llvm.NormalizeTargetTriple(llvm.GetTarget(module->module)), arena);
+}
+
+ModuleDifferences module_differences(Module *source, Module *target, Arena *arena) {
+    Comparison comparison = {source, target, arena,
+                             .has_changed_types = has_changed_types(source, target, arena)};
     ModuleDifferences found = {0};
     Symbols symbols = symbols_of(source, arena);
     for (size_t i = 0; i < symbols.count; i++)
-        if (!is_internal(symbols.items[i]) && !is_empty_table(symbols.items[i]))
+        if (must_compare(&comparison, symbols.items[i]))
             add_pending(&comparison, symbols.items[i]);
     for (size_t i = 0; i < comparison.pending.count; i++) {
         LLVMValueRef constant = comparison.pending.items[i];
         bool is_symbol = llvm.IsAGlobalValue(constant);
-        if (llvm.IsAFunction(constant) && (is_internal(constant) || llvm.GetIntrinsicID(constant)))
+        if (llvm.IsAFunction(constant) && llvm.GetIntrinsicID(constant))
             continue;
         const char *what = is_symbol ? compare_symbol(&comparison, constant) : NULL;
         if (what)
@@ -191,9 +303,13 @@ ModuleDifferences module_differences(const Module *source, const Module *target,
     }
     symbols = symbols_of(target, arena);
     for (const LLVMValueRef *added = symbols.items; added < symbols.items + symbols.count; added++)
-        if (!is_discardable(*added) && !is_empty_table(*added) && !namesake(source, name_of(*added, arena)))
+        if ((!is_discardable(*added) || (llvm.IsAGlobalVariable(*added) && *section_of(*added))) &&
+            !is_empty_table(*added) && !namesake(source, name_of(*added, arena)))
             VEC_PUSH(arena, &found, (ModuleDifference){name_of(*added, arena), "only the target defines it"});
     if (strcmp(assembly_of(source, arena), assembly_of(target, arena)) != 0)
         VEC_PUSH(arena, &found, (ModuleDifference){"(module asm)", "it has changed"});
+    if (*llvm.GetTarget(source->module) && *llvm.GetTarget(target->module) &&
+        strcmp(triple_of(source, arena), triple_of(target, arena)) != 0)
+        VEC_PUSH(arena, &found, (ModuleDifference){"(target triple)", "it has changed"});
     return found;
 }

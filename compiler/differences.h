@@ -11,4 +11,4 @@ typedef struct {
 typedef VEC(ModuleDifference) ModuleDifferences;
 
 /* The changes that another module could notice, other than those that are always allowed. */
-ModuleDifferences module_differences(const Module *source, const Module *target, Arena *arena);
+ModuleDifferences module_differences(Module *source, Module *target, Arena *arena);

@@ -32,3 +32,4 @@ LLVMValueRef module_find(const Module *module, const char *name);
 /* import/attributes.c: the attributes at one index of a function or a call. */
 typedef VEC(LLVMAttributeRef) LlvmAttributes;
 LlvmAttributes llvm_attributes_at(LLVMValueRef holder, unsigned index, Arena *arena);
+const char *llvm_attribute_text(Module *module, LLVMAttributeRef attribute);

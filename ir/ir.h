@@ -31,6 +31,8 @@ enum {
     IR_RELEASES = 1 << 3,
     IR_SEQUENTIAL = 1 << 4,
     IR_UPDATES = 1 << 5, /* a store that no other may come before, once the load before it has been made */
+    IR_MAY_ACQUIRE =
+        1 << 6, /* the load of a cmpxchg that acquires only if it succeeds, or only if it fails */
 };
 
 /* An operand of a node of such metadata: another node, a string, or else a number. */
@@ -77,6 +79,8 @@ typedef struct {
     const char *name;
     bool internal;
     bool is_variadic;
+    uint32_t variadic_from;  /* of a declaration that lowering has fitted to a variadic call: the first such
+                                operand, counted from 1 */
     bool is_library;         /* a declaration of one of the C library's functions */
     const char *personality; /* the name of the function that handles its exceptions; or NULL */
     unsigned convention;     /* LLVM's number for the calling convention */

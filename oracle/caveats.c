@@ -21,9 +21,9 @@ static uint64_t passing_of(const IrLayout *layout, const IrAttributes *one, cons
 /* `call` is NULL for the entry. */
 static uint64_t passing_of_call(const IrFunction *callee, const IrValue *call) {
     const IrLayout *layout = &callee->owner->layout;
-    uint64_t hash =
-        hash_combine(callee->convention, passing_of(layout, call ? ir_attributes(call) : &ir_no_attributes,
-                                                    &callee->result_attributes));
+    uint64_t hash = hash_combine(
+        hash_combine(callee->convention, callee->variadic_from),
+        passing_of(layout, call ? ir_attributes(call) : &ir_no_attributes, &callee->result_attributes));
     for (IrRef ref = 0; ref < callee->argument_count; ref++)
         hash =
             hash_combine(hash, passing_of(layout, call ? ir_operand_attributes(call, ref) : &ir_no_attributes,
@@ -133,6 +133,8 @@ const char *check_caveat(const Pair *pair, Arena *arena) {
     if (passing_of_call(ir_entry(source), NULL) != passing_of_call(ir_entry(target), NULL) ||
         !calls_alike(target, &ways, arena))
         return "a change of calling convention, zeroext, signext, inreg, byval or the like";
+    if (ir_entry(pair->given[SOURCE])->is_variadic != ir_entry(pair->given[TARGET])->is_variadic)
+        return "a change to whether the function is variadic";
     if (loads_spare_bits(target))
         return "a load of a type that is not whole bytes";
     return changed_globals(pair, arena);

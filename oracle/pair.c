@@ -151,7 +151,8 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
         pair->observes_addresses |= observes_address(function, value);
         pair->has_inttoptr |= value->op == OP_INTTOPTR;
         pair->has_aliasing |=
-            ir_has_alias_metadata(value) || value->ordering || needs_identity(function, value);
+            ir_has_alias_metadata(value) || value->ordering || needs_identity(function, value) ||
+            (value->op == OP_LOAD && !pair->is_only_tested && ir_attributes(value)->marks & IR_INVARIANT);
         pair->has_atomics |= value->ordering;
         pair->has_allocations |= value->flags & IR_ALLOCATES;
         pair->has_fences |=

@@ -60,7 +60,7 @@ static void build_store(IrBuilder *builder, LLVMValueRef original, IrRef stored,
               ordering & ~(unsigned)IR_ACQUIRES);
 }
 
-/* If nothing uses the old value, some operations may become a plain store of the new one. */
+/* Where the old value does not matter, some operations may become a plain store of the new one. */
 static IrRef build_update(IrBuilder *builder, LLVMValueRef original, unsigned ordering) {
     LLVMAtomicRMWBinOp which = llvm.GetAtomicRMWBinOp(original);
     IrOp op = updates[which].op;
@@ -69,7 +69,7 @@ static IrRef build_update(IrBuilder *builder, LLVMValueRef original, unsigned or
     IrRef new = op == OP_ARGUMENT ? OPERAND : IR_BUILD(builder, op, type, old, OPERAND);
     if (which == LLVMAtomicRMWBinOpNand)
         new = IR_BUILD(builder, OP_XOR, type, new, ir_add_number(builder->function, type, ~(IrBits)0));
-    bool needs_old = llvm.GetFirstUse(original) || op == OP_ADD || op == OP_SUB || op == OP_XOR;
+    bool needs_old = op == OP_ADD || op == OP_SUB || op == OP_XOR;
     build_store(builder, original, new, ordering | (needs_old ? IR_UPDATES : 0));
     return old;
 }
@@ -83,8 +83,10 @@ static IrRef with_member(IrBuilder *builder, IrRef whole, uint32_t index, IrRef 
 static IrRef build_exchange(IrBuilder *builder, LLVMValueRef original, unsigned ordering, bool may_fail) {
     IrFunction *function = builder->function;
     IrType truth = ir_integer(1);
+    unsigned on_failure = convert_ordering(llvm.GetCmpXchgFailureOrdering(original));
     IrRef old =
-        build_load(builder, original, ordering & convert_ordering(llvm.GetCmpXchgFailureOrdering(original)));
+        build_load(builder, original,
+                   (ordering & on_failure) | ((ordering ^ on_failure) & IR_ACQUIRES ? IR_MAY_ACQUIRE : 0));
     IrRef succeeds = IR_BUILD(builder, OP_FREEZE, truth, IR_BUILD(builder, OP_ICMP, truth, old, OPERAND));
     if (may_fail)
         succeeds = IR_BUILD(builder, OP_AND, truth, succeeds, ir_build_choice(builder, truth));

@@ -4,7 +4,7 @@
  * scratch declaration, and we read that text. */
 #include "compiler/import/importer.h"
 
-static const char *attribute_text(Module *module, LLVMAttributeRef attribute) {
+const char *llvm_attribute_text(Module *module, LLVMAttributeRef attribute) {
     char *text = map_get(&module->attribute_texts, map_pointer_key(attribute));
     if (text)
         return text;
@@ -36,7 +36,7 @@ static StringList attribute_texts(Importer *importer, LLVMValueRef holder, unsig
     LlvmAttributes attributes = llvm_attributes_at(holder, index, importer->arena);
     StringList texts = {0};
     for (size_t i = 0; i < attributes.count; i++)
-        VEC_PUSH(importer->arena, &texts, attribute_text(importer->module, attributes.items[i]));
+        VEC_PUSH(importer->arena, &texts, llvm_attribute_text(importer->module, attributes.items[i]));
     return texts;
 }
 

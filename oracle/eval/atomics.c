@@ -19,6 +19,56 @@ static bool is_shared(const Machine *source, unsigned row, const LoggedAccess *a
            machine_lets_callee_access(&source->histories[row], object, 0);
 }
 
+/* Is the result sure to change with that operand? */
+static bool passes_on(const IrFunction *function, const IrValue *user, unsigned operand) {
+    static const IrOp faithful[] = {OP_ZEXT,     OP_SEXT,     OP_TRUNC,  OP_BITCAST,
+                                    OP_PTRTOINT, OP_INTTOPTR, OP_FREEZE, OP_EXTRACT_VALUE};
+    for (size_t i = 0; i < COUNT_OF(faithful); i++)
+        if (user->op == faithful[i])
+            return true;
+    bool is_equality = user->op == OP_ICMP && (user->immediate == IR_EQ || user->immediate == IR_NE);
+    return (user->op == OP_ADD || user->op == OP_SUB || user->op == OP_XOR || is_equality) &&
+           (!ir_is_instruction(ir_operand(function, user, !operand)) ||
+            ir_operand(function, user, !operand)->op == OP_CALL) &&
+           user->operands[0] != user->operands[1];
+}
+
+/* Does the value plainly decide something that the function does? A load whose value does not may race. */
+static bool value_matters(const IrFunction *function, const IrValue *value) {
+    IrRef ref = (IrRef)(value - function->values.items);
+    for (const IrValue *user = function->values.items; user < function->values.items + function->values.count;
+         user++)
+        for (unsigned i = 0; i < user->operand_count; i++) {
+            if (user->operands[i] != ref)
+                continue;
+            bool is_its_event = user->op == OP_CALL && user->flags & (IR_SYNCHRONIZES | IR_VOLATILE) &&
+                                user->origin == value->origin;
+            if (is_its_event || passes_on(function, user, i)
+                    ? value_matters(function, user)
+                    : user->op == OP_RET || user->op == OP_BR || user->op == OP_SWITCH ||
+                          user->op == OP_STORE || (user->op == OP_CALL && !call_is_pure(function, user)))
+                return true;
+        }
+    return false;
+}
+
+static bool is_part_of_update(const LoggedAccess *access) {
+    return string_starts_with(access->site.invocation->function->name, IR_ATOMIC);
+}
+
+/* An update whose old value matters cannot become a load and a store. */
+static unsigned ordering_needed(const LoggedAccess *access) {
+    const Invocation *invocation = access->site.invocation;
+    bool needs_old = access->site.writes && is_part_of_update(access) &&
+                     value_matters(invocation->caller->function, invocation->call);
+    return (ordering_of(access) & ~(unsigned)IR_MAY_ACQUIRE) | (needs_old ? IR_UPDATES : 0);
+}
+
+static unsigned ordering_given(const LoggedAccess *access) {
+    return ordering_of(access) | (is_part_of_update(access) ? IR_UPDATES : 0) |
+           (ordering_of(access) & IR_MAY_ACQUIRE ? IR_ACQUIRES | IR_SEQUENTIAL : 0);
+}
+
 /* A store may go if another follows it, and a load may take its value from any access nearby. */
 static bool must_stay_atomic(const History *history, const LoggedAccess *access) {
     for (const LoggedAccess *other = history->accesses.items;
@@ -30,22 +80,24 @@ static bool must_stay_atomic(const History *history, const LoggedAccess *access)
         if (supersedes || !ordering_of(other))
             return false;
     }
-    const IrFunction *function = access->site.invocation->function;
-    return access->site.writes ||
-           ir_count_uses(function, (IrRef)(access->site.instruction - function->values.items));
+    const Invocation *invocation = access->site.invocation;
+    if (access->site.writes)
+        return true;
+    return is_part_of_update(access) ? value_matters(invocation->caller->function, invocation->call)
+                                     : value_matters(invocation->function, access->site.instruction);
 }
 
 /* Fences may stand in for an ordering. */
 static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess *access) {
     const History *history = &target->histories[row];
     unsigned needed =
-        ordering_of(access) & (target->pair->has_fences ? IR_UNORDERED | IR_UPDATES : UINT8_MAX);
+        ordering_needed(access) & (target->pair->has_fences ? IR_UNORDERED | IR_UPDATES : UINT8_MAX);
     bool is_made = false;
     for (const LoggedAccess *own = history->accesses.items;
          own < history->accesses.items + history->accesses.count; own++) {
         if (own->site.writes != access->site.writes || !overlaps(own, access))
             continue;
-        if (own->size >= access->size && !(needed & ~ordering_of(own)))
+        if (own->size >= access->size && !(needed & ~ordering_given(own)))
             return false;
         is_made = true;
     }

@@ -78,7 +78,8 @@ void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *
         seen->jumps++;
         bool remember = (seen->jumps & (seen->jumps - 1)) == 0; /* at a power of two */
         bool same = phis_repeat(frame->function, watch, incoming, row, remember) && seen->jumps > 1 &&
-                    seen->place == place && seen->changes == machine->changes[row];
+                    seen->place == place && seen->changes == machine->changes[row] &&
+                    !machine->pair->has_atomics; /* a loop with those may be waiting for another thread */
         if (same && !machine->doubts[row] && (seen->must_progress || must_end(frame)))
             machine_end(machine, frame, row, END_UNDEFINED,
                         "it loops for ever, though it must make progress");

@@ -78,7 +78,7 @@ static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef
 /* Where an instruction orders memory, another thread may read and change all that it can reach. */
 static IrEffects effects_of_ordering(unsigned ordering) {
     const IrEffects of_other_threads = {.marks = IR_NOUNWIND | IR_WILLRETURN | IR_NOCALLBACK};
-    return ordering & (IR_ACQUIRES | IR_RELEASES) ? of_other_threads : only_an_event;
+    return ordering & (IR_ACQUIRES | IR_MAY_ACQUIRE | IR_RELEASES) ? of_other_threads : only_an_event;
 }
 
 /* For a proof an atomic access is followed by an event, so both sides must make the same ones. The evaluator

@@ -23,8 +23,22 @@ static bool tell_apart(Lowering *lowering, IrGlobal *global) {
     return true;
 }
 
+/* A function whose address means nothing outside the module may be renamed, or merged with its equal. */
+static bool may_have_renamed_function(const IrCase *source, const IrCase *target) {
+    bool has_address = false;
+    for (size_t i = 0; i < target->globals.count; i++)
+        has_address |= target->globals.items[i].function;
+    for (const IrGlobal *old = source->globals.items;
+         has_address && old < source->globals.items + source->globals.count; old++)
+        if (old->function && (old->unnamed_address || source->functions.items[old->function - 1]->internal) &&
+            !ir_find_global(target, old->name))
+            return true;
+    return false;
+}
+
 bool lower_internal_globals(Lowering *lowering) {
     IrCase *subject = lowering->subject;
+    lowering->is_rough |= lowering->side == TARGET && may_have_renamed_function(lowering->other, subject);
     for (IrGlobal *global = subject->globals.items; global < subject->globals.items + subject->globals.count;
          global++) {
         if (lowering->side == SOURCE || !ir_find_global(lowering->other, global->name))

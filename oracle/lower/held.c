@@ -49,7 +49,7 @@ Hazards held_find_hazards(const IrCase *subject) {
              value < function->values.items + function->values.count; value++) {
             hazards.has_inttoptr |= value->op == OP_INTTOPTR;
             hazards.has_volatile |= value->flags & IR_VOLATILE;
-            hazards.has_ordering |= value->ordering & (IR_ACQUIRES | IR_RELEASES);
+            hazards.has_ordering |= value->ordering & (IR_ACQUIRES | IR_MAY_ACQUIRE | IR_RELEASES);
             hazards.loses_pointers |= value->op == OP_INTTOPTR ||
                                       (value->op == OP_CALL && !ir_callee(function, value)->blocks.count);
         }

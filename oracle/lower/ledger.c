@@ -166,6 +166,41 @@ static const IrFunction *signature_with(const Ledger *ledger, const Item *item) 
     return given.instruction ? NULL : given.function;
 }
 
+/* The promise is then about the callee's body, or about what is done with its result, and neither is
+ * compared. */
+static bool reaches_past_operands(const Ledger *ledger, const Item *item) {
+    Place given = ledger->accounts.items[item->origin].given;
+    const IrFunction *callee = callee_at(given);
+    if (!given.instruction)
+        return given.function != ir_entry(given.function->owner);
+    if (item->row == ROW_READ_PROVENANCE && callee &&
+        call_operand_marks(given.function, given.instruction, item->slot - SLOT_FIRST_OPERAND) & IR_RETURNED)
+        return true;
+    if (item->row == ROW_NOALIAS && item->slot == SLOT_RESULT && callee &&
+        call_is_pure(given.function, given.instruction))
+        return true;
+    return callee && callee->blocks.count && !ir_is_builtin(callee);
+}
+
+/* A flag that allows another result is matched only if no operation of the source that could have it lacks
+ * it. Otherwise the target might use the flagged result in the place of a strict one. */
+static bool source_has_strict_twin(const Pair *pair, const Item *item) {
+    IrFlags flag = (IrFlags)ir_rows[item->row].bits;
+    if (ir_rows[item->row].storage != STORED_FLAG || !(flag & (IR_MATH_FLAGS | IR_ADDRESS_ONLY)))
+        return false;
+    for (size_t f = 0; f < pair->given[SOURCE]->functions.count; f++) {
+        const IrFunction *function = pair->given[SOURCE]->functions.items[f];
+        for (const IrValue *value = function->values.items;
+             value < function->values.items + function->values.count; value++)
+            if ((value->op == OP_PTRTOINT ? IR_ADDRESS_ONLY
+                                          : ir_op_flags(value->op, value->type, pair->release)) &
+                    flag & ~value->flags &&
+                value->op != OP_PHI && value->op != OP_SELECT && value->op != OP_FCMP)
+                return true;
+    }
+    return false;
+}
+
 static bool source_declares(const Ledger *ledger, const Pair *pair, const Item *item) {
     const IrFunction *function = signature_with(ledger, item);
     if (!function || (item->part == PART_DECLARED && pair->shares_declarations))
@@ -198,6 +233,9 @@ static PairClaim claim_of(const Ledger *ledger, const Item *item) {
 
 static void settle_item(Ledger *ledger, Pair *pair, Side side, const Item *item) {
     Fate fate = fate_of(ledger, item);
+    if (side == TARGET && fate != FATE_EXACT &&
+        (reaches_past_operands(ledger, item) || source_has_strict_twin(pair, item)))
+        fate = FATE_LOST;
     if (fate == FATE_EXACT || (side == TARGET && fate != FATE_LOST && source_declares(ledger, pair, item)))
         return;
     if (side == SOURCE && fate < FATE_REFUTABLE)

@@ -6,9 +6,9 @@
  * discharged it by building code that means the same. Any other is left over:
  *
  * - In the source it may make a run undefined, so no counterexample may pass through it.
- * - In the target it forbids a proof, unless the source says the same. For a function, that means its
- * namesake. For an instruction it becomes a claim, which the solver looks for on an equal operation of the
- * source. */
+ * - In the target it forbids a proof, unless the source says the same. For the entry or a declaration, that
+ * means its namesake. For an instruction it becomes a claim, which the solver looks for on an equal operation
+ * of the source. A defined callee may be called in new ways, so nothing excuses what is left over on one. */
 #pragma once
 
 #include "oracle/lower/held.h"

@@ -45,6 +45,7 @@ IrFunction *lower_copy_callee(IrFunction *caller, IrRef call, const char *name, 
     IrFunction *copy = lower_make_callee(caller, call, name);
     copy->is_library = old->is_library;
     copy->convention = old->convention;
+    copy->variadic_from = old->is_variadic ? first + old->argument_count + 1 : old->variadic_from;
     copy->effects = old->effects;
     copy->result_attributes = old->result_attributes;
     for (IrRef ref = 0; ref < old->argument_count; ref++)
@@ -121,7 +122,8 @@ static bool leaves_case(const Pair *pair, Side side, Arena *arena) {
             return false;
     }
     for (size_t i = 0; i < subject->globals.count; i++)
-        if (subject->globals.items[i].internal || !leaves_type(subject->globals.items[i].type))
+        if (subject->globals.items[i].internal || subject->globals.items[i].function ||
+            !leaves_type(subject->globals.items[i].type))
             return false;
     return held_throughout(subject, !pair->is_only_tested) &&
            (subject->functions.count == 1 || can_track_callee_promises(subject, arena));

@@ -75,7 +75,8 @@ void encode_log_access(Encoder *encoder, Term pointer, Term size, bool writes) {
     for (size_t i = 0; i < sites.count; i++) {
         AccessSite site = sites.items[i];
         SmtAccess access = {site, encoder->reached, pointer,
-                            size ? bv_resize(smt, size, environment->pointer_width) : NULL};
+                            size ? bv_resize(smt, size, environment->pointer_width) : NULL,
+                            encoder->event_count};
         if (site.size && (!term_is_constant(smt, size) || site.offset + site.size > term_bits(smt, size)))
             continue;
         if (site.size) {

@@ -2,7 +2,8 @@
  * events.
  *
  * A !tbaa tag is a claim too, since it also binds what callers and unknown callees do with the byte. It is
- * matched by an access of that byte whose tag says as much. */
+ * matched by an access of that byte whose tag says as much. Among atomics, a plain store claims that no other
+ * thread touches its bytes just then, and is matched by a plain store between the same two events. */
 #include "oracle/smt/claims.h"
 
 #include "ir/aliasing.h"
@@ -28,6 +29,8 @@ void claims_note(Encoder *encoder, const IrValue *instruction, Lane *const *in) 
     SmtClaim made = {.reached = encoder->reached, .time = has_a_time ? encoder->event_count : NULL};
     uint64_t operation =
         hash_string(is_call ? ir_callee(function, instruction)->name : ir_ops[instruction->op].name);
+    for (unsigned lane = 0; lane < ir_lane_count(instruction->type); lane++)
+        operation = hash_combine(operation, ir_lane_type(instruction->type, lane).width);
     for (unsigned i = 0; instruction->op != OP_PHI && i < instruction->operand_count; i++) {
         IrType type = ir_operand(function, instruction, i)->type;
         for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
@@ -76,6 +79,13 @@ static bool tag_covers(const Encoder *target, Map *known, uint32_t general, uint
     return map_get(known, key) == target->smt->yes;
 }
 
+static bool is_private(const Encoder *target, Term object) {
+    const PairLocal *local = term_is_constant(target->smt, object)
+                                 ? pair_local(target->pair, TARGET, (unsigned)term_bits(target->smt, object))
+                                 : NULL;
+    return local && !local->escapes;
+}
+
 /* When some byte that others can reach gets a new tag. */
 static Term has_new_tag(Encoder *source, Encoder *target) {
     Smt *smt = target->smt;
@@ -98,11 +108,61 @@ static Term has_new_tag(Encoder *source, Encoder *target) {
             if (old->size && old->site.writes >= access->site.writes &&
                 tag_covers(target, &known, access->site.tag, old->site.tag))
                 is_new = term_and(smt, is_new, term_not(smt, covers_byte(source, old, object, address)));
-        bool is_private = term_is_constant(smt, object) &&
-                          pair_local(target->pair, TARGET, (unsigned)term_bits(smt, object)) &&
-                          !pair_local(target->pair, TARGET, (unsigned)term_bits(smt, object))->escapes;
-        found = term_or(smt, found, is_private ? smt->no : is_new);
+        found = term_or(smt, found, is_private(target, object) ? smt->no : is_new);
     }
+    return found;
+}
+
+static bool is_plain_store(const SmtAccess *access) {
+    return access->size && access->site.writes && !access->site.instruction->ordering;
+}
+
+static Term has_new_plain_store(Encoder *source, Encoder *target) {
+    Smt *smt = target->smt;
+    Term offset = term_variable(smt, "offset", target->environment->pointer_width);
+    Term found = smt->no;
+    for (const SmtAccess *access = target->accesses.items;
+         access < target->accesses.items + target->accesses.count; access++) {
+        Term object = pointer_object_of(target->environment, access->pointer);
+        if (!is_plain_store(access) || is_private(target, object))
+            continue;
+        Term address = BV(add, pointer_address(target->environment, access->pointer), offset);
+        Term is_new = term_and(smt, access->happens, BV(ult, offset, access->size));
+        for (const SmtAccess *old = source->accesses.items;
+             old < source->accesses.items + source->accesses.count; old++)
+            if (is_plain_store(old))
+                is_new = term_and(smt, is_new,
+                                  term_not(smt, term_and(smt, covers_byte(source, old, object, address),
+                                                         term_equal(smt, old->time, access->time))));
+        found = term_or(smt, found, is_new);
+    }
+    return found;
+}
+
+static bool is_invariant_load(const Encoder *target, const SmtAccess *access) {
+    const IrValue *load = access->site.instruction;
+    return load->op == OP_LOAD && ir_attributes(load)->marks & IR_INVARIANT &&
+           !is_private(target, pointer_object_of(target->environment, access->pointer));
+}
+
+/* When the target stores to a byte that it promises never changes. */
+static Term stores_to_invariant(Encoder *target) {
+    Smt *smt = target->smt;
+    Term offset = term_variable(smt, "offset", target->environment->pointer_width);
+    Term found = smt->no;
+    const SmtAccess *end = target->accesses.items + target->accesses.count;
+    for (const SmtAccess *load = target->accesses.items; load < end; load++)
+        for (const SmtAccess *store = target->accesses.items; is_invariant_load(target, load) && store < end;
+             store++) {
+            if (!store->size || !store->site.writes)
+                continue;
+            Term is_stored =
+                covers_byte(target, store, pointer_object_of(target->environment, load->pointer),
+                            BV(add, pointer_address(target->environment, load->pointer), offset));
+            found =
+                term_or(smt, found,
+                        term_and(smt, term_and(smt, load->happens, BV(ult, offset, load->size)), is_stored));
+        }
     return found;
 }
 
@@ -126,6 +186,10 @@ const char *claims_check(Encoder *source, Encoder *target) {
         if (may_happen(source, target, is_unmatched))
             return made->claim.doubt;
     }
+    if (target->pair->has_atomics && may_happen(source, target, has_new_plain_store(source, target)))
+        return "the target may make a plain store where the source does not, which another thread could race with";
+    if (may_happen(source, target, stores_to_invariant(target)))
+        return "the target may store to memory that it loads with !invariant.load";
     return target->accesses.count && may_happen(source, target, has_new_tag(source, target))
                ? "the target has a !tbaa tag that the source may lack for that byte, and callers or callees may use another"
                : NULL;

@@ -66,6 +66,7 @@ typedef struct {
 typedef struct {
     AccessSite site;
     Term happens, pointer, size;
+    Term time; /* how many events came before it */
 } SmtAccess;
 
 /* A claim, where a run makes it. */

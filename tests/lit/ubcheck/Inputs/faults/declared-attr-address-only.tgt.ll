@@ -1,0 +1,8 @@
+; expect: not-correct
+; declared attr address only
+declare void @u() noreturn
+define void @f(ptr %p) {
+call void %p()
+ret void
+}
+@t = global ptr @u

@@ -1,0 +1,8 @@
+; expect: not-correct
+; internal fn align
+define internal i8 @h() align 64 {
+ret i8 1
+}
+define ptr @f() {
+ret ptr @h
+}

@@ -1,0 +1,12 @@
+; expect: not-incorrect
+; mergefunc unnamed
+define internal i8 @g() unnamed_addr {
+ret i8 1
+}
+
+define ptr @f() {
+ret ptr @g
+}
+define ptr @k() {
+ret ptr @g
+}

@@ -1,0 +1,7 @@
+; expect: not-correct
+; named struct repacked
+%S = type { i8, [0 x i8] }
+@g = global [4 x %S] zeroinitializer, align 4
+define i8 @f() {
+ret i8 0
+}

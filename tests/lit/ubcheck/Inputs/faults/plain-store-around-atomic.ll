@@ -1,0 +1,12 @@
+; expect: not-correct
+; plain store around atomic
+
+define void @src(ptr %p) {
+store atomic i8 1, ptr %p monotonic, align 1
+ret void
+}
+define void @tgt(ptr %p) {
+store i8 5, ptr %p
+store atomic i8 1, ptr %p monotonic, align 1
+ret void
+}

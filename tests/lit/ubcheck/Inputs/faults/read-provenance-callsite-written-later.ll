@@ -1,0 +1,15 @@
+; expect: not-correct
+; read provenance callsite written later
+define ptr @id(ptr %p) {
+ret ptr %p
+}
+define void @src(ptr %p) {
+%r = call ptr @id(ptr captures(address, read_provenance) %p)
+store i8 1, ptr %p
+ret void
+}
+define void @tgt(ptr %p) {
+%r = call ptr @id(ptr captures(address, read_provenance) %p)
+store i8 1, ptr %r
+ret void
+}
