@@ -10,7 +10,7 @@ typedef struct Module Module;
 /* Reads bitcode, or text in UTF-8. `name` is for messages. LLVM may abort on a damaged file, so
  * call this in a child for what users hand us. The caller frees the module. */
 Module *module_parse(const char *name, const Text *contents, Error *error);
-/* The same, but without reading the spellings of later releases, so as the linked LLVM's own `opt` does. */
+/* The same, but without reading the spellings of later releases, so as the loaded LLVM's own `opt` does. */
 Module *module_parse_strictly(const char *name, const Text *contents, Error *error);
 /* The same, for what an optimizer has printed. Functions that cannot be read are left out, with those that
  * use them, and importing one says why. */

@@ -5,7 +5,7 @@
 #include "compiler/llvm/api.h"
 #include "compiler/module.h"
 
-/* A function that the linked LLVM could not read. */
+/* A function that the loaded LLVM could not read. */
 typedef struct {
     const char *function, *cause;
 } Omission;

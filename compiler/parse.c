@@ -1,4 +1,4 @@
-/* Parsing a module with the linked LLVM, and saying what is wrong with one that it does not read. */
+/* Parsing a module with the loaded LLVM, and saying what is wrong with one that it does not read. */
 #include "compiler/module_inside.h"
 
 #include "base/encoding.h"

@@ -66,14 +66,14 @@ bool workload_may_give(const Workload *workload, const char *pipeline, Arena *ar
 size_t campaign_workload_with(const Campaign *campaign, const char *pipeline);
 /* Gives all the cases of a batch one target: that of the model, or else perhaps one that the plan draws. */
 void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases cases, const IrCase *model);
-/* aim.c. Sets the focus: on those functions or files of LLVM; else on what differs from the baseline; else,
+/* focus.c. Sets the focus: on those functions or files of LLVM; else on what differs from the baseline; else,
  * for an external `opt` with symbols, on all its passes. Leaves out the workloads that come nowhere near
  * it. */
-bool campaign_aim(Campaign *campaign, StringList names, Error *error);
-/* A campaign has an aim if its focus is particular functions, from --focus or a baseline, and not simply all
+bool campaign_set_focus(Campaign *campaign, StringList names, Error *error);
+/* A campaign has a focus if its focus is particular functions, from --focus or a baseline, and not simply all
  * the passes. */
-static inline bool campaign_is_aimed(const Campaign *campaign) {
-    return campaign->focus && campaign->focus->aim;
+static inline bool campaign_is_focused(const Campaign *campaign) {
+    return campaign->focus && campaign->focus->description;
 }
 /* The release that cases must be valid for: the older of the two optimizers'. */
 unsigned campaign_release(const Campaign *campaign);

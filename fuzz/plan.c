@@ -149,7 +149,7 @@ static bool plan_back_end(Campaign *campaign, StringList profiles, Error *error)
     return keep_accepted_workloads(campaign, error);
 }
 
-/* The linked LLVM ignores an option that it lacks, so it is the real `opt` that is asked. */
+/* The loaded LLVM ignores an option that it lacks, so it is the real `opt` that is asked. */
 static bool accepts_options(const Campaign *campaign, StringList words, Error *error) {
     StringList settings = {0};
     for (size_t i = 0; i < words.count; i++) {

@@ -63,6 +63,8 @@ static uint64_t field_of(const IrAttributes *attributes, IrRow row) {
         return attributes->dereferenceable;
     case ROW_OR_NULL:
         return attributes->dereferenceable_or_null;
+    case ROW_DEAD_BYTES:
+        return attributes->dead_bytes;
     case ROW_NOFPCLASS:
         return attributes->excluded_classes;
     case ROW_INITIALIZES:
@@ -196,6 +198,7 @@ bool ir_row_is_implied(IrHolder strong, IrHolder weak, IrRow row, Arena *arena) 
     case ROW_ALIGN:
     case ROW_DEREFERENCEABLE:
     case ROW_OR_NULL:
+    case ROW_DEAD_BYTES:
         return field_of(strong.attributes, row) >= field_of(weak.attributes, row);
     case ROW_NOFPCLASS:
         return !(field_of(weak.attributes, row) & ~field_of(strong.attributes, row));
@@ -215,6 +218,7 @@ void ir_drop_attributes(IrAttributes *attributes, IrRows rows) {
     attributes->alignment *= !(rows & ROWS_OF(ALIGN));
     attributes->dereferenceable *= !(rows & ROWS_OF(DEREFERENCEABLE));
     attributes->dereferenceable_or_null *= !(rows & ROWS_OF(OR_NULL));
+    attributes->dead_bytes *= !(rows & ROWS_OF(DEAD_BYTES));
     attributes->excluded_classes *= !(rows & ROWS_OF(NOFPCLASS));
     attributes->initialized_count *= !(rows & ROWS_OF(INITIALIZES));
     attributes->metadata_range_count *= !(rows & ROWS_OF(RANGES));

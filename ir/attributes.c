@@ -17,7 +17,7 @@ bool ir_attributes_equal(const IrAttributes *one, const IrAttributes *other) {
     if (one->marks != other->marks || one->excluded_classes != other->excluded_classes ||
         one->alignment != other->alignment || one->dereferenceable != other->dereferenceable ||
         one->dereferenceable_or_null != other->dereferenceable_or_null ||
-        one->metadata_range_count != other->metadata_range_count)
+        one->dead_bytes != other->dead_bytes || one->metadata_range_count != other->metadata_range_count)
         return false;
     if (one->initialized_count != other->initialized_count ||
         (one->marks & (IR_BYVAL | IR_SRET) && !ir_type_equal(*one->pointee, *other->pointee)))
@@ -153,6 +153,8 @@ void ir_print_attributes(Text *text, const IrAttributes *attributes, IrType type
     print_contents(text, attributes);
     if (attributes->dereferenceable)
         text_printf(text, " dereferenceable(%" PRIu64 ")", attributes->dereferenceable);
+    if (attributes->dead_bytes)
+        text_printf(text, " dead_on_return(%" PRIu64 ")", attributes->dead_bytes);
     if (attributes->dereferenceable_or_null)
         text_printf(text, " dereferenceable_or_null(%" PRIu64 ")", attributes->dereferenceable_or_null);
     if (attributes->excluded_classes)

@@ -48,6 +48,7 @@ typedef struct {
     uint32_t marks;
     uint32_t excluded_classes; /* nofpclass */
     uint64_t alignment, dereferenceable, dereferenceable_or_null;
+    uint64_t dead_bytes; /* of a dead_on_return that has a size */
     IrRange range;
     /* The ranges of !range metadata, one of which must hold the value. */
     const IrRange *metadata_ranges;

@@ -148,3 +148,9 @@ const char *ir_predicate_name(IrOp op, unsigned predicate);
 /* The predicate that gives the same answer for swapped operands. */
 unsigned ir_predicate_swapped(IrOp op, unsigned predicate);
 unsigned ir_predicate_inverse(IrOp op, unsigned predicate);
+
+/* Is it minnum, maximum or one of their kin? */
+static inline bool ir_op_is_float_extremum(IrOp op) {
+    return op == OP_MINNUM || op == OP_MAXNUM || op == OP_MINIMUM || op == OP_MAXIMUM ||
+           op == OP_MINIMUMNUM || op == OP_MAXIMUMNUM;
+}

@@ -37,9 +37,10 @@ void ir_print_name(Text *text, const char *sigil, const char *name, const char *
     text_add(text, suffix);
 }
 
-/* LLVM reads a decimal only if it is exact, and writes a float's bits as those of the equal double. */
-static void print_float(Text *text, uint64_t bits, unsigned width) {
-    if (width == 16) {
+/* Before LLVM 23, a decimal is read only if it is exact, and a float's bits are written as those of the equal
+ * double. */
+static void print_float(Text *text, uint64_t bits, unsigned width, unsigned release) {
+    if (width == 16 && release < IR_SINCE_FLOAT_BITS) {
         text_printf(text, "0xH%04" PRIX64, bits);
         return;
     }
@@ -48,18 +49,20 @@ static void print_float(Text *text, uint64_t bits, unsigned width) {
     snprintf(decimal, sizeof decimal, "%e", value);
     if (isfinite(value) && strtod(decimal, NULL) == value)
         text_add(text, decimal);
+    else if (release >= IR_SINCE_FLOAT_BITS)
+        text_printf(text, "f0x%0*" PRIX64, (int)width / 4, bits);
     else
         text_printf(text, "0x%016" PRIX64,
                     isnan(value) ? ir_float_resize_nan(bits, width, 64) : ir_float_bits(value, 64));
 }
 
-static void print_scalar(Text *text, IrType type, IrLane lane) {
+static void print_scalar(Text *text, IrType type, IrLane lane, unsigned release) {
     if (lane.state != LANE_DEFINED)
         text_add(text, lane.state == LANE_UNDEF ? "undef" : "poison");
     else if (type.kind == IR_POINTER)
         text_add(text, "null");
     else if (type.kind == IR_FLOAT)
-        print_float(text, (uint64_t)lane.bits, type.width);
+        print_float(text, (uint64_t)lane.bits, type.width, release);
     else if (type.width == 1)
         text_add(text, lane.bits ? "true" : "false");
     else
@@ -116,7 +119,7 @@ void ir_print_constant(Text *text, IrType type, const IrLane *lanes, unsigned re
     bool uniform = count < 2 || ir_lanes_equal(lanes, lanes + 1, count - 1);
     bool scalar = !type.count && !ir_is_aggregate(type);
     if (scalar || (count && uniform && lanes[0].state != LANE_DEFINED)) {
-        print_scalar(text, type, lanes[0]);
+        print_scalar(text, type, lanes[0], release);
     } else if (!count || (uniform && !lanes[0].bits)) {
         text_add(text, "zeroinitializer");
     } else if (is_text(type, lanes)) {
@@ -125,7 +128,7 @@ void ir_print_constant(Text *text, IrType type, const IrLane *lanes, unsigned re
         text_add(text, "splat (");
         ir_print_type(text, ir_with_count(type, 0));
         text_add_char(text, ' ');
-        print_scalar(text, type, lanes[0]);
+        print_scalar(text, type, lanes[0], release);
         text_add_char(text, ')');
     } else {
         print_members(text, type, lanes, release);

@@ -25,4 +25,7 @@ enum {
     IR_SINCE_UNSIZED_LIFETIME = 22,
     IR_SINCE_POISON_DEAD_LOAD = 22, /* reading a local outside its lifetime was undefined behaviour before */
     IR_SINCE_NSZ_ON_OPERANDS = 23,  /* nsz could also change the sign of a zero result before */
+    IR_SINCE_NSZ_BREAKS_TIES =
+        23, /* on a minimum or a maximum, nsz only lets it take either of two opposite zeros */
+    IR_SINCE_FLOAT_BITS = 23, /* a float's own bits are written after f0x */
 };

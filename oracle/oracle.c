@@ -158,7 +158,7 @@ static bool try_first(Check *check) {
 
 /* True if every input that is not undef was tried and found right; or if one was wrong, which the verdict
  * then says. */
-static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
+static bool exhaust(Check *check, const Pair *plain, uint64_t work, bool skips_nans) {
     enum { OVERHEAD = 8, USUAL_TRIPS = 16, FEW_ROUNDS = 3, FUEL_FACTOR = 128 };
     uint64_t size =
         OVERHEAD + ir_instruction_count(plain->sides[SOURCE]) + ir_instruction_count(plain->sides[TARGET]);
@@ -167,6 +167,7 @@ static bool exhaust(Check *check, const Pair *plain, uint64_t work) {
     if (rounds > 1 + (work / work_per_round))
         return false;
     EvalEffort effort = efforts[EFFORT_DECIDE];
+    effort.skips_nans = skips_nans;
     effort.fuel *= rounds <= FEW_ROUNDS ? FUEL_FACTOR : 1; /* few inputs can each run for long */
     EvalResult result = eval_exhaust(&check->oracle->evaluator, plain, effort, check->arena);
     return take_evaluation(check, &result) || result.outcome == EVAL_PROVED;
@@ -177,7 +178,7 @@ VerdictKind check_prove(Check *check) {
     for (Arithmetic arithmetic = ARITHMETIC_ABSTRACT; solved.abstracted; arithmetic--) {
         if (arithmetic == ARITHMETIC_POLYNOMIAL && !solved.has_polynomials)
             continue;
-        solved = solve(check, (SmtOptions){.arithmetic = arithmetic},
+        solved = solve(check, (SmtOptions){.arithmetic = arithmetic, .only_nans = check->only_nans_are_left},
                        arithmetic == ARITHMETIC_POLYNOMIAL ? side_share : 1);
         if (confirm(check, &solved))
             return VERDICT_INCORRECT;
@@ -197,14 +198,19 @@ static void decide(Check *check, const Pair *plain) {
     Verdict *verdict = &check->verdict;
     Method method = METHOD_EVALUATE;
     VerdictKind kind = VERDICT_CORRECT;
-    if (!exhaust(check, plain, EXHAUST_WORK)) {
+    if (!exhaust(check, plain, EXHAUST_WORK, false)) {
+        /* The evaluator cannot list the NaNs that an operation may give, and the solver is slow on the rest.
+         */
+        bool has_float = plain->lane_count && plain->lane_types[0].kind == IR_FLOAT;
+        check->only_nans_are_left = has_float && exhaust(check, plain, EXHAUST_WORK, true);
         check->pair = plain;
         method = METHOD_SOLVE;
-        kind = check_prove(check);
+        kind = verdict->kind == VERDICT_INCORRECT ? VERDICT_INCORRECT : check_prove(check);
+        check->only_nans_are_left = false;
         check->pair = full;
         if (kind == VERDICT_BOUNDED &&
             exhaust(check, plain,
-                    (uint64_t)(fmax(check->seconds_left, 0) * (double)LAST_RESORT_WORK_PER_SECOND))) {
+                    (uint64_t)(fmax(check->seconds_left, 0) * (double)LAST_RESORT_WORK_PER_SECOND), false)) {
             method = METHOD_EVALUATE;
             kind = VERDICT_CORRECT;
         }
@@ -331,8 +337,8 @@ static bool depends_on_repeated_undef(const Verdict *verdict) {
 }
 
 /* With such an intrinsic, all that counts is a counterexample without undef. */
-static Verdict check_with_care(Oracle *oracle, const IrCase *source, const IrCase *target, unsigned vscale,
-                               OracleOptions options, Arena *arena) {
+static Verdict check_unless_undef_repeats(Oracle *oracle, const IrCase *source, const IrCase *target,
+                                          unsigned vscale, OracleOptions options, Arena *arena) {
     Verdict verdict = check_with_vscale(oracle, source, target, vscale, &options, arena);
     if (!depends_on_repeated_undef(&verdict))
         return verdict;
@@ -354,9 +360,9 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
     Vscales vscales = lower_choose_vscales(source, target);
     OracleOptions shared = *options;
     shared.seconds /= vscales.count;
-    Verdict worst = check_with_care(oracle, source, target, vscales.values[0], shared, arena);
+    Verdict worst = check_unless_undef_repeats(oracle, source, target, vscales.values[0], shared, arena);
     for (unsigned i = 1; i < vscales.count && worst.kind != VERDICT_INCORRECT; i++) {
-        Verdict next = check_with_care(oracle, source, target, vscales.values[i], shared, arena);
+        Verdict next = check_unless_undef_repeats(oracle, source, target, vscales.values[i], shared, arena);
         worst = next.kind == VERDICT_INCORRECT || next.kind > worst.kind ? next : worst;
     }
     if (worst.kind == VERDICT_CORRECT && worst.method != METHOD_IDENTICAL && !vscales.are_all)

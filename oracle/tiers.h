@@ -10,7 +10,8 @@ typedef struct {
     Arena *arena;
     double seconds_left; /* of the solver's budget */
     Verdict verdict;
-    double deadline; /* set when the solver is first used */
+    bool only_nans_are_left; /* every other input has been tried */
+    double deadline;         /* set when the solver is first used */
 } Check;
 
 /* Does the input show that the target is wrong? If so the verdict says so, and has it as its witness. */

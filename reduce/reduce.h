@@ -16,7 +16,7 @@ typedef struct {
 
     /* Called with each finding that is smaller than the last, and says whether to go on; may be NULL. */
     bool (*progress)(void *state, const Finding *finding);
-    /* Called for a module that stops failing once the linked LLVM has printed it. Returns the module, cut by
+    /* Called for a module that stops failing once the loaded LLVM has printed it. Returns the module, cut by
      * other means, or NULL; may itself be NULL. */
     const char *(*cut_elsewhere)(void *state, const Triage *triage, const Finding *finding,
                                  const ModuleTest *test);

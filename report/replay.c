@@ -37,7 +37,9 @@ static IrCase *only_case(const Text *file, Arena *arena) {
 }
 
 static Presence presence_in(const Finding *finding, FailureKind kind) {
-    if (finding->kind == kind)
+    /* A crash that has become a hang, say, is not fixed. */
+    if (finding->kind == kind ||
+        (kind != FAILURE_MISCOMPILE && opt_status_is_failure(finding->result.status)))
         return PRESENCE_AFFECTED;
     if (finding->result.status == OPT_REJECTED || (finding->result.execution && kind == FAILURE_MISCOMPILE &&
                                                    finding->verdict.kind == VERDICT_UNSUPPORTED))

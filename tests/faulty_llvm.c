@@ -1,4 +1,4 @@
-/* A library for LD_PRELOAD that gives the linked LLVM the faults of mock-opt, and starts mock-opt in place of
+/* A library for LD_PRELOAD that gives the loaded LLVM the faults of mock-opt, and starts mock-opt in place of
  * the `opt` that came with that LLVM. It reads the same variables, and knows the faults swap, segv and hang.
  *
  * If MOCK_LOG names a file, it gets a line for each large batch: the parent, the process, and a hash of the

@@ -13,7 +13,7 @@ void source_add_options(Command *command, SourceOptions *options);
 /* Is it something that clang has to turn into IR? */
 bool source_needs_compiler(const char *path);
 /* The IR is as clang makes it for an optimizing build, before any pass has run. `optimizer` may be NULL for
- * the linked LLVM. */
+ * the loaded LLVM. */
 bool source_read(const char *path, const SourceOptions *options, const Optimizer *optimizer, bool with_lines,
                  Text *contents, Error *error);
 /* The level that the arguments or the script ask for, such as "O2". */

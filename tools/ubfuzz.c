@@ -125,7 +125,7 @@ static void parse(Command *command, int count, char **words, Request *request, C
          .list = &request->pipelines},
         {"profile", "P", "mix, " GEN_PROFILE_NAMES "; may be repeated", .list = &request->profiles},
         {"seeds", "PATH", "a file or a directory of IR to mutate; may be repeated", .list = &request->seeds},
-        {"focus", "NAME", "aim at a function or a source file of LLVM; may be repeated",
+        {"focus", "NAME", "focus on a function or a source file of LLVM; may be repeated",
          .list = &request->focus},
         {"seed", "N", "of the generator (default: the directory's, else a new one)",
          .number = &campaign->seed, .given = &campaign->seed_given},
@@ -194,9 +194,9 @@ int main(int count, char **words) {
     command_require(&command,
                     seeds_load(request.seeds, use, &campaign.seeds, &command.error) &&
                         campaign_plan(&campaign, request.pipelines, request.profiles, &command.error) &&
-                        campaign_aim(&campaign, request.focus, &command.error));
-    if (campaign_is_aimed(&campaign))
-        fprintf(stderr, "Focus: %s.\n", campaign.focus->aim);
+                        campaign_set_focus(&campaign, request.focus, &command.error));
+    if (campaign_is_focused(&campaign))
+        fprintf(stderr, "Focus: %s.\n", campaign.focus->description);
     if (campaign.seems_far_from_focus)
         fprintf(stderr, "No pipeline came near it in a first trial, so it may need %s.\n",
                 request.config.llc ? "another --triple, or no --llc" : "other --passes, or --llc");

@@ -1,4 +1,4 @@
-/* ubhunt-opt: the `opt` of the linked LLVM, made from its static libraries. The packaged `opt` has no
+/* ubhunt-opt: the `opt` of the loaded LLVM, made from its static libraries. The packaged `opt` has no
  * symbols. This one keeps them, so a trace of it can name the function that makes a rewrite.
  * Under the name ubhunt-llc it is a plain `llc`, which compiles its standard input to assembly. */
 

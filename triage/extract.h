@@ -9,6 +9,6 @@ typedef struct {
     const char *unsupported; /* what first stood in the way of an exact case; or NULL */
 } ExtractedCases;
 
-/* The cases are valid for `release`. False if the linked LLVM does not accept the module. */
+/* The cases are valid for `release`. False if the loaded LLVM does not accept the module. */
 bool extract_cases(const char *name, const Text *module, const Judge *judge, unsigned release,
                    ExtractedCases *cases, Error *error);

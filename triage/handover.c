@@ -21,30 +21,30 @@ typedef struct {
     Finding *finding;
     double deadline;
     Arena *arena;
-} Search;
+} Handover;
 
-static bool fails_with_only(const Search *search, StringList optimized) {
+static bool fails_with_only(const Handover *handover, StringList optimized) {
     Arena scratch = {0};
-    const char *module = module_optimizing_only(search->finding->subject.module, optimized, &scratch);
+    const char *module = module_optimizing_only(handover->finding->subject.module, optimized, &scratch);
     Finding found =
-        module ? triage_examine(search->triage, (Subject){.module = module}, search->finding->pipeline,
-                                (JudgeOptions){.hint = search->finding}, &scratch)
+        module ? triage_examine(handover->triage, (Subject){.module = module}, handover->finding->pipeline,
+                                (JudgeOptions){.hint = handover->finding}, &scratch)
                : (Finding){0};
-    bool fails = finding_is_alike(search->finding, &found);
+    bool fails = finding_is_alike(handover->finding, &found);
     arena_free(&scratch);
     return fails;
 }
 
 /* The fewest functions that are known to hold the fault. */
-static StringList narrow_down(const Search *search, StringList suspects) {
-    if (suspects.count < 2 || fails_with_only(search, (StringList){0}))
+static StringList narrow_down(const Handover *handover, StringList suspects) {
+    if (suspects.count < 2 || fails_with_only(handover, (StringList){0}))
         return suspects;
-    while (suspects.count > 1 && clock_now() < search->deadline) {
+    while (suspects.count > 1 && clock_now() < handover->deadline) {
         StringList first = {suspects.items, suspects.count / 2, 0};
         StringList second = {suspects.items + first.count, suspects.count - first.count, 0};
-        if (fails_with_only(search, first))
+        if (fails_with_only(handover, first))
             suspects = first;
-        else if (fails_with_only(search, second))
+        else if (fails_with_only(handover, second))
             suspects = second;
         else
             break;
@@ -53,25 +53,25 @@ static StringList narrow_down(const Search *search, StringList suspects) {
 }
 
 static bool adopt(void *state, const Finding *found) {
-    const Search *search = state;
+    const Handover *handover = state;
     Finding kept =
-        triage_keep(search->triage, found,
-                    (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = true, .hint = found}, search->arena);
+        triage_keep(handover->triage, found,
+                    (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = true, .hint = found}, handover->arena);
     if (kept.kind)
-        *search->finding = kept;
+        *handover->finding = kept;
     return kept.kind;
 }
 
 /* A running program has no undef arguments, and no poison that would explain its output. */
-static bool try_cases(Search *search, IrCases cases, Effort effort) {
+static bool try_cases(Handover *handover, IrCases cases, Effort effort) {
     Arena scratch = {0};
-    Triage strict = *search->triage;
+    Triage strict = *handover->triage;
     strict.rules.no_poison_inputs = true;
     Subjects candidates = {0};
     for (size_t i = 0; i < cases.count; i++)
-        if (ir_verify(cases.items[i], search->finding->release, &(Error){.arena = &scratch}))
+        if (ir_verify(cases.items[i], handover->finding->release, &(Error){.arena = &scratch}))
             VEC_PUSH(&scratch, &candidates, (Subject){.ir = cases.items[i]});
-    const char *pipeline = search->finding->pipeline;
+    const char *pipeline = handover->finding->pipeline;
     Finding like = {
         FAILURE_MISCOMPILE, pipeline_is_llc(pipeline) ? &judge_of_execution : &judge_of_refinement,
         .pipeline = pipeline, .result = {.execution = &(Execution){.outcome = EXECUTION_WRONG_RESULT}}};
@@ -79,9 +79,9 @@ static bool try_cases(Search *search, IrCases cases, Effort effort) {
         &strict,
         &like,
         {effort, .settles_suspicions = true, .solver_seconds = solver_seconds, .no_undef_inputs = true},
-        search->deadline,
+        handover->deadline,
         .accept = adopt,
-        .state = search};
+        .state = handover};
     bool found = trial_in_groups(&trial, candidates, &scratch) < candidates.count;
     arena_free(&scratch);
     return found;
@@ -131,16 +131,16 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
     StringList suspects = {0};
     for (size_t i = 0; i < imported.functions.count; i++)
         VEC_PUSH(&scratch, &suspects, imported.functions.items[i].name);
-    Search search = {triage, finding, (clock_now() + deadline) / 2,
-                     arena}; /* the rest is for cutting the module */
-    suspects = narrow_down(&search, suspects);
+    Handover handover = {triage, finding, (clock_now() + deadline) / 2,
+                         arena}; /* the rest is for cutting the module */
+    suspects = narrow_down(&handover, suspects);
     const char *found = NULL;
     for (size_t k = 0; k < COUNT_OF(attempts); k++) {
         const ImportedModule *from = attempts[k].needs_support ? &supported : &imported;
         for (const ImportedFunction *function = from->functions.items;
              !found && function < from->functions.items + from->functions.count; function++)
             if (strings_contain(suspects, function->name) &&
-                try_cases(&search, attempts[k].cases(function, &scratch), attempts[k].effort))
+                try_cases(&handover, attempts[k].cases(function, &scratch), attempts[k].effort))
                 found = arena_string(arena, function->name);
     }
     arena_free(&scratch);

@@ -34,7 +34,7 @@ bool input_read(const Triage *triage, const char *path, const Text *contents, In
     Text text = *contents;
     *input = (InputFile){path, .readable = text};
     Module *module = module_parse(path, &text, error);
-    bool needs_printing = module_is_bitcode(&text); /* by the linked LLVM */
+    bool needs_printing = module_is_bitcode(&text); /* by the loaded LLVM */
     if (needs_printing && is_program)
         needs_printing = !convert(optimizer, "llvm-dis", contents, &text, error->arena);
     bool usable = module && (!triage->test || module_verify(module, &text, error));

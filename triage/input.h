@@ -6,7 +6,7 @@
 typedef struct {
     const char *path;
     const char *text; /* the module, as text for the program under test */
-    Text readable;    /* the same, in a form that the linked LLVM reads */
+    Text readable;    /* the same, in a form that the loaded LLVM reads */
 } InputFile;
 
 /* `contents` is text in UTF-8, or bitcode. LLVM may abort on a damaged file, so call this in a child. */

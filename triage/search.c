@@ -26,11 +26,11 @@ typedef struct {
     ExtractedCases cases;
     bool is_program;
     StringList called;      /* the functions that a program can get to */
-    const char *unreadable; /* why the linked LLVM does not accept the file; or NULL */
+    const char *unreadable; /* why the loaded LLVM does not accept the file; or NULL */
     SearchResult *best;
     VEC(const Setup *) tried; /* those that the optimizer took */
     Account *account;
-} Search;
+} FailureSearch;
 
 /* One setup, and how hard to look under it. */
 typedef struct {
@@ -49,12 +49,12 @@ typedef enum {
     PRIORITY_HIGHEST
 } Priority;
 
-static bool never_runs(const Search *search, const Finding *finding) {
+static bool never_runs(const FailureSearch *search, const Finding *finding) {
     return search->is_program && finding->subject.ir &&
            !strings_contain(search->called, ir_entry(finding->subject.ir)->name);
 }
 
-static Priority priority_of(const Search *search, const Finding *finding) {
+static Priority priority_of(const FailureSearch *search, const Finding *finding) {
     if (!finding->kind)
         return PRIORITY_NONE;
     if (finding_has_pair(finding) && finding->needs_undef != ANSWER_NO)
@@ -65,17 +65,17 @@ static Priority priority_of(const Search *search, const Finding *finding) {
     return never_runs(search, finding) ? PRIORITY_NEVER_RUNS : PRIORITY_HIGHEST;
 }
 
-static bool is_settled(const Search *search) {
+static bool is_settled(const FailureSearch *search) {
     return priority_of(search, &search->best->finding) == PRIORITY_HIGHEST || clock_now() > search->deadline;
 }
 
-static void adopt(const Search *search, Finding finding, const Setup *setup, bool is_of_sketch) {
+static void adopt(const FailureSearch *search, Finding finding, const Setup *setup, bool is_of_sketch) {
     search->best->finding = finding;
     search->best->setup = setup;
     search->best->is_of_sketch = is_of_sketch;
 }
 
-static void note_case(const Search *search, const Finding *finding, Effort effort) {
+static void note_case(const FailureSearch *search, const Finding *finding, Effort effort) {
     Account *account = search->account;
     const Execution *execution = finding->result.execution;
     account->undecided += effort == EFFORT_DECIDE && finding->verdict.kind >= VERDICT_UNKNOWN;
@@ -85,7 +85,7 @@ static void note_case(const Search *search, const Finding *finding, Effort effor
 }
 
 /* A failure is looked at again, alone. Only that uses the lasting arena. */
-static bool check_batch(Search *search, const Attempt *attempt, IrCases originals, bool are_sketches,
+static bool check_batch(FailureSearch *search, const Attempt *attempt, IrCases originals, bool are_sketches,
                         Arena *scratch) {
     const Triage *triage = attempt->triage;
     const char *pipeline = attempt->setup->pipeline;
@@ -112,7 +112,7 @@ static bool check_batch(Search *search, const Attempt *attempt, IrCases original
 }
 
 /* False if the optimizer took none of them. */
-static bool check_cases(Search *search, const Attempt *attempt) {
+static bool check_cases(FailureSearch *search, const Attempt *attempt) {
     Arena scratch = {0};
     bool taken = false;
     for (unsigned are_sketches = 0; are_sketches <= 1; are_sketches++) {
@@ -129,7 +129,7 @@ static bool check_cases(Search *search, const Attempt *attempt) {
 }
 
 /* Only the judge of programs gives a verdict on a whole file that was compiled. */
-static void note_program(const Search *search, const Finding *whole) {
+static void note_program(const FailureSearch *search, const Finding *whole) {
     Account *account = search->account;
     if (whole->verdict.suspicious)
         VEC_PUSH(search->arena, &account->differs_after, whole->pipeline);
@@ -140,7 +140,7 @@ static void note_program(const Search *search, const Finding *whole) {
                                             whole->pipeline, whole->verdict.note);
 }
 
-static void note_tried(Search *search, const Setup *setup) {
+static void note_tried(FailureSearch *search, const Setup *setup) {
     for (size_t i = 0; i < search->tried.count; i++)
         if (search->tried.items[i] == setup)
             return;
@@ -148,7 +148,7 @@ static void note_tried(Search *search, const Setup *setup) {
     VEC_PUSH(search->arena, &search->account->tried, setup->pipeline);
 }
 
-static void check_whole(Search *search, const Attempt *attempt) {
+static void check_whole(FailureSearch *search, const Attempt *attempt) {
     Arena scratch = {0};
     Finding whole = triage_examine(attempt->triage, (Subject){.module = search->text},
                                    attempt->setup->pipeline, attempt->options, &scratch);
@@ -165,7 +165,7 @@ static void check_whole(Search *search, const Attempt *attempt) {
     arena_free(&scratch);
 }
 
-static void check_functions(Search *search, const Attempt *attempt) {
+static void check_functions(FailureSearch *search, const Attempt *attempt) {
     bool was_taken = strings_contain(search->account->tried, attempt->setup->pipeline);
     if ((was_taken || pipeline_check(attempt->triage->optimizer, attempt->setup->pipeline,
                                      &(Error){.arena = search->arena})) &&
@@ -174,7 +174,7 @@ static void check_functions(Search *search, const Attempt *attempt) {
 }
 
 /* A crash that depends on how memory is laid out may show only in the real `opt`. */
-static void check_with_real_program(Search *search, const Attempt *attempt) {
+static void check_with_real_program(FailureSearch *search, const Attempt *attempt) {
     if (attempt->triage->optimizer->mode == OPT_AS_PROGRAM)
         return;
     Optimizer program = optimizer_as_program(attempt->triage->optimizer);
@@ -186,7 +186,7 @@ static void check_with_real_program(Search *search, const Attempt *attempt) {
 }
 
 /* A function may be miscompiled only among the others. */
-static void check_in_module(Search *search, const Attempt *attempt) {
+static void check_in_module(FailureSearch *search, const Attempt *attempt) {
     if (search->is_program || search->cases.functions < 2 || pipeline_is_llc(attempt->setup->pipeline))
         return;
     Triage triage = triage_of_module(attempt->triage, NULL);
@@ -199,7 +199,7 @@ static void check_in_module(Search *search, const Attempt *attempt) {
 }
 
 /* Reads the file for that setup's target, unless the last one had the same. */
-static void read_for(Search *search, const Optimizer *optimizer, const char *pipeline) {
+static void read_for(FailureSearch *search, const Optimizer *optimizer, const char *pipeline) {
     const InputFile *input = search->input;
     const char *settled_by =
         run_line_print(optimizer, pipeline_is_llc(pipeline) ? pipeline : "verify", search->arena);
@@ -222,9 +222,9 @@ static void read_for(Search *search, const Optimizer *optimizer, const char *pip
         search->unreadable = error.message;
 }
 
-typedef void Check(Search *search, const Attempt *attempt);
+typedef void Check(FailureSearch *search, const Attempt *attempt);
 
-static void try_setup(Search *search, const Setup *setup, Check *check, JudgeOptions options) {
+static void try_setup(FailureSearch *search, const Setup *setup, Check *check, JudgeOptions options) {
     Optimizer optimizer = optimizer_with_setup(search->triage->optimizer, setup);
     Triage triage = triage_with_optimizer(search->triage, &optimizer);
     read_for(search, &optimizer, setup->pipeline);
@@ -233,13 +233,13 @@ static void try_setup(Search *search, const Setup *setup, Check *check, JudgeOpt
 }
 
 /* While nothing has been found. */
-static void try_again(Search *search, Check *check, JudgeOptions options) {
+static void try_again(FailureSearch *search, Check *check, JudgeOptions options) {
     for (size_t i = 0; i < search->tried.count && !search->best->finding.kind && !is_settled(search); i++)
         try_setup(search, search->tried.items[i], check, options);
 }
 
 /* What goes wrong with a program as a whole comes before what goes wrong with one of its functions. */
-static void try_evaluator(Search *search, Setups setups) {
+static void try_evaluator(FailureSearch *search, Setups setups) {
     JudgeOptions options = {.effort = EFFORT_REFUTE};
     for (size_t i = 0; search->is_program && i < setups.count && (!i || !is_settled(search)); i++)
         if (!setups.items[i].is_unusual)
@@ -253,7 +253,7 @@ static void try_evaluator(Search *search, Setups setups) {
 }
 
 /* The solver gets the time for about FULL_SOLVES checks, so with more of them it has less for each. */
-static void try_solver(Search *search) {
+static void try_solver(FailureSearch *search) {
     enum { FULL_SOLVES = 30 };
     const double least_seconds = 0.05;
     double checks = (double)(search->cases.functions * search->tried.count);
@@ -265,7 +265,7 @@ static void try_solver(Search *search) {
                       (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds});
 }
 
-static void run_program(Search *search) {
+static void run_program(FailureSearch *search) {
     const ProgramBehaviour *program = behaviour_of_source(
         &search->triage->oracle->programs, search->text, search->triage->rules.release, BEHAVIOUR_MOST_STEPS);
     Text text = text_view(search->text);
@@ -282,7 +282,7 @@ static void run_program(Search *search) {
 
 /* NULL if the finding is a failure of the whole program, under a pipeline that it may have been built with.
  */
-static const char *why_unrelated(const Search *search) {
+static const char *why_unrelated(const FailureSearch *search) {
     static const char certainly[] = "This bug is unrelated to the program's behaviour";
     const SearchResult *best = search->best;
     const char *pipeline = best->setup->pipeline;
@@ -314,7 +314,7 @@ static const char *why_unrelated(const Search *search) {
         name);
 }
 
-static bool has_tried_something(const Search *search, Error *error) {
+static bool has_tried_something(const FailureSearch *search, Error *error) {
     if (search->tried.count && (search->cases.functions || search->unreadable))
         return true;
     if (search->unreadable)
@@ -327,7 +327,8 @@ static bool has_tried_something(const Search *search, Error *error) {
 
 bool search_file(const Triage *triage, const InputFile *input, Setups setups, double deadline,
                  SearchResult *result, Error *error) {
-    Search search = {triage, input, deadline, error->arena, .best = result, .account = &result->account};
+    FailureSearch search = {triage,       input,          deadline,
+                            error->arena, .best = result, .account = &result->account};
     *result = (SearchResult){0};
     Optimizer first = optimizer_with_setup(triage->optimizer, setups.items);
     read_for(&search, &first, setups.items[0].pipeline);

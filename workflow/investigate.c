@@ -131,8 +131,8 @@ static Finding in_real_program(const Triage *triage, const Finding *finding, Are
 
 /* The quick reduction gave nothing that fails for real. So the failure is reduced carefully, or else filed as
  * it is. A run that only took long may go on to fail in another way. */
-static Conclusion try_with_care(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
-                                Error *error) {
+static Conclusion reduce_without_shortcuts(const Triage *triage, Finding finding, const Investigation *plan,
+                                           Bug *bug, Error *error) {
     Arena *arena = error->arena;
     const char *program = optimizer_command(triage->optimizer, finding.pipeline, arena).items[0];
     Finding real = in_real_program(triage, &finding, arena);
@@ -209,7 +209,7 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
     Arena *arena = error->arena;
     Conclusion conclusion = reduce_and_confirm(triage, finding, plan, false, bug, arena);
     if (conclusion == CONCLUSION_UNCONFIRMED)
-        conclusion = try_with_care(triage, finding, plan, bug, error);
+        conclusion = reduce_without_shortcuts(triage, finding, plan, bug, error);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
     if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))

@@ -120,6 +120,10 @@ static bool read_attribute(Importer *importer, LLVMValueRef holder, unsigned ind
     IrRow row = ir_row_named(name, index == LLVMAttributeReturnIndex ? ON_RESULT : ON_PARAMETER);
     if (row == ROW_NONE)
         return strcmp(text, "nocapture") == 0 && read_captures("none)", attributes);
+    if (row == ROW_DEAD_ON_RETURN && strcmp(text, name) != 0) {
+        attributes->dead_bytes = (uint64_t)import_decimal(&arguments, 64);
+        return true;
+    }
     if (ir_rows[row].storage != STORED_FIELD) { /* a later release may give it an argument */
         attributes->marks |= strcmp(text, name) == 0 ? ir_rows[row].bits : 0;
         return strcmp(text, name) == 0;

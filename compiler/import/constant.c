@@ -209,7 +209,9 @@ static uint64_t offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *
     uint64_t offset = 0;
     for (unsigned i = 1; *is_known && i < (unsigned)llvm.GetNumOperands(gep); i++) {
         LLVMValueRef operand = llvm.GetOperand(gep, i);
-        *is_known = llvm.IsAConstantInt(operand) && llvm.GetIntTypeWidth(llvm.TypeOf(operand)) <= 64;
+        *is_known = llvm.IsAConstantInt(operand) &&
+                    llvm.GetTypeKind(llvm.TypeOf(operand)) == LLVMIntegerTypeKind &&
+                    llvm.GetIntTypeWidth(llvm.TypeOf(operand)) <= 64;
         uint64_t index = *is_known ? (uint64_t)llvm.ConstIntGetSExtValue(operand) : 0;
         if (i > 1 && llvm.GetTypeKind(stepped) == LLVMStructTypeKind) {
             offset += llvm.OffsetOfElement(data, stepped, (unsigned)index);

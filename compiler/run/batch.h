@@ -30,5 +30,5 @@ typedef struct {
 OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, IrCases cases,
                                   const Text *module, OptTimeout timeout, size_t most_failures,
                                   JointFailure *joint, Arena *arena);
-/* Runs the linked LLVM in this process, and throws the result away. */
+/* Runs the loaded LLVM in this process, and throws the result away. */
 void batch_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena);

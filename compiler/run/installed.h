@@ -10,5 +10,5 @@ typedef VEC(Optimizer) Optimizers;
 Optimizers optimizers_installed(Arena *arena);
 /* Another of the programs that came with the optimizer's `opt`, such as "llvm-reduce"; or NULL. */
 const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena);
-/* Is its program the `opt` that came with the linked LLVM? */
+/* Is its program the `opt` that came with the loaded LLVM? */
 bool optimizer_is_of_default_llvm(const Optimizer *optimizer, Arena *arena);

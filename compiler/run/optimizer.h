@@ -8,7 +8,7 @@
 /* Where the passes run. */
 typedef enum {
     OPT_AS_PROGRAM, /* in an `opt`, which is started for each run */
-    OPT_IN_CHILD,   /* in a child that has the linked LLVM, and serves one run after another */
+    OPT_IN_CHILD,   /* in a child that has the loaded LLVM, and serves one run after another */
     OPT_IN_PROCESS, /* here, with no limits: for a process that is itself a watched child */
 } OptMode;
 
@@ -51,14 +51,14 @@ bool optimizer_check_output(const Optimizer *optimizer, OptTimeout timeout, Erro
 void optimizer_close(Optimizer *optimizer);
 /* The same optimizer as a user would run it: through its `opt`. There is nothing to close. */
 Optimizer optimizer_as_program(const Optimizer *optimizer);
-/* The same optimizer in this process, if it is the linked LLVM. There is nothing to close. */
+/* The same optimizer in this process, if it is the loaded LLVM. There is nothing to close. */
 Optimizer optimizer_in_process(const Optimizer *optimizer);
 /* The same through its `opt`, with one more argument. */
 Optimizer optimizer_with_argument(const Optimizer *optimizer, const char *argument, Arena *arena);
 /* A plugin is built for one release, and may crash any other. */
 bool opt_loads_plugin(const OptConfig *config);
 
-/* Short of TIMEOUT_FULL, the linked LLVM counts as hung once it has spent so much CPU time on one case. */
+/* Short of TIMEOUT_FULL, the loaded LLVM counts as hung once it has spent so much CPU time on one case. */
 double optimizer_seconds_for_a_case(const char *pipeline, size_t bytes);
 
 /* The words of a command that runs the pipeline and prints the result, without the input file. */

@@ -108,7 +108,7 @@ static const char *emulated_cpu(const Target *target, LlcOptions options, Arena 
                            : target->emulated_cpu;
 }
 
-/* An older lld may not know what a newer compiler emits, so that of the linked LLVM comes first. */
+/* An older lld may not know what a newer compiler emits, so that of the loaded LLVM comes first. */
 static const char *find_linker(const Optimizer *optimizer, Arena *arena) {
     const char *linker = file_find_program(arena, UBHUNT_LLVM_TOOLS "/ld.lld");
     linker = linker ? linker : optimizer_companion(optimizer, "ld.lld", arena);

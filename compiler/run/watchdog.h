@@ -1,4 +1,4 @@
-/* Watches a process in which the linked LLVM runs. If that crashes, or is stuck on one case, the process
+/* Watches a process in which the loaded LLVM runs. If that crashes, or is stuck on one case, the process
  * ends, and prints what opt_failure needs to know. */
 #pragma once
 

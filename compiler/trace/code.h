@@ -1,4 +1,4 @@
-/* Machine code for x86-64: where it branches, and where the functions of the linked LLVM begin. */
+/* Machine code for x86-64: where it branches, and where the functions of the loaded LLVM begin. */
 #pragma once
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* Coverage of the linked LLVM, as it comes in any package: by breakpoints that each fire once.
+/* Coverage of the loaded LLVM, as it comes in any package: by breakpoints that each fire once.
  *
  * A block is the entry of a function, or one side of a conditional jump. The table of blocks is in memory
  * that children share, so each function is disassembled only once, and each block is new to only one of

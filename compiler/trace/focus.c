@@ -160,7 +160,7 @@ static Map add_callers(Focus *focus, const Image *image, const Map *goals, Map *
     return next;
 }
 
-static void aim_at(Focus *focus, const Image *image, Symbols functions) {
+static void add_functions(Focus *focus, const Image *image, Symbols functions) {
     static unsigned within = 0;
     Arena scratch = {0};
     Map goals = {0};
@@ -207,7 +207,7 @@ static bool goes_by(Symbol *symbol, const char *name, Arena *arena) {
 
 bool focus_on_names(Focus *focus, StringList names, Error *error) {
     const Survey *survey = &focus->survey;
-    Text aim = {.arena = survey->arena};
+    Text description = {.arena = survey->arena};
     for (size_t n = 0; n < names.count; n++) {
         size_t before = focus->sites.count;
         for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
@@ -217,15 +217,15 @@ bool focus_on_names(Focus *focus, StringList names, Error *error) {
                 if (goes_by(&image->table->functions.items[i], names.items[n], survey->arena))
                     VEC_PUSH(survey->arena, &functions, &image->table->functions.items[i]);
             if (functions.count)
-                aim_at(focus, image, functions);
+                add_functions(focus, image, functions);
         }
         if (focus->sites.count == before)
             return FAIL(error,
                         "this LLVM has no function or file called '%s'; if it was inlined, name its caller",
                         names.items[n]);
-        text_printf(&aim, "%s%s", n ? ", " : "", names.items[n]);
+        text_printf(&description, "%s%s", n ? ", " : "", names.items[n]);
     }
-    focus->aim = text_string(&aim);
+    focus->description = text_string(&description);
     finish(focus);
     return true;
 }
@@ -316,20 +316,20 @@ bool focus_on_changes(Focus *focus, const Survey *baseline, Error *error) {
         for (size_t i = 0; i < changed.count; i++)
             VEC_PUSH(survey->arena, &names, changed.items[i]->name);
         if (changed.count && names.count <= MOST_CHANGES)
-            aim_at(focus, image, changed);
+            add_functions(focus, image, changed);
     }
     arena_free(&scratch);
     if (!names.count || names.count > MOST_CHANGES) {
         focus->sites.count = 0;
         return FAIL(error, "%zu functions differ from the baseline's", names.count);
     }
-    Text aim = {.arena = survey->arena};
+    Text description = {.arena = survey->arena};
     for (size_t i = 0; i < names.count && i < NAMES_SHOWN; i++)
-        text_printf(&aim, "%s%s", i ? ", " : "", names.items[i]);
+        text_printf(&description, "%s%s", i ? ", " : "", names.items[i]);
     if (names.count > NAMES_SHOWN)
-        text_printf(&aim, " and %s",
+        text_printf(&description, " and %s",
                     string_counted(survey->arena, names.count - NAMES_SHOWN, "other changed function"));
-    focus->aim = text_string(&aim);
+    focus->description = text_string(&description);
     finish(focus);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The blocks of LLVM that a campaign aims at, and those that lead to them. */
+/* The blocks of LLVM that a campaign focuses on, and those that lead to them. */
 #pragma once
 
 #include "compiler/trace/sites.h"
@@ -9,8 +9,8 @@ enum { FOCUS_FAR = 14 };
 typedef struct {
     Survey survey;
     Sites sites;
-    size_t block_count; /* within the focus itself */
-    const char *aim;    /* in words; NULL if it is simply all the passes */
+    size_t block_count;      /* within the focus itself */
+    const char *description; /* in words; NULL if it is simply all the passes */
 } Focus;
 
 /* Each of these takes a focus whose survey is open. A name is that of a function, with or without its class;

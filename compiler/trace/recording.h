@@ -56,7 +56,7 @@ typedef struct {
 
 void tracer_free(Tracer *tracer);
 
-/* An optimizer that has symbols and should do the same as this one. For the linked LLVM that is ubhunt-opt,
+/* An optimizer that has symbols and should do the same as this one. For the loaded LLVM that is ubhunt-opt,
  * or ubhunt-llc. */
 bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, Optimizer *chosen,
                    Error *error);

@@ -22,14 +22,14 @@ typedef struct {
 typedef struct {
     const Image *image;
     Symbol *function;
-    uint64_t address;  /* in the image's file */
-    unsigned distance; /* from what is aimed at, in conditional jumps */
-    unsigned depth; /* how many conditional jumps it takes to get to it from the entry of what is aimed at */
+    uint64_t address;     /* in the image's file */
+    unsigned distance;    /* from the focus, in conditional jumps */
+    unsigned depth;       /* how many conditional jumps it takes to get to it from the entry of the focus */
     const Symbol *caller; /* it counts only while a call from this function is under way; or NULL */
 } Site;
 typedef VEC(Site) Sites;
 
-/* For the linked LLVM, it is ubhunt-opt that is surveyed. All lives in the error's arena. */
+/* For the loaded LLVM, it is ubhunt-opt that is surveyed. All lives in the error's arena. */
 bool survey_open(Survey *survey, const Optimizer *optimizer, Error *error);
 /* NULL if the function is not within the image's code. */
 const uint8_t *survey_bytes(const Image *image, const Symbol *function);

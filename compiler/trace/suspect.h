@@ -1,4 +1,4 @@
-/* Which case of a batch the linked LLVM is working on. It is for signal handlers, which can be passed no
+/* Which case of a batch the loaded LLVM is working on. It is for signal handlers, which can be passed no
  * state.
  *
  * A pass manager holds the function that it is working on, so that is the first to turn up on the stack, from

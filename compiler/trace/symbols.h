@@ -21,7 +21,7 @@ typedef struct {
     bool is_plugin, has_lines;
 } SymbolTable;
 
-/* The source file of each function in the linked LLVM's passes, by the hash of its mangled name. It is empty
+/* The source file of each function in the loaded LLVM's passes, by the hash of its mangled name. It is empty
  * if the list that is made with ubhunt-opt is not installed. */
 Map symbols_read_index(Arena *arena);
 /* NULL unless the file is ELF for x86-64. */

@@ -1,5 +1,5 @@
 /* ubhunt-libfuzzer: a libFuzzer target that works by itself. An input is one case, as text. It is optimized
- * by the linked LLVM and checked; a miscompilation is explained, and aborts, so that libFuzzer keeps the
+ * by the loaded LLVM and checked; a miscompilation is explained, and aborts, so that libFuzzer keeps the
  * file.
  *
  * libFuzzer leaves alone the options that begin with two dashes, so ours do. */
@@ -28,7 +28,7 @@ enum { MUTATION_TRIES = 8, PERCENT_FROM_GRAMMAR = 10, MOST_WARNINGS = 10 };
 
 static const char usage[] =
     "Usage: ubhunt-libfuzzer [--options] [-libFuzzer's flags] [CORPUS_DIR... | FILE...]\n"
-    "A libFuzzer target for the linked LLVM. It stops at the first failure; ubreduce shrinks the file that it leaves.\n"
+    "A libFuzzer target for the loaded LLVM. It stops at the first failure; ubreduce shrinks the file that it leaves.\n"
     "Its own options take two dashes and =; -help=1 lists libFuzzer's.\n";
 
 static struct {

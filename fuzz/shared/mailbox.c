@@ -39,15 +39,15 @@ void leads_post(Leads *leads, const Lead *lead) {
     leads->turns[place] = 0;
 }
 
-void leads_post_by_merit(Leads *leads, const Lead *lead) {
+void leads_post_by_priority(Leads *leads, const Lead *lead) {
     if (leads->count < LEADS_KEPT) {
         leads_post(leads, lead);
         return;
     }
     size_t least = 0;
     for (size_t place = 1; place < LEADS_KEPT; place++)
-        least = leads->items[place].merit < leads->items[least].merit ? place : least;
-    if (lead->merit < leads->items[least].merit)
+        least = leads->items[place].priority < leads->items[least].priority ? place : least;
+    if (lead->priority < leads->items[least].priority)
         return;
     leads->items[least] = *lead;
     leads->turns[least] = 0;
@@ -71,12 +71,12 @@ bool leads_take_newest(Leads *leads, const char *prefix, Lead *lead) {
     return false;
 }
 
-bool leads_take_by_merit(Leads *leads, Lead *lead) {
+bool leads_take_by_priority(Leads *leads, Lead *lead) {
     uint64_t count = leads->count;
     size_t best = 0;
     for (size_t place = 1; place < count && place < LEADS_KEPT; place++)
-        if ((uint64_t)leads->items[place].merit * (1 + leads->turns[best]) >
-            (uint64_t)leads->items[best].merit * (1 + leads->turns[place]))
+        if ((uint64_t)leads->items[place].priority * (1 + leads->turns[best]) >
+            (uint64_t)leads->items[best].priority * (1 + leads->turns[place]))
             best = place;
     return count && give_turn(leads, best, lead);
 }

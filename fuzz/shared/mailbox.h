@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     char name[NAME_BYTES];
     size_t workload;
-    unsigned merit; /* with an aim, its share of the turns */
+    unsigned priority; /* with a focus, its share of the turns */
 } Lead;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     _Atomic uint32_t turns[LEADS_KEPT]; /* that each has had */
 } Leads;
 
-/* The first workload with a pipeline holds the chosen entries for all that have it. With an aim, the very
+/* The first workload with a pipeline holds the chosen entries for all that have it. With a focus, the very
  * first holds all the leads. */
 typedef struct {
     ChosenEntries chosen;
@@ -54,12 +54,12 @@ void mailbox_post_chosen(Mailbox *mailbox, size_t workload, const char *entry);
 /* One of the recent choices; NULL if there is none, or it was being overwritten. */
 const char *mailbox_draw_chosen(const Mailbox *mailbox, size_t workload, Rng *rng, Arena *arena);
 
-/* Once there is no room, it takes the place of the oldest; or of the one with the least merit, if it has as
- * much. */
+/* Once there is no room, it takes the place of the oldest; or of the one with the least priority, if it has
+ * as much. */
 void leads_post(Leads *leads, const Lead *lead);
-void leads_post_by_merit(Leads *leads, const Lead *lead);
+void leads_post_by_priority(Leads *leads, const Lead *lead);
 /* Each of these gives a lead one turn, and is false if there is none. The newest that has had no turn, and
  * whose name begins with the prefix. */
 bool leads_take_newest(Leads *leads, const char *prefix, Lead *lead);
-/* The one that has had the fewest turns for its merit. */
-bool leads_take_by_merit(Leads *leads, Lead *lead);
+/* The one that has had the fewest turns for its priority. */
+bool leads_take_by_priority(Leads *leads, Lead *lead);

@@ -13,7 +13,7 @@ static const double least_factor = 0.4, greatest_factor = 4, usual_solver_share 
 /* Shares of the time, to begin with. */
 static const unsigned kind_weights[BATCH_KINDS] = {
     [FROM_GRAMMAR] = 45, [FROM_SEEDS] = 50, [FROM_OUTPUT] = 5, [FROM_CORPUS] = 20, [FROM_LEADS] = 35};
-static const unsigned weight_of_leads_with_aim = 140;
+static const unsigned weight_of_leads_with_focus = 140;
 
 /* A copy of an account, which other processes cannot change. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 } AccountCopy;
 
 void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided,
-                    bool is_aimed) {
+                    bool is_focused) {
     const bool is_possible[BATCH_KINDS] = {[FROM_GRAMMAR] = true,
                                            [FROM_SEEDS] = has_seeds,
                                            [FROM_OUTPUT] = is_guided,
@@ -29,8 +29,8 @@ void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, b
                                            [FROM_LEADS] = is_guided};
     for (BatchKind kind = 0; kind < BATCH_KINDS; kind++)
         schedule->kinds[kind].weight = is_possible[kind] ? kind_weights[kind] : 0;
-    if (is_aimed)
-        schedule->kinds[FROM_LEADS].weight = weight_of_leads_with_aim;
+    if (is_focused)
+        schedule->kinds[FROM_LEADS].weight = weight_of_leads_with_focus;
     schedule->workload_count = workload_count;
 }
 

@@ -59,7 +59,7 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
     if (failed)
         return FAIL(error, "cannot share memory with the workers: %s", strerror(errno));
     schedule_start(children->context.schedule, workloads, campaign->seeds.items.count > 0,
-                   children->context.guided, campaign_is_aimed(campaign) && !campaign->blind);
+                   children->context.guided, campaign_is_focused(campaign) && !campaign->blind);
     for (size_t i = 0; i < workloads; i++)
         children->context.schedule->workloads[i].weight = campaign->workloads.items[i].weight;
     return true;

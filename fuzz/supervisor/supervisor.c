@@ -153,7 +153,7 @@ static void choose_feedback(Supervisor *supervisor) {
     bool has_blocks = context->coverage || campaign->focus;
     supervisor->status.feedback = has_blocks ? "blocks of LLVM" : "rewrites seen";
     supervisor->status.limitation = has_blocks ? NULL : why.message;
-    if (campaign_is_aimed(campaign))
+    if (campaign_is_focused(campaign))
         supervisor->status.feedback = "blocks in focus";
     if (!guide_main && !campaign->blind)
         supervisor->status.limitation = "this build has no libFuzzer, so it is blind";

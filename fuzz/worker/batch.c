@@ -7,7 +7,7 @@ enum { LEAST_BATCH = 64, LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 enum { MUTATION_TRIES = 6 };
 /* In percent of the batches. */
 enum { WITH_ANY_PROFILE = 30, WITH_UNREACHABLE_CODE = 4 };
-enum { NEAR = 65, NEAR_WITH_AIM = 25, WITH_FAST_MATH = 4, WITH_FAST_MATH_AND_AIM = 30 };
+enum { NEAR = 65, NEAR_WITH_FOCUS = 25, WITH_FAST_MATH = 4, WITH_FAST_MATH_AND_FOCUS = 30 };
 
 /* A small case has few near neighbours, and without this they would come up again and again. */
 static bool is_fresh(Worker *worker, const IrCase *mutant, size_t workload) {
@@ -48,7 +48,7 @@ static size_t give_back_numbers(Backlog *backlog, uint64_t first, size_t count, 
 Batch batch_make(Worker *worker) {
     const Campaign *campaign = worker->context->campaign;
     Arena *arena = &worker->batch_arena;
-    bool is_aimed = campaign_is_aimed(campaign);
+    bool is_focused = campaign_is_focused(campaign);
     Batch batch = {0};
     size_t most = worker_starts_programs(worker) ? EXTERNAL_BATCH : LINKED_BATCH;
     size_t count = take_numbers(worker->context->backlog, most, &batch.first);
@@ -67,9 +67,9 @@ Batch batch_make(Worker *worker) {
             : workload->profile;
     Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents,
                        .stays_near = (batch.plan.kind == FROM_CORPUS || batch.plan.kind == FROM_LEADS) &&
-                                     rng_percent(&rng, is_aimed ? NEAR_WITH_AIM : NEAR)};
-    mutator.adds_fast_math = rng_percent(&rng, is_aimed ? WITH_FAST_MATH_AND_AIM : WITH_FAST_MATH);
-    batch.has_unreachable_code = rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_aimed;
+                                     rng_percent(&rng, is_focused ? NEAR_WITH_FOCUS : NEAR)};
+    mutator.adds_fast_math = rng_percent(&rng, is_focused ? WITH_FAST_MATH_AND_FOCUS : WITH_FAST_MATH);
+    batch.has_unreachable_code = rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_focused;
     const IrCase *model = parents.count ? parents.items[0] : campaign->model;
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, batch.first + batch.cases.count);

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CREDITS_WITH_AIM = 10, REPLAYED_AT_ONCE = 64, CORPUS_LIMIT = 40000 };
+enum { CREDITS_WITH_FOCUS = 10, REPLAYED_AT_ONCE = 64, CORPUS_LIMIT = 40000 };
 
 static bool was_changed(const Batch *batch, size_t index) {
     const IrCase *target = batch->results[index].target;
@@ -19,7 +19,7 @@ static bool was_changed(const Batch *batch, size_t index) {
 
 void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Discovery *discovery) {
     const CampaignContext *context = worker->context;
-    bool is_aimed = campaign_is_aimed(context->campaign);
+    bool is_focused = campaign_is_focused(context->campaign);
     EntryHeader header = discovery->header;
     if (!header.feature_count)
         return;
@@ -31,19 +31,19 @@ void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Disco
     header.target.triple = header.target.triple || !*subject->triple ? header.target.triple : subject->triple;
     const char *text = entry_print(subject, campaign_release(context->campaign), &header, error.arena);
     if (strlen(text) >= ENTRY_BYTES ||
-        (context->figures->corpus >= CORPUS_LIMIT && !(is_aimed && discovery->merit)))
+        (context->figures->corpus >= CORPUS_LIMIT && !(is_focused && discovery->priority)))
         return;
-    Lead lead = {.workload = batch->plan.workload, .merit = discovery->merit};
+    Lead lead = {.workload = batch->plan.workload, .priority = discovery->priority};
     snprintf(lead.name, sizeof lead.name, "%s", entry_name(subject, batch->pipeline, text, error.arena));
     if (!file_write(file_join(error.arena, context->corpus, lead.name), text, &error))
         control_fail(context->control, error.message);
     context->figures->corpus++;
     mailbox_post_news(context->mailbox, lead.name);
-    if (is_aimed)
-        leads_post_by_merit(&context->mailbox->workloads[0].leads, &lead);
+    if (is_focused)
+        leads_post_by_priority(&context->mailbox->workloads[0].leads, &lead);
     else
         leads_post(&context->mailbox->workloads[lead.workload].leads, &lead);
-    for (unsigned left = is_aimed ? CREDITS_WITH_AIM : 1; left; left--)
+    for (unsigned left = is_focused ? CREDITS_WITH_FOCUS : 1; left; left--)
         schedule_credit_discovery(context->schedule, batch->plan);
     if (was_changed(batch, index))
         gen_learn(worker->grammar, subject);
@@ -104,10 +104,10 @@ static void learn_from_rewrites(Worker *worker, const Batch *batch) {
 
 void feedback_learn(Worker *worker, const Batch *batch) {
     if (worker->context->coverage)
-        linked_coverage_learn(worker, batch);
+        loaded_coverage_learn(worker, batch);
     if (worker->context->campaign->focus)
         traced_coverage_learn(worker, batch);
-    if ((!worker->context->coverage && !campaign_is_aimed(worker->context->campaign)) ||
+    if ((!worker->context->coverage && !campaign_is_focused(worker->context->campaign)) ||
         batch->baseline_results)
         learn_from_rewrites(worker, batch);
     for (size_t i = 0; i < batch->seeds; i++)
@@ -118,7 +118,7 @@ void feedback_learn(Worker *worker, const Batch *batch) {
 static void replay(Worker *worker, const char *pipeline, IrCases cases) {
     const Campaign *campaign = worker->context->campaign;
     if (cases.count && campaign_workload_with(campaign, pipeline) < campaign->workloads.count)
-        linked_coverage_replay(worker, pipeline, cases);
+        loaded_coverage_replay(worker, pipeline, cases);
 }
 
 bool feedback_replay(Worker *worker) {

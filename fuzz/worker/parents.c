@@ -99,18 +99,18 @@ static IrCases some_chosen(Worker *worker, Batch *batch, size_t count, Rng *rng)
     return parents;
 }
 
-/* With an aim, the best are mutated again and again. Otherwise each has one turn, with others that were run
+/* With a focus, the best are mutated again and again. Otherwise each has one turn, with others that were run
  * in the same way. */
 static IrCases some_leads(Worker *worker, Batch *batch, size_t count, Rng *rng) {
     const CampaignContext *context = worker->context;
     Error error = {.arena = &worker->batch_arena};
-    bool is_aimed = campaign_is_aimed(context->campaign);
-    Leads *leads = &context->mailbox->workloads[is_aimed ? 0 : batch->plan.workload].leads;
+    bool is_focused = campaign_is_focused(context->campaign);
+    Leads *leads = &context->mailbox->workloads[is_focused ? 0 : batch->plan.workload].leads;
     IrCases parents = {0};
     const char *prefix = "";
     Lead lead;
-    for (size_t i = 0; i < count && (is_aimed ? leads_take_by_merit(leads, &lead)
-                                              : leads_take_newest(leads, prefix, &lead));
+    for (size_t i = 0; i < count && (is_focused ? leads_take_by_priority(leads, &lead)
+                                                : leads_take_newest(leads, prefix, &lead));
          i++) {
         batch->plan.workload = parents.count ? batch->plan.workload : lead.workload;
         prefix = worker_starts_programs(worker) ? "" : entry_name_prefix(lead.name, error.arena);
@@ -126,7 +126,7 @@ static IrCases parents_of_kind(Worker *worker, Batch *batch, size_t most_cases, 
     BatchPlan *plan = &batch->plan;
     size_t wanted = 1 + (size_t)(sqrt((double)most_cases) / 2);
     size_t most_leads =
-        campaign_is_aimed(worker->context->campaign) ? wanted : 1 + (most_cases / MUTANTS_OF_A_LEAD);
+        campaign_is_focused(worker->context->campaign) ? wanted : 1 + (most_cases / MUTANTS_OF_A_LEAD);
     IrCases leads = plan->kind == FROM_LEADS ? some_leads(worker, batch, most_leads, rng) : (IrCases){0};
     plan->kind = plan->kind == FROM_LEADS && !leads.count ? FROM_CORPUS : plan->kind;
     switch (plan->kind) {

@@ -2,7 +2,7 @@
 #include "compiler/run/batch.h"
 #include "fuzz/worker/worker.h"
 
-/* Without an aim, the second run of a batch gets only so much of the time. */
+/* Without a focus, the second run of a batch gets only so much of the time. */
 static const double share_of_time = 0.15, seconds_of_grace = 2;
 
 /* A batch that cannot be traced only goes without feedback. So many of them mean that tracing is broken. */
@@ -10,7 +10,7 @@ enum { MOST_UNTRACED_IN_A_ROW = 10 };
 
 /* It rises steeply on the way to the focus, and on into it. A large case has less, since most of its
  * mutations miss the fold. */
-static unsigned merit_of(Site site, const IrCase *subject) {
+static unsigned priority_of(Site site, const IrCase *subject) {
     enum { DEEPEST = 30, LEAST_SIZE = 2 };
     unsigned progress = FOCUS_FAR - site.distance + (site.depth < DEEPEST ? site.depth : DEEPEST);
     return 1 + (unsigned)((size_t)progress * progress * progress * progress * LEAST_SIZE /
@@ -21,7 +21,8 @@ void traced_coverage_learn(Worker *worker, const Batch *batch) {
     const CampaignContext *context = worker->context;
     const Focus *focus = context->campaign->focus;
     Error error = {.arena = &worker->batch_arena};
-    if (!focus->aim && !figures_allow(context->figures, PHASE_COVERAGE, share_of_time, seconds_of_grace))
+    if (!focus->description &&
+        !figures_allow(context->figures, PHASE_COVERAGE, share_of_time, seconds_of_grace))
         return;
     IrCases sorted = feedback_smallest_first(batch->cases, error.arena);
     Text module = batch_print(sorted, worker->optimizer.release, error.arena);
@@ -41,11 +42,11 @@ void traced_coverage_learn(Worker *worker, const Batch *batch) {
         if (hit->entry >= batch->cases.count || site.distance == FOCUS_FAR)
             continue;
         Discovery *discovery = &discoveries[feedback_place_in_batch(batch, sorted.items[hit->entry])];
-        unsigned merit = merit_of(site, sorted.items[hit->entry]);
-        discovery->merit = merit > discovery->merit ? merit : discovery->merit;
+        unsigned priority = priority_of(site, sorted.items[hit->entry]);
+        discovery->priority = priority > discovery->priority ? priority : discovery->priority;
         discovery_add_feature(discovery, (uint32_t)site.address);
     }
     for (size_t i = 0; i < batch->cases.count; i++)
-        if (!batch->is_excluded[i] && (context->guided || (focus->aim && !context->campaign->blind)))
+        if (!batch->is_excluded[i] && (context->guided || (focus->description && !context->campaign->blind)))
             feedback_keep(worker, batch, i, &discoveries[i]);
 }

@@ -1,5 +1,5 @@
 /* The triage worker reduces what is in the queue, most promising first. A failure that is likely to be a new
- * bug is taken at once, unless the campaign has an aim to get to. The likely duplicates, and those that hang
+ * bug is taken at once, unless the campaign has a focus to get to. The likely duplicates, and those that hang
  * or need undef, each have a share of the time. */
 #include "base/clock.h"
 #include "base/file.h"
@@ -13,7 +13,7 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_duplicates = 0.06, share_while_it_pays = 0.25, share_with_aim = 0.15,
+static const double share_for_duplicates = 0.06, share_while_it_pays = 0.25, share_with_focus = 0.15,
                     share_for_undef = 0.06, share_for_hangs = 0.06, seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
@@ -86,9 +86,9 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
         return false;
     const Figures *figures = context->figures;
     double on_duplicates = figures_share(figures, PHASE_REDUCING_DUPLICATES);
-    if (campaign_is_aimed(context->campaign) && !context->campaign->baseline &&
+    if (campaign_is_focused(context->campaign) && !context->campaign->baseline &&
         !context->control->finishing &&
-        !figures_allow(figures, PHASE_REDUCING_NEW, share_with_aim - on_duplicates, seconds_of_grace))
+        !figures_allow(figures, PHASE_REDUCING_NEW, share_with_focus - on_duplicates, seconds_of_grace))
         return false;
     bool pays = is_worth_its_cost(summary, elapsed / (double)(1 + context->known->bug_count));
     return !summary->rank ||

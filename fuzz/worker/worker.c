@@ -17,7 +17,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* After so long a worker counts as hung: in the linked LLVM, and anywhere else. The triage worker gives a
+/* After so long a worker counts as hung: in the loaded LLVM, and anywhere else. The triage worker gives a
  * hang its full time. */
 static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_elsewhere = 120;
 
@@ -121,11 +121,11 @@ static bool baseline_fails(Worker *worker, const Batch *batch, size_t index, con
 }
 
 /* Arguments that are undef make a check half as long again, and their bugs matter least. So they get one case
- * in a few, unless the cases are the user's own, or are aimed at the user's change. */
+ * in a few, unless the cases are the user's own, or are focused on the user's change. */
 static bool tries_undef_inputs(const Worker *worker, const Batch *batch, size_t index) {
     enum { ONE_IN = 3 };
     return index % ONE_IN == 0 || index < batch->seeds || batch->baseline_results ||
-           campaign_is_aimed(worker->context->campaign);
+           campaign_is_focused(worker->context->campaign);
 }
 
 static Count check(Worker *worker, Batch *batch, size_t index, double *start) {

@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     const CampaignContext *context;
-    Optimizer optimizer; /* the linked LLVM runs in this process, except for a batch that is redone */
+    Optimizer optimizer; /* the loaded LLVM runs in this process, except for a batch that is redone */
     Triage triage, baseline;
     Grammar *grammar; /* it learns from seeds, and from the cases that have shown something new */
     Arena batch_arena, case_arena;
@@ -70,7 +70,7 @@ static inline uint64_t worker_case_number(const Worker *worker, uint64_t place) 
 static inline bool worker_starts_programs(const Worker *worker) {
     const Campaign *campaign = worker->context->campaign;
     return !worker->optimizer.config.llc &&
-           (worker->optimizer.mode == OPT_AS_PROGRAM || campaign->baseline || campaign_is_aimed(campaign));
+           (worker->optimizer.mode == OPT_AS_PROGRAM || campaign->baseline || campaign_is_focused(campaign));
 }
 
 /* parents.c. Chooses the batch's plan and its pipeline, and returns the cases to mutate for it. */
@@ -90,7 +90,7 @@ void feedback_learn(Worker *worker, const Batch *batch);
 /* What a case was the first to show. */
 typedef struct {
     EntryHeader header; /* of which only the features are set */
-    unsigned merit;     /* as a lead, if there is an aim */
+    unsigned priority;  /* as a lead, if there is a focus */
 } Discovery;
 
 /* A breakpoint fires once, so in this order the smallest case that reaches it gets the credit. */
@@ -100,10 +100,10 @@ size_t feedback_place_in_batch(const Batch *batch, const IrCase *subject);
 void discovery_add_feature(Discovery *discovery, uint32_t feature);
 /* If the case has a feature, it joins the corpus and becomes a lead. */
 void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Discovery *discovery);
-/* linked_coverage.c. Learns from the breakpoints in the linked LLVM. */
-void linked_coverage_learn(Worker *worker, const Batch *batch);
+/* loaded_coverage.c. Learns from the breakpoints in the loaded LLVM. */
+void loaded_coverage_learn(Worker *worker, const Batch *batch);
 /* Runs the cases, and takes all that they reach as known. */
-void linked_coverage_replay(Worker *worker, const char *pipeline, IrCases cases);
+void loaded_coverage_replay(Worker *worker, const char *pipeline, IrCases cases);
 /* traced_coverage.c. Runs the batch again under the focus's breakpoints. */
 void traced_coverage_learn(Worker *worker, const Batch *batch);
 /* failures.c. Keeps a failure for later. */

@@ -2,6 +2,8 @@
  * past the source's flags and branches. */
 #include "oracle/eval/batch.h"
 
+#include "ir/float.h"
+
 enum { SPLAT_ROWS = ROWS / 3, RELATED_ROWS = ROWS / 6, HINTED_ROWS = ROWS / 2, MAX_ENUMERATED_WIDTH = 32 };
 
 static const World empty_world;
@@ -120,14 +122,14 @@ static IrBits vary(IrBits bits, IrType type, Pool *pool, Rng *rng) {
     return (way == 6 ? bits + 1 : bits - 1) & ir_all_ones(type.width);
 }
 
-void batch_steer(Batch *batch, const Pair *pair, Pool *pool, const uint8_t *fruitful, Rng *rng) {
+void batch_steer(Batch *batch, const Pair *pair, Pool *pool, const uint8_t *comparable, Rng *rng) {
     unsigned parents[ROWS];
     unsigned parent_count = 0;
     for (unsigned row = 0; row < ROWS; row++)
-        if (fruitful[row])
+        if (comparable[row])
             parents[parent_count++] = row;
     for (unsigned row = 0; parent_count && pair->lane_count && row < ROWS; row++) {
-        if (fruitful[row])
+        if (comparable[row])
             continue;
         unsigned parent = parents[rng_below(rng, parent_count)];
         for (unsigned lane = 0; lane < pair->lane_count; lane++)
@@ -217,4 +219,11 @@ Input batch_input(const Batch *batch, const Pair *pair, unsigned row, Arena *are
             input.arguments[lane].bits = sample.bits;
     }
     return input;
+}
+
+void batch_replace_nans(Batch *batch, const Pair *pair) {
+    for (unsigned lane = 0; lane < pair->lane_count; lane++)
+        for (unsigned row = 0; pair->lane_types[lane].kind == IR_FLOAT && row < ROWS; row++)
+            if (ir_float_is_nan(batch->arguments[lane].low[row], pair->lane_types[lane].width))
+                batch->arguments[lane].low[row] = 0;
 }

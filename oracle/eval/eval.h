@@ -47,6 +47,7 @@ typedef struct {
     uint64_t seed;
     bool may_be_sparse; /* a pair that does much with memory gets fewer runs, since each is slow */
     bool is_long;       /* there are only a few runs, but they may take many steps and use large objects */
+    bool skips_nans;    /* eval_exhaust leaves out the inputs that hold one */
 } EvalEffort;
 
 /* Memory that is reused from one run to the next. A zeroed one is ready. */

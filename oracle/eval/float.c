@@ -89,6 +89,11 @@ static double fused_for_narrowing(double a, double b, double c) {
     return nextafter(sum, error > 0 ? INFINITY : -INFINITY);
 }
 
+static bool nsz_breaks_ties(const LaneOperation *operation) {
+    return operation->flags & IR_NSZ && operation->release >= IR_SINCE_NSZ_BREAKS_TIES &&
+           ir_op_is_float_extremum(operation->op);
+}
+
 static double extremum(Row *row, double a, double b) {
     IrOp op = row->operation->op;
     bool least = op == OP_MINNUM || op == OP_MINIMUM || op == OP_MINIMUMNUM;
@@ -107,7 +112,7 @@ static double extremum(Row *row, double a, double b) {
     }
     if (a != b || !signbit(a) == !signbit(b))
         return (a < b) == least ? a : b;
-    bool negative = older_kind && !ordered ? flip_coin(row) : least;
+    bool negative = (older_kind && !ordered) || nsz_breaks_ties(row->operation) ? flip_coin(row) : least;
     return negative ? -0.0 : 0.0;
 }
 
@@ -243,7 +248,9 @@ static unsigned operand_count(IrShape shape) {
 
 void lane_float(const LaneOperation *operation, unsigned rows) {
     unsigned count = operand_count(ir_ops[operation->op].shape);
-    IrFlags flags = operation->op == OP_FCMP ? operation->flags & ~(IrFlags)IR_NSZ : operation->flags;
+    IrFlags flags = operation->op == OP_FCMP || nsz_breaks_ties(operation)
+                        ? operation->flags & ~(IrFlags)IR_NSZ
+                        : operation->flags;
     unsigned result_width = operation->result_type.width;
     for (unsigned i = 0; i < rows; i++) {
         Row row = {.operation = operation,

@@ -27,7 +27,8 @@ VECTORISED static void skim_lane(const Column *restrict source, const Column *re
                        (((source->state[row] & excuse) != 0) & !(target->state[row] & STATE_POISON));
 }
 
-void judge_skim(const Machine *source, const Machine *target, bool lenient, uint8_t *restrict agreed) {
+void judge_mark_agreeing_rows(const Machine *source, const Machine *target, bool lenient,
+                              uint8_t *restrict agreed) {
     for (unsigned row = 0; row < ROWS; row++)
         agreed[row] = !source->histories & (source->ends[row] == END_RETURNED) &
                       (target->ends[row] == END_RETURNED) & !target->doubts[row];
@@ -40,11 +41,12 @@ void judge_skim(const Machine *source, const Machine *target, bool lenient, uint
         agreed[row] |= (source->ends[row] == END_UNDEFINED) | !batch_runs_row(source->batch, row);
 }
 
-/* Keeps the worst standing, and of equals, the first rule. */
-static void note(Court *court, Standing standing, Mismatch mismatch, unsigned row) {
+/* Keeps the worst agreement, and of equals, the first rule. */
+static void note(Court *court, Agreement agreement, Mismatch mismatch, unsigned row) {
     Judgement *best = &court->result;
-    if (standing > best->standing || (standing == best->standing && mismatch.reason < best->mismatch.reason))
-        *best = (Judgement){standing, mismatch, court->first + row};
+    if (agreement > best->agreement ||
+        (agreement == best->agreement && mismatch.reason < best->mismatch.reason))
+        *best = (Judgement){agreement, mismatch, court->first + row};
 }
 
 /* A pointer must keep its object, unless the source's has none or is null. */
@@ -85,8 +87,8 @@ static bool may_be_same_pointer(const Court *court, IrBits source, IrBits target
            (pair->has_inttoptr && (uint64_t)source == (uint64_t)target);
 }
 
-static Standing judge_sample(const Court *court, IrType type, Spread source, Sample target,
-                             bool target_varies) {
+static Agreement judge_sample(const Court *court, IrType type, Spread source, Sample target,
+                              bool target_varies) {
     if (target.state & STATE_POISON)
         return source.state & STATE_RISKY ? JUDGED_SUSPECT : JUDGED_REFUTED;
     /* Before there were rules for NaNs, nothing was promised of their bits. */
@@ -125,7 +127,7 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
         /* Of a source that varies, only poison or an outlier can be worse than unmatched. */
         bool can_be_worse = !(source.state & STATE_VARIES) || target[row].state & STATE_POISON ||
                             is_outlier(source, target[row].bits);
-        if (court->result.standing >= JUDGED_UNMATCHED && !can_be_worse)
+        if (court->result.agreement >= JUDGED_UNMATCHED && !can_be_worse)
             continue;
         const Sample *other = &target[row ? 0 : court->group - 1];
         bool varies = !((target[row].state | other->state) & STATE_POISON) &&
@@ -238,7 +240,7 @@ static void judge_memory(Court *court, size_t event, Mismatch place) {
     for (Side side = SOURCE; side < SIDES; side++) {
         const History *history = history_of(court, side, 0);
         size_t count = cells_before(history, event);
-        for (size_t i = 0; i < count && court->result.standing < JUDGED_REFUTED; i++) {
+        for (size_t i = 0; i < count && court->result.agreement < JUDGED_REFUTED; i++) {
             const Cell *cell = &history->cells.items[i];
             bool visible = event == at_the_end ? caller_sees(court, cell->object)
                                                : call_sees(court, event, cell->object);
@@ -251,7 +253,7 @@ static void judge_memory(Court *court, size_t event, Mismatch place) {
 /* Another thread may use what the source does not write, so even the old value may not be stored there. */
 static void judge_new_stores(Court *court) {
     const History *history = history_of(court, TARGET, 0);
-    for (size_t i = 0; i < history->cells.count && court->result.standing < JUDGED_REFUTED; i++) {
+    for (size_t i = 0; i < history->cells.count && court->result.agreement < JUDGED_REFUTED; i++) {
         const Cell *cell = &history->cells.items[i];
         if (!caller_sees(court, cell->object) || cell->by_callee ||
             machine_has_written(court->sides[SOURCE], court->first, cell->object, cell->address))
@@ -354,22 +356,22 @@ static bool judge_events(Court *court) {
         place.place = AT_MEMORY;
         judge_memory(court, number, place);
     }
-    if (!loose || court->result.standing < JUDGED_UNMATCHED)
+    if (!loose || court->result.agreement < JUDGED_UNMATCHED)
         return true;
     if (source->events.count > 1 || court->sides[SOURCE]->ends[court->first] != END_RETURNED)
-        court->result.standing = JUDGED_UNSETTLED;
+        court->result.agreement = JUDGED_UNSETTLED;
     return false;
 }
 
 Judgement judge_group(const Machine *source, const Machine *target, unsigned first, Sample (*samples)[ROWS]) {
     Ending ends[SIDES] = {source->ends[first], target->ends[first]};
     if (ends[SOURCE] == END_UNDEFINED)
-        return (Judgement){.standing = JUDGED_AGREED};
+        return (Judgement){.agreement = JUDGED_AGREED};
     if (ends[SOURCE] == END_GAVE_UP || ends[TARGET] == END_GAVE_UP)
-        return (Judgement){.standing = JUDGED_UNSETTLED};
-    Court court = {{source, target}, first, source->batch->group, {.standing = JUDGED_AGREED}, samples};
+        return (Judgement){.agreement = JUDGED_UNSETTLED};
+    Court court = {{source, target}, first, source->batch->group, {.agreement = JUDGED_AGREED}, samples};
     if (source->histories && may_have_folded_calls(&court))
-        return (Judgement){.standing = JUDGED_UNSETTLED};
+        return (Judgement){.agreement = JUDGED_UNSETTLED};
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
         bool moved = source->pair->movable_calls && history_of(&court, SOURCE, 0)->events.count > 1;
@@ -389,10 +391,10 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
     }
     /* Where other choices may take another path, the source might still match, and the target still fail. */
     for (unsigned row = first; row < first + court.group; row++) {
-        if (source->doubts[row] && court.result.standing == JUDGED_REFUTED)
-            court.result.standing = JUDGED_SUSPECT;
-        if (target->doubts[row] && court.result.standing == JUDGED_AGREED)
-            court.result.standing = JUDGED_UNSETTLED;
+        if (source->doubts[row] && court.result.agreement == JUDGED_REFUTED)
+            court.result.agreement = JUDGED_SUSPECT;
+        if (target->doubts[row] && court.result.agreement == JUDGED_AGREED)
+            court.result.agreement = JUDGED_UNSETTLED;
     }
     return court.result;
 }

@@ -229,7 +229,7 @@ static void bound_to_normal_numbers(IrBuilder *builder, IrRef value) {
 static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     (void)lowering;
     IrValue value = *ir_value(builder->function, ref);
-    if (!ir_find_trait(&builder->function->effects, "\"denormal-fp-math") ||
+    if (!ir_find_trait(&builder->function->effects, "denormal") ||
         (value.op != OP_FCMP && !ir_op_has(value.op, TRAIT_ROUNDS) &&
          !(value.op == OP_CALL && ir_is_builtin(ir_callee(builder->function, &value)))))
         return true;
@@ -242,6 +242,6 @@ static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) 
 }
 
 bool lower_denormal_modes(Lowering *lowering) {
-    ledger_discharge_everywhere(lowering->ledger, ROWS_OF(DENORMALS));
+    ledger_discharge_everywhere(lowering->ledger, ROWS_OF(DENORMALS) | ROWS_OF(DENORMAL_ENV));
     return lower_each_instruction(lowering, avoid_subnormals);
 }

@@ -42,8 +42,8 @@ static bool check_contents(const IrCase *subject, Error *why) {
             string_starts_with(function->name, "llvm.vscale"))
             return FAIL(why, "the function @%s", function->name);
         if (ir_find_trait(&function->effects, "vscale_range") ||
-            ir_find_trait(&function->effects, "denormal-fp-math"))
-            return FAIL(why, "vscale_range or denormal-fp-math");
+            ir_find_trait(&function->effects, "denormal"))
+            return FAIL(why, "vscale_range or a mode for subnormals");
         for (const IrValue *value = function->values.items;
              value < function->values.items + function->values.count; value++)
             if (value->type.scalable || value->type.space)

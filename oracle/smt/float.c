@@ -165,7 +165,14 @@ static Term compare(const Smt *smt, unsigned predicate, Term a, Term b) {
                    term_truth(smt, predicate & IR_IF_UNORDERED), ordered);
 }
 
-static Term extremum(Encoder *encoder, IrOp op, const Lane *in, Term varies_if, Term *gives_nan) {
+static bool nsz_breaks_ties(const Encoder *encoder, const IrValue *value) {
+    return value->flags & IR_NSZ && encoder->pair->release >= IR_SINCE_NSZ_BREAKS_TIES &&
+           ir_op_is_float_extremum(value->op);
+}
+
+static Term extremum(Encoder *encoder, const IrValue *value, const Lane *in, Term varies_if,
+                     Term *gives_nan) {
+    IrOp op = value->op;
     const Smt *smt = encoder->smt;
     Term a = number_of(in[0]);
     Term b = number_of(in[1]);
@@ -173,6 +180,8 @@ static Term extremum(Encoder *encoder, IrOp op, const Lane *in, Term varies_if, 
     Term takes_first = least ? is_below(smt, a, b) : is_below(smt, b, a);
     *gives_nan =
         (op == OP_MINIMUM || op == OP_MAXIMUM ? term_or : term_and)(smt, is_nan(smt, a), is_nan(smt, b));
+    if (nsz_breaks_ties(encoder, value))
+        takes_first = term_if(smt, both_zero(smt, a, b), flip_coin(encoder, varies_if), takes_first);
     if (op == OP_MINNUM || op == OP_MAXNUM) {
         Term coin = flip_coin(encoder, varies_if);
         Term signals = term_or(smt, encode_float_is(smt, in[0].value, IR_CLASS_SIGNALING_NAN),
@@ -229,7 +238,7 @@ static Lane calculate(Encoder *encoder, const IrValue *value, unsigned lane, con
     Term gives_nan = NULL;
     Term result = NULL;
     if (value->op >= OP_MINNUM && value->op <= OP_MAXIMUMNUM) {
-        result = extremum(encoder, value->op, in, varies_if, &gives_nan);
+        result = extremum(encoder, value, in, varies_if, &gives_nan);
     } else if (value->op == OP_FMULADD) {
         result = maybe_fused(encoder, value->type, numbers, varies_if, &gives_nan);
     } else {
@@ -281,7 +290,8 @@ static Lane operate(Encoder *encoder, const IrValue *value, unsigned lane, const
 }
 
 Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const Lane *in) {
-    IrFlags flags = value->op == OP_FCMP ? value->flags & ~(IrFlags)IR_NSZ : value->flags;
+    IrFlags flags = value->op == OP_FCMP || nsz_breaks_ties(encoder, value) ? value->flags & ~(IrFlags)IR_NSZ
+                                                                            : value->flags;
     Lane operands[3];
     Term poison = encoder->smt->no;
     for (unsigned i = 0; i < 3; i++) {

@@ -13,15 +13,15 @@ typedef struct {
     const Term *fixed;
     Term pinned; /* the formula, with only the picks left open */
     Terms terms, values;
-} Search;
+} InstanceSearch;
 
-static bool holds(Search *search) {
+static bool holds(InstanceSearch *search) {
     Term closed = term_substitute(search->smt, search->pinned, &search->guesses->picks, &search->values);
     return assignment_value(search->smt, &(Assignment){.model = search->assignment->model}, closed) ==
            search->smt->yes;
 }
 
-static void set(Search *search, size_t pick, Term term) {
+static void set(InstanceSearch *search, size_t pick, Term term) {
     search->terms.items[pick] = search->fixed && search->fixed[pick] ? search->fixed[pick] : term;
     term = search->terms.items[pick];
     search->values.items[pick] =
@@ -29,7 +29,7 @@ static void set(Search *search, size_t pick, Term term) {
 }
 
 /* Keeps the change only if the formula then holds. `term` may hold the other picks. */
-static bool try_change(Search *search, size_t pick, Term term, bool holds_now) {
+static bool try_change(InstanceSearch *search, size_t pick, Term term, bool holds_now) {
     Term old_term = search->terms.items[pick];
     Term old_value = search->values.items[pick];
     set(search, pick, term_substitute(search->smt, term, &search->guesses->picks, &search->terms));
@@ -40,7 +40,7 @@ static bool try_change(Search *search, size_t pick, Term term, bool holds_now) {
     return false;
 }
 
-static bool try_guesses(Search *search) {
+static bool try_guesses(InstanceSearch *search) {
     const Guesses *guesses = search->guesses;
     for (unsigned inverting = 0; inverting < 2; inverting++) {
         for (size_t n = 0; n < guesses->instances.count && (!inverting || n < INVERTED_INSTANCES); n++) {
@@ -58,7 +58,7 @@ static bool try_guesses(Search *search) {
 }
 
 /* Numbers are easier to put a name to if they are those of some guess. */
-static Term among_guesses(Search *search) {
+static Term among_guesses(InstanceSearch *search) {
     Smt *smt = search->smt;
     const Guesses *guesses = search->guesses;
     Term all = smt->yes;
@@ -74,7 +74,7 @@ static Term among_guesses(Search *search) {
     return all;
 }
 
-static QueryAnswer solve_for_numbers(Search *search, Term restriction) {
+static QueryAnswer solve_for_numbers(InstanceSearch *search, Term restriction) {
     Smt *smt = search->smt;
     const Terms *picks = &search->guesses->picks;
     for (size_t pick = 0; search->fixed && pick < picks->count; pick++)
@@ -90,7 +90,7 @@ static QueryAnswer solve_for_numbers(Search *search, Term restriction) {
     return answer;
 }
 
-static void generalise(Search *search) {
+static void generalise(InstanceSearch *search) {
     for (size_t pick = 0; pick < search->guesses->picks.count && pick < MAX_GENERALISED; pick++) {
         if (try_change(search, pick, search->guesses->instances.items[0].items[pick], true))
             continue;
@@ -103,13 +103,13 @@ static void generalise(Search *search) {
 QueryAnswer instance_find(Smt *smt, const Guesses *guesses, const Assignment *assignment, const Term *fixed,
                           Terms *instance) {
     size_t count = guesses->picks.count;
-    Search search = {smt,
-                     guesses,
-                     assignment,
-                     fixed,
-                     assignment_pin(smt, assignment, guesses->formula),
-                     {ARENA_NEW(smt->arena, Term, count), count, count},
-                     {ARENA_NEW(smt->arena, Term, count), count, count}};
+    InstanceSearch search = {smt,
+                             guesses,
+                             assignment,
+                             fixed,
+                             assignment_pin(smt, assignment, guesses->formula),
+                             {ARENA_NEW(smt->arena, Term, count), count, count},
+                             {ARENA_NEW(smt->arena, Term, count), count, count}};
     *instance = search.terms;
     if (search.pinned == smt->no)
         return QUERY_UNSATISFIABLE;

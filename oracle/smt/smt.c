@@ -2,6 +2,7 @@
 #include "oracle/smt/smt.h"
 
 #include "base/clock.h"
+#include "ir/float.h"
 #include "oracle/smt/claims.h"
 #include "oracle/smt/model.h"
 
@@ -82,6 +83,16 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
     return (SmtResult){.outcome = covered ? SMT_PROVED : SMT_BOUNDED};
 }
 
+static Term has_nan_argument(const Smt *smt, const Environment *environment) {
+    Term any = smt->no;
+    for (unsigned lane = 0; lane < environment->pair->lane_count; lane++)
+        if (environment->pair->lane_types[lane].kind == IR_FLOAT)
+            any = term_or(smt, any,
+                          encode_float_is(smt, environment->arguments[lane].value,
+                                          IR_CLASS_QUIET_NAN | IR_CLASS_SIGNALING_NAN));
+    return any;
+}
+
 SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
     Arena own = {0};
     Smt smt;
@@ -90,6 +101,9 @@ SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
                      options.deadline > 0 ? options.deadline : clock_now() + options.seconds);
     Environment *environment = ARENA_NEW(&own, Environment, 1);
     environment_init(environment, &smt, pair, options.fixed);
+    if (options.only_nans)
+        environment->assumptions =
+            term_and(&smt, environment->assumptions, has_nan_argument(&smt, environment));
     Encoder *sides = ARENA_NEW(&own, Encoder, SIDES);
     for (Side side = SOURCE; side < SIDES; side++) {
         sides[side] = (Encoder){.smt = &smt,

@@ -33,6 +33,7 @@ typedef struct {
     double deadline;        /* by the clock; 0 for `seconds` from now */
     unsigned unroll[SIDES]; /* how often each loop may jump back */
     const Input *fixed;     /* if not NULL, only these arguments are considered */
+    bool only_nans;         /* only the inputs that hold a NaN are considered */
     Arithmetic arithmetic;
     bool source_only; /* ask instead whether the source is always undefined: proved if so */
 } SmtOptions;

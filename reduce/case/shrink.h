@@ -5,7 +5,7 @@
 
 /* What trying candidates costs, which decides how many the judge gets at a time. */
 typedef enum {
-    COST_SLIGHT,        /* the linked LLVM */
+    COST_SLIGHT,        /* the loaded LLVM */
     COST_PER_BATCH,     /* starting an `opt` */
     COST_PER_CANDIDATE, /* a script, or a run that ends in a crash */
 } CandidateCost;

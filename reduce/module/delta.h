@@ -12,6 +12,6 @@ typedef struct {
     double deadline; /* after which the best so far is the result */
 } ModuleTest;
 
-/* Cuts an interesting module, down to `depth`. NULL if the linked LLVM cannot read it, or prints it in a way
+/* Cuts an interesting module, down to `depth`. NULL if the loaded LLVM cannot read it, or prints it in a way
  * that is not interesting. */
 const char *delta_cut(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena);

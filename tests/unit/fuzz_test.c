@@ -112,20 +112,20 @@ static void each_lead_has_one_turn_and_the_newest_goes_first(void **state) {
     assert_false(leads_take_newest(leads, "gvn-1", &lead));
 }
 
-static void with_an_aim_turns_follow_merit(void **state) {
+static void with_a_focus_turns_follow_priority(void **state) {
     (void)state;
     Leads *leads = ARENA_NEW(&arena, Leads, 1);
     Lead lead;
-    assert_false(leads_take_by_merit(leads, &lead));
-    leads_post(leads, &(Lead){"far", .merit = 1});
-    leads_post(leads, &(Lead){"near", .merit = 9});
+    assert_false(leads_take_by_priority(leads, &lead));
+    leads_post(leads, &(Lead){"far", .priority = 1});
+    leads_post(leads, &(Lead){"near", .priority = 9});
     unsigned near = 0;
-    for (unsigned turn = 0; turn < 100 && leads_take_by_merit(leads, &lead); turn++)
+    for (unsigned turn = 0; turn < 100 && leads_take_by_priority(leads, &lead); turn++)
         near += strcmp(lead.name, "near") == 0;
     assert_in_range(near, 89, 91);
     for (unsigned i = 0; i < 2 * LEADS_KEPT; i++)
-        leads_post_by_merit(leads, &(Lead){"useless", .merit = 0});
-    assert_true(leads_take_by_merit(leads, &lead) && lead.merit);
+        leads_post_by_priority(leads, &(Lead){"useless", .priority = 0});
+    assert_true(leads_take_by_priority(leads, &lead) && lead.priority);
 }
 
 int main(void) {
@@ -134,7 +134,7 @@ int main(void) {
         cmocka_unit_test(a_form_with_a_bug_outlasts_rare_ones_and_a_restart),
         cmocka_unit_test(what_must_be_new_goes_first),
         cmocka_unit_test(each_lead_has_one_turn_and_the_newest_goes_first),
-        cmocka_unit_test(with_an_aim_turns_follow_merit),
+        cmocka_unit_test(with_a_focus_turns_follow_priority),
         cmocka_unit_test(weights_are_shares_of_time_and_yield_shifts_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

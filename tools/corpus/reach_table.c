@@ -54,7 +54,7 @@ bool reach_print(const Reach *reach, StringList passes, Text *text, Error *error
     }
     text_printf(text,
                 "\nNone ran in %zu other parts of LLVM, which --json lists.\n"
-                "--pass NAME lists the functions of a pass, and `ubfuzz --focus` aims at one.\n",
+                "--pass NAME lists the functions of a pass, and `ubfuzz --focus` focuses on one.\n",
                 left_out);
     return true;
 }

@@ -104,9 +104,9 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
     counts = status->recent.counts;
     if (campaign->baseline)
         add_comparison(&text, campaign, counts);
-    if (campaign_is_aimed(campaign))
+    if (campaign_is_focused(campaign))
         text_printf(&text, "It reached %" PRIu64 " of the %zu blocks of %s (%.0f%%).\n", status->coverage,
-                    campaign->focus->block_count, campaign->focus->aim,
+                    campaign->focus->block_count, campaign->focus->description,
                     100 * (double)status->coverage / (double)campaign->focus->block_count);
     if (counts[COUNT_UNJUDGED])
         text_printf(

@@ -20,7 +20,7 @@ typedef struct {
     IrFlags float_flags;
     Clang clang;
     Arena *arena;
-} Search;
+} ProgramSearch;
 
 /* The narrowest integers but i1 get `width`, and wider ones 64 bits. */
 static void widen(IrCase *subject, unsigned width) {
@@ -56,7 +56,7 @@ static void drop_promises(IrFunction *function) {
 }
 
 /* clang marks every argument noundef. */
-static OptResult compile(const Search *search, const IrCase *restricted, const char *pipeline) {
+static OptResult compile(const ProgramSearch *search, const IrCase *restricted, const char *pipeline) {
     IrCase *subject = ir_copy(restricted, search->arena);
     for (IrRef ref = 0; ref < ir_entry(subject)->argument_count; ref++)
         ir_edit_attributes(ir_entry(subject), ref)->marks = IR_NOUNDEF;
@@ -65,7 +65,8 @@ static OptResult compile(const Search *search, const IrCase *restricted, const c
 }
 
 /* A processor knows no poison, so the target gets none. */
-static bool find_input_for_opt(const Search *search, const IrCase *restricted, const IrLane **arguments) {
+static bool find_input_for_opt(const ProgramSearch *search, const IrCase *restricted,
+                               const IrLane **arguments) {
     const Triage *triage = search->triage;
     Arena *arena = search->arena;
     const char *pipeline = pipeline_normalise("O2", triage->rules.release, arena);
@@ -85,7 +86,8 @@ static bool find_input_for_opt(const Search *search, const IrCase *restricted, c
 }
 
 /* clang runs -O2 before the back end. If that goes wrong too, the program would show the wrong bug. */
-static bool find_input_for_llc(const Search *search, const IrCase *restricted, const IrLane **arguments) {
+static bool find_input_for_llc(const ProgramSearch *search, const IrCase *restricted,
+                               const IrLane **arguments) {
     if (find_input_for_opt(search, restricted, arguments))
         return false;
     OptResult result = compile(search, restricted, search->finding->pipeline);
@@ -120,7 +122,7 @@ static const char *in_words(const ProcessResult *run, const ProcessResult *other
 
 /* The sanitizer runs on this machine, whatever the target. Its checks trap, so that they need no library. The
  * program has no pointers for other sanitizers to check. */
-static CProgram try_program(const Search *search, const char *source) {
+static CProgram try_program(const ProgramSearch *search, const char *source) {
     Arena *arena = search->arena;
     Clang plain = clang_for(search->triage->optimizer, NULL, 0, arena);
     ProcessResult unoptimized;
@@ -138,7 +140,7 @@ static CProgram try_program(const Search *search, const char *source) {
 }
 
 /* A width of 0 leaves the integers as they are. */
-static CProgram try_width(const Search *search, unsigned width) {
+static CProgram try_width(const ProgramSearch *search, unsigned width) {
     Arena *arena = search->arena;
     const Finding *finding = search->finding;
     IrCase *subject = ir_copy(finding->subject.ir, arena);
@@ -155,8 +157,8 @@ static CProgram try_width(const Search *search, unsigned width) {
 }
 
 static CProgram search_with(const Triage *triage, const Finding *finding, IrFlags float_flags, Arena *arena) {
-    Search search = {triage, finding, float_flags,
-                     clang_for(triage->optimizer, finding->pipeline, float_flags, arena), arena};
+    ProgramSearch search = {triage, finding, float_flags,
+                            clang_for(triage->optimizer, finding->pipeline, float_flags, arena), arena};
     if (!search.clang.program)
         return (CProgram){.why_not_tried = string_format(arena, "there is no clang for LLVM %s",
                                                          triage->optimizer->version)};

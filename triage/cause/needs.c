@@ -17,19 +17,19 @@ typedef struct {
     Arena *arena;
     unsigned variations;
     Needs needs;
-} Search;
+} NeedsSearch;
 
-static IrFunction *fresh_source(const Search *search) {
+static IrFunction *fresh_source(const NeedsSearch *search) {
     return ir_entry(ir_copy(search->source->owner, search->arena));
 }
 
-static JudgeOptions options_for(const Search *search) {
+static JudgeOptions options_for(const NeedsSearch *search) {
     return (JudgeOptions){EFFORT_DECIDE, .solver_seconds = solver_seconds,
                           .no_undef_inputs = search->finding->needs_undef == ANSWER_NO,
                           .hint = search->finding, .timeout = TIMEOUT_SHORT};
 }
 
-static void add_need(Search *search, const char *need, bool is_unusual) {
+static void add_need(NeedsSearch *search, const char *need, bool is_unusual) {
     if (strings_contain(search->needs.all, need))
         return;
     VEC_PUSH(search->arena, &search->needs.all, need);
@@ -38,7 +38,7 @@ static void add_need(Search *search, const char *need, bool is_unusual) {
 }
 
 /* Adds the need, and returns true, if the variation does not fail. */
-static bool try_without(Search *search, IrFunction *variation, const char *need, bool is_unusual) {
+static bool try_without(NeedsSearch *search, IrFunction *variation, const char *need, bool is_unusual) {
     if (search->variations++ >= MOST_VARIATIONS ||
         !ir_verify(variation->owner, search->finding->release, &(Error){.arena = search->arena}))
         return false;
@@ -50,7 +50,7 @@ static bool try_without(Search *search, IrFunction *variation, const char *need,
     return is_needed;
 }
 
-static void try_plain_widths(Search *search) {
+static void try_plain_widths(NeedsSearch *search) {
     IrFunction *variation = fresh_source(search);
     bool has_odd_width = false;
     ir_tidy(variation->owner, IR_KEEP_UNUSED);
@@ -67,7 +67,7 @@ static void try_plain_widths(Search *search) {
         try_without(search, variation, "a width that is no power of two", true);
 }
 
-static void try_defined_lanes(Search *search, IrLaneState state, const char *need) {
+static void try_defined_lanes(NeedsSearch *search, IrLaneState state, const char *need) {
     IrFunction *variation = fresh_source(search);
     bool has_any = false;
     for (IrRef ref = 0; ref < variation->values.count; ref++) {
@@ -86,7 +86,7 @@ static void try_defined_lanes(Search *search, IrLaneState state, const char *nee
 }
 
 /* A call or a store that only keeps a value alive. */
-static void try_without_extra_use(Search *search, IrRef ref) {
+static void try_without_extra_use(NeedsSearch *search, IrRef ref) {
     const IrValue *user = ir_value(search->source, ref);
     if ((user->op != OP_CALL && user->op != OP_STORE) || user->type.kind != IR_VOID || !user->operand_count ||
         !ir_is_pure(ir_operand(search->source, user, 0)) ||
@@ -101,7 +101,7 @@ static void try_without_extra_use(Search *search, IrRef ref) {
                 true);
 }
 
-static void try_without_promises(Search *search, IrRef ref) {
+static void try_without_promises(NeedsSearch *search, IrRef ref) {
     const IrValue *value = ir_value(search->source, ref);
     const char *holder = value->op == OP_ARGUMENT
                              ? "an argument"
@@ -127,7 +127,7 @@ static void try_without_promises(Search *search, IrRef ref) {
 }
 
 /* The counterexample has poison only where no plain value would do, but another input might need none. */
-static void try_without_poison_inputs(Search *search) {
+static void try_without_poison_inputs(NeedsSearch *search) {
     const Finding *finding = search->finding;
     bool has_poison = false;
     for (unsigned lane = 0;
@@ -146,7 +146,7 @@ static void try_without_poison_inputs(Search *search) {
 }
 
 Needs needs_find(const Triage *triage, const Finding *finding, Arena *arena) {
-    Search search = {triage, finding, ir_entry(finding->subject.ir), .arena = arena};
+    NeedsSearch search = {triage, finding, ir_entry(finding->subject.ir), .arena = arena};
     try_defined_lanes(&search, LANE_UNDEF, "undef in a constant");
     try_defined_lanes(&search, LANE_POISON, "poison in a constant");
     try_plain_widths(&search);

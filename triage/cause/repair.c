@@ -18,7 +18,7 @@ typedef struct {
     Arena *arena;
     unsigned proposals;
     Repair best;
-} Search;
+} RepairSearch;
 
 static Verdict judge(const Triage *triage, const Finding *finding, const IrCase *target, double seconds,
                      bool no_undef_inputs, Arena *arena) {
@@ -28,7 +28,7 @@ static Verdict judge(const Triage *triage, const Finding *finding, const IrCase 
     return oracle_check(triage->oracle, finding->subject.ir, target, &options, arena);
 }
 
-static void propose(Search *search, Repair repair) {
+static void propose(RepairSearch *search, Repair repair) {
     if (search->best.kind || search->proposals++ >= MOST_PROPOSALS)
         return;
     Verdict verdict = judge(search->triage, search->finding, repair.target, seconds_to_refute,
@@ -38,12 +38,12 @@ static void propose(Search *search, Repair repair) {
         search->best = repair;
 }
 
-static IrFunction *fresh_target(const Search *search) {
+static IrFunction *fresh_target(const RepairSearch *search) {
     return ir_entry(ir_copy(search->target->owner, search->arena));
 }
 
 /* "%r", or the constant itself. */
-static const char *name_of(const Search *search, IrRef ref) {
+static const char *name_of(const RepairSearch *search, IrRef ref) {
     Text text = {.arena = search->arena};
     IrPrinter printer = ir_printer(&text, search->finding->release);
     ir_printer_enter(&printer, search->target);
@@ -54,7 +54,7 @@ static const char *name_of(const Search *search, IrRef ref) {
 }
 
 /* The value of the source that has the same name and operation; or NULL. */
-static const IrValue *counterpart(const Search *search, const IrValue *value) {
+static const IrValue *counterpart(const RepairSearch *search, const IrValue *value) {
     for (IrRef ref = 0; ref < search->source->values.count; ref++) {
         const IrValue *old = ir_value(search->source, ref);
         if (old->op == value->op && ir_type_equal(old->type, value->type) &&
@@ -65,7 +65,7 @@ static const IrValue *counterpart(const Search *search, const IrValue *value) {
 }
 
 /* "the new fmul", "the fmul" or "an argument". */
-static const char *words_for(const Search *search, const IrValue *value) {
+static const char *words_for(const RepairSearch *search, const IrValue *value) {
     if (value->op == OP_ARGUMENT)
         return "an argument";
     return string_format(search->arena, "the %s%s", counterpart(search, value) ? "" : "new ",
@@ -79,7 +79,7 @@ static IrFlags flags_in(const IrFunction *function) {
     return flags & ~(IrFlags)(IR_TAIL | IR_PROGRESS);
 }
 
-static void drop_flags_at(Search *search, IrRef ref, IrFlags flags) {
+static void drop_flags_at(RepairSearch *search, IrRef ref, IrFlags flags) {
     const IrValue *value = ir_value(search->target, ref);
     const IrValue *old = counterpart(search, value);
     IrFunction *target = fresh_target(search);
@@ -93,7 +93,7 @@ static void drop_flags_at(Search *search, IrRef ref, IrFlags flags) {
                              .target = target->owner});
 }
 
-static void drop_flags_everywhere(Search *search, IrFlags flags) {
+static void drop_flags_everywhere(RepairSearch *search, IrFlags flags) {
     IrFunction *target = fresh_target(search);
     IrRef last = IR_NONE;
     for (IrRef ref = 0; ref < target->values.count; ref++) {
@@ -109,7 +109,7 @@ static void drop_flags_everywhere(Search *search, IrFlags flags) {
 }
 
 /* Later instructions come first, since a fold is more often wrong at its root than at its leaves. */
-static void drop_flags(Search *search) {
+static void drop_flags(RepairSearch *search) {
     IrFlags all = flags_in(search->target);
     for (IrRef ref = (IrRef)search->target->values.count; ref--;)
         for (IrFlags left = ir_value(search->target, ref)->flags & all; left; left &= left - 1)
@@ -159,7 +159,7 @@ static IrAttributes *attributes_at(IrFunction *function, IrRef ref, unsigned slo
     return value->operand_attributes ? &value->operand_attributes[slot - 1] : NULL;
 }
 
-static void drop_attributes_at(Search *search, IrRef ref, unsigned slot) {
+static void drop_attributes_at(RepairSearch *search, IrRef ref, unsigned slot) {
     const IrAttributes *present = attributes_at((IrFunction *)search->target, ref, slot);
     const IrValue *value = ref == IR_NONE ? NULL : ir_value(search->target, ref);
     const IrValue *old = value ? counterpart(search, value) : NULL;
@@ -187,14 +187,14 @@ static void drop_attributes_at(Search *search, IrRef ref, unsigned slot) {
     }
 }
 
-static void drop_attributes(Search *search) {
+static void drop_attributes(RepairSearch *search) {
     drop_attributes_at(search, IR_NONE, 0);
     for (IrRef ref = (IrRef)search->target->values.count; ref--;)
         for (unsigned slot = 0; slot <= ir_value(search->target, ref)->operand_count; slot++)
             drop_attributes_at(search, ref, slot);
 }
 
-static void define_lanes(Search *search) {
+static void define_lanes(RepairSearch *search) {
     static const IrSigned numbers[] = {0, -1, 1};
     for (IrRef ref = 0; ref < search->target->values.count; ref++) {
         const IrValue *constant = ir_value(search->target, ref);
@@ -222,7 +222,7 @@ static void define_lanes(Search *search) {
 
 /* All uses of the value get the one frozen copy. Freezing what is returned hides any poison, and explains
  * nothing. */
-static void freeze_values(Search *search) {
+static void freeze_values(RepairSearch *search) {
     const IrPlace *places = ir_places(search->target, search->arena);
     for (IrRef ref = 0; ref < search->target->values.count; ref++) {
         const IrValue *value = ir_value(search->target, ref);
@@ -255,13 +255,13 @@ static void freeze_values(Search *search) {
 }
 
 Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena) {
-    static void (*const kinds[])(Search *) = {drop_flags, drop_attributes, define_lanes, freeze_values};
-    Search search = {triage,
-                     finding,
-                     ir_entry(finding->subject.ir),
-                     ir_entry(finding->result.target),
-                     arena,
-                     .best = {.place = IR_NONE}};
+    static void (*const kinds[])(RepairSearch *) = {drop_flags, drop_attributes, define_lanes, freeze_values};
+    RepairSearch search = {triage,
+                           finding,
+                           ir_entry(finding->subject.ir),
+                           ir_entry(finding->result.target),
+                           arena,
+                           .best = {.place = IR_NONE}};
     for (size_t i = 0; i < COUNT_OF(kinds) && !search.best.kind; i++)
         kinds[i](&search);
     return search.best;

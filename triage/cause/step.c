@@ -14,7 +14,7 @@ typedef struct {
     const char *counter;
     JudgeOptions options;
     Arena *arena;
-} Search;
+} StepSearch;
 
 /* A counter takes the steps that may run, so the way to run none is to name one that is never reached. */
 const char *step_limit(const char *counter, size_t steps, Arena *arena) {
@@ -22,7 +22,7 @@ const char *step_limit(const char *counter, size_t steps, Arena *arena) {
     return string_format(arena, "-debug-counter=%s=%s", counter, steps ? range : "100000000");
 }
 
-static Finding after(const Search *search, size_t steps) {
+static Finding after(const StepSearch *search, size_t steps) {
     Optimizer limited = optimizer_with_argument(
         search->triage->optimizer, step_limit(search->counter, steps, search->arena), search->arena);
     Triage triage = triage_with_optimizer(search->triage, &limited);
@@ -30,7 +30,7 @@ static Finding after(const Search *search, size_t steps) {
                           search->arena);
 }
 
-static bool is_wrong(const Search *search, const Finding *found) {
+static bool is_wrong(const StepSearch *search, const Finding *found) {
     return finding_is_alike(search->finding, found);
 }
 
@@ -61,7 +61,7 @@ Step step_find(const Triage *triage, const Finding *finding, const char *pass, A
                        &(Error){.arena = arena}))
         program = optimizer_as_program(triage->optimizer);
     Triage with_program = triage_with_optimizer(triage, &program);
-    const Search *search = &(Search){&with_program, finding, counter, options, arena};
+    const StepSearch *search = &(StepSearch){&with_program, finding, counter, options, arena};
 
     /* A release that has no counters either refuses the argument, or ignores it. */
     Finding good = after(search, 0);

@@ -1,4 +1,6 @@
-"""attachments.py TABLE: is every row of ir/attachments.def respected, wherever it may stand?
+"""attachments.py TABLE [--libllvm=PATH]: is every row of ir/attachments.def respected, wherever it may stand?
+
+With a library it takes the rows that came after LLVM 22, and without one the others.
 
 For each row and position this writes a module without the row and one with it, in which the promise is broken or may
 be. Three things must hold. A target that adds the row is not correct. A target that relies on the source's row is not
@@ -116,6 +118,9 @@ WHOLE = {
     "VSCALE_RANGE": ("vscale_range(2,2)", "define i8 @f() {} {{\n%v = call i8 @llvm.vscale.i8()\nret i8 %v\n}}"),
     "DENORMALS": ('"denormal-fp-math"="preserve-sign"',
                   "define i1 @f(float %x) {} {{\n%c = fcmp oeq float %x, 0.0\nret i1 %c\n}}"),
+    "DENORMAL_ENV": ("denormal_fpenv(preservesign)",
+                     "define i1 @f(float %x) {} {{\n%c = fcmp oeq float %x, 0.0\nret i1 %c\n}}"),
+    "DEAD_BYTES": ("dead_on_return(1)", "define void @f(ptr {} %p) {{\nstore i8 1, ptr %p\nret void\n}}"),
     "PROGRESS": (", !llvm.loop !9", "define void @f() {{\nbr label %l\nl:\nbr label %l{}\n}}"),
     "VOLATILE": ("|volatile", "@g = global i8 0\ndefine void @f() {{\nstore {} i8 1, ptr @g\nret void\n}}"),
     "ATOMIC": ("monotonic|release", "define void @f(ptr %p) {{\nstore atomic i8 1, ptr %p {}, align 1\nret void\n}}"),
@@ -204,8 +209,14 @@ def add_runs(name, recipe, position, plain, marked):
     assert code == 120 or not recipe.runs, f"ubrun misses {name}, and exits with {code}"
 
 
+table = re.findall(r'^ROW\((\w+),\s+"(?:\\.|[^"])*",\s+(\w+),[^,]*,[^,]*,\s*(\d+)', open(sys.argv[1]).read(), re.M)
+rows = {row: int(release) for row, role, release in table if role != "HINT"}
+assert len(rows) > 60 and set(rows) == {recipe.row for recipe in RECIPES} | set(WHOLE), "each row needs a recipe"
+library = sys.argv[2:]
+wanted = {row for row, release in rows.items() if (release > 22) == bool(library)}
+
 os.makedirs("pairs")
-for number, recipe in enumerate(RECIPES):
+for number, recipe in enumerate(recipe for recipe in RECIPES if recipe.row in wanted):
     for position in sorted(recipe.where):
         name = f"{recipe.row}-{number}-{position}"
         plain, marked = module(recipe, position, False), module(recipe, position, True)
@@ -218,15 +229,13 @@ for number, recipe in enumerate(RECIPES):
             add_pair(name + "-dropped", marked, plain, "incorrect")
         if position != ENTRY and is_known and not recipe.body:
             add_runs(name, recipe, position, plain, marked)
-for row, (text, template) in WHOLE.items():
+for row in wanted & set(WHOLE):
+    text, template = WHOLE[row]
     new, _, old = text.partition("|")
     add_pair(row + "-added", COMMON + template.format(old), COMMON + template.format(new), "correct")
 
-rows = {row for row, role in re.findall(r'^ROW\((\w+),\s+"(?:\\.|[^"])*",\s+(\w+),', open(sys.argv[1]).read(), re.M)
-        if role != "HINT"}
-assert len(rows) > 60 and rows == {recipe.row for recipe in RECIPES} | set(WHOLE), "each row needs a recipe"
-
-result = subprocess.run(["ubcheck", "pairs", "--json", "--timeout", "1", "-j", "2"], capture_output=True, text=True)
+result = subprocess.run(["ubcheck", "pairs", "--json", "--timeout", "1", "-j", "2", *library],
+                        capture_output=True, text=True)
 verdicts = {}
 for record in map(json.loads, result.stdout.splitlines()):
     verdicts.setdefault(os.path.basename(record["file"])[:-len(".src.ll")], set()).add(record["verdict"])

@@ -1,4 +1,4 @@
-/* Feedback from the breakpoints in the linked LLVM. A batch tells which blocks are new, and which case is
+/* Feedback from the breakpoints in the loaded LLVM. A batch tells which blocks are new, and which case is
  * suspected of reaching each. The blocks are then armed again, and the suspects are run without the rest.
  * Their cones go first, so that each block is credited to the smallest case that reaches it. Nearly every
  * mutation of such a case touches the fold. */
@@ -84,7 +84,7 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
             coverage_claim(blocks.items[i]);
 }
 
-void linked_coverage_learn(Worker *worker, const Batch *batch) {
+void loaded_coverage_learn(Worker *worker, const Batch *batch) {
     coverage_look_inside((CoverageBlocks){0});
     CoverageBlocks blocks = take_new_blocks(&worker->batch_arena);
     if (blocks.count && worker->context->guided) {
@@ -96,7 +96,7 @@ void linked_coverage_learn(Worker *worker, const Batch *batch) {
         coverage_claim(blocks.items[i]);
 }
 
-void linked_coverage_replay(Worker *worker, const char *pipeline, IrCases cases) {
+void loaded_coverage_replay(Worker *worker, const char *pipeline, IrCases cases) {
     batch_run_for_coverage(&worker->optimizer, pipeline, cases, &worker->batch_arena);
     claim_all(worker, pipeline, cases, NULL);
 }

@@ -45,12 +45,12 @@ static bool keep_workloads_that_come_near(Campaign *campaign, Arena *lasting) {
     return kept.count;
 }
 
-static bool aim_at_changes(Focus *focus, const Optimizer *baseline, Error *error) {
+static bool focus_on_baseline_changes(Focus *focus, const Optimizer *baseline, Error *error) {
     Survey survey;
     return survey_open(&survey, baseline, error) && focus_on_changes(focus, &survey, error);
 }
 
-bool campaign_aim(Campaign *campaign, StringList names, Error *error) {
+bool campaign_set_focus(Campaign *campaign, StringList names, Error *error) {
     const Optimizer *optimizer = campaign->optimizer;
     if (!names.count && (optimizer->mode != OPT_AS_PROGRAM || campaign->blind))
         return true;
@@ -60,10 +60,12 @@ bool campaign_aim(Campaign *campaign, StringList names, Error *error) {
                                     optimizer->config.llc ? "llc" : "opt", error->message);
     if (names.count && !focus_on_names(focus, names, error))
         return false;
-    if (!names.count && !(campaign->baseline && aim_at_changes(focus, campaign->baseline, error)) &&
+    if (!names.count &&
+        !(campaign->baseline && focus_on_baseline_changes(focus, campaign->baseline, error)) &&
         !optimizer->config.llc)
         focus_on_passes(focus);
     campaign->focus = focus->sites.count ? focus : NULL;
-    campaign->seems_far_from_focus = focus->aim && !keep_workloads_that_come_near(campaign, error->arena);
+    campaign->seems_far_from_focus =
+        focus->description && !keep_workloads_that_come_near(campaign, error->arena);
     return true;
 }
