@@ -12,15 +12,15 @@
 
 /* A pipeline, and the kind of function to give it. */
 typedef struct {
-    const char *pipeline;
+    const Pipeline *pipeline;
     const GenProfile *profile;
     unsigned weight;
     bool needs_target;       /* its cost model does nothing without one */
     const char *best_target; /* as in the table of passes */
     /* How it varies from one batch to the next. */
-    StringList options;             /* as in the table of passes; only those that the optimizers accept */
-    bool takes_preparation;         /* other passes may run before it */
-    StringList processor_pipelines; /* for a back end: one pipeline for each processor */
+    StringList options;            /* as in the table of passes; only those that the optimizers accept */
+    bool takes_preparation;        /* other passes may run before it */
+    Pipelines processor_pipelines; /* for a back end: one pipeline for each processor */
 } Workload;
 
 typedef VEC(Workload) Workloads;
@@ -54,16 +54,16 @@ typedef struct {
 
 /* plan.c. Every pipeline with every profile. Where either list is empty, the usual ones take its place; and
  * then the seeds' own pipelines get half of the time. */
-bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error);
+bool campaign_plan(Campaign *campaign, Pipelines pipelines, StringList profiles, Error *error);
 /* A pipeline of the program under test that stands for all, where only the target matters. */
-const char *campaign_plain_pipeline(const Campaign *campaign, Arena *arena);
+const Pipeline *campaign_plain_pipeline(const Campaign *campaign, Arena *arena);
 /* variation.c. The pipeline of one batch. */
-const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena);
+const Pipeline *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena);
 /* Is it among the variations of the workload? */
-bool workload_may_give(const Workload *workload, const char *pipeline, Arena *arena);
+bool workload_may_give(const Workload *workload, const Pipeline *pipeline, Arena *arena);
 /* The first workload that may give that pipeline, which may be NULL; the number of workloads if there is
  * none. */
-size_t campaign_workload_with(const Campaign *campaign, const char *pipeline);
+size_t campaign_workload_with(const Campaign *campaign, const Pipeline *pipeline);
 /* Gives all the cases of a batch one target: that of the model, or else perhaps one that the plan draws. */
 void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases cases, const IrCase *model);
 /* focus.c. Sets the focus: on those functions or files of LLVM; else on what differs from the baseline; else,

@@ -32,12 +32,12 @@ static bool keep_workloads_that_come_near(Campaign *campaign, Arena *lasting) {
     Workloads all = campaign->workloads;
     Workloads kept = {0};
     for (size_t first = 0, end = 0; first < all.count; first = end, arena_reset(&scratch)) {
-        while (end < all.count && strcmp(all.items[end].pipeline, all.items[first].pipeline) == 0)
+        while (end < all.count && pipeline_equal(all.items[end].pipeline, all.items[first].pipeline))
             end++;
         bool is_near = comes_near(campaign, grammar, first, end, &(Error){.arena = &scratch});
         for (size_t i = first; is_near && i < end; i++) {
             VEC_PUSH(lasting, &kept, all.items[i]);
-            kept.items[kept.count - 1].weight += strstr(all.items[i].pipeline, "<O") ? 0 : USUAL_WEIGHT;
+            kept.items[kept.count - 1].weight += pipeline_has_level(all.items[i].pipeline) ? 0 : USUAL_WEIGHT;
         }
     }
     arena_free(&scratch);

@@ -1,10 +1,11 @@
 /* What a campaign spends its time on. */
 #include "compiler/cases.h"
-#include "compiler/run/llc_setups.h"
-#include "compiler/run/passes.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/targets.h"
+#include "compiler/setup/inquiry.h"
+#include "compiler/setup/llc_setups.h"
+#include "compiler/setup/settle.h"
 #include "fuzz/campaign.h"
 
 enum { MAX_SEED_PIPELINES = 32, USUAL_WEIGHT = 1000 };
@@ -15,18 +16,18 @@ unsigned campaign_release(const Campaign *campaign) {
                                                                        : release;
 }
 
-static bool add_workload(Campaign *campaign, const char *pipeline, PassProfile wanted, Error *error) {
+static bool add_workload(Campaign *campaign, const Pipeline *pipeline, PassProfile wanted, Error *error) {
     const GenProfile *profile = gen_profile(wanted.name, campaign_release(campaign), error);
     if (profile)
         VEC_PUSH(error->arena, &campaign->workloads,
-                 (Workload){pipeline_normalise(pipeline, campaign->optimizer->release, error->arena), profile,
-                            wanted.weight, .needs_target = passes_need_target(pipeline)});
+                 (Workload){pipeline_for_release(pipeline, campaign->optimizer->release, error->arena),
+                            profile, wanted.weight, .needs_target = passes_need_target(pipeline->passes)});
     return profile != NULL;
 }
 
 /* The user's profiles take the place of the usual one. A usual one that the release is too old for is left
  * out. */
-static bool add_pipeline(Campaign *campaign, const char *pipeline, PassProfile usual, StringList profiles,
+static bool add_pipeline(Campaign *campaign, const Pipeline *pipeline, PassProfile usual, StringList profiles,
                          Error *error) {
     if (!profiles.count)
         add_workload(campaign, pipeline, usual, error);
@@ -36,13 +37,14 @@ static bool add_pipeline(Campaign *campaign, const char *pipeline, PassProfile u
     return true;
 }
 
-static bool begins_with_pass(const Campaign *campaign, const char *pipeline, const Pass *pass, Arena *arena) {
-    const char *usual = pipeline_normalise(pass_pipeline(pass), campaign->optimizer->release, arena);
+static bool begins_with_pass(const Campaign *campaign, const Pipeline *pipeline, const Pass *pass,
+                             Arena *arena) {
+    const Pipeline *usual = pipeline_named(pass_pipeline(pass), campaign->optimizer->release, arena);
     return strcmp(pipeline_pass_name(usual, arena), pipeline_pass_name(pipeline, arena)) == 0;
 }
 
 /* A pipeline that is named gets the profiles that suit its first pass. */
-static bool add_named(Campaign *campaign, const char *pipeline, StringList profiles, Error *error) {
+static bool add_named(Campaign *campaign, const Pipeline *pipeline, StringList profiles, Error *error) {
     VEC(PassProfile) suited = {0};
     unsigned total = 0;
     for (const Pass *pass = known_passes; !profiles.count && pass < known_passes + known_pass_count; pass++) {
@@ -61,18 +63,12 @@ static bool add_named(Campaign *campaign, const char *pipeline, StringList profi
     return total || add_pipeline(campaign, pipeline, (PassProfile){"mix", 1 + USUAL_WEIGHT}, profiles, error);
 }
 
-static bool have_same_pipeline(const Seed *one, const Seed *other) {
-    if (!one->pipeline || !other->pipeline)
-        return one->pipeline == other->pipeline;
-    return strcmp(one->pipeline, other->pipeline) == 0;
-}
-
 /* Each gets time by its share of the seeds, unless that is tiny. */
 static bool add_seed_pipelines(Campaign *campaign, StringList profiles, Error *error) {
     const Seed *seeds = campaign->seeds.items.items;
     size_t count = campaign->seeds.items.count;
     for (size_t first = 0, end = 0, added = 0; first < count && added < MAX_SEED_PIPELINES; first = end) {
-        while (end < count && have_same_pipeline(&seeds[first], &seeds[end]))
+        while (end < count && pipeline_equal(seeds[first].pipeline, seeds[end].pipeline))
             end++;
         size_t weight = USUAL_WEIGHT * (end - first) / count;
         if (!seeds[first].pipeline || weight < USUAL_WEIGHT / (4 * MAX_SEED_PIPELINES))
@@ -85,9 +81,9 @@ static bool add_seed_pipelines(Campaign *campaign, StringList profiles, Error *e
     return true;
 }
 
-static bool is_accepted(Optimizer *optimizer, const char *pipeline, Error *error) {
+static bool is_accepted(Optimizer *optimizer, const Pipeline *pipeline, Error *error) {
     return !optimizer ||
-           pipeline_check(optimizer, pipeline_normalise(pipeline, optimizer->release, error->arena), error);
+           pipeline_check(optimizer, pipeline_for_release(pipeline, optimizer->release, error->arena), error);
 }
 
 /* A usual pipeline that an optimizer lacks is left out. */
@@ -95,8 +91,8 @@ static bool keep_accepted_workloads(Campaign *campaign, Error *error) {
     Workloads *workloads = &campaign->workloads;
     size_t kept = 0;
     for (size_t i = 0; i < workloads->count; i++) {
-        const char *pipeline = workloads->items[i].pipeline;
-        if ((kept && strcmp(pipeline, workloads->items[kept - 1].pipeline) == 0) ||
+        const Pipeline *pipeline = workloads->items[i].pipeline;
+        if ((kept && pipeline_equal(pipeline, workloads->items[kept - 1].pipeline)) ||
             (is_accepted(campaign->optimizer, pipeline, error) &&
              is_accepted(campaign->baseline, pipeline, error)))
             workloads->items[kept++] = workloads->items[i];
@@ -108,15 +104,15 @@ static bool keep_accepted_workloads(Campaign *campaign, Error *error) {
 
 /* The same level and selector for each processor of the target that can be run, unless the user has named
  * one. */
-static StringList pipelines_for_processors(Campaign *campaign, const char *pipeline, Error *error) {
-    LlcOptions options = llc_options(pipeline, error->arena);
+static Pipelines pipelines_for_processors(Campaign *campaign, const Pipeline *pipeline, Error *error) {
+    LlcOptions options = pipeline->llc;
     const Target *target = target_of(options.triple, error->arena);
-    StringList processor_pipelines = {0};
+    Pipelines processor_pipelines = {0};
     bool varies = target && !*options.cpu && strcmp(options.features, target->processors[0].features) == 0;
     for (size_t i = 0; varies && i < TARGET_MOST_PROCESSORS && target->processors[i].cpu; i++) {
         options.cpu = target->processors[i].cpu;
         options.features = target->processors[i].features;
-        pipeline = llc_pipeline(options, error->arena);
+        pipeline = pipeline_of_llc(options, error->arena);
         if (target_check_cpu(target, options, "", error) &&
             is_accepted(campaign->optimizer, pipeline, error) &&
             is_accepted(campaign->baseline, pipeline, error))
@@ -135,14 +131,14 @@ static bool plan_back_end(Campaign *campaign, StringList profiles, Error *error)
     LlcOptions options = llc_configured(config, error->arena);
     if (!target_of(options.triple, error->arena))
         VEC_PUSH(error->arena, &options.others, "-verify-machineinstrs");
-    StringList pipelines = llc_levels_and_selectors(config, options, error->arena);
+    Pipelines pipelines = llc_levels_and_selectors(config, options, error->arena);
     for (size_t i = 0; i < pipelines.count; i++) {
         size_t first = campaign->workloads.count;
         for (size_t k = 0; k < (profiles.count ? 1 : COUNT_OF(suited)) && (!i || k < 2); k++)
             if (!add_pipeline(campaign, pipelines.items[i],
                               (PassProfile){suited[k].name, weights[i] * suited[k].weight}, profiles, error))
                 return false;
-        StringList processor_pipelines = pipelines_for_processors(campaign, pipelines.items[i], error);
+        Pipelines processor_pipelines = pipelines_for_processors(campaign, pipelines.items[i], error);
         for (; first < campaign->workloads.count; first++)
             campaign->workloads.items[first].processor_pipelines = processor_pipelines;
     }
@@ -157,7 +153,7 @@ static bool accepts_options(const Campaign *campaign, StringList words, Error *e
         if (!i || strncmp(setting, words.items[i - 1], strcspn(setting, "=")) != 0)
             VEC_PUSH(error->arena, &settings, setting);
     }
-    const char *pipeline = pipeline_with_options("verify", settings, error->arena);
+    const Pipeline *pipeline = pipeline_of_passes("verify", settings, error->arena);
     Optimizer tested = optimizer_as_program(campaign->optimizer);
     return is_accepted(&tested, pipeline, error) && is_accepted(campaign->baseline, pipeline, error);
 }
@@ -176,17 +172,17 @@ static StringList accepted_options(const Campaign *campaign, const Pass *pass, E
 static void plan_variation(Campaign *campaign, bool may_prepare, Error *error) {
     Workloads workloads = campaign->workloads;
     for (const Pass *pass = known_passes; pass < known_passes + known_pass_count; pass++) {
-        const char *pipeline =
-            pipeline_normalise(pass_pipeline(pass), campaign->optimizer->release, error->arena);
+        const Pipeline *pipeline =
+            pipeline_named(pass_pipeline(pass), campaign->optimizer->release, error->arena);
         if (campaign_workload_with(campaign, pipeline) == workloads.count)
             continue;
         StringList options = campaign->optimizer->config.arguments.count
                                  ? (StringList){0}
                                  : accepted_options(campaign, pass, error);
         if (pass->prepares && may_prepare)
-            VEC_PUSH(error->arena, &campaign->preparations, pipeline);
+            VEC_PUSH(error->arena, &campaign->preparations, pipeline->passes);
         for (Workload *workload = workloads.items; workload < workloads.items + workloads.count; workload++) {
-            if (strcmp(workload->pipeline, pipeline) != 0)
+            if (!pipeline_equal(workload->pipeline, pipeline))
                 continue;
             workload->options = options;
             workload->best_target = pass->best_target;
@@ -195,9 +191,9 @@ static void plan_variation(Campaign *campaign, bool may_prepare, Error *error) {
     }
 }
 
-const char *campaign_plain_pipeline(const Campaign *campaign, Arena *arena) {
+const Pipeline *campaign_plain_pipeline(const Campaign *campaign, Arena *arena) {
     const OptConfig *config = &campaign->optimizer->config;
-    return config->llc ? llc_pipeline(llc_configured(config, arena), arena) : "verify";
+    return config->llc ? pipeline_of_llc(llc_configured(config, arena), arena) : &verify_pipeline;
 }
 
 static void choose_target(Campaign *campaign, Arena *arena) {
@@ -209,12 +205,12 @@ static void choose_target(Campaign *campaign, Arena *arena) {
         campaign->model = cases.items[0];
 }
 
-bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles, Error *error) {
+bool campaign_plan(Campaign *campaign, Pipelines pipelines, StringList profiles, Error *error) {
     for (size_t i = 0; i < campaign->seeds.items.count; i++) {
         Seed *seed = &campaign->seeds.items.items[i];
-        seed->pipeline = seed->pipeline
-                             ? pipeline_normalise(seed->pipeline, campaign->optimizer->release, error->arena)
-                             : NULL;
+        seed->pipeline =
+            seed->pipeline ? pipeline_for_release(seed->pipeline, campaign->optimizer->release, error->arena)
+                           : NULL;
     }
     for (size_t i = 0; i < pipelines.count; i++)
         if (!is_accepted(campaign->baseline, pipelines.items[i], error) ||
@@ -226,7 +222,8 @@ bool campaign_plan(Campaign *campaign, StringList pipelines, StringList profiles
         return plan_back_end(campaign, profiles, error);
     for (const Pass *pass = known_passes; !pipelines.count && pass < known_passes + known_pass_count; pass++)
         for (size_t i = 0; i < PASS_MAX_PROFILES && pass->profiles[i].name; i++)
-            if (!add_pipeline(campaign, pass_pipeline(pass), pass->profiles[i], profiles, error))
+            if (!add_pipeline(campaign, pipeline_parse(pass_pipeline(pass), error->arena), pass->profiles[i],
+                              profiles, error))
                 return false;
     if (!pipelines.count &&
         (!add_seed_pipelines(campaign, profiles, error) || !keep_accepted_workloads(campaign, error)))

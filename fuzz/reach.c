@@ -3,11 +3,12 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "compiler/run/arguments.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/setups.h"
+#include "compiler/setup/arguments.h"
+#include "compiler/setup/setups.h"
+#include "compiler/trace/names.h"
 #include "compiler/trace/sites.h"
 #include "fuzz/store/entry.h"
 #include "ir/edit.h"
@@ -21,34 +22,17 @@ typedef struct {
     Sites sites;
     _Atomic bool *is_reached;
     size_t files;
-    const char *pipeline; /* of the cases that wait */
+    const Pipeline *pipeline; /* of the cases that wait */
     IrCases cases;
     Arena scratch;
 } Measurement;
-
-static bool is_rewrite(const char *mangled) {
-    static const char *const parts[] = {"4llvm4UsernwE", "19replaceInstUsesWith",
-                                        "InstCombiner14replaceOperand", "18replaceAllUsesWith"};
-    static const char *const creators[] = {"14BinaryOperator", "8CastInst", "7CmpInst",
-                                           "10SelectInst",     "8CallInst", "13IRBuilderBase"};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (strstr(mangled, parts[i]))
-            return true;
-    for (size_t i = 0; i < COUNT_OF(creators); i++) {
-        const char *method = string_starts_with(mangled, "_ZN4llvm") ? mangled + strlen("_ZN4llvm") : "";
-        method = string_starts_with(method, creators[i]) ? method + strlen(creators[i]) : "";
-        if (string_starts_with(method + strspn(method, "0123456789"), "Create"))
-            return true;
-    }
-    return false;
-}
 
 static void find_sites(Measurement *measurement, const Image *image, const Map *files) {
     Arena *arena = measurement->survey.arena;
     Symbol *functions = image->table->functions.items;
     Map rewrites = {0};
     for (size_t i = 0; i < image->table->functions.count; i++)
-        if (is_rewrite(functions[i].mangled))
+        if (symbol_is(&functions[i], NAMES_MAKER, arena))
             map_put(&rewrites, arena, functions[i].address, &functions[i]);
     for (Symbol *function = functions; function < functions + image->table->functions.count; function++) {
         if (!function->file || function->file_is_guessed || !map_get(files, hash_string(function->file)) ||
@@ -62,7 +46,7 @@ static void find_sites(Measurement *measurement, const Image *image, const Map *
     }
 }
 
-static bool run(Measurement *measurement, const Optimizer *optimizer, const char *pipeline,
+static bool run(Measurement *measurement, const Optimizer *optimizer, const Pipeline *pipeline,
                 const Text *module, Error *error) {
     Error passing = {.arena = &measurement->scratch};
     SiteHits hits;
@@ -99,22 +83,22 @@ static bool run_by_run_lines(Measurement *measurement, const Text *file, Error *
 
 static bool take_file(Measurement *measurement, const Text *file, Error *error) {
     unsigned release = measurement->survey.optimizer.release;
-    const char *pipeline = entry_header(text_string(file), file->arena).pipeline;
+    const Pipeline *pipeline = entry_header(text_string(file), file->arena).pipeline;
     if (!pipeline)
         return run_waiting_cases(measurement, error) && run_by_run_lines(measurement, file, error);
-    pipeline = pipeline_normalise(pipeline, release, file->arena);
-    IrCase *subject = pipeline_is_llc(pipeline) || pipeline_objection(pipeline, file->arena)
+    pipeline = pipeline_for_release(pipeline, release, file->arena);
+    IrCase *subject = !pipeline->tool->writes_ir || pipeline_objection(pipeline, file->arena)
                           ? NULL
                           : entry_case(file, release, file->arena);
     if (!subject)
         return true;
     const IrCases *waiting = &measurement->cases;
     if (waiting->count &&
-        (waiting->count == LARGEST_BATCH || strcmp(pipeline, measurement->pipeline) != 0 ||
+        (waiting->count == LARGEST_BATCH || !pipeline_equal(pipeline, measurement->pipeline) ||
          !batch_can_share(subject, waiting->items[0])) &&
         !run_waiting_cases(measurement, error))
         return false;
-    measurement->pipeline = arena_string(&measurement->scratch, pipeline);
+    measurement->pipeline = pipeline_copy(pipeline, &measurement->scratch);
     VEC_PUSH(&measurement->scratch, &measurement->cases, ir_copy(subject, &measurement->scratch));
     return true;
 }

@@ -6,10 +6,10 @@
 #include "base/hash.h"
 #include "base/helper.h"
 #include "compiler/cases.h"
-#include "compiler/run/arguments.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/arguments.h"
+#include "compiler/setup/run_line.h"
+#include "compiler/setup/settle.h"
 #include "fuzz/store/entry.h"
 #include "ir/print.h"
 #include "oracle/support.h"
@@ -66,11 +66,11 @@ static void serve_file(void *state, const Text *path, Text *reply) {
         return;
     }
     OptPipes pipes = run_lines_read(&contents, "opt", arena);
-    const char *pipeline = NULL;
+    const Pipeline *pipeline = NULL;
     for (size_t i = 0; i < pipes.count && !pipeline; i++)
-        pipeline = run_line_pipeline(pipes.items[i], arena);
+        pipeline = pipeline_parse(run_line_pipeline(pipes.items[i], arena), arena);
     if (pipeline && !pipeline_objection(pipeline, arena))
-        helper_add_item(reply, RECORD_PIPELINE, pipeline);
+        helper_add_item(reply, RECORD_PIPELINE, pipeline->text);
     for (size_t i = 0; i < imported.functions.count; i++) {
         const ImportedFunction *function = &imported.functions.items[i];
         if (function->exact)
@@ -107,14 +107,14 @@ static bool load_file(Helper *helper, const char *path, Seeds *seeds, Error *err
         helper_receive(helper, &scratch, &answer);
     bool read = process_succeeded(&answer) ||
                 FAIL(error, "%s: LLVM cannot read it (%s)", path, process_describe_end(&answer, &scratch));
-    const char *pipeline = NULL;
+    const Pipeline *pipeline = NULL;
     for (size_t at = 0; read && at < answer.output.length; at += strlen(answer.output.bytes + at) + 1) {
         char kind = answer.output.bytes[at];
         const char *text = answer.output.bytes + at + 1;
         if (kind == RECORD_BAD_FILE)
             read = FAIL(error, "%s", text);
         else if (kind == RECORD_PIPELINE)
-            pipeline = arena_string(error->arena, text);
+            pipeline = pipeline_parse(text, error->arena);
         else if (kind == RECORD_REFUSAL)
             count_refusal(seeds, text, error->arena);
         else
@@ -144,7 +144,7 @@ static int compare_seeds(const void *one, const void *other) {
     const Seed *first = one;
     const Seed *second = other;
     int by_pipeline =
-        strcmp(first->pipeline ? first->pipeline : "", second->pipeline ? second->pipeline : "");
+        strcmp(first->pipeline ? first->pipeline->text : "", second->pipeline ? second->pipeline->text : "");
     int by_target = (first->target > second->target) - (first->target < second->target);
     if (by_pipeline || by_target)
         return by_pipeline ? by_pipeline : by_target;

@@ -4,7 +4,7 @@
 #include "compiler/run/optimizer.h"
 
 typedef struct {
-    const char *pipeline; /* of its file's RUN line; or NULL */
+    const Pipeline *pipeline; /* of its file's RUN line; or NULL */
     const char *text;
     uint64_t target; /* a hash of its triple and layout */
 } Seed;
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     unsigned release;
     const Optimizer *optimizer;
-    const char *pipeline;
+    const Pipeline *pipeline;
 } SeedUse;
 
 /* A path is a file, or a directory of .ll and .bc files. False if one cannot be read, or none has a seed. */

@@ -1,9 +1,9 @@
 /* What changes from one batch of a workload to the next: its options, the passes before its own, and its
  * target. */
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/passes.h"
-#include "compiler/run/pipeline.h"
 #include "fuzz/campaign.h"
 
 /* Percent of the batches; and of a pass's options. */
@@ -39,12 +39,12 @@ static StringList draw_options(const Workload *workload, Rng *rng, Arena *arena)
     return drawn;
 }
 
-const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena) {
+const Pipeline *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *arena) {
     const Workload *workload = &campaign->workloads.items[plan.workload];
     Rng rng = rng_stream(plan.variation, 0);
     if (workload->processor_pipelines.count)
         return workload->processor_pipelines.items[rng_below(&rng, workload->processor_pipelines.count)];
-    const char *passes = workload->pipeline;
+    const char *passes = workload->pipeline->passes;
     if (plan.variation && workload->takes_preparation && campaign->preparations.count &&
         rng_percent(&rng, PREPARED)) {
         for (unsigned left = 1 + rng_below(&rng, 2); left; left--)
@@ -53,21 +53,24 @@ const char *campaign_pipeline(const Campaign *campaign, BatchPlan plan, Arena *a
                 passes);
         passes = string_format(arena, "function(%s)", passes);
     }
-    return plan.variation ? pipeline_with_options(passes, draw_options(workload, &rng, arena), arena)
-                          : passes;
+    return plan.variation && workload->pipeline->tool->writes_ir
+               ? pipeline_of_passes(passes, draw_options(workload, &rng, arena), arena)
+               : workload->pipeline;
 }
 
-static bool may_give_passes(const Workload *workload, const char *passes) {
-    size_t length = strlen(workload->pipeline);
+/* The options aside. */
+static bool may_give_passes(const Workload *workload, const Pipeline *pipeline) {
+    const char *own = workload->pipeline->passes;
+    const char *passes = pipeline->passes;
+    size_t length = strlen(own);
     size_t before = strlen(passes) - length - strlen(")");
-    return strcmp(workload->pipeline, passes) == 0 ||
-           strings_contain(workload->processor_pipelines, passes) ||
+    return strcmp(own, passes) == 0 || pipelines_contain(workload->processor_pipelines, pipeline) ||
            (workload->takes_preparation && strlen(passes) > length + strlen("function()") &&
-            passes[before - 1] == ',' && strncmp(passes + before, workload->pipeline, length) == 0);
+            passes[before - 1] == ',' && strncmp(passes + before, own, length) == 0);
 }
 
-bool workload_may_give(const Workload *workload, const char *pipeline, Arena *arena) {
-    StringList options = pipeline_is_llc(pipeline) ? (StringList){0} : pipeline_options(pipeline, arena);
+bool workload_may_give(const Workload *workload, const Pipeline *pipeline, Arena *arena) {
+    StringList options = pipeline->options;
     size_t known = 0;
     for (size_t i = 0; i < options.count; i++) {
         bool is_known = false;
@@ -76,17 +79,14 @@ bool workload_may_give(const Workload *workload, const char *pipeline, Arena *ar
                 strings_contain(pass_option_settings(workload->options.items[k], arena), options.items[i]);
         known += is_known;
     }
-    return known == options.count && may_give_passes(workload, pipeline_passes(pipeline, arena));
+    return known == options.count && may_give_passes(workload, pipeline);
 }
 
-size_t campaign_workload_with(const Campaign *campaign, const char *pipeline) {
-    Arena arena = {0};
-    const char *passes = pipeline ? pipeline_passes(pipeline, &arena) : NULL;
+size_t campaign_workload_with(const Campaign *campaign, const Pipeline *pipeline) {
     size_t index = 0;
     while (index < campaign->workloads.count &&
-           (!passes || !may_give_passes(&campaign->workloads.items[index], passes)))
+           (!pipeline || !may_give_passes(&campaign->workloads.items[index], pipeline)))
         index++;
-    arena_free(&arena);
     return index;
 }
 

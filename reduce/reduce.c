@@ -1,7 +1,7 @@
 /* The order of the steps of a reduction. */
 #include "reduce/reduce.h"
 
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/pipeline.h"
 #include "ir/cfg.h"
 #include "ir/edit.h"
 #include "triage/judge.h"
@@ -17,7 +17,8 @@ static const double solver_seconds_for_a_first_look = 0.05;
 static JudgeOptions options_for_blame(const Triage *triage, const Finding *finding, JudgeOptions options) {
     JudgeOptions next = options;
     for (unsigned round = 0;
-         finding->judge->plan_round && finding->judge->plan_round(triage, finding, round, &next); round++)
+         judge_of(finding)->plan_round && judge_of(finding)->plan_round(triage, finding, round, &next);
+         round++)
         options = next;
     options.hint = finding;
     return options;
@@ -53,7 +54,8 @@ static void reduce_in_rounds(const Triage *triage, Reduced *reduced, const Reduc
  * module. */
 static Finding with_blocks_kept(Finding finding, Arena *arena) {
     const IrFunction *entry = finding.subject.ir ? ir_entry(finding.subject.ir) : NULL;
-    if (entry && finding.judge == &judge_of_compiler && ir_cfg(entry, arena).count < entry->blocks.count)
+    if (entry && judge_of(&finding)->needs_unreachable_blocks &&
+        ir_cfg(entry, arena).count < entry->blocks.count)
         finding.subject = (Subject){.module = subject_text(finding.subject, finding.release, arena)};
     return finding;
 }

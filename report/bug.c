@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/pipeline.h"
 #include "oracle/native/execute.h"
 #include "report/directives.h"
 #include "report/record.h"
@@ -12,6 +12,13 @@
 
 const char bug_file_names[] =
     "original.ll reduced.ll pair.ll test.ll upstream.ll repro.c program.ll report.md bug.json";
+
+/* How each tool's test.ll and upstream.ll are written. */
+static const struct {
+    const char *(*own)(const Bug *bug, Arena *arena);
+    const char *(*upstream)(const Bug *bug, Arena *arena);
+} tests[TOOLS] = {[TOOL_OPT] = {bug_lit_test, bug_upstream_test},
+                  [TOOL_LLC] = {bug_llc_lit_test, bug_llc_upstream_test}};
 
 void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *arena) {
     const Finding *finding = &bug->finding;
@@ -42,17 +49,17 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_put_string(object, "kind", failure_name(finding->kind), arena);
     json_put_string(object, "reason", bug->description.reason, arena);
     json_object_set_new(object, "needs_undef", json_of_answer(finding->needs_undef));
-    json_put_string(object, "tool", pipeline_is_llc(finding->pipeline) ? "llc" : "opt", arena);
-    if (pipeline_is_llc(finding->pipeline))
+    json_put_string(object, "tool", finding->pipeline->tool->name, arena);
+    if (finding->pipeline->tool->id == TOOL_LLC)
         json_put_string(object, "llc", bug->optimizer->llc, arena);
-    json_put_string(object, "passes", pipeline_passes(finding->pipeline, arena), arena);
+    json_put_string(object, "passes", finding->pipeline->passes, arena);
     json_put_string(object, "pass", bug->pass, arena);
     json_put_string(object, "llvm", bug->optimizer->version, arena);
     json_put_string(object, "opt", bug->optimizer->program, arena);
     if (bug->optimizer->library)
         json_put_string(object, "libllvm", bug->optimizer->library, arena);
     json_t *arguments = json_of_strings(config->arguments, arena);
-    json_t *tuning = json_of_strings(pipeline_options(finding->pipeline, arena), arena);
+    json_t *tuning = json_of_strings(finding->pipeline->options, arena);
     json_array_extend(arguments, tuning);
     json_decref(tuning);
     json_object_set_new(object, "opt_args", arguments);
@@ -106,18 +113,17 @@ static bool write_files(const Bug *bug, const char *directory, Error *error) {
     const char *pair = bug->description.pair ? string_format(arena, "; ubcheck --llvm %u pair.ll\n%s",
                                                              bug->finding.release, bug->description.pair)
                                              : "";
-    bool is_llc = pipeline_is_llc(bug->finding.pipeline);
+    ToolId tool = bug->finding.pipeline->tool->id;
     /* In the order of bug_file_names. The last, bug.json, has to wait for the checksums of the others. */
-    const char *contents[] = {
-        bug->origin.original,
-        bug->reduced,
-        pair,
-        directives_confine((is_llc ? bug_llc_lit_test : bug_lit_test)(bug, arena), arena),
-        directives_confine((is_llc ? bug_llc_upstream_test : bug_upstream_test)(bug, arena), arena),
-        bug->impact.program.source ? bug->impact.program.source : "",
-        bug->description.execution ? bug->description.execution->program : "",
-        bug_report(bug, arena),
-        ""};
+    const char *contents[] = {bug->origin.original,
+                              bug->reduced,
+                              pair,
+                              directives_confine(tests[tool].own(bug, arena), arena),
+                              directives_confine(tests[tool].upstream(bug, arena), arena),
+                              bug->impact.program.source ? bug->impact.program.source : "",
+                              bug->description.execution ? bug->description.execution->program : "",
+                              bug_report(bug, arena),
+                              ""};
     StringList names = string_split(arena, bug_file_names, " ");
     json_t *checksums = json_object();
     for (size_t i = 0; i < names.count; i++) {

@@ -1,6 +1,6 @@
 /* The regression test: it fails while the bug is there. We do not know what a fixed `opt` will print, so for
  * a miscompilation it rules out each wrong output that was seen. */
-#include "compiler/run/run_line.h"
+#include "compiler/setup/run_line.h"
 #include "ir/print.h"
 #include "report/bug.h"
 #include "report/directives.h"
@@ -122,8 +122,8 @@ static void rule_out_wrong_function(Text *text, const Bug *bug) {
         name = string_before(text->arena, name, "(");
         const char *after = pattern_of(lit_lines_of_function(output, name, text->arena), true, text->arena);
         StringList before = lit_lines_of_function(bug->finding.subject.module, name, text->arena);
-        if (bug->finding.function
-                ? strcmp(name, bug->finding.function) == 0
+        if (bug->finding.judge == JUDGE_MODULE
+                ? strcmp(name, bug->finding.module.function) == 0
                 : !before.count || strcmp(after, pattern_of(before, true, text->arena)) != 0) {
             text_printf(text, "; CHECK-NOT: %s\n", after);
             return;

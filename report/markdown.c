@@ -3,7 +3,7 @@
 #include "report/bug.h"
 
 #include "base/json.h"
-#include "compiler/run/passes.h"
+#include "compiler/pipeline/passes.h"
 #include "ir/print.h"
 #include "oracle/native/execute.h"
 #include "report/prose.h"
@@ -35,7 +35,7 @@ static bool is_private(const Bug *bug) {
 }
 
 static bool is_of_back_end(const Bug *bug) {
-    return pipeline_is_llc(bug->finding.pipeline);
+    return !bug->finding.pipeline->tool->writes_ir;
 }
 
 /* Without the first so many. */
@@ -54,9 +54,9 @@ static const char *command_of(const Bug *bug, Arena *arena) {
     const Optimizer *optimizer = bug->optimizer;
     Text command = {.arena = arena};
     if (optimizer->has_stand_ins)
-        text_add(&command, is_of_back_end(bug) ? "llc" : "opt");
+        text_add(&command, bug->finding.pipeline->tool->name);
     else
-        text_add_shell_word(&command, is_of_back_end(bug) ? optimizer->llc : optimizer->program);
+        text_add_shell_word(&command, optimizer_program(optimizer, bug->finding.pipeline->tool));
     text_printf(&command, " %s", arguments_of(bug, 0, arena));
     return text_string(&command);
 }
@@ -81,7 +81,7 @@ static void add_failure(Text *text, const Bug *bug, Detail detail) {
     markdown_add_code(text, "llvm", file_without_run_line(bug), detail.file);
     markdown_add_code(text, "sh",
                       string_format(text->arena, "%s %sreduced.ll", command_of(bug, text->arena),
-                                    is_of_back_end(bug) ? "< " : ""),
+                                    bug->finding.pipeline->tool->before_input),
                       SIZE_MAX);
 }
 
@@ -111,12 +111,11 @@ static void add_program(Text *text, const Bug *bug, Detail detail) {
     text_printf(text, "`program.ll` %s:\n\n", what);
     if (is_shown)
         markdown_add_code(text, "llvm", execution->program, SIZE_MAX);
-    const Target *target = target_of(llc_options(bug->finding.pipeline, arena).triple, arena);
-    markdown_add_code(
-        text, "sh",
-        string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, arena),
-                      target_describe_running(target, llc_options(bug->finding.pipeline, arena), arena)),
-        SIZE_MAX);
+    const Target *target = target_of(bug->finding.pipeline->llc.triple, arena);
+    markdown_add_code(text, "sh",
+                      string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, arena),
+                                    target_describe_running(target, bug->finding.pipeline->llc, arena)),
+                      SIZE_MAX);
 }
 
 static void add_rewrite(Text *text, const Bug *bug, Detail detail) {
@@ -289,10 +288,11 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
 
 static void add_explorer_link(Text *text, const Bug *bug) {
     Arena *arena = text->arena;
-    json_t *state = json_pack("{s:[{s:i, s:s, s:s, s:[{s:s, s:s}]}]}", "sessions", "id", 1, "language",
-                              "llvm", "source", string_to_utf8(arena, file_without_run_line(bug)),
-                              "compilers", "id", is_of_back_end(bug) ? "llctrunk" : "opttrunk", "options",
-                              string_to_utf8(arena, arguments_of(bug, is_of_back_end(bug) ? 0 : 1, arena)));
+    json_t *state =
+        json_pack("{s:[{s:i, s:s, s:s, s:[{s:s, s:s}]}]}", "sessions", "id", 1, "language", "llvm", "source",
+                  string_to_utf8(arena, file_without_run_line(bug)), "compilers", "id",
+                  string_format(arena, "%strunk", bug->finding.pipeline->tool->name), "options",
+                  string_to_utf8(arena, arguments_of(bug, is_of_back_end(bug) ? 0 : 1, arena)));
     text_add(text, "[Run it on LLVM's main branch](https://godbolt.org/clientstate/");
     text_add_url_base64(text, json_take_text(state, JSON_COMPACT | JSON_ENSURE_ASCII, arena));
     text_add(text, "). ");

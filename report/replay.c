@@ -2,9 +2,9 @@
 #include "report/replay.h"
 
 #include "compiler/cases.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/settle.h"
 #include "ir/verify.h"
 #include "triage/judge.h"
 
@@ -65,7 +65,7 @@ bool replay_test_passes(const Reproducer *reproducer, const char *test, const Op
     Optimizer program = set_up_for(reproducer, optimizer);
     Module *output = NULL;
     OptResult result =
-        optimizer_run_to_module(&program, pipeline_normalise(reproducer->pipeline, program.release, arena),
+        optimizer_run_to_module(&program, pipeline_for_release(reproducer->pipeline, program.release, arena),
                                 &reproducer->file, TIMEOUT_FULL, arena, &output);
     module_free(output);
     const char *words[] = {filecheck, "--", test};
@@ -82,24 +82,21 @@ static JudgeOptions options_for(const Reproducer *reproducer) {
                           .no_undef_inputs = reproducer->needs_undef == ANSWER_NO};
 }
 
-static const char *pipeline_for(const Reproducer *reproducer, const Optimizer *optimizer, Arena *arena) {
-    Text pipeline = text_of(arena, pipeline_normalise(reproducer->pipeline, optimizer->release, arena));
-    for (size_t i = 0; pipeline_is_llc(reproducer->pipeline) && i < optimizer->config.llc_arguments.count;
-         i++) {
-        text_add_char(&pipeline, ' ');
-        text_add_shell_word(&pipeline, optimizer->config.llc_arguments.items[i]);
-    }
-    return text_string(&pipeline);
+static const Pipeline *pipeline_for(const Reproducer *reproducer, const Optimizer *optimizer, Arena *arena) {
+    const Pipeline *pipeline = pipeline_for_release(reproducer->pipeline, optimizer->release, arena);
+    for (size_t i = 0; pipeline->tool->id == TOOL_LLC && i < optimizer->config.llc_arguments.count; i++)
+        pipeline = llc_tool.with_option(pipeline, optimizer->config.llc_arguments.items[i], arena);
+    return pipeline;
 }
 
 /* The stored file is a case if it has one function, a program if it has a main, and else a module. */
-static Finding examine_as_module(const Reproducer *reproducer, const Triage *triage, const char *pipeline,
+static Finding examine_as_module(const Reproducer *reproducer, const Triage *triage, const Pipeline *pipeline,
                                  Arena *arena) {
     if (reproducer->kind != FAILURE_MISCOMPILE)
         return triage_examine(triage, (Subject){.module = text_string(&reproducer->file)}, pipeline,
                               options_for(reproducer), arena);
     bool is_program = behaviour_has_main(text_string(&reproducer->file));
-    if (!is_program && (pipeline_is_llc(pipeline) || only_case(&reproducer->file, arena)))
+    if (!is_program && (!pipeline->tool->writes_ir || only_case(&reproducer->file, arena)))
         return (Finding){.result = {.status = OPT_REJECTED}};
     Text settled = settle_module(triage->optimizer, pipeline, &reproducer->file, arena);
     Triage judging = is_program ? *triage : triage_of_module(triage, NULL);
@@ -109,7 +106,7 @@ static Finding examine_as_module(const Reproducer *reproducer, const Triage *tri
 
 Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena) {
     Optimizer program = set_up_for(reproducer, optimizer);
-    const char *pipeline = pipeline_for(reproducer, &program, arena);
+    const Pipeline *pipeline = pipeline_for(reproducer, &program, arena);
     Triage triage = triage_new(&program, oracle);
     Error why = {.arena = arena};
     Finding finding = examine_as_module(reproducer, &triage, pipeline, arena);
@@ -127,7 +124,7 @@ Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optim
                        Triage *replayed, Arena *arena) {
     *program = set_up_for(reproducer, triage->optimizer);
     *replayed = triage_with_optimizer(triage, program);
-    const char *pipeline = pipeline_normalise(reproducer->pipeline, program->release, arena);
+    const Pipeline *pipeline = pipeline_for_release(reproducer->pipeline, program->release, arena);
     Subject subject = {.ir = only_case(&reproducer->file, arena)};
     Finding finding = {0};
     if (subject.ir && ir_verify(subject.ir, program->release, &(Error){.arena = arena}))

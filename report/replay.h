@@ -21,7 +21,7 @@ typedef VEC(Sighting) Sightings;
 
 typedef struct {
     Text file;
-    const char *pipeline;
+    const Pipeline *pipeline;
     OptConfig config; /* only its arguments, triple and CPU are used */
     FailureKind kind;
     Answer needs_undef;

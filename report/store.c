@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/tree.h"
-#include "compiler/run/arguments.h"
+#include "compiler/setup/arguments.h"
 #include "report/record.h"
 
 #include <stdlib.h>
@@ -251,12 +251,12 @@ static OptConfig harmless(OptConfig config, const Optimizer *optimizer, Arena *a
 
 bool store_read_reproducer(const BugRecord *bug, const char *name, const Optimizer *optimizer,
                            Reproducer *reproducer, Error *error) {
-    *reproducer = (Reproducer){.pipeline = bug->pipeline,
+    *reproducer = (Reproducer){.pipeline = pipeline_parse(bug->pipeline, error->arena),
                                .config = harmless(bug->config, optimizer, error->arena),
                                .kind = bug->kind,
                                .needs_undef = bug->needs_undef};
-    if (pipeline_objection(bug->pipeline, error->arena))
+    if (pipeline_objection(reproducer->pipeline, error->arena))
         return FAIL(error, "%s/bug.json: its passes are not run: %s", bug->directory,
-                    pipeline_objection(bug->pipeline, error->arena));
+                    pipeline_objection(reproducer->pipeline, error->arena));
     return store_read_file(bug, name, &reproducer->file, error);
 }

@@ -4,9 +4,9 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "compiler/run/passes.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/run_line.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "report/directives.h"
@@ -209,14 +209,15 @@ const char *bug_renamed_module(const Bug *bug, Arena *arena) {
 const char *bug_upstream_test(const Bug *bug, Arena *arena) {
     Optimizer program = optimizer_as_program(bug->optimizer);
     Text module = text_view(bug_renamed_module(bug, arena));
-    const char *pipeline = bug->finding.pipeline;
+    const Pipeline *pipeline = bug->finding.pipeline;
     OptResult result = {.status = OPT_CRASHED};
     /* LLVM's tests let instcombine insist on a fixpoint wherever it reaches one. */
     if (bug->finding.kind == FAILURE_MISCOMPILE &&
-        strcmp(pipeline, pipeline_normalise("instcombine", program.release, arena)) == 0)
-        result = optimizer_run_text(&program, "instcombine", &module, TIMEOUT_FULL, arena);
+        pipeline_equal(pipeline, pipeline_named("instcombine", program.release, arena)))
+        result =
+            optimizer_run_text(&program, pipeline_parse("instcombine", arena), &module, TIMEOUT_FULL, arena);
     if (result.status == OPT_DONE)
-        pipeline = "instcombine";
+        pipeline = pipeline_parse("instcombine", arena);
     else if (bug->finding.kind == FAILURE_MISCOMPILE)
         result = optimizer_run_text(&program, pipeline, &module, TIMEOUT_FULL, arena);
 
@@ -229,8 +230,9 @@ const char *bug_upstream_test(const Bug *bug, Arena *arena) {
     text_printf(&checks.text, "%.*s< %%s | FileCheck %%s\n\n", (int)(strlen(run_line) - strlen("%s")),
                 run_line);
     bool has_target = program.config.triple || (bug->finding.subject.ir && *bug->finding.subject.ir->triple);
-    text_printf(&checks.text, "; This test belongs in %s%s.\n\n", pass_test_directory(bug->pass, arena),
-                has_target && passes_need_target(pipeline) ? ", below the directory of its target" : "");
+    text_printf(
+        &checks.text, "; This test belongs in %s%s.\n\n", opt_tool.test_directory(pipeline, bug->pass, arena),
+        has_target && passes_need_target(pipeline->passes) ? ", below the directory of its target" : "");
     Text remarks = text_of(
         arena, result.status == OPT_DONE
                    ? "; FIXME: This is a miscompilation.\n"

@@ -6,9 +6,10 @@
 #include "base/suspension.h"
 #include "compiler/llvm/libraries.h"
 #include "compiler/module.h"
-#include "compiler/run/llc_setups.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/inquiry.h"
+#include "compiler/setup/llc_setups.h"
+#include "compiler/setup/run_line.h"
 #include "oracle/native/execute.h"
 
 #include <errno.h>
@@ -129,7 +130,7 @@ void command_add_plugins(Command *command, OptConfig *config) {
 static void take_triple_argument(OptConfig *config, Arena *arena) {
     StringList kept = {0};
     for (size_t i = 0; i < config->arguments.count; i++) {
-        const char *triple = config->triple ? NULL : run_line_option(config->arguments, &i, "mtriple");
+        const char *triple = config->triple ? NULL : argument_value(config->arguments, &i, "mtriple");
         if (triple)
             config->triple = triple;
         else
@@ -161,16 +162,23 @@ void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig co
 static bool check_back_end(Optimizer *optimizer, Error *error) {
     LlcOptions options = llc_configured(&optimizer->config, error->arena);
     if (optimizer->config.file_triple && !optimizer->config.triple)
-        return pipeline_check(optimizer, llc_pipeline(options, error->arena), error);
+        return pipeline_check(optimizer, pipeline_of_llc(options, error->arena), error);
     return llc_check(optimizer, options, error) &&
            (!sandbox_check(error) || execute_check_tools(optimizer, options, error));
 }
 
-bool command_check_pipelines(Command *command, Optimizer *optimizer, const char **pipelines, size_t count) {
+Pipelines command_parse_pipelines(Command *command, StringList texts) {
+    Pipelines pipelines = {0};
+    for (size_t i = 0; i < texts.count; i++)
+        VEC_PUSH(&command->arena, &pipelines, pipeline_parse(texts.items[i], &command->arena));
+    return pipelines;
+}
+
+bool command_check_pipelines(Command *command, Optimizer *optimizer, Pipelines pipelines) {
     bool are_taken = !optimizer->config.llc || check_back_end(optimizer, &command->error);
-    for (size_t i = 0; i < count; i++) {
-        pipelines[i] = pipeline_normalise(pipelines[i], optimizer->release, &command->arena);
-        are_taken = are_taken && pipeline_check(optimizer, pipelines[i], &command->error);
+    for (size_t i = 0; i < pipelines.count; i++) {
+        pipelines.items[i] = pipeline_for_release(pipelines.items[i], optimizer->release, &command->arena);
+        are_taken = are_taken && pipeline_check(optimizer, pipelines.items[i], &command->error);
     }
     optimizer_close(optimizer); /* each child starts a helper of its own */
     return are_taken;

@@ -38,6 +38,7 @@ void command_print(const Command *command, const char *text);
 void command_add_plugins(Command *command, OptConfig *config);
 /* `pipelines` is how many the user has named. */
 void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, size_t pipelines);
+Pipelines command_parse_pipelines(Command *command, StringList texts);
 /* Replaces each pipeline by the form that the optimizer takes. False, with the command's error, if it refuses
  * one of them or its own options. What it takes may depend on its `file_triple`. */
-bool command_check_pipelines(Command *command, Optimizer *optimizer, const char **pipelines, size_t count);
+bool command_check_pipelines(Command *command, Optimizer *optimizer, Pipelines pipelines);

@@ -1,8 +1,8 @@
 /* ubcheck: does the target refine the source? */
 #include "base/clock.h"
 #include "base/file.h"
-#include "compiler/run/settle.h"
-#include "compiler/run/setups.h"
+#include "compiler/setup/settle.h"
+#include "compiler/setup/setups.h"
 #include "tools/check/output.h"
 #include "tools/command.h"
 #include "tools/source.h"
@@ -96,7 +96,8 @@ static void check_options(Command *command, CheckPlan *plan, bool is_bisecting) 
             continue;
         VEC_PUSH(&command->arena, &tried, triple ? triple : "");
         optimizer.config.file_triple = triple;
-        are_taken = command_check_pipelines(command, &optimizer, &plan->pipeline, plan->pipeline ? 1 : 0);
+        are_taken = command_check_pipelines(command, &optimizer,
+                                            (Pipelines){&plan->pipeline, plan->pipeline ? 1 : 0, 0});
     }
     if (!are_taken && is_bisecting) {
         fprintf(stderr, "ubcheck: %s\n", command->error.message);
@@ -159,10 +160,12 @@ static void take_widths(Command *command, CheckPlan *plan, const char *list, con
 static void choose_level(Command *command, CheckPlan *plan, const Request *request) {
     for (size_t i = 0; i < command->operands.count && !plan->pipeline && !request->config.llc; i++)
         if (source_needs_compiler(command->operands.items[i]))
-            plan->pipeline = source_level(command->operands.items[i], &request->source, &command->arena);
+            plan->pipeline = pipeline_parse(
+                source_level(command->operands.items[i], &request->source, &command->arena), &command->arena);
 }
 
 static void parse(Command *command, int count, char **words, Request *request, CheckPlan *plan) {
+    const char *passes = NULL;
     uint64_t jobs = 1;
     uint64_t milliseconds = 0;
     uint64_t unroll = ORACLE_DEFAULT_UNROLL;
@@ -175,8 +178,7 @@ static void parse(Command *command, int count, char **words, Request *request, C
     uint64_t megabytes = DEFAULT_MEGABYTES;
     bool levels[COUNT_OF(level_names)] = {0};
     const Option options[] = {
-        {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3",
-         .string = &plan->pipeline},
+        {"passes", "P", "optimize with this pipeline, as in opt -passes; or O1, O2, O3", .string = &passes},
         {"llvm", "RELEASE", "whose semantics hold (default: those of the opt, else 22)",
          .number = &request->release, .minimum = IR_OLDEST_RELEASE, .maximum = 999},
         {"func", "NAME", "check only this function; may be repeated", .list = &plan->functions},
@@ -228,11 +230,12 @@ static void parse(Command *command, int count, char **words, Request *request, C
     source_add_options(command, &request->source);
     command_parse(command, count, words);
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        if (levels[i] && plan->pipeline)
+        if (levels[i] && passes)
             command_fail(command, "-%s names the passes, so it goes with neither --passes nor another level",
                          level_names[i]);
-        plan->pipeline = levels[i] ? level_names[i] : plan->pipeline;
+        passes = levels[i] ? level_names[i] : passes;
     }
+    plan->pipeline = pipeline_parse(passes, &command->arena);
     choose_level(command, plan, request);
     if (widths)
         take_widths(command, plan, widths, request);

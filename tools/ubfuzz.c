@@ -1,8 +1,8 @@
 /* ubfuzz: runs a campaign. */
 #include "base/file.h"
 #include "base/sandbox.h"
-#include "compiler/run/llc_setups.h"
 #include "compiler/run/targets.h"
+#include "compiler/setup/llc_setups.h"
 #include "fuzz/store/directory.h"
 #include "tools/command.h"
 #include "tools/fuzz/screen.h"
@@ -24,7 +24,7 @@ static const char usage[] =
 
 typedef struct {
     OptConfig config, baseline;
-    StringList pipelines, profiles, seeds, known, focus;
+    StringList passes, profiles, seeds, known, focus;
     const char *shard;
     uint64_t jobs;
 } Request;
@@ -51,12 +51,12 @@ static void choose_shard(const Command *command, const char *text, Campaign *cam
 }
 
 /* A campaign needs more of an `opt` than the other commands do: it must finish, and print its result. */
-static void open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, StringList pipelines) {
+static void open_optimizer(Command *command, Optimizer *optimizer, OptConfig config, Pipelines pipelines) {
     command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error) &&
                                  optimizer_check_output(optimizer, TIMEOUT_FULL, &command->error));
     command_open_optimizer(command, optimizer, config, pipelines.count);
     command_require(command,
-                    command_check_pipelines(command, optimizer, pipelines.items, pipelines.count) &&
+                    command_check_pipelines(command, optimizer, pipelines) &&
                         (!config.llc ||
                          !target_of(llc_configured(&config, &command->arena).triple, &command->arena) ||
                          sandbox_check(&command->error)));
@@ -107,7 +107,7 @@ static void open_baseline(Command *command, Request *request, const Optimizer *t
     config.llc = request->baseline.llc;
     if (request->baseline.arguments.count)
         config.arguments = request->baseline.arguments;
-    open_optimizer(command, baseline, config, (StringList){0});
+    open_optimizer(command, baseline, config, (Pipelines){0});
     if (are_same_compiler(tested, baseline, &command->arena))
         command_fail(
             command,
@@ -122,7 +122,7 @@ static void parse(Command *command, int count, char **words, Request *request, C
     const Option options[] = {
         {"o", "DIR", "the campaign's directory", .string = &campaign->directory},
         {"passes", "P", "a pipeline to test; may be repeated (default: instcombine, and some sixty more)",
-         .list = &request->pipelines},
+         .list = &request->passes},
         {"profile", "P", "mix, " GEN_PROFILE_NAMES "; may be repeated", .list = &request->profiles},
         {"seeds", "PATH", "a file or a directory of IR to mutate; may be repeated", .list = &request->seeds},
         {"focus", "NAME", "focus on a function or a source file of LLVM; may be repeated",
@@ -180,7 +180,8 @@ int main(int count, char **words) {
                                 stats_say_all_is_generated(campaign.directory, &command.arena);
     if (campaign.is_all_generated)
         sandbox_allow_unconfined();
-    open_optimizer(&command, &optimizer, request.config, request.pipelines);
+    Pipelines pipelines = command_parse_pipelines(&command, request.passes);
+    open_optimizer(&command, &optimizer, request.config, pipelines);
     if (!file_find_program(&command.arena, request.config.llc ? optimizer.llc : optimizer.program))
         command_fail(&command, "%s: no such program, and it is needed to confirm bugs", optimizer.program);
     if (request.baseline.program || request.baseline.llc) {
@@ -191,10 +192,9 @@ int main(int count, char **words) {
         command_require(&command, store_read_given(request.known.items[i], &campaign.known, &command.error));
     SeedUse use = {campaign_release(&campaign), &optimizer,
                    campaign_plain_pipeline(&campaign, &command.arena)};
-    command_require(&command,
-                    seeds_load(request.seeds, use, &campaign.seeds, &command.error) &&
-                        campaign_plan(&campaign, request.pipelines, request.profiles, &command.error) &&
-                        campaign_set_focus(&campaign, request.focus, &command.error));
+    command_require(&command, seeds_load(request.seeds, use, &campaign.seeds, &command.error) &&
+                                  campaign_plan(&campaign, pipelines, request.profiles, &command.error) &&
+                                  campaign_set_focus(&campaign, request.focus, &command.error));
     if (campaign_is_focused(&campaign))
         fprintf(stderr, "Focus: %s.\n", campaign.focus->description);
     if (campaign.seems_far_from_focus)

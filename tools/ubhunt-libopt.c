@@ -4,7 +4,7 @@
  * unless an object is asked for. An option that it does not know goes to the library's own parser. */
 #include "base/file.h"
 #include "compiler/run/loaded.h"
-#include "compiler/run/run_line.h"
+#include "compiler/setup/run_line.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,9 +29,9 @@ static Request read_request(StringList words, bool is_llc, Arena *arena) {
         const char *value = NULL;
         if (*word != '-' || !*name)
             request.input = word;
-        else if ((value = run_line_option(words, &i, "o")))
+        else if ((value = argument_value(words, &i, "o")))
             request.output = value;
-        else if ((value = run_line_option(words, &i, "passes")))
+        else if ((value = argument_value(words, &i, "passes")))
             request.passes = value;
         else if (!is_llc && string_in_list(name, "O0 O1 O2 O3 Os Oz"))
             request.passes = string_format(arena, "default<%s>", name);
@@ -60,7 +60,7 @@ int main(int count, char **words) {
     Error error = {.arena = &arena};
     StringList arguments = {(const char **)words + 1, (size_t)count - 1, 0};
     size_t last = 0;
-    const char *library = count > 1 ? run_line_option(arguments, &last, "libllvm") : NULL;
+    const char *library = count > 1 ? argument_value(arguments, &last, "libllvm") : NULL;
     if (!library)
         fail("usage: ubhunt-libopt -libllvm=PATH [arguments of opt]; or ubhunt-libllc, with those of llc");
     if (!llvm_load(library, &error))

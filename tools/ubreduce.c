@@ -1,9 +1,9 @@
 /* ubreduce: shrinks a file that the optimizer gets wrong. */
 #include "base/clock.h"
 #include "base/file.h"
-#include "compiler/run/llc_setups.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/llc_setups.h"
+#include "compiler/setup/settle.h"
 #include "report/bug.h"
 #include "tools/command.h"
 #include "tools/source.h"
@@ -113,7 +113,7 @@ static int run(Command *command, ReduceJob *job) {
     return reply.code;
 }
 
-static Setups setups_of_pipelines(Command *command, StringList pipelines, OptConfig config) {
+static Setups setups_of_pipelines(Command *command, Pipelines pipelines, OptConfig config) {
     Setups setups = {0};
     for (size_t i = 0; i < pipelines.count; i++)
         VEC_PUSH(&command->arena, &setups, (Setup){pipelines.items[i], .config = config});
@@ -143,12 +143,12 @@ int main(int count, char **words) {
     OptConfig config = {0};
     ReduceJob job = {
         .optimizer = &optimizer, .contents = {.arena = &command.arena}, .jobs = 1, .progress = -1};
-    StringList pipelines = {0};
+    StringList passes = {0};
     bool in_place = false;
     double seconds = INFINITY;
     const char *expected = "";
     const Option options[] = {
-        {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &pipelines},
+        {"passes", "P", "the pipeline that fails, as in opt -passes; or O1, O2, O3", .list = &passes},
         {"o", "FILE", "where the result goes; - is standard output (default: reduced.ll)",
          .string = &job.output},
         {"output", .string = &job.output},
@@ -172,6 +172,7 @@ int main(int count, char **words) {
     source_add_options(&command, &source);
     command_add_optimizer_options(&command, &config);
     command_parse(&command, count, words);
+    Pipelines pipelines = command_parse_pipelines(&command, passes);
     if (command.operands.count != 1)
         command_fail(&command, "give one file to reduce (see --help)");
     job.path = command.operands.items[0];
@@ -187,7 +188,8 @@ int main(int count, char **words) {
     if (job.test.program && pipelines.count)
         command_fail(&command, "--test decides what fails, so it does not go with --passes");
     if (!job.test.program && !pipelines.count && !config.llc && source_needs_compiler(job.path))
-        VEC_PUSH(&command.arena, &pipelines, source_level(job.path, &source, &command.arena));
+        VEC_PUSH(&command.arena, &pipelines,
+                 pipeline_parse(source_level(job.path, &source, &command.arena), &command.arena));
     if (!job.test.program && job.test.arguments.count)
         command_fail(&command, "--test-arg needs --test");
     choose_output(&command, &job, in_place);
@@ -198,8 +200,7 @@ int main(int count, char **words) {
     command_require(&command,
                     source_read(job.path, &source, &optimizer, false, &job.contents, &command.error));
     optimizer.config.file_triple = settle_file_triple(&optimizer, &job.contents, &command.arena);
-    command_require(&command,
-                    command_check_pipelines(&command, &optimizer, pipelines.items, pipelines.count));
+    command_require(&command, command_check_pipelines(&command, &optimizer, pipelines));
     job.setups = job.test.program || pipelines.count
                      ? setups_of_pipelines(&command, pipelines, optimizer.config)
                      : setups_of_file(&command, &job);

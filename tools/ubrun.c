@@ -1,7 +1,7 @@
 /* ubrun: runs a whole program, and stops at the first undefined behaviour. */
 #include "base/file.h"
 #include "base/process.h"
-#include "compiler/run/settle.h"
+#include "compiler/setup/settle.h"
 #include "oracle/interpreter/interpreter.h"
 #include "tools/command.h"
 #include "tools/source.h"

@@ -1,8 +1,11 @@
 /* Finding the guilty pass: a binary search for the shortest start of the pipeline that fails. */
+#include "triage/blame.h"
+
 #include "base/clock.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/targets.h"
+#include "compiler/setup/inquiry.h"
+#include "compiler/setup/settle.h"
 #include "ir/cfg.h"
 #include "ir/edit.h"
 #include "triage/undef.h"
@@ -18,11 +21,11 @@ typedef struct {
 } Blaming;
 
 /* What the pipeline makes of the finding's subject. False if it fails, or brings undef into a case. */
-static bool run_earlier_passes(const Blaming *blaming, const char *pipeline, Subject *subject) {
+static bool run_earlier_passes(const Blaming *blaming, const char *passes, Subject *subject) {
     const Finding *finding = blaming->finding;
-    OptResult result = *blaming->triage->run(
-        blaming->triage, pipeline_with_options(pipeline, blaming->pass_options, blaming->arena),
-        (Subjects){subject, 1, 1}, blaming->options.timeout, blaming->arena);
+    OptResult result = triage_run(blaming->triage, *subject,
+                                  pipeline_of_passes(passes, blaming->pass_options, blaming->arena),
+                                  blaming->options.timeout, blaming->arena);
     if (result.target) /* so that reduction starts from no block that it would drop */
         ir_tidy(result.target, IR_KEEP_UNUSED);
     *subject =
@@ -32,23 +35,22 @@ static bool run_earlier_passes(const Blaming *blaming, const char *pipeline, Sub
 }
 
 /* A pass may crash on anything once it lacks an analysis that an earlier one provides. */
-static bool crashes_on_anything(const Blaming *blaming, const char *pipeline) {
+static bool crashes_on_anything(const Blaming *blaming, const Pipeline *pipeline) {
     Text module = settle_empty_module(blaming->triage->optimizer, true, blaming->arena);
-    return optimizer_run_text(blaming->triage->optimizer, pipeline, &module, TIMEOUT_SHORT, blaming->arena)
+    return triage_run(blaming->triage, (Subject){.module = text_string(&module)}, pipeline, TIMEOUT_SHORT,
+                      blaming->arena)
                .status == OPT_CRASHED;
 }
 
 /* Does `pipeline` fail in the same way: on the subject, or if `before` is not NULL, on what that pipeline
  * makes of it? If so, that becomes the finding. */
-static bool adopt(const Blaming *blaming, const char *before, const char *pipeline) {
+static bool adopt(const Blaming *blaming, const char *before, const Pipeline *pipeline) {
     Subject subject = blaming->finding->subject;
     if (before && !run_earlier_passes(blaming, before, &subject))
         return false;
-    Finding other = triage_examine(blaming->triage, subject,
-                                   pipeline_with_options(pipeline, blaming->pass_options, blaming->arena),
-                                   blaming->options, blaming->arena);
+    Finding other = triage_examine(blaming->triage, subject, pipeline, blaming->options, blaming->arena);
     if (!finding_is_alike(blaming->finding, &other) ||
-        (other.kind == FAILURE_CRASH && strstr(blaming->finding->pipeline, "require<") &&
+        (other.kind == FAILURE_CRASH && strstr(blaming->finding->pipeline->passes, "require<") &&
          crashes_on_anything(blaming, other.pipeline) &&
          !crashes_on_anything(blaming, blaming->finding->pipeline)))
         return false;
@@ -57,17 +59,24 @@ static bool adopt(const Blaming *blaming, const char *before, const char *pipeli
     return true;
 }
 
+static const Pipeline *with_options(const Blaming *blaming, const char *passes) {
+    return pipeline_for_release(pipeline_of_passes(passes, blaming->pass_options, blaming->arena),
+                                blaming->finding->release, blaming->arena);
+}
+
 static bool adopt_passes(const Blaming *blaming, const char *const *passes, size_t count) {
-    return adopt(blaming, NULL, pipeline_join(passes, count, blaming->arena));
+    return adopt(blaming, NULL,
+                 pipeline_of_passes(passes_join(passes, count, blaming->arena), blaming->pass_options,
+                                    blaming->arena));
 }
 
 /* In its plainest form: without its adaptors and parameters, if they do not matter. */
 static bool adopt_pass(const Blaming *blaming, const char *before, const char *pass) {
     Arena *arena = blaming->arena;
-    const char *spellings[] = {pipeline_pass_name(pass, arena), pipeline_innermost(pass, arena), pass};
+    const char *spellings[] = {passes_first_name(pass, arena), passes_innermost(pass, arena), pass};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         if ((!i || strcmp(spellings[i], spellings[i - 1]) != 0) &&
-            adopt(blaming, before, pipeline_normalise(spellings[i], blaming->finding->release, arena)))
+            adopt(blaming, before, with_options(blaming, spellings[i])))
             return true;
     return false;
 }
@@ -93,14 +102,14 @@ static const char *blame_preparation(const Blaming *blaming, const char *guilty)
     const IrCase *subject = blaming->finding->subject.ir;
     bool has_loops = subject && ir_cfg(ir_entry(subject), blaming->arena).has_loops;
     for (size_t i = 0; has_loops && i < COUNT_OF(preparations); i++)
-        if (adopt(blaming, NULL, preparations[i]))
+        if (adopt(blaming, NULL, with_options(blaming, preparations[i])))
             return preparations[i];
-    return pipeline_pass_name(guilty, blaming->arena);
+    return passes_first_name(guilty, blaming->arena);
 }
 
 static bool adopt_options(const Blaming *blaming, LlcOptions *best, LlcOptions other) {
-    const char *pipeline = llc_pipeline(other, blaming->arena);
-    bool is_adopted = strcmp(pipeline, blaming->finding->pipeline) != 0 && adopt(blaming, NULL, pipeline);
+    const Pipeline *pipeline = pipeline_of_llc(other, blaming->arena);
+    bool is_adopted = !pipeline_equal(pipeline, blaming->finding->pipeline) && adopt(blaming, NULL, pipeline);
     *best = is_adopted ? other : *best;
     return is_adopted;
 }
@@ -139,8 +148,11 @@ static void thin_out_features(const Blaming *blaming, LlcOptions *best) {
     }
 }
 
-static const char *blame_back_end(const Blaming *blaming) {
-    LlcOptions best = llc_options(blaming->finding->pipeline, blaming->arena);
+const char *blame_back_end(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
+                           Arena *arena) {
+    (void)deadline;
+    const Blaming *blaming = &(Blaming){triage, finding, options, .arena = arena};
+    LlcOptions best = blaming->finding->pipeline->llc;
     for (size_t i = best.others.count; i--;) {
         LlcOptions other = best;
         other.others = without_item(best.others, i, blaming->arena);
@@ -161,23 +173,24 @@ static const char *blame_back_end(const Blaming *blaming) {
         !triage_examine(blaming->triage, file, blaming->finding->pipeline, blaming->options, blaming->arena)
              .kind)
         adopt_options(blaming, &best, best);
-    return llc_pass_name(blaming->finding->pipeline, blaming->arena);
+    return pipeline_pass_name(blaming->finding->pipeline, blaming->arena);
 }
 
 static void drop_unneeded_options(Blaming *blaming) {
     for (size_t i = blaming->pass_options.count; i--;) {
         StringList all = blaming->pass_options;
         blaming->pass_options = without_item(all, i, blaming->arena);
-        blaming->pass_options =
-            adopt(blaming, NULL, pipeline_passes(blaming->finding->pipeline, blaming->arena))
-                ? blaming->pass_options
-                : all;
+        blaming->pass_options = adopt(blaming, NULL,
+                                      pipeline_of_passes(blaming->finding->pipeline->passes,
+                                                         blaming->pass_options, blaming->arena))
+                                    ? blaming->pass_options
+                                    : all;
     }
 }
 
-static const char *blame_passes(const Blaming *blaming, double deadline) {
+static const char *find_guilty_pass(const Blaming *blaming, double deadline) {
     Arena *arena = blaming->arena;
-    const char *pipeline = blaming->finding->pipeline;
+    const Pipeline *pipeline = blaming->finding->pipeline;
     const Triage *triage = blaming->triage;
     StringList passes = pipeline_split(triage->optimizer, pipeline, arena);
     if (passes.count < 2 || !adopt_passes(blaming, passes.items, passes.count))
@@ -192,17 +205,15 @@ static const char *blame_passes(const Blaming *blaming, double deadline) {
     }
     const char *guilty = passes.items[passes.count - 1];
     if (!adopt_pass(blaming, NULL, guilty) &&
-        !adopt_pass(blaming, pipeline_join(passes.items, passes.count - 1, arena), guilty))
+        !adopt_pass(blaming, passes_join(passes.items, passes.count - 1, arena), guilty))
         thin_out(blaming, passes, deadline);
     return blame_preparation(blaming, guilty);
 }
 
-const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
+const char *blame_passes(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
                          Arena *arena) {
-    Blaming blaming = {triage, finding, options, arena, pipeline_options(finding->pipeline, arena)};
-    if (pipeline_is_llc(finding->pipeline))
-        return blame_back_end(&blaming);
-    const char *pass = blame_passes(&blaming, deadline);
+    Blaming blaming = {triage, finding, options, arena, finding->pipeline->options};
+    const char *pass = find_guilty_pass(&blaming, deadline);
     drop_unneeded_options(&blaming);
     return pass;
 }

@@ -11,7 +11,7 @@
 enum { ALLOWANCE_FOR_CALLEES = 100000, LEAST_SHARE = 16 };
 
 typedef struct {
-    const Judge *judge;
+    JudgeId judge;
     unsigned release;
 } Requirements;
 
@@ -34,7 +34,7 @@ static void sort_cases(IrCases cases) {
         qsort((void *)cases.items, cases.count, sizeof *cases.items, compare_cases);
 }
 
-bool extract_cases(const char *name, const Text *module, const Judge *judge, unsigned release,
+bool extract_cases(const char *name, const Text *module, JudgeId judge, unsigned release,
                    ExtractedCases *cases, Error *error) {
     Arena *arena = error->arena;
     CaseRequest request = {name,

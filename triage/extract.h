@@ -10,5 +10,5 @@ typedef struct {
 } ExtractedCases;
 
 /* The cases are valid for `release`. False if the loaded LLVM does not accept the module. */
-bool extract_cases(const char *name, const Text *module, const Judge *judge, unsigned release,
+bool extract_cases(const char *name, const Text *module, JudgeId judge, unsigned release,
                    ExtractedCases *cases, Error *error);

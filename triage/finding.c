@@ -31,7 +31,7 @@ FailureKind failure_named(const char *name) {
 
 bool finding_is_alike(const Finding *one, const Finding *other) {
     return one->judge == other->judge && one->kind == other->kind &&
-           (!one->judge || !one->judge->same_failure || one->judge->same_failure(one, other));
+           (!one->judge || !judge_of(one)->same_failure || judge_of(one)->same_failure(one, other));
 }
 
 bool finding_gives_poison(const Finding *finding) {

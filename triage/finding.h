@@ -33,27 +33,48 @@ FailureKind failure_named(const char *name);
 
 typedef enum { ANSWER_UNDECIDED, ANSWER_NO, ANSWER_YES } Answer;
 
-typedef struct Judge Judge;
+/* The ways in which a subject can fail. Each has a judge, in triage/judges/. */
+typedef enum {
+    JUDGE_NONE,
+    JUDGE_COMPILER,   /* the compiler crashes, hangs or writes invalid IR */
+    JUDGE_REFINEMENT, /* the target does not refine the source */
+    JUDGE_EXECUTION,  /* compiled code does something else than its source */
+    JUDGE_BEHAVIOUR,  /* a whole program does something else once it is optimized */
+    JUDGE_MODULE,     /* a function is miscompiled only within its module */
+    JUDGE_USER_TEST,  /* the user's test exits with 0 */
+    JUDGES
+} JudgeId;
 
 /* What came of testing one subject. It points into the arena that it was made in. */
 typedef struct {
     FailureKind kind;
-    const Judge *judge; /* the one that found the failure; NULL if there is none */
+    JudgeId judge; /* the one that found the failure. It says which member of the union holds */
     Subject subject;
-    unsigned release;     /* whose syntax and semantics hold */
-    const char *pipeline; /* NULL under the user's own test */
+    unsigned release;         /* whose syntax and semantics hold */
+    const Pipeline *pipeline; /* NULL under the user's own test */
     OptResult result;
-    Verdict verdict; /* the oracle's; unsupported if the oracle was not asked */
+    /* It is incorrect for every miscompilation, but has a pair and a witness only under JUDGE_REFINEMENT. It
+     * is unsupported if no judge compared anything. */
+    Verdict verdict;
     Answer needs_undef;
-    const char
-        *control; /* of emulated code that is confirmed to be wrong: a pipeline that is right; else NULL */
-    const char *function; /* that is wrong, if the subject is a module and its judge says which; else NULL */
-    uint64_t steps;       /* that the subject takes, if it is a whole program that has been run */
+    union {
+        struct {
+            const Execution *run;
+            const Pipeline
+                *control; /* once emulated code is confirmed to be wrong: a pipeline that is right */
+        } execution;
+        struct {
+            uint64_t steps; /* that the source takes */
+        } behaviour;
+        struct {
+            const char *function; /* that is wrong */
+        } module;
+    };
 } Finding;
 
 /* Is it a miscompilation with a source, a target and a counterexample of the oracle's? */
 static inline bool finding_has_pair(const Finding *finding) {
-    return finding->verdict.kind == VERDICT_INCORRECT;
+    return finding->judge == JUDGE_REFINEMENT;
 }
 
 /* Is it the same failure, in the eyes of the judge that found the first? */

@@ -11,6 +11,7 @@
 #include "oracle/support.h"
 #include "triage/cones.h"
 #include "triage/judge.h"
+#include "triage/tool_triage.h"
 
 enum { CALLEE_INSTRUCTIONS = 20000 };
 
@@ -71,10 +72,9 @@ static bool try_cases(Handover *handover, IrCases cases, Effort effort) {
     for (size_t i = 0; i < cases.count; i++)
         if (ir_verify(cases.items[i], handover->finding->release, &(Error){.arena = &scratch}))
             VEC_PUSH(&scratch, &candidates, (Subject){.ir = cases.items[i]});
-    const char *pipeline = handover->finding->pipeline;
-    Finding like = {
-        FAILURE_MISCOMPILE, pipeline_is_llc(pipeline) ? &judge_of_execution : &judge_of_refinement,
-        .pipeline = pipeline, .result = {.execution = &(Execution){.outcome = EXECUTION_WRONG_RESULT}}};
+    const Pipeline *pipeline = handover->finding->pipeline;
+    Finding like = {FAILURE_MISCOMPILE, tool_triage(pipeline)->judge_of_cases, .pipeline = pipeline,
+                    .execution = {.run = &(Execution){.outcome = EXECUTION_WRONG_RESULT}}};
     Trial trial = {
         &strict,
         &like,

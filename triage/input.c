@@ -41,7 +41,8 @@ bool input_read(const Triage *triage, const char *path, const Text *contents, In
     if (!module && !needs_printing) {
         bool is_read =
             is_program &&
-            optimizer_run_text(optimizer, "verify", &text, TIMEOUT_FULL, error->arena).status != OPT_REJECTED;
+            optimizer_run_text(optimizer, &verify_pipeline, &text, TIMEOUT_FULL, error->arena).status !=
+                OPT_REJECTED;
         module = parse_outdated(optimizer, &text, input, error);
         needs_printing = !is_read && !triage->test;
         usable = is_read || module;

@@ -20,7 +20,7 @@ typedef struct {
     const Execution *execution; /* of that code */
 } Description;
 
-struct Judge {
+typedef struct {
     /* Can it examine the subject? If not, `why` says what is in the way. NULL if it takes every subject. */
     bool (*supports)(Subject subject, Error *why);
     /* Looks at the finding's subject and result, and says how it fails, if it does. It may set the
@@ -28,6 +28,10 @@ struct Judge {
     FailureKind (*decide)(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena);
     /* Are two of its findings of one kind the same failure? NULL if they always are. */
     bool (*same_failure)(const Finding *one, const Finding *other);
+
+    /* The triage that sees its finding again, if that is not the usual one; or NULL. */
+    Triage (*narrow)(const Triage *triage, const Finding *finding);
+    bool needs_unreachable_blocks; /* they may matter to its failures, though reducing a case drops them */
 
     /* Finds the first candidate that fails alike. Most judges use trial_in_groups. */
     size_t (*first_alike)(const Trial *trial, Subjects candidates, Arena *scratch);
@@ -45,15 +49,14 @@ struct Judge {
      * counterexample. */
     Description (*explain)(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena);
     Signature (*sign)(const Finding *finding, const char *pass, Arena *arena);
-};
+} Judge;
 
-extern const Judge judge_of_compiler;   /* the compiler crashes, hangs or writes invalid IR */
-extern const Judge judge_of_refinement; /* the target does not refine the source */
-extern const Judge judge_of_execution;  /* compiled code does something else than its source */
-extern const Judge judge_of_behaviour;  /* a whole program does something else once it is optimized */
-extern const Judge judge_of_module;     /* a function is miscompiled only within its module */
-extern const Judge judge_of_user_test;  /* the user's test exits with 0 */
+extern const Judge judge_of_compiler, judge_of_refinement, judge_of_execution, judge_of_behaviour,
+    judge_of_module, judge_of_user_test;
 
-bool judge_supports(const Judge *judge, Subject subject, Error *why);
+const Judge *judge_with_id(JudgeId id);
+/* The finding must be a failure. */
+const Judge *judge_of(const Finding *finding);
+bool judge_supports(JudgeId judge, Subject subject, Error *why);
 /* The finding must be a failure. */
 bool judge_confirms(const Triage *triage, Finding *finding, Arena *arena);

@@ -3,10 +3,11 @@
 
 #include "base/clock.h"
 #include "compiler/calls.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/inquiry.h"
+#include "compiler/setup/run_line.h"
+#include "compiler/setup/settle.h"
 #include "ir/edit.h"
 #include "oracle/native/execute.h"
 #include "triage/undef.h"
@@ -88,7 +89,7 @@ static void note_case(const FailureSearch *search, const Finding *finding, Effor
 static bool check_batch(FailureSearch *search, const Attempt *attempt, IrCases originals, bool are_sketches,
                         Arena *scratch) {
     const Triage *triage = attempt->triage;
-    const char *pipeline = attempt->setup->pipeline;
+    const Pipeline *pipeline = attempt->setup->pipeline;
     Subjects batch = {0};
     for (size_t i = 0; i < originals.count; i++)
         VEC_PUSH(scratch, &batch, (Subject){.ir = ir_copy(originals.items[i], scratch)});
@@ -132,12 +133,12 @@ static bool check_cases(FailureSearch *search, const Attempt *attempt) {
 static void note_program(const FailureSearch *search, const Finding *whole) {
     Account *account = search->account;
     if (whole->verdict.suspicious)
-        VEC_PUSH(search->arena, &account->differs_after, whole->pipeline);
+        VEC_PUSH(search->arena, &account->differs_after, whole->pipeline->text);
     if (whole->verdict.kind == VERDICT_BOUNDED)
-        VEC_PUSH(search->arena, &account->same_after, whole->pipeline);
+        VEC_PUSH(search->arena, &account->same_after, whole->pipeline->text);
     else if (whole->verdict.kind == VERDICT_UNKNOWN && !whole->kind && !account->uncompared)
         account->uncompared = string_format(search->arena, "The program could not be checked after %s: %s",
-                                            whole->pipeline, whole->verdict.note);
+                                            whole->pipeline->text, whole->verdict.note);
 }
 
 static void note_tried(FailureSearch *search, const Setup *setup) {
@@ -145,7 +146,7 @@ static void note_tried(FailureSearch *search, const Setup *setup) {
         if (search->tried.items[i] == setup)
             return;
     VEC_PUSH(search->arena, &search->tried, setup);
-    VEC_PUSH(search->arena, &search->account->tried, setup->pipeline);
+    VEC_PUSH(search->arena, &search->account->tried, setup->pipeline->text);
 }
 
 static void check_whole(FailureSearch *search, const Attempt *attempt) {
@@ -166,7 +167,7 @@ static void check_whole(FailureSearch *search, const Attempt *attempt) {
 }
 
 static void check_functions(FailureSearch *search, const Attempt *attempt) {
-    bool was_taken = strings_contain(search->account->tried, attempt->setup->pipeline);
+    bool was_taken = strings_contain(search->account->tried, attempt->setup->pipeline->text);
     if ((was_taken || pipeline_check(attempt->triage->optimizer, attempt->setup->pipeline,
                                      &(Error){.arena = search->arena})) &&
         check_cases(search, attempt))
@@ -187,7 +188,7 @@ static void check_with_real_program(FailureSearch *search, const Attempt *attemp
 
 /* A function may be miscompiled only among the others. */
 static void check_in_module(FailureSearch *search, const Attempt *attempt) {
-    if (search->is_program || search->cases.functions < 2 || pipeline_is_llc(attempt->setup->pipeline))
+    if (search->is_program || search->cases.functions < 2 || !attempt->setup->pipeline->tool->writes_ir)
         return;
     Triage triage = triage_of_module(attempt->triage, NULL);
     Arena scratch = {0};
@@ -199,10 +200,10 @@ static void check_in_module(FailureSearch *search, const Attempt *attempt) {
 }
 
 /* Reads the file for that setup's target, unless the last one had the same. */
-static void read_for(FailureSearch *search, const Optimizer *optimizer, const char *pipeline) {
+static void read_for(FailureSearch *search, const Optimizer *optimizer, const Pipeline *pipeline) {
     const InputFile *input = search->input;
     const char *settled_by =
-        run_line_print(optimizer, pipeline_is_llc(pipeline) ? pipeline : "verify", search->arena);
+        run_line_print(optimizer, pipeline->tool->writes_ir ? &verify_pipeline : pipeline, search->arena);
     if (search->text && strcmp(settled_by, search->settled_by) == 0)
         return;
     search->settled_by = settled_by;
@@ -217,7 +218,7 @@ static void read_for(FailureSearch *search, const Optimizer *optimizer, const ch
     Error error = {.arena = search->arena};
     search->target = target;
     search->text = text_string(&text);
-    if (!extract_cases(input->path, &readable, &judge_of_refinement, search->triage->rules.release,
+    if (!extract_cases(input->path, &readable, JUDGE_REFINEMENT, search->triage->rules.release,
                        &search->cases, &error))
         search->unreadable = error.message;
 }
@@ -260,7 +261,7 @@ static void try_solver(FailureSearch *search) {
     double seconds =
         fmax(search->triage->rules.seconds / (1 + (checks / (double)FULL_SOLVES)), least_seconds);
     for (size_t i = 0; i < search->tried.count && !search->best->finding.kind; i++)
-        if (!pipeline_is_llc(search->tried.items[i]->pipeline))
+        if (search->tried.items[i]->pipeline->tool->writes_ir)
             try_setup(search, search->tried.items[i], check_functions,
                       (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds});
 }
@@ -285,7 +286,7 @@ static void run_program(FailureSearch *search) {
 static const char *why_unrelated(const FailureSearch *search) {
     static const char certainly[] = "This bug is unrelated to the program's behaviour";
     const SearchResult *best = search->best;
-    const char *pipeline = best->setup->pipeline;
+    const char *pipeline = best->setup->pipeline->text;
     const char *name = best->finding.subject.ir ? ir_entry(best->finding.subject.ir)->name : NULL;
     if (never_runs(search, &best->finding))
         return string_format(search->arena,

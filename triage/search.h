@@ -1,7 +1,7 @@
 /* Finding how the optimizer fails on a file. */
 #pragma once
 
-#include "compiler/run/setups.h"
+#include "compiler/setup/setups.h"
 #include "triage/account.h"
 #include "triage/extract.h"
 #include "triage/input.h"

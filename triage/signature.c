@@ -1,7 +1,7 @@
 /* A rewrite is known by which families of operations go in, which come out, and which have flags, whatever
  * their widths, constants and order. What the fold only passes by is left out. */
 #include "base/hash.h"
-#include "compiler/run/passes.h"
+#include "compiler/pipeline/passes.h"
 #include "ir/edit.h"
 #include "triage/judge.h"
 
@@ -95,13 +95,13 @@ Signature signature_of_bug(const Triage *triage, const Finding *finding, const c
          finding->result.target && wrapper < known_passes + known_pass_count; wrapper++) {
         if (!wrapper->shared_code || strcmp(wrapper->name, pass) == 0)
             continue;
-        Finding other = triage_examine(triage, subject_copy(finding->subject, arena), pass_pipeline(wrapper),
-                                       options, arena);
+        Finding other = triage_examine(triage, subject_copy(finding->subject, arena),
+                                       pipeline_parse(pass_pipeline(wrapper), arena), options, arena);
         other.needs_undef = finding->needs_undef;
         if (finding_is_alike(finding, &other) && have_same_target(finding, &other, arena))
-            return other.judge->sign(&other, wrapper->name, arena);
+            return judge_of(&other)->sign(&other, wrapper->name, arena);
     }
-    return finding->judge->sign(finding, pass, arena);
+    return judge_of(finding)->sign(finding, pass, arena);
 }
 
 const char *signature_shared_code(const char *pass) {

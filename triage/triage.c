@@ -1,24 +1,24 @@
 /* From a subject to a finding. */
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/pipeline.h"
 #include "ir/edit.h"
 #include "oracle/native/execute.h"
 #include "triage/judge.h"
-#include "triage/reordering.h"
+#include <assert.h>
 
 enum { SOLVER_SECONDS = 2 };
 
-static const Judge *const judges_of_optimizer[] = {&judge_of_compiler, &judge_of_refinement,
-                                                   &judge_of_execution, &judge_of_behaviour, NULL};
+static const JudgeId judges_of_optimizer[] = {JUDGE_COMPILER, JUDGE_REFINEMENT, JUDGE_EXECUTION,
+                                              JUDGE_BEHAVIOUR, JUDGE_NONE};
 
-void triage_execute(const Triage *triage, const char *pipeline, IrCases cases, OptResult *results,
+void triage_execute(const Triage *triage, const Pipeline *pipeline, IrCases cases, OptResult *results,
                     unsigned rounds, Arena *arena) {
-    if (pipeline_is_llc(pipeline))
+    if (pipeline && !pipeline->tool->writes_ir)
         execute_cases(&(Executor){triage->oracle, triage->optimizer, pipeline, triage->rules.release, rounds},
                       cases, results, arena);
 }
 
-static OptResult *run_optimizer(const Triage *triage, const char *pipeline, Subjects subjects,
+static OptResult *run_optimizer(const Triage *triage, const Pipeline *pipeline, Subjects subjects,
                                 OptTimeout timeout, Arena *arena) {
     if (subjects.items[0].ir) {
         IrCases cases = {0};
@@ -55,7 +55,7 @@ Triage triage_with_optimizer(const Triage *triage, Optimizer *optimizer) {
 }
 
 Triage triage_of_module(const Triage *triage, const char *function) {
-    static const Judge *const judges[] = {&judge_of_compiler, &judge_of_refinement, &judge_of_module, NULL};
+    static const JudgeId judges[] = {JUDGE_COMPILER, JUDGE_REFINEMENT, JUDGE_MODULE, JUDGE_NONE};
     Triage other = *triage;
     other.judges = judges;
     other.function = function;
@@ -63,7 +63,7 @@ Triage triage_of_module(const Triage *triage, const char *function) {
 }
 
 Triage triage_for(const Triage *triage, const Finding *finding) {
-    return finding->judge == &judge_of_module ? triage_of_module(triage, finding->function) : *triage;
+    return finding->judge && judge_of(finding)->narrow ? judge_of(finding)->narrow(triage, finding) : *triage;
 }
 
 OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options) {
@@ -71,43 +71,38 @@ OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options) 
     result.effort = options.effort;
     result.seconds = options.solver_seconds > 0 ? options.solver_seconds : result.seconds;
     result.no_undef_inputs |= options.no_undef_inputs;
-    if (options.hint && options.hint->verdict.kind == VERDICT_INCORRECT) {
+    if (options.hint && finding_has_pair(options.hint)) {
         result.first_try = &options.hint->verdict.witness.input;
         result.first_try_lanes = options.hint->verdict.pair->lane_count;
     }
     return result;
 }
 
-bool judge_supports(const Judge *judge, Subject subject, Error *why) {
-    return !judge->supports || judge->supports(subject, why);
-}
-
-bool judge_confirms(const Triage *triage, Finding *finding, Arena *arena) {
-    return !finding->judge->confirm || finding->judge->confirm(triage, finding, arena);
-}
-
-Finding triage_judge(const Triage *triage, Subject subject, const char *pipeline, OptResult result,
+Finding triage_judge(const Triage *triage, Subject subject, const Pipeline *pipeline, OptResult result,
                      JudgeOptions options, Arena *arena) {
     Finding finding = {.subject = subject,
                        .release = triage->rules.release,
                        .pipeline = pipeline,
                        .result = result,
                        .verdict = {.kind = VERDICT_UNSUPPORTED, .note = result.detail}};
-    for (const Judge *const *judge = triage->judges; *judge && !finding.kind; judge++) {
-        finding.kind = (*judge)->decide(triage, &finding, options, arena);
-        finding.judge = finding.kind ? *judge : NULL;
+    for (const JudgeId *judge = triage->judges; *judge && !finding.kind; judge++) {
+        finding.judge = *judge;
+        finding.kind = judge_with_id(*judge)->decide(triage, &finding, options, arena);
+        finding.judge = finding.kind ? *judge : JUDGE_NONE;
     }
-    if (finding.kind == FAILURE_MISCOMPILE && reordering_explains(triage, &finding, options, arena)) {
-        finding.kind = FAILURE_NONE;
-        finding.judge = NULL;
-        finding.verdict = (Verdict){VERDICT_UNKNOWN, .note = reordering_note};
-    }
+    assert((finding.kind == FAILURE_MISCOMPILE) == (finding.verdict.kind == VERDICT_INCORRECT));
     return finding;
 }
 
-Finding triage_examine(const Triage *triage, Subject subject, const char *pipeline, JudgeOptions options,
+OptResult triage_run(const Triage *triage, Subject subject, const Pipeline *pipeline, OptTimeout timeout,
+                     Arena *arena) {
+    assert(!subject.ir != !subject.module);
+    return *triage->run(triage, pipeline, (Subjects){&subject, 1, 1}, timeout, arena);
+}
+
+Finding triage_examine(const Triage *triage, Subject subject, const Pipeline *pipeline, JudgeOptions options,
                        Arena *arena) {
-    OptResult result = *triage->run(triage, pipeline, (Subjects){&subject, 1, 1}, options.timeout, arena);
+    OptResult result = triage_run(triage, subject, pipeline, options.timeout, arena);
     return triage_judge(triage, subject, pipeline, result, options, arena);
 }
 
@@ -120,7 +115,7 @@ Finding triage_keep(const Triage *triage, const Finding *finding, JudgeOptions o
                         .target = finding->result.target ? ir_copy(finding->result.target, arena) : NULL,
                         .execution = execution_copy(finding->result.execution, arena)};
     Finding kept = triage_judge(triage, subject_copy(finding->subject, arena),
-                                arena_string(arena, finding->pipeline), result, options, arena);
+                                pipeline_copy(finding->pipeline, arena), result, options, arena);
     kept.needs_undef = finding->needs_undef;
     return kept;
 }
@@ -131,6 +126,6 @@ bool triage_fails_too(const Triage *other, const Finding *finding, JudgeOptions 
     Triage alike = triage_for(other, finding);
     Finding theirs =
         triage_examine(&alike, subject_copy(finding->subject, arena),
-                       pipeline_normalise(finding->pipeline, other->rules.release, arena), options, arena);
+                       pipeline_for_release(finding->pipeline, other->rules.release, arena), options, arena);
     return theirs.kind != FAILURE_NONE || theirs.result.status == OPT_REJECTED;
 }

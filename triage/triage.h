@@ -10,13 +10,13 @@ typedef struct UserTest UserTest;
 
 /* Runs the program under test, and returns a result for each subject. They are all cases that can share a
  * module, or all modules. */
-typedef OptResult *Runner(const Triage *triage, const char *pipeline, Subjects subjects, OptTimeout timeout,
-                          Arena *arena);
+typedef OptResult *Runner(const Triage *triage, const Pipeline *pipeline, Subjects subjects,
+                          OptTimeout timeout, Arena *arena);
 
 /* What is under test, and by which rules. It stays the same from one subject to the next. */
 struct Triage {
     Runner *run;
-    const Judge *const *judges; /* they are asked in this order; NULL ends the list */
+    const JudgeId *judges; /* they are asked in this order; JUDGE_NONE ends the list */
     Optimizer *optimizer;
     UserTest *test; /* or NULL */
     Oracle *oracle;
@@ -51,21 +51,24 @@ enum { TRIAGE_ROUNDS = 4 };
 
 /* If the pipeline is the back end's, runs the code of each case on so many rounds of inputs. The triage's own
  * runner does this already, for TRIAGE_ROUNDS. */
-void triage_execute(const Triage *triage, const char *pipeline, IrCases cases, OptResult *results,
+void triage_execute(const Triage *triage, const Pipeline *pipeline, IrCases cases, OptResult *results,
                     unsigned rounds, Arena *arena);
+/* Runs the subject alone, through the triage's runner. */
+OptResult triage_run(const Triage *triage, Subject subject, const Pipeline *pipeline, OptTimeout timeout,
+                     Arena *arena);
 /* Has the judges look at a result that is there already. */
-Finding triage_judge(const Triage *triage, Subject subject, const char *pipeline, OptResult result,
+Finding triage_judge(const Triage *triage, Subject subject, const Pipeline *pipeline, OptResult result,
                      JudgeOptions options, Arena *arena);
 /* Runs the subject alone, and judges the result. */
-Finding triage_examine(const Triage *triage, Subject subject, const char *pipeline, JudgeOptions options,
+Finding triage_examine(const Triage *triage, Subject subject, const Pipeline *pipeline, JudgeOptions options,
                        Arena *arena);
 /* Copies the finding into another arena, and judges it again there without running anything. */
 Finding triage_keep(const Triage *triage, const Finding *finding, JudgeOptions options, Arena *arena);
 /* Does another optimizer fail on the subject too, in any way; or is it unable to read it? */
 bool triage_fails_too(const Triage *other, const Finding *finding, JudgeOptions options, Arena *arena);
 
-/* blame.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR just
- * before it, the finding becomes that one; else its pipeline is cut down as far as it can be by the deadline.
- * Of llc, it is the options that are cut down. */
+/* tool_triage.c. Returns the name of the first pass that goes wrong. If that pass also fails alone, on the IR
+ * just before it, the finding becomes that one; else its pipeline is cut down as far as it can be by the
+ * deadline. Of llc, it is the options that are cut down. */
 const char *triage_blame(const Triage *triage, Finding *finding, JudgeOptions options, double deadline,
                          Arena *arena);

@@ -37,7 +37,7 @@ static Indices next_group(const Trial *trial, Subjects candidates, size_t *next,
 
 size_t trial_in_groups(const Trial *trial, Subjects candidates, Arena *scratch) {
     const Triage *triage = trial->triage;
-    const char *pipeline = trial->like->pipeline;
+    const Pipeline *pipeline = trial->like->pipeline;
     for (size_t next = 0; next < candidates.count && clock_now() < trial->deadline;) {
         Indices group = next_group(trial, candidates, &next, scratch);
         Subjects subjects = {0};

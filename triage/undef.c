@@ -77,7 +77,7 @@ static bool is_free_of_undef(const Verdict *verdict) {
 }
 
 bool undef_is_in_finding(const Finding *finding) {
-    if (finding->verdict.kind == VERDICT_INCORRECT)
+    if (finding_has_pair(finding))
         return !is_free_of_undef(&finding->verdict);
     return finding->subject.ir ? undef_is_in_case(finding->subject.ir, finding->release)
                                : strstr(finding->subject.module, " undef") != NULL;
@@ -103,7 +103,7 @@ void undef_remove(const Triage *triage, Finding *finding, JudgeOptions options, 
         finding->needs_undef = finding->needs_undef == ANSWER_YES ? ANSWER_UNDECIDED : ANSWER_NO;
         return;
     }
-    bool has_counterexample = finding->verdict.kind == VERDICT_INCORRECT;
+    bool has_counterexample = finding_has_pair(finding);
     bool fills = has_counterexample && may_read_uninitialised_local(&finding->verdict);
     JudgeOptions strict = {EFFORT_DECIDE, .solver_seconds = options.solver_seconds, .no_undef_inputs = true,
                            .timeout = options.timeout};

@@ -5,10 +5,10 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/usage.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/passes.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
+#include "compiler/setup/run_line.h"
 #include "ir/edit.h"
 #include "triage/undef.h"
 #include "workflow/file_bug.h"
@@ -42,10 +42,11 @@ static bool fails_from_file(const Triage *triage, Finding found, OptTimeout time
     Triage real = triage_with_optimizer(triage, &program);
     JudgeOptions options = {EFFORT_DECIDE, .no_undef_inputs = found.needs_undef == ANSWER_NO};
     Text file = text_view(file_of(&program, &found, arena));
-    OptResult result = found.subject.ir ? *batch_optimize_printed(&program, found.pipeline,
-                                                                  (IrCases){&found.subject.ir, 1, 1}, &file,
-                                                                  timeout, 1, &(JointFailure){0}, arena)
-                                        : optimizer_run_text(&program, found.pipeline, &file, timeout, arena);
+    OptResult result =
+        found.subject.ir
+            ? *batch_optimize_printed(&program, found.pipeline, (IrCases){&found.subject.ir, 1, 1}, &file,
+                                      timeout, 1, &(JointFailure){0}, arena)
+            : triage_run(&real, (Subject){.module = file.bytes}, found.pipeline, timeout, arena);
     if (found.subject.ir)
         triage_execute(&real, found.pipeline, (IrCases){&found.subject.ir, 1, 1}, &result, TRIAGE_ROUNDS,
                        arena);
@@ -70,7 +71,7 @@ static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
 /* A hang that is known need not be waited for again. */
 static bool is_known_hang(const Investigation *plan, const Bug *bug, Arena *arena) {
     const Catalog *catalogs[] = {plan->silenced, plan->filed};
-    Signature signature = bug->finding.judge->sign(&bug->finding, bug->pass, arena);
+    Signature signature = judge_of(&bug->finding)->sign(&bug->finding, bug->pass, arena);
     for (size_t k = 0; bug->finding.kind == FAILURE_HANG && k < COUNT_OF(catalogs); k++)
         for (size_t i = 0; catalogs[k] && i < catalogs[k]->bugs.count; i++)
             if (catalog_has_signature(&catalogs[k]->bugs.items[i], signature_print(&signature, arena)))
@@ -82,7 +83,7 @@ static void name_and_explain(const Triage *triage, Bug *bug, Arena *arena) {
     Cause *cause = &bug->cause;
     *cause = cause_find(triage, &bug->finding, bug->pass, arena);
     Finding *shown = bug->finding.kind == FAILURE_MISCOMPILE ? &cause->step.finding : &bug->finding;
-    bug->description = shown->judge->explain(
+    bug->description = judge_of(shown)->explain(
         triage, shown, (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = shown->needs_undef == ANSWER_NO},
         arena);
     bug->id = cause->id;
@@ -134,7 +135,7 @@ static Finding in_real_program(const Triage *triage, const Finding *finding, Are
 static Conclusion reduce_without_shortcuts(const Triage *triage, Finding finding, const Investigation *plan,
                                            Bug *bug, Error *error) {
     Arena *arena = error->arena;
-    const char *program = optimizer_command(triage->optimizer, finding.pipeline, arena).items[0];
+    const char *program = optimizer_program(triage->optimizer, finding.pipeline->tool);
     Finding real = in_real_program(triage, &finding, arena);
     if (!real.kind && finding.kind == FAILURE_HANG) {
         error_format(error, "%s is slow on it, but finishes in time", program);
@@ -195,10 +196,10 @@ static bool is_in_baseline(const Triage *baseline, Bug *bug, Arena *arena) {
     if (triage_fails_too(baseline, &bug->finding, (JudgeOptions){.effort = EFFORT_DECIDE}, arena))
         return true;
     Optimizer program = optimizer_as_program(baseline->optimizer);
-    Text module = text_view(subject_text(bug->finding.subject, program.release, arena));
+    Triage real = triage_with_optimizer(baseline, &program);
     OptResult result =
-        optimizer_run_text(&program, pipeline_normalise(bug->finding.pipeline, program.release, arena),
-                           &module, TIMEOUT_FULL, arena);
+        triage_run(&real, (Subject){.module = subject_text(bug->finding.subject, program.release, arena)},
+                   pipeline_for_release(bug->finding.pipeline, program.release, arena), TIMEOUT_FULL, arena);
     bug->baseline = baseline->optimizer;
     bug->baseline_output = result.status == OPT_DONE ? text_string(&result.output) : NULL;
     return false;

@@ -1,8 +1,8 @@
 /* A case is wasted if the linked instcombine leaves only `ret`, or if no tried input gives it a value. */
 #include "workflow/statistics.h"
 
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/pipeline.h"
 #include "ir/edit.h"
 #include "oracle/oracle.h"
 
@@ -47,7 +47,7 @@ static bool has_feature(const IrFunction *function, const IrValue *value, Featur
 
 static void count_waste(GenStatistics *statistics) {
     Arena *arena = &statistics->batch_arena;
-    const char *pipeline = pipeline_normalise("instcombine", statistics->optimizer.release, arena);
+    const Pipeline *pipeline = pipeline_named("instcombine", statistics->optimizer.release, arena);
     const OptResult *results =
         statistics->batch.count
             ? batch_optimize(&statistics->optimizer, pipeline, statistics->batch, TIMEOUT_FULL, arena)

@@ -36,18 +36,19 @@ Text batch_print(IrCases cases, unsigned release, Arena *arena) {
     return text;
 }
 
-const char *batch_pipeline(const char *pipeline, Arena *arena) {
-    if (!pipeline_is_llc(pipeline))
+const Pipeline *batch_pipeline(const Pipeline *pipeline, Arena *arena) {
+    if (pipeline->tool->writes_ir || !target_of(pipeline->llc.triple, arena))
         return pipeline;
-    LlcOptions options = llc_options(pipeline, arena);
-    options.emits_object |= target_of(options.triple, arena) != NULL;
-    return llc_pipeline(options, arena);
+    LlcOptions options = pipeline->llc;
+    options.emits_object = true;
+    return pipeline_of_llc(options, arena);
 }
 
-void batch_run_for_coverage(const Optimizer *optimizer, const char *pipeline, IrCases cases, Arena *arena) {
+void batch_run_for_coverage(const Optimizer *optimizer, const Pipeline *pipeline, IrCases cases,
+                            Arena *arena) {
     Text input = batch_print(cases, optimizer->release, arena);
     Module *output = NULL;
-    if (loaded_takes(pipeline, arena))
+    if (loaded_takes(pipeline))
         loaded_run(&optimizer->config, batch_pipeline(pipeline, arena), &input, arena, &output);
     module_free(output);
 }
@@ -65,7 +66,7 @@ static OptResult import_target(Module *output, IrCases cases, size_t index, Aren
 /* One batch, and the parts that it is split into. */
 typedef struct {
     Optimizer *optimizer;
-    const char *pipeline;
+    const Pipeline *pipeline;
     OptTimeout timeout;
     size_t failures_left; /* once none is left, a part that fails is split no further */
     Arena *arena;
@@ -121,10 +122,9 @@ static void optimize_part(Splitter *splitter, IrCases cases, const Text *module,
     start = clock_now();
     module_free(output);
     optimizer->seconds_in_llvm += clock_now() - start;
-    if (whole.status == OPT_DONE && pipeline_is_llc(splitter->pipeline)) {
-        const Text *object = llc_options(splitter->pipeline, splitter->arena).emits_object
-                                 ? ARENA_COPY(splitter->arena, Text, &whole.output, 1)
-                                 : NULL;
+    if (whole.status == OPT_DONE && !splitter->pipeline->tool->writes_ir) {
+        const Text *object =
+            splitter->pipeline->llc.emits_object ? ARENA_COPY(splitter->arena, Text, &whole.output, 1) : NULL;
         for (size_t i = 0; i < cases.count; i++)
             results[i] = (OptResult){.object = object, .symbol = batch_entry_name(cases, i, splitter->arena)};
     } else if (whole.status == OPT_DONE && cases.count == 1) {
@@ -147,7 +147,7 @@ static void optimize_part(Splitter *splitter, IrCases cases, const Text *module,
     }
 }
 
-OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, IrCases cases,
+OptResult *batch_optimize_printed(Optimizer *optimizer, const Pipeline *pipeline, IrCases cases,
                                   const Text *module, OptTimeout timeout, size_t most_failures,
                                   JointFailure *joint, Arena *arena) {
     OptResult *results = ARENA_NEW(arena, OptResult, cases.count);
@@ -157,7 +157,7 @@ OptResult *batch_optimize_printed(Optimizer *optimizer, const char *pipeline, Ir
     return results;
 }
 
-OptResult *batch_optimize(Optimizer *optimizer, const char *pipeline, IrCases cases, OptTimeout timeout,
+OptResult *batch_optimize(Optimizer *optimizer, const Pipeline *pipeline, IrCases cases, OptTimeout timeout,
                           Arena *arena) {
     Text module = batch_print(cases, optimizer->release, arena);
     return batch_optimize_printed(optimizer, pipeline, cases, &module, timeout, SIZE_MAX, &(JointFailure){0},

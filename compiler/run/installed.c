@@ -38,21 +38,3 @@ Optimizers optimizers_installed(Arena *arena) {
         qsort(found.items, found.count, sizeof(Optimizer), compare_versions);
     return found;
 }
-
-const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena) {
-    const char *program = file_find_program(arena, optimizer->program);
-    const char *path = program ? file_resolve(arena, program) : "";
-    const char *beside = string_format(arena, "%.*s%s", (int)(file_base_name(path) - path), path, name);
-    const char *found = optimizer->library ? library_program(optimizer->library, name, arena)
-                        : *path            ? file_find_program(arena, beside)
-                                           : NULL;
-    if (found)
-        return found;
-    return file_find_program(arena,
-                             string_format(arena, "%s-%lu", name, strtoul(optimizer->version, NULL, 10)));
-}
-
-bool optimizer_is_of_default_llvm(const Optimizer *optimizer, Arena *arena) {
-    const char *program = file_find_program(arena, optimizer->program);
-    return program && file_is_same(program, UBHUNT_LLVM_TOOLS "/opt");
-}

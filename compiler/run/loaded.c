@@ -3,10 +3,10 @@
 
 #include "compiler/llvm/releases.h"
 #include "compiler/module_inside.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/run/current_case.h"
 #include "compiler/run/watchdog.h"
-#include "compiler/trace/suspect.h"
 
 static OptResult failed(OptStatus status, const char *message, Arena *arena) {
     return (OptResult){.status = status, .detail = string_first_line(arena, message), .log = message};
@@ -49,16 +49,24 @@ static void give_to_machine(LLVMModuleRef module, LLVMTargetMachineRef machine, 
     llvm.DisposeTargetData(layout);
 }
 
-static void begin_run(LLVMModuleRef module, Arena *arena) {
-    VEC(const void *) entries = {0};
-    for (LLVMValueRef function = llvm.GetFirstFunction(module); function;
-         function = llvm.GetNextFunction(function))
-        if (string_starts_with(llvm.GetValueName2(function, &(size_t){0}), BATCH_ENTRY_PREFIX))
-            VEC_PUSH(arena, &entries, function);
-    suspects_begin_run(entries.items, entries.count);
+static void note_current_case(const char *words, size_t length) {
+    current_case.number = current_case_in(words, length);
 }
 
-static OptResult run_passes(const char *pipeline, LlcOptions target, LLVMModuleRef module, Arena *arena) {
+/* The user of a stand-in may want LLVM's own gate. */
+static bool leaves_gate_alone;
+
+static void begin_run(const Module *module) {
+    current_case.is_alone = !llvm.GetNamedFunction(module->module, BATCH_ENTRY_PREFIX "1");
+    if (!current_case.is_alone && !leaves_gate_alone)
+        llvm_observe_passes(module->context, note_current_case);
+    current_case.number = 0;
+    current_case.runs++;
+    current_case.is_running = true;
+}
+
+static OptResult run_passes(const char *passes, LlcOptions target, const Module *parsed, Arena *arena) {
+    LLVMModuleRef module = parsed->module;
     Error error = {.arena = arena};
     bool has_own_triple = !*target.triple;
     target.triple = has_own_triple ? llvm.GetTarget(module) : target.triple;
@@ -69,9 +77,9 @@ static OptResult run_passes(const char *pipeline, LlcOptions target, LLVMModuleR
                                */
         return failed(OPT_REJECTED, error.message, arena);
     LLVMPassBuilderOptionsRef options = llvm.CreatePassBuilderOptions();
-    begin_run(module, arena);
-    LLVMErrorRef refusal = llvm.RunPasses(module, pipeline, machine, options);
-    suspects_end_run();
+    begin_run(parsed);
+    LLVMErrorRef refusal = llvm.RunPasses(module, passes, machine, options);
+    current_case.is_running = false;
     llvm.DisposePassBuilderOptions(options);
     if (machine)
         llvm.DisposeTargetMachine(machine);
@@ -87,10 +95,10 @@ static OptResult run_passes(const char *pipeline, LlcOptions target, LLVMModuleR
     return broken ? failed(OPT_INVALID, message, arena) : (OptResult){.status = OPT_DONE};
 }
 
-bool loaded_takes(const char *pipeline, Arena *arena) {
-    LlcOptions options = pipeline_is_llc(pipeline) ? llc_options(pipeline, arena) : (LlcOptions){.cpu = ""};
-    return !options.others.count && options.level <= LLVMCodeGenLevelAggressive &&
-           strcmp(options.cpu, "native") != 0;
+bool loaded_takes(const Pipeline *pipeline) {
+    const LlcOptions *options = &pipeline->llc;
+    return !options->others.count && options->level <= LLVMCodeGenLevelAggressive &&
+           (!options->cpu || strcmp(options->cpu, "native") != 0);
 }
 
 static OptResult emit(LlcOptions options, LLVMTargetMachineRef machine, const Module *module, Arena *arena) {
@@ -102,10 +110,10 @@ static OptResult emit(LlcOptions options, LLVMTargetMachineRef machine, const Mo
     give_to_machine(module->module, machine, false, arena);
     char *message = NULL;
     LLVMMemoryBufferRef code = NULL;
-    begin_run(module->module, arena);
+    begin_run(module);
     bool refused = llvm.TargetMachineEmitToMemoryBuffer(
         machine, module->module, options.emits_object ? LLVMObjectFile : LLVMAssemblyFile, &message, &code);
-    suspects_end_run();
+    current_case.is_running = false;
     OptResult result = {.output = {.arena = arena}, .log = ""};
     text_add_bytes(&result.output, llvm.GetBufferStart(code), llvm.GetBufferSize(code));
     llvm.DisposeMemoryBuffer(code);
@@ -145,7 +153,7 @@ OptResult loaded_optimize(const char *passes, LlcOptions target, bool verifies_f
     Error error = {.arena = arena};
     *module = module_parse_strictly("<stdin>", input, &error);
     OptResult result = *module && (!verifies_first || module_verify(*module, input, &error))
-                           ? run_passes(passes, target, (*module)->module, arena)
+                           ? run_passes(passes, target, *module, arena)
                            : failed(OPT_REJECTED, error.message, arena);
     if (result.status != OPT_DONE) {
         module_free(*module);
@@ -159,6 +167,7 @@ OptResult loaded_optimize(const char *passes, LlcOptions target, bool verifies_f
 void loaded_act_as_program(StringList options, Arena *arena) {
     llvm_initialize_targets();
     llvm_set_options(options, arena);
+    leaves_gate_alone = arguments_have(options, "opt-bisect") || arguments_have(options, "opt-disable");
     watchdog_start(0);
 }
 
@@ -166,17 +175,17 @@ bool loaded_print_pipeline(const char *passes, LlcOptions target, Arena *arena) 
     return llvm_print_pipeline(passes, *target.triple ? new_machine(target, &(Error){.arena = arena}) : NULL);
 }
 
-OptResult loaded_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
+OptResult loaded_run(const OptConfig *config, const Pipeline *pipeline, const Text *input, Arena *arena,
                      Module **module) {
     *module = NULL;
-    if (pipeline_is_llc(pipeline))
-        return loaded_compile(llc_options(pipeline, arena), input, arena);
-    StringList options = pipeline_options(pipeline, arena);
+    if (!pipeline->tool->writes_ir)
+        return loaded_compile(pipeline->llc, input, arena);
+    StringList options = pipeline->options;
     if (options.count)
         llvm_set_options(options, arena);
     LlcOptions target = {LLVMCodeGenLevelDefault, config->triple ? config->triple : "",
                          config->cpu ? config->cpu : "", .features = ""};
-    OptResult result = loaded_optimize(pipeline_passes(pipeline, arena), target, false, input, arena, module);
+    OptResult result = loaded_optimize(pipeline->passes, target, false, input, arena, module);
     if (options.count)
         llvm_reset_options();
     return result;
@@ -188,8 +197,8 @@ static void serve(void *state, const Text *request, Text *reply) {
     double seconds_for_a_case = 0;
     memcpy(&seconds_for_a_case, request->bytes, sizeof seconds_for_a_case);
     watchdog_start(seconds_for_a_case);
-    const char *pipeline = request->bytes + sizeof seconds_for_a_case;
-    size_t skipped = sizeof seconds_for_a_case + strlen(pipeline) + 1;
+    const Pipeline *pipeline = pipeline_parse(request->bytes + sizeof seconds_for_a_case, reply->arena);
+    size_t skipped = sizeof seconds_for_a_case + strlen(pipeline->text) + 1;
     Text input = {.bytes = request->bytes + skipped, .length = request->length - skipped};
     Module *module = NULL;
     OptResult result = loaded_run(state, pipeline, &input, reply->arena, &module);
@@ -199,13 +208,13 @@ static void serve(void *state, const Text *request, Text *reply) {
     module_free(module);
 }
 
-OptResult loaded_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
+OptResult loaded_run_in_child(Helper *helper, OptConfig *config, const Pipeline *pipeline, const Text *input,
                               LoadedLimits limits, Arena *arena) {
     if (!helper->child)
         *helper = (Helper){.function = serve, .state = config, .megabytes = OPT_MEGABYTES};
     Text request = {.arena = arena};
     text_add_bytes(&request, &limits.seconds_for_a_case, sizeof limits.seconds_for_a_case);
-    text_add_bytes(&request, pipeline, strlen(pipeline) + 1);
+    text_add_bytes(&request, pipeline->text, strlen(pipeline->text) + 1);
     text_add_bytes(&request, input->bytes, input->length);
     Error error = {.arena = arena};
     if (!helper_send(helper, &request, limits.seconds, &error))

@@ -3,11 +3,11 @@
 
 #include "base/helper.h"
 #include "compiler/module.h"
-#include "compiler/run/llc.h"
+#include "compiler/pipeline/llc.h"
 #include "compiler/run/result.h"
 
 /* Can it run the pipeline? Only a real llc takes all of llc's arguments. */
-bool loaded_takes(const char *pipeline, Arena *arena);
+bool loaded_takes(const Pipeline *pipeline);
 /* The data layout of the triple's back end; "" if there is none. */
 const char *loaded_layout(const char *triple, Arena *arena);
 /* Runs the back end in this process. With no triple among the options, it is the module's, or else the
@@ -24,7 +24,7 @@ void loaded_act_as_program(StringList options, Arena *arena);
 /* For such a process: prints each pass of the pipeline. False if this LLVM cannot say. */
 bool loaded_print_pipeline(const char *passes, LlcOptions target, Arena *arena);
 /* Runs any pipeline in this process. If passes succeed, the caller gets the module, and frees it. */
-OptResult loaded_run(const OptConfig *config, const char *pipeline, const Text *input, Arena *arena,
+OptResult loaded_run(const OptConfig *config, const Pipeline *pipeline, const Text *input, Arena *arena,
                      Module **module);
 
 typedef struct {
@@ -34,5 +34,5 @@ typedef struct {
 
 /* Runs it in the helper's child. A zeroed helper is ready; its child keeps the configuration that it started
  * with. */
-OptResult loaded_run_in_child(Helper *helper, OptConfig *config, const char *pipeline, const Text *input,
+OptResult loaded_run_in_child(Helper *helper, OptConfig *config, const Pipeline *pipeline, const Text *input,
                               LoadedLimits limits, Arena *arena);

@@ -39,8 +39,16 @@ typedef struct {
 bool optimizer_open(Optimizer *optimizer, OptConfig config, Arena *arena, Error *error);
 /* The `llc` if one was asked for, and else the `opt`; but the library, if those are stand-ins. */
 const char *optimizer_tested_program(const Optimizer *optimizer);
+/* Another of the programs that came with the optimizer's `opt`, such as "llvm-reduce"; or NULL. */
+const char *optimizer_companion(const Optimizer *optimizer, const char *name, Arena *arena);
+/* Is its program the `opt` that came with the loaded LLVM? */
+bool optimizer_is_of_default_llvm(const Optimizer *optimizer, Arena *arena);
+/* The one of its programs that is that tool. */
+const char *optimizer_program(const Optimizer *optimizer, const Tool *tool);
+/* The words that start one of its programs. */
+StringList optimizer_launcher(const Optimizer *optimizer, const char *program, Arena *arena);
 /* Does the pipeline run in this very process? */
-bool optimizer_runs_here(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+bool optimizer_runs_here(const Optimizer *optimizer, const Pipeline *pipeline);
 /* Is its program still the one that was opened? Asking for the version sees through a wrapper, but is
  * slower. */
 bool optimizer_is_unchanged(const Optimizer *optimizer, bool asks_version, Error *error);
@@ -59,24 +67,24 @@ Optimizer optimizer_with_argument(const Optimizer *optimizer, const char *argume
 bool opt_loads_plugin(const OptConfig *config);
 
 /* Short of TIMEOUT_FULL, the loaded LLVM counts as hung once it has spent so much CPU time on one case. */
-double optimizer_seconds_for_a_case(const char *pipeline, size_t bytes);
+double optimizer_seconds_for_a_case(const Pipeline *pipeline, size_t bytes);
 
 /* The words of a command that runs the pipeline and prints the result, without the input file. */
-StringList optimizer_command(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+StringList optimizer_command(const Optimizer *optimizer, const Pipeline *pipeline, Arena *arena);
 
 /* The same without the program, or what a stand-in needs: the arguments for any opt or llc. */
-StringList optimizer_arguments(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+StringList optimizer_arguments(const Optimizer *optimizer, const Pipeline *pipeline, Arena *arena);
 
 /* Optimizes the text of a module. Only llc may run in this process. */
-OptResult optimizer_run_text(Optimizer *optimizer, const char *pipeline, const Text *module,
+OptResult optimizer_run_text(Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
                              OptTimeout timeout, Arena *arena);
 /* The same for several modules, each in an `opt` of its own, all at the same time. */
-OptResult *optimizer_run_at_once(const Optimizer *optimizer, const char *pipeline, const Text *modules,
+OptResult *optimizer_run_at_once(const Optimizer *optimizer, const Pipeline *pipeline, const Text *modules,
                                  size_t count, OptTimeout timeout, Arena *arena);
 /* How the detail begins if `opt` finishes, but prints what it cannot read back. That is invalid output too.
  */
 extern const char opt_unreadable_output[];
 /* Optimizes the text, on any backend, and parses the output. Unless the result is OPT_DONE, or for llc,
  * `*output` is NULL. The caller frees it. */
-OptResult optimizer_run_to_module(Optimizer *optimizer, const char *pipeline, const Text *input,
+OptResult optimizer_run_to_module(Optimizer *optimizer, const Pipeline *pipeline, const Text *input,
                                   OptTimeout timeout, Arena *arena, Module **output);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/process.h"
+#include "compiler/pipeline/pipeline.h"
 #include "ir/ir.h"
 
 enum { OPT_DEFAULT_SECONDS = 10, OPT_MEGABYTES = 4096 };

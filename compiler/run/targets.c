@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "compiler/module_inside.h"
-#include "compiler/run/installed.h"
 #include "compiler/run/loaded.h"
 #include "ir/print.h"
 
@@ -65,19 +64,6 @@ const Target *target_of(const char *triple, Arena *arena) {
             (target->emulated_cpu || !target_is_emulated(target, arena)))
             return target;
     return NULL;
-}
-
-const char *target_directory(const char *triple, Arena *arena) {
-    static const char *const directories[][2] = {
-        {"x86", "X86"},          {"amd64", "X86"},           {"i386", "X86"},      {"i686", "X86"},
-        {"aarch64", "AArch64"},  {"arm64", "AArch64"},       {"riscv", "RISCV"},   {"arm", "ARM"},
-        {"thumb", "ARM"},        {"p", "PowerPC"},           {"s390", "SystemZ"},  {"mips", "Mips"},
-        {"wasm", "WebAssembly"}, {"loongarch", "LoongArch"}, {"amdgcn", "AMDGPU"}, {"nvptx", "NVPTX"},
-        {"hexagon", "Hexagon"},  {"sparc", "SPARC"},         {"avr", "AVR"},       {"bpf", "BPF"}};
-    for (size_t i = 0; i < COUNT_OF(directories); i++)
-        if (string_starts_with(triple, directories[i][0]))
-            return directories[i][1];
-    return architecture_of(triple, arena);
 }
 
 static const char *library_directory(const Target *target, Arena *arena) {
@@ -154,7 +140,8 @@ static bool host_has_features(LlcOptions options, const char *attributes, Arena 
                 strcmp(target_directory(options.triple, arena), "X86") == 0 ? system_features : "");
     text_add(&module, "  %r = call i8 @guest(i8 %x)\n  ret i8 %r\n}\n");
     Module *output = NULL;
-    loaded_run(&(OptConfig){.triple = target_host_triple(arena)}, "inline", &module, arena, &output);
+    loaded_run(&(OptConfig){.triple = target_host_triple(arena)}, pipeline_parse("inline", arena), &module,
+               arena, &output);
     bool was_inlined = output && !module_defines(output, "guest");
     module_free(output);
     return was_inlined;

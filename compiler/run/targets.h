@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sandbox.h"
-#include "compiler/run/llc.h"
+#include "compiler/pipeline/llc.h"
 #include "compiler/run/optimizer.h"
 
 enum { TARGET_MOST_PROCESSORS = 5 };
@@ -26,8 +26,6 @@ const char *target_host_triple(Arena *arena);
 /* NULL unless code for the triple can be run. */
 const Target *target_of(const char *triple, Arena *arena);
 bool target_is_emulated(const Target *target, Arena *arena);
-/* The name of the triple's back end in LLVM's source, such as "X86". */
-const char *target_directory(const char *triple, Arena *arena);
 /* False if code with those options cannot be run here, or need not do what its source does. `attributes` are
  * those of a function, as text, which may name another CPU. */
 bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error);

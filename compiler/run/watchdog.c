@@ -1,9 +1,9 @@
-/* A timer looks at the stack a few times within the limit. It counts CPU time, so a busy machine makes no
- * hang. */
+/* A timer looks at the current case a few times within the limit. It counts CPU time, so a busy machine makes
+ * no hang. */
 #include "compiler/run/watchdog.h"
 
+#include "compiler/run/current_case.h"
 #include "compiler/run/result.h"
-#include "compiler/trace/suspect.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>
@@ -23,7 +23,7 @@ static void print_suspect(unsigned suspect) {
 }
 
 __attribute__((no_sanitize_address)) static void print_stack(int number) {
-    print_suspect(suspect_on_stack());
+    print_suspect(current_case.is_running ? current_case.number : 0);
     void *frames[FRAMES_PRINTED];
     for (int i = 0, count = backtrace(frames, FRAMES_PRINTED); i < count; i++) {
         Dl_info place;
@@ -37,10 +37,10 @@ __attribute__((no_sanitize_address)) static void look(int number) {
     static uint64_t last_run;
     static unsigned last_suspect;
     static unsigned repeats;
-    unsigned suspect = suspect_on_stack();
-    bool is_known = suspects.stack_top && (suspect || suspects.count <= 1);
-    repeats = is_known && suspects.runs == last_run && suspect == last_suspect ? repeats + 1 : 0;
-    last_run = suspects.runs;
+    unsigned suspect = current_case.is_running ? current_case.number : 0;
+    bool is_known = current_case.is_running && (suspect || current_case.is_alone);
+    repeats = is_known && current_case.runs == last_run && suspect == last_suspect ? repeats + 1 : 0;
+    last_run = current_case.runs;
     last_suspect = suspect;
     if (repeats < LOOKS)
         return;

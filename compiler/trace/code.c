@@ -22,16 +22,28 @@ static int inspect_object(struct dl_phdr_info *object, size_t size, void *state)
          segment++) {
         if (segment->p_type == PT_GNU_EH_FRAME)
             found.base = address_of(object, segment);
-        if (segment->p_type == PT_LOAD &&
-            (uintptr_t)llvm.CreatePassBuilderOptions - (uintptr_t)address_of(object, segment) <
-                segment->p_memsz) {
-            found.start = address_of(object, segment);
-            found.size = segment->p_memsz;
-        }
+        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_X) ||
+            found.segment_count == CODE_MOST_SEGMENTS)
+            continue;
+        uint8_t *start = address_of(object, segment);
+        found.start = found.start ? found.start : start;
+        found.segments[found.segment_count++] =
+            (CodeSegment){(size_t)(start - found.start), segment->p_memsz};
+        found.size = (size_t)(start - found.start) + segment->p_memsz;
     }
-    if (found.start)
+    bool is_llvm = (uintptr_t)llvm.CreatePassBuilderOptions - (uintptr_t)found.start < found.size;
+    if (is_llvm)
         *(LlvmCode *)state = found;
-    return found.start != NULL;
+    return is_llvm;
+}
+
+/* The end of the segment that holds the offset; 0 if none does. */
+static size_t end_of_segment(const LlvmCode *code, size_t offset) {
+    for (const CodeSegment *segment = code->segments; segment < code->segments + code->segment_count;
+         segment++)
+        if (offset - segment->offset < segment->size)
+            return segment->offset + segment->size;
+    return 0;
 }
 
 static void *new_disassembler(void) {
@@ -56,7 +68,7 @@ uint32_t code_function(const LlvmCode *code, uint32_t index) {
     size_t offset = index < code->function_count
                         ? (size_t)(code->base + code->table[2 * (size_t)index] - code->start)
                         : code->size;
-    return (uint32_t)(offset < code->size ? offset : code->size);
+    return (uint32_t)(end_of_segment(code, offset) ? offset : code->size);
 }
 
 /* A conditional jump is 7x and one byte, or 0F 8x and four. EB and E9 jump, E8 calls, and C3 returns. */
@@ -95,6 +107,7 @@ CodeOffsets code_branch_targets(const LlvmCode *code, uint32_t index, void **dis
     CodeOffsets targets = {0};
     uint32_t start = code_function(code, index);
     uint32_t end = code_function(code, index + 1);
+    end = end < end_of_segment(code, start) ? end : (uint32_t)end_of_segment(code, start);
     CodeSteps steps =
         code_decode(code->start + start, end > start ? end - start : 0, start, disassembler, arena);
     for (const CodeStep *step = steps.items; step < steps.items + steps.count; step++) {

@@ -3,9 +3,17 @@
 
 #include "base/error.h"
 
+enum { CODE_MOST_SEGMENTS = 4 }; /* a library that BOLT has laid out anew has two */
+
 typedef struct {
-    uint8_t *start; /* of the executable segment; offsets count from here */
-    size_t size;
+    size_t offset, size;
+} CodeSegment;
+
+typedef struct {
+    uint8_t *start; /* of the first executable segment; offsets count from here */
+    size_t size;    /* up to the end of the last */
+    CodeSegment segments[CODE_MOST_SEGMENTS];
+    size_t segment_count;
     /* The sorted table in .eh_frame_hdr: for each function its start and its frame, relative to `base`. */
     const uint8_t *base;
     const int32_t *table;
@@ -15,7 +23,7 @@ typedef struct {
 typedef VEC(uint32_t) CodeOffsets;
 
 bool code_find(LlvmCode *code, Error *error);
-/* The offset at which a function begins; `size` if that is outside the segment. */
+/* The offset at which a function begins; `size` if that is outside the segments. */
 uint32_t code_function(const LlvmCode *code, uint32_t index);
 /* The offsets at which both sides of each conditional jump in the function begin. Some may repeat. */
 CodeOffsets code_branch_targets(const LlvmCode *code, uint32_t index, void **disassembler, Arena *arena);

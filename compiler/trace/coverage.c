@@ -1,11 +1,12 @@
-/* A breakpoint is an int3 over a block's first byte. The handler notes the block, and puts the byte back.
+/* Each block has a probe that fires once. The handler notes the block, and removes the probe.
  * Only the entries of functions are known at first; the blocks inside one are found once it has been
  * entered. */
 #include "compiler/trace/coverage.h"
 
 #include "base/map.h"
+#include "compiler/run/current_case.h"
 #include "compiler/trace/code.h"
-#include "compiler/trace/suspect.h"
+#include "compiler/trace/probe.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,19 +15,19 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { INDEX_BITS = 21, INT3 = 0xcc };
+enum { INDEX_BITS = 21 };
 
 typedef struct {
     _Atomic uint32_t offset; /* 0 until the block is complete */
-    uint8_t byte;
+    Probe probe;
     _Atomic bool claimed, looked_inside;
-} Breakpoint;
+} Block;
 
 struct CoverageTable {
     LlvmCode code;
     _Atomic uint32_t count; /* it may run past COVERAGE_MAX_BLOCKS */
     _Atomic uint64_t claimed;
-    Breakpoint blocks[COVERAGE_MAX_BLOCKS]; /* the entries come first, as LlvmCode numbers them */
+    Block blocks[COVERAGE_MAX_BLOCKS]; /* the entries come first, as LlvmCode numbers them */
 };
 
 /* A signal handler can be passed no state. */
@@ -60,28 +61,35 @@ __attribute__((no_sanitize_address)) static void handle_trap(int number, siginfo
         raise(number);
         return;
     }
-    here.table->code.start[offset] = here.table->blocks[found - 1].byte;
+    probe_remove(&here.table->blocks[found - 1].probe, here.table->code.start + offset);
     --*counter;
-    if (!suspects.stack_top || here.hit_count == COVERAGE_MAX_BLOCKS)
+    if (!current_case.is_running || here.hit_count == COVERAGE_MAX_BLOCKS)
         return;
     here.hits[here.hit_count++] = found - 1;
-    here.suspects[found - 1] = suspect_on_stack();
+    here.suspects[found - 1] = current_case.number;
 }
 #else
 static void (*const handle_trap)(int, siginfo_t *, void *) = NULL;
 #endif
 
 static bool protect(const LlvmCode *code, int access) {
-    size_t slack = (uintptr_t)code->start % (uintptr_t)getpagesize();
-    // NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): a breakpoint is written into running code
-    return mprotect(code->start - slack, code->size + slack, PROT_READ | PROT_EXEC | access) == 0;
+    bool is_done = true;
+    for (const CodeSegment *segment = code->segments; segment < code->segments + code->segment_count;
+         segment++) {
+        uint8_t *start = code->start + segment->offset;
+        size_t slack = (uintptr_t)start % (uintptr_t)getpagesize();
+        // NOLINTNEXTLINE(clang-analyzer-security.MmapWriteExec): a probe is written into running code
+        is_done &= mprotect(start - slack, segment->size + slack, PROT_READ | PROT_EXEC | access) == 0;
+    }
+    return is_done;
 }
 
 static void describe(CoverageTable *table, uint32_t block, uint32_t offset) {
-    if (block >= COVERAGE_MAX_BLOCKS || offset >= table->code.size || table->code.start[offset] == INT3 ||
+    if (block >= COVERAGE_MAX_BLOCKS || offset >= table->code.size ||
+        table->code.start[offset] == TRAP_INSTRUCTION ||
         (uintptr_t)(table->code.start + offset) == (uintptr_t)handle_trap)
         return;
-    table->blocks[block].byte = table->code.start[offset];
+    table->blocks[block].probe = probe_for(PROBE_ONCE, table->code.start + offset);
     table->blocks[block].offset = offset;
 }
 
@@ -115,13 +123,13 @@ uint64_t coverage_count(const CoverageTable *table) {
 }
 
 static void arm(CoverageBlock block) {
-    here.table->code.start[here.table->blocks[block].offset] = INT3;
+    probe_set(&here.table->blocks[block].probe, here.table->code.start + here.table->blocks[block].offset);
 }
 
 /* A block that another process is only now describing is passed over. */
 static void arm_new_blocks(void) {
     for (; here.known < here.table->count && here.known < COVERAGE_MAX_BLOCKS; here.known++) {
-        const Breakpoint *block = &here.table->blocks[here.known];
+        const Block *block = &here.table->blocks[here.known];
         uint32_t *slot = slot_for(block->offset);
         if (!block->offset || block->claimed || *slot)
             continue;
@@ -149,7 +157,7 @@ CoverageBlocks coverage_take(Arena *arena) {
 /* The entry may have been armed again, and the disassembler must see the true byte. */
 static void look_inside(CoverageBlock entry, Arena *arena) {
     CoverageTable *table = here.table;
-    table->code.start[table->blocks[entry].offset] = table->blocks[entry].byte;
+    probe_remove(&table->blocks[entry].probe, table->code.start + table->blocks[entry].offset);
     CodeOffsets targets = code_branch_targets(&table->code, entry, &here.disassembler, arena);
     Map listed = {0};
     size_t count = 0;

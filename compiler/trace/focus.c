@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "compiler/trace/roles.h"
+#include "compiler/trace/names.h"
 
 enum {
     LEVELS_OF_CALLERS = 3,
@@ -92,10 +92,10 @@ static void add_blocks(Focus *focus, Body body) {
 }
 
 /* A matcher of LLVM's patterns, a lambda, or a small function that is private to its file. */
-static bool tests_a_condition(const Symbol *function) {
+static bool tests_a_condition(Symbol *function) {
     enum { LARGEST_HELPER = 2000 };
-    return strstr(function->mangled, "12PatternMatch") || string_starts_with(function->mangled, "_ZZ") ||
-           (string_starts_with(function->mangled, "_ZL") && function->size <= LARGEST_HELPER);
+    return symbol_is(function, NAMES_MATCHER, NULL) ||
+           (symbol_is(function, NAMES_PRIVATE, NULL) && function->size <= LARGEST_HELPER);
 }
 
 /* Much of a fold's condition is tested in its callees. Without their blocks, a case would have to meet all of
@@ -179,7 +179,7 @@ static void add_functions(Focus *focus, const Image *image, Symbols functions) {
     for (size_t i = 0; i < image->table->functions.count; i++) {
         Symbol *neighbour = &image->table->functions.items[i];
         if (neighbour->file && !neighbour->file_is_guessed && map_get(&files, hash_string(neighbour->file)) &&
-            role_may_rewrite(neighbour, focus->survey.arena))
+            symbol_may_rewrite(neighbour, focus->survey.arena))
             VEC_PUSH(focus->survey.arena, &focus->sites,
                      (Site){image, neighbour, neighbour->address, .distance = FOCUS_FAR});
     }
@@ -195,7 +195,7 @@ static void finish(Focus *focus) {
 static bool goes_by(Symbol *symbol, const char *name, Arena *arena) {
     if (string_ends_with(name, ".cpp"))
         return symbol->file && strcmp(symbol->file, file_base_name(name)) == 0 &&
-               role_may_rewrite(symbol, arena);
+               symbol_may_rewrite(symbol, arena);
     name += string_starts_with(name, "llvm::") ? strlen("llvm::") : 0;
     const char *last = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
     if (!strstr(symbol->mangled, last) && !strstr(symbol->mangled, "Pass"))
@@ -296,7 +296,7 @@ static Symbols changed_functions(Survey *survey, const Image *image, const Map *
     for (size_t i = 0; i < image->table->functions.count; i++) {
         Symbol *function = &image->table->functions.items[i];
         const Sites *namesakes = map_get(old_functions, hash_string(function->mangled));
-        bool is_same = !role_may_rewrite(function, arena);
+        bool is_same = !symbol_may_rewrite(function, arena);
         for (size_t k = 0; namesakes && k < namesakes->count && !is_same; k++)
             is_same = has_same_code(survey, &(Site){image, .function = function}, &namesakes->items[k]);
         if (!is_same)
@@ -344,7 +344,7 @@ void focus_on_passes(Focus *focus) {
             Symbol *function = &image->table->functions.items[i];
             if ((image->table->is_plugin ||
                  (function->file && map_get(&files, hash_string(function->file)))) &&
-                role_may_rewrite(function, survey->arena))
+                symbol_may_rewrite(function, survey->arena))
                 add_blocks(focus, body_of(survey, (Site){image, .function = function}, &scratch));
         }
     }

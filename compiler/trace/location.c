@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "compiler/module.h"
+#include "compiler/trace/names.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,20 +19,13 @@ typedef struct {
     uint64_t site;           /* or 0 */
 } Origin;
 
-static bool is_in_simplifier(const Call *call) {
-    return call->function->file && strcmp(call->function->file, "InstructionSimplify.cpp") == 0;
+/* A traced function has its name. */
+static bool is(const Call *call, NameClass class) {
+    return symbol_is(call->function, class, NULL);
 }
 
-/* These only pass a question on to the folds for its opcode. */
 static bool is_entry_of_simplifier(const Call *call) {
-    const char *name = call->function->name;
-    return is_in_simplifier(call) &&
-           (string_ends_with(name, "Inst") || string_ends_with(name, "OverPHI") ||
-            string_starts_with(name, "simplifyInstruction") || strcmp(name, "simplifyBinOp") == 0);
-}
-
-static bool substitutes(const Call *call) {
-    return string_starts_with(call->function->name, "simplifyWithOp");
+    return is(call, NAMES_SIMPLIFIER) && is(call, NAMES_DISPATCHER);
 }
 
 /* A fold of the simplifier that asks the simplifier another question has decided what to ask. */
@@ -39,8 +33,9 @@ static Origin innermost_to_return(Origin origin, uint64_t value) {
     for (const Call *callee = origin.last_callee; callee; callee = callee->previous) {
         if (callee->result != value)
             continue;
-        if (substitutes(callee) || (is_entry_of_simplifier(callee) && is_in_simplifier(origin.call) &&
-                                    !is_entry_of_simplifier(origin.call)))
+        if (is(callee, NAMES_SUBSTITUTION) ||
+            (is_entry_of_simplifier(callee) && is(origin.call, NAMES_SIMPLIFIER) &&
+             !is_entry_of_simplifier(origin.call)))
             return (Origin){origin.call, callee, callee->site};
         return innermost_to_return((Origin){callee, .last_callee = callee->last_callee}, value);
     }
@@ -73,11 +68,8 @@ static bool is_new(const Recording *recording, uint64_t instruction, size_t step
 /* Putting loops into their normal form, tidying up, and what follows the last step, is seldom where a pass
  * goes wrong. */
 static bool is_incidental(const Change *change) {
-    static const char chores[] =
-        "simplifyLoop MergeBlockIntoPredecessor TryToSimplifyUncondBranchFromEmptyBlock DeleteDeadPHIs";
     for (const Call *call = change->call; call; call = call->caller)
-        if (string_in_list(call->function->name, chores) ||
-            string_starts_with(call->function->name, "formLCSSA"))
+        if (is(call, NAMES_CHORE))
             return true;
     return change->is_past_limit;
 }
@@ -134,9 +126,10 @@ static const Symbol *substitution_used(Origin origin) {
     enum { MOST_CALLEES_BACK = 3 };
     const Call *callee = origin.last_callee;
     for (unsigned i = 0; callee && i < MOST_CALLEES_BACK; i++, callee = callee->previous)
-        if (substitutes(callee) && callee->result)
-            return callee->last_callee && substitutes(callee->last_callee) ? callee->last_callee->function
-                                                                           : callee->function;
+        if (is(callee, NAMES_SUBSTITUTION) && callee->result)
+            return callee->last_callee && is(callee->last_callee, NAMES_SUBSTITUTION)
+                       ? callee->last_callee->function
+                       : callee->function;
     return NULL;
 }
 
@@ -160,21 +153,19 @@ static Location describe(Origin origin, Arena *arena) {
     return location;
 }
 
-/* Some changes in place are not seen, such as to the operands of a phi. But a visitor returns what it has
+/* Some changes in place are not seen, such as to a later operand. But a visitor returns what it has
  * changed, where it would otherwise return null. */
 static Origin origin_by_result(const Recording *recording) {
     for (size_t i = recording->calls.count; recording->steps && i--;) {
         const Call *call = recording->calls.items[i];
-        if (call->step == recording->steps && call->result >= LEAST_ADDRESS &&
-            strstr(call->function->name, "::visit"))
+        if (call->step == recording->steps && call->result >= LEAST_ADDRESS && is(call, NAMES_VISITOR))
             return innermost_to_return((Origin){call, .last_callee = call->last_callee}, call->result);
     }
     return (Origin){0};
 }
 
 static bool only_answers(const Call *call) {
-    return is_in_simplifier(call) ||
-           (call->function->file && string_starts_with(call->function->file, "ConstantFold"));
+    return is(call, NAMES_SIMPLIFIER) || is(call, NAMES_CONSTANT_FOLDER);
 }
 
 Location location_of_rewrite(const Recording *recording, size_t culprit, bool blames_simplifier,
@@ -184,8 +175,7 @@ Location location_of_rewrite(const Recording *recording, size_t culprit, bool bl
     Origin origin = change ? origin_of(recording, change) : origin_by_result(recording);
     if (!origin.call)
         return (Location){0};
-    while (change && change->kind != CHANGE_FLAGS &&
-           string_starts_with(origin.call->function->name, "SCEVExpander::") && origin.call->caller)
+    while (change && change->kind != CHANGE_FLAGS && is(origin.call, NAMES_EXPANDER) && origin.call->caller)
         origin = (Origin){origin.call->caller, origin.call,
                           origin.call->site}; /* it writes what it is asked for */
     const Symbol *consulted = substitution_used(origin);
@@ -197,7 +187,7 @@ Location location_of_rewrite(const Recording *recording, size_t culprit, bool bl
 /* These change the DAG in place, and only say whether they have. */
 static const Call *innermost_to_simplify(const Call *call) {
     for (const Call *callee = call->last_callee; callee; callee = callee->previous)
-        if (strstr(callee->function->name, "SimplifyDemanded") && (uint8_t)callee->result == 1)
+        if (is(callee, NAMES_DEMANDER) && (uint8_t)callee->result == 1)
             return innermost_to_simplify(callee);
     return call;
 }
@@ -206,13 +196,10 @@ static const Call *innermost_to_simplify(const Call *call) {
 Location location_of_dag_fold(const Recording *recording, Arena *arena) {
     for (size_t i = 0; i < recording->calls.count; i++) {
         const Call *call = recording->calls.items[i];
-        const char *name = call->function->name;
-        if (call->step != recording->steps || call->result < LEAST_ADDRESS ||
-            !(strstr(name, "::visit") || strstr(name, "::PerformDAGCombine") || strstr(name, "::Promote")))
+        if (call->step != recording->steps || call->result < LEAST_ADDRESS || !is(call, NAMES_DAG_FOLD))
             continue;
         call = innermost_to_return((Origin){call, .last_callee = call->last_callee}, call->result).call;
-        while (call->caller && (string_starts_with(call->function->name, "get") ||
-                                strstr(call->function->name, "::CombineTo")))
+        while (call->caller && is(call, NAMES_NODE_MAKER))
             call = call->caller;
         return describe((Origin){.call = innermost_to_simplify(call)}, arena);
     }

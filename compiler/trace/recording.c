@@ -4,9 +4,9 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "compiler/pipeline/llc.h"
 #include "compiler/run/installed.h"
-#include "compiler/run/llc.h"
-#include "compiler/trace/roles.h"
+#include "compiler/trace/names.h"
 #include "compiler/trace/watch.h"
 
 #include <sched.h>
@@ -33,7 +33,7 @@ typedef struct {
     Symbol *symbol;
     Role role;
     size_t calls;
-} Probe;
+} Traced;
 
 typedef struct {
     Call *call; /* NULL for a question to a debug counter */
@@ -75,15 +75,15 @@ static const Object *object_at(Tracer *tracer, const char *path) {
     return object;
 }
 
-bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, Optimizer *chosen,
+bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const Pipeline *pipeline, Optimizer *chosen,
                    Error *error) {
     Arena *arena = error->arena;
     *chosen = optimizer_as_program(optimizer);
-    const char **program = pipeline_is_llc(pipeline) ? &chosen->llc : &chosen->program;
+    const char **program = pipeline->tool->id == TOOL_LLC ? &chosen->llc : &chosen->program;
     bool has_plugin = opt_loads_plugin(&optimizer->config);
     const char *path = file_find_program(arena, *program);
     if (path && !has_plugin && optimizer_is_of_default_llvm(optimizer, arena)) {
-        *program = file_beside_own_program(arena, pipeline_is_llc(pipeline) ? "ubhunt-llc" : "ubhunt-opt");
+        *program = file_beside_own_program(arena, string_format(arena, "ubhunt-%s", pipeline->tool->name));
         return file_exists(*program) ||
                FAIL(error,
                     "ubhunt was built without ubhunt-opt, which needs lld and LLVM's static libraries");
@@ -95,8 +95,9 @@ bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipel
     return !table->is_stripped || has_plugin || FAIL(error, "%s has no symbols", file_base_name(path));
 }
 
-static TraceePoint *new_point(Arena *arena, Probe probe) {
-    TraceePoint point = {probe.symbol->address + probe.bias, .owner = ARENA_COPY(arena, Probe, &probe, 1)};
+static TraceePoint *new_point(Arena *arena, Traced traced) {
+    TraceePoint point = {traced.symbol->address + traced.bias, ARENA_COPY(arena, Traced, &traced, 1),
+                         .probe = {.kind = PROBE_EACH_TIME}};
     return ARENA_COPY(arena, TraceePoint, &point, 1);
 }
 
@@ -112,33 +113,33 @@ static void arm_objects(Recorder *recorder) {
         uint64_t bias = mapping->start - object->table->first_address;
         if (strcmp(mapping->path, program) == 0) {
             TraceePoint *on_return = &recorder->on_return;
-            on_return->address = object->table->entry + bias;
-            tracee_arm(&recorder->tracee, (TraceePoints){&on_return, 1, 1});
+            *on_return = (TraceePoint){object->table->entry + bias, .probe = {.kind = PROBE_EACH_TIME}};
+            tracee_set_probes(&recorder->tracee, (TraceePoints){&on_return, 1, 1});
         }
         TraceePoints points = {0};
         for (size_t i = 0; i < object->assignments.count; i++) {
-            Probe probe = {object->table, bias, object->assignments.items[i].symbol,
-                           .role = object->assignments.items[i].role};
-            if (probe.role != ROLE_COUNTS && (probe.role == ROLE_COMBINES) != recorder->is_of_back_end)
+            Traced traced = {object->table, bias, object->assignments.items[i].symbol,
+                             .role = object->assignments.items[i].role};
+            if (traced.role != ROLE_COUNTS && (traced.role == ROLE_COMBINES) != recorder->is_of_back_end)
                 continue;
-            probe.role = probe.role == ROLE_COMBINES ? ROLE_REWRITER : probe.role;
-            VEC_PUSH(recorder->arena, &points, new_point(recorder->arena, probe));
+            traced.role = traced.role == ROLE_COMBINES ? ROLE_REWRITER : traced.role;
+            VEC_PUSH(recorder->arena, &points, new_point(recorder->arena, traced));
         }
-        tracee_arm(&recorder->tracee, points);
+        tracee_set_probes(&recorder->tracee, points);
     }
 }
 
-static void arm_file_of_pass(Recorder *recorder, const Probe *pass) {
+static void arm_file_of_pass(Recorder *recorder, const Traced *pass) {
     TraceePoints points = {0};
     for (size_t i = 0; pass->symbol->file && i < pass->table->functions.count; i++) {
         Symbol *symbol = &pass->table->functions.items[i];
         if (symbol->file && strcmp(symbol->file, pass->symbol->file) == 0 &&
-            role_may_rewrite(symbol, &recorder->tracer->arena))
+            symbol_may_rewrite(symbol, &recorder->tracer->arena))
             VEC_PUSH(
                 recorder->arena, &points,
-                new_point(recorder->arena, (Probe){pass->table, pass->bias, symbol, .role = ROLE_REWRITER}));
+                new_point(recorder->arena, (Traced){pass->table, pass->bias, symbol, .role = ROLE_REWRITER}));
     }
-    tracee_arm(&recorder->tracee, points);
+    tracee_set_probes(&recorder->tracee, points);
 }
 
 static Frame innermost(const Recorder *recorder) {
@@ -173,12 +174,12 @@ static void add_change(const Recorder *recorder, Change change) {
     VEC_PUSH(recorder->arena, &recorder->recording->changes, change);
 }
 
-static void push_frame(Recorder *recorder, const Probe *probe, uint64_t stack) {
+static void push_frame(Recorder *recorder, const Traced *traced, uint64_t stack) {
     Frame outer = innermost(recorder);
-    Frame frame = {.bias = probe->bias, .return_address = tracee_read(&recorder->tracee, stack)};
-    if (probe->role != ROLE_COUNTS) {
-        Call call = {probe->table,
-                     probe->symbol,
+    Frame frame = {.bias = traced->bias, .return_address = tracee_read(&recorder->tracee, stack)};
+    if (traced->role != ROLE_COUNTS) {
+        Call call = {traced->table,
+                     traced->symbol,
                      outer.call,
                      .previous = outer.call ? outer.call->last_callee : NULL,
                      .site = frame.return_address - outer.bias,
@@ -213,23 +214,23 @@ static void note_entry(Recorder *recorder, TraceeStop stop) {
                                        [ROLE_REPLACES] = CHANGE_REPLACED,
                                        [ROLE_MOVES] = CHANGE_MOVED,
                                        [ROLE_ANNOTATES] = CHANGE_ANNOTATED};
-    Probe *probe = stop.point->owner;
-    probe->calls++;
-    if (probe->role == ROLE_PASS && probe->calls == 1)
-        arm_file_of_pass(recorder, probe);
-    if (probe->role == ROLE_REWRITER && probe->calls > MOST_CALLS_OF_A_FUNCTION)
-        tracee_disarm(&recorder->tracee, stop.point);
-    else if (probe->role <= ROLE_PASS || probe->role == ROLE_COUNTS)
-        push_frame(recorder, probe, stop.stack);
-    else if (probe->role == ROLE_DELETES)
+    Traced *traced = stop.point->owner;
+    traced->calls++;
+    if (traced->role == ROLE_PASS && traced->calls == 1)
+        arm_file_of_pass(recorder, traced);
+    if (traced->role == ROLE_REWRITER && traced->calls > MOST_CALLS_OF_A_FUNCTION)
+        tracee_remove_probe(&recorder->tracee, stop.point);
+    else if (traced->role <= ROLE_PASS || traced->role == ROLE_COUNTS)
+        push_frame(recorder, traced, stop.stack);
+    else if (traced->role == ROLE_DELETES)
         watch_remove(&recorder->watchlist, stop.arguments[0]);
-    else if (probe->role == ROLE_PRINTS)
+    else if (traced->role == ROLE_PRINTS)
         VEC_PUSH(recorder->arena, &recorder->recording->printed, stop.arguments[1]);
     else
-        add_change(recorder, (Change){kinds[probe->role], stop.arguments[0], stop.arguments[1],
+        add_change(recorder, (Change){kinds[traced->role], stop.arguments[0], stop.arguments[1],
                                       .site = site_in_caller(recorder, stop.stack)});
-    if (probe->role == ROLE_CREATES)
-        watch_add(&recorder->watchlist, stop.arguments[0], recorder->arena);
+    if (traced->role == ROLE_CREATES)
+        watch_add(&recorder->watchlist, stop.arguments[0], stop.arguments[1], recorder->arena);
 }
 
 static void follow(Recorder *recorder) {
@@ -249,25 +250,25 @@ static void follow(Recorder *recorder) {
     recorder->recording->last_call = innermost(recorder).call;
 }
 
-static bool record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
+static bool record(Tracer *tracer, const Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
                    Recording *recording, Error *error) {
-    Recorder recorder = {tracer, .recording = recording, .is_of_back_end = pipeline_is_llc(pipeline),
+    Recorder recorder = {tracer, .recording = recording, .is_of_back_end = !pipeline->tool->writes_ir,
                          .arena = error->arena};
     StringList command = optimizer_command(optimizer, pipeline, error->arena);
     *recording = (Recording){0};
     if (!tracee_start(&recorder.tracee, &command, module, (ProcessLimits){.seconds = SECONDS}, error))
         return false;
     arm_objects(&recorder);
-    if (recorder.on_return.is_armed)
+    if (recorder.on_return.is_set)
         follow(&recorder);
     recording->output = tracee_finish(&recorder.tracee).output;
-    return recorder.on_return.is_armed ||
+    return recorder.on_return.is_set ||
            FAIL(error, "no breakpoint could be set in %s", file_base_name(optimizer->program));
 }
 
 /* The two processes take thousands of turns, and waking another processor for each takes longer than the
  * turn. */
-bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
+bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
                    Recording *recording, Error *error) {
     cpu_set_t usual;
     cpu_set_t current;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct Call Call;
 struct Call {
     const SymbolTable *table;
-    const Symbol *function;
+    Symbol *function;
     Call *caller;
     Call *last_callee, *previous; /* `previous` is the call that the same caller made before this one */
     uint64_t site;                /* where it returns to, as an address in the caller's file */
@@ -58,9 +58,9 @@ void tracer_free(Tracer *tracer);
 
 /* An optimizer that has symbols and should do the same as this one. For the loaded LLVM that is ubhunt-opt,
  * or ubhunt-llc. */
-bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, Optimizer *chosen,
+bool tracer_choose(Tracer *tracer, const Optimizer *optimizer, const Pipeline *pipeline, Optimizer *chosen,
                    Error *error);
 
 /* Runs an optimizer from tracer_choose. The recording lives in the error's arena. */
-bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const char *pipeline, const Text *module,
+bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
                    Recording *recording, Error *error);

@@ -1,14 +1,13 @@
-/* Each breakpoint fires once. To tell which case reached it, `opt` is asked to log each pass that it starts,
- * and `llc` to print each function that it takes up; the length of that log at the time of the hit leads to
- * the name of the function. */
+/* Each site has a probe that fires once. To tell which case reached it, another probe stays on LLVM's pass
+ * gate. */
 #include "compiler/trace/sites.h"
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/loaded.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/run/current_case.h"
+#include "compiler/trace/names.h"
 #include "compiler/trace/recording.h"
-#include "compiler/trace/roles.h"
 #include "compiler/trace/tracee.h"
 
 #include <fcntl.h>
@@ -23,20 +22,28 @@ enum { MOST_STRAYS = 6 };
 
 static void add_image(Survey *survey, const char *path, const Map *index) {
     SymbolTable *table = symbols_read(path, index, survey->arena);
+    for (size_t i = 0; table && i < table->functions.count; i++)
+        if (symbol_is(&table->functions.items[i], NAMES_PASS_GATE, survey->arena)) {
+            survey->gate_file = table->path;
+            survey->gate_offset = table->functions.items[i].address - table->first_address;
+        }
     int descriptor = table && !table->is_stripped ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    struct stat about;
     if (descriptor < 0)
         return;
-    const uint8_t *file =
-        mmap(NULL, table->code_offset + table->code_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    const uint8_t *file = fstat(descriptor, &about) == 0
+                              ? mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0)
+                              : MAP_FAILED;
     close(descriptor);
     if (file != MAP_FAILED)
-        VEC_PUSH(survey->arena, &survey->images, (Image){table, file + table->code_offset});
+        VEC_PUSH(survey->arena, &survey->images, (Image){table, file});
 }
 
 bool survey_open(Survey *survey, const Optimizer *optimizer, Error *error) {
     *survey = (Survey){.arena = error->arena};
     Tracer tracer = {0};
-    const char *pipeline = optimizer->config.llc ? "llc -O0 -mtriple=x86_64" : "verify";
+    const Pipeline *pipeline =
+        pipeline_parse(optimizer->config.llc ? "llc -O0 -mtriple=x86_64" : "verify", error->arena);
     bool is_chosen = tracer_choose(&tracer, optimizer, pipeline, &survey->optimizer, error);
     tracer_free(&tracer);
     Tracee tracee;
@@ -54,10 +61,13 @@ bool survey_open(Survey *survey, const Optimizer *optimizer, Error *error) {
 }
 
 const uint8_t *survey_bytes(const Image *image, const Symbol *function) {
-    uint64_t offset = function->address - image->table->code_address;
-    return offset < image->table->code_size && function->size <= image->table->code_size - offset
-               ? image->code + offset
-               : NULL;
+    for (size_t i = 0; i < image->table->segments.count; i++) {
+        FileSegment segment = image->table->segments.items[i];
+        uint64_t offset = function->address - segment.address;
+        if (offset < segment.size && function->size <= segment.size - offset)
+            return image->file + segment.offset + offset;
+    }
+    return NULL;
 }
 
 CodeSteps survey_decode(Survey *survey, const Image *image, const Symbol *function, Arena *arena) {
@@ -129,21 +139,36 @@ static void arm_sites(const SiteWatch *watch, Tracee *tracee) {
                 image = site->image;
                 is_mapped = strcmp(image->table->path, mapping->path) == 0;
             }
-            TraceePoint point = {site->address + mapping->start - image->table->first_address, .owner = site};
+            TraceePoint point = {site->address + mapping->start - image->table->first_address, site,
+                                 .probe = {.kind = site->caller ? PROBE_EACH_TIME : PROBE_ONCE}};
             if (is_mapped && !watch->is_seen[i])
                 VEC_PUSH(tracee->arena, &points, ARENA_COPY(tracee->arena, TraceePoint, &point, 1));
         }
-        tracee_arm(tracee, points);
+        tracee_set_probes(tracee, points);
     }
 }
 
-/* Of the last case that the log names before that length. */
-static size_t entry_before(const Text *log, size_t length) {
-    for (size_t at = length < log->length ? length : log->length; at--;)
-        if ((log->bytes[at] == ' ' || log->bytes[at] == '@') &&
-            string_starts_with(log->bytes + at + 1, BATCH_ENTRY_PREFIX))
-            return strtoul(log->bytes + at + 1 + strlen(BATCH_ENTRY_PREFIX), NULL, 10);
-    return SIZE_MAX;
+/* The gate is a virtual function, so it is never inlined, and even a stripped library exports it. */
+static void probe_pass_gate(const Survey *survey, Tracee *tracee) {
+    TraceeMappings mappings = tracee_mappings(tracee);
+    for (const TraceeMapping *mapping = mappings.items; mapping < mappings.items + mappings.count;
+         mapping++) {
+        if (!survey->gate_file || strcmp(mapping->path, survey->gate_file) != 0)
+            continue;
+        TraceePoint *point = ARENA_NEW(tracee->arena, TraceePoint, 1);
+        *point = (TraceePoint){mapping->start + survey->gate_offset, .probe = {.kind = PROBE_EACH_TIME}};
+        tracee_set_probes(tracee, (TraceePoints){&point, 1, 1});
+    }
+}
+
+/* Its arguments are the gate, the name of the pass, and the words for what that runs on. */
+static size_t case_at_gate(const Tracee *tracee, TraceeStop stop) {
+    char words[256];
+    size_t length = stop.arguments[4] < sizeof words ? stop.arguments[4] : sizeof words;
+    return (size_t)(tracee_read_bytes(tracee, stop.arguments[3], words, length)
+                        ? current_case_in(words, length)
+                        : 0) -
+           1;
 }
 
 /* Is there a return address into the site's caller near the top of the stack? */
@@ -158,20 +183,18 @@ static bool is_within_caller(const Tracee *tracee, const Site *site, TraceeStop 
     return false;
 }
 
-/* For some targets, `llc` runs its passes on the IR of all functions before it selects the first. */
-static StringList command_of(const SiteWatch *watch, const char *pipeline, Arena *arena) {
-    static const char *const for_opt[] = {"-disable-output -disable-verify",
-                                          "-disable-output -disable-verify -debug-pass-manager=quiet"};
-    static const char *const for_llc[] = {"", "-print-before=gc-lowering -print-isel-input"};
+static StringList command_of(const SiteWatch *watch, const Pipeline *pipeline, Arena *arena) {
     StringList command = optimizer_command(watch->optimizer, pipeline, arena);
-    StringList options =
-        string_split(arena, (pipeline_is_llc(pipeline) ? for_llc : for_opt)[watch->names_entries], " ");
-    for (size_t i = 0; i < options.count; i++)
-        VEC_PUSH(arena, &command, options.items[i]);
+    if (pipeline->tool->writes_ir) {
+        VEC_PUSH(arena, &command, "-disable-output");
+        VEC_PUSH(arena, &command, "-disable-verify");
+    }
+    if (watch->names_entries) /* this turns the gate on, and lets every pass through */
+        VEC_PUSH(arena, &command, "-opt-bisect-limit=-1");
     return command;
 }
 
-bool sites_watch(const SiteWatch *watch, const char *pipeline, const Text *module, SiteHits *hits,
+bool sites_watch(const SiteWatch *watch, const Pipeline *pipeline, const Text *module, SiteHits *hits,
                  Error *error) {
     Arena *arena = error->arena;
     StringList command = command_of(watch, pipeline, arena);
@@ -181,23 +204,23 @@ bool sites_watch(const SiteWatch *watch, const char *pipeline, const Text *modul
                       error))
         return false;
     arm_sites(watch, &tracee);
+    if (watch->names_entries)
+        probe_pass_gate(watch->survey, &tracee);
     uint8_t *strays = ARENA_NEW(arena, uint8_t, watch->sites.count);
+    size_t entry = SIZE_MAX;
     for (TraceeStop stop = tracee_run(&tracee); stop.point; stop = tracee_enter(&tracee, stop.point)) {
         const Site *site = stop.point->owner;
-        size_t index = (size_t)(site - watch->sites.items);
-        if (site->caller && !is_within_caller(&tracee, site, stop)) {
-            if (++strays[index] == MOST_STRAYS)
-                tracee_disarm(&tracee, stop.point);
+        if (!site) {
+            entry = case_at_gate(&tracee, stop);
             continue;
         }
-        struct stat log = {0};
-        fstat(tracee.process.streams[STDERR_FILENO], &log);
-        VEC_PUSH(arena, hits, (SiteHit){index, (size_t)log.st_size});
-        tracee_disarm(&tracee, stop.point);
+        size_t index = (size_t)(site - watch->sites.items);
+        bool counts = !site->caller || is_within_caller(&tracee, site, stop);
+        if (counts)
+            VEC_PUSH(arena, hits, (SiteHit){index, entry});
+        if (counts || ++strays[index] == MOST_STRAYS)
+            tracee_remove_probe(&tracee, stop.point);
     }
-    ProcessResult end = tracee_finish(&tracee);
-    for (size_t i = 0; i < hits->count; i++)
-        hits->items[i].entry =
-            watch->names_entries ? entry_before(&end.errors, hits->items[i].entry) : SIZE_MAX;
+    tracee_finish(&tracee);
     return true;
 }

@@ -8,13 +8,15 @@
 /* The program, or a library or a plugin of it. Its code stays mapped for as long as this process lasts. */
 typedef struct {
     SymbolTable *table;
-    const uint8_t *code;
+    const uint8_t *file;
 } Image;
 
 /* An optimizer that can be traced, with those of its images that have symbols. */
 typedef struct {
     Optimizer optimizer;
     VEC(Image) images;
+    const char *gate_file; /* the image that has LLVM's pass gate; or NULL */
+    uint64_t gate_offset;
     void *disassembler;
     Arena *arena;
 } Survey;
@@ -56,8 +58,9 @@ typedef struct {
     Sites sites;
     const _Atomic bool *is_seen;
     bool names_entries;
+    const Survey *survey; /* needed only for that */
 } SiteWatch;
 
 /* The hits live in the error's arena. False if the optimizer could not be traced. */
-bool sites_watch(const SiteWatch *watch, const char *pipeline, const Text *module, SiteHits *hits,
+bool sites_watch(const SiteWatch *watch, const Pipeline *pipeline, const Text *module, SiteHits *hits,
                  Error *error);

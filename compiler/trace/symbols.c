@@ -55,7 +55,9 @@ static void read_functions(Elf *elf, Elf_Scn *section, const Map *index, SymbolT
         if (ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || symbol->st_shndx == SHN_UNDEF || !symbol->st_size)
             continue;
         table->is_plugin |= strcmp(name, "llvmGetPassPluginInfo") == 0;
-        const char *listed = map_get(index, hash_string(name));
+        /* A compiler may clone or split a function, and puts the kind of the copy after a dot. */
+        const char *listed =
+            map_get(index, hash_string(strchr(name, '.') ? string_before(arena, name, ".") : name));
         listed = listed && *listed ? listed : NULL;
         if (ELF64_ST_BIND(symbol->st_info) != STB_LOCAL || (file && listed && strcmp(file, listed) != 0))
             file = NULL;
@@ -90,13 +92,13 @@ static SymbolTable *read_table(Elf *elf, const char *path, const Map *index, Are
     SymbolTable table = {arena_string(arena, path), .entry = header->e_entry, .is_stripped = true};
     for (size_t i = header->e_phnum; i--;)
         table.first_address = segments[i].p_type == PT_LOAD ? segments[i].p_vaddr : table.first_address;
+    uint64_t code_size = 0;
     for (size_t i = 0; i < header->e_phnum; i++) {
-        if (segments[i].p_type != PT_LOAD || !(segments[i].p_flags & PF_X) ||
-            segments[i].p_filesz < table.code_size)
+        if (segments[i].p_type != PT_LOAD || !(segments[i].p_flags & PF_X))
             continue;
-        table.code_address = segments[i].p_vaddr;
-        table.code_offset = segments[i].p_offset;
-        table.code_size = segments[i].p_filesz;
+        VEC_PUSH(arena, &table.segments,
+                 (FileSegment){segments[i].p_vaddr, segments[i].p_offset, segments[i].p_filesz});
+        code_size += segments[i].p_filesz;
     }
     Elf_Scn *best = NULL;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
@@ -106,7 +108,7 @@ static SymbolTable *read_table(Elf *elf, const char *path, const Map *index, Are
             continue;
         /* A few libraries with debug information do not make it worth starting a symbolizer. */
         table.has_lines |=
-            strcmp(name, ".debug_line") == 0 && about->sh_size > table.code_size / CODE_PER_LINE_BYTE;
+            strcmp(name, ".debug_line") == 0 && about->sh_size > code_size / CODE_PER_LINE_BYTE;
         table.is_stripped &= about->sh_type != SHT_SYMTAB;
         best = about->sh_type == SHT_SYMTAB || (about->sh_type == SHT_DYNSYM && !best) ? section : best;
     }

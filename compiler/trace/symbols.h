@@ -13,11 +13,15 @@ typedef struct {
 } Symbol;
 
 typedef struct {
+    uint64_t address, offset, size;
+} FileSegment;
+
+typedef struct {
     const char *path;
     VEC(Symbol) functions; /* by address */
     uint64_t first_address, entry;
-    uint64_t code_address, code_offset, code_size; /* of its executable segment */
-    bool is_stripped;                              /* it lists only what it exports */
+    VEC(FileSegment) segments; /* the executable ones */
+    bool is_stripped;          /* it lists only what it exports */
     bool is_plugin, has_lines;
 } SymbolTable;
 

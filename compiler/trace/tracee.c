@@ -1,5 +1,6 @@
-/* A breakpoint is an int3 over a function's first byte. Nearly every function begins by pushing a register.
- * We do that push for it, so the breakpoint can stay where it is; any other instruction is stepped over. */
+/* Most probes that stay are on the entry of a function, and nearly every function begins by pushing a
+ * register. We do that push for it, so the probe can stay where it is; any other instruction is stepped over.
+ */
 #include "compiler/trace/tracee.h"
 
 #include "base/file.h"
@@ -15,7 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { INT3 = 0xcc, PUSH = 0x50, HIGH_REGISTERS = 0x41, SPAN_BYTES = 1 << 18 };
+enum { PUSH = 0x50, HIGH_REGISTERS = 0x41, SPAN_BYTES = 1 << 18 };
 enum { SYSTEM_CALL_STOP = SIGTRAP | 0x80, EXEC_STOP = SIGTRAP | (PTRACE_EVENT_EXEC << 8) };
 
 #ifdef __x86_64__
@@ -115,32 +116,31 @@ static bool write_bytes(const Tracee *tracee, uint64_t address, const void *byte
 }
 
 /* Neighbours are read and written together. */
-void tracee_arm(Tracee *tracee, TraceePoints points) {
-    enum { KEPT = sizeof points.items[0]->bytes };
-    uint8_t *code = arena_alloc_raw(tracee->arena, SPAN_BYTES + KEPT, 1);
+void tracee_set_probes(Tracee *tracee, TraceePoints points) {
+    uint8_t *code = arena_alloc_raw(tracee->arena, SPAN_BYTES + PROBE_BYTES, 1);
     for (size_t first = 0, end = 0; first < points.count; first = end) {
         uint64_t start = points.items[first]->address;
         while (end < points.count && points.items[end]->address - start < SPAN_BYTES)
             end++;
-        size_t length = points.items[end - 1]->address - start + KEPT;
+        size_t length = points.items[end - 1]->address - start + PROBE_BYTES;
         if (!tracee_read_bytes(tracee, start, code, length))
             continue;
         for (size_t i = first; i < end; i++) {
             TraceePoint *point = points.items[i];
             if (map_get(&tracee->points, point->address))
                 continue;
-            memcpy(point->bytes, code + (point->address - start), KEPT);
-            code[point->address - start] = INT3;
-            point->is_armed = true;
+            point->probe = probe_for(point->probe.kind, code + (point->address - start));
+            probe_set(&point->probe, code + (point->address - start));
+            point->is_set = true;
             map_put(&tracee->points, tracee->arena, point->address, point);
         }
         write_bytes(tracee, start, code, length);
     }
 }
 
-void tracee_disarm(const Tracee *tracee, TraceePoint *point) {
-    write_bytes(tracee, point->address, point->bytes, 1);
-    point->is_armed = false;
+void tracee_remove_probe(const Tracee *tracee, TraceePoint *point) {
+    write_bytes(tracee, point->address, point->probe.original, probe_traps(&point->probe) ? 1 : PROBE_BYTES);
+    point->is_set = false;
 }
 
 bool tracee_read_bytes(const Tracee *tracee, uint64_t address, void *bytes, size_t length) {
@@ -162,8 +162,11 @@ TraceeStop tracee_run(Tracee *tracee) {
         return (TraceeStop){.signal = stop};
     Registers registers = registers_of(tracee);
     TraceePoint *point = map_get(&tracee->points, registers.rip - 1);
-    return (TraceeStop){
-        point, point ? 0 : stop, registers.rsp, registers.rax, {registers.rdi, registers.rsi}};
+    return (TraceeStop){point,
+                        point ? 0 : stop,
+                        registers.rsp,
+                        registers.rax,
+                        {registers.rdi, registers.rsi, registers.rdx, registers.rcx, registers.r8}};
 }
 
 TraceeStop tracee_jump(Tracee *tracee, uint64_t address) {
@@ -176,26 +179,28 @@ TraceeStop tracee_jump(Tracee *tracee, uint64_t address) {
 static bool push_for(const Tracee *tracee, const TraceePoint *point, Registers *r) {
     const unsigned long long by_number[] = {r->rax, r->rcx, r->rdx, r->rbx, r->rsp, r->rbp, r->rsi, r->rdi,
                                             r->r8,  r->r9,  r->r10, r->r11, r->r12, r->r13, r->r14, r->r15};
-    unsigned is_high = point->bytes[0] == HIGH_REGISTERS;
-    if ((point->bytes[is_high] & ~7) != PUSH)
+    unsigned is_high = point->probe.original[0] == HIGH_REGISTERS;
+    if ((point->probe.original[is_high] & ~7) != PUSH)
         return false;
     r->rsp -= sizeof(uint64_t);
     r->rip += 1 + is_high;
-    tracee_write(tracee, r->rsp, by_number[(8 * is_high) + (point->bytes[is_high] & 7U)]);
+    tracee_write(tracee, r->rsp, by_number[(8 * is_high) + (point->probe.original[is_high] & 7U)]);
     return true;
 }
 
-TraceeStop tracee_enter(Tracee *tracee, const TraceePoint *point) {
+TraceeStop tracee_enter(Tracee *tracee, TraceePoint *point) {
     Registers registers = registers_of(tracee);
+    if (point->is_set && point->probe.kind == PROBE_ONCE)
+        tracee_remove_probe(tracee, point);
     registers.rip = point->address;
-    bool must_step = point->is_armed && !push_for(tracee, point, &registers);
+    bool must_step = point->is_set && !push_for(tracee, point, &registers);
     request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
     if (must_step) {
-        write_bytes(tracee, point->address, point->bytes, 1);
+        write_bytes(tracee, point->address, point->probe.original, 1);
         int stop = resume(tracee, PTRACE_SINGLESTEP);
         if (stop != SIGTRAP)
             return (TraceeStop){.signal = stop};
-        write_bytes(tracee, point->address, &(uint8_t){INT3}, 1);
+        write_bytes(tracee, point->address, &(uint8_t){TRAP_INSTRUCTION}, 1);
     }
     return tracee_run(tracee);
 }

@@ -1,14 +1,15 @@
-/* A program that runs under ptrace, with breakpoints on the entries of its functions. For x86-64. */
+/* A program that runs under ptrace, with probes in its code. For x86-64. */
 #pragma once
 
 #include "base/map.h"
 #include "base/process.h"
+#include "compiler/trace/probe.h"
 
 typedef struct {
     uint64_t address;
-    void *owner;      /* the caller's own */
-    uint8_t bytes[4]; /* the code that is really there */
-    bool is_armed;
+    void *owner; /* the caller's own */
+    Probe probe; /* the caller sets its kind */
+    bool is_set;
 } TraceePoint;
 
 typedef VEC(TraceePoint *) TraceePoints;
@@ -24,7 +25,7 @@ typedef struct {
 typedef struct {
     TraceePoint *point; /* NULL once the program has ended, or is about to */
     int signal;         /* the one that ends it; or 0 */
-    uint64_t stack, result, arguments[2];
+    uint64_t stack, result, arguments[5];
 } TraceeStop;
 
 /* A file whose code is in the program's memory. */
@@ -41,14 +42,14 @@ bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, 
                   Error *error);
 /* The program itself is among them. */
 TraceeMappings tracee_mappings(const Tracee *tracee);
-/* The points must be in order of address. One at an address that has a breakpoint already is left out. */
-void tracee_arm(Tracee *tracee, TraceePoints points);
-void tracee_disarm(const Tracee *tracee, TraceePoint *point);
+/* The points must be in order of address. One at an address that has a probe already is left out. */
+void tracee_set_probes(Tracee *tracee, TraceePoints points);
+void tracee_remove_probe(const Tracee *tracee, TraceePoint *point);
 
-/* Each of these three lets the program go on to its next stop: at first; after a stop at a function's entry;
+/* Each of these three lets the program go on to its next stop: at first; after a stop at a probe;
  * and from another address than the one at which it stopped. */
 TraceeStop tracee_run(Tracee *tracee);
-TraceeStop tracee_enter(Tracee *tracee, const TraceePoint *point);
+TraceeStop tracee_enter(Tracee *tracee, TraceePoint *point);
 TraceeStop tracee_jump(Tracee *tracee, uint64_t address);
 
 bool tracee_read_bytes(const Tracee *tracee, uint64_t address, void *bytes, size_t length);

@@ -8,16 +8,16 @@
 enum { WATCHED_OPERANDS = 4 };
 
 typedef struct {
-    uint64_t address;
+    uint64_t address, type;
     uint64_t operands[WATCHED_OPERANDS];
-    uint32_t header;
-    bool was_read;
+    uint32_t header; /* or 0 */
+    bool has_no_uses;
 } Watched;
 
 typedef VEC(Watched) Watchlist;
 typedef VEC(Change) WatchedChanges;
 
-void watch_add(Watchlist *list, uint64_t instruction, Arena *arena);
+void watch_add(Watchlist *list, uint64_t instruction, uint64_t type, Arena *arena);
 void watch_remove(Watchlist *list, uint64_t instruction);
 /* The changes since the last look, with only their kinds, instructions and values set. */
 WatchedChanges watch_look(Watchlist *list, const Tracee *tracee);

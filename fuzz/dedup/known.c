@@ -2,8 +2,8 @@
 #include "fuzz/dedup/known.h"
 
 #include "base/hash.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/pipeline.h"
 
 #include <stdio.h>
 
@@ -38,9 +38,10 @@ uint64_t known_form_key(const Finding *finding, bool has_undef, const char *vers
     Finding classed = *finding;
     classed.needs_undef = has_undef ? ANSWER_YES : ANSWER_NO;
     /* A campaign draws the passes that come first at random, and so they must not make a form new. */
-    const char *passes = pipeline_passes(finding->pipeline, arena);
+    const char *passes = finding->pipeline->tool->writes_ir ? finding->pipeline->passes
+                                                            : pipeline_pass_name(finding->pipeline, arena);
     passes = string_starts_with(passes, "function(") && strchr(passes, ',') ? strrchr(passes, ',') : passes;
-    Signature signature = finding->judge->sign(&classed, passes, arena);
+    Signature signature = judge_of(finding)->sign(&classed, passes, arena);
     return hash_combine(hash_string(signature_print(&signature, arena)), hash_string(version));
 }
 
@@ -82,10 +83,10 @@ void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug) {
     form->bug = 1 + (uint32_t)(bug - known->bugs);
 }
 
-FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
+FailureTraits known_traits(const IrCase *source, const Pipeline *pipeline, FailureKind kind, bool has_undef,
                            Arena *arena) {
-    bool single = pipeline_is_llc(pipeline) || (!strchr(pipeline, ',') && !strstr(pipeline, "<O"));
-    return (FailureTraits){single ? hash_string(pipeline_pass_name(pipeline, arena)) : 0,
+    return (FailureTraits){pipeline_is_single(pipeline) ? hash_string(pipeline_pass_name(pipeline, arena))
+                                                        : 0,
                            source ? operations_in(source) : (OpSet){0}, kind, has_undef};
 }
 

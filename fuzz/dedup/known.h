@@ -57,7 +57,7 @@ typedef struct {
 } FailureTraits;
 
 /* `source` is NULL for a failure of a whole batch. */
-FailureTraits known_traits(const IrCase *source, const char *pipeline, FailureKind kind, bool has_undef,
+FailureTraits known_traits(const IrCase *source, const Pipeline *pipeline, FailureKind kind, bool has_undef,
                            Arena *arena);
 /* How often failures were reduced to bugs that this one resembles. If that is 0, it must be a new bug. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits);

@@ -35,7 +35,7 @@ static int show_features(const uint8_t *data, size_t size) {
 static void pass_on(const uint8_t *data, size_t size) {
     const CampaignContext *context = guide.context;
     const char *text = arena_substring(&guide.scratch, (const char *)data, size);
-    const char *pipeline = entry_header(text, &guide.scratch).pipeline;
+    const Pipeline *pipeline = entry_header(text, &guide.scratch).pipeline;
     context->mailbox->chosen_count++;
     if (!pipeline || size >= ENTRY_BYTES)
         return;

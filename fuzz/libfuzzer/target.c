@@ -7,8 +7,9 @@
 #include "base/options.h"
 #include "base/rng.h"
 #include "compiler/llvm/libraries.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/setup/inquiry.h"
 #include "compiler/trace/coverage.h"
 #include "fuzz/libfuzzer/counters.h"
 #include "fuzz/libfuzzer/interface.h"
@@ -36,7 +37,7 @@ static struct {
     Oracle oracle;
     Triage triage;
     Mutator mutator;
-    const char *pipeline; /* NULL for each entry's own */
+    const char *passes; /* NULL for each entry's own */
     bool uses_breakpoints;
     uint64_t inputs_skipped;
     uint8_t *reached; /* how often, for each block */
@@ -57,10 +58,10 @@ static void start_coverage(Error *error) {
 static bool set_up(OptConfig config, const char *profile, Error *error) {
     Optimizer *optimizer = &target.optimizer;
     if (!optimizer_open(optimizer, config, error->arena, error) ||
-        !pipeline_check(optimizer,
-                        pipeline_normalise(target.pipeline ? target.pipeline : "verify", optimizer->release,
-                                           error->arena),
-                        error))
+        !pipeline_check(
+            optimizer,
+            pipeline_named(target.passes ? target.passes : "verify", optimizer->release, error->arena),
+            error))
         return false;
     optimizer_close(optimizer);
     *optimizer = optimizer_in_process(optimizer);
@@ -81,7 +82,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
     OptConfig config = {0};
     Option options[] = {
         {"passes", "P", "the pipeline (default: each entry's own, else instcombine)",
-         .string = &target.pipeline},
+         .string = &target.passes},
         {"profile", "P", "what is generated and added (default: mix)", .string = &profile},
         {"libllvm", "PATH", "the LLVM to load: a library, its prefix, or a release's number",
          .string = &library},
@@ -120,18 +121,19 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
 }
 
 /* The pipeline that the input is for, and its case; which is NULL if it has none. */
-static IrCase *read_input(const uint8_t *data, size_t size, const char **pipeline) {
+static IrCase *read_input(const uint8_t *data, size_t size, const Pipeline **pipeline) {
     Text text = {.arena = &target.scratch};
     text_add_bytes(&text, data, size);
     bool is_text =
         encoding_decode("input", &text, &(Error){.arena = text.arena}) && !module_is_bitcode(&text);
-    *pipeline = target.pipeline ? target.pipeline : entry_header(text_string(&text), text.arena).pipeline;
-    *pipeline =
-        pipeline_normalise(*pipeline ? *pipeline : "instcombine", target.optimizer.release, text.arena);
+    *pipeline = target.passes ? pipeline_parse(target.passes, text.arena)
+                              : entry_header(text_string(&text), text.arena).pipeline;
+    *pipeline = pipeline_for_release(*pipeline ? *pipeline : pipeline_parse("instcombine", text.arena),
+                                     target.optimizer.release, text.arena);
     return is_text ? entry_case(&text, target.optimizer.release, text.arena) : NULL;
 }
 
-static void show_coverage(IrCase *subject, const char *pipeline) {
+static void show_coverage(IrCase *subject, const Pipeline *pipeline) {
     CoverageBlocks rare = {0};
     for (bool deeper = true; deeper;) {
         CoverageBlocks blocks = coverage_take(&target.scratch);
@@ -149,9 +151,10 @@ static void show_coverage(IrCase *subject, const char *pipeline) {
 
 static _Noreturn void report(Finding *finding) {
     Text text = {.arena = &target.scratch};
-    text_printf(&text, "==ubhunt== %s with -passes=%s\n", failure_name(finding->kind), finding->pipeline);
-    Description description =
-        finding->judge->explain(&target.triage, finding, (JudgeOptions){.effort = EFFORT_QUICK}, text.arena);
+    text_printf(&text, "==ubhunt== %s with -passes=%s\n", failure_name(finding->kind),
+                finding->pipeline->text);
+    Description description = judge_of(finding)->explain(&target.triage, finding,
+                                                         (JudgeOptions){.effort = EFFORT_QUICK}, text.arena);
     text_printf(&text, "%s  %s\n", description.summary ? description.evidence : "",
                 description.summary ? description.summary : description.reason);
     fputs(text_string(&text), stderr);
@@ -160,7 +163,7 @@ static _Noreturn void report(Finding *finding) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     arena_reset(&target.scratch);
-    const char *pipeline = NULL;
+    const Pipeline *pipeline = NULL;
     IrCase *subject = read_input(data, size, &pipeline);
     if (!subject) {
         if (size > 1 && target.inputs_skipped++ < MOST_WARNINGS)
@@ -181,7 +184,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (target.uses_breakpoints)
         show_coverage(subject, pipeline);
     RewriteFeatures features = result.target && !target.uses_breakpoints
-                                   ? rewrite_features(subject, result.target, hash_string(pipeline))
+                                   ? rewrite_features(subject, result.target, hash_string(pipeline->text))
                                    : (RewriteFeatures){0};
     for (size_t i = 0; i < features.count; i++)
         counters_show(features.items[i]);
@@ -189,7 +192,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 /* 0 if it does not fit. */
-static size_t write_input(const IrCase *subject, const char *pipeline, uint8_t *data, size_t most) {
+static size_t write_input(const IrCase *subject, const Pipeline *pipeline, uint8_t *data, size_t most) {
     const char *text =
         subject ? entry_print(subject, target.optimizer.release,
                               &(EntryHeader){pipeline, .target = target.optimizer.config}, &target.scratch)
@@ -201,7 +204,7 @@ static size_t write_input(const IrCase *subject, const char *pipeline, uint8_t *
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     arena_reset(&target.scratch);
-    const char *pipeline = NULL;
+    const Pipeline *pipeline = NULL;
     Mutator mutator = target.mutator;
     IrCase *parent = read_input(data, size, &pipeline);
     mutator.donors = (IrCases){&parent, parent != NULL, 0};
@@ -220,7 +223,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other, size_t other_size,
                                  uint8_t *out, size_t most, unsigned seed) {
     arena_reset(&target.scratch);
-    const char *pipeline = NULL;
+    const Pipeline *pipeline = NULL;
     IrCase *donor = read_input(other, other_size, &pipeline);
     const IrCase *parent = read_input(data, size, &pipeline);
     Mutator mutator = target.mutator;

@@ -47,15 +47,15 @@ bool directory_open(const char *directory, int *lock, Error *error) {
     return file_make_directory(file_join(error->arena, directory, "bugs"), error);
 }
 
-bool directory_add_incident(const char *directory, const char *why, const char *pipeline, const char *module,
-                            Error *error) {
+bool directory_add_incident(const char *directory, const char *why, const Pipeline *pipeline,
+                            const char *module, Error *error) {
     Arena *arena = error->arena;
     const char *incidents = file_join(arena, directory, "incidents");
     StringList names;
     if (!file_make_directory(incidents, error) || !file_list(incidents, arena, &names, error))
         return false;
     json_t *header = json_pack("{s:i, s:s}", "format", INCIDENT_FORMAT, "why", why);
-    json_put_string(header, "passes", pipeline, arena);
+    json_put_string(header, "passes", pipeline_text(pipeline), arena);
     const char *text = string_format(arena, "; %s%s", json_take_text(header, JSON_COMPACT, arena), module);
     return names.count >= INCIDENT_LIMIT ||
            file_write(string_format(arena, "%s/%08x.ll", incidents, (unsigned)hash_string(text)), text,

@@ -14,8 +14,8 @@ bool directory_open(const char *directory, int *lock, Error *error);
 void directory_remove_unfinished(const char *directory, Arena *arena);
 
 /* Keeps a module on which a process died, for a cause other than LLVM's passes. */
-bool directory_add_incident(const char *directory, const char *why, const char *pipeline, const char *module,
-                            Error *error);
+bool directory_add_incident(const char *directory, const char *why, const Pipeline *pipeline,
+                            const char *module, Error *error);
 
 /* damage.c. False if the directory holds a file from a later ubhunt. */
 bool damage_check_formats(const char *directory, Error *error);

@@ -4,9 +4,9 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "compiler/cases.h"
-#include "compiler/run/arguments.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/arguments.h"
+#include "compiler/setup/run_line.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/verify.h"
@@ -19,8 +19,8 @@ const char *entry_print(const IrCase *subject, unsigned release, const EntryHead
     for (unsigned i = 0; i < header->feature_count; i++)
         json_array_append_new(features, json_integer(header->features[i]));
     json_t *object = json_pack("{s:i, s:o}", "format", ENTRY_FORMAT, "features", features);
-    json_put_string(object, "passes", pipeline_passes(header->pipeline, arena), arena);
-    StringList options = pipeline_options(header->pipeline, arena);
+    json_put_string(object, "passes", header->pipeline->passes, arena);
+    StringList options = header->pipeline->options;
     if (options.count)
         json_object_set_new(object, "options", json_of_strings(options, arena));
     return string_format(
@@ -34,10 +34,10 @@ EntryHeader entry_header(const char *text, Arena *arena) {
     json_t *object = line && string_starts_with(line, "\n; {")
                          ? json_loads(line + strlen("\n; "), JSON_DISABLE_EOF_CHECK, NULL)
                          : NULL;
-    EntryHeader header = {json_get_string(object, "passes", arena),
-                          .format = json_integer_value(json_object_get(object, "format"))};
+    const char *passes = json_get_string(object, "passes", arena);
     StringList options = json_get_strings(object, "options", arena);
-    header.pipeline = header.pipeline ? pipeline_with_options(header.pipeline, options, arena) : NULL;
+    EntryHeader header = {passes ? pipeline_of_passes(passes, options, arena) : NULL,
+                          .format = json_integer_value(json_object_get(object, "format"))};
     header.pipeline = options.count && header.pipeline && pipeline_objection(header.pipeline, arena)
                           ? NULL
                           : header.pipeline;
@@ -74,13 +74,13 @@ IrCase *entry_case(const Text *text, unsigned release, Arena *arena) {
                : NULL;
 }
 
-const char *entry_name(const IrCase *subject, const char *pipeline, const char *text, Arena *arena) {
+const char *entry_name(const IrCase *subject, const Pipeline *pipeline, const char *text, Arena *arena) {
     const char *pass = pipeline_pass_name(pipeline, arena);
     int length = 0;
     while (length < NAME_BYTES / 2 && (isalnum((unsigned char)pass[length]) || pass[length] == '-'))
         length++;
     const char *hints = ir_entry(subject)->effects.hints;
-    uint64_t setting = hash_combine(hash_combine(hash_string(pipeline), hash_string(subject->triple)),
+    uint64_t setting = hash_combine(hash_combine(hash_string(pipeline->text), hash_string(subject->triple)),
                                     hash_string(hints ? hints : ""));
     return string_format(arena, "%.*s-%04x%012" PRIx64 ".ll", length, pass, (uint16_t)setting,
                          hash_string(text) >> 16);

@@ -8,7 +8,7 @@
 enum { ENTRY_FORMAT = 1, ENTRY_BYTES = 16384, ENTRY_FEATURES = 4, NAME_BYTES = 64 };
 
 typedef struct {
-    const char *pipeline; /* NULL if the file has no such line */
+    const Pipeline *pipeline; /* NULL if the file has no such line */
     uint32_t features[ENTRY_FEATURES];
     unsigned feature_count;
     int64_t format;
@@ -24,6 +24,6 @@ IrCase *entry_case(const Text *text, unsigned release, Arena *arena);
 bool entry_prepare(IrCase *subject, unsigned release, Error *error);
 
 /* The name of the file for an entry with that text. It is shorter than NAME_BYTES. */
-const char *entry_name(const IrCase *subject, const char *pipeline, const char *text, Arena *arena);
+const char *entry_name(const IrCase *subject, const Pipeline *pipeline, const char *text, Arena *arena);
 /* What the names of entries with one pipeline and one target begin with, so that they sort together. */
 const char *entry_name_prefix(const char *name, Arena *arena);

@@ -25,7 +25,7 @@ static const char *print_item(const CampaignContext *context, const QueueItem *i
                   failure_name(item->kind), "undef", item->has_undef, "solver", item->by_solver);
     json_put_number(header, "parentage", item->plan.kind);
     json_put_string(header, "form", string_format(arena, "%016" PRIx64, item->form), arena);
-    json_put_string(header, "passes", item->pipeline, arena);
+    json_put_string(header, "passes", item->pipeline->text, arena);
     json_put_string(header, "llvm", context->campaign->optimizer->version, arena);
     if (item->detail)
         json_put_string(header, "detail", item->detail, arena);
@@ -53,7 +53,7 @@ static bool parse_item(const char *path, Text file, QueueItem *item, Error *erro
     const char *form = json_get_string(header, "form", arena);
     const char *kind = json_get_string(header, "kind", arena);
     *item = (QueueItem){
-        .pipeline = json_get_string(header, "passes", arena),
+        .pipeline = pipeline_parse(json_get_string(header, "passes", arena), arena),
         .version = json_get_string(header, "llvm", arena),
         .seed = json_get_number(header, "seed"),
         .number = json_get_number(header, "case"),

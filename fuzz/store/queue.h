@@ -6,7 +6,7 @@
 enum { QUEUE_LIMIT = 400 };
 
 typedef struct {
-    const char *pipeline;
+    const Pipeline *pipeline;
     const char *version;   /* of the LLVM that failed, as it is read; or NULL */
     uint64_t seed, number; /* of the case */
     BatchPlan plan;

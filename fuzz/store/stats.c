@@ -137,7 +137,7 @@ bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignSta
     json_put_string(object, "baseline", campaign->baseline ? campaign->baseline->version : NULL, arena);
     for (size_t i = 0; i < campaign->workloads.count; i++) {
         json_t *by_pipeline = json_member(object, "time_by_pipeline");
-        const char *key = string_to_utf8(arena, campaign->workloads.items[i].pipeline);
+        const char *key = string_to_utf8(arena, campaign->workloads.items[i].pipeline->text);
         json_object_set_new(
             by_pipeline, key,
             json_real(json_number_value(json_object_get(by_pipeline, key)) + status->workload_seconds[i]));

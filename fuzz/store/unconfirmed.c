@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/json.h"
-#include "compiler/run/run_line.h"
+#include "compiler/setup/run_line.h"
 
 #include <inttypes.h>
 

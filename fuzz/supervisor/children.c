@@ -190,7 +190,8 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
     slot->batch_is_redone = false;
     slot->crash_signal = 0;
     children->context.figures->counts[COUNT_INCIDENTS]++;
-    return directory_add_incident(campaign->directory, why, slot->batch, slot_module(slot), error);
+    return directory_add_incident(campaign->directory, why, pipeline_parse(slot->batch, error->arena),
+                                  slot_module(slot), error);
 }
 
 static bool replace_child(Children *children, unsigned index, int status, Error *error) {

@@ -192,7 +192,7 @@ static Finding smallest_failing(Worker *worker, const Finding *whole, IrCases co
 }
 
 static bool go_together(const Failure *one, const Failure *other) {
-    return strcmp(one->finding.pipeline, other->finding.pipeline) == 0 &&
+    return pipeline_equal(one->finding.pipeline, other->finding.pipeline) &&
            batch_can_share(one->finding.subject.ir, other->finding.subject.ir);
 }
 
@@ -221,7 +221,7 @@ static bool descend(Worker *worker, Descents descents, bool is_first) {
             VEC_PUSH(arena, &all, descents.items[i].parts.items[k]);
     if (!all.count)
         return false;
-    const char *pipeline = descents.items[0].smallest.pipeline;
+    const Pipeline *pipeline = descents.items[0].smallest.pipeline;
     OptResult *results = batch_optimize(&worker->optimizer, pipeline, all, TIMEOUT_SHORT, arena);
     triage_execute(&worker->triage, pipeline, all, results, 1, arena);
     for (Descent *descent = descents.items; descent < descents.items + descents.count; descent++) {

@@ -1,7 +1,7 @@
 /* Finding the cases that are worth mutating: those that reach new code in LLVM; or where that cannot be seen,
  * those that it rewrites in a new way. With a baseline, what counts is a new way for the two to differ. */
 #include "base/file.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/pipeline.h"
 #include "fuzz/worker/rewrite.h"
 #include "fuzz/worker/worker.h"
 #include "gen/grammar.h"
@@ -84,13 +84,14 @@ static bool claim_rewrite(SeenRewrites *rewrites, uint32_t feature) {
 
 static void learn_from_rewrites(Worker *worker, const Batch *batch) {
     const CampaignContext *context = worker->context;
-    const char *pipeline = worker_workload(worker, batch->plan.workload)->pipeline;
+    const Pipeline *pipeline = worker_workload(worker, batch->plan.workload)->pipeline;
     for (size_t i = 0; i < batch->cases.count; i++) {
         const IrCase *before =
             batch->baseline_results ? batch->baseline_results[i].target : batch->cases.items[i];
         if (!before || !batch->results[i].target || batch->is_excluded[i])
             continue;
-        RewriteFeatures features = rewrite_features(before, batch->results[i].target, hash_string(pipeline));
+        RewriteFeatures features =
+            rewrite_features(before, batch->results[i].target, hash_string(pipeline->text));
         Discovery discovery = {0};
         for (size_t k = 0; k < features.count; k++) {
             uint32_t feature = (uint32_t)(features.items[k] % REWRITE_FEATURES);
@@ -115,7 +116,7 @@ void feedback_learn(Worker *worker, const Batch *batch) {
             gen_learn(worker->grammar, batch->cases.items[i]);
 }
 
-static void replay(Worker *worker, const char *pipeline, IrCases cases) {
+static void replay(Worker *worker, const Pipeline *pipeline, IrCases cases) {
     const Campaign *campaign = worker->context->campaign;
     if (cases.count && campaign_workload_with(campaign, pipeline) < campaign->workloads.count)
         loaded_coverage_replay(worker, pipeline, cases);
@@ -126,7 +127,7 @@ bool feedback_replay(Worker *worker) {
     Error error = {.arena = &worker->batch_arena};
     uint64_t first = atomic_fetch_add(&context->backlog->next_entry, REPLAYED_AT_ONCE);
     IrCases cases = {0};
-    const char *pipeline = NULL;
+    const Pipeline *pipeline = NULL;
     for (uint64_t i = first; i < first + REPLAYED_AT_ONCE && i < context->old_entries.count; i++) {
         Text file = {.arena = error.arena};
         file_read(file_join(error.arena, context->corpus, context->old_entries.items[i]), &file, &error);
@@ -140,7 +141,7 @@ bool feedback_replay(Worker *worker) {
         if (!subject)
             continue;
         if (cases.count &&
-            (strcmp(pipeline, header.pipeline) != 0 || !batch_can_share(cases.items[0], subject))) {
+            (!pipeline_equal(pipeline, header.pipeline) || !batch_can_share(cases.items[0], subject))) {
             replay(worker, pipeline, cases);
             cases = (IrCases){0};
         }

@@ -4,9 +4,9 @@
 
 #include "base/clock.h"
 #include "compiler/cases.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/run_line.h"
+#include "compiler/setup/settle.h"
 #include "fuzz/store/unconfirmed.h"
 #include "ir/edit.h"
 #include "oracle/native/execute.h"
@@ -51,7 +51,7 @@ static bool is_still_unknown(void *state, const Finding *finding) {
  * it may have been lucky then. */
 static Finding find_again(const Triage *triage, const QueueItem *item, Subject subject, Arena *arena) {
     enum { SOLVER_SECONDS = 10 };
-    const char *pipeline = pipeline_normalise(item->pipeline, triage->rules.release, arena);
+    const Pipeline *pipeline = pipeline_for_release(item->pipeline, triage->rules.release, arena);
     Finding finding = triage_examine(
         triage, subject, pipeline,
         (JudgeOptions){EFFORT_REFUTE, .timeout = subject.ir ? TIMEOUT_SHORT : TIMEOUT_FULL}, arena);
@@ -70,7 +70,7 @@ static Finding find_in_item(const Filing *filing, const QueueItem *item, IrCases
         return finding;
     Optimizer program = optimizer_as_program(filing->triage.optimizer);
     Triage real = triage_with_optimizer(&filing->triage, &program);
-    real = item->kind == FAILURE_MISCOMPILE && !pipeline_is_llc(item->pipeline)
+    real = item->kind == FAILURE_MISCOMPILE && item->pipeline->tool->writes_ir
                ? triage_of_module(&real, item->function)
                : real;
     Text module = text_view(queue_module(item));
@@ -82,7 +82,7 @@ static Finding find_in_item(const Filing *filing, const QueueItem *item, IrCases
 static const char *why_not_found_again(const QueueItem *item, const Finding *finding, Arena *arena) {
     if (finding->result.status != OPT_DONE)
         return string_format(arena, "it could not be run again: %s", finding->result.detail);
-    if (item->kind == FAILURE_MISCOMPILE && item->is_of_batch && pipeline_is_llc(item->pipeline))
+    if (item->kind == FAILURE_MISCOMPILE && item->is_of_batch && !item->pipeline->tool->writes_ir)
         return string_format(
             arena, "the code of @%s was wrong in this batch, but is right when it is compiled alone",
             item->function);
@@ -154,8 +154,8 @@ static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *b
 /* If the reason is that no code can be run any more, the campaign ends, and the item stays in the queue. */
 static void keep_unconfirmed(const Filing *filing, const QueueItem *item, const char *why, Arena *arena) {
     Error error = {.arena = arena};
-    if ((pipeline_is_llc(item->pipeline) &&
-         !execute_check_tools(filing->triage.optimizer, llc_options(item->pipeline, arena), &error)) ||
+    if ((!item->pipeline->tool->writes_ir &&
+         !execute_check_tools(filing->triage.optimizer, item->pipeline->llc, &error)) ||
         !unconfirmed_add(filing->context, item, why, &error))
         control_fail(filing->context->control, error.message);
 }

@@ -23,7 +23,7 @@ static CoverageBlocks take_new_blocks(Arena *arena) {
 
 /* Claims what the last run of the cases has reached, and all that they reach inside the functions among that.
  * With `discoveries`, of which there is one for each case, a block is claimed only if it has a suspect. */
-static void claim_all(Worker *worker, const char *pipeline, IrCases cases, Discovery *discoveries) {
+static void claim_all(Worker *worker, const Pipeline *pipeline, IrCases cases, Discovery *discoveries) {
     for (bool deeper = true; deeper;) {
         CoverageBlocks blocks = take_new_blocks(&worker->batch_arena);
         deeper = coverage_look_inside(blocks);
@@ -96,7 +96,7 @@ void loaded_coverage_learn(Worker *worker, const Batch *batch) {
         coverage_claim(blocks.items[i]);
 }
 
-void loaded_coverage_replay(Worker *worker, const char *pipeline, IrCases cases) {
+void loaded_coverage_replay(Worker *worker, const Pipeline *pipeline, IrCases cases) {
     batch_run_for_coverage(&worker->optimizer, pipeline, cases, &worker->batch_arena);
     claim_all(worker, pipeline, cases, NULL);
 }

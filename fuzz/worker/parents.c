@@ -52,7 +52,7 @@ static IrCases fresh_seeds(Worker *worker, size_t most, size_t *workload) {
 }
 
 /* Mostly those that were written for the pipeline. */
-static IrCases some_seeds(Worker *worker, const char *pipeline, size_t count, Rng *rng) {
+static IrCases some_seeds(Worker *worker, const Pipeline *pipeline, size_t count, Rng *rng) {
     enum { DRAWS = 40 };
     const Seeds *seeds = &worker->context->campaign->seeds;
     IrCases parents = {0};
@@ -60,7 +60,7 @@ static IrCases some_seeds(Worker *worker, const char *pipeline, size_t count, Rn
         const Seed *seed = NULL;
         for (unsigned left = rng_percent(rng, OF_OTHER_PIPELINES) ? 1 : DRAWS; left; left--) {
             seed = &seeds->items.items[rng_below(rng, seeds->items.count)];
-            if (seed->pipeline && strcmp(seed->pipeline, pipeline) == 0)
+            if (seed->pipeline && pipeline_equal(seed->pipeline, pipeline))
                 break;
         }
         add_parent(worker, &parents, seed->text);
@@ -70,7 +70,7 @@ static IrCases some_seeds(Worker *worker, const char *pipeline, size_t count, Rn
 
 /* A fold may need the options and the earlier passes that the first entry was run with. */
 static void add_entry(Worker *worker, Batch *batch, IrCases *parents, const char *text, Rng *rng) {
-    const char *pipeline = parents->count ? NULL : entry_header(text, &worker->batch_arena).pipeline;
+    const Pipeline *pipeline = parents->count ? NULL : entry_header(text, &worker->batch_arena).pipeline;
     if (pipeline && rng_percent(rng, RUN_AS_BEFORE) &&
         workload_may_give(worker_workload(worker, batch->plan.workload), pipeline, &worker->batch_arena))
         batch->pipeline = pipeline;

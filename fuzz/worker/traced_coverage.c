@@ -27,9 +27,9 @@ void traced_coverage_learn(Worker *worker, const Batch *batch) {
     IrCases sorted = feedback_smallest_first(batch->cases, error.arena);
     Text module = batch_print(sorted, worker->optimizer.release, error.arena);
     SiteHits hits;
-    bool is_traced =
-        sites_watch(&(SiteWatch){&focus->survey.optimizer, focus->sites, context->focus->is_reached, true},
-                    batch->pipeline, &module, &hits, &error);
+    bool is_traced = sites_watch(&(SiteWatch){&focus->survey.optimizer, focus->sites,
+                                              context->focus->is_reached, true, &focus->survey},
+                                 batch->pipeline, &module, &hits, &error);
     worker->untraced_in_a_row = is_traced ? 0 : worker->untraced_in_a_row + 1;
     if (worker->untraced_in_a_row > MOST_UNTRACED_IN_A_ROW)
         control_fail(context->control, error.message);

@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "base/usage.h"
 #include "compiler/cases.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/watchdog.h"
 #include "fuzz/store/queue.h"
 #include "ir/edit.h"
@@ -33,11 +33,11 @@ static void allow(const Worker *worker, double seconds) {
  * own. */
 static void watch_over(Worker *worker, const Batch *batch, size_t bytes) {
     enum { LARGEST_TO_AVERAGE = 4 };
-    bool runs_here = optimizer_runs_here(worker->triage.optimizer, batch->pipeline, &worker->batch_arena);
+    bool runs_here = optimizer_runs_here(worker->triage.optimizer, batch->pipeline);
     if (runs_here)
         watchdog_start(2 * optimizer_seconds_for_a_case(batch->pipeline,
                                                         LARGEST_TO_AVERAGE * bytes / batch->cases.count));
-    allow(worker, runs_here ? seconds_in_llvm + (seconds_per_megabyte * pipeline_slowness(batch->pipeline) *
+    allow(worker, runs_here ? seconds_in_llvm + (seconds_per_megabyte * batch->pipeline->tool->slowness *
                                                  (double)bytes / 1e6)
                             : INFINITY);
 }
@@ -45,13 +45,13 @@ static void watch_over(Worker *worker, const Batch *batch, size_t bytes) {
 static void optimize(Worker *worker, Batch *batch, double *start) {
     Optimizer *optimizer = worker->triage.optimizer;
     WorkerSlot *slot = worker->context->slot;
-    const char *pipeline = batch->pipeline;
+    const Pipeline *pipeline = batch->pipeline;
     Text module = batch_print(batch->cases, optimizer->release, &worker->batch_arena);
-    size_t skipped = strlen(pipeline) + 1;
+    size_t skipped = strlen(pipeline->text) + 1;
     batch->module = module;
     if (skipped + module.length < sizeof slot->batch) {
         slot->batch_length = 0;
-        memcpy(slot->batch, pipeline, skipped);
+        memcpy(slot->batch, pipeline->text, skipped);
         memcpy(slot->batch + skipped, text_string(&module), module.length + 1);
         slot->batch_plan = batch->plan;
         slot->batch_first = batch->first;
@@ -69,7 +69,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
         allow(worker, INFINITY);
         baseline->seconds_in_llvm = 0;
         batch->baseline_results =
-            batch_optimize(baseline, pipeline_normalise(pipeline, baseline->release, &worker->batch_arena),
+            batch_optimize(baseline, pipeline_for_release(pipeline, baseline->release, &worker->batch_arena),
                            batch->cases, TIMEOUT_SHORT, &worker->batch_arena);
     }
     double in_llvm = optimizer->seconds_in_llvm + (baseline ? baseline->seconds_in_llvm : 0);
@@ -191,8 +191,8 @@ static void require_tools(Worker *worker, const Batch *batch) {
     for (size_t i = 0; i < batch->cases.count; i++)
         if (batch->results[i].execution && batch->results[i].execution->outcome != EXECUTION_NOT_RUN)
             return;
-    if (pipeline_is_llc(batch->pipeline) &&
-        !execute_check_tools(&worker->optimizer, llc_options(batch->pipeline, error.arena), &error))
+    if (!batch->pipeline->tool->writes_ir &&
+        !execute_check_tools(&worker->optimizer, batch->pipeline->llc, &error))
         control_fail(worker->context->control, error.message);
 }
 
@@ -260,7 +260,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
 static void redo_batch(Worker *worker) {
     WorkerSlot *slot = worker->context->slot;
     Text module = text_view(slot_module(slot));
-    Batch batch = {slot->batch_plan, arena_string(&worker->batch_arena, slot->batch), slot->batch_first,
+    Batch batch = {slot->batch_plan, pipeline_parse(slot->batch, &worker->batch_arena), slot->batch_first,
                    .cases = cases_read_own(&module, READ_BATCH_ENTRIES, &worker->batch_arena)};
     batch.is_excluded = ARENA_NEW(&worker->batch_arena, bool, batch.cases.count);
     batch.has_unreachable_code = true; /* for all that we know */

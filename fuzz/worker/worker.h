@@ -9,7 +9,7 @@ enum { RECENT_MUTANTS = 1 << 20, MUTANTS_OF_A_LEAD = 32 };
 
 typedef struct {
     BatchPlan plan;
-    const char *pipeline;
+    const Pipeline *pipeline;
     uint64_t first; /* the place of its first case in the shard */
     IrCases cases;
     size_t mutants;
@@ -103,7 +103,7 @@ void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Disco
 /* loaded_coverage.c. Learns from the breakpoints in the loaded LLVM. */
 void loaded_coverage_learn(Worker *worker, const Batch *batch);
 /* Runs the cases, and takes all that they reach as known. */
-void loaded_coverage_replay(Worker *worker, const char *pipeline, IrCases cases);
+void loaded_coverage_replay(Worker *worker, const Pipeline *pipeline, IrCases cases);
 /* traced_coverage.c. Runs the batch again under the focus's breakpoints. */
 void traced_coverage_learn(Worker *worker, const Batch *batch);
 /* failures.c. Keeps a failure for later. */

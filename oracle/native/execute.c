@@ -77,8 +77,8 @@ static bool compile(Optimizer *optimizer, LlcOptions options, const char *module
     if (optimizer->release < IR_SINCE_OPAQUE_POINTERS)
         VEC_PUSH(error->arena, &options.others, "-opaque-pointers");
     Text text = text_view(module);
-    OptResult result =
-        optimizer_run_text(optimizer, llc_pipeline(options, error->arena), &text, TIMEOUT_FULL, error->arena);
+    OptResult result = optimizer_run_text(optimizer, pipeline_of_llc(options, error->arena), &text,
+                                          TIMEOUT_FULL, error->arena);
     *object = result.output;
     return result.status == OPT_DONE || FAIL(error, "the program cannot be compiled: %s", result.detail);
 }
@@ -134,8 +134,8 @@ static bool is_misemulated(Group *group, const IrCase *subject) {
     LlcOptions options = group->options;
     options.emits_object = false;
     Text module = text_view(ir_print(subject, group->executor->release, arena));
-    OptResult assembly = optimizer_run_text(group->executor->optimizer, llc_pipeline(options, arena), &module,
-                                            TIMEOUT_FULL, arena);
+    OptResult assembly = optimizer_run_text(group->executor->optimizer, pipeline_of_llc(options, arena),
+                                            &module, TIMEOUT_FULL, arena);
     return target_misemulates(group->target, text_string(&assembly.output), arena);
 }
 
@@ -187,7 +187,7 @@ static void run_jobs(Group *group, const Text *object) {
 /* The answer for the last options is remembered, because it takes a run of LLVM. */
 static bool can_run(const Executor *executor, const Target *target, LlcOptions options, Error *why) {
     options.level = 0;
-    uint64_t key = hash_string(llc_pipeline(options, why->arena));
+    uint64_t key = hash_string(pipeline_of_llc(options, why->arena)->text);
     if (!target)
         return FAIL(why, "code for %s, which cannot be run here", options.triple);
     if (executor->oracle->runnable_cpu != key && !target_check_cpu(target, options, "", why))
@@ -197,7 +197,7 @@ static bool can_run(const Executor *executor, const Target *target, LlcOptions o
 }
 
 void execute_cases(const Executor *executor, IrCases cases, OptResult *results, Arena *arena) {
-    LlcOptions options = llc_options(executor->pipeline, arena);
+    LlcOptions options = executor->pipeline->llc;
     const Target *target = target_of(options.triple, arena);
     Error why = {.arena = arena};
     bool is_runnable = can_run(executor, target, options, &why);
@@ -214,9 +214,9 @@ void execute_cases(const Executor *executor, IrCases cases, OptResult *results, 
     }
 }
 
-bool execute_program(Optimizer *optimizer, const char *pipeline, const char *module, Sandbox sandbox,
+bool execute_program(Optimizer *optimizer, const Pipeline *pipeline, const char *module, Sandbox sandbox,
                      ProcessResult *result, Error *error) {
-    LlcOptions options = llc_options(pipeline, error->arena);
+    LlcOptions options = pipeline->llc;
     const Target *target = target_of(options.triple, error->arena);
     Text object;
     Executable executable;
@@ -240,8 +240,8 @@ bool execute_check_tools(Optimizer *optimizer, LlcOptions options, Error *error)
     const char *module = string_format(arena, "define i32 @main() {\n  ret i32 %d\n}\n", CODE);
     LlcOptions plain = {1, options.triple, "", .features = target->processors[0].features};
     ProcessResult end;
-    return execute_program(optimizer, llc_pipeline(plain, arena), module, (Sandbox){.seconds = SECONDS}, &end,
-                           error) &&
+    return execute_program(optimizer, pipeline_of_llc(plain, arena), module, (Sandbox){.seconds = SECONDS},
+                           &end, error) &&
            ((end.end == PROCESS_EXITED && end.code == CODE) ||
             FAIL(
                 error, "even an empty program for %s does not run (%s)%s", options.triple,
@@ -251,22 +251,22 @@ bool execute_check_tools(Optimizer *optimizer, LlcOptions options, Error *error)
                     : ""));
 }
 
-StringList execute_other_pipelines(const char *pipeline, Arena *arena) {
-    LlcOptions options = llc_options(pipeline, arena);
+Pipelines execute_other_pipelines(const Pipeline *pipeline, Arena *arena) {
+    LlcOptions options = pipeline->llc;
     const Target *target = target_of(options.triple, arena);
     LlcOptions others[] = {
         {options.level ? 0 : 2, options.triple, options.cpu, .features = options.features},
         {options.level, options.triple, options.cpu, options.features, .global_isel = !options.global_isel},
         {0, options.triple, "", .features = target ? target->processors[0].features : ""}};
-    StringList pipelines = {0};
+    Pipelines pipelines = {0};
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        VEC_PUSH(arena, &pipelines, llc_pipeline(others[i], arena));
+        VEC_PUSH(arena, &pipelines, pipeline_of_llc(others[i], arena));
     return pipelines;
 }
 
 typedef enum { SHOWS_NOTHING, SHOWS_RIGHT, SHOWS_WRONG } Showing;
 
-static Showing run_own_program(const Execution *execution, Optimizer *optimizer, const char *pipeline,
+static Showing run_own_program(const Execution *execution, Optimizer *optimizer, const Pipeline *pipeline,
                                Arena *arena) {
     ProcessResult result;
     if (!execute_program(optimizer, pipeline, execution->program, (Sandbox){.seconds = seconds_for_a_program},
@@ -280,16 +280,16 @@ static Showing run_own_program(const Execution *execution, Optimizer *optimizer,
     return execution->actual && strcmp(printed, execution->actual) == 0 ? SHOWS_WRONG : SHOWS_RIGHT;
 }
 
-bool execution_confirm(const Execution *execution, Optimizer *optimizer, const char *pipeline,
-                       const char **control, Arena *arena) {
+bool execution_confirm(const Execution *execution, Optimizer *optimizer, const Pipeline *pipeline,
+                       const Pipeline **control, Arena *arena) {
     *control = NULL;
     if (run_own_program(execution, optimizer, pipeline, arena) != SHOWS_WRONG)
         return false;
-    LlcOptions options = llc_options(pipeline, arena);
+    LlcOptions options = pipeline->llc;
     const Target *target = target_of(options.triple, arena);
     if (!target_is_emulated(target, arena))
         return true;
-    StringList others = execute_other_pipelines(pipeline, arena);
+    Pipelines others = execute_other_pipelines(pipeline, arena);
     for (size_t i = 0; i < others.count && !*control; i++)
         *control = run_own_program(execution, optimizer, others.items[i], arena) == SHOWS_RIGHT
                        ? others.items[i]

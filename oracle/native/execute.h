@@ -45,7 +45,7 @@ const Execution *execution_copy(const Execution *execution, Arena *arena);
 typedef struct {
     Oracle *oracle;
     Optimizer *optimizer;
-    const char *pipeline;
+    const Pipeline *pipeline;
     unsigned release;
     unsigned rounds; /* of up to 128 inputs each */
 } Executor;
@@ -53,14 +53,14 @@ typedef struct {
 /* Gives an execution to each result that is OPT_DONE. */
 void execute_cases(const Executor *executor, IrCases cases, OptResult *results, Arena *arena);
 /* Compiles a whole program with that pipeline, and runs it. */
-bool execute_program(Optimizer *optimizer, const char *pipeline, const char *module, Sandbox sandbox,
+bool execute_program(Optimizer *optimizer, const Pipeline *pipeline, const char *module, Sandbox sandbox,
                      ProcessResult *result, Error *error);
 /* False if code for that triple is meant to be run, but the linker, the C library, the emulator or the
  * sandbox is missing or broken. */
 bool execute_check_tools(Optimizer *optimizer, LlcOptions options, Error *error);
 /* Does the execution's own program go wrong too, with no harness? Under an emulator it must also go right
  * with some other level or selector, which `control` then names; else that is NULL. */
-bool execution_confirm(const Execution *execution, Optimizer *optimizer, const char *pipeline,
-                       const char **control, Arena *arena);
+bool execution_confirm(const Execution *execution, Optimizer *optimizer, const Pipeline *pipeline,
+                       const Pipeline **control, Arena *arena);
 /* The same back end at other levels, with the other selector, and with no optional features. */
-StringList execute_other_pipelines(const char *pipeline, Arena *arena);
+Pipelines execute_other_pipelines(const Pipeline *pipeline, Arena *arena);

@@ -41,8 +41,7 @@ static bool has_defined_run(const Reducer *reducer, Subject subject, Arena *aren
 /* A wrong result implies such a run. */
 static bool is_defined(const Reducer *reducer, const Finding *finding, Arena *arena) {
     const Mismatch *mismatch = &finding->verdict.witness.mismatch;
-    return (finding->verdict.kind == VERDICT_INCORRECT && mismatch->place == AT_RESULT &&
-            mismatch->reason != REASON_UB) ||
+    return (finding_has_pair(finding) && mismatch->place == AT_RESULT && mismatch->reason != REASON_UB) ||
            has_defined_run(reducer, finding->subject, arena);
 }
 
@@ -85,7 +84,7 @@ static bool adopt(void *state, const Finding *found) {
     reducer->best = copy;
     reducer->best_is_defined = defined;
     reducer->shrinker.best = copy.subject.ir;
-    if (copy.verdict.kind == VERDICT_INCORRECT)
+    if (finding_has_pair(&copy))
         note_values(reducer, arena);
     reducer->cancelled =
         reducer->options->progress && !reducer->options->progress(reducer->options->state, &reducer->best);
@@ -103,7 +102,7 @@ static size_t first_adopted(Shrinker *shrinker, IrCases cases, Arena *scratch) {
     Trial trial = {reducer->triage,  &reducer->best, reducer->judging, shrinker->deadline,
                    is_worth_running, adopt,          reducer};
     trial.options.settles_suspicions = true;
-    return reducer->best.judge->first_alike(&trial, candidates, scratch);
+    return judge_of(&reducer->best)->first_alike(&trial, candidates, scratch);
 }
 
 static CandidateCost cost_of(const Triage *triage, JudgeOptions judging) {
@@ -113,7 +112,7 @@ static CandidateCost cost_of(const Triage *triage, JudgeOptions judging) {
 }
 
 static bool plan_round(Reducer *reducer, unsigned round) {
-    const Judge *judge = reducer->best.judge;
+    const Judge *judge = judge_of(&reducer->best);
     return judge->plan_round ? judge->plan_round(reducer->triage, &reducer->best, round, &reducer->judging)
                              : round == 0;
 }

@@ -32,9 +32,9 @@ static bool is_read_by_release(void *state, const Finding *found) {
                        .mode = OPT_AS_PROGRAM,
                        .program = optimizer_companion(optimizer, "opt", &arena)};
     Text module = text_view(found->subject.module);
-    bool is_read = !plain.program ||
-                   file_is_same(plain.program, file_find_program(&arena, optimizer->program)) ||
-                   optimizer_run_text(&plain, "verify", &module, TIMEOUT_FULL, &arena).status != OPT_REJECTED;
+    bool is_read =
+        !plain.program || file_is_same(plain.program, file_find_program(&arena, optimizer->program)) ||
+        optimizer_run_text(&plain, &verify_pipeline, &module, TIMEOUT_FULL, &arena).status != OPT_REJECTED;
     arena_free(&arena);
     return is_read;
 }
@@ -49,7 +49,7 @@ static size_t first_alike(void *state, const Text *modules, size_t count) {
     Trial trial = {
         reducer->triage, like, reducer->judging, reducer->options->deadline, .accept = is_read_by_release,
         .state = reducer};
-    size_t first = like->judge->first_alike(&trial, candidates, &scratch);
+    size_t first = judge_of(like)->first_alike(&trial, candidates, &scratch);
     arena_free(&scratch);
     return first;
 }
@@ -77,9 +77,9 @@ static bool adopt_case(const Reducer *reducer, IrCase *subject, unsigned release
 /* The user's test may run any release, so it is offered the portable spelling first. */
 static bool becomes_a_case(const Reducer *reducer) {
     const Finding *finding = &reducer->reduced->finding;
-    if (finding->judge->hand_over) {
-        reducer->reduced->function = finding->judge->hand_over(reducer->triage, &reducer->reduced->finding,
-                                                               reducer->options->deadline, reducer->arena);
+    if (judge_of(finding)->hand_over) {
+        reducer->reduced->function = judge_of(finding)->hand_over(reducer->triage, &reducer->reduced->finding,
+                                                                  reducer->options->deadline, reducer->arena);
         return reducer->reduced->function;
     }
     unsigned release = finding->release;
@@ -121,7 +121,7 @@ static bool cut(Reducer *reducer, CutDepth depth) {
 /* True if the pipeline has changed. */
 static bool blame(Reducer *reducer) {
     Finding *finding = &reducer->reduced->finding;
-    const char *before = finding->pipeline;
+    const Pipeline *before = finding->pipeline;
     reducer->reduced->pass =
         triage_blame(reducer->triage, finding, reducer->judging, reducer->options->deadline, reducer->arena);
     report_progress(reducer, finding->subject.module);
@@ -131,8 +131,8 @@ static bool blame(Reducer *reducer) {
 void reduce_module(const Triage *triage, Reduced *reduced, const ReduceOptions *options, JudgeOptions judging,
                    Arena *arena) {
     Reducer reducer = {triage, options, judging, reduced, arena};
-    reducer.judging.hint = reduced->finding.steps ? &reduced->finding : NULL;
-    if (reduced->finding.judge->hand_over) /* which needs the IR just before the guilty pass */
+    reducer.judging.hint = finding_has_pair(&reduced->finding) ? NULL : &reduced->finding;
+    if (judge_of(&reduced->finding)->hand_over) /* which needs the IR just before the guilty pass */
         blame(&reducer);
     bool is_case = becomes_a_case(&reducer) || (cut(&reducer, CUT_COARSE) && becomes_a_case(&reducer)) ||
                    (reduced->finding.pipeline && blame(&reducer) && becomes_a_case(&reducer)) ||

@@ -1,7 +1,7 @@
 /* The cuts of whole modules, and the joining of pipelines. */
 #include "base/file.h"
 #include "compiler/cut/cut.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/pipeline.h"
 #include "tests/unit/support.h"
 
 /* At every place, and at all at once: it does not crash, and somewhere it changes the module. */
@@ -34,7 +34,7 @@ static void neighbouring_passes_share_their_adaptors(void **state) {
     const char *passes[] = {
         "globalopt",     "function(sroa)", "function(loop(indvars))", "function(loop(licm<x>))",
         "function(gvn)", "cgscc(inline)"};
-    assert_string_equal(pipeline_join(passes, COUNT_OF(passes), &arena),
+    assert_string_equal(passes_join(passes, COUNT_OF(passes), &arena),
                         "globalopt,function(sroa,loop(indvars,licm<x>),gvn),cgscc(inline)");
     arena_free(&arena);
 }

@@ -58,7 +58,7 @@ static void what_must_be_new_goes_first(void **state) {
     KnownBug *bug = add_division_bug(known, "instcombine");
     bug->reductions = 12;
     Finding in_gvn = division();
-    in_gvn.pipeline = "gvn";
+    in_gvn.pipeline = pipeline_parse("gvn", &arena);
     assert_int_equal(rank_of(known, wrong_fold("%r = mul i8 %x, 3", "%r = shl i8 %x, 1", &arena), 1, 1), 0);
     assert_int_equal(rank_of(known, in_gvn, 1, 1), 0);
     assert_int_equal(rank_of(known, division(), 1, 1), 12);

@@ -90,7 +90,8 @@ static void assert_folds_alike(const Operation *tested, const Table *table) {
             scalar->in[i][0] = table->in[i][row];
         VEC_PUSH(&arena, &sources, apply(tested, scalar));
     }
-    const OptResult *results = batch_optimize(&optimizer, "instsimplify", sources, TIMEOUT_FULL, &arena);
+    const OptResult *results =
+        batch_optimize(&optimizer, pipeline_parse("instsimplify", &arena), sources, TIMEOUT_FULL, &arena);
     for (unsigned row = 0; row < table->count; row++) {
         const IrFunction *folded = ir_entry(results[row].target);
         const IrValue *result = ir_operand(folded, ir_terminator(folded, 0), 0);

@@ -15,7 +15,7 @@ static Bug some_bug(void) {
                  "; RUN\ndefine void @f() ; ```\n",
                  "instsimplify-1",
                  "[GVN] <b>@someone</b>",
-                 {.signature = finding.judge->sign(&finding, "instsimplify", &arena),
+                 {.signature = judge_of(&finding)->sign(&finding, "instsimplify", &arena),
                   .key = "a cause",
                   .fault = {.why_unknown = "it is a test"}},
                  {.verb = "miscompiles", .reason = "value"},

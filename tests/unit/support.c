@@ -27,10 +27,10 @@ static IrCase *case_with_body(const char *body, Arena *arena) {
 
 Finding wrong_fold(const char *source, const char *target, Arena *arena) {
     return (Finding){FAILURE_MISCOMPILE,
-                     &judge_of_refinement,
+                     JUDGE_REFINEMENT,
                      {.ir = case_with_body(source, arena)},
                      IR_DEFAULT_RELEASE,
-                     "instcombine",
+                     pipeline_parse("instcombine", arena),
                      .result = {.target = case_with_body(target, arena)},
                      .verdict = {.kind = VERDICT_UNKNOWN},
                      .needs_undef = ANSWER_NO};

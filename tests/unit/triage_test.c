@@ -8,12 +8,12 @@
 static Arena arena;
 
 static const char *signature_of(Finding finding) {
-    Signature signature = finding.judge->sign(&finding, "instcombine", &arena);
+    Signature signature = judge_of(&finding)->sign(&finding, "instcombine", &arena);
     return signature_print(&signature, &arena);
 }
 
 static Finding failure(FailureKind kind, const char *detail) {
-    return (Finding){kind, &judge_of_compiler, {.module = ""}, .result = {.detail = detail}};
+    return (Finding){kind, JUDGE_COMPILER, {.module = ""}, .result = {.detail = detail}};
 }
 
 static void a_rewrite_is_known_by_its_families(void **state) {
@@ -40,7 +40,7 @@ static void a_rewrite_is_known_by_its_families(void **state) {
 static void a_crash_is_known_by_its_symptom(void **state) {
     (void)state;
     Finding crash = failure(FAILURE_CRASH, "Assertion `Width > 0' failed.");
-    Signature signature = crash.judge->sign(&crash, "dce", &arena);
+    Signature signature = judge_of(&crash)->sign(&crash, "dce", &arena);
     assert_string_equal(signature_id("dce", signature_print(&signature, &arena), &arena), "dce-ced15da6");
     Finding other = failure(FAILURE_CRASH, "Assertion `Other' failed.");
     assert_true(finding_is_alike(&crash, &crash));

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
-#include "compiler/run/passes.h"
+#include "compiler/pipeline/passes.h"
 
 #include <strings.h>
 

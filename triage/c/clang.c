@@ -20,12 +20,12 @@ static void add_target_options(Text *options, LlcOptions target, bool is_emulate
         text_printf(options, " -Xclang -target-feature -Xclang %s", features.items[i]);
 }
 
-Clang clang_for(const Optimizer *optimizer, const char *pipeline, IrFlags float_flags, Arena *arena) {
+Clang clang_for(const Optimizer *optimizer, const Pipeline *pipeline, IrFlags float_flags, Arena *arena) {
     Clang clang = {optimizer_companion(optimizer, "clang", arena), .optimizer = optimizer};
     Text options = text_of(arena, float_flags & IR_NNAN ? " -fno-honor-nans" : "");
     text_add(&options, float_flags & IR_NINF ? " -fno-honor-infinities" : "");
-    if (pipeline_is_llc(pipeline)) {
-        clang.target = llc_options(pipeline, arena);
+    if (pipeline && pipeline->llc.triple) {
+        clang.target = pipeline->llc;
         const Target *target = target_of(clang.target.triple, arena);
         clang.emulated = target && target_is_emulated(target, arena) ? target : NULL;
         add_target_options(&options, clang.target, clang.emulated);

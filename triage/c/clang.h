@@ -13,7 +13,7 @@ typedef struct {
 
 /* If the pipeline is a back end's, clang compiles for its target. `pipeline` may be NULL. clang is told to
  * put `float_flags`, which are nnan or ninf, on every operation. */
-Clang clang_for(const Optimizer *optimizer, const char *pipeline, IrFlags float_flags, Arena *arena);
+Clang clang_for(const Optimizer *optimizer, const Pipeline *pipeline, IrFlags float_flags, Arena *arena);
 /* False if the program cannot be compiled or started. */
 bool clang_run(const Clang *clang, const char *source, const char *level, ProcessResult *result,
                Error *error);

@@ -2,8 +2,8 @@
  * there is an input that is defined in C, and on which LLVM goes wrong. */
 #include "triage/c/program.h"
 
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/pipeline.h"
 #include "ir/edit.h"
 #include "ir/retype.h"
 #include "ir/verify.h"
@@ -56,7 +56,7 @@ static void drop_promises(IrFunction *function) {
 }
 
 /* clang marks every argument noundef. */
-static OptResult compile(const ProgramSearch *search, const IrCase *restricted, const char *pipeline) {
+static OptResult compile(const ProgramSearch *search, const IrCase *restricted, const Pipeline *pipeline) {
     IrCase *subject = ir_copy(restricted, search->arena);
     for (IrRef ref = 0; ref < ir_entry(subject)->argument_count; ref++)
         ir_edit_attributes(ir_entry(subject), ref)->marks = IR_NOUNDEF;
@@ -69,7 +69,7 @@ static bool find_input_for_opt(const ProgramSearch *search, const IrCase *restri
                                const IrLane **arguments) {
     const Triage *triage = search->triage;
     Arena *arena = search->arena;
-    const char *pipeline = pipeline_normalise("O2", triage->rules.release, arena);
+    const Pipeline *pipeline = pipeline_named("O2", triage->rules.release, arena);
     OptResult result = compile(search, restricted, pipeline);
     if (!result.target)
         return false;
@@ -150,7 +150,7 @@ static CProgram try_width(const ProgramSearch *search, unsigned width) {
     IrCase *restricted = c_restrict(subject, search->float_flags, arena);
     const IrLane *arguments = NULL;
     if (!restricted || !ir_verify(restricted, finding->release, &(Error){.arena = arena}) ||
-        !(pipeline_is_llc(finding->pipeline) ? find_input_for_llc : find_input_for_opt)(search, restricted,
+        !(finding->pipeline->tool->writes_ir ? find_input_for_opt : find_input_for_llc)(search, restricted,
                                                                                         &arguments))
         return (CProgram){0};
     return try_program(search, c_translate(restricted, arguments, arena));

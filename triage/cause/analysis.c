@@ -11,8 +11,6 @@
 
 enum { MOST_INSTRUCTIONS = 16, BITS_AT_EACH_END = 8 };
 
-static const char probing_pass[] = "instsimplify";
-
 /* The cone then returns that instruction. */
 static void put_before_return(IrFunction *cone, IrRef added) {
     ir_insert(cone, 0, cone->blocks.items[0].instructions.count - 1, added);
@@ -113,11 +111,11 @@ static Finding first_to_fail(const Triage *triage, const Finding *finding, Subje
     JudgeOptions options = {EFFORT_REFUTE, .solver_seconds = 0.05,
                             .no_undef_inputs = finding->needs_undef == ANSWER_NO, .timeout = TIMEOUT_SHORT};
     OptResult *results =
-        probes.count ? triage->run(triage, probing_pass, probes, options.timeout, arena) : NULL;
+        probes.count ? triage->run(triage, &simplify_pipeline, probes, options.timeout, arena) : NULL;
     for (size_t i = 0; i < probes.count; i++) {
         if (are_claims && results[i].target)
             results[i].target = as_a_claim(probes.items[i].ir, results[i].target, arena);
-        Finding found = triage_judge(triage, probes.items[i], probing_pass, results[i], options, arena);
+        Finding found = triage_judge(triage, probes.items[i], &simplify_pipeline, results[i], options, arena);
         if (found.kind == FAILURE_MISCOMPILE || (found.kind && !are_claims))
             return found;
     }
@@ -150,8 +148,7 @@ Analysis analysis_find_wrong_claim(const Triage *triage, const Finding *finding,
             continue;
         asked++;
         Subject cone = {.ir = triage_cone_at(finding->subject.ir, ref, arena)};
-        const IrCase *alone =
-            triage->run(triage, probing_pass, (Subjects){&cone, 1, 1}, TIMEOUT_SHORT, arena)->target;
+        const IrCase *alone = triage_run(triage, cone, &simplify_pipeline, TIMEOUT_SHORT, arena).target;
         if (alone && ir_instruction_count(alone) == ir_instruction_count(cone.ir))
             found = ask_about(triage, finding, cone.ir, arena);
     }

@@ -17,7 +17,7 @@ static const char *limit_folds(size_t steps, Arena *arena) {
 
 static Finding with_argument(const Triage *triage, const Finding *finding, Subject subject,
                              const char *argument, Arena *arena) {
-    return triage_examine(triage, subject, string_format(arena, "%s %s", finding->pipeline, argument),
+    return triage_examine(triage, subject, llc_tool.with_option(finding->pipeline, argument, arena),
                           (JudgeOptions){0}, arena);
 }
 
@@ -46,16 +46,17 @@ static size_t find_least(const Triage *triage, const Finding *finding, Limit *li
 
 /* From a line such as "BISECT: running pass (7) Machine CSE on function (f)". */
 static const char *name_of_pass(const Triage *triage, const Finding *finding, size_t number, Arena *arena) {
-    Text module = text_view(subject_text(finding->subject, finding->release, arena));
-    const char *pipeline = string_format(arena, "%s %s", finding->pipeline, limit_passes(number, arena));
-    OptResult result = optimizer_run_text(triage->optimizer, pipeline, &module, TIMEOUT_FULL, arena);
+    OptResult result = triage_run(
+        triage, (Subject){.module = subject_text(finding->subject, finding->release, arena)},
+        llc_tool.with_option(finding->pipeline, limit_passes(number, arena), arena), TIMEOUT_FULL, arena);
     const char *marker = string_format(arena, "BISECT: running pass (%zu) ", number);
     const char *name = strstr(result.log, marker);
     const char *end = name ? strstr(name, " on ") : NULL;
     return end ? arena_substring(arena, name + strlen(marker), (size_t)(end - name) - strlen(marker)) : NULL;
 }
 
-Step step_find_in_back_end(const Triage *triage, const Finding *finding, Arena *arena) {
+Step step_find_in_back_end(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
+    (void)pass;
     Step step = {.finding = *finding};
     if (finding->kind != FAILURE_MISCOMPILE)
         return step;

@@ -1,10 +1,11 @@
 /* Finding the parts of a cause, one after another. */
 #include "triage/cause/cause.h"
 
-#include "compiler/run/llc.h"
-#include "compiler/run/passes.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/passes.h"
 #include "triage/cause/key.h"
 #include "triage/judge.h"
+#include "triage/tool_triage.h"
 
 static const SharedCode shared_code[] = {
     {"InstructionSimplify", "instsimplify", "InstSimplify"},
@@ -21,16 +22,6 @@ const SharedCode *cause_shared_code_in(const char *file) {
     return NULL;
 }
 
-/* A pass may ask the simplifier a wrong question. The answer is at fault only if instsimplify fails too. */
-static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *arena) {
-    const Finding *step = &cause->step.finding;
-    JudgeOptions options = {EFFORT_REFUTE, .no_undef_inputs = step->needs_undef == ANSWER_NO, .hint = step};
-    if (pipeline_is_llc(step->pipeline))
-        return false;
-    return signature_shared_code(cause->signature.pass) ||
-           triage_examine(triage, subject_copy(step->subject, arena), "instsimplify", options, arena).kind;
-}
-
 /* A flag that makes poison in the source too only supplies the poison that the pass then mishandles. */
 static bool only_removes_poison_of_source(const Cause *cause) {
     const Trace *trace = &cause->step.finding.verdict.witness.traces[SOURCE];
@@ -43,7 +34,8 @@ static bool only_removes_poison_of_source(const Cause *cause) {
 }
 
 Cause cause_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
-    Cause cause = {step_find(triage, finding, pass, arena), .repair = {.place = IR_NONE},
+    const ToolTriage *tool = tool_triage(finding->pipeline);
+    Cause cause = {tool->find_step(triage, finding, pass, arena), .repair = {.place = IR_NONE},
                    .signature = signature_of_bug(triage, finding, pass, arena)};
     if (finding_has_pair(&cause.step.finding))
         cause.repair = repair_find(triage, &cause.step.finding, arena);
@@ -53,8 +45,7 @@ Cause cause_find(const Triage *triage, const Finding *finding, const char *pass,
         cause.repair = (Repair){.place = IR_NONE};
         cause.needs.poison = true;
     }
-    cause.fault = fault_find(triage, finding, &cause.step, cause.repair.place,
-                             is_simplifiers(triage, &cause, arena), arena);
+    cause.fault = tool->find_fault(triage, finding, &cause, arena);
 
     const SharedCode *shared = cause_shared_code_in(
         cause.fault.analysis.function ? cause.fault.analysis.file : cause.fault.location.file);

@@ -6,7 +6,7 @@
 #include "triage/cause/repair.h"
 #include "triage/signature.h"
 
-typedef struct {
+struct Cause {
     Step step;
     Fault fault;
     Repair repair; /* of the step's target */
@@ -15,7 +15,7 @@ typedef struct {
     const char
         *key;       /* one line, which the findings of one cause share. Without a place it is the signature */
     const char *id; /* a name for the part of LLVM, and a hash of the key */
-} Cause;
+};
 
 /* Code that many passes call. A fault in it has the same ID, whichever pass shows it. */
 typedef struct {

@@ -1,19 +1,17 @@
 /* The failure is run once more under the tracer. That run counts only if it fails as the finding did. */
 #include "triage/cause/fault.h"
 
+#include "compiler/pipeline/llc.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/llc.h"
+#include "triage/cause/cause.h"
 
 static bool record(const Triage *triage, const Finding *finding, const char *limit, Recording *recording,
                    Error *error) {
     Optimizer traced;
-    const char *pipeline = finding->pipeline;
+    const Pipeline *pipeline = finding->pipeline;
     if (!tracer_choose(triage->tracer, triage->optimizer, pipeline, &traced, error))
         return false;
-    if (limit && pipeline_is_llc(pipeline))
-        pipeline = string_format(error->arena, "%s %s", pipeline, limit);
-    else if (limit)
-        traced = optimizer_with_argument(&traced, limit, error->arena);
+    pipeline = limit ? pipeline->tool->with_option(pipeline, limit, error->arena) : pipeline;
     Subject subject = finding->subject;
     Text module = subject.ir ? batch_print((IrCases){&subject.ir, 1, 1}, finding->release, error->arena)
                              : text_view(subject.module);
@@ -78,7 +76,8 @@ static Analysis blame_analysis(const Triage *triage, const Finding *step, const 
 }
 
 /* Only a fold of the selection DAG can be traced to its function. */
-static Fault find_in_back_end(const Triage *triage, const Finding *finding, const Step *step, Arena *arena) {
+Fault fault_find_in_back_end(const Triage *triage, const Finding *finding, const Cause *cause, Arena *arena) {
+    const Step *step = &cause->step;
     Error error = {arena, .message = "no function with a symbol was seen to make the fold"};
     Recording recording;
     if (step->machine_pass)
@@ -97,10 +96,17 @@ static Fault find_in_back_end(const Triage *triage, const Finding *finding, cons
     return (Fault){location, .why_unknown = error.message};
 }
 
-Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit,
-                 bool blames_simplifier, Arena *arena) {
-    if (pipeline_is_llc(finding->pipeline))
-        return find_in_back_end(triage, finding, step, arena);
+/* A pass may ask the simplifier a wrong question. The answer is at fault only if instsimplify fails too. */
+static bool is_simplifiers(const Triage *triage, const Cause *cause, Arena *arena) {
+    const Finding *step = &cause->step.finding;
+    JudgeOptions options = {EFFORT_REFUTE, .no_undef_inputs = step->needs_undef == ANSWER_NO, .hint = step};
+    return signature_shared_code(cause->signature.pass) ||
+           triage_examine(triage, subject_copy(step->subject, arena), &simplify_pipeline, options, arena)
+               .kind;
+}
+
+Fault fault_find_in_pass(const Triage *triage, const Finding *finding, const Cause *cause, Arena *arena) {
+    const Step *step = &cause->step;
     Error error = {.arena = arena};
     Recording recording;
     if (!record(triage, finding, step->limit, &recording, &error))
@@ -108,9 +114,10 @@ Fault fault_find(const Triage *triage, const Finding *finding, const Step *step,
     if (!fails_alike(&recording, &step->finding))
         return (Fault){.why_unknown = "the failure did not show while opt was being traced"};
     size_t printed = finding_has_pair(&step->finding)
-                         ? place_in_output(ir_entry(step->finding.result.target), culprit)
+                         ? place_in_output(ir_entry(step->finding.result.target), cause->repair.place)
                          : SIZE_MAX;
-    Fault fault = {.location = locate(&recording, finding->kind, printed, blames_simplifier, arena)};
+    Fault fault = {
+        .location = locate(&recording, finding->kind, printed, is_simplifiers(triage, cause, arena), arena)};
     if (finding->subject.ir && finding->kind != FAILURE_HANG)
         fault.analysis = blame_analysis(triage, &step->finding, &recording, &fault.location, arena);
     return fault.location.function

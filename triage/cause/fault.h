@@ -11,7 +11,8 @@ typedef struct {
     const char *why_unknown; /* if the location has no function */
 } Fault;
 
-/* `culprit` is the instruction of the step's target that is known to be wrong, or IR_NONE. For the last
- * flag, see location_of_rewrite. */
-Fault fault_find(const Triage *triage, const Finding *finding, const Step *step, IrRef culprit,
-                 bool blames_simplifier, Arena *arena);
+typedef struct Cause Cause;
+
+/* The cause has its step, its repair and its signature. */
+Fault fault_find_in_pass(const Triage *triage, const Finding *finding, const Cause *cause, Arena *arena);
+Fault fault_find_in_back_end(const Triage *triage, const Finding *finding, const Cause *cause, Arena *arena);

@@ -2,11 +2,13 @@
  * if a C program shows it. */
 #include "triage/cause/impact.h"
 
-#include "compiler/run/passes.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/targets.h"
+#include "compiler/setup/inquiry.h"
 #include "ir/float.h"
 #include "oracle/native/execute.h"
+#include "triage/tool_triage.h"
 
 static const struct {
     const char *name, *heading;
@@ -34,13 +36,15 @@ Severity severity_named(const char *name) {
     return severity;
 }
 
+/* If the LLVM under test cannot say what its default pipeline holds, no pass is called off by default. */
 static bool runs_by_default(const Triage *triage, const char *pass, Arena *arena) {
     StringList defaults =
-        pipeline_split(triage->optimizer, pipeline_normalise("O3", triage->rules.release, arena), arena);
+        pipeline_split(triage->optimizer, pipeline_named("O3", triage->rules.release, arena), arena);
     for (size_t i = 0; i < defaults.count; i++)
-        if (strcmp(pipeline_pass_name(defaults.items[i], arena), pass) == 0)
+        if (strcmp(passes_first_name(defaults.items[i], arena), pass) == 0)
             return true;
-    return strcmp(pass, "default") == 0 || (pass_named(pass) && pass_named(pass)->is_implicit);
+    return defaults.count < 2 || strcmp(pass, "default") == 0 ||
+           (pass_named(pass) && pass_named(pass)->is_implicit);
 }
 
 static size_t count_between(const IrCase *subject, IrOp first, IrOp last) {
@@ -136,7 +140,7 @@ static Answer survives_o2(const Triage *triage, const Finding *finding, Arena *a
                             .no_undef_inputs = finding->needs_undef == ANSWER_NO, .hint = finding,
                             .timeout = TIMEOUT_SHORT};
     Finding found = triage_examine(triage, subject_copy(finding->subject, arena),
-                                   pipeline_normalise("O2", finding->release, arena), options, arena);
+                                   pipeline_named("O2", finding->release, arena), options, arena);
     if (found.kind == finding->kind && found.kind != FAILURE_HANG)
         return ANSWER_YES;
     bool is_right = found.verdict.kind == VERDICT_CORRECT || found.verdict.kind == VERDICT_BOUNDED;
@@ -153,12 +157,12 @@ static bool is_beyond_target(const Finding *finding, Arena *arena) {
     bool is_refused = false;
     for (size_t i = 0; finding->kind == FAILURE_CRASH && i < COUNT_OF(refusals); i++)
         is_refused |= strstr(finding->result.detail, refusals[i]) != NULL;
-    return is_refused && (!target_of(llc_options(finding->pipeline, arena).triple, arena) ||
+    return is_refused && (!target_of(finding->pipeline->llc.triple, arena) ||
                           strstr(finding->result.detail, "intrinsic %"));
 }
 
 static Severity severity_in_back_end(const Finding *finding, Arena *arena) {
-    LlcOptions options = llc_options(finding->pipeline, arena);
+    LlcOptions options = finding->pipeline->llc;
     if (is_beyond_target(finding, arena))
         return SEVERITY_CANNOT_SELECT;
     if (finding->needs_undef == ANSWER_YES)
@@ -177,19 +181,24 @@ static Severity severity_in_opt(const Triage *triage, const Finding *finding, co
     return cause_only_shows_as_poison(cause) ? SEVERITY_POISON_ONLY : SEVERITY_SERIOUS;
 }
 
+Impact impact_of_pass(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
+                      Arena *arena) {
+    Impact impact = {.design_gap = design_gap_of(cause), .survives_o2 = survives_o2(triage, finding, arena)};
+    impact.severity =
+        impact.design_gap ? SEVERITY_DESIGN_GAP : severity_in_opt(triage, finding, cause, pass, arena);
+    return impact;
+}
+
+Impact impact_of_back_end(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
+                          Arena *arena) {
+    (void)triage, (void)cause, (void)pass;
+    return (Impact){.severity = severity_in_back_end(finding, arena)};
+}
+
 Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
                      Arena *arena) {
-    Impact impact = {0};
-    if (pipeline_is_llc(finding->pipeline)) {
-        impact.severity = severity_in_back_end(finding, arena);
-    } else {
-        impact.design_gap = design_gap_of(cause);
-        impact.survives_o2 = survives_o2(triage, finding, arena);
-        impact.severity =
-            impact.design_gap ? SEVERITY_DESIGN_GAP : severity_in_opt(triage, finding, cause, pass, arena);
-    }
-    if ((finding_has_pair(finding) || execution_went_wrong(finding->result.execution)) &&
-        impact.severity <= SEVERITY_POISON_ONLY)
+    Impact impact = tool_triage(finding->pipeline)->assess(triage, finding, cause, pass, arena);
+    if (finding->kind == FAILURE_MISCOMPILE && finding->subject.ir && impact.severity <= SEVERITY_POISON_ONLY)
         impact.program = c_program_find(triage, finding, arena);
     impact.severity = impact.program.source ? SEVERITY_WRONG_IN_C : impact.severity;
     return impact;

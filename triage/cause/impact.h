@@ -31,3 +31,8 @@ typedef struct {
 
 Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
                      Arena *arena);
+/* The part of that which each tool does in its own way. */
+Impact impact_of_pass(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
+                      Arena *arena);
+Impact impact_of_back_end(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
+                          Arena *arena);

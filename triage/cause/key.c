@@ -4,7 +4,7 @@
  * function that writes the code, so there the shape of the code takes the function's place. */
 #include "triage/cause/key.h"
 
-#include "compiler/run/llc.h"
+#include "compiler/pipeline/llc.h"
 #include "ir/cfg.h"
 #include "ir/print.h"
 #include "triage/judge.h"
@@ -98,7 +98,7 @@ static const char *key_by_place(const Cause *cause, const char *part, Arena *are
                 fault->analysis.function ? fault->analysis.function : fault->location.function);
     if (fault->analysis.is_wrong_alone && !fault->analysis.about)
         return text_string(&key);
-    if (step->judge == &judge_of_execution && fault->location.is_large)
+    if (step->judge == JUDGE_EXECUTION && fault->location.is_large)
         add_families(&key, " with ", &cause->signature.before);
     if (!finding_has_pair(step)) {
         text_printf(&key, ": %s", failure_name(step->kind));
@@ -216,7 +216,7 @@ static const char *key_by_shape(const Cause *cause, const char *part, Arena *are
 static bool is_too_general(const Cause *cause) {
     const Fault *fault = &cause->fault;
     return cause->step.finding.kind == FAILURE_INVALID && cause->step.finding.subject.ir &&
-           !pipeline_is_llc(cause->step.finding.pipeline) && !fault->analysis.function &&
+           cause->step.finding.pipeline->tool->writes_ir && !fault->analysis.function &&
            (!fault->location.function || fault->location.is_large);
 }
 

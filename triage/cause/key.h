@@ -1,7 +1,7 @@
 /* The key of a cause: one line, which the findings of one cause share. */
 #pragma once
 
-#include "compiler/run/passes.h"
+#include "compiler/pipeline/passes.h"
 #include "triage/cause/cause.h"
 
 /* The cause has all but its key and its ID. `part` names the pass, or the shared code that is at fault. */

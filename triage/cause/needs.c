@@ -130,8 +130,7 @@ static void try_without_promises(NeedsSearch *search, IrRef ref) {
 static void try_without_poison_inputs(NeedsSearch *search) {
     const Finding *finding = search->finding;
     bool has_poison = false;
-    for (unsigned lane = 0;
-         finding->verdict.kind == VERDICT_INCORRECT && lane < finding->verdict.pair->lane_count; lane++)
+    for (unsigned lane = 0; finding_has_pair(finding) && lane < finding->verdict.pair->lane_count; lane++)
         has_poison |= finding->verdict.witness.input.arguments[lane].state == LANE_POISON;
     Triage strict = *search->triage;
     strict.rules.no_poison_inputs = true;

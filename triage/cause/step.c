@@ -2,8 +2,8 @@
  * halving. */
 #include "triage/cause/step.h"
 
-#include "compiler/run/llc.h"
-#include "compiler/run/passes.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/passes.h"
 #include "ir/edit.h"
 
 enum { FIRST_TRY = 4, MOST_STEPS = 1 << 12 };
@@ -46,9 +46,7 @@ static void drop_idle_arguments(IrCase *source, IrCase *target) {
     ir_tidy(target, IR_KEEP_UNUSED);
 }
 
-Step step_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
-    if (pipeline_is_llc(finding->pipeline))
-        return step_find_in_back_end(triage, finding, arena);
+Step step_find_in_pass(const Triage *triage, const Finding *finding, const char *pass, Arena *arena) {
     Step whole = {.finding = *finding};
     const char *counter = pass_named(pass) ? pass_named(pass)->counter : NULL;
     if (!counter || finding->kind == FAILURE_HANG)

@@ -13,8 +13,8 @@ typedef struct {
 } Step;
 
 /* The finding's pipeline is run with the debug counter of `pass`, if the pass and the release have one. */
-Step step_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
+Step step_find_in_pass(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
 /* back_end_step.c. The same for llc, whose step's finding is always the whole. */
-Step step_find_in_back_end(const Triage *triage, const Finding *finding, Arena *arena);
+Step step_find_in_back_end(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
 /* The argument with which LLVM stops after so many steps of that debug counter. */
 const char *step_limit(const char *counter, size_t steps, Arena *arena);

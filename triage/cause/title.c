@@ -1,5 +1,5 @@
 /* A cause in one line: the part of LLVM, the function, and what it does wrong. */
-#include "compiler/run/llc.h"
+#include "compiler/pipeline/llc.h"
 #include "ir/print.h"
 #include "triage/cause/key.h"
 
@@ -74,8 +74,8 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
     const Fault *fault = &cause->fault;
     const SharedCode *shared =
         cause_shared_code_in(fault->analysis.is_wrong_alone ? fault->analysis.file : fault->location.file);
-    const char *pipeline = cause->step.finding.pipeline;
-    const char *tag = pipeline_is_llc(pipeline) ? llc_tag(pipeline, arena) : pass_tag(pass, arena);
+    const Pipeline *pipeline = cause->step.finding.pipeline;
+    const char *tag = pipeline->tool->tag(pipeline, pass, arena);
     tag = shared ? shared->tag : tag;
     const char *function =
         fault->analysis.is_wrong_alone ? fault->analysis.function : fault->location.function;

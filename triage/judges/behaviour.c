@@ -4,6 +4,7 @@
 #include "oracle/native/execute.h"
 #include "triage/handover.h"
 #include "triage/judge.h"
+#include "triage/judges/reordering.h"
 
 #include <signal.h>
 
@@ -11,7 +12,8 @@
 enum { SPARE_STEPS = 100000 };
 
 static const ProgramBehaviour *source_of(const Triage *triage, Subject subject, const Finding *like) {
-    uint64_t steps = like && like->steps ? (2 * like->steps) + SPARE_STEPS : BEHAVIOUR_MOST_STEPS;
+    uint64_t steps = like && like->judge == JUDGE_BEHAVIOUR ? (2 * like->behaviour.steps) + SPARE_STEPS
+                                                            : BEHAVIOUR_MOST_STEPS;
     return behaviour_of_source(&triage->oracle->programs, subject.module, triage->rules.release, steps);
 }
 
@@ -22,7 +24,7 @@ static ProgramBehaviour not_compared(const char *why) {
 /* A program's two streams cannot be told apart in the source's output, so one that uses both is not
  * compared. */
 static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const ProgramBehaviour *source,
-                                                const char *module, const char *pipeline, Arena *arena) {
+                                                const char *module, const Pipeline *pipeline, Arena *arena) {
     const double least_seconds = 2;
     const double seconds_per_step = 1e-7;
     ProcessResult end;
@@ -49,7 +51,7 @@ static ProgramBehaviour target_of_back_end(const Triage *triage, const ProgramBe
         behaviour_when_compiled(triage, source, finding->subject.module, finding->pipeline, arena);
     if (behaviours_equal(source, &target) || target.run.end == PROGRAM_UNSUPPORTED)
         return target;
-    StringList others = execute_other_pipelines(finding->pipeline, arena);
+    Pipelines others = execute_other_pipelines(finding->pipeline, arena);
     for (size_t i = 0; i < others.count; i++) {
         ProgramBehaviour control =
             behaviour_when_compiled(triage, source, finding->subject.module, others.items[i], arena);
@@ -66,7 +68,7 @@ static ProgramBehaviour target_of_back_end(const Triage *triage, const ProgramBe
 
 static ProgramBehaviour behaviour_after(const Triage *triage, const ProgramBehaviour *source,
                                         const Finding *finding, Arena *arena) {
-    return pipeline_is_llc(finding->pipeline)
+    return !finding->pipeline->tool->writes_ir
                ? target_of_back_end(triage, source, finding, arena)
                : behaviour_of_target(source, text_string(&finding->result.output), finding->release, arena);
 }
@@ -92,11 +94,15 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     bool is_same = behaviours_equal(source, &target);
     const char *doubt = why_not_compared(&target.run, arena);
     arena_free(&scratch);
-    finding->steps = source->run.steps;
+    finding->behaviour.steps = source->run.steps;
     finding->needs_undef = ANSWER_NO;
-    finding->verdict = (Verdict){is_same ? VERDICT_BOUNDED : VERDICT_UNKNOWN, .note = doubt,
-                                 .suspicious = target.is_suspicious};
-    return is_same || doubt ? FAILURE_NONE : FAILURE_MISCOMPILE;
+    if (is_same || doubt) {
+        finding->verdict = (Verdict){is_same ? VERDICT_BOUNDED : VERDICT_UNKNOWN, .note = doubt,
+                                     .suspicious = target.is_suspicious};
+        return FAILURE_NONE;
+    }
+    finding->verdict = (Verdict){.kind = VERDICT_INCORRECT};
+    return reordering_rule_out(triage, finding, options, arena);
 }
 
 /* Most cuts make a program undefined, and seeing that takes no optimizer. */

@@ -1,7 +1,7 @@
 /* The judge of the compiler's own failures: it crashes, hangs, or writes IR that its verifier rejects. */
 #include "base/clock.h"
+#include "compiler/pipeline/llc.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/llc.h"
 #include "triage/judge.h"
 
 enum { LOG_LINES = 30, TITLE_DETAIL = 120 };
@@ -47,19 +47,19 @@ static bool same_failure(const Finding *one, const Finding *other) {
            strncmp(symptom_of(one), symptom_of(other), length) == 0;
 }
 
-static OptResult run_together(const Triage *triage, const char *pipeline, Subjects batch, OptTimeout timeout,
-                              Arena *scratch) {
+static OptResult run_together(const Triage *triage, const Pipeline *pipeline, Subjects batch,
+                              OptTimeout timeout, Arena *scratch) {
     IrCases cases = {0};
     for (size_t i = 0; i < batch.count; i++)
         VEC_PUSH(scratch, &cases, batch.items[i].ir);
     Text module = batch_print(cases, triage->rules.release, scratch);
-    return optimizer_run_text(triage->optimizer, pipeline, &module, timeout, scratch);
+    return triage_run(triage, (Subject){.module = text_string(&module)}, pipeline, timeout, scratch);
 }
 
 /* If so, the cases ahead of a batch's suspect have had their whole run. The verifier comes only after all of
  * them. */
 static bool finishes_each_in_turn(const Finding *like) {
-    return like->kind != FAILURE_INVALID && !strchr(like->pipeline, ',') && !strstr(like->pipeline, "<O");
+    return like->kind != FAILURE_INVALID && pipeline_is_single(like->pipeline);
 }
 
 /* One crash takes its whole batch with it. So the first candidate goes alone, the rest go in batches while
@@ -144,13 +144,13 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
 
 /* A hang leaves no stack, so it is known by the operations of its case. */
 static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
-    pass = pipeline_is_llc(pass) ? llc_pass_name(pass, arena) : pass;
     if (finding->kind == FAILURE_HANG)
         return signature_of_rewrite(finding, pass);
     return (Signature){pass, finding->kind, .symptom = string_to_utf8(arena, symptom_of(finding))};
 }
 
 const Judge judge_of_compiler = {.decide = decide,
+                                 .needs_unreachable_blocks = true,
                                  .same_failure = same_failure,
                                  .first_alike = first_alike,
                                  .plan_round = plan_round,

@@ -4,7 +4,7 @@
 #include "triage/operations.h"
 
 static bool supports(Subject subject, Error *why) {
-    return judge_supports(&judge_of_refinement, subject, why);
+    return judge_supports(JUDGE_REFINEMENT, subject, why);
 }
 
 /* Agreeing on some inputs proves nothing of the rest. */
@@ -15,30 +15,34 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     const Execution *execution = finding->result.execution;
     if (!execution)
         return FAILURE_NONE;
+    finding->execution.run = execution;
+    finding->execution.control = NULL;
     finding->verdict =
-        (Verdict){execution_went_wrong(execution) ? VERDICT_UNKNOWN : verdicts[execution->outcome],
+        (Verdict){execution_went_wrong(execution) ? VERDICT_INCORRECT : verdicts[execution->outcome],
                   .note = execution->summary};
     return execution_went_wrong(execution) ? FAILURE_MISCOMPILE : FAILURE_NONE;
 }
 
 /* A wrong store may become a wrong result as the case shrinks. */
 static bool same_failure(const Finding *one, const Finding *other) {
-    return (one->result.execution->outcome == EXECUTION_ENDLESS) ==
-           (other->result.execution->outcome == EXECUTION_ENDLESS);
+    return (one->execution.run->outcome == EXECUTION_ENDLESS) ==
+           (other->execution.run->outcome == EXECUTION_ENDLESS);
 }
 
 static bool confirm(const Triage *triage, Finding *finding, Arena *arena) {
-    return execution_confirm(finding->result.execution, triage->optimizer, finding->pipeline,
-                             &finding->control, arena);
+    return execution_confirm(finding->execution.run, triage->optimizer, finding->pipeline,
+                             &finding->execution.control, arena);
 }
 
 static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)options;
-    const Execution *execution = finding->result.execution;
+    const Execution *execution = finding->execution.run;
     const IrCase *source = finding->subject.ir;
-    Text module = text_view(subject_text(finding->subject, finding->release, arena));
     Optimizer program = optimizer_as_program(triage->optimizer);
-    OptResult compiled = optimizer_run_text(&program, finding->pipeline, &module, TIMEOUT_FULL, arena);
+    Triage real = triage_with_optimizer(triage, &program);
+    OptResult compiled =
+        triage_run(&real, (Subject){.module = subject_text(finding->subject, finding->release, arena)},
+                   finding->pipeline, TIMEOUT_FULL, arena);
     Description description = {
         string_format(arena, "Wrong code for %s%s",
                       ir_is_vector(ir_entry(source)->result) && ir_instruction_count(source) > 1 ? "vector "
@@ -50,11 +54,11 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
         .evidence = execution->details,
         .assembly = text_string(&compiled.output),
         .execution = execution};
-    if (finding->control)
+    if (finding->execution.control)
         VEC_PUSH(arena, &description.notes,
                  string_format(
                      arena, "The code was run under an emulator. There the same program is right with `%s`.",
-                     finding->control));
+                     finding->execution.control->text));
     if (finding->needs_undef == ANSWER_YES)
         VEC_PUSH(arena, &description.notes, "This needs `undef`: it was tried without, and does not show.");
     return description;
@@ -73,8 +77,8 @@ static const IrValue *specially_lowered_result(const IrFunction *function) {
 
 /* What feeds such an operation mostly just tells the compiler something about its operands. */
 static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
-    Signature signature =
-        signature_of_rewrite(finding, pipeline_is_llc(pass) ? llc_pass_name(pass, arena) : pass);
+    (void)arena;
+    Signature signature = signature_of_rewrite(finding, pass);
     const IrValue *result = specially_lowered_result(ir_entry(finding->subject.ir));
     if (result) {
         signature.before = signature.flagged = (OpSet){0};

@@ -3,6 +3,8 @@
  * after. */
 #include "triage/judge.h"
 
+#include "triage/judges/reordering.h"
+
 enum { MOST_STEPS_SHOWN = 20 };
 
 /* The optimizer may fit a function to its callers if it knows them all, and then drop it. */
@@ -40,9 +42,13 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     if (finding->subject.ir || finding->result.status != OPT_DONE)
         return FAILURE_NONE;
     Verdict verdict = {.kind = VERDICT_UNSUPPORTED};
-    finding->function = compare(triage, finding, options, &verdict, arena);
-    finding->verdict = (Verdict){finding->function ? VERDICT_UNKNOWN : verdict.kind, .note = verdict.note};
-    return finding->function ? FAILURE_MISCOMPILE : FAILURE_NONE;
+    finding->module.function = compare(triage, finding, options, &verdict, arena);
+    finding->verdict = (Verdict){verdict.kind, .note = verdict.note};
+    return finding->module.function ? reordering_rule_out(triage, finding, options, arena) : FAILURE_NONE;
+}
+
+static Triage narrow(const Triage *triage, const Finding *finding) {
+    return triage_of_module(triage, finding->module.function);
 }
 
 static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
@@ -67,4 +73,4 @@ static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
 }
 
 const Judge judge_of_module = {
-    .decide = decide, .first_alike = trial_in_groups, .explain = explain, .sign = sign};
+    .decide = decide, .narrow = narrow, .first_alike = trial_in_groups, .explain = explain, .sign = sign};

@@ -3,6 +3,7 @@
 #include "ir/print.h"
 #include "oracle/support.h"
 #include "triage/judge.h"
+#include "triage/judges/reordering.h"
 #include "triage/undef.h"
 
 static const double solver_seconds_for_a_candidate = 0.25, solver_seconds_for_a_glance = 0.04;
@@ -23,7 +24,8 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
                       (JudgeOptions){EFFORT_REFUTE, false, options.solver_seconds, options.no_undef_inputs,
                                      .hint = options.hint},
                       arena);
-    return finding->verdict.kind == VERDICT_INCORRECT ? FAILURE_MISCOMPILE : FAILURE_NONE;
+    return finding->verdict.kind == VERDICT_INCORRECT ? reordering_rule_out(triage, finding, options, arena)
+                                                      : FAILURE_NONE;
 }
 
 /* Random inputs seldom get right what memory must hold. So for a small case, the solver may see more. */

@@ -23,8 +23,8 @@ static bool start_test(UserTest *test, const char *module, size_t number, Proces
                          (ProcessLimits){.seconds = fmax(test->deadline - clock_now(), 1e-3)}, &test->fault);
 }
 
-static OptResult *run_test(const Triage *triage, const char *pipeline, Subjects subjects, OptTimeout timeout,
-                           Arena *arena) {
+static OptResult *run_test(const Triage *triage, const Pipeline *pipeline, Subjects subjects,
+                           OptTimeout timeout, Arena *arena) {
     (void)pipeline, (void)timeout;
     Process *processes = ARENA_NEW(arena, Process, subjects.count);
     size_t started = 0;
@@ -53,7 +53,7 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
 const Judge judge_of_user_test = {.decide = decide, .first_alike = trial_in_groups};
 
 Triage triage_of_user_test(UserTest *test, Optimizer *optimizer, Oracle *oracle) {
-    static const Judge *const judges[] = {&judge_of_user_test, NULL};
+    static const JudgeId judges[] = {JUDGE_USER_TEST, JUDGE_NONE};
     Triage triage = triage_new(optimizer, oracle);
     triage.run = run_test;
     triage.judges = judges;

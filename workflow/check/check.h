@@ -48,7 +48,7 @@ typedef struct {
     OracleOptions options;
     unsigned pair_release;
     Optimizer *optimizer;
-    const char *pipeline;     /* or NULL */
+    const Pipeline *pipeline; /* or NULL */
     StringList functions;     /* those to check; empty for all */
     const char *names[SIDES]; /* "src" and "tgt" */
     bool bidirectional, shows_pairs, stops_at_error;

@@ -3,12 +3,12 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/pipeline.h"
 #include "ir/print.h"
 #include "oracle/support.h"
 #include "triage/judge.h"
-#include "triage/reordering.h"
+#include "triage/judges/reordering.h"
 #include "triage/undef.h"
 #include "workflow/check/steps.h"
 #include "workflow/check/widths.h"
@@ -72,7 +72,7 @@ static void keep_pair(const CheckPlan *plan, const IrCase *source, const IrCase 
 
 /* The optimizer gets the case without its hints, and the judges withdraw what an option allows. */
 static bool may_come_of_reordering(CheckWorker *worker, IrCase *source, OracleOptions options, Arena *arena) {
-    const char *pipeline = worker->setup ? worker->setup->pipeline : NULL;
+    const Pipeline *pipeline = worker->setup ? worker->setup->pipeline : NULL;
     Subject subject = {.ir = source};
     if (!reordering_can_matter(subject) ||
         !((pipeline && reordering_is_allowed_by_option(&worker->optimizer, pipeline)) ||
@@ -143,7 +143,7 @@ static void check_compiled(CheckWorker *worker, IrCase *source, CheckRecord *rec
     record->note = NULL;
     record->execution = finding.result.execution;
     record->reason = execution_reason(record->execution);
-    record->warning = finding.control ? "the code was run under an emulator" : NULL;
+    record->warning = finding.execution.control ? "the code was run under an emulator" : NULL;
 }
 
 /* OPT_UNSUPPORTED if the function cannot be taken out of its file. */
@@ -177,7 +177,7 @@ static void check_in_failed_file(CheckWorker *worker, CheckRecord *record, Arena
     record->note = opt_status_is_failure(alone.status) ? alone.detail : worker->optimized.detail;
     if (alone.status != OPT_DONE || !has_culprit(worker, arena))
         return;
-    if (pipeline_is_llc(worker->setup->pipeline))
+    if (!worker->setup->pipeline->tool->writes_ir)
         check_compiled(worker, source, record, arena);
     else
         check_cases(worker, source, alone.target, record, arena);
@@ -187,7 +187,7 @@ static void check_in_failed_file(CheckWorker *worker, CheckRecord *record, Arena
 }
 
 void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
-    record->pipeline = worker->setup && !worker->plan->pipeline ? worker->setup->pipeline : NULL;
+    record->pipeline = worker->setup && !worker->plan->pipeline ? worker->setup->pipeline->text : NULL;
     if (worker->setup && opt_status_is_failure(worker->optimized.status)) {
         check_in_failed_file(worker, record, arena);
         return;
@@ -199,7 +199,7 @@ void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
     }
     Error error = {.arena = arena};
     IrCase *source = module_import(worker->modules[SOURCE], record->function, "", arena, &error);
-    if (source && worker->setup && pipeline_is_llc(worker->setup->pipeline)) {
+    if (source && worker->setup && !worker->setup->pipeline->tool->writes_ir) {
         check_compiled(worker, source, record, arena);
         return;
     }

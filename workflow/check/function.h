@@ -1,7 +1,7 @@
 /* Checking one function of the input that a child of ubcheck has loaded. */
 #pragma once
 
-#include "compiler/run/setups.h"
+#include "compiler/setup/setups.h"
 #include "workflow/check/worker.h"
 
 struct CheckWorker {

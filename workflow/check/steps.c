@@ -2,8 +2,9 @@
 #include "workflow/check/steps.h"
 
 #include "base/clock.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/batch.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/setup/inquiry.h"
 #include "ir/edit.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ static VerdictKind check_step(Oracle *oracle, const IrCase *before, const IrCase
     return kind;
 }
 
-CheckedSteps steps_check(Optimizer *optimizer, Oracle *oracle, const char *pipeline, const IrCase *source,
+CheckedSteps steps_check(Optimizer *optimizer, Oracle *oracle, const Pipeline *pipeline, const IrCase *source,
                          const IrCase *target, OracleOptions options, Arena *arena) {
     double deadline = clock_now() + (2 * options.seconds);
     StringList passes = pipeline_split(optimizer, pipeline, arena);
@@ -29,11 +30,12 @@ CheckedSteps steps_check(Optimizer *optimizer, Oracle *oracle, const char *pipel
     for (size_t i = 0; passes.count > 1 && i < passes.count && clock_now() < deadline + options.seconds;
          i++) {
         OptResult result =
-            *batch_optimize(optimizer, passes.items[i], (IrCases){&current, 1, 1}, TIMEOUT_FULL, arena);
+            *batch_optimize(optimizer, pipeline_of_passes(passes.items[i], pipeline->options, arena),
+                            (IrCases){&current, 1, 1}, TIMEOUT_FULL, arena);
         if (!result.target || ir_equal(current, result.target))
             continue;
         VEC_PUSH(arena, &steps,
-                 (CheckedStep){pipeline_pass_name(passes.items[i], arena),
+                 (CheckedStep){passes_first_name(passes.items[i], arena),
                                check_step(oracle, current, result.target, options, deadline)});
         current = result.target;
     }

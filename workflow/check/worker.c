@@ -1,9 +1,10 @@
 /* A child of ubcheck. It keeps the modules of its last input, which the next task usually needs too. */
 #include "base/file.h"
 #include "compiler/differences.h"
-#include "compiler/run/llc_setups.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/settle.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/inquiry.h"
+#include "compiler/setup/llc_setups.h"
+#include "compiler/setup/settle.h"
 #include "workflow/check/function.h"
 
 CheckWorker *check_worker_new(const CheckPlan *plan, Arena *arena) {
@@ -125,7 +126,8 @@ static bool optimize(CheckWorker *worker, const Setup *setup, Error *error) {
         return false;
     /* An older opt cannot read newer bitcode, but may read its text. */
     if (module_is_bitcode(&input) &&
-        optimizer_run_text(optimizer, "verify", &input, TIMEOUT_FULL, &worker->arena).status != OPT_DONE)
+        optimizer_run_text(optimizer, &verify_pipeline, &input, TIMEOUT_FULL, &worker->arena).status !=
+            OPT_DONE)
         input = text_view(module_print(worker->modules[SOURCE], &worker->arena));
     module_free(worker->modules[TARGET]);
     worker->optimized = optimizer_run_to_module(optimizer, setup->pipeline, &input, TIMEOUT_FULL,
@@ -215,14 +217,15 @@ static void add_differences(const CheckWorker *worker, Text *reply) {
     ModuleDifferences found =
         module_differences(worker->modules[SOURCE], worker->modules[TARGET], reply->arena);
     for (size_t i = 0; i < found.count; i++)
-        check_add_record(worker->plan,
-                         &(CheckRecord){worker->loaded->paths[SOURCE], found.items[i].symbol,
-                                        .pipeline = setup && !worker->plan->pipeline ? setup->pipeline : NULL,
-                                        .outcome = VERDICT_UNKNOWN,
-                                        .note = string_format(
-                                            reply->arena, "%s, and whether that is allowed was not checked",
-                                            found.items[i].what)},
-                         reply);
+        check_add_record(
+            worker->plan,
+            &(CheckRecord){worker->loaded->paths[SOURCE], found.items[i].symbol,
+                           .pipeline = setup && !worker->plan->pipeline ? setup->pipeline->text : NULL,
+                           .outcome = VERDICT_UNKNOWN,
+                           .note =
+                               string_format(reply->arena, "%s, and whether that is allowed was not checked",
+                                             found.items[i].what)},
+            reply);
 }
 
 static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {

@@ -40,7 +40,7 @@ static bool adopt_older_release(Work *work, Finding *finding) {
         if (strcmp(release->version, llvm_version()) == 0)
             continue;
         OptResult printed =
-            optimizer_run_text(release, "verify", &work->job->contents, TIMEOUT_FULL, work->arena);
+            optimizer_run_text(release, &verify_pipeline, &work->job->contents, TIMEOUT_FULL, work->arena);
         Finding found =
             printed.status == OPT_DONE ? examine(work, text_string(&printed.output)) : (Finding){0};
         if (found.kind) {

@@ -1,8 +1,8 @@
 /* The course of the job, and what it writes. */
 #include "base/clock.h"
 #include "base/file.h"
-#include "compiler/run/llc_setups.h"
-#include "compiler/run/run_line.h"
+#include "compiler/setup/llc_setups.h"
+#include "compiler/setup/run_line.h"
 #include "triage/search.h"
 #include "workflow/reduce/work.h"
 
@@ -10,7 +10,7 @@
 
 static const double least_seconds_for_a_hang = 2;
 
-bool work_save(const ReduceJob *job, const Optimizer *optimizer, const char *pipeline, const char *module,
+bool work_save(const ReduceJob *job, const Optimizer *optimizer, const Pipeline *pipeline, const char *module,
                Error *error) {
     Arena *arena = error->arena;
     const char *line = string_format(arena, "\r\033[KReducing: %zu instructions, %zu bytes",
@@ -60,10 +60,10 @@ static int reduce_and_report(Work *work, const Finding *found) {
                                          fmax((job->deadline - clock_now()) / 3, least_seconds_for_a_hang));
         plan.reduction.deadline -= optimizer->config.seconds;
     }
-    if (found->judge->hand_over) {
+    if (judge_of(found)->hand_over) {
         Finding whole = *found;
         text_printf(&work->message, "%s\n",
-                    found->judge->explain(&work->triage, &whole, (JudgeOptions){0}, work->arena).summary);
+                    judge_of(found)->explain(&work->triage, &whole, (JudgeOptions){0}, work->arena).summary);
     }
     Bug bug;
     save_finding(work, found);
@@ -177,7 +177,7 @@ static int work_by_optimizer(Work *work) {
         return REDUCE_BAD_INPUT;
     bool goes_on = (!first.finding.kind || first.unrelated) && !first.undefined &&
                    behaviour_has_main(work->input.text) &&
-                   !pipeline_is_llc(work->job->setups.items[0].pipeline);
+                   work->job->setups.items[0].pipeline->tool->writes_ir;
     SearchResult second = goes_on ? search_back_end(work) : (SearchResult){0};
     bool is_in_back_end = second.finding.kind && (!first.finding.kind || !second.unrelated);
     SearchResult found = is_in_back_end ? second : first;

@@ -1,7 +1,7 @@
 /* The work of ubreduce, done in a child: find the failure in a file, investigate it, and write the result. */
 #pragma once
 
-#include "compiler/run/setups.h"
+#include "compiler/setup/setups.h"
 #include "triage/judges/user_test.h"
 
 typedef struct {

@@ -37,7 +37,7 @@ static void describe_judge(StringList *command, const Work *work, const Optimize
     if (!expected->pipeline)
         return;
     add_argument(command, "expect", expected->result.detail, arena);
-    add_argument(command, "passes", expected->pipeline, arena);
+    add_argument(command, "passes", expected->pipeline->text, arena);
     add_argument(command, "opt", release->program, arena);
     add_argument(command, "triple", release->config.triple, arena);
     add_argument(command, "mcpu", release->config.cpu, arena);
@@ -74,7 +74,7 @@ static const char *run_reducer(Work *work, const Optimizer *release, const char 
 static const char *run_cleanup_passes(Work *work, const Optimizer *release, const char *module,
                                       const ModuleTest *test) {
     static const struct {
-        const char *argument, *pipeline;
+        const char *argument, *passes;
     } steps[] = {{"-strip-debug", "verify"},
                  {"-strip-named-metadata", "verify"},
                  {NULL, "function(simplifycfg)"},
@@ -89,7 +89,8 @@ static const char *run_cleanup_passes(Work *work, const Optimizer *release, cons
         if (steps[i].argument)
             VEC_PUSH(work->arena, &cleaner.config.arguments, steps[i].argument);
         Text input = text_of(work->arena, module);
-        OptResult result = optimizer_run_text(&cleaner, steps[i].pipeline, &input, TIMEOUT_FULL, work->arena);
+        OptResult result = optimizer_run_text(&cleaner, pipeline_parse(steps[i].passes, work->arena), &input,
+                                              TIMEOUT_FULL, work->arena);
         Text cleaned = text_of(work->arena, without_file_names(text_string(&result.output)));
         if (result.status == OPT_DONE && cleaned.length < input.length &&
             test->first_interesting(test->state, &cleaned, 1) == 0)
@@ -120,7 +121,7 @@ static size_t count_undef(const char *module) {
 bool handoff_test_candidate(ReduceJob *job, const char *expected_detail, Arena *arena) {
     Error error = {.arena = arena};
     Text best = {.arena = arena};
-    const char *pipeline = job->setups.count ? job->setups.items[0].pipeline : NULL;
+    const Pipeline *pipeline = job->setups.count ? job->setups.items[0].pipeline : NULL;
     const char *module = text_string(&job->contents);
     if (!file_read(best_path(job->directory, arena), &best, &error) ||
         count_undef(module) > count_undef(text_string(&best)))

@@ -20,7 +20,7 @@ typedef struct {
 
 /* job.c. Writes the best result so far, after a RUN line unless `pipeline` is NULL; and shows the
  * progress. */
-bool work_save(const ReduceJob *job, const Optimizer *optimizer, const char *pipeline, const char *module,
+bool work_save(const ReduceJob *job, const Optimizer *optimizer, const Pipeline *pipeline, const char *module,
                Error *error);
 /* An investigation that saves each smaller result, and hands a module to an older llvm-reduce where it
  * must. */

@@ -1,10 +1,11 @@
 /* An llc's options come from three places: the file's RUN line, the command line, and what is usual. */
-#include "compiler/run/llc_setups.h"
+#include "compiler/setup/llc_setups.h"
 
-#include "compiler/run/arguments.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
+#include "compiler/pipeline/pipeline.h"
 #include "compiler/run/targets.h"
+#include "compiler/setup/arguments.h"
+#include "compiler/setup/inquiry.h"
+#include "compiler/setup/run_line.h"
 
 static LlcOptions with_configured(StringList words, const OptConfig *config, Arena *arena) {
     for (size_t i = 0; i < config->llc_arguments.count; i++)
@@ -25,33 +26,25 @@ LlcOptions llc_configured(const OptConfig *config, Arena *arena) {
     return options;
 }
 
-static bool is_configured(const OptConfig *config, const char *beginning) {
-    for (size_t i = 0; i < config->llc_arguments.count; i++)
-        if (string_starts_with(config->llc_arguments.items[i] + strspn(config->llc_arguments.items[i], "-"),
-                               beginning))
-            return true;
-    return false;
-}
-
-StringList llc_levels_and_selectors(const OptConfig *config, LlcOptions options, Arena *arena) {
+Pipelines llc_levels_and_selectors(const OptConfig *config, LlcOptions options, Arena *arena) {
     static const struct {
         unsigned level;
         bool global_isel;
     } ways[] = {{2, false}, {2, true}, {3, false}, {1, false}, {0, false}, {0, true}};
-    StringList pipelines = {0};
+    Pipelines pipelines = {0};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        options.level = is_configured(config, "O") ? options.level : ways[i].level;
-        if (!is_configured(config, "global-isel") && target_of(options.triple, arena))
+        options.level = arguments_have(config->llc_arguments, "O") ? options.level : ways[i].level;
+        if (!arguments_have(config->llc_arguments, "global-isel") && target_of(options.triple, arena))
             options.global_isel = ways[i].global_isel;
-        const char *pipeline = llc_pipeline(options, arena);
-        if (!strings_contain(pipelines, pipeline))
+        const Pipeline *pipeline = pipeline_of_llc(options, arena);
+        if (!pipelines_contain(pipelines, pipeline))
             VEC_PUSH(arena, &pipelines, pipeline);
     }
     return pipelines;
 }
 
 /* The arguments for `opt` are not for llc. */
-static Setup setup_of(const Optimizer *optimizer, const char *pipeline) {
+static Setup setup_of(const Optimizer *optimizer, const Pipeline *pipeline) {
     Setup setup = {pipeline, .config = optimizer->config};
     setup.config.arguments = (StringList){0};
     return setup;
@@ -59,12 +52,12 @@ static Setup setup_of(const Optimizer *optimizer, const char *pipeline) {
 
 Setups llc_usual_setups(const Optimizer *optimizer, Arena *arena) {
     const OptConfig *config = &optimizer->config;
-    StringList pipelines = llc_levels_and_selectors(config, llc_configured(config, arena), arena);
+    Pipelines pipelines = llc_levels_and_selectors(config, llc_configured(config, arena), arena);
     Setups setups = {0};
     for (size_t i = 0; i < pipelines.count; i++) {
         VEC_PUSH(arena, &setups, setup_of(optimizer, pipelines.items[i]));
         setups.items[i].is_unusual =
-            !is_configured(config, "global-isel") && llc_options(pipelines.items[i], arena).global_isel;
+            !arguments_have(config->llc_arguments, "global-isel") && pipelines.items[i]->llc.global_isel;
     }
     return setups;
 }
@@ -73,7 +66,7 @@ Setups llc_usual_setups(const Optimizer *optimizer, Arena *arena) {
 static StringList safe_arguments(StringList words, StringList *notes, Arena *arena) {
     StringList options = {0};
     for (size_t i = 0; i < words.count; i++)
-        if (!run_line_option(words, &i, "o"))
+        if (!argument_value(words, &i, "o"))
             VEC_PUSH(arena, &options, words.items[i]);
     LlcOptions line = llc_options_of_arguments(options, "", arena);
     StringList others = line.others;
@@ -82,7 +75,7 @@ static StringList safe_arguments(StringList words, StringList *notes, Arena *are
         if (*others.items[i] != '-' || !others.items[i][1])
             continue;
         LlcOptions alone = {.triple = "", .cpu = "", .features = "", .others = {others.items + i, 1, 1}};
-        const char *objection = pipeline_objection(llc_pipeline(alone, arena), arena);
+        const char *objection = pipeline_objection(pipeline_of_llc(alone, arena), arena);
         if (objection)
             VEC_PUSH(arena, notes,
                      string_format(arena, "on the RUN line, %s; give it with --llc-arg, if it matters",
@@ -97,13 +90,13 @@ Setups llc_setups_from_run_lines(const Optimizer *optimizer, const Text *file, S
                                  Arena *arena) {
     OptPipes pipes = run_lines_read(file, "llc", arena);
     Optimizer program = optimizer_as_program(optimizer);
-    StringList seen = {0};
+    Pipelines seen = {0};
     Setups setups = {0};
     for (size_t i = 0; i < pipes.count; i++) {
         StringList words = safe_arguments(pipes.items[i].items[0], notes, arena);
-        const char *pipeline = llc_pipeline(with_configured(words, &optimizer->config, arena), arena);
+        const Pipeline *pipeline = pipeline_of_llc(with_configured(words, &optimizer->config, arena), arena);
         Error error = {.arena = arena};
-        if (strings_contain(seen, pipeline))
+        if (pipelines_contain(seen, pipeline))
             continue;
         VEC_PUSH(arena, &seen, pipeline);
         if (pipeline_check(&program, pipeline, &error))
@@ -116,6 +109,6 @@ Setups llc_setups_from_run_lines(const Optimizer *optimizer, const Text *file, S
 
 bool llc_check(Optimizer *optimizer, LlcOptions options, Error *error) {
     const Target *target = target_of(options.triple, error->arena);
-    return pipeline_check(optimizer, llc_pipeline(options, error->arena), error) &&
+    return pipeline_check(optimizer, pipeline_of_llc(options, error->arena), error) &&
            (!target || target_check_cpu(target, options, "", error));
 }

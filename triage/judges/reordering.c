@@ -1,7 +1,7 @@
 /* The failure is looked for again with -hints-allow-reordering=false. */
-#include "triage/reordering.h"
+#include "triage/judges/reordering.h"
 
-#include "compiler/run/llc.h"
+#include "compiler/pipeline/llc.h"
 
 const char reordering_note[] =
     "it may differ only by the reordering of floats that a forced vectorizer is allowed";
@@ -26,20 +26,20 @@ bool reordering_is_hinted(const char *module) {
     return strstr(module, "llvm.loop.vectorize.enable") || strstr(module, "llvm.loop.vectorize.width");
 }
 
-static bool has_option(const Optimizer *optimizer, const char *pipeline, const char *name) {
-    bool has = strstr(pipeline, name);
+static bool has_option(const Optimizer *optimizer, const Pipeline *pipeline, const char *name) {
+    bool has = strstr(pipeline->text, name);
     for (size_t i = 0; i < optimizer->config.arguments.count; i++)
         has |= strstr(optimizer->config.arguments.items[i], name) != NULL;
     return has;
 }
 
-bool reordering_is_allowed_by_option(const Optimizer *optimizer, const char *pipeline) {
+bool reordering_is_allowed_by_option(const Optimizer *optimizer, const Pipeline *pipeline) {
     return has_option(optimizer, pipeline, "-force-vector-width");
 }
 
-bool reordering_explains(const Triage *triage, const Finding *finding, JudgeOptions options, Arena *arena) {
-    const char *pipeline = finding->pipeline;
-    if (!pipeline || pipeline_is_llc(pipeline) ||
+static bool is_explained(const Triage *triage, const Finding *finding, JudgeOptions options, Arena *arena) {
+    const Pipeline *pipeline = finding->pipeline;
+    if (!pipeline || !pipeline->tool->writes_ir ||
         has_option(triage->optimizer, pipeline, "-hints-allow-reordering"))
         return false;
     bool is_allowed = reordering_is_allowed_by_option(triage->optimizer, pipeline) ||
@@ -51,4 +51,11 @@ bool reordering_explains(const Triage *triage, const Finding *finding, JudgeOpti
     options.hint = finding;
     return triage_examine(&again, subject_copy(finding->subject, arena), pipeline, options, arena).kind !=
            FAILURE_MISCOMPILE;
+}
+
+FailureKind reordering_rule_out(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
+    if (!is_explained(triage, finding, options, arena))
+        return FAILURE_MISCOMPILE;
+    finding->verdict = (Verdict){VERDICT_UNKNOWN, .note = reordering_note};
+    return FAILURE_NONE;
 }

@@ -1,11 +1,11 @@
 /* A switch, a number or a choice from a list cannot name a file, so it is safe unless its name says that it
  * writes one. Free text may name a file, so it is safe only for the options that are listed here. */
-#include "compiler/run/arguments.h"
+#include "compiler/setup/arguments.h"
 
 #include "base/hash.h"
-#include "compiler/run/llc.h"
-#include "compiler/run/passes.h"
-#include "compiler/run/pipeline.h"
+#include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/pipeline/pipeline.h"
 
 typedef enum { VALUE_UNLISTED, VALUE_NONE, VALUE_NUMBER, VALUE_CHOICE, VALUE_TEXT } ValueKind;
 
@@ -37,7 +37,7 @@ static ValueKind kind_in_help(const char *rest, Arena *arena) {
 static void ask_for_help(OptionCatalog *catalog) {
     Arena *arena = catalog->arena;
     Optimizer asker = optimizer_with_argument(catalog->optimizer, "--help-list-hidden", arena);
-    OptResult help = optimizer_run_text(&asker, "verify", &(Text){0}, TIMEOUT_FULL, arena);
+    OptResult help = optimizer_run_text(&asker, &verify_pipeline, &(Text){0}, TIMEOUT_FULL, arena);
     StringList lines = string_split(arena, text_string(&help.output), "\n");
     for (size_t i = 0; i < lines.count; i++) {
         if (!string_starts_with(lines.items[i], "  -"))
@@ -86,8 +86,8 @@ static bool may_name_a_file(ValueKind kind, const char *name, const char *value,
 }
 
 /* No help is at hand for a pipeline that is stored, so each argument has to speak for itself. */
-static const char *llc_objection(const char *pipeline, Arena *arena) {
-    StringList others = llc_options(pipeline, arena).others;
+static const char *llc_objection(const Pipeline *pipeline, Arena *arena) {
+    StringList others = pipeline->llc.others;
     for (size_t i = 0; i < others.count; i++) {
         const char *argument = others.items[i];
         const char *why =
@@ -100,14 +100,14 @@ static const char *llc_objection(const char *pipeline, Arena *arena) {
     return NULL;
 }
 
-const char *pipeline_objection(const char *pipeline, Arena *arena) {
-    if (pipeline_is_llc(pipeline))
+const char *pipeline_objection(const Pipeline *pipeline, Arena *arena) {
+    if (pipeline->tool->id == TOOL_LLC)
         return llc_objection(pipeline, arena);
-    StringList options = pipeline_options(pipeline, arena);
+    StringList options = pipeline->options;
     for (size_t i = 0; i < options.count; i++)
         if (!passes_have_option(options.items[i], arena))
             return string_format(arena, "'%s' is not a pass", options.items[i]);
-    StringList passes = string_split(arena, pipeline_passes(pipeline, arena), ",()<>;");
+    StringList passes = string_split(arena, pipeline->passes, ",()<>;");
     for (size_t i = 0; i < passes.count; i++)
         if (has_word(passes.items[i], "dot view gcov dump export", arena) || strchr(passes.items[i], '/'))
             return string_format(arena, "%s writes or reads a file, or starts a viewer", passes.items[i]);
@@ -121,7 +121,7 @@ const char *argument_objection(OptionCatalog *catalog, const char *argument) {
     if (string_in_list(name, safe_text_options))
         return NULL;
     if (string_starts_with(name, "passes-ep-"))
-        return pipeline_objection(argument, catalog->arena);
+        return pipeline_objection(pipeline_parse(argument, catalog->arena), catalog->arena);
     if (string_in_list(name, options_that_hide_failures))
         return "it would hide the output, or a fault in it";
     ValueKind kind = kind_of(catalog, name);

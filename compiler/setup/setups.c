@@ -1,12 +1,13 @@
 /* A RUN line gives a pipeline, a target and arguments. Each is tried on the optimizer, since the file may
  * have been written for another release, and with one argument that this release lacks, nothing would run. */
-#include "compiler/run/setups.h"
+#include "compiler/setup/setups.h"
 
 #include "compiler/module.h"
-#include "compiler/run/arguments.h"
-#include "compiler/run/passes.h"
-#include "compiler/run/pipeline.h"
-#include "compiler/run/run_line.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/pipeline/pipeline.h"
+#include "compiler/setup/arguments.h"
+#include "compiler/setup/inquiry.h"
+#include "compiler/setup/run_line.h"
 
 typedef struct {
     const Optimizer *optimizer;
@@ -48,8 +49,8 @@ static bool skip_if_not_an_option(StringList words, size_t *index) {
     const char *word = words.items[*index];
     return *word != '-' || !word[strspn(word, "-")] ||
            string_in_list(word + strspn(word, "-"), "S f disable-output O0 O1 O2 O3 Os Oz") ||
-           run_line_option(words, index, "o") || run_line_option(words, index, "passes") ||
-           run_line_option(words, index, "p");
+           argument_value(words, index, "o") || argument_value(words, index, "passes") ||
+           argument_value(words, index, "p");
 }
 
 static SortedWords sort_words(Chooser *chooser, OptPipe pipe) {
@@ -58,8 +59,8 @@ static SortedWords sort_words(Chooser *chooser, OptPipe pipe) {
     for (const StringList *words = pipe.items; words < pipe.items + pipe.count; words++) {
         for (size_t i = 0; i < words->count; i++) {
             const char *word = words->items[i];
-            const char *triple = run_line_option(*words, &i, "mtriple");
-            const char *cpu = triple ? NULL : run_line_option(*words, &i, "mcpu");
+            const char *triple = argument_value(*words, &i, "mtriple");
+            const char *cpu = triple ? NULL : argument_value(*words, &i, "mcpu");
             sorted.triple = sorted.triple ? sorted.triple : triple;
             sorted.cpu = sorted.cpu ? sorted.cpu : cpu;
             if (triple || cpu || skip_if_not_an_option(*words, &i))
@@ -77,14 +78,15 @@ static OptConfig with_target(Chooser *chooser, const SortedWords *words) {
     OptConfig config = own;
     config.triple = own.triple ? own.triple : words->triple;
     config.cpu = own.cpu ? own.cpu : words->cpu;
-    if ((!words->triple && !words->cpu) || optimizer_accepts(chooser, (Setup){"verify", .config = config}))
+    if ((!words->triple && !words->cpu) ||
+        optimizer_accepts(chooser, (Setup){&verify_pipeline, .config = config}))
         return config;
     note_ignored(chooser, words->triple ? words->triple : words->cpu, chooser->error.message);
     return own;
 }
 
-static const char *normalised(const Chooser *chooser, const char *pipeline) {
-    return pipeline_normalise(pipeline, chooser->optimizer->release, chooser->error.arena);
+static const Pipeline *for_release(const Chooser *chooser, const char *passes) {
+    return pipeline_named(passes, chooser->optimizer->release, chooser->error.arena);
 }
 
 /* A pass that is named as an option gets what it needs around it. In a pipeline, these must ask for that. */
@@ -108,17 +110,18 @@ static const char *take_old_passes(Chooser *chooser, StringList *options, OptCon
     size_t kept = 0;
     for (size_t i = 0; i < options->count; i++) {
         const char *name = options->items[i] + strspn(options->items[i], "-");
-        const char *pass = normalised(chooser, as_pipeline(name));
+        const Pipeline *pass = for_release(chooser, as_pipeline(name));
         if (!strchr(name, '=') && !argument_objection(&chooser->catalog, options->items[i]) &&
             optimizer_accepts(chooser, (Setup){pass, .config = config}))
-            VEC_PUSH(chooser->error.arena, &passes, pass);
+            VEC_PUSH(chooser->error.arena, &passes, pass->text);
         else
             options->items[kept++] = options->items[i];
     }
     options->count = kept;
     const char *pipeline = passes.count ? joined(passes, chooser->error.arena) : NULL;
     /* A list takes its level from its first pass. That of a module has room for every kind. */
-    if (passes.count > 1 && !optimizer_accepts(chooser, (Setup){pipeline, .config = config}))
+    if (passes.count > 1 &&
+        !optimizer_accepts(chooser, (Setup){for_release(chooser, pipeline), .config = config}))
         return string_format(chooser->error.arena, "module(%s)", pipeline);
     return pipeline;
 }
@@ -131,7 +134,7 @@ static void take_argument(Chooser *chooser, OptConfig *config, const char *argum
         note_ignored(
             chooser, argument,
             string_format(chooser->error.arena, "%s; give it with --opt-arg, if it matters", objection));
-    else if (optimizer_accepts(chooser, (Setup){"verify", .config = extended}))
+    else if (optimizer_accepts(chooser, (Setup){&verify_pipeline, .config = extended}))
         *config = extended;
     else
         note_ignored(chooser, argument, "this opt does not take it");
@@ -147,8 +150,8 @@ static bool choose_setup(Chooser *chooser, OptPipe pipe, Setup *setup) {
                      "the line names no pass that this opt can run with -passes");
     if (!pipeline)
         return false;
-    setup->pipeline = normalised(chooser, pipeline);
-    const char *objection = pipeline_objection(pipeline, chooser->error.arena);
+    setup->pipeline = for_release(chooser, pipeline);
+    const char *objection = pipeline_objection(setup->pipeline, chooser->error.arena);
     if (objection) {
         note_ignored(chooser, pipeline, objection);
         return false;
@@ -192,11 +195,11 @@ Setups setups_of_known_passes(const Optimizer *optimizer, const Text *file, Aren
     StringList levels = string_split(
         arena, !module_is_bitcode(file) && strstr(text_string(file), " @main(") ? "O2 O3 O1 Os" : "", " ");
     for (size_t i = 0; i < levels.count; i++)
-        VEC_PUSH(arena, &setups, (Setup){normalised(&chooser, levels.items[i]), .config = config});
+        VEC_PUSH(arena, &setups, (Setup){for_release(&chooser, levels.items[i]), .config = config});
     for (size_t i = 0; i < known_pass_count; i++)
         if (!strings_contain(levels, known_passes[i].name))
             VEC_PUSH(
                 arena, &setups,
-                (Setup){normalised(&chooser, pass_pipeline(&known_passes[i])), config, .is_unusual = true});
+                (Setup){for_release(&chooser, pass_pipeline(&known_passes[i])), config, .is_unusual = true});
     return setups;
 }

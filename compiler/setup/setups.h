@@ -5,7 +5,7 @@
 
 /* A pipeline, with the target and the arguments that go with it. */
 typedef struct {
-    const char *pipeline;
+    const Pipeline *pipeline;
     OptConfig config;
     bool is_unusual; /* nobody has asked for it, and no compiler runs it by default */
 } Setup;

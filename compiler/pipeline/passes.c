@@ -1,5 +1,5 @@
 /* Most wrong folds are instcombine's, so it has most of the time. It also runs the folds of instsimplify. */
-#include "compiler/run/passes.h"
+#include "compiler/pipeline/passes.h"
 #include "base/file.h"
 
 #include <ctype.h>

@@ -1,8 +1,5 @@
 /* Reading and writing llc's arguments. */
-#include "compiler/run/llc.h"
-
-#include "compiler/run/run_line.h"
-#include "compiler/run/targets.h"
+#include "compiler/pipeline/llc.h"
 
 #include <ctype.h>
 
@@ -27,16 +24,16 @@ static bool take_known(LlcOptions *options, StringList words, size_t *index, Are
     const char *value = NULL;
     if (is_level(word))
         options->level = (unsigned)(word[strlen(word) - 1] - '0');
-    else if ((value = run_line_option(words, index, "mtriple")))
+    else if ((value = argument_value(words, index, "mtriple")))
         options->triple = value;
-    else if ((value = run_line_option(words, index, "march")))
+    else if ((value = argument_value(words, index, "march")))
         options->triple = options->triple ? options->triple : triple_of_architecture(value);
-    else if ((value = run_line_option(words, index, "mcpu")))
+    else if ((value = argument_value(words, index, "mcpu")))
         options->cpu = value;
-    else if ((value = run_line_option(words, index, "mattr")))
+    else if ((value = argument_value(words, index, "mattr")))
         options->features =
             string_format(arena, "%s%s%s", options->features, *options->features ? "," : "", value);
-    else if ((value = run_line_option(words, index, "filetype")))
+    else if ((value = argument_value(words, index, "filetype")))
         options->emits_object = strcmp(value, "obj") == 0;
     else if (*word == '-' && string_in_list(word + strspn(word, "-"), "global-isel global-isel=1"))
         options->global_isel = true;
@@ -53,12 +50,6 @@ LlcOptions llc_options_of_arguments(StringList arguments, const char *usual_trip
     options.triple = options.triple ? options.triple : usual_triple;
     options.others.capacity = options.others.count; /* so that a copy can be pushed to */
     return options;
-}
-
-LlcOptions llc_options(const char *pipeline, Arena *arena) {
-    StringList words = {0};
-    string_split_shell_words(arena, pipeline + strlen("llc "), &words);
-    return llc_options_of_arguments(words, "", arena);
 }
 
 StringList llc_arguments(LlcOptions options, Arena *arena) {
@@ -83,32 +74,15 @@ StringList llc_arguments(LlcOptions options, Arena *arena) {
     return words;
 }
 
-const char *llc_pipeline(LlcOptions options, Arena *arena) {
-    Text pipeline = text_of(arena, "llc");
-    StringList words = llc_arguments(options, arena);
-    for (size_t i = 0; i < words.count; i++) {
-        text_add_char(&pipeline, ' ');
-        text_add_shell_word(&pipeline, words.items[i]);
-    }
-    return text_string(&pipeline);
-}
-
-const char *llc_pass_name(const char *pipeline, Arena *arena) {
-    LlcOptions options = llc_options(pipeline, arena);
-    Text name = text_of(arena, target_directory(options.triple, arena));
-    for (size_t i = 0; i < name.length; i++)
-        name.bytes[i] = (char)tolower((unsigned char)name.bytes[i]);
-    text_add(&name, options.global_isel ? "-global-isel" : "");
-    return text_string(&name);
-}
-
-const char *llc_tag(const char *pipeline, Arena *arena) {
-    LlcOptions options = llc_options(pipeline, arena);
-    return string_format(arena, "%s%s", target_directory(options.triple, arena),
-                         options.global_isel ? "][GlobalISel" : "");
-}
-
-const char *llc_test_directory(const char *pipeline, Arena *arena) {
-    return string_format(arena, "llvm/test/CodeGen/%s",
-                         target_directory(llc_options(pipeline, arena).triple, arena));
+const char *target_directory(const char *triple, Arena *arena) {
+    static const char *const directories[][2] = {
+        {"x86", "X86"},          {"amd64", "X86"},           {"i386", "X86"},      {"i686", "X86"},
+        {"aarch64", "AArch64"},  {"arm64", "AArch64"},       {"riscv", "RISCV"},   {"arm", "ARM"},
+        {"thumb", "ARM"},        {"p", "PowerPC"},           {"s390", "SystemZ"},  {"mips", "Mips"},
+        {"wasm", "WebAssembly"}, {"loongarch", "LoongArch"}, {"amdgcn", "AMDGPU"}, {"nvptx", "NVPTX"},
+        {"hexagon", "Hexagon"},  {"sparc", "SPARC"},         {"avr", "AVR"},       {"bpf", "BPF"}};
+    for (size_t i = 0; i < COUNT_OF(directories); i++)
+        if (string_starts_with(triple, directories[i][0]))
+            return directories[i][1];
+    return string_before(arena, triple, "-");
 }

@@ -17,6 +17,6 @@ typedef struct {
 /* Does the option, which is given without `=`, take the next word as its value? */
 bool argument_takes_value(OptionCatalog *catalog, const char *argument);
 /* Why the pipeline is not safe, as with a pass that writes a file; NULL if it is. */
-const char *pipeline_objection(const char *pipeline, Arena *arena);
+const char *pipeline_objection(const Pipeline *pipeline, Arena *arena);
 /* Why the argument, `-name` or `-name=value`, is not safe; NULL if it is. */
 const char *argument_objection(OptionCatalog *catalog, const char *argument);

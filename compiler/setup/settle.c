@@ -1,10 +1,10 @@
 /* Releases differ in the layout that they give a triple, and before LLVM 18 opt gives it none. So an external
  * opt is asked. */
-#include "compiler/run/settle.h"
+#include "compiler/setup/settle.h"
 
-#include "compiler/run/llc.h"
+#include "compiler/pipeline/llc.h"
 #include "compiler/run/loaded.h"
-#include "compiler/run/run_line.h"
+#include "compiler/setup/run_line.h"
 
 static const char *layout_from_opt(const Optimizer *optimizer, const char *triple, Arena *arena) {
     const char *linked = loaded_layout(triple, arena); /* which is empty without a back end for the triple */
@@ -12,26 +12,19 @@ static const char *layout_from_opt(const Optimizer *optimizer, const char *tripl
         return linked;
     Optimizer program = optimizer_as_program(optimizer);
     Text module = header_with_target(&(Text){0}, (ModuleTarget){triple, ""}, arena);
-    OptResult result = optimizer_run_text(&program, "verify", &module, TIMEOUT_FULL, arena);
+    OptResult result = optimizer_run_text(&program, &verify_pipeline, &module, TIMEOUT_FULL, arena);
     return header_target(&result.output, arena).layout;
 }
 
-static bool has_layout_argument(const OptConfig *config) {
-    for (size_t i = 0; i < config->arguments.count; i++)
-        if (string_starts_with(config->arguments.items[i] + strspn(config->arguments.items[i], "-"),
-                               "data-layout"))
-            return true;
-    return false;
-}
-
-ModuleTarget settle_target(const Optimizer *optimizer, const char *pipeline, ModuleTarget own, Arena *arena) {
-    if (pipeline_is_llc(pipeline)) {
-        const char *triple = llc_options(pipeline, arena).triple;
+ModuleTarget settle_target(const Optimizer *optimizer, const Pipeline *pipeline, ModuleTarget own,
+                           Arena *arena) {
+    if (pipeline && pipeline->llc.triple) {
+        const char *triple = pipeline->llc.triple;
         const char *layout = loaded_layout(triple, arena);
         return (ModuleTarget){triple, *layout ? layout : own.layout};
     }
     const char *triple = optimizer->config.triple ? optimizer->config.triple : own.triple;
-    if ((pipeline && has_layout_argument(&optimizer->config)) || (*triple && !*own.layout))
+    if ((pipeline && arguments_have(optimizer->config.arguments, "data-layout")) || (*triple && !*own.layout))
         return (ModuleTarget){triple, layout_from_opt(optimizer, triple, arena)};
     return (ModuleTarget){triple, own.layout};
 }
@@ -50,11 +43,11 @@ const char *settle_file_triple(const Optimizer *optimizer, const Text *file, Are
     OptPipes pipes = own || !optimizer->config.llc ? (OptPipes){0} : run_lines_read(file, "llc", arena);
     for (size_t pipe = 0; !own && pipe < pipes.count; pipe++)
         for (size_t i = 0; !own && i < pipes.items[pipe].items[0].count; i++)
-            own = run_line_option(pipes.items[pipe].items[0], &i, "mtriple");
+            own = argument_value(pipes.items[pipe].items[0], &i, "mtriple");
     return own;
 }
 
-Text settle_module(const Optimizer *optimizer, const char *pipeline, const Text *module, Arena *arena) {
+Text settle_module(const Optimizer *optimizer, const Pipeline *pipeline, const Text *module, Arena *arena) {
     ModuleTarget own = header_target(module, arena);
     ModuleTarget settled = settle_target(optimizer, pipeline, own, arena);
     return header_is_same(own, settled) ? *module : header_with_target(module, settled, arena);

@@ -1,9 +1,8 @@
 /* The rules are lit's: a directive that ends in a backslash goes on in the next one, DEFINE and REDEFINE give
  * values to %{names}, and END. ends the script. */
-#include "compiler/run/run_line.h"
+#include "compiler/setup/run_line.h"
 
 #include "base/file.h"
-#include "compiler/run/llc.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -136,24 +135,13 @@ OptPipes run_lines_read(const Text *file, const char *program, Arena *arena) {
     return script.pipes;
 }
 
-const char *run_line_option(StringList arguments, size_t *index, const char *name) {
-    const char *word = arguments.items[*index];
-    const char *rest = word + strspn(word, "-");
-    if (rest == word || !string_starts_with(rest, name))
-        return NULL;
-    rest += strlen(name);
-    if (*rest)
-        return *rest == '=' ? rest + 1 : NULL;
-    return *index + 1 < arguments.count ? arguments.items[++*index] : NULL;
-}
-
 const char *run_line_pipeline(OptPipe pipe, Arena *arena) {
     Text pipeline = {.arena = arena};
     for (const StringList *arguments = pipe.items; arguments < pipe.items + pipe.count; arguments++) {
         for (size_t i = 0; i < arguments->count; i++) {
             const char *word = arguments->items[i];
-            const char *passes = run_line_option(*arguments, &i, "passes");
-            passes = passes ? passes : run_line_option(*arguments, &i, "p");
+            const char *passes = argument_value(*arguments, &i, "passes");
+            passes = passes ? passes : argument_value(*arguments, &i, "p");
             if (*word == '-' && string_in_list(word + strspn(word, "-"), "O0 O1 O2 O3 Os Oz"))
                 passes = word + strspn(word, "-");
             if (passes && *passes)
@@ -163,23 +151,24 @@ const char *run_line_pipeline(OptPipe pipe, Arena *arena) {
     return pipeline.length ? text_string(&pipeline) : NULL;
 }
 
-const char *run_line_print(const Optimizer *optimizer, const char *pipeline, Arena *arena) {
+const char *run_line_print(const Optimizer *optimizer, const Pipeline *pipeline, Arena *arena) {
     StringList words = optimizer_arguments(optimizer, pipeline, arena);
     Text quoted = {.arena = arena};
     for (size_t i = 0; i < words.count; i++) {
         text_add_char(&quoted, ' ');
         text_add_shell_word(&quoted, words.items[i]);
     }
-    Text line = text_of(arena, pipeline_is_llc(pipeline) ? "; RUN: llc" : "; RUN: opt");
+    Text line = text_of(arena, "; RUN: ");
+    text_add(&line, pipeline->tool->name);
     for (const char *at = text_string(&quoted); *at; at++) {
         text_add(&line, *at == '%' ? "%" : ""); /* lit would substitute */
         text_add_char(&line, *at == '\n' || *at == '\r' ? ' ' : *at);
     }
-    text_add(&line, pipeline_is_llc(pipeline) ? " < %s" : " %s");
+    text_printf(&line, " %s%%s", pipeline->tool->before_input);
     return text_string(&line);
 }
 
-const char *run_line_prepend(const Optimizer *optimizer, const char *pipeline, const char *module,
+const char *run_line_prepend(const Optimizer *optimizer, const Pipeline *pipeline, const char *module,
                              Arena *arena) {
     return string_format(arena, "%s\n%s", run_line_print(optimizer, pipeline, arena), module);
 }

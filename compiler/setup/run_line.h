@@ -12,12 +12,9 @@ typedef VEC(OptPipe) OptPipes;
 OptPipes run_lines_read(const Text *file, const char *program, Arena *arena);
 /* The passes that a pipe names with -passes or -O, as one pipeline; or NULL. */
 const char *run_line_pipeline(OptPipe pipe, Arena *arena);
-/* If the argument at `*index` is `-name=value` or `-name value`, returns the value and leaves `*index` at it.
- * Else NULL. */
-const char *run_line_option(StringList arguments, size_t *index, const char *name);
 
 /* "; RUN: opt -S -passes=... %s", without the end of the line. */
-const char *run_line_print(const Optimizer *optimizer, const char *pipeline, Arena *arena);
+const char *run_line_print(const Optimizer *optimizer, const Pipeline *pipeline, Arena *arena);
 /* That line, and then the module. */
-const char *run_line_prepend(const Optimizer *optimizer, const char *pipeline, const char *module,
+const char *run_line_prepend(const Optimizer *optimizer, const Pipeline *pipeline, const char *module,
                              Arena *arena);
