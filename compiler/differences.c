@@ -170,8 +170,6 @@ static const char *changed_function_property(const Comparison *comparison, LLVMV
 }
 
 static const char *changed_variable_property(LLVMValueRef before, LLVMValueRef after) {
-    if (llvm.GetThreadLocalMode(before) != llvm.GetThreadLocalMode(after))
-        return "thread_local";
     if (llvm.IsExternallyInitialized(before) != llvm.IsExternallyInitialized(after))
         return "externally_initialized";
     return llvm.IsGlobalConstant(before) != llvm.IsGlobalConstant(after) ? "constant" : NULL;
@@ -180,6 +178,25 @@ static const char *changed_variable_property(LLVMValueRef before, LLVMValueRef a
 static const char *type_text(LLVMValueRef symbol, Arena *arena) {
     return string_format(arena, "%u %s", llvm.GetPointerAddressSpace(llvm.TypeOf(symbol)),
                          llvm_take_message(llvm.PrintTypeToString(llvm.GlobalGetValueType(symbol)), arena));
+}
+
+/* Those that LLVM-C has no getter for are read from the symbol's first line. */
+static const char *changed_printed_property(LLVMValueRef before, LLVMValueRef after, Arena *arena) {
+    static const char *const words[] = {"dso_local",  "thread_local",     "partition",
+                                        "code_model", "!absolute_symbol", "!associated"};
+    const char *lines[] = {llvm_take_message(llvm.PrintValueToString(before), arena),
+                           llvm_take_message(llvm.PrintValueToString(after), arena)};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        const char *found[COUNT_OF(lines)];
+        for (size_t k = 0; k < COUNT_OF(lines); k++) {
+            const char *word = strstr(lines[k], string_format(arena, " %s", words[i]));
+            const char *body = strstr(lines[k], "{\n");
+            found[k] = word && (!body || word < body) ? string_before(arena, word + 1, " \n") : "";
+        }
+        if (strcmp(found[0], found[1]) != 0)
+            return words[i];
+    }
+    return NULL;
 }
 
 /* NULL if there is none. */
@@ -205,6 +222,9 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
         return "alignment";
     if (strcmp(contents_text(before, arena), contents_text(after, arena)) != 0)
         return llvm.IsAGlobalVariable(before) ? "initializer" : "target";
+    const char *printed = changed_printed_property(before, after, arena);
+    if (printed)
+        return printed;
     if (llvm.IsAFunction(before))
         return changed_function_property(comparison, before, after);
     return llvm.IsAGlobalVariable(before) ? changed_variable_property(before, after) : NULL;
@@ -260,19 +280,23 @@ static bool has_changed_types(const Module *source, const Module *target, Arena 
     return false;
 }
 
-/* An internal symbol matters to others if they can find it, if it is no longer there, or if its address may
- * now equal another's. */
-static bool must_compare(const Comparison *comparison, LLVMValueRef symbol) {
-    if (!is_internal(symbol))
-        return !is_empty_table(symbol);
-    const char *name = name_of(symbol, comparison->arena);
+/* An internal symbol matters to others if they can find it, if it is no longer there, or if they get its
+ * address and that has changed. */
+static bool must_compare(const Comparison *comparison, LLVMValueRef before) {
+    Arena *arena = comparison->arena;
+    const char *name = name_of(before, arena);
     LLVMValueRef after = *name ? namesake(comparison->target, name) : NULL;
-    return after &&
-           ((llvm.IsAGlobalVariable(symbol) && *section_of(symbol)) || llvm.IsDeclaration(after) ||
-            (llvm.IsAFunction(symbol) && llvm.IsAFunction(after) &&
-             llvm.GetAlignment(after) < llvm.GetAlignment(symbol) && !is_only_called(after)) ||
-            (llvm.IsAGlobalVariable(symbol) && llvm.GetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
-             llvm.GetUnnamedAddress(symbol) != LLVMGlobalUnnamedAddr && escapes(symbol, comparison->arena)));
+    if (!is_internal(before))
+        return !is_empty_table(before) || (after && !is_empty_table(after));
+    if (!after || !is_internal(after) || strcmp(comdat_of(before, arena), comdat_of(after, arena)) != 0)
+        return after;
+    if (!llvm.IsAGlobalVariable(before))
+        return llvm.IsAFunction(after) &&
+               alignment_of(comparison->target, after) < alignment_of(comparison->source, before) &&
+               !is_only_called(after);
+    return *section_of(before) || *section_of(after) ||
+           (llvm.GetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
+            llvm.GetUnnamedAddress(before) != LLVMGlobalUnnamedAddr && escapes(before, arena));
 }
 
 static const char *triple_of(const Module *module, Arena *arena) {
@@ -311,5 +335,8 @@ ModuleDifferences module_differences(Module *source, Module *target, Arena *aren
     if (*llvm.GetTarget(source->module) && *llvm.GetTarget(target->module) &&
         strcmp(triple_of(source, arena), triple_of(target, arena)) != 0)
         VEC_PUSH(arena, &found, (ModuleDifference){"(target triple)", "it has changed"});
+    const char *layouts[] = {llvm.GetDataLayoutStr(source->module), llvm.GetDataLayoutStr(target->module)};
+    if (*layouts[0] && *layouts[1] && strcmp(layouts[0], layouts[1]) != 0)
+        VEC_PUSH(arena, &found, (ModuleDifference){"(data layout)", "it has changed"});
     return found;
 }

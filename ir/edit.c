@@ -95,12 +95,19 @@ static bool strings_equal(const char *one, const char *other) {
     return one && other ? strcmp(one, other) == 0 : one == other;
 }
 
+/* Of the hints, only these change what a call means. */
+static bool is_about_builtins(const IrEffects *effects) {
+    return effects->hints && strstr(effects->hints, "builtin");
+}
+
 static bool effects_equal(const IrEffects *one, const IrEffects *other) {
     static const IrEffects none;
     one = one ? one : &none;
     other = other ? other : &none;
     return one->marks == other->marks && one->forbidden == other->forbidden &&
-           strings_equal(one->traits, other->traits);
+           strings_equal(one->traits, other->traits) &&
+           (strings_equal(one->hints, other->hints) ||
+            (!is_about_builtins(one) && !is_about_builtins(other)));
 }
 
 static bool numbers_equal(const uint32_t *one, const uint32_t *other, size_t count) {

@@ -1,5 +1,6 @@
 /* The table of operations, expanded from ops.def. */
 #include "ir/ops.h"
+#include "ir/release.h"
 
 /* The short names that the table uses. */
 enum {
@@ -47,6 +48,8 @@ IrFlags ir_op_flags(IrOp op, IrType type, unsigned release) {
     IrFlags flags = info->flags | (release >= info->later_since ? info->later_flags : 0);
     if (op == OP_LOAD || op == OP_STORE || info->shape == SHAPE_FILL || info->shape == SHAPE_TRANSFER)
         flags |= IR_VOLATILE;
+    if ((op == OP_SITOFP || op == OP_UITOFP) && release >= IR_SINCE_CONVERSION_FLAGS)
+        flags |= IR_MATH_FLAGS;
     if (op == OP_CALL || op == OP_LANDINGPAD)
         flags |= op == OP_CALL ? IR_INVOKED : IR_CLEANUP;
     if (type.kind != IR_FLOAT && op != OP_FCMP)

@@ -194,9 +194,10 @@ static const char *fault_in_value(const IrFunction *function, const IrValue *val
     if (release < info->since ||
         (release < IR_SINCE_OPAQUE_POINTERS && ir_type_contains(value->type, IR_POINTER)))
         return "this release does not have it";
-    if (value->flags & ~(ir_op_flags(value->op, value->type, release) | IR_TAIL | IR_PROGRESS) ||
-        value->ordering)
+    if (value->flags & ~(ir_op_flags(value->op, value->type, release) | IR_TAIL | IR_PROGRESS))
         return "it has a flag that it cannot have in this release";
+    if (value->ordering)
+        return "it is atomic, which only the oracle takes";
     IrKind first = value->operand_count ? ir_operand(function, value, 0)->type.kind : IR_VOID;
     if ((first != IR_VOID && !((info->operand_kinds >> first) & 1)) ||
         !((info->result_kinds >> value->type.kind) & 1) || !types_fit_shape(function, value))

@@ -73,7 +73,10 @@ int main(int count, char **words) {
     LlcOptions target = llc_options_of_arguments(request.others, "", &arena);
     loaded_act_as_program(target.others, &arena);
     Text input = {.arena = &arena};
-    if (!file_read(request.input, &input, &error))
+    /* A tracer waits for the first read of that very descriptor. */
+    if (strcmp(request.input, "-") == 0
+            ? !file_read_all(STDIN_FILENO, &input) && !FAIL(&error, "cannot read the input")
+            : !file_read(request.input, &input, &error))
         fail(error.message);
     if (request.prints_pipeline)
         return !loaded_print_pipeline(request.passes, target, &arena);

@@ -201,7 +201,8 @@ static bool read_forbidden(Importer *importer, const char *text, uint32_t *forbi
 /* Any function may be named in "no-builtin-", and a mode that is switched off says nothing. */
 static IrRow row_of_effect(const char *name, const char *text) {
     bool is_hint = string_starts_with(name, "\"no-builtin-") || string_ends_with(text, "-math\"=\"false\"") ||
-                   string_ends_with(text, "\"=\"ieee,ieee\"") || string_ends_with(text, "\"=\"ieee\"");
+                   string_ends_with(text, "-math\"=\"ieee,ieee\"") ||
+                   string_ends_with(text, "-math\"=\"ieee\"");
     return is_hint ? ROW_FUNCTION_HINTS : ir_row_named(name, ON_FUNCTION);
 }
 

@@ -203,7 +203,7 @@ static LLVMValueRef splatted_value(Importer *importer, LLVMValueRef constant) {
                                     llvm.ConstNull(llvm.Int32TypeInContext(importer->module->context)));
 }
 
-static uint64_t offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known) {
+uint64_t import_offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known) {
     LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
     LLVMTypeRef stepped = llvm.GetGEPSourceElementType(gep);
     uint64_t offset = 0;
@@ -254,7 +254,7 @@ static bool import_address(Importer *importer, LLVMValueRef constant, IrRelocati
         opcode == LLVMGetElementPtr ||
         (importer->is_program && (opcode == LLVMPtrToInt || opcode == LLVMTrunc || opcode == LLVMSub));
     if (opcode == LLVMGetElementPtr) {
-        uint64_t step = offset_of_gep(importer, constant, &is_known);
+        uint64_t step = import_offset_of_gep(importer, constant, &is_known);
         *offset += step;
         if (is_known && !importer->is_program && !keeps_its_promises(importer, constant, step))
             return FAIL(importer->error,

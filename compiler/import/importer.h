@@ -59,6 +59,10 @@ bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane
 /* The global must have its type, and room for its lanes. */
 bool import_initializer(Importer *importer, LLVMValueRef constant, IrGlobal *global);
 
+/* Of a constant getelementptr. `*is_known` must be true, and becomes false if an index is not a plain number.
+ */
+uint64_t import_offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known);
+
 /* Reads a signed decimal number, and moves `*text` past it. */
 IrBits import_decimal(const char **text, unsigned width);
 

@@ -155,8 +155,11 @@ static bool import_expression(Importer *importer, LLVMValueRef expression, IrVal
         return FAIL(importer->error, "a constant expression");
     if (range) {
         const char *table = import_name(importer, llvm.GetOperand(expression, 0));
-        value->immediate = 1 | (uint32_t)hash_combine(hash_string(string_before(importer->arena, range, ")")),
-                                                      hash_string(table ? table : text));
+        bool is_known = table;
+        uint64_t offset = import_offset_of_gep(importer, expression, &is_known);
+        uint64_t place = is_known ? hash_combine(hash_string(table), offset) : hash_string(text);
+        value->immediate =
+            1 | (uint32_t)hash_combine(hash_string(string_before(importer->arena, range, ")")), place);
     }
     value->flags = gep_flags(expression);
     return import_gep(importer, expression, value);

@@ -120,7 +120,17 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
     return true;
 }
 
+/* With this flag, the dynamic linker may replace any function that a module exports. */
+static bool may_be_interposed(const Importer *importer, LLVMValueRef function) {
+    static const char flag[] = "SemanticInterposition";
+    return !importer->is_program && !llvm.IsDeclaration(function) &&
+           llvm.GetLinkage(function) == LLVMExternalLinkage &&
+           llvm.GetModuleFlag(importer->module->module, flag, strlen(flag));
+}
+
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
+    if (may_be_interposed(importer, function))
+        return FAIL(importer->error, "a callee that may be interposed");
     if (!import_declaration(importer, function, index))
         return false;
     if (!importer->is_program && !llvm.IsDeclaration(function))

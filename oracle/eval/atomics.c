@@ -21,8 +21,8 @@ static bool is_shared(const Machine *source, unsigned row, const LoggedAccess *a
 
 /* Is the result sure to change with that operand? */
 static bool passes_on(const IrFunction *function, const IrValue *user, unsigned operand) {
-    static const IrOp faithful[] = {OP_ZEXT,     OP_SEXT,     OP_TRUNC,  OP_BITCAST,
-                                    OP_PTRTOINT, OP_INTTOPTR, OP_FREEZE, OP_EXTRACT_VALUE};
+    static const IrOp faithful[] = {OP_ZEXT,     OP_SEXT,   OP_BITCAST,      OP_PTRTOINT,
+                                    OP_INTTOPTR, OP_FREEZE, OP_EXTRACT_VALUE};
     for (size_t i = 0; i < COUNT_OF(faithful); i++)
         if (user->op == faithful[i])
             return true;
@@ -33,8 +33,19 @@ static bool passes_on(const IrFunction *function, const IrValue *user, unsigned 
            user->operands[0] != user->operands[1];
 }
 
+static bool is_seen_outside(const IrFunction *function, const IrValue *user) {
+    const IrValue *address = user->op == OP_STORE ? ir_operand(function, user, 1) : NULL;
+    if (address)
+        return address->op == OP_GLOBAL ||
+               (address->op == OP_ARGUMENT && function == ir_entry(function->owner));
+    if (user->op == OP_CALL)
+        return !ir_callee(function, user)->blocks.count && !call_is_pure(function, user);
+    return user->op == OP_BR || user->op == OP_SWITCH;
+}
+
 /* Does the value plainly decide something that the function does? A load whose value does not may race. */
-static bool value_matters(const IrFunction *function, const IrValue *value) {
+static bool value_matters(const Invocation *invocation, const IrValue *value) {
+    const IrFunction *function = invocation->function;
     IrRef ref = (IrRef)(value - function->values.items);
     for (const IrValue *user = function->values.items; user < function->values.items + function->values.count;
          user++)
@@ -43,10 +54,11 @@ static bool value_matters(const IrFunction *function, const IrValue *value) {
                 continue;
             bool is_its_event = user->op == OP_CALL && user->flags & (IR_SYNCHRONIZES | IR_VOLATILE) &&
                                 user->origin == value->origin;
-            if (is_its_event || passes_on(function, user, i)
-                    ? value_matters(function, user)
-                    : user->op == OP_RET || user->op == OP_BR || user->op == OP_SWITCH ||
-                          user->op == OP_STORE || (user->op == OP_CALL && !call_is_pure(function, user)))
+            if (user->op == OP_RET &&
+                (!invocation->caller || value_matters(invocation->caller, invocation->call)))
+                return true;
+            if (is_its_event || passes_on(function, user, i) ? value_matters(invocation, user)
+                                                             : is_seen_outside(function, user))
                 return true;
         }
     return false;
@@ -60,7 +72,7 @@ static bool is_part_of_update(const LoggedAccess *access) {
 static unsigned ordering_needed(const LoggedAccess *access) {
     const Invocation *invocation = access->site.invocation;
     bool needs_old = access->site.writes && is_part_of_update(access) &&
-                     value_matters(invocation->caller->function, invocation->call);
+                     value_matters(invocation->caller, invocation->call);
     return (ordering_of(access) & ~(unsigned)IR_MAY_ACQUIRE) | (needs_old ? IR_UPDATES : 0);
 }
 
@@ -83,8 +95,8 @@ static bool must_stay_atomic(const History *history, const LoggedAccess *access)
     const Invocation *invocation = access->site.invocation;
     if (access->site.writes)
         return true;
-    return is_part_of_update(access) ? value_matters(invocation->caller->function, invocation->call)
-                                     : value_matters(invocation->function, access->site.instruction);
+    return is_part_of_update(access) ? value_matters(invocation->caller, invocation->call)
+                                     : value_matters(invocation, access->site.instruction);
 }
 
 /* Fences may stand in for an ordering. */

@@ -90,7 +90,8 @@ static Held in_defined_call(const IrEffects *effects, unsigned slot, Hazards haz
     const unsigned inaccessible = IR_READS_INACCESSIBLE | IR_WRITES_INACCESSIBLE;
     if (slot == SLOT_WHOLE) {
         IrRows synchronizing = hazards.has_volatile || hazards.has_ordering ? ROWS_OF(NOSYNC) : 0;
-        bool hides_access = hazards.has_volatile && effects && effects->forbidden & inaccessible;
+        bool hides_access = effects && ((hazards.has_volatile && effects->forbidden & inaccessible) ||
+                                        (hazards.has_ordering && effects->forbidden));
         return held((of_conduct & ~synchronizing) | ROWS_OF(NORETURN) | (hides_access ? 0 : ROWS_OF(MEMORY)),
                     ROWS_OF(MEMORY));
     }

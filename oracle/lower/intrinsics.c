@@ -287,6 +287,41 @@ static bool has_lanes_within_bytes(const IrFunction *caller, const IrValue *call
     return (call->type.kind == IR_VOID ? ir_operand(caller, call, 0)->type : call->type).width % 8;
 }
 
+static size_t count_calls(const IrCase *subject, const char *stem, Arena *arena) {
+    size_t count = 0;
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (const IrValue *call = function->values.items;
+             call < function->values.items + function->values.count; call++)
+            count += call->op == OP_CALL && string_starts_with(ir_callee(function, call)->name, "llvm.") &&
+                     is_among(ir_callee(function, call)->name, stem, arena);
+    }
+    return count;
+}
+
+static bool promises_no_capture(const IrCase *subject) {
+    for (size_t f = 0; f < subject->functions.count; f++)
+        for (IrRef ref = 0; ref < subject->functions.items[f]->argument_count; ref++)
+            if (ir_attributes(ir_value(subject->functions.items[f], ref))->marks & IR_CAPTURE_MARKS)
+                return true;
+    return false;
+}
+
+/* What the code that stands for an intrinsic does not say about it. */
+static void note_inexactness(Lowering *lowering, IrValue *call, const char *name) {
+    Arena *arena = lowering->subject->arena;
+    const char *stem = intrinsic_stem(name, arena);
+    if (strcmp(stem, "arithmetic.fence") == 0)
+        lowering->pair->doubt = "what llvm.arithmetic.fence forbids is not modelled";
+    if (strcmp(stem, "ptrmask") == 0 && promises_no_capture(lowering->subject))
+        call->flags |= IR_ROUGH; /* its code looks at the address, though it captures nothing */
+    /* Two calls may choose two NaNs, or two results for a number that is out of range. */
+    if (lowering->side == TARGET && string_in_list(stem, rough_functions) &&
+        !string_ends_with(stem, ".sat") &&
+        count_calls(lowering->subject, stem, arena) > count_calls(lowering->other, stem, arena))
+        lowering->pair->doubt = "the target repeats a call whose result may vary";
+}
+
 static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrValue *call = ir_value(builder->function, ref);
     const IrFunction *callee = call->op == OP_CALL ? ir_callee(builder->function, call) : NULL;
@@ -298,6 +333,7 @@ static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
         return FAIL(lowering->error, "a vector in memory whose lanes are not whole bytes");
     lowering->pair->repeats_operand |=
         is_among(callee->name, "ptrmask canonicalize get.active.lane.mask frexp", arena);
+    note_inexactness(lowering, call, callee->name);
     if (is_among(callee->name, rough_functions, arena)) {
         call->flags |= IR_ROUGH;
     } else if (is_among(callee->name, "stacksave stackrestore", arena)) {

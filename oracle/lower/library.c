@@ -321,6 +321,10 @@ bool lower_library_calls(Lowering *lowering) {
         function->is_library = function->is_library && !is_called_as_unknown(function);
         if (!function->is_library)
             continue;
+        const IrFunction *twin =
+            lowering->side == TARGET ? ir_find_function(lowering->other, function->name) : NULL;
+        if (twin && is_called_as_unknown(twin))
+            lowering->pair->doubt = "the target takes a function for the library's that the source does not";
         const IrCase *defined =
             function->is_variadic ? NULL : definition_of(function->name, lowering->subject->arena);
         bool gets_body = defined && ir_same_signature(function, ir_entry(defined));

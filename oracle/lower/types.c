@@ -242,6 +242,10 @@ static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) 
 }
 
 bool lower_denormal_modes(Lowering *lowering) {
+    const char *own = ir_find_trait(&ir_entry(lowering->subject)->effects, "denormal");
+    const char *other = ir_find_trait(&ir_entry(lowering->other)->effects, "denormal");
+    if (!own != !other || (own && strncmp(own, other, strcspn(own, " ")) != 0))
+        lowering->pair->doubt = "the two sides have different modes for subnormals";
     ledger_discharge_everywhere(lowering->ledger, ROWS_OF(DENORMALS) | ROWS_OF(DENORMAL_ENV));
     return lower_each_instruction(lowering, avoid_subnormals);
 }

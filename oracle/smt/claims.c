@@ -2,8 +2,8 @@
  * events.
  *
  * A !tbaa tag is a claim too, since it also binds what callers and unknown callees do with the byte. It is
- * matched by an access of that byte whose tag says as much. Among atomics, a plain store claims that no other
- * thread touches its bytes just then, and is matched by a plain store between the same two events. */
+ * matched by an access of that byte whose tag says as much. Among atomics, a plain access claims that no
+ * other thread writes its bytes just then, and is matched by a plain access between the same two events. */
 #include "oracle/smt/claims.h"
 
 #include "ir/aliasing.h"
@@ -113,24 +113,24 @@ static Term has_new_tag(Encoder *source, Encoder *target) {
     return found;
 }
 
-static bool is_plain_store(const SmtAccess *access) {
-    return access->size && access->site.writes && !access->site.instruction->ordering;
+static bool is_plain_access(const SmtAccess *access) {
+    return access->size && !access->site.instruction->ordering;
 }
 
-static Term has_new_plain_store(Encoder *source, Encoder *target) {
+static Term has_new_plain_access(Encoder *source, Encoder *target) {
     Smt *smt = target->smt;
     Term offset = term_variable(smt, "offset", target->environment->pointer_width);
     Term found = smt->no;
     for (const SmtAccess *access = target->accesses.items;
          access < target->accesses.items + target->accesses.count; access++) {
         Term object = pointer_object_of(target->environment, access->pointer);
-        if (!is_plain_store(access) || is_private(target, object))
+        if (!is_plain_access(access) || is_private(target, object))
             continue;
         Term address = BV(add, pointer_address(target->environment, access->pointer), offset);
         Term is_new = term_and(smt, access->happens, BV(ult, offset, access->size));
         for (const SmtAccess *old = source->accesses.items;
              old < source->accesses.items + source->accesses.count; old++)
-            if (is_plain_store(old))
+            if (is_plain_access(old) && old->site.writes >= access->site.writes)
                 is_new = term_and(smt, is_new,
                                   term_not(smt, term_and(smt, covers_byte(source, old, object, address),
                                                          term_equal(smt, old->time, access->time))));
@@ -186,8 +186,8 @@ const char *claims_check(Encoder *source, Encoder *target) {
         if (may_happen(source, target, is_unmatched))
             return made->claim.doubt;
     }
-    if (target->pair->has_atomics && may_happen(source, target, has_new_plain_store(source, target)))
-        return "the target may make a plain store where the source does not, which another thread could race with";
+    if (target->pair->has_atomics && may_happen(source, target, has_new_plain_access(source, target)))
+        return "the target may make a plain access where the source does not, which another thread could race with";
     if (may_happen(source, target, stores_to_invariant(target)))
         return "the target may store to memory that it loads with !invariant.load";
     return target->accesses.count && may_happen(source, target, has_new_tag(source, target))

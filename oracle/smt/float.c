@@ -292,10 +292,12 @@ static Lane operate(Encoder *encoder, const IrValue *value, unsigned lane, const
 Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const Lane *in) {
     IrFlags flags = value->op == OP_FCMP || nsz_breaks_ties(encoder, value) ? value->flags & ~(IrFlags)IR_NSZ
                                                                             : value->flags;
+    bool takes_integer = value->op == OP_SITOFP || value->op == OP_UITOFP;
     Lane operands[3];
     Term poison = encoder->smt->no;
     for (unsigned i = 0; i < 3; i++) {
-        operands[i] = i < value->operand_count ? encode_math_flags(encoder, flags, in[i]) : operands[0];
+        operands[i] = i < value->operand_count ? encode_math_flags(encoder, takes_integer ? 0 : flags, in[i])
+                                               : operands[0];
         poison = term_or(encoder->smt, poison, operands[i].poison);
     }
     /* Before LLVM 23, whether nsz may flip the sign of a result is disputed. */
