@@ -1,4 +1,4 @@
-"""Runs ubcheck on the labelled sets, and compares. As a command it is a test: it fails on a contradicted label."""
+"""Runs ubcheck on the labelled sets, and compares. As a command it is a test: it fails on a contradicted label, or if too few are decided."""
 
 import argparse
 import csv
@@ -14,6 +14,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 DECIDED = ("correct", "incorrect")
 SKIPPED = 77
+# A little under the figures in docs/benchmarks.md, since a busy machine stops the solver earlier.
+LEAST_DECIDED = {"pairs": 0.98, "alive2-suite": 0.8, "known-bugs": 0.9}
 
 Record = dict[str, Any]
 
@@ -24,6 +26,7 @@ class Score:
 
     lines: list[str]
     contradicted: list[str]
+    decided: float
     cpu_seconds: float = 0.0
 
 
@@ -60,14 +63,15 @@ def score_pairs(programs: Path, directory: Path, column: str = "verdict", flags:
     unlabelled = [name for name, label in labels.items() if label not in DECIDED]
     differing = [name for name in labelled if verdicts.get(name) in DECIDED and verdicts[name] != labels[name]]
     contradicted = sorted(set(differing) - disputed())
+    decided = sum(verdicts.get(name) in DECIDED for name in labelled)
     lines = [
-        f"labelled pairs decided: {share(sum(verdicts.get(name) in DECIDED for name in labelled), len(labelled))}",
+        f"labelled pairs decided: {share(decided, len(labelled))}",
         f"labels contradicted: {len(contradicted)} {contradicted or ''}; disputed in docs/labels.md: {len(differing) - len(contradicted)}",
     ]
     if unlabelled:
         lines.append(f"left unknown by Alive2, and decided: {share(sum(verdicts.get(name) in DECIDED for name in unlabelled), len(unlabelled))}")
     lines.append(f"CPU time: {cpu_seconds:.1f} s")
-    return Score(lines, contradicted if verdicts else ["nothing was checked"], cpu_seconds)
+    return Score(lines, contradicted, decided / len(labelled), cpu_seconds)
 
 
 def score_known_bugs(programs: Path, directory: Path, flags: tuple[str, ...] = ()) -> Score:
@@ -79,7 +83,8 @@ def score_known_bugs(programs: Path, directory: Path, flags: tuple[str, ...] = (
         verdicts[row["file"]] = "incorrect" if "incorrect" in found else (found or ["error"])[0]
     missed = {name: verdict for name, verdict in verdicts.items() if verdict != "incorrect"}
     lines = [f"found incorrect: {share(len(verdicts) - len(missed), len(verdicts))}", f"the rest: {missed}"]
-    return Score(lines, sorted({name for name, verdict in missed.items() if verdict in ("correct", "error")} - disputed()))
+    contradicted = {name for name, verdict in missed.items() if verdict in ("correct", "error")} - disputed()
+    return Score(lines, sorted(contradicted), 1 - len(missed) / len(verdicts))
 
 
 def score(programs: Path, data: Path, name: str) -> Score:
@@ -97,7 +102,7 @@ def main() -> int:
         return SKIPPED
     result = score(options.bin, options.data, options.name)
     print("\n".join(result.lines))
-    return 1 if result.contradicted else 0
+    return 1 if result.contradicted or result.decided < LEAST_DECIDED[options.name] else 0
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ const char *const count_names[COUNTS] = {
     [COUNT_UNJUDGED] = "unjudged",
     [COUNT_DROPPED] = "dropped",
     [COUNT_SLOW] = "slow",
+    [COUNT_GUIDED] = "guided",
     [COUNT_BATCH_FAILURES] = "batch_failures",
 };
 

@@ -27,6 +27,7 @@ typedef enum {
     COUNT_DROPPED,        /* those of the discarded that a full queue had no room for */
     COUNT_SLOW,           /* they seemed to hang, but finished within the full time */
     COUNT_BATCH_FAILURES, /* batches that failed, though none of their functions does */
+    COUNT_GUIDED,         /* the mutants of entries that the guide chose */
     COUNTS
 } Count;
 

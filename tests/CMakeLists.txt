@@ -26,23 +26,22 @@ target_compile_definitions(faulty_llvm PRIVATE _GNU_SOURCE LINKED_RELEASE="${llv
 target_compile_options(faulty_llvm PRIVATE -fno-sanitize=all)
 target_link_options(faulty_llvm PRIVATE -fno-sanitize=all -Wl,-z,lazy)
 
+cmake_host_system_information(RESULT processors QUERY NUMBER_OF_LOGICAL_CORES)
 find_program(LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS} REQUIRED)
-set(lit_command ${LIT} -v -j1 --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
+set(lit_command ${LIT} -v -j${processors} --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
                 --param build=${PROJECT_BINARY_DIR} --param cmake=${CMAKE_COMMAND}
                 --param output=${CMAKE_CURRENT_BINARY_DIR}/lit)
-foreach(command ${commands} project released)
-  add_test(NAME ${command} COMMAND ${lit_command} ${CMAKE_CURRENT_SOURCE_DIR}/lit/${command})
-  set_tests_properties(${command} PROPERTIES TIMEOUT 600)
-endforeach()
+add_test(NAME commands COMMAND ${lit_command} ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+set_tests_properties(commands PROPERTIES TIMEOUT 1200 PROCESSORS ${processors})
 
 # What `./dev sanitize` runs: the unit tests and a sample of the command tests.
 add_test(NAME sample CONFIGURATIONS sample
          COMMAND ${lit_command} --filter "files.test|memory.ll|miscompile|faults|script|mock.test|campaign|corpus.test"
                  ${CMAKE_CURRENT_SOURCE_DIR}/lit)
-set_tests_properties(sample PROPERTIES LABELS sanitized TIMEOUT 600)
+set_tests_properties(sample PROPERTIES LABELS sanitized TIMEOUT 600 PROCESSORS ${processors})
 
 # The longest start first, so that no processor waits for them at the end.
-set_tests_properties(sample ubfuzz ubreduce oracle_test project PROPERTIES COST 100)
+set_tests_properties(oracle_test operations_test PROPERTIES COST 100)
 
 # The labelled sets are not part of the project. Without them these report a skip.
 set(UBHUNT_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The labelled data sets")

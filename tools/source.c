@@ -97,10 +97,10 @@ static void add_words(StringList *command, StringList words, Arena *arena) {
 }
 
 static const char *find_compiler(const SourceOptions *options, const Optimizer *optimizer, Error *error) {
-    Optimizer linked;
-    if (!optimizer && !optimizer_open(&linked, (OptConfig){0}, error->arena, error))
+    Optimizer loaded;
+    if (!optimizer && !optimizer_open(&loaded, (OptConfig){0}, error->arena, error))
         return NULL;
-    optimizer = optimizer ? optimizer : &linked;
+    optimizer = optimizer ? optimizer : &loaded;
     const char *found = options->compiler ? file_find_program(error->arena, options->compiler)
                                           : optimizer_companion(optimizer, "clang", error->arena);
     if (!found && options->compiler)

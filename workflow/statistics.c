@@ -1,4 +1,4 @@
-/* A case is wasted if the linked instcombine leaves only `ret`, or if no tried input gives it a value. */
+/* A case is wasted if the loaded instcombine leaves only `ret`, or if no tried input gives it a value. */
 #include "workflow/statistics.h"
 
 #include "compiler/pipeline/pipeline.h"

@@ -7,9 +7,9 @@
 #include "compiler/setup/run_line.h"
 
 static const char *layout_from_opt(const Optimizer *optimizer, const char *triple, Arena *arena) {
-    const char *linked = loaded_layout(triple, arena); /* which is empty without a back end for the triple */
-    if (*linked && (optimizer->mode != OPT_AS_PROGRAM || !optimizer->config.program))
-        return linked;
+    const char *loaded = loaded_layout(triple, arena); /* which is empty without a back end for the triple */
+    if (*loaded && (optimizer->mode != OPT_AS_PROGRAM || !optimizer->config.program))
+        return loaded;
     Optimizer program = optimizer_as_program(optimizer);
     Text module = header_with_target(&(Text){0}, (ModuleTarget){triple, ""}, arena);
     OptResult result = optimizer_run_text(&program, &verify_pipeline, &module, TIMEOUT_FULL, arena);

@@ -3,7 +3,7 @@
 #include "ir/edit.h"
 
 /* Starting an `opt` costs as much as optimizing a few hundred functions. */
-enum { LEAST_BATCH = 64, LINKED_BATCH = 256, EXTERNAL_BATCH = 1536 };
+enum { LEAST_BATCH = 64, LOADED_BATCH = 256, EXTERNAL_BATCH = 1536 };
 enum { MUTATION_TRIES = 6 };
 /* In percent of the batches. */
 enum { WITH_ANY_PROFILE = 30, WITH_UNREACHABLE_CODE = 4 };
@@ -50,13 +50,13 @@ Batch batch_make(Worker *worker) {
     Arena *arena = &worker->batch_arena;
     bool is_focused = campaign_is_focused(campaign);
     Batch batch = {0};
-    size_t most = worker_starts_programs(worker) ? EXTERNAL_BATCH : LINKED_BATCH;
+    size_t most = worker_starts_programs(worker) ? EXTERNAL_BATCH : LOADED_BATCH;
     size_t count = take_numbers(worker->context->backlog, most, &batch.first);
     if (!count)
         return batch;
     Rng rng = rng_stream(campaign->seed + 1, ~worker_case_number(worker, batch.first));
     IrCases parents = parents_choose(worker, &batch, count, &rng);
-    if (batch.plan.kind == FROM_LEADS && most == LINKED_BATCH)
+    if (batch.plan.kind == FROM_LEADS && most == LOADED_BATCH)
         count = give_back_numbers(worker->context->backlog, batch.first, count,
                                   LEAST_BATCH + ((parents.count - 1) * MUTANTS_OF_A_LEAD));
     batch.is_excluded = ARENA_NEW(arena, bool, count);

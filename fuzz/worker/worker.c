@@ -232,6 +232,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     if (batch->joint.module)
         failures_queue_batch(worker, batch);
     context->figures->counts[COUNT_MUTANTS] += batch->mutants;
+    context->figures->counts[COUNT_GUIDED] += batch->plan.kind == FROM_CORPUS ? batch->mutants : 0;
     for (size_t i = 0; i < batch->cases.count; i++, arena_reset(&worker->case_arena)) {
         Count outcome = check(worker, batch, i, &start);
         if (i < context->slot->cases_counted)

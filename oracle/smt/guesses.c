@@ -2,6 +2,8 @@
  * picks as the target does. Inversion: solve a comparison for a pick. And corner values. */
 #include "oracle/smt/guesses.h"
 
+#include "ir/float.h"
+
 enum { MAX_INVERSIONS = 48, MAX_INVERSION_STEPS = 600, MAX_BYSTANDERS = 200, MAX_UNIFORM = 3, CORNERS = 5 };
 enum { HAS_SOURCE = 1, HAS_TARGET = 2 };
 
@@ -259,20 +261,32 @@ static Terms routed_instance(Smt *smt, const Guesses *guesses, Terms instance) {
     return instance;
 }
 
+/* The NaN of that width which has the same sign and the same first bits of its payload. */
+static Term nan_of_width(const Smt *smt, Term nan, unsigned width) {
+    unsigned given = ir_fraction_width(term_width(smt, nan));
+    unsigned wanted = ir_fraction_width(width);
+    Term padded = bv_join(smt, bv_slice(smt, nan, 0, given), bv_number(smt, 0, 64));
+    Term top = bv_join(smt, bv_slice(smt, nan, term_width(smt, nan) - 1, 1),
+                       bv_number(smt, ((IrBits)1 << (width - 1 - wanted)) - 1, width - 1 - wanted));
+    return bv_join(smt, top, bv_slice(smt, padded, 64 + given - wanted, wanted));
+}
+
 /* Every NaN that the source makes is the one that it is compared with, so that it is passed along; or that
  * with the other sign, in case it is negated on the way. */
 static void add_nan_instances(Smt *smt, Guesses *guesses, const Terms *goals) {
     for (size_t n = 0; n < 2 * goals->count && n < 4; n++) {
-        Term nan = goals->items[n / 2];
+        Term goal = goals->items[n / 2];
+        unsigned width = term_width(smt, goal);
+        Term nan = n % 2 ? BV(xor, goal, bv_like(smt, goal, ir_sign_bit(width))) : goal;
         Terms instance = guesses->instances.items[0];
         instance.items = ARENA_COPY(smt->arena, Term, instance.items, instance.count);
         bool changed = false;
         for (size_t i = 0; i < instance.count; i++) {
+            unsigned own_width = term_width(smt, instance.items[i]);
             if (pick_of(smt, guesses->picks.items[i])->origin != PICK_NAN ||
-                term_width(smt, instance.items[i]) != term_width(smt, nan))
+                (width != 16 && width != 32 && width != 64))
                 continue;
-            instance.items[i] =
-                n % 2 ? BV(xor, nan, bv_like(smt, nan, ir_sign_bit(term_width(smt, nan)))) : nan;
+            instance.items[i] = own_width == width ? nan : nan_of_width(smt, nan, own_width);
             changed = true;
         }
         if (changed)

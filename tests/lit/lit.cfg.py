@@ -24,7 +24,7 @@ config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.tes
 config.substitutions.append(("%install", f"{lit_config.params['cmake']} --install {lit_config.params['build']}"))
 config.substitutions.append(("%bin", lit_config.params["bin"]))
 config.substitutions.append(("%llvm", lit_config.params["llvm"]))
-# `%faulty command` runs the command with a linked LLVM whose instcombine turns udiv into sdiv. MOCK_ variables may follow it.
+# `%faulty command` runs the command with a loaded LLVM whose instcombine turns udiv into sdiv. MOCK_ variables may follow it.
 preloaded = os.path.join(lit_config.params["build"], "tests", "libfaulty_llvm.so")
 config.substitutions.append(("%faulty", f"env LD_PRELOAD={preloaded} MOCK_FAULT=swap MOCK_PASS='instcombine|O2'"))
 # `%exits N command` passes if the command exits with N.
@@ -33,6 +33,14 @@ config.substitutions.append(("%exits", "python3 " + os.path.join(inputs, "exits.
 for release in (14, 15, 16, 19, 22):
     if shutil.which(f"opt-{release}"):
         config.available_features.add(f"opt-{release}")
+
+# The tests see no installed library, unless they are given this one.
+config.environment["XDG_DATA_HOME"] = os.path.join(config.test_exec_root, "no-data")
+data = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+config.substitutions.append(("%data", data))
+config.substitutions.append(("%newest", os.path.join(data, "ubhunt", "llvm-23")))
+if os.path.isdir(os.path.join(data, "ubhunt", "llvm-23", "lib")):
+    config.available_features.add("libllvm-23")
 
 if platform.machine() == "x86_64":
     config.available_features.add("x86-64")

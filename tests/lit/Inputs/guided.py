@@ -9,6 +9,6 @@ campaign = pathlib.Path(sys.argv[1])
 stats = json.loads((campaign / "stats.json").read_text())
 entries = sorted((campaign / "corpus").iterdir())
 assert stats["feedback"] == "blocks of LLVM" and stats["coverage"] > 2000, stats
-assert stats["corpus"] == len(entries) > 50 and stats["mutants"] > 0, stats
+assert stats["corpus"] == len(entries) > 50 and stats["mutants"] >= stats["guided"] > 0, stats
 for entry in entries[:5]:
     subprocess.run(["opt", "-disable-output", entry], check=True)

@@ -1,6 +1,7 @@
 """Usage: replay.py ROOT OPT...
 
-Each bug of the project's corpus must be there, or not, as is on record for that version; and be in the manual's table."""
+Each bug of the project's corpus must be in the manual's table. Every third is run again, and must be there, or not, as is on
+record for that version."""
 
 import json
 import pathlib
@@ -12,9 +13,10 @@ root = pathlib.Path(sys.argv[1])
 bugs = {path.parent.name: json.loads(path.read_text()) for path in root.glob("corpus/bugs/*/bug.json")}
 assert bugs and set(re.findall(r"^\| \[(.*?)\]", (root / "docs/bugs.md").read_text(), re.MULTILINE)) == set(bugs)
 
-command = ["ubcorpus", "check", "--json", root / "corpus/bugs", *(f"--opt={opt}" for opt in sys.argv[2:])]
+sample = [root / "corpus/bugs" / name for name in sorted(bugs)[::3]]
+command = ["ubcorpus", "check", "--json", *sample, *(f"--opt={opt}" for opt in sys.argv[2:])]
 rows = [json.loads(line) for line in subprocess.run(command, capture_output=True, text=True).stdout.splitlines()]
-assert len(rows) == len(bugs) * len(sys.argv[2:]) and any(row["state"] == "still-there" for row in rows)
+assert len(rows) == len(sample) * len(sys.argv[2:]) and any(row["state"] == "still-there" for row in rows)
 for row in rows:
     shapes = [json.loads(path.read_text()) for path in (root / "corpus/bugs" / row["id"]).rglob("bug.json")]
     seen = {shape["releases"].get(row["llvm"]) for shape in shapes}

@@ -19,7 +19,7 @@ for path in map(os.path.abspath, sys.argv[1:]):
     records = [json.loads(line) for line in run.stdout.splitlines()]
     expected = re.findall(r"^; expect: ([\w-]+)", text, re.M)
     expected *= len(records) if len(expected) == 1 else 1
-    assert records and len(records) == len(expected), (path, len(records), len(expected), run.stderr)
+    assert run.returncode != 2 and records and len(records) == len(expected), (path, len(records), len(expected), run.stderr)
     for wanted, record in zip(expected, records):
         verdict = record["verdict"]
         if verdict == wanted[len("not-"):] if wanted.startswith("not-") else verdict != wanted:

@@ -1,0 +1,95 @@
+; try: ubcheck --libllvm 23 newest.ll
+
+; Conditional and unconditional branches are two opcodes.
+; expect: incorrect
+define i8 @src_branch(i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  br label %b
+b:
+  %r = phi i8 [ 1, %a ], [ 2, %0 ]
+  ret i8 %r
+}
+define i8 @tgt_branch(i1 %c) {
+  %r = select i1 %c, i8 2, i8 1
+  ret i8 %r
+}
+
+; A splat is one constant.
+; expect: correct
+define <2 x i8> @src_splat(<2 x i8> %x) {
+  %r = mul <2 x i8> %x, splat (i8 4)
+  ret <2 x i8> %r
+}
+define <2 x i8> @tgt_splat(<2 x i8> %x) {
+  %r = shl <2 x i8> %x, splat (i8 2)
+  ret <2 x i8> %r
+}
+
+; expect: correct
+define float @src_literal() {
+  ret float f0x3F800000
+}
+define float @tgt_literal() {
+  ret float 1.0
+}
+
+; nsz frees the sign of an operand, and not of the result.
+; expect: incorrect
+define float @src_nsz(float noundef %x) {
+  %r = call nsz float @llvm.fabs.f32(float 0.0)
+  ret float %r
+}
+define float @tgt_nsz(float noundef %x) {
+  ret float -0.0
+}
+
+; expect: incorrect
+define float @src_minnum() {
+  %r = call float @llvm.minnum.f32(float 0.0, float -0.0)
+  ret float %r
+}
+define float @tgt_minnum() {
+  ret float 0.0
+}
+
+; The object may be freed after the point at which it is said to be dereferenceable.
+; expect: not-correct
+define void @src_freed(ptr dereferenceable(4) %p) {
+  call void @other(ptr %p)
+  ret void
+}
+define void @tgt_freed(ptr dereferenceable(4) %p) {
+  call void @other(ptr %p)
+  %v = load i8, ptr %p
+  ret void
+}
+
+; expect: bounded
+define float @src_flushed(float %x) denormal_fpenv(preservesign) {
+  %r = fadd float %x, 1.0
+  ret float %r
+}
+define float @tgt_flushed(float %x) denormal_fpenv(preservesign) {
+  %r = fadd float 1.0, %x
+  ret float %r
+}
+
+; expect: correct
+define i8 @src_noipa(i8 %x) noipa {
+  %r = add i8 %x, 0
+  ret i8 %r
+}
+define i8 @tgt_noipa(i8 %x) noipa {
+  ret i8 %x
+}
+
+; expect: unsupported
+define b8 @src_byte(b8 %x) {
+  ret b8 %x
+}
+define b8 @tgt_byte(b8 %x) {
+  ret b8 %x
+}
+
+declare void @other(ptr)
