@@ -7,6 +7,8 @@
 #include "triage/judge.h"
 #include "triage/undef.h"
 
+#include <assert.h>
+
 enum { MAX_ROUNDS = 4 };
 
 /* Proving that a variant without undef is right can wait until the case is small. */
@@ -61,6 +63,7 @@ static Finding with_blocks_kept(Finding finding, Arena *arena) {
 }
 
 Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions options, Arena *arena) {
+    assert(finding.kind && !finding.subject.ir != !finding.subject.module);
     finding = with_blocks_kept(finding, arena);
     JudgeOptions judging = {EFFORT_DECIDE,
                             .timeout = finding.kind == FAILURE_HANG && !options.is_careful ? TIMEOUT_SHORT

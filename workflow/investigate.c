@@ -13,6 +13,7 @@
 #include "triage/undef.h"
 #include "workflow/file_bug.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { MOST_EXTENSIONS = 5 };
@@ -227,6 +228,8 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
 
 Conclusion investigate(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
                        Error *error) {
+    assert(finding.kind && finding.judge);
+    assert(plan->last_stage < STAGE_FILE || plan->directory || (plan->bugs && plan->filed));
     *bug = (Bug){triage->optimizer, finding, .origin = plan->origin};
     Triage judging = triage_for(triage, &finding);
     if (plan->last_stage > STAGE_BLAME)

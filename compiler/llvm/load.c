@@ -5,6 +5,7 @@
 #include "compiler/llvm/releases.h"
 #include "ir/release.h"
 
+#include <assert.h>
 #include <dlfcn.h>
 #include <stdlib.h>
 
@@ -65,6 +66,7 @@ bool llvm_is_default_library(const char *path) {
 }
 
 bool llvm_load(const char *library, Error *error) {
+    assert(!llvm.ContextCreate); /* two in one process would take each other's symbols */
     loaded.library =
         library && !llvm_is_default_library(library) ? file_absolute(&loaded.arena, library) : NULL;
     const char *path = loaded.library ? loaded.library : UBHUNT_LLVM_LIBRARY;

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "compiler/run/optimizer.h"
+#include "compiler/trace/change.h"
 #include "compiler/trace/symbols.h"
 
 /* Holds the symbol tables from one recording to the next. A zeroed one is ready. */
@@ -13,7 +14,6 @@ typedef struct {
     Map objects; /* by the hash of the path */
 } Tracer;
 
-typedef struct Call Call;
 struct Call {
     const SymbolTable *table;
     Symbol *function;
@@ -23,26 +23,6 @@ struct Call {
     uint64_t result;
     size_t step; /* how many steps the debug counter had allowed before it */
 };
-
-typedef enum {
-    CHANGE_CREATED,
-    CHANGE_REPLACED,
-    CHANGE_OPERAND,
-    CHANGE_FLAGS,
-    CHANGE_MOVED,
-    CHANGE_ANNOTATED
-} ChangeKind;
-
-typedef struct {
-    ChangeKind kind;
-    uint64_t instruction;
-    uint64_t value;          /* the replacement, or the new operand */
-    const Call *call;        /* the innermost that was running */
-    const Call *last_callee; /* of that call, at the time */
-    uint64_t site;           /* the place in that call, as an address in its file; or 0 */
-    size_t step;
-    bool is_past_limit; /* the debug counter has refused a step */
-} Change;
 
 typedef struct {
     VEC(Change) changes;

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -127,6 +128,7 @@ void tracee_set_probes(Tracee *tracee, TraceePoints points) {
             continue;
         for (size_t i = first; i < end; i++) {
             TraceePoint *point = points.items[i];
+            assert(point->address >= start && point->address - start + PROBE_BYTES <= length);
             if (map_get(&tracee->points, point->address))
                 continue;
             point->probe = probe_for(point->probe.kind, code + (point->address - start));

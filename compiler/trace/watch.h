@@ -2,7 +2,7 @@
  * breakpoint can be set, so the instructions are compared at each stop with what they were at the last. */
 #pragma once
 
-#include "compiler/trace/recording.h"
+#include "compiler/trace/change.h"
 #include "compiler/trace/tracee.h"
 
 enum { WATCHED_OPERANDS = 4 };

@@ -6,6 +6,7 @@
 #include "triage/judge.h"
 #include "triage/undef.h"
 
+#include <assert.h>
 #include <math.h>
 
 typedef struct {
@@ -119,6 +120,7 @@ static bool plan_round(Reducer *reducer, unsigned round) {
 
 void reduce_case(const Triage *triage, Reduced *reduced, const ReduceOptions *options, JudgeOptions judging,
                  Arena *arena) {
+    assert(reduced->finding.subject.ir);
     Reducer reducer = {triage, options, judging, .best = reduced->finding};
     reducer.judging.hint = &reducer.best;
     reducer.shrinker = (Shrinker){first_adopted, &reducer, cost_of(triage, judging), reducer.best.release,
