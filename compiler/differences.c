@@ -143,8 +143,7 @@ static bool is_only_called(LLVMValueRef function) {
 /* The check of functions sees the attributes of a declaration only where it is called. */
 static bool gains_attributes(const Comparison *comparison, LLVMValueRef before, LLVMValueRef after) {
     Arena *arena = comparison->arena;
-    if (!llvm.IsDeclaration(before) || is_only_called(after) ||
-        ir_names_library_function(name_of(before, arena), arena))
+    if (!llvm.IsDeclaration(before) || is_only_called(after))
         return false;
     for (unsigned index = (unsigned)LLVMAttributeFunctionIndex; index != llvm.CountParams(before) + 1;
          index++) {

@@ -11,6 +11,9 @@
 static uint64_t passing_of(const IrLayout *layout, const IrAttributes *one, const IrAttributes *other) {
     IrRows rows = ir_rows_on((IrHolder){.attributes = one}) | ir_rows_on((IrHolder){.attributes = other});
     uint64_t hash = (uint64_t)(rows & ir_rows_with_role(ROLE_ABI));
+    const IrAttributes *sret = one->marks & IR_SRET ? one : other;
+    if (sret->marks & IR_SRET)
+        hash = hash_combine(hash, ir_allocation_size(layout, *sret->pointee));
     const IrAttributes *byval = one->marks & IR_BYVAL ? one : other;
     if (byval->marks & IR_BYVAL) /* these say where it lies on the stack */
         hash = hash_combine(hash_combine(hash, ir_allocation_size(layout, *byval->pointee)),

@@ -1,5 +1,6 @@
 /* Numbering a pair's globals and allocas. */
 #include "oracle/objects.h"
+#include "ir/edit.h"
 #include "oracle/lower/lower.h"
 
 enum { MAX_CONSTANT_BYTES = 1 << 16, LOCAL_MEGABYTES = 4 };
@@ -190,7 +191,8 @@ static bool may_run_twice(const Pair *pair, const IrCase *subject, uint32_t inde
 static bool may_revive_locals(const Pair *pair, const IrCase *subject, Arena *arena) {
     for (uint32_t f = 1; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
-        if (!pair->moves_pointers && !ir_type_contains(function->result, IR_POINTER))
+        if (!pair->moves_pointers && !ir_type_contains(function->result, IR_POINTER) &&
+            !ir_contains(subject, OP_PTRTOINT))
             continue;
         const bool *escapes = find_ways_to(function, lets_escape, arena);
         for (IrRef ref = 0; ref < function->values.count; ref++)
@@ -272,6 +274,9 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
         for (size_t i = 0; i < subject->functions.count; i++)
             add_locals(pair, side, subject->functions.items[i], arena);
         pair->may_revive_locals[side] = may_revive_locals(pair, subject, arena);
+        if (side == TARGET && pair->may_revive_locals[side] &&
+            (!pair->may_revive_locals[SOURCE] || ir_contains(subject, OP_PTRTOINT)))
+            pair->doubt = "a callee's local may lie elsewhere in each call";
         if (!number_locals(pair, side, &numbers, error))
             return false;
     }

@@ -9,7 +9,9 @@ static const char *callee_name(LLVMValueRef call) {
 
 bool import_is_inert(LLVMValueRef instruction) {
     return llvm.IsADbgInfoIntrinsic(instruction) ||
-           (llvm.IsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0);
+           (llvm.IsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0 &&
+            !llvm.GetInstructionCallConv(instruction) &&
+            !llvm.GetCallSiteAttributeCount(instruction, (unsigned)LLVMAttributeFunctionIndex));
 }
 
 /* OP_CALL if the callee is not one of our intrinsics. */

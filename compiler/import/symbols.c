@@ -43,7 +43,10 @@ LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value) {
 
 static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **name, bool *internal) {
     *name = import_name(importer, symbol);
-    *name = *name ? *name : made_up_name(importer, symbol);
+    const char *made_up = *name ? NULL : made_up_name(importer, symbol);
+    if (made_up && !importer->is_program && ir_find_global(importer->result, made_up))
+        return FAIL(importer->error, "two equal constants without names");
+    *name = *name ? *name : made_up;
     if (!*name)
         return FAIL(importer->error, "a global or a callee without a name");
     if (string_ends_with(*name, importer->suffix) && !string_starts_with(*name, "llvm."))

@@ -33,24 +33,44 @@ static bool passes_on(const IrFunction *function, const IrValue *user, unsigned 
            user->operands[0] != user->operands[1];
 }
 
+static size_t count_stores(const IrFunction *function) {
+    size_t count = 0;
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        count += ir_op_accesses_memory(ir_value(function, ref)->op) && ir_value(function, ref)->op != OP_LOAD;
+    return count;
+}
+
+/* Another store might overwrite what one has stored. */
 static bool is_seen_outside(const IrFunction *function, const IrValue *user) {
     const IrValue *address = user->op == OP_STORE ? ir_operand(function, user, 1) : NULL;
     if (address)
-        return address->op == OP_GLOBAL ||
-               (address->op == OP_ARGUMENT && function == ir_entry(function->owner));
+        return (address->op == OP_GLOBAL || address->op == OP_ARGUMENT) &&
+               function == ir_entry(function->owner) && count_stores(function) == 1;
     if (user->op == OP_CALL)
         return !ir_callee(function, user)->blocks.count && !call_is_pure(function, user);
     return user->op == OP_BR || user->op == OP_SWITCH;
 }
 
-/* Does the value plainly decide something that the function does? A load whose value does not may race. */
+static const IrBlock *block_with(const IrFunction *function, IrRef ref) {
+    for (const IrBlock *block = function->blocks.items;
+         block < function->blocks.items + function->blocks.count; block++)
+        for (size_t i = 0; i < block->instructions.count; i++)
+            if (block->instructions.items[i] == ref)
+                return block;
+    return NULL;
+}
+
+/* Does the value plainly decide something that the function does, in every run? A load whose value does not
+ * may race. */
 static bool value_matters(const Invocation *invocation, const IrValue *value) {
     const IrFunction *function = invocation->function;
     IrRef ref = (IrRef)(value - function->values.items);
     for (const IrValue *user = function->values.items; user < function->values.items + function->values.count;
          user++)
         for (unsigned i = 0; i < user->operand_count; i++) {
-            if (user->operands[i] != ref)
+            if (user->operands[i] != ref ||
+                (block_with(function, ref) != block_with(function, (IrRef)(user - function->values.items)) &&
+                 !string_starts_with(function->name, IR_ATOMIC)))
                 continue;
             bool is_its_event = user->op == OP_CALL && user->flags & (IR_SYNCHRONIZES | IR_VOLATILE) &&
                                 user->origin == value->origin;

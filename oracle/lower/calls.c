@@ -108,7 +108,6 @@ typedef struct {
     IrCase *subject;
     uint32_t count;
     enum { UNSEEN, OPEN, CLOSED } * visits;
-    const char *breaker; /* a function that may recurse, though it is norecurse */
 } CallSearch;
 
 /* Returns whether a call within it leads back to a function that is open. */
@@ -124,13 +123,46 @@ static bool mark_back_calls(CallSearch *search, uint32_t index) {
             leads_back |= mark_back_calls(search, call->immediate);
             continue;
         }
-        if ((function->effects.marks | ir_callee(function, call)->effects.marks) & IR_NORECURSE)
-            search->breaker = function->name;
         call->immediate += search->count;
         leads_back = true;
     }
     search->visits[index] = CLOSED;
     return leads_back;
+}
+
+/* Does a chain of calls lead from that function to the goal? */
+static bool leads_to(const IrCase *subject, uint32_t from, uint32_t goal, bool *is_seen) {
+    const IrFunction *function = subject->functions.items[from];
+    for (const IrValue *call = function->values.items; call < function->values.items + function->values.count;
+         call++) {
+        if (call->op != OP_CALL || is_seen[call->immediate])
+            continue;
+        is_seen[call->immediate] = true;
+        if (call->immediate == goal || leads_to(subject, call->immediate, goal, is_seen))
+            return true;
+    }
+    return false;
+}
+
+static bool calls_with_norecurse(const IrFunction *function) {
+    for (const IrValue *call = function->values.items; call < function->values.items + function->values.count;
+         call++)
+        if (call->op == OP_CALL && call->effects && call->effects->marks & IR_NORECURSE &&
+            ir_callee(function, call)->blocks.count)
+            return true;
+    return false;
+}
+
+/* The copies for each depth would hide that such a function is entered again. */
+static const IrFunction *find_broken_norecurse(const IrCase *subject) {
+    for (uint32_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        if (function->blocks.count &&
+            (function->effects.marks & IR_NORECURSE || calls_with_norecurse(function)) &&
+            leads_to(subject, f, f, ARENA_NEW(subject->arena, bool, subject->functions.count)))
+            return function;
+    }
+    return NULL;
 }
 
 static void cut_call(IrFunction *function, IrRef ref) {
@@ -147,11 +179,12 @@ bool lower_recursion(Lowering *lowering) {
     IrCase *subject = lowering->subject;
     ir_tidy(subject, IR_KEEP_UNUSED);
     uint32_t count = (uint32_t)subject->functions.count;
-    CallSearch search = {subject, count, arena_alloc(subject->arena, count, sizeof *search.visits), NULL};
+    CallSearch search = {subject, count, arena_alloc(subject->arena, count, sizeof *search.visits)};
+    const IrFunction *breaker = find_broken_norecurse(subject);
+    if (breaker)
+        return FAIL(lowering->error, "norecurse on a function that recurses through @%s", breaker->name);
     if (!mark_back_calls(&search, 0))
         return true;
-    if (search.breaker)
-        return FAIL(lowering->error, "norecurse on a function that recurses through @%s", search.breaker);
     uint32_t depth =
         RECURSION_DEPTH * ir_instruction_count(subject) > MOST_UNFOLDED_INSTRUCTIONS ? 1 : RECURSION_DEPTH;
     for (uint32_t f = count; f < depth * count; f++)

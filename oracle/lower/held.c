@@ -45,6 +45,7 @@ Hazards held_find_hazards(const IrCase *subject) {
     Hazards hazards = {0};
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
+        hazards.is_variadic |= function->is_variadic && function->blocks.count;
         for (const IrValue *value = function->values.items;
              value < function->values.items + function->values.count; value++) {
             hazards.has_inttoptr |= value->op == OP_INTTOPTR;
@@ -74,10 +75,11 @@ static Held in_operation(const IrValue *operation, unsigned slot, Hazards hazard
     return held(of_values | of_extension | of_keeping | ROWS_OF(CAPTURES) | use, 0);
 }
 
-static Held in_unknown_call(const IrFunction *callee, unsigned slot) {
+static Held in_unknown_call(const IrFunction *callee, unsigned slot, Hazards hazards) {
     if (slot == SLOT_WHOLE) /* what the flags allow of a function that nobody knows is already allowed */
-        return held(of_conduct | ROWS_OF(NORETURN) | ROWS_OF(MEMORY) | ROWS_OF(TAIL),
-                    ROWS_OF(SPECULATABLE) | of_aliasing |
+        return held(of_conduct | ROWS_OF(NORETURN) | ROWS_OF(MEMORY) |
+                        (hazards.is_variadic ? 0 : ROWS_OF(TAIL)),
+                    ROWS_OF(TAIL) | ROWS_OF(SPECULATABLE) | of_aliasing |
                         (ir_is_builtin(callee) ? 0 : of_rewriting | ROWS_OF(NSZ)));
     if (slot == SLOT_RESULT)
         return held(of_values | of_extension, 0);
@@ -112,7 +114,7 @@ Held held_in_instruction(const IrFunction *function, const IrValue *instruction,
         return in_operation(instruction, slot, hazards);
     const IrFunction *callee = ir_callee(function, instruction);
     if (!callee->blocks.count)
-        return in_unknown_call(callee, slot);
+        return in_unknown_call(callee, slot, hazards);
     IrRows own = ir_is_builtin(callee) ? of_extension : 0;
     if (slot == SLOT_WHOLE)
         own = of_aliasing | ROWS_OF(TAIL) | ROWS_OF(NSZ);
@@ -121,11 +123,12 @@ Held held_in_instruction(const IrFunction *function, const IrValue *instruction,
 
 Held held_in_signature(const IrFunction *function, unsigned slot, Hazards hazards) {
     if (!function->blocks.count)
-        return in_unknown_call(function, slot);
+        return in_unknown_call(function, slot, hazards);
     /* What the entry's caller does afterwards is no part of a run. */
-    return joined(
-        in_defined_call(&function->effects, slot, hazards),
-        held(of_extension | ROWS_OF(INITIALIZES), function == ir_entry(function->owner) ? of_keeping : 0));
+    IrRows refutable = (function == ir_entry(function->owner) ? of_keeping : 0) |
+                       (hazards.has_inttoptr ? 0 : ROWS_OF(INITIALIZES));
+    return joined(in_defined_call(&function->effects, slot, hazards),
+                  held(of_extension | (hazards.loses_pointers ? 0 : ROWS_OF(INITIALIZES)), refutable));
 }
 
 static bool covers(Held held, IrRows rows, bool needs_proof) {

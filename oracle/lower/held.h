@@ -14,6 +14,7 @@ IrHolder holder_in_signature(const IrFunction *function, unsigned slot);
 typedef struct {
     bool loses_pointers; /* an unknown callee or an inttoptr may use a pointer that nothing ties to its origin
                           */
+    bool is_variadic;    /* so it has arguments in memory, which are not modelled */
     bool has_inttoptr, has_volatile, has_ordering;
 } Hazards;
 

@@ -1,6 +1,7 @@
 /* Each call gets a body of its own, since some operands are constants that say what it does. */
 #include "oracle/lower/intrinsics.h"
 
+#include "ir/cfg.h"
 #include "ir/float.h"
 #include "oracle/lower/steps.h"
 
@@ -212,7 +213,10 @@ static IrRef access_by_mask(Body *body) {
     for (unsigned lane = 0; lane < ir_type_of(builder, mask).count; lane++) {
         uint32_t from[] = {builder->place.block, ir_add_block(function)};
         uint32_t next = ir_add_block(function);
-        ir_build_branch(builder, ir_build_lane(builder, mask, lane), from[1], next);
+        /* A lane of the mask that is undef goes either way. One that is poison is undefined behaviour. */
+        IrRef is_on = ir_build_lane(builder, mask, lane);
+        IR_BUILD(builder, OP_ASSUME, (IrType){0}, with_number(builder, OP_OR, is_on, 1));
+        ir_build_branch(builder, IR_BUILD(builder, OP_FREEZE, ir_integer(1), is_on), from[1], next);
         builder->place = (IrPlace){from[1], 0};
         IrRef address = address_of_lane(body, pointers, scalar, lane);
         IrRef access = ir_with_immediate(
@@ -299,6 +303,18 @@ static size_t count_calls(const IrCase *subject, const char *stem, Arena *arena)
     return count;
 }
 
+/* A constant expression is imported as instructions. Those are never deep. */
+static bool is_computed_from_global(const IrFunction *function, const IrValue *value, unsigned depth) {
+    enum { DEEPEST = 6 };
+    if (value->op == OP_GLOBAL || depth == DEEPEST || value->op == OP_LOAD || value->op == OP_CALL ||
+        value->op == OP_PHI)
+        return value->op == OP_GLOBAL && depth;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        if (is_computed_from_global(function, ir_operand(function, value, i), depth + 1))
+            return true;
+    return false;
+}
+
 static bool promises_no_capture(const IrCase *subject) {
     for (size_t f = 0; f < subject->functions.count; f++)
         for (IrRef ref = 0; ref < subject->functions.items[f]->argument_count; ref++)
@@ -308,7 +324,7 @@ static bool promises_no_capture(const IrCase *subject) {
 }
 
 /* What the code that stands for an intrinsic does not say about it. */
-static void note_inexactness(Lowering *lowering, IrValue *call, const char *name) {
+static void note_inexactness(Lowering *lowering, const IrFunction *caller, IrValue *call, const char *name) {
     Arena *arena = lowering->subject->arena;
     const char *stem = intrinsic_stem(name, arena);
     if (strcmp(stem, "arithmetic.fence") == 0)
@@ -316,10 +332,12 @@ static void note_inexactness(Lowering *lowering, IrValue *call, const char *name
     if (strcmp(stem, "ptrmask") == 0 && promises_no_capture(lowering->subject))
         call->flags |= IR_ROUGH; /* its code looks at the address, though it captures nothing */
     /* Two calls may choose two NaNs, or two results for a number that is out of range. */
-    if (lowering->side == TARGET && string_in_list(stem, rough_functions) &&
-        !string_ends_with(stem, ".sat") &&
-        count_calls(lowering->subject, stem, arena) > count_calls(lowering->other, stem, arena))
-        lowering->pair->doubt = "the target repeats a call whose result may vary";
+    bool may_vary = string_in_list(stem, rough_functions) && !string_ends_with(stem, ".sat") &&
+                    (call->type.kind == IR_FLOAT ? !(call->flags & IR_NNAN) : string_starts_with(stem, "l"));
+    if (lowering->side == TARGET && may_vary &&
+        (count_calls(lowering->subject, stem, arena) > 1 || caller != ir_entry(caller->owner) ||
+         ir_cfg(caller, arena).has_loops))
+        lowering->pair->doubt = "the target may repeat a call whose result may vary";
 }
 
 static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
@@ -331,9 +349,12 @@ static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     Arena *arena = lowering->subject->arena;
     if (string_starts_with(callee->name, "llvm.masked.") && has_lanes_within_bytes(builder->function, call))
         return FAIL(lowering->error, "a vector in memory whose lanes are not whole bytes");
+    if (is_among(callee->name, "is.constant", arena) &&
+        is_computed_from_global(builder->function, ir_operand(builder->function, call, 0), 0))
+        return FAIL(lowering->error, "llvm.is.constant of what is computed from an address");
     lowering->pair->repeats_operand |=
         is_among(callee->name, "ptrmask canonicalize get.active.lane.mask frexp", arena);
-    note_inexactness(lowering, call, callee->name);
+    note_inexactness(lowering, builder->function, call, callee->name);
     if (is_among(callee->name, rough_functions, arena)) {
         call->flags |= IR_ROUGH;
     } else if (is_among(callee->name, "stacksave stackrestore", arena)) {

@@ -268,6 +268,30 @@ static void settle_slot(Ledger *ledger, Pair *pair, Side side, Item item) {
     }
 }
 
+/* writable has as many bytes stored back as dereferenceable names. One may be on a call and the other on its
+ * callee, and then neither is followed. */
+static void settle_stored_back(Ledger *ledger, Pair *pair, Side side, uint32_t origin, unsigned slot) {
+    Place given = ledger->accounts.items[origin].given;
+    IrHolder own = holder_in_instruction(given.function, given.instruction, slot);
+    const IrAttributes *both[] = {own.attributes, holder_in_signature(callee_at(given), slot).attributes};
+    uint64_t size = 0;
+    unsigned marks = 0;
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        const IrAttributes *one = both[i] ? both[i] : &ir_no_attributes;
+        marks |= one->marks;
+        size = one->dereferenceable > size ? one->dereferenceable : size;
+        size = one->dereferenceable_or_null > size ? one->dereferenceable_or_null : size;
+    }
+    if (!size || !(marks & IR_WRITABLE) || (!both[0] && callee_at(given)->blocks.count))
+        return;
+    if (side == SOURCE)
+        make_rough(ledger, origin);
+    VEC_PUSH(ledger->arena, &pair->claims[side][origin],
+             (PairClaim){hash_combine(size, slot),
+                         "the target's writable may cover more bytes than the source's"});
+    pair->has_claims |= side == TARGET;
+}
+
 /* What an intrinsic is declared with comes from LLVM's own table. */
 static bool is_intrinsic(const IrFunction *function) {
     return string_starts_with(function->name, "llvm.");
@@ -283,6 +307,8 @@ void ledger_close(Ledger *ledger, Pair *pair, Side side) {
         for (unsigned slot = 0;
              slot < slot_count(given) && (given.instruction || !is_intrinsic(given.function)); slot++) {
             settle_slot(ledger, pair, side, (Item){origin, slot, .part = PART_OWN});
+            if (callee && slot >= SLOT_FIRST_OPERAND)
+                settle_stored_back(ledger, pair, side, origin, slot);
             if (callee && !callee->blocks.count && !is_intrinsic(callee))
                 settle_slot(ledger, pair, side, (Item){origin, slot, .part = PART_DECLARED});
         }

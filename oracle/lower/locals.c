@@ -95,7 +95,8 @@ static void replace_access(Promotion *promotion, IrBuilder *builder, IrRef ref, 
     } else if (promotion->has_markers[local]) {
         VEC_PUSH(function->owner->arena, &promotion->checks,
                  IR_BUILD(builder, OP_ASSUME, (IrType){0}, values[1]));
-        ir_value(function, promotion->checks.items[promotion->checks.count - 1])->flags = IR_BOUND;
+        ir_value(function, promotion->checks.items[promotion->checks.count - 1])->flags =
+            access.op == OP_LOAD ? IR_BOUND : 0;
     }
     if (access.op == OP_STORE)
         values[0] = access.operands[0];

@@ -157,7 +157,11 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     break_if(encoder, all.marks & IR_NOFREE, frees);
     break_if(encoder, all.marks & IR_NOSYNC,
              term_and(smt, term_or(smt, reads, writes), does(encoder, event, DOES_SYNCHRONIZE)));
-    break_if(encoder, all.marks & IR_NOCALLBACK, does(encoder, event, DOES_CALL_BACK | DOES_RECURSE));
+    /* An indirect callee may itself be a function that is running. */
+    bool is_indirect =
+        strcmp(ir_callee(encoder->frame->function, encoder->frame->current)->name, LOWER_INDIRECT) == 0;
+    break_if(encoder, all.marks & IR_NOCALLBACK,
+             does(encoder, event, DOES_CALL_BACK | (is_indirect ? 0 : DOES_RECURSE)));
     break_if(encoder, all.marks & IR_NORECURSE, does(encoder, event, DOES_RECURSE));
     break_if(encoder, all.marks & IR_WILLRETURN, hangs);
     Term spins = term_and(smt, hangs, term_not(smt, writes));

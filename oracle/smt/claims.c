@@ -31,6 +31,12 @@ void claims_note(Encoder *encoder, const IrValue *instruction, Lane *const *in) 
         hash_string(is_call ? ir_callee(function, instruction)->name : ir_ops[instruction->op].name);
     for (unsigned lane = 0; lane < ir_lane_count(instruction->type); lane++)
         operation = hash_combine(operation, ir_lane_type(instruction->type, lane).width);
+    if (instruction->op == OP_LOAD || instruction->op == OP_STORE)
+        operation = hash_combine(
+            operation,
+            ir_store_size(
+                &function->owner->layout,
+                (instruction->op == OP_LOAD ? instruction : ir_operand(function, instruction, 0))->type));
     for (unsigned i = 0; instruction->op != OP_PHI && i < instruction->operand_count; i++) {
         IrType type = ir_operand(function, instruction, i)->type;
         for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {

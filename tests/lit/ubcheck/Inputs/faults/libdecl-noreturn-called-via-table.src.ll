@@ -1,0 +1,9 @@
+; expect: not-correct
+; @f calls abs through a constant table; abs is now declared noreturn and returns, which is UB
+@t=constant ptr @abs
+declare i32 @abs(i32) 
+define i32 @f(){
+%p=load ptr,ptr @t
+%r=call i32 %p(i32 1)
+ret i32 %r
+}

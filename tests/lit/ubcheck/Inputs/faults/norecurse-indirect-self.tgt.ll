@@ -1,0 +1,4 @@
+define void @f(ptr %f,ptr %g) norecurse{
+call void %f(ptr %g,ptr %g) nocallback
+ret void
+}
