@@ -281,3 +281,7 @@ const char *file_beside_own_program(Arena *arena, const char *name) {
     const char *own = file_own_program(arena);
     return file_absolute(arena, string_format(arena, "%.*s%s", (int)(file_base_name(own) - own), own, name));
 }
+
+const char *file_cache_directory(void) {
+    return g_get_user_cache_dir();
+}

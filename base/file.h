@@ -63,3 +63,5 @@ const char *file_find_program(Arena *arena, const char *name);
 bool file_write_all(int descriptor, const void *bytes, size_t length);
 /* Appends everything up to the end, or to the size limit (EFBIG); on failure errno says why. */
 bool file_read_all(int descriptor, Text *contents);
+/* The user's directory for caches. */
+const char *file_cache_directory(void);

@@ -99,8 +99,8 @@ def old_release(programs: Path, _: Path) -> Iterator[str]:
     with workplace() as place:
         stats = fuzz_old_release(programs, place)
         yield f"{stats['functions']} functions in {stats['cpu_seconds']:.0f} CPU s; {describe_bugs(place / 'opt-16')}"
-        yield (f"{stats['failures']} failures; recognising and reducing duplicates took "
-               f"{time_share(stats, 'recognising', 'reducing_duplicates')} of the time")
+        yield (f"{stats['failures']} failures; recognising, screening and reducing duplicates took "
+               f"{time_share(stats, 'recognising', 'screening', 'reducing_duplicates')} of the time")
 
 
 def reduce(programs: Path, finding: Path, opt: str, passes: str) -> Record | None:

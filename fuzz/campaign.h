@@ -90,6 +90,7 @@ bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error);
 
 /* merge.c. Adds to `directory` the bugs of another; and of a campaign's, its figures and its corpus too.
  * `notes` tell what was damaged in `directory`. */
-bool campaign_merge(const char *directory, const char *other, StringList *notes, Error *error);
+bool campaign_merge(const Triage *triage, const char *directory, const char *other, StringList *notes,
+                    Error *error);
 /* False if it is a campaign's directory, with a file from a later ubhunt. */
 bool campaign_check_formats(const char *directory, Error *error);

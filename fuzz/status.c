@@ -27,10 +27,15 @@ const char *const count_names[COUNTS] = {
 };
 
 const char *const phase_names[PHASES] = {
-    [PHASE_GENERATING] = "generating",     [PHASE_LLVM] = "llvm",
-    [PHASE_CHECKING] = "checking",         [PHASE_SOLVING] = "solving",
-    [PHASE_COVERAGE] = "coverage",         [PHASE_RECOGNISING] = "recognising",
-    [PHASE_REDUCING_NEW] = "reducing_new", [PHASE_REDUCING_DUPLICATES] = "reducing_duplicates",
+    [PHASE_GENERATING] = "generating",
+    [PHASE_LLVM] = "llvm",
+    [PHASE_CHECKING] = "checking",
+    [PHASE_SOLVING] = "solving",
+    [PHASE_COVERAGE] = "coverage",
+    [PHASE_RECOGNISING] = "recognising",
+    [PHASE_SCREENING] = "screening",
+    [PHASE_REDUCING_NEW] = "reducing_new",
+    [PHASE_REDUCING_DUPLICATES] = "reducing_duplicates",
 };
 
 void totals_add(Totals *totals, const Totals *more) {

@@ -13,9 +13,10 @@ typedef struct {
      * nothing. */
     bool limits_solver;
     const Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
+    const Triage *cured;    /* the same, for the optimizer under the original's cure */
 
-    /* Called with each finding that is smaller than the last, and says whether to go on; may be NULL. */
-    bool (*progress)(void *state, const Finding *finding);
+    /* Called with each finding that is smaller than the last; may be NULL. */
+    void (*progress)(void *state, const Finding *finding);
     /* Called for a module that stops failing once the loaded LLVM has printed it. Returns the module, cut by
      * other means, or NULL; may itself be NULL. */
     const char *(*cut_elsewhere)(void *state, const Triage *triage, const Finding *finding,
@@ -27,7 +28,6 @@ typedef struct {
     Finding finding;
     const char *pass;     /* the guilty one; NULL if the finding has no pipeline */
     const char *function; /* of a whole program, in which the fault was found; or NULL */
-    bool cancelled;       /* by `progress`; there is then no result */
     bool is_uncut;        /* the subject is a module that nothing was able to cut */
 } Reduced;
 
@@ -35,6 +35,9 @@ typedef struct {
  * pipeline down to the guilty pass, and shrinks the case until no reduction applies. The result fails alike,
  * and has no more undef. */
 Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions options, Arena *arena);
+
+/* Does the baseline, or the cured optimizer, fail on a candidate too? */
+bool reduce_has_strayed(const ReduceOptions *options, const Finding *candidate, Arena *arena);
 
 /* The two steps of that, in case/reduce_case.c and module/reduce_module.c. The second ends as soon as the
  * subject has become a case. */

@@ -39,10 +39,26 @@ void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *are
     }
 }
 
+static void put_origin(json_t *object, const Bug *bug, Arena *arena) {
+    const BugOrigin *origin = &bug->origin;
+    json_put_string(object, "known_as", bug->known_as, arena);
+    json_put_string(object, "upstream", bug->upstream, arena);
+    json_put_number(object, "hits", !bug->is_variant);
+    json_put_number(json_member(object, "hits_by_origin"),
+                    origin->campaign
+                        ? origin->campaign
+                        : string_format(arena, "file-%08x", (unsigned)hash_string(origin->original)),
+                    !bug->is_variant);
+    json_object_set_new(object, "seed",
+                        origin->campaign ? json_integer((json_int_t)origin->seed) : json_null());
+    json_object_set_new(object, "case",
+                        origin->campaign ? json_integer((json_int_t)origin->case_number) : json_null());
+    json_object_set_new(object, "related", json_of_strings(bug->related, arena));
+}
+
 static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     const Finding *finding = &bug->finding;
     const OptConfig *config = &bug->optimizer->config;
-    const BugOrigin *origin = &bug->origin;
     json_t *object = json_pack("{s:i}", "format", BUG_FORMAT);
     json_put_string(object, "id", bug->id, arena);
     json_put_string(object, "title", bug->title, arena);
@@ -65,24 +81,13 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
     json_object_set_new(object, "opt_args", arguments);
     json_put_string(object, "triple", config->triple, arena);
     json_put_string(object, "mcpu", config->cpu, arena);
-    json_put_string(object, "signature", signature_print(&bug->cause.signature, arena), arena);
+    json_put_string(object, "signature", bug->cause.identity.signature, arena);
     record_put_signature(object, bug->cause.signature.pass, op_set_names(&bug->cause.signature.before, arena),
                          arena);
     json_put_cause(object, &bug->cause, arena);
     json_put_impact(object, &bug->impact, arena);
     record_clear_status(object);
-    json_put_string(object, "known_as", bug->known_as, arena);
-    json_put_string(object, "upstream", bug->upstream, arena);
-    json_put_number(object, "hits", !bug->is_variant);
-    json_put_number(json_member(object, "hits_by_origin"),
-                    origin->campaign
-                        ? origin->campaign
-                        : string_format(arena, "file-%08x", (unsigned)hash_string(origin->original)),
-                    !bug->is_variant);
-    json_object_set_new(object, "seed",
-                        origin->campaign ? json_integer((json_int_t)origin->seed) : json_null());
-    json_object_set_new(object, "case",
-                        origin->campaign ? json_integer((json_int_t)origin->case_number) : json_null());
+    put_origin(object, bug, arena);
     json_put_number(object, "instructions", subject_instruction_count(finding->subject));
     json_object_set_new(object, "checksums", checksums);
     json_t *releases = json_object();
@@ -149,6 +154,37 @@ bool bug_write(const Bug *bug, const char *directory, Error *error) {
     const char *draft = record_draft(home, error->arena);
     return file_make_directory(draft, error) && write_files(bug, draft, error) &&
            record_publish(draft, home, error);
+}
+
+bool bug_copy_known(const Bug *bug, const char *known, const char *directory, Error *error) {
+    Arena *arena = error->arena;
+    json_t *record = record_read(known, error);
+    if (!record)
+        return false;
+    const char *draft = record_draft(directory, arena);
+    StringList names = string_split(arena, bug_file_names, " ");
+    bool is_copied = file_make_directory(draft, error);
+    for (size_t i = 0; is_copied && i + 1 < names.count; i++) {
+        const char *name = names.items[i];
+        Text file = {.arena = arena};
+        if (strcmp(name, "original.ll") == 0)
+            file = text_view(bug->origin.original);
+        else if (!file_read(file_join(arena, known, name), &file, &(Error){.arena = arena}))
+            continue;
+        if (strcmp(name, "report.md") == 0)
+            file = text_view(bug_report_as_known(text_string(&file), bug, arena));
+        json_put_string(json_member(record, "checksums"), name, bug_checksum(&file, arena), arena);
+        is_copied = file_write(file_join(arena, draft, name), text_string(&file), error);
+    }
+    json_put_string(record, "id", bug->id, arena);
+    json_object_del(record, "hits_by_origin");
+    json_object_del(record, "former_ids");
+    record_clear_status(record);
+    put_origin(record, bug, arena);
+    is_copied = is_copied && record_write(json_incref(record), draft, error) &&
+                record_publish(draft, directory, error);
+    json_decref(record);
+    return is_copied;
 }
 
 const char *bug_title_without_tag(const Bug *bug) {

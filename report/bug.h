@@ -26,6 +26,7 @@ typedef struct {
     /* These are set once it is confirmed. */
     const char *id, *title;
     Cause cause;
+    bool has_drifted;        /* its cures do not mend the failure that it was reduced from */
     Description description; /* of the one wrong step */
 
     /* These are set for filing. */
@@ -35,7 +36,9 @@ typedef struct {
     const Optimizer *baseline; /* which gets it right; or NULL */
     const char *baseline_output;
     const char *known_as,
-        *upstream;        /* its ID in the shipped corpus, and its address on LLVM's tracker; or NULL */
+        *upstream; /* its ID in the shipped corpus, and its address on LLVM's tracker; or NULL */
+    StringList
+        related; /* the IDs of stored bugs that share a cure with it, but were not seen to be the same */
     const char *function; /* of a whole program, in which the fault was found; or NULL */
     bool is_variant;      /* it is another shape of a stored bug, which gets its hits */
 } Bug;
@@ -48,6 +51,8 @@ extern const char bug_file_names[];
 /* Writes the files into `directory`. One that is new appears whole; in one that exists, bug.json is written
  * last. */
 bool bug_write(const Bug *bug, const char *directory, Error *error);
+/* Writes a copy of a known bug's directory, with the bug's ID and origin. */
+bool bug_copy_known(const Bug *bug, const char *known, const char *directory, Error *error);
 /* bug.json has one for each of the other files, as it was written. */
 const char *bug_checksum(const Text *contents, Arena *arena);
 
@@ -55,6 +60,8 @@ const char *bug_checksum(const Text *contents, Arena *arena);
 const char *bug_report(const Bug *bug, Arena *arena);
 const char *bug_lit_test(const Bug *bug, Arena *arena);
 const char *bug_upstream_test(const Bug *bug, Arena *arena);
+/* markdown.c. A report with the sentence that says which known bug it is. */
+const char *bug_report_as_known(const char *report, const Bug *bug, Arena *arena);
 /* markdown.c. The report with its list of releases made anew. */
 const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
                                      Arena *arena);

@@ -55,16 +55,69 @@ static json_t *json_of_function(const char *function, const char *file, Arena *a
     return object;
 }
 
-static json_t *json_of_fault(const Fault *fault, Arena *arena) {
-    const Location *location = &fault->location;
-    json_t *object = json_of_function(location->function, location->file, arena);
-    if (location->function) {
-        json_object_set_new(object, "line", location->line ? json_integer(location->line) : json_null());
-        json_object_set_new(object, "callers", json_of_strings(location->callers, arena));
-        json_object_set_new(object, "analysis",
-                            json_of_function(fault->analysis.function, fault->analysis.file, arena));
-    }
+static json_t *json_of_place(const SourcePlace *place, Arena *arena) {
+    json_t *object = json_of_function(place->function, place->file, arena);
+    json_object_set_new(object, "line", place->line ? json_integer(place->line) : json_null());
     return object;
+}
+
+/* The callers are known only for the function that the trace saw. */
+static json_t *json_of_location(const Cause *cause, Arena *arena) {
+    if (!cause->diagnosis.suspects.count)
+        return json_null();
+    const Fault *fault = &cause->fault;
+    const SourcePlace *place = &cause->diagnosis.suspects.items[0].place;
+    bool was_traced =
+        fault->location.place.function && strcmp(fault->location.place.function, place->function) == 0;
+    json_t *object = json_of_place(place, arena);
+    json_object_set_new(object, "confirmed", json_boolean(cause_confirmed_place(cause)));
+    json_object_set_new(object, "callers",
+                        json_of_strings(was_traced ? fault->location.callers : (StringList){0}, arena));
+    json_object_set_new(object, "analysis",
+                        json_of_function(fault->analysis.function, fault->analysis.file, arena));
+    return object;
+}
+
+static json_t *json_of_suspects(const Diagnosis *diagnosis, Arena *arena) {
+    json_t *suspects = json_array();
+    for (size_t i = 0; i < diagnosis->suspects.count; i++) {
+        json_t *suspect = json_of_place(&diagnosis->suspects.items[i].place, arena);
+        json_put_string(suspect, "role", suspect_role_name(diagnosis->suspects.items[i].role), arena);
+        json_array_append_new(suspects, suspect);
+    }
+    return suspects;
+}
+
+void json_put_identity(json_t *record, const Identity *identity, Arena *arena) {
+    json_t *cures = json_array();
+    for (const Cure *cure = identity->cures.items; cure < identity->cures.items + identity->cures.count;
+         cure++) {
+        json_t *object = json_object();
+        json_put_string(object, "symbol", cure->symbol, arena);
+        json_put_number(object, "size", cure->size);
+        json_put_number(object, "offset", cure->offset);
+        json_object_set_new(object, "taken", json_boolean(cure->is_taken));
+        json_array_append_new(cures, object);
+    }
+    json_put_string(record, "signature", identity->signature, arena);
+    json_put_string(record, "mistake", identity->mistake, arena);
+    json_object_set_new(record, "cures", cures);
+    json_object_set_new(record, "cures_are_narrow", json_boolean(identity->is_narrow));
+}
+
+Identity json_get_identity(const json_t *record, Arena *arena) {
+    const char *signature = json_get_string(record, "signature", arena);
+    Identity identity = {json_get_string(record, "mistake", arena), .signature = signature ? signature : ""};
+    const json_t *cures = json_object_get(record, "cures");
+    for (size_t i = 0; identity.mistake && i < json_array_size(cures); i++) {
+        const json_t *object = json_array_get(cures, i);
+        Cure cure = {json_get_string(object, "symbol", arena), json_get_number(object, "size"),
+                     json_get_number(object, "offset"), json_is_true(json_object_get(object, "taken"))};
+        if (cure.symbol)
+            VEC_PUSH(arena, &identity.cures, cure);
+    }
+    identity.is_narrow = identity.cures.count && json_is_true(json_object_get(record, "cures_are_narrow"));
+    return identity;
 }
 
 static json_t *json_of_repair(const Repair *repair, Arena *arena) {
@@ -79,8 +132,11 @@ static json_t *json_of_repair(const Repair *repair, Arena *arena) {
 
 void json_put_cause(json_t *record, const Cause *cause, Arena *arena) {
     json_put_string(record, "cause", cause->key, arena);
-    json_object_set_new(record, "location", json_of_fault(&cause->fault, arena));
-    json_put_string(record, "why_no_location", cause->fault.why_unknown, arena);
+    json_object_set_new(record, "location", json_of_location(cause, arena));
+    json_put_string(record, "why_no_location",
+                    cause->diagnosis.suspects.count ? NULL : cause->fault.why_unknown, arena);
+    json_object_set_new(record, "suspects", json_of_suspects(&cause->diagnosis, arena));
+    json_put_identity(record, &cause->identity, arena);
     json_put_string(record, "step", cause->step.limit, arena);
     json_object_set_new(record, "repair", json_of_repair(&cause->repair, arena));
     json_object_set_new(record, "needs", json_of_strings(cause->needs.all, arena));

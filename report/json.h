@@ -14,3 +14,6 @@ json_t *json_of_explanation(const Explanation *explanation, Arena *arena);
 void json_put_cause(json_t *record, const Cause *cause, Arena *arena);
 void json_put_impact(json_t *record, const Impact *impact, Arena *arena);
 json_t *json_of_execution(const Execution *execution, Arena *arena);
+void json_put_identity(json_t *record, const Identity *identity, Arena *arena);
+/* Its mistake is NULL if the record has none. */
+Identity json_get_identity(const json_t *record, Arena *arena);

@@ -6,6 +6,7 @@
 #include "compiler/pipeline/passes.h"
 #include "ir/print.h"
 #include "oracle/native/execute.h"
+#include "report/place.h"
 #include "report/prose.h"
 
 enum { MOST_LINES = 150, LONGEST_LINKED_FILE = 4000 };
@@ -163,48 +164,6 @@ static void add_baseline(Text *text, const Bug *bug, Detail detail) {
     }
 }
 
-static const char *place_in_words(const char *function, const char *file, unsigned line, Arena *arena) {
-    const char *name = markdown_name(function, arena);
-    if (!file)
-        return name;
-    return string_format(arena, "%s (%s)", name,
-                         markdown_name(line ? string_format(arena, "%s:%u", file, line) : file, arena));
-}
-
-static void add_location(Text *text, const Bug *bug) {
-    static const char *const leads[] = {[FAILURE_MISCOMPILE] = "The wrong rewrite is made in",
-                                        [FAILURE_CRASH] = "It crashes in",
-                                        [FAILURE_HANG] = "It keeps running in",
-                                        [FAILURE_INVALID] = "The invalid instruction comes from"};
-    const Location *location = &bug->cause.fault.location;
-    const Analysis *analysis = &bug->cause.fault.analysis;
-    const char *shared_pass = bug->cause.signature.pass;
-    Arena *arena = text->arena;
-    if (!location->function) {
-        text_add(text, "The function at fault is not known: ");
-        markdown_add_prose(text, bug->cause.fault.why_unknown);
-        text_add(text, ".");
-        if (strcmp(shared_pass, bug->pass) != 0)
-            text_printf(text, " `-passes=%s` gets it wrong too, so the fault is most likely in %s.",
-                        shared_pass, signature_shared_code(shared_pass));
-        return;
-    }
-    text_printf(text, "%s %s", leads[bug->finding.kind],
-                place_in_words(location->function, location->file, location->line, arena));
-    if (location->callers.count)
-        text_printf(text, ", called from %s", markdown_name(location->callers.items[0], arena));
-    text_add(text, ".");
-    if (is_of_back_end(bug))
-        text_printf(text, " `%s` stops after the first fold that leads to wrong code.",
-                    bug->cause.step.limit);
-    if (analysis->function && strcmp(analysis->function, location->function) != 0)
-        text_printf(text,
-                    analysis->is_wrong_alone
-                        ? " It relies on %s, which gets %s wrong even when it is asked alone."
-                        : " It relies on %s for %s.",
-                    place_in_words(analysis->function, analysis->file, 0, arena), analysis->claim);
-}
-
 static void add_repair(Text *text, const Bug *bug, Detail detail) {
     static const char *const checks[VERDICT_KINDS] = {
         [VERDICT_CORRECT] = "which is proved to be correct",
@@ -226,7 +185,7 @@ static void add_repair(Text *text, const Bug *bug, Detail detail) {
 
 static void add_cause(Text *text, const Bug *bug, Detail detail) {
     text_add(text, "## Cause\n\n");
-    add_location(text, bug);
+    place_describe(text, bug);
     if (bug->cause.needs.all.count)
         text_printf(text, " The failure needs %s.", string_listed(text->arena, bug->cause.needs.all));
     text_add(text, "\n\n");
@@ -300,8 +259,8 @@ static void add_explorer_link(Text *text, const Bug *bug) {
 
 /* The advice is a comment, so that it does not show once the report is filed. */
 static void add_advice(Text *text, const Bug *bug) {
-    const Fault *fault = &bug->cause.fault;
-    const char *function = fault->analysis.function ? fault->analysis.function : fault->location.function;
+    const Diagnosis *diagnosis = &bug->cause.diagnosis;
+    const char *function = diagnosis->suspects.count ? diagnosis->suspects.items[0].place.function : NULL;
     const char *words = function ? cause_short_name(function) : pass_tag(bug->pass, text->arena);
     if (!function && bug->finding.subject.ir)
         words = string_format(text->arena, "%s %s", words,
@@ -313,13 +272,29 @@ static void add_advice(Text *text, const Bug *bug) {
     text_add(text, "\n-->\n");
 }
 
+static void add_kin(Text *text, const Bug *bug) {
+    if (bug->known_as)
+        text_printf(text, "This bug is known: it is `%s` in ubhunt's corpus%s%s.\n\n", bug->known_as,
+                    bug->upstream ? ", and " : "", bug->upstream ? bug->upstream : "");
+    else if (bug->related.count)
+        text_printf(text, "<!-- It shares a cure with %s, but was not seen to be the same bug. -->\n\n",
+                    string_listed(text->arena, bug->related));
+}
+
+const char *bug_report_as_known(const char *report, const Bug *bug, Arena *arena) {
+    const char *title = string_first_line(arena, report);
+    Text text = text_of(arena, title);
+    text_add(&text, "\n\n");
+    add_kin(&text, bug);
+    text_add(&text, report + strlen(title) + strspn(report + strlen(title), "\n"));
+    return text_string(&text);
+}
+
 static const char *report_with(const Bug *bug, Detail detail, Arena *arena) {
     Text text = text_of(arena, "# ");
     markdown_add_prose(&text, bug->title);
     text_add(&text, "\n\n");
-    if (bug->known_as)
-        text_printf(&text, "This bug is known: it is `%s` in ubhunt's corpus%s%s.\n\n", bug->known_as,
-                    bug->upstream ? ", and " : "", bug->upstream ? bug->upstream : "");
+    add_kin(&text, bug);
     add_failure(&text, bug, detail);
     add_rewrite(&text, bug, detail);
     add_baseline(&text, bug, detail);

@@ -1,7 +1,6 @@
 /* Of two directories for one bug, the files come from the one that is first in a fixed order; and of what
  * either has counted or seen, the greater is kept. What a user has written in the other stays too. If the
- * other has a different reproducer, it becomes a variant, because an ID does not prove that the two are one
- * bug. */
+ * other has a different reproducer, it becomes a variant, so that half a fix shows. */
 #include "base/file.h"
 #include "base/map.h"
 #include "base/tree.h"
@@ -110,7 +109,7 @@ static bool copy_files(const Copy *copy, const char *to, bool only_users, Error 
     return true;
 }
 
-static bool merge_directory(const char *home, const char *incoming, Error *error);
+static bool merge_directory(const char *home, const char *id, const char *incoming, Error *error);
 
 /* A variant has the files that ubhunt wrote, and no hits of its own. */
 static bool add_as_variant(const Copy *copy, const char *draft, Error *error) {
@@ -125,10 +124,11 @@ static bool add_as_variant(const Copy *copy, const char *draft, Error *error) {
     }
     json_t *record = json_deep_copy(copy->record);
     json_object_clear(json_member(record, "hits_by_origin"));
+    json_object_del(record, "former_ids");
     record_clear_status(record);
-    done =
-        done && record_write(json_incref(record), alone, error) &&
-        merge_directory(string_format(arena, "%s/variants/%s", draft, shape_of(copy, arena)), alone, error);
+    done = done && record_write(json_incref(record), alone, error) &&
+           merge_directory(string_format(arena, "%s/variants/%s", draft, shape_of(copy, arena)), NULL, alone,
+                           error);
     json_decref(record);
     file_remove_tree(alone);
     return done;
@@ -145,8 +145,8 @@ static bool copy_variants(const Copy *copy, const Copy *kept, const char *draft,
             unite_sightings(kept->record, variant.record);
             done = copy_files(&variant, draft, true, error);
         } else if (done) {
-            done = merge_directory(string_format(arena, "%s/variants/%s", draft, shape), variant.directory,
-                                   error);
+            done = merge_directory(string_format(arena, "%s/variants/%s", draft, shape), NULL,
+                                   variant.directory, error);
         }
         json_decref(variant.record);
         if (!done)
@@ -162,6 +162,11 @@ static bool unite(const Copy *kept, const Copy *other, const char *home, Error *
     bool has_strays = file_is_directory(home) && !file_exists(file_join(arena, home, "bug.json"));
     unite_hits(kept->record, other->record);
     record_unite_status(kept->record, other->record);
+    if (!json_is_string(json_object_get(kept->record, "known_as")) &&
+        json_is_string(json_object_get(other->record, "known_as"))) {
+        json_object_set(kept->record, "known_as", json_object_get(other->record, "known_as"));
+        json_object_set(kept->record, "upstream", json_object_get(other->record, "upstream"));
+    }
     if (same_shape)
         unite_sightings(kept->record, other->record);
     bool done = file_make_directory(draft, error) && copy_files(kept, draft, false, error) &&
@@ -174,8 +179,43 @@ static bool unite(const Copy *kept, const Copy *other, const char *home, Error *
     return done;
 }
 
+static void add_ids(json_t *set, const json_t *record, Arena *arena) {
+    StringList ids = json_get_strings(record, "former_ids", arena);
+    VEC_PUSH(arena, &ids, json_get_string(record, "id", arena));
+    for (size_t i = 0; i < ids.count; i++)
+        json_object_set_new(set, ids.items[i], json_true());
+}
+
+/* A bug's ID never changes within a directory, and those of the bugs that are merged into it still name it.
+ * One that was given a new ID, because another bug has its own, gives that up. */
+static void unite_ids(json_t *resident, json_t *incoming, const char *id, Arena *arena) {
+    json_t *records[] = {resident, incoming};
+    const char *kept = id ? id : json_get_string(resident, "id", arena);
+    json_t *holder = json_object();
+    json_t *ids = json_member(holder, "ids");
+    add_ids(ids, resident, arena);
+    add_ids(ids, incoming, arena);
+    json_sort(holder, "ids");
+    StringList former = {0};
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_member(holder, "ids"), key, value) {
+        if (!string_starts_with(kept, key))
+            VEC_PUSH(arena, &former, arena_string(arena, key));
+    }
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        const char *detail = json_get_string(records[i], "status_detail", arena);
+        if (detail && json_object_get(json_member(holder, "ids"), detail)) /* a duplicate of itself */
+            record_clear_status(records[i]);
+        json_put_string(records[i], "id", kept, arena);
+        if (id && former.count)
+            json_object_set_new(records[i], "former_ids", json_of_strings(former, arena));
+    }
+    json_decref(holder);
+}
+
 /* A bug that is new to `home` is united with itself. */
-static bool merge_directory(const char *home, const char *incoming, Error *error) {
+static bool merge_directory(const char *home, const char *id, const char *incoming, Error *error) {
     Arena *arena = error->arena;
     home = file_resolve(arena, home); /* a link stays a link */
     Copy copies[] = {{.directory = file_exists(file_join(arena, home, "bug.json")) ? home : incoming},
@@ -183,8 +223,7 @@ static bool merge_directory(const char *home, const char *incoming, Error *error
     bool done = (copies[0].record = record_read(copies[0].directory, error)) &&
                 (copies[1].record = record_read(incoming, error));
     if (done) {
-        /* A bug's ID never changes within a directory. */
-        json_object_set(copies[1].record, "id", json_object_get(copies[0].record, "id"));
+        unite_ids(copies[0].record, copies[1].record, id, arena);
         size_t first = strcmp(sort_key(&copies[0], arena), sort_key(&copies[1], arena)) > 0;
         done = unite(&copies[first], &copies[!first], home, error);
     }
@@ -193,6 +232,6 @@ static bool merge_directory(const char *home, const char *incoming, Error *error
     return done;
 }
 
-bool store_merge(const char *home, const BugRecord *bug, Error *error) {
-    return merge_directory(home, bug->directory, error);
+bool store_merge(const char *home, const char *id, const BugRecord *bug, Error *error) {
+    return merge_directory(home, id, bug->directory, error);
 }

@@ -1,4 +1,4 @@
-/* A bug's ID comes from its cause, so the same bug has the same directory in every campaign. */
+/* A bug's ID is only a name. It comes from its cause at first, and never changes. */
 #include "report/store.h"
 
 #include "base/file.h"
@@ -34,11 +34,21 @@ static int compare_records(const void *one, const void *other) {
                : strcmp(first->id, second->id);
 }
 
-bool store_goes_by(const BugRecord *bug, const char *id) {
-    for (size_t i = 0; i <= bug->variants.count; i++)
-        if (strcmp(store_shape(bug, i)->id, id) == 0)
+static bool once_had_id(const BugRecord *bug, const char *id) {
+    for (size_t i = 0; i < bug->variants.count; i++)
+        if (strcmp(bug->variants.items[i].id, id) == 0)
             return true;
-    return false;
+    return strings_contain(bug->former_ids, id);
+}
+
+BugRecord *store_bug_with_id(BugRecords bugs, const char *id) {
+    BugRecord *heir = NULL;
+    for (size_t i = 0; i < bugs.count; i++) {
+        if (strcmp(bugs.items[i].id, id) == 0)
+            return &bugs.items[i];
+        heir = !heir && once_had_id(&bugs.items[i], id) ? &bugs.items[i] : heir;
+    }
+    return heir;
 }
 
 void store_sort(BugRecords records) {
@@ -105,9 +115,8 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
                         .title = text_under(object, "title", arena),
                         .pass = text_under(object, "pass", arena),
                         .signature_pass = text_under(parts, "pass", arena),
-                        .signature = text_under(object, "signature", arena),
-                        .cause = json_get_string(object, "cause", arena),
-                        .function = json_get_string(json_object_get(object, "location"), "function", arena),
+                        .identity = json_get_identity(object, arena),
+                        .former_ids = json_get_strings(object, "former_ids", arena),
                         .status = text_under(object, "status", arena),
                         .status_detail = json_get_string(object, "status_detail", arena),
                         .known_as = json_get_string(object, "known_as", arena),
@@ -181,11 +190,15 @@ static uint64_t hash_of_reproducer(const BugRecord *shape, Arena *arena) {
     return tree_hash_entry(file_join(arena, shape->directory, "reduced.ll"));
 }
 
+bool store_same_reproducer(const BugRecord *shape, const BugRecord *other, Arena *arena) {
+    return hash_of_reproducer(shape, arena) == hash_of_reproducer(other, arena);
+}
+
 void store_add_shapes(BugRecord *bug, const BugRecord *other, Arena *arena) {
     for (size_t theirs = 0; theirs <= other->variants.count; theirs++) {
-        uint64_t hash = hash_of_reproducer(store_shape(other, theirs), arena);
         size_t ours = 0;
-        while (ours <= bug->variants.count && hash_of_reproducer(store_shape(bug, ours), arena) != hash)
+        while (ours <= bug->variants.count &&
+               !store_same_reproducer(store_shape(bug, ours), store_shape(other, theirs), arena))
             ours++;
         if (ours > bug->variants.count)
             VEC_PUSH(arena, &bug->variants, *store_shape(other, theirs));

@@ -9,13 +9,13 @@ typedef VEC(BugRecord) BugRecords;
 /* What bug.json says. */
 struct BugRecord {
     const char *id, *directory, *title, *pass, *pipeline, *version;
-    const char *signature_pass;         /* which differs from `pass` for a fault in shared code */
-    const char *signature, *cause;      /* the second is NULL if it was stored without one */
-    const char *function;               /* of LLVM, which is at fault; or NULL */
+    const char *signature_pass; /* which differs from `pass` for a fault in shared code */
+    OpSet operations;           /* those of its signature */
+    Identity identity;
+    StringList former_ids;              /* of the bugs that were merged into it */
     const char *status, *status_detail; /* the detail may be NULL */
     const char *known_as, *upstream;    /* or NULL */
     Severity severity;                  /* the worst of its shapes */
-    OpSet operations;                   /* of the source, as its signature has them */
     FailureKind kind;
     Answer needs_undef;
     uint64_t hits, instructions;
@@ -40,10 +40,11 @@ static inline const BugRecord *store_shape(const BugRecord *bug, size_t number) 
 }
 /* "filed as #179640", "known: #179640", "won't fix" and so on; NULL for a bug that is open, and new. */
 const char *store_describe_status(const BugRecord *bug, Arena *arena);
-/* Is that its ID, or the one that a variant had when it was a bug of its own? */
-bool store_goes_by(const BugRecord *bug, const char *id);
+/* The bug that has the ID, or else the one that it was merged into; or NULL. */
+BugRecord *store_bug_with_id(BugRecords bugs, const char *id);
 /* The most severe first, and of those the ones that are still to be filed. */
 void store_sort(BugRecords records);
+bool store_same_reproducer(const BugRecord *shape, const BugRecord *other, Arena *arena);
 /* Gives the record those shapes of another that it lacks. Nothing is written. */
 void store_add_shapes(BugRecord *bug, const BugRecord *other, Arena *arena);
 bool store_read_file(const BugRecord *record, const char *name, Text *contents, Error *error);
@@ -58,9 +59,9 @@ bool store_mark(const BugRecord *bug, const char *status, const char *detail, Er
 /* Notes what a release was seen to do, in the record and in the report. */
 bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error);
 
-/* merge.c. Unites the bug with the one that is at `home`, if any. The result does not depend on the order in
- * which bugs are merged, or on how often. */
-bool store_merge(const char *home, const BugRecord *bug, Error *error);
+/* merge.c. Unites the bug with the one that is at `home`, if any, under that ID. The result does not depend
+ * on the order in which bugs are merged, or on how often. */
+bool store_merge(const char *home, const char *id, const BugRecord *bug, Error *error);
 
 typedef enum { TEST_PASSES, TEST_FAILS, TEST_FAILS_WITH_UBCHECK } TestOutcome;
 /* export.c. Writes a lit suite. Each test that is expected to fail is marked so. */

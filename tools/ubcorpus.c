@@ -84,11 +84,11 @@ static int list(Command *command, Request *request) {
 /* The bug that has that ID, or whose variant does; or else the only one that has it as a part of its ID. */
 static const BugRecord *find_bug(Command *command, StringList directories, const char *wanted) {
     BugRecords bugs = read_bugs(command, directories);
-    const BugRecord *found = NULL;
+    const BugRecord *found = store_bug_with_id(bugs, wanted);
+    if (found)
+        return found;
     size_t matches = 0;
     for (size_t i = 0; i < bugs.count; i++) {
-        if (store_goes_by(&bugs.items[i], wanted))
-            return &bugs.items[i];
         if (strstr(bugs.items[i].id, wanted)) {
             found = &bugs.items[i];
             matches++;
@@ -200,10 +200,18 @@ static int merge(Command *command, Request *request) {
     for (size_t i = 0; i < directories->count; i++)
         command_require(command, campaign_check_formats(directories->items[i], &command->error));
     command_require(command, campaign_check_formats(request->output, &command->error));
+    if (request->programs.count + command->libraries.count + request->back_ends.count > 1)
+        command_fail(command, "merge takes one --opt, --llc or --libllvm");
+    Oracle oracle = {0};
+    Lab lab = {0};
+    Triage triage = triage_new(open_optimizers(command, request).items, &oracle);
+    triage.lab = &lab;
     StringList notes = {0};
     for (size_t i = 0; i < directories->count; i++)
-        command_require(command,
-                        campaign_merge(request->output, directories->items[i], &notes, &command->error));
+        command_require(command, campaign_merge(&triage, request->output, directories->items[i], &notes,
+                                                &command->error));
+    lab_free(&lab);
+    oracle_free(&oracle);
     for (size_t i = 0; i < notes.count; i++)
         fprintf(stderr, "ubcorpus: note: %s\n", notes.items[i]);
     BugRecords bugs = read_bugs(command, (StringList){&request->output, 1, 1});

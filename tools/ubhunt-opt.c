@@ -1,6 +1,7 @@
 /* ubhunt-opt: the `opt` of the loaded LLVM, made from its static libraries. The packaged `opt` has no
  * symbols. This one keeps them, so a trace of it can name the function that makes a rewrite.
- * Under the name ubhunt-llc it is a plain `llc`, which compiles its standard input to assembly. */
+ * Under the name ubhunt-llc it is a plain `llc`, which compiles its standard input to assembly or to an
+ * object. */
 
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>
@@ -56,6 +57,7 @@ static bool compile(int count, char **words) {
     LLVMInitializeAllTargets();
     LLVMInitializeAllTargetMCs();
     LLVMInitializeAllAsmPrinters();
+    LLVMInitializeAllAsmParsers();
     LLVMParseCommandLineOptions(count, (const char *const *)words, "");
     char *message = NULL;
     const char *triple = LLVMNormalizeTargetTriple(value_of(count, words, "-mtriple="));
@@ -70,7 +72,15 @@ static bool compile(int count, char **words) {
         target, triple, value_of(count, words, "-mcpu="), value_of(count, words, "-mattr="),
         (LLVMCodeGenOptLevel)(*value_of(count, words, "-O") - '0'), LLVMRelocDefault, LLVMCodeModelDefault);
     LLVMSetTarget(module, triple);
-    return !LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMAssemblyFile, &message, &buffer) &&
+    for (int i = 1; i < count; i++)
+        if (strcmp(words[i], "-global-isel") == 0) {
+            LLVMSetTargetMachineGlobalISel(machine, true);
+            LLVMSetTargetMachineGlobalISelAbort(machine, LLVMGlobalISelAbortDisable);
+        }
+    LLVMSetModuleDataLayout(module, LLVMCreateTargetDataLayout(machine));
+    bool emits_object = strcmp(value_of(count, words, "-filetype="), "obj") == 0;
+    return !LLVMTargetMachineEmitToMemoryBuffer(
+               machine, module, emits_object ? LLVMObjectFile : LLVMAssemblyFile, &message, &buffer) &&
            fwrite(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer), 1, stdout) == 1;
 }
 

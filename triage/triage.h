@@ -1,8 +1,8 @@
 /* Testing subjects: run the program under test on each, and let the judges look at the result. */
 #pragma once
 
+#include "compiler/cure/lab.h"
 #include "compiler/run/optimizer.h"
-#include "compiler/trace/recording.h"
 #include "triage/finding.h"
 
 typedef struct Triage Triage;
@@ -20,7 +20,7 @@ struct Triage {
     Optimizer *optimizer;
     UserTest *test; /* or NULL */
     Oracle *oracle;
-    Tracer *tracer;       /* needed only to find a cause */
+    Lab *lab;             /* needed only to find a cause */
     OracleOptions rules;  /* the effort and the first input to try come from JudgeOptions */
     size_t jobs;          /* how many programs may run at once */
     const char *function; /* the only one that the judge of modules looks at; or NULL */

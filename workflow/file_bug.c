@@ -3,26 +3,16 @@
 #include "workflow/file_bug.h"
 
 #include "base/file.h"
-#include "base/hash.h"
 
 enum { MOST_VARIANTS = 4 };
 
-static BugRecord *find_in(Catalog *catalog, const Triage *triage, const Bug *bug) {
-    return catalog ? catalog_find(catalog, triage, bug) : NULL;
-}
-
-bool bug_is_stored(const Triage *triage, const Investigation *plan, const Bug *bug) {
-    return find_in(plan->silenced, triage, bug) || find_in(plan->filed, triage, bug);
+static const char *upstream_of(const BugRecord *shipped) {
+    return strcmp(shipped->status, "filed") == 0 ? shipped->status_detail : NULL;
 }
 
 /* A variant is there to be replayed, so it is spared the work that only a report needs. */
 static bool write_into(const char *directory, const Triage *triage, const Investigation *plan, Bug *bug,
                        Error *error) {
-    const BugRecord *shipped = bug->is_variant ? NULL : find_in(plan->shipped, triage, bug);
-    if (shipped) {
-        bug->known_as = shipped->id;
-        bug->upstream = strcmp(shipped->status, "filed") == 0 ? shipped->status_detail : NULL;
-    }
     if (bug->cause.repair.kind && !bug->is_variant)
         repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, error->arena);
     bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass, error->arena);
@@ -30,18 +20,15 @@ static bool write_into(const char *directory, const Triage *triage, const Invest
     return bug_write(bug, directory, error);
 }
 
-/* Writes the bug, and adds its record to `records`, which the catalog of filed bugs holds. */
-static bool add_to_catalog(BugRecords *records, const char *directory, const Triage *triage,
-                           const Investigation *plan, Bug *bug, Error *error) {
-    Arena *lasting = plan->filed->arena;
+/* Adds the record in that directory to `records`, which the catalog of filed bugs holds. */
+static bool add_to_catalog(BugRecords *records, const char *directory, const Investigation *plan,
+                           Error *error) {
+    Arena *lasting = plan->filed->specimens.arena;
     BugRecords written = {0};
     Error in_catalog = {.arena = lasting};
-    if (!write_into(directory, triage, plan, bug, error))
-        return false;
     if (!store_read(arena_string(lasting, directory), &written, &in_catalog))
         return FAIL(error, "%s", in_catalog.message);
     VEC_PUSH(lasting, records, written.items[0]);
-    map_put(&plan->filed->causes, lasting, hash_string(directory), arena_string(lasting, bug->cause.key));
     return true;
 }
 
@@ -51,45 +38,109 @@ static Conclusion add_variant(BugRecord *stored, const Triage *triage, const Inv
     Text reduced = text_view(bug->reduced);
     const char *directory = string_format(error->arena, "%s/variants/%s", stored->directory,
                                           bug_checksum(&reduced, error->arena));
+    bool has_room =
+        stored->variants.count < MOST_VARIANTS + (size_t)(stored->severity == SEVERITY_NEEDS_UNDEF &&
+                                                          bug->finding.needs_undef == ANSWER_NO);
+    bug->id = stored->id;
     bug->is_variant = true;
-    if (!file_exists(stored->directory) || file_exists(directory))
+    if (!has_room || catalog_has_signature(stored, bug->cause.identity.signature) ||
+        !file_exists(stored->directory) || file_exists(directory))
         return CONCLUSION_KNOWN;
-    return add_to_catalog(&stored->variants, directory, triage, plan, bug, error) ? CONCLUSION_KNOWN
-                                                                                  : CONCLUSION_NOT_WRITTEN;
+    return write_into(directory, triage, plan, bug, error) &&
+                   add_to_catalog(&stored->variants, directory, plan, error)
+               ? CONCLUSION_KNOWN
+               : CONCLUSION_NOT_WRITTEN;
 }
 
-/* A stored bug may have the ID, though this optimizer does not fail on its reproducer. */
-static BugRecord *with_id(const Catalog *catalog, const char *id) {
-    for (size_t i = 0; i < catalog->bugs.count; i++)
-        if (strcmp(catalog->bugs.items[i].id, id) == 0)
-            return &catalog->bugs.items[i];
-    return NULL;
+/* The corpus's reports are about the default LLVM, run as it is. */
+static bool can_copy_from_corpus(const Triage *triage, const Investigation *plan, Arena *arena) {
+    const Optimizer *optimizer = triage->optimizer;
+    return plan->shipped && !plan->reduction.baseline && !optimizer->config.arguments.count &&
+           optimizer_is_of_default_llvm(optimizer, arena);
+}
+
+static Conclusion copy_from_corpus(const BugRecord *shipped, const Investigation *plan, Bug *bug,
+                                   Error *error) {
+    const BugRecord *filed = store_bug_with_id(plan->filed->bugs, shipped->id);
+    if (filed && filed->known_as && strcmp(filed->known_as, shipped->id) == 0) {
+        bug->id = filed->id;
+        return CONCLUSION_KNOWN;
+    }
+    bug->id = catalog_unused_id(plan->filed, shipped->id, error->arena);
+    bug->known_as = shipped->id;
+    bug->upstream = upstream_of(shipped);
+    const char *home = file_join(error->arena, plan->bugs, bug->id);
+    return bug_copy_known(bug, shipped->directory, home, error) &&
+                   add_to_catalog(&plan->filed->bugs, home, plan, error)
+               ? CONCLUSION_COPIED
+               : CONCLUSION_NOT_WRITTEN;
+}
+
+Conclusion screen_failure(const Triage *triage, const Investigation *plan, Screening screening, Bug *bug,
+                          Error *error) {
+    const struct {
+        Catalog *catalog;
+        Conclusion conclusion;
+    } known[] = {{plan->silenced, CONCLUSION_SILENCED}, {plan->filed, CONCLUSION_KNOWN}};
+    for (unsigned round = !screening.likely; round < 2; round++, screening.likely = NULL) {
+        for (size_t i = 0; i < COUNT_OF(known); i++) {
+            const BugRecord *stored =
+                known[i].catalog ? catalog_screen(known[i].catalog, triage, &screening) : NULL;
+            if (stored) {
+                bug->id = stored->id;
+                return known[i].conclusion;
+            }
+        }
+    }
+    const BugRecord *shipped = can_copy_from_corpus(triage, plan, error->arena)
+                                   ? catalog_screen(plan->shipped, triage, &screening)
+                                   : NULL;
+    return shipped && strcmp(shipped->version, triage->optimizer->version) == 0
+               ? copy_from_corpus(shipped, plan, bug, error)
+               : CONCLUSION_UNEXPLAINED;
+}
+
+static BugRecord *find_in(Catalog *catalog, const Triage *triage, Specimen specimen, Bug *bug, Arena *arena) {
+    const Diagnosis *diagnosis = &bug->cause.diagnosis;
+    bool is_of_analysis = diagnosis->suspects.count && diagnosis->suspects.items[0].role == SUSPECT_ANALYSIS;
+    return catalog ? catalog_find(catalog, triage, specimen, is_of_analysis ? NULL : bug->pass, &bug->related,
+                                  arena)
+                   : NULL;
 }
 
 Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, Error *error) {
-    const BugRecord *silenced = find_in(plan->silenced, triage, bug);
+    Arena *arena = error->arena;
+    Experiment experiment;
+    Specimen specimen = {
+        &bug->cause.identity,
+        experiment_open(&experiment, triage, &bug->finding, &(Error){.arena = arena}) ? &experiment : NULL};
+    const BugRecord *silenced = find_in(plan->silenced, triage, specimen, bug, arena);
     if (silenced) {
         bug->id = silenced->id;
         return CONCLUSION_SILENCED;
     }
+    BugRecord *stored = find_in(plan->filed, triage, specimen, bug, arena);
+    if (stored)
+        return add_variant(stored, triage, plan, bug, error);
+    const BugRecord *shipped = find_in(plan->shipped, triage, specimen, bug, arena);
+    if (shipped) {
+        bug->id = bug->known_as = shipped->id;
+        bug->upstream = upstream_of(shipped);
+    } else if (plan->shipped && bug->cause.identity.cures.count) {
+        bug->id = catalog_unused_id(plan->shipped, bug->id, arena);
+    }
     if (plan->directory)
         return write_into(plan->directory, triage, plan, bug, error) ? CONCLUSION_COMPLETE
                                                                      : CONCLUSION_NOT_WRITTEN;
-
-    BugRecord *stored = catalog_find(plan->filed, triage, bug);
-    if (stored) {
-        bug->id = stored->id;
-        bool is_new_shape =
-            !catalog_has_signature(stored, signature_print(&bug->cause.signature, error->arena));
-        bool has_room =
-            stored->variants.count < MOST_VARIANTS + (size_t)(stored->severity == SEVERITY_NEEDS_UNDEF &&
-                                                              bug->finding.needs_undef == ANSWER_NO);
-        return is_new_shape && has_room ? add_variant(stored, triage, plan, bug, error) : CONCLUSION_KNOWN;
-    }
-    if ((stored = with_id(plan->filed, bug->id)))
+    /* Without a cure an ID stands for a signature. A stored bug may have it, though this LLVM does not fail
+     * on that one. */
+    stored = store_bug_with_id(plan->filed->bugs, bug->id);
+    if (stored && (!bug->cause.identity.cures.count ||
+                   (shipped && stored->known_as && strcmp(stored->known_as, shipped->id) == 0)))
         return add_variant(stored, triage, plan, bug, error);
-    return add_to_catalog(&plan->filed->bugs, file_join(error->arena, plan->bugs, bug->id), triage, plan, bug,
-                          error)
+    bug->id = catalog_unused_id(plan->filed, bug->id, arena);
+    const char *home = file_join(arena, plan->bugs, bug->id);
+    return write_into(home, triage, plan, bug, error) && add_to_catalog(&plan->filed->bugs, home, plan, error)
                ? CONCLUSION_COMPLETE
                : CONCLUSION_NOT_WRITTEN;
 }

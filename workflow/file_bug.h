@@ -1,8 +1,11 @@
-/* The last stage of an investigation: a confirmed bug is silenced, counted for a stored one, or written. */
+/* The last stage of an investigation. */
 #pragma once
 
 #include "workflow/investigate.h"
 
-/* Is its cause that of a silenced or a filed bug? */
-bool bug_is_stored(const Triage *triage, const Investigation *plan, const Bug *bug);
+/* Recognises a failure by the narrow cure of a bug that the plan knows, with no search for its own. A bug of
+ * the shipped corpus is copied into `bugs`. CONCLUSION_UNEXPLAINED if there is none. */
+Conclusion screen_failure(const Triage *triage, const Investigation *plan, Screening screening, Bug *bug,
+                          Error *error);
+/* Compares the bug's cause with those of the stored bugs, and writes it if it is new. */
 Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, Error *error);

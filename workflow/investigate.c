@@ -25,7 +25,7 @@ static Reduced reduce_with_extensions(const Triage *triage, Finding finding, Red
         Reduced reduced = reduce_finding(triage, finding, options, arena);
         bool lacked_cpu_time = finding.kind != FAILURE_HANG && clock_now() >= options.deadline &&
                                usage_own_cpu_seconds() - cpu_at_start < extension / 4;
-        if (!lacked_cpu_time || reduced.cancelled || extensions == MOST_EXTENSIONS)
+        if (!lacked_cpu_time || extensions == MOST_EXTENSIONS)
             return reduced;
         finding = reduced.finding;
         options.deadline = clock_now() + extension;
@@ -82,7 +82,6 @@ static bool is_known_hang(const Investigation *plan, const Bug *bug, Arena *aren
 
 static void name_and_explain(const Triage *triage, Bug *bug, Arena *arena) {
     Cause *cause = &bug->cause;
-    *cause = cause_find(triage, &bug->finding, bug->pass, arena);
     Finding *shown = bug->finding.kind == FAILURE_MISCOMPILE ? &cause->step.finding : &bug->finding;
     bug->description = judge_of(shown)->explain(
         triage, shown, (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = shown->needs_undef == ANSWER_NO},
@@ -102,7 +101,7 @@ static bool confirm(const Triage *triage, const Investigation *plan, Bug *bug, A
     if (!fails_from_file(triage, renamed, timeout, bug, arena) &&
         !(is_renamed && fails_from_file(triage, found, timeout, bug, arena)))
         return false;
-    name_and_explain(triage, bug, arena);
+    bug->cause = cause_begin(triage, &bug->finding, bug->pass, arena);
     return true;
 }
 
@@ -111,8 +110,6 @@ static Conclusion reduce_and_confirm(const Triage *triage, Finding finding, cons
     ReduceOptions options = plan->reduction;
     options.is_careful = is_careful;
     Reduced reduced = reduce_with_extensions(triage, finding, options, plan->extension_seconds, arena);
-    if (reduced.cancelled)
-        return CONCLUSION_CANCELLED;
     bug->finding = reduced.finding;
     bug->pass = reduced.pass;
     bug->function = reduced.function;
@@ -193,6 +190,50 @@ static void reduce_from_wrong_step(const Triage *triage, const Investigation *pl
         *bug = again;
 }
 
+static Conclusion reduce_to_cause(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
+                                  Error *error) {
+    Conclusion conclusion = reduce_and_confirm(triage, finding, plan, false, bug, error->arena);
+    if (conclusion == CONCLUSION_UNCONFIRMED)
+        conclusion = reduce_without_shortcuts(triage, finding, plan, bug, error);
+    if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
+        return conclusion;
+    reduce_from_wrong_step(triage, plan, bug, error->arena);
+    cause_complete(&bug->cause, triage, &bug->finding, bug->pass, error->arena);
+    return conclusion;
+}
+
+static bool is_cured_by(const Triage *triage, const Finding *finding, Cures cures, Arena *arena) {
+    Experiment experiment;
+    return experiment_open(&experiment, triage, finding, &(Error){.arena = arena}) &&
+           specimen_is_cured_by((Specimen){.experiment = &experiment}, cures);
+}
+
+/* A reduction may slide from one bug to another. If the result's cures do not mend the original, that is
+ * reduced again, and only by steps that its own cure still mends. */
+static void keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
+                       Arena *arena) {
+    Experiment experiment;
+    if (!bug->cause.identity.cures.count ||
+        !experiment_open(&experiment, triage, original, &(Error){.arena = arena}) ||
+        specimen_is_cured_by((Specimen){.experiment = &experiment}, bug->cause.identity.cures))
+        return;
+    Investigation again = *plan;
+    again.reduction.deadline = fmax(plan->reduction.deadline, clock_now() + plan->extension_seconds);
+    Cures cures = cures_of_original(&experiment, bug->pass, (clock_now() + again.reduction.deadline) / 2);
+    if (cures.count && is_cured_by(triage, &bug->finding, cures, arena))
+        return;
+    bug->has_drifted = true;
+    if (!cures.count)
+        return;
+    experiment.treatment.cure = cures.items;
+    Triage cured = triage_with_optimizer(triage, &experiment.optimizer);
+    again.reduction.cured = &cured;
+    Bug kept = {triage->optimizer, *original, .origin = plan->origin};
+    if (reduce_to_cause(triage, *original, &again, &kept, &(Error){.arena = arena}) == CONCLUSION_COMPLETE &&
+        is_cured_by(triage, &kept.finding, cures, arena))
+        *bug = kept;
+}
+
 static bool is_in_baseline(const Triage *baseline, Bug *bug, Arena *arena) {
     if (triage_fails_too(baseline, &bug->finding, (JudgeOptions){.effort = EFFORT_DECIDE}, arena))
         return true;
@@ -209,15 +250,15 @@ static bool is_in_baseline(const Triage *baseline, Bug *bug, Arena *arena) {
 static Conclusion investigate_fully(const Triage *triage, Finding finding, const Investigation *plan,
                                     Bug *bug, Error *error) {
     Arena *arena = error->arena;
-    Conclusion conclusion = reduce_and_confirm(triage, finding, plan, false, bug, arena);
-    if (conclusion == CONCLUSION_UNCONFIRMED)
-        conclusion = reduce_without_shortcuts(triage, finding, plan, bug, error);
+    Finding original = finding;
+    original.subject = subject_copy(finding.subject, arena);
+    Conclusion conclusion = reduce_to_cause(triage, finding, plan, bug, error);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
+    keep_cause(triage, &original, plan, bug, arena);
     if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))
         return CONCLUSION_NOT_WRITTEN;
-    if (!bug_is_stored(triage, plan, bug))
-        reduce_from_wrong_step(triage, plan, bug, arena);
+    name_and_explain(triage, bug, arena);
     if (plan->last_stage < STAGE_FILE)
         return conclusion;
     if (plan->reduction.baseline && is_in_baseline(plan->reduction.baseline, bug, arena))

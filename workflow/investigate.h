@@ -34,12 +34,13 @@ typedef struct {
 typedef enum {
     CONCLUSION_COMPLETE,    /* the last stage is done */
     CONCLUSION_UNCUT,       /* so it is, but nothing was able to cut the module */
-    CONCLUSION_CANCELLED,   /* by the reduction's `progress`; there is no bug */
     CONCLUSION_UNCONFIRMED, /* the failure did not show again, and the error says how; there is no bug */
     CONCLUSION_ONLY_SLOW,   /* what seemed to hang finishes within the full time; so it is no failure */
     CONCLUSION_IN_BASELINE, /* it is confirmed, but the baseline fails too */
     CONCLUSION_SILENCED,    /* it is confirmed, and has the cause and now the ID of a silenced bug */
     CONCLUSION_KNOWN,       /* the same, of a filed bug; which may have gained it as a variant */
+    CONCLUSION_COPIED, /* it is a bug of the shipped corpus, whose directory has been copied into `bugs` */
+    CONCLUSION_UNEXPLAINED, /* it was only screened, and no known cure mends it */
     CONCLUSION_NOT_WRITTEN, /* the error says why */
 } Conclusion;
 

@@ -1,92 +1,169 @@
-/* The shapes that were stored with the same cause or signature are tried first. */
+/* Finding a stored bug's cures takes seconds, so it is done only for one that the new failure's cures mend.
+ */
 #include "workflow/recognise.h"
 
 #include "base/file.h"
-#include "base/hash.h"
+#include "compiler/cure/branches.h"
+#include "triage/undef.h"
+
+Catalog catalog_of(BugRecords bugs, Arena *arena) {
+    return (Catalog){bugs, .specimens = {.arena = arena}};
+}
 
 Catalog catalog_of_shipped_corpus(Arena *arena) {
-    Catalog catalog = {.trusts_causes = true, .arena = arena};
+    Catalog catalog = catalog_of((BugRecords){0}, arena);
+    catalog.needs_cures = true;
     store_read(file_beside_own_program(arena, "../share/ubhunt/bugs"), &catalog.bugs,
                &(Error){.arena = arena});
     return catalog;
 }
 
+const char *catalog_unused_id(const Catalog *catalog, const char *id, Arena *arena) {
+    const char *unused = id;
+    for (unsigned number = 2; store_bug_with_id(catalog->bugs, unused); number++)
+        unused = string_format(arena, "%s-%u", id, number);
+    return unused;
+}
+
 bool catalog_has_signature(const BugRecord *stored, const char *signature) {
     for (size_t i = 0; i <= stored->variants.count; i++)
-        if (strcmp(store_shape(stored, i)->signature, signature) == 0)
+        if (strcmp(store_shape(stored, i)->identity.signature, signature) == 0)
             return true;
     return false;
 }
 
-/* Empty if the optimizer does not fail on it. */
-static const char *present_cause(Catalog *catalog, const Triage *triage, const BugRecord *shape) {
-    const char *key = map_get(&catalog->causes, hash_string(shape->directory));
-    if (key)
-        return key;
-    Arena scratch = {0};
-    Reproducer reproducer;
-    Optimizer program;
-    Triage replayed;
-    Finding finding = {0};
-    if (store_read_reproducer(shape, "reduced.ll", triage->optimizer, &reproducer,
-                              &(Error){.arena = &scratch}))
-        finding = replay_finding(&reproducer, triage, &program, &replayed, &scratch);
-    if (finding.kind == shape->kind) {
-        const char *pass =
-            triage_blame(&replayed, &finding,
-                         (JudgeOptions){EFFORT_REFUTE, .no_undef_inputs = shape->needs_undef == ANSWER_NO,
-                                        .hint = &finding},
-                         0, &scratch);
-        key = cause_find(&replayed, &finding, pass, &scratch).key;
-    }
-    key = arena_string(catalog->arena, key ? key : "");
-    map_put(&catalog->causes, catalog->arena, hash_string(shape->directory), (void *)key);
-    arena_free(&scratch);
-    return key;
+/* One shape of a stored bug. */
+typedef struct {
+    BugRecord *bug;
+    const BugRecord *shape;
+    const Identity *identity; /* NULL unless its cures in this build are known */
+    bool is_reached;          /* the failure's run comes to one of those */
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+static void mark_reached(Candidates candidates, Experiment *experiment, Arena *arena) {
+    Cures cures = {0};
+    for (const Candidate *candidate = candidates.items; candidate < candidates.items + candidates.count;
+         candidate++)
+        for (size_t i = 0; candidate->identity && i < candidate->identity->cures.count; i++)
+            VEC_PUSH(arena, &cures, candidate->identity->cures.items[i]);
+    LabServer *server = cures.count ? experiment_server(experiment, experiment->pipeline) : NULL;
+    if (!server)
+        return;
+    const bool *is_reached = branches_reached(experiment->treatment.lab, server, cures, &experiment->module,
+                                              2 * experiment->treatment.seconds, arena);
+    for (Candidate *candidate = candidates.items; candidate < candidates.items + candidates.count;
+         candidate++)
+        for (size_t i = 0; candidate->identity && i < candidate->identity->cures.count; i++)
+            candidate->is_reached |= *is_reached++;
 }
 
-static bool looks_the_same(const BugRecord *shape, const Bug *bug, const char *signature) {
-    return strcmp(shape->signature, signature) == 0 ||
-           (shape->cause && strcmp(shape->cause, bug->cause.key) == 0);
-}
-
-/* Without a location the cause is the signature, so there is nothing more to learn. */
-static bool may_be_the_same(const BugRecord *shape, const Bug *bug) {
-    const Fault *fault = &bug->cause.fault;
-    bool is_shared = fault->analysis.function || signature_shared_code(shape->signature_pass) ||
-                     signature_shared_code(bug->cause.signature.pass);
-    return fault->location.function &&
-           (!shape->function || strcmp(shape->version, bug->optimizer->version) != 0) &&
-           (is_shared || strcmp(shape->pass, bug->pass) == 0);
-}
-
-/* A hang is too slow to run again. */
-static bool has_cause(Catalog *catalog, const Triage *triage, const BugRecord *shape, const Bug *bug) {
-    bool is_trusted = catalog->trusts_causes && shape->function && shape->cause &&
-                      strcmp(shape->cause, bug->cause.key) == 0 &&
-                      strcmp(shape->version, bug->optimizer->version) == 0;
-    return shape->kind == FAILURE_HANG || is_trusted ||
-           strcmp(present_cause(catalog, triage, shape), bug->cause.key) == 0;
-}
-
-BugRecord *catalog_find(Catalog *catalog, const Triage *triage, const Bug *bug) {
-    Arena scratch = {0};
-    const char *signature = signature_print(&bug->cause.signature, &scratch);
-    unsigned rounds = catalog->is_thorough && bug->finding.kind != FAILURE_HANG ? 2 : 1;
-    BugRecord *found = NULL;
-    for (unsigned round = 0; round < rounds; round++) {
-        for (BugRecord *stored = catalog->bugs.items; stored < catalog->bugs.items + catalog->bugs.count;
-             stored++) {
-            for (size_t i = 0; i <= stored->variants.count && !found; i++) {
-                const BugRecord *shape = store_shape(stored, i);
-                bool is_candidate =
-                    round ? may_be_the_same(shape, bug) : looks_the_same(shape, bug, signature);
-                if (shape->kind == bug->finding.kind && is_candidate &&
-                    has_cause(catalog, triage, shape, bug))
-                    found = stored;
-            }
+/* The shapes that fail in the same way, in the same tool. `only` may name the one bug to be looked at. */
+static Candidates candidates_for(Catalog *catalog, const Triage *triage, Experiment *experiment,
+                                 const char *only, Arena *arena) {
+    const Finding *finding = experiment->finding;
+    Candidates candidates = {0};
+    for (BugRecord *bug = catalog->bugs.items; bug < catalog->bugs.items + catalog->bugs.count; bug++) {
+        for (size_t i = 0; i <= bug->variants.count && (!only || strcmp(bug->id, only) == 0); i++) {
+            const BugRecord *shape = store_shape(bug, i);
+            if (shape->kind == finding->kind &&
+                pipeline_parse(shape->pipeline, arena)->tool == finding->pipeline->tool)
+                VEC_PUSH(arena, &candidates,
+                         (Candidate){bug, shape,
+                                     .identity = specimens_known_identity(&catalog->specimens, triage, shape,
+                                                                          experiment)});
         }
     }
+    if (!only)
+        mark_reached(candidates, experiment, arena);
+    return candidates;
+}
+
+/* Without cures there is only the signature to go by. A hang is too slow to run again. */
+static BugRecord *find_by_signature(Catalog *catalog, const Triage *triage, Specimen specimen) {
+    for (BugRecord *bug = catalog->bugs.items; bug < catalog->bugs.items + catalog->bugs.count; bug++)
+        for (size_t i = 0; i <= bug->variants.count; i++) {
+            const BugRecord *shape = store_shape(bug, i);
+            if (strcmp(shape->identity.signature, specimen.identity->signature) != 0)
+                continue;
+            Specimen stored =
+                shape->kind == FAILURE_HANG && !specimen.experiment
+                    ? (Specimen){.identity = &(Identity){.signature = shape->identity.signature}}
+                    : specimens_get(&catalog->specimens, triage, shape);
+            if (stored.identity && same_cause(specimen, stored) == CAUSES_SAME)
+                return bug;
+        }
+    return NULL;
+}
+
+/* A fault in an analysis shows in many passes; any other only in its own. */
+static bool may_share_cure(Catalog *catalog, const Triage *triage, const Candidate *candidate,
+                           Specimen specimen, const char *pass) {
+    if (candidate->identity)
+        return candidate->is_reached;
+    return (!pass || strcmp(candidate->shape->pass, pass) == 0) &&
+           specimen_is_cured_by(
+               (Specimen){.experiment = specimens_experiment(&catalog->specimens, triage, candidate->shape)},
+               specimen.identity->cures);
+}
+
+BugRecord *catalog_find(Catalog *catalog, const Triage *triage, Specimen specimen, const char *pass,
+                        StringList *related, Arena *arena) {
+    if (!specimen.identity->is_narrow || !specimen.experiment)
+        return specimen.identity->cures.count || !catalog->needs_cures
+                   ? find_by_signature(catalog, triage, specimen)
+                   : NULL;
+    Candidates candidates = candidates_for(catalog, triage, specimen.experiment, NULL, arena);
+    for (const Candidate *candidate = candidates.items; candidate < candidates.items + candidates.count;
+         candidate++) {
+        if (!may_share_cure(catalog, triage, candidate, specimen, pass))
+            continue;
+        Specimen stored = specimens_get(&catalog->specimens, triage, candidate->shape);
+        Kinship kinship = stored.identity ? same_cause(specimen, stored) : CAUSES_UNRELATED;
+        if (kinship == CAUSES_SAME)
+            return candidate->bug;
+        if (kinship == CAUSES_RELATED && !strings_contain(*related, candidate->bug->id))
+            VEC_PUSH(arena, related, candidate->bug->id);
+    }
+    return NULL;
+}
+
+static const char *mistake_of(const Triage *triage, Screening *screening, Arena *arena) {
+    static const double solver_seconds = 0.05;
+    if (screening->mistake)
+        return screening->mistake;
+    Finding finding = *screening->experiment->finding;
+    if (finding.kind == FAILURE_MISCOMPILE && finding.needs_undef == ANSWER_UNDECIDED)
+        undef_remove(triage, &finding, (JudgeOptions){.solver_seconds = solver_seconds}, arena);
+    Repair repair = finding_has_pair(&finding) && finding.needs_undef != ANSWER_YES
+                        ? repair_find(triage, &finding, arena)
+                        : (Repair){0};
+    return screening->mistake = cause_mistake(&finding, &repair);
+}
+
+/* A stored cure counts only once it is seen to mend the stored bug, in this very build. */
+static bool explains(Catalog *catalog, const Triage *triage, const Candidate *candidate, Screening *screening,
+                     Arena *arena) {
+    const Identity *identity = candidate->identity;
+    if (!identity || !identity->is_narrow ||
+        (screening->mistake && strcmp(screening->mistake, identity->mistake) != 0) ||
+        !specimen_is_cured_by((Specimen){.experiment = screening->experiment}, identity->cures) ||
+        strcmp(mistake_of(triage, screening, arena), identity->mistake) != 0)
+        return false;
+    return specimens_get(&catalog->specimens, triage, candidate->shape).identity == identity;
+}
+
+BugRecord *catalog_screen(Catalog *catalog, const Triage *triage, Screening *screening) {
+    Arena scratch = {0};
+    BugRecord *found = NULL;
+    Candidates candidates =
+        candidates_for(catalog, triage, screening->experiment, screening->likely, &scratch);
+    for (const Candidate *candidate = candidates.items;
+         candidate < candidates.items + candidates.count && !found; candidate++)
+        if ((screening->likely || candidate->is_reached) &&
+            explains(catalog, triage, candidate, screening, &scratch))
+            found = candidate->bug;
     arena_free(&scratch);
     return found;
 }

@@ -1,23 +1,36 @@
-/* Finding the stored bug that has the same cause as a new one. A name does not show that: the stored bug may
- * be fixed in this LLVM, or have been named by its shape. So its reproducer is run again. */
+/* Finding the stored bug that has the same cause as a failure. A name does not show that, so the stored bug's
+ * reproducer is run again. */
 #pragma once
 
-#include "base/map.h"
-#include "report/store.h"
+#include "workflow/specimens.h"
 
 typedef struct {
     BugRecords bugs;
-    bool trusts_causes; /* a cause that was stored for this very version is not found again */
-    /* Also try bugs whose stored cause is missing, or is from another release. That takes about a third of a
-     * second for each, once. */
-    bool is_thorough;
-    Map causes; /* what each shape was seen to have in the optimizer under test, by its directory */
-    Arena *arena;
+    bool needs_cures; /* without them no bug of it is recognised, however alike two look */
+    Specimens specimens;
 } Catalog;
 
+Catalog catalog_of(BugRecords bugs, Arena *arena);
 /* The corpus that comes with ubhunt. It is empty if that is not installed. */
 Catalog catalog_of_shipped_corpus(Arena *arena);
-/* The stored bug; or NULL. */
-BugRecord *catalog_find(Catalog *catalog, const Triage *triage, const Bug *bug);
+
+/* The stored bug with the same cause; or NULL. The IDs of those that are only related are added to `related`.
+ */
+BugRecord *catalog_find(Catalog *catalog, const Triage *triage, Specimen specimen, const char *pass,
+                        StringList *related, Arena *arena);
+
+/* A failure whose own cures are not known. */
+typedef struct {
+    Experiment *experiment;
+    const char *mistake; /* NULL until it is needed */
+    const char *likely;  /* the ID of a bug to be tried first; or NULL */
+} Screening;
+
+/* The stored bug whose narrow cure mends the failure, and whose mistake it shares; or NULL. This is quick,
+ * since it looks for no cure. */
+BugRecord *catalog_screen(Catalog *catalog, const Triage *triage, Screening *screening);
+
+/* An ID like that one which no bug of the catalog goes by. */
+const char *catalog_unused_id(const Catalog *catalog, const char *id, Arena *arena);
 /* Does any shape of a stored bug have that signature? */
 bool catalog_has_signature(const BugRecord *stored, const char *signature);

@@ -105,9 +105,26 @@ static ProcessLimits limits_for(const Optimizer *optimizer, const Pipeline *pipe
                            .output_megabytes = output < FILE_MAX_MEGABYTES ? output : FILE_MAX_MEGABYTES};
 }
 
+static OptResult result_of(const ProcessResult *end, Arena *arena) {
+    if (!process_succeeded(end))
+        return opt_failure(end, arena);
+    return end->output.length
+               ? (OptResult){.output = end->output, .log = text_string(&end->errors)}
+               : (OptResult){OPT_UNSUPPORTED, "it printed nothing", .log = text_string(&end->errors)};
+}
+
 OptResult *optimizer_run_at_once(const Optimizer *optimizer, const Pipeline *pipeline, const Text *modules,
                                  size_t count, OptTimeout timeout, Arena *arena) {
     StringList command = optimizer_command(optimizer, pipeline, arena);
+    OptResult *results = ARENA_NEW(arena, OptResult, count);
+    if (optimizer->substitute.run) {
+        for (size_t i = 0; i < count; i++) {
+            ProcessResult end =
+                optimizer->substitute.run(optimizer->substitute.state, &command, &modules[i], arena);
+            results[i] = result_of(&end, arena);
+        }
+        return results;
+    }
     Process *processes = ARENA_NEW(arena, Process, count);
     Error error = {.arena = arena};
     size_t started = 0;
@@ -116,18 +133,9 @@ OptResult *optimizer_run_at_once(const Optimizer *optimizer, const Pipeline *pip
                          limits_for(optimizer, pipeline, &modules[started], timeout), &error))
         started++;
     const ProcessResult *ends = process_finish(processes, started, arena);
-    OptResult *results = ARENA_NEW(arena, OptResult, count);
-    for (size_t i = 0; i < count; i++) {
-        if (i >= started)
-            results[i] = (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
-        else if (process_succeeded(&ends[i]) && !ends[i].output.length)
-            results[i] =
-                (OptResult){OPT_UNSUPPORTED, "it printed nothing", .log = text_string(&ends[i].errors)};
-        else if (process_succeeded(&ends[i]))
-            results[i] = (OptResult){.output = ends[i].output, .log = text_string(&ends[i].errors)};
-        else
-            results[i] = opt_failure(&ends[i], arena);
-    }
+    for (size_t i = 0; i < count; i++)
+        results[i] = i < started ? result_of(&ends[i], arena)
+                                 : (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
     return results;
 }
 

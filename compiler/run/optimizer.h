@@ -19,6 +19,12 @@ typedef enum {
     TIMEOUT_BATCH, /* a quarter of a second: a batch that takes longer is only split */
 } OptTimeout;
 
+/* Something that is run in the place of an optimizer's program, and sets its own limits. */
+typedef struct {
+    ProcessResult (*run)(const void *state, const StringList *command, const Text *input, Arena *arena);
+    const void *state;
+} OptSubstitute;
+
 typedef struct {
     OptConfig config;
     OptMode mode;
@@ -31,7 +37,8 @@ typedef struct {
     bool newer_than_known;
     uint64_t stamp; /* of the program's file, when it was opened */
     Helper helper;
-    double seconds_in_llvm; /* on batches: parsing, passes, verifying and freeing */
+    OptSubstitute substitute; /* its `run` is NULL if there is none */
+    double seconds_in_llvm;   /* on batches: parsing, passes, verifying and freeing */
 } Optimizer;
 
 /* The first run may start a child, so the caller closes it. A copy must not be made by assignment while it

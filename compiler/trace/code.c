@@ -51,6 +51,11 @@ static void *new_disassembler(void) {
     return llvm.CreateDisasm("x86_64-unknown-linux-gnu", NULL, 0, NULL, NULL);
 }
 
+void code_free_disassembler(void *disassembler) {
+    if (disassembler)
+        llvm.DisasmDispose(disassembler);
+}
+
 bool code_find(LlvmCode *code, Error *error) {
     *code = (LlvmCode){0};
     dl_iterate_phdr(inspect_object, code);
@@ -59,8 +64,7 @@ bool code_find(LlvmCode *code, Error *error) {
     memcpy(&code->function_count, code->base + COUNT_OFFSET, sizeof code->function_count);
     code->table = (const int32_t *)(code->base + TABLE_OFFSET);
     void *disassembler = new_disassembler();
-    if (disassembler)
-        llvm.DisasmDispose(disassembler);
+    code_free_disassembler(disassembler);
     return disassembler || FAIL(error, "LLVM was built without its X86 target");
 }
 

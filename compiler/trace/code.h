@@ -40,3 +40,5 @@ typedef VEC(CodeStep) CodeSteps;
 /* The instructions of a function whose first byte has that address. The disassembler is made when first
  * needed. */
 CodeSteps code_decode(const uint8_t *bytes, size_t size, uint64_t address, void **disassembler, Arena *arena);
+/* It may be NULL. */
+void code_free_disassembler(void *disassembler);

@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_CALLERS = 5, LARGE_FUNCTION_BYTES = 3000, SYMBOLIZER_SECONDS = 30, LEAST_ADDRESS = 1 << 16 };
+enum { MOST_CALLERS = 5, SYMBOLIZER_SECONDS = 30, LEAST_ADDRESS = 1 << 16 };
 
 typedef struct {
     const Call *call;
@@ -102,10 +102,10 @@ static const Change *wrong_change(const Recording *recording, uint64_t culprit) 
 
 /* The symbolizer prints the innermost function and "file:line:column", and then those that it is inlined
  * in. */
-static void add_line(Location *location, const Call *call, uint64_t address, Arena *arena) {
+static void add_line(SourcePlace *place, const SymbolTable *table, uint64_t address, Arena *arena) {
     const char *symbolizer = file_find_program(arena, UBHUNT_LLVM_TOOLS "/llvm-symbolizer");
     const char *words[] = {symbolizer, "--no-debuginfod", "--functions=none",
-                           "--obj",    call->table->path, string_format(arena, "0x%" PRIx64, address)};
+                           "--obj",    table->path,       string_format(arena, "0x%" PRIx64, address)};
     ProcessResult result;
     if (!symbolizer || !process_run(&(StringList){words, COUNT_OF(words), 0}, &(Text){0},
                                     (ProcessLimits){.seconds = SYMBOLIZER_SECONDS}, arena, &result,
@@ -115,11 +115,18 @@ static void add_line(Location *location, const Call *call, uint64_t address, Are
     for (size_t i = places.count; i--;) {
         StringList parts = string_split(arena, file_base_name(places.items[i]), ":");
         if (parts.count != 3 || *parts.items[0] == '?' ||
-            (i + 1 < places.count && (!location->file || strcmp(parts.items[0], location->file) != 0)))
+            (i + 1 < places.count && (!place->file || strcmp(parts.items[0], place->file) != 0)))
             return;
-        location->file = parts.items[0];
-        location->line = (unsigned)strtoul(parts.items[1], NULL, 10);
+        place->file = parts.items[0];
+        place->line = (unsigned)strtoul(parts.items[1], NULL, 10);
     }
+}
+
+SourcePlace source_place(const SymbolTable *table, const Symbol *function, uint64_t address, Arena *arena) {
+    SourcePlace place = {function->name, .file = function->file_is_guessed ? NULL : function->file};
+    if (table->has_lines)
+        add_line(&place, table, address, arena);
+    return place;
 }
 
 static const Symbol *substitution_used(Origin origin) {
@@ -135,10 +142,11 @@ static const Symbol *substitution_used(Origin origin) {
 
 static Location describe(Origin origin, Arena *arena) {
     const Symbol *function = origin.call->function;
-    Location location = {function->name, function->file_is_guessed ? NULL : function->file,
+    uint64_t address =
+        origin.site - function->address <= function->size ? origin.site - 1 : function->address;
+    Location location = {source_place(origin.call->table, function, address, arena),
                          .consulted = substitution_used(origin),
-                         .last_callee = origin.call->last_callee ? origin.call->last_callee->function : NULL,
-                         .is_large = function->size > LARGE_FUNCTION_BYTES};
+                         .last_callee = origin.call->last_callee ? origin.call->last_callee->function : NULL};
     const char *last = function->name;
     for (const Call *call = origin.call->caller; call && location.callers.count < MOST_CALLERS;
          call = call->caller) {
@@ -146,10 +154,6 @@ static Location describe(Origin origin, Arena *arena) {
             VEC_PUSH(arena, &location.callers, call->function->name);
         last = call->function->name;
     }
-    if (origin.call->table->has_lines)
-        add_line(&location, origin.call,
-                 origin.site - function->address <= function->size ? origin.site - 1 : function->address,
-                 arena);
     return location;
 }
 
@@ -223,7 +227,7 @@ Location location_of_failure(const Recording *recording, Arena *arena) {
 bool location_was_reached(const Recording *recording, const Location *location) {
     for (size_t i = 0; i < recording->calls.count; i++) {
         const Call *call = recording->calls.items[i];
-        if (strcmp(call->function->name, location->function) == 0 &&
+        if (strcmp(call->function->name, location->place.function) == 0 &&
             (call->last_callee ? call->last_callee->function : NULL) == location->last_callee)
             return true;
     }

@@ -4,14 +4,20 @@
 #include "compiler/trace/recording.h"
 
 typedef struct {
-    const char *function; /* NULL if there is no location */
+    const char *function; /* NULL if there is no place */
     const char *file;     /* or NULL */
     unsigned line;        /* or 0 */
-    StringList callers;   /* the nearest first */
+} SourcePlace;
+
+/* Of an address within the function. It has a line if the file has debug information. */
+SourcePlace source_place(const SymbolTable *table, const Symbol *function, uint64_t address, Arena *arena);
+
+typedef struct {
+    SourcePlace place;
+    StringList callers; /* the nearest first */
     /* The simplifier's function for substituting one value for another, if it used that answer; or NULL. */
     const Symbol *consulted;
     const Symbol *last_callee; /* of the function, in that call; or NULL */
-    bool is_large;             /* the function holds many folds */
 } Location;
 
 /* Of the change that made the output wrong. With a debug counter, that is in the last step. `culprit` is the

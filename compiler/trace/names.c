@@ -73,6 +73,27 @@ static const struct {
     {NAMES_NODE_MAKER, NAME, BEGINS, "get"},
     {NAMES_NODE_MAKER, NAME, HOLDS, "::CombineTo"},
     {NAMES_DEMANDER, NAME, HOLDS, "SimplifyDemanded"},
+    {NAMES_PLUMBING, NAME, BEGINS,
+     "std:: _ operator decltype main LLVM optMain runPassPipeline cl:: sys:: detail:: hashing:: support:: json:: "
+     "LLParser:: LLLexer:: AssemblyWriter:: SlotTracker:: TypePrinting:: TypeFinder:: Verifier:: TBAAVerifier:: "
+     "MachineVerifier:: PassBuilder:: PassRegistry:: PM FPPassManager:: legacy:: PreservedAnalyses:: "
+     "raw_ formatted_raw String Small Dense Folding Twine Triple:: Timer APInt:: APFloat:: IEEEFloat:: "
+     "Value:: User:: Use:: Type:: IntegerType:: PointerType:: FunctionType:: FixedVectorType:: VectorType:: "
+     "ValueSymbolTable:: ValueHandleBase:: Module:: Function:: BasicBlock:: GlobalValue:: GlobalObject:: "
+     "DataLayout:: Attribute AttrBuilder:: MD Metadata Intrinsic:: Debug Tracking Dbg DI "
+     "InstructionWorklist:: MC ELF AsmPrinter:: DomTreeBuilder:: TargetLibraryInfoImpl:: OptimizationRemark"},
+    {NAMES_PLUMBING, NAME, HOLDS, "::~ ::print AsmPrinter MCCodeEmitter AsmBackend Subtarget:: TargetMachine:: ::getAnalysisUsage"},
+    {NAMES_PLUMBING, FILE_NAME, BEGINS,
+     "AsmWriter. LLParser. LLLexer. Verifier. AutoUpgrade. PassBuilder. StandardInstrumentations. optdriver. "
+     "NewPMDriver. CommandLine. LegacyPassManager. PassManager. APInt. APFloat. Dominators. Intrinsics. MC"},
+    {NAMES_ANALYSIS, FILE_NAME, BEGINS,
+     "ValueTracking. InstructionSimplify. ConstantFold ConstantRange. KnownBits. KnownFPClass. ScalarEvolution. "
+     "LazyValueInfo. DemandedBits. Loads. VectorUtils. IVDescriptors. LoopAccessAnalysis. CaptureTracking. "
+     "BasicAliasAnalysis. AliasAnalysis. TypeBasedAliasAnalysis. MemoryDependenceAnalysis. MemorySSA. "
+     "MemoryBuiltins. MustExecute. CmpInstAnalysis. DependenceAnalysis. GISelValueTracking. GISelKnownBits."},
+    {NAMES_ANALYSIS, NAME, BEGINS,
+     "SelectionDAG::computeKnownBits SelectionDAG::ComputeNumSignBits SelectionDAG::isKnown "
+     "SelectionDAG::isGuaranteed SelectionDAG::canCreate SelectionDAG::isSplatValue"},
 };
 /* clang-format on */
 
@@ -131,4 +152,11 @@ Role role_of(const SymbolTable *table, Symbol *symbol, Arena *arena) {
                    symbol_may_rewrite(symbol, arena)
                ? ROLE_PASS
                : ROLE_NONE;
+}
+
+bool symbol_may_decide(Symbol *symbol, Arena *arena) {
+    Symbol without_guess = *symbol;
+    without_guess.name = symbol_name(symbol, arena);
+    without_guess.file = symbol->file_is_guessed ? NULL : symbol->file;
+    return *symbol->name && !symbol_is(&without_guess, NAMES_PLUMBING, arena);
 }

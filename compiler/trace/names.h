@@ -35,6 +35,8 @@ typedef enum {
     NAMES_DAG_FOLD,     /* it returns the node that replaces another */
     NAMES_NODE_MAKER,   /* it only builds or installs that node */
     NAMES_DEMANDER,     /* it changes the DAG in place, and only says whether it has */
+    NAMES_PLUMBING,     /* it reads, prints, verifies, stores or schedules, and so is never a bug's cure */
+    NAMES_ANALYSIS,     /* it answers a question for whichever pass asks */
 } NameClass;
 
 /* The arena is that of the symbol's table. It may be NULL once the symbol has its name. */
@@ -59,3 +61,5 @@ typedef enum {
 Role role_of(const SymbolTable *table, Symbol *symbol, Arena *arena);
 /* Is it a rewriter, once a pass of its file has been called? Small helpers that every pass uses are not. */
 bool symbol_may_rewrite(Symbol *symbol, Arena *arena);
+/* Might one of its branches decide what a pass or a back end does? */
+bool symbol_may_decide(Symbol *symbol, Arena *arena);

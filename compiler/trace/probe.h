@@ -46,6 +46,20 @@ PROBE_INLINE void probe_set(const Probe *probe, uint8_t *code) {
     }
 }
 
+PROBE_INLINE bool probe_can_force(const uint8_t *code) {
+    return code[0] >> 4 == 0x7 || (code[0] == 0x0f && code[1] >> 4 == 0x8);
+}
+
+/* The probe is on a conditional jump, whose last four bits choose a condition and whether to negate it. */
+PROBE_INLINE bool probe_jump_is_taken(const Probe *probe, uint64_t flags) {
+    enum { CARRY = 1, PARITY = 4, ZERO = 0x40, SIGN = 0x80, OVERFLOW = 0x800 };
+    unsigned condition = probe->original[probe->original[0] == 0x0f] & 0xfU;
+    bool is_less = !(flags & SIGN) != !(flags & OVERFLOW);
+    const bool holds[] = {flags & OVERFLOW, flags & CARRY,  flags & ZERO, flags & (CARRY | ZERO),
+                          flags & SIGN,     flags & PARITY, is_less,      is_less || flags & ZERO};
+    return holds[condition / 2] != (condition % 2);
+}
+
 PROBE_INLINE void probe_remove(const Probe *probe, uint8_t *code) {
     code[0] = probe->original[0];
     if (!probe_traps(probe))

@@ -9,7 +9,6 @@
 #include "compiler/trace/names.h"
 #include "compiler/trace/watch.h"
 
-#include <sched.h>
 #include <signal.h>
 
 enum { MOST_STOPS = 60000, MOST_CALLS_OF_A_FUNCTION = 400, SECONDS = 5 };
@@ -23,6 +22,7 @@ typedef struct {
 typedef struct {
     SymbolTable *table; /* or NULL */
     VEC(Assignment) assignments;
+    bool has_assignments;
     uint64_t stamp;
 } Object;
 
@@ -56,7 +56,7 @@ void tracer_free(Tracer *tracer) {
     *tracer = (Tracer){0};
 }
 
-static const Object *object_at(Tracer *tracer, const char *path) {
+static Object *object_at(Tracer *tracer, const char *path) {
     Object *object = map_get(&tracer->objects, hash_string(path));
     if (object && object->stamp == file_stamp(path))
         return object;
@@ -65,13 +65,23 @@ static const Object *object_at(Tracer *tracer, const char *path) {
     if (!tracer->objects.count)
         tracer->index = symbols_read_index(&tracer->arena);
     object->table = symbols_read(path, &tracer->index, &tracer->arena);
-    for (size_t i = 0; object->table && i < object->table->functions.count; i++) {
+    map_put(&tracer->objects, &tracer->arena, hash_string(path), object);
+    return object;
+}
+
+SymbolTable *tracer_symbols(Tracer *tracer, const char *path) {
+    return object_at(tracer, path)->table;
+}
+
+static const Object *object_with_roles(Tracer *tracer, const char *path) {
+    Object *object = object_at(tracer, path);
+    for (size_t i = 0; object->table && !object->has_assignments && i < object->table->functions.count; i++) {
         Symbol *symbol = &object->table->functions.items[i];
         Role role = role_of(object->table, symbol, &tracer->arena);
         if (role)
             VEC_PUSH(&tracer->arena, &object->assignments, (Assignment){symbol, role});
     }
-    map_put(&tracer->objects, &tracer->arena, hash_string(path), object);
+    object->has_assignments = true;
     return object;
 }
 
@@ -107,7 +117,7 @@ static void arm_objects(Recorder *recorder) {
         recorder->arena, string_format(recorder->arena, "/proc/%d/exe", recorder->tracee.process.id));
     for (const TraceeMapping *mapping = mappings.items; mapping < mappings.items + mappings.count;
          mapping++) {
-        const Object *object = object_at(recorder->tracer, mapping->path);
+        const Object *object = object_with_roles(recorder->tracer, mapping->path);
         if (!object->table)
             continue;
         uint64_t bias = mapping->start - object->table->first_address;
@@ -266,18 +276,10 @@ static bool record(Tracer *tracer, const Optimizer *optimizer, const Pipeline *p
            FAIL(error, "no breakpoint could be set in %s", file_base_name(optimizer->program));
 }
 
-/* The two processes take thousands of turns, and waking another processor for each takes longer than the
- * turn. */
 bool tracer_record(Tracer *tracer, const Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
                    Recording *recording, Error *error) {
-    cpu_set_t usual;
-    cpu_set_t current;
-    CPU_ZERO(&current);
-    CPU_SET((size_t)sched_getcpu(), &current);
-    bool is_pinned = sched_getaffinity(0, sizeof usual, &usual) == 0 &&
-                     sched_setaffinity(0, sizeof current, &current) == 0;
+    cpu_set_t usual = tracee_share_processor();
     bool is_recorded = record(tracer, optimizer, pipeline, module, recording, error);
-    if (is_pinned)
-        sched_setaffinity(0, sizeof usual, &usual);
+    tracee_restore_processors(&usual);
     return is_recorded;
 }

@@ -35,6 +35,8 @@ typedef struct {
 } Recording;
 
 void tracer_free(Tracer *tracer);
+/* NULL unless the file is ELF for x86-64. The table lives in the tracer's arena. */
+SymbolTable *tracer_symbols(Tracer *tracer, const char *path);
 
 /* An optimizer that has symbols and should do the same as this one. For the loaded LLVM that is ubhunt-opt,
  * or ubhunt-llc. */

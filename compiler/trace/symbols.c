@@ -172,3 +172,18 @@ Symbol *symbols_function_at(const SymbolTable *table, uint64_t address) {
     return bsearch(&(Symbol){.address = address}, table->functions.items, table->functions.count,
                    sizeof(Symbol), compare_addresses);
 }
+
+Symbol *symbols_function_named(SymbolTable *table, const char *mangled, uint64_t size, Arena *arena) {
+    for (size_t i = table->by_name.count ? 0 : table->functions.count; i--;) {
+        Symbol *symbol = &table->functions.items[i];
+        map_put(&table->by_name, arena, hash_combine(hash_string(symbol->mangled), symbol->size), symbol);
+    }
+    return map_get(&table->by_name, hash_combine(hash_string(mangled), size));
+}
+
+bool symbols_are_llvms(const SymbolTable *table) {
+    for (size_t i = 0; i < table->functions.count; i++)
+        if (string_starts_with(table->functions.items[i].mangled, "_ZN4llvm"))
+            return true;
+    return table->is_plugin;
+}

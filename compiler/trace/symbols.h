@@ -9,6 +9,7 @@ typedef struct {
     const char *mangled;
     const char *file;     /* the base name of its source file; or NULL */
     bool file_is_guessed; /* it is that of a neighbour, and may be wrong */
+    bool is_plumbing;     /* it is known to decide nothing; see symbol_may_decide */
     const char *name;     /* see symbol_name */
 } Symbol;
 
@@ -23,6 +24,7 @@ typedef struct {
     VEC(FileSegment) segments; /* the executable ones */
     bool is_stripped;          /* it lists only what it exports */
     bool is_plugin, has_lines;
+    Map by_name; /* see symbols_function_named */
 } SymbolTable;
 
 /* The source file of each function in the loaded LLVM's passes, by the hash of its mangled name. It is empty
@@ -36,3 +38,7 @@ SymbolTable *symbols_read(const char *path, const Map *index, Arena *arena);
 const char *symbol_name(Symbol *symbol, Arena *arena);
 /* The function that begins there; or NULL. */
 Symbol *symbols_function_at(const SymbolTable *table, uint64_t address);
+/* The one with that mangled name and size; or NULL. The arena is that of the table. */
+Symbol *symbols_function_named(SymbolTable *table, const char *mangled, uint64_t size, Arena *arena);
+/* Is the file a part of LLVM or a plugin of it, rather than the C++ library, say? */
+bool symbols_are_llvms(const SymbolTable *table);

@@ -8,16 +8,18 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/user.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PUSH = 0x50, HIGH_REGISTERS = 0x41, SPAN_BYTES = 1 << 18 };
+enum { PUSH = 0x50, HIGH_REGISTERS = 0x41, SPAN_BYTES = 1 << 18, GAP_BYTES = 1 << 12 };
 enum { SYSTEM_CALL_STOP = SIGTRAP | 0x80, EXEC_STOP = SIGTRAP | (PTRACE_EVENT_EXEC << 8) };
 
 #ifdef __x86_64__
@@ -25,7 +27,7 @@ typedef struct user_regs_struct Registers;
 #else /* tracee_start refuses, so these are never read */
 typedef struct {
     unsigned long long rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, r15, rip,
-        orig_rax;
+        orig_rax, eflags;
 } Registers;
 #define PTRACE_GETREGS PTRACE_GETREGSET
 #define PTRACE_SETREGS PTRACE_SETREGSET
@@ -73,6 +75,11 @@ static bool run_to_input(const Tracee *tracee) {
     return false;
 }
 
+static void open_memory(Tracee *tracee) {
+    tracee->memory =
+        open(string_format(tracee->arena, "/proc/%d/mem", tracee->process.id), O_RDWR | O_CLOEXEC);
+}
+
 bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, ProcessLimits limits,
                   Error *error) {
 #ifndef __x86_64__
@@ -85,8 +92,7 @@ bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, 
         if (!process_start(&tracee->process, command, input, limits, error))
             return false;
         if (run_to_input(tracee))
-            tracee->memory =
-                open(string_format(error->arena, "/proc/%d/mem", tracee->process.id), O_RDWR | O_CLOEXEC);
+            open_memory(tracee);
         if (tracee->memory >= 0)
             return true;
         tracee_finish(tracee);
@@ -116,12 +122,13 @@ static bool write_bytes(const Tracee *tracee, uint64_t address, const void *byte
     return pwrite(tracee->memory, bytes, length, (off_t)address) == (ssize_t)length;
 }
 
-/* Neighbours are read and written together. */
+/* Neighbours are read and written together. Each page that is written gets copied, so gaps are left out. */
 void tracee_set_probes(Tracee *tracee, TraceePoints points) {
-    uint8_t *code = arena_alloc_raw(tracee->arena, SPAN_BYTES + PROBE_BYTES, 1);
+    static uint8_t code[SPAN_BYTES + PROBE_BYTES];
     for (size_t first = 0, end = 0; first < points.count; first = end) {
         uint64_t start = points.items[first]->address;
-        while (end < points.count && points.items[end]->address - start < SPAN_BYTES)
+        while (end < points.count && points.items[end]->address - start < SPAN_BYTES &&
+               (end == first || points.items[end]->address - points.items[end - 1]->address < GAP_BYTES))
             end++;
         size_t length = points.items[end - 1]->address - start + PROBE_BYTES;
         if (!tracee_read_bytes(tracee, start, code, length))
@@ -138,6 +145,16 @@ void tracee_set_probes(Tracee *tracee, TraceePoints points) {
         }
         write_bytes(tracee, start, code, length);
     }
+}
+
+void tracee_set_probe(Tracee *tracee, TraceePoint *point) {
+    uint8_t code[PROBE_BYTES];
+    if (!tracee_read_bytes(tracee, point->address, code, sizeof code))
+        return;
+    point->probe = probe_for(point->probe.kind, code);
+    probe_set(&point->probe, code);
+    point->is_set = write_bytes(tracee, point->address, code, sizeof code);
+    map_put(&tracee->points, tracee->arena, point->address, point);
 }
 
 void tracee_remove_probe(const Tracee *tracee, TraceePoint *point) {
@@ -168,6 +185,7 @@ TraceeStop tracee_run(Tracee *tracee) {
                         point ? 0 : stop,
                         registers.rsp,
                         registers.rax,
+                        registers.eflags,
                         {registers.rdi, registers.rsi, registers.rdx, registers.rcx, registers.r8}};
 }
 
@@ -207,11 +225,110 @@ TraceeStop tracee_enter(Tracee *tracee, TraceePoint *point) {
     return tracee_run(tracee);
 }
 
-ProcessResult tracee_finish(Tracee *tracee) {
+static void put_down(const Tracee *tracee) {
     if (tracee->memory >= 0)
         close(tracee->memory);
     kill(tracee->process.id, SIGKILL);
     while (wait_for_stop(tracee))
         request(tracee, PTRACE_CONT, 0);
+}
+
+ProcessResult tracee_finish(Tracee *tracee) {
+    put_down(tracee);
     return *process_finish(&tracee->process, 1, tracee->arena);
+}
+
+bool tracee_is_stopped(const Tracee *tracee) {
+    return request(tracee, PTRACE_GETREGS, (uintptr_t)&(Registers){0}) == 0;
+}
+
+/* Cancels the read, and leaves the tracee about to ask for it again. */
+static void leave_read(Tracee *tracee) {
+    enum { SYSTEM_CALL_BYTES = 2 };
+    Registers registers = registers_of(tracee);
+    registers.orig_rax = ~0ULL;
+    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    resume(tracee, PTRACE_SYSCALL);
+    registers.rip -= SYSTEM_CALL_BYTES;
+    registers.rax = SYS_read;
+    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    tracee->is_before_read = true;
+}
+
+/* Has a tracee that is about to read make another system call first. Returns its result. */
+static long call_instead(const Tracee *tracee, const Registers *before_read, unsigned number, uint64_t first,
+                         uint64_t second) {
+    Registers registers = *before_read;
+    registers.rax = number;
+    registers.rdi = first;
+    registers.rsi = second;
+    registers.rdx = 0;
+    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    bool is_made = true;
+    for (unsigned stops = 0; stops < 2 && is_made; stops++) /* one on the way in, and one on the way out */
+        is_made = resume(tracee, PTRACE_SYSCALL) == SYSTEM_CALL_STOP;
+    long result = is_made ? (long)registers_of(tracee).rax : -1;
+    request(tracee, PTRACE_SETREGS, (uintptr_t)before_read);
+    return result;
+}
+
+static bool set_timer(const Tracee *tracee, const Registers *before_read, unsigned which, double seconds) {
+    enum { BELOW_RED_ZONE = 256 };
+    struct itimerval timer = {.it_value = {(time_t)seconds, (suseconds_t)(1e6 * (seconds - floor(seconds)))}};
+    uint64_t address = before_read->rsp - BELOW_RED_ZONE;
+    return write_bytes(tracee, address, &timer, sizeof timer) &&
+           call_instead(tracee, before_read, SYS_setitimer, which, address) == 0;
+}
+
+/* The copy becomes our own child, so that we reap it, and its time counts as ours. */
+bool tracee_fork(Tracee *tracee, double seconds, Tracee *fork, Arena *arena) {
+    enum { SECONDS_OF_WAITING = 60 };
+    if (!tracee->is_before_read)
+        leave_read(tracee);
+    cpu_set_t processors;
+    if (sched_getaffinity(0, sizeof processors, &processors) == 0)
+        sched_setaffinity(tracee->process.id, sizeof processors, &processors);
+    Registers before_read = registers_of(tracee);
+    long id = call_instead(tracee, &before_read, SYS_clone, CLONE_PARENT | CLONE_PTRACE | SIGCHLD, 0);
+    if (id <= 0)
+        return false;
+    *fork = (Tracee){tracee->process, .memory = -1, .arena = arena};
+    fork->process.id = (pid_t)id;
+    if (wait_for_stop(fork) == SIGSTOP)
+        open_memory(fork);
+    if (fork->memory >= 0 && set_timer(fork, &before_read, ITIMER_PROF, seconds) &&
+        set_timer(fork, &before_read, ITIMER_REAL, seconds + (double)SECONDS_OF_WAITING))
+        return true;
+    tracee_finish_fork(fork, (TraceeStop){0});
+    return false;
+}
+
+ProcessResult tracee_finish_fork(Tracee *fork, TraceeStop stop) {
+    ProcessResult result = {.output = {.arena = fork->arena}, .errors = {.arena = fork->arena}};
+    put_down(fork);
+    process_reap(fork->process.id, &result);
+    if (stop.signal) {
+        result.end = stop.signal == SIGPROF || stop.signal == SIGALRM ? PROCESS_TIMED_OUT : PROCESS_SIGNALLED;
+        result.code = stop.signal;
+    }
+    if (process_succeeded(&result))
+        process_take_captured(fork->process.streams[STDOUT_FILENO], &result.output);
+    if (result.end != PROCESS_TIMED_OUT)
+        process_take_captured(fork->process.streams[STDERR_FILENO], &result.errors);
+    return result;
+}
+
+cpu_set_t tracee_share_processor(void) {
+    cpu_set_t usual;
+    cpu_set_t current;
+    CPU_ZERO(&usual);
+    CPU_ZERO(&current);
+    CPU_SET((size_t)sched_getcpu(), &current);
+    if (sched_getaffinity(0, sizeof usual, &usual) == 0)
+        sched_setaffinity(0, sizeof current, &current);
+    return usual;
+}
+
+void tracee_restore_processors(const cpu_set_t *usual) {
+    sched_setaffinity(0, sizeof *usual, usual);
 }

@@ -5,6 +5,8 @@
 #include "base/process.h"
 #include "compiler/trace/probe.h"
 
+#include <sched.h>
+
 typedef struct {
     uint64_t address;
     void *owner; /* the caller's own */
@@ -17,7 +19,8 @@ typedef VEC(TraceePoint *) TraceePoints;
 typedef struct {
     Process process;
     int memory;
-    Map points; /* by address */
+    Map points;          /* by address */
+    bool is_before_read; /* it has been moved back out of its first read, to be forked */
     Arena *arena;
 } Tracee;
 
@@ -25,7 +28,7 @@ typedef struct {
 typedef struct {
     TraceePoint *point; /* NULL once the program has ended, or is about to */
     int signal;         /* the one that ends it; or 0 */
-    uint64_t stack, result, arguments[5];
+    uint64_t stack, result, flags, arguments[5];
 } TraceeStop;
 
 /* A file whose code is in the program's memory. */
@@ -44,6 +47,8 @@ bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, 
 TraceeMappings tracee_mappings(const Tracee *tracee);
 /* The points must be in order of address. One at an address that has a probe already is left out. */
 void tracee_set_probes(Tracee *tracee, TraceePoints points);
+/* The same for one point, which may have been set before. */
+void tracee_set_probe(Tracee *tracee, TraceePoint *point);
 void tracee_remove_probe(const Tracee *tracee, TraceePoint *point);
 
 /* Each of these three lets the program go on to its next stop: at first; after a stop at a probe;
@@ -57,3 +62,16 @@ uint64_t tracee_read(const Tracee *tracee, uint64_t address);
 void tracee_write(const Tracee *tracee, uint64_t address, uint64_t word);
 /* Kills the program if it still runs. */
 ProcessResult tracee_finish(Tracee *tracee);
+
+/* False if something has killed it. */
+bool tracee_is_stopped(const Tracee *tracee);
+/* Makes a copy, with the same streams, of a tracee that has only been started. The copy is ended after so
+ * much CPU time. */
+bool tracee_fork(Tracee *tracee, double seconds, Tracee *fork, Arena *arena);
+/* `stop` is its last. A signal is not delivered, since LLVM's handler would take long over the stack. */
+ProcessResult tracee_finish_fork(Tracee *fork, TraceeStop stop);
+
+/* A tracer and its tracee take thousands of turns, and waking another processor for each takes longer than
+ * the turn. So this keeps the tracer, and what it starts or forks, on one. It returns what to restore. */
+cpu_set_t tracee_share_processor(void);
+void tracee_restore_processors(const cpu_set_t *usual);

@@ -18,8 +18,10 @@ KnownBug *known_bug(Known *known, const char *id) {
 
 KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced) {
     KnownBug *bug = known_bug(known, record->id);
-    if (bug)
+    if (bug) {
         bug->silenced = silenced;
+        bug->has_narrow_cure |= record->identity.is_narrow;
+    }
     if (bug || known->bug_count == KNOWN_BUGS)
         return bug;
     bug = &known->bugs[known->bug_count];
@@ -29,7 +31,8 @@ KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced) {
     bug->kind = record->kind;
     bug->silenced = silenced;
     bug->needs_undef = record->needs_undef == ANSWER_YES;
-    bug->reductions = 1;
+    bug->has_narrow_cure = record->identity.is_narrow;
+    bug->reductions = !record->identity.is_narrow;
     known->bug_count++;
     return bug;
 }
@@ -70,6 +73,8 @@ KnownForm *known_add_form(Known *known, uint64_t key) {
         least = worth(form) < worth(least) ? form : least;
     least->bug = 0;
     least->count = 0;
+    least->uncredited = 0;
+    least->is_ambiguous = false;
     least->key = key;
     return least;
 }
@@ -81,6 +86,13 @@ KnownBug *known_bug_of(Known *known, const KnownForm *form) {
 
 void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug) {
     form->bug = 1 + (uint32_t)(bug - known->bugs);
+}
+
+bool known_is_due(uint64_t sighting) {
+    enum { NEXT_LOOK = 4 };
+    while (sighting && sighting % NEXT_LOOK == 0)
+        sighting /= NEXT_LOOK;
+    return sighting == 1;
 }
 
 FailureTraits known_traits(const IrCase *source, const Pipeline *pipeline, FailureKind kind, bool has_undef,
@@ -97,6 +109,13 @@ static bool resembles(const FailureTraits *traits, const KnownBug *bug) {
     return bug->kind == FAILURE_HANG || op_set_includes(&traits->operations, &bug->operations);
 }
 
+bool known_resembles_any(const Known *known, const FailureTraits *traits) {
+    for (const KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count; bug++)
+        if (resembles(traits, bug))
+            return true;
+    return false;
+}
+
 /* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is slow
  * to reduce, so a second in the same pass must wait long. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
@@ -109,14 +128,14 @@ uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
     return reductions;
 }
 
-/* A form with a bug is reduced again now and then, in case it hides another. One without is the more urgent
- * the more often it comes, however much it looks like a known bug. */
+/* A form whose bug has no narrow cure is reduced again now and then, in case it hides another. One without is
+ * the more urgent the more often it comes, however much it looks like a known bug. */
 uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
     enum { FOR_EACH_SIGHTING = 8 };
     const KnownForm *form = known_form(known, key);
     uint64_t resemblance = known_resemblance(known, traits);
     uint64_t count = form ? form->count : 0;
-    if (form && form->bug)
+    if (form && form->bug && !known_bug_of(known, form)->has_narrow_cure)
         return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
-    return count ? (resemblance + count - 1) / count : resemblance;
+    return count && !form->bug ? (resemblance + count - 1) / count : resemblance;
 }

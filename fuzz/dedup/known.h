@@ -1,8 +1,8 @@
-/* Recognising known bugs cheaply, in memory that the processes of a campaign share.
+/* What the processes of a campaign share about its bugs, to decide which failures get a closer look, and
+ * when.
  *
- * Only reducing a failure tells for sure which bug it is. But its **form**, the rewrite in its smallest cone
- * that fails, costs next to nothing; and once one failure of a form has been reduced, the rest count as that
- * bug. */
+ * Only a cure tells which bug a failure is. Its **form**, the rewrite in its smallest cone that fails, costs
+ * next to nothing, and says which bug it is likely to be. */
 #pragma once
 
 #include "report/store.h"
@@ -17,13 +17,17 @@ typedef struct {
     OpSet operations;
     FailureKind kind;
     _Atomic bool silenced;
+    _Atomic bool has_narrow_cure; /* so its failures are recognised without being reduced */
     bool needs_undef;
-    _Atomic uint64_t reductions, hits_to_credit;
+    _Atomic uint64_t reductions; /* of failures that no cure explained, and that turned out to be this bug */
+    _Atomic uint64_t hits_to_credit;
 } KnownBug;
 
 typedef struct {
     _Atomic uint64_t key, count;
-    _Atomic uint32_t bug; /* one more than its index; 0 until a failure of this form has been reduced */
+    _Atomic uint64_t uncredited; /* failures that were not queued, and wait for the form to get a bug */
+    _Atomic uint32_t bug; /* one more than its index; 0 until a failure of this form has been explained */
+    _Atomic bool is_ambiguous; /* its failures have been of more than one bug */
 } KnownForm;
 
 /* Zeroed, it knows no bug. Only one process at a time may add bugs. */
@@ -48,6 +52,9 @@ KnownForm *known_add_form(Known *known, uint64_t key);
 KnownBug *known_bug_of(Known *known, const KnownForm *form);
 void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug);
 
+/* Failures of one form are sampled the 1st time that it is seen, the 4th, the 16th, and so on. */
+bool known_is_due(uint64_t sighting);
+
 /* What a failure is like, before it is reduced. */
 typedef struct {
     uint64_t pass; /* 0 if the pipeline has several */
@@ -59,9 +66,11 @@ typedef struct {
 /* `source` is NULL for a failure of a whole batch. */
 FailureTraits known_traits(const IrCase *source, const Pipeline *pipeline, FailureKind kind, bool has_undef,
                            Arena *arena);
-/* How often failures were reduced to bugs that this one resembles. If that is 0, it must be a new bug. */
+/* Could it be one of the known bugs, by its pass and its operations? */
+bool known_resembles_any(const Known *known, const FailureTraits *traits);
+/* How often failures had to be reduced, to find that they were bugs that this one resembles. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits);
 
-/* The rank of a failure in the queue; lower is reduced first. Rank 0 means that it resembles no known bug.
- * `sighting` is 1 for the first failure of its form. */
+/* The rank of a failure in the queue; lower is reduced first. Rank 0 means that it is new unless a cure
+ * explains it. `sighting` is 1 for the first failure of its form. */
 uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting);

@@ -1,8 +1,7 @@
 /* Merging one directory into another. What waits in a queue stays where it is. */
 #include "base/file.h"
-#include "base/hash.h"
-#include "base/map.h"
 #include "fuzz/store/directory.h"
+#include "workflow/unite.h"
 
 #include <unistd.h>
 
@@ -32,31 +31,26 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
     return is_merged;
 }
 
-/* Adds `records` to the directory's `own`. A user may have renamed a bug's directory, and a bug may have
- * become a variant of another. */
-static bool merge_bugs(const char *bugs, BugRecords own, BugRecords records, Error *error) {
-    Map homes = {0};
-    for (BugRecord *bug = own.items; bug < own.items + own.count; bug++)
-        for (size_t i = 0; i < bug->variants.count; i++)
-            map_put(&homes, error->arena, hash_string(bug->variants.items[i].id), bug);
-    for (size_t i = 0; i < own.count; i++)
-        map_put(&homes, error->arena, hash_string(own.items[i].id), &own.items[i]);
-    for (const BugRecord *bug = records.items; bug < records.items + records.count; bug++) {
-        const BugRecord *old = map_get(&homes, hash_string(bug->id));
-        if (!store_merge(old ? old->directory : file_join(error->arena, bugs, bug->id), bug, error))
+/* Adds `records` to the directory's `own`. */
+static bool merge_bugs(const Triage *triage, const char *bugs, BugRecords own, BugRecords records,
+                       Error *error) {
+    const Home *homes = unite_bugs(triage, bugs, own, records, error->arena);
+    for (size_t i = 0; i < records.count; i++)
+        if (!store_merge(homes[i].directory, homes[i].id, &records.items[i], error))
             return false;
-    }
     return true;
 }
 
-static bool merge_campaign(const char *directory, const char *other, BugRecords records, Error *error) {
+static bool merge_campaign(const Triage *triage, const char *directory, const char *other, BugRecords records,
+                           Error *error) {
     const char *bugs = file_join(error->arena, directory, "bugs");
     CampaignStatus status = {0};
     History *history = ARENA_NEW(error->arena, History, 1);
     BugRecords own = {0};
     BugRecords merged = {0};
     if (!history_read(directory, history, error) || !store_read(bugs, &own, error) ||
-        !merge_bugs(bugs, own, records, error) || !merge_corpus(directory, other, &status.corpus, error) ||
+        !merge_bugs(triage, bugs, own, records, error) ||
+        !merge_corpus(directory, other, &status.corpus, error) ||
         !merge_folder(directory, other, "unconfirmed", error) || !store_read(bugs, &merged, error))
         return false;
     status.bugs = merged.count;
@@ -68,7 +62,8 @@ bool campaign_check_formats(const char *directory, Error *error) {
     return !stats_exist(directory, error->arena) || damage_check_formats(directory, error);
 }
 
-bool campaign_merge(const char *directory, const char *other, StringList *notes, Error *error) {
+bool campaign_merge(const Triage *triage, const char *directory, const char *other, StringList *notes,
+                    Error *error) {
     BugRecords records = {0};
     if (!store_read(other, &records, error) || !file_make_directory(directory, error))
         return false;
@@ -80,11 +75,11 @@ bool campaign_merge(const char *directory, const char *other, StringList *notes,
         if (!store_read(directory, &own, error))
             return false;
         if (own.count || strcmp(file_base_name(file_resolve(error->arena, directory)), "bugs") == 0)
-            return merge_bugs(directory, own, records, error);
+            return merge_bugs(triage, directory, own, records, error);
     }
     int lock = -1;
     bool done = directory_open(directory, &lock, error) && damage_set_aside(directory, notes, error) &&
-                merge_campaign(directory, other, records, error);
+                merge_campaign(triage, directory, other, records, error);
     if (lock >= 0)
         close(lock);
     return done;

@@ -1,6 +1,6 @@
 /* One bug is hit hundreds of times. Each failure's cones are optimized, many failures' at once; the smallest
- * that fails, pruned, gives the form; and only a form that is new, or due for another look, goes into the
- * queue. */
+ * that fails, pruned, gives the form; and the failure goes into the queue, to be screened by the cures of the
+ * known bugs. If there is no time for that, or no cure, only a sample of each form does. */
 #include "base/clock.h"
 #include "fuzz/store/queue.h"
 #include "fuzz/worker/worker.h"
@@ -11,8 +11,8 @@
 /* Past this share of the time, only failures that must be new are looked at. */
 static const double share_of_time = 0.03, seconds_of_grace = 1;
 
-/* A form is reduced the 1st time that it is seen, the 4th, the 16th, and so on. */
-enum { NEXT_LOOK = 4 };
+/* Past this one, only a sample of each form is screened. */
+static const double share_for_screening = 0.025;
 
 /* All but its module. */
 static QueueItem item_of(const Worker *worker, const Failure *failure, const Finding *finding, Arena *arena) {
@@ -48,7 +48,7 @@ void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t 
         /* Those with undef have half of the share at most. */
         if (!figures_allow(context->figures, PHASE_RECOGNISING, share_of_time / (1 + traits.has_undef),
                            seconds_of_grace) &&
-            known_resemblance(context->known, &traits)) {
+            known_resembles_any(context->known, &traits)) {
             context->figures->counts[COUNT_DISCARDED]++;
             return;
         }
@@ -69,12 +69,6 @@ void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t 
     hold(worker, &failure);
 }
 
-static bool is_due(uint64_t sighting) {
-    while (sighting % NEXT_LOOK == 0)
-        sighting /= NEXT_LOOK;
-    return sighting == 1;
-}
-
 static void credit(Figures *figures, KnownBug *bug) {
     figures->counts[bug->silenced ? COUNT_SILENCED : COUNT_RECOGNISED]++;
     figures->hits += !bug->silenced;
@@ -88,8 +82,13 @@ static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, c
     item->sighting = form ? ++form->count : 1;
     KnownBug *bug = known_bug_of(context->known, form);
     *rank = known_rank(context->known, traits, item->form, item->sighting);
-    if (is_due(item->sighting) && *rank < context->known->worst_queued_rank)
+    bool can_screen = bug && bug->has_narrow_cure && context->figures->queued < QUEUE_LIMIT / 2 &&
+                      (form->is_ambiguous || figures_allow(context->figures, PHASE_SCREENING,
+                                                           share_for_screening, seconds_of_grace));
+    if ((known_is_due(item->sighting) || can_screen) && *rank < context->known->worst_queued_rank)
         return true;
+    if (form && !bug)
+        form->uncredited++;
     if (bug)
         credit(context->figures, bug);
     else if (form)
@@ -104,7 +103,8 @@ static void enqueue(const CampaignContext *context, const QueueItem *item, uint6
     if (!queue_add(context, item, &error))
         control_fail(context->control, error.message);
     context->figures->queued++;
-    context->figures->queued_new += !rank;
+    context->figures->queued_new +=
+        !rank && !known_bug_of(context->known, known_form(context->known, item->form));
     if (!known_form(
             context->known,
             item->form)) /* only now, lest a worker that is killed leave a form that nobody will reduce */

@@ -1,5 +1,5 @@
-/* A failure is reduced only until it has a form that is known. One whose form was known from the start is
- * there to be looked at again, and is reduced to the end. */
+/* A failure is first screened by the cures of the known bugs. It is reduced if none mends it, or as a sample.
+ */
 #include "fuzz/worker/filing.h"
 
 #include "base/clock.h"
@@ -10,21 +10,22 @@
 #include "fuzz/store/unconfirmed.h"
 #include "ir/edit.h"
 #include "oracle/native/execute.h"
+#include "workflow/file_bug.h"
 #include "workflow/investigate.h"
 
 enum { REDUCE_SECONDS = 12 };
 
-Filing filing_new(const CampaignContext *context, Oracle *oracle, Tracer *tracer, Arena *lasting) {
+Filing filing_new(const CampaignContext *context, Oracle *oracle, Lab *lab, Arena *lasting) {
     const Campaign *campaign = context->campaign;
     Filing filing = {.context = context,
                      .triage = triage_new(campaign->optimizer, oracle),
                      .baseline = campaign->baseline ? triage_new(campaign->baseline, oracle) : (Triage){0},
-                     .silenced = {campaign->known, .is_thorough = true, .arena = lasting},
-                     .filed = {.trusts_causes = true, .is_thorough = true, .arena = lasting},
+                     .silenced = catalog_of(campaign->known, lasting),
+                     .filed = catalog_of((BugRecords){0}, lasting),
                      .shipped = catalog_of_shipped_corpus(lasting),
                      .lasting = lasting};
     Error error = {.arena = lasting};
-    filing.triage.tracer = tracer;
+    filing.triage.lab = lab;
     if (!store_read(context->bugs, &filing.filed.bugs, &error))
         control_fail(context->control, error.message);
     return filing;
@@ -33,18 +34,6 @@ Filing filing_new(const CampaignContext *context, Oracle *oracle, Tracer *tracer
 static uint64_t form_of(const Filing *filing, const Finding *finding, Arena *arena) {
     return known_form_key(finding, finding->needs_undef == ANSWER_YES, filing->triage.optimizer->version,
                           arena);
-}
-
-static bool is_still_unknown(void *state, const Finding *finding) {
-    Filing *filing = state;
-    Known *known = filing->context->known;
-    Arena arena = {0};
-    const KnownForm *form = filing->may_stop_early && finding->subject.ir
-                                ? known_form(known, form_of(filing, finding, &arena))
-                                : NULL;
-    filing->recognised = known_bug_of(known, form);
-    arena_free(&arena);
-    return !filing->recognised;
 }
 
 /* The item holds only what failed, so its failure is found again. The solver gets longer than it had, since
@@ -126,29 +115,30 @@ static IrCases cases_of(const QueueItem *item, Arena *arena) {
     return cases;
 }
 
-static Conclusion investigate_item(Filing *filing, const QueueItem *item, Bug *bug, Error *error) {
-    Arena *arena = error->arena;
-    IrCases cases = cases_of(item, arena);
-    Finding finding = find_in_item(filing, item, cases, arena);
-    if (!finding.kind) {
-        error->message = why_not_found_again(item, &finding, arena);
-        return item->kind == FAILURE_HANG && finding.result.status == OPT_DONE ? CONCLUSION_ONLY_SLOW
-                                                                               : CONCLUSION_UNCONFIRMED;
-    }
+static Investigation plan_for(Filing *filing, BugOrigin origin) {
     if (!filing->installed.count)
         filing->installed = optimizers_installed(filing->lasting);
-    Investigation plan = {STAGE_FILE,
-                          {clock_now() + (double)REDUCE_SECONDS,
-                           .baseline = filing->baseline.optimizer ? &filing->baseline : NULL,
-                           .limits_solver = true, .progress = is_still_unknown, .state = filing},
-                          .extension_seconds = REDUCE_SECONDS,
-                          .silenced = &filing->silenced,
-                          .filed = &filing->filed,
-                          .shipped = &filing->shipped,
-                          .bugs = filing->context->bugs,
-                          .origin = origin_of(filing, item, finding.subject.ir ? cases : (IrCases){0}, arena),
-                          .installed = filing->installed};
-    return investigate(&filing->triage, finding, &plan, bug, error);
+    return (Investigation){STAGE_FILE,
+                           {clock_now() + (double)REDUCE_SECONDS,
+                            .baseline = filing->baseline.optimizer ? &filing->baseline : NULL,
+                            .limits_solver = true},
+                           .extension_seconds = REDUCE_SECONDS,
+                           .silenced = &filing->silenced,
+                           .filed = &filing->filed,
+                           .shipped = &filing->shipped,
+                           .bugs = filing->context->bugs,
+                           .origin = origin,
+                           .installed = filing->installed};
+}
+
+static Conclusion screen(Filing *filing, const Finding *finding, const KnownBug *likely, Bug *bug,
+                         Error *error) {
+    Experiment experiment;
+    Investigation plan = plan_for(filing, bug->origin);
+    return experiment_open(&experiment, &filing->triage, finding, &(Error){.arena = error->arena})
+               ? screen_failure(&filing->triage, &plan,
+                                (Screening){&experiment, .likely = likely ? likely->id : NULL}, bug, error)
+               : CONCLUSION_UNEXPLAINED;
 }
 
 /* If the reason is that no code can be run any more, the campaign ends, and the item stays in the queue. */
@@ -160,69 +150,115 @@ static void keep_unconfirmed(const Filing *filing, const QueueItem *item, const 
         control_fail(filing->context->control, error.message);
 }
 
-static KnownBug *note_bug(const CampaignContext *context, const Bug *bug, bool silenced) {
-    BugRecord record = {bug->id,
-                        .kind = bug->finding.kind,
-                        .pass = bug->pass,
-                        .signature_pass = bug->cause.signature.pass,
-                        .operations = bug->cause.signature.before,
-                        .needs_undef = bug->finding.needs_undef};
-    return known_add_bug(context->known, &record, silenced);
+static KnownBug *note_bug(const Filing *filing, const char *id, bool silenced, bool has_narrow_cure) {
+    BugRecord record = *store_bug_with_id(silenced ? filing->silenced.bugs : filing->filed.bugs, id);
+    record.identity.is_narrow = has_narrow_cure;
+    return known_add_bug(filing->context->known, &record, silenced);
 }
 
 /* Returns how many failures of the form came while it had no bug to count them for. */
 static uint64_t learn_form(Known *known, uint64_t key, const KnownBug *bug) {
     KnownForm *form = known_add_form(known, key);
-    if (form->bug)
+    form->count += !form->count;
+    if (form->bug) {
+        form->is_ambiguous |= known_bug_of(known, form) != bug;
         return 0;
-    uint64_t waiting = form->count;
-    form->count += !waiting;
+    }
     known_set_bug(known, form, bug);
-    return waiting;
+    return atomic_exchange(&form->uncredited, 0);
 }
 
-/* `more_hits` are those of another form that has just been learnt. */
-static void credit(const Filing *filing, const QueueItem *item, KnownBug *bug, uint64_t more_hits,
-                   bool is_new) {
-    Figures *figures = filing->context->figures;
-    uint64_t waiting = learn_form(filing->context->known, item->form, bug);
-    /* A new bug is written with one hit. */
-    bug->hits_to_credit += bug->silenced ? 0 : (waiting ? waiting : 1) + more_hits - is_new;
-    figures->counts[COUNT_SILENCED] += bug->silenced;
-    figures->hits += !bug->silenced;
-}
-
-bool filing_process(Filing *filing, const QueueItem *item, Arena *arena) {
-    const CampaignContext *context = filing->context;
-    const KnownForm *form = known_form(context->known, item->form);
-    filing->may_stop_early = item->sighting <= 1 || !form || !form->bug;
-    filing->recognised = NULL;
+/* What became of an item. */
+typedef struct {
+    Conclusion conclusion;
     Bug bug;
-    Error error = {.arena = arena};
-    Conclusion conclusion = investigate_item(filing, item, &bug, &error);
-    if (conclusion == CONCLUSION_NOT_WRITTEN)
-        control_fail(context->control, error.message);
-    if (conclusion == CONCLUSION_UNCONFIRMED)
-        keep_unconfirmed(filing, item, error.message, arena);
-    bool is_new = conclusion == CONCLUSION_COMPLETE;
-    bool is_reduced = is_new || conclusion == CONCLUSION_KNOWN || conclusion == CONCLUSION_SILENCED;
-    context->figures->counts[COUNT_REDUCED] += is_reduced;
-    context->figures->counts[COUNT_SLOW] += conclusion == CONCLUSION_ONLY_SLOW;
-    context->figures->counts[COUNT_BASELINE_FAILURES] += conclusion == CONCLUSION_IN_BASELINE;
+    bool is_explained, is_reduced;
+} Outcome;
+
+static bool is_new(const Outcome *outcome) {
+    return outcome->conclusion <= CONCLUSION_UNCUT || outcome->conclusion == CONCLUSION_COPIED;
+}
+
+static void credit(const Filing *filing, const QueueItem *item, const Outcome *outcome, Arena *arena) {
+    const CampaignContext *context = filing->context;
+    Figures *figures = context->figures;
+    const Bug *bug = &outcome->bug;
+    bool silenced = outcome->conclusion == CONCLUSION_SILENCED;
+    figures->counts[COUNT_REDUCED] += outcome->is_reduced;
+    figures->counts[COUNT_RECOGNISED] += !outcome->is_reduced && !silenced;
+    figures->counts[COUNT_SILENCED] += silenced;
+    figures->hits += !silenced;
     KnownBug *known =
-        is_reduced ? note_bug(context, &bug, conclusion == CONCLUSION_SILENCED) : filing->recognised;
-    if (is_new) {
+        note_bug(filing, bug->id, silenced, !outcome->is_reduced || bug->cause.identity.is_narrow);
+    if (is_new(outcome)) {
         schedule_credit_bug(context->schedule, item->plan, item->by_solver,
-                            bug.finding.needs_undef == ANSWER_YES);
-        context->figures->bugs++;
+                            outcome->is_reduced ? bug->finding.needs_undef == ANSWER_YES : item->has_undef);
+        figures->bugs++;
     }
     if (!known)
-        return is_new;
-    uint64_t form_when_reduced = is_reduced ? form_of(filing, &bug.finding, arena) : item->form;
-    credit(filing, item, known,
-           form_when_reduced == item->form ? 0 : learn_form(context->known, form_when_reduced, known),
-           is_new);
-    known->reductions += !is_new;
-    context->figures->counts[COUNT_RECOGNISED] += !is_reduced && !known->silenced;
-    return is_new;
+        return;
+    uint64_t hits =
+        !is_new(outcome) + learn_form(context->known, item->form, known); /* a new bug is written with one */
+    if (outcome->is_reduced)
+        hits += learn_form(context->known, form_of(filing, &bug->finding, arena), known);
+    known->hits_to_credit += silenced ? 0 : hits;
+    known->reductions += !outcome->is_explained && !is_new(outcome);
+}
+
+static Outcome examine(Filing *filing, const QueueItem *item, FilingBudget budget, Error *error) {
+    Arena *arena = error->arena;
+    const CampaignContext *context = filing->context;
+    double start = clock_now();
+    IrCases cases = cases_of(item, arena);
+    Finding finding = find_in_item(filing, item, cases, arena);
+    if (!finding.kind) {
+        error->message = why_not_found_again(item, &finding, arena);
+        figures_charge(context->figures, PHASE_REDUCING_DUPLICATES, &start);
+        return (Outcome){item->kind == FAILURE_HANG && finding.result.status == OPT_DONE
+                             ? CONCLUSION_ONLY_SLOW
+                             : CONCLUSION_UNCONFIRMED,
+                         .is_reduced = false};
+    }
+    BugOrigin origin = origin_of(filing, item, finding.subject.ir ? cases : (IrCases){0}, arena);
+    Outcome outcome = {.bug = {.origin = origin}};
+    outcome.conclusion =
+        screen(filing, &finding, known_bug_of(context->known, known_form(context->known, item->form)),
+               &outcome.bug, error);
+    figures_charge(context->figures, PHASE_SCREENING, &start);
+    outcome.is_explained =
+        outcome.conclusion == CONCLUSION_KNOWN || outcome.conclusion == CONCLUSION_SILENCED;
+    if (outcome.is_explained ? !budget.may_sample || !known_is_due(item->sighting)
+                             : outcome.conclusion != CONCLUSION_UNEXPLAINED || !budget.may_reduce)
+        return outcome;
+    Investigation plan = plan_for(filing, origin);
+    outcome.conclusion = investigate(&filing->triage, finding, &plan, &outcome.bug, error);
+    outcome.is_reduced = true;
+    figures_charge(context->figures, is_new(&outcome) ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES,
+                   &start);
+    return outcome;
+}
+
+FilingOutcome filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena) {
+    const CampaignContext *context = filing->context;
+    Error error = {.arena = arena};
+    Outcome outcome = examine(filing, item, budget, &error);
+    switch (outcome.conclusion) {
+    case CONCLUSION_UNEXPLAINED:
+        return FILING_POSTPONED;
+    case CONCLUSION_NOT_WRITTEN:
+        control_fail(context->control, error.message);
+        break;
+    case CONCLUSION_UNCONFIRMED:
+        keep_unconfirmed(filing, item, error.message, arena);
+        break;
+    case CONCLUSION_ONLY_SLOW:
+        context->figures->counts[COUNT_SLOW]++;
+        break;
+    case CONCLUSION_IN_BASELINE:
+        context->figures->counts[COUNT_BASELINE_FAILURES]++;
+        break;
+    default:
+        credit(filing, item, &outcome, arena);
+    }
+    return is_new(&outcome) ? FILING_NEW : FILING_DONE;
 }

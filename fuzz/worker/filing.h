@@ -10,11 +10,20 @@ typedef struct {
     Optimizers installed;
     Catalog silenced, filed, shipped;
     Arena *lasting;
-    /* Of the item in hand. */
-    bool may_stop_early;
-    KnownBug *recognised;
 } Filing;
 
-Filing filing_new(const CampaignContext *context, Oracle *oracle, Tracer *tracer, Arena *lasting);
-/* True if it is a new bug. */
-bool filing_process(Filing *filing, const QueueItem *item, Arena *arena);
+Filing filing_new(const CampaignContext *context, Oracle *oracle, Lab *lab, Arena *lasting);
+/* What there is time for, besides screening. */
+typedef struct {
+    bool may_reduce; /* a failure that no cure explains */
+    bool may_sample; /* reduce one that is explained, in case it hides another bug */
+} FilingBudget;
+
+typedef enum {
+    FILING_NEW,      /* it has got a directory */
+    FILING_DONE,     /* it is counted, or kept as unconfirmed */
+    FILING_POSTPONED /* it is unexplained, and there is no time to reduce it */
+} FilingOutcome;
+
+/* Charges its time to the campaign's phases. */
+FilingOutcome filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena);

@@ -1,6 +1,6 @@
-/* The triage worker reduces what is in the queue, most promising first. A failure that is likely to be a new
- * bug is taken at once, unless the campaign has a focus to get to. The likely duplicates, and those that hang
- * or need undef, each have a share of the time. */
+/* The triage worker screens all that is in the queue, and reduces what no cure explains, most promising
+ * first. A failure that is likely to be a new bug is taken at once, unless the campaign has a focus to get
+ * to. The likely duplicates, and those that hang or need undef, each have a share of the time. */
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
@@ -13,8 +13,9 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_duplicates = 0.06, share_while_it_pays = 0.25, share_with_focus = 0.15,
-                    share_for_undef = 0.06, share_for_hangs = 0.06, seconds_of_grace = 3;
+static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.25,
+                    share_with_focus = 0.15, share_for_undef = 0.06, share_for_hangs = 0.06,
+                    seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
     FailureTraits traits;
     uint64_t form, sighting, rank;
     size_t size;
+    uint32_t
+        screened_with; /* one more than the number of bugs that were known when it was last screened; or 0 */
 } Summary;
 
 typedef struct {
@@ -96,6 +99,14 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
                          pays ? share_while_it_pays : share_for_duplicates, seconds_of_grace);
 }
 
+/* It is screened once, and again when its form has got a bug. */
+static bool awaits_screening(const TriageWorker *worker, const Summary *summary) {
+    Known *known = worker->context->known;
+    const KnownForm *form = known_form(known, summary->form);
+    return !summary->screened_with ||
+           (form && form->bug >= summary->screened_with && known_bug_of(known, form)->has_narrow_cure);
+}
+
 typedef VEC(Summary *) Summaries;
 
 static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *arena) {
@@ -119,7 +130,7 @@ static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *ar
 
 /* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
  * there is time for; or NULL. */
-static const Summary *choose_next(TriageWorker *worker) {
+static Summary *choose_next(TriageWorker *worker) {
     worker->current = !worker->current;
     Arena *arena = &worker->listings[worker->current];
     arena_reset(arena);
@@ -143,43 +154,51 @@ static const Summary *choose_next(TriageWorker *worker) {
     }
     worker->summaries = summaries;
     trim_queue(worker, &waiting, arena);
-    const Summary *best = NULL;
+    Summary *best = NULL;
     uint64_t new_ones = 0;
     for (size_t i = 0; i < waiting.count; i++) {
-        new_ones += !waiting.items[i]->rank;
-        if ((!best || comes_before(waiting.items[i], best)) && is_affordable(worker, waiting.items[i]))
+        new_ones +=
+            !waiting.items[i]->rank &&
+            !known_bug_of(worker->context->known, known_form(worker->context->known, waiting.items[i]->form));
+        if ((!best || comes_before(waiting.items[i], best)) &&
+            (awaits_screening(worker, waiting.items[i]) || is_affordable(worker, waiting.items[i])))
             best = waiting.items[i];
     }
     worker->context->figures->queued_new = new_ones;
     return best;
 }
 
-static void take_up(TriageWorker *worker, const Summary *summary) {
+static void take_up(TriageWorker *worker, Summary *summary) {
+    const CampaignContext *context = worker->context;
     Error error = {.arena = &worker->scratch};
-    const char *claimed = queue_claim(worker->context, summary->name, error.arena);
+    const char *claimed = queue_claim(context, summary->name, error.arena);
     QueueItem item;
     double start = clock_now();
-    worker->context->slot->deadline =
-        start + (double)ITEM_SECONDS + (4 * worker->context->campaign->optimizer->config.seconds);
-    bool is_new = claimed && queue_read(claimed, &item, &error) &&
-                  filing_process(&worker->filing, &item, &worker->scratch);
-    worker->context->slot->deadline = 0;
-    if (claimed)
+    FilingBudget budget = {.may_reduce = is_affordable(worker, summary)};
+    budget.may_sample =
+        budget.may_reduce && figures_allow(context->figures, PHASE_REDUCING_DUPLICATES, share_for_samples, 0);
+    summary->screened_with = context->known->bug_count + 1;
+    context->slot->deadline =
+        start + (double)ITEM_SECONDS + (4 * context->campaign->optimizer->config.seconds);
+    if (claimed && queue_read(claimed, &item, &error) &&
+        filing_process(&worker->filing, &item, budget, &worker->scratch) == FILING_POSTPONED)
+        queue_put_back(claimed, error.arena);
+    else if (claimed)
         unlink(claimed);
+    context->slot->deadline = 0;
     *(summary->traits.kind == FAILURE_HANG ? &worker->on_hangs : &worker->on_undef) +=
-        is_hang_or_undef(summary) ? clock_now() - start : 0;
-    figures_charge(worker->context->figures, is_new ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES, &start);
+        is_hang_or_undef(summary) && budget.may_reduce ? clock_now() - start : 0;
 }
 
 void triage_worker_main(const CampaignContext *context) {
     const Campaign *campaign = context->campaign;
     Oracle oracle = {0};
-    Tracer tracer = {0};
+    Lab lab = {0};
     Arena lasting = {0};
-    TriageWorker worker = {context, filing_new(context, &oracle, &tracer, &lasting), .start = clock_now()};
+    TriageWorker worker = {context, filing_new(context, &oracle, &lab, &lasting), .start = clock_now()};
     for (;; arena_reset(&worker.scratch)) {
         bool finishing = context->control->finishing;
-        const Summary *best = choose_next(&worker);
+        Summary *best = choose_next(&worker);
         context->control->triaging = best != NULL;
         if (best)
             take_up(&worker, best);

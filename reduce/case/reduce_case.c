@@ -17,7 +17,7 @@ typedef struct {
     Arena arenas[2]; /* the best finding lives in one of them */
     unsigned current;
     Finding best;
-    bool best_is_defined, cancelled;
+    bool best_is_defined;
 } Reducer;
 
 /* Tells the shrinker which value each instruction has in the counterexample. */
@@ -51,11 +51,6 @@ static bool is_worth_running(void *state, Subject candidate, Arena *scratch) {
     return !reducer->best_is_defined || has_defined_run(reducer, candidate, scratch);
 }
 
-static bool fails_in_baseline(const Reducer *reducer, const Finding *found, Arena *arena) {
-    return reducer->options->baseline && triage_fails_too(reducer->options->baseline, found,
-                                                          (JudgeOptions){.effort = EFFORT_REFUTE}, arena);
-}
-
 static void renew_deadline(Reducer *reducer) {
     enum { BUDGETS_IN_VAIN = 4 };
     bool is_short = reducer->options->limits_solver && reducer->judging.effort == EFFORT_DECIDE &&
@@ -71,7 +66,7 @@ static bool adopt(void *state, const Finding *found) {
     Arena *arena = &reducer->arenas[!reducer->current];
     arena_reset(arena);
     bool defined = is_defined(reducer, found, arena);
-    if ((reducer->best_is_defined && !defined) || fails_in_baseline(reducer, found, arena))
+    if ((reducer->best_is_defined && !defined) || reduce_has_strayed(reducer->options, found, arena))
         return false;
     JudgeOptions recheck = reducer->judging;
     recheck.effort = recheck.effort == EFFORT_QUICK ? EFFORT_REFUTE : recheck.effort;
@@ -87,11 +82,9 @@ static bool adopt(void *state, const Finding *found) {
     reducer->shrinker.best = copy.subject.ir;
     if (finding_has_pair(&copy))
         note_values(reducer, arena);
-    reducer->cancelled =
-        reducer->options->progress && !reducer->options->progress(reducer->options->state, &reducer->best);
+    if (reducer->options->progress)
+        reducer->options->progress(reducer->options->state, &reducer->best);
     renew_deadline(reducer);
-    if (reducer->cancelled)
-        reducer->shrinker.deadline = 0;
     return true;
 }
 
@@ -126,13 +119,12 @@ void reduce_case(const Triage *triage, Reduced *reduced, const ReduceOptions *op
     reducer.shrinker = (Shrinker){first_adopted, &reducer, cost_of(triage, judging), reducer.best.release,
                                   .deadline = options->deadline};
     bool has_begun = shrink_begin(&reducer.shrinker, reduced->finding.subject.ir);
-    for (unsigned round = 0; has_begun && !reducer.cancelled && plan_round(&reducer, round); round++) {
+    for (unsigned round = 0; has_begun && plan_round(&reducer, round); round++) {
         renew_deadline(&reducer);
         shrink(&reducer.shrinker);
     }
-    reduced->cancelled = reducer.cancelled;
     judging.hint = &reducer.best;
-    Finding kept = reducer.cancelled ? (Finding){0} : triage_keep(triage, &reducer.best, judging, arena);
+    Finding kept = triage_keep(triage, &reducer.best, judging, arena);
     if (finding_is_alike(&reduced->finding, &kept))
         reduced->finding = kept;
     arena_free(&reducer.arenas[0]);

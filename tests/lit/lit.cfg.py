@@ -36,6 +36,7 @@ for release in (14, 15, 16, 19, 22):
 
 # The tests see no installed library, unless they are given this one.
 config.environment["XDG_DATA_HOME"] = os.path.join(config.test_exec_root, "no-data")
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 data = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
 config.substitutions.append(("%data", data))
 config.substitutions.append(("%newest", os.path.join(data, "ubhunt", "llvm-23")))

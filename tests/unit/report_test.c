@@ -16,9 +16,10 @@ static Bug some_bug(void) {
                  "instsimplify-1",
                  "[GVN] <b>@someone</b>",
                  {.signature = judge_of(&finding)->sign(&finding, "instsimplify", &arena),
+                  .identity = {"result", .signature = "instsimplify: div => shift"},
                   .key = "a cause",
                   .fault = {.why_unknown = "it is a test"}},
-                 {.verb = "miscompiles", .reason = "value"},
+                 .description = {.verb = "miscompiles", .reason = "value"},
                  .origin = {"ubfuzz", "; the original\n", "campaign", 7, .case_number = 9}};
 }
 

@@ -58,8 +58,9 @@ static void fill_left(Column *column, const CampaignStatus *status) {
     add_share(column, "mutants", status->all.counts[COUNT_MUTANTS], status->all.counts[COUNT_FUNCTIONS]);
     add_heading(column, "where the time goes");
     static const char *const names[PHASES] = {
-        "generating", "LLVM",        "checking",          "solving",
-        "coverage",   "recognising", "reducing new bugs", "reducing duplicates"};
+        "generating",         "LLVM",        "checking",  "solving",
+        "coverage",           "recognising", "screening", "reducing new bugs",
+        "reducing duplicates"};
     double total = 1e-9;
     for (Phase phase = 0; phase < PHASES; phase++)
         total += recent->phases[phase];

@@ -1,20 +1,27 @@
-/* The cause of a finding: the step, the place in LLVM and the mistake. It names and titles a bug. */
+/* The cause of a finding: the step, the mistake, and the cures with their place in LLVM. It names and titles
+ * a bug. */
 #pragma once
 
-#include "triage/cause/fault.h"
+#include "compiler/pipeline/passes.h"
+#include "triage/cause/cures.h"
+#include "triage/cause/identity.h"
 #include "triage/cause/needs.h"
 #include "triage/cause/repair.h"
 #include "triage/signature.h"
 
 struct Cause {
+    /* These are set by cause_begin. */
     Step step;
-    Fault fault;
     Repair repair; /* of the step's target */
-    Needs needs;
     Signature signature;
-    const char
-        *key;       /* one line, which the findings of one cause share. Without a place it is the signature */
-    const char *id; /* a name for the part of LLVM, and a hash of the key */
+    Identity identity; /* but for its cures */
+
+    Needs needs;
+    Fault fault;
+    Diagnosis diagnosis;
+    const char *key; /* one line: the function of the best cure, and the mistake. Without a cure it is the
+                        signature */
+    const char *id;  /* a name for the part of LLVM, and a hash of the key */
 };
 
 /* Code that many passes call. A fault in it has the same ID, whichever pass shows it. */
@@ -25,8 +32,18 @@ typedef struct {
 /* NULL if the source file is no such code. */
 const SharedCode *cause_shared_code_in(const char *file);
 
-/* The finding is reduced, and `pass` is its guilty pass. */
-Cause cause_find(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
+/* The quick half of finding a cause. The finding is reduced, and `pass` is its guilty pass. */
+Cause cause_begin(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
+void cause_complete(Cause *cause, const Triage *triage, const Finding *finding, const char *pass,
+                    Arena *arena);
+/* What kind of mistake a failure shows: "crash", "hang", "invalid", "undef", "flag", "attribute" or "result".
+ */
+const char *cause_mistake(const Finding *finding, const Repair *repair);
+/* The place of the best cure; NULL if there is none. */
+const SourcePlace *cause_confirmed_place(const Cause *cause);
+/* Is it wrong code from a pass that makes a plan, and then writes new code from it? */
+Rebuilding cause_rebuilding(const Cause *cause);
+
 /* title.c. "[InstCombine] foldFNegIntoConstant keeps ninf on the new fmul". `symptom` is the judge's own
  * title. */
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena);

@@ -9,13 +9,13 @@ static bool record(const Triage *triage, const Finding *finding, const char *lim
                    Error *error) {
     Optimizer traced;
     const Pipeline *pipeline = finding->pipeline;
-    if (!tracer_choose(triage->tracer, triage->optimizer, pipeline, &traced, error))
+    if (!tracer_choose(&triage->lab->tracer, triage->optimizer, pipeline, &traced, error))
         return false;
     pipeline = limit ? pipeline->tool->with_option(pipeline, limit, error->arena) : pipeline;
     Subject subject = finding->subject;
     Text module = subject.ir ? batch_print((IrCases){&subject.ir, 1, 1}, finding->release, error->arena)
                              : text_view(subject.module);
-    return tracer_record(triage->tracer, &traced, pipeline, &module, recording, error);
+    return tracer_record(&triage->lab->tracer, &traced, pipeline, &module, recording, error);
 }
 
 static bool fails_alike(const Recording *recording, const Finding *finding) {
@@ -36,7 +36,7 @@ static size_t place_in_output(const IrFunction *target, IrRef instruction) {
 }
 
 static bool is_in_constant_folder(const Location *location) {
-    return location->file && string_starts_with(location->file, "ConstantFold");
+    return location->place.file && string_starts_with(location->place.file, "ConstantFold");
 }
 
 /* A crash is where it happened. Else the verifier prints the instruction that it objects to. */
@@ -60,7 +60,7 @@ static Analysis blame_constant_folder(const Triage *triage, const Finding *step,
         return (Analysis){0};
     const IrFunction *folded = ir_entry(probe.subject.ir);
     IrOp op = ir_operand(folded, ir_terminator(folded, 0), 0)->op;
-    return (Analysis){location.function, location.file,
+    return (Analysis){location.place.function, location.place.file,
                       string_format(arena, "the %s of a constant", ir_op_short_name(op)),
                       .is_wrong_alone = true};
 }
@@ -120,7 +120,7 @@ Fault fault_find_in_pass(const Triage *triage, const Finding *finding, const Cau
         .location = locate(&recording, finding->kind, printed, is_simplifiers(triage, cause, arena), arena)};
     if (finding->subject.ir && finding->kind != FAILURE_HANG)
         fault.analysis = blame_analysis(triage, &step->finding, &recording, &fault.location, arena);
-    return fault.location.function
+    return fault.location.place.function
                ? fault
                : (Fault){.why_unknown = "no function with a symbol was seen to change the IR"};
 }

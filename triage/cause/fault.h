@@ -1,4 +1,4 @@
-/* The place in LLVM's source that is to blame for a finding. */
+/* What a trace shows of a finding: the function that last changed the IR, and any analysis that is wrong. */
 #pragma once
 
 #include "compiler/trace/location.h"

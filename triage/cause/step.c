@@ -55,7 +55,7 @@ Step step_find_in_pass(const Triage *triage, const Finding *finding, const char 
                             .hint = finding};
     /* ubhunt-opt starts much sooner than the `opt` that it stands for. */
     Optimizer program;
-    if (!tracer_choose(triage->tracer, triage->optimizer, finding->pipeline, &program,
+    if (!tracer_choose(&triage->lab->tracer, triage->optimizer, finding->pipeline, &program,
                        &(Error){.arena = arena}))
         program = optimizer_as_program(triage->optimizer);
     Triage with_program = triage_with_optimizer(triage, &program);

@@ -1,7 +1,8 @@
 /* A cause in one line: the part of LLVM, the function, and what it does wrong. */
 #include "compiler/pipeline/llc.h"
+#include "ir/cfg.h"
 #include "ir/print.h"
-#include "triage/cause/key.h"
+#include "triage/cause/cause.h"
 
 /* "a constant", "poison", or "add"; NULL if the target does not simply return a value. */
 static const char *result_in_words(const Finding *step) {
@@ -18,7 +19,8 @@ static const char *result_in_words(const Finding *step) {
 static const char *mistake_in_words(const Cause *cause, Arena *arena) {
     const Finding *step = &cause->step.finding;
     const char *need = cause->needs.unusual ? string_format(arena, ", given %s", cause->needs.unusual) : "";
-    if (cause->fault.analysis.is_wrong_alone)
+    const Analysis *analysis = &cause->fault.analysis;
+    if (analysis->is_wrong_alone && strcmp(analysis->function, cause_confirmed_place(cause)->function) == 0)
         return string_format(arena, "gets %s wrong%s", cause->fault.analysis.claim, need);
     if (cause->repair.kind)
         return cause->repair.mistake;
@@ -44,13 +46,35 @@ static const char *computations_in_words(const IrCase *source, Arena *arena) {
     return names.count ? string_listed(arena, names) : operations_in_words(source, arena);
 }
 
+static bool is_counter(const IrFunction *function, const IrValue *next) {
+    const IrValue *step = next->op == OP_ADD || next->op == OP_SUB ? ir_operand(function, next, 1) : NULL;
+    return step && step->op == OP_CONSTANT && step->lanes->state == LANE_DEFINED;
+}
+
+/* Those that feed the phis of loops, apart from counters. */
+static OpSet carried_operations(const IrFunction *function, Arena *arena) {
+    IrCfg cfg = ir_cfg(function, arena);
+    const IrPlace *places = ir_places(function, arena);
+    OpSet carried = {0};
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *phi = ir_value(function, ref);
+        for (unsigned i = 0; phi->op == OP_PHI && i < phi->operand_count; i++) {
+            const IrValue *next = ir_operand(function, phi, i);
+            if (cfg.position[phi->links[i]] >= cfg.position[places[ref].block] && ir_is_instruction(next) &&
+                !is_counter(function, next))
+                op_set_add(&carried, operation_family(next->op));
+        }
+    }
+    return carried;
+}
+
 /* The function that wrote the wrong code has only followed a plan, so it is not named. */
 static const char *title_of_rebuilding(const Cause *cause, Arena *arena) {
     const IrCase *source = cause->step.finding.subject.ir;
-    OpSet carried = key_carried_operations(ir_entry(source), arena);
+    OpSet carried = carried_operations(ir_entry(source), arena);
     StringList names = op_set_names(&carried, arena);
     Text title = {.arena = arena};
-    if (key_rebuilding(cause) == REBUILDS_LANES)
+    if (cause_rebuilding(cause) == REBUILDS_LANES)
         text_printf(&title, "Wrong vector code for %s", computations_in_words(source, arena));
     else if (names.count)
         text_printf(&title, "Wrong code for a loop whose phi is fed by %s", string_listed(arena, names));
@@ -70,21 +94,20 @@ const char *cause_short_name(const char *function) {
     return is_telling ? last + 1 : function;
 }
 
+/* A title names a function only if a cure lies in it, or LLVM crashes in it. */
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena) {
-    const Fault *fault = &cause->fault;
-    const SharedCode *shared =
-        cause_shared_code_in(fault->analysis.is_wrong_alone ? fault->analysis.file : fault->location.file);
-    const Pipeline *pipeline = cause->step.finding.pipeline;
-    const char *tag = pipeline->tool->tag(pipeline, pass, arena);
-    tag = shared ? shared->tag : tag;
-    const char *function =
-        fault->analysis.is_wrong_alone ? fault->analysis.function : fault->location.function;
-    function = cause->step.machine_pass ? cause->step.machine_pass : function;
+    const Finding *step = &cause->step.finding;
+    const SourcePlace *place = cause_confirmed_place(cause);
+    const SharedCode *shared = place ? cause_shared_code_in(place->file) : NULL;
+    const char *tag = shared ? shared->tag : step->pipeline->tool->tag(step->pipeline, pass, arena);
+    const char *function = place ? place->function : cause->step.machine_pass;
+    if (step->kind == FAILURE_CRASH && cause->fault.location.place.function)
+        function = cause->fault.location.place.function;
+    if (cause_rebuilding(cause) && !shared && cause->fault.location.place.function)
+        return string_format(arena, "[%s] %s", tag, title_of_rebuilding(cause, arena));
     if (!function)
         return string_format(arena, "[%s] %s", tag, symptom);
-    if (key_rebuilding(cause) && !fault->analysis.is_wrong_alone)
-        return string_format(arena, "[%s] %s", tag, title_of_rebuilding(cause, arena));
-    if (!finding_has_pair(&cause->step.finding) && !fault->analysis.is_wrong_alone)
+    if (!finding_has_pair(step))
         return string_format(arena, "[%s] %s: %s", tag, cause_short_name(function), symptom);
     return string_format(arena, "[%s] %s %s", tag, cause_short_name(function),
                          mistake_in_words(cause, arena));

@@ -24,13 +24,12 @@ bool work_save(const ReduceJob *job, const Optimizer *optimizer, const Pipeline 
 }
 
 /* A failure to write shows at the last write. */
-static bool save_finding(void *state, const Finding *finding) {
+static void save_finding(void *state, const Finding *finding) {
     const Work *work = state;
     Arena arena = {0};
     work_save(work->job, work->triage.optimizer, finding->pipeline,
               subject_text(finding->subject, finding->release, &arena), &(Error){.arena = &arena});
     arena_free(&arena);
-    return true;
 }
 
 Investigation work_investigation(Work *work, Stage last_stage) {
@@ -86,6 +85,10 @@ static int reduce_and_report(Work *work, const Finding *found) {
                 bug.finding.needs_undef == ANSWER_YES ? " (needs undef)" : "");
     if (bug.description.summary)
         text_printf(&work->message, "%s\n", bug.description.summary);
+    if (bug.has_drifted)
+        text_add(
+            &work->message,
+            "This may not be the failure that the input has: what cures the reduced case does not cure the input.\n");
     if (bug.known_as)
         text_printf(&work->message, "This bug is known: %s\n",
                     bug.upstream ? bug.upstream
@@ -209,7 +212,7 @@ static void serve(void *state, const Text *request, Text *reply) {
     ReduceJob *job = state;
     Arena *arena = reply->arena;
     Oracle oracle = {0};
-    Tracer tracer = {0};
+    Lab lab = {0};
     Work work = {job,
                  arena,
                  job->test.program ? triage_of_user_test(&job->test, job->optimizer, &oracle)
@@ -219,7 +222,7 @@ static void serve(void *state, const Text *request, Text *reply) {
                  .error = {.arena = arena}};
     work.triage.rules.no_undef_inputs = job->no_undef_inputs;
     work.triage.jobs = job->jobs;
-    work.triage.tracer = &tracer;
+    work.triage.lab = &lab;
     work.shipped = job->report ? catalog_of_shipped_corpus(arena) : (Catalog){0};
     int code = REDUCE_BAD_INPUT;
     if (input_read(&work.triage, job->path, &job->contents, &work.input, &work.error))
@@ -227,7 +230,7 @@ static void serve(void *state, const Text *request, Text *reply) {
     text_printf(reply, "%d%s%c%s", code,
                 code == REDUCE_BAD_INPUT ? work.error.message : text_string(&work.message), '\0',
                 text_string(&work.warnings));
-    tracer_free(&tracer);
+    lab_free(&lab);
     oracle_free(&oracle);
 }
 

@@ -1,0 +1,81 @@
+/* A function is blamed only for what an experiment has shown. */
+#include "report/place.h"
+
+#include "report/prose.h"
+
+static const char *in_words(const SourcePlace *place, Arena *arena) {
+    const char *name = markdown_name(place->function, arena);
+    if (!place->file)
+        return name;
+    return string_format(
+        arena, "%s (%s)", name,
+        markdown_name(place->line ? string_format(arena, "%s:%u", place->file, place->line) : place->file,
+                      arena));
+}
+
+static void describe_cures(Text *text, const Diagnosis *diagnosis) {
+    Arena *arena = text->arena;
+    const Suspect *best = diagnosis->suspects.items;
+    text_printf(text, "Forcing one branch %s %s%s switches the failure off%s.",
+                best->place.line ? "in" : "in or inlined into",
+                best->role == SUSPECT_ANALYSIS ? "the analysis " : "", in_words(&best->place, arena),
+                diagnosis->is_narrow ? ""
+                                     : ", but it changes much else too, so the fault may lie further in");
+    StringList others = {0};
+    for (const Suspect *other = best + 1; other < best + diagnosis->suspects.count; other++)
+        if (other->role != SUSPECT_LAST_CHANGE)
+            VEC_PUSH(arena, &others,
+                     string_format(arena, "%s%s", other->role == SUSPECT_ANALYSIS ? "the analysis " : "",
+                                   markdown_name(other->place.function, arena)));
+    if (others.count)
+        text_printf(text, " So do branches in %s.", string_listed(arena, others));
+}
+
+static void describe_trace(Text *text, const Bug *bug) {
+    static const char *const leads[] = {[FAILURE_MISCOMPILE] = "The code was last changed by",
+                                        [FAILURE_CRASH] = "It crashes in",
+                                        [FAILURE_HANG] = "It keeps running in",
+                                        [FAILURE_INVALID] = "The invalid instruction was last changed by"};
+    const Location *location = &bug->cause.fault.location;
+    const Analysis *analysis = &bug->cause.fault.analysis;
+    const SourcePlace *confirmed = cause_confirmed_place(&bug->cause);
+    Arena *arena = text->arena;
+    if (!confirmed || strcmp(confirmed->function, location->place.function) != 0 ||
+        bug->finding.kind == FAILURE_CRASH) {
+        text_printf(text, " %s %s", leads[bug->finding.kind], in_words(&location->place, arena));
+        if (location->callers.count)
+            text_printf(text, ", called from %s", markdown_name(location->callers.items[0], arena));
+        text_add(text, ".");
+    }
+    if (!bug->finding.pipeline->tool->writes_ir)
+        text_printf(text, " `%s` stops after the first fold that leads to wrong code.",
+                    bug->cause.step.limit);
+    if (analysis->is_wrong_alone)
+        text_printf(text, " %s gets %s wrong even when it is asked alone.",
+                    in_words(&(SourcePlace){analysis->function, .file = analysis->file}, arena),
+                    analysis->claim);
+}
+
+void place_describe(Text *text, const Bug *bug) {
+    const Cause *cause = &bug->cause;
+    bool was_traced = cause->fault.location.place.function;
+    if (cause_confirmed_place(cause)) {
+        describe_cures(text, &cause->diagnosis);
+    } else {
+        text_add(text, "The function that needs the fix is not known: ");
+        markdown_add_prose(text, was_traced ? cause->diagnosis.why_none : cause->fault.why_unknown);
+        text_add(text, ".");
+    }
+    if (was_traced)
+        describe_trace(text, bug);
+    else if (cause->step.machine_pass && cause_confirmed_place(cause))
+        text_printf(text, " The code is first wrong after the pass %s, where `%s` stops.",
+                    markdown_name(cause->step.machine_pass, text->arena), cause->step.limit);
+    else if (!cause_confirmed_place(cause) && strcmp(cause->signature.pass, bug->pass) != 0)
+        text_printf(text, " `-passes=%s` gets it wrong too, so the fault is most likely in %s.",
+                    cause->signature.pass, signature_shared_code(cause->signature.pass));
+    if (bug->has_drifted)
+        text_add(
+            text,
+            " The file that this was reduced from has another bug too, or instead: what cures this case does not cure that file.");
+}

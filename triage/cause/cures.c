@@ -1,0 +1,179 @@
+/* The branches that the failing case runs are forced one at a time, the rarest first. Nearly every guard of
+ * the guilty fold is a cure, and so are some branches far from it. So a function ranks by its best cure, and
+ * by how many it has. */
+#include "triage/cause/cures.h"
+
+#include "base/clock.h"
+#include "compiler/cure/branches.h"
+#include "compiler/trace/names.h"
+#include "triage/cause/neighbours.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { USUAL_TRIES = 200, MOST_TRIES = 1500, TRIES_IN_LAST_CHANGE = 40, FEW_CURES = 3, MOST_CURES = 40 };
+
+static const double most_seconds = 60, seconds_for_probes = 0.6, times_as_long_with_probes = 10;
+/* A cure is narrow if it changes the output for no more than this share of generated functions. */
+static const double most_breadth = 0.02;
+
+/* Costs are in doublings of a branch's place in the order of rarity. */
+static const double places_that_tie = 16, cost_of_side_effects = 4, cost_of_helper = 2,
+                    gain_of_last_change = 1, gain_of_wrong_analysis = 3;
+
+typedef struct {
+    const Branch *branch;
+    double cost;          /* of this cure */
+    double function_cost; /* of the function that it lies in */
+} RankedCure;
+
+typedef VEC(RankedCure) RankedCures;
+
+const char *suspect_role_name(SuspectRole role) {
+    static const char *const names[] = {"fold", "analysis", "last-change"};
+    return names[role];
+}
+
+static int compare_branches(const void *one, const void *other) {
+    const Branch *first = one;
+    const Branch *second = other;
+    if (first->rarity != second->rarity)
+        return first->rarity > second->rarity ? -1 : 1;
+    return (first->time < second->time) - (first->time > second->time);
+}
+
+static Branches rarest_first(Experiment *experiment, const Neighbours *neighbours) {
+    LabServer *server = experiment_server(experiment, experiment->pipeline);
+    if (!server)
+        return (Branches){0};
+    double seconds = seconds_for_probes + (times_as_long_with_probes * experiment->treatment.seconds);
+    Branches branches =
+        branches_of_run(experiment->treatment.lab, server, &experiment->module, seconds, experiment->arena);
+    Text others[GENERATED_SAMPLES + 1] = {[GENERATED_SAMPLES] = neighbours->passing};
+    for (size_t i = 0; i < GENERATED_SAMPLES; i++)
+        others[i] = neighbours->generated[i].module;
+    branches_rate(server, branches, others, COUNT_OF(others), seconds, experiment->arena);
+    if (branches.count)
+        qsort(branches.items, branches.count, sizeof(Branch), compare_branches);
+    return branches;
+}
+
+static bool is_in(const Branch *branch, const char *function) {
+    return function && strcmp(branch->function.symbol->name, function) == 0;
+}
+
+/* A common fold has no rare branch, so the function that last changed the IR always gets some tries. Each try
+ * of a hang takes its whole time. */
+static RankedCures try_branches(Experiment *experiment, Branches branches, Neighbours *neighbours,
+                                const Fault *fault, double deadline) {
+    RankedCures cures = {0};
+    size_t most = experiment->finding->kind == FAILURE_HANG ? USUAL_TRIES : MOST_TRIES;
+    size_t in_last_change = 0;
+    for (size_t i = 0; i < branches.count && clock_now() < deadline; i++) {
+        const Branch *branch = &branches.items[i];
+        bool is_due = i < USUAL_TRIES ? cures.count < MOST_CURES : i < most && cures.count < FEW_CURES;
+        if (!is_due &&
+            !(is_in(branch, fault->location.place.function) && in_last_change++ < TRIES_IN_LAST_CHANGE))
+            continue;
+        if (!experiment_is_cured_by(experiment, &branch->cure))
+            continue;
+        SideEffects effects = sample_under(&neighbours->near_misses, experiment, &branch->cure);
+        double cost =
+            log2(places_that_tie + (double)i) + (cost_of_side_effects * (effects.disturbed + effects.missed));
+        VEC_PUSH(experiment->arena, &cures, (RankedCure){branch, .cost = cost});
+    }
+    return cures;
+}
+
+static double cost_of_function(RankedCures cures, const Branch *branch, const Fault *fault) {
+    double least = INFINITY;
+    double count = 0;
+    for (const RankedCure *cure = cures.items; cure < cures.items + cures.count; cure++)
+        if (is_in(cure->branch, branch->function.symbol->name)) {
+            least = fmin(least, cure->cost);
+            count++;
+        }
+    const Location *location = &fault->location;
+    bool made_last_change = is_in(branch, location->place.function) ||
+                            (location->callers.count && is_in(branch, location->callers.items[0]));
+    return least - log2(count) - (made_last_change ? gain_of_last_change : 0) -
+           (fault->analysis.is_wrong_alone && is_in(branch, fault->analysis.function) ? gain_of_wrong_analysis
+                                                                                      : 0) +
+           (symbol_is(branch->function.symbol, NAMES_HELPER, NULL) ? cost_of_helper : 0);
+}
+
+static int compare_cures(const void *one, const void *other) {
+    const RankedCure *first = one;
+    const RankedCure *second = other;
+    if (first->function_cost != second->function_cost)
+        return first->function_cost < second->function_cost ? -1 : 1;
+    int by_name = strcmp(first->branch->function.symbol->name, second->branch->function.symbol->name);
+    return by_name ? by_name : (first->cost > second->cost) - (first->cost < second->cost);
+}
+
+static bool is_suspected(const Diagnosis *diagnosis, const char *function) {
+    for (size_t i = 0; i < diagnosis->suspects.count; i++)
+        if (strcmp(diagnosis->suspects.items[i].place.function, function) == 0)
+            return true;
+    return false;
+}
+
+static void add_suspects(Diagnosis *diagnosis, RankedCures cures, Arena *arena) {
+    for (size_t i = 0; i < cures.count && diagnosis->suspects.count < MOST_SUSPECTS; i++) {
+        const Branch *branch = cures.items[i].branch;
+        Symbol *symbol = branch->function.symbol;
+        if (!is_suspected(diagnosis, symbol->name))
+            VEC_PUSH(arena, &diagnosis->suspects,
+                     (Suspect){source_place(branch->function.image->table, symbol,
+                                            symbol->address + branch->cure.offset, arena),
+                               symbol_is(symbol, NAMES_ANALYSIS, NULL) ? SUSPECT_ANALYSIS : SUSPECT_FOLD});
+    }
+}
+
+static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault *fault, double deadline,
+                          Arena *arena) {
+    Neighbours neighbours = neighbours_of(experiment, pass);
+    RankedCures cures =
+        try_branches(experiment, rarest_first(experiment, &neighbours), &neighbours, fault, deadline);
+    if (!cures.count)
+        return (Diagnosis){.why_none = "no single branch was found that switches the failure off"};
+    for (size_t i = 0; i < cures.count; i++)
+        cures.items[i].function_cost = cost_of_function(cures, cures.items[i].branch, fault);
+    qsort(cures.items, cures.count, sizeof(RankedCure), compare_cures);
+    Diagnosis diagnosis = {0};
+    add_suspects(&diagnosis, cures, arena);
+    for (size_t i = 0; i < cures.count && i < MOST_NARROWEST &&
+                       is_in(cures.items[i].branch, diagnosis.suspects.items[0].place.function);
+         i++) {
+        const Cure *cure = &cures.items[i].branch->cure;
+        bool is_narrow = neighbours_breadth(&neighbours, experiment, cure) <= most_breadth;
+        if (!i || is_narrow == diagnosis.is_narrow)
+            VEC_PUSH(arena, &diagnosis.narrowest, *cure);
+        diagnosis.is_narrow = i ? diagnosis.is_narrow : is_narrow;
+    }
+    return diagnosis;
+}
+
+Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *pass, const Fault *fault,
+                     Arena *arena) {
+    cpu_set_t usual = tracee_share_processor();
+    Arena scratch = {0};
+    Error error = {.arena = &scratch};
+    Experiment experiment;
+    Diagnosis diagnosis = experiment_open(&experiment, triage, finding, &error)
+                              ? diagnose(&experiment, pass, fault, clock_now() + most_seconds, arena)
+                              : (Diagnosis){.why_none = arena_string(arena, error.message)};
+    arena_free(&scratch);
+    tracee_restore_processors(&usual);
+    SourcePlace last = fault->location.place;
+    if (last.function && diagnosis.suspects.count < MOST_SUSPECTS && !is_suspected(&diagnosis, last.function))
+        VEC_PUSH(arena, &diagnosis.suspects, (Suspect){last, SUSPECT_LAST_CHANGE});
+    return diagnosis;
+}
+
+Cures cures_of_original(Experiment *experiment, const char *pass, double deadline) {
+    cpu_set_t usual = tracee_share_processor();
+    Diagnosis diagnosis = diagnose(experiment, pass, &(Fault){0}, deadline, experiment->arena);
+    tracee_restore_processors(&usual);
+    return diagnosis.narrowest;
+}

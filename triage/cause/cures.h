@@ -1,0 +1,31 @@
+/* Finding the cures of a failure, and ranking them by how little else they change. */
+#pragma once
+
+#include "compiler/cure/cure.h"
+#include "triage/cause/experiment.h"
+#include "triage/cause/fault.h"
+
+typedef enum { SUSPECT_FOLD, SUSPECT_ANALYSIS, SUSPECT_LAST_CHANGE } SuspectRole;
+
+/* A function of LLVM that may need the fix. Unless it only made the last change, a cure lies in it. */
+typedef struct {
+    SourcePlace place;
+    SuspectRole role;
+} Suspect;
+
+enum { MOST_SUSPECTS = 3, MOST_NARROWEST = 3 };
+
+typedef struct {
+    VEC(Suspect) suspects; /* the best first */
+    Cures narrowest;       /* of those in the first suspect; empty if no cure was found */
+    bool is_narrow;        /* they leave nearly all of the pass's other work as it is */
+    const char *why_none;
+} Diagnosis;
+
+/* `fault` is what the tracer saw, which only weighs in the ranking. */
+Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *pass, const Fault *fault,
+                     Arena *arena);
+/* The best cures of a failure that is not reduced, or as many as are found by the deadline. They live in the
+ * experiment's arena. */
+Cures cures_of_original(Experiment *experiment, const char *pass, double deadline);
+const char *suspect_role_name(SuspectRole role);

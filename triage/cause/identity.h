@@ -1,0 +1,26 @@
+/* When two failures are one bug. When in doubt they are two, because a false "known" loses a bug. */
+#pragma once
+
+#include "triage/cause/experiment.h"
+
+/* What a bug is known by, in one build of LLVM. */
+typedef struct {
+    const char *mistake; /* one word; see cause_begin */
+    Cures cures;         /* its narrowest; empty if it has none, or LLVM cannot be traced */
+    bool is_narrow;      /* they do not turn off much of a pass */
+    const char *signature;
+} Identity;
+
+/* A failure that can be run again. */
+typedef struct {
+    const Identity *identity;
+    Experiment *experiment; /* NULL if LLVM cannot be traced */
+} Specimen;
+
+typedef enum { CAUSES_UNRELATED, CAUSES_RELATED, CAUSES_SAME } Kinship;
+
+/* Does one of the cures mend the failure? */
+bool specimen_is_cured_by(Specimen specimen, Cures cures);
+/* Two are the same if each is cured by the other's cures, and their mistakes agree. They are related if only
+ * one is cured, or the mistakes differ. */
+Kinship same_cause(Specimen one, Specimen other);

@@ -1,0 +1,174 @@
+/* Outputs are compared as text, function by function, so that it works for assembly too. */
+#include "triage/cause/neighbours.h"
+
+#include "base/hash.h"
+#include "compiler/pipeline/passes.h"
+#include "compiler/run/batch.h"
+#include "gen/gen.h"
+#include "ir/edit.h"
+#include "ir/verify.h"
+
+#include <stdlib.h>
+
+/* A tool that is slower gets fewer. */
+enum { GENERATED = 400, NEAR_MISSES = 48 };
+
+static const GenProfile *profile_for(const char *pass, size_t number, unsigned release, Arena *arena) {
+    enum { MOST_PROFILES = 3 };
+    const Pass *known = pass_named(pass);
+    size_t count = 0;
+    while (known && count < MOST_PROFILES && known->profiles[count].name)
+        count++;
+    Error error = {.arena = arena};
+    const GenProfile *profile =
+        count ? gen_profile(known->profiles[number % count].name, release, &error) : NULL;
+    return profile ? profile : gen_profile("mix", release, &error);
+}
+
+static void give_target(IrCase *subject, const IrCase *model) {
+    subject->triple = model->triple;
+    subject->layout_text = model->layout_text;
+    for (size_t f = 0; f < subject->functions.count; f++)
+        if (subject->functions.items[f]->blocks.count)
+            subject->functions.items[f]->effects.hints = ir_entry(model)->effects.hints;
+}
+
+static IrCases generate(const Grammar *grammar, const Finding *finding, const char *pass, Arena *arena) {
+    const IrCase *model = finding->subject.ir;
+    IrCases cases = {0};
+    while ((double)cases.count * finding->pipeline->tool->slowness < (double)GENERATED) {
+        IrCase *subject = gen_case_for(model ? &model->layout : &ir_default_layout, grammar,
+                                       profile_for(pass, cases.count, finding->release, arena),
+                                       finding->release, 1, cases.count, arena);
+        if (model)
+            give_target(subject, model);
+        VEC_PUSH(arena, &cases, subject);
+    }
+    return cases;
+}
+
+static IrCases mutate(const Grammar *grammar, const Finding *finding, const char *pass, Arena *arena) {
+    IrCases cases = {0};
+    IrCase *parent = finding->subject.ir ? ir_copy(finding->subject.ir, arena) : NULL;
+    if (!parent || finding->kind == FAILURE_HANG)
+        return cases;
+    ir_forget_names(parent);
+    ir_tidy(parent, IR_DROP_UNUSED);
+    if (!ir_verify(parent, finding->release, &(Error){.arena = arena}))
+        return cases;
+    Mutator mutator = {grammar, profile_for(pass, 0, finding->release, arena), finding->release,
+                       .stays_near = true};
+    size_t wanted = finding->pipeline->tool->writes_ir ? NEAR_MISSES : NEAR_MISSES / 2;
+    for (uint64_t seed = 0; seed < 2 * wanted && cases.count < wanted; seed++) {
+        IrCase *mutant = gen_mutant(&mutator, parent, seed, arena);
+        if (mutant)
+            VEC_PUSH(arena, &cases, mutant);
+    }
+    return cases;
+}
+
+/* A function's text begins with the line that defines it, or makes it global. The numbers of attribute groups
+ * and of metadata shift with what comes before. */
+static uint64_t *hash_functions(const Text *output, size_t count, Arena *arena) {
+    uint64_t *hashes = ARENA_NEW(arena, uint64_t, count);
+    size_t current = count;
+    StringList lines = string_split(arena, text_string(output), "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i] + strspn(lines.items[i], " \t");
+        const char *name = strstr(line, BATCH_ENTRY_PREFIX);
+        if (string_starts_with(line, "define ") || string_starts_with(line, ".globl"))
+            current = name ? strtoul(name + strlen(BATCH_ENTRY_PREFIX), NULL, 10) : current;
+        else if (string_starts_with(line, "declare ") || string_starts_with(line, "attributes "))
+            current = count;
+        for (const char *at = line; current < count && *at && *line != ';'; at++) {
+            hashes[current] = hash_combine(hashes[current], (uint8_t)*at);
+            if (*at == '!' || (*at == '#' && *line != '#' && !strchr(line, '\t')))
+                at += strspn(at + 1, "0123456789");
+        }
+    }
+    return hashes;
+}
+
+/* NULL if LLVM fails on them. */
+static uint64_t *outputs_under(const Sample *sample, Experiment *experiment, const Cure *cure, Arena *arena) {
+    experiment->treatment.cure = cure;
+    OptResult result = optimizer_run_text(&experiment->optimizer, experiment->finding->pipeline,
+                                          &sample->module, TIMEOUT_SHORT, arena);
+    return result.status == OPT_DONE ? hash_functions(&result.output, sample->count, arena) : NULL;
+}
+
+/* Those on which LLVM crashes, or which the evaluator cannot settle, are left out. */
+static void add_near_misses(Neighbours *neighbours, Experiment *experiment, IrCases mutants) {
+    Arena *arena = experiment->arena;
+    const Finding *finding = experiment->finding;
+    const Triage *triage = &experiment->triage;
+    Subjects subjects = {0};
+    for (size_t i = 0; i < mutants.count; i++)
+        VEC_PUSH(arena, &subjects, (Subject){.ir = mutants.items[i]});
+    experiment->treatment.cure = NULL;
+    const OptResult *results =
+        subjects.count ? triage->run(triage, finding->pipeline, subjects, TIMEOUT_SHORT, arena) : NULL;
+    JudgeOptions options = {EFFORT_QUICK, .no_undef_inputs = finding->needs_undef == ANSWER_NO,
+                            .hint = finding};
+    bool *fails = ARENA_NEW(arena, bool, mutants.count);
+    IrCases kept = {0};
+    IrCases passing = {0};
+    for (size_t i = 0; i < subjects.count; i++) {
+        Finding judged =
+            triage_judge(triage, subjects.items[i], finding->pipeline, results[i], options, arena);
+        if (results[i].status != OPT_DONE || judged.verdict.suspicious)
+            continue;
+        fails[kept.count] = judged.kind;
+        VEC_PUSH(arena, &kept, mutants.items[i]);
+        if (!judged.kind)
+            VEC_PUSH(arena, &passing, mutants.items[i]);
+    }
+    neighbours->passing = batch_print(passing, finding->release, arena);
+    if (kept.count > 1)
+        neighbours->near_misses =
+            (Sample){batch_print(kept, finding->release, arena), kept.count, .fails = fails};
+}
+
+Neighbours neighbours_of(Experiment *experiment, const char *pass) {
+    Arena *arena = experiment->arena;
+    const Grammar *grammar = gen_grammar(arena);
+    Neighbours neighbours = {0};
+    IrCases generated = generate(grammar, experiment->finding, pass, arena);
+    size_t size = generated.count / GENERATED_SAMPLES;
+    for (size_t i = 0; i < GENERATED_SAMPLES; i++)
+        neighbours.generated[i] = (Sample){batch_print((IrCases){generated.items + (i * size), size, 0},
+                                                       experiment->finding->release, arena),
+                                           .count = size};
+    add_near_misses(&neighbours, experiment, mutate(grammar, experiment->finding, pass, arena));
+    return neighbours;
+}
+
+SideEffects sample_under(Sample *sample, Experiment *experiment, const Cure *cure) {
+    if (sample->count && !sample->outputs)
+        sample->outputs = outputs_under(sample, experiment, NULL, experiment->arena);
+    sample->count = sample->outputs ? sample->count : 0;
+    Arena scratch = {0};
+    const uint64_t *outputs = sample->count ? outputs_under(sample, experiment, cure, &scratch) : NULL;
+    double counts[2] = {0};
+    double changed[2] = {0};
+    for (size_t i = 0; i < sample->count; i++) {
+        bool fails = sample->fails && sample->fails[i];
+        counts[fails]++;
+        changed[fails] += !outputs || outputs[i] != sample->outputs[i];
+    }
+    arena_free(&scratch);
+    return (SideEffects){counts[false] > 0 ? changed[false] / counts[false] : 0,
+                         counts[true] > 0 ? 1 - (changed[true] / counts[true]) : 0};
+}
+
+double neighbours_breadth(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
+    enum { ENOUGH = 2 };
+    double sum = 0;
+    unsigned samples = 0;
+    for (Sample *sample = neighbours->generated;
+         sample < neighbours->generated + GENERATED_SAMPLES && samples < ENOUGH; sample++) {
+        sum += sample_under(sample, experiment, cure).disturbed;
+        samples += sample->count > 0;
+    }
+    return samples ? sum / samples : 1;
+}

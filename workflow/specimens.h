@@ -1,0 +1,19 @@
+/* The reproducers of stored bugs, ready to be run again under a cure. Cures belong to one build of LLVM. If a
+ * record's are for another, they are found again, and kept in the user's cache. */
+#pragma once
+
+#include "report/store.h"
+
+typedef struct {
+    Map shapes; /* by the hash of the directory */
+    Arena *arena;
+} Specimens;
+
+/* The shape's identity, if its record or the cache has cures for the build that the experiment runs; else
+ * NULL. It runs nothing. */
+const Identity *specimens_known_identity(Specimens *specimens, const Triage *triage, const BugRecord *shape,
+                                         Experiment *experiment);
+/* NULL if the triage's LLVM does not fail on the shape, or cannot be traced. */
+Experiment *specimens_experiment(Specimens *specimens, const Triage *triage, const BugRecord *shape);
+/* Its identity is NULL if the triage's LLVM does not fail on the shape. */
+Specimen specimens_get(Specimens *specimens, const Triage *triage, const BugRecord *shape);
