@@ -75,7 +75,11 @@ target_link_libraries(ubhunt-libopt PRIVATE ubhunt_compiler)
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK ubhunt-libopt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ubhunt-libllc SYMBOLIC)
 
-add_custom_target(programs DEPENDS ${commands} ubhunt-libopt)
+# The benchmarks and the tests plant bugs with it. It is not installed.
+add_executable(ubhunt-plant bench/plant.c)
+target_link_libraries(ubhunt-plant PRIVATE ubhunt_tools)
+
+add_custom_target(programs DEPENDS ${commands} ubhunt-libopt ubhunt-plant)
 include(cmake/SymbolicOpt.cmake)
 foreach(helper ubhunt-opt ubhunt-libfuzzer)
   if(TARGET ${helper})

@@ -14,6 +14,7 @@ import causes
 import hunting
 import labels
 import peers
+import planted
 import real_code
 import reduction
 import whole_programs
@@ -113,6 +114,9 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "reduce-script": (reduction.with_script, "known-bugs"),
     "reduce-scaling": (reduction.scaling, None),
     "causes": (causes.labelled_cases, "causes"),
+    "causes-cost": (causes.cost, "causes"),
+    "causes-corpus": (causes.corpus, None),
+    "causes-planted": (planted.measure, None),
     "causes-upstream": (causes.upstream_fixes, "known-bugs"),
     "ten-minutes": (hunting.ten_minutes, None),
     "reach": (hunting.reach, None),

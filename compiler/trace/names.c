@@ -85,7 +85,8 @@ static const struct {
     {NAMES_PLUMBING, NAME, HOLDS, "::~ ::print AsmPrinter MCCodeEmitter AsmBackend Subtarget:: TargetMachine:: ::getAnalysisUsage"},
     {NAMES_PLUMBING, FILE_NAME, BEGINS,
      "AsmWriter. LLParser. LLLexer. Verifier. AutoUpgrade. PassBuilder. StandardInstrumentations. optdriver. "
-     "NewPMDriver. CommandLine. LegacyPassManager. PassManager. APInt. APFloat. Dominators. Intrinsics. MC"},
+     "NewPMDriver. CommandLine. LegacyPassManager. PassManager. APInt. APFloat. Dominators. Intrinsics. MC "
+     "StringExtras."},
     {NAMES_ANALYSIS, FILE_NAME, BEGINS,
      "ValueTracking. InstructionSimplify. ConstantFold ConstantRange. KnownBits. KnownFPClass. ScalarEvolution. "
      "LazyValueInfo. DemandedBits. Loads. VectorUtils. IVDescriptors. LoopAccessAnalysis. CaptureTracking. "

@@ -14,8 +14,6 @@
 enum { USUAL_TRIES = 200, MOST_TRIES = 1500, TRIES_IN_LAST_CHANGE = 40, FEW_CURES = 3, MOST_CURES = 40 };
 
 static const double most_seconds = 60, seconds_for_probes = 0.6, times_as_long_with_probes = 10;
-/* A cure is narrow if it changes the output for no more than this share of generated functions. */
-static const double most_breadth = 0.02;
 
 /* Costs are in doublings of a branch's place in the order of rarity. */
 static const double places_that_tie = 16, cost_of_side_effects = 4, cost_of_helper = 2,
@@ -62,6 +60,10 @@ static bool is_in(const Branch *branch, const char *function) {
     return function && strcmp(branch->function.symbol->name, function) == 0;
 }
 
+static double share(size_t part, size_t whole) {
+    return whole ? (double)part / (double)whole : 0;
+}
+
 /* A common fold has no rare branch, so the function that last changed the IR always gets some tries. Each try
  * of a hang takes its whole time. */
 static RankedCures try_branches(Experiment *experiment, Branches branches, Neighbours *neighbours,
@@ -78,8 +80,9 @@ static RankedCures try_branches(Experiment *experiment, Branches branches, Neigh
         if (!experiment_is_cured_by(experiment, &branch->cure))
             continue;
         SideEffects effects = sample_under(&neighbours->near_misses, experiment, &branch->cure);
-        double cost =
-            log2(places_that_tie + (double)i) + (cost_of_side_effects * (effects.disturbed + effects.missed));
+        double cost = log2(places_that_tie + (double)i) +
+                      (cost_of_side_effects *
+                       (share(effects.disturbed, effects.changed) + share(effects.missed, effects.failing)));
         VEC_PUSH(experiment->arena, &cures, (RankedCure){branch, .cost = cost});
     }
     return cures;
@@ -146,7 +149,7 @@ static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault 
                        is_in(cures.items[i].branch, diagnosis.suspects.items[0].place.function);
          i++) {
         const Cure *cure = &cures.items[i].branch->cure;
-        bool is_narrow = neighbours_breadth(&neighbours, experiment, cure) <= most_breadth;
+        bool is_narrow = neighbours_are_spared(&neighbours, experiment, cure);
         if (!i || is_narrow == diagnosis.is_narrow)
             VEC_PUSH(arena, &diagnosis.narrowest, *cure);
         diagnosis.is_narrow = i ? diagnosis.is_narrow : is_narrow;

@@ -90,11 +90,28 @@ static uint64_t *hash_functions(const Text *output, size_t count, Arena *arena) 
 }
 
 /* NULL if LLVM fails on them. */
-static uint64_t *outputs_under(const Sample *sample, Experiment *experiment, const Cure *cure, Arena *arena) {
+static uint64_t *outputs_under(const Sample *sample, Experiment *experiment, const Pipeline *pipeline,
+                               const Cure *cure, Arena *arena) {
     experiment->treatment.cure = cure;
-    OptResult result = optimizer_run_text(&experiment->optimizer, experiment->finding->pipeline,
-                                          &sample->module, TIMEOUT_SHORT, arena);
+    OptResult result =
+        optimizer_run_text(&experiment->optimizer, pipeline, &sample->module, TIMEOUT_SHORT, arena);
     return result.status == OPT_DONE ? hash_functions(&result.output, sample->count, arena) : NULL;
+}
+
+/* A loop pass that only puts a loop into its usual form has left it alone. */
+static void run_unforced(Sample *sample, Experiment *experiment) {
+    static const char *const idle_pipelines[] = {"verify", "function(loop-simplify,lcssa)"};
+    Arena *arena = experiment->arena;
+    const Pipeline *pipeline = experiment->finding->pipeline;
+    sample->outputs = outputs_under(sample, experiment, pipeline, NULL, arena);
+    sample->count = sample->outputs ? sample->count : 0;
+    sample->is_idle = ARENA_NEW(arena, bool, sample->count);
+    for (size_t k = 0; sample->count && pipeline->tool->writes_ir && k < COUNT_OF(idle_pipelines); k++) {
+        const uint64_t *idle =
+            outputs_under(sample, experiment, pipeline_parse(idle_pipelines[k], arena), NULL, arena);
+        for (size_t i = 0; idle && i < sample->count; i++)
+            sample->is_idle[i] |= idle[i] == sample->outputs[i];
+    }
 }
 
 /* Those on which LLVM crashes, or which the evaluator cannot settle, are left out. */
@@ -132,7 +149,7 @@ static void add_near_misses(Neighbours *neighbours, Experiment *experiment, IrCa
 Neighbours neighbours_of(Experiment *experiment, const char *pass) {
     Arena *arena = experiment->arena;
     const Grammar *grammar = gen_grammar(arena);
-    Neighbours neighbours = {0};
+    Neighbours neighbours = {.pass_rebuilds = pass_named(pass) && pass_named(pass)->rebuilds};
     IrCases generated = generate(grammar, experiment->finding, pass, arena);
     size_t size = generated.count / GENERATED_SAMPLES;
     for (size_t i = 0; i < GENERATED_SAMPLES; i++)
@@ -145,30 +162,44 @@ Neighbours neighbours_of(Experiment *experiment, const char *pass) {
 
 SideEffects sample_under(Sample *sample, Experiment *experiment, const Cure *cure) {
     if (sample->count && !sample->outputs)
-        sample->outputs = outputs_under(sample, experiment, NULL, experiment->arena);
-    sample->count = sample->outputs ? sample->count : 0;
+        run_unforced(sample, experiment);
     Arena scratch = {0};
-    const uint64_t *outputs = sample->count ? outputs_under(sample, experiment, cure, &scratch) : NULL;
-    double counts[2] = {0};
-    double changed[2] = {0};
+    const uint64_t *outputs =
+        sample->count ? outputs_under(sample, experiment, experiment->finding->pipeline, cure, &scratch)
+                      : NULL;
+    SideEffects effects = {0};
     for (size_t i = 0; i < sample->count; i++) {
-        bool fails = sample->fails && sample->fails[i];
-        counts[fails]++;
-        changed[fails] += !outputs || outputs[i] != sample->outputs[i];
+        bool differs = !outputs || outputs[i] != sample->outputs[i];
+        if (sample->fails && sample->fails[i]) {
+            effects.failing++;
+            effects.missed += !differs;
+        } else if (differs || !sample->is_idle[i]) {
+            effects.changed++;
+            effects.disturbed += differs;
+        }
     }
     arena_free(&scratch);
-    return (SideEffects){counts[false] > 0 ? changed[false] / counts[false] : 0,
-                         counts[true] > 0 ? 1 - (changed[true] / counts[true]) : 0};
+    return effects;
 }
 
-double neighbours_breadth(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
-    enum { ENOUGH = 2 };
-    double sum = 0;
-    unsigned samples = 0;
+/* Generated functions seldom vectorize, and then only in a few ways. So a vectorizer must also go on doing
+ * its work on most of the near misses. */
+bool neighbours_are_spared(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
+    enum { ENOUGH = 100, TOO_FEW = 8, FOR_EACH_DISTURBED = 25, NEAR_MISSES_FOR_EACH_DISTURBED = 3 };
+    SideEffects sum = {0};
     for (Sample *sample = neighbours->generated;
-         sample < neighbours->generated + GENERATED_SAMPLES && samples < ENOUGH; sample++) {
-        sum += sample_under(sample, experiment, cure).disturbed;
-        samples += sample->count > 0;
+         sample < neighbours->generated + GENERATED_SAMPLES && sum.changed < ENOUGH; sample++) {
+        SideEffects effects = sample_under(sample, experiment, cure);
+        sum.changed += effects.changed;
+        sum.disturbed += effects.disturbed;
     }
-    return samples ? sum / samples : 1;
+    if (sum.disturbed * FOR_EACH_DISTURBED > sum.changed)
+        return false;
+    SideEffects near = neighbours->pass_rebuilds || sum.changed < TOO_FEW
+                           ? sample_under(&neighbours->near_misses, experiment, cure)
+                           : (SideEffects){0};
+    if (neighbours->pass_rebuilds &&
+        (!near.changed || near.disturbed * NEAR_MISSES_FOR_EACH_DISTURBED > near.changed))
+        return false;
+    return sum.changed + near.changed - near.disturbed >= TOO_FEW;
 }

@@ -7,7 +7,8 @@
 typedef struct {
     Text module;
     size_t count;
-    bool *fails; /* for each function; NULL if they were not judged */
+    bool *fails;   /* for each function; NULL if they were not judged */
+    bool *is_idle; /* for each function, whether the pass leaves it alone */
     uint64_t
         *outputs; /* a hash for each, of what LLVM makes of it; NULL until it is needed, or if LLVM fails */
 } Sample;
@@ -18,17 +19,19 @@ typedef struct {
     Sample generated[GENERATED_SAMPLES]; /* they are kept apart, since LLVM may crash on one */
     Sample near_misses;                  /* mutants of the failing case */
     Text passing;                        /* those of the near misses that pass */
+    bool pass_rebuilds;                  /* it is a vectorizer, or the like */
 } Neighbours;
 
 /* They are the same each time for one case. They live in the experiment's arena. */
 Neighbours neighbours_of(Experiment *experiment, const char *pass);
 
-/* What a cure does to a sample. Each is a share, from 0 to 1. */
+/* What a cure does to a sample. */
 typedef struct {
-    double disturbed; /* of the functions that pass, those that now come out otherwise */
-    double missed;    /* of those that fail, those that still come out the same */
+    size_t changed, disturbed; /* the functions that the pass changes rightly, and those of them that now come
+                                  out otherwise */
+    size_t failing, missed;    /* those that fail, and those of them that still come out the same */
 } SideEffects;
 
 SideEffects sample_under(Sample *sample, Experiment *experiment, const Cure *cure);
-/* Of the generated functions, the share that come out otherwise. */
-double neighbours_breadth(Neighbours *neighbours, Experiment *experiment, const Cure *cure);
+/* Does the cure leave nearly all of the pass's other work as it is? False if too little of that was seen. */
+bool neighbours_are_spared(Neighbours *neighbours, Experiment *experiment, const Cure *cure);
