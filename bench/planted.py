@@ -33,7 +33,7 @@ PARTS = [
          ("IndVarSimplify", "SimplifyIndVar", "LICM", "LoopRotation", "LoopDeletion", "ScalarEvolution", "LoopUtils"), 16),
     Part("vectorizers", "slp-vectorizer", "bundles", ("SLPVectorizer",), 8, ("--opt-arg=-slp-threshold=-100",)),
     Part("vectorizers", "loop-vectorize", "arrays", ("LoopVectoriz", "VPlan", "IVDescriptors"), 8, ("--opt-arg=-force-vector-width=2",)),
-    Part("x86 back end", "llc -O2", "int", ("DAGCombiner", "X86ISelLowering", "TargetLowering"), 16),
+    Part("x86 back end", "llc -O2 -mtriple=x86_64-pc-linux-gnu", "int", ("DAGCombiner", "X86ISelLowering", "TargetLowering"), 16),
 ]
 
 
@@ -82,7 +82,7 @@ def copy_of_llvm(programs: Path, place: Path) -> dict[str, Path]:
 
 
 def measure(programs: Path, _: Path) -> Iterator[str]:
-    """Two bugs are planted at a time, and each is reported from two functions."""
+    """Each bug is reported from two functions. The reports of two bugs are then merged, with both planted."""
     places: dict[str, list[tuple[Record, list[str]]]] = {part.name: [] for part in PARTS}
     groups: list[tuple[str, str]] = []
     with campaigns.workplace() as place:
@@ -95,16 +95,18 @@ def measure(programs: Path, _: Path) -> Iterator[str]:
                 pair = place / f"planted-{seed}-{first}"
                 pair.mkdir(exist_ok=True)
                 reports: dict[Path, str] = {}
+                for number, plant in enumerate(plants[first:first + 2]):
+                    for index, text in enumerate(plant["cases"]):
+                        case = pair / f"{number}-{index}.ll"
+                        case.write_text(text, encoding="utf-8")
+                        with patched(copies[tool], plant):
+                            bug = causes.report(programs, case, case.with_suffix(""), *options)
+                        if bug:
+                            reports[case.with_suffix("")] = f"{pair.name}: {plant['function']}"
+                            places[part.name] += [(bug, [plant["function"]])] * (index == 0)
                 with contextlib.ExitStack() as stack:
                     for plant in plants[first:first + 2]:
                         stack.enter_context(patched(copies[tool], plant))
-                    for number, plant in enumerate(plants[first:first + 2]):
-                        for index, text in enumerate(plant["cases"]):
-                            case = pair / f"{number}-{index}.ll"
-                            case.write_text(text, encoding="utf-8")
-                            if bug := causes.report(programs, case, case.with_suffix(""), *options):
-                                reports[case.with_suffix("")] = f"{pair.name}: {plant['function']}"
-                                places[part.name] += [(bug, [plant["function"]])] * (index == 0)
                     homes = causes.group(programs, list(reports), pair / "merged", *options) if reports else {}
                 groups += [(f"{pair.name}/{homes[path]}", cause) for path, cause in reports.items()]
     for name, found in {**places, "all": sum(places.values(), [])}.items():

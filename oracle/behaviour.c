@@ -93,25 +93,15 @@ static const char *quote_line(const Text *output, size_t start, Arena *arena) {
     return start < output->length ? string_format(arena, "`%.*s`", LONGEST_QUOTE, line) : "nothing more";
 }
 
-static size_t common_length(const Text *one, const Text *other) {
-    size_t same = 0;
-    while (same < one->length && same < other->length && one->bytes[same] == other->bytes[same])
-        same++;
-    return same;
-}
-
-bool behaviour_prints_otherwise(const ProgramBehaviour *source, const ProgramBehaviour *target) {
-    size_t same = common_length(&source->output, &target->output);
-    return same < target->output.length ||
-           (same < source->output.length && source->run.end == target->run.end);
-}
-
 const char *behaviour_describe_change(const ProgramBehaviour *source, const ProgramBehaviour *target,
                                       Arena *arena) {
-    size_t line_start = common_length(&source->output, &target->output);
-    while (line_start && source->output.bytes[line_start - 1] != '\n')
-        line_start--;
-    if (behaviour_prints_otherwise(source, target))
+    size_t same = 0;
+    size_t line_start = 0;
+    for (; same < source->output.length && same < target->output.length &&
+           source->output.bytes[same] == target->output.bytes[same];
+         same++)
+        line_start = source->output.bytes[same] == '\n' ? same + 1 : line_start;
+    if (same < target->output.length || (same < source->output.length && source->run.end == target->run.end))
         return string_to_utf8(
             arena, string_format(arena, "The program prints %s, but once it is optimized it prints %s.",
                                  quote_line(&source->output, line_start, arena),

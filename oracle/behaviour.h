@@ -30,8 +30,6 @@ bool behaviour_is_definite(const ProgramBehaviour *source);
 ProgramBehaviour behaviour_of_target(const ProgramBehaviour *source, const char *module, unsigned release,
                                      Arena *arena);
 bool behaviours_equal(const ProgramBehaviour *one, const ProgramBehaviour *other);
-/* Does the target print something else, rather than only stop in another way? */
-bool behaviour_prints_otherwise(const ProgramBehaviour *source, const ProgramBehaviour *target);
 /* A sentence on how two behaviours that are not equal differ. */
 const char *behaviour_describe_change(const ProgramBehaviour *source, const ProgramBehaviour *target,
                                       Arena *arena);

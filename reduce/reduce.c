@@ -14,15 +14,6 @@ enum { MAX_ROUNDS = 4 };
 /* Proving that a variant without undef is right can wait until the case is small. */
 static const double solver_seconds_for_a_first_look = 0.05;
 
-bool reduce_has_strayed(const ReduceOptions *options, const Finding *candidate, Arena *arena) {
-    const Triage *controls[] = {options->baseline, options->cured};
-    for (size_t i = 0; i < COUNT_OF(controls); i++)
-        if (controls[i] &&
-            triage_fails_too(controls[i], candidate, (JudgeOptions){.effort = EFFORT_REFUTE}, arena))
-            return true;
-    return false;
-}
-
 /* Most parts of a pipeline are right, and proving that is slow. So blame looks only as hard as the last round
  * of a reduction would. */
 static JudgeOptions options_for_blame(const Triage *triage, const Finding *finding, JudgeOptions options) {

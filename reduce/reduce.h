@@ -13,7 +13,6 @@ typedef struct {
      * nothing. */
     bool limits_solver;
     const Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
-    const Triage *cured;    /* the same, for the optimizer under the original's cure */
 
     /* Called with each finding that is smaller than the last; may be NULL. */
     void (*progress)(void *state, const Finding *finding);
@@ -35,9 +34,6 @@ typedef struct {
  * pipeline down to the guilty pass, and shrinks the case until no reduction applies. The result fails alike,
  * and has no more undef. */
 Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions options, Arena *arena);
-
-/* Does the baseline, or the cured optimizer, fail on a candidate too? */
-bool reduce_has_strayed(const ReduceOptions *options, const Finding *candidate, Arena *arena);
 
 /* The two steps of that, in case/reduce_case.c and module/reduce_module.c. The second ends as soon as the
  * subject has become a case. */

@@ -88,10 +88,9 @@ static json_t *json_of_suspects(const Diagnosis *diagnosis, Arena *arena) {
     return suspects;
 }
 
-void json_put_identity(json_t *record, const Identity *identity, Arena *arena) {
+static json_t *json_of_cures(Cures given, Arena *arena) {
     json_t *cures = json_array();
-    for (const Cure *cure = identity->cures.items; cure < identity->cures.items + identity->cures.count;
-         cure++) {
+    for (const Cure *cure = given.items; cure < given.items + given.count; cure++) {
         json_t *object = json_object();
         json_put_string(object, "symbol", cure->symbol, arena);
         json_put_number(object, "size", cure->size);
@@ -99,22 +98,35 @@ void json_put_identity(json_t *record, const Identity *identity, Arena *arena) {
         json_object_set_new(object, "taken", json_boolean(cure->is_taken));
         json_array_append_new(cures, object);
     }
+    return cures;
+}
+
+void json_put_identity(json_t *record, const Identity *identity, Arena *arena) {
     json_put_string(record, "signature", identity->signature, arena);
     json_put_string(record, "mistake", identity->mistake, arena);
-    json_object_set_new(record, "cures", cures);
+    json_object_set_new(record, "cures", json_of_cures(identity->cures, arena));
+    json_object_set_new(record, "other_cures", json_of_cures(identity->runners_up, arena));
     json_object_set_new(record, "cures_are_narrow", json_boolean(identity->is_narrow));
+}
+
+static Cures cures_in(const json_t *array, Arena *arena) {
+    Cures cures = {0};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *object = json_array_get(array, i);
+        Cure cure = {json_get_string(object, "symbol", arena), json_get_number(object, "size"),
+                     json_get_number(object, "offset"), json_is_true(json_object_get(object, "taken"))};
+        if (cure.symbol)
+            VEC_PUSH(arena, &cures, cure);
+    }
+    return cures;
 }
 
 Identity json_get_identity(const json_t *record, Arena *arena) {
     const char *signature = json_get_string(record, "signature", arena);
     Identity identity = {json_get_string(record, "mistake", arena), .signature = signature ? signature : ""};
-    const json_t *cures = json_object_get(record, "cures");
-    for (size_t i = 0; identity.mistake && i < json_array_size(cures); i++) {
-        const json_t *object = json_array_get(cures, i);
-        Cure cure = {json_get_string(object, "symbol", arena), json_get_number(object, "size"),
-                     json_get_number(object, "offset"), json_is_true(json_object_get(object, "taken"))};
-        if (cure.symbol)
-            VEC_PUSH(arena, &identity.cures, cure);
+    if (identity.mistake) {
+        identity.cures = cures_in(json_object_get(record, "cures"), arena);
+        identity.runners_up = cures_in(json_object_get(record, "other_cures"), arena);
     }
     identity.is_narrow = identity.cures.count && json_is_true(json_object_get(record, "cures_are_narrow"));
     return identity;

@@ -65,7 +65,6 @@ typedef struct {
         } execution;
         struct {
             uint64_t steps; /* that the source takes */
-            bool prints_otherwise;
         } behaviour;
         struct {
             const char *function; /* that is wrong */

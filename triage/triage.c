@@ -78,6 +78,18 @@ OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options) 
     return result;
 }
 
+static bool is_another_bugs(const Triage *triage, const Finding *finding, JudgeOptions options,
+                            Arena *arena) {
+    Triage cured = triage_with_optimizer(triage, triage->cured);
+    cured.cured = NULL;
+    options = (JudgeOptions){EFFORT_REFUTE, .no_undef_inputs = options.no_undef_inputs, .hint = finding,
+                             .timeout = options.timeout};
+    Finding theirs =
+        triage_examine(&cured, subject_copy(finding->subject, arena), finding->pipeline, options, arena);
+    return theirs.kind || theirs.result.status != OPT_DONE ||
+           (finding->judge == JUDGE_BEHAVIOUR && theirs.verdict.kind != VERDICT_BOUNDED);
+}
+
 Finding triage_judge(const Triage *triage, Subject subject, const Pipeline *pipeline, OptResult result,
                      JudgeOptions options, Arena *arena) {
     Finding finding = {.subject = subject,
@@ -90,6 +102,12 @@ Finding triage_judge(const Triage *triage, Subject subject, const Pipeline *pipe
         finding.kind = judge_with_id(*judge)->decide(triage, &finding, options, arena);
         finding.judge = finding.kind ? *judge : JUDGE_NONE;
     }
+    if (finding.kind && triage->cured && is_another_bugs(triage, &finding, options, arena))
+        return (Finding){.subject = subject,
+                         .release = finding.release,
+                         .pipeline = pipeline,
+                         .result = result,
+                         .verdict = {.kind = VERDICT_UNKNOWN}};
     assert((finding.kind == FAILURE_MISCOMPILE) == (finding.verdict.kind == VERDICT_INCORRECT));
     return finding;
 }

@@ -24,6 +24,8 @@ struct Triage {
     OracleOptions rules;  /* the effort and the first input to try come from JudgeOptions */
     size_t jobs;          /* how many programs may run at once */
     const char *function; /* the only one that the judge of modules looks at; or NULL */
+    /* The optimizer under a cure; or NULL. A failure that it has too is another bug's, and does not count. */
+    Optimizer *cured;
 };
 
 /* How hard to look at one subject. */

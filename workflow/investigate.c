@@ -198,7 +198,16 @@ static Conclusion reduce_to_cause(const Triage *triage, Finding finding, const I
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
     reduce_from_wrong_step(triage, plan, bug, error->arena);
-    cause_complete(&bug->cause, triage, &bug->finding, bug->pass, error->arena);
+    Triage uncured = *triage;
+    uncured.cured = NULL;
+    if (triage->cured &&
+        !pipeline_is_single(bug->finding.pipeline)) { /* later passes may only hide another bug */
+        Finding blamed = bug->finding;
+        bug->pass = triage_blame(&uncured, &blamed, (JudgeOptions){.effort = EFFORT_REFUTE},
+                                 plan->reduction.deadline, error->arena);
+        bug->cause = cause_begin(&uncured, &bug->finding, bug->pass, error->arena);
+    }
+    cause_complete(&bug->cause, &uncured, &bug->finding, bug->pass, error->arena);
     return conclusion;
 }
 
@@ -208,28 +217,34 @@ static bool is_cured_by(const Triage *triage, const Finding *finding, Cures cure
            specimen_is_cured_by((Specimen){.experiment = &experiment}, cures);
 }
 
-/* A reduction may slide from one bug to another. If the result's cures do not mend the original, that is
- * reduced again, and only by steps that its own cure still mends. */
+/* A reduction may slide from one bug to another. So a cure of the original must mend the result; if none
+ * does, the original is reduced again, and only by steps that its best cure still mends. For one function, it
+ * is enough that the result's own cure mends the original. In a program, that may only have switched off a
+ * step that led up to the fault. */
 static void keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
                        Arena *arena) {
+    static const double most_seconds = 20;
     Experiment experiment;
     if (!bug->cause.identity.cures.count ||
-        !experiment_open(&experiment, triage, original, &(Error){.arena = arena}) ||
-        specimen_is_cured_by((Specimen){.experiment = &experiment}, bug->cause.identity.cures))
+        !experiment_open(&experiment, triage, original, &(Error){.arena = arena}))
+        return;
+    bool is_mended = specimen_is_cured_by((Specimen){.experiment = &experiment}, bug->cause.identity.cures);
+    if (is_mended && original->judge != JUDGE_BEHAVIOUR)
         return;
     Investigation again = *plan;
-    again.reduction.deadline = fmax(plan->reduction.deadline, clock_now() + plan->extension_seconds);
-    Cures cures = cures_of_original(&experiment, bug->pass, (clock_now() + again.reduction.deadline) / 2);
-    if (cures.count && is_cured_by(triage, &bug->finding, cures, arena))
-        return;
-    bug->has_drifted = true;
-    if (!cures.count)
+    double now = clock_now();
+    again.reduction.deadline = fmax(plan->reduction.deadline, now + plan->extension_seconds);
+    Cures cures = cures_of_original(&experiment, bug->pass,
+                                    now + fmin(most_seconds, (again.reduction.deadline - now) / 2));
+    bug->has_drifted = cures.count ? !is_cured_by(triage, &bug->finding, cures, arena) : !is_mended;
+    if (!bug->has_drifted || !cures.count)
         return;
     experiment.treatment.cure = cures.items;
-    Triage cured = triage_with_optimizer(triage, &experiment.optimizer);
-    again.reduction.cured = &cured;
+    Triage controlled = *triage;
+    controlled.cured = &experiment.optimizer;
     Bug kept = {triage->optimizer, *original, .origin = plan->origin};
-    if (reduce_to_cause(triage, *original, &again, &kept, &(Error){.arena = arena}) == CONCLUSION_COMPLETE &&
+    if (reduce_to_cause(&controlled, *original, &again, &kept, &(Error){.arena = arena}) ==
+            CONCLUSION_COMPLETE &&
         is_cured_by(triage, &kept.finding, cures, arena))
         *bug = kept;
 }

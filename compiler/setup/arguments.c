@@ -29,7 +29,7 @@ static ValueKind kind_in_help(const char *rest, Arena *arena) {
     if (*rest == '[' || (*rest != '=' && !string_starts_with(rest, " <")))
         return *rest == '[' ? VALUE_TEXT : VALUE_NONE;
     const char *placeholder = string_before(arena, rest + 1, " ");
-    if (string_in_list(placeholder, "<int> <uint> <long> <ulong> <number> <N> <x>"))
+    if (string_in_list(placeholder, "<int> <uint> <long> <ulong> <number> <N> <x> <ElementCount>"))
         return VALUE_NUMBER;
     return strcmp(placeholder, "<value>") == 0 ? VALUE_CHOICE : VALUE_TEXT;
 }

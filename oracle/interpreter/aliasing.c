@@ -93,3 +93,16 @@ void aliasing_check(Interpreter *interpreter, Span span, uint64_t size, Lineage 
         *(writes ? &use->writer : &use->reader) = now;
     }
 }
+
+void aliasing_check_invariant(Interpreter *interpreter, Span span, uint64_t size, bool promises) {
+    Object *object = span.object;
+    if (promises && !object->uses && object->kind != OBJECT_CONSTANT)
+        object->uses = object_shadow(interpreter, object, sizeof(ByteUse));
+    for (uint64_t i = span.offset; object->uses && i < span.offset + size; i++) {
+        ByteUse *use = &object->uses[i];
+        if (use->is_invariant && use->invariant_value != object->bytes[i])
+            STOP_UNDEFINED(interpreter, "memory that was loaded with !invariant.load has changed");
+        use->is_invariant |= promises && !object->undef[i];
+        use->invariant_value = object->bytes[i];
+    }
+}

@@ -143,6 +143,7 @@ void memory_access(Interpreter *interpreter, const Step *step, const Scalar *con
     if (writes && step->pieces.count > 1) /* for its padding */
         memset(span.object->undef + span.offset, UINT8_MAX, step->size);
     access_pieces(interpreter, step, span, writes ? in[0] : NULL, out);
+    aliasing_check_invariant(interpreter, span, step->size, ir_attributes(access)->marks & IR_INVARIANT);
 }
 
 void memory_copy(Interpreter *interpreter, const Scalar *to, const Scalar *from, uint64_t size,
@@ -156,6 +157,7 @@ void memory_copy(Interpreter *interpreter, const Scalar *to, const Scalar *from,
         STOP_UNDEFINED(interpreter, "the source and destination of a copy overlap");
     memmove(target.object->bytes + target.offset, source.object->bytes + source.offset, size);
     memmove(target.object->undef + target.offset, source.object->undef + source.offset, size);
+    aliasing_check_invariant(interpreter, target, size, false);
     if (source.object->marks && !target.object->marks)
         target.object->marks = object_shadow(interpreter, target.object, sizeof(ByteMark));
     if (source.object->marks)
@@ -171,6 +173,7 @@ void memory_fill(Interpreter *interpreter, const Scalar *to, const Scalar *byte,
     Span span = memory_check(interpreter, to, size, 1, true);
     memset(span.object->bytes + span.offset, (uint8_t)byte->bits, size);
     memset(span.object->undef + span.offset, (uint8_t)byte->undef, size);
+    aliasing_check_invariant(interpreter, span, size, false);
     for (uint64_t i = 0; (byte->poison || span.object->marks) && i < size; i++)
         span_write(interpreter, (Span){span.object, span.offset + i}, ir_integer(8), byte);
 }

@@ -42,6 +42,8 @@ typedef struct {
 typedef struct {
     Lineage reader, writer; /* the last, with the newest guard of that time as the stamp */
     uint32_t mixed_readers; /* the guards under which it has been read both ways */
+    bool is_invariant;      /* a load has promised that it keeps the value that it had */
+    uint8_t invariant_value;
 } ByteUse;
 
 typedef enum {
@@ -289,3 +291,5 @@ Scalar arguments_take(Interpreter *interpreter, Scalar list, IrType type);
 void aliasing_guard(Interpreter *interpreter, Scalar *argument, IrType type, unsigned marks);
 void aliasing_check(Interpreter *interpreter, Span span, uint64_t size, Lineage lineage, uint16_t tag,
                     bool writes);
+/* After an access. A load with !invariant.load `promises` that the bytes never change. */
+void aliasing_check_invariant(Interpreter *interpreter, Span span, uint64_t size, bool promises);

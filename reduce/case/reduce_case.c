@@ -51,6 +51,11 @@ static bool is_worth_running(void *state, Subject candidate, Arena *scratch) {
     return !reducer->best_is_defined || has_defined_run(reducer, candidate, scratch);
 }
 
+static bool fails_in_baseline(const Reducer *reducer, const Finding *found, Arena *arena) {
+    return reducer->options->baseline && triage_fails_too(reducer->options->baseline, found,
+                                                          (JudgeOptions){.effort = EFFORT_REFUTE}, arena);
+}
+
 static void renew_deadline(Reducer *reducer) {
     enum { BUDGETS_IN_VAIN = 4 };
     bool is_short = reducer->options->limits_solver && reducer->judging.effort == EFFORT_DECIDE &&
@@ -66,7 +71,7 @@ static bool adopt(void *state, const Finding *found) {
     Arena *arena = &reducer->arenas[!reducer->current];
     arena_reset(arena);
     bool defined = is_defined(reducer, found, arena);
-    if ((reducer->best_is_defined && !defined) || reduce_has_strayed(reducer->options, found, arena))
+    if ((reducer->best_is_defined && !defined) || fails_in_baseline(reducer, found, arena))
         return false;
     JudgeOptions recheck = reducer->judging;
     recheck.effort = recheck.effort == EFFORT_QUICK ? EFFORT_REFUTE : recheck.effort;

@@ -23,8 +23,8 @@ typedef struct {
 
 /* A wrapper around an older `opt` may fail before it has read the module, and so on one that is not valid for
  * its release. */
-static bool is_read_by_release(const Reducer *reducer, const Finding *found) {
-    const Optimizer *optimizer = reducer->triage->optimizer;
+static bool is_read_by_release(void *state, const Finding *found) {
+    const Optimizer *optimizer = ((const Reducer *)state)->triage->optimizer;
     if (!found->pipeline || optimizer->release >= llvm_release())
         return true;
     Arena arena = {0};
@@ -39,14 +39,6 @@ static bool is_read_by_release(const Reducer *reducer, const Finding *found) {
     return is_read;
 }
 
-static bool is_acceptable(void *state, const Finding *found) {
-    const Reducer *reducer = state;
-    Arena arena = {0};
-    bool has_strayed = reduce_has_strayed(reducer->options, found, &arena);
-    arena_free(&arena);
-    return !has_strayed && is_read_by_release(reducer, found);
-}
-
 static size_t first_alike(void *state, const Text *modules, size_t count) {
     Reducer *reducer = state;
     const Finding *like = &reducer->reduced->finding;
@@ -54,9 +46,9 @@ static size_t first_alike(void *state, const Text *modules, size_t count) {
     Subjects candidates = {0};
     for (size_t i = 0; i < count; i++)
         VEC_PUSH(&scratch, &candidates, (Subject){.module = text_string(&modules[i])});
-    Trial trial = {reducer->triage,         like,
-                   reducer->judging,        reducer->options->deadline,
-                   .accept = is_acceptable, .state = reducer};
+    Trial trial = {
+        reducer->triage, like, reducer->judging, reducer->options->deadline, .accept = is_read_by_release,
+        .state = reducer};
     size_t first = judge_of(like)->first_alike(&trial, candidates, &scratch);
     arena_free(&scratch);
     return first;
@@ -77,8 +69,7 @@ static bool adopt_case(const Reducer *reducer, IrCase *subject, unsigned release
     Finding other =
         triage_examine(&triage, (Subject){.ir = subject}, finding->pipeline,
                        (JudgeOptions){EFFORT_QUICK, .timeout = reducer->judging.timeout}, reducer->arena);
-    bool is_alike =
-        finding_is_alike(finding, &other) && !reduce_has_strayed(reducer->options, &other, reducer->arena);
+    bool is_alike = finding_is_alike(finding, &other);
     *finding = is_alike ? other : *finding;
     return is_alike;
 }
@@ -87,14 +78,9 @@ static bool adopt_case(const Reducer *reducer, IrCase *subject, unsigned release
 static bool becomes_a_case(const Reducer *reducer) {
     const Finding *finding = &reducer->reduced->finding;
     if (judge_of(finding)->hand_over) {
-        Finding part = *finding;
-        const char *function =
-            judge_of(finding)->hand_over(reducer->triage, &part, reducer->options->deadline, reducer->arena);
-        if (!function || reduce_has_strayed(reducer->options, &part, reducer->arena))
-            return false;
-        reducer->reduced->finding = part;
-        reducer->reduced->function = function;
-        return true;
+        reducer->reduced->function = judge_of(finding)->hand_over(reducer->triage, &reducer->reduced->finding,
+                                                                  reducer->options->deadline, reducer->arena);
+        return reducer->reduced->function;
     }
     unsigned release = finding->release;
     Text module = text_view(finding->subject.module);

@@ -124,6 +124,7 @@ void cause_complete(Cause *cause, const Triage *triage, const Finding *finding, 
     cause->fault = tool_triage(finding->pipeline)->find_fault(triage, finding, cause, arena);
     cause->diagnosis = cures_find(triage, finding, pass, &cause->fault, arena);
     cause->identity.cures = cause->diagnosis.narrowest;
+    cause->identity.runners_up = cause->diagnosis.runners_up;
     cause->identity.is_narrow = cause->diagnosis.is_narrow;
     name(cause, arena);
 }

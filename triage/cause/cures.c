@@ -88,6 +88,12 @@ static RankedCures try_branches(Experiment *experiment, Branches branches, Neigh
     return cures;
 }
 
+/* A branch that is forced in the constant folder gives another constant, and that hides nearly any bug. */
+static bool only_serves(Symbol *symbol, const Fault *fault) {
+    return symbol_is(symbol, NAMES_HELPER, NULL) ||
+           (symbol_is(symbol, NAMES_CONSTANT_FOLDER, NULL) && !fault->analysis.is_wrong_alone);
+}
+
 static double cost_of_function(RankedCures cures, const Branch *branch, const Fault *fault) {
     double least = INFINITY;
     double count = 0;
@@ -102,7 +108,7 @@ static double cost_of_function(RankedCures cures, const Branch *branch, const Fa
     return least - log2(count) - (made_last_change ? gain_of_last_change : 0) -
            (fault->analysis.is_wrong_alone && is_in(branch, fault->analysis.function) ? gain_of_wrong_analysis
                                                                                       : 0) +
-           (symbol_is(branch->function.symbol, NAMES_HELPER, NULL) ? cost_of_helper : 0);
+           (only_serves(branch->function.symbol, fault) ? cost_of_helper : 0);
 }
 
 static int compare_cures(const void *one, const void *other) {
@@ -153,6 +159,13 @@ static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault 
         if (!i || is_narrow == diagnosis.is_narrow)
             VEC_PUSH(arena, &diagnosis.narrowest, *cure);
         diagnosis.is_narrow = i ? diagnosis.is_narrow : is_narrow;
+    }
+    for (size_t k = 1; diagnosis.is_narrow && k < diagnosis.suspects.count; k++) {
+        const RankedCure *best = cures.items;
+        while (!is_in(best->branch, diagnosis.suspects.items[k].place.function))
+            best++;
+        if (neighbours_are_spared(&neighbours, experiment, &best->branch->cure))
+            VEC_PUSH(arena, &diagnosis.runners_up, best->branch->cure);
     }
     return diagnosis;
 }

@@ -19,6 +19,7 @@ typedef struct {
     VEC(Suspect) suspects; /* the best first */
     Cures narrowest;       /* of those in the first suspect; empty if no cure was found */
     bool is_narrow;        /* they leave nearly all of the pass's other work as it is */
+    Cures runners_up;      /* the best of each other suspect, if it is narrow too */
     const char *why_none;
 } Diagnosis;
 

@@ -80,7 +80,7 @@ static bool is_right(const Finding *before, const Finding *after) {
     return before->kind != FAILURE_MISCOMPILE || verdict->kind == VERDICT_CORRECT ||
            verdict->kind == VERDICT_BOUNDED ||
            (verdict->kind == VERDICT_UNKNOWN && !verdict->suspicious &&
-            (verdict->source_ran || !after->subject.ir) && before->verdict.method != METHOD_SOLVE);
+            (verdict->source_ran || before->judge == JUDGE_MODULE) && before->verdict.method != METHOD_SOLVE);
 }
 
 bool experiment_is_cured_by(Experiment *experiment, const Cure *cure) {

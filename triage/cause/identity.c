@@ -29,7 +29,9 @@ Kinship same_cause(Specimen one, Specimen other) {
         return CAUSES_UNRELATED;
     bool cures_theirs = is_mended(other, ours->cures);
     bool cures_ours = is_mended(one, theirs->cures);
-    if (cures_theirs && cures_ours && strcmp(ours->mistake, theirs->mistake) == 0 &&
+    bool is_mutual = (cures_theirs && (cures_ours || is_mended(one, theirs->runners_up))) ||
+                     (cures_ours && is_mended(other, ours->runners_up));
+    if (is_mutual && strcmp(ours->mistake, theirs->mistake) == 0 &&
         (look_alike || (ours->is_narrow && theirs->is_narrow)))
         return CAUSES_SAME;
     return (cures_theirs && ours->is_narrow) || (cures_ours && theirs->is_narrow) ? CAUSES_RELATED

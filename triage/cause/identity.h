@@ -9,6 +9,7 @@ typedef struct {
     Cures cures;         /* its narrowest; empty if it has none, or LLVM cannot be traced */
     bool is_narrow;      /* they do not turn off much of a pass */
     const char *signature;
+    Cures runners_up; /* narrow ones in other functions */
 } Identity;
 
 /* A failure that can be run again. */
@@ -21,6 +22,6 @@ typedef enum { CAUSES_UNRELATED, CAUSES_RELATED, CAUSES_SAME } Kinship;
 
 /* Does one of the cures mend the failure? */
 bool specimen_is_cured_by(Specimen specimen, Cures cures);
-/* Two are the same if each is cured by the other's cures, and their mistakes agree. They are related if only
- * one is cured, or the mistakes differ. */
+/* Two are the same if each is cured by the other's cures, and their mistakes agree. Ranking is not exact, so
+ * for one of the two a runner-up will do. They are related if only one is cured, or the mistakes differ. */
 Kinship same_cause(Specimen one, Specimen other);

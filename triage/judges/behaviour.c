@@ -92,7 +92,6 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     Arena scratch = {0};
     ProgramBehaviour target = behaviour_after(triage, source, finding, &scratch);
     bool is_same = behaviours_equal(source, &target);
-    finding->behaviour.prints_otherwise = behaviour_prints_otherwise(source, &target);
     const char *doubt = why_not_compared(&target.run, arena);
     arena_free(&scratch);
     finding->behaviour.steps = source->run.steps;
@@ -104,12 +103,6 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     }
     finding->verdict = (Verdict){.kind = VERDICT_INCORRECT};
     return reordering_rule_out(triage, finding, options, arena);
-}
-
-/* A wrong output must not turn into undefined behaviour that only the interpreter sees, which another bug may
- * bring. */
-static bool same_failure(const Finding *one, const Finding *other) {
-    return !one->behaviour.prints_otherwise || other->behaviour.prints_otherwise;
 }
 
 /* Most cuts make a program undefined, and seeing that takes no optimizer. */
@@ -143,7 +136,6 @@ static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
 }
 
 const Judge judge_of_behaviour = {.decide = decide,
-                                  .same_failure = same_failure,
                                   .first_alike = first_alike,
                                   .hand_over = handover_to_case,
                                   .explain = explain,

@@ -79,7 +79,12 @@ static int reduce_and_report(Work *work, const Finding *found) {
             &work->warnings,
             "the module was not cut down: LLVM %s does not fail on it as LLVM %u prints it, and has no llvm-reduce beside it\n",
             optimizer->version, llvm_release());
-    if (bug.function)
+    if (bug.finding.pipeline->tool->writes_ir && !pipeline_is_single(bug.finding.pipeline))
+        text_printf(
+            &work->message,
+            "The failure shows after the pass %s, but needs others too, and one of those may be at fault.\n",
+            bug.pass);
+    else if (bug.function)
         text_printf(&work->message, "The pass %s goes wrong in @%s.\n", bug.pass, bug.function);
     text_printf(&work->message, "%s%s\n", bug.title,
                 bug.finding.needs_undef == ANSWER_YES ? " (needs undef)" : "");
