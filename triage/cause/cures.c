@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "compiler/cure/branches.h"
+#include "compiler/pipeline/passes.h"
 #include "compiler/trace/names.h"
 #include "triage/cause/neighbours.h"
 
@@ -139,6 +140,43 @@ static void add_suspects(Diagnosis *diagnosis, RankedCures cures, Arena *arena) 
     }
 }
 
+static void rank(RankedCures cures, const Fault *fault) {
+    for (size_t i = 0; i < cures.count; i++)
+        cures.items[i].function_cost = cost_of_function(cures, cures.items[i].branch, fault);
+    qsort(cures.items, cures.count, sizeof(RankedCure), compare_cures);
+}
+
+/* The best of the first suspect's cures, and the best of each other suspect. */
+static void add_cures(Diagnosis *diagnosis, RankedCures cures, Neighbours *neighbours, Experiment *experiment,
+                      Arena *arena) {
+    const char *first = diagnosis->suspects.items[0].place.function;
+    for (size_t i = 0; i < cures.count && i < MOST_NARROWEST && is_in(cures.items[i].branch, first); i++) {
+        const Cure *cure = &cures.items[i].branch->cure;
+        bool is_narrow = neighbours_are_spared(neighbours, experiment, cure);
+        diagnosis->is_narrow = i ? diagnosis->is_narrow : is_narrow;
+        if (is_narrow == diagnosis->is_narrow)
+            VEC_PUSH(arena, &diagnosis->narrowest, *cure);
+    }
+    for (size_t k = 1; diagnosis->is_narrow && k < diagnosis->suspects.count; k++) {
+        const RankedCure *best = cures.items;
+        while (!is_in(best->branch, diagnosis->suspects.items[k].place.function))
+            best++;
+        if (neighbours_are_spared(neighbours, experiment, &best->branch->cure))
+            VEC_PUSH(arena, &diagnosis->runners_up, best->branch->cure);
+    }
+}
+
+/* Whatever stops a vectorizer cures all its bugs. So its cures count only if they leave the rest of its work
+ * alone, as long as any does. */
+static RankedCures narrow_ones(RankedCures cures, Neighbours *neighbours, Experiment *experiment) {
+    enum { MOST_LOOKED_AT = 8 };
+    RankedCures narrow = {0};
+    for (size_t i = 0; i < cures.count && i < MOST_LOOKED_AT; i++)
+        if (neighbours_are_spared(neighbours, experiment, &cures.items[i].branch->cure))
+            VEC_PUSH(experiment->arena, &narrow, cures.items[i]);
+    return narrow.count ? narrow : cures;
+}
+
 static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault *fault, double deadline,
                           Arena *arena) {
     Neighbours neighbours = neighbours_of(experiment, pass);
@@ -146,27 +184,15 @@ static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault 
         try_branches(experiment, rarest_first(experiment, &neighbours), &neighbours, fault, deadline);
     if (!cures.count)
         return (Diagnosis){.why_none = "no single branch was found that switches the failure off"};
-    for (size_t i = 0; i < cures.count; i++)
-        cures.items[i].function_cost = cost_of_function(cures, cures.items[i].branch, fault);
-    qsort(cures.items, cures.count, sizeof(RankedCure), compare_cures);
+    bool rebuilds = pass_named(pass) && pass_named(pass)->rebuilds;
+    rank(cures, fault);
+    cures = rebuilds ? narrow_ones(cures, &neighbours, experiment) : cures;
     Diagnosis diagnosis = {0};
     add_suspects(&diagnosis, cures, arena);
-    for (size_t i = 0; i < cures.count && i < MOST_NARROWEST &&
-                       is_in(cures.items[i].branch, diagnosis.suspects.items[0].place.function);
-         i++) {
-        const Cure *cure = &cures.items[i].branch->cure;
-        bool is_narrow = neighbours_are_spared(&neighbours, experiment, cure);
-        if (!i || is_narrow == diagnosis.is_narrow)
-            VEC_PUSH(arena, &diagnosis.narrowest, *cure);
-        diagnosis.is_narrow = i ? diagnosis.is_narrow : is_narrow;
-    }
-    for (size_t k = 1; diagnosis.is_narrow && k < diagnosis.suspects.count; k++) {
-        const RankedCure *best = cures.items;
-        while (!is_in(best->branch, diagnosis.suspects.items[k].place.function))
-            best++;
-        if (neighbours_are_spared(&neighbours, experiment, &best->branch->cure))
-            VEC_PUSH(arena, &diagnosis.runners_up, best->branch->cure);
-    }
+    add_cures(&diagnosis, cures, &neighbours, experiment, arena);
+    /* One fault of a vectorizer is reached by many paths, and no single branch lies on them all. */
+    for (; rebuilds && diagnosis.runners_up.count; diagnosis.runners_up.count--)
+        VEC_PUSH(arena, &diagnosis.narrowest, diagnosis.runners_up.items[diagnosis.runners_up.count - 1]);
     return diagnosis;
 }
 

@@ -17,9 +17,10 @@ enum { MOST_SUSPECTS = 3, MOST_NARROWEST = 3 };
 
 typedef struct {
     VEC(Suspect) suspects; /* the best first */
-    Cures narrowest;       /* of those in the first suspect; empty if no cure was found */
-    bool is_narrow;        /* they leave nearly all of the pass's other work as it is */
-    Cures runners_up;      /* the best of each other suspect, if it is narrow too */
+    Cures
+        narrowest; /* of those in the first suspect, or for a vectorizer in any; empty if no cure was found */
+    bool is_narrow;   /* they leave nearly all of the pass's other work as it is */
+    Cures runners_up; /* the best of each other suspect, if it is narrow too */
     const char *why_none;
 } Diagnosis;
 

@@ -149,7 +149,7 @@ static void add_near_misses(Neighbours *neighbours, Experiment *experiment, IrCa
 Neighbours neighbours_of(Experiment *experiment, const char *pass) {
     Arena *arena = experiment->arena;
     const Grammar *grammar = gen_grammar(arena);
-    Neighbours neighbours = {.pass_rebuilds = pass_named(pass) && pass_named(pass)->rebuilds};
+    Neighbours neighbours = {0};
     IrCases generated = generate(grammar, experiment->finding, pass, arena);
     size_t size = generated.count / GENERATED_SAMPLES;
     for (size_t i = 0; i < GENERATED_SAMPLES; i++)
@@ -182,10 +182,9 @@ SideEffects sample_under(Sample *sample, Experiment *experiment, const Cure *cur
     return effects;
 }
 
-/* Generated functions seldom vectorize, and then only in a few ways. So a vectorizer must also go on doing
- * its work on most of the near misses. */
-bool neighbours_are_spared(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
-    enum { ENOUGH = 100, TOO_FEW = 8, FOR_EACH_DISTURBED = 25, NEAR_MISSES_FOR_EACH_DISTURBED = 3 };
+/* Where the pass changes few generated functions, the near misses must show that it still does some work. */
+static bool are_spared(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
+    enum { ENOUGH = 100, TOO_FEW = 8, FOR_EACH_DISTURBED = 13 };
     SideEffects sum = {0};
     for (Sample *sample = neighbours->generated;
          sample < neighbours->generated + GENERATED_SAMPLES && sum.changed < ENOUGH; sample++) {
@@ -195,11 +194,18 @@ bool neighbours_are_spared(Neighbours *neighbours, Experiment *experiment, const
     }
     if (sum.disturbed * FOR_EACH_DISTURBED > sum.changed)
         return false;
-    SideEffects near = neighbours->pass_rebuilds || sum.changed < TOO_FEW
-                           ? sample_under(&neighbours->near_misses, experiment, cure)
-                           : (SideEffects){0};
-    if (neighbours->pass_rebuilds &&
-        (!near.changed || near.disturbed * NEAR_MISSES_FOR_EACH_DISTURBED > near.changed))
-        return false;
+    SideEffects near =
+        sum.changed < TOO_FEW ? sample_under(&neighbours->near_misses, experiment, cure) : (SideEffects){0};
     return sum.changed + near.changed - near.disturbed >= TOO_FEW;
+}
+
+bool neighbours_are_spared(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
+    static bool answers[] = {false, true};
+    uint64_t key = hash_combine(hash_combine(hash_string(cure->symbol), cure->offset), cure->is_taken);
+    bool *answer = map_get(&neighbours->answers, key);
+    if (!answer) {
+        answer = &answers[are_spared(neighbours, experiment, cure)];
+        map_put(&neighbours->answers, experiment->arena, key, answer);
+    }
+    return *answer;
 }

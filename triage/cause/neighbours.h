@@ -19,7 +19,7 @@ typedef struct {
     Sample generated[GENERATED_SAMPLES]; /* they are kept apart, since LLVM may crash on one */
     Sample near_misses;                  /* mutants of the failing case */
     Text passing;                        /* those of the near misses that pass */
-    bool pass_rebuilds;                  /* it is a vectorizer, or the like */
+    Map answers;                         /* of neighbours_are_spared, by the hash of the cure */
 } Neighbours;
 
 /* They are the same each time for one case. They live in the experiment's arena. */
