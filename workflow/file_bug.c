@@ -108,12 +108,23 @@ static BugRecord *find_in(Catalog *catalog, const Triage *triage, Specimen speci
                    : NULL;
 }
 
+static Specimen specimen_of(const Triage *triage, const Bug *bug, Experiment *experiment, Arena *arena) {
+    bool is_traced = experiment_open(experiment, triage, &bug->finding, &(Error){.arena = arena});
+    return (Specimen){&bug->cause.identity, is_traced ? experiment : NULL};
+}
+
+bool bug_is_known(const Triage *triage, const Investigation *plan, const Bug *bug, Arena *arena) {
+    Experiment experiment;
+    Bug copy = *bug;
+    Specimen specimen = specimen_of(triage, bug, &experiment, arena);
+    return find_in(plan->silenced, triage, specimen, &copy, arena) ||
+           find_in(plan->filed, triage, specimen, &copy, arena);
+}
+
 Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, Error *error) {
     Arena *arena = error->arena;
     Experiment experiment;
-    Specimen specimen = {
-        &bug->cause.identity,
-        experiment_open(&experiment, triage, &bug->finding, &(Error){.arena = arena}) ? &experiment : NULL};
+    Specimen specimen = specimen_of(triage, bug, &experiment, arena);
     const BugRecord *silenced = find_in(plan->silenced, triage, specimen, bug, arena);
     if (silenced) {
         bug->id = silenced->id;

@@ -7,5 +7,7 @@
  * the shipped corpus is copied into `bugs`. CONCLUSION_UNEXPLAINED if there is none. */
 Conclusion screen_failure(const Triage *triage, const Investigation *plan, Screening screening, Bug *bug,
                           Error *error);
+/* Does a silenced or filed bug have its cause? */
+bool bug_is_known(const Triage *triage, const Investigation *plan, const Bug *bug, Arena *arena);
 /* Compares the bug's cause with those of the stored bugs, and writes it if it is new. */
 Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, Error *error);

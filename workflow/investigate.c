@@ -270,7 +270,10 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
     Conclusion conclusion = reduce_to_cause(triage, finding, plan, bug, error);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
-    keep_cause(triage, &original, plan, bug, arena);
+    /* If a campaign's failure slides to a new bug, nothing is lost: the next one like it will slide to a
+     * known bug. */
+    if (!plan->bugs || bug_is_known(triage, plan, bug, arena))
+        keep_cause(triage, &original, plan, bug, arena);
     if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))
         return CONCLUSION_NOT_WRITTEN;
     name_and_explain(triage, bug, arena);

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "compiler/pipeline/llc.h"
+#include "compiler/pipeline/passes.h"
 #include "compiler/pipeline/pipeline.h"
 
 #include <stdio.h>
@@ -32,7 +33,9 @@ KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced) {
     bug->silenced = silenced;
     bug->needs_undef = record->needs_undef == ANSWER_YES;
     bug->has_narrow_cure = record->identity.is_narrow;
-    bug->reductions = !record->identity.is_narrow;
+    /* A vectorizer's cure seldom covers all the shapes of its bug. */
+    bug->reductions =
+        !record->identity.is_narrow || (pass_named(record->pass) && pass_named(record->pass)->rebuilds);
     known->bug_count++;
     return bug;
 }

@@ -13,9 +13,9 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.25,
-                    share_with_focus = 0.15, share_for_undef = 0.06, share_for_hangs = 0.06,
-                    seconds_of_grace = 3;
+static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.035,
+                    share_for_doubtful = 0.15, share_with_focus = 0.15, share_for_undef = 0.06,
+                    share_for_hangs = 0.06, seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -35,6 +35,7 @@ typedef struct {
     unsigned current;
     Map summaries;                    /* by the hash of the name */
     double start, on_undef, on_hangs; /* the time spent on failures with undef, and on hangs */
+    double on_doubtful;               /* and on those that resemble a known bug */
 } TriageWorker;
 
 static Summary summarise(TriageWorker *worker, const char *name) {
@@ -95,8 +96,9 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
         return false;
     bool pays = is_worth_its_cost(summary, elapsed / (double)(1 + context->known->bug_count));
     return !summary->rank ||
-           figures_allow(figures, PHASE_REDUCING_DUPLICATES,
-                         pays ? share_while_it_pays : share_for_duplicates, seconds_of_grace);
+           (worker->on_doubtful < seconds_of_grace + (share_for_doubtful * elapsed) &&
+            figures_allow(figures, PHASE_REDUCING_DUPLICATES,
+                          pays ? share_while_it_pays : share_for_duplicates, seconds_of_grace));
 }
 
 /* It is screened once, and again when its form has got a bug. */
@@ -186,6 +188,7 @@ static void take_up(TriageWorker *worker, Summary *summary) {
     else if (claimed)
         unlink(claimed);
     context->slot->deadline = 0;
+    worker->on_doubtful += summary->rank && budget.may_reduce ? clock_now() - start : 0;
     *(summary->traits.kind == FAILURE_HANG ? &worker->on_hangs : &worker->on_undef) +=
         is_hang_or_undef(summary) && budget.may_reduce ? clock_now() - start : 0;
 }

@@ -12,7 +12,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { USUAL_TRIES = 200, MOST_TRIES = 1500, TRIES_IN_LAST_CHANGE = 40, FEW_CURES = 3, MOST_CURES = 40 };
+enum {
+    USUAL_TRIES = 200,
+    TRIES_FOR_A_FEW = 500,
+    MOST_TRIES = 1500,
+    TRIES_IN_LAST_CHANGE = 40,
+    FEW_CURES = 3,
+    MOST_CURES = 40
+};
 
 static const double most_seconds = 60, seconds_for_probes = 0.6, times_as_long_with_probes = 10;
 
@@ -74,7 +81,8 @@ static RankedCures try_branches(Experiment *experiment, Branches branches, Neigh
     size_t in_last_change = 0;
     for (size_t i = 0; i < branches.count && clock_now() < deadline; i++) {
         const Branch *branch = &branches.items[i];
-        bool is_due = i < USUAL_TRIES ? cures.count < MOST_CURES : i < most && cures.count < FEW_CURES;
+        bool is_due = i < USUAL_TRIES ? cures.count < MOST_CURES
+                                      : i < most && cures.count < (i < TRIES_FOR_A_FEW ? FEW_CURES : 1);
         if (!is_due &&
             !(is_in(branch, fault->location.place.function) && in_last_change++ < TRIES_IN_LAST_CHANGE))
             continue;

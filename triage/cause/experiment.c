@@ -6,7 +6,7 @@
 #include "compiler/run/batch.h"
 
 /* A forced branch often makes LLVM loop, so a run gets only a few times as long as the failing one took. */
-static const double least_seconds = 0.015, times_as_long = 3, seconds_of_a_hang = 0.04, solver_seconds = 0.05;
+static const double least_seconds = 0.008, times_as_long = 3, seconds_of_a_hang = 0.04, solver_seconds = 0.05;
 
 static uint64_t hash_of_output(const Text *output) {
     uint64_t hash = output->length;
