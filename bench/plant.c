@@ -100,8 +100,9 @@ static void plant(Command *command, Planter *planter, StringList prefixes, uint6
          branch < branches.items + branches.count && used.count < wanted; branch++) {
         const char *file = branch->function.symbol->file;
         bool is_wanted = false;
-        for (size_t i = 0; file && i < prefixes.count; i++)
-            is_wanted |= string_starts_with(file, prefixes.items[i]);
+        for (size_t i = 0; i < prefixes.count; i++)
+            is_wanted |= (file && string_starts_with(file, prefixes.items[i])) ||
+                         string_starts_with(branch->function.symbol->name, prefixes.items[i]);
         if (!is_wanted || strings_contain(used, branch->cure.symbol))
             continue;
         Arena scratch = {0};
@@ -128,7 +129,7 @@ int main(int count, char **words) {
     uint64_t wanted = 1;
     const Option options[] = {
         {"passes", "P", "the pipeline; with --llc it is llc and its options", .string = &passes},
-        {"in", "PREFIX", "how the name of the branch's source file begins; may be repeated",
+        {"in", "PREFIX", "how the name of the branch's function or source file begins; may be repeated",
          .list = &prefixes},
         {"seed", "N", "it decides the order in which branches are tried", .number = &seed},
         {"count", "N", "how many to find", .number = &wanted},

@@ -87,6 +87,8 @@ static const struct {
      "AsmWriter. LLParser. LLLexer. Verifier. AutoUpgrade. PassBuilder. StandardInstrumentations. optdriver. "
      "NewPMDriver. CommandLine. LegacyPassManager. PassManager. APInt. APFloat. Dominators. Intrinsics. MC "
      "StringExtras."},
+    {NAMES_PLANNER, NAME, BEGINS, "SLPVectorizerPass:: LoopVectorizePass:: LoopVectorizationPlanner::"},
+    {NAMES_PLANNER, NAME, HOLDS, "Cost TTI TargetTransformInfo"},
     {NAMES_ANALYSIS, FILE_NAME, BEGINS,
      "ValueTracking. InstructionSimplify. ConstantFold ConstantRange. KnownBits. KnownFPClass. ScalarEvolution. "
      "LazyValueInfo. DemandedBits. Loads. VectorUtils. IVDescriptors. LoopAccessAnalysis. CaptureTracking. "

@@ -36,6 +36,7 @@ typedef enum {
     NAMES_NODE_MAKER,   /* it only builds or installs that node */
     NAMES_DEMANDER,     /* it changes the DAG in place, and only says whether it has */
     NAMES_PLUMBING,     /* it reads, prints, verifies, stores or schedules, and so is never a bug's cure */
+    NAMES_PLANNER,      /* decides whether vectorizing pays, or where to begin */
     NAMES_ANALYSIS,     /* it answers a question for whichever pass asks */
 } NameClass;
 

@@ -185,19 +185,36 @@ static RankedCures narrow_ones(RankedCures cures, Neighbours *neighbours, Experi
     return narrow.count ? narrow : cures;
 }
 
+static Branches those_that_plan(Branches branches, bool plans, Arena *arena) {
+    Branches chosen = {0};
+    for (size_t i = 0; i < branches.count; i++)
+        if (symbol_is(branches.items[i].function.symbol, NAMES_PLANNER, NULL) == plans)
+            VEC_PUSH(arena, &chosen, branches.items[i]);
+    return chosen;
+}
+
+/* A branch that decides whether vectorizing pays cures any bug, so it is the last resort, and is never
+ * narrow. */
 static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault *fault, double deadline,
                           Arena *arena) {
     Neighbours neighbours = neighbours_of(experiment, pass);
+    bool rebuilds = pass_named(pass) && pass_named(pass)->rebuilds;
+    Branches branches = rarest_first(experiment, &neighbours);
     RankedCures cures =
-        try_branches(experiment, rarest_first(experiment, &neighbours), &neighbours, fault, deadline);
+        try_branches(experiment, rebuilds ? those_that_plan(branches, false, experiment->arena) : branches,
+                     &neighbours, fault, deadline);
+    bool only_plans = rebuilds && !cures.count;
+    if (only_plans)
+        cures = try_branches(experiment, those_that_plan(branches, true, experiment->arena), &neighbours,
+                             fault, deadline);
     if (!cures.count)
         return (Diagnosis){.why_none = "no single branch was found that switches the failure off"};
-    bool rebuilds = pass_named(pass) && pass_named(pass)->rebuilds;
     rank(cures, fault);
     cures = rebuilds ? narrow_ones(cures, &neighbours, experiment) : cures;
     Diagnosis diagnosis = {0};
     add_suspects(&diagnosis, cures, arena);
     add_cures(&diagnosis, cures, &neighbours, experiment, arena);
+    diagnosis.is_narrow &= !only_plans;
     /* One fault of a vectorizer is reached by many paths, and no single branch lies on them all. */
     for (; rebuilds && diagnosis.runners_up.count; diagnosis.runners_up.count--)
         VEC_PUSH(arena, &diagnosis.narrowest, diagnosis.runners_up.items[diagnosis.runners_up.count - 1]);
