@@ -38,6 +38,10 @@ target_compile_definitions(ubhunt_base PUBLIC _GNU_SOURCE UBHUNT_VERSION="${PROJ
 target_link_libraries(ubhunt_base PUBLIC jansson_c PRIVATE PkgConfig::glib PkgConfig::icu PkgConfig::seccomp)
 target_link_libraries(ubhunt_compiler PRIVATE llvm_c PkgConfig::elf stdc++)
 target_compile_definitions(ubhunt_compiler PRIVATE UBHUNT_LLVM_TOOLS="${LLVM_TOOLS}" UBHUNT_LLVM_RELEASE="${llvm_major}")
+if(NOT llvm_linkage STREQUAL "static") # so that the compiler and the linter see this file in every build
+  add_library(ubhunt_static_table OBJECT compiler/llvm/static.c)
+  target_link_libraries(ubhunt_static_table PRIVATE ubhunt_base llvm_c)
+endif()
 target_link_libraries(ubhunt_oracle PRIVATE z3_c)
 embed_file(ubhunt_oracle library_definitions ${PROJECT_SOURCE_DIR}/oracle/lower/library.ll)
 embed_file(ubhunt_oracle harness_driver ${PROJECT_SOURCE_DIR}/oracle/native/driver.ll)

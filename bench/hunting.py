@@ -1,6 +1,6 @@
 """How far a campaign reaches into LLVM, and how many causes it finds.
 
-EARLIER may name the bin directory of an earlier ubhunt, to be run side by side. LINKED_WITH_19 is as in causes.py."""
+EARLIER may name the bin directory of an earlier ubhunt, to be run side by side. LLVM_19 is as in causes.py."""
 
 import collections
 import json
@@ -52,7 +52,7 @@ def regrouped(programs: Path, directory: Path) -> list[Record]:
 
 
 def ten_minutes(programs: Path, _: Path) -> Iterator[str]:
-    tools = [("guided", programs, ()), ("blind", programs, ("--blind",))]
+    tools: list[tuple[str, Path, tuple[str, ...]]] = [("guided", programs, ()), ("blind", programs, ("--blind",)), ("llvm-23", programs, ("--libllvm", "23"))]
     tools += [("earlier", Path(os.environ["EARLIER"]), ())] if "EARLIER" in os.environ else []
     counts: dict[str, list[int]] = collections.defaultdict(list)
     with campaigns.workplace() as place:
@@ -63,7 +63,8 @@ def ten_minutes(programs: Path, _: Path) -> Iterator[str]:
                 bugs = regrouped(programs, directory) if name == "earlier" else bugs_in(directory)
                 counts[name].append(len(bugs))
                 yield (f"{name}, seed {seed}: {describe(bugs)}; {changed_a_second(stats):.0f} changed functions a CPU second; "
-                       f"{campaigns.time_share(stats, 'llvm')} inside LLVM; a worker of {stats['worker_megabytes']} MB")
+                       f"{campaigns.time_share(stats, 'llvm')} inside LLVM; a worker of {stats['worker_megabytes']} MB; "
+                       f"{campaigns.time_share(stats, 'recognising', 'screening', 'reducing_duplicates')} on known bugs")
     for name, _tool, _options in tools[1:]:
         yield f"guided finds {statistics.median(counts['guided']) / statistics.median(counts[name]):.2f} times the causes of {name}"
 
@@ -123,23 +124,27 @@ def function_of(bug: Record) -> tuple[str, str] | None:
     return place and (bug["kind"], (place.get("analysis") or place)["function"])
 
 
-def refound(_: Path, data: Path) -> Iterator[str]:
-    """Debian's opt-19 has no symbols, so it takes a linked LLVM 19 to tell which cause a bug has."""
-    if "LINKED_WITH_19" not in os.environ:
-        yield "skipped: LINKED_WITH_19 is not set"
+def refound(programs: Path, data: Path) -> Iterator[str]:
+    """Debian's opt-19 has no symbols, so it takes another build to tell which cause a bug has."""
+    if "LLVM_19" not in os.environ:
+        yield "skipped: LLVM_19 is not set"
         return
-    programs, folder = Path(os.environ["LINKED_WITH_19"]), data / "known-bugs"
-    reports = [causes.report(programs, folder / row["file"], "--passes", row["passes"])[0] for row in labels.read_labels(folder) if "19" in row["releases"]]
-    known = [bug for bug in reports if bug]
-    for seed in campaigns.SEEDS:
-        with campaigns.workplace() as place:
-            campaigns.fuzz(programs, place / f"llvm-19-{seed}", campaigns.scaled(900), "--seed", str(seed))
-            found = bugs_in(place / f"llvm-19-{seed}")
-        same_id = sum(bug["id"] in {other["id"] for other in found} for bug in known)
-        same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known)
-        yield f"seed {seed}: {describe(found)}; {sum(bug['kind'] in ('crash', 'invalid') for bug in found)} are crashes or invalid output"
-        yield (f"  of the known bugs, refound with the same cause: {labels.share(same_id, len(reports))}; "
-               f"in the same function: {labels.share(same_function, len(reports))}")
+    library, folder = ("--libllvm", os.environ["LLVM_19"]), data / "known-bugs"
+    rows = [row for row in labels.read_labels(folder) if "19" in row["releases"]]
+    with campaigns.workplace() as place:
+        paths = {place / "known-bugs" / row["file"]: row for row in rows}
+        known = {path: bug for path, row in paths.items() if (bug := causes.report(programs, folder / row["file"], path, "--passes", row["passes"], *library))}
+        for seed in campaigns.SEEDS:
+            directory, merged = place / f"llvm-19-{seed}", place / f"llvm-19-{seed}-merged"
+            campaigns.fuzz(programs, directory, campaigns.scaled(900), "--seed", str(seed), *library)
+            found = bugs_in(directory)
+            causes.run(programs / "ubcorpus", "merge", directory / "bugs", "-o", merged, *library)
+            campaigns_own = {path.name for path in (merged / "bugs").iterdir()}
+            same_cause = sum(home in campaigns_own for home in causes.group(programs, list(known), merged, *library).values())
+            same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known.values())
+            yield f"seed {seed}: {describe(found)}; {sum(bug['kind'] in ('crash', 'invalid') for bug in found)} are crashes or invalid output"
+            yield (f"  of the known bugs, refound with the same cause: {labels.share(same_cause, len(rows))}; "
+                   f"in the same function: {labels.share(same_function, len(rows))}")
 
 
 def back_ends(programs: Path, _: Path) -> Iterator[str]:

@@ -109,6 +109,7 @@ def measure(programs: Path, _: Path) -> Iterator[str]:
                         stack.enter_context(patched(copies[tool], plant))
                     homes = causes.group(programs, list(reports), pair / "merged", *options) if reports else {}
                 groups += [(f"{pair.name}/{homes[path]}", cause) for path, cause in reports.items()]
-    for name, found in {**places, "all": sum(places.values(), [])}.items():
+    places["all"] = [bug for found in places.values() for bug in found]
+    for name, found in places.items():
         yield f"{name}: {causes.describe_places(found)}"
     yield causes.describe_groups(groups)

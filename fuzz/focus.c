@@ -3,10 +3,13 @@
 #include "compiler/run/batch.h"
 #include "fuzz/campaign.h"
 
+#include <assert.h>
+
 enum { TRIAL_CASES = 48, USUAL_WEIGHT = 20 };
 
 static bool comes_near(const Campaign *campaign, const Grammar *grammar, size_t first, size_t end,
                        Error *error) {
+    assert(first < end);
     Arena *arena = error->arena;
     IrCases cases = {0};
     for (size_t i = 0; i < TRIAL_CASES; i++)

@@ -28,7 +28,7 @@ const IrRowInfo ir_rows[ROW_NONE] = {
 #undef ROW
 };
 
-_Static_assert((int)ROW_NONE <= (int)IR_MAX_WIDTH, "a set has a bit for each row");
+_Static_assert((size_t)ROW_NONE <= (size_t)IR_MAX_WIDTH, "a set has a bit for each row");
 
 IrRow ir_row_named(const char *name, unsigned places) {
     IrRow row = 0;

@@ -55,7 +55,7 @@ static Conclusion add_variant(BugRecord *stored, const Triage *triage, const Inv
 /* The corpus's reports are about the default LLVM, run as it is. */
 static bool can_copy_from_corpus(const Triage *triage, const Investigation *plan, Arena *arena) {
     const Optimizer *optimizer = triage->optimizer;
-    return plan->shipped && !plan->reduction.baseline && !optimizer->config.arguments.count &&
+    return plan->shipped && plan->filed && !plan->reduction.baseline && !optimizer->config.arguments.count &&
            optimizer_is_of_default_llvm(optimizer, arena);
 }
 

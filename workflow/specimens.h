@@ -11,9 +11,9 @@ typedef struct {
 
 /* The shape's identity, if its record or the cache has cures for the build that the experiment runs; else
  * NULL. It runs nothing. */
-const Identity *specimens_known_identity(Specimens *specimens, const Triage *triage, const BugRecord *shape,
+const Identity *specimens_known_identity(Specimens *specimens, const Triage *triage, const BugRecord *record,
                                          Experiment *experiment);
 /* NULL if the triage's LLVM does not fail on the shape, or cannot be traced. */
-Experiment *specimens_experiment(Specimens *specimens, const Triage *triage, const BugRecord *shape);
+Experiment *specimens_experiment(Specimens *specimens, const Triage *triage, const BugRecord *record);
 /* Its identity is NULL if the triage's LLVM does not fail on the shape. */
-Specimen specimens_get(Specimens *specimens, const Triage *triage, const BugRecord *shape);
+Specimen specimens_get(Specimens *specimens, const Triage *triage, const BugRecord *record);

@@ -82,7 +82,7 @@ static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, c
     item->sighting = form ? ++form->count : 1;
     KnownBug *bug = known_bug_of(context->known, form);
     *rank = known_rank(context->known, traits, item->form, item->sighting);
-    bool can_screen = bug && bug->has_narrow_cure && context->figures->queued < QUEUE_LIMIT / 2 &&
+    bool can_screen = form && bug && bug->has_narrow_cure && context->figures->queued < QUEUE_LIMIT / 2 &&
                       (form->is_ambiguous || figures_allow(context->figures, PHASE_SCREENING,
                                                            share_for_screening, seconds_of_grace));
     if ((known_is_due(item->sighting) || can_screen) && *rank < context->known->worst_queued_rank)

@@ -55,7 +55,7 @@ static Scalar result_with_errno(const NativeCall *call, double value) {
 
 static Scalar call_host(const NativeCall *call, size_t index) {
     double first = float_at(call, 0);
-    double second = functions[index].binary ? float_at(call, 1) : 0;
+    double second = functions[index].unary ? 0 : float_at(call, 1);
     errno = 0;
     if (native_type(call, 0).width == 32)
         return result_with_errno(call, functions[index].unary
