@@ -5,6 +5,8 @@
 #include "ir/float.h"
 #include "oracle/lower/steps.h"
 
+#include <assert.h>
+
 typedef struct {
     IrBuilder builder;
     IrType result;
@@ -155,6 +157,7 @@ static IrRef split_float(Body *body) {
     IrType wanted = body->result.members[1];
     IrType number = ir_integer_like(type, type.width);
     unsigned fraction_bits = ir_bit_length(ir_float_quiet_bit(type.width));
+    assert(fraction_bits < type.width && fraction_bits < IR_MAX_WIDTH);
     IrBits half = ir_float_bits(0.5, type.width);
     IrRef bits = IR_BUILD(builder, OP_BITCAST, number, 0);
     IrRef size = with_number(builder, OP_AND, bits, ~ir_sign_bit(type.width));

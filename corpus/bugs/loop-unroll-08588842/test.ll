@@ -1,6 +1,6 @@
 ; RUN: opt -S -unroll-runtime -passes=loop-unroll %s | FileCheck %s
 
-; [LoopUnroll] UnrollRuntimeLoopRemainder miscompiles icmp of add and phi, given nsw
+; [LoopUnroll] analyzeBasicBlock miscompiles icmp of add and phi, given nsw
 ; With %x = -1, and if call 3 (of @callee) unwinds, after 1 calls the source calls @callee, but the target makes no more calls.
 
 ; CHECK-LABEL: @f(

@@ -4,7 +4,7 @@
 ; This test belongs in llvm/test/Transforms/LoopUnroll.
 
 ; FIXME: This is a miscompilation.
-; UnrollRuntimeLoopRemainder miscompiles icmp of add and phi, given nsw
+; analyzeBasicBlock miscompiles icmp of add and phi, given nsw
 define void @icmp_of_add_phi_nsw(i8 %x) {
 ; CHECK-LABEL: define void @icmp_of_add_phi_nsw(
 ; CHECK-SAME: i8 [[X:%.*]]) {

@@ -1,6 +1,6 @@
 ; RUN: opt -S -passes=newgvn %s | FileCheck %s
 
-; [NewGVN] iterateTouchedInstructions: Hang on phi of zext and icmp
+; [NewGVN] performCongruenceFinding: Hang on phi of zext and icmp
 
 ; CHECK-LABEL: @f(
 

@@ -1,6 +1,6 @@
 ; RUN: llc -O2 -mtriple=aarch64 < %s | FileCheck %s
 
-; [DAGCombiner] visitSELECT : Wrong code for uitofp of fcmp
+; [AArch64] visitSELECT : Wrong code for uitofp of fcmp
 ; In the compiled code, the result is 0xFFF8000020000000, but it must be 0.000000e+00.
 
 ; CHECK: f:

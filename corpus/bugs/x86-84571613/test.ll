@@ -1,6 +1,6 @@
 ; RUN: llc -O2 -mtriple=x86_64 -mcpu=x86-64-v4 < %s | FileCheck %s
 
-; [X86] Wrong code for minimumnum of fneg
+; [X86] LowerOperation: Wrong code for minimumnum of fneg
 ; In the compiled code, the result is 0x7FF8000000000000, but it must be 6.500000e+00.
 
 ; CHECK: f:
