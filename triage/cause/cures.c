@@ -24,7 +24,7 @@ enum {
 static const double most_seconds = 60, seconds_for_probes = 0.6, times_as_long_with_probes = 10;
 
 /* Costs are in doublings of a branch's place in the order of rarity. */
-static const double places_that_tie = 16, cost_of_side_effects = 4, cost_of_helper = 2,
+static const double places_that_tie = 16, cost_of_side_effects = 4, cost_of_helper = 20,
                     gain_of_last_change = 1, gain_of_wrong_analysis = 3;
 
 typedef struct {
@@ -97,10 +97,14 @@ static RankedCures try_branches(Experiment *experiment, Branches branches, Neigh
     return cures;
 }
 
-/* A branch that is forced in the constant folder gives another constant, and that hides nearly any bug. */
+/* A helper that copies no flags cures every bug that keeps one, a constant folder that gives another constant
+ * hides nearly any bug, and so does a cost that is too high. */
 static bool only_serves(Symbol *symbol, const Fault *fault) {
-    return symbol_is(symbol, NAMES_HELPER, NULL) ||
-           (symbol_is(symbol, NAMES_CONSTANT_FOLDER, NULL) && !fault->analysis.is_wrong_alone);
+    if (fault->analysis.is_wrong_alone && (symbol_is(symbol, NAMES_CONSTANT_FOLDER, NULL) ||
+                                           strcmp(symbol->name, fault->analysis.function) == 0))
+        return false;
+    return symbol_is(symbol, NAMES_HELPER, NULL) || symbol_is(symbol, NAMES_CONSTANT_FOLDER, NULL) ||
+           symbol_is(symbol, NAMES_PLANNER, NULL);
 }
 
 static double cost_of_function(RankedCures cures, const Branch *branch, const Fault *fault) {
@@ -155,12 +159,13 @@ static void rank(RankedCures cures, const Fault *fault) {
 }
 
 /* The best of the first suspect's cures, and the best of each other suspect. */
-static void add_cures(Diagnosis *diagnosis, RankedCures cures, Neighbours *neighbours, Experiment *experiment,
-                      Arena *arena) {
+static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *fault, Neighbours *neighbours,
+                      Experiment *experiment, Arena *arena) {
     const char *first = diagnosis->suspects.items[0].place.function;
     for (size_t i = 0; i < cures.count && i < MOST_NARROWEST && is_in(cures.items[i].branch, first); i++) {
         const Cure *cure = &cures.items[i].branch->cure;
-        bool is_narrow = neighbours_are_spared(neighbours, experiment, cure);
+        bool is_narrow = !only_serves(cures.items[i].branch->function.symbol, fault) &&
+                         neighbours_are_spared(neighbours, experiment, cure);
         diagnosis->is_narrow = i ? diagnosis->is_narrow : is_narrow;
         if (is_narrow == diagnosis->is_narrow)
             VEC_PUSH(arena, &diagnosis->narrowest, *cure);
@@ -169,18 +174,21 @@ static void add_cures(Diagnosis *diagnosis, RankedCures cures, Neighbours *neigh
         const RankedCure *best = cures.items;
         while (!is_in(best->branch, diagnosis->suspects.items[k].place.function))
             best++;
-        if (neighbours_are_spared(neighbours, experiment, &best->branch->cure))
+        if (!only_serves(best->branch->function.symbol, fault) &&
+            neighbours_are_spared(neighbours, experiment, &best->branch->cure))
             VEC_PUSH(arena, &diagnosis->runners_up, best->branch->cure);
     }
 }
 
 /* Whatever stops a vectorizer cures all its bugs. So its cures count only if they leave the rest of its work
  * alone, as long as any does. */
-static RankedCures narrow_ones(RankedCures cures, Neighbours *neighbours, Experiment *experiment) {
+static RankedCures narrow_ones(RankedCures cures, const Fault *fault, Neighbours *neighbours,
+                               Experiment *experiment) {
     enum { MOST_LOOKED_AT = 8 };
     RankedCures narrow = {0};
     for (size_t i = 0; i < cures.count && i < MOST_LOOKED_AT; i++)
-        if (neighbours_are_spared(neighbours, experiment, &cures.items[i].branch->cure))
+        if (!only_serves(cures.items[i].branch->function.symbol, fault) &&
+            neighbours_are_spared(neighbours, experiment, &cures.items[i].branch->cure))
             VEC_PUSH(experiment->arena, &narrow, cures.items[i]);
     return narrow.count ? narrow : cures;
 }
@@ -203,18 +211,16 @@ static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault 
     RankedCures cures =
         try_branches(experiment, rebuilds ? those_that_plan(branches, false, experiment->arena) : branches,
                      &neighbours, fault, deadline);
-    bool only_plans = rebuilds && !cures.count;
-    if (only_plans)
+    if (rebuilds && !cures.count)
         cures = try_branches(experiment, those_that_plan(branches, true, experiment->arena), &neighbours,
                              fault, deadline);
     if (!cures.count)
         return (Diagnosis){.why_none = "no single branch was found that switches the failure off"};
     rank(cures, fault);
-    cures = rebuilds ? narrow_ones(cures, &neighbours, experiment) : cures;
+    cures = rebuilds ? narrow_ones(cures, fault, &neighbours, experiment) : cures;
     Diagnosis diagnosis = {0};
     add_suspects(&diagnosis, cures, arena);
-    add_cures(&diagnosis, cures, &neighbours, experiment, arena);
-    diagnosis.is_narrow &= !only_plans;
+    add_cures(&diagnosis, cures, fault, &neighbours, experiment, arena);
     /* One fault of a vectorizer is reached by many paths, and no single branch lies on them all. */
     for (; rebuilds && diagnosis.runners_up.count; diagnosis.runners_up.count--)
         VEC_PUSH(arena, &diagnosis.narrowest, diagnosis.runners_up.items[diagnosis.runners_up.count - 1]);
