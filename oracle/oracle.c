@@ -226,6 +226,7 @@ static void decide(Check *check, const Pair *plain) {
 
 static const char *doubt_about_proof(Check *check) {
     const char *doubt = check->pair->doubt ? check->pair->doubt : untracked_pointer_promise(check->pair);
+    doubt = doubt ? doubt : unchecked_promise(check->pair, check->arena);
     return doubt || check->options->no_undef_inputs ? doubt : check_hidden_undef(check);
 }
 

@@ -275,11 +275,18 @@ Provenance pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
     return nullness_is_known ? tags & ~TAG_SECRET_NULLNESS : tags;
 }
 
+/* The LangRef lets these give further payloads, or does not hold them to its rules. */
+static bool has_other_nans(const char *triple) {
+    return triple && (string_starts_with(triple, "wasm") || string_starts_with(triple, "sparc") ||
+                      string_starts_with(triple, "mips"));
+}
+
 bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
     if (!pair->given[SOURCE] && !pair_admit(pair, arena, error))
         return false;
     if (!ir_same_signature(ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])))
         return FAIL(error, "source and target have different signatures");
+    pair->allows_any_nan = pair->release < IR_SINCE_NAN_RULES || has_other_nans(pair->given[SOURCE]->triple);
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];
         pair->has_undef[side] = case_has_undef(subject, pair->release);

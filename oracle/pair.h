@@ -56,10 +56,11 @@ typedef struct {
     const IrCase *sides[SIDES]; /* from pair_admit on, as they are lowered */
     const IrCase *given[SIDES]; /* as they were before */
     unsigned release;
-    unsigned vscale;   /* 0 stands for 1 */
-    const char *doubt; /* why a proof of the lowered pair is none of the given one; or NULL */
-    bool is_partial;   /* the lowered pair lacks some runs of the given one */
-    bool has_aliasing; /* metadata on it, or an argument that needs an identity */
+    unsigned vscale;     /* 0 stands for 1 */
+    const char *doubt;   /* why a proof of the lowered pair is none of the given one; or NULL */
+    bool is_partial;     /* the lowered pair lacks some runs of the given one */
+    bool allows_any_nan; /* the release has no rules for NaNs, or the target has payloads of its own */
+    bool has_aliasing;   /* metadata on it, or an argument that needs an identity */
     bool has_inttoptr;
     bool shares_declarations;  /* the two sides are from one module */
     bool is_only_tested;       /* no proof will be sought, so lowering need not prepare for one */

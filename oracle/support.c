@@ -1,5 +1,6 @@
 /* The limits of the evaluator and the solver that show in one case. */
 #include "oracle/support.h"
+#include "oracle/calls.h"
 #include "oracle/lower/lower.h"
 
 enum { MAX_FUNCTIONS = 1000 };
@@ -28,6 +29,10 @@ static bool supports_value(const IrFunction *function, const IrValue *value, Err
         return FAIL(why, "pointers that are not 32 or 64 bits wide");
     if (value->effects && value->effects->marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a call");
+    for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
+        if (call_operand_marks(function, value, i) & IR_RETURNED &&
+            !ir_type_equal(ir_operand(function, value, i)->type, value->type))
+            return FAIL(why, "a call that returns an operand in another type");
     return value->op != OP_GEP || supports_indices(function, value, why);
 }
 

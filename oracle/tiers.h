@@ -24,3 +24,5 @@ const char *check_caveat(const Pair *pair, Arena *arena);
 
 /* hidden_undef.c. Why a proof is in doubt, if undef can come in where the tiers do not try it; or NULL. */
 const char *check_hidden_undef(Check *check);
+/* unchecked_promises.c. Why a pair in which no tier has found a fault may still be wrong; or NULL. */
+const char *unchecked_promise(const Pair *pair, Arena *arena);

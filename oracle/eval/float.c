@@ -73,7 +73,7 @@ static uint64_t choose_nan(Row *row, unsigned width, const uint64_t *wanted) {
     row->state |= STATE_ANY_NAN;
     for (unsigned i = 0; wanted && i < count; i++)
         if ((*wanted & ~sign) == options[i] ||
-            (row->operation->release < IR_SINCE_NAN_RULES && ir_float_is_nan(*wanted, width)))
+            (row->operation->allows_any_nan && ir_float_is_nan(*wanted, width)))
             return *wanted;
     return options[(row->choices >> 16) % count] | (row->choices >> 8 & 1 ? sign : 0);
 }

@@ -92,10 +92,9 @@ static Agreement judge_sample(const Court *court, IrType type, Spread source, Sa
     if (target.state & STATE_POISON)
         return source.state & STATE_RISKY ? JUDGED_SUSPECT : JUDGED_REFUTED;
     /* Before there were rules for NaNs, nothing was promised of their bits. */
-    bool any_nan_will_do =
-        source.state & STATE_ANY_NAN ||
-        (type.kind == IR_FLOAT && court->sides[SOURCE]->pair->release < IR_SINCE_NAN_RULES &&
-         ir_float_is_nan((uint64_t)source.always, type.width));
+    bool any_nan_will_do = source.state & STATE_ANY_NAN ||
+                           (type.kind == IR_FLOAT && court->sides[SOURCE]->pair->allows_any_nan &&
+                            ir_float_is_nan((uint64_t)source.always, type.width));
     if (any_nan_will_do && ir_float_is_nan((uint64_t)target.bits, type.width) &&
         (target.state || target.bits != court->samples[SOURCE][0].bits))
         return JUDGED_UNSETTLED;

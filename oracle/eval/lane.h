@@ -21,6 +21,7 @@ typedef struct {
     /* For floats: each row's random bits, to make choices with; and NaNs to give where allowed. */
     const uint64_t *choices;
     const uint64_t *wanted;
+    bool allows_any_nan;
     unsigned release;
 } LaneOperation;
 

@@ -210,6 +210,7 @@ static LaneSet compute_lane(Lister *lister, const IrValue *value, const LaneSet 
                                .flags = value->flags,
                                .immediate = value->immediate,
                                .release = lister->pair->release,
+                               .allows_any_nan = lister->pair->allows_any_nan,
                                .type = ir_with_count(first, 0),
                                .result_type = ir_lane_type(value->type, 0)};
     if (ir_ops[value->op].shape == SHAPE_REDUCE) {

@@ -26,7 +26,8 @@ static void compute_lanes(Machine *machine, Frame *frame, const IrValue *value, 
                                .type = ir_with_count(type, 0),
                                .result_type = ir_lane_type(value->type, 0),
                                .traps = traps,
-                               .release = machine->pair->release};
+                               .release = machine->pair->release,
+                               .allows_any_nan = machine->pair->allows_any_nan};
     for (unsigned lane = 0; lane < count; lane++) {
         if (type.kind == IR_POINTER) {
             machine_compare_pointers(machine, frame, &operation, &in[0][lane], &in[1][lane], &out[lane]);

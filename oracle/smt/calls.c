@@ -154,7 +154,9 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     encode_undefined_if(
         encoder,
         does(encoder, event, all.forbidden & ~(Behaviour)(IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)));
-    break_if(encoder, all.marks & IR_NOFREE, frees);
+    /* One that synchronizes may have had another thread do the freeing. */
+    break_if(encoder, all.marks & IR_NOFREE,
+             term_and(smt, frees, term_not(smt, does(encoder, event, DOES_SYNCHRONIZE))));
     break_if(encoder, all.marks & IR_NOSYNC,
              term_and(smt, term_or(smt, reads, writes), does(encoder, event, DOES_SYNCHRONIZE)));
     /* An indirect callee may itself be a function that is running. */

@@ -130,8 +130,8 @@ static Term choose_nan(Encoder *encoder, const IrValue *value, unsigned lane, co
     Term wanted = choose(encoder, PICK_NAN, lane, width, varies_if);
     Term fraction = bv_slice(smt, wanted, 0, fraction_width);
     Term quiet = bv_like(smt, fraction, ir_float_quiet_bit(width));
-    Term allowed = term_or(smt, term_truth(smt, encoder->pair->release < IR_SINCE_NAN_RULES),
-                           term_equal(smt, fraction, quiet));
+    Term allowed =
+        term_or(smt, term_truth(smt, encoder->pair->allows_any_nan), term_equal(smt, fraction, quiet));
     for (unsigned i = 0; i < value->operand_count; i++) {
         unsigned given_width = ir_fraction_width(term_width(smt, in[i].value));
         Term padded = bv_join(smt, bv_slice(smt, in[i].value, 0, given_width), bv_number(smt, 0, 64));

@@ -39,14 +39,19 @@ static Term keeps_promises(Encoder *encoder, const IrAttributes *attributes, IrT
 }
 
 static void demand_dereferenceable(Encoder *encoder, Term pointer, uint64_t size, Term unless) {
-    const Smt *smt = encoder->smt;
+    Smt *smt = encoder->smt;
     if (!size)
         return;
-    Term alive = encode_object(encoder, pointer_object_of(encoder->environment, pointer)).alive;
+    Term object = pointer_object_of(encoder->environment, pointer);
+    Term is_dead = term_not(smt, term_or(smt, unless, encode_object(encoder, object).alive));
+    Term is_local = encode_is_local(smt, object);
     encode_undefined_if(
-        encoder, term_not(smt, term_or(smt, unless,
-                                       term_and(smt, alive,
-                                                encode_within(encoder, pointer, bv_number(smt, size, 64))))));
+        encoder,
+        term_not(smt, term_or(smt, unless, encode_within(encoder, pointer, bv_number(smt, size, 64)))));
+    encode_undefined_if(encoder, term_and(smt, is_dead, term_not(smt, is_local)));
+    if (encoder->pair->locals[encoder->side].count)
+        encode_disputed_if(encoder, "a local is not dereferenceable outside its lifetime",
+                           term_and(smt, is_dead, is_local));
 }
 
 Lane *encode_attributes(Encoder *encoder, const IrAttributes *attributes, IrType type, Lane *lanes) {

@@ -1,0 +1,16 @@
+; expect: not-correct
+declare void @g(ptr)
+define i8 @src() {
+  %a = alloca i8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  call void @llvm.lifetime.end.p0(ptr %a)
+  call void @g(ptr dereferenceable(1) %a)
+  ret i8 0
+}
+define i8 @tgt() {
+  %a = alloca i8
+  call void @llvm.lifetime.start.p0(ptr %a)
+  call void @llvm.lifetime.end.p0(ptr %a)
+  call void @g(ptr dereferenceable(1) %a)
+  ret i8 1
+}
