@@ -196,8 +196,6 @@ static const char *fault_in_value(const IrFunction *function, const IrValue *val
         return "this release does not have it";
     if (value->flags & ~(ir_op_flags(value->op, value->type, release) | IR_TAIL | IR_PROGRESS))
         return "it has a flag that it cannot have in this release";
-    if (value->ordering)
-        return "it is atomic, which only the oracle takes";
     IrKind first = value->operand_count ? ir_operand(function, value, 0)->type.kind : IR_VOID;
     if ((first != IR_VOID && !((info->operand_kinds >> first) & 1)) ||
         !((info->result_kinds >> value->type.kind) & 1) || !types_fit_shape(function, value))
@@ -302,6 +300,9 @@ bool ir_verify(const IrCase *subject, unsigned release, Error *error) {
             return FAIL(error, "@%s: its result has an attribute that it cannot have in LLVM %u",
                         function->name, release);
         for (IrRef ref = 0; ref < function->values.count; ref++) {
+            if (ir_value(function, ref)->ordering)
+                return FAIL(error, "@%s: atomics are checked only in what the optimizer writes",
+                            function->name);
             const char *fault = fault_in_value(function, ir_value(function, ref), release);
             if (fault)
                 return FAIL(error, "@%s: %s is not valid for LLVM %u: %s", function->name,

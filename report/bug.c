@@ -147,9 +147,45 @@ static bool write_files(const Bug *bug, const char *directory, Error *error) {
     return true;
 }
 
+static bool set_aside(const char *path, const char *checksum, Error *error) {
+    return file_copy(path, string_format(error->arena, "%s.%s", path, checksum), error);
+}
+
+/* A file that a user has edited stays, with a suffix. The mark stays with the bug, or if this is another, in
+ * a copy of the old record. */
+static bool write_over(const Bug *bug, const char *directory, Error *error) {
+    Arena *arena = error->arena;
+    json_t *old = record_read(directory, &(Error){.arena = arena});
+    const char *old_id = json_get_string(old, "id", arena);
+    bool is_same = old_id && strcmp(old_id, bug->id) == 0;
+    bool is_kept = true;
+    StringList names = string_split(arena, bug_file_names, " ");
+    for (size_t i = 0; old && is_kept && i < names.count; i++) {
+        const char *path = file_join(arena, directory, names.items[i]);
+        const char *written = json_get_string(json_object_get(old, "checksums"), names.items[i], arena);
+        Text file = {.arena = arena};
+        if (!file_is_regular(path) || !file_read(path, &file, &(Error){.arena = arena}))
+            continue;
+        is_same |= strcmp(names.items[i], "reduced.ll") == 0 &&
+                   strcmp(text_string(&file), bug->origin.original) == 0;
+        bool is_users = i + 1 == names.count ? !is_same && json_object_get(old, "marked_at")
+                                             : written && strcmp(written, bug_checksum(&file, arena)) != 0;
+        is_kept = !is_users || set_aside(path, bug_checksum(&file, arena), error);
+    }
+    bool is_written = is_kept && write_files(bug, directory, error);
+    if (is_written && is_same && json_object_get(old, "marked_at")) {
+        json_t *record = record_read(directory, error);
+        if (record)
+            record_unite_status(record, old);
+        is_written = record && record_write(record, directory, error);
+    }
+    json_decref(old);
+    return is_written;
+}
+
 bool bug_write(const Bug *bug, const char *directory, Error *error) {
     if (file_exists(directory))
-        return write_files(bug, directory, error);
+        return write_over(bug, directory, error);
     const char *home = file_absolute(error->arena, directory);
     const char *draft = record_draft(home, error->arena);
     return file_make_directory(draft, error) && write_files(bug, draft, error) &&

@@ -28,13 +28,15 @@ static bool is_users(const Copy *copy, const char *name, Arena *arena) {
     return !checksum || strcmp(checksum, bug_checksum(&contents, arena)) != 0;
 }
 
-/* A report that someone has worked on goes first, then the more severe, and then the smaller case; the rest
- * only settles ties. */
+/* A report that someone has worked on goes first, then one with cures, then the more severe, and then the
+ * smaller case; the rest only settles ties. */
 static const char *sort_key(const Copy *copy, Arena *arena) {
     Text reduced = contents_of(copy, "reduced.ll", arena);
     Text report = contents_of(copy, "report.md", arena);
     Text original = contents_of(copy, "original.ll", arena);
-    return string_format(arena, "%d %u %012" PRIu64 " %012zu %s %s %s", !is_users(copy, "report.md", arena),
+    return string_format(arena, "%d %d %u %012" PRIu64 " %012zu %s %s %s",
+                         !is_users(copy, "report.md", arena),
+                         !json_array_size(json_object_get(copy->record, "cures")),
                          severity_named(json_get_string(copy->record, "severity", arena)),
                          json_get_number(copy->record, "instructions"), reduced.length, text_string(&reduced),
                          text_string(&report), text_string(&original));

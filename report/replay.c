@@ -147,3 +147,13 @@ const char *replay_regressed_in(Sightings sightings, const char *version) {
     }
     return NULL;
 }
+
+bool replay_fixed_apart(Sightings one, Sightings other, const char *version) {
+    for (const Sighting *ours = one.items; ours < one.items + one.count; ours++)
+        for (const Sighting *theirs = other.items; theirs < other.items + other.count; theirs++)
+            if (strcmp(ours->version, theirs->version) == 0 && strverscmp(ours->version, version) >= 0 &&
+                ours->presence <= PRESENCE_UNAFFECTED && theirs->presence <= PRESENCE_UNAFFECTED &&
+                ours->presence != theirs->presence)
+                return true;
+    return false;
+}

@@ -36,6 +36,8 @@ Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optim
 /* The oldest release that has the bug, after one that does not, among those up to `version`; or
  * NULL. The sightings are in order of version. */
 const char *replay_regressed_in(Sightings sightings, const char *version);
+/* Has a release from `version` on fixed one of two bugs, and not the other? */
+bool replay_fixed_apart(Sightings one, Sightings other, const char *version);
 const char *presence_name(Presence presence);
 Presence presence_named(const char *name);
 /* Does FileCheck, with the checks of the file `test`, accept what the optimizer makes of the reproducer? */

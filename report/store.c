@@ -221,6 +221,13 @@ bool store_mark(const BugRecord *bug, const char *status, const char *detail, Er
     return record && record_write(record, bug->directory, error);
 }
 
+bool store_redirect_mark(const char *bug_directory, const char *old_id, const char *new_id, Error *error) {
+    json_t *record = record_read(bug_directory, error);
+    if (record && strcmp(text_under(record, "status_detail", error->arena), old_id) == 0)
+        json_put_string(record, "status_detail", new_id, error->arena);
+    return record && record_write(record, bug_directory, error);
+}
+
 /* What a user has written in the report stays, and it goes on counting as edited. */
 static bool update_report(const BugRecord *bug, json_t *record, Error *error) {
     Arena *arena = error->arena;

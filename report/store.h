@@ -56,6 +56,8 @@ bool store_read_reproducer(const BugRecord *bug, const char *name, const Optimiz
 bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits, Error *error);
 /* Gives the bug a status, such as "filed". `detail` may be NULL. */
 bool store_mark(const BugRecord *bug, const char *status, const char *detail, Error *error);
+/* If the bug is marked as a duplicate of `old_id`, it becomes one of `new_id`. */
+bool store_redirect_mark(const char *bug_directory, const char *old_id, const char *new_id, Error *error);
 /* Notes what a release was seen to do, in the record and in the report. */
 bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error);
 

@@ -108,6 +108,24 @@ static BugRecord *find_in(Catalog *catalog, const Triage *triage, Specimen speci
                    : NULL;
 }
 
+/* Two faults behind one guard share their cures. If a later release has fixed only one, they are only
+ * related. */
+static const BugRecord *unless_fixed_apart(const BugRecord *stored, const Triage *triage,
+                                           const Investigation *plan, Bug *bug, Arena *arena) {
+    Optimizers later = {0};
+    for (size_t i = 0; stored && i < plan->installed.count; i++)
+        if (strverscmp(plan->installed.items[i].version, bug->optimizer->version) > 0)
+            VEC_PUSH(arena, &later, plan->installed.items[i]);
+    if (!later.count || !bug->cause.identity.cures.count)
+        return stored;
+    Bug tried = *bug;
+    bug_try_releases(&tried, later, triage->oracle, arena);
+    if (!replay_fixed_apart(tried.releases, stored->releases, bug->optimizer->version))
+        return stored;
+    VEC_PUSH(arena, &bug->related, stored->id);
+    return NULL;
+}
+
 static Specimen specimen_of(const Triage *triage, const Bug *bug, Experiment *experiment, Arena *arena) {
     bool is_traced = experiment_open(experiment, triage, &bug->finding, &(Error){.arena = arena});
     return (Specimen){&bug->cause.identity, is_traced ? experiment : NULL};
@@ -125,7 +143,8 @@ Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, E
     Arena *arena = error->arena;
     Experiment experiment;
     Specimen specimen = specimen_of(triage, bug, &experiment, arena);
-    const BugRecord *silenced = find_in(plan->silenced, triage, specimen, bug, arena);
+    const BugRecord *silenced =
+        unless_fixed_apart(find_in(plan->silenced, triage, specimen, bug, arena), triage, plan, bug, arena);
     if (silenced) {
         bug->id = silenced->id;
         return CONCLUSION_SILENCED;
@@ -133,21 +152,22 @@ Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, E
     BugRecord *stored = find_in(plan->filed, triage, specimen, bug, arena);
     if (stored)
         return add_variant(stored, triage, plan, bug, error);
-    const BugRecord *shipped = find_in(plan->shipped, triage, specimen, bug, arena);
+    const BugRecord *shipped =
+        unless_fixed_apart(find_in(plan->shipped, triage, specimen, bug, arena), triage, plan, bug, arena);
     if (shipped) {
         bug->id = bug->known_as = shipped->id;
         bug->upstream = upstream_of(shipped);
-    } else if (plan->shipped && bug->cause.identity.cures.count) {
+    } else if (plan->shipped && specimen.experiment) {
         bug->id = catalog_unused_id(plan->shipped, bug->id, arena);
     }
     if (plan->directory)
         return write_into(plan->directory, triage, plan, bug, error) ? CONCLUSION_COMPLETE
                                                                      : CONCLUSION_NOT_WRITTEN;
-    /* Without a cure an ID stands for a signature. A stored bug may have it, though this LLVM does not fail
-     * on that one. */
+    /* If LLVM cannot be traced, an ID stands for a signature. A stored bug may have it, though this LLVM does
+     * not fail on that one. */
     stored = store_bug_with_id(plan->filed->bugs, bug->id);
-    if (stored && (!bug->cause.identity.cures.count ||
-                   (shipped && stored->known_as && strcmp(stored->known_as, shipped->id) == 0)))
+    if (stored &&
+        (!specimen.experiment || (shipped && stored->known_as && strcmp(stored->known_as, shipped->id) == 0)))
         return add_variant(stored, triage, plan, bug, error);
     bug->id = catalog_unused_id(plan->filed, bug->id, arena);
     const char *home = file_join(arena, plan->bugs, bug->id);

@@ -218,25 +218,28 @@ static bool is_cured_by(const Triage *triage, const Finding *finding, Cures cure
 }
 
 /* A reduction may slide from one bug to another. So a cure of the original must mend the result; if none
- * does, the original is reduced again, and only by steps that its best cure still mends. For one function, it
- * is enough that the result's own cure mends the original. In a program, that may only have switched off a
- * step that led up to the fault. */
+ * does, the original is reduced again, and only by steps that its best cure still mends. It saves that search
+ * if the result's own cure mends the original, unless that cure is broad, or the original is a program, where
+ * it may only have stopped an earlier step. */
 static void keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
                        Arena *arena) {
     static const double most_seconds = 20;
     Experiment experiment;
-    if (!bug->cause.identity.cures.count ||
+    bool is_uncut = original->subject.ir && bug->finding.subject.ir &&
+                    ir_equal(original->subject.ir, bug->finding.subject.ir);
+    if (!bug->cause.identity.cures.count || is_uncut ||
         !experiment_open(&experiment, triage, original, &(Error){.arena = arena}))
         return;
     bool is_mended = specimen_is_cured_by((Specimen){.experiment = &experiment}, bug->cause.identity.cures);
-    if (is_mended && original->judge != JUDGE_BEHAVIOUR)
+    if (is_mended && bug->cause.identity.is_narrow && original->judge != JUDGE_BEHAVIOUR)
         return;
     Investigation again = *plan;
     double now = clock_now();
     again.reduction.deadline = fmax(plan->reduction.deadline, now + plan->extension_seconds);
     Cures cures = cures_of_original(&experiment, bug->pass,
                                     now + fmin(most_seconds, (again.reduction.deadline - now) / 2));
-    bug->has_drifted = cures.count ? !is_cured_by(triage, &bug->finding, cures, arena) : !is_mended;
+    bug->has_drifted = cures.count ? !is_cured_by(triage, &bug->finding, cures, arena)
+                                   : !is_mended && original->kind != FAILURE_HANG;
     if (!bug->has_drifted || !cures.count)
         return;
     experiment.treatment.cure = cures.items;

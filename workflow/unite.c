@@ -3,10 +3,16 @@
 
 #include "base/file.h"
 
+static bool is_filed(const BugRecord *bug) {
+    return strcmp(bug->status, "filed") == 0 && bug->status_detail;
+}
+
 /* Two reports on the tracker say that a person takes them for two bugs. */
-static bool are_filed_apart(const BugRecord *one, const BugRecord *other) {
-    return strcmp(one->status, "filed") == 0 && strcmp(other->status, "filed") == 0 && one->status_detail &&
-           other->status_detail && strcmp(one->status_detail, other->status_detail) != 0;
+static bool are_known_to_differ(const BugRecord *one, const BugRecord *other) {
+    return (is_filed(one) && is_filed(other) && strcmp(one->status_detail, other->status_detail) != 0) ||
+           (one->identity.cures.count && other->identity.cures.count &&
+            replay_fixed_apart(one->releases, other->releases,
+                               strverscmp(one->version, other->version) > 0 ? one->version : other->version));
 }
 
 static bool has_shape(const BugRecord *stored, const BugRecord *bug, Arena *arena) {
@@ -33,17 +39,22 @@ static BugRecord *same_bug(Catalog *catalog, const Triage *triage, const BugReco
          stored++) {
         if (string_starts_with(stored->id, bug->id) && has_shape(stored, bug, arena))
             return stored;
-        if (shares_cure(stored, bug) && !are_filed_apart(stored, bug))
+        if (shares_cure(stored, bug) && !are_known_to_differ(stored, bug))
             return stored;
         has_peer |= stored->kind == bug->kind;
     }
     Specimen specimen = has_peer ? specimens_get(&catalog->specimens, triage, bug) : (Specimen){0};
-    if (!specimen.identity || !specimen.identity->cures.count)
-        return named;
-    BugRecord *found = catalog_find(catalog, triage, specimen, NULL, &(StringList){0}, arena);
-    if (found && (found == named || !are_filed_apart(found, bug)))
+    BugRecord *found =
+        specimen.experiment ? catalog_find(catalog, triage, specimen, NULL, &(StringList){0}, arena) : NULL;
+    if (found && !are_known_to_differ(found, bug))
         return found;
-    return named && !specimens_experiment(&catalog->specimens, triage, named) ? named : NULL;
+    /* If this LLVM cannot compare them, an ID is enough, unless their records have different cures. */
+    bool is_compared =
+        named && specimen.experiment && specimens_experiment(&catalog->specimens, triage, named);
+    return named && !is_compared && !are_known_to_differ(named, bug) &&
+                   !(named->identity.is_narrow && bug->identity.is_narrow)
+               ? named
+               : NULL;
 }
 
 Home *unite_bugs(const Triage *triage, const char *bugs, BugRecords own, BugRecords incoming, Arena *arena) {
@@ -55,6 +66,10 @@ Home *unite_bugs(const Triage *triage, const char *bugs, BugRecords own, BugReco
         BugRecord *same = same_bug(&catalog, triage, &incoming.items[i], arena);
         if (same) {
             store_add_shapes(same, &incoming.items[i], arena);
+            if (is_filed(&incoming.items[i])) {
+                same->status = incoming.items[i].status;
+                same->status_detail = incoming.items[i].status_detail;
+            }
         } else {
             BugRecord added = incoming.items[i];
             added.id = catalog_unused_id(&catalog, added.id, arena);

@@ -56,7 +56,8 @@ bool target_is_emulated(const Target *target, Arena *arena) {
 
 const Target *target_of(const char *triple, Arena *arena) {
     StringList parts = string_split(arena, triple, "-");
-    for (size_t i = 1; i < parts.count; i++)
+    bool names_vendor = parts.count > 2 && strcmp(parts.items[2], "linux") == 0; /* which changes nothing */
+    for (size_t i = 1 + names_vendor; i < parts.count; i++)
         if (!string_in_list(parts.items[i], "unknown pc none linux gnu elf"))
             return NULL;
     for (const Target *target = targets; parts.count && target < targets + COUNT_OF(targets); target++)

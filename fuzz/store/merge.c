@@ -33,23 +33,35 @@ static bool merge_corpus(const char *directory, const char *other, uint64_t *cou
 
 /* Adds `records` to the directory's `own`. */
 static bool merge_bugs(const Triage *triage, const char *bugs, BugRecords own, BugRecords records,
-                       Error *error) {
+                       StringList *notes, Error *error) {
     const Home *homes = unite_bugs(triage, bugs, own, records, error->arena);
     for (size_t i = 0; i < records.count; i++)
         if (!store_merge(homes[i].directory, homes[i].id, &records.items[i], error))
             return false;
+    for (size_t i = 0; i < records.count; i++) {
+        const BugRecord *bug = &records.items[i];
+        if (strcmp(bug->id, homes[i].id) != 0)
+            VEC_PUSH(error->arena, notes,
+                     string_format(error->arena, "%s is now %s", bug->directory, homes[i].id));
+        const BugRecord *original = strcmp(bug->status, "duplicate") == 0 && bug->status_detail
+                                        ? store_bug_with_id(records, bug->status_detail)
+                                        : NULL;
+        if (original && !store_redirect_mark(homes[i].directory, bug->status_detail,
+                                             homes[original - records.items].id, error))
+            return false;
+    }
     return true;
 }
 
 static bool merge_campaign(const Triage *triage, const char *directory, const char *other, BugRecords records,
-                           Error *error) {
+                           StringList *notes, Error *error) {
     const char *bugs = file_join(error->arena, directory, "bugs");
     CampaignStatus status = {0};
     History *history = ARENA_NEW(error->arena, History, 1);
     BugRecords own = {0};
     BugRecords merged = {0};
     if (!history_read(directory, history, error) || !store_read(bugs, &own, error) ||
-        !merge_bugs(triage, bugs, own, records, error) ||
+        !merge_bugs(triage, bugs, own, records, notes, error) ||
         !merge_corpus(directory, other, &status.corpus, error) ||
         !merge_folder(directory, other, "unconfirmed", error) || !store_read(bugs, &merged, error))
         return false;
@@ -75,11 +87,11 @@ bool campaign_merge(const Triage *triage, const char *directory, const char *oth
         if (!store_read(directory, &own, error))
             return false;
         if (own.count || strcmp(file_base_name(file_resolve(error->arena, directory)), "bugs") == 0)
-            return merge_bugs(triage, directory, own, records, error);
+            return merge_bugs(triage, directory, own, records, notes, error);
     }
     int lock = -1;
     bool done = directory_open(directory, &lock, error) && damage_set_aside(directory, notes, error) &&
-                merge_campaign(triage, directory, other, records, error);
+                merge_campaign(triage, directory, other, records, notes, error);
     if (lock >= 0)
         close(lock);
     return done;

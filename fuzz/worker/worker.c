@@ -156,7 +156,7 @@ static Count check(Worker *worker, Batch *batch, size_t index, double *start) {
         figures_charge(context->figures, PHASE_RECOGNISING, start);
         return COUNT_FAILURES;
     }
-    if (result.execution && !result.object) /* all that can be checked has been */
+    if (result.execution && !result.object) /* its code cannot be run here */
         return COUNT_TESTED;
     if (finding.verdict.kind == VERDICT_UNSUPPORTED) {
         batch->is_excluded[index] = result.status == OPT_REJECTED;
