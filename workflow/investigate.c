@@ -236,11 +236,19 @@ static void keep_cause(const Triage *triage, const Finding *original, const Inve
     Investigation again = *plan;
     double now = clock_now();
     again.reduction.deadline = fmax(plan->reduction.deadline, now + plan->extension_seconds);
-    Cures cures = cures_of_original(&experiment, bug->pass,
-                                    now + fmin(most_seconds, (again.reduction.deadline - now) / 2));
+    Diagnosis diagnosis = cures_of_original(&experiment, bug->pass,
+                                            now + fmin(most_seconds, (again.reduction.deadline - now) / 2));
+    Cures cures = diagnosis.narrowest;
     bug->has_drifted = cures.count ? !is_cured_by(triage, &bug->finding, cures, arena)
                                    : !is_mended && original->kind != FAILURE_HANG;
-    if (!bug->has_drifted || !cures.count)
+    bool has_slid = bug->has_drifted;
+    /* A broad cure mends other bugs too, so then the other suspects must agree. */
+    for (size_t i = 1; !has_slid && !is_mended && !diagnosis.is_narrow && i < diagnosis.of_suspects.count;
+         i++) {
+        cures = (Cures){&diagnosis.of_suspects.items[i], 1, 1};
+        has_slid = !is_cured_by(triage, &bug->finding, cures, arena);
+    }
+    if (!has_slid || !cures.count)
         return;
     experiment.treatment.cure = cures.items;
     Triage controlled = *triage;

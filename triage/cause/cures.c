@@ -144,11 +144,13 @@ static void add_suspects(Diagnosis *diagnosis, RankedCures cures, Arena *arena) 
     for (size_t i = 0; i < cures.count && diagnosis->suspects.count < MOST_SUSPECTS; i++) {
         const Branch *branch = cures.items[i].branch;
         Symbol *symbol = branch->function.symbol;
-        if (!is_suspected(diagnosis, symbol->name))
-            VEC_PUSH(arena, &diagnosis->suspects,
-                     (Suspect){source_place(branch->function.image->table, symbol,
-                                            symbol->address + branch->cure.offset, arena),
-                               symbol_is(symbol, NAMES_ANALYSIS, NULL) ? SUSPECT_ANALYSIS : SUSPECT_FOLD});
+        if (is_suspected(diagnosis, symbol->name))
+            continue;
+        VEC_PUSH(arena, &diagnosis->of_suspects, branch->cure);
+        VEC_PUSH(arena, &diagnosis->suspects,
+                 (Suspect){source_place(branch->function.image->table, symbol,
+                                        symbol->address + branch->cure.offset, arena),
+                           symbol_is(symbol, NAMES_ANALYSIS, NULL) ? SUSPECT_ANALYSIS : SUSPECT_FOLD});
     }
 }
 
@@ -244,9 +246,9 @@ Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *p
     return diagnosis;
 }
 
-Cures cures_of_original(Experiment *experiment, const char *pass, double deadline) {
+Diagnosis cures_of_original(Experiment *experiment, const char *pass, double deadline) {
     cpu_set_t usual = tracee_share_processor();
     Diagnosis diagnosis = diagnose(experiment, pass, &(Fault){0}, deadline, experiment->arena);
     tracee_restore_processors(&usual);
-    return diagnosis.narrowest;
+    return diagnosis;
 }

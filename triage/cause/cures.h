@@ -19,8 +19,9 @@ typedef struct {
     VEC(Suspect) suspects; /* the best first */
     Cures
         narrowest; /* of those in the first suspect, or for a vectorizer in any; empty if no cure was found */
-    bool is_narrow;   /* they leave nearly all of the pass's other work as it is */
-    Cures runners_up; /* the best of each other suspect, if it is narrow too */
+    bool is_narrow;    /* they leave nearly all of the pass's other work as it is */
+    Cures runners_up;  /* the best of each other suspect, if it is narrow too */
+    Cures of_suspects; /* the best of each suspect, narrow or not */
     const char *why_none;
 } Diagnosis;
 
@@ -29,5 +30,5 @@ Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *p
                      Arena *arena);
 /* The best cures of a failure that is not reduced, or as many as are found by the deadline. They live in the
  * experiment's arena. */
-Cures cures_of_original(Experiment *experiment, const char *pass, double deadline);
+Diagnosis cures_of_original(Experiment *experiment, const char *pass, double deadline);
 const char *suspect_role_name(SuspectRole role);

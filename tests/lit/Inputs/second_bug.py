@@ -14,11 +14,11 @@ plant, = planted.find_plants(Path(programs), planted.Part("", passes, profile, (
 Path("planted.ll").write_text(plant["cases"][0], encoding="utf-8")
 opt = planted.copy_of_llvm(Path(programs), here)["opt"]
 with planted.patched(opt, plant):
-    def campaign(directory, seed):
+    def campaign(directory, seed, *options):
         subprocess.run(["ubfuzz", "-o", directory, "--opt", opt, "--passes", passes, *options, "--known", known, "--seeds", seed, "--count", "1"], check=True)
         return campaigns.read(Path(directory, "stats.json"))
 
-    old, new = campaign("old", Path(known, "reduced.ll")), campaign("new", "planted.ll")
+    old, new = campaign("old", Path(known, "reduced.ll")), campaign("new", "planted.ll", *options)
 for copy in here.glob("ubhunt-*"):
     copy.unlink()
 assert old["silenced"] == 1 and old["bugs"] == 0, old
