@@ -6,7 +6,7 @@
 #include "compiler/run/batch.h"
 
 /* A forced branch often makes LLVM loop, so a run gets only a few times as long as the failing one took. */
-static const double least_seconds = 0.008, times_as_long = 3, seconds_of_a_hang = 0.04, solver_seconds = 0.05;
+static const double least_seconds = 0.008, times_as_long = 3, seconds_of_a_hang = 0.03, solver_seconds = 0.05;
 
 static uint64_t hash_of_output(const Text *output) {
     uint64_t hash = output->length;
@@ -41,8 +41,7 @@ bool experiment_open(Experiment *experiment, const Triage *triage, const Finding
     bool is_hang = finding->kind == FAILURE_HANG;
     *experiment =
         (Experiment){finding,
-                     {triage->lab, .seconds = is_hang ? seconds_of_a_hang * finding->pipeline->tool->slowness
-                                                      : traced.config.seconds},
+                     {triage->lab, .seconds = is_hang ? seconds_of_a_hang : traced.config.seconds},
                      .module = subject.ir ? batch_print((IrCases){&subject.ir, 1, 1}, finding->release, arena)
                                           : text_view(subject.module),
                      .pipeline = subject.ir ? batch_pipeline(finding->pipeline, arena) : finding->pipeline,
