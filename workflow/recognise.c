@@ -37,7 +37,7 @@ typedef struct {
     BugRecord *bug;
     const BugRecord *shape;
     const Identity *identity; /* NULL unless its cures in this build are known */
-    bool is_reached;          /* the failure's run comes to one of those */
+    Cures reached;            /* those of them that the failure's run comes to */
 } Candidate;
 
 typedef VEC(Candidate) Candidates;
@@ -56,7 +56,8 @@ static void mark_reached(Candidates candidates, Experiment *experiment, Arena *a
     for (Candidate *candidate = candidates.items; candidate < candidates.items + candidates.count;
          candidate++)
         for (size_t i = 0; candidate->identity && i < candidate->identity->cures.count; i++)
-            candidate->is_reached |= *is_reached++;
+            if (*is_reached++)
+                VEC_PUSH(arena, &candidate->reached, candidate->identity->cures.items[i]);
 }
 
 /* The shapes that fail in the same way, in the same tool. `only` may name the one bug to be looked at. */
@@ -101,7 +102,7 @@ static BugRecord *find_by_signature(Catalog *catalog, const Triage *triage, Spec
 static bool may_share_cure(Catalog *catalog, const Triage *triage, const Candidate *candidate,
                            Specimen specimen, const char *pass) {
     if (candidate->identity)
-        return candidate->is_reached;
+        return candidate->reached.count;
     return (!pass || strcmp(candidate->shape->pass, pass) == 0) &&
            specimen_is_cured_by(
                (Specimen){.experiment = specimens_experiment(&catalog->specimens, triage, candidate->shape)},
@@ -148,7 +149,8 @@ static bool explains(Catalog *catalog, const Triage *triage, const Candidate *ca
     const Identity *identity = candidate->identity;
     if (!identity || !identity->is_narrow ||
         (screening->mistake && strcmp(screening->mistake, identity->mistake) != 0) ||
-        !specimen_is_cured_by((Specimen){.experiment = screening->experiment}, identity->cures) ||
+        !specimen_is_cured_by((Specimen){.experiment = screening->experiment},
+                              screening->likely ? identity->cures : candidate->reached) ||
         strcmp(mistake_of(triage, screening, arena), identity->mistake) != 0)
         return false;
     return specimens_get(&catalog->specimens, triage, candidate->shape).identity == identity;
@@ -161,7 +163,7 @@ BugRecord *catalog_screen(Catalog *catalog, const Triage *triage, Screening *scr
         candidates_for(catalog, triage, screening->experiment, screening->likely, &scratch);
     for (const Candidate *candidate = candidates.items;
          candidate < candidates.items + candidates.count && !found; candidate++)
-        if ((screening->likely || candidate->is_reached) &&
+        if ((screening->likely || candidate->reached.count) &&
             explains(catalog, triage, candidate, screening, &scratch))
             found = candidate->bug;
     arena_free(&scratch);

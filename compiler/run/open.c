@@ -36,7 +36,9 @@ const char *optimizer_companion(const Optimizer *optimizer, const char *name, Ar
 
 bool optimizer_is_of_default_llvm(const Optimizer *optimizer, Arena *arena) {
     const char *program = file_find_program(arena, optimizer->program);
-    return program && file_is_same(program, UBHUNT_LLVM_TOOLS "/opt");
+    const char *llc = optimizer->config.llc ? file_find_program(arena, optimizer->llc) : NULL;
+    return program && file_is_same(program, UBHUNT_LLVM_TOOLS "/opt") &&
+           (!llc || file_is_same(llc, UBHUNT_LLVM_TOOLS "/llc"));
 }
 
 static bool ask_version(Optimizer *optimizer, Arena *arena, Error *error) {

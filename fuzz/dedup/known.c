@@ -136,7 +136,7 @@ uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
 uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
     enum { FOR_EACH_SIGHTING = 8 };
     const KnownForm *form = known_form(known, key);
-    uint64_t resemblance = known_resemblance(known, traits);
+    uint64_t resemblance = known_resemblance(known, traits) + known_resembles_any(known, traits);
     uint64_t count = form ? form->count : 0;
     if (form && form->bug && !known_bug_of(known, form)->has_narrow_cure)
         return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));

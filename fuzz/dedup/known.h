@@ -71,6 +71,6 @@ bool known_resembles_any(const Known *known, const FailureTraits *traits);
 /* How often failures had to be reduced, to find that they were bugs that this one resembles. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits);
 
-/* The rank of a failure in the queue; lower is reduced first. Rank 0 means that it is new unless a cure
- * explains it. `sighting` is 1 for the first failure of its form. */
+/* The rank of a failure in the queue; lower is taken first. Rank 0 means that it resembles no known bug.
+ * `sighting` is 1 for the first failure of its form. */
 uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting);

@@ -135,10 +135,11 @@ static Conclusion screen(Filing *filing, const Finding *finding, const KnownBug 
                          Error *error) {
     Experiment experiment;
     Investigation plan = plan_for(filing, bug->origin);
-    return experiment_open(&experiment, &filing->triage, finding, &(Error){.arena = error->arena})
-               ? screen_failure(&filing->triage, &plan,
-                                (Screening){&experiment, .likely = likely ? likely->id : NULL}, bug, error)
-               : CONCLUSION_UNEXPLAINED;
+    if (!experiment_open(&experiment, &filing->triage, finding, &(Error){.arena = error->arena}))
+        return CONCLUSION_UNEXPLAINED;
+    experiment.spares_solver = true;
+    return screen_failure(&filing->triage, &plan,
+                          (Screening){&experiment, .likely = likely ? likely->id : NULL}, bug, error);
 }
 
 /* If the reason is that no code can be run any more, the campaign ends, and the item stays in the queue. */

@@ -13,9 +13,9 @@
 
 enum { ITEM_SECONDS = 180 };
 
-static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.035,
-                    share_for_doubtful = 0.15, share_with_focus = 0.15, share_for_undef = 0.06,
-                    share_for_hangs = 0.06, seconds_of_grace = 3;
+static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.03,
+                    share_for_doubtful = 0.25, share_for_screening = 0.04, share_with_focus = 0.15,
+                    share_for_undef = 0.06, share_for_hangs = 0.06, seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -101,10 +101,18 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
                           pays ? share_while_it_pays : share_for_duplicates, seconds_of_grace));
 }
 
+/* With --stop-on-bug, the last failures must not be left to pass for known ones. */
+static bool has_time_to_screen(const CampaignContext *context) {
+    return context->campaign->stop_on_bug ||
+           figures_allow(context->figures, PHASE_SCREENING, share_for_screening, seconds_of_grace);
+}
+
 /* It is screened once, and again when its form has got a bug. */
 static bool awaits_screening(const TriageWorker *worker, const Summary *summary) {
     Known *known = worker->context->known;
     const KnownForm *form = known_form(known, summary->form);
+    if (summary->rank && !has_time_to_screen(worker->context))
+        return false;
     return !summary->screened_with ||
            (form && form->bug >= summary->screened_with && known_bug_of(known, form)->has_narrow_cure);
 }
@@ -163,7 +171,9 @@ static Summary *choose_next(TriageWorker *worker) {
             !waiting.items[i]->rank &&
             !known_bug_of(worker->context->known, known_form(worker->context->known, waiting.items[i]->form));
         if ((!best || comes_before(waiting.items[i], best)) &&
-            (awaits_screening(worker, waiting.items[i]) || is_affordable(worker, waiting.items[i])))
+            (awaits_screening(worker, waiting.items[i]) ||
+             (is_affordable(worker, waiting.items[i]) &&
+              (!waiting.items[i]->rank || waiting.items[i]->screened_with))))
             best = waiting.items[i];
     }
     worker->context->figures->queued_new = new_ones;

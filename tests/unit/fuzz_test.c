@@ -61,16 +61,16 @@ static void what_must_be_new_goes_first(void **state) {
     in_gvn.pipeline = pipeline_parse("gvn", &arena);
     assert_int_equal(rank_of(known, wrong_fold("%r = mul i8 %x, 3", "%r = shl i8 %x, 1", &arena), 1, 1), 0);
     assert_int_equal(rank_of(known, in_gvn, 1, 1), 0);
-    assert_int_equal(rank_of(known, division(), 1, 1), 12);
+    assert_int_equal(rank_of(known, division(), 1, 1), 13);
 
     known_add_form(known, 1)->count = 4; /* often seen and never reduced, so more urgent */
-    assert_int_equal(rank_of(known, division(), 1, 4), 3);
+    assert_int_equal(rank_of(known, division(), 1, 4), 4);
     known_set_bug(known, known_form(known, 1), bug); /* a second look, so less urgent */
     assert_true(rank_of(known, division(), 1, 4) > 12);
 
     Known *shared = ARENA_NEW(&arena, Known, 1);
     add_division_bug(shared, "instsimplify");
-    assert_int_equal(rank_of(shared, in_gvn, 1, 1), 1);
+    assert_int_equal(rank_of(shared, in_gvn, 1, 1), 2);
 }
 
 /* Runs two workloads of equal weight, and returns the first one's percentage of the time. */

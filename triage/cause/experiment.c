@@ -28,6 +28,10 @@ static Finding examine(Experiment *experiment, const Cure *cure, Arena *arena) {
                             .solver_seconds = cure ? solver_seconds : 0,
                             .no_undef_inputs = finding->needs_undef == ANSWER_NO, .hint = finding,
                             .timeout = TIMEOUT_SHORT};
+    if (cure && experiment->spares_solver && finding->verdict.method != METHOD_SOLVE) {
+        options.effort = EFFORT_QUICK;
+        options.settles_suspicions = true;
+    }
     return triage_examine(&experiment->triage, subject_copy(finding->subject, arena), finding->pipeline,
                           options, arena);
 }

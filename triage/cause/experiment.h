@@ -14,6 +14,7 @@ typedef struct {
     const Pipeline *pipeline; /* as it is run on that */
     uint64_t failing_output;  /* a hash */
     Map verdicts;             /* by the hash of an output, whether it is right */
+    bool spares_solver;       /* an output in which the evaluator finds nothing suspicious counts as right */
     Arena *arena;
 } Experiment;
 
