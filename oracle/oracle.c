@@ -232,7 +232,7 @@ static const char *doubt_about_proof(Check *check) {
 
 static void run_to_the_end(Check *check, const Pair *plain) {
     Evaluator *evaluator = &check->oracle->evaluator;
-    if (!pair_has_counted_loop(plain))
+    if (check->options->skips_long_runs || !pair_has_counted_loop(plain))
         return;
     bool has_few_inputs = eval_rounds_to_exhaust(plain) == 1;
     EvalResult result =
@@ -242,6 +242,7 @@ static void run_to_the_end(Check *check, const Pair *plain) {
         conclude(check, VERDICT_INCORRECT, METHOD_EVALUATE, &result.witness);
     else if (result.outcome == EVAL_PROVED && !check->pair->has_undef_inputs)
         conclude(check, VERDICT_CORRECT, METHOD_EVALUATE, NULL);
+    check->verdict.took_long_run = result.outcome == EVAL_REFUTED;
     evaluator_free(evaluator); /* it may have grown large */
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     /* On some large formulas Z3 ignores its limits for minutes. A watched child can set this, and is then
      * ended with SIGPROF when that happens. */
     bool may_end_process;
+    bool skips_long_runs; /* a counted loop is not run to its end, which may take seconds */
     unsigned unroll[SIDES];
     const Input *first_try; /* a likely counterexample, or NULL. It may be for other arguments */
     unsigned first_try_lanes;
@@ -47,6 +48,7 @@ typedef struct {
     bool source_ran;       /* on some input the source was not undefined, */
     bool source_defined;   /* nor wholly poison */
     bool always_undefined; /* the source is proved to be */
+    bool took_long_run;    /* to be refuted */
     bool internal_error;   /* the evaluator and the solver disagree */
     const Pair *pair;
     Witness witness; /* if incorrect */

@@ -71,6 +71,9 @@ OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options) 
     result.effort = options.effort;
     result.seconds = options.solver_seconds > 0 ? options.solver_seconds : result.seconds;
     result.no_undef_inputs |= options.no_undef_inputs;
+    /* Long runs are for a first verdict, and for finding again what only they have shown. */
+    result.skips_long_runs |=
+        options.hint ? !options.hint->verdict.took_long_run : options.solver_seconds > 0;
     if (options.hint && finding_has_pair(options.hint)) {
         result.first_try = &options.hint->verdict.witness.input;
         result.first_try_lanes = options.hint->verdict.pair->lane_count;

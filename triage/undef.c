@@ -106,7 +106,7 @@ void undef_remove(const Triage *triage, Finding *finding, JudgeOptions options, 
     bool has_counterexample = finding_has_pair(finding);
     bool fills = has_counterexample && may_read_uninitialised_local(&finding->verdict);
     JudgeOptions strict = {EFFORT_DECIDE, .solver_seconds = options.solver_seconds, .no_undef_inputs = true,
-                           .timeout = options.timeout};
+                           .hint = finding, .timeout = options.timeout};
     size_t attempts = undef_is_in_case(source, finding->release) ? COUNT_OF(replacements) : 1;
     for (size_t i = 0; finding->needs_undef != ANSWER_NO && i < attempts; i++) {
         Subject subject = {.ir = without_undef(source, replacements[i], fills, finding->release, arena)};

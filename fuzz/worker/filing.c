@@ -26,6 +26,7 @@ Filing filing_new(const CampaignContext *context, Oracle *oracle, Lab *lab, Aren
                      .lasting = lasting};
     Error error = {.arena = lasting};
     filing.triage.lab = lab;
+    filing.triage.rules.skips_long_runs = true;
     if (!store_read(context->bugs, &filing.filed.bugs, &error))
         control_fail(context->control, error.message);
     return filing;
