@@ -173,8 +173,9 @@ IrBits import_decimal(const char **text, unsigned width) {
 }
 
 static IrBits integer_bits(Importer *importer, LLVMValueRef constant, unsigned width) {
-    if (width <= 64)
-        return llvm.ConstIntGetZExtValue(constant);
+    if (width <=
+        64) /* an LLVM without assertions may leave stray bits above the width, which it does not print */
+        return llvm.ConstIntGetZExtValue(constant) & ir_all_ones(width);
     /* LLVM-C has no getter for more than 64 bits. */
     const char *text = llvm_take_message(llvm.PrintValueToString(constant), importer->arena);
     text += strcspn(text, " ") + 1;
