@@ -95,7 +95,21 @@ Conclusion screen_failure(const Triage *triage, const Investigation *plan, Scree
     const BugRecord *shipped = can_copy_from_corpus(triage, plan, error->arena)
                                    ? catalog_screen(plan->shipped, triage, &screening)
                                    : NULL;
-    return shipped && strcmp(shipped->version, triage->optimizer->version) == 0
+    if (!shipped)
+        return CONCLUSION_UNEXPLAINED;
+    /* A stored bug whose cures have not been found yet may be this very one. */
+    const Identity *identity = specimens_get(&plan->shipped->specimens, triage, shipped).identity;
+    for (size_t i = 0; identity && i < COUNT_OF(known); i++) {
+        const BugRecord *stored = known[i].catalog ? catalog_find(known[i].catalog, triage,
+                                                                  (Specimen){identity, screening.experiment},
+                                                                  NULL, &(StringList){0}, error->arena)
+                                                   : NULL;
+        if (stored) {
+            bug->id = stored->id;
+            return known[i].conclusion;
+        }
+    }
+    return strcmp(shipped->version, triage->optimizer->version) == 0
                ? copy_from_corpus(shipped, plan, bug, error)
                : CONCLUSION_UNEXPLAINED;
 }
