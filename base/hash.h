@@ -1,6 +1,7 @@
 /* Hashing. Bug IDs are made from these, so their results must stay as they are. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* The SplitMix64 finalizer: a bijection in which every bit of the input reaches every bit of the output. */
@@ -19,4 +20,11 @@ static inline uint64_t hash_string(const char *string) {
     for (; *string; string++)
         hash = (hash ^ (unsigned char)*string) * 0x100000001b3U;
     return hash_mix(hash);
+}
+
+/* Goes on from `hash` with each of the bytes. */
+static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        hash = hash_combine(hash, (unsigned char)bytes[i]);
+    return hash;
 }

@@ -47,8 +47,7 @@ uint64_t tree_hash_entry(const char *path) {
         file_read(path, &contents, &(Error){.arena = &arena});
     const char *destination = S_ISLNK(mode) ? string_take(&arena, g_file_read_link(path, NULL)) : NULL;
     uint64_t hash = hash_combine(mode & S_IFMT, hash_string(destination ? destination : ""));
-    for (size_t i = 0; i < contents.length; i++)
-        hash = hash_combine(hash, (unsigned char)contents.bytes[i]);
+    hash = hash_bytes(hash, contents.bytes, contents.length);
     arena_free(&arena);
     return hash;
 }

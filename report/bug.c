@@ -107,10 +107,7 @@ static const char *bug_json(const Bug *bug, json_t *checksums, Arena *arena) {
 }
 
 const char *bug_checksum(const Text *contents, Arena *arena) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < contents->length; i++)
-        hash = hash_combine(hash, (unsigned char)contents->bytes[i]);
-    return string_format(arena, "%08x", (unsigned)hash);
+    return string_format(arena, "%08x", (unsigned)hash_bytes(0, contents->bytes, contents->length));
 }
 
 static bool write_files(const Bug *bug, const char *directory, Error *error) {

@@ -34,6 +34,10 @@ static int compare_records(const void *one, const void *other) {
                : strcmp(first->id, second->id);
 }
 
+const char *store_filed_at(const BugRecord *bug) {
+    return strcmp(bug->status, "filed") == 0 ? bug->status_detail : NULL;
+}
+
 static bool once_had_id(const BugRecord *bug, const char *id) {
     for (size_t i = 0; i < bug->variants.count; i++)
         if (strcmp(bug->variants.items[i].id, id) == 0)

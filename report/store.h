@@ -40,6 +40,8 @@ static inline const BugRecord *store_shape(const BugRecord *bug, size_t number) 
 }
 /* "filed as #179640", "known: #179640", "won't fix" and so on; NULL for a bug that is open, and new. */
 const char *store_describe_status(const BugRecord *bug, Arena *arena);
+/* Its address on the tracker; NULL unless it is marked as filed. */
+const char *store_filed_at(const BugRecord *bug);
 /* The bug that has the ID, or else the one that it was merged into; or NULL. */
 BugRecord *store_bug_with_id(BugRecords bugs, const char *id);
 /* The most severe first, and of those the ones that are still to be filed. */

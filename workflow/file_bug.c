@@ -6,10 +6,6 @@
 
 enum { MOST_VARIANTS = 4 };
 
-static const char *upstream_of(const BugRecord *shipped) {
-    return strcmp(shipped->status, "filed") == 0 ? shipped->status_detail : NULL;
-}
-
 /* A variant is there to be replayed, so it is spared the work that only a report needs. */
 static bool write_into(const char *directory, const Triage *triage, const Investigation *plan, Bug *bug,
                        Error *error) {
@@ -68,7 +64,7 @@ static Conclusion copy_from_corpus(const BugRecord *shipped, const Investigation
     }
     bug->id = catalog_unused_id(plan->filed, shipped->id, error->arena);
     bug->known_as = shipped->id;
-    bug->upstream = upstream_of(shipped);
+    bug->upstream = store_filed_at(shipped);
     const char *home = file_join(error->arena, plan->bugs, bug->id);
     return bug_copy_known(bug, shipped->directory, home, error) &&
                    add_to_catalog(&plan->filed->bugs, home, plan, error)
@@ -170,7 +166,7 @@ Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, E
         unless_fixed_apart(find_in(plan->shipped, triage, specimen, bug, arena), triage, plan, bug, arena);
     if (shipped) {
         bug->id = bug->known_as = shipped->id;
-        bug->upstream = upstream_of(shipped);
+        bug->upstream = store_filed_at(shipped);
     } else if (plan->shipped && specimen.experiment) {
         bug->id = catalog_unused_id(plan->shipped, bug->id, arena);
     }

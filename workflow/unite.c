@@ -3,13 +3,10 @@
 
 #include "base/file.h"
 
-static bool is_filed(const BugRecord *bug) {
-    return strcmp(bug->status, "filed") == 0 && bug->status_detail;
-}
-
 /* Two reports on the tracker say that a person takes them for two bugs. */
 static bool are_known_to_differ(const BugRecord *one, const BugRecord *other) {
-    return (is_filed(one) && is_filed(other) && strcmp(one->status_detail, other->status_detail) != 0) ||
+    return (store_filed_at(one) && store_filed_at(other) &&
+            strcmp(one->status_detail, other->status_detail) != 0) ||
            (one->identity.cures.count && other->identity.cures.count &&
             replay_fixed_apart(one->releases, other->releases,
                                strverscmp(one->version, other->version) > 0 ? one->version : other->version));
@@ -66,7 +63,7 @@ Home *unite_bugs(const Triage *triage, const char *bugs, BugRecords own, BugReco
         BugRecord *same = same_bug(&catalog, triage, &incoming.items[i], arena);
         if (same) {
             store_add_shapes(same, &incoming.items[i], arena);
-            if (is_filed(&incoming.items[i])) {
+            if (store_filed_at(&incoming.items[i])) {
                 same->status = incoming.items[i].status;
                 same->status_detail = incoming.items[i].status_detail;
             }

@@ -240,13 +240,13 @@ static Outcome examine(Filing *filing, const QueueItem *item, FilingBudget budge
     return outcome;
 }
 
-FilingOutcome filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena) {
+bool filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena) {
     const CampaignContext *context = filing->context;
     Error error = {.arena = arena};
     Outcome outcome = examine(filing, item, budget, &error);
     switch (outcome.conclusion) {
     case CONCLUSION_UNEXPLAINED:
-        return FILING_POSTPONED;
+        return false;
     case CONCLUSION_NOT_WRITTEN:
         control_fail(context->control, error.message);
         break;
@@ -262,5 +262,5 @@ FilingOutcome filing_process(Filing *filing, const QueueItem *item, FilingBudget
     default:
         credit(filing, item, &outcome, arena);
     }
-    return is_new(&outcome) ? FILING_NEW : FILING_DONE;
+    return true;
 }

@@ -19,11 +19,6 @@ typedef struct {
     bool may_sample; /* reduce one that is explained, in case it hides another bug */
 } FilingBudget;
 
-typedef enum {
-    FILING_NEW,      /* it has got a directory */
-    FILING_DONE,     /* it is counted, or kept as unconfirmed */
-    FILING_POSTPONED /* it is unexplained, and there is no time to reduce it */
-} FilingOutcome;
-
-/* Charges its time to the campaign's phases. */
-FilingOutcome filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena);
+/* Charges its time to the campaign's phases. False if the item must wait: no cure explains it, and there is
+ * no time to reduce it. */
+bool filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena);

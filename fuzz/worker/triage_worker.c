@@ -193,7 +193,7 @@ static void take_up(TriageWorker *worker, Summary *summary) {
     context->slot->deadline =
         start + (double)ITEM_SECONDS + (4 * context->campaign->optimizer->config.seconds);
     if (claimed && queue_read(claimed, &item, &error) &&
-        filing_process(&worker->filing, &item, budget, &worker->scratch) == FILING_POSTPONED)
+        !filing_process(&worker->filing, &item, budget, &worker->scratch))
         queue_put_back(claimed, error.arena);
     else if (claimed)
         unlink(claimed);

@@ -160,14 +160,19 @@ static void rank(RankedCures cures, const Fault *fault) {
     qsort(cures.items, cures.count, sizeof(RankedCure), compare_cures);
 }
 
+static bool is_narrow_cure(const Branch *branch, const Fault *fault, Neighbours *neighbours,
+                           Experiment *experiment) {
+    return !only_serves(branch->function.symbol, fault) &&
+           neighbours_are_spared(neighbours, experiment, &branch->cure);
+}
+
 /* The best of the first suspect's cures, and the best of each other suspect. */
 static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *fault, Neighbours *neighbours,
                       Experiment *experiment, Arena *arena) {
     const char *first = diagnosis->suspects.items[0].place.function;
     for (size_t i = 0; i < cures.count && i < MOST_NARROWEST && is_in(cures.items[i].branch, first); i++) {
         const Cure *cure = &cures.items[i].branch->cure;
-        bool is_narrow = !only_serves(cures.items[i].branch->function.symbol, fault) &&
-                         neighbours_are_spared(neighbours, experiment, cure);
+        bool is_narrow = is_narrow_cure(cures.items[i].branch, fault, neighbours, experiment);
         diagnosis->is_narrow = i ? diagnosis->is_narrow : is_narrow;
         if (is_narrow == diagnosis->is_narrow)
             VEC_PUSH(arena, &diagnosis->narrowest, *cure);
@@ -176,8 +181,7 @@ static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *faul
         const RankedCure *best = cures.items;
         while (!is_in(best->branch, diagnosis->suspects.items[k].place.function))
             best++;
-        if (!only_serves(best->branch->function.symbol, fault) &&
-            neighbours_are_spared(neighbours, experiment, &best->branch->cure))
+        if (is_narrow_cure(best->branch, fault, neighbours, experiment))
             VEC_PUSH(arena, &diagnosis->runners_up, best->branch->cure);
     }
 }
@@ -189,8 +193,7 @@ static RankedCures narrow_ones(RankedCures cures, const Fault *fault, Neighbours
     enum { MOST_LOOKED_AT = 8 };
     RankedCures narrow = {0};
     for (size_t i = 0; i < cures.count && i < MOST_LOOKED_AT; i++)
-        if (!only_serves(cures.items[i].branch->function.symbol, fault) &&
-            neighbours_are_spared(neighbours, experiment, &cures.items[i].branch->cure))
+        if (is_narrow_cure(cures.items[i].branch, fault, neighbours, experiment))
             VEC_PUSH(experiment->arena, &narrow, cures.items[i]);
     return narrow.count ? narrow : cures;
 }

@@ -9,10 +9,7 @@
 static const double least_seconds = 0.008, times_as_long = 3, seconds_of_a_hang = 0.03, solver_seconds = 0.05;
 
 static uint64_t hash_of_output(const Text *output) {
-    uint64_t hash = output->length;
-    for (size_t i = 0; i < output->length; i++)
-        hash = hash_combine(hash, (uint8_t)output->bytes[i]);
-    return hash;
+    return hash_bytes(output->length, output->bytes, output->length);
 }
 
 static OptResult run(Experiment *experiment, const Cure *cure, Arena *arena) {
