@@ -138,6 +138,11 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
                                    .cpu = json_get_string(object, "mcpu", arena)},
                         .releases = sightings_in(object, arena),
                         .fixed_in = json_get_string(object, "fixed_in", arena)};
+    const char *version = NULL;
+    json_t *identity = NULL;
+    json_object_foreach(json_object_get(object, "other_builds"), version, identity) {
+        VEC_PUSH(arena, &record.in_other_builds, json_get_identity(identity, arena));
+    }
     json_decref(object);
     if (!*record.id || record.id[strspn(record.id, id_characters)] || !record.kind || !*record.pipeline)
         return FAIL(
@@ -260,6 +265,14 @@ bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error
         json_put_string(record, "fixed_in", sighting.version, error->arena);
     bool is_updated = update_report(bug, record, error);
     return record_write(record, bug->directory, error) && is_updated;
+}
+
+bool store_record_identity(const BugRecord *shape, const char *version, const Identity *identity,
+                           Error *error) {
+    json_t *record = record_read(shape->directory, error);
+    if (record)
+        json_put_identity(json_member(json_member(record, "other_builds"), version), identity, error->arena);
+    return record && record_write(record, shape->directory, error);
 }
 
 /* A bug's file may come from anyone, so it is not trusted to load a plugin or to name a file. */

@@ -12,6 +12,7 @@ struct BugRecord {
     const char *signature_pass; /* which differs from `pass` for a fault in shared code */
     OpSet operations;           /* those of its signature */
     Identity identity;
+    VEC(Identity) in_other_builds;      /* which `ubcorpus check --record` has found */
     StringList former_ids;              /* of the bugs that were merged into it */
     const char *status, *status_detail; /* the detail may be NULL */
     const char *known_as, *upstream;    /* or NULL */
@@ -62,6 +63,10 @@ bool store_mark(const BugRecord *bug, const char *status, const char *detail, Er
 bool store_redirect_mark(const char *bug_directory, const char *old_id, const char *new_id, Error *error);
 /* Notes what a release was seen to do, in the record and in the report. */
 bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error);
+
+/* Notes the shape's cures in the build of that version. */
+bool store_record_identity(const BugRecord *shape, const char *version, const Identity *identity,
+                           Error *error);
 
 /* merge.c. Unites the bug with the one that is at `home`, if any, under that ID. The result does not depend
  * on the order in which bugs are merged, or on how often. */

@@ -10,6 +10,7 @@
 #include "tools/corpus/filter.h"
 #include "tools/corpus/reach_table.h"
 #include "tools/corpus/table.h"
+#include "workflow/specimens.h"
 #include <stdio.h>
 
 enum { EXIT_STILL_THERE = 1, EXIT_UNDECIDED = 3 };
@@ -173,10 +174,27 @@ static Optimizers open_optimizers(Command *command, Request *request) {
     return optimizers;
 }
 
+static void record_cures(Command *command, const CheckTable *table) {
+    Oracle oracle = {0};
+    for (size_t k = 0; k < table->optimizers.count; k++) {
+        Lab lab = {0};
+        Triage triage = triage_new(&table->optimizers.items[k], &oracle);
+        triage.lab = &lab;
+        for (size_t i = 0; i < table->bugs.count; i++)
+            if (table->cells[(i * table->optimizers.count) + k].failing_shapes)
+                command_require(command,
+                                specimens_record_cures(&triage, &table->bugs.items[i], &command->error));
+        lab_free(&lab);
+    }
+    oracle_free(&oracle);
+}
+
 static int check(Command *command, Request *request) {
     CheckTable table = {.bugs = read_bugs(command, request->directories),
                         .optimizers = open_optimizers(command, request)};
     command_require(command, check_table_fill(&table, request->record, &command->error));
+    if (request->record)
+        record_cures(command, &table);
     Text text = {.arena = &command->arena};
     (request->json ? check_table_print_json : check_table_print)(&table, &text);
     command_print(command, text_string(&text));

@@ -11,7 +11,9 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* From libLLVMOptDriver. The last two parameters are an empty llvm::ArrayRef of callbacks. */
 int optMain(int count, char **words, const void *callbacks, size_t callback_count);
@@ -84,7 +86,15 @@ static bool compile(int count, char **words) {
            fwrite(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer), 1, stdout) == 1;
 }
 
+/* Destroying LLVM's thousands of options takes longer than many a run. What is made after main has begun,
+ * such as LLVM's output stream, is destroyed before this is called. */
+static void end_at_once(int status, void *unused) {
+    (void)unused;
+    _exit(fflush(NULL) == 0 ? status : EXIT_FAILURE);
+}
+
 int main(int count, char **words) {
+    on_exit(end_at_once, NULL);
     return strcmp(basename(words[0]), "ubhunt-llc") == 0 ? !compile(count, words)
                                                          : optMain(count, words, NULL, 0);
 }

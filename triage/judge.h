@@ -32,6 +32,9 @@ typedef struct {
     /* The triage that sees its finding again, if that is not the usual one; or NULL. */
     Triage (*narrow)(const Triage *triage, const Finding *finding);
     bool needs_unreachable_blocks; /* they may matter to its failures, though reducing a case drops them */
+    /* Its subjects are whole programs. One fails only if many steps work together, and is right only if it
+     * has run to its end. */
+    bool runs_programs;
 
     /* Finds the first candidate that fails alike. Most judges use trial_in_groups. */
     size_t (*first_alike)(const Trial *trial, Subjects candidates, Arena *scratch);

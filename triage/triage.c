@@ -90,7 +90,7 @@ static bool is_another_bugs(const Triage *triage, const Finding *finding, JudgeO
     Finding theirs =
         triage_examine(&cured, subject_copy(finding->subject, arena), finding->pipeline, options, arena);
     return theirs.kind || theirs.result.status != OPT_DONE ||
-           (finding->judge == JUDGE_BEHAVIOUR && theirs.verdict.kind != VERDICT_BOUNDED);
+           (judge_of(finding)->runs_programs && theirs.verdict.kind != VERDICT_BOUNDED);
 }
 
 Finding triage_judge(const Triage *triage, Subject subject, const Pipeline *pipeline, OptResult result,

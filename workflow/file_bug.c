@@ -48,20 +48,7 @@ static Conclusion add_variant(BugRecord *stored, const Triage *triage, const Inv
                : CONCLUSION_NOT_WRITTEN;
 }
 
-/* The corpus's reports are about the default LLVM, run as it is. */
-static bool can_copy_from_corpus(const Triage *triage, const Investigation *plan, Arena *arena) {
-    const Optimizer *optimizer = triage->optimizer;
-    return plan->shipped && plan->filed && !plan->reduction.baseline && !optimizer->config.arguments.count &&
-           optimizer_is_of_default_llvm(optimizer, arena);
-}
-
-static Conclusion copy_from_corpus(const BugRecord *shipped, const Investigation *plan, Bug *bug,
-                                   Error *error) {
-    const BugRecord *filed = store_bug_with_id(plan->filed->bugs, shipped->id);
-    if (filed && filed->known_as && strcmp(filed->known_as, shipped->id) == 0) {
-        bug->id = filed->id;
-        return CONCLUSION_KNOWN;
-    }
+Conclusion file_copy_of_known(const BugRecord *shipped, const Investigation *plan, Bug *bug, Error *error) {
     bug->id = catalog_unused_id(plan->filed, shipped->id, error->arena);
     bug->known_as = shipped->id;
     bug->upstream = store_filed_at(shipped);
@@ -70,44 +57,6 @@ static Conclusion copy_from_corpus(const BugRecord *shipped, const Investigation
                    add_to_catalog(&plan->filed->bugs, home, plan, error)
                ? CONCLUSION_COPIED
                : CONCLUSION_NOT_WRITTEN;
-}
-
-Conclusion screen_failure(const Triage *triage, const Investigation *plan, Screening screening, Bug *bug,
-                          Error *error) {
-    const struct {
-        Catalog *catalog;
-        Conclusion conclusion;
-    } known[] = {{plan->silenced, CONCLUSION_SILENCED}, {plan->filed, CONCLUSION_KNOWN}};
-    for (unsigned round = !screening.likely; round < 2; round++, screening.likely = NULL) {
-        for (size_t i = 0; i < COUNT_OF(known); i++) {
-            const BugRecord *stored =
-                known[i].catalog ? catalog_screen(known[i].catalog, triage, &screening) : NULL;
-            if (stored) {
-                bug->id = stored->id;
-                return known[i].conclusion;
-            }
-        }
-    }
-    const BugRecord *shipped = can_copy_from_corpus(triage, plan, error->arena)
-                                   ? catalog_screen(plan->shipped, triage, &screening)
-                                   : NULL;
-    if (!shipped)
-        return CONCLUSION_UNEXPLAINED;
-    /* A stored bug whose cures have not been found yet may be this very one. */
-    const Identity *identity = specimens_get(&plan->shipped->specimens, triage, shipped).identity;
-    for (size_t i = 0; identity && i < COUNT_OF(known); i++) {
-        const BugRecord *stored = known[i].catalog ? catalog_find(known[i].catalog, triage,
-                                                                  (Specimen){identity, screening.experiment},
-                                                                  NULL, &(StringList){0}, error->arena)
-                                                   : NULL;
-        if (stored) {
-            bug->id = stored->id;
-            return known[i].conclusion;
-        }
-    }
-    return strcmp(shipped->version, triage->optimizer->version) == 0
-               ? copy_from_corpus(shipped, plan, bug, error)
-               : CONCLUSION_UNEXPLAINED;
 }
 
 static BugRecord *find_in(Catalog *catalog, const Triage *triage, Specimen specimen, Bug *bug, Arena *arena) {
@@ -136,38 +85,36 @@ static const BugRecord *unless_fixed_apart(const BugRecord *stored, const Triage
     return NULL;
 }
 
-static Specimen specimen_of(const Triage *triage, const Bug *bug, Experiment *experiment, Arena *arena) {
-    bool is_traced = experiment_open(experiment, triage, &bug->finding, &(Error){.arena = arena});
-    return (Specimen){&bug->cause.identity, is_traced ? experiment : NULL};
-}
-
-bool bug_is_known(const Triage *triage, const Investigation *plan, const Bug *bug, Arena *arena) {
+Matches match_bug(const Triage *triage, const Investigation *plan, Bug *bug, Arena *arena) {
     Experiment experiment;
-    Bug copy = *bug;
-    Specimen specimen = specimen_of(triage, bug, &experiment, arena);
-    return find_in(plan->silenced, triage, specimen, &copy, arena) ||
-           find_in(plan->filed, triage, specimen, &copy, arena);
-}
-
-Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, Error *error) {
-    Arena *arena = error->arena;
-    Experiment experiment;
-    Specimen specimen = specimen_of(triage, bug, &experiment, arena);
-    const BugRecord *silenced =
+    if (plan->last_stage < STAGE_FILE)
+        return (Matches){0};
+    Matches matches = {.is_traced =
+                           experiment_open(&experiment, triage, &bug->finding, &(Error){.arena = arena})};
+    Specimen specimen = {&bug->cause.identity, matches.is_traced ? &experiment : NULL};
+    matches.silenced =
         unless_fixed_apart(find_in(plan->silenced, triage, specimen, bug, arena), triage, plan, bug, arena);
-    if (silenced) {
-        bug->id = silenced->id;
+    matches.filed = matches.silenced ? NULL : find_in(plan->filed, triage, specimen, bug, arena);
+    if (!matches.silenced && !matches.filed)
+        matches.shipped = unless_fixed_apart(find_in(plan->shipped, triage, specimen, bug, arena), triage,
+                                             plan, bug, arena);
+    return matches;
+}
+
+Conclusion file_bug(const Triage *triage, const Investigation *plan, Matches matches, Bug *bug,
+                    Error *error) {
+    Arena *arena = error->arena;
+    if (matches.silenced) {
+        bug->id = matches.silenced->id;
         return CONCLUSION_SILENCED;
     }
-    BugRecord *stored = find_in(plan->filed, triage, specimen, bug, arena);
-    if (stored)
-        return add_variant(stored, triage, plan, bug, error);
-    const BugRecord *shipped =
-        unless_fixed_apart(find_in(plan->shipped, triage, specimen, bug, arena), triage, plan, bug, arena);
+    if (matches.filed)
+        return add_variant(matches.filed, triage, plan, bug, error);
+    const BugRecord *shipped = matches.shipped;
     if (shipped) {
         bug->id = bug->known_as = shipped->id;
         bug->upstream = store_filed_at(shipped);
-    } else if (plan->shipped && specimen.experiment) {
+    } else if (plan->shipped && matches.is_traced) {
         bug->id = catalog_unused_id(plan->shipped, bug->id, arena);
     }
     if (plan->directory)
@@ -175,9 +122,9 @@ Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, E
                                                                      : CONCLUSION_NOT_WRITTEN;
     /* If LLVM cannot be traced, an ID stands for a signature. A stored bug may have it, though this LLVM does
      * not fail on that one. */
-    stored = store_bug_with_id(plan->filed->bugs, bug->id);
+    BugRecord *stored = store_bug_with_id(plan->filed->bugs, bug->id);
     if (stored &&
-        (!specimen.experiment || (shipped && stored->known_as && strcmp(stored->known_as, shipped->id) == 0)))
+        (!matches.is_traced || (shipped && stored->known_as && strcmp(stored->known_as, shipped->id) == 0)))
         return add_variant(stored, triage, plan, bug, error);
     bug->id = catalog_unused_id(plan->filed, bug->id, arena);
     const char *home = file_join(arena, plan->bugs, bug->id);

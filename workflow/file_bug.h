@@ -3,11 +3,17 @@
 
 #include "workflow/investigate.h"
 
-/* Recognises a failure by the narrow cure of a bug that the plan knows, with no search for its own. A bug of
- * the shipped corpus is copied into `bugs`. CONCLUSION_UNEXPLAINED if there is none. */
-Conclusion screen_failure(const Triage *triage, const Investigation *plan, Screening screening, Bug *bug,
-                          Error *error);
-/* Does a silenced or filed bug have its cause? */
-bool bug_is_known(const Triage *triage, const Investigation *plan, const Bug *bug, Arena *arena);
-/* Compares the bug's cause with those of the stored bugs, and writes it if it is new. */
-Conclusion file_bug(const Triage *triage, const Investigation *plan, Bug *bug, Error *error);
+/* The stored bug that has the same cause as a new one. At most one of the three is not NULL. */
+typedef struct {
+    const BugRecord *silenced;
+    BugRecord *filed;
+    const BugRecord *shipped;
+    bool is_traced;
+} Matches;
+
+/* It also lists the bugs that are only related, in `bug`. */
+Matches match_bug(const Triage *triage, const Investigation *plan, Bug *bug, Arena *arena);
+/* Writes the bug if it is new, or may keep it as a variant. */
+Conclusion file_bug(const Triage *triage, const Investigation *plan, Matches matches, Bug *bug, Error *error);
+/* Gives the plan's `bugs` a copy of a bug of the shipped corpus. */
+Conclusion file_copy_of_known(const BugRecord *shipped, const Investigation *plan, Bug *bug, Error *error);

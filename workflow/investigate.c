@@ -207,7 +207,7 @@ static Conclusion reduce_to_cause(const Triage *triage, Finding finding, const I
                                  plan->reduction.deadline, error->arena);
         bug->cause = cause_begin(&uncured, &bug->finding, bug->pass, error->arena);
     }
-    cause_complete(&bug->cause, &uncured, &bug->finding, bug->pass, error->arena);
+    cause_complete(&bug->cause, &uncured, &bug->finding, bug->pass, NULL, error->arena);
     return conclusion;
 }
 
@@ -220,8 +220,8 @@ static bool is_cured_by(const Triage *triage, const Finding *finding, Cures cure
 /* A reduction may slide from one bug to another. So a cure of the original must mend the result; if none
  * does, the original is reduced again, and only by steps that its best cure still mends. It saves that search
  * if the result's own cure mends the original, unless that cure is broad, or the original is a program, where
- * it may only have stopped an earlier step. */
-static void keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
+ * it may only have stopped an earlier step. True if the bug is now another. */
+static bool keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
                        Arena *arena) {
     static const double most_seconds = 20;
     Experiment experiment;
@@ -229,10 +229,10 @@ static void keep_cause(const Triage *triage, const Finding *original, const Inve
                     ir_equal(original->subject.ir, bug->finding.subject.ir);
     if (!bug->cause.identity.cures.count || is_uncut ||
         !experiment_open(&experiment, triage, original, &(Error){.arena = arena}))
-        return;
+        return false;
     bool is_mended = specimen_is_cured_by((Specimen){.experiment = &experiment}, bug->cause.identity.cures);
-    if (is_mended && bug->cause.identity.is_narrow && original->judge != JUDGE_BEHAVIOUR)
-        return;
+    if (is_mended && bug->cause.identity.is_narrow && !judge_of(original)->runs_programs)
+        return false;
     Investigation again = *plan;
     double now = clock_now();
     again.reduction.deadline = fmax(plan->reduction.deadline, now + plan->extension_seconds);
@@ -249,15 +249,17 @@ static void keep_cause(const Triage *triage, const Finding *original, const Inve
         has_slid = !is_cured_by(triage, &bug->finding, cures, arena);
     }
     if (!has_slid || !cures.count)
-        return;
+        return false;
     experiment.treatment.cure = cures.items;
     Triage controlled = *triage;
     controlled.cured = &experiment.optimizer;
     Bug kept = {triage->optimizer, *original, .origin = plan->origin};
-    if (reduce_to_cause(&controlled, *original, &again, &kept, &(Error){.arena = arena}) ==
-            CONCLUSION_COMPLETE &&
-        is_cured_by(triage, &kept.finding, cures, arena))
+    bool is_kept = reduce_to_cause(&controlled, *original, &again, &kept, &(Error){.arena = arena}) ==
+                       CONCLUSION_COMPLETE &&
+                   is_cured_by(triage, &kept.finding, cures, arena);
+    if (is_kept)
         *bug = kept;
+    return is_kept;
 }
 
 static bool is_in_baseline(const Triage *baseline, Bug *bug, Arena *arena) {
@@ -273,6 +275,18 @@ static bool is_in_baseline(const Triage *baseline, Bug *bug, Arena *arena) {
     return false;
 }
 
+static Conclusion explain_and_file(const Triage *triage, const Investigation *plan, Matches matches, Bug *bug,
+                                   Error *error) {
+    if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))
+        return CONCLUSION_NOT_WRITTEN;
+    name_and_explain(triage, bug, error->arena);
+    if (plan->last_stage < STAGE_FILE)
+        return CONCLUSION_COMPLETE;
+    if (plan->reduction.baseline && is_in_baseline(plan->reduction.baseline, bug, error->arena))
+        return CONCLUSION_IN_BASELINE;
+    return file_bug(triage, plan, matches, bug, error);
+}
+
 static Conclusion investigate_fully(const Triage *triage, Finding finding, const Investigation *plan,
                                     Bug *bug, Error *error) {
     Arena *arena = error->arena;
@@ -281,19 +295,30 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
     Conclusion conclusion = reduce_to_cause(triage, finding, plan, bug, error);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
-    /* If a campaign's failure slides to a new bug, nothing is lost: the next one like it will slide to a
-     * known bug. */
-    if (!plan->bugs || bug_is_known(triage, plan, bug, arena))
-        keep_cause(triage, &original, plan, bug, arena);
-    if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))
-        return CONCLUSION_NOT_WRITTEN;
-    name_and_explain(triage, bug, arena);
-    if (plan->last_stage < STAGE_FILE)
-        return conclusion;
-    if (plan->reduction.baseline && is_in_baseline(plan->reduction.baseline, bug, arena))
-        return CONCLUSION_IN_BASELINE;
-    Conclusion filed = file_bug(triage, plan, bug, error);
+    /* A campaign keeps a new bug that its failure has slid to. The next failure like it will slide to a known
+     * bug, and be checked. */
+    Matches matches = plan->bugs ? match_bug(triage, plan, bug, arena) : (Matches){0};
+    bool is_checked = !plan->bugs || matches.silenced || matches.filed;
+    if ((is_checked && keep_cause(triage, &original, plan, bug, arena)) || !plan->bugs)
+        matches = match_bug(triage, plan, bug, arena);
+    Conclusion filed = explain_and_file(triage, plan, matches, bug, error);
     return filed == CONCLUSION_COMPLETE ? conclusion : filed;
+}
+
+Conclusion investigate_stored(const Triage *triage, const BugRecord *shape, const Identity *identity,
+                              const Investigation *plan, Bug *bug, Error *error) {
+    Arena *arena = error->arena;
+    Reproducer reproducer;
+    if (!store_read_reproducer(shape, "reduced.ll", triage->optimizer, &reproducer, error))
+        return CONCLUSION_UNCONFIRMED;
+    Optimizer *program = ARENA_NEW(arena, Optimizer, 1);
+    Triage judging;
+    *bug = (Bug){program, replay_finding(&reproducer, triage, program, &judging, arena), .pass = shape->pass,
+                 .origin = plan->origin};
+    if (bug->finding.kind != shape->kind || !confirm(&judging, plan, bug, arena))
+        return CONCLUSION_UNCONFIRMED;
+    cause_complete(&bug->cause, &judging, &bug->finding, bug->pass, identity, arena);
+    return explain_and_file(&judging, plan, match_bug(triage, plan, bug, arena), bug, error);
 }
 
 Conclusion investigate(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,

@@ -39,7 +39,8 @@ typedef enum {
     CONCLUSION_IN_BASELINE, /* it is confirmed, but the baseline fails too */
     CONCLUSION_SILENCED,    /* it is confirmed, and has the cause and now the ID of a silenced bug */
     CONCLUSION_KNOWN,       /* the same, of a filed bug; which may have gained it as a variant */
-    CONCLUSION_COPIED, /* it is a bug of the shipped corpus, whose directory has been copied into `bugs` */
+    CONCLUSION_COPIED, /* it is a bug of the shipped corpus, and has got a directory in `bugs` without being
+                          reduced */
     CONCLUSION_UNEXPLAINED, /* it was only screened, and no known cure mends it */
     CONCLUSION_NOT_WRITTEN, /* the error says why */
 } Conclusion;
@@ -47,3 +48,6 @@ typedef enum {
 /* The bug lives in the error's arena. */
 Conclusion investigate(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
                        Error *error);
+/* The same for a shape of a stored bug, whose cures in this build are known. It is not reduced again. */
+Conclusion investigate_stored(const Triage *triage, const BugRecord *shape, const Identity *identity,
+                              const Investigation *plan, Bug *bug, Error *error);

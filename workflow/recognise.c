@@ -153,6 +153,8 @@ static bool explains(Catalog *catalog, const Triage *triage, const Candidate *ca
                               screening->likely ? identity->cures : candidate->reached) ||
         strcmp(mistake_of(triage, screening, arena), identity->mistake) != 0)
         return false;
+    screening->shape = candidate->shape;
+    screening->identity = identity;
     return specimens_get(&catalog->specimens, triage, candidate->shape).identity == identity;
 }
 

@@ -24,6 +24,9 @@ typedef struct {
     Experiment *experiment;
     const char *mistake; /* NULL until it is needed */
     const char *likely;  /* the ID of a bug to be tried first; or NULL */
+    /* Once a bug is found: its shape whose cures mend the failure, and those cures. */
+    const BugRecord *shape;
+    const Identity *identity;
 } Screening;
 
 /* The stored bug whose narrow cure mends the failure, and whose mistake it shares; or NULL. This is quick,

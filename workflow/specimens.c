@@ -39,6 +39,10 @@ static const char *cache_path(const BugRecord *record, const LabServer *server, 
     return string_format(arena, "%s/ubhunt/cures/%016" PRIx64 ".json", file_cache_directory(), key);
 }
 
+static bool is_for_build(const Identity *identity, const Triage *triage, const LabServer *server) {
+    return identity->cures.count && lab_address_of(triage->lab, server, identity->cures.items);
+}
+
 const Identity *specimens_known_identity(Specimens *specimens, const Triage *triage, const BugRecord *record,
                                          Experiment *experiment) {
     Shape *shape = shape_for(specimens, record);
@@ -49,7 +53,9 @@ const Identity *specimens_known_identity(Specimens *specimens, const Triage *tri
     shape->is_looked_up = true;
     Arena *arena = specimens->arena;
     Identity identity = record->identity;
-    if (!identity.cures.count || !lab_address_of(triage->lab, server, identity.cures.items)) {
+    for (size_t i = 0; i < record->in_other_builds.count && !is_for_build(&identity, triage, server); i++)
+        identity = record->in_other_builds.items[i];
+    if (!is_for_build(&identity, triage, server)) {
         json_t *cached =
             json_read_file(cache_path(record, server, arena), CACHE_FORMAT, &(Error){.arena = arena});
         identity = json_get_identity(cached, arena);
@@ -99,7 +105,7 @@ Experiment *specimens_experiment(Specimens *specimens, const Triage *triage, con
 static const Identity *find_identity(Shape *shape, const BugRecord *record, Arena *arena) {
     Arena scratch = {0};
     Cause cause = cause_begin(&shape->triage, &shape->finding, record->pass, &scratch);
-    cause_complete(&cause, &shape->triage, &shape->finding, record->pass, &scratch);
+    cause_complete(&cause, &shape->triage, &shape->finding, record->pass, NULL, &scratch);
     cause.identity.signature = record->identity.signature;
     json_t *object = json_pack("{s:i}", "format", CACHE_FORMAT);
     json_put_identity(object, &cause.identity, &scratch);
@@ -130,4 +136,19 @@ Specimen specimens_get(Specimens *specimens, const Triage *triage, const BugReco
     shape->is_settled = true;
     specimen.identity = shape->identity;
     return specimen;
+}
+
+bool specimens_record_cures(const Triage *triage, const BugRecord *bug, Error *error) {
+    Arena scratch = {0};
+    Specimens specimens = {.arena = &scratch};
+    bool is_recorded = true;
+    for (size_t i = 0; is_recorded && i <= bug->variants.count; i++) {
+        const BugRecord *shape = store_shape(bug, i);
+        const Identity *found = specimens_get(&specimens, triage, shape).identity;
+        if (found && found->cures.count &&
+            !(shape->identity.cures.count && cure_equal(found->cures.items, shape->identity.cures.items)))
+            is_recorded = store_record_identity(shape, triage->optimizer->version, found, error);
+    }
+    arena_free(&scratch);
+    return is_recorded;
 }

@@ -60,18 +60,27 @@ LabServer *lab_server(Lab *lab, const StringList *command, Error *error) {
     return server;
 }
 
-uint64_t lab_address_of(Lab *lab, const LabServer *server, const Cure *cure) {
+static uint64_t address_in(LabFunction function, const Cure *cure) {
+    return function.symbol->address + function.image->bias + cure->offset;
+}
+
+LabFunction lab_function_of(Lab *lab, const LabServer *server, const Cure *cure) {
     for (const LabImage *image = server->images.items; image < server->images.items + server->images.count;
          image++) {
-        Symbol *symbol = symbols_function_named(image->table, cure->symbol, cure->size, &lab->tracer.arena);
-        uint64_t address =
-            symbol && cure->offset < symbol->size ? symbol->address + image->bias + cure->offset : 0;
+        LabFunction function = {
+            image, symbols_function_named(image->table, cure->symbol, cure->size, &lab->tracer.arena)};
         uint8_t code[PROBE_BYTES];
-        if (address && tracee_read_bytes(&server->tracee, address, code, sizeof code) &&
+        if (function.symbol && cure->offset < function.symbol->size &&
+            tracee_read_bytes(&server->tracee, address_in(function, cure), code, sizeof code) &&
             probe_can_force(code))
-            return address;
+            return function;
     }
-    return 0;
+    return (LabFunction){0};
+}
+
+uint64_t lab_address_of(Lab *lab, const LabServer *server, const Cure *cure) {
+    LabFunction function = lab_function_of(lab, server, cure);
+    return function.symbol ? address_in(function, cure) : 0;
 }
 
 bool lab_start(LabServer *server, const Text *input, double seconds, Tracee *fork, Arena *arena) {

@@ -76,8 +76,6 @@ KnownForm *known_add_form(Known *known, uint64_t key) {
         least = worth(form) < worth(least) ? form : least;
     least->bug = 0;
     least->count = 0;
-    least->uncredited = 0;
-    least->is_ambiguous = false;
     least->key = key;
     return least;
 }

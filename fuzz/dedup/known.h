@@ -18,6 +18,7 @@ typedef struct {
     FailureKind kind;
     _Atomic bool silenced;
     _Atomic bool has_narrow_cure; /* so its failures are recognised without being reduced */
+    _Atomic bool is_untraced;     /* this LLVM cannot be traced, so there is only the form to go by */
     bool needs_undef;
     _Atomic uint64_t reductions; /* of failures that no cure explained, and that turned out to be this bug */
     _Atomic uint64_t hits_to_credit;
@@ -25,9 +26,7 @@ typedef struct {
 
 typedef struct {
     _Atomic uint64_t key, count;
-    _Atomic uint64_t uncredited; /* failures that were not queued, and wait for the form to get a bug */
     _Atomic uint32_t bug; /* one more than its index; 0 until a failure of this form has been explained */
-    _Atomic bool is_ambiguous; /* its failures have been of more than one bug */
 } KnownForm;
 
 /* Zeroed, it knows no bug. Only one process at a time may add bugs. */

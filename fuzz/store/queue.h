@@ -3,7 +3,8 @@
 
 #include "fuzz/context.h"
 
-enum { QUEUE_LIMIT = 400 };
+/* So much of the queue is kept free for failures that have not been screened yet. */
+enum { QUEUE_LIMIT = 400, QUEUE_UNSCREENED = 100 };
 
 typedef struct {
     const Pipeline *pipeline;

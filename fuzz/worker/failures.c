@@ -1,6 +1,6 @@
 /* One bug is hit hundreds of times. Each failure's cones are optimized, many failures' at once; the smallest
  * that fails, pruned, gives the form; and the failure goes into the queue, to be screened by the cures of the
- * known bugs. If there is no time for that, or no cure, only a sample of each form does. */
+ * known bugs. If failures come faster than they are screened, only a sample of each form does. */
 #include "base/clock.h"
 #include "fuzz/store/queue.h"
 #include "fuzz/worker/worker.h"
@@ -10,9 +10,6 @@
 
 /* Past this share of the time, only failures that must be new are looked at. */
 static const double share_of_time = 0.03, seconds_of_grace = 1;
-
-/* Past this one, only a sample of each form is screened. */
-static const double share_for_screening = 0.025;
 
 /* All but its module. */
 static QueueItem item_of(const Worker *worker, const Failure *failure, const Finding *finding, Arena *arena) {
@@ -75,24 +72,19 @@ static void credit(Figures *figures, KnownBug *bug) {
     bug->hits_to_credit += !bug->silenced;
 }
 
-/* Notes that the item's form was seen. If the item is not worth reducing, this counts it, and is false. */
+/* Notes that the item's form was seen. If the item is not to be queued, this counts it, and is false. */
 static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, const FailureTraits *traits,
                               uint64_t *rank) {
     KnownForm *form = known_form(context->known, item->form);
     item->sighting = form ? ++form->count : 1;
     KnownBug *bug = known_bug_of(context->known, form);
     *rank = known_rank(context->known, traits, item->form, item->sighting);
-    bool can_screen = form && bug && bug->has_narrow_cure && context->figures->queued < QUEUE_LIMIT / 2 &&
-                      (form->is_ambiguous || figures_allow(context->figures, PHASE_SCREENING,
-                                                           share_for_screening, seconds_of_grace));
-    if ((known_is_due(item->sighting) || can_screen) && *rank < context->known->worst_queued_rank)
+    bool is_untraced = bug && bug->is_untraced;
+    if ((!is_untraced && context->figures->unscreened < QUEUE_UNSCREENED) ||
+        (known_is_due(item->sighting) && *rank < context->known->worst_queued_rank))
         return true;
-    if (form && !bug)
-        form->uncredited++;
-    if (bug)
+    if (is_untraced)
         credit(context->figures, bug);
-    else if (form)
-        context->figures->counts[COUNT_RECOGNISED]++;
     else
         figures_count_dropped(context->figures);
     return false;
@@ -103,6 +95,7 @@ static void enqueue(const CampaignContext *context, const QueueItem *item, uint6
     if (!queue_add(context, item, &error))
         control_fail(context->control, error.message);
     context->figures->queued++;
+    context->figures->unscreened++;
     context->figures->queued_new +=
         !rank && !known_bug_of(context->known, known_form(context->known, item->form));
     if (!known_form(

@@ -10,8 +10,7 @@
 #include "fuzz/store/unconfirmed.h"
 #include "ir/edit.h"
 #include "oracle/native/execute.h"
-#include "workflow/file_bug.h"
-#include "workflow/investigate.h"
+#include "workflow/screen.h"
 
 enum { REDUCE_SECONDS = 12 };
 
@@ -132,17 +131,6 @@ static Investigation plan_for(Filing *filing, BugOrigin origin) {
                            .installed = filing->installed};
 }
 
-static Conclusion screen(Filing *filing, const Finding *finding, const KnownBug *likely, Bug *bug,
-                         Error *error) {
-    Experiment experiment;
-    Investigation plan = plan_for(filing, bug->origin);
-    if (!experiment_open(&experiment, &filing->triage, finding, &(Error){.arena = error->arena}))
-        return CONCLUSION_UNEXPLAINED;
-    experiment.spares_solver = true;
-    return screen_failure(&filing->triage, &plan,
-                          (Screening){&experiment, .likely = likely ? likely->id : NULL}, bug, error);
-}
-
 /* If the reason is that no code can be run any more, the campaign ends, and the item stays in the queue. */
 static void keep_unconfirmed(const Filing *filing, const QueueItem *item, const char *why, Arena *arena) {
     Error error = {.arena = arena};
@@ -158,24 +146,31 @@ static KnownBug *note_bug(const Filing *filing, const char *id, bool silenced, b
     return known_add_bug(filing->context->known, &record, silenced);
 }
 
-/* Returns how many failures of the form came while it had no bug to count them for. */
-static uint64_t learn_form(Known *known, uint64_t key, const KnownBug *bug) {
+static void learn_form(Known *known, uint64_t key, const KnownBug *bug) {
     KnownForm *form = known_add_form(known, key);
     form->count += !form->count;
-    if (form->bug) {
-        form->is_ambiguous |= known_bug_of(known, form) != bug;
-        return 0;
-    }
     known_set_bug(known, form, bug);
-    return atomic_exchange(&form->uncredited, 0);
 }
 
 /* What became of an item. */
 typedef struct {
     Conclusion conclusion;
     Bug bug;
-    bool is_explained, is_reduced;
+    bool is_traced, is_explained, is_reduced;
 } Outcome;
+
+static void screen(Filing *filing, const Finding *finding, const KnownBug *likely, Outcome *outcome,
+                   Error *error) {
+    Experiment experiment;
+    Investigation plan = plan_for(filing, outcome->bug.origin);
+    outcome->is_traced =
+        experiment_open(&experiment, &filing->triage, finding, &(Error){.arena = error->arena});
+    experiment.spares_solver = true;
+    Screening screening = {&experiment, .likely = likely ? likely->id : NULL};
+    outcome->conclusion = outcome->is_traced
+                              ? screen_failure(&filing->triage, &plan, screening, &outcome->bug, error)
+                              : CONCLUSION_UNEXPLAINED;
+}
 
 static bool is_new(const Outcome *outcome) {
     return outcome->conclusion <= CONCLUSION_UNCUT || outcome->conclusion == CONCLUSION_COPIED;
@@ -199,11 +194,11 @@ static void credit(const Filing *filing, const QueueItem *item, const Outcome *o
     }
     if (!known)
         return;
-    uint64_t hits =
-        !is_new(outcome) + learn_form(context->known, item->form, known); /* a new bug is written with one */
+    learn_form(context->known, item->form, known);
     if (outcome->is_reduced)
-        hits += learn_form(context->known, form_of(filing, &bug->finding, arena), known);
-    known->hits_to_credit += silenced ? 0 : hits;
+        learn_form(context->known, form_of(filing, &bug->finding, arena), known);
+    known->is_untraced = !outcome->is_traced;
+    known->hits_to_credit += !silenced && !is_new(outcome); /* a new bug is written with one */
     known->reductions += !outcome->is_explained && !is_new(outcome);
 }
 
@@ -223,9 +218,8 @@ static Outcome examine(Filing *filing, const QueueItem *item, FilingBudget budge
     }
     BugOrigin origin = origin_of(filing, item, finding.subject.ir ? cases : (IrCases){0}, arena);
     Outcome outcome = {.bug = {.origin = origin}};
-    outcome.conclusion =
-        screen(filing, &finding, known_bug_of(context->known, known_form(context->known, item->form)),
-               &outcome.bug, error);
+    screen(filing, &finding, known_bug_of(context->known, known_form(context->known, item->form)), &outcome,
+           error);
     figures_charge(context->figures, PHASE_SCREENING, &start);
     outcome.is_explained =
         outcome.conclusion == CONCLUSION_KNOWN || outcome.conclusion == CONCLUSION_SILENCED;
@@ -235,6 +229,7 @@ static Outcome examine(Filing *filing, const QueueItem *item, FilingBudget budge
     Investigation plan = plan_for(filing, origin);
     outcome.conclusion = investigate(&filing->triage, finding, &plan, &outcome.bug, error);
     outcome.is_reduced = true;
+    outcome.is_traced |= outcome.bug.cause.identity.cures.count > 0;
     figures_charge(context->figures, is_new(&outcome) ? PHASE_REDUCING_NEW : PHASE_REDUCING_DUPLICATES,
                    &start);
     return outcome;

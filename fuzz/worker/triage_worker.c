@@ -14,7 +14,7 @@
 enum { ITEM_SECONDS = 180 };
 
 static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.03,
-                    share_for_doubtful = 0.25, share_for_screening = 0.04, share_with_focus = 0.15,
+                    share_for_doubtful = 0.25, share_for_screening = 0.06, share_with_focus = 0.15,
                     share_for_undef = 0.06, share_for_hangs = 0.06, seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
@@ -119,23 +119,34 @@ static bool awaits_screening(const TriageWorker *worker, const Summary *summary)
 
 typedef VEC(Summary *) Summaries;
 
+/* Of two with one rank, the later of a form says less. */
+static bool comes_later(const Summary *one, const Summary *other) {
+    return one->rank != other->rank ? one->rank > other->rank : one->sighting > other->sighting;
+}
+
+/* Those that no cure has explained leave room for those that are still to be screened. */
 static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *arena) {
     const CampaignContext *context = worker->context;
-    while (waiting->count >= QUEUE_LIMIT) {
-        size_t worst = 0;
-        for (size_t i = 1; i < waiting->count; i++)
-            worst = waiting->items[i]->rank > waiting->items[worst]->rank ? i : worst;
+    for (;;) {
+        size_t screened = 0;
+        for (size_t i = 0; i < waiting->count; i++)
+            screened += waiting->items[i]->screened_with > 0;
+        bool has_too_many_screened = screened > QUEUE_LIMIT - QUEUE_UNSCREENED;
+        Summary **worst = NULL;
+        for (Summary **item = waiting->items; item < waiting->items + waiting->count; item++)
+            if (((*item)->screened_with || !has_too_many_screened) && (!worst || comes_later(*item, *worst)))
+                worst = item;
         /* Never 0, so that what must be a new bug always gets in. */
-        context->known->worst_queued_rank = waiting->items[worst]->rank ? waiting->items[worst]->rank : 1;
-        if (waiting->count == QUEUE_LIMIT)
-            break;
-        unlink(file_join(arena, worker->context->queue, waiting->items[worst]->name));
-        waiting->items[worst] = waiting->items[--waiting->count];
+        context->known->worst_queued_rank =
+            !worst || waiting->count < QUEUE_LIMIT ? UINT64_MAX : (*worst)->rank + !(*worst)->rank;
+        context->figures->queued = waiting->count;
+        context->figures->unscreened = waiting->count - screened;
+        if (!worst || (waiting->count <= QUEUE_LIMIT && !has_too_many_screened))
+            return;
+        unlink(file_join(arena, context->queue, (*worst)->name));
+        *worst = waiting->items[--waiting->count];
         figures_count_dropped(context->figures);
     }
-    if (waiting->count < QUEUE_LIMIT)
-        context->known->worst_queued_rank = UINT64_MAX;
-    context->figures->queued = waiting->count;
 }
 
 /* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that

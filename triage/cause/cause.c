@@ -114,7 +114,7 @@ static void name(Cause *cause, Arena *arena) {
 }
 
 void cause_complete(Cause *cause, const Triage *triage, const Finding *finding, const char *pass,
-                    Arena *arena) {
+                    const Identity *known, Arena *arena) {
     if (finding->subject.ir && finding->kind != FAILURE_HANG)
         cause->needs = needs_find(triage, finding, arena);
     if (cause_rebuilding(cause) && only_removes_poison_of_source(cause)) {
@@ -122,7 +122,7 @@ void cause_complete(Cause *cause, const Triage *triage, const Finding *finding, 
         cause->needs.poison = true;
     }
     cause->fault = tool_triage(finding->pipeline)->find_fault(triage, finding, cause, arena);
-    cause->diagnosis = cures_find(triage, finding, pass, &cause->fault, arena);
+    cause->diagnosis = cures_find(triage, finding, pass, &cause->fault, known, arena);
     cause->identity.cures = cause->diagnosis.narrowest;
     cause->identity.runners_up = cause->diagnosis.runners_up;
     cause->identity.is_narrow = cause->diagnosis.is_narrow;

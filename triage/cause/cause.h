@@ -34,8 +34,9 @@ const SharedCode *cause_shared_code_in(const char *file);
 
 /* The quick half of finding a cause. The finding is reduced, and `pass` is its guilty pass. */
 Cause cause_begin(const Triage *triage, const Finding *finding, const char *pass, Arena *arena);
+/* `known` is NULL unless the cures of this very finding are known already. */
 void cause_complete(Cause *cause, const Triage *triage, const Finding *finding, const char *pass,
-                    Arena *arena);
+                    const Identity *known, Arena *arena);
 /* What kind of mistake a failure shows: "crash", "hang", "invalid", "undef", "flag", "attribute" or "result".
  */
 const char *cause_mistake(const Finding *finding, const Repair *repair);

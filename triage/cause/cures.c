@@ -140,18 +140,14 @@ static bool is_suspected(const Diagnosis *diagnosis, const char *function) {
     return false;
 }
 
-static void add_suspects(Diagnosis *diagnosis, RankedCures cures, Arena *arena) {
-    for (size_t i = 0; i < cures.count && diagnosis->suspects.count < MOST_SUSPECTS; i++) {
-        const Branch *branch = cures.items[i].branch;
-        Symbol *symbol = branch->function.symbol;
-        if (is_suspected(diagnosis, symbol->name))
-            continue;
-        VEC_PUSH(arena, &diagnosis->of_suspects, branch->cure);
-        VEC_PUSH(arena, &diagnosis->suspects,
-                 (Suspect){source_place(branch->function.image->table, symbol,
-                                        symbol->address + branch->cure.offset, arena),
-                           symbol_is(symbol, NAMES_ANALYSIS, NULL) ? SUSPECT_ANALYSIS : SUSPECT_FOLD});
-    }
+static void suspect(Diagnosis *diagnosis, LabFunction function, const Cure *cure, Arena *arena) {
+    Symbol *symbol = function.symbol;
+    if (!symbol || diagnosis->suspects.count == MOST_SUSPECTS || is_suspected(diagnosis, symbol->name))
+        return;
+    VEC_PUSH(arena, &diagnosis->of_suspects, *cure);
+    VEC_PUSH(arena, &diagnosis->suspects,
+             (Suspect){source_place(function.image->table, symbol, symbol->address + cure->offset, arena),
+                       symbol_is(symbol, NAMES_ANALYSIS, NULL) ? SUSPECT_ANALYSIS : SUSPECT_FOLD});
 }
 
 static void rank(RankedCures cures, const Fault *fault) {
@@ -224,7 +220,8 @@ static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault 
     rank(cures, fault);
     cures = rebuilds ? narrow_ones(cures, fault, &neighbours, experiment) : cures;
     Diagnosis diagnosis = {0};
-    add_suspects(&diagnosis, cures, arena);
+    for (size_t i = 0; i < cures.count; i++)
+        suspect(&diagnosis, cures.items[i].branch->function, &cures.items[i].branch->cure, arena);
     add_cures(&diagnosis, cures, fault, &neighbours, experiment, arena);
     /* One fault of a vectorizer is reached by many paths, and no single branch lies on them all. */
     for (; rebuilds && diagnosis.runners_up.count; diagnosis.runners_up.count--)
@@ -232,15 +229,29 @@ static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault 
     return diagnosis;
 }
 
+static Diagnosis recall(Experiment *experiment, const Identity *known, Arena *arena) {
+    Diagnosis diagnosis = {.narrowest = known->cures, known->is_narrow, known->runners_up};
+    const LabServer *server = experiment_server(experiment, experiment->pipeline);
+    const Cures lists[] = {known->cures, known->runners_up};
+    for (const Cures *list = lists; server && list < lists + COUNT_OF(lists); list++)
+        for (const Cure *cure = list->items; cure < list->items + list->count; cure++)
+            if (experiment_is_cured_by(experiment, cure))
+                suspect(&diagnosis, lab_function_of(experiment->treatment.lab, server, cure), cure, arena);
+    return diagnosis;
+}
+
 Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *pass, const Fault *fault,
-                     Arena *arena) {
+                     const Identity *known, Arena *arena) {
     cpu_set_t usual = tracee_share_processor();
     Arena scratch = {0};
     Error error = {.arena = &scratch};
     Experiment experiment;
-    Diagnosis diagnosis = experiment_open(&experiment, triage, finding, &error)
-                              ? diagnose(&experiment, pass, fault, clock_now() + most_seconds, arena)
-                              : (Diagnosis){.why_none = arena_string(arena, error.message)};
+    bool is_open = experiment_open(&experiment, triage, finding, &error);
+    Diagnosis diagnosis = is_open && known ? recall(&experiment, known, arena) : (Diagnosis){0};
+    if (!is_open)
+        diagnosis.why_none = arena_string(arena, error.message);
+    else if (!diagnosis.suspects.count)
+        diagnosis = diagnose(&experiment, pass, fault, clock_now() + most_seconds, arena);
     arena_free(&scratch);
     tracee_restore_processors(&usual);
     SourcePlace last = fault->location.place;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "compiler/cure/cure.h"
-#include "triage/cause/experiment.h"
 #include "triage/cause/fault.h"
+#include "triage/cause/identity.h"
 
 typedef enum { SUSPECT_FOLD, SUSPECT_ANALYSIS, SUSPECT_LAST_CHANGE } SuspectRole;
 
@@ -25,9 +25,10 @@ typedef struct {
     const char *why_none;
 } Diagnosis;
 
-/* `fault` is what the tracer saw, which only weighs in the ranking. */
+/* `fault` is what the tracer saw, which only weighs in the ranking. If `known` is not NULL and its cures mend
+ * the failure, there is no search. */
 Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *pass, const Fault *fault,
-                     Arena *arena);
+                     const Identity *known, Arena *arena);
 /* The best cures of a failure that is not reduced, or as many as are found by the deadline. They live in the
  * experiment's arena. */
 Diagnosis cures_of_original(Experiment *experiment, const char *pass, double deadline);

@@ -137,6 +137,7 @@ static Signature sign(const Finding *finding, const char *pass, Arena *arena) {
 
 const Judge judge_of_behaviour = {.decide = decide,
                                   .first_alike = first_alike,
+                                  .runs_programs = true,
                                   .hand_over = handover_to_case,
                                   .explain = explain,
                                   .sign = sign};
