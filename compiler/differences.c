@@ -179,22 +179,37 @@ static const char *type_text(LLVMValueRef symbol, Arena *arena) {
                          llvm_take_message(llvm.PrintTypeToString(llvm.GlobalGetValueType(symbol)), arena));
 }
 
-/* Those that LLVM-C has no getter for are read from the symbol's first line. */
-static const char *changed_printed_property(LLVMValueRef before, LLVMValueRef after, Arena *arena) {
+/* Each place where the symbol's first line has the word, with its string or its metadata. */
+static const char *printed_property(Module *module, LLVMValueRef symbol, const char *word, Arena *arena) {
+    const char *text = llvm_take_message(llvm.PrintValueToString(symbol), arena);
+    const char *body = strstr(text, "{\n");
+    const char *wanted = string_format(arena, " %s", word);
+    Text found = {.arena = arena};
+    for (const char *at = strstr(text, wanted); at && (!body || at < body); at = strstr(at + 1, wanted)) {
+        const char *head = string_before(arena, at + 1, " ,\n");
+        const char *value = at + 1 + strlen(head);
+        text_add(&found, head);
+        if (string_starts_with(value, " \""))
+            text_add(&found, string_before(arena, value + strlen(" \""), "\""));
+        const char *node =
+            *word == '!' ? strstr(module_print(module, arena),
+                                  string_format(arena, "\n%s = ", string_before(arena, value + 1, " ,\n")))
+                         : NULL;
+        if (node)
+            text_add(&found, string_first_line(arena, strchr(node, '=')));
+    }
+    return text_string(&found);
+}
+
+/* Those that LLVM-C has no getter for. */
+static const char *changed_printed_property(const Comparison *comparison, LLVMValueRef before,
+                                            LLVMValueRef after) {
     static const char *const words[] = {"dso_local",  "thread_local",     "partition",
                                         "code_model", "!absolute_symbol", "!associated"};
-    const char *lines[] = {llvm_take_message(llvm.PrintValueToString(before), arena),
-                           llvm_take_message(llvm.PrintValueToString(after), arena)};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        const char *found[COUNT_OF(lines)];
-        for (size_t k = 0; k < COUNT_OF(lines); k++) {
-            const char *word = strstr(lines[k], string_format(arena, " %s", words[i]));
-            const char *body = strstr(lines[k], "{\n");
-            found[k] = word && (!body || word < body) ? string_before(arena, word + 1, " \n") : "";
-        }
-        if (strcmp(found[0], found[1]) != 0)
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcmp(printed_property(comparison->source, before, words[i], comparison->arena),
+                   printed_property(comparison->target, after, words[i], comparison->arena)) != 0)
             return words[i];
-    }
     return NULL;
 }
 
@@ -221,7 +236,7 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
         return "alignment";
     if (strcmp(contents_text(before, arena), contents_text(after, arena)) != 0)
         return llvm.IsAGlobalVariable(before) ? "initializer" : "target";
-    const char *printed = changed_printed_property(before, after, arena);
+    const char *printed = changed_printed_property(comparison, before, after);
     if (printed)
         return printed;
     if (llvm.IsAFunction(before))

@@ -1,6 +1,7 @@
 /* A call is bound by the attributes of its callee as well as by its own. */
 #include "oracle/calls.h"
 
+#include "ir/attachments.h"
 #include "oracle/world.h"
 
 IrEffects call_promises(const IrFunction *caller, const IrValue *call) {
@@ -59,4 +60,49 @@ Provenance secrets_seen_by(const IrFunction *function, const IrValue *observer) 
         tests_null = operand->op != OP_GEP || operand->flags & IR_INBOUNDS;
     }
     return tests_null ? TAG_SECRET_NULLNESS : TAG_SECRET_ADDRESS;
+}
+
+/* A hash of how one value is passed. A call has its own attributes and those of its callee. */
+static uint64_t passing_of(const IrLayout *layout, const IrAttributes *one, const IrAttributes *other) {
+    IrRows rows = ir_rows_on((IrHolder){.attributes = one}) | ir_rows_on((IrHolder){.attributes = other});
+    uint64_t hash = (uint64_t)(rows & ir_rows_with_role(ROLE_ABI));
+    const IrAttributes *sret = one->marks & IR_SRET ? one : other;
+    if (sret->marks & IR_SRET)
+        hash = hash_combine(hash, ir_allocation_size(layout, *sret->pointee));
+    const IrAttributes *byval = one->marks & IR_BYVAL ? one : other;
+    if (byval->marks & IR_BYVAL) /* these say where it lies on the stack */
+        hash = hash_combine(hash_combine(hash, ir_allocation_size(layout, *byval->pointee)),
+                            byval->alignment ? byval->alignment : ir_alignment(layout, *byval->pointee));
+    return hash;
+}
+
+uint64_t call_passing(const IrFunction *callee, const IrValue *call) {
+    const IrLayout *layout = &callee->owner->layout;
+    uint64_t hash = hash_combine(
+        hash_combine(callee->convention, callee->variadic_from),
+        passing_of(layout, call ? ir_attributes(call) : &ir_no_attributes, &callee->result_attributes));
+    for (IrRef ref = 0; ref < callee->argument_count; ref++)
+        hash =
+            hash_combine(hash, passing_of(layout, call ? ir_operand_attributes(call, ref) : &ir_no_attributes,
+                                          ir_attributes(ir_value(callee, ref))));
+    return hash;
+}
+
+static uint64_t hash_of_type(uint64_t hash, IrType type) {
+    hash = hash_combine(hash_combine(hash_combine(hash, type.kind), type.width),
+                        (2ULL * type.count) + type.packed);
+    for (unsigned i = 0; ir_is_aggregate(type) && i < (type.kind == IR_STRUCT ? type.count : 1); i++)
+        hash = hash_of_type(hash, type.members[i]);
+    return hash;
+}
+
+uint64_t call_signature(const IrFunction *caller, const IrValue *call) {
+    const IrLayout *layout = &caller->owner->layout;
+    uint64_t hash = hash_of_type(call_passing(ir_callee(caller, call), call), call->type);
+    hash = hash_combine(hash, passing_of(layout, ir_attributes(call), &ir_no_attributes));
+    for (unsigned i = 0; i < call->operand_count; i++)
+        hash = hash_of_type(
+            hash_combine(hash, passing_of(layout, ir_operand_attributes(call, i), &ir_no_attributes)),
+            ir_operand(caller, call, i)->type);
+    return hash;
 }

@@ -7,33 +7,6 @@
 #include "ir/attachments.h"
 #include "oracle/objects.h"
 
-/* A hash of how one value is passed. A call has its own attributes and those of its callee. */
-static uint64_t passing_of(const IrLayout *layout, const IrAttributes *one, const IrAttributes *other) {
-    IrRows rows = ir_rows_on((IrHolder){.attributes = one}) | ir_rows_on((IrHolder){.attributes = other});
-    uint64_t hash = (uint64_t)(rows & ir_rows_with_role(ROLE_ABI));
-    const IrAttributes *sret = one->marks & IR_SRET ? one : other;
-    if (sret->marks & IR_SRET)
-        hash = hash_combine(hash, ir_allocation_size(layout, *sret->pointee));
-    const IrAttributes *byval = one->marks & IR_BYVAL ? one : other;
-    if (byval->marks & IR_BYVAL) /* these say where it lies on the stack */
-        hash = hash_combine(hash_combine(hash, ir_allocation_size(layout, *byval->pointee)),
-                            byval->alignment ? byval->alignment : ir_alignment(layout, *byval->pointee));
-    return hash;
-}
-
-/* `call` is NULL for the entry. */
-static uint64_t passing_of_call(const IrFunction *callee, const IrValue *call) {
-    const IrLayout *layout = &callee->owner->layout;
-    uint64_t hash = hash_combine(
-        hash_combine(callee->convention, callee->variadic_from),
-        passing_of(layout, call ? ir_attributes(call) : &ir_no_attributes, &callee->result_attributes));
-    for (IrRef ref = 0; ref < callee->argument_count; ref++)
-        hash =
-            hash_combine(hash, passing_of(layout, call ? ir_operand_attributes(call, ref) : &ir_no_attributes,
-                                          ir_attributes(ir_value(callee, ref))));
-    return hash;
-}
-
 /* Is each unknown function called in one way only? `ways` has the first seen, by the callee's name. */
 static bool calls_alike(const IrCase *subject, Map *ways, Arena *arena) {
     for (size_t f = 0; f < subject->functions.count; f++) {
@@ -46,7 +19,7 @@ static bool calls_alike(const IrCase *subject, Map *ways, Arena *arena) {
             for (unsigned i = 0; i < call->operand_count;
                  i++) /* which may vary, if it is variadic or indirect */
                 name = hash_combine(name, ir_operand(function, call, i)->type.width);
-            uint64_t way = passing_of_call(ir_callee(function, call), call);
+            uint64_t way = call_passing(ir_callee(function, call), call);
             const uint64_t *first = map_get(ways, name);
             if (!first)
                 map_put(ways, arena, name, ARENA_COPY(arena, uint64_t, &way, 1));
@@ -133,7 +106,7 @@ const char *check_caveat(const Pair *pair, Arena *arena) {
     /* Nothing here tells which call of the source became which of the target. */
     if (!calls_alike(source, &ways, arena))
         return "calls of one function that differ in zeroext, signext, inreg, byval or the like";
-    if (passing_of_call(ir_entry(source), NULL) != passing_of_call(ir_entry(target), NULL) ||
+    if (call_passing(ir_entry(source), NULL) != call_passing(ir_entry(target), NULL) ||
         !calls_alike(target, &ways, arena))
         return "a change of calling convention, zeroext, signext, inreg, byval or the like";
     if (ir_entry(pair->given[SOURCE])->is_variadic != ir_entry(pair->given[TARGET])->is_variadic)

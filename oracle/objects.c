@@ -249,11 +249,27 @@ static unsigned count_allocas(const IrCase *subject) {
     return count;
 }
 
-static size_t count_late_locals(const Pair *pair) {
+/* The locals that do not last for the whole run. One whose function may run twice counts as two. */
+static size_t count_brief_locals(const Pair *pair, Side side, bool must_escape) {
+    const IrCase *subject = pair->sides[side];
     size_t count = 0;
-    for (size_t i = 0; i < pair->locals[TARGET].count; i++)
-        count += pair->locals[TARGET].items[i].starts_dead;
+    for (uint32_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (const IrValue *site = function->values.items;
+             site < function->values.items + function->values.count; site++) {
+            const PairLocal *local = site->op == OP_ALLOCA ? pair_local_at(pair, side, site) : NULL;
+            if (local && (f || local->starts_dead) && (local->escapes || !must_escape))
+                count += 1U + (f && may_run_twice(pair, subject, f));
+        }
+    }
     return count;
+}
+
+/* Each local has a place of its own here, and keeps it. */
+static bool may_see_locals_share_place(const Pair *pair) {
+    size_t shown = pair->has_unknown_calls ? count_brief_locals(pair, TARGET, true) : 0;
+    return (pair->observes_addresses && count_brief_locals(pair, TARGET, false) > 1) ||
+           (shown > 1 && shown > count_brief_locals(pair, SOURCE, true));
 }
 
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
@@ -287,8 +303,9 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
         note_globals_read(pair, pair->sides[TARGET]->functions.items[i], arena);
     if (pair->may_revive_locals[TARGET])
         pair->doubt = "the address of a local may outlive its function, which runs more than once";
-    if (pair->observes_addresses && count_late_locals(pair) > 1)
-        pair->doubt = "it looks at the addresses of locals that may share their place, by lifetime markers";
+    if (!pair->is_only_tested && may_see_locals_share_place(pair))
+        pair->doubt =
+            "the addresses of locals are seen whose lifetimes may not overlap, so that they may share a place";
     pair->first_heap_object =
         numbers.shared_end + HEAP_OBJECTS <= numbers.private_start ? numbers.shared_end : 0;
     return true;

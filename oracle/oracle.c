@@ -20,6 +20,9 @@ enum { REPLAY_ROUNDS = 48, LIKELY_INPUT_ROUNDS = 4 };
 /* Of the solver's budget: for a side question, and anew for a last look at a suspicion. */
 static const double side_share = 0.25, last_share = 0.125;
 
+/* If no run ends within the unrolling, it is tried once more, so many times as long. */
+enum { FURTHER = 8 };
+
 static const double seconds_of_overrun = 0.3;
 
 static const EvalEffort efforts[] = {
@@ -72,7 +75,8 @@ static SmtResult solve(Check *check, SmtOptions options, double share) {
         check->deadline = clock_now() + (1.5 * check->seconds_left) + 0.1;
     options.deadline = check->deadline;
     options.seconds = fmin(check->seconds_left, share * check->options->seconds);
-    memcpy(options.unroll, check->options->unroll, sizeof options.unroll);
+    for (Side side = SOURCE; side < SIDES; side++)
+        options.unroll[side] = check->options->unroll[side] * (check->unrolls_further ? FURTHER : 1);
     if (options.seconds <= 0 || clock_now() >= check->deadline)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
     if (check->options->may_end_process)
@@ -182,8 +186,13 @@ VerdictKind check_prove(Check *check) {
                        arithmetic == ARITHMETIC_POLYNOMIAL ? side_share : 1);
         if (confirm(check, &solved))
             return VERDICT_INCORRECT;
-        if (solved.outcome == SMT_PROVED || solved.outcome == SMT_BOUNDED)
+        if (solved.outcome == SMT_PROVED || solved.outcome == SMT_BOUNDED || solved.is_too_long)
             break;
+    }
+    check->is_too_long |= solved.is_too_long;
+    if (solved.is_too_long && !check->unrolls_further) {
+        check->unrolls_further = true;
+        return check_prove(check);
     }
     if (solved.outcome == SMT_GAVE_UP)
         check->verdict.note = solved.why;
@@ -208,7 +217,7 @@ static void decide(Check *check, const Pair *plain) {
         kind = verdict->kind == VERDICT_INCORRECT ? VERDICT_INCORRECT : check_prove(check);
         check->only_nans_are_left = false;
         check->pair = full;
-        if (kind == VERDICT_BOUNDED &&
+        if ((kind == VERDICT_BOUNDED || check->is_too_long) &&
             exhaust(check, plain,
                     (uint64_t)(fmax(check->seconds_left, 0) * (double)LAST_RESORT_WORK_PER_SECOND), false)) {
             method = METHOD_EVALUATE;
@@ -263,7 +272,7 @@ static void settle(Check *check, const Pair *plain, const EvalResult *searched) 
             verdict->note = note;
     }
     bool holds = verdict->kind == VERDICT_CORRECT || verdict->kind == VERDICT_BOUNDED;
-    const char *caveat = holds ? check_caveat(plain, check->arena) : NULL;
+    const char *caveat = verdict->kind != VERDICT_INCORRECT ? check_caveat(plain, check->arena) : NULL;
     if (caveat)
         *verdict = (Verdict){.kind = VERDICT_UNSUPPORTED, .note = caveat};
     const char *doubt = holds && !caveat ? doubt_about_proof(check) : NULL;
@@ -298,6 +307,7 @@ static Verdict check_with_vscale(Oracle *oracle, const IrCase *source, const IrC
                      .release = options->release,
                      .vscale = vscale,
                      .shares_declarations = options->shares_declarations,
+                     .hides_private_globals = options->hides_private_globals,
                      .is_only_tested = options->effort != EFFORT_DECIDE,
                      .poison_inputs = !options->no_poison_inputs};
     if (!pair_admit(&admitted, arena, &error))
@@ -369,6 +379,12 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
     }
     if (worst.kind == VERDICT_CORRECT && worst.method != METHOD_IDENTICAL && !vscales.are_all)
         worst.kind = VERDICT_BOUNDED;
+    if (worst.kind == VERDICT_INCORRECT && rests_on_private_global(&worst) &&
+        !second_call_shows_it(oracle, source, target, options, arena))
+        return (Verdict){
+            VERDICT_UNKNOWN, worst.method,
+            "an internal variable is left with another value, but a second call was not seen to show that",
+            .pair = worst.pair};
     return worst;
 }
 

@@ -34,7 +34,8 @@ typedef struct {
     /* On some large formulas Z3 ignores its limits for minutes. A watched child can set this, and is then
      * ended with SIGPROF when that happens. */
     bool may_end_process;
-    bool skips_long_runs; /* a counted loop is not run to its end, which may take seconds */
+    bool hides_private_globals; /* what an internal variable holds at the end makes no counterexample */
+    bool skips_long_runs;       /* a counted loop is not run to its end, which may take seconds */
     unsigned unroll[SIDES];
     const Input *first_try; /* a likely counterexample, or NULL. It may be for other arguments */
     unsigned first_try_lanes;

@@ -84,7 +84,8 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     if (ir_callee(function, call)->blocks.count)
         return true;
     pair->has_unknown_calls = true;
-
+    pair->may_see_growth |= !(call_promises(function, call).forbidden & IR_WRITES_OTHER);
+    pair->hands_out_pointers |= ir_type_contains(call->type, IR_POINTER);
     pair->movable_calls |=
         call_promises(function, call).forbidden && !call_is_pure(function, call) &&
         !(call->flags & (IR_VOLATILE | IR_SYNCHRONIZES | IR_ALLOCATES | IR_FREES | IR_ROUGH)) &&
@@ -93,6 +94,8 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
         pair->outside_pointers += ir_lane_type(call->type, lane).kind == IR_POINTER;
     for (unsigned i = 0; i < call->operand_count; i++) {
         IrType type = ir_operand(function, call, i)->type;
+        pair->hands_out_pointers |=
+            type.kind == IR_POINTER && !(call_operand_marks(function, call, i) & IR_NO_CAPTURE);
         if (ir_type_contains(type, IR_POINTER) && (type.count || i >= BEHAVIOUR_OPERANDS))
             return FAIL(error,
                         "an unknown function that takes many pointers, or a vector or an aggregate of them");
@@ -153,6 +156,8 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
         pair->has_aliasing |=
             ir_has_alias_metadata(value) || value->ordering || needs_identity(function, value) ||
             (value->op == OP_LOAD && !pair->is_only_tested && ir_attributes(value)->marks & IR_INVARIANT);
+        pair->has_unbounded_gep |= value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
+        pair->may_see_growth |= value->op == OP_GEP && value->flags & IR_INBOUNDS;
         pair->has_atomics |= value->ordering;
         pair->has_allocations |= value->flags & IR_ALLOCATES;
         pair->has_fences |=
@@ -220,8 +225,9 @@ static size_t count_observations(const IrCase *subject) {
 }
 
 static void survey_placement(Pair *pair, Arena *arena) {
-    pair->may_add_observations =
-        pair->has_loops || count_observations(pair->sides[TARGET]) > count_observations(pair->sides[SOURCE]);
+    pair->adds_observations =
+        count_observations(pair->sides[TARGET]) > count_observations(pair->sides[SOURCE]);
+    pair->may_add_observations = pair->has_loops || pair->adds_observations;
     pair->observes_alignment_only = pair->observes_addresses;
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];
@@ -296,6 +302,7 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
     }
     if (pair->has_unknown_calls && pair->sides[SOURCE] != pair->sides[TARGET])
         survey_purity(pair);
+    pair->hands_out_pointers |= pair->moves_pointers || pair->observes_addresses;
     if (pair->has_pointers)
         survey_placement(pair, arena);
     const IrLayout *source = &pair->sides[SOURCE]->layout;

@@ -62,11 +62,16 @@ typedef struct {
     bool allows_any_nan; /* the release has no rules for NaNs, or the target has payloads of its own */
     bool has_aliasing;   /* metadata on it, or an argument that needs an identity */
     bool has_inttoptr;
-    bool shares_declarations;  /* the two sides are from one module */
-    bool is_only_tested;       /* no proof will be sought, so lowering need not prepare for one */
-    PairClaims *claims[SIDES]; /* for each origin; or NULL */
-    bool has_claims;           /* in the target */
-    bool has_undef_world;      /* a byte of memory, or a lane of an unknown function's result, may be undef */
+    bool shares_declarations;   /* the two sides are from one module */
+    bool hides_private_globals; /* what they hold at the end makes no counterexample */
+    bool is_only_tested;        /* no proof will be sought, so lowering need not prepare for one */
+    PairClaims *claims[SIDES];  /* for each origin; or NULL */
+    bool has_claims;            /* in the target */
+    bool has_undef_world; /* a byte of memory, or a lane of an unknown function's result, may be undef */
+    bool has_undef_bits;  /* and so may only some bits of those, or of an argument */
+    bool has_unbounded_gep;
+    bool may_see_growth;     /* an object that is larger than what can be accessed of it could show */
+    bool hands_out_pointers; /* an unknown callee may find a pointer in memory, keep one, or give one */
     bool has_atomics, has_allocations;
     bool has_fences; /* in the target */
     /* an intrinsic was lowered to code that uses one twice, which is wrong if that is undef */
@@ -93,6 +98,7 @@ typedef struct {
     /* The optimizer may have added a look at an address on which nothing depends, as a loop's test for
      * overlap is. */
     bool may_add_observations;
+    bool adds_observations;    /* the target has more instructions that look at an address */
     unsigned outside_pointers; /* arguments, loads and calls: places where one can come in */
     VEC(PairGlobal) globals;   /* object n is global n - 1 */
     VEC(PairLocal) locals[SIDES];

@@ -85,6 +85,21 @@ static bool may_use_untagged_copy(const Pair *pair, const IrFunction *caller, co
            (pair->moves_pointers || lets_unknown_callee_keep_pointer(caller, call));
 }
 
+/* Does the call of a definition say more of a pointer than the source's function of that name does? */
+static bool adds_pointer_promise_to_callee(const Pair *pair, const IrFunction *caller, const IrValue *call) {
+    const IrFunction *callee = ir_callee(caller, call);
+    const IrFunction *before = ir_find_function(pair->sides[SOURCE], callee->name);
+    unsigned added = call_promises(caller, call).forbidden & ~(before ? before->effects.forbidden : 0);
+    for (unsigned i = 0; callee->blocks.count && !ir_is_builtin(callee) && i < call->operand_count; i++) {
+        unsigned old_marks =
+            before && i < before->argument_count ? ir_attributes(ir_value(before, i))->marks : 0;
+        if (ir_type_contains(ir_operand(caller, call, i)->type, IR_POINTER) &&
+            (added || argument_tags(call_operand_marks(caller, call, i)) & ~argument_tags(old_marks)))
+            return true;
+    }
+    return false;
+}
+
 static bool entry_adds_pointer_promise(const Pair *pair) {
     const IrFunction *source = ir_entry(pair->sides[SOURCE]);
     const IrFunction *target = ir_entry(pair->sides[TARGET]);
@@ -130,12 +145,24 @@ static bool entry_hides_an_address(const Pair *pair) {
     return false;
 }
 
+/* Such a promise has no tags. */
+static bool entry_shares_secrecy(const Pair *pair) {
+    for (IrRef ref = 0; ref < ir_entry(pair->sides[TARGET])->argument_count; ref++)
+        if (ir_attributes(ir_value(ir_entry(pair->sides[SOURCE]), ref))->marks &
+            ir_attributes(ir_value(ir_entry(pair->sides[TARGET]), ref))->marks & IR_NO_ADDRESS_CAPTURE)
+            return true;
+    return false;
+}
+
 const char *untracked_pointer_promise(const Pair *pair) {
     if (entry_hides_an_address(pair) && null_test_may_tell_more(pair))
         return "it promises not to capture an address, of which a test for null may tell more than that";
-    if (entry_adds_pointer_promise(pair) && pair->has_inttoptr)
+    if (entry_shares_secrecy(pair) && pair->adds_observations)
+        return "it promises not to capture an address, and looks at more addresses than the source does";
+    bool adds_promise = entry_adds_pointer_promise(pair) || any_call(pair, adds_pointer_promise_to_callee);
+    if (adds_promise && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";
-    if (entry_adds_pointer_promise(pair) && any_call(pair, may_use_untagged_copy))
+    if (adds_promise && any_call(pair, may_use_untagged_copy))
         return "it makes a new promise about a pointer that unknown callees may keep, or find in memory";
     return any_call(pair, hides_untagged_address)
                ? "it makes a new promise that a defined callee does not capture an address"

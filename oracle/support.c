@@ -46,6 +46,10 @@ bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrV
 static bool supports_function(const IrFunction *function, Error *why) {
     if (function->blocks.count && !ir_is_builtin(function) && function->effects.marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a definition");
+    for (IrRef ref = 0; ref < function->argument_count; ref++)
+        if (ir_attributes(ir_value(function, ref))->marks & IR_RETURNED &&
+            !ir_type_equal(ir_value(function, ref)->type, function->result))
+            return FAIL(why, "a function that returns an argument in another type");
     for (IrRef ref = 0; function->owner->layout.pointer_width != 64 && ref < function->values.count; ref++)
         if (!ir_is_instruction(ir_value(function, ref)) &&
             !supports_value(function, ir_value(function, ref), why))

@@ -11,7 +11,9 @@ typedef struct {
     double seconds_left; /* of the solver's budget */
     Verdict verdict;
     bool only_nans_are_left; /* every other input has been tried */
-    double deadline;         /* set when the solver is first used */
+    bool is_too_long;        /* no run ends within the unrolling */
+    bool unrolls_further;
+    double deadline; /* set when the solver is first used */
 } Check;
 
 /* Does the input show that the target is wrong? If so the verdict says so, and has it as its witness. */
@@ -26,3 +28,9 @@ const char *check_caveat(const Pair *pair, Arena *arena);
 const char *check_hidden_undef(Check *check);
 /* unchecked_promises.c. Why a pair in which no tier has found a fault may still be wrong; or NULL. */
 const char *unchecked_promise(const Pair *pair, Arena *arena);
+
+/* second_call.c. Does the counterexample show only in what an internal variable is left with? */
+bool rests_on_private_global(const Verdict *verdict);
+/* Can the two sides be told apart in some other way, once each is called twice? */
+bool second_call_shows_it(Oracle *oracle, const IrCase *source, const IrCase *target,
+                          const OracleOptions *options, Arena *arena);

@@ -56,6 +56,25 @@ static bool may_recurse_purely(const IrFunction *function, const IrValue *call, 
            !(call_promises(function, call).marks & (IR_NORECURSE | IR_NOCALLBACK));
 }
 
+static size_t count_calls(const IrCase *subject, const char *name) {
+    size_t count = 0;
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (const IrValue *call = function->values.items;
+             call < function->values.items + function->values.count; call++)
+            count += call->op == OP_CALL && strcmp(ir_callee(function, call)->name, name) == 0;
+    }
+    return count;
+}
+
+/* Both tiers give it one result for the same operands, but it may freeze poison. `state` is the source. */
+static bool repeats_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
+    if (!calls_unknown(function, call) || !call_is_pure(function, call) || call->type.kind == IR_VOID)
+        return false;
+    size_t count = count_calls(function->owner, ir_callee(function, call)->name);
+    return count > 1 && count > count_calls(state, ir_callee(function, call)->name);
+}
+
 static bool adds_norecurse(const Pair *pair) {
     const IrCase *target = pair->given[TARGET];
     for (size_t f = 0; f < target->functions.count; f++) {
@@ -130,6 +149,8 @@ const char *unchecked_promise(const Pair *pair, Arena *arena) {
     const IrCase *target = pair->given[TARGET];
     if (any_value(target, adds_returned, source))
         return "the target newly says that an unknown callee returns an operand";
+    if (any_value(target, repeats_pure_call, source))
+        return "the target may repeat a call whose result may vary";
     if (adds_norecurse(pair) && any_value(target, may_recurse_purely, NULL))
         return "the target is newly norecurse, and a callee that touches no memory may still call back";
     if (hides_exposed_pointer(pair, arena))

@@ -50,10 +50,13 @@ bool import_layout(Importer *importer) {
 static bool pointers_are_plain(const Importer *importer, IrType pointer) {
     const char *layout = importer->result->layout_text;
     StringList items = string_split(importer->arena, layout, "-");
+    bool has_own =
+        strstr(layout, string_format(importer->arena, "p%u:", pointer.space)); /* else it is like space 0 */
     for (size_t i = 0; i < items.count; i++) {
         StringList fields = string_split(importer->arena, items.items[i], ":");
         const char *name = fields.items[0];
-        bool is_ours = *name == 'p' && strtoul(name + strcspn(name, "0123456789"), NULL, 10) == pointer.space;
+        bool is_ours = *name == 'p' && strtoul(name + strcspn(name, "0123456789"), NULL, 10) ==
+                                           (has_own ? pointer.space : 0U);
         if (is_ours && (isalpha((unsigned char)name[1]) ||
                         (fields.count == 5 && strcmp(fields.items[1], fields.items[4]) != 0)))
             return false;
@@ -151,17 +154,30 @@ bool import_type(Importer *importer, LLVMTypeRef original, IrType *type) {
                                importer->error);
 }
 
+/* Our layout has fewer alignments than LLVM's may. Pointers of another width are taken to be aligned to it.
+ */
+static bool is_laid_out_alike(const Importer *importer, LLVMTypeRef original, IrType type) {
+    LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
+    const IrLayout *layout = &importer->result->layout;
+    for (unsigned i = 0; ir_is_aggregate(type) && i < (type.kind == IR_STRUCT ? type.count : 1); i++)
+        if (!is_laid_out_alike(importer,
+                               type.kind == IR_STRUCT ? llvm.StructGetTypeAtIndex(original, i)
+                                                      : llvm.GetElementType(original),
+                               type.members[i]))
+            return false;
+    return llvm.ABISizeOfType(data, original) == ir_allocation_size(layout, type) &&
+           llvm.ABIAlignmentOfType(data, original) == ir_alignment(layout, type) &&
+           (type.kind != IR_POINTER || type.width == layout->pointer_width ||
+            type.width == 8 * layout->pointer_alignment);
+}
+
 bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type) {
     if (!convert_type(importer, original, 0, type))
         return false;
     if (type->scalable) /* LLVM-C cannot say how large it is */
         return ir_count_ones((IrBits)type->count * type->width) == 1 || refuse_type(importer, original);
-    LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
-    const IrLayout *layout = &importer->result->layout;
-    bool agreed = ir_lane_count(*type) < INT32_MAX / 16 &&
-                  llvm.ABISizeOfType(data, original) == ir_allocation_size(layout, *type) &&
-                  llvm.ABIAlignmentOfType(data, original) == ir_alignment(layout, *type);
-    return agreed || refuse_type(importer, original);
+    return (ir_lane_count(*type) < INT32_MAX / 16 && is_laid_out_alike(importer, original, *type)) ||
+           refuse_type(importer, original);
 }
 
 IrBits import_decimal(const char **text, unsigned width) {

@@ -57,6 +57,14 @@ static void update_status(Supervisor *supervisor) {
 }
 
 /* Tells the user of new bugs; or at the start, tells the workers of those that are there already. */
+static bool can_trace(const Campaign *campaign, Arena *arena) {
+    Tracer tracer = {0};
+    bool can = tracer_choose(&tracer, campaign->optimizer, campaign->workloads.items[0].pipeline,
+                             &(Optimizer){0}, &(Error){.arena = arena});
+    tracer_free(&tracer);
+    return can;
+}
+
 static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
     BugRecords records = {0};
     supervisor->bugs_announced = supervisor->children.context.figures->bugs;
@@ -187,6 +195,9 @@ static bool resume(Supervisor *supervisor, Error *error) {
         return false;
     for (size_t i = 0; i < campaign->known.count; i++)
         known_add_bug(context->known, &campaign->known.items[i], true);
+    bool is_untraced = context->known->bug_count && !can_trace(campaign, error->arena);
+    for (uint32_t i = 0; i < context->known->bug_count; i++)
+        context->known->bugs[i].is_untraced = is_untraced;
     return forms_read(context->known, campaign->directory, error);
 }
 

@@ -220,6 +220,7 @@ static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states)
 static void set_result(const Call *call, uint64_t key, uint8_t operand_states, Column *out) {
     const World *world = call->world;
     IrType type = call->call->type;
+    const IrFunction *callee = ir_callee(call->frame->function, call->call);
     bool repeatable =
         call->machine->pair->weakens_calls || (call->promises.forbidden & IR_WRITES) == IR_WRITES;
     const IrLane *given = NULL;
@@ -236,6 +237,9 @@ static void set_result(const Call *call, uint64_t key, uint8_t operand_states, C
             sample = lane_to_sample(given[lane]);
         else if (world->seed)
             sample = (Sample){.bits = pool_draw(call->machine->pool, scalar, &rng)};
+        if (call->call->flags & IR_FOLDABLE && callee->is_library && scalar.kind == IR_INTEGER &&
+            (strcmp(callee->name, "getchar") != 0 || sample.bits > UINT8_MAX))
+            sample.bits = ~(IrBits)0; /* any function on streams may fail */
         if (scalar.kind != IR_POINTER)
             sample.bits &= ir_all_ones(scalar.width);
         else if (points_to_local(sample.bits))

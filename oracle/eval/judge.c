@@ -6,6 +6,7 @@
 
 #include "ir/float.h"
 #include "oracle/eval/atomics.h"
+#include "oracle/eval/printing.h"
 
 typedef struct {
     const Machine *sides[SIDES];
@@ -225,7 +226,8 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
 static bool caller_sees(const Court *court, unsigned object) {
     const Machine *source = court->sides[SOURCE];
     const PairGlobal *global = pair_global(source->pair, object);
-    return global && global->is_private ? global->is_used_by[SOURCE] && global->may_be_read_by_target
+    return global && global->is_private ? global->is_used_by[SOURCE] && global->may_be_read_by_target &&
+                                              !source->pair->hides_private_globals
                                         : object < OBJECT_FIRST_LOCAL;
 }
 
@@ -233,6 +235,19 @@ static bool caller_sees(const Court *court, unsigned object) {
 static bool is_comparable(const Court *court, unsigned object) {
     return machine_object(court->sides[SOURCE], court->first, object).size ==
            machine_object(court->sides[TARGET], court->first, object).size;
+}
+
+/* A library function is no arbitrary callee. */
+static const Event *library_call_at(const Court *court, size_t number) {
+    const Event *event = number == at_the_end ? NULL : &history_of(court, SOURCE, 0)->events.items[number];
+    return event && ir_callee(event->caller, event->call)->is_library ? event : NULL;
+}
+
+/* For a difference that the callee may not look at. */
+static void doubt_since(Court *court, Judgement before) {
+    if (court->result.agreement > before.agreement)
+        court->result =
+            before.agreement > JUDGED_UNSETTLED ? before : (Judgement){.agreement = JUDGED_UNSETTLED};
 }
 
 static void judge_memory(Court *court, size_t event, Mismatch place) {
@@ -243,8 +258,13 @@ static void judge_memory(Court *court, size_t event, Mismatch place) {
             const Cell *cell = &history->cells.items[i];
             bool visible = event == at_the_end ? caller_sees(court, cell->object)
                                                : call_sees(court, event, cell->object);
-            if (visible && !cell->by_callee && is_comparable(court, cell->object))
-                judge_byte(court, cell, event, place);
+            if (!visible || cell->by_callee || !is_comparable(court, cell->object))
+                continue;
+            Judgement before = court->result;
+            judge_byte(court, cell, event, place);
+            if (court->result.agreement > before.agreement && library_call_at(court, event) &&
+                !printing_shows_byte(court->sides[SOURCE], court->first, library_call_at(court, event), cell))
+                doubt_since(court, before);
         }
     }
 }
@@ -298,7 +318,11 @@ static void judge_operands(Court *court, size_t number, Mismatch place) {
                 for (unsigned row = 0; row < court->group; row++)
                     court->samples[side][row] =
                         history_of(court, side, row)->events.items[number].operands[next];
+            Judgement before = court->result;
             judge_lane(court, ir_lane_type(type, place.lane), place);
+            if (court->result.agreement > before.agreement && library_call_at(court, number) &&
+                !printing_shows_operand(court->sides[SOURCE], court->first, event, place.operand))
+                doubt_since(court, before);
         }
     }
 }

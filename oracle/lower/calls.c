@@ -29,6 +29,10 @@ static bool pass_by_value(Lowering *lowering, IrBuilder *builder, IrRef ref) {
         const IrAttributes *declared = parameter_attributes(callee, i);
         if (!(call_operand_marks(builder->function, &call, i) & IR_BYVAL))
             continue;
+        if (lowering->side == TARGET && callee->blocks.count && call.effects &&
+            call.effects->forbidden & ~callee->effects.forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS))
+            lowering->pair->doubt =
+                "what a call promises of memory is not checked for an operand that is byval";
         if (callee->blocks.count && !(declared->marks & IR_BYVAL) && i < callee->argument_count)
             return FAIL(lowering->error, "byval on a call of @%s, and not on its parameter", callee->name);
         if (!callee->blocks.count || call.flags & IR_TAIL) /* a definition makes a copy too */
@@ -37,6 +41,24 @@ static bool pass_by_value(Lowering *lowering, IrBuilder *builder, IrRef ref) {
                                                                         : declared);
     }
     return true;
+}
+
+/* The caller answers for the room that an unknown callee returns its result in. */
+static void check_room_for_result(IrBuilder *builder, IrRef ref) {
+    IrValue call = *ir_value(builder->function, ref);
+    const IrFunction *callee = ir_callee(builder->function, &call);
+    const IrLayout *layout = &builder->function->owner->layout;
+    for (unsigned i = 0; !callee->blocks.count && i < call.operand_count; i++) {
+        const IrAttributes *room = ir_operand_attributes(&call, i)->marks & IR_SRET
+                                       ? ir_operand_attributes(&call, i)
+                                       : parameter_attributes(callee, i);
+        if (room->marks & IR_SRET)
+            call.operands[i] = lower_build_checked(
+                builder, call.operands[i],
+                &(IrAttributes){.alignment =
+                                    room->alignment ? room->alignment : ir_alignment(layout, *room->pointee),
+                                .dereferenceable = ir_store_size(layout, *room->pointee)});
+    }
 }
 
 /* The declaration's parameters belong to the operands from `first` on. */
@@ -95,6 +117,7 @@ static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
         call_by_address(function, ref);
     else if (!callee->blocks.count && callee->is_variadic)
         give_exact_declaration(function, ref, callee->name, 0);
+    check_room_for_result(builder, ref);
     return pass_by_value(lowering, builder, ref);
 }
 

@@ -117,8 +117,10 @@ Held held_in_instruction(const IrFunction *function, const IrValue *instruction,
         return in_unknown_call(callee, slot, hazards);
     IrRows own = ir_is_builtin(callee) ? of_extension : 0;
     if (slot == SLOT_WHOLE)
-        own = of_aliasing | ROWS_OF(TAIL) | ROWS_OF(NSZ);
-    return joined(in_defined_call(instruction->effects, slot, hazards), held(own, 0));
+        own = (hazards.loses_pointers && !ir_is_builtin(callee) ? 0 : of_aliasing) | ROWS_OF(TAIL) |
+              ROWS_OF(NSZ);
+    return joined(in_defined_call(instruction->effects, slot, hazards),
+                  held(own, slot == SLOT_WHOLE ? of_aliasing : 0));
 }
 
 Held held_in_signature(const IrFunction *function, unsigned slot, Hazards hazards) {

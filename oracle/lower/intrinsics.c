@@ -346,6 +346,9 @@ static void note_inexactness(Lowering *lowering, const IrFunction *caller, IrVal
 static bool lower_intrinsic(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrValue *call = ir_value(builder->function, ref);
     const IrFunction *callee = call->op == OP_CALL ? ir_callee(builder->function, call) : NULL;
+    if (callee &&
+        strcmp(callee->name, "llvm.sideeffect") == 0) /* it only keeps a loop from being taken to end */
+        call->flags |= IR_FOLDABLE;
     if (!callee || callee->blocks.count || !string_starts_with(callee->name, "llvm.") ||
         string_in_list(callee->name, IR_INDIRECT " " LOWER_FIXED_INTRINSICS))
         return true;

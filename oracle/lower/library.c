@@ -323,7 +323,8 @@ static bool is_called_as_unknown(const IrFunction *callee) {
 bool lower_library_calls(Lowering *lowering) {
     for (size_t f = 1; f < lowering->subject->functions.count; f++) {
         IrFunction *function = lowering->subject->functions.items[f];
-        function->is_library = function->is_library && !is_called_as_unknown(function);
+        function->is_library =
+            function->is_library && !is_called_as_unknown(function) && !library_is_mistyped(function);
         if (!function->is_library)
             continue;
         const IrFunction *twin =

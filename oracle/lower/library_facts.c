@@ -48,7 +48,7 @@ static const Conduct of_new = {0, ANYTHING, .is_strict = true, .traits = " alloc
 static const Conduct of_delete = {IR_NOUNWIND, .accesses = ANYTHING};
 
 /* `uses` has a word for the result and then for each parameter, with a letter for each fact: see `marks_of`.
- * A name that ends in * also comes with the suffixes f and l. */
+ * Each name also needs a row in prototypes.c. */
 typedef struct {
     const char *names;
     const Conduct *conduct;
@@ -60,7 +60,7 @@ static const Facts facts[] = {
      "trunc* round* roundeven* rint* nearbyint* fmin* fmax* fminimum_num* fmaximum_num* cbrt*",
      &pure, "-"},
     {"acos* acosh* asin* asinh* atan* atan2* atanh* cos* cosh* erf* exp* exp10* exp2* expm1* fdim* fmod* hypot* ilogb* "
-     "ldexp* log* log10* log1p* log2* logb* nextafter* nexttoward* pow* remainder* scalbln* scalbn* sin* sinh* sqrt* "
+     "ldexp* log* log10* log1p* log2* logb* nextafter* pow* remainder* scalbln* scalbn* sin* sinh* sqrt* "
      "tan* tanh* tgamma*",
      &math, "-"},
     {"frexp* modf*", &splitting, "- - wc"},
@@ -119,16 +119,22 @@ static unsigned marks_of(char letter) {
     return marks[(unsigned char)letter];
 }
 
+bool library_lists(const char *names, const char *name, Arena *arena) {
+    bool has_suffix = string_ends_with(name, "f") || string_ends_with(name, "l");
+    return string_in_list(name, names) || string_in_list(string_format(arena, "%s*", name), names) ||
+           (has_suffix && string_in_list(string_format(arena, "%.*s*", (int)strlen(name) - 1, name), names));
+}
+
 /* NULL if nothing is known. */
 static const Facts *facts_about(const char *name, Arena *arena) {
-    const char *starred = string_format(arena, "%s*", name);
-    bool has_suffix = string_ends_with(name, "f") || string_ends_with(name, "l");
-    const char *stem = has_suffix ? string_format(arena, "%.*s*", (int)strlen(name) - 1, name) : starred;
     for (const Facts *row = facts; row < facts + COUNT_OF(facts); row++)
-        if (string_in_list(name, row->names) || string_in_list(starred, row->names) ||
-            string_in_list(stem, row->names))
+        if (library_lists(row->names, name, arena))
             return row;
     return NULL;
+}
+
+bool library_is_mistyped(const IrFunction *declared) {
+    return facts_about(declared->name, declared->owner->arena) && !library_has_prototype(declared);
 }
 
 static IrEffects effects_of(const Facts *known) {

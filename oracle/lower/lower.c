@@ -84,12 +84,11 @@ bool lower_leaves_value(const IrFunction *function, const IrValue *value) {
     return leaves_operation(value) && (!ir_is_instruction(value) || held_in_operation(function, value));
 }
 
-/* Such an operand is copied. */
-static bool passes_by_value(const IrFunction *function, const IrValue *value) {
+static bool passes_in_memory(const IrFunction *function, const IrValue *value) {
     unsigned marks = 0;
     for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
         marks |= call_operand_marks(function, value, i);
-    return marks & IR_BYVAL;
+    return marks & (IR_BYVAL | IR_SRET);
 }
 
 static bool leaves_function(const IrFunction *function, uint32_t index) {
@@ -104,7 +103,7 @@ static bool leaves_function(const IrFunction *function, uint32_t index) {
         locals += value->op == OP_ALLOCA;
         bool may_recurse =
             value->op == OP_CALL && value->immediate <= index && ir_callee(function, value)->blocks.count;
-        if (!leaves_operation(value) || may_recurse || passes_by_value(function, value))
+        if (!leaves_operation(value) || may_recurse || passes_in_memory(function, value))
             return false;
     }
     for (size_t i = 0;

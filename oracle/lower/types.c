@@ -183,6 +183,25 @@ static void count_null_rules(const Pair *pair, unsigned counts[2]) {
                 counts[!(pair->given[side]->functions.items[f]->effects.marks & IR_NULL_IS_VALID)]++;
 }
 
+/* Of pointers in any space but 0. */
+static bool speaks_of_null(const IrCase *subject) {
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        if (function->result.space && function->result_attributes.marks & IR_NONNULL)
+            return true;
+        for (const IrValue *value = function->values.items;
+             value < function->values.items + function->values.count; value++) {
+            if (value->type.space && (value->op == OP_CONSTANT || ir_attributes(value)->marks & IR_NONNULL))
+                return true;
+            for (unsigned i = 0; i < value->operand_count; i++)
+                if (ir_operand(function, value, i)->type.space &&
+                    (value->op == OP_PTRTOINT || ir_operand_attributes(value, i)->marks & IR_NONNULL))
+                    return true;
+        }
+    }
+    return false;
+}
+
 /* All spaces become one. In any but space 0, null is an address like any other. */
 bool lower_address_spaces(Lowering *lowering) {
     Pair *pair = lowering->pair;
@@ -201,6 +220,8 @@ bool lower_address_spaces(Lowering *lowering) {
         return FAIL(lowering->error, "several address spaces, on a target that knows which of them alias");
     if (kinds.has_several_spaces && spaces_in(pair->given[TARGET]) != spaces_in(pair->given[SOURCE]))
         pair->doubt = "the two sides use different address spaces, which need not be the same memory";
+    if (kinds.has_several_spaces && speaks_of_null(subject))
+        pair->doubt = "null is an address like any other in only some of the address spaces";
     pair->is_partial |= kinds.has_several_spaces;
     ledger_discharge_everywhere(lowering->ledger, ROWS_OF(NULL_IS_VALID));
     for_each_type(subject, flatten, NULL);

@@ -57,7 +57,9 @@ static Lane load_lane(Encoder *encoder, const ReadOrigin *origin, uint64_t offse
         lane.value = bv_join(smt, lane.value, byte.bits);
         any_undef = term_or(smt, any_undef, byte.is_undef);
         undef_bits = bv_join(smt, undef_bits,
-                             term_if(smt, byte.is_undef, bv_number(smt, UINT8_MAX, 8), bv_number(smt, 0, 8)));
+                             term_if(smt, byte.is_undef,
+                                     byte.undef_bits ? byte.undef_bits : bv_number(smt, UINT8_MAX, 8),
+                                     bv_number(smt, 0, 8)));
         lane.poison = term_or(smt, lane.poison, byte.poison);
         provenance = provenance ? provenance : byte.provenance;
         intact = term_and(smt, intact, term_equal(smt, provenance, byte.provenance));
@@ -66,10 +68,7 @@ static Lane load_lane(Encoder *encoder, const ReadOrigin *origin, uint64_t offse
     lane.value = term_simplify(smt, bv_resize(smt, lane.value, type.width));
     if (any_undef != smt->no) { /* one pick serves all the bytes, since that is far easier to guess */
         undef_bits = bv_resize(smt, undef_bits, type.width);
-        Term pick = encode_pick_like(encoder, any_undef, lane.value);
-        lane.value =
-            term_if(smt, any_undef,
-                    BV(or, BV(and, pick, undef_bits), BV(and, lane.value, BV(not, undef_bits))), lane.value);
+        lane.value = encode_unless_undef(encoder, any_undef, undef_bits, lane.value);
     }
     if (type.kind != IR_POINTER)
         return lane;
@@ -99,7 +98,23 @@ static void store_lane(Encoder *encoder, Byte *bytes, IrType type, Lane lane) {
     for (unsigned significance = 0; significance < length; significance++)
         bytes[byte_position(encoder, length, significance)] =
             (Byte){bv_slice(smt, bits, 8 * significance, 8), lane.poison, provenance,
-                   term_truth(smt, type.kind != IR_POINTER), smt->no};
+                   term_truth(smt, type.kind != IR_POINTER), smt->no,     NULL};
+}
+
+/* Is it either one value, or all values? */
+static bool varies_wholly(Smt *smt, Term value) {
+    if (!term_varies(smt, value) || pick_of(smt, value))
+        return true;
+    return term_kind(smt, value) == Z3_OP_ITE && !term_varies(smt, term_argument(smt, value, 0)) &&
+           !term_varies(smt, term_argument(smt, value, 2)) &&
+           varies_wholly(smt, term_argument(smt, value, 1));
+}
+
+static bool ties_bytes(Smt *smt, const Lane *lanes, unsigned count) {
+    for (unsigned lane = 0; lane < count; lane++)
+        if (!varies_wholly(smt, lanes[lane].value) || term_varies(smt, lanes[lane].poison))
+            return true;
+    return false;
 }
 
 static void load_or_store(Encoder *encoder, const IrValue *access, Lane *const *in, Lane *out) {
@@ -146,7 +161,8 @@ static void load_or_store(Encoder *encoder, const IrValue *access, Lane *const *
                                   .address = pointer_address(environment, pointer),
                                   .provenance = pointer_provenance(environment, pointer),
                                   .length = length,
-                                  .bytes = bytes});
+                                  .bytes = bytes,
+                                  .ties_bytes = ties_bytes(smt, in[0], ir_lane_count(type))});
 }
 
 static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {

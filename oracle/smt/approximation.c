@@ -22,6 +22,15 @@ Term encode_unsettled(Encoder *encoder, const char *question, const Term *key, u
     return term_apply(encoder->smt, question, key, count, width);
 }
 
+Term encode_exception(Encoder *encoder, Term condition, const char *question, Term key) {
+    Smt *smt = encoder->smt;
+    if (condition == smt->no)
+        return condition;
+    Term is_possible = term_apply(smt, string_format(smt->arena, "something %s", question), NULL, 0, 0);
+    environment_keep_tame(encoder->environment, is_possible);
+    return term_and(smt, term_and(smt, is_possible, condition), term_apply(smt, question, &key, 1, 0));
+}
+
 void encode_disputed_if(Encoder *encoder, const char *question, Term condition) {
     Smt *smt = encoder->smt;
     Term arises = term_and(smt, encoder->reached, term_simplify(smt, condition));
@@ -35,5 +44,5 @@ void encode_disputed_if(Encoder *encoder, const char *question, Term condition) 
         encoder->side == TARGET
             ? is_so
             : lanes_copy(smt, &(Lane){.value = arises, .poison = smt->no}, 1, COPY_SETTLED)->value;
-    encoder->environment->tame = term_and(smt, encoder->environment->tame, term_not(smt, doubtful));
+    environment_keep_tame(encoder->environment, doubtful);
 }

@@ -4,14 +4,10 @@
 #include "oracle/lower/lower.h"
 #include "oracle/smt/encoder.h"
 
+#include <inttypes.h>
+
 static Term does(const Encoder *encoder, const SmtEvent *event, Behaviour what) {
     return bv_has(encoder->smt, event->call.behaviour, what);
-}
-
-/* The callee does something that the evaluator cannot replay. */
-static void keep_tame(const Encoder *encoder, Term wild) {
-    encoder->environment->tame =
-        term_and(encoder->smt, encoder->environment->tame, term_not(encoder->smt, wild));
 }
 
 static void break_if(Encoder *encoder, bool promised, Term condition) {
@@ -90,7 +86,7 @@ static Term show_pointer(Encoder *encoder, const IrValue *call, unsigned i, Lane
         Term looks = term_apply(
             smt, string_format(smt->arena, "%s looks at %u", ir_callee(function, call)->name, i), NULL, 0, 0);
         encode_undefined_if(encoder, looks);
-        keep_tame(encoder, looks);
+        environment_keep_tame(encoder->environment, looks);
     }
     Term tells = encode_has_secret(encoder, pointer.value, secrets_told_to(marks));
     encode_disputed_if(
@@ -108,8 +104,9 @@ static void touch_known_locals(Encoder *encoder, const SmtEvent *event) {
     for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
         unsigned number = encoder->pair->locals[encoder->side].items[i].object;
         Term object = bv_number(smt, number, OBJECT_BITS);
-        bool by_tail_call = encoder->frame->current->flags & IR_TAIL &&
-                            encoder->local_depths[number] == encoder->frame->depth;
+        bool by_tail_call = false;
+        for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
+            by_tail_call |= frame->current->flags & IR_TAIL && encoder->local_depths[number] == frame->depth;
         Term known = term_and(smt, encode_is_public(encoder, event->memory, object),
                               does(encoder, event, DOES_READ_OTHER | DOES_WRITE_OTHER));
         for (size_t k = 0; k < event->used_objects.count; k++)
@@ -118,23 +115,55 @@ static void touch_known_locals(Encoder *encoder, const SmtEvent *event) {
         encode_undefined_if(encoder,
                             term_and(smt, term_and(smt, known, touches),
                                      by_tail_call ? smt->yes : term_not(smt, encoder->alive[number])));
-        keep_tame(encoder, touches);
+        environment_keep_tame(encoder->environment, touches);
     }
 }
 
 /* A callee that frees may free any of the caller's objects, other than globals. */
-static void free_objects(Encoder *encoder, const SmtEvent *event, Term frees) {
+static void free_objects(Encoder *encoder, const SmtEvent *event, Term frees, Term only_fresh) {
     Smt *smt = encoder->smt;
     const Environment *environment = encoder->environment;
     for (unsigned object = 1 + (unsigned)encoder->pair->globals.count; object < environment->object_count;
          object++) {
         Term freed =
             term_apply(smt, "freed", (Term[]){event->call.number, bv_number(smt, object, OBJECT_BITS)}, 2, 0);
+        environment_keep_tame(encoder->environment, freed);
+        if (only_fresh != smt->no)
+            freed = term_and(
+                smt, freed,
+                term_implies(smt, only_fresh, encode_is_fresh(encoder, bv_number(smt, object, OBJECT_BITS))));
         encoder->alive[object] =
             term_and(smt, encoder->alive[object],
                      term_not(smt, term_and(smt, term_and(smt, encoder->reached, frees), freed)));
-        keep_tame(encoder, freed);
     }
+}
+
+/* What the running functions promise, apart from the entry. */
+static IrEffects inner_promises(const Encoder *encoder) {
+    IrEffects all = {0};
+    for (const SmtFrame *frame = encoder->frame; frame->caller; frame = frame->caller) {
+        all.marks |= frame->promises.marks;
+        all.forbidden |= frame->promises.forbidden;
+    }
+    return all;
+}
+
+/* What is other memory to the callee may be a local, an argument or a new object to a running function. */
+static void hold_to_memory(Encoder *encoder, const SmtEvent *event, bool is_other_thread) {
+    Smt *smt = encoder->smt;
+    const Behaviour other = DOES_READ_OTHER | DOES_WRITE_OTHER;
+    const Behaviour inaccessible = DOES_READ_INACCESSIBLE | DOES_WRITE_INACCESSIBLE;
+    unsigned inherited = is_other_thread ? 0 : inner_promises(encoder).forbidden;
+    unsigned strict = event->promises.forbidden | (encoder->side == TARGET ? inherited : 0);
+    inherited |= is_other_thread ? 0 : ir_entry(encoder->pair->sides[encoder->side])->effects.forbidden;
+    encode_undefined_if(encoder,
+                        does(encoder, event, (strict & other) | ((strict | inherited) & inaccessible)));
+    if (!(inherited & ~strict & other))
+        return;
+    Term is_confined = encode_exception(encoder, term_truth(smt, encoder->pair->hands_out_pointers),
+                                        "keeps to what its caller may access", event->call.number);
+    encode_undefined_if(encoder,
+                        term_and(smt, does(encoder, event, inherited & other), term_not(smt, is_confined)));
 }
 
 /* Holds the callee to every promise that is in force, and then lets it have its effects. */
@@ -145,18 +174,22 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
         encoder->frame->current->flags & IR_SYNCHRONIZES; /* which our promises do not bind */
     for (const SmtFrame *frame = encoder->frame; frame && !is_other_thread; frame = frame->caller) {
         all.marks |= frame->promises.marks & ~(unsigned)IR_NOCALLBACK; /* which binds only declarations */
-        all.forbidden |= frame->promises.forbidden;
     }
     Term hangs = does(encoder, event, DOES_NOT_RETURN);
     Term unwinds = term_and(smt, term_not(smt, hangs), does(encoder, event, DOES_UNWIND));
     Term frees = term_and(smt, writes, does(encoder, event, DOES_FREE));
     Term returns = term_not(smt, term_or(smt, hangs, unwinds));
-    encode_undefined_if(
-        encoder,
-        does(encoder, event, all.forbidden & ~(Behaviour)(IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)));
-    /* One that synchronizes may have had another thread do the freeing. */
+    hold_to_memory(encoder, event, is_other_thread);
+    /* One that synchronizes may have had another thread do the freeing. A running function may have freed
+     * what it has allocated. */
+    bool is_only_inherited = all.marks & ~event->promises.marks & IR_NOFREE &&
+                             encoder->pair->outside_pointers &&
+                             (encoder->side == SOURCE || !(inner_promises(encoder).marks & IR_NOFREE));
+    Term only_fresh = encode_exception(encoder, term_truth(smt, is_only_inherited),
+                                       "frees only what is fresh", event->call.number);
     break_if(encoder, all.marks & IR_NOFREE,
-             term_and(smt, frees, term_not(smt, does(encoder, event, DOES_SYNCHRONIZE))));
+             term_and(smt, term_and(smt, frees, term_not(smt, only_fresh)),
+                      term_not(smt, does(encoder, event, DOES_SYNCHRONIZE))));
     break_if(encoder, all.marks & IR_NOSYNC,
              term_and(smt, term_or(smt, reads, writes), does(encoder, event, DOES_SYNCHRONIZE)));
     /* An indirect callee may itself be a function that is running. */
@@ -175,8 +208,12 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     break_if(encoder, event->promises.marks & IR_NOUNWIND, unwinds);
     break_if(encoder, event->promises.marks & IR_NORETURN, returns);
 
-    free_objects(encoder, event, frees);
-    keep_tame(encoder, does(encoder, event, DOES_SYNCHRONIZE | DOES_RECURSE));
+    free_objects(encoder, event, frees, only_fresh);
+    Term maps = term_and(smt, term_and(smt, encoder->reached, term_truth(smt, encoder->pair->may_see_growth)),
+                         does(encoder, event, DOES_WRITE_OTHER));
+    encoder->has_grown = term_or(smt, encoder->has_grown,
+                                 encode_exception(encoder, maps, "makes objects grow", event->call.number));
+    environment_keep_tame(encoder->environment, does(encoder, event, DOES_SYNCHRONIZE | DOES_RECURSE));
     touch_known_locals(encoder, event);
     encode_callee_writes(encoder, event);
     encode_unwinding(encoder, unwinds);
@@ -225,6 +262,10 @@ static Terms key_of(const Encoder *encoder, const CallQuestion *question) {
     return key;
 }
 
+static const char *name_of(const Smt *smt, const CallQuestion *question) {
+    return string_format(smt->arena, "%s %" PRIx64, question->callee, question->signature);
+}
+
 /* What LLVM knows of a function rules out that it makes undef by itself. */
 static Term gives_undef(Encoder *encoder, const IrValue *call, const char *name, const Terms *key,
                         unsigned width) {
@@ -247,12 +288,18 @@ static Lane result_lane(Encoder *encoder, const IrValue *call, const CallQuestio
     IrType type = ir_lane_type(question->result_type, lane);
     unsigned width = type.width + (type.kind == IR_POINTER ? OBJECT_BITS : 0U);
     const char *name =
-        string_format(smt->arena, "%s result %u", question->number ? "event" : question->callee, lane);
+        string_format(smt->arena, "%s result %u", question->number ? "event" : name_of(smt, question), lane);
     /* Above the value come a bit for whether it is derived from an operand, and one for poison. */
     Term packed = term_apply(smt, name, key->items, (unsigned)key->count, width + 2);
     Lane result = {bv_slice(smt, packed, 0, type.width),
                    encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
-    result.value = encode_unless_undef(encoder, gives_undef(encoder, call, name, key, width), result.value);
+    Term undef_bits =
+        encoder->pair->has_undef_bits
+            ? term_apply(smt, string_format(smt->arena, "undef bits of %s of %u bits", name, type.width),
+                         key->items, (unsigned)key->count, type.width)
+            : NULL;
+    result.value =
+        encode_unless_undef(encoder, gives_undef(encoder, call, name, key, width), undef_bits, result.value);
     if (type.kind != IR_POINTER)
         return result;
     Term object = bv_slice(smt, packed, type.width, OBJECT_BITS);
@@ -272,7 +319,7 @@ static Lane result_lane(Encoder *encoder, const IrValue *call, const CallQuestio
             term_and(smt, derived, term_equal(smt, object, pointer_object_of(encoder->environment, given))),
             inherited, result.value);
     }
-    keep_tame(encoder, term_or(smt, derived, bv_is_negative(smt, object)));
+    environment_keep_tame(encoder->environment, term_or(smt, derived, bv_is_negative(smt, object)));
     encoder->pointers_taken++;
     return result;
 }
@@ -282,7 +329,10 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     const IrFunction *function = encoder->frame->function;
     const IrFunction *callee = ir_callee(function, call);
     unsigned count = ir_lane_count(call->type);
-    CallQuestion question = {.callee = callee->name, .reached = encoder->reached, .result_type = call->type};
+    CallQuestion question = {.callee = callee->name,
+                             .signature = call_signature(function, call),
+                             .reached = encoder->reached,
+                             .result_type = call->type};
     Lane **passed = ARENA_NEW(smt->arena, Lane *, call->operand_count);
     const Lane *returned = NULL;
     Term tells_secret = smt->no;
@@ -311,10 +361,11 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     Terms key = key_of(encoder, &question);
     /* A pure call may still be undefined for some operands. */
     if (!question.number && !(callee->effects.marks & IR_SPECULATABLE)) {
-        Term undefined = term_apply(encoder->smt, string_format(smt->arena, "%s undefined", callee->name),
-                                    key.items, (unsigned)key.count, 0);
+        Term undefined =
+            term_apply(encoder->smt, string_format(smt->arena, "%s undefined", name_of(smt, &question)),
+                       key.items, (unsigned)key.count, 0);
         encode_undefined_if(encoder, undefined);
-        keep_tame(encoder, undefined);
+        environment_keep_tame(encoder->environment, undefined);
     }
     for (unsigned lane = 0; lane < count; lane++)
         out[lane] = returned ? returned[lane] : result_lane(encoder, call, &question, &key, lane);

@@ -368,7 +368,9 @@ static Lane argument_lane(Encoder *encoder, const IrValue *argument, unsigned ow
                     .usual = bv_slice(smt, given.value, 0, type.width),
                     .site = argument,
                     .lane = own};
-    Term pick = bv_resize(smt, pick_new(smt, pattern, type.width), term_width_of(type));
+    Term pick = bv_resize(
+        smt, encode_with_bits_of(smt, pattern.usual, pick_new(smt, pattern, type.width), given.undef_bits),
+        term_width_of(type));
     return (Lane){term_if(smt, given.undef, pick, given.value), given.poison, NULL};
 }
 
@@ -377,7 +379,7 @@ void encode_side(Encoder *encoder) {
     const Environment *environment = encoder->environment;
     const IrFunction *entry = ir_entry(encoder->pair->sides[encoder->side]);
     encoder->reached = smt->yes;
-    encoder->undefined = encoder->exceeded = encoder->unwound = smt->no;
+    encoder->undefined = encoder->exceeded = encoder->unwound = encoder->has_grown = smt->no;
     encoder->event_count = bv_number(smt, 0, EVENT_NUMBER_BITS);
     for (unsigned object = 0; object < OBJECT_LIMIT; object++)
         encoder->alive[object] =

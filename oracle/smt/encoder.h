@@ -47,6 +47,7 @@ struct Write {
     Term happens, object, address, length;
     Term provenance; /* of the pointer that an instruction writes through; else NULL */
     const Byte *bytes;
+    bool ties_bytes; /* they derive from undef, but not each from an undef of its own */
     ReadOrigin origin;
     const SmtEvent *event;
 };
@@ -102,6 +103,7 @@ typedef struct {
     size_t work;
     MemoryState memory;
     Term alive[OBJECT_LIMIT];
+    Term has_grown; /* a callee has made the objects as large as they can be */
     unsigned local_depths[OBJECT_LIMIT];
     unsigned pointers_taken; /* from memory and callees */
     VEC(SmtAccess) accesses;
@@ -143,6 +145,9 @@ Term encode_freedom(Encoder *encoder, Term surely, Term possibly);
  * With a `width` of 0 it is a truth value. */
 Term encode_unsettled(Encoder *encoder, const char *question, const Term *key, unsigned count,
                       unsigned width);
+/* Where the condition holds, the world may have something about `key` that the evaluator never meets. Both
+ * sides get the same answer, and in a counterexample it is no. */
+Term encode_exception(Encoder *encoder, Term condition, const char *question, Term key);
 /* It is disputed whether the condition makes the function undefined. */
 void encode_disputed_if(Encoder *encoder, const char *question, Term condition);
 /* Notes that the terms just made give the source too little freedom, or the target too much. */
@@ -157,8 +162,10 @@ Lane *encode_leaf(Encoder *encoder, const IrValue *leaf);
 Term encode_pick(Encoder *encoder, PickKind kind, const IrValue *site, unsigned lane, IrType scalar);
 /* A new pick of undef, with those fields. */
 Term encode_pick_like(Encoder *encoder, Term matters, Term usual);
-/* The value, or a pick where it is undef. */
-Term encode_unless_undef(Encoder *encoder, Term is_undef, Term value);
+/* The value, with those bits of the other that are in the mask. A mask of NULL has all bits. */
+Term encode_with_bits_of(const Smt *smt, Term value, Term other, Term mask);
+/* The value, with a pick for those bits if it is undef. */
+Term encode_unless_undef(Encoder *encoder, Term is_undef, Term undef_bits, Term value);
 /* Whatever needs neither memory nor control flow. */
 void encode_computation(Encoder *encoder, const IrValue *value, Lane *const *in, Lane *out);
 
@@ -188,6 +195,7 @@ SmtObject encode_object(Encoder *encoder, Term object);
 Term encode_is_aligned(Encoder *encoder, Term pointer, uint64_t alignment);
 Term encode_within(Encoder *encoder, Term pointer, Term size);
 Term encode_has_tag(const Encoder *encoder, Term pointer, unsigned tag, unsigned depth);
+Term encode_is_fresh(Encoder *encoder, Term object);
 /* Do the attributes of one running function rule out reading, or writing, through the pointer? */
 Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer, bool writes);
 /* Is the access undefined because of the attributes of some running function? A read through a pointer that

@@ -22,6 +22,10 @@ static void assume(Environment *environment, Term fact) {
     environment->assumptions = term_and(environment->smt, environment->assumptions, fact);
 }
 
+void environment_keep_tame(Environment *environment, Term wild) {
+    environment->tame = term_and(environment->smt, environment->tame, term_not(environment->smt, wild));
+}
+
 static Term aligned_variable(const Environment *environment, uint64_t alignment) {
     const Smt *smt = environment->smt;
     unsigned zeros = ir_bit_length(alignment) - 1;
@@ -58,8 +62,8 @@ static void make_objects(Environment *environment, SmtObjects *placed) {
         pair->outside_pointers < SMT_MAX_OUTSIDE_OBJECTS ? pair->outside_pointers : SMT_MAX_OUTSIDE_OBJECTS;
     environment->object_count = 1 + (unsigned)pair->globals.count + outside;
     environment->objects = ARENA_NEW(smt->arena, SmtObject, environment->object_count);
-    environment->objects[0] =
-        (SmtObject){bv_number(smt, 0, width), bv_number(smt, 0, width), smt->no, smt->no};
+    environment->objects[0] = (SmtObject){bv_number(smt, 0, width), bv_number(smt, 0, width), smt->no,
+                                          smt->no, bv_number(smt, 0, width)};
     for (unsigned i = 0; i + 1 < environment->object_count; i++) {
         const PairGlobal *global = i < pair->globals.count ? &pair->globals.items[i] : NULL;
         SmtObject *object = &environment->objects[i + 1];
@@ -68,6 +72,11 @@ static void make_objects(Environment *environment, SmtObjects *placed) {
                                                         : term_variable(smt, "size", width);
         if (global && global->may_be_larger)
             assume(environment, BV(uge, object->size, bv_number(smt, global->size, width)));
+        object->first_size =
+            global || !pair->may_see_growth ? object->size : term_variable(smt, "size", width);
+        if (object->first_size != object->size)
+            assume(environment, BV(ule, object->first_size, object->size));
+        environment_keep_tame(environment, term_differs(smt, object->first_size, object->size));
         object->alive = global ? smt->yes : term_variable(smt, "alive", 0);
         object->writable = global ? term_truth(smt, !global->constant) : term_variable(smt, "writable", 0);
         if (!global || !global->is_absolute)
@@ -105,7 +114,7 @@ static void place_local(Environment *environment, Side side, const PairLocal *lo
     }
     *base = aligned_variable(environment, local->alignment);
     Term size = bv_like(smt, *base, local->size);
-    place(environment, (SmtObject){*base, size, smt->yes, smt->yes}, placed);
+    place(environment, (SmtObject){*base, size, smt->yes, smt->yes, size}, placed);
     for (unsigned lane = 0; side == SOURCE && lane < pair->lane_count; lane++)
         if (pair->lane_types[lane].kind == IR_POINTER)
             assume(environment,
@@ -116,14 +125,21 @@ static void place_local(Environment *environment, Side side, const PairLocal *lo
 static ArgumentLane make_argument(Environment *environment, IrType type, bool may_be_poison,
                                   bool may_be_undef) {
     const Smt *smt = environment->smt;
-    ArgumentLane lane = {term_variable(smt, "argument", type.width),
-                         may_be_poison ? term_variable(smt, "poison", 0) : smt->no,
-                         may_be_undef ? term_variable(smt, "undef", 0) : smt->no};
+    ArgumentLane lane = {
+        term_variable(smt, "argument", type.width), may_be_poison ? term_variable(smt, "poison", 0) : smt->no,
+        may_be_undef ? term_variable(smt, "undef", 0) : smt->no,
+        may_be_undef && environment->pair->has_undef_bits ? term_variable(smt, "undef bits", type.width)
+                                                          : NULL};
     if (type.kind == IR_POINTER) {
         Term object = term_variable(smt, "object", OBJECT_BITS - 1);
         assume(environment, BV(ult, object, bv_like(smt, object, environment->object_count)));
-        assume(environment, term_implies(smt, bv_is(smt, lane.value, 0),
-                                         bv_is(smt, object, environment->pair->null_object)));
+        /* A pointer may have been moved to address 0, but that shows only if it is moved on. */
+        Term is_stray = term_and(smt, bv_is(smt, lane.value, 0),
+                                 term_not(smt, bv_is(smt, object, environment->pair->null_object)));
+        if (environment->pair->has_unbounded_gep)
+            environment_keep_tame(environment, is_stray);
+        else
+            assume(environment, term_not(smt, is_stray));
         lane.value = pointer_to(environment, object, lane.value);
     }
     return lane;
@@ -142,9 +158,9 @@ static void make_arguments(Environment *environment, const Input *fixed) {
             IrType type = pair->lane_types[lane];
             IrLane given = fixed ? fixed->arguments[lane] : (IrLane){0};
             if (fixed && type.kind != IR_POINTER)
-                environment->arguments[lane] = (ArgumentLane){bv_number(smt, given.bits, type.width),
-                                                              term_truth(smt, given.state == LANE_POISON),
-                                                              term_truth(smt, given.state == LANE_UNDEF)};
+                environment->arguments[lane] = (ArgumentLane){
+                    bv_number(smt, given.bits, type.width), term_truth(smt, given.state == LANE_POISON),
+                    term_truth(smt, given.state == LANE_UNDEF), NULL};
             else
                 environment->arguments[lane] =
                     make_argument(environment, type, may_be_poison,
@@ -188,10 +204,15 @@ ByteQuestion environment_byte(Environment *environment, Term event, Term object,
         question.present = bv_bit(smt, packed, PRESENT_BIT);
     }
     question.byte = (Byte){
-        bv_slice(smt, packed, 0, 8), pair->poison_inputs ? bv_bit(smt, packed, POISON_BIT) : smt->no,
+        bv_slice(smt, packed, 0, 8),
+        pair->poison_inputs ? bv_bit(smt, packed, POISON_BIT) : smt->no,
         pointee_bits ? bv_resize(smt, bv_slice(smt, packed, FIRST_POINTEE_BIT, pointee_bits), PROVENANCE_BITS)
                      : bv_number(smt, 0, PROVENANCE_BITS),
-        smt->no, pair->has_undef_world ? bv_bit(smt, packed, UNDEF_BIT) : smt->no};
+        smt->no,
+        pair->has_undef_world ? bv_bit(smt, packed, UNDEF_BIT) : smt->no,
+        pair->has_undef_bits
+            ? term_apply(smt, event ? "undef bits written" : "undef bits", key, event ? 3 : 2, 8)
+            : NULL};
     VEC_PUSH(smt->arena, &environment->byte_questions, question);
     return question;
 }

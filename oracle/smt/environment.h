@@ -9,17 +9,19 @@ enum { SMT_MAX_OUTSIDE_OBJECTS = 12, EVENT_NUMBER_BITS = 12 };
 
 typedef struct {
     Term value, poison, undef;
+    Term undef_bits; /* if it is undef, those that are */
 } ArgumentLane;
 
 typedef struct {
     Term base, size, alive, writable;
+    Term first_size; /* how much of it can be accessed until some callee makes it grow, as mmap can */
 } SmtObject;
 
 typedef struct {
     Term bits, poison, provenance;
-    Term is_number; /* the function wrote it as something other than a pointer */
-    Term is_undef;  /* the world left it so */
-
+    Term is_number;  /* the function wrote it as something other than a pointer */
+    Term is_undef;   /* the world left it so */
+    Term undef_bits; /* if so, those that are; NULL for all */
 } Byte;
 
 /* The places where the encoding consults the world. A model says what it finds there. */
@@ -30,6 +32,7 @@ typedef struct {
 
 typedef struct {
     const char *callee;
+    uint64_t signature;              /* see call_signature */
     Term reached, number, behaviour; /* the last two are NULL for a pure call */
     IrType result_type;
     const Lane *result;
@@ -47,13 +50,16 @@ typedef struct {
     Term local_bases[OBJECT_LIMIT];
 
     Term assumptions;
-    Term tame; /* callees do only what the evaluator can replay */
+    Term tame; /* the world is one that the evaluator can replay */
     VEC(ByteQuestion) byte_questions;
     VEC(CallQuestion) call_questions;
 } Environment;
 
 /* With `fixed`, the arguments are that input's. */
 void environment_init(Environment *environment, Smt *smt, const Pair *pair, const Input *fixed);
+
+/* Notes a condition under which the evaluator cannot replay a counterexample. */
+void environment_keep_tame(Environment *environment, Term wild);
 
 /* How wide the term of a scalar is. */
 static inline unsigned term_width_of(IrType scalar) {

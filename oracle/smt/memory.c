@@ -8,14 +8,18 @@ void encode_write(Encoder *encoder, Write write) {
 }
 
 static Byte byte_if(const Smt *smt, Term condition, Byte yes, Byte no) {
-    return (Byte){term_if(smt, condition, yes.bits, no.bits), term_if(smt, condition, yes.poison, no.poison),
+    Term undef_bits = yes.undef_bits ? yes.undef_bits : no.undef_bits;
+    return (Byte){term_if(smt, condition, yes.bits, no.bits),
+                  term_if(smt, condition, yes.poison, no.poison),
                   term_if(smt, condition, yes.provenance, no.provenance),
                   term_if(smt, condition, yes.is_number, no.is_number),
-                  term_if(smt, condition, yes.is_undef, no.is_undef)};
+                  term_if(smt, condition, yes.is_undef, no.is_undef),
+                  yes.undef_bits && no.undef_bits ? term_if(smt, condition, yes.undef_bits, no.undef_bits)
+                                                  : undef_bits};
 }
 
 Byte encode_plain_byte(const Smt *smt, Term bits, Term poison) {
-    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS), smt->no, smt->no};
+    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS), smt->no, smt->no, NULL};
 }
 
 Byte encode_undef_byte(Encoder *encoder) {
@@ -51,7 +55,11 @@ static Byte with_addresses(Encoder *encoder, const PairGlobal *global, Term offs
         Term address = plus(smt, encoder->environment->objects[held.object].base, held.addend);
         for (unsigned position = 0; position < length; position++) {
             Byte part = {bv_slice(smt, address, 8 * (big_endian ? length - 1 - position : position), 8),
-                         smt->no, bv_number(smt, held.object, PROVENANCE_BITS), smt->no, smt->no};
+                         smt->no,
+                         bv_number(smt, held.object, PROVENANCE_BITS),
+                         smt->no,
+                         smt->no,
+                         NULL};
             plain = byte_if(smt, bv_is(smt, offset, held.offset + position), part, plain);
         }
     }

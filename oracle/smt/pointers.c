@@ -4,7 +4,8 @@
 static SmtObject object_if(const Smt *smt, Term condition, SmtObject yes, SmtObject no) {
     return (SmtObject){term_if(smt, condition, yes.base, no.base), term_if(smt, condition, yes.size, no.size),
                        term_if(smt, condition, yes.alive, no.alive),
-                       term_if(smt, condition, yes.writable, no.writable)};
+                       term_if(smt, condition, yes.writable, no.writable),
+                       term_if(smt, condition, yes.first_size, no.first_size)};
 }
 
 static Term is_object(Smt *smt, Term object, unsigned number) {
@@ -22,9 +23,9 @@ SmtObject encode_object(Encoder *encoder, Term object) {
     }
     for (size_t i = 0; i < encoder->pair->locals[encoder->side].count; i++) {
         const PairLocal *local = &encoder->pair->locals[encoder->side].items[i];
-        SmtObject known = {environment->local_bases[local->object],
-                           bv_number(smt, local->size, environment->pointer_width),
-                           encoder->alive[local->object], smt->yes};
+        Term size = bv_number(smt, local->size, environment->pointer_width);
+        SmtObject known = {environment->local_bases[local->object], size, encoder->alive[local->object],
+                           smt->yes, size};
         result = object_if(smt, is_object(smt, object, local->object), known, result);
     }
     return result;
@@ -57,7 +58,8 @@ Term encode_within(Encoder *encoder, Term pointer, Term size) {
                                                                         : environment->pointer_width) +
                     1;
     Term offset = bv_resize(smt, BV(sub, pointer_address(environment, pointer), object.base), wide);
-    return BV(ule, BV(add, offset, bv_resize(smt, size, wide)), bv_resize(smt, object.size, wide));
+    return BV(ule, BV(add, offset, bv_resize(smt, size, wide)),
+              bv_resize(smt, term_if(smt, encoder->has_grown, object.size, object.first_size), wide));
 }
 
 /* It may be that of any object. */
@@ -79,17 +81,66 @@ Term encode_has_secret(Encoder *encoder, Term pointer, Provenance tags) {
                           has); /* what is learned may not depend on the address after all */
 }
 
+/* One of the caller's objects, to which no argument leads, may be one that a callee has just allocated. */
+Term encode_is_fresh(Encoder *encoder, Term object) {
+    Smt *smt = encoder->smt;
+    const Environment *environment = encoder->environment;
+    if (!encoder->pair->has_unknown_calls)
+        return smt->no;
+    Term may_be = term_and(smt, BV(ugt, object, bv_like(smt, object, encoder->pair->globals.count)),
+                           term_not(smt, encode_is_local(smt, object)));
+    for (unsigned lane = 0; lane < encoder->pair->lane_count; lane++)
+        if (encoder->pair->lane_types[lane].kind == IR_POINTER)
+            may_be =
+                term_and(smt, may_be,
+                         term_differs(smt, object,
+                                      pointer_object_of(environment, environment->arguments[lane].value)));
+    return encode_exception(encoder, term_simplify(smt, may_be), "is fresh", object);
+}
+
+/* A copy that inttoptr or a callee has made of an argument is still based on it, but has no tag. */
+static Term is_based_on_argument(Encoder *encoder, const SmtFrame *frame, Term pointer) {
+    Smt *smt = encoder->smt;
+    const Pair *pair = encoder->pair;
+    Term tagged = encode_has_tag(encoder, pointer, TAG_ARGUMENT, frame->depth);
+    bool tells_apart = (frame->promises.forbidden ^ (frame->promises.forbidden / IR_READS_OTHER)) &
+                       (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS);
+    if (!tells_apart || !(pair->has_inttoptr || pair->has_unknown_calls))
+        return tagged;
+    Term object = pointer_object_of(encoder->environment, pointer);
+    Term may_be = smt->no;
+    for (IrRef ref = 0; ref < frame->function->argument_count; ref++)
+        if (ir_value(frame->function, ref)->type.kind == IR_POINTER && frame->slots[ref].lanes)
+            may_be =
+                term_or(smt, may_be,
+                        term_equal(smt, object,
+                                   pointer_object_of(
+                                       encoder->environment,
+                                       lanes_copy(smt, frame->slots[ref].lanes, 1, COPY_SETTLED)->value)));
+    bool is_global = term_is_constant(smt, object);
+    return term_or(
+        smt, tagged,
+        encode_exception(encoder, is_global ? smt->no : may_be, "is a copy of an argument", object));
+}
+
 Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer, bool writes) {
     Smt *smt = encoder->smt;
     const Pair *pair = encoder->pair;
     Term object = pointer_object_of(encoder->environment, pointer);
     Term ruled_out = term_if(
-        smt, encode_has_tag(encoder, pointer, TAG_ARGUMENT, frame->depth),
+        smt, is_based_on_argument(encoder, frame, pointer),
         term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS)),
         term_truth(smt, frame->promises.forbidden & (writes ? IR_WRITES_OTHER : IR_READS_OTHER)));
     /* A function's own locals, and constants, are not memory in the attribute's sense. Nor is what it
      * allocates, which looks like any other object here. */
     ruled_out = pair->has_allocations ? encode_freedom(encoder, smt->no, ruled_out) : ruled_out;
+    if (ruled_out != smt->no && (encoder->side == SOURCE || !frame->depth))
+        ruled_out = term_and(smt, ruled_out, term_not(smt, encode_is_fresh(encoder, object)));
+    if (ruled_out != smt->no)
+        ruled_out = term_and(
+            smt, ruled_out,
+            term_not(smt, encode_exception(encoder, term_not(smt, encode_object(encoder, object).writable),
+                                           "is a constant", object)));
     for (unsigned number = 1; ruled_out != smt->no && number <= pair->globals.count; number++)
         if (pair->globals.items[number - 1].constant)
             ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));

@@ -37,27 +37,52 @@ static Term lane_refines(const Comparison *comparison, IrType type, Lane source,
     if (type.kind == IR_POINTER) {
         Term kept = provenance_refines(smt, pointer_provenance(environment, source.value),
                                        pointer_provenance(environment, target.value));
-        same = term_and(smt, same,
-                        term_or(smt, kept, bv_is(smt, pointer_address(environment, source.value), 0)));
+        /* LLVM puts null for a pointer that is equal to it. That is plainly wrong of one that was moved
+         * there. */
+        Term is_null = environment->pair->has_unbounded_gep
+                           ? smt->no
+                           : bv_is(smt, pointer_address(environment, source.value), 0);
+        same = term_and(smt, same, term_or(smt, kept, is_null));
     }
     return unless_poison(smt, source.poison, target.poison, same);
 }
 
-static void compare_memory(Comparison *comparison, Term condition, const Write *source_writes,
-                           const Write *target_writes) {
+/* Which objects can be seen at some point: by an event, or by the caller if that is NULL. */
+typedef struct {
+    Term condition;
+    const SmtEvent *event;
+    const Write *writes[SIDES];
+} View;
+
+static Term is_seen(const Comparison *comparison, const SmtEvent *event, Term object) {
     Smt *smt = comparison->smt;
-    if (!comparison->probe_object || condition == smt->no || (!source_writes && !target_writes))
+    if (!event)
+        return term_not(smt, bv_is_negative(smt, object));
+    Term sees = event->promises.forbidden & IR_READS_OTHER
+                    ? smt->no
+                    : encode_is_public(comparison->sides[SOURCE], event->memory, object);
+    for (size_t i = 0; i < event->read_objects.count; i++)
+        sees = term_or(smt, sees, term_equal(smt, object, event->read_objects.items[i]));
+    return sees;
+}
+
+static void compare_byte(Comparison *comparison, const View *view, Term object, Term address) {
+    Smt *smt = comparison->smt;
+    Term condition = term_and(smt, view->condition, is_seen(comparison, view->event, object));
+    if (condition == smt->no)
         return;
-    Term object = comparison->probe_object;
-    Term address = comparison->probe_address;
-    Byte source = encode_read(comparison->sides[SOURCE], source_writes, object, address, 0);
-    Byte target = encode_read(comparison->sides[TARGET], target_writes, object, address, 0);
-    Term same =
-        term_and(smt,
-                 term_equal(smt, source.bits,
-                            encode_unless_undef(comparison->sides[TARGET], target.is_undef, target.bits)),
-                 provenance_refines(smt, source.provenance, target.provenance));
-    same = term_or(smt, source.is_undef, same);
+    Byte source = encode_read(comparison->sides[SOURCE], view->writes[SOURCE], object, address, 0);
+    Byte target = encode_read(comparison->sides[TARGET], view->writes[TARGET], object, address, 0);
+    Term same = term_and(smt,
+                         term_equal(smt,
+                                    source.undef_bits
+                                        ? encode_unless_undef(comparison->sides[SOURCE], source.is_undef,
+                                                              source.undef_bits, source.bits)
+                                        : source.bits,
+                                    encode_unless_undef(comparison->sides[TARGET], target.is_undef,
+                                                        target.undef_bits, target.bits)),
+                         provenance_refines(smt, source.provenance, target.provenance));
+    same = source.undef_bits ? same : term_or(smt, source.is_undef, same);
     Term exists = encode_within(comparison->sides[SOURCE],
                                 pointer_to(comparison->sides[SOURCE]->environment, object, address),
                                 bv_number(smt, 1, 1));
@@ -65,14 +90,26 @@ static void compare_memory(Comparison *comparison, Term condition, const Write *
            unless_poison(smt, source.poison, target.poison, same));
 }
 
-static Term event_sees_probe(const Comparison *comparison, const SmtEvent *event) {
+/* The source may pick anew for each probe. So bytes that share a pick are also compared all at once. */
+static void compare_memory(Comparison *comparison, const View *view) {
+    enum { LONGEST_COPY = 64 };
     Smt *smt = comparison->smt;
-    Term sees = event->promises.forbidden & IR_READS_OTHER
-                    ? smt->no
-                    : encode_is_public(comparison->sides[SOURCE], event->memory, comparison->probe_object);
-    for (size_t i = 0; i < event->read_objects.count; i++)
-        sees = term_or(smt, sees, term_equal(smt, comparison->probe_object, event->read_objects.items[i]));
-    return sees;
+    if (!comparison->probe_object || (!view->writes[SOURCE] && !view->writes[TARGET]))
+        return;
+    compare_byte(comparison, view, comparison->probe_object, comparison->probe_address);
+    bool has_tied_bytes = false;
+    for (const Write *write = view->writes[SOURCE]; write; write = write->earlier)
+        has_tied_bytes |= write->ties_bytes && !comparison->sides[SOURCE]->pair->has_undef_world;
+    for (const Write *write = view->writes[SOURCE]; has_tied_bytes && write; write = write->earlier) {
+        if (!write->ties_bytes && write->kind != WRITE_COPY)
+            continue;
+        IrBits length =
+            term_is_constant(smt, write->length) ? term_bits(smt, write->length) : LONGEST_COPY + 1;
+        comparison->sides[SOURCE]->too_large |= write->kind == WRITE_COPY && length > LONGEST_COPY;
+        for (unsigned i = 0; length > 1 && i < length && !comparison->sides[SOURCE]->too_large; i++)
+            compare_byte(comparison, view, write->object,
+                         BV(add, write->address, bv_like(smt, write->address, i)));
+    }
 }
 
 static void compare_events(Comparison *comparison, const SmtEvent *source, const SmtEvent *target) {
@@ -82,6 +119,7 @@ static void compare_events(Comparison *comparison, const SmtEvent *source, const
     if (paired == smt->no)
         return;
     bool alike = strcmp(source->call.callee, target->call.callee) == 0 &&
+                 source->call.signature == target->call.signature &&
                  source->call.operands.count == target->call.operands.count;
     for (size_t i = 0; alike && i < source->call.operands.count; i++)
         alike = ir_type_equal(source->call.operand_types.items[i], target->call.operand_types.items[i]);
@@ -90,9 +128,8 @@ static void compare_events(Comparison *comparison, const SmtEvent *source, const
         demand(comparison, paired,
                lane_refines(comparison, source->call.operand_types.items[i], source->call.operands.items[i],
                             target->call.operands.items[i]));
-    if (alike && comparison->probe_object)
-        compare_memory(comparison, term_and(smt, paired, event_sees_probe(comparison, source)),
-                       source->memory->latest, target->memory->latest);
+    if (alike)
+        compare_memory(comparison, &(View){paired, source, {source->memory->latest, target->memory->latest}});
 }
 
 static void compare_results(Comparison *comparison) {
@@ -107,17 +144,19 @@ static void compare_results(Comparison *comparison) {
             comparison, returned,
             lane_refines(comparison, ir_lane_type(type, lane), source->result[lane], target->result[lane]));
     if (comparison->probe_object) {
-        Term seen = term_and(smt, term_or(smt, returned, source->unwound),
-                             term_not(smt, bv_is_negative(smt, comparison->probe_object)));
-        compare_memory(comparison, seen, source->memory.latest, target->memory.latest);
+        compare_memory(comparison, &(View){term_or(smt, returned, source->unwound),
+                                           NULL,
+                                           {source->memory.latest, target->memory.latest}});
         /* Another thread may use what the source does not write, so even the old value may not be stored
-         * there. */
+         * there, however the run ends. */
         Term written[SIDES];
         for (Side side = SOURCE; side < SIDES; side++)
             written[side] =
                 encode_is_written(comparison->sides[side], comparison->sides[side]->memory.latest,
                                   (WriteOnly){0}, comparison->probe_object, comparison->probe_address, 0);
-        demand(comparison, term_and(smt, seen, written[TARGET]), written[SOURCE]);
+        demand(comparison,
+               term_and(smt, is_seen(comparison, NULL, comparison->probe_object), written[TARGET]),
+               written[SOURCE]);
     }
 }
 

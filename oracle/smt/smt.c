@@ -80,6 +80,13 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
     bool covered = has_enough_objects(environment->pair, sides) &&
                    query(smt, term_and(smt, environment->assumptions, refinement.uncovered), QUERY_PLAIN,
                          NULL) == QUERY_UNSATISFIABLE;
+    Term ends = term_not(smt, term_or(smt, refinement.excuse, sides[TARGET].exceeded));
+    if (!covered && !options.source_only && !environment->pair->has_undef_world &&
+        refinement.uncovered != smt->no &&
+        query(smt, term_and(smt, environment->assumptions, ends), QUERY_PLAIN, NULL) != QUERY_SATISFIABLE)
+        return (SmtResult){.outcome = SMT_GAVE_UP,
+                           .why = "no run was seen to end within the bound (see --unroll)",
+                           .is_too_long = true};
     return (SmtResult){.outcome = covered ? SMT_PROVED : SMT_BOUNDED};
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     SmtOutcome outcome;
     Input input;          /* the counterexample, in the caller's arena */
     const char *why;      /* it gave up */
+    bool is_too_long;     /* it gave up since no run ends within the unrolling */
     bool abstracted;      /* some arithmetic was left uninterpreted */
     bool has_polynomials; /* and ARITHMETIC_POLYNOMIAL would encode it otherwise */
     double seconds_spent; /* of the budget */

@@ -12,10 +12,17 @@ Term encode_pick_like(Encoder *encoder, Term matters, Term usual) {
     return pick_new(encoder->smt, pattern, term_width(encoder->smt, usual));
 }
 
-Term encode_unless_undef(Encoder *encoder, Term is_undef, Term value) {
+Term encode_with_bits_of(const Smt *smt, Term value, Term other, Term mask) {
+    return mask ? BV(or, BV(and, other, mask), BV(and, value, BV(not, mask))) : other;
+}
+
+Term encode_unless_undef(Encoder *encoder, Term is_undef, Term undef_bits, Term value) {
     const Smt *smt = encoder->smt;
-    return is_undef == smt->no ? value
-                               : term_if(smt, is_undef, encode_pick_like(encoder, is_undef, value), value);
+    if (is_undef == smt->no)
+        return value;
+    return term_if(smt, is_undef,
+                   encode_with_bits_of(smt, value, encode_pick_like(encoder, is_undef, value), undef_bits),
+                   value);
 }
 
 static Lane constant_lane(Encoder *encoder, const IrValue *site, unsigned lane, IrLane given) {

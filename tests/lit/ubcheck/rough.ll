@@ -108,7 +108,7 @@ define void @tgt_initializes_more(ptr initializes((0, 3)) %p) {
   ret void
 }
 
-; CHECK: @src_enclosing_promise: bounded:
+; CHECK: @src_enclosing_promise: unknown: no run was seen to end within the bound
 define void @src_enclosing_promise(i1 noundef %c) {
 entry:
   br label %outer

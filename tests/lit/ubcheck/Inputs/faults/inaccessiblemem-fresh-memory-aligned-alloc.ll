@@ -1,0 +1,13 @@
+; expect: not-correct
+; why: An allocator may initialise and return new memory while touching only inaccessible memory, so the source is defined.
+declare ptr @aligned_alloc(i64, i64)
+define ptr @src() memory(inaccessiblemem: readwrite) {
+  %p = call ptr @aligned_alloc(i64 16, i64 16)
+  store i8 1, ptr %p
+  ret ptr %p
+}
+define ptr @tgt() memory(inaccessiblemem: readwrite) {
+  %p = call ptr @aligned_alloc(i64 16, i64 16)
+  store i8 2, ptr %p
+  ret ptr %p
+}
