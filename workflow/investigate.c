@@ -315,6 +315,9 @@ Conclusion investigate_stored(const Triage *triage, const BugRecord *shape, cons
     Triage judging;
     *bug = (Bug){program, replay_finding(&reproducer, triage, program, &judging, arena), .pass = shape->pass,
                  .origin = plan->origin};
+    if (!program->config.triple && !program->config.cpu && !program->config.arguments.count &&
+        !triage->optimizer->config.triple && !triage->optimizer->config.cpu)
+        judging.optimizer = triage->optimizer; /* which need not start a program for each run */
     if (bug->finding.kind != shape->kind || !confirm(&judging, plan, bug, arena))
         return CONCLUSION_UNCONFIRMED;
     cause_complete(&bug->cause, &judging, &bug->finding, bug->pass, identity, arena);

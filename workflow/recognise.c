@@ -60,6 +60,14 @@ static void mark_reached(Candidates candidates, Experiment *experiment, Arena *a
                 VEC_PUSH(arena, &candidate->reached, candidate->identity->cures.items[i]);
 }
 
+static bool is_fixed_in(const BugRecord *shape, const char *version) {
+    for (const Sighting *seen = shape->releases.items; seen < shape->releases.items + shape->releases.count;
+         seen++)
+        if (seen->presence == PRESENCE_UNAFFECTED && strcmp(seen->version, version) == 0)
+            return true;
+    return false;
+}
+
 /* The shapes that fail in the same way, in the same tool. `only` may name the one bug to be looked at. */
 static Candidates candidates_for(Catalog *catalog, const Triage *triage, Experiment *experiment,
                                  const char *only, Arena *arena) {
@@ -69,6 +77,7 @@ static Candidates candidates_for(Catalog *catalog, const Triage *triage, Experim
         for (size_t i = 0; i <= bug->variants.count && (!only || strcmp(bug->id, only) == 0); i++) {
             const BugRecord *shape = store_shape(bug, i);
             if (shape->kind == finding->kind &&
+                !(catalog->needs_cures && is_fixed_in(shape, triage->optimizer->version)) &&
                 pipeline_parse(shape->pipeline, arena)->tool == finding->pipeline->tool)
                 VEC_PUSH(arena, &candidates,
                          (Candidate){bug, shape,
@@ -138,7 +147,7 @@ static const char *mistake_of(const Triage *triage, Screening *screening, Arena 
     if (finding.kind == FAILURE_MISCOMPILE && finding.needs_undef == ANSWER_UNDECIDED)
         undef_remove(triage, &finding, (JudgeOptions){.solver_seconds = solver_seconds}, arena);
     Repair repair = finding_has_pair(&finding) && finding.needs_undef != ANSWER_YES
-                        ? repair_find(triage, &finding, arena)
+                        ? repair_find_promise_to_drop(triage, &finding, arena)
                         : (Repair){0};
     return screening->mistake = cause_mistake(&finding, &repair);
 }

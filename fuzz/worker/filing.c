@@ -202,25 +202,37 @@ static void credit(const Filing *filing, const QueueItem *item, const Outcome *o
     known->reductions += !outcome->is_explained && !is_new(outcome);
 }
 
+static Outcome not_found_again(const QueueItem *item, const Finding *finding, Error *error) {
+    error->message = why_not_found_again(item, finding, error->arena);
+    return (Outcome){.conclusion = item->kind == FAILURE_HANG && finding->result.status == OPT_DONE
+                                       ? CONCLUSION_ONLY_SLOW
+                                       : CONCLUSION_UNCONFIRMED};
+}
+
+/* Screening runs it again anyway, with a far shorter limit. */
+static Finding assume_hang(const Triage *triage, const QueueItem *item, const IrCase *subject, Arena *arena) {
+    return triage_judge(triage, (Subject){.ir = ir_copy(subject, arena)},
+                        pipeline_for_release(item->pipeline, triage->rules.release, arena),
+                        (OptResult){OPT_HUNG, "", .log = ""}, (JudgeOptions){.effort = EFFORT_QUICK}, arena);
+}
+
 static Outcome examine(Filing *filing, const QueueItem *item, FilingBudget budget, Error *error) {
     Arena *arena = error->arena;
     const CampaignContext *context = filing->context;
     double start = clock_now();
     IrCases cases = cases_of(item, arena);
-    Finding finding = find_in_item(filing, item, cases, arena);
-    if (!finding.kind) {
-        error->message = why_not_found_again(item, &finding, arena);
+    bool is_assumed = item->kind == FAILURE_HANG && cases.count && !budget.may_reduce;
+    Finding finding = is_assumed ? assume_hang(&filing->triage, item, cases.items[0], arena)
+                                 : find_in_item(filing, item, cases, arena);
+    if (item->kind == FAILURE_HANG || !finding.kind)
         figures_charge(context->figures, PHASE_REDUCING_DUPLICATES, &start);
-        return (Outcome){item->kind == FAILURE_HANG && finding.result.status == OPT_DONE
-                             ? CONCLUSION_ONLY_SLOW
-                             : CONCLUSION_UNCONFIRMED,
-                         .is_reduced = false};
-    }
+    if (!finding.kind)
+        return not_found_again(item, &finding, error);
     BugOrigin origin = origin_of(filing, item, finding.subject.ir ? cases : (IrCases){0}, arena);
     Outcome outcome = {.bug = {.origin = origin}};
     screen(filing, &finding, known_bug_of(context->known, known_form(context->known, item->form)), &outcome,
            error);
-    figures_charge(context->figures, PHASE_SCREENING, &start);
+    figures_charge(context->figures, is_new(&outcome) ? PHASE_REDUCING_NEW : PHASE_SCREENING, &start);
     outcome.is_explained =
         outcome.conclusion == CONCLUSION_KNOWN || outcome.conclusion == CONCLUSION_SILENCED;
     if (outcome.is_explained ? !budget.may_sample || !known_is_due(item->sighting)

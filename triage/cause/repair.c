@@ -16,14 +16,15 @@ typedef struct {
     const Finding *finding;
     const IrFunction *source, *target;
     Arena *arena;
+    Effort effort;
     unsigned proposals;
     Repair best;
 } RepairSearch;
 
-static Verdict judge(const Triage *triage, const Finding *finding, const IrCase *target, double seconds,
-                     bool no_undef_inputs, Arena *arena) {
+static Verdict judge(const Triage *triage, const Finding *finding, const IrCase *target, Effort effort,
+                     double seconds, bool no_undef_inputs, Arena *arena) {
     OracleOptions options =
-        triage_oracle_options(triage, (JudgeOptions){EFFORT_DECIDE, .solver_seconds = seconds,
+        triage_oracle_options(triage, (JudgeOptions){effort, .solver_seconds = seconds,
                                                      .no_undef_inputs = no_undef_inputs, .hint = finding});
     return oracle_check(triage->oracle, finding->subject.ir, target, &options, arena);
 }
@@ -31,7 +32,7 @@ static Verdict judge(const Triage *triage, const Finding *finding, const IrCase 
 static void propose(RepairSearch *search, Repair repair) {
     if (search->best.kind || search->proposals++ >= MOST_PROPOSALS)
         return;
-    Verdict verdict = judge(search->triage, search->finding, repair.target, seconds_to_refute,
+    Verdict verdict = judge(search->triage, search->finding, repair.target, search->effort, seconds_to_refute,
                             search->finding->needs_undef == ANSWER_NO, search->arena);
     repair.verdict = verdict.kind;
     if (verdict.kind != VERDICT_INCORRECT && verdict.kind != VERDICT_UNSUPPORTED && !verdict.suspicious)
@@ -254,26 +255,34 @@ static void freeze_values(RepairSearch *search) {
     }
 }
 
-Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena) {
+static Repair search_with(const Triage *triage, const Finding *finding, Effort effort, size_t kind_count,
+                          Arena *arena) {
     static void (*const kinds[])(RepairSearch *) = {drop_flags, drop_attributes, define_lanes, freeze_values};
-    RepairSearch search = {triage,
-                           finding,
-                           ir_entry(finding->subject.ir),
-                           ir_entry(finding->result.target),
-                           arena,
-                           .best = {.place = IR_NONE}};
-    for (size_t i = 0; i < COUNT_OF(kinds) && !search.best.kind; i++)
+    RepairSearch search = {triage, finding, ir_entry(finding->subject.ir), ir_entry(finding->result.target),
+                           arena,  effort,  .best = {.place = IR_NONE}};
+    for (size_t i = 0; i < COUNT_OF(kinds) && i < kind_count && !search.best.kind; i++)
         kinds[i](&search);
     return search.best;
+}
+
+Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena) {
+    return search_with(triage, finding, EFFORT_DECIDE, SIZE_MAX, arena);
+}
+
+Repair repair_find_promise_to_drop(const Triage *triage, const Finding *finding, Arena *arena) {
+    return search_with(triage, finding,
+                       finding->verdict.method == METHOD_SOLVE ? EFFORT_DECIDE : EFFORT_REFUTE, 2, arena);
 }
 
 void repair_prove(const Triage *triage, const Finding *finding, Repair *repair, Arena *arena) {
     bool no_undef = finding->needs_undef == ANSWER_NO;
     if (repair->verdict == VERDICT_UNKNOWN)
-        repair->verdict = judge(triage, finding, repair->target, seconds_to_prove, no_undef, arena).kind;
+        repair->verdict =
+            judge(triage, finding, repair->target, EFFORT_DECIDE, seconds_to_prove, no_undef, arena).kind;
     repair->assumes_no_undef =
         triage->rules.no_undef_inputs ||
         (no_undef &&
          (repair->verdict == VERDICT_UNKNOWN ||
-          judge(triage, finding, repair->target, seconds_to_refute, false, arena).kind != repair->verdict));
+          judge(triage, finding, repair->target, EFFORT_DECIDE, seconds_to_refute, false, arena).kind !=
+              repair->verdict));
 }

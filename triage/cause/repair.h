@@ -26,3 +26,5 @@ typedef struct {
 Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena);
 /* Gives the solver more time on a repair that was found, for a report. The verdict may become incorrect. */
 void repair_prove(const Triage *triage, const Finding *finding, Repair *repair, Arena *arena);
+/* A quicker search, for a flag or an attribute only. It proves nothing. */
+Repair repair_find_promise_to_drop(const Triage *triage, const Finding *finding, Arena *arena);
