@@ -7,13 +7,19 @@
 #include "oracle/tiers.h"
 
 static bool needs_one_value(const IrFunction *function, const IrValue *user) {
-    bool needs = user->op == OP_ASSUME || user->op == OP_SWITCH ||
+    bool needs = (user->op == OP_ASSUME && !(user->flags & IR_BOUND)) || user->op == OP_SWITCH ||
                  (user->op == OP_BR && user->operand_count) ||
                  (user->op != OP_ARGUMENT && ir_attributes_demand_defined(ir_attributes(user))) ||
                  (user->op == OP_RET && ir_attributes_demand_defined(&function->result_attributes)) ||
                  ir_op_has(user->op, TRAIT_DIVIDES);
-    for (unsigned i = 0; user->op == OP_CALL && i < user->operand_count; i++)
-        needs |= call_operand_marks(function, user, i) & IR_NOUNDEF;
+    for (unsigned i = 0; i < user->operand_count; i++) {
+        IrOp from = ir_operand(function, user, i)->op;
+        bool is_stored = user->op == OP_STORE && !i;
+        needs |= call_operand_marks(function, user, i) & IR_NOUNDEF ||
+                 ir_attributes_demand_defined(ir_operand_attributes(user, i)) ||
+                 (ir_op_accesses_memory(user->op) && !is_stored && from != OP_CONSTANT && from != OP_GLOBAL &&
+                  from != OP_ALLOCA);
+    }
     return needs;
 }
 

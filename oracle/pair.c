@@ -103,6 +103,22 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     return true;
 }
 
+/* What a running function promises of memory binds the unknown functions that it calls. */
+static bool restricts_callees(const IrFunction *function) {
+    unsigned forbidden = function->blocks.count && !ir_is_builtin(function) ? function->effects.forbidden : 0;
+    for (const IrValue *value = function->values.items;
+         function->blocks.count && value < function->values.items + function->values.count; value++) {
+        forbidden |= value->op == OP_ARGUMENT ? ir_attributes(value)->marks & IR_NO_READ : 0;
+        if (value->op != OP_CALL || !ir_callee(function, value)->blocks.count ||
+            ir_is_builtin(ir_callee(function, value)))
+            continue;
+        forbidden |= call_promises(function, value).forbidden;
+        for (unsigned i = 0; i < value->operand_count; i++)
+            forbidden |= call_operand_marks(function, value, i) & IR_NO_READ;
+    }
+    return forbidden && !ir_is_builtin(function);
+}
+
 static bool observes_address(const IrFunction *function, const IrValue *value) {
     return value->op == OP_PTRTOINT || value->op == OP_INTTOPTR ||
            (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
@@ -300,6 +316,9 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
             if (!survey_function(pair, subject->functions.items[f], arena, error))
                 return false;
     }
+    for (size_t f = 0; pair->has_unknown_calls && f < pair->sides[SOURCE]->functions.count; f++)
+        pair->restricts_callees |= restricts_callees(pair->sides[SOURCE]->functions.items[f]);
+    pair->movable_calls |= pair->restricts_callees;
     if (pair->has_unknown_calls && pair->sides[SOURCE] != pair->sides[TARGET])
         survey_purity(pair);
     pair->hands_out_pointers |= pair->moves_pointers || pair->observes_addresses;

@@ -90,10 +90,12 @@ typedef struct {
 
     bool has_undef[SIDES]; /* a constant, a mask or an alloca can bring it in */
     bool has_loops, has_pointers, has_unknown_calls;
-    bool movable_calls;           /* some event cannot touch all memory, so may be merged or moved */
-    bool weakens_calls;           /* a call that writes nothing in the source does not say so in the target */
-    bool moves_pointers;          /* loads, stores or copies one */
-    bool observes_addresses;      /* in a way that depends on where objects lie */
+    bool movable_calls;      /* some event cannot touch all memory, so may be merged or moved */
+    bool restricts_callees;  /* a function of the source promises something of memory that binds its unknown
+                                callees */
+    bool weakens_calls;      /* a call that writes nothing in the source does not say so in the target */
+    bool moves_pointers;     /* loads, stores or copies one */
+    bool observes_addresses; /* in a way that depends on where objects lie */
     bool observes_alignment_only; /* and sees no more than the lowest ALIGNMENT_BITS of them */
     /* The optimizer may have added a look at an address on which nothing depends, as a loop's test for
      * overlap is. */

@@ -1,5 +1,6 @@
 /* Promises that a target may add, and that neither tier can see broken. Such a pair can be refuted, but not
  * proved. */
+#include "base/map.h"
 #include "oracle/calls.h"
 #include "oracle/tiers.h"
 
@@ -15,9 +16,12 @@ static bool any_value(const IrCase *subject, ValueTest *holds, const void *state
     return false;
 }
 
+static bool calls_declaration(const IrFunction *function, const IrValue *call) {
+    return call->op == OP_CALL && !ir_callee(function, call)->blocks.count;
+}
+
 static bool calls_unknown(const IrFunction *function, const IrValue *call) {
-    return call->op == OP_CALL && !ir_callee(function, call)->blocks.count &&
-           !ir_is_builtin(ir_callee(function, call));
+    return calls_declaration(function, call) && !ir_is_builtin(ir_callee(function, call));
 }
 
 typedef struct {
@@ -27,23 +31,27 @@ typedef struct {
 
 static bool says_it_is_returned(const IrFunction *function, const IrValue *call, const void *state) {
     const Parameter *parameter = state;
-    return calls_unknown(function, call) && strcmp(ir_callee(function, call)->name, parameter->callee) == 0 &&
+    return calls_declaration(function, call) &&
+           strcmp(ir_callee(function, call)->name, parameter->callee) == 0 &&
            parameter->operand < call->operand_count &&
            call_operand_marks(function, call, parameter->operand) & IR_RETURNED;
 }
 
 static bool does_not_say_it_is_returned(const IrFunction *function, const IrValue *call, const void *state) {
     const Parameter *parameter = state;
-    return calls_unknown(function, call) && strcmp(ir_callee(function, call)->name, parameter->callee) == 0 &&
+    return calls_declaration(function, call) &&
+           strcmp(ir_callee(function, call)->name, parameter->callee) == 0 &&
            !says_it_is_returned(function, call, state);
 }
 
-/* Both tiers take `returned` for a fact about the callee, and not for a promise. `state` is the source. */
+/* Both tiers take `returned` for a fact about the callee, and not for a promise. `state` is the lowered
+ * source, in which a library function has its facts. */
 static bool adds_returned(const IrFunction *function, const IrValue *call, const void *state) {
-    for (unsigned i = 0; calls_unknown(function, call) && i < call->operand_count; i++) {
+    for (unsigned i = 0; calls_declaration(function, call) && i < call->operand_count; i++) {
         Parameter parameter = {ir_callee(function, call)->name, i};
         if (says_it_is_returned(function, call, &parameter) &&
-            any_value(state, does_not_say_it_is_returned, &parameter))
+            (any_value(state, does_not_say_it_is_returned, &parameter) ||
+             !any_value(state, says_it_is_returned, &parameter)))
             return true;
     }
     return false;
@@ -54,25 +62,6 @@ static bool may_recurse_purely(const IrFunction *function, const IrValue *call, 
     (void)state;
     return calls_unknown(function, call) && call_is_pure(function, call) &&
            !(call_promises(function, call).marks & (IR_NORECURSE | IR_NOCALLBACK));
-}
-
-static size_t count_calls(const IrCase *subject, const char *name) {
-    size_t count = 0;
-    for (size_t f = 0; f < subject->functions.count; f++) {
-        const IrFunction *function = subject->functions.items[f];
-        for (const IrValue *call = function->values.items;
-             call < function->values.items + function->values.count; call++)
-            count += call->op == OP_CALL && strcmp(ir_callee(function, call)->name, name) == 0;
-    }
-    return count;
-}
-
-/* Both tiers give it one result for the same operands, but it may freeze poison. `state` is the source. */
-static bool repeats_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
-    if (!calls_unknown(function, call) || !call_is_pure(function, call) || call->type.kind == IR_VOID)
-        return false;
-    size_t count = count_calls(function->owner, ir_callee(function, call)->name);
-    return count > 1 && count > count_calls(state, ir_callee(function, call)->name);
 }
 
 static bool adds_norecurse(const Pair *pair) {
@@ -93,33 +82,67 @@ static bool loads_number(const IrFunction *function, const IrValue *load, const 
     return load->op == OP_LOAD && load->type.kind != IR_POINTER;
 }
 
-/* Does the pointer, or one that is derived from it, become a number: by a cast, or through memory? */
-static bool may_become_number(const IrFunction *function, IrRef pointer, bool *is_seen) {
-    if (is_seen[pointer])
+/* A search for where a pointer, or one that is derived from it, becomes a number. */
+typedef struct {
+    bool counts_casts; /* as well as going through memory */
+    Map seen;
+    Arena *arena;
+} Exposure;
+
+static bool may_become_number(Exposure *exposure, const IrFunction *function, IrRef pointer) {
+    if (map_get(&exposure->seen, map_pointer_key(ir_value(function, pointer))))
         return false;
-    is_seen[pointer] = true;
+    map_put(&exposure->seen, exposure->arena, map_pointer_key(ir_value(function, pointer)), exposure);
     for (IrRef ref = 0; ref < function->values.count; ref++) {
         const IrValue *user = ir_value(function, ref);
+        const IrFunction *callee = user->op == OP_CALL ? ir_callee(function, user) : NULL;
         for (unsigned i = 0; i < user->operand_count; i++)
             if (user->operands[i] == pointer &&
-                (user->op == OP_PTRTOINT ||
+                ((user->op == OP_PTRTOINT && exposure->counts_casts) ||
                  (user->op == OP_STORE && !i && any_value(function->owner, loads_number, NULL)) ||
+                 (callee && callee->blocks.count && i < callee->argument_count &&
+                  may_become_number(exposure, callee, i)) ||
                  (user->op != OP_LOAD && ir_type_contains(user->type, IR_POINTER) &&
-                  may_become_number(function, ref, is_seen))))
+                  may_become_number(exposure, function, ref))))
                 return true;
     }
     return false;
 }
 
+/* Both tiers see a cast give an address away, but not that it exposes the provenance. */
 static bool hides_exposed_pointer(const Pair *pair, Arena *arena) {
-    const IrFunction *before = ir_entry(pair->given[SOURCE]);
-    const IrFunction *after = ir_entry(pair->given[TARGET]);
-    for (IrRef ref = 0; ref < after->argument_count; ref++)
-        if (ir_attributes(ir_value(after, ref))->marks & ~ir_attributes(ir_value(before, ref))->marks &
-                IR_NO_CAPTURE &&
-            may_become_number(after, ref, ARENA_NEW(arena, bool, after->values.count)))
+    const IrFunction *before = ir_entry(pair->sides[SOURCE]);
+    const IrFunction *after = ir_entry(pair->sides[TARGET]);
+    for (IrRef ref = 0; ref < after->argument_count; ref++) {
+        unsigned added =
+            ir_attributes(ir_value(after, ref))->marks & ~ir_attributes(ir_value(before, ref))->marks;
+        if (added & (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE) &&
+            may_become_number(&(Exposure){added & IR_NO_CAPTURE, .arena = arena}, after, ref))
             return true;
+    }
     return false;
+}
+
+/* A hash of its personality and its clauses. */
+static uint64_t what_lands_on(const IrFunction *function, const IrValue *pad) {
+    uint64_t hash = hash_combine(hash_string(function->personality), pad->flags & IR_CLEANUP);
+    for (unsigned i = 0; i < pad->operand_count; i++) {
+        const IrValue *clause = ir_operand(function, pad, i);
+        hash = hash_combine(hash, clause->op == OP_GLOBAL
+                                      ? hash_string(function->owner->globals.items[clause->immediate].name)
+                                      : clause->type.kind);
+    }
+    return hash;
+}
+
+static bool lands_otherwise(const IrFunction *function, const IrValue *pad, const void *hash) {
+    return pad->op == OP_LANDINGPAD && what_lands_on(function, pad) != *(const uint64_t *)hash;
+}
+
+/* Both tiers let every exception land on every pad. `state` is the source. */
+static bool may_catch_otherwise(const IrFunction *function, const IrValue *pad, const void *state) {
+    uint64_t hash = pad->op == OP_LANDINGPAD ? what_lands_on(function, pad) : 0;
+    return pad->op == OP_LANDINGPAD && any_value(state, lands_otherwise, &hash);
 }
 
 /* Is it made of nothing but what landing pads gave, and memory? */
@@ -147,12 +170,12 @@ static bool resumes_something_else(const IrFunction *function, const IrValue *re
 const char *unchecked_promise(const Pair *pair, Arena *arena) {
     const IrCase *source = pair->given[SOURCE];
     const IrCase *target = pair->given[TARGET];
-    if (any_value(target, adds_returned, source))
+    if (any_value(pair->sides[TARGET], adds_returned, pair->sides[SOURCE]))
         return "the target newly says that an unknown callee returns an operand";
-    if (any_value(target, repeats_pure_call, source))
-        return "the target may repeat a call whose result may vary";
     if (adds_norecurse(pair) && any_value(target, may_recurse_purely, NULL))
         return "the target is newly norecurse, and a callee that touches no memory may still call back";
+    if (any_value(target, may_catch_otherwise, source))
+        return "which exceptions land on which landingpad is not compared, and the pads are not all alike";
     if (hides_exposed_pointer(pair, arena))
         return "the target newly promises not to capture a pointer that may become a number";
     return any_value(source, resumes_something_else, NULL) || any_value(target, resumes_something_else, NULL)

@@ -159,14 +159,13 @@ static bool write_over(const Bug *bug, const char *directory, Error *error) {
     StringList names = string_split(arena, bug_file_names, " ");
     for (size_t i = 0; old && is_kept && i < names.count; i++) {
         const char *path = file_join(arena, directory, names.items[i]);
-        const char *written = json_get_string(json_object_get(old, "checksums"), names.items[i], arena);
         Text file = {.arena = arena};
         if (!file_is_regular(path) || !file_read(path, &file, &(Error){.arena = arena}))
             continue;
         is_same |= strcmp(names.items[i], "reduced.ll") == 0 &&
                    strcmp(text_string(&file), bug->origin.original) == 0;
         bool is_users = i + 1 == names.count ? !is_same && json_object_get(old, "marked_at")
-                                             : written && strcmp(written, bug_checksum(&file, arena)) != 0;
+                                             : !record_vouches_for(old, names.items[i], &file, arena);
         is_kept = !is_users || set_aside(path, bug_checksum(&file, arena), error);
     }
     bool is_written = is_kept && write_files(bug, directory, error);

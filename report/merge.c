@@ -23,9 +23,8 @@ static Text contents_of(const Copy *copy, const char *name, Arena *arena) {
 
 /* Did the file come from a user, or has one changed it? */
 static bool is_users(const Copy *copy, const char *name, Arena *arena) {
-    const char *checksum = json_get_string(json_object_get(copy->record, "checksums"), name, arena);
     Text contents = contents_of(copy, name, arena);
-    return !checksum || strcmp(checksum, bug_checksum(&contents, arena)) != 0;
+    return !record_vouches_for(copy->record, name, &contents, arena);
 }
 
 /* A report that someone has worked on goes first, then one with cures, then the more severe, and then the
@@ -79,11 +78,6 @@ static bool is_in_variant(const Copy *copy, const char *name, Arena *arena) {
            file_exists(string_format(arena, "%s/variants/%s/bug.json", copy->directory, parts.items[1]));
 }
 
-static bool is_written_by_ubhunt(const Copy *copy, const char *name, Arena *arena) {
-    return json_get_string(json_object_get(copy->record, "checksums"), name, arena) &&
-           !is_users(copy, name, arena);
-}
-
 /* Copies all but the record and the variants. An entry whose place is taken by a different one gets a suffix,
  * and so does the path of all that is below it. */
 static bool copy_files(const Copy *copy, const char *to, bool only_users, Error *error) {
@@ -95,7 +89,7 @@ static bool copy_files(const Copy *copy, const char *to, bool only_users, Error 
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         if (strcmp(name, "bug.json") == 0 || is_in_variant(copy, name, arena) ||
-            (only_users && is_written_by_ubhunt(copy, name, arena)))
+            (only_users && !is_users(copy, name, arena)))
             continue;
         const char *from = file_join(arena, copy->directory, name);
         const char *parent = map_get(
@@ -157,6 +151,10 @@ static bool copy_variants(const Copy *copy, const Copy *kept, const char *draft,
     return true;
 }
 
+static const char *as_known(const char *report, const void *bug, Arena *arena) {
+    return bug_report_as_known(report, bug, arena);
+}
+
 static bool unite(const Copy *kept, const Copy *other, const char *home, Error *error) {
     Arena *arena = error->arena;
     const char *draft = record_draft(home, arena);
@@ -164,8 +162,10 @@ static bool unite(const Copy *kept, const Copy *other, const char *home, Error *
     bool has_strays = file_is_directory(home) && !file_exists(file_join(arena, home, "bug.json"));
     unite_hits(kept->record, other->record);
     record_unite_status(kept->record, other->record);
-    if (!json_is_string(json_object_get(kept->record, "known_as")) &&
-        json_is_string(json_object_get(other->record, "known_as"))) {
+    Bug known = {.known_as = json_get_string(other->record, "known_as", arena),
+                 .upstream = json_get_string(other->record, "upstream", arena)};
+    bool becomes_known = known.known_as && !json_get_string(kept->record, "known_as", arena);
+    if (becomes_known) {
         json_object_set(kept->record, "known_as", json_object_get(other->record, "known_as"));
         json_object_set(kept->record, "upstream", json_object_get(other->record, "upstream"));
     }
@@ -176,6 +176,7 @@ static bool unite(const Copy *kept, const Copy *other, const char *home, Error *
                 (!has_strays || copy_files(&(Copy){.directory = home}, draft, true, error)) &&
                 copy_variants(kept, kept, draft, error) && copy_variants(other, kept, draft, error) &&
                 (same_shape || add_as_variant(other, draft, error)) &&
+                (!becomes_known || record_revise_report(kept->record, draft, as_known, &known, error)) &&
                 record_write(json_incref(kept->record), draft, error) && record_publish(draft, home, error);
     file_remove_tree(draft);
     return done;

@@ -120,3 +120,21 @@ bool record_publish(const char *draft, const char *home, Error *error) {
     file_remove_tree(aside);
     return true;
 }
+
+bool record_vouches_for(const json_t *record, const char *name, const Text *contents, Arena *arena) {
+    const char *checksum = json_get_string(json_object_get(record, "checksums"), name, arena);
+    return checksum && strcmp(checksum, bug_checksum(contents, arena)) == 0;
+}
+
+bool record_revise_report(json_t *record, const char *bug_directory, Revision *revise, const void *state,
+                          Error *error) {
+    Arena *arena = error->arena;
+    const char *path = file_join(arena, bug_directory, "report.md");
+    Text old = {.arena = arena};
+    if (!file_is_regular(path) || !file_read(path, &old, error) || strlen(text_string(&old)) != old.length)
+        return true;
+    Text revised = text_view(revise(text_string(&old), state, arena));
+    if (record_vouches_for(record, "report.md", &old, arena))
+        json_put_string(json_member(record, "checksums"), "report.md", bug_checksum(&revised, arena), arena);
+    return strcmp(text_string(&old), revised.bytes) == 0 || file_write(path, revised.bytes, error);
+}

@@ -21,3 +21,11 @@ bool record_write(json_t *record, const char *bug_directory, Error *error);
 const char *record_draft(const char *home, Arena *arena);
 /* Puts a finished directory in the place of a bug's, in one step where the file system can. */
 bool record_publish(const char *draft, const char *home, Error *error);
+/* Is the file as ubhunt wrote it, by the record's checksum? */
+bool record_vouches_for(const json_t *record, const char *name, const Text *contents, Arena *arena);
+
+typedef const char *Revision(const char *report, const void *state, Arena *arena);
+/* Rewrites the report. What a user has written in it stays, and it goes on counting as edited. The caller
+ * writes the record. */
+bool record_revise_report(json_t *record, const char *bug_directory, Revision *revise, const void *state,
+                          Error *error);

@@ -237,20 +237,17 @@ bool store_redirect_mark(const char *bug_directory, const char *old_id, const ch
     return record && record_write(record, bug_directory, error);
 }
 
-/* What a user has written in the report stays, and it goes on counting as edited. */
+static const char *with_releases(const char *report, const void *state, Arena *arena) {
+    const BugRecord *bug = state;
+    return bug_report_with_releases(report, bug->releases, bug->version, arena);
+}
+
 static bool update_report(const BugRecord *bug, json_t *record, Error *error) {
-    Arena *arena = error->arena;
-    const char *path = file_join(arena, bug->directory, "report.md");
-    Sightings releases = sightings_in(record, arena);
-    json_put_string(record, "regressed_in", replay_regressed_in(releases, bug->version), arena);
-    Text old = {.arena = arena};
-    if (!file_is_regular(path) || !file_read(path, &old, error) || strlen(text_string(&old)) != old.length)
-        return true;
-    Text updated = text_view(bug_report_with_releases(text_string(&old), releases, bug->version, arena));
-    json_t *checksums = json_member(record, "checksums");
-    if (strcmp(text_under(checksums, "report.md", arena), bug_checksum(&old, arena)) == 0)
-        json_put_string(checksums, "report.md", bug_checksum(&updated, arena), arena);
-    return strcmp(text_string(&old), updated.bytes) == 0 || file_write(path, updated.bytes, error);
+    BugRecord updated = *bug;
+    updated.releases = sightings_in(record, error->arena);
+    json_put_string(record, "regressed_in", replay_regressed_in(updated.releases, bug->version),
+                    error->arena);
+    return record_revise_report(record, bug->directory, with_releases, &updated, error);
 }
 
 bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error) {

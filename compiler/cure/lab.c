@@ -72,8 +72,10 @@ LabFunction lab_function_of(Lab *lab, const LabServer *server, const Cure *cure)
         uint8_t code[PROBE_BYTES];
         if (function.symbol && cure->offset < function.symbol->size &&
             tracee_read_bytes(&server->tracee, address_in(function, cure), code, sizeof code) &&
-            probe_can_force(code))
+            probe_can_force(code)) {
+            symbol_name(function.symbol, &lab->tracer.arena);
             return function;
+        }
     }
     return (LabFunction){0};
 }

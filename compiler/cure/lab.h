@@ -43,7 +43,7 @@ typedef struct {
     Symbol *symbol;
 } LabFunction;
 
-/* Its symbol is NULL if the cure is for another build. */
+/* Its symbol has its name, or is NULL if the cure is for another build. */
 LabFunction lab_function_of(Lab *lab, const LabServer *server, const Cure *cure);
 /* Of the cure's jump in the server's memory; 0 if the cure is for another build. */
 uint64_t lab_address_of(Lab *lab, const LabServer *server, const Cure *cure);

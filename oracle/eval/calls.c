@@ -274,6 +274,20 @@ static bool gives_library_no_value(const Call *call, uint8_t operand_states) {
            operand_states & (STATE_POISON | STATE_VARIES);
 }
 
+/* The same callee would access whatever the target gives it instead. */
+static bool access_comes_to_nothing(const Call *call) {
+    for (unsigned i = 0; call->machine->side == SOURCE && i < call->call->operand_count; i++) {
+        unsigned object = pointer_object(pointer_operand(call, i).bits);
+        if (ir_operand(call->frame->function, call->call, i)->type.kind == IR_POINTER &&
+            call->behaviour &
+                behaviour_for_operand(
+                    object ? DOES_WRITE_THROUGH : DOES_READ_THROUGH | DOES_WRITE_THROUGH | DOES_CAPTURE, i) &&
+            !(object && machine_object(call->machine, call->row, object).writable))
+            return true;
+    }
+    return false;
+}
+
 static void run_event(Call *call, Sample *operands, uint8_t operand_states) {
     Machine *machine = call->machine;
     History *history = &machine->histories[call->row];
@@ -284,7 +298,7 @@ static void run_event(Call *call, Sample *operands, uint8_t operand_states) {
     machine->changes[call->row]++;
     const char *why = broken_promise(call);
     if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call) || has_known_callee(call) ||
-        gives_library_no_value(call, operand_states)) {
+        gives_library_no_value(call, operand_states) || access_comes_to_nothing(call)) {
         machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
         return;
     }

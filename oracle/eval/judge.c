@@ -13,6 +13,8 @@ typedef struct {
     unsigned first, group;
     Judgement result;
     Sample (*samples)[ROWS]; /* for each side, those of the lane in hand */
+    bool may_print_alike; /* an operand has differed without being seen to, and a later one may make up for it
+                           */
 } Court;
 
 /* Stands for the number of an event, where it is the caller that looks at memory. */
@@ -204,7 +206,7 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
     const Event *target = &history_of(court, TARGET, 0)->events.items[number];
     unsigned forbidden = call_promises(source->caller, source->call).forbidden;
     const History *history = history_of(court, SOURCE, 0);
-    if (source->has_alias_metadata)
+    if (source->has_alias_metadata || court->sides[SOURCE]->pair->restricts_callees)
         return false;
     unsigned lane = 0;
     for (unsigned i = 0; i < source->call->operand_count && !(forbidden & IR_READS_ARGUMENTS); i++) {
@@ -245,9 +247,8 @@ static const Event *library_call_at(const Court *court, size_t number) {
 
 /* For a difference that the callee may not look at. */
 static void doubt_since(Court *court, Judgement before) {
-    if (court->result.agreement > before.agreement)
-        court->result =
-            before.agreement > JUDGED_UNSETTLED ? before : (Judgement){.agreement = JUDGED_UNSETTLED};
+    court->may_print_alike = true;
+    court->result = before.agreement > JUDGED_UNSETTLED ? before : (Judgement){.agreement = JUDGED_UNSETTLED};
 }
 
 static void judge_memory(Court *court, size_t event, Mismatch place) {
@@ -263,7 +264,8 @@ static void judge_memory(Court *court, size_t event, Mismatch place) {
             Judgement before = court->result;
             judge_byte(court, cell, event, place);
             if (court->result.agreement > before.agreement && library_call_at(court, event) &&
-                !printing_shows_byte(court->sides[SOURCE], court->first, library_call_at(court, event), cell))
+                (court->may_print_alike || !printing_shows_byte(court->sides[SOURCE], court->first,
+                                                                library_call_at(court, event), cell)))
                 doubt_since(court, before);
         }
     }
@@ -307,6 +309,22 @@ static const char *callee_at(const History *history, size_t number) {
     return event ? ir_callee(event->caller, event->call)->name : NULL;
 }
 
+/* A callee that can neither keep an address nor write through it may do the same for two pointers. */
+static bool shows_operand(const Court *court, size_t number, unsigned operand) {
+    const Event *event = &history_of(court, SOURCE, 0)->events.items[number];
+    if (library_call_at(court, number))
+        return !court->may_print_alike &&
+               printing_shows_operand(court->sides[SOURCE], court->first, event, operand);
+    unsigned marks = call_operand_marks(event->caller, event->call, operand);
+    if (!(marks & IR_NO_ADDRESS_CAPTURE) || event->call->flags & IR_VOLATILE ||
+        (!operand && event->call->flags & IR_FOLDABLE))
+        return true;
+    unsigned object = pointer_object(court->samples[SOURCE][0].bits);
+    return !(marks & IR_NO_WRITE) &&
+           !(call_promises(event->caller, event->call).forbidden & IR_WRITES_ARGUMENTS) &&
+           machine_object(court->sides[SOURCE], court->first, object).writable;
+}
+
 static void judge_operands(Court *court, size_t number, Mismatch place) {
     const Event *event = &history_of(court, SOURCE, 0)->events.items[number];
     unsigned next = 0;
@@ -320,8 +338,7 @@ static void judge_operands(Court *court, size_t number, Mismatch place) {
                         history_of(court, side, row)->events.items[number].operands[next];
             Judgement before = court->result;
             judge_lane(court, ir_lane_type(type, place.lane), place);
-            if (court->result.agreement > before.agreement && library_call_at(court, number) &&
-                !printing_shows_operand(court->sides[SOURCE], court->first, event, place.operand))
+            if (court->result.agreement > before.agreement && !shows_operand(court, number, place.operand))
                 doubt_since(court, before);
         }
     }
@@ -375,9 +392,13 @@ static bool judge_events(Court *court) {
             court->result = (Judgement){loose ? JUDGED_UNSETTLED : JUDGED_REFUTED, place, court->first};
             return false;
         }
+        Mismatch in_memory = place;
+        in_memory.place = AT_MEMORY;
+        if (library_call_at(court, number)) /* whose format says what its operands mean */
+            judge_memory(court, number, in_memory);
         judge_operands(court, number, place);
-        place.place = AT_MEMORY;
-        judge_memory(court, number, place);
+        if (!library_call_at(court, number))
+            judge_memory(court, number, in_memory);
     }
     if (!loose || court->result.agreement < JUDGED_UNMATCHED)
         return true;
@@ -392,7 +413,8 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
         return (Judgement){.agreement = JUDGED_AGREED};
     if (ends[SOURCE] == END_GAVE_UP || ends[TARGET] == END_GAVE_UP)
         return (Judgement){.agreement = JUDGED_UNSETTLED};
-    Court court = {{source, target}, first, source->batch->group, {.agreement = JUDGED_AGREED}, samples};
+    Court court = {
+        {source, target}, first, source->batch->group, {.agreement = JUDGED_AGREED}, .samples = samples};
     if (source->histories && may_have_folded_calls(&court))
         return (Judgement){.agreement = JUDGED_UNSETTLED};
     if (ends[TARGET] == END_UNDEFINED) {

@@ -24,9 +24,11 @@ static const char *string_at(const Machine *machine, unsigned row, const Event *
     return NULL;
 }
 
-/* The conversion that takes the operand, as in "d" or "llu"; or "" if there is none, or it is not so plain.
- */
+/* The conversion that takes the operand, as in "d" or "llu". It is "" if there is none, or if what it prints
+ * runs on into what follows. */
 static const char *conversion_of(const Machine *machine, unsigned row, const Event *event, unsigned operand) {
+    const History *history = &machine->histories[row];
+    bool is_last = event == &history->events.items[history->events.count - 1];
     unsigned next = strcmp(name_of(event), "fprintf") == 0;
     const char *at = string_in_list(name_of(event), "printf fprintf") && operand > next
                          ? string_at(machine, row, event, next)
@@ -37,7 +39,10 @@ static const char *conversion_of(const Machine *machine, unsigned row, const Eve
         if (*at != '%' && !isalpha((unsigned char)at[length]))
             break;
         if (*at != '%' && ++next == operand)
-            return arena_substring(machine->arena, at, length + 1);
+            return at[length + 1] == '%' || isxdigit((unsigned char)at[length + 1]) ||
+                           (!at[length + 1] && !is_last)
+                       ? ""
+                       : arena_substring(machine->arena, at, length + 1);
         at += length + 1;
     }
     return "";

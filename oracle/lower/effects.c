@@ -219,7 +219,7 @@ static void make_exception(Lowering *lowering, IrFunction *function, IrRef ref) 
     IrValue *pad = ir_value(function, ref);
     *pad = (IrValue){
         .op = OP_CALL, .type = pad->type, .name = pad->name, .flags = pad->operand_count ? IR_ROUGH : 0};
-    IrFunction *callee = lower_make_callee(function, ref, "(exception)");
+    IrFunction *callee = lower_make_callee(function, ref, LOWER_EXCEPTION);
     callee->effects = (IrEffects){.marks = IR_SPECULATABLE, .forbidden = IR_READS | IR_WRITES};
     callee->result_attributes.marks = IR_NOUNDEF;
     lowering->pair->is_partial = true;

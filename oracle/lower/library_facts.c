@@ -30,9 +30,11 @@ static const Conduct copying = {QUIET, .accesses = ARGUMENTS};
 static const Conduct with_locale = {QUIET, .accesses = IR_READS};
 static const Conduct parsing = {QUIET, .accesses = ANYTHING};
 static const Conduct of_streams = {IR_NOUNWIND | IR_NOFREE, ANYTHING, .is_strict = true};
-static const Conduct calling_back = {IR_NOFREE, ANYTHING, .is_strict = true};
+static const Conduct of_descriptors = {IR_NOFREE, ANYTHING, .is_strict = true};
+static const Conduct calling_back = {0, ANYTHING, .is_strict = true};
+static const Conduct closing = {IR_NOUNWIND, ANYTHING, .is_strict = true};
 static const Conduct of_environment = {IR_NOUNWIND | IR_NOFREE, IR_READS, .is_strict = true};
-static const Conduct ending = {IR_NORETURN | IR_NOFREE, .accesses = ANYTHING};
+static const Conduct ending = {IR_NORETURN, .accesses = ANYTHING};
 static const Conduct aborting = {IR_NORETURN | IR_NOFREE | IR_NOUNWIND, .accesses = ANYTHING};
 static const Conduct of_malloc = {ENDS | IR_NOFREE, HEAP, true,
                                   " allockind(\"alloc,uninitialized\") allocsize(0)" MALLOC_FAMILY};
@@ -90,14 +92,15 @@ static const Facts facts[] = {
     {"sscanf vsscanf rename", &of_streams, "- rc rc"},
     {"fputs fputs_unlocked", &of_streams, "- rc c"},
     {"putc fputc ungetc putc_unlocked fputc_unlocked", &of_streams, "- - c"},
-    {"getc fgetc getc_unlocked fflush fclose feof ferror fileno fseek fseeko ftell ftello rewind clearerr setbuf setvbuf",
+    {"getc fgetc getc_unlocked fflush feof ferror fileno fseek fseeko ftell ftello rewind clearerr",
      &of_streams, "- c"},
+    {"fclose setbuf setvbuf", &closing, "- c"},
     {"fgets", &of_streams, "- w - c"},
     {"fread", &of_streams, "- wc - - c"},
     {"fwrite", &of_streams, "- rc - - c"},
     {"fopen", &of_streams, "a rc rc"},
-    {"read pread", &calling_back, "- - c"},
-    {"write pwrite", &calling_back, "- - rc"},
+    {"read pread", &of_descriptors, "- - c"},
+    {"write pwrite", &of_descriptors, "- - rc"},
     {"qsort", &calling_back, "- - - - c"},
     {"exit _ZSt9terminatev", &ending, "-"},
     {"_Exit abort __assert_fail __stack_chk_fail", &aborting, "-"},

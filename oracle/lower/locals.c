@@ -10,9 +10,11 @@ enum { MOST_PHIS = 200000 };
 typedef struct {
     IrFunction *function;
     Ledger *ledger;
+    bool dead_loads_are_poison;
     IrCfg cfg;
     uint32_t *variable_of; /* for each value that is such a local, the first of its variables; else IR_NONE */
     bool *has_markers;
+    IrRef local_count;     /* how many values those two cover */
     VEC(IrType) types;     /* of each variable */
     IrRefs *edges_from;    /* for each block, the blocks whose edges lead to it */
     IrRef **first, **last; /* for each block, the value of each variable as it begins, and as it ends */
@@ -35,6 +37,7 @@ static void find_variables(Promotion *promotion) {
     Arena *arena = function->owner->arena;
     bool *stays = ARENA_NEW(arena, bool, function->values.count);
     uint32_t *tags = ARENA_NEW(arena, uint32_t, function->values.count); /* the !tbaa of some access */
+    promotion->local_count = (IrRef)function->values.count;
     promotion->has_markers = ir_find_late_locals(function, arena);
     promotion->variable_of = memset(ARENA_NEW(arena, uint32_t, function->values.count), UINT8_MAX,
                                     function->values.count * sizeof(uint32_t));
@@ -92,6 +95,12 @@ static void replace_access(Promotion *promotion, IrBuilder *builder, IrRef ref, 
             function, type, (IrLane){.state = access.op == OP_LIFETIME_END ? LANE_POISON : LANE_UNDEF});
         if (promotion->has_markers[local])
             values[1] = ir_add_number(function, ir_integer(1), access.op == OP_LIFETIME_START);
+    } else if (promotion->has_markers[local] && access.op == OP_LOAD && promotion->dead_loads_are_poison) {
+        const IrValue *alive = ir_value(function, values[1]);
+        values[0] = alive->op == OP_CONSTANT && alive->lanes->bits
+                        ? values[0]
+                        : IR_BUILD(builder, OP_SELECT, type, values[1], values[0],
+                                   ir_add_uniform(function, type, (IrLane){.state = LANE_POISON}));
     } else if (promotion->has_markers[local]) {
         VEC_PUSH(function->owner->arena, &promotion->checks,
                  IR_BUILD(builder, OP_ASSUME, (IrType){0}, values[1]));
@@ -118,6 +127,10 @@ static void replace_access(Promotion *promotion, IrBuilder *builder, IrRef ref, 
 static void rewrite_block(Promotion *promotion, uint32_t block) {
     IrFunction *function = promotion->function;
     promotion->first[block] = enter(promotion, block);
+    for (IrRef ref = 0; !block && ref < promotion->local_count; ref++)
+        if (promotion->variable_of[ref] != IR_NONE && promotion->has_markers[ref]) /* it is dead at first */
+            promotion->first[block][promotion->variable_of[ref] + 1] =
+                ir_add_number(function, ir_integer(1), 0);
     IrRef *values = promotion->last[block] =
         ARENA_COPY(function->owner->arena, IrRef, promotion->first[block], promotion->types.count);
     for (IrBuilder builder = {function, {block, 0}};
@@ -198,12 +211,13 @@ static void drop_unused_phis(Promotion *promotion, IrRef first_new) {
     ir_apply_forwards(function);
 }
 
-static void promote(IrFunction *function, Ledger *ledger) {
+static void promote(IrFunction *function, const Lowering *lowering) {
     Arena *arena = function->owner->arena;
     size_t blocks = function->blocks.count;
     IrRef first_new = (IrRef)function->values.count;
     Promotion promotion = {.function = function,
-                           .ledger = ledger,
+                           .ledger = lowering->ledger,
+                           .dead_loads_are_poison = lowering->pair->release >= IR_SINCE_POISON_DEAD_LOAD,
                            .cfg = ir_cfg(function, arena),
                            .edges_from = ARENA_NEW(arena, IrRefs, blocks),
                            .first = ARENA_NEW(arena, IrRef *, blocks),
@@ -226,7 +240,7 @@ bool lower_promotable_locals(Lowering *lowering) {
     ir_tidy(lowering->subject, IR_KEEP_UNUSED); /* so that every block is reached */
     for (size_t f = 0; f < lowering->subject->functions.count; f++)
         if (lowering->subject->functions.items[f]->blocks.count)
-            promote(lowering->subject->functions.items[f], lowering->ledger);
+            promote(lowering->subject->functions.items[f], lowering);
     ir_tidy(lowering->subject, IR_KEEP_UNUSED);
     return true;
 }

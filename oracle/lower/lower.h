@@ -7,6 +7,8 @@
 /* The names of a made-up global that lies at null, and of the callee of every indirect call. */
 #define LOWER_NULL_OBJECT "(null)"
 #define LOWER_INDIRECT "(indirect)"
+/* The function that gives what has landed on a pad. */
+#define LOWER_EXCEPTION "(exception)"
 /* The intrinsics that stay, as unknown functions that no pass may drop or move. */
 #define LOWER_FIXED_INTRINSICS "llvm.trap llvm.ubsantrap llvm.debugtrap llvm.sideeffect"
 

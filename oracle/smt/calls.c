@@ -359,6 +359,9 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     else
         make_event(encoder, call, &question, passed);
     Terms key = key_of(encoder, &question);
+    if (!question.number && count && !ir_is_builtin(callee) && strcmp(callee->name, LOWER_EXCEPTION) != 0)
+        VEC_PUSH(smt->arena, &encoder->pure_calls,
+                 (SmtPureCall){name_of(smt, &question), encoder->reached, key});
     /* A pure call may still be undefined for some operands. */
     if (!question.number && !(callee->effects.marks & IR_SPECULATABLE)) {
         Term undefined =

@@ -26,6 +26,13 @@ typedef struct {
     Terms used_objects;                  /* those that it does read or write in that way */
 } SmtEvent;
 
+/* A call of an unknown function that is pure. */
+typedef struct {
+    const char *name;
+    Term reached;
+    Terms operands;
+} SmtPureCall;
+
 /* A running function that may only write through some pointer. What it has not written reads as poison. */
 typedef struct {
     Term applies;
@@ -117,6 +124,7 @@ typedef struct {
     Lane *result;
     Term event_count;
     VEC(SmtEvent) events;
+    VEC(SmtPureCall) pure_calls; /* those whose result is not known to be the same each time */
     VEC(FrozenLane) frozen;
     VEC(SmtClaim) claims;
     bool too_large;

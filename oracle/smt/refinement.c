@@ -160,6 +160,36 @@ static void compare_results(Comparison *comparison) {
     }
 }
 
+/* How many of the side's calls are made with the same operands. */
+static Term count_calls_like(Encoder *side, const SmtPureCall *call) {
+    Smt *smt = side->smt;
+    Term count = bv_number(smt, 0, EVENT_NUMBER_BITS);
+    side->work += side->pure_calls.count;
+    side->too_large |= side->work > SMT_MAX_WORK;
+    for (const SmtPureCall *other = side->pure_calls.items;
+         other < side->pure_calls.items + side->pure_calls.count; other++) {
+        Term same = strcmp(other->name, call->name) == 0 ? other->reached : smt->no;
+        for (size_t i = 0; same != smt->no && i < call->operands.count; i++)
+            same = term_and(smt, same, term_equal(smt, other->operands.items[i], call->operands.items[i]));
+        count = same == smt->no ? count
+                                : BV(add, count, bv_resize(smt, bv_from_truth(smt, same), EVENT_NUMBER_BITS));
+    }
+    return count;
+}
+
+/* A pure call has one result for its operands here, but it may freeze poison. So the target may not repeat
+ * one. */
+static void compare_pure_calls(Comparison *comparison) {
+    Smt *smt = comparison->smt;
+    Encoder *target = comparison->sides[TARGET];
+    for (size_t i = 1; i < target->pure_calls.count && !target->too_large; i++) {
+        const SmtPureCall *call = &target->pure_calls.items[i];
+        Term times = count_calls_like(target, call);
+        demand(comparison, term_and(smt, call->reached, BV(ugt, times, bv_like(smt, times, 1))),
+               BV(ule, times, count_calls_like(comparison->sides[SOURCE], call)));
+    }
+}
+
 /* Joins the demands that share a pick of the source. */
 static Terms separate(Smt *smt, const Terms *demands) {
     Term *groups = ARENA_COPY(smt->arena, Term, demands->items, demands->count);
@@ -206,6 +236,7 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
         for (size_t t = 0; t < target->events.count; t++)
             compare_events(&comparison, &source->events.items[s], &target->events.items[t]);
     }
+    compare_pure_calls(&comparison);
     compare_results(&comparison);
     return (Refinement){.excuse = term_or(smt, source->undefined, source->exceeded),
                         .demands = separate(smt, &comparison.demands),

@@ -24,7 +24,7 @@ enum {
 static const double most_seconds = 60, seconds_for_probes = 0.6, times_as_long_with_probes = 10;
 
 /* Costs are in doublings of a branch's place in the order of rarity. */
-static const double places_that_tie = 16, cost_of_side_effects = 4, cost_of_helper = 20,
+static const double places_that_tie = 16, cost_of_side_effects = 4, cost_of_helper = 20, cost_of_driver = 3,
                     gain_of_last_change = 1, gain_of_wrong_analysis = 3;
 
 typedef struct {
@@ -118,7 +118,9 @@ static double cost_of_function(RankedCures cures, const Branch *branch, const Fa
     const Location *location = &fault->location;
     bool made_last_change = is_in(branch, location->place.function) ||
                             (location->callers.count && is_in(branch, location->callers.items[0]));
-    return least - log2(count) - (made_last_change ? gain_of_last_change : 0) -
+    bool is_driver = string_ends_with(branch->function.symbol->name, "::run"); /* it only calls the folds */
+    return least - log2(count) + (is_driver ? cost_of_driver : 0) -
+           (made_last_change ? gain_of_last_change : 0) -
            (fault->analysis.is_wrong_alone && is_in(branch, fault->analysis.function) ? gain_of_wrong_analysis
                                                                                       : 0) +
            (only_serves(branch->function.symbol, fault) ? cost_of_helper : 0);

@@ -1,0 +1,19 @@
+; expect: not-incorrect
+; why: @w reads no memory, so the first store is dead.
+@g = global i8 0
+declare void @f()
+define void @w() memory(inaccessiblemem: readwrite) nounwind willreturn {
+call void @f()
+ret void
+}
+define void @src() {
+  store i8 1, ptr @g
+  call void @w()
+  store i8 2, ptr @g
+  ret void
+}
+define void @tgt() {
+  call void @w()
+  store i8 2, ptr @g
+  ret void
+}
