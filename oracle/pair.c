@@ -172,7 +172,7 @@ static bool survey_function(Pair *pair, const IrFunction *function, Arena *arena
         pair->has_aliasing |=
             ir_has_alias_metadata(value) || value->ordering || needs_identity(function, value) ||
             (value->op == OP_LOAD && !pair->is_only_tested && ir_attributes(value)->marks & IR_INVARIANT);
-        pair->has_unbounded_gep |= value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
+        pair->may_see_stray_null |= value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
         pair->may_see_growth |= value->op == OP_GEP && value->flags & IR_INBOUNDS;
         pair->has_atomics |= value->ordering;
         pair->has_allocations |= value->flags & IR_ALLOCATES;
@@ -211,6 +211,21 @@ static bool may_test_stray_pointer(const IrCase *subject) {
     return strays && tests;
 }
 
+static bool may_test_for_null(const IrCase *subject) {
+    bool tests = false;
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        tests |= function->result_attributes.marks & IR_NONNULL;
+        for (const IrValue *value = function->values.items;
+             value < function->values.items + function->values.count; value++)
+            tests |= promises_nonnull(value) || value->op == OP_PTRTOINT ||
+                     (value->op == OP_GEP && value->flags) ||
+                     (value->type.kind == IR_POINTER &&
+                      (value->op == OP_CONSTANT || ir_attributes(value)->dereferenceable_or_null));
+    }
+    return tests;
+}
+
 static bool list_input_lanes(Pair *pair, Arena *arena, Error *error) {
     const IrFunction *entry = ir_entry(pair->sides[SOURCE]);
     VEC(IrType) types = {0};
@@ -244,6 +259,8 @@ static void survey_placement(Pair *pair, Arena *arena) {
     pair->adds_observations =
         count_observations(pair->sides[TARGET]) > count_observations(pair->sides[SOURCE]);
     pair->may_add_observations = pair->has_loops || pair->adds_observations;
+    pair->may_see_stray_null &=
+        may_test_for_null(pair->sides[SOURCE]) || may_test_for_null(pair->sides[TARGET]);
     pair->observes_alignment_only = pair->observes_addresses;
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];

@@ -67,9 +67,9 @@ typedef struct {
     bool is_only_tested;        /* no proof will be sought, so lowering need not prepare for one */
     PairClaims *claims[SIDES];  /* for each origin; or NULL */
     bool has_claims;            /* in the target */
-    bool has_undef_world; /* a byte of memory, or a lane of an unknown function's result, may be undef */
-    bool has_undef_bits;  /* and so may only some bits of those, or of an argument */
-    bool has_unbounded_gep;
+    bool has_undef_world;    /* a byte of memory, or a lane of an unknown function's result, may be undef */
+    bool has_undef_bits;     /* and so may only some bits of those, or of an argument */
+    bool may_see_stray_null; /* a pointer that has been moved to address 0, or from there, could show */
     bool may_see_growth;     /* an object that is larger than what can be accessed of it could show */
     bool hands_out_pointers; /* an unknown callee may find a pointer in memory, keep one, or give one */
     bool has_atomics, has_allocations;

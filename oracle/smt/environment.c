@@ -136,7 +136,7 @@ static ArgumentLane make_argument(Environment *environment, IrType type, bool ma
         /* A pointer may have been moved to address 0, but that shows only if it is moved on. */
         Term is_stray = term_and(smt, bv_is(smt, lane.value, 0),
                                  term_not(smt, bv_is(smt, object, environment->pair->null_object)));
-        if (environment->pair->has_unbounded_gep)
+        if (environment->pair->may_see_stray_null)
             environment_keep_tame(environment, is_stray);
         else
             assume(environment, term_not(smt, is_stray));

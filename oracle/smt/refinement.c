@@ -39,7 +39,7 @@ static Term lane_refines(const Comparison *comparison, IrType type, Lane source,
                                        pointer_provenance(environment, target.value));
         /* LLVM puts null for a pointer that is equal to it. That is plainly wrong of one that was moved
          * there. */
-        Term is_null = environment->pair->has_unbounded_gep
+        Term is_null = environment->pair->may_see_stray_null
                            ? smt->no
                            : bv_is(smt, pointer_address(environment, source.value), 0);
         same = term_and(smt, same, term_or(smt, kept, is_null));
@@ -219,6 +219,21 @@ static Terms separate(Smt *smt, const Terms *demands) {
     return separated;
 }
 
+/* Any address is as good a start as 0. With that of a write, it cancels out wherever the two are compared. */
+static Term counted_from_a_write(const Encoder *source, Term offset) {
+    Smt *smt = source->smt;
+    Term start = NULL;
+    for (const Write *write = source->memory.latest; write; write = write->earlier) {
+        Picks picks = {0};
+        if (write->address)
+            picks_collect(smt, write->address, &(Map){0}, &picks);
+        start = write->address && !picks.count && encode_is_local(smt, write->object) != smt->yes
+                    ? write->address
+                    : start;
+    }
+    return start ? BV(add, start, offset) : offset;
+}
+
 Refinement refinement_of(Encoder *source, Encoder *target) {
     Smt *smt = source->smt;
     Comparison comparison = {.smt = smt, .sides = {source, target}};
@@ -226,6 +241,7 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
         comparison.probe_object = encode_pick(target, PICK_PROBE, NULL, 0, ir_integer(OBJECT_BITS));
         comparison.probe_address =
             encode_pick(target, PICK_PROBE, NULL, 0, ir_integer(source->environment->pointer_width));
+        comparison.probe_address = counted_from_a_write(source, comparison.probe_address);
     }
     if (target->undefined != smt->no)
         VEC_PUSH(smt->arena, &comparison.demands, term_not(smt, target->undefined));
