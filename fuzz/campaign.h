@@ -45,7 +45,7 @@ typedef struct {
     unsigned jobs;
     double seconds; /* 0 for no limit */
     uint64_t count; /* 0 for no limit */
-    bool stop_on_bug, blind;
+    bool stop_on_bug, fail_on_new, blind;
     bool is_all_generated; /* no code from a user's file has ever come into it */
     /* Called several times a second; `bug` is NULL, or one that is new. */
     void (*report)(void *state, const CampaignStatus *status, const BugRecord *bug);
@@ -66,14 +66,18 @@ bool workload_may_give(const Workload *workload, const Pipeline *pipeline, Arena
 size_t campaign_workload_with(const Campaign *campaign, const Pipeline *pipeline);
 /* Gives all the cases of a batch one target: that of the model, or else perhaps one that the plan draws. */
 void campaign_set_targets(const Campaign *campaign, BatchPlan plan, IrCases cases, const IrCase *model);
-/* focus.c. Sets the focus: on those functions or files of LLVM; else on what differs from the baseline; else,
- * for an external `opt` with symbols, on all its passes. Leaves out the workloads that come nowhere near
- * it. */
+/* focus.c. Sets the focus: on those functions or files of LLVM; else on what differs from the baseline; else
+ * on a plugin; else, for an external `opt` with symbols, on all its passes. Leaves out the workloads that
+ * come nowhere near it. */
 bool campaign_set_focus(Campaign *campaign, StringList names, Error *error);
 /* A campaign has a focus if its focus is particular functions, from --focus or a baseline, and not simply all
  * the passes. */
 static inline bool campaign_is_focused(const Campaign *campaign) {
     return campaign->focus && campaign->focus->description;
+}
+/* Does the exit code say whether a bug was found? */
+static inline bool campaign_is_gate(const Campaign *campaign) {
+    return campaign->stop_on_bug || campaign->fail_on_new;
 }
 /* The release that cases must be valid for: the older of the two optimizers'. */
 unsigned campaign_release(const Campaign *campaign);
@@ -81,12 +85,19 @@ unsigned campaign_release(const Campaign *campaign);
 typedef struct {
     CampaignStatus status;
     BugRecords bugs;
-    size_t hits;      /* how many failures of this run were of a bug in the directory, old or new */
-    size_t unreduced; /* how many wait in the queue, and are like no known bug */
+    size_t hits;        /* how many failures of this run were of a bug in the directory, old or new */
+    size_t unreduced;   /* how many wait in the queue, and are like no known bug */
+    size_t unexplained; /* how many wait there whose form has never been explained */
+    StringList added;   /* the IDs of the bugs that this run has added */
+    StringList fixed;   /* and of those that campaign_note_fixes has newly seen to be fixed */
 } CampaignResult;
 
 /* SIGINT and SIGTERM end it early, and cleanly. */
 bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error);
+
+/* fixes.c. Replays the bugs that this run did not add, and records those that its LLVM no longer has. Unless
+ * `replays_all`, only those are tried that have not been seen with this version. */
+bool campaign_note_fixes(const Campaign *campaign, bool replays_all, CampaignResult *result, Error *error);
 
 /* merge.c. Adds to `directory` the bugs of another; and of a campaign's, its figures and its corpus too.
  * `notes` tell what was damaged in `directory`. */

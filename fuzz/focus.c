@@ -65,7 +65,7 @@ bool campaign_set_focus(Campaign *campaign, StringList names, Error *error) {
         return false;
     if (!names.count &&
         !(campaign->baseline && focus_on_baseline_changes(focus, campaign->baseline, error)) &&
-        !optimizer->config.llc)
+        !optimizer->config.llc && !focus_on_plugins(focus))
         focus_on_passes(focus);
     campaign->focus = focus->sites.count ? focus : NULL;
     campaign->seems_far_from_focus =

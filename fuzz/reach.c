@@ -34,9 +34,16 @@ static void find_sites(Measurement *measurement, const Image *image, const Map *
     for (size_t i = 0; i < image->table->functions.count; i++)
         if (symbol_is(&functions[i], NAMES_MAKER, arena))
             map_put(&rewrites, arena, functions[i].address, &functions[i]);
+    for (Symbol *stub = image->table->imports.items;
+         stub < image->table->imports.items + image->table->imports.count; stub++)
+        if (symbol_is(stub, NAMES_MAKER, arena) || symbol_is(stub, NAMES_ANNOTATOR, arena))
+            map_put(&rewrites, arena, stub->address, stub);
     for (Symbol *function = functions; function < functions + image->table->functions.count; function++) {
-        if (!function->file || function->file_is_guessed || !map_get(files, hash_string(function->file)) ||
-            map_get(&rewrites, function->address) || !survey_may_call(image, function, &rewrites))
+        bool is_of_pass = image->table->is_plugin ? symbol_is_plugins_own(function, arena)
+                                                  : function->file && !function->file_is_guessed &&
+                                                        map_get(files, hash_string(function->file));
+        if (!is_of_pass || map_get(&rewrites, function->address) ||
+            !survey_may_call(image, function, &rewrites))
             continue;
         CodeSteps steps = survey_decode(&measurement->survey, image, function, &measurement->scratch);
         for (const CodeStep *step = steps.items; step < steps.items + steps.count; step++)
@@ -157,7 +164,10 @@ static ReachRows tabulate(const Measurement *measurement, Arena *arena) {
     ReachRows passes = {0};
     for (size_t i = 0; i < measurement->sites.count; i++) {
         Symbol *function = measurement->sites.items[i].function;
-        ReachRow *pass = count_in(&passes, pass_in(function->file, arena), measurement->is_reached[i], arena);
+        const SymbolTable *table = measurement->sites.items[i].image->table;
+        ReachRow *pass =
+            count_in(&passes, table->is_plugin ? file_base_name(table->path) : pass_in(function->file, arena),
+                     measurement->is_reached[i], arena);
         count_in(&pass->functions, *symbol_name(function, arena) ? function->name : "(templates)",
                  measurement->is_reached[i], arena);
     }
@@ -175,8 +185,12 @@ bool reach_measure(const Optimizer *optimizer, StringList directories, Reach *re
     if (!survey_open(survey, optimizer, error))
         return FAIL(error, "reach needs an opt that can be traced, but %s", error->message);
     Map files = survey_files_of_passes(survey);
+    bool has_plugin = false;
     for (size_t i = 0; i < survey->images.count; i++)
-        find_sites(&measurement, &survey->images.items[i], &files);
+        has_plugin |= survey->images.items[i].table->is_plugin;
+    for (size_t i = 0; i < survey->images.count; i++)
+        if (survey->images.items[i].table->is_plugin == has_plugin)
+            find_sites(&measurement, &survey->images.items[i], &files);
     sites_sort(&measurement.sites);
     measurement.is_reached = ARENA_NEW(error->arena, _Atomic bool, measurement.sites.count);
     bool fine = measurement.sites.count ||

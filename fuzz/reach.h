@@ -18,7 +18,8 @@ typedef struct {
     size_t files;     /* that were run */
 } Reach;
 
-/* Runs the corpus of each campaign, or the files in any other directory by their RUN lines. */
+/* Runs the corpus of each campaign, or the files in any other directory by their RUN lines. With a plugin,
+ * only its own sites count. */
 bool reach_measure(const Optimizer *optimizer, StringList directories, Reach *reach, Error *error);
 
 /* store/reach_page.c. Writes reach.html, which the campaign's page links to. */

@@ -41,6 +41,7 @@ void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *are
 
 static void put_origin(json_t *object, const Bug *bug, Arena *arena) {
     const BugOrigin *origin = &bug->origin;
+    json_put_string(object, "first_seen", record_now(arena), arena);
     json_put_string(object, "known_as", bug->known_as, arena);
     json_put_string(object, "upstream", bug->upstream, arena);
     json_put_number(object, "hits", !bug->is_variant);
@@ -169,10 +170,12 @@ static bool write_over(const Bug *bug, const char *directory, Error *error) {
         is_kept = !is_users || set_aside(path, bug_checksum(&file, arena), error);
     }
     bool is_written = is_kept && write_files(bug, directory, error);
-    if (is_written && is_same && json_object_get(old, "marked_at")) {
+    if (is_written && is_same) {
         json_t *record = record_read(directory, error);
-        if (record)
+        if (record) {
             record_unite_status(record, old);
+            record_unite_first_seen(record, old);
+        }
         is_written = record && record_write(record, directory, error);
     }
     json_decref(old);

@@ -62,9 +62,11 @@ const char *bug_lit_test(const Bug *bug, Arena *arena);
 const char *bug_upstream_test(const Bug *bug, Arena *arena);
 /* markdown.c. A report with the sentence that says which known bug it is. */
 const char *bug_report_as_known(const char *report, const Bug *bug, Arena *arena);
+/* markdown.c. A report that says where the bug was filed; or with NULL, one that does not. */
+const char *bug_report_as_filed(const char *report, const char *address, Arena *arena);
 /* markdown.c. The report with its list of releases made anew. */
 const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
-                                     Arena *arena);
+                                     const Tool *tool, Arena *arena);
 /* lit_test.c. Adds a comment in which lit and FileCheck find no directive. */
 void lit_add_comment(Text *text, const char *comment);
 /* The RUN line, and comments that say what is wrong. */

@@ -11,6 +11,7 @@
 
 enum { MOST_LINES = 150, LONGEST_LINKED_FILE = 4000 };
 
+static const char filed_lead[] = "This bug has been filed: ";
 static const char releases_heading[] = "Of the releases that were tried:\n\n";
 
 /* How many lines each part may have. A part that has none is left to its own file. */
@@ -73,7 +74,11 @@ static const char *definition_in(const char *module, const char *name, Arena *ar
 }
 
 static void add_failure(Text *text, const Bug *bug, Detail detail) {
-    if (bug->baseline)
+    if (opt_loads_plugin(&bug->optimizer->config))
+        text_printf(text, "With the plugin, the pass %s %s this file, `reduced.ll`%s\n\n",
+                    markdown_name(bug->pass, text->arena), bug->description.verb,
+                    bug->baseline ? ". The baseline does not." : ":");
+    else if (bug->baseline)
         text_printf(text, "With the patch, LLVM %s %s this file, `reduced.ll`. The baseline does not.\n\n",
                     bug->optimizer->version, bug->description.verb);
     else
@@ -193,7 +198,24 @@ static void add_cause(Text *text, const Bug *bug, Detail detail) {
         add_repair(text, bug, detail);
 }
 
-static void add_releases(Text *text, Sightings releases, const char *version) {
+/* ubcheck takes the passes from the file's RUN line. */
+static void add_bisection(Text *text, Sightings releases, const char *bad, const Tool *tool) {
+    const char *good = NULL;
+    for (const Sighting *seen = releases.items;
+         seen < releases.items + releases.count && strverscmp(seen->version, bad) < 0; seen++)
+        good = seen->presence == PRESENCE_UNAFFECTED ? seen->version : good;
+    text_printf(text, "- So this file shows a regression after %s, which %s is the first of them to have.",
+                good, bad);
+    if (!good[strspn(good, "0123456789.")] && !bad[strspn(bad, "0123456789.")])
+        text_printf(
+            text,
+            " To find the commit: `git bisect start llvmorg-%s llvmorg-%s && git bisect run sh -c 'ninja -C build %s || exit 125; "
+            "ubcheck --bisect --%s build/bin/%s reduced.ll'`",
+            bad, good, tool->name, tool->name, tool->name);
+    text_add_char(text, '\n');
+}
+
+static void add_releases(Text *text, Sightings releases, const char *version, const Tool *tool) {
     static const char *const labels[] = {[PRESENCE_AFFECTED] = "Affected",
                                          [PRESENCE_UNAFFECTED] = "Not affected",
                                          [PRESENCE_UNKNOWN] = "Undecided",
@@ -211,8 +233,7 @@ static void add_releases(Text *text, Sightings releases, const char *version) {
         text_add(text, listed ? "\n" : "");
     }
     if (replay_regressed_in(releases, version))
-        text_printf(text, "- So this file shows a regression, which %s is the first of them to have.\n",
-                    replay_regressed_in(releases, version));
+        add_bisection(text, releases, replay_regressed_in(releases, version), tool);
 }
 
 static void add_impact(Text *text, const Bug *bug, Detail detail) {
@@ -237,12 +258,14 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
         text_printf(text, "C was not tried, so it may show from C too: %s.\n\n", program->why_not_tried);
     if (bug->impact.design_gap)
         text_printf(text, "This belongs to a long-known gap in the design. %s\n\n", bug->impact.design_gap);
-    const char *first = is_of_back_end(bug) ? "" : at_o2[bug->impact.survives_o2];
+    bool has_plugin = opt_loads_plugin(&bug->optimizer->config);
+    const char *first = is_of_back_end(bug) || has_plugin ? "" : at_o2[bug->impact.survives_o2];
     text_add(text, first);
     for (size_t i = 0; i < bug->description.notes.count; i++)
         text_printf(text, "%s%s", i || *first ? " " : "", bug->description.notes.items[i]);
     text_add(text, *first || bug->description.notes.count ? "\n\n" : "");
-    add_releases(text, bug->releases, bug->optimizer->version);
+    if (!has_plugin) /* which only one release can load */
+        add_releases(text, bug->releases, bug->optimizer->version, bug->finding.pipeline->tool);
 }
 
 static void add_explorer_link(Text *text, const Bug *bug) {
@@ -281,13 +304,27 @@ static void add_kin(Text *text, const Bug *bug) {
                     string_listed(text->arena, bug->related));
 }
 
-const char *bug_report_as_known(const char *report, const Bug *bug, Arena *arena) {
+/* Puts the paragraph below the title, in the place of one that says where the bug was filed. */
+static const char *with_lead(const char *report, const char *lead, Arena *arena) {
     const char *title = string_first_line(arena, report);
-    Text text = text_of(arena, title);
-    text_add(&text, "\n\n");
-    add_kin(&text, bug);
-    text_add(&text, report + strlen(title) + strspn(report + strlen(title), "\n"));
-    return text_string(&text);
+    const char *rest = report + strlen(title) + strspn(report + strlen(title), "\n");
+    if (string_starts_with(rest, filed_lead)) {
+        rest += strcspn(rest, "\n");
+        rest += strspn(rest, "\n");
+    }
+    return string_format(arena, "%s\n\n%s%s", title, lead, rest);
+}
+
+const char *bug_report_as_known(const char *report, const Bug *bug, Arena *arena) {
+    Text lead = {.arena = arena};
+    add_kin(&lead, bug);
+    return with_lead(report, text_string(&lead), arena);
+}
+
+const char *bug_report_as_filed(const char *report, const char *address, Arena *arena) {
+    return with_lead(
+        report, address ? string_format(arena, "%s%s.\n\n", filed_lead, markdown_name(address, arena)) : "",
+        arena);
 }
 
 static const char *report_with(const Bug *bug, Detail detail, Arena *arena) {
@@ -303,7 +340,9 @@ static const char *report_with(const Bug *bug, Detail detail, Arena *arena) {
     text_add_char(&text, '\n');
     if (!is_private(bug) && strlen(bug->reduced) <= LONGEST_LINKED_FILE)
         add_explorer_link(&text, bug);
-    text_printf(&text, "%s with %s %s.\n", bug->origin.campaign ? "Found by fuzzing" : "Reduced",
+    text_printf(&text, "%s with %s %s.\n",
+                bug->origin.campaign ? "A fuzzer found this, and not a real program. It was found and reduced"
+                                     : "Reduced",
                 bug->origin.tool, UBHUNT_VERSION);
     if (!is_private(bug))
         add_advice(&text, bug);
@@ -320,7 +359,7 @@ const char *bug_report(const Bug *bug, Arena *arena) {
 }
 
 const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
-                                     Arena *arena) {
+                                     const Tool *tool, Arena *arena) {
     const char *start = strstr(report, releases_heading);
     if (!start)
         return report;
@@ -332,7 +371,7 @@ const char *bug_report_with_releases(const char *report, Sightings releases, con
             end = strchr(end, '\n') + 1;
     Text text = {.arena = arena};
     text_add_bytes(&text, report, (size_t)(start - report));
-    add_releases(&text, releases, version);
+    add_releases(&text, releases, version, tool);
     text_add(&text, end);
     return text_string(&text);
 }

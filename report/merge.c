@@ -66,6 +66,10 @@ static void unite_sightings(json_t *kept, json_t *other) {
             presence_named(json_string_value(json_object_get(releases, key))))
             json_object_set(releases, key, value);
     }
+    json_object_foreach(json_object_get(other, "other_builds"), key, value) {
+        if (!json_object_get(json_member(kept, "other_builds"), key))
+            json_object_set(json_member(kept, "other_builds"), key, value);
+    }
     const char *ours = json_string_value(json_object_get(kept, "fixed_in"));
     const char *theirs = json_string_value(json_object_get(other, "fixed_in"));
     if (theirs && (!ours || strverscmp(theirs, ours) < 0))
@@ -162,6 +166,7 @@ static bool unite(const Copy *kept, const Copy *other, const char *home, Error *
     bool has_strays = file_is_directory(home) && !file_exists(file_join(arena, home, "bug.json"));
     unite_hits(kept->record, other->record);
     record_unite_status(kept->record, other->record);
+    record_unite_first_seen(kept->record, other->record);
     Bug known = {.known_as = json_get_string(other->record, "known_as", arena),
                  .upstream = json_get_string(other->record, "upstream", arena)};
     bool becomes_known = known.known_as && !json_get_string(kept->record, "known_as", arena);

@@ -51,6 +51,8 @@ json_t *record_read(const char *bug_directory, Error *error) {
     migrate_signature(record, error->arena);
     if (record)
         migrate_cause(record, error->arena);
+    if (record && !json_object_get(record, "first_seen"))
+        json_object_set_new(record, "first_seen", json_null());
     if (record && !json_object_get(record, "status"))
         record_clear_status(record);
     return record;
@@ -62,16 +64,27 @@ void record_clear_status(json_t *record) {
     json_object_del(record, "marked_at");
 }
 
-void record_set_status(json_t *record, const char *status, const char *detail, Arena *arena) {
+const char *record_now(Arena *arena) {
     struct timespec now;
     struct tm parts;
     char seconds[sizeof "2000-01-01T00:00:00"];
     clock_gettime(CLOCK_REALTIME, &now);
     strftime(seconds, sizeof seconds, "%FT%T", gmtime_r(&now.tv_sec, &parts));
+    return string_format(arena, "%s.%06ldZ", seconds, now.tv_nsec / 1000);
+}
+
+void record_set_status(json_t *record, const char *status, const char *detail, Arena *arena) {
     json_put_string(record, "status", status, arena);
     json_put_string(record, "status_detail", detail, arena);
-    json_put_string(record, "marked_at", string_format(arena, "%s.%06ldZ", seconds, now.tv_nsec / 1000),
-                    arena);
+    json_put_string(record, "marked_at", record_now(arena), arena);
+}
+
+/* A record that has none is older than any that has. */
+void record_unite_first_seen(json_t *kept, const json_t *other) {
+    json_t *theirs = json_object_get(other, "first_seen");
+    const char *ours = json_string_value(json_object_get(kept, "first_seen"));
+    if (ours && (!json_is_string(theirs) || strcmp(json_string_value(theirs), ours) < 0))
+        json_object_set(kept, "first_seen", theirs ? theirs : json_null());
 }
 
 /* Of two that were marked at the same moment, the choice only has to be the same in either order. */
@@ -97,6 +110,8 @@ bool record_write(json_t *record, const char *bug_directory, Error *error) {
     json_t *count = NULL;
     json_sort(record, "hits_by_origin");
     json_sort(record, "releases");
+    if (json_object_get(record, "other_builds"))
+        json_sort(record, "other_builds");
     json_object_foreach(json_member(record, "hits_by_origin"), origin, count) {
         hits += (uint64_t)json_integer_value(count);
     }

@@ -29,3 +29,8 @@ typedef const char *Revision(const char *report, const void *state, Arena *arena
  * writes the record. */
 bool record_revise_report(json_t *record, const char *bug_directory, Revision *revise, const void *state,
                           Error *error);
+
+/* The time in UTC, as in "2000-01-01T00:00:00.000000Z". */
+const char *record_now(Arena *arena);
+/* Keeps the earlier. */
+void record_unite_first_seen(json_t *kept, const json_t *other);

@@ -15,6 +15,24 @@ static const char *text_under(const json_t *object, const char *key, Arena *aren
     return value ? value : "";
 }
 
+const Sighting *store_sighting(const BugRecord *shape, const char *version) {
+    for (const Sighting *seen = shape->releases.items; seen < shape->releases.items + shape->releases.count;
+         seen++)
+        if (strcmp(seen->version, version) == 0)
+            return seen;
+    return NULL;
+}
+
+const char *store_fixed_by_newest(const BugRecord *bug) {
+    const char *newest = bug->releases.count ? bug->releases.items[bug->releases.count - 1].version : NULL;
+    for (size_t i = 0; newest && i <= bug->variants.count; i++) {
+        const Sighting *seen = store_sighting(store_shape(bug, i), newest);
+        if (!seen || seen->presence != PRESENCE_UNAFFECTED)
+            return NULL;
+    }
+    return newest;
+}
+
 /* Is there nothing left to file? */
 static bool is_settled(const BugRecord *bug) {
     return bug->upstream || strcmp(bug->status, "open") != 0;
@@ -23,6 +41,9 @@ static bool is_settled(const BugRecord *bug) {
 static int compare_records(const void *one, const void *other) {
     const BugRecord *first = one;
     const BugRecord *second = other;
+    int by_fix = !store_fixed_by_newest(second) - !store_fixed_by_newest(first);
+    if (by_fix)
+        return by_fix;
     if (first->severity != second->severity)
         return first->severity < second->severity ? -1 : 1;
     int by_novelty = is_settled(first) - is_settled(second);
@@ -114,30 +135,34 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
     if (!object)
         return false;
     const json_t *parts = json_object_get(object, "signature_parts");
-    BugRecord record = {.id = text_under(object, "id", arena),
-                        .directory = directory,
-                        .title = text_under(object, "title", arena),
-                        .pass = text_under(object, "pass", arena),
-                        .signature_pass = text_under(parts, "pass", arena),
-                        .identity = json_get_identity(object, arena),
-                        .former_ids = json_get_strings(object, "former_ids", arena),
-                        .status = text_under(object, "status", arena),
-                        .status_detail = json_get_string(object, "status_detail", arena),
-                        .known_as = json_get_string(object, "known_as", arena),
-                        .upstream = json_get_string(object, "upstream", arena),
-                        .severity = severity_named(text_under(object, "severity", arena)),
-                        .operations = op_set_named(json_get_strings(parts, "operations", arena)),
-                        .pipeline = text_under(object, "passes", arena),
-                        .version = text_under(object, "llvm", arena),
-                        .kind = failure_named(text_under(object, "kind", arena)),
-                        .needs_undef = json_get_answer(object, "needs_undef"),
-                        .hits = json_get_number(object, "hits"),
-                        .instructions = json_get_number(object, "instructions"),
-                        .config = {.arguments = json_get_strings(object, "opt_args", arena),
-                                   .triple = json_get_string(object, "triple", arena),
-                                   .cpu = json_get_string(object, "mcpu", arena)},
-                        .releases = sightings_in(object, arena),
-                        .fixed_in = json_get_string(object, "fixed_in", arena)};
+    BugRecord record = {
+        .id = text_under(object, "id", arena),
+        .directory = directory,
+        .title = text_under(object, "title", arena),
+        .summary = json_get_string(
+            json_object_get(object, json_object_get(object, "execution") ? "execution" : "counterexample"),
+            "summary", arena),
+        .pass = text_under(object, "pass", arena),
+        .signature_pass = text_under(parts, "pass", arena),
+        .identity = json_get_identity(object, arena),
+        .former_ids = json_get_strings(object, "former_ids", arena),
+        .status = text_under(object, "status", arena),
+        .status_detail = json_get_string(object, "status_detail", arena),
+        .known_as = json_get_string(object, "known_as", arena),
+        .upstream = json_get_string(object, "upstream", arena),
+        .severity = severity_named(text_under(object, "severity", arena)),
+        .operations = op_set_named(json_get_strings(parts, "operations", arena)),
+        .pipeline = text_under(object, "passes", arena),
+        .version = text_under(object, "llvm", arena),
+        .kind = failure_named(text_under(object, "kind", arena)),
+        .needs_undef = json_get_answer(object, "needs_undef"),
+        .hits = json_get_number(object, "hits"),
+        .instructions = json_get_number(object, "instructions"),
+        .config = {.arguments = json_get_strings(object, "opt_args", arena),
+                   .triple = json_get_string(object, "triple", arena),
+                   .cpu = json_get_string(object, "mcpu", arena)},
+        .releases = sightings_in(object, arena),
+        .fixed_in = json_get_string(object, "fixed_in", arena)};
     const char *version = NULL;
     json_t *identity = NULL;
     json_object_foreach(json_object_get(object, "other_builds"), version, identity) {
@@ -223,11 +248,19 @@ bool store_add_hits(const char *bug_directory, const char *origin, uint64_t hits
     return record_write(record, bug_directory, error);
 }
 
+static const char *as_filed(const char *report, const void *address, Arena *arena) {
+    return bug_report_as_filed(report, address, arena);
+}
+
 bool store_mark(const BugRecord *bug, const char *status, const char *detail, Error *error) {
     json_t *record = record_read(bug->directory, error);
-    if (record)
-        record_set_status(record, status, detail, error->arena);
-    return record && record_write(record, bug->directory, error);
+    if (!record)
+        return false;
+    record_set_status(record, status, detail, error->arena);
+    bool is_filed = strcmp(status, "filed") == 0;
+    bool is_revised = (!is_filed && !store_filed_at(bug)) ||
+                      record_revise_report(record, bug->directory, as_filed, is_filed ? detail : NULL, error);
+    return record_write(record, bug->directory, error) && is_revised;
 }
 
 bool store_redirect_mark(const char *bug_directory, const char *old_id, const char *new_id, Error *error) {
@@ -239,7 +272,8 @@ bool store_redirect_mark(const char *bug_directory, const char *old_id, const ch
 
 static const char *with_releases(const char *report, const void *state, Arena *arena) {
     const BugRecord *bug = state;
-    return bug_report_with_releases(report, bug->releases, bug->version, arena);
+    return bug_report_with_releases(report, bug->releases, bug->version,
+                                    pipeline_parse(bug->pipeline, arena)->tool, arena);
 }
 
 static bool update_report(const BugRecord *bug, json_t *record, Error *error) {

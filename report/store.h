@@ -9,6 +9,7 @@ typedef VEC(BugRecord) BugRecords;
 /* What bug.json says. */
 struct BugRecord {
     const char *id, *directory, *title, *pass, *pipeline, *version;
+    const char *summary;        /* one sentence on the counterexample; or NULL */
     const char *signature_pass; /* which differs from `pass` for a fault in shared code */
     OpSet operations;           /* those of its signature */
     Identity identity;
@@ -39,13 +40,18 @@ StringList store_variant_directories(const char *bug_directory, Arena *arena);
 static inline const BugRecord *store_shape(const BugRecord *bug, size_t number) {
     return number ? &bug->variants.items[number - 1] : bug;
 }
+/* What that version was seen to do with the shape; or NULL. */
+const Sighting *store_sighting(const BugRecord *shape, const char *version);
+/* The newest version that was tried on the bug, if that has fixed all its shapes; else NULL. */
+const char *store_fixed_by_newest(const BugRecord *bug);
 /* "filed as #179640", "known: #179640", "won't fix" and so on; NULL for a bug that is open, and new. */
 const char *store_describe_status(const BugRecord *bug, Arena *arena);
 /* Its address on the tracker; NULL unless it is marked as filed. */
 const char *store_filed_at(const BugRecord *bug);
 /* The bug that has the ID, or else the one that it was merged into; or NULL. */
 BugRecord *store_bug_with_id(BugRecords bugs, const char *id);
-/* The most severe first, and of those the ones that are still to be filed. */
+/* The most severe first, and of those the ones that are still to be filed. What the newest LLVM has fixed
+ * comes last. */
 void store_sort(BugRecords records);
 bool store_same_reproducer(const BugRecord *shape, const BugRecord *other, Arena *arena);
 /* Gives the record those shapes of another that it lacks. Nothing is written. */

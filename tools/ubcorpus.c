@@ -77,7 +77,7 @@ static int list(Command *command, Request *request) {
         return 0;
     }
     Text text = {.arena = &command->arena};
-    bug_list_print(bugs, &text);
+    bug_list_print(bugs, (StringList){0}, &text);
     command_print(command, bugs.count ? text_string(&text) + strlen("\n") : "No bugs.\n");
     return 0;
 }
@@ -319,6 +319,7 @@ int main(int count, char **words) {
          .list = &request.programs},
         {"opt-arg", "A", "an argument for opt, such as a plugin to load; may be repeated",
          .list = &request.config.arguments},
+        {"load-pass-plugin", "FILE", "a plugin for opt to load; may be repeated", .list = &command.plugins},
         {"llc", "PATH", "an llc to check, with the opt beside it; may be repeated",
          .list = &request.back_ends},
         {"llc-arg", "A", "one more argument for that llc; may be repeated",
@@ -334,6 +335,7 @@ int main(int count, char **words) {
     command_add_options(&command, options, COUNT_OF(options));
     command_add_sandbox_option(&command);
     command_parse(&command, count, words);
+    command_add_plugins(&command, &request.config);
     for (size_t i = 0; command.operands.count && i < COUNT_OF(actions); i++) {
         if (strcmp(command.operands.items[0], actions[i].name) != 0)
             continue;

@@ -5,6 +5,7 @@
 #include "compiler/setup/llc_setups.h"
 #include "fuzz/store/directory.h"
 #include "tools/command.h"
+#include "tools/fuzz/digest.h"
 #include "tools/fuzz/screen.h"
 
 #include <ctype.h>
@@ -12,7 +13,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { EXIT_BUG = 1, EXIT_UNCONFIRMED = 3 };
+enum { EXIT_BUG = 1, EXIT_UNDECIDED = 3 };
 enum { FRESH_SEEDS = 1000000000 }; /* so that one is short enough to type again */
 
 static const char usage[] =
@@ -20,12 +21,12 @@ static const char usage[] =
     "Generates and mutates functions, optimizes and checks them, and writes each bug that it finds, reduced, to DIR/bugs.\n"
     "It runs until --time, --count or Ctrl-C; the same command goes on from where it stopped.\n"
     "\nExit status:\n0 after a campaign, 2 bad input or if nothing was checked.\n"
-    "With --stop-on-bug, 1 at a bug, and 3 if there was only a failure that could not be confirmed.\n";
+    "1 at a bug with --stop-on-bug, and after a new one with --fail-on-new; with either, 3 if a failure was left undecided.\n";
 
 typedef struct {
     OptConfig config, baseline;
     StringList passes, profiles, seeds, known, focus;
-    const char *shard;
+    const char *shard, *summary;
     uint64_t jobs;
 } Request;
 
@@ -64,7 +65,8 @@ static void open_optimizer(Command *command, Optimizer *optimizer, OptConfig con
 
 static int conclude(Command *command, const Campaign *campaign, const CampaignResult *result) {
     const CampaignStatus *status = &result->status;
-    if (campaign->stop_on_bug && result->hits)
+    if ((campaign->stop_on_bug && result->hits) ||
+        (campaign->fail_on_new && digest_new_bugs(result, &command->arena).count))
         return EXIT_BUG;
     if (campaign->stop_on_bug && result->unreduced) {
         fprintf(
@@ -73,8 +75,8 @@ static int conclude(Command *command, const Campaign *campaign, const CampaignRe
             string_counted(&command->arena, result->unreduced, "failure"));
         return EXIT_BUG;
     }
-    if (campaign->stop_on_bug && status->recent.counts[COUNT_UNCONFIRMED])
-        return EXIT_UNCONFIRMED;
+    if (campaign_is_gate(campaign) && (status->recent.counts[COUNT_UNCONFIRMED] || result->unexplained))
+        return EXIT_UNDECIDED;
     if (status->recent.counts[COUNT_FUNCTIONS] == status->recent.counts[COUNT_UNSUPPORTED] && !result->hits &&
         !process_interruption())
         command_fail(command, "nothing was checked: %s",
@@ -135,6 +137,10 @@ static void parse(Command *command, int count, char **words, Request *request, C
         {"count", "N", "stop after so many functions", .number = &campaign->count, .minimum = 1,
          .maximum = (uint64_t)1 << 44},
         {"stop-on-bug", NULL, "stop at the first bug, with exit code 1", .flag = &campaign->stop_on_bug},
+        {"fail-on-new", NULL, "run to the end, and exit with 1 if a bug was added that is not known",
+         .flag = &campaign->fail_on_new},
+        {"summary", "FILE", "write the bugs that this run adds, and those that are fixed, as Markdown",
+         .string = &request->summary},
         {"known", "DIR", "bugs not to report: a campaign, a directory of bugs, or one; may be repeated",
          .list = &request->known},
         {"baseline-opt", "PATH", "report only what this opt gets right, and favour where the two differ",
@@ -203,10 +209,23 @@ int main(int count, char **words) {
     if (request.seeds.count)
         fputs(summary_of_seeds(&campaign.seeds, &command.arena), stderr);
 
+    if (request
+            .summary) /* so that a bad path shows now, and an earlier summary is not taken for this run's */
+        command_require(&command, file_write(request.summary, "## ubhunt did not finish\n", &command.error));
+
     CampaignResult result;
     bool finished = campaign_run(&campaign, &result, &command.error);
     screen_clear(&screen);
     command_require(&command, finished);
+    if (!process_interruption() &&
+        !campaign_note_fixes(&campaign, request.summary || campaign.fail_on_new, &result, &command.error))
+        fprintf(stderr, "ubfuzz: note: the old bugs were not all replayed: %s\n", command.error.message);
+    if (request.summary)
+        command_require(
+            &command,
+            file_write(request.summary, digest_of_run(&campaign, &result, &command.arena), &command.error));
     command_print(&command, summary_of_campaign(&campaign, &result, &command.arena));
+    if (opt_loads_plugin(&optimizer.config) && !process_interruption())
+        command_print(&command, summary_of_plugin(&campaign, &command.arena));
     return conclude(&command, &campaign, &result);
 }

@@ -74,7 +74,7 @@ typedef struct {
 
 /* Is it a miscompilation with a source, a target and a counterexample of the oracle's? */
 static inline bool finding_has_pair(const Finding *finding) {
-    return finding->judge == JUDGE_REFINEMENT;
+    return finding->judge == JUDGE_REFINEMENT && finding->verdict.kind == VERDICT_INCORRECT;
 }
 
 /* Is it the same failure, in the eyes of the judge that found the first? */

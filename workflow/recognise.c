@@ -61,11 +61,8 @@ static void mark_reached(Candidates candidates, Experiment *experiment, Arena *a
 }
 
 static bool is_fixed_in(const BugRecord *shape, const char *version) {
-    for (const Sighting *seen = shape->releases.items; seen < shape->releases.items + shape->releases.count;
-         seen++)
-        if (seen->presence == PRESENCE_UNAFFECTED && strcmp(seen->version, version) == 0)
-            return true;
-    return false;
+    const Sighting *seen = store_sighting(shape, version);
+    return seen && seen->presence == PRESENCE_UNAFFECTED;
 }
 
 /* The shapes that fail in the same way, in the same tool. `only` may name the one bug to be looked at. */

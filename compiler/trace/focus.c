@@ -334,6 +334,22 @@ bool focus_on_changes(Focus *focus, const Survey *baseline, Error *error) {
     return true;
 }
 
+bool focus_on_plugins(Focus *focus) {
+    const Survey *survey = &focus->survey;
+    for (const Image *image = survey->images.items; image < survey->images.items + survey->images.count;
+         image++) {
+        Symbols own = {0};
+        for (size_t i = 0; image->table->is_plugin && i < image->table->functions.count; i++)
+            if (symbol_is_plugins_own(&image->table->functions.items[i], survey->arena))
+                VEC_PUSH(survey->arena, &own, &image->table->functions.items[i]);
+        if (own.count)
+            add_functions(focus, image, own);
+    }
+    finish(focus);
+    focus->description = focus->sites.count ? "the plugin" : NULL;
+    return focus->description;
+}
+
 void focus_on_passes(Focus *focus) {
     Survey *survey = &focus->survey;
     Map files = survey_files_of_passes(survey);

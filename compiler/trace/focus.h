@@ -18,4 +18,6 @@ typedef struct {
 bool focus_on_names(Focus *focus, StringList names, Error *error);
 /* The functions whose code is not the same in the baseline. False if there are none, or a great many. */
 bool focus_on_changes(Focus *focus, const Survey *baseline, Error *error);
+/* False if there is no plugin that has symbols. */
+bool focus_on_plugins(Focus *focus);
 void focus_on_passes(Focus *focus);

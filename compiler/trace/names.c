@@ -58,6 +58,7 @@ static const struct {
     {NAMES_MAKER, NAME, BEGINS,
      "BinaryOperator::Create CastInst::Create CmpInst::Create SelectInst::Create CallInst::Create "
      "IRBuilderBase::Create"},
+    {NAMES_BORROWED, SYMBOL, BEGINS, "_ZN4llvm _ZNK4llvm _ZZN4llvm _ZSt _ZNSt _ZNKSt _ZZ21llvmGetPassPluginInfo llvmGetPassPluginInfo _GLOBAL__ __"},
     {NAMES_SIMPLIFIER, FILE_NAME, EQUALS, "InstructionSimplify.cpp"},
     {NAMES_CONSTANT_FOLDER, FILE_NAME, BEGINS, "ConstantFold"},
     {NAMES_DISPATCHER, NAME, ENDS, "Inst OverPHI"},
@@ -128,6 +129,10 @@ bool symbol_is(Symbol *symbol, NameClass class, Arena *arena) {
 bool symbol_may_rewrite(Symbol *symbol, Arena *arena) {
     return !symbol_is(symbol, NAMES_FRAGMENT, arena) && !symbol_is(symbol, NAMES_HELPER, arena) &&
            *symbol_name(symbol, arena);
+}
+
+bool symbol_is_plugins_own(Symbol *symbol, Arena *arena) {
+    return symbol_may_rewrite(symbol, arena) && !symbol_is(symbol, NAMES_BORROWED, arena);
 }
 
 /* Each probe costs some microseconds at every call, so only the code of passes is traced. */

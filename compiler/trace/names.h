@@ -23,6 +23,7 @@ typedef enum {
     NAMES_MATCHER,         /* one of LLVM's patterns, or a lambda */
     NAMES_PRIVATE,         /* to its file */
     NAMES_MAKER,           /* a call of it makes or replaces an instruction */
+    NAMES_BORROWED, /* in a plugin: what it has from the headers of LLVM and C++, or only registers it */
     NAMES_SIMPLIFIER,
     NAMES_CONSTANT_FOLDER,
     NAMES_DISPATCHER,   /* in the simplifier, it only passes a question on to the folds for its opcode */
@@ -64,3 +65,5 @@ Role role_of(const SymbolTable *table, Symbol *symbol, Arena *arena);
 bool symbol_may_rewrite(Symbol *symbol, Arena *arena);
 /* Might one of its branches decide what a pass or a back end does? */
 bool symbol_may_decide(Symbol *symbol, Arena *arena);
+/* Is it a function that the author of a plugin has written? */
+bool symbol_is_plugins_own(Symbol *symbol, Arena *arena);

@@ -66,6 +66,36 @@ static void read_functions(Elf *elf, Elf_Scn *section, const Map *index, SymbolT
     }
 }
 
+static Elf_Scn *section_named(Elf *elf, const char *wanted) {
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        const Elf64_Shdr *about = elf64_getshdr(section);
+        const char *name = about ? elf_strptr(elf, elf64_getehdr(elf)->e_shstrndx, about->sh_name) : NULL;
+        if (name && strcmp(name, wanted) == 0)
+            return section;
+    }
+    return NULL;
+}
+
+/* The stubs are in the order of their relocations. In .plt, one for the loader comes first. */
+static void read_imports(Elf *elf, SymbolTable *table, Arena *arena) {
+    enum { STUB_BYTES = 16 };
+    Elf_Scn *relocations = section_named(elf, ".rela.plt");
+    Elf_Scn *second = section_named(elf, ".plt.sec");
+    Elf_Scn *stubs = second ? second : section_named(elf, ".plt");
+    Elf_Scn *names = relocations ? elf_getscn(elf, elf64_getshdr(relocations)->sh_link) : NULL;
+    GElf_Rela relocation;
+    GElf_Sym symbol;
+    for (int i = 0; stubs && names && gelf_getrela(elf_getdata(relocations, NULL), i, &relocation); i++) {
+        const char *name = gelf_getsym(elf_getdata(names, NULL), (int)GELF_R_SYM(relocation.r_info), &symbol)
+                               ? elf_strptr(elf, elf64_getshdr(names)->sh_link, symbol.st_name)
+                               : NULL;
+        if (name)
+            VEC_PUSH(arena, &table->imports,
+                     (Symbol){elf64_getshdr(stubs)->sh_addr + (STUB_BYTES * ((uint64_t)i + !second)),
+                              STUB_BYTES, .mangled = arena_string(arena, name)});
+    }
+}
+
 /* The guess is certain between two functions of one file. */
 static void guess_files(SymbolTable *table) {
     Symbol *functions = table->functions.items;
@@ -117,6 +147,8 @@ static SymbolTable *read_table(Elf *elf, const char *path, const Map *index, Are
     if (table.functions.count)
         qsort(table.functions.items, table.functions.count, sizeof(Symbol), compare_addresses);
     guess_files(&table);
+    if (table.is_plugin)
+        read_imports(elf, &table, arena);
     return ARENA_COPY(arena, SymbolTable, &table, 1);
 }
 

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const char *path;
     VEC(Symbol) functions; /* by address */
+    VEC(Symbol) imports;   /* of a plugin: the stubs through which it calls the functions of LLVM */
     uint64_t first_address, entry;
     VEC(FileSegment) segments; /* the executable ones */
     bool is_stripped;          /* it lists only what it exports */

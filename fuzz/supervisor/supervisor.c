@@ -24,7 +24,8 @@ typedef struct {
     History history;
     CampaignStatus status;
     double start, *workload_seconds;
-    Map announced; /* the bugs, by the hash of their IDs */
+    StringList added; /* the IDs of this run's bugs */
+    Map announced;    /* the bugs, by the hash of their IDs */
     uint64_t bugs_announced;
     Arena *arena;
     Arena scratch;
@@ -79,6 +80,7 @@ static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
             known_add_bug(supervisor->children.context.known, &records.items[i], false);
             continue;
         }
+        VEC_PUSH(supervisor->arena, &supervisor->added, arena_string(supervisor->arena, records.items[i].id));
         supervisor->status.last_bug = supervisor->status.recent.seconds;
         supervisor->campaign->report(supervisor->campaign->state, &supervisor->status, &records.items[i]);
     }
@@ -217,6 +219,8 @@ static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *err
     result->status = supervisor->status;
     result->hits = supervisor->children.context.figures->hits;
     result->unreduced = supervisor->children.context.figures->queued_new;
+    result->unexplained = supervisor->children.context.figures->queued_unexplained;
+    result->added = supervisor->added;
     return store_read(supervisor->children.context.bugs, &result->bugs, error);
 }
 

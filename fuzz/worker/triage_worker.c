@@ -68,7 +68,7 @@ static bool comes_before(const Summary *one, const Summary *other) {
 static bool has_time_for_hang(const TriageWorker *worker, double elapsed) {
     const CampaignContext *context = worker->context;
     double cost = 2 * context->campaign->optimizer->config.seconds;
-    bool is_awaited = context->campaign->stop_on_bug || (!context->figures->bugs && elapsed > cost / 2);
+    bool is_awaited = campaign_is_gate(context->campaign) || (!context->figures->bugs && elapsed > cost / 2);
     return worker->on_hangs + (is_awaited ? 0 : cost) < seconds_of_grace + (share_for_hangs * elapsed);
 }
 
@@ -94,6 +94,9 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
         !context->control->finishing &&
         !figures_allow(figures, PHASE_REDUCING_NEW, share_with_focus - on_duplicates, seconds_of_grace))
         return false;
+    if (campaign_is_gate(context->campaign) &&
+        !known_bug_of(context->known, known_form(context->known, summary->form)))
+        return true;
     bool pays = is_worth_its_cost(summary, elapsed / (double)(1 + context->known->bug_count));
     return !summary->rank ||
            (worker->on_doubtful < seconds_of_grace + (share_for_doubtful * elapsed) &&
@@ -101,9 +104,9 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
                           pays ? share_while_it_pays : share_for_duplicates, seconds_of_grace));
 }
 
-/* With --stop-on-bug, the last failures must not be left to pass for known ones. */
+/* In a gate, the last failures must not be left to pass for known ones. */
 static bool has_time_to_screen(const CampaignContext *context) {
-    return context->campaign->stop_on_bug ||
+    return campaign_is_gate(context->campaign) ||
            figures_allow(context->figures, PHASE_SCREENING, share_for_screening, seconds_of_grace);
 }
 
@@ -177,10 +180,12 @@ static Summary *choose_next(TriageWorker *worker) {
     trim_queue(worker, &waiting, arena);
     Summary *best = NULL;
     uint64_t new_ones = 0;
+    uint64_t unexplained = 0;
     for (size_t i = 0; i < waiting.count; i++) {
-        new_ones +=
-            !waiting.items[i]->rank &&
-            !known_bug_of(worker->context->known, known_form(worker->context->known, waiting.items[i]->form));
+        bool has_bug =
+            known_bug_of(worker->context->known, known_form(worker->context->known, waiting.items[i]->form));
+        new_ones += !has_bug && !waiting.items[i]->rank;
+        unexplained += !has_bug;
         if ((!best || comes_before(waiting.items[i], best)) &&
             (awaits_screening(worker, waiting.items[i]) ||
              (is_affordable(worker, waiting.items[i]) &&
@@ -188,6 +193,7 @@ static Summary *choose_next(TriageWorker *worker) {
             best = waiting.items[i];
     }
     worker->context->figures->queued_new = new_ones;
+    worker->context->figures->queued_unexplained = unexplained;
     return best;
 }
 

@@ -23,3 +23,5 @@ uint64_t panel_functions_a_second(const CampaignStatus *status);
 const char *summary_warning(const Campaign *campaign, const CampaignStatus *status, Arena *arena);
 const char *summary_of_seeds(const Seeds *seeds, Arena *arena);
 const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *result, Arena *arena);
+/* Names the folds that no entry of the corpus, and no bug, sets off. "" if the plugin cannot be traced. */
+const char *summary_of_plugin(const Campaign *campaign, Arena *arena);

@@ -1,5 +1,6 @@
 /* What ubfuzz says before and after a campaign. */
 #include "base/file.h"
+#include "fuzz/reach.h"
 #include "fuzz/store/unconfirmed.h"
 #include "tools/bug_list.h"
 #include "tools/fuzz/screen.h"
@@ -62,7 +63,7 @@ static void add_comparison(Text *text, const Campaign *campaign, const uint64_t 
 
 static void add_unreduced(Text *text, const uint64_t *counts) {
     if (counts[COUNT_DROPPED])
-        text_printf(text, "Dropped, since the queue was full: %s, those most like known bugs.\n",
+        text_printf(text, "Dropped, since the queue had no room for them: %s, those most like known bugs.\n",
                     string_counted(text->arena, counts[COUNT_DROPPED], "failure"));
     if (counts[COUNT_SLOW])
         text_printf(text, "Not kept, since they ended when they were given more time: %s.\n",
@@ -120,7 +121,10 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
     if (counts[COUNT_INCIDENTS])
         text_printf(&text, "ubhunt or Z3 crashed or hung on what is in %s.\n",
                     file_join(arena, campaign->directory, "incidents"));
-    bug_list_print(result->bugs, &text);
+    if (result->fixed.count)
+        text_printf(&text, "Fixed since the last run: %s.\n", string_listed(arena, result->fixed));
+    bug_list_print(result->bugs, result->added.count < result->bugs.count ? result->added : (StringList){0},
+                   &text);
     add_unconfirmed(&text, campaign->directory);
     if (status->queued)
         text_printf(
@@ -129,6 +133,9 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
             result->unreduced
                 ? string_format(arena, "%zu of them like no known bug. A hang takes half a minute to confirm",
                                 result->unreduced)
+            : result->unexplained
+                ? string_format(arena, "%zu of them like known bugs, but not shown to be those",
+                                result->unexplained)
                 : "most likely of the same bugs");
     if (result->bugs.count)
         text_printf(&text, "\nOpen next: %s/report.md, or %s for them all\n", result->bugs.items[0].directory,
@@ -137,4 +144,27 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
         text_printf(&text, "Run the same command to go on from here, or try %s and --profile.\n",
                     campaign->optimizer->config.llc ? "another --triple" : "other --passes");
     return text_string(&text);
+}
+
+const char *summary_of_plugin(const Campaign *campaign, Arena *arena) {
+    const char *directories[] = {campaign->directory, file_join(arena, campaign->directory, "bugs")};
+    Reach reach;
+    if (!campaign_is_focused(campaign) ||
+        !reach_measure(campaign->optimizer, (StringList){directories, COUNT_OF(directories), 0}, &reach,
+                       &(Error){.arena = arena}))
+        return "";
+    StringList idle = {0};
+    size_t count = 0;
+    for (ReachRow *const *plugin = reach.passes.items; plugin < reach.passes.items + reach.passes.count;
+         plugin++)
+        for (size_t i = 0; i < (*plugin)->functions.count; i++, count++)
+            if (!(*plugin)->functions.items[i]->reached)
+                VEC_PUSH(arena, &idle, (*plugin)->functions.items[i]->name);
+    if (!idle.count)
+        return string_format(
+            arena, "\nEach function of the plugin that rewrites code has fired (%zu in all).\n", count);
+    return string_format(
+        arena,
+        "\nThese folds of the plugin were never seen to fire, so give --seeds that set them off: %s.\n",
+        string_listed(arena, idle));
 }

@@ -107,6 +107,11 @@ static bool only_serves(Symbol *symbol, const Fault *fault) {
            symbol_is(symbol, NAMES_PLANNER, NULL);
 }
 
+/* The function that calls a pass's folds. */
+static bool is_in_driver(const Branch *branch) {
+    return string_ends_with(branch->function.symbol->name, "::run");
+}
+
 static double cost_of_function(RankedCures cures, const Branch *branch, const Fault *fault) {
     double least = INFINITY;
     double count = 0;
@@ -118,8 +123,7 @@ static double cost_of_function(RankedCures cures, const Branch *branch, const Fa
     const Location *location = &fault->location;
     bool made_last_change = is_in(branch, location->place.function) ||
                             (location->callers.count && is_in(branch, location->callers.items[0]));
-    bool is_driver = string_ends_with(branch->function.symbol->name, "::run"); /* it only calls the folds */
-    return least - log2(count) + (is_driver ? cost_of_driver : 0) -
+    return least - log2(count) + (is_in_driver(branch) ? cost_of_driver : 0) -
            (made_last_change ? gain_of_last_change : 0) -
            (fault->analysis.is_wrong_alone && is_in(branch, fault->analysis.function) ? gain_of_wrong_analysis
                                                                                       : 0) +
@@ -170,7 +174,12 @@ static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *faul
     const char *first = diagnosis->suspects.items[0].place.function;
     for (size_t i = 0; i < cures.count && i < MOST_NARROWEST && is_in(cures.items[i].branch, first); i++) {
         const Cure *cure = &cures.items[i].branch->cure;
-        bool is_narrow = is_narrow_cure(cures.items[i].branch, fault, neighbours, experiment);
+        const Branch *branch = cures.items[i].branch;
+        /* A plugin has so few folds that one may do most of its work. Turning off that one leaves the pass
+         * on. */
+        bool is_one_fold = !i && branch->function.image->table->is_plugin && !is_in_driver(branch) &&
+                           !only_serves(branch->function.symbol, fault);
+        bool is_narrow = is_one_fold || is_narrow_cure(branch, fault, neighbours, experiment);
         diagnosis->is_narrow = i ? diagnosis->is_narrow : is_narrow;
         if (is_narrow == diagnosis->is_narrow)
             VEC_PUSH(arena, &diagnosis->narrowest, *cure);

@@ -176,7 +176,7 @@ static Severity severity_in_opt(const Triage *triage, const Finding *finding, co
                                 const char *pass, Arena *arena) {
     if (finding->needs_undef == ANSWER_YES)
         return SEVERITY_NEEDS_UNDEF;
-    if (!runs_by_default(triage, pass, arena))
+    if (!opt_loads_plugin(&triage->optimizer->config) && !runs_by_default(triage, pass, arena))
         return SEVERITY_NON_DEFAULT_PASS;
     return cause_only_shows_as_poison(cause) ? SEVERITY_POISON_ONLY : SEVERITY_SERIOUS;
 }
