@@ -8,21 +8,21 @@ int bug_list_id_width(BugRecords bugs) {
     return (int)width;
 }
 
-static const char *heading_of(const BugRecord *bug) {
-    return store_fixed_by_newest(bug) ? "Bugs that the newest LLVM that was tried has fixed"
-                                      : severity_heading(bug->severity);
+static const char *heading_of(const BugRecord *bug, Arena *arena) {
+    const char *fixed_in = store_fixed_by_newest(bug);
+    return fixed_in ? string_format(arena, "%s (fixed in %s)", severity_heading(bug->severity), fixed_in)
+                    : severity_heading(bug->severity);
 }
 
 void bug_list_print(BugRecords bugs, StringList added, Text *text) {
+    Arena *arena = text->arena;
     int width = bug_list_id_width(bugs);
     for (const BugRecord *bug = bugs.items; bug < bugs.items + bugs.count; bug++) {
-        if (bug == bugs.items || strcmp(heading_of(bug), heading_of(bug - 1)) != 0)
-            text_printf(text, "\n%s:\n", heading_of(bug));
-        const char *status = store_describe_status(bug, text->arena);
-        text_printf(text, "  %-*s  %s (%s%s%s", width, bug->id, bug->title,
-                    string_counted(text->arena, bug->hits, "hit"), status ? "; " : "", status ? status : "");
-        if (store_fixed_by_newest(bug))
-            text_printf(text, "; fixed in %s", store_fixed_by_newest(bug));
-        text_add(text, strings_contain(added, bug->id) ? "; added by this run)\n" : ")\n");
+        if (bug == bugs.items || strcmp(heading_of(bug, arena), heading_of(bug - 1, arena)) != 0)
+            text_printf(text, "\n%s:\n", heading_of(bug, arena));
+        const char *status = store_describe_status(bug, arena);
+        text_printf(text, "  %-*s  %s (%s%s%s%s)\n", width, bug->id, bug->title,
+                    string_counted(arena, bug->hits, "hit"), status ? "; " : "", status ? status : "",
+                    strings_contain(added, bug->id) ? "; added by this run" : "");
     }
 }
