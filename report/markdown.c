@@ -200,7 +200,7 @@ static void add_cause(Text *text, const Bug *bug, Detail detail) {
 
 /* ubcheck takes the passes from the file's RUN line. */
 static void add_bisection(Text *text, Sightings releases, const char *bad, const Tool *tool) {
-    const char *good = NULL;
+    const char *good = "";
     for (const Sighting *seen = releases.items;
          seen < releases.items + releases.count && strverscmp(seen->version, bad) < 0; seen++)
         good = seen->presence == PRESENCE_UNAFFECTED ? seen->version : good;

@@ -171,7 +171,7 @@ static bool is_narrow_cure(const Branch *branch, const Fault *fault, Neighbours 
 /* The best of the first suspect's cures, and the best of each other suspect. */
 static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *fault, Neighbours *neighbours,
                       Experiment *experiment, Arena *arena) {
-    const char *first = diagnosis->suspects.items[0].place.function;
+    const char *first = cures.items[0].branch->function.symbol->name;
     for (size_t i = 0; i < cures.count && i < MOST_NARROWEST && is_in(cures.items[i].branch, first); i++) {
         const Cure *cure = &cures.items[i].branch->cure;
         const Branch *branch = cures.items[i].branch;
