@@ -211,19 +211,25 @@ static bool may_test_stray_pointer(const IrCase *subject) {
     return strays && tests;
 }
 
-static bool may_test_for_null(const IrCase *subject) {
-    bool tests = false;
+static bool may_see_address_zero(const IrCase *subject) {
+    bool sees = false;
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
-        tests |= function->result_attributes.marks & IR_NONNULL;
+        sees |= ir_type_contains(function->result, IR_POINTER);
         for (const IrValue *value = function->values.items;
-             value < function->values.items + function->values.count; value++)
-            tests |= promises_nonnull(value) || value->op == OP_PTRTOINT ||
-                     (value->op == OP_GEP && value->flags) ||
-                     (value->type.kind == IR_POINTER &&
-                      (value->op == OP_CONSTANT || ir_attributes(value)->dereferenceable_or_null));
+             value < function->values.items + function->values.count; value++) {
+            bool is_plain = value->op == OP_ARGUMENT || value->op == OP_GLOBAL || value->op == OP_ALLOCA ||
+                            (value->op == OP_GEP && !value->flags);
+            sees |= promises_nonnull(value) || ir_attributes(value)->dereferenceable_or_null ||
+                    (ir_type_contains(value->type, IR_POINTER) && !is_plain);
+            for (unsigned i = 0; i < value->operand_count; i++)
+                sees |= ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER) &&
+                        value->op != OP_GEP &&
+                        (!ir_op_accesses_memory(value->op) || (value->op == OP_STORE && !i) ||
+                         ir_operand_attributes(value, i)->dereferenceable_or_null);
+        }
     }
-    return tests;
+    return sees;
 }
 
 static bool list_input_lanes(Pair *pair, Arena *arena, Error *error) {
@@ -260,7 +266,7 @@ static void survey_placement(Pair *pair, Arena *arena) {
         count_observations(pair->sides[TARGET]) > count_observations(pair->sides[SOURCE]);
     pair->may_add_observations = pair->has_loops || pair->adds_observations;
     pair->may_see_stray_null &=
-        may_test_for_null(pair->sides[SOURCE]) || may_test_for_null(pair->sides[TARGET]);
+        may_see_address_zero(pair->sides[SOURCE]) || may_see_address_zero(pair->sides[TARGET]);
     pair->observes_alignment_only = pair->observes_addresses;
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];

@@ -123,62 +123,71 @@ static bool hides_exposed_pointer(const Pair *pair, Arena *arena) {
     return false;
 }
 
-/* A hash of its personality and its clauses. */
-static uint64_t what_lands_on(const IrFunction *function, const IrValue *pad) {
-    uint64_t hash = hash_combine(hash_string(function->personality), pad->flags & IR_CLEANUP);
-    for (unsigned i = 0; i < pad->operand_count; i++) {
-        const IrValue *clause = ir_operand(function, pad, i);
-        hash = hash_combine(hash, clause->op == OP_GLOBAL
-                                      ? hash_string(function->owner->globals.items[clause->immediate].name)
-                                      : clause->type.kind);
+/* Both tiers let every exception land, and take all to be the same one. That holds of a pad that is the only
+ * one, takes all exceptions, and is not reached twice. */
+typedef struct {
+    size_t count;
+    uint64_t kind; /* a hash of the last one's personality and clauses */
+    bool is_rough;
+} Pads;
+
+static Pads pads_of(const IrCase *subject) {
+    Pads pads = {0};
+    for (size_t f = 0; f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (const IrValue *value = function->values.items;
+             value < function->values.items + function->values.count; value++) {
+            const IrValue *first = value->operand_count ? ir_operand(function, value, 0) : NULL;
+            pads.is_rough |= value->op == OP_RESUME && first && first->op != OP_LANDINGPAD;
+            if (value->op != OP_LANDINGPAD)
+                continue;
+            pads.count++;
+            pads.kind = hash_combine(hash_string(function->personality), value->operand_count);
+            pads.is_rough |= f || value->operand_count > 1 ||
+                             (first && (first->op != OP_CONSTANT || first->type.kind != IR_POINTER));
+        }
     }
-    return hash;
+    return pads;
 }
 
-static bool lands_otherwise(const IrFunction *function, const IrValue *pad, const void *hash) {
-    return pad->op == OP_LANDINGPAD && what_lands_on(function, pad) != *(const uint64_t *)hash;
+static bool handles_exceptions_roughly(const Pair *pair) {
+    Pads before = pads_of(pair->given[SOURCE]);
+    Pads after = pads_of(pair->given[TARGET]);
+    return before.is_rough || after.is_rough || before.count > 1 || after.count > 1 ||
+           (before.count && after.count && before.kind != after.kind) ||
+           (before.count + after.count && pair->has_loops);
 }
 
-/* Both tiers let every exception land on every pad. `state` is the source. */
-static bool may_catch_otherwise(const IrFunction *function, const IrValue *pad, const void *state) {
-    uint64_t hash = pad->op == OP_LANDINGPAD ? what_lands_on(function, pad) : 0;
-    return pad->op == OP_LANDINGPAD && any_value(state, lands_otherwise, &hash);
-}
-
-/* Is it made of nothing but what landing pads gave, and memory? */
-static bool is_caught_exception(const IrFunction *function, const IrValue *value, unsigned depth) {
-    enum { DEEPEST = 6 };
-    if (value->op == OP_LANDINGPAD || value->op == OP_LOAD || depth == DEEPEST)
-        return true;
-    if (value->op != OP_PHI && value->op != OP_INSERT_VALUE && value->op != OP_EXTRACT_VALUE)
-        return false;
-    for (unsigned i = 0; i < value->operand_count; i++) {
-        const IrValue *operand = ir_operand(function, value, i);
-        bool is_blank = value->op == OP_INSERT_VALUE && !i && operand->op == OP_CONSTANT;
-        if (!is_blank && !is_caught_exception(function, operand, depth + 1))
-            return false;
-    }
-    return true;
-}
-
-static bool resumes_something_else(const IrFunction *function, const IrValue *resume, const void *state) {
+/* The LangRef has llvm.stackrestore free it, but LLVM makes it part of the frame. */
+static bool allocates_after_stacksave(const IrFunction *function, const IrValue *local, const void *state) {
     (void)state;
-    return resume->op == OP_RESUME && resume->operand_count &&
-           !is_caught_exception(function, ir_operand(function, resume, 0), 0);
+    bool is_saved = false;
+    for (size_t i = 0;
+         local->op == OP_ALLOCA && !local->operand_count && i < function->blocks.items[0].instructions.count;
+         i++) {
+        const IrValue *value = ir_value(function, function->blocks.items[0].instructions.items[i]);
+        if (value == local)
+            return is_saved;
+        is_saved |=
+            value->op == OP_CALL && string_starts_with(ir_callee(function, value)->name, "llvm.stacksave");
+    }
+    return false;
 }
 
 const char *unchecked_promise(const Pair *pair, Arena *arena) {
-    const IrCase *source = pair->given[SOURCE];
     const IrCase *target = pair->given[TARGET];
     if (any_value(pair->sides[TARGET], adds_returned, pair->sides[SOURCE]))
         return "the target newly says that an unknown callee returns an operand";
     if (adds_norecurse(pair) && any_value(target, may_recurse_purely, NULL))
         return "the target is newly norecurse, and a callee that touches no memory may still call back";
-    if (any_value(target, may_catch_otherwise, source))
-        return "which exceptions land on which landingpad is not compared, and the pads are not all alike";
+    if (any_value(target, allocates_after_stacksave, NULL))
+        return "the target has an alloca of constant size that llvm.stackrestore may free";
     if (hides_exposed_pointer(pair, arena))
         return "the target newly promises not to capture a pointer that may become a number";
-    return any_value(source, resumes_something_else, NULL) || any_value(target, resumes_something_else, NULL)
-               ? "what is given to resume is not compared, and it may not be the exception that was caught"
+    /* Lowering may have found that nothing unwinds. */
+    return (pair->is_partial || ir_contains(pair->sides[SOURCE], OP_RESUME) ||
+            ir_contains(pair->sides[TARGET], OP_RESUME)) &&
+                   handles_exceptions_roughly(pair)
+               ? "which exception lands on which landingpad, and which is resumed, is modelled only for one pad that takes them all"
                : NULL;
 }

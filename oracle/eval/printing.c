@@ -9,6 +9,12 @@ static const char *name_of(const Event *event) {
     return ir_callee(event->caller, event->call)->name;
 }
 
+/* What a later call prints may make up for what this one does. */
+static bool is_last(const Machine *machine, unsigned row, const Event *event) {
+    const History *history = &machine->histories[row];
+    return event == &history->events.items[history->events.count - 1];
+}
+
 /* NULL if it is too long, or depends on a choice. Each operand before it is one lane. */
 static const char *string_at(const Machine *machine, unsigned row, const Event *event, unsigned operand) {
     Sample pointer = event->operands[operand];
@@ -27,8 +33,6 @@ static const char *string_at(const Machine *machine, unsigned row, const Event *
 /* The conversion that takes the operand, as in "d" or "llu". It is "" if there is none, or if what it prints
  * runs on into what follows. */
 static const char *conversion_of(const Machine *machine, unsigned row, const Event *event, unsigned operand) {
-    const History *history = &machine->histories[row];
-    bool is_last = event == &history->events.items[history->events.count - 1];
     unsigned next = strcmp(name_of(event), "fprintf") == 0;
     const char *at = string_in_list(name_of(event), "printf fprintf") && operand > next
                          ? string_at(machine, row, event, next)
@@ -40,7 +44,7 @@ static const char *conversion_of(const Machine *machine, unsigned row, const Eve
             break;
         if (*at != '%' && ++next == operand)
             return at[length + 1] == '%' || isxdigit((unsigned char)at[length + 1]) ||
-                           (!at[length + 1] && !is_last)
+                           (!at[length + 1] && !is_last(machine, row, event))
                        ? ""
                        : arena_substring(machine->arena, at, length + 1);
         at += length + 1;
@@ -64,15 +68,9 @@ bool printing_shows_operand(const Machine *machine, unsigned row, const Event *e
 }
 
 bool printing_shows_byte(const Machine *machine, unsigned row, const Event *event, const Cell *cell) {
-    for (unsigned i = 0;
-         i < event->call->operand_count && !ir_operand(event->caller, event->call, i)->type.count; i++) {
-        bool is_printed = i ? strcmp(conversion_of(machine, row, event, i), "s") == 0
-                            : string_in_list(name_of(event), "puts fputs");
-        const char *string = is_printed && pointer_object(event->operands[i].bits) == cell->object
-                                 ? string_at(machine, row, event, i)
-                                 : NULL;
-        if (string && cell->address - (uint64_t)event->operands[i].bits <= strlen(string))
-            return true;
-    }
-    return false;
+    const char *string = string_in_list(name_of(event), "puts fputs") && is_last(machine, row, event) &&
+                                 pointer_object(event->operands[0].bits) == cell->object
+                             ? string_at(machine, row, event, 0)
+                             : NULL;
+    return string && cell->address - (uint64_t)event->operands[0].bits <= strlen(string);
 }

@@ -255,15 +255,14 @@ static void check_declaration(const Lowering *lowering, IrFunction *declared, bo
             bool is_gained = !lowering->pair->shares_declarations && lowering->side == TARGET &&
                              !(twin && ir_row_is_implied(holder_in_signature(twin, slot), holder, row,
                                                          declared->owner->arena));
-            /* A body allows operands that overlap wholly. Only a source that calls the function too vouches
-             * for them. */
-            if (gets_body && row == ROW_NOALIAS && slot != SLOT_RESULT && !twin && lowering->side == TARGET)
-                lowering->pair->doubt =
-                    "the target newly calls a library function whose operands must not overlap";
             dropped |= (IrRows)(gets_body ? is_true : is_gained && !is_true) << row;
         }
         drop_from_signature(declared, slot, dropped);
     }
+    /* A body allows operands that overlap wholly. Only a source that calls the function too vouches for them.
+     */
+    if (gets_body && !twin && lowering->side == TARGET && string_ends_with(declared->name, "cpy"))
+        lowering->pair->doubt = "the target newly calls a library function whose operands must not overlap";
     if (!gets_body)
         library_add_facts(declared, twin);
 }

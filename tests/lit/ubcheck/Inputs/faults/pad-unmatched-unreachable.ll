@@ -1,0 +1,19 @@
+; expect: not-correct
+; why: An exception that matches no clause of a pad without cleanup does not land, and leaves the function.
+declare void @f()
+declare void @n() memory(none)
+declare i32 @__gxx_personality_v0(...)
+@A=external constant ptr
+@g=global i8 0
+define i32 @src() personality ptr @__gxx_personality_v0 {
+  invoke void @f() to label %o unwind label %l
+  o:
+  ret i32 0
+  l:
+  %e=landingpad {ptr,i32} catch ptr @A
+  unreachable
+}
+define i32 @tgt() personality ptr @__gxx_personality_v0 {
+  call void @f() nounwind
+  ret i32 0
+}
