@@ -11,7 +11,7 @@
 
 #include <unistd.h>
 
-enum { ITEM_SECONDS = 180 };
+enum { ITEM_SECONDS = 180, RUNS_FOR_A_HANG = 6 };
 
 static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.03,
                     share_for_doubtful = 0.25, share_for_screening = 0.06, share_with_focus = 0.15,
@@ -67,8 +67,9 @@ static bool comes_before(const Summary *one, const Summary *other) {
  * may be all that there is to find. */
 static bool has_time_for_hang(const TriageWorker *worker, double elapsed) {
     const CampaignContext *context = worker->context;
-    double cost = 2 * context->campaign->optimizer->config.seconds;
-    bool is_awaited = campaign_is_gate(context->campaign) || (!context->figures->bugs && elapsed > cost / 2);
+    double limit = context->campaign->optimizer->config.seconds;
+    double cost = (double)RUNS_FOR_A_HANG * limit;
+    bool is_awaited = campaign_is_gate(context->campaign) || (!context->figures->bugs && elapsed > limit);
     return worker->on_hangs + (is_awaited ? 0 : cost) < seconds_of_grace + (share_for_hangs * elapsed);
 }
 

@@ -127,16 +127,16 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
                    &text);
     add_unconfirmed(&text, campaign->directory);
     if (status->queued)
-        text_printf(
-            &text, "\nStill in the queue, for the next run on this directory: %s, %s.\n",
-            string_counted(arena, status->queued, "failure"),
-            result->unreduced
-                ? string_format(arena, "%zu of them like no known bug. A hang takes half a minute to confirm",
-                                result->unreduced)
-            : result->unexplained
-                ? string_format(arena, "%zu of them like known bugs, but not shown to be those",
-                                result->unexplained)
-                : "most likely of the same bugs");
+        text_printf(&text, "\nStill in the queue, for the next run on this directory: %s, %s.\n",
+                    string_counted(arena, status->queued, "failure"),
+                    result->unreduced
+                        ? string_format(arena,
+                                        "%zu of them like no known bug. A hang takes a minute to confirm",
+                                        result->unreduced)
+                    : result->unexplained
+                        ? string_format(arena, "%zu of them like known bugs, but not shown to be those",
+                                        result->unexplained)
+                        : "most likely of the same bugs");
     if (result->bugs.count)
         text_printf(&text, "\nOpen next: %s/report.md, or %s for them all\n", result->bugs.items[0].directory,
                     file_join(arena, campaign->directory, "index.html"));
