@@ -40,6 +40,12 @@ KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced) {
     return bug;
 }
 
+void known_count_hit(KnownBug *bug, Figures *figures) {
+    figures->counts[bug->silenced ? COUNT_SILENCED : COUNT_RECOGNISED]++;
+    figures->hits += !bug->silenced;
+    bug->hits_to_credit += !bug->silenced;
+}
+
 uint64_t known_form_key(const Finding *finding, bool has_undef, const char *version, Arena *arena) {
     Finding classed = *finding;
     classed.needs_undef = has_undef ? ANSWER_YES : ANSWER_NO;

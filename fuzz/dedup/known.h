@@ -5,6 +5,7 @@
  * next to nothing, and says which bug it is likely to be. */
 #pragma once
 
+#include "fuzz/shared/figures.h"
 #include "report/store.h"
 
 #include <stdatomic.h>
@@ -41,6 +42,9 @@ typedef struct {
 KnownBug *known_bug(Known *known, const char *id);
 /* The bug, added if it is new; NULL if there is no room. It is silenced or not, as the latest call says. */
 KnownBug *known_add_bug(Known *known, const BugRecord *record, bool silenced);
+
+/* Counts a failure for the bug, without a closer look. */
+void known_count_hit(KnownBug *bug, Figures *figures);
 
 /* A finding's form: the signature that it would have, if it could be reduced no further. */
 uint64_t known_form_key(const Finding *finding, bool has_undef, const char *version, Arena *arena);

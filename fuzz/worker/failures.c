@@ -66,12 +66,6 @@ void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t 
     hold(worker, &failure);
 }
 
-static void credit(Figures *figures, KnownBug *bug) {
-    figures->counts[bug->silenced ? COUNT_SILENCED : COUNT_RECOGNISED]++;
-    figures->hits += !bug->silenced;
-    bug->hits_to_credit += !bug->silenced;
-}
-
 /* Notes that the item's form was seen. If the item is not to be queued, this counts it, and is false. */
 static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, const FailureTraits *traits,
                               uint64_t *rank) {
@@ -84,7 +78,7 @@ static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, c
         (known_is_due(item->sighting) && *rank < context->known->worst_queued_rank))
         return true;
     if (is_untraced)
-        credit(context->figures, bug);
+        known_count_hit(bug, context->figures);
     else
         figures_count_dropped(context->figures);
     return false;

@@ -250,6 +250,12 @@ static Outcome examine(Filing *filing, const QueueItem *item, FilingBudget budge
 bool filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena) {
     const CampaignContext *context = filing->context;
     Error error = {.arena = arena};
+    KnownBug *likely = known_bug_of(context->known, known_form(context->known, item->form));
+    if (likely && likely->is_untraced &&
+        !known_is_due(item->sighting)) { /* it came before its form had a bug */
+        known_count_hit(likely, context->figures);
+        return true;
+    }
     Outcome outcome = examine(filing, item, budget, &error);
     switch (outcome.conclusion) {
     case CONCLUSION_UNEXPLAINED:

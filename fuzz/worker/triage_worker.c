@@ -115,6 +115,8 @@ static bool has_time_to_screen(const CampaignContext *context) {
 static bool awaits_screening(const TriageWorker *worker, const Summary *summary) {
     Known *known = worker->context->known;
     const KnownForm *form = known_form(known, summary->form);
+    if (form && form->bug && known_bug_of(known, form)->is_untraced && !known_is_due(summary->sighting))
+        return true; /* it only has to be counted */
     if (summary->rank && !has_time_to_screen(worker->context))
         return false;
     return !summary->screened_with ||
