@@ -1,4 +1,7 @@
-"""Usage: guided.py CAMPAIGN  Checks that a campaign was guided by LLVM's own code."""
+"""Usage: guided.py CAMPAIGN OPT...  Checks that a campaign was guided by LLVM's own code.
+
+OPT is the command that reads IR of the campaign's release.
+"""
 
 import json
 import pathlib
@@ -11,4 +14,4 @@ entries = sorted((campaign / "corpus").iterdir())
 assert stats["feedback"] == "blocks of LLVM" and stats["coverage"] > 2000, stats
 assert stats["corpus"] == len(entries) > 50 and stats["mutants"] >= stats["guided"] > 0, stats
 for entry in entries[:5]:
-    subprocess.run(["opt", "-disable-output", entry], check=True)
+    subprocess.run([*sys.argv[2:], "-disable-output", entry], check=True)
