@@ -225,7 +225,11 @@ static void decide(Check *check, const Pair *plain) {
         }
     }
     if (verdict->kind != VERDICT_INCORRECT && kind != VERDICT_UNKNOWN && full->has_undef_inputs) {
-        VerdictKind with_undef = check_prove(check);
+        /* The wider proof covers this one, which is then needed only to find a counterexample. */
+        VerdictKind with_undef = check_prove_hidden_undef(check);
+        with_undef = with_undef == VERDICT_UNKNOWN ? check_prove(check) : with_undef;
+        if (with_undef == VERDICT_UNKNOWN && check->doubt_from_undef)
+            verdict->note = check->doubt_from_undef;
         method = METHOD_SOLVE;
         kind = with_undef == VERDICT_CORRECT ? kind : with_undef;
     }
@@ -236,7 +240,9 @@ static void decide(Check *check, const Pair *plain) {
 static const char *doubt_about_proof(Check *check) {
     const char *doubt = check->pair->doubt ? check->pair->doubt : untracked_pointer_promise(check->pair);
     doubt = doubt ? doubt : unchecked_promise(check->pair, check->arena);
-    return doubt || check->options->no_undef_inputs ? doubt : check_hidden_undef(check);
+    if (!doubt && !check->options->no_undef_inputs && !check->tried_hidden_undef)
+        check_prove_hidden_undef(check);
+    return doubt ? doubt : check->doubt_from_undef;
 }
 
 static void run_to_the_end(Check *check, const Pair *plain) {

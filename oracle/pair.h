@@ -67,8 +67,8 @@ typedef struct {
     bool is_only_tested;        /* no proof will be sought, so lowering need not prepare for one */
     PairClaims *claims[SIDES];  /* for each origin; or NULL */
     bool has_claims;            /* in the target */
-    bool has_undef_world;    /* a byte of memory, or a lane of an unknown function's result, may be undef */
-    bool has_undef_bits;     /* and so may only some bits of those, or of an argument */
+    bool has_undef_world;    /* any bits of memory, of an unknown function's result or of an argument may be
+                                undef */
     bool may_see_stray_null; /* a pointer that has been moved to address 0, or from there, could show */
     bool may_see_growth;     /* an object that is larger than what can be accessed of it could show */
     bool hands_out_pointers; /* an unknown callee may find a pointer in memory, keep one, or give one */
@@ -85,7 +85,8 @@ typedef struct {
 
     unsigned lane_count; /* of all the arguments */
     IrType *lane_types;
-    bool *may_be_undef; /* for each lane: undef is allowed, and could show what no single value does */
+    bool *may_be_undef;        /* for each lane: undef is allowed, and could show what no single value does */
+    bool *may_be_partly_undef; /* for each such lane: some bits of it could show what all of them do not */
     bool has_undef_inputs;
 
     bool has_undef[SIDES]; /* a constant, a mask or an alloca can bring it in */

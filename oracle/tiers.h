@@ -14,6 +14,8 @@ typedef struct {
     bool is_too_long;        /* no run ends within the unrolling */
     bool unrolls_further;
     double deadline; /* set when the solver is first used */
+    bool tried_hidden_undef;
+    const char *doubt_from_undef; /* why no proof stands, or NULL */
 } Check;
 
 /* Does the input show that the target is wrong? If so the verdict says so, and has it as its witness. */
@@ -24,8 +26,9 @@ VerdictKind check_prove(Check *check);
 /* caveats.c. Why the pair cannot be called correct, whatever is proved of it; or NULL. */
 const char *check_caveat(const Pair *pair, Arena *arena);
 
-/* hidden_undef.c. Why a proof is in doubt, if undef can come in where the tiers do not try it; or NULL. */
-const char *check_hidden_undef(Check *check);
+/* hidden_undef.c. Proves the pair with undef also where the tiers do not try it, and sets `doubt_from_undef`
+ * if that fails. VERDICT_UNKNOWN then, and also if there is no such place. */
+VerdictKind check_prove_hidden_undef(Check *check);
 /* unchecked_promises.c. Why a pair in which no tier has found a fault may still be wrong; or NULL. */
 const char *unchecked_promise(const Pair *pair, Arena *arena);
 

@@ -86,13 +86,20 @@ void pair_allow_undef_inputs(Pair *pair, Arena *arena) {
     const Sampling *samplings = count_samples(target, arena);
     bool source_freezes = makes_lasting_choice(pair->sides[SOURCE]);
     pair->may_be_undef = ARENA_NEW(arena, bool, pair->lane_count);
+    pair->may_be_partly_undef = ARENA_NEW(arena, bool, pair->lane_count);
     unsigned lane = 0;
     for (IrRef ref = 0; ref < source->argument_count; ref++) {
-        bool matters = samplings[ref].times == MANY || (samplings[ref].varies_result && source_freezes) ||
-                       ir_attributes_demand_defined(ir_attributes(ir_value(target, ref)));
+        bool is_compared = samplings[ref].times == MANY ||
+                           ir_attributes_demand_defined(ir_attributes(ir_value(target, ref)));
+        bool matters = is_compared || (samplings[ref].varies_result && source_freezes);
+        /* A float's choices are made afresh for each pick, so only a real freeze breaks the argument above.
+         */
+        bool bits_matter = is_compared || ir_contains(pair->sides[SOURCE], OP_FREEZE);
         matters &= !ir_attributes_demand_defined(ir_attributes(ir_value(source, ref)));
         pair->has_undef_inputs |= matters;
-        for (unsigned i = 0; i < ir_lane_count(ir_value(source, ref)->type); i++)
-            pair->may_be_undef[lane++] = matters;
+        for (unsigned i = 0; i < ir_lane_count(ir_value(source, ref)->type); i++, lane++) {
+            pair->may_be_undef[lane] = matters;
+            pair->may_be_partly_undef[lane] = bits_matter;
+        }
     }
 }

@@ -294,7 +294,7 @@ static Lane result_lane(Encoder *encoder, const IrValue *call, const CallQuestio
     Lane result = {bv_slice(smt, packed, 0, type.width),
                    encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
     Term undef_bits =
-        encoder->pair->has_undef_bits
+        encoder->pair->has_undef_world
             ? term_apply(smt, string_format(smt->arena, "undef bits of %s of %u bits", name, type.width),
                          key->items, (unsigned)key->count, type.width)
             : NULL;

@@ -123,13 +123,12 @@ static void place_local(Environment *environment, Side side, const PairLocal *lo
 }
 
 static ArgumentLane make_argument(Environment *environment, IrType type, bool may_be_poison,
-                                  bool may_be_undef) {
+                                  bool may_be_undef, bool may_be_partly_undef) {
     const Smt *smt = environment->smt;
     ArgumentLane lane = {
         term_variable(smt, "argument", type.width), may_be_poison ? term_variable(smt, "poison", 0) : smt->no,
         may_be_undef ? term_variable(smt, "undef", 0) : smt->no,
-        may_be_undef && environment->pair->has_undef_bits ? term_variable(smt, "undef bits", type.width)
-                                                          : NULL};
+        may_be_undef && may_be_partly_undef ? term_variable(smt, "undef bits", type.width) : NULL};
     if (type.kind == IR_POINTER) {
         Term object = term_variable(smt, "object", OBJECT_BITS - 1);
         assume(environment, BV(ult, object, bv_like(smt, object, environment->object_count)));
@@ -162,9 +161,10 @@ static void make_arguments(Environment *environment, const Input *fixed) {
                     bv_number(smt, given.bits, type.width), term_truth(smt, given.state == LANE_POISON),
                     term_truth(smt, given.state == LANE_UNDEF), NULL};
             else
-                environment->arguments[lane] =
-                    make_argument(environment, type, may_be_poison,
-                                  fixed ? given.state == LANE_UNDEF : pair->may_be_undef[lane]);
+                environment->arguments[lane] = make_argument(
+                    environment, type, may_be_poison,
+                    fixed ? given.state == LANE_UNDEF : pair->may_be_undef[lane],
+                    pair->has_undef_world && pair->has_undef_inputs && pair->may_be_partly_undef[lane]);
         }
     }
 }
@@ -210,7 +210,7 @@ ByteQuestion environment_byte(Environment *environment, Term event, Term object,
                      : bv_number(smt, 0, PROVENANCE_BITS),
         smt->no,
         pair->has_undef_world ? bv_bit(smt, packed, UNDEF_BIT) : smt->no,
-        pair->has_undef_bits
+        pair->has_undef_world
             ? term_apply(smt, event ? "undef bits written" : "undef bits", key, event ? 3 : 2, 8)
             : NULL};
     VEC_PUSH(smt->arena, &environment->byte_questions, question);

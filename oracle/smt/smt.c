@@ -72,9 +72,11 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
                            .input = model_input(&sides[TARGET], &refinement, &counterexample, arena)};
     if (answer == QUERY_GAVE_UP)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
-    const char *doubt = options.source_only || environment->pair->has_undef_world
-                            ? NULL
-                            : claims_check(&sides[SOURCE], &sides[TARGET]);
+    /* Without undef inputs, a proof with an undef world follows one that has checked the claims. */
+    const char *doubt =
+        options.source_only || (environment->pair->has_undef_world && !environment->pair->has_undef_inputs)
+            ? NULL
+            : claims_check(&sides[SOURCE], &sides[TARGET]);
     if (doubt)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = doubt};
     bool covered = has_enough_objects(environment->pair, sides) &&
