@@ -107,8 +107,28 @@ static const char *comdat_of(LLVMValueRef symbol, Arena *arena) {
                          name ? string_before(arena, name, ")") : "");
 }
 
-/* Can anything but a load or a store get hold of its address? */
-static bool escapes(LLVMValueRef variable, Arena *arena) {
+/* Does the instruction or the constant put its operand where others can get it? An intrinsic that writes may
+ * store it. */
+static bool hands_on(LLVMValueRef user, LLVMValueRef pointer) {
+    if (llvm.IsAStoreInst(user))
+        return llvm.GetOperand(user, 0) == pointer;
+    if (llvm.IsAAtomicRMWInst(user) || llvm.IsAAtomicCmpXchgInst(user))
+        return llvm.GetOperand(user, 0) != pointer || llvm.GetOperand(user, 1) == pointer;
+    if (llvm.IsACallInst(user))
+        return !llvm.GetIntrinsicID(llvm.GetCalledValue(user)) ||
+               llvm.GetTypeKind(llvm.TypeOf(pointer)) == LLVMVectorTypeKind;
+    return llvm.IsAReturnInst(user) || llvm.IsAInvokeInst(user) ||
+           (llvm.IsAConstant(user) && !llvm.IsAConstantExpr(user));
+}
+
+static bool looks_at(LLVMValueRef user, LLVMValueRef pointer) {
+    (void)pointer;
+    return llvm.GetInstructionOpcode(user) == LLVMICmp;
+}
+
+/* Does that hold of some use of the symbol's address, or of what is computed from it? */
+static bool any_use(LLVMValueRef variable, bool (*holds)(LLVMValueRef user, LLVMValueRef pointer),
+                    Arena *arena) {
     Symbols pending = {0};
     Map seen = {0};
     VEC_PUSH(arena, &pending, variable);
@@ -116,11 +136,7 @@ static bool escapes(LLVMValueRef variable, Arena *arena) {
         LLVMValueRef pointer = pending.items[--pending.count];
         for (LLVMUseRef use = llvm.GetFirstUse(pointer); use; use = llvm.GetNextUse(use)) {
             LLVMValueRef user = llvm.GetUser(use);
-            if (llvm.IsAStoreInst(user)
-                    ? llvm.GetOperand(user, 0) == pointer
-                    : llvm.IsAReturnInst(user) || llvm.IsAInvokeInst(user) ||
-                          (llvm.IsACallInst(user) && !llvm.GetIntrinsicID(llvm.GetCalledValue(user))) ||
-                          (llvm.IsAConstant(user) && !llvm.IsAConstantExpr(user)))
+            if (holds(user, pointer))
                 return true;
             if (llvm.IsALoadInst(user) || map_get(&seen, map_pointer_key(user)))
                 continue;
@@ -157,6 +173,12 @@ static bool gains_attributes(const Comparison *comparison, LLVMValueRef before, 
                 return true;
     }
     return false;
+}
+
+/* local_unnamed_addr says that the module itself does not care for the address. */
+static bool hides_compared_address(LLVMValueRef before, LLVMValueRef after, Arena *arena) {
+    return llvm.GetUnnamedAddress(after) == LLVMLocalUnnamedAddr &&
+           llvm.GetUnnamedAddress(before) == LLVMNoUnnamedAddr && any_use(after, looks_at, arena);
 }
 
 static const char *changed_function_property(const Comparison *comparison, LLVMValueRef before,
@@ -230,6 +252,8 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
     if (llvm.GetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
         llvm.GetUnnamedAddress(before) != LLVMGlobalUnnamedAddr)
         return "unnamed_addr";
+    if (hides_compared_address(before, after, arena))
+        return "local_unnamed_addr";
     if (strcmp(section_of(before), section_of(after)) != 0)
         return "section";
     if (!keeps_alignment(comparison, before, after))
@@ -244,16 +268,36 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
     return llvm.IsAGlobalVariable(before) ? changed_variable_property(before, after) : NULL;
 }
 
+/* A linker takes all of a comdat from one module, so none of its visible members may go while another stays.
+ */
+static bool leaves_its_comdat(const Comparison *comparison, LLVMValueRef before) {
+    LLVMComdatRef comdat =
+        llvm.IsAGlobalObject(before) && !is_internal(before) ? llvm.GetComdat(before) : NULL;
+    Symbols symbols = comdat ? symbols_of(comparison->source, comparison->arena) : (Symbols){0};
+    for (const LLVMValueRef *other = symbols.items; other < symbols.items + symbols.count; other++) {
+        LLVMValueRef kept = llvm.IsAGlobalObject(*other) && llvm.GetComdat(*other) == comdat
+                                ? namesake(comparison->target, name_of(*other, comparison->arena))
+                                : NULL;
+        if (kept && !llvm.IsDeclaration(kept))
+            return true;
+    }
+    return false;
+}
+
 /* NULL if nothing is amiss. */
 static const char *compare_symbol(const Comparison *comparison, LLVMValueRef before) {
     const char *name = name_of(before, comparison->arena);
     LLVMValueRef after = *name ? namesake(comparison->target, name) : NULL;
     if (!*name) {
         const char *text = llvm_take_message(llvm.PrintValueToString(before), comparison->arena);
-        return strstr(module_print(comparison->target, comparison->arena), text)
+        return strstr(
+                   module_print(comparison->target, comparison->arena),
+                   string_format(comparison->arena, "\n%s%s", text, string_ends_with(text, "\n") ? "" : "\n"))
                    ? NULL
                    : "it has no name, and has changed";
     }
+    if (!after && leaves_its_comdat(comparison, before))
+        return "the target does not define it, but keeps others of its comdat";
     if (!after || (llvm.IsDeclaration(after) && !llvm.IsDeclaration(before)))
         return (after ? llvm.GetLinkage(before) == LLVMAvailableExternallyLinkage : is_discardable(before)) ||
                        (llvm.IsAFunction(before) &&
@@ -304,13 +348,15 @@ static bool must_compare(const Comparison *comparison, LLVMValueRef before) {
         return !is_empty_table(before) || (after && !is_empty_table(after));
     if (!after || !is_internal(after) || strcmp(comdat_of(before, arena), comdat_of(after, arena)) != 0)
         return after;
+    if (hides_compared_address(before, after, arena) || strcmp(section_of(before), section_of(after)) != 0)
+        return true;
     if (!llvm.IsAGlobalVariable(before))
         return llvm.IsAFunction(after) &&
                alignment_of(comparison->target, after) < alignment_of(comparison->source, before) &&
                !is_only_called(after);
-    return *section_of(before) || *section_of(after) ||
+    return *section_of(before) ||
            (llvm.GetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
-            llvm.GetUnnamedAddress(before) != LLVMGlobalUnnamedAddr && escapes(before, arena));
+            llvm.GetUnnamedAddress(before) != LLVMGlobalUnnamedAddr && any_use(before, hands_on, arena));
 }
 
 static const char *triple_of(const Module *module, Arena *arena) {

@@ -240,6 +240,7 @@ static void decide(Check *check, const Pair *plain) {
 static const char *doubt_about_proof(Check *check) {
     const char *doubt = check->pair->doubt ? check->pair->doubt : untracked_pointer_promise(check->pair);
     doubt = doubt ? doubt : unchecked_promise(check->pair, check->arena);
+    doubt = doubt ? doubt : blind_spot_of_proof(check->pair);
     if (!doubt && !check->options->no_undef_inputs && !check->tried_hidden_undef)
         check_prove_hidden_undef(check);
     return doubt ? doubt : check->doubt_from_undef;
@@ -293,7 +294,7 @@ static bool is_always_undefined(Check *check, const Pair *plain) {
     const Pair *full = check->pair;
     check->pair = plain;
     check->verdict.always_undefined =
-        !check->verdict.source_ran && !plain->is_partial && !plain->doubt &&
+        !check->verdict.source_ran && !plain->is_partial && !plain->doubt && !blind_spot_of_proof(plain) &&
         solve(check, (SmtOptions){.source_only = true}, side_share).outcome == SMT_PROVED;
     check->pair = full;
     return check->verdict.always_undefined;
@@ -385,6 +386,9 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
     }
     if (worst.kind == VERDICT_CORRECT && worst.method != METHOD_IDENTICAL && !vscales.are_all)
         worst.kind = VERDICT_BOUNDED;
+    const char *blind_spot = worst.kind == VERDICT_INCORRECT ? blind_spot_of_counterexample(&worst) : NULL;
+    if (blind_spot)
+        return (Verdict){VERDICT_UNKNOWN, worst.method, blind_spot, .pair = worst.pair};
     if (worst.kind == VERDICT_INCORRECT && rests_on_private_global(&worst) &&
         !second_call_shows_it(oracle, source, target, options, arena))
         return (Verdict){

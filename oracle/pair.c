@@ -315,13 +315,14 @@ Provenance pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
     /* A test for null tells nothing of a pointer that cannot be null. Before `captures`, LLVM did not count
      * it for one that is dereferenceable_or_null either. */
     bool nullness_is_known =
-        promised->marks & IR_NONNULL || promised->dereferenceable ||
-        (promised->dereferenceable_or_null && pair->release < IR_SINCE_CAPTURES_ATTRIBUTE);
+        promised->marks & IR_NONNULL ||
+        (!pair->null_object && (promised->dereferenceable || (promised->dereferenceable_or_null &&
+                                                              pair->release < IR_SINCE_CAPTURES_ATTRIBUTE)));
     return nullness_is_known ? tags & ~TAG_SECRET_NULLNESS : tags;
 }
 
-/* The LangRef lets these give further payloads, or does not hold them to its rules. */
-static bool has_other_nans(const char *triple) {
+bool pair_has_other_nans(const Pair *pair) {
+    const char *triple = pair->given[SOURCE]->triple;
     return triple && (string_starts_with(triple, "wasm") || string_starts_with(triple, "sparc") ||
                       string_starts_with(triple, "mips"));
 }
@@ -331,7 +332,7 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
         return false;
     if (!ir_same_signature(ir_entry(pair->sides[SOURCE]), ir_entry(pair->sides[TARGET])))
         return FAIL(error, "source and target have different signatures");
-    pair->allows_any_nan = pair->release < IR_SINCE_NAN_RULES || has_other_nans(pair->given[SOURCE]->triple);
+    pair->allows_any_nan = pair->release < IR_SINCE_NAN_RULES || pair_has_other_nans(pair);
     for (Side side = SOURCE; side < SIDES; side++) {
         const IrCase *subject = pair->sides[side];
         pair->has_undef[side] = case_has_undef(subject, pair->release);

@@ -110,6 +110,8 @@ typedef struct {
 /* False if the two cannot be compared, or hold something that the oracle does not model. Set `sides`,
  * `release` and `poison_inputs` first. */
 bool pair_analyse(Pair *pair, Arena *arena, Error *error);
+/* Does the LangRef let its architecture give further payloads, or not hold it to the rules for NaNs? */
+bool pair_has_other_nans(const Pair *pair);
 /* Does the source seem to have a loop that counts from one constant to another? */
 bool pair_has_counted_loop(const Pair *pair);
 /* Lets the arguments be undef, wherever that could matter. */

@@ -3,26 +3,7 @@
 #include "base/map.h"
 #include "oracle/calls.h"
 #include "oracle/tiers.h"
-
-typedef bool ValueTest(const IrFunction *function, const IrValue *value, const void *state);
-
-static bool any_value(const IrCase *subject, ValueTest *holds, const void *state) {
-    for (size_t f = 0; f < subject->functions.count; f++) {
-        const IrFunction *function = subject->functions.items[f];
-        for (IrRef ref = 0; ref < function->values.count; ref++)
-            if (holds(function, ir_value(function, ref), state))
-                return true;
-    }
-    return false;
-}
-
-static bool calls_declaration(const IrFunction *function, const IrValue *call) {
-    return call->op == OP_CALL && !ir_callee(function, call)->blocks.count;
-}
-
-static bool calls_unknown(const IrFunction *function, const IrValue *call) {
-    return calls_declaration(function, call) && !ir_is_builtin(ir_callee(function, call));
-}
+#include "oracle/values.h"
 
 typedef struct {
     const char *callee;
@@ -55,6 +36,21 @@ static bool adds_returned(const IrFunction *function, const IrValue *call, const
             return true;
     }
     return false;
+}
+
+/* `state` is the other side. */
+static bool says_returned_alone(const IrFunction *function, const IrValue *call, const void *state) {
+    for (unsigned i = 0; calls_declaration(function, call) && i < call->operand_count; i++) {
+        Parameter parameter = {ir_callee(function, call)->name, i};
+        if (says_it_is_returned(function, call, &parameter) &&
+            any_value(state, does_not_say_it_is_returned, &parameter))
+            return true;
+    }
+    return false;
+}
+
+bool target_drops_returned(const Pair *pair) {
+    return any_value(pair->sides[SOURCE], says_returned_alone, pair->sides[TARGET]);
 }
 
 /* A pure call is no event, so it has no behaviour such as calling back. */

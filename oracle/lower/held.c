@@ -66,8 +66,9 @@ static Held held(IrRows exact, IrRows only_refutable) {
 static Held in_operation(const IrValue *operation, unsigned slot, Hazards hazards) {
     bool accesses = ir_op_accesses_memory(operation->op);
     if (slot == SLOT_WHOLE)
-        return held(of_conduct | of_aliasing | of_rewriting | ROWS_OF(NSZ) | ROWS_OF(TAIL) |
-                        ROWS_OF(PROGRESS) | (accesses ? 0 : ROWS_OF(MEMORY) | ROWS_OF(MEMORY_APART)),
+        return held((of_conduct & ~(operation->flags & IR_VOLATILE ? ROWS_OF(NOSYNC) : 0)) | of_aliasing |
+                        of_rewriting | ROWS_OF(NSZ) | ROWS_OF(TAIL) | ROWS_OF(PROGRESS) |
+                        (accesses ? 0 : ROWS_OF(MEMORY) | ROWS_OF(MEMORY_APART)),
                     hazards.has_inttoptr ? 0 : ROWS_OF(ADDRESS_ONLY));
     if (slot == SLOT_RESULT)
         return held(of_values | of_extension, 0);
@@ -117,8 +118,10 @@ Held held_in_instruction(const IrFunction *function, const IrValue *instruction,
         return in_unknown_call(callee, slot, hazards);
     IrRows own = ir_is_builtin(callee) ? of_extension : 0;
     if (slot == SLOT_WHOLE)
-        own = (hazards.loses_pointers && !ir_is_builtin(callee) ? 0 : of_aliasing) | ROWS_OF(TAIL) |
-              ROWS_OF(NSZ);
+        own = (ir_is_builtin(callee)    ? of_aliasing
+               : hazards.loses_pointers ? 0
+                                        : of_aliasing & ~ROWS_OF(TBAA)) |
+              ROWS_OF(TAIL) | ROWS_OF(NSZ);
     return joined(in_defined_call(instruction->effects, slot, hazards),
                   held(own, slot == SLOT_WHOLE ? of_aliasing : 0));
 }

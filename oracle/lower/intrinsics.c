@@ -334,9 +334,13 @@ static void note_inexactness(Lowering *lowering, const IrFunction *caller, IrVal
         lowering->pair->doubt = "what llvm.arithmetic.fence forbids is not modelled";
     if (strcmp(stem, "ptrmask") == 0 && promises_no_capture(lowering->subject))
         call->flags |= IR_ROUGH; /* its code looks at the address, though it captures nothing */
-    /* Two calls may choose two NaNs, or two results for a number that is out of range. */
-    bool may_vary = string_in_list(stem, rough_functions) && !string_ends_with(stem, ".sat") &&
-                    (call->type.kind == IR_FLOAT ? !(call->flags & IR_NNAN) : string_starts_with(stem, "l"));
+    /* Two calls may choose two NaNs, two results for a number that is out of range, or two orders for the
+     * same arithmetic. */
+    bool may_vary =
+        string_in_list(stem, rough_functions) && !string_ends_with(stem, ".sat") &&
+        (call->type.kind == IR_FLOAT
+             ? !(call->flags & IR_NNAN) || call->flags & IR_REWRITE_FLAGS || strcmp(stem, "powi") == 0
+             : string_starts_with(stem, "l"));
     if (lowering->side == TARGET && may_vary &&
         (count_calls(lowering->subject, stem, arena) > 1 || caller != ir_entry(caller->owner) ||
          ir_cfg(caller, arena).has_loops))

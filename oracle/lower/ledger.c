@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "ir/edit.h"
+#include "oracle/calls.h"
 #include "oracle/lower/library_facts.h"
 #include "oracle/lower/lower.h"
 
@@ -231,10 +232,25 @@ static PairClaim claim_of(const Ledger *ledger, const Item *item) {
             sigil, ir_rows[item->row].name, slot, holder)};
 }
 
+/* A promise about a parameter binds the target in other ways, if that has put it in the place of an equal
+ * pointer. */
+static bool may_stand_for_equal_pointer(const Ledger *ledger, const Pair *pair, const Item *item) {
+    const IrFunction *source = ir_entry(pair->given[SOURCE]);
+    if (ledger->accounts.items[item->origin].given.instruction || item->slot < SLOT_FIRST_OPERAND)
+        return false;
+    for (const IrValue *value = source->values.items; value < source->values.items + source->values.count;
+         value++)
+        if (value->op == OP_ICMP && ir_operand(source, value, 0)->type.kind == IR_POINTER &&
+            !is_null_test(source, value))
+            return true;
+    return ir_contains(pair->given[SOURCE], OP_PTRTOINT);
+}
+
 static void settle_item(Ledger *ledger, Pair *pair, Side side, const Item *item) {
     Fate fate = fate_of(ledger, item);
     if (side == TARGET && fate != FATE_EXACT &&
-        (reaches_past_operands(ledger, item) || source_has_strict_twin(pair, item)))
+        (reaches_past_operands(ledger, item) || source_has_strict_twin(pair, item) ||
+         may_stand_for_equal_pointer(ledger, pair, item)))
         fate = FATE_LOST;
     if (fate == FATE_EXACT || (side == TARGET && fate != FATE_LOST && source_declares(ledger, pair, item)))
         return;

@@ -68,8 +68,17 @@ static void forbid_conflicts(Encoder *encoder, size_t count, const SmtAccess *la
 void encode_log_access(Encoder *encoder, Term pointer, Term size, bool writes) {
     Smt *smt = encoder->smt;
     const Environment *environment = encoder->environment;
-    if (!encoder->frame->invocation)
+    if (!encoder->frame->invocation) {
+        /* claims.c asks between which calls each store lies. */
+        if (writes && size && encoder->pair->has_unknown_calls)
+            VEC_PUSH(smt->arena, &encoder->accesses,
+                     (SmtAccess){{.instruction = encoder->frame->current, .writes = true},
+                                 encoder->reached,
+                                 pointer,
+                                 bv_resize(smt, size, environment->pointer_width),
+                                 encoder->event_count});
         return;
+    }
     size_t before = encoder->accesses.count;
     AccessSites sites = access_sites(encoder->frame->invocation, encoder->frame->current, writes, smt->arena);
     for (size_t i = 0; i < sites.count; i++) {

@@ -123,17 +123,28 @@ static bool is_plain_access(const SmtAccess *access) {
     return access->size && !access->site.instruction->ordering;
 }
 
-static Term has_new_plain_access(Encoder *source, Encoder *target) {
+/* Such a callee may take or release a lock that guards any memory. */
+static bool may_lock(const Encoder *source) {
+    for (const SmtEvent *event = source->events.items; event < source->events.items + source->events.count;
+         event++)
+        if (!(event->promises.marks & IR_NOSYNC) &&
+            !(event->promises.forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)))
+            return true;
+    return false;
+}
+
+static Term has_new_plain_access(Encoder *source, Encoder *target, bool counts_loads) {
     Smt *smt = target->smt;
     Term offset = term_variable(smt, "offset", target->environment->pointer_width);
     Term found = smt->no;
     for (const SmtAccess *access = target->accesses.items;
          access < target->accesses.items + target->accesses.count; access++) {
         Term object = pointer_object_of(target->environment, access->pointer);
-        if (!is_plain_access(access) || is_private(target, object))
+        if (!is_plain_access(access) || is_private(target, object) || !(counts_loads || access->site.writes))
             continue;
         Term address = BV(add, pointer_address(target->environment, access->pointer), offset);
         Term is_new = term_and(smt, access->happens, BV(ult, offset, access->size));
+        is_new = counts_loads ? is_new : term_and(smt, is_new, term_not(smt, encode_is_local(smt, object)));
         for (const SmtAccess *old = source->accesses.items;
              old < source->accesses.items + source->accesses.count; old++)
             if (is_plain_access(old) && old->site.writes >= access->site.writes)
@@ -192,8 +203,10 @@ const char *claims_check(Encoder *source, Encoder *target) {
         if (may_happen(source, target, is_unmatched))
             return made->claim.doubt;
     }
-    if (target->pair->has_atomics && may_happen(source, target, has_new_plain_access(source, target)))
+    if (target->pair->has_atomics && may_happen(source, target, has_new_plain_access(source, target, true)))
         return "the target may make a plain access where the source does not, which another thread could race with";
+    if (may_lock(source) && may_happen(source, target, has_new_plain_access(source, target, false)))
+        return "the target may store between two calls where the source does not, and those may take or release a lock";
     if (may_happen(source, target, stores_to_invariant(target)))
         return "the target may store to memory that it loads with !invariant.load";
     return target->accesses.count && may_happen(source, target, has_new_tag(source, target))

@@ -66,11 +66,11 @@ define void @tgt_freed(ptr dereferenceable(4) %p) {
 }
 
 ; expect: bounded
-define float @src_flushed(float %x) denormal_fpenv(preservesign) {
+define float @src_flushed(float noundef %x) denormal_fpenv(preservesign) {
   %r = fadd float %x, 1.0
   ret float %r
 }
-define float @tgt_flushed(float %x) denormal_fpenv(preservesign) {
+define float @tgt_flushed(float noundef %x) denormal_fpenv(preservesign) {
   %r = fadd float 1.0, %x
   ret float %r
 }

@@ -1,0 +1,14 @@
+; expect: not-correct
+; why: The callee may freeze its operand, so all uses of its one result agree and the source gives 0.
+declare i8 @f(i8) memory(none) nounwind willreturn
+define i8 @src() {
+%r = call i8 @f(i8 undef)
+%d = sub i8 %r, %r
+ret i8 %d
+}
+define i8 @tgt() {
+%a = call i8 @f(i8 0)
+%b = call i8 @f(i8 1)
+%d = sub i8 %a, %b
+ret i8 %d
+}
