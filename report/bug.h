@@ -67,6 +67,10 @@ const char *bug_report_as_filed(const char *report, const char *address, Arena *
 /* markdown.c. The report with its list of releases made anew. */
 const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
                                      const Tool *tool, Arena *arena);
+/* from_c.c. A program of more lines than that is left to its own file. */
+#define REPORT_C_NOT_TRIED "C was not tried"
+void report_add_c_program(Text *text, const CProgram *program, size_t most_lines);
+const char *bug_report_with_c_program(const char *report, const CProgram *program, Arena *arena);
 /* lit_test.c. Adds a comment in which lit and FileCheck find no directive. */
 void lit_add_comment(Text *text, const char *comment);
 /* The RUN line, and comments that say what is wrong. */

@@ -157,6 +157,20 @@ void json_put_cause(json_t *record, const Cause *cause, Arena *arena) {
 void json_put_impact(json_t *record, const Impact *impact, Arena *arena) {
     json_put_string(record, "severity", severity_name(impact->severity), arena);
     json_object_set_new(record, "survives_o2", json_of_answer(impact->survives_o2));
+    json_put_c_program(record, &impact->program, arena);
+}
+
+void json_put_c_program(json_t *record, const CProgram *program, Arena *arena) {
+    json_t *object =
+        program->source ? json_pack("{s:b}", "default_flags", program->has_default_flags) : json_null();
+    if (program->source) {
+        json_put_string(object, "clang", program->version, arena);
+        json_put_string(
+            object, "options",
+            string_format(arena, "-O%u%s%s", program->level, *program->options ? " " : "", program->options),
+            arena);
+    }
+    json_object_set_new(record, "c_program", object);
 }
 
 json_t *json_of_execution(const Execution *execution, Arena *arena) {

@@ -245,17 +245,10 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
     text_add(text, "## Impact\n\n");
     if (bug->origin.remark)
         text_printf(text, "It was found in a program. %s\n\n", bug->origin.remark);
-    if (program->source) {
-        text_printf(
-            text,
-            "It shows from C. With the same release of clang%s, `repro.c` %s at `-O0`, but %s at `-O2`. UndefinedBehaviorSanitizer finds nothing in it.\n\n",
-            *program->options ? string_format(text->arena, " and `%s`", program->options) : "",
-            program->unoptimized, program->optimized);
-        if (fits(program->source, detail.extras))
-            markdown_add_code(text, "c", program->source, SIZE_MAX);
-    }
+    if (program->source)
+        report_add_c_program(text, program, detail.extras);
     if (program->why_not_tried)
-        text_printf(text, "C was not tried, so it may show from C too: %s.\n\n", program->why_not_tried);
+        text_printf(text, REPORT_C_NOT_TRIED ", so it may show from C too: %s.\n\n", program->why_not_tried);
     if (bug->impact.design_gap)
         text_printf(text, "This belongs to a long-known gap in the design. %s\n\n", bug->impact.design_gap);
     bool has_plugin = opt_loads_plugin(&bug->optimizer->config);

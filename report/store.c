@@ -46,6 +46,8 @@ static int compare_records(const void *one, const void *other) {
         return by_fix;
     if (first->severity != second->severity)
         return first->severity < second->severity ? -1 : 1;
+    if (first->needs_c_flags != second->needs_c_flags)
+        return first->needs_c_flags - second->needs_c_flags;
     int by_novelty = is_settled(first) - is_settled(second);
     int by_kind = (first->kind != FAILURE_MISCOMPILE) - (second->kind != FAILURE_MISCOMPILE);
     if (by_novelty || by_kind)
@@ -151,6 +153,9 @@ static bool read_bug(const char *directory, BugRecords *records, Error *error) {
         .known_as = json_get_string(object, "known_as", arena),
         .upstream = json_get_string(object, "upstream", arena),
         .severity = severity_named(text_under(object, "severity", arena)),
+        .needs_c_flags =
+            json_is_false(json_object_get(json_object_get(object, "c_program"), "default_flags")),
+        .lifted_with = json_get_string(object, "lifted_with", arena),
         .operations = op_set_named(json_get_strings(parts, "operations", arena)),
         .pipeline = text_under(object, "passes", arena),
         .version = text_under(object, "llvm", arena),
@@ -304,6 +309,38 @@ bool store_record_identity(const BugRecord *shape, const char *version, const Id
     if (record)
         json_put_identity(json_member(json_member(record, "other_builds"), version), identity, error->arena);
     return record && record_write(record, shape->directory, error);
+}
+
+static const char *with_c_program(const char *report, const void *program, Arena *arena) {
+    return bug_report_with_c_program(report, program, arena);
+}
+
+/* A search that finds nothing takes nothing back that an earlier one has found. */
+bool store_record_lifting(const BugRecord *shape, const char *version, const Lifted *lifted, Error *error) {
+    Arena *arena = error->arena;
+    json_t *record = record_read(shape->directory, error);
+    if (!record)
+        return false;
+    Severity severity = severity_named(json_get_string(record, "severity", arena));
+    if (severity == SEVERITY_UNUSUAL && lifted->is_ordinary)
+        severity = strcmp(text_under(record, "reason", arena), "poison") == 0 ? SEVERITY_POISON_ONLY
+                                                                              : SEVERITY_SERIOUS;
+    if (lifted->program.source || !json_object_get(record, "c_program"))
+        severity = severity_once_lifted(severity, shape->kind, lifted);
+    const char *source = lifted->program.source;
+    if (source &&
+        !(file_write(file_join(arena, shape->directory, "repro.c"), source, error) &&
+          record_revise_report(record, shape->directory, with_c_program, &lifted->program, error))) {
+        json_decref(record);
+        return false;
+    }
+    Text file = text_of(arena, source ? source : "");
+    if (source)
+        json_put_string(json_member(record, "checksums"), "repro.c", bug_checksum(&file, arena), arena);
+    json_put_c_program(record, &lifted->program, arena);
+    json_put_string(record, "severity", severity_name(severity), arena);
+    json_put_string(record, "lifted_with", version, arena);
+    return record_write(record, shape->directory, error);
 }
 
 /* A bug's file may come from anyone, so it is not trusted to load a plugin or to name a file. */

@@ -18,6 +18,8 @@ struct BugRecord {
     const char *status, *status_detail; /* the detail may be NULL */
     const char *known_as, *upstream;    /* or NULL */
     Severity severity;                  /* the worst of its shapes */
+    bool needs_c_flags;      /* its C program fails only with more than a level and an architecture */
+    const char *lifted_with; /* the version with which `ubcorpus check --record` last lifted it; or NULL */
     FailureKind kind;
     Answer needs_undef;
     uint64_t hits, instructions;
@@ -70,6 +72,8 @@ bool store_redirect_mark(const char *bug_directory, const char *old_id, const ch
 /* Notes what a release was seen to do, in the record and in the report. */
 bool store_record_sighting(const BugRecord *bug, Sighting sighting, Error *error);
 
+/* Notes what lifting with that version has shown, in the record and in the report. */
+bool store_record_lifting(const BugRecord *shape, const char *version, const Lifted *lifted, Error *error);
 /* Notes the shape's cures in the build of that version. */
 bool store_record_identity(const BugRecord *shape, const char *version, const Identity *identity,
                            Error *error);

@@ -182,8 +182,9 @@ static void record_cures(Command *command, const CheckTable *table) {
         triage.lab = &lab;
         for (size_t i = 0; i < table->bugs.count; i++)
             if (table->cells[(i * table->optimizers.count) + k].failing_shapes)
-                command_require(command,
-                                specimens_record_cures(&triage, &table->bugs.items[i], &command->error));
+                command_require(
+                    command, specimens_record_cures(&triage, &table->bugs.items[i], &command->error) &&
+                                 specimens_record_lifting(&triage, &table->bugs.items[i], &command->error));
         lab_free(&lab);
     }
     oracle_free(&oracle);
@@ -308,7 +309,7 @@ int main(int count, char **words) {
         {"pass", "P", "have list show only the bugs of this pass, and reach its functions; may be repeated",
          .list = &request.passes},
         {"severity", "S",
-         "have list show only these: wrong-in-c, serious, poison-only, non-default-pass, needs-undef, design-gap or cannot-select; may be repeated",
+         "have list show only these: wrong-in-c, crash-from-c, serious, poison-only, unusual, non-default-pass, needs-undef, design-gap or cannot-select; may be repeated",
          .list = &request.severities},
         {"filed", "URL", "have mark record where the bug was reported", .string = &request.filed},
         {"duplicate-of", "ID", "have mark record that it is the same as another bug of the directory",

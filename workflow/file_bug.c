@@ -11,7 +11,8 @@ static bool write_into(const char *directory, const Triage *triage, const Invest
                        Error *error) {
     if (bug->cause.repair.kind && !bug->is_variant)
         repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, error->arena);
-    bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass, error->arena);
+    bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass,
+                                bug->is_variant ? LIFT_NOT_AT_ALL : plan->most_lifted, error->arena);
     bug_try_releases(bug, bug->is_variant ? (Optimizers){0} : plan->installed, triage->oracle, error->arena);
     return bug_write(bug, directory, error);
 }

@@ -29,6 +29,7 @@ typedef struct {
     const char *bugs;
     BugOrigin origin;
     Optimizers installed;
+    size_t most_lifted; /* cases, in the search for a C program */
 } Investigation;
 
 typedef enum {

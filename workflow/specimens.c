@@ -152,3 +152,26 @@ bool specimens_record_cures(const Triage *triage, const BugRecord *bug, Error *e
     arena_free(&scratch);
     return is_recorded;
 }
+
+bool specimens_record_lifting(const Triage *triage, const BugRecord *bug, Error *error) {
+    const char *version = triage->optimizer->version;
+    Arena scratch = {0};
+    Reproducer reproducer;
+    bool is_recorded = true;
+    if (severity_is_worth_lifting(bug->severity) &&
+        !file_exists(file_join(&scratch, bug->directory, "repro.c")) &&
+        !(bug->lifted_with && strcmp(bug->lifted_with, version) == 0) &&
+        store_read_reproducer(bug, "reduced.ll", triage->optimizer, &reproducer,
+                              &(Error){.arena = &scratch})) {
+        const Identity *identity = specimens_get(&(Specimens){.arena = &scratch}, triage, bug).identity;
+        Optimizer program;
+        Triage judging;
+        Finding finding = replay_finding(&reproducer, triage, &program, &judging, &scratch);
+        if (identity && finding.kind == bug->kind && finding.subject.ir) {
+            Lifted lifted = lift_find(&judging, &finding, identity->cures, LIFT_THOROUGHLY, &scratch);
+            is_recorded = store_record_lifting(bug, version, &lifted, error);
+        }
+    }
+    arena_free(&scratch);
+    return is_recorded;
+}

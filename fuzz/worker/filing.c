@@ -128,7 +128,8 @@ static Investigation plan_for(Filing *filing, BugOrigin origin) {
                            .shipped = &filing->shipped,
                            .bugs = filing->context->bugs,
                            .origin = origin,
-                           .installed = filing->installed};
+                           .installed = filing->installed,
+                           .most_lifted = LIFT_BRIEFLY};
 }
 
 /* If the reason is that no code can be run any more, the campaign ends, and the item stays in the queue. */

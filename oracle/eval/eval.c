@@ -270,10 +270,12 @@ EvalResult eval_search(Evaluator *evaluator, const Pair *pair, EvalEffort effort
 EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *input, EvalEffort effort,
                        Arena *arena) {
     Evaluation evaluation = begin(evaluator, pair, effort, JUDGED_SUSPECT, arena);
-    Batch batch = batch_new(pair, ROWS, effort.fuel, &evaluator->tables);
+    Batch batch = batch_new(pair, effort.may_be_sparse ? 1 : ROWS, effort.fuel, &evaluator->tables);
+    batch.rows = effort.may_be_sparse ? 1 : batch.rows;
     for (unsigned round = 0; round < effort.rounds; round++) {
         /* Large groups show more of what each use may pick; small ones, more of the lasting choices. */
-        batch.group = round % 2 ? UNDEF_GROUP : ROWS;
+        if (!effort.may_be_sparse)
+            batch.group = round % 2 ? UNDEF_GROUP : ROWS;
         evaluation.threshold = 2 * round < effort.rounds ? JUDGED_SUSPECT : JUDGED_UNMATCHED;
         batch_repeat(&batch, pair, &evaluation.pool, input, &evaluation.rng);
         if (try_batch(&evaluation, &batch) || evaluation.all_agreed)

@@ -66,3 +66,9 @@ EvalResult eval_search(Evaluator *evaluator, const Pair *pair, EvalEffort effort
 /* Tries one input, with many choices. Any difference at all counts as suspect. */
 EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *input, EvalEffort effort,
                        Arena *arena);
+
+/* fit.c. Shrinks each of the caller's objects to what the source accesses on that input, and what the
+ * arguments point to. Returns the bytes that each object then begins with; or NULL if the source does not
+ * return. */
+const uint8_t **eval_fit_objects(Evaluator *evaluator, const Pair *pair, Input *input, unsigned fuel,
+                                 Arena *arena);

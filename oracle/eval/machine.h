@@ -47,6 +47,16 @@ typedef struct {
     bool is_pointer : 1, by_callee : 1;
 } Cell;
 
+/* The addresses from `start` up to but without `end`. A zeroed one is empty. */
+typedef struct {
+    uint64_t start, end;
+} Extent;
+
+static inline void extent_add(Extent *extent, uint64_t start, uint64_t end) {
+    extent->start = extent->end && extent->start < start ? extent->start : start;
+    extent->end = extent->end > end ? extent->end : end;
+}
+
 static inline Cell cell_of(WorldByte byte) {
     return (Cell){.object = byte.object,
                   .address = byte.address,
@@ -152,7 +162,8 @@ typedef struct {
     Column *result;
     History *histories; /* one for each row, if the pair has memory or calls */
 
-    Trace *trace; /* if not NULL, filled in for one row */
+    Trace *trace;         /* if not NULL, filled in for one row */
+    Extent *extents_read; /* for each object of the world, to be widened by each read; or NULL */
     unsigned traced_row;
 } Machine;
 

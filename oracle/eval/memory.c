@@ -180,6 +180,8 @@ Cell machine_read(const Machine *machine, unsigned row, unsigned object, uint64_
                   size_t cell_count) {
     History *history = &machine->histories[row];
     uint32_t number = *link_to(history, object, address);
+    if (machine->extents_read && object < machine->batch->worlds[row]->object_count)
+        extent_add(&machine->extents_read[object], address, address + 1);
     while (number > cell_count)
         number = history->cells.items[number - 1].overwritten;
     return number ? history->cells.items[number - 1]

@@ -4,7 +4,7 @@
 #include "ir/float.h"
 #include "triage/c/clang.h"
 #include "triage/c/restrict.h"
-#include "triage/c/translate.h"
+#include "triage/c/source.h"
 
 #include "tests/unit/support.h"
 
@@ -45,10 +45,13 @@ static const char *as_printed(IrType type, const IrLane *lanes) {
 /* A program is left out if it shows the bits of a NaN, which the compiler may choose, or if it calls. */
 static bool has_one_output(const IrCase *restricted, const Trace *run) {
     return run->ending == END_RETURNED && ir_entry(restricted)->result.kind != IR_VOID &&
-           restricted->functions.count == 1 && !ir_contains(restricted, OP_COPYSIGN);
+           !ir_is_aggregate(ir_entry(restricted)->result) &&
+           ir_entry(restricted)->result.kind != IR_POINTER && restricted->functions.count == 1 &&
+           !ir_contains(restricted, OP_COPYSIGN);
 }
 
-static void check_profile(const Clang *clang, const char *name) {
+/* What the case leaves in memory is printed after its result. */
+static void check_profile(const Triage *triage, const Clang *clang, const char *name) {
     const Grammar *grammar = gen_grammar(&arena);
     const GenProfile *profile = gen_profile(name, IR_DEFAULT_RELEASE, &(Error){.arena = &arena});
     for (uint64_t number = 0, checked = 0; checked < programs_for_each_profile; number++) {
@@ -56,13 +59,16 @@ static void check_profile(const Clang *clang, const char *name) {
             c_restrict(gen_case(grammar, profile, IR_DEFAULT_RELEASE, 1, number, &arena), 0, &arena);
         Verdict verdict = restricted ? find_defined_run(restricted, 0) : (Verdict){0};
         const Trace *run = &verdict.witness.traces[SOURCE];
-        if (verdict.kind != VERDICT_INCORRECT || !has_one_output(restricted, run))
+        CInput input;
+        if (verdict.kind != VERDICT_INCORRECT || !has_one_output(restricted, run) ||
+            !c_input_of_verdict(triage, restricted, &verdict, &input, &arena) ||
+            !has_one_output(restricted, run))
             continue;
-        const char *source = c_translate(restricted, verdict.witness.input.arguments, &arena);
+        const char *source = c_source(restricted, &input, &arena);
         const char *expected = as_printed(ir_entry(restricted)->result, run->result);
         ProcessResult actual;
         if (!clang_run(clang, source, "-O0", &actual, &(Error){.arena = &arena}) ||
-            strcmp(text_string(&actual.output), expected) != 0)
+            !string_starts_with(text_string(&actual.output), expected))
             fail_msg("%s\nThis does not print:\n%s", source, expected);
         checked++;
     }
@@ -75,9 +81,11 @@ static void generated_cases_compute_the_same_in_c(void **state) {
     Clang clang = clang_for(&optimizer, NULL, 0, &arena);
     if (!clang.program)
         skip();
-    static const char *const profiles[] = {"int", "fp", "cfg", "vector", "shuffles", "lanes"};
+    Triage triage = triage_new(&optimizer, &oracle);
+    static const char *const profiles[] = {"int",   "fp",     "cfg",  "vector", "shuffles",
+                                           "lanes", "memory", "loop", "arrays"};
     for (size_t i = 0; i < COUNT_OF(profiles); i++)
-        check_profile(&clang, profiles[i]);
+        check_profile(&triage, &clang, profiles[i]);
     optimizer_close(&optimizer);
 }
 

@@ -8,8 +8,8 @@
 
 enum { SECONDS_TO_COMPILE = 30, SECONDS_TO_RUN = 2 };
 
-static void add_target_options(Text *options, LlcOptions target, bool is_emulated) {
-    if (is_emulated)
+static void add_target_options(Text *options, LlcOptions target, bool is_foreign) {
+    if (is_foreign)
         text_printf(options, " --target=%s-linux-gnu", string_before(options->arena, target.triple, "-"));
     if (*target.cpu)
         text_printf(options, " -m%s=%s",
@@ -20,15 +20,15 @@ static void add_target_options(Text *options, LlcOptions target, bool is_emulate
         text_printf(options, " -Xclang -target-feature -Xclang %s", features.items[i]);
 }
 
-Clang clang_for(const Optimizer *optimizer, const Pipeline *pipeline, IrFlags float_flags, Arena *arena) {
+Clang clang_for(const Optimizer *optimizer, const LlcOptions *wanted, IrFlags float_flags, Arena *arena) {
     Clang clang = {optimizer_companion(optimizer, "clang", arena), .optimizer = optimizer};
     Text options = text_of(arena, float_flags & IR_NNAN ? " -fno-honor-nans" : "");
     text_add(&options, float_flags & IR_NINF ? " -fno-honor-infinities" : "");
-    if (pipeline && pipeline->llc.triple) {
-        clang.target = pipeline->llc;
+    if (wanted) {
+        clang.target = *wanted;
         const Target *target = target_of(clang.target.triple, arena);
         clang.emulated = target && target_is_emulated(target, arena) ? target : NULL;
-        add_target_options(&options, clang.target, clang.emulated);
+        add_target_options(&options, clang.target, !target || clang.emulated);
     }
     clang.options = text_string(&options) + (options.length > 0);
     return clang;
@@ -51,25 +51,30 @@ static bool compile(const Clang *clang, const char *source, const char *options,
             FAIL(error, "clang fails (%s)", process_describe_failure(result, arena)));
 }
 
-static bool run_here(const Clang *clang, const char *source, const char *level, ProcessResult *result,
+bool clang_compile(const Clang *clang, const char *source, const char *options, ProcessResult *result,
+                   Error *error) {
+    return compile(clang, source, options, "-", result, error);
+}
+
+static bool run_here(const Clang *clang, const char *source, const char *options, ProcessResult *result,
                      Error *error) {
     Arena *arena = error->arena;
     const char *directory = file_make_temporary_directory("ubhunt-c", error);
     if (!directory)
         return false;
     const char *binary = file_absolute(arena, file_join(arena, directory, "repro"));
-    bool ran = compile(clang, source, string_format(arena, "%s -lm", level), binary, result, error) &&
+    bool ran = compile(clang, source, string_format(arena, "%s -lm", options), binary, result, error) &&
                sandbox_run(&(Sandbox){SECONDS_TO_RUN, .output_megabytes = 1}, &(StringList){&binary, 1, 1},
                            result, error);
     file_remove_tree(directory);
     return ran;
 }
 
-static bool run_emulated(const Clang *clang, const char *source, const char *level, ProcessResult *result,
+static bool run_emulated(const Clang *clang, const char *source, const char *options, ProcessResult *result,
                          Error *error) {
     ProcessResult compiled;
     Executable executable;
-    if (!compile(clang, source, string_format(error->arena, "%s -c", level), "-", &compiled, error) ||
+    if (!compile(clang, source, string_format(error->arena, "%s -c", options), "-", &compiled, error) ||
         !target_link(clang->emulated, clang->target, clang->optimizer, &compiled.output, 1, NULL, &executable,
                      error))
         return false;
@@ -78,7 +83,7 @@ static bool run_emulated(const Clang *clang, const char *source, const char *lev
     return ran;
 }
 
-bool clang_run(const Clang *clang, const char *source, const char *level, ProcessResult *result,
+bool clang_run(const Clang *clang, const char *source, const char *options, ProcessResult *result,
                Error *error) {
-    return (clang->emulated ? run_emulated : run_here)(clang, source, level, result, error);
+    return (clang->emulated ? run_emulated : run_here)(clang, source, options, result, error);
 }

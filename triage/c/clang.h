@@ -11,9 +11,12 @@ typedef struct {
     LlcOptions target;
 } Clang;
 
-/* If the pipeline is a back end's, clang compiles for its target. `pipeline` may be NULL. clang is told to
- * put `float_flags`, which are nnan or ninf, on every operation. */
-Clang clang_for(const Optimizer *optimizer, const Pipeline *pipeline, IrFlags float_flags, Arena *arena);
+/* `target` is NULL for this machine. clang is told to put `float_flags`, which are nnan or ninf, on every
+ * operation. */
+Clang clang_for(const Optimizer *optimizer, const LlcOptions *target, IrFlags float_flags, Arena *arena);
+/* The output is in `result`. False if clang fails; `result` then says how. */
+bool clang_compile(const Clang *clang, const char *source, const char *options, ProcessResult *result,
+                   Error *error);
 /* False if the program cannot be compiled or started. */
-bool clang_run(const Clang *clang, const char *source, const char *level, ProcessResult *result,
+bool clang_run(const Clang *clang, const char *source, const char *options, ProcessResult *result,
                Error *error);

@@ -4,6 +4,9 @@
 
 #define CONVERT(what) "__builtin_convertvector(" what ", $U)"
 #define ELEMENTWISE(call) "__builtin_elementwise_" call
+#define CHECKED(name, type, operands) \
+    {.on_scalars = "({ " type " t; _Bool o = __builtin_" name "_overflow(" operands ", &t); ($U){t, o}; })"}
+#define ON_ALL(pattern) {(pattern), .on_vectors = (pattern), .on_masks = (pattern)}
 #define ON_BOTH(pattern) .on_scalars = (pattern), .on_vectors = (pattern)
 
 typedef struct {
@@ -50,6 +53,12 @@ static const Patterns patterns[IR_OP_COUNT] = {
     [OP_SSUB_SAT] = {ON_BOTH("($U)" ELEMENTWISE("sub_sat($a, $b)"))},
     [OP_UCMP] = {.on_scalars = "($0 > $1) - ($0 < $1)"},
     [OP_SCMP] = {.on_scalars = "($a > $b) - ($a < $b)"},
+    [OP_UADD_OVERFLOW] = CHECKED("add", "$u", "$0, $1"),
+    [OP_SADD_OVERFLOW] = CHECKED("add", "$s", "$a, $b"),
+    [OP_USUB_OVERFLOW] = CHECKED("sub", "$u", "$0, $1"),
+    [OP_SSUB_OVERFLOW] = CHECKED("sub", "$s", "$a, $b"),
+    [OP_UMUL_OVERFLOW] = CHECKED("mul", "$u", "$0, $1"),
+    [OP_SMUL_OVERFLOW] = CHECKED("mul", "$s", "$a, $b"),
     [OP_REDUCE_ADD] = {.on_vectors = "__builtin_reduce_add($0)"},
     [OP_REDUCE_MUL] = {.on_vectors = "__builtin_reduce_mul($0)"},
     [OP_REDUCE_AND] = {.on_vectors = "__builtin_reduce_and($0)", .on_masks = "__builtin_reduce_and($0)"},
@@ -73,6 +82,8 @@ static const Patterns patterns[IR_OP_COUNT] = {
     [OP_SITOFP] = {"($U)$a", .on_vectors = CONVERT("$a")},
     [OP_FABS] = {"__builtin_fabs$f($0)", .on_vectors = ELEMENTWISE("abs($0)")},
     [OP_COPYSIGN] = {"__builtin_copysign$f($0, $1)", .on_vectors = ELEMENTWISE("copysign($0, $1)")},
+    [OP_MINNUM] = {ON_BOTH(ELEMENTWISE("minnum($0, $1)"))},
+    [OP_MAXNUM] = {ON_BOTH(ELEMENTWISE("maxnum($0, $1)"))},
     [OP_MINIMUM] = {ON_BOTH(ELEMENTWISE("minimum($0, $1)"))},
     [OP_MAXIMUM] = {ON_BOTH(ELEMENTWISE("maximum($0, $1)"))},
     [OP_MINIMUMNUM] = {ON_BOTH(ELEMENTWISE("minimumnum($0, $1)"))},
@@ -92,6 +103,15 @@ static const Patterns patterns[IR_OP_COUNT] = {
     [OP_INSERT_ELEMENT] = {.on_vectors = "$0; $R[$2] = $1"},
     [OP_SHUFFLE] = {.on_vectors = "__builtin_shufflevector($0, $1, $M)",
                     .on_masks = "__builtin_shufflevector($0, $1, $M)"},
+    [OP_EXTRACT_VALUE] = ON_ALL("$0$P"),
+    [OP_INSERT_VALUE] = ON_ALL("$0; $R$P = $1"),
+    [OP_LOAD] = ON_ALL("*($T *)$0"),
+    [OP_STORE] = ON_ALL("*($T *)$1 = $0"),
+    [OP_GEP] = {.on_scalars = "$A"},
+    [OP_PTRTOINT] = {.on_scalars = "($U)(unsigned long)$0"},
+    [OP_MEMSET] = {.on_scalars = "__builtin_memset($0, $1, $2)"},
+    [OP_MEMCPY] = {.on_scalars = "__builtin_memcpy($0, $1, $2)"},
+    [OP_MEMMOVE] = {.on_scalars = "__builtin_memmove($0, $1, $2)"},
     [OP_ASSUME] = {.on_scalars = "__builtin_assume($0)"},
 };
 
@@ -121,6 +141,7 @@ static const Patterns float_comparisons[IR_FCMP_PREDICATES] = {
 
 static const Patterns lowest_bit = {"$0 & 1", .on_vectors = CONVERT("$0 & 1")};
 static const Patterns sum_of_bits = {"$0 ^ $1", .on_masks = "$0 ^ $1"};
+static const Patterns class_test = {.on_scalars = "__builtin_isfpclass($0, $I)"};
 static const Patterns none;
 
 /* C makes a _Bool by comparing with zero, where LLVM keeps the lowest bit. So the usual patterns hold only
@@ -131,6 +152,8 @@ static const Patterns *patterns_giving_i1(const IrValue *value) {
         return &integer_comparisons[value->immediate];
     case OP_FCMP:
         return &float_comparisons[value->immediate];
+    case OP_IS_FPCLASS:
+        return &class_test;
     case OP_TRUNC:
         return &lowest_bit;
     case OP_ADD:
@@ -146,11 +169,15 @@ static const Patterns *patterns_giving_i1(const IrValue *value) {
 const char *c_pattern(const IrFunction *function, const IrValue *value) {
     const Patterns *row = value->type.width == 1 ? patterns_giving_i1(value) : &patterns[value->op];
     IrType first = value->operand_count ? ir_operand(function, value, 0)->type : value->type;
-    if (first.count)
+    if (ir_is_vector(first))
         return first.width == 1 ? row->on_masks : row->on_vectors;
     return value->flags & row->flag ? row->with_flag : row->on_scalars;
 }
 
 IrFlags c_pattern_flags(const IrValue *value) {
+    if (value->op == OP_GEP)
+        return IR_INBOUNDS;
+    if (value->op == OP_LOAD || value->op == OP_STORE)
+        return value->flags & IR_VOLATILE;
     return value->type.count || value->type.width == 1 ? 0 : value->flags & patterns[value->op].flag;
 }

@@ -1,5 +1,5 @@
-/* The part of LLVM IR that C can say: integers, floats and vectors of them, branches, and calls of unknown
- * functions that return nothing. */
+/* The part of LLVM IR that C can say: numbers, vectors, structs, pointers and memory, branches, and calls of
+ * all but the C library. */
 #pragma once
 
 #include "ir/ir.h"

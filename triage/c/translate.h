@@ -1,8 +1,9 @@
-/* Writing a case as a C program. */
+/* Writing the functions of a restricted case in C. */
 #pragma once
 
-#include "ir/ir.h"
+#include "triage/c/types.h"
 
-/* A program that calls a restricted case on these arguments, and prints what it returns and what it passes to
- * unknown functions. Whether that run is free of undefined behaviour is for the caller to find out. */
-const char *c_translate(const IrCase *restricted, const IrLane *arguments, Arena *arena);
+/* The entry is `f`, and global n is `gn`. An unknown function prints its arguments, and returns zeros. */
+void c_add_functions(Text *text, CTypes *types, const IrCase *restricted);
+/* Statements that print an expression of that type. */
+void c_add_print(Text *text, IrType type, const char *expression);

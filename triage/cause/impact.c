@@ -1,5 +1,5 @@
-/* A bug gets the least serious severity that applies. One that is serious or poison-only becomes wrong-in-c
- * if a C program shows it. */
+/* A bug gets the least serious severity that applies. One that is serious or poison-only is then lifted, and
+ * moves up or down by what that shows. */
 #include "triage/cause/impact.h"
 
 #include "compiler/pipeline/passes.h"
@@ -14,8 +14,10 @@ static const struct {
     const char *name, *heading;
 } severities[SEVERITIES] = {
     {"wrong-in-c", "Bugs that miscompile a C program"},
+    {"crash-from-c", "Bugs that crash clang on a C program"},
     {"serious", "Wrong values, crashes and hangs"},
     {"poison-only", "Bugs that only show as poison"},
+    {"unusual", "Bugs that were seen only with unusual types or options"},
     {"non-default-pass", "Bugs in passes that are off by default"},
     {"needs-undef", "Bugs that need undef, which LLVM gives low priority"},
     {"design-gap", "Long-known gaps in LLVM's design"},
@@ -195,11 +197,23 @@ Impact impact_of_back_end(const Triage *triage, const Finding *finding, const Ca
     return (Impact){.severity = severity_in_back_end(finding, arena)};
 }
 
+bool severity_is_worth_lifting(Severity severity) {
+    return severity >= SEVERITY_SERIOUS && severity <= SEVERITY_UNUSUAL;
+}
+
+Severity severity_once_lifted(Severity severity, FailureKind kind, const Lifted *lifted) {
+    if (lifted->program.source)
+        return kind == FAILURE_CRASH ? SEVERITY_CRASH_FROM_C : SEVERITY_WRONG_IN_C;
+    return lifted->is_ordinary ? severity : SEVERITY_UNUSUAL;
+}
+
 Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
-                     Arena *arena) {
+                     size_t most_lifted, Arena *arena) {
     Impact impact = tool_triage(finding->pipeline)->assess(triage, finding, cause, pass, arena);
-    if (finding->kind == FAILURE_MISCOMPILE && finding->subject.ir && impact.severity <= SEVERITY_POISON_ONLY)
-        impact.program = c_program_find(triage, finding, arena);
-    impact.severity = impact.program.source ? SEVERITY_WRONG_IN_C : impact.severity;
+    if (!finding->subject.ir || !severity_is_worth_lifting(impact.severity))
+        return impact;
+    Lifted lifted = lift_find(triage, finding, cause->identity.cures, most_lifted, arena);
+    impact.program = lifted.program;
+    impact.severity = severity_once_lifted(impact.severity, finding->kind, &lifted);
     return impact;
 }

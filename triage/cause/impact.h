@@ -1,14 +1,16 @@
 /* How much a bug matters. */
 #pragma once
 
-#include "triage/c/program.h"
+#include "triage/c/lift.h"
 #include "triage/cause/cause.h"
 
 /* The worst comes first. */
 typedef enum {
     SEVERITY_WRONG_IN_C,
+    SEVERITY_CRASH_FROM_C,
     SEVERITY_SERIOUS, /* a wrong value, a crash or a hang, in a pass that runs by default */
     SEVERITY_POISON_ONLY,
+    SEVERITY_UNUSUAL, /* it was seen only with an unusual type, or with an option for the pass */
     SEVERITY_NON_DEFAULT_PASS,
     SEVERITY_NEEDS_UNDEF,
     SEVERITY_DESIGN_GAP,
@@ -29,9 +31,13 @@ typedef struct {
     CProgram program;
 } Impact;
 
+/* `most_lifted` is the number of cases that lifting may try. */
 Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
-                     Arena *arena);
-/* The part of that which each tool does in its own way. */
+                     size_t most_lifted, Arena *arena);
+/* What lifting makes of a severity; only some are worth it. */
+bool severity_is_worth_lifting(Severity severity);
+Severity severity_once_lifted(Severity severity, FailureKind kind, const Lifted *lifted);
+/* The part of impact_assess which each tool does in its own way. */
 Impact impact_of_pass(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,
                       Arena *arena);
 Impact impact_of_back_end(const Triage *triage, const Finding *finding, const Cause *cause, const char *pass,

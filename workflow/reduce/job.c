@@ -40,7 +40,8 @@ Investigation work_investigation(Work *work, Stage last_stage) {
         .shipped = &work->shipped,
         .directory = job->report,
         .origin = {.tool = "ubreduce", .original = work->input.text, .remark = work->remark},
-        .installed = last_stage == STAGE_FILE ? optimizers_installed(work->arena) : (Optimizers){0}};
+        .installed = last_stage == STAGE_FILE ? optimizers_installed(work->arena) : (Optimizers){0},
+        .most_lifted = LIFT_USUALLY};
 }
 
 void work_describe_sizes(Work *work, const Bug *bug) {

@@ -1,0 +1,31 @@
+/* What compiles a lifted case: clang, and the optimizer under test, with and without the bug's cures. */
+#pragma once
+
+#include "triage/c/clang.h"
+#include "triage/triage.h"
+
+enum { TOOLCHAIN_CURES = 3 };
+
+/* It points into itself, so it must not be copied. */
+typedef struct {
+    const Triage *triage;
+    const Finding *finding;
+    LlcOptions target; /* with clang's level */
+    Clang clang;
+    IrFlags float_flags;
+    Optimizer *plain;                /* without the user's options */
+    const Pipeline *middle_end;      /* what clang runs at that level */
+    const Pipeline *without_options; /* the finding's pipeline */
+    /* The same as `plain`, each under one cure. None if the bug has no cure. */
+    size_t cure_count;
+    Optimizer cured[TOOLCHAIN_CURES];
+    Treatment treatments[TOOLCHAIN_CURES];
+    Optimizer plain_program;
+} Toolchain;
+
+void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *finding, Cures cures,
+                    IrFlags float_flags, Arena *arena);
+
+static inline bool toolchain_tests_back_end(const Toolchain *toolchain) {
+    return !toolchain->finding->pipeline->tool->writes_ir;
+}
