@@ -46,8 +46,10 @@ target_link_libraries(ubhunt_oracle PRIVATE z3_c)
 embed_file(ubhunt_oracle library_definitions ${PROJECT_SOURCE_DIR}/oracle/lower/library.ll)
 embed_file(ubhunt_oracle harness_driver ${PROJECT_SOURCE_DIR}/oracle/native/driver.ll)
 embed_file(ubhunt_report export_configuration ${PROJECT_SOURCE_DIR}/report/export.cfg.py)
-embed_file(ubhunt_fuzz page_style ${PROJECT_SOURCE_DIR}/fuzz/store/page.css)
-embed_file(ubhunt_fuzz page_script ${PROJECT_SOURCE_DIR}/fuzz/store/page.js)
+embed_file(ubhunt_fuzz page_style ${PROJECT_SOURCE_DIR}/fuzz/store/page/style.css)
+foreach(script address table reach)
+  embed_file(ubhunt_fuzz page_${script}_script ${PROJECT_SOURCE_DIR}/fuzz/store/page/${script}.js)
+endforeach()
 
 # libFuzzer calls its mutator by name, so the guide and the target are never in one program.
 if(LIBFUZZER)

@@ -10,7 +10,7 @@ endif()
 if(TARGET ubhunt-opt)
   install(PROGRAMS $<TARGET_FILE:ubhunt-opt> TYPE BIN) # unlike a target, this is never stripped
 endif()
-install(DIRECTORY corpus/bugs DESTINATION share/ubhunt)
+install(DIRECTORY corpus/bugs DESTINATION share/ubhunt PATTERN index.html EXCLUDE)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES packaging/completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions RENAME _ubhunt)

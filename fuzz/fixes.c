@@ -1,5 +1,6 @@
 /* A campaign that goes on with another build of LLVM finds out which of its bugs that build has fixed. */
 #include "fuzz/campaign.h"
+#include "fuzz/store/page/page.h"
 #include "report/regression.h"
 
 static bool is_worth_replaying(const Campaign *campaign, const BugRecord *bug, bool replays_all,
@@ -42,5 +43,5 @@ bool campaign_note_fixes(const Campaign *campaign, bool replays_all, CampaignRes
         if (table.cells[i].state == STATE_FIXED && was_open(&table.bugs.items[i], program.version))
             VEC_PUSH(arena, &result->fixed, table.bugs.items[i].id);
     result->bugs = (BugRecords){0};
-    return store_read(campaign->directory, &result->bugs, error);
+    return store_read(campaign->directory, &result->bugs, error) && page_write(campaign->directory, error);
 }

@@ -22,5 +22,5 @@ typedef struct {
  * only its own sites count. */
 bool reach_measure(const Optimizer *optimizer, StringList directories, Reach *reach, Error *error);
 
-/* store/reach_page.c. Writes reach.html, which the campaign's page links to. */
+/* store/page/reach.c. Writes reach.html, which the campaign's page links to. */
 bool reach_write_page(const Reach *reach, const char *version, const char *directory, Error *error);

@@ -1,6 +1,8 @@
 /* One line for each bug. */
 #include "tools/bug_list.h"
 
+#include "fuzz/store/standing.h"
+
 int bug_list_id_width(BugRecords bugs) {
     size_t width = 0;
     for (size_t i = 0; i < bugs.count; i++)
@@ -20,7 +22,7 @@ void bug_list_print(BugRecords bugs, StringList added, Text *text) {
     for (const BugRecord *bug = bugs.items; bug < bugs.items + bugs.count; bug++) {
         if (bug == bugs.items || strcmp(heading_of(bug, arena), heading_of(bug - 1, arena)) != 0)
             text_printf(text, "\n%s:\n", heading_of(bug, arena));
-        const char *status = store_describe_status(bug, arena);
+        const char *status = standing_of(bug) == STANDING_NEW ? NULL : standing_describe(bug, arena);
         text_printf(text, "  %-*s  %s (%s%s%s%s)\n", width, bug->id, bug->title,
                     string_counted(arena, bug->hits, "hit"), status ? "; " : "", status ? status : "",
                     strings_contain(added, bug->id) ? "; added by this run" : "");

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "fuzz/campaign.h"
-#include "fuzz/store/directory.h"
+#include "fuzz/store/page/page.h"
 #include "report/record.h"
 #include "tools/bug_list.h"
 #include "tools/command.h"
@@ -57,6 +57,19 @@ static BugRecords read_bugs(Command *command, StringList directories) {
             VEC_PUSH(&command->arena, &distinct, all.items[i]);
     store_sort(distinct);
     return distinct;
+}
+
+static void print_notes(StringList notes) {
+    for (size_t i = 0; i < notes.count; i++)
+        fprintf(stderr, "ubcorpus: note: %s\n", notes.items[i]);
+}
+
+/* The bugs have been changed by now, so a page that cannot be written does not fail the command. */
+static void refresh_pages(Command *command, StringList directories) {
+    StringList notes = {0};
+    for (size_t i = 0; i < directories.count; i++)
+        page_refresh(directories.items[i], &notes, &command->arena);
+    print_notes(notes);
 }
 
 static void print_record(Command *command, const BugRecord *bug, size_t flags) {
@@ -137,6 +150,7 @@ static int mark(Command *command, Request *request) {
             command_fail(command, "%s cannot be a duplicate of itself", bug->id);
     }
     command_require(command, store_mark(bug, marked.status, marked.status_detail, &command->error));
+    refresh_pages(command, directory);
     const char *status = store_describe_status(&marked, &command->arena);
     command_print(command, string_format(&command->arena, "%s: %s\n", bug->id, status ? status : "open"));
     return 0;
@@ -194,8 +208,10 @@ static int check(Command *command, Request *request) {
     CheckTable table = {.bugs = read_bugs(command, request->directories),
                         .optimizers = open_optimizers(command, request)};
     command_require(command, check_table_fill(&table, request->record, &command->error));
-    if (request->record)
+    if (request->record) {
         record_cures(command, &table);
+        refresh_pages(command, request->directories);
+    }
     Text text = {.arena = &command->arena};
     (request->json ? check_table_print_json : check_table_print)(&table, &text);
     command_print(command, text_string(&text));
@@ -231,9 +247,10 @@ static int merge(Command *command, Request *request) {
                                                 &command->error));
     lab_free(&lab);
     oracle_free(&oracle);
-    for (size_t i = 0; i < notes.count; i++)
-        fprintf(stderr, "ubcorpus: note: %s\n", notes.items[i]);
-    BugRecords bugs = read_bugs(command, (StringList){&request->output, 1, 1});
+    print_notes(notes);
+    StringList output = {&request->output, 1, 1};
+    BugRecords bugs = read_bugs(command, output);
+    refresh_pages(command, output);
     command_print(command, string_format(&command->arena, "%s now has %s.\n", request->output,
                                          string_counted(&command->arena, bugs.count, "bug")));
     return 0;
@@ -287,7 +304,7 @@ static int reach(Command *command, Request *request) {
         command_require(command, reach_print(&measured, request->passes, &text, &command->error));
     command_print(command, text_string(&text));
     const char *directory = request->directories.items[0];
-    if (request->directories.count == 1 && page_is_ours(directory, &command->arena) &&
+    if (request->directories.count == 1 && page_is_of_campaign(directory, &command->arena) &&
         !reach_write_page(&measured, optimizer->version, directory, &command->error))
         fprintf(stderr, "ubcorpus: note: the page was not written: %s\n", command->error.message);
     return 0;

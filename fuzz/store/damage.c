@@ -1,6 +1,7 @@
 /* A campaign can go on without any one of its figures, caches, queued failures or entries. So such a file is
  * set aside if it cannot be read. One from a later ubhunt is not damaged, and stops the campaign. */
 #include "fuzz/store/directory.h"
+#include "fuzz/store/page/page.h"
 
 #include "base/file.h"
 #include "base/json.h"
@@ -94,7 +95,8 @@ bool damage_set_aside(const char *directory, StringList *notes, Error *error) {
     Arena *arena = error->arena;
     Damages found = {0};
     /* The files of a directory that was never a campaign's are someone else's. */
-    bool is_ours = page_is_ours(directory, arena) || file_exists(file_join(arena, directory, "queue"));
+    bool has_page = page_kind(directory, arena) == PAGE_OF_CAMPAIGN;
+    bool is_ours = has_page || file_exists(file_join(arena, directory, "queue"));
     if (!inspect(directory, &found, error))
         return false;
     if (found.count && !is_ours)
@@ -102,7 +104,7 @@ bool damage_set_aside(const char *directory, StringList *notes, Error *error) {
     for (size_t i = 0; i < found.count; i++)
         if (!set_aside(directory, found.items[i], notes, error))
             return false;
-    if (stats_exist(directory, arena) || !page_is_ours(directory, arena))
+    if (stats_exist(directory, arena) || !has_page)
         return true;
     const char *history = file_join(arena, directory, "history.json");
     VEC_PUSH(arena, notes,

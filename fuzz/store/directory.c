@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/json.h"
+#include "fuzz/store/page/page.h"
 #include "fuzz/store/queue.h"
 
 #include <errno.h>
@@ -40,7 +41,7 @@ bool directory_open(const char *directory, int *lock, Error *error) {
     if (!file_make_directory(directory, error) || !lock_directory(directory, lock, error))
         return false;
     const char *page = file_join(error->arena, directory, "index.html");
-    if (file_exists(page) && !stats_exist(directory, error->arena) && !page_is_ours(directory, error->arena))
+    if (page_kind(directory, error->arena) == PAGE_OF_USER && !stats_exist(directory, error->arena))
         return FAIL(error, "%s: it is not a campaign's, and would be overwritten; name another directory",
                     page);
     directory_remove_unfinished(directory, error->arena);

@@ -43,6 +43,8 @@ bool stats_read(Campaign *campaign, Stats *stats, Error *error);
 json_t *stats_restart_reasons(const Stats *stats);
 bool stats_write(const Campaign *campaign, const Stats *stats, const CampaignStatus *status,
                  uint64_t next_case, Error *error);
+/* The totals, the size of the corpus, and the last run's coverage; and the versions of LLVM that were run. */
+bool stats_read_status(const char *directory, CampaignStatus *status, StringList *versions, Error *error);
 /* Also gives the totals. */
 bool stats_merge(const char *directory, const char *other, CampaignStatus *status, Error *error);
 
@@ -62,26 +64,16 @@ enum { HISTORY_ROWS = 1024 };
 typedef struct {
     uint64_t rows[HISTORY_ROWS][COLUMNS];
     size_t count;
+    const char *feedback;    /* what the coverage counts; or NULL */
+    uint64_t feedback_since; /* the seconds before which it counted something else */
 } History;
 
 bool history_read(const char *directory, History *history, Error *error);
 /* Does nothing if the last row is recent, unless this is the last of a run. */
 void history_add(History *history, const CampaignStatus *status, bool is_last);
+/* The most coverage up to that row. Each run counts its own from 0, while it replays the corpus. */
+uint64_t history_most_coverage(const History *history, size_t row);
 bool history_write(const char *directory, const History *history, Error *error);
-
-/* page.c. The start of an HTML page, up to its heading. */
-Text page_begin(const char *heading, Arena *arena);
-/* Has the page link to reach.html, without waiting for the campaign to write it again. */
-bool page_link_reach(const char *directory, Error *error);
-/* Is index.html one that ubhunt has written? */
-bool page_is_ours(const char *directory, Arena *arena);
-/* Adds an element that holds only those words. */
-void page_add_element(Text *text, const char *tag, const char *words);
-/* page_table.c: the bugs, and the controls that page.js operates. */
-void page_add_table(Text *text, BugRecords bugs);
-/* `version` may be NULL. */
-bool page_write(const char *directory, const char *version, const CampaignStatus *status,
-                const History *history, BugRecords bugs, Error *error);
 
 /* forms.c. The bugs must have been added before the forms are read. */
 bool forms_read(Known *known, const char *directory, Error *error);

@@ -1,6 +1,7 @@
 /* Merging one directory into another. What waits in a queue stays where it is. */
 #include "base/file.h"
 #include "fuzz/store/directory.h"
+#include "fuzz/store/page/page.h"
 #include "workflow/unite.h"
 
 #include <unistd.h>
@@ -10,7 +11,7 @@ static bool merge_folder(const char *directory, const char *other, const char *f
     const char *from = file_join(error->arena, other, folder);
     const char *to = file_join(error->arena, directory, folder);
     StringList names = {0};
-    if ((stats_exist(other, error->arena) || page_is_ours(other, error->arena)) && file_is_directory(from) &&
+    if (page_is_of_campaign(other, error->arena) && file_is_directory(from) &&
         (!file_list(from, error->arena, &names, error) || !file_make_directory(to, error)))
         return false;
     for (size_t i = 0; i < names.count; i++) {
@@ -57,17 +58,14 @@ static bool merge_campaign(const Triage *triage, const char *directory, const ch
                            StringList *notes, Error *error) {
     const char *bugs = file_join(error->arena, directory, "bugs");
     CampaignStatus status = {0};
-    History *history = ARENA_NEW(error->arena, History, 1);
     BugRecords own = {0};
     BugRecords merged = {0};
-    if (!history_read(directory, history, error) || !store_read(bugs, &own, error) ||
-        !merge_bugs(triage, bugs, own, records, notes, error) ||
+    if (!store_read(bugs, &own, error) || !merge_bugs(triage, bugs, own, records, notes, error) ||
         !merge_corpus(directory, other, &status.corpus, error) ||
         !merge_folder(directory, other, "unconfirmed", error) || !store_read(bugs, &merged, error))
         return false;
     status.bugs = merged.count;
-    return stats_merge(directory, other, &status, error) &&
-           page_write(directory, NULL, &status, history, merged, error);
+    return stats_merge(directory, other, &status, error);
 }
 
 bool campaign_check_formats(const char *directory, Error *error) {

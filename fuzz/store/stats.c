@@ -90,6 +90,25 @@ bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
     return true;
 }
 
+bool stats_read_status(const char *directory, CampaignStatus *status, StringList *versions, Error *error) {
+    json_t *object = read_file(directory, error);
+    if (!object)
+        return false;
+    *status = (CampaignStatus){.all = get_totals(object),
+                               .corpus = json_get_number(object, "corpus"),
+                               .coverage = json_get_number(object, "coverage"),
+                               .feedback = json_get_string(object, "feedback", error->arena)};
+    const char *origin = NULL;
+    json_t *run = NULL;
+    json_object_foreach(json_object_get(object, "runs"), origin, run) {
+        const char *version = json_get_string(run, "llvm", error->arena);
+        if (version && !strings_contain(*versions, version))
+            VEC_PUSH(error->arena, versions, version);
+    }
+    json_decref(object);
+    return true;
+}
+
 json_t *stats_restart_reasons(const Stats *stats) {
     return json_member(json_member(stats->runs, stats->origin), "restart_reasons");
 }

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "fuzz/store/directory.h"
+#include "fuzz/store/page/page.h"
 #include "fuzz/supervisor/children.h"
 
 #include <math.h>
@@ -113,12 +114,9 @@ static bool credit_hits(const CampaignContext *context, Error *error) {
 static bool save_the_rest(Supervisor *supervisor, Error *error) {
     const Campaign *campaign = supervisor->campaign;
     const CampaignContext *context = &supervisor->children.context;
-    BugRecords bugs = {0};
     return credit_hits(context, error) && forms_write(context->known, campaign->directory, error) &&
            history_write(campaign->directory, &supervisor->history, error) &&
-           store_read(context->bugs, &bugs, error) &&
-           page_write(campaign->directory, campaign->optimizer->version, &supervisor->status,
-                      &supervisor->history, bugs, error);
+           page_write(campaign->directory, error);
 }
 
 static bool is_over(const Supervisor *supervisor) {
@@ -181,6 +179,7 @@ static bool resume(Supervisor *supervisor, Error *error) {
         !children_prepare(&supervisor->children, campaign, error) ||
         !file_list(context->corpus, error->arena, &entries, error))
         return false;
+    page_note_if_taken(campaign->directory, &notes, error->arena);
     context->old_entries = context->guided ? entries : (StringList){0};
     context->origin = supervisor->stats.origin;
     supervisor->children.restart_reasons = stats_restart_reasons(&supervisor->stats);

@@ -53,6 +53,13 @@ for feature, program in (("parallel", "parallel"), ("libfuzzer", "ubhunt-libfuzz
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(feature)
 
+# `%browse script` runs a script that drives Chromium. Debian's Selenium is for Debian's own Python, which may not be first on the PATH.
+for python in filter(shutil.which, ("/usr/bin/python3", "python3")):
+    if shutil.which("chromium") and shutil.which("chromedriver") and subprocess.run([python, "-c", "import selenium"], capture_output=True).returncode == 0:
+        config.substitutions.append(("%browse", f"{python} -B"))
+        config.available_features.add("chromium")
+        break
+
 # Tests of real bugs name the version that has them.
 linked = subprocess.check_output([os.path.join(lit_config.params["llvm"], "llvm-config"), "--version"], text=True)
 config.available_features.add(f"llvm-{linked.strip()}")

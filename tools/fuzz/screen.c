@@ -1,8 +1,8 @@
 /* The panel is drawn over itself, and new bugs scroll away above it. */
 #include "tools/fuzz/screen.h"
-#include "base/file.h"
 #include "compiler/run/targets.h"
 #include "compiler/setup/llc_setups.h"
+#include "fuzz/store/standing.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -79,9 +79,8 @@ static const char *take_news(Screen *screen, const CampaignStatus *status, const
             triple);
     screen->introduced = true;
     if (bug)
-        text_printf(&news, "%s  %s: %s%s%s\n", string_duration(arena, status->recent.seconds),
-                    bug->known_as ? "known" : "new", bug->title,
-                    bug->upstream ? string_format(arena, " (#%s)", file_base_name(bug->upstream)) : "",
+        text_printf(&news, "%s  %s: %s%s\n", string_duration(arena, status->recent.seconds),
+                    standing_describe(bug, arena), bug->title,
                     bug->needs_undef == ANSWER_YES ? " (needs undef)" : "");
     const char *warning = screen->warned ? NULL : summary_warning(screen->campaign, status, arena);
     text_add(&news, warning ? warning : "");
