@@ -68,7 +68,7 @@ EvalResult eval_replay(Evaluator *evaluator, const Pair *pair, const Input *inpu
                        Arena *arena);
 
 /* fit.c. Shrinks each of the caller's objects to what the source accesses on that input, and what the
- * arguments point to. Returns the bytes that each object then begins with; or NULL if the source does not
- * return. */
-const uint8_t **eval_fit_objects(Evaluator *evaluator, const Pair *pair, Input *input, unsigned fuel,
-                                 Arena *arena);
+ * arguments point to. Returns the bytes that each object then begins with, but for one of over 64 KB; or NULL
+ * if the source does not return. */
+const IrLane **eval_fit_objects(Evaluator *evaluator, const Pair *pair, Input *input, unsigned fuel,
+                                Arena *arena);

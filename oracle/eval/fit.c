@@ -3,6 +3,8 @@
 #include "oracle/eval/batch.h"
 #include "oracle/eval/eval.h"
 
+enum { LARGEST_LISTED = 1 << 16 };
+
 static void add_writes_and_arguments(const Machine *source, const Input *input, Extent *extents) {
     const History *history = &source->histories[0];
     for (const Cell *cell = history->cells.items; cell < history->cells.items + history->cells.count; cell++)
@@ -16,8 +18,8 @@ static void add_writes_and_arguments(const Machine *source, const Input *input, 
     }
 }
 
-const uint8_t **eval_fit_objects(Evaluator *evaluator, const Pair *pair, Input *input, unsigned fuel,
-                                 Arena *arena) {
+const IrLane **eval_fit_objects(Evaluator *evaluator, const Pair *pair, Input *input, unsigned fuel,
+                                Arena *arena) {
     arena_reset(&evaluator->tables);
     arena_reset(&evaluator->runs);
     unsigned count = input->world.object_count;
@@ -37,7 +39,7 @@ const uint8_t **eval_fit_objects(Evaluator *evaluator, const Pair *pair, Input *
     source.extents_read = NULL;
     if (source.ends[0] != END_RETURNED)
         return NULL;
-    const uint8_t **contents = ARENA_NEW(arena, const uint8_t *, count);
+    const IrLane **contents = ARENA_NEW(arena, const IrLane *, count);
     if (!source.histories)
         return contents;
     add_writes_and_arguments(&source, input, extents);
@@ -50,9 +52,14 @@ const uint8_t **eval_fit_objects(Evaluator *evaluator, const Pair *pair, Input *
             objects[object].base = used.end ? used.start : objects[object].base;
             objects[object].size = used.end - used.start;
         }
-        uint8_t *bytes = ARENA_NEW(arena, uint8_t, objects[object].size + 1);
-        for (uint64_t offset = 0; offset < objects[object].size; offset++)
-            bytes[offset] = machine_read(&source, 0, object, objects[object].base + offset, 0).bits;
+        if (objects[object].size > LARGEST_LISTED)
+            continue;
+        IrLane *bytes = ARENA_NEW(arena, IrLane, objects[object].size + 1);
+        for (uint64_t offset = 0; offset < objects[object].size; offset++) {
+            Cell byte = machine_read(&source, 0, object, objects[object].base + offset, 0);
+            bytes[offset] =
+                byte.state & STATE_POISON ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = byte.bits};
+        }
         contents[object] = bytes;
     }
     input->world.objects = objects;

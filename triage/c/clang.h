@@ -11,9 +11,9 @@ typedef struct {
     LlcOptions target;
 } Clang;
 
-/* `target` is NULL for this machine. clang is told to put `float_flags`, which are nnan or ninf, on every
+/* `wanted` is NULL for this machine. clang is told to put `float_flags`, which are nnan or ninf, on every
  * operation. */
-Clang clang_for(const Optimizer *optimizer, const LlcOptions *target, IrFlags float_flags, Arena *arena);
+Clang clang_for(const Optimizer *optimizer, const LlcOptions *wanted, IrFlags float_flags, Arena *arena);
 /* The output is in `result`. False if clang fails; `result` then says how. */
 bool clang_compile(const Clang *clang, const char *source, const char *options, ProcessResult *result,
                    Error *error);

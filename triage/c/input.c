@@ -79,7 +79,7 @@ static bool take_input(const Triage *triage, const IrCase *source, const Pair *p
     *input = (CInput){.arguments = given.arguments};
     if (!pair->has_pointers)
         return true;
-    const uint8_t **contents = eval_fit_objects(&triage->oracle->evaluator, pair, &given, FUEL, arena);
+    const IrLane **contents = eval_fit_objects(&triage->oracle->evaluator, pair, &given, FUEL, arena);
     for (unsigned object = OBJECT_NONE + 1; contents && object < given.world.object_count; object++) {
         const IrGlobal *global =
             pair_global(pair, object) ? ir_find_global(source, pair_global(pair, object)->name) : NULL;

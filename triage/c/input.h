@@ -7,7 +7,7 @@
 typedef struct {
     const IrGlobal *global; /* or NULL */
     uint64_t base, size;
-    const uint8_t *bytes;
+    const IrLane *bytes;
 } CObject;
 
 typedef struct {

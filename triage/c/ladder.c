@@ -16,6 +16,19 @@ typedef struct {
     Effort effort;
 } Route;
 
+static size_t count_folded(const IrFunction *before, const IrFunction *after) {
+    size_t left[IR_OP_COUNT] = {0};
+    size_t folded = 0;
+    for (IrRef ref = 0; ref < after->values.count; ref++)
+        left[ir_value(after, ref)->op]++;
+    for (IrRef ref = 0; ref < before->values.count; ref++) {
+        IrOp op = ir_value(before, ref)->op;
+        folded += !left[op] && ir_is_instruction(ir_value(before, ref));
+        left[op] -= left[op] > 0;
+    }
+    return folded;
+}
+
 /* Cases that crash the first pipeline are left as they are. */
 static IrCases prepare(const Toolchain *toolchain, Route route, IrCases cases, Arena *arena) {
     if (!route.first)
@@ -58,8 +71,10 @@ static Outcome *run(const Toolchain *toolchain, Route route, Climbers climbers, 
         VEC_PUSH(arena, &cases, route.is_as_c ? climbers.items[i]->restricted : climbers.items[i]->subject);
     if (!cases.count)
         return outcomes;
-    OptResult *results = batch_optimize(route.optimizer, route.pipeline,
-                                        prepare(toolchain, route, cases, arena), TIMEOUT_SHORT, arena);
+    IrCases prepared = prepare(toolchain, route, cases, arena);
+    for (size_t i = 0; route.first && i < cases.count; i++)
+        climbers.items[i]->folded = count_folded(ir_entry(cases.items[i]), ir_entry(prepared.items[i]));
+    OptResult *results = batch_optimize(route.optimizer, route.pipeline, prepared, TIMEOUT_SHORT, arena);
     for (size_t i = 0; route.is_as_c && i < cases.count; i++)
         cases.items[i] = c_with_undefined_behaviour(cases.items[i], toolchain->float_flags, arena);
     if (toolchain->finding->kind == FAILURE_MISCOMPILE)
@@ -135,6 +150,9 @@ void ladder_rank_at_top(Toolchain *toolchain, Climbers climbers, Effort effort, 
         if (restricted) {
             restricted->triple = toolchain->target.triple;
             restricted->layout_text = "";
+            if (*toolchain->target.cpu)
+                ir_entry(restricted)->effects.hints =
+                    string_format(arena, " \"target-cpu\"=\"%s\"", toolchain->target.cpu);
         }
     }
     Route route = {true, NULL, toolchain->middle_end, toolchain->plain, effort};

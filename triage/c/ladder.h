@@ -27,6 +27,7 @@ typedef struct {
     const Verdict *hint; /* of its parent; or NULL */
     /* These are set by the ladder. */
     Rung rung;
+    size_t folded;      /* how many of its instructions the passes before the guilty one take away */
     IrCase *restricted; /* NULL if C cannot say it */
     Outcome outcome;    /* on that rung */
 } Climber;

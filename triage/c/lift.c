@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "ir/edit.h"
+#include "ir/print.h"
 #include "ir/verify.h"
 #include "oracle/native/execute.h"
 #include "triage/c/ladder.h"
@@ -12,12 +13,20 @@
 #include "triage/c/restrict.h"
 #include "triage/c/source.h"
 
-enum { GENERATION = 24, MOST_PROGRAMS = 12, MOST_SHRINKING_ROUNDS = 24 };
+enum {
+    GENERATION = 24,
+    MOST_RIVALS = 12,
+    FIRST_RESTART = 4,
+    CASES_FOR_A_PROGRAM = 60,
+    LEAST_PROGRAMS = 8,
+    MOST_SHRINKING_ROUNDS = 24
+};
 static const double most_seconds_for_a_case = 0.01;
 
 /* A case that is kept, to move on from. */
 typedef struct {
     IrCase *subject;
+    size_t folded;
     Verdict hint;
 } Parent;
 
@@ -26,7 +35,7 @@ typedef struct {
     Mover mover;
     VEC(Parent) rungs[RUNGS];
     Map seen; /* by the hash of the case */
-    unsigned programs_tried;
+    size_t programs_tried, most_programs;
     Lifted lifted;
     Arena *arena;
 } LiftSearch;
@@ -55,7 +64,7 @@ static Climber *shrink_once(LiftSearch *search, Climber *best, Arena *scratch) {
     enum { PROGRAMS_TRIED = 2 };
     Climbers smaller = {0};
     for (IrRef ref = 0; ref < ir_entry(best->subject)->values.count; ref++)
-        for (unsigned operand = 0; operand < 2; operand++)
+        for (unsigned operand = 0; operand < 3; operand++)
             add_climber(
                 &smaller,
                 move_without(best->subject, ref, operand, search->toolchain.finding->release, scratch),
@@ -80,7 +89,7 @@ static Climber *shrink_once(LiftSearch *search, Climber *best, Arena *scratch) {
 static void keep(LiftSearch *search, const Climber *climber) {
     Arena *arena = search->arena;
     const Verdict *verdict = &climber->outcome.verdict;
-    Parent parent = {.subject = ir_copy(climber->subject, arena)};
+    Parent parent = {.subject = ir_copy(climber->subject, arena), .folded = climber->folded};
     if (verdict->pair) { /* a hint needs no more than this */
         unsigned count = verdict->pair->lane_count;
         parent.hint.pair = ARENA_COPY(arena, Pair, &(Pair){.lane_count = count}, 1);
@@ -93,7 +102,7 @@ static void keep(LiftSearch *search, const Climber *climber) {
 
 static bool is_over(const LiftSearch *search) {
     return search->lifted.program.source || search->lifted.program.why_not_tried ||
-           search->programs_tried >= MOST_PROGRAMS;
+           search->programs_tried >= search->most_programs;
 }
 
 static void try_generation(LiftSearch *search, Climbers climbers, Effort effort, double deadline,
@@ -119,8 +128,17 @@ static void try_generation(LiftSearch *search, Climbers climbers, Effort effort,
              round++)
             climber = shrink_once(search, climber, scratch);
     }
+    /* Clang or the processor may hide the fault in a whole line of cases, so the search starts lower again,
+     * ever less often. */
+    if (has_tried && search->programs_tried >= FIRST_RESTART && ir_count_ones(search->programs_tried) == 1)
+        search->rungs[RUNG_SURVIVES].count = search->rungs[RUNG_AFTER_CLEANUP].count = 0;
     if (!search->lifted.is_ordinary)
         search->lifted.is_ordinary = ladder_any_fails_without_options(&search->toolchain, ordinary, scratch);
+}
+
+/* The less of a case is folded away, the likelier the guilty pass is to meet what it gets wrong. */
+static size_t distance_to_go(const Parent *parent) {
+    return (8 * parent->folded) + ir_instruction_count(parent->subject);
 }
 
 static Parent *draw_parent(LiftSearch *search) {
@@ -129,9 +147,12 @@ static Parent *draw_parent(LiftSearch *search) {
     for (Rung rung = RUNG_NONE; rung < RUNGS; rung++)
         if (search->rungs[rung].count && (!search->rungs[drawn].count || rng_percent(rng, drawn ? 70 : 85)))
             drawn = rung;
-    Parent *one = &search->rungs[drawn].items[rng_below(rng, search->rungs[drawn].count)];
-    Parent *other = &search->rungs[drawn].items[rng_below(rng, search->rungs[drawn].count)];
-    return ir_instruction_count(one->subject) <= ir_instruction_count(other->subject) ? one : other;
+    Parent *best = NULL;
+    for (unsigned left = drawn == RUNG_NONE ? 1 : 1 + rng_below(rng, MOST_RIVALS); left--;) {
+        Parent *rival = &search->rungs[drawn].items[rng_below(rng, search->rungs[drawn].count)];
+        best = !best || distance_to_go(rival) < distance_to_go(best) ? rival : best;
+    }
+    return best;
 }
 
 static Climbers next_generation(LiftSearch *search, Arena *scratch) {
@@ -162,14 +183,15 @@ static Climbers first_generation(const IrCase *subject, unsigned release, Arena 
     return climbers;
 }
 
-static Lifted search_with(const Triage *triage, const Finding *finding, Cures cures, IrFlags float_flags,
+static Lifted search_with(const Triage *triage, const Finding *finding, Cures cures, CSetting setting,
                           size_t most_cases, Lifted known, Arena *arena) {
     Error error = {.arena = arena};
     LiftSearch search = {.mover.mutator = {gen_grammar(arena), gen_profile("mix", finding->release, &error),
                                            .release = finding->release},
+                         .most_programs = LEAST_PROGRAMS + (most_cases / CASES_FOR_A_PROGRAM),
                          .lifted = known,
                          .arena = arena};
-    toolchain_open(&search.toolchain, triage, finding, cures, float_flags, arena);
+    toolchain_open(&search.toolchain, triage, finding, cures, setting, arena);
     if (!search.toolchain.clang.program)
         search.lifted.program.why_not_tried =
             string_format(arena, "there is no clang for LLVM %s", triage->optimizer->version);
@@ -202,6 +224,28 @@ static IrFlags float_flags_in(const IrFunction *function) {
     return flags;
 }
 
+/* The processor that the case names; or NULL. */
+static const char *cpu_of(const IrFunction *function, Arena *arena) {
+    static const char key[] = "\"target-cpu\"=\"";
+    const char *named = function->effects.hints ? strstr(function->effects.hints, key) : NULL;
+    const char *cpu = named ? string_before(arena, named + strlen(key), "\"") : NULL;
+    return cpu && !cpu[strspn(cpu, IR_NAME_CHARACTERS)] ? cpu : NULL;
+}
+
+typedef VEC(CSetting) CSettings;
+
+/* Those that are tried if plain -O2 gives nothing. Only a cure shows that this machine can run the code for
+ * another processor. */
+static CSettings other_settings(const Finding *finding, Cures cures, Arena *arena) {
+    const IrFunction *entry = ir_entry(finding->subject.ir);
+    CSettings settings = {0};
+    if (float_flags_in(entry))
+        VEC_PUSH(arena, &settings, (CSetting){"", float_flags_in(entry)});
+    if (finding->pipeline->tool->writes_ir && cures.count && cpu_of(entry, arena))
+        VEC_PUSH(arena, &settings, (CSetting){.cpu = cpu_of(entry, arena)});
+    return settings;
+}
+
 Lifted lift_find(const Triage *triage, const Finding *finding, Cures cures, size_t most_cases, Arena *arena) {
     const OptConfig *config = &triage->optimizer->config;
     Lifted lifted = {.is_ordinary =
@@ -209,9 +253,11 @@ Lifted lift_find(const Triage *triage, const Finding *finding, Cures cures, size
     if (opt_loads_plugin(config) || finding->kind == FAILURE_HANG)
         return lifted;
     lifted.is_ordinary &= !config->arguments.count || !cures.count;
-    IrFlags float_flags = float_flags_in(ir_entry(finding->subject.ir));
-    lifted = search_with(triage, finding, cures, 0, float_flags ? most_cases / 2 : most_cases, lifted, arena);
-    return lifted.program.source || lifted.program.why_not_tried || !float_flags
-               ? lifted
-               : search_with(triage, finding, cures, float_flags, most_cases / 2, lifted, arena);
+    CSettings others = other_settings(finding, cures, arena);
+    size_t share = most_cases / (2 * (others.count ? others.count : 1));
+    lifted = search_with(triage, finding, cures, (CSetting){.cpu = ""}, most_cases - (others.count * share),
+                         lifted, arena);
+    for (size_t i = 0; i < others.count && !lifted.program.source && !lifted.program.why_not_tried; i++)
+        lifted = search_with(triage, finding, cures, others.items[i], share, lifted, arena);
+    return lifted;
 }

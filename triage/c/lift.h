@@ -4,7 +4,7 @@
 #include "triage/c/program.h"
 
 /* About how many cases are tried. */
-enum { LIFT_NOT_AT_ALL = 0, LIFT_BRIEFLY = 250, LIFT_USUALLY = 1500, LIFT_THOROUGHLY = 6000 };
+enum { LIFT_NOT_AT_ALL = 0, LIFT_BRIEFLY = 250, LIFT_USUALLY = 1200, LIFT_THOROUGHLY = 2400 };
 
 typedef struct {
     CProgram program;

@@ -68,6 +68,26 @@ static bool take_argument(Site *site) {
     return true;
 }
 
+/* Reduction leaves many constants, and one unknown value among them is not enough to stop the folding. */
+static bool take_many_arguments(Site *site) {
+    IrFunction *function = site->function;
+    unsigned percent = 30 + (30 * draw(site, 3));
+    unsigned added = 0;
+    for (IrRef ref = 0, count = (IrRef)function->values.count; ref < count; ref++) {
+        const IrValue user = *ir_value(function, ref);
+        for (unsigned i = 0; i < user.operand_count && user.op != OP_SWITCH && user.op != OP_GEP; i++) {
+            const IrValue operand = *ir_operand(function, &user, i);
+            if (operand.op != OP_CONSTANT || !is_number(operand.type) || (user.op == OP_SHUFFLE && i == 2) ||
+                function->argument_count + added >= MOST_ARGUMENTS ||
+                !rng_percent(&site->mover->rng, percent))
+                continue;
+            user.operands[i] = ir_add_argument(function, operand.type);
+            added++;
+        }
+    }
+    return added;
+}
+
 static bool mix_in_argument(Site *site) {
     unsigned index = draw_operand(site);
     if (index == IR_NONE || site->value.op == OP_PHI)
@@ -319,6 +339,7 @@ static const struct {
 } moves[] = {
     {NULL, 12, 8},
     {take_argument, 6, 6},
+    {take_many_arguments, 4, 3},
     {mix_in_argument, 4, 3},
     {define_constant, 5, 5},
     {limit_argument, 3, 2},

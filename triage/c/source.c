@@ -72,7 +72,7 @@ static void add_contents(Main *main, const Array *array) {
         IrLane lane = {0};
         for (uint64_t byte = array->element_size; byte--;) {
             uint64_t offset = array->start + (index * array->element_size) + byte - array->object.base;
-            lane.bits = lane.bits << 8 | (offset < array->object.size ? array->object.bytes[offset] : 0);
+            lane.bits = lane.bits << 8 | (offset < array->object.size ? array->object.bytes[offset].bits : 0);
         }
         if (!lane.bits)
             continue;

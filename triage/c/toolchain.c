@@ -3,23 +3,23 @@
 
 static const double seconds_under_a_cure = 2;
 
-static LlcOptions target_for(const Triage *triage, const Finding *finding, Arena *arena) {
+static LlcOptions target_for(const Triage *triage, const Finding *finding, CSetting setting, Arena *arena) {
     if (!finding->pipeline->tool->writes_ir)
         return finding->pipeline->llc;
     const char *own =
         triage->optimizer->config.triple ? triage->optimizer->config.triple : finding->subject.ir->triple;
     const Target *target = *own ? target_of(own, arena) : NULL;
     bool is_emulated = target && target_is_emulated(target, arena);
-    return (LlcOptions){2, is_emulated ? own : target_host_triple(arena), "", .features = ""};
+    return (LlcOptions){2, is_emulated ? own : target_host_triple(arena), setting.cpu, .features = ""};
 }
 
 void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *finding, Cures cures,
-                    IrFlags float_flags, Arena *arena) {
+                    CSetting setting, Arena *arena) {
     const Pipeline *pipeline = finding->pipeline;
     const OptConfig *config = &triage->optimizer->config;
-    *toolchain = (Toolchain){triage, finding, target_for(triage, finding, arena), .float_flags = float_flags,
-                             .plain = triage->optimizer};
-    toolchain->clang = clang_for(triage->optimizer, &toolchain->target, float_flags, arena);
+    *toolchain = (Toolchain){triage, finding, target_for(triage, finding, setting, arena),
+                             .float_flags = setting.float_flags, .plain = triage->optimizer};
+    toolchain->clang = clang_for(triage->optimizer, &toolchain->target, setting.float_flags, arena);
     toolchain->middle_end =
         pipeline_named(string_format(arena, "O%u", toolchain->target.level), finding->release, arena);
     toolchain->without_options =

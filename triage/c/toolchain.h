@@ -6,6 +6,12 @@
 
 enum { TOOLCHAIN_CURES = 3 };
 
+/* The options of clang that a search is made for. */
+typedef struct {
+    const char *cpu; /* for a bug in a pass; or "" */
+    IrFlags float_flags;
+} CSetting;
+
 /* It points into itself, so it must not be copied. */
 typedef struct {
     const Triage *triage;
@@ -24,7 +30,7 @@ typedef struct {
 } Toolchain;
 
 void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *finding, Cures cures,
-                    IrFlags float_flags, Arena *arena);
+                    CSetting setting, Arena *arena);
 
 static inline bool toolchain_tests_back_end(const Toolchain *toolchain) {
     return !toolchain->finding->pipeline->tool->writes_ir;

@@ -26,9 +26,10 @@ bool c_has_type(IrType type) {
     return type.width <= 64 && !type.scalable && (!type.count || type.width == 1 || is_whole_bytes(type));
 }
 
+/* A store of a vector of odd length writes its padding too. */
 bool c_has_type_in_memory(IrType type) {
     return ir_is_aggregate(type) ? all_members(type, c_has_type_in_memory)
-                                 : c_has_type(type) && is_whole_bytes(type);
+                                 : c_has_type(type) && is_whole_bytes(type) && ir_count_ones(type.count) <= 1;
 }
 
 static const char *scalar_type(IrType type, bool is_signed, bool may_be_promoted, Arena *arena) {
