@@ -43,6 +43,8 @@ void ir_print_label(IrPrinter *printer, uint32_t block);
 void ir_print_constant(Text *text, IrType type, const IrLane *lanes, unsigned release);
 /* "nsw", "nuw and nsw", or "nnan, ninf and nsz". */
 const char *ir_flags_in_words(IrFlags flags, Arena *arena);
+/* In decimal, with no more digits than it takes: "0.1", "inf", or "NaN (0x7E00)". */
+const char *ir_float_in_words(uint64_t bits, unsigned width, Arena *arena);
 /* `sigil` and the name, quoted if it must be. */
 void ir_print_name(Text *text, const char *sigil, const char *name, const char *suffix);
 /* The same, always in quotes. */

@@ -1,9 +1,12 @@
 /* Printing one instruction, with the declaration and the metadata that it needs. */
 #include "base/hash.h"
 #include "ir/attachments.h"
+#include "ir/float.h"
 #include "ir/print.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 
 static void print_local(Text *text, const char *name, uint32_t slot) {
     if (name) {
@@ -335,4 +338,18 @@ const char *ir_flags_in_words(IrFlags flags, Arena *arena) {
     if (flags & IR_VOLATILE)
         VEC_PUSH(arena, &names, "volatile");
     return string_listed(arena, names);
+}
+
+const char *ir_float_in_words(uint64_t bits, unsigned width, Arena *arena) {
+    double value = ir_float_value(bits, width);
+    if (isnan(value))
+        return string_format(arena, "%s (0x%" PRIX64 ")",
+                             bits & ir_float_quiet_bit(width) ? "NaN" : "signaling NaN", bits);
+    const char *digits = "";
+    for (int precision = 6; precision <= 17; precision++) {
+        digits = string_format(arena, "%.*g", precision, value);
+        if (ir_float_bits(strtod(digits, NULL), width) == bits)
+            break;
+    }
+    return string_format(arena, "%s%s", digits, strpbrk(digits, ".ei") ? "" : ".0");
 }

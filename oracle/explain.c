@@ -1,21 +1,20 @@
 /* Values are shown as LLVM writes them, except that floats are decimal and pointers name their object. */
 #include "oracle/explain.h"
 
-#include "ir/float.h"
 #include "ir/print.h"
+#include "oracle/eval/listing.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
 
-enum { NOTES_IN_A_SENTENCE = 3 };
+enum { NOTES_IN_A_SENTENCE = 3, MOST_STORES_KEPT = 3 };
 
 typedef struct {
     const Pair *pair;
     const Witness *witness;
     Arena *arena;
-    Side side; /* whose locals are meant */
+    Side side;           /* whose locals are meant */
+    bool knows_no_value; /* that only the target can give, though there is one */
 } Explainer;
 
 static const char *object_name(const Explainer *explainer, unsigned object) {
@@ -49,22 +48,6 @@ static void print_pointer(const Explainer *explainer, Text *text, IrBits pointer
         text_printf(text, "%+" PRId64, offset);
 }
 
-static void print_float(Text *text, uint64_t bits, unsigned width) {
-    double value = ir_float_value(bits, width);
-    if (isnan(value)) {
-        text_printf(text, "%s (0x%" PRIX64 ")", bits & ir_float_quiet_bit(width) ? "NaN" : "signaling NaN",
-                    bits);
-        return;
-    }
-    const char *digits = "";
-    for (int precision = 6; precision <= 17; precision++) {
-        digits = string_format(text->arena, "%.*g", precision, value);
-        if (ir_float_bits(strtod(digits, NULL), width) == bits)
-            break;
-    }
-    text_printf(text, "%s%s", digits, strpbrk(digits, ".ei") ? "" : ".0");
-}
-
 static void print_value(const Explainer *explainer, Text *text, IrType type, const IrLane *lanes) {
     if (type.count || ir_is_aggregate(type)) {
         const char *brackets = type.kind == IR_STRUCT ? "{}" : "[]";
@@ -79,7 +62,7 @@ static void print_value(const Explainer *explainer, Text *text, IrType type, con
     } else if (lanes->state == LANE_DEFINED && type.kind == IR_POINTER) {
         print_pointer(explainer, text, lanes->bits);
     } else if (lanes->state == LANE_DEFINED && type.kind == IR_FLOAT) {
-        print_float(text, (uint64_t)lanes->bits, type.width);
+        text_add(text, ir_float_in_words((uint64_t)lanes->bits, type.width, text->arena));
     } else {
         ir_print_constant(text, type, lanes, IR_DEFAULT_RELEASE);
     }
@@ -132,6 +115,33 @@ static void explain_inputs(const Explainer *explainer, const bool *irrelevant, E
     }
 }
 
+/* The few bytes that the source uses, as they are when it begins. */
+static void explain_contents(const Explainer *explainer, Evaluator *evaluator, Explanation *explanation) {
+    enum { FUEL = 1100, MOST_BYTES = 24 };
+    const Pair *pair = explainer->pair;
+    const Mismatch *mismatch = &explainer->witness->mismatch;
+    const World *world = &explainer->witness->input.world;
+    Input fitted = explainer->witness->input;
+    bool matters = ir_contains(pair->given[SOURCE], OP_LOAD) ||
+                   (mismatch->place == AT_MEMORY && mismatch->target.state == LANE_POISON);
+    const IrLane **contents = matters && !pair->has_unknown_calls
+                                  ? eval_fit_objects(evaluator, pair, &fitted, FUEL, explainer->arena)
+                                  : NULL;
+    for (unsigned object = OBJECT_NONE + 1; contents && object < world->object_count; object++) {
+        WorldObject used = fitted.world.objects[object];
+        if (!contents[object] || !used.size || used.size > MOST_BYTES)
+            continue;
+        Text fact = {.arena = explainer->arena};
+        text_printf(&fact, "%s starts with these bytes at offset %" PRIu64 ":",
+                    object_name(explainer, object), used.base - world->objects[object].base);
+        for (const IrLane *byte = contents[object]; byte < contents[object] + used.size; byte++)
+            text_add(&fact, byte->state == LANE_POISON
+                                ? " poison"
+                                : string_format(fact.arena, " %02x", (unsigned)byte->bits));
+        VEC_PUSH(explainer->arena, &explanation->world, text_string(&fact));
+    }
+}
+
 static const char *step_value(const Explainer *explainer, const TraceStep *step) {
     IrType type = ir_value(step->function, step->ref)->type;
     Text text = {.arena = explainer->arena};
@@ -172,7 +182,24 @@ static const char *describe_ending(const Explainer *explainer, IrPrinter *printe
     IrType type = ir_entry(explainer->pair->sides[SOURCE])->result;
     if (trace->ending != END_RETURNED || !ir_lane_count(type))
         return endings[trace->ending];
-    return string_format(explainer->arena, "returns %s", value_text(explainer, type, trace->result));
+    const Mismatch *mismatch = &explainer->witness->mismatch;
+    bool is_open = mismatch->place == AT_RESULT &&
+                   (explainer->side == SOURCE ? mismatch->source_is_open : mismatch->target_is_open);
+    IrLane *lanes = ARENA_COPY(explainer->arena, IrLane, trace->result, ir_lane_count(type));
+    if (is_open && explainer->side == TARGET && !explainer->knows_no_value)
+        lanes[mismatch->lane] = mismatch->target;
+    if (is_open && explainer->side == TARGET && mismatch->reason == REASON_UNDEF && mismatch->source_is_open)
+        return "returns a value that may differ at each use";
+    return string_format(explainer->arena, "%s %s", is_open ? "may return" : "returns",
+                         value_text(explainer, type, lanes));
+}
+
+/* A select makes no poison of its own, and other poison may have steered it. */
+static const char *remark_on_origin(const TraceStep *step) {
+    const IrValue *value = ir_value(step->function, step->ref);
+    bool picks = value->op == OP_SELECT && (ir_has_lane(ir_operand(step->function, value, 1), LANE_POISON) ||
+                                            ir_has_lane(ir_operand(step->function, value, 2), LANE_POISON));
+    return picks && !value->flags ? "this picks the poison of a constant" : "poison begins here";
 }
 
 static ExplainedRun explain_run(const Explainer *explainer) {
@@ -182,15 +209,24 @@ static ExplainedRun explain_run(const Explainer *explainer) {
     Text text = {.arena = arena};
     IrPrinter printer = ir_printer(&text, explainer->pair->release);
     ExplainedRun run = {0};
+    unsigned stores_kept = 0;
+    const TraceStep *origin = explainer->side == TARGET ? witness_poison_origin(explainer->witness) : NULL;
     ir_printer_enter(&printer, entry);
     ir_print_label(&printer, 0);
     VEC_PUSH(arena, &run.path, take(&printer));
     for (size_t i = 0; i < trace->steps.count; i++) {
         const TraceStep *step = &trace->steps.items[i];
+        if (ir_is_builtin(step->function) &&
+            step->depth) /* that is our model of it, and not the user's code */
+            continue;
         ExplainedStep line = {.instruction = instruction_text(&printer, step->function, step->ref),
                               .depth = step->depth,
                               .value = step->lanes ? step_value(explainer, step) : NULL,
-                              .remark = step->makes_poison ? "poison begins here" : NULL};
+                              .remark = step == origin ? remark_on_origin(step) : NULL,
+                              .is_guilty =
+                                  step == origin ||
+                                  (witness_stores_differing_byte(explainer->witness, explainer->side, step) &&
+                                   stores_kept++ < MOST_STORES_KEPT)};
         if (step->next_block != IR_NONE) {
             ir_print_label(&printer, step->next_block);
             const char *label = take(&printer);
@@ -250,7 +286,11 @@ static void describe_mismatch(const Explainer *explainer, const Explanation *exp
         text_printf(text, "the source %s, but the target %s", explanation->runs[SOURCE].outcome,
                     explanation->runs[TARGET].outcome);
     else if (mismatch->place == AT_CALL)
-        text_printf(text, "after %u calls the source %s, but the target %s", mismatch->call_number - 1,
+        text_printf(text, "%sthe source %s, but the target %s",
+                    mismatch->call_number > 1
+                        ? string_format(text->arena, "after %s ",
+                                        string_counted(text->arena, mismatch->call_number - 1, "equal call"))
+                        : "",
                     describe_call(text->arena, mismatch->callees[SOURCE]),
                     describe_call(text->arena, mismatch->callees[TARGET]));
     else if (mismatch->place == AT_NEW_STORE)
@@ -268,6 +308,9 @@ static void describe_mismatch(const Explainer *explainer, const Explanation *exp
             text,
             "%s is one fixed value in the source, but in the target it can be %s at one use and %s at another",
             describe_place(explainer), mismatched_value(explainer, mismatch->other_target), target);
+    else if (explainer->knows_no_value)
+        text_add(text,
+                 "the target can do something that the source cannot, whatever is chosen for undef there");
     else if (mismatch->source_is_open)
         text_printf(text, "%s can be %s in the target, but never in the source", describe_place(explainer),
                     target);
@@ -294,11 +337,24 @@ static const char *compose_sentence(const Explainer *explainer, const Explanatio
     return text_string(&text);
 }
 
+/* The evaluator sees only some of the values that undef can give the source, so the one that it has missed
+ * may be possible after all. False if no value is known to be impossible. */
+static bool settle_open_value(Verdict *verdict, Arena *arena) {
+    Mismatch *mismatch = &verdict->witness.mismatch;
+    if (!mismatch->source_is_open || !verdict->witness.traces[SOURCE].met_undef ||
+        mismatch->reason == REASON_UNDEF || mismatch->target.state == LANE_POISON)
+        return true;
+    return mismatch->place == AT_RESULT && listing_find_excess(verdict->pair, &verdict->witness.input,
+                                                               &mismatch->lane, &mismatch->target, arena);
+}
+
 Explanation oracle_explain(Oracle *oracle, Verdict *verdict, const OracleOptions *options, Arena *arena) {
     const bool *irrelevant = oracle_simplify(oracle, verdict, options, arena);
-    Explainer explainer = {verdict->pair, &verdict->witness, arena, SOURCE};
+    Explainer explainer = {verdict->pair, &verdict->witness, arena, SOURCE,
+                           !settle_open_value(verdict, arena)};
     Explanation explanation = {0};
     explain_inputs(&explainer, irrelevant, &explanation);
+    explain_contents(&explainer, &oracle->evaluator, &explanation);
     if (verdict->pair->vscale)
         VEC_PUSH(arena, &explanation.world, string_format(arena, "vscale is %u", verdict->pair->vscale));
     for (size_t i = 0; i < verdict->witness.traces[SOURCE].notes.count; i++)
@@ -319,13 +375,16 @@ static void print_run(const ExplainedRun *run, const char *title, size_t most_st
         width = length > width && length <= WIDEST ? length : width;
     }
     text_printf(text, "  %s\n", title);
-    for (size_t i = 0; i < run->steps.count; i++) {
-        if (i == most_steps / 3 && run->steps.count > most_steps) {
-            size_t skipped = run->steps.count - most_steps + 1;
-            text_printf(text, "    ... %zu more steps ...\n", skipped);
-            i += skipped;
-        }
+    for (size_t i = 0, skipped = 0; i < run->steps.count; i++) {
         const ExplainedStep *step = &run->steps.items[i];
+        if (run->steps.count > most_steps && i >= most_steps / 3 &&
+            i <= run->steps.count - most_steps + (most_steps / 3) && !step->is_guilty) {
+            skipped++;
+            continue;
+        }
+        if (skipped)
+            text_printf(text, "    ... %s ...\n", string_counted(text->arena, skipped, "more step"));
+        skipped = 0;
         int indent = 2 * (int)step->depth;
         text_printf(text, "    %*s%-*s", indent, "",
                     (step->value || step->remark) && width > indent ? width - indent : 0, step->instruction);

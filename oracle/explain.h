@@ -13,6 +13,7 @@ typedef struct {
     const char *value;  /* or NULL */
     const char *remark; /* such as where it jumps, or that poison begins here; or NULL */
     unsigned depth;
+    bool is_guilty; /* it leads to the mismatch, so it is never left out */
 } ExplainedStep;
 
 typedef struct {
@@ -33,3 +34,7 @@ Explanation oracle_explain(Oracle *oracle, Verdict *verdict, const OracleOptions
 /* All but the sentence, with each line indented by two spaces or more. Of a run that has more than
  * `most_steps`, which is 3 or more, the middle is left out. */
 void explanation_print(const Explanation *explanation, size_t most_steps, Text *text);
+/* guilty_steps.c. The step of the target that makes the poison which the mismatch shows; NULL if there is
+ * none, or it came through memory. */
+const TraceStep *witness_poison_origin(const Witness *witness);
+bool witness_stores_differing_byte(const Witness *witness, Side side, const TraceStep *step);

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 const char bug_file_names[] =
-    "original.ll reduced.ll pair.ll test.ll upstream.ll repro.c program.ll report.md bug.json";
+    "original.ll reduced.ll pair.ll symbolic.ll test.ll upstream.ll repro.c program.ll report.md bug.json";
 
 /* How each tool's test.ll and upstream.ll are written. */
 static const struct {
@@ -121,6 +121,10 @@ static bool write_files(const Bug *bug, const char *directory, Error *error) {
     const char *contents[] = {bug->origin.original,
                               bug->reduced,
                               pair,
+                              bug->sweep.symbolic_pair
+                                  ? string_format(arena, "; ubcheck --llvm %u symbolic.ll\n%s",
+                                                  bug->finding.release, bug->sweep.symbolic_pair)
+                                  : "",
                               directives_confine(tests[tool].own(bug, arena), arena),
                               directives_confine(tests[tool].upstream(bug, arena), arena),
                               bug->impact.program.source ? bug->impact.program.source : "",

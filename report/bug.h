@@ -3,9 +3,10 @@
 
 #include "report/replay.h"
 #include "triage/cause/impact.h"
+#include "triage/cause/sweep.h"
 #include "triage/judge.h"
 
-enum { BUG_FORMAT = 1 };
+enum { BUG_FORMAT = 1, REPORT_MOST_LINES = 150 };
 
 /* Where a bug came from. */
 typedef struct {
@@ -32,7 +33,11 @@ typedef struct {
     /* These are set for filing. */
     BugOrigin origin;
     Impact impact;
-    Sightings releases;        /* from bug_try_releases */
+    Sweep sweep;
+    bool step_needs_context; /* the pipeline gets the source of the wrong step right */
+    const IrCase
+        *smaller_step;  /* the source of the wrong step, if it is smaller and fails by itself; or NULL */
+    Sightings releases; /* from bug_try_releases */
     const Optimizer *baseline; /* which gets it right; or NULL */
     const char *baseline_output;
     const char *known_as,
@@ -64,13 +69,17 @@ const char *bug_upstream_test(const Bug *bug, Arena *arena);
 const char *bug_report_as_known(const char *report, const Bug *bug, Arena *arena);
 /* markdown.c. A report that says where the bug was filed; or with NULL, one that does not. */
 const char *bug_report_as_filed(const char *report, const char *address, Arena *arena);
-/* markdown.c. The report with its list of releases made anew. */
+/* releases.c. `version` is the one in which the bug was found. */
+void report_add_releases(Text *text, Sightings releases, const char *version, const Tool *tool);
+/* The report with its list of releases made anew. */
 const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
                                      const Tool *tool, Arena *arena);
 /* from_c.c. A program of more lines than that is left to its own file. */
 #define REPORT_C_NOT_TRIED "C was not tried"
 void report_add_c_program(Text *text, const CProgram *program, size_t most_lines);
 const char *bug_report_with_c_program(const char *report, const CProgram *program, Arena *arena);
+/* sweep.c. A pair of more lines than that is left to its own file. */
+void report_add_sweep(Text *text, const Sweep *sweep, size_t most_lines);
 /* lit_test.c. Adds a comment in which lit and FileCheck find no directive. */
 void lit_add_comment(Text *text, const char *comment);
 /* The RUN line, and comments that say what is wrong. */

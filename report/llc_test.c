@@ -2,6 +2,7 @@
  * precommit test records it, as LLVM's update_llc_test_checks.py does. */
 #include "compiler/pipeline/llc.h"
 #include "compiler/setup/run_line.h"
+#include "oracle/native/execute.h"
 #include "report/bug.h"
 #include "report/directives.h"
 
@@ -38,8 +39,7 @@ static bool is_comment(const char *line) {
 }
 
 /* CHECK-NOT takes one pattern, so the instructions are joined. Comments may be anything. */
-static void rule_out(Text *text, StringList lines) {
-    text_add(text, "; CHECK-NOT: ");
+static void add_joined(Text *text, StringList lines) {
     for (size_t i = 0, written = 0; i < lines.count; i++) {
         const char *line = lines.items[i] + (*lines.items[i] == ' ');
         const char *comment = strstr(line, " # ") ? strstr(line, " # ") : strstr(line, " // ");
@@ -48,7 +48,6 @@ static void rule_out(Text *text, StringList lines) {
         text_add(text, written++ ? "{{.*([[:space:]]+[#/].*)*[[:space:]]+}}" : "");
         add_literally(text, line, comment ? (size_t)(comment - line) : strlen(line));
     }
-    text_add_char(text, '\n');
 }
 
 static StringList functions_in(const char *module, Arena *arena) {
@@ -72,24 +71,54 @@ static const char *wrong_assembly(const Bug *bug, const char *module, Arena *are
     return text_string(&result.output);
 }
 
+/* A fault that may be the caller's is mended by a change to either side, so both are ruled out together. */
 const char *bug_llc_lit_test(const Bug *bug, Arena *arena) {
     Text text = lit_test_heading(bug, arena);
-    StringList names = functions_in(bug->reduced, arena);
+    const char *module = bug->description.may_be_of_caller ? bug->description.execution->program
+                                                           : strchr(bug->reduced, '\n') + 1;
+    StringList names = functions_in(module, arena);
     const char *name = names.count && !bug->finding.pipeline->llc.emits_object ? names.items[0] : "";
     text_printf(&text, *name ? "\n; CHECK: %s:\n" : "\n; CHECK: {{.}}%s\n", name);
-    StringList lines = llc_lines_of_function(wrong_assembly(bug, bug->reduced, arena), name, arena);
-    if (lines.count)
-        rule_out(&text, lines);
-    text_add(&text, directives_remove(strchr(bug->reduced, '\n'), arena));
+    const char *assembly = wrong_assembly(bug, module, arena);
+    StringList lines = llc_lines_of_function(assembly, name, arena);
+    text_add(&text, lines.count ? "; CHECK-NOT: " : "");
+    add_joined(&text, lines);
+    if (lines.count && bug->description.may_be_of_caller) {
+        text_add(&text, "{{(.|[[:space:]])*}}");
+        add_joined(&text, llc_lines_of_function(assembly, "main", arena));
+    }
+    text_printf(&text, "%s\n%s", lines.count ? "\n" : "", directives_remove(module, arena));
     return text_string(&text);
+}
+
+/* Hides the number before the first `base` in the line, with its sign or without. */
+static const char *without_offset(const char *line, const char *base, const char *characters,
+                                  const char *replacement, Arena *arena) {
+    const char *end = strstr(line, base);
+    const char *start = end;
+    while (start && start > line && strchr(characters, start[-1]))
+        start--;
+    return start == end
+               ? line
+               : string_format(arena, "%.*s%s%s", (int)(start - line), line, replacement, end + strlen(base));
+}
+
+static bool has_shuffle_comment(const char *line, const char *comment) {
+    return *line == ' ' && comment && comment != line && strstr(comment, " = ") &&
+           (string_starts_with(comment + 3, "mem ") ||
+            (strchr("xyz", comment[3]) && string_starts_with(comment + 4, "mm")));
 }
 
 /* For x86 the script hides what a change of layout would disturb. */
 static const char *scrubbed_for_x86(const char *line, Arena *arena) {
     const char *comment = strstr(line, " # ");
-    if (*line == ' ' && comment && comment != line && strstr(comment, " = ") && strchr("xyz", comment[3]) &&
-        string_starts_with(comment + 4, "mm"))
+    if (has_shuffle_comment(line, comment))
         return string_format(arena, "%.*s {{.*#+}} %s", (int)(1 + strcspn(line + 1, " ")), line, comment + 3);
+    if (string_ends_with(line, "Spill") || string_ends_with(line, "Reload")) {
+        line = without_offset(line, "(%rsp)", "-0123456789", "{{[-0-9]+}}(%r{{[sb]}}p)", arena);
+        line = without_offset(line, "(%rbp)", "-0123456789", "{{[-0-9]+}}(%r{{[sb]}}p)", arena);
+    }
+    line = without_offset(line, "(%rsp)", "0123456789", "{{[0-9]+}}(%rsp)", arena);
     const char *constant = strstr(line, ".LCPI");
     if (constant)
         return string_format(arena, "%.*s{{\\.?LCPI[0-9]+_[0-9]+}}%s", (int)(constant - line), line,
@@ -107,7 +136,9 @@ static void add_checks(Text *text, const char *name, StringList lines, bool is_x
 
 const char *bug_llc_upstream_test(const Bug *bug, Arena *arena) {
     const Pipeline *pipeline = bug->finding.pipeline;
-    const char *module = bug_renamed_module(bug, arena);
+    const char *module = bug->description.may_be_of_caller
+                             ? directives_remove(bug->description.execution->program, arena)
+                             : bug_renamed_module(bug, arena);
     const char *assembly = wrong_assembly(bug, module, arena);
     Text text = text_of(
         arena,

@@ -4,15 +4,15 @@
 
 #include "base/json.h"
 #include "compiler/pipeline/passes.h"
+#include "ir/edit.h"
 #include "ir/print.h"
 #include "oracle/native/execute.h"
 #include "report/place.h"
 #include "report/prose.h"
 
-enum { MOST_LINES = 150, LONGEST_LINKED_FILE = 4000 };
+enum { LONGEST_LINKED_FILE = 4000 };
 
 static const char filed_lead[] = "This bug has been filed: ";
-static const char releases_heading[] = "Of the releases that were tried:\n\n";
 
 /* How many lines each part may have. A part that has none is left to its own file. */
 typedef struct {
@@ -20,7 +20,8 @@ typedef struct {
 } Detail;
 
 static const Detail details[] = {
-    {150, 150, 30, 60}, {150, 150, 12, 30}, {150, 150, 6, 12}, {100, 0, 12, 0}, {60, 0, 6, 0}, {30, 0, 0, 0},
+    {150, 150, 30, 60}, {150, 150, 12, 30}, {150, 150, 6, 12}, {150, 0, 12, 12},
+    {100, 0, 12, 0},    {60, 0, 6, 0},      {30, 0, 0, 0},
 };
 
 static bool fits(const char *code, size_t lines) {
@@ -73,6 +74,31 @@ static const char *definition_in(const char *module, const char *name, Arena *ar
     return text_string(&text);
 }
 
+/* LLVM writes most floats in hexadecimal. */
+static void add_float_values(Text *text, const IrFunction *function, unsigned release) {
+    enum { MOST = 6 };
+    Arena *arena = text->arena;
+    StringList facts = {0};
+    for (const IrValue *value = function->values.items;
+         value < function->values.items + function->values.count; value++) {
+        for (unsigned lane = 0;
+             value->op == OP_CONSTANT && value->type.kind == IR_FLOAT && lane < ir_lane_count(value->type);
+             lane++) {
+            Text written = {.arena = arena};
+            ir_print_constant(&written, ir_lane_type(value->type, lane), &value->lanes[lane], release);
+            const char *words =
+                ir_float_in_words((uint64_t)value->lanes[lane].bits, value->type.width, arena);
+            const char *fact =
+                string_format(arena, "`%s` is %s", text_string(&written), string_before(arena, words, "("));
+            fact = string_ends_with(fact, " ") ? arena_substring(arena, fact, strlen(fact) - 1) : fact;
+            if (strstr(text_string(&written), "0x") && !strings_contain(facts, fact) && facts.count < MOST)
+                VEC_PUSH(arena, &facts, fact);
+        }
+    }
+    if (facts.count)
+        text_printf(text, "Here %s.\n\n", string_listed(arena, facts));
+}
+
 static void add_failure(Text *text, const Bug *bug, Detail detail) {
     if (opt_loads_plugin(&bug->optimizer->config))
         text_printf(text, "With the plugin, the pass %s %s this file, `reduced.ll`%s\n\n",
@@ -85,25 +111,40 @@ static void add_failure(Text *text, const Bug *bug, Detail detail) {
         text_printf(text, "LLVM %s %s this file, `reduced.ll`:\n\n", bug->optimizer->version,
                     bug->description.verb);
     markdown_add_code(text, "llvm", file_without_run_line(bug), detail.file);
+    if (bug->finding.subject.ir)
+        add_float_values(text, ir_entry(bug->finding.subject.ir), bug->finding.release);
     markdown_add_code(text, "sh",
                       string_format(text->arena, "%s %sreduced.ll", command_of(bug, text->arena),
                                     bug->finding.pipeline->tool->before_input),
                       SIZE_MAX);
 }
 
-static void add_assembly(Text *text, const Bug *bug, const char *lead, const char *assembly,
+static void add_assembly(Text *text, const char *name, const char *lead, const char *assembly,
                          size_t most_lines) {
-    const char *name = ir_entry(bug->finding.subject.ir)->name;
     StringList lines = llc_lines_of_function(assembly, name, text->arena);
     Text code = {.arena = text->arena};
     text_printf(&code, "%s:\n", name);
     for (size_t i = 0; i < lines.count; i++)
         if (!strstr(lines.items[i], ".cfi_") && !strstr(lines.items[i], "%bb.0:"))
             text_printf(&code, "%s%s\n", *lines.items[i] == ' ' ? " " : "", lines.items[i]);
-    if (lines.count && most_lines) {
+    if (lines.count && fits(text_string(&code), most_lines)) { /* a part of it might lack the fault */
         text_printf(text, "%s:\n\n", lead);
-        markdown_add_code(text, "asm", text_string(&code), most_lines);
+        markdown_add_code(text, "asm", text_string(&code), SIZE_MAX);
     }
+}
+
+static void add_code_of_back_end(Text *text, const Bug *bug, size_t most_lines) {
+    const char *name = ir_entry(bug->finding.subject.ir)->name;
+    const char *assembly = bug->description.assembly;
+    if (!bug->description.may_be_of_caller) {
+        add_assembly(text, name, "It gives", assembly, most_lines);
+        return;
+    }
+    text_add(
+        text,
+        "The function computes nothing, so the fault may be in its caller, which is `main` in `program.ll`.\n\n");
+    add_assembly(text, name, "The callee is", assembly, most_lines / 2);
+    add_assembly(text, "main", "The caller is", assembly, most_lines / 2);
 }
 
 static void add_program(Text *text, const Bug *bug, Detail detail) {
@@ -114,7 +155,7 @@ static void add_program(Text *text, const Bug *bug, Detail detail) {
                                            execution->expected)
                            : "makes that call";
     bool is_shown = fits(execution->program, detail.extras);
-    text_printf(text, "`program.ll` %s:\n\n", what);
+    text_printf(text, "%s`program.ll` %s:\n\n", is_shown ? "" : "The attached ", what);
     if (is_shown)
         markdown_add_code(text, "llvm", execution->program, SIZE_MAX);
     const Target *target = target_of(bug->finding.pipeline->llc.triple, arena);
@@ -130,19 +171,28 @@ static void add_rewrite(Text *text, const Bug *bug, Detail detail) {
         bug->cause.step.limit
             ? string_format(text->arena, "the one wrong step (`%s` stops after it)", bug->cause.step.limit)
             : "the pass";
+    const char *unrolling = description->pair && bug->cause.step.finding.verdict.pair &&
+                                    bug->cause.step.finding.verdict.pair->has_loops
+                                ? " (it needs `-src-unroll` and `-tgt-unroll` to follow the loops)"
+                                : "";
     if (description->pair && fits(description->pair, detail.pair)) {
         text_printf(text,
-                    "Here is the function before (`@src`) and after (`@tgt`) %s, as Alive2 takes them:\n\n",
-                    step);
+                    "Here is the function before (`@src`) and after (`@tgt`) %s, as Alive2 takes them%s:\n\n",
+                    step, unrolling);
         markdown_add_code(text, "llvm", description->pair, SIZE_MAX);
     } else if (description->pair) {
-        text_printf(text, "`pair.ll` has the function before and after %s, as Alive2 takes them.\n\n", step);
+        text_printf(
+            text, "The attached `pair.ll` has the function before and after %s, as Alive2 takes them%s.\n\n",
+            step, unrolling);
     }
+    if (bug->step_needs_context)
+        text_add(
+            text,
+            "Given `@src` by itself, the pass takes its instructions in another order, and comes out right.\n\n");
     if (description->assembly)
-        add_assembly(text, bug, "It gives", description->assembly,
-                     detail.pair ? detail.file / 2 : detail.file);
+        add_code_of_back_end(text, bug, detail.pair ? detail.file / 2 : detail.file);
     if (description->summary) {
-        markdown_add_prose(text, description->summary);
+        markdown_add_sentence(text, description->summary);
         text_add(text, "\n\n");
     }
     Text evidence = text_of(text->arena, description->evidence ? description->evidence : "");
@@ -158,7 +208,7 @@ static void add_baseline(Text *text, const Bug *bug, Detail detail) {
     if (!bug->baseline_output || !bug->finding.subject.ir)
         return;
     if (is_of_back_end(bug))
-        add_assembly(text, bug,
+        add_assembly(text, ir_entry(bug->finding.subject.ir)->name,
                      string_format(text->arena, "The baseline, LLVM %s, gives", bug->baseline->version),
                      bug->baseline_output, detail.extras);
     const char *function =
@@ -171,7 +221,7 @@ static void add_baseline(Text *text, const Bug *bug, Detail detail) {
 
 static void add_repair(Text *text, const Bug *bug, Detail detail) {
     static const char *const checks[VERDICT_KINDS] = {
-        [VERDICT_CORRECT] = "which is proved to be correct",
+        [VERDICT_CORRECT] = "which is proved to be correct by ubhunt's checker",
         [VERDICT_INCORRECT] = "which is right on this input, but still wrong on another",
         [VERDICT_BOUNDED] = "which is proved to be correct for the first iterations of its loops",
         [VERDICT_UNKNOWN] = "for which no counterexample was found, though it could not be proved correct"};
@@ -181,6 +231,10 @@ static void add_repair(Text *text, const Bug *bug, Detail detail) {
     const char *target = definition_in(pair, "tgt", text->arena);
     text_add(text, "The least change that was found to mend the result is ");
     markdown_add_prose(text, repair->change);
+    if (ir_equal(bug->cause.step.finding.subject.ir, repair->target)) {
+        text_add(text, ", which gives the source again.\n\n");
+        return;
+    }
     text_printf(text, ". That gives a target %s%s%s\n\n", checks[repair->verdict],
                 repair->assumes_no_undef ? ", as long as no argument is `undef`" : "",
                 fits(target, detail.extras) ? ":" : ".");
@@ -194,53 +248,17 @@ static void add_cause(Text *text, const Bug *bug, Detail detail) {
     if (bug->cause.needs.all.count)
         text_printf(text, " The failure needs %s.", string_listed(text->arena, bug->cause.needs.all));
     text_add(text, "\n\n");
-    if (bug->cause.repair.kind)
+    const Repair *repair = &bug->cause.repair;
+    if (repair->kind && (repair->kind != REPAIR_DEFINE_LANES || ir_instruction_count(repair->target) > 1))
         add_repair(text, bug, detail);
-}
-
-/* ubcheck takes the passes from the file's RUN line. */
-static void add_bisection(Text *text, Sightings releases, const char *bad, const Tool *tool) {
-    const char *good = "";
-    for (const Sighting *seen = releases.items;
-         seen < releases.items + releases.count && strverscmp(seen->version, bad) < 0; seen++)
-        good = seen->presence == PRESENCE_UNAFFECTED ? seen->version : good;
-    text_printf(text, "- So this file shows a regression after %s, which %s is the first of them to have.",
-                good, bad);
-    if (!good[strspn(good, "0123456789.")] && !bad[strspn(bad, "0123456789.")])
-        text_printf(
-            text,
-            " To find the commit: `git bisect start llvmorg-%s llvmorg-%s && git bisect run sh -c 'ninja -C build %s || exit 125; "
-            "ubcheck --bisect --%s build/bin/%s reduced.ll'`",
-            bad, good, tool->name, tool->name, tool->name);
-    text_add_char(text, '\n');
-}
-
-static void add_releases(Text *text, Sightings releases, const char *version, const Tool *tool) {
-    static const char *const labels[] = {[PRESENCE_AFFECTED] = "Affected",
-                                         [PRESENCE_UNAFFECTED] = "Not affected",
-                                         [PRESENCE_UNKNOWN] = "Undecided",
-                                         [PRESENCE_UNSUPPORTED] = "Cannot run it"};
-    text_add(text, releases_heading);
-    for (Presence presence = 0; presence < COUNT_OF(labels); presence++) {
-        size_t listed = 0;
-        for (size_t i = 0; i < releases.count; i++) {
-            if (releases.items[i].presence != presence)
-                continue;
-            if (!listed++)
-                text_printf(text, "- %s: ", labels[presence]);
-            text_printf(text, "%s%s", listed > 1 ? ", " : "", releases.items[i].version);
-        }
-        text_add(text, listed ? "\n" : "");
-    }
-    if (replay_regressed_in(releases, version))
-        add_bisection(text, releases, replay_regressed_in(releases, version), tool);
+    report_add_sweep(text, &bug->sweep, detail.extras);
 }
 
 static void add_impact(Text *text, const Bug *bug, Detail detail) {
-    static const char *const at_o2[] = {
-        [ANSWER_UNDECIDED] = "Whether the whole of `-O2` fails on this file could not be decided.",
-        [ANSWER_NO] = "The whole of `-O2` does not fail on this file.",
-        [ANSWER_YES] = "The whole of `-O2` fails on this file too."};
+    static const char *const at_o2[] = {[ANSWER_UNDECIDED] =
+                                            "Whether it also reproduces with `-O2` was not decided.",
+                                        [ANSWER_NO] = "This file does not reproduce it with `-O2`.",
+                                        [ANSWER_YES] = "This file also fails with `-O2`."};
     const CProgram *program = &bug->impact.program;
     text_add(text, "## Impact\n\n");
     if (bug->origin.remark)
@@ -253,12 +271,14 @@ static void add_impact(Text *text, const Bug *bug, Detail detail) {
         text_printf(text, "This belongs to a long-known gap in the design. %s\n\n", bug->impact.design_gap);
     bool has_plugin = opt_loads_plugin(&bug->optimizer->config);
     const char *first = is_of_back_end(bug) || has_plugin ? "" : at_o2[bug->impact.survives_o2];
+    if (*first && bug->impact.survives_o2 == ANSWER_YES && bug->optimizer->config.arguments.count)
+        first = "This file also fails with `-O2` and the same options.";
     text_add(text, first);
     for (size_t i = 0; i < bug->description.notes.count; i++)
         text_printf(text, "%s%s", i || *first ? " " : "", bug->description.notes.items[i]);
     text_add(text, *first || bug->description.notes.count ? "\n\n" : "");
     if (!has_plugin) /* which only one release can load */
-        add_releases(text, bug->releases, bug->optimizer->version, bug->finding.pipeline->tool);
+        report_add_releases(text, bug->releases, bug->optimizer->version, bug->finding.pipeline->tool);
 }
 
 static void add_explorer_link(Text *text, const Bug *bug) {
@@ -333,7 +353,7 @@ static const char *report_with(const Bug *bug, Detail detail, Arena *arena) {
     text_add_char(&text, '\n');
     if (!is_private(bug) && strlen(bug->reduced) <= LONGEST_LINKED_FILE)
         add_explorer_link(&text, bug);
-    text_printf(&text, "%s with %s %s.\n",
+    text_printf(&text, "%s with %s, from ubhunt %s.\n",
                 bug->origin.campaign ? "A fuzzer found this, and not a real program. It was found and reduced"
                                      : "Reduced",
                 bug->origin.tool, UBHUNT_VERSION);
@@ -345,26 +365,8 @@ static const char *report_with(const Bug *bug, Detail detail, Arena *arena) {
 const char *bug_report(const Bug *bug, Arena *arena) {
     enum { ROOM_FOR_RELEASES = 4 }; /* that `check --record` may add */
     const char *report = NULL;
-    for (size_t i = 0; i < COUNT_OF(details) && (!report || !fits(report, MOST_LINES - ROOM_FOR_RELEASES));
-         i++)
+    for (size_t i = 0;
+         i < COUNT_OF(details) && (!report || !fits(report, REPORT_MOST_LINES - ROOM_FOR_RELEASES)); i++)
         report = report_with(bug, details[i], arena);
     return report;
-}
-
-const char *bug_report_with_releases(const char *report, Sightings releases, const char *version,
-                                     const Tool *tool, Arena *arena) {
-    const char *start = strstr(report, releases_heading);
-    if (!start)
-        return report;
-    const char *end = start + strlen(releases_heading);
-    static const char *const ours[] = {"- Affected: ", "- Not affected: ", "- Undecided: ",
-                                       "- Cannot run it: ", "- So this file shows a regression"};
-    for (size_t i = 0; i < COUNT_OF(ours); i++)
-        if (string_starts_with(end, ours[i]) && strchr(end, '\n'))
-            end = strchr(end, '\n') + 1;
-    Text text = {.arena = arena};
-    text_add_bytes(&text, report, (size_t)(start - report));
-    add_releases(&text, releases, version, tool);
-    text_add(&text, end);
-    return text_string(&text);
 }

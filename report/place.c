@@ -13,22 +13,25 @@ static const char *in_words(const SourcePlace *place, Arena *arena) {
                       arena));
 }
 
-static void describe_cures(Text *text, const Diagnosis *diagnosis) {
+static void describe_cures(Text *text, const Cause *cause) {
+    const Diagnosis *diagnosis = &cause->diagnosis;
     Arena *arena = text->arena;
+    const char *doubt = diagnosis->is_narrow
+                            ? ", though that may only be a check on the way to the fault"
+                            : ", but it changes much else too, so the fault may lie further in";
     const Suspect *best = diagnosis->suspects.items;
-    text_printf(text, "Forcing one branch %s %s%s switches the failure off%s.",
+    text_printf(text, "Forcing one branch %s %s%s avoids the failure%s.",
                 best->place.line ? "in" : "in or inlined into",
                 best->role == SUSPECT_ANALYSIS ? "the analysis " : "", in_words(&best->place, arena),
-                diagnosis->is_narrow ? ""
-                                     : ", but it changes much else too, so the fault may lie further in");
+                cause_points_at_fault(cause) ? ", so that is the likely place" : doubt);
     StringList others = {0};
     for (const Suspect *other = best + 1; other < best + diagnosis->suspects.count; other++)
-        if (other->role != SUSPECT_LAST_CHANGE)
+        if (other->role != SUSPECT_LAST_CHANGE && !cause_is_generic(other->place.function))
             VEC_PUSH(arena, &others,
                      string_format(arena, "%s%s", other->role == SUSPECT_ANALYSIS ? "the analysis " : "",
                                    markdown_name(other->place.function, arena)));
     if (others.count)
-        text_printf(text, " So do branches in %s.", string_listed(arena, others));
+        text_printf(text, " Branches in %s avoid it too.", string_listed(arena, others));
 }
 
 static void describe_trace(Text *text, const Bug *bug) {
@@ -40,9 +43,12 @@ static void describe_trace(Text *text, const Bug *bug) {
     const Analysis *analysis = &bug->cause.fault.analysis;
     const SourcePlace *confirmed = cause_confirmed_place(&bug->cause);
     Arena *arena = text->arena;
-    if (!confirmed || strcmp(confirmed->function, location->place.function) != 0 ||
+    if (!cause_points_at_fault(&bug->cause) || strcmp(confirmed->function, location->place.function) != 0 ||
         bug->finding.kind == FAILURE_CRASH) {
-        text_printf(text, " %s %s", leads[bug->finding.kind], in_words(&location->place, arena));
+        bool is_message =
+            bug->finding.kind == FAILURE_CRASH && !string_starts_with(bug->finding.result.detail, "SIG");
+        text_printf(text, " %s %s", is_message ? "It crashes in or below" : leads[bug->finding.kind],
+                    in_words(&location->place, arena));
         if (location->callers.count)
             text_printf(text, ", called from %s", markdown_name(location->callers.items[0], arena));
         text_add(text, ".");
@@ -59,8 +65,20 @@ static void describe_trace(Text *text, const Bug *bug) {
 void place_describe(Text *text, const Bug *bug) {
     const Cause *cause = &bug->cause;
     bool was_traced = cause->fault.location.place.function;
-    if (cause_confirmed_place(cause)) {
-        describe_cures(text, &cause->diagnosis);
+    /* What may only lie on the way to the fault would mislead a maintainer, so only the one who files sees
+     * it. */
+    bool is_aside = cause_confirmed_place(cause) && !cause_points_at_fault(cause) &&
+                    bug->finding.kind != FAILURE_CRASH && !cause->fault.analysis.is_wrong_alone &&
+                    !opt_loads_plugin(&bug->optimizer->config);
+    if (is_aside) {
+        text_printf(text, "The fault is in %s. <!-- ",
+                    bug->finding.pipeline->tool->writes_ir
+                        ? string_format(text->arena, "%s, or in an analysis that it uses",
+                                        markdown_name(bug->pass, text->arena))
+                        : "the back end");
+        describe_cures(text, cause);
+    } else if (cause_confirmed_place(cause)) {
+        describe_cures(text, cause);
     } else {
         text_add(text, "The function that needs the fix is not known: ");
         markdown_add_prose(text, was_traced ? cause->diagnosis.why_none : cause->fault.why_unknown);
@@ -74,6 +92,12 @@ void place_describe(Text *text, const Bug *bug) {
     else if (!cause_confirmed_place(cause) && strcmp(cause->signature.pass, bug->pass) != 0)
         text_printf(text, " `-passes=%s` gets it wrong too, so the fault is most likely in %s.",
                     cause->signature.pass, signature_shared_code(cause->signature.pass));
+    text_add(text, is_aside ? " -->" : "");
+    if (cause->step.earlier_failure)
+        text_printf(
+            text,
+            " The IR is broken before the pass ends: stopped by `%s`, it crashes or fails the verifier.",
+            cause->step.earlier_failure);
     if (bug->has_drifted)
         text_add(
             text,

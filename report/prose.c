@@ -1,11 +1,25 @@
 /* Escaping for Markdown. */
 #include "report/prose.h"
 
+#include <ctype.h>
+
+/* An underscore within a word is no markup, nor is an ampersand that begins no entity. */
+static bool is_markup(const char *start, const char *at) {
+    if (*at == '_')
+        return at == start || !isalnum((unsigned char)at[-1]) || !isalnum((unsigned char)at[1]);
+    if (*at == '&')
+        return at[1 + strspn(at + 1, "#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")] ==
+               ';';
+    if (*at == '<')
+        return !isdigit((unsigned char)at[1]) ||
+               strchr(at, '@'); /* a vector, unless it is an address for mail */
+    return strchr("*\\@`", *at) || string_starts_with(at, "](");
+}
+
 /* Markdown must not take any of it for markup, or for a person's name. */
 void markdown_add_prose(Text *text, const char *prose) {
-    for (; *prose; prose++)
-        text_printf(text, strchr("<*_\\&@`", *prose) || string_starts_with(prose, "](") ? "\\%c" : "%c",
-                    *prose);
+    for (const char *at = prose; *at; at++)
+        text_printf(text, is_markup(prose, at) ? "\\%c" : "%c", *at);
 }
 
 /* It is longer than any run of backticks inside. */
@@ -20,6 +34,31 @@ const char *markdown_name(const char *name, Arena *arena) {
     const char *fence = fence_for(name, 1, arena);
     return string_format(arena, fence[1] ? "%s %s %s" : "%s%s%s", fence, string_first_line(arena, name),
                          fence);
+}
+
+/* The name of a global would read as that of a person. */
+static void add_with_globals(Text *text, const char *prose) {
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    for (const char *at; (at = strchr(prose, '@')) && strspn(at + 1, letters);) {
+        size_t length = 1 + strspn(at + 1, letters);
+        markdown_add_prose(text, arena_substring(text->arena, prose, (size_t)(at - prose)));
+        text_printf(text, "`%.*s`", (int)length, at);
+        prose = at + length;
+        if (*prose == '@') /* two pieces of code must not touch */
+            break;
+    }
+    markdown_add_prose(text, prose);
+}
+
+void markdown_add_sentence(Text *text, const char *sentence) {
+    for (const char *open, *close; (open = strchr(sentence, '`')) && (close = strchr(open + 1, '`')) &&
+                                   close > open + 1 && close[1] != '`';
+         sentence = close + 1) {
+        add_with_globals(text, arena_substring(text->arena, sentence, (size_t)(open - sentence)));
+        text_add(text, markdown_name(arena_substring(text->arena, open + 1, (size_t)(close - open - 1)),
+                                     text->arena));
+    }
+    add_with_globals(text, sentence);
 }
 
 size_t markdown_count_lines(const char *text) {

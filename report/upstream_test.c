@@ -18,6 +18,7 @@
 /* Writes the checks of one module. */
 typedef struct {
     Text text;
+    StringList lines;           /* of the function in hand */
     Map locals, globals;        /* the variables that have been defined, by the hash of what they stand for */
     VEC(const char *) metadata; /* the names that nodes of metadata got, by their number */
 } Checks;
@@ -50,8 +51,17 @@ static const char *variable_for(const char *name, size_t length, const char *if_
     return text_string(&variable);
 }
 
-/* Without the underscore, the blocks %1 and %bb1 would get one variable. */
-static const char unnamed_block[] = "BB_";
+/* The script would give the blocks %1 and %bb1 one variable. Only then does ours differ. */
+static const char *variable_for_block(const Checks *checks, const char *name, size_t length) {
+    Arena *arena = checks->text.arena;
+    if (strspn(name, "0123456789") < length)
+        return variable_for(name, length, "TMP", arena);
+    const char *twin = string_format(arena, "bb%.*s:", (int)length, name);
+    bool clashes = false;
+    for (size_t i = 0; i < checks->lines.count; i++)
+        clashes |= string_starts_with(checks->lines.items[i], twin);
+    return string_format(arena, "BB%s%.*s", clashes ? "_" : "", (int)length, name);
+}
 
 static bool is_label_at(const char *line, const char *at) {
     size_t length = 1 + strspn(at + 1, IR_NAME_CHARACTERS);
@@ -93,7 +103,8 @@ static void add_generalised(Checks *checks, const char *line) {
             bool is_label = is_label_at(line, at);
             text_add(&checks->text, is_label ? "%" : "");
             add_variable(checks, &checks->locals,
-                         variable_for(at + 1, length, is_label ? unnamed_block : "TMP", arena),
+                         is_label ? variable_for_block(checks, at + 1, length)
+                                  : variable_for(at + 1, length, "TMP", arena),
                          is_label ? ".*" : "%.*");
         } else if (!metadata) {
             text_add_char(&checks->text, *at);
@@ -111,23 +122,25 @@ static bool is_mentioned(StringList lines, const char *label, size_t length) {
     return false;
 }
 
-/* An empty line comes before each label but the first, so that check is not for the next line. */
+/* An empty line comes before each label but the first, so that check is not for the next line. The script
+ * respells a leading dot only after a %, so it does not tie such a label to its uses. */
 static void add_label(Checks *checks, StringList lines, size_t index) {
     const char *label = lines.items[index];
     size_t length = strcspn(label, ":");
-    bool is_used = is_mentioned(lines, label, length);
+    bool is_used = *label != '.' && is_mentioned(lines, label, length);
+    label = *label == '.' ? string_format(checks->text.arena, "_%s", label + 1) : label;
     text_add(&checks->text, index == 1 ? "; CHECK-NEXT:  " : "; CHECK:       ");
-    add_variable(checks, &checks->locals, variable_for(label, length, unnamed_block, checks->text.arena),
-                 is_used ? ".*" : ".*:");
+    add_variable(checks, &checks->locals, variable_for_block(checks, label, length), is_used ? ".*" : ".*:");
     text_add(&checks->text, is_used ? ":\n" : "\n");
 }
 
 static void add_function_checks(Checks *checks, StringList lines) {
     const char *parameters = strchr(strchr(lines.items[0], '@'), '(') + 1;
-    bool has_more = strcmp(parameters, ") {") != 0;
+    bool has_variables = strpbrk(parameters, "%#!");
+    checks->lines = lines;
     map_clear(&checks->locals);
     text_printf(&checks->text, "; CHECK-LABEL: %.*s%s", (int)(parameters - lines.items[0]), lines.items[0],
-                has_more ? "\n; CHECK-SAME: " : "");
+                has_variables ? "\n; CHECK-SAME: " : "");
     add_generalised(checks, parameters);
     for (size_t i = 1; i < lines.count; i++) {
         if (*lines.items[i] != ' ') {
@@ -175,7 +188,8 @@ static void add_module(Checks *checks, const char *module, const char *output, c
     for (const char *line = module; *line; line += strcspn(line, "\n") + (strchr(line, '\n') != NULL)) {
         const char *name = string_starts_with(line, "define ") ? strchr(line, '@') : NULL;
         text_add(&checks->text, name ? remarks : "");
-        text_printf(&checks->text, "%s\n", string_first_line(arena, line));
+        size_t indent = strspn(line, " "); /* the script gives a switch's cases no more than the rest */
+        text_printf(&checks->text, "%s%s\n", indent ? "  " : "", string_first_line(arena, line + indent));
         StringList lines = name ? lit_lines_of_function(output, string_before(arena, name + 1, "("), arena)
                                 : (StringList){0};
         if (lines.count)
@@ -201,7 +215,7 @@ static const char *meaningful_name(const Bug *bug, Arena *arena) {
 const char *bug_renamed_module(const Bug *bug, Arena *arena) {
     if (!bug->finding.subject.ir)
         return directives_remove(bug->finding.subject.module, arena);
-    IrCase *copy = ir_copy(bug->finding.subject.ir, arena);
+    IrCase *copy = ir_copy(bug->smaller_step ? bug->smaller_step : bug->finding.subject.ir, arena);
     ir_entry(copy)->name = meaningful_name(bug, arena);
     return directives_remove(ir_print(copy, bug->finding.release, arena), arena);
 }

@@ -188,6 +188,22 @@ static void drop_unneeded_options(Blaming *blaming) {
     }
 }
 
+/* Of a lone pass such as `simplifycfg<a;b>`. One parameter alone is left to adopt_pass. */
+static void drop_unneeded_parameters(const Blaming *blaming) {
+    Arena *arena = blaming->arena;
+    const char *passes = blaming->finding->pipeline->passes;
+    if (strpbrk(passes, "(,") || !strchr(passes, ';') || !string_ends_with(passes, ">"))
+        return;
+    StringList parts = string_split(arena, passes, "<;>");
+    for (size_t i = parts.count; --i && parts.count > 2;) {
+        StringList fewer = without_item(parts, i, arena);
+        Text pass = {.arena = arena};
+        for (size_t k = 0; k < fewer.count; k++)
+            text_printf(&pass, "%s%c", fewer.items[k], k ? ";>"[k + 1 == fewer.count] : '<');
+        parts = adopt(blaming, NULL, with_options(blaming, text_string(&pass))) ? fewer : parts;
+    }
+}
+
 static const char *find_guilty_pass(const Blaming *blaming, double deadline) {
     Arena *arena = blaming->arena;
     const Pipeline *pipeline = blaming->finding->pipeline;
@@ -215,5 +231,6 @@ const char *blame_passes(const Triage *triage, Finding *finding, JudgeOptions op
     Blaming blaming = {triage, finding, options, arena, finding->pipeline->options};
     const char *pass = find_guilty_pass(&blaming, deadline);
     drop_unneeded_options(&blaming);
+    drop_unneeded_parameters(&blaming);
     return pass;
 }

@@ -81,3 +81,5 @@ static inline bool finding_has_pair(const Finding *finding) {
 bool finding_is_alike(const Finding *one, const Finding *other);
 /* Does the target of its pair return or store poison, where the source does not? */
 bool finding_gives_poison(const Finding *finding);
+/* harm.c. What the rewrite of its pair does to a program: "introduces poison". */
+const char *finding_harm(const Finding *finding);

@@ -8,7 +8,7 @@
 
 /* A failure in words, for a report. What does not apply is NULL. */
 typedef struct {
-    const char *title;    /* without the name of the pass */
+    const char *title;    /* without the name of the pass. Of a pair, it says only what the rewrite does */
     const char *verb;     /* what LLVM does to the file, as in "crashes on" */
     const char *reason;   /* a word or a line, for bug.json */
     const char *summary;  /* one sentence on what goes wrong */
@@ -18,6 +18,7 @@ typedef struct {
     const Explanation *counterexample;
     const char *assembly;       /* that the back end gives */
     const Execution *execution; /* of that code */
+    bool may_be_of_caller; /* the fault may be in how a value is passed. The assembly then has `main` too */
 } Description;
 
 typedef struct {

@@ -3,8 +3,31 @@
 #include "workflow/file_bug.h"
 
 #include "base/file.h"
+#include "ir/edit.h"
 
 enum { MOST_VARIANTS = 4 };
+
+/* The step's source shows the rewrite most plainly. Alone, it may meet other folds first, and come out right.
+ */
+static void study_rewrite(const Triage *triage, Bug *bug, Arena *arena) {
+    Finding step = bug->cause.step.finding;
+    JudgeOptions options = {EFFORT_DECIDE, .no_undef_inputs = bug->finding.needs_undef == ANSWER_NO,
+                            .hint = &step};
+    Finding alone = triage_examine(triage, step.subject, bug->finding.pipeline, options, arena);
+    bool fails_alone = finding_has_pair(&alone);
+    if (fails_alone &&
+        subject_instruction_count(step.subject) < subject_instruction_count(bug->finding.subject))
+        bug->smaller_step = step.subject.ir;
+    bug->step_needs_context = bug->cause.step.limit && alone.verdict.kind == VERDICT_CORRECT;
+    bool goes_further = fails_alone && !ir_equal(alone.result.target, step.result.target);
+    step = fails_alone ? alone : step;
+    step.pipeline = bug->finding.pipeline;
+    step.needs_undef = bug->finding.needs_undef;
+    if (!cause_rebuilding(&bug->cause))
+        bug->sweep = sweep_rewrite(triage, &step, bug->cause.repair.flags, fails_alone, arena);
+    if (goes_further) /* so it would not be the rewrite that the report shows */
+        bug->sweep.symbolic_pair = NULL;
+}
 
 /* A variant is there to be replayed, so it is spared the work that only a report needs. */
 static bool write_into(const char *directory, const Triage *triage, const Investigation *plan, Bug *bug,
@@ -13,6 +36,8 @@ static bool write_into(const char *directory, const Triage *triage, const Invest
         repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, error->arena);
     bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass,
                                 bug->is_variant ? LIFT_NOT_AT_ALL : plan->most_lifted, error->arena);
+    if (!bug->is_variant && finding_has_pair(&bug->cause.step.finding))
+        study_rewrite(triage, bug, error->arena);
     bug_try_releases(bug, bug->is_variant ? (Optimizers){0} : plan->installed, triage->oracle, error->arena);
     return bug_write(bug, directory, error);
 }

@@ -80,6 +80,17 @@ static bool is_known_hang(const Investigation *plan, const Bug *bug, Arena *aren
     return false;
 }
 
+/* A reader should see at once that a bug needs an option of the pass. One that has a value only sets a cost
+ * or a size, and is left to the command. */
+static const char *options_in_title(const Bug *bug, Arena *arena) {
+    const StringList lists[] = {bug->finding.pipeline->options, bug->optimizer->config.arguments};
+    for (size_t k = 0; k < COUNT_OF(lists) && bug->finding.pipeline->tool->writes_ir; k++)
+        for (size_t i = 0; i < lists[k].count; i++)
+            if (!strchr(lists[k].items[i], '=') && passes_have_option(lists[k].items[i], arena))
+                return string_format(arena, " (with %s)", lists[k].items[i]);
+    return "";
+}
+
 static void name_and_explain(const Triage *triage, Bug *bug, Arena *arena) {
     Cause *cause = &bug->cause;
     Finding *shown = bug->finding.kind == FAILURE_MISCOMPILE ? &cause->step.finding : &bug->finding;
@@ -87,7 +98,9 @@ static void name_and_explain(const Triage *triage, Bug *bug, Arena *arena) {
         triage, shown, (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = shown->needs_undef == ANSWER_NO},
         arena);
     bug->id = cause->id;
-    bug->title = string_to_utf8(arena, cause_title(cause, bug->pass, bug->description.title, arena));
+    bug->title = string_to_utf8(
+        arena, string_format(arena, "%s%s", cause_title(cause, bug->pass, bug->description.title, arena),
+                             options_in_title(bug, arena)));
 }
 
 /* A case gets a plain name, unless the failure depends on its own. */

@@ -408,3 +408,28 @@ ListingAnswer listing_compare(const Pair *pair, const Input *input, Arena *arena
         return source.exact ? LISTING_ALLOWS : LISTING_UNDECIDED;
     return target.exact ? LISTING_REFUTES : LISTING_UNDECIDED;
 }
+
+bool listing_find_excess(const Pair *pair, const Input *input, unsigned *lane, IrLane *value, Arena *arena) {
+    Listing source;
+    Listing target;
+    if (!list_side(pair, SOURCE, input, arena, &source) || !list_side(pair, TARGET, input, arena, &target) ||
+        source.undefined || !target.exact)
+        return false;
+    for (size_t t = 0; t < target.results.count; t++) {
+        for (unsigned k = 0; k < ir_lane_count(ir_entry(pair->sides[SOURCE])->result); k++) {
+            LaneSet all = target.results.items[t][k];
+            for (unsigned i = 0; i < (all.poison ? 1 : all.count); i++) {
+                LaneSet one = all.poison ? all : (LaneSet){.values = &all.values[i], .count = 1};
+                bool is_covered = false;
+                for (size_t s = 0; s < source.results.count; s++)
+                    is_covered |= covers(&source.results.items[s][k], &one, 1);
+                if (!is_covered) {
+                    *lane = k;
+                    *value = all.poison ? (IrLane){.state = LANE_POISON} : (IrLane){.bits = all.values[i]};
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}

@@ -8,3 +8,6 @@ typedef enum { LISTING_UNDECIDED, LISTING_ALLOWS, LISTING_REFUTES } ListingAnswe
 /* Does the target refine the source on this input? Undecided if there is too much to list, or if either does
  * more than compute in registers. */
 ListingAnswer listing_compare(const Pair *pair, const Input *input, Arena *arena);
+/* Finds a value that a lane of the target's result can have on this input, and that of the source cannot.
+ * False if there is none, or if that is undecided. */
+bool listing_find_excess(const Pair *pair, const Input *input, unsigned *lane, IrLane *value, Arena *arena);

@@ -123,6 +123,9 @@ void reduce_case(const Triage *triage, Reduced *reduced, const ReduceOptions *op
     reducer.judging.hint = &reducer.best;
     reducer.shrinker = (Shrinker){first_adopted, &reducer, cost_of(triage, judging), reducer.best.release,
                                   .deadline = options->deadline};
+    /* The author of a plugin or a patch knows its folds by their patterns. */
+    reducer.shrinker.prefers_arguments =
+        options->baseline || (triage->optimizer && opt_loads_plugin(&triage->optimizer->config));
     bool has_begun = shrink_begin(&reducer.shrinker, reduced->finding.subject.ir);
     for (unsigned round = 0; has_begun && plan_round(&reducer, round); round++) {
         renew_deadline(&reducer);

@@ -62,5 +62,6 @@ typedef struct {
     uint64_t parts[SIZE_PARTS];
 } CaseSize;
 
-CaseSize reduce_size(const IrCase *subject, unsigned release);
+/* With `prefers_arguments`, every constant operand counts as foldable. */
+CaseSize reduce_size(const IrCase *subject, unsigned release, bool prefers_arguments);
 int reduce_compare_sizes(const CaseSize *one, const CaseSize *other);

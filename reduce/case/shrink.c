@@ -124,8 +124,8 @@ static bool offer(Driver *driver, IrCase *subject, uint64_t edit) {
     driver->pooled_instructions += ir_instruction_count(shrinker->best);
     tidy(shrinker, subject);
     if (ir_verify(subject, shrinker->release, &(Error){.arena = &driver->scratch})) {
-        Candidate candidate = {subject, reduce_size(subject, shrinker->release), .edit = edit,
-                               .order = driver->pool.count};
+        Candidate candidate = {subject, reduce_size(subject, shrinker->release, shrinker->prefers_arguments),
+                               .edit = edit, .order = driver->pool.count};
         if (is_progress(driver, &candidate))
             pool_if_new(driver, candidate);
     }
@@ -242,7 +242,8 @@ static void improve_to_the_end(Driver *driver) {
 }
 
 void shrink(Shrinker *shrinker) {
-    Driver driver = {shrinker, .size = reduce_size(shrinker->best, shrinker->release)};
+    Driver driver = {shrinker,
+                     .size = reduce_size(shrinker->best, shrinker->release, shrinker->prefers_arguments)};
     cut_in_bulk(&driver);
     improve_to_the_end(&driver);
     /* What only keeps a value alive can go, if the pass looks at that value even when it is dead. */

@@ -20,6 +20,7 @@ struct Shrinker {
     CandidateCost cost;
     unsigned release;
     double deadline;
+    bool prefers_arguments; /* to constants, so that the case reads like the pattern of the fold */
 
     const IrCase *best;
     const IrLane **seen; /* for each value of its entry, that in the counterexample; or NULL */

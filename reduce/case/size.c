@@ -94,7 +94,7 @@ static bool arguments_out_of_order(const IrFunction *function) {
     return false;
 }
 
-CaseSize reduce_size(const IrCase *subject, unsigned release) {
+CaseSize reduce_size(const IrCase *subject, unsigned release, bool prefers_arguments) {
     CaseSize size = {.parts = {[SIZE_INSTRUCTIONS] = subject->globals.count,
                                [SIZE_PROMISES] = (*subject->triple ? 1U : 0U) +
                                                  (*subject->layout_text ? 1U : 0U) +
@@ -121,6 +121,8 @@ CaseSize reduce_size(const IrCase *subject, unsigned release) {
             size.parts[SIZE_WIDTHS] += width_cost(value->type) + object_cost(subject, value);
             if (ir_is_instruction(value))
                 add_instruction(&size, function, value, release);
+            for (unsigned i = 0; prefers_arguments && ir_is_pure(value) && i < value->operand_count; i++)
+                size.parts[SIZE_FOLDABLE] += ir_operand(function, value, i)->op == OP_CONSTANT;
         }
     }
     return size;

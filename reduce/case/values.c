@@ -63,6 +63,26 @@ static void make_argument(Site site, unsigned variant) {
     replace(site, ir_add_argument(site.function, site_value(site)->type));
 }
 
+/* It is tried only for a constant that stands in several places. One place is a use like any other. */
+static unsigned count_shared_constants(Site site) {
+    enum { MOST_VALUES = 64 };
+    unsigned uses = 0;
+    bool applies = site_is_in_entry(site) && site_value(site)->op == OP_CONSTANT &&
+                   site.function->values.count <= MOST_VALUES;
+    for (IrRef ref = 0; applies && ref < site.function->values.count; ref++)
+        if (ir_same_operand(ir_value(site.function, ref), site_value(site)))
+            uses += ir_count_uses(site.function, ref);
+    return uses > 1;
+}
+
+static void share_argument(Site site, unsigned variant) {
+    (void)variant;
+    IrRef argument = ir_add_argument(site.function, site_value(site)->type);
+    for (IrRef ref = 0; ref < argument; ref++)
+        if (ir_same_operand(ir_value(site.function, ref), site_value(site)))
+            ir_replace_uses(site.function, ref, argument);
+}
+
 static unsigned count_operands(Site site) {
     return has_value(site) && site_value(site)->operand_count <= FEW_OPERANDS
                ? site_value(site)->operand_count
@@ -187,6 +207,7 @@ static const Reduction reductions[] = {
     {.name = "forget-body", .count = count_callees, .apply = forget_body, .in_bulk = true},
     {.name = "enter-callee", .count = count_callees, .apply = enter_callee, .in_bulk = true},
     {.name = "drop-parameter", .count = count_spare_operands, .apply = drop_parameter},
+    {.name = "constant-to-argument", .count = count_shared_constants, .apply = share_argument},
     {.name = "drop-argument", .count = count_unused_arguments, .apply = drop_argument},
 };
 

@@ -63,7 +63,7 @@ Step step_find_in_back_end(const Triage *triage, const Finding *finding, const c
     size_t passes = find_least(triage, finding, limit_passes, arena);
     const char *name = passes ? name_of_pass(triage, finding, passes, arena) : NULL;
     if (name && !strcasestr(name, "isel") && !strstr(name, "Instruction Selection"))
-        return (Step){limit_passes(passes, arena), *finding, name};
+        return (Step){limit_passes(passes, arena), *finding, .machine_pass = name};
     size_t folds = find_least(triage, finding, limit_folds, arena);
     step.limit = folds ? limit_folds(folds, arena) : NULL;
     return step;

@@ -116,7 +116,7 @@ static void name(Cause *cause, Arena *arena) {
 void cause_complete(Cause *cause, const Triage *triage, const Finding *finding, const char *pass,
                     const Identity *known, Arena *arena) {
     if (finding->subject.ir && finding->kind != FAILURE_HANG)
-        cause->needs = needs_find(triage, finding, arena);
+        cause->needs = needs_find(triage, finding, &cause->step.finding, arena);
     if (cause_rebuilding(cause) && only_removes_poison_of_source(cause)) {
         cause->repair = (Repair){.place = IR_NONE};
         cause->needs.poison = true;
@@ -131,9 +131,9 @@ void cause_complete(Cause *cause, const Triage *triage, const Finding *finding, 
 
 bool cause_only_shows_as_poison(const Cause *cause) {
     const Finding *step = &cause->step.finding;
-    return finding_has_pair(step) &&
-           (cause->needs.poison || cause->repair.kind == REPAIR_DROP_ATTRIBUTE ||
-            cause->repair.kind == REPAIR_FREEZE ||
-            (cause->repair.kind == REPAIR_DROP_FLAG && cause->repair.flags != IR_NSZ) ||
-            finding_gives_poison(step));
+    const Mismatch *mismatch = &step->verdict.witness.mismatch;
+    if (!finding_has_pair(step) || mismatch->reason != REASON_UB)
+        return finding_has_pair(step) && finding_gives_poison(step);
+    return cause->needs.poison || cause->repair.kind == REPAIR_DROP_ATTRIBUTE ||
+           cause->repair.kind == REPAIR_FREEZE || cause->repair.kind == REPAIR_DROP_FLAG;
 }

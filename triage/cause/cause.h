@@ -45,10 +45,14 @@ const SourcePlace *cause_confirmed_place(const Cause *cause);
 /* Is it wrong code from a pass that makes a plan, and then writes new code from it? */
 Rebuilding cause_rebuilding(const Cause *cause);
 
-/* title.c. "[InstCombine] foldFNegIntoConstant keeps ninf on the new fmul". `symptom` is the judge's own
- * title. */
+/* title.c. "[InstCombine] visitLShr: Wrong fold of lshr(X, 0) to 0 gives a wrong value". `symptom` is the
+ * judge's own title. */
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena);
-/* Is the target only more poisonous than the source, or wrong only where poison is about? */
+/* Is it a driver, a dispatcher or a getter, which lies on the way to many faults? */
+bool cause_is_generic(const char *function);
+/* Does the best cure lie where the mistake is made, as far as can be told, and not only on the way there? */
+bool cause_points_at_fault(const Cause *cause);
+/* Is the target only more poisonous than the source, or undefined only where poison is about? */
 bool cause_only_shows_as_poison(const Cause *cause);
 /* The function's name without its class, unless it would then say nothing. */
 const char *cause_short_name(const char *function);

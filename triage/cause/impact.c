@@ -107,13 +107,18 @@ static bool has_signaling_nan(IrType type, const IrLane *lanes) {
     return false;
 }
 
-/* A counterexample has a signaling NaN only if a quiet one will not do. */
+/* A counterexample has a signaling NaN only if a quiet one will not do, or is ruled out. */
 static bool needs_signaling_nan(const Finding *step) {
+    const IrFunction *source = ir_entry(step->subject.ir);
+    if (source->result_attributes.excluded_classes & IR_CLASS_QUIET_NAN)
+        return false;
+    for (IrRef ref = 0; ref < source->argument_count; ref++)
+        if (ir_attributes(ir_value(source, ref))->excluded_classes & IR_CLASS_QUIET_NAN)
+            return false;
     for (unsigned lane = 0; lane < step->verdict.pair->lane_count; lane++)
         if (has_signaling_nan(step->verdict.pair->lane_types[lane],
                               &step->verdict.witness.input.arguments[lane]))
             return true;
-    const IrFunction *source = ir_entry(step->subject.ir);
     for (const IrValue *value = source->values.items; value < source->values.items + source->values.count;
          value++)
         if (value->op == OP_CONSTANT && has_signaling_nan(value->type, value->lanes))

@@ -1,10 +1,12 @@
 /* Each variation of the source lacks one thing. If it does not fail alike, that thing is needed. */
 #include "triage/cause/needs.h"
 
+#include "ir/attachments.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/retype.h"
 #include "ir/verify.h"
+#include "triage/operations.h"
 #include "triage/undef.h"
 
 enum { MOST_VARIATIONS = 40 };
@@ -37,7 +39,7 @@ static void add_need(NeedsSearch *search, const char *need, bool is_unusual) {
         search->needs.unusual = need;
 }
 
-/* Adds the need, and returns true, if the variation does not fail. */
+/* Adds the need, if one is given, and returns true, if the variation does not fail. */
 static bool try_without(NeedsSearch *search, IrFunction *variation, const char *need, bool is_unusual) {
     if (search->variations++ >= MOST_VARIATIONS ||
         !ir_verify(variation->owner, search->finding->release, &(Error){.arena = search->arena}))
@@ -45,7 +47,7 @@ static bool try_without(NeedsSearch *search, IrFunction *variation, const char *
     Finding found = triage_examine(search->triage, (Subject){.ir = variation->owner},
                                    search->finding->pipeline, options_for(search), search->arena);
     bool is_needed = !found.kind && found.result.status == OPT_DONE && !found.verdict.suspicious;
-    if (is_needed)
+    if (is_needed && need)
         add_need(search, need, is_unusual);
     return is_needed;
 }
@@ -67,6 +69,25 @@ static void try_plain_widths(NeedsSearch *search) {
         try_without(search, variation, "a width that is no power of two", true);
 }
 
+/* A constant that is poison throughout may only stand for an argument that is. */
+static bool fails_with_arguments_instead(NeedsSearch *search, IrLaneState state) {
+    IrFunction *variation = fresh_source(search);
+    for (IrRef ref = 0; ref < search->source->values.count; ref++) {
+        const IrValue *constant = ir_value(search->source, ref);
+        if (ir_has_lane(constant, state) && (state != LANE_POISON || !ir_is_uniform(constant)))
+            return false;
+        if (ir_has_lane(constant, state))
+            ir_replace_uses(variation, ref, ir_add_argument(variation, constant->type));
+    }
+    ir_tidy(variation->owner, IR_KEEP_UNUSED);
+    bool fails = ir_verify(variation->owner, search->finding->release, &(Error){.arena = search->arena}) &&
+                 triage_examine(search->triage, (Subject){.ir = variation->owner}, search->finding->pipeline,
+                                options_for(search), search->arena)
+                         .kind == search->finding->kind;
+    search->needs.poison |= fails;
+    return fails;
+}
+
 static void try_defined_lanes(NeedsSearch *search, IrLaneState state, const char *need) {
     IrFunction *variation = fresh_source(search);
     bool has_any = false;
@@ -78,10 +99,12 @@ static void try_defined_lanes(NeedsSearch *search, IrLaneState state, const char
         IrLane defined = {0};
         for (unsigned lane = 0; ir_is_vector(constant->type) && lane < constant->type.count; lane++)
             defined = constant->lanes[lane].state == LANE_DEFINED ? constant->lanes[lane] : defined;
+        if (state == LANE_POISON && search->finding->needs_undef == ANSWER_YES) /* undef may do as well */
+            defined = (IrLane){.state = LANE_UNDEF};
         for (unsigned lane = 0; lane < ir_lane_count(constant->type); lane++)
             constant->lanes[lane] = constant->lanes[lane].state == state ? defined : constant->lanes[lane];
     }
-    if (has_any && try_without(search, variation, need, true))
+    if (has_any && !fails_with_arguments_instead(search, state) && try_without(search, variation, need, true))
         search->needs.poison |= state == LANE_POISON;
 }
 
@@ -101,34 +124,53 @@ static void try_without_extra_use(NeedsSearch *search, IrRef ref) {
                 true);
 }
 
+static const char *attributes_on(const IrAttributes *attributes, const char *holder, Arena *arena) {
+    StringList names = {0};
+    for (IrRows left = ir_rows_on((IrHolder){.attributes = attributes}); left;)
+        VEC_PUSH(arena, &names, ir_rows[ir_take_row(&left)].name);
+    return string_format(arena, "%s%s on %s", names.count > 1 ? "one of " : "", string_listed(arena, names),
+                         holder);
+}
+
 static void try_without_promises(NeedsSearch *search, IrRef ref) {
     const IrValue *value = ir_value(search->source, ref);
-    const char *holder = value->op == OP_ARGUMENT
-                             ? "an argument"
-                             : string_format(search->arena, "the %s", ir_op_short_name(value->op));
+    const char *builtin = operation_builtin_called(search->source, value, search->arena);
+    const char *holder =
+        value->op == OP_ARGUMENT
+            ? "an argument"
+            : string_format(search->arena, "the %s", builtin ? builtin : ir_op_short_name(value->op));
+    IrFlags needed = 0;
     for (IrFlags left = value->flags & ~(IrFlags)(IR_TAIL | IR_PROGRESS); left; left &= left - 1) {
         IrFunction *variation = fresh_source(search);
         ir_value(variation, ref)->flags &= ~(left & -left);
-        if (try_without(search, variation,
-                        string_format(search->arena, "%s on %s",
-                                      ir_flags_in_words(left & -left, search->arena), holder),
-                        false))
-            search->needs.flags |= left & -left;
+        needed |= try_without(search, variation, NULL, false) ? left & -left : 0;
     }
+    search->needs.flags |= needed;
+    if (needed)
+        add_need(search,
+                 string_format(search->arena, "%s on %s",
+                               needed == IR_MATH_FLAGS ? "fast" : ir_flags_in_words(needed, search->arena),
+                               holder),
+                 false);
     if (ir_attributes_equal(ir_attributes(value), &ir_no_attributes))
         return;
     IrFunction *variation = fresh_source(search);
     ir_value(variation, ref)->attributes = NULL;
 
-    try_without(search, variation,
-                string_format(search->arena, "the %s of %s", value->op == OP_LOAD ? "metadata" : "attributes",
-                              holder),
-                false);
+    try_without(search, variation, attributes_on(ir_attributes(value), holder, search->arena), false);
+}
+
+static void try_without_result_attributes(NeedsSearch *search) {
+    const IrAttributes *attributes = &search->source->result_attributes;
+    if (ir_attributes_equal(attributes, &ir_no_attributes))
+        return;
+    IrFunction *variation = fresh_source(search);
+    variation->result_attributes = ir_no_attributes;
+    try_without(search, variation, attributes_on(attributes, "the result", search->arena), false);
 }
 
 /* The counterexample has poison only where no plain value would do, but another input might need none. */
-static void try_without_poison_inputs(NeedsSearch *search) {
-    const Finding *finding = search->finding;
+static void try_without_poison_inputs(NeedsSearch *search, const Finding *finding) {
     bool has_poison = false;
     for (unsigned lane = 0; finding_has_pair(finding) && lane < finding->verdict.pair->lane_count; lane++)
         has_poison |= finding->verdict.witness.input.arguments[lane].state == LANE_POISON;
@@ -144,7 +186,7 @@ static void try_without_poison_inputs(NeedsSearch *search) {
     search->needs.poison = true;
 }
 
-Needs needs_find(const Triage *triage, const Finding *finding, Arena *arena) {
+Needs needs_find(const Triage *triage, const Finding *finding, const Finding *step, Arena *arena) {
     NeedsSearch search = {triage, finding, ir_entry(finding->subject.ir), .arena = arena};
     try_defined_lanes(&search, LANE_UNDEF, "undef in a constant");
     try_defined_lanes(&search, LANE_POISON, "poison in a constant");
@@ -153,7 +195,8 @@ Needs needs_find(const Triage *triage, const Finding *finding, Arena *arena) {
         try_without_extra_use(&search, ref);
         try_without_promises(&search, ref);
     }
-    try_without_poison_inputs(&search);
+    try_without_result_attributes(&search);
+    try_without_poison_inputs(&search, step);
     if (finding->needs_undef == ANSWER_YES && !undef_is_in_case(finding->subject.ir, finding->release))
         add_need(&search, "a value that is undef", true);
     return search.needs;

@@ -11,5 +11,5 @@ typedef struct {
     bool poison; /* in a constant or an argument */
 } Needs;
 
-/* The finding's subject is a case. */
-Needs needs_find(const Triage *triage, const Finding *finding, Arena *arena);
+/* The finding's subject is a case. What is needed of the input is asked of its wrong step. */
+Needs needs_find(const Triage *triage, const Finding *finding, const Finding *step, Arena *arena);

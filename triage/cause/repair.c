@@ -7,6 +7,7 @@
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "triage/operations.h"
 
 enum { MOST_PROPOSALS = 150 };
 static const double seconds_to_refute = 0.1, seconds_to_prove = 1;
@@ -69,8 +70,9 @@ static const IrValue *counterpart(const RepairSearch *search, const IrValue *val
 static const char *words_for(const RepairSearch *search, const IrValue *value) {
     if (value->op == OP_ARGUMENT)
         return "an argument";
+    const char *builtin = operation_builtin_called(search->target, value, search->arena);
     return string_format(search->arena, "the %s%s", counterpart(search, value) ? "" : "new ",
-                         ir_op_short_name(value->op));
+                         builtin ? builtin : ir_op_short_name(value->op));
 }
 
 static IrFlags flags_in(const IrFunction *function) {
@@ -85,7 +87,8 @@ static void drop_flags_at(RepairSearch *search, IrRef ref, IrFlags flags) {
     const IrValue *old = counterpart(search, value);
     IrFunction *target = fresh_target(search);
     ir_value(target, ref)->flags &= ~(flags & IR_NUSW ? flags | IR_INBOUNDS : flags);
-    const char *names = ir_flags_in_words(flags, search->arena);
+    const char *edge = value->op == OP_ABS ? "is_int_min_poison" : "is_zero_poison";
+    const char *names = flags == IR_EDGE ? edge : ir_flags_in_words(flags, search->arena);
     bool is_kept = ((old ? old->flags : flags_in(search->source)) & flags) == flags;
     propose(search, (Repair){REPAIR_DROP_FLAG, ref, flags,
                              string_format(search->arena, "%s %s on %s", is_kept ? "keeps" : "puts", names,
@@ -210,13 +213,16 @@ static void define_lanes(RepairSearch *search) {
                     lanes[lane] = (IrLane){.bits = (IrBits)numbers[i] & ir_all_ones(constant->type.width)};
             const char *state = has_undef ? "undef" : "poison";
             if (ir_verify(target->owner, search->finding->release, &(Error){.arena = search->arena}))
-                propose(search,
-                        (Repair){REPAIR_DEFINE_LANES, IR_NONE,
-                                 .mistake =
-                                     string_format(search->arena, "leaves %s in a lane of a constant", state),
-                                 .change = string_format(search->arena, "writing %d for the %s in %s",
-                                                         (int)numbers[i], state, name_of(search, ref)),
-                                 .target = target->owner});
+                propose(search, (Repair){REPAIR_DEFINE_LANES, IR_NONE,
+                                         .mistake = string_format(search->arena,
+                                                                  "leaves %s in a lane of a constant", state),
+                                         .change = string_format(
+                                             search->arena, "writing %s for the %s in %s",
+                                             constant->type.width == 1
+                                                 ? (const char *[]){"false", "true", "true"}[i]
+                                                 : string_format(search->arena, "%d", (int)numbers[i]),
+                                             state, name_of(search, ref)),
+                                         .target = target->owner});
         }
     }
 }

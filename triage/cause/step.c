@@ -77,6 +77,10 @@ Step step_find_in_pass(const Triage *triage, const Finding *finding, const char 
         *(is_wrong(search, &found) ? &bad_steps : &good_steps) = steps;
     }
 
+    if (good.result.status != OPT_DONE &&
+        good.kind != finding->kind) /* an earlier step has gone wrong in another way */
+        return (Step){.finding = *finding,
+                      .earlier_failure = good.kind ? step_limit(counter, good_steps, arena) : NULL};
     Step step = {step_limit(counter, bad_steps, arena), .finding = bad};
     if (good.result.target && bad.result.target) {
         OptResult result = bad.result;

@@ -1,114 +1,160 @@
 /* A cause in one line: the part of LLVM, the function, and what it does wrong. */
-#include "compiler/pipeline/llc.h"
-#include "ir/cfg.h"
-#include "ir/print.h"
 #include "triage/cause/cause.h"
+#include "triage/pattern.h"
 
-/* "a constant", "poison", or "add"; NULL if the target does not simply return a value. */
-static const char *result_in_words(const Finding *step) {
+enum { LONGEST_TITLE = 112 };
+
+/* What stands in the target for the source's result, if both are one block; else NULL. */
+static const char *folded_result(const Finding *step, size_t longest, Arena *arena) {
+    const IrFunction *source = ir_entry(step->subject.ir);
     const IrFunction *target = ir_entry(step->result.target);
-    const IrValue *last = ir_terminator(target, 0);
-    if (target->blocks.count > 1 || last->op != OP_RET || !last->operand_count)
+    const IrValue *before = ir_terminator(source, 0);
+    const IrValue *after = ir_terminator(target, 0);
+    if (before->op != OP_RET || after->op != OP_RET || !before->operand_count ||
+        before->operands[0] != pattern_root(source))
         return NULL;
-    const IrValue *result = ir_operand(target, last, 0);
-    if (result->op != OP_CONSTANT)
-        return result->op == OP_ARGUMENT ? "an operand" : ir_op_short_name(result->op);
-    return ir_has_lane(result, LANE_POISON) ? "poison" : "a constant";
+    const char *result = pattern_of_value(target, after->operands[0], longest, arena);
+    return strcmp(result, "C") == 0 ? "a constant" : result;
 }
 
-static const char *mistake_in_words(const Cause *cause, Arena *arena) {
+static bool drops_promise(const Cause *cause) {
+    return cause->repair.kind == REPAIR_DROP_FLAG || cause->repair.kind == REPAIR_DROP_ATTRIBUTE;
+}
+
+static bool has_vectors(const IrFunction *function) {
+    for (IrRef ref = 0; ref < function->values.count; ref++)
+        if (ir_is_vector(ir_value(function, ref)->type))
+            return true;
+    return false;
+}
+
+/* "fold of X to Y", or "rewrite of a loop". */
+static const char *rewrite_in_words(const Cause *cause, size_t longest, bool names_result, Arena *arena) {
     const Finding *step = &cause->step.finding;
-    const char *need = cause->needs.unusual ? string_format(arena, ", given %s", cause->needs.unusual) : "";
-    const Analysis *analysis = &cause->fault.analysis;
-    if (analysis->is_wrong_alone && strcmp(analysis->function, cause_confirmed_place(cause)->function) == 0)
-        return string_format(arena, "gets %s wrong%s", cause->fault.analysis.claim, need);
-    if (cause->repair.kind)
-        return cause->repair.mistake;
-    const char *result = result_in_words(step);
-    const char *operations = operations_in_words(step->subject.ir, arena);
-    if (!*need && cause->needs.flags)
-        need = string_format(arena, ", given %s", ir_flags_in_words(cause->needs.flags, arena));
-    return result && !string_starts_with(operations, result)
-               ? string_format(arena, "wrongly folds %s to %s%s", operations, result, need)
-               : string_format(arena, "miscompiles %s%s", operations, need);
+    bool needs_width = cause->needs.unusual && strstr(cause->needs.unusual, "width");
+    const char *pattern = needs_width ? pattern_with_types(step->subject.ir, arena)
+                                      : pattern_of_case(step->subject.ir, longest, arena);
+    if (!pattern)
+        return "rewrite";
+    if (ir_entry(step->subject.ir)->blocks.count > 1 &&
+        drops_promise(cause)) /* the mistake names the instruction */
+        return step->verdict.pair->has_loops ? "rewrite of a loop" : "rewrite";
+    if (ir_entry(step->subject.ir)->blocks.count > 1 && !step->verdict.pair->has_loops &&
+        ir_contains(step->subject.ir, OP_PHI) && !string_starts_with(pattern, "a "))
+        return string_format(arena, "rewrite of %s with a phi", pattern);
+    if (cause_rebuilding(cause) == REBUILDS_LANES && has_vectors(ir_entry(step->result.target)))
+        return string_format(arena, "vector code for %s", pattern);
+    if (ir_entry(step->subject.ir)->blocks.count > 1)
+        return string_format(arena, "rewrite of %s", pattern);
+    const char *result = names_result && !needs_width ? folded_result(step, longest, arena) : NULL;
+    return result && strcmp(result, pattern) != 0 ? string_format(arena, "fold of %s to %s", pattern, result)
+                                                  : string_format(arena, "fold of %s", pattern);
 }
 
-/* "mul and add": the first few operations that do more than move values about. */
-static const char *computations_in_words(const IrCase *source, Arena *arena) {
-    enum { MOST = 3 };
-    const IrFunction *function = ir_entry(source);
-    StringList names = {0};
-    for (const IrValue *value = function->values.items;
-         value < function->values.items + function->values.count; value++)
-        if (ir_ops[value->op].shape <= SHAPE_REDUCE && ir_is_instruction(value) && names.count < MOST &&
-            !strings_contain(names, ir_op_short_name(value->op)))
-            VEC_PUSH(arena, &names, ir_op_short_name(value->op));
-    return names.count ? string_listed(arena, names) : operations_in_words(source, arena);
+/* That poison must go in for poison to come out goes without saying, and a width is told with the types. */
+static const char *need_in_title(const Cause *cause, const char *harm, Arena *arena) {
+    const char *need = cause->needs.unusual;
+    if (need && strstr(need, "poison") && strstr(harm, "poison"))
+        need = NULL;
+    if (cause->step.finding.needs_undef == ANSWER_YES)
+        return ", given undef";
+    if (!need || drops_promise(cause) || strstr(need, "an argument that is poison") || strstr(need, "width"))
+        return "";
+    return string_format(arena, ", given %s", strstr(need, "poison") ? "a poison constant" : need);
 }
 
-static bool is_counter(const IrFunction *function, const IrValue *next) {
-    const IrValue *step = next->op == OP_ADD || next->op == OP_SUB ? ir_operand(function, next, 1) : NULL;
-    return step && step->op == OP_CONSTANT && step->lanes->state == LANE_DEFINED;
+/* A freeze or a defined lane may only hide the fault, so of the repairs only a dropped promise is named. It
+ * is the most detailed that fits. */
+static const char *mistake_in_words(const Cause *cause, const char *harm, size_t room, Arena *arena) {
+    static const struct {
+        size_t longest;
+        bool names_result;
+    } details[] = {
+        {PATTERN_USUAL_LENGTH, true}, {PATTERN_USUAL_LENGTH, false}, {PATTERN_USUAL_LENGTH * 3 / 4, false}};
+    const char *need = need_in_title(cause, harm, arena);
+    const char *words = NULL;
+    for (size_t i = 0; i < COUNT_OF(details) && (!words || strlen(words) > room); i++)
+        words = string_format(arena, "Wrong %s %s%s",
+                              rewrite_in_words(cause, details[i].longest,
+                                               details[i].names_result && !drops_promise(cause), arena),
+                              drops_promise(cause) ? cause->repair.mistake : harm, need);
+    return words;
 }
 
-/* Those that feed the phis of loops, apart from counters. */
-static OpSet carried_operations(const IrFunction *function, Arena *arena) {
-    IrCfg cfg = ir_cfg(function, arena);
-    const IrPlace *places = ir_places(function, arena);
-    OpSet carried = {0};
-    for (IrRef ref = 0; ref < function->values.count; ref++) {
-        const IrValue *phi = ir_value(function, ref);
-        for (unsigned i = 0; phi->op == OP_PHI && i < phi->operand_count; i++) {
-            const IrValue *next = ir_operand(function, phi, i);
-            if (cfg.position[phi->links[i]] >= cfg.position[places[ref].block] && ir_is_instruction(next) &&
-                !is_counter(function, next))
-                op_set_add(&carried, operation_family(next->op));
-        }
-    }
-    return carried;
-}
-
-/* The function that wrote the wrong code has only followed a plan, so it is not named. */
-static const char *title_of_rebuilding(const Cause *cause, Arena *arena) {
-    const IrCase *source = cause->step.finding.subject.ir;
-    OpSet carried = carried_operations(ir_entry(source), arena);
-    StringList names = op_set_names(&carried, arena);
-    Text title = {.arena = arena};
-    if (cause_rebuilding(cause) == REBUILDS_LANES)
-        text_printf(&title, "Wrong vector code for %s", computations_in_words(source, arena));
-    else if (names.count)
-        text_printf(&title, "Wrong code for a loop whose phi is fed by %s", string_listed(arena, names));
-    else
-        text_printf(&title, "Wrong code for a loop with %s", computations_in_words(source, arena));
-    if (cause->repair.kind == REPAIR_DROP_FLAG || cause->repair.kind == REPAIR_DROP_ATTRIBUTE)
-        text_printf(&title, ": it %s", cause->repair.mistake);
-    else if (cause->needs.unusual || cause->needs.poison)
-        text_printf(&title, ", given %s", cause->needs.unusual ? cause->needs.unusual : "poison");
-    return text_string(&title);
+static const char *unqualified(const char *function) {
+    return strrchr(function, ':') ? strrchr(function, ':') + 1 : function;
 }
 
 const char *cause_short_name(const char *function) {
-    const char *last = strrchr(function, ':');
-    bool is_telling =
-        last && !string_starts_with(last + 1, "run") && strpbrk(last + 2, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    return is_telling ? last + 1 : function;
+    const char *last = unqualified(function);
+    return !string_starts_with(last, "run") && *last && strpbrk(last + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+               ? last
+               : function;
 }
 
-/* A title names a function only if a cure lies in it, or LLVM crashes in it. */
+bool cause_is_generic(const char *function) {
+    const char *name = unqualified(function);
+    static const char *const verbs[] = {"get", "Check", "prepare", "operator", "classof", "trySchedule"};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        if (string_starts_with(name, verbs[i]))
+            return true;
+    return string_in_list(name, "run runImpl runOnFunction visit execute LowerOperation");
+}
+
+bool cause_points_at_fault(const Cause *cause) {
+    const SourcePlace *place = cause_confirmed_place(cause);
+    const Location *last = &cause->fault.location;
+    if (!place || !cause->diagnosis.is_narrow)
+        return false;
+    const SharedCode *shared = cause_shared_code_in(place->file);
+    bool is_of_pass = cause->step.finding.pipeline->tool->writes_ir;
+    bool adds_promise = cause->repair.kind && string_starts_with(cause->repair.mistake, "puts");
+    if (last->place.function && strcmp(last->place.function, place->function) == 0)
+        return !cause_is_generic(place->function) || strcmp(unqualified(place->function), "run") == 0;
+    if (cause_is_generic(place->function))
+        return false;
+    if (shared &&
+        is_of_pass) /* the simplifier changes no instruction, and a pass asks a back end only for costs */
+        return !strstr(shared->tag, "DAG") && !(adds_promise && strcmp(shared->tag, "InstSimplify") == 0);
+    if (cause_rebuilding(cause)) /* the function that wrote the wrong code has only followed a plan */
+        return cause->diagnosis.suspects.items[0].role == SUSPECT_FOLD;
+    bool is_in_same_file = place->file && last->place.file && strcmp(place->file, last->place.file) == 0;
+    return !is_of_pass || !last->place.function || is_in_same_file ||
+           strings_contain(last->callers, place->function);
+}
+
+/* "Crash on X: SIGSEGV in f" becomes "Crash in g on X", where g is the frame in which LLVM crashes. */
+static const char *failure_in(const char *function, bool is_frame, const char *symptom, Arena *arena) {
+    const char *signal = strstr(symptom, ": SIG");
+    if (!signal || !is_frame || !string_starts_with(symptom, "Crash"))
+        return string_format(arena, "%s: %s", cause_short_name(function), symptom);
+    const char *rest = symptom + strlen("Crash");
+    return string_format(arena, "Crash in %s%.*s", cause_short_name(function), (int)(signal - rest), rest);
+}
+
+/* A title names a function as the place only if LLVM crashes in it, or its cure points at the fault. */
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena) {
     const Finding *step = &cause->step.finding;
     const SourcePlace *place = cause_confirmed_place(cause);
-    const SharedCode *shared = place ? cause_shared_code_in(place->file) : NULL;
+    const Analysis *analysis = &cause->fault.analysis;
+    bool is_at_fault = cause_points_at_fault(cause);
+    const SharedCode *shared = is_at_fault ? cause_shared_code_in(place->file) : NULL;
     const char *tag = shared ? shared->tag : step->pipeline->tool->tag(step->pipeline, pass, arena);
-    const char *function = place ? place->function : cause->step.machine_pass;
-    if (step->kind == FAILURE_CRASH && cause->fault.location.place.function)
-        function = cause->fault.location.place.function;
-    if (cause_rebuilding(cause) && !shared && cause->fault.location.place.function)
-        return string_format(arena, "[%s] %s", tag, title_of_rebuilding(cause, arena));
-    if (!function)
-        return string_format(arena, "[%s] %s", tag, symptom);
+    const char *function = is_at_fault ? place->function : cause->step.machine_pass;
+    const char *frame =
+        step->kind == FAILURE_CRASH && strstr(symptom, ": SIG") ? cause->fault.location.place.function : NULL;
+    if (!finding_has_pair(step) && (frame || function))
+        return string_format(arena, "[%s] %s", tag,
+                             failure_in(frame ? frame : function, frame, symptom, arena));
     if (!finding_has_pair(step))
-        return string_format(arena, "[%s] %s: %s", tag, cause_short_name(function), symptom);
-    return string_format(arena, "[%s] %s %s", tag, cause_short_name(function),
-                         mistake_in_words(cause, arena));
+        return string_format(arena, "[%s] %s", tag, symptom);
+    if (function && analysis->is_wrong_alone && strcmp(analysis->function, function) == 0)
+        return string_format(arena, "[%s] %s gets %s wrong", tag, cause_short_name(function),
+                             analysis->claim);
+    const char *lead = string_format(arena, "[%s] %s%s", tag, function ? cause_short_name(function) : "",
+                                     function ? ": " : "");
+    return string_format(arena, "%s%s", lead,
+                         mistake_in_words(cause, symptom,
+                                          strlen(lead) < LONGEST_TITLE ? LONGEST_TITLE - strlen(lead) : 0,
+                                          arena));
 }

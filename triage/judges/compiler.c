@@ -3,8 +3,12 @@
 #include "compiler/pipeline/llc.h"
 #include "compiler/run/batch.h"
 #include "triage/judge.h"
+#include "triage/pattern.h"
 
-enum { LOG_LINES = 30, TITLE_DETAIL = 120 };
+#include <ctype.h>
+#include <math.h>
+
+enum { LOG_LINES = 20, TITLE_DETAIL = 72 };
 
 static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)triage, (void)options, (void)arena;
@@ -105,17 +109,56 @@ static bool plan_round(const Triage *triage, const Finding *best, unsigned round
     return true;
 }
 
+/* Only where no run can get may an instruction use its own result. */
+static bool has_unreachable_code(const char *module, Arena *arena) {
+    StringList lines = string_split(arena, module, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        StringList words = string_split(arena, lines.items[i], " ,()");
+        bool defines =
+            words.count > 3 && strcmp(words.items[1], "=") == 0 && strcmp(words.items[2], "phi") != 0;
+        if (defines && strings_contain((StringList){words.items + 2, words.count - 2, 0}, words.items[0]))
+            return true;
+    }
+    return strstr(module, "; No predecessors!");
+}
+
+/* NULL if there is nothing to say. */
+static const char *trigger_of(const Finding *finding, Arena *arena) {
+    const IrCase *source = finding->subject.ir;
+    if (!source)
+        return has_unreachable_code(finding->subject.module, arena) ? "unreachable code" : NULL;
+    return finding->pipeline->tool->writes_ir ? pattern_of_case(source, PATTERN_USUAL_LENGTH, arena)
+                                              : pattern_with_types(source, arena);
+}
+
 static const char *title_of(const Finding *finding, Arena *arena) {
+    const char *pattern = trigger_of(finding, arena);
     const char *subject =
-        finding->subject.ir ? operations_in_words(finding->subject.ir, arena) : "a reduced module";
+        pattern ? string_format(arena, " %s %s", finding->kind == FAILURE_INVALID ? "from" : "on", pattern)
+                : "";
     if (finding->kind == FAILURE_HANG)
-        return string_format(arena, "Hang on %s", subject);
+        return string_format(arena, "Hang%s", subject);
     const char *detail = finding->result.detail;
+    detail += string_starts_with(detail, "LLVM ERROR: ") ? strlen("LLVM ERROR: ") : 0;
     const char *caller = strstr(detail, ", from ");
     size_t length = caller ? (size_t)(caller - detail) : strlen(detail);
-    return string_format(
-        arena, "%s %s: %.*s%s", finding->kind == FAILURE_CRASH ? "Crash on" : "Invalid IR from", subject,
-        length < TITLE_DETAIL ? (int)length : TITLE_DETAIL, detail, length > TITLE_DETAIL ? "..." : "");
+    return string_format(arena, "%s%s: %.*s%s", finding->kind == FAILURE_CRASH ? "Crash" : "Invalid IR",
+                         subject, length < TITLE_DETAIL ? (int)length : TITLE_DETAIL, detail,
+                         length > TITLE_DETAIL ? "..." : "");
+}
+
+/* Every crash prints these, and frames without a name say nothing. The arguments are those of our own run,
+ * which may differ from the report's. */
+static bool is_boilerplate(const char *line) {
+    static const char *const marks[] = {
+        "PLEASE submit a bug report", "Program arguments:",           "Stack dump without symbol names",
+        "llvm::sys::PrintStackTrace", "llvm::sys::RunSignalHandlers", " libc.so"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(line, marks[i]))
+            return true;
+    const char *address = isdigit((unsigned char)*line) ? strstr(line, " 0x") : NULL;
+    return address &&
+           (!strchr(address + 1, ' ') || strstr(line, "PassManager") || strstr(line, "PassAdaptor"));
 }
 
 static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
@@ -126,18 +169,25 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
     Description description = {title_of(finding, arena), verbs[finding->kind],
                                .reason = finding->result.detail};
     if (finding->kind == FAILURE_HANG) {
-        VEC_PUSH(arena, &description.notes,
-                 string_format(arena, "It does not finish within %g seconds and %d MB.",
-                               triage->optimizer->config.seconds, OPT_MEGABYTES));
+        description.summary =
+            string_format(arena, "It does not finish within %g seconds and %d MB.",
+                          floor(10 * triage->optimizer->config.seconds) / 10, OPT_MEGABYTES);
         return description;
     }
     if (string_starts_with(finding->result.detail, opt_unreadable_output))
         VEC_PUSH(arena, &description.notes,
                  "The command itself succeeds. Give its output to `opt` again to see the error.");
+    if (finding->kind == FAILURE_CRASH && string_starts_with(finding->result.detail, "SIG"))
+        description.summary =
+            string_format(arena, "It ends with %s.", string_before(arena, finding->result.detail, " ,"));
     StringList lines = string_split(arena, finding->result.log, "\n");
     Text excerpt = {.arena = arena};
-    for (size_t i = 0; i < lines.count && i < LOG_LINES; i++)
+    for (size_t i = 0, shown = 0; i < lines.count && shown < LOG_LINES; i++) {
+        if (is_boilerplate(lines.items[i]))
+            continue;
         text_printf(&excerpt, "%s\n", lines.items[i]);
+        shown++;
+    }
     description.evidence = excerpt.length ? text_string(&excerpt) : finding->result.detail;
     return description;
 }

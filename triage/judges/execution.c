@@ -2,6 +2,7 @@
 #include "oracle/native/execute.h"
 #include "triage/judge.h"
 #include "triage/operations.h"
+#include "triage/pattern.h"
 
 static bool supports(Subject subject, Error *why) {
     return judge_supports(JUDGE_REFINEMENT, subject, why);
@@ -34,31 +35,55 @@ static bool confirm(const Triage *triage, Finding *finding, Arena *arena) {
                              &finding->execution.control, arena);
 }
 
+/* Such a function computes nothing, so its caller may be the one that is wrong. */
+static bool only_passes_values(const IrCase *source) {
+    const IrFunction *entry = ir_entry(source);
+    for (const IrValue *value = entry->values.items; value < entry->values.items + entry->values.count;
+         value++) {
+        bool takes_part = value->op == OP_EXTRACT_VALUE ||
+                          (value->op == OP_EXTRACT_ELEMENT && ir_operand(entry, value, 1)->op == OP_CONSTANT);
+        if (ir_is_instruction(value) && value->op != OP_RET && !takes_part)
+            return false;
+    }
+    return true;
+}
+
+static const char *title_of(const IrCase *source, Arena *arena) {
+    const IrFunction *entry = ir_entry(source);
+    const char *pattern = pattern_with_types(source, arena);
+    if (!only_passes_values(source))
+        return string_format(arena, "Wrong code%s%s", pattern ? " for " : "", pattern ? pattern : "");
+    Text title = text_of(arena, "Caller and callee disagree on a value of ");
+    ir_print_type(&title, entry->argument_count ? ir_value(entry, 0)->type : entry->result);
+    return text_string(&title);
+}
+
 static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)options;
     const Execution *execution = finding->execution.run;
     const IrCase *source = finding->subject.ir;
     Optimizer program = optimizer_as_program(triage->optimizer);
     Triage real = triage_with_optimizer(triage, &program);
+    bool may_be_of_caller = only_passes_values(source);
+    const char *module =
+        may_be_of_caller ? execution->program : subject_text(finding->subject, finding->release, arena);
     OptResult compiled =
-        triage_run(&real, (Subject){.module = subject_text(finding->subject, finding->release, arena)},
-                   finding->pipeline, TIMEOUT_FULL, arena);
-    Description description = {
-        string_format(arena, "Wrong code for %s%s",
-                      ir_is_vector(ir_entry(source)->result) && ir_instruction_count(source) > 1 ? "vector "
-                                                                                                 : "",
-                      operations_in_words(source, arena)),
-        "miscompiles",
-        reason_name(execution_reason(execution)),
-        execution->summary,
-        .evidence = execution->details,
-        .assembly = text_string(&compiled.output),
-        .execution = execution};
+        triage_run(&real, (Subject){.module = module}, finding->pipeline, TIMEOUT_FULL, arena);
+    Description description = {title_of(source, arena),
+                               "miscompiles",
+                               reason_name(execution_reason(execution)),
+                               execution->summary,
+                               .evidence = execution->details,
+                               .assembly = text_string(&compiled.output),
+                               .execution = execution,
+                               .may_be_of_caller = may_be_of_caller};
     if (finding->execution.control)
-        VEC_PUSH(arena, &description.notes,
-                 string_format(
-                     arena, "The code was run under an emulator. There the same program is right with `%s`.",
-                     finding->execution.control->text));
+        VEC_PUSH(
+            arena, &description.notes,
+            string_format(
+                arena,
+                "The code was run under an emulator. There the same program is right if the whole command is `%s`.",
+                finding->execution.control->text));
     if (finding->needs_undef == ANSWER_YES)
         VEC_PUSH(arena, &description.notes, "This needs `undef`: it was tried without, and does not show.");
     return description;

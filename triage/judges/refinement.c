@@ -60,18 +60,6 @@ static bool plan_round(const Triage *triage, const Finding *best, unsigned round
     return may_depend_on_memory(best);
 }
 
-static const char *title_of(const Finding *finding, Arena *arena) {
-    static const char *const consequences[] = {[REASON_UB] = "introduces undefined behavior",
-                                               [REASON_POISON] = "introduces poison",
-                                               [REASON_UNDEF] = "introduces undef",
-                                               [REASON_VALUE] = "changes the result",
-                                               [REASON_MEMORY] = "changes a side effect"};
-    const IrCase *source = finding->subject.ir;
-    return string_format(
-        arena, "Wrong fold of %s%s %s", ir_is_vector(ir_entry(source)->result) ? "vector " : "",
-        operations_in_words(source, arena), consequences[finding->verdict.witness.mismatch.reason]);
-}
-
 static StringList notes_on_undef(const Finding *finding, Arena *arena) {
     static const char *const answers[] = {
         [ANSWER_UNDECIDED] = "Whether this needs `undef` could not be decided.",
@@ -92,7 +80,7 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
     Explanation explanation = oracle_explain(triage->oracle, &finding->verdict, &asked, arena);
 
     return (Description){
-        .title = title_of(finding, arena),
+        .title = finding_harm(finding),
         .verb = "miscompiles",
         .reason = reason_name(finding->verdict.witness.mismatch.reason),
         .summary = explanation.sentence,
