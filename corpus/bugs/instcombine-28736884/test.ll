@@ -1,7 +1,7 @@
 ; RUN: opt -S -passes='instcombine<no-verify-fixpoint>' %s | FileCheck %s
 
-; [InstCombine] foldSelectInstWithICmp leaves undef in a lane of a constant
-; With %x = <2, 0>, lane 0 of the result can be 102 in the target, but never in the source.
+; [InstCombine] foldSelectInstWithICmp: Wrong fold of select(icmp eq(X, C), X, 0) gives a wrong value, given undef
+; With %x = <2, 0>, lane 0 of the result can be 1 in the target, but never in the source.
 
 ; CHECK-LABEL: @f(
 ; CHECK-SAME: %[[ARG0:[-$._[:alnum:]]+]]

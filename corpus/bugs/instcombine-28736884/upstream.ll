@@ -4,7 +4,7 @@
 ; This test belongs in llvm/test/Transforms/InstCombine.
 
 ; FIXME: This is a miscompilation.
-; foldSelectInstWithICmp leaves undef in a lane of a constant
+; foldSelectInstWithICmp: Wrong fold of select(icmp eq(X, C), X, 0) gives a wrong value, given undef
 define <2 x i8> @select_of_icmp(<2 x i8> %x) {
 ; CHECK-LABEL: define <2 x i8> @select_of_icmp(
 ; CHECK-SAME: <2 x i8> [[X:%.*]]) {

@@ -1,7 +1,7 @@
 ; RUN: opt -S -unroll-runtime -passes=loop-unroll %s | FileCheck %s
 
-; [LoopUnroll] analyzeBasicBlock miscompiles icmp of add and phi, given nsw
-; With %x = -1, and if call 3 (of @callee) unwinds, after 1 calls the source calls @callee, but the target makes no more calls.
+; [LoopUnroll] Wrong rewrite of a loop that branches on icmp uge(phi, X) changes which calls or volatile accesses are made (with -unroll-runtime)
+; With %x = -1, and if call 3 (of @callee) unwinds, after 1 equal call the source calls @callee, but the target makes no more calls.
 
 ; CHECK-LABEL: @f(
 ; CHECK-SAME: %[[ARG0:[-$._[:alnum:]]+]]

@@ -4,7 +4,7 @@
 ; This test belongs in llvm/test/Transforms/LoopUnroll.
 
 ; FIXME: This is a miscompilation.
-; analyzeBasicBlock miscompiles icmp of add and phi, given nsw
+; Wrong rewrite of a loop that branches on icmp uge(phi, X) changes which calls or volatile accesses are made (with -unroll-runtime)
 define void @icmp_of_add_phi_nsw(i8 %x) {
 ; CHECK-LABEL: define void @icmp_of_add_phi_nsw(
 ; CHECK-SAME: i8 [[X:%.*]]) {

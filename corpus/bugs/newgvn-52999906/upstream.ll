@@ -3,7 +3,7 @@
 ; This test belongs in llvm/test/Transforms/NewGVN.
 
 ; FIXME: opt does not get through this. Once it does, run update_test_checks.py.
-; performCongruenceFinding: Hang on phi of zext and icmp
+; Hang on a loop that branches on icmp eq(phi, 0)
 define i8 @phi_of_zext_icmp() {
 entry:
   br label %bb1

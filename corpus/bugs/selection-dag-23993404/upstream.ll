@@ -4,7 +4,7 @@
 ; This test belongs in llvm/test/CodeGen/AArch64.
 
 ; FIXME: This is a miscompilation.
-; visitSELECT : Wrong code for uitofp of fcmp
+; LowerSELECT_CC: Wrong code for uitofp(fcmp nsz one(X, 0.0)) of float
 define float @uitofp_of_fcmp_nsz(float %x) {
 ; CHECK-LABEL: uitofp_of_fcmp_nsz:
 ; CHECK:       // %bb.0:

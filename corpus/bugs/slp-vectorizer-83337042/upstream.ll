@@ -1,14 +1,14 @@
-; RUN: opt -S -passes=slp-vectorizer -slp-threshold=-100 -slp-revec < %s | FileCheck %s
+; RUN: opt -S -slp-threshold=-100 -slp-revec -passes=slp-vectorizer < %s | FileCheck %s
 
 ; This test belongs in llvm/test/Transforms/SLPVectorizer.
 
 ; FIXME: opt does not get through this. Once it does, run update_test_checks.py.
-; tryToReduce: Crash on xor of icmp: SIGSEGV in llvm::SLPVectorizerPass::vectorizeHorReduction
+; Crash in tryToReduce on xor(xor(xor, icmp eq), icmp eq(0, 0)) (with -slp-revec)
 define <2 x i1> @xor_of_icmp() {
-  %v1 = icmp eq <2 x i16> zeroinitializer, splat (i16 -1)
+  %v1 = icmp eq <2 x i16> zeroinitializer, zeroinitializer
   %v2 = icmp eq <2 x i16> zeroinitializer, zeroinitializer
-  %v3 = icmp eq <2 x i16> zeroinitializer, splat (i16 2)
-  %v4 = icmp eq <2 x i16> zeroinitializer, splat (i16 -3)
+  %v3 = icmp eq <2 x i16> zeroinitializer, zeroinitializer
+  %v4 = icmp eq <2 x i16> zeroinitializer, zeroinitializer
   %v5 = xor <2 x i1> %v1, %v1
   %v6 = xor <2 x i1> %v5, %v2
   %v7 = xor <2 x i1> %v6, %v3

@@ -1,6 +1,7 @@
 ; RUN: opt -S -passes=vector-combine %s | FileCheck %s
 
-; [VectorCombine] foldShuffleOfShuffles: Hang on a reduced module
+; [VectorCombine] Hang on unreachable code
+; It does not finish within 6.6 seconds and 4096 MB.
 
 ; CHECK: ModuleID
 

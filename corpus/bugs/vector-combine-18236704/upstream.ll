@@ -3,7 +3,7 @@
 ; This test belongs in llvm/test/Transforms/VectorCombine.
 
 ; FIXME: opt does not get through this. Once it does, run update_test_checks.py.
-; foldShuffleOfShuffles: Hang on a reduced module
+; Hang on unreachable code
 define <3 x i1> @f() {
 entry:
   %v1 = shufflevector <3 x i1> zeroinitializer, <3 x i1> zeroinitializer, <3 x i32> <i32 3, i32 poison, i32 2>

@@ -4,7 +4,7 @@
 ; This test belongs in llvm/test/CodeGen/X86.
 
 ; FIXME: This is a miscompilation.
-; LowerOperation: Wrong code for minimumnum of fneg
+; Wrong code for minimumnum(Y, fneg nnan(X)) of float
 define float @minimumnum_of_fneg_nnan(float %x, float %y) {
 ; CHECK-LABEL: minimumnum_of_fneg_nnan:
 ; CHECK:       # %bb.0:
