@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "compiler/pipeline/passes.h"
+#include "ir/cfg.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "oracle/native/execute.h"
@@ -171,10 +172,10 @@ static void add_rewrite(Text *text, const Bug *bug, Detail detail) {
         bug->cause.step.limit
             ? string_format(text->arena, "the one wrong step (`%s` stops after it)", bug->cause.step.limit)
             : "the pass";
-    const char *unrolling = description->pair && bug->cause.step.finding.verdict.pair &&
-                                    bug->cause.step.finding.verdict.pair->has_loops
-                                ? " (it needs `-src-unroll` and `-tgt-unroll` to follow the loops)"
-                                : "";
+    const char *unrolling =
+        description->pair && ir_cfg(ir_entry(bug->cause.step.finding.subject.ir), text->arena).has_loops
+            ? " (it needs `-src-unroll` and `-tgt-unroll` to follow the loops)"
+            : "";
     if (description->pair && fits(description->pair, detail.pair)) {
         text_printf(text,
                     "Here is the function before (`@src`) and after (`@tgt`) %s, as Alive2 takes them%s:\n\n",
@@ -255,8 +256,7 @@ static void add_cause(Text *text, const Bug *bug, Detail detail) {
 }
 
 static void add_impact(Text *text, const Bug *bug, Detail detail) {
-    static const char *const at_o2[] = {[ANSWER_UNDECIDED] =
-                                            "Whether it also reproduces with `-O2` was not decided.",
+    static const char *const at_o2[] = {[ANSWER_UNDECIDED] = "",
                                         [ANSWER_NO] = "This file does not reproduce it with `-O2`.",
                                         [ANSWER_YES] = "This file also fails with `-O2`."};
     const CProgram *program = &bug->impact.program;

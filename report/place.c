@@ -57,9 +57,9 @@ static void describe_trace(Text *text, const Bug *bug) {
         text_printf(text, " `%s` stops after the first fold that leads to wrong code.",
                     bug->cause.step.limit);
     if (analysis->is_wrong_alone)
-        text_printf(text, " %s gets %s wrong even when it is asked alone.",
+        text_printf(text, " %s gets %s wrong%s, even when it is asked alone.",
                     in_words(&(SourcePlace){analysis->function, .file = analysis->file}, arena),
-                    analysis->claim);
+                    analysis->claim, bug->finding.needs_undef == ANSWER_YES ? " for undef" : "");
 }
 
 void place_describe(Text *text, const Bug *bug) {

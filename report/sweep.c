@@ -88,6 +88,8 @@ static const char *findings_on_constants(const Sweep *sweep, Arena *arena) {
         return findings_on(axis, lead, arena);
     StringList wrong = names_with(axis, VERDICT_INCORRECT, arena);
     StringList right = names_with(axis, VERDICT_CORRECT, arena);
+    if (wrong.count == axis->tried)
+        return findings_on(axis, lead, arena);
     Text text = {.arena = arena};
     text_printf(&text, "it fires for %s. It is wrong for %s of those, such as %s%s",
                 string_with_commas(arena, axis->firings.count),

@@ -1,6 +1,8 @@
 /* Families and sets of operations. */
 #include "triage/operations.h"
 
+#include "ir/print.h"
+
 static const struct {
     IrOp first, last;
     const char *name;
@@ -110,5 +112,15 @@ const char *operations_in_words(const IrCase *subject, Arena *arena) {
     Text text = text_of(arena, names.count ? names.items[0] : "a function that only returns");
     for (size_t i = 1; i < names.count; i++)
         text_printf(&text, i == 1 ? " of %s" : " and %s", names.items[i]);
+    return text_string(&text);
+}
+
+const char *value_in_words(const IrFunction *function, IrRef ref, unsigned release, Arena *arena) {
+    if (ir_value(function, ref)->type.kind == IR_VOID)
+        return string_format(arena, "the %s", ir_op_short_name(ir_value(function, ref)->op));
+    Text text = {.arena = arena};
+    IrPrinter printer = ir_printer(&text, release);
+    ir_printer_enter(&printer, function);
+    ir_print_operand(&printer, ref);
     return text_string(&text);
 }

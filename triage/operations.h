@@ -20,3 +20,5 @@ OpSet operations_in(const IrCase *subject);
 const char *operations_in_words(const IrCase *subject, Arena *arena);
 /* The name of the intrinsic or library function that is called, without its prefix and its types; or NULL. */
 const char *operation_builtin_called(const IrFunction *function, const IrValue *value, Arena *arena);
+/* "%r", a constant itself, or "the store". */
+const char *value_in_words(const IrFunction *function, IrRef ref, unsigned release, Arena *arena);

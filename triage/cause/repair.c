@@ -44,15 +44,8 @@ static IrFunction *fresh_target(const RepairSearch *search) {
     return ir_entry(ir_copy(search->target->owner, search->arena));
 }
 
-/* "%r", or the constant itself. */
 static const char *name_of(const RepairSearch *search, IrRef ref) {
-    Text text = {.arena = search->arena};
-    IrPrinter printer = ir_printer(&text, search->finding->release);
-    ir_printer_enter(&printer, search->target);
-    if (ir_value(search->target, ref)->type.kind == IR_VOID)
-        return string_format(search->arena, "the %s", ir_op_short_name(ir_value(search->target, ref)->op));
-    ir_print_operand(&printer, ref);
-    return text_string(&text);
+    return value_in_words(search->target, ref, search->finding->release, search->arena);
 }
 
 /* The value of the source that has the same name and operation; or NULL. */

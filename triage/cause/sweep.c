@@ -11,6 +11,7 @@
 #include "ir/print.h"
 #include "ir/retype.h"
 #include "ir/verify.h"
+#include "triage/operations.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -115,13 +116,7 @@ static void add_variation(const Sweeper *sweeper, Variations *variations, Firing
 }
 
 static const char *name_of(const Sweeper *sweeper, IrRef ref) {
-    Text text = {.arena = sweeper->arena};
-    IrPrinter printer = ir_printer(&text, sweeper->finding->release);
-    ir_printer_enter(&printer, sweeper->source);
-    if (ir_value(sweeper->source, ref)->type.kind == IR_VOID)
-        return string_format(sweeper->arena, "the %s", ir_op_short_name(ir_value(sweeper->source, ref)->op));
-    ir_print_operand(&printer, ref);
-    return text_string(&text);
+    return value_in_words(sweeper->source, ref, sweeper->finding->release, sweeper->arena);
 }
 
 static const char *number_in_words(IrType type, IrBits bits, Arena *arena) {

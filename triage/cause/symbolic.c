@@ -276,7 +276,10 @@ static Sweep with_firings_like_model(const Sweep *sweep, const Firing **model, A
 void sweep_write_symbolic_pair(const Triage *triage, const Finding *finding, Sweep *sweep, Arena *arena) {
     const Firing *model = NULL;
     Sweep alike = with_firings_like_model(sweep, &model, arena);
-    if (!model || alike.of_constants.firings.count < 2)
+    bool is_always_wrong = true; /* then the constants are not what a fix must look at */
+    for (size_t i = 0; i < sweep->of_constants.firings.count; i++)
+        is_always_wrong &= sweep->of_constants.firings.items[i].verdict == VERDICT_INCORRECT;
+    if (!model || alike.of_constants.firings.count < 2 || is_always_wrong)
         return;
     sweep->symbolic_firings = alike.of_constants.firings.count;
     alike.assumes_firings = sweep->is_exhaustive &&

@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <math.h>
 
-enum { LOG_LINES = 20, TITLE_DETAIL = 72 };
+enum { LOG_LINES = 20, TITLE_DETAIL = 120 };
 
 static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)triage, (void)options, (void)arena;
@@ -143,7 +143,8 @@ static const char *title_of(const Finding *finding, Arena *arena) {
     const char *caller = strstr(detail, ", from ");
     size_t length = caller ? (size_t)(caller - detail) : strlen(detail);
     return string_format(arena, "%s%s: %.*s%s", finding->kind == FAILURE_CRASH ? "Crash" : "Invalid IR",
-                         subject, length < TITLE_DETAIL ? (int)length : TITLE_DETAIL, detail,
+                         length > TITLE_DETAIL / 2 && !string_starts_with(detail, "SIG") ? "" : subject,
+                         length < TITLE_DETAIL ? (int)length : TITLE_DETAIL, detail,
                          length > TITLE_DETAIL ? "..." : "");
 }
 
