@@ -70,14 +70,13 @@ void place_describe(Text *text, const Bug *bug) {
     bool is_aside = cause_confirmed_place(cause) && !cause_points_at_fault(cause) &&
                     bug->finding.kind != FAILURE_CRASH && !cause->fault.analysis.is_wrong_alone &&
                     !opt_loads_plugin(&bug->optimizer->config);
-    if (is_aside) {
+    if (is_aside)
         text_printf(text, "The fault is in %s. <!-- ",
                     bug->finding.pipeline->tool->writes_ir
                         ? string_format(text->arena, "%s, or in an analysis that it uses",
                                         markdown_name(bug->pass, text->arena))
                         : "the back end");
-        describe_cures(text, cause);
-    } else if (cause_confirmed_place(cause)) {
+    if (cause_confirmed_place(cause)) {
         describe_cures(text, cause);
     } else {
         text_add(text, "The function that needs the fix is not known: ");

@@ -1,7 +1,7 @@
 /* One line for each bug. */
 #include "tools/bug_list.h"
 
-#include "fuzz/store/standing.h"
+#include "fuzz/store/filing_state.h"
 
 int bug_list_id_width(BugRecords bugs) {
     size_t width = 0;
@@ -22,7 +22,7 @@ void bug_list_print(BugRecords bugs, StringList added, Text *text) {
     for (const BugRecord *bug = bugs.items; bug < bugs.items + bugs.count; bug++) {
         if (bug == bugs.items || strcmp(heading_of(bug, arena), heading_of(bug - 1, arena)) != 0)
             text_printf(text, "\n%s:\n", heading_of(bug, arena));
-        const char *status = standing_of(bug) == STANDING_NEW ? NULL : standing_describe(bug, arena);
+        const char *status = filing_state_of(bug) == FILING_NEW ? NULL : filing_state_describe(bug, arena);
         text_printf(text, "  %-*s  %s (%s%s%s%s)\n", width, bug->id, bug->title,
                     string_counted(arena, bug->hits, "hit"), status ? "; " : "", status ? status : "",
                     strings_contain(added, bug->id) ? "; added by this run" : "");

@@ -83,7 +83,8 @@ bool op_set_includes(const OpSet *whole, const OpSet *part) {
     return true;
 }
 
-const char *operation_builtin_called(const IrFunction *function, const IrValue *value, Arena *arena) {
+/* The name of an intrinsic or a library function, without its prefix and its types; or NULL. */
+static const char *builtin_called(const IrFunction *function, const IrValue *value, Arena *arena) {
     const IrFunction *callee = value->op == OP_CALL ? ir_callee(function, value) : NULL;
     if (!callee || !string_starts_with(callee->name, "llvm."))
         return callee && callee->is_library ? callee->name : NULL;
@@ -102,7 +103,7 @@ const char *operations_in_words(const IrCase *subject, Arena *arena) {
     seen[OP_CALL] = ir_instruction_count(subject) > 2; /* it mostly just keeps a value alive */
     for (IrRef ref = (IrRef)function->values.count; ref-- && names.count < MOST;) {
         const IrValue *value = ir_value(function, ref);
-        const char *builtin = operation_builtin_called(function, value, arena);
+        const char *builtin = builtin_called(function, value, arena);
         if (builtin && !strings_contain(names, builtin))
             VEC_PUSH(arena, &names, builtin);
         else if (!builtin && ir_is_instruction(value) && !seen[value->op])
@@ -123,4 +124,9 @@ const char *value_in_words(const IrFunction *function, IrRef ref, unsigned relea
     ir_printer_enter(&printer, function);
     ir_print_operand(&printer, ref);
     return text_string(&text);
+}
+
+const char *operation_name(const IrFunction *function, const IrValue *value, Arena *arena) {
+    const char *builtin = builtin_called(function, value, arena);
+    return builtin ? builtin : ir_op_short_name(value->op);
 }

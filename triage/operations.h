@@ -18,7 +18,7 @@ OpSet op_set_named(StringList names);
 OpSet operations_in(const IrCase *subject);
 /* The last few operations of the entry, in words: "fshl", "select of icmp". */
 const char *operations_in_words(const IrCase *subject, Arena *arena);
-/* The name of the intrinsic or library function that is called, without its prefix and its types; or NULL. */
-const char *operation_builtin_called(const IrFunction *function, const IrValue *value, Arena *arena);
+/* "add"; or for a call of an intrinsic or a library function, its name without prefix and types. */
+const char *operation_name(const IrFunction *function, const IrValue *value, Arena *arena);
 /* "%r", a constant itself, or "the store". */
 const char *value_in_words(const IrFunction *function, IrRef ref, unsigned release, Arena *arena);

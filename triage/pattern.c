@@ -19,9 +19,7 @@ static void add_constant(Text *text, const IrValue *constant) {
 }
 
 static void add_operation(Text *text, const IrFunction *function, const IrValue *value) {
-    const char *builtin = operation_builtin_called(function, value, text->arena);
-    const char *name = value->op == OP_GEP ? "gep" : ir_op_short_name(value->op);
-    text_add(text, builtin ? builtin : name);
+    text_add(text, value->op == OP_GEP ? "gep" : operation_name(function, value, text->arena));
     bool is_fast = (value->flags & IR_MATH_FLAGS) == IR_MATH_FLAGS;
     IrFlags implied = (is_fast ? IR_MATH_FLAGS : 0) | (value->flags & IR_INBOUNDS ? IR_NUSW : 0);
     text_printf(text, "%s%s", value->flags & IR_VOLATILE ? " volatile" : "", is_fast ? " fast" : "");

@@ -13,7 +13,9 @@ static void study_rewrite(const Triage *triage, Bug *bug, Arena *arena) {
     Finding step = bug->cause.step.finding;
     JudgeOptions options = {EFFORT_DECIDE, .no_undef_inputs = bug->finding.needs_undef == ANSWER_NO,
                             .hint = &step};
-    Finding alone = triage_examine(triage, step.subject, bug->finding.pipeline, options, arena);
+    Finding alone = bug->cause.step.limit
+                        ? triage_examine(triage, step.subject, bug->finding.pipeline, options, arena)
+                        : step;
     bool fails_alone = finding_has_pair(&alone);
     if (fails_alone &&
         subject_instruction_count(step.subject) < subject_instruction_count(bug->finding.subject))

@@ -39,6 +39,7 @@ typedef enum {
     NAMES_PLUMBING,     /* it reads, prints, verifies, stores or schedules, and so is never a bug's cure */
     NAMES_PLANNER,      /* decides whether vectorizing pays, or where to begin */
     NAMES_ANALYSIS,     /* it answers a question for whichever pass asks */
+    NAMES_ON_THE_WAY,   /* by its name without the class: a driver, a dispatcher or a getter */
 } NameClass;
 
 /* The arena is that of the symbol's table. It may be NULL once the symbol has its name. */

@@ -2,7 +2,7 @@
 #include "tools/fuzz/screen.h"
 #include "compiler/run/targets.h"
 #include "compiler/setup/llc_setups.h"
-#include "fuzz/store/standing.h"
+#include "fuzz/store/filing_state.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -80,7 +80,7 @@ static const char *take_news(Screen *screen, const CampaignStatus *status, const
     screen->introduced = true;
     if (bug)
         text_printf(&news, "%s  %s: %s%s\n", string_duration(arena, status->recent.seconds),
-                    standing_describe(bug, arena), bug->title,
+                    filing_state_describe(bug, arena), bug->title,
                     bug->needs_undef == ANSWER_YES ? " (needs undef)" : "");
     const char *warning = screen->warned ? NULL : summary_warning(screen->campaign, status, arena);
     text_add(&news, warning ? warning : "");

@@ -70,14 +70,15 @@ static void try_plain_widths(NeedsSearch *search) {
 }
 
 /* A constant that is poison throughout may only stand for an argument that is. */
-static bool fails_with_arguments_instead(NeedsSearch *search, IrLaneState state) {
+static bool fails_with_arguments_instead(NeedsSearch *search) {
     IrFunction *variation = fresh_source(search);
     for (IrRef ref = 0; ref < search->source->values.count; ref++) {
         const IrValue *constant = ir_value(search->source, ref);
-        if (ir_has_lane(constant, state) && (state != LANE_POISON || !ir_is_uniform(constant)))
+        if (!ir_has_lane(constant, LANE_POISON))
+            continue;
+        if (!ir_is_uniform(constant))
             return false;
-        if (ir_has_lane(constant, state))
-            ir_replace_uses(variation, ref, ir_add_argument(variation, constant->type));
+        ir_replace_uses(variation, ref, ir_add_argument(variation, constant->type));
     }
     ir_tidy(variation->owner, IR_KEEP_UNUSED);
     bool fails = ir_verify(variation->owner, search->finding->release, &(Error){.arena = search->arena}) &&
@@ -104,7 +105,8 @@ static void try_defined_lanes(NeedsSearch *search, IrLaneState state, const char
         for (unsigned lane = 0; lane < ir_lane_count(constant->type); lane++)
             constant->lanes[lane] = constant->lanes[lane].state == state ? defined : constant->lanes[lane];
     }
-    if (has_any && !fails_with_arguments_instead(search, state) && try_without(search, variation, need, true))
+    if (has_any && !(state == LANE_POISON && fails_with_arguments_instead(search)) &&
+        try_without(search, variation, need, true))
         search->needs.poison |= state == LANE_POISON;
 }
 
@@ -134,11 +136,10 @@ static const char *attributes_on(const IrAttributes *attributes, const char *hol
 
 static void try_without_promises(NeedsSearch *search, IrRef ref) {
     const IrValue *value = ir_value(search->source, ref);
-    const char *builtin = operation_builtin_called(search->source, value, search->arena);
     const char *holder =
         value->op == OP_ARGUMENT
             ? "an argument"
-            : string_format(search->arena, "the %s", builtin ? builtin : ir_op_short_name(value->op));
+            : string_format(search->arena, "the %s", operation_name(search->source, value, search->arena));
     IrFlags needed = 0;
     for (IrFlags left = value->flags & ~(IrFlags)(IR_TAIL | IR_PROGRESS); left; left &= left - 1) {
         IrFunction *variation = fresh_source(search);

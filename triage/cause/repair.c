@@ -63,9 +63,8 @@ static const IrValue *counterpart(const RepairSearch *search, const IrValue *val
 static const char *words_for(const RepairSearch *search, const IrValue *value) {
     if (value->op == OP_ARGUMENT)
         return "an argument";
-    const char *builtin = operation_builtin_called(search->target, value, search->arena);
     return string_format(search->arena, "the %s%s", counterpart(search, value) ? "" : "new ",
-                         builtin ? builtin : ir_op_short_name(value->op));
+                         operation_name(search->target, value, search->arena));
 }
 
 static IrFlags flags_in(const IrFunction *function) {

@@ -1,4 +1,5 @@
 /* A cause in one line: the part of LLVM, the function, and what it does wrong. */
+#include "compiler/trace/names.h"
 #include "triage/cause/cause.h"
 #include "triage/pattern.h"
 
@@ -93,12 +94,7 @@ const char *cause_short_name(const char *function) {
 }
 
 bool cause_is_generic(const char *function) {
-    const char *name = unqualified(function);
-    static const char *const verbs[] = {"get", "Check", "prepare", "operator", "classof", "trySchedule"};
-    for (size_t i = 0; i < COUNT_OF(verbs); i++)
-        if (string_starts_with(name, verbs[i]))
-            return true;
-    return string_in_list(name, "run runImpl runOnFunction visit execute LowerOperation");
+    return symbol_is(&(Symbol){.name = unqualified(function)}, NAMES_ON_THE_WAY, NULL);
 }
 
 bool cause_points_at_fault(const Cause *cause) {

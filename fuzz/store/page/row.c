@@ -1,8 +1,8 @@
 /* One bug's row in the table. Its title unfolds into the code, and the command that shows the bug. */
 #include "base/file.h"
 #include "base/json.h"
+#include "fuzz/store/filing_state.h"
 #include "fuzz/store/page/parts.h"
-#include "fuzz/store/standing.h"
 #include "report/record.h"
 
 #include <inttypes.h>
@@ -95,7 +95,7 @@ static void add_actions(Text *text, const BugRecord *bug, const json_t *record) 
     text_add(text, "<p><button>Copy report</button><template>");
     text_add_markup(text, file_of(bug, "report.md", arena));
     text_add(text, "</template> ");
-    if (function && standing_is_worth_filing(bug))
+    if (function && bug_is_worth_filing(bug))
         page_add_link(text, page_address(tracker_search, function, arena),
                       string_format(arena, "Search LLVM's tracker for %s", function));
     text_add(text, "</p>");
@@ -120,10 +120,10 @@ static void add_description(Text *text, const BugRecord *bug, const char *folder
 
 /* NULL if there is none. A bug.json may come from anyone, so it can link only to the web or to a row. */
 static const char *address_of_status(const BugRecord *bug, Arena *arena) {
-    Standing standing = standing_of(bug);
-    if (standing == STANDING_DUPLICATE && bug->status_detail)
+    FilingState state = filing_state_of(bug);
+    if (state == FILING_DUPLICATE && bug->status_detail)
         return page_address("#", bug->status_detail, arena);
-    const char *address = standing == STANDING_ON_TRACKER ? bug->upstream : store_filed_at(bug);
+    const char *address = state == FILING_ON_TRACKER ? bug->upstream : store_filed_at(bug);
     return address && (string_starts_with(address, "https://") || string_starts_with(address, "http://"))
                ? address
                : NULL;
@@ -137,9 +137,9 @@ static void add_status(Text *text, const BugRecord *bug) {
     if (fixed_in)
         page_add_element(text, "div", string_format(arena, "fixed in %s", fixed_in));
     if (address)
-        page_add_link(text, address, standing_describe(bug, arena));
-    else if (!fixed_in || standing_of(bug) != STANDING_NEW)
-        page_add_element(text, standing_is_worth_filing(bug) ? "b" : "span", standing_describe(bug, arena));
+        page_add_link(text, address, filing_state_describe(bug, arena));
+    else if (!fixed_in || filing_state_of(bug) != FILING_NEW)
+        page_add_element(text, bug_is_worth_filing(bug) ? "b" : "span", filing_state_describe(bug, arena));
     text_add(text, "</td>");
 }
 

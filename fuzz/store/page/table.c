@@ -1,23 +1,23 @@
 /* The table of bugs, with its filters and their legend. It opens on the bugs that are worth filing. */
+#include "fuzz/store/filing_state.h"
 #include "fuzz/store/page/parts.h"
-#include "fuzz/store/standing.h"
 
 #include <stdlib.h>
 
-/* The choices of the filter by status are the standings, and two that cut across them. */
-enum { STATUS_FIXED = STANDINGS, STATUS_WORTH_FILING, STATUSES };
+/* The choices of the filter by status are the filing states, and two that cut across them. */
+enum { STATUS_FIXED = FILING_STATES, STATUS_WORTH_FILING, STATUSES };
 
 static const struct {
     const char *value, *name, *meaning;
 } statuses[STATUSES] = {
-    [STANDING_NEW] = {"new", "new", "It has no mark, and no link to a bug of ubhunt's own corpus."},
-    [STANDING_IN_CORPUS] = {"corpus", "not filed, in ubhunt's corpus",
-                            "ubhunt has found it before, and has no record that anyone has reported it."},
-    [STANDING_ON_TRACKER] = {"tracker", "on the tracker",
-                             "ubhunt's corpus links it to an issue or a pull request of LLVM."},
-    [STANDING_FILED] = {"filed", "filed", "It was marked with ubcorpus mark --filed."},
-    [STANDING_DUPLICATE] = {"duplicate", "duplicate", "It was marked with ubcorpus mark --duplicate-of."},
-    [STANDING_WONTFIX] = {"wontfix", "wontfix", "It was marked with ubcorpus mark --wontfix."},
+    [FILING_NEW] = {"new", "new", "It has no mark, and no link to a bug of ubhunt's own corpus."},
+    [FILING_IN_CORPUS] = {"corpus", "not filed, in ubhunt's corpus",
+                          "ubhunt has found it before, and has no record that anyone has reported it."},
+    [FILING_ON_TRACKER] = {"tracker", "on the tracker",
+                           "ubhunt's corpus links it to an issue or a pull request of LLVM."},
+    [FILING_FILED] = {"filed", "filed", "It was marked with ubcorpus mark --filed."},
+    [FILING_DUPLICATE] = {"duplicate", "duplicate", "It was marked with ubcorpus mark --duplicate-of."},
+    [FILING_WONTFIX] = {"wontfix", "wontfix", "It was marked with ubcorpus mark --wontfix."},
     [STATUS_FIXED] = {"fixed", "fixed",
                       "The newest LLVM that was tried no longer has it. ubcorpus check --record tries one."},
     [STATUS_WORTH_FILING] =
@@ -28,10 +28,10 @@ static const struct {
 /* A bug that is fixed no longer counts as new. */
 static bool has_status(const BugRecord *bug, unsigned status) {
     if (status == STATUS_WORTH_FILING)
-        return standing_is_worth_filing(bug);
+        return bug_is_worth_filing(bug);
     if (status == STATUS_FIXED)
         return store_fixed_by_newest(bug) != NULL;
-    return standing_of(bug) == status && (status != STANDING_NEW || !store_fixed_by_newest(bug));
+    return filing_state_of(bug) == status && (status != FILING_NEW || !store_fixed_by_newest(bug));
 }
 
 static const char *statuses_of(const BugRecord *bug, Arena *arena) {
