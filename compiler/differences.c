@@ -73,10 +73,10 @@ static const char *contents_text(LLVMValueRef symbol, Arena *arena) {
     return contents ? llvm_take_message(llvm.PrintValueToString(contents), arena) : "";
 }
 
-static unsigned alignment_of(const Module *module, LLVMValueRef symbol) {
-    if (!llvm.IsAGlobalVariable(symbol) || llvm.GetAlignment(symbol) ||
-        !llvm.TypeIsSized(llvm.GlobalGetValueType(symbol)))
-        return llvm.IsAGlobalObject(symbol) ? llvm.GetAlignment(symbol) : 0;
+static uint64_t alignment_of(const Module *module, LLVMValueRef symbol, Arena *arena) {
+    uint64_t written = llvm.IsAGlobalObject(symbol) ? llvm_alignment_of(symbol, arena) : 0;
+    if (written || !llvm.IsAGlobalVariable(symbol) || !llvm.TypeIsSized(llvm.GlobalGetValueType(symbol)))
+        return written;
     LLVMTargetDataRef layout = llvm.GetModuleDataLayout(module->module);
     return llvm.IsDeclaration(symbol) ? llvm.ABIAlignmentOfType(layout, llvm.GlobalGetValueType(symbol))
                                       : llvm.PreferredAlignmentOfGlobal(layout, symbol);
@@ -89,12 +89,15 @@ static const char *section_of(LLVMValueRef symbol) {
 /* Only the one definition that is sure to be used may be aligned further, and not if it is part of a table.
  */
 static bool keeps_alignment(const Comparison *comparison, LLVMValueRef before, LLVMValueRef after) {
-    unsigned old = alignment_of(comparison->source, before);
-    unsigned new = alignment_of(comparison->target, after);
+    static const char limit[] = "MaxTLSAlign";
+    uint64_t old = alignment_of(comparison->source, before, comparison->arena);
+    uint64_t new = alignment_of(comparison->target, after, comparison->arena);
     if (llvm.IsDeclaration(before))
         return new <= old;
     bool is_final = is_internal(before) || llvm.GetLinkage(before) == LLVMExternalLinkage;
-    return new == old || (new > old && is_final && !*section_of(before));
+    bool is_limited = llvm.IsAGlobalVariable(before) && llvm.IsThreadLocal(before) &&
+                      llvm.GetModuleFlag(comparison->source->module, limit, strlen(limit));
+    return new == old || (new > old && is_final && !is_limited && !*section_of(before));
 }
 
 /* LLVM-C has no getter for its name, which is printed only if it is not that of the symbol. */
@@ -190,9 +193,22 @@ static const char *changed_function_property(const Comparison *comparison, LLVMV
     return gains_attributes(comparison, before, after) ? "list of attributes" : NULL;
 }
 
-static const char *changed_variable_property(LLVMValueRef before, LLVMValueRef after) {
+/* Those of a variable are printed last, as the number of a group. */
+static const char *variable_attributes(const Module *module, LLVMValueRef variable, Arena *arena) {
+    const char *group = strrchr(llvm_take_message(llvm.PrintValueToString(variable), arena), ' ');
+    const char *line = group && group[1] == '#' ? strstr(module_print(module, arena),
+                                                         string_format(arena, "\nattributes%s = ", group))
+                                                : NULL;
+    return line ? string_first_line(arena, strchr(line, '=')) : "";
+}
+
+static const char *changed_variable_property(const Comparison *comparison, LLVMValueRef before,
+                                             LLVMValueRef after) {
     if (llvm.IsExternallyInitialized(before) != llvm.IsExternallyInitialized(after))
         return "externally_initialized";
+    if (strcmp(variable_attributes(comparison->source, before, comparison->arena),
+               variable_attributes(comparison->target, after, comparison->arena)) != 0)
+        return "list of attributes";
     return llvm.IsGlobalConstant(before) != llvm.IsGlobalConstant(after) ? "constant" : NULL;
 }
 
@@ -226,8 +242,9 @@ static const char *printed_property(Module *module, LLVMValueRef symbol, const c
 /* Those that LLVM-C has no getter for. */
 static const char *changed_printed_property(const Comparison *comparison, LLVMValueRef before,
                                             LLVMValueRef after) {
-    static const char *const words[] = {"dso_local",  "thread_local",     "partition",
-                                        "code_model", "!absolute_symbol", "!associated"};
+    static const char *const words[] = {"dso_local",   "thread_local",    "partition",
+                                        "code_model",  "sanitize_memtag", "!absolute_symbol",
+                                        "!associated", "!exclude",        "!kcfi_type"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (strcmp(printed_property(comparison->source, before, words[i], comparison->arena),
                    printed_property(comparison->target, after, words[i], comparison->arena)) != 0)
@@ -265,7 +282,7 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
         return printed;
     if (llvm.IsAFunction(before))
         return changed_function_property(comparison, before, after);
-    return llvm.IsAGlobalVariable(before) ? changed_variable_property(before, after) : NULL;
+    return llvm.IsAGlobalVariable(before) ? changed_variable_property(comparison, before, after) : NULL;
 }
 
 /* A linker takes all of a comdat from one module, so none of its visible members may go while another stays.
@@ -310,12 +327,6 @@ static const char *compare_symbol(const Comparison *comparison, LLVMValueRef bef
     return property ? string_format(comparison->arena, "its %s has changed", property) : NULL;
 }
 
-static const char *assembly_of(const Module *module, Arena *arena) {
-    size_t length = 0;
-    const char *text = llvm.GetModuleInlineAsm(module->module, &length);
-    return arena_substring(arena, text, length);
-}
-
 /* The optimizer takes the entries that do nothing out of a table of constructors, and leaves it empty. */
 static bool is_empty_table(LLVMValueRef symbol) {
     return llvm.GetLinkage(symbol) == LLVMAppendingLinkage &&
@@ -352,15 +363,12 @@ static bool must_compare(const Comparison *comparison, LLVMValueRef before) {
         return true;
     if (!llvm.IsAGlobalVariable(before))
         return llvm.IsAFunction(after) &&
-               alignment_of(comparison->target, after) < alignment_of(comparison->source, before) &&
+               alignment_of(comparison->target, after, arena) <
+                   alignment_of(comparison->source, before, arena) &&
                !is_only_called(after);
     return *section_of(before) ||
            (llvm.GetUnnamedAddress(after) == LLVMGlobalUnnamedAddr &&
             llvm.GetUnnamedAddress(before) != LLVMGlobalUnnamedAddr && any_use(before, hands_on, arena));
-}
-
-static const char *triple_of(const Module *module, Arena *arena) {
-    return llvm_take_message(llvm.NormalizeTargetTriple(llvm.GetTarget(module->module)), arena);
 }
 
 ModuleDifferences module_differences(Module *source, Module *target, Arena *arena) {
@@ -390,13 +398,6 @@ ModuleDifferences module_differences(Module *source, Module *target, Arena *aren
         if ((!is_discardable(*added) || (llvm.IsAGlobalVariable(*added) && *section_of(*added))) &&
             !is_empty_table(*added) && !namesake(source, name_of(*added, arena)))
             VEC_PUSH(arena, &found, (ModuleDifference){name_of(*added, arena), "only the target defines it"});
-    if (strcmp(assembly_of(source, arena), assembly_of(target, arena)) != 0)
-        VEC_PUSH(arena, &found, (ModuleDifference){"(module asm)", "it has changed"});
-    if (*llvm.GetTarget(source->module) && *llvm.GetTarget(target->module) &&
-        strcmp(triple_of(source, arena), triple_of(target, arena)) != 0)
-        VEC_PUSH(arena, &found, (ModuleDifference){"(target triple)", "it has changed"});
-    const char *layouts[] = {llvm.GetDataLayoutStr(source->module), llvm.GetDataLayoutStr(target->module)};
-    if (*layouts[0] && *layouts[1] && strcmp(layouts[0], layouts[1]) != 0)
-        VEC_PUSH(arena, &found, (ModuleDifference){"(data layout)", "it has changed"});
+    module_compare_settings(source, target, &found, arena);
     return found;
 }

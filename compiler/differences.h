@@ -12,3 +12,5 @@ typedef VEC(ModuleDifference) ModuleDifferences;
 
 /* The changes that another module could notice, other than those that are always allowed. */
 ModuleDifferences module_differences(Module *source, Module *target, Arena *arena);
+/* settings.c. Adds the differences that belong to no symbol. */
+void module_compare_settings(Module *source, Module *target, ModuleDifferences *found, Arena *arena);

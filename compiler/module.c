@@ -120,6 +120,11 @@ bool module_takes_address(const Module *module, const char *name) {
     return false;
 }
 
+uint64_t module_alignment_of(const Module *module, const char *name, Arena *arena) {
+    LLVMValueRef variable = llvm.GetNamedGlobal(module->module, name);
+    return variable ? llvm_alignment_of(variable, arena) : 0;
+}
+
 bool module_may_drop(const Module *module, const char *name) {
     LLVMLinkage linkage = llvm.GetLinkage(module_find(module, name));
     return module_is_internal(module, name) || linkage == LLVMLinkOnceODRLinkage ||

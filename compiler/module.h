@@ -36,6 +36,8 @@ bool module_omits_any(const Module *module);
 bool module_is_internal(const Module *module, const char *name);
 /* Is its address used for anything but calling it? Then the optimizer does not know all its callers. */
 bool module_takes_address(const Module *module, const char *name);
+/* The alignment that is written on a variable; 0 if there is none, or no such variable. */
+uint64_t module_alignment_of(const Module *module, const char *name, Arena *arena);
 /* May the optimizer drop the function once nothing calls it? */
 bool module_may_drop(const Module *module, const char *name);
 

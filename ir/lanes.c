@@ -24,6 +24,13 @@ IrLaneOrigin ir_lane_origin(const IrFunction *function, const IrValue *value, un
     return (IrLaneOrigin){is_inserted, .lane = is_inserted ? lane - start : lane};
 }
 
+bool ir_mask_repeats_lane(const IrValue *mask, unsigned lane) {
+    for (unsigned earlier = 0; mask->lanes[lane].state == LANE_DEFINED && earlier < lane; earlier++)
+        if (ir_lanes_equal(&mask->lanes[lane], &mask->lanes[earlier], 1))
+            return true;
+    return false;
+}
+
 IrParts ir_parts_of_lane(IrType from, IrType to, unsigned lane) {
     return (IrParts){lane * to.width / from.width, (((lane + 1) * to.width) + from.width - 1) / from.width};
 }

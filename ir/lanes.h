@@ -13,6 +13,8 @@ typedef struct {
 } IrLaneOrigin;
 
 IrLaneOrigin ir_lane_origin(const IrFunction *function, const IrValue *value, unsigned lane);
+/* Does that lane of a shuffle's mask copy a lane that an earlier one has copied? */
+bool ir_mask_repeats_lane(const IrValue *mask, unsigned lane);
 
 /* Any other bitcast builds each lane from the operand's lanes `first` up to but without `end`. */
 typedef struct {

@@ -63,6 +63,12 @@ static void step_out(AccessSite *site) {
     site->invocation = site->invocation->caller;
 }
 
+/* The copy of a byval argument is made by the caller, before the promises of the other arguments hold. */
+static bool is_copy_on_entry(AccessSite site) {
+    return site.instruction->flags & IR_IMPLICIT && site.instruction->op == OP_MEMMOVE &&
+           !is_write_back(site.instruction);
+}
+
 Exclusion exclusion_between(const Pair *pair, Side side, AccessSite earlier, AccessSite later,
                             IrScopes renewed) {
     const IrCase *subject = pair->sides[side];
@@ -74,6 +80,8 @@ Exclusion exclusion_between(const Pair *pair, Side side, AccessSite earlier, Acc
         side == TARGET && pair->release < IR_SINCE_UNSPECULATED_ALIASING && !(earlier.writes && later.writes);
     bool kept_apart = !ir_tags_may_alias(subject, earlier.tag, later.tag) ||
                       ir_scopes_keep_apart(subject, earlier.instruction, later.instruction, renewed);
+    const Invocation *binding =
+        is_copy_on_entry(earlier) || is_copy_on_entry(later) ? later.invocation->caller : later.invocation;
     return (Exclusion){kept_apart && !may_be_speculated && earlier.instruction != later.instruction,
-                       later.invocation->noalias};
+                       binding ? binding->noalias : 0};
 }

@@ -27,6 +27,12 @@ VerdictKind check_prove_hidden_undef(Check *check) {
     check->tried_hidden_undef = true;
     if (!reads_the_world(pair) && !pair->has_undef_inputs)
         return VERDICT_UNKNOWN;
+    if (pair->repeats_operand && reads_the_world(pair)) {
+        check->doubt_from_undef =
+            "memory or the result of a call may be undef, and may reach a function that is "
+            "modelled only for other values (see --disable-undef-input)";
+        return VERDICT_UNKNOWN;
+    }
     check->pair = &wider;
     VerdictKind kind = check_prove(check);
     check->pair = pair;

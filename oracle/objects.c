@@ -105,7 +105,7 @@ static void add_addresses(Pair *pair, Side side, const IrGlobal *global, Arena *
                                    ((uint64_t)(relocation.lane - piece.first_lane) * piece.type.width / 8),
                                1 + (unsigned)pointee, (uint64_t)global->initializer[relocation.lane].bits});
     }
-    shared->may_share_address |= global->internal && global->constant && !shared->is_used_by[TARGET];
+    shared->may_share_address |= global->internal && !shared->is_used_by[TARGET];
     if (!shared->bytes[!side]) {
         shared->bytes[!side] = shared->bytes[side];
         shared->pointers[!side] = shared->pointers[side];
@@ -272,6 +272,15 @@ static bool may_see_locals_share_place(const Pair *pair) {
            (shown > 1 && shown > count_brief_locals(pair, SOURCE, true));
 }
 
+/* The evaluator lays the globals out below the locals. */
+static bool globals_fit(const Pair *pair, Error *error) {
+    IrBits room = 0;
+    for (size_t i = 0; i < pair->globals.count; i++)
+        room += pair->globals.items[i].size + (3 * (IrBits)pair->globals.items[i].alignment);
+    return !(room >> (pair->sides[SOURCE]->layout.pointer_width - 2)) ||
+           FAIL(error, "globals that fill a quarter of the address space");
+}
+
 bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
     if (!constants_stay_apart(pair, error))
         return false;
@@ -308,5 +317,5 @@ bool pair_number_objects(Pair *pair, Arena *arena, Error *error) {
             "the addresses of locals are seen whose lifetimes may not overlap, so that they may share a place";
     pair->first_heap_object =
         numbers.shared_end + HEAP_OBJECTS <= numbers.private_start ? numbers.shared_end : 0;
-    return true;
+    return globals_fit(pair, error);
 }

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/process.h"
 #include "ir/edit.h"
+#include "oracle/blind_spots/blind_spots.h"
 #include "oracle/eval/listing.h"
 #include "oracle/lower/lower.h"
 #include "oracle/objects.h"

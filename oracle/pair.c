@@ -7,10 +7,25 @@
 #include "oracle/lower/lower.h"
 #include "oracle/objects.h"
 #include "oracle/support.h"
+#include "oracle/values.h"
 
 enum { MAX_INPUT_LANES = 4096 };
 
+/* Padding is undef too. */
+static bool starts_with_undef(const IrLayout *layout, const IrGlobal *global) {
+    if (!global->initializer || !(global->constant || global->internal))
+        return false;
+    uint64_t defined_bits = 0;
+    for (unsigned lane = 0, count = ir_lane_count(global->type); lane < count; lane++)
+        defined_bits +=
+            global->initializer[lane].state == LANE_UNDEF ? 0 : ir_lane_type(global->type, lane).width;
+    return defined_bits < 8 * ir_allocation_size(layout, global->type);
+}
+
 static bool case_has_undef(const IrCase *subject, unsigned release) {
+    for (size_t i = 0; i < subject->globals.count; i++)
+        if (starts_with_undef(&subject->layout, &subject->globals.items[i]))
+            return true;
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (IrRef ref = 0; ref < function->values.count; ref++) {
@@ -67,20 +82,19 @@ static IrRange purities_in(const IrCase *subject, const char *name) {
 
 static void survey_purity(Pair *pair) {
     const IrCase *target = pair->sides[TARGET];
-    for (size_t f = 1; f < target->functions.count && !pair->weakens_calls; f++) {
+    for (size_t f = 1; f < target->functions.count; f++) {
         const IrFunction *callee = target->functions.items[f];
-        pair->weakens_calls =
-            !callee->blocks.count &&
-            purities_in(target, callee->name).low < purities_in(pair->sides[SOURCE], callee->name).high;
+        if (callee->blocks.count)
+            continue;
+        IrRange before = purities_in(pair->sides[SOURCE], callee->name);
+        IrRange after = purities_in(target, callee->name);
+        pair->weakens_calls |= after.low < before.high;
+        pair->strengthens_calls |= after.high > before.low;
     }
     pair->movable_calls |= pair->weakens_calls;
 }
 
 static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *call, Error *error) {
-    const char *name = ir_callee(function, call)->name;
-    /* One count serves all the lanes of such a shift. */
-    pair->repeats_operand |=
-        string_starts_with(name, "llvm.x86.") && (strstr(name, ".psl") || strstr(name, ".psr"));
     if (ir_callee(function, call)->blocks.count)
         return true;
     pair->has_unknown_calls = true;
@@ -103,12 +117,35 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
     return true;
 }
 
+/* May one pick of undef go into several lanes of its result? */
+static bool ties_lanes(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    if (!ir_is_vector(value->type) || ir_is_builtin(function))
+        return false;
+    if (value->op == OP_INSERT_ELEMENT)
+        return ir_operand(function, value, 2)->op != OP_CONSTANT ||
+               ir_has_lane(ir_operand(function, value, 2), LANE_UNDEF);
+    return value->op == OP_LOAD || ((value->op == OP_SELECT || value->op == OP_BITCAST) &&
+                                    ir_operand(function, value, 0)->type.count != value->type.count);
+}
+
+/* `state` says whether lanes may be tied. One count serves all the lanes of an x86 shift. */
+static bool repeats_operand(const IrFunction *function, const IrValue *call, const void *state) {
+    const char *name = call->op == OP_CALL ? ir_callee(function, call)->name : "";
+    bool is_x86 = string_starts_with(name, "llvm.x86.");
+    bool takes_lanes_apart = string_starts_with(name, "llvm.masked.") ||
+                             (is_x86 && (strstr(name, ".ph") || strstr(name, ".pmadd")));
+    return (is_x86 && (strstr(name, ".psl") || strstr(name, ".psr"))) ||
+           (takes_lanes_apart && *(const bool *)state);
+}
+
 /* What a running function promises of memory binds the unknown functions that it calls. */
 static bool restricts_callees(const IrFunction *function) {
     unsigned forbidden = function->blocks.count && !ir_is_builtin(function) ? function->effects.forbidden : 0;
     for (const IrValue *value = function->values.items;
          function->blocks.count && value < function->values.items + function->values.count; value++) {
-        forbidden |= value->op == OP_ARGUMENT ? ir_attributes(value)->marks & IR_NO_READ : 0;
+        if (value->op == OP_ARGUMENT)
+            forbidden |= (ir_attributes(value)->marks & IR_NO_READ) | ir_attributes(value)->initialized_count;
         if (value->op != OP_CALL || !ir_callee(function, value)->blocks.count ||
             ir_is_builtin(ir_callee(function, value)))
             continue;
@@ -339,6 +376,9 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
         for (size_t f = 0; f < subject->functions.count; f++)
             if (!survey_function(pair, subject->functions.items[f], arena, error))
                 return false;
+        if (subject->functions.count > 1)
+            pair->repeats_operand |=
+                any_value(subject, repeats_operand, &(bool){any_value(subject, ties_lanes, NULL)});
     }
     for (size_t f = 0; pair->has_unknown_calls && f < pair->sides[SOURCE]->functions.count; f++)
         pair->restricts_callees |= restricts_callees(pair->sides[SOURCE]->functions.items[f]);

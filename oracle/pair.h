@@ -95,6 +95,7 @@ typedef struct {
     bool restricts_callees;  /* a function of the source promises something of memory that binds its unknown
                                 callees */
     bool weakens_calls;      /* a call that writes nothing in the source does not say so in the target */
+    bool strengthens_calls;  /* or the other way round */
     bool moves_pointers;     /* loads, stores or copies one */
     bool observes_addresses; /* in a way that depends on where objects lie */
     bool observes_alignment_only; /* and sees no more than the lowest ALIGNMENT_BITS of them */

@@ -115,6 +115,16 @@ static bool entry_adds_pointer_promise(const Pair *pair) {
     return false;
 }
 
+/* A promise that both sides make binds the target anew, if it has put that argument in the place of an equal
+ * pointer. */
+static bool may_spread_pointer_promise(const Pair *pair) {
+    const IrFunction *target = ir_entry(pair->sides[TARGET]);
+    for (IrRef ref = 0; pair->observes_addresses && ref < target->argument_count; ref++)
+        if (argument_tags(ir_attributes(ir_value(target, ref))->marks) != TAG_ARGUMENT)
+            return true;
+    return false;
+}
+
 /* A pointer that has been moved without inbounds, or in an object that lies at null, is null for some other
  * address than 0. */
 static bool null_test_may_tell_more(const Pair *pair) {
@@ -162,7 +172,7 @@ const char *untracked_pointer_promise(const Pair *pair) {
     bool adds_promise = entry_adds_pointer_promise(pair) || any_call(pair, adds_pointer_promise_to_callee);
     if (adds_promise && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";
-    if (adds_promise && any_call(pair, may_use_untagged_copy))
+    if ((adds_promise || may_spread_pointer_promise(pair)) && any_call(pair, may_use_untagged_copy))
         return "it makes a new promise about a pointer that unknown callees may keep, or find in memory";
     return any_call(pair, hides_untagged_address)
                ? "it makes a new promise that a defined callee does not capture an address"

@@ -33,11 +33,6 @@ VerdictKind check_prove_hidden_undef(Check *check);
 const char *unchecked_promise(const Pair *pair, Arena *arena);
 bool target_drops_returned(const Pair *pair);
 
-/* blind_spots.c. Why a proof, or a counterexample, may rest on something that both tiers get wrong; or NULL.
- */
-const char *blind_spot_of_proof(const Pair *pair);
-const char *blind_spot_of_counterexample(const Verdict *verdict);
-
 /* second_call.c. Does the counterexample show only in what an internal variable is left with? */
 bool rests_on_private_global(const Verdict *verdict);
 /* Can the two sides be told apart in some other way, once each is called twice? */

@@ -78,6 +78,12 @@ static bool loads_number(const IrFunction *function, const IrValue *load, const 
     return load->op == OP_LOAD && load->type.kind != IR_POINTER;
 }
 
+static bool may_return_as_number(const IrFunction *function, const IrValue *call, unsigned operand) {
+    unsigned marks = call_operand_marks(function, call, operand);
+    return calls_unknown(function, call) && call->type.kind != IR_VOID && call->type.kind != IR_POINTER &&
+           (marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) != IR_NO_CAPTURE;
+}
+
 /* A search for where a pointer, or one that is derived from it, becomes a number. */
 typedef struct {
     bool counts_casts; /* as well as going through memory */
@@ -94,7 +100,8 @@ static bool may_become_number(Exposure *exposure, const IrFunction *function, Ir
         const IrFunction *callee = user->op == OP_CALL ? ir_callee(function, user) : NULL;
         for (unsigned i = 0; i < user->operand_count; i++)
             if (user->operands[i] == pointer &&
-                ((user->op == OP_PTRTOINT && exposure->counts_casts) ||
+                (((user->op == OP_PTRTOINT || may_return_as_number(function, user, i)) &&
+                  exposure->counts_casts) ||
                  (user->op == OP_STORE && !i && any_value(function->owner, loads_number, NULL)) ||
                  (callee && callee->blocks.count && i < callee->argument_count &&
                   may_become_number(exposure, callee, i)) ||

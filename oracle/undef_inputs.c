@@ -6,6 +6,7 @@
 #include "oracle/pair.h"
 
 #include "ir/cfg.h"
+#include "ir/lanes.h"
 
 enum { MANY = 2 };
 
@@ -13,22 +14,13 @@ enum { MANY = 2 };
 typedef struct {
     uint8_t times;
     bool varies_result; /* some sample reaches the outside without passing a freeze */
-    bool shuffled;      /* some sample goes through a shuffle */
 } Sampling;
 
 static bool repeats_a_lane(const IrValue *mask) {
     for (unsigned i = 0; i < mask->type.count; i++)
-        for (unsigned j = 0; j < i; j++)
-            if (mask->lanes[i].state == LANE_DEFINED && ir_lanes_equal(&mask->lanes[i], &mask->lanes[j], 1))
-                return true;
+        if (ir_mask_repeats_lane(mask, i))
+            return true;
     return false;
-}
-
-/* One sample of the operand goes into several lanes, which a shuffle would then sample apart. */
-static bool spreads(const IrFunction *function, const IrValue *user, unsigned operand) {
-    bool steers = (user->op == OP_SELECT && operand == 0) || (user->op == OP_INSERT_ELEMENT && operand == 2);
-    return ir_is_vector(user->type) &&
-           (user->op == OP_BITCAST || (steers && !ir_operand(function, user, operand)->type.count));
 }
 
 /* What needs a single value compares samples, and what goes into memory or a call may be read many times. */
@@ -37,16 +29,13 @@ static Sampling sampling_by(const IrFunction *function, const IrValue *user, uns
     bool many = ir_attributes_demand_defined(ir_attributes(user)) ||
                 ir_attributes_demand_defined(ir_operand_attributes(user, operand));
     if (user->op == OP_RET)
-        return (Sampling){ir_attributes_demand_defined(&function->result_attributes) ? MANY : 1, true, false};
+        return (Sampling){ir_attributes_demand_defined(&function->result_attributes) ? MANY : 1, true};
     if (many || ir_op_has(user->op, TRAIT_EFFECT | TRAIT_MEMORY) ||
         (user->op == OP_SHUFFLE && repeats_a_lane(ir_operand(function, user, 2))))
-        return (Sampling){MANY, true, false};
-    if (of_user.shuffled && spreads(function, user, operand))
-        return (Sampling){MANY, true, false};
+        return (Sampling){MANY, true};
     if (user->op == OP_FREEZE)
-        return (Sampling){1, false, false};
-    return (Sampling){of_user.times ? of_user.times : 1, of_user.varies_result,
-                      of_user.shuffled || user->op == OP_SHUFFLE};
+        return (Sampling){1, false};
+    return (Sampling){of_user.times ? of_user.times : 1, of_user.varies_result};
 }
 
 static Sampling *count_samples(const IrFunction *function, Arena *arena) {
@@ -61,7 +50,6 @@ static Sampling *count_samples(const IrFunction *function, Arena *arena) {
                 Sampling *total = &samplings[user->operands[i]];
                 total->times = cfg.has_loops || total->times ? MANY : more.times;
                 total->varies_result |= more.varies_result;
-                total->shuffled |= more.shuffled;
             }
         }
     }

@@ -24,3 +24,17 @@ static inline bool calls_declaration(const IrFunction *function, const IrValue *
 static inline bool calls_unknown(const IrFunction *function, const IrValue *call) {
     return calls_declaration(function, call) && !ir_is_builtin(ir_callee(function, call));
 }
+
+static inline bool either_has_value(const IrCase *const sides[2], ValueTest *holds, const void *state) {
+    return any_value(sides[0], holds, state) || any_value(sides[1], holds, state);
+}
+
+/* `state` is the beginning of the callee's name. */
+static inline bool calls_by_prefix(const IrFunction *function, const IrValue *call, const void *state) {
+    return call->op == OP_CALL && string_starts_with(ir_callee(function, call)->name, state);
+}
+
+/* `state` is a list of names. */
+static inline bool calls_one_of(const IrFunction *function, const IrValue *call, const void *state) {
+    return call->op == OP_CALL && string_in_list(ir_callee(function, call)->name, state);
+}

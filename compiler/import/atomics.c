@@ -120,6 +120,8 @@ static const char *name_of(LLVMValueRef original, unsigned ordering, Arena *aren
 }
 
 bool import_atomic(Importer *importer, LLVMValueRef original, IrValue *value) {
+    if (!llvm.IsAFenceInst(original) && !llvm.GetAlignment(original))
+        return FAIL(importer->error, "an alignment of 4 GB");
     if (llvm.IsAAtomicRMWInst(original) && (size_t)llvm.GetAtomicRMWBinOp(original) >= COUNT_OF(updates))
         return FAIL(importer->error, "this operation of atomicrmw");
     if (!import_ordering(importer, original, value) ||

@@ -209,15 +209,17 @@ static bool import_scalar(Importer *importer, LLVMValueRef constant, IrType type
     return true;
 }
 
-/* A scalable constant is a splat: a number of the vector's type, or else a shuffle of one lane. */
+/* A scalable constant is a splat: a number of the vector's type, or else a shuffle of one lane. NULL for any
+ * other expression. */
 static LLVMValueRef splatted_value(Importer *importer, LLVMValueRef constant) {
-    if (llvm.IsAConstantExpr(constant))
-        return llvm.GetConstOpcode(constant) == LLVMShuffleVector &&
-                       llvm.IsAConstantExpr(llvm.GetOperand(constant, 0))
-                   ? llvm.GetOperand(llvm.GetOperand(constant, 0), 1)
-                   : NULL;
-    return llvm.ConstExtractElement(constant,
-                                    llvm.ConstNull(llvm.Int32TypeInContext(importer->module->context)));
+    if (!llvm.IsAConstantExpr(constant))
+        return llvm.ConstExtractElement(constant,
+                                        llvm.ConstNull(llvm.Int32TypeInContext(importer->module->context)));
+    LLVMValueRef inserted = llvm.GetOperand(constant, 0);
+    bool is_splat = llvm.GetConstOpcode(constant) == LLVMShuffleVector && llvm.IsAConstantExpr(inserted) &&
+                    llvm.GetConstOpcode(inserted) == LLVMInsertElement &&
+                    llvm.IsNull(llvm.GetOperand(inserted, 2));
+    return is_splat ? llvm.GetOperand(inserted, 1) : NULL;
 }
 
 uint64_t import_offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known) {
@@ -234,6 +236,8 @@ uint64_t import_offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *
             offset += llvm.OffsetOfElement(data, stepped, (unsigned)index);
             stepped = llvm.StructGetTypeAtIndex(stepped, (unsigned)index);
         } else {
+            bool is_lane = i > 1 && llvm.GetTypeKind(stepped) != LLVMArrayTypeKind;
+            *is_known &= !is_lane || !index; /* lanes lie closer than the elements of an array may */
             stepped = i > 1 ? llvm.GetElementType(stepped) : stepped;
             offset += index * llvm.ABISizeOfType(data, stepped);
         }
@@ -244,6 +248,7 @@ uint64_t import_offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *
 /* An initializer holds only an address, so the flags must be known to hold. An empty type that is only
  * declared is how front ends name a table whose size they do not know. */
 static bool keeps_its_promises(const Importer *importer, LLVMValueRef gep, uint64_t offset) {
+    enum { LARGEST_STEP = 1 << 24 }; /* so that the sum of the steps cannot wrap */
     LLVMValueRef base = import_resolve(importer, llvm.GetOperand(gep, 0));
     if (strstr(llvm_take_message(llvm.PrintValueToString(gep), importer->arena), "inrange"))
         return false;
@@ -252,10 +257,11 @@ static bool keeps_its_promises(const Importer *importer, LLVMValueRef gep, uint6
     for (unsigned i = 1; i < (unsigned)llvm.GetNumOperands(gep); i++)
         if ((uint64_t)llvm.ConstIntGetSExtValue(llvm.GetOperand(gep, i)) > INT32_MAX)
             return false;
-    if (!llvm.IsAGlobalVariable(base) || !llvm.TypeIsSized(llvm.GlobalGetValueType(base)))
+    LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
+    if (llvm.ABISizeOfType(data, llvm.GetGEPSourceElementType(gep)) > LARGEST_STEP || offset > INT32_MAX ||
+        !llvm.IsAGlobalVariable(base) || !llvm.TypeIsSized(llvm.GlobalGetValueType(base)))
         return false;
-    uint64_t size =
-        llvm.ABISizeOfType(llvm.GetModuleDataLayout(importer->module->module), llvm.GlobalGetValueType(base));
+    uint64_t size = llvm.ABISizeOfType(data, llvm.GlobalGetValueType(base));
     return offset <= size || (!size && llvm.IsDeclaration(base));
 }
 

@@ -35,10 +35,38 @@ static bool keeps_meaning(const Importer *importer, LLVMLinkage linkage) {
            linkage == LLVMExternalLinkage || equivalent_linkage(linkage);
 }
 
+/* With this flag, the dynamic linker may replace any definition that a module exports. */
+static bool may_be_interposed(const Importer *importer, LLVMValueRef symbol) {
+    static const char flag[] = "SemanticInterposition";
+    return !importer->is_program && !llvm.IsDeclaration(symbol) &&
+           llvm.GetLinkage(symbol) == LLVMExternalLinkage &&
+           llvm.GetModuleFlag(importer->module->module, flag, strlen(flag));
+}
+
+/* Another module's alias of a function does the same as ours, but its alias of a variable is other memory. */
+static bool is_sure_alias(const Importer *importer, LLVMValueRef alias) {
+    LLVMLinkage linkage = llvm.GetLinkage(alias);
+    return keeps_meaning(importer, linkage) && !may_be_interposed(importer, alias) &&
+           (importer->is_program || !equivalent_linkage(linkage) ||
+            llvm.IsAFunction(llvm.AliasGetAliasee(alias)));
+}
+
 LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value) {
-    while (llvm.IsAGlobalAlias(value) && keeps_meaning(importer, llvm.GetLinkage(value)))
+    while (llvm.IsAGlobalAlias(value) && is_sure_alias(importer, value))
         value = llvm.AliasGetAliasee(value);
     return value;
+}
+
+/* An internal variable is as visible as an exported alias of it, and the optimizer gives it that name. */
+static LLVMValueRef exported_as(const Importer *importer, LLVMValueRef symbol) {
+    bool may_be_renamed =
+        !importer->is_program && llvm.IsAGlobalVariable(symbol) &&
+        (llvm.GetLinkage(symbol) == LLVMInternalLinkage || llvm.GetLinkage(symbol) == LLVMPrivateLinkage);
+    for (LLVMUseRef use = may_be_renamed ? llvm.GetFirstUse(symbol) : NULL; use; use = llvm.GetNextUse(use))
+        if (llvm.IsAGlobalAlias(llvm.GetUser(use)) &&
+            llvm.GetLinkage(llvm.GetUser(use)) == LLVMExternalLinkage)
+            return llvm.GetUser(use);
+    return symbol;
 }
 
 static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **name, bool *internal) {
@@ -123,14 +151,6 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
     return true;
 }
 
-/* With this flag, the dynamic linker may replace any function that a module exports. */
-static bool may_be_interposed(const Importer *importer, LLVMValueRef function) {
-    static const char flag[] = "SemanticInterposition";
-    return !importer->is_program && !llvm.IsDeclaration(function) &&
-           llvm.GetLinkage(function) == LLVMExternalLinkage &&
-           llvm.GetModuleFlag(importer->module->module, flag, strlen(flag));
-}
-
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index) {
     if (may_be_interposed(importer, function))
         return FAIL(importer->error, "a callee that may be interposed");
@@ -191,11 +211,13 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
     *index = import_recall(importer, global);
     if (*index != IR_NONE)
         return true;
-    IrGlobal result = {.alignment = llvm.GetAlignment(global),
+    if (may_be_interposed(importer, global))
+        return FAIL(importer->error, "a variable that may be interposed");
+    IrGlobal result = {.alignment = llvm_alignment_of(global, importer->arena),
                        .constant = llvm.IsGlobalConstant(global),
                        .thread_local = llvm.IsThreadLocal(global),
                        .unnamed_address = llvm.GetUnnamedAddress(global) == LLVMGlobalUnnamedAddr};
-    if (!import_symbol(importer, global, &result.name, &result.internal) ||
+    if (!import_symbol(importer, exported_as(importer, global), &result.name, &result.internal) ||
         !import_memory_type(importer, llvm.GlobalGetValueType(global), &result.type) ||
         !import_symbol_metadata(importer, global, &result))
         return false;

@@ -38,3 +38,5 @@ LlvmFunction *llvm_static_symbol(const char *name);
 void llvm_initialize_targets(void);
 /* Copies a message from LLVM into the arena, and frees the original. */
 const char *llvm_take_message(char *message, Arena *arena);
+/* The alignment that is written on a global or an access; or 0. */
+uint64_t llvm_alignment_of(LLVMValueRef value, Arena *arena);

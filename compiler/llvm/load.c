@@ -120,3 +120,11 @@ const char *llvm_take_message(char *message, Arena *arena) {
     llvm.DisposeMessage(message);
     return copy;
 }
+
+/* LLVM-C returns 32 bits, so it gives the largest alignment as 0. */
+uint64_t llvm_alignment_of(LLVMValueRef value, Arena *arena) {
+    unsigned alignment = llvm.GetAlignment(value);
+    return alignment || !strstr(llvm_take_message(llvm.PrintValueToString(value), arena), " align 4294967296")
+               ? alignment
+               : (uint64_t)1 << 32;
+}

@@ -142,13 +142,12 @@ uint8_t machine_state_if_uninitialized(const Machine *machine, const Frame *fram
         for (unsigned i = 0; provenance_of(pointer) & identity && i < promised->initialized_count; i++) {
             IrRange range = promised->initialized[i];
             if ((uint64_t)pointer - frame->values[ref]->low[row] - (uint64_t)range.low >=
-                    (uint64_t)(range.high - range.low) ||
-                machine_has_written_through(machine, row, pointer, identity, cell_count))
+                (uint64_t)(range.high - range.low))
                 continue;
-            return may_hide_identity(machine->pair) &&
-                           machine_has_written_within(machine, frame, row, pointer, cell_count)
-                       ? STATE_RISKY
-                       : STATE_POISON;
+            /* What `writable` stores back comes before the function's own writes. */
+            bool is_written = machine_has_written_within(machine, frame, row, pointer, cell_count);
+            if (!is_written || !machine_has_written_through(machine, row, pointer, identity, cell_count))
+                return is_written && may_hide_identity(machine->pair) ? STATE_RISKY : STATE_POISON;
         }
     }
     return 0;

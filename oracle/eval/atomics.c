@@ -19,6 +19,19 @@ static bool is_shared(const Machine *source, unsigned row, const LoggedAccess *a
            machine_lets_callee_access(&source->histories[row], object, 0);
 }
 
+/* A value that has been widened cannot equal just any other. */
+static bool may_be_widened(const IrFunction *function, const IrValue *value) {
+    enum { FURTHEST = 8 };
+    for (unsigned i = 0; i < FURTHEST && value->op != OP_LOAD && value->op != OP_CALL && value->operand_count;
+         i++) {
+        if (value->op == OP_ZEXT || value->op == OP_SEXT)
+            return true;
+        value = ir_operand(function, value,
+                           value->operand_count == 2 && !ir_is_instruction(ir_operand(function, value, 0)));
+    }
+    return value->op != OP_LOAD && value->op != OP_CALL;
+}
+
 /* Is the result sure to change with that operand? */
 static bool passes_on(const IrFunction *function, const IrValue *user, unsigned operand) {
     static const IrOp faithful[] = {OP_ZEXT,     OP_SEXT,   OP_BITCAST,      OP_PTRTOINT,
@@ -26,7 +39,8 @@ static bool passes_on(const IrFunction *function, const IrValue *user, unsigned 
     for (size_t i = 0; i < COUNT_OF(faithful); i++)
         if (user->op == faithful[i])
             return true;
-    bool is_equality = user->op == OP_ICMP && (user->immediate == IR_EQ || user->immediate == IR_NE);
+    bool is_equality = user->op == OP_ICMP && (user->immediate == IR_EQ || user->immediate == IR_NE) &&
+                       !may_be_widened(function, ir_operand(function, user, operand));
     return (user->op == OP_ADD || user->op == OP_SUB || user->op == OP_XOR || is_equality) &&
            (!ir_is_instruction(ir_operand(function, user, !operand)) ||
             ir_operand(function, user, !operand)->op == OP_CALL) &&
@@ -48,7 +62,8 @@ static bool is_seen_outside(const IrFunction *function, const IrValue *user) {
                function == ir_entry(function->owner) && count_stores(function) == 1;
     if (user->op == OP_CALL)
         return !ir_callee(function, user)->blocks.count && !call_is_pure(function, user);
-    return user->op == OP_BR || user->op == OP_SWITCH;
+    return user->op == OP_BR ||
+           (user->op == OP_SWITCH && !may_be_widened(function, ir_operand(function, user, 0)));
 }
 
 static const IrBlock *block_with(const IrFunction *function, IrRef ref) {

@@ -171,13 +171,20 @@ static bool write_byte(const Call *call, WorldByte byte) {
     return true;
 }
 
+/* The target may give the callee a larger object in the place of a local, so the callee must not write past
+ * the end of one. */
 static bool scribble(const Call *call, IrBits pointer) {
+    Machine *machine = call->machine;
+    uint64_t random = hash_combine(call->world->seed, call->number);
+    unsigned size = random % 2 ? SCRIBBLED_BYTES : 1U << (random / 2 % 3);
+    if (machine->side == SOURCE && points_to_local(pointer) &&
+        !machine_can_access(machine, call->row, pointer, size))
+        machine_end(machine, call->frame, call->row, END_GAVE_UP, NULL);
     bool wrote = false;
-    for (unsigned i = 0; i < SCRIBBLED_BYTES; i++)
-        wrote |=
-            write_byte(call, (WorldByte){.object = (uint16_t)pointer_object(pointer),
-                                         .address = (uint64_t)pointer + i,
-                                         .bits = (uint8_t)hash_combine(call->world->seed, call->number)});
+    for (unsigned i = 0; i < size; i++)
+        wrote |= write_byte(call, (WorldByte){.object = (uint16_t)pointer_object(pointer),
+                                              .address = (uint64_t)pointer + i,
+                                              .bits = (uint8_t)(random >> 8)});
     return wrote;
 }
 
@@ -209,7 +216,8 @@ static Sample *gather_operands(const Call *call, uint64_t *key, uint8_t *states)
             *next++ = sample;
             *key = world_hash_lane(*key, ir_lane_type(type, lane), sample.bits);
             *states |= state_of_bits(sample.state);
-            if (ir_lane_type(type, lane).kind == IR_POINTER && points_to_local(sample.bits))
+            if (ir_lane_type(type, lane).kind == IR_POINTER &&
+                machine_has_free_address(call->machine, sample.bits))
                 *states |= STATE_CHOSEN;
         }
     }
@@ -221,8 +229,8 @@ static void set_result(const Call *call, uint64_t key, uint8_t operand_states, C
     const World *world = call->world;
     IrType type = call->call->type;
     const IrFunction *callee = ir_callee(call->frame->function, call->call);
-    bool repeatable =
-        call->machine->pair->weakens_calls || (call->promises.forbidden & IR_WRITES) == IR_WRITES;
+    bool repeatable = call->machine->pair->weakens_calls || call->machine->pair->strengthens_calls ||
+                      (call->promises.forbidden & IR_WRITES) == IR_WRITES;
     const IrLane *given = NULL;
     if (!repeatable && call->number < world->calls.count &&
         world->calls.items[call->number].lane_count == ir_lane_count(type))
@@ -288,13 +296,27 @@ static bool access_comes_to_nothing(const Call *call) {
     return false;
 }
 
+/* A bit for each operand that leads to an object which no callee may read just now. */
+static uint32_t unreadable_operands(const Call *call) {
+    uint32_t operands = 0;
+    for (unsigned i = 0; i < call->call->operand_count && i < BEHAVIOUR_OPERANDS; i++) {
+        IrBits pointer = pointer_operand(call, i).bits;
+        bool is_unreadable = points_to_local(pointer) &&
+                             (!machine_object(call->machine, call->row, pointer_object(pointer)).alive ||
+                              machine_forbids(call->machine, call->frame, call->row, pointer, false));
+        operands |= (uint32_t)is_unreadable << i;
+    }
+    return operands;
+}
+
 static void run_event(Call *call, Sample *operands, uint8_t operand_states) {
     Machine *machine = call->machine;
     History *history = &machine->histories[call->row];
     call->behaviour = behaviour_of(call);
     VEC_PUSH(machine->arena, &history->events,
              (Event){call->frame->function, call->call, operands, history->cells.count,
-                     invocation_has_alias_metadata(call->frame->invocation, call->call)});
+                     invocation_has_alias_metadata(call->frame->invocation, call->call),
+                     unreadable_operands(call)});
     machine->changes[call->row]++;
     const char *why = broken_promise(call);
     if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call) || has_known_callee(call) ||

@@ -1,6 +1,7 @@
 /* Brent's method: remember the state at each power of two of jumps, and compare every later state with it.
  *
- * Between changes to the world, the state of a call is its place and the values of its phis. */
+ * Between changes to the world, the state of a call is its place and the values of its phis, loads and calls.
+ * A load may have been made before the last change. */
 #include "oracle/eval/cycle.h"
 
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
 } RowWatch;
 
 struct CycleWatch {
-    IrRefs phis;
+    IrRefs watched;
     Column **remembered;
     RowWatch rows[ROWS];
 };
@@ -20,9 +21,10 @@ CycleWatch *cycle_watch_new(const IrFunction *function, Arena *arena) {
     CycleWatch *watch = ARENA_NEW(arena, CycleWatch, 1);
     watch->remembered = ARENA_NEW(arena, Column *, function->values.count);
     for (IrRef ref = 0; ref < function->values.count; ref++) {
-        if (ir_value(function, ref)->op != OP_PHI)
+        IrOp op = ir_value(function, ref)->op;
+        if (op != OP_PHI && op != OP_LOAD && op != OP_CALL)
             continue;
-        VEC_PUSH(arena, &watch->phis, ref);
+        VEC_PUSH(arena, &watch->watched, ref);
         watch->remembered[ref] = columns_new(ir_value(function, ref)->type, arena);
         for (unsigned lane = 0; lane < ir_lane_count(ir_value(function, ref)->type); lane++)
             column_fill(&watch->remembered[ref][lane], (Sample){.state = UINT8_MAX});
@@ -30,15 +32,16 @@ CycleWatch *cycle_watch_new(const IrFunction *function, Arena *arena) {
     return watch;
 }
 
-/* Compares the row's phis with those remembered, and remembers them instead if asked. */
-static bool phis_repeat(const IrFunction *function, CycleWatch *watch, Column *const *incoming, unsigned row,
-                        bool remember) {
+/* Compares the row's values with those remembered, and remembers them instead if asked. */
+static bool values_repeat(const Frame *frame, CycleWatch *watch, Column *const *incoming, unsigned row,
+                          bool remember) {
     bool same = true;
-    for (size_t i = 0; i < watch->phis.count && (same || remember); i++) {
-        IrRef ref = watch->phis.items[i];
-        for (unsigned lane = 0; incoming[ref] && lane < ir_lane_count(ir_value(function, ref)->type);
-             lane++) {
-            Sample now = column_sample(&incoming[ref][lane], row);
+    for (size_t i = 0; i < watch->watched.count && (same || remember); i++) {
+        IrRef ref = watch->watched.items[i];
+        const IrValue *value = ir_value(frame->function, ref);
+        const Column *lanes = value->op == OP_PHI ? incoming[ref] : frame->values[ref];
+        for (unsigned lane = 0; lanes && lane < ir_lane_count(value->type); lane++) {
+            Sample now = column_sample(&lanes[lane], row);
             Sample then = column_sample(&watch->remembered[ref][lane], row);
             same &= now.state == then.state && now.bits == then.bits;
             if (remember)
@@ -77,7 +80,7 @@ void cycle_note_jump(Machine *machine, Frame *frame, CycleWatch *watch, Column *
         }
         seen->jumps++;
         bool remember = (seen->jumps & (seen->jumps - 1)) == 0; /* at a power of two */
-        bool same = phis_repeat(frame->function, watch, incoming, row, remember) && seen->jumps > 1 &&
+        bool same = values_repeat(frame, watch, incoming, row, remember) && seen->jumps > 1 &&
                     seen->place == place && seen->changes == machine->changes[row] &&
                     !machine->pair->has_atomics; /* a loop with those may be waiting for another thread */
         if (same && !machine->doubts[row] && (seen->must_progress || must_end(frame)))

@@ -212,6 +212,7 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
     for (unsigned i = 0; i < source->call->operand_count && !(forbidden & IR_READS_ARGUMENTS); i++) {
         IrType type = ir_operand(source->caller, source->call, i)->type;
         if (type.kind == IR_POINTER && !source->operands[lane].state &&
+            !(source->unreadable_operands >> i & 1) &&
             pointer_object(source->operands[lane].bits) == object &&
             same_value(type, source->operands[lane].bits, target->operands[lane].bits) &&
             !(call_operand_marks(source->caller, source->call, i) & IR_NO_READ))
@@ -377,6 +378,24 @@ static bool may_have_folded_calls(const Court *court) {
     return has_foldable && differ;
 }
 
+static bool was_written_by_callee(const History *history, const WorldByte *byte) {
+    for (const Cell *cell = history->cells.items; cell < history->cells.items + history->cells.count; cell++)
+        if (cell->by_callee && cell->object == byte->object && cell->address == byte->address)
+            return true;
+    return false;
+}
+
+/* A world from the solver names a local by its number, which another local may have on the other side. */
+static bool may_write_other_local(const Court *court) {
+    const World *world = court->sides[SOURCE]->batch->worlds[court->first];
+    for (const WorldByte *byte = world->bytes.items; byte < world->bytes.items + world->bytes.count; byte++)
+        if (byte->epoch && byte->object >= OBJECT_FIRST_LOCAL &&
+            was_written_by_callee(history_of(court, SOURCE, 0), byte) !=
+                was_written_by_callee(history_of(court, TARGET, 0), byte))
+            return true;
+    return false;
+}
+
 /* False if the two go separate ways, so that nothing later can be compared. */
 static bool judge_events(Court *court) {
     const History *source = history_of(court, SOURCE, 0);
@@ -400,6 +419,9 @@ static bool judge_events(Court *court) {
         if (!library_call_at(court, number))
             judge_memory(court, number, in_memory);
     }
+    /* Two calls of one function may have changed places, and the world numbers its answers by call. */
+    if (loose && source->events.count > 1 && court->result.agreement == JUDGED_UNSETTLED)
+        return false;
     if (!loose || court->result.agreement < JUDGED_UNMATCHED)
         return true;
     if (source->events.count > 1 || court->sides[SOURCE]->ends[court->first] != END_RETURNED)
@@ -415,11 +437,12 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
         return (Judgement){.agreement = JUDGED_UNSETTLED};
     Court court = {
         {source, target}, first, source->batch->group, {.agreement = JUDGED_AGREED}, .samples = samples};
-    if (source->histories && may_have_folded_calls(&court))
+    if (source->histories && (may_have_folded_calls(&court) || may_write_other_local(&court)))
         return (Judgement){.agreement = JUDGED_UNSETTLED};
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
-        bool moved = source->pair->movable_calls && history_of(&court, SOURCE, 0)->events.count > 1;
+        bool moved = source->pair->movable_calls && (history_of(&court, SOURCE, 0)->events.count > 1 ||
+                                                     history_of(&court, TARGET, 0)->events.count > 1);
         note(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED,
              (Mismatch){.reason = REASON_UB, .place = AT_ENDING}, 0);
     } else if (!source->histories || judge_events(&court)) {

@@ -80,9 +80,10 @@ static inline bool cell_has_pointee(Cell cell) {
 typedef struct {
     const IrFunction *caller;
     const IrValue *call;
-    Sample *operands;        /* all their lanes */
-    size_t cell_count;       /* how much had been written before it */
-    bool has_alias_metadata; /* so there is memory that it does not access */
+    Sample *operands;             /* all their lanes */
+    size_t cell_count;            /* how much had been written before it */
+    bool has_alias_metadata;      /* so there is memory that it does not access */
+    uint32_t unreadable_operands; /* a bit for each that points to a local which it may not read */
 } Event;
 
 typedef struct {
@@ -279,6 +280,8 @@ void machine_access_memory(Machine *machine, Frame *frame, const IrValue *value,
                            Column *out);
 
 /* pointers.c */
+/* Is it a pointer into a local, or into a global that may lie where another does? */
+bool machine_has_free_address(const Machine *machine, IrBits pointer);
 /* If so, where the local lies decides whether the pointer is null. */
 bool machine_has_left_local(const Machine *machine, unsigned row, IrBits pointer);
 void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep, const Column *const *in,

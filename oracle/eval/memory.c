@@ -65,6 +65,8 @@ static bool is_constant(const Pair *pair, unsigned object) {
     return pair_global(pair, object) && pair_global(pair, object)->constant;
 }
 
+static const char ruled_out_by_memory[] = "it accesses memory that its memory attribute rules out";
+
 static const char *frame_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                                  bool writes) {
     Provenance provenance = provenance_of(pointer);
@@ -79,7 +81,7 @@ static const char *frame_forbids(const Machine *machine, const Frame *frame, uns
     unsigned access =
         provenance & tags_at_depth(TAG_ARGUMENT, frame->depth) ? IR_READS_ARGUMENTS : IR_READS_OTHER;
     if (!own && !is_constant(machine->pair, object) && frame->promises.forbidden & (access << writes))
-        return "it accesses memory that its memory attribute rules out";
+        return ruled_out_by_memory;
     return NULL;
 }
 
@@ -94,7 +96,8 @@ const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned
 const char *machine_forbids_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer) {
     for (; frame; frame = frame->caller) {
         const char *why = frame_forbids(machine, frame, row, pointer, false);
-        if (why && frame_forbids(machine, frame, row, pointer, true))
+        bool may_go_unobserved = why == ruled_out_by_memory && machine->side == TARGET;
+        if (why && !may_go_unobserved && frame_forbids(machine, frame, row, pointer, true))
             return why;
     }
     return NULL;

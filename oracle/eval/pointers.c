@@ -87,8 +87,7 @@ void machine_offset_pointers(Machine *machine, Frame *frame, const IrValue *gep,
                                           : (Sample){0});
 }
 
-/* Is it a pointer into a local, or into a global that may lie where another does? */
-static bool has_free_address(const Machine *machine, IrBits pointer) {
+bool machine_has_free_address(const Machine *machine, IrBits pointer) {
     const PairGlobal *global = pair_global(machine->pair, pointer_object(pointer));
     return points_to_local(pointer) || (global && global->may_share_address && !global->is_absolute);
 }
@@ -97,7 +96,7 @@ static bool has_free_address(const Machine *machine, IrBits pointer) {
 static bool placement_is_irrelevant(const Machine *machine, const LaneOperation *compare, unsigned row,
                                     IrBits one, IrBits other) {
     unsigned objects[] = {pointer_object(one), pointer_object(other)};
-    if (!has_free_address(machine, one) && !has_free_address(machine, other))
+    if (!machine_has_free_address(machine, one) && !machine_has_free_address(machine, other))
         return true;
     bool inside = in_bounds(machine_object(machine, row, objects[0]), (uint64_t)one) &&
                   in_bounds(machine_object(machine, row, objects[1]), (uint64_t)other);
@@ -151,7 +150,7 @@ void machine_compare_pointers(Machine *machine, Frame *frame, const LaneOperatio
 void machine_expose_address(Machine *machine, Frame *frame, const IrValue *cast, const Column *pointer,
                             Column *out) {
     for (unsigned row = 0; row < ROWS; row++) {
-        bool is_free = has_free_address(machine, column_bits(pointer, row));
+        bool is_free = machine_has_free_address(machine, column_bits(pointer, row));
         column_set(out, row,
                    (Sample){pointer->low[row] & ir_all_ones(cast->type.width),
                             pointer->state[row] | (is_free ? STATE_CHOSEN : 0)});

@@ -91,7 +91,9 @@ static void move_lanes(Machine *machine, const IrFunction *function, const IrVal
         const Column *moved = &in[origin.operand][origin.lane];
         if (!origin.is_missing)
             column_copy(&out[lane],
-                        value->op == OP_SHUFFLE ? machine_resample(machine, moved, scalar) : moved);
+                        value->op == OP_SHUFFLE && ir_mask_repeats_lane(ir_operand(function, value, 2), lane)
+                            ? machine_resample(machine, moved, scalar)
+                            : moved);
         else if (machine->pair->release < IR_SINCE_POISON_MASK)
             machine_sample(machine, value, lane, scalar, &out[lane]);
         else

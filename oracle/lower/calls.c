@@ -210,6 +210,8 @@ bool lower_recursion(Lowering *lowering) {
         return true;
     uint32_t depth =
         RECURSION_DEPTH * ir_instruction_count(subject) > MOST_UNFOLDED_INSTRUCTIONS ? 1 : RECURSION_DEPTH;
+    if (depth < RECURSION_DEPTH)
+        lowering->pair->doubt = "a recursive function is too large to be followed into itself";
     for (uint32_t f = count; f < depth * count; f++)
         ir_copy_function(subject->functions.items[f % count], subject);
     for (uint32_t f = 0; f < depth * count; f++) {

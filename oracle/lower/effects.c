@@ -5,10 +5,50 @@
 static const IrEffects only_an_event = {.marks = IR_SPECULATABLE,
                                         .forbidden = (IR_READS | IR_WRITES) & ~IR_READS_INACCESSIBLE};
 
-static bool is_in_known_object(const IrFunction *function, const IrValue *pointer) {
-    return pointer->op == OP_GEP && pointer->flags & IR_INBOUNDS
-               ? is_in_known_object(function, ir_operand(function, pointer, 0))
-               : pointer->op == OP_ALLOCA || pointer->op == OP_GLOBAL;
+/* What a getelementptr with small constant indices adds to its base; else UINT32_MAX. */
+static uint64_t plain_offset(const IrFunction *function, const IrValue *gep) {
+    const IrLayout *layout = &function->owner->layout;
+    IrType stepped = *gep->element;
+    IrBits offset = 0;
+    for (unsigned i = 1; i < gep->operand_count; i++) {
+        const IrValue *index = ir_operand(function, gep, i);
+        if (index->op != OP_CONSTANT || index->lanes->state != LANE_DEFINED ||
+            ir_signed(index->lanes->bits, index->type.width) < 0 || index->lanes->bits > INT32_MAX)
+            return UINT32_MAX;
+        unsigned number = (unsigned)index->lanes->bits;
+        offset += i > 1 && stepped.kind == IR_STRUCT
+                      ? ir_member_offset(layout, stepped, number)
+                      : (IrBits)number * ir_allocation_size(layout, i > 1 ? ir_member(stepped, 0) : stepped);
+        stepped = i > 1 ? ir_member(stepped, number) : stepped;
+    }
+    return offset < UINT32_MAX ? (uint64_t)offset : UINT32_MAX;
+}
+
+static bool is_in_known_object(const IrFunction *function, const IrValue *pointer, uint64_t size) {
+    const IrCase *subject = function->owner;
+    if (pointer->op == OP_GEP)
+        return is_in_known_object(function, ir_operand(function, pointer, 0),
+                                  size + plain_offset(function, pointer));
+    const IrType *held =
+        pointer->op == OP_GLOBAL ? &subject->globals.items[pointer->immediate].type : pointer->element;
+    return (pointer->op == OP_ALLOCA || pointer->op == OP_GLOBAL) &&
+           size <= ir_allocation_size(&subject->layout, *held);
+}
+
+/* Why the ordinary access that stands for a volatile one may do less than that; or NULL. */
+static const char *doubt_about_volatile(const IrFunction *function, const IrValue *access) {
+    if (ir_ops[access->op].shape == SHAPE_TRANSFER)
+        return "a volatile copy may read any value";
+    uint64_t size = UINT32_MAX;
+    if (access->op != OP_MEMSET)
+        size = ir_store_size(&function->owner->layout,
+                             (access->op == OP_LOAD ? access : ir_operand(function, access, 0))->type);
+    else if (ir_operand(function, access, 2)->op == OP_CONSTANT &&
+             ir_operand(function, access, 2)->lanes->bits < size)
+        size = (uint64_t)ir_operand(function, access, 2)->lanes->bits;
+    return is_in_known_object(function, ir_operand(function, access, access->op == OP_STORE), size)
+               ? NULL
+               : "a volatile access may reach an address at which no object lies";
 }
 
 /* The LangRef leaves open which accesses a volatile memcpy makes, and a local may be split or moved. */
@@ -69,10 +109,8 @@ static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef
               string_format(function->owner->arena, "(volatile %s)", describe_access(function, &access)),
               effects);
     ledger_discharge(lowering->ledger, access.origin, SLOT_WHOLE, ROWS_OF(VOLATILE));
-    for (unsigned i = access.op == OP_STORE; i < access.operand_count; i++)
-        if (ir_operand(function, &access, i)->type.kind == IR_POINTER &&
-            !is_in_known_object(function, ir_operand(function, &access, i)))
-            lowering->pair->doubt = "a volatile access may reach an address at which no object lies";
+    const char *doubt = doubt_about_volatile(function, &access);
+    lowering->pair->doubt = doubt ? doubt : lowering->pair->doubt;
 }
 
 /* Where an instruction orders memory, another thread may read and change all that it can reach. */
@@ -205,7 +243,9 @@ static bool make_allocation(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *callee = lower_make_callee(
         function, ref, string_format(function->owner->arena, "(alloca align %u)", local.immediate));
     callee->effects = only_an_event;
-    if (lowering->side == TARGET && (function != ir_entry(function->owner) || has_tail_call(function)))
+    if (lowering->side == TARGET &&
+        (function != ir_entry(function->owner) || has_tail_call(function) ||
+         function->result_attributes.dereferenceable || function->result_attributes.dereferenceable_or_null))
         lowering->pair->doubt =
             "an alloca of variable size may be used after its function has returned, or by a tail call";
     callee->result_attributes =

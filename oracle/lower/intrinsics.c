@@ -4,6 +4,7 @@
 #include "ir/cfg.h"
 #include "ir/float.h"
 #include "oracle/lower/steps.h"
+#include "oracle/values.h"
 
 #include <assert.h>
 
@@ -55,12 +56,20 @@ static IrRef step_vector(Body *body) {
     return counting_up(body, body->result);
 }
 
+/* A shuffle uses its operands once, so lanes that share an undef go on sharing it. `mask` has `count` lanes.
+ */
+static IrRef shuffle(Body *body, IrRef first, IrRef second, const IrLane *mask, unsigned count) {
+    IrType type = ir_type_of(&body->builder, first);
+    return IR_BUILD(&body->builder, OP_SHUFFLE, ir_with_count(type, count), first,
+                    second == IR_NONE ? poison(body, type) : second,
+                    ir_add_constant(body->builder.function, ir_with_count(ir_integer(32), count), mask));
+}
+
 static IrRef reverse(Body *body) {
-    IrRef result = poison(body, body->result);
+    IrLane mask[IR_MAX_LANES] = {0};
     for (unsigned lane = 0; lane < body->result.count; lane++)
-        result = ir_build_with_lane(&body->builder, result, lane,
-                                    ir_build_lane(&body->builder, 0, body->result.count - 1 - lane));
-    return result;
+        mask[lane].bits = body->result.count - 1 - lane;
+    return shuffle(body, 0, IR_NONE, mask, body->result.count);
 }
 
 /* The index of a scalable part is scaled too. Its type is fixed by now, but the name still tells. */
@@ -72,13 +81,12 @@ static uint64_t first_lane_of_part(const Body *body, unsigned index, bool part_i
 
 static IrRef extract_part(Body *body) {
     uint64_t first = first_lane_of_part(body, 1, false);
-    IrRef result = poison(body, body->result);
-    for (unsigned lane = 0;
-         first + body->result.count <= ir_type_of(&body->builder, 0).count && lane < body->result.count;
-         lane++)
-        result = ir_build_with_lane(&body->builder, result, lane,
-                                    ir_build_lane(&body->builder, 0, (unsigned)first + lane));
-    return result;
+    if (first + body->result.count > ir_type_of(&body->builder, 0).count)
+        return poison(body, body->result);
+    IrLane mask[IR_MAX_LANES] = {0};
+    for (unsigned lane = 0; lane < body->result.count; lane++)
+        mask[lane].bits = first + lane;
+    return shuffle(body, 0, IR_NONE, mask, body->result.count);
 }
 
 static IrRef insert_part(Body *body) {
@@ -86,11 +94,14 @@ static IrRef insert_part(Body *body) {
     unsigned count = ir_type_of(&body->builder, 1).count;
     if (first + count > body->result.count)
         return poison(body, body->result);
-    IrRef result = 0;
-    for (unsigned lane = 0; lane < count; lane++)
-        result = ir_build_with_lane(&body->builder, result, (unsigned)first + lane,
-                                    ir_build_lane(&body->builder, 1, lane));
-    return result;
+    IrLane widening[IR_MAX_LANES] = {0};
+    IrLane blending[IR_MAX_LANES] = {0};
+    for (unsigned lane = 0; lane < body->result.count; lane++) {
+        widening[lane].bits = lane < count ? lane : count;
+        blending[lane].bits = lane - first < count ? body->result.count + lane - first : lane;
+    }
+    return shuffle(body, 0, shuffle(body, 1, IR_NONE, widening, body->result.count), blending,
+                   body->result.count);
 }
 
 static IrRef active_lanes(Body *body) {
@@ -216,7 +227,8 @@ static IrRef access_by_mask(Body *body) {
     for (unsigned lane = 0; lane < ir_type_of(builder, mask).count; lane++) {
         uint32_t from[] = {builder->place.block, ir_add_block(function)};
         uint32_t next = ir_add_block(function);
-        /* A lane of the mask that is undef goes either way. One that is poison is undefined behaviour. */
+        /* A lane of the mask that is undef goes either way, at each use of the result. One that is poison is
+         * undefined behaviour. */
         IrRef is_on = ir_build_lane(builder, mask, lane);
         IR_BUILD(builder, OP_ASSUME, (IrType){0}, with_number(builder, OP_OR, is_on, 1));
         ir_build_branch(builder, IR_BUILD(builder, OP_FREEZE, ir_integer(1), is_on), from[1], next);
@@ -227,7 +239,9 @@ static IrRef access_by_mask(Body *body) {
             loads ? IR_BUILD(builder, OP_LOAD, scalar, address)
                   : IR_BUILD(builder, OP_STORE, (IrType){0}, ir_build_lane(builder, vector, lane), address),
             1);
-        IrRef changed = loads ? ir_build_with_lane(builder, vector, lane, access) : vector;
+        IrRef changed = loads ? IR_BUILD(builder, OP_SELECT, body->result, is_on,
+                                         ir_build_with_lane(builder, vector, lane, access), vector)
+                              : vector;
         ir_build_branch(builder, IR_NONE, next, 0);
         builder->place = (IrPlace){next, 0};
         if (loads) {
@@ -336,14 +350,14 @@ static void note_inexactness(Lowering *lowering, const IrFunction *caller, IrVal
         call->flags |= IR_ROUGH; /* its code looks at the address, though it captures nothing */
     /* Two calls may choose two NaNs, two results for a number that is out of range, or two orders for the
      * same arithmetic. */
-    bool may_vary =
-        string_in_list(stem, rough_functions) && !string_ends_with(stem, ".sat") &&
-        (call->type.kind == IR_FLOAT
-             ? !(call->flags & IR_NNAN) || call->flags & IR_REWRITE_FLAGS || strcmp(stem, "powi") == 0
-             : string_starts_with(stem, "l"));
+    bool may_vary = string_in_list(stem, rough_functions) && !string_ends_with(stem, ".sat") &&
+                    (call->type.kind == IR_FLOAT
+                         ? !(call->flags & IR_NNAN) || call->flags & (IR_REWRITE_FLAGS | IR_NSZ) ||
+                               strcmp(stem, "powi") == 0
+                         : string_starts_with(stem, "l"));
     if (lowering->side == TARGET && may_vary &&
         (count_calls(lowering->subject, stem, arena) > 1 || caller != ir_entry(caller->owner) ||
-         ir_cfg(caller, arena).has_loops))
+         any_value(lowering->subject, calls_one_of, caller->name) || ir_cfg(caller, arena).has_loops))
         lowering->pair->doubt = "the target may repeat a call whose result may vary";
 }
 

@@ -2,6 +2,7 @@
 #include "compiler/module.h"
 #include "oracle/lower/library_facts.h"
 #include "oracle/lower/steps.h"
+#include "oracle/values.h"
 
 extern const char library_definitions[]; /* library.ll */
 
@@ -106,22 +107,12 @@ static bool become_operation(Lowering *lowering, IrFunction *caller, IrRef ref) 
     return false;
 }
 
-static size_t count_calls(const IrCase *subject, const char *names) {
-    size_t count = 0;
-    for (size_t f = 0; f < subject->functions.count; f++) {
-        const IrFunction *function = subject->functions.items[f];
-        for (const IrValue *value = function->values.items;
-             value < function->values.items + function->values.count; value++)
-            count += value->op == OP_CALL && string_in_list(ir_callee(function, value)->name, names);
-    }
-    return count;
-}
-
 /* LLVM turns strcmp into a memcmp that reads past the string's end, where a byte may be poison. */
 static bool may_stand_for_strcmp(const Lowering *lowering, const char *name) {
     const IrCase *const *given = lowering->pair->given;
     return lowering->side == TARGET && string_in_list(name, "memcmp bcmp") &&
-           count_calls(given[SOURCE], "strcmp strncmp") > count_calls(given[TARGET], "strcmp strncmp");
+           count_values(given[SOURCE], calls_one_of, "strcmp strncmp") >
+               count_values(given[TARGET], calls_one_of, "strcmp strncmp");
 }
 
 static bool has_allocator_form(const IrFunction *callee, IrFlags flags) {

@@ -4,6 +4,7 @@
  * Each such local becomes a variable for its contents and, if it has lifetime markers, one for whether it is
  * alive. Every variable gets a phi wherever paths join, and then the phis that say nothing are taken away. */
 #include "oracle/lower/steps.h"
+#include "oracle/values.h"
 
 enum { MOST_PHIS = 200000 };
 
@@ -237,6 +238,9 @@ static void promote(IrFunction *function, const Lowering *lowering) {
 }
 
 bool lower_promotable_locals(Lowering *lowering) {
+    if (any_value(lowering->subject, calls_by_prefix,
+                  "llvm.is.constant.")) /* a load must not become a literal */
+        return true;
     ir_tidy(lowering->subject, IR_KEEP_UNUSED); /* so that every block is reached */
     for (size_t f = 0; f < lowering->subject->functions.count; f++)
         if (lowering->subject->functions.items[f]->blocks.count)

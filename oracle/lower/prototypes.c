@@ -2,7 +2,7 @@
  * and another type is some other function. */
 #include "oracle/lower/library_facts.h"
 
-/* A prototype has a letter for the result and for each parameter: v for void, i for int, l for long or
+/* A prototype has a letter for the result and for each parameter: v for void, i for int, l for long, z for
  * size_t, p for a pointer, f for the float that the name says, and a dot for variable arguments. */
 static const struct {
     const char *prototype, *names;
@@ -27,50 +27,53 @@ static const struct {
     {"il", "ffsl ffsll"},
     {"ll", "labs llabs"},
     {"vp", "free _ZdlPv _ZdaPv perror rewind clearerr"},
-    {"vpl", "bzero _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj"},
+    {"vpz", "bzero _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj"},
     {"vpp", "setbuf"},
-    {"vppl", "bcopy"},
-    {"vpllp", "qsort"},
+    {"vppz", "bcopy"},
+    {"vpzzp", "qsort"},
     {"vppip", "__assert_fail"},
     {"ip", "atoi puts remove unlink getc fgetc getc_unlocked fflush fclose feof ferror fileno"},
     {"ip.", "printf scanf"},
     {"ipp", "strcmp strcasecmp strcoll vprintf vscanf rename fputs fputs_unlocked"},
     {"ipp.", "fprintf fscanf sprintf sscanf"},
     {"ippp", "vfprintf vfscanf vsprintf vsscanf"},
-    {"ippl", "strncmp memcmp bcmp strncasecmp"},
-    {"ippil", "setvbuf"},
-    {"iplp.", "snprintf"},
-    {"iplpp", "vsnprintf"},
+    {"ippz", "strncmp memcmp bcmp strncasecmp"},
+    {"ippiz", "setvbuf"},
+    {"ipzp.", "snprintf"},
+    {"ipzpp", "vsnprintf"},
     {"ipli", "fseek fseeko"},
     {"iip", "putc fputc ungetc putc_unlocked fputc_unlocked"},
-    {"lp", "strlen wcslen atol atoll ftell ftello"},
-    {"lpl", "strnlen"},
-    {"lpp", "strspn strcspn"},
+    {"zp", "strlen wcslen"},
+    {"lp", "atol atoll ftell ftello"},
+    {"zpz", "strnlen"},
+    {"zpp", "strspn strcspn"},
     {"lppi", "strtol strtoll strtoul strtoull"},
-    {"lpllp", "fread fwrite"},
-    {"lipl", "read write"},
-    {"lipll", "pread pwrite"},
-    {"pl", "malloc _Znwm _Znam _Znwj _Znaj"},
-    {"pll", "calloc aligned_alloc"},
+    {"zpzzp", "fread fwrite"},
+    {"zipz", "read write"},
+    {"zipzl", "pread pwrite"},
+    {"pz", "malloc _Znwm _Znam _Znwj _Znaj"},
+    {"pzz", "calloc aligned_alloc"},
     {"pp", "getenv strdup"},
     {"ppi", "strchr strrchr"},
-    {"ppl", "realloc strndup"},
+    {"ppz", "realloc strndup"},
     {"ppp", "strstr strpbrk strcpy stpcpy strcat strtok fopen"},
-    {"ppil", "memchr memrchr memset"},
+    {"ppiz", "memchr memrchr memset"},
     {"ppip", "fgets"},
-    {"pppl", "strncpy stpncpy strncat memcpy mempcpy memmove"},
-    {"pppil", "memccpy"},
+    {"pppz", "strncpy stpncpy strncat memcpy mempcpy memmove"},
+    {"pppiz", "memccpy"},
     {"pppp", "strtok_r"},
 };
 
-static bool fits(char letter, IrType type, unsigned float_width) {
+static bool fits(const IrCase *subject, char letter, IrType type, unsigned float_width) {
     if (type.count)
         return false;
     switch (letter) {
     case 'v':
         return type.kind == IR_VOID;
     case 'i':
-        return type.kind == IR_INTEGER && (type.width == 16 || type.width == 32);
+        return type.kind == IR_INTEGER && type.width == 32;
+    case 'z':
+        return type.kind == IR_INTEGER && type.width == subject->layout.pointer_width;
     case 'l':
         return type.kind == IR_INTEGER && (type.width == 32 || type.width == 64);
     case 'f':
@@ -89,9 +92,10 @@ bool library_has_prototype(const IrFunction *declared) {
         bool is_single = string_ends_with(name, "f") && !string_in_list(name, "erf modf atof");
         bool is_fit = strcspn(prototype, ".") == 1 + declared->argument_count &&
                       string_ends_with(prototype, ".") == declared->is_variadic &&
-                      fits(*prototype, declared->result, is_single ? 32 : 64);
+                      fits(declared->owner, *prototype, declared->result, is_single ? 32 : 64);
         for (IrRef ref = 0; is_fit && ref < declared->argument_count; ref++)
-            is_fit = fits(prototype[1 + ref], ir_value(declared, ref)->type, is_single ? 32 : 64);
+            is_fit =
+                fits(declared->owner, prototype[1 + ref], ir_value(declared, ref)->type, is_single ? 32 : 64);
         return is_fit;
     }
     return false;

@@ -58,9 +58,7 @@ static IrRange vscale_range_of(const IrFunction *function) {
 }
 
 Vscales lower_choose_vscales(const IrCase *source, const IrCase *target) {
-    unsigned lanes[] = {most_scalable_lanes(source), most_scalable_lanes(target)};
-    unsigned most = lanes[0] > lanes[1] ? lanes[0] : lanes[1];
-    if (!most)
+    if (!most_scalable_lanes(source) && !most_scalable_lanes(target))
         return (Vscales){.count = 1, .are_all = true};
     IrRange range = vscale_range_of(ir_entry(source));
     Vscales vscales = {0};
@@ -69,7 +67,7 @@ Vscales lower_choose_vscales(const IrCase *source, const IrCase *target) {
         vscales.values[vscales.count++] = (unsigned)next;
         vscales.are_all = next == range.high;
         next *= 2;
-    } while (!vscales.are_all && vscales.count < COUNT_OF(vscales.values) && next * most <= IR_MAX_LANES);
+    } while (!vscales.are_all && vscales.count < COUNT_OF(vscales.values));
     return vscales;
 }
 
@@ -256,6 +254,9 @@ static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) 
         return true;
     for (unsigned i = 0; i < value.operand_count; i++)
         bound_to_normal_numbers(builder, value.operands[i]);
+    if (value.op == OP_FMULADD)
+        bound_to_normal_numbers(builder,
+                                IR_BUILD(builder, OP_FMUL, value.type, value.operands[0], value.operands[1]));
     builder->place.index++;
     if (!(value.flags & IR_INVOKED))
         bound_to_normal_numbers(builder, ref);

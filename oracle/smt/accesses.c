@@ -1,6 +1,13 @@
 /* The instructions that access memory: what makes each undefined, and the bytes that it reads or writes. */
 #include "oracle/smt/encoder.h"
 
+static bool forbids_reading(const Encoder *encoder) {
+    unsigned forbidden = 0;
+    for (const SmtFrame *frame = promising_frame(encoder); frame; frame = frame->caller)
+        forbidden |= frame->promises.forbidden;
+    return forbidden & (IR_READS_ARGUMENTS | IR_READS_OTHER);
+}
+
 /* Returns whether the object is a local outside its lifetime, if reading that gives poison. */
 static Term check_access(Encoder *encoder, Term pointer, Term size, uint64_t alignment, bool writes) {
     Smt *smt = encoder->smt;
@@ -14,8 +21,12 @@ static Term check_access(Encoder *encoder, Term pointer, Term size, uint64_t ali
     allowed =
         term_and(smt, allowed,
                  term_and(smt, term_or(smt, object.alive, excused), writes ? object.writable : smt->yes));
+    Term forbidden = encode_forbidden(encoder, pointer, writes);
+    bool may_go_unobserved = !writes && forbids_reading(encoder);
     encode_undefined_if(encoder, term_simplify(smt, term_or(smt, term_not(smt, allowed),
-                                                            encode_forbidden(encoder, pointer, writes))));
+                                                            may_go_unobserved ? smt->no : forbidden)));
+    if (may_go_unobserved)
+        encode_disputed_if(encoder, "a read that nothing observes breaks memory(...)", forbidden);
     encode_log_access(encoder, pointer, size, writes);
     return excused;
 }
@@ -40,6 +51,24 @@ static unsigned byte_position(const Encoder *encoder, unsigned length, unsigned 
     return encoder->frame->function->owner->layout.big_endian ? length - 1 - significance : significance;
 }
 
+/* A local is given a fixed address unless an instruction looks at one. A target that reads it as a number
+ * may find any other. */
+static Term hide_fixed_address(Encoder *encoder, Byte byte) {
+    Smt *smt = encoder->smt;
+    const Pair *pair = encoder->pair;
+    bool may_show = false;
+    for (size_t i = 0; pair->moves_pointers && i < pair->locals[encoder->side].count; i++)
+        may_show |= pair->locals[encoder->side].items[i].escapes;
+    Term shows =
+        may_show && encoder->side == TARGET && (!pair->observes_addresses || pair->observes_alignment_only)
+            ? encode_is_local(smt, bv_slice(smt, byte.provenance, 0, OBJECT_BITS))
+            : smt->no;
+    if (shows == smt->no)
+        return byte.bits;
+    encode_errs_against_target(encoder, true);
+    return term_if(smt, shows, encode_pick(encoder, PICK_FREEZE, NULL, 0, ir_integer(8)), byte.bits);
+}
+
 /* A pointer keeps its provenance only if all its bytes have it. What provenance a pointer has that was stored
  * as a number is not settled; it may be that of any object. */
 static Lane load_lane(Encoder *encoder, const ReadOrigin *origin, uint64_t offset, IrType type) {
@@ -54,7 +83,8 @@ static Lane load_lane(Encoder *encoder, const ReadOrigin *origin, uint64_t offse
     for (unsigned significance = length; significance--;) {
         Byte byte = encode_read_through(encoder, encoder->memory.latest, origin, NULL,
                                         offset + byte_position(encoder, length, significance));
-        lane.value = bv_join(smt, lane.value, byte.bits);
+        lane.value =
+            bv_join(smt, lane.value, type.kind == IR_POINTER ? byte.bits : hide_fixed_address(encoder, byte));
         any_undef = term_or(smt, any_undef, byte.is_undef);
         undef_bits = bv_join(smt, undef_bits,
                              term_if(smt, byte.is_undef,
@@ -241,6 +271,8 @@ static void forbid_pointer_at(Encoder *encoder, Term object, Term address, uint6
     Smt *smt = encoder->smt;
     Byte byte = encode_read(encoder, encoder->memory.latest, object, address, offset);
     Term is_hidden = term_or(smt, byte.poison, encode_is_local(smt, object));
+    if (encoder->side == SOURCE) /* the caller may never find what has been allocated since */
+        is_hidden = term_or(smt, is_hidden, encode_is_fresh(encoder, object));
     encode_undefined_if(encoder, term_and(smt, term_not(smt, is_hidden), bv_has(smt, byte.provenance, tags)));
 }
 

@@ -38,13 +38,19 @@ Term encode_is_aligned(Encoder *encoder, Term pointer, uint64_t alignment) {
     if (alignment <= 1)
         return smt->yes;
     Term aligned = bv_is(smt, bv_slice(smt, pointer, 0, ir_bit_length(alignment) - 1), 0);
-    for (size_t i = 0; !encoder->pair->observes_addresses && i < encoder->pair->locals[encoder->side].count;
-         i++) {
-        const PairLocal *local = &encoder->pair->locals[encoder->side].items[i];
-        if (local->alignment < alignment)
-            aligned = term_and(smt, aligned,
-                               term_not(smt, is_object(smt, pointer_object_of(encoder->environment, pointer),
-                                                       local->object)));
+    const Pair *pair = encoder->pair;
+    bool is_fixed =
+        !pair->observes_addresses || (pair->observes_alignment_only && alignment >> ALIGNMENT_BITS > 1);
+    for (size_t i = 0; is_fixed && i < pair->locals[encoder->side].count; i++) {
+        const PairLocal *local = &pair->locals[encoder->side].items[i];
+        if (local->alignment >= alignment)
+            continue;
+        Term strays = is_object(smt, pointer_object_of(encoder->environment, pointer), local->object);
+        bool may_have_been_seen =
+            pair->observes_addresses || (local->escapes && (pair->has_unknown_calls || pair->moves_pointers));
+        aligned =
+            term_and(smt, aligned,
+                     term_not(smt, may_have_been_seen ? encode_freedom(encoder, smt->no, strays) : strays));
     }
     return aligned;
 }

@@ -98,6 +98,11 @@ void encode_returned(Encoder *encoder, const IrValue *ret, Lane *result) {
             Term differs = term_differs(smt, bv_slice(smt, settled[lane].value, 0, width),
                                         bv_slice(smt, result[lane].value, 0, width));
             Term broken = term_or(smt, settled[lane].poison, differs);
+            if (ir_lane_type(argument->type, lane).kind == IR_POINTER) /* another object may break it too */
+                varies =
+                    term_or(smt, varies,
+                            term_differs(smt, pointer_object_of(encoder->environment, settled[lane].value),
+                                         pointer_object_of(encoder->environment, result[lane].value)));
             result[lane].poison =
                 term_or(smt, result[lane].poison,
                         encode_freedom(encoder, term_and(smt, term_not(smt, varies), broken),

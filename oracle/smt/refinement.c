@@ -7,13 +7,16 @@ typedef struct {
     Encoder *sides[SIDES];
     Term probe_object, probe_address;
     Terms demands;
+    Term picks_to_go_on; /* the source runs past the bound, where that is up to its own picks */
 } Comparison;
 
 static void demand(Comparison *comparison, Term condition, Term holds) {
     Smt *smt = comparison->smt;
-    Term whole = term_or(smt, comparison->sides[TARGET]->exceeded, term_implies(smt, condition, holds));
-    if (term_implies(smt, condition, holds) != smt->yes)
-        VEC_PUSH(smt->arena, &comparison->demands, whole);
+    Term met = term_implies(smt, condition, holds);
+    if (met != smt->yes)
+        VEC_PUSH(smt->arena, &comparison->demands,
+                 term_or(smt, comparison->sides[TARGET]->exceeded,
+                         term_and(smt, term_not(smt, comparison->picks_to_go_on), met)));
 }
 
 /* What has no provenance, like null, is refined by any pointer with its address. */
@@ -139,6 +142,9 @@ static void compare_results(Comparison *comparison) {
     IrType type = ir_entry(source->pair->sides[SOURCE])->result;
     /* With no events, a run that does not return is excused anyway. */
     Term returned = source->events.count ? source->returned : smt->yes;
+    if (ir_contains(source->pair->sides[SOURCE], OP_INVOKE) ||
+        ir_contains(source->pair->sides[TARGET], OP_INVOKE))
+        demand(comparison, smt->yes, term_equal(smt, source->unwound, target->unwound));
     for (unsigned lane = 0; lane < ir_lane_count(type); lane++)
         demand(
             comparison, returned,
@@ -234,9 +240,30 @@ static Term counted_from_a_write(const Encoder *source, Term offset) {
     return start ? BV(add, start, offset) : offset;
 }
 
+/* A run that is longer than the bound excuses the target. The source must not be able to pick its way there.
+ */
+static Term exceeded_as_usual(const Encoder *source) {
+    Smt *smt = source->smt;
+    Picks picks = {0};
+    Terms variables = {0};
+    Terms usual = {0};
+    picks_collect(smt, source->exceeded, &(Map){0}, &picks);
+    for (size_t i = 0; i < picks.count; i++) {
+        if (!picks.items[i]->lasting) /* to branch on one of those is undefined */
+            continue;
+        VEC_PUSH(smt->arena, &variables, picks.items[i]->variable);
+        VEC_PUSH(smt->arena, &usual, picks.items[i]->usual);
+    }
+    return variables.count ? term_substitute(smt, source->exceeded, &variables, &usual) : source->exceeded;
+}
+
 Refinement refinement_of(Encoder *source, Encoder *target) {
     Smt *smt = source->smt;
-    Comparison comparison = {.smt = smt, .sides = {source, target}};
+    Term exceeded = exceeded_as_usual(source);
+    encode_errs_against_target(source, exceeded != source->exceeded);
+    Comparison comparison = {.smt = smt,
+                             .sides = {source, target},
+                             .picks_to_go_on = exceeded != source->exceeded ? source->exceeded : smt->no};
     if (source->pair->has_pointers) {
         comparison.probe_object = encode_pick(target, PICK_PROBE, NULL, 0, ir_integer(OBJECT_BITS));
         comparison.probe_address =
@@ -254,7 +281,7 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
     }
     compare_pure_calls(&comparison);
     compare_results(&comparison);
-    return (Refinement){.excuse = term_or(smt, source->undefined, source->exceeded),
+    return (Refinement){.excuse = term_or(smt, source->undefined, exceeded),
                         .demands = separate(smt, &comparison.demands),
                         .uncovered = term_and(smt, term_not(smt, source->undefined),
                                               term_or(smt, source->exceeded, target->exceeded))};

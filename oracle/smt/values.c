@@ -138,12 +138,16 @@ static Lane checked_by_index(const Smt *smt, Lane lane, const Lane *index, unsig
 
 static Lane shuffled_lane(Encoder *encoder, const IrValue *shuffle, unsigned count, Lane *const *in,
                           unsigned lane) {
-    IrLane index = ir_operand(encoder->frame->function, shuffle, 2)->lanes[lane];
-    if (index.state == LANE_DEFINED)
-        return *lanes_copy(encoder->smt, &in[index.bits / count][index.bits % count], 1, COPY_FOR_USE);
-    return constant_lane(
-        encoder, shuffle, lane,
-        (IrLane){.state = encoder->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON});
+    const IrLane *mask = ir_operand(encoder->frame->function, shuffle, 2)->lanes;
+    if (mask[lane].state != LANE_DEFINED)
+        return constant_lane(
+            encoder, shuffle, lane,
+            (IrLane){.state = encoder->pair->release < IR_SINCE_POISON_MASK ? LANE_UNDEF : LANE_POISON});
+    const Lane *moved = &in[mask[lane].bits / count][mask[lane].bits % count];
+    for (unsigned earlier = 0; earlier < lane; earlier++) /* a further copy of a lane is a further use */
+        if (ir_lanes_equal(&mask[earlier], &mask[lane], 1))
+            return *lanes_copy(encoder->smt, moved, 1, COPY_FOR_USE);
+    return *moved;
 }
 
 static Lane moved_lane(Encoder *encoder, const IrValue *value, IrType first, Lane *const *in, unsigned lane) {

@@ -186,6 +186,18 @@ static void check_in_failed_file(CheckWorker *worker, CheckRecord *record, Arena
                           : "it was checked alone, since another function makes the whole file fail";
 }
 
+/* The target may rely on the alignment that it has given a global, though this function no longer names it.
+ */
+static void adopt_alignments(const Module *target, IrCase *source, Arena *arena) {
+    for (IrGlobal *global = source->globals.items; global < source->globals.items + source->globals.count;
+         global++) {
+        uint64_t alignment =
+            ir_may_raise_alignment(global) ? module_alignment_of(target, global->name, arena) : 0;
+        if (alignment > (global->alignment ? global->alignment : ir_alignment(&source->layout, global->type)))
+            global->alignment = alignment;
+    }
+}
+
 void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
     record->pipeline = worker->setup && !worker->plan->pipeline ? worker->setup->pipeline->text : NULL;
     if (worker->setup && opt_status_is_failure(worker->optimized.status)) {
@@ -204,6 +216,8 @@ void check_function(CheckWorker *worker, CheckRecord *record, Arena *arena) {
         return;
     }
     IrCase *target = source ? check_import_target(worker, record->function, &error) : NULL;
+    if (target && worker->modules[TARGET])
+        adopt_alignments(worker->modules[TARGET], source, arena);
     if (target && record->width && !widths_change(source, target, record->width, &error))
         target = NULL;
     record->outcome = VERDICT_UNSUPPORTED;

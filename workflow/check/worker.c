@@ -163,6 +163,14 @@ static bool is_checked_through_callers(const CheckWorker *worker, const char *na
            !module_takes_address(worker->modules[SOURCE], name);
 }
 
+/* The optimizer may have done away with all that took the function's address. */
+static bool has_lost_its_address(const CheckWorker *worker, const char *name) {
+    const Module *target = worker->modules[TARGET];
+    return target && !worker->plan->functions.count && module_is_internal(worker->modules[SOURCE], name) &&
+           module_defines(target, name) && module_is_internal(target, name) &&
+           !module_takes_address(target, name);
+}
+
 static bool was_dropped(const CheckWorker *worker, const char *name) {
     const Module *target = worker->modules[TARGET];
     return !is_pair_file(worker) && target && module_may_drop(worker->modules[SOURCE], name) &&
@@ -172,6 +180,12 @@ static bool was_dropped(const CheckWorker *worker, const char *name) {
 static void add_note(const CheckWorker *worker, const char *note, Text *reply) {
     helper_add_item(reply, REPLY_NOTE,
                     string_format(reply->arena, "note: %s: %s", worker->loaded->paths[SOURCE], note));
+}
+
+static void note_internal(const CheckWorker *worker, const char *name, Text *reply) {
+    add_note(worker,
+             string_format(reply->arena, "@%s is internal, so it is checked as part of its callers", name),
+             reply);
 }
 
 static bool was_asked_for(const CheckWorker *worker, const char *name) {
@@ -239,10 +253,7 @@ static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {
     StringList all = module_functions(worker->modules[SOURCE], reply->arena);
     for (size_t i = 0; !worker->plan->functions.count && i < all.count; i++)
         if (is_checked_through_callers(worker, all.items[i]))
-            add_note(worker,
-                     string_format(reply->arena, "@%s is internal, so it is checked as part of its callers",
-                                   all.items[i]),
-                     reply);
+            note_internal(worker, all.items[i], reply);
     for (size_t setup = 0; !setup || setup < worker->setups.count; setup++) {
         if (worker->setups.count && !optimize(worker, &worker->setups.items[setup], error))
             return false;
@@ -255,6 +266,8 @@ static bool list_functions(CheckWorker *worker, Text *reply, Error *error) {
                         reply->arena,
                         "note: %s: @%s was dropped, as its linkage allows; it is checked as part of its callers",
                         worker->loaded->paths[SOURCE], names.items[i]));
+            else if (has_lost_its_address(worker, names.items[i]))
+                note_internal(worker, names.items[i], reply);
             else
                 helper_add_item(reply, REPLY_FUNCTION,
                                 string_format(reply->arena, "%zu %s", setup, names.items[i]));

@@ -1,0 +1,216 @@
+/* The blind spots that concern calls, and what is promised of callees. */
+#include "oracle/calls.h"
+#include "ir/attachments.h"
+#include "oracle/blind_spots/blind_spots.h"
+#include "oracle/tiers.h"
+#include "oracle/values.h"
+
+static bool is_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_unknown(function, call) && call_is_pure(function, call);
+}
+
+static bool multiplies_pure_calls_of_undef(const Pair *pair) {
+    size_t before = count_values(pair->given[SOURCE], is_pure_call, NULL);
+    return (pair->has_undef[SOURCE] || pair->has_undef_inputs) && before &&
+           count_values(pair->given[TARGET], is_pure_call, NULL) > before;
+}
+
+/* What a call of an unknown function must not newly say. */
+typedef struct {
+    const IrCase *source;
+    uint32_t marks, pure_marks, forbidden, operand_marks;
+    const IrFunction *caller; /* of the target's call that is being compared */
+    const IrValue *call;
+} Addition;
+
+static bool says_less(const IrFunction *function, const IrValue *call, const void *state) {
+    const Addition *addition = state;
+    if (call->op != OP_CALL ||
+        strcmp(ir_callee(function, call)->name, ir_callee(addition->caller, addition->call)->name) != 0)
+        return false;
+    IrEffects before = call_promises(function, call);
+    IrEffects after = call_promises(addition->caller, addition->call);
+    bool less = after.marks & ~before.marks &
+                    (addition->marks | (call_is_pure(function, call) ? addition->pure_marks : 0)) ||
+                after.forbidden & ~before.forbidden & addition->forbidden;
+    for (unsigned i = 0; i < call->operand_count && i < addition->call->operand_count; i++)
+        less |= call_operand_marks(addition->caller, addition->call, i) &
+                ~call_operand_marks(function, call, i) & addition->operand_marks;
+    return less;
+}
+
+static bool says_more(const IrFunction *function, const IrValue *call, const void *state) {
+    Addition addition = *(const Addition *)state;
+    addition.caller = function;
+    addition.call = call;
+    return calls_unknown(function, call) && any_value(addition.source, says_less, &addition);
+}
+
+static bool adds_promise_about_recursion(const Pair *pair) {
+    return any_value(pair->given[TARGET], says_more,
+                     &(Addition){pair->given[SOURCE], IR_NORECURSE, .pure_marks = IR_NOCALLBACK});
+}
+
+static bool may_only_write(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    unsigned forbidden = function->effects.forbidden;
+    return function->blocks.count &&
+           (forbidden & IR_READS & ~(forbidden >> 1) ||
+            (ir_attributes(value)->marks & (IR_NO_READ | IR_NO_WRITE)) == IR_NO_READ);
+}
+
+static bool forbids_reading_back(const Pair *pair) {
+    return any_value(pair->given[SOURCE], may_only_write, NULL) &&
+           any_value(pair->given[TARGET], says_more,
+                     &(Addition){pair->given[SOURCE], .forbidden = IR_READS, .operand_marks = IR_NO_READ});
+}
+
+static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    if (function == ir_entry(function->owner) || ir_is_builtin(function) ||
+        (value->op != OP_PTRTOINT && value->op != OP_ICMP) ||
+        ir_operand(function, value, 0)->type.kind != IR_POINTER)
+        return false;
+    for (IrRef ref = 0; ref < function->argument_count; ref++)
+        if (secrecy_tags(ir_attributes(ir_value(function, ref))->marks) & secrets_seen_by(function, value))
+            return true;
+    return false;
+}
+
+static bool has_helper_that_may_tell(const Pair *pair) {
+    return any_value(pair->given[TARGET], helper_looks_at_secret, NULL);
+}
+
+/* The evaluator's callees tell two pointers apart by their objects, even if they can only see an address, or
+ * less. */
+static bool shows_only_address(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    const unsigned through = IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS;
+    for (unsigned i = 0; calls_unknown(function, call) && i < call->operand_count; i++) {
+        unsigned marks = call_operand_marks(function, call, i);
+        if (ir_operand(function, call, i)->type.kind == IR_POINTER &&
+            ((marks & IR_NO_READ && marks & IR_NO_WRITE) ||
+             (call_promises(function, call).forbidden & through) == through))
+            return true;
+    }
+    return false;
+}
+
+static bool may_tell_pointers_apart(const Pair *pair, const Verdict *verdict) {
+    Mismatch mismatch = verdict->witness.mismatch;
+    bool differs_in_value = mismatch.reason != REASON_UB && mismatch.reason != REASON_POISON &&
+                            mismatch.target.state == LANE_DEFINED;
+    bool may_be_of_callee =
+        mismatch.place != AT_OPERAND || (mismatch.type.kind == IR_POINTER &&
+                                         (uint64_t)mismatch.source.bits == (uint64_t)mismatch.target.bits);
+    return differs_in_value && may_be_of_callee && any_value(pair->given[SOURCE], shows_only_address, NULL);
+}
+
+static bool drops_returned(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return target_drops_returned(pair);
+}
+
+static bool calls_speculatable(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_unknown(function, call) && call_promises(function, call).marks & IR_SPECULATABLE;
+}
+
+/* Such a call is an event in both tiers, though it has no effect, and it reads nothing there. */
+static bool speculatively_reads(const IrFunction *function, const IrValue *call, const void *state) {
+    return calls_speculatable(function, call, state) && !call_is_pure(function, call);
+}
+
+static bool has_speculatable_reader(const Pair *pair) {
+    return either_has_value(pair->given, speculatively_reads, NULL);
+}
+
+/* The evaluator's callees may break what is declared of their result, which a speculatable one cannot. */
+static bool speculatively_promises(const IrFunction *function, const IrValue *call, const void *state) {
+    return calls_speculatable(function, call, state) &&
+           !ir_attributes_equal(&ir_callee(function, call)->result_attributes, &ir_no_attributes);
+}
+
+/* `state` is the source. */
+static bool is_no_longer_speculatable(const IrFunction *function, const IrValue *call, const void *state) {
+    const IrFunction *before =
+        calls_unknown(function, call) ? ir_find_function(state, ir_callee(function, call)->name) : NULL;
+    return before && before->effects.marks & IR_SPECULATABLE && !calls_speculatable(function, call, NULL);
+}
+
+static bool may_mistake_speculatable(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return has_speculatable_reader(pair) || any_value(pair->given[TARGET], speculatively_promises, NULL) ||
+           any_value(pair->given[TARGET], is_no_longer_speculatable, pair->given[SOURCE]);
+}
+
+static IrRows passing_rows(const IrAttributes *attributes) {
+    return ir_rows_on((IrHolder){.attributes = attributes}) & ir_rows_with_role(ROLE_ABI);
+}
+
+static bool passes_otherwise_than_defined(const IrFunction *function, const IrValue *call,
+                                          const void *state) {
+    (void)state;
+    if (call->op != OP_CALL || calls_declaration(function, call) || ir_is_builtin(ir_callee(function, call)))
+        return false;
+    const IrFunction *callee = ir_callee(function, call);
+    bool differs = passing_rows(ir_attributes(call)) != passing_rows(&callee->result_attributes);
+    for (IrRef ref = 0; ref < callee->argument_count; ref++)
+        differs |= passing_rows(ir_operand_attributes(call, ref)) !=
+                   passing_rows(ir_attributes(ir_value(callee, ref)));
+    return differs;
+}
+
+static bool breaks_passing_to_helper(const Pair *pair) {
+    return count_values(pair->given[TARGET], passes_otherwise_than_defined, NULL) >
+           count_values(pair->given[SOURCE], passes_otherwise_than_defined, NULL);
+}
+
+/* A bit for the result and for each operand. */
+static uint64_t scalable_slots(const IrFunction *function, const IrValue *call) {
+    uint64_t slots = call->type.scalable;
+    for (unsigned i = 0; i < call->operand_count; i++)
+        slots |= (uint64_t)ir_operand(function, call, i)->type.scalable << (1 + (i % 63));
+    return slots;
+}
+
+static bool scales_otherwise(const IrFunction *function, const IrValue *call, const void *state) {
+    const Addition *other = state;
+    return calls_one_of(function, call, ir_callee(other->caller, other->call)->name) &&
+           scalable_slots(function, call) != scalable_slots(other->caller, other->call);
+}
+
+/* `state` is the source. */
+static bool changes_scalable_slots(const IrFunction *function, const IrValue *call, const void *state) {
+    return calls_declaration(function, call) &&
+           any_value(state, scales_otherwise, &(Addition){.caller = function, .call = call});
+}
+
+/* Lowering has given each scalable type a fixed size. */
+static bool swaps_scalable_and_fixed(const Pair *pair) {
+    return pair->vscale &&
+           (!ir_same_signature(ir_entry(pair->given[SOURCE]), ir_entry(pair->given[TARGET])) ||
+            any_value(pair->given[TARGET], changes_scalable_slots, pair->given[SOURCE]));
+}
+
+const BlindSpot blind_spots_of_calls[] = {
+    {"the target calls a function that touches no memory in more places, and its operand may be undef",
+     multiplies_pure_calls_of_undef, NULL},
+    {"the target newly says that an unknown callee does not recurse or call back",
+     adds_promise_about_recursion, NULL},
+    {"the target newly says that an unknown callee does not read, though it may read back what has been written",
+     forbids_reading_back, NULL},
+    {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
+    {"the target no longer says that an unknown callee returns an operand, which it still does", NULL,
+     drops_returned},
+    {"they differ for a callee that can tell two pointers apart, and one here sees no more than an address",
+     NULL, may_tell_pointers_apart},
+    {"speculatable is modelled only for a callee that touches no memory and promises nothing of its result",
+     has_speculatable_reader, may_mistake_speculatable},
+    {"a call in the target does not pass its values as the function that it calls takes them",
+     breaks_passing_to_helper, NULL},
+    {"a value is passed as a scalable vector on one side, and as a fixed one on the other",
+     swaps_scalable_and_fixed, NULL},
+    {0},
+};

@@ -1,0 +1,184 @@
+/* The blind spots that concern objects, and accesses to them. */
+#include "ir/aliasing.h"
+#include "ir/cfg.h"
+#include "oracle/blind_spots/blind_spots.h"
+#include "oracle/calls.h"
+#include "oracle/values.h"
+
+static bool is_load_with(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function;
+    return value->op == OP_LOAD && (value->flags & IR_VOLATILE) == *(const IrFlags *)state;
+}
+
+static bool drops_load_near_volatile(const Pair *pair) {
+    return any_value(pair->given[SOURCE], is_load_with, &(IrFlags){IR_VOLATILE}) &&
+           count_values(pair->given[TARGET], is_load_with, &(IrFlags){0}) <
+               count_values(pair->given[SOURCE], is_load_with, &(IrFlags){0});
+}
+
+static bool sets_argument_memory_apart(unsigned forbidden) {
+    return (forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)) !=
+           (forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)) / IR_READS_OTHER;
+}
+
+static bool hides_pointer_in_argument(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_ARGUMENT && ir_is_aggregate(value->type) &&
+           ir_type_contains(value->type, IR_POINTER) && function->blocks.count &&
+           sets_argument_memory_apart(function->effects.forbidden);
+}
+
+static bool helper_stores_pointer(const IrFunction *function, const IrValue *store, const void *state) {
+    (void)state;
+    return store->op == OP_STORE && function != ir_entry(function->owner) && !ir_is_builtin(function) &&
+           ir_type_contains(ir_operand(function, store, 0)->type, IR_POINTER);
+}
+
+static bool calls_helper_by_argument_memory(const IrFunction *function, const IrValue *call,
+                                            const void *state) {
+    (void)state;
+    return call->op == OP_CALL && !calls_declaration(function, call) &&
+           !ir_is_builtin(ir_callee(function, call)) &&
+           sets_argument_memory_apart(call_promises(function, call).forbidden);
+}
+
+/* A pointer in an aggregate is taken for an argument, and one that a helper has stored still passes for one
+ * in the next. */
+static bool mistakes_argument_memory(const Pair *pair) {
+    for (Side side = SOURCE; side < SIDES; side++)
+        if (any_value(pair->given[side], hides_pointer_in_argument, NULL) ||
+            (any_value(pair->given[side], helper_stores_pointer, NULL) &&
+             any_value(pair->given[side], calls_helper_by_argument_memory, NULL)))
+            return true;
+    return false;
+}
+
+static bool may_break_argument_memory(const Pair *pair, const Verdict *verdict) {
+    Mismatch mismatch = verdict->witness.mismatch;
+    return (mismatch.reason == REASON_UB || mismatch.target.state == LANE_POISON) &&
+           mistakes_argument_memory(pair);
+}
+
+static bool declares_scope(const IrFunction *function, const IrValue *value, const void *state) {
+    return value->op == OP_SCOPE && ir_declared_scope(function->owner, value) == *(const uint32_t *)state;
+}
+
+static bool has_tangled_scope(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    if (value->op == OP_SCOPE)
+        return count_values(function->owner, declares_scope,
+                            &(uint32_t){ir_declared_scope(function->owner, value)}) > 1;
+    return value->nodes[IR_IN_SCOPES] && ir_scopes_keep_apart(function->owner, value, value, (IrScopes){0});
+}
+
+static bool has_tangled_scopes(const Pair *pair) {
+    return any_value(pair->given[TARGET], has_tangled_scope, NULL);
+}
+
+static bool is_volatile_with_nosync(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->flags & IR_VOLATILE && value->effects && value->effects->marks & IR_NOSYNC;
+}
+
+static bool denies_that_volatile_synchronizes(const Pair *pair) {
+    return any_value(pair->given[TARGET], is_volatile_with_nosync, NULL);
+}
+
+static bool may_move_made_pointer(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    if (value->op != OP_GEP || value->flags & IR_NUW)
+        return false;
+    while (value->op == OP_GEP)
+        value = ir_operand(function, value, 0);
+    return value->op != OP_GLOBAL && value->op != OP_ALLOCA &&
+           (value->op != OP_ARGUMENT || function != ir_entry(function->owner));
+}
+
+/* The end of one object may be the start of the next, and an inttoptr is given only one of them. */
+static bool may_step_back_into_object(const Pair *pair) {
+    const IrCase *source = pair->sides[SOURCE];
+    return ir_contains(source, OP_INTTOPTR) && any_value(source, may_move_made_pointer, NULL) &&
+           (ir_contains(source, OP_LOAD) || ir_contains(source, OP_STORE) || pair->moves_pointers);
+}
+
+static bool looks_at_address(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    unsigned marks = ir_attributes(value)->marks | function->result_attributes.marks;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        marks |= call_operand_marks(function, value, i);
+    return marks & IR_NONNULL || ((value->op == OP_ICMP || value->op == OP_PTRTOINT) &&
+                                  ir_operand(function, value, 0)->type.kind == IR_POINTER);
+}
+
+static bool may_have_local_at_null(const Pair *pair) {
+    return pair->null_object &&
+           (ir_contains(pair->given[SOURCE], OP_ALLOCA) || ir_contains(pair->given[TARGET], OP_ALLOCA)) &&
+           either_has_value(pair->given, looks_at_address, NULL);
+}
+
+/* Lowering drops such a block, and then the local is alive from the start. */
+static bool has_unreachable_lifetime(const IrCase *subject) {
+    Arena arena = {0};
+    bool has = false;
+    for (size_t f = 0; f < subject->functions.count && ir_contains(subject, OP_LIFETIME_START); f++) {
+        const IrFunction *function = subject->functions.items[f];
+        const uint32_t *position = function->blocks.count ? ir_cfg(function, &arena).position : NULL;
+        for (uint32_t block = 0; block < function->blocks.count; block++) {
+            IrRefs list = function->blocks.items[block].instructions;
+            for (size_t i = 0; position[block] == IR_NONE && i < list.count; i++)
+                has |= ir_value(function, list.items[i])->op == OP_LIFETIME_START;
+        }
+    }
+    arena_free(&arena);
+    return has;
+}
+
+static bool target_has_unreachable_lifetime(const Pair *pair) {
+    return has_unreachable_lifetime(pair->given[TARGET]);
+}
+
+static bool source_has_unreachable_lifetime(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return has_unreachable_lifetime(pair->given[SOURCE]);
+}
+
+static bool restricts_helper(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return call->op == OP_CALL && !calls_declaration(function, call) &&
+           call_promises(function, call).forbidden;
+}
+
+/* The evaluator lets every function access what the run has allocated. */
+static bool may_forbid_allocation(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return pair->has_allocations && any_value(pair->sides[SOURCE], restricts_helper, NULL);
+}
+
+/* Their definitions in library.ll stop as soon as they can, though C lets them read the whole string. */
+static bool may_lack_terminator(const Pair *pair, const Verdict *verdict) {
+    const char *measuring = "strlen strrchr";
+    return verdict->witness.mismatch.reason == REASON_UB &&
+           any_value(pair->given[SOURCE], calls_one_of, "strchr strcmp strpbrk strstr strspn strcspn") &&
+           count_values(pair->given[TARGET], calls_one_of, measuring) >
+               count_values(pair->given[SOURCE], calls_one_of, measuring);
+}
+
+const BlindSpot blind_spots_of_memory[] = {
+    {"the target drops a load, and a volatile load may change the memory that it reads",
+     drops_load_near_volatile, NULL},
+    {"which pointers count as arguments for memory(argmem) is modelled only roughly here",
+     mistakes_argument_memory, may_break_argument_memory},
+    {"the target has nosync on a volatile operation", denies_that_volatile_synchronizes, NULL},
+    {"a pointer from inttoptr is moved, and may belong to either of two objects that touch",
+     may_step_back_into_object, NULL},
+    {"the target declares an alias scope twice, or keeps an access apart from itself", has_tangled_scopes,
+     NULL},
+    {"a local may lie at null where that is a valid address", may_have_local_at_null, NULL},
+    {"a llvm.lifetime.start that cannot be reached still makes its local dead at first",
+     target_has_unreachable_lifetime, source_has_unreachable_lifetime},
+    {"a defined callee may break its memory(...) on what its caller has allocated", NULL,
+     may_forbid_allocation},
+    {"the source may be undefined, for giving the library an array that is no string", NULL,
+     may_lack_terminator},
+    {0},
+};
