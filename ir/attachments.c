@@ -55,7 +55,7 @@ bool ir_row_fits(IrRow row, IrType type, unsigned release) {
 }
 
 /* What a row that is stored in a field holds there, as one number; 0 if the row is absent. */
-static uint64_t field_of(const IrAttributes *attributes, IrRow row) {
+static inline uint64_t field_of(const IrAttributes *attributes, IrRow row) {
     switch (row) {
     case ROW_ALIGN:
         return attributes->alignment;
@@ -111,7 +111,8 @@ static const char *property_of(const IrGlobal *global, IrRow row) {
     }
 }
 
-static bool has_row(IrHolder holder, IrRow row) {
+/* Inlined into the loop over all rows, it comes down to a few tests of bits. */
+__attribute__((always_inline)) static inline bool has_row(IrHolder holder, IrRow row) {
     uint32_t bits = ir_rows[row].bits;
     const IrValue *instruction = holder.instruction;
     switch (ir_rows[row].storage) {

@@ -36,7 +36,7 @@ set_tests_properties(commands PROPERTIES TIMEOUT 1200 PROCESSORS ${processors})
 
 # What `./dev sanitize` runs: the unit tests and a sample of the command tests.
 add_test(NAME sample CONFIGURATIONS sample
-         COMMAND ${lit_command} --filter "files.test|memory.ll|miscompile|faults|script|mock.test|campaign|corpus.test"
+         COMMAND ${lit_command} --filter "files.test|memory.ll|miscompile|faults|script|mock.test|campaign.test|campaign-6c25dee|corpus.test"
                  ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 set_tests_properties(sample PROPERTIES LABELS sanitized TIMEOUT 600 PROCESSORS ${processors})
 

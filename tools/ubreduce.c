@@ -154,6 +154,8 @@ int main(int count, char **words) {
         {"output", .string = &job.output},
         {"in-place", NULL, "replace FILE with the result", .flag = &in_place},
         {"report", "DIR", "also write a report, a pair file and a regression test", .string = &job.report},
+        {"no-c", NULL, "for the report, leave out the slow search for a C program that shows the bug",
+         .flag = &job.skips_c},
         {"test", "CMD", "reduce by this test, as llvm-reduce does: exit 0 is interesting",
          .string = &job.test.program},
         {"test-arg", "A", "an argument for the test, before the file; may be repeated",

@@ -103,14 +103,16 @@ static const struct {
 };
 /* clang-format on */
 
+/* This runs for each of LLVM's functions, so a word that cannot match is passed over at its first letter. */
 static bool matches(const char *text, Match match, const char *words) {
-    size_t length = strlen(text);
-    for (size_t size = 0; *words; words += size + (words[size] == ' ')) {
-        size = strcspn(words, " ");
-        if (size > length || (match == EQUALS && size != length))
-            continue;
-        if (match == HOLDS ? memmem(text, length, words, size) != NULL
-                           : memcmp(text + (match == ENDS ? length - size : 0), words, size) == 0)
+    size_t length = match == BEGINS ? 0 : strlen(text);
+    for (const char *end = NULL; *words; words = end + (*end == ' ')) {
+        end = strchrnul(words, ' ');
+        size_t size = (size_t)(end - words);
+        if (match == BEGINS  ? *text == *words && strncmp(text, words, size) == 0
+            : match == HOLDS ? memmem(text, length, words, size) != NULL
+                             : (match == ENDS ? size <= length : size == length) &&
+                                   memcmp(text + length - size, words, size) == 0)
             return true;
     }
     return false;

@@ -21,6 +21,17 @@ static int compare_addresses(const void *one, const void *other) {
     return (first->address > second->address) - (first->address < second->address);
 }
 
+/* Mangled names are long and many, so this hash takes a word at a time. */
+static uint64_t key_of(const char *name, size_t length) {
+    uint64_t key = length;
+    for (size_t at = 0; at < length; at += sizeof key) {
+        uint64_t word = 0;
+        memcpy(&word, name + at, length - at < sizeof word ? length - at : sizeof word);
+        key = hash_combine(key, word);
+    }
+    return key;
+}
+
 /* llvm-nm prints the name of a member, "Local.cpp.o:", and then its symbols. One that is in several gets
  * "". */
 Map symbols_read_index(Arena *arena) {
@@ -31,10 +42,12 @@ Map symbols_read_index(Arena *arena) {
     char *file = NULL;
     char *rest = list.bytes;
     for (char *line = NULL; (line = strsep(&rest, "\n"));) {
-        if (string_ends_with(line, ".o:"))
+        if (string_ends_with(line, ".o:")) {
             file = arena_substring(arena, line, strlen(line) - strlen(".o:"));
-        else if (file && *line == '_')
-            map_put(&index, arena, hash_string(line), map_get(&index, hash_string(line)) ? "" : file);
+        } else if (file && *line == '_') {
+            uint64_t key = key_of(line, strlen(line));
+            map_put(&index, arena, key, map_get(&index, key) ? "" : file);
+        }
     }
     return index;
 }
@@ -56,8 +69,7 @@ static void read_functions(Elf *elf, Elf_Scn *section, const Map *index, SymbolT
             continue;
         table->is_plugin |= strcmp(name, "llvmGetPassPluginInfo") == 0;
         /* A compiler may clone or split a function, and puts the kind of the copy after a dot. */
-        const char *listed =
-            map_get(index, hash_string(strchr(name, '.') ? string_before(arena, name, ".") : name));
+        const char *listed = map_get(index, key_of(name, strcspn(name, ".")));
         listed = listed && *listed ? listed : NULL;
         if (ELF64_ST_BIND(symbol->st_info) != STB_LOCAL || (file && listed && strcmp(file, listed) != 0))
             file = NULL;
@@ -208,9 +220,10 @@ Symbol *symbols_function_at(const SymbolTable *table, uint64_t address) {
 Symbol *symbols_function_named(SymbolTable *table, const char *mangled, uint64_t size, Arena *arena) {
     for (size_t i = table->by_name.count ? 0 : table->functions.count; i--;) {
         Symbol *symbol = &table->functions.items[i];
-        map_put(&table->by_name, arena, hash_combine(hash_string(symbol->mangled), symbol->size), symbol);
+        map_put(&table->by_name, arena,
+                hash_combine(key_of(symbol->mangled, strlen(symbol->mangled)), symbol->size), symbol);
     }
-    return map_get(&table->by_name, hash_combine(hash_string(mangled), size));
+    return map_get(&table->by_name, hash_combine(key_of(mangled, strlen(mangled)), size));
 }
 
 bool symbols_are_llvms(const SymbolTable *table) {

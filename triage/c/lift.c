@@ -253,6 +253,10 @@ Lifted lift_find(const Triage *triage, const Finding *finding, Cures cures, size
     if (opt_loads_plugin(config) || finding->kind == FAILURE_HANG)
         return lifted;
     lifted.is_ordinary &= !config->arguments.count || !cures.count;
+    if (most_cases == LIFT_NOT_AT_ALL) {
+        lifted.program.why_not_tried = "the search was left out";
+        return lifted;
+    }
     CSettings others = other_settings(finding, cures, arena);
     size_t share = most_cases / (2 * (others.count ? others.count : 1));
     lifted = search_with(triage, finding, cures, (CSetting){.cpu = ""}, most_cases - (others.count * share),

@@ -41,7 +41,7 @@ Investigation work_investigation(Work *work, Stage last_stage) {
         .directory = job->report,
         .origin = {.tool = "ubreduce", .original = work->input.text, .remark = work->remark},
         .installed = last_stage == STAGE_FILE ? optimizers_installed(work->arena) : (Optimizers){0},
-        .most_lifted = LIFT_USUALLY};
+        .most_lifted = job->skips_c ? LIFT_NOT_AT_ALL : LIFT_USUALLY};
 }
 
 void work_describe_sizes(Work *work, const Bug *bug) {

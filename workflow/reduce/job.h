@@ -15,6 +15,7 @@ typedef struct {
     const char *directory;       /* for files that are needed only meanwhile */
     uint64_t jobs;
     bool no_undef_inputs;
+    bool skips_c; /* a report is written without the search for a C program */
     double deadline;
     int progress; /* a terminal to show it on, or -1 */
 } ReduceJob;
