@@ -92,7 +92,7 @@ static bool keeps_alignment(const Comparison *comparison, LLVMValueRef before, L
     static const char limit[] = "MaxTLSAlign";
     uint64_t old = alignment_of(comparison->source, before, comparison->arena);
     uint64_t new = alignment_of(comparison->target, after, comparison->arena);
-    if (llvm.IsDeclaration(before))
+    if (llvm.IsDeclaration(after))
         return new <= old;
     bool is_final = is_internal(before) || llvm.GetLinkage(before) == LLVMExternalLinkage;
     bool is_limited = llvm.IsAGlobalVariable(before) && llvm.IsThreadLocal(before) &&
@@ -100,14 +100,18 @@ static bool keeps_alignment(const Comparison *comparison, LLVMValueRef before, L
     return new == old || (new > old && is_final && !is_limited && !*section_of(before));
 }
 
-/* LLVM-C has no getter for its name, which is printed only if it is not that of the symbol. */
+/* LLVM-C has no getter for its name, which is printed only if it is not that of the symbol. LLVM escapes
+ * every quote within a string. */
 static const char *comdat_of(LLVMValueRef symbol, Arena *arena) {
     LLVMComdatRef comdat = llvm.IsAGlobalObject(symbol) ? llvm.GetComdat(symbol) : NULL;
     if (!comdat)
         return "";
-    const char *name = strstr(llvm_take_message(llvm.PrintValueToString(symbol), arena), " comdat($");
-    return string_format(arena, "%d%s", llvm.GetComdatSelectionKind(comdat),
-                         name ? string_before(arena, name, ")") : "");
+    const char *at = llvm_take_message(llvm.PrintValueToString(symbol), arena);
+    for (; *at && !string_starts_with(at, " comdat($"); at++)
+        at = *at == '"' && strchr(at + 1, '"') ? strchr(at + 1, '"') : at;
+    at += *at ? strlen(" comdat($") : 0;
+    return string_format(arena, "%d %s", llvm.GetComdatSelectionKind(comdat),
+                         *at == '"' ? string_before(arena, at + 1, "\"") : string_before(arena, at, ")"));
 }
 
 /* Does the instruction or the constant put its operand where others can get it? An intrinsic that writes may
@@ -124,9 +128,15 @@ static bool hands_on(LLVMValueRef user, LLVMValueRef pointer) {
            (llvm.IsAConstant(user) && !llvm.IsAConstantExpr(user));
 }
 
+/* A callee that the module defines may compare it too. */
 static bool looks_at(LLVMValueRef user, LLVMValueRef pointer) {
     (void)pointer;
-    return llvm.GetInstructionOpcode(user) == LLVMICmp;
+    LLVMOpcode opcode =
+        llvm.IsAConstantExpr(user) ? llvm.GetConstOpcode(user) : llvm.GetInstructionOpcode(user);
+    bool is_call = opcode == LLVMCall || opcode == LLVMInvoke;
+    LLVMValueRef callee = is_call ? llvm.GetCalledValue(user) : NULL;
+    return opcode == LLVMICmp || opcode == LLVMSwitch ||
+           (is_call && callee != pointer && llvm.IsAFunction(callee) && !llvm.IsDeclaration(callee));
 }
 
 /* Does that hold of some use of the symbol's address, or of what is computed from it? */
@@ -162,7 +172,7 @@ static bool is_only_called(LLVMValueRef function) {
 /* The check of functions sees the attributes of a declaration only where it is called. */
 static bool gains_attributes(const Comparison *comparison, LLVMValueRef before, LLVMValueRef after) {
     Arena *arena = comparison->arena;
-    if (!llvm.IsDeclaration(before) || is_only_called(after))
+    if (!llvm.IsDeclaration(after) || is_only_called(after))
         return false;
     for (unsigned index = (unsigned)LLVMAttributeFunctionIndex; index != llvm.CountParams(before) + 1;
          index++) {
@@ -190,6 +200,9 @@ static const char *changed_function_property(const Comparison *comparison, LLVMV
         strcmp(name_of(llvm.GetPersonalityFn(before), comparison->arena),
                name_of(llvm.GetPersonalityFn(after), comparison->arena)) != 0)
         return "personality";
+    if (!is_internal(before) && llvm.IsDeclaration(after) &&
+        llvm.GetFunctionCallConv(before) != llvm.GetFunctionCallConv(after))
+        return "calling convention";
     return gains_attributes(comparison, before, after) ? "list of attributes" : NULL;
 }
 
@@ -242,9 +255,9 @@ static const char *printed_property(Module *module, LLVMValueRef symbol, const c
 /* Those that LLVM-C has no getter for. */
 static const char *changed_printed_property(const Comparison *comparison, LLVMValueRef before,
                                             LLVMValueRef after) {
-    static const char *const words[] = {"dso_local",   "thread_local",    "partition",
-                                        "code_model",  "sanitize_memtag", "!absolute_symbol",
-                                        "!associated", "!exclude",        "!kcfi_type"};
+    static const char *const words[] = {"dso_local", "thread_local", "partition",        "code_model",
+                                        "sanitize_", "no_sanitize_", "!absolute_symbol", "!associated",
+                                        "!exclude",  "!kcfi_type"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (strcmp(printed_property(comparison->source, before, words[i], comparison->arena),
                    printed_property(comparison->target, after, words[i], comparison->arena)) != 0)
@@ -260,7 +273,8 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
         (comparison->has_changed_types &&
          (strchr(type_text(before, arena), '%') || strchr(contents_text(before, arena), '%'))))
         return "type";
-    if (llvm.GetLinkage(before) != llvm.GetLinkage(after) ||
+    bool was_let_go = llvm.GetLinkage(before) == LLVMAvailableExternallyLinkage && llvm.IsDeclaration(after);
+    if (llvm.GetLinkage(after) != (was_let_go ? LLVMExternalLinkage : llvm.GetLinkage(before)) ||
         strcmp(comdat_of(before, arena), comdat_of(after, arena)) != 0)
         return "linkage";
     if (llvm.GetVisibility(before) != llvm.GetVisibility(after) ||
@@ -275,7 +289,7 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
         return "section";
     if (!keeps_alignment(comparison, before, after))
         return "alignment";
-    if (strcmp(contents_text(before, arena), contents_text(after, arena)) != 0)
+    if (!was_let_go && strcmp(contents_text(before, arena), contents_text(after, arena)) != 0)
         return llvm.IsAGlobalVariable(before) ? "initializer" : "target";
     const char *printed = changed_printed_property(comparison, before, after);
     if (printed)
@@ -307,16 +321,18 @@ static const char *compare_symbol(const Comparison *comparison, LLVMValueRef bef
     LLVMValueRef after = *name ? namesake(comparison->target, name) : NULL;
     if (!*name) {
         const char *text = llvm_take_message(llvm.PrintValueToString(before), comparison->arena);
-        return strstr(
-                   module_print(comparison->target, comparison->arena),
-                   string_format(comparison->arena, "\n%s%s", text, string_ends_with(text, "\n") ? "" : "\n"))
+        return !(comparison->has_changed_types && strchr(text, '%')) &&
+                       strstr(module_print(comparison->target, comparison->arena),
+                              string_format(comparison->arena, "\n%s%s", text,
+                                            string_ends_with(text, "\n") ? "" : "\n"))
                    ? NULL
                    : "it has no name, and has changed";
     }
     if (!after && leaves_its_comdat(comparison, before))
         return "the target does not define it, but keeps others of its comdat";
-    if (!after || (llvm.IsDeclaration(after) && !llvm.IsDeclaration(before)))
-        return (after ? llvm.GetLinkage(before) == LLVMAvailableExternallyLinkage : is_discardable(before)) ||
+    if (!after || (llvm.IsDeclaration(after) && !llvm.IsDeclaration(before) &&
+                   llvm.GetLinkage(before) != LLVMAvailableExternallyLinkage))
+        return (!after && is_discardable(before)) ||
                        (llvm.IsAFunction(before) &&
                         !is_discardable(before)) /* the check of functions says so */
                    ? NULL

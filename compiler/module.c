@@ -120,6 +120,28 @@ bool module_takes_address(const Module *module, const char *name) {
     return false;
 }
 
+static void add_exporters(LLVMValueRef address, StringList *names, Arena *arena) {
+    for (LLVMUseRef use = llvm.GetFirstUse(address); use; use = llvm.GetNextUse(use)) {
+        LLVMValueRef user = llvm.GetUser(use);
+        bool is_call = llvm.IsACallInst(user) || llvm.IsAInvokeInst(user);
+        LLVMValueRef holder = llvm.IsAGlobalValue(user) ? user : NULL;
+        if (llvm.IsAReturnInst(user) || (llvm.IsAStoreInst(user) && llvm.GetOperand(user, 0) == address) ||
+            (is_call && llvm.GetCalledValue(user) != address))
+            holder = llvm.GetBasicBlockParent(llvm.GetInstructionParent(user));
+        if (holder && llvm.GetLinkage(holder) != LLVMInternalLinkage &&
+            llvm.GetLinkage(holder) != LLVMPrivateLinkage)
+            VEC_PUSH(arena, names, arena_string(arena, llvm.GetValueName2(holder, &(size_t){0})));
+        else if (!holder && llvm.IsAConstant(user))
+            add_exporters(user, names, arena);
+    }
+}
+
+StringList module_exporters_of(const Module *module, const char *name, Arena *arena) {
+    StringList names = {0};
+    add_exporters(module_find(module, name), &names, arena);
+    return names;
+}
+
 uint64_t module_alignment_of(const Module *module, const char *name, Arena *arena) {
     LLVMValueRef variable = llvm.GetNamedGlobal(module->module, name);
     return variable ? llvm_alignment_of(variable, arena) : 0;

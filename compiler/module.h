@@ -36,6 +36,8 @@ bool module_omits_any(const Module *module);
 bool module_is_internal(const Module *module, const char *name);
 /* Is its address used for anything but calling it? Then the optimizer does not know all its callers. */
 bool module_takes_address(const Module *module, const char *name);
+/* The exported variables that hold its address, and the exported functions that return, store or pass it. */
+StringList module_exporters_of(const Module *module, const char *name, Arena *arena);
 /* The alignment that is written on a variable; 0 if there is none, or no such variable. */
 uint64_t module_alignment_of(const Module *module, const char *name, Arena *arena);
 /* May the optimizer drop the function once nothing calls it? */

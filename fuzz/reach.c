@@ -17,13 +17,19 @@
 
 enum { LARGEST_BATCH = 512 };
 
+/* Cases that wait to be run in one module. */
+typedef struct {
+    const Pipeline *pipeline;
+    IrCases cases;
+    Arena arena;
+} Waiting;
+
 typedef struct {
     Survey survey;
     Sites sites;
     _Atomic bool *is_reached;
     size_t files;
-    const Pipeline *pipeline; /* of the cases that wait */
-    IrCases cases;
+    VEC(Waiting *) waiting; /* one for each pipeline and target */
     Arena scratch;
 } Measurement;
 
@@ -65,15 +71,28 @@ static bool run(Measurement *measurement, const Optimizer *optimizer, const Pipe
     return true;
 }
 
-static bool run_waiting_cases(Measurement *measurement, Error *error) {
+static bool run_waiting_cases(Measurement *measurement, Waiting *waiting, Error *error) {
     const Optimizer *optimizer = &measurement->survey.optimizer;
-    Text module = batch_print(measurement->cases, optimizer->release, &measurement->scratch);
-    bool ran =
-        !measurement->cases.count || run(measurement, optimizer, measurement->pipeline, &module, error);
-    measurement->files += measurement->cases.count;
-    measurement->cases = (IrCases){0};
+    Text module = batch_print(waiting->cases, optimizer->release, &measurement->scratch);
+    bool ran = !waiting->cases.count || run(measurement, optimizer, waiting->pipeline, &module, error);
+    measurement->files += waiting->cases.count;
+    waiting->cases = (IrCases){0};
+    arena_free(&waiting->arena);
     arena_reset(&measurement->scratch);
     return ran;
+}
+
+static Waiting *waiting_like(Measurement *measurement, const Pipeline *pipeline, const IrCase *subject) {
+    Arena *arena = measurement->survey.arena;
+    for (size_t i = 0; i < measurement->waiting.count; i++) {
+        Waiting *waiting = measurement->waiting.items[i];
+        if (pipeline_equal(pipeline, waiting->pipeline) &&
+            (!waiting->cases.count || batch_can_share(subject, waiting->cases.items[0])))
+            return waiting;
+    }
+    VEC_PUSH(arena, &measurement->waiting,
+             ARENA_COPY(arena, Waiting, &(Waiting){.pipeline = pipeline_copy(pipeline, arena)}, 1));
+    return measurement->waiting.items[measurement->waiting.count - 1];
 }
 
 static bool run_by_run_lines(Measurement *measurement, const Text *file, Error *error) {
@@ -85,6 +104,7 @@ static bool run_by_run_lines(Measurement *measurement, const Text *file, Error *
             return false;
     }
     measurement->files += setups.count > 0;
+    arena_reset(&measurement->scratch);
     return true;
 }
 
@@ -92,22 +112,16 @@ static bool take_file(Measurement *measurement, const Text *file, Error *error) 
     unsigned release = measurement->survey.optimizer.release;
     const Pipeline *pipeline = entry_header(text_string(file), file->arena).pipeline;
     if (!pipeline)
-        return run_waiting_cases(measurement, error) && run_by_run_lines(measurement, file, error);
+        return run_by_run_lines(measurement, file, error);
     pipeline = pipeline_for_release(pipeline, release, file->arena);
     IrCase *subject = !pipeline->tool->writes_ir || pipeline_objection(pipeline, file->arena)
                           ? NULL
                           : entry_case(file, release, file->arena);
     if (!subject)
         return true;
-    const IrCases *waiting = &measurement->cases;
-    if (waiting->count &&
-        (waiting->count == LARGEST_BATCH || !pipeline_equal(pipeline, measurement->pipeline) ||
-         !batch_can_share(subject, waiting->items[0])) &&
-        !run_waiting_cases(measurement, error))
-        return false;
-    measurement->pipeline = pipeline_copy(pipeline, &measurement->scratch);
-    VEC_PUSH(&measurement->scratch, &measurement->cases, ir_copy(subject, &measurement->scratch));
-    return true;
+    Waiting *waiting = waiting_like(measurement, pipeline, subject);
+    VEC_PUSH(&waiting->arena, &waiting->cases, ir_copy(subject, &waiting->arena));
+    return waiting->cases.count < LARGEST_BATCH || run_waiting_cases(measurement, waiting, error);
 }
 
 static bool take_directory(Measurement *measurement, const char *directory, Error *error) {
@@ -121,7 +135,11 @@ static bool take_directory(Measurement *measurement, const char *directory, Erro
         fine = file_read_text(paths.items[i], &file, error) && take_file(measurement, &file, error);
     }
     arena_free(&arena);
-    return fine && run_waiting_cases(measurement, error);
+    for (size_t i = 0; i < measurement->waiting.count; i++) {
+        fine = fine && run_waiting_cases(measurement, measurement->waiting.items[i], error);
+        arena_free(&measurement->waiting.items[i]->arena);
+    }
+    return fine;
 }
 
 /* Most passes lie in one file, and go by its name. */

@@ -387,3 +387,12 @@ void ir_name_canonically(IrCase *subject) {
         if (subject->functions.items[i]->blocks.count)
             name_function(subject->functions.items[i], subject->arena);
 }
+
+IrCase *ir_case_of(const IrFunction *function, Arena *arena) {
+    IrCase *subject = ir_copy(function->owner, arena);
+    IrFunction *entry = ir_copy_function(function, subject);
+    subject->functions.count--;
+    subject->functions.items[0] = entry;
+    ir_tidy(subject, IR_KEEP_UNUSED);
+    return subject;
+}

@@ -53,3 +53,5 @@ void ir_tidy_fully(IrCase *subject);
 void ir_forget_names(IrCase *subject);
 /* Gives the values and blocks short names that depend only on the code. */
 void ir_name_canonically(IrCase *subject);
+/* A copy of the function's case that has the function as its entry. */
+IrCase *ir_case_of(const IrFunction *function, Arena *arena);

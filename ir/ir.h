@@ -79,6 +79,8 @@ typedef struct {
     const char *name;
     bool internal;
     bool is_variadic;
+    bool is_replaceable; /* another module's copy of its body, which may be less refined, may be the one that
+                            runs */
     uint32_t variadic_from;  /* of a declaration that lowering has fitted to a variadic call: the first such
                                 operand, counted from 1 */
     bool is_library;         /* a declaration of one of the C library's functions */

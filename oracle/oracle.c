@@ -101,8 +101,11 @@ static bool confirm(Check *check, const SmtResult *solved) {
     if (replayed.outcome == EVAL_SUSPECTED &&
         (listed == LISTING_REFUTES || (solved->outcome == SMT_REFUTED && listed != LISTING_ALLOWS)))
         return conclude(check, VERDICT_INCORRECT, METHOD_SOLVE, &replayed.witness);
+    /* The evaluator judges each lane alone, and undef may tie two together. */
+    bool has_undef = check->pair->has_undef[SOURCE] || check->pair->has_undef_inputs;
     check->verdict.internal_error |=
-        solved->outcome == SMT_REFUTED && (listed == LISTING_ALLOWS || replayed.outcome == EVAL_PROVED);
+        solved->outcome == SMT_REFUTED &&
+        (listed == LISTING_ALLOWS || (replayed.outcome == EVAL_PROVED && !has_undef));
     check->verdict.note = solved->outcome == SMT_REFUTED
                               ? "the evaluator could not repeat the solver's counterexample"
                               : "they may differ, but in a way that is modelled only roughly";
@@ -263,6 +266,15 @@ static void run_to_the_end(Check *check, const Pair *plain) {
     evaluator_free(evaluator); /* it may have grown large */
 }
 
+static void try_uneven_run(Check *check, const Pair *plain) {
+    const Pair *full = check->pair;
+    check->pair = plain;
+    SmtResult solved = solve(check, (SmtOptions){.seeks_uneven_run = true}, last_share);
+    check->pair = full;
+    if (solved.outcome == SMT_SUSPECTED)
+        check_input(check, &solved.input);
+}
+
 /* The last tier, for a pair that the search has not refuted. */
 static void settle(Check *check, const Pair *plain, const EvalResult *searched) {
     Verdict *verdict = &check->verdict;
@@ -270,6 +282,8 @@ static void settle(Check *check, const Pair *plain, const EvalResult *searched) 
         verdict->method = METHOD_SOLVE;
         decide(check, plain);
     }
+    if (verdict->kind == VERDICT_BOUNDED && plain->has_loops)
+        try_uneven_run(check, plain);
     if (searched->source_returned && (verdict->kind == VERDICT_BOUNDED || verdict->kind == VERDICT_UNKNOWN))
         run_to_the_end(check, plain);
     if (verdict->kind == VERDICT_UNKNOWN && searched->outcome == EVAL_SUSPECTED) {

@@ -30,16 +30,13 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
     return !restricted || !stores_pointers;
 }
 
-/* Only the entry's promises about addresses have tags. */
-static bool adds_secrecy_to_callee(const Pair *pair, const IrFunction *caller, const IrValue *call) {
-    const IrFunction *callee = ir_callee(caller, call);
-    const IrFunction *before = ir_find_function(pair->sides[SOURCE], callee->name);
-    for (unsigned i = 0; callee->blocks.count && i < call->operand_count; i++) {
-        unsigned old_marks =
-            before && i < before->argument_count ? ir_attributes(ir_value(before, i))->marks : 0;
-        if (secrecy_tags(call_operand_marks(caller, call, i)) & ~secrecy_tags(old_marks))
+/* Only the entry's promises about addresses have tags. The source may give the same callee other pointers. */
+static bool hides_address_from_callee(const IrFunction *caller, const IrValue *call) {
+    for (unsigned i = 0; ir_callee(caller, call)->blocks.count && !ir_is_builtin(ir_callee(caller, call)) &&
+                         i < call->operand_count;
+         i++)
+        if (secrecy_tags(call_operand_marks(caller, call, i)))
             return true;
-    }
     return false;
 }
 
@@ -49,7 +46,9 @@ static bool looks_at_pointers(const IrFunction *function) {
         bool looks =
             value->op == OP_ICMP || value->op == OP_PTRTOINT || value->op == OP_RET || value->op == OP_CALL;
         for (unsigned i = 0; looks && i < value->operand_count; i++)
-            if (ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER))
+            if (ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER) &&
+                (call_operand_marks(function, value, i) & IR_CAPTURE_MARKS) !=
+                    (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE))
                 return true;
     }
     return false;
@@ -76,27 +75,26 @@ static bool any_call(const Pair *pair, bool (*holds)(const Pair *, const IrFunct
 }
 
 static bool hides_untagged_address(const Pair *pair, const IrFunction *caller, const IrValue *call) {
-    return adds_secrecy_to_callee(pair, caller, call) && looks_at_pointers(ir_callee(caller, call));
+    (void)pair;
+    return hides_address_from_callee(caller, call) && looks_at_pointers(ir_callee(caller, call));
 }
 
 /* What an unknown callee does through a copy that it kept, or found in memory, is not held to the tags. */
 static bool may_use_untagged_copy(const Pair *pair, const IrFunction *caller, const IrValue *call) {
     return !ir_callee(caller, call)->blocks.count &&
-           (pair->moves_pointers || lets_unknown_callee_keep_pointer(caller, call));
+           (pair->moves_pointers || ir_contains(pair->sides[TARGET], OP_PTRTOINT) ||
+            lets_unknown_callee_keep_pointer(caller, call));
 }
 
-/* Does the call of a definition say more of a pointer than the source's function of that name does? */
-static bool adds_pointer_promise_to_callee(const Pair *pair, const IrFunction *caller, const IrValue *call) {
+/* The source may make the same promise of other pointers, so that excuses nothing. */
+static bool promises_of_callees_pointer(const Pair *pair, const IrFunction *caller, const IrValue *call) {
+    (void)pair;
     const IrFunction *callee = ir_callee(caller, call);
-    const IrFunction *before = ir_find_function(pair->sides[SOURCE], callee->name);
-    unsigned added = call_promises(caller, call).forbidden & ~(before ? before->effects.forbidden : 0);
-    for (unsigned i = 0; callee->blocks.count && !ir_is_builtin(callee) && i < call->operand_count; i++) {
-        unsigned old_marks =
-            before && i < before->argument_count ? ir_attributes(ir_value(before, i))->marks : 0;
+    for (unsigned i = 0; callee->blocks.count && !ir_is_builtin(callee) && i < call->operand_count; i++)
         if (ir_type_contains(ir_operand(caller, call, i)->type, IR_POINTER) &&
-            (added || argument_tags(call_operand_marks(caller, call, i)) & ~argument_tags(old_marks)))
+            (call_promises(caller, call).forbidden ||
+             argument_tags(call_operand_marks(caller, call, i)) != TAG_ARGUMENT))
             return true;
-    }
     return false;
 }
 
@@ -169,13 +167,13 @@ const char *untracked_pointer_promise(const Pair *pair) {
         return "it promises not to capture an address, of which a test for null may tell more than that";
     if (entry_shares_secrecy(pair) && pair->adds_observations)
         return "it promises not to capture an address, and looks at more addresses than the source does";
-    bool adds_promise = entry_adds_pointer_promise(pair) || any_call(pair, adds_pointer_promise_to_callee);
+    bool adds_promise = entry_adds_pointer_promise(pair) || any_call(pair, promises_of_callees_pointer);
     if (adds_promise && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";
     if ((adds_promise || may_spread_pointer_promise(pair)) && any_call(pair, may_use_untagged_copy))
         return "it makes a new promise about a pointer that unknown callees may keep, or find in memory";
     return any_call(pair, hides_untagged_address)
-               ? "it makes a new promise that a defined callee does not capture an address"
+               ? "it promises that a defined callee does not capture an address"
                : NULL;
 }
 

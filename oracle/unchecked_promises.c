@@ -73,11 +73,6 @@ static bool adds_norecurse(const Pair *pair) {
     return false;
 }
 
-static bool loads_number(const IrFunction *function, const IrValue *load, const void *state) {
-    (void)function, (void)state;
-    return load->op == OP_LOAD && load->type.kind != IR_POINTER;
-}
-
 static bool may_return_as_number(const IrFunction *function, const IrValue *call, unsigned operand) {
     unsigned marks = call_operand_marks(function, call, operand);
     return calls_unknown(function, call) && call->type.kind != IR_VOID && call->type.kind != IR_POINTER &&
@@ -102,7 +97,7 @@ static bool may_become_number(Exposure *exposure, const IrFunction *function, Ir
             if (user->operands[i] == pointer &&
                 (((user->op == OP_PTRTOINT || may_return_as_number(function, user, i)) &&
                   exposure->counts_casts) ||
-                 (user->op == OP_STORE && !i && any_value(function->owner, loads_number, NULL)) ||
+                 (user->op == OP_STORE && !i && ir_contains(function->owner, OP_LOAD)) ||
                  (callee && callee->blocks.count && i < callee->argument_count &&
                   may_become_number(exposure, callee, i)) ||
                  (user->op != OP_LOAD && ir_type_contains(user->type, IR_POINTER) &&

@@ -43,12 +43,15 @@ static bool may_be_interposed(const Importer *importer, LLVMValueRef symbol) {
            llvm.GetModuleFlag(importer->module->module, flag, strlen(flag));
 }
 
-/* Another module's alias of a function does the same as ours, but its alias of a variable is other memory. */
+/* Another module's copy of a function does the same as ours, but its copy of a variable is other memory. */
 static bool is_sure_alias(const Importer *importer, LLVMValueRef alias) {
-    LLVMLinkage linkage = llvm.GetLinkage(alias);
-    return keeps_meaning(importer, linkage) && !may_be_interposed(importer, alias) &&
-           (importer->is_program || !equivalent_linkage(linkage) ||
-            llvm.IsAFunction(llvm.AliasGetAliasee(alias)));
+    LLVMValueRef base = alias;
+    bool is_replaceable = false;
+    for (; llvm.IsAGlobalAlias(base) || llvm.IsAConstantExpr(base); base = llvm.GetOperand(base, 0))
+        is_replaceable |= llvm.IsAGlobalAlias(base) && equivalent_linkage(llvm.GetLinkage(base));
+    is_replaceable |= llvm.IsAGlobalVariable(base) && equivalent_linkage(llvm.GetLinkage(base));
+    return keeps_meaning(importer, llvm.GetLinkage(alias)) && !may_be_interposed(importer, alias) &&
+           (importer->is_program || !is_replaceable || llvm.IsAFunction(base));
 }
 
 LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value) {
@@ -57,16 +60,19 @@ LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value) {
     return value;
 }
 
-/* An internal variable is as visible as an exported alias of it, and the optimizer gives it that name. */
-static LLVMValueRef exported_as(const Importer *importer, LLVMValueRef symbol) {
-    bool may_be_renamed =
-        !importer->is_program && llvm.IsAGlobalVariable(symbol) &&
-        (llvm.GetLinkage(symbol) == LLVMInternalLinkage || llvm.GetLinkage(symbol) == LLVMPrivateLinkage);
-    for (LLVMUseRef use = may_be_renamed ? llvm.GetFirstUse(symbol) : NULL; use; use = llvm.GetNextUse(use))
-        if (llvm.IsAGlobalAlias(llvm.GetUser(use)) &&
-            llvm.GetLinkage(llvm.GetUser(use)) == LLVMExternalLinkage)
-            return llvm.GetUser(use);
-    return symbol;
+/* A variable and its exported aliases may trade names, so it goes by the first of them in the alphabet. */
+static LLVMValueRef exported_as(const Importer *importer, LLVMValueRef variable) {
+    LLVMValueRef first = variable;
+    bool may_be_renamed = !importer->is_program && !equivalent_linkage(llvm.GetLinkage(variable));
+    for (LLVMUseRef use = may_be_renamed ? llvm.GetFirstUse(variable) : NULL; use;
+         use = llvm.GetNextUse(use)) {
+        LLVMValueRef user = llvm.GetUser(use);
+        if (llvm.IsAGlobalAlias(user) && llvm.GetLinkage(user) == LLVMExternalLinkage &&
+            (llvm.GetLinkage(first) != LLVMExternalLinkage ||
+             strcmp(llvm.GetValueName2(user, &(size_t){0}), llvm.GetValueName2(first, &(size_t){0})) < 0))
+            first = user;
+    }
+    return first;
 }
 
 static bool import_symbol(Importer *importer, LLVMValueRef symbol, const char **name, bool *internal) {
@@ -140,6 +146,7 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
         return is_intrinsic && FAIL(importer->error, "the intrinsic %s", name);
     IrFunction *function = importer->result->functions.items[*index];
     function->internal = internal;
+    function->is_replaceable = equivalent_linkage(llvm.GetLinkage(original));
     function->is_library = llvm.IsDeclaration(original) && ir_names_library_function(name, importer->arena);
     if (is_intrinsic)
         import_define_x86(function);
@@ -217,6 +224,8 @@ bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index) {
                        .constant = llvm.IsGlobalConstant(global),
                        .thread_local = llvm.IsThreadLocal(global),
                        .unnamed_address = llvm.GetUnnamedAddress(global) == LLVMGlobalUnnamedAddr};
+    if (!keeps_meaning(importer, llvm.GetLinkage(global)))
+        return FAIL(importer->error, "the linkage of @%s", llvm.GetValueName2(global, &(size_t){0}));
     if (!import_symbol(importer, exported_as(importer, global), &result.name, &result.internal) ||
         !import_memory_type(importer, llvm.GlobalGetValueType(global), &result.type) ||
         !import_symbol_metadata(importer, global, &result))

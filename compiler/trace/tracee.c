@@ -62,17 +62,29 @@ static int resume(const Tracee *tracee, long how) {
     return stop;
 }
 
+static void give_own_processors(const Tracee *tracee) {
+    cpu_set_t processors;
+    if (sched_getaffinity(0, sizeof processors, &processors) == 0)
+        sched_setaffinity(tracee->process.id, sizeof processors, &processors);
+}
+
+/* Some builds of LLVM make thousands of system calls as they start, and each stop is far cheaper if the two
+ * processes share a processor. */
 static bool run_to_input(const Tracee *tracee) {
     if (wait_for_stop(tracee) != SIGTRAP ||
         request(tracee, PTRACE_SETOPTIONS, PTRACE_O_EXITKILL | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC) !=
             0)
         return false;
-    while (resume(tracee, PTRACE_SYSCALL) == SYSTEM_CALL_STOP) {
+    cpu_set_t usual = tracee_share_processor();
+    give_own_processors(tracee);
+    bool reads_input = false;
+    while (!reads_input && resume(tracee, PTRACE_SYSCALL) == SYSTEM_CALL_STOP) {
         Registers registers = registers_of(tracee);
-        if (registers.orig_rax == SYS_read && registers.rdi == STDIN_FILENO)
-            return true;
+        reads_input = registers.orig_rax == SYS_read && registers.rdi == STDIN_FILENO;
     }
-    return false;
+    tracee_restore_processors(&usual);
+    give_own_processors(tracee);
+    return reads_input;
 }
 
 static void open_memory(Tracee *tracee) {
@@ -285,9 +297,7 @@ bool tracee_fork(Tracee *tracee, double seconds, Tracee *fork, Arena *arena) {
     enum { SECONDS_OF_WAITING = 60 };
     if (!tracee->is_before_read)
         leave_read(tracee);
-    cpu_set_t processors;
-    if (sched_getaffinity(0, sizeof processors, &processors) == 0)
-        sched_setaffinity(tracee->process.id, sizeof processors, &processors);
+    give_own_processors(tracee);
     Registers before_read = registers_of(tracee);
     long id = call_instead(tracee, &before_read, SYS_clone, CLONE_PARENT | CLONE_PTRACE | SIGCHLD, 0);
     if (id <= 0)

@@ -1,6 +1,7 @@
 /* The blind spots that concern calls, and what is promised of callees. */
 #include "oracle/calls.h"
 #include "ir/attachments.h"
+#include "ir/edit.h"
 #include "oracle/blind_spots/blind_spots.h"
 #include "oracle/tiers.h"
 #include "oracle/values.h"
@@ -194,6 +195,32 @@ static bool swaps_scalable_and_fixed(const Pair *pair) {
             any_value(pair->given[TARGET], changes_scalable_slots, pair->given[SOURCE]));
 }
 
+/* The copy that runs may still be as the source has it. */
+static bool may_rely_on_refined_copy(const Pair *pair) {
+    const IrCase *target = pair->given[TARGET];
+    Arena arena = {0};
+    bool may = false;
+    for (size_t f = 1; f < target->functions.count && !may; f++) {
+        const IrFunction *after = target->functions.items[f];
+        const IrFunction *before = after->is_replaceable && after->blocks.count
+                                       ? ir_find_function(pair->given[SOURCE], after->name)
+                                       : NULL;
+        may = before && before->blocks.count &&
+              !ir_equal(ir_case_of(before, &arena), ir_case_of(after, &arena));
+        arena_reset(&arena);
+    }
+    arena_free(&arena);
+    return may;
+}
+
+/* Each call picks how large its result is. */
+static bool may_repeat_comparison(const Pair *pair, const Verdict *verdict) {
+    const char *comparisons = "memcmp bcmp strcmp strncmp";
+    size_t after = count_values(pair->given[TARGET], calls_one_of, comparisons);
+    return verdict->witness.mismatch.reason != REASON_UB && after > 1 &&
+           after > count_values(pair->given[SOURCE], calls_one_of, comparisons);
+}
+
 const BlindSpot blind_spots_of_calls[] = {
     {"the target calls a function that touches no memory in more places, and its operand may be undef",
      multiplies_pure_calls_of_undef, NULL},
@@ -212,5 +239,9 @@ const BlindSpot blind_spots_of_calls[] = {
      breaks_passing_to_helper, NULL},
     {"a value is passed as a scalable vector on one side, and as a fixed one on the other",
      swaps_scalable_and_fixed, NULL},
+    {"the target calls a function that has changed, and of which another module may provide the copy that runs",
+     may_rely_on_refined_copy, NULL},
+    {"the target repeats a comparison of the C library, and how large its result is, is not modelled", NULL,
+     may_repeat_comparison},
     {0},
 };

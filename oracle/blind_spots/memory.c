@@ -163,6 +163,28 @@ static bool may_lack_terminator(const Pair *pair, const Verdict *verdict) {
                count_values(pair->given[SOURCE], calls_one_of, measuring);
 }
 
+static bool demands_defined_load(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_LOAD && ir_attributes_demand_defined(ir_attributes(value));
+}
+
+static bool is_freeze(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_FREEZE;
+}
+
+/* A byte in which its copies differ is poison. */
+static bool may_trust_replaceable_constant(const Pair *pair) {
+    const IrCase *const *given = pair->given;
+    bool has_one = false;
+    for (size_t i = 0; i < given[TARGET]->globals.count; i++)
+        has_one |= given[TARGET]->globals.items[i].linkage && given[TARGET]->globals.items[i].constant;
+    return has_one &&
+           (count_values(given[TARGET], demands_defined_load, NULL) >
+                count_values(given[SOURCE], demands_defined_load, NULL) ||
+            count_values(given[TARGET], is_freeze, NULL) < count_values(given[SOURCE], is_freeze, NULL));
+}
+
 const BlindSpot blind_spots_of_memory[] = {
     {"the target drops a load, and a volatile load may change the memory that it reads",
      drops_load_near_volatile, NULL},
@@ -180,5 +202,7 @@ const BlindSpot blind_spots_of_memory[] = {
      may_forbid_allocation},
     {"the source may be undefined, for giving the library an array that is no string", NULL,
      may_lack_terminator},
+    {"the target may take a constant to be free of poison, though another module may provide it",
+     may_trust_replaceable_constant, NULL},
     {0},
 };

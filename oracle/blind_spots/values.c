@@ -17,18 +17,19 @@ static bool may_rest_on_other_nan(const Pair *pair, const Verdict *verdict) {
            any_value(pair->sides[TARGET], rounds, NULL);
 }
 
-static bool drops_call(const Pair *pair, const char *prefix) {
-    return count_values(pair->given[TARGET], calls_by_prefix, prefix) <
-           count_values(pair->given[SOURCE], calls_by_prefix, prefix);
-}
-
 static bool canonicalizes_nan(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
     return calls_by_prefix(function, call, "llvm.canonicalize.") && !(call->flags & IR_NNAN);
 }
 
 static bool may_lose_payload(const Pair *pair) {
-    return any_value(pair->given[SOURCE], canonicalizes_nan, NULL) && drops_call(pair, "llvm.canonicalize.");
+    return any_value(pair->given[SOURCE], canonicalizes_nan, NULL);
+}
+
+static bool may_lose_payload_anew(const Pair *pair, const Verdict *verdict) {
+    return verdict->witness.mismatch.reason != REASON_POISON &&
+           count_values(pair->given[TARGET], canonicalizes_nan, NULL) >
+               count_values(pair->given[SOURCE], canonicalizes_nan, NULL);
 }
 
 static bool asks_if_variable_is_constant(const IrFunction *function, const IrValue *call, const void *state) {
@@ -38,8 +39,7 @@ static bool asks_if_variable_is_constant(const IrFunction *function, const IrVal
 }
 
 static bool may_call_variable_constant(const Pair *pair) {
-    return any_value(pair->given[SOURCE], asks_if_variable_is_constant, NULL) &&
-           drops_call(pair, "llvm.is.constant.");
+    return any_value(pair->given[SOURCE], asks_if_variable_is_constant, NULL);
 }
 
 static bool takes_float(const IrFunction *function, const IrValue *call) {
@@ -76,8 +76,10 @@ static bool may_pass_other_zero(const Pair *pair, const Verdict *verdict) {
 
 const BlindSpot blind_spots_of_values[] = {
     {"which NaNs this architecture can give is not modelled", may_pick_other_nans, may_rest_on_other_nan},
-    {"llvm.canonicalize keeps the payload of a NaN, which is not modelled", may_lose_payload, NULL},
-    {"the target answers llvm.is.constant for a value that is no literal", may_call_variable_constant, NULL},
+    {"llvm.canonicalize keeps the payload of a NaN, which is not modelled", may_lose_payload,
+     may_lose_payload_anew},
+    {"what llvm.is.constant says of a value that is no literal is up to the optimizer",
+     may_call_variable_constant, NULL},
     {"which lanes of a call's result nnan or ninf makes poison is not modelled", source_excludes_lanes,
      target_excludes_lanes},
     {"nsz may change the sign of a zero that is passed to an unknown callee", NULL, may_pass_other_zero},

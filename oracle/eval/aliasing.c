@@ -187,7 +187,8 @@ static void end_range(Machine *machine, Frame *frame, unsigned row, IrRef argume
     IrBits base = column_bits(frame->values[argument], row);
     IrBits start = pointer_make(provenance_of(base), (uint64_t)(base + range.low));
     /* What becomes of a range that cannot be written is not settled. */
-    if (size > MAX_INITIALIZED || !machine_can_access(machine, row, start, size) ||
+    if (size > MAX_INITIALIZED || frame->values[argument]->state[row] ||
+        !machine_can_access(machine, row, start, size) ||
         !machine_object(machine, row, pointer_object(start)).writable)
         machine_end(machine, frame, row, END_GAVE_UP, NULL);
     for (uint64_t i = 0; frame->active[row] && i < size; i++) {

@@ -41,10 +41,14 @@ static bool passes_on(const IrFunction *function, const IrValue *user, unsigned 
             return true;
     bool is_equality = user->op == OP_ICMP && (user->immediate == IR_EQ || user->immediate == IR_NE) &&
                        !may_be_widened(function, ir_operand(function, user, operand));
-    return (user->op == OP_ADD || user->op == OP_SUB || user->op == OP_XOR || is_equality) &&
-           (!ir_is_instruction(ir_operand(function, user, !operand)) ||
-            ir_operand(function, user, !operand)->op == OP_CALL) &&
-           user->operands[0] != user->operands[1];
+    if (user->op != OP_ADD && user->op != OP_SUB && user->op != OP_XOR && !is_equality)
+        return false;
+    const IrValue *other = ir_operand(function, user, !operand);
+    bool is_independent = other->op == OP_CALL
+                              ? !(other->flags & IR_SYNCHRONIZES) && !other->ordering
+                              : !ir_is_instruction(other) && !ir_has_lane(other, LANE_UNDEF) &&
+                                    !ir_has_lane(other, LANE_POISON);
+    return is_independent && user->operands[0] != user->operands[1];
 }
 
 static size_t count_stores(const IrFunction *function) {
@@ -151,12 +155,19 @@ static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess 
     return is_made;
 }
 
+/* A race gives undef, which is no worse than that. */
+static bool stores_no_value(const Machine *source, unsigned row, const LoggedAccess *access) {
+    return access->site.writes &&
+           machine_read(source, row, pointer_object(access->pointer), (uint64_t)access->pointer, SIZE_MAX)
+               .state;
+}
+
 const LoggedAccess *atomics_find_weakened(const Machine *source, const Machine *target, unsigned row) {
     const History *history = &source->histories[row];
     for (const LoggedAccess *access = history->accesses.items;
          access < history->accesses.items + history->accesses.count; access++)
         if (ordering_of(access) && is_shared(source, row, access) && must_stay_atomic(history, access) &&
-            is_weakened(target, row, access))
+            !stores_no_value(source, row, access) && is_weakened(target, row, access))
             return access;
     return NULL;
 }

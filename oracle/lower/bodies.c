@@ -11,22 +11,12 @@ static bool reads_variable_arguments(const IrFunction *function) {
     return false;
 }
 
-/* The case that has the function as its entry. */
-static IrCase *case_of(const IrFunction *function, Arena *arena) {
-    IrCase *subject = ir_copy(function->owner, arena);
-    IrFunction *entry = ir_copy_function(function, subject);
-    subject->functions.count--;
-    subject->functions.items[0] = entry;
-    ir_tidy(subject, IR_KEEP_UNUSED);
-    return subject;
-}
-
 /* A function that others can call is checked by itself. One that is available_externally loses its body once
  * the optimizer has looked at it. */
 static const char *doubt_about_body(const IrFunction *before, const IrFunction *after, Arena *arena) {
     if (!before->blocks.count || (before->internal && !after->blocks.count))
         return string_format(arena, "@%s has a body on one side only", before->name);
-    return before->internal && !ir_equal(case_of(before, arena), case_of(after, arena))
+    return before->internal && !ir_equal(ir_case_of(before, arena), ir_case_of(after, arena))
                ? string_format(arena, "@%s reads variable arguments, and has changed", before->name)
                : NULL;
 }

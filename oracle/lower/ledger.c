@@ -6,6 +6,7 @@
 #include "oracle/calls.h"
 #include "oracle/lower/library_facts.h"
 #include "oracle/lower/lower.h"
+#include "oracle/values.h"
 
 /* An instruction or a function, as it was given or as it was lowered. */
 typedef struct {
@@ -232,18 +233,18 @@ static PairClaim claim_of(const Ledger *ledger, const Item *item) {
             sigil, ir_rows[item->row].name, slot, holder)};
 }
 
+static bool compares_pointers(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_PTRTOINT ||
+           (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
+            !is_null_test(function, value));
+}
+
 /* A promise about a parameter binds the target in other ways, if that has put it in the place of an equal
  * pointer. */
 static bool may_stand_for_equal_pointer(const Ledger *ledger, const Pair *pair, const Item *item) {
-    const IrFunction *source = ir_entry(pair->given[SOURCE]);
-    if (ledger->accounts.items[item->origin].given.instruction || item->slot < SLOT_FIRST_OPERAND)
-        return false;
-    for (const IrValue *value = source->values.items; value < source->values.items + source->values.count;
-         value++)
-        if (value->op == OP_ICMP && ir_operand(source, value, 0)->type.kind == IR_POINTER &&
-            !is_null_test(source, value))
-            return true;
-    return ir_contains(pair->given[SOURCE], OP_PTRTOINT);
+    return !ledger->accounts.items[item->origin].given.instruction && item->slot >= SLOT_FIRST_OPERAND &&
+           any_value(pair->given[SOURCE], compares_pointers, NULL);
 }
 
 static void settle_item(Ledger *ledger, Pair *pair, Side side, const Item *item) {

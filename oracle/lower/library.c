@@ -246,7 +246,10 @@ static void check_declaration(const Lowering *lowering, IrFunction *declared, bo
             bool is_gained = !lowering->pair->shares_declarations && lowering->side == TARGET &&
                              !(twin && ir_row_is_implied(holder_in_signature(twin, slot), holder, row,
                                                          declared->owner->arena));
-            dropped |= (IrRows)(gets_body ? is_true : is_gained && !is_true) << row;
+            bool binds_body =
+                row == ROW_NOALIAS && twin &&
+                ir_row_is_implied(holder_in_signature(twin, slot), holder, row, declared->owner->arena);
+            dropped |= (IrRows)(gets_body ? is_true && !binds_body : is_gained && !is_true) << row;
         }
         drop_from_signature(declared, slot, dropped);
     }

@@ -264,10 +264,14 @@ static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) 
 }
 
 bool lower_denormal_modes(Lowering *lowering) {
-    const char *own = ir_find_trait(&ir_entry(lowering->subject)->effects, "denormal");
     const char *other = ir_find_trait(&ir_entry(lowering->other)->effects, "denormal");
-    if (!own != !other || (own && strncmp(own, other, strcspn(own, " ")) != 0))
-        lowering->pair->doubt = "the two sides have different modes for subnormals";
+    for (size_t f = 0; f < lowering->subject->functions.count; f++) {
+        const IrFunction *function = lowering->subject->functions.items[f];
+        const char *own = ir_find_trait(&function->effects, "denormal");
+        if (function->blocks.count && !ir_is_builtin(function) &&
+            (!own != !other || (own && strncmp(own, other, strcspn(own, " ")) != 0)))
+            lowering->pair->doubt = "the functions have different modes for subnormals";
+    }
     ledger_discharge_everywhere(lowering->ledger, ROWS_OF(DENORMALS) | ROWS_OF(DENORMAL_ENV));
     return lower_each_instruction(lowering, avoid_subnormals);
 }

@@ -68,6 +68,10 @@ static void forbid_conflicts(Encoder *encoder, size_t count, const SmtAccess *la
 void encode_log_access(Encoder *encoder, Term pointer, Term size, bool writes) {
     Smt *smt = encoder->smt;
     const Environment *environment = encoder->environment;
+    Term is_public =
+        writes && size && encoder->pair->has_unknown_calls
+            ? encode_is_public(encoder, &encoder->memory, pointer_object_of(environment, pointer))
+            : smt->yes;
     if (!encoder->frame->invocation) {
         /* claims.c asks between which calls each store lies. */
         if (writes && size && encoder->pair->has_unknown_calls)
@@ -76,16 +80,20 @@ void encode_log_access(Encoder *encoder, Term pointer, Term size, bool writes) {
                                  encoder->reached,
                                  pointer,
                                  bv_resize(smt, size, environment->pointer_width),
-                                 encoder->event_count});
+                                 encoder->event_count,
+                                 is_public});
         return;
     }
     size_t before = encoder->accesses.count;
     AccessSites sites = access_sites(encoder->frame->invocation, encoder->frame->current, writes, smt->arena);
     for (size_t i = 0; i < sites.count; i++) {
         AccessSite site = sites.items[i];
-        SmtAccess access = {site, encoder->reached, pointer,
+        SmtAccess access = {site,
+                            encoder->reached,
+                            pointer,
                             size ? bv_resize(smt, size, environment->pointer_width) : NULL,
-                            encoder->event_count};
+                            encoder->event_count,
+                            is_public};
         if (site.size && (!term_is_constant(smt, size) || site.offset + site.size > term_bits(smt, size)))
             continue;
         if (site.size) {

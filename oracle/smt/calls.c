@@ -89,11 +89,12 @@ static Term show_pointer(Encoder *encoder, const IrValue *call, unsigned i, Lane
         environment_keep_tame(encoder->environment, looks);
     }
     Term tells = encode_has_secret(encoder, pointer.value, secrets_told_to(marks));
-    encode_disputed_if(
-        encoder, "how a callee ends may tell an address",
-        call_is_pure(function, call)
-            ? smt->no
-            : term_and(smt, tells, term_truth(smt, ~call_promises(function, call).marks & IR_NOUNWIND)));
+    encode_disputed_if(encoder, "how a callee ends may tell an address",
+                       call_is_pure(function, call)
+                           ? smt->no
+                           : term_and(smt, tells,
+                                      term_truth(smt, ~call_promises(function, call).marks &
+                                                          (IR_NOUNWIND | IR_WILLRETURN))));
     return tells;
 }
 

@@ -144,7 +144,7 @@ static Term has_new_plain_access(Encoder *source, Encoder *target, bool counts_l
             continue;
         Term address = BV(add, pointer_address(target->environment, access->pointer), offset);
         Term is_new = term_and(smt, access->happens, BV(ult, offset, access->size));
-        is_new = counts_loads ? is_new : term_and(smt, is_new, term_not(smt, encode_is_local(smt, object)));
+        is_new = counts_loads ? is_new : term_and(smt, is_new, access->is_public);
         for (const SmtAccess *old = source->accesses.items;
              old < source->accesses.items + source->accesses.count; old++)
             if (is_plain_access(old) && old->site.writes >= access->site.writes)

@@ -74,7 +74,8 @@ typedef struct {
 typedef struct {
     AccessSite site;
     Term happens, pointer, size;
-    Term time; /* how many events came before it */
+    Term time;      /* how many events came before it */
+    Term is_public; /* a callee could get at the object by then */
 } SmtAccess;
 
 /* A claim, where a run makes it. */

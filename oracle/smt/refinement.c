@@ -19,11 +19,14 @@ static void demand(Comparison *comparison, Term condition, Term holds) {
                          term_and(smt, term_not(smt, comparison->picks_to_go_on), met)));
 }
 
-/* What has no provenance, like null, is refined by any pointer with its address. */
+/* What has no provenance, like null, is refined by any pointer with its address, unless that is to a local,
+ * whose address is made up. */
 static Term provenance_refines(const Smt *smt, Term source, Term target) {
     source = bv_slice(smt, source, 0, OBJECT_BITS);
-    return term_or(smt, term_equal(smt, source, bv_slice(smt, target, 0, OBJECT_BITS)),
-                   bv_is(smt, source, OBJECT_NONE));
+    target = bv_slice(smt, target, 0, OBJECT_BITS);
+    return term_or(
+        smt, term_equal(smt, source, target),
+        term_and(smt, bv_is(smt, source, OBJECT_NONE), term_not(smt, bv_is_negative(smt, target))));
 }
 
 static Term unless_poison(const Smt *smt, Term source_poison, Term target_poison, Term same) {
@@ -249,8 +252,6 @@ static Term exceeded_as_usual(const Encoder *source) {
     Terms usual = {0};
     picks_collect(smt, source->exceeded, &(Map){0}, &picks);
     for (size_t i = 0; i < picks.count; i++) {
-        if (!picks.items[i]->lasting) /* to branch on one of those is undefined */
-            continue;
         VEC_PUSH(smt->arena, &variables, picks.items[i]->variable);
         VEC_PUSH(smt->arena, &usual, picks.items[i]->usual);
     }

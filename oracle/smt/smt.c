@@ -49,6 +49,21 @@ static bool make_tame(Smt *smt, const Environment *environment, const Refinement
     return game_play(smt, assumptions, refinement, counterexample) == QUERY_SATISFIABLE;
 }
 
+/* Where only one side runs past the bound, it may be the only one that never ends. */
+static SmtResult find_uneven_run(Smt *smt, const Encoder *sides, Arena *arena) {
+    const Environment *environment = sides->environment;
+    Term is_uneven = term_and(smt, term_not(smt, sides[SOURCE].undefined),
+                              term_differs(smt, sides[SOURCE].exceeded, sides[TARGET].exceeded));
+    Assignment found;
+    if (sides[SOURCE].too_large || sides[TARGET].too_large ||
+        query(smt, term_and(smt, term_and(smt, environment->assumptions, environment->tame), is_uneven),
+              QUERY_PLAIN, &found) != QUERY_SATISFIABLE)
+        return (SmtResult){.outcome = SMT_GAVE_UP};
+    return (SmtResult){
+        .outcome = SMT_SUSPECTED,
+        .input = model_input(&sides[TARGET], &(Refinement){0}, &(Assignments){&found, 1, 1}, arena)};
+}
+
 static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *arena) {
     const Environment *environment = sides->environment;
     Refinement refinement = {
@@ -123,7 +138,8 @@ SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena) {
                                 .arithmetic = options.arithmetic};
         encode_side(&sides[side]);
     }
-    SmtResult result = decide(&smt, sides, options, arena);
+    SmtResult result =
+        options.seeks_uneven_run ? find_uneven_run(&smt, sides, arena) : decide(&smt, sides, options, arena);
     result.abstracted = sides[SOURCE].abstracted || sides[TARGET].abstracted;
     result.has_polynomials = sides[SOURCE].has_polynomials || sides[TARGET].has_polynomials;
     result.seconds_spent = query_seconds_spent(&smt);

@@ -36,7 +36,8 @@ typedef struct {
     const Input *fixed;     /* if not NULL, only these arguments are considered */
     bool only_nans;         /* only the inputs that hold a NaN are considered */
     Arithmetic arithmetic;
-    bool source_only; /* ask instead whether the source is always undefined: proved if so */
+    bool source_only;      /* ask instead whether the source is always undefined: proved if so */
+    bool seeks_uneven_run; /* only look for an input on which just one side runs past the bound */
 } SmtOptions;
 
 SmtResult smt_check(const Pair *pair, SmtOptions options, Arena *arena);

@@ -87,6 +87,40 @@ static bool may_come_of_reordering(CheckWorker *worker, IrCase *source, OracleOp
                .kind != FAILURE_MISCOMPILE;
 }
 
+/* OPT_UNSUPPORTED if the function cannot be taken out of its file. */
+static OptResult optimize_alone(CheckWorker *worker, const char *name, IrCase **source, Arena *arena) {
+    *source = module_import(worker->modules[SOURCE], name, "", arena, &(Error){.arena = arena});
+    if (!*source)
+        return (OptResult){.status = OPT_UNSUPPORTED};
+    ir_entry(*source)->internal = false;
+    return *batch_optimize(&worker->optimizer, worker->setup->pipeline, (IrCases){source, 1, 1}, TIMEOUT_FULL,
+                           arena);
+}
+
+/* An internal function may have been fitted to its callers and to the module's state, or have traded names
+ * with another. */
+static bool is_wrong_for_any_caller(CheckWorker *worker, const IrCase *source, const char *name,
+                                    const OracleOptions *options, Arena *arena) {
+    if (!worker->modules[TARGET] || !module_is_internal(worker->modules[SOURCE], name) ||
+        worker->plan->functions.count)
+        return true;
+    IrCase *alone = NULL;
+    OptResult result = worker->setup ? optimize_alone(worker, name, &alone, arena) : (OptResult){0};
+    if (worker->setup)
+        return result.target &&
+               oracle_check(&worker->oracle, alone, result.target, options, arena).kind == VERDICT_INCORRECT;
+    for (size_t i = 0; i < source->globals.count; i++)
+        if (source->globals.items[i].internal && !source->globals.items[i].constant &&
+            !source->globals.items[i].is_only_read)
+            return false;
+    StringList before = module_exporters_of(worker->modules[SOURCE], name, arena);
+    StringList after = module_exporters_of(worker->modules[TARGET], name, arena);
+    for (size_t i = 0; i < before.count; i++)
+        if (strings_contain(after, before.items[i]))
+            return true;
+    return false;
+}
+
 static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, CheckRecord *record,
                         Arena *arena) {
     OracleOptions options = worker->plan->options;
@@ -108,6 +142,11 @@ static void check_cases(CheckWorker *worker, IrCase *source, IrCase *target, Che
     if (verdict.kind == VERDICT_INCORRECT && !record->reversed &&
         may_come_of_reordering(worker, source, options, arena))
         verdict = (Verdict){VERDICT_UNKNOWN, verdict.method, .note = reordering_note};
+    if (verdict.kind == VERDICT_INCORRECT && !record->reversed && !record->width &&
+        !is_wrong_for_any_caller(worker, source, record->function, &options, arena))
+        verdict =
+            (Verdict){VERDICT_UNKNOWN, verdict.method,
+                      .note = "the function is internal, and may differ only for calls that are never made"};
     record->outcome = verdict.kind;
     record->method = verdict.method;
     record->note = verdict.kind == VERDICT_BOUNDED ? describe_bound(verdict.pair) : verdict.note;
@@ -144,16 +183,6 @@ static void check_compiled(CheckWorker *worker, IrCase *source, CheckRecord *rec
     record->execution = finding.result.execution;
     record->reason = execution_reason(record->execution);
     record->warning = finding.execution.control ? "the code was run under an emulator" : NULL;
-}
-
-/* OPT_UNSUPPORTED if the function cannot be taken out of its file. */
-static OptResult optimize_alone(CheckWorker *worker, const char *name, IrCase **source, Arena *arena) {
-    *source = module_import(worker->modules[SOURCE], name, "", arena, &(Error){.arena = arena});
-    if (!*source)
-        return (OptResult){.status = OPT_UNSUPPORTED};
-    ir_entry(*source)->internal = false;
-    return *batch_optimize(&worker->optimizer, worker->setup->pipeline, (IrCases){source, 1, 1}, TIMEOUT_FULL,
-                           arena);
 }
 
 static bool has_culprit(CheckWorker *worker, Arena *arena) {

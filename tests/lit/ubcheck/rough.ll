@@ -136,7 +136,8 @@ define float @tgt_signaling_nan(float noundef %x) {
   ret float %r
 }
 
-; CHECK: @src_spread_undef: unknown:
+; A shuffle that copies each lane once keeps them together.
+; CHECK: @src_spread_undef: correct
 define <2 x i8> @src_spread_undef(i1 %c) {
   %r = select i1 %c, <2 x i8> splat (i8 1), <2 x i8> splat (i8 2)
   ret <2 x i8> %r

@@ -1,0 +1,7 @@
+; expect: incorrect
+; The declaration no longer matches the definition.
+declare fastcc void @d(i32)
+@t = constant ptr @d
+define i32 @zero() {
+ret i32 0
+}

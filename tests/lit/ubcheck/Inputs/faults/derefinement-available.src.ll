@@ -1,0 +1,12 @@
+; expect: incorrect
+; The @h that runs may be another module's copy, which still has nsw, so the freeze is needed.
+define available_externally i32 @h(i32 %x) noinline {
+%r = add nsw i32 %x, 1
+ret i32 %r
+}
+define i32 @f(i32 noundef %x) {
+%r = call i32 @h(i32 %x)
+%z = freeze i32 %r
+ret i32 %z
+}
+

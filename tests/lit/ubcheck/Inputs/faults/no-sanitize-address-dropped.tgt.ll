@@ -1,0 +1,6 @@
+; expect: incorrect
+; The variable may now be instrumented.
+@g = global i32 0
+define i32 @zero() {
+ret i32 0
+}
