@@ -110,6 +110,10 @@ bool confinement_prepare(Confinement *confinement, StringList readable, const ch
     return true;
 }
 
+void confinement_allow_reading(const Confinement *confinement, const char *path) {
+    allow(confinement->ruleset, path, READING);
+}
+
 void confinement_free(const Confinement *confinement) {
     close(confinement->ruleset);
 }

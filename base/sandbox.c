@@ -2,13 +2,12 @@
 #include "base/sandbox.h"
 
 #include "base/confinement.h"
-#include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { MEGABYTES = 1024 };
+enum { MEGABYTES = 1024, SANITIZED_MEGABYTES = 4096 };
 
 static const char system_files[] =
     "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /etc/ld.so.cache /dev/urandom /dev/zero";
@@ -18,7 +17,6 @@ static bool allows_unconfined;
 /* One attempt to start the code. */
 typedef struct {
     const Sandbox *sandbox;
-    const char *directory;
     const Confinement *confinement; /* or NULL */
     int refusal;                    /* the child's errno, if the kernel did not confine it */
 } Start;
@@ -38,33 +36,37 @@ static bool prepare_child(void *state) {
     bool are_closed = close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC) == 0;
     for (size_t i = 0; i < start->sandbox->files.count; i++)
         fcntl(start->sandbox->files.items[i], F_SETFD, 0);
-    if (chdir(start->directory) != 0)
+    if (chdir(start->sandbox->directory ? start->sandbox->directory : "/") != 0)
         return false;
+    if (start->confinement && start->sandbox->is_sanitized)
+        confinement_allow_reading(start->confinement, "/proc/self/maps");
     if (start->confinement && !(are_closed && confinement_enter(start->confinement)))
         start->refusal = errno;
     return !start->refusal;
 }
 
 static bool run(Start *start, const StringList *command, ProcessResult *result, Error *error) {
-    char *environment[] = {NULL};
-    ProcessLimits limits = {start->sandbox->seconds, MEGABYTES, start->sandbox->output_megabytes,
-                            .isolation = &(ProcessIsolation){environment, prepare_child, start}};
-    return process_run(command, &(Text){0}, limits, error->arena, result, error) &&
+    const Sandbox *sandbox = start->sandbox;
+    StringList environment =
+        string_split(error->arena, sandbox->environment ? sandbox->environment : "", " ");
+    VEC_PUSH(error->arena, &environment, NULL);
+    ProcessLimits limits = {
+        sandbox->seconds, sandbox->is_sanitized ? SANITIZED_MEGABYTES : MEGABYTES, sandbox->output_megabytes,
+        .isolation = &(ProcessIsolation){(char **)environment.items, prepare_child, start}};
+    return process_run(command, &sandbox->input, limits, error->arena, result, error) &&
            (!result->start_error ||
             FAIL(error, "cannot start %s: %s", command->items[0], strerror(result->start_error)));
 }
 
-static bool run_in(const Sandbox *sandbox, const char *scratch, const StringList *command,
-                   ProcessResult *result, Error *error) {
+bool sandbox_run(const Sandbox *sandbox, const StringList *command, ProcessResult *result, Error *error) {
     StringList readable = string_split(error->arena, system_files, " ");
     VEC_PUSH(error->arena, &readable, command->items[0]);
     for (size_t i = 0; i < sandbox->readable.count; i++)
         VEC_PUSH(error->arena, &readable, sandbox->readable.items[i]);
-    const char *directory = scratch ? scratch : "/";
     Confinement confinement;
     Error why = {.arena = error->arena};
-    if (confinement_prepare(&confinement, readable, scratch, &why)) {
-        Start start = {sandbox, directory, .confinement = &confinement};
+    if (confinement_prepare(&confinement, readable, sandbox->directory, &why)) {
+        Start start = {sandbox, .confinement = &confinement};
         bool ran = run(&start, command, result, error);
         confinement_free(&confinement);
         if (!start.refusal)
@@ -72,22 +74,11 @@ static bool run_in(const Sandbox *sandbox, const char *scratch, const StringList
         why.message = strerror(start.refusal);
     }
     if (allows_unconfined)
-        return run(&(Start){sandbox, .directory = directory}, command, result, error);
+        return run(&(Start){.sandbox = sandbox}, command, result, error);
     return FAIL(
         error,
         "this machine cannot confine compiled code (%s), so it is not run; if you trust it, give --allow-unconfined",
         why.message);
-}
-
-bool sandbox_run(const Sandbox *sandbox, const StringList *command, ProcessResult *result, Error *error) {
-    const char *scratch =
-        sandbox->has_scratch ? file_make_temporary_directory("ubhunt-scratch", error) : NULL;
-    if (sandbox->has_scratch && !scratch)
-        return false;
-    bool ran = run_in(sandbox, scratch, command, result, error);
-    if (scratch)
-        file_remove_tree(scratch);
-    return ran;
 }
 
 bool sandbox_check(Error *error) {

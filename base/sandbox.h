@@ -1,5 +1,5 @@
-/* The only way in which compiled code is run. It can read the system's programs and libraries, and write to a
- * scratch directory. It has no network and none of the user's environment, and can neither start nor signal
+/* The only way in which compiled code is run. It can read the system's programs and libraries, and write to
+ * one directory. It has no network and none of the user's environment, and can neither start nor signal
  * another process. */
 #pragma once
 
@@ -10,7 +10,10 @@ typedef struct {
     size_t output_megabytes; /* for each stream or file */
     StringList readable;     /* further files or directories that it needs to start */
     VEC(int) files;          /* descriptors that it can open, from sandbox_lend */
-    bool has_scratch; /* it runs in a new directory, which is removed afterwards. Else it can make no file */
+    const char *directory;   /* in which it runs, and may make files. If it is NULL, it can make none */
+    Text input;              /* on its standard input */
+    const char *environment; /* as in "A=1 B=2"; or NULL */
+    bool is_sanitized;       /* it may read the map of its own memory, and has more of that */
 } Sandbox;
 
 /* Lends a file without a name to the code, and returns the path by which that opens it. */

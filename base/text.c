@@ -139,6 +139,15 @@ bool string_in_list(const char *word, const char *list) {
     return false;
 }
 
+void strings_add_all(StringList *strings, StringList more, Arena *arena) {
+    for (size_t i = 0; i < more.count; i++)
+        VEC_PUSH(arena, strings, more.items[i]);
+}
+
+void strings_add_words(StringList *strings, const char *list, Arena *arena) {
+    strings_add_all(strings, string_split(arena, list, " "), arena);
+}
+
 StringList string_split(Arena *arena, const char *string, const char *separators) {
     StringList pieces = {0};
     for (string += strspn(string, separators); *string; string += strspn(string, separators)) {

@@ -71,6 +71,9 @@ const char *string_before(Arena *arena, const char *string, const char *ends);
 /* Is `word` one of the words in `list`, which single spaces separate? */
 bool string_in_list(const char *word, const char *list);
 bool strings_contain(StringList strings, const char *wanted);
+void strings_add_all(StringList *strings, StringList more, Arena *arena);
+/* Adds the words of `list`, which spaces separate. */
+void strings_add_words(StringList *strings, const char *list, Arena *arena);
 /* The pieces between the characters of `separators`; empty ones are dropped. */
 StringList string_split(Arena *arena, const char *string, const char *separators);
 /* Appends the words of a command, unquoted as a POSIX shell would. Nothing is expanded or run. False if there

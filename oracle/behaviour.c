@@ -70,7 +70,8 @@ ProgramBehaviour behaviour_of_target(const ProgramBehaviour *source, const char 
     return observe(program,
                    (ProgramOptions){.release = release,
                                     .steps = (STEP_FACTOR * source->run.steps) + SPARE_STEPS,
-                                    .ignores_aliasing = true},
+                                    .ignores_aliasing = true,
+                                    .is_shallow = source->run.steps < PROGRAM_MOST_DEPTH / 2},
                    &error);
 }
 

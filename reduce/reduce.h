@@ -12,6 +12,7 @@ typedef struct {
     /* The solver seldom makes a case smaller. With this, it is given up once a few of its budgets bring
      * nothing. */
     bool limits_solver;
+    bool keeps_program;     /* a program is not given up for a case that another judge refutes */
     const Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
 
     /* Called with each finding that is smaller than the last; may be NULL. */

@@ -51,6 +51,11 @@ void command_add_optimizer_options(Command *command, OptConfig *config) {
 static void load_llvm(Command *command) {
     if (command->libraries.count > 1 && !command->takes_several_libraries)
         command_fail(command, "--libllvm is given more than once, which only `ubcorpus check` takes");
+    const char *needed = command->library_for_operands && !command->libraries.count
+                             ? command->library_for_operands(command, command->state)
+                             : NULL;
+    if (needed)
+        VEC_PUSH(&command->arena, &command->libraries, needed);
     const char *newest = NULL;
     for (size_t i = 0; i < command->libraries.count; i++) {
         const char *library = llvm_find_library(command->libraries.items[i], &command->error);

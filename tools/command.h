@@ -6,7 +6,9 @@
 
 enum { EXIT_BAD_INPUT = 2 };
 
-typedef struct {
+typedef struct Command Command;
+
+struct Command {
     const char *name;
     const char *usage; /* the help, up to the options */
     Arena arena;
@@ -16,8 +18,11 @@ typedef struct {
     StringList operands, plugins;
     StringList libraries; /* the paths that --libllvm stands for. The newest of them is loaded */
     bool takes_several_libraries;
+    /* The LLVM that the operands call for, if --libllvm names none. It may be NULL, and may return that. */
+    const char *(*library_for_operands)(Command *command, void *state);
+    void *state;
     bool allows_unconfined;
-} Command;
+};
 
 void command_add_options(Command *command, const Option *options, size_t count);
 /* --opt, --llc, and the options that go with them. */

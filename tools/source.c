@@ -3,10 +3,8 @@
 #include "tools/source.h"
 
 #include "base/file.h"
-#include "base/process.h"
+#include "compiler/program/front_end.h"
 #include "compiler/run/installed.h"
-
-enum { SECONDS_TO_COMPILE = 600 };
 
 static const char options_with_a_value[] =
     "-triple -target-cpu -target-feature -tune-cpu -target-abi -x -mrelocation-model -pic-level -stack-protector";
@@ -16,16 +14,19 @@ static const char *const safe_beginnings[] = {
 
 void source_add_options(Command *command, SourceOptions *options) {
     const Option table[] = {
-        {"cc", "PATH", "the clang for C and C++ (default: the one of the same release)",
+        {"cc", "PATH", "the clang for C and C++ (default: the one of the same release), or the rustc",
          .string = &options->compiler},
-        {"cc-arg", "A", "an argument for clang; may be repeated", .list = &options->arguments},
+        {"cc-arg", "A", "an argument for that compiler; may be repeated", .list = &options->arguments},
     };
     command_add_options(command, table, COUNT_OF(table));
 }
 
+static bool is_script(const char *path) {
+    return string_ends_with(path, ".sh");
+}
+
 bool source_needs_compiler(const char *path) {
-    const char *extension = strrchr(file_base_name(path), '.');
-    return extension && string_in_list(extension, ".c .i .cc .cpp .cxx .c++ .C .CC .CPP .CXX .ii .sh");
+    return language_of_file(path) != LANGUAGE_IR || is_script(path);
 }
 
 /* A switch such as -fwrapv has no value, so it names no file; but it might still write one. */
@@ -80,31 +81,26 @@ static bool add_script(const char *path, StringList *command, Error *error) {
 }
 
 const char *source_level(const char *path, const SourceOptions *options, Arena *arena) {
-    StringList lists[] = {{0}, options->arguments};
-    const char *level = "O2";
-    if (string_ends_with(path, ".sh"))
-        read_script(path, &lists[0], &(Error){.arena = arena});
-    for (size_t k = 0; k < COUNT_OF(lists); k++)
-        for (size_t i = 0; i < lists[k].count; i++)
-            level =
-                string_in_list(lists[k].items[i], "-O0 -O1 -O2 -O3 -Os -Oz") ? lists[k].items[i] + 1 : level;
-    return level;
+    SourceFile file = {path, .language = language_of_file(path)};
+    StringList of_script = {0};
+    if (is_script(path))
+        read_script(path, &of_script, &(Error){.arena = arena});
+    strings_add_all(&file.arguments, of_script, arena);
+    strings_add_all(&file.arguments, options->arguments, arena);
+    return source_file_level(&file, arena);
 }
 
-static void add_words(StringList *command, StringList words, Arena *arena) {
-    for (size_t i = 0; i < words.count; i++)
-        VEC_PUSH(arena, command, words.items[i]);
-}
-
-static const char *find_compiler(const SourceOptions *options, const Optimizer *optimizer, Error *error) {
+const char *source_find_compiler(const SourceOptions *options, Language language, const Optimizer *optimizer,
+                                 Error *error) {
+    const char *named = !options->compiler && language == LANGUAGE_RUST ? "rustc" : options->compiler;
     Optimizer loaded;
-    if (!optimizer && !optimizer_open(&loaded, (OptConfig){0}, error->arena, error))
+    if (!named && !optimizer && !optimizer_open(&loaded, (OptConfig){0}, error->arena, error))
         return NULL;
     optimizer = optimizer ? optimizer : &loaded;
-    const char *found = options->compiler ? file_find_program(error->arena, options->compiler)
-                                          : optimizer_companion(optimizer, "clang", error->arena);
-    if (!found && options->compiler)
-        error_format(error, "%s: no such program", options->compiler);
+    const char *found = named ? file_find_program(error->arena, named)
+                              : optimizer_companion(optimizer, "clang", error->arena);
+    if (!found && named)
+        error_format(error, "%s: no such program", named);
     else if (!found)
         error_format(error, "there is no clang for LLVM %s; install it, or name one with --cc",
                      optimizer->version);
@@ -116,37 +112,15 @@ bool source_read(const char *path, const SourceOptions *options, const Optimizer
     Arena *arena = error->arena;
     if (!source_needs_compiler(path))
         return file_read_text(path, contents, error);
-    const char *compiler = find_compiler(options, optimizer, error);
+    SourceFile file = {path, language_of_file(path), options->arguments};
+    const char *compiler = source_find_compiler(options, file.language, optimizer, error);
+    if (!compiler || !is_script(path))
+        return compiler && front_end_emit_ir(compiler, &file, with_lines, contents, error);
     StringList command = {0};
     VEC_PUSH(arena, &command, compiler);
-    bool is_script = string_ends_with(path, ".sh");
-    if (!compiler ||
-        (is_script ? !add_script(path, &command, error) : !file_read(path, &(Text){.arena = arena}, error)))
+    if (!add_script(path, &command, error))
         return false;
-    if (!is_script) {
-        add_words(&command,
-                  string_split(
-                      arena,
-                      with_lines
-                          ? "-O2 -Xclang -disable-llvm-passes -S -gline-tables-only -fno-discard-value-names"
-                          : "-O2 -Xclang -disable-llvm-passes -S",
-                      " "),
-                  arena);
-        VEC_PUSH(arena, &command, *path == '-' || *path == '@' ? file_absolute(arena, path) : path);
-    }
-    add_words(&command, options->arguments, arena);
-    add_words(&command, string_split(arena, "-emit-llvm -w -o -", " "), arena);
-    ProcessResult result;
-    if (!process_run(&command, &(Text){0}, (ProcessLimits){.seconds = SECONDS_TO_COMPILE}, arena, &result,
-                     error))
-        return false;
-    *contents = result.output;
-    if (process_succeeded(&result))
-        return true;
-    StringList lines = string_split(arena, text_string(&result.errors), "\n");
-    for (size_t i = 0; result.end == PROCESS_EXITED && i < lines.count; i++)
-        if (strstr(lines.items[i], "error: "))
-            return FAIL(error, "%s", lines.items[i]);
-    return FAIL(error, "%s: clang fails before it has made any IR (%s), so the fault is in its front end",
-                path, process_describe_failure(&result, arena));
+    strings_add_all(&command, options->arguments, arena);
+    strings_add_words(&command, "-emit-llvm -w -o -", arena);
+    return front_end_run(&command, path, contents, error);
 }

@@ -6,7 +6,7 @@
 #include "compiler/setup/settle.h"
 #include "report/bug.h"
 #include "tools/command.h"
-#include "tools/source.h"
+#include "tools/reduce/program.h"
 #include "workflow/reduce/job.h"
 
 #include <fcntl.h>
@@ -17,11 +17,12 @@
 #include <unistd.h>
 
 static const char usage[] =
-    "Usage: ubreduce FILE [options]\n"
+    "Usage: ubreduce FILE... [options]\n"
     "Finds how the optimizer fails on FILE (a miscompilation, a crash, a hang or invalid output), and shrinks it.\n"
-    "FILE is IR, or C or C++, or the script that a crashing clang leaves. A program with a main is also run, before and after.\n"
+    "FILE is IR, C, C++ or Rust, or the script that a crashing clang leaves. A program with a main is also run, before and after.\n"
+    "A program may have several files of C and C++, or a compile_commands.json, followed by the files of it to build if not all.\n"
     "Without --passes it uses the file's RUN lines for opt and llc, or else tries each pass that it knows, and O1 to O3.\n"
-    "\nExit status:\n0 with a result, 1 if the file shows no failure, 2 bad input.\n";
+    "\nExit status:\n0 with a result, 1 if the file shows no failure or the program's own undefined behaviour is the cause, 2 bad input.\n";
 
 /* As with llvm-reduce, a bare name may be a file in the working directory. */
 static const char *find_test(Command *command, const char *name) {
@@ -46,7 +47,7 @@ static void choose_output(Command *command, ReduceJob *job, bool in_place) {
         command_fail(command, "--in-place needs a file to replace, and does not go with -o");
     if (!job->output)
         job->output = in_place ? job->path : "reduced.ll";
-    if (in_place && source_needs_compiler(job->path))
+    if (in_place && source_needs_compiler(job->program.files.items[0].path))
         command_fail(command, "the result is IR, so it cannot replace %s", job->path);
     job->prints_result = strcmp(job->output, "-") == 0;
     if (job->prints_result)
@@ -56,6 +57,10 @@ static void choose_output(Command *command, ReduceJob *job, bool in_place) {
             command,
             "%s: the result would overwrite the input; name another file with -o, or give --in-place",
             job->path);
+    for (size_t i = 1; i < command->operands.count; i++)
+        if (file_is_same(command->operands.items[i], job->output))
+            command_fail(command, "%s: the result would overwrite it; name another file with -o",
+                         job->output);
     command_require(command, file_check_writable(job->output, &command->error));
 }
 
@@ -170,14 +175,12 @@ int main(int count, char **words) {
         {"expect", .string = &expected},
     };
     command_add_options(&command, options, COUNT_OF(options));
-    SourceOptions source = {0};
-    source_add_options(&command, &source);
+    BuildOptions build = {0};
+    program_add_options(&command, &build, &job.program);
     command_add_optimizer_options(&command, &config);
     command_parse(&command, count, words);
     Pipelines pipelines = command_parse_pipelines(&command, passes);
-    if (command.operands.count != 1)
-        command_fail(&command, "give one file to reduce (see --help)");
-    job.path = command.operands.items[0];
+    program_take_operands(&command, &build, &job);
     job.deadline = clock_now() + seconds;
     if (job.directory) {
         command_require(&command, file_read_text(job.path, &job.contents, &command.error));
@@ -189,9 +192,13 @@ int main(int count, char **words) {
         job.test.program = find_test(&command, job.test.program);
     if (job.test.program && pipelines.count)
         command_fail(&command, "--test decides what fails, so it does not go with --passes");
-    if (!job.test.program && !pipelines.count && !config.llc && source_needs_compiler(job.path))
-        VEC_PUSH(&command.arena, &pipelines,
-                 pipeline_parse(source_level(job.path, &source, &command.arena), &command.arena));
+    const SourceFile *first = job.program.files.items;
+    if (!job.test.program && !pipelines.count && !config.llc && source_needs_compiler(first->path)) {
+        job.uses_own_levels = first->language != LANGUAGE_IR;
+        const char *level = job.uses_own_levels ? source_file_level(first, &command.arena)
+                                                : source_level(job.path, &build.source, &command.arena);
+        VEC_PUSH(&command.arena, &pipelines, pipeline_parse(level, &command.arena));
+    }
     if (!job.test.program && job.test.arguments.count)
         command_fail(&command, "--test-arg needs --test");
     choose_output(&command, &job, in_place);
@@ -199,13 +206,12 @@ int main(int count, char **words) {
         check_report_directory(&command, &job);
 
     command_open_optimizer(&command, &optimizer, config, pipelines.count);
-    command_require(&command,
-                    source_read(job.path, &source, &optimizer, false, &job.contents, &command.error));
+    job.progress = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : -1;
+    program_read(&command, &build, &job);
     optimizer.config.file_triple = settle_file_triple(&optimizer, &job.contents, &command.arena);
     command_require(&command, command_check_pipelines(&command, &optimizer, pipelines));
     job.setups = job.test.program || pipelines.count
                      ? setups_of_pipelines(&command, pipelines, optimizer.config)
                      : setups_of_file(&command, &job);
-    job.progress = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : -1;
     return run(&command, &job);
 }

@@ -8,6 +8,7 @@
 #include "compiler/setup/settle.h"
 #include "ir/cfg.h"
 #include "ir/edit.h"
+#include "triage/judge.h"
 #include "triage/undef.h"
 
 enum { MAX_PASSES_TO_THIN = 160 };
@@ -204,14 +205,55 @@ static void drop_unneeded_parameters(const Blaming *blaming) {
     }
 }
 
+static Finding with_pass_limit(const Blaming *blaming, long limit, Arena *arena) {
+    Optimizer limited = optimizer_with_argument(blaming->triage->optimizer,
+                                                string_format(arena, "-opt-bisect-limit=%ld", limit), arena);
+    Triage triage = triage_with_optimizer(blaming->triage, &limited);
+    return triage_examine(&triage, blaming->finding->subject, blaming->finding->pipeline, blaming->options,
+                          arena);
+}
+
+/* The inliner runs other passes between its own steps, so a module may not fail when they run one after
+ * another. LLVM can number each run of a pass on a function, and stop after any. Its log has lines such as
+ * "BISECT: running pass (7) gvn on f". */
+static void adopt_by_numbers(const Blaming *blaming, StringList passes, double deadline) {
+    static const char marker[] = "BISECT: running pass (";
+    Arena *arena = blaming->arena;
+    Finding whole = with_pass_limit(blaming, -1, arena);
+    StringList names = {0};
+    for (const char *at = whole.result.log; at && (at = strstr(at, marker)) && strchr(at, ')'); at++)
+        VEC_PUSH(arena, &names, string_before(arena, strchr(at, ')') + strlen(") "), " "));
+    long good = 0;
+    long bad = finding_is_alike(blaming->finding, &whole) ? (long)names.count : 0;
+    while (good + 1 < bad && clock_now() < deadline) {
+        Arena scratch = {0};
+        Finding found = with_pass_limit(blaming, (good + bad) / 2, &scratch);
+        *(finding_is_alike(blaming->finding, &found) ? &bad : &good) = (good + bad) / 2;
+        arena_free(&scratch);
+    }
+    Finding original = *blaming->finding;
+    Finding before = good + 1 == bad ? with_pass_limit(blaming, good, arena) : (Finding){0};
+    blaming->finding->subject.module = text_string(&before.result.output);
+    for (size_t i = 0; before.result.output.length && i < passes.count; i++)
+        if (strcmp(passes_first_name(passes.items[i], arena), names.items[good]) == 0 &&
+            adopt_pass(blaming, NULL, passes.items[i]))
+            return;
+    *blaming->finding = original;
+}
+
 static const char *find_guilty_pass(const Blaming *blaming, double deadline) {
     Arena *arena = blaming->arena;
     const Pipeline *pipeline = blaming->finding->pipeline;
     const Triage *triage = blaming->triage;
     StringList passes = pipeline_split(triage->optimizer, pipeline, arena);
-    if (passes.count < 2 || !adopt_passes(blaming, passes.items, passes.count))
-        return passes.count == 1 ? blame_preparation(blaming, passes.items[0])
-                                 : pipeline_pass_name(pipeline, arena);
+    if (passes.count < 2)
+        return passes.count ? blame_preparation(blaming, passes.items[0])
+                            : pipeline_pass_name(pipeline, arena);
+    if (!adopt_passes(blaming, passes.items, passes.count)) {
+        if (judge_of(blaming->finding)->runs_programs)
+            adopt_by_numbers(blaming, passes, deadline);
+        return pipeline_pass_name(blaming->finding->pipeline, arena);
+    }
     for (size_t good = 0; good + 1 < passes.count;) {
         size_t middle = (good + passes.count) / 2;
         if (adopt_passes(blaming, passes.items, middle))

@@ -40,6 +40,7 @@ typedef enum {
     JUDGE_REFINEMENT, /* the target does not refine the source */
     JUDGE_EXECUTION,  /* compiled code does something else than its source */
     JUDGE_BEHAVIOUR,  /* a whole program does something else once it is optimized */
+    JUDGE_NATIVE,     /* the same, of a program that only the machine itself can run */
     JUDGE_MODULE,     /* a function is miscompiled only within its module */
     JUDGE_USER_TEST,  /* the user's test exits with 0 */
     JUDGES

@@ -3,9 +3,11 @@
 #include "triage/handover.h"
 
 #include "base/clock.h"
+#include "base/hash.h"
 #include "compiler/cases.h"
 #include "compiler/cut/cut.h"
 #include "ir/edit.h"
+#include "ir/print.h"
 #include "ir/verify.h"
 #include "oracle/native/execute.h"
 #include "oracle/support.h"
@@ -108,6 +110,16 @@ static bool is_supported(void *state, IrCase *imported, Error *why) {
     return oracle_supports(imported, why) && imported->globals.count <= PAIR_MAX_GLOBALS;
 }
 
+static ImportedModule import_whole(const char *text, Arena *arena) {
+    Text module = text_view(text);
+    ImportedModule imported;
+    cases_read(
+        &module,
+        (CaseRequest){.callee_instructions = CALLEE_INSTRUCTIONS, .sketch_filter = oracle_supports_value},
+        &imported, &(Error){.arena = arena});
+    return imported;
+}
+
 const char *handover_to_case(const Triage *triage, Finding *finding, double deadline, Arena *arena) {
     static const struct {
         IrCases (*cases)(const ImportedFunction *function, Arena *arena);
@@ -117,12 +129,8 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
         {parts_of, EFFORT_QUICK, false}, {whole_of, EFFORT_REFUTE, true}, {parts_of, EFFORT_DECIDE, false}};
     Arena scratch = {0};
     Text module = text_view(finding->subject.module);
-    ImportedModule imported;
+    ImportedModule imported = import_whole(finding->subject.module, &scratch);
     ImportedModule supported;
-    cases_read(
-        &module,
-        (CaseRequest){.callee_instructions = CALLEE_INSTRUCTIONS, .sketch_filter = oracle_supports_value},
-        &imported, &(Error){.arena = &scratch});
     cases_read(&module,
                (CaseRequest){.callee_instructions = CALLEE_INSTRUCTIONS,
                              .accepts = is_supported,
@@ -145,4 +153,44 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
     }
     arena_free(&scratch);
     return found;
+}
+
+static uint64_t hash_of_case(const IrCase *subject, unsigned release, Arena *arena) {
+    return hash_string(ir_print(ir_copy(subject, arena), release, arena));
+}
+
+/* The parts that the function has before a step, and not after it. */
+static IrCases changed_parts(const ImportedFunction *before, const ImportedModule *after, unsigned release,
+                             Arena *arena) {
+    Map kept = {0};
+    for (const ImportedFunction *function = after->functions.items;
+         function < after->functions.items + after->functions.count; function++) {
+        IrCases parts = strcmp(function->name, before->name) == 0 ? parts_of(function, arena) : (IrCases){0};
+        for (size_t i = 0; i < parts.count; i++)
+            map_put(&kept, arena, hash_of_case(parts.items[i], release, arena), parts.items[i]);
+    }
+    IrCases parts = parts_of(before, arena);
+    IrCases changed = {0};
+    for (size_t i = 0; i < parts.count; i++)
+        if (!map_get(&kept, hash_of_case(parts.items[i], release, arena)))
+            VEC_PUSH(arena, &changed, parts.items[i]);
+    return changed;
+}
+
+const char *handover_at_wrong_step(const Triage *triage, Finding *finding, double deadline, Arena *arena) {
+    if (!finding->pipeline->tool->writes_ir || !pipeline_is_single(finding->pipeline))
+        return handover_to_case(triage, finding, deadline, arena);
+    Arena scratch = {0};
+    Step step = step_find_in_pass(triage, finding, pipeline_pass_name(finding->pipeline, &scratch), &scratch);
+    ImportedModule before = import_whole(step.before ? step.before : finding->subject.module, &scratch);
+    ImportedModule after = import_whole(text_string(&step.finding.result.output), &scratch);
+    Handover handover = {triage, finding, deadline, arena};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < before.functions.count; i++) {
+        IrCases parts = changed_parts(&before.functions.items[i], &after, finding->release, &scratch);
+        if (try_cases(&handover, parts, EFFORT_QUICK) || try_cases(&handover, parts, EFFORT_DECIDE))
+            found = arena_string(arena, before.functions.items[i].name);
+    }
+    arena_free(&scratch);
+    return found ? found : handover_to_case(triage, finding, deadline, arena);
 }

@@ -5,3 +5,6 @@
 
 /* The `hand_over` of the judge of behaviour. */
 const char *handover_to_case(const Triage *triage, Finding *finding, double deadline, Arena *arena);
+/* The same, for the native judge. It first tries the parts of the function that the wrong step has changed.
+ */
+const char *handover_at_wrong_step(const Triage *triage, Finding *finding, double deadline, Arena *arena);

@@ -7,7 +7,8 @@ const Judge *judge_with_id(JudgeId id) {
     static const Judge *const judges[JUDGES] = {
         [JUDGE_COMPILER] = &judge_of_compiler,   [JUDGE_REFINEMENT] = &judge_of_refinement,
         [JUDGE_EXECUTION] = &judge_of_execution, [JUDGE_BEHAVIOUR] = &judge_of_behaviour,
-        [JUDGE_MODULE] = &judge_of_module,       [JUDGE_USER_TEST] = &judge_of_user_test,
+        [JUDGE_NATIVE] = &judge_of_native,       [JUDGE_MODULE] = &judge_of_module,
+        [JUDGE_USER_TEST] = &judge_of_user_test,
     };
     assert(id != JUDGE_NONE);
     return judges[id];

@@ -36,6 +36,9 @@ typedef struct {
     /* Its subjects are whole programs. One fails only if many steps work together, and is right only if it
      * has run to its end. */
     bool runs_programs;
+    /* It cannot see undefined behaviour. So its subjects are cut only in ways that add none, and its findings
+     * are not filed. */
+    bool is_unsure;
 
     /* Finds the first candidate that fails alike. Most judges use trial_in_groups. */
     size_t (*first_alike)(const Trial *trial, Subjects candidates, Arena *scratch);
@@ -56,7 +59,7 @@ typedef struct {
 } Judge;
 
 extern const Judge judge_of_compiler, judge_of_refinement, judge_of_execution, judge_of_behaviour,
-    judge_of_module, judge_of_user_test;
+    judge_of_native, judge_of_module, judge_of_user_test;
 
 const Judge *judge_with_id(JudgeId id);
 /* The finding must be a failure. */

@@ -62,6 +62,15 @@ Triage triage_of_module(const Triage *triage, const char *function) {
     return other;
 }
 
+Triage triage_of_program(const Triage *triage, const NativeProgram *program) {
+    static const JudgeId judges[] = {JUDGE_COMPILER, JUDGE_REFINEMENT, JUDGE_EXECUTION, JUDGE_NATIVE,
+                                     JUDGE_NONE};
+    Triage other = *triage;
+    other.judges = judges;
+    other.native = program;
+    return other;
+}
+
 Triage triage_for(const Triage *triage, const Finding *finding) {
     return finding->judge && judge_of(finding)->narrow ? judge_of(finding)->narrow(triage, finding) : *triage;
 }

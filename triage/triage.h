@@ -7,6 +7,7 @@
 
 typedef struct Triage Triage;
 typedef struct UserTest UserTest;
+typedef struct NativeProgram NativeProgram;
 
 /* Runs the program under test, and returns a result for each subject. They are all cases that can share a
  * module, or all modules. */
@@ -18,7 +19,8 @@ struct Triage {
     Runner *run;
     const JudgeId *judges; /* they are asked in this order; JUDGE_NONE ends the list */
     Optimizer *optimizer;
-    UserTest *test; /* or NULL */
+    UserTest *test;              /* or NULL */
+    const NativeProgram *native; /* of which each module is a part; or NULL */
     Oracle *oracle;
     Lab *lab;             /* needed only to find a cause */
     OracleOptions rules;  /* the effort and the first input to try come from JudgeOptions */
@@ -45,6 +47,8 @@ Triage triage_new(Optimizer *optimizer, Oracle *oracle);
 Triage triage_with_optimizer(const Triage *triage, Optimizer *optimizer);
 /* The same, but a module is judged by that one of its functions, or by each if that is NULL. */
 Triage triage_of_module(const Triage *triage, const char *function);
+/* The same, but a module is judged by running that program with it. */
+Triage triage_of_program(const Triage *triage, const NativeProgram *program);
 /* The same, with the judges that can see the finding again. */
 Triage triage_for(const Triage *triage, const Finding *finding);
 OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options);

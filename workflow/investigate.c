@@ -210,6 +210,8 @@ static Conclusion reduce_to_cause(const Triage *triage, Finding finding, const I
         conclusion = reduce_without_shortcuts(triage, finding, plan, bug, error);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
+    if (judge_of(&bug->finding)->is_unsure) /* so no part of LLVM is to be suspected */
+        return conclusion;
     reduce_from_wrong_step(triage, plan, bug, error->arena);
     Triage uncured = *triage;
     uncured.cured = NULL;
@@ -232,8 +234,8 @@ static bool is_cured_by(const Triage *triage, const Finding *finding, Cures cure
 
 /* A reduction may slide from one bug to another. So a cure of the original must mend the result; if none
  * does, the original is reduced again, and only by steps that its best cure still mends. It saves that search
- * if the result's own cure mends the original, unless that cure is broad, or the original is a program, where
- * it may only have stopped an earlier step. True if the bug is now another. */
+ * if the result's own cure mends the original, unless that cure is broad, or the original is a program whose
+ * wrong step was not found, where it may only have stopped an earlier one. True if the bug is now another. */
 static bool keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
                        Arena *arena) {
     static const double most_seconds = 20;
@@ -244,7 +246,8 @@ static bool keep_cause(const Triage *triage, const Finding *original, const Inve
         !experiment_open(&experiment, triage, original, &(Error){.arena = arena}))
         return false;
     bool is_mended = specimen_is_cured_by((Specimen){.experiment = &experiment}, bug->cause.identity.cures);
-    if (is_mended && bug->cause.identity.is_narrow && !judge_of(original)->runs_programs)
+    if (is_mended && bug->cause.identity.is_narrow &&
+        (!judge_of(original)->runs_programs || judge_of(original)->is_unsure))
         return false;
     Investigation again = *plan;
     double now = clock_now();
@@ -269,7 +272,7 @@ static bool keep_cause(const Triage *triage, const Finding *original, const Inve
     Bug kept = {triage->optimizer, *original, .origin = plan->origin};
     bool is_kept = reduce_to_cause(&controlled, *original, &again, &kept, &(Error){.arena = arena}) ==
                        CONCLUSION_COMPLETE &&
-                   is_cured_by(triage, &kept.finding, cures, arena);
+                   !judge_of(&kept.finding)->is_unsure && is_cured_by(triage, &kept.finding, cures, arena);
     if (is_kept)
         *bug = kept;
     return is_kept;
@@ -293,6 +296,8 @@ static Conclusion explain_and_file(const Triage *triage, const Investigation *pl
     if (plan->last_stage == STAGE_FILE && !optimizer_is_unchanged(triage->optimizer, true, error))
         return CONCLUSION_NOT_WRITTEN;
     name_and_explain(triage, bug, error->arena);
+    if (plan->is_wanted && !plan->is_wanted(plan->reduction.state, bug))
+        return CONCLUSION_UNWANTED;
     if (plan->last_stage < STAGE_FILE)
         return CONCLUSION_COMPLETE;
     if (plan->reduction.baseline && is_in_baseline(plan->reduction.baseline, bug, error->arena))
@@ -308,6 +313,8 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
     Conclusion conclusion = reduce_to_cause(triage, finding, plan, bug, error);
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
+    if (judge_of(&bug->finding)->is_unsure)
+        return CONCLUSION_UNPROVED;
     /* A campaign keeps a new bug that its failure has slid to. The next failure like it will slide to a known
      * bug, and be checked. */
     Matches matches = plan->bugs ? match_bug(triage, plan, bug, arena) : (Matches){0};

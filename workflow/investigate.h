@@ -30,6 +30,9 @@ typedef struct {
     BugOrigin origin;
     Optimizers installed;
     size_t most_lifted; /* cases, in the search for a C program */
+    /* Sees the confirmed bug before it is filed, and may set its remark. False if it is not the one that was
+     * asked about. It gets the reduction's state, and may be NULL. */
+    bool (*is_wanted)(void *state, Bug *bug);
 } Investigation;
 
 typedef enum {
@@ -43,6 +46,9 @@ typedef enum {
     CONCLUSION_COPIED, /* it is a bug of the shipped corpus, and has got a directory in `bugs` without being
                           reduced */
     CONCLUSION_UNEXPLAINED, /* it was only screened, and no known cure mends it */
+    CONCLUSION_UNWANTED,    /* it is confirmed, but the plan has turned it down */
+    CONCLUSION_UNPROVED, /* it is reduced, but only a judge that is unsure has seen it; so it has no cause and
+                            is not filed */
     CONCLUSION_NOT_WRITTEN, /* the error says why */
 } Conclusion;
 

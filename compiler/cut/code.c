@@ -113,6 +113,29 @@ static void return_here(Module *module, Place place) {
     end_block(module, place.value, NULL);
 }
 
+static unsigned ends_block_with_code(LLVMValueRef value) {
+    return llvm.IsATerminatorInst(value) &&
+           llvm.GetFirstInstruction(llvm.GetInstructionParent(value)) != value;
+}
+
+/* A program that still does the same has never come to the block. */
+static void trap_here(Module *module, Place place) {
+    LLVMBasicBlockRef block = llvm.GetInstructionParent(place.value);
+    if (llvm.GetNumSuccessors(place.value))
+        end_block(module, place.value, NULL);
+    for (LLVMValueRef last;
+         (last = llvm.GetLastInstruction(block)) && !llvm.IsALandingPadInst(last) && !llvm.IsAPHINode(last);)
+        replace(last, llvm.GetFirstUse(last) ? llvm.GetPoison(llvm.TypeOf(last)) : NULL);
+    LLVMTypeRef type = llvm.FunctionType(llvm.VoidTypeInContext(module->context), NULL, 0, false);
+    LLVMValueRef trap = llvm.GetNamedFunction(module->module, "llvm.trap");
+    LLVMBuilderRef builder = llvm.CreateBuilderInContext(module->context);
+    llvm.PositionBuilderAtEnd(builder, block);
+    llvm.BuildCall2(builder, type, trap ? trap : llvm.AddFunction(module->module, "llvm.trap", type), NULL, 0,
+                    "");
+    llvm.BuildUnreachable(builder);
+    llvm.DisposeBuilder(builder);
+}
+
 static unsigned is_fork(LLVMValueRef value) {
     return llvm.IsATerminatorInst(value) && llvm.GetNumSuccessors(value) > 1;
 }
@@ -332,6 +355,7 @@ static void return_value(Module *module, LLVMValueRef function, Places places) {
 }
 
 static const Cut cuts[] = {
+    {"trap-here", CUT_HARMLESS, ends_block_with_code, .apply = trap_here, .orphans_blocks = true},
     {"return-here", CUT_FINE, goes_on, return_here, .orphans_blocks = true},
     {"take-first-way", CUT_FINE, is_fork, take_first_way, .orphans_blocks = true},
     {"take-last-way", CUT_FINE, is_fork, take_last_way, .orphans_blocks = true},

@@ -64,7 +64,7 @@ static LLVMValueRef function_at(Place place) {
                                             : place.value;
 }
 
-static void run_pipeline(const Module *module, const char *pipeline) {
+void cut_run_pipeline(const Module *module, const char *pipeline) {
     LLVMPassBuilderOptionsRef options = llvm.CreatePassBuilderOptions();
     LLVMErrorRef refusal = llvm.RunPasses(module->module, pipeline, NULL, options);
     if (refusal)
@@ -89,7 +89,7 @@ static size_t cut_values(Module *module, const Cut *cut, size_t first, size_t en
         end = start;
     }
     if (cut->pipeline || cut->orphans_blocks)
-        run_pipeline(module, cut->pipeline ? cut->pipeline : "unreachableblockelim");
+        cut_run_pipeline(module, cut->pipeline ? cut->pipeline : "unreachableblockelim");
     return places.count;
 }
 

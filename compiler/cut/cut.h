@@ -4,9 +4,10 @@
 #include "base/text.h"
 
 typedef enum {
-    CUT_COARSE,   /* whole functions and globals */
-    CUT_FINE,     /* what is in them */
-    CUT_COSMETIC, /* it need not make the module lighter */
+    CUT_HARMLESS = -1, /* only what adds no undefined behaviour. No other depth includes this one */
+    CUT_COARSE,        /* whole functions and globals */
+    CUT_FINE,          /* what is in them */
+    CUT_COSMETIC,      /* it need not make the module lighter */
 } CutDepth;
 
 /* The kinds of cut are numbered from 0, coarsest first. */
@@ -26,3 +27,11 @@ CutResult module_cut(const Text *module, unsigned kind, size_t first, size_t end
 
 /* The module, with every function optnone but those that are named. NULL if it cannot be read. */
 const char *module_optimizing_only(const char *module, StringList names, Arena *arena);
+
+/* isolate.c. A module in two parts that are linked together. The first is all of it, with weak functions; the
+ * second defines only the functions that are named, and so replaces those. Each is NULL if the module cannot
+ * be read. */
+const char *module_as_background(const char *module, Arena *arena);
+const char *module_as_foreground(const char *module, StringList names, Arena *arena);
+/* The name that a symbol of either part has in the whole module. */
+const char *module_name_in_whole(const char *name, Arena *arena);

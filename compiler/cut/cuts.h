@@ -33,3 +33,8 @@ typedef struct {
 } Cuts;
 
 extern const Cuts cuts_of_symbols, cuts_of_code, cuts_of_details;
+
+/* symbols.c. Leaves a declaration. */
+void cut_delete_body(Module *module, Place place);
+/* cut.c. A pipeline that LLVM refuses does nothing. */
+void cut_run_pipeline(const Module *module, const char *pipeline);

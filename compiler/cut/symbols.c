@@ -46,7 +46,7 @@ static void make_external(LLVMValueRef symbol) {
     llvm.GlobalClearMetadata(symbol);
 }
 
-static void delete_body(Module *module, Place place) {
+void cut_delete_body(Module *module, Place place) {
     (void)module;
     LLVMValueRef function = place.value;
     for (LLVMBasicBlockRef block = llvm.GetFirstBasicBlock(function); block;
@@ -88,9 +88,11 @@ static const Cut cuts[] = {
     {.name = "drop-header", .span = span_of_header},
     {.name = "bypass-alias", .count = is_used_alias, .apply = bypass_alias},
     {.name = "drop-alias", .span = span_of_alias},
-    {.name = "delete-body", .count = is_definition, .apply = delete_body},
+    {.name = "delete-body", .count = is_definition, .apply = cut_delete_body},
     {.name = "delete-symbol", .count = is_unused_symbol, .apply = delete_symbol},
     {.name = "drop-initializer", .count = has_initializer, .apply = drop_initializer},
+    {"strip-debug-info-harmlessly", CUT_HARMLESS, .apply = strip_debug_info},
+    {"delete-symbol-harmlessly", CUT_HARMLESS, is_unused_symbol, .apply = delete_symbol},
 };
 
 const Cuts cuts_of_symbols = {cuts, COUNT_OF(cuts)};

@@ -14,7 +14,9 @@ enum { LINKER_SECONDS = 60, OUTPUT_MEGABYTES = 256, LONGEST_EMULATED_VECTOR = 10
 
 static const Target targets[] = {
     {"x86_64 amd64",
+     "x86_64-linux-gnu",
      "ld-linux-x86-64.so.2",
+     NULL,
      NULL,
      "libc6-dev",
      NULL,
@@ -25,25 +27,49 @@ static const Target targets[] = {
       {"x86-64-v4",
        "+avx512vbmi,+avx512vbmi2,+avx512vnni,+avx512bitalg,+avx512vpopcntdq,+avx512ifma,+gfni"}}},
     {"aarch64 arm64",
+     "aarch64-linux-gnu",
      "ld-linux-aarch64.so.1",
+     "aarch64",
      "max",
      "libc6-dev-arm64-cross libgcc-s1-arm64-cross",
      NULL,
      {{"", ""}, {"", "+fullfp16,+dotprod,+i8mm,+sha3"}, {"", "+sve"}, {"", "+sve2,+sve2-bitperm"}}},
     {"riscv64",
+     "riscv64-linux-gnu",
      "ld-linux-riscv64-lp64d.so.1",
+     "riscv64",
      "rv64,v=true,vext_spec=v1.0,zba=true,zbb=true,zbc=true,zbs=true,zbkb=true",
      "libc6-dev-riscv64-cross libgcc-s1-riscv64-cross",
      "ctzw vfcvt.rtz vfwcvt.rtz vfncvt.rtz vfncvt.rod",
      {{"", "+m,+d"}, {"", "+m,+d,+zba,+zbb,+zbs,+zbkb"}, {"", "+m,+d,+v"}, {"", "+m,+d,+v,+zba,+zbb,+zbs"}}},
+    {"powerpc64le ppc64le",
+     "powerpc64le-linux-gnu",
+     "ld64.so.2",
+     "ppc64le",
+     "power10",
+     "libc6-dev-ppc64el-cross libgcc-s1-ppc64el-cross",
+     NULL,
+     {{"", ""}, {"pwr9", ""}, {"pwr10", ""}}},
+    {"i686 i586 i386",
+     "i686-linux-gnu",
+     "ld-linux.so.2",
+     "i386",
+     "max",
+     "libc6-dev-i386-cross libgcc-s1-i386-cross",
+     NULL,
+     {{"", "+sse2"}, {"", "+sse4.2"}, {"", "+avx2"}}},
+    {"armv7 armv7a arm thumbv7 thumbv7a",
+     "arm-linux-gnueabihf",
+     "ld-linux-armhf.so.3",
+     "arm",
+     "max",
+     "libc6-dev-armhf-cross libgcc-s1-armhf-cross",
+     NULL,
+     {{"", "+v7,+vfp3"}, {"", "+v7,+neon"}}},
 };
 
 static const char *architecture_of(const char *triple, Arena *arena) {
     return string_before(arena, triple, "-");
-}
-
-static const char *usual_name(const Target *target, Arena *arena) {
-    return string_before(arena, target->names, " ");
 }
 
 const char *target_host_triple(Arena *arena) {
@@ -57,24 +83,27 @@ bool target_is_emulated(const Target *target, Arena *arena) {
 const Target *target_of(const char *triple, Arena *arena) {
     StringList parts = string_split(arena, triple, "-");
     bool names_vendor = parts.count > 2 && strcmp(parts.items[2], "linux") == 0; /* which changes nothing */
+    const Target *target = targets;
+    while (target < targets + COUNT_OF(targets) &&
+           !(parts.count && string_in_list(parts.items[0], target->names)))
+        target++;
+    if (target == targets + COUNT_OF(targets) || (!target->emulator && target_is_emulated(target, arena)))
+        return NULL;
+    /* Any ABI but the plain one must be named, since it decides how values are passed. */
+    const char *abi = strrchr(target->system, '-') + 1;
     for (size_t i = 1 + names_vendor; i < parts.count; i++)
-        if (!string_in_list(parts.items[i], "unknown pc none linux gnu elf"))
+        if (!string_in_list(parts.items[i], "unknown pc none linux elf") && strcmp(parts.items[i], abi) != 0)
             return NULL;
-    for (const Target *target = targets; parts.count && target < targets + COUNT_OF(targets); target++)
-        if (string_in_list(parts.items[0], target->names) &&
-            (target->emulated_cpu || !target_is_emulated(target, arena)))
-            return target;
-    return NULL;
+    return strcmp(abi, "gnu") == 0 || strings_contain(parts, abi) ? target : NULL;
 }
 
 static const char *library_directory(const Target *target, Arena *arena) {
-    return string_format(
-        arena, target_is_emulated(target, arena) ? "/usr/%s-linux-gnu/lib" : "/usr/lib/%s-linux-gnu",
-        usual_name(target, arena));
+    return string_format(arena, target_is_emulated(target, arena) ? "/usr/%s/lib" : "/usr/lib/%s",
+                         target->system);
 }
 
 static const char *emulator_of(const Target *target, Arena *arena) {
-    return string_format(arena, "qemu-%s", usual_name(target, arena));
+    return string_format(arena, "qemu-%s", target->emulator);
 }
 
 /* Its path from the root; or NULL. */
@@ -96,7 +125,7 @@ static const char *emulated_cpu(const Target *target, LlcOptions options, Arena 
 }
 
 /* An older lld may not know what a newer compiler emits, so that of the loaded LLVM comes first. */
-static const char *find_linker(const Optimizer *optimizer, Arena *arena) {
+const char *target_find_linker(const Optimizer *optimizer, Arena *arena) {
     const char *linker = file_find_program(arena, UBHUNT_LLVM_TOOLS "/ld.lld");
     linker = linker ? linker : optimizer_companion(optimizer, "ld.lld", arena);
     return linker ? linker : file_find_program(arena, "ld.lld");
@@ -107,7 +136,7 @@ static const char libraries[] = "crt1.o libc.so.6 libc_nonshared.a libm.so.6 lib
 /* False if the linker, the C library or the emulator is missing. */
 static bool check_tools(const Target *target, const Optimizer *optimizer, Error *error) {
     Arena *arena = error->arena;
-    if (!find_linker(optimizer, arena))
+    if (!target_find_linker(optimizer, arena))
         return FAIL(error, "there is no ld.lld to link the compiled code with; install lld-%u",
                     llvm_release());
     if (target_is_emulated(target, arena) && !find_emulator(target, error))
@@ -194,14 +223,27 @@ bool target_misemulates(const Target *target, const char *assembly, Arena *arena
     bool has_one = false;
     for (size_t i = 0; i < instructions.count; i++)
         has_one |= strstr(assembly, string_format(arena, "\t%s", instructions.items[i])) != NULL;
+    if (!has_one || !target_is_emulated(target, arena))
+        return false;
     const char *words[] = {emulator_of(target, arena), "--version"};
     ProcessResult result;
-    if (!has_one || !target_is_emulated(target, arena) ||
-        !process_run(&(StringList){words, 2, 2}, &(Text){0}, (ProcessLimits){.seconds = LINKER_SECONDS},
+    if (!process_run(&(StringList){words, 2, 2}, &(Text){0}, (ProcessLimits){.seconds = LINKER_SECONDS},
                      arena, &result, &(Error){.arena = arena}))
         return false;
     const char *version = strstr(text_string(&result.output), "version ");
     return !version || strverscmp(version, "version 8.1") < 0;
+}
+
+bool target_compile(Optimizer *optimizer, LlcOptions options, const char *module, Text *object,
+                    Error *error) {
+    options.emits_object = true;
+    if (optimizer->release < IR_SINCE_OPAQUE_POINTERS)
+        VEC_PUSH(error->arena, &options.others, "-opaque-pointers");
+    Text text = text_view(module);
+    OptResult result = optimizer_run_text(optimizer, pipeline_of_llc(options, error->arena), &text,
+                                          TIMEOUT_FULL, error->arena);
+    *object = result.output;
+    return result.status == OPT_DONE || FAIL(error, "the program cannot be compiled: %s", result.detail);
 }
 
 /* The names that lld's messages call undefined. */
@@ -234,7 +276,7 @@ bool target_link(const Target *target, LlcOptions options, const Optimizer *opti
         return false;
     const char *directory = library_directory(target, arena);
     StringList command = {0};
-    VEC_PUSH(arena, &command, find_linker(optimizer, arena));
+    VEC_PUSH(arena, &command, target_find_linker(optimizer, arena));
     string_split_shell_words(
         arena, "-o - --threads=1 --error-limit=0 --no-demangle --allow-shlib-undefined -dynamic-linker",
         &command);
@@ -257,7 +299,7 @@ bool target_link(const Target *target, LlcOptions options, const Optimizer *opti
            (executable->descriptor >= 0 || FAIL(error, "the program cannot be kept: %s", strerror(errno)));
 }
 
-bool target_run(const Executable *executable, const char *argument, Sandbox sandbox, ProcessResult *result,
+bool target_run(const Executable *executable, StringList arguments, Sandbox sandbox, ProcessResult *result,
                 Error *error) {
     Arena *arena = error->arena;
     const Target *target = executable->target;
@@ -271,23 +313,23 @@ bool target_run(const Executable *executable, const char *argument, Sandbox sand
                            file_join(arena, directory, target->loader),
                            "--library-path",
                            directory,
-                           sandbox_lend(&sandbox, executable->descriptor, arena),
-                           argument};
-    size_t skipped = *emulator ? 0 : 3;
+                           sandbox_lend(&sandbox, executable->descriptor, arena)};
+    StringList command = {0};
+    for (size_t i = *emulator ? 0 : 3; i < COUNT_OF(words); i++)
+        VEC_PUSH(arena, &command, words[i]);
+    strings_add_all(&command, arguments, arena);
     VEC_PUSH(arena, &sandbox.readable, directory);
     const char *installed = *emulator ? file_resolve(arena, file_find_program(arena, emulator)) : "";
     if (*installed) /* it may have libraries of its own, as in a conda prefix */
         VEC_PUSH(arena, &sandbox.readable,
                  string_format(arena, "%.*s../lib", (int)(file_base_name(installed) - installed), installed));
     sandbox.output_megabytes = OUTPUT_MEGABYTES;
-    return sandbox_run(&sandbox, &(StringList){words + skipped, COUNT_OF(words) - skipped - !argument, 0},
-                       result, error);
+    return sandbox_run(&sandbox, &command, result, error);
 }
 
 const char *target_describe_running(const Target *target, LlcOptions options, Arena *arena) {
-    const char *name = usual_name(target, arena);
     if (!target_is_emulated(target, arena))
         return "cc -no-pie program.o -lm -o program\n./program";
-    return string_format(arena, "%s-linux-gnu-gcc -static program.o -lm -o program\nqemu-%s -cpu %s program",
-                         name, name, emulated_cpu(target, options, arena));
+    return string_format(arena, "%s-gcc -static program.o -lm -o program\nqemu-%s -cpu %s program",
+                         target->system, target->emulator, emulated_cpu(target, options, arena));
 }

@@ -13,11 +13,12 @@ typedef struct {
 } Processor;
 
 typedef struct {
-    const char *names;  /* of its architecture in a triple. The first is the usual one */
-    const char *loader; /* the dynamic one, among the libraries */
-    const char
-        *emulated_cpu;    /* qemu's name for one that has all the features; NULL if it only runs natively */
-    const char *packages; /* Debian's, that hold its C library */
+    const char *names;        /* of its architecture in a triple */
+    const char *system;       /* the triple that names its libraries and its gcc */
+    const char *loader;       /* the dynamic one, among the libraries */
+    const char *emulator;     /* what follows "qemu-"; NULL if it only runs natively */
+    const char *emulated_cpu; /* qemu's name for one that has all the features */
+    const char *packages;     /* Debian's, that hold its C library */
     const char *misemulated; /* the beginnings of the instructions that qemu gets wrong before 8.1; or NULL */
     Processor processors[TARGET_MOST_PROCESSORS]; /* the first has the least that the C library needs */
 } Target;
@@ -33,6 +34,11 @@ bool target_check_cpu(const Target *target, LlcOptions options, const char *attr
 /* Does the assembly hold an instruction that the installed emulator is known to get wrong? */
 bool target_misemulates(const Target *target, const char *assembly, Arena *arena);
 
+/* The lld to link with; or NULL. */
+const char *target_find_linker(const Optimizer *optimizer, Arena *arena);
+/* Compiles a module to an object. */
+bool target_compile(Optimizer *optimizer, LlcOptions options, const char *module, Text *object, Error *error);
+
 /* A program in a file that has no name. */
 typedef struct {
     const Target *target;
@@ -44,8 +50,8 @@ typedef struct {
  * is NULL. On success the caller closes the descriptor. */
 bool target_link(const Target *target, LlcOptions options, const Optimizer *optimizer, const Text *objects,
                  size_t count, const char *stand_in, Executable *executable, Error *error);
-/* `argument` may be NULL. False if it was not started. */
-bool target_run(const Executable *executable, const char *argument, Sandbox sandbox, ProcessResult *result,
+/* False if it was not started. */
+bool target_run(const Executable *executable, StringList arguments, Sandbox sandbox, ProcessResult *result,
                 Error *error);
 /* The commands with which a user links and runs program.o, one to a line. */
 const char *target_describe_running(const Target *target, LlcOptions options, Arena *arena);

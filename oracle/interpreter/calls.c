@@ -2,7 +2,7 @@
 #include "compiler/module.h"
 #include "oracle/interpreter/frames.h"
 
-enum { MOST_DEPTH = 100000, MOST_CALLS_BACK = 64, FEW_OPERANDS = 8 };
+enum { MOST_CALLS_BACK = 64, FEW_OPERANDS = 8 };
 
 size_t reserve_scalars(Interpreter *interpreter, size_t count) {
     size_t first = interpreter->scalar_count;
@@ -143,9 +143,10 @@ void hide_locals(const Interpreter *interpreter, const Activation *caller, size_
 /* The operands become the first scalars of the new frame. */
 static void enter(Interpreter *interpreter, const Routine *routine, const Operands *operands) {
     const IrFunction *callee = routine->function;
-    if (interpreter->activations.count == MOST_DEPTH)
-        stop_program(interpreter, PROGRAM_OUT_OF_MEMORY, "its calls are nested more than %d deep",
-                     MOST_DEPTH);
+    if (interpreter->activations.count == PROGRAM_MOST_DEPTH)
+        stop_program(interpreter,
+                     interpreter->options->is_shallow ? PROGRAM_OUT_OF_STEPS : PROGRAM_OUT_OF_MEMORY,
+                     "its calls are nested more than %d deep", PROGRAM_MOST_DEPTH);
     Activation frame = {routine,
                         routine->blocks[0],
                         0,

@@ -4,7 +4,7 @@
 
 #include "ir/ir.h"
 
-enum { PROGRAM_DEFAULT_MEGABYTES = 1024 };
+enum { PROGRAM_MOST_DEPTH = 100000, PROGRAM_DEFAULT_MEGABYTES = 1024 };
 #define PROGRAM_DEFAULT_STEPS UINT64_C(10000000000)
 
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     uint64_t seed; /* for what the semantics leave open: undef, NaNs, and where objects lie */
     /* an optimizer may leave loads that break !tbaa or noalias, if it does not use them */
     bool ignores_aliasing;
+    bool is_shallow;         /* it cannot need the deepest stack, so filling that is an endless recursion */
     bool takes_no_shortcuts; /* for tests, which hold the fast way against the general one */
     void (*write)(void *state, int descriptor, const char *bytes, size_t length);
     int (*read)(void *state); /* one byte of the standard input, or -1; NULL for no input */

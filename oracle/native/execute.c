@@ -71,18 +71,6 @@ static void add_job(Group *group, const IrCase *subject, OptResult *result) {
     VEC_PUSH(&group->scratch, &group->jobs, job);
 }
 
-static bool compile(Optimizer *optimizer, LlcOptions options, const char *module, Text *object,
-                    Error *error) {
-    options.emits_object = true;
-    if (optimizer->release < IR_SINCE_OPAQUE_POINTERS)
-        VEC_PUSH(error->arena, &options.others, "-opaque-pointers");
-    Text text = text_view(module);
-    OptResult result = optimizer_run_text(optimizer, pipeline_of_llc(options, error->arena), &text,
-                                          TIMEOUT_FULL, error->arena);
-    *object = result.output;
-    return result.status == OPT_DONE || FAIL(error, "the program cannot be compiled: %s", result.detail);
-}
-
 /* The harness gets the plainest compilation that keeps the calling convention. */
 static bool link_harness(Group *group, const Text *object, Executable *executable, Error *error) {
     HarnessCase *cases = ARENA_NEW(error->arena, HarnessCase, group->jobs.count);
@@ -94,8 +82,9 @@ static bool link_harness(Group *group, const Text *object, Executable *executabl
                         .features = group->options.features};
     Text objects[] = {*object, {0}};
     Optimizer *optimizer = group->executor->optimizer;
-    return compile(optimizer, plain, harness_print(cases, group->jobs.count, group->length, error->arena),
-                   &objects[1], error) &&
+    return target_compile(optimizer, plain,
+                          harness_print(cases, group->jobs.count, group->length, error->arena), &objects[1],
+                          error) &&
            target_link(group->target, group->options, optimizer, objects, COUNT_OF(objects), HARNESS_STAND_IN,
                        executable, error);
 }
@@ -145,7 +134,7 @@ static size_t run_from(Group *group, size_t next, const Executable *executable, 
     Sandbox sandbox = {.seconds = seconds_to_run + (seconds_per_megabyte * (double)group->length / 1e6)};
     const char *path = sandbox_lend(&sandbox, records, error->arena);
     ProcessResult end;
-    if (!target_run(executable, path, sandbox, &end, error))
+    if (!target_run(executable, (StringList){&path, 1, 1}, sandbox, &end, error))
         return next;
     uint64_t reached = FIRST_RECORD + *(const uint64_t *)group->file;
     for (bool has_died = false; !has_died && next < group->jobs.count; next++) {
@@ -223,10 +212,10 @@ bool execute_program(Optimizer *optimizer, const Pipeline *pipeline, const char 
     if (!target)
         return FAIL(error, "code for %s cannot be run here", options.triple);
     if (!target_check_cpu(target, options, "", error) ||
-        !compile(optimizer, options, module, &object, error) ||
+        !target_compile(optimizer, options, module, &object, error) ||
         !target_link(target, options, optimizer, &object, 1, NULL, &executable, error))
         return false;
-    bool ran = target_run(&executable, NULL, sandbox, result, error);
+    bool ran = target_run(&executable, (StringList){0}, sandbox, result, error);
     close(executable.descriptor);
     return ran;
 }

@@ -134,7 +134,8 @@ const char *delta_cut(const char *module, CutDepth depth, const ModuleTest *test
     bool began = begin(&cutter);
     if (began) {
         bool first_round = true;
-        while (cut_round(&cutter, CUT_COARSE, depth < CUT_FINE ? depth : CUT_FINE, first_round))
+        while (cut_round(&cutter, depth < CUT_COARSE ? depth : CUT_COARSE,
+                         depth < CUT_FINE ? depth : CUT_FINE, first_round))
             first_round = false;
         cut_round(&cutter, CUT_COSMETIC, depth, true);
     }

@@ -77,6 +77,8 @@ static bool adopt_case(const Reducer *reducer, IrCase *subject, unsigned release
 /* The user's test may run any release, so it is offered the portable spelling first. */
 static bool becomes_a_case(const Reducer *reducer) {
     const Finding *finding = &reducer->reduced->finding;
+    if (reducer->options->keeps_program)
+        return false;
     if (judge_of(finding)->hand_over) {
         reducer->reduced->function = judge_of(finding)->hand_over(reducer->triage, &reducer->reduced->finding,
                                                                   reducer->options->deadline, reducer->arena);
@@ -134,6 +136,11 @@ void reduce_module(const Triage *triage, Reduced *reduced, const ReduceOptions *
     reducer.judging.hint = finding_has_pair(&reduced->finding) ? NULL : &reduced->finding;
     if (judge_of(&reduced->finding)->hand_over) /* which needs the IR just before the guilty pass */
         blame(&reducer);
+    if (judge_of(&reduced->finding)->is_unsure) {
+        if (!becomes_a_case(&reducer) && cut(&reducer, CUT_HARMLESS))
+            becomes_a_case(&reducer);
+        return;
+    }
     bool is_case = becomes_a_case(&reducer) || (cut(&reducer, CUT_COARSE) && becomes_a_case(&reducer)) ||
                    (reduced->finding.pipeline && blame(&reducer) && becomes_a_case(&reducer)) ||
                    (!reduced->is_uncut && cut(&reducer, CUT_COSMETIC) && becomes_a_case(&reducer));

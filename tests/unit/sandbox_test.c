@@ -26,7 +26,9 @@ static ProcessResult confined(Sandbox sandbox, const char *script) {
 
 /* The script must work outside the sandbox, or its failure inside would show nothing. */
 static void assert_is_stopped(const char *script) {
-    ProcessResult result = confined((Sandbox){10, .has_scratch = true}, script);
+    const char *own = file_make_temporary_directory("sandbox-test", &(Error){.arena = &arena});
+    ProcessResult result = confined((Sandbox){10, .directory = own}, script);
+    file_remove_tree(own);
     assert_int_equal(result.end, PROCESS_EXITED);
     assert_int_not_equal(result.code, 0);
     StringList command = bash(script);
@@ -75,7 +77,8 @@ static void it_has_a_scratch_directory_and_what_it_is_lent(void **state) {
     (void)state;
     Text contents = text_view("lent\n");
     int lent = process_share_bytes(&contents);
-    Sandbox sandbox = {10, .has_scratch = true};
+    Sandbox sandbox = {10,
+                       .directory = file_make_temporary_directory("sandbox-test", &(Error){.arena = &arena})};
     const char *path = sandbox_lend(&sandbox, lent, &arena);
     ProcessResult result = confined(
         sandbox,
@@ -84,7 +87,8 @@ static void it_has_a_scratch_directory_and_what_it_is_lent(void **state) {
     StringList words = string_split(&arena, text_string(&result.output), " \n");
     assert_int_equal(words.count, 2);
     assert_string_equal(words.items[0], "lent");
-    assert_false(file_exists(words.items[1]));
+    assert_true(file_is_same(words.items[1], sandbox.directory));
+    file_remove_tree(sandbox.directory);
     assert_int_not_equal(confined((Sandbox){.seconds = 10}, "echo a > own").code, 0);
 }
 

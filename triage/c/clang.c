@@ -78,7 +78,7 @@ static bool run_emulated(const Clang *clang, const char *source, const char *opt
         !target_link(clang->emulated, clang->target, clang->optimizer, &compiled.output, 1, NULL, &executable,
                      error))
         return false;
-    bool ran = target_run(&executable, NULL, (Sandbox){.seconds = SECONDS_TO_RUN}, result, error);
+    bool ran = target_run(&executable, (StringList){0}, (Sandbox){.seconds = SECONDS_TO_RUN}, result, error);
     close(executable.descriptor);
     return ran;
 }

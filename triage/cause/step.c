@@ -6,7 +6,7 @@
 #include "compiler/pipeline/passes.h"
 #include "ir/edit.h"
 
-enum { FIRST_TRY = 4, MOST_STEPS = 1 << 12 };
+enum { FIRST_TRY = 4, MOST_STEPS = 1 << 16 };
 
 typedef struct {
     const Triage *triage;
@@ -81,7 +81,8 @@ Step step_find_in_pass(const Triage *triage, const Finding *finding, const char 
         good.kind != finding->kind) /* an earlier step has gone wrong in another way */
         return (Step){.finding = *finding,
                       .earlier_failure = good.kind ? step_limit(counter, good_steps, arena) : NULL};
-    Step step = {step_limit(counter, bad_steps, arena), .finding = bad};
+    Step step = {step_limit(counter, bad_steps, arena), .finding = bad,
+                 .before = finding->subject.module ? text_string(&good.result.output) : NULL};
     if (good.result.target && bad.result.target) {
         OptResult result = bad.result;
         result.target = ir_copy(result.target, arena);

@@ -29,7 +29,7 @@ static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const Prog
     const double seconds_per_step = 1e-7;
     ProcessResult end;
     Error why = {.arena = arena};
-    Sandbox sandbox = {least_seconds + (seconds_per_step * (double)source->run.steps), .has_scratch = true};
+    Sandbox sandbox = {.seconds = least_seconds + (seconds_per_step * (double)source->run.steps)};
     if (!execute_program(triage->optimizer, pipeline, module, sandbox, &end, &why))
         return not_compared(why.message);
     if (end.errors.length && end.end == PROCESS_EXITED)
@@ -43,13 +43,37 @@ static ProgramBehaviour behaviour_when_compiled(const Triage *triage, const Prog
     return (ProgramBehaviour){run, .output = source->output};
 }
 
-/* The interpreter's C library is not the real one, so compiled code counts as wrong only if the back end gets
- * the program right in some other way. */
+static bool is_right_once_optimized(const Triage *triage, const ProgramBehaviour *source,
+                                    const Finding *finding, Arena *arena) {
+    Text module = text_view(finding->subject.module);
+    OptResult result = optimizer_run_text(triage->optimizer, pipeline_named("O2", finding->release, arena),
+                                          &module, TIMEOUT_FULL, arena);
+    if (result.status != OPT_DONE)
+        return false;
+    ProgramBehaviour control =
+        behaviour_when_compiled(triage, source, text_string(&result.output), finding->pipeline, arena);
+    return behaviours_equal(source, &control);
+}
+
+static bool uses_library(const char *module) {
+    for (const char *at = module; (at = strstr(at, "declare ")); at++)
+        if (strchr(at, '@') && !string_starts_with(strchr(at, '@'), "@llvm."))
+            return true;
+    return strstr(module, "external ");
+}
+
+/* The interpreter's C library is not the real one, and an emulator is no processor. Where either has a part,
+ * compiled code counts as wrong only if the program comes out right in some other way. */
 static ProgramBehaviour target_of_back_end(const Triage *triage, const ProgramBehaviour *source,
                                            const Finding *finding, Arena *arena) {
     ProgramBehaviour target =
         behaviour_when_compiled(triage, source, finding->subject.module, finding->pipeline, arena);
     if (behaviours_equal(source, &target) || target.run.end == PROGRAM_UNSUPPORTED)
+        return target;
+    bool is_emulated = target_is_emulated(target_of(finding->pipeline->llc.triple, arena), arena);
+    bool has_ended = target.run.end == PROGRAM_EXITED; /* else it may only have needed more stack or time */
+    if (!is_emulated && has_ended &&
+        (!uses_library(finding->subject.module) || is_right_once_optimized(triage, source, finding, arena)))
         return target;
     Pipelines others = execute_other_pipelines(finding->pipeline, arena);
     for (size_t i = 0; i < others.count; i++) {

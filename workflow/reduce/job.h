@@ -1,12 +1,17 @@
 /* The work of ubreduce, done in a child: find the failure in a file, investigate it, and write the result. */
 #pragma once
 
+#include "compiler/program/sources.h"
 #include "compiler/setup/setups.h"
 #include "triage/judges/user_test.h"
 
 typedef struct {
     const char *path;
-    Text contents; /* in UTF-8, or bitcode */
+    Text contents;          /* in UTF-8, or bitcode */
+    ProgramSources program; /* the file at that path is its first */
+    StringList modules;     /* the IR of its other files */
+    bool needs_machine;     /* it has more to it than the interpreter is given */
+    bool uses_own_levels; /* no pipeline was named, so each source file gets the one that it is built with */
     Optimizer *optimizer;
     Setups setups;               /* to try, in order */
     UserTest test;               /* if it has a program, it takes the place of the optimizer */

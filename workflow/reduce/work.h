@@ -3,8 +3,18 @@
 #pragma once
 
 #include "triage/input.h"
+#include "triage/program/tie.h"
 #include "workflow/investigate.h"
 #include "workflow/reduce/job.h"
+
+/* What is known of a program that misbehaves. */
+typedef struct {
+    Comparison comparison;   /* it has no units until it is needed */
+    ProgramFailure whole;    /* of its file, under all the passes */
+    ProgramFailure narrowed; /* the same, of the guilty pass and the fewest functions; or no failure */
+    const char *function;    /* the one of those; or NULL */
+    const char *account;     /* sentences on how it was run, if that has shown nothing; or NULL */
+} Symptom;
 
 typedef struct {
     ReduceJob *job;
@@ -12,6 +22,7 @@ typedef struct {
     Triage triage;
     InputFile input;
     Catalog shipped;
+    Symptom symptom;
     bool handed_off;    /* an older llvm-reduce has had its turn */
     const char *remark; /* a sentence for the report; or NULL */
     Text message, warnings;
@@ -27,6 +38,30 @@ bool work_save(const ReduceJob *job, const Optimizer *optimizer, const Pipeline 
 Investigation work_investigation(Work *work, Stage last_stage);
 /* Adds the line that says how far the bug was reduced. */
 void work_describe_sizes(Work *work, const Bug *bug);
+
+/* Shows what is being done. */
+void work_show(const ReduceJob *job, const char *activity);
+/* Writes the result of an investigation, and says what the bug is. */
+int work_conclude(Work *work, Conclusion conclusion, const Bug *bug);
+
+/* by_search.c */
+int work_by_search(Work *work);
+
+/* by_program.c. Builds the program, and runs it on the machine. WORK_GOES_ON if that has shown nothing, but a
+ * search of the input may. */
+enum { WORK_GOES_ON = -1 };
+int work_by_program(Work *work);
+extern const char work_next_step_for_program[];
+/* The comparison of the symptom, with that optimizer and those passes; false unless it shows a difference. */
+bool work_reproduce(Work *work, Optimizer *optimizer, const Pipeline *pipeline);
+/* Gives the program's own undefined behaviour as the answer. */
+int work_blame_program(Work *work, const char *undefined);
+
+/* tie.c: the `is_wanted` of an Investigation, with a Work as its state. Its remark says what the bug has to
+ * do with the symptom. */
+bool work_tie_to_program(void *state, Bug *bug);
+/* A sentence on a way round the symptom, after a space; or "". */
+const char *work_find_workaround(Work *work, SourceLine place);
 
 /* by_test.c */
 int work_by_test(Work *work);

@@ -1,0 +1,109 @@
+/* Nothing is offered that was not run. */
+#include "triage/program/tie.h"
+
+#include "base/file.h"
+#include "compiler/cut/cut.h"
+#include "triage/cause/experiment.h"
+
+/* NULL if none does. */
+static const Cure *cure_that_mends(Experiment *experiment, Cures cures) {
+    for (size_t i = 0; i < cures.count; i++)
+        if (experiment_is_cured_by(experiment, &cures.items[i]))
+            return &cures.items[i];
+    return NULL;
+}
+
+Answer tie_is_mended(const ProgramFailure *failure, Cures cures, Arena *arena) {
+    Experiment experiment;
+    if (!cures.count ||
+        !experiment_open(&experiment, &failure->triage, &failure->finding, &(Error){.arena = arena}))
+        return ANSWER_UNDECIDED;
+    return cure_that_mends(&experiment, cures) ? ANSWER_YES : ANSWER_NO;
+}
+
+SourceLine tie_find_line(const ProgramFailure *failure, Cures cures, Arena *arena) {
+    const Finding *finding = &failure->finding;
+    Experiment experiment;
+    SourceLine place = {0};
+    if (cures.count && finding->pipeline->tool->writes_ir &&
+        experiment_open(&experiment, &failure->triage, finding, &(Error){.arena = arena})) {
+        const Cure *cure = cure_that_mends(&experiment, cures);
+        experiment.treatment.cure = cure;
+        OptResult cured = optimizer_run_text(&experiment.optimizer, finding->pipeline, &experiment.module,
+                                             TIMEOUT_FULL, arena);
+        if (cure && cured.status == OPT_DONE)
+            place = source_line_of_change(text_string(&cured.output), text_string(&finding->result.output),
+                                          arena);
+    }
+    return place;
+}
+
+static bool behaves_as(const Comparison *comparison, Optimizer *optimizer, Unit unit, Arena *arena) {
+    Error error = {.arena = arena};
+    if (!unit.module || !comparison_optimize(comparison, optimizer, &unit, &error))
+        return false;
+    NativeProgram program = comparison->program;
+    program.objects = (StringList){0};
+    for (const Unit *other = comparison->units.items;
+         other < comparison->units.items + comparison->units.count; other++)
+        VEC_PUSH(arena, &program.objects, other == comparison->guilty ? unit.object : other->object);
+    const NativeRun *run = native_run_once(&program, &error);
+    return run && native_is_as_reference(&program, run);
+}
+
+/* NULL if the module does not define it. */
+static const char *with_optnone(const char *module, const char *symbol, Arena *arena) {
+    Text text = text_view(module);
+    Module *parsed = module_parse("module", &text, &(Error){.arena = arena});
+    StringList all = parsed ? module_functions(parsed, arena) : (StringList){0};
+    module_free(parsed);
+    StringList others = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (strcmp(all.items[i], symbol) != 0)
+            VEC_PUSH(arena, &others, all.items[i]);
+    return others.count < all.count ? module_optimizing_only(module, others, arena) : NULL;
+}
+
+/* The file is compiled anew, since its IR depends on the level. */
+static bool behaves_at_level(const Comparison *comparison, Optimizer *optimizer, const char *option,
+                             Arena *arena) {
+    Unit unit = *comparison->guilty;
+    SourceFile file = *unit.file;
+    file.arguments = (StringList){0};
+    strings_add_all(&file.arguments, unit.file->arguments, arena);
+    VEC_PUSH(arena, &file.arguments, option);
+    Text module = {.arena = arena};
+    if (!front_end_emit_ir(comparison->program.sources->compiler, &file, false, &module,
+                           &(Error){.arena = arena}))
+        return false;
+    unit.module = text_string(&module);
+    unit.passes = pipeline_named(source_file_level(&file, arena), optimizer->release, arena);
+    unit.back_end = comparison_back_end_after(unit.passes, &file, unit.back_end->llc, arena);
+    return behaves_as(comparison, optimizer, unit, arena);
+}
+
+const char *tie_find_workaround(const Comparison *comparison, Optimizer *optimizer, StringList symbols,
+                                Arena *arena) {
+    Unit unit = *comparison->guilty;
+    Language language = unit.file->language;
+    for (size_t i = 0; language != LANGUAGE_RUST && i < symbols.count; i++) {
+        const char *module = comparison->guilty->module;
+        unit.module = with_optnone(module, symbols.items[i], arena);
+        if (behaves_as(comparison, optimizer, unit, arena))
+            return string_format(
+                arena, "To work round it, mark %s with `%s`; the program then does as it should.",
+                source_line_describe(source_line_of_function(module, symbols.items[i], arena), arena),
+                language == LANGUAGE_IR ? "optnone noinline" : "__attribute__((optnone))");
+    }
+    StringList levels =
+        string_split(arena,
+                     language == LANGUAGE_RUST ? "-Copt-level=2 -Copt-level=s -Copt-level=1 -Copt-level=0"
+                                               : "-O2 -Os -O1 -O0",
+                     " ");
+    for (size_t i = 0; language != LANGUAGE_IR && unit.passes && i < levels.count; i++)
+        if (behaves_at_level(comparison, optimizer, levels.items[i], arena))
+            return string_format(
+                arena, "To work round it, compile %s with `%s`; the program then does as it should.",
+                file_base_name(unit.file->path), levels.items[i]);
+    return NULL;
+}
