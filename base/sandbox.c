@@ -38,8 +38,9 @@ static bool prepare_child(void *state) {
         fcntl(start->sandbox->files.items[i], F_SETFD, 0);
     if (chdir(start->sandbox->directory ? start->sandbox->directory : "/") != 0)
         return false;
-    if (start->confinement && start->sandbox->is_sanitized)
-        confinement_allow_reading(start->confinement, "/proc/self/maps");
+    static const char *const own_files[] = {"/proc/self/maps", "/proc/self/environ", "/proc/self/cmdline"};
+    for (size_t i = 0; start->confinement && start->sandbox->is_sanitized && i < COUNT_OF(own_files); i++)
+        confinement_allow_reading(start->confinement, own_files[i]);
     if (start->confinement && !(are_closed && confinement_enter(start->confinement)))
         start->refusal = errno;
     return !start->refusal;

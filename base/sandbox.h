@@ -13,7 +13,7 @@ typedef struct {
     const char *directory;   /* in which it runs, and may make files. If it is NULL, it can make none */
     Text input;              /* on its standard input */
     const char *environment; /* as in "A=1 B=2"; or NULL */
-    bool is_sanitized;       /* it may read the map of its own memory, and has more of that */
+    bool is_sanitized;       /* it has more memory, and may read its own map and environment in /proc */
 } Sandbox;
 
 /* Lends a file without a name to the code, and returns the path by which that opens it. */

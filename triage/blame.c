@@ -262,8 +262,12 @@ static const char *find_guilty_pass(const Blaming *blaming, double deadline) {
             good = middle;
     }
     const char *guilty = passes.items[passes.count - 1];
-    if (!adopt_pass(blaming, NULL, guilty) &&
-        !adopt_pass(blaming, passes_join(passes.items, passes.count - 1, arena), guilty))
+    /* A program is large either way, and its values are easier to follow once earlier passes have taken them
+     * out of memory. */
+    const char *earlier = passes.count > 1 ? passes_join(passes.items, passes.count - 1, arena) : NULL;
+    bool is_program = judge_of(blaming->finding)->is_unsure;
+    if (!adopt_pass(blaming, is_program ? earlier : NULL, guilty) &&
+        !adopt_pass(blaming, is_program ? NULL : earlier, guilty))
         thin_out(blaming, passes, deadline);
     return blame_preparation(blaming, guilty);
 }

@@ -3,11 +3,10 @@
 #include "triage/handover.h"
 
 #include "base/clock.h"
-#include "base/hash.h"
 #include "compiler/cases.h"
 #include "compiler/cut/cut.h"
+#include "compiler/pipeline/passes.h"
 #include "ir/edit.h"
-#include "ir/print.h"
 #include "ir/verify.h"
 #include "oracle/native/execute.h"
 #include "oracle/support.h"
@@ -155,41 +154,79 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
     return found;
 }
 
-static uint64_t hash_of_case(const IrCase *subject, unsigned release, Arena *arena) {
-    return hash_string(ir_print(ir_copy(subject, arena), release, arena));
+/* Analyses look deeper than folds do. */
+static IrCases deep_parts_of(const ImportedFunction *function, Arena *arena) {
+    IrCases parts = parts_of(function, arena);
+    const IrCase *whole = function->exact ? function->exact : function->sketch;
+    for (IrRef ref = 0; whole && ref < ir_entry(whole)->values.count; ref++)
+        if (ir_is_pure(ir_value(ir_entry(whole), ref)))
+            VEC_PUSH(arena, &parts, triage_cone_at(whole, ref, arena));
+    return parts;
 }
 
-/* The parts that the function has before a step, and not after it. */
-static IrCases changed_parts(const ImportedFunction *before, const ImportedModule *after, unsigned release,
-                             Arena *arena) {
-    Map kept = {0};
-    for (const ImportedFunction *function = after->functions.items;
-         function < after->functions.items + after->functions.count; function++) {
-        IrCases parts = strcmp(function->name, before->name) == 0 ? parts_of(function, arena) : (IrCases){0};
-        for (size_t i = 0; i < parts.count; i++)
-            map_put(&kept, arena, hash_of_case(parts.items[i], release, arena), parts.items[i]);
+/* The parts that are not in `seen` yet, which gets them. */
+static IrCases new_parts(const ImportedFunction *function, Map *seen, Arena *arena) {
+    IrCases parts = deep_parts_of(function, arena);
+    IrCases fresh = {0};
+    for (size_t i = 0; i < parts.count; i++) {
+        if (!map_get(seen, ir_hash(parts.items[i])))
+            VEC_PUSH(arena, &fresh, parts.items[i]);
+        map_put(seen, arena, ir_hash(parts.items[i]), parts.items[i]);
     }
-    IrCases parts = parts_of(before, arena);
-    IrCases changed = {0};
-    for (size_t i = 0; i < parts.count; i++)
-        if (!map_get(&kept, hash_of_case(parts.items[i], release, arena)))
-            VEC_PUSH(arena, &changed, parts.items[i]);
-    return changed;
+    return fresh;
 }
 
+static const char *after_steps(const Triage *triage, const Finding *finding, size_t steps, Arena *arena) {
+    if (!steps)
+        return finding->subject.module;
+    const char *counter = pass_named(pipeline_pass_name(finding->pipeline, arena))->counter;
+    Optimizer limited = optimizer_with_argument(triage->optimizer, step_limit(counter, steps, arena), arena);
+    Text module = text_view(finding->subject.module);
+    OptResult result = optimizer_run_text(&limited, finding->pipeline, &module, TIMEOUT_FULL, arena);
+    return text_string(&result.output);
+}
+
+static Map parts_in(const char *module, Arena *arena) {
+    ImportedModule imported = import_whole(module, arena);
+    Map seen = {0};
+    for (size_t i = 0; i < imported.functions.count; i++)
+        new_parts(&imported.functions.items[i], &seen, arena);
+    return seen;
+}
+
+/* Returns the function of the part that fails; or NULL. */
+static const char *try_new_parts(Handover *handover, const char *module, Map *seen, Arena *scratch) {
+    ImportedModule imported = import_whole(module, scratch);
+    for (size_t i = 0; i < imported.functions.count; i++) {
+        IrCases parts = new_parts(&imported.functions.items[i], seen, scratch);
+        if (try_cases(handover, parts, EFFORT_QUICK) || try_cases(handover, parts, EFFORT_DECIDE))
+            return arena_string(handover->arena, imported.functions.items[i].name);
+    }
+    return NULL;
+}
+
+const char *handover_changed_part(const Triage *triage, Finding *finding, double deadline, Arena *arena) {
+    Arena scratch = {0};
+    Map seen = parts_in(text_string(&finding->result.output), &scratch);
+    const char *found = try_new_parts(&(Handover){triage, finding, deadline, arena}, finding->subject.module,
+                                      &seen, &scratch);
+    arena_free(&scratch);
+    return found;
+}
+
+/* A fold may meet its pattern only because of the order in which the pass has come to it. So the search goes
+ * back from the wrong step, ever further, and tries the parts that have changed since then. */
 const char *handover_at_wrong_step(const Triage *triage, Finding *finding, double deadline, Arena *arena) {
     if (!finding->pipeline->tool->writes_ir || !pipeline_is_single(finding->pipeline))
         return handover_to_case(triage, finding, deadline, arena);
     Arena scratch = {0};
     Step step = step_find_in_pass(triage, finding, pipeline_pass_name(finding->pipeline, &scratch), &scratch);
-    ImportedModule before = import_whole(step.before ? step.before : finding->subject.module, &scratch);
-    ImportedModule after = import_whole(text_string(&step.finding.result.output), &scratch);
+    Map seen = parts_in(text_string(&step.finding.result.output), &scratch);
     Handover handover = {triage, finding, deadline, arena};
     const char *found = NULL;
-    for (size_t i = 0; !found && i < before.functions.count; i++) {
-        IrCases parts = changed_parts(&before.functions.items[i], &after, finding->release, &scratch);
-        if (try_cases(&handover, parts, EFFORT_QUICK) || try_cases(&handover, parts, EFFORT_DECIDE))
-            found = arena_string(arena, before.functions.items[i].name);
+    for (size_t back = 1, steps = 1; !found && steps && clock_now() < deadline; back *= 4) {
+        steps = step.number > back ? step.number - back : 0;
+        found = try_new_parts(&handover, after_steps(triage, finding, steps, &scratch), &seen, &scratch);
     }
     arena_free(&scratch);
     return found ? found : handover_to_case(triage, finding, deadline, arena);

@@ -8,3 +8,6 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
 /* The same, for the native judge. It first tries the parts of the function that the wrong step has changed.
  */
 const char *handover_at_wrong_step(const Triage *triage, Finding *finding, double deadline, Arena *arena);
+/* The finding need be no failure: it is one pass on a module, with its result. Makes it a failure of a part
+ * that the pass has changed, and returns that part's function; or NULL. */
+const char *handover_changed_part(const Triage *triage, Finding *finding, double deadline, Arena *arena);

@@ -126,7 +126,7 @@ static Conclusion reduce_and_confirm(const Triage *triage, Finding finding, cons
     bug->finding = reduced.finding;
     bug->pass = reduced.pass;
     bug->function = reduced.function;
-    if (plan->last_stage == STAGE_REDUCE)
+    if (plan->last_stage == STAGE_REDUCE || judge_of(&bug->finding)->is_unsure)
         bug->reduced = file_of(triage->optimizer, &bug->finding, arena);
     else if (!confirm(triage, plan, bug, arena))
         return CONCLUSION_UNCONFIRMED;

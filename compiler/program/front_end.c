@@ -91,7 +91,7 @@ static bool link_command_of_rustc(const ProgramSources *sources, const char *dir
         sources->compiler, file,
         "-Cno-prepopulate-passes -Cdebuginfo=line-tables-only -Csave-temps --print=link-args --out-dir",
         arena);
-    VEC_PUSH(arena, &command, directory);
+    VEC_PUSH(arena, &command, file_join(arena, directory, "for-linking"));
     add_rust_link_arguments(&command, sources, arena);
     Text printed;
     StringList words = {0};

@@ -76,6 +76,13 @@ NativeProgram native_with_object(const NativeProgram *program, size_t place, con
     return other;
 }
 
+NativeProgram native_with_back_end(const NativeProgram *program, LlcOptions options) {
+    NativeProgram other = *program;
+    other.plain = options;
+    other.plain_objects = ARENA_NEW(program->arena, Map, 1);
+    return other;
+}
+
 const char *native_binary(const NativeProgram *program, Arena *arena) {
     return file_join(arena, program->directory, "program");
 }

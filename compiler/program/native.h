@@ -31,6 +31,8 @@ const char *native_compile(const NativeProgram *program, const char *module, Opt
                            LlcOptions options, Error *error);
 /* The same program, with that object in that place. A place past the last adds it. */
 NativeProgram native_with_object(const NativeProgram *program, size_t place, const char *object);
+/* The same program, but a module that is not under test is compiled with those options. */
+NativeProgram native_with_back_end(const NativeProgram *program, LlcOptions options);
 /* Links the objects, and runs them for so long. */
 bool native_run_anew(const NativeProgram *program, double seconds, NativeRun *run, Error *error);
 /* The same for a few times as long as the reference took, unless those objects have been run before. NULL if

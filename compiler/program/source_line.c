@@ -96,6 +96,17 @@ SourceLine source_line_of_function(const char *module, const char *symbol, Arena
     return (SourceLine){symbol, .symbol = symbol};
 }
 
+StringList source_line_symbols(const char *module, Arena *arena) {
+    StringList symbols = {0};
+    for (const char *at = module; (at = strstr(at, "distinct !DISubprogram(")); at++) {
+        const char *line = string_first_line(arena, at);
+        const char *symbol = quoted(line, strstr(line, "linkageName: ") ? "linkageName: " : "(name: ", arena);
+        if (symbol)
+            VEC_PUSH(arena, &symbols, symbol);
+    }
+    return symbols;
+}
+
 const char *source_line_describe(SourceLine place, Arena *arena) {
     const char *function = string_format(arena, "`%s`", place.function ? place.function : "?");
     return place.file ? string_format(arena, "%s (%s:%lu)", function, file_base_name(place.file), place.line)

@@ -16,6 +16,8 @@ typedef struct {
 SourceLine source_line_of_change(const char *right, const char *wrong, Arena *arena);
 /* Where the function with that symbol is defined. */
 SourceLine source_line_of_function(const char *module, const char *symbol, Arena *arena);
+/* The symbols of the functions that the module has code from, inlined or not. */
+StringList source_line_symbols(const char *module, Arena *arena);
 /* Is the file one of a system's or a compiler's own libraries? */
 bool source_is_of_library(const char *file);
 /* "`main` (main.c:12)". */

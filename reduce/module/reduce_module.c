@@ -77,8 +77,6 @@ static bool adopt_case(const Reducer *reducer, IrCase *subject, unsigned release
 /* The user's test may run any release, so it is offered the portable spelling first. */
 static bool becomes_a_case(const Reducer *reducer) {
     const Finding *finding = &reducer->reduced->finding;
-    if (reducer->options->keeps_program)
-        return false;
     if (judge_of(finding)->hand_over) {
         reducer->reduced->function = judge_of(finding)->hand_over(reducer->triage, &reducer->reduced->finding,
                                                                   reducer->options->deadline, reducer->arena);
@@ -137,7 +135,9 @@ void reduce_module(const Triage *triage, Reduced *reduced, const ReduceOptions *
     if (judge_of(&reduced->finding)->hand_over) /* which needs the IR just before the guilty pass */
         blame(&reducer);
     if (judge_of(&reduced->finding)->is_unsure) {
-        if (!becomes_a_case(&reducer) && cut(&reducer, CUT_HARMLESS))
+        if (options->keeps_program)
+            cut(&reducer, CUT_HARMLESS);
+        else
             becomes_a_case(&reducer);
         return;
     }

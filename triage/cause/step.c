@@ -81,8 +81,7 @@ Step step_find_in_pass(const Triage *triage, const Finding *finding, const char 
         good.kind != finding->kind) /* an earlier step has gone wrong in another way */
         return (Step){.finding = *finding,
                       .earlier_failure = good.kind ? step_limit(counter, good_steps, arena) : NULL};
-    Step step = {step_limit(counter, bad_steps, arena), .finding = bad,
-                 .before = finding->subject.module ? text_string(&good.result.output) : NULL};
+    Step step = {step_limit(counter, bad_steps, arena), .finding = bad, .number = bad_steps};
     if (good.result.target && bad.result.target) {
         OptResult result = bad.result;
         result.target = ir_copy(result.target, arena);

@@ -9,7 +9,7 @@ typedef struct {
     /* Its subject is the IR just before that step, and its target the IR just after. Without a limit, this
      * is the finding itself. */
     Finding finding;
-    const char *before; /* if the subject is a module, and there is a limit: the IR just before that step */
+    size_t number; /* of that step, from 1; or 0 */
     /* Where there is no limit: one at which the pass crashes or leaves invalid IR; or NULL. */
     const char *earlier_failure;
     const char *machine_pass; /* of the back end, the first after which the code is wrong; or NULL */

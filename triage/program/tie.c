@@ -5,35 +5,31 @@
 #include "compiler/cut/cut.h"
 #include "triage/cause/experiment.h"
 
-/* NULL if none does. */
-static const Cure *cure_that_mends(Experiment *experiment, Cures cures) {
-    for (size_t i = 0; i < cures.count; i++)
-        if (experiment_is_cured_by(experiment, &cures.items[i]))
-            return &cures.items[i];
-    return NULL;
-}
-
 Answer tie_is_mended(const ProgramFailure *failure, Cures cures, Arena *arena) {
     Experiment experiment;
     if (!cures.count ||
         !experiment_open(&experiment, &failure->triage, &failure->finding, &(Error){.arena = arena}))
         return ANSWER_UNDECIDED;
-    return cure_that_mends(&experiment, cures) ? ANSWER_YES : ANSWER_NO;
+    for (size_t i = 0; i < cures.count; i++)
+        if (experiment_is_cured_by(&experiment, &cures.items[i]))
+            return ANSWER_YES;
+    return ANSWER_NO;
 }
 
-SourceLine tie_find_line(const ProgramFailure *failure, Cures cures, Arena *arena) {
-    const Finding *finding = &failure->finding;
-    Experiment experiment;
+SourceLine tie_find_line(const Triage *triage, const Finding *step, Cures cures, Arena *arena) {
+    Optimizer traced;
     SourceLine place = {0};
-    if (cures.count && finding->pipeline->tool->writes_ir &&
-        experiment_open(&experiment, &failure->triage, finding, &(Error){.arena = arena})) {
-        const Cure *cure = cure_that_mends(&experiment, cures);
-        experiment.treatment.cure = cure;
-        OptResult cured = optimizer_run_text(&experiment.optimizer, finding->pipeline, &experiment.module,
-                                             TIMEOUT_FULL, arena);
-        if (cure && cured.status == OPT_DONE)
-            place = source_line_of_change(text_string(&cured.output), text_string(&finding->result.output),
-                                          arena);
+    if (!step->pipeline->tool->writes_ir || !tracer_choose(&triage->lab->tracer, triage->optimizer,
+                                                           step->pipeline, &traced, &(Error){.arena = arena}))
+        return place;
+    Text module = text_view(step->subject.module);
+    for (size_t i = 0; i < cures.count && !place.line; i++) {
+        Treatment treatment = {triage->lab, &cures.items[i], traced.config.seconds};
+        Optimizer treated = lab_treat(&traced, &treatment);
+        OptResult cured = optimizer_run_text(&treated, step->pipeline, &module, TIMEOUT_FULL, arena);
+        if (cured.status == OPT_DONE)
+            place =
+                source_line_of_change(text_string(&cured.output), text_string(&step->result.output), arena);
     }
     return place;
 }

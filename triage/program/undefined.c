@@ -12,8 +12,8 @@
 enum { TIMES_AS_LONG = 10, SECONDS_TO_SYMBOLIZE = 30, MOST_FRAMES = 12 };
 
 static const char sanitizer_settings[] =
-    "ASAN_OPTIONS=symbolize=0:detect_leaks=0:detect_odr_violation=0:allocator_may_return_null=1 UBSAN_OPTIONS=symbolize=0:print_stacktrace=1 "
-    "MSAN_OPTIONS=symbolize=0:allocator_may_return_null=1 TYSAN_OPTIONS=symbolize=0:print_stacktrace=1";
+    "ASAN_OPTIONS=symbolize=0:disable_coredump=0:detect_leaks=0:detect_odr_violation=0:allocator_may_return_null=1 UBSAN_OPTIONS=symbolize=0:disable_coredump=0:print_stacktrace=1 "
+    "MSAN_OPTIONS=symbolize=0:disable_coredump=0:allocator_may_return_null=1 TYSAN_OPTIONS=symbolize=0:disable_coredump=0:print_stacktrace=1";
 
 static bool behaves_with(const NativeProgram *program, const char *options, Arena *arena) {
     NativeRun run;

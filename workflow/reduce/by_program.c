@@ -2,8 +2,10 @@
  * shared path. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "compiler/cut/cut.h"
 #include "compiler/setup/llc_setups.h"
 #include "triage/account.h"
+#include "triage/program/latent.h"
 #include "triage/program/undefined.h"
 #include "workflow/reduce/work.h"
 
@@ -236,6 +238,43 @@ static bool narrow_down(Work *work, Optimizer *optimizer) {
     return true;
 }
 
+/* Looks for a wrong step before the one that shows. The symptom is left as it was unless there is one. */
+static Conclusion investigate_earlier_steps(Work *work, const Investigation *plan, Bug *bug) {
+    enum { MOST_LEADS = 6 };
+    Symptom *symptom = &work->symptom;
+    const Symptom shown = *symptom;
+    const Unit *unit = symptom->comparison.guilty;
+    if (!unit->passes)
+        return CONCLUSION_UNWANTED;
+    work_show(work->job, "Checking the earlier passes");
+    NativeProgram compiled = native_with_back_end(&symptom->comparison.program, unit->back_end->llc);
+    if (!shown.whole.finding.pipeline->tool->writes_ir) {
+        symptom->whole.triage =
+            triage_of_program(&shown.whole.triage, ARENA_COPY(work->arena, NativeProgram, &compiled, 1));
+        symptom->whole.finding = triage_examine(&symptom->whole.triage, (Subject){.module = unit->module},
+                                                unit->passes, (JudgeOptions){0}, work->arena);
+    }
+    LatentSearch search = latent_begin(&work->triage, unit->module, unit->passes,
+                                       shown.narrowed.finding.subject.module, work->arena);
+    Conclusion conclusion = CONCLUSION_UNWANTED;
+    double deadline = (clock_now() + work->job->deadline) / 2;
+    for (unsigned leads = 0; symptom->whole.finding.kind && leads < MOST_LEADS &&
+                             (conclusion == CONCLUSION_UNWANTED || conclusion == CONCLUSION_UNCONFIRMED);
+         leads++) {
+        Finding lead = latent_next(&search, deadline, work->arena);
+        if (!lead.kind)
+            break;
+        symptom->narrowed.finding = search.step;
+        symptom->function = module_name_in_whole(search.function, work->arena);
+        symptom->is_latent = true;
+        conclusion = investigate(&work->triage, lead, plan, bug, &work->error);
+    }
+    if (conclusion != CONCLUSION_UNWANTED && conclusion != CONCLUSION_UNCONFIRMED)
+        return conclusion;
+    *symptom = shown;
+    return CONCLUSION_UNWANTED;
+}
+
 static int explain_difference(Work *work, Optimizer *optimizer) {
     Symptom *symptom = &work->symptom;
     const Comparison *comparison = &symptom->comparison;
@@ -249,14 +288,18 @@ static int explain_difference(Work *work, Optimizer *optimizer) {
                     ? " That build is not deterministic, and misbehaves in another way in a second run."
                     : "");
     if (!narrow_down(work, optimizer)) {
-        text_add(
+        const char *why = symptom->whole.finding.verdict.note;
+        text_printf(
             &work->message,
-            "The failure is unconfirmed: it does not show again when the program is built step by step.");
+            "The failure is unconfirmed: it does not show again when the program is built step by step%s%s.",
+            why ? ", since " : "", why ? why : "");
         return REDUCE_NO_FAILURE;
     }
     Investigation plan = work_investigation(work, work->job->report ? STAGE_FILE : STAGE_CONFIRM);
     Bug bug;
     Conclusion conclusion = investigate(&work->triage, symptom->narrowed.finding, &plan, &bug, &work->error);
+    if (conclusion == CONCLUSION_UNWANTED || conclusion == CONCLUSION_UNPROVED)
+        conclusion = investigate_earlier_steps(work, &plan, &bug);
     if (conclusion == CONCLUSION_UNWANTED) {
         plan.reduction.keeps_program = true;
         conclusion = investigate(&work->triage, symptom->narrowed.finding, &plan, &bug, &work->error);

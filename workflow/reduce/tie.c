@@ -25,14 +25,15 @@ const char *work_find_workaround(Work *work, SourceLine place) {
 static SourceLine find_line(Work *work, const Bug *bug) {
     Symptom *symptom = &work->symptom;
     ProgramFailure *narrowed = &symptom->narrowed;
-    if (!narrowed->finding.kind) {
+    if (!narrowed->finding.pipeline) {
         *narrowed = symptom->whole;
         triage_blame(&narrowed->triage, &narrowed->finding, (JudgeOptions){.hint = &symptom->whole.finding},
                      work->job->deadline, work->arena);
     }
     if (!symptom->function && bug->function)
         symptom->function = module_name_in_whole(bug->function, work->arena);
-    SourceLine place = tie_find_line(narrowed, bug->cause.identity.cures, work->arena);
+    SourceLine place =
+        tie_find_line(&narrowed->triage, &narrowed->finding, bug->cause.identity.cures, work->arena);
     return place.line || !symptom->function ? place
                                             : source_line_of_function(symptom->whole.finding.subject.module,
                                                                       symptom->function, work->arena);
@@ -45,8 +46,8 @@ bool work_tie_to_program(void *state, Bug *bug) {
     bool is_unsure = judge_of(&symptom->whole.finding)->is_unsure;
     work_show(work->job, "Trying the bug's cure on the program");
     Answer is_mended = tie_is_mended(&symptom->whole, identity->cures, work->arena);
-    if (!is_unsure && is_mended != ANSWER_YES)
-        return true;
+    if (is_mended != ANSWER_YES && (!is_unsure || symptom->is_latent))
+        return !is_unsure;
     Answer is_step_mended =
         is_mended == ANSWER_NO ? tie_is_mended(&symptom->narrowed, identity->cures, work->arena) : is_mended;
     if (is_step_mended == ANSWER_NO)

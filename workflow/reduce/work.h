@@ -13,7 +13,8 @@ typedef struct {
     ProgramFailure whole;    /* of its file, under all the passes */
     ProgramFailure narrowed; /* the same, of the guilty pass and the fewest functions; or no failure */
     const char *function;    /* the one of those; or NULL */
-    const char *account;     /* sentences on how it was run, if that has shown nothing; or NULL */
+    bool is_latent;      /* `narrowed` is an earlier step, after which the program does not misbehave yet */
+    const char *account; /* sentences on how it was run, if that has shown nothing; or NULL */
 } Symptom;
 
 typedef struct {
