@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "compiler/module_inside.h"
+#include "compiler/run/constructors.h"
 #include "compiler/run/loaded.h"
 #include "ir/print.h"
 
@@ -239,7 +240,7 @@ bool target_compile(Optimizer *optimizer, LlcOptions options, const char *module
     options.emits_object = true;
     if (optimizer->release < IR_SINCE_OPAQUE_POINTERS)
         VEC_PUSH(error->arena, &options.others, "-opaque-pointers");
-    Text text = text_view(module);
+    Text text = text_view(constructors_into_sections(module, error->arena));
     OptResult result = optimizer_run_text(optimizer, pipeline_of_llc(options, error->arena), &text,
                                           TIMEOUT_FULL, error->arena);
     *object = result.output;

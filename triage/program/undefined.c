@@ -118,8 +118,13 @@ static const char *describe_report(const NativeProgram *program, const Sanitizer
     if (place.line)
         where = string_format(arena, " in %s:", source_line_describe(place, arena));
     return string_to_utf8(
-        arena, string_format(arena, "undefined behaviour%s %s\nTo see it, build the program with %s", where,
-                             what, sanitizer->options));
+        arena,
+        string_format(
+            arena, "undefined behaviour%s %s\nTo see it, build the program with %s%s", where, what,
+            sanitizer->options,
+            strstr(marker, "runtime error")
+                ? "\nIf it does no harm, turn that check off with --cc-arg=-fno-sanitize=NAME, and try again"
+                : ""));
 }
 
 /* The user may turn a check off, to get past a fault that does no harm. */
