@@ -1,8 +1,9 @@
 /* Each line states one thing that was checked, or one that was not. */
 #include "triage/account.h"
 
+enum { MOST_NAMED = 4 };
+
 const char *account_name_pipelines(StringList pipelines, Arena *arena) {
-    enum { MOST_NAMED = 4 };
     StringList named = {0};
     for (size_t i = 0; i < pipelines.count && (pipelines.count <= MOST_NAMED || i + 1 < MOST_NAMED); i++)
         VEC_PUSH(arena, &named, pipelines.items[i]);
@@ -35,6 +36,11 @@ void account_add_details(Text *text, const Account *account) {
         text_printf(text, "\nThe code of some functions was not run alone. For one, %s", account->unexecuted);
     else if (account->unexecuted)
         text_printf(text, "\nNo function's code was run alone: %s", account->unexecuted);
+    if (account->called.count)
+        text_printf(text, "\nCalled from a main that ubreduce wrote, %s showed nothing wrong",
+                    account->called.count > MOST_NAMED
+                        ? string_counted(text->arena, account->called.count, "function")
+                        : string_listed(text->arena, account->called));
     if (account->undecided)
         text_printf(text, "\nChecks left undecided: %zu; ubcheck --passes says why", account->undecided);
 }

@@ -12,6 +12,7 @@ typedef struct {
     size_t undecided;        /* checks that the oracle left open */
     size_t executed;         /* times that one's compiled code was run */
     const char *unexecuted;  /* why one's was not; or NULL */
+    StringList called;       /* those that were then made a program, and run */
     /* Of a whole program: */
     const char *not_run;    /* a sentence on why it gave nothing to compare with; or NULL */
     StringList same_after;  /* the pipelines after which it was run, and did the same */

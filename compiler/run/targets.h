@@ -19,6 +19,7 @@ typedef struct {
     const char *emulator;     /* what follows "qemu-"; NULL if it only runs natively */
     const char *emulated_cpu; /* qemu's name for one that has all the features */
     const char *packages;     /* Debian's, that hold its C library */
+    unsigned pointer_width;
     const char *misemulated; /* the beginnings of the instructions that qemu gets wrong before 8.1; or NULL */
     Processor processors[TARGET_MOST_PROCESSORS]; /* the first has the least that the C library needs */
 } Target;

@@ -9,8 +9,8 @@ entry:
   %path = load ptr, ptr %word
   %descriptor = call i32 (ptr, i32, ...) @open(ptr %path, i32 2) ; O_RDWR
   %address = load ptr, ptr @ubhunt.address
-  %length = load i64, ptr @ubhunt.length
-  %file = call ptr @mmap(ptr %address, i64 %length, i32 3, i32 17, i32 %descriptor, i64 0) ; MAP_SHARED | MAP_FIXED
+  %length = load ptr, ptr @ubhunt.length ; a size is as wide as a pointer
+  %file = call ptr @mmap(ptr %address, ptr %length, i32 3, i32 17, i32 %descriptor, ptr null) ; MAP_SHARED | MAP_FIXED
   %is_mapped = icmp eq ptr %file, %address
   br i1 %is_mapped, label %next, label %failed
 
@@ -52,4 +52,4 @@ define void @ubhunt_lacking() {
 }
 
 declare i32 @open(ptr, i32, ...)
-declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
+declare ptr @mmap(ptr, ptr, i32, i32, i32, ptr)

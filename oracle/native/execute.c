@@ -55,6 +55,19 @@ static void leave_unrun(OptResult *result, const char *why, Arena *arena) {
     result->execution = execution_copy(&(Execution){EXECUTION_NOT_RUN, .summary = why}, arena);
 }
 
+/* The evaluator takes a pointer to be as wide as the case's own layout says, and a record has room for 64
+ * bits. */
+static bool check_pointers(const IrCase *subject, const Target *target, Error *why) {
+    for (size_t f = 0; target->pointer_width < 64 && f < subject->functions.count; f++) {
+        const IrFunction *function = subject->functions.items[f];
+        for (const IrValue *value = function->values.items;
+             value < function->values.items + function->values.count; value++)
+            if (value->type.kind == IR_POINTER)
+                return FAIL(why, "a pointer, on a target of %u bits", target->pointer_width);
+    }
+    return true;
+}
+
 static void add_job(Group *group, const IrCase *subject, OptResult *result) {
     const Executor *executor = group->executor;
     Error why = {.arena = &group->scratch};
@@ -62,6 +75,7 @@ static void add_job(Group *group, const IrCase *subject, OptResult *result) {
     const char *attributes = ir_entry(subject)->effects.hints;
     if ((attributes && strstr(attributes, "\"target-") &&
          !target_check_cpu(group->target, group->options, attributes, &why)) ||
+        !check_pointers(subject, group->target, &why) ||
         !expect_runs(&executor->oracle->evaluator, subject, executor->release, executor->rounds,
                      group->length, &job.expectation, &why)) {
         leave_unrun(result, why.message, group->arena);
@@ -83,8 +97,9 @@ static bool link_harness(Group *group, const Text *object, Executable *executabl
     Text objects[] = {*object, {0}};
     Optimizer *optimizer = group->executor->optimizer;
     return target_compile(optimizer, plain,
-                          harness_print(cases, group->jobs.count, group->length, error->arena), &objects[1],
-                          error) &&
+                          harness_print(cases, group->jobs.count, group->length, group->target->pointer_width,
+                                        error->arena),
+                          &objects[1], error) &&
            target_link(group->target, group->options, optimizer, objects, COUNT_OF(objects), HARNESS_STAND_IN,
                        executable, error);
 }

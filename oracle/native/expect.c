@@ -75,7 +75,7 @@ static IrCase *as_back_ends_read_it(const IrCase *subject, Arena *arena) {
              value++)
             value->flags |= value->op == OP_MINNUM || value->op == OP_MAXNUM ? IR_NSZ : 0;
     }
-    /* All three targets align an integer to its size. */
+    /* The targets of 64 bits align an integer to its size. */
     copy->layout.integer_alignments[3] = sizeof(uint64_t);
     copy->layout.integer_alignments[4] = sizeof(IrBits);
     return copy;

@@ -28,8 +28,10 @@ static const char *convert(Text *text, const char *cast, const char *from, size_
     return string_format(text->arena, "%%%s.%zu", cast, number);
 }
 
-static IrType as_passed(const RecordSlot *slot) {
-    return slot->type.count || slot->type.width > 64 ? slot->type : record_slot_type(slot);
+static IrType as_passed(const RecordSlot *slot, unsigned register_width) {
+    bool is_widened =
+        slot->type.kind == IR_INTEGER && !slot->type.count && slot->type.width <= register_width;
+    return is_widened ? ir_integer(register_width) : slot->type;
 }
 
 static const char *convention_of(const IrFunction *entry, Arena *arena) {
@@ -53,7 +55,7 @@ static void add_call(Text *text, const IrFunction *entry, IrType result, const c
 }
 
 /* All but the name. */
-static const char *print_caller(const Expectation *expectation, Arena *arena) {
+static const char *print_caller(const Expectation *expectation, unsigned register_width, Arena *arena) {
     const IrFunction *entry = ir_entry(expectation->subject);
     const RecordLayout *layout = &expectation->layout;
     Text text = {.arena = arena};
@@ -64,11 +66,14 @@ static const char *print_caller(const Expectation *expectation, Arena *arena) {
         text_printf(&text, "  %%in.%zu = getelementptr i8, ptr %%record, i64 %u\n", i, slot->offset);
         text_printf(&text, "  %%held.%zu = load %s, ptr %%in.%zu, align 16\n", i,
                     spelled(record_slot_type(slot), arena), i);
-        const char *value = convert(&text, "trunc", "held", i, record_slot_type(slot), as_passed(slot));
-        VEC_PUSH(arena, &operands, string_format(arena, "%s %s", spelled(as_passed(slot), arena), value));
+        const char *value =
+            convert(&text, "trunc", "held", i, record_slot_type(slot), as_passed(slot, register_width));
+        VEC_PUSH(arena, &operands,
+                 string_format(arena, "%s %s", spelled(as_passed(slot, register_width), arena), value));
     }
     bool has_members = ir_is_aggregate(entry->result);
-    IrType result = has_members || !layout->results.count ? entry->result : as_passed(layout->results.items);
+    IrType result = has_members || !layout->results.count ? entry->result
+                                                          : as_passed(layout->results.items, register_width);
     add_call(&text, entry, result, "%callee", operands);
     for (size_t i = 0; i < layout->results.count; i++) {
         const RecordSlot *slot = &layout->results.items[i];
@@ -111,13 +116,14 @@ static void define_unknown_functions(Text *text, HarnessCase compiled, Map *writ
     }
 }
 
-const char *harness_print(const HarnessCase *cases, size_t count, uint64_t length, Arena *arena) {
+const char *harness_print(const HarnessCase *cases, size_t count, uint64_t length, unsigned register_width,
+                          Arena *arena) {
     Text text = text_of(arena, harness_driver);
     Text table = {.arena = arena};
     Map written = {0};
     text_add(&text, "define void @ubhunt.nothing() {\n  ret void\n}\n");
     for (size_t i = 0; i < count; i++) {
-        const char *caller = print_caller(cases[i].expectation, arena);
+        const char *caller = print_caller(cases[i].expectation, register_width, arena);
         const char *name = string_format(arena, "@ubhunt.call.%" PRIx64, hash_string(caller));
         if (is_new(&written, name, arena))
             text_printf(&text, "define internal void %s%s", name, caller);
@@ -233,7 +239,7 @@ static void add_printing(Program *program, IrType result, const RecordPlace *pla
     if (type.width > 64)
         text_printf(code, "  %%shifted = lshr %s %s, 64\n  %%high = trunc %s %%shifted to i64\n", name, bits,
                     name);
-    text_add(&program->globals, "@format = constant [13 x i8] c\"%.0lx%016lx\\0A\\00\"\n");
+    text_add(&program->globals, "@format = constant [15 x i8] c\"%.0llx%016llx\\0A\\00\"\n");
     text_printf(code, "  %%printed = call i32 (ptr, ...) @printf(ptr @format, i64 %s, i64 %s)\n",
                 type.width > 64 ? "%high" : "0", low);
 }

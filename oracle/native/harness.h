@@ -14,7 +14,8 @@ typedef struct {
 
 /* A module that runs a file of records of that length. It is compiled apart from the cases, so the compiler
  * sees neither side of a call while it works on the other. */
-const char *harness_print(const HarnessCase *cases, size_t count, uint64_t length, Arena *arena);
+const char *harness_print(const HarnessCase *cases, size_t count, uint64_t length, unsigned register_width,
+                          Arena *arena);
 
 /* One lane of a record's result; or with no slot, one byte of its memory. */
 typedef struct {

@@ -9,7 +9,8 @@
 
 #include "ir/ir.h"
 
-#define RECORDS_ADDRESS UINT64_C(0x2000000000)
+/* A target with narrow pointers uses the lower half of it. */
+#define RECORDS_ADDRESS UINT64_C(0x2050000000)
 
 /* The first record follows the number of bytes of those that are done. */
 enum { RECORD_ALIGNMENT = 64, FIRST_RECORD = RECORD_ALIGNMENT };

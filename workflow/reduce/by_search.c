@@ -8,7 +8,7 @@
 
 static const double least_seconds_for_a_hang = 2;
 
-static int reduce_and_report(Work *work, const Finding *found) {
+int work_reduce_and_report(Work *work, const Finding *found) {
     const ReduceJob *job = work->job;
     Optimizer *optimizer = work->triage.optimizer;
     if (judge_of(found)->runs_programs)
@@ -112,6 +112,13 @@ int work_by_search(Work *work) {
     SearchResult second = goes_on ? search_back_end(work) : (SearchResult){0};
     bool is_in_back_end = second.finding.kind && (!first.finding.kind || !second.unrelated);
     SearchResult found = is_in_back_end ? second : first;
+    bool has_unrun_code = !work->job->setups.items[0].pipeline->tool->writes_ir &&
+                          (first.account.unexecuted || first.account.unsupported) &&
+                          !behaviour_has_main(work->input.text);
+    int code =
+        !found.finding.kind && has_unrun_code ? work_by_calls(work, &first.account.called) : WORK_GOES_ON;
+    if (code != WORK_GOES_ON)
+        return code;
     if (!found.finding.kind)
         return say_nothing_was_found(work, &first, goes_on ? &second : NULL);
     if (found.unrelated)
@@ -128,7 +135,7 @@ int work_by_search(Work *work) {
             ir_entry(found.finding.subject.ir)->name);
     Optimizer optimizer = optimizer_with_setup(work->job->optimizer, found.setup);
     work->triage.optimizer = &optimizer;
-    int code = reduce_and_report(work, &found.finding);
+    code = work_reduce_and_report(work, &found.finding);
     optimizer_close(&optimizer);
     work->triage.optimizer = work->job->optimizer;
     return code;

@@ -47,6 +47,11 @@ int work_conclude(Work *work, Conclusion conclusion, const Bug *bug);
 
 /* by_search.c */
 int work_by_search(Work *work);
+int work_reduce_and_report(Work *work, const Finding *found);
+
+/* by_calls.c. For a file without a main, and a back end. `called` gets the functions whose code was run, and
+ * did no wrong. */
+int work_by_calls(Work *work, StringList *called);
 
 /* by_program.c. Builds the program, and runs it on the machine. WORK_GOES_ON if that has shown nothing, but a
  * search of the input may. */
