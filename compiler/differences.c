@@ -163,7 +163,8 @@ static bool any_use(LLVMValueRef variable, bool (*holds)(LLVMValueRef user, LLVM
 static bool is_only_called(LLVMValueRef function) {
     for (LLVMUseRef use = llvm.GetFirstUse(function); use; use = llvm.GetNextUse(use)) {
         LLVMValueRef user = llvm.GetUser(use);
-        if ((!llvm.IsACallInst(user) && !llvm.IsAInvokeInst(user)) || llvm.GetCalledValue(user) != function)
+        if ((!llvm.IsACallInst(user) && !llvm.IsAInvokeInst(user)) ||
+            llvm.GetOperandUse(user, (unsigned)llvm.GetNumOperands(user) - 1) != use)
             return false;
     }
     return true;
@@ -387,6 +388,15 @@ static bool must_compare(const Comparison *comparison, LLVMValueRef before) {
             llvm.GetUnnamedAddress(before) != LLVMGlobalUnnamedAddr && any_use(before, hands_on, arena));
 }
 
+/* Is a new symbol more than the target's own affair? No module need define one that is available_externally,
+ * and the linker may drop or replace one that is linkonce or in a comdat. */
+static bool concerns_others(LLVMValueRef added) {
+    if (!is_discardable(added) || (llvm.IsAGlobalVariable(added) && *section_of(added)))
+        return true;
+    return !llvm.IsDeclaration(added) &&
+           (!is_internal(added) || (llvm.IsAGlobalObject(added) && llvm.GetComdat(added)));
+}
+
 ModuleDifferences module_differences(Module *source, Module *target, Arena *arena) {
     Comparison comparison = {source, target, arena,
                              .has_changed_types = has_changed_types(source, target, arena)};
@@ -411,8 +421,7 @@ ModuleDifferences module_differences(Module *source, Module *target, Arena *aren
     }
     symbols = symbols_of(target, arena);
     for (const LLVMValueRef *added = symbols.items; added < symbols.items + symbols.count; added++)
-        if ((!is_discardable(*added) || (llvm.IsAGlobalVariable(*added) && *section_of(*added))) &&
-            !is_empty_table(*added) && !namesake(source, name_of(*added, arena)))
+        if (concerns_others(*added) && !is_empty_table(*added) && !namesake(source, name_of(*added, arena)))
             VEC_PUSH(arena, &found, (ModuleDifference){name_of(*added, arena), "only the target defines it"});
     module_compare_settings(source, target, &found, arena);
     return found;

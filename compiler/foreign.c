@@ -4,8 +4,7 @@
 
 #include "base/file.h"
 
-static const char as_source[] =
-    "ubreduce and ubrun compile it if its name ends in .c or .cpp, and `clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm` makes IR of it";
+static const char as_source[] = "it is compiled if its name ends in .c, .cpp or .rs";
 
 /* `|` separates the beginnings. The kinds with the more telling ones come first. */
 static const struct {
@@ -22,8 +21,7 @@ static const struct {
     {"a program in another language", "py go swift zig f90 cu m mm jl d",
      "def |func |package |import |program |const std", "have its compiler write LLVM IR, and give that",
      false},
-    {"Rust", "rs", "fn |pub fn |use std::|#![|#[",
-     "make IR of it with `rustc -O -C no-prepopulate-passes --emit=llvm-ir`, and give that", false},
+    {"Rust", "rs", "fn |pub fn |use std::|#![|#[", as_source, false},
     {"C++", "cpp cc cxx c++ ii hpp", "template <|template<|namespace |using |class ", as_source, false},
     {"C", "c i h", "#include|#define|typedef |struct |static |extern |int |void |unsigned |long |char ",
      as_source, false},

@@ -84,6 +84,8 @@ bool behaviours_equal(const ProgramBehaviour *one, const ProgramBehaviour *other
 static const char *describe_end(const ProgramRun *run, Arena *arena) {
     if (run->end == PROGRAM_EXITED)
         return string_format(arena, "exits with code %d", run->code);
+    if (run->end == PROGRAM_UNDEFINED && string_starts_with(run->why, "SIG")) /* it was compiled */
+        return string_format(arena, "ends with %s", run->why);
     if (run->end == PROGRAM_UNDEFINED)
         return string_format(arena, "has undefined behaviour (%s)", run->why);
     return run->end == PROGRAM_ABORTED ? "aborts" : "runs on and on";

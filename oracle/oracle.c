@@ -298,6 +298,8 @@ static void settle(Check *check, const Pair *plain, const EvalResult *searched) 
     if (caveat)
         *verdict = (Verdict){.kind = VERDICT_UNSUPPORTED, .note = caveat};
     const char *doubt = holds && !caveat ? doubt_about_proof(check) : NULL;
+    if (!doubt && verdict->kind == VERDICT_BOUNDED)
+        doubt = blind_spot_of_bound(plain);
     if (verdict->kind == VERDICT_CORRECT && plain->is_partial)
         verdict->kind = VERDICT_BOUNDED;
     if (doubt)

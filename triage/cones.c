@@ -12,6 +12,7 @@ typedef struct {
     IrFunction *to;
     IrRef root;
     IrRef cut; /* a leaf, whatever its height; or IR_NONE */
+    bool names_leaves;
     Map parts; /* by the value: a cone is small, and its function may be large */
 } Cone;
 
@@ -50,7 +51,7 @@ static IrRef copy(Cone *cone, IrRef ref) {
         value.operands[i] = copy(cone, value.operands[i]);
     if (!part_at(cone, ref)->height && value.op != OP_CONSTANT && value.op != OP_ARGUMENT)
         value = (IrValue){.op = OP_ARGUMENT, .type = value.type};
-    value.name = NULL;
+    value.name = cone->names_leaves && !part_at(cone, ref)->height ? ir_value(cone->from, ref)->name : NULL;
     IrRef made = ir_add_value(cone->to, value);
     if (part_at(cone, ref)->height)
         ir_append(cone->to, 0, made);
@@ -58,13 +59,15 @@ static IrRef copy(Cone *cone, IrRef ref) {
     return made;
 }
 
-static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, IrRef cut, Arena *arena) {
+static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, IrRef cut, bool names_leaves,
+                         Arena *arena) {
     const IrFunction *from = ir_entry(subject);
     IrCase *result = ir_case_new(arena);
     result->triple = subject->triple;
     result->layout_text = subject->layout_text;
     result->layout = subject->layout;
-    Cone cone = {from, ir_add_function(result, "f", ir_value(from, root)->type), root, .cut = cut};
+    Cone cone = {from, ir_add_function(result, "f", ir_value(from, root)->type), root, .cut = cut,
+                 .names_leaves = names_leaves};
     cone.to->effects.hints = from->effects.hints;
     ir_add_block(cone.to);
     mark(&cone, root, depth);
@@ -78,7 +81,7 @@ static IrCase *make_cone(const IrCase *subject, IrRef root, unsigned depth, IrRe
 /* Unless `seen` is NULL, a cone whose hash it has is left out. */
 static void add_cones(const IrCase *subject, IrRef root, Map *seen, IrCases *cones, Arena *arena) {
     for (size_t depth = 1, size = 0; depth <= DEEPEST_CONE; depth++) {
-        IrCase *cone = make_cone(subject, root, (unsigned)depth, IR_NONE, arena);
+        IrCase *cone = make_cone(subject, root, (unsigned)depth, IR_NONE, false, arena);
         if (ir_instruction_count(cone) == size)
             break;
         size = ir_instruction_count(cone);
@@ -112,7 +115,11 @@ IrCases triage_all_cones(const IrCase *subject, Arena *arena) {
 
 IrCase *triage_cone_at(const IrCase *subject, IrRef root, Arena *arena) {
     enum { DEPTH_OF_ANALYSES = 7 };
-    return make_cone(subject, root, DEPTH_OF_ANALYSES, IR_NONE, arena);
+    return make_cone(subject, root, DEPTH_OF_ANALYSES, IR_NONE, false, arena);
+}
+
+IrCase *triage_named_cone(const IrCase *subject, IrRef root, unsigned depth, Arena *arena) {
+    return make_cone(subject, root, depth, IR_NONE, true, arena);
 }
 
 IrCases triage_prunings(const IrCase *subject, Arena *arena) {
@@ -124,6 +131,7 @@ IrCases triage_prunings(const IrCase *subject, Arena *arena) {
     for (IrRef cut = 0; cut < function->values.count && prunings.count < MOST_PRUNINGS; cut++)
         if (cut != last->operands[0] && ir_is_pure(ir_value(function, cut)) &&
             ir_value(function, cut)->type.kind != IR_STRUCT)
-            VEC_PUSH(arena, &prunings, make_cone(subject, last->operands[0], DEEPEST_PRUNING, cut, arena));
+            VEC_PUSH(arena, &prunings,
+                     make_cone(subject, last->operands[0], DEEPEST_PRUNING, cut, false, arena));
     return prunings;
 }

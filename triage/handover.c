@@ -12,6 +12,7 @@
 #include "oracle/support.h"
 #include "triage/cones.h"
 #include "triage/judge.h"
+#include "triage/program/real_values.h"
 #include "triage/tool_triage.h"
 
 enum { CALLEE_INSTRUCTIONS = 20000 };
@@ -224,6 +225,10 @@ const char *handover_at_wrong_step(const Triage *triage, Finding *finding, doubl
     Map seen = parts_in(text_string(&step.finding.result.output), &scratch);
     Handover handover = {triage, finding, deadline, arena};
     const char *found = NULL;
+    Finding real =
+        real_values_refute(triage, after_steps(triage, finding, step.number - (step.number > 0), &scratch),
+                           finding->pipeline, &seen, deadline, &found, &scratch);
+    found = real.kind && adopt(&handover, &real) ? arena_string(arena, found) : NULL;
     for (size_t back = 1, steps = 1; !found && steps && clock_now() < deadline; back *= 4) {
         steps = step.number > back ? step.number - back : 0;
         found = try_new_parts(&handover, after_steps(triage, finding, steps, &scratch), &seen, &scratch);

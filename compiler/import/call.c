@@ -10,7 +10,7 @@ static const char *callee_name(LLVMValueRef call) {
 bool import_is_inert(LLVMValueRef instruction) {
     return llvm.IsADbgInfoIntrinsic(instruction) ||
            (llvm.IsACallInst(instruction) && strcmp(callee_name(instruction), "llvm.donothing") == 0 &&
-            !llvm.GetInstructionCallConv(instruction) &&
+            !llvm.GetInstructionCallConv(instruction) && !llvm.GetNumOperandBundles(instruction) &&
             !llvm.GetCallSiteAttributeCount(instruction, (unsigned)LLVMAttributeFunctionIndex));
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "compiler/program/intrinsics.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -58,8 +59,9 @@ const char *native_compile(const NativeProgram *program, const char *module, Opt
         return write_object(program, module, optimizer, options, error);
     char *path = map_get(program->plain_objects, hash_string(module));
     path = path ? path
-                : write_object(program, lowered(program, module, error->arena), program->optimizer,
-                               program->plain, error);
+                : write_object(program,
+                               intrinsics_kept_apart(lowered(program, module, error->arena), error->arena),
+                               program->optimizer, program->plain, error);
     if (path)
         map_put(program->plain_objects, program->arena, hash_string(module), path);
     return path;

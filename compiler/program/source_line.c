@@ -108,7 +108,11 @@ StringList source_line_symbols(const char *module, Arena *arena) {
 }
 
 const char *source_line_describe(SourceLine place, Arena *arena) {
-    const char *function = string_format(arena, "`%s`", place.function ? place.function : "?");
+    const char *name = place.function ? place.function : "?";
+    name = string_starts_with(name, "operator")
+               ? name
+               : string_before(arena, name, "<"); /* without the arguments of a template */
+    const char *function = string_format(arena, "`%s`", name);
     return place.file ? string_format(arena, "%s (%s:%lu)", function, file_base_name(place.file), place.line)
                       : function;
 }

@@ -16,3 +16,5 @@ extern const BlindSpot blind_spots_of_calls[], blind_spots_of_memory[], blind_sp
 /* Why a proof, or a counterexample, may rest on a blind spot; or NULL. */
 const char *blind_spot_of_proof(const Pair *pair);
 const char *blind_spot_of_counterexample(const Verdict *verdict);
+/* loops.c. The same for a proof that leaves out the runs past its bound. */
+const char *blind_spot_of_bound(const Pair *pair);

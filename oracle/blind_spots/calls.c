@@ -221,6 +221,42 @@ static bool may_repeat_comparison(const Pair *pair, const Verdict *verdict) {
            after > count_values(pair->given[SOURCE], calls_one_of, comparisons);
 }
 
+static bool passes_in_register(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    bool passes = false;
+    for (unsigned i = 0;
+         call->op == OP_CALL && ir_is_builtin(ir_callee(function, call)) && i < call->operand_count; i++)
+        passes |= (call_operand_marks(function, call, i) & IR_INREG) != 0;
+    return passes;
+}
+
+static bool passes_otherwise_to_library(const Pair *pair) {
+    return count_values(pair->given[TARGET], passes_in_register, NULL) >
+           count_values(pair->given[SOURCE], passes_in_register, NULL);
+}
+
+static bool hides_what_builtin_returns(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    bool hides = false;
+    for (unsigned i = 0; call->op == OP_CALL && ir_is_builtin(ir_callee(function, call)) &&
+                         ir_type_contains(call->type, IR_POINTER) && i < call->operand_count;
+         i++)
+        hides |= (ir_operand_attributes(call, i)->marks & IR_NO_ADDRESS_CAPTURE) &&
+                 secrecy_tags(ir_operand_attributes(call, i)->marks);
+    return hides;
+}
+
+static bool may_hide_returned_address(const Pair *pair) {
+    return count_values(pair->given[TARGET], hides_what_builtin_returns, NULL) >
+           count_values(pair->given[SOURCE], hides_what_builtin_returns, NULL);
+}
+
+static bool adds_idle_effect(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return count_values(pair->given[TARGET], calls_one_of, "llvm.sideeffect") >
+           count_values(pair->given[SOURCE], calls_one_of, "llvm.sideeffect");
+}
+
 const BlindSpot blind_spots_of_calls[] = {
     {"the target calls a function that touches no memory in more places, and its operand may be undef",
      multiplies_pure_calls_of_undef, NULL},
@@ -243,5 +279,11 @@ const BlindSpot blind_spots_of_calls[] = {
      may_rely_on_refined_copy, NULL},
     {"the target repeats a comparison of the C library, and how large its result is, is not modelled", NULL,
      may_repeat_comparison},
+    {"the target passes a value to the library in a register, as it may not take it",
+     passes_otherwise_to_library, NULL},
+    {"the target says that the library does not capture an address, which it may return",
+     may_hide_returned_address, NULL},
+    {"the target adds llvm.sideeffect, which is taken for a call though it does nothing", NULL,
+     adds_idle_effect},
     {0},
 };

@@ -185,6 +185,18 @@ static bool may_trust_replaceable_constant(const Pair *pair) {
             count_values(given[TARGET], is_freeze, NULL) < count_values(given[SOURCE], is_freeze, NULL));
 }
 
+static bool stores_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    IrType type = value->op == OP_STORE ? ir_operand(function, value, 0)->type : (IrType){0};
+    return type.kind == IR_INTEGER && (type.width * ir_lane_count(type)) % 8;
+}
+
+/* The solver gives all stores of one value the same spare bits. */
+static bool multiplies_spare_bits(const Pair *pair) {
+    size_t after = count_values(pair->given[TARGET], stores_spare_bits, NULL);
+    return after > 1 && after > count_values(pair->given[SOURCE], stores_spare_bits, NULL);
+}
+
 const BlindSpot blind_spots_of_memory[] = {
     {"the target drops a load, and a volatile load may change the memory that it reads",
      drops_load_near_volatile, NULL},
@@ -204,5 +216,7 @@ const BlindSpot blind_spots_of_memory[] = {
      may_lack_terminator},
     {"the target may take a constant to be free of poison, though another module may provide it",
      may_trust_replaceable_constant, NULL},
+    {"the target has more stores that do not fill their last byte, and each may leave other bits there",
+     multiplies_spare_bits, NULL},
     {0},
 };

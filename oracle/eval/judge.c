@@ -82,11 +82,22 @@ static bool is_outlier(Spread source, IrBits bits) {
     return (bits & ~source.ever) || (source.always & ~bits);
 }
 
+static bool may_hold_same(const IrLane *bytes, const IrLane *others, uint64_t size) {
+    for (uint64_t i = 0; i < size; i++)
+        if (bytes[i].state == LANE_DEFINED && bytes[i].bits != others[i].bits)
+            return false;
+    return true;
+}
+
 /* An internal global may have given way to another, and the object of an inttoptr is only a guess. */
 static bool may_be_same_pointer(const Court *court, IrBits source, IrBits target) {
     const Pair *pair = court->sides[SOURCE]->pair;
     const PairGlobal *global = pair_global(pair, pointer_object(source));
-    return (global && global->is_internal && !global->is_used_by[TARGET]) ||
+    const PairGlobal *other = pair_global(pair, pointer_object(target));
+    bool may_be_renamed = global && other && other != global && other->is_internal &&
+                          other->size == global->size && global->bytes[SOURCE] && other->bytes[TARGET] &&
+                          may_hold_same(global->bytes[SOURCE], other->bytes[TARGET], global->size);
+    return (global && global->is_internal && (!global->is_used_by[TARGET] || may_be_renamed)) ||
            (pair->has_inttoptr && (uint64_t)source == (uint64_t)target);
 }
 

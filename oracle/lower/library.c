@@ -293,7 +293,10 @@ static void define(IrFunction *declared, IrFunction *body) {
 }
 
 static bool has_hint(const IrEffects *effects, const char *hint) {
-    return effects && effects->hints && string_in_list(hint, effects->hints + strlen(" "));
+    const char *found = effects && effects->hints ? strstr(effects->hints, hint) : NULL;
+    while (found && !(found[-1] == ' ' && strchr(" =", found[strlen(hint)]))) /* a value changes nothing */
+        found = strstr(found + 1, hint);
+    return found;
 }
 
 /* Does any call of it stand for an unknown function, rather than for the library's? */

@@ -90,7 +90,7 @@ bool library_has_prototype(const IrFunction *declared) {
         if (!library_lists(prototypes[i].names, name, declared->owner->arena))
             continue;
         bool is_single = string_ends_with(name, "f") && !string_in_list(name, "erf modf atof");
-        bool is_fit = strcspn(prototype, ".") == 1 + declared->argument_count &&
+        bool is_fit = !declared->convention && strcspn(prototype, ".") == 1 + declared->argument_count &&
                       string_ends_with(prototype, ".") == declared->is_variadic &&
                       fits(declared->owner, *prototype, declared->result, is_single ? 32 : 64);
         for (IrRef ref = 0; is_fit && ref < declared->argument_count; ref++)

@@ -189,11 +189,14 @@ static bool speaks_of_null(const IrCase *subject) {
             return true;
         for (const IrValue *value = function->values.items;
              value < function->values.items + function->values.count; value++) {
-            if (value->type.space && (value->op == OP_CONSTANT || ir_attributes(value)->marks & IR_NONNULL))
+            if (value->type.space &&
+                (value->op == OP_CONSTANT || value->op == OP_INTTOPTR || value->op == OP_EXTRACT_VALUE ||
+                 ir_attributes(value)->marks & IR_NONNULL))
                 return true;
             for (unsigned i = 0; i < value->operand_count; i++)
                 if (ir_operand(function, value, i)->type.space &&
-                    (value->op == OP_PTRTOINT || ir_operand_attributes(value, i)->marks & IR_NONNULL))
+                    (value->op == OP_PTRTOINT || value->op == OP_ICMP ||
+                     ir_operand_attributes(value, i)->marks & IR_NONNULL))
                     return true;
         }
     }

@@ -1,8 +1,6 @@
 ; The part of the harness that is the same for every batch. It maps the file of records that its argument
 ; names, and makes one call for each record that is not done. See record.h.
 
-@ubhunt.record = internal global ptr null
-
 define i32 @main(i32 %count, ptr %words) {
 entry:
   %word = getelementptr ptr, ptr %words, i64 1
@@ -23,7 +21,6 @@ next:
   br i1 %is_end, label %finished, label %call
 
 call:
-  store ptr %record, ptr @ubhunt.record
   %number_field = getelementptr i32, ptr %record, i64 1
   %number = load i32, ptr %number_field
   %caller_field = getelementptr { ptr, ptr }, ptr @ubhunt.functions, i32 %number, i32 0
@@ -41,14 +38,6 @@ finished:
 
 failed:
   ret i32 1
-}
-
-; This stands for each function that the libraries lack.
-define void @ubhunt_lacking() {
-  %record = load ptr, ptr @ubhunt.record
-  %mark = getelementptr i32, ptr %record, i64 2
-  store i32 1, ptr %mark
-  ret void
 }
 
 declare i32 @open(ptr, i32, ...)

@@ -116,11 +116,23 @@ static void define_unknown_functions(Text *text, HarnessCase compiled, Map *writ
     }
 }
 
+/* It marks the record in hand. It names no symbol, because on PowerPC that takes a register which its callers
+ * do not set. */
+static void define_stand_in(Text *text) {
+    text_printf(
+        text,
+        "define void @" HARNESS_STAND_IN "() {\n  %%file = inttoptr i64 %" PRIu64
+        " to ptr\n  %%done = load volatile i64, ptr %%file\n"
+        "  %%place = add i64 %%done, %zu\n  %%mark = getelementptr i8, ptr %%file, i64 %%place\n  store i32 1, ptr %%mark\n  ret void\n}\n",
+        RECORDS_ADDRESS, FIRST_RECORD + offsetof(RecordHeader, lacked_function));
+}
+
 const char *harness_print(const HarnessCase *cases, size_t count, uint64_t length, unsigned register_width,
                           Arena *arena) {
     Text text = text_of(arena, harness_driver);
     Text table = {.arena = arena};
     Map written = {0};
+    define_stand_in(&text);
     text_add(&text, "define void @ubhunt.nothing() {\n  ret void\n}\n");
     for (size_t i = 0; i < count; i++) {
         const char *caller = print_caller(cases[i].expectation, register_width, arena);

@@ -45,8 +45,11 @@ if os.path.isdir(os.path.join(data, "ubhunt", "llvm-23", "lib")):
 
 if platform.machine() == "x86_64":
     config.available_features.add("x86-64")
-for architecture in ("aarch64", "riscv64"):
-    if shutil.which(f"qemu-{architecture}") and os.path.exists(f"/usr/{architecture}-linux-gnu/lib/crt1.o"):
+if shutil.which("rustc"):
+    config.available_features.add("rustc")
+for architecture, system in (("aarch64", "aarch64-linux-gnu"), ("riscv64", "riscv64-linux-gnu"), ("ppc64le", "powerpc64le-linux-gnu"),
+                             ("i386", "i686-linux-gnu"), ("arm", "arm-linux-gnueabihf")):
+    if shutil.which(f"qemu-{architecture}") and os.path.exists(f"/usr/{system}/lib/crt1.o"):
         config.available_features.add(f"qemu-{architecture}")
 
 for feature, program in (("parallel", "parallel"), ("libfuzzer", "ubhunt-libfuzzer"), ("ubhunt-opt", "ubhunt-opt")):

@@ -1,6 +1,7 @@
 /* A call may leave something behind for the next, so each is tried after those that were kept. */
 #include "triage/program/calling.h"
 
+#include "compiler/program/intrinsics.h"
 #include "oracle/behaviour.h"
 #include "oracle/native/execute.h"
 
@@ -35,8 +36,9 @@ static Text bytes_printed(const Triage *triage, const char *module, const Caller
     Text bytes = {.arena = arena};
     ProcessResult end;
     if (!program ||
-        !execute_program(triage->optimizer, pipeline_of_llc(options, arena), program,
-                         (Sandbox){.seconds = SECONDS}, &end, &(Error){.arena = arena}) ||
+        !execute_program(triage->optimizer, pipeline_of_llc(options, arena),
+                         intrinsics_kept_apart(program, arena), (Sandbox){.seconds = SECONDS}, &end,
+                         &(Error){.arena = arena}) ||
         !process_succeeded(&end))
         return bytes;
     for (const char *at = text_string(&end.output); at[0] && at[1]; at += *at == '\n' ? 1 : 2)

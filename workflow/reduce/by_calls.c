@@ -16,7 +16,7 @@ static int judge_by_interpreter(Work *work, const char *program, bool *was_run) 
     int code = WORK_GOES_ON;
     for (const Setup *setup = setups->items; setup < setups->items + setups->count && code == WORK_GOES_ON;
          setup++) {
-        if (setup->pipeline->tool->writes_ir)
+        if (setup->pipeline->tool->writes_ir || setup->is_unusual)
             continue;
         Optimizer optimizer = optimizer_with_setup(work->job->optimizer, setup);
         work->triage.optimizer = &optimizer;

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "compiler/cut/cut.h"
+#include "compiler/program/intrinsics.h"
 #include "compiler/setup/llc_setups.h"
 #include "triage/account.h"
 #include "triage/program/latent.h"
@@ -145,15 +146,8 @@ static int explain_sameness(Work *work, StringList tried) {
     if (change)
         text_printf(&account, "\nUnconfirmed: %s The passes and the back end alone do not show that.",
                     change);
+    work->symptom.was_same = true;
     return go_on(work, text_string(&account));
-}
-
-static bool uses_intrinsics_of_target(const char *module, Arena *arena) {
-    StringList targets = string_split(arena, "x86 aarch64 arm riscv ppc", " ");
-    for (size_t i = 0; i < targets.count; i++)
-        if (strstr(module, string_format(arena, "@llvm.%s.", targets.items[i])))
-            return true;
-    return false;
 }
 
 /* A report without bug.json, since nothing but the user's program can show the failure again. */
@@ -191,7 +185,7 @@ static int conclude_unconfirmed(Work *work, const Bug *bug, StringList clean) {
                                             : string_format(work->arena, "`%s`", bug->finding.pipeline->text),
         place.function ? source_line_describe(place, work->arena)
                        : file_base_name(symptom->comparison.guilty->file->path));
-    if (uses_intrinsics_of_target(bug->reduced, work->arena))
+    if (intrinsics_are_in(bug->reduced, work->arena))
         text_add(
             text,
             "The code uses the target's intrinsics, so it was judged only against its unoptimized build.\n");

@@ -84,7 +84,7 @@ static int say_nothing_was_found(Work *work, const SearchResult *found, const Se
     text_printf(text, "%s: no failure with LLVM %s; tried %s", work->job->path, work->job->optimizer->version,
                 account_name_pipelines(found->account.tried, work->arena));
     account_add_details(text, &found->account);
-    if (in_back_end)
+    if (in_back_end && !work->symptom.was_same)
         describe_back_end(text, &in_back_end->account);
     text_printf(text, "\nNext: %s", next_step(work, &found->account));
     return REDUCE_NO_FAILURE;
@@ -115,8 +115,9 @@ int work_by_search(Work *work) {
     bool has_unrun_code = !work->job->setups.items[0].pipeline->tool->writes_ir &&
                           (first.account.unexecuted || first.account.unsupported) &&
                           !behaviour_has_main(work->input.text);
-    int code =
-        !found.finding.kind && has_unrun_code ? work_by_calls(work, &first.account.called) : WORK_GOES_ON;
+    int code = (!found.finding.kind || found.setup->is_unusual) && has_unrun_code
+                   ? work_by_calls(work, &first.account.called)
+                   : WORK_GOES_ON;
     if (code != WORK_GOES_ON)
         return code;
     if (!found.finding.kind)

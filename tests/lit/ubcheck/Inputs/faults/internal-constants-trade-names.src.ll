@@ -1,0 +1,9 @@
+; expect: correct
+; Names of internal constants mean nothing.
+@s = internal constant i32 0
+@t = internal constant i32 0
+define ptr @a(i1 %c) {
+  %r = select i1 %c, ptr @s, ptr @t
+  ret ptr %r
+}
+

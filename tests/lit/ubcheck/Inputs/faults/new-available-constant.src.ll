@@ -1,0 +1,6 @@
+; expect: incorrect
+; No module defines @k.
+define i32 @a() {
+  ret i32 1
+}
+
