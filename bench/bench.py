@@ -16,6 +16,7 @@ import labels
 import peers
 import planted
 import real_code
+import real_programs
 import reduction
 import whole_programs
 
@@ -108,11 +109,14 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "ubrun": (whole_programs.agreement, None),
     "ubrun-speed": (whole_programs.speed, None),
     "planted": (whole_programs.planted, None),
+    "real-programs": (real_programs.with_planted_bugs, None),
+    "undefined-programs": (real_programs.with_their_own_faults, None),
     "scaling": (scaling, None),
     "reduce": (reduction.unaided, "known-bugs"),
     "reduce-peer": (reduction.against_peer, "known-bugs"),
     "reduce-script": (reduction.with_script, "known-bugs"),
     "reduce-scaling": (reduction.scaling, None),
+    "reduce-crash": (reduction.large_crash, None),
     "causes": (causes.labelled_cases, "causes"),
     "causes-cost": (causes.cost, "causes"),
     "causes-corpus": (causes.corpus, None),

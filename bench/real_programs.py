@@ -4,11 +4,13 @@ REAL_PROGRAMS names a directory with one directory for each program. That holds 
 file `options` with further arguments for ubreduce, such as --run-arg.
 """
 
+import collections
 import os
 import re
 import shlex
 import statistics
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -81,3 +83,18 @@ def with_planted_bugs(programs: Path, _: Path) -> Iterator[str]:
     good = sum(outcome.is_good for outcome in outcomes)
     yield f"reduced to at most {MOST_INSTRUCTIONS} instructions, with the planted function among the suspects: {labels.share(good, len(outcomes))}"
     yield f"median: {statistics.median(outcome.seconds for outcome in outcomes):.0f} CPU s"
+
+
+def with_their_own_faults(programs: Path, _: Path) -> Iterator[str]:
+    """An argument keeps each program from the interpreter."""
+    answers: collections.Counter[str] = collections.Counter()
+    with tempfile.TemporaryDirectory() as place:
+        subprocess.run(["split-file-22", labels.ROOT / "bench/samples/undefined.txt", place], check=True)
+        for source in sorted(Path(place).iterdir()):
+            run = subprocess.run([programs.resolve() / "ubreduce", source, "--run-arg", "1", "-o", "/dev/null"], capture_output=True, text=True, check=False)
+            words = run.stdout + run.stderr
+            kinds = {"the program has undefined behaviour": "undefined", "so look for": "hinted at", "unconfirmed": "unconfirmed", "no failure": "no failure"}
+            answer = next((kind for phrase, kind in kinds.items() if phrase in words), "LLVM blamed")
+            answers[answer] += 1
+            yield f"  {source.name}: {answer}"
+    yield f"LLVM blamed: {labels.share(answers['LLVM blamed'], answers.total())} {dict(answers)}"

@@ -172,3 +172,62 @@ def scaling(programs: Path, _: Path) -> Iterator[str]:
                     usage = os.wait4(process.pid, 0)[2]
                 left = len(re.findall(r"^  [%a-z]", printed(Path(name, "reduced.ll")), re.MULTILINE))
             yield f"{way}, {instructions} instructions to {left}: {usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
+
+
+CRASHING_PLUGIN = """
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Plugins/PassPlugin.h>
+using namespace llvm;
+struct Fragile : PassInfoMixin<Fragile> {
+    PreservedAnalyses run(Function &function, FunctionAnalysisManager &) {
+        for (Instruction &i : instructions(function))
+            if (auto *inner = i.getOpcode() == Instruction::Xor ? dyn_cast<Instruction>(i.getOperand(1)) : nullptr)
+                if (inner->getOpcode() == Instruction::LShr)
+                    report_fatal_error("a shift under an xor");
+        return PreservedAnalyses::all();
+    }
+};
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
+    return {LLVM_PLUGIN_API_VERSION, "fragile", "1", [](PassBuilder &builder) {
+        builder.registerPipelineParsingCallback([](StringRef name, FunctionPassManager &passes, auto) {
+            if (name == "fragile")
+                passes.addPass(Fragile());
+            return name == "fragile";
+        });
+    }};
+}
+"""
+
+
+def linked_module(directory: Path, instructions: int) -> Path:
+    """ubhunt's own C, optimized and with debug information."""
+    flags = subprocess.check_output(["pkg-config", "--cflags", "glib-2.0"], text=True).split()
+    parts, total = [], 0
+    for source in sorted([*(labels.ROOT / "ir").glob("*.c"), *(labels.ROOT / "gen").glob("*.c")]):
+        parts.append(directory / f"{len(parts)}.ll")
+        subprocess.run(["clang-22", "-O1", "-g", "-w", "-D_GNU_SOURCE", f"-I{labels.ROOT}", *flags, "-S", "-emit-llvm", source, "-o", parts[-1]], check=True)
+        total += len(re.findall(r"^  [%a-z]", parts[-1].read_text(encoding="utf-8"), re.MULTILINE))
+        if total >= instructions:
+            break
+    subprocess.run(["llvm-link-22", "-S", *parts, "-o", directory / "linked.ll"], check=True)
+    return directory / "linked.ll"
+
+
+def large_crash(programs: Path, _: Path) -> Iterator[str]:
+    """A plugin's pass crashes on one pattern. llvm-reduce gets a script that looks for its message."""
+    with tempfile.TemporaryDirectory() as name:
+        place = Path(name)
+        module = linked_module(place, 25000)
+        flags = subprocess.check_output(["llvm-config-22", "--cxxflags"], text=True).split()
+        subprocess.run(["clang++-22", *flags, "-shared", "-fPIC", "-xc++", "-", "-o", place / "fragile.so"], input=CRASHING_PLUGIN, text=True, check=True)
+        options = [f"-load-pass-plugin={place}/fragile.so", "-passes=fragile"]
+        script = place / "crashes.sh"
+        script.write_text(f'#!/bin/sh\nLLVM_DISABLE_SYMBOLIZATION=1 opt-22 -disable-output {" ".join(options)} "$1" 2>&1 | grep -q "a shift"\n', encoding="utf-8")
+        script.chmod(0o755)
+        commands: list[list[str | Path]] = [[programs.resolve() / "ubreduce", module, *options], ["llvm-reduce-22", module, "--test", script]]
+        for command in commands:
+            start = labels.children_cpu()
+            subprocess.run(command, cwd=place, capture_output=True, check=True)
+            left = len(re.findall(r"^  [%a-z]", printed(place / "reduced.ll"), re.MULTILINE))
+            yield f"{Path(command[0]).name}: {left} instructions are left after {labels.children_cpu() - start:.1f} CPU s"

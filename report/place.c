@@ -26,12 +26,16 @@ static void describe_cures(Text *text, const Cause *cause) {
                 cause_points_at_fault(cause) ? ", so that is the likely place" : doubt);
     StringList others = {0};
     for (const Suspect *other = best + 1; other < best + diagnosis->suspects.count; other++)
-        if (other->role != SUSPECT_LAST_CHANGE && !cause_is_generic(other->place.function))
+        if (other->role < SUSPECT_LAST_CHANGE && !cause_is_generic(other->place.function))
             VEC_PUSH(arena, &others,
                      string_format(arena, "%s%s", other->role == SUSPECT_ANALYSIS ? "the analysis " : "",
                                    markdown_name(other->place.function, arena)));
     if (others.count)
         text_printf(text, " Branches in %s avoid it too.", string_listed(arena, others));
+    const Suspect *last = best + diagnosis->suspects.count - 1;
+    if (last->role == SUSPECT_CALLEE)
+        text_printf(text, " In %s, such a branch tests what %s has answered.",
+                    markdown_name(best->place.function, arena), markdown_name(last->place.function, arena));
 }
 
 static void describe_trace(Text *text, const Bug *bug) {

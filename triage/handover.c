@@ -195,6 +195,33 @@ static Map parts_in(const char *module, Arena *arena) {
     return seen;
 }
 
+static bool is_free_of_memory(const IrFunction *function, uint32_t block, const IrValue *value, Error *why) {
+    bool is_access = value->op == OP_LOAD || value->op == OP_STORE || value->op == OP_ALLOCA ||
+                     value->op == OP_MEMCPY || value->op == OP_MEMMOVE || value->op == OP_MEMSET;
+    return !is_access && oracle_supports_value(function, block, value, why);
+}
+
+static bool is_sketch(void *state, IrCase *imported, Error *why) {
+    (void)state;
+    return !ir_contains(imported, OP_LOAD) && !ir_contains(imported, OP_STORE) &&
+           is_supported(NULL, imported, why);
+}
+
+/* A fold may depend on a branch, a phi or another use, which no cone has. Random memory seldom leads far into
+ * real code, so each access becomes a call of an unknown function, which may give anything. */
+static const char *try_skeletons(Handover *handover, const char *text, Arena *scratch) {
+    Text module = text_view(text);
+    ImportedModule imported;
+    cases_read(&module, (CaseRequest){.accepts = is_sketch, .sketch_filter = is_free_of_memory}, &imported,
+               &(Error){.arena = scratch});
+    for (size_t i = 0; i < imported.functions.count; i++) {
+        IrCases cases = whole_of(&imported.functions.items[i], scratch);
+        if (try_cases(handover, cases, EFFORT_REFUTE) || try_cases(handover, cases, EFFORT_DECIDE))
+            return arena_string(handover->arena, imported.functions.items[i].name);
+    }
+    return NULL;
+}
+
 /* Returns the function of the part that fails; or NULL. */
 static const char *try_new_parts(Handover *handover, const char *module, Map *seen, Arena *scratch) {
     ImportedModule imported = import_whole(module, scratch);
@@ -231,7 +258,9 @@ const char *handover_at_wrong_step(const Triage *triage, Finding *finding, doubl
     found = real.kind && adopt(&handover, &real) ? arena_string(arena, found) : NULL;
     for (size_t back = 1, steps = 1; !found && steps && clock_now() < deadline; back *= 4) {
         steps = step.number > back ? step.number - back : 0;
-        found = try_new_parts(&handover, after_steps(triage, finding, steps, &scratch), &seen, &scratch);
+        const char *before = after_steps(triage, finding, steps, &scratch);
+        found = try_new_parts(&handover, before, &seen, &scratch);
+        found = found || (back > 1 && steps) ? found : try_skeletons(&handover, before, &scratch);
     }
     arena_free(&scratch);
     return found ? found : handover_to_case(triage, finding, deadline, arena);

@@ -183,3 +183,24 @@ bool *branches_reached(Lab *lab, LabServer *server, Cures cures, const Text *inp
         is_reached[i] = arrivals.order[i] > 0;
     return is_reached;
 }
+
+LabFunction branches_asked_by(Lab *lab, const LabServer *server, const Cure *cure, Arena *arena) {
+    enum { MOST_STEPS_BETWEEN = 4 };
+    LabFunction function = lab_function_of(lab, server, cure);
+    uint8_t *bytes = arena_alloc_raw(arena, cure->offset + 1, 1);
+    uint64_t start = function.symbol ? function.symbol->address + function.image->bias : 0;
+    if (!start || !tracee_read_bytes(&server->tracee, start, bytes, cure->offset))
+        return (LabFunction){0};
+    CodeSteps steps = code_decode(bytes, cure->offset, start, &lab->disassembler, arena);
+    size_t after = steps.count;
+    while (after && steps.count - after < MOST_STEPS_BETWEEN && steps.items[after - 1].flow == FLOW_ONWARD)
+        after--;
+    Symbol *asked =
+        after && steps.items[after - 1].flow == FLOW_CALL
+            ? symbols_function_at(function.image->table, steps.items[after - 1].target - function.image->bias)
+            : NULL;
+    return (LabFunction){function.image, asked && symbol_may_decide(asked, &lab->tracer.arena) &&
+                                                 *symbol_name(asked, &lab->tracer.arena)
+                                             ? asked
+                                             : NULL};
+}

@@ -24,3 +24,6 @@ void branches_rate(LabServer *server, Branches branches, const Text *inputs, siz
 /* For each cure, whether the run comes to its jump. */
 bool *branches_reached(Lab *lab, LabServer *server, Cures cures, const Text *input, double seconds,
                        Arena *arena);
+/* The function whose answer the cure's jump tests. Its symbol is NULL unless that was called just before, and
+ * may decide something. */
+LabFunction branches_asked_by(Lab *lab, const LabServer *server, const Cure *cure, Arena *arena);

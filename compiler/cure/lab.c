@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "compiler/trace/code.h"
 
+#include <math.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -119,7 +120,8 @@ static ProcessResult run_treated(const void *state, const StringList *command, c
     const Treatment *treatment = state;
     Error error = {.arena = arena};
     LabServer *server = lab_server(treatment->lab, command, &error);
-    double seconds = treatment->seconds * (1 + ((double)input->length / bytes_of_a_small_input));
+    double seconds = treatment->seconds *
+                     (1 + ((double)input->length / fmax(bytes_of_a_small_input, (double)treatment->bytes)));
     return server ? lab_run(treatment->lab, server, treatment->cure, input, seconds, arena)
                   : refusal(error.message, arena);
 }

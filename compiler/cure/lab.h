@@ -58,7 +58,8 @@ ProcessResult lab_run(Lab *lab, LabServer *server, const Cure *cure, const Text 
 typedef struct {
     Lab *lab;
     const Cure *cure; /* or NULL */
-    double seconds;   /* of CPU time, for a small input */
+    double seconds;   /* of CPU time, for a small input; or for one of `bytes`, if that is larger */
+    size_t bytes;
 } Treatment;
 
 /* An optimizer from tracer_choose, which now runs in the lab. It points to the treatment. */

@@ -335,12 +335,14 @@ bool import_instruction(Importer *importer, LLVMValueRef original, IrRef ref) {
         return false;
     if (value.flags & IR_MATH_FLAGS & ~ir_op_flags(value.op, value.type, IR_NEWEST_RELEASE))
         return FAIL(importer->error, "fast-math flags on this kind of %s", ir_ops[value.op].name);
-    if (importer->sketching &&
+    bool is_refused =
+        importer->sketching &&
         !importer->sketching(importer->function, import_recall(importer, llvm.GetInstructionParent(original)),
-                             &value, importer->error))
+                             &value, importer->error);
+    if (is_refused && value.op != OP_LOAD) /* whose stand-in gets what is promised of its value */
         return false;
     *ir_value(importer->function, ref) = value;
     if (llvm.IsAInvokeInst(original))
         add_invoke(importer, original);
-    return !llvm.HasMetadata(original) || import_metadata(importer, original, ref);
+    return (!llvm.HasMetadata(original) || import_metadata(importer, original, ref)) && !is_refused;
 }

@@ -35,6 +35,12 @@ void import_stand_in(Importer *importer, LLVMValueRef original, IrRef ref) {
         return;
     }
     IrValue call = unknown_call(importer, original, result);
+    const IrValue *load = ir_value(function, ref);
+    if (load->op == OP_LOAD && load->attributes && result.kind == IR_INTEGER) {
+        call.attributes = ARENA_NEW(importer->arena, IrAttributes, 1);
+        call.attributes->range = load->attributes->range;
+        call.attributes->marks = load->attributes->marks & (IR_NOUNDEF | IR_HAS_RANGE);
+    }
     *ir_value(function, ref) = call;
     if (!llvm.IsATerminatorInst(original))
         return;

@@ -35,7 +35,7 @@ void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *f
         !tracer_choose(&triage->lab->tracer, toolchain->plain, pipeline, &traced, &(Error){.arena = arena}))
         return;
     for (size_t i = 0; i < cures.count && i < TOOLCHAIN_CURES; i++) {
-        toolchain->treatments[i] = (Treatment){triage->lab, &cures.items[i], seconds_under_a_cure};
+        toolchain->treatments[i] = (Treatment){triage->lab, &cures.items[i], .seconds = seconds_under_a_cure};
         toolchain->cured[toolchain->cure_count++] = lab_treat(&traced, &toolchain->treatments[i]);
     }
 }

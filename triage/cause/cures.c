@@ -7,6 +7,7 @@
 #include "compiler/cure/branches.h"
 #include "compiler/pipeline/passes.h"
 #include "compiler/trace/names.h"
+#include "triage/cause/cause.h"
 #include "triage/cause/neighbours.h"
 
 #include <math.h>
@@ -36,7 +37,7 @@ typedef struct {
 typedef VEC(RankedCure) RankedCures;
 
 const char *suspect_role_name(SuspectRole role) {
-    static const char *const names[] = {"fold", "analysis", "last-change"};
+    static const char *const names[] = {"fold", "analysis", "last-change", "callee"};
     return names[role];
 }
 
@@ -251,6 +252,31 @@ static Diagnosis recall(Experiment *experiment, const Identity *known, Arena *ar
     return diagnosis;
 }
 
+/* A function that lacks a check may have no branch that mends it, while its caller can ignore what it says.
+ */
+static SourcePlace overruled_callee(Experiment *experiment, const Diagnosis *diagnosis, Arena *arena) {
+    const LabServer *server = experiment_server(experiment, experiment->pipeline);
+    for (size_t i = 0; server && i < diagnosis->narrowest.count; i++) {
+        LabFunction asked = branches_asked_by(experiment->treatment.lab, server,
+                                              &diagnosis->narrowest.items[i], experiment->arena);
+        if (asked.symbol && !symbol_is(asked.symbol, NAMES_HELPER, NULL) &&
+            !symbol_is(asked.symbol, NAMES_MATCHER, NULL) && !is_suspected(diagnosis, asked.symbol->name))
+            return source_place(asked.image->table, asked.symbol, asked.symbol->address, arena);
+    }
+    return (SourcePlace){0};
+}
+
+/* It takes a free place, or that of a function which is only on the way. */
+static void add_callee(Diagnosis *diagnosis, SourcePlace callee, Arena *arena) {
+    if (!callee.function || is_suspected(diagnosis, callee.function))
+        return;
+    size_t place = diagnosis->suspects.count;
+    if (place < MOST_SUSPECTS)
+        VEC_PUSH(arena, &diagnosis->suspects, (Suspect){callee, SUSPECT_CALLEE});
+    else if (cause_is_generic(diagnosis->suspects.items[place - 1].place.function))
+        diagnosis->suspects.items[place - 1] = (Suspect){callee, SUSPECT_CALLEE};
+}
+
 Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *pass, const Fault *fault,
                      const Identity *known, Arena *arena) {
     cpu_set_t usual = tracee_share_processor();
@@ -263,11 +289,13 @@ Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *p
         diagnosis.why_none = arena_string(arena, error.message);
     else if (!diagnosis.suspects.count)
         diagnosis = diagnose(&experiment, pass, fault, clock_now() + most_seconds, arena);
+    SourcePlace callee = is_open ? overruled_callee(&experiment, &diagnosis, arena) : (SourcePlace){0};
     arena_free(&scratch);
     tracee_restore_processors(&usual);
     SourcePlace last = fault->location.place;
     if (last.function && diagnosis.suspects.count < MOST_SUSPECTS && !is_suspected(&diagnosis, last.function))
         VEC_PUSH(arena, &diagnosis.suspects, (Suspect){last, SUSPECT_LAST_CHANGE});
+    add_callee(&diagnosis, callee, arena);
     return diagnosis;
 }
 

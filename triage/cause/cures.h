@@ -5,9 +5,10 @@
 #include "triage/cause/fault.h"
 #include "triage/cause/identity.h"
 
-typedef enum { SUSPECT_FOLD, SUSPECT_ANALYSIS, SUSPECT_LAST_CHANGE } SuspectRole;
+typedef enum { SUSPECT_FOLD, SUSPECT_ANALYSIS, SUSPECT_LAST_CHANGE, SUSPECT_CALLEE } SuspectRole;
 
-/* A function of LLVM that may need the fix. Unless it only made the last change, a cure lies in it. */
+/* A function of LLVM that may need the fix. A cure lies in it, unless it only made the last change, or is the
+ * callee whose answer a best cure overrules. */
 typedef struct {
     SourcePlace place;
     SuspectRole role;

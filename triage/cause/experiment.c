@@ -47,6 +47,7 @@ bool experiment_open(Experiment *experiment, const Triage *triage, const Finding
                                           : text_view(subject.module),
                      .pipeline = subject.ir ? batch_pipeline(finding->pipeline, arena) : finding->pipeline,
                      .arena = arena};
+    experiment->treatment.bytes = is_hang ? 0 : experiment->module.length;
     experiment->optimizer = lab_treat(&traced, &experiment->treatment);
     experiment->triage = triage_for(triage, finding);
     experiment->triage.optimizer = &experiment->optimizer;

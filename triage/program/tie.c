@@ -24,7 +24,7 @@ SourceLine tie_find_line(const Triage *triage, const Finding *step, Cures cures,
         return place;
     Text module = text_view(step->subject.module);
     for (size_t i = 0; i < cures.count && !place.line; i++) {
-        Treatment treatment = {triage->lab, &cures.items[i], traced.config.seconds};
+        Treatment treatment = {triage->lab, &cures.items[i], traced.config.seconds, module.length};
         Optimizer treated = lab_treat(&traced, &treatment);
         OptResult cured = optimizer_run_text(&treated, step->pipeline, &module, TIMEOUT_FULL, arena);
         if (cured.status == OPT_DONE)

@@ -22,7 +22,7 @@ const char *work_find_workaround(Work *work, SourceLine place) {
 }
 
 /* After the whole pipeline, a cure has changed more lines than the guilty one. */
-static SourceLine find_line(Work *work, const Bug *bug) {
+static SourceLine find_line(Work *work, const Bug *bug, Cures cures) {
     Symptom *symptom = &work->symptom;
     ProgramFailure *narrowed = &symptom->narrowed;
     if (!narrowed->finding.pipeline) {
@@ -32,8 +32,7 @@ static SourceLine find_line(Work *work, const Bug *bug) {
     }
     if (!symptom->function && bug->function)
         symptom->function = module_name_in_whole(bug->function, work->arena);
-    SourceLine place =
-        tie_find_line(&narrowed->triage, &narrowed->finding, bug->cause.identity.cures, work->arena);
+    SourceLine place = tie_find_line(&narrowed->triage, &narrowed->finding, cures, work->arena);
     return place.line || !symptom->function ? place
                                             : source_line_of_function(symptom->whole.finding.subject.module,
                                                                       symptom->function, work->arena);
@@ -45,11 +44,18 @@ bool work_tie_to_program(void *state, Bug *bug) {
     const Identity *identity = &bug->cause.identity;
     bool is_unsure = judge_of(&symptom->whole.finding)->is_unsure;
     work_show(work->job, "Trying the bug's cure on the program");
-    Answer is_mended = tie_is_mended(&symptom->whole, identity->cures, work->arena);
+    Cures cures = identity->cures;
+    Answer is_mended = tie_is_mended(&symptom->whole, cures, work->arena);
+    /* The best cure may only stop one of the ways in which the guilty fold gets its pattern. */
+    if (is_mended == ANSWER_NO &&
+        tie_is_mended(&symptom->whole, identity->runners_up, work->arena) == ANSWER_YES) {
+        cures = identity->runners_up;
+        is_mended = ANSWER_YES;
+    }
     if (is_mended != ANSWER_YES && (!is_unsure || symptom->is_latent))
         return !is_unsure;
     Answer is_step_mended =
-        is_mended == ANSWER_NO ? tie_is_mended(&symptom->narrowed, identity->cures, work->arena) : is_mended;
+        is_mended == ANSWER_NO ? tie_is_mended(&symptom->narrowed, cures, work->arena) : is_mended;
     if (is_step_mended == ANSWER_NO)
         return false;
     const char *claim =
@@ -63,10 +69,11 @@ bool work_tie_to_program(void *state, Bug *bug) {
     else if (!identity->is_narrow)
         claim =
             "This bug is the likely cause of the program's symptom: its cure mends the program, but turns off other work of the pass too.";
-    SourceLine place = find_line(work, bug);
+    SourceLine place = find_line(work, bug, cures);
     const char *where = place.function ? string_format(work->arena, " It strikes in %s.",
                                                        source_line_describe(place, work->arena))
                                        : "";
+    bug->has_drifted &= is_mended != ANSWER_YES;
     bug->origin.remark =
         string_format(work->arena, "%s%s%s", claim, where, work_find_workaround(work, place));
     return true;
