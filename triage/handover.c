@@ -17,7 +17,7 @@
 
 enum { CALLEE_INSTRUCTIONS = 20000 };
 
-static const double solver_seconds = 0.1;
+static const double solver_seconds = 0.1, seconds_for_one_case = 3;
 
 typedef struct {
     const Triage *triage;
@@ -77,13 +77,14 @@ static bool try_cases(Handover *handover, IrCases cases, Effort effort) {
     const Pipeline *pipeline = handover->finding->pipeline;
     Finding like = {FAILURE_MISCOMPILE, tool_triage(pipeline)->judge_of_cases, .pipeline = pipeline,
                     .execution = {.run = &(Execution){.outcome = EXECUTION_WRONG_RESULT}}};
-    Trial trial = {
-        &strict,
-        &like,
-        {effort, .settles_suspicions = true, .solver_seconds = solver_seconds, .no_undef_inputs = true},
-        handover->deadline,
-        .accept = adopt,
-        .state = handover};
+    Trial trial = {&strict,
+                   &like,
+                   {effort, .settles_suspicions = true,
+                    .solver_seconds = cases.count > 1 ? solver_seconds : seconds_for_one_case,
+                    .no_undef_inputs = true},
+                   handover->deadline,
+                   .accept = adopt,
+                   .state = handover};
     bool found = trial_in_groups(&trial, candidates, &scratch) < candidates.count;
     arena_free(&scratch);
     return found;
