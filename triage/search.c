@@ -14,7 +14,7 @@
 
 #include <math.h>
 
-enum { BATCH_INSTRUCTIONS = 4000 };
+enum { BATCH_INSTRUCTIONS = 4000, LARGE_FILE_BYTES = 1 << 20 };
 
 typedef struct {
     const Triage *triage;
@@ -25,6 +25,7 @@ typedef struct {
     ModuleTarget target;
     const char *settled_by; /* the command from which that target follows */
     ExtractedCases cases;
+    Text unextracted; /* the file, for that target, until its cases are needed */
     bool is_program;
     StringList called;      /* the functions that a program can get to */
     const char *unreadable; /* why the loaded LLVM does not accept the file; or NULL */
@@ -166,7 +167,17 @@ static void check_whole(FailureSearch *search, const Attempt *attempt) {
     arena_free(&scratch);
 }
 
+static void extract(FailureSearch *search) {
+    Error error = {.arena = search->arena};
+    if (search->unextracted.bytes &&
+        !extract_cases(search->input->path, &search->unextracted, JUDGE_REFINEMENT,
+                       search->triage->rules.release, &search->cases, &error))
+        search->unreadable = error.message;
+    search->unextracted = (Text){0};
+}
+
 static void check_functions(FailureSearch *search, const Attempt *attempt) {
+    extract(search);
     bool was_taken = strings_contain(search->account->tried, attempt->setup->pipeline->text);
     if ((was_taken || pipeline_check(attempt->triage->optimizer, attempt->setup->pipeline,
                                      &(Error){.arena = search->arena})) &&
@@ -214,13 +225,13 @@ static void read_for(FailureSearch *search, const Optimizer *optimizer, const Pi
         return;
     bool is_own = header_is_same(target, own);
     text = is_own ? text : header_with_target(&text, target, search->arena);
-    Text readable = is_own ? input->readable : header_with_target(&input->readable, target, search->arena);
-    Error error = {.arena = search->arena};
+    search->unextracted =
+        is_own ? input->readable : header_with_target(&input->readable, target, search->arena);
     search->target = target;
     search->text = text_string(&text);
-    if (!extract_cases(input->path, &readable, JUDGE_REFINEMENT, search->triage->rules.release,
-                       &search->cases, &error))
-        search->unreadable = error.message;
+    if (text.length < LARGE_FILE_BYTES ||
+        behaviour_has_main(search->text)) /* a large one may well fail as a whole */
+        extract(search);
 }
 
 typedef void Check(FailureSearch *search, const Attempt *attempt);
@@ -343,6 +354,8 @@ bool search_file(const Triage *triage, const InputFile *input, Setups setups, do
     try_again(&search, check_in_module, (JudgeOptions){.effort = EFFORT_QUICK});
     if (!result->undefined)
         try_solver(&search);
+    if (!result->finding.kind)
+        extract(&search);
     result->account.ran_out_of_time = clock_now() > deadline;
     result->account.unsupported =
         search.unreadable ? string_format(search.arena, "LLVM %u, which reads files for the oracle, says %s",

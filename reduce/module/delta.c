@@ -116,9 +116,10 @@ static bool cut_round(Cutter *cutter, CutDepth shallowest, CutDepth deepest, boo
     return improved;
 }
 
-/* Starts from the module as our LLVM prints it. False if that is not interesting. */
-static bool begin(Cutter *cutter) {
-    CutResult printed = cut_best(cutter, (CutRequest){0}, 0);
+/* Starts from the module as our LLVM prints it, after so many cuts of the first kind. False if that is not
+ * interesting. */
+static bool begin(Cutter *cutter, size_t cuts) {
+    CutResult printed = cut_best(cutter, (CutRequest){.end = cuts}, 0);
     if (!printed.text)
         return false;
     Text module = text_of(&cutter->scratch, printed.text);
@@ -131,7 +132,8 @@ static bool begin(Cutter *cutter) {
 
 const char *delta_cut(const char *module, CutDepth depth, const ModuleTest *test, Arena *arena) {
     Cutter cutter = {test, {.function = serve_cut}, text_of(arena, module), .arena = arena};
-    bool began = begin(&cutter);
+    /* The first kind strips debug information, which is most of a file that has it. */
+    bool began = (strstr(module, "!DICompileUnit(") && begin(&cutter, 1)) || begin(&cutter, 0);
     if (began) {
         bool first_round = true;
         while (cut_round(&cutter, depth < CUT_COARSE ? depth : CUT_COARSE,

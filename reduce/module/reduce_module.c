@@ -74,6 +74,13 @@ static bool adopt_case(const Reducer *reducer, IrCase *subject, unsigned release
     return is_alike;
 }
 
+static bool has_many_functions(const char *module) {
+    size_t count = 0;
+    for (const char *at = module; count <= FEW_FUNCTIONS && (at = strstr(at, "\ndefine ")); at++)
+        count++;
+    return count > FEW_FUNCTIONS;
+}
+
 /* The user's test may run any release, so it is offered the portable spelling first. */
 static bool becomes_a_case(const Reducer *reducer) {
     const Finding *finding = &reducer->reduced->finding;
@@ -82,6 +89,8 @@ static bool becomes_a_case(const Reducer *reducer) {
                                                                   reducer->options->deadline, reducer->arena);
         return reducer->reduced->function;
     }
+    if (has_many_functions(finding->subject.module))
+        return false;
     unsigned release = finding->release;
     Text module = text_view(finding->subject.module);
     bool tries_portable =

@@ -253,28 +253,34 @@ static Diagnosis recall(Experiment *experiment, const Identity *known, Arena *ar
 }
 
 /* A function that lacks a check may have no branch that mends it, while its caller can ignore what it says.
+ * One that is private to its file comes first, since a fault in a shared one would show in other folds too.
  */
 static SourcePlace overruled_callee(Experiment *experiment, const Diagnosis *diagnosis, Arena *arena) {
     const LabServer *server = experiment_server(experiment, experiment->pipeline);
+    LabFunction best = {0};
     for (size_t i = 0; server && i < diagnosis->narrowest.count; i++) {
         LabFunction asked = branches_asked_by(experiment->treatment.lab, server,
                                               &diagnosis->narrowest.items[i], experiment->arena);
         if (asked.symbol && !symbol_is(asked.symbol, NAMES_HELPER, NULL) &&
-            !symbol_is(asked.symbol, NAMES_MATCHER, NULL) && !is_suspected(diagnosis, asked.symbol->name))
-            return source_place(asked.image->table, asked.symbol, asked.symbol->address, arena);
+            !symbol_is(asked.symbol, NAMES_MATCHER, NULL) && !is_suspected(diagnosis, asked.symbol->name) &&
+            (!best.symbol ||
+             (symbol_is(asked.symbol, NAMES_PRIVATE, NULL) && !symbol_is(best.symbol, NAMES_PRIVATE, NULL))))
+            best = asked;
     }
-    return (SourcePlace){0};
+    return best.symbol ? source_place(best.image->table, best.symbol, best.symbol->address, arena)
+                       : (SourcePlace){0};
 }
 
-/* It takes a free place, or that of a function which is only on the way. */
+/* It comes last. If there is no room, a function that is only on the way gives up its place. */
 static void add_callee(Diagnosis *diagnosis, SourcePlace callee, Arena *arena) {
     if (!callee.function || is_suspected(diagnosis, callee.function))
         return;
-    size_t place = diagnosis->suspects.count;
-    if (place < MOST_SUSPECTS)
+    Suspect *suspects = diagnosis->suspects.items;
+    for (size_t i = MOST_SUSPECTS - 1; i && diagnosis->suspects.count == MOST_SUSPECTS; i--)
+        if (cause_is_generic(suspects[i].place.function))
+            memmove(&suspects[i], &suspects[i + 1], (--diagnosis->suspects.count - i) * sizeof *suspects);
+    if (diagnosis->suspects.count < MOST_SUSPECTS)
         VEC_PUSH(arena, &diagnosis->suspects, (Suspect){callee, SUSPECT_CALLEE});
-    else if (cause_is_generic(diagnosis->suspects.items[place - 1].place.function))
-        diagnosis->suspects.items[place - 1] = (Suspect){callee, SUSPECT_CALLEE};
 }
 
 Diagnosis cures_find(const Triage *triage, const Finding *finding, const char *pass, const Fault *fault,
