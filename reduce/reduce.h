@@ -12,8 +12,7 @@ typedef struct {
     /* The solver seldom makes a case smaller. With this, it is given up once a few of its budgets bring
      * nothing. */
     bool limits_solver;
-    bool keeps_program; /* under a judge that is unsure, a module is cut; else it is only searched for a case
-                         */
+    bool keeps_program;     /* under a judge that is unsure, a module is not given up for a case */
     const Triage *baseline; /* an optimizer that must go on getting it right; or NULL */
 
     /* Called with each finding that is smaller than the last; may be NULL. */

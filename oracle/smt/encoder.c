@@ -396,5 +396,5 @@ void encode_side(Encoder *encoder) {
     encoder->returned = encoder->reached;
     encode_no_pointer_is_left(encoder);
 
-    encoder->too_large |= smt->pick_count > SMT_MAX_PICKS;
+    encoder->too_large |= smt->pick_count > SMT_MAX_PICKS || clock_now() > smt->deadline;
 }

@@ -1,5 +1,6 @@
 /* Finding and copying picks. Which terms vary is remembered, so that the walks stay out of the rest. */
 #include "oracle/smt/picks.h"
+#include "base/clock.h"
 
 Term pick_new(Smt *smt, Pick pattern, unsigned width) {
     Pick *pick = ARENA_COPY(smt->arena, Pick, &pattern, 1);
@@ -73,7 +74,10 @@ static Picks varying_picks(Smt *smt, const Lane *lanes, unsigned count, Arena *a
 
 /* Does the term have one value if all its picks are as usual, and another if each is the opposite? */
 static Term differs_at_extremes(Smt *smt, Term term) {
-    Picks picks = varying_picks(smt, &(Lane){.value = term, .poison = smt->no}, 1, smt->arena);
+    if (clock_now() > smt->deadline) /* the encoder gives up */
+        return smt->no;
+    Arena scratch = {0};
+    Picks picks = varying_picks(smt, &(Lane){.value = term, .poison = smt->no}, 1, &scratch);
     Terms variables = {0};
     Terms usual = {0};
     Terms opposite = {0};
@@ -82,6 +86,7 @@ static Term differs_at_extremes(Smt *smt, Term term) {
         VEC_PUSH(smt->arena, &usual, picks.items[i]->usual);
         VEC_PUSH(smt->arena, &opposite, BV(not, picks.items[i]->usual));
     }
+    arena_free(&scratch);
     Term settled = term_substitute(smt, term, &variables, &usual);
     return term_or(smt, term_differs(smt, settled, term_substitute(smt, term, &variables, &opposite)),
                    term_differs(smt, settled, term));

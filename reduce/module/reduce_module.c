@@ -146,7 +146,7 @@ void reduce_module(const Triage *triage, Reduced *reduced, const ReduceOptions *
     if (judge_of(&reduced->finding)->is_unsure) {
         if (options->keeps_program)
             cut(&reducer, CUT_HARMLESS);
-        else
+        else if (!becomes_a_case(&reducer) && cut(&reducer, CUT_HARMLESS))
             becomes_a_case(&reducer);
         return;
     }

@@ -73,11 +73,16 @@ static Finding try_cone(const Recorded *trace, IrCase *cone, size_t root, Arena 
         return (Finding){0};
     OptResult result = triage_run(&strict, (Subject){.ir = cone}, trace->pipeline, TIMEOUT_FULL, arena);
     Finding found = {.verdict = {.kind = VERDICT_UNKNOWN}};
-    for (size_t i = 0; result.target && i < seen.count && found.verdict.kind == VERDICT_UNKNOWN; i++) {
+    Arena scratch = {0};
+    JudgeOptions options = {EFFORT_QUICK, .no_undef_inputs = true};
+    for (size_t i = 0; result.target && i < seen.count && found.verdict.kind == VERDICT_UNKNOWN;
+         i++, arena_reset(&scratch)) {
         strict.rules.first_try = &(Input){.arguments = seen.items[i]};
-        found = triage_judge(&strict, (Subject){.ir = cone}, trace->pipeline, result,
-                             (JudgeOptions){EFFORT_QUICK, .no_undef_inputs = true}, arena);
+        found = triage_judge(&strict, (Subject){.ir = cone}, trace->pipeline, result, options, &scratch);
+        if (found.kind)
+            found = triage_keep(&strict, &found, options, arena);
     }
+    arena_free(&scratch);
     return found;
 }
 
@@ -117,7 +122,13 @@ Finding real_values_refute(const Triage *triage, const char *module, const Pipel
         *function = next->name;
         for (IrRef root = 0; whole && root < ir_entry(whole)->values.count && clock_now() < deadline;
              root++) {
-            Finding found = try_cones_at(&trace, whole, root, unchanged, arena);
+            Arena scratch = {0};
+            Finding found = try_cones_at(&trace, whole, root, unchanged, &scratch);
+            if (found.kind)
+                found =
+                    triage_keep(triage, &found,
+                                (JudgeOptions){EFFORT_QUICK, .no_undef_inputs = true, .hint = &found}, arena);
+            arena_free(&scratch);
             if (found.kind == FAILURE_MISCOMPILE)
                 return found;
         }

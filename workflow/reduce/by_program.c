@@ -292,8 +292,12 @@ static int explain_difference(Work *work, Optimizer *optimizer) {
     Investigation plan = work_investigation(work, work->job->report ? STAGE_FILE : STAGE_CONFIRM);
     Bug bug;
     Conclusion conclusion = investigate(&work->triage, symptom->narrowed.finding, &plan, &bug, &work->error);
-    if (conclusion == CONCLUSION_UNWANTED || conclusion == CONCLUSION_UNPROVED)
-        conclusion = investigate_earlier_steps(work, &plan, &bug);
+    if (conclusion == CONCLUSION_UNWANTED || conclusion == CONCLUSION_UNPROVED) {
+        Bug earlier;
+        Conclusion other = investigate_earlier_steps(work, &plan, &earlier);
+        if (other != CONCLUSION_UNWANTED)
+            return work_conclude(work, other, &earlier);
+    }
     if (conclusion == CONCLUSION_UNWANTED) {
         plan.reduction.keeps_program = true;
         conclusion = investigate(&work->triage, symptom->narrowed.finding, &plan, &bug, &work->error);
