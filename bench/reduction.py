@@ -203,7 +203,8 @@ extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
 def linked_module(directory: Path, instructions: int) -> Path:
     """ubhunt's own C, optimized and with debug information."""
     flags = subprocess.check_output(["pkg-config", "--cflags", "glib-2.0"], text=True).split()
-    parts, total = [], 0
+    parts: list[Path] = []
+    total = 0
     for source in sorted([*(labels.ROOT / "ir").glob("*.c"), *(labels.ROOT / "gen").glob("*.c")]):
         parts.append(directory / f"{len(parts)}.ll")
         subprocess.run(["clang-22", "-O1", "-g", "-w", "-D_GNU_SOURCE", f"-I{labels.ROOT}", *flags, "-S", "-emit-llvm", source, "-o", parts[-1]], check=True)
@@ -223,7 +224,8 @@ def large_crash(programs: Path, _: Path) -> Iterator[str]:
         subprocess.run(["clang++-22", *flags, "-shared", "-fPIC", "-xc++", "-", "-o", place / "fragile.so"], input=CRASHING_PLUGIN, text=True, check=True)
         options = [f"-load-pass-plugin={place}/fragile.so", "-passes=fragile"]
         script = place / "crashes.sh"
-        script.write_text(f'#!/bin/sh\nLLVM_DISABLE_SYMBOLIZATION=1 opt-22 -disable-output {" ".join(options)} "$1" 2>&1 | grep -q "a shift"\n', encoding="utf-8")
+        run = f"LLVM_DISABLE_SYMBOLIZATION=1 opt-22 -disable-output {' '.join(options)}"
+        script.write_text(f'#!/bin/sh\n{run} "$1" 2>&1 | grep -q "a shift"\n', encoding="utf-8")
         script.chmod(0o755)
         commands: list[list[str | Path]] = [[programs.resolve() / "ubreduce", module, *options], ["llvm-reduce-22", module, "--test", script]]
         for command in commands:

@@ -15,7 +15,7 @@
 #include "triage/program/real_values.h"
 #include "triage/tool_triage.h"
 
-enum { CALLEE_INSTRUCTIONS = 20000 };
+enum { CALLEE_INSTRUCTIONS = 20000, FEW_INSTRUCTIONS = 200 };
 
 static const double solver_seconds = 0.1, seconds_for_one_case = 3;
 
@@ -80,7 +80,8 @@ static bool try_cases(Handover *handover, IrCases cases, Effort effort) {
     Trial trial = {&strict,
                    &like,
                    {effort, .settles_suspicions = true,
-                    .solver_seconds = cases.count > 1 ? solver_seconds : seconds_for_one_case,
+                    .solver_seconds =
+                        cases.count > 1 || !handover->triage->native ? solver_seconds : seconds_for_one_case,
                     .no_undef_inputs = true},
                    handover->deadline,
                    .accept = adopt,
@@ -140,9 +141,16 @@ const char *handover_to_case(const Triage *triage, Finding *finding, double dead
     StringList suspects = {0};
     for (size_t i = 0; i < imported.functions.count; i++)
         VEC_PUSH(&scratch, &suspects, imported.functions.items[i].name);
-    Handover handover = {triage, finding, (clock_now() + deadline) / 2,
-                         arena}; /* the rest is for cutting the module */
+    /* The rest of the time is for cutting the module, which often makes the search easier. */
+    Handover handover = {triage, finding, clock_now() + ((deadline - clock_now()) / 4), arena};
+    size_t defined = suspects.count;
     suspects = narrow_down(&handover, suspects);
+    /* A pass that works across functions shows no fault in a part of one, and the oracle takes them together
+     * only once they are small. */
+    if (defined > 1 && suspects.count == defined && finding->pipeline->tool->writes_ir &&
+        pipeline_is_single(finding->pipeline) &&
+        module_count_instructions(finding->subject.module) > FEW_INSTRUCTIONS)
+        suspects.count = 0;
     const char *found = NULL;
     for (size_t k = 0; k < COUNT_OF(attempts); k++) {
         const ImportedModule *from = attempts[k].needs_support ? &supported : &imported;

@@ -195,6 +195,11 @@ static unsigned is_plain_instruction(LLVMValueRef value) {
            llvm.GetTypeKind(llvm.TypeOf(value)) != LLVMTokenTypeKind;
 }
 
+static unsigned has_effect(LLVMValueRef value) {
+    return llvm.IsAStoreInst(value) ||
+           (llvm.IsACallInst(value) && !llvm.GetIntrinsicID(llvm.GetCalledValue(value)));
+}
+
 static unsigned is_unused(LLVMValueRef value) {
     return is_plain_instruction(value) && !llvm.GetFirstUse(value);
 }
@@ -354,7 +359,14 @@ static void return_value(Module *module, LLVMValueRef function, Places places) {
     set_signature(module, function, llvm.TypeOf(value), parameters, llvm.CountParams(function));
 }
 
+/* What a cut of a program has left without a use. */
+#define SWEEP "function(unreachableblockelim,adce),globaldce"
+
 static const Cut cuts[] = {
+    {"tidy-program", CUT_PROGRAM, .pipeline = "function(sroa,simplifycfg)," SWEEP},
+    {"erase-effect", CUT_PROGRAM, has_effect, erase, .pipeline = SWEEP},
+    {"take-first-way-in-program", CUT_PROGRAM, is_fork, take_first_way, .pipeline = SWEEP},
+    {"take-last-way-in-program", CUT_PROGRAM, is_fork, take_last_way, .pipeline = SWEEP},
     {"trap-here", CUT_HARMLESS, ends_block_with_code, .apply = trap_here, .orphans_blocks = true},
     {"return-here", CUT_FINE, goes_on, return_here, .orphans_blocks = true},
     {"take-first-way", CUT_FINE, is_fork, take_first_way, .orphans_blocks = true},

@@ -4,7 +4,9 @@
 #include "base/text.h"
 
 typedef enum {
-    CUT_HARMLESS = -1, /* only what adds no undefined behaviour. No other depth includes this one */
+    /* No other depth includes either of these two. */
+    CUT_PROGRAM = -2,  /* those that most often leave a whole program able to run */
+    CUT_HARMLESS = -1, /* only what adds no undefined behaviour */
     CUT_COARSE,        /* whole functions and globals */
     CUT_FINE,          /* what is in them */
     CUT_COSMETIC,      /* it need not make the module lighter */

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef VEC(Place) Places;
 
-/* One of `apply`, `apply_together`, `pipeline` and `span` is set. */
+/* One of `apply`, `apply_together`, `pipeline` and `span` is set; but a pipeline may follow `apply`. */
 typedef struct {
     const char *name;
     CutDepth depth;

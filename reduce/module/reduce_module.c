@@ -150,7 +150,10 @@ void reduce_module(const Triage *triage, Reduced *reduced, const ReduceOptions *
             becomes_a_case(&reducer);
         return;
     }
-    bool is_case = becomes_a_case(&reducer) || (cut(&reducer, CUT_COARSE) && becomes_a_case(&reducer)) ||
+    bool is_case = becomes_a_case(&reducer) ||
+                   (judge_of(&reduced->finding)->runs_programs && cut(&reducer, CUT_PROGRAM) &&
+                    becomes_a_case(&reducer)) ||
+                   (cut(&reducer, CUT_COARSE) && becomes_a_case(&reducer)) ||
                    (reduced->finding.pipeline && blame(&reducer) && becomes_a_case(&reducer)) ||
                    (!reduced->is_uncut && cut(&reducer, CUT_COSMETIC) && becomes_a_case(&reducer));
     reduced->is_uncut &= !is_case;
