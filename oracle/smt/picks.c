@@ -60,6 +60,12 @@ void picks_collect(Smt *smt, Term term, Map *seen, Picks *picks) {
     collect(smt, term, true, seen, smt->arena, picks);
 }
 
+Picks picks_in(Smt *smt, Term term, Arena *arena) {
+    Picks picks = {0};
+    collect(smt, term, true, &(Map){0}, arena, &picks);
+    return picks;
+}
+
 static Picks varying_picks(Smt *smt, const Lane *lanes, unsigned count, Arena *arena) {
     Map seen = {0};
     Picks picks = {0};

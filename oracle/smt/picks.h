@@ -45,6 +45,8 @@ Term pick_new(Smt *smt, Pick pattern, unsigned width);
 const Pick *pick_of(const Smt *smt, Term term);
 /* Appends the picks in the term, from left to right, skipping the subterms in `seen`. */
 void picks_collect(Smt *smt, Term term, Map *seen, Picks *picks);
+/* The same for one term, with all the memory that it takes from that arena. */
+Picks picks_in(Smt *smt, Term term, Arena *arena);
 /* Does it hold a pick that each use makes afresh? */
 bool term_varies(Smt *smt, Term term);
 /* Two conditions that bound whether the term stands for several values. */

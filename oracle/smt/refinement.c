@@ -1,6 +1,7 @@
 /* The target must not be undefined, and must match the source in each lane of its result, each call, and each
  * byte that can be seen. Bytes are compared at one address, which the adversary picks. */
 #include "oracle/smt/refinement.h"
+#include "base/clock.h"
 
 typedef struct {
     Smt *smt;
@@ -200,14 +201,16 @@ static void compare_pure_calls(Comparison *comparison) {
 }
 
 /* Joins the demands that share a pick of the source. */
-static Terms separate(Smt *smt, const Terms *demands) {
+static Terms separate(Encoder *source, const Terms *demands) {
+    Smt *smt = source->smt;
     Term *groups = ARENA_COPY(smt->arena, Term, demands->items, demands->count);
     size_t *leaders = ARENA_NEW(smt->arena, size_t, demands->count);
     Map owners = {0};
-    for (size_t i = 0; i < demands->count; i++) {
+    Arena scratch = {0};
+    for (size_t i = 0; i < demands->count && !source->too_large; i++, arena_reset(&scratch)) {
+        source->too_large = clock_now() > smt->deadline;
         leaders[i] = i;
-        Picks picks = {0};
-        picks_collect(smt, demands->items[i], &(Map){0}, &picks);
+        Picks picks = picks_in(smt, demands->items[i], &scratch);
         for (size_t p = 0; p < picks.count; p++) {
             const size_t *owner =
                 picks.items[p]->side == SOURCE ? map_get(&owners, map_pointer_key(picks.items[p])) : NULL;
@@ -221,6 +224,7 @@ static Terms separate(Smt *smt, const Terms *demands) {
             map_put(&owners, smt->arena, map_pointer_key(picks.items[p]), &leaders[i]);
         }
     }
+    arena_free(&scratch);
     Terms separated = {0};
     for (size_t i = 0; i < demands->count; i++)
         if (leaders[i] == i)
@@ -283,7 +287,7 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
     compare_pure_calls(&comparison);
     compare_results(&comparison);
     return (Refinement){.excuse = term_or(smt, source->undefined, exceeded),
-                        .demands = separate(smt, &comparison.demands),
+                        .demands = separate(source, &comparison.demands),
                         .uncovered = term_and(smt, term_not(smt, source->undefined),
                                               term_or(smt, source->exceeded, target->exceeded))};
 }
