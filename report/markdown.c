@@ -220,39 +220,45 @@ static void add_baseline(Text *text, const Bug *bug, Detail detail) {
     }
 }
 
+/* A target that only lacks a flag or an attribute is not shown again. */
 static void add_repair(Text *text, const Bug *bug, Detail detail) {
     static const char *const checks[VERDICT_KINDS] = {
-        [VERDICT_CORRECT] = "which is proved to be correct by ubhunt's checker",
-        [VERDICT_INCORRECT] = "which is right on this input, but still wrong on another",
-        [VERDICT_BOUNDED] = "which is proved to be correct for the first iterations of its loops",
-        [VERDICT_UNKNOWN] = "for which no counterexample was found, though it could not be proved correct"};
+        [VERDICT_CORRECT] = "makes it correct, as ubhunt's checker proves",
+        [VERDICT_INCORRECT] = "mends it for this input, but not for all",
+        [VERDICT_BOUNDED] = "makes it correct for the first iterations of its loops",
+        [VERDICT_UNKNOWN] = "leaves no counterexample that ubhunt's checker can find"};
     const Repair *repair = &bug->cause.repair;
     const char *pair =
         ir_print_pair(bug->cause.step.finding.subject.ir, repair->target, bug->finding.release, text->arena);
     const char *target = definition_in(pair, "tgt", text->arena);
-    text_add(text, "The least change that was found to mend the result is ");
+    text_add(text, "In `@tgt`, ");
     markdown_add_prose(text, repair->change);
     if (ir_equal(bug->cause.step.finding.subject.ir, repair->target)) {
-        text_add(text, ", which gives the source again.\n\n");
+        text_add(text, " gives the source again.\n\n");
         return;
     }
-    text_printf(text, ". That gives a target %s%s%s\n\n", checks[repair->verdict],
-                repair->assumes_no_undef ? ", as long as no argument is `undef`" : "",
-                fits(target, detail.extras) ? ":" : ".");
-    if (fits(target, detail.extras))
+    bool is_shown = !repair_drops_promise(repair) && fits(target, detail.extras / 4);
+    text_printf(text, " %s%s%s\n\n", checks[repair->verdict],
+                repair->assumes_no_undef ? ", as long as no argument is `undef`" : "", is_shown ? ":" : ".");
+    if (is_shown)
         markdown_add_code(text, "llvm", target, SIZE_MAX);
 }
 
+/* A section that has nothing but a comment gets no heading. */
 static void add_cause(Text *text, const Bug *bug, Detail detail) {
-    text_add(text, "## Cause\n\n");
-    place_describe(text, bug);
+    Text section = {.arena = text->arena};
+    const char *aside = place_describe(&section, bug);
     if (bug->cause.needs.all.count)
-        text_printf(text, " The failure needs %s.", string_listed(text->arena, bug->cause.needs.all));
-    text_add(text, "\n\n");
+        text_printf(&section, "%sThe failure needs %s.", section.length ? " " : "",
+                    string_listed(text->arena, bug->cause.needs.all));
+    text_add(&section, section.length ? "\n\n" : "");
     const Repair *repair = &bug->cause.repair;
     if (repair->kind && (repair->kind != REPAIR_DEFINE_LANES || ir_instruction_count(repair->target) > 1))
-        add_repair(text, bug, detail);
-    report_add_sweep(text, &bug->sweep, detail.extras);
+        add_repair(&section, bug, detail);
+    report_add_sweep(&section, &bug->sweep, detail.extras);
+    text_printf(text, "%s%s", section.length ? "## Cause\n\n" : "", text_string(&section));
+    if (aside)
+        text_printf(text, "<!-- %s -->\n\n", aside);
 }
 
 static void add_impact(Text *text, const Bug *bug, Detail detail) {

@@ -66,20 +66,9 @@ static void describe_trace(Text *text, const Bug *bug) {
                     analysis->claim, bug->finding.needs_undef == ANSWER_YES ? " for undef" : "");
 }
 
-void place_describe(Text *text, const Bug *bug) {
+static void describe_place(Text *text, const Bug *bug) {
     const Cause *cause = &bug->cause;
     bool was_traced = cause->fault.location.place.function;
-    /* What may only lie on the way to the fault would mislead a maintainer, so only the one who files sees
-     * it. */
-    bool is_aside = cause_confirmed_place(cause) && !cause_points_at_fault(cause) &&
-                    bug->finding.kind != FAILURE_CRASH && !cause->fault.analysis.is_wrong_alone &&
-                    !opt_loads_plugin(&bug->optimizer->config);
-    if (is_aside)
-        text_printf(text, "The fault is in %s. <!-- ",
-                    bug->finding.pipeline->tool->writes_ir
-                        ? string_format(text->arena, "%s, or in an analysis that it uses",
-                                        markdown_name(bug->pass, text->arena))
-                        : "the back end");
     if (cause_confirmed_place(cause)) {
         describe_cures(text, cause);
     } else {
@@ -92,17 +81,38 @@ void place_describe(Text *text, const Bug *bug) {
     else if (cause->step.machine_pass && cause_confirmed_place(cause))
         text_printf(text, " The code is first wrong after the pass %s, where `%s` stops.",
                     markdown_name(cause->step.machine_pass, text->arena), cause->step.limit);
-    else if (!cause_confirmed_place(cause) && strcmp(cause->signature.pass, bug->pass) != 0)
-        text_printf(text, " `-passes=%s` gets it wrong too, so the fault is most likely in %s.",
-                    cause->signature.pass, signature_shared_code(cause->signature.pass));
-    text_add(text, is_aside ? " -->" : "");
-    if (cause->step.earlier_failure)
+}
+
+static void begin_sentence(Text *text) {
+    text_add(text, text->length ? " " : "");
+}
+
+const char *place_describe(Text *text, const Bug *bug) {
+    const Cause *cause = &bug->cause;
+    Text aside = {.arena = text->arena};
+    bool is_aside = cause_confirmed_place(cause) && !cause_points_at_fault(cause) &&
+                    bug->finding.kind != FAILURE_CRASH && !cause->fault.analysis.is_wrong_alone &&
+                    !opt_loads_plugin(&bug->optimizer->config);
+    describe_place(is_aside ? &aside : text, bug);
+    if (strcmp(cause->signature.pass, bug->pass) != 0) {
+        begin_sentence(text);
+        text_printf(text, "`-passes=%s` gets it wrong too%s.", cause->signature.pass,
+                    cause_points_at_fault(cause)
+                        ? ""
+                        : string_format(text->arena, ", so the fault is most likely in %s",
+                                        signature_shared_code(cause->signature.pass)));
+    }
+    if (cause->step.earlier_failure) {
+        begin_sentence(text);
         text_printf(
-            text,
-            " The IR is broken before the pass ends: stopped by `%s`, it crashes or fails the verifier.",
+            text, "The IR is broken before the pass ends: stopped by `%s`, it crashes or fails the verifier.",
             cause->step.earlier_failure);
-    if (bug->has_drifted)
+    }
+    if (bug->has_drifted) {
+        begin_sentence(text);
         text_add(
             text,
-            " The file that this was reduced from has another bug too, or instead: what cures this case does not cure that file.");
+            "The file that this was reduced from has another bug too, or instead: what cures this case does not cure that file.");
+    }
+    return is_aside ? text_string(&aside) : NULL;
 }

@@ -3,4 +3,6 @@
 
 #include "report/bug.h"
 
-void place_describe(Text *text, const Bug *bug);
+/* What may only lie on the way to the fault would mislead a maintainer. It is returned instead, for the one
+ * who files; else the result is NULL. */
+const char *place_describe(Text *text, const Bug *bug);

@@ -22,8 +22,7 @@ static void add_bisection(Text *text, Sightings releases, const char *bad, const
 void report_add_releases(Text *text, Sightings releases, const char *version, const Tool *tool) {
     static const char *const labels[] = {[PRESENCE_AFFECTED] = "Affected",
                                          [PRESENCE_UNAFFECTED] = "Not affected",
-                                         [PRESENCE_UNKNOWN] = "Undecided",
-                                         [PRESENCE_UNSUPPORTED] = "Cannot run it"};
+                                         [PRESENCE_UNKNOWN] = "Undecided"};
     text_add(text, releases_heading);
     for (Presence presence = 0; presence < COUNT_OF(labels); presence++) {
         size_t listed = 0;

@@ -84,3 +84,4 @@ bool finding_is_alike(const Finding *one, const Finding *other);
 bool finding_gives_poison(const Finding *finding);
 /* harm.c. What the rewrite of its pair does to a program: "introduces poison". */
 const char *finding_harm(const Finding *finding);
+extern const char harm_of_wrong_value[]; /* what that is where nothing more can be said */

@@ -2,6 +2,8 @@
 #include "ir/float.h"
 #include "triage/finding.h"
 
+const char harm_of_wrong_value[] = "gives a wrong value";
+
 static const char *harm_of_undefined_target(const Trace *trace) {
     IrOp op = trace->instruction ? trace->instruction->op : OP_ARGUMENT;
     if (ir_op_accesses_memory(op) && strstr(trace->why, "out of bounds"))
@@ -19,11 +21,11 @@ static const char *harm_to_value(const Mismatch *mismatch) {
     if (mismatch->type.kind == IR_POINTER && source == target)
         return "changes a pointer's provenance";
     if (mismatch->type.kind != IR_FLOAT || mismatch->source.state != LANE_DEFINED)
-        return "gives a wrong value";
+        return harm_of_wrong_value;
     if ((source | target) == ir_float_sign(width))
         return "changes the sign of a zero";
     return ir_float_is_nan(source, width) && ir_float_is_nan(target, width) ? "changes the bits of a NaN"
-                                                                            : "gives a wrong value";
+                                                                            : harm_of_wrong_value;
 }
 
 const char *finding_harm(const Finding *finding) {

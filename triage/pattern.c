@@ -1,5 +1,5 @@
-/* Arguments are X, Y, Z and so on, and a constant with unequal lanes is C. The deepest operations go without
- * their operands. */
+/* Arguments are X, Y, Z and so on, and a constant with unequal lanes is C. The deepest operations have dots
+ * for their operands. */
 #include "triage/pattern.h"
 
 #include "ir/cfg.h"
@@ -42,6 +42,9 @@ static void add_value(Text *text, const IrFunction *function, IrRef ref, unsigne
     } else {
         add_operation(text, function, value);
         unsigned count = depth && value->op != OP_PHI ? value->operand_count - (value->op == OP_SHUFFLE) : 0;
+        text_add(text, !count && value->operand_count && value->op != OP_PHI && value->op != OP_ALLOCA
+                           ? "(...)"
+                           : "");
         for (unsigned i = 0; i < count; i++) {
             text_add(text, i ? ", " : "(");
             add_value(text, function, value->operands[i], depth - 1);

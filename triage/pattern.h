@@ -3,7 +3,7 @@
 
 #include "ir/ir.h"
 
-enum { PATTERN_USUAL_LENGTH = 44 };
+enum { PATTERN_USUAL_LENGTH = 60 };
 
 /* The value with as many levels of its operands as fit into so many characters, and at least one. */
 const char *pattern_of_value(const IrFunction *function, IrRef root, size_t longest, Arena *arena);

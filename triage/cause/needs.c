@@ -65,8 +65,8 @@ static void try_plain_widths(NeedsSearch *search) {
                                                   .from_width = type.width,
                                                   .width = 1U << ir_bit_length(type.width)});
     }
-    if (has_odd_width)
-        try_without(search, variation, "a width that is no power of two", true);
+    search->needs.odd_width =
+        has_odd_width && try_without(search, variation, "a width that is no power of two", true);
 }
 
 /* A constant that is poison throughout may only stand for an argument that is. */

@@ -7,7 +7,7 @@ typedef struct {
     StringList all;      /* each in words: "nsw on the mul", "a width that is no power of two" */
     const char *unusual; /* the one that a title should name; or NULL */
     IrFlags flags;
-
+    bool odd_width;
     bool poison; /* in a constant or an argument */
 } Needs;
 

@@ -22,6 +22,10 @@ typedef struct {
     bool assumes_no_undef; /* the verdict leaves out arguments that are undef */
 } Repair;
 
+static inline bool repair_drops_promise(const Repair *repair) {
+    return repair->kind == REPAIR_DROP_FLAG || repair->kind == REPAIR_DROP_ATTRIBUTE;
+}
+
 /* The finding is a miscompilation of a case. */
 Repair repair_find(const Triage *triage, const Finding *finding, Arena *arena);
 /* Gives the solver more time on a repair that was found, for a report. The verdict may become incorrect. */

@@ -285,6 +285,10 @@ void sweep_write_symbolic_pair(const Triage *triage, const Finding *finding, Swe
     alike.assumes_firings = sweep->is_exhaustive &&
                             alike.of_constants.firings.count < alike.of_constants.tried &&
                             can_list_firings(&alike);
+    /* A pair that is free in constants for which the rewrite does not fire would show a fold that LLVM lacks.
+     */
+    if (!alike.assumes_firings && sweep->of_constants.firings.count < sweep->of_constants.tried)
+        return;
     IrCase *sides[SIDES];
     for (Side side = SOURCE; side < SIDES; side++) {
         sides[side] = generalise(&alike, ir_entry(finding->subject.ir), model, side, arena);

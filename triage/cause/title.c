@@ -1,9 +1,10 @@
 /* A cause in one line: the part of LLVM, the function, and what it does wrong. */
 #include "compiler/trace/names.h"
 #include "triage/cause/cause.h"
+#include "triage/cause/mechanism.h"
 #include "triage/pattern.h"
 
-enum { LONGEST_TITLE = 112 };
+enum { LONGEST_TITLE = 124 };
 
 /* What stands in the target for the source's result, if both are one block; else NULL. */
 static const char *folded_result(const Finding *step, size_t longest, Arena *arena) {
@@ -18,10 +19,6 @@ static const char *folded_result(const Finding *step, size_t longest, Arena *are
     return strcmp(result, "C") == 0 ? "a constant" : result;
 }
 
-static bool drops_promise(const Cause *cause) {
-    return cause->repair.kind == REPAIR_DROP_FLAG || cause->repair.kind == REPAIR_DROP_ATTRIBUTE;
-}
-
 static bool has_vectors(const IrFunction *function) {
     for (IrRef ref = 0; ref < function->values.count; ref++)
         if (ir_is_vector(ir_value(function, ref)->type))
@@ -29,57 +26,70 @@ static bool has_vectors(const IrFunction *function) {
     return false;
 }
 
+/* The code that is rewritten, in so many characters if it can be; or NULL. */
+static const char *code_in_words(const Cause *cause, size_t longest, Arena *arena) {
+    const Finding *step = &cause->step.finding;
+    const char *pattern = cause->needs.odd_width ? pattern_with_types(step->subject.ir, arena)
+                                                 : pattern_of_case(step->subject.ir, longest, arena);
+    bool has_phi = pattern && !step->verdict.pair->has_loops && ir_contains(step->subject.ir, OP_PHI);
+    return has_phi && !string_starts_with(pattern, "a ") ? string_format(arena, "%s with a phi", pattern)
+                                                         : pattern;
+}
+
 /* "fold of X to Y", or "rewrite of a loop". */
 static const char *rewrite_in_words(const Cause *cause, size_t longest, bool names_result, Arena *arena) {
     const Finding *step = &cause->step.finding;
-    bool needs_width = cause->needs.unusual && strstr(cause->needs.unusual, "width");
-    const char *pattern = needs_width ? pattern_with_types(step->subject.ir, arena)
-                                      : pattern_of_case(step->subject.ir, longest, arena);
-    if (!pattern)
+    const char *code = code_in_words(cause, longest, arena);
+    if (!code)
         return "rewrite";
-    if (ir_entry(step->subject.ir)->blocks.count > 1 &&
-        drops_promise(cause)) /* the mistake names the instruction */
-        return step->verdict.pair->has_loops ? "rewrite of a loop" : "rewrite";
-    if (ir_entry(step->subject.ir)->blocks.count > 1 && !step->verdict.pair->has_loops &&
-        ir_contains(step->subject.ir, OP_PHI) && !string_starts_with(pattern, "a "))
-        return string_format(arena, "rewrite of %s with a phi", pattern);
     if (cause_rebuilding(cause) == REBUILDS_LANES && has_vectors(ir_entry(step->result.target)))
-        return string_format(arena, "vector code for %s", pattern);
+        return string_format(arena, "vector code for %s", code);
     if (ir_entry(step->subject.ir)->blocks.count > 1)
-        return string_format(arena, "rewrite of %s", pattern);
-    const char *result = names_result && !needs_width ? folded_result(step, longest, arena) : NULL;
-    return result && strcmp(result, pattern) != 0 ? string_format(arena, "fold of %s to %s", pattern, result)
-                                                  : string_format(arena, "fold of %s", pattern);
+        return string_format(arena, "rewrite of %s", code);
+    const char *result = names_result && !cause->needs.odd_width ? folded_result(step, longest, arena) : NULL;
+    return result && strcmp(result, code) != 0 ? string_format(arena, "fold of %s to %s", code, result)
+                                               : string_format(arena, "fold of %s", code);
 }
 
 /* That poison must go in for poison to come out goes without saying, and a width is told with the types. */
-static const char *need_in_title(const Cause *cause, const char *harm, Arena *arena) {
-    const char *need = cause->needs.unusual;
-    if (need && strstr(need, "poison") && strstr(harm, "poison"))
-        need = NULL;
-    if (cause->step.finding.needs_undef == ANSWER_YES)
-        return ", given undef";
-    if (!need || drops_promise(cause) || strstr(need, "an argument that is poison") || strstr(need, "width"))
-        return "";
-    return string_format(arena, ", given %s", strstr(need, "poison") ? "a poison constant" : need);
+static const char *need_in_title(const Cause *cause, Arena *arena) {
+    const Finding *step = &cause->step.finding;
+    if (step->needs_undef == ANSWER_YES)
+        return " when an operand is undef";
+    if (!cause->needs.unusual || cause->needs.odd_width || cause->needs.poison)
+        return cause->needs.poison && !finding_gives_poison(step) ? " when an operand is poison" : "";
+    return string_format(arena, ", given %s", cause->needs.unusual);
 }
 
-/* A freeze or a defined lane may only hide the fault, so of the repairs only a dropped promise is named. It
- * is the most detailed that fits. */
-static const char *mistake_in_words(const Cause *cause, const char *harm, size_t room, Arena *arena) {
+/* For a rewrite of no well-known kind. It is the most detailed that fits. */
+static const char *wrong_rewrite_in_words(const Cause *cause, const char *harm, size_t room, Arena *arena) {
     static const struct {
         size_t longest;
         bool names_result;
     } details[] = {
         {PATTERN_USUAL_LENGTH, true}, {PATTERN_USUAL_LENGTH, false}, {PATTERN_USUAL_LENGTH * 3 / 4, false}};
-    const char *need = need_in_title(cause, harm, arena);
+    harm = strcmp(harm, harm_of_wrong_value) == 0 ? "" : string_format(arena, " %s", harm);
     const char *words = NULL;
     for (size_t i = 0; i < COUNT_OF(details) && (!words || strlen(words) > room); i++)
-        words = string_format(arena, "Wrong %s %s%s",
-                              rewrite_in_words(cause, details[i].longest,
-                                               details[i].names_result && !drops_promise(cause), arena),
-                              drops_promise(cause) ? cause->repair.mistake : harm, need);
+        words = string_format(arena, "Wrong %s%s%s",
+                              rewrite_in_words(cause, details[i].longest, details[i].names_result, arena),
+                              harm, need_in_title(cause, arena));
     return words;
+}
+
+/* The mechanism leads. The code follows only if it can be shown whole, since a part of it would mislead. */
+static const char *mechanism_with_code(const Cause *cause, const char *function, const char *mechanism,
+                                       size_t room, Arena *arena) {
+    const Finding *step = &cause->step.finding;
+    bool is_one_block = ir_entry(step->subject.ir)->blocks.count == 1;
+    const char *subject = is_one_block ? "Fold" : "Rewrite";
+    subject = step->verdict.pair->has_loops ? "Loop rewrite" : subject;
+    subject = cause_rebuilding(cause) == REBUILDS_LANES ? "Vectorization" : subject;
+    const char *words = string_format(
+        arena, "%s %s%s", function ? cause_short_name(function) : subject, mechanism,
+        step->needs_undef == ANSWER_YES && !strstr(mechanism, " undef") ? " when an operand is undef" : "");
+    const char *code = is_one_block ? pattern_of_case(step->subject.ir, SIZE_MAX, arena) : NULL;
+    return code && strlen(words) + strlen(code) < room ? string_format(arena, "%s: %s", words, code) : words;
 }
 
 static const char *unqualified(const char *function) {
@@ -147,10 +157,12 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
     if (function && analysis->is_wrong_alone && strcmp(analysis->function, function) == 0)
         return string_format(arena, "[%s] %s gets %s wrong", tag, cause_short_name(function),
                              analysis->claim);
-    const char *lead = string_format(arena, "[%s] %s%s", tag, function ? cause_short_name(function) : "",
-                                     function ? ": " : "");
+    const char *mechanism = mechanism_in_words(cause, arena);
+    const char *lead =
+        string_format(arena, "[%s] %s%s", tag, function && !mechanism ? cause_short_name(function) : "",
+                      function && !mechanism ? ": " : "");
+    size_t room = strlen(lead) < LONGEST_TITLE ? LONGEST_TITLE - strlen(lead) : 0;
     return string_format(arena, "%s%s", lead,
-                         mistake_in_words(cause, symptom,
-                                          strlen(lead) < LONGEST_TITLE ? LONGEST_TITLE - strlen(lead) : 0,
-                                          arena));
+                         mechanism ? mechanism_with_code(cause, function, mechanism, room, arena)
+                                   : wrong_rewrite_in_words(cause, symptom, room, arena));
 }
