@@ -107,12 +107,22 @@ const char *source_find_compiler(const SourceOptions *options, Language language
     return found;
 }
 
+StringList source_arguments_for(const Optimizer *optimizer, StringList arguments, Arena *arena) {
+    StringList all = {0};
+    if (optimizer && optimizer->config.triple && *optimizer->config.triple)
+        VEC_PUSH(arena, &all, string_format(arena, "--target=%s", optimizer->config.triple));
+    strings_add_all(&all, arguments, arena);
+    return all;
+}
+
 bool source_read(const char *path, const SourceOptions *options, const Optimizer *optimizer, bool with_lines,
                  Text *contents, Error *error) {
     Arena *arena = error->arena;
     if (!source_needs_compiler(path))
         return file_read_text(path, contents, error);
     SourceFile file = {path, language_of_file(path), options->arguments};
+    if (file.language != LANGUAGE_RUST)
+        file.arguments = source_arguments_for(optimizer, file.arguments, arena);
     const char *compiler = source_find_compiler(options, file.language, optimizer, error);
     if (!compiler || !is_script(path))
         return compiler && front_end_emit_ir(compiler, &file, with_lines, contents, error);

@@ -23,3 +23,5 @@ bool source_read(const char *path, const SourceOptions *options, const Optimizer
                  Text *contents, Error *error);
 /* The level that the arguments or the script ask for, such as "O2". */
 const char *source_level(const char *path, const SourceOptions *options, Arena *arena);
+/* Those arguments for clang, after the one for the optimizer's --triple. `optimizer` may be NULL. */
+StringList source_arguments_for(const Optimizer *optimizer, StringList arguments, Arena *arena);

@@ -42,7 +42,7 @@ static const char *find_test(Command *command, const char *name) {
 }
 
 /* Before any work is done: the result must have somewhere to go, and that must not be the input. */
-static void choose_output(Command *command, ReduceJob *job, bool in_place) {
+static void choose_output(Command *command, const BuildOptions *build, ReduceJob *job, bool in_place) {
     if (in_place && (job->output || !file_is_regular(job->path)))
         command_fail(command, "--in-place needs a file to replace, and does not go with -o");
     if (!job->output)
@@ -57,21 +57,21 @@ static void choose_output(Command *command, ReduceJob *job, bool in_place) {
             command,
             "%s: the result would overwrite the input; name another file with -o, or give --in-place",
             job->path);
-    for (size_t i = 1; i < command->operands.count; i++)
-        if (file_is_same(command->operands.items[i], job->output))
-            command_fail(command, "%s: the result would overwrite it; name another file with -o",
-                         job->output);
+    program_require_apart(command, build, job, job->output, "-o");
     command_require(command, file_check_writable(job->output, &command->error));
 }
 
 /* The same for the report. */
-static void check_report_directory(Command *command, const ReduceJob *job) {
+static void check_report_directory(Command *command, const BuildOptions *build, const ReduceJob *job) {
     StringList names = string_split(&command->arena, bug_file_names, " ");
-    for (size_t i = 0; i < names.count; i++)
-        if (file_is_same(job->path, file_join(&command->arena, job->report, names.items[i])))
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = file_join(&command->arena, job->report, names.items[i]);
+        program_require_apart(command, build, job, path, "--report");
+        if (file_is_same(job->path, path))
             command_fail(command,
                          "%s: the report would overwrite the input; name another directory with --report",
                          job->path);
+    }
     bool existed = file_exists(job->report);
     command_require(command, file_make_directory(job->report, &command->error));
     if (!existed)
@@ -99,7 +99,8 @@ static int run(Command *command, ReduceJob *job) {
     const char *so_far =
         saved ? string_format(&command->arena, "; the best result so far is in %s", job->output) : "";
     if (!finished && process_interruption()) {
-        fprintf(stderr, "ubreduce: interrupted%s\n", so_far);
+        fprintf(stderr, "ubreduce: interrupted%s\n",
+                saved || job->prints_result ? so_far : " before there was a result");
         signal(process_interruption(), SIG_DFL);
         raise(process_interruption());
     }
@@ -201,9 +202,9 @@ int main(int count, char **words) {
     }
     if (!job.test.program && job.test.arguments.count)
         command_fail(&command, "--test-arg needs --test");
-    choose_output(&command, &job, in_place);
+    choose_output(&command, &build, &job, in_place);
     if (job.report)
-        check_report_directory(&command, &job);
+        check_report_directory(&command, &build, &job);
 
     command_open_optimizer(&command, &optimizer, config, pipelines.count);
     job.progress = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : -1;

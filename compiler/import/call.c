@@ -66,8 +66,7 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
         if (!llvm.IsAAllocaInst(object))
             return FAIL(importer->error, "a lifetime marker that is not on an alloca");
         uint64_t size = *first ? llvm.ConstIntGetZExtValue(llvm.GetOperand(call, 0)) : UINT64_MAX;
-        return size >= llvm.ABISizeOfType(llvm.GetModuleDataLayout(importer->module->module),
-                                          llvm.GetAllocatedType(object)) ||
+        return size >= import_size_of(importer, llvm.GetAllocatedType(object)) ||
                FAIL(importer->error, "a lifetime marker on part of an alloca");
     }
     bool is_edge = ir_ops[value->op].flags & IR_EDGE;

@@ -222,10 +222,24 @@ static LLVMValueRef splatted_value(Importer *importer, LLVMValueRef constant) {
     return is_splat ? llvm.GetOperand(inserted, 1) : NULL;
 }
 
+static bool is_scalable(LLVMTypeRef type) {
+    LLVMTypeKind kind = llvm.GetTypeKind(type);
+    if (kind == LLVMStructTypeKind) /* its fields are all scalable, or none is */
+        return llvm.CountStructElementTypes(type) && is_scalable(llvm.StructGetTypeAtIndex(type, 0));
+    return kind == LLVMScalableVectorTypeKind || kind == LLVMTargetExtTypeKind ||
+           (kind == LLVMArrayTypeKind && is_scalable(llvm.GetElementType(type)));
+}
+
+uint64_t import_size_of(const Importer *importer, LLVMTypeRef type) {
+    return is_scalable(type) ? UINT64_MAX
+                             : llvm.ABISizeOfType(llvm.GetModuleDataLayout(importer->module->module), type);
+}
+
 uint64_t import_offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known) {
     LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
     LLVMTypeRef stepped = llvm.GetGEPSourceElementType(gep);
     uint64_t offset = 0;
+    *is_known &= !is_scalable(stepped);
     for (unsigned i = 1; *is_known && i < (unsigned)llvm.GetNumOperands(gep); i++) {
         LLVMValueRef operand = llvm.GetOperand(gep, i);
         *is_known = llvm.IsAConstantInt(operand) &&
@@ -257,11 +271,10 @@ static bool keeps_its_promises(const Importer *importer, LLVMValueRef gep, uint6
     for (unsigned i = 1; i < (unsigned)llvm.GetNumOperands(gep); i++)
         if ((uint64_t)llvm.ConstIntGetSExtValue(llvm.GetOperand(gep, i)) > INT32_MAX)
             return false;
-    LLVMTargetDataRef data = llvm.GetModuleDataLayout(importer->module->module);
-    if (llvm.ABISizeOfType(data, llvm.GetGEPSourceElementType(gep)) > LARGEST_STEP || offset > INT32_MAX ||
+    if (import_size_of(importer, llvm.GetGEPSourceElementType(gep)) > LARGEST_STEP || offset > INT32_MAX ||
         !llvm.IsAGlobalVariable(base) || !llvm.TypeIsSized(llvm.GlobalGetValueType(base)))
         return false;
-    uint64_t size = llvm.ABISizeOfType(data, llvm.GlobalGetValueType(base));
+    uint64_t size = import_size_of(importer, llvm.GlobalGetValueType(base));
     return offset <= size || (!size && llvm.IsDeclaration(base));
 }
 

@@ -106,3 +106,5 @@ void import_refusal(Importer *importer, LLVMValueRef original, IrRef ref);
 
 /* x86.c: gives an intrinsic its body, if it is one of those that are known. */
 bool import_define_x86(IrFunction *function);
+/* constant.c. The bytes that it takes in memory; UINT64_MAX if it is scalable. */
+uint64_t import_size_of(const Importer *importer, LLVMTypeRef type);

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
+#include "compiler/run/targets.h"
 
 enum { SECONDS_TO_COMPILE = 600 };
 
@@ -32,6 +33,18 @@ static bool has_word_with(StringList words, const char *beginning) {
     return false;
 }
 
+/* Debian keeps the headers of another target where clang looks only if that target's gcc is installed. */
+static void add_headers_of_target(StringList *command, StringList arguments, Arena *arena) {
+    const Target *target = NULL;
+    for (size_t i = 0; i < arguments.count; i++)
+        if (string_starts_with(arguments.items[i], "--target="))
+            target = target_of(arguments.items[i] + strlen("--target="), arena);
+        else if (i && strcmp(arguments.items[i - 1], "-target") == 0)
+            target = target_of(arguments.items[i], arena);
+    if (target && target_is_emulated(target, arena) && !has_word_with(arguments, "--sysroot"))
+        VEC_PUSH(arena, command, string_format(arena, "-isystem/usr/%s/include", target->system));
+}
+
 static StringList command_for(const char *compiler, const SourceFile *file, const char *options,
                               Arena *arena) {
     StringList command = {0};
@@ -46,6 +59,8 @@ static StringList command_for(const char *compiler, const SourceFile *file, cons
             VEC_PUSH(arena, &command, "--edition=2021");
     }
     strings_add_all(&command, file->arguments, arena);
+    if (file->language != LANGUAGE_RUST)
+        add_headers_of_target(&command, file->arguments, arena);
     VEC_PUSH(arena, &command,
              *file->path == '-' || *file->path == '@' ? file_absolute(arena, file->path) : file->path);
     strings_add_words(&command, options, arena);
@@ -159,7 +174,10 @@ bool front_end_build(const ProgramSources *sources, const char *options, const c
             VEC_PUSH(arena, &command, object);
         }
         strings_add_words(&command, options, arena);
-        strings_add_all(&command, link.after, arena);
+        for (size_t i = 0; i < link.after.count; i++) /* the sanitizers need the dynamic loader */
+            if (!strstr(options, "-fsanitize=") ||
+                !string_in_list(link.after.items[i], "-static --static -static-pie"))
+                VEC_PUSH(arena, &command, link.after.items[i]);
     }
     VEC_PUSH(arena, &command, "-o");
     VEC_PUSH(arena, &command, binary);

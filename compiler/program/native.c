@@ -2,6 +2,7 @@
  */
 #include "compiler/program/native.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "compiler/program/intrinsics.h"
@@ -85,6 +86,18 @@ NativeProgram native_with_back_end(const NativeProgram *program, LlcOptions opti
     return other;
 }
 
+bool native_shifted(const NativeProgram *program, NativeProgram *shifted, Error *error) {
+    static const char padding[] =
+        "@read = internal constant [4160 x i8] zeroinitializer\n"
+        "@written = internal global { i8, [4159 x i8] } { i8 1, [4159 x i8] zeroinitializer }\n";
+    const char *object = native_compile(program, padding, NULL, program->plain, error);
+    *shifted = *program;
+    shifted->objects = (StringList){0};
+    VEC_PUSH(program->arena, &shifted->objects, object);
+    strings_add_all(&shifted->objects, program->objects, program->arena);
+    return object;
+}
+
 const char *native_binary(const NativeProgram *program, Arena *arena) {
     return file_join(arena, program->directory, "program");
 }
@@ -139,6 +152,10 @@ const NativeRun *native_run_once(const NativeProgram *program, Error *error) {
     for (size_t i = 0; i < program->objects.count; i++)
         key = hash_bytes(key, program->objects.items[i], strlen(program->objects.items[i]));
     NativeRun *run = map_get(program->runs, key);
+    if (!run && program->deadline > 0 && clock_now() > program->deadline) {
+        error_format(error, "the time has run out");
+        return NULL;
+    }
     NativeRun fresh;
     if (run || !native_run_anew(program, native_seconds_allowed(program), &fresh, error))
         return run;
@@ -166,5 +183,5 @@ bool native_run_built_with(const NativeProgram *program, const char *options, Sa
 }
 
 bool native_is_as_reference(const NativeProgram *program, const NativeRun *run) {
-    return native_runs_equal(&program->reference, run, program->strictness);
+    return native_runs_equal(&program->reference, run, &program->leniency);
 }

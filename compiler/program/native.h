@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "compiler/program/front_end.h"
-#include "compiler/program/run.h"
+#include "compiler/program/leniency.h"
 
 typedef struct NativeProgram {
     const ProgramSources *sources;
@@ -16,9 +16,10 @@ typedef struct NativeProgram {
     StringList objects; /* their paths */
     size_t slot;        /* the place among them of the part that is under test */
     NativeRun reference;
-    Strictness strictness; /* the most under which it does the same in each run */
-    Map *runs;             /* by a hash of the objects */
-    Map *plain_objects;    /* by a hash of the module */
+    Leniency leniency;
+    double deadline;    /* after which native_run_once gives only the runs that it has had; or 0 */
+    Map *runs;          /* by a hash of the objects */
+    Map *plain_objects; /* by a hash of the module */
     Arena *arena;
 } NativeProgram;
 
@@ -33,6 +34,8 @@ const char *native_compile(const NativeProgram *program, const char *module, Opt
 NativeProgram native_with_object(const NativeProgram *program, size_t place, const char *object);
 /* The same program, but a module that is not under test is compiled with those options. */
 NativeProgram native_with_back_end(const NativeProgram *program, LlcOptions options);
+/* The same program, with its code and data at other addresses. */
+bool native_shifted(const NativeProgram *program, NativeProgram *shifted, Error *error);
 /* Links the objects, and runs them for so long. */
 bool native_run_anew(const NativeProgram *program, double seconds, NativeRun *run, Error *error);
 /* The same for a few times as long as the reference took, unless those objects have been run before. NULL if

@@ -8,7 +8,7 @@
 
 #include <signal.h>
 
-enum { OUTPUT_MEGABYTES = 256, MOST_SHOWN = 80 };
+enum { OUTPUT_MEGABYTES = 256 };
 
 /* A file keeps its path if that lies below the working directory. */
 static const char *name_of_copy(const char *path, Arena *arena) {
@@ -91,22 +91,6 @@ bool native_run(const ProgramSources *sources, Binary binary, Sandbox sandbox, N
     return ran;
 }
 
-static bool texts_equal(const Text *one, const Text *other) {
-    return one->length == other->length &&
-           (!one->length || memcmp(one->bytes, other->bytes, one->length) == 0);
-}
-
-static bool ends_equal(const NativeRun *one, const NativeRun *other) {
-    return one->end.end == other->end.end &&
-           (one->end.code == other->end.code || one->end.end > PROCESS_SIGNALLED);
-}
-
-bool native_runs_equal(const NativeRun *one, const NativeRun *other, Strictness strictness) {
-    bool has_same_output = one->files == other->files && texts_equal(&one->end.output, &other->end.output);
-    return ends_equal(one, other) && (strictness == COMPARE_END || has_same_output) &&
-           (strictness != COMPARE_ALL || texts_equal(&one->end.errors, &other->end.errors));
-}
-
 bool native_run_is_whole(const NativeRun *run) {
     return run->end.end == PROCESS_EXITED || (run->end.end == PROCESS_SIGNALLED && run->end.code == SIGABRT);
 }
@@ -124,40 +108,4 @@ const char *native_describe_end(const NativeRun *run, Arena *arena) {
     default:
         return string_format(arena, "ends with %s", process_describe_end(&run->end, arena));
     }
-}
-
-/* What a stream has from that place to the end of the line, as plain text. */
-static const char *shown_from(const Text *stream, size_t start, Arena *arena) {
-    if (start >= stream->length)
-        return "nothing";
-    Text shown = text_of(arena, "`");
-    for (size_t i = start; i < stream->length && i < start + MOST_SHOWN && stream->bytes[i] != '\n'; i++) {
-        unsigned char byte = (unsigned char)stream->bytes[i];
-        text_printf(&shown, byte < ' ' || byte > '~' || byte == '`' ? "\\x%02x" : "%c", byte);
-    }
-    text_add_char(&shown, '`');
-    return text_string(&shown);
-}
-
-const char *native_describe_change(const NativeRun *first, const NativeRun *second, const char *then,
-                                   Arena *arena) {
-    if (!ends_equal(first, second))
-        return string_format(arena, "The program %s, but %s it %s.", native_describe_end(first, arena), then,
-                             native_describe_end(second, arena));
-    bool is_in_output = !texts_equal(&first->end.output, &second->end.output);
-    if (!is_in_output && first->files != second->files)
-        return string_format(arena, "The program writes other files %s.", then);
-    const Text *one = is_in_output ? &first->end.output : &first->end.errors;
-    const Text *other = is_in_output ? &second->end.output : &second->end.errors;
-    size_t line = 1;
-    size_t start = 0;
-    size_t same = 0;
-    for (; same < one->length && same < other->length && one->bytes[same] == other->bytes[same]; same++) {
-        line += one->bytes[same] == '\n';
-        start = one->bytes[same] == '\n' ? same + 1 : start;
-    }
-    start = same - start < MOST_SHOWN ? start : same - (MOST_SHOWN / 2);
-    return string_format(arena, "In line %zu of its %s, the program prints %s, but %s it prints %s.", line,
-                         is_in_output ? "output" : "standard error", shown_from(one, start, arena), then,
-                         shown_from(other, start, arena));
 }

@@ -21,6 +21,13 @@ bool sources_have(const ProgramSources *sources, Language language) {
     return false;
 }
 
+SourceFile source_file_with(const SourceFile *file, const char *options, Arena *arena) {
+    SourceFile other = {file->path, .language = file->language};
+    strings_add_all(&other.arguments, file->arguments, arena);
+    strings_add_words(&other.arguments, options, arena);
+    return other;
+}
+
 const char *source_file_level(const SourceFile *file, Arena *arena) {
     const char *level = file->language == LANGUAGE_RUST ? "O3" : "O2";
     for (size_t i = 0; i < file->arguments.count; i++) {

@@ -27,6 +27,8 @@ typedef struct {
 /* By its extension. Whatever is unknown counts as IR. */
 Language language_of_file(const char *path);
 bool sources_have(const ProgramSources *sources, Language language);
+/* The same file, with those further words for its compiler. */
+SourceFile source_file_with(const SourceFile *file, const char *options, Arena *arena);
 /* The level that its arguments ask for, such as "O2"; or else the one of a usual optimized build. */
 const char *source_file_level(const SourceFile *file, Arena *arena);
 

@@ -254,10 +254,21 @@ static bool may_hide_returned_address(const Pair *pair) {
 static bool adds_idle_effect(const Pair *pair, const Verdict *verdict) {
     (void)verdict;
     return count_values(pair->given[TARGET], calls_one_of, "llvm.sideeffect") >
-           count_values(pair->given[SOURCE], calls_one_of, "llvm.sideeffect");
+           (pair->has_loops ? 0 : count_values(pair->given[SOURCE], calls_one_of, "llvm.sideeffect"));
+}
+
+/* LLVM does not count a call of a pointer as a capture, though its address decides what runs. */
+static bool may_call_hidden_address(const Pair *pair) {
+    const IrFunction *entry = ir_entry(pair->sides[TARGET]);
+    bool hides = false;
+    for (IrRef ref = 0; ref < entry->values.count && ir_value(entry, ref)->op == OP_ARGUMENT; ref++)
+        hides |= ir_attributes(ir_value(entry, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
+                 pair_secrecy_tags(pair, TARGET, ref);
+    return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
 }
 
 const BlindSpot blind_spots_of_calls[] = {
+    {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
     {"the target calls a function that touches no memory in more places, and its operand may be undef",
      multiplies_pure_calls_of_undef, NULL},
     {"the target newly says that an unknown callee does not recurse or call back",

@@ -5,15 +5,35 @@
 #include "oracle/calls.h"
 #include "oracle/values.h"
 
-static bool is_load_with(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function;
-    return value->op == OP_LOAD && (value->flags & IR_VOLATILE) == *(const IrFlags *)state;
+/* The local or the global that a load or a store accesses; NULL if that is not plain. */
+static const IrValue *object_accessed(const IrFunction *function, const IrValue *access) {
+    if (access->op != OP_LOAD && access->op != OP_STORE)
+        return NULL;
+    const IrValue *pointer = ir_operand(function, access, access->op == OP_STORE);
+    for (size_t steps = 0; pointer->op == OP_GEP && steps < function->values.count; steps++)
+        pointer = ir_operand(function, pointer, 0);
+    return pointer->op == OP_ALLOCA || pointer->op == OP_GLOBAL ? pointer : NULL;
 }
 
-static bool drops_load_near_volatile(const Pair *pair) {
-    return any_value(pair->given[SOURCE], is_load_with, &(IrFlags){IR_VOLATILE}) &&
-           count_values(pair->given[TARGET], is_load_with, &(IrFlags){0}) <
-               count_values(pair->given[SOURCE], is_load_with, &(IrFlags){0});
+/* `state` is the result of object_accessed for another access. */
+static bool may_be_volatile_there(const IrFunction *function, const IrValue *access, const void *state) {
+    const IrValue *other = state;
+    const IrValue *object = access->flags & IR_VOLATILE ? object_accessed(function, access) : NULL;
+    bool is_apart =
+        object && other && object != other &&
+        (object->op == OP_ALLOCA || other->op == OP_ALLOCA || object->immediate != other->immediate);
+    return access->flags & IR_VOLATILE && !is_apart;
+}
+
+static bool is_plain_beside_volatile(const IrFunction *function, const IrValue *access, const void *state) {
+    (void)state;
+    return ir_op_accesses_memory(access->op) && !(access->flags & IR_VOLATILE) &&
+           any_value(function->owner, may_be_volatile_there, object_accessed(function, access));
+}
+
+static bool mixes_plain_and_volatile(const Pair *pair) {
+    return any_value(pair->given[SOURCE], may_be_volatile_there, NULL) &&
+           either_has_value(pair->given, is_plain_beside_volatile, NULL);
 }
 
 static bool sets_argument_memory_apart(unsigned forbidden) {
@@ -191,15 +211,43 @@ static bool stores_spare_bits(const IrFunction *function, const IrValue *value, 
     return type.kind == IR_INTEGER && (type.width * ir_lane_count(type)) % 8;
 }
 
+static bool may_read_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return ir_op_accesses_memory(value->op) && value->op != OP_STORE &&
+           (value->op != OP_LOAD || (value->type.width * ir_lane_count(value->type)) % 8 == 0);
+}
+
 /* The solver gives all stores of one value the same spare bits. */
 static bool multiplies_spare_bits(const Pair *pair) {
     size_t after = count_values(pair->given[TARGET], stores_spare_bits, NULL);
-    return after > 1 && after > count_values(pair->given[SOURCE], stores_spare_bits, NULL);
+    return after > 1 && (after > count_values(pair->given[SOURCE], stores_spare_bits, NULL) ||
+                         any_value(pair->given[SOURCE], may_read_spare_bits, NULL));
+}
+
+static bool may_see_empty_local(const Pair *pair) {
+    for (size_t i = 0; pair->observes_addresses && i < pair->locals[TARGET].count; i++)
+        if (!pair->locals[TARGET].items[i].size)
+            return true;
+    return false;
+}
+
+static bool may_free(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_declaration(function, call) && !(call_promises(function, call).marks & IR_NOFREE);
+}
+
+/* The solver takes one address for one object, so the accesses to two would seem to break their promises. */
+static bool may_see_address_reused(const Pair *pair) {
+    return pair->has_aliasing && pair->observes_addresses && any_value(pair->sides[SOURCE], may_free, NULL);
 }
 
 const BlindSpot blind_spots_of_memory[] = {
-    {"the target drops a load, and a volatile load may change the memory that it reads",
-     drops_load_near_volatile, NULL},
+    {"a volatile access may change the memory at its address, and a plain access may go there too",
+     mixes_plain_and_volatile, NULL},
+    {"the target has a local of no size, whose address may lie inside another object", may_see_empty_local,
+     NULL},
+    {"a callee may free an object, and make another of a different type at its address",
+     may_see_address_reused, NULL},
     {"which pointers count as arguments for memory(argmem) is modelled only roughly here",
      mistakes_argument_memory, may_break_argument_memory},
     {"the target has nosync on a volatile operation", denies_that_volatile_synchronizes, NULL},
@@ -216,7 +264,7 @@ const BlindSpot blind_spots_of_memory[] = {
      may_lack_terminator},
     {"the target may take a constant to be free of poison, though another module may provide it",
      may_trust_replaceable_constant, NULL},
-    {"the target has more stores that do not fill their last byte, and each may leave other bits there",
+    {"the target has several stores that do not fill their last byte, and each may leave other bits there",
      multiplies_spare_bits, NULL},
     {0},
 };

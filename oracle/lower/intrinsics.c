@@ -76,7 +76,8 @@ static IrRef reverse(Body *body) {
 static uint64_t first_lane_of_part(const Body *body, unsigned index, bool part_is_last) {
     const char *name = body->builder.function->name;
     const char *part = part_is_last ? strrchr(name, '.') : name + strlen("llvm.vector.extract");
-    return constant_operand(body, index) * (string_starts_with(part, ".nx") ? body->vscale : 1);
+    uint64_t lane = constant_operand(body, index);
+    return (lane < IR_MAX_LANES ? lane : IR_MAX_LANES) * (string_starts_with(part, ".nx") ? body->vscale : 1);
 }
 
 static IrRef extract_part(Body *body) {

@@ -198,8 +198,9 @@ static Term extremum(Encoder *encoder, const IrValue *value, const Lane *in, Ter
         smt, term_or(smt, is_nan(smt, b), term_and(smt, term_not(smt, is_nan(smt, a)), takes_first)), a, b);
 }
 
-/* What reassoc and its kin allow is not modelled. The target may give anything that depends on the operands;
- * the source, with the same flags, may give the same or the exact result. */
+/* What reassoc and its kin allow is not modelled. Each operation of the target may give anything that depends
+ * on its operands. One of the source, with the same flags, may give the exact result, or what the target's
+ * first or its own counterpart would. */
 static Term loosened(Encoder *encoder, const IrValue *value, const Term *numbers, Term exact,
                      Term varies_if) {
     Smt *smt = encoder->smt;
@@ -209,6 +210,12 @@ static Term loosened(Encoder *encoder, const IrValue *value, const Term *numbers
     Term operands[] = {term_if(smt, in_order, numbers[0], numbers[1]),
                        term_if(smt, in_order, numbers[1], numbers[0]), numbers[2]};
     Term loose = encode_unsettled(encoder, name, operands, value->operand_count, value->type.width);
+    unsigned earlier = encoder->loosened[value->op]++;
+    if (earlier) {
+        Term own = encode_unsettled(encoder, string_format(smt->arena, "%s.%u", name, earlier), operands,
+                                    value->operand_count, value->type.width);
+        loose = encoder->side == TARGET ? own : term_if(smt, flip_coin(encoder, varies_if), loose, own);
+    }
     return encoder->side == TARGET ? loose : term_if(smt, flip_coin(encoder, varies_if), exact, loose);
 }
 

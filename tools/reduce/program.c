@@ -99,12 +99,35 @@ void program_take_operands(Command *command, const BuildOptions *options, Reduce
             "--test decides what fails, so it takes one file, and none of the options for building and running a program");
 }
 
+/* A database may come from a build with gcc. False unless the error is clang's complaint about one of its
+ * options. */
+static bool drop_unknown_option(Command *command, const ReduceJob *job, const SourceFile *file) {
+    const char *complaint = string_ends_with(job->path, ".json")
+                                ? strstr(command->error.message, "error: unknown argument")
+                                : NULL;
+    const char *option = complaint && strchr(complaint, '\'')
+                             ? string_before(&command->arena, strchr(complaint, '\'') + 1, "'")
+                             : NULL;
+    if (!option || !strings_contain(file->arguments, option))
+        return false;
+    fprintf(stderr, "ubreduce: note: clang does not know %s, so that is left out\n", option);
+    for (size_t i = 0; i < job->program.files.count; i++) {
+        StringList *arguments = &job->program.files.items[i].arguments;
+        size_t kept = 0;
+        for (size_t k = 0; k < arguments->count; k++)
+            if (strcmp(arguments->items[k], option) != 0)
+                arguments->items[kept++] = arguments->items[k];
+        arguments->count = kept;
+    }
+    return true;
+}
+
 static Text emit_ir(Command *command, const ReduceJob *job, const SourceFile *file, bool with_lines) {
     Text module = {.arena = &command->arena};
     if (job->progress >= 0)
         fprintf(stderr, "\r\033[KCompiling %s\r", file_base_name(file->path));
-    command_require(command,
-                    front_end_emit_ir(job->program.compiler, file, with_lines, &module, &command->error));
+    while (!front_end_emit_ir(job->program.compiler, file, with_lines, &module, &command->error))
+        command_require(command, drop_unknown_option(command, job, file));
     return module;
 }
 
@@ -119,6 +142,9 @@ void program_read(Command *command, const BuildOptions *options, ReduceJob *job)
         return;
     }
     command_require(command, program->compiler);
+    for (size_t i = 0; first->language != LANGUAGE_RUST && i < program->files.count; i++)
+        program->files.items[i].arguments =
+            source_arguments_for(job->optimizer, program->files.items[i].arguments, &command->arena);
     job->contents = emit_ir(command, job, first, !job->test.program);
     for (size_t i = 1; i < program->files.count; i++) {
         Text module = emit_ir(command, job, &first[i], true);
@@ -128,4 +154,27 @@ void program_read(Command *command, const BuildOptions *options, ReduceJob *job)
     job->needs_machine |= first->language == LANGUAGE_RUST && has_main;
     if (!has_main && !job->needs_machine && !job->test.program)
         job->contents = emit_ir(command, job, first, false);
+}
+
+void program_require_apart(Command *command, const BuildOptions *options, const ReduceJob *job,
+                           const char *path, const char *option) {
+    Arena *arena = &command->arena;
+    const ProgramSources *program = &job->program;
+    StringList inputs = {0};
+    for (size_t i = 0; i < program->files.count; i++)
+        if (strcmp(program->files.items[i].path, job->path) != 0)
+            VEC_PUSH(arena, &inputs, program->files.items[i].path);
+    strings_add_all(&inputs, program->link_arguments, arena);
+    if (options->input)
+        VEC_PUSH(arena, &inputs, options->input);
+    for (size_t i = 0; i < inputs.count; i++)
+        if (file_is_regular(path) && file_is_same(inputs.items[i], path))
+            command_fail(command, "%s: the result would overwrite it; name another place with %s", path,
+                         option);
+    for (const char *at = file_absolute(arena, path); strcmp(at, "/") != 0;
+         at = file_absolute(arena, file_join(arena, at, "..")))
+        for (size_t i = 0; i < program->run.files.count; i++)
+            if (file_is_same(program->run.files.items[i], at))
+                command_fail(command, "%s: writing it would change --run-file %s; name another place with %s",
+                             path, program->run.files.items[i], option);
 }

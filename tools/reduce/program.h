@@ -14,3 +14,6 @@ void program_add_options(Command *command, BuildOptions *options, ProgramSources
 void program_take_operands(Command *command, const BuildOptions *options, ReduceJob *job);
 /* Reads or compiles each file, once the job has its optimizer. */
 void program_read(Command *command, const BuildOptions *options, ReduceJob *job);
+/* Fails if writing there would change what the program is built from, or run with. */
+void program_require_apart(Command *command, const BuildOptions *options, const ReduceJob *job,
+                           const char *path, const char *option);

@@ -49,11 +49,11 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
 static Description explain(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)options;
     const NativeRun *target = run_target(triage, finding, &(Error){.arena = arena});
-    return (Description){"A program behaves differently once it is optimized", "changes",
-                         reason_name(REASON_VALUE),
-                         .summary = target ? native_describe_change(&triage->native->reference, target,
-                                                                    "once it is optimized", arena)
-                                           : NULL};
+    return (Description){
+        "A program behaves differently once it is optimized", "changes", reason_name(REASON_VALUE),
+        .summary = target ? native_describe_change(&triage->native->reference, target,
+                                                   &triage->native->leniency, "once it is optimized", arena)
+                          : NULL};
 }
 
 static Signature sign(const Finding *finding, const char *pass, Arena *arena) {

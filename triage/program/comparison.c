@@ -31,13 +31,14 @@ bool comparison_begin(Comparison *comparison, const Triage *triage, const Progra
         return false;
     if (!native_run_is_whole(&program->reference))
         return true;
-    if (!native_run_anew(program, seconds, &again, error))
+    NativeProgram shifted; /* so that an address which it prints is not taken for a symptom */
+    if (!native_shifted(program, &shifted, error) || !native_run_anew(&shifted, seconds, &again, error))
         return false;
-    while (program->strictness < COMPARE_END && !native_is_as_reference(program, &again))
-        program->strictness++;
+    program->leniency = leniency_between(&program->reference, &again, arena);
     return native_is_as_reference(program, &again) ||
            FAIL(error, "it is not deterministic. %s",
-                native_describe_change(&program->reference, &again, "in a second run", arena));
+                native_describe_change(&program->reference, &again, &program->leniency, "in a second run",
+                                       arena));
 }
 
 bool comparison_optimize(const Comparison *comparison, Optimizer *optimizer, Unit *unit, Error *error) {
@@ -76,10 +77,11 @@ Answer comparison_differs(Comparison *comparison, Error *error) {
         return ANSWER_NO;
     if (!native_run_anew(plain, seconds, &control, error))
         return ANSWER_UNDECIDED;
-    comparison->varies = !native_runs_equal(&comparison->changed, &again, plain->strictness);
+    comparison->varies = !native_runs_equal(&comparison->changed, &again, &plain->leniency);
     if (!native_is_as_reference(plain, &control))
         error_format(error, "it is not deterministic. %s",
-                     native_describe_change(&plain->reference, &control, "in a third run", error->arena));
+                     native_describe_change(&plain->reference, &control, &plain->leniency, "in a third run",
+                                            error->arena));
     else if (native_is_as_reference(plain, &comparison->changed) || native_is_as_reference(plain, &again))
         error_format(error,
                      "its optimized build is not deterministic, and misbehaves in only one of two runs");

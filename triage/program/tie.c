@@ -64,10 +64,7 @@ static const char *with_optnone(const char *module, const char *symbol, Arena *a
 static bool behaves_at_level(const Comparison *comparison, Optimizer *optimizer, const char *option,
                              Arena *arena) {
     Unit unit = *comparison->guilty;
-    SourceFile file = *unit.file;
-    file.arguments = (StringList){0};
-    strings_add_all(&file.arguments, unit.file->arguments, arena);
-    VEC_PUSH(arena, &file.arguments, option);
+    SourceFile file = source_file_with(unit.file, option, arena);
     Text module = {.arena = arena};
     if (!front_end_emit_ir(comparison->program.sources->compiler, &file, false, &module,
                            &(Error){.arena = arena}))

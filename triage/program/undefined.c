@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "compiler/program/source_line.h"
+#include "triage/program/bare_ubsan.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,7 +43,7 @@ static bool depends_on_unwritten_memory(const NativeProgram *program, Arena *are
                (Sandbox){seconds,
                          .environment = "GLIBC_TUNABLES=glibc.malloc.perturb=85:glibc.malloc.tcache_count=0"},
                &runs[1], &error) &&
-           !native_runs_equal(&runs[0], &runs[1], program->strictness);
+           !native_runs_equal(&runs[0], &runs[1], &program->leniency);
 }
 
 /* MemorySanitizer does not see what another library writes, but it knows the C library. */
@@ -62,11 +63,15 @@ typedef struct {
     const char *markers[3]; /* in a report, each comes just before what is wrong */
     bool (*is_sound)(const NativeProgram *program, Arena *arena); /* NULL if its reports always are */
     bool is_for_rust, is_slow;
+    bool is_bare; /* it needs no runtime library, and is used only if no other has run */
 } Sanitizer;
 
 static const Sanitizer sanitizers[] = {
     {"ASan with UBSan", "-O0 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all",
      .markers = {" runtime error: ", "ERROR: AddressSanitizer: "}},
+    {"UBSan",
+     "-O0 -fsanitize=undefined,float-cast-overflow -fno-sanitize=vptr,function -fno-sanitize-recover=all",
+     .markers = {" runtime error: "}, .is_bare = true},
     {"MSan",
      "-O0 -g -fsanitize=memory",
      {"WARNING: MemorySanitizer: "},
@@ -114,7 +119,14 @@ static const char *describe_report(const NativeProgram *program, const Sanitizer
         sanitizer->is_for_rust && panic
             ? string_format(arena, " at %s", string_first_line(arena, panic + strlen("panicked at ")))
             : ":";
-    SourceLine place = sanitizer->is_for_rust ? (SourceLine){0} : place_in_report(program, start, arena);
+    SourceLine place = sanitizer->is_for_rust || sanitizer->is_bare ? (SourceLine){0}
+                                                                    : place_in_report(program, start, arena);
+    if (sanitizer->is_bare) {
+        const char *line = start;
+        while (line > log && line[-1] != '\n')
+            line--;
+        where = string_format(arena, " at %.*s", (int)(start - line), line);
+    }
     if (place.line)
         where = string_format(arena, " in %s:", source_line_describe(place, arena));
     return string_to_utf8(
@@ -143,8 +155,8 @@ static void run_sanitizer(const NativeProgram *program, const Sanitizer *sanitiz
         fmin((double)TIMES_AS_LONG * native_seconds_allowed(program), (deadline - clock_now()) / 2),
         .environment = sanitizer_settings, .is_sanitized = true};
     NativeRun run;
-    if (!native_run_built_with(program, options_of(sanitizer, program->sources, arena), sandbox, &run,
-                               &(Error){.arena = arena}))
+    if (!(sanitizer->is_bare ? bare_ubsan_run : native_run_built_with)(
+            program, options_of(sanitizer, program->sources, arena), sandbox, &run, &(Error){.arena = arena}))
         return;
     const char *log = string_to_utf8(arena, text_string(&run.end.errors));
     search->overflows_stack |= strstr(log, "Sanitizer: stack-overflow") != NULL;
@@ -158,7 +170,7 @@ static void run_sanitizer(const NativeProgram *program, const Sanitizer *sanitiz
         search->found = !sanitizer->is_sound || sanitizer->is_sound(program, arena) ? report : NULL;
         return;
     }
-    if (native_runs_equal(&program->reference, &run, COMPARE_END) && native_run_is_whole(&run))
+    if (native_ends_equal(&program->reference, &run) && native_run_is_whole(&run))
         VEC_PUSH(arena, &search->clean, sanitizer->name);
 }
 
@@ -170,7 +182,8 @@ UndefinedSearch undefined_search(const NativeProgram *program, bool misbehaves, 
          sanitizer < sanitizers + COUNT_OF(sanitizers) && !search.found && !search.overflows_stack &&
          clock_now() < deadline;
          sanitizer++)
-        if (sanitizer->is_for_rust == is_rust && (misbehaves || !sanitizer->is_slow))
+        if (sanitizer->is_for_rust == is_rust && (misbehaves || !sanitizer->is_slow) &&
+            !(sanitizer->is_bare && search.clean.count))
             run_sanitizer(program, sanitizer, deadline, &search, arena);
     if (!search.found && !search.overflows_stack && misbehaves && !is_rust && clock_now() < deadline &&
         depends_on_unwritten_memory(program, arena))
@@ -192,7 +205,8 @@ const char *undefined_hidden_by_option(const NativeProgram *program, double dead
         {"-Drestrict= -D__restrict= -D__restrict__=", "pointers that overlap in spite of `restrict`"},
         {"-fno-fast-math -ffp-contract=off", "arithmetic on floats that the compiler was allowed to change"},
     };
-    if (sources_have(program->sources, LANGUAGE_RUST) || behaves_with(program, "", arena))
+    if (sources_have(program->sources, LANGUAGE_RUST) || clock_now() > deadline ||
+        behaves_with(program, "", arena))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(options) && clock_now() < deadline; i++)
         if (behaves_with(program, options[i].option, arena))

@@ -107,12 +107,6 @@ static int explain_broken_reference(Work *work, const char *why) {
     return go_on(work, string_format(work->arena, "The program's runs were not compared: %s", why));
 }
 
-static const char *describe_what_is_compared(const NativeProgram *program) {
-    return program->strictness == COMPARE_END
-               ? " Its output is not deterministic, so only its exit status was compared."
-               : "";
-}
-
 /* The user's own compiler does a little more than its passes and its back end do when they are run apart. */
 static const char *change_with_own_compiler(Work *work) {
     const NativeProgram *program = &work->symptom.comparison.program;
@@ -122,8 +116,8 @@ static const char *change_with_own_compiler(Work *work) {
                    native_run_built_with(program, "", (Sandbox){.seconds = native_seconds_allowed(program)},
                                          &run, &work->error) &&
                    !native_is_as_reference(program, &run);
-    return differs ? native_describe_change(&program->reference, &run, "when the compiler itself builds it,",
-                                            work->arena)
+    return differs ? native_describe_change(&program->reference, &run, &program->leniency,
+                                            "when the compiler itself builds it,", work->arena)
                    : NULL;
 }
 
@@ -140,7 +134,7 @@ static int explain_sameness(Work *work, StringList tried) {
         "The program was built and run, and does the same after %s and the back end: it %s, and prints %s.%s",
         account_name_pipelines(tried, work->arena), native_describe_end(&program->reference, work->arena),
         string_counted(work->arena, end->output.length + end->errors.length, "byte"),
-        describe_what_is_compared(program));
+        leniency_describe(&program->leniency, work->arena));
     if (!process_succeeded(end))
         text_add(&account, " It runs in a sandbox, with no files but those of --run-file.");
     if (change)
@@ -180,11 +174,14 @@ static int conclude_unconfirmed(Work *work, const Bug *bug, StringList clean) {
         return REDUCE_BAD_INPUT;
     text_printf(
         text,
-        "The failure is unconfirmed, and no bug of LLVM is named. The program first misbehaves after %s, in %s. The oracle did not refute that step, so the program may have undefined behaviour of its own.\n",
+        "The failure is unconfirmed, and no bug of LLVM is named. The program first misbehaves after %s, in %s. %s\n",
         narrowed->pipeline->tool->writes_ir ? string_format(work->arena, "the pass %s", bug->pass)
                                             : string_format(work->arena, "`%s`", bug->finding.pipeline->text),
         place.function ? source_line_describe(place, work->arena)
-                       : file_base_name(symptom->comparison.guilty->file->path));
+                       : file_base_name(symptom->comparison.guilty->file->path),
+        clock_now() > work->job->deadline
+            ? "The time ran out before a step was refuted, so try again with more --time."
+            : "The oracle did not refute that step, so the program may have undefined behaviour of its own.");
     if (intrinsics_are_in(bug->reduced, work->arena))
         text_add(
             text,
@@ -221,6 +218,7 @@ static bool narrow_down(Work *work, Optimizer *optimizer) {
     work_save(job, optimizer, found.pipeline, found.subject.module, &work->error);
     work_show(job, "Looking for the pass");
     NativeProgram *part = ARENA_COPY(work->arena, NativeProgram, &symptom->comparison.program, 1);
+    part->deadline = job->deadline;
     work->triage = triage_of_program(&triage, part);
     triage_blame(&work->triage, &found, (JudgeOptions){0}, job->deadline, work->arena);
     work_save(job, optimizer, found.pipeline, found.subject.module, &work->error);
@@ -238,7 +236,7 @@ static Conclusion investigate_earlier_steps(Work *work, const Investigation *pla
     Symptom *symptom = &work->symptom;
     const Symptom shown = *symptom;
     const Unit *unit = symptom->comparison.guilty;
-    if (!unit->passes)
+    if (!unit->passes || clock_now() > work->job->deadline)
         return CONCLUSION_UNWANTED;
     work_show(work->job, "Checking the earlier passes");
     NativeProgram compiled = native_with_back_end(&symptom->comparison.program, unit->back_end->llc);
@@ -272,12 +270,15 @@ static Conclusion investigate_earlier_steps(Work *work, const Investigation *pla
 static int explain_difference(Work *work, Optimizer *optimizer) {
     Symptom *symptom = &work->symptom;
     const Comparison *comparison = &symptom->comparison;
-    const char *change = native_describe_change(&comparison->program.reference, &comparison->changed,
-                                                "once it is optimized", work->arena);
+    const char *change =
+        native_describe_change(&comparison->program.reference, &comparison->changed,
+                               &comparison->program.leniency, "once it is optimized", work->arena);
     UndefinedSearch search = look_for_undefined(work, true);
     if (search.found)
         return work_blame_program(work, search.found);
-    text_printf(&work->message, "%s%s%s\n", change, describe_what_is_compared(&comparison->program),
+    symptom->is_unchecked = !search.clean.count;
+    text_printf(&work->message, "%s%s%s\n", change,
+                leniency_describe(&comparison->program.leniency, work->arena),
                 comparison->varies
                     ? " That build is not deterministic, and misbehaves in another way in a second run."
                     : "");

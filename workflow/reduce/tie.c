@@ -1,5 +1,6 @@
 /* Closing the loop: a bug is called the cause of a program's symptom only if its own cure mends the program
  * too. */
+#include "base/clock.h"
 #include "compiler/cut/cut.h"
 #include "workflow/reduce/work.h"
 
@@ -7,6 +8,8 @@ const char *work_find_workaround(Work *work, SourceLine place) {
     Symptom *symptom = &work->symptom;
     Optimizer *optimizer = symptom->whole.triage.optimizer;
     const Pipeline *pipeline = symptom->whole.finding.pipeline;
+    if (clock_now() > work->job->deadline)
+        return "";
     if (!symptom->comparison.guilty &&
         !work_reproduce(work, optimizer,
                         pipeline->tool->writes_ir ? pipeline : work->job->setups.items[0].pipeline))
@@ -66,6 +69,9 @@ bool work_tie_to_program(void *state, Bug *bug) {
     else if (is_mended == ANSWER_NO)
         claim =
             "This bug is why the program first misbehaves, but its cure does not mend the whole build, so there may be another fault.";
+    else if (symptom->is_unchecked)
+        claim =
+            "This bug is the likely cause of the program's symptom: its cure mends the program, but no sanitizer could check the program for undefined behaviour of its own.";
     else if (!identity->is_narrow)
         claim =
             "This bug is the likely cause of the program's symptom: its cure mends the program, but turns off other work of the pass too.";

@@ -15,6 +15,7 @@ typedef struct {
     const char *function;    /* the one of those; or NULL */
     bool is_latent;      /* `narrowed` is an earlier step, after which the program does not misbehave yet */
     const char *account; /* sentences on how it was run, if that has shown nothing; or NULL */
+    bool is_unchecked;   /* it was run on the machine, and no sanitizer got to its end */
     bool was_same;       /* it was compared, back end and all, and showed no difference */
 } Symptom;
 

@@ -1,0 +1,15 @@
+; expect: not-correct
+; A rewrite needs the flag on all the instructions of the expression, so a new flag allows new results.
+
+define float @src(float noundef %a, float noundef %b, float noundef %c) {
+%m = fmul nnan contract float %a, %b
+%n = fneg  float %m
+%r = fadd nnan contract float %n, %c
+ret float %r
+}
+define float @tgt(float noundef %a, float noundef %b, float noundef %c) {
+%m = fmul nnan contract float %a, %b
+%n = fneg contract float %m
+%r = fadd nnan contract float %n, %c
+ret float %r
+}

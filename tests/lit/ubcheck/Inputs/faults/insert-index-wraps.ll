@@ -1,0 +1,10 @@
+; expect: not-incorrect
+; An index out of range gives poison.
+
+define <vscale x 4 x i32> @src(<vscale x 4 x i32> %x, <4 x i32> %y) {
+%v = call <vscale x 4 x i32> @llvm.vector.insert.nxv4i32.v4i32(<vscale x 4 x i32> %x, <4 x i32> %y, i64 -4)
+ret <vscale x 4 x i32> %v
+}
+define <vscale x 4 x i32> @tgt(<vscale x 4 x i32> %x, <4 x i32> %y) {
+ret <vscale x 4 x i32> poison
+}
