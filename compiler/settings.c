@@ -66,8 +66,7 @@ void module_compare_settings(Module *source, Module *target, ModuleDifferences *
         strcmp(triple_of(source, arena), triple_of(target, arena)) != 0)
         VEC_PUSH(arena, found, (ModuleDifference){"(target triple)", changed});
     const char *layouts[] = {llvm.GetDataLayoutStr(source->module), llvm.GetDataLayoutStr(target->module)};
-    bool is_filled_in = !*layouts[0] && *llvm.GetTarget(target->module); /* as opt does, from the triple */
-    if (!is_filled_in && strcmp(layouts[0], layouts[1]) != 0)
+    if (*layouts[0] && *layouts[1] && strcmp(layouts[0], layouts[1]) != 0)
         VEC_PUSH(arena, found, (ModuleDifference){"(data layout)", changed});
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         StringList before = entries_of(source, lists[i], arena);

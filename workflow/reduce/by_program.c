@@ -112,10 +112,13 @@ static const char *change_with_own_compiler(Work *work) {
     const NativeProgram *program = &work->symptom.comparison.program;
     const OptConfig *config = &work->job->optimizer->config;
     NativeRun run;
+    NativeRun control; /* the program may read the clock */
     bool differs = work->job->uses_own_levels && !config->program && !config->arguments.count &&
                    native_run_built_with(program, "", (Sandbox){.seconds = native_seconds_allowed(program)},
                                          &run, &work->error) &&
-                   !native_is_as_reference(program, &run);
+                   !native_is_as_reference(program, &run) &&
+                   native_run_anew(program, native_seconds_allowed(program), &control, &work->error) &&
+                   native_is_as_reference(program, &control);
     return differs ? native_describe_change(&program->reference, &run, &program->leniency,
                                             "when the compiler itself builds it,", work->arena)
                    : NULL;
@@ -172,16 +175,18 @@ static int conclude_unconfirmed(Work *work, const Bug *bug, StringList clean) {
         undefined_hidden_by_option(&symptom->comparison.program, work->job->deadline, work->arena);
     if (!file_write(work->job->output, bug->reduced, &work->error))
         return REDUCE_BAD_INPUT;
-    text_printf(
-        text,
-        "The failure is unconfirmed, and no bug of LLVM is named. The program first misbehaves after %s, in %s. %s\n",
-        narrowed->pipeline->tool->writes_ir ? string_format(work->arena, "the pass %s", bug->pass)
-                                            : string_format(work->arena, "`%s`", bug->finding.pipeline->text),
-        place.function ? source_line_describe(place, work->arena)
-                       : file_base_name(symptom->comparison.guilty->file->path),
-        clock_now() > work->job->deadline
-            ? "The time ran out before a step was refuted, so try again with more --time."
-            : "The oracle did not refute that step, so the program may have undefined behaviour of its own.");
+    text_add(text, "The failure is unconfirmed, and no bug of LLVM is named. ");
+    if (clock_now() > work->job->deadline)
+        text_add(text, "The time ran out before a wrong step was found, so try again with more --time.\n");
+    else
+        text_printf(
+            text,
+            "The program first misbehaves after %s, in %s. The oracle did not refute that step, so the program may have undefined behaviour of its own.\n",
+            narrowed->pipeline->tool->writes_ir
+                ? string_format(work->arena, "the pass %s", bug->pass)
+                : string_format(work->arena, "`%s`", bug->finding.pipeline->text),
+            place.function ? source_line_describe(place, work->arena)
+                           : file_base_name(symptom->comparison.guilty->file->path));
     if (intrinsics_are_in(bug->reduced, work->arena))
         text_add(
             text,

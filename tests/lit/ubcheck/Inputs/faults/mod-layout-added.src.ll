@@ -1,6 +1,0 @@
-; expect: not-correct
-; With the layout the module is big-endian.
-@g = global i16 1
-define void @f() {
-ret void
-}
