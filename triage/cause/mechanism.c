@@ -47,8 +47,8 @@ static const char *speculates(const Rewrite *rewrite) {
         has_run(&rewrite->witness->traces[SOURCE], culprit->op))
         return NULL;
     const char *name = operation_name(rewrite->witness->traces[TARGET].function, culprit, rewrite->arena);
-    return string_format(rewrite->arena, "speculates %s where it can %s", name,
-                         ir_op_has(culprit->op, TRAIT_DIVIDES) ? "trap" : "be undefined behavior");
+    return string_format(rewrite->arena, "speculates %s %s that %s", strchr("aeios", *name) ? "an" : "a",
+                         name, ir_op_has(culprit->op, TRAIT_DIVIDES) ? "can trap" : "is not safe to execute");
 }
 
 static const char *makes_false_promise(const Rewrite *rewrite) {

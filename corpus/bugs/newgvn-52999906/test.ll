@@ -1,7 +1,7 @@
 ; RUN: opt -S -passes=newgvn %s | FileCheck %s
 
-; [NewGVN] Hang on a loop that branches on icmp eq(phi, 0)
-; It does not finish within 6.5 seconds and 4096 MB.
+; [NewGVN] performCongruenceFinding: Hang on a loop that branches on icmp eq(phi, 0)
+; It does not finish within 10 seconds and 4096 MB.
 
 ; CHECK-LABEL: @f(
 

@@ -3,7 +3,7 @@
 ; This test belongs in llvm/test/Transforms/NewGVN.
 
 ; FIXME: opt does not get through this. Once it does, run update_test_checks.py.
-; Hang on a loop that branches on icmp eq(phi, 0)
+; performCongruenceFinding: Hang on a loop that branches on icmp eq(phi, 0)
 define i8 @phi_of_zext_icmp() {
 entry:
   br label %bb1

@@ -5,7 +5,7 @@ define float @f(float %x) {
 }
 
 @input.0 = global float 0xFFF8000020000000
-@format = constant [13 x i8] c"%.0lx%016lx\0A\00"
+@format = constant [15 x i8] c"%.0llx%016llx\0A\00"
 
 define i32 @main() {
   %held.0 = load volatile float, ptr @input.0

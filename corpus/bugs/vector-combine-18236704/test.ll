@@ -1,7 +1,7 @@
 ; RUN: opt -S -passes=vector-combine %s | FileCheck %s
 
 ; [VectorCombine] Hang on unreachable code
-; It does not finish within 6.6 seconds and 4096 MB.
+; It does not finish within 10 seconds and 4096 MB.
 
 ; CHECK: ModuleID
 

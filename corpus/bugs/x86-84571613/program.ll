@@ -8,7 +8,7 @@ declare float @llvm.minimumnum.f32(float, float)
 
 @input.0 = global float -6.500000e+00
 @input.1 = global float 0x7FF8000000000000
-@format = constant [13 x i8] c"%.0lx%016lx\0A\00"
+@format = constant [15 x i8] c"%.0llx%016llx\0A\00"
 
 define i32 @main() {
   %held.0 = load volatile float, ptr @input.0
