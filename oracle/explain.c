@@ -234,7 +234,9 @@ static ExplainedRun explain_run(const Explainer *explainer) {
             if (!step->depth)
                 VEC_PUSH(arena, &run.path, label);
         }
-        VEC_PUSH(arena, &run.steps, line);
+        if (ir_value(step->function, step->ref)->op !=
+            OP_INVOKE) /* the call before it has shown the whole instruction */
+            VEC_PUSH(arena, &run.steps, line);
     }
     if (trace->cut_short)
         VEC_PUSH(arena, &run.steps, (ExplainedStep){.instruction = "..."});

@@ -22,15 +22,16 @@ static const struct {
 
 void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *arena) {
     const Finding *finding = &bug->finding;
-    Reproducer reproducer = {text_of(arena, bug->reduced), finding->pipeline, bug->optimizer->config,
-                             finding->kind, finding->needs_undef};
+    Reproducer reproducer = {text_of(arena, bug->reduced), finding->pipeline,
+                             bug->optimizer->config,       finding->kind,
+                             finding->needs_undef,         finding->result.detail};
     bool listed = false;
     for (size_t i = 0; i <= installed.count; i++) {
         const Optimizer *other = i < installed.count ? &installed.items[i] : NULL;
         if (!listed && (!other || strverscmp(other->version, bug->optimizer->version) >= 0)) {
-            VEC_PUSH(
-                arena, &bug->releases,
-                (Sighting){bug->optimizer->version, PRESENCE_AFFECTED, text_string(&finding->result.output)});
+            VEC_PUSH(arena, &bug->releases,
+                     (Sighting){bug->optimizer->version, PRESENCE_AFFECTED,
+                                .output = text_string(&finding->result.output)});
             listed = true;
         }
         if (other && strcmp(other->version, bug->optimizer->version) != 0 &&

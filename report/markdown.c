@@ -311,6 +311,8 @@ static void add_advice(Text *text, const Bug *bug) {
         text,
         "\n<!-- Before you file this, try LLVM's main branch, where it may be fixed, and search the tracker:\nhttps://github.com/llvm/llvm-project/issues?q=");
     text_add_url_escaped(text, words);
+    if (bug->finding.needs_undef == ANSWER_YES)
+        text_add(text, "\nLLVM is moving away from undef, and gives such bugs low priority.");
     text_add(text, "\n-->\n");
 }
 

@@ -13,6 +13,10 @@ static const char *in_words(const SourcePlace *place, Arena *arena) {
                       arena));
 }
 
+static void begin_sentence(Text *text) {
+    text_add(text, text->length ? " " : "");
+}
+
 static void describe_cures(Text *text, const Cause *cause) {
     const Diagnosis *diagnosis = &cause->diagnosis;
     Arena *arena = text->arena;
@@ -51,7 +55,8 @@ static void describe_trace(Text *text, const Bug *bug) {
         bug->finding.kind == FAILURE_CRASH) {
         bool is_message =
             bug->finding.kind == FAILURE_CRASH && !string_starts_with(bug->finding.result.detail, "SIG");
-        text_printf(text, " %s %s", is_message ? "It crashes in or below" : leads[bug->finding.kind],
+        begin_sentence(text);
+        text_printf(text, "%s %s", is_message ? "It crashes in or below" : leads[bug->finding.kind],
                     in_words(&location->place, arena));
         if (location->callers.count)
             text_printf(text, ", called from %s", markdown_name(location->callers.items[0], arena));
@@ -66,7 +71,8 @@ static void describe_trace(Text *text, const Bug *bug) {
                     analysis->claim, bug->finding.needs_undef == ANSWER_YES ? " for undef" : "");
 }
 
-static void describe_place(Text *text, const Bug *bug) {
+/* `traced` gets what the trace has shown. */
+static void describe_place(Text *text, Text *traced, const Bug *bug) {
     const Cause *cause = &bug->cause;
     bool was_traced = cause->fault.location.place.function;
     if (cause_confirmed_place(cause)) {
@@ -77,14 +83,10 @@ static void describe_place(Text *text, const Bug *bug) {
         text_add(text, ".");
     }
     if (was_traced)
-        describe_trace(text, bug);
+        describe_trace(traced, bug);
     else if (cause->step.machine_pass && cause_confirmed_place(cause))
         text_printf(text, " The code is first wrong after the pass %s, where `%s` stops.",
                     markdown_name(cause->step.machine_pass, text->arena), cause->step.limit);
-}
-
-static void begin_sentence(Text *text) {
-    text_add(text, text->length ? " " : "");
 }
 
 const char *place_describe(Text *text, const Bug *bug) {
@@ -93,7 +95,9 @@ const char *place_describe(Text *text, const Bug *bug) {
     bool is_aside = cause_confirmed_place(cause) && !cause_points_at_fault(cause) &&
                     bug->finding.kind != FAILURE_CRASH && !cause->fault.analysis.is_wrong_alone &&
                     !opt_loads_plugin(&bug->optimizer->config);
-    describe_place(is_aside ? &aside : text, bug);
+    bool shows_trace = !is_aside || (cause_last_changer(cause) && bug->finding.pipeline->tool->writes_ir &&
+                                     !cause_rebuilding(cause));
+    describe_place(is_aside ? &aside : text, shows_trace ? text : &aside, bug);
     if (strcmp(cause->signature.pass, bug->pass) != 0) {
         begin_sentence(text);
         text_printf(text, "`-passes=%s` gets it wrong too%s.", cause->signature.pass,

@@ -32,6 +32,8 @@ void report_add_releases(Text *text, Sightings releases, const char *version, co
             if (!listed++)
                 text_printf(text, "- %s: ", labels[presence]);
             text_printf(text, "%s%s", listed > 1 ? ", " : "", releases.items[i].version);
+            if (presence == PRESENCE_AFFECTED && releases.items[i].otherwise)
+                text_printf(text, " (%s)", releases.items[i].otherwise);
         }
         text_add(text, listed ? "\n" : "");
     }

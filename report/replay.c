@@ -104,6 +104,20 @@ static Finding examine_as_module(const Reproducer *reproducer, const Triage *tri
                           options_for(reproducer), arena);
 }
 
+static const char *other_way(const Finding *finding, const Reproducer *reproducer) {
+    static const char *const ways[] = {[FAILURE_CRASH] = "crashes",
+                                       [FAILURE_HANG] = "hangs",
+                                       [FAILURE_INVALID] = "makes invalid IR",
+                                       [FAILURE_MISCOMPILE] = NULL};
+    if (finding->kind != reproducer->kind)
+        return ways[finding->kind];
+    return finding->kind == FAILURE_CRASH && reproducer->detail &&
+                   string_starts_with(reproducer->detail, "SIG") !=
+                       string_starts_with(finding->result.detail, "SIG")
+               ? "crashes in another way"
+               : NULL;
+}
+
 Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena) {
     Optimizer program = set_up_for(reproducer, optimizer);
     const Pipeline *pipeline = pipeline_for(reproducer, &program, arena);
@@ -117,7 +131,7 @@ Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Or
     if (subject.ir && ir_verify(subject.ir, program.release, &why))
         finding = triage_examine(&triage, subject, pipeline, options_for(reproducer), arena);
     return (Sighting){optimizer->version, presence_in(&finding, reproducer->kind),
-                      text_string(&finding.result.output)};
+                      text_string(&finding.result.output), other_way(&finding, reproducer)};
 }
 
 Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optimizer *program,

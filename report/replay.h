@@ -15,6 +15,8 @@ typedef struct {
     const char *version;
     Presence presence;
     const char *output; /* that it was just seen to print; else NULL */
+    const char
+        *otherwise; /* how it was just seen to fail, as in "hangs", if that is not the bug's way; else NULL */
 } Sighting;
 
 typedef VEC(Sighting) Sightings;
@@ -25,6 +27,7 @@ typedef struct {
     OptConfig config; /* only its arguments, triple and CPU are used */
     FailureKind kind;
     Answer needs_undef;
+    const char *detail; /* of a crash; or NULL */
 } Reproducer;
 
 /* The file is respelled for the optimizer's release, and judged by the rules of that release. */

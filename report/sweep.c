@@ -80,7 +80,7 @@ static bool is_telling(const SweepAxis *axis, Arena *arena) {
            2 * (wrong + names_with(axis, VERDICT_CORRECT, arena).count) > axis->firings.count;
 }
 
-/* A long list of tuples cannot be read, so they are only counted. */
+/* A long list of tuples cannot be read, so they are only counted. A later fold may hide some firings. */
 static const char *findings_on_constants(const Sweep *sweep, Arena *arena) {
     const SweepAxis *axis = &sweep->of_constants;
     const char *lead = string_format(arena, "%s = ", axis->name);
@@ -91,7 +91,7 @@ static const char *findings_on_constants(const Sweep *sweep, Arena *arena) {
     if (wrong.count == axis->tried)
         return findings_on(axis, lead, arena);
     Text text = {.arena = arena};
-    text_printf(&text, "it fires for %s. It is wrong for %s of those, such as %s%s",
+    text_printf(&text, "at least %s make it fire. It is wrong for %s of those, such as %s%s",
                 string_with_commas(arena, axis->firings.count),
                 wrong.count == axis->firings.count ? "all" : string_with_commas(arena, wrong.count), lead,
                 wrong.items[0]);

@@ -152,6 +152,9 @@ void command_open_optimizer(Command *command, Optimizer *optimizer, OptConfig co
     if (config.llc && (pipelines || config.program || config.arguments.count))
         command_fail(command,
                      "--llc tests the back end, so it goes with neither --passes, --opt nor --opt-arg");
+    if (command->libraries.count == 1 && config.llc && !config.library &&
+        llvm_is_default_library(command->libraries.items[0]))
+        config.library = command->libraries.items[0]; /* which says what `llc` means */
     command_require(command, optimizer_open(optimizer, config, &command->arena, &command->error));
     if (optimizer->newer_than_known)
         fprintf(stderr, "%s: note: LLVM %s is newer than this program; it is held to the rules of LLVM %u\n",

@@ -21,14 +21,12 @@ static void study_rewrite(const Triage *triage, Bug *bug, Arena *arena) {
         subject_instruction_count(step.subject) < subject_instruction_count(bug->finding.subject))
         bug->smaller_step = step.subject.ir;
     bug->step_needs_context = bug->cause.step.limit && alone.verdict.kind == VERDICT_CORRECT;
-    bool goes_further = fails_alone && !ir_equal(alone.result.target, step.result.target);
     step = fails_alone ? alone : step;
     step.pipeline = bug->finding.pipeline;
     step.needs_undef = bug->finding.needs_undef;
     if (!cause_rebuilding(&bug->cause))
-        bug->sweep = sweep_rewrite(triage, &step, bug->cause.repair.flags, fails_alone, arena);
-    if (goes_further) /* so it would not be the rewrite that the report shows */
-        bug->sweep.symbolic_pair = NULL;
+        bug->sweep = sweep_rewrite(triage, &step, bug->cause.step.finding.result.target,
+                                   bug->cause.repair.flags, fails_alone, arena);
 }
 
 /* A variant is there to be replayed, so it is spared the work that only a report needs. */

@@ -129,6 +129,9 @@ static bool open_compiler(Optimizer *optimizer, Arena *arena, Error *error) {
     if (library && !llvm_is_default_library(library) && !config->program &&
         (!config->llc || names_own_back_end(library, config->llc, arena)))
         return open_library(optimizer, library, arena, error);
+    if (config->library && config->llc && strcmp(config->llc, "llc") == 0 &&
+        llvm_is_default_library(config->library))
+        optimizer->config.llc = UBHUNT_LLVM_TOOLS "/llc";
     optimizer->mode = llvm_library() ? OPT_AS_PROGRAM : optimizer->mode;
     return open_programs(optimizer, arena, error);
 }

@@ -50,6 +50,8 @@ Rebuilding cause_rebuilding(const Cause *cause);
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena);
 /* Is it a driver, a dispatcher or a getter, which lies on the way to many faults? */
 bool cause_is_generic(const char *function);
+/* The function that was traced making the wrong change, unless it is generic; or NULL. */
+const char *cause_last_changer(const Cause *cause);
 /* Does the best cure lie where the mistake is made, as far as can be told, and not only on the way there? */
 bool cause_points_at_fault(const Cause *cause);
 /* Is the target only more poisonous than the source, or undefined only where poison is about? */

@@ -26,6 +26,7 @@ typedef struct {
     const Triage *triage;
     const Finding *finding;
     const IrFunction *source;
+    const IrCase *after_step; /* what the wrong step gives, which later folds may change */
     IrFlags wrong_flags;
     Arena *arena;
 } Sweeper;
@@ -91,8 +92,10 @@ static SweepAxis try_variations(const Sweeper *sweeper, const char *name, Variat
             firing.target = ir_equal(firing.source, sweeper->source->owner) ? sweeper->finding->result.target
                                                                             : results[i].target;
             if (firing.target && !ir_equal(firing.source, firing.target) &&
-                has_same_form(ir_entry(sweeper->finding->result.target), ir_entry(firing.target),
-                              sweeper->wrong_flags, arena))
+                (has_same_form(ir_entry(sweeper->finding->result.target), ir_entry(firing.target),
+                               sweeper->wrong_flags, arena) ||
+                 has_same_form(ir_entry(sweeper->after_step), ir_entry(firing.target), sweeper->wrong_flags,
+                               arena)))
                 VEC_PUSH(arena, &axis.firings, firing);
         }
     }
@@ -352,14 +355,16 @@ static SweepAxis sweep_flags(const Sweeper *sweeper) {
     return try_variations(sweeper, NULL, variations);
 }
 
-Sweep sweep_rewrite(const Triage *triage, const Finding *finding, IrFlags wrong_flags, bool fails_alone,
-                    Arena *arena) {
+Sweep sweep_rewrite(const Triage *triage, const Finding *finding, const IrCase *after_step,
+                    IrFlags wrong_flags, bool fails_alone, Arena *arena) {
     Sweep sweep = {0};
     if (ir_instruction_count(finding->subject.ir) > MOST_INSTRUCTIONS || finding->verdict.pair->has_loops)
         return sweep;
-    Sweeper sweeper = {triage, finding, ir_entry(finding->subject.ir), wrong_flags, arena};
+    Sweeper sweeper = {triage, finding, ir_entry(finding->subject.ir), after_step, wrong_flags, arena};
     sweep_constants(&sweeper, &sweep);
-    sweep_write_symbolic_pair(triage, finding, &sweep, arena);
+    if (ir_equal(after_step,
+                 finding->result.target)) /* else it would not be the rewrite that a report shows */
+        sweep_write_symbolic_pair(triage, finding, &sweep, arena);
     if (fails_alone) {
         sweep.of_predicate = sweep_predicate(&sweeper);
         sweep.of_width = sweep_width(&sweeper, sweep.constant_count);

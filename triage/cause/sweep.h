@@ -36,8 +36,8 @@ typedef struct {
 
 /* The finding has a pair. A large one gets an empty sweep. Unless its pipeline makes that rewrite of the
  * source alone, only the constants are varied. */
-Sweep sweep_rewrite(const Triage *triage, const Finding *finding, IrFlags wrong_flags, bool fails_alone,
-                    Arena *arena);
+Sweep sweep_rewrite(const Triage *triage, const Finding *finding, const IrCase *after_step,
+                    IrFlags wrong_flags, bool fails_alone, Arena *arena);
 /* "C", or "C1" and so on. */
 const char *sweep_constant_name(const Sweep *sweep, unsigned index, Arena *arena);
 /* symbolic.c. Sets the symbolic pair, if it can be written. */

@@ -107,6 +107,21 @@ bool cause_is_generic(const char *function) {
     return symbol_is(&(Symbol){.name = unqualified(function)}, NAMES_ON_THE_WAY, NULL);
 }
 
+static bool adds_promise(const Cause *cause) {
+    return cause->repair.kind && string_starts_with(cause->repair.mistake, "puts");
+}
+
+/* Of a pass that makes many changes, the last need not be the wrong one. */
+const char *cause_last_changer(const Cause *cause) {
+    const char *function = cause->fault.location.place.function;
+    const Finding *step = &cause->step.finding;
+    bool is_telling = cause->step.limit || adds_promise(cause) || step->kind == FAILURE_HANG;
+    return function && is_telling && step->pipeline->tool->writes_ir && !cause_rebuilding(cause) &&
+                   !cause_is_generic(function)
+               ? function
+               : NULL;
+}
+
 bool cause_points_at_fault(const Cause *cause) {
     const SourcePlace *place = cause_confirmed_place(cause);
     const Location *last = &cause->fault.location;
@@ -114,14 +129,20 @@ bool cause_points_at_fault(const Cause *cause) {
         return false;
     const SharedCode *shared = cause_shared_code_in(place->file);
     bool is_of_pass = cause->step.finding.pipeline->tool->writes_ir;
-    bool adds_promise = cause->repair.kind && string_starts_with(cause->repair.mistake, "puts");
     if (last->place.function && strcmp(last->place.function, place->function) == 0)
         return !cause_is_generic(place->function) || strcmp(unqualified(place->function), "run") == 0;
     if (cause_is_generic(place->function))
         return false;
-    if (shared &&
-        is_of_pass) /* the simplifier changes no instruction, and a pass asks a back end only for costs */
-        return !strstr(shared->tag, "DAG") && !(adds_promise && strcmp(shared->tag, "InstSimplify") == 0);
+    const Analysis *analysis = &cause->fault.analysis;
+    bool is_shown_wrong =
+        analysis->is_wrong_alone && shared && shared == cause_shared_code_in(analysis->file);
+    if (adds_promise(cause) && is_of_pass) /* whatever only leads to the code that writes it is innocent */
+        return is_shown_wrong;
+    /* An analysis may give a true answer that is misused, and a pass asks a back end only for costs. */
+    bool may_be_misused = repair_drops_promise(&cause->repair) || cause_rebuilding(cause);
+    if (shared && is_of_pass)
+        return is_shown_wrong || (!strstr(shared->tag, "DAG") &&
+                                  !(may_be_misused && strcmp(shared->tag, "ValueTracking") == 0));
     if (cause_rebuilding(cause)) /* the function that wrote the wrong code has only followed a plan */
         return cause->diagnosis.suspects.items[0].role == SUSPECT_FOLD;
     bool is_in_same_file = place->file && last->place.file && strcmp(place->file, last->place.file) == 0;
@@ -158,11 +179,15 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
         return string_format(arena, "[%s] %s gets %s wrong", tag, cause_short_name(function),
                              analysis->claim);
     const char *mechanism = mechanism_in_words(cause, arena);
-    const char *lead =
-        string_format(arena, "[%s] %s%s", tag, function && !mechanism ? cause_short_name(function) : "",
-                      function && !mechanism ? ": " : "");
+    /* Only the function that changed the code is said to have done something to it. */
+    const char *actor =
+        function && cause_last_changer(cause) && strcmp(function, cause_last_changer(cause)) == 0 ? function
+                                                                                                  : NULL;
+    const char *lead = string_format(arena, "[%s] %s%s", tag,
+                                     function && !(mechanism && actor) ? cause_short_name(function) : "",
+                                     function && !(mechanism && actor) ? ": " : "");
     size_t room = strlen(lead) < LONGEST_TITLE ? LONGEST_TITLE - strlen(lead) : 0;
     return string_format(arena, "%s%s", lead,
-                         mechanism ? mechanism_with_code(cause, function, mechanism, room, arena)
+                         mechanism ? mechanism_with_code(cause, actor, mechanism, room, arena)
                                    : wrong_rewrite_in_words(cause, symptom, room, arena));
 }

@@ -157,6 +157,8 @@ static bool is_boilerplate(const char *line) {
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (strstr(line, marks[i]))
             return true;
+    if (isdigit((unsigned char)*line) && !line[strspn(line, "0123456789.\t")]) /* the dump broke off */
+        return true;
     const char *address = isdigit((unsigned char)*line) ? strstr(line, " 0x") : NULL;
     return address &&
            (!strchr(address + 1, ' ') || strstr(line, "PassManager") || strstr(line, "PassAdaptor"));
@@ -189,7 +191,10 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
         text_printf(&excerpt, "%s\n", lines.items[i]);
         shown++;
     }
-    description.evidence = excerpt.length ? text_string(&excerpt) : finding->result.detail;
+    bool says_something = excerpt.length && strcmp(text_string(&excerpt), "Stack dump:\n") != 0;
+    description.evidence = says_something        ? text_string(&excerpt)
+                           : description.summary ? NULL
+                                                 : finding->result.detail;
     return description;
 }
 

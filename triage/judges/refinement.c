@@ -64,8 +64,7 @@ static StringList notes_on_undef(const Finding *finding, Arena *arena) {
     static const char *const answers[] = {
         [ANSWER_UNDECIDED] = "Whether this needs `undef` could not be decided.",
         [ANSWER_NO] = "This does not need `undef`.",
-        [ANSWER_YES] =
-            "This needs `undef`: it was tried without, and does not show. LLVM is moving away from `undef`, and gives such bugs low priority."};
+        [ANSWER_YES] = "This needs `undef`: it was tried without, and does not show."};
     StringList notes = {0};
     if (undef_has_old_mask(finding->subject.ir, finding->release))
         VEC_PUSH(
