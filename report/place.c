@@ -95,8 +95,7 @@ const char *place_describe(Text *text, const Bug *bug) {
     bool is_aside = cause_confirmed_place(cause) && !cause_points_at_fault(cause) &&
                     bug->finding.kind != FAILURE_CRASH && !cause->fault.analysis.is_wrong_alone &&
                     !opt_loads_plugin(&bug->optimizer->config);
-    bool shows_trace = !is_aside || (cause_last_changer(cause) && bug->finding.pipeline->tool->writes_ir &&
-                                     !cause_rebuilding(cause));
+    bool shows_trace = !is_aside || cause_last_changer(cause);
     describe_place(is_aside ? &aside : text, shows_trace ? text : &aside, bug);
     if (strcmp(cause->signature.pass, bug->pass) != 0) {
         begin_sentence(text);

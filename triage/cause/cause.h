@@ -50,7 +50,7 @@ Rebuilding cause_rebuilding(const Cause *cause);
 const char *cause_title(const Cause *cause, const char *pass, const char *symptom, Arena *arena);
 /* Is it a driver, a dispatcher or a getter, which lies on the way to many faults? */
 bool cause_is_generic(const char *function);
-/* The function that was traced making the wrong change, unless it is generic; or NULL. */
+/* The function that was traced making the wrong change, if that is likely to help a reader; else NULL. */
 const char *cause_last_changer(const Cause *cause);
 /* Does the best cure lie where the mistake is made, as far as can be told, and not only on the way there? */
 bool cause_points_at_fault(const Cause *cause);

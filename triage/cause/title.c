@@ -82,6 +82,8 @@ static const char *mechanism_with_code(const Cause *cause, const char *function,
                                        size_t room, Arena *arena) {
     const Finding *step = &cause->step.finding;
     bool is_one_block = ir_entry(step->subject.ir)->blocks.count == 1;
+    for (size_t i = 1; i < step->subject.ir->functions.count; i++)
+        is_one_block &= !step->subject.ir->functions.items[i]->blocks.count;
     const char *subject = is_one_block ? "Fold" : "Rewrite";
     subject = step->verdict.pair->has_loops ? "Loop rewrite" : subject;
     subject = cause_rebuilding(cause) == REBUILDS_LANES ? "Vectorization" : subject;
@@ -180,9 +182,10 @@ const char *cause_title(const Cause *cause, const char *pass, const char *sympto
                              analysis->claim);
     const char *mechanism = mechanism_in_words(cause, arena);
     /* Only the function that changed the code is said to have done something to it. */
-    const char *actor =
-        function && cause_last_changer(cause) && strcmp(function, cause_last_changer(cause)) == 0 ? function
-                                                                                                  : NULL;
+    const char *changer = cause->fault.location.place.function;
+    const char *actor = function && changer && strcmp(function, changer) == 0 ? function : NULL;
+    if (!function && repair_drops_promise(&cause->repair))
+        actor = cause_last_changer(cause);
     const char *lead = string_format(arena, "[%s] %s%s", tag,
                                      function && !(mechanism && actor) ? cause_short_name(function) : "",
                                      function && !(mechanism && actor) ? ": " : "");
