@@ -190,8 +190,10 @@ bool ir_equal(const IrCase *one, const IrCase *other) {
     for (size_t i = 0; i < one->functions.count; i++) {
         const IrFunction *first = one->functions.items[i];
         const IrFunction *second = other->functions.items[i];
-        if (!functions_equal(first, second) ||
-            ((!first->blocks.count || ir_is_builtin(first)) && strcmp(first->name, second->name) != 0))
+        /* Other code may call one that promises not to recurse. */
+        bool name_matters = !first->blocks.count || ir_is_builtin(first) ||
+                            (i && !first->internal && first->effects.marks & IR_NORECURSE);
+        if (!functions_equal(first, second) || (name_matters && strcmp(first->name, second->name) != 0))
             return false;
     }
     for (size_t i = 0; i < one->globals.count; i++)

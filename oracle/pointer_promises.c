@@ -153,11 +153,31 @@ static bool entry_hides_an_address(const Pair *pair) {
     return false;
 }
 
-/* Such a promise has no tags. */
-static bool entry_shares_secrecy(const Pair *pair) {
-    for (IrRef ref = 0; ref < ir_entry(pair->sides[TARGET])->argument_count; ref++)
-        if (ir_attributes(ir_value(ir_entry(pair->sides[SOURCE]), ref))->marks &
-            ir_attributes(ir_value(ir_entry(pair->sides[TARGET]), ref))->marks & IR_NO_ADDRESS_CAPTURE)
+/* Is it, or a pointer that is derived from it, returned, stored or made a number? */
+static bool is_let_out(const IrFunction *function, IrRef pointer, unsigned depth) {
+    enum { MOST_DEPTH = 4 };
+    bool is_out = false;
+    for (IrRef ref = 0; ref < function->values.count && !is_out; ref++) {
+        const IrValue *user = ir_value(function, ref);
+        for (unsigned i = 0; i < user->operand_count; i++) {
+            if (user->operands[i] != pointer)
+                continue;
+            bool derives =
+                user->op != OP_LOAD && user->op != OP_CALL && ir_type_contains(user->type, IR_POINTER);
+            is_out |= user->op == OP_RET || user->op == OP_PTRTOINT || (user->op == OP_STORE && !i) ||
+                      (derives && depth < MOST_DEPTH && is_let_out(function, ref, depth + 1));
+        }
+    }
+    return is_out;
+}
+
+/* A promise that both sides make has no tags. */
+static bool may_break_shared_secrecy(const Pair *pair) {
+    const IrFunction *target = ir_entry(pair->given[TARGET]);
+    for (IrRef ref = 0; ref < target->argument_count; ref++)
+        if (ir_attributes(ir_value(ir_entry(pair->given[SOURCE]), ref))->marks &
+                ir_attributes(ir_value(target, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
+            (pair->adds_observations || is_let_out(target, ref, 0)))
             return true;
     return false;
 }
@@ -165,8 +185,8 @@ static bool entry_shares_secrecy(const Pair *pair) {
 const char *untracked_pointer_promise(const Pair *pair) {
     if (entry_hides_an_address(pair) && null_test_may_tell_more(pair))
         return "it promises not to capture an address, of which a test for null may tell more than that";
-    if (entry_shares_secrecy(pair) && pair->adds_observations)
-        return "it promises not to capture an address, and looks at more addresses than the source does";
+    if (may_break_shared_secrecy(pair))
+        return "it promises not to capture an address, and may let out more of it than the source does";
     bool adds_promise = entry_adds_pointer_promise(pair) || any_call(pair, promises_of_callees_pointer);
     if (adds_promise && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";

@@ -38,3 +38,11 @@ static inline bool calls_by_prefix(const IrFunction *function, const IrValue *ca
 static inline bool calls_one_of(const IrFunction *function, const IrValue *call, const void *state) {
     return call->op == OP_CALL && string_in_list(ir_callee(function, call)->name, state);
 }
+
+/* Does it define a function of the user's besides its entry? */
+static inline bool has_helper(const IrCase *subject) {
+    for (size_t f = 1; f < subject->functions.count; f++)
+        if (subject->functions.items[f]->blocks.count && !ir_is_builtin(subject->functions.items[f]))
+            return true;
+    return false;
+}

@@ -11,10 +11,70 @@ static bool is_pure_call(const IrFunction *function, const IrValue *call, const 
     return calls_unknown(function, call) && call_is_pure(function, call);
 }
 
+static bool is_unknown_call(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_unknown(function, call);
+}
+
 static bool multiplies_pure_calls_of_undef(const Pair *pair) {
     size_t before = count_values(pair->given[SOURCE], is_pure_call, NULL);
-    return (pair->has_undef[SOURCE] || pair->has_undef_inputs) && before &&
-           count_values(pair->given[TARGET], is_pure_call, NULL) > before;
+    size_t after = count_values(pair->given[TARGET], is_pure_call, NULL);
+    return before && ((pair->has_undef[SOURCE] && (after > 1 || has_helper(pair->given[TARGET]))) ||
+                      (pair->has_undef_inputs && after > before));
+}
+
+static bool repeats_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    bool repeats = false;
+    for (const IrValue *other = function->values.items; other < call && is_pure_call(function, call, NULL);
+         other++) {
+        bool is_same = other->op == OP_CALL && other->immediate == call->immediate &&
+                       other->operand_count == call->operand_count;
+        for (unsigned i = 0; is_same && i < call->operand_count; i++)
+            is_same = ir_same_operand(ir_operand(function, call, i), ir_operand(function, other, i));
+        repeats |= is_same;
+    }
+    return repeats;
+}
+
+static bool may_confuse_pure_calls(const Pair *pair) {
+    return any_value(pair->given[TARGET], repeats_pure_call, NULL);
+}
+
+static bool may_reenter_helper(const Pair *pair) {
+    const IrCase *target = pair->given[TARGET];
+    bool has_one = false;
+    for (size_t f = 1; f < target->functions.count; f++)
+        has_one |= target->functions.items[f]->blocks.count &&
+                   target->functions.items[f]->effects.marks & IR_NORECURSE &&
+                   !ir_is_builtin(target->functions.items[f]);
+    return has_one && any_value(target, is_unknown_call, NULL);
+}
+
+static bool is_loose_library_call(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return call->op == OP_CALL && call->flags & IR_REWRITE_FLAGS && ir_callee(function, call)->is_library;
+}
+
+static bool may_repeat_loose_library_call(const Pair *pair) {
+    return count_values(pair->given[TARGET], is_loose_library_call, NULL) >
+           (pair->has_loops || has_helper(pair->given[TARGET]) ? 0 : 1);
+}
+
+static bool is_noalias_argument(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_ARGUMENT && function->blocks.count && ir_attributes(value)->marks & IR_NOALIAS;
+}
+
+static bool is_load(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_LOAD;
+}
+
+static bool may_load_what_callee_writes(const Pair *pair) {
+    const IrCase *target = pair->given[TARGET];
+    return any_value(target, is_noalias_argument, NULL) && any_value(target, is_unknown_call, NULL) &&
+           count_values(target, is_load, NULL) > count_values(pair->given[SOURCE], is_load, NULL);
 }
 
 /* What a call of an unknown function must not newly say. */
@@ -231,8 +291,7 @@ static bool passes_in_register(const IrFunction *function, const IrValue *call, 
 }
 
 static bool passes_otherwise_to_library(const Pair *pair) {
-    return count_values(pair->given[TARGET], passes_in_register, NULL) >
-           count_values(pair->given[SOURCE], passes_in_register, NULL);
+    return any_value(pair->given[TARGET], passes_in_register, NULL);
 }
 
 static bool hides_what_builtin_returns(const IrFunction *function, const IrValue *call, const void *state) {
@@ -247,8 +306,7 @@ static bool hides_what_builtin_returns(const IrFunction *function, const IrValue
 }
 
 static bool may_hide_returned_address(const Pair *pair) {
-    return count_values(pair->given[TARGET], hides_what_builtin_returns, NULL) >
-           count_values(pair->given[SOURCE], hides_what_builtin_returns, NULL);
+    return any_value(pair->given[TARGET], hides_what_builtin_returns, NULL);
 }
 
 static bool adds_idle_effect(const Pair *pair, const Verdict *verdict) {
@@ -268,6 +326,13 @@ static bool may_call_hidden_address(const Pair *pair) {
 }
 
 const BlindSpot blind_spots_of_calls[] = {
+    {"the target makes the same call twice of a function that touches no memory, and the results may differ",
+     may_confuse_pure_calls, NULL},
+    {"an unknown callee may call back into a defined callee that has norecurse", may_reenter_helper, NULL},
+    {"the target may repeat a call of the library that has afn or its kin", may_repeat_loose_library_call,
+     NULL},
+    {"the target has a new load, of what an unknown callee may write through a noalias argument",
+     may_load_what_callee_writes, NULL},
     {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
     {"the target calls a function that touches no memory in more places, and its operand may be undef",
      multiplies_pure_calls_of_undef, NULL},

@@ -183,32 +183,30 @@ static bool may_lack_terminator(const Pair *pair, const Verdict *verdict) {
                count_values(pair->given[SOURCE], calls_one_of, measuring);
 }
 
-static bool demands_defined_load(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function, (void)state;
-    return value->op == OP_LOAD && ir_attributes_demand_defined(ir_attributes(value));
-}
-
-static bool is_freeze(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function, (void)state;
-    return value->op == OP_FREEZE;
-}
-
 /* A byte in which its copies differ is poison. */
 static bool may_trust_replaceable_constant(const Pair *pair) {
-    const IrCase *const *given = pair->given;
+    const IrCase *target = pair->given[TARGET];
     bool has_one = false;
-    for (size_t i = 0; i < given[TARGET]->globals.count; i++)
-        has_one |= given[TARGET]->globals.items[i].linkage && given[TARGET]->globals.items[i].constant;
-    return has_one &&
-           (count_values(given[TARGET], demands_defined_load, NULL) >
-                count_values(given[SOURCE], demands_defined_load, NULL) ||
-            count_values(given[TARGET], is_freeze, NULL) < count_values(given[SOURCE], is_freeze, NULL));
+    for (size_t i = 0; i < target->globals.count; i++)
+        has_one |= target->globals.items[i].linkage && target->globals.items[i].constant;
+    return has_one && (ir_contains(target, OP_LOAD) || ir_contains(target, OP_MEMCPY) ||
+                       ir_contains(target, OP_MEMMOVE));
 }
 
 static bool stores_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
     IrType type = value->op == OP_STORE ? ir_operand(function, value, 0)->type : (IrType){0};
-    return type.kind == IR_INTEGER && (type.width * ir_lane_count(type)) % 8;
+    if (!ir_is_aggregate(type))
+        return type.kind == IR_INTEGER && (type.width * ir_lane_count(type)) % 8;
+    bool has_them = false;
+    for (unsigned lane = 0; lane < ir_lane_count(type); lane++)
+        has_them |= ir_lane_type(type, lane).width % 8 != 0;
+    return has_them;
+}
+
+static bool stores_many_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
+    return stores_spare_bits(function, value, state) &&
+           (function != ir_entry(function->owner) || ir_is_aggregate(ir_operand(function, value, 0)->type));
 }
 
 static bool may_read_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
@@ -220,6 +218,9 @@ static bool may_read_spare_bits(const IrFunction *function, const IrValue *value
 /* The solver gives all stores of one value the same spare bits. */
 static bool multiplies_spare_bits(const Pair *pair) {
     size_t after = count_values(pair->given[TARGET], stores_spare_bits, NULL);
+    if (any_value(pair->given[TARGET], stores_many_spare_bits, NULL) &&
+        any_value(pair->given[SOURCE], may_read_spare_bits, NULL))
+        return true;
     return after > 1 && (after > count_values(pair->given[SOURCE], stores_spare_bits, NULL) ||
                          any_value(pair->given[SOURCE], may_read_spare_bits, NULL));
 }

@@ -159,11 +159,13 @@ static bool write_byte(const Call *call, WorldByte byte) {
         !machine_object(machine, call->row, byte.object).writable ||
         !reaches(call, byte.object, &provenance) || byte.pointee >= OBJECT_FIRST_LOCAL)
         return false;
-    /* What a callee writes is not in the log of accesses, so it must be out of the reach of their
+    /* What a callee writes is logged only for the sake of noalias, so it must be out of the reach of other
      * promises. */
     if (!machine_lets_callee_access(&machine->histories[call->row], byte.object, provenance) ||
         invocation_has_alias_metadata(call->frame->invocation, call->call))
         machine_end(machine, call->frame, call->row, END_GAVE_UP, NULL);
+    else if (provenance && machine->histories[call->row].guarded.count)
+        machine_log_access(machine, call->frame, call->row, pointer_make(provenance, byte.address), 1, true);
     Cell cell = cell_of(byte);
     cell.identities = (uint32_t)(provenance >> FIRST_IDENTITY_BIT);
     cell.by_callee = true;

@@ -224,6 +224,8 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
 static void make_event(Encoder *encoder, const IrValue *call, CallQuestion *question, Lane *const *in) {
     Smt *smt = encoder->smt;
     const IrFunction *function = encoder->frame->function;
+    if (!encoder->events.count)
+        encoder->undefined_before_events = encoder->undefined;
     question->number = encoder->event_count;
     question->behaviour = ir_callee(function, call)->effects.marks & IR_SPECULATABLE
                               ? bv_number(smt, 0, 64)

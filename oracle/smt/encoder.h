@@ -130,6 +130,7 @@ typedef struct {
     VEC(SmtClaim) claims;
     bool too_large;
     bool abstracted, has_polynomials; /* see SmtResult */
+    Term undefined_before_events;     /* NULL if there are none */
     unsigned loosened[IR_OP_COUNT];   /* how many lanes of each operation have had reassoc or its kin */
     bool approximate;                 /* only the functions of approximation.c set this */
 } Encoder;

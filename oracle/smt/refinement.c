@@ -262,6 +262,32 @@ static Term exceeded_as_usual(const Encoder *source) {
     return variables.count ? term_substitute(smt, source->exceeded, &variables, &usual) : source->exceeded;
 }
 
+static bool has_pick_of_source(Smt *smt, Term term) {
+    Picks picks = picks_in(smt, term, smt->arena);
+    for (size_t i = 0; i < picks.count; i++)
+        if (picks.items[i]->side == SOURCE)
+            return true;
+    return false;
+}
+
+/* What an event does depends only on its number here. So the source must not be able to pick its way to
+ * another call than the target's, and be excused because what the target's call does would be undefined for
+ * its own. `events_agree` is from compare_events. */
+static Term undefined_by_right(Encoder *source, const Encoder *target, Term events_agree) {
+    Smt *smt = source->smt;
+    Term early = source->undefined_before_events;
+    if (!early || early == source->undefined || !has_pick_of_source(smt, source->undefined))
+        return source->undefined;
+    /* The event of an atomic access does not show what was stored. */
+    Term is_followed = source->pair->has_atomics
+                           ? smt->no
+                           : term_and(smt, events_agree, BV(ule, source->event_count, target->event_count));
+    if (!source->pair->has_atomics && !has_pick_of_source(smt, is_followed))
+        return source->undefined;
+    encode_errs_against_target(source, true);
+    return term_or(smt, early, term_and(smt, source->undefined, is_followed));
+}
+
 Refinement refinement_of(Encoder *source, Encoder *target) {
     Smt *smt = source->smt;
     Term exceeded = exceeded_as_usual(source);
@@ -278,15 +304,19 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
     if (target->undefined != smt->no)
         VEC_PUSH(smt->arena, &comparison.demands, term_not(smt, target->undefined));
     demand(&comparison, smt->yes, term_equal(smt, source->event_count, target->event_count));
+    size_t first_of_events = comparison.demands.count;
     for (size_t s = 0; s < source->events.count && !source->too_large; s++) {
         source->work += target->events.count;
         source->too_large |= source->work > SMT_MAX_WORK;
         for (size_t t = 0; t < target->events.count; t++)
             compare_events(&comparison, &source->events.items[s], &target->events.items[t]);
     }
+    Term events_agree = smt->yes;
+    for (size_t i = first_of_events; i < comparison.demands.count; i++)
+        events_agree = term_and(smt, events_agree, comparison.demands.items[i]);
     compare_pure_calls(&comparison);
     compare_results(&comparison);
-    return (Refinement){.excuse = term_or(smt, source->undefined, exceeded),
+    return (Refinement){.excuse = term_or(smt, undefined_by_right(source, target, events_agree), exceeded),
                         .demands = separate(source, &comparison.demands),
                         .uncovered = term_and(smt, term_not(smt, source->undefined),
                                               term_or(smt, source->exceeded, target->exceeded))};
