@@ -272,20 +272,21 @@ static bool has_pick_of_source(Smt *smt, Term term) {
 
 /* What an event does depends only on its number here. So the source must not be able to pick its way to
  * another call than the target's, and be excused because what the target's call does would be undefined for
- * its own. `events_agree` is from compare_events. */
-static Term undefined_by_right(Encoder *source, const Encoder *target, Term events_agree) {
+ * its own. */
+static Term undefined_by_right(Encoder *source, Term events_agree) {
     Smt *smt = source->smt;
     Term early = source->undefined_before_events;
-    if (!early || early == source->undefined || !has_pick_of_source(smt, source->undefined))
-        return source->undefined;
-    /* The event of an atomic access does not show what was stored. */
-    Term is_followed = source->pair->has_atomics
-                           ? smt->no
-                           : term_and(smt, events_agree, BV(ule, source->event_count, target->event_count));
-    if (!source->pair->has_atomics && !has_pick_of_source(smt, is_followed))
+    if (!early || early == source->undefined || !has_pick_of_source(smt, source->undefined) ||
+        (events_agree != smt->no && !has_pick_of_source(smt, events_agree)))
         return source->undefined;
     encode_errs_against_target(source, true);
-    return term_or(smt, early, term_and(smt, source->undefined, is_followed));
+    return term_or(smt, early, term_and(smt, source->undefined, events_agree));
+}
+
+Refinement refinement_by_anything(Encoder *source) {
+    Smt *smt = source->smt;
+    return (Refinement){
+        .excuse = undefined_by_right(source, smt->no), .demands = {&smt->no, 1, 1}, .uncovered = smt->no};
 }
 
 Refinement refinement_of(Encoder *source, Encoder *target) {
@@ -311,12 +312,12 @@ Refinement refinement_of(Encoder *source, Encoder *target) {
         for (size_t t = 0; t < target->events.count; t++)
             compare_events(&comparison, &source->events.items[s], &target->events.items[t]);
     }
-    Term events_agree = smt->yes;
+    Term events_agree = BV(ule, source->event_count, target->event_count);
     for (size_t i = first_of_events; i < comparison.demands.count; i++)
         events_agree = term_and(smt, events_agree, comparison.demands.items[i]);
     compare_pure_calls(&comparison);
     compare_results(&comparison);
-    return (Refinement){.excuse = term_or(smt, undefined_by_right(source, target, events_agree), exceeded),
+    return (Refinement){.excuse = term_or(smt, undefined_by_right(source, events_agree), exceeded),
                         .demands = separate(source, &comparison.demands),
                         .uncovered = term_and(smt, term_not(smt, source->undefined),
                                               term_or(smt, source->exceeded, target->exceeded))};

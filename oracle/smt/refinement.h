@@ -14,3 +14,5 @@ typedef struct {
 } Refinement;
 
 Refinement refinement_of(Encoder *source, Encoder *target);
+/* It holds only if the source is always undefined. */
+Refinement refinement_by_anything(Encoder *source);

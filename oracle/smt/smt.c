@@ -66,10 +66,10 @@ static SmtResult find_uneven_run(Smt *smt, const Encoder *sides, Arena *arena) {
 
 static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *arena) {
     const Environment *environment = sides->environment;
-    Refinement refinement = {
-        .excuse = sides[SOURCE].undefined, .demands = {&smt->no, 1, 1}, .uncovered = smt->no};
-    if (!options.source_only && !sides[SOURCE].too_large && !sides[TARGET].too_large)
-        refinement = refinement_of(&sides[SOURCE], &sides[TARGET]);
+    Refinement refinement = {0};
+    if (!sides[SOURCE].too_large && !sides[TARGET].too_large)
+        refinement = options.source_only ? refinement_by_anything(&sides[SOURCE])
+                                         : refinement_of(&sides[SOURCE], &sides[TARGET]);
     if (sides[SOURCE].too_large || sides[TARGET].too_large)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the formula is too large"};
     Assignments counterexample = {0};
