@@ -10,10 +10,11 @@ static void each_kind_of_cut_does_something(void **state) {
     Arena arena = {0};
     Text file = {.arena = &arena};
     assert_true(file_read(UBHUNT_TEST_INPUTS "/exceptions.ll", &file, &(Error){.arena = &arena}));
-    Text module = text_of(&arena, module_cut(&file, 0, 0, 0, &arena).text);
+    Text with_debug_info = text_of(&arena, module_cut(&file, 0, 0, 0, &arena).text);
+    Text stripped = text_of(&arena, module_cut(&with_debug_info, 1, 0, SIZE_MAX, &arena).text);
     for (unsigned kind = 0; kind < cut_kind_count(); kind++) {
-        if (kind == 2) /* LLVM aborts on an invalid module that has a debug version, so that goes first */
-            module = text_of(&arena, module_cut(&module, 1, 0, SIZE_MAX, &arena).text);
+        /* LLVM aborts on an invalid module that has a debug version. */
+        Text module = kind < 2 || strstr(cut_name(kind), "debug-info") ? with_debug_info : stripped;
         CutResult whole = module_cut(&module, kind, 0, SIZE_MAX, &arena);
         bool changed = false;
         for (size_t place = 0; place < whole.places; place++) {
