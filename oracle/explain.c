@@ -179,6 +179,11 @@ static const char *describe_ending(const Explainer *explainer, IrPrinter *printe
                              instruction_text(printer, trace->function,
                                               (IrRef)(trace->instruction - trace->function->values.items)),
                              trace->why);
+    if ((trace->ending == END_UNWOUND || trace->ending == END_HALTED) && trace->instruction &&
+        trace->instruction->op == OP_CALL)
+        return string_format(explainer->arena, "%s, at `%s`", endings[trace->ending],
+                             instruction_text(printer, trace->function,
+                                              (IrRef)(trace->instruction - trace->function->values.items)));
     IrType type = ir_entry(explainer->pair->sides[SOURCE])->result;
     if (trace->ending != END_RETURNED || !ir_lane_count(type))
         return endings[trace->ending];

@@ -151,10 +151,12 @@ static void add_code_of_back_end(Text *text, const Bug *bug, size_t most_lines) 
 static void add_program(Text *text, const Bug *bug, Detail detail) {
     Arena *arena = text->arena;
     const Execution *execution = bug->description.execution;
-    const char *what = execution->expected
-                           ? string_format(arena, "prints that value in hexadecimal, and must print `%s`",
-                                           execution->expected)
-                           : "makes that call";
+    const char *what =
+        execution->expected ? string_format(arena, "prints that value in hexadecimal, and must print `%s`",
+                                            execution->expected)
+        : execution->outcome == EXECUTION_WRONG_RESULT && execution->actual
+            ? string_format(arena, "prints that value in hexadecimal, as `%s`", execution->actual)
+            : "makes that call";
     bool is_shown = fits(execution->program, detail.extras);
     text_printf(text, "%s`program.ll` %s:\n\n", is_shown ? "" : "The attached ", what);
     if (is_shown)
@@ -225,7 +227,7 @@ static void add_repair(Text *text, const Bug *bug, Detail detail) {
     static const char *const checks[VERDICT_KINDS] = {
         [VERDICT_CORRECT] = "makes it correct, as ubhunt's checker proves",
         [VERDICT_INCORRECT] = "mends it for this input, but not for all",
-        [VERDICT_BOUNDED] = "makes it correct for the first iterations of its loops",
+        [VERDICT_BOUNDED] = "makes it correct as far as ubhunt's checker follows the loops",
         [VERDICT_UNKNOWN] = "leaves no counterexample that ubhunt's checker can find"};
     const Repair *repair = &bug->cause.repair;
     const char *pair =
@@ -239,7 +241,10 @@ static void add_repair(Text *text, const Bug *bug, Detail detail) {
     }
     bool is_shown = !repair_drops_promise(repair) && fits(target, detail.extras / 4);
     text_printf(text, " %s%s%s\n\n", checks[repair->verdict],
-                repair->assumes_no_undef ? ", as long as no argument is `undef`" : "", is_shown ? ":" : ".");
+                repair->assumes_no_undef && ir_entry(repair->target)->argument_count
+                    ? ", as long as no argument is `undef`"
+                    : "",
+                is_shown ? ":" : ".");
     if (is_shown)
         markdown_add_code(text, "llvm", target, SIZE_MAX);
 }
@@ -249,7 +254,8 @@ static void add_cause(Text *text, const Bug *bug, Detail detail) {
     Text section = {.arena = text->arena};
     const char *aside = place_describe(&section, bug);
     if (bug->cause.needs.all.count)
-        text_printf(&section, "%sThe failure needs %s.", section.length ? " " : "",
+        text_printf(&section, "%sThe failure goes away without %s%s.", section.length ? " " : "",
+                    bug->cause.needs.all.count > 1 ? "any one of these: " : "",
                     string_listed(text->arena, bug->cause.needs.all));
     text_add(&section, section.length ? "\n\n" : "");
     const Repair *repair = &bug->cause.repair;

@@ -136,7 +136,10 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
         return EXIT_WRONG;
     if (totals->bad_inputs || (totals->refused && !request->bisect))
         return EXIT_BAD_INPUT;
-    if (totals->outcomes[VERDICT_CORRECT] == checked && !totals->refused)
+    /* Compiled code and most loops are never more than bounded, so without those no commit would be good. */
+    size_t good =
+        totals->outcomes[VERDICT_CORRECT] + (request->bisect ? totals->outcomes[VERDICT_BOUNDED] : 0);
+    if (good == checked && !totals->refused)
         return 0;
     return request->bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
 }
@@ -205,7 +208,8 @@ static void parse(Command *command, int count, char **words, Request *request, C
          .flag = &quick},
         {"bidirectional", NULL, "also check that the source refines the target",
          .flag = &plan->bidirectional},
-        {"bisect", NULL, "exit with 125 if undecided, or if opt cannot take the file, for git bisect run",
+        {"bisect", NULL,
+         "for git bisect run: exit with 0 if bounded, and with 125 if undecided or if opt cannot take the file",
          .flag = &request->bisect},
         {"quiet", NULL, "leave the two runs out of a counterexample", .flag = &quiet},
         {"succinct", .flag = &quiet},

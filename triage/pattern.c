@@ -39,6 +39,8 @@ static void add_value(Text *text, const IrFunction *function, IrRef ref, unsigne
         add_constant(text, value);
     } else if (value->op == OP_GLOBAL) {
         text_add(text, "G");
+        if (value->immediate)
+            text_add_unsigned(text, value->immediate + 1);
     } else {
         add_operation(text, function, value);
         unsigned count = depth && value->op != OP_PHI ? value->operand_count - (value->op == OP_SHUFFLE) : 0;

@@ -47,7 +47,9 @@ static const char *lane_in_words(const Comparison *comparison, const uint8_t *re
     ByteRule rule =
         record == comparison->expected ? comparison->rules[record_lane_offset(slot, lane)] : BYTE_EXACT;
     if (rule != BYTE_EXACT)
-        text_add(&text, rule == BYTE_NAN ? "NaN" : (const char *[]){"poison", "frozen"}[rule == BYTE_CHOSEN]);
+        text_add(&text, rule == BYTE_NAN
+                            ? "NaN"
+                            : (const char *[]){"poison", "(what its freezes allow)"}[rule == BYTE_CHOSEN]);
     else if (slot->type.kind == IR_FLOAT)
         text_add(&text, ir_float_in_words((uint64_t)bits, slot->type.width, comparison->arena));
     else if (slot->type.kind != IR_POINTER)

@@ -141,7 +141,8 @@ bool cause_points_at_fault(const Cause *cause) {
     if (adds_promise(cause) && is_of_pass) /* whatever only leads to the code that writes it is innocent */
         return is_shown_wrong;
     /* An analysis may give a true answer that is misused, and a pass asks a back end only for costs. */
-    bool may_be_misused = repair_drops_promise(&cause->repair) || cause_rebuilding(cause);
+    bool may_be_misused = repair_drops_promise(&cause->repair) ||
+                          !string_in_list(cause->signature.pass, "instcombine instsimplify value-tracking");
     if (shared && is_of_pass)
         return is_shown_wrong || (!strstr(shared->tag, "DAG") &&
                                   !(may_be_misused && strcmp(shared->tag, "ValueTracking") == 0));
