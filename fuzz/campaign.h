@@ -90,6 +90,7 @@ typedef struct {
     size_t unexplained; /* how many wait there whose form has never been explained */
     StringList added;   /* the IDs of the bugs that this run has added */
     StringList fixed;   /* and of those that campaign_note_fixes has newly seen to be fixed */
+    StringList back;    /* or to have come back */
 } CampaignResult;
 
 /* SIGINT and SIGTERM end it early, and cleanly. */

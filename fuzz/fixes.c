@@ -39,9 +39,12 @@ bool campaign_note_fixes(const Campaign *campaign, bool replays_all, CampaignRes
         return true;
     if (!check_table_fill(&table, true, error))
         return false;
-    for (size_t i = 0; i < table.bugs.count; i++)
-        if (table.cells[i].state == STATE_FIXED && was_open(&table.bugs.items[i], program.version))
-            VEC_PUSH(arena, &result->fixed, table.bugs.items[i].id);
+    for (size_t i = 0; i < table.bugs.count; i++) {
+        BugState state = table.cells[i].state;
+        if (was_open(&table.bugs.items[i], program.version) ? state == STATE_FIXED
+                                                            : state == STATE_OPEN || state == STATE_BACK)
+            VEC_PUSH(arena, state == STATE_FIXED ? &result->fixed : &result->back, table.bugs.items[i].id);
+    }
     result->bugs = (BugRecords){0};
     return store_read(campaign->directory, &result->bugs, error) && page_write(campaign->directory, error);
 }

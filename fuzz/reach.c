@@ -42,7 +42,8 @@ static void find_sites(Measurement *measurement, const Image *image, const Map *
             map_put(&rewrites, arena, functions[i].address, &functions[i]);
     for (Symbol *stub = image->table->imports.items;
          stub < image->table->imports.items + image->table->imports.count; stub++)
-        if (symbol_is(stub, NAMES_MAKER, arena) || symbol_is(stub, NAMES_ANNOTATOR, arena))
+        if (symbol_is(stub, NAMES_MAKER, arena) || symbol_is(stub, NAMES_ANNOTATOR, arena) ||
+            symbol_is(stub, NAMES_FLAG_SETTER, arena))
             map_put(&rewrites, arena, stub->address, stub);
     for (Symbol *function = functions; function < functions + image->table->functions.count; function++) {
         bool is_of_pass = image->table->is_plugin ? symbol_is_plugins_own(function, arena)

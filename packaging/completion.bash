@@ -12,7 +12,7 @@ _ubhunt() {
     elif [[ $previous == --llc || $previous == --baseline-llc ]]; then
         choices=$(compgen -c llc | grep -E '^llc(-[0-9]+)?$')
     elif [[ $command == *ubcorpus && $COMP_CWORD == 1 ]]; then
-        choices='list show check mark merge export reach'
+        choices='list show check mark merge export page reach'
     fi
     mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
 }

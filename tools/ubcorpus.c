@@ -25,6 +25,7 @@ static const char usage[] =
     "  mark DIR ID              record --filed URL, --duplicate-of ID, --wontfix or --open\n"
     "  merge DIR... -o OUT      unite campaigns, in any order, any number of times; OUT may be the first DIR instead\n"
     "  export DIR... -o OUT     a lit suite that needs only opt and FileCheck; OUT may be the last DIR instead\n"
+    "  page DIR...              write index.html anew\n"
     "  reach DIR...             which of LLVM's rewrites a campaign's corpus, or a directory of IR, sets off\n"
     "\nExit status:\n0; from check, 1 if a bug is still there or back, else 3 if one is undecided; 2 bad input.\n";
 
@@ -144,8 +145,10 @@ static int mark(Command *command, Request *request) {
                 "--filed takes the address of the report, such as https://github.com/llvm/llvm-project/issues/1");
         marked = (BugRecord){.status = "filed", .status_detail = request->filed};
     } else if (request->duplicate_of) {
-        marked = (BugRecord){.status = "duplicate",
-                             .status_detail = find_bug(command, directory, request->duplicate_of)->id};
+        const BugRecord *original = find_bug(command, directory, request->duplicate_of);
+        if (strcmp(original->status, "duplicate") == 0 && strcmp(original->id, bug->id) != 0)
+            command_fail(command, "%s is itself a duplicate of %s", original->id, original->status_detail);
+        marked = (BugRecord){.status = "duplicate", .status_detail = original->id};
         if (strcmp(marked.status_detail, bug->id) == 0)
             command_fail(command, "%s cannot be a duplicate of itself", bug->id);
     }
@@ -153,6 +156,12 @@ static int mark(Command *command, Request *request) {
     refresh_pages(command, directory);
     const char *status = store_describe_status(&marked, &command->arena);
     command_print(command, string_format(&command->arena, "%s: %s\n", bug->id, status ? status : "open"));
+    return 0;
+}
+
+static int page(Command *command, Request *request) {
+    read_bugs(command, request->directories); /* which refuses what is no directory of bugs */
+    refresh_pages(command, request->directories);
     return 0;
 }
 
@@ -315,7 +324,7 @@ int main(int count, char **words) {
         const char *name;
         int (*run)(Command *command, Request *request);
     } actions[] = {{"list", list},   {"show", show},     {"check", check}, {"mark", mark},
-                   {"merge", merge}, {"export", export}, {"reach", reach}};
+                   {"merge", merge}, {"export", export}, {"reach", reach}, {"page", page}};
     static Command command = {.name = "ubcorpus", .usage = usage, .takes_several_libraries = true};
     Request request = {0};
     const Option options[] = {

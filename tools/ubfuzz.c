@@ -66,7 +66,7 @@ static void open_optimizer(Command *command, Optimizer *optimizer, OptConfig con
 static int conclude(Command *command, const Campaign *campaign, const CampaignResult *result) {
     const CampaignStatus *status = &result->status;
     if ((campaign->stop_on_bug && result->hits) ||
-        (campaign->fail_on_new && digest_new_bugs(result, &command->arena).count))
+        (campaign->fail_on_new && (digest_new_bugs(result, &command->arena).count || result->back.count)))
         return EXIT_BUG;
     if (campaign->stop_on_bug && result->unreduced) {
         fprintf(
@@ -220,12 +220,14 @@ int main(int count, char **words) {
     if (!process_interruption() &&
         !campaign_note_fixes(&campaign, request.summary || campaign.fail_on_new, &result, &command.error))
         fprintf(stderr, "ubfuzz: note: the old bugs were not all replayed: %s\n", command.error.message);
+    const char *on_plugin = opt_loads_plugin(&optimizer.config) && !process_interruption()
+                                ? summary_of_plugin(&campaign, &command.arena)
+                                : "";
     if (request.summary)
-        command_require(
-            &command,
-            file_write(request.summary, digest_of_run(&campaign, &result, &command.arena), &command.error));
+        command_require(&command, file_write(request.summary,
+                                             digest_of_run(&campaign, &result, on_plugin, &command.arena),
+                                             &command.error));
     command_print(&command, summary_of_campaign(&campaign, &result, &command.arena));
-    if (opt_loads_plugin(&optimizer.config) && !process_interruption())
-        command_print(&command, summary_of_plugin(&campaign, &command.arena));
+    command_print(&command, on_plugin);
     return conclude(&command, &campaign, &result);
 }

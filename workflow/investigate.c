@@ -305,6 +305,22 @@ static Conclusion explain_and_file(const Triage *triage, const Investigation *pl
     return file_bug(triage, plan, matches, bug, error);
 }
 
+/* NULL unless a plugin is loaded, and LLVM fails alike without it. `finding` then becomes that failure. */
+static const Triage *without_innocent_plugin(const Triage *triage, Finding *finding, Arena *arena) {
+    if (!opt_loads_plugin(&triage->optimizer->config))
+        return NULL;
+    Optimizer bare = optimizer_without_plugins(triage->optimizer, arena);
+    Triage judging = triage_with_optimizer(triage, ARENA_COPY(arena, Optimizer, &bare, 1));
+    Finding again = triage_examine(
+        &judging, subject_copy(finding->subject, arena), finding->pipeline,
+        (JudgeOptions){EFFORT_DECIDE, .no_undef_inputs = finding->needs_undef == ANSWER_NO, .hint = finding},
+        arena);
+    if (again.kind != finding->kind)
+        return NULL;
+    *finding = again;
+    return ARENA_COPY(arena, Triage, &judging, 1);
+}
+
 static Conclusion investigate_fully(const Triage *triage, Finding finding, const Investigation *plan,
                                     Bug *bug, Error *error) {
     Arena *arena = error->arena;
@@ -315,6 +331,12 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
         return conclusion;
     if (judge_of(&bug->finding)->is_unsure)
         return CONCLUSION_UNPROVED;
+    Finding of_llvm = bug->finding;
+    const Triage *bare = plan->reduction.baseline ? NULL : without_innocent_plugin(triage, &of_llvm, arena);
+    if (bare) {
+        *bug = (Bug){bare->optimizer, of_llvm, .origin = plan->origin};
+        return investigate_fully(bare, of_llvm, plan, bug, error);
+    }
     /* A campaign keeps a new bug that its failure has slid to. The next failure like it will slide to a known
      * bug, and be checked. */
     Matches matches = plan->bugs ? match_bug(triage, plan, bug, arena) : (Matches){0};

@@ -59,6 +59,18 @@ Optimizer optimizer_with_argument(const Optimizer *optimizer, const char *argume
     return program;
 }
 
+Optimizer optimizer_without_plugins(const Optimizer *optimizer, Arena *arena) {
+    Optimizer program = optimizer_as_program(optimizer);
+    StringList arguments = optimizer->config.arguments;
+    program.config.arguments = (StringList){0};
+    for (size_t i = 0; i < arguments.count; i++)
+        if (!arguments_have((StringList){&arguments.items[i], 1, 1}, "load"))
+            VEC_PUSH(arena, &program.config.arguments, arguments.items[i]);
+        else if (!strchr(arguments.items[i], '='))
+            i++;
+    return program;
+}
+
 bool opt_loads_plugin(const OptConfig *config) {
     return arguments_have(config->arguments, "load");
 }

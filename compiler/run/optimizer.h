@@ -72,6 +72,7 @@ Optimizer optimizer_in_process(const Optimizer *optimizer);
 Optimizer optimizer_with_argument(const Optimizer *optimizer, const char *argument, Arena *arena);
 /* A plugin is built for one release, and may crash any other. */
 bool opt_loads_plugin(const OptConfig *config);
+Optimizer optimizer_without_plugins(const Optimizer *optimizer, Arena *arena);
 
 /* Short of TIMEOUT_FULL, the loaded LLVM counts as hung once it has spent so much CPU time on one case. */
 double optimizer_seconds_for_a_case(const Pipeline *pipeline, size_t bytes);

@@ -58,6 +58,7 @@ static const struct {
     {NAMES_MAKER, NAME, BEGINS,
      "BinaryOperator::Create CastInst::Create CmpInst::Create SelectInst::Create CallInst::Create "
      "IRBuilderBase::Create"},
+    {NAMES_FLAG_SETTER, NAME, BEGINS, "Instruction::setHas Instruction::setIsExact Instruction::setNonNeg Instruction::setFast Instruction::copyIRFlags Instruction::copyFastMathFlags"},
     {NAMES_BORROWED, SYMBOL, BEGINS, "_ZN4llvm _ZNK4llvm _ZZN4llvm _ZSt _ZNSt _ZNKSt _ZZ21llvmGetPassPluginInfo llvmGetPassPluginInfo _GLOBAL__ __"},
     {NAMES_SIMPLIFIER, FILE_NAME, EQUALS, "InstructionSimplify.cpp"},
     {NAMES_CONSTANT_FOLDER, FILE_NAME, BEGINS, "ConstantFold"},

@@ -23,6 +23,7 @@ typedef enum {
     NAMES_MATCHER,         /* one of LLVM's patterns, or a lambda */
     NAMES_PRIVATE,         /* to its file */
     NAMES_MAKER,           /* a call of it makes or replaces an instruction */
+    NAMES_FLAG_SETTER,     /* changes the flags of an instruction */
     NAMES_BORROWED, /* in a plugin: what it has from the headers of LLVM and C++, or only registers it */
     NAMES_SIMPLIFIER,
     NAMES_CONSTANT_FOLDER,

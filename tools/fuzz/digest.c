@@ -35,7 +35,9 @@ static void add_bug(Text *text, const BugRecord *bug) {
         markdown_add_prose(text, bug->summary);
         text_add_char(text, ' ');
     }
-    text_printf(text, "Its report is %s.\n\n",
+    if (store_fixed_by_newest(bug))
+        text_printf(text, "LLVM %s has fixed it. ", store_fixed_by_newest(bug));
+    text_printf(text, "Its severity is `%s`, and its report is %s.\n\n", severity_name(bug->severity),
                 markdown_name(string_format(text->arena, "bugs/%s/report.md", bug->id), text->arena));
     Text code;
     Error error = {.arena = text->arena};
@@ -48,9 +50,13 @@ static void add_bug(Text *text, const BugRecord *bug) {
 static void add_outcome(Text *text, const Campaign *campaign, const CampaignResult *result, size_t new_bugs) {
     Arena *arena = text->arena;
     const uint64_t *counts = result->status.recent.counts;
-    text_printf(text, "## ubhunt found %s\n\nThis run checked %s against LLVM ",
+    text_printf(text, "## ubhunt found %s%s\n\nThis run checked %s against %sLLVM ",
                 new_bugs ? string_counted(arena, new_bugs, "new bug") : "no new bug",
-                string_counted(arena, counts[COUNT_FUNCTIONS], "function"));
+                result->back.count ? string_format(arena, ", and %s that had been fixed",
+                                                   string_counted(arena, result->back.count, "bug"))
+                                   : "",
+                string_counted(arena, counts[COUNT_FUNCTIONS], "function"),
+                opt_loads_plugin(&campaign->optimizer->config) ? "a plugin, loaded into " : "");
     markdown_add_prose(text, campaign->optimizer->version);
     text_add_char(text, '.');
     if (campaign->baseline && !campaign->optimizer->config.llc && !counts[COUNT_DIFFERING])
@@ -61,13 +67,17 @@ static void add_outcome(Text *text, const Campaign *campaign, const CampaignResu
     text_add(text, "\n\n");
 }
 
-const char *digest_of_run(const Campaign *campaign, const CampaignResult *result, Arena *arena) {
+const char *digest_of_run(const Campaign *campaign, const CampaignResult *result, const char *on_plugin,
+                          Arena *arena) {
     BugRecords found = digest_new_bugs(result, arena);
     BugRecords rest = {0};
     BugRecords known = {0};
     BugRecords fixed = {0};
+    BugRecords back = {0};
     Text text = {.arena = arena};
     add_outcome(&text, campaign, result, found.count);
+    markdown_add_prose(&text, string_first_line(arena, on_plugin + strspn(on_plugin, "\n")));
+    text_add(&text, *on_plugin ? "\n\n" : "");
     for (size_t i = 0; i < found.count; i++)
         if (i < MOST_SHOWN)
             add_bug(&text, &found.items[i]);
@@ -78,8 +88,11 @@ const char *digest_of_run(const Campaign *campaign, const CampaignResult *result
             VEC_PUSH(arena, &known, *bug);
         if (strings_contain(result->fixed, bug->id))
             VEC_PUSH(arena, &fixed, *bug);
+        if (strings_contain(result->back, bug->id))
+            VEC_PUSH(arena, &back, *bug);
     }
     add_list(&text, "More new bugs", rest);
+    add_list(&text, "Back, after having been fixed", back);
     add_list(&text, "Fixed since the last run", fixed);
     add_list(&text, "Added by this run, but in ubhunt's corpus already", known);
     return string_to_utf8(arena, text_string(&text));

@@ -5,4 +5,6 @@
 
 /* The bugs that this run has added, and that are not known. */
 BugRecords digest_new_bugs(const CampaignResult *result, Arena *arena);
-const char *digest_of_run(const Campaign *campaign, const CampaignResult *result, Arena *arena);
+/* `on_plugin` says which of a plugin's folds have fired; or is "". */
+const char *digest_of_run(const Campaign *campaign, const CampaignResult *result, const char *on_plugin,
+                          Arena *arena);

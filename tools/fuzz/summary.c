@@ -123,6 +123,8 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
                     file_join(arena, campaign->directory, "incidents"));
     if (result->fixed.count)
         text_printf(&text, "Fixed since the last run: %s.\n", string_listed(arena, result->fixed));
+    if (result->back.count)
+        text_printf(&text, "Back, after having been fixed: %s.\n", string_listed(arena, result->back));
     bug_list_print(result->bugs, result->added.count < result->bugs.count ? result->added : (StringList){0},
                    &text);
     add_unconfirmed(&text, campaign->directory);
@@ -157,14 +159,21 @@ const char *summary_of_plugin(const Campaign *campaign, Arena *arena) {
     size_t count = 0;
     for (ReachRow *const *plugin = reach.passes.items; plugin < reach.passes.items + reach.passes.count;
          plugin++)
-        for (size_t i = 0; i < (*plugin)->functions.count; i++, count++)
-            if (!(*plugin)->functions.items[i]->reached)
-                VEC_PUSH(arena, &idle, (*plugin)->functions.items[i]->name);
+        for (size_t i = 0; i < (*plugin)->functions.count; i++) {
+            const ReachRow *function = (*plugin)->functions.items[i];
+            if ((*plugin)->functions.count > 1 &&
+                string_ends_with(function->name, "::run")) /* it only calls the folds */
+                continue;
+            count++;
+            if (!function->reached)
+                VEC_PUSH(arena, &idle, function->name);
+        }
     if (!idle.count)
         return string_format(
             arena, "\nEach function of the plugin that rewrites code has fired (%zu in all).\n", count);
-    return string_format(
-        arena,
-        "\nThese folds of the plugin were never seen to fire, so give --seeds that set them off: %s.\n",
-        string_listed(arena, idle));
+    return string_format(arena, "\nThese folds of the plugin were never seen to fire, so %s: %s.\n",
+                         idle.count == count
+                             ? "name its pass with --passes, and give --seeds that set them off"
+                             : "give --seeds that set them off",
+                         string_listed(arena, idle));
 }

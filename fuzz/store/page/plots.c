@@ -40,18 +40,16 @@ static uint64_t growth(const History *history, size_t row, HistoryColumn column)
 }
 
 /* The mean over a few rows. A run ends by only reducing, and the next begins by replaying the corpus, so the
- * rows in which no function was checked are left out. */
+ * rows in which no function was checked leave a gap. */
 static double speed(const History *history, size_t row) {
     uint64_t functions = 0;
     uint64_t seconds = 0;
     if (!growth(history, row, COLUMN_FUNCTIONS))
         return NAN;
-    for (size_t wanted = 2 + (history->count / 50); row && wanted; row--) {
-        if (growth(history, row, COLUMN_FUNCTIONS)) {
-            functions += growth(history, row, COLUMN_FUNCTIONS);
-            seconds += growth(history, row, COLUMN_SECONDS);
-            wanted--;
-        }
+    for (size_t wanted = 2 + (history->count / 50); wanted && growth(history, row, COLUMN_FUNCTIONS);
+         row--, wanted--) {
+        functions += growth(history, row, COLUMN_FUNCTIONS);
+        seconds += growth(history, row, COLUMN_SECONDS);
     }
     return (double)functions / fmax((double)seconds, 1);
 }
@@ -120,6 +118,10 @@ static void add_plot(Text *text, const History *history, const Plot *plot) {
     for (size_t row = 0; row < history->count; row++) {
         if (isnan(values[row]))
             continue;
+        if (points && isnan(values[row - 1])) {
+            text_add(text, "'/><polyline points='");
+            points = 0;
+        }
         double x = place_on(across, (double)history->rows[row][COLUMN_SECONDS] / time.seconds, LEFT, RIGHT);
         /* The first point is given twice, so that it shows as a dot if there is no other. */
         for (unsigned copies = points++ ? 1 : 2; copies; copies--)

@@ -89,15 +89,27 @@ static void add_facts(Text *text, const BugRecord *bug) {
     page_add_element(text, "p", text_string(&facts));
 }
 
-static void add_actions(Text *text, const BugRecord *bug, const json_t *record) {
+static void add_actions(Text *text, const BugRecord *bug, const json_t *record, const char *home) {
+    static const struct {
+        const char *name, *words;
+    } programs[] = {{"repro.c", "The C program"}, {"program.ll", "The program that calls it"}};
     Arena *arena = text->arena;
     const char *function = json_get_string(json_object_get(record, "location"), "function", arena);
     text_add(text, "<p><button>Copy report</button><template>");
     text_add_markup(text, file_of(bug, "report.md", arena));
     text_add(text, "</template> ");
-    if (function && bug_is_worth_filing(bug))
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        if (!file_exists(file_join(arena, bug->directory, programs[i].name)))
+            continue;
+        page_add_link(text, string_format(arena, "%s/%s", home, programs[i].name), programs[i].words);
+        text_add(text, " · ");
+    }
+    page_add_link(text, string_format(arena, "%s/report.md", home), "The report");
+    if (function && bug_is_worth_filing(bug) && !opt_loads_plugin(&bug->config)) {
+        text_add(text, " · ");
         page_add_link(text, page_address(tracker_search, function, arena),
                       string_format(arena, "Search LLVM's tracker for %s", function));
+    }
     text_add(text, "</p>");
 }
 
@@ -110,9 +122,9 @@ static void add_description(Text *text, const BugRecord *bug, const char *folder
     text_add(text, "</summary>");
     add_code(text, bug, record, folder);
     add_facts(text, bug);
-    add_actions(text, bug, record);
-    json_decref(record);
     const char *home = page_address(folder, file_base_name(bug->directory), arena);
+    add_actions(text, bug, record, home);
+    json_decref(record);
     text_add(text, "</details><small>");
     page_add_link(text, string_format(arena, "%s/report.md", home), bug->id);
     text_add(text, page_bug_needs_undef(bug) ? " · needs undef</small></td>" : "</small></td>");
@@ -135,7 +147,9 @@ static void add_status(Text *text, const BugRecord *bug) {
     const char *address = address_of_status(bug, arena);
     text_add(text, "<td>");
     if (fixed_in)
-        page_add_element(text, "div", string_format(arena, "fixed in %s", fixed_in));
+        page_add_element(text, "div",
+                         opt_loads_plugin(&bug->config) ? "fixed"
+                                                        : string_format(arena, "fixed in %s", fixed_in));
     if (address)
         page_add_link(text, address, filing_state_describe(bug, arena));
     else if (!fixed_in || filing_state_of(bug) != FILING_NEW)
