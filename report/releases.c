@@ -22,7 +22,7 @@ static void add_bisection(Text *text, Sightings releases, const char *bad, const
         text_printf(
             text,
             " To find the commit with ubhunt's checker: `git bisect start llvmorg-%s llvmorg-%s && git bisect run sh -c 'ninja -C build %s || exit 125; "
-            "ubcheck --bisect --%s build/bin/%s reduced.ll'`",
+            "ubcheck --bisect --allow-bounded --%s build/bin/%s reduced.ll'`",
             bad, good, tool->name, tool->name, tool->name);
     text_add_char(text, '\n');
 }

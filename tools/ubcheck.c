@@ -36,7 +36,7 @@ static const char usage[] =
 typedef struct {
     OptConfig config;
     uint64_t release; /* 0 for that of the optimizer */
-    bool bisect, json;
+    bool bisect, allows_bounded, json;
     SourceOptions source;
 } Request;
 
@@ -136,9 +136,8 @@ static int conclude(const Command *command, const CheckPlan *plan, const CheckTo
         return EXIT_WRONG;
     if (totals->bad_inputs || (totals->refused && !request->bisect))
         return EXIT_BAD_INPUT;
-    /* Compiled code and most loops are never more than bounded, so without those no commit would be good. */
     size_t good =
-        totals->outcomes[VERDICT_CORRECT] + (request->bisect ? totals->outcomes[VERDICT_BOUNDED] : 0);
+        totals->outcomes[VERDICT_CORRECT] + (request->allows_bounded ? totals->outcomes[VERDICT_BOUNDED] : 0);
     if (good == checked && !totals->refused)
         return 0;
     return request->bisect ? EXIT_BISECT_SKIP : EXIT_UNDECIDED;
@@ -208,9 +207,11 @@ static void parse(Command *command, int count, char **words, Request *request, C
          .flag = &quick},
         {"bidirectional", NULL, "also check that the source refines the target",
          .flag = &plan->bidirectional},
-        {"bisect", NULL,
-         "for git bisect run: exit with 0 if bounded, and with 125 if undecided or if opt cannot take the file",
+        {"bisect", NULL, "exit with 125 if undecided, or if opt cannot take the file, for git bisect run",
          .flag = &request->bisect},
+        {"allow-bounded", NULL,
+         "for the exit status, count bounded as correct; compiled code and most loops are never more",
+         .flag = &request->allows_bounded},
         {"quiet", NULL, "leave the two runs out of a counterexample", .flag = &quiet},
         {"succinct", .flag = &quiet},
         {"show-pair", NULL, "print each source and target", .flag = &plan->shows_pairs},

@@ -34,7 +34,7 @@ def plotted(number):
     def read(place, axis):
         return axis[-1][1] * (place - axis[0][0]) / (axis[-1][0] - axis[0][0])
 
-    points = browser.each(f"{plot} polyline", "[...element.points].map((point) => [point.x, point.y])")[0]
+    points = sum(browser.each(f"{plot} polyline", "[...element.points].map((point) => [point.x, point.y])"), [])
     return {round(read(x, across) * 60, -1): float(f"{read(y, up):.2g}") for x, y in points}
 
 
