@@ -17,9 +17,11 @@ void report_add_c_program(Text *text, const CProgram *program, size_t most_lines
         text_add(text, program->has_address_check
                            ? " AddressSanitizer and UndefinedBehaviorSanitizer find nothing in it."
                            : " UndefinedBehaviorSanitizer finds nothing in it.");
-    text_add(text, program->is_cured
-                       ? " It is the same bug: forcing one branch in LLVM mends both it and `reduced.ll`.\n\n"
-                       : "\n\n");
+    text_add(
+        text,
+        program->is_cured
+            ? " Forcing one branch in LLVM mends both it and `reduced.ll`, so it is likely the same bug.\n\n"
+            : "\n\n");
     if (markdown_count_lines(program->source) <= most_lines)
         markdown_add_code(text, "c", program->source, SIZE_MAX);
 }

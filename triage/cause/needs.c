@@ -183,7 +183,7 @@ static void try_without_poison_inputs(NeedsSearch *search, const Finding *findin
         triage_judge(&strict, finding->subject, finding->pipeline, finding->result, options, search->arena)
             .kind)
         return;
-    add_need(search, "an argument that is poison", true);
+    add_need(search, "an argument that is poison or undef", true);
     search->needs.poison = true;
 }
 

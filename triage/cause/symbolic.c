@@ -273,13 +273,24 @@ static Sweep with_firings_like_model(const Sweep *sweep, const Firing **model, A
     return best;
 }
 
+/* The pair would lack it, though the failure needs it. */
+static bool has_unused_value(const IrFunction *function) {
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *value = ir_value(function, ref);
+        if (ir_is_instruction(value) && value->type.kind != IR_VOID && !ir_count_uses(function, ref))
+            return true;
+    }
+    return false;
+}
+
 void sweep_write_symbolic_pair(const Triage *triage, const Finding *finding, Sweep *sweep, Arena *arena) {
     const Firing *model = NULL;
     Sweep alike = with_firings_like_model(sweep, &model, arena);
     bool is_always_wrong = true; /* then the constants are not what a fix must look at */
     for (size_t i = 0; i < sweep->of_constants.firings.count; i++)
         is_always_wrong &= sweep->of_constants.firings.items[i].verdict == VERDICT_INCORRECT;
-    if (!model || alike.of_constants.firings.count < 2 || is_always_wrong)
+    if (!model || alike.of_constants.firings.count < 2 || is_always_wrong ||
+        has_unused_value(ir_entry(finding->subject.ir)))
         return;
     sweep->symbolic_firings = alike.of_constants.firings.count;
     alike.assumes_firings = sweep->is_exhaustive &&

@@ -1,6 +1,6 @@
 ; RUN: opt -S -slp-threshold=-100 -slp-revec -passes=slp-vectorizer %s | FileCheck %s
 
-; [SLP] Crash in tryToReduce on xor(xor(xor, icmp eq), icmp eq(0, 0)) (with -slp-revec)
+; [SLP] Crash in tryToReduce on xor(xor(xor(...), icmp eq(...)), icmp eq(0, 0)) (with -slp-revec)
 ; It ends with SIGSEGV.
 
 ; CHECK-LABEL: @f(

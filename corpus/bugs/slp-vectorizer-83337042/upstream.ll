@@ -3,7 +3,7 @@
 ; This test belongs in llvm/test/Transforms/SLPVectorizer.
 
 ; FIXME: opt does not get through this. Once it does, run update_test_checks.py.
-; Crash in tryToReduce on xor(xor(xor, icmp eq), icmp eq(0, 0)) (with -slp-revec)
+; Crash in tryToReduce on xor(xor(xor(...), icmp eq(...)), icmp eq(0, 0)) (with -slp-revec)
 define <2 x i1> @xor_of_icmp() {
   %v1 = icmp eq <2 x i16> zeroinitializer, zeroinitializer
   %v2 = icmp eq <2 x i16> zeroinitializer, zeroinitializer
