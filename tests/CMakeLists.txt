@@ -28,7 +28,8 @@ target_link_options(faulty_llvm PRIVATE -fno-sanitize=all -Wl,-z,lazy)
 
 cmake_host_system_information(RESULT processors QUERY NUMBER_OF_LOGICAL_CORES)
 find_program(LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS} REQUIRED)
-set(lit_command ${LIT} -v -j${processors} --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
+math(EXPR workers "${processors} + 1") # many tests wait for a time limit
+set(lit_command ${LIT} -v -j${workers} --param bin=${PROJECT_BINARY_DIR}/bin --param llvm=${LLVM_TOOLS}
                 --param build=${PROJECT_BINARY_DIR} --param cmake=${CMAKE_COMMAND}
                 --param output=${CMAKE_CURRENT_BINARY_DIR}/lit)
 add_test(NAME commands COMMAND ${lit_command} ${CMAKE_CURRENT_SOURCE_DIR}/lit)

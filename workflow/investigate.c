@@ -234,8 +234,9 @@ static bool is_cured_by(const Triage *triage, const Finding *finding, Cures cure
 
 /* A reduction may slide from one bug to another. So a cure of the original must mend the result; if none
  * does, the original is reduced again, and only by steps that its best cure still mends. It saves that search
- * if the result's own cure mends the original, unless that cure is broad, or the original is a program whose
- * wrong step was not found, where it may only have stopped an earlier one. True if the bug is now another. */
+ * if the result's own cure mends the original, unless that cure is broad and no message of a crash ties the
+ * two together, or the original is a program whose wrong step was not found, where it may only have stopped
+ * an earlier one. True if the bug is now another. */
 static bool keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
                        Arena *arena) {
     static const double most_seconds = 20;
@@ -246,7 +247,10 @@ static bool keep_cause(const Triage *triage, const Finding *original, const Inve
         !experiment_open(&experiment, triage, original, &(Error){.arena = arena}))
         return false;
     bool is_mended = specimen_is_cured_by((Specimen){.experiment = &experiment}, bug->cause.identity.cures);
-    if (is_mended && bug->cause.identity.is_narrow &&
+    bool has_same_message = original->kind == FAILURE_CRASH &&
+                            !string_starts_with(original->result.detail, "SIG") &&
+                            strcmp(original->result.detail, bug->finding.result.detail) == 0;
+    if (is_mended && (bug->cause.identity.is_narrow || has_same_message) &&
         (!judge_of(original)->runs_programs || judge_of(original)->is_unsure))
         return false;
     Investigation again = *plan;
