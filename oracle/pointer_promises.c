@@ -154,9 +154,9 @@ static bool entry_hides_an_address(const Pair *pair) {
 }
 
 /* Is it, or a pointer that is derived from it, returned, stored or made a number? */
-static bool is_let_out(const IrFunction *function, IrRef pointer, unsigned depth) {
-    enum { MOST_DEPTH = 4 };
+static bool is_let_out(const IrFunction *function, IrRef pointer, bool *is_seen) {
     bool is_out = false;
+    is_seen[pointer] = true;
     for (IrRef ref = 0; ref < function->values.count && !is_out; ref++) {
         const IrValue *user = ir_value(function, ref);
         for (unsigned i = 0; i < user->operand_count; i++) {
@@ -165,7 +165,7 @@ static bool is_let_out(const IrFunction *function, IrRef pointer, unsigned depth
             bool derives =
                 user->op != OP_LOAD && user->op != OP_CALL && ir_type_contains(user->type, IR_POINTER);
             is_out |= user->op == OP_RET || user->op == OP_PTRTOINT || (user->op == OP_STORE && !i) ||
-                      (derives && depth < MOST_DEPTH && is_let_out(function, ref, depth + 1));
+                      (derives && !is_seen[ref] && is_let_out(function, ref, is_seen));
         }
     }
     return is_out;
@@ -177,7 +177,8 @@ static bool may_break_shared_secrecy(const Pair *pair) {
     for (IrRef ref = 0; ref < target->argument_count; ref++)
         if (ir_attributes(ir_value(ir_entry(pair->given[SOURCE]), ref))->marks &
                 ir_attributes(ir_value(target, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
-            (pair->adds_observations || is_let_out(target, ref, 0)))
+            (pair->adds_observations ||
+             is_let_out(target, ref, ARENA_NEW(target->owner->arena, bool, target->values.count))))
             return true;
     return false;
 }

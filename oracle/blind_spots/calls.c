@@ -319,7 +319,7 @@ static bool adds_idle_effect(const Pair *pair, const Verdict *verdict) {
 static bool may_call_hidden_address(const Pair *pair) {
     const IrFunction *entry = ir_entry(pair->sides[TARGET]);
     bool hides = false;
-    for (IrRef ref = 0; ref < entry->values.count && ir_value(entry, ref)->op == OP_ARGUMENT; ref++)
+    for (IrRef ref = 0; ref < entry->argument_count; ref++)
         hides |= ir_attributes(ir_value(entry, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
                  pair_secrecy_tags(pair, TARGET, ref);
     return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
