@@ -23,6 +23,7 @@ const char *const count_names[COUNTS] = {
     [COUNT_DROPPED] = "dropped",
     [COUNT_SLOW] = "slow",
     [COUNT_GUIDED] = "guided",
+    [COUNT_SKIPPED] = "skipped",
     [COUNT_BATCH_FAILURES] = "batch_failures",
 };
 

@@ -28,6 +28,7 @@ typedef enum {
     COUNT_SLOW,           /* they seemed to hang, but finished within the full time */
     COUNT_BATCH_FAILURES, /* batches that failed, though none of their functions does */
     COUNT_GUIDED,         /* the mutants of entries that the guide chose */
+    COUNT_SKIPPED,        /* never compiled, as their batches failed too often; not among the functions */
     COUNTS
 } Count;
 

@@ -50,13 +50,19 @@ static void print_all_typed(IrPrinter *printer, const char *before, const IrValu
         print_typed(printer, i ? ", " : before, user, i);
 }
 
-static void print_flags(Text *text, IrFlags flags) {
+static void print_keywords(Text *text, IrFlags flags) {
     for (unsigned i = 0; i < IR_KEYWORD_FLAGS && flags >> i; i++) {
         if ((flags >> i) & 1) {
             text_add_char(text, ' ');
             text_add(text, ir_flag_names[i]);
         }
     }
+}
+
+/* On a uitofp, LLVM reads the fast-math flags only before `nneg`. */
+static void print_flags(Text *text, IrFlags flags) {
+    print_keywords(text, flags & IR_MATH_FLAGS);
+    print_keywords(text, flags & ~(IrFlags)IR_MATH_FLAGS);
 }
 
 static void print_mangled(Text *text, IrType type) {

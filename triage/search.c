@@ -81,8 +81,8 @@ static void note_case(const FailureSearch *search, const Finding *finding, Effor
     Account *account = search->account;
     const Execution *execution = finding->result.execution;
     account->undecided += effort == EFFORT_DECIDE && finding->verdict.kind >= VERDICT_UNKNOWN;
-    account->executed += execution && execution->outcome != EXECUTION_NOT_RUN;
-    if (execution && execution->outcome == EXECUTION_NOT_RUN && !account->unexecuted)
+    account->executed += execution_has_run(execution);
+    if (execution && !execution_has_run(execution) && !account->unexecuted)
         account->unexecuted = arena_string(search->arena, execution->summary);
 }
 

@@ -88,8 +88,8 @@ static void optimize_range(Splitter *splitter, IrCases cases, size_t first, size
 /* Around the suspect, if there is one. Should it turn out to be innocent, the rest are split evenly. */
 static void split(Splitter *splitter, IrCases cases, size_t suspect, OptResult *results) {
     for (size_t i = 0; i < cases.count; i++)
-        results[i] =
-            (OptResult){OPT_UNSUPPORTED, .detail = "it was in a batch on which opt fails many times"};
+        results[i] = (OptResult){OPT_UNSUPPORTED, .detail = "it was in a batch on which opt fails many times",
+                                 .was_skipped = true};
     if (suspect && suspect <= cases.count) {
         optimize_range(splitter, cases, suspect - 1, suspect, results);
         if (results[suspect - 1].status != OPT_DONE) {

@@ -43,8 +43,9 @@ typedef struct {
     const char *detail; /* one line on what went wrong, the same each time it does */
     const char *log;    /* all that it wrote to its standard error */
     size_t suspect; /* of a batch that failed: one more than the place of the case that seems guilty; or 0 */
-    Text output;    /* of a run on text */
-    IrCase *target; /* of a run on a case */
+    bool was_skipped; /* its batch had failed too often to be split any further */
+    Text output;      /* of a run on text */
+    IrCase *target;   /* of a run on a case */
     /* Of a run of the back end on a case: */
     const Text *object;         /* it may hold other cases too; NULL if the target's code cannot be run */
     const char *symbol;         /* the name of the entry in it */

@@ -132,6 +132,8 @@ static Count check(Worker *worker, Batch *batch, size_t index, double *start) {
     const CampaignContext *context = worker->context;
     OptResult result = batch->results[index];
     IrCase *source = batch->cases.items[index];
+    if (result.was_skipped)
+        return COUNT_SKIPPED;
     if (batch->has_unreachable_code && result.status == OPT_DONE)
         ir_tidy(source, IR_KEEP_UNUSED);
     /* So that equal code is numbered alike. */
@@ -189,7 +191,7 @@ static void require_acceptance(const Worker *worker, const Batch *batch) {
 static void require_tools(Worker *worker, const Batch *batch) {
     Error error = {.arena = &worker->batch_arena};
     for (size_t i = 0; i < batch->cases.count; i++)
-        if (batch->results[i].execution && batch->results[i].execution->outcome != EXECUTION_NOT_RUN)
+        if (execution_has_run(batch->results[i].execution))
             return;
     if (!batch->pipeline->tool->writes_ir &&
         !execute_check_tools(&worker->optimizer, batch->pipeline->llc, &error))
@@ -238,7 +240,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
         if (i < context->slot->cases_counted)
             continue;
         context->slot->cases_counted = i + 1;
-        context->figures->counts[COUNT_FUNCTIONS]++;
+        context->figures->counts[COUNT_FUNCTIONS] += outcome != COUNT_SKIPPED;
         context->figures->counts[outcome]++;
     }
     figures_charge(context->figures, PHASE_CHECKING, &start);

@@ -81,27 +81,39 @@ static void add_job(Group *group, const IrCase *subject, OptResult *result) {
         leave_unrun(result, why.message, group->arena);
         return;
     }
+    if (!job.expectation.count) {
+        result->execution = execution_copy(
+            &(Execution){EXECUTION_NO_INPUT, .summary = "no input on which the evaluator sees it return"},
+            group->arena);
+        return;
+    }
     group->length += job.expectation.count * job.expectation.size;
     VEC_PUSH(&group->scratch, &group->jobs, job);
 }
 
-/* The harness gets the plainest compilation that keeps the calling convention. */
-static bool link_harness(Group *group, const Text *object, Executable *executable, Error *error) {
+/* The harness gets the plainest compilation that keeps the calling convention. The selector of -O0 crashes on
+ * some types, and then that of -O1 gets a try. */
+static bool compile_harness(Group *group, Text *object, Error *error) {
     HarnessCase *cases = ARENA_NEW(error->arena, HarnessCase, group->jobs.count);
     for (size_t i = 0; i < group->jobs.count; i++)
         cases[i] = (HarnessCase){&group->jobs.items[i].expectation, group->jobs.items[i].result->symbol};
+    const char *harness =
+        harness_print(cases, group->jobs.count, group->length, group->target->pointer_width, error->arena);
     bool avoids_global_isel =
         strcmp(target_directory(group->options.triple, error->arena), "AArch64") == 0; /* its -O0 has that */
     LlcOptions plain = {avoids_global_isel, group->options.triple, group->options.cpu,
                         .features = group->options.features};
+    for (; plain.level <= 1; plain.level++)
+        if (target_compile(group->executor->optimizer, plain, harness, object, error))
+            return true;
+    return false;
+}
+
+static bool link_harness(Group *group, const Text *object, Executable *executable, Error *error) {
     Text objects[] = {*object, {0}};
-    Optimizer *optimizer = group->executor->optimizer;
-    return target_compile(optimizer, plain,
-                          harness_print(cases, group->jobs.count, group->length, group->target->pointer_width,
-                                        error->arena),
-                          &objects[1], error) &&
-           target_link(group->target, group->options, optimizer, objects, COUNT_OF(objects), HARNESS_STAND_IN,
-                       executable, error);
+    return compile_harness(group, &objects[1], error) &&
+           target_link(group->target, group->options, group->executor->optimizer, objects, COUNT_OF(objects),
+                       HARNESS_STAND_IN, executable, error);
 }
 
 static void write_records(const Group *group, size_t first) {

@@ -6,6 +6,7 @@
 
 typedef enum {
     EXECUTION_NOT_RUN,
+    EXECUTION_NO_INPUT, /* the source is undefined, or does not return, on each input that was tried */
     EXECUTION_AGREED,
     EXECUTION_WRONG_RESULT,
     EXECUTION_WRONG_MEMORY,
@@ -26,6 +27,10 @@ struct Execution {
     const IrLane *arguments; /* of that input, all lanes in order */
     unsigned lane_count;
 };
+
+static inline bool execution_has_run(const Execution *execution) {
+    return execution && execution->outcome >= EXECUTION_AGREED;
+}
 
 static inline bool execution_went_wrong(const Execution *execution) {
     return execution && execution->outcome > EXECUTION_AGREED;

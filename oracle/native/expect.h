@@ -23,8 +23,9 @@ typedef struct {
     uint8_t *rules;
 } Expectation;
 
-/* Draws inputs, and keeps those on which the case is defined and returns. The records will lie at `start` in
- * the file. False if the case cannot be run by a harness, or the evaluator does not model it. */
+/* Draws inputs, and keeps those on which the case is defined and returns, which may be none. The records will
+ * lie at `start` in the file. False if the case cannot be run by a harness, or the evaluator does not model
+ * it. */
 bool expect_runs(Evaluator *evaluator, const IrCase *subject, unsigned release, unsigned rounds,
                  uint64_t start, Expectation *expectation, Error *why);
 /* The arguments in a record, all lanes in order. */

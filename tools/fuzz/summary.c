@@ -8,12 +8,9 @@
 #include <inttypes.h>
 
 const char *summary_warning(const Campaign *campaign, const CampaignStatus *status, Arena *arena) {
-    /* Compiled code is not run if its source has no defined input, or looks at addresses. */
-    enum { TOLERATED_PERCENT = 5, TOLERATED_UNRUN = 25, FAIR_SAMPLE = 20000 };
+    enum { TOLERATED_PERCENT = 5, FAIR_SAMPLE = 20000 };
     const uint64_t *counts = status->recent.counts;
-    bool is_much =
-        100 * counts[COUNT_UNSUPPORTED] >
-        (campaign->optimizer->config.llc ? TOLERATED_UNRUN : TOLERATED_PERCENT) * counts[COUNT_FUNCTIONS];
+    bool is_much = 100 * counts[COUNT_UNSUPPORTED] > TOLERATED_PERCENT * counts[COUNT_FUNCTIONS];
     bool is_early = counts[COUNT_FUNCTIONS] < FAIR_SAMPLE && !status->finishing;
     if (!status->first_unsupported || !counts[COUNT_FUNCTIONS] || !is_much || is_early)
         return NULL;

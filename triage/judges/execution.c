@@ -12,6 +12,7 @@ static bool supports(Subject subject, Error *why) {
 static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions options, Arena *arena) {
     (void)triage, (void)options, (void)arena;
     static const VerdictKind verdicts[] = {[EXECUTION_NOT_RUN] = VERDICT_UNSUPPORTED,
+                                           [EXECUTION_NO_INPUT] = VERDICT_UNKNOWN,
                                            [EXECUTION_AGREED] = VERDICT_BOUNDED};
     const Execution *execution = finding->result.execution;
     if (!execution)

@@ -87,6 +87,19 @@ define <16 x i32> @wide(<16 x i32> %x, <16 x i32> %y) {
   ret <16 x i32> %r
 }
 
+; CHECK: reloads{{.*}}bounded
+define i16 @reloads(ptr %p) {
+  store volatile i16 7, ptr %p, align 1
+  %r = load volatile i16, ptr %p, align 1
+  ret i16 %r
+}
+
+; CHECK: never_defined{{.*}}unknown
+define i8 @never_defined(i8 %x) {
+  %r = udiv i8 %x, 0
+  ret i8 %r
+}
+
 ; CHECK: flushes{{.*}}unsupported
 define float @flushes(float %x) "denormal-fp-math"="preserve-sign,preserve-sign" {
   %r = fadd float %x, %x
