@@ -168,7 +168,8 @@ bool specimens_record_lifting(const Triage *triage, const BugRecord *bug, Error 
         Triage judging;
         Finding finding = replay_finding(&reproducer, triage, &program, &judging, &scratch);
         if (identity && finding.kind == bug->kind && finding.subject.ir) {
-            Lifted lifted = lift_find(&judging, &finding, identity->cures, LIFT_THOROUGHLY, &scratch);
+            BugTraits traits = {identity->cures, needs_find(&judging, &finding, &finding, &scratch).poison};
+            Lifted lifted = lift_find(&judging, &finding, traits, LIFT_THOROUGHLY, &scratch);
             is_recorded = store_record_lifting(bug, version, &lifted, error);
         }
     }

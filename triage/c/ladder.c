@@ -117,6 +117,32 @@ static Climbers keep_mended(Toolchain *toolchain, Route route, Climbers failing,
     return mended;
 }
 
+static bool meets_poison(const Trace *trace) {
+    for (const TraceStep *step = trace->steps.items; step < trace->steps.items + trace->steps.count; step++)
+        for (unsigned lane = 0;
+             step->lanes && lane < ir_lane_count(ir_value(step->function, step->ref)->type); lane++)
+            if (step->lanes[lane].state != LANE_DEFINED)
+                return true;
+    return trace->met_undef;
+}
+
+/* One cure may switch off a transformation that has two bugs. If this one needs poison, a case that the same
+ * passes get wrong with no poison in its source has the other, and falls off the ladder. */
+static Climbers keep_alike(const Toolchain *toolchain, Climbers failing, Arena *arena) {
+    if (!toolchain->needs_poison || toolchain_tests_back_end(toolchain))
+        return failing;
+    Route route = {true, NULL, toolchain->finding->pipeline, toolchain->triage->optimizer, EFFORT_QUICK};
+    const Outcome *outcomes = run(toolchain, route, failing, arena);
+    Climbers alike = {0};
+    for (size_t i = 0; i < failing.count; i++)
+        if (outcomes[i].fails && outcomes[i].verdict.pair &&
+            !meets_poison(&outcomes[i].verdict.witness.traces[SOURCE]))
+            failing.items[i]->rung = RUNG_NONE;
+        else
+            VEC_PUSH(arena, &alike, failing.items[i]);
+    return alike;
+}
+
 /* A processor knows no poison, so the target gets none. */
 static bool shows_without_promises(const Toolchain *toolchain, Outcome *outcome, Effort effort,
                                    Arena *arena) {
@@ -159,7 +185,7 @@ void ladder_rank_at_top(Toolchain *toolchain, Climbers climbers, Effort effort, 
     if (toolchain_tests_back_end(toolchain))
         route = (Route){true, toolchain->middle_end, toolchain->finding->pipeline, toolchain->plain, effort};
     Climbers failing = climb(toolchain, route, those_in_c(climbers, arena), RUNG_SURVIVES, arena);
-    failing = keep_mended(toolchain, route, failing, arena);
+    failing = keep_alike(toolchain, keep_mended(toolchain, route, failing, arena), arena);
     for (size_t i = 0; i < failing.count; i++)
         if (shows_without_promises(toolchain, &failing.items[i]->outcome, effort, arena))
             failing.items[i]->rung = RUNG_VISIBLE;

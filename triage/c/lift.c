@@ -183,7 +183,7 @@ static Climbers first_generation(const IrCase *subject, unsigned release, Arena 
     return climbers;
 }
 
-static Lifted search_with(const Triage *triage, const Finding *finding, Cures cures, CSetting setting,
+static Lifted search_with(const Triage *triage, const Finding *finding, BugTraits bug, CSetting setting,
                           size_t most_cases, Lifted known, Arena *arena) {
     Error error = {.arena = arena};
     LiftSearch search = {.mover.mutator = {gen_grammar(arena), gen_profile("mix", finding->release, &error),
@@ -191,7 +191,7 @@ static Lifted search_with(const Triage *triage, const Finding *finding, Cures cu
                          .most_programs = LEAST_PROGRAMS + (most_cases / CASES_FOR_A_PROGRAM),
                          .lifted = known,
                          .arena = arena};
-    toolchain_open(&search.toolchain, triage, finding, cures, setting, arena);
+    toolchain_open(&search.toolchain, triage, finding, bug, setting, arena);
     if (!search.toolchain.clang.program)
         search.lifted.program.why_not_tried =
             string_format(arena, "there is no clang for LLVM %s", triage->optimizer->version);
@@ -246,22 +246,23 @@ static CSettings other_settings(const Finding *finding, Cures cures, Arena *aren
     return settings;
 }
 
-Lifted lift_find(const Triage *triage, const Finding *finding, Cures cures, size_t most_cases, Arena *arena) {
+Lifted lift_find(const Triage *triage, const Finding *finding, BugTraits bug, size_t most_cases,
+                 Arena *arena) {
     const OptConfig *config = &triage->optimizer->config;
     Lifted lifted = {.is_ordinary =
                          has_ordinary_types(finding->subject.ir) && !finding->pipeline->options.count};
     if (opt_loads_plugin(config) || finding->kind == FAILURE_HANG)
         return lifted;
-    lifted.is_ordinary &= !config->arguments.count || !cures.count;
+    lifted.is_ordinary &= !config->arguments.count || !bug.cures.count;
     if (most_cases == LIFT_NOT_AT_ALL) {
         lifted.program.why_not_tried = "the search was left out";
         return lifted;
     }
-    CSettings others = other_settings(finding, cures, arena);
+    CSettings others = other_settings(finding, bug.cures, arena);
     size_t share = most_cases / (2 * (others.count ? others.count : 1));
-    lifted = search_with(triage, finding, cures, (CSetting){.cpu = ""}, most_cases - (others.count * share),
+    lifted = search_with(triage, finding, bug, (CSetting){.cpu = ""}, most_cases - (others.count * share),
                          lifted, arena);
     for (size_t i = 0; i < others.count && !lifted.program.source && !lifted.program.why_not_tried; i++)
-        lifted = search_with(triage, finding, cures, others.items[i], share, lifted, arena);
+        lifted = search_with(triage, finding, bug, others.items[i], share, lifted, arena);
     return lifted;
 }

@@ -13,4 +13,5 @@ typedef struct {
 
 /* The finding's subject is a case. Without a cure nothing would show that another case has the same bug, so
  * then only its widths are changed. */
-Lifted lift_find(const Triage *triage, const Finding *finding, Cures cures, size_t most_cases, Arena *arena);
+Lifted lift_find(const Triage *triage, const Finding *finding, BugTraits bug, size_t most_cases,
+                 Arena *arena);

@@ -13,12 +13,16 @@ static LlcOptions target_for(const Triage *triage, const Finding *finding, CSett
     return (LlcOptions){2, is_emulated ? own : target_host_triple(arena), setting.cpu, .features = ""};
 }
 
-void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *finding, Cures cures,
+void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *finding, BugTraits bug,
                     CSetting setting, Arena *arena) {
     const Pipeline *pipeline = finding->pipeline;
     const OptConfig *config = &triage->optimizer->config;
-    *toolchain = (Toolchain){triage, finding, target_for(triage, finding, setting, arena),
-                             .float_flags = setting.float_flags, .plain = triage->optimizer};
+    *toolchain = (Toolchain){triage,
+                             finding,
+                             target_for(triage, finding, setting, arena),
+                             .float_flags = setting.float_flags,
+                             bug.needs_poison,
+                             .plain = triage->optimizer};
     toolchain->clang = clang_for(triage->optimizer, &toolchain->target, setting.float_flags, arena);
     toolchain->middle_end =
         pipeline_named(string_format(arena, "O%u", toolchain->target.level), finding->release, arena);
@@ -31,11 +35,12 @@ void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *f
         toolchain->plain->config.triple = toolchain->plain->config.cpu = NULL;
     }
     Optimizer traced;
-    if (!cures.count ||
+    if (!bug.cures.count ||
         !tracer_choose(&triage->lab->tracer, toolchain->plain, pipeline, &traced, &(Error){.arena = arena}))
         return;
-    for (size_t i = 0; i < cures.count && i < TOOLCHAIN_CURES; i++) {
-        toolchain->treatments[i] = (Treatment){triage->lab, &cures.items[i], .seconds = seconds_under_a_cure};
+    for (size_t i = 0; i < bug.cures.count && i < TOOLCHAIN_CURES; i++) {
+        toolchain->treatments[i] =
+            (Treatment){triage->lab, &bug.cures.items[i], .seconds = seconds_under_a_cure};
         toolchain->cured[toolchain->cure_count++] = lab_treat(&traced, &toolchain->treatments[i]);
     }
 }

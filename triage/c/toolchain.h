@@ -12,6 +12,12 @@ typedef struct {
     IrFlags float_flags;
 } CSetting;
 
+/* What tells a bug from others. */
+typedef struct {
+    Cures cures;
+    bool needs_poison; /* in its source */
+} BugTraits;
+
 /* It points into itself, so it must not be copied. */
 typedef struct {
     const Triage *triage;
@@ -19,6 +25,7 @@ typedef struct {
     LlcOptions target; /* with clang's level */
     Clang clang;
     IrFlags float_flags;
+    bool needs_poison;
     Optimizer *plain;                /* without the user's options */
     const Pipeline *middle_end;      /* what clang runs at that level */
     const Pipeline *without_options; /* the finding's pipeline */
@@ -29,7 +36,7 @@ typedef struct {
     Optimizer plain_program;
 } Toolchain;
 
-void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *finding, Cures cures,
+void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *finding, BugTraits bug,
                     CSetting setting, Arena *arena);
 
 static inline bool toolchain_tests_back_end(const Toolchain *toolchain) {

@@ -217,7 +217,8 @@ Impact impact_assess(const Triage *triage, const Finding *finding, const Cause *
     Impact impact = tool_triage(finding->pipeline)->assess(triage, finding, cause, pass, arena);
     if (!finding->subject.ir || !severity_is_worth_lifting(impact.severity))
         return impact;
-    Lifted lifted = lift_find(triage, finding, cause->identity.cures, most_lifted, arena);
+    Lifted lifted = lift_find(triage, finding, (BugTraits){cause->identity.cures, cause->needs.poison},
+                              most_lifted, arena);
     impact.program = lifted.program;
     impact.severity = severity_once_lifted(impact.severity, finding->kind, &lifted);
     return impact;

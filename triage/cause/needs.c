@@ -2,6 +2,7 @@
 #include "triage/cause/needs.h"
 
 #include "ir/attachments.h"
+#include "ir/cfg.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "ir/retype.h"
@@ -110,20 +111,41 @@ static void try_defined_lanes(NeedsSearch *search, IrLaneState state, const char
         search->needs.poison |= state == LANE_POISON;
 }
 
-/* A call or a store that only keeps a value alive. */
-static void try_without_extra_use(NeedsSearch *search, IrRef ref) {
+/* Does the target still have such a use? Then it is no part of what the pass rewrote. */
+static bool use_survives(const Finding *step, const IrValue *user, const IrValue *used) {
+    const IrFunction *target = step->result.target ? ir_entry(step->result.target) : NULL;
+    for (IrRef ref = 0; target && ref < target->values.count; ref++) {
+        const IrValue *value = ir_value(target, ref);
+        for (unsigned i = 0; value->op == user->op && i < value->operand_count; i++)
+            if (ir_operand(target, value, i)->op == used->op)
+                return true;
+    }
+    return false;
+}
+
+/* Takes one use away from a value that has others. A call or a store goes, since it may only keep the value
+ * alive. Any other user gets a copy of the value. */
+static void try_without_extra_use(NeedsSearch *search, const Finding *step, IrRef ref, unsigned operand) {
     const IrValue *user = ir_value(search->source, ref);
-    if ((user->op != OP_CALL && user->op != OP_STORE) || user->type.kind != IR_VOID || !user->operand_count ||
-        !ir_is_pure(ir_operand(search->source, user, 0)) ||
-        ir_count_uses(search->source, user->operands[0]) < 2)
+    const IrValue *used = ir_operand(search->source, user, operand);
+    bool keeps_alive = (user->op == OP_CALL || user->op == OP_STORE) && user->type.kind == IR_VOID;
+    if (!ir_is_pure(used) || used->op == OP_FREEZE ||
+        ir_count_uses(search->source, user->operands[operand]) < 2 ||
+        !(keeps_alive || user->op == OP_RET || use_survives(step, user, used)))
         return;
     IrFunction *variation = fresh_source(search);
-    ir_remove(variation, ref);
+    if (keeps_alive) {
+        ir_remove(variation, ref);
+    } else {
+        IrPlace place = ir_places(variation, search->arena)[user->operands[operand]];
+        IrRef copy = ir_add_value(variation, ir_copy_value(used, search->arena));
+        ir_value(variation, copy)->name = NULL;
+        ir_insert(variation, place.block, place.index, copy);
+        ir_value(variation, ref)->operands[operand] = copy;
+    }
     ir_tidy(variation->owner, IR_KEEP_UNUSED);
     try_without(search, variation,
-                string_format(search->arena, "an extra use of the %s",
-                              ir_op_short_name(ir_operand(search->source, user, 0)->op)),
-                true);
+                string_format(search->arena, "an extra use of the %s", ir_op_short_name(used->op)), true);
 }
 
 static const char *attributes_on(const IrAttributes *attributes, const char *holder, Arena *arena) {
@@ -192,11 +214,12 @@ Needs needs_find(const Triage *triage, const Finding *finding, const Finding *st
     try_defined_lanes(&search, LANE_UNDEF, "undef in a constant");
     try_defined_lanes(&search, LANE_POISON, "poison in a constant");
     try_plain_widths(&search);
-    for (IrRef ref = 0; ref < search.source->values.count; ref++) {
-        try_without_extra_use(&search, ref);
+    for (IrRef ref = 0; ref < search.source->values.count; ref++)
         try_without_promises(&search, ref);
-    }
     try_without_result_attributes(&search);
+    for (IrRef ref = 0; ref < search.source->values.count; ref++)
+        for (unsigned operand = 0; operand < ir_value(search.source, ref)->operand_count; operand++)
+            try_without_extra_use(&search, step, ref, operand);
     try_without_poison_inputs(&search, step);
     if (finding->needs_undef == ANSWER_YES && !undef_is_in_case(finding->subject.ir, finding->release))
         add_need(&search, "a value that is undef", true);
