@@ -157,29 +157,12 @@ static bool handles_exceptions_roughly(const Pair *pair) {
 }
 
 /* The LangRef has llvm.stackrestore free it, but LLVM makes it part of the frame. */
-static bool allocates_after_stacksave(const IrFunction *function, const IrValue *local, const void *state) {
-    (void)state;
-    bool is_saved = false;
-    for (size_t i = 0;
-         local->op == OP_ALLOCA && !local->operand_count && i < function->blocks.items[0].instructions.count;
-         i++) {
-        const IrValue *value = ir_value(function, function->blocks.items[0].instructions.items[i]);
-        if (value == local)
-            return is_saved;
-        is_saved |=
-            value->op == OP_CALL && string_starts_with(ir_callee(function, value)->name, "llvm.stacksave");
-    }
-    return false;
-}
-
 const char *unchecked_promise(const Pair *pair, Arena *arena) {
     const IrCase *target = pair->given[TARGET];
     if (any_value(pair->sides[TARGET], adds_returned, pair->sides[SOURCE]))
         return "the target newly says that an unknown callee returns an operand";
     if (adds_norecurse(pair) && any_value(target, may_recurse_purely, NULL))
         return "the target is newly norecurse, and a callee that touches no memory may still call back";
-    if (any_value(target, allocates_after_stacksave, NULL))
-        return "the target has an alloca of constant size that llvm.stackrestore may free";
     if (hides_exposed_pointer(pair, arena))
         return "the target newly promises not to capture a pointer that may become a number";
     /* Lowering may have found that nothing unwinds. */

@@ -182,7 +182,7 @@ int main(int count, char **words) {
     command_parse(&command, count, words);
     Pipelines pipelines = command_parse_pipelines(&command, passes);
     program_take_operands(&command, &build, &job);
-    job.deadline = clock_now() + seconds;
+    job.deadline = config.deadline = clock_now() + seconds;
     if (job.directory) {
         command_require(&command, file_read_text(job.path, &job.contents, &command.error));
         command_require(&command, optimizer_open(&optimizer, config, &command.arena, &command.error));

@@ -251,6 +251,18 @@ const char *handover_changed_part(const Triage *triage, Finding *finding, double
     return found;
 }
 
+const char *handover_whole_function(const Triage *triage, Finding *finding, double deadline, Arena *arena) {
+    Arena scratch = {0};
+    ImportedModule imported = import_whole(finding->subject.module, &scratch);
+    Handover handover = {triage, finding, deadline, arena};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < imported.functions.count; i++)
+        if (try_cases(&handover, whole_of(&imported.functions.items[i], &scratch), EFFORT_REFUTE))
+            found = arena_string(arena, imported.functions.items[i].name);
+    arena_free(&scratch);
+    return found;
+}
+
 /* A fold may meet its pattern only because of the order in which the pass has come to it. So the search goes
  * back from the wrong step, ever further, and tries the parts that have changed since then. */
 const char *handover_at_wrong_step(const Triage *triage, Finding *finding, double deadline, Arena *arena) {

@@ -55,7 +55,8 @@ static bool fails_from_file(const Triage *triage, Finding found, OptTimeout time
     bug->finding = triage_judge(&real, found.subject, found.pipeline, result, options, arena);
     bug->finding.needs_undef = found.needs_undef;
     /* The stack of a crash is printed in another way by the real `opt`, so only the kind is compared. */
-    return bug->finding.kind == found.kind && judge_confirms(&real, &bug->finding, arena);
+    return bug->finding.kind == found.kind && !result.was_cut_short &&
+           judge_confirms(&real, &bug->finding, arena);
 }
 
 static IrCase *named_plainly(const IrCase *subject, Arena *arena) {
@@ -129,7 +130,7 @@ static Conclusion reduce_and_confirm(const Triage *triage, Finding finding, cons
     if (plan->last_stage == STAGE_REDUCE || judge_of(&bug->finding)->is_unsure)
         bug->reduced = file_of(triage->optimizer, &bug->finding, arena);
     else if (!confirm(triage, plan, bug, arena))
-        return CONCLUSION_UNCONFIRMED;
+        return bug->finding.result.was_cut_short ? CONCLUSION_OUT_OF_TIME : CONCLUSION_UNCONFIRMED;
     return reduced.is_uncut ? CONCLUSION_UNCUT : CONCLUSION_COMPLETE;
 }
 
@@ -148,6 +149,8 @@ static Conclusion reduce_without_shortcuts(const Triage *triage, Finding finding
     Arena *arena = error->arena;
     const char *program = optimizer_program(triage->optimizer, finding.pipeline->tool);
     Finding real = in_real_program(triage, &finding, arena);
+    if (real.result.was_cut_short)
+        return CONCLUSION_OUT_OF_TIME;
     if (!real.kind && finding.kind == FAILURE_HANG) {
         error_format(error, "%s is slow on it, but finishes in time", program);
         return CONCLUSION_ONLY_SLOW;

@@ -40,6 +40,7 @@ typedef enum {
     CONCLUSION_UNCUT,       /* so it is, but nothing was able to cut the module */
     CONCLUSION_UNCONFIRMED, /* the failure did not show again, and the error says how; there is no bug */
     CONCLUSION_ONLY_SLOW,   /* what seemed to hang finishes within the full time; so it is no failure */
+    CONCLUSION_OUT_OF_TIME, /* the deadline left too little time to confirm it */
     CONCLUSION_IN_BASELINE, /* it is confirmed, but the baseline fails too */
     CONCLUSION_SILENCED,    /* it is confirmed, and has the cause and now the ID of a silenced bug */
     CONCLUSION_KNOWN,       /* the same, of a filed bug; which may have gained it as a variant */

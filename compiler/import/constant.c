@@ -42,25 +42,34 @@ bool import_layout(Importer *importer) {
     importer->result->layout = *module->layout;
     importer->result->layout_text = arena_string(importer->arena, llvm.GetDataLayoutStr(module->module));
     importer->result->triple = arena_string(importer->arena, llvm.GetTarget(module->module));
+    if (strchr(importer->result->layout_text, '('))
+        return FAIL(importer->error, "a data layout that gives names to address spaces");
     return is_printable(importer->result->triple) ||
            FAIL(importer->error, "the target triple %s", importer->result->triple);
 }
 
+/* The fields of a layout's item for that address space, whatever letters follow its "p"; or none. */
+static StringList pointer_item(StringList items, unsigned space, Arena *arena) {
+    for (size_t i = 0; i < items.count; i++) {
+        StringList fields = string_split(arena, items.items[i], ":");
+        const char *name = fields.items[0];
+        if (*name == 'p' && strtoul(name + strcspn(name, "0123456789"), NULL, 10) == space)
+            return fields;
+    }
+    return (StringList){0};
+}
+
 /* A layout's "p:size:abi:preferred:index" may give offsets fewer bits than pointers have. */
 static bool pointers_are_plain(const Importer *importer, IrType pointer) {
-    const char *layout = importer->result->layout_text;
-    StringList items = string_split(importer->arena, layout, "-");
-    bool has_own =
-        strstr(layout, string_format(importer->arena, "p%u:", pointer.space)); /* else it is like space 0 */
+    StringList items = string_split(importer->arena, importer->result->layout_text, "-");
+    StringList own = pointer_item(items, pointer.space, importer->arena);
+    own = own.count ? own : pointer_item(items, 0, importer->arena);
+    if (own.count && (isalpha((unsigned char)own.items[0][1]) ||
+                      (own.count == 5 && strcmp(own.items[1], own.items[4]) != 0)))
+        return false;
     for (size_t i = 0; i < items.count; i++) {
         StringList fields = string_split(importer->arena, items.items[i], ":");
-        const char *name = fields.items[0];
-        bool is_ours = *name == 'p' && strtoul(name + strcspn(name, "0123456789"), NULL, 10) ==
-                                           (has_own ? pointer.space : 0U);
-        if (is_ours && (isalpha((unsigned char)name[1]) ||
-                        (fields.count == 5 && strcmp(fields.items[1], fields.items[4]) != 0)))
-            return false;
-        for (size_t k = 1; strcmp(name, "ni") == 0 && k < fields.count; k++)
+        for (size_t k = 1; strcmp(fields.items[0], "ni") == 0 && k < fields.count; k++)
             if (strtoul(fields.items[k], NULL, 10) == pointer.space)
                 return false;
     }

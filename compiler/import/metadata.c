@@ -97,11 +97,29 @@ bool import_node(Importer *importer, LLVMValueRef node, uint16_t *number) {
 }
 
 /* A tag with a fourth operand says that the memory never changes, or is in a newer format that has sizes. */
+/* Nodes are compared by their contents, which do not tell two distinct ones apart. */
+static bool has_distinct_node(Importer *importer, LLVMValueRef node, unsigned depth) {
+    enum { DEEPEST = 256 };
+    if (!node || !llvm.IsAMDNode(node) || import_recall(importer, node) != IR_NONE || llvm.IsAConstant(node))
+        return false;
+    if (depth == DEEPEST ||
+        strstr(llvm_take_message(llvm.PrintValueToString(node), importer->arena), "> = distinct !{"))
+        return true;
+    unsigned count = 0;
+    const LLVMValueRef *operands = node_operands(importer, node, &count);
+    for (unsigned i = 0; i < count; i++)
+        if (has_distinct_node(importer, operands[i], depth + 1))
+            return true;
+    return false;
+}
+
 static bool import_aliasing(Importer *importer, IrNodeKind kind, LLVMValueRef node, IrRef ref) {
     unsigned count = 0;
     const LLVMValueRef *operands = node_operands(importer, node, &count);
     if (kind == IR_TBAA && count != 3 && (count != 4 || !llvm.IsNull(operands[3])))
         return FAIL(importer->error, "!tbaa for constant memory, or with sizes");
+    if ((kind == IR_TBAA || kind == IR_TBAA_STRUCT) && has_distinct_node(importer, node, 0))
+        return FAIL(importer->error, "!tbaa with a distinct node");
     uint16_t number = 0;
     if (!import_node(importer, node, &number))
         return false;

@@ -1,6 +1,7 @@
 /* Choosing where the passes run, and running them on text. */
 #include "compiler/run/optimizer.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "compiler/pipeline/llc.h"
 #include "compiler/pipeline/pipeline.h"
@@ -94,14 +95,32 @@ StringList optimizer_command(const Optimizer *optimizer, const Pipeline *pipelin
     return words;
 }
 
-static double seconds_allowed(const Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
+typedef struct {
+    double seconds;
+    bool is_cut_short;
+} Allowance;
+
+/* What a module gets for its size must leave half of the time until the deadline. */
+static Allowance time_allowed(const Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
                               OptTimeout timeout) {
     static const struct {
         double most_seconds, seconds_per_megabyte;
     } timeouts[] = {
         [TIMEOUT_FULL] = {INFINITY, 10}, [TIMEOUT_SHORT] = {0.5, 10}, [TIMEOUT_BATCH] = {0.25, 4}};
-    return fmin(optimizer->config.seconds, timeouts[timeout].most_seconds) +
-           (timeouts[timeout].seconds_per_megabyte * pipeline->tool->slowness * (double)module->length / 1e6);
+    static const double seconds_always_given = 1;
+    double for_size =
+        timeouts[timeout].seconds_per_megabyte * pipeline->tool->slowness * (double)module->length / 1e6;
+    double affordable = optimizer->config.deadline > 0
+                            ? fmax((optimizer->config.deadline - clock_now()) / 2, seconds_always_given)
+                            : INFINITY;
+    return (Allowance){fmin(optimizer->config.seconds, timeouts[timeout].most_seconds) +
+                           fmin(for_size, affordable),
+                       affordable < for_size};
+}
+
+static OptResult noting_allowance(OptResult result, Allowance allowance) {
+    result.was_cut_short = result.status == OPT_HUNG && allowance.is_cut_short;
+    return result;
 }
 
 double optimizer_seconds_for_a_case(const Pipeline *pipeline, size_t bytes) {
@@ -109,11 +128,10 @@ double optimizer_seconds_for_a_case(const Pipeline *pipeline, size_t bytes) {
     return pipeline->tool->slowness * (least_seconds + (seconds_per_megabyte * (double)bytes / 1e6));
 }
 
-static ProcessLimits limits_for(const Optimizer *optimizer, const Pipeline *pipeline, const Text *module,
-                                OptTimeout timeout) {
+static ProcessLimits limits_for(const Text *module, Allowance allowance) {
     enum { LEAST_OUTPUT_MEGABYTES = 64, GROWTH = 32 };
     size_t output = LEAST_OUTPUT_MEGABYTES + ((GROWTH * module->length) >> 20);
-    return (ProcessLimits){seconds_allowed(optimizer, pipeline, module, timeout), OPT_MEGABYTES,
+    return (ProcessLimits){allowance.seconds, OPT_MEGABYTES,
                            .output_megabytes = output < FILE_MAX_MEGABYTES ? output : FILE_MAX_MEGABYTES};
 }
 
@@ -139,14 +157,16 @@ OptResult *optimizer_run_at_once(const Optimizer *optimizer, const Pipeline *pip
     }
     Process *processes = ARENA_NEW(arena, Process, count);
     Error error = {.arena = arena};
+    Allowance *allowances = ARENA_NEW(arena, Allowance, count);
+    for (size_t i = 0; i < count; i++)
+        allowances[i] = time_allowed(optimizer, pipeline, &modules[i], timeout);
     size_t started = 0;
-    while (started < count &&
-           process_start(&processes[started], &command, &modules[started],
-                         limits_for(optimizer, pipeline, &modules[started], timeout), &error))
+    while (started < count && process_start(&processes[started], &command, &modules[started],
+                                            limits_for(&modules[started], allowances[started]), &error))
         started++;
     const ProcessResult *ends = process_finish(processes, started, arena);
     for (size_t i = 0; i < count; i++)
-        results[i] = i < started ? result_of(&ends[i], arena)
+        results[i] = i < started ? noting_allowance(result_of(&ends[i], arena), allowances[i])
                                  : (OptResult){.status = OPT_REJECTED, .detail = error.message, .log = ""};
     return results;
 }
@@ -163,12 +183,15 @@ OptResult optimizer_run_text(Optimizer *optimizer, const Pipeline *pipeline, con
     }
     if (optimizer->mode == OPT_AS_PROGRAM || !loaded_takes(pipeline))
         return *optimizer_run_at_once(optimizer, pipeline, module, 1, timeout, arena);
+    Allowance allowance = time_allowed(optimizer, pipeline, module, timeout);
     LoadedLimits limits = {
-        seconds_allowed(optimizer, pipeline, module, timeout),
+        allowance.seconds,
         timeout == TIMEOUT_FULL
             ? 0
             : optimizer_seconds_for_a_case(pipeline, timeout == TIMEOUT_BATCH ? 0 : module->length)};
-    return loaded_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module, limits, arena);
+    return noting_allowance(
+        loaded_run_in_child(&optimizer->helper, &optimizer->config, pipeline, module, limits, arena),
+        allowance);
 }
 
 const char opt_unreadable_output[] = "LLVM cannot read its own output: ";

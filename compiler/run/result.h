@@ -21,6 +21,7 @@ typedef struct {
     const char *triple, *cpu; /* or NULL */
     const char *file_triple;  /* that of the file in hand, which holds if `triple` is NULL; or NULL */
     double seconds;           /* for one run, after which it counts as a hang; 0 for the default */
+    double deadline;          /* by which the whole job must end, on clock_now; or 0 */
 } OptConfig;
 
 typedef enum {
@@ -43,9 +44,10 @@ typedef struct {
     const char *detail; /* one line on what went wrong, the same each time it does */
     const char *log;    /* all that it wrote to its standard error */
     size_t suspect; /* of a batch that failed: one more than the place of the case that seems guilty; or 0 */
-    bool was_skipped; /* its batch had failed too often to be split any further */
-    Text output;      /* of a run on text */
-    IrCase *target;   /* of a run on a case */
+    bool was_cut_short; /* it counts as hung, but had less than its time, because the deadline was near */
+    bool was_skipped;   /* its batch had failed too often to be split any further */
+    Text output;        /* of a run on text */
+    IrCase *target;     /* of a run on a case */
     /* Of a run of the back end on a case: */
     const Text *object;         /* it may hold other cases too; NULL if the target's code cannot be run */
     const char *symbol;         /* the name of the entry in it */

@@ -1,5 +1,6 @@
 /* The blind spots that concern objects, and accesses to them. */
 #include "ir/aliasing.h"
+#include "ir/attachments.h"
 #include "ir/cfg.h"
 #include "oracle/blind_spots/blind_spots.h"
 #include "oracle/calls.h"
@@ -108,7 +109,7 @@ static bool may_move_made_pointer(const IrFunction *function, const IrValue *val
     (void)state;
     if (value->op != OP_GEP || value->flags & IR_NUW)
         return false;
-    while (value->op == OP_GEP)
+    for (size_t steps = 0; value->op == OP_GEP && steps < function->values.count; steps++)
         value = ir_operand(function, value, 0);
     return value->op != OP_GLOBAL && value->op != OP_ALLOCA &&
            (value->op != OP_ARGUMENT || function != ir_entry(function->owner));
@@ -242,6 +243,47 @@ static bool may_see_address_reused(const Pair *pair) {
     return pair->has_aliasing && pair->observes_addresses && any_value(pair->sides[SOURCE], may_free, NULL);
 }
 
+static bool allocates_after_stacksave(const IrFunction *function, const IrValue *local, const void *state) {
+    (void)state;
+    bool is_saved = false;
+    for (size_t i = 0;
+         local->op == OP_ALLOCA && !local->operand_count && i < function->blocks.items[0].instructions.count;
+         i++) {
+        const IrValue *value = ir_value(function, function->blocks.items[0].instructions.items[i]);
+        if (value == local)
+            return is_saved;
+        is_saved |=
+            value->op == OP_CALL && string_starts_with(ir_callee(function, value)->name, "llvm.stacksave");
+    }
+    return false;
+}
+
+static bool target_may_pop_local(const Pair *pair) {
+    return any_value(pair->given[TARGET], allocates_after_stacksave, NULL);
+}
+
+static bool source_may_pop_local(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return any_value(pair->given[SOURCE], allocates_after_stacksave, NULL);
+}
+
+static bool is_initialized_by_helper(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    const IrFunction *callee = call->op == OP_CALL ? ir_callee(function, call) : NULL;
+    for (unsigned i = 0;
+         callee && callee->blocks.count && i < callee->argument_count && i < call->operand_count; i++)
+        if ((ir_rows_on((IrHolder){.attributes = ir_attributes(ir_value(callee, i))}) |
+             ir_rows_on((IrHolder){.attributes = ir_operand_attributes(call, i)})) &
+            ROWS_OF(INITIALIZES))
+            return true;
+    return false;
+}
+
+/* The solver leaves such bytes as they were, which may be poison. */
+static bool may_leave_range_unwritten(const Pair *pair) {
+    return any_value(pair->given[SOURCE], is_initialized_by_helper, NULL);
+}
+
 const BlindSpot blind_spots_of_memory[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
      mixes_plain_and_volatile, NULL},
@@ -256,6 +298,10 @@ const BlindSpot blind_spots_of_memory[] = {
      may_step_back_into_object, NULL},
     {"the target declares an alias scope twice, or keeps an access apart from itself", has_tangled_scopes,
      NULL},
+    {"an alloca of constant size may be freed by llvm.stackrestore", target_may_pop_local,
+     source_may_pop_local},
+    {"the bytes that a defined callee fails to write, in spite of `initializes`, become undef",
+     may_leave_range_unwritten, NULL},
     {"a local may lie at null where that is a valid address", may_have_local_at_null, NULL},
     {"a llvm.lifetime.start that cannot be reached still makes its local dead at first",
      target_has_unreachable_lifetime, source_has_unreachable_lifetime},

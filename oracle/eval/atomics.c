@@ -34,8 +34,7 @@ static bool may_be_widened(const IrFunction *function, const IrValue *value) {
 
 /* Is the result sure to change with that operand? */
 static bool passes_on(const IrFunction *function, const IrValue *user, unsigned operand) {
-    static const IrOp faithful[] = {OP_ZEXT,     OP_SEXT,   OP_BITCAST,      OP_PTRTOINT,
-                                    OP_INTTOPTR, OP_FREEZE, OP_EXTRACT_VALUE};
+    static const IrOp faithful[] = {OP_ZEXT, OP_SEXT, OP_BITCAST, OP_PTRTOINT, OP_INTTOPTR, OP_EXTRACT_VALUE};
     for (size_t i = 0; i < COUNT_OF(faithful); i++)
         if (user->op == faithful[i])
             return true;
@@ -63,6 +62,7 @@ static bool is_seen_outside(const IrFunction *function, const IrValue *user) {
     const IrValue *address = user->op == OP_STORE ? ir_operand(function, user, 1) : NULL;
     if (address)
         return (address->op == OP_GLOBAL || address->op == OP_ARGUMENT) &&
+               !(ir_attributes(address)->marks & IR_DEAD_ON_RETURN) &&
                function == ir_entry(function->owner) && count_stores(function) == 1;
     if (user->op == OP_CALL)
         return !ir_callee(function, user)->blocks.count && !call_is_pure(function, user);
@@ -138,6 +138,19 @@ static bool must_stay_atomic(const History *history, const LoggedAccess *access)
                                      : value_matters(invocation, access->site.instruction);
 }
 
+/* Does the value lead to anything but more values? Past a freeze, the undef of a race may do no harm. */
+static bool is_live(const IrFunction *function, const IrValue *value, unsigned depth) {
+    enum { DEEPEST = 8 };
+    for (const IrValue *user = function->values.items; user < function->values.items + function->values.count;
+         user++)
+        for (unsigned i = 0; i < user->operand_count; i++)
+            if (ir_operand(function, user, i) == value && user->op != OP_FREEZE &&
+                (!ir_is_pure(user) || ir_op_has(user->op, TRAIT_TERMINATOR) || depth == DEEPEST ||
+                 is_live(function, user, depth + 1)))
+                return true;
+    return false;
+}
+
 /* Fences may stand in for an ordering. */
 static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess *access) {
     const History *history = &target->histories[row];
@@ -150,7 +163,8 @@ static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess 
             continue;
         if (own->size >= access->size && !(needed & ~ordering_given(own)))
             return false;
-        is_made = true;
+        is_made |= own->site.writes || own->site.instruction->op != OP_LOAD ||
+                   is_live(own->site.invocation->function, own->site.instruction, 0);
     }
     return is_made;
 }

@@ -66,12 +66,12 @@ static Held held(IrRows exact, IrRows only_refutable) {
 static Held in_operation(const IrValue *operation, unsigned slot, Hazards hazards) {
     bool accesses = ir_op_accesses_memory(operation->op);
     /* Such a flag changes nothing in it, but lets the operations around it be rewritten together. */
-    bool only_sets_sign =
-        operation->op == OP_FNEG || operation->op == OP_FABS || operation->op == OP_COPYSIGN;
+    bool is_exact = operation->op == OP_FCMP || operation->op == OP_FNEG || operation->op == OP_FABS ||
+                    operation->op == OP_COPYSIGN;
     if (slot == SLOT_WHOLE)
         return held((of_conduct & ~(operation->flags & IR_VOLATILE ? ROWS_OF(NOSYNC) : 0)) | of_aliasing |
-                        (only_sets_sign ? 0 : of_rewriting) | ROWS_OF(NSZ) | ROWS_OF(TAIL) |
-                        ROWS_OF(PROGRESS) | (accesses ? 0 : ROWS_OF(MEMORY) | ROWS_OF(MEMORY_APART)),
+                        (is_exact ? 0 : of_rewriting) | ROWS_OF(NSZ) | ROWS_OF(TAIL) | ROWS_OF(PROGRESS) |
+                        (accesses ? 0 : ROWS_OF(MEMORY) | ROWS_OF(MEMORY_APART)),
                     of_rewriting | (hazards.has_inttoptr ? 0 : ROWS_OF(ADDRESS_ONLY)));
     if (slot == SLOT_RESULT)
         return held(of_values | of_extension, 0);

@@ -178,8 +178,11 @@ static bool reaches_past_operands(const Ledger *ledger, const Item *item) {
     if (item->row == ROW_READ_PROVENANCE && callee &&
         call_operand_marks(given.function, given.instruction, item->slot - SLOT_FIRST_OPERAND) & IR_RETURNED)
         return true;
-    if (item->row == ROW_NOALIAS && item->slot == SLOT_RESULT && callee &&
-        call_is_pure(given.function, given.instruction))
+    bool binds_result = item->slot == SLOT_RESULT
+                            ? item->row == ROW_NOALIAS
+                            : (item->row == ROW_READ_PROVENANCE || item->row == ROW_CAPTURES) &&
+                                  ir_type_contains(given.instruction->type, IR_POINTER);
+    if (binds_result && callee && call_is_pure(given.function, given.instruction))
         return true;
     return callee && callee->blocks.count && !ir_is_builtin(callee);
 }

@@ -204,8 +204,14 @@ static Term extremum(Encoder *encoder, const IrValue *value, const Lane *in, Ter
 static Term loosened(Encoder *encoder, const IrValue *value, const Term *numbers, Term exact,
                      Term varies_if) {
     Smt *smt = encoder->smt;
-    const char *name =
-        string_format(smt->arena, "%s.%u", ir_ops[value->op].name, value->flags & IR_REWRITE_FLAGS);
+    unsigned joined = 0; /* tells apart the operations that it may be rewritten with */
+    for (unsigned i = 0; i < value->operand_count; i++) {
+        const IrValue *operand = ir_operand(encoder->frame->function, value, i);
+        joined +=
+            ir_is_instruction(operand) && operand->flags & IR_REWRITE_FLAGS ? operand->op * operand->op : 0;
+    }
+    const char *name = string_format(smt->arena, "%s.%u.%u", ir_ops[value->op].name,
+                                     value->flags & IR_REWRITE_FLAGS, joined);
     Term in_order = ir_op_has(value->op, TRAIT_COMMUTATIVE) ? BV(ule, numbers[0], numbers[1]) : smt->yes;
     Term operands[] = {term_if(smt, in_order, numbers[0], numbers[1]),
                        term_if(smt, in_order, numbers[1], numbers[0]), numbers[2]};

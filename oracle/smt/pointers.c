@@ -210,6 +210,13 @@ static void take_step(Encoder *encoder, Walk *walk, IrFlags flags, Term index, u
             smt, broken,
             term_or(smt, term_differs(smt, exact, bv_resize(smt, step, wide)), BV(ult, next, walk->address)));
     }
+    if (!stride && term_width(smt, index) > width) { /* there is no product to show the lost bits */
+        unsigned own = term_width(smt, index);
+        if (flags & (IR_NUSW | IR_INBOUNDS))
+            broken = term_or(smt, broken, term_differs(smt, index, bv_resize_signed(smt, cut, own)));
+        if (flags & IR_NUW)
+            broken = term_or(smt, broken, term_differs(smt, index, bv_resize(smt, cut, own)));
+    }
     walk->poison = term_or(smt, walk->poison, broken);
     walk->offset = BV(add, walk->offset, step);
     walk->address = next;

@@ -106,7 +106,7 @@ static void compare_memory(Comparison *comparison, const View *view) {
     compare_byte(comparison, view, comparison->probe_object, comparison->probe_address);
     bool has_tied_bytes = false;
     for (const Write *write = view->writes[SOURCE]; write; write = write->earlier)
-        has_tied_bytes |= write->ties_bytes && !comparison->sides[SOURCE]->pair->has_undef_world;
+        has_tied_bytes |= write->ties_bytes;
     for (const Write *write = view->writes[SOURCE]; has_tied_bytes && write; write = write->earlier) {
         if (!write->ties_bytes && write->kind != WRITE_COPY)
             continue;

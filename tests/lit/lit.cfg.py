@@ -47,6 +47,8 @@ if platform.machine() == "x86_64":
     config.available_features.add("x86-64")
 if shutil.which("rustc"):
     config.available_features.add("rustc")
+    rust_version = subprocess.check_output(["rustc", "--version"], text=True).split()[1]
+    config.available_features.add("rustc-" + rust_version.rpartition(".")[0])
 for architecture, system in (("aarch64", "aarch64-linux-gnu"), ("riscv64", "riscv64-linux-gnu"), ("ppc64le", "powerpc64le-linux-gnu"),
                              ("i386", "i686-linux-gnu"), ("arm", "arm-linux-gnueabihf")):
     if shutil.which(f"qemu-{architecture}") and os.path.exists(f"/usr/{system}/lib/crt1.o"):

@@ -7,9 +7,10 @@
 /* The passes of a pipeline, run one by one on some of a module's functions. */
 typedef struct {
     const Triage *triage;
+    const Pipeline *pipeline;
     StringList passes;
     size_t next;
-    const char *module; /* as the passes so far have left it */
+    const char *first, *module; /* before the passes, and as those so far have left it */
     /* Of the last lead: */
     Finding step; /* its pass, on the module. That is no failure */
     const char *function;
@@ -18,5 +19,5 @@ typedef struct {
 /* The functions are those that `part` has code from. */
 LatentSearch latent_begin(const Triage *triage, const char *module, const Pipeline *pipeline,
                           const char *part, Arena *arena);
-/* The next case that the oracle refutes, at most one for each pass; or no failure. */
+/* The next case that the oracle refutes, at most one for each pass and one for them all; or no failure. */
 Finding latent_next(LatentSearch *search, double deadline, Arena *arena);

@@ -261,9 +261,10 @@ static Conclusion investigate_earlier_steps(Work *work, const Investigation *pla
         Finding lead = latent_next(&search, deadline, work->arena);
         if (!lead.kind)
             break;
-        symptom->narrowed.finding = search.step;
+        /* A lead from the whole pipeline includes the step that shows, so its cure may be tried on that. */
+        symptom->is_latent = search.step.pipeline != unit->passes;
+        symptom->narrowed.finding = symptom->is_latent ? search.step : shown.narrowed.finding;
         symptom->function = module_name_in_whole(search.function, work->arena);
-        symptom->is_latent = true;
         conclusion = investigate(&work->triage, lead, plan, bug, &work->error);
     }
     if (conclusion != CONCLUSION_UNWANTED && conclusion != CONCLUSION_UNCONFIRMED)

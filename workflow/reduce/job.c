@@ -59,6 +59,13 @@ int work_conclude(Work *work, Conclusion conclusion, const Bug *bug) {
                     job->path, work->error.message, job->output);
         return REDUCE_NO_FAILURE;
     }
+    if (conclusion == CONCLUSION_OUT_OF_TIME) {
+        text_printf(
+            &work->message,
+            "%s: the failure is unconfirmed. LLVM had not finished when the time ran out, and may only be slow on so large a module. The smallest file that showed it is %s\nNext: give it more --time",
+            job->path, job->output);
+        return REDUCE_NO_FAILURE;
+    }
     if (!file_write(job->output, bug->reduced, &work->error) || conclusion == CONCLUSION_NOT_WRITTEN)
         return REDUCE_BAD_INPUT;
     if (conclusion == CONCLUSION_UNCUT)
