@@ -22,7 +22,9 @@ static inline bool calls_declaration(const IrFunction *function, const IrValue *
 }
 
 static inline bool calls_unknown(const IrFunction *function, const IrValue *call) {
-    return calls_declaration(function, call) && !ir_is_builtin(ir_callee(function, call));
+    return calls_declaration(function, call) &&
+           (!ir_is_builtin(ir_callee(function, call)) ||
+            string_starts_with(ir_callee(function, call)->name, IR_INDIRECT));
 }
 
 static inline bool either_has_value(const IrCase *const sides[2], ValueTest *holds, const void *state) {

@@ -158,7 +158,7 @@ static bool make_indirect(Importer *importer, LLVMValueRef call, IrValue *value)
 }
 
 bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
-    LLVMValueRef callee = import_resolve(importer, llvm.GetCalledValue(call));
+    LLVMValueRef callee = import_resolve_callee(importer, call);
     bool is_direct = llvm.IsAFunction(callee) &&
                      llvm.GetCalledFunctionType(call) == llvm.GlobalGetValueType(callee) &&
                      llvm.GetInstructionCallConv(call) == llvm.GetFunctionCallConv(callee);

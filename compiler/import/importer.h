@@ -45,6 +45,7 @@ uint32_t import_make_up_function(Importer *importer, const char *name, IrType re
 /* What an alias stands for, unless the linker may put something else in its place. Any other value is itself.
  */
 LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value);
+LLVMValueRef import_resolve_callee(const Importer *importer, LLVMValueRef call);
 /* The index of a function, or of the address of any symbol, in the case, to which it is added if it is new.
  */
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index);

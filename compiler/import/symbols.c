@@ -43,21 +43,32 @@ static bool may_be_interposed(const Importer *importer, LLVMValueRef symbol) {
            llvm.GetModuleFlag(importer->module->module, flag, strlen(flag));
 }
 
-/* Another module's copy of a function does the same as ours, but its copy of a variable is other memory. */
-static bool is_sure_alias(const Importer *importer, LLVMValueRef alias) {
+/* Another module's copy of a function does the same as ours, but it has another address, and its copy of a
+ * variable is other memory. */
+static bool is_sure_alias(const Importer *importer, LLVMValueRef alias, bool is_called) {
     LLVMValueRef base = alias;
     bool is_replaceable = false;
     for (; llvm.IsAGlobalAlias(base) || llvm.IsAConstantExpr(base); base = llvm.GetOperand(base, 0))
         is_replaceable |= llvm.IsAGlobalAlias(base) && equivalent_linkage(llvm.GetLinkage(base));
-    is_replaceable |= llvm.IsAGlobalVariable(base) && equivalent_linkage(llvm.GetLinkage(base));
+    is_replaceable |= llvm.IsAGlobalValue(base) && equivalent_linkage(llvm.GetLinkage(base));
+    bool only_runs =
+        llvm.IsAFunction(base) && (is_called || llvm.GetUnnamedAddress(alias) == LLVMGlobalUnnamedAddr);
     return keeps_meaning(importer, llvm.GetLinkage(alias)) && !may_be_interposed(importer, alias) &&
-           (importer->is_program || !is_replaceable || llvm.IsAFunction(base));
+           (importer->is_program || !is_replaceable || only_runs);
+}
+
+static LLVMValueRef resolve(const Importer *importer, LLVMValueRef value, bool is_called) {
+    while (llvm.IsAGlobalAlias(value) && is_sure_alias(importer, value, is_called))
+        value = llvm.AliasGetAliasee(value);
+    return value;
 }
 
 LLVMValueRef import_resolve(const Importer *importer, LLVMValueRef value) {
-    while (llvm.IsAGlobalAlias(value) && is_sure_alias(importer, value))
-        value = llvm.AliasGetAliasee(value);
-    return value;
+    return resolve(importer, value, false);
+}
+
+LLVMValueRef import_resolve_callee(const Importer *importer, LLVMValueRef call) {
+    return resolve(importer, llvm.GetCalledValue(call), true);
 }
 
 /* A variable and its exported aliases may trade names, so it goes by the first of them in the alphabet. */
@@ -123,8 +134,9 @@ bool import_signature(Importer *importer, LLVMValueRef original, const char *nam
         return FAIL(importer->error, "gc, prefix or prologue on @%s", name);
     function->is_variadic = llvm.IsFunctionVarArg(type) && !importer->sketching;
     function->convention = llvm.GetFunctionCallConv(original);
-    if (llvm.HasPersonalityFn(original) && !importer->sketching)
-        function->personality = import_name(importer, llvm.GetPersonalityFn(original));
+    if (llvm.HasPersonalityFn(original) && !importer->sketching &&
+        !(function->personality = import_name(importer, llvm.GetPersonalityFn(original))))
+        return FAIL(importer->error, "a personality that has no name, on @%s", name);
     return import_type(importer, llvm.GetReturnType(type), &function->result) &&
            import_attributes(importer, original, LLVMAttributeReturnIndex, &function->result_attributes) &&
            import_effects(importer, original, &function->effects) &&
@@ -148,7 +160,7 @@ static bool import_declaration(Importer *importer, LLVMValueRef original, uint32
     function->internal = internal;
     function->is_replaceable = equivalent_linkage(llvm.GetLinkage(original));
     function->is_library = llvm.IsDeclaration(original) && ir_names_library_function(name, importer->arena);
-    if (is_intrinsic)
+    if (llvm.GetIntrinsicID(original)) /* so its types are the right ones */
         import_define_x86(function);
     /* glibc's headers define these by strtol, which hides that a number out of range is undefined. */
     bool is_stand_in = llvm.GetLinkage(original) == LLVMAvailableExternallyLinkage &&

@@ -23,18 +23,33 @@ static bool multiplies_pure_calls_of_undef(const Pair *pair) {
                       (pair->has_undef_inputs && after > before));
 }
 
+typedef struct {
+    const IrFunction *caller;
+    const IrValue *call;
+} CallSite;
+
+/* Only constants show that two calls have different operands. */
+static bool may_be_twin(const IrFunction *function, const IrValue *call, const void *state) {
+    const CallSite *other = state;
+    bool may_be = call != other->call && is_pure_call(function, call, NULL);
+    if (may_be && (calls_by_prefix(function, call, IR_INDIRECT) ||
+                   calls_by_prefix(other->caller, other->call, IR_INDIRECT)))
+        return true;
+    may_be = may_be && call->immediate == other->call->immediate &&
+             call->operand_count == other->call->operand_count;
+    for (unsigned i = 0; may_be && i < call->operand_count; i++) {
+        const IrValue *ours = ir_operand(function, call, i);
+        const IrValue *theirs = ir_operand(other->caller, other->call, i);
+        may_be = ours->op != OP_CONSTANT || theirs->op != OP_CONSTANT || ir_same_operand(ours, theirs) ||
+                 ir_has_lane(ours, LANE_UNDEF) || ir_has_lane(theirs, LANE_UNDEF);
+    }
+    return may_be;
+}
+
 static bool repeats_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
-    bool repeats = false;
-    for (const IrValue *other = function->values.items; other < call && is_pure_call(function, call, NULL);
-         other++) {
-        bool is_same = other->op == OP_CALL && other->immediate == call->immediate &&
-                       other->operand_count == call->operand_count;
-        for (unsigned i = 0; is_same && i < call->operand_count; i++)
-            is_same = ir_same_operand(ir_operand(function, call, i), ir_operand(function, other, i));
-        repeats |= is_same;
-    }
-    return repeats;
+    return is_pure_call(function, call, NULL) && call->type.kind != IR_VOID &&
+           any_value(function->owner, may_be_twin, &(CallSite){function, call});
 }
 
 static bool may_confuse_pure_calls(const Pair *pair) {
@@ -326,7 +341,7 @@ static bool may_call_hidden_address(const Pair *pair) {
 }
 
 const BlindSpot blind_spots_of_calls[] = {
-    {"the target makes the same call twice of a function that touches no memory, and the results may differ",
+    {"the target may make the same call twice of a function that touches no memory, and the results may differ",
      may_confuse_pure_calls, NULL},
     {"an unknown callee may call back into a defined callee that has norecurse", may_reenter_helper, NULL},
     {"the target may repeat a call of the library that has afn or its kin", may_repeat_loose_library_call,

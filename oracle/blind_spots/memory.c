@@ -284,6 +284,36 @@ static bool may_leave_range_unwritten(const Pair *pair) {
     return any_value(pair->given[SOURCE], is_initialized_by_helper, NULL);
 }
 
+static bool writes_back(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_MEMMOVE && is_write_back(value);
+}
+
+static bool may_write_back_at_null(const Pair *pair) {
+    return pair->null_object && any_value(pair->sides[TARGET], writes_back, NULL);
+}
+
+static bool objects_overlap(WorldObject one, WorldObject other) {
+    return one.alive && other.alive && one.size && other.size && (one.writable || other.writable) &&
+           (one.base - other.base < other.size || other.base - one.base < one.size);
+}
+
+static bool may_stray(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
+}
+
+/* The solver keeps objects apart only where it knows that their addresses are seen. */
+static bool rests_on_overlap(const Pair *pair, const Verdict *verdict) {
+    const World *world = &verdict->witness.input.world;
+    bool overlaps = false;
+    for (size_t i = 1; i < world->object_count; i++)
+        for (size_t k = 1; k < i; k++)
+            overlaps |= objects_overlap(world->objects[i], world->objects[k]);
+    return overlaps && either_has_value(pair->given, looks_at_address, NULL) &&
+           (pair->observes_addresses || either_has_value(pair->given, may_stray, NULL));
+}
+
 const BlindSpot blind_spots_of_memory[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
      mixes_plain_and_volatile, NULL},
@@ -302,6 +332,8 @@ const BlindSpot blind_spots_of_memory[] = {
      source_may_pop_local},
     {"the bytes that a defined callee fails to write, in spite of `initializes`, become undef",
      may_leave_range_unwritten, NULL},
+    {"the target has `writable`, and null is a valid address", may_write_back_at_null, NULL},
+    {"they differ if two objects overlap, which they cannot", NULL, rests_on_overlap},
     {"a local may lie at null where that is a valid address", may_have_local_at_null, NULL},
     {"a llvm.lifetime.start that cannot be reached still makes its local dead at first",
      target_has_unreachable_lifetime, source_has_unreachable_lifetime},

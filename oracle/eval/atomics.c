@@ -3,6 +3,9 @@
  */
 #include "oracle/eval/atomics.h"
 
+#include "ir/attachments.h"
+#include "oracle/values.h"
+
 static bool overlaps(const LoggedAccess *one, const LoggedAccess *other) {
     return pointer_object(one->pointer) == pointer_object(other->pointer) &&
            logged_accesses_overlap(one, other);
@@ -44,28 +47,29 @@ static bool passes_on(const IrFunction *function, const IrValue *user, unsigned 
         return false;
     const IrValue *other = ir_operand(function, user, !operand);
     bool is_independent = other->op == OP_CALL
-                              ? !(other->flags & IR_SYNCHRONIZES) && !other->ordering
+                              ? !(other->flags & IR_SYNCHRONIZES) && !other->ordering && !other->operand_count
                               : !ir_is_instruction(other) && !ir_has_lane(other, LANE_UNDEF) &&
                                     !ir_has_lane(other, LANE_POISON);
     return is_independent && user->operands[0] != user->operands[1];
 }
 
-static size_t count_stores(const IrFunction *function) {
-    size_t count = 0;
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        count += ir_op_accesses_memory(ir_value(function, ref)->op) && ir_value(function, ref)->op != OP_LOAD;
-    return count;
+static bool may_store(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return (ir_op_accesses_memory(value->op) && value->op != OP_LOAD) ||
+           (value->op == OP_CALL && !(value->flags & IR_SYNCHRONIZES));
 }
 
-/* Another store might overwrite what one has stored. */
+/* Another store might overwrite what one has stored, and nothing may read an internal variable. */
 static bool is_seen_outside(const IrFunction *function, const IrValue *user) {
     const IrValue *address = user->op == OP_STORE ? ir_operand(function, user, 1) : NULL;
     if (address)
-        return (address->op == OP_GLOBAL || address->op == OP_ARGUMENT) &&
-               !(ir_attributes(address)->marks & IR_DEAD_ON_RETURN) &&
-               function == ir_entry(function->owner) && count_stores(function) == 1;
+        return (address->op == OP_GLOBAL
+                    ? !function->owner->globals.items[address->immediate].internal
+                    : address->op == OP_ARGUMENT && !(ir_attributes(address)->marks & IR_DEAD_ON_RETURN)) &&
+               function == ir_entry(function->owner) && count_values(function->owner, may_store, NULL) == 1;
     if (user->op == OP_CALL)
-        return !ir_callee(function, user)->blocks.count && !call_is_pure(function, user);
+        return !ir_callee(function, user)->blocks.count && !call_is_pure(function, user) &&
+               !user->operand_attributes;
     return user->op == OP_BR ||
            (user->op == OP_SWITCH && !may_be_widened(function, ir_operand(function, user, 0)));
 }
@@ -94,6 +98,7 @@ static bool value_matters(const Invocation *invocation, const IrValue *value) {
             bool is_its_event = user->op == OP_CALL && user->flags & (IR_SYNCHRONIZES | IR_VOLATILE) &&
                                 user->origin == value->origin;
             if (user->op == OP_RET &&
+                !(ir_rows_on((IrHolder){.attributes = &function->result_attributes}) & ~ROWS_OF(NOUNDEF)) &&
                 (!invocation->caller || value_matters(invocation->caller, invocation->call)))
                 return true;
             if (is_its_event || passes_on(function, user, i) ? value_matters(invocation, user)

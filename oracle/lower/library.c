@@ -81,8 +81,10 @@ static void define_as(Lowering *lowering, IrFunction *caller, IrRef ref, IrOp op
     IrRef result = ir_build_list(&builder, op, call->type, (IrRef[]){0, 1}, call->operand_count);
     ir_value(callee, result)->flags = call->flags & IR_MATH_FLAGS;
     call->flags &= ~(IrFlags)IR_MATH_FLAGS;
+    /* On an operation that only sets a sign, these speak of the operations around it. */
+    IrRows of_rewriting = ROWS_OF(REASSOC) | ROWS_OF(ARCP) | ROWS_OF(CONTRACT) | ROWS_OF(AFN);
     ledger_discharge(lowering->ledger, call->origin, SLOT_WHOLE,
-                     ROWS_OF(REASSOC) | ROWS_OF(NSZ) | ROWS_OF(ARCP) | ROWS_OF(CONTRACT) | ROWS_OF(AFN));
+                     ROWS_OF(NSZ) | (op == OP_FABS || op == OP_COPYSIGN ? 0 : of_rewriting));
     if (op == OP_MINNUM || op == OP_MAXNUM)
         result = allow_either_zero(lowering, &builder, result);
     IR_BUILD(&builder, OP_RET, (IrType){0}, result);

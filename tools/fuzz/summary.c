@@ -106,6 +106,9 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
         text_printf(&text, "It reached %" PRIu64 " of the %zu blocks of %s (%.0f%%).\n", status->coverage,
                     campaign->focus->block_count, campaign->focus->description,
                     100 * (double)status->coverage / (double)campaign->focus->block_count);
+    if (counts[COUNT_SKIPPED])
+        text_printf(&text, "Skipped, since the compiler failed on several others of their batch: %s.\n",
+                    string_counted(arena, counts[COUNT_SKIPPED], "function"));
     if (counts[COUNT_UNJUDGED])
         text_printf(
             &text,

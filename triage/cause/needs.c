@@ -123,6 +123,15 @@ static bool use_survives(const Finding *step, const IrValue *user, const IrValue
     return false;
 }
 
+static bool is_used_by_phi(const IrFunction *function, IrRef ref) {
+    for (const IrValue *value = function->values.items;
+         value < function->values.items + function->values.count; value++)
+        for (unsigned i = 0; value->op == OP_PHI && i < value->operand_count; i++)
+            if (value->operands[i] == ref)
+                return true;
+    return false;
+}
+
 /* Takes one use away from a value that has others. A call or a store goes, since it may only keep the value
  * alive. Any other user gets a copy of the value. */
 static void try_without_extra_use(NeedsSearch *search, const Finding *step, IrRef ref, unsigned operand) {
@@ -132,6 +141,9 @@ static void try_without_extra_use(NeedsSearch *search, const Finding *step, IrRe
     if (!ir_is_pure(used) || used->op == OP_FREEZE ||
         ir_count_uses(search->source, user->operands[operand]) < 2 ||
         !(keeps_alive || user->op == OP_RET || use_survives(step, user, used)))
+        return;
+    if (!keeps_alive &&
+        is_used_by_phi(search->source, user->operands[operand])) /* a recurrence has two uses anyway */
         return;
     IrFunction *variation = fresh_source(search);
     if (keeps_alive) {
