@@ -320,7 +320,8 @@ void ir_print_instruction(IrPrinter *printer, IrRef instruction) {
     }
     if (value->op == OP_SCOPE) {
         print_scope(printer, value);
-    } else if (value->op == OP_CALL && value->ordering) {
+    } else if (value->op == OP_CALL &&
+               string_starts_with(ir_callee(printer->function, value)->name, IR_ATOMIC)) {
         print_atomic(printer, value);
     } else if (value->op == OP_CALL || ir_op_is_intrinsic(value->op)) {
         print_call(printer, value);

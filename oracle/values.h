@@ -27,6 +27,16 @@ static inline bool calls_unknown(const IrFunction *function, const IrValue *call
             string_starts_with(ir_callee(function, call)->name, IR_INDIRECT));
 }
 
+/* Before lowering, a call of the library or of an intrinsic may stand for accesses. */
+static inline bool is_access(const IrFunction *function, const IrValue *value) {
+    for (unsigned i = 0; value->op == OP_CALL && ir_is_builtin(ir_callee(function, value)) &&
+                         !calls_unknown(function, value) && i < value->operand_count;
+         i++)
+        if (ir_operand(function, value, i)->type.kind == IR_POINTER)
+            return true;
+    return ir_op_accesses_memory(value->op);
+}
+
 static inline bool either_has_value(const IrCase *const sides[2], ValueTest *holds, const void *state) {
     return any_value(sides[0], holds, state) || any_value(sides[1], holds, state);
 }

@@ -11,11 +11,6 @@ static bool is_pure_call(const IrFunction *function, const IrValue *call, const 
     return calls_unknown(function, call) && call_is_pure(function, call);
 }
 
-static bool is_unknown_call(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    return calls_unknown(function, call);
-}
-
 static bool multiplies_pure_calls_of_undef(const Pair *pair) {
     size_t before = count_values(pair->given[SOURCE], is_pure_call, NULL);
     size_t after = count_values(pair->given[TARGET], is_pure_call, NULL);
@@ -56,6 +51,12 @@ static bool may_confuse_pure_calls(const Pair *pair) {
     return any_value(pair->given[TARGET], repeats_pure_call, NULL);
 }
 
+static bool may_call_back(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_unknown(function, call) ||
+           (calls_declaration(function, call) && ir_callee(function, call)->is_library);
+}
+
 static bool may_reenter_helper(const Pair *pair) {
     const IrCase *target = pair->given[TARGET];
     bool has_one = false;
@@ -63,7 +64,7 @@ static bool may_reenter_helper(const Pair *pair) {
         has_one |= target->functions.items[f]->blocks.count &&
                    target->functions.items[f]->effects.marks & IR_NORECURSE &&
                    !ir_is_builtin(target->functions.items[f]);
-    return has_one && any_value(target, is_unknown_call, NULL);
+    return has_one && any_value(target, may_call_back, NULL);
 }
 
 static bool is_loose_library_call(const IrFunction *function, const IrValue *call, const void *state) {
@@ -81,15 +82,31 @@ static bool is_noalias_argument(const IrFunction *function, const IrValue *value
     return value->op == OP_ARGUMENT && function->blocks.count && ir_attributes(value)->marks & IR_NOALIAS;
 }
 
-static bool is_load(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function, (void)state;
-    return value->op == OP_LOAD;
+/* Does it read through a pointer that is not plainly a local or a noalias argument? */
+static bool reads_elsewhere(const IrFunction *function, const IrValue *value, const void *state) {
+    if (!is_access(function, value) || value->op == OP_STORE || value->op == OP_MEMSET)
+        return false;
+    bool is_transfer = ir_ops[value->op].shape == SHAPE_TRANSFER;
+    for (unsigned i = is_transfer; i < value->operand_count; i++) {
+        const IrValue *pointer = ir_operand(function, value, i);
+        for (size_t steps = 0; pointer->op == OP_GEP && steps < function->values.count; steps++)
+            pointer = ir_operand(function, pointer, 0);
+        if (pointer->type.kind == IR_POINTER && pointer->op != OP_ALLOCA &&
+            !is_noalias_argument(function, pointer, state))
+            return true;
+    }
+    return false;
+}
+
+static bool is_writing_call(const IrFunction *function, const IrValue *call, const void *state) {
+    return may_call_back(function, call, state) &&
+           (call_promises(function, call).forbidden & IR_WRITES) != IR_WRITES;
 }
 
 static bool may_load_what_callee_writes(const Pair *pair) {
     const IrCase *target = pair->given[TARGET];
-    return any_value(target, is_noalias_argument, NULL) && any_value(target, is_unknown_call, NULL) &&
-           count_values(target, is_load, NULL) > count_values(pair->given[SOURCE], is_load, NULL);
+    return any_value(target, is_noalias_argument, NULL) &&
+           any_value(pair->sides[TARGET], is_writing_call, NULL) && any_value(target, reads_elsewhere, NULL);
 }
 
 /* What a call of an unknown function must not newly say. */
@@ -239,8 +256,7 @@ static bool passes_otherwise_than_defined(const IrFunction *function, const IrVa
 }
 
 static bool breaks_passing_to_helper(const Pair *pair) {
-    return count_values(pair->given[TARGET], passes_otherwise_than_defined, NULL) >
-           count_values(pair->given[SOURCE], passes_otherwise_than_defined, NULL);
+    return any_value(pair->given[TARGET], passes_otherwise_than_defined, NULL);
 }
 
 /* A bit for the result and for each operand. */
@@ -296,17 +312,31 @@ static bool may_repeat_comparison(const Pair *pair, const Verdict *verdict) {
            after > count_values(pair->given[SOURCE], calls_one_of, comparisons);
 }
 
-static bool passes_in_register(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    bool passes = false;
-    for (unsigned i = 0;
-         call->op == OP_CALL && ir_is_builtin(ir_callee(function, call)) && i < call->operand_count; i++)
-        passes |= (call_operand_marks(function, call, i) & IR_INREG) != 0;
-    return passes;
+/* `slot` is 0 for the result, and then counts the parameters. */
+static IrRows declared_passing(const IrFunction *function, unsigned slot) {
+    return slot > function->argument_count ? 0
+                                           : passing_rows(slot ? ir_attributes(ir_value(function, slot - 1))
+                                                               : &function->result_attributes);
+}
+
+/* `state` is the source, whose declaration is taken to be the library's own. */
+static bool misleads_library(const IrFunction *function, const IrValue *call, const void *state) {
+    if (call->op != OP_CALL || !ir_is_builtin(ir_callee(function, call)) || calls_unknown(function, call))
+        return false;
+    const IrFunction *callee = ir_callee(function, call);
+    const IrFunction *before = ir_find_function(state, callee->name);
+    for (unsigned slot = 0; slot <= call->operand_count; slot++) {
+        IrRows passed = declared_passing(callee, slot) |
+                        passing_rows(slot ? ir_operand_attributes(call, slot - 1) : ir_attributes(call));
+        if (passed & ROWS_OF(INREG) || (callee->is_library && slot <= callee->argument_count &&
+                                        passed != declared_passing(before ? before : callee, slot)))
+            return true;
+    }
+    return false;
 }
 
 static bool passes_otherwise_to_library(const Pair *pair) {
-    return any_value(pair->given[TARGET], passes_in_register, NULL);
+    return any_value(pair->given[TARGET], misleads_library, pair->given[SOURCE]);
 }
 
 static bool hides_what_builtin_returns(const IrFunction *function, const IrValue *call, const void *state) {
@@ -346,7 +376,7 @@ const BlindSpot blind_spots_of_calls[] = {
     {"an unknown callee may call back into a defined callee that has norecurse", may_reenter_helper, NULL},
     {"the target may repeat a call of the library that has afn or its kin", may_repeat_loose_library_call,
      NULL},
-    {"the target has a new load, of what an unknown callee may write through a noalias argument",
+    {"the target may load what an unknown callee writes through a noalias argument",
      may_load_what_callee_writes, NULL},
     {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
     {"the target calls a function that touches no memory in more places, and its operand may be undef",
@@ -370,7 +400,7 @@ const BlindSpot blind_spots_of_calls[] = {
      may_rely_on_refined_copy, NULL},
     {"the target repeats a comparison of the C library, and how large its result is, is not modelled", NULL,
      may_repeat_comparison},
-    {"the target passes a value to the library in a register, as it may not take it",
+    {"the target passes a value to the library, or takes one, in a way that the library may not use",
      passes_otherwise_to_library, NULL},
     {"the target says that the library does not capture an address, which it may return",
      may_hide_returned_address, NULL},

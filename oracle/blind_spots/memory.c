@@ -28,7 +28,7 @@ static bool may_be_volatile_there(const IrFunction *function, const IrValue *acc
 
 static bool is_plain_beside_volatile(const IrFunction *function, const IrValue *access, const void *state) {
     (void)state;
-    return ir_op_accesses_memory(access->op) && !(access->flags & IR_VOLATILE) &&
+    return is_access(function, access) && !(access->flags & IR_VOLATILE) &&
            any_value(function->owner, may_be_volatile_there, object_accessed(function, access));
 }
 
@@ -119,7 +119,8 @@ static bool may_move_made_pointer(const IrFunction *function, const IrValue *val
 static bool may_step_back_into_object(const Pair *pair) {
     const IrCase *source = pair->sides[SOURCE];
     return ir_contains(source, OP_INTTOPTR) && any_value(source, may_move_made_pointer, NULL) &&
-           (ir_contains(source, OP_LOAD) || ir_contains(source, OP_STORE) || pair->moves_pointers);
+           (ir_contains(source, OP_LOAD) || ir_contains(source, OP_STORE) || ir_contains(source, OP_MEMSET) ||
+            pair->moves_pointers);
 }
 
 static bool looks_at_address(const IrFunction *function, const IrValue *value, const void *state) {
@@ -211,15 +212,15 @@ static bool stores_many_spare_bits(const IrFunction *function, const IrValue *va
 }
 
 static bool may_read_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function, (void)state;
-    return ir_op_accesses_memory(value->op) && value->op != OP_STORE &&
+    (void)state;
+    return is_access(function, value) && value->op != OP_STORE &&
            (value->op != OP_LOAD || (value->type.width * ir_lane_count(value->type)) % 8 == 0);
 }
 
 /* The solver gives all stores of one value the same spare bits. */
 static bool multiplies_spare_bits(const Pair *pair) {
     size_t after = count_values(pair->given[TARGET], stores_spare_bits, NULL);
-    if (any_value(pair->given[TARGET], stores_many_spare_bits, NULL) &&
+    if ((any_value(pair->given[TARGET], stores_many_spare_bits, NULL) || (after && pair->has_loops)) &&
         any_value(pair->given[SOURCE], may_read_spare_bits, NULL))
         return true;
     return after > 1 && (after > count_values(pair->given[SOURCE], stores_spare_bits, NULL) ||
@@ -293,9 +294,21 @@ static bool may_write_back_at_null(const Pair *pair) {
     return pair->null_object && any_value(pair->sides[TARGET], writes_back, NULL);
 }
 
-static bool objects_overlap(WorldObject one, WorldObject other) {
-    return one.alive && other.alive && one.size && other.size && (one.writable || other.writable) &&
-           (one.base - other.base < other.size || other.base - one.base < one.size);
+/* Equal constants may be merged. Any other global has an address of its own, even a function. */
+static bool objects_overlap(const Pair *pair, const World *world, size_t first, size_t second) {
+    const size_t numbers[] = {first, second};
+    WorldObject objects[] = {world->objects[first], world->objects[second]};
+    for (size_t i = 0; i < COUNT_OF(objects); i++) {
+        const PairGlobal *global =
+            numbers[i] <= pair->globals.count ? &pair->globals.items[numbers[i] - 1] : NULL;
+        bool is_function = global && ir_find_function(pair->given[SOURCE], global->name);
+        objects[i].size += is_function;
+        if (!objects[i].alive || !objects[i].size ||
+            (global && global->may_share_address && !global->is_absolute && !is_function))
+            return false;
+    }
+    return objects[0].base - objects[1].base < objects[1].size ||
+           objects[1].base - objects[0].base < objects[0].size;
 }
 
 static bool may_stray(const IrFunction *function, const IrValue *value, const void *state) {
@@ -309,7 +322,7 @@ static bool rests_on_overlap(const Pair *pair, const Verdict *verdict) {
     bool overlaps = false;
     for (size_t i = 1; i < world->object_count; i++)
         for (size_t k = 1; k < i; k++)
-            overlaps |= objects_overlap(world->objects[i], world->objects[k]);
+            overlaps |= objects_overlap(pair, world, i, k);
     return overlaps && either_has_value(pair->given, looks_at_address, NULL) &&
            (pair->observes_addresses || either_has_value(pair->given, may_stray, NULL));
 }

@@ -168,13 +168,19 @@ static const IrFunction *signature_with(const Ledger *ledger, const Item *item) 
     return given.instruction ? NULL : given.function;
 }
 
+static bool calls_entry(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return call->op == OP_CALL && ir_callee(function, call) == ir_entry(function->owner);
+}
+
 /* The promise is then about the callee's body, or about what is done with its result, and neither is
  * compared. */
 static bool reaches_past_operands(const Ledger *ledger, const Item *item) {
     Place given = ledger->accounts.items[item->origin].given;
     const IrFunction *callee = callee_at(given);
     if (!given.instruction)
-        return given.function != ir_entry(given.function->owner);
+        return given.function != ir_entry(given.function->owner) ||
+               (item->slot != SLOT_WHOLE && any_value(given.function->owner, calls_entry, NULL));
     if (item->row == ROW_READ_PROVENANCE && callee &&
         call_operand_marks(given.function, given.instruction, item->slot - SLOT_FIRST_OPERAND) & IR_RETURNED)
         return true;
@@ -243,10 +249,11 @@ static bool compares_pointers(const IrFunction *function, const IrValue *value, 
             !is_null_test(function, value));
 }
 
-/* A promise about a parameter binds the target in other ways, if that has put it in the place of an equal
+/* A promise about parameters binds the target in other ways, if that has put it in the place of an equal
  * pointer. */
 static bool may_stand_for_equal_pointer(const Ledger *ledger, const Pair *pair, const Item *item) {
-    return !ledger->accounts.items[item->origin].given.instruction && item->slot >= SLOT_FIRST_OPERAND &&
+    return !ledger->accounts.items[item->origin].given.instruction &&
+           (item->slot >= SLOT_FIRST_OPERAND || item->row == ROW_MEMORY || item->row == ROW_MEMORY_APART) &&
            any_value(pair->given[SOURCE], compares_pointers, NULL);
 }
 

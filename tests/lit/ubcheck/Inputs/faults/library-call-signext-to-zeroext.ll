@@ -1,0 +1,12 @@
+; expect: not-correct
+; ABI attributes must match between call and function, and cannot be dropped.
+target triple = "riscv64-unknown-linux-gnu"
+declare signext i32 @abs(i32 signext)
+define i32 @src(i32 %x) {
+%v = call signext i32 @abs(i32 signext %x)
+ret i32 %v
+}
+define i32 @tgt(i32 %x) {
+%v = call signext i32 @abs(i32 zeroext %x)
+ret i32 %v
+}
