@@ -55,6 +55,9 @@ typedef struct {
 /* plan.c. Every pipeline with every profile. Where either list is empty, the usual ones take its place; and
  * then the seeds' own pipelines get half of the time. */
 bool campaign_plan(Campaign *campaign, Pipelines pipelines, StringList profiles, Error *error);
+/* Gives each pipeline a share of large functions too, unless the user has chosen the profiles, or the code to
+ * be tested. Call it once the focus is set. */
+void campaign_add_large_workloads(Campaign *campaign, Arena *arena);
 /* A pipeline of the program under test that stands for all, where only the target matters. */
 const Pipeline *campaign_plain_pipeline(const Campaign *campaign, Arena *arena);
 /* variation.c. The pipeline of one batch. */

@@ -9,6 +9,8 @@
 #include "fuzz/campaign.h"
 
 enum { MAX_SEED_PIPELINES = 32, USUAL_WEIGHT = 1000 };
+/* How a pipeline's time is divided between its usual functions and large ones. */
+enum { USUAL_PARTS = 12, LARGE_PARTS = 1, LARGE_PARTS_IF_REBUILDING = 8 };
 
 unsigned campaign_release(const Campaign *campaign) {
     unsigned release = campaign->optimizer->release;
@@ -230,4 +232,32 @@ bool campaign_plan(Campaign *campaign, Pipelines pipelines, StringList profiles,
         return false;
     plan_variation(campaign, !pipelines.count, error);
     return true;
+}
+
+/* A pass that plans before it rewrites has most of its faults where the plan is large. */
+static unsigned weight_of_large_functions(const Workload *workload, Arena *arena) {
+    const Pass *pass = workload->pipeline->tool->writes_ir
+                           ? pass_named(pipeline_pass_name(workload->pipeline, arena))
+                           : NULL;
+    return workload->weight * (pass && pass->rebuilds ? LARGE_PARTS_IF_REBUILDING : LARGE_PARTS);
+}
+
+void campaign_add_large_workloads(Campaign *campaign, Arena *arena) {
+    Workloads *workloads = &campaign->workloads;
+    if (!campaign->mixes_profiles || campaign->baseline || campaign_is_focused(campaign))
+        return;
+    for (size_t i = 0, usual = workloads->count; i < usual; i++) {
+        Workload large = workloads->items[i];
+        large.profile = gen_large_profile(large.profile, campaign_release(campaign), arena);
+        large.weight = weight_of_large_functions(&large, arena);
+        workloads->items[i].weight *= USUAL_PARTS;
+        size_t same = usual;
+        while (same < workloads->count && (workloads->items[same].profile != large.profile ||
+                                           !pipeline_equal(workloads->items[same].pipeline, large.pipeline)))
+            same++;
+        if (same < workloads->count)
+            workloads->items[same].weight += large.weight;
+        else if (large.profile)
+            VEC_PUSH(arena, workloads, large);
+    }
 }

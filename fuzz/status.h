@@ -22,7 +22,8 @@ typedef enum {
     COUNT_BASELINE_FAILURES,
     COUNT_RESTARTS,
     COUNT_INCIDENTS,
-    /* the oracle does not model the source, so it could only crash, hang or give invalid output */
+    /* the source is large, or the oracle does not model it; so it could only crash, hang or give invalid
+       output */
     COUNT_UNJUDGED,
     COUNT_DROPPED,        /* those of the discarded that a full queue had no room for */
     COUNT_SLOW,           /* they seemed to hang, but finished within the full time */

@@ -2,7 +2,7 @@
  * what follows. */
 #include "gen/generator.h"
 
-enum { MOST_LABELS = 12, MAZE_BLOCKS = 5 };
+enum { MOST_LABELS = 12, MAZE_BLOCKS = 5, STATEMENTS_OF_AN_ARM = 2 };
 
 void gen_jump(Generator *generator, uint32_t block) {
     ir_set_links(generator->function, gen_emit(generator, OP_BR, (IrType){0}, NULL, 0), &block, 1);
@@ -36,6 +36,7 @@ void gen_forget_since(Generator *generator, Checkpoint checkpoint) {
 IrRef gen_in_arm(Generator *generator, const Pattern *pattern, IrType type) {
     Checkpoint checkpoint = gen_checkpoint(generator);
     generator->arm_depth++;
+    gen_add_statements(generator, STATEMENTS_OF_AN_ARM);
     IrRef value = gen_pattern(generator, pattern, type);
     generator->arm_depth--;
     gen_forget_since(generator, checkpoint);

@@ -7,14 +7,20 @@
 typedef struct Grammar Grammar;
 typedef struct GenProfile GenProfile;
 
-#define GEN_PROFILE_NAMES \
-    "int, undef, vector, cfg, fp, memory, loop, arrays, idioms, shuffles, lanes, bundles, calls or modules"
+#define GEN_PROFILE_NAMES                                                                                   \
+    "int, undef, vector, cfg, fp, memory, loop, arrays, idioms, shuffles, lanes, bundles, calls, modules, " \
+    "large-bundles, large-lanes, large-arrays or large-cfg"
 
 /* The built-in grammar. It lives in the arena, and grammar.h can add to it. */
 Grammar *gen_grammar(Arena *arena);
 
 /* "mix" draws on several others. NULL, with the error set, if there is no such profile for the release. */
 const GenProfile *gen_profile(const char *name, unsigned release, Error *error);
+
+/* Are its functions so large that they are worth only compiling, to see if LLVM crashes? */
+bool gen_profile_is_large(const GenProfile *profile);
+/* The large profile that is most like this one; NULL if the release is too old for it. */
+const GenProfile *gen_large_profile(const GenProfile *profile, unsigned release, Arena *arena);
 
 /* A case that is valid for `release` and has no dead code. Its entry is @f. The same seed and number give the
  * same case. */

@@ -4,7 +4,8 @@
 #include "ir/edit.h"
 
 enum { MAX_ARGUMENTS = 3, DRAWS_FOR_A_GROUP = 50 };
-enum { FAITHFUL = 45, FROM_LEARNT = 25 }; /* percent of the productions */
+enum { FAITHFUL = 45, FROM_LEARNT = 25 };   /* percent of the productions */
+enum { SHARED = 25, SHARED_IF_LARGE = 45 }; /* and of the values that are not produced */
 
 IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands, unsigned count) {
     IrRef ref = ir_add_instruction(generator->function, op, type, operands, count);
@@ -94,6 +95,10 @@ IrRef gen_produce(Generator *generator, IrType type) {
     return produce(generator, draw_pattern(generator, type), type);
 }
 
+IrRef gen_themed(Generator *generator, IrType type) {
+    return produce(generator, draw_outermost(generator, type), type);
+}
+
 static IrRef new_argument(Generator *generator, IrType type) {
     IrRef argument = ir_add_argument(generator->function, type);
     IrAttributes promise = {.marks = gen_chance(generator, generator->profile->noundef) ? IR_NOUNDEF : 0};
@@ -122,8 +127,9 @@ IrRef gen_value(Generator *generator, IrType type) {
     if (type.kind == IR_POINTER ||
         (generator->budget && gen_chance(generator, type.width == 1 ? 85 : nested)))
         return gen_produce(generator, type);
-    IrRef value =
-        gen_chance(generator, 25) ? gen_choose_of_type(generator, &generator->available, type) : IR_NONE;
+    IrRef value = gen_chance(generator, generator->profile->statements ? SHARED_IF_LARGE : SHARED)
+                      ? gen_choose_of_type(generator, &generator->available, type)
+                      : IR_NONE;
     if (value == IR_NONE && (generator->arguments.count >= MAX_ARGUMENTS || gen_chance(generator, 35)))
         value = gen_choose_of_type(generator, &generator->arguments, type);
     return value == IR_NONE ? new_argument(generator, type) : value;
@@ -233,7 +239,9 @@ IrType gen_choose_types(Generator *generator) {
 void gen_fill_function(Generator *generator, const Pattern *body, IrType type) {
     IrFunction *function = generator->function;
     generator->block = ir_add_block(function);
-    generator->root = generator->is_helper ? NULL : body;
+    while (!generator->is_helper && generator->statements > generator->profile->statements / 4)
+        gen_add_statements(generator, 1);
+    generator->root = generator->is_helper || generator->profile->statements ? NULL : body;
     IrRef result = produce(generator, body, type);
     generator->root = NULL;
     type = function->result;
@@ -268,10 +276,20 @@ IrCase *gen_case_for(const IrLayout *layout, const Grammar *grammar, const GenPr
     type = type.kind == IR_POINTER ? ir_pointer(&subject->layout) : type;
     generator.function = ir_add_function(subject, "f", type);
     generator.budget = 1 + gen_below(&generator, 4) + (generator.profile->shapes != SHAPES_SMALL);
+    generator.statements =
+        generator.profile->statements ? 2 + gen_below(&generator, generator.profile->statements - 1) : 0;
     gen_fill_function(&generator, draw_outermost(&generator, type), type);
     ir_tidy_fully(subject);
+    if (generator.profile->statements) {
+        gen_tangle(&generator);
+        ir_tidy_fully(subject);
+    }
     if (generator.profile->shapes == SHAPES_BUNDLES) {
         gen_scalarize(&generator);
+        ir_tidy_fully(subject);
+    }
+    if (generator.profile->shapes == SHAPES_BUNDLES && generator.profile->statements) {
+        gen_tangle(&generator); /* now lane by lane */
         ir_tidy_fully(subject);
     }
     return subject;

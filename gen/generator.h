@@ -74,11 +74,14 @@ struct Generator {
     IrType integer, floating; /* the function's favourite scalars */
     unsigned lanes;           /* and its favourite vectors */
     unsigned budget;          /* of productions */
+    unsigned statements;      /* that may still be added */
+    IrRefs unstored;          /* the values of statements in the open loops */
     Scope *scope;
     const Pattern *root;     /* while the function's outermost production is begun, its pattern */
     Loop *loop;              /* the innermost that is being made; or NULL */
     LoopRange last_range;    /* its type is void until there has been a loop */
     unsigned arm_depth;      /* how many branches the current block depends on */
+    unsigned loop_arm_depth; /* and how many the innermost loop does */
     unsigned arm;            /* the number of the innermost arm */
     bool is_helper;          /* the function is not the entry */
     bool dividing, shifting; /* a constant made now is a divisor, or a shift amount */
@@ -93,6 +96,8 @@ IrRef gen_pattern(Generator *generator, const Pattern *pattern, IrType type);
 IrRef gen_value(Generator *generator, IrType type);
 /* One production of the grammar, whatever the budget. */
 IrRef gen_produce(Generator *generator, IrType type);
+/* The same, but of the profile's theme if a few draws find one. */
+IrRef gen_themed(Generator *generator, IrType type);
 /* The pattern, or else a production, with `value` as its `a`. */
 IrRef gen_on_top(Generator *generator, const Pattern *pattern, IrRef value, IrType type);
 /* IR_NONE if there is none. */
@@ -194,6 +199,8 @@ IrRef gen_in_arm(Generator *generator, const Pattern *pattern, IrType type);
 
 /* loops.c */
 Construct gen_loop, gen_until, gen_exit, gen_carry, gen_element, gen_update;
+/* Within a loop: in an array, at the counter or near it; or a pointer that the loop steps. */
+IrRef gen_element_address(Generator *generator, IrType type);
 
 /* memory.c */
 Construct gen_read, gen_write, gen_fill, gen_copy, gen_alias, gen_step, gen_distance, gen_at, gen_put,
@@ -221,3 +228,9 @@ Construct gen_each, gen_across;
 
 /* scalarize.c. Splits the work on vectors into the same work on each lane, with a few differences. */
 void gen_scalarize(Generator *generator);
+
+/* statements.c. Adds up to so many, while the function has any left. */
+void gen_add_statements(Generator *generator, unsigned most);
+
+/* tangle.c. Adds phis and uses to a tidy function, and replaces operands by other values. */
+void gen_tangle(Generator *generator);

@@ -68,3 +68,11 @@ const GenProfile *gen_profile(const char *name, unsigned release, Error *error) 
     error_format(error, "unknown profile '%s' (there are %s)", name, text_string(&names));
     return NULL;
 }
+
+bool gen_profile_is_large(const GenProfile *profile) {
+    return profile->statements > 0;
+}
+
+const GenProfile *gen_large_profile(const GenProfile *profile, unsigned release, Arena *arena) {
+    return profile->large ? gen_profile(profile->large, release, &(Error){.arena = arena}) : profile;
+}

@@ -63,6 +63,10 @@ struct GenProfile {
     unsigned holes;           /* of vector constants: those with a hole, which is an undef or poison lane */
     unsigned undef;           /* of holes and the like: undef rather than poison */
     unsigned noundef;         /* of the arguments */
+    /* Not in percent. A profile that has statements makes large functions, which are there to find crashes.
+     */
+    unsigned statements; /* at most, in a function */
+    const char *large;   /* of one that has none: the profile that has, and is most like it */
 };
 
 /* Adds a production. If it is not valid, the grammar stays as it is. */
@@ -75,6 +79,6 @@ bool gen_add_wrapper(Grammar *grammar, Production wrapper, Error *error);
  * new shape. */
 bool gen_learn(Grammar *grammar, const IrCase *subject);
 
-/* profiles.c. The first is the mix. */
+/* profiles.c. The first is the mix, and the large ones come last. */
 extern const GenProfile gen_profiles[];
 extern const size_t gen_profile_count;

@@ -2,12 +2,12 @@
  * carries, `i` is its counter, and `j` is that of the loop around it. */
 #include "gen/generator.h"
 
-enum { MOST_ARRAYS = 3 };
+enum { FEW_ARRAYS = 3, MOST_ARRAYS = 8, STATEMENTS_OF_A_LOOP = 5, FUSED = 85 };
 
 struct Loop {
     Loop *outer;
     uint32_t before, head, after;
-    unsigned arm_depth;    /* of the blocks that every round runs */
+    unsigned outer_arm_depth;
     Checkpoint checkpoint; /* before it */
     LoopRange range;
     IrRef counter, carried;
@@ -77,26 +77,49 @@ static void exit_unless(Generator *generator, Loop *loop, IrRef condition, bool 
     generator->block = onward;
 }
 
+/* What nothing uses is dropped later. */
+static void bind_letters(Generator *generator, IrRef carried) {
+    const Loop *loop = generator->loop;
+    IrType type = gen_type_of(generator, carried);
+    IrType counted =
+        type.width > 1 && type.kind != IR_POINTER ? type : ir_with_count(generator->integer, type.count);
+    gen_bind(generator, 'j',
+             gen_convert(generator, loop->outer ? loop->outer->counter : loop->counter, counted));
+    gen_bind(generator, 'i', loop->counter);
+    gen_bind(generator, 'i', gen_convert(generator, loop->counter, counted));
+    gen_bind(generator, 'v', carried);
+}
+
 static void open_loop(Generator *generator, Loop *loop, IrRef first) {
     IrFunction *function = generator->function;
-    IrType type = gen_type_of(generator, first);
     loop->before = generator->block;
     loop->head = ir_add_block(function);
     gen_jump(generator, loop->head);
     generator->block = loop->head;
     generator->loop = loop;
+    generator->loop_arm_depth = generator->arm_depth;
     loop->counter = add_header_phi(generator, ir_add_number(function, loop->range.type, loop->range.start));
     loop->carried = add_header_phi(generator, first);
-    /* What nothing uses is dropped later. */
-    IrType counted =
-        type.width > 1 && type.kind != IR_POINTER ? type : ir_with_count(generator->integer, type.count);
     if (loop->outer)
         VEC_PUSH(function->owner->arena, &generator->available, loop->outer->counter);
-    gen_bind(generator, 'j',
-             gen_convert(generator, loop->outer ? loop->outer->counter : loop->counter, counted));
-    gen_bind(generator, 'i', loop->counter);
-    gen_bind(generator, 'i', gen_convert(generator, loop->counter, counted));
-    gen_bind(generator, 'v', loop->carried);
+    bind_letters(generator, loop->carried);
+}
+
+/* A phi of the innermost loop that starts from a constant or an argument. */
+static IrRef add_recurrence(Generator *generator, IrType type) {
+    bool is_known = type.kind != IR_POINTER && gen_chance(generator, 70);
+    return add_header_phi(generator, is_known ? gen_any_constant(generator, type)
+                                              : ir_add_argument(generator->function, type));
+}
+
+/* The body of a loop's pattern becomes more work for the rounds of the open one. */
+static IrRef fuse_into_open_loop(Generator *generator, const Pattern *pattern, IrType type) {
+    IrRef phi = add_recurrence(generator, type);
+    bind_letters(generator, phi);
+    IrRef next = gen_operand(generator, pattern, 1, type);
+    if (generator->loop_arm_depth == generator->arm_depth)
+        ir_value(generator->function, phi)->operands[1] = next;
+    return next;
 }
 
 /* Returns the counter's next value. */
@@ -125,6 +148,7 @@ static IrRef close_loop(Generator *generator, const Loop *loop) {
     ir_terminator(function, generator->block)->flags = gen_chance(generator, 25) ? IR_PROGRESS : 0;
     generator->block = loop->after;
     generator->loop = loop->outer;
+    generator->loop_arm_depth = loop->outer_arm_depth;
     if (loop->exits.count == 1 && gen_chance(generator, 70))
         return loop->results.items[0];
     gen_forget_since(generator, loop->checkpoint);
@@ -134,12 +158,15 @@ static IrRef close_loop(Generator *generator, const Loop *loop) {
 
 static Loop new_loop(Generator *generator, LoopRange range) {
     return (Loop){generator->loop, .after = ir_add_block(generator->function),
-                  .arm_depth = generator->arm_depth, .checkpoint = gen_checkpoint(generator), .range = range};
+                  .outer_arm_depth = generator->loop_arm_depth, .checkpoint = gen_checkpoint(generator),
+                  .range = range};
 }
 
 /* (loop first next): `v` goes from `first` through `next` while the counter runs to its bound. The test is at
  * the top; or at the bottom, and perhaps before the loop too. */
 IrRef gen_loop(Generator *generator, const Pattern *pattern, IrType type) {
+    if (generator->loop && generator->profile->statements && gen_chance(generator, FUSED))
+        return fuse_into_open_loop(generator, pattern, type);
     IrRef first = gen_operand(generator, pattern, 0, type);
     LoopRange range = make_range(generator, type);
     Loop loop = new_loop(generator, range);
@@ -153,6 +180,7 @@ IrRef gen_loop(Generator *generator, const Pattern *pattern, IrType type) {
     if (form == 2)
         exit_unless(generator, &loop, gen_compare(generator, range.predicate, loop.counter, range.bound),
                     true, loop.carried);
+    gen_add_statements(generator, STATEMENTS_OF_A_LOOP);
     IrRef next = gen_operand(generator, pattern, 1, type);
     IrRef stepped = advance(generator, &loop, next);
     if (form == 2) {
@@ -202,11 +230,9 @@ IrRef gen_exit(Generator *generator, const Pattern *pattern, IrType type) {
 
 /* (carry next): what `next` was in the round before. Within it, that is `w`. */
 IrRef gen_carry(Generator *generator, const Pattern *pattern, IrType type) {
-    if (!generator->loop || generator->loop->arm_depth != generator->arm_depth)
+    if (!generator->loop || generator->loop_arm_depth != generator->arm_depth)
         return gen_value(generator, type);
-    bool is_known = type.kind != IR_POINTER && gen_chance(generator, 70);
-    IrRef phi = add_header_phi(generator, is_known ? gen_any_constant(generator, type)
-                                                   : ir_add_argument(generator->function, type));
+    IrRef phi = add_recurrence(generator, type);
     gen_bind(generator, 'w', phi);
     IrRef next = gen_operand(generator, pattern, 0, type);
     ir_value(generator->function, phi)->operands[1] = next;
@@ -217,7 +243,8 @@ static IrRef some_array(Generator *generator) {
     Loop *outermost = generator->loop;
     while (outermost->outer)
         outermost = outermost->outer;
-    IrRef *array = &outermost->arrays[gen_below(generator, MOST_ARRAYS)];
+    IrRef *array =
+        &outermost->arrays[gen_below(generator, generator->profile->statements ? MOST_ARRAYS : FEW_ARRAYS)];
     if (*array)
         return *array - 1;
     IrRef argument = ir_add_argument(generator->function, gen_pointer_type(generator));
@@ -234,12 +261,11 @@ static IrRef scaled(Generator *generator, IrOp op, IrRef index, IrRef by) {
     return result;
 }
 
-/* In an array, at the counter or near it; or through a pointer that the loop steps. */
-static IrRef address_of_element(Generator *generator, IrType type) {
+IrRef gen_element_address(Generator *generator, IrType type) {
     IrFunction *function = generator->function;
     const Loop *loop = generator->loop;
     IrRef array = some_array(generator);
-    if (loop->arm_depth == generator->arm_depth && gen_chance(generator, 15)) {
+    if (generator->loop_arm_depth == generator->arm_depth && gen_chance(generator, 15)) {
         IrRef pointer = add_header_phi(generator, array);
         IrRef next = gen_step_by(generator, pointer, type,
                                  ir_add_number(function, ir_integer(64), 1 + gen_chance(generator, 15)));
@@ -274,7 +300,7 @@ static IrRef address_of_element(Generator *generator, IrType type) {
 IrRef gen_element(Generator *generator, const Pattern *pattern, IrType type) {
     if (!generator->loop || type.width % 8)
         return gen_read(generator, pattern, type);
-    return gen_load(generator, address_of_element(generator, type), type);
+    return gen_load(generator, gen_element_address(generator, type), type);
 }
 
 /* (update x rest): a store to an array. */
@@ -282,6 +308,6 @@ IrRef gen_update(Generator *generator, const Pattern *pattern, IrType type) {
     if (!generator->loop || type.width % 8)
         return gen_write(generator, pattern, type);
     IrRef stored = gen_operand(generator, pattern, 0, type);
-    gen_store(generator, stored, address_of_element(generator, type));
+    gen_store(generator, stored, gen_element_address(generator, type));
     return gen_last_operand(generator, pattern, type);
 }

@@ -6,7 +6,8 @@ _ubhunt() {
     if [[ $word == -* ]]; then
         choices=$("$command" --help | sed -n 's/^  \(-[-a-z]*\).*/\1/p')
     elif [[ $previous == --profile ]]; then
-        choices='mix int undef vector cfg fp memory loop arrays idioms shuffles lanes bundles calls modules'
+        choices='mix int undef vector cfg fp memory loop arrays idioms shuffles lanes bundles calls modules
+            large-bundles large-lanes large-arrays large-cfg'
     elif [[ $previous == --opt || $previous == --baseline-opt ]]; then
         choices=$(compgen -c opt | grep -E '^opt(-[0-9]+)?$')
     elif [[ $previous == --llc || $previous == --baseline-llc ]]; then

@@ -9,7 +9,7 @@
 
 #include <assert.h>
 
-enum { MAX_ROUNDS = 4 };
+enum { MAX_ROUNDS = 4, BYTES_OF_A_SMALL_MODULE = 64 << 10 };
 
 /* Proving that a variant without undef is right can wait until the case is small. */
 static const double solver_seconds_for_a_first_look = 0.05;
@@ -69,10 +69,12 @@ Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions opti
                             .timeout = finding.kind == FAILURE_HANG && !options.is_careful ? TIMEOUT_SHORT
                                                                                            : TIMEOUT_FULL,
                             .one_at_a_time = options.is_careful || !finding.pipeline};
-    /* A crash may depend on how memory is laid out, and only programs can run side by side. */
+    /* A crash may depend on how memory is laid out. Only programs can run side by side, but starting one
+     * takes far longer than compiling a small module. */
     Optimizer program = optimizer_as_program(triage->optimizer);
     bool needs_program = (finding.kind == FAILURE_CRASH && options.is_careful) ||
-                         (!finding.subject.ir && finding.kind != FAILURE_MISCOMPILE);
+                         (!finding.subject.ir && finding.kind != FAILURE_MISCOMPILE &&
+                          (options.is_careful || strlen(finding.subject.module) > BYTES_OF_A_SMALL_MODULE));
     Triage chosen = triage_with_optimizer(triage, needs_program ? &program : triage->optimizer);
     if (finding.kind == FAILURE_CRASH && triage->optimizer->mode != OPT_AS_PROGRAM) {
         /* The two print a stack in different ways, and candidates must crash just as the finding does. */

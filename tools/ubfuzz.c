@@ -201,6 +201,7 @@ int main(int count, char **words) {
     command_require(&command, seeds_load(request.seeds, use, &campaign.seeds, &command.error) &&
                                   campaign_plan(&campaign, pipelines, request.profiles, &command.error) &&
                                   campaign_set_focus(&campaign, request.focus, &command.error));
+    campaign_add_large_workloads(&campaign, command.error.arena);
     if (campaign_is_focused(&campaign))
         fprintf(stderr, "Focus: %s.\n", campaign.focus->description);
     if (campaign.seems_far_from_focus)

@@ -77,7 +77,7 @@ size_t schedule_choose_workload(const Schedule *schedule, Rng *rng, Arena *arena
 }
 
 BatchKind schedule_choose_kind(const Schedule *schedule, Rng *rng, Arena *arena) {
-    return (BatchKind)choose(schedule->kinds, BATCH_KINDS, rng, arena);
+    return (BatchKind)choose(schedule->kinds, FROM_LARGE, rng, arena);
 }
 
 void schedule_charge(Schedule *schedule, BatchPlan plan, double seconds) {

@@ -6,8 +6,17 @@
 
 #include <stdatomic.h>
 
-/* Where a batch's cases come from: all but the first are mutants. */
-typedef enum { FROM_GRAMMAR, FROM_SEEDS, FROM_OUTPUT, FROM_CORPUS, FROM_LEADS, BATCH_KINDS } BatchKind;
+/* Where a batch's cases come from. All but the first and the last are mutants. The last is never drawn: it is
+ * the grammar again, for a workload with a large profile. */
+typedef enum {
+    FROM_GRAMMAR,
+    FROM_SEEDS,
+    FROM_OUTPUT,
+    FROM_CORPUS,
+    FROM_LEADS,
+    FROM_LARGE,
+    BATCH_KINDS
+} BatchKind;
 
 /* How a batch is made. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "ir/edit.h"
 
 /* Starting an `opt` costs as much as optimizing a few hundred functions. */
-enum { LEAST_BATCH = 64, LOADED_BATCH = 256, EXTERNAL_BATCH = 1536 };
+enum { LEAST_BATCH = 64, LOADED_BATCH = 256, EXTERNAL_BATCH = 1536, LARGE_TO_USUAL = 12 };
 enum { MUTATION_TRIES = 6 };
 /* In percent of the batches. */
 enum { WITH_ANY_PROFILE = 30, WITH_UNREACHABLE_CODE = 4 };
@@ -37,10 +37,12 @@ static size_t take_numbers(Backlog *backlog, size_t wanted, uint64_t *first) {
     return *first + wanted < backlog->end_case ? wanted : backlog->end_case - *first;
 }
 
-/* Returns how many the batch keeps. It keeps all if another worker has taken the numbers that follow. */
+/* Returns how many the batch keeps. If another worker has taken the numbers that follow, the rest are lost,
+ * or else kept where the campaign has a count to reach. */
 static size_t give_back_numbers(Backlog *backlog, uint64_t first, size_t count, size_t wanted) {
     uint64_t end = first + count;
-    return wanted < count && atomic_compare_exchange_strong(&backlog->next_case, &end, first + wanted)
+    return wanted < count && (atomic_compare_exchange_strong(&backlog->next_case, &end, first + wanted) ||
+                              backlog->end_case == INT64_MAX)
                ? wanted
                : count;
 }
@@ -56,11 +58,13 @@ Batch batch_make(Worker *worker) {
         return batch;
     Rng rng = rng_stream(campaign->seed + 1, ~worker_case_number(worker, batch.first));
     IrCases parents = parents_choose(worker, &batch, count, &rng);
-    if (batch.plan.kind == FROM_LEADS && most == LOADED_BATCH)
+    const Workload *workload = worker_workload(worker, batch.plan.workload);
+    if (batch_is_large(&batch))
+        count = give_back_numbers(worker->context->backlog, batch.first, count, most / LARGE_TO_USUAL);
+    else if (batch.plan.kind == FROM_LEADS && most == LOADED_BATCH)
         count = give_back_numbers(worker->context->backlog, batch.first, count,
                                   LEAST_BATCH + ((parents.count - 1) * MUTANTS_OF_A_LEAD));
     batch.is_excluded = ARENA_NEW(arena, bool, count);
-    const Workload *workload = worker_workload(worker, batch.plan.workload);
     const GenProfile *profile =
         campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
             ? worker_workload(worker, rng_below(&rng, campaign->workloads.count))->profile

@@ -153,7 +153,9 @@ IrCases parents_choose(Worker *worker, Batch *batch, size_t most_cases, Rng *rng
         VEC_PUSH(arena, &batch->cases, ir_copy(parents.items[i], arena));
     batch->seeds = parents.count;
     plan->variation = batch->seeds ? 0 : rng_next(rng) | 1;
-    plan->kind = batch->seeds ? FROM_SEEDS : schedule_choose_kind(schedule, rng, arena);
+    bool is_large = gen_profile_is_large(worker_workload(worker, plan->workload)->profile);
+    plan->kind = is_large ? FROM_LARGE : schedule_choose_kind(schedule, rng, arena);
+    plan->kind = batch->seeds ? FROM_SEEDS : plan->kind;
     parents = batch->seeds ? parents : parents_of_kind(worker, batch, most_cases, rng);
     batch->pipeline =
         batch->pipeline ? batch->pipeline : campaign_pipeline(worker->context->campaign, *plan, arena);

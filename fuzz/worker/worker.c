@@ -24,6 +24,8 @@ static const double seconds_in_llvm = 1, seconds_per_megabyte = 10, seconds_else
 enum { MEGABYTES_OF_GROWTH = 250 };
 /* Finding each case that crashes takes several runs, and a broken patch may crash on hundreds. */
 enum { FAILURES_OF_A_BATCH = 3 };
+/* A child's time is counted only when it ends. */
+enum { BATCHES_OF_A_CHILD = 32 };
 
 static void allow(const Worker *worker, double seconds) {
     worker->context->slot->deadline = clock_now() + seconds;
@@ -31,9 +33,9 @@ static void allow(const Worker *worker, double seconds) {
 
 /* The watchdog sees a case that is stuck, and the supervisor a batch that is. A program has limits of its
  * own. */
-static void watch_over(Worker *worker, const Batch *batch, size_t bytes) {
+static void watch_over(Worker *worker, const Optimizer *optimizer, const Batch *batch, size_t bytes) {
     enum { LARGEST_TO_AVERAGE = 4 };
-    bool runs_here = optimizer_runs_here(worker->triage.optimizer, batch->pipeline);
+    bool runs_here = optimizer_runs_here(optimizer, batch->pipeline);
     if (runs_here)
         watchdog_start(2 * optimizer_seconds_for_a_case(batch->pipeline,
                                                         LARGEST_TO_AVERAGE * bytes / batch->cases.count));
@@ -43,7 +45,7 @@ static void watch_over(Worker *worker, const Batch *batch, size_t bytes) {
 }
 
 static void optimize(Worker *worker, Batch *batch, double *start) {
-    Optimizer *optimizer = worker->triage.optimizer;
+    Optimizer *optimizer = batch_is_large(batch) ? &worker->apart : worker->triage.optimizer;
     WorkerSlot *slot = worker->context->slot;
     const Pipeline *pipeline = batch->pipeline;
     Text module = batch_print(batch->cases, optimizer->release, &worker->batch_arena);
@@ -59,7 +61,7 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
         slot->batch_length = module.length;
     }
     figures_charge(worker->context->figures, PHASE_GENERATING, start);
-    watch_over(worker, batch, module.length);
+    watch_over(worker, optimizer, batch, module.length);
     optimizer->seconds_in_llvm = 0;
     slot->activity = ACTIVITY_LLVM;
     batch->results = batch_optimize_printed(optimizer, pipeline, batch->cases, &module, TIMEOUT_SHORT,
@@ -77,7 +79,8 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
     *start += in_llvm;
     allow(worker, seconds_elsewhere);
     slot->activity = ACTIVITY_CHECKING;
-    triage_execute(&worker->triage, pipeline, batch->cases, batch->results, 1, &worker->batch_arena);
+    if (!batch_is_large(batch))
+        triage_execute(&worker->triage, pipeline, batch->cases, batch->results, 1, &worker->batch_arena);
 }
 
 /* While the solver has time to spare, it settles the evaluator's suspicions, and tries some of the other
@@ -134,6 +137,8 @@ static Count check(Worker *worker, Batch *batch, size_t index, double *start) {
     IrCase *source = batch->cases.items[index];
     if (result.was_skipped)
         return COUNT_SKIPPED;
+    if (batch_is_large(batch) && !opt_status_is_failure(result.status) && result.status != OPT_REJECTED)
+        return result.target && ir_equal(source, result.target) ? COUNT_UNCHANGED : COUNT_UNJUDGED;
     if (batch->has_unreachable_code && result.status == OPT_DONE)
         ir_tidy(source, IR_KEEP_UNUSED);
     /* So that equal code is numbered alike. */
@@ -193,7 +198,7 @@ static void require_tools(Worker *worker, const Batch *batch) {
     for (size_t i = 0; i < batch->cases.count; i++)
         if (execution_has_run(batch->results[i].execution))
             return;
-    if (!batch->pipeline->tool->writes_ir &&
+    if (!batch->pipeline->tool->writes_ir && !batch_is_large(batch) &&
         !execute_check_tools(&worker->optimizer, batch->pipeline->llc, &error))
         control_fail(worker->context->control, error.message);
 }
@@ -246,13 +251,15 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     figures_charge(context->figures, PHASE_CHECKING, &start);
     schedule_charge(worker->context->schedule, batch->plan, start - began);
     context->slot->activity = ACTIVITY_COVERAGE;
-    if (!context->slot->batch_is_redone)
+    if (!context->slot->batch_is_redone && !batch_is_large(batch))
         feedback_learn(worker, batch);
     figures_charge(context->figures, PHASE_COVERAGE, &start);
-    if (worker->context->guided)
+    if (worker->context->guided && !batch_is_large(batch))
         batch_keep_outputs(worker, batch);
     if (is_time_to_deduplicate(worker))
         failures_deduplicate(worker);
+    if (batch_is_large(batch) && ++worker->large_batches % BATCHES_OF_A_CHILD == 0)
+        optimizer_close(&worker->apart);
     worker->context->slot->batch_length = 0;
     worker->context->slot->cpu_seconds = usage_own_cpu_seconds();
     arena_reset(&worker->batch_arena);
@@ -316,7 +323,10 @@ void worker_main(const CampaignContext *context) {
     const Campaign *campaign = context->campaign;
     Arena arena = {0};
     Oracle oracle = {0};
-    Worker worker = {context, *campaign->optimizer, .grammar = gen_grammar(&arena),
+    Worker worker = {context,
+                     *campaign->optimizer,
+                     *campaign->optimizer,
+                     .grammar = gen_grammar(&arena),
                      .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS),
                      .unexplained = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_BLOCKS)};
     worker.triage = triage_new(&worker.optimizer, &oracle);
@@ -332,6 +342,7 @@ void worker_main(const CampaignContext *context) {
     replay_corpus(&worker);
     run_batches(&worker);
     failures_deduplicate(&worker);
+    optimizer_close(&worker.apart);
     context->slot->cpu_seconds = usage_own_cpu_seconds();
     _exit(0);
 }

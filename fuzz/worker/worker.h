@@ -22,6 +22,11 @@ typedef struct {
     JointFailure joint;
 } Batch;
 
+/* Such a batch is only compiled: the oracle does not judge it, and it does not guide the search. */
+static inline bool batch_is_large(const Batch *batch) {
+    return batch->plan.kind == FROM_LARGE;
+}
+
 /* A failure that waits to be compared with the known bugs. */
 typedef struct {
     Finding finding;
@@ -34,6 +39,7 @@ typedef struct {
 typedef struct {
     const CampaignContext *context;
     Optimizer optimizer; /* the loaded LLVM runs in this process, except for a batch that is redone */
+    Optimizer apart;     /* and in a child for large functions, on which it often crashes */
     Triage triage, baseline;
     Grammar *grammar; /* it learns from seeds, and from the cases that have shown something new */
     Arena batch_arena, case_arena;
@@ -44,7 +50,7 @@ typedef struct {
     VEC(Failure) failures;
     Arena failure_arena;
     double first_failure; /* when it came */
-    unsigned untraced_in_a_row;
+    unsigned untraced_in_a_row, large_batches;
 } Worker;
 
 /* How a worker looks at a case. The triage worker gives a hang, and the solver, their full time. */

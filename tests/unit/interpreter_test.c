@@ -93,8 +93,8 @@ static void generated_cases_give_the_evaluators_result(void **state) {
     Evaluator evaluator = {0};
     const Grammar *grammar = gen_grammar(&lasting);
     size_t compared = 0;
-    for (const GenProfile *profile = gen_profiles + 1; profile < gen_profiles + gen_profile_count;
-         profile++) {
+    const GenProfile *profile = gen_profiles + 1;
+    for (; !gen_profile_is_large(profile); profile++) {
         for (uint64_t number = 0; number < CASES_PER_PROFILE; number++, arena_reset(&arena)) {
             const IrCase *subject = gen_case(grammar, profile, IR_DEFAULT_RELEASE, 1, number, &arena);
             Expectation expected;
@@ -107,7 +107,7 @@ static void generated_cases_give_the_evaluators_result(void **state) {
             }
         }
     }
-    assert_true(compared > CASES_PER_PROFILE * gen_profile_count);
+    assert_true(compared > CASES_PER_PROFILE * (size_t)(profile - gen_profiles));
     evaluator_free(&evaluator);
     arena_free(&arena);
     arena_free(&lasting);

@@ -15,7 +15,8 @@ static void generated_cases_survive_a_round_trip(void **state) {
     Arena arena = {0};
     const Grammar *grammar = gen_grammar(&lasting);
     for (const GenProfile *profile = gen_profiles; profile < gen_profiles + gen_profile_count; profile++) {
-        for (uint64_t number = 0; number < 2500; number++, arena_reset(&arena)) {
+        for (uint64_t number = 0; number < (gen_profile_is_large(profile) ? 250U : 2500U);
+             number++, arena_reset(&arena)) {
             unsigned release = releases[number % COUNT_OF(releases)];
             if (release >= profile->since)
                 check_round_trip(gen_case(grammar, profile, release, 7, number, &arena), release, &arena);

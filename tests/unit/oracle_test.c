@@ -104,8 +104,7 @@ static void generated_pairs_get_one_answer(void **state) {
     Arena lasting = {0};
     Arena arena = {0};
     const Grammar *grammar = gen_grammar(&lasting);
-    for (const GenProfile *profile = gen_profiles + 1; profile < gen_profiles + gen_profile_count;
-         profile++) {
+    for (const GenProfile *profile = gen_profiles + 1; !gen_profile_is_large(profile); profile++) {
         for (uint64_t number = 0; number < 20 * cases_per_profile; number++, arena_reset(&arena)) {
             unsigned release = number % 3 ? IR_DEFAULT_RELEASE : 16;
             Rng rng = rng_stream(3, number);

@@ -112,7 +112,7 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
     if (counts[COUNT_UNJUDGED])
         text_printf(
             &text,
-            "Checked only for crashes, hangs and invalid output, since the oracle does not model them: %s.\n",
+            "Checked only for crashes, hangs and invalid output, since they are large or the oracle does not model them: %s.\n",
             string_counted(arena, counts[COUNT_UNJUDGED], "function"));
     if (counts[COUNT_SILENCED])
         text_printf(&text, "Left out, as known bugs: %s.\n",
