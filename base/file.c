@@ -11,6 +11,7 @@
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -284,4 +285,16 @@ const char *file_beside_own_program(Arena *arena, const char *name) {
 
 const char *file_cache_directory(void) {
     return g_get_user_cache_dir();
+}
+
+int file_lock_directory(const char *directory) {
+    int lock = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    TEMP_FAILURE_RETRY(flock(lock, LOCK_EX));
+    return lock;
+}
+
+/* A child that was forked meanwhile has the descriptor too, so closing it is not enough. */
+void file_unlock(int lock) {
+    flock(lock, LOCK_UN);
+    close(lock);
 }

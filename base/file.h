@@ -65,3 +65,7 @@ bool file_write_all(int descriptor, const void *bytes, size_t length);
 bool file_read_all(int descriptor, Text *contents);
 /* The user's directory for caches. */
 const char *file_cache_directory(void);
+/* Waits until no other process has locked the directory. Returns a descriptor for file_unlock. The lock also
+ * ends with its process. */
+int file_lock_directory(const char *directory);
+void file_unlock(int lock);

@@ -6,9 +6,12 @@
 #include "compiler/trace/coverage.h"
 #include "fuzz/campaign.h"
 #include "fuzz/dedup/known.h"
+#include "fuzz/shared/budget.h"
 #include "fuzz/shared/control.h"
 #include "fuzz/shared/mailbox.h"
 #include "fuzz/shared/schedule.h"
+
+#include <limits.h>
 
 enum { BATCH_TEXT_BYTES = 2 << 20, REWRITE_FEATURES = 1 << 20 };
 
@@ -44,6 +47,13 @@ static inline const char *slot_module(const WorkerSlot *slot) {
     return slot->batch + strlen(slot->batch) + 1;
 }
 
+/* What a triage worker has in hand. */
+typedef struct {
+    _Atomic bool is_busy;
+    _Atomic uint64_t form;   /* of its item, or 0. The others leave failures of that form alone meanwhile */
+    char item[NAME_MAX + 1]; /* the name that it had in the queue; or "" */
+} TriageSlot;
+
 /* The work that no worker has taken yet. */
 typedef struct {
     _Atomic uint64_t next_case, end_case; /* within the shard */
@@ -68,14 +78,16 @@ typedef struct {
     Control *control;
     Figures *figures;
     Schedule *schedule;
+    Budget *budget;
     Backlog *backlog;
     Mailbox *mailbox;
     Known *known;
     SeenRewrites *rewrites;
     FocusProgress *focus;
-    CoverageTable *coverage; /* NULL where breakpoints cannot work */
-    WorkerSlot *slot;        /* its own */
-    unsigned number;         /* a worker's, from 0 */
+    CoverageTable *coverage;  /* NULL where breakpoints cannot work */
+    WorkerSlot *slot;         /* its own */
+    TriageSlot *triage_slots; /* one for each job */
+    unsigned number; /* of its job, from 0. A job is a worker and a triage worker, which take turns */
     bool guided;
     StringList old_entries;            /* the corpus at the start */
     const char *corpus, *queue, *bugs; /* directories */

@@ -1,5 +1,8 @@
 /* One cause has one directory. A few other shapes of it are kept there as variants, so that half a fix
- * shows. */
+ * shows.
+ *
+ * Several processes may file into one directory of bugs. Each does the slow work first. It then takes the
+ * lock, looks at what the others have filed meanwhile, and writes. */
 #include "workflow/file_bug.h"
 
 #include "base/file.h"
@@ -30,27 +33,28 @@ static void study_rewrite(const Triage *triage, Bug *bug, Arena *arena) {
 }
 
 /* A variant is there to be replayed, so it is spared the work that only a report needs. */
-static bool write_into(const char *directory, const Triage *triage, const Investigation *plan, Bug *bug,
-                       Error *error) {
+static void study(const Triage *triage, const Investigation *plan, Bug *bug, Arena *arena) {
     if (bug->cause.repair.kind && !bug->is_variant)
-        repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, error->arena);
+        repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, arena);
     bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass,
-                                bug->is_variant ? LIFT_NOT_AT_ALL : plan->most_lifted, error->arena);
+                                bug->is_variant ? LIFT_NOT_AT_ALL : plan->most_lifted, arena);
     if (!bug->is_variant && finding_has_pair(&bug->cause.step.finding))
-        study_rewrite(triage, bug, error->arena);
-    bug_try_releases(bug, bug->is_variant ? (Optimizers){0} : plan->installed, triage->oracle, error->arena);
-    return bug_write(bug, directory, error);
+        study_rewrite(triage, bug, arena);
+    bug_try_releases(bug, bug->is_variant ? (Optimizers){0} : plan->installed, triage->oracle, arena);
 }
 
-/* Adds the record in that directory to `records`, which the catalog of filed bugs holds. */
-static bool add_to_catalog(BugRecords *records, const char *directory, const Investigation *plan,
-                           Error *error) {
-    Arena *lasting = plan->filed->specimens.arena;
+static bool write_variant(BugRecord *stored, const char *directory, const Investigation *plan, Bug *bug,
+                          Error *error) {
+    Error lasting = {.arena = plan->filed->specimens.arena};
     BugRecords written = {0};
-    Error in_catalog = {.arena = lasting};
-    if (!store_read(arena_string(lasting, directory), &written, &in_catalog))
-        return FAIL(error, "%s", in_catalog.message);
-    VEC_PUSH(lasting, records, written.items[0]);
+    int lock = file_lock_directory(plan->bugs);
+    bool is_written = file_exists(directory) || bug_write(bug, directory, error);
+    file_unlock(lock);
+    if (!is_written)
+        return false;
+    if (!store_read(arena_string(lasting.arena, directory), &written, &lasting))
+        return FAIL(error, "%s", lasting.message);
+    VEC_PUSH(lasting.arena, &stored->variants, written.items[0]);
     return true;
 }
 
@@ -60,29 +64,46 @@ static Conclusion add_variant(BugRecord *stored, const Triage *triage, const Inv
     Text reduced = text_view(bug->reduced);
     const char *directory = string_format(error->arena, "%s/variants/%s", stored->directory,
                                           bug_checksum(&reduced, error->arena));
-    bool has_room =
-        stored->variants.count < MOST_VARIANTS + (size_t)(stored->severity == SEVERITY_NEEDS_UNDEF &&
-                                                          bug->finding.needs_undef == ANSWER_NO);
+    bool has_room = store_variant_directories(stored->directory, error->arena).count <
+                    MOST_VARIANTS + (size_t)(stored->severity == SEVERITY_NEEDS_UNDEF &&
+                                             bug->finding.needs_undef == ANSWER_NO);
     bug->id = stored->id;
     bug->is_variant = true;
     if (!has_room || catalog_has_signature(stored, bug->cause.identity.signature) ||
         !file_exists(stored->directory) || file_exists(directory))
         return CONCLUSION_KNOWN;
-    return write_into(directory, triage, plan, bug, error) &&
-                   add_to_catalog(&stored->variants, directory, plan, error)
-               ? CONCLUSION_KNOWN
+    study(triage, plan, bug, error->arena);
+    return write_variant(stored, directory, plan, bug, error) ? CONCLUSION_KNOWN : CONCLUSION_NOT_WRITTEN;
+}
+
+BugRecord *filed_as_known(const Catalog *filed, const BugRecord *shipped) {
+    for (BugRecord *bug = filed->bugs.items; bug < filed->bugs.items + filed->bugs.count; bug++)
+        if (bug->known_as && strcmp(bug->known_as, shipped->id) == 0)
+            return bug;
+    return NULL;
+}
+
+static Conclusion copy_under_lock(const BugRecord *shipped, const Investigation *plan, Bug *bug,
+                                  Error *error) {
+    if (!catalog_refresh(plan->filed, plan->bugs, error))
+        return CONCLUSION_NOT_WRITTEN;
+    const BugRecord *stored = filed_as_known(plan->filed, shipped);
+    bug->id = stored ? stored->id : catalog_unused_id(plan->filed, shipped->id, error->arena);
+    if (stored)
+        return CONCLUSION_KNOWN;
+    bug->known_as = shipped->id;
+    bug->upstream = store_filed_at(shipped);
+    return bug_copy_known(bug, shipped->directory, file_join(error->arena, plan->bugs, bug->id), error) &&
+                   catalog_refresh(plan->filed, plan->bugs, error)
+               ? CONCLUSION_COPIED
                : CONCLUSION_NOT_WRITTEN;
 }
 
 Conclusion file_copy_of_known(const BugRecord *shipped, const Investigation *plan, Bug *bug, Error *error) {
-    bug->id = catalog_unused_id(plan->filed, shipped->id, error->arena);
-    bug->known_as = shipped->id;
-    bug->upstream = store_filed_at(shipped);
-    const char *home = file_join(error->arena, plan->bugs, bug->id);
-    return bug_copy_known(bug, shipped->directory, home, error) &&
-                   add_to_catalog(&plan->filed->bugs, home, plan, error)
-               ? CONCLUSION_COPIED
-               : CONCLUSION_NOT_WRITTEN;
+    int lock = file_lock_directory(plan->bugs);
+    Conclusion conclusion = copy_under_lock(shipped, plan, bug, error);
+    file_unlock(lock);
+    return conclusion;
 }
 
 static BugRecord *find_in(Catalog *catalog, const Triage *triage, Specimen specimen, Bug *bug, Arena *arena) {
@@ -127,6 +148,38 @@ Matches match_bug(const Triage *triage, const Investigation *plan, Bug *bug, Are
     return matches;
 }
 
+/* If LLVM cannot be traced, an ID stands for a signature. A stored bug may have it, though this LLVM does not
+ * fail on that one. */
+static BugRecord *filed_under_its_name(const Investigation *plan, Matches matches, const Bug *bug) {
+    if (!matches.is_traced)
+        return store_bug_with_id(plan->filed->bugs, bug->id);
+    return matches.shipped ? filed_as_known(plan->filed, matches.shipped) : NULL;
+}
+
+static BugRecord *filed_meanwhile(const Triage *triage, const Investigation *plan, Matches matches, Bug *bug,
+                                  Arena *arena) {
+    Experiment experiment;
+    bool is_traced = experiment_open(&experiment, triage, &bug->finding, &(Error){.arena = arena});
+    BugRecord *stored = find_in(plan->filed, triage,
+                                (Specimen){&bug->cause.identity, is_traced ? &experiment : NULL}, bug, arena);
+    return stored ? stored : filed_under_its_name(plan, matches, bug);
+}
+
+/* Sets `stored`, and writes nothing, if another process has just filed the bug. */
+static bool write_under_lock(const Triage *triage, const Investigation *plan, Matches matches, Bug *bug,
+                             BugRecord **stored, Error *error) {
+    size_t compared = plan->filed->bugs.count;
+    if (!catalog_refresh(plan->filed, plan->bugs, error))
+        return false;
+    *stored =
+        plan->filed->bugs.count > compared ? filed_meanwhile(triage, plan, matches, bug, error->arena) : NULL;
+    if (*stored)
+        return true;
+    bug->id = catalog_unused_id(plan->filed, bug->id, error->arena);
+    return bug_write(bug, file_join(error->arena, plan->bugs, bug->id), error) &&
+           catalog_refresh(plan->filed, plan->bugs, error);
+}
+
 Conclusion file_bug(const Triage *triage, const Investigation *plan, Matches matches, Bug *bug,
                     Error *error) {
     Arena *arena = error->arena;
@@ -143,18 +196,16 @@ Conclusion file_bug(const Triage *triage, const Investigation *plan, Matches mat
     } else if (plan->shipped && matches.is_traced) {
         bug->id = catalog_unused_id(plan->shipped, bug->id, arena);
     }
-    if (plan->directory)
-        return write_into(plan->directory, triage, plan, bug, error) ? CONCLUSION_COMPLETE
-                                                                     : CONCLUSION_NOT_WRITTEN;
-    /* If LLVM cannot be traced, an ID stands for a signature. A stored bug may have it, though this LLVM does
-     * not fail on that one. */
-    BugRecord *stored = store_bug_with_id(plan->filed->bugs, bug->id);
-    if (stored &&
-        (!matches.is_traced || (shipped && stored->known_as && strcmp(stored->known_as, shipped->id) == 0)))
+    BugRecord *stored = plan->directory ? NULL : filed_under_its_name(plan, matches, bug);
+    if (stored)
         return add_variant(stored, triage, plan, bug, error);
-    bug->id = catalog_unused_id(plan->filed, bug->id, arena);
-    const char *home = file_join(arena, plan->bugs, bug->id);
-    return write_into(home, triage, plan, bug, error) && add_to_catalog(&plan->filed->bugs, home, plan, error)
-               ? CONCLUSION_COMPLETE
-               : CONCLUSION_NOT_WRITTEN;
+    study(triage, plan, bug, arena);
+    if (plan->directory)
+        return bug_write(bug, plan->directory, error) ? CONCLUSION_COMPLETE : CONCLUSION_NOT_WRITTEN;
+    int lock = file_lock_directory(plan->bugs);
+    bool is_settled = write_under_lock(triage, plan, matches, bug, &stored, error);
+    file_unlock(lock);
+    if (stored)
+        return add_variant(stored, triage, plan, bug, error);
+    return is_settled ? CONCLUSION_COMPLETE : CONCLUSION_NOT_WRITTEN;
 }

@@ -17,3 +17,5 @@ Matches match_bug(const Triage *triage, const Investigation *plan, Bug *bug, Are
 Conclusion file_bug(const Triage *triage, const Investigation *plan, Matches matches, Bug *bug, Error *error);
 /* Gives the plan's `bugs` a copy of a bug of the shipped corpus. */
 Conclusion file_copy_of_known(const BugRecord *shipped, const Investigation *plan, Bug *bug, Error *error);
+/* The filed bug that is marked as that one of the shipped corpus; or NULL. */
+BugRecord *filed_as_known(const Catalog *filed, const BugRecord *shipped);

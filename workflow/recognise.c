@@ -3,11 +3,31 @@
 #include "workflow/recognise.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "compiler/cure/branches.h"
 #include "triage/undef.h"
 
 Catalog catalog_of(BugRecords bugs, Arena *arena) {
     return (Catalog){bugs, .specimens = {.arena = arena}};
+}
+
+bool catalog_refresh(Catalog *catalog, const char *directory, Error *error) {
+    Error lasting = {.arena = catalog->specimens.arena};
+    StringList names;
+    if (!file_list(directory, error->arena, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *home = file_join(error->arena, directory, names.items[i]);
+        if (map_get(&catalog->listed, hash_string(home)) ||
+            !file_exists(file_join(error->arena, home, "bug.json")))
+            continue;
+        map_put(&catalog->listed, lasting.arena, hash_string(home), catalog);
+        BugRecords read = {0};
+        if (!store_read(arena_string(lasting.arena, home), &read, &lasting))
+            return FAIL(error, "%s", lasting.message);
+        VEC_PUSH(lasting.arena, &catalog->bugs, read.items[0]);
+    }
+    return true;
 }
 
 Catalog catalog_of_shipped_corpus(Arena *arena) {

@@ -8,9 +8,12 @@ typedef struct {
     BugRecords bugs;
     bool needs_cures; /* without them no bug of it is recognised, however alike two look */
     Specimens specimens;
+    Map listed; /* the directories that catalog_refresh has come to, by the hash of their paths */
 } Catalog;
 
 Catalog catalog_of(BugRecords bugs, Arena *arena);
+/* Adds the bugs that have come into the directory since the last call, which may be another process's. */
+bool catalog_refresh(Catalog *catalog, const char *directory, Error *error);
 /* The corpus that comes with ubhunt. It is empty if that is not installed. */
 Catalog catalog_of_shipped_corpus(Arena *arena);
 

@@ -28,8 +28,8 @@ static Conclusion find_among_own(const Triage *triage, const Investigation *plan
 /* The corpus's report is copied if it is about this very LLVM, and is otherwise written again. */
 static Conclusion take_from_corpus(const Triage *triage, const Investigation *plan, const BugRecord *shipped,
                                    const Screening *screening, Bug *bug, Error *error) {
-    const BugRecord *filed = store_bug_with_id(plan->filed->bugs, shipped->id);
-    if (filed && filed->known_as && strcmp(filed->known_as, shipped->id) == 0) {
+    const BugRecord *filed = filed_as_known(plan->filed, shipped);
+    if (filed) {
         bug->id = filed->id;
         return CONCLUSION_KNOWN;
     }

@@ -95,6 +95,17 @@ void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug) {
     form->bug = 1 + (uint32_t)(bug - known->bugs);
 }
 
+void known_note_screening(Known *known, const char *name) {
+    uint64_t hash = hash_string(name);
+    known->screenings[hash % KNOWN_SCREENINGS] = (hash & ~(uint64_t)UINT32_MAX) | (known->bug_count + 1);
+}
+
+uint32_t known_screened_with(const Known *known, const char *name) {
+    uint64_t hash = hash_string(name);
+    uint64_t noted = known->screenings[hash % KNOWN_SCREENINGS];
+    return noted >> 32 == hash >> 32 ? (uint32_t)noted : 0;
+}
+
 bool known_is_due(uint64_t sighting) {
     enum { NEXT_LOOK = 4 };
     while (sighting && sighting % NEXT_LOOK == 0)

@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-enum { KNOWN_BUGS = 1 << 13, KNOWN_FORMS = 1 << 16, KNOWN_ID_BYTES = 48 };
+enum { KNOWN_BUGS = 1 << 13, KNOWN_FORMS = 1 << 16, KNOWN_SCREENINGS = 1 << 16, KNOWN_ID_BYTES = 48 };
 
 typedef struct {
     char id[KNOWN_ID_BYTES];
@@ -30,12 +30,13 @@ typedef struct {
     _Atomic uint32_t bug; /* one more than its index; 0 until a failure of this form has been explained */
 } KnownForm;
 
-/* Zeroed, it knows no bug. Only one process at a time may add bugs. */
+/* Zeroed, it knows no bug. Only the process that holds the lock on the directory of bugs may add any. */
 typedef struct {
     _Atomic uint64_t worst_queued_rank; /* while the queue is full; else UINT64_MAX */
     _Atomic uint32_t bug_count;
     KnownBug bugs[KNOWN_BUGS];
     KnownForm forms[KNOWN_FORMS];
+    _Atomic uint64_t screenings[KNOWN_SCREENINGS]; /* a cache: the top of a hash, and a count below it */
 } Known;
 
 /* NULL if there is none. */
@@ -54,6 +55,11 @@ KnownForm *known_add_form(Known *known, uint64_t key);
 /* The bug that failures of the form count for; NULL if there is none yet, or `form` is NULL. */
 KnownBug *known_bug_of(Known *known, const KnownForm *form);
 void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug);
+
+/* Notes that the queued failure of that name has been screened by the bugs that are known now. */
+void known_note_screening(Known *known, const char *name);
+/* One more than the number of bugs that were known when it was last screened; or 0. */
+uint32_t known_screened_with(const Known *known, const char *name);
 
 /* Failures of one form are sampled the 1st time that it is seen, the 4th, the 16th, and so on. */
 bool known_is_due(uint64_t sighting);

@@ -1,12 +1,11 @@
-/* How the processes of a campaign tell each other to pause or to stop. */
+/* How the processes of a campaign tell each other to stop. */
 #pragma once
 
 #include "fuzz/shared/figures.h"
 
 typedef struct {
     _Atomic bool stopping;  /* workers end after their batch */
-    _Atomic bool finishing; /* the triage worker ends once nothing new is left */
-    _Atomic bool triaging;  /* the triage worker is busy, so the first worker pauses */
+    _Atomic bool finishing; /* the triage workers end once nothing new is left */
     _Atomic bool failed;
     char failure[MESSAGE_BYTES]; /* cut short if need be */
 } Control;

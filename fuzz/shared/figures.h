@@ -20,7 +20,3 @@ typedef struct {
 void figures_count_dropped(Figures *figures);
 /* Charges the time since `*start` to the phase, and starts anew. */
 void figures_charge(Figures *figures, Phase phase, double *start);
-/* The phase's share of all the time so far. */
-double figures_share(const Figures *figures, Phase phase);
-/* Has the phase had less than that share of all the time, plus so many seconds? */
-bool figures_allow(const Figures *figures, Phase phase, double share, double extra_seconds);

@@ -8,7 +8,7 @@
 enum { YIELD_BUG = 1000, YIELD_UNDEF_BUG = 250, YIELD_DISCOVERY = 2 };
 
 static const double prior_yield = 2 * YIELD_BUG; /* so that the first bug or two do not decide */
-static const double least_factor = 0.4, greatest_factor = 4, usual_solver_share = 0.02;
+static const double least_factor = 0.4, greatest_factor = 4;
 
 /* Shares of the time, to begin with. */
 static const unsigned kind_weights[BATCH_KINDS] = {
@@ -96,18 +96,10 @@ static void credit(Schedule *schedule, BatchPlan plan, uint64_t yield) {
         schedule->kinds[plan.kind].yield += yield;
 }
 
-void schedule_credit_bug(Schedule *schedule, BatchPlan plan, bool by_solver, bool needs_undef) {
-    uint64_t yield = needs_undef ? YIELD_UNDEF_BUG : YIELD_BUG;
-    schedule->yield += yield;
-    schedule->solver_yield += by_solver ? yield : 0;
-    credit(schedule, plan, yield);
+void schedule_credit_bug(Schedule *schedule, BatchPlan plan, bool needs_undef) {
+    credit(schedule, plan, needs_undef ? YIELD_UNDEF_BUG : YIELD_BUG);
 }
 
 void schedule_credit_discovery(Schedule *schedule, BatchPlan plan) {
     credit(schedule, plan, YIELD_DISCOVERY);
-}
-
-double schedule_solver_share(const Schedule *schedule, double share_so_far) {
-    return usual_solver_share *
-           factor_for((double)schedule->solver_yield, (double)schedule->yield * share_so_far);
 }

@@ -33,7 +33,6 @@ typedef struct {
 } Account;
 
 typedef struct {
-    _Atomic uint64_t yield, solver_yield; /* of all bugs, and of those that only the solver saw */
     Account kinds[BATCH_KINDS];
     size_t workload_count;
     Account workloads[];
@@ -45,7 +44,5 @@ void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, b
 size_t schedule_choose_workload(const Schedule *schedule, Rng *rng, Arena *arena);
 BatchKind schedule_choose_kind(const Schedule *schedule, Rng *rng, Arena *arena);
 void schedule_charge(Schedule *schedule, BatchPlan plan, double seconds);
-void schedule_credit_bug(Schedule *schedule, BatchPlan plan, bool by_solver, bool needs_undef);
+void schedule_credit_bug(Schedule *schedule, BatchPlan plan, bool needs_undef);
 void schedule_credit_discovery(Schedule *schedule, BatchPlan plan);
-/* The share of all the time that the solver should get, given the share that it has had. */
-double schedule_solver_share(const Schedule *schedule, double share_so_far);

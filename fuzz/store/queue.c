@@ -18,11 +18,10 @@ static const char claimed_prefix[] = ".claimed-";
 static const char held_prefix[] = ".held-";
 
 static const char *print_item(const CampaignContext *context, const QueueItem *item, Arena *arena) {
-    json_t *header =
-        json_pack("{s:i, s:I, s:I, s:I, s:I, s:s, s:b, s:b}", "format", QUEUE_FORMAT, "seed",
-                  (json_int_t)item->seed, "case", (json_int_t)item->number, "arm",
-                  (json_int_t)item->plan.workload, "sighting", (json_int_t)item->sighting, "kind",
-                  failure_name(item->kind), "undef", item->has_undef, "solver", item->by_solver);
+    json_t *header = json_pack("{s:i, s:I, s:I, s:I, s:I, s:s, s:b}", "format", QUEUE_FORMAT, "seed",
+                               (json_int_t)item->seed, "case", (json_int_t)item->number, "arm",
+                               (json_int_t)item->plan.workload, "sighting", (json_int_t)item->sighting,
+                               "kind", failure_name(item->kind), "undef", item->has_undef);
     json_put_number(header, "parentage", item->plan.kind);
     json_put_string(header, "form", string_format(arena, "%016" PRIx64, item->form), arena);
     json_put_string(header, "passes", item->pipeline->text, arena);
@@ -63,7 +62,6 @@ static bool parse_item(const char *path, Text file, QueueItem *item, Error *erro
         .kind = kind ? failure_named(kind) : FAILURE_MISCOMPILE,
         .detail = json_get_string(header, "detail", arena),
         .has_undef = json_is_true(json_object_get(header, "undef")),
-        .by_solver = json_is_true(json_object_get(header, "solver")),
         .is_of_batch = json_is_true(json_object_get(header, "batch")),
         .function = json_get_string(header, "function", arena),
         .module = file};
@@ -127,8 +125,12 @@ bool queue_recover(const CampaignContext *context, pid_t worker, Error *error) {
     return true;
 }
 
+const char *queue_claimed_path(const CampaignContext *context, const char *name, Arena *arena) {
+    return string_format(arena, "%s/%s%s", context->queue, claimed_prefix, name);
+}
+
 const char *queue_claim(const CampaignContext *context, const char *name, Arena *arena) {
-    const char *claimed = string_format(arena, "%s/%s%s", context->queue, claimed_prefix, name);
+    const char *claimed = queue_claimed_path(context, name, arena);
     return rename(file_join(arena, context->queue, name), claimed) == 0 ? claimed : NULL;
 }
 

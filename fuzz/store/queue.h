@@ -14,7 +14,7 @@ typedef struct {
     uint64_t form, sighting; /* which failure of that form it was, from 1 */
     FailureKind kind;
     const char *detail; /* of a crash or invalid output: what it looked like; or NULL */
-    bool has_undef, by_solver;
+    bool has_undef;
     bool is_of_batch;     /* no case fails alone, so the module is a batch, which is judged as a whole */
     const char *function; /* of that batch, which is miscompiled; or NULL */
     Text module;          /* otherwise the case; or its smallest cone that fails, and then the case */
@@ -35,6 +35,8 @@ bool queue_recover(const CampaignContext *context, pid_t worker, Error *error);
 
 /* While it is worked on, an item has a hidden name, whose path this returns; NULL if it is gone. */
 const char *queue_claim(const CampaignContext *context, const char *name, Arena *arena);
+/* The path that the item of that name has while it is claimed. */
+const char *queue_claimed_path(const CampaignContext *context, const char *name, Arena *arena);
 /* The paths of the items that are claimed. */
 StringList queue_claims(const CampaignContext *context, Arena *arena);
 void queue_put_back(const char *claimed, Arena *arena);

@@ -17,12 +17,21 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TRIAGE, GUIDE, FIRST_WORKER };
+/* The guide comes first, and then the two children of each job. */
+typedef enum { GUIDE, TRIAGE, WORKER } Role;
 enum { MAX_RESTARTS_WITHOUT_PROGRESS = 50 };
 
 #ifndef UBHUNT_LIBFUZZER
 void (*const guide_main)(const CampaignContext *context) = NULL;
 #endif
+
+static Role role_of(unsigned index) {
+    return index ? TRIAGE + ((index - 1) % 2) : GUIDE;
+}
+
+static unsigned job_of(unsigned index) {
+    return index ? (index - 1) / 2 : 0;
+}
 
 /* Zeroed memory that the children will share. Sets `failed` if there is none. */
 static void *share(size_t bytes, bool *failed) {
@@ -39,7 +48,7 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
         return false;
     bool failed = false;
     size_t workloads = campaign->workloads.count;
-    children->count = FIRST_WORKER + campaign->jobs;
+    children->count = 1 + (2 * campaign->jobs);
     children->processes = ARENA_NEW(arena, Child, children->count);
     children->slots = share(children->count * sizeof(WorkerSlot), &failed);
     children->context = (CampaignContext){
@@ -47,6 +56,8 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
         .control = share(sizeof(Control), &failed),
         .figures = share(sizeof(Figures), &failed),
         .schedule = share(sizeof(Schedule) + (workloads * sizeof(Account)), &failed),
+        .budget = share(sizeof(Budget), &failed),
+        .triage_slots = share(campaign->jobs * sizeof(TriageSlot), &failed),
         .backlog = share(sizeof(Backlog), &failed),
         .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(WorkloadPosts)), &failed),
         .known = share(sizeof(Known), &failed),
@@ -58,6 +69,8 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
         .bugs = file_join(arena, campaign->directory, "bugs")};
     if (failed)
         return FAIL(error, "cannot share memory with the workers: %s", strerror(errno));
+    budget_start(children->context.budget, children->context.figures,
+                 campaign_is_focused(campaign) && !campaign->baseline, campaign_is_gate(campaign));
     schedule_start(children->context.schedule, workloads, campaign->seeds.items.count > 0,
                    children->context.guided, campaign_is_focused(campaign) && !campaign->blind);
     for (size_t i = 0; i < workloads; i++)
@@ -71,14 +84,15 @@ static _Noreturn void be_child(const Children *children, unsigned index) {
         dup2(nowhere, STDOUT_FILENO);
         dup2(nowhere, STDERR_FILENO);
     }
-    static const char *const names[] = {"ubfuzz-triage", "ubfuzz-guide", "ubfuzz-worker"};
-    prctl(PR_SET_NAME, names[index < FIRST_WORKER ? index : FIRST_WORKER]);
+    static const char *const names[] = {
+        [GUIDE] = "ubfuzz-guide", [TRIAGE] = "ubfuzz-triage", [WORKER] = "ubfuzz-worker"};
+    prctl(PR_SET_NAME, names[role_of(index)]);
     CampaignContext context = children->context;
     context.slot = &children->slots[index];
-    context.number = index - FIRST_WORKER;
-    if (index == TRIAGE)
+    context.number = job_of(index);
+    if (role_of(index) == TRIAGE)
         triage_worker_main(&context);
-    else if (index == GUIDE)
+    else if (role_of(index) == GUIDE)
         guide_main(&context);
     else
         worker_main(&context);
@@ -109,26 +123,30 @@ bool children_start(Children *children, Error *error) {
     if (!queue_recover(&children->context, 0, error))
         return false;
     for (unsigned i = 0; i < children->count; i++)
-        if ((i != GUIDE || children->context.guided) && !start_child(children, i, error))
+        if ((role_of(i) != GUIDE || children->context.guided) && !start_child(children, i, error))
             return false;
     return true;
 }
 
-/* What killed the triage worker would kill the next. */
-static bool set_claims_aside(const Children *children, const char *why, Error *error) {
-    StringList claims = queue_claims(&children->context, error->arena);
-    for (size_t i = 0; i < claims.count; i++) {
-        QueueItem item;
-        children->context.figures->counts[COUNT_INCIDENTS]++;
-        if (queue_read(claims.items[i], &item, error) &&
-            (!unconfirmed_add(&children->context, &item,
-                              string_format(error->arena, "ubhunt did not get through reducing it (%s)", why),
-                              error) ||
-             !directory_add_incident(children->context.campaign->directory, why, item.pipeline,
-                                     text_string(&item.module), error)))
-            return false;
-        unlink(claims.items[i]);
-    }
+/* What killed a triage worker would kill the next, unless it was killed from outside. */
+static bool settle_claim(const Children *children, TriageSlot *slot, bool is_blameless, const char *why,
+                         Error *error) {
+    const char *claimed = queue_claimed_path(&children->context, slot->item, error->arena);
+    QueueItem item;
+    *slot = (TriageSlot){0};
+    if (is_blameless)
+        queue_put_back(claimed, error->arena);
+    if (!file_exists(claimed))
+        return true;
+    children->context.figures->counts[COUNT_INCIDENTS]++;
+    if (queue_read(claimed, &item, error) &&
+        (!unconfirmed_add(&children->context, &item,
+                          string_format(error->arena, "ubhunt did not get through reducing it (%s)", why),
+                          error) ||
+         !directory_add_incident(children->context.campaign->directory, why, item.pipeline,
+                                 text_string(&item.module), error)))
+        return false;
+    unlink(claimed);
     return true;
 }
 
@@ -161,8 +179,8 @@ static void note_restart(const Children *children, unsigned index, int status, A
         was_killed_from_outside(child, status)
             ? "killed from outside"
             : string_format(arena, "%s %s", describe_end(child, status, arena),
-                            index < FIRST_WORKER ? helpers[index]
-                                                 : activities[children->slots[index].activity]);
+                            role_of(index) != WORKER ? helpers[role_of(index)]
+                                                     : activities[children->slots[index].activity]);
     json_put_number(children->restart_reasons, reason,
                     json_get_number(children->restart_reasons, reason) + 1);
     children->context.figures->counts[COUNT_RESTARTS]++;
@@ -178,12 +196,9 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
     if (slot->activity == ACTIVITY_LLVM && slot->batch_length && !slot->batch_is_redone &&
         WIFSIGNALED(status) && !is_blameless && !child->excess && !ran_out_of_time(status))
         slot->crash_signal = WTERMSIG(status);
-    if (index == TRIAGE) {
-        children->context.control->triaging = false;
-        if (is_blameless)
-            put_back_claims(children, error->arena);
-        return set_claims_aside(children, why, error);
-    }
+    if (role_of(index) == TRIAGE)
+        return settle_claim(children, &children->context.triage_slots[job_of(index)], is_blameless, why,
+                            error);
     if (!slot->batch_is_redone || !slot->batch_length || is_blameless)
         return true;
     slot->batch_length = 0;
@@ -248,15 +263,19 @@ bool children_stop(Children *children, Error *error) {
     return queue_recover(&children->context, 0, error);
 }
 
-bool children_are_fuzzing(const Children *children) {
-    for (unsigned i = FIRST_WORKER; i < children->count; i++)
-        if (children->processes[i].id)
+static bool any_runs(const Children *children, Role role) {
+    for (unsigned i = 0; i < children->count; i++)
+        if (role_of(i) == role && children->processes[i].id)
             return true;
     return false;
 }
 
+bool children_are_fuzzing(const Children *children) {
+    return any_runs(children, WORKER);
+}
+
 bool children_are_triaging(const Children *children) {
-    return children->processes[TRIAGE].id;
+    return any_runs(children, TRIAGE);
 }
 
 double children_cpu_seconds(const Children *children) {

@@ -8,9 +8,6 @@
 #include "triage/cones.h"
 #include "triage/undef.h"
 
-/* Past this share of the time, only failures that must be new are looked at. */
-static const double share_of_time = 0.03, seconds_of_grace = 1;
-
 /* All but its module. */
 static QueueItem item_of(const Worker *worker, const Failure *failure, const Finding *finding, Arena *arena) {
     bool with_undef = finding->subject.ir && undef_is_in_finding(finding);
@@ -22,8 +19,7 @@ static QueueItem item_of(const Worker *worker, const Failure *failure, const Fin
                        .sighting = 1,
                        .kind = finding->kind,
                        .detail = finding->result.detail,
-                       .has_undef = with_undef,
-                       .by_solver = failure->by_solver};
+                       .has_undef = with_undef};
 }
 
 static void hold(Worker *worker, const Failure *failure) {
@@ -42,9 +38,7 @@ void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t 
     if (finding->kind == FAILURE_MISCOMPILE) {
         FailureTraits traits = known_traits(finding->subject.ir, finding->pipeline, finding->kind,
                                             undef_is_in_finding(finding), &worker->case_arena);
-        /* Those with undef have half of the share at most. */
-        if (!figures_allow(context->figures, PHASE_RECOGNISING, share_of_time / (1 + traits.has_undef),
-                           seconds_of_grace) &&
+        if (!budget_allows(context->budget, traits.has_undef ? EXPENSE_FORMS_WITH_UNDEF : EXPENSE_FORMS, 0) &&
             known_resembles_any(context->known, &traits)) {
             context->figures->counts[COUNT_DISCARDED]++;
             return;
@@ -56,12 +50,8 @@ void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t 
     kept.judge = finding->judge;
     if (!batch->kept_module)
         batch->kept_module = arena_string(&worker->failure_arena, text_string(&batch->module));
-    Failure failure = {kept,
-                       batch->plan,
-                       worker_case_number(worker, batch->first + index),
-                       finding->verdict.method == METHOD_SOLVE,
-                       batch->kept_module,
-                       batch_entry_name(batch->cases, index, &worker->failure_arena)};
+    Failure failure = {kept, batch->plan, worker_case_number(worker, batch->first + index),
+                       batch->kept_module, batch_entry_name(batch->cases, index, &worker->failure_arena)};
     VEC_PUSH(&worker->failure_arena, &worker->failures, failure);
     hold(worker, &failure);
 }

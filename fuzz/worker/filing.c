@@ -3,6 +3,7 @@
 #include "fuzz/worker/filing.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "compiler/cases.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/setup/run_line.h"
@@ -23,11 +24,8 @@ Filing filing_new(const CampaignContext *context, Oracle *oracle, Lab *lab, Aren
                      .filed = catalog_of((BugRecords){0}, lasting),
                      .shipped = catalog_of_shipped_corpus(lasting),
                      .lasting = lasting};
-    Error error = {.arena = lasting};
     filing.triage.lab = lab;
     filing.triage.rules.skips_long_runs = true;
-    if (!store_read(context->bugs, &filing.filed.bugs, &error))
-        control_fail(context->control, error.message);
     return filing;
 }
 
@@ -144,7 +142,10 @@ static void keep_unconfirmed(const Filing *filing, const QueueItem *item, const 
 static KnownBug *note_bug(const Filing *filing, const char *id, bool silenced, bool has_narrow_cure) {
     BugRecord record = *store_bug_with_id(silenced ? filing->silenced.bugs : filing->filed.bugs, id);
     record.identity.is_narrow = has_narrow_cure;
-    return known_add_bug(filing->context->known, &record, silenced);
+    int lock = file_lock_directory(filing->context->bugs);
+    KnownBug *bug = known_add_bug(filing->context->known, &record, silenced);
+    file_unlock(lock);
+    return bug;
 }
 
 static void learn_form(Known *known, uint64_t key, const KnownBug *bug) {
@@ -189,7 +190,7 @@ static void credit(const Filing *filing, const QueueItem *item, const Outcome *o
     KnownBug *known =
         note_bug(filing, bug->id, silenced, !outcome->is_reduced || bug->cause.identity.is_narrow);
     if (is_new(outcome)) {
-        schedule_credit_bug(context->schedule, item->plan, item->by_solver,
+        schedule_credit_bug(context->schedule, item->plan,
                             outcome->is_reduced ? bug->finding.needs_undef == ANSWER_YES : item->has_undef);
         figures->bugs++;
     }
@@ -257,6 +258,8 @@ bool filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, 
         known_count_hit(likely, context->figures);
         return true;
     }
+    if (!catalog_refresh(&filing->filed, context->bugs, &error))
+        control_fail(context->control, error.message);
     Outcome outcome = examine(filing, item, budget, &error);
     switch (outcome.conclusion) {
     case CONCLUSION_UNEXPLAINED:

@@ -2,9 +2,6 @@
 #include "compiler/run/batch.h"
 #include "fuzz/worker/worker.h"
 
-/* Without a focus, the second run of a batch gets only so much of the time. */
-static const double share_of_time = 0.15, seconds_of_grace = 2;
-
 /* A batch that cannot be traced only goes without feedback. So many of them mean that tracing is broken. */
 enum { MOST_UNTRACED_IN_A_ROW = 10 };
 
@@ -21,8 +18,7 @@ void traced_coverage_learn(Worker *worker, const Batch *batch) {
     const CampaignContext *context = worker->context;
     const Focus *focus = context->campaign->focus;
     Error error = {.arena = &worker->batch_arena};
-    if (!focus->description &&
-        !figures_allow(context->figures, PHASE_COVERAGE, share_of_time, seconds_of_grace))
+    if (!focus->description && !budget_allows(context->budget, EXPENSE_TRACING, 0))
         return;
     IrCases sorted = feedback_smallest_first(batch->cases, error.arena);
     Text module = batch_print(sorted, worker->optimizer.release, error.arena);

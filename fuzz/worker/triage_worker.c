@@ -1,6 +1,6 @@
-/* The triage worker screens all that is in the queue, and reduces what no cure explains, most promising
- * first. A failure that is likely to be a new bug is taken at once, unless the campaign has a focus to get
- * to. The likely duplicates, and those that hang or need undef, each have a share of the time. */
+/* A triage worker screens what is in the queue, and reduces what no cure explains, most promising first, as
+ * far as the budget allows. Each but the first looks at the queue only while the one before it is busy, so
+ * there are as many at work as the queue needs. */
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
@@ -9,13 +9,10 @@
 #include "compiler/cases.h"
 #include "fuzz/worker/filing.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 enum { ITEM_SECONDS = 180, RUNS_FOR_A_HANG = 6 };
-
-static const double share_for_samples = 0.01, share_for_duplicates = 0.02, share_while_it_pays = 0.03,
-                    share_for_doubtful = 0.25, share_for_screening = 0.06, share_with_focus = 0.15,
-                    share_for_undef = 0.06, share_for_hangs = 0.06, seconds_of_grace = 3;
 
 /* What is remembered of an item, so that it is read only once. */
 typedef struct {
@@ -23,8 +20,7 @@ typedef struct {
     FailureTraits traits;
     uint64_t form, sighting, rank;
     size_t size;
-    uint32_t
-        screened_with; /* one more than the number of bugs that were known when it was last screened; or 0 */
+    uint32_t screened_with; /* as known_screened_with gives it */
 } Summary;
 
 typedef struct {
@@ -33,9 +29,8 @@ typedef struct {
     Arena scratch;
     Arena listings[2]; /* they take turns, since each reading of the queue reads the last one's summaries */
     unsigned current;
-    Map summaries;                    /* by the hash of the name */
-    double start, on_undef, on_hangs; /* the time spent on failures with undef, and on hangs */
-    double on_doubtful;               /* and on those that resemble a known bug */
+    Map summaries; /* by the hash of the name */
+    double start;
 } TriageWorker;
 
 static Summary summarise(TriageWorker *worker, const char *name) {
@@ -65,50 +60,26 @@ static bool comes_before(const Summary *one, const Summary *other) {
 
 /* A hang takes a few times the limit on a run. So it waits until its share has come to that much, unless it
  * may be all that there is to find. */
-static bool has_time_for_hang(const TriageWorker *worker, double elapsed) {
+static bool has_time_for_hang(const TriageWorker *worker) {
     const CampaignContext *context = worker->context;
     double limit = context->campaign->optimizer->config.seconds;
-    double cost = (double)RUNS_FOR_A_HANG * limit;
+    double elapsed = (clock_now() - worker->start) * context->campaign->jobs;
     bool is_awaited = campaign_is_gate(context->campaign) || (!context->figures->bugs && elapsed > limit);
-    return worker->on_hangs + (is_awaited ? 0 : cost) < seconds_of_grace + (share_for_hangs * elapsed);
-}
-
-/* Of the failures with one rank, about one in that many is a new bug. Reducing them pays if it finds one
- * sooner than the campaign has on average. */
-static bool is_worth_its_cost(const Summary *summary, double seconds_for_a_bug) {
-    static const double least_seconds = 0.4, seconds_per_instruction = 0.04;
-    return (double)summary->rank * (least_seconds + (seconds_per_instruction * (double)summary->size)) <=
-           seconds_for_a_bug;
+    return budget_allows(context->budget, EXPENSE_HANGS, is_awaited ? 0 : (double)RUNS_FOR_A_HANG * limit);
 }
 
 static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
     const CampaignContext *context = worker->context;
-    double elapsed = (clock_now() - worker->start) * worker->context->campaign->jobs;
     bool has_time = summary->traits.kind == FAILURE_HANG
-                        ? has_time_for_hang(worker, elapsed)
-                        : worker->on_undef < seconds_of_grace + (share_for_undef * elapsed);
-    if (is_hang_or_undef(summary) && !has_time && !worker->context->control->finishing)
-        return false;
-    const Figures *figures = context->figures;
-    double on_duplicates = figures_share(figures, PHASE_REDUCING_DUPLICATES);
-    if (campaign_is_focused(context->campaign) && !context->campaign->baseline &&
-        !context->control->finishing &&
-        !figures_allow(figures, PHASE_REDUCING_NEW, share_with_focus - on_duplicates, seconds_of_grace))
+                        ? has_time_for_hang(worker)
+                        : !summary->traits.has_undef || budget_allows(context->budget, EXPENSE_UNDEF, 0);
+    if (!context->control->finishing && !(has_time && budget_allows(context->budget, EXPENSE_REDUCING, 0)))
         return false;
     if (campaign_is_gate(context->campaign) &&
         !known_bug_of(context->known, known_form(context->known, summary->form)))
         return true;
-    bool pays = is_worth_its_cost(summary, elapsed / (double)(1 + context->known->bug_count));
-    return !summary->rank ||
-           (worker->on_doubtful < seconds_of_grace + (share_for_doubtful * elapsed) &&
-            figures_allow(figures, PHASE_REDUCING_DUPLICATES,
-                          pays ? share_while_it_pays : share_for_duplicates, seconds_of_grace));
-}
-
-/* In a gate, the last failures must not be left to pass for known ones. */
-static bool has_time_to_screen(const CampaignContext *context) {
-    return campaign_is_gate(context->campaign) ||
-           figures_allow(context->figures, PHASE_SCREENING, share_for_screening, seconds_of_grace);
+    return !summary->rank || (budget_allows(context->budget, EXPENSE_DOUBTFUL, 0) &&
+                              budget_allows(context->budget, EXPENSE_DUPLICATES, 0));
 }
 
 /* It is screened once, and again when its form has got a bug. */
@@ -117,7 +88,7 @@ static bool awaits_screening(const TriageWorker *worker, const Summary *summary)
     const KnownForm *form = known_form(known, summary->form);
     if (form && form->bug && known_bug_of(known, form)->is_untraced && !known_is_due(summary->sighting))
         return true; /* it only has to be counted */
-    if (summary->rank && !has_time_to_screen(worker->context))
+    if (summary->rank && !budget_allows(worker->context->budget, EXPENSE_SCREENING, 0))
         return false;
     return !summary->screened_with ||
            (form && form->bug >= summary->screened_with && known_bug_of(known, form)->has_narrow_cure);
@@ -149,10 +120,18 @@ static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *ar
         context->figures->unscreened = waiting->count - screened;
         if (!worst || (waiting->count <= QUEUE_LIMIT && !has_too_many_screened))
             return;
-        unlink(file_join(arena, context->queue, (*worst)->name));
+        if (unlink(file_join(arena, context->queue, (*worst)->name)) == 0)
+            figures_count_dropped(context->figures);
         *worst = waiting->items[--waiting->count];
-        figures_count_dropped(context->figures);
     }
+}
+
+/* Once its form has a bug, screening it will most likely do. */
+static bool is_in_other_hands(const CampaignContext *context, const Summary *summary) {
+    for (unsigned job = 0; summary->form && job < context->campaign->jobs; job++)
+        if (context->triage_slots[job].form == summary->form)
+            return !known_bug_of(context->known, known_form(context->known, summary->form));
+    return false;
 }
 
 /* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
@@ -175,6 +154,7 @@ static Summary *choose_next(TriageWorker *worker) {
         if (!summary->name)
             continue;
         summary->name = names.items[i];
+        summary->screened_with = known_screened_with(worker->context->known, summary->name);
         summary->rank =
             known_rank(worker->context->known, &summary->traits, summary->form, summary->sighting);
         VEC_PUSH(arena, &waiting, summary);
@@ -190,6 +170,7 @@ static Summary *choose_next(TriageWorker *worker) {
         new_ones += !has_bug && !waiting.items[i]->rank;
         unexplained += !has_bug;
         if ((!best || comes_before(waiting.items[i], best)) &&
+            !is_in_other_hands(worker->context, waiting.items[i]) &&
             (awaits_screening(worker, waiting.items[i]) ||
              (is_affordable(worker, waiting.items[i]) &&
               (!waiting.items[i]->rank || waiting.items[i]->screened_with))))
@@ -200,45 +181,64 @@ static Summary *choose_next(TriageWorker *worker) {
     return best;
 }
 
-static void take_up(TriageWorker *worker, Summary *summary) {
+static void take_up(TriageWorker *worker, const Summary *summary) {
     const CampaignContext *context = worker->context;
+    TriageSlot *slot = &context->triage_slots[context->number];
     Error error = {.arena = &worker->scratch};
-    const char *claimed = queue_claim(context, summary->name, error.arena);
     QueueItem item;
     double start = clock_now();
+    const char *claimed = queue_claim(context, summary->name, error.arena);
+    if (!claimed)
+        return;
+    snprintf(slot->item, sizeof slot->item, "%s", summary->name);
+    slot->form = summary->form;
     FilingBudget budget = {.may_reduce = is_affordable(worker, summary)};
-    budget.may_sample =
-        budget.may_reduce && figures_allow(context->figures, PHASE_REDUCING_DUPLICATES, share_for_samples, 0);
-    summary->screened_with = context->known->bug_count + 1;
+    budget.may_sample = budget.may_reduce && budget_allows(context->budget, EXPENSE_SAMPLES, 0);
+    known_note_screening(context->known, summary->name);
     context->slot->deadline =
         start + (double)ITEM_SECONDS + (4 * context->campaign->optimizer->config.seconds);
-    if (claimed && queue_read(claimed, &item, &error) &&
+    if (queue_read(claimed, &item, &error) &&
         !filing_process(&worker->filing, &item, budget, &worker->scratch))
         queue_put_back(claimed, error.arena);
-    else if (claimed)
+    else
         unlink(claimed);
     context->slot->deadline = 0;
-    worker->on_doubtful += summary->rank && budget.may_reduce ? clock_now() - start : 0;
-    *(summary->traits.kind == FAILURE_HANG ? &worker->on_hangs : &worker->on_undef) +=
-        is_hang_or_undef(summary) && budget.may_reduce ? clock_now() - start : 0;
+    *slot->item = '\0';
+    slot->form = 0;
+    if (budget.may_reduce && summary->rank)
+        budget_charge(context->budget, EXPENSE_DOUBTFUL, clock_now() - start);
+    if (budget.may_reduce && is_hang_or_undef(summary))
+        budget_charge(context->budget, summary->traits.kind == FAILURE_HANG ? EXPENSE_HANGS : EXPENSE_UNDEF,
+                      clock_now() - start);
 }
 
+static bool any_is_busy(const CampaignContext *context) {
+    for (unsigned job = 0; job < context->campaign->jobs; job++)
+        if (context->triage_slots[job].is_busy)
+            return true;
+    return false;
+}
+
+/* It ends once there is nothing left for it or any other, which might put an item back. */
 void triage_worker_main(const CampaignContext *context) {
-    const Campaign *campaign = context->campaign;
+    TriageSlot *slot = &context->triage_slots[context->number];
     Oracle oracle = {0};
     Lab lab = {0};
     Arena lasting = {0};
-    TriageWorker worker = {context, filing_new(context, &oracle, &lab, &lasting), .start = clock_now()};
+    TriageWorker worker = {context, .start = clock_now()};
     for (;; arena_reset(&worker.scratch)) {
-        bool finishing = context->control->finishing;
-        Summary *best = choose_next(&worker);
-        context->control->triaging = best != NULL;
+        bool is_ending = context->control->finishing && !any_is_busy(context);
+        bool is_needed = !context->number || context->control->finishing || slot[-1].is_busy;
+        const Summary *best = is_needed ? choose_next(&worker) : NULL;
+        slot->is_busy = best != NULL;
+        if (best && !worker.filing.context)
+            worker.filing = filing_new(context, &oracle, &lab, &lasting);
         if (best)
             take_up(&worker, best);
-        if (!best && context->figures->counts[COUNT_REDUCED])
-            optimizer_close(campaign->optimizer); /* so that its helper's time is counted */
+        else /* so that its helper's time is counted */
+            optimizer_close(context->campaign->optimizer);
         context->slot->cpu_seconds = usage_own_cpu_seconds();
-        if (!best && finishing)
+        if (!best && is_ending)
             _exit(0);
         if (!best)
             clock_sleep(0.2);

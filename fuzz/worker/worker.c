@@ -87,9 +87,8 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
  * cases. */
 static void consult_solver(Worker *worker, Finding *finding, bool is_sample, double *start) {
     const CampaignContext *context = worker->context;
-    double share = schedule_solver_share(context->schedule, figures_share(context->figures, PHASE_SOLVING));
     if ((!finding->verdict.suspicious && !is_sample) || !worker_may_solve(worker) ||
-        !figures_allow(context->figures, PHASE_SOLVING, finding->verdict.suspicious ? share : share / 2, 0))
+        !budget_allows(context->budget, finding->verdict.suspicious ? EXPENSE_SUSPICIONS : EXPENSE_PROOFS, 0))
         return;
     figures_charge(context->figures, PHASE_CHECKING, start);
     JudgeOptions options = worker_options(finding->verdict.suspicious ? EFFORT_REFUTE : EFFORT_DECIDE);
@@ -284,10 +283,10 @@ static void redo_batch(Worker *worker) {
     slot->batch_is_redone = false;
 }
 
-/* So that -j counts processors, the first worker rests while the triage worker is at work. */
+/* So that -j counts processors, a worker rests while its triage worker is at work. */
 static void make_way_for_triage(const Worker *worker) {
     allow(worker, INFINITY);
-    while (!worker->context->number && worker->context->control->triaging &&
+    while (worker->context->triage_slots[worker->context->number].is_busy &&
            !worker->context->control->stopping)
         clock_sleep(0.005);
     allow(worker, seconds_elsewhere);

@@ -32,7 +32,6 @@ typedef struct {
     Finding finding;
     BatchPlan plan;
     uint64_t number;
-    bool by_solver;            /* the evaluator alone would have missed it */
     const char *module, *name; /* of its batch, and of its entry there */
 } Failure;
 

@@ -85,7 +85,7 @@ static uint64_t share_of_first(double seconds_of_first, bool first_finds_bugs) {
         assert_int_equal(plan.kind, FROM_GRAMMAR);
         schedule_charge(schedule, plan, plan.workload ? 0.01 : seconds_of_first);
         if (first_finds_bugs && !plan.workload)
-            schedule_credit_bug(schedule, plan, false, false);
+            schedule_credit_bug(schedule, plan, false);
     }
     return 100 * schedule->workloads[0].microseconds /
            (schedule->workloads[0].microseconds + schedule->workloads[1].microseconds);
