@@ -327,6 +327,66 @@ static bool rests_on_overlap(const Pair *pair, const Verdict *verdict) {
            (pair->observes_addresses || either_has_value(pair->given, may_stray, NULL));
 }
 
+/* An access of one kind, and of a pointer or of anything else. */
+typedef struct {
+    IrOp op;
+    bool is_of_pointer;
+} AccessKind;
+
+static bool is_access_of_kind(const IrFunction *function, const IrValue *value, const void *state) {
+    const AccessKind *kind = state;
+    if (value->op != kind->op)
+        return false;
+    IrType type = (value->op == OP_LOAD ? value : ir_operand(function, value, 0))->type;
+    return kind->is_of_pointer ? ir_type_contains(type, IR_POINTER) : type.kind != IR_POINTER;
+}
+
+static bool bears_pointer_promise(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_ARGUMENT && function->blocks.count && ir_type_contains(value->type, IR_POINTER) &&
+           (function->effects.forbidden || ir_attributes(value)->initialized_count ||
+            ir_attributes(value)->marks & ~(uint32_t)(IR_NOUNDEF | IR_NONNULL));
+}
+
+/* Such a copy has the pointer's object, but not the tags by which promises follow it. */
+static bool may_copy_pointer_as_number(const Pair *pair) {
+    static const AccessKind steps[] = {
+        {OP_STORE, true}, {OP_LOAD, false}, {OP_STORE, false}, {OP_LOAD, true}};
+    for (Side side = SOURCE; side < SIDES; side++) {
+        bool has_all = any_value(pair->sides[side], bears_pointer_promise, NULL);
+        for (size_t i = 0; has_all && i < COUNT_OF(steps); i++)
+            has_all = any_value(pair->sides[side], is_access_of_kind, &steps[i]);
+        if (has_all)
+            return true;
+    }
+    return false;
+}
+
+static bool is_any_access(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return is_access(function, value);
+}
+
+static bool may_see_null_object_change(const Pair *pair) {
+    return pair->null_object && pair->has_unknown_calls &&
+           any_value(pair->given[TARGET], is_any_access, NULL);
+}
+
+static bool copies_for_callee_that_reads_nothing(const IrFunction *function, const IrValue *call,
+                                                 const void *state) {
+    (void)state;
+    for (unsigned i = 0; calls_declaration(function, call) && i < call->operand_count; i++)
+        if ((ir_rows_on((IrHolder){.attributes = ir_operand_attributes(call, i)}) & ROWS_OF(BYVAL)) &&
+            (call_promises(function, call).forbidden & IR_READS_ARGUMENTS ||
+             call_operand_marks(function, call, i) & IR_NO_READ))
+            return true;
+    return false;
+}
+
+static bool may_hide_byval_contents(const Pair *pair) {
+    return either_has_value(pair->given, copies_for_callee_that_reads_nothing, NULL);
+}
+
 const BlindSpot blind_spots_of_memory[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
      mixes_plain_and_volatile, NULL},
@@ -358,5 +418,10 @@ const BlindSpot blind_spots_of_memory[] = {
      may_trust_replaceable_constant, NULL},
     {"the target has several stores that do not fill their last byte, and each may leave other bits there",
      multiplies_spare_bits, NULL},
+    {"a pointer with a promise may be copied through memory as a number", may_copy_pointer_as_number, NULL},
+    {"a callee may make or free an object at null, where that is a valid address", may_see_null_object_change,
+     NULL},
+    {"a callee gets the contents of a byval argument, even if it promises not to read them",
+     may_hide_byval_contents, NULL},
     {0},
 };

@@ -24,13 +24,16 @@ static uint64_t plain_offset(const IrFunction *function, const IrValue *gep) {
     return offset < UINT32_MAX ? (uint64_t)offset : UINT32_MAX;
 }
 
-static bool is_in_known_object(const IrFunction *function, const IrValue *pointer, uint64_t size) {
+static bool is_in_known_object(const IrFunction *function, const IrValue *pointer, uint64_t size,
+                               bool writes) {
     const IrCase *subject = function->owner;
     if (pointer->op == OP_GEP)
         return is_in_known_object(function, ir_operand(function, pointer, 0),
-                                  size + plain_offset(function, pointer));
-    const IrType *held =
-        pointer->op == OP_GLOBAL ? &subject->globals.items[pointer->immediate].type : pointer->element;
+                                  size + plain_offset(function, pointer), writes);
+    const IrGlobal *global = pointer->op == OP_GLOBAL ? &subject->globals.items[pointer->immediate] : NULL;
+    const IrType *held = global ? &global->type : pointer->element;
+    if (writes && global && (global->constant || global->function))
+        return false;
     return (pointer->op == OP_ALLOCA || pointer->op == OP_GLOBAL) &&
            size <= ir_allocation_size(&subject->layout, *held);
 }
@@ -46,9 +49,10 @@ static const char *doubt_about_volatile(const IrFunction *function, const IrValu
     else if (ir_operand(function, access, 2)->op == OP_CONSTANT &&
              ir_operand(function, access, 2)->lanes->bits < size)
         size = (uint64_t)ir_operand(function, access, 2)->lanes->bits;
-    return is_in_known_object(function, ir_operand(function, access, access->op == OP_STORE), size)
+    return is_in_known_object(function, ir_operand(function, access, access->op == OP_STORE), size,
+                              access->op != OP_LOAD)
                ? NULL
-               : "a volatile access may reach an address at which no object lies";
+               : "a volatile access may reach an address at which no object lies, or write to a constant";
 }
 
 /* The LangRef leaves open which accesses a volatile memcpy makes, and a local may be split or moved. */

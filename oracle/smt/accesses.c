@@ -107,8 +107,11 @@ static Lane load_lane(Encoder *encoder, const ReadOrigin *origin, uint64_t offse
     if (was_number != smt->no)
         provenance = term_if(smt, was_number, encode_provenance_at(encoder, lane.value), provenance);
     if (encoder->pair->null_object)
-        provenance = term_if(smt, bv_is(smt, lane.value, 0),
-                             bv_like(smt, provenance, encoder->pair->null_object), provenance);
+        provenance =
+            term_if(smt, bv_is(smt, lane.value, 0),
+                    bv_join(smt, bv_slice(smt, provenance, OBJECT_BITS, PROVENANCE_BITS - OBJECT_BITS),
+                            bv_number(smt, encoder->pair->null_object, OBJECT_BITS)),
+                    provenance);
     lane.value = bv_join(smt, provenance, lane.value);
     encoder->pointers_taken++;
     return lane;

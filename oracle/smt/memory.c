@@ -19,12 +19,14 @@ static Byte byte_if(const Smt *smt, Term condition, Byte yes, Byte no) {
 }
 
 Byte encode_plain_byte(const Smt *smt, Term bits, Term poison) {
-    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS), smt->no, smt->no, NULL};
+    return (Byte){bits, poison, bv_number(smt, 0, PROVENANCE_BITS), smt->yes, smt->no, NULL};
 }
 
 Byte encode_undef_byte(Encoder *encoder) {
-    return encode_plain_byte(encoder->smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8)),
-                             encoder->smt->no);
+    Byte byte = encode_plain_byte(encoder->smt, encode_pick(encoder, PICK_UNDEF, NULL, 0, ir_integer(8)),
+                                  encoder->smt->no);
+    byte.is_number = encoder->smt->no;
+    return byte;
 }
 
 static Term plus(Smt *smt, Term address, uint64_t offset) {
