@@ -10,6 +10,7 @@
 #include "fuzz/shared/control.h"
 #include "fuzz/shared/mailbox.h"
 #include "fuzz/shared/schedule.h"
+#include "fuzz/shared/varied.h"
 
 #include <limits.h>
 
@@ -82,6 +83,7 @@ typedef struct {
     Backlog *backlog;
     Mailbox *mailbox;
     Known *known;
+    Varied *varied;
     SeenRewrites *rewrites;
     FocusProgress *focus;
     CoverageTable *coverage;  /* NULL where breakpoints cannot work */

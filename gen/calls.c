@@ -9,8 +9,7 @@ IrRef gen_emit_call(Generator *generator, const IrFunction *callee, const IrRef 
     return call;
 }
 
-/* A function for each type of operand: @use.i8, @use.ptr, @use.v2.i8. */
-static IrRef call_use(Generator *generator, IrRef operand) {
+IrRef gen_call_use(Generator *generator, IrRef operand) {
     IrCase *owner = generator->function->owner;
     IrType type = gen_type_of(generator, operand);
     Text name =
@@ -24,13 +23,13 @@ static IrRef call_use(Generator *generator, IrRef operand) {
 
 /* (escape rest): an unknown function gets some pointer. */
 IrRef gen_escape(Generator *generator, const Pattern *pattern, IrType type) {
-    call_use(generator, gen_old_pointer(generator));
+    gen_call_use(generator, gen_old_pointer(generator));
     return gen_last_operand(generator, pattern, type);
 }
 
 /* (use x rest): it gets x. */
 IrRef gen_use(Generator *generator, const Pattern *pattern, IrType type) {
-    call_use(generator, gen_operand(generator, pattern, 0, type));
+    gen_call_use(generator, gen_operand(generator, pattern, 0, type));
     return gen_last_operand(generator, pattern, type);
 }
 
@@ -41,7 +40,7 @@ IrRef gen_try(Generator *generator, const Pattern *pattern, IrType type) {
     IrRef values[2] = {gen_operand(generator, pattern, 0, type)};
     uint32_t ends[2] = {generator->block};
     uint32_t successors[] = {ir_add_block(function), ir_add_block(function)};
-    IrRef call = call_use(generator, values[0]);
+    IrRef call = gen_call_use(generator, values[0]);
     ir_value(function, call)->flags |= IR_INVOKED;
     ir_set_links(function, gen_emit(generator, OP_INVOKE, (IrType){0}, NULL, 0), successors, 2);
     function->personality = function->personality ? function->personality : "__gxx_personality_v0";

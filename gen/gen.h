@@ -44,6 +44,9 @@ typedef struct {
 IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
 /* The same, with a piece of one of the donors spliced in. */
 IrCase *gen_crossover(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
+/* All the cases that differ from the parent in one thing that a fold might have to check: a flag, an
+ * attribute, a lane, a use, the order of operands, a predicate, a width, or a constant at a small width. */
+IrCases gen_neighbours(const Mutator *mutator, const IrCase *parent, Arena *arena);
 
 /* Adds a block that nothing leads to. LLVM accepts the result, though our own verifier may not; tidying takes
  * the block away again. */

@@ -6,6 +6,7 @@
 enum { MAX_ARGUMENTS = 3, DRAWS_FOR_A_GROUP = 50 };
 enum { FAITHFUL = 45, FROM_LEARNT = 25 };   /* percent of the productions */
 enum { SHARED = 25, SHARED_IF_LARGE = 45 }; /* and of the values that are not produced */
+enum { WITH_ORDERED_ACCESSES = 6 };         /* and of the functions with memory */
 
 IrRef gen_emit(Generator *generator, IrOp op, IrType type, const IrRef *operands, unsigned count) {
     IrRef ref = ir_add_instruction(generator->function, op, type, operands, count);
@@ -276,6 +277,9 @@ IrCase *gen_case_for(const IrLayout *layout, const Grammar *grammar, const GenPr
     type = type.kind == IR_POINTER ? ir_pointer(&subject->layout) : type;
     generator.function = ir_add_function(subject, "f", type);
     generator.budget = 1 + gen_below(&generator, 4) + (generator.profile->shapes != SHAPES_SMALL);
+    generator.orders_accesses =
+        generator.profile->groups[GROUP_MEMORY] + generator.profile->groups[GROUP_ARRAY] &&
+        gen_chance(&generator, WITH_ORDERED_ACCESSES);
     generator.statements =
         generator.profile->statements ? 2 + gen_below(&generator, generator.profile->statements - 1) : 0;
     gen_fill_function(&generator, draw_outermost(&generator, type), type);

@@ -84,6 +84,7 @@ struct Generator {
     unsigned loop_arm_depth; /* and how many the innermost loop does */
     unsigned arm;            /* the number of the innermost arm */
     bool is_helper;          /* the function is not the entry */
+    bool orders_accesses;    /* many of its loads and stores are atomic or volatile */
     bool dividing, shifting; /* a constant made now is a divisor, or a shift amount */
     unsigned divisor_depth;  /* how many divisors it is part of */
     unsigned hole_lane; /* where most undef and poison lanes go, so that the other lanes keep their values */
@@ -211,6 +212,11 @@ IrRef gen_step_by(Generator *generator, IrRef base, IrType stepped, IrRef index)
 IrRef gen_load(Generator *generator, IrRef pointer, IrType type);
 void gen_store(Generator *generator, IrRef value, IrRef pointer);
 
+/* atomics.c */
+Construct gen_atomicrmw, gen_cmpxchg, gen_fence;
+/* Perhaps makes a load or a store of that type atomic or volatile. */
+void gen_order_access(Generator *generator, IrRef access, IrType type);
+
 /* objects.c */
 Construct gen_local, gen_variable, gen_table, gen_text, gen_pack;
 IrRef gen_new_object(Generator *generator);
@@ -218,6 +224,8 @@ IrRef gen_new_object(Generator *generator);
 /* calls.c */
 Construct gen_escape, gen_use, gen_try, gen_helper;
 IrRef gen_emit_call(Generator *generator, const IrFunction *callee, const IrRef *operands, unsigned count);
+/* Calls an unknown function. There is one for each type of operand: @use.i8, @use.ptr, @use.v2.i8. */
+IrRef gen_call_use(Generator *generator, IrRef operand);
 
 /* builtins.c */
 Construct gen_call;

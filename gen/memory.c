@@ -86,6 +86,7 @@ static uint32_t some_alignment(Generator *generator, IrType type) {
 IrRef gen_load(Generator *generator, IrRef pointer, IrType type) {
     IrRef load = GEN_EMIT(generator, OP_LOAD, type, pointer);
     ir_value(generator->function, load)->immediate = some_alignment(generator, type);
+    gen_order_access(generator, load, type);
     if (gen_chance(generator, 8))
         ir_edit_attributes(generator->function, load)->marks |=
             ir_rows[ir_row_fits(ROW_NONNULL, type, generator->release) && gen_chance(generator, 50)
@@ -105,6 +106,7 @@ void gen_store(Generator *generator, IrRef value, IrRef pointer) {
     IrRef store = GEN_EMIT(generator, OP_STORE, (IrType){0}, value, pointer);
     ir_value(generator->function, store)->immediate =
         some_alignment(generator, gen_type_of(generator, value));
+    gen_order_access(generator, store, gen_type_of(generator, value));
 }
 
 /* (read): from anywhere. */

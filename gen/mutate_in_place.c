@@ -254,8 +254,7 @@ static bool change_promise(Mutating *mutating) {
     return true;
 }
 
-/* The types of such a callee are not ours to change. */
-static bool calls_builtin(const IrCase *subject) {
+bool mutating_calls_builtin(const IrCase *subject) {
     for (size_t f = 1; f < subject->functions.count; f++)
         if (ir_is_builtin(subject->functions.items[f]))
             return true;
@@ -269,7 +268,7 @@ static bool change_width(Mutating *mutating) {
     unsigned width = type.kind == IR_FLOAT ? 16U << gen_below(generator, 3)
                                            : widths[gen_below(generator, COUNT_OF(widths))];
     if ((type.kind != IR_INTEGER && type.kind != IR_FLOAT) || type.width == 1 || type.width == width ||
-        calls_builtin(generator->function->owner))
+        mutating_calls_builtin(generator->function->owner))
         return false;
     ir_retype(generator->function->owner,
               &(IrRetyping){.kind = type.kind,
@@ -285,7 +284,7 @@ static bool change_lanes(Mutating *mutating) {
     IrType type = mutating_value(mutating)->type;
     IrRetyping change = {.from_count = type.count, .count = counts[gen_below(generator, COUNT_OF(counts))]};
     if (!gen_handles(type) || change.count == type.count || (!type.count && !generator->profile->vectors) ||
-        calls_builtin(generator->function->owner))
+        mutating_calls_builtin(generator->function->owner))
         return false;
     for (IrRef ref = 0; !type.count && ref < generator->function->values.count; ref++)
         if (ir_is_vector(ir_value(generator->function, ref)->type))

@@ -66,6 +66,12 @@ static void close_opening(Generator *generator, const Opening *opening) {
         ir_rename_predecessor(function, end->links[i], opening->block, generator->block);
 }
 
+void mutating_add_use(Mutating *mutating) {
+    Opening opening = open_at_site(mutating, true);
+    gen_call_use(&mutating->generator, mutating->site);
+    close_opening(&mutating->generator, &opening);
+}
+
 /* The old users of the site get the replacement: the first always, and the others more often than not. */
 static bool close_and_replace(Mutating *mutating, const Opening *opening, IrRef replacement) {
     Generator *generator = &mutating->generator;

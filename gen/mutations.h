@@ -51,3 +51,8 @@ IrCase *gen_apply_mutation(const Mutator *mutator, const Mutation *mutation, con
 extern const Mutation *const mutation_splice;
 /* Fills the generator's `available` and `arguments` with what dominates the site. */
 void mutating_look_around(Mutating *mutating);
+/* Passes the site's value to an unknown function. */
+void mutating_add_use(Mutating *mutating);
+
+/* mutate_in_place.c. The types of such a callee are not ours to change. */
+bool mutating_calls_builtin(const IrCase *subject);

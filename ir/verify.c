@@ -1,6 +1,7 @@
 /* The rules of each shape's types, of what a release has, and of SSA form. */
 #include "ir/verify.h"
 
+#include "ir/atomics.h"
 #include "ir/attachments.h"
 #include "ir/cfg.h"
 
@@ -128,9 +129,9 @@ static bool types_fit_shape(const IrFunction *function, const IrValue *value) {
     case SHAPE_ASSUME:
         return is_boolean(in[0], 0);
     case SHAPE_LOAD:
-        return is_scalar(in[0], IR_POINTER);
+        return is_scalar(in[0], IR_POINTER) && (!value->ordering || ir_can_be_atomic(value->type));
     case SHAPE_STORE:
-        return is_scalar(in[1], IR_POINTER);
+        return is_scalar(in[1], IR_POINTER) && (!value->ordering || ir_can_be_atomic(in[0]));
     case SHAPE_GEP:
         return gep_is_valid(function, value);
     case SHAPE_FILL:
@@ -300,9 +301,6 @@ bool ir_verify(const IrCase *subject, unsigned release, Error *error) {
             return FAIL(error, "@%s: its result has an attribute that it cannot have in LLVM %u",
                         function->name, release);
         for (IrRef ref = 0; ref < function->values.count; ref++) {
-            if (ir_value(function, ref)->ordering)
-                return FAIL(error, "@%s: atomics are checked only in what the optimizer writes",
-                            function->name);
             const char *fault = fault_in_value(function, ir_value(function, ref), release);
             if (fault)
                 return FAIL(error, "@%s: %s is not valid for LLVM %u: %s", function->name,

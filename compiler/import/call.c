@@ -153,7 +153,9 @@ static bool make_indirect(Importer *importer, LLVMValueRef call, IrValue *value)
     callee->is_variadic = llvm.IsFunctionVarArg(type);
     callee->convention = llvm.GetInstructionCallConv(call);
     for (unsigned i = 0; i <= llvm.CountParamTypes(type); i++)
-        ir_add_argument(callee, ir_operand(importer->function, value, i)->type);
+        if (!import_add_parameter(importer, callee,
+                                  i ? llvm.GetOperand(call, i - 1) : llvm.GetCalledValue(call)))
+            return false;
     return true;
 }
 

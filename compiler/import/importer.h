@@ -41,6 +41,8 @@ bool import_signature(Importer *importer, LLVMValueRef original, const char *nam
 
 /* A function that has no original. It returns its index. */
 uint32_t import_make_up_function(Importer *importer, const char *name, IrType result);
+/* Gives it a parameter for that operand. One that is defined further down has no type in our IR yet. */
+bool import_add_parameter(Importer *importer, IrFunction *function, LLVMValueRef operand);
 
 /* What an alias stands for, unless the linker may put something else in its place. Any other value is itself.
  */

@@ -107,6 +107,14 @@ uint32_t import_make_up_function(Importer *importer, const char *name, IrType re
     return (uint32_t)importer->originals.count - 1;
 }
 
+bool import_add_parameter(Importer *importer, IrFunction *function, LLVMValueRef operand) {
+    IrType type;
+    if (!import_type(importer, llvm.TypeOf(operand), &type))
+        return false;
+    ir_add_argument(function, type);
+    return true;
+}
+
 static bool import_parameters(Importer *importer, LLVMValueRef original, IrFunction *function) {
     for (unsigned i = 0; i < llvm.CountParams(original); i++) {
         LLVMValueRef parameter = llvm.GetParam(original, i);

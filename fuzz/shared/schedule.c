@@ -11,8 +11,9 @@ static const double prior_yield = 2 * YIELD_BUG; /* so that the first bug or two
 static const double least_factor = 0.4, greatest_factor = 4;
 
 /* Shares of the time, to begin with. */
-static const unsigned kind_weights[BATCH_KINDS] = {
-    [FROM_GRAMMAR] = 45, [FROM_SEEDS] = 50, [FROM_OUTPUT] = 5, [FROM_CORPUS] = 20, [FROM_LEADS] = 35};
+static const unsigned kind_weights[BATCH_KINDS] = {[FROM_GRAMMAR] = 45, [FROM_SEEDS] = 50,
+                                                   [FROM_OUTPUT] = 5,   [FROM_CORPUS] = 20,
+                                                   [FROM_LEADS] = 35,   [FROM_NEIGHBOURS] = 20};
 static const unsigned weight_of_leads_with_focus = 140;
 
 /* A copy of an account, which other processes cannot change. */
@@ -22,11 +23,9 @@ typedef struct {
 
 void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided,
                     bool is_focused) {
-    const bool is_possible[BATCH_KINDS] = {[FROM_GRAMMAR] = true,
-                                           [FROM_SEEDS] = has_seeds,
-                                           [FROM_OUTPUT] = is_guided,
-                                           [FROM_CORPUS] = is_guided,
-                                           [FROM_LEADS] = is_guided};
+    const bool is_possible[BATCH_KINDS] = {[FROM_GRAMMAR] = true,     [FROM_SEEDS] = has_seeds,
+                                           [FROM_OUTPUT] = is_guided, [FROM_CORPUS] = is_guided,
+                                           [FROM_LEADS] = is_guided,  [FROM_NEIGHBOURS] = is_guided};
     for (BatchKind kind = 0; kind < BATCH_KINDS; kind++)
         schedule->kinds[kind].weight = is_possible[kind] ? kind_weights[kind] : 0;
     if (is_focused)

@@ -6,7 +6,8 @@
 
 #include <stdatomic.h>
 
-/* Where a batch's cases come from. All but the first and the last are mutants. The last is never drawn: it is
+/* Where a batch's cases come from. All but the first and the last are mutants, and neighbours
+ * are made one by one, without chance. The last is never drawn: it is
  * the grammar again, for a workload with a large profile. */
 typedef enum {
     FROM_GRAMMAR,
@@ -14,6 +15,7 @@ typedef enum {
     FROM_OUTPUT,
     FROM_CORPUS,
     FROM_LEADS,
+    FROM_NEIGHBOURS,
     FROM_LARGE,
     BATCH_KINDS
 } BatchKind;

@@ -60,8 +60,10 @@ static bool inspect(const char *directory, Damages *found, Error *error) {
     static const struct {
         const char *name;
         int format;
-    } files[] = {
-        {"stats.json", STATS_FORMAT}, {"history.json", HISTORY_FORMAT}, {"forms.json", FORMS_FORMAT}};
+    } files[] = {{"stats.json", STATS_FORMAT},
+                 {"history.json", HISTORY_FORMAT},
+                 {"forms.json", FORMS_FORMAT},
+                 {"varied.json", VARIED_FORMAT}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *path = file_join(error->arena, directory, files[i].name);
         Error why = {.arena = error->arena};

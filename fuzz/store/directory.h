@@ -3,10 +3,11 @@
 
 #include "fuzz/campaign.h"
 #include "fuzz/dedup/known.h"
+#include "fuzz/shared/varied.h"
 
 #include <jansson.h>
 
-enum { STATS_FORMAT = 1, HISTORY_FORMAT = 1, FORMS_FORMAT = 1 };
+enum { STATS_FORMAT = 1, HISTORY_FORMAT = 1, FORMS_FORMAT = 1, VARIED_FORMAT = 1 };
 
 /* directory.c. Makes the directory, takes it for this process and its children, and clears away what a killed
  * campaign has left. The caller closes `lock`. */
@@ -78,3 +79,7 @@ bool history_write(const char *directory, const History *history, Error *error);
 /* forms.c. The bugs must have been added before the forms are read. */
 bool forms_read(Known *known, const char *directory, Error *error);
 bool forms_write(const Known *known, const char *directory, Error *error);
+
+/* varied.c */
+bool varied_read(Varied *varied, const char *directory, Error *error);
+bool varied_write(const Varied *varied, const char *directory, Error *error);

@@ -61,6 +61,7 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
         .backlog = share(sizeof(Backlog), &failed),
         .mailbox = share(sizeof(Mailbox) + (workloads * sizeof(WorkloadPosts)), &failed),
         .known = share(sizeof(Known), &failed),
+        .varied = share(sizeof(Varied), &failed),
         .rewrites = share(sizeof(SeenRewrites), &failed),
         .focus = share(sizeof(FocusProgress) + (campaign->focus ? campaign->focus->sites.count : 0), &failed),
         .guided = guide_main && !campaign->blind,

@@ -115,6 +115,7 @@ static bool save_the_rest(Supervisor *supervisor, Error *error) {
     const Campaign *campaign = supervisor->campaign;
     const CampaignContext *context = &supervisor->children.context;
     return credit_hits(context, error) && forms_write(context->known, campaign->directory, error) &&
+           varied_write(context->varied, campaign->directory, error) &&
            history_write(campaign->directory, &supervisor->history, error) &&
            page_write(campaign->directory, error);
 }
@@ -199,7 +200,8 @@ static bool resume(Supervisor *supervisor, Error *error) {
     bool is_untraced = context->known->bug_count && !can_trace(campaign, error->arena);
     for (uint32_t i = 0; i < context->known->bug_count; i++)
         context->known->bugs[i].is_untraced = is_untraced;
-    return forms_read(context->known, campaign->directory, error);
+    return forms_read(context->known, campaign->directory, error) &&
+           varied_read(context->varied, campaign->directory, error);
 }
 
 static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {

@@ -47,6 +47,17 @@ static size_t give_back_numbers(Backlog *backlog, uint64_t first, size_t count, 
                : count;
 }
 
+/* Returns how many numbers the batch has now. Only a campaign with a count to reach may have too few. */
+static size_t number_neighbours(Backlog *backlog, Batch *batch, size_t taken) {
+    size_t wanted = batch->cases.count;
+    bool needs_more = wanted > taken && backlog->end_case == INT64_MAX;
+    size_t count = needs_more ? take_numbers(backlog, wanted, &batch->first)
+                              : give_back_numbers(backlog, batch->first, taken, wanted);
+    batch->mutants = batch->cases.count = wanted < count ? wanted : count;
+    batch->plan.variation = 0; /* so that they keep their target */
+    return count;
+}
+
 Batch batch_make(Worker *worker) {
     const Campaign *campaign = worker->context->campaign;
     Arena *arena = &worker->batch_arena;
@@ -64,6 +75,8 @@ Batch batch_make(Worker *worker) {
     else if (batch.plan.kind == FROM_LEADS && most == LOADED_BATCH)
         count = give_back_numbers(worker->context->backlog, batch.first, count,
                                   LEAST_BATCH + ((parents.count - 1) * MUTANTS_OF_A_LEAD));
+    else if (batch.plan.kind == FROM_NEIGHBOURS)
+        count = number_neighbours(worker->context->backlog, &batch, count);
     batch.is_excluded = ARENA_NEW(arena, bool, count);
     const GenProfile *profile =
         campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
@@ -75,6 +88,7 @@ Batch batch_make(Worker *worker) {
     mutator.adds_fast_math = rng_percent(&rng, is_focused ? WITH_FAST_MATH_AND_FOCUS : WITH_FAST_MATH);
     batch.has_unreachable_code = rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_focused;
     const IrCase *model = parents.count ? parents.items[0] : campaign->model;
+    model = batch.plan.kind == FROM_NEIGHBOURS ? batch.cases.items[0] : model;
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, batch.first + batch.cases.count);
         IrCase *subject = fresh_mutant(worker, &mutator, batch.plan.workload, number);

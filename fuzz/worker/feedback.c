@@ -31,7 +31,7 @@ void feedback_keep(Worker *worker, const Batch *batch, size_t index, const Disco
     header.target.triple = header.target.triple || !*subject->triple ? header.target.triple : subject->triple;
     const char *text = entry_print(subject, campaign_release(context->campaign), &header, error.arena);
     if (strlen(text) >= ENTRY_BYTES ||
-        (context->figures->corpus >= CORPUS_LIMIT && !(is_focused && discovery->priority)))
+        (context->figures->corpus >= CORPUS_LIMIT && !corpus_evict(worker, &(Rng){hash_string(text)})))
         return;
     Lead lead = {.workload = batch->plan.workload, .priority = discovery->priority};
     snprintf(lead.name, sizeof lead.name, "%s", entry_name(subject, batch->pipeline, text, error.arena));

@@ -20,9 +20,13 @@ static Text for_this_target(const Campaign *campaign, const char *text, Arena *a
     return is_foreign ? header_with_target(&file, campaign->target, arena) : file;
 }
 
-static void add_parent(Worker *worker, IrCases *parents, const char *text) {
+IrCase *parents_read(Worker *worker, const char *text) {
     Text file = for_this_target(worker->context->campaign, text, &worker->batch_arena);
-    IrCase *parent = entry_case(&file, campaign_release(worker->context->campaign), &worker->batch_arena);
+    return entry_case(&file, campaign_release(worker->context->campaign), &worker->batch_arena);
+}
+
+static void add_parent(Worker *worker, IrCases *parents, const char *text) {
+    IrCase *parent = parents_read(worker, text);
     if (parent &&
         (!parents->count || parent->layout.pointer_width == parents->items[0]->layout.pointer_width))
         VEC_PUSH(&worker->batch_arena, parents, parent);
@@ -121,10 +125,14 @@ static IrCases some_leads(Worker *worker, Batch *batch, size_t count, Rng *rng) 
     return parents;
 }
 
-/* Where there is no lead, the guide's choices take their place. */
+/* Where there is no lead, or no neighbour, the guide's choices take their place. */
 static IrCases parents_of_kind(Worker *worker, Batch *batch, size_t most_cases, Rng *rng) {
     BatchPlan *plan = &batch->plan;
     size_t wanted = 1 + (size_t)(sqrt((double)most_cases) / 2);
+    if (plan->kind == FROM_NEIGHBOURS) {
+        corpus_add_neighbours(worker, batch, most_cases, rng);
+        plan->kind = batch->cases.count ? FROM_NEIGHBOURS : FROM_CORPUS;
+    }
     size_t most_leads =
         campaign_is_focused(worker->context->campaign) ? wanted : 1 + (most_cases / MUTANTS_OF_A_LEAD);
     IrCases leads = plan->kind == FROM_LEADS ? some_leads(worker, batch, most_leads, rng) : (IrCases){0};

@@ -339,6 +339,8 @@ void worker_main(const CampaignContext *context) {
         coverage_start(context->coverage);
     context->slot->most_megabytes = usage_megabytes(getpid()) + MEGABYTES_OF_GROWTH;
     replay_corpus(&worker);
+    if (context->guided)
+        corpus_teach_grammar(&worker);
     run_batches(&worker);
     failures_deduplicate(&worker);
     optimizer_close(&worker.apart);

@@ -36,6 +36,13 @@ typedef struct {
 } Failure;
 
 typedef struct {
+    StringList names;
+    double time;
+    bool is_all_varied;
+    Arena arena;
+} CorpusListing;
+
+typedef struct {
     const CampaignContext *context;
     Optimizer optimizer; /* the loaded LLVM runs in this process, except for a batch that is redone */
     Optimizer apart;     /* and in a child for large functions, on which it often crashes */
@@ -46,6 +53,7 @@ typedef struct {
     uint8_t *unexplained;     /* for each block, how many batches have reached it though no case alone did */
     IrCases outputs;          /* a few from the last batch, to be mutated */
     Arena output_arena;
+    CorpusListing listing;
     VEC(Failure) failures;
     Arena failure_arena;
     double first_failure; /* when it came */
@@ -80,6 +88,15 @@ static inline bool worker_starts_programs(const Worker *worker) {
 
 /* parents.c. Chooses the batch's plan and its pipeline, and returns the cases to mutate for it. */
 IrCases parents_choose(Worker *worker, Batch *batch, size_t most_cases, Rng *rng);
+/* The case of a seed or an entry, for this campaign's target, in the batch's arena; or NULL. */
+IrCase *parents_read(Worker *worker, const char *text);
+/* corpus.c. Adds the neighbours of entries that were run in one way, until the batch has as many cases as are
+ * wanted, or there is no more such entry that has not had its turn. */
+void corpus_add_neighbours(Worker *worker, Batch *batch, size_t wanted, Rng *rng);
+/* Deletes the largest of a few entries, since most mutations of a large case miss what it was kept for. */
+bool corpus_evict(Worker *worker, Rng *rng);
+/* Gives a new worker's grammar the shapes of some entries. */
+void corpus_teach_grammar(Worker *worker);
 /* batch.c. The next batch, in the batch's arena. It has no case if the campaign has had its count. */
 Batch batch_make(Worker *worker);
 

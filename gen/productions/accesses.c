@@ -73,6 +73,12 @@ static const Production productions[] = {
     {I, GROUP_MEMORY, 2, "(" BINARY " (at (index p (mul a C))) (at (index p (mul (add a 1) C))))"},
     {I | F, GROUP_MEMORY, 1, "(table a)"},
 
+    /* Atomic instructions. */
+    {I | F, GROUP_MEMORY, 3, "(any (atomicrmw p _) (let (atomicrmw p _) (any a (at p))) (put a p (atomicrmw p _)))"},
+    {I, GROUP_MEMORY, 1, "(" BINARY " (atomicrmw p a) (any a _ (atomicrmw p _)))"},
+    {I | B, GROUP_MEMORY, 2, "(any (cmpxchg p _ _) (let (cmpxchg p a b) (read)) (local (put a l (cmpxchg l _ _))))"},
+    {I | F, GROUP_MEMORY, 1, "(write _ (fence (any (read) (write _ a) (fence (read)))))"},
+
     /* Locals, and copies among them. */
     {I | F, GROUP_MEMORY, 4, "(local (put a l (put b (index l 1) (at (any l (index l 1) (index:byte l 1) (index l (and c 1)))))))"},
     {I | F, GROUP_MEMORY, 3, "(local (put a l (let (if c (put b l b) a) (at l))))"},

@@ -98,6 +98,11 @@ static bool reads_elsewhere(const IrFunction *function, const IrValue *value, co
     return false;
 }
 
+static bool is_load(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_LOAD;
+}
+
 static bool is_writing_call(const IrFunction *function, const IrValue *call, const void *state) {
     return may_call_back(function, call, state) &&
            (call_promises(function, call).forbidden & IR_WRITES) != IR_WRITES;
@@ -106,7 +111,9 @@ static bool is_writing_call(const IrFunction *function, const IrValue *call, con
 static bool may_load_what_callee_writes(const Pair *pair) {
     const IrCase *target = pair->given[TARGET];
     return any_value(target, is_noalias_argument, NULL) &&
-           any_value(pair->sides[TARGET], is_writing_call, NULL) && any_value(target, reads_elsewhere, NULL);
+           any_value(pair->sides[TARGET], is_writing_call, NULL) &&
+           (any_value(target, reads_elsewhere, NULL) ||
+            count_values(target, is_load, NULL) > count_values(pair->given[SOURCE], is_load, NULL));
 }
 
 /* What a call of an unknown function must not newly say. */

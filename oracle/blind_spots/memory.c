@@ -37,6 +37,24 @@ static bool mixes_plain_and_volatile(const Pair *pair) {
            either_has_value(pair->given, is_plain_beside_volatile, NULL);
 }
 
+static bool is_volatile_load(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_LOAD && value->flags & IR_VOLATILE;
+}
+
+static bool branches(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->link_count > 1 && ir_op_has(value->op, TRAIT_TERMINATOR);
+}
+
+/* A volatile load gives any value, and leaves memory as it was. LLVM takes that value to be what memory
+ * holds. Straight code makes the same accesses whatever it is. */
+static bool may_forward_volatile_load(const Pair *pair, const Verdict *verdict) {
+    const IrCase *source = pair->given[SOURCE];
+    return any_value(source, is_volatile_load, NULL) && mixes_plain_and_volatile(pair) &&
+           (verdict->witness.mismatch.place != AT_CALL || any_value(source, branches, NULL));
+}
+
 static bool sets_argument_memory_apart(unsigned forbidden) {
     return (forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)) !=
            (forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)) / IR_READS_OTHER;
@@ -389,7 +407,7 @@ static bool may_hide_byval_contents(const Pair *pair) {
 
 const BlindSpot blind_spots_of_memory[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
-     mixes_plain_and_volatile, NULL},
+     mixes_plain_and_volatile, may_forward_volatile_load},
     {"the target has a local of no size, whose address may lie inside another object", may_see_empty_local,
      NULL},
     {"a callee may free an object, and make another of a different type at its address",

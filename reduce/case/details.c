@@ -181,12 +181,22 @@ static void shrink_object(Site site, unsigned variant) {
 
 static unsigned count_alignments(Site site) {
     IrOp op = site_value(site)->op;
-    return (op == OP_LOAD || op == OP_STORE || op == OP_ALLOCA) && site_value(site)->immediate > 1;
+    return (op == OP_LOAD || op == OP_STORE || op == OP_ALLOCA) && site_value(site)->immediate > 1 &&
+           !site_value(site)->ordering;
 }
 
 static void drop_alignment(Site site, unsigned variant) {
     (void)variant;
     site_value(site)->immediate = 1;
+}
+
+static unsigned count_orderings(Site site) {
+    return site_value(site)->ordering && site_value(site)->op != OP_CALL ? 2 : 0;
+}
+
+/* It becomes a plain access, or the weakest atomic one. */
+static void weaken_ordering(Site site, unsigned variant) {
+    site_value(site)->ordering = variant ? IR_UNORDERED : 0;
 }
 
 static unsigned count_alias_metadata(Site site) {
@@ -223,6 +233,7 @@ static const Reduction reductions[] = {
      .apply = drop_alias_metadata,
      .in_bulk = true},
     {.name = "declare-global", .count = count_global_details, .apply = drop_global_details, .in_bulk = true},
+    {.name = "weaken-ordering", .count = count_orderings, .apply = weaken_ordering, .in_bulk = true},
     {.name = "drop-alignment", .count = count_alignments, .apply = drop_alignment},
     {.name = "smaller-object", .count = count_objects, .apply = shrink_object},
     {.name = "plainer-constant", .count = count_lane_changes, .apply = change_lanes},

@@ -59,7 +59,8 @@ static void add_instruction(CaseSize *size, const IrFunction *function, const Ir
                             unsigned release) {
     size->parts[SIZE_INSTRUCTIONS] +=
         4 + (value->op == OP_PHI || ir_op_has(value->op, TRAIT_TERMINATOR) ? value->link_count : 0);
-    size->parts[SIZE_PROMISES] += ir_count_ones(value->flags) + effect_cost(value->effects);
+    size->parts[SIZE_PROMISES] +=
+        ir_count_ones(value->flags) + ir_count_ones(value->ordering) + effect_cost(value->effects);
     size->parts[SIZE_OPERATIONS] +=
         (32 * (uint64_t)value->op) +
         (value->op == OP_CALL ? 0 : ir_bit_length(value->immediate) + (value->immediate % 16));

@@ -93,10 +93,17 @@ const SourcePlace *cause_confirmed_place(const Cause *cause) {
     return cause->diagnosis.narrowest.count ? &cause->diagnosis.suspects.items[0].place : NULL;
 }
 
+bool cause_is_only_set_off_by(const Cause *cause, const SourcePlace *place) {
+    const Pass *pass = pass_named(cause->signature.pass);
+    return pass && pass->rebuilds && cause->signature.kind != FAILURE_MISCOMPILE &&
+           cause_shared_code_in(place->file);
+}
+
 /* One function may hold many folds, so the key of a fold also says what it folds. */
 static void name(Cause *cause, Arena *arena) {
     const SourcePlace *place = cause_confirmed_place(cause);
-    const SharedCode *shared = place ? cause_shared_code_in(place->file) : NULL;
+    const SharedCode *shared =
+        place && !cause_is_only_set_off_by(cause, place) ? cause_shared_code_in(place->file) : NULL;
     const char *part = shared ? shared->name : cause->signature.pass;
     cause->key = cause->identity.signature;
     if (place && cause->identity.is_narrow) {

@@ -58,3 +58,6 @@ bool cause_points_at_fault(const Cause *cause);
 bool cause_only_shows_as_poison(const Cause *cause);
 /* The function's name without its class, unless it would then say nothing. */
 const char *cause_short_name(const char *function);
+/* A pass that builds from a plan may crash, or write invalid IR, because shared code has rightly folded
+ * something that it built. A cure there does not put the fault there. */
+bool cause_is_only_set_off_by(const Cause *cause, const SourcePlace *place);

@@ -127,7 +127,7 @@ const char *cause_last_changer(const Cause *cause) {
 bool cause_points_at_fault(const Cause *cause) {
     const SourcePlace *place = cause_confirmed_place(cause);
     const Location *last = &cause->fault.location;
-    if (!place || !cause->diagnosis.is_narrow)
+    if (!place || !cause->diagnosis.is_narrow || cause_is_only_set_off_by(cause, place))
         return false;
     const SharedCode *shared = cause_shared_code_in(place->file);
     bool is_of_pass = cause->step.finding.pipeline->tool->writes_ir;
