@@ -127,8 +127,9 @@ static Pipelines pipelines_for_processors(Campaign *campaign, const Pipeline *pi
  * run is verified instead. */
 static bool plan_back_end(Campaign *campaign, StringList profiles, Error *error) {
     static const unsigned weights[] = {14, 2, 1, 1, 2, 1};
-    static const PassProfile suited[] = {{"lanes", 10}, {"int", 4}, {"shuffles", 2}, {"vector", 2}, {"fp", 2},
-                                         {"memory", 1}, {"cfg", 1}, {"idioms", 1},   {"arrays", 1}};
+    static const PassProfile suited[] = {{"lanes", 10}, {"int", 4},    {"shuffles", 2}, {"vector", 2},
+                                         {"fp", 2},     {"memory", 1}, {"cfg", 1},      {"idioms", 1},
+                                         {"arrays", 3}, {"loop", 1},   {"bundles", 1}};
     const OptConfig *config = &campaign->optimizer->config;
     LlcOptions options = llc_configured(config, error->arena);
     if (!target_of(options.triple, error->arena))

@@ -37,8 +37,9 @@ static void find_sites(Measurement *measurement, const Image *image, const Map *
     Arena *arena = measurement->survey.arena;
     Symbol *functions = image->table->functions.items;
     Map rewrites = {0};
+    bool is_of_llc = measurement->survey.optimizer.config.llc;
     for (size_t i = 0; i < image->table->functions.count; i++)
-        if (symbol_is(&functions[i], NAMES_MAKER, arena))
+        if (symbol_is(&functions[i], is_of_llc ? NAMES_NODE_SOURCE : NAMES_MAKER, arena))
             map_put(&rewrites, arena, functions[i].address, &functions[i]);
     for (Symbol *stub = image->table->imports.items;
          stub < image->table->imports.items + image->table->imports.count; stub++)
@@ -46,9 +47,11 @@ static void find_sites(Measurement *measurement, const Image *image, const Map *
             symbol_is(stub, NAMES_FLAG_SETTER, arena))
             map_put(&rewrites, arena, stub->address, stub);
     for (Symbol *function = functions; function < functions + image->table->functions.count; function++) {
-        bool is_of_pass = image->table->is_plugin ? symbol_is_plugins_own(function, arena)
-                                                  : function->file && !function->file_is_guessed &&
-                                                        map_get(files, hash_string(function->file));
+        bool is_of_pass = image->table->is_plugin
+                              ? symbol_is_plugins_own(function, arena)
+                              : function->file && !function->file_is_guessed &&
+                                    (is_of_llc ? symbol_is(function, NAMES_DAG_COMBINER, arena)
+                                               : map_get(files, hash_string(function->file)) != NULL);
         if (!is_of_pass || map_get(&rewrites, function->address) ||
             !survey_may_call(image, function, &rewrites))
             continue;
@@ -112,10 +115,11 @@ static bool run_by_run_lines(Measurement *measurement, const Text *file, Error *
 static bool take_file(Measurement *measurement, const Text *file, Error *error) {
     unsigned release = measurement->survey.optimizer.release;
     const Pipeline *pipeline = entry_header(text_string(file), file->arena).pipeline;
+    bool is_of_llc = measurement->survey.optimizer.config.llc;
     if (!pipeline)
-        return run_by_run_lines(measurement, file, error);
+        return is_of_llc || run_by_run_lines(measurement, file, error);
     pipeline = pipeline_for_release(pipeline, release, file->arena);
-    IrCase *subject = !pipeline->tool->writes_ir || pipeline_objection(pipeline, file->arena)
+    IrCase *subject = pipeline->tool->writes_ir == is_of_llc || pipeline_objection(pipeline, file->arena)
                           ? NULL
                           : entry_case(file, release, file->arena);
     if (!subject)
@@ -202,7 +206,8 @@ bool reach_measure(const Optimizer *optimizer, StringList directories, Reach *re
     Measurement measurement = {0};
     Survey *survey = &measurement.survey;
     if (!survey_open(survey, optimizer, error))
-        return FAIL(error, "reach needs an opt that can be traced, but %s", error->message);
+        return FAIL(error, "reach needs an %s that can be traced, but %s",
+                    optimizer->config.llc ? "llc" : "opt", error->message);
     Map files = survey_files_of_passes(survey);
     bool has_plugin = false;
     for (size_t i = 0; i < survey->images.count; i++)
@@ -223,6 +228,8 @@ bool reach_measure(const Optimizer *optimizer, StringList directories, Reach *re
            (reach->files ||
             FAIL(
                 error,
-                "%s: there is no corpus for opt, and no file with a RUN line for it; reach does not cover back ends",
+                optimizer->config.llc
+                    ? "%s: there is no corpus of a campaign on a back end"
+                    : "%s: there is no corpus for opt, and no file with a RUN line for it; for a back end, give --llc",
                 directories.items[0]));
 }

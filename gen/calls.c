@@ -2,6 +2,9 @@
 #include "gen/generator.h"
 #include "ir/release.h"
 
+enum { WITH_MANY_ARGUMENTS = 5, WITH_MANY_ARGUMENTS_FOR_MACHINE = 80, AS_TAIL_CALL = 40 }; /* percent */
+enum { FAST_CONVENTION = 8 };
+
 IrRef gen_emit_call(Generator *generator, const IrFunction *callee, const IrRef *operands, unsigned count) {
     IrRef call = gen_emit(generator, OP_CALL, callee->result, operands, count);
     while (ir_callee(generator->function, ir_value(generator->function, call)) != callee)
@@ -65,6 +68,17 @@ IrRef gen_try(Generator *generator, const Pattern *pattern, IrType type) {
     return gen_phi(generator, type, values, ends, 2);
 }
 
+/* More than any target has registers for. The body draws its operands from them. */
+static void add_many_arguments(Generator *generator, IrType usual) {
+    enum { LEAST = 7, MORE = 8 };
+    for (unsigned left = LEAST + gen_below(generator, MORE); left; left--) {
+        IrType type = gen_chance(generator, 70) ? usual : ir_integer(8U << gen_below(generator, 5));
+        IrRef argument = ir_add_argument(generator->function, type);
+        if (type.kind != IR_POINTER)
+            VEC_PUSH(generator->function->owner->arena, &generator->arguments, argument);
+    }
+}
+
 static IrFunction *make_helper(Generator *generator, const Pattern *body, IrType type) {
     IrCase *owner = generator->function->owner;
     const char *name = "helper";
@@ -82,6 +96,10 @@ static IrFunction *make_helper(Generator *generator, const Pattern *body, IrType
                        .scope = &(Scope){0},
                        .is_helper = true};
     inner.function->internal = gen_chance(generator, 85);
+    if (gen_chance(generator, generator->profile->shapes == SHAPES_LEGAL ? WITH_MANY_ARGUMENTS_FOR_MACHINE
+                                                                         : WITH_MANY_ARGUMENTS))
+        add_many_arguments(&inner, type);
+    inner.function->convention = inner.function->internal && gen_chance(generator, 20) ? FAST_CONVENTION : 0;
     gen_fill_function(&inner, body, type);
     generator->budget = inner.budget;
     if (gen_chance(generator, 30)) /* one that nothing uses */
@@ -91,6 +109,7 @@ static IrFunction *make_helper(Generator *generator, const Pattern *body, IrType
 
 static IrRef call_helper(Generator *generator, const IrFunction *helper) {
     IrRefs operands = {0};
+    bool passes_pointer = false;
     for (const IrValue *parameter = helper->values.items;
          parameter < helper->values.items + helper->values.count; parameter++) {
         if (parameter->op != OP_ARGUMENT)
@@ -102,8 +121,11 @@ static IrRef call_helper(Generator *generator, const IrFunction *helper) {
             operand = gen_chance(generator, 40) ? gen_any_constant(generator, parameter->type)
                                                 : gen_value(generator, parameter->type);
         VEC_PUSH(helper->owner->arena, &operands, operand);
+        passes_pointer |= ir_type_contains(parameter->type, IR_POINTER);
     }
     IrRef call = gen_emit_call(generator, helper, operands.items, (unsigned)operands.count);
+    ir_value(generator->function, call)->flags |=
+        !passes_pointer && gen_chance(generator, AS_TAIL_CALL) ? IR_TAIL : 0;
     IrAttributes promise = {.marks = gen_chance(generator, 10) ? IR_NOUNDEF : 0};
     gen_add_value_promise(generator, &promise, helper->result, 20);
     if (promise.marks || promise.excluded_classes)

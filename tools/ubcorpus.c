@@ -301,8 +301,9 @@ static int export(Command *command, Request *request) {
 }
 
 static int reach(Command *command, Request *request) {
-    if (request->programs.count + command->libraries.count > 1 || request->back_ends.count)
-        command_fail(command, "reach takes one --opt or --libllvm, and no --llc");
+    if (request->programs.count + command->libraries.count > 1 ||
+        request->programs.count + request->back_ends.count > 1)
+        command_fail(command, "reach takes one LLVM, and either its opt or its llc");
     const Optimizer *optimizer = open_optimizers(command, request).items;
     Reach measured;
     Text text = {.arena = &command->arena};

@@ -76,6 +76,9 @@ static const struct {
     {NAMES_DAG_FOLD, NAME, HOLDS, "::visit ::PerformDAGCombine ::Promote"},
     {NAMES_NODE_MAKER, NAME, BEGINS, "get"},
     {NAMES_NODE_MAKER, NAME, HOLDS, "::CombineTo"},
+    {NAMES_NODE_SOURCE, NAME, EQUALS,
+     "SelectionDAG::getNode SelectionDAG::getVectorShuffle SelectionDAG::getLoad SelectionDAG::getExtLoad "
+     "SelectionDAG::getStore SelectionDAG::getTruncStore SelectionDAG::getMachineNode"},
     {NAMES_DEMANDER, NAME, HOLDS, "SimplifyDemanded"},
     {NAMES_PLUMBING, NAME, BEGINS,
      "std:: _ operator decltype main LLVM optMain runPassPipeline cl:: sys:: detail:: hashing:: support:: json:: "

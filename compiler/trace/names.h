@@ -36,6 +36,7 @@ typedef enum {
     NAMES_DAG_BUILDER,  /* there, it is only one of the DAG's own methods */
     NAMES_DAG_FOLD,     /* it returns the node that replaces another */
     NAMES_NODE_MAKER,   /* it only builds or installs that node */
+    NAMES_NODE_SOURCE,  /* a call of it makes a node of the DAG that is not a constant */
     NAMES_DEMANDER,     /* it changes the DAG in place, and only says whether it has */
     NAMES_PLUMBING,     /* it reads, prints, verifies, stores or schedules, and so is never a bug's cure */
     NAMES_PLANNER,      /* decides whether vectorizing pays, or where to begin */

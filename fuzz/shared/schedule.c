@@ -11,25 +11,30 @@ static const double prior_yield = 2 * YIELD_BUG; /* so that the first bug or two
 static const double least_factor = 0.4, greatest_factor = 4;
 
 /* Shares of the time, to begin with. */
-static const unsigned kind_weights[BATCH_KINDS] = {[FROM_GRAMMAR] = 45, [FROM_SEEDS] = 50,
-                                                   [FROM_OUTPUT] = 5,   [FROM_CORPUS] = 20,
-                                                   [FROM_LEADS] = 35,   [FROM_NEIGHBOURS] = 20};
-static const unsigned weight_of_leads_with_focus = 140;
+static const unsigned usual_weights[BATCH_KINDS] = {[FROM_GRAMMAR] = 45, [FROM_SEEDS] = 50,
+                                                    [FROM_OUTPUT] = 5,   [FROM_CORPUS] = 20,
+                                                    [FROM_LEADS] = 35,   [FROM_NEIGHBOURS] = 20};
+static const unsigned weights_with_focus[BATCH_KINDS] = {[FROM_LEADS] = 140};
+static const unsigned weights_for_back_end[BATCH_KINDS] = {[FROM_OUTPUT] = 30};
 
 /* A copy of an account, which other processes cannot change. */
 typedef struct {
     double weight, microseconds, batches, yield;
 } AccountCopy;
 
-void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided,
-                    bool is_focused) {
-    const bool is_possible[BATCH_KINDS] = {[FROM_GRAMMAR] = true,     [FROM_SEEDS] = has_seeds,
-                                           [FROM_OUTPUT] = is_guided, [FROM_CORPUS] = is_guided,
-                                           [FROM_LEADS] = is_guided,  [FROM_NEIGHBOURS] = is_guided};
-    for (BatchKind kind = 0; kind < BATCH_KINDS; kind++)
-        schedule->kinds[kind].weight = is_possible[kind] ? kind_weights[kind] : 0;
-    if (is_focused)
-        schedule->kinds[FROM_LEADS].weight = weight_of_leads_with_focus;
+void schedule_start(Schedule *schedule, size_t workload_count, ScheduleSetting setting) {
+    const bool is_possible[BATCH_KINDS] = {[FROM_GRAMMAR] = true,
+                                           [FROM_SEEDS] = setting.has_seeds,
+                                           [FROM_OUTPUT] = setting.is_guided,
+                                           [FROM_CORPUS] = setting.is_guided,
+                                           [FROM_LEADS] = setting.is_guided,
+                                           [FROM_NEIGHBOURS] = setting.is_guided};
+    for (BatchKind kind = 0; kind < BATCH_KINDS; kind++) {
+        unsigned weight =
+            setting.is_focused && weights_with_focus[kind] ? weights_with_focus[kind] : usual_weights[kind];
+        weight = setting.is_of_back_end && weights_for_back_end[kind] ? weights_for_back_end[kind] : weight;
+        schedule->kinds[kind].weight = is_possible[kind] ? weight : 0;
+    }
     schedule->workload_count = workload_count;
 }
 

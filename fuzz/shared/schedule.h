@@ -40,9 +40,12 @@ typedef struct {
     Account workloads[];
 } Schedule;
 
+typedef struct {
+    bool has_seeds, is_guided, is_focused, is_of_back_end;
+} ScheduleSetting;
+
 /* Gives a weight to each kind of batch that is possible. The caller sets those of the workloads. */
-void schedule_start(Schedule *schedule, size_t workload_count, bool has_seeds, bool is_guided,
-                    bool is_focused);
+void schedule_start(Schedule *schedule, size_t workload_count, ScheduleSetting setting);
 size_t schedule_choose_workload(const Schedule *schedule, Rng *rng, Arena *arena);
 BatchKind schedule_choose_kind(const Schedule *schedule, Rng *rng, Arena *arena);
 void schedule_charge(Schedule *schedule, BatchPlan plan, double seconds);

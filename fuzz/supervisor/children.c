@@ -72,8 +72,10 @@ bool children_prepare(Children *children, const Campaign *campaign, Error *error
         return FAIL(error, "cannot share memory with the workers: %s", strerror(errno));
     budget_start(children->context.budget, children->context.figures,
                  campaign_is_focused(campaign) && !campaign->baseline, campaign_is_gate(campaign));
-    schedule_start(children->context.schedule, workloads, campaign->seeds.items.count > 0,
-                   children->context.guided, campaign_is_focused(campaign) && !campaign->blind);
+    schedule_start(children->context.schedule, workloads,
+                   (ScheduleSetting){campaign->seeds.items.count > 0, children->context.guided,
+                                     campaign_is_focused(campaign) && !campaign->blind,
+                                     campaign->optimizer->config.llc != NULL});
     for (size_t i = 0; i < workloads; i++)
         children->context.schedule->workloads[i].weight = campaign->workloads.items[i].weight;
     return true;

@@ -86,7 +86,9 @@ Batch batch_make(Worker *worker) {
                        .stays_near = (batch.plan.kind == FROM_CORPUS || batch.plan.kind == FROM_LEADS) &&
                                      rng_percent(&rng, is_focused ? NEAR_WITH_FOCUS : NEAR)};
     mutator.adds_fast_math = rng_percent(&rng, is_focused ? WITH_FAST_MATH_AND_FOCUS : WITH_FAST_MATH);
-    batch.has_unreachable_code = rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_focused;
+    bool is_optimized_first = batch.plan.kind == FROM_OUTPUT && !batch.pipeline->tool->writes_ir;
+    batch.has_unreachable_code =
+        rng_percent(&rng, WITH_UNREACHABLE_CODE) && !is_focused && !is_optimized_first;
     const IrCase *model = parents.count ? parents.items[0] : campaign->model;
     model = batch.plan.kind == FROM_NEIGHBOURS ? batch.cases.items[0] : model;
     while (batch.cases.count < count) {
@@ -101,6 +103,8 @@ Batch batch_make(Worker *worker) {
         VEC_PUSH(arena, &batch.cases, subject);
     }
     campaign_set_targets(campaign, batch.plan, batch.cases, model ? model : batch.cases.items[0]);
+    if (is_optimized_first)
+        optimized_replace_cases(worker, &batch, &rng);
     return batch;
 }
 

@@ -25,7 +25,7 @@ enum { MEGABYTES_OF_GROWTH = 250 };
 /* Finding each case that crashes takes several runs, and a broken patch may crash on hundreds. */
 enum { FAILURES_OF_A_BATCH = 3 };
 /* A child's time is counted only when it ends. */
-enum { BATCHES_OF_A_CHILD = 32 };
+enum { BATCHES_OF_A_CHILD = 256 };
 
 static void allow(const Worker *worker, double seconds) {
     worker->context->slot->deadline = clock_now() + seconds;
@@ -257,7 +257,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
         batch_keep_outputs(worker, batch);
     if (is_time_to_deduplicate(worker))
         failures_deduplicate(worker);
-    if (batch_is_large(batch) && ++worker->large_batches % BATCHES_OF_A_CHILD == 0)
+    if (worker->apart.helper.child && ++worker->batches_with_child % BATCHES_OF_A_CHILD == 0)
         optimizer_close(&worker->apart);
     worker->context->slot->batch_length = 0;
     worker->context->slot->cpu_seconds = usage_own_cpu_seconds();

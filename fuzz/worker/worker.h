@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     const CampaignContext *context;
     Optimizer optimizer; /* the loaded LLVM runs in this process, except for a batch that is redone */
-    Optimizer apart;     /* and in a child for large functions, on which it often crashes */
+    Optimizer apart; /* and in a child for large functions, on which it often crashes, and to prepare cases */
     Triage triage, baseline;
     Grammar *grammar; /* it learns from seeds, and from the cases that have shown something new */
     Arena batch_arena, case_arena;
@@ -57,7 +57,7 @@ typedef struct {
     VEC(Failure) failures;
     Arena failure_arena;
     double first_failure; /* when it came */
-    unsigned untraced_in_a_row, large_batches;
+    unsigned untraced_in_a_row, batches_with_child;
 } Worker;
 
 /* How a worker looks at a case. The triage worker gives a hang, and the solver, their full time. */
@@ -97,6 +97,8 @@ void corpus_add_neighbours(Worker *worker, Batch *batch, size_t wanted, Rng *rng
 bool corpus_evict(Worker *worker, Rng *rng);
 /* Gives a new worker's grammar the shapes of some entries. */
 void corpus_teach_grammar(Worker *worker);
+/* optimized.c. For a back end: each case gives way to what -O2 or -O3 makes of it, if that can be tested. */
+void optimized_replace_cases(Worker *worker, Batch *batch, Rng *rng);
 /* batch.c. The next batch, in the batch's arena. It has no case if the campaign has had its count. */
 Batch batch_make(Worker *worker);
 

@@ -76,7 +76,7 @@ static void what_must_be_new_goes_first(void **state) {
 /* Runs two workloads of equal weight, and returns the first one's percentage of the time. */
 static uint64_t share_of_first(double seconds_of_first, bool first_finds_bugs) {
     Schedule *schedule = arena_alloc(&arena, 1, sizeof(Schedule) + (2 * sizeof(Account)));
-    schedule_start(schedule, 2, false, false, false);
+    schedule_start(schedule, 2, (ScheduleSetting){0});
     schedule->workloads[0].weight = schedule->workloads[1].weight = 1;
     Rng rng = {1};
     for (unsigned batch = 0; batch < 5000; batch++) {
