@@ -120,6 +120,10 @@ FailureTraits known_traits(const IrCase *source, const Pipeline *pipeline, Failu
                            source ? operations_in(source) : (OpSet){0}, kind, has_undef};
 }
 
+static bool has_symptom(const FailureTraits *traits) {
+    return traits->kind == FAILURE_CRASH || traits->kind == FAILURE_INVALID;
+}
+
 static bool resembles(const FailureTraits *traits, const KnownBug *bug) {
     bool same_pass = !traits->pass || !bug->pass || traits->pass == bug->pass;
     if (bug->kind != traits->kind || !same_pass || (bug->needs_undef && !traits->has_undef))
@@ -137,7 +141,7 @@ bool known_resembles_any(const Known *known, const FailureTraits *traits) {
 /* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is slow
  * to reduce, so a second in the same pass must wait long. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
-    if (traits->kind == FAILURE_CRASH || traits->kind == FAILURE_INVALID)
+    if (has_symptom(traits))
         return 0;
     uint64_t reductions = 0;
     for (const KnownBug *bug = known->bugs; bug < known->bugs + known->bug_count; bug++)
@@ -146,14 +150,15 @@ uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
     return reductions;
 }
 
-/* A form whose bug has no narrow cure is reduced again now and then, in case it hides another. One without is
+/* A form whose bug has no narrow cure is reduced again now and then, in case it hides another. So is a crash
+ * with the stack of a known one, which is most often a further shape of it. One without is
  * the more urgent the more often it comes, however much it looks like a known bug. */
 uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
     enum { FOR_EACH_SIGHTING = 8 };
     const KnownForm *form = known_form(known, key);
     uint64_t resemblance = known_resemblance(known, traits) + known_resembles_any(known, traits);
     uint64_t count = form ? form->count : 0;
-    if (form && form->bug && !known_bug_of(known, form)->has_narrow_cure)
+    if (form && form->bug && (!known_bug_of(known, form)->has_narrow_cure || has_symptom(traits)))
         return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
     return count && !form->bug ? (resemblance + count - 1) / count : resemblance;
 }
