@@ -91,6 +91,14 @@ def jobs(programs: Path, _: Path) -> Iterator[str]:
     yield f"-j 1: {functions[0]} functions; -j 2: {functions[1]}, which is {functions[1] / functions[0]:.2f} times as many"
 
 
+def backlog(programs: Path, _: Path) -> Iterator[str]:
+    """Each campaign has the same CPU time, however many jobs share the machine's cores."""
+    with workplace() as place:
+        for count in ("1", "4", "16"):
+            stats = fuzz(programs, place / f"backlog-{count}", scaled(SECONDS), "--seed", "1", "-j", count)
+            yield f"-j {count}: {stats['bugs']} bugs; {stats['queued']} of {stats['failures']} failures wait"
+
+
 def fuzz_old_release(programs: Path, place: Path) -> Record:
     return fuzz(programs, place / "opt-16", scaled(600), "--seed", "1", "--opt", "opt-16")
 

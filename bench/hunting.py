@@ -21,6 +21,7 @@ import labels
 from campaigns import Record
 
 TEN_MINUTES = 600
+FIFTEEN_MINUTES = 900
 PASSES_SHOWN = ("InstCombine", "VectorCombine", "SimplifyCFG", "SLPVectorizer", "AggressiveInstCombine", "LoopVectorize", "SimplifyLibCalls")
 TARGETS = ("x86_64", "aarch64", "riscv64")
 
@@ -124,27 +125,51 @@ def function_of(bug: Record) -> tuple[str, str] | None:
     return place and (bug["kind"], (place.get("analysis") or place)["function"])
 
 
-def refound(programs: Path, data: Path) -> Iterator[str]:
+def on_llvm_19(programs: Path, place: Path, seed: int, *options: str) -> Path:
     """Debian's opt-19 has no symbols, so it takes another build to tell which cause a bug has."""
+    directory = place / f"llvm-19{''.join(options)}-{seed}"
+    campaigns.fuzz(programs, directory, campaigns.scaled(FIFTEEN_MINUTES), "--seed", str(seed), "--libllvm", os.environ["LLVM_19"], *options)
+    return directory
+
+
+def is_fixed_in_23(bug: Record) -> bool:
+    return any(version.startswith("23.") and seen == "unaffected" for version, seen in bug["releases"].items())
+
+
+def fixed_since(programs: Path, _: Path) -> Iterator[str]:
+    """A bug that LLVM 19 has and 23 does not is one that somebody has thought worth fixing. LLVM 23 must be installed."""
     if "LLVM_19" not in os.environ:
         yield "skipped: LLVM_19 is not set"
         return
-    library, folder = ("--libllvm", os.environ["LLVM_19"]), data / "known-bugs"
-    rows = [row for row in labels.read_labels(folder) if "19" in row["releases"]]
     with campaigns.workplace() as place:
-        paths = {place / "known-bugs" / row["file"]: row for row in rows}
-        known = {path: bug for path, row in paths.items() if (bug := causes.report(programs, folder / row["file"], path, "--passes", row["passes"], *library))}
         for seed in campaigns.SEEDS:
-            directory, merged = place / f"llvm-19-{seed}", place / f"llvm-19-{seed}-merged"
-            campaigns.fuzz(programs, directory, campaigns.scaled(900), "--seed", str(seed), *library)
-            found = bugs_in(directory)
+            for name, options in (("guided", ()), ("blind", ("--blind",))):
+                bugs = bugs_in(on_llvm_19(programs, place, seed, *options))
+                yield f"{name}, seed {seed}: {len(bugs)} directories, of which 23 has fixed {sum(map(is_fixed_in_23, bugs))}"
+
+
+def refound(programs: Path, data: Path) -> Iterator[str]:
+    if "LLVM_19" not in os.environ:
+        yield "skipped: LLVM_19 is not set"
+        return
+    library = ("--libllvm", os.environ["LLVM_19"])
+    sets: dict[str, dict[str, tuple[str, ...]]] = {
+        "known-bugs": {row["file"]: ("--passes", row["passes"]) for row in labels.read_labels(data / "known-bugs") if "19" in row["releases"]},
+        "known-crashes": {path.name: () for path in sorted((data / "known-crashes").glob("*.ll"))}}
+    with campaigns.workplace() as place:
+        for seed in campaigns.SEEDS:
+            directory = on_llvm_19(programs, place, seed)
+            found, merged = bugs_in(directory), place / f"llvm-19-{seed}-merged"
             causes.run(programs / "ubcorpus", "merge", directory / "bugs", "-o", merged, *library)
             campaigns_own = {path.name for path in (merged / "bugs").iterdir()}
-            same_cause = sum(home in campaigns_own for home in causes.group(programs, list(known), merged, *library).values())
-            same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known.values())
             yield f"seed {seed}: {describe(found)}; {sum(bug['kind'] in ('crash', 'invalid') for bug in found)} are crashes or invalid output"
-            yield (f"  of the known bugs, refound with the same cause: {labels.share(same_cause, len(rows))}; "
-                   f"in the same function: {labels.share(same_function, len(rows))}")
+            for name, files in sets.items():
+                known = {place / name / file: bug for file, options in files.items()
+                         if (bug := causes.report(programs, data / name / file, place / name / file, *options, *library))}
+                same_cause = sum(home in campaigns_own for home in causes.group(programs, list(known), merged, *library).values())
+                same_function = sum(function_of(bug) in {function_of(other) for other in found} - {None} for bug in known.values())
+                yield (f"  of {name}, refound with the same cause: {labels.share(same_cause, len(files))}; "
+                       f"in the same function: {labels.share(same_function, len(files))}")
 
 
 def back_ends(programs: Path, _: Path) -> Iterator[str]:

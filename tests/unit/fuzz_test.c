@@ -4,6 +4,7 @@
 #include "fuzz/dedup/known.h"
 #include "fuzz/shared/schedule.h"
 
+#include "fuzz/shared/budget.h"
 #include "fuzz/shared/mailbox.h"
 #include "fuzz/store/directory.h"
 #include "tests/unit/support.h"
@@ -98,6 +99,35 @@ static void weights_are_shares_of_time_and_yield_shifts_them(void **state) {
     assert_in_range(share_of_first(0.01, true), 65, 92);
 }
 
+static void an_expense_has_its_share_and_a_focus_or_a_gate_changes_it(void **state) {
+    (void)state;
+    Figures figures = {.microseconds = {[PHASE_LLVM] = 500000000,
+                                        [PHASE_SCREENING] = 100000000,
+                                        [PHASE_REDUCING_NEW] = 400000000}};
+    Budget usual = {0};
+    Budget special = {0};
+    budget_start(&usual, &figures, false, false);
+    budget_start(&special, &figures, true, true);
+    assert_true(!budget_allows(&usual, EXPENSE_SCREENING, 0) &&
+                budget_allows(&special, EXPENSE_SCREENING, 0));
+    assert_true(budget_allows(&usual, EXPENSE_REDUCING, 0) && !budget_allows(&special, EXPENSE_REDUCING, 0));
+    assert_true(budget_allows(&usual, EXPENSE_HANGS, 50) && !budget_allows(&usual, EXPENSE_HANGS, 70));
+    budget_charge(&usual, EXPENSE_HANGS, 70);
+    assert_true(!budget_allows(&usual, EXPENSE_HANGS, 0) && budget_allows(&usual, EXPENSE_UNDEF, 0));
+}
+
+static void a_crash_with_a_known_stack_waits_behind_a_new_one(void **state) {
+    (void)state;
+    Known *known = ARENA_NEW(&arena, Known, 1);
+    BugRecord record = {"crash", .pass = "gvn", .signature_pass = "gvn", .identity = {.is_narrow = true},
+                        .kind = FAILURE_CRASH};
+    known_set_bug(known, known_add_form(known, 1), known_add_bug(known, &record, false));
+    Finding crash = division();
+    crash.kind = FAILURE_CRASH;
+    assert_true(rank_of(known, crash, 1, 2) > 0);
+    assert_int_equal(rank_of(known, crash, 2, 1), 0);
+}
+
 static void each_lead_has_one_turn_and_the_newest_goes_first(void **state) {
     (void)state;
     Leads *leads = ARENA_NEW(&arena, Leads, 1);
@@ -133,6 +163,8 @@ int main(void) {
         cmocka_unit_test(a_form_ignores_constants_but_not_undef_or_the_release),
         cmocka_unit_test(a_form_with_a_bug_outlasts_rare_ones_and_a_restart),
         cmocka_unit_test(what_must_be_new_goes_first),
+        cmocka_unit_test(an_expense_has_its_share_and_a_focus_or_a_gate_changes_it),
+        cmocka_unit_test(a_crash_with_a_known_stack_waits_behind_a_new_one),
         cmocka_unit_test(each_lead_has_one_turn_and_the_newest_goes_first),
         cmocka_unit_test(with_a_focus_turns_follow_priority),
         cmocka_unit_test(weights_are_shares_of_time_and_yield_shifts_them)};

@@ -88,9 +88,59 @@ static void unreachable_blocks_are_valid_and_tidied_away(void **state) {
     arena_free(&lasting);
 }
 
+static bool any_holds(IrCases cases, const char *text, Arena *arena) {
+    for (size_t i = 0; i < cases.count; i++)
+        if (strstr(ir_print(cases.items[i], IR_DEFAULT_RELEASE, arena), text))
+            return true;
+    return false;
+}
+
+static void neighbours_vary_each_thing_that_a_guard_may_test(void **state) {
+    (void)state;
+    Arena arena = {0};
+    Mutator mutator = {gen_grammar(&arena), gen_profiles, .release = IR_DEFAULT_RELEASE};
+    IrCase *parent =
+        parse_case("define i1 @f(i8 %0) {\n  %2 = shl i8 %0, 3\n  %3 = icmp ult i8 %2, 16\n  ret i1 %3\n}\n",
+                   "f", &arena);
+    ir_forget_names(parent);
+    ir_tidy_fully(parent);
+    IrCases neighbours = gen_neighbours(&mutator, parent, &arena);
+    static const char *const expected[] = {
+        "shl nsw i8",        "shl nuw i8", "icmp samesign ult", "i8 poison", "i8 undef",
+        "call void @use.i8", "shl i8 3, ", "icmp sge",          "shl i33",   "shl i128"};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        if (!any_holds(neighbours, expected[i], &arena))
+            fail_msg("no neighbour has '%s'", expected[i]);
+    for (int number = -8; number < 8; number++)
+        assert_true(any_holds(neighbours, string_format(&arena, "icmp ult i4 %%2, %d\n", number), &arena));
+    arena_free(&arena);
+}
+
+static void neighbours_of_generated_cases_are_valid(void **state) {
+    (void)state;
+    Arena lasting = {0};
+    Arena arena = {0};
+    Mutator mutator = {gen_grammar(&lasting), .release = IR_DEFAULT_RELEASE};
+    size_t count = 0;
+    for (uint64_t number = 0; number < 150; number++, arena_reset(&arena)) {
+        mutator.profile = &gen_profiles[number % gen_profile_count];
+        const IrCase *parent = gen_case(mutator.grammar, mutator.profile, mutator.release, 4, number, &arena);
+        IrCases neighbours =
+            ir_instruction_count(parent) <= 12 ? gen_neighbours(&mutator, parent, &arena) : (IrCases){0};
+        for (size_t i = 0; i < neighbours.count; i++)
+            check_round_trip(neighbours.items[i], mutator.release, &arena);
+        count += neighbours.count;
+    }
+    assert_true(count > 1000);
+    arena_free(&arena);
+    arena_free(&lasting);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_mutation_makes_valid_mutants),
                                        cmocka_unit_test(unreachable_blocks_are_valid_and_tidied_away),
+                                       cmocka_unit_test(neighbours_vary_each_thing_that_a_guard_may_test),
+                                       cmocka_unit_test(neighbours_of_generated_cases_are_valid),
                                        cmocka_unit_test(long_lines_of_descent_stay_valid_and_small)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
