@@ -21,13 +21,14 @@ typedef enum {
     GROUP_FLOAT,
     GROUP_MEMORY,
     GROUP_LOOP,
-    GROUP_ARRAY,    /* loops over memory */
-    GROUP_LONG,     /* whole algorithms, which a pass replaces by one operation */
-    GROUP_MACHINE,  /* what back ends have one instruction for */
-    GROUP_BUNDLE,   /* trees of work on vectors, to be split into lanes */
-    GROUP_CALL,     /* the library, rarer intrinsics, and fast math. The oracle decides little of these */
-    GROUP_MODULE,   /* other functions, and globals */
-    GROUP_IDENTITY, /* a shape for one fold each */
+    GROUP_ARRAY,      /* loops over memory */
+    GROUP_LONG,       /* whole algorithms, which a pass replaces by one operation */
+    GROUP_MACHINE,    /* what back ends have one instruction for */
+    GROUP_BUNDLE,     /* trees of work on vectors, to be split into lanes */
+    GROUP_CALL,       /* the library, rarer intrinsics, and fast math. The oracle decides little of these */
+    GROUP_MODULE,     /* other functions, and globals */
+    GROUP_IDENTITY,   /* a shape for one fold each */
+    GROUP_CONVENTION, /* calls of other functions, for the way in which a back end passes their arguments */
     GROUPS
 } Group;
 

@@ -3,7 +3,7 @@
 
 /* clang-format off */
 const GenProfile gen_profiles[] = {
-    /* The groups: plain idiom select undef vector cfg float memory loop array long machine bundle call module identity */
+    /* The groups: plain idiom select undef vector cfg float memory loop array long machine bundle call module identity convention */
     {"mix",     0,  14, .groups = {0}, .large = "large-cfg"},
     {"int",     30, 14, {3, 4, 3, 0,  0, 0,  0, 0,  0, 0, 0,  0,  0,  0,  0,  2}, .flags = 30, .noundef = 15, .large = "large-cfg"},
     {"undef",   22, 14, {3, 3, 4, 10, 0, 1,  0, 0,  0, 0, 0,  0,  0,  0,  0,  2}, .vectors = 25, .flags = 35, .holes = 60, .undef = 65, .noundef = 15, .large = "large-cfg"},
@@ -15,7 +15,7 @@ const GenProfile gen_profiles[] = {
     {"arrays",  0,  15, {4, 1, 1, 0,  0, 1,  1, 0,  1, 9, 0,  0,  0,  0,  0,  0}, GROUP_ARRAY, .floats = 15, .flags = 25, .noundef = 40, .large = "large-arrays"},
     {"idioms",  0,  15, {2, 1, 1, 0,  0, 1,  1, 0,  0, 0, 30, 0,  0,  0,  0,  0}, GROUP_LONG, .vectors = 10, .flags = 8, .holes = 30, .noundef = 20, .large = "large-cfg"},
     {"shuffles", 0, 14, {3, 1, 1, 1,  8, 0,  2, 1,  0, 0, 0,  2,  0,  0,  0,  0}, GROUP_VECTOR, .vectors = 100, .floats = 15, .flags = 25, .holes = 30, .undef = 20, .noundef = 15, .large = "large-lanes"},
-    {"lanes",   0,  14, {4, 1, 1, 1,  3, 0,  1, 0,  0, 0, 0,  12, 0,  0,  0,  0}, GROUP_MACHINE, SHAPES_LEGAL, .vectors = 100, .floats = 10, .flags = 12, .holes = 30, .undef = 8, .noundef = 15, .large = "large-lanes"},
+    {"lanes",   0,  14, {4, 1, 1, 1,  3, 0,  1, 0,  0, 0, 0,  12, 0,  0,  0,  0, 12}, GROUP_MACHINE, SHAPES_LEGAL, .vectors = 100, .floats = 10, .flags = 12, .holes = 30, .undef = 8, .noundef = 15, .large = "large-lanes"},
     {"bundles", 0,  14, {6, 1, 1, 1,  1, 0,  1, 0,  0, 0, 0,  1,  20, 0,  0,  0}, GROUP_BUNDLE, SHAPES_BUNDLES, .vectors = 100, .floats = 20, .flags = 20, .holes = 15, .undef = 20, .noundef = 15, .large = "large-bundles"},
     {"calls",   0,  15, {2, 1, 1, 1,  1, 0,  2, 2,  0, 0, 0,  0,  0,  20, 0,  0}, GROUP_CALL, .vectors = 20, .floats = 50, .flags = 18, .holes = 30, .undef = 15, .noundef = 20, .large = "large-lanes"},
     {"modules", 0,  15, {3, 1, 1, 1,  0, 2,  1, 3,  1, 0, 0,  0,  0,  0,  20, 0}, GROUP_MODULE, .vectors = 8, .floats = 8, .flags = 30, .holes = 20, .undef = 30, .noundef = 30, .large = "large-cfg"},

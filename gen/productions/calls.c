@@ -79,7 +79,7 @@ static const Production productions[] = {
     {I | F, GROUP_MODULE, 6, "(variable (any (at l) (let (if c (put K l a) a) (at l)) (put (any K a) l (at l)) (let t=(at l) (put K l t))))"},
     {I | F, GROUP_MODULE, 3, "(helper (variable (let t=(at l) (put (any K a (" BINARY " t 1)) l t))) (" BINARY " g h))"},
     {P, GROUP_MODULE, 10, "(helper (step p) g)"},
-    {I | F, GROUP_MACHINE, 2, "(any (helper _ (any g h)) (helper (helper _ g) g) (as:s (helper (helper _ g) g)))"},
+    {I | F, GROUP_CONVENTION, 2, "(any (helper _ (any g h)) (helper (helper _ g) g) (as:s (helper (helper _ g) g)))"},
 };
 /* clang-format on */
 

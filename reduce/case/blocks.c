@@ -19,6 +19,19 @@ static void take_one_way(Site site, unsigned variant) {
     *fork = (IrValue){.op = OP_BR, .links = fork->links, .link_count = 1, .flags = fork->flags};
 }
 
+static unsigned count_invokes(Site site) {
+    return site_value(site)->op == OP_INVOKE;
+}
+
+/* The call just before it catches nothing any more. */
+static void invoke_to_call(Site site, unsigned variant) {
+    (void)variant;
+    IrPlace place = ir_places(site.function, site.function->owner->arena)[site.ref];
+    IrRef call = site.function->blocks.items[place.block].instructions.items[place.index - 1];
+    ir_value(site.function, call)->flags &= ~(IrFlags)IR_INVOKED;
+    *site_value(site) = (IrValue){.op = OP_BR, .links = site_value(site)->links, .link_count = 1};
+}
+
 static unsigned count_cases(Site site) {
     return site_value(site)->op == OP_SWITCH ? site_value(site)->link_count - 1 : 0;
 }
@@ -159,6 +172,7 @@ static void straighten(Site site, unsigned variant) {
 
 static const Reduction reductions[] = {
     {.name = "take-one-way", .count = count_successors, .apply = take_one_way, .in_bulk = true},
+    {.name = "invoke-to-call", .count = count_invokes, .apply = invoke_to_call, .in_bulk = true},
     {.name = "straighten", .count = count_whole, .apply = straighten},
     {.name = "drop-case", .count = count_cases, .apply = drop_case},
     {.name = "skip-empty-block", .count = count_successors, .apply = skip_empty_block},

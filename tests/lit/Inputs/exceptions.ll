@@ -33,7 +33,7 @@ fine:
 next:
   %z = mul nsw i32 %y, 3
   %unused = add i32 %z, 1
-  %old = atomicrmw add ptr @counter, i32 %z seq_cst
+  %old = atomicrmw add ptr @counter, i32 %z syncscope("agent") seq_cst
   switch i32 %old, label %done [
     i32 1, label %out
   ]
