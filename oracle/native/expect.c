@@ -69,7 +69,7 @@ static bool check_calls(const IrCase *lowered, Error *why) {
 }
 
 /* Back ends have never ordered the zeros in minnum and maxnum, whatever the LangRef says. The harness has
- * only ordinary memory, where a volatile access does what a plain one does. */
+ * only ordinary memory and one thread, where a volatile or an atomic access does what a plain one does. */
 static IrCase *as_back_ends_read_it(const IrCase *subject, Arena *arena) {
     IrCase *copy = ir_copy(subject, arena);
     for (size_t f = 0; f < copy->functions.count; f++) {
@@ -78,6 +78,7 @@ static IrCase *as_back_ends_read_it(const IrCase *subject, Arena *arena) {
              value++) {
             value->flags |= value->op == OP_MINNUM || value->op == OP_MAXNUM ? IR_NSZ : 0;
             value->flags &= ~(IrFlags)IR_VOLATILE;
+            value->ordering = 0;
         }
     }
     /* The targets of 64 bits align an integer to its size. */
