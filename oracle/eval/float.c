@@ -176,8 +176,8 @@ static uint64_t from_integer(Row *row, IrBits bits, unsigned width) {
     IrBits magnitude = negative ? -bits & ir_all_ones(row->width) : bits;
     double value =
         width == 32 ? (float)magnitude : (double)magnitude; /* a half overflows before a double rounds */
-    return under_flags(row, row->operation->flags & IR_NINF, ir_float_bits(negative ? -value : value, width),
-                       width);
+    return under_flags(row, row->operation->flags & (IR_NINF | IR_NSZ),
+                       ir_float_bits(negative ? -value : value, width), width);
 }
 
 static bool compare(unsigned predicate, double a, double b) {

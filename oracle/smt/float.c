@@ -313,10 +313,11 @@ Lane encode_float(Encoder *encoder, const IrValue *value, unsigned lane, const L
                                                : operands[0];
         poison = term_or(encoder->smt, poison, operands[i].poison);
     }
-    /* Before LLVM 23, whether nsz may flip the sign of a result is disputed. */
-    if (encoder->pair->release >= IR_SINCE_NSZ_ON_OPERANDS)
+    /* Before LLVM 23, whether nsz may flip the sign of a result is disputed. An integer 0 has no sign, so
+     * there it is the result's that is free. */
+    if (encoder->pair->release >= IR_SINCE_NSZ_ON_OPERANDS && !takes_integer)
         flags &= ~(IrFlags)IR_NSZ;
-    encode_errs_against_target(encoder, encoder->side == TARGET && flags & IR_NSZ);
+    encode_errs_against_target(encoder, encoder->side == TARGET && flags & IR_NSZ && !takes_integer);
     Lane result = operate(encoder, value, lane, operands);
     result.poison = term_or(encoder->smt, result.poison, poison);
     return value->type.kind == IR_FLOAT ? encode_math_flags(encoder, flags, result) : result;

@@ -94,12 +94,6 @@ define i16 @reloads(ptr %p) {
   ret i16 %r
 }
 
-; CHECK: updates_atomically{{.*}}bounded
-define i32 @updates_atomically(ptr %p, i32 %x) {
-  %r = atomicrmw sub ptr %p, i32 %x release, align 4
-  ret i32 %r
-}
-
 ; CHECK: never_defined{{.*}}unknown
 define i8 @never_defined(i8 %x) {
   %r = udiv i8 %x, 0

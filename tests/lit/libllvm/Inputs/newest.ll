@@ -44,6 +44,26 @@ define float @tgt_nsz(float noundef %x) {
   ret float -0.0
 }
 
+; An integer has no sign to free, so a conversion may give either zero.
+; expect: correct
+define float @src_nsz_of_integer() {
+  %r = uitofp nsz i8 0 to float
+  ret float %r
+}
+define float @tgt_nsz_of_integer() {
+  ret float -0.0
+}
+
+; expect: incorrect
+define float @src_nsz_gained(i8 noundef %x) {
+  %r = sitofp i8 %x to float
+  ret float %r
+}
+define float @tgt_nsz_gained(i8 noundef %x) {
+  %r = sitofp nsz i8 %x to float
+  ret float %r
+}
+
 ; expect: incorrect
 define float @src_minnum() {
   %r = call float @llvm.minnum.f32(float 0.0, float -0.0)
