@@ -1,6 +1,8 @@
 /* Reading a failed run. A crash is known by its assertion, else its fatal error, else its stack. */
 #include "compiler/run/result.h"
 
+#include "compiler/demangle.h"
+
 #include <ctype.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -11,6 +13,17 @@ enum { SHELL_SIGNAL_BASE = 128 }; /* a script around `opt` exits with this plus 
 static const char *line_from(const char *log, const char *marker, Arena *arena) {
     const char *found = strstr(log, marker);
     return found ? string_first_line(arena, found) : NULL;
+}
+
+/* The signature of a function template begins with the type that it returns. */
+static const char *without_return_type(const char *signature) {
+    const char *name = signature;
+    const char *at = signature;
+    for (int depth = 0; *at && (depth || *at != '('); at++) {
+        depth += (*at == '<') - (*at == '>');
+        name = *at == ' ' && !depth ? at + 1 : name;
+    }
+    return *at && at > signature && at[-1] == '>' ? name : signature;
 }
 
 /* The function in a line of a stack dump, with or without a symbolizer:
@@ -28,7 +41,7 @@ static const char *function_in_frame(const char *line, Arena *arena) {
     name += string_starts_with(name, "in ") ? strlen("in ") : 0;
     if (string_starts_with(name, "(anonymous namespace)::"))
         name += strlen("(anonymous namespace)::");
-    name = string_before(arena, name, "(<");
+    name = string_before(arena, without_return_type(name), "(<");
     static const char *const plumbing[] = {"llvm::sys::", "llvm::report_", "llvm::llvm_unreachable",
                                            "__",          "SignalHandler", "raise",
                                            "gsignal",     "abort",         "pthread_kill"};
@@ -81,8 +94,20 @@ static const char *without_addresses(const char *detail, Arena *arena) {
     return text_string(&text);
 }
 
+/* The watchdog ends each line of a stack with a symbol, since a signal handler can do no more. */
+static const char *with_plain_names(const char *log, Arena *arena) {
+    Text text = {.arena = arena};
+    for (const char *symbol = strstr(log, " _Z"); symbol; symbol = strstr(log, " _Z")) {
+        const char *mangled = string_before(arena, symbol + 1, " \n");
+        text_printf(&text, "%.*s %s", (int)(symbol - log), log, demangle(mangled, arena));
+        log = symbol + 1 + strlen(mangled);
+    }
+    text_add(&text, log);
+    return text_string(&text);
+}
+
 OptResult opt_failure(const ProcessResult *process, Arena *arena) {
-    const char *log = text_string(&process->errors);
+    const char *log = with_plain_names(text_string(&process->errors), arena);
     const char *named = strstr(log, OPT_NAMES_CASE);
     OptResult result = {.status = OPT_CRASHED,
                         .log = log,

@@ -5,6 +5,7 @@
 #include "compiler/trace/symbols.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "compiler/demangle.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -12,8 +13,6 @@
 #include <unistd.h>
 
 enum { CODE_PER_LINE_BYTE = 10 };
-
-char *demangle(const char *mangled, char *buffer, size_t *length, int *status) __asm__("__cxa_demangle");
 
 static int compare_addresses(const void *one, const void *other) {
     const Symbol *first = one;
@@ -205,9 +204,7 @@ const char *symbol_name(Symbol *symbol, Arena *arena) {
     if (symbol->name)
         return symbol->name;
     Arena scratch = {0};
-    char *signature = demangle(symbol->mangled, NULL, NULL, &(int){0});
-    symbol->name = arena_string(arena, plain_name(signature ? signature : symbol->mangled, &scratch));
-    free(signature);
+    symbol->name = arena_string(arena, plain_name(demangle(symbol->mangled, &scratch), &scratch));
     arena_free(&scratch);
     return symbol->name;
 }

@@ -5,6 +5,8 @@
 
 #include "tests/unit/support.h"
 
+#include <signal.h>
+
 static Arena arena;
 
 static const char *signature_of(Finding finding) {
@@ -85,8 +87,20 @@ static void a_cone_cuts_an_instruction_that_uses_itself(void **state) {
     assert_true(ir_contains(cone, OP_ADD));
 }
 
+static void a_stack_gives_plain_names_without_return_types(void **state) {
+    (void)state;
+    ProcessResult crash = {
+        PROCESS_SIGNALLED, .code = SIGSEGV,
+        .errors = text_view("0  libLLVM.so 0x00007f01 _ZN4llvm5matchIiEEPNS_5ValueET_\n"
+                            " #1 0x00007f02 std::pair<int, int> llvm::split<char>(char) (libLLVM.so+0x2)\n")};
+    OptResult result = opt_failure(&crash, &arena);
+    assert_string_equal(result.detail, "SIGSEGV in llvm::match, from llvm::split");
+    assert_non_null(strstr(result.log, "llvm::Value* llvm::match<int>(int)"));
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_rewrite_is_known_by_its_families),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_stack_gives_plain_names_without_return_types),
+                                       cmocka_unit_test(a_rewrite_is_known_by_its_families),
                                        cmocka_unit_test(a_crash_is_known_by_its_symptom),
                                        cmocka_unit_test(a_cone_cuts_an_instruction_that_uses_itself),
                                        cmocka_unit_test(a_set_of_operations_survives_its_names)};
