@@ -43,37 +43,48 @@ static void study(const Triage *triage, const Investigation *plan, Bug *bug, Are
     bug_try_releases(bug, bug->is_variant ? (Optimizers){0} : plan->installed, triage->oracle, arena);
 }
 
-static bool write_variant(BugRecord *stored, const char *directory, const Investigation *plan, Bug *bug,
-                          Error *error) {
+/* Reads those that `stored` does not have yet. */
+static bool read_new_variants(BugRecord *stored, const Investigation *plan, Error *error) {
     Error lasting = {.arena = plan->filed->specimens.arena};
-    BugRecords written = {0};
-    int lock = file_lock_directory(plan->bugs);
-    bool is_written = file_exists(directory) || bug_write(bug, directory, error);
-    file_unlock(lock);
-    if (!is_written)
-        return false;
-    if (!store_read(arena_string(lasting.arena, directory), &written, &lasting))
-        return FAIL(error, "%s", lasting.message);
-    VEC_PUSH(lasting.arena, &stored->variants, written.items[0]);
+    StringList directories = store_variant_directories(stored->directory, error->arena);
+    for (size_t i = 0; i < directories.count; i++) {
+        bool is_read = false;
+        for (size_t k = 0; k < stored->variants.count; k++)
+            is_read |= strcmp(stored->variants.items[k].directory, directories.items[i]) == 0;
+        BugRecords read = {0};
+        if (!is_read && !store_read(arena_string(lasting.arena, directories.items[i]), &read, &lasting))
+            return FAIL(error, "%s", lasting.message);
+        if (read.count)
+            VEC_PUSH(lasting.arena, &stored->variants, read.items[0]);
+    }
     return true;
 }
 
 /* A bug that the user has taken away meanwhile is let be. */
+static bool wants_variant(const BugRecord *stored, const Bug *bug, const char *directory, Arena *arena) {
+    bool has_room = store_variant_directories(stored->directory, arena).count <
+                    MOST_VARIANTS + (size_t)(stored->severity == SEVERITY_NEEDS_UNDEF &&
+                                             bug->finding.needs_undef == ANSWER_NO);
+    return has_room && !catalog_has_signature(stored, bug->cause.identity.signature) &&
+           file_exists(stored->directory) && !file_exists(directory);
+}
+
 static Conclusion add_variant(BugRecord *stored, const Triage *triage, const Investigation *plan, Bug *bug,
                               Error *error) {
     Text reduced = text_view(bug->reduced);
     const char *directory = string_format(error->arena, "%s/variants/%s", stored->directory,
                                           bug_checksum(&reduced, error->arena));
-    bool has_room = store_variant_directories(stored->directory, error->arena).count <
-                    MOST_VARIANTS + (size_t)(stored->severity == SEVERITY_NEEDS_UNDEF &&
-                                             bug->finding.needs_undef == ANSWER_NO);
     bug->id = stored->id;
     bug->is_variant = true;
-    if (!has_room || catalog_has_signature(stored, bug->cause.identity.signature) ||
-        !file_exists(stored->directory) || file_exists(directory))
+    if (!wants_variant(stored, bug, directory, error->arena))
         return CONCLUSION_KNOWN;
     study(triage, plan, bug, error->arena);
-    return write_variant(stored, directory, plan, bug, error) ? CONCLUSION_KNOWN : CONCLUSION_NOT_WRITTEN;
+    int lock = file_lock_directory(plan->bugs);
+    bool fine = read_new_variants(stored, plan, error) &&
+                (!wants_variant(stored, bug, directory, error->arena) ||
+                 (bug_write(bug, directory, error) && read_new_variants(stored, plan, error)));
+    file_unlock(lock);
+    return fine ? CONCLUSION_KNOWN : CONCLUSION_NOT_WRITTEN;
 }
 
 BugRecord *filed_as_known(const Catalog *filed, const BugRecord *shipped) {

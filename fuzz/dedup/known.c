@@ -1,4 +1,4 @@
-/* The forms are a cache: a key has a few slots that it may be in. */
+/* The forms and the screenings are caches: a key has a few slots that it may be in. */
 #include "fuzz/dedup/known.h"
 
 #include "base/hash.h"
@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { WAYS = 8, COST_OF_A_HANG = 50, WORTH_OF_A_REDUCTION = 16 };
+enum { COST_OF_A_HANG = 50, WORTH_OF_A_REDUCTION = 16 };
 
 KnownBug *known_bug(Known *known, const char *id) {
     for (uint32_t i = 0; i < known->bug_count; i++)
@@ -58,11 +58,11 @@ uint64_t known_form_key(const Finding *finding, bool has_undef, const char *vers
 }
 
 static KnownForm *ways_of(Known *known, uint64_t key) {
-    return &known->forms[key % (KNOWN_FORMS / WAYS) * WAYS];
+    return &known->forms[key % (KNOWN_FORMS / KNOWN_WAYS) * KNOWN_WAYS];
 }
 
 KnownForm *known_form(Known *known, uint64_t key) {
-    for (KnownForm *form = ways_of(known, key); form < ways_of(known, key) + WAYS; form++)
+    for (KnownForm *form = ways_of(known, key); form < ways_of(known, key) + KNOWN_WAYS; form++)
         if (form->key == key)
             return form;
     return NULL;
@@ -78,7 +78,7 @@ KnownForm *known_add_form(Known *known, uint64_t key) {
     if (found)
         return found;
     KnownForm *least = ways_of(known, key);
-    for (KnownForm *form = least; form < ways_of(known, key) + WAYS; form++)
+    for (KnownForm *form = least; form < ways_of(known, key) + KNOWN_WAYS; form++)
         least = worth(form) < worth(least) ? form : least;
     least->bug = 0;
     least->count = 0;
@@ -95,15 +95,27 @@ void known_set_bug(const Known *known, KnownForm *form, const KnownBug *bug) {
     form->bug = 1 + (uint32_t)(bug - known->bugs);
 }
 
+/* Its place in `screenings`; KNOWN_SCREENINGS if it has none. */
+static size_t place_of_screening(const Known *known, uint64_t hash) {
+    size_t first = hash % (KNOWN_SCREENINGS / KNOWN_WAYS) * KNOWN_WAYS;
+    for (size_t place = first; place < first + KNOWN_WAYS; place++)
+        if (known->screenings[place] >> 32 == hash >> 32)
+            return place;
+    return KNOWN_SCREENINGS;
+}
+
+/* The oldest note makes room, so two items that wait together cannot push each other out in turn. */
 void known_note_screening(Known *known, const char *name) {
     uint64_t hash = hash_string(name);
-    known->screenings[hash % KNOWN_SCREENINGS] = (hash & ~(uint64_t)UINT32_MAX) | (known->bug_count + 1);
+    size_t set = hash % (KNOWN_SCREENINGS / KNOWN_WAYS);
+    size_t place = place_of_screening(known, hash);
+    place = place < KNOWN_SCREENINGS ? place : (set * KNOWN_WAYS) + (known->notes_in_set[set]++ % KNOWN_WAYS);
+    known->screenings[place] = (hash & ~(uint64_t)UINT32_MAX) | (known->bug_count + 1);
 }
 
 uint32_t known_screened_with(const Known *known, const char *name) {
-    uint64_t hash = hash_string(name);
-    uint64_t noted = known->screenings[hash % KNOWN_SCREENINGS];
-    return noted >> 32 == hash >> 32 ? (uint32_t)noted : 0;
+    size_t place = place_of_screening(known, hash_string(name));
+    return place < KNOWN_SCREENINGS ? (uint32_t)known->screenings[place] : 0;
 }
 
 bool known_is_due(uint64_t sighting) {

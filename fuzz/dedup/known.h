@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 
 enum { KNOWN_BUGS = 1 << 13, KNOWN_FORMS = 1 << 16, KNOWN_SCREENINGS = 1 << 16, KNOWN_ID_BYTES = 48 };
+enum { KNOWN_WAYS = 8 }; /* so many slots of a cache make a set, any of which may hold a key */
 
 typedef struct {
     char id[KNOWN_ID_BYTES];
@@ -37,6 +38,7 @@ typedef struct {
     KnownBug bugs[KNOWN_BUGS];
     KnownForm forms[KNOWN_FORMS];
     _Atomic uint64_t screenings[KNOWN_SCREENINGS]; /* a cache: the top of a hash, and a count below it */
+    _Atomic uint32_t notes_in_set[KNOWN_SCREENINGS / KNOWN_WAYS];
 } Known;
 
 /* NULL if there is none. */

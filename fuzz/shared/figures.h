@@ -10,9 +10,7 @@ enum { MESSAGE_BYTES = 1024 };
 typedef struct {
     _Atomic uint64_t counts[COUNTS], microseconds[PHASES];
     _Atomic uint64_t bugs, hits, queued, corpus;
-    _Atomic uint64_t queued_new;            /* the failures in the queue that are like no known bug */
-    _Atomic uint64_t queued_unexplained;    /* those whose form has never been explained */
-    _Atomic uint64_t unscreened;            /* and those that have not been screened yet */
+    _Atomic uint64_t unscreened;            /* the failures in the queue that have not been screened yet */
     char unsupported_reason[MESSAGE_BYTES]; /* the first that was given; cut short if need be */
 } Figures;
 

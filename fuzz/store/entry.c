@@ -90,3 +90,9 @@ const char *entry_name_prefix(const char *name, Arena *arena) {
     size_t own = strlen("0123456789ab.ll");
     return arena_substring(arena, name, strlen(name) > own ? strlen(name) - own : 0);
 }
+
+bool entry_is_name(const char *name) {
+    const char *digits = strrchr(name, '-');
+    size_t length = digits ? strspn(digits + 1, "0123456789abcdef") : 0;
+    return length == 2 * sizeof(uint64_t) && strcmp(digits + 1 + length, ".ll") == 0;
+}

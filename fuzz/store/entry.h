@@ -27,3 +27,5 @@ bool entry_prepare(IrCase *subject, unsigned release, Error *error);
 const char *entry_name(const IrCase *subject, const Pipeline *pipeline, const char *text, Arena *arena);
 /* What the names of entries with one pipeline and one target begin with, so that they sort together. */
 const char *entry_name_prefix(const char *name, Arena *arena);
+/* Could entry_name have given it? Any other file is the user's. */
+bool entry_is_name(const char *name);

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "fuzz/store/directory.h"
+#include "fuzz/store/listing.h"
 #include "fuzz/store/page/page.h"
 #include "fuzz/supervisor/children.h"
 
@@ -58,7 +59,6 @@ static void update_status(Supervisor *supervisor) {
     status->finishing = context->control->stopping || context->control->finishing;
 }
 
-/* Tells the user of new bugs; or at the start, tells the workers of those that are there already. */
 static bool can_trace(const Campaign *campaign, Arena *arena) {
     Tracer tracer = {0};
     bool can = tracer_choose(&tracer, campaign->optimizer, campaign->workloads.items[0].pipeline,
@@ -67,6 +67,7 @@ static bool can_trace(const Campaign *campaign, Arena *arena) {
     return can;
 }
 
+/* Tells the user of new bugs; or at the start, tells the workers of those that are there already. */
 static bool note_bugs(Supervisor *supervisor, bool aloud, Error *error) {
     BugRecords records = {0};
     supervisor->bugs_announced = supervisor->children.context.figures->bugs;
@@ -204,6 +205,16 @@ static bool resume(Supervisor *supervisor, Error *error) {
            varied_read(context->varied, campaign->directory, error);
 }
 
+/* A gate depends on this count, so it is taken once no child holds an item any more. */
+static bool count_queue(const CampaignContext *context, CampaignResult *result, Error *error) {
+    QueueListing listing = {0};
+    bool fine = listing_update(&listing, context, error);
+    result->unreduced = listing.unlike_any;
+    result->unexplained = listing.unexplained;
+    listing_free(&listing);
+    return fine;
+}
+
 static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {
     Error passing = {.arena = &supervisor->scratch};
     process_catch_interruptions();
@@ -212,15 +223,14 @@ static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *err
     bool fine = save_stats(supervisor, false, &passing) && children_start(&supervisor->children, &passing) &&
                 watch(supervisor, &passing);
     Error stopping = {.arena = &supervisor->scratch};
-    fine = children_stop(&supervisor->children, fine ? &passing : &stopping) && fine;
+    fine = children_stop(&supervisor->children, fine ? &passing : &stopping) && fine &&
+           count_queue(&supervisor->children.context, result, &passing);
     update_status(supervisor);
     if (!fine || !note_bugs(supervisor, true, &passing) || !save_stats(supervisor, true, &passing) ||
         !save_the_rest(supervisor, &passing))
         return FAIL(error, "%s", passing.message);
     result->status = supervisor->status;
     result->hits = supervisor->children.context.figures->hits;
-    result->unreduced = supervisor->children.context.figures->queued_new;
-    result->unexplained = supervisor->children.context.figures->queued_unexplained;
     result->added = supervisor->added;
     return store_read(supervisor->children.context.bugs, &result->bugs, error);
 }

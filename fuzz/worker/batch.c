@@ -47,13 +47,11 @@ static size_t give_back_numbers(Backlog *backlog, uint64_t first, size_t count, 
                : count;
 }
 
-/* Returns how many numbers the batch has now. Only a campaign with a count to reach may have too few. */
+/* Returns how many numbers the batch has now. */
 static size_t number_neighbours(Backlog *backlog, Batch *batch, size_t taken) {
-    size_t wanted = batch->cases.count;
-    bool needs_more = wanted > taken && backlog->end_case == INT64_MAX;
-    size_t count = needs_more ? take_numbers(backlog, wanted, &batch->first)
-                              : give_back_numbers(backlog, batch->first, taken, wanted);
-    batch->mutants = batch->cases.count = wanted < count ? wanted : count;
+    size_t wanted = batch->mutants = batch->cases.count;
+    size_t count = wanted > taken ? take_numbers(backlog, wanted, &batch->first)
+                                  : give_back_numbers(backlog, batch->first, taken, wanted);
     batch->plan.variation = 0; /* so that they keep their target */
     return count;
 }

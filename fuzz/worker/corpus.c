@@ -32,21 +32,25 @@ static Text read_entry(const Worker *worker, const char *name, Arena *arena) {
     return file;
 }
 
-/* The first entry sets the batch's workload and pipeline. */
-static void add_neighbours(Worker *worker, Batch *batch, const char *name) {
+/* The first entry sets the batch's workload and pipeline. False if the neighbours are more than `most`. */
+static bool add_neighbours(Worker *worker, Batch *batch, const char *name, size_t most) {
     const Campaign *campaign = worker->context->campaign;
     Arena *arena = &worker->batch_arena;
     Text file = read_entry(worker, name, arena);
     const Pipeline *pipeline = entry_header(text_string(&file), arena).pipeline;
     size_t workload = campaign_workload_with(campaign, pipeline);
-    /* An entry for another pipeline waits for a run that has it. */
-    if (workload == campaign->workloads.count || !varied_add(worker->context->varied, name) ||
-        module_count_instructions(text_string(&file)) > LARGEST_TO_VARY)
-        return;
-    const IrCase *parent = parents_read(worker, text_string(&file));
+    if (workload == campaign->workloads.count) /* it waits for a run that has its pipeline */
+        return true;
+    const IrCase *parent = module_count_instructions(text_string(&file)) <= LARGEST_TO_VARY
+                               ? parents_read(worker, text_string(&file))
+                               : NULL;
     Mutator mutator = {worker->grammar, worker_workload(worker, workload)->profile,
                        .release = campaign_release(campaign)};
     IrCases neighbours = parent ? gen_neighbours(&mutator, parent, arena) : (IrCases){0};
+    if (neighbours.count > most)
+        return false;
+    if (!varied_add(worker->context->varied, name))
+        return true;
     if (neighbours.count && !batch->cases.count) {
         batch->plan.workload = workload;
         batch->pipeline = workload_may_give(worker_workload(worker, workload), pipeline, arena)
@@ -55,6 +59,7 @@ static void add_neighbours(Worker *worker, Batch *batch, const char *name) {
     }
     for (size_t i = 0; i < neighbours.count; i++)
         VEC_PUSH(arena, &batch->cases, neighbours.items[i]);
+    return true;
 }
 
 void corpus_add_neighbours(Worker *worker, Batch *batch, size_t wanted, Rng *rng) {
@@ -72,7 +77,10 @@ void corpus_add_neighbours(Worker *worker, Batch *batch, size_t wanted, Rng *rng
         if (varied_has(worker->context->varied, name))
             continue;
         read++;
-        add_neighbours(worker, batch, name);
+        /* A batch can outgrow its numbers only if there is no count to reach. */
+        if (!add_neighbours(worker, batch, name,
+                            worker->context->campaign->count ? wanted - batch->cases.count : SIZE_MAX))
+            break;
         prefix = batch->cases.count ? entry_name_prefix(name, &worker->batch_arena) : "";
     }
     worker->listing.is_all_varied = !read;
@@ -83,10 +91,10 @@ bool corpus_evict(Worker *worker, Rng *rng) {
     const char *largest = NULL;
     off_t most_bytes = 0;
     for (unsigned draws = 0; names.count && draws < EVICTION_DRAWS; draws++) {
-        const char *path = file_join(&worker->batch_arena, worker->context->corpus,
-                                     names.items[rng_below(rng, names.count)]);
+        const char *name = names.items[rng_below(rng, names.count)];
+        const char *path = file_join(&worker->batch_arena, worker->context->corpus, name);
         struct stat status;
-        if (stat(path, &status) == 0 && status.st_size > most_bytes) {
+        if (entry_is_name(name) && stat(path, &status) == 0 && status.st_size > most_bytes) {
             largest = path;
             most_bytes = status.st_size;
         }

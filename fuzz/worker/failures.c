@@ -57,15 +57,14 @@ void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t 
 }
 
 /* Notes that the item's form was seen. If the item is not to be queued, this counts it, and is false. */
-static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, const FailureTraits *traits,
-                              uint64_t *rank) {
+static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, const FailureTraits *traits) {
     KnownForm *form = known_form(context->known, item->form);
     item->sighting = form ? ++form->count : 1;
     KnownBug *bug = known_bug_of(context->known, form);
-    *rank = known_rank(context->known, traits, item->form, item->sighting);
+    uint64_t rank = known_rank(context->known, traits, item->form, item->sighting);
     bool is_untraced = bug && bug->is_untraced;
     if ((!is_untraced && context->figures->unscreened < QUEUE_UNSCREENED) ||
-        (known_is_due(item->sighting) && *rank < context->known->worst_queued_rank))
+        (known_is_due(item->sighting) && rank < context->known->worst_queued_rank))
         return true;
     if (is_untraced)
         known_count_hit(bug, context->figures);
@@ -74,17 +73,14 @@ static bool is_worth_queueing(const CampaignContext *context, QueueItem *item, c
     return false;
 }
 
-static void enqueue(const CampaignContext *context, const QueueItem *item, uint64_t rank, Arena *arena) {
+static void enqueue(const CampaignContext *context, const QueueItem *item, Arena *arena) {
     Error error = {.arena = arena};
     if (!queue_add(context, item, &error))
         control_fail(context->control, error.message);
     context->figures->queued++;
     context->figures->unscreened++;
-    context->figures->queued_new +=
-        !rank && !known_bug_of(context->known, known_form(context->known, item->form));
-    if (!known_form(
-            context->known,
-            item->form)) /* only now, lest a worker that is killed leave a form that nobody will reduce */
+    /* Only now, lest a worker that is killed leave a form that nobody will reduce. */
+    if (!known_form(context->known, item->form))
         known_add_form(context->known, item->form)->count++;
 }
 
@@ -112,8 +108,7 @@ static void queue_or_count(Worker *worker, const Failure *failure, const Finding
     QueueItem item = item_of(worker, failure, smallest, arena);
     FailureTraits traits =
         known_traits(smallest->subject.ir, item.pipeline, item.kind, item.has_undef, arena);
-    uint64_t rank = 0;
-    if (!is_worth_queueing(worker->context, &item, &traits, &rank))
+    if (!is_worth_queueing(worker->context, &item, &traits))
         return;
     IrCase *both[] = {smallest->subject.ir, failure->finding.subject.ir};
     item.is_of_batch =
@@ -122,7 +117,7 @@ static void queue_or_count(Worker *worker, const Failure *failure, const Finding
     item.module = item.is_of_batch ? text_view(failure->module)
                                    : batch_print((IrCases){both, both[0] == both[1] ? 1 : 2, 0},
                                                  worker->triage.rules.release, arena);
-    enqueue(worker->context, &item, rank, arena);
+    enqueue(worker->context, &item, arena);
 }
 
 void failures_queue_batch(Worker *worker, const Batch *batch) {
@@ -135,10 +130,9 @@ void failures_queue_batch(Worker *worker, const Batch *batch) {
     item.is_of_batch = true;
     item.module = text_view(batch->joint.module);
     FailureTraits traits = known_traits(NULL, item.pipeline, item.kind, false, arena);
-    uint64_t rank = 0;
     worker->context->figures->counts[COUNT_BATCH_FAILURES]++;
-    if (is_worth_queueing(worker->context, &item, &traits, &rank))
-        enqueue(worker->context, &item, rank, arena);
+    if (is_worth_queueing(worker->context, &item, &traits))
+        enqueue(worker->context, &item, arena);
 }
 
 static bool is_better_cone(const Finding *cone, const Finding *best) {

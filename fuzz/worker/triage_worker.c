@@ -2,11 +2,8 @@
  * far as the budget allows. Each but the first looks at the queue only while the one before it is busy, so
  * there are as many at work as the queue needs. */
 #include "base/clock.h"
-#include "base/file.h"
-#include "base/hash.h"
-#include "base/map.h"
 #include "base/usage.h"
-#include "compiler/cases.h"
+#include "fuzz/store/listing.h"
 #include "fuzz/worker/filing.h"
 
 #include <stdio.h>
@@ -14,45 +11,19 @@
 
 enum { ITEM_SECONDS = 180, RUNS_FOR_A_HANG = 6 };
 
-/* What is remembered of an item, so that it is read only once. */
-typedef struct {
-    const char *name; /* NULL if it cannot be read, or waits for another LLVM */
-    FailureTraits traits;
-    uint64_t form, sighting, rank;
-    size_t size;
-    uint32_t screened_with; /* as known_screened_with gives it */
-} Summary;
-
 typedef struct {
     const CampaignContext *context;
     Filing filing;
     Arena scratch;
-    Arena listings[2]; /* they take turns, since each reading of the queue reads the last one's summaries */
-    unsigned current;
-    Map summaries; /* by the hash of the name */
+    QueueListing listing;
     double start;
 } TriageWorker;
 
-static Summary summarise(TriageWorker *worker, const char *name) {
-    Error error = {.arena = &worker->scratch};
-    QueueItem item;
-    if (!queue_read(file_join(error.arena, worker->context->queue, name), &item, &error) ||
-        (item.version && strcmp(item.version, worker->context->campaign->optimizer->version) != 0))
-        return (Summary){0};
-    IrCases cases =
-        item.is_of_batch ? (IrCases){0} : cases_read_own(&item.module, READ_BATCH_ENTRIES, error.arena);
-    const IrCase *first = cases.count ? cases.items[0] : NULL;
-    return (Summary){name, known_traits(first, item.pipeline, item.kind, item.has_undef, error.arena),
-                     item.form, item.sighting,
-                     .size = first ? ir_instruction_count(first)
-                                   : module_count_instructions(text_string(&item.module))};
-}
-
-static bool is_hang_or_undef(const Summary *summary) {
+static bool is_hang_or_undef(const QueueSummary *summary) {
     return summary->traits.has_undef || summary->traits.kind == FAILURE_HANG;
 }
 
-static bool comes_before(const Summary *one, const Summary *other) {
+static bool comes_before(const QueueSummary *one, const QueueSummary *other) {
     if (is_hang_or_undef(one) != is_hang_or_undef(other) && (one->rank > 0) == (other->rank > 0))
         return is_hang_or_undef(other);
     return one->rank != other->rank ? one->rank < other->rank : one->size < other->size;
@@ -68,7 +39,7 @@ static bool has_time_for_hang(const TriageWorker *worker) {
     return budget_allows(context->budget, EXPENSE_HANGS, is_awaited ? 0 : (double)RUNS_FOR_A_HANG * limit);
 }
 
-static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
+static bool is_affordable(const TriageWorker *worker, const QueueSummary *summary) {
     const CampaignContext *context = worker->context;
     bool has_time = summary->traits.kind == FAILURE_HANG
                         ? has_time_for_hang(worker)
@@ -83,7 +54,7 @@ static bool is_affordable(const TriageWorker *worker, const Summary *summary) {
 }
 
 /* It is screened once, and again when its form has got a bug. */
-static bool awaits_screening(const TriageWorker *worker, const Summary *summary) {
+static bool awaits_screening(const TriageWorker *worker, const QueueSummary *summary) {
     Known *known = worker->context->known;
     const KnownForm *form = known_form(known, summary->form);
     if (form && form->bug && known_bug_of(known, form)->is_untraced && !known_is_due(summary->sighting))
@@ -94,94 +65,31 @@ static bool awaits_screening(const TriageWorker *worker, const Summary *summary)
            (form && form->bug >= summary->screened_with && known_bug_of(known, form)->has_narrow_cure);
 }
 
-typedef VEC(Summary *) Summaries;
-
-/* Of two with one rank, the later of a form says less. */
-static bool comes_later(const Summary *one, const Summary *other) {
-    return one->rank != other->rank ? one->rank > other->rank : one->sighting > other->sighting;
-}
-
-/* Those that no cure has explained leave room for those that are still to be screened. */
-static void trim_queue(const TriageWorker *worker, Summaries *waiting, Arena *arena) {
-    const CampaignContext *context = worker->context;
-    for (;;) {
-        size_t screened = 0;
-        for (size_t i = 0; i < waiting->count; i++)
-            screened += waiting->items[i]->screened_with > 0;
-        bool has_too_many_screened = screened > QUEUE_LIMIT - QUEUE_UNSCREENED;
-        Summary **worst = NULL;
-        for (Summary **item = waiting->items; item < waiting->items + waiting->count; item++)
-            if (((*item)->screened_with || !has_too_many_screened) && (!worst || comes_later(*item, *worst)))
-                worst = item;
-        /* Never 0, so that what must be a new bug always gets in. */
-        context->known->worst_queued_rank =
-            !worst || waiting->count < QUEUE_LIMIT ? UINT64_MAX : (*worst)->rank + !(*worst)->rank;
-        context->figures->queued = waiting->count;
-        context->figures->unscreened = waiting->count - screened;
-        if (!worst || (waiting->count <= QUEUE_LIMIT && !has_too_many_screened))
-            return;
-        if (unlink(file_join(arena, context->queue, (*worst)->name)) == 0)
-            figures_count_dropped(context->figures);
-        *worst = waiting->items[--waiting->count];
-    }
-}
-
 /* Once its form has a bug, screening it will most likely do. */
-static bool is_in_other_hands(const CampaignContext *context, const Summary *summary) {
+static bool is_in_other_hands(const CampaignContext *context, const QueueSummary *summary) {
     for (unsigned job = 0; summary->form && job < context->campaign->jobs; job++)
         if (context->triage_slots[job].form == summary->form)
             return !known_bug_of(context->known, known_form(context->known, summary->form));
     return false;
 }
 
-/* Reads the queue, drops its least promising failures if it is over its limit, and returns the best item that
- * there is time for; or NULL. */
-static Summary *choose_next(TriageWorker *worker) {
-    worker->current = !worker->current;
-    Arena *arena = &worker->listings[worker->current];
-    arena_reset(arena);
-    Error error = {.arena = arena};
-    StringList names;
-    if (!file_list(worker->context->queue, arena, &names, &error))
+/* The best item that there is time for; or NULL. */
+static const QueueSummary *choose_next(TriageWorker *worker) {
+    Error error = {.arena = &worker->scratch};
+    if (!listing_update(&worker->listing, worker->context, &error))
         control_fail(worker->context->control, error.message);
-    Map summaries = {0};
-    Summaries waiting = {0};
-    for (size_t i = 0; i < names.count; i++) {
-        const Summary *old = map_get(&worker->summaries, hash_string(names.items[i]));
-        Summary fresh = old ? *old : summarise(worker, names.items[i]);
-        Summary *summary = ARENA_COPY(arena, Summary, &fresh, 1);
-        map_put(&summaries, arena, hash_string(names.items[i]), summary);
-        if (!summary->name)
-            continue;
-        summary->name = names.items[i];
-        summary->screened_with = known_screened_with(worker->context->known, summary->name);
-        summary->rank =
-            known_rank(worker->context->known, &summary->traits, summary->form, summary->sighting);
-        VEC_PUSH(arena, &waiting, summary);
+    const QueueSummary *best = NULL;
+    for (size_t i = 0; i < worker->listing.waiting.count; i++) {
+        const QueueSummary *item = worker->listing.waiting.items[i];
+        if ((!best || comes_before(item, best)) && !is_in_other_hands(worker->context, item) &&
+            (awaits_screening(worker, item) ||
+             (is_affordable(worker, item) && (!item->rank || item->screened_with))))
+            best = item;
     }
-    worker->summaries = summaries;
-    trim_queue(worker, &waiting, arena);
-    Summary *best = NULL;
-    uint64_t new_ones = 0;
-    uint64_t unexplained = 0;
-    for (size_t i = 0; i < waiting.count; i++) {
-        bool has_bug =
-            known_bug_of(worker->context->known, known_form(worker->context->known, waiting.items[i]->form));
-        new_ones += !has_bug && !waiting.items[i]->rank;
-        unexplained += !has_bug;
-        if ((!best || comes_before(waiting.items[i], best)) &&
-            !is_in_other_hands(worker->context, waiting.items[i]) &&
-            (awaits_screening(worker, waiting.items[i]) ||
-             (is_affordable(worker, waiting.items[i]) &&
-              (!waiting.items[i]->rank || waiting.items[i]->screened_with))))
-            best = waiting.items[i];
-    }
-    worker->context->figures->queued_new = new_ones;
-    worker->context->figures->queued_unexplained = unexplained;
     return best;
 }
 
-static void take_up(TriageWorker *worker, const Summary *summary) {
+static void take_up(TriageWorker *worker, const QueueSummary *summary) {
     const CampaignContext *context = worker->context;
     TriageSlot *slot = &context->triage_slots[context->number];
     Error error = {.arena = &worker->scratch};
@@ -229,7 +137,7 @@ void triage_worker_main(const CampaignContext *context) {
     for (;; arena_reset(&worker.scratch)) {
         bool is_ending = context->control->finishing && !any_is_busy(context);
         bool is_needed = !context->number || context->control->finishing || slot[-1].is_busy;
-        const Summary *best = is_needed ? choose_next(&worker) : NULL;
+        const QueueSummary *best = is_needed ? choose_next(&worker) : NULL;
         slot->is_busy = best != NULL;
         if (best && !worker.filing.context)
             worker.filing = filing_new(context, &oracle, &lab, &lasting);

@@ -7,6 +7,7 @@
 #include "fuzz/shared/budget.h"
 #include "fuzz/shared/mailbox.h"
 #include "fuzz/store/directory.h"
+#include "fuzz/store/queue.h"
 #include "tests/unit/support.h"
 
 static Arena arena;
@@ -158,10 +159,25 @@ static void with_a_focus_turns_follow_priority(void **state) {
     assert_true(leads_take_by_priority(leads, &lead) && lead.priority);
 }
 
+static void a_full_queue_remembers_every_screening(void **state) {
+    (void)state;
+    Known *known = ARENA_NEW(&arena, Known, 1);
+    for (unsigned first = 0; first < 2 * KNOWN_SCREENINGS; first += QUEUE_LIMIT) {
+        for (unsigned i = first; i < first + QUEUE_LIMIT; i++) {
+            const char *name = string_format(&arena, "failure-1-%u.ll", i);
+            assert_int_equal(known_screened_with(known, name), 0);
+            known_note_screening(known, name);
+        }
+        for (unsigned i = first; i < first + QUEUE_LIMIT; i++)
+            assert_int_equal(known_screened_with(known, string_format(&arena, "failure-1-%u.ll", i)), 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_form_ignores_constants_but_not_undef_or_the_release),
         cmocka_unit_test(a_form_with_a_bug_outlasts_rare_ones_and_a_restart),
+        cmocka_unit_test(a_full_queue_remembers_every_screening),
         cmocka_unit_test(what_must_be_new_goes_first),
         cmocka_unit_test(an_expense_has_its_share_and_a_focus_or_a_gate_changes_it),
         cmocka_unit_test(a_crash_with_a_known_stack_waits_behind_a_new_one),
