@@ -27,6 +27,9 @@ enum {
     IR_SINCE_NSZ_ON_OPERANDS = 23,  /* nsz could also change the sign of a zero result before */
     IR_SINCE_NSZ_BREAKS_TIES =
         23, /* on a minimum or a maximum, nsz only lets it take either of two opposite zeros */
+    IR_SINCE_TRAPPING_VOLATILE_LOAD = 23, /* only a volatile store could fail to return before */
+    IR_SINCE_NOFREE_BINDS_THREADS =
+        23,                         /* a nofree function could have another thread do the freeing before */
     IR_SINCE_CONVERSION_FLAGS = 23, /* sitofp and uitofp may have fast-math flags */
     IR_SINCE_FLOAT_BITS = 23,       /* a float's own bits are written after f0x */
 };

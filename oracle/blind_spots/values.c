@@ -74,6 +74,24 @@ static bool may_pass_other_zero(const Pair *pair, const Verdict *verdict) {
     return any_value(pair->sides[SOURCE], passes_either_zero, NULL);
 }
 
+static bool is_call_with_nsz(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)function;
+    (void)state;
+    return call->op == OP_CALL && call->flags & IR_NSZ;
+}
+
+/* nsz may flip a call's zero result here. The LangRef of LLVM 23 speaks only of operands. */
+static bool source_flips_result(const Pair *pair) {
+    return pair->release >= IR_SINCE_NSZ_ON_OPERANDS &&
+           any_value(pair->sides[SOURCE], is_call_with_nsz, NULL);
+}
+
+static bool target_flips_result(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return pair->release >= IR_SINCE_NSZ_ON_OPERANDS &&
+           any_value(pair->sides[TARGET], is_call_with_nsz, NULL);
+}
+
 const BlindSpot blind_spots_of_values[] = {
     {"which NaNs this architecture can give is not modelled", may_pick_other_nans, may_rest_on_other_nan},
     {"llvm.canonicalize keeps the payload of a NaN, which is not modelled", may_lose_payload,
@@ -83,5 +101,7 @@ const BlindSpot blind_spots_of_values[] = {
     {"which lanes of a call's result nnan or ninf makes poison is not modelled", source_excludes_lanes,
      target_excludes_lanes},
     {"nsz may change the sign of a zero that is passed to an unknown callee", NULL, may_pass_other_zero},
+    {"whether nsz may change the sign of a call's result is not settled", source_flips_result,
+     target_flips_result},
     {0},
 };

@@ -100,14 +100,14 @@ static const char *describe_access(const IrFunction *function, const IrValue *ac
     return text_string(&text);
 }
 
-/* A volatile access is an ordinary one, and then an event that does nothing. That of a store may not return.
- */
+/* A volatile access is an ordinary one, and then an event that does nothing. It may not return, but for a
+ * load before LLVM 23. */
 static void make_access_observable(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *function = builder->function;
     ir_value(function, ref)->flags &= ~(IrFlags)IR_VOLATILE;
     IrValue access = *ir_value(function, ref);
     IrEffects effects = only_an_event;
-    if (access.op != OP_LOAD)
+    if (access.op != OP_LOAD || lowering->pair->release >= IR_SINCE_TRAPPING_VOLATILE_LOAD)
         effects.marks = IR_NOUNWIND | IR_NOFREE | IR_NOSYNC | IR_NOCALLBACK;
     add_event(builder, ref, IR_VOLATILE | (may_be_reshaped(function, &access) ? IR_ROUGH : 0),
               string_format(function->owner->arena, "(volatile %s)", describe_access(function, &access)),

@@ -266,13 +266,21 @@ static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) 
     return true;
 }
 
+/* All that the function says of subnormals, in either spelling. */
+static const char *denormal_modes(const IrFunction *function) {
+    Text modes = {.arena = function->owner->arena};
+    for (const char *at = function->effects.traits; at && (at = strstr(at, "denormal")); at++)
+        text_add(&modes,
+                 string_before(modes.arena, at, string_starts_with(at, "denormal_fpenv") ? ")" : " "));
+    return text_string(&modes);
+}
+
 bool lower_denormal_modes(Lowering *lowering) {
-    const char *other = ir_find_trait(&ir_entry(lowering->other)->effects, "denormal");
+    const char *other = denormal_modes(ir_entry(lowering->other));
     for (size_t f = 0; f < lowering->subject->functions.count; f++) {
         const IrFunction *function = lowering->subject->functions.items[f];
-        const char *own = ir_find_trait(&function->effects, "denormal");
         if (function->blocks.count && !ir_is_builtin(function) &&
-            (!own != !other || (own && strncmp(own, other, strcspn(own, " ")) != 0)))
+            strcmp(denormal_modes(function), other) != 0)
             lowering->pair->doubt = "the functions have different modes for subnormals";
     }
     ledger_discharge_everywhere(lowering->ledger, ROWS_OF(DENORMALS) | ROWS_OF(DENORMAL_ENV));

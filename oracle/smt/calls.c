@@ -173,24 +173,28 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     IrEffects all = event->promises;
     bool is_other_thread =
         encoder->frame->current->flags & IR_SYNCHRONIZES; /* which our promises do not bind */
-    for (const SmtFrame *frame = encoder->frame; frame && !is_other_thread; frame = frame->caller) {
-        all.marks |= frame->promises.marks & ~(unsigned)IR_NOCALLBACK; /* which binds only declarations */
-    }
+    bool nofree_binds_threads = encoder->pair->release >= IR_SINCE_NOFREE_BINDS_THREADS;
+    /* nocallback binds only declarations. Which of another thread's frees come before the function's end is
+     * not modelled, so nofree rules out all of them in the target, and none in the source. */
+    unsigned inherited = !is_other_thread                                  ? ~(unsigned)IR_NOCALLBACK
+                         : nofree_binds_threads && encoder->side == TARGET ? IR_NOFREE
+                                                                           : 0;
+    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
+        all.marks |= frame->promises.marks & inherited;
     Term hangs = does(encoder, event, DOES_NOT_RETURN);
     Term unwinds = term_and(smt, term_not(smt, hangs), does(encoder, event, DOES_UNWIND));
     Term frees = term_and(smt, writes, does(encoder, event, DOES_FREE));
     Term returns = term_not(smt, term_or(smt, hangs, unwinds));
     hold_to_memory(encoder, event, is_other_thread);
-    /* One that synchronizes may have had another thread do the freeing. A running function may have freed
-     * what it has allocated. */
+    /* A running function may have freed what it has allocated. */
     bool is_only_inherited = all.marks & ~event->promises.marks & IR_NOFREE &&
                              encoder->pair->outside_pointers &&
                              (encoder->side == SOURCE || !(inner_promises(encoder).marks & IR_NOFREE));
     Term only_fresh = encode_exception(encoder, term_truth(smt, is_only_inherited),
                                        "frees only what is fresh", event->call.number);
+    Term is_by_other_thread = nofree_binds_threads ? smt->no : does(encoder, event, DOES_SYNCHRONIZE);
     break_if(encoder, all.marks & IR_NOFREE,
-             term_and(smt, term_and(smt, frees, term_not(smt, only_fresh)),
-                      term_not(smt, does(encoder, event, DOES_SYNCHRONIZE))));
+             term_and(smt, frees, term_not(smt, term_or(smt, only_fresh, is_by_other_thread))));
     break_if(encoder, all.marks & IR_NOSYNC,
              term_and(smt, term_or(smt, reads, writes), does(encoder, event, DOES_SYNCHRONIZE)));
     /* An indirect callee may itself be a function that is running. */

@@ -113,3 +113,82 @@ define b8 @tgt_byte(b8 %x) {
 }
 
 declare void @other(ptr)
+
+@device = global i32 0
+
+; A volatile load may trap, so nothing that is undefined may move above it.
+; expect: incorrect
+define i32 @src_trapping_load(i32 noundef %x, i32 noundef %y) {
+  %v = load volatile i32, ptr @device
+  %r = udiv i32 %x, %y
+  ret i32 %r
+}
+define i32 @tgt_trapping_load(i32 noundef %x, i32 noundef %y) {
+  %r = udiv i32 %x, %y
+  %v = load volatile i32, ptr @device
+  ret i32 %r
+}
+
+; expect: incorrect
+define i32 @src_load_returns() {
+  %v = load volatile i32, ptr @device
+  ret i32 %v
+}
+define i32 @tgt_load_returns() willreturn {
+  %v = load volatile i32, ptr @device
+  ret i32 %v
+}
+
+; expect: correct
+define i32 @src_load_stays() {
+  %v = load volatile i32, ptr @device
+  %r = add i32 %v, 0
+  ret i32 %r
+}
+define i32 @tgt_load_stays() nofree norecurse nounwind {
+  %v = load volatile i32, ptr @device
+  ret i32 %v
+}
+
+; expect: not-correct
+define void @src_acquire_frees() {
+  fence acquire
+  ret void
+}
+define void @tgt_acquire_frees() nofree {
+  fence acquire
+  ret void
+}
+
+define float @zero() {
+  ret float 0.0
+}
+
+; expect: not-correct
+define float @src_flipped_result() {
+  %r = call nsz float @zero()
+  ret float %r
+}
+define float @tgt_flipped_result() {
+  ret float -0.0
+}
+
+; expect: not-incorrect
+define float @src_call_gains_nsz() {
+  %r = call float @zero()
+  ret float %r
+}
+define float @tgt_call_gains_nsz() {
+  %r = call nsz float @zero()
+  ret float %r
+}
+
+; expect: unknown
+define float @src_other_mode(float noundef %x) denormal_fpenv(ieee, float: preservesign) {
+  %r = fadd float %x, 1.0
+  ret float %r
+}
+define float @tgt_other_mode(float noundef %x) denormal_fpenv(ieee, float: positivezero) {
+  %r = fadd float %x, 1.0
+  ret float %r
+}
