@@ -115,7 +115,7 @@ const char *place_describe(Text *text, const Bug *bug) {
         begin_sentence(text);
         text_add(
             text,
-            "The file that this was reduced from has another bug too, or instead: what cures this case does not cure that file.");
+            "The file that this was reduced from may have another bug too, or instead: what cures one of the two does not cure the other.");
     }
     return is_aside ? text_string(&aside) : NULL;
 }

@@ -88,7 +88,7 @@ int work_conclude(Work *work, Conclusion conclusion, const Bug *bug) {
     if (bug->has_drifted)
         text_add(
             &work->message,
-            "This may not be the failure that the input has: what cures the reduced case does not cure the input.\n");
+            "This may not be the failure that the input has: what cures one of the two does not cure the other.\n");
     if (bug->origin.remark != work->remark)
         text_printf(&work->message, "%s\n", bug->origin.remark);
     if (bug->known_as)
