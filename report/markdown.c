@@ -151,12 +151,12 @@ static void add_code_of_back_end(Text *text, const Bug *bug, size_t most_lines) 
 static void add_program(Text *text, const Bug *bug, Detail detail) {
     Arena *arena = text->arena;
     const Execution *execution = bug->description.execution;
-    const char *what =
-        execution->expected ? string_format(arena, "prints that value in hexadecimal, and must print `%s`",
-                                            execution->expected)
-        : execution->outcome == EXECUTION_WRONG_RESULT && execution->actual
-            ? string_format(arena, "prints that value in hexadecimal, as `%s`", execution->actual)
-            : "makes that call";
+    bool counts = execution->outcome == EXECUTION_SPLIT || execution->outcome == EXECUTION_DROPPED;
+    const char *prints = counts ? "traps each access, prints that count" : "prints that value in hexadecimal";
+    const char *what = execution->expected
+                           ? string_format(arena, "%s, and must print `%s`", prints, execution->expected)
+                       : execution->actual ? string_format(arena, "%s, as `%s`", prints, execution->actual)
+                                           : "makes that call";
     bool is_shown = fits(execution->program, detail.extras);
     text_printf(text, "%s`program.ll` %s:\n\n", is_shown ? "" : "The attached ", what);
     if (is_shown)

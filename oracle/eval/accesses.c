@@ -37,6 +37,8 @@ static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits po
         machine_end(machine, frame, row, ending, why);
     else
         machine_log_access(machine, frame, row, pointer, size, writes);
+    if (machine->lists_touches)
+        VEC_PUSH(machine->arena, &machine->histories[row].touches, (Touch){pointer, size, writes});
     return frame->active[row];
 }
 

@@ -112,6 +112,14 @@ typedef struct {
     bool is_on_stack;
 } Allocation;
 
+/* An access, as the hardware would see it. */
+typedef struct {
+    IrBits pointer;
+    uint64_t size;
+    bool writes;
+} Touch;
+typedef VEC(Touch) Touches;
+
 /* What a row has done to the world. */
 typedef struct {
     VEC(Cell) cells;
@@ -121,6 +129,7 @@ typedef struct {
     uint8_t *depths;  /* of the frame that owns each local */
     VEC(Event) events;
     VEC(LoggedAccess) accesses;
+    Touches touches; /* if the machine lists them */
     VEC(GuardedObject) guarded;
     VEC(Allocation) allocations;
 } History;
@@ -166,6 +175,7 @@ typedef struct {
     Trace *trace;         /* if not NULL, filled in for one row */
     Extent *extents_read; /* for each object of the world, to be widened by each read; or NULL */
     unsigned traced_row;
+    bool lists_touches;
 } Machine;
 
 /* machine.c */

@@ -5,6 +5,7 @@
 #include "ir/float.h"
 #include "ir/print.h"
 #include "oracle/native/harness.h"
+#include "oracle/native/watch.h"
 
 #include <inttypes.h>
 
@@ -131,10 +132,38 @@ static Execution wrong_byte(const Comparison *comparison, uint32_t offset) {
     const char *what =
         string_format(arena, "The compiled code leaves %s at @memory + %u, which must hold %s.", actual,
                       offset - comparison->expectation->layout.memory, expected);
-    Execution execution = went_wrong(comparison, EXECUTION_WRONG_MEMORY, &(RecordPlace){.offset = offset},
-                                     what, expected, actual);
+    Execution execution = went_wrong(comparison, EXECUTION_WRONG_MEMORY,
+                                     &(RecordPlace){.offset = offset, .length = 1}, what, expected, actual);
     execution.expected = harness_spell_bits(comparison->expected[offset], arena);
     execution.actual = harness_spell_bits(comparison->actual[offset], arena);
+    return execution;
+}
+
+static const char *accesses_in_words(const ExpectedAccess *access, unsigned count, Arena *arena) {
+    return string_counted(arena, count, access->writes ? "store" : "load");
+}
+
+static Execution wrong_access(const Comparison *comparison, WatchFault fault) {
+    Arena *arena = comparison->arena;
+    const ExpectedAccess *access = fault.access;
+    uint32_t memory = comparison->expectation->layout.memory;
+    RecordPlace place = {.offset =
+                             record_count_offset(fault.part ? fault.part : access->offset, access->writes),
+                         .length = fault.part ? 1 : access->size};
+    unsigned made = fault.part ? comparison->actual[place.offset] : fault.made;
+    const char *bytes = string_format(arena, "%s at @memory + %u",
+                                      string_counted(arena, access->size, "byte"), access->offset - memory);
+    const char *where =
+        fault.part ? string_format(arena, "at @memory + %u", fault.part - memory) : "of those bytes";
+    const char *what = string_format(arena, "The compiled code %s %s of %s.",
+                                     fault.part ? "splits an atomic" : "drops a volatile",
+                                     access->writes ? "store" : "load", bytes);
+    Execution execution =
+        went_wrong(comparison, fault.part ? EXECUTION_SPLIT : EXECUTION_DROPPED, &place, what,
+                   string_format(arena, "%s %s", accesses_in_words(access, fault.needed, arena), where),
+                   accesses_in_words(access, made, arena));
+    execution.expected = fault.part ? harness_spell_bits(0, arena) : NULL;
+    execution.actual = harness_spell_bits(made, arena);
     return execution;
 }
 
@@ -183,7 +212,7 @@ static RecordPlace find_differing_lane(const Comparison *comparison) {
     RecordPlace chosen = {0};
     for (const RecordSlot *slot = slots->items; slot < slots->items + slots->count; slot++) {
         for (unsigned lane = 0; lane < ir_lane_count(slot->type); lane++) {
-            RecordPlace place = {slot, lane, record_lane_offset(slot, lane)};
+            RecordPlace place = {slot, lane, .offset = record_lane_offset(slot, lane)};
             ByteRule rule = comparison->rules[place.offset];
             IrBits actual = record_get_lane(comparison->actual, slot, lane);
             if (rule == BYTE_ANY ||
@@ -212,11 +241,15 @@ Execution compare_records(const Executor *executor, const IrCase *subject, const
         if (place.slot && (!is_chosen || (looks_left && no_choice_explains(&comparison))))
             return wrong_lane(&comparison, place);
         looks_left -= is_chosen && looks_left;
-        for (uint32_t offset = expectation->layout.memory; offset < expectation->size; offset++)
+        for (uint32_t offset = expectation->layout.memory; offset < expectation->layout.memory_end; offset++)
             if (comparison.actual[offset] != comparison.expected[offset] &&
                 comparison.rules[offset] == BYTE_EXACT)
                 return wrong_byte(&comparison, offset);
     }
+    WatchFault fault = expectation->kind == RECORD_WATCHED ? watch_find_fault(subject, expectation, records)
+                                                           : (WatchFault){0};
+    if (fault.access)
+        return wrong_access(&comparison, fault);
     return (Execution){EXECUTION_AGREED,
                        .summary = string_format(arena, "the compiled code is right on %s",
                                                 string_counted(arena, expectation->count, "input"))};
@@ -230,7 +263,14 @@ Execution compare_unfinished(const Executor *executor, const IrCase *subject, co
     const char *actual = is_endless
                              ? "it runs on and on"
                              : string_format(arena, "it ends with %s", process_describe_end(end, arena));
+    const RecordLayout *layout = &expectation->layout;
+    const char *guard =
+        expectation->kind == RECORD_PLAIN
+            ? ""
+            : string_format(
+                  arena, " The source stays below @memory + %u, where a page that cannot be accessed begins.",
+                  layout->memory_end - layout->memory);
     return went_wrong(&comparison, is_endless ? EXECUTION_ENDLESS : EXECUTION_TRAPPED, NULL,
-                      string_format(arena, "The compiled code must return, but %s.", actual), "it returns",
-                      actual);
+                      string_format(arena, "The compiled code must return, but %s.%s", actual, guard),
+                      "it returns", actual);
 }

@@ -18,7 +18,24 @@ next:
   %record = getelementptr i8, ptr %first, i64 %done
   %size = load i32, ptr %record
   %is_end = icmp eq i32 %size, 0
-  br i1 %is_end, label %finished, label %call
+  br i1 %is_end, label %finished, label %prepare
+
+prepare:
+  %kind_field = getelementptr i32, ptr %record, i64 3
+  %kind = load i32, ptr %kind_field
+  %is_plain = icmp eq i32 %kind, 0
+  br i1 %is_plain, label %call, label %guarded
+
+guarded:
+  %end = getelementptr i8, ptr %record, i32 %size
+  %guard = getelementptr i8, ptr %end, i64 -4096
+  call i32 @mprotect(ptr %guard, i64 4096, i32 0) ; PROT_NONE
+  %is_watched = icmp eq i32 %kind, 2
+  br i1 %is_watched, label %watched, label %call
+
+watched:
+  call void @ubhunt.watch(ptr %guard)
+  br label %call
 
 call:
   %number_field = getelementptr i32, ptr %record, i64 1
@@ -42,3 +59,4 @@ failed:
 
 declare i32 @open(ptr, i32, ...)
 declare ptr @mmap(ptr, ptr, i32, i32, i32, ptr)
+declare i32 @mprotect(ptr, i64, i32)

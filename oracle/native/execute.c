@@ -14,7 +14,7 @@ enum { MOST_DEATHS = 12 };
 
 static const double seconds_to_run = 0.5, seconds_per_megabyte = 0.1, seconds_for_a_program = 2;
 
-/* A case that is to be run. */
+/* Some records of a case. The job with its plain ones comes first. */
 typedef struct {
     const IrCase *subject;
     OptResult *result;
@@ -71,24 +71,27 @@ static bool check_pointers(const IrCase *subject, const Target *target, Error *w
 static void add_job(Group *group, const IrCase *subject, OptResult *result) {
     const Executor *executor = group->executor;
     Error why = {.arena = &group->scratch};
-    Job job = {subject, result, .expectation = {0}};
+    RunPlan plan = {executor->release, executor->rounds, group->length,
+                    string_in_list("x86_64", group->target->names) ? RECORD_WATCHED : RECORD_GUARDED};
+    Expectations expectations;
     const char *attributes = ir_entry(subject)->effects.hints;
     if ((attributes && strstr(attributes, "\"target-") &&
          !target_check_cpu(group->target, group->options, attributes, &why)) ||
         !check_pointers(subject, group->target, &why) ||
-        !expect_runs(&executor->oracle->evaluator, subject, executor->release, executor->rounds,
-                     group->length, &job.expectation, &why)) {
+        !expect_runs(&executor->oracle->evaluator, subject, plan, &expectations, &why)) {
         leave_unrun(result, why.message, group->arena);
         return;
     }
-    if (!job.expectation.count) {
+    if (!expectations.items->count) {
         result->execution = execution_copy(
             &(Execution){EXECUTION_NO_INPUT, .summary = "no input on which the evaluator sees it return"},
             group->arena);
         return;
     }
-    group->length += job.expectation.count * job.expectation.size;
-    VEC_PUSH(&group->scratch, &group->jobs, job);
+    for (size_t i = 0; i < expectations.count; i++) {
+        group->length = expectation_end(&expectations.items[i]);
+        VEC_PUSH(&group->scratch, &group->jobs, (Job){subject, result, expectations.items[i]});
+    }
 }
 
 /* The harness gets the plainest compilation that keeps the calling convention. The selector of -O0 crashes on
@@ -123,7 +126,7 @@ static void write_records(const Group *group, size_t first) {
                                   expectation->count * expectation->size);
         for (size_t record = 0; record < expectation->count; record++)
             *(RecordHeader *)(records + (record * expectation->size)) =
-                (RecordHeader){expectation->size, .function = (uint32_t)i};
+                (RecordHeader){expectation->size, .function = (uint32_t)i, .kind = expectation->kind};
     }
     *(uint64_t *)group->file = group->jobs.items[first].expectation.start - FIRST_RECORD;
 }
@@ -167,15 +170,20 @@ static size_t run_from(Group *group, size_t next, const Executable *executable, 
     for (bool has_died = false; !has_died && next < group->jobs.count; next++) {
         const Job *job = &group->jobs.items[next];
         const Expectation *expectation = &job->expectation;
-        has_died = reached < expectation->start + (expectation->count * expectation->size);
+        has_died = reached < expectation_end(expectation);
         Execution execution = has_died ? judge_death(group, job, reached, &end)
                                        : compare_records(group->executor, job->subject, expectation,
                                                          group->file + expectation->start, &group->scratch);
         if (execution_went_wrong(&execution) && is_misemulated(group, job->subject))
             execution =
                 (Execution){EXECUTION_NOT_RUN, .summary = "an instruction that this emulator gets wrong"};
-        job->result->execution = execution_copy(&execution, group->arena);
+        if (expectation->kind == RECORD_PLAIN ||
+            (execution_went_wrong(&execution) && job->result->execution->outcome == EXECUTION_AGREED))
+            job->result->execution = execution_copy(&execution, group->arena);
     }
+    /* Code that has died would only die again. */
+    while (next < group->jobs.count && group->jobs.items[next].expectation.kind != RECORD_PLAIN)
+        next++;
     return next;
 }
 

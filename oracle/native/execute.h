@@ -10,6 +10,8 @@ typedef enum {
     EXECUTION_AGREED,
     EXECUTION_WRONG_RESULT,
     EXECUTION_WRONG_MEMORY,
+    EXECUTION_SPLIT,   /* an atomic access */
+    EXECUTION_DROPPED, /* a volatile access */
     EXECUTION_TRAPPED,
     EXECUTION_ENDLESS,
 } ExecutionOutcome;
@@ -40,7 +42,9 @@ static inline bool execution_went_wrong(const Execution *execution) {
 static inline Reason execution_reason(const Execution *execution) {
     if (execution->outcome == EXECUTION_TRAPPED)
         return REASON_UB;
-    return execution->outcome == EXECUTION_WRONG_MEMORY ? REASON_MEMORY : REASON_VALUE;
+    return execution->outcome == EXECUTION_WRONG_RESULT || execution->outcome == EXECUTION_ENDLESS
+               ? REASON_VALUE
+               : REASON_MEMORY;
 }
 
 /* NULL stays NULL. */

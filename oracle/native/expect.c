@@ -1,24 +1,13 @@
 /* A poison or undef argument reaches compiled code as arbitrary bits, so the evaluator is given only plain
  * ones. An unknown function does nothing and returns. */
-#include "oracle/native/expect.h"
-#include "oracle/eval/batch.h"
+#include "oracle/native/planner.h"
 
 #include "ir/edit.h"
 #include "ir/float.h"
 #include "oracle/lower/lower.h"
+#include "oracle/native/watch.h"
 
 enum { FUEL = 200, ROWS_WITH_MEMORY = 32, MOST_CALLS = 64, MOST_RECORD_BYTES = 1 << 14 };
-
-typedef struct {
-    Evaluator *evaluator;
-    Pair pair;
-    Pool pool;
-    Rng rng;
-    Batch batch;
-    Machine machine;
-    uint32_t *places; /* where each of the world's objects lies in a record; 0 for a global */
-    Expectation *expectation;
-} Planner;
 
 static bool check_signature(const IrFunction *entry, Error *why) {
     bool is_plain = !entry->is_variadic;
@@ -39,7 +28,7 @@ static bool check_contents(const IrCase *subject, Error *why) {
             return FAIL(why, "the global @%s", subject->globals.items[i].name);
     for (size_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
-        if (string_in_list(function->name, "main open mmap printf") ||
+        if (string_in_list(function->name, "main open mmap mprotect sigaction signal printf") ||
             string_starts_with(function->name, "llvm.vscale"))
             return FAIL(why, "the function @%s", function->name);
         if (ir_find_trait(&function->effects, "vscale_range") ||
@@ -100,7 +89,7 @@ static bool begin(Planner *planner, const IrCase *subject, unsigned release, Err
     return true;
 }
 
-static void evaluate(Planner *planner) {
+void planner_evaluate(Planner *planner) {
     arena_reset(&planner->evaluator->runs);
     planner->batch.seed = rng_next(&planner->rng);
     planner->machine = (Machine){&planner->pair,
@@ -108,7 +97,8 @@ static void evaluate(Planner *planner) {
                                  &planner->batch,
                                  &planner->pool,
                                  &planner->evaluator->runs,
-                                 .scratch = &planner->evaluator->scratch};
+                                 .scratch = &planner->evaluator->scratch,
+                                 .lists_touches = planner->pair.outside_pointers};
     machine_run(&planner->machine);
 }
 
@@ -221,14 +211,26 @@ static uint8_t *blank_record(const Planner *planner) {
     return record;
 }
 
-static void keep_defined_rows(Planner *planner, size_t most) {
+bool planner_can_keep(const Planner *planner, unsigned row) {
+    const Machine *machine = &planner->machine;
+    return machine->ends[row] == END_RETURNED && !machine->doubts[row] &&
+           (!machine->histories || machine->histories[row].events.count <= MOST_CALLS);
+}
+
+void planner_reserve(Planner *planner, size_t count, Arena *arena) {
+    Expectation *expectation = planner->expectation;
+    expectation->inputs = arena_alloc_raw(arena, count, expectation->size);
+    expectation->outputs = arena_alloc_raw(arena, count, expectation->size);
+    expectation->rules = arena_alloc_raw(arena, count, expectation->size);
+}
+
+void planner_keep_rows(Planner *planner, size_t most) {
     Expectation *expectation = planner->expectation;
     const Machine *machine = &planner->machine;
     const uint8_t *blank = blank_record(planner);
     uint32_t memory = expectation->layout.memory;
     for (unsigned row = 0; row < ROWS && expectation->count < most; row++) {
-        if (machine->ends[row] != END_RETURNED || machine->doubts[row] ||
-            (machine->histories && machine->histories[row].events.count > MOST_CALLS))
+        if (!planner_can_keep(planner, row))
             continue;
         size_t offset = expectation->count * expectation->size;
         uint64_t address = RECORDS_ADDRESS + expectation->start + offset;
@@ -245,31 +247,50 @@ static void keep_defined_rows(Planner *planner, size_t most) {
     }
 }
 
-bool expect_runs(Evaluator *evaluator, const IrCase *subject, unsigned release, unsigned rounds,
-                 uint64_t start, Expectation *expectation, Error *why) {
+static void add_guarded_records(Planner *planner, TightRuns runs, RecordKind kind, Expectations *expectations,
+                                Arena *arena) {
+    for (size_t i = 0; i < runs.count; i++) {
+        const Expectation *plain = expectations->items;
+        Expectation guarded = {plain->subject, kind, plain->layout,
+                               .start = expectation_end(&expectations->items[expectations->count - 1])};
+        planner->expectation = &guarded;
+        planner_add_guarded_record(planner, &runs.items[i], arena);
+        planner->expectation = NULL;
+        if (guarded.count)
+            VEC_PUSH(arena, expectations, guarded);
+    }
+}
+
+bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expectations *expectations,
+                 Error *why) {
     Arena *arena = why->arena;
-    Planner planner = {evaluator, .expectation = expectation};
-    *expectation = (Expectation){as_back_ends_read_it(subject, arena), .start = start};
+    Expectation plain = {as_back_ends_read_it(subject, arena), .start = plan.start};
+    Planner planner = {evaluator, .expectation = &plain};
     if (!check_signature(ir_entry(subject), why) || !check_contents(subject, why) ||
-        !begin(&planner, expectation->subject, release, why) || !check_calls(planner.pair.sides[SOURCE], why))
+        !begin(&planner, plain.subject, plan.release, why) || !check_calls(planner.pair.sides[SOURCE], why))
         return false;
     if (planner.pair.observes_addresses || planner.pair.has_inttoptr || planner.pair.null_object ||
         (planner.pair.moves_pointers && planner.pair.outside_pointers))
         return FAIL(why, "a look at an address, or a copy or a pointer in the caller's memory");
-    expectation->layout = record_layout(ir_entry(subject), arena);
-    expectation->size = place_objects(&planner, expectation->layout.memory);
-    if (expectation->size > MOST_RECORD_BYTES)
+    plain.layout = record_layout(ir_entry(subject), arena);
+    plain.size = plain.layout.memory_end = place_objects(&planner, plain.layout.memory);
+    if (plain.size > MOST_RECORD_BYTES)
         return FAIL(why, "more than %d bytes of arguments", MOST_RECORD_BYTES);
     size_t each = planner.pair.outside_pointers ? ROWS_WITH_MEMORY : ROWS;
-    rounds = planner.pair.lane_count ? rounds : 1;
-    expectation->inputs = arena_alloc_raw(arena, rounds * each, expectation->size);
-    expectation->outputs = arena_alloc_raw(arena, rounds * each, expectation->size);
-    expectation->rules = arena_alloc_raw(arena, rounds * each, expectation->size);
+    unsigned rounds = planner.pair.lane_count ? plan.rounds : 1;
+    planner_reserve(&planner, rounds * each, arena);
+    TightRuns tight = {0};
     for (unsigned round = 0; round < rounds; round++, pool_renew(&planner.pool)) {
         draw_inputs(&planner);
-        evaluate(&planner);
-        keep_defined_rows(&planner, expectation->count + each);
+        planner_evaluate(&planner);
+        planner_keep_rows(&planner, plain.count + each);
+        if (!tight.count && plain.count && plan.most_strict != RECORD_PLAIN)
+            tight = planner_choose_tight_runs(&planner, arena);
     }
+    *expectations = (Expectations){0};
+    VEC_PUSH(arena, expectations, plain);
+    add_guarded_records(&planner, tight, watch_can_judge(subject) ? plan.most_strict : RECORD_GUARDED,
+                        expectations, arena);
     return true;
 }
 
@@ -293,7 +314,7 @@ bool expect_rules_out(Evaluator *evaluator, const IrCase *subject, unsigned rele
         return false;
     batch_repeat(&planner.batch, &planner.pair, &planner.pool, &(Input){.arguments = arguments},
                  &planner.rng);
-    evaluate(&planner);
+    planner_evaluate(&planner);
     const Column *lanes = planner.machine.result;
     for (unsigned lane = 0; lane < ir_lane_count(ir_entry(subject)->result); lane++) {
         if (rows_union(lanes[lane].state) != STATE_CHOSEN)

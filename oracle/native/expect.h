@@ -12,8 +12,15 @@ typedef enum {
     BYTE_CHOSEN, /* it depends on a freeze, or another choice of the compiler's */
 } ByteRule;
 
+/* An access that the source makes to a record's memory. */
+typedef struct {
+    uint32_t offset, size;
+    bool writes;
+} ExpectedAccess;
+
 typedef struct {
     const IrCase *subject; /* as the target lays it out */
+    RecordKind kind;       /* unless that is plain, there is one record */
     RecordLayout layout;
     uint32_t size; /* of each record */
     size_t count;
@@ -21,13 +28,26 @@ typedef struct {
     /* These hold `count` records each. */
     uint8_t *inputs, *outputs;
     uint8_t *rules;
+    VEC(ExpectedAccess) accesses; /* of a guarded or a watched record */
 } Expectation;
+typedef VEC(Expectation) Expectations;
 
-/* Draws inputs, and keeps those on which the case is defined and returns, which may be none. The records will
- * lie at `start` in the file. False if the case cannot be run by a harness, or the evaluator does not model
- * it. */
-bool expect_runs(Evaluator *evaluator, const IrCase *subject, unsigned release, unsigned rounds,
-                 uint64_t start, Expectation *expectation, Error *why);
+static inline uint64_t expectation_end(const Expectation *expectation) {
+    return expectation->start + (expectation->count * expectation->size);
+}
+
+typedef struct {
+    unsigned release;
+    unsigned rounds;
+    uint64_t start;         /* where the records will lie in the file */
+    RecordKind most_strict; /* of the kinds that are wanted */
+} RunPlan;
+
+/* Draws inputs, and keeps those on which the case is defined and returns. The first expectation has the plain
+ * records, which may be none, and the others follow it in the file. False if the case cannot be run by a
+ * harness, or the evaluator does not model it. */
+bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expectations *expectations,
+                 Error *why);
 /* The arguments in a record, all lanes in order. */
 IrLane *expect_arguments(const Expectation *expectation, const uint8_t *record, Arena *arena);
 /* Does a result look impossible for those arguments, whatever the case chooses? It does if a lane differs

@@ -10,6 +10,7 @@
 #include <inttypes.h>
 
 extern const char harness_driver[]; /* driver.ll */
+extern const char harness_watch[];  /* watch.ll */
 
 static const char *spelled(IrType type, Arena *arena) {
     Text text = {.arena = arena};
@@ -132,6 +133,7 @@ const char *harness_print(const HarnessCase *cases, size_t count, uint64_t lengt
     Text text = text_of(arena, harness_driver);
     Text table = {.arena = arena};
     Map written = {0};
+    bool watches = false;
     define_stand_in(&text);
     text_add(&text, "define void @ubhunt.nothing() {\n  ret void\n}\n");
     for (size_t i = 0; i < count; i++) {
@@ -141,10 +143,14 @@ const char *harness_print(const HarnessCase *cases, size_t count, uint64_t lengt
             text_printf(&text, "define internal void %s%s", name, caller);
         Text callee = {.arena = arena};
         ir_print_name(&callee, "@", cases[i].symbol, "");
-        text_printf(&text, "declare void %s()\n", text_string(&callee));
+        if (is_new(&written, text_string(&callee), arena))
+            text_printf(&text, "declare void %s()\n", text_string(&callee));
+        watches |= cases[i].expectation->kind == RECORD_WATCHED;
         text_printf(&table, "%s{ ptr, ptr } { ptr %s, ptr %s }", i ? ", " : "", name, text_string(&callee));
         define_unknown_functions(&text, cases[i], &written);
     }
+    text_add(&text,
+             watches ? harness_watch : "define internal void @ubhunt.watch(ptr %guard) {\n  ret void\n}\n");
     text_printf(&text, "@ubhunt.functions = internal constant [%zu x { ptr, ptr }] [%s]\n", count,
                 text_string(&table));
     text_printf(&text, "@ubhunt.address = internal constant i64 %" PRIu64 "\n", RECORDS_ADDRESS);
@@ -199,15 +205,54 @@ static const char *add_argument(Program *program, size_t number) {
                          slot->marks & IR_ZEROEXT ? " zeroext" : extension, value);
 }
 
-static void add_memory(Program *program) {
-    uint32_t start = program->expectation->layout.memory;
-    uint32_t end = program->expectation->size;
-    if (start == end)
+/* The object comes last in a page of any size that the targets have. */
+static void add_guard(Program *program, uint32_t size, const char *bytes, bool watches) {
+    enum { PAGE = 1 << 16 };
+    text_printf(
+        &program->globals,
+        "@pages = global { [%u x i8], [%u x i8], [%d x i8] } { [%u x i8] zeroinitializer, [%u x i8] %s, "
+        "[%d x i8] zeroinitializer }, align %d\n",
+        PAGE - size, size, PAGE, PAGE - size, size, bytes, PAGE, PAGE);
+    text_printf(&program->globals, "@memory = alias i8, ptr getelementptr (i8, ptr @pages, i64 %u)\n",
+                PAGE - size);
+    text_add(&program->globals, "declare i32 @mprotect(ptr, i64, i32)\n");
+    text_printf(&program->code, "  %%guard = getelementptr i8, ptr @pages, i64 %d\n", PAGE);
+    text_printf(&program->code, "  %%closed = call i32 @mprotect(ptr %%guard, i64 %d, i32 0) ; PROT_NONE\n",
+                PAGE);
+    if (!watches)
         return;
-    text_printf(&program->globals, "@memory = global [%u x i8] c\"", end - start);
-    for (uint32_t i = start; i < end; i++)
-        text_printf(&program->globals, "\\%02X", program->input[i]);
-    text_printf(&program->globals, "\", align %d\n", RECORD_ALIGNMENT);
+    text_printf(&program->globals, "\n%s\n", harness_watch);
+    text_add(&program->code, "  call void @ubhunt.watch(ptr %guard)\n");
+}
+
+static void add_memory(Program *program, const RecordPlace *place) {
+    const RecordLayout *layout = &program->expectation->layout;
+    uint32_t size = layout->memory_end - layout->memory;
+    if (!size)
+        return;
+    Text bytes = text_of(program->globals.arena, "c\"");
+    for (uint32_t i = layout->memory; i < layout->memory_end; i++)
+        text_printf(&bytes, "\\%02X", program->input[i]);
+    text_add_char(&bytes, '"');
+    if (program->expectation->kind == RECORD_PLAIN)
+        text_printf(&program->globals, "@memory = global [%u x i8] %s, align %d\n", size, text_string(&bytes),
+                    RECORD_ALIGNMENT);
+    else
+        add_guard(program, size, text_string(&bytes),
+                  place && !place->slot && place->offset < layout->memory);
+}
+
+static const char *add_sum(Program *program, const RecordPlace *place) {
+    Text *code = &program->code;
+    const char *sum = NULL;
+    for (uint32_t i = 0; i < place->length; i++) {
+        text_printf(code, "  %%byte.%u = load volatile i8, ptr getelementptr (i8, ptr @memory, i64 %d)\n", i,
+                    (int32_t)(place->offset + i - program->expectation->layout.memory));
+        if (sum)
+            text_printf(code, "  %%sum.%u = add i8 %s, %%byte.%u\n", i, sum, i);
+        sum = string_format(code->arena, "%%%s.%u", sum ? "sum" : "byte", i);
+    }
+    return sum;
 }
 
 /* Returns the value that holds the place, and sets its type, which is an integer. */
@@ -216,11 +261,8 @@ static const char *select_place(Program *program, IrType result, const RecordPla
     Arena *arena = code->arena;
     const RecordLayout *layout = &program->expectation->layout;
     *type = ir_integer(place->slot ? place->slot->type.width : 8);
-    if (!place->slot) {
-        text_printf(code, "  %%byte = load volatile i8, ptr getelementptr (i8, ptr @memory, i64 %u)\n",
-                    place->offset - layout->memory);
-        return "%byte";
-    }
+    if (!place->slot)
+        return add_sum(program, place);
     const char *value = "result";
     if (ir_is_aggregate(result)) {
         text_printf(code, "  %%member.0 = extractvalue %s %%result.0, %td\n", spelled(result, arena),
@@ -283,7 +325,7 @@ const char *harness_print_program(const IrCase *subject, const Expectation *expe
     StringList operands = {0};
     for (size_t i = 0; i < entry->argument_count; i++)
         VEC_PUSH(arena, &operands, add_argument(&program, i));
-    add_memory(&program);
+    add_memory(&program, place);
     Text callee = {.arena = arena};
     ir_print_name(&callee, "@", entry->name, "");
     add_call(&program.code, entry, entry->result, text_string(&callee), operands);

@@ -17,11 +17,12 @@ typedef struct {
 const char *harness_print(const HarnessCase *cases, size_t count, uint64_t length, unsigned register_width,
                           Arena *arena);
 
-/* One lane of a record's result; or with no slot, one byte of its memory. */
+/* One lane of a record's result; or with no slot, the sum of some of its bytes. */
 typedef struct {
     const RecordSlot *slot;
     unsigned lane;
     uint32_t offset; /* in the record */
+    uint32_t length; /* with no slot */
 } RecordPlace;
 
 /* A whole program for people to read: the case, and a main that calls it with the input of one record and

@@ -97,12 +97,13 @@ static void generated_cases_give_the_evaluators_result(void **state) {
     for (; !gen_profile_is_large(profile); profile++) {
         for (uint64_t number = 0; number < CASES_PER_PROFILE; number++, arena_reset(&arena)) {
             const IrCase *subject = gen_case(grammar, profile, IR_DEFAULT_RELEASE, 1, number, &arena);
-            Expectation expected;
-            if (!is_comparable(subject) || !expect_runs(&evaluator, subject, IR_DEFAULT_RELEASE, 1,
-                                                        FIRST_RECORD, &expected, &(Error){.arena = &arena}))
+            Expectations expected;
+            RunPlan plan = {IR_DEFAULT_RELEASE, 1, FIRST_RECORD, RECORD_PLAIN};
+            if (!is_comparable(subject) ||
+                !expect_runs(&evaluator, subject, plan, &expected, &(Error){.arena = &arena}))
                 continue;
-            for (size_t record = 0; record < expected.count && record < INPUTS_PER_CASE; record++) {
-                Text text = program_for(subject, &expected, record, &arena);
+            for (size_t record = 0; record < expected.items->count && record < INPUTS_PER_CASE; record++) {
+                Text text = program_for(subject, expected.items, record, &arena);
                 compared += check_program(&text, false, &arena) && check_program(&text, true, &arena);
             }
         }

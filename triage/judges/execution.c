@@ -25,10 +25,15 @@ static FailureKind decide(const Triage *triage, Finding *finding, JudgeOptions o
     return execution_went_wrong(execution) ? FAILURE_MISCOMPILE : FAILURE_NONE;
 }
 
-/* A wrong store may become a wrong result as the case shrinks. */
+/* A wrong store may become a wrong result, or a trap, as the case shrinks. */
+static ExecutionOutcome family_of(const Finding *finding) {
+    ExecutionOutcome outcome = finding->execution.run->outcome;
+    return outcome == EXECUTION_WRONG_MEMORY || outcome == EXECUTION_TRAPPED ? EXECUTION_WRONG_RESULT
+                                                                             : outcome;
+}
+
 static bool same_failure(const Finding *one, const Finding *other) {
-    return (one->execution.run->outcome == EXECUTION_ENDLESS) ==
-           (other->execution.run->outcome == EXECUTION_ENDLESS);
+    return family_of(one) == family_of(other);
 }
 
 static bool confirm(const Triage *triage, Finding *finding, Arena *arena) {
@@ -49,11 +54,13 @@ static bool only_passes_values(const IrCase *source) {
     return true;
 }
 
-static const char *title_of(const IrCase *source, Arena *arena) {
+static const char *title_of(const IrCase *source, ExecutionOutcome outcome, Arena *arena) {
     const IrFunction *entry = ir_entry(source);
     const char *pattern = pattern_with_types(source, arena);
+    const char *mistake = outcome == EXECUTION_SPLIT ? "Split of an atomic access" : "Wrong code";
+    mistake = outcome == EXECUTION_DROPPED ? "Loss of a volatile access" : mistake;
     if (!only_passes_values(source))
-        return string_format(arena, "Wrong code%s%s", pattern ? " for " : "", pattern ? pattern : "");
+        return string_format(arena, "%s%s%s", mistake, pattern ? " for " : "", pattern ? pattern : "");
     Text title = text_of(arena, "Caller and callee disagree on a value of ");
     ir_print_type(&title, entry->argument_count ? ir_value(entry, 0)->type : entry->result);
     return text_string(&title);
@@ -70,7 +77,7 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
         may_be_of_caller ? execution->program : subject_text(finding->subject, finding->release, arena);
     OptResult compiled =
         triage_run(&real, (Subject){.module = module}, finding->pipeline, TIMEOUT_FULL, arena);
-    Description description = {title_of(source, arena),
+    Description description = {title_of(source, execution->outcome, arena),
                                "miscompiles",
                                reason_name(execution_reason(execution)),
                                execution->summary,

@@ -1,0 +1,41 @@
+/* What expect.c and guard.c share while they turn runs of the evaluator into records. */
+#pragma once
+
+#include "oracle/eval/batch.h"
+#include "oracle/native/expect.h"
+
+typedef struct {
+    Evaluator *evaluator;
+    Pair pair;
+    Pool pool;
+    Rng rng;
+    Batch batch;
+    Machine machine;
+    uint32_t *places; /* where each of the world's objects lies in a record; 0 for a global */
+    Expectation *expectation;
+} Planner;
+
+/* expect.c */
+
+void planner_evaluate(Planner *planner);
+/* Is the source defined in that row, and can the harness repeat the run? */
+bool planner_can_keep(const Planner *planner, unsigned row);
+/* Makes room for so many records of the expectation's size. */
+void planner_reserve(Planner *planner, size_t count, Arena *arena);
+/* Makes records of the rows that can be kept, until there are `most`. */
+void planner_keep_rows(Planner *planner, size_t most);
+
+/* guard.c */
+
+/* An input, with the bytes of one object that the source needs on it. */
+typedef struct {
+    Input input;
+    unsigned object;
+    uint64_t needed;
+} TightRun;
+typedef VEC(TightRun) TightRuns;
+
+/* For each of the caller's objects, the row of the last evaluation that accesses the most of it. */
+TightRuns planner_choose_tight_runs(const Planner *planner, Arena *arena);
+/* Fills in the expectation, with a record in which that object ends at a guard page; or with none. */
+void planner_add_guarded_record(Planner *planner, const TightRun *run, Arena *arena);
