@@ -79,8 +79,14 @@ static const char *architecture_of(const char *triple, Arena *arena) {
     return string_before(arena, triple, "-");
 }
 
+/* A distributor may put its own name in the place of the vendor. That means nothing to LLVM, and would only
+ * puzzle the reader of a report. */
 const char *target_host_triple(Arena *arena) {
-    return llvm_take_message(llvm.GetDefaultTargetTriple(), arena);
+    const char *triple = llvm_take_message(llvm.GetDefaultTargetTriple(), arena);
+    const char *system = strstr(triple, "-linux");
+    return system && !strstr(triple, "-pc-")
+               ? string_format(arena, "%s-unknown%s", architecture_of(triple, arena), system)
+               : triple;
 }
 
 bool target_is_emulated(const Target *target, Arena *arena) {
