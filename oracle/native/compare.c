@@ -34,9 +34,7 @@ static void turn_to(Comparison *comparison, size_t record, const uint8_t *record
 /* A pointer is told as its distance from the start of the memory. */
 static IrBits told_bits(const Comparison *comparison, const uint8_t *record, const RecordSlot *slot,
                         unsigned lane) {
-    const Expectation *expectation = comparison->expectation;
-    uint64_t memory = RECORDS_ADDRESS + expectation->start + (comparison->record * expectation->size) +
-                      expectation->layout.memory;
+    uint64_t memory = record_memory_address(&comparison->expectation->layout);
     IrBits bits = record_get_lane(record, slot, lane);
     return slot->type.kind == IR_POINTER ? (uint64_t)bits - memory : bits;
 }
@@ -146,15 +144,14 @@ static const char *accesses_in_words(const ExpectedAccess *access, unsigned coun
 static Execution wrong_access(const Comparison *comparison, WatchFault fault) {
     Arena *arena = comparison->arena;
     const ExpectedAccess *access = fault.access;
-    uint32_t memory = comparison->expectation->layout.memory;
     RecordPlace place = {.offset =
-                             record_count_offset(fault.part ? fault.part : access->offset, access->writes),
+                             record_count_offset(&comparison->expectation->layout,
+                                                 fault.part ? fault.part : access->offset, access->writes),
                          .length = fault.part ? 1 : access->size};
     unsigned made = fault.part ? comparison->actual[place.offset] : fault.made;
     const char *bytes = string_format(arena, "%s at @memory + %u",
-                                      string_counted(arena, access->size, "byte"), access->offset - memory);
-    const char *where =
-        fault.part ? string_format(arena, "at @memory + %u", fault.part - memory) : "of those bytes";
+                                      string_counted(arena, access->size, "byte"), access->offset);
+    const char *where = fault.part ? string_format(arena, "at @memory + %u", fault.part) : "of those bytes";
     const char *what = string_format(arena, "The compiled code %s %s of %s.",
                                      fault.part ? "splits an atomic" : "drops a volatile",
                                      access->writes ? "store" : "load", bytes);
@@ -241,7 +238,7 @@ Execution compare_records(const Executor *executor, const IrCase *subject, const
         if (place.slot && (!is_chosen || (looks_left && no_choice_explains(&comparison))))
             return wrong_lane(&comparison, place);
         looks_left -= is_chosen && looks_left;
-        for (uint32_t offset = expectation->layout.memory; offset < expectation->layout.memory_end; offset++)
+        for (uint32_t offset = expectation->layout.memory; offset < expectation->size; offset++)
             if (comparison.actual[offset] != comparison.expected[offset] &&
                 comparison.rules[offset] == BYTE_EXACT)
                 return wrong_byte(&comparison, offset);
@@ -269,7 +266,7 @@ Execution compare_unfinished(const Executor *executor, const IrCase *subject, co
             ? ""
             : string_format(
                   arena, " The source stays below @memory + %u, where a page that cannot be accessed begins.",
-                  layout->memory_end - layout->memory);
+                  layout->memory_size);
     return went_wrong(&comparison, is_endless ? EXECUTION_ENDLESS : EXECUTION_TRAPPED, NULL,
                       string_format(arena, "The compiled code must return, but %s.%s", actual, guard),
                       "it returns", actual);

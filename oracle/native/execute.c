@@ -72,7 +72,7 @@ static void add_job(Group *group, const IrCase *subject, OptResult *result) {
     const Executor *executor = group->executor;
     Error why = {.arena = &group->scratch};
     RunPlan plan = {executor->release, executor->rounds, group->length,
-                    string_in_list("x86_64", group->target->names) ? RECORD_WATCHED : RECORD_GUARDED};
+                    string_in_list("x86_64", group->target->names) ? RECORD_WATCHED : RECORD_TIGHT};
     Expectations expectations;
     const char *attributes = ir_entry(subject)->effects.hints;
     if ((attributes && strstr(attributes, "\"target-") &&
@@ -126,7 +126,9 @@ static void write_records(const Group *group, size_t first) {
                                   expectation->count * expectation->size);
         for (size_t record = 0; record < expectation->count; record++)
             *(RecordHeader *)(records + (record * expectation->size)) =
-                (RecordHeader){expectation->size, .function = (uint32_t)i, .kind = expectation->kind};
+                (RecordHeader){expectation->size, .function = (uint32_t)i,
+                               .memory_size = (uint16_t)expectation->layout.memory_size,
+                               .is_watched = expectation->kind == RECORD_WATCHED};
     }
     *(uint64_t *)group->file = group->jobs.items[first].expectation.start - FIRST_RECORD;
 }

@@ -6,6 +6,7 @@
 #include "ir/float.h"
 #include "oracle/lower/lower.h"
 #include "oracle/native/watch.h"
+#include "oracle/values.h"
 
 enum { FUEL = 200, ROWS_WITH_MEMORY = 32, MOST_CALLS = 64, MOST_RECORD_BYTES = 1 << 14 };
 
@@ -112,24 +113,31 @@ static void draw_inputs(Planner *planner) {
         planner->batch.worlds[row] = world;
 }
 
-static uint32_t place_objects(Planner *planner, uint32_t end) {
-    const Pool *pool = &planner->pool;
-    planner->places = ARENA_NEW(pool->arena, uint32_t, OBJECT_LIMIT);
-    for (size_t object = 1 + planner->pair.globals.count;
-         planner->pair.outside_pointers && object < pool->object_count; object++) {
-        planner->places[object] = end;
-        end += (uint32_t)(pool->objects[object].size + RECORD_ALIGNMENT - 1) & -(uint32_t)RECORD_ALIGNMENT;
-    }
-    return end;
+uint32_t planner_stage_objects(Planner *planner, unsigned last) {
+    if (!planner_holds(planner, last))
+        return 0;
+    const uint64_t end = RECORDS_ADDRESS + STAGE_END;
+    WorldObject *objects = planner->pool.objects;
+    objects[last].base = end - objects[last].size;
+    uint64_t start = objects[last].base & -(uint64_t)RECORD_ALIGNMENT;
+    for (unsigned object = planner->pool.object_count; object--;)
+        if (object != last && planner_holds(planner, object))
+            start = objects[object].base = (start - objects[object].size) & -(uint64_t)RECORD_ALIGNMENT;
+    return (uint32_t)(end - start);
 }
 
-/* Gives a pointer the address that it has in the record. False if its object is not there. */
-static bool relocate(const Planner *planner, IrType type, uint64_t record_address, IrBits *bits) {
-    unsigned object = type.kind == IR_POINTER ? pointer_object(*bits) : OBJECT_NONE;
-    if (object != OBJECT_NONE && planner->places[object])
-        *bits =
-            (uint64_t)*bits - planner->pool.objects[object].base + record_address + planner->places[object];
-    return object == OBJECT_NONE || planner->places[object];
+/* Where a global or a local really lies is not known. */
+static bool is_real_pointer(const Planner *planner, Provenance provenance) {
+    return provenance % OBJECT_LIMIT == OBJECT_NONE || planner_holds(planner, provenance % OBJECT_LIMIT);
+}
+
+static bool is_real(const Planner *planner, IrType type, IrBits bits) {
+    return type.kind != IR_POINTER || is_real_pointer(planner, provenance_of(bits));
+}
+
+static uint32_t offset_in_record(const Planner *planner, uint64_t address) {
+    const RecordLayout *layout = &planner->expectation->layout;
+    return layout->memory + (uint32_t)(address - record_memory_address(layout));
 }
 
 /* The bits of a register that a narrow argument leaves unspecified are random. On AArch64, the caller extends
@@ -149,13 +157,13 @@ static bool is_signaling_nan(IrType type, IrBits bits) {
            !(bits & ir_float_quiet_bit(type.width));
 }
 
-static bool write_arguments(Planner *planner, unsigned row, uint64_t address, uint8_t *input) {
+static bool write_arguments(Planner *planner, unsigned row, uint8_t *input) {
     const RecordSlots *slots = &planner->expectation->layout.arguments;
     const Column *column = planner->batch.arguments;
     for (const RecordSlot *slot = slots->items; slot < slots->items + slots->count; slot++) {
         for (unsigned lane = 0; lane < ir_lane_count(slot->type); lane++) {
             IrBits bits = column_bits(column++, row);
-            if (is_signaling_nan(slot->type, bits) || !relocate(planner, slot->type, address, &bits))
+            if (is_signaling_nan(slot->type, bits) || !is_real(planner, slot->type, bits))
                 return false;
             record_set_lane(input, slot, lane, in_register(planner, slot, bits));
         }
@@ -172,14 +180,13 @@ static ByteRule rule_for(IrType type, Sample sample) {
                                                                                        : BYTE_EXACT;
 }
 
-static void write_result(const Planner *planner, unsigned row, uint64_t address, uint8_t *output,
-                         uint8_t *rules) {
+static void write_result(const Planner *planner, unsigned row, uint8_t *output, uint8_t *rules) {
     const RecordSlots *slots = &planner->expectation->layout.results;
     const Column *column = planner->machine.result;
     for (const RecordSlot *slot = slots->items; slot < slots->items + slots->count; slot++) {
         for (unsigned lane = 0; lane < ir_lane_count(slot->type); lane++) {
             Sample sample = column_sample(column++, row);
-            if (relocate(planner, slot->type, address, &sample.bits))
+            if (is_real(planner, slot->type, sample.bits))
                 rules[record_lane_offset(slot, lane)] = (uint8_t)rule_for(slot->type, sample);
             record_set_lane(output, slot, lane, sample.bits);
         }
@@ -190,12 +197,12 @@ static void write_stores(const Planner *planner, unsigned row, uint8_t *output, 
     const History *history = &planner->machine.histories[row];
     for (const Cell *cell = history->cells.items; cell < history->cells.items + history->cells.count;
          cell++) {
-        if (!planner->places[cell->object])
+        if (!planner_holds(planner, cell->object))
             continue;
-        uint64_t offset =
-            planner->places[cell->object] + cell->address - planner->pool.objects[cell->object].base;
+        uint32_t offset = offset_in_record(planner, cell->address);
+        bool is_unknown = cell->is_pointer && !is_real_pointer(planner, cell->provenance);
         output[offset] = cell->bits;
-        rules[offset] = cell->state || cell_has_spare_bits(*cell) || cell->is_pointer ? BYTE_ANY : BYTE_EXACT;
+        rules[offset] = cell->state || cell_has_spare_bits(*cell) || is_unknown ? BYTE_ANY : BYTE_EXACT;
     }
 }
 
@@ -204,8 +211,8 @@ static uint8_t *blank_record(const Planner *planner) {
     uint8_t *record = ARENA_NEW(planner->pool.arena, uint8_t, planner->expectation->size);
     for (unsigned object = 0; object < planner->pool.object_count; object++) {
         WorldObject place = planner->pool.objects[object];
-        for (uint64_t i = 0; planner->places[object] && i < place.size; i++)
-            record[planner->places[object] + i] =
+        for (uint64_t i = 0; planner_holds(planner, object) && i < place.size; i++)
+            record[offset_in_record(planner, place.base + i)] =
                 machine_read(&planner->machine, 0, object, place.base + i, 0).bits;
     }
     return record;
@@ -233,32 +240,48 @@ void planner_keep_rows(Planner *planner, size_t most) {
         if (!planner_can_keep(planner, row))
             continue;
         size_t offset = expectation->count * expectation->size;
-        uint64_t address = RECORDS_ADDRESS + expectation->start + offset;
-        if (!write_arguments(planner, row, address,
-                             memcpy(expectation->inputs + offset, blank, expectation->size)))
+        if (!write_arguments(planner, row, memcpy(expectation->inputs + offset, blank, expectation->size)))
             continue;
         uint8_t *output = memcpy(expectation->outputs + offset, blank, expectation->size);
         uint8_t *rules = memset(expectation->rules + offset, BYTE_ANY, memory);
         memset(rules + memory, BYTE_EXACT, expectation->size - memory);
-        write_result(planner, row, address, output, rules);
+        write_result(planner, row, output, rules);
         if (machine->histories)
             write_stores(planner, row, output, rules);
         expectation->count++;
     }
 }
 
-static void add_guarded_records(Planner *planner, TightRuns runs, RecordKind kind, Expectations *expectations,
-                                Arena *arena) {
+static void add_tight_records(Planner *planner, TightRuns runs, RecordKind kind, Expectations *expectations,
+                              Arena *arena) {
     for (size_t i = 0; i < runs.count; i++) {
         const Expectation *plain = expectations->items;
-        Expectation guarded = {plain->subject, kind, plain->layout,
-                               .start = expectation_end(&expectations->items[expectations->count - 1])};
-        planner->expectation = &guarded;
-        planner_add_guarded_record(planner, &runs.items[i], arena);
+        Expectation tight = {plain->subject, kind, plain->needs_addresses, plain->layout,
+                             .start = expectation_end(&expectations->items[expectations->count - 1])};
+        planner->expectation = &tight;
+        planner_add_tight_record(planner, &runs.items[i], arena);
         planner->expectation = NULL;
-        if (guarded.count)
-            VEC_PUSH(arena, expectations, guarded);
+        if (tight.count)
+            VEC_PUSH(arena, expectations, tight);
     }
+}
+
+static bool loads_pointer(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_LOAD && ir_type_contains(value->type, IR_POINTER);
+}
+
+/* Only the caller's objects lie where the evaluator has them, and they may hold pointers to the globals. */
+static bool check_addresses(const Pair *pair, Error *why) {
+    const IrCase *source = pair->sides[SOURCE];
+    if (pair->has_inttoptr || pair->null_object || (pair->has_pointers && source->layout.pointer_width != 64))
+        return FAIL(why, "inttoptr, an access to null, or narrow pointers");
+    bool has_others = pair->globals.count || pair->locals[SOURCE].count || pair->has_allocations;
+    if ((pair->observes_addresses && has_others) ||
+        (pair->globals.count && any_value(source, loads_pointer, NULL)))
+        return FAIL(why,
+                    "a look at an address beside a local or a global, or a loaded pointer beside a global");
+    return true;
 }
 
 bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expectations *expectations,
@@ -267,13 +290,13 @@ bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expe
     Expectation plain = {as_back_ends_read_it(subject, arena), .start = plan.start};
     Planner planner = {evaluator, .expectation = &plain};
     if (!check_signature(ir_entry(subject), why) || !check_contents(subject, why) ||
-        !begin(&planner, plain.subject, plan.release, why) || !check_calls(planner.pair.sides[SOURCE], why))
+        !begin(&planner, plain.subject, plan.release, why) || !check_calls(planner.pair.sides[SOURCE], why) ||
+        !check_addresses(&planner.pair, why))
         return false;
-    if (planner.pair.observes_addresses || planner.pair.has_inttoptr || planner.pair.null_object ||
-        (planner.pair.moves_pointers && planner.pair.outside_pointers))
-        return FAIL(why, "a look at an address, or a copy or a pointer in the caller's memory");
+    plain.needs_addresses = planner.pair.observes_addresses || planner.pair.moves_pointers;
     plain.layout = record_layout(ir_entry(subject), arena);
-    plain.size = plain.layout.memory_end = place_objects(&planner, plain.layout.memory);
+    plain.layout.memory_size = planner_stage_objects(&planner, planner.pool.object_count - 1);
+    plain.size = plain.layout.memory + plain.layout.memory_size;
     if (plain.size > MOST_RECORD_BYTES)
         return FAIL(why, "more than %d bytes of arguments", MOST_RECORD_BYTES);
     size_t each = planner.pair.outside_pointers ? ROWS_WITH_MEMORY : ROWS;
@@ -289,8 +312,8 @@ bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expe
     }
     *expectations = (Expectations){0};
     VEC_PUSH(arena, expectations, plain);
-    add_guarded_records(&planner, tight, watch_can_judge(subject) ? plan.most_strict : RECORD_GUARDED,
-                        expectations, arena);
+    add_tight_records(&planner, tight, watch_can_judge(subject) ? plan.most_strict : RECORD_TIGHT,
+                      expectations, arena);
     return true;
 }
 

@@ -12,15 +12,19 @@ typedef enum {
     BYTE_CHOSEN, /* it depends on a freeze, or another choice of the compiler's */
 } ByteRule;
 
-/* An access that the source makes to a record's memory. */
+/* An access that the source makes, by its offset among a record's objects. */
 typedef struct {
     uint32_t offset, size;
     bool writes;
 } ExpectedAccess;
 
+/* A tight record has an object cut down to what the source needs, and a watched one is tight too. */
+typedef enum { RECORD_PLAIN, RECORD_TIGHT, RECORD_WATCHED } RecordKind;
+
 typedef struct {
     const IrCase *subject; /* as the target lays it out */
     RecordKind kind;       /* unless that is plain, there is one record */
+    bool needs_addresses;  /* the run depends on where the objects lie */
     RecordLayout layout;
     uint32_t size; /* of each record */
     size_t count;
@@ -28,7 +32,7 @@ typedef struct {
     /* These hold `count` records each. */
     uint8_t *inputs, *outputs;
     uint8_t *rules;
-    VEC(ExpectedAccess) accesses; /* of a guarded or a watched record */
+    VEC(ExpectedAccess) accesses; /* of a watched record */
 } Expectation;
 typedef VEC(Expectation) Expectations;
 

@@ -150,7 +150,9 @@ const char *harness_print(const HarnessCase *cases, size_t count, uint64_t lengt
         define_unknown_functions(&text, cases[i], &written);
     }
     text_add(&text,
-             watches ? harness_watch : "define internal void @ubhunt.watch(ptr %guard) {\n  ret void\n}\n");
+             watches
+                 ? harness_watch
+                 : "define internal void @ubhunt.watch(ptr %end, i32 %size, ptr %counts) {\n  ret void\n}\n");
     text_printf(&text, "@ubhunt.functions = internal constant [%zu x { ptr, ptr }] [%s]\n", count,
                 text_string(&table));
     text_printf(&text, "@ubhunt.address = internal constant i64 %" PRIu64 "\n", RECORDS_ADDRESS);
@@ -162,17 +164,18 @@ const char *harness_print(const HarnessCase *cases, size_t count, uint64_t lengt
 typedef struct {
     const Expectation *expectation;
     const uint8_t *input;
-    uint64_t address; /* of the record */
     unsigned release;
+    bool is_staged; /* the objects lie where they did in the harness, and not in @memory */
     Text globals, code;
 } Program;
 
-static void add_pointer(Program *program, IrBits address) {
-    uint64_t offset = (uint64_t)address - program->address - program->expectation->layout.memory;
-    if (offset <= program->expectation->size)
-        text_printf(&program->globals, "getelementptr (i8, ptr @memory, i64 %" PRIu64 ")", offset);
-    else
-        text_printf(&program->globals, "inttoptr (i64 %" PRId64 " to ptr)", (int64_t)address);
+static const char *pointer_to(const Program *program, uint64_t address) {
+    const RecordLayout *layout = &program->expectation->layout;
+    uint64_t offset = address - record_memory_address(layout);
+    return !program->is_staged && offset <= program->expectation->size
+               ? string_format(program->code.arena, "getelementptr (i8, ptr @memory, i64 %" PRIu64 ")",
+                               offset)
+               : string_format(program->code.arena, "inttoptr (i64 %" PRId64 " to ptr)", (int64_t)address);
 }
 
 static void add_initializer(Program *program, const RecordSlot *slot) {
@@ -184,7 +187,7 @@ static void add_initializer(Program *program, const RecordSlot *slot) {
         if (slot->type.kind != IR_POINTER)
             continue;
         text_add(&program->globals, !slot->type.count ? "" : lane ? ", ptr " : "<ptr ");
-        add_pointer(program, lanes[lane].bits);
+        text_add(&program->globals, pointer_to(program, (uint64_t)lanes[lane].bits));
         text_add(&program->globals, lane + 1 == slot->type.count ? ">" : "");
     }
     if (slot->type.kind != IR_POINTER)
@@ -205,49 +208,58 @@ static const char *add_argument(Program *program, size_t number) {
                          slot->marks & IR_ZEROEXT ? " zeroext" : extension, value);
 }
 
-/* The object comes last in a page of any size that the targets have. */
-static void add_guard(Program *program, uint32_t size, const char *bytes, bool watches) {
-    enum { PAGE = 1 << 16 };
+static void add_stage(Program *program) {
+    const RecordLayout *layout = &program->expectation->layout;
+    Text *code = &program->code;
+    text_add(&program->globals,
+             "declare ptr @mmap(ptr, i64, i32, i32, i32, i64)\ndeclare i32 @mprotect(ptr, ptr, i32)\n");
+    text_add(code, "  ; The function gets a copy of @memory that ends at a page which cannot be accessed.\n");
+    text_printf(code, "  call ptr @mmap(ptr %s, i64 %d, i32 0, i32 50, i32 -1, i64 0)\n",
+                pointer_to(program, RECORDS_ADDRESS), FIRST_RECORD);
+    text_printf(code, "  call i32 @mprotect(ptr %s, ptr inttoptr (i32 %d to ptr), i32 3)\n",
+                pointer_to(program, RECORDS_ADDRESS), STAGE_END);
     text_printf(
-        &program->globals,
-        "@pages = global { [%u x i8], [%u x i8], [%d x i8] } { [%u x i8] zeroinitializer, [%u x i8] %s, "
-        "[%d x i8] zeroinitializer }, align %d\n",
-        PAGE - size, size, PAGE, PAGE - size, size, bytes, PAGE, PAGE);
-    text_printf(&program->globals, "@memory = alias i8, ptr getelementptr (i8, ptr @pages, i64 %u)\n",
-                PAGE - size);
-    text_add(&program->globals, "declare i32 @mprotect(ptr, i64, i32)\n");
-    text_printf(&program->code, "  %%guard = getelementptr i8, ptr @pages, i64 %d\n", PAGE);
-    text_printf(&program->code, "  %%closed = call i32 @mprotect(ptr %%guard, i64 %d, i32 0) ; PROT_NONE\n",
-                PAGE);
-    if (!watches)
-        return;
-    text_printf(&program->globals, "\n%s\n", harness_watch);
-    text_add(&program->code, "  call void @ubhunt.watch(ptr %guard)\n");
+        code,
+        "  br label %%copy\n\ncopy:\n  %%i = phi i64 [ 0, %%entry ], [ %%next, %%copy ]\n"
+        "  %%from = getelementptr i8, ptr @memory, i64 %%i\n  %%to = getelementptr i8, ptr %s, i64 %%i\n"
+        "  %%byte = load volatile i8, ptr %%from\n  store volatile i8 %%byte, ptr %%to\n  %%next = add i64 %%i, 1\n"
+        "  %%is_done = icmp eq i64 %%next, %u\n  br i1 %%is_done, label %%call, label %%copy\n\ncall:\n",
+        pointer_to(program, record_memory_address(layout)), layout->memory_size);
+}
+
+static bool is_count(const Program *program, const RecordPlace *place) {
+    return place && !place->slot && place->offset < program->expectation->layout.memory;
 }
 
 static void add_memory(Program *program, const RecordPlace *place) {
     const RecordLayout *layout = &program->expectation->layout;
-    uint32_t size = layout->memory_end - layout->memory;
-    if (!size)
+    if (!layout->memory_size)
         return;
-    Text bytes = text_of(program->globals.arena, "c\"");
-    for (uint32_t i = layout->memory; i < layout->memory_end; i++)
-        text_printf(&bytes, "\\%02X", program->input[i]);
-    text_add_char(&bytes, '"');
-    if (program->expectation->kind == RECORD_PLAIN)
-        text_printf(&program->globals, "@memory = global [%u x i8] %s, align %d\n", size, text_string(&bytes),
-                    RECORD_ALIGNMENT);
-    else
-        add_guard(program, size, text_string(&bytes),
-                  place && !place->slot && place->offset < layout->memory);
+    text_printf(&program->globals, "@memory = global [%u x i8] c\"", layout->memory_size);
+    for (uint32_t i = 0; i < layout->memory_size; i++)
+        text_printf(&program->globals, "\\%02X", program->input[layout->memory + i]);
+    text_printf(&program->globals, "\", align %d\n", RECORD_ALIGNMENT);
+    if (program->is_staged)
+        add_stage(program);
+    if (!is_count(program, place))
+        return;
+    text_printf(&program->globals, "@counts = global [%u x i8] zeroinitializer\n\n%s\n",
+                2 * layout->memory_size, harness_watch);
+    text_printf(&program->code, "  call void @ubhunt.watch(ptr %s, i32 %u, ptr @counts)\n",
+                pointer_to(program, RECORDS_ADDRESS + STAGE_END), layout->memory_size);
 }
 
 static const char *add_sum(Program *program, const RecordPlace *place) {
+    const RecordLayout *layout = &program->expectation->layout;
     Text *code = &program->code;
     const char *sum = NULL;
-    for (uint32_t i = 0; i < place->length; i++) {
-        text_printf(code, "  %%byte.%u = load volatile i8, ptr getelementptr (i8, ptr @memory, i64 %d)\n", i,
-                    (int32_t)(place->offset + i - program->expectation->layout.memory));
+    for (uint32_t i = 0, offset = place->offset; i < place->length; i++, offset++) {
+        const char *pointer =
+            is_count(program, place)
+                ? string_format(code->arena, "getelementptr (i8, ptr @counts, i64 %u)",
+                                offset - record_count_offset(layout, 0, false))
+                : pointer_to(program, record_memory_address(layout) + offset - layout->memory);
+        text_printf(code, "  %%byte.%u = load volatile i8, ptr %s\n", i, pointer);
         if (sum)
             text_printf(code, "  %%sum.%u = add i8 %s, %%byte.%u\n", i, sum, i);
         sum = string_format(code->arena, "%%%s.%u", sum ? "sum" : "byte", i);
@@ -278,7 +290,8 @@ static const char *select_place(Program *program, IrType result, const RecordPla
                                ir_with_count(place->slot->type, 0), *type);
     if (place->slot->type.kind != IR_POINTER)
         return bits;
-    text_printf(code, "  %%offset = sub i64 %s, ptrtoint (ptr @memory to i64)\n", bits);
+    text_printf(code, "  %%offset = sub i64 %s, ptrtoint (ptr %s to i64)\n", bits,
+                pointer_to(program, record_memory_address(layout)));
     return "%offset";
 }
 
@@ -316,12 +329,10 @@ const char *harness_print_program(const IrCase *subject, const Expectation *expe
                                   const RecordPlace *place, unsigned release, Arena *arena) {
     const IrFunction *entry = ir_entry(subject);
     size_t offset = record * expectation->size;
-    Program program = {expectation,
-                       expectation->inputs + offset,
-                       RECORDS_ADDRESS + expectation->start + offset,
-                       release,
-                       {.arena = arena},
-                       {.arena = arena}};
+    Program program = {
+        expectation,      expectation->inputs + offset,
+        release,          expectation->needs_addresses || expectation->kind != RECORD_PLAIN || !place,
+        {.arena = arena}, {.arena = arena}};
     StringList operands = {0};
     for (size_t i = 0; i < entry->argument_count; i++)
         VEC_PUSH(arena, &operands, add_argument(&program, i));
@@ -331,7 +342,7 @@ const char *harness_print_program(const IrCase *subject, const Expectation *expe
     add_call(&program.code, entry, entry->result, text_string(&callee), operands);
     add_printing(&program, entry->result, place);
     return string_format(
-        arena, "%s\n%s\ndefine i32 @main()%s {\n%s  ret i32 0\n}\n\ndeclare i32 @printf(ptr, ...)\n",
+        arena, "%s\n%s\ndefine i32 @main()%s {\nentry:\n%s  ret i32 0\n}\n\ndeclare i32 @printf(ptr, ...)\n",
         ir_print(with_idle_callees(subject, arena), release, arena), text_string(&program.globals),
         target_attributes(entry), text_string(&program.code));
 }

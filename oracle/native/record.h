@@ -1,15 +1,13 @@
 /* A record is the memory for one call of compiled code. The harness finds the arguments in it, and leaves the
  * result there.
  *
- *     header | arguments | result | the objects that pointers point to
+ *     header | arguments | result | counts of reads and writes, if it is watched | the objects
  *
- * A guarded record has its objects at the end of a page, and then a page that cannot be accessed. In a
- * watched one, the accesses to those objects are counted too: see watch.ll.
+ * All the records of a batch lie one after another in a file, which the harness maps at a fixed address. For
+ * the call it copies the objects to a stage, where they end at a guard that cannot be accessed. The evaluator
+ * has them at the same addresses, so a pointer is just a number to the harness.
  *
- *     header | arguments | result | counts of writes | counts of reads | the objects | guard
- *
- * All the records of a batch lie one after another in a file, which the harness maps at a fixed address. A
- * pointer is therefore just a number to it. */
+ *     how far the harness has got | the stage | the guard | the records */
 #pragma once
 
 #include "ir/ir.h"
@@ -17,16 +15,16 @@
 /* A target with narrow pointers uses the lower half of it. */
 #define RECORDS_ADDRESS UINT64_C(0x2050000000)
 
-/* The first record follows the number of bytes of those that are done. */
-enum { RECORD_ALIGNMENT = 64, FIRST_RECORD = RECORD_ALIGNMENT, RECORD_PAGE = 4096 };
-
-typedef enum { RECORD_PLAIN, RECORD_GUARDED, RECORD_WATCHED } RecordKind;
+/* As offsets in the file. They suit the largest pages that the targets have. */
+enum { STAGE_END = 1 << 16, FIRST_RECORD = 2 * STAGE_END };
+enum { RECORD_ALIGNMENT = 64 };
 
 typedef struct {
     uint32_t size; /* 0 ends the file */
     uint32_t function;
     uint32_t lacked_function; /* the code called something that this machine's libraries do not have */
-    uint32_t kind;
+    uint16_t memory_size;
+    uint16_t is_watched; /* the accesses to its objects are counted: see watch.ll */
 } RecordHeader;
 
 /* An argument, the result, or a member of the result. Its lanes lie side by side, in whole bytes. */
@@ -40,7 +38,7 @@ typedef VEC(RecordSlot) RecordSlots;
 
 typedef struct {
     RecordSlots arguments, results;
-    uint32_t memory, memory_end; /* where the objects lie */
+    uint32_t memory, memory_size; /* of the objects, which end the record */
 } RecordLayout;
 
 /* The function's arguments are no aggregates, and its result holds none. */
@@ -52,9 +50,14 @@ static inline uint32_t record_lane_offset(const RecordSlot *slot, unsigned lane)
     return slot->offset + (lane * slot->lane_bytes);
 }
 
-/* In a watched record, the count of the accesses that began at that offset. */
-static inline uint32_t record_count_offset(uint32_t offset, bool writes) {
-    return offset - ((writes ? 2 : 1) * RECORD_PAGE);
+/* Where the objects begin on the stage. */
+static inline uint64_t record_memory_address(const RecordLayout *layout) {
+    return RECORDS_ADDRESS + STAGE_END - layout->memory_size;
+}
+
+/* In a watched record, the count of the accesses that began at that byte of the objects. */
+static inline uint32_t record_count_offset(const RecordLayout *layout, uint32_t byte, bool writes) {
+    return layout->memory - ((writes ? 1 : 2) * layout->memory_size) + byte;
 }
 
 /* Only the bits that the lane's type has. */

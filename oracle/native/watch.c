@@ -53,10 +53,11 @@ bool watch_can_judge(const IrCase *subject) {
     return can_judge(kinds_of(subject, false)) || can_judge(kinds_of(subject, true));
 }
 
-static unsigned count_made(const uint8_t *record, const ExpectedAccess *access, bool writes) {
+static unsigned count_made(const Expectation *expectation, const ExpectedAccess *access,
+                           const uint8_t *record, bool writes) {
     unsigned count = 0;
     for (uint32_t offset = access->offset; offset < access->offset + access->size; offset++)
-        count += record[record_count_offset(offset, writes)];
+        count += record[record_count_offset(&expectation->layout, offset, writes)];
     return count;
 }
 
@@ -81,9 +82,10 @@ static bool source_begins_at(const Expectation *expectation, uint32_t offset) {
 /* One access to only some of the bytes is not a split. */
 static WatchFault find_split(const Expectation *expectation, const ExpectedAccess *access,
                              const uint8_t *record) {
-    bool is_begun = record[record_count_offset(access->offset, access->writes)];
+    bool is_begun = record[record_count_offset(&expectation->layout, access->offset, access->writes)];
     for (uint32_t offset = access->offset + 1; is_begun && offset < access->offset + access->size; offset++)
-        if (record[record_count_offset(offset, access->writes)] && !source_begins_at(expectation, offset))
+        if (record[record_count_offset(&expectation->layout, offset, access->writes)] &&
+            !source_begins_at(expectation, offset))
             return (WatchFault){access, .part = offset};
     return (WatchFault){0};
 }
@@ -91,7 +93,7 @@ static WatchFault find_split(const Expectation *expectation, const ExpectedAcces
 static WatchFault find_drop(const Expectation *expectation, const ExpectedAccess *access,
                             const uint8_t *record) {
     unsigned needed = count_within(expectation, access);
-    unsigned made = count_made(record, access, access->writes);
+    unsigned made = count_made(expectation, access, record, access->writes);
     return made < needed && made < UINT8_MAX ? (WatchFault){access, 0, needed, made} : (WatchFault){0};
 }
 
@@ -101,7 +103,7 @@ WatchFault watch_find_fault(const IrCase *subject, const Expectation *expectatio
     for (size_t i = 0; !fault.access && i < expectation->accesses.count; i++) {
         const ExpectedAccess *access = &expectation->accesses.items[i];
         /* An instruction that both reads and writes traps once, as a write. */
-        if (!access->writes && count_made(record, access, true))
+        if (!access->writes && count_made(expectation, access, record, true))
             continue;
         if (!kinds[access->writes].has_nonatomic)
             fault = find_split(expectation, access, record);

@@ -8,7 +8,7 @@ bool watch_can_judge(const IrCase *subject);
 
 typedef struct {
     const ExpectedAccess *access; /* NULL if nothing is wrong */
-    /* If it is split, the offset in the record at which another part begins; else 0, and it is dropped. */
+    /* If it is split, the offset at which another part begins; else 0, and it is dropped. */
     uint32_t part;
     unsigned needed,
         made; /* if it is dropped, how many accesses to its bytes there must be, and there were */

@@ -28,7 +28,7 @@ TightRuns planner_choose_tight_runs(const Planner *planner, Arena *arena) {
     for (unsigned object = 0; planner->machine.histories && object < planner->pool.object_count; object++) {
         Use best = {0};
         unsigned best_row = 0;
-        for (unsigned row = 0; planner->places[object] && row < ROWS; row++) {
+        for (unsigned row = 0; planner_holds(planner, object) && row < ROWS; row++) {
             Use use = planner_can_keep(planner, row) ? use_of(planner, row, object) : (Use){0};
             if (use.accessed > best.accessed) {
                 best = use;
@@ -43,24 +43,19 @@ TightRuns planner_choose_tight_runs(const Planner *planner, Arena *arena) {
     return runs;
 }
 
-static uint64_t rounded_up(uint64_t size, uint64_t alignment) {
-    return (size + alignment - 1) & -alignment;
-}
-
-/* Gives the object that size, and moves it to the end of its page, with the arguments that point to it. */
+/* Gives the object that size, and stages it last. The arguments move with what they point to. */
 static void evaluate_with_size(Planner *planner, const TightRun *run, uint64_t size, Arena *arena) {
     Input *input = ARENA_COPY(arena, Input, &run->input, 1);
     WorldObject *objects = ARENA_COPY(arena, WorldObject, input->world.objects, input->world.object_count);
-    WorldObject *object = &objects[run->object];
-    uint64_t distance = rounded_up(object->base, RECORD_PAGE) - size - object->base;
-    object->base += distance;
-    object->size = size;
+    objects[run->object].size = size;
     input->world.objects = planner->pool.objects = objects;
+    planner->expectation->layout.memory_size = planner_stage_objects(planner, run->object);
     input->arguments = ARENA_COPY(arena, IrLane, input->arguments, planner->pair.lane_count);
-    for (unsigned lane = 0; lane < planner->pair.lane_count; lane++)
-        if (planner->pair.lane_types[lane].kind == IR_POINTER &&
-            pointer_object(input->arguments[lane].bits) == run->object)
-            input->arguments[lane].bits += distance;
+    for (unsigned lane = 0; lane < planner->pair.lane_count; lane++) {
+        unsigned object = pointer_object(input->arguments[lane].bits);
+        if (planner->pair.lane_types[lane].kind == IR_POINTER && planner_holds(planner, object))
+            input->arguments[lane].bits += (IrBits)objects[object].base - run->input.world.objects[object].base;
+    }
     planner->batch.rows = 1;
     batch_repeat(&planner->batch, &planner->pair, &planner->pool, input, &planner->rng);
     planner_evaluate(planner);
@@ -70,7 +65,7 @@ static void evaluate_with_size(Planner *planner, const TightRun *run, uint64_t s
 static bool find_least_size(Planner *planner, const TightRun *run, Arena *arena) {
     uint64_t tried = 0;
     for (uint64_t alignment = 1; alignment <= RECORD_ALIGNMENT; alignment *= 2) {
-        uint64_t size = rounded_up(run->needed, alignment);
+        uint64_t size = (run->needed + alignment - 1) & -alignment;
         if (size == tried)
             continue;
         tried = size;
@@ -81,23 +76,6 @@ static bool find_least_size(Planner *planner, const TightRun *run, Arena *arena)
     return false;
 }
 
-static void lay_out(Planner *planner, unsigned last) {
-    Expectation *expectation = planner->expectation;
-    RecordLayout *layout = &expectation->layout;
-    unsigned pages = expectation->kind == RECORD_WATCHED ? 3 : 1;
-    layout->memory_end = (uint32_t)(rounded_up(expectation->start + layout->memory, RECORD_PAGE) -
-                                    expectation->start + ((uint64_t)pages * RECORD_PAGE));
-    expectation->size = layout->memory_end + RECORD_PAGE;
-    planner->places[last] = layout->memory_end - (uint32_t)planner->pool.objects[last].size;
-    layout->memory = planner->places[last] & -(uint32_t)RECORD_ALIGNMENT;
-    for (unsigned object = 0; object < planner->pool.object_count; object++) {
-        if (!planner->places[object] || object == last)
-            continue;
-        layout->memory -= (uint32_t)rounded_up(planner->pool.objects[object].size, RECORD_ALIGNMENT);
-        planner->places[object] = layout->memory;
-    }
-}
-
 static uint64_t bytes_accessed(const Touches *touches) {
     uint64_t bytes = 0;
     for (size_t i = 0; i < touches->count; i++)
@@ -105,23 +83,21 @@ static uint64_t bytes_accessed(const Touches *touches) {
     return bytes;
 }
 
-void planner_add_guarded_record(Planner *planner, const TightRun *run, Arena *arena) {
+void planner_add_tight_record(Planner *planner, const TightRun *run, Arena *arena) {
     if (!find_least_size(planner, run, arena))
         return;
     Expectation *expectation = planner->expectation;
+    RecordLayout *layout = &expectation->layout;
     const Touches *touches = &planner->machine.histories[0].touches;
     if (bytes_accessed(touches) > MOST_WATCHED_BYTES)
-        expectation->kind = RECORD_GUARDED;
-    lay_out(planner, run->object);
+        expectation->kind = RECORD_TIGHT;
+    layout->memory += expectation->kind == RECORD_WATCHED ? 2 * layout->memory_size : 0;
+    expectation->size = layout->memory + layout->memory_size;
     planner_reserve(planner, 1, arena);
     planner_keep_rows(planner, 1);
     for (const Touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
-        unsigned object = pointer_object(touch->pointer);
-        if (!planner->places[object])
-            continue;
-        uint64_t offset =
-            planner->places[object] + (uint64_t)touch->pointer - planner->pool.objects[object].base;
-        VEC_PUSH(arena, &expectation->accesses,
-                 (ExpectedAccess){(uint32_t)offset, (uint32_t)touch->size, touch->writes});
+        uint32_t offset = (uint32_t)((uint64_t)touch->pointer - record_memory_address(layout));
+        if (planner_holds(planner, pointer_object(touch->pointer)))
+            VEC_PUSH(arena, &expectation->accesses, (ExpectedAccess){offset, (uint32_t)touch->size, touch->writes});
     }
 }
