@@ -152,18 +152,28 @@ static bool adds_promise_about_recursion(const Pair *pair) {
                      &(Addition){pair->given[SOURCE], IR_NORECURSE, .pure_marks = IR_NOCALLBACK});
 }
 
-static bool may_only_write(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    unsigned forbidden = function->effects.forbidden;
-    return function->blocks.count &&
-           (forbidden & IR_READS & ~(forbidden >> 1) ||
-            (ir_attributes(value)->marks & (IR_NO_READ | IR_NO_WRITE)) == IR_NO_READ);
+static bool forbids_only_reads(unsigned forbidden, unsigned marks) {
+    return forbidden & IR_READS & ~(forbidden >> 1) || (marks & (IR_NO_READ | IR_NO_WRITE)) == IR_NO_READ;
 }
 
+/* Is that promised of a function with a body, by itself or by a call? */
+static bool may_only_write(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    bool may = function->blocks.count &&
+               forbids_only_reads(function->effects.forbidden, ir_attributes(value)->marks);
+    if (value->op != OP_CALL || calls_declaration(function, value))
+        return may;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        may |= forbids_only_reads(0, call_operand_marks(function, value, i));
+    return may || forbids_only_reads(call_promises(function, value).forbidden, 0);
+}
+
+/* A defined callee of the target may narrow the promise too. */
 static bool forbids_reading_back(const Pair *pair) {
     return any_value(pair->given[SOURCE], may_only_write, NULL) &&
-           any_value(pair->given[TARGET], says_more,
-                     &(Addition){pair->given[SOURCE], .forbidden = IR_READS, .operand_marks = IR_NO_READ});
+           ((pair->has_unknown_calls && has_helper(pair->given[TARGET])) ||
+            any_value(pair->given[TARGET], says_more,
+                      &(Addition){pair->given[SOURCE], .forbidden = IR_READS, .operand_marks = IR_NO_READ}));
 }
 
 static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
@@ -390,7 +400,7 @@ const BlindSpot blind_spots_of_calls[] = {
      multiplies_pure_calls_of_undef, NULL},
     {"the target newly says that an unknown callee does not recurse or call back",
      adds_promise_about_recursion, NULL},
-    {"the target newly says that an unknown callee does not read, though it may read back what has been written",
+    {"the target may newly say that an unknown callee does not read, though it may read back what has been written",
      forbids_reading_back, NULL},
     {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
     {"the target no longer says that an unknown callee returns an operand, which it still does", NULL,

@@ -405,6 +405,24 @@ static bool may_hide_byval_contents(const Pair *pair) {
     return either_has_value(pair->given, copies_for_callee_that_reads_nothing, NULL);
 }
 
+static bool initializes_past_addresses(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    unsigned width = function->owner->layout.pointer_width;
+    for (unsigned slot = 0; slot <= (value->op == OP_CALL ? value->operand_count : 0); slot++) {
+        const IrAttributes *promised = slot ? ir_operand_attributes(value, slot - 1) : ir_attributes(value);
+        for (const IrRange *range = promised->initialized;
+             range < promised->initialized + promised->initialized_count; range++)
+            if ((int64_t)range->low != ir_signed(range->low & ir_all_ones(width), width) ||
+                (int64_t)range->high != ir_signed(range->high & ir_all_ones(width), width))
+                return true;
+    }
+    return false;
+}
+
+static bool has_huge_initialized_range(const Pair *pair) {
+    return either_has_value(pair->given, initializes_past_addresses, NULL);
+}
+
 const BlindSpot blind_spots_of_memory[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
      mixes_plain_and_volatile, may_forward_volatile_load},
@@ -441,5 +459,6 @@ const BlindSpot blind_spots_of_memory[] = {
      NULL},
     {"a callee gets the contents of a byval argument, even if it promises not to read them",
      may_hide_byval_contents, NULL},
+    {"`initializes` has a range that a pointer is too narrow for", has_huge_initialized_range, NULL},
     {0},
 };

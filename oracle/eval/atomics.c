@@ -59,6 +59,58 @@ static bool may_store(const IrFunction *function, const IrValue *value, const vo
            (value->op == OP_CALL && !(value->flags & IR_SYNCHRONIZES));
 }
 
+static bool is_seen_call(const IrFunction *function, const IrValue *call) {
+    return calls_declaration(function, call) && !call_is_pure(function, call) && !call->operand_attributes;
+}
+
+/* What comes of taking one edge of a branch, as far as no other branch follows. */
+typedef struct {
+    bool calls, spins, returns_idly;
+    const IrValue *result; /* if it returns a constant */
+} Arm;
+
+static Arm follow_arm(const IrFunction *function, uint32_t start, uint32_t block) {
+    enum { FURTHEST = 8 };
+    bool is_idle = true;
+    for (uint32_t from = start, steps = 0; block != start && steps < FURTHEST; steps++) {
+        const IrValue *last = ir_terminator(function, block);
+        const IrValue *result =
+            last->op == OP_RET && last->operand_count ? ir_operand(function, last, 0) : NULL;
+        for (size_t i = 0; i + 1 < function->blocks.items[block].instructions.count; i++) {
+            const IrValue *value = ir_value(function, function->blocks.items[block].instructions.items[i]);
+            if (is_seen_call(function, value) && !(value->flags & IR_SYNCHRONIZES))
+                return (Arm){.calls = true};
+            is_idle &= value->op == OP_PHI || ir_is_pure(value);
+            result = value == result && value->op == OP_PHI ? ir_value(function, ir_incoming(value, from))
+                                                            : result;
+        }
+        if (last->op != OP_BR || last->operand_count)
+            return (Arm){.returns_idly = is_idle && last->op == OP_RET,
+                         result && result->op == OP_CONSTANT ? result : NULL};
+        from = block;
+        block = last->links[0];
+    }
+    return (Arm){.spins = block == start};
+}
+
+static bool differs_from_idle(Arm arm, Arm idle) {
+    return idle.returns_idly &&
+           (arm.calls || arm.spins ||
+            (arm.result && idle.result && arm.result->type.kind == IR_INTEGER && !arm.result->lanes->state &&
+             !idle.result->lanes->state && arm.result->lanes->bits != idle.result->lanes->bits));
+}
+
+/* Do its two ways plainly differ? */
+static bool branch_decides(const IrFunction *function, const IrValue *branch) {
+    uint32_t block = 0;
+    while (ir_terminator(function, block) != branch)
+        block++;
+    Arm one = follow_arm(function, block, branch->links[0]);
+    Arm other = follow_arm(function, block, branch->links[1]);
+    return function == ir_entry(function->owner) &&
+           (differs_from_idle(one, other) || differs_from_idle(other, one));
+}
+
 /* Another store might overwrite what one has stored, and nothing may read an internal variable. */
 static bool is_seen_outside(const IrFunction *function, const IrValue *user) {
     const IrValue *address = user->op == OP_STORE ? ir_operand(function, user, 1) : NULL;
@@ -67,11 +119,7 @@ static bool is_seen_outside(const IrFunction *function, const IrValue *user) {
                     ? !function->owner->globals.items[address->immediate].internal
                     : address->op == OP_ARGUMENT && !(ir_attributes(address)->marks & IR_DEAD_ON_RETURN)) &&
                function == ir_entry(function->owner) && count_values(function->owner, may_store, NULL) == 1;
-    if (user->op == OP_CALL)
-        return !ir_callee(function, user)->blocks.count && !call_is_pure(function, user) &&
-               !user->operand_attributes;
-    return user->op == OP_BR ||
-           (user->op == OP_SWITCH && !may_be_widened(function, ir_operand(function, user, 0)));
+    return user->op == OP_BR ? branch_decides(function, user) : is_seen_call(function, user);
 }
 
 static const IrBlock *block_with(const IrFunction *function, IrRef ref) {

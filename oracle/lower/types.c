@@ -249,9 +249,11 @@ static void bound_to_normal_numbers(IrBuilder *builder, IrRef value) {
 /* The LangRef has subnormal operands flushed, but LLVM drops operations that would flush them. So a run in
  * which arithmetic meets a subnormal is not followed. */
 static bool avoid_subnormals(Lowering *lowering, IrBuilder *builder, IrRef ref) {
-    (void)lowering;
     IrValue value = *ir_value(builder->function, ref);
-    if (!ir_find_trait(&builder->function->effects, "denormal") ||
+    const IrFunction *written = string_starts_with(builder->function->name, IR_ATOMIC)
+                                    ? ir_entry(lowering->subject)
+                                    : builder->function;
+    if (!ir_find_trait(&written->effects, "denormal") ||
         (value.op != OP_FCMP && !ir_op_has(value.op, TRAIT_ROUNDS) &&
          !(value.op == OP_CALL && ir_is_builtin(ir_callee(builder->function, &value)))))
         return true;

@@ -149,6 +149,11 @@ static IrEffects inner_promises(const Encoder *encoder) {
     return all;
 }
 
+/* An earlier callee may have allocated an object, and kept or stored its address. */
+static bool follows_call(const Encoder *encoder) {
+    return encoder->events.count > 1;
+}
+
 /* What is other memory to the callee may be a local, an argument or a new object to a running function. */
 static void hold_to_memory(Encoder *encoder, const SmtEvent *event, bool is_other_thread) {
     Smt *smt = encoder->smt;
@@ -161,8 +166,9 @@ static void hold_to_memory(Encoder *encoder, const SmtEvent *event, bool is_othe
                         does(encoder, event, (strict & other) | ((strict | inherited) & inaccessible)));
     if (!(inherited & ~strict & other))
         return;
-    Term is_confined = encode_exception(encoder, term_truth(smt, encoder->pair->hands_out_pointers),
-                                        "keeps to what its caller may access", event->call.number);
+    Term is_confined =
+        encode_exception(encoder, term_truth(smt, encoder->pair->hands_out_pointers || follows_call(encoder)),
+                         "keeps to what its caller may access", event->call.number);
     encode_undefined_if(encoder,
                         term_and(smt, does(encoder, event, inherited & other), term_not(smt, is_confined)));
 }
@@ -188,7 +194,7 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     hold_to_memory(encoder, event, is_other_thread);
     /* A running function may have freed what it has allocated. */
     bool is_only_inherited = all.marks & ~event->promises.marks & IR_NOFREE &&
-                             encoder->pair->outside_pointers &&
+                             (encoder->pair->outside_pointers || follows_call(encoder)) &&
                              (encoder->side == SOURCE || !(inner_promises(encoder).marks & IR_NOFREE));
     Term only_fresh = encode_exception(encoder, term_truth(smt, is_only_inherited),
                                        "frees only what is fresh", event->call.number);

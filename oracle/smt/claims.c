@@ -133,6 +133,20 @@ static bool may_lock(const Encoder *source) {
     return false;
 }
 
+/* Another thread may store atomically where the source has an atomic access. A plain load of that byte then
+ * gives undef, which the source may ignore and the target may not. */
+static Term is_atomic_in_source(const Encoder *source, Term object, Term address) {
+    Smt *smt = source->smt;
+    Term found = smt->no;
+    for (const SmtAccess *old = source->accesses.items; old < source->accesses.items + source->accesses.count;
+         old++)
+        if (old->size && !is_plain_access(old) &&
+            term_simplify(smt, term_equal(smt, object,
+                                          pointer_object_of(source->environment, old->pointer))) == smt->yes)
+            found = term_or(smt, found, covers_byte(source, old, object, address));
+    return found;
+}
+
 static Term has_new_plain_access(Encoder *source, Encoder *target, bool counts_loads) {
     Smt *smt = target->smt;
     Term offset = term_variable(smt, "offset", target->environment->pointer_width);
@@ -145,6 +159,8 @@ static Term has_new_plain_access(Encoder *source, Encoder *target, bool counts_l
         Term address = BV(add, pointer_address(target->environment, access->pointer), offset);
         Term is_new = term_and(smt, access->happens, BV(ult, offset, access->size));
         is_new = counts_loads ? is_new : term_and(smt, is_new, access->is_public);
+        if (!access->site.writes)
+            found = term_or(smt, found, term_and(smt, is_new, is_atomic_in_source(source, object, address)));
         for (const SmtAccess *old = source->accesses.items;
              old < source->accesses.items + source->accesses.count; old++)
             if (is_plain_access(old) && old->site.writes >= access->site.writes)
@@ -204,7 +220,7 @@ const char *claims_check(Encoder *source, Encoder *target) {
             return made->claim.doubt;
     }
     if (target->pair->has_atomics && may_happen(source, target, has_new_plain_access(source, target, true)))
-        return "the target may make a plain access where the source does not, which another thread could race with";
+        return "the target may make a plain access where the source makes none, or an atomic one, which another thread could race with";
     if (may_lock(source) && may_happen(source, target, has_new_plain_access(source, target, false)))
         return "the target may store between two calls where the source does not, and those may take or release a lock";
     if (may_happen(source, target, stores_to_invariant(target)))
