@@ -84,9 +84,6 @@ static void describe_place(Text *text, Text *traced, const Bug *bug) {
     }
     if (was_traced)
         describe_trace(traced, bug);
-    else if (cause->step.machine_pass && cause_confirmed_place(cause))
-        text_printf(text, " The code is first wrong after the pass %s, where `%s` stops.",
-                    markdown_name(cause->step.machine_pass, text->arena), cause->step.limit);
 }
 
 const char *place_describe(Text *text, const Bug *bug) {
@@ -97,6 +94,11 @@ const char *place_describe(Text *text, const Bug *bug) {
                     !opt_loads_plugin(&bug->optimizer->config);
     bool shows_trace = !is_aside || cause_last_changer(cause);
     describe_place(is_aside ? &aside : text, shows_trace ? text : &aside, bug);
+    if (!cause->fault.location.place.function && cause->step.machine_pass && cause_confirmed_place(cause)) {
+        begin_sentence(text);
+        text_printf(text, "The code is first wrong after the pass %s, where `%s` stops.",
+                    markdown_name(cause->step.machine_pass, text->arena), cause->step.limit);
+    }
     if (strcmp(cause->signature.pass, bug->pass) != 0) {
         begin_sentence(text);
         text_printf(text, "`-passes=%s` gets it wrong too%s.", cause->signature.pass,

@@ -129,6 +129,10 @@ bool cause_points_at_fault(const Cause *cause) {
     const Location *last = &cause->fault.location;
     if (!place || !cause->diagnosis.is_narrow || cause_is_only_set_off_by(cause, place))
         return false;
+    /* llc runs some of opt's passes too, and code that comes later can only hide what one has done. */
+    const char *guilty = cause->step.machine_pass;
+    if (guilty && pass_named(guilty) && !(place->file && strcasestr(place->file, guilty)))
+        return false;
     const SharedCode *shared = cause_shared_code_in(place->file);
     bool is_of_pass = cause->step.finding.pipeline->tool->writes_ir;
     if (last->place.function && strcmp(last->place.function, place->function) == 0)
