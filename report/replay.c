@@ -150,16 +150,25 @@ Finding replay_finding(const Reproducer *reproducer, const Triage *triage, Optim
     return finding;
 }
 
+static bool is_right_between(Sightings sightings, const char *older, const char *newer) {
+    for (const Sighting *seen = sightings.items; seen < sightings.items + sightings.count; seen++)
+        if (seen->presence == PRESENCE_UNAFFECTED && strverscmp(seen->version, older) > 0 &&
+            strverscmp(seen->version, newer) < 0)
+            return true;
+    return false;
+}
+
+/* Where a file goes wrong in some releases and not in those between, they have most likely only hidden the
+ * bug. */
 const char *replay_regressed_in(Sightings sightings, const char *version) {
-    const char *oldest = version;
-    for (size_t i = sightings.count; i--;) {
-        if (strverscmp(sightings.items[i].version, version) >= 0)
-            continue;
-        if (sightings.items[i].presence == PRESENCE_UNAFFECTED)
-            return oldest;
-        oldest = sightings.items[i].presence == PRESENCE_AFFECTED ? sightings.items[i].version : oldest;
+    bool was_right = false;
+    for (const Sighting *seen = sightings.items;
+         seen < sightings.items + sightings.count && strverscmp(seen->version, version) < 0; seen++) {
+        if (seen->presence == PRESENCE_AFFECTED)
+            return was_right && !is_right_between(sightings, seen->version, version) ? seen->version : NULL;
+        was_right |= seen->presence == PRESENCE_UNAFFECTED;
     }
-    return NULL;
+    return was_right ? version : NULL;
 }
 
 bool replay_fixed_apart(Sightings one, Sightings other, const char *version) {

@@ -103,15 +103,16 @@ static Execution wrong_lane(const Comparison *comparison, RecordPlace place) {
     const char *part = results->count > 1
                            ? string_format(arena, "member %td of the result", slot - results->items)
                            : "the result";
-    const char *should =
-        rule == BYTE_CHOSEN
-            ? "no choice of the frozen values gives that"
-            : string_format(arena, "it must be %s",
-                            lane_in_words(comparison, comparison->expected, slot, place.lane));
+    /* Each of several lanes may be allowed by itself. */
     const char *what =
-        string_format(arena, "In the compiled code, %s%s is %s, but %s.",
-                      slot->type.count ? string_format(arena, "lane %u of ", place.lane) : "", part,
-                      lane_in_words(comparison, comparison->actual, slot, place.lane), should);
+        rule == BYTE_CHOSEN
+            ? string_format(arena,
+                            "In the compiled code, %s is %s, but no choice of the frozen values gives that.",
+                            part, slot_in_words(comparison, comparison->actual, slot))
+            : string_format(arena, "In the compiled code, %s%s is %s, but it must be %s.",
+                            slot->type.count ? string_format(arena, "lane %u of ", place.lane) : "", part,
+                            lane_in_words(comparison, comparison->actual, slot, place.lane),
+                            lane_in_words(comparison, comparison->expected, slot, place.lane));
     Execution execution = went_wrong(comparison, EXECUTION_WRONG_RESULT, &place, what,
                                      slot_in_words(comparison, comparison->expected, slot),
                                      slot_in_words(comparison, comparison->actual, slot));
@@ -262,7 +263,7 @@ Execution compare_unfinished(const Executor *executor, const IrCase *subject, co
                              : string_format(arena, "it ends with %s", process_describe_end(end, arena));
     const RecordLayout *layout = &expectation->layout;
     const char *guard =
-        expectation->kind == RECORD_PLAIN
+        expectation->kind == RECORD_PLAIN || is_endless
             ? ""
             : string_format(
                   arena, " The source stays below @memory + %u, where a page that cannot be accessed begins.",

@@ -13,13 +13,13 @@ entry:
   br i1 %is_mapped, label %mapped, label %failed
 
 mapped:
-  %guard = getelementptr i8, ptr %file, i64 65536
+  %guard = getelementptr i8, ptr %file, i64 65536 ; STAGE_END
   call i32 @mprotect(ptr %guard, ptr inttoptr (i32 65536 to ptr), i32 0) ; PROT_NONE
   br label %next
 
 next:
   %done = load volatile i64, ptr %file
-  %first = getelementptr i8, ptr %file, i64 131072
+  %first = getelementptr i8, ptr %file, i64 131072 ; FIRST_RECORD
   %record = getelementptr i8, ptr %first, i64 %done
   %size = load i32, ptr %record
   %is_end = icmp eq i32 %size, 0
@@ -39,15 +39,17 @@ failed:
   ret i32 1
 }
 
+%RecordHeader = type { i32, i32, i32, i16, i16 }
+
 define internal void @ubhunt.run(ptr %record, i32 %size, ptr %guard) {
 entry:
-  %number_field = getelementptr i32, ptr %record, i64 1
+  %number_field = getelementptr %RecordHeader, ptr %record, i32 0, i32 1
   %number = load i32, ptr %number_field
   %caller_field = getelementptr { ptr, ptr }, ptr @ubhunt.functions, i32 %number, i32 0
   %callee_field = getelementptr { ptr, ptr }, ptr @ubhunt.functions, i32 %number, i32 1
   %caller = load ptr, ptr %caller_field
   %callee = load ptr, ptr %callee_field
-  %memory_size_field = getelementptr i16, ptr %record, i64 6
+  %memory_size_field = getelementptr %RecordHeader, ptr %record, i32 0, i32 3
   %narrow_memory_size = load i16, ptr %memory_size_field
   %memory_size = zext i16 %narrow_memory_size to i32
   %back = sub i32 0, %memory_size
@@ -55,7 +57,7 @@ entry:
   %memory = getelementptr i8, ptr %end, i32 %back
   %stage = getelementptr i8, ptr %guard, i32 %back
   call void @llvm.memcpy.p0.p0.i32(ptr %stage, ptr %memory, i32 %memory_size, i1 false)
-  %is_watched_field = getelementptr i16, ptr %record, i64 7
+  %is_watched_field = getelementptr %RecordHeader, ptr %record, i32 0, i32 4
   %is_watched = load i16, ptr %is_watched_field
   switch i16 %is_watched, label %watched [i16 0, label %plain]
 
@@ -64,7 +66,7 @@ plain:
   br label %done
 
 watched:
-  %counts = getelementptr i16, ptr %memory, i32 %back
+  %counts = getelementptr i16, ptr %memory, i32 %back ; two for each byte
   call void @ubhunt.watch(ptr %guard, i32 %memory_size, ptr %counts)
   call void %caller(ptr %callee, ptr %record)
   %page = getelementptr i8, ptr %guard, i64 -4096

@@ -12,7 +12,8 @@
 
 enum { MOST_DEATHS = 12 };
 
-static const double seconds_to_run = 0.5, seconds_per_megabyte = 0.1, seconds_for_a_program = 2;
+static const double seconds_to_run = 0.5, seconds_per_megabyte = 0.1, seconds_per_trap = 1e-3,
+                    seconds_for_a_program = 2;
 
 /* Some records of a case. The job with its plain ones comes first. */
 typedef struct {
@@ -164,6 +165,9 @@ static bool is_misemulated(Group *group, const IrCase *subject) {
 static size_t run_from(Group *group, size_t next, const Executable *executable, int records, Error *error) {
     write_records(group, next);
     Sandbox sandbox = {.seconds = seconds_to_run + (seconds_per_megabyte * (double)group->length / 1e6)};
+    for (const Job *job = group->jobs.items + next; job < group->jobs.items + group->jobs.count; job++)
+        if (job->expectation.kind == RECORD_WATCHED)
+            sandbox.seconds += seconds_per_trap * (double)job->expectation.accesses.count;
     const char *path = sandbox_lend(&sandbox, records, error->arena);
     ProcessResult end;
     if (!target_run(executable, (StringList){&path, 1, 1}, sandbox, &end, error))

@@ -118,7 +118,7 @@ uint32_t planner_stage_objects(Planner *planner, unsigned last) {
         return 0;
     const uint64_t end = RECORDS_ADDRESS + STAGE_END;
     WorldObject *objects = planner->pool.objects;
-    objects[last].base = end - objects[last].size;
+    objects[last].base = end - objects[last].size - (planner->reads_strings ? RECORD_ALIGNMENT : 0);
     uint64_t start = objects[last].base & -(uint64_t)RECORD_ALIGNMENT;
     for (unsigned object = planner->pool.object_count; object--;)
         if (object != last && planner_holds(planner, object))
@@ -294,6 +294,7 @@ bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expe
         !check_addresses(&planner.pair, why))
         return false;
     plain.needs_addresses = planner.pair.observes_addresses || planner.pair.moves_pointers;
+    planner.reads_strings = any_value(subject, calls_by_prefix, "str");
     plain.layout = record_layout(ir_entry(subject), arena);
     plain.layout.memory_size = planner_stage_objects(&planner, planner.pool.object_count - 1);
     plain.size = plain.layout.memory + plain.layout.memory_size;
@@ -307,7 +308,7 @@ bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expe
         draw_inputs(&planner);
         planner_evaluate(&planner);
         planner_keep_rows(&planner, plain.count + each);
-        if (!tight.count && plain.count && plan.most_strict != RECORD_PLAIN)
+        if (!tight.count && plain.count && plan.most_strict != RECORD_PLAIN && !planner.reads_strings)
             tight = planner_choose_tight_runs(&planner, arena);
     }
     *expectations = (Expectations){0};

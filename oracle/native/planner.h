@@ -12,6 +12,9 @@ typedef struct {
     Batch batch;
     Machine machine;
     Expectation *expectation;
+    /* The library may look for the end of a string where the evaluator does not, so zeros follow the objects.
+     */
+    bool reads_strings;
 } Planner;
 
 /* Is it one of the caller's objects, which a record holds? */

@@ -4,7 +4,7 @@
 #include "oracle/native/planner.h"
 
 /* A watched access costs two signals. */
-enum { MOST_WATCHED_BYTES = 512 };
+enum { MOST_WATCHED_BYTES = 512, WATCHED_PAGE = 4096 };
 
 typedef struct {
     uint64_t accessed, end;
@@ -54,7 +54,8 @@ static void evaluate_with_size(Planner *planner, const TightRun *run, uint64_t s
     for (unsigned lane = 0; lane < planner->pair.lane_count; lane++) {
         unsigned object = pointer_object(input->arguments[lane].bits);
         if (planner->pair.lane_types[lane].kind == IR_POINTER && planner_holds(planner, object))
-            input->arguments[lane].bits += (IrBits)objects[object].base - run->input.world.objects[object].base;
+            input->arguments[lane].bits +=
+                (IrBits)objects[object].base - run->input.world.objects[object].base;
     }
     planner->batch.rows = 1;
     batch_repeat(&planner->batch, &planner->pair, &planner->pool, input, &planner->rng);
@@ -89,7 +90,7 @@ void planner_add_tight_record(Planner *planner, const TightRun *run, Arena *aren
     Expectation *expectation = planner->expectation;
     RecordLayout *layout = &expectation->layout;
     const Touches *touches = &planner->machine.histories[0].touches;
-    if (bytes_accessed(touches) > MOST_WATCHED_BYTES)
+    if (bytes_accessed(touches) > MOST_WATCHED_BYTES || layout->memory_size > WATCHED_PAGE)
         expectation->kind = RECORD_TIGHT;
     layout->memory += expectation->kind == RECORD_WATCHED ? 2 * layout->memory_size : 0;
     expectation->size = layout->memory + layout->memory_size;
@@ -98,6 +99,7 @@ void planner_add_tight_record(Planner *planner, const TightRun *run, Arena *aren
     for (const Touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
         uint32_t offset = (uint32_t)((uint64_t)touch->pointer - record_memory_address(layout));
         if (planner_holds(planner, pointer_object(touch->pointer)))
-            VEC_PUSH(arena, &expectation->accesses, (ExpectedAccess){offset, (uint32_t)touch->size, touch->writes});
+            VEC_PUSH(arena, &expectation->accesses,
+                     (ExpectedAccess){offset, (uint32_t)touch->size, touch->writes});
     }
 }

@@ -3,6 +3,8 @@
  * no plain one. */
 #include "oracle/native/watch.h"
 
+#include "oracle/calls.h"
+
 typedef struct {
     bool is_present, has_nonatomic, has_nonvolatile;
 } Kinds;
@@ -28,6 +30,9 @@ static void note_instruction(Kinds *kinds, const IrFunction *function, const IrV
     } else if (value->op == OP_CALL) {
         if (value->ordering ? value->operand_count : gives_pointer_to_library(function, value))
             note(kinds, value->ordering && writes, false);
+        /* Such a call may be dropped, with whatever volatile access its callee has. */
+        kinds->has_nonvolatile |= ir_callee(function, value)->blocks.count &&
+                                  call_promises(function, value).forbidden & IR_WRITES_INACCESSIBLE;
     } else if (ir_op_accesses_memory(value->op) && value->op != OP_ALLOCA &&
                ir_ops[value->op].shape != SHAPE_LIFETIME) {
         note(kinds, false, false);
@@ -90,6 +95,7 @@ static WatchFault find_split(const Expectation *expectation, const ExpectedAcces
     return (WatchFault){0};
 }
 
+/* A count stops at UINT8_MAX. */
 static WatchFault find_drop(const Expectation *expectation, const ExpectedAccess *access,
                             const uint8_t *record) {
     unsigned needed = count_within(expectation, access);

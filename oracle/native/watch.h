@@ -3,7 +3,7 @@
 
 #include "oracle/native/expect.h"
 
-/* Is each of the case's reads, or each of its writes, atomic or volatile? */
+/* Are the case's reads, or its writes, all atomic or all volatile? */
 bool watch_can_judge(const IrCase *subject);
 
 typedef struct {

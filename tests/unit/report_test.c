@@ -62,9 +62,29 @@ static void text_in_a_report_stays_text(void **state) {
     assert_non_null(strstr(report, "the fault is most likely in InstructionSimplify"));
 }
 
+/* `history` has a letter for each release from 14 on: affected, or unaffected. The last is the bug's own. */
+static const char *regressed_in(const char *history) {
+    Sightings sightings = {0};
+    for (size_t i = 0; history[i]; i++)
+        VEC_PUSH(&arena, &sightings,
+                 (Sighting){.version = string_format(&arena, "%zu", 14 + i),
+                            .presence = history[i] == 'a' ? PRESENCE_AFFECTED : PRESENCE_UNAFFECTED});
+    return replay_regressed_in(sightings, sightings.items[sightings.count - 1].version);
+}
+
+static void a_regression_has_no_older_release_with_the_bug(void **state) {
+    (void)state;
+    assert_string_equal(regressed_in("uuaa"), "16");
+    assert_string_equal(regressed_in("uua"), "16");
+    assert_null(regressed_in("aaa"));
+    assert_null(regressed_in("auaa"));
+    assert_null(regressed_in("uauaa"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_bug_reads_back_as_it_was_written),
                                        cmocka_unit_test(a_stored_signature_gives_its_parts),
-                                       cmocka_unit_test(text_in_a_report_stays_text)};
+                                       cmocka_unit_test(text_in_a_report_stays_text),
+                                       cmocka_unit_test(a_regression_has_no_older_release_with_the_bug)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

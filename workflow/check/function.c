@@ -89,9 +89,10 @@ static bool may_come_of_reordering(CheckWorker *worker, IrCase *source, OracleOp
 
 /* OPT_UNSUPPORTED if the function cannot be taken out of its file. */
 static OptResult optimize_alone(CheckWorker *worker, const char *name, IrCase **source, Arena *arena) {
-    *source = module_import(worker->modules[SOURCE], name, "", arena, &(Error){.arena = arena});
+    Error why = {.arena = arena};
+    *source = module_import(worker->modules[SOURCE], name, "", arena, &why);
     if (!*source)
-        return (OptResult){.status = OPT_UNSUPPORTED};
+        return (OptResult){.status = OPT_UNSUPPORTED, .detail = why.message};
     ir_entry(*source)->internal = false;
     return *batch_optimize(&worker->optimizer, worker->setup->pipeline, (IrCases){source, 1, 1}, TIMEOUT_FULL,
                            arena);
@@ -204,8 +205,13 @@ static void check_in_failed_file(CheckWorker *worker, CheckRecord *record, Arena
         has_others ? optimize_alone(worker, record->function, &source, arena) : worker->optimized;
     record->outcome = OUTCOME_OPT_FAILED;
     record->note = opt_status_is_failure(alone.status) ? alone.detail : worker->optimized.detail;
-    if (alone.status != OPT_DONE || !has_culprit(worker, arena))
+    if ((alone.status != OPT_DONE && alone.status != OPT_UNSUPPORTED) || !has_culprit(worker, arena))
         return;
+    if (alone.status == OPT_UNSUPPORTED) {
+        record->outcome = VERDICT_UNSUPPORTED;
+        record->note = alone.detail;
+        return;
+    }
     if (!worker->setup->pipeline->tool->writes_ir)
         check_compiled(worker, source, record, arena);
     else

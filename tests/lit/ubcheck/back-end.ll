@@ -107,7 +107,8 @@ define float @flushes(float %x) "denormal-fp-math"="preserve-sign,preserve-sign"
 }
 
 ; CHECK: address{{.*}}unsupported
-define i64 @address(ptr %p) {
+define i64 @address() {
+  %p = alloca i8
   %r = ptrtoint ptr %p to i64
   ret i64 %r
 }
