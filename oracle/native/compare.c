@@ -243,11 +243,12 @@ Execution compare_records(const Executor *executor, const IrCase *subject, const
             if (comparison.actual[offset] != comparison.expected[offset] &&
                 comparison.rules[offset] == BYTE_EXACT)
                 return wrong_byte(&comparison, offset);
+        WatchFault fault = expectation->kind == RECORD_WATCHED
+                               ? watch_find_fault(subject, expectation, records)
+                               : (WatchFault){0};
+        if (fault.access)
+            return wrong_access(&comparison, fault);
     }
-    WatchFault fault = expectation->kind == RECORD_WATCHED ? watch_find_fault(subject, expectation, records)
-                                                           : (WatchFault){0};
-    if (fault.access)
-        return wrong_access(&comparison, fault);
     return (Execution){EXECUTION_AGREED,
                        .summary = string_format(arena, "the compiled code is right on %s",
                                                 string_counted(arena, expectation->count, "input"))};
