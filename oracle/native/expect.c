@@ -313,8 +313,9 @@ bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expe
     }
     *expectations = (Expectations){0};
     VEC_PUSH(arena, expectations, plain);
-    add_tight_records(&planner, tight, watch_can_judge(subject) ? plan.most_strict : RECORD_TIGHT,
-                      expectations, arena);
+    if (tight.count)
+        add_tight_records(&planner, tight, watch_can_judge(subject) ? plan.most_strict : RECORD_TIGHT,
+                          expectations, arena);
     return true;
 }
 

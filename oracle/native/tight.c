@@ -96,6 +96,8 @@ void planner_add_tight_record(Planner *planner, const TightRun *run, Arena *aren
     expectation->size = layout->memory + layout->memory_size;
     planner_reserve(planner, 1, arena);
     planner_keep_rows(planner, 1);
+    if (expectation->kind != RECORD_WATCHED)
+        return;
     for (const Touch *touch = touches->items; touch < touches->items + touches->count; touch++) {
         uint32_t offset = (uint32_t)((uint64_t)touch->pointer - record_memory_address(layout));
         if (planner_holds(planner, pointer_object(touch->pointer)))
