@@ -165,7 +165,7 @@ uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
 /* A form whose bug has no narrow cure is reduced again now and then, in case it hides another. So is a crash
  * with the stack of a known one, which is most often a further shape of it. One without is
  * the more urgent the more often it comes, however much it looks like a known bug. */
-uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
+static uint64_t rank_by_form(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
     enum { FOR_EACH_SIGHTING = 8 };
     const KnownForm *form = known_form(known, key);
     uint64_t resemblance = known_resemblance(known, traits) + known_resembles_any(known, traits);
@@ -173,4 +173,9 @@ uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uin
     if (form && form->bug && (!known_bug_of(known, form)->has_narrow_cure || has_symptom(traits)))
         return resemblance + (FOR_EACH_SIGHTING * (sighting ? sighting - 1 : 0));
     return count && !form->bug ? (resemblance + count - 1) / count : resemblance;
+}
+
+uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting) {
+    uint64_t rank = rank_by_form(known, traits, key, sighting);
+    return rank && known_has_low_priority(traits) ? rank + UINT32_MAX : rank;
 }

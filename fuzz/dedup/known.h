@@ -74,6 +74,12 @@ typedef struct {
     bool has_undef;
 } FailureTraits;
 
+/* Hangs are slow to reduce, and bugs that need undef are seldom fixed. So neither may use up the time, or
+ * the room in the queue, that other failures need. */
+static inline bool known_has_low_priority(const FailureTraits *traits) {
+    return traits->has_undef || traits->kind == FAILURE_HANG;
+}
+
 /* `source` is NULL for a failure of a whole batch. */
 FailureTraits known_traits(const IrCase *source, const Pipeline *pipeline, FailureKind kind, bool has_undef,
                            Arena *arena);
@@ -82,6 +88,6 @@ bool known_resembles_any(const Known *known, const FailureTraits *traits);
 /* How often failures had to be reduced, to find that they were bugs that this one resembles. */
 uint64_t known_resemblance(const Known *known, const FailureTraits *traits);
 
-/* The rank of a failure in the queue; lower is taken first. Rank 0 means that it resembles no known bug.
- * `sighting` is 1 for the first failure of its form. */
+/* The rank of a failure in the queue; lower is taken first. Rank 0 means that it resembles no known bug. Of
+ * the others, those of low priority come last. `sighting` is 1 for the first failure of its form. */
 uint64_t known_rank(Known *known, const FailureTraits *traits, uint64_t key, uint64_t sighting);

@@ -16,10 +16,10 @@ static const struct {
     [EXPENSE_TRACING] = {0.15, 2, IN(COVERAGE)},
     [EXPENSE_FORMS] = {0.03, 1, IN(RECOGNISING)},
     [EXPENSE_FORMS_WITH_UNDEF] = {0.015, 1, IN(RECOGNISING)},
-    [EXPENSE_SCREENING] = {0.06, 3, IN(SCREENING)},
+    [EXPENSE_SCREENING] = {0.15, 3, 0},
+    [EXPENSE_SCREENING_LOW_PRIORITY] = {0.03, 3, 0},
     [EXPENSE_REDUCING] = {INFINITY, 3, IN(REDUCING_NEW) | IN(REDUCING_DUPLICATES)},
-    [EXPENSE_DOUBTFUL] = {0.25, 3, 0},
-    [EXPENSE_DUPLICATES] = {0.03, 3, IN(REDUCING_DUPLICATES)},
+    [EXPENSE_DUPLICATES] = {0.10, 3, 0},
     [EXPENSE_SAMPLES] = {0.01, 0, IN(REDUCING_DUPLICATES)},
     [EXPENSE_UNDEF] = {0.06, 3, 0},
     [EXPENSE_HANGS] = {0.06, 3, 0},
@@ -28,7 +28,8 @@ static const struct {
 /* The shares that differ. With a focus, the search must get to it. In a gate, the last failures must not be
  * left to pass for known ones. */
 static const double with_focus[EXPENSES] = {[EXPENSE_REDUCING] = 0.15};
-static const double in_gate[EXPENSES] = {[EXPENSE_SCREENING] = INFINITY};
+static const double in_gate[EXPENSES] = {[EXPENSE_SCREENING] = INFINITY,
+                                         [EXPENSE_SCREENING_LOW_PRIORITY] = INFINITY};
 
 void budget_start(Budget *budget, const Figures *figures, bool is_focused, bool is_gate) {
     budget->figures = figures;

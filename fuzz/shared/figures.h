@@ -10,7 +10,7 @@ enum { MESSAGE_BYTES = 1024 };
 typedef struct {
     _Atomic uint64_t counts[COUNTS], microseconds[PHASES];
     _Atomic uint64_t bugs, hits, queued, corpus;
-    _Atomic uint64_t unscreened;            /* the failures in the queue that have not been screened yet */
+    _Atomic uint64_t unscreened; /* the failures that wait to be screened, but for those of low priority */
     char unsupported_reason[MESSAGE_BYTES]; /* the first that was given; cut short if need be */
 } Figures;
 

@@ -32,8 +32,12 @@ static bool comes_later(const QueueSummary *one, const QueueSummary *other) {
 static void trim_queue(const CampaignContext *context, QueueSummaries *waiting, Arena *arena) {
     for (;;) {
         size_t screened = 0;
-        for (size_t i = 0; i < waiting->count; i++)
+        size_t unscreened = 0;
+        for (size_t i = 0; i < waiting->count; i++) {
             screened += waiting->items[i]->screened_with > 0;
+            unscreened +=
+                !waiting->items[i]->screened_with && !known_has_low_priority(&waiting->items[i]->traits);
+        }
         bool has_too_many_screened = screened > QUEUE_LIMIT - QUEUE_UNSCREENED;
         QueueSummary **worst = NULL;
         for (QueueSummary **item = waiting->items; item < waiting->items + waiting->count; item++)
@@ -43,7 +47,7 @@ static void trim_queue(const CampaignContext *context, QueueSummaries *waiting, 
         context->known->worst_queued_rank =
             !worst || waiting->count < QUEUE_LIMIT ? UINT64_MAX : (*worst)->rank + !(*worst)->rank;
         context->figures->queued = waiting->count;
-        context->figures->unscreened = waiting->count - screened;
+        context->figures->unscreened = unscreened;
         if (!worst || (waiting->count <= QUEUE_LIMIT && !has_too_many_screened))
             return;
         if (unlink(file_join(arena, context->queue, (*worst)->name)) == 0)

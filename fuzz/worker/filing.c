@@ -249,21 +249,21 @@ static Outcome examine(Filing *filing, const QueueItem *item, FilingBudget budge
     return outcome;
 }
 
-bool filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena) {
+FilingResult filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena) {
     const CampaignContext *context = filing->context;
     Error error = {.arena = arena};
     KnownBug *likely = known_bug_of(context->known, known_form(context->known, item->form));
     if (likely && likely->is_untraced &&
         !known_is_due(item->sighting)) { /* it came before its form had a bug */
         known_count_hit(likely, context->figures);
-        return true;
+        return (FilingResult){0};
     }
     if (!catalog_refresh(&filing->filed, context->bugs, &error))
         control_fail(context->control, error.message);
     Outcome outcome = examine(filing, item, budget, &error);
     switch (outcome.conclusion) {
     case CONCLUSION_UNEXPLAINED:
-        return false;
+        return (FilingResult){.must_wait = true};
     case CONCLUSION_NOT_WRITTEN:
         control_fail(context->control, error.message);
         break;
@@ -279,5 +279,6 @@ bool filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, 
     default:
         credit(filing, item, &outcome, arena);
     }
-    return true;
+    return (FilingResult){.is_reduced = outcome.is_reduced || outcome.conclusion == CONCLUSION_ONLY_SLOW,
+                          .is_new = is_new(&outcome)};
 }

@@ -19,6 +19,10 @@ typedef struct {
     bool may_sample; /* reduce one that is explained, in case it hides another bug */
 } FilingBudget;
 
-/* Charges its time to the campaign's phases. False if the item must wait: no cure explains it, and there is
- * no time to reduce it. */
-bool filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena);
+typedef struct {
+    bool must_wait; /* no cure explains it, and there is no time to reduce it */
+    bool is_reduced, is_new;
+} FilingResult;
+
+/* Charges its time to the campaign's phases. */
+FilingResult filing_process(Filing *filing, const QueueItem *item, FilingBudget budget, Arena *arena);

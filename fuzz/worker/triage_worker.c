@@ -19,14 +19,22 @@ typedef struct {
     double start;
 } TriageWorker;
 
-static bool is_hang_or_undef(const QueueSummary *summary) {
-    return summary->traits.has_undef || summary->traits.kind == FAILURE_HANG;
+static bool comes_before(const QueueSummary *one, const QueueSummary *other) {
+    if (one->rank != other->rank)
+        return one->rank < other->rank;
+    if (known_has_low_priority(&one->traits) != known_has_low_priority(&other->traits))
+        return known_has_low_priority(&other->traits);
+    return one->size < other->size;
 }
 
-static bool comes_before(const QueueSummary *one, const QueueSummary *other) {
-    if (is_hang_or_undef(one) != is_hang_or_undef(other) && (one->rank > 0) == (other->rank > 0))
-        return is_hang_or_undef(other);
-    return one->rank != other->rank ? one->rank < other->rank : one->size < other->size;
+static Expense expense_of_screening(const QueueSummary *summary) {
+    return known_has_low_priority(&summary->traits) ? EXPENSE_SCREENING_LOW_PRIORITY : EXPENSE_SCREENING;
+}
+
+static Expense expense_of_reducing(const QueueSummary *summary) {
+    if (summary->traits.kind == FAILURE_HANG)
+        return EXPENSE_HANGS;
+    return summary->traits.has_undef ? EXPENSE_UNDEF : EXPENSE_DUPLICATES;
 }
 
 /* A hang takes a few times the limit on a run. So it waits until its share has come to that much, unless it
@@ -49,8 +57,7 @@ static bool is_affordable(const TriageWorker *worker, const QueueSummary *summar
     if (campaign_is_gate(context->campaign) &&
         !known_bug_of(context->known, known_form(context->known, summary->form)))
         return true;
-    return !summary->rank || (budget_allows(context->budget, EXPENSE_DOUBTFUL, 0) &&
-                              budget_allows(context->budget, EXPENSE_DUPLICATES, 0));
+    return !summary->rank || budget_allows(context->budget, expense_of_reducing(summary), 0);
 }
 
 /* It is screened once, and again when its form has got a bug. */
@@ -59,7 +66,8 @@ static bool awaits_screening(const TriageWorker *worker, const QueueSummary *sum
     const KnownForm *form = known_form(known, summary->form);
     if (form && form->bug && known_bug_of(known, form)->is_untraced && !known_is_due(summary->sighting))
         return true; /* it only has to be counted */
-    if (summary->rank && !budget_allows(worker->context->budget, EXPENSE_SCREENING, 0))
+    if ((summary->rank || summary->traits.kind == FAILURE_HANG) &&
+        !budget_allows(worker->context->budget, expense_of_screening(summary), 0))
         return false;
     return !summary->screened_with ||
            (form && form->bug >= summary->screened_with && known_bug_of(known, form)->has_narrow_cure);
@@ -105,19 +113,19 @@ static void take_up(TriageWorker *worker, const QueueSummary *summary) {
     known_note_screening(context->known, summary->name);
     context->slot->deadline =
         start + (double)ITEM_SECONDS + (4 * context->campaign->optimizer->config.seconds);
-    if (queue_read(claimed, &item, &error) &&
-        !filing_process(&worker->filing, &item, budget, &worker->scratch))
+    FilingResult result = queue_read(claimed, &item, &error)
+                              ? filing_process(&worker->filing, &item, budget, &worker->scratch)
+                              : (FilingResult){0};
+    if (result.must_wait)
         queue_put_back(claimed, error.arena);
     else
         unlink(claimed);
     context->slot->deadline = 0;
     *slot->item = '\0';
     slot->form = 0;
-    if (budget.may_reduce && summary->rank)
-        budget_charge(context->budget, EXPENSE_DOUBTFUL, clock_now() - start);
-    if (budget.may_reduce && is_hang_or_undef(summary))
-        budget_charge(context->budget, summary->traits.kind == FAILURE_HANG ? EXPENSE_HANGS : EXPENSE_UNDEF,
-                      clock_now() - start);
+    Expense expense = result.is_reduced ? expense_of_reducing(summary) : expense_of_screening(summary);
+    if (!result.is_new || expense == EXPENSE_HANGS || expense == EXPENSE_UNDEF)
+        budget_charge(context->budget, expense, clock_now() - start);
 }
 
 static bool any_is_busy(const CampaignContext *context) {
