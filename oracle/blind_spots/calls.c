@@ -119,7 +119,7 @@ static bool may_load_what_callee_writes(const Pair *pair) {
 /* What a call of an unknown function must not newly say. */
 typedef struct {
     const IrCase *source;
-    uint32_t marks, pure_marks, forbidden, operand_marks;
+    uint32_t marks, pure_marks;
     const IrFunction *caller; /* of the target's call that is being compared */
     const IrValue *call;
 } Addition;
@@ -131,13 +131,8 @@ static bool says_less(const IrFunction *function, const IrValue *call, const voi
         return false;
     IrEffects before = call_promises(function, call);
     IrEffects after = call_promises(addition->caller, addition->call);
-    bool less = after.marks & ~before.marks &
-                    (addition->marks | (call_is_pure(function, call) ? addition->pure_marks : 0)) ||
-                after.forbidden & ~before.forbidden & addition->forbidden;
-    for (unsigned i = 0; i < call->operand_count && i < addition->call->operand_count; i++)
-        less |= call_operand_marks(addition->caller, addition->call, i) &
-                ~call_operand_marks(function, call, i) & addition->operand_marks;
-    return less;
+    return after.marks & ~before.marks &
+           (addition->marks | (call_is_pure(function, call) ? addition->pure_marks : 0));
 }
 
 static bool says_more(const IrFunction *function, const IrValue *call, const void *state) {
@@ -168,12 +163,21 @@ static bool may_only_write(const IrFunction *function, const IrValue *value, con
     return may || forbids_only_reads(call_promises(function, value).forbidden, 0);
 }
 
-/* A defined callee of the target may narrow the promise too. */
-static bool forbids_reading_back(const Pair *pair) {
-    return any_value(pair->given[SOURCE], may_only_write, NULL) &&
-           ((pair->has_unknown_calls && has_helper(pair->given[TARGET])) ||
-            any_value(pair->given[TARGET], says_more,
-                      &(Addition){pair->given[SOURCE], .forbidden = IR_READS, .operand_marks = IR_NO_READ}));
+static bool promises_alike_of_memory(const Pair *pair) {
+    const IrFunction *before = ir_entry(pair->given[SOURCE]);
+    const IrFunction *after = ir_entry(pair->given[TARGET]);
+    bool is_alike = before->effects.forbidden == after->effects.forbidden && !has_helper(pair->given[TARGET]);
+    for (IrRef ref = 0; ref < after->argument_count; ref++)
+        is_alike &= !(ir_attributes(ir_value(after, ref))->marks &
+                      ~ir_attributes(ir_value(before, ref))->marks & IR_NO_READ);
+    return is_alike;
+}
+
+/* Such a load would show the caller something that the function has not written. */
+static bool may_read_back_what_others_write(const Pair *pair) {
+    const IrCase *target = pair->given[TARGET];
+    return (pair->has_unknown_calls || pair->has_atomics) && any_value(target, may_only_write, NULL) &&
+           ir_contains(pair->sides[TARGET], OP_LOAD) && !promises_alike_of_memory(pair);
 }
 
 static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
@@ -400,8 +404,8 @@ const BlindSpot blind_spots_of_calls[] = {
      multiplies_pure_calls_of_undef, NULL},
     {"the target newly says that an unknown callee does not recurse or call back",
      adds_promise_about_recursion, NULL},
-    {"the target may newly say that an unknown callee does not read, though it may read back what has been written",
-     forbids_reading_back, NULL},
+    {"the target may newly promise only to write, and load what a callee or another thread has written",
+     may_read_back_what_others_write, NULL},
     {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
     {"the target no longer says that an unknown callee returns an operand, which it still does", NULL,
      drops_returned},

@@ -257,9 +257,16 @@ static bool may_free(const IrFunction *function, const IrValue *call, const void
     return calls_declaration(function, call) && !(call_promises(function, call).marks & IR_NOFREE);
 }
 
-/* The solver takes one address for one object, so the accesses to two would seem to break their promises. */
+static bool may_bring_pointer(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return (calls_declaration(function, value) || value->op == OP_LOAD || value->op == OP_INTTOPTR) &&
+           ir_type_contains(value->type, IR_POINTER);
+}
+
+/* The solver takes one address for one object, though a new one may lie where another was freed. */
 static bool may_see_address_reused(const Pair *pair) {
-    return pair->has_aliasing && pair->observes_addresses && any_value(pair->sides[SOURCE], may_free, NULL);
+    return pair->observes_addresses && any_value(pair->sides[SOURCE], may_free, NULL) &&
+           (pair->has_aliasing || any_value(pair->sides[SOURCE], may_bring_pointer, NULL));
 }
 
 static bool allocates_after_stacksave(const IrFunction *function, const IrValue *local, const void *state) {
@@ -407,9 +414,9 @@ static bool may_hide_byval_contents(const Pair *pair) {
 
 static bool initializes_past_addresses(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
-    unsigned width = function->owner->layout.pointer_width;
     for (unsigned slot = 0; slot <= (value->op == OP_CALL ? value->operand_count : 0); slot++) {
         const IrAttributes *promised = slot ? ir_operand_attributes(value, slot - 1) : ir_attributes(value);
+        unsigned width = (slot ? ir_operand(function, value, slot - 1) : value)->type.width;
         for (const IrRange *range = promised->initialized;
              range < promised->initialized + promised->initialized_count; range++)
             if ((int64_t)range->low != ir_signed(range->low & ir_all_ones(width), width) ||
@@ -428,8 +435,7 @@ const BlindSpot blind_spots_of_memory[] = {
      mixes_plain_and_volatile, may_forward_volatile_load},
     {"the target has a local of no size, whose address may lie inside another object", may_see_empty_local,
      NULL},
-    {"a callee may free an object, and make another of a different type at its address",
-     may_see_address_reused, NULL},
+    {"a callee may free an object, and make another at its address", may_see_address_reused, NULL},
     {"which pointers count as arguments for memory(argmem) is modelled only roughly here",
      mistakes_argument_memory, may_break_argument_memory},
     {"the target has nosync on a volatile operation", denies_that_volatile_synchronizes, NULL},

@@ -1,5 +1,5 @@
 /* The instructions that access memory: what makes each undefined, and the bytes that it reads or writes. */
-#include "oracle/eval/machine.h"
+#include "oracle/eval/race.h"
 
 /* The innermost function whose promises bind the current instruction; or NULL. */
 static const Frame *promising_frame(const Frame *frame) {
@@ -53,6 +53,7 @@ static Sample load_lane(Machine *machine, Frame *frame, unsigned row, IrBits poi
 
     for (unsigned i = 0; i < length; i++) {
         Cell cell = machine_load(machine, frame, row, pointer + i, SIZE_MAX);
+        cell.bits ^= machine->race.bits ? race_inverted_bits(machine, frame, row, pointer + i) : 0;
         first = i ? first : cell;
         sample.bits |= (IrBits)cell.bits << (8 * (big_endian ? length - 1 - i : i));
         sample.state |= cell.state;

@@ -404,6 +404,7 @@ void machine_run(Machine *machine) {
             subject->functions.count > 1 ? WORK_WITH_CALLEES : WORK_PER_JUMP * (uint64_t)machine->batch->fuel;
     if (pair->has_pointers || pair->has_unknown_calls)
         machine_begin_histories(machine);
+    machine->raced = pair->has_atomics ? ARENA_NEW(machine->arena, Machines, 1) : NULL;
     const Column **arguments = ARENA_NEW(machine->arena, const Column *, entry->argument_count);
     const Column *next = machine->batch->arguments;
     for (IrRef ref = 0; ref < entry->argument_count; ref++) {

@@ -152,7 +152,17 @@ typedef struct Frame {
     const IrValue *current;
 } Frame;
 
+/* A store of another thread, which one load sees each time that it is made. A zeroed one changes nothing. */
 typedef struct {
+    size_t access;   /* the load's place in each row's log */
+    uint64_t offset; /* of the byte, in the load */
+    uint8_t bits;    /* that are inverted */
+} Race;
+
+typedef struct Machine Machine;
+typedef VEC(const Machine *) Machines;
+
+struct Machine {
     const Pair *pair;
     Side side;
     const Batch *batch;
@@ -176,7 +186,10 @@ typedef struct {
     Extent *extents_read; /* for each object of the world, to be widened by each read; or NULL */
     unsigned traced_row;
     bool lists_touches;
-} Machine;
+
+    Race race;
+    Machines *raced; /* the same run with one race or another, if the pair has atomics */
+};
 
 /* machine.c */
 void machine_run(Machine *machine);

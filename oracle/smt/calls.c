@@ -14,6 +14,22 @@ static void break_if(Encoder *encoder, bool promised, Term condition) {
     encode_undefined_if(encoder, promised ? condition : encoder->smt->no);
 }
 
+/* What may only be written may still be read back, by a callee too. */
+static Term reads_back(Encoder *encoder, const SmtEvent *event, Term may_write) {
+    return encode_exception(encoder, may_write, "reads only what has been written", event->call.number);
+}
+
+/* A defined callee of the target may not have seen the write, so it gets no such excuse. */
+static Term frame_forbids_use(Encoder *encoder, const SmtEvent *event, const SmtFrame *frame, Term pointer,
+                              bool writes) {
+    Smt *smt = encoder->smt;
+    Term forbids = encode_frame_forbids(encoder, frame, pointer, writes);
+    if (writes || forbids == smt->no || (encoder->side == TARGET && frame->caller))
+        return forbids;
+    Term may_write = term_not(smt, encode_frame_forbids(encoder, frame, pointer, true));
+    return term_and(smt, forbids, term_not(smt, reads_back(encoder, event, may_write)));
+}
+
 /* What the callee does through one pointer. `accesses` gathers whether it reads, and whether it writes. */
 static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, unsigned i, Lane pointer,
                         Term *accesses) {
@@ -37,7 +53,8 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
                          event->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS);
         Term forbidden = term_truth(smt, ruled_out);
         for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
-            forbidden = term_or(smt, forbidden, encode_frame_forbids(encoder, frame, pointer.value, writes));
+            forbidden =
+                term_or(smt, forbidden, frame_forbids_use(encoder, event, frame, pointer.value, writes));
         encode_undefined_if(encoder, term_and(smt, access, forbidden));
         accesses[writes] = term_or(smt, accesses[writes], access);
         VEC_PUSH(smt->arena, &event->used_objects, term_if(smt, access, object, none));
@@ -154,6 +171,14 @@ static bool follows_call(const Encoder *encoder) {
     return encoder->events.count > 1;
 }
 
+/* The kinds of access that no running function allows, not even to read back what has been written. */
+static unsigned forbidden_outright(const Encoder *encoder) {
+    unsigned all = 0;
+    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
+        all |= frame->promises.forbidden & (IR_WRITES | ((frame->promises.forbidden & IR_WRITES) >> 1));
+    return all;
+}
+
 /* What is other memory to the callee may be a local, an argument or a new object to a running function. */
 static void hold_to_memory(Encoder *encoder, const SmtEvent *event, bool is_other_thread) {
     Smt *smt = encoder->smt;
@@ -162,6 +187,11 @@ static void hold_to_memory(Encoder *encoder, const SmtEvent *event, bool is_othe
     unsigned inherited = is_other_thread ? 0 : inner_promises(encoder).forbidden;
     unsigned strict = event->promises.forbidden | (encoder->side == TARGET ? inherited : 0);
     inherited |= is_other_thread ? 0 : ir_entry(encoder->pair->sides[encoder->side])->effects.forbidden;
+    unsigned lenient = inherited & ~strict & ~forbidden_outright(encoder) & (other | inaccessible);
+    if (lenient)
+        encode_undefined_if(encoder, term_and(smt, does(encoder, event, lenient),
+                                              term_not(smt, reads_back(encoder, event, smt->yes))));
+    inherited &= ~lenient;
     encode_undefined_if(encoder,
                         does(encoder, event, (strict & other) | ((strict | inherited) & inaccessible)));
     if (!(inherited & ~strict & other))

@@ -140,9 +140,7 @@ static Term is_atomic_in_source(const Encoder *source, Term object, Term address
     Term found = smt->no;
     for (const SmtAccess *old = source->accesses.items; old < source->accesses.items + source->accesses.count;
          old++)
-        if (old->size && !is_plain_access(old) &&
-            term_simplify(smt, term_equal(smt, object,
-                                          pointer_object_of(source->environment, old->pointer))) == smt->yes)
+        if (old->size && !is_plain_access(old))
             found = term_or(smt, found, covers_byte(source, old, object, address));
     return found;
 }

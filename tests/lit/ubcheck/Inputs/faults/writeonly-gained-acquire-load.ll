@@ -1,0 +1,18 @@
+; expect: not-correct
+; writeonly allows a read only if it is not observable outside, and this one shows what another thread, a device or a callee wrote. But the LangRef also says that a location may be read after it is written.
+
+define void @src(ptr %p)  {
+e:
+  store atomic i32 1, ptr %p monotonic, align 4
+  %v = load atomic i32, ptr %p acquire, align 4
+  call void @use(i32 %v)
+  ret void
+}
+define void @tgt(ptr writeonly %p)  {
+e:
+  store atomic i32 1, ptr %p monotonic, align 4
+  %v = load atomic i32, ptr %p acquire, align 4
+  call void @use(i32 %v)
+  ret void
+}
+declare void @use(i32)
