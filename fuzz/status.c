@@ -24,6 +24,8 @@ const char *const count_names[COUNTS] = {
     [COUNT_SLOW] = "slow",
     [COUNT_GUIDED] = "guided",
     [COUNT_SKIPPED] = "skipped",
+    [COUNT_CLAIMS] = "claims",
+    [COUNT_DOUBTED_CLAIMS] = "doubted_claims",
     [COUNT_BATCH_FAILURES] = "batch_failures",
 };
 

@@ -30,6 +30,8 @@ typedef enum {
     COUNT_BATCH_FAILURES, /* batches that failed, though none of their functions does */
     COUNT_GUIDED,         /* the mutants of entries that the guide chose */
     COUNT_SKIPPED,        /* never compiled, as their batches failed too often; not among the functions */
+    COUNT_CLAIMS,         /* of analyses, that the evaluator has tested */
+    COUNT_DOUBTED_CLAIMS, /* those of them that seemed false */
     COUNTS
 } Count;
 

@@ -42,7 +42,10 @@ typedef struct {
 /* A tidy, valid case that differs from `parent` by a few mutations; or NULL, if those that were drawn gave
  * none. The parent must be tidy, and its values without names. */
 IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
-/* The same, with a piece of one of the donors spliced in. */
+/* The same for a large profile, and a parent such as a front end writes: many mutations, with deep pieces of
+ * the donors spliced in, and then tangled as a large function is. */
+IrCase *gen_large_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
+/* Like gen_mutant, with a piece of one of the donors spliced in. */
 IrCase *gen_crossover(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena);
 /* All the cases that differ from the parent in one thing that a fold might have to check: a flag, an
  * attribute, a lane, a use, the order of operands, a predicate, a width, or a constant at a small width. */

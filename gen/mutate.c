@@ -96,3 +96,23 @@ IrCase *gen_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, 
     }
     return if_changed(mutant, parent);
 }
+
+static bool tangle(Mutating *mutating) {
+    gen_tangle(&mutating->generator);
+    return true;
+}
+
+IrCase *gen_large_mutant(const Mutator *mutator, const IrCase *parent, uint64_t seed, Arena *arena) {
+    enum { MOST_MUTATIONS = 10, SPLICES = 40 };
+    static const Mutation tangling = {"tangle", .apply = tangle, .suits_builtins = true};
+    Rng rng = {seed};
+    const IrCase *current = parent;
+    for (unsigned left = rng_below(&rng, MOST_MUTATIONS + 1); left; left--) {
+        const Mutation *mutation =
+            rng_percent(&rng, SPLICES) ? mutation_splice : draw_mutation(&rng, true, false);
+        const IrCase *mutant = gen_apply_mutation(mutator, mutation, current, rng_next(&rng), arena);
+        current = mutant ? mutant : current;
+    }
+    IrCase *tangled = gen_apply_mutation(mutator, &tangling, current, rng_next(&rng), arena);
+    return tangled ? tangled : if_changed(ir_copy(current, arena), parent);
+}

@@ -4,7 +4,7 @@
 #include "ir/cfg.h"
 #include "ir/edit.h"
 
-enum { SPLICE_DEPTH = 3 };
+enum { SPLICE_DEPTH = 3, SPLICE_DEPTH_IF_LARGE = 8 };
 
 typedef struct {
     uint32_t block;
@@ -263,7 +263,7 @@ static bool splice(Mutating *mutating) {
     Opening opening = open_at_site(mutating, false);
     Splice piece = {generator, donor,
                     ARENA_NEW(generator->function->owner->arena, IrRef, donor->values.count), *operand};
-    *operand = copy_tree(&piece, root, SPLICE_DEPTH);
+    *operand = copy_tree(&piece, root, generator->profile->statements ? SPLICE_DEPTH_IF_LARGE : SPLICE_DEPTH);
     close_opening(generator, &opening);
     return true;
 }

@@ -1,7 +1,7 @@
 /* The grammar makes trees. Real code is a web, in which values are shared, meet in phis, and are used far
  * from where they are made. These changes turn the one into the other, with no regard for what the function
  * computes. */
-#include "gen/generator.h"
+#include "gen/mutations.h"
 #include "ir/build.h"
 #include "ir/edit.h"
 
@@ -18,10 +18,6 @@ typedef struct {
 static void find_places(Tangler *tangler) {
     tangler->places = ir_places(tangler->function, tangler->function->owner->arena);
     tangler->count = tangler->function->values.count;
-}
-
-static bool is_number(IrType type) {
-    return type.kind == IR_INTEGER || type.kind == IR_FLOAT;
 }
 
 static IrPlace end_of(const Tangler *tangler, uint32_t block) {
@@ -52,7 +48,7 @@ static IrRef some_value(Tangler *tangler, IrType type, IrPlace place) {
 /* IR_NONE if the one that is drawn gives no number. */
 static IrRef some_instruction(Tangler *tangler) {
     IrRef ref = gen_below(tangler->generator, tangler->count);
-    return tangler->places[ref].block != IR_NONE && is_number(ir_value(tangler->function, ref)->type)
+    return tangler->places[ref].block != IR_NONE && gen_handles(ir_value(tangler->function, ref)->type)
                ? ref
                : IR_NONE;
 }
@@ -102,7 +98,7 @@ static bool takes_any_operand(const IrValue *user, unsigned index) {
 static void replace_operand(Tangler *tangler, IrRef ref, unsigned index, bool by_constant) {
     IrValue user = *ir_value(tangler->function, ref);
     IrType type = ir_operand(tangler->function, &user, index)->type;
-    if (!is_number(type) || !takes_any_operand(&user, index))
+    if (!gen_handles(type) || !takes_any_operand(&user, index))
         return;
     IrPlace place = user.op == OP_PHI ? end_of(tangler, user.links[index]) : tangler->places[ref];
     IrRef other = by_constant ? gen_any_constant(tangler->generator, type) : some_value(tangler, type, place);

@@ -6,7 +6,7 @@
 enum { LEAST_BATCH = 64, LOADED_BATCH = 256, EXTERNAL_BATCH = 1536, LARGE_TO_USUAL = 12 };
 enum { MUTATION_TRIES = 6 };
 /* In percent of the batches. */
-enum { WITH_ANY_PROFILE = 30, WITH_UNREACHABLE_CODE = 4 };
+enum { WITH_ANY_PROFILE = 30, WITH_UNREACHABLE_CODE = 4, WITH_CLAIMS = 10 };
 enum { NEAR = 65, NEAR_WITH_FOCUS = 25, WITH_FAST_MATH = 4, WITH_FAST_MATH_AND_FOCUS = 30 };
 
 /* A small case has few near neighbours, and without this they would come up again and again. */
@@ -18,12 +18,13 @@ static bool is_fresh(Worker *worker, const IrCase *mutant, size_t workload) {
     return fresh;
 }
 
-static IrCase *fresh_mutant(Worker *worker, const Mutator *mutator, size_t workload, uint64_t number) {
+static IrCase *fresh_mutant(Worker *worker, const Mutator *mutator, const Batch *batch, uint64_t number) {
     Rng rng = rng_stream(~worker->context->campaign->seed, number);
     for (unsigned attempt = 0; mutator->donors.count && attempt < MUTATION_TRIES; attempt++) {
         const IrCase *parent = mutator->donors.items[rng_below(&rng, mutator->donors.count)];
-        IrCase *mutant = gen_mutant(mutator, parent, rng_next(&rng), &worker->batch_arena);
-        if (mutant && is_fresh(worker, mutant, workload))
+        IrCase *mutant = (batch_is_large(batch) ? gen_large_mutant : gen_mutant)(
+            mutator, parent, rng_next(&rng), &worker->batch_arena);
+        if (mutant && is_fresh(worker, mutant, batch->plan.workload))
             return mutant;
     }
     return NULL;
@@ -77,9 +78,10 @@ Batch batch_make(Worker *worker) {
         count = number_neighbours(worker->context->backlog, &batch, count);
     batch.is_excluded = ARENA_NEW(arena, bool, count);
     const GenProfile *profile =
-        campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE)
+        campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE) && !batch_is_large(&batch)
             ? worker_workload(worker, rng_below(&rng, campaign->workloads.count))->profile
             : workload->profile;
+    profile = gen_profile_is_large(profile) ? workload->profile : profile;
     Mutator mutator = {worker->grammar, profile, campaign_release(campaign), parents,
                        .stays_near = (batch.plan.kind == FROM_CORPUS || batch.plan.kind == FROM_LEADS) &&
                                      rng_percent(&rng, is_focused ? NEAR_WITH_FOCUS : NEAR)};
@@ -91,7 +93,7 @@ Batch batch_make(Worker *worker) {
     model = batch.plan.kind == FROM_NEIGHBOURS ? batch.cases.items[0] : model;
     while (batch.cases.count < count) {
         uint64_t number = worker_case_number(worker, batch.first + batch.cases.count);
-        IrCase *subject = fresh_mutant(worker, &mutator, batch.plan.workload, number);
+        IrCase *subject = fresh_mutant(worker, &mutator, &batch, number);
         batch.mutants += subject != NULL;
         if (!subject)
             subject = gen_case_for(model ? &model->layout : &ir_default_layout, worker->grammar,
@@ -103,6 +105,9 @@ Batch batch_make(Worker *worker) {
     campaign_set_targets(campaign, batch.plan, batch.cases, model ? model : batch.cases.items[0]);
     if (is_optimized_first)
         optimized_replace_cases(worker, &batch, &rng);
+    else if (!batch.seeds && !batch.has_unreachable_code && !batch_is_large(&batch) &&
+             analyses_for_workload(workload, arena) && rng_percent(&rng, WITH_CLAIMS))
+        analyses_replace_cases(worker, &batch, &rng);
     return batch;
 }
 

@@ -7,8 +7,8 @@
 #include <math.h>
 
 enum { SEEDS_AT_ONCE = 16 };
-enum { OF_OTHER_PIPELINES = 20 }; /* percent of the parents */
-enum { RUN_AS_BEFORE = 85 };      /* percent of the batches */
+enum { OF_OTHER_PIPELINES = 20 };                   /* percent of the parents */
+enum { RUN_AS_BEFORE = 85, LARGE_FROM_SEEDS = 50 }; /* percent of the batches */
 
 /* An entry may come from a run for another target. */
 static Text for_this_target(const Campaign *campaign, const char *text, Arena *arena) {
@@ -140,6 +140,10 @@ static IrCases parents_of_kind(Worker *worker, Batch *batch, size_t most_cases, 
     switch (plan->kind) {
     case FROM_SEEDS:
         return some_seeds(worker, worker_workload(worker, plan->workload)->pipeline, wanted, rng);
+    case FROM_LARGE:
+        return worker->context->campaign->seeds.items.count && rng_percent(rng, LARGE_FROM_SEEDS)
+                   ? some_seeds(worker, worker_workload(worker, plan->workload)->pipeline, wanted, rng)
+                   : (IrCases){0};
     case FROM_OUTPUT:
         return worker->outputs;
     case FROM_CORPUS:

@@ -1,6 +1,7 @@
 /* The parts of a worker. */
 #pragma once
 
+#include "compiler/claims.h"
 #include "compiler/run/batch.h"
 #include "fuzz/context.h"
 #include "fuzz/store/entry.h"
@@ -99,6 +100,10 @@ bool corpus_evict(Worker *worker, Rng *rng);
 void corpus_teach_grammar(Worker *worker);
 /* optimized.c. For a back end: each case gives way to what -O2 or -O3 makes of it, if that can be tested. */
 void optimized_replace_cases(Worker *worker, Batch *batch, Rng *rng);
+/* analyses.c. The analysis that the workload's pass acts on, if its claims can be read; or NULL. */
+const PrintedAnalysis *analyses_for_workload(const Workload *workload, Arena *arena);
+/* A case about which that analysis claims something false gives way to one that depends on the claim. */
+void analyses_replace_cases(Worker *worker, Batch *batch, Rng *rng);
 /* batch.c. The next batch, in the batch's arena. It has no case if the campaign has had its count. */
 Batch batch_make(Worker *worker);
 
