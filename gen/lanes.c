@@ -1,6 +1,6 @@
 /* The constructs that do the same scalar work on each lane of a vector. The work is made once and then
  * copied, with the next index in each extractelement, and now and then another constant. */
-#include "gen/generator.h"
+#include "gen/mutations.h"
 #include "ir/edit.h"
 
 /* The values from `first` up to `end` are the original; anything else is shared. */
@@ -16,7 +16,7 @@ static IrRef copy_for_lane(Generator *generator, IrRef ref, IrRef first, IrRef e
         if (i && value.op == OP_EXTRACT_ELEMENT)
             value.operands[i] =
                 ir_add_number(function, ir_integer(32), lane % ir_operand(function, &value, 0)->type.count);
-        else if (operand.op == OP_CONSTANT && gen_chance(generator, 40))
+        else if (operand.op == OP_CONSTANT && gen_handles(operand.type) && gen_chance(generator, 40))
             value.operands[i] = gen_any_constant(generator, operand.type);
         else
             value.operands[i] = copy_for_lane(generator, value.operands[i], first, end, lane);

@@ -301,7 +301,10 @@ void ir_remove_argument(IrFunction *function, IrRef argument) {
     for (size_t f = 0; f < function->owner->functions.count; f++) {
         const IrFunction *caller = function->owner->functions.items[f];
         for (IrRef ref = 0; ref < caller->values.count; ref++)
-            if (ir_value(caller, ref)->op == OP_CALL && ir_callee(caller, ir_value(caller, ref)) == function)
+            if (ir_value(caller, ref)->op == OP_CALL &&
+                ir_callee(caller, ir_value(caller, ref)) == function &&
+                argument <
+                    ir_value(caller, ref)->operand_count) /* it may have been added since the call was */
                 remove_operand(ir_value(caller, ref), argument);
     }
     *ir_value(function, argument) = (IrValue){.op = OP_CONSTANT};

@@ -62,6 +62,34 @@ static void long_lines_of_descent_stay_valid_and_small(void **state) {
     arena_free(&lasting);
 }
 
+/* A mutation may add a parameter to a function that calls itself. */
+static void large_mutants_are_valid(void **state) {
+    (void)state;
+    Arena lasting = {0};
+    Arena arena = {0};
+    Mutator mutator = {gen_grammar(&lasting), &gen_profiles[gen_profile_count - 1],
+                       .release = IR_DEFAULT_RELEASE};
+    IrCase *recursive = parse_case("define i32 @f(i32 %x) {\n %a = mul i32 %x, 3\n %b = call i32 @f(i32 %a)\n"
+                                   "%c = xor i32 %b, %a\n ret i32 %c\n}\n",
+                                   "f", &lasting);
+    ir_forget_names(recursive);
+    VEC_PUSH(&lasting, &mutator.donors, recursive);
+    for (uint64_t number = 0; number < 3; number++)
+        VEC_PUSH(&lasting, &mutator.donors,
+                 gen_case(mutator.grammar, mutator.profile, mutator.release, 5, number, &lasting));
+    unsigned made = 0;
+    for (uint64_t number = 0; number < 400; number++, arena_reset(&arena)) {
+        const IrCase *mutant =
+            gen_large_mutant(&mutator, mutator.donors.items[number % 2 ? 0 : number / 2 % 4], number, &arena);
+        if (mutant)
+            check_round_trip(mutant, mutator.release, &arena);
+        made += mutant != NULL;
+    }
+    assert_true(made > 300);
+    arena_free(&arena);
+    arena_free(&lasting);
+}
+
 static void unreachable_blocks_are_valid_and_tidied_away(void **state) {
     (void)state;
     Arena lasting = {0};
@@ -138,6 +166,7 @@ static void neighbours_of_generated_cases_are_valid(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_mutation_makes_valid_mutants),
+                                       cmocka_unit_test(large_mutants_are_valid),
                                        cmocka_unit_test(unreachable_blocks_are_valid_and_tidied_away),
                                        cmocka_unit_test(neighbours_vary_each_thing_that_a_guard_may_test),
                                        cmocka_unit_test(neighbours_of_generated_cases_are_valid),
