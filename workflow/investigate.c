@@ -173,7 +173,7 @@ static Conclusion reduce_without_shortcuts(const Triage *triage, Finding finding
     if (bug->finding.kind == finding.kind)
         error_format(
             error,
-            "the compiled code is wrong in the harness, but a program of its own did not confirm that");
+            "the compiled code is wrong in the harness, but a program of its own did not confirm that the compiler is at fault");
     else
         error_format(error, "%s fails on it only some of the time", program);
     return CONCLUSION_UNCONFIRMED;

@@ -22,6 +22,9 @@ typedef struct {
     unsigned pointer_width;
     const char *misemulated; /* the beginnings of the instructions that qemu gets wrong before 8.1; or NULL */
     Processor processors[TARGET_MOST_PROCESSORS]; /* the first has the least that the C library needs */
+    const char
+        *without_vectors;    /* the features of a processor that does all its work lane by lane; or NULL */
+    bool flushes_subnormals; /* its vector unit always does, and it is long known that LLVM uses that */
 } Target;
 
 const char *target_host_triple(Arena *arena);

@@ -73,7 +73,8 @@ static void add_job(Group *group, const IrCase *subject, OptResult *result) {
     const Executor *executor = group->executor;
     Error why = {.arena = &group->scratch};
     RunPlan plan = {executor->release, executor->rounds, group->length,
-                    string_in_list("x86_64", group->target->names) ? RECORD_WATCHED : RECORD_TIGHT};
+                    string_in_list("x86_64", group->target->names) ? RECORD_WATCHED : RECORD_TIGHT,
+                    group->target->flushes_subnormals};
     Expectations expectations;
     const char *attributes = ir_entry(subject)->effects.hints;
     if ((attributes && strstr(attributes, "\"target-") &&
@@ -320,6 +321,10 @@ bool execution_confirm(const Execution *execution, Optimizer *optimizer, const P
     if (!target_is_emulated(target, arena))
         return true;
     Pipelines others = execute_other_pipelines(pipeline, arena);
+    if (target->without_vectors)
+        VEC_PUSH(
+            arena, &others,
+            pipeline_of_llc((LlcOptions){0, options.triple, "", .features = target->without_vectors}, arena));
     for (size_t i = 0; i < others.count && !*control; i++)
         *control = run_own_program(execution, optimizer, others.items[i], arena) == SHOWS_RIGHT
                        ? others.items[i]

@@ -60,10 +60,14 @@ static bool check_calls(const IrCase *lowered, Error *why) {
 
 /* Back ends have never ordered the zeros in minnum and maxnum, whatever the LangRef says. The harness has
  * only ordinary memory and one thread, where a volatile or an atomic access does what a plain one does. */
-static IrCase *as_back_ends_read_it(const IrCase *subject, Arena *arena) {
+static IrCase *as_back_ends_read_it(const IrCase *subject, RunPlan plan, Arena *arena) {
     IrCase *copy = ir_copy(subject, arena);
     for (size_t f = 0; f < copy->functions.count; f++) {
         IrFunction *function = copy->functions.items[f];
+        if (plan.avoids_subnormals && function->blocks.count && !ir_is_builtin(function))
+            function->effects.traits =
+                string_format(arena, "%s \"denormal-fp-math\"=\"dynamic\"",
+                              function->effects.traits ? function->effects.traits : "");
         for (IrValue *value = function->values.items; value < function->values.items + function->values.count;
              value++) {
             value->flags |= value->op == OP_MINNUM || value->op == OP_MAXNUM ? IR_NSZ : 0;
@@ -287,7 +291,7 @@ static bool check_addresses(const Pair *pair, Error *why) {
 bool expect_runs(Evaluator *evaluator, const IrCase *subject, RunPlan plan, Expectations *expectations,
                  Error *why) {
     Arena *arena = why->arena;
-    Expectation plain = {as_back_ends_read_it(subject, arena), .start = plan.start};
+    Expectation plain = {as_back_ends_read_it(subject, plan, arena), .start = plan.start};
     Planner planner = {evaluator, .expectation = &plain};
     if (!check_signature(ir_entry(subject), why) || !check_contents(subject, why) ||
         !begin(&planner, plain.subject, plan.release, why) || !check_calls(planner.pair.sides[SOURCE], why) ||

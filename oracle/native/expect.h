@@ -45,6 +45,7 @@ typedef struct {
     unsigned rounds;
     uint64_t start;         /* where the records will lie in the file */
     RecordKind most_strict; /* of the kinds that are wanted */
+    bool avoids_subnormals; /* no run is kept in which arithmetic meets one */
 } RunPlan;
 
 /* Draws inputs, and keeps those on which the case is defined and returns. The first expectation has the plain

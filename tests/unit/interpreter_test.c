@@ -98,7 +98,7 @@ static void generated_cases_give_the_evaluators_result(void **state) {
         for (uint64_t number = 0; number < CASES_PER_PROFILE; number++, arena_reset(&arena)) {
             const IrCase *subject = gen_case(grammar, profile, IR_DEFAULT_RELEASE, 1, number, &arena);
             Expectations expected;
-            RunPlan plan = {IR_DEFAULT_RELEASE, 1, FIRST_RECORD, RECORD_PLAIN};
+            RunPlan plan = {IR_DEFAULT_RELEASE, 1, FIRST_RECORD, .most_strict = RECORD_PLAIN};
             if (!is_comparable(subject) ||
                 !expect_runs(&evaluator, subject, plan, &expected, &(Error){.arena = &arena}))
                 continue;

@@ -175,7 +175,8 @@ static void check_compiled(CheckWorker *worker, IrCase *source, CheckRecord *rec
         return;
     if (!judge_confirms(&triage, &finding, arena)) {
         record->outcome = VERDICT_UNKNOWN;
-        record->note = "the compiled code looked wrong, but a program of its own did not confirm that";
+        record->note =
+            "the compiled code looked wrong, but a program of its own did not confirm that the compiler is at fault";
         return;
     }
     record->outcome = VERDICT_INCORRECT;
