@@ -15,6 +15,7 @@ import hunting
 import labels
 import peers
 import planted
+import planted_search
 import real_code
 import real_programs
 import reduction
@@ -126,6 +127,7 @@ BENCHMARKS: dict[str, tuple[Benchmark, str | None]] = {
     "reach": (hunting.reach, None),
     "focus": (hunting.focus, None),
     "fixed-since": (hunting.fixed_since, None),
+    "planted-search": (planted_search.measure, "llvm-tests"),
     "refound": (hunting.refound, "known-bugs"),
     "back-ends": (hunting.back_ends, None),
     "jobs": (campaigns.jobs, None),

@@ -1,6 +1,6 @@
 /* ubhunt-plant: finds branches of LLVM that, when forced, plant a miscompilation whose place is known. It
- * prints each as a line of JSON, with two functions that it breaks. bench/planted.py patches them into a copy
- * of LLVM. */
+ * prints each as a line of JSON, with some functions that it breaks. bench/planted.py patches them into a
+ * copy of LLVM. */
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/json.h"
@@ -13,7 +13,7 @@
 
 #include <stdlib.h>
 
-enum { CASES_OF_A_PLANT = 2, FUNCTIONS_FOR_EACH_BROKEN = 5 };
+enum { FUNCTIONS_FOR_EACH_BROKEN = 5 };
 
 static const double seconds_for_a_small_input = 0.05, seconds_for_probes = 5;
 
@@ -27,6 +27,7 @@ typedef struct {
     const Pipeline *pipeline;
     IrCases cases; /* LLVM gets each of them right */
     Text module, output;
+    uint64_t least_broken;
 } Planter;
 
 static Finding *examine_all(Planter *planter, IrCases cases, Arena *arena) {
@@ -70,8 +71,7 @@ static void print_plant(const Command *command, const Branch *branch, StringList
     json_put_string(plant, "function", symbol_name(branch->function.symbol, arena), arena);
     json_put_number(plant, "address", branch->function.symbol->address + branch->cure.offset);
     json_object_set_new(plant, "taken", json_boolean(branch->cure.is_taken));
-    json_object_set_new(plant, "cases",
-                        json_of_strings((StringList){files.items, CASES_OF_A_PLANT, 0}, arena));
+    json_object_set_new(plant, "cases", json_of_strings(files, arena));
     command_print(command, json_take_text(plant, JSON_COMPACT, arena));
 }
 
@@ -107,9 +107,9 @@ static void plant(Command *command, Planter *planter, StringList prefixes, uint6
             continue;
         Arena scratch = {0};
         StringList files = broken_by(planter, branch, &scratch);
-        if (files.count >= CASES_OF_A_PLANT &&
+        if (files.count >= planter->least_broken &&
             files.count * FUNCTIONS_FOR_EACH_BROKEN <= planter->cases.count) {
-            print_plant(command, branch, files, arena);
+            print_plant(command, branch, (StringList){files.items, planter->least_broken, 0}, arena);
             VEC_PUSH(arena, &used, branch->cure.symbol);
         }
         arena_free(&scratch);
@@ -118,7 +118,7 @@ static void plant(Command *command, Planter *planter, StringList prefixes, uint6
 
 int main(int count, char **words) {
     static Command command = {.name = "ubhunt-plant", .usage = usage};
-    static Planter planter;
+    static Planter planter = {.least_broken = 2};
     static Lab lab;
     static Oracle oracle;
     Arena *arena = &command.arena;
@@ -132,6 +132,8 @@ int main(int count, char **words) {
         {"in", "PREFIX", "how the name of the branch's function or source file begins; may be repeated",
          .list = &prefixes},
         {"seed", "N", "it decides the order in which branches are tried", .number = &seed},
+        {"breaking", "N", "how many functions each must break; the default is 2",
+         .number = &planter.least_broken},
         {"count", "N", "how many to find", .number = &wanted},
     };
     command_add_options(&command, options, COUNT_OF(options));

@@ -37,12 +37,16 @@ PARTS = [
 ]
 
 
-def find_plants(programs: Path, part: Part, place: Path, seed: int) -> list[Record]:
-    module = place / "module.ll"
-    module.write_bytes(subprocess.check_output([programs / "ubgen", "--profile", part.profile, "--count", "150", "--seed", str(seed)]))
+def plants_that_break(programs: Path, part: Part, module: Path, seed: int) -> list[Record]:
     prefixes = [f"--in={prefix}" for prefix in part.files]
     command = [str(programs / "ubhunt-plant"), str(module), "--passes", part.passes, *prefixes, f"--count={part.count}", f"--seed={seed}"]
     return [json.loads(line) for line in subprocess.check_output([*command, *part.options], text=True).splitlines()]
+
+
+def find_plants(programs: Path, part: Part, place: Path, seed: int) -> list[Record]:
+    module = place / "module.ll"
+    module.write_bytes(subprocess.check_output([programs / "ubgen", "--profile", part.profile, "--count", "150", "--seed", str(seed)]))
+    return plants_that_break(programs, part, module, seed)
 
 
 def forced(jump: bytes, is_taken: bool) -> bytes:
