@@ -15,7 +15,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { INDEX_BITS = 21 };
+enum { INDEX_BITS = 21, SIGHTING_BITS = 24, COMMON = 8 };
 
 typedef struct {
     _Atomic uint32_t offset; /* 0 until the block is complete */
@@ -27,7 +27,8 @@ struct CoverageTable {
     LlvmCode code;
     _Atomic uint32_t count; /* it may run past COVERAGE_MAX_BLOCKS */
     _Atomic uint64_t claimed;
-    Block blocks[COVERAGE_MAX_BLOCKS]; /* the entries come first, as LlvmCode numbers them */
+    Block blocks[COVERAGE_MAX_BLOCKS];             /* the entries come first, as LlvmCode numbers them */
+    _Atomic uint8_t sightings[1 << SIGHTING_BITS]; /* by a hash of the offset; up to COMMON */
 };
 
 /* A signal handler can be passed no state. */
@@ -37,6 +38,8 @@ static struct {
     uint32_t *index; /* open addressing by offset; holds one more than the block */
     CoverageBlock *hits;
     volatile size_t hit_count;
+    CoverageBlock *fired; /* since the sightings were last counted, whether or not passes were running */
+    volatile size_t fired_count;
     uint16_t *suspects; /* for each block, one more than a case */
     void *disassembler;
     Arena arena;
@@ -63,6 +66,8 @@ __attribute__((no_sanitize_address)) static void handle_trap(int number, siginfo
     }
     probe_remove(&here.table->blocks[found - 1].probe, here.table->code.start + offset);
     --*counter;
+    if (here.fired_count < COVERAGE_MAX_BLOCKS)
+        here.fired[here.fired_count++] = found - 1;
     if (!current_case.is_running || here.hit_count == COVERAGE_MAX_BLOCKS)
         return;
     here.hits[here.hit_count++] = found - 1;
@@ -122,6 +127,14 @@ uint64_t coverage_count(const CoverageTable *table) {
     return table->claimed;
 }
 
+static uint32_t place_of_sightings(uint32_t offset) {
+    return (offset * 0x9e3779b1U) >> (32 - SIGHTING_BITS);
+}
+
+bool coverage_is_rare(const CoverageTable *table, uint32_t address) {
+    return table->sightings[place_of_sightings(address)] < COMMON;
+}
+
 static void arm(CoverageBlock block) {
     probe_set(&here.table->blocks[block].probe, here.table->code.start + here.table->blocks[block].offset);
 }
@@ -131,7 +144,7 @@ static void arm_new_blocks(void) {
     for (; here.known < here.table->count && here.known < COVERAGE_MAX_BLOCKS; here.known++) {
         const Block *block = &here.table->blocks[here.known];
         uint32_t *slot = slot_for(block->offset);
-        if (!block->offset || block->claimed || *slot)
+        if (!block->offset || (block->claimed && !coverage_is_rare(here.table, block->offset)) || *slot)
             continue;
         *slot = here.known + 1;
         arm(here.known);
@@ -142,6 +155,7 @@ void coverage_start(CoverageTable *table) {
     here.table = table;
     here.index = ARENA_NEW(&here.arena, uint32_t, 1U << INDEX_BITS);
     here.hits = arena_alloc_raw(&here.arena, COVERAGE_MAX_BLOCKS, sizeof(CoverageBlock));
+    here.fired = arena_alloc_raw(&here.arena, COVERAGE_MAX_BLOCKS, sizeof(CoverageBlock));
     here.suspects = ARENA_NEW(&here.arena, uint16_t, COVERAGE_MAX_BLOCKS);
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = handle_trap, .sa_flags = SA_SIGINFO}, NULL);
     if (protect(&table->code, PROT_WRITE))
@@ -192,6 +206,17 @@ bool coverage_look_inside(CoverageBlocks blocks) {
 void coverage_rearm(CoverageBlocks blocks) {
     for (size_t i = 0; i < blocks.count; i++)
         arm(blocks.items[i]);
+}
+
+void coverage_count_sightings(void) {
+    for (size_t i = 0; i < here.fired_count; i++) {
+        const Block *block = &here.table->blocks[here.fired[i]];
+        bool is_armed = here.table->code.start[block->offset] == TRAP_INSTRUCTION;
+        if (!is_armed && coverage_is_rare(here.table, block->offset) &&
+            ++here.table->sightings[place_of_sightings(block->offset)] < COMMON && block->claimed)
+            arm(here.fired[i]);
+    }
+    here.fired_count = 0;
 }
 
 size_t coverage_suspect(CoverageBlock block) {

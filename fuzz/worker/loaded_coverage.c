@@ -87,8 +87,10 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
 void loaded_coverage_learn(Worker *worker, const Batch *batch) {
     coverage_look_inside((CoverageBlocks){0});
     CoverageBlocks blocks = take_new_blocks(&worker->batch_arena);
-    if (blocks.count && worker->context->guided) {
-        credit_cases(worker, batch, blocks);
+    if (worker->context->guided) {
+        if (blocks.count)
+            credit_cases(worker, batch, blocks);
+        coverage_count_sightings();
         return;
     }
     coverage_look_inside(blocks);
