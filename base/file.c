@@ -206,10 +206,6 @@ const char *file_own_program(Arena *arena) {
     return file_resolve(arena, "/proc/self/exe");
 }
 
-static int compare_strings(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 bool file_list(const char *directory, Arena *arena, StringList *names, Error *error) {
     *names = (StringList){0};
     DIR *stream = opendir(directory);
@@ -219,8 +215,7 @@ bool file_list(const char *directory, Arena *arena, StringList *names, Error *er
         if (entry->d_name[0] != '.')
             VEC_PUSH(arena, names, arena_string(arena, entry->d_name));
     closedir(stream);
-    if (names->count)
-        qsort((void *)names->items, names->count, sizeof *names->items, compare_strings);
+    strings_sort(*names);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* The work is done in a signal handler, so nothing here allocates memory. */
+/* On Ctrl-Z, stops the children too, and counts how long the command was stopped. It runs in a signal
+ * handler, so nothing here allocates memory. */
 #include "base/suspension.h"
 
 #include "base/clock.h"

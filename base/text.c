@@ -131,6 +131,20 @@ const char *string_first_line(Arena *arena, const char *string) {
     return string_before(arena, string, "\r\n");
 }
 
+const char *string_after(const char *string, const char *marker) {
+    const char *found = strstr(string, marker);
+    return found ? found + strlen(marker) : "";
+}
+
+static int compare_strings(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+void strings_sort(StringList strings) {
+    if (strings.count)
+        qsort((void *)strings.items, strings.count, sizeof *strings.items, compare_strings);
+}
+
 bool string_in_list(const char *word, const char *list) {
     size_t length = strlen(word);
     for (const char *at = list; length && (at = strstr(at, word)); at++)

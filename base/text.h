@@ -68,9 +68,12 @@ bool string_ends_with(const char *string, const char *suffix);
 const char *string_first_line(Arena *arena, const char *string);
 /* Up to the first of the characters in `ends`; all of the string if it has none. */
 const char *string_before(Arena *arena, const char *string, const char *ends);
+/* What follows the first `marker`; "" if there is none. */
+const char *string_after(const char *string, const char *marker);
 /* Is `word` one of the words in `list`, which single spaces separate? */
 bool string_in_list(const char *word, const char *list);
 bool strings_contain(StringList strings, const char *wanted);
+void strings_sort(StringList strings);
 void strings_add_all(StringList *strings, StringList more, Arena *arena);
 /* Adds the words of `list`, which spaces separate. */
 void strings_add_words(StringList *strings, const char *list, Arena *arena);

@@ -1,4 +1,4 @@
-/* Everything here goes by lstat. */
+/* Lists, hashes and copies a directory's entries, without following links. */
 #include "base/tree.h"
 
 #include "base/file.h"

@@ -21,7 +21,7 @@ static const char usage[] = "Usage: ubhunt-plant FILE --passes P --in PREFIX [op
                             "Finds branches that, when forced, miscompile a few functions of the file.\n";
 
 typedef struct {
-    Treatment treatment;
+    ForcedRun forced;
     Optimizer optimizer;
     Triage triage;
     const Pipeline *pipeline;
@@ -50,7 +50,7 @@ static OptResult run_module(Planter *planter, Arena *arena) {
 
 /* The files of the functions that the branch breaks. */
 static StringList broken_by(Planter *planter, const Branch *branch, Arena *arena) {
-    planter->treatment.cure = &branch->cure;
+    planter->forced.cure = &branch->cure;
     OptResult result = run_module(planter, arena);
     StringList files = {0};
     if (result.status != OPT_DONE ||
@@ -86,10 +86,10 @@ static void plant(Command *command, Planter *planter, StringList prefixes, uint6
     Arena *arena = &command->arena;
     StringList words =
         optimizer_command(&planter->optimizer, batch_pipeline(planter->pipeline, arena), arena);
-    LabServer *server = lab_server(planter->treatment.lab, &words, &command->error);
+    LabServer *server = lab_server(planter->forced.lab, &words, &command->error);
     command_require(command, server);
     Branches branches =
-        branches_of_run(planter->treatment.lab, server, &planter->module, seconds_for_probes, arena);
+        branches_of_run(planter->forced.lab, server, &planter->module, seconds_for_probes, arena);
     for (Branch *branch = branches.items; branch < branches.items + branches.count; branch++)
         branch->time =
             hash_combine(hash_combine(seed, hash_string(branch->cure.symbol)), branch->cure.offset);
@@ -149,8 +149,8 @@ int main(int count, char **words) {
     planter.pipeline = pipeline_parse(passes, arena);
     command_require(&command,
                     tracer_choose(&lab.tracer, &optimizer, planter.pipeline, &traced, &command.error));
-    planter.treatment = (Treatment){&lab, .seconds = seconds_for_a_small_input};
-    planter.optimizer = lab_treat(&traced, &planter.treatment);
+    planter.forced = (ForcedRun){&lab, .seconds = seconds_for_a_small_input};
+    planter.optimizer = lab_optimizer(&traced, &planter.forced);
     planter.triage = triage_new(&planter.optimizer, &oracle);
     IrCases all = cases_read_own(&file, READ_EVERY_FUNCTION, arena);
     const Finding *findings = examine_all(&planter, all, arena);

@@ -47,6 +47,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS llvm-${llvm_major}) # its library is opened at run time, and its opt confirms each bug
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lld-${llvm_major}, libc6-dev") # to run what llc compiles
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "qemu-user, libc6-dev-arm64-cross, libgcc-s1-arm64-cross, libc6-dev-riscv64-cross, libgcc-s1-riscv64-cross")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-${llvm_major}, qemu-user, libc6-dev-arm64-cross, libgcc-s1-arm64-cross, libc6-dev-riscv64-cross, libgcc-s1-riscv64-cross")
 set(CPACK_STRIP_FILES ON)
 include(CPack)

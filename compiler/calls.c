@@ -1,4 +1,5 @@
-/* A function can run if some use of it is not within a function that cannot. */
+/* Finds the functions that @main can reach. A function can run if some use of it is not within a function
+ * that cannot. */
 #include "compiler/calls.h"
 
 #include "base/hash.h"

@@ -5,19 +5,13 @@
 
 #include <stdlib.h>
 
-/* What follows the first `marker`; "" if there is none. */
-static const char *after(const char *text, const char *marker) {
-    const char *found = strstr(text, marker);
-    return found ? found + strlen(marker) : "";
-}
-
 static bool begins_with_name(const char *text, const char *name) {
     return name && strspn(text, IR_NAME_CHARACTERS) == strlen(name) && string_starts_with(text, name);
 }
 
 /* The value that the first % stands before; or IR_NONE. */
 static IrRef value_named(const IrFunction *function, const char *text) {
-    text = after(text, "%");
+    text = string_after(text, "%");
     for (IrRef ref = 0; ref < function->values.count; ref++)
         if (begins_with_name(text, ir_value(function, ref)->name))
             return ref;
@@ -70,8 +64,8 @@ static void add_range(const IrFunction *function, IrRef value, uint32_t block, c
 static void read_evolution(const IrFunction *function, const char *before, const char *line, Claims *claims) {
     if (!string_starts_with(line, "  -->  "))
         return;
-    const char *as_unsigned = after(line, " U: ");
-    const char *as_signed = after(line, " S: ");
+    const char *as_unsigned = string_after(line, " U: ");
+    const char *as_signed = string_after(line, " S: ");
     if (*as_unsigned == '[')
         add_range(function, value_named(function, before), IR_NONE, as_unsigned + 1, claims);
     if (*as_signed == '[' && strncmp(as_signed, as_unsigned, strcspn(as_signed, ")") + 1) != 0)
@@ -82,9 +76,10 @@ static void read_evolution(const IrFunction *function, const char *before, const
 static void read_value_range(const IrFunction *function, const char *before, const char *line,
                              Claims *claims) {
     (void)before;
-    uint32_t block = block_named(function, after(line, "' in BB: '%"));
+    uint32_t block = block_named(function, string_after(line, "' in BB: '%"));
     if (block != IR_NONE)
-        add_range(function, value_named(function, line), block, after(line, "' is: constantrange<"), claims);
+        add_range(function, value_named(function, line), block, string_after(line, "' is: constantrange<"),
+                  claims);
 }
 
 /* A line does not say which of two uses it is about. */
@@ -100,9 +95,9 @@ static void read_demanded_bits(const IrFunction *function, const char *before, c
                                Claims *claims) {
     (void)before;
     char *end = NULL;
-    IrBits demanded = strtoull(after(line, "DemandedBits: "), &end, 16);
+    IrBits demanded = strtoull(string_after(line, "DemandedBits: "), &end, 16);
     IrRef value = string_starts_with(end, " for %") ? value_named(function, end) : IR_NONE;
-    Claim claim = {CLAIM_UNUSED_BITS, value, value_named(function, after(end, " in ")),
+    Claim claim = {CLAIM_UNUSED_BITS, value, value_named(function, string_after(end, " in ")),
                    .bits = ~demanded & ir_all_ones(width_of(function, value))};
     if (claim.bits && demanded && claim.other != IR_NONE &&
         is_used_once(ir_value(function, claim.other), value))
@@ -130,9 +125,9 @@ static IrRef access_described(const IrFunction *function, const char *text) {
 /*   NoAlias:<tab>i32* %p, i16* %q */
 static void read_aliasing(const IrFunction *function, const char *before, const char *line, Claims *claims) {
     (void)before;
-    const char *first = after(line, "NoAlias:\t");
+    const char *first = string_after(line, "NoAlias:\t");
     Claim claim = {CLAIM_NO_ALIAS, access_described(function, first),
-                   .other = access_described(function, after(first, ", "))};
+                   .other = access_described(function, string_after(first, ", "))};
     if (claim.value != IR_NONE && claim.other != IR_NONE)
         VEC_PUSH(function->owner->arena, claims, claim);
 }
@@ -159,9 +154,9 @@ const PrintedAnalysis *claims_analysis_for(const char *pass) {
 Claims claims_read(const PrintedAnalysis *analysis, const char *log, const char *name,
                    const IrFunction *function) {
     Arena *arena = function->owner->arena;
-    const char *start = after(log, analysis->heading);
+    const char *start = string_after(log, analysis->heading);
     while (*start && !begins_with_name(start, name))
-        start = after(start, analysis->heading);
+        start = string_after(start, analysis->heading);
     const char *end = strstr(start, analysis->heading);
     StringList lines =
         string_split(arena, end ? arena_substring(arena, start, (size_t)(end - start)) : start, "\n");

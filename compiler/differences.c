@@ -15,12 +15,6 @@ typedef struct {
     bool has_changed_types; /* a named struct has other members in the target */
 } Comparison;
 
-static const char *name_of(LLVMValueRef symbol, Arena *arena) {
-    size_t length = 0;
-    const char *name = llvm.GetValueName2(symbol, &length);
-    return arena_substring(arena, name, length);
-}
-
 static Symbols symbols_of(const Module *module, Arena *arena) {
     const struct {
         LLVMValueRef (*first)(LLVMModuleRef);
@@ -43,14 +37,10 @@ static LLVMValueRef namesake(const Module *module, const char *name) {
     return found ? found : llvm.GetNamedGlobalIFunc(module->module, name, strlen(name));
 }
 
-static bool is_internal(LLVMValueRef symbol) {
-    return llvm.GetLinkage(symbol) == LLVMInternalLinkage || llvm.GetLinkage(symbol) == LLVMPrivateLinkage;
-}
-
 /* Whoever else needs it has a definition of their own. */
 static bool is_discardable(LLVMValueRef symbol) {
     LLVMLinkage linkage = llvm.GetLinkage(symbol);
-    return llvm.IsDeclaration(symbol) || is_internal(symbol) || linkage == LLVMLinkOnceAnyLinkage ||
+    return llvm.IsDeclaration(symbol) || llvm_is_internal(symbol) || linkage == LLVMLinkOnceAnyLinkage ||
            linkage == LLVMLinkOnceODRLinkage || linkage == LLVMAvailableExternallyLinkage;
 }
 
@@ -69,7 +59,7 @@ static LLVMValueRef contents_of(LLVMValueRef symbol) {
 static const char *contents_text(LLVMValueRef symbol, Arena *arena) {
     LLVMValueRef contents = contents_of(symbol);
     if (contents && llvm.IsAGlobalValue(contents)) /* which would be printed whole */
-        return string_format(arena, "@%s", name_of(contents, arena));
+        return string_format(arena, "@%s", llvm_name_of(contents, arena));
     return contents ? llvm_take_message(llvm.PrintValueToString(contents), arena) : "";
 }
 
@@ -94,7 +84,7 @@ static bool keeps_alignment(const Comparison *comparison, LLVMValueRef before, L
     uint64_t new = alignment_of(comparison->target, after, comparison->arena);
     if (llvm.IsDeclaration(after))
         return new <= old;
-    bool is_final = is_internal(before) || llvm.GetLinkage(before) == LLVMExternalLinkage;
+    bool is_final = llvm_is_internal(before) || llvm.GetLinkage(before) == LLVMExternalLinkage;
     bool is_limited = llvm.IsAGlobalVariable(before) && llvm.IsThreadLocal(before) &&
                       llvm.GetModuleFlag(comparison->source->module, limit, strlen(limit));
     return new == old || (new > old && is_final && !is_limited && !*section_of(before));
@@ -198,10 +188,10 @@ static bool hides_compared_address(LLVMValueRef before, LLVMValueRef after, Aren
 static const char *changed_function_property(const Comparison *comparison, LLVMValueRef before,
                                              LLVMValueRef after) {
     if (llvm.HasPersonalityFn(before) && llvm.HasPersonalityFn(after) &&
-        strcmp(name_of(llvm.GetPersonalityFn(before), comparison->arena),
-               name_of(llvm.GetPersonalityFn(after), comparison->arena)) != 0)
+        strcmp(llvm_name_of(llvm.GetPersonalityFn(before), comparison->arena),
+               llvm_name_of(llvm.GetPersonalityFn(after), comparison->arena)) != 0)
         return "personality";
-    if (!is_internal(before) && llvm.IsDeclaration(after) &&
+    if (!llvm_is_internal(before) && llvm.IsDeclaration(after) &&
         llvm.GetFunctionCallConv(before) != llvm.GetFunctionCallConv(after))
         return "calling convention";
     return gains_attributes(comparison, before, after) ? "list of attributes" : NULL;
@@ -304,11 +294,11 @@ static const char *changed_property(const Comparison *comparison, LLVMValueRef b
  */
 static bool leaves_its_comdat(const Comparison *comparison, LLVMValueRef before) {
     LLVMComdatRef comdat =
-        llvm.IsAGlobalObject(before) && !is_internal(before) ? llvm.GetComdat(before) : NULL;
+        llvm.IsAGlobalObject(before) && !llvm_is_internal(before) ? llvm.GetComdat(before) : NULL;
     Symbols symbols = comdat ? symbols_of(comparison->source, comparison->arena) : (Symbols){0};
     for (const LLVMValueRef *other = symbols.items; other < symbols.items + symbols.count; other++) {
         LLVMValueRef kept = llvm.IsAGlobalObject(*other) && llvm.GetComdat(*other) == comdat
-                                ? namesake(comparison->target, name_of(*other, comparison->arena))
+                                ? namesake(comparison->target, llvm_name_of(*other, comparison->arena))
                                 : NULL;
         if (kept && !llvm.IsDeclaration(kept))
             return true;
@@ -318,7 +308,7 @@ static bool leaves_its_comdat(const Comparison *comparison, LLVMValueRef before)
 
 /* NULL if nothing is amiss. */
 static const char *compare_symbol(const Comparison *comparison, LLVMValueRef before) {
-    const char *name = name_of(before, comparison->arena);
+    const char *name = llvm_name_of(before, comparison->arena);
     LLVMValueRef after = *name ? namesake(comparison->target, name) : NULL;
     if (!*name) {
         const char *text = llvm_take_message(llvm.PrintValueToString(before), comparison->arena);
@@ -370,11 +360,11 @@ static bool has_changed_types(const Module *source, const Module *target, Arena 
  * address and that has changed. */
 static bool must_compare(const Comparison *comparison, LLVMValueRef before) {
     Arena *arena = comparison->arena;
-    const char *name = name_of(before, arena);
+    const char *name = llvm_name_of(before, arena);
     LLVMValueRef after = *name ? namesake(comparison->target, name) : NULL;
-    if (!is_internal(before))
+    if (!llvm_is_internal(before))
         return !is_empty_table(before) || (after && !is_empty_table(after));
-    if (!after || !is_internal(after) || strcmp(comdat_of(before, arena), comdat_of(after, arena)) != 0)
+    if (!after || !llvm_is_internal(after) || strcmp(comdat_of(before, arena), comdat_of(after, arena)) != 0)
         return after;
     if (hides_compared_address(before, after, arena) || strcmp(section_of(before), section_of(after)) != 0)
         return true;
@@ -394,7 +384,7 @@ static bool concerns_others(LLVMValueRef added) {
     if (!is_discardable(added) || (llvm.IsAGlobalVariable(added) && *section_of(added)))
         return true;
     return !llvm.IsDeclaration(added) &&
-           (!is_internal(added) || (llvm.IsAGlobalObject(added) && llvm.GetComdat(added)));
+           (!llvm_is_internal(added) || (llvm.IsAGlobalObject(added) && llvm.GetComdat(added)));
 }
 
 ModuleDifferences module_differences(Module *source, Module *target, Arena *arena) {
@@ -412,17 +402,19 @@ ModuleDifferences module_differences(Module *source, Module *target, Arena *aren
             continue;
         const char *what = is_symbol ? compare_symbol(&comparison, constant) : NULL;
         if (what)
-            VEC_PUSH(arena, &found, (ModuleDifference){name_of(constant, arena), what});
-        if (is_symbol && (!contents_of(constant) ||
-                          (*name_of(constant, arena) && !namesake(target, name_of(constant, arena)))))
+            VEC_PUSH(arena, &found, (ModuleDifference){llvm_name_of(constant, arena), what});
+        if (is_symbol && (!contents_of(constant) || (*llvm_name_of(constant, arena) &&
+                                                     !namesake(target, llvm_name_of(constant, arena)))))
             continue;
         for (int k = 0; llvm.IsAConstant(constant) && k < llvm.GetNumOperands(constant); k++)
             add_pending(&comparison, llvm.GetOperand(constant, (unsigned)k));
     }
     symbols = symbols_of(target, arena);
     for (const LLVMValueRef *added = symbols.items; added < symbols.items + symbols.count; added++)
-        if (concerns_others(*added) && !is_empty_table(*added) && !namesake(source, name_of(*added, arena)))
-            VEC_PUSH(arena, &found, (ModuleDifference){name_of(*added, arena), "only the target defines it"});
+        if (concerns_others(*added) && !is_empty_table(*added) &&
+            !namesake(source, llvm_name_of(*added, arena)))
+            VEC_PUSH(arena, &found,
+                     (ModuleDifference){llvm_name_of(*added, arena), "only the target defines it"});
     module_compare_settings(source, target, &found, arena);
     return found;
 }

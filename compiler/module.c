@@ -103,8 +103,7 @@ bool module_defines(const Module *module, const char *name) {
 
 bool module_is_internal(const Module *module, const char *name) {
     LLVMValueRef function = module_find(module, name);
-    return function && (llvm.GetLinkage(function) == LLVMInternalLinkage ||
-                        llvm.GetLinkage(function) == LLVMPrivateLinkage);
+    return function && llvm_is_internal(function);
 }
 
 bool module_takes_address(const Module *module, const char *name) {

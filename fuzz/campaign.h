@@ -103,8 +103,8 @@ bool campaign_run(Campaign *campaign, CampaignResult *result, Error *error);
  * `replays_all`, only those are tried that have not been seen with this version. */
 bool campaign_note_fixes(const Campaign *campaign, bool replays_all, CampaignResult *result, Error *error);
 
-/* merge.c. Adds to `directory` the bugs of another; and of a campaign's, its figures and its corpus too.
- * `notes` tell what was damaged in `directory`. */
+/* store/merge.c. Adds to `directory` the bugs of another; and of a campaign's, its figures and its corpus
+ * too. `notes` tell what was damaged in `directory`. */
 bool campaign_merge(const Triage *triage, const char *directory, const char *other, StringList *notes,
                     Error *error);
 /* False if it is a campaign's directory, with a file from a later ubhunt. */

@@ -5,9 +5,9 @@
 
 #include "compiler/trace/coverage.h"
 #include "fuzz/campaign.h"
-#include "fuzz/dedup/known.h"
 #include "fuzz/shared/budget.h"
 #include "fuzz/shared/control.h"
+#include "fuzz/shared/known.h"
 #include "fuzz/shared/mailbox.h"
 #include "fuzz/shared/schedule.h"
 #include "fuzz/shared/varied.h"

@@ -1,7 +1,7 @@
 /* A campaign that goes on with another build of LLVM finds out which of its bugs that build has fixed. */
 #include "fuzz/campaign.h"
 #include "fuzz/store/page/page.h"
-#include "report/regression.h"
+#include "report/check_table.h"
 
 static bool is_worth_replaying(const Campaign *campaign, const BugRecord *bug, bool replays_all,
                                Arena *arena) {

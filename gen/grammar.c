@@ -28,7 +28,8 @@ bool gen_add_production(Grammar *grammar, Production production, Error *error) {
     return true;
 }
 
-bool gen_add_wrapper(Grammar *grammar, Production wrapper, Error *error) {
+/* The same for something that a mutation may wrap around a value `a`. Its group is ignored. */
+static bool gen_add_wrapper(Grammar *grammar, Production wrapper, Error *error) {
     Rule rule;
     if (!parse_rule(grammar, wrapper, &rule, error))
         return false;

@@ -72,8 +72,6 @@ struct GenProfile {
 
 /* Adds a production. If it is not valid, the grammar stays as it is. */
 bool gen_add_production(Grammar *grammar, Production production, Error *error);
-/* The same for something that a mutation may wrap around a value `a`. Its group is ignored. */
-bool gen_add_wrapper(Grammar *grammar, Production wrapper, Error *error);
 
 /* Adds the shapes of the case's expressions as productions, with the relations between their constants. Such
  * productions share a fixed part of the draws, and the oldest make way for new ones. False if the case has no

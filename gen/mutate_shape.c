@@ -268,7 +268,7 @@ static bool splice(Mutating *mutating) {
     return true;
 }
 
-/* The instruction gives way to one of its operands: this is how a freeze goes. */
+/* The instruction is replaced by one of its operands: this is how a freeze goes. */
 static bool bypass(Mutating *mutating) {
     IrFunction *function = mutating->generator.function;
     const IrValue *value = mutating_value(mutating);

@@ -340,7 +340,7 @@ bool gen_toggle_logical(IrFunction *function, IrRef ref) {
     return true;
 }
 
-/* An operation that does not fit here gives way to some other value. */
+/* An operation that does not fit here is replaced by some other value. */
 IrRef gen_operation(Generator *generator, const Pattern *pattern, IrType type) {
     IrOp op = pattern->ops.items[gen_below(generator, pattern->ops.count)];
     IrType first = first_type(generator, op, pattern, type);

@@ -129,7 +129,7 @@ static inline bool ir_may_raise_alignment(const IrGlobal *global) {
 }
 
 /* The optimizer drops a definition that is available_externally, once it has looked at it. */
-static inline bool ir_was_let_go(const IrGlobal *before, const IrGlobal *after) {
+static inline bool ir_definition_was_dropped(const IrGlobal *before, const IrGlobal *after) {
     return before->linkage && strcmp(before->linkage, "available_externally") == 0 && !after->initializer;
 }
 

@@ -198,3 +198,9 @@ void ir_tidy(IrCase *subject, IrTidying tidying) {
     if (subject->nodes.count)
         renumber_nodes(subject);
 }
+
+void ir_tidy_fully(IrCase *subject) {
+    ir_tidy(subject, IR_DROP_UNUSED);
+    if (ir_drop_unused_arguments(ir_entry(subject)))
+        ir_tidy(subject, IR_DROP_UNUSED);
+}

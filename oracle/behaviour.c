@@ -1,4 +1,5 @@
-/* The program gets no arguments and no input. */
+/* Runs a whole program on the interpreter, and compares two runs. The program gets no arguments and no input.
+ */
 #include "oracle/behaviour.h"
 
 #include "base/hash.h"

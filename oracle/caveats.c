@@ -72,7 +72,8 @@ static const char *changed_global(const Pair *pair, const IrGlobal *before, cons
     IrHolder new_holder = {.global = after};
     /* Only an address that is looked at can be told from another. */
     IrRows harmless = before->internal && !pair->observes_addresses ? ROWS_OF(UNNAMED_ADDR) : 0;
-    IrRows binding = ir_rows_with_role(ROLE_ABI) & ~(ir_was_let_go(before, after) ? ROWS_OF(LINKAGE) : 0);
+    IrRows binding =
+        ir_rows_with_role(ROLE_ABI) & ~(ir_definition_was_dropped(before, after) ? ROWS_OF(LINKAGE) : 0);
     for (IrRows rows = (ir_rows_on(new_holder) & ~harmless) | (ir_rows_on(old_holder) & binding); rows;) {
         IrRow row = ir_take_row(&rows);
         if (strcmp(ir_row_text(old_holder, row, arena), ir_row_text(new_holder, row, arena)) != 0)

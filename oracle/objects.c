@@ -65,7 +65,7 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
         VEC_PUSH(arena, &pair->globals, added);
     PairGlobal *shared = &pair->globals.items[index];
     const IrGlobal *before = ir_find_global(pair->sides[SOURCE], global->name);
-    added.may_be_larger &= !before || !ir_was_let_go(before, global);
+    added.may_be_larger &= !before || !ir_definition_was_dropped(before, global);
     if (shared->size != added.size || shared->constant != added.constant ||
         shared->may_be_larger != added.may_be_larger || shared->is_absolute != added.is_absolute ||
         shared->addresses.low != added.addresses.low || shared->addresses.high != added.addresses.high)

@@ -27,7 +27,7 @@ typedef struct {
     /* These are set once it is confirmed. */
     const char *id, *title;
     Cause cause;
-    bool has_drifted;        /* its cures do not mend the failure that it was reduced from */
+    bool has_slid;           /* its cures do not mend the failure that it was reduced from */
     Description description; /* of the one wrong step */
 
     /* These are set for filing. */

@@ -113,7 +113,7 @@ const char *place_describe(Text *text, const Bug *bug) {
             text, "The IR is broken before the pass ends: stopped by `%s`, it crashes or fails the verifier.",
             cause->step.earlier_failure);
     }
-    if (bug->has_drifted) {
+    if (bug->has_slid) {
         begin_sentence(text);
         text_add(
             text,

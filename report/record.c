@@ -153,3 +153,26 @@ bool record_revise_report(json_t *record, const char *bug_directory, Revision *r
         json_put_string(json_member(record, "checksums"), "report.md", bug_checksum(&revised, arena), arena);
     return strcmp(text_string(&old), revised.bytes) == 0 || file_write(path, revised.bytes, error);
 }
+
+const char *record_text(const json_t *object, const char *key, Arena *arena) {
+    const char *value = json_get_string(object, key, arena);
+    return value ? value : "";
+}
+
+static int compare_sightings(const void *one, const void *other) {
+    return strverscmp(((const Sighting *)one)->version, ((const Sighting *)other)->version);
+}
+
+Sightings record_sightings(json_t *object, Arena *arena) {
+    Sightings sightings = {0};
+    const char *version = NULL;
+    json_t *presence = NULL;
+    json_object_foreach(json_object_get(object, "releases"), version, presence) {
+        VEC_PUSH(arena, &sightings,
+                 (Sighting){arena_string(arena, version),
+                            .presence = presence_named(json_string_value(presence))});
+    }
+    if (sightings.count)
+        qsort(sightings.items, sightings.count, sizeof(Sighting), compare_sightings);
+    return sightings;
+}

@@ -34,3 +34,8 @@ bool record_revise_report(json_t *record, const char *bug_directory, Revision *r
 const char *record_now(Arena *arena);
 /* Keeps the earlier. */
 void record_unite_first_seen(json_t *kept, const json_t *other);
+
+/* "" if the record has no such string. */
+const char *record_text(const json_t *object, const char *key, Arena *arena);
+/* What each release was seen to do, the oldest first. */
+Sightings record_sightings(json_t *object, Arena *arena);

@@ -46,8 +46,6 @@ static inline const BugRecord *store_shape(const BugRecord *bug, size_t number) 
 const Sighting *store_sighting(const BugRecord *shape, const char *version);
 /* The newest version that was tried on the bug, if that has fixed all its shapes; else NULL. */
 const char *store_fixed_by_newest(const BugRecord *bug);
-/* "filed as #179640", "known: #179640", "won't fix" and so on; NULL for a bug that is open, and new. */
-const char *store_describe_status(const BugRecord *bug, Arena *arena);
 /* Its address on the tracker; NULL unless it is marked as filed. */
 const char *store_filed_at(const BugRecord *bug);
 /* The bug that has the ID, or else the one that it was merged into; or NULL. */

@@ -1,7 +1,7 @@
 /* One line for each bug. */
 #include "tools/bug_list.h"
 
-#include "fuzz/store/filing_state.h"
+#include "report/filing_state.h"
 
 int bug_list_id_width(BugRecords bugs) {
     size_t width = 0;

@@ -29,7 +29,7 @@ static const char usage[] =
     "Is @tgt a correct optimization of @src, or @tgt_x of @src_x, in a pair file or in each below DIR? With two files, the\n"
     "functions of the same name are compared; with --passes, each function and what the passes make of it.\n"
     "One file that holds no pair is checked with the passes of its RUN lines. With --llc, each function is compiled and run.\n"
-    "A file is text or bitcode; - is standard input. C and C++ are compiled first, and by default go through -O2.\n"
+    "A file is text or bitcode; - is standard input. C, C++ and Rust are compiled first, and by default go through -O2.\n"
     "\nExit status:\n0 all correct, 1 something is incorrect or opt failed, 2 bad input, 3 undecided.\n";
 
 /* What the options say that is not part of the plan. */
@@ -187,11 +187,11 @@ static void parse(Command *command, int count, char **words, Request *request, C
         {"json", NULL, "print one JSON object for each function", .flag = &request->json},
         {"timeout", "SECONDS", "the solver's time for each function (default: 10)",
          .seconds = &plan->options.seconds},
+        {"smt-to", "MS", "the same, in milliseconds", .number = &milliseconds, .minimum = 1},
         {"time", "TIME", "the time for the whole run, as in 90s or 10m; what is left then is unknown",
          .seconds = &seconds},
         {"widths", "W,...", "check each pair with its integers scaled to each of these widths",
          .string = &widths},
-        {"smt-to", "MS", "the same, in milliseconds", .number = &milliseconds, .minimum = 1},
         {"disable-undef-input", NULL, "arguments are never undef", .flag = &plan->options.no_undef_inputs},
         {"disable-poison-input", NULL, "arguments, memory and results of calls are never poison",
          .flag = &plan->options.no_poison_inputs},

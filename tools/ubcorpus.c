@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "fuzz/campaign.h"
 #include "fuzz/store/page/page.h"
+#include "report/filing_state.h"
 #include "report/record.h"
 #include "tools/bug_list.h"
 #include "tools/command.h"
@@ -154,8 +155,9 @@ static int mark(Command *command, Request *request) {
     }
     command_require(command, store_mark(bug, marked.status, marked.status_detail, &command->error));
     refresh_pages(command, directory);
-    const char *status = store_describe_status(&marked, &command->arena);
-    command_print(command, string_format(&command->arena, "%s: %s\n", bug->id, status ? status : "open"));
+    const char *status =
+        filing_state_of(&marked) == FILING_NEW ? "open" : filing_state_describe(&marked, &command->arena);
+    command_print(command, string_format(&command->arena, "%s: %s\n", bug->id, status));
     return 0;
 }
 

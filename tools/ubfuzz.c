@@ -6,7 +6,7 @@
 #include "fuzz/store/directory.h"
 #include "tools/command.h"
 #include "tools/fuzz/digest.h"
-#include "tools/fuzz/screen.h"
+#include "tools/fuzz/display.h"
 
 #include <ctype.h>
 #include <stdio.h>

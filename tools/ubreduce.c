@@ -187,7 +187,7 @@ int main(int count, char **words) {
         command_require(&command, file_read_text(job.path, &job.contents, &command.error));
         command_require(&command, optimizer_open(&optimizer, config, &command.arena, &command.error));
         job.setups = setups_of_pipelines(&command, pipelines, config);
-        return !handoff_test_candidate(&job, expected, &command.arena);
+        return !older_reducer_test(&job, expected, &command.arena);
     }
     if (job.test.program)
         job.test.program = find_test(&command, job.test.program);

@@ -16,7 +16,7 @@ enum { EXIT_UNDEFINED = 120, EXIT_UNSUPPORTED = 121, EXIT_PAST_LIMIT = 122, EXIT
 static const char usage[] =
     "Usage: ubrun [options] PROGRAM [arguments]\n"
     "Runs the @main of PROGRAM on an interpreter that knows poison, undef, provenance and lifetimes, and stops at the first\n"
-    "undefined behaviour. PROGRAM is IR as text or bitcode, or C or C++. It can use its standard streams, and nothing else of the host.\n"
+    "undefined behaviour. PROGRAM is IR as text or bitcode, or C, C++ or Rust. It can use its standard streams, and nothing else of the host.\n"
     "\nExit status:\nthat of the program; 134 if it aborts, 120 undefined behaviour, 121 unsupported, 122 past a limit, 2 bad input.\n";
 
 static void write_stream(void *state, int descriptor, const char *bytes, size_t length) {

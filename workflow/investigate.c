@@ -235,11 +235,11 @@ static bool is_cured_by(const Triage *triage, const Finding *finding, Cures cure
            specimen_is_cured_by((Specimen){.experiment = &experiment}, cures);
 }
 
-/* A reduction may slide from one bug to another. So a cure of the original must mend the result; if none
- * does, the original is reduced again, and only by steps that its best cure still mends. It saves that search
- * if the result's own cure mends the original, unless that cure is broad and no message of a crash ties the
- * two together, or the original is a program whose wrong step was not found, where it may only have stopped
- * an earlier one. True if the bug is now another. */
+/* Checks that a reduction has not slid from one bug to another. It is enough if the result's cure also mends
+ * the original, and either is narrow or both crash with one message. That is not enough for a program whose
+ * wrong step was not found, where the cure may only have stopped an earlier step. Otherwise the original's
+ * own cure is found. If that does not mend the result, the original is reduced again, by steps that the cure
+ * still mends. True if the bug is now another. */
 static bool keep_cause(const Triage *triage, const Finding *original, const Investigation *plan, Bug *bug,
                        Arena *arena) {
     static const double most_seconds = 20;
@@ -262,9 +262,9 @@ static bool keep_cause(const Triage *triage, const Finding *original, const Inve
     Diagnosis diagnosis = cures_of_original(&experiment, bug->pass,
                                             now + fmin(most_seconds, (again.reduction.deadline - now) / 2));
     Cures cures = diagnosis.narrowest;
-    bug->has_drifted = cures.count ? !is_cured_by(triage, &bug->finding, cures, arena)
-                                   : !is_mended && original->kind != FAILURE_HANG;
-    bool has_slid = bug->has_drifted;
+    bug->has_slid = cures.count ? !is_cured_by(triage, &bug->finding, cures, arena)
+                                : !is_mended && original->kind != FAILURE_HANG;
+    bool has_slid = bug->has_slid;
     /* A broad cure mends other bugs too, so then the other suspects must agree. */
     for (size_t i = 1; !has_slid && !is_mended && !diagnosis.is_narrow && i < diagnosis.of_suspects.count;
          i++) {
@@ -273,7 +273,7 @@ static bool keep_cause(const Triage *triage, const Finding *original, const Inve
     }
     if (!has_slid || !cures.count)
         return false;
-    experiment.treatment.cure = cures.items;
+    experiment.forced.cure = cures.items;
     Triage controlled = *triage;
     controlled.cured = &experiment.optimizer;
     Bug kept = {triage->optimizer, *original, .origin = plan->origin};
@@ -337,7 +337,7 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
     if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
     if (judge_of(&bug->finding)->is_unsure)
-        return CONCLUSION_UNPROVED;
+        return CONCLUSION_NOT_REFUTED;
     Finding of_llvm = bug->finding;
     const Triage *bare = plan->reduction.baseline ? NULL : without_innocent_plugin(triage, &of_llvm, arena);
     if (bare) {

@@ -48,8 +48,8 @@ typedef enum {
                           reduced */
     CONCLUSION_UNEXPLAINED, /* it was only screened, and no known cure mends it */
     CONCLUSION_UNWANTED,    /* it is confirmed, but the plan has turned it down */
-    CONCLUSION_UNPROVED, /* it is reduced, but only a judge that is unsure has seen it; so it has no cause and
-                            is not filed */
+    CONCLUSION_NOT_REFUTED, /* it is reduced, but only a judge that is unsure has seen it; so it has no cause
+                            and is not filed */
     CONCLUSION_NOT_WRITTEN, /* the error says why */
 } Conclusion;
 

@@ -71,8 +71,8 @@ static void mark_reached(Candidates candidates, Experiment *experiment, Arena *a
     LabServer *server = cures.count ? experiment_server(experiment, experiment->pipeline) : NULL;
     if (!server)
         return;
-    const bool *is_reached = branches_reached(experiment->treatment.lab, server, cures, &experiment->module,
-                                              2 * experiment->treatment.seconds, arena);
+    const bool *is_reached = branches_reached(experiment->forced.lab, server, cures, &experiment->module,
+                                              2 * experiment->forced.seconds, arena);
     for (Candidate *candidate = candidates.items; candidate < candidates.items + candidates.count;
          candidate++)
         for (size_t i = 0; candidate->identity && i < candidate->identity->cures.count; i++)
@@ -147,10 +147,10 @@ BugRecord *catalog_find(Catalog *catalog, const Triage *triage, Specimen specime
         if (!may_share_cure(catalog, triage, candidate, specimen, pass))
             continue;
         Specimen stored = specimens_get(&catalog->specimens, triage, candidate->shape);
-        Kinship kinship = stored.identity ? same_cause(specimen, stored) : CAUSES_UNRELATED;
-        if (kinship == CAUSES_SAME)
+        CauseRelation relation = stored.identity ? same_cause(specimen, stored) : CAUSES_UNRELATED;
+        if (relation == CAUSES_SAME)
             return candidate->bug;
-        if (kinship == CAUSES_RELATED && !strings_contain(*related, candidate->bug->id))
+        if (relation == CAUSES_RELATED && !strings_contain(*related, candidate->bug->id))
             VEC_PUSH(arena, related, candidate->bug->id);
     }
     return NULL;

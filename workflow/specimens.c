@@ -1,4 +1,5 @@
-/* The cache has one file for each reproducer and build. It may be deleted at any time. */
+/* Replays stored bugs, and caches their cures. The cache has one file for each reproducer and build. It may
+ * be deleted at any time. */
 #include "workflow/specimens.h"
 
 #include "base/file.h"
@@ -14,7 +15,7 @@ static const double seconds_for_a_replay = 1, seconds_for_a_hang = 0.2;
 
 typedef struct {
     bool is_replayed, is_traced, is_looked_up, is_settled;
-    Treatment treatment;
+    ForcedRun forced;
     Optimizer optimizer;
     Triage triage;
     Finding finding; /* its kind is FAILURE_NONE if the shape does not fail */
@@ -79,10 +80,10 @@ static Shape *replayed(Specimens *specimens, const Triage *triage, const BugReco
     Optimizer traced;
     bool can_trace =
         tracer_choose(&triage->lab->tracer, triage->optimizer, reproducer.pipeline, &traced, &error);
-    shape->treatment = (Treatment){
-        triage->lab, .seconds = record->kind == FAILURE_HANG ? seconds_for_a_hang : seconds_for_a_replay};
-    Optimizer quick =
-        can_trace ? lab_treat(triage->optimizer, &shape->treatment) : optimizer_as_program(triage->optimizer);
+    shape->forced = (ForcedRun){triage->lab, .seconds = record->kind == FAILURE_HANG ? seconds_for_a_hang
+                                                                                     : seconds_for_a_replay};
+    Optimizer quick = can_trace ? lab_optimizer(triage->optimizer, &shape->forced)
+                                : optimizer_as_program(triage->optimizer);
     if (can_trace) {
         quick.program = traced.program;
         quick.llc = traced.llc;
@@ -136,43 +137,4 @@ Specimen specimens_get(Specimens *specimens, const Triage *triage, const BugReco
     shape->is_settled = true;
     specimen.identity = shape->identity;
     return specimen;
-}
-
-bool specimens_record_cures(const Triage *triage, const BugRecord *bug, Error *error) {
-    Arena scratch = {0};
-    Specimens specimens = {.arena = &scratch};
-    bool is_recorded = true;
-    for (size_t i = 0; is_recorded && i <= bug->variants.count; i++) {
-        const BugRecord *shape = store_shape(bug, i);
-        const Identity *found = specimens_get(&specimens, triage, shape).identity;
-        if (found && found->cures.count &&
-            !(shape->identity.cures.count && cure_equal(found->cures.items, shape->identity.cures.items)))
-            is_recorded = store_record_identity(shape, triage->optimizer->version, found, error);
-    }
-    arena_free(&scratch);
-    return is_recorded;
-}
-
-bool specimens_record_lifting(const Triage *triage, const BugRecord *bug, Error *error) {
-    const char *version = triage->optimizer->version;
-    Arena scratch = {0};
-    Reproducer reproducer;
-    bool is_recorded = true;
-    if (severity_is_worth_lifting(bug->severity) &&
-        !file_exists(file_join(&scratch, bug->directory, "repro.c")) &&
-        !(bug->lifted_with && strcmp(bug->lifted_with, version) == 0) &&
-        store_read_reproducer(bug, "reduced.ll", triage->optimizer, &reproducer,
-                              &(Error){.arena = &scratch})) {
-        const Identity *identity = specimens_get(&(Specimens){.arena = &scratch}, triage, bug).identity;
-        Optimizer program;
-        Triage judging;
-        Finding finding = replay_finding(&reproducer, triage, &program, &judging, &scratch);
-        if (identity && finding.kind == bug->kind && finding.subject.ir) {
-            BugTraits traits = {identity->cures, needs_find(&judging, &finding, &finding, &scratch).poison};
-            Lifted lifted = lift_find(&judging, &finding, traits, LIFT_THOROUGHLY, &scratch);
-            is_recorded = store_record_lifting(bug, version, &lifted, error);
-        }
-    }
-    arena_free(&scratch);
-    return is_recorded;
 }

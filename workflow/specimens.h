@@ -17,7 +17,8 @@ const Identity *specimens_known_identity(Specimens *specimens, const Triage *tri
 Experiment *specimens_experiment(Specimens *specimens, const Triage *triage, const BugRecord *record);
 /* Its identity is NULL if the triage's LLVM does not fail on the shape. */
 Specimen specimens_get(Specimens *specimens, const Triage *triage, const BugRecord *record);
-/* Finds the cures of the bug's shapes in the triage's LLVM, and writes them into its records. */
+
+/* record.c. Finds the cures of the bug's shapes in the triage's LLVM, and writes them into its records. */
 bool specimens_record_cures(const Triage *triage, const BugRecord *bug, Error *error);
 /* Looks for a C program for a bug that has none, unless that was done with this LLVM before, and writes what
  * it finds into the bug's directory. */

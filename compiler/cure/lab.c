@@ -100,8 +100,9 @@ static ProcessResult refusal(const char *why, Arena *arena) {
     return (ProcessResult){PROCESS_EXITED, 1, .output = {.arena = arena}, .errors = text_of(arena, why)};
 }
 
-ProcessResult lab_run(Lab *lab, LabServer *server, const Cure *cure, const Text *input, double seconds,
-                      Arena *arena) {
+/* Runs a fork to its end. `cure` may be NULL. One that is not for this build fails as a bad option would. */
+static ProcessResult lab_run(Lab *lab, LabServer *server, const Cure *cure, const Text *input, double seconds,
+                             Arena *arena) {
     uint64_t address = cure ? lab_address_of(lab, server, cure) : 0;
     if (cure && !address)
         return refusal("the cure is for another build of LLVM", arena);
@@ -114,20 +115,20 @@ ProcessResult lab_run(Lab *lab, LabServer *server, const Cure *cure, const Text 
     return tracee_finish_fork(&fork, tracee_run(&fork));
 }
 
-static ProcessResult run_treated(const void *state, const StringList *command, const Text *input,
-                                 Arena *arena) {
+static ProcessResult run_forced(const void *state, const StringList *command, const Text *input,
+                                Arena *arena) {
     static const double bytes_of_a_small_input = 1500;
-    const Treatment *treatment = state;
+    const ForcedRun *forced = state;
     Error error = {.arena = arena};
-    LabServer *server = lab_server(treatment->lab, command, &error);
-    double seconds = treatment->seconds *
-                     (1 + ((double)input->length / fmax(bytes_of_a_small_input, (double)treatment->bytes)));
-    return server ? lab_run(treatment->lab, server, treatment->cure, input, seconds, arena)
+    LabServer *server = lab_server(forced->lab, command, &error);
+    double seconds =
+        forced->seconds * (1 + ((double)input->length / fmax(bytes_of_a_small_input, (double)forced->bytes)));
+    return server ? lab_run(forced->lab, server, forced->cure, input, seconds, arena)
                   : refusal(error.message, arena);
 }
 
-Optimizer lab_treat(const Optimizer *optimizer, const Treatment *treatment) {
+Optimizer lab_optimizer(const Optimizer *optimizer, const ForcedRun *forced) {
     Optimizer treated = optimizer_as_program(optimizer);
-    treated.substitute = (OptSubstitute){run_treated, treatment};
+    treated.substitute = (OptSubstitute){run_forced, forced};
     return treated;
 }

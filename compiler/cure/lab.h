@@ -50,9 +50,6 @@ uint64_t lab_address_of(Lab *lab, const LabServer *server, const Cure *cure);
 
 /* Starts a fork that will read the input, and may use so much CPU time. The caller finishes it. */
 bool lab_start(LabServer *server, const Text *input, double seconds, Tracee *fork, Arena *arena);
-/* Runs a fork to its end. `cure` may be NULL. One that is not for this build fails as a bad option would. */
-ProcessResult lab_run(Lab *lab, LabServer *server, const Cure *cure, const Text *input, double seconds,
-                      Arena *arena);
 
 /* Stands in for an optimizer's program. */
 typedef struct {
@@ -60,7 +57,7 @@ typedef struct {
     const Cure *cure; /* or NULL */
     double seconds;   /* of CPU time, for a small input; or for one of `bytes`, if that is larger */
     size_t bytes;
-} Treatment;
+} ForcedRun;
 
-/* An optimizer from tracer_choose, which now runs in the lab. It points to the treatment. */
-Optimizer lab_treat(const Optimizer *optimizer, const Treatment *treatment);
+/* An optimizer from tracer_choose, which now runs in the lab. It points to the forced. */
+Optimizer lab_optimizer(const Optimizer *optimizer, const ForcedRun *forced);

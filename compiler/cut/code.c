@@ -84,7 +84,8 @@ static LLVMValueRef call_instead(LLVMBuilderRef builder, LLVMValueRef invoke, Ar
     return call;
 }
 
-/* The terminator gives way to a jump to `to`, or without one to a return. An invoke still makes its call. */
+/* The terminator is replaced by a jump to `to`, or without one to a return. An invoke still makes its call.
+ */
 static void end_block(Module *module, LLVMValueRef terminator, LLVMBasicBlockRef to) {
     LLVMBuilderRef builder = llvm.CreateBuilderInContext(module->context);
     LLVMBasicBlockRef from = llvm.GetInstructionParent(terminator);

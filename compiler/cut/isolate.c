@@ -4,16 +4,6 @@
 
 static const char suffix[] = ".of.this.file";
 
-static const char *name_of(LLVMValueRef symbol, Arena *arena) {
-    size_t length = 0;
-    const char *bytes = llvm.GetValueName2(symbol, &length);
-    return arena_substring(arena, bytes, length);
-}
-
-static bool is_local(LLVMValueRef symbol) {
-    return llvm.GetLinkage(symbol) == LLVMInternalLinkage || llvm.GetLinkage(symbol) == LLVMPrivateLinkage;
-}
-
 static bool is_defined_here(LLVMValueRef symbol) {
     return !llvm.IsDeclaration(symbol) && llvm.GetLinkage(symbol) != LLVMAvailableExternallyLinkage;
 }
@@ -27,7 +17,8 @@ static bool holds_labels(LLVMValueRef constant) {
 }
 
 static bool is_table_of_labels(LLVMValueRef symbol) {
-    return llvm.IsAGlobalVariable(symbol) && is_local(symbol) && holds_labels(llvm.GetInitializer(symbol));
+    return llvm.IsAGlobalVariable(symbol) && llvm_is_internal(symbol) &&
+           holds_labels(llvm.GetInitializer(symbol));
 }
 
 typedef VEC(LLVMValueRef) Symbols;
@@ -43,9 +34,9 @@ static Symbols share_symbols(Module *module) {
          function = llvm.GetNextFunction(function))
         VEC_PUSH(arena, &all, function);
     for (size_t i = 0; i < all.count; i++) {
-        if (!is_local(all.items[i]))
+        if (!llvm_is_internal(all.items[i]))
             continue;
-        const char *name = name_of(all.items[i], arena);
+        const char *name = llvm_name_of(all.items[i], arena);
         name = *name ? string_format(arena, "%s%s", name, suffix)
                      : string_format(arena, "unnamed%zu%s", i, suffix);
         llvm.SetValueName2(all.items[i], name, strlen(name));
@@ -118,7 +109,8 @@ const char *module_as_foreground(const char *module, StringList names, Arena *ar
         LLVMValueRef symbol = all.items[i];
         if (!is_defined_here(symbol))
             continue;
-        if (strings_contain(names, module_name_in_whole(name_of(symbol, &parsed->arena), &parsed->arena))) {
+        if (strings_contain(names,
+                            module_name_in_whole(llvm_name_of(symbol, &parsed->arena), &parsed->arena))) {
             llvm.SetComdat(symbol, NULL);
             llvm.SetLinkage(symbol, LLVMExternalLinkage);
         } else {

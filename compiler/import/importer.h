@@ -53,19 +53,21 @@ LLVMValueRef import_resolve_callee(const Importer *importer, LLVMValueRef call);
 bool import_callee(Importer *importer, LLVMValueRef function, uint32_t *index);
 bool import_global(Importer *importer, LLVMValueRef global, uint32_t *index);
 
-/* constant.c */
+/* type.c */
 bool import_layout(Importer *importer);
 /* The type of a value; and of what lies in memory, which may have more lanes. */
 bool import_type(Importer *importer, LLVMTypeRef original, IrType *type);
 bool import_memory_type(Importer *importer, LLVMTypeRef original, IrType *type);
-bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lanes);
-/* The global must have its type, and room for its lanes. */
-bool import_initializer(Importer *importer, LLVMValueRef constant, IrGlobal *global);
-
+/* The bytes that it takes in memory; UINT64_MAX if it is scalable. */
+uint64_t import_size_of(const Importer *importer, LLVMTypeRef type);
 /* Of a constant getelementptr. `*is_known` must be true, and becomes false if an index is not a plain number.
  */
 uint64_t import_offset_of_gep(const Importer *importer, LLVMValueRef gep, bool *is_known);
 
+/* constant.c */
+bool import_lanes(Importer *importer, LLVMValueRef constant, IrType type, IrLane *lanes);
+/* The global must have its type, and room for its lanes. */
+bool import_initializer(Importer *importer, LLVMValueRef constant, IrGlobal *global);
 /* Reads a signed decimal number, and moves `*text` past it. */
 IrBits import_decimal(const char **text, unsigned width);
 
@@ -109,5 +111,3 @@ void import_refusal(Importer *importer, LLVMValueRef original, IrRef ref);
 
 /* x86.c: gives an intrinsic its body, if it is one of those that are known. */
 bool import_define_x86(IrFunction *function);
-/* constant.c. The bytes that it takes in memory; UINT64_MAX if it is scalable. */
-uint64_t import_size_of(const Importer *importer, LLVMTypeRef type);

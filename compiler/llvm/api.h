@@ -38,5 +38,9 @@ LlvmFunction *llvm_static_symbol(const char *name);
 void llvm_initialize_targets(void);
 /* Copies a message from LLVM into the arena, and frees the original. */
 const char *llvm_take_message(char *message, Arena *arena);
+/* "" if it has none. */
+const char *llvm_name_of(LLVMValueRef value, Arena *arena);
+/* Is its linkage internal or private? */
+bool llvm_is_internal(LLVMValueRef symbol);
 /* The alignment that is written on a global or an access; or 0. */
 uint64_t llvm_alignment_of(LLVMValueRef value, Arena *arena);

@@ -115,6 +115,16 @@ void llvm_initialize_targets(void) {
     is_done = true;
 }
 
+const char *llvm_name_of(LLVMValueRef value, Arena *arena) {
+    size_t length = 0;
+    const char *bytes = llvm.GetValueName2(value, &length);
+    return arena_substring(arena, bytes, length);
+}
+
+bool llvm_is_internal(LLVMValueRef symbol) {
+    return llvm.GetLinkage(symbol) == LLVMInternalLinkage || llvm.GetLinkage(symbol) == LLVMPrivateLinkage;
+}
+
 const char *llvm_take_message(char *message, Arena *arena) {
     const char *copy = arena_string(arena, message ? message : "");
     llvm.DisposeMessage(message);

@@ -49,15 +49,9 @@ static const char *spelled(LLVMTypeRef type, Arena *arena) {
     return llvm_take_message(llvm.PrintTypeToString(type), arena);
 }
 
-static const char *name_of(LLVMValueRef symbol, Arena *arena) {
-    size_t length = 0;
-    const char *bytes = llvm.GetValueName2(symbol, &length);
-    return arena_substring(arena, bytes, length);
-}
-
 static const char *reference_to(LLVMValueRef symbol, Arena *arena) {
     Text text = {.arena = arena};
-    ir_print_name(&text, "@", name_of(symbol, arena), "");
+    ir_print_name(&text, "@", llvm_name_of(symbol, arena), "");
     return text_string(&text);
 }
 
@@ -210,7 +204,7 @@ static void print_variables(Caller *caller) {
         uint64_t size =
             llvm.TypeIsSized(type) ? llvm.ABISizeOfType(llvm.GetModuleDataLayout(module), type) : 0;
         if (!size || llvm.IsGlobalConstant(global) || llvm.IsDeclaration(global) || holds_pointer(type) ||
-            !*name_of(global, arena))
+            !*llvm_name_of(global, arena))
             continue;
         if (is_aggregate(type))
             print_bytes(caller, reference_to(global, arena),
@@ -260,7 +254,7 @@ static void add_call(Caller *caller, LLVMValueRef function) {
 }
 
 static bool is_lacking(LLVMValueRef symbol, Arena *arena) {
-    const char *name = name_of(symbol, arena);
+    const char *name = llvm_name_of(symbol, arena);
     return llvm.IsDeclaration(symbol) && !string_starts_with(name, "llvm.") && !dlsym(RTLD_DEFAULT, name);
 }
 

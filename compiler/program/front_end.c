@@ -1,4 +1,5 @@
-/* Programs are not position-independent, because llc's code is not unless it is told. */
+/* Runs clang or rustc on a user's program. Programs are not position-independent, because llc's code is not
+ * unless it is told. */
 #include "compiler/program/front_end.h"
 
 #include "base/file.h"

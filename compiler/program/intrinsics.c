@@ -1,4 +1,5 @@
-/* A vector of i1 is left alone, since not every target can store one. */
+/* Passes the results of a target's intrinsics through memory. A vector of i1 is left alone, since not every
+ * target can store one. */
 #include "compiler/program/intrinsics.h"
 
 #include "compiler/module_inside.h"

@@ -5,15 +5,9 @@
 
 #include <stdlib.h>
 
-/* What follows the key; "" if it is not there. */
-static const char *after(const char *line, const char *key) {
-    const char *found = strstr(line, key);
-    return found ? found + strlen(key) : "";
-}
-
 /* The line of the node that the key refers to; or "". */
 static const char *follow(const char *module, const char *line, const char *key, Arena *arena) {
-    const char *number = after(line, key);
+    const char *number = string_after(line, key);
     const char *node = *number == '!'
                            ? strstr(module, string_format(arena, "\n!%lu = ", strtoul(number + 1, NULL, 10)))
                            : NULL;
@@ -21,7 +15,7 @@ static const char *follow(const char *module, const char *line, const char *key,
 }
 
 static const char *quoted(const char *line, const char *key, Arena *arena) {
-    const char *value = after(line, key);
+    const char *value = string_after(line, key);
     return *value == '"' ? string_before(arena, value + 1, "\"") : NULL;
 }
 
@@ -34,7 +28,7 @@ bool source_is_of_library(const char *file) {
 
 static SourceLine line_in_scope(const char *module, const char *scope, const char *numbered, Arena *arena) {
     SourceLine place = {.file = quoted(follow(module, scope, "file: ", arena), "filename: ", arena),
-                        .line = strtoul(after(numbered, "line: "), NULL, 10)};
+                        .line = strtoul(string_after(numbered, "line: "), NULL, 10)};
     while (*scope && !strstr(scope, "!DISubprogram("))
         scope = follow(module, scope, "scope: ", arena);
     place.function = quoted(scope, "(name: ", arena);

@@ -1,4 +1,5 @@
-/* The gate's words are "function (case.3)", "loop %l in function case.3", or the like. */
+/* Reads the number of a case from what LLVM tells its pass gate. The gate's words are "function (case.3)",
+ * "loop %l in function case.3", or the like. */
 #include "compiler/run/current_case.h"
 
 #include "compiler/run/result.h"

@@ -20,13 +20,13 @@ enum { INDEX_BITS = 21, SIGHTING_BITS = 24, COMMON = 8 };
 typedef struct {
     _Atomic uint32_t offset; /* 0 until the block is complete */
     Probe probe;
-    _Atomic bool claimed, looked_inside;
+    _Atomic bool credited, looked_inside;
 } Block;
 
 struct CoverageTable {
     LlvmCode code;
     _Atomic uint32_t count; /* it may run past COVERAGE_MAX_BLOCKS */
-    _Atomic uint64_t claimed;
+    _Atomic uint64_t credited;
     Block blocks[COVERAGE_MAX_BLOCKS];             /* the entries come first, as LlvmCode numbers them */
     _Atomic uint8_t sightings[1 << SIGHTING_BITS]; /* by a hash of the offset; up to COMMON */
 };
@@ -124,7 +124,7 @@ CoverageTable *coverage_table_new(Error *error) {
 }
 
 uint64_t coverage_count(const CoverageTable *table) {
-    return table->claimed;
+    return table->credited;
 }
 
 static uint32_t place_of_sightings(uint32_t offset) {
@@ -144,7 +144,7 @@ static void arm_new_blocks(void) {
     for (; here.known < here.table->count && here.known < COVERAGE_MAX_BLOCKS; here.known++) {
         const Block *block = &here.table->blocks[here.known];
         uint32_t *slot = slot_for(block->offset);
-        if (!block->offset || (block->claimed && !coverage_is_rare(here.table, block->offset)) || *slot)
+        if (!block->offset || (block->credited && !coverage_is_rare(here.table, block->offset)) || *slot)
             continue;
         *slot = here.known + 1;
         arm(here.known);
@@ -213,7 +213,7 @@ void coverage_count_sightings(void) {
         const Block *block = &here.table->blocks[here.fired[i]];
         bool is_armed = here.table->code.start[block->offset] == TRAP_INSTRUCTION;
         if (!is_armed && coverage_is_rare(here.table, block->offset) &&
-            ++here.table->sightings[place_of_sightings(block->offset)] < COMMON && block->claimed)
+            ++here.table->sightings[place_of_sightings(block->offset)] < COMMON && block->credited)
             arm(here.fired[i]);
     }
     here.fired_count = 0;
@@ -223,13 +223,13 @@ size_t coverage_suspect(CoverageBlock block) {
     return (size_t)here.suspects[block] - 1;
 }
 
-bool coverage_is_claimed(CoverageBlock block) {
-    return here.table->blocks[block].claimed;
+bool coverage_is_credited(CoverageBlock block) {
+    return here.table->blocks[block].credited;
 }
 
-bool coverage_claim(CoverageBlock block) {
-    bool first = !atomic_exchange(&here.table->blocks[block].claimed, true);
-    here.table->claimed += first;
+bool coverage_credit(CoverageBlock block) {
+    bool first = !atomic_exchange(&here.table->blocks[block].credited, true);
+    here.table->credited += first;
     return first;
 }
 

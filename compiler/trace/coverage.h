@@ -15,7 +15,7 @@ typedef VEC(CoverageBlock) CoverageBlocks;
 
 /* NULL, and why, where breakpoints cannot work. It lasts as long as the process. */
 CoverageTable *coverage_table_new(Error *error);
-/* How many blocks have been claimed. */
+/* How many blocks have been credited. */
 uint64_t coverage_count(const CoverageTable *table);
 /* Have only a few batches reached the block with that address? */
 bool coverage_is_rare(const CoverageTable *table, uint32_t address);
@@ -37,8 +37,8 @@ void coverage_count_sightings(void);
 /* The case that LLVM seemed to be working on when it last reached the block; or SIZE_MAX. */
 size_t coverage_suspect(CoverageBlock block);
 
-bool coverage_is_claimed(CoverageBlock block);
-/* False if it was claimed already. */
-bool coverage_claim(CoverageBlock block);
+bool coverage_is_credited(CoverageBlock block);
+/* False if it was credited already. */
+bool coverage_credit(CoverageBlock block);
 /* The same in every process that has this build of LLVM. */
 uint32_t coverage_address(CoverageBlock block);

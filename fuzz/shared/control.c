@@ -1,4 +1,4 @@
-/* Only the first failure is kept. */
+/* Stops a campaign when one of its processes fails. Only the first failure is kept. */
 #include "fuzz/shared/control.h"
 
 #include <stdio.h>

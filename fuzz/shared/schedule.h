@@ -6,9 +6,8 @@
 
 #include <stdatomic.h>
 
-/* Where a batch's cases come from. All but the first and the last are mutants, and neighbours
- * are made one by one, without chance. The last is never drawn: it is
- * the grammar again, for a workload with a large profile. */
+/* Where a batch's cases come from. FROM_LARGE is never drawn: a workload with a large profile always has it,
+ * and takes its cases from the grammar or the seeds. */
 typedef enum {
     FROM_GRAMMAR,
     FROM_SEEDS,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/campaign.h"
-#include "fuzz/dedup/known.h"
+#include "fuzz/shared/known.h"
 #include "fuzz/shared/varied.h"
 
 #include <jansson.h>

@@ -14,7 +14,7 @@
 
 enum { QUEUE_FORMAT = 1 };
 
-static const char claimed_prefix[] = ".claimed-";
+static const char taken_prefix[] = ".claimed-";
 static const char held_prefix[] = ".held-";
 
 static const char *print_item(const CampaignContext *context, const QueueItem *item, Arena *arena) {
@@ -125,21 +125,20 @@ bool queue_recover(const CampaignContext *context, pid_t worker, Error *error) {
     return true;
 }
 
-const char *queue_claimed_path(const CampaignContext *context, const char *name, Arena *arena) {
-    return string_format(arena, "%s/%s%s", context->queue, claimed_prefix, name);
+const char *queue_taken_path(const CampaignContext *context, const char *name, Arena *arena) {
+    return string_format(arena, "%s/%s%s", context->queue, taken_prefix, name);
 }
 
-const char *queue_claim(const CampaignContext *context, const char *name, Arena *arena) {
-    const char *claimed = queue_claimed_path(context, name, arena);
-    return rename(file_join(arena, context->queue, name), claimed) == 0 ? claimed : NULL;
+const char *queue_take(const CampaignContext *context, const char *name, Arena *arena) {
+    const char *taken = queue_taken_path(context, name, arena);
+    return rename(file_join(arena, context->queue, name), taken) == 0 ? taken : NULL;
 }
 
-StringList queue_claims(const CampaignContext *context, Arena *arena) {
-    return file_list_hidden(context->queue, claimed_prefix, arena);
+StringList queue_taken_paths(const CampaignContext *context, Arena *arena) {
+    return file_list_hidden(context->queue, taken_prefix, arena);
 }
 
-void queue_put_back(const char *claimed, Arena *arena) {
-    const char *name = file_base_name(claimed);
-    rename(claimed,
-           string_format(arena, "%.*s%s", (int)(name - claimed), claimed, name + strlen(claimed_prefix)));
+void queue_put_back(const char *taken, Arena *arena) {
+    const char *name = file_base_name(taken);
+    rename(taken, string_format(arena, "%.*s%s", (int)(name - taken), taken, name + strlen(taken_prefix)));
 }

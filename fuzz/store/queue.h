@@ -34,9 +34,9 @@ void queue_release(const CampaignContext *context, Arena *arena);
 bool queue_recover(const CampaignContext *context, pid_t worker, Error *error);
 
 /* While it is worked on, an item has a hidden name, whose path this returns; NULL if it is gone. */
-const char *queue_claim(const CampaignContext *context, const char *name, Arena *arena);
-/* The path that the item of that name has while it is claimed. */
-const char *queue_claimed_path(const CampaignContext *context, const char *name, Arena *arena);
-/* The paths of the items that are claimed. */
-StringList queue_claims(const CampaignContext *context, Arena *arena);
-void queue_put_back(const char *claimed, Arena *arena);
+const char *queue_take(const CampaignContext *context, const char *name, Arena *arena);
+/* The path that the item of that name has while it is taken. */
+const char *queue_taken_path(const CampaignContext *context, const char *name, Arena *arena);
+/* The paths of the items that are taken. */
+StringList queue_taken_paths(const CampaignContext *context, Arena *arena);
+void queue_put_back(const char *taken, Arena *arena);

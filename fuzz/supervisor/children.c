@@ -115,7 +115,7 @@ static bool start_child(Children *children, unsigned index, Error *error) {
 }
 
 static void put_back_claims(const Children *children, Arena *arena) {
-    StringList claims = queue_claims(&children->context, arena);
+    StringList claims = queue_taken_paths(&children->context, arena);
     for (size_t i = 0; i < claims.count; i++)
         queue_put_back(claims.items[i], arena);
 }
@@ -134,7 +134,7 @@ bool children_start(Children *children, Error *error) {
 /* What killed a triage worker would kill the next, unless it was killed from outside. */
 static bool settle_claim(const Children *children, TriageSlot *slot, bool is_blameless, const char *why,
                          Error *error) {
-    const char *claimed = queue_claimed_path(&children->context, slot->item, error->arena);
+    const char *claimed = queue_taken_path(&children->context, slot->item, error->arena);
     QueueItem item;
     *slot = (TriageSlot){0};
     if (is_blameless)

@@ -4,8 +4,8 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "fuzz/store/directory.h"
-#include "fuzz/store/listing.h"
 #include "fuzz/store/page/page.h"
+#include "fuzz/store/queue_listing.h"
 #include "fuzz/supervisor/children.h"
 
 #include <math.h>

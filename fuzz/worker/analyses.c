@@ -1,6 +1,6 @@
-/* Holding an analysis to account. It prints its claims about the cases of a batch, and the evaluator tests
- * each. A false claim is not a bug yet. The case gives way to one that depends on the claim, and that goes to
- * a pass which uses the analysis, like any other case. */
+/* Tests an analysis. It prints its claims about the cases of a batch, and the evaluator tests
+ * each. A false claim is not a bug yet. The case is replaced by one that depends on the claim, and that goes
+ * to a pass which uses the analysis, like any other case. */
 #include "compiler/pipeline/pipeline.h"
 #include "fuzz/worker/worker.h"
 #include "gen/questions.h"

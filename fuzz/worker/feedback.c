@@ -74,8 +74,8 @@ void discovery_add_feature(Discovery *discovery, uint32_t feature) {
         discovery->header.features[discovery->header.feature_count++] = feature;
 }
 
-/* False if it was claimed already. It is read first, since that is cheaper and most have been. */
-static bool claim_rewrite(SeenRewrites *rewrites, uint32_t feature) {
+/* False if it was credited already. It is read first, since that is cheaper and most have been. */
+static bool credit_rewrite(SeenRewrites *rewrites, uint32_t feature) {
     if (rewrites->seen[feature] || atomic_exchange(&rewrites->seen[feature], true))
         return false;
     rewrites->count++;
@@ -95,7 +95,7 @@ static void learn_from_rewrites(Worker *worker, const Batch *batch) {
         Discovery discovery = {0};
         for (size_t k = 0; k < features.count; k++) {
             uint32_t feature = (uint32_t)(features.items[k] % REWRITE_FEATURES);
-            if (claim_rewrite(context->rewrites, feature))
+            if (credit_rewrite(context->rewrites, feature))
                 discovery_add_feature(&discovery, feature);
         }
         if (worker->context->guided)
@@ -134,7 +134,7 @@ bool feedback_replay(Worker *worker) {
         EntryHeader header = entry_header(text_string(&file), error.arena);
         for (unsigned k = 0; k < header.feature_count; k++)
             if (header.features[k] < REWRITE_FEATURES)
-                claim_rewrite(context->rewrites, header.features[k]);
+                credit_rewrite(context->rewrites, header.features[k]);
         IrCase *subject = context->coverage && header.pipeline
                               ? entry_case(&file, campaign_release(context->campaign), error.arena)
                               : NULL;

@@ -10,28 +10,29 @@
 enum { UNEXPLAINED_BATCHES = 3 };
 enum { LARGEST_CASE_WITH_CONES = 20, MOST_CONES = 400 };
 
-/* Of the blocks that were reached since the last call, those that are not claimed. */
+/* Of the blocks that were reached since the last call, those that are not credited. */
 static CoverageBlocks take_new_blocks(Arena *arena) {
     CoverageBlocks blocks = coverage_take(arena);
     size_t kept = 0;
     for (size_t i = 0; i < blocks.count; i++)
-        if (!coverage_is_claimed(blocks.items[i]))
+        if (!coverage_is_credited(blocks.items[i]))
             blocks.items[kept++] = blocks.items[i];
     blocks.count = kept;
     return blocks;
 }
 
-/* Claims what the last run of the cases has reached, and all that they reach inside the functions among that.
- * With `discoveries`, of which there is one for each case, a block is claimed only if it has a suspect. */
-static void claim_all(Worker *worker, const Pipeline *pipeline, IrCases cases, Discovery *discoveries) {
+/* Credits what the last run of the cases has reached, and all that they reach inside the functions among
+ * that. With `discoveries`, of which there is one for each case, a block is credited only if it has a
+ * suspect. */
+static void credit_all(Worker *worker, const Pipeline *pipeline, IrCases cases, Discovery *discoveries) {
     for (bool deeper = true; deeper;) {
         CoverageBlocks blocks = take_new_blocks(&worker->batch_arena);
         deeper = coverage_look_inside(blocks);
         for (size_t i = 0; i < blocks.count; i++) {
             size_t suspect = cases.count == 1 ? 0 : coverage_suspect(blocks.items[i]);
             if (!discoveries)
-                coverage_claim(blocks.items[i]);
-            else if (suspect < cases.count && coverage_claim(blocks.items[i]))
+                coverage_credit(blocks.items[i]);
+            else if (suspect < cases.count && coverage_credit(blocks.items[i]))
                 discovery_add_feature(&discoveries[suspect], coverage_address(blocks.items[i]));
         }
         if (deeper)
@@ -73,15 +74,15 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
     if (tried.cases.count) {
         tried.results = batch_optimize(&worker->optimizer, tried.pipeline, tried.cases, TIMEOUT_SHORT, arena);
         Discovery *discoveries = ARENA_NEW(arena, Discovery, tried.cases.count);
-        claim_all(worker, tried.pipeline, tried.cases, discoveries);
+        credit_all(worker, tried.pipeline, tried.cases, discoveries);
         for (size_t i = 0; i < tried.cases.count; i++)
             if (discoveries[i].header.feature_count && !has_failed(batch, tried.cases.items[i]))
                 feedback_keep(worker, &tried, i, &discoveries[i]);
     }
     for (size_t i = 0; i < blocks.count; i++)
-        if (!coverage_is_claimed(blocks.items[i]) &&
+        if (!coverage_is_credited(blocks.items[i]) &&
             ++worker->unexplained[blocks.items[i]] >= UNEXPLAINED_BATCHES)
-            coverage_claim(blocks.items[i]);
+            coverage_credit(blocks.items[i]);
 }
 
 void loaded_coverage_learn(Worker *worker, const Batch *batch) {
@@ -95,10 +96,10 @@ void loaded_coverage_learn(Worker *worker, const Batch *batch) {
     }
     coverage_look_inside(blocks);
     for (size_t i = 0; i < blocks.count; i++)
-        coverage_claim(blocks.items[i]);
+        coverage_credit(blocks.items[i]);
 }
 
 void loaded_coverage_replay(Worker *worker, const Pipeline *pipeline, IrCases cases) {
     batch_run_for_coverage(&worker->optimizer, pipeline, cases, &worker->batch_arena);
-    claim_all(worker, pipeline, cases, NULL);
+    credit_all(worker, pipeline, cases, NULL);
 }

@@ -3,7 +3,7 @@
  * there are as many at work as the queue needs. */
 #include "base/clock.h"
 #include "base/usage.h"
-#include "fuzz/store/listing.h"
+#include "fuzz/store/queue_listing.h"
 #include "fuzz/worker/filing.h"
 
 #include <stdio.h>
@@ -103,8 +103,8 @@ static void take_up(TriageWorker *worker, const QueueSummary *summary) {
     Error error = {.arena = &worker->scratch};
     QueueItem item;
     double start = clock_now();
-    const char *claimed = queue_claim(context, summary->name, error.arena);
-    if (!claimed)
+    const char *taken = queue_take(context, summary->name, error.arena);
+    if (!taken)
         return;
     snprintf(slot->item, sizeof slot->item, "%s", summary->name);
     slot->form = summary->form;
@@ -113,13 +113,13 @@ static void take_up(TriageWorker *worker, const QueueSummary *summary) {
     known_note_screening(context->known, summary->name);
     context->slot->deadline =
         start + (double)ITEM_SECONDS + (4 * context->campaign->optimizer->config.seconds);
-    FilingResult result = queue_read(claimed, &item, &error)
+    FilingResult result = queue_read(taken, &item, &error)
                               ? filing_process(&worker->filing, &item, budget, &worker->scratch)
                               : (FilingResult){0};
     if (result.must_wait)
-        queue_put_back(claimed, error.arena);
+        queue_put_back(taken, error.arena);
     else
-        unlink(claimed);
+        unlink(taken);
     context->slot->deadline = 0;
     *slot->item = '\0';
     slot->form = 0;

@@ -98,11 +98,12 @@ void corpus_add_neighbours(Worker *worker, Batch *batch, size_t wanted, Rng *rng
 bool corpus_evict(Worker *worker, Rng *rng);
 /* Gives a new worker's grammar the shapes of some entries. */
 void corpus_teach_grammar(Worker *worker);
-/* optimized.c. For a back end: each case gives way to what -O2 or -O3 makes of it, if that can be tested. */
+/* optimized.c. For a back end: each case is replaced by what -O2 or -O3 makes of it, if that can be tested.
+ */
 void optimized_replace_cases(Worker *worker, Batch *batch, Rng *rng);
 /* analyses.c. The analysis that the workload's pass acts on, if its claims can be read; or NULL. */
 const PrintedAnalysis *analyses_for_workload(const Workload *workload, Arena *arena);
-/* A case about which that analysis claims something false gives way to one that depends on the claim. */
+/* A case about which that analysis claims something false is replaced by one that depends on the claim. */
 void analyses_replace_cases(Worker *worker, Batch *batch, Rng *rng);
 /* batch.c. The next batch, in the batch's arena. It has no case if the campaign has had its count. */
 Batch batch_make(Worker *worker);

@@ -94,7 +94,7 @@ static unsigned count_once(Site site) {
     return site_is_whole(site) && site_is_in_entry(site);
 }
 
-/* Each argument gives way to a new one, in the order of first use. */
+/* Each argument is replaced by a new one, in the order of first use. */
 static void order_arguments(Site site, unsigned variant) {
     (void)variant;
     IrFunction *function = site.function;

@@ -1,7 +1,7 @@
 /* Known forms, the ranking of the queue, and the schedule. Time is charged by the test, so nothing here
  * depends on a clock. */
 #include "base/file.h"
-#include "fuzz/dedup/known.h"
+#include "fuzz/shared/known.h"
 #include "fuzz/shared/schedule.h"
 
 #include "fuzz/shared/budget.h"

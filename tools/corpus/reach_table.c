@@ -1,4 +1,4 @@
-/* A pass may be named as in a pipeline, or as in the table. */
+/* Prints the table of `ubcorpus reach`. A pass may be named as in a pipeline, or as in the table. */
 #include "tools/corpus/reach_table.h"
 
 #include "base/file.h"

@@ -1,5 +1,5 @@
 /* The status panel, as lines of text in two columns. */
-#include "tools/fuzz/screen.h"
+#include "tools/fuzz/display.h"
 
 enum { COLUMN_WIDTH = 38 };
 

@@ -3,7 +3,7 @@
 #include "fuzz/reach.h"
 #include "fuzz/store/unconfirmed.h"
 #include "tools/bug_list.h"
-#include "tools/fuzz/screen.h"
+#include "tools/fuzz/display.h"
 
 #include <inttypes.h>
 

@@ -40,7 +40,7 @@ void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *f
         return;
     for (size_t i = 0; i < bug.cures.count && i < TOOLCHAIN_CURES; i++) {
         toolchain->treatments[i] =
-            (Treatment){triage->lab, &bug.cures.items[i], .seconds = seconds_under_a_cure};
-        toolchain->cured[toolchain->cure_count++] = lab_treat(&traced, &toolchain->treatments[i]);
+            (ForcedRun){triage->lab, &bug.cures.items[i], .seconds = seconds_under_a_cure};
+        toolchain->cured[toolchain->cure_count++] = lab_optimizer(&traced, &toolchain->treatments[i]);
     }
 }

@@ -1,6 +1,6 @@
-/* An analysis is asked through a probe: a case that computes a value of the source, and then tests it in a
+/* An analysis is asked through a question: a case that computes a value of the source, and then tests it in a
  * way that instsimplify can only fold by asking that analysis. If the value alone is left as it is, and the
- * probe is folded to an answer that it does not always have, the analysis has made a false claim. */
+ * question is folded to an answer that it does not always have, the analysis has made a false claim. */
 #include "triage/cause/analysis.h"
 
 #include "base/hash.h"
@@ -29,9 +29,9 @@ static IrRef root_of(const IrFunction *cone) {
     return ir_terminator(cone, 0)->operands[0];
 }
 
-/* Each of these turns a cone into its probe of that number, or returns false if there are no more. */
+/* Each of these turns a cone into its question of that number, or returns false if there are no more. */
 
-static bool probe_known_bits(IrFunction *cone, unsigned number) {
+static bool question_known_bits(IrFunction *cone, unsigned number) {
     IrRef value = root_of(cone);
     IrType type = ir_integer_like(cone->result, cone->result.width);
     if (cone->result.kind == IR_FLOAT && !number)
@@ -45,7 +45,7 @@ static bool probe_known_bits(IrFunction *cone, unsigned number) {
     return true;
 }
 
-static bool probe_non_zero(IrFunction *cone, unsigned number) {
+static bool question_non_zero(IrFunction *cone, unsigned number) {
     if (cone->result.kind != IR_INTEGER || number)
         return false;
     extend(cone, OP_ICMP, ir_integer_like(cone->result, 1), root_of(cone),
@@ -53,7 +53,7 @@ static bool probe_non_zero(IrFunction *cone, unsigned number) {
     return true;
 }
 
-static bool probe_classes(IrFunction *cone, unsigned number) {
+static bool question_classes(IrFunction *cone, unsigned number) {
     static const struct {
         unsigned predicate;
         double with;
@@ -71,7 +71,7 @@ static bool probe_classes(IrFunction *cone, unsigned number) {
     return true;
 }
 
-static bool probe_poison(IrFunction *cone, unsigned number) {
+static bool question_poison(IrFunction *cone, unsigned number) {
     for (IrRef ref = 0; ref < cone->argument_count; ref++)
         ir_edit_attributes(cone, ref)->marks |= IR_NOUNDEF;
     extend(cone, OP_FREEZE, cone->result, root_of(cone), IR_NONE, 0);
@@ -80,23 +80,23 @@ static bool probe_poison(IrFunction *cone, unsigned number) {
 
 static const struct {
     const char *function, *claim;
-    bool (*make_probe)(IrFunction *cone, unsigned number);
+    bool (*make_question)(IrFunction *cone, unsigned number);
 } analyses[] = {
-    {"computeKnownFPClass", "the floating-point class", probe_classes},
-    {"computeKnownBits", "the known bits", probe_known_bits},
-    {"isKnownNonZero", "the range", probe_non_zero},
-    {"canCreateUndefOrPoison", "the definedness", probe_poison},
+    {"computeKnownFPClass", "the floating-point class", question_classes},
+    {"computeKnownBits", "the known bits", question_known_bits},
+    {"isKnownNonZero", "the range", question_non_zero},
+    {"canCreateUndefOrPoison", "the definedness", question_poison},
 };
 
 /* Where undef lets a test go either way, either answer refines it, but neither is a fact. So the target
  * becomes the test again, and is poison whenever that does not give the answer. */
-static IrCase *as_a_claim(const IrCase *probe, IrCase *folded, Arena *arena) {
+static IrCase *as_a_claim(const IrCase *question, IrCase *folded, Arena *arena) {
     const IrFunction *answer = ir_entry(folded);
     const IrValue *constant = ir_value(answer, root_of(answer));
     if (constant->op != OP_CONSTANT || constant->type.width != 1 || !ir_is_uniform(constant) ||
         constant->lanes->state != LANE_DEFINED)
         return folded;
-    IrFunction *claim = ir_entry(ir_copy(probe, arena));
+    IrFunction *claim = ir_entry(ir_copy(question, arena));
     IrRef arms[] = {ir_add_constant(claim, constant->type, constant->lanes),
                     ir_add_uniform(claim, constant->type, (IrLane){.state = LANE_POISON})};
     IrRef operands[] = {root_of(claim), arms[!constant->lanes->bits], arms[constant->lanes->bits]};
@@ -106,16 +106,17 @@ static IrCase *as_a_claim(const IrCase *probe, IrCase *folded, Arena *arena) {
 }
 
 /* Of the kind FAILURE_NONE if none fails. */
-static Finding first_to_fail(const Triage *triage, const Finding *finding, Subjects probes, bool are_claims,
-                             Arena *arena) {
+static Finding first_to_fail(const Triage *triage, const Finding *finding, Subjects questions,
+                             bool are_claims, Arena *arena) {
     JudgeOptions options = {EFFORT_REFUTE, .solver_seconds = 0.05,
                             .no_undef_inputs = finding->needs_undef == ANSWER_NO, .timeout = TIMEOUT_SHORT};
     OptResult *results =
-        probes.count ? triage->run(triage, &simplify_pipeline, probes, options.timeout, arena) : NULL;
-    for (size_t i = 0; i < probes.count; i++) {
+        questions.count ? triage->run(triage, &simplify_pipeline, questions, options.timeout, arena) : NULL;
+    for (size_t i = 0; i < questions.count; i++) {
         if (are_claims && results[i].target)
-            results[i].target = as_a_claim(probes.items[i].ir, results[i].target, arena);
-        Finding found = triage_judge(triage, probes.items[i], &simplify_pipeline, results[i], options, arena);
+            results[i].target = as_a_claim(questions.items[i].ir, results[i].target, arena);
+        Finding found =
+            triage_judge(triage, questions.items[i], &simplify_pipeline, results[i], options, arena);
         if (found.kind == FAILURE_MISCOMPILE || (found.kind && !are_claims))
             return found;
     }
@@ -125,16 +126,17 @@ static Finding first_to_fail(const Triage *triage, const Finding *finding, Subje
 static Analysis ask_about(const Triage *triage, const Finding *finding, IrCase *cone, Arena *arena) {
     IrOp op = ir_value(ir_entry(cone), root_of(ir_entry(cone)))->op;
     for (size_t i = 0; i < COUNT_OF(analyses); i++) {
-        Subjects probes = {0};
-        for (IrCase *probe = NULL;
-             analyses[i].make_probe(ir_entry(probe = ir_copy(cone, arena)), (unsigned)probes.count);) {
-            ir_tidy(probe, IR_KEEP_UNUSED);
-            VEC_PUSH(arena, &probes, (Subject){.ir = probe});
+        Subjects questions = {0};
+        for (IrCase *question = NULL; analyses[i].make_question(ir_entry(question = ir_copy(cone, arena)),
+                                                                (unsigned)questions.count);) {
+            ir_tidy(question, IR_KEEP_UNUSED);
+            VEC_PUSH(arena, &questions, (Subject){.ir = question});
         }
-        if (first_to_fail(triage, finding, probes, analyses[i].make_probe != probe_poison, arena).kind)
+        if (first_to_fail(triage, finding, questions, analyses[i].make_question != question_poison, arena)
+                .kind)
             return (Analysis){analyses[i].function, "ValueTracking.cpp",
                               string_format(arena, "%s of the %s", analyses[i].claim, ir_op_short_name(op)),
-                              operation_family(op), .is_wrong_alone = true};
+                              .is_wrong_alone = true};
     }
     return (Analysis){0};
 }
@@ -193,9 +195,10 @@ Finding analysis_find_wrong_constant(const Triage *triage, const Finding *findin
     const IrFunction *source = ir_entry(finding->subject.ir);
     if (!has_constant_to_fold(source))
         return (Finding){0};
-    Subjects probes = {0};
-    for (IrRef ref = 0; ref < source->values.count && probes.count < (size_t)SEEDS * MOST_INSTRUCTIONS; ref++)
+    Subjects questions = {0};
+    for (IrRef ref = 0; ref < source->values.count && questions.count < (size_t)SEEDS * MOST_INSTRUCTIONS;
+         ref++)
         for (uint64_t seed = 0; seed < SEEDS && ir_is_pure(ir_value(source, ref)); seed++)
-            VEC_PUSH(arena, &probes, (Subject){.ir = on_constants(finding->subject.ir, ref, seed, arena)});
-    return first_to_fail(triage, finding, probes, false, arena);
+            VEC_PUSH(arena, &questions, (Subject){.ir = on_constants(finding->subject.ir, ref, seed, arena)});
+    return first_to_fail(triage, finding, questions, false, arena);
 }

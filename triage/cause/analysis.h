@@ -8,7 +8,6 @@ typedef struct {
     const char *function; /* NULL if no analysis was seen to be at fault */
     const char *file;
     const char *claim;   /* what it gets wrong, in words: "the known bits of a mul" */
-    IrOp about;          /* the family of that operation; 0 for the constant folder */
     bool is_wrong_alone; /* it was seen to be wrong without the fold */
 } Analysis;
 

@@ -8,7 +8,7 @@
 #include "compiler/pipeline/passes.h"
 #include "compiler/trace/names.h"
 #include "triage/cause/cause.h"
-#include "triage/cause/neighbours.h"
+#include "triage/cause/side_effects.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,16 +49,16 @@ static int compare_branches(const void *one, const void *other) {
     return (first->time < second->time) - (first->time > second->time);
 }
 
-static Branches rarest_first(Experiment *experiment, const Neighbours *neighbours) {
+static Branches rarest_first(Experiment *experiment, const Controls *controls) {
     LabServer *server = experiment_server(experiment, experiment->pipeline);
     if (!server)
         return (Branches){0};
-    double seconds = seconds_for_probes + (times_as_long_with_probes * experiment->treatment.seconds);
+    double seconds = seconds_for_probes + (times_as_long_with_probes * experiment->forced.seconds);
     Branches branches =
-        branches_of_run(experiment->treatment.lab, server, &experiment->module, seconds, experiment->arena);
-    Text others[GENERATED_SAMPLES + 1] = {[GENERATED_SAMPLES] = neighbours->passing};
+        branches_of_run(experiment->forced.lab, server, &experiment->module, seconds, experiment->arena);
+    Text others[GENERATED_SAMPLES + 1] = {[GENERATED_SAMPLES] = controls->passing};
     for (size_t i = 0; i < GENERATED_SAMPLES; i++)
-        others[i] = neighbours->generated[i].module;
+        others[i] = controls->generated[i].module;
     branches_rate(server, branches, others, COUNT_OF(others), seconds, experiment->arena);
     if (branches.count)
         qsort(branches.items, branches.count, sizeof(Branch), compare_branches);
@@ -75,7 +75,7 @@ static double share(size_t part, size_t whole) {
 
 /* A common fold has no rare branch, so the function that last changed the IR always gets some tries. Each try
  * of a hang takes its whole time. */
-static RankedCures try_branches(Experiment *experiment, Branches branches, Neighbours *neighbours,
+static RankedCures try_branches(Experiment *experiment, Branches branches, Controls *controls,
                                 const Fault *fault, double deadline) {
     RankedCures cures = {0};
     size_t most = experiment->finding->kind == FAILURE_HANG ? USUAL_TRIES : MOST_TRIES;
@@ -89,7 +89,7 @@ static RankedCures try_branches(Experiment *experiment, Branches branches, Neigh
             continue;
         if (!experiment_is_cured_by(experiment, &branch->cure))
             continue;
-        SideEffects effects = sample_under(&neighbours->near_misses, experiment, &branch->cure);
+        SideEffects effects = sample_under(&controls->near_misses, experiment, &branch->cure);
         double cost = log2(places_that_tie + (double)i) +
                       (cost_of_side_effects *
                        (share(effects.disturbed, effects.changed) + share(effects.missed, effects.failing)));
@@ -163,14 +163,14 @@ static void rank(RankedCures cures, const Fault *fault) {
     qsort(cures.items, cures.count, sizeof(RankedCure), compare_cures);
 }
 
-static bool is_narrow_cure(const Branch *branch, const Fault *fault, Neighbours *neighbours,
+static bool is_narrow_cure(const Branch *branch, const Fault *fault, Controls *controls,
                            Experiment *experiment) {
     return !only_serves(branch->function.symbol, fault) &&
-           neighbours_are_spared(neighbours, experiment, &branch->cure);
+           controls_are_spared(controls, experiment, &branch->cure);
 }
 
 /* The best of the first suspect's cures, and the best of each other suspect. */
-static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *fault, Neighbours *neighbours,
+static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *fault, Controls *controls,
                       Experiment *experiment, Arena *arena) {
     const char *first = cures.items[0].branch->function.symbol->name;
     for (size_t i = 0; i < cures.count && i < MOST_NARROWEST && is_in(cures.items[i].branch, first); i++) {
@@ -180,7 +180,7 @@ static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *faul
          * on. */
         bool is_one_fold = !i && branch->function.image->table->is_plugin && !is_in_driver(branch) &&
                            !only_serves(branch->function.symbol, fault);
-        bool is_narrow = is_one_fold || is_narrow_cure(branch, fault, neighbours, experiment);
+        bool is_narrow = is_one_fold || is_narrow_cure(branch, fault, controls, experiment);
         diagnosis->is_narrow = i ? diagnosis->is_narrow : is_narrow;
         if (is_narrow == diagnosis->is_narrow)
             VEC_PUSH(arena, &diagnosis->narrowest, *cure);
@@ -189,19 +189,19 @@ static void add_cures(Diagnosis *diagnosis, RankedCures cures, const Fault *faul
         const RankedCure *best = cures.items;
         while (!is_in(best->branch, diagnosis->suspects.items[k].place.function))
             best++;
-        if (is_narrow_cure(best->branch, fault, neighbours, experiment))
+        if (is_narrow_cure(best->branch, fault, controls, experiment))
             VEC_PUSH(arena, &diagnosis->runners_up, best->branch->cure);
     }
 }
 
 /* Whatever stops a vectorizer cures all its bugs. So its cures count only if they leave the rest of its work
  * alone, as long as any does. */
-static RankedCures narrow_ones(RankedCures cures, const Fault *fault, Neighbours *neighbours,
+static RankedCures narrow_ones(RankedCures cures, const Fault *fault, Controls *controls,
                                Experiment *experiment) {
     enum { MOST_LOOKED_AT = 8 };
     RankedCures narrow = {0};
     for (size_t i = 0; i < cures.count && i < MOST_LOOKED_AT; i++)
-        if (is_narrow_cure(cures.items[i].branch, fault, neighbours, experiment))
+        if (is_narrow_cure(cures.items[i].branch, fault, controls, experiment))
             VEC_PUSH(experiment->arena, &narrow, cures.items[i]);
     return narrow.count ? narrow : cures;
 }
@@ -218,23 +218,23 @@ static Branches those_that_plan(Branches branches, bool plans, Arena *arena) {
  * narrow. */
 static Diagnosis diagnose(Experiment *experiment, const char *pass, const Fault *fault, double deadline,
                           Arena *arena) {
-    Neighbours neighbours = neighbours_of(experiment, pass);
+    Controls controls = controls_for(experiment, pass);
     bool rebuilds = pass_named(pass) && pass_named(pass)->rebuilds;
-    Branches branches = rarest_first(experiment, &neighbours);
+    Branches branches = rarest_first(experiment, &controls);
     RankedCures cures =
         try_branches(experiment, rebuilds ? those_that_plan(branches, false, experiment->arena) : branches,
-                     &neighbours, fault, deadline);
+                     &controls, fault, deadline);
     if (rebuilds && !cures.count)
-        cures = try_branches(experiment, those_that_plan(branches, true, experiment->arena), &neighbours,
-                             fault, deadline);
+        cures = try_branches(experiment, those_that_plan(branches, true, experiment->arena), &controls, fault,
+                             deadline);
     if (!cures.count)
         return (Diagnosis){.why_none = "no single branch was found that switches the failure off"};
     rank(cures, fault);
-    cures = rebuilds ? narrow_ones(cures, fault, &neighbours, experiment) : cures;
+    cures = rebuilds ? narrow_ones(cures, fault, &controls, experiment) : cures;
     Diagnosis diagnosis = {0};
     for (size_t i = 0; i < cures.count; i++)
         suspect(&diagnosis, cures.items[i].branch->function, &cures.items[i].branch->cure, arena);
-    add_cures(&diagnosis, cures, fault, &neighbours, experiment, arena);
+    add_cures(&diagnosis, cures, fault, &controls, experiment, arena);
     /* One fault of a vectorizer is reached by many paths, and no single branch lies on them all. */
     for (; rebuilds && diagnosis.runners_up.count; diagnosis.runners_up.count--)
         VEC_PUSH(arena, &diagnosis.narrowest, diagnosis.runners_up.items[diagnosis.runners_up.count - 1]);
@@ -248,7 +248,7 @@ static Diagnosis recall(Experiment *experiment, const Identity *known, Arena *ar
     for (const Cures *list = lists; server && list < lists + COUNT_OF(lists); list++)
         for (const Cure *cure = list->items; cure < list->items + list->count; cure++)
             if (experiment_is_cured_by(experiment, cure))
-                suspect(&diagnosis, lab_function_of(experiment->treatment.lab, server, cure), cure, arena);
+                suspect(&diagnosis, lab_function_of(experiment->forced.lab, server, cure), cure, arena);
     return diagnosis;
 }
 
@@ -259,8 +259,8 @@ static SourcePlace overruled_callee(Experiment *experiment, const Diagnosis *dia
     const LabServer *server = experiment_server(experiment, experiment->pipeline);
     LabFunction best = {0};
     for (size_t i = 0; server && i < diagnosis->narrowest.count; i++) {
-        LabFunction asked = branches_asked_by(experiment->treatment.lab, server,
-                                              &diagnosis->narrowest.items[i], experiment->arena);
+        LabFunction asked = branches_asked_by(experiment->forced.lab, server, &diagnosis->narrowest.items[i],
+                                              experiment->arena);
         if (asked.symbol && !symbol_is(asked.symbol, NAMES_HELPER, NULL) &&
             !symbol_is(asked.symbol, NAMES_MATCHER, NULL) && !is_suspected(diagnosis, asked.symbol->name) &&
             (!best.symbol ||

@@ -13,14 +13,14 @@ static uint64_t hash_of_output(const Text *output) {
 }
 
 static OptResult run(Experiment *experiment, const Cure *cure, Arena *arena) {
-    experiment->treatment.cure = cure;
+    experiment->forced.cure = cure;
     return optimizer_run_text(&experiment->optimizer, experiment->pipeline, &experiment->module,
                               TIMEOUT_SHORT, arena);
 }
 
 static Finding examine(Experiment *experiment, const Cure *cure, Arena *arena) {
     const Finding *finding = experiment->finding;
-    experiment->treatment.cure = cure;
+    experiment->forced.cure = cure;
     JudgeOptions options = {finding->kind == FAILURE_MISCOMPILE && cure ? EFFORT_DECIDE : EFFORT_REFUTE,
                             .solver_seconds = cure ? solver_seconds : 0,
                             .no_undef_inputs = finding->needs_undef == ANSWER_NO, .hint = finding,
@@ -47,8 +47,8 @@ bool experiment_open(Experiment *experiment, const Triage *triage, const Finding
                                           : text_view(subject.module),
                      .pipeline = subject.ir ? batch_pipeline(finding->pipeline, arena) : finding->pipeline,
                      .arena = arena};
-    experiment->treatment.bytes = is_hang ? 0 : experiment->module.length;
-    experiment->optimizer = lab_treat(&traced, &experiment->treatment);
+    experiment->forced.bytes = is_hang ? 0 : experiment->module.length;
+    experiment->optimizer = lab_optimizer(&traced, &experiment->forced);
     experiment->triage = triage_for(triage, finding);
     experiment->triage.optimizer = &experiment->optimizer;
     StringList command = optimizer_command(&traced, experiment->pipeline, arena);
@@ -57,7 +57,7 @@ bool experiment_open(Experiment *experiment, const Triage *triage, const Finding
     double start = clock_now();
     OptResult result = run(experiment, NULL, arena);
     if (!is_hang)
-        experiment->treatment.seconds = least_seconds + (times_as_long * (clock_now() - start));
+        experiment->forced.seconds = least_seconds + (times_as_long * (clock_now() - start));
     experiment->failing_output = hash_of_output(&result.output);
     bool is_same_output = result.output.length && finding->result.output.length &&
                           experiment->failing_output == hash_of_output(&finding->result.output);
@@ -70,7 +70,7 @@ bool experiment_open(Experiment *experiment, const Triage *triage, const Finding
 
 LabServer *experiment_server(Experiment *experiment, const Pipeline *pipeline) {
     StringList command = optimizer_command(&experiment->optimizer, pipeline, experiment->arena);
-    return lab_server(experiment->treatment.lab, &command, &(Error){.arena = experiment->arena});
+    return lab_server(experiment->forced.lab, &command, &(Error){.arena = experiment->arena});
 }
 
 /* A crash is mended by any valid output. Wrong code is mended only by what the judges have compared. */

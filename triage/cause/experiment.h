@@ -7,8 +7,8 @@
 /* It points into itself, so it must not be copied. */
 typedef struct {
     const Finding *finding;
-    Treatment treatment;
-    Optimizer optimizer;      /* it runs in the lab, with the treatment's cure */
+    ForcedRun forced;
+    Optimizer optimizer;      /* it runs in the lab, with the forced's cure */
     Triage triage;            /* of that optimizer */
     Text module;              /* the finding's subject */
     const Pipeline *pipeline; /* as it is run on that */

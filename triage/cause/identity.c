@@ -19,7 +19,7 @@ static bool is_mended(Specimen specimen, Cures cures) {
     return specimen_is_cured_by(specimen, cures);
 }
 
-Kinship same_cause(Specimen one, Specimen other) {
+CauseRelation same_cause(Specimen one, Specimen other) {
     const Identity *ours = one.identity;
     const Identity *theirs = other.identity;
     bool look_alike = strcmp(ours->signature, theirs->signature) == 0;

@@ -5,7 +5,7 @@
 
 /* What a bug is known by, in one build of LLVM. */
 typedef struct {
-    const char *mistake; /* one word; see cause_begin */
+    const char *mistake; /* one word; see cause_mistake */
     Cures cures;         /* its narrowest; empty if it has none, or LLVM cannot be traced */
     bool is_narrow;      /* they do not turn off much of a pass */
     const char *signature;
@@ -18,10 +18,10 @@ typedef struct {
     Experiment *experiment; /* NULL if LLVM cannot be traced */
 } Specimen;
 
-typedef enum { CAUSES_UNRELATED, CAUSES_RELATED, CAUSES_SAME } Kinship;
+typedef enum { CAUSES_UNRELATED, CAUSES_RELATED, CAUSES_SAME } CauseRelation;
 
 /* Does one of the cures mend the failure? */
 bool specimen_is_cured_by(Specimen specimen, Cures cures);
 /* Two are the same if each is cured by the other's cures, and their mistakes agree. Ranking is not exact, so
  * for one of the two a runner-up will do. They are related if only one is cured, or the mistakes differ. */
-Kinship same_cause(Specimen one, Specimen other);
+CauseRelation same_cause(Specimen one, Specimen other);

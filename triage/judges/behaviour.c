@@ -2,9 +2,9 @@
  * that may do several things, never fails, so no step of a reduction can bring in undefined behaviour. */
 #include "base/clock.h"
 #include "oracle/native/execute.h"
-#include "triage/handover.h"
 #include "triage/judge.h"
 #include "triage/judges/reordering.h"
+#include "triage/program/handover.h"
 
 #include <signal.h>
 

@@ -2,9 +2,9 @@
  * fails if the program does what it should with the subject as it is, and something else with the subject
  * compiled. */
 #include "compiler/program/native.h"
-#include "triage/handover.h"
 #include "triage/judge.h"
 #include "triage/judges/reordering.h"
+#include "triage/program/handover.h"
 
 /* `optimizer` is NULL for no optimization. */
 static const NativeRun *run_with(const NativeProgram *program, const char *module, Optimizer *optimizer,

@@ -5,7 +5,7 @@
 #include "compiler/cut/cut.h"
 #include "compiler/program/source_line.h"
 #include "compiler/setup/inquiry.h"
-#include "triage/handover.h"
+#include "triage/program/handover.h"
 
 LatentSearch latent_begin(const Triage *triage, const char *module, const Pipeline *pipeline,
                           const char *part, Arena *arena) {

@@ -1,4 +1,4 @@
-/* Nothing is offered that was not run. */
+/* Tries a bug's cures, and workarounds, on the user's program. Nothing is offered that was not run. */
 #include "triage/program/tie.h"
 
 #include "base/file.h"
@@ -24,8 +24,8 @@ SourceLine tie_find_line(const Triage *triage, const Finding *step, Cures cures,
         return place;
     Text module = text_view(step->subject.module);
     for (size_t i = 0; i < cures.count && !place.line; i++) {
-        Treatment treatment = {triage->lab, &cures.items[i], traced.config.seconds, module.length};
-        Optimizer treated = lab_treat(&traced, &treatment);
+        ForcedRun forced = {triage->lab, &cures.items[i], traced.config.seconds, module.length};
+        Optimizer treated = lab_optimizer(&traced, &forced);
         OptResult cured = optimizer_run_text(&treated, step->pipeline, &module, TIMEOUT_FULL, arena);
         if (cured.status == OPT_DONE)
             place =

@@ -1,5 +1,5 @@
-/* A back end's code for the functions that the harness cannot call: each becomes a program, and goes the way
- * of programs. */
+/* A back end's code for the functions that the harness cannot call: each becomes a whole program, and is
+ * reduced as one. */
 #include "base/clock.h"
 #include "triage/program/calling.h"
 #include "workflow/reduce/work.h"

@@ -299,7 +299,7 @@ static int explain_difference(Work *work, Optimizer *optimizer) {
     Investigation plan = work_investigation(work, work->job->report ? STAGE_FILE : STAGE_CONFIRM);
     Bug bug;
     Conclusion conclusion = investigate(&work->triage, symptom->narrowed.finding, &plan, &bug, &work->error);
-    if (conclusion == CONCLUSION_UNWANTED || conclusion == CONCLUSION_UNPROVED) {
+    if (conclusion == CONCLUSION_UNWANTED || conclusion == CONCLUSION_NOT_REFUTED) {
         Bug earlier;
         Conclusion other = investigate_earlier_steps(work, &plan, &earlier);
         if (other != CONCLUSION_UNWANTED)
@@ -309,8 +309,8 @@ static int explain_difference(Work *work, Optimizer *optimizer) {
         plan.reduction.keeps_program = true;
         conclusion = investigate(&work->triage, symptom->narrowed.finding, &plan, &bug, &work->error);
     }
-    return conclusion == CONCLUSION_UNPROVED ? conclude_unconfirmed(work, &bug, search.clean)
-                                             : work_conclude(work, conclusion, &bug);
+    return conclusion == CONCLUSION_NOT_REFUTED ? conclude_unconfirmed(work, &bug, search.clean)
+                                                : work_conclude(work, conclusion, &bug);
 }
 
 /* False if the program does the same under that setup; else `code` is the job's. */

@@ -2,7 +2,7 @@
  * its files; before and after, whether the test agrees with itself. */
 #include "base/clock.h"
 #include "base/file.h"
-#include "report/test_report.h"
+#include "report/user_test_report.h"
 #include "workflow/reduce/work.h"
 
 enum { REPEATS = 3 };

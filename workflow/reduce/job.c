@@ -85,7 +85,7 @@ int work_conclude(Work *work, Conclusion conclusion, const Bug *bug) {
                 bug->finding.needs_undef == ANSWER_YES ? " (needs undef)" : "");
     if (bug->description.summary)
         text_printf(&work->message, "%s\n", bug->description.summary);
-    if (bug->has_drifted)
+    if (bug->has_slid)
         text_add(
             &work->message,
             "This may not be the failure that the input has: what cures one of the two does not cure the other.\n");

@@ -39,4 +39,4 @@ bool reduce_job_run(ReduceJob *job, ReduceReply *reply, ProcessResult *end, Aren
 
 /* older_llvm_reduce.c. What an older llvm-reduce runs as its test: is the job's file interesting? If so, it
  * is kept as the best so far. */
-bool handoff_test_candidate(ReduceJob *job, const char *expected_detail, Arena *arena);
+bool older_reducer_test(ReduceJob *job, const char *expected_detail, Arena *arena);

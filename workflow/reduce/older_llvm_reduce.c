@@ -104,10 +104,10 @@ const char *reduce_with_older_llvm(void *state, const Triage *triage, const Find
     Work *work = state;
     const Optimizer *release = triage->optimizer;
     const char *module = finding->subject.module;
-    if (work->handed_off) /* it has done what it can */
+    if (work->tried_older_reducer) /* it has done what it can */
         return module;
     module = run_reducer(work, release, run_cleanup_passes(work, release, module, test), finding);
-    work->handed_off = module != NULL;
+    work->tried_older_reducer = module != NULL;
     return module ? run_cleanup_passes(work, release, module, test) : NULL;
 }
 
@@ -118,7 +118,7 @@ static size_t count_undef(const char *module) {
     return count;
 }
 
-bool handoff_test_candidate(ReduceJob *job, const char *expected_detail, Arena *arena) {
+bool older_reducer_test(ReduceJob *job, const char *expected_detail, Arena *arena) {
     Error error = {.arena = arena};
     Text best = {.arena = arena};
     const Pipeline *pipeline = job->setups.count ? job->setups.items[0].pipeline : NULL;

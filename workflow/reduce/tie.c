@@ -1,5 +1,4 @@
-/* Closing the loop: a bug is called the cause of a program's symptom only if its own cure mends the program
- * too. */
+/* A bug is called the cause of a program's symptom only if its own cure mends the program too. */
 #include "base/clock.h"
 #include "compiler/cut/cut.h"
 #include "workflow/reduce/work.h"
@@ -79,7 +78,7 @@ bool work_tie_to_program(void *state, Bug *bug) {
     const char *where = place.function ? string_format(work->arena, " It strikes in %s.",
                                                        source_line_describe(place, work->arena))
                                        : "";
-    bug->has_drifted &= is_mended != ANSWER_YES;
+    bug->has_slid &= is_mended != ANSWER_YES;
     bug->origin.remark =
         string_format(work->arena, "%s%s%s", claim, where, work_find_workaround(work, place));
     return true;

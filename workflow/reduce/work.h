@@ -26,8 +26,8 @@ typedef struct {
     InputFile input;
     Catalog shipped;
     Symptom symptom;
-    bool handed_off;    /* an older llvm-reduce has had its turn */
-    const char *remark; /* a sentence for the report; or NULL */
+    bool tried_older_reducer; /* an older llvm-reduce has had its turn */
+    const char *remark;       /* a sentence for the report; or NULL */
     Text message, warnings;
     Error error;
 } Work;

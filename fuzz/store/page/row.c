@@ -1,8 +1,8 @@
 /* One bug's row in the table. Its title unfolds into the code, and the command that shows the bug. */
 #include "base/file.h"
 #include "base/json.h"
-#include "fuzz/store/filing_state.h"
 #include "fuzz/store/page/parts.h"
+#include "report/filing_state.h"
 #include "report/record.h"
 
 #include <inttypes.h>

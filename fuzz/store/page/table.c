@@ -1,6 +1,6 @@
 /* The table of bugs, with its filters and their legend. It opens on the bugs that are worth filing. */
-#include "fuzz/store/filing_state.h"
 #include "fuzz/store/page/parts.h"
+#include "report/filing_state.h"
 
 #include <stdlib.h>
 
@@ -77,15 +77,11 @@ static void add_severity_filter(Text *text, BugRecords bugs) {
     end_filter(text);
 }
 
-static int compare_names(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 static void add_pass_filter(Text *text, BugRecords bugs) {
     const char **passes = ARENA_NEW(text->arena, const char *, bugs.count);
     for (size_t i = 0; i < bugs.count; i++)
         passes[i] = bugs.items[i].pass;
-    qsort((void *)passes, bugs.count, sizeof *passes, compare_names);
+    strings_sort((StringList){passes, bugs.count, bugs.count});
     begin_filter(text, "Pass", "pass");
     for (size_t first = 0, end = 0; first < bugs.count; first = end) {
         while (end < bugs.count && strcmp(passes[end], passes[first]) == 0)

@@ -1,5 +1,5 @@
 /* Ranks change as bugs are found, so each update works them out anew. */
-#include "fuzz/store/listing.h"
+#include "fuzz/store/queue_listing.h"
 
 #include "base/file.h"
 #include "base/hash.h"
@@ -70,8 +70,7 @@ bool listing_update(QueueListing *listing, const CampaignContext *context, Error
         QueueSummary fresh = old ? *old : summarise(context, names.items[i], error->arena);
         QueueSummary *summary = ARENA_COPY(arena, QueueSummary, &fresh, 1);
         if (summary->name || file_exists(file_join(error->arena, context->queue, names.items[i])))
-            map_put(&summaries, arena, hash_string(names.items[i]),
-                    summary); /* else it was claimed just now */
+            map_put(&summaries, arena, hash_string(names.items[i]), summary); /* else it was taken just now */
         if (!summary->name)
             continue;
         summary->name = arena_string(arena, names.items[i]);

@@ -85,8 +85,6 @@ FailureTraits known_traits(const IrCase *source, const Pipeline *pipeline, Failu
                            Arena *arena);
 /* Could it be one of the known bugs, by its pass and its operations? */
 bool known_resembles_any(const Known *known, const FailureTraits *traits);
-/* How often failures had to be reduced, to find that they were bugs that this one resembles. */
-uint64_t known_resemblance(const Known *known, const FailureTraits *traits);
 
 /* The rank of a failure in the queue; lower is taken first. Rank 0 means that it resembles no known bug. Of
  * the others, those of low priority come last. `sighting` is 1 for the first failure of its form. */

@@ -1,8 +1,8 @@
 /* The panel is drawn over itself, and new bugs scroll away above it. */
-#include "tools/fuzz/screen.h"
+#include "tools/fuzz/display.h"
 #include "compiler/run/targets.h"
 #include "compiler/setup/llc_setups.h"
-#include "fuzz/store/filing_state.h"
+#include "report/filing_state.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>

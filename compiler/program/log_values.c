@@ -1,5 +1,5 @@
 /* A value is told through dprintf, which needs no stream and so leaves the program's own alone. */
-#include "compiler/program/tracing.h"
+#include "compiler/program/log_values.h"
 
 #include "compiler/module_inside.h"
 

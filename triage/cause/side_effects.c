@@ -1,5 +1,6 @@
-/* Outputs are compared as text, function by function, so that it works for assembly too. */
-#include "triage/cause/neighbours.h"
+/* Measures how much else a cure changes. Outputs are compared as text, function by function, so that it works
+ * for assembly too. */
+#include "triage/cause/side_effects.h"
 
 #include "base/hash.h"
 #include "compiler/pipeline/passes.h"
@@ -90,16 +91,16 @@ static uint64_t *hash_functions(const Text *output, size_t count, Arena *arena) 
 }
 
 /* NULL if LLVM fails on them. */
-static uint64_t *outputs_under(const Sample *sample, Experiment *experiment, const Pipeline *pipeline,
+static uint64_t *outputs_under(const FunctionSet *sample, Experiment *experiment, const Pipeline *pipeline,
                                const Cure *cure, Arena *arena) {
-    experiment->treatment.cure = cure;
+    experiment->forced.cure = cure;
     OptResult result =
         optimizer_run_text(&experiment->optimizer, pipeline, &sample->module, TIMEOUT_SHORT, arena);
     return result.status == OPT_DONE ? hash_functions(&result.output, sample->count, arena) : NULL;
 }
 
 /* A loop pass that only puts a loop into its usual form has left it alone. */
-static void run_unforced(Sample *sample, Experiment *experiment) {
+static void run_unforced(FunctionSet *sample, Experiment *experiment) {
     static const char *const idle_pipelines[] = {"verify", "function(loop-simplify,lcssa)"};
     Arena *arena = experiment->arena;
     const Pipeline *pipeline = experiment->finding->pipeline;
@@ -115,14 +116,14 @@ static void run_unforced(Sample *sample, Experiment *experiment) {
 }
 
 /* Those on which LLVM crashes, or which the evaluator cannot settle, are left out. */
-static void add_near_misses(Neighbours *neighbours, Experiment *experiment, IrCases mutants) {
+static void add_near_misses(Controls *controls, Experiment *experiment, IrCases mutants) {
     Arena *arena = experiment->arena;
     const Finding *finding = experiment->finding;
     const Triage *triage = &experiment->triage;
     Subjects subjects = {0};
     for (size_t i = 0; i < mutants.count; i++)
         VEC_PUSH(arena, &subjects, (Subject){.ir = mutants.items[i]});
-    experiment->treatment.cure = NULL;
+    experiment->forced.cure = NULL;
     const OptResult *results =
         subjects.count ? triage->run(triage, finding->pipeline, subjects, TIMEOUT_SHORT, arena) : NULL;
     JudgeOptions options = {EFFORT_QUICK, .no_undef_inputs = finding->needs_undef == ANSWER_NO,
@@ -140,27 +141,27 @@ static void add_near_misses(Neighbours *neighbours, Experiment *experiment, IrCa
         if (!judged.kind)
             VEC_PUSH(arena, &passing, mutants.items[i]);
     }
-    neighbours->passing = batch_print(passing, finding->release, arena);
+    controls->passing = batch_print(passing, finding->release, arena);
     if (kept.count > 1)
-        neighbours->near_misses =
-            (Sample){batch_print(kept, finding->release, arena), kept.count, .fails = fails};
+        controls->near_misses =
+            (FunctionSet){batch_print(kept, finding->release, arena), kept.count, .fails = fails};
 }
 
-Neighbours neighbours_of(Experiment *experiment, const char *pass) {
+Controls controls_for(Experiment *experiment, const char *pass) {
     Arena *arena = experiment->arena;
     const Grammar *grammar = gen_grammar(arena);
-    Neighbours neighbours = {0};
+    Controls controls = {0};
     IrCases generated = generate(grammar, experiment->finding, pass, arena);
     size_t size = generated.count / GENERATED_SAMPLES;
     for (size_t i = 0; i < GENERATED_SAMPLES; i++)
-        neighbours.generated[i] = (Sample){batch_print((IrCases){generated.items + (i * size), size, 0},
-                                                       experiment->finding->release, arena),
-                                           .count = size};
-    add_near_misses(&neighbours, experiment, mutate(grammar, experiment->finding, pass, arena));
-    return neighbours;
+        controls.generated[i] = (FunctionSet){batch_print((IrCases){generated.items + (i * size), size, 0},
+                                                          experiment->finding->release, arena),
+                                              .count = size};
+    add_near_misses(&controls, experiment, mutate(grammar, experiment->finding, pass, arena));
+    return controls;
 }
 
-SideEffects sample_under(Sample *sample, Experiment *experiment, const Cure *cure) {
+SideEffects sample_under(FunctionSet *sample, Experiment *experiment, const Cure *cure) {
     if (sample->count && !sample->outputs)
         run_unforced(sample, experiment);
     Arena scratch = {0};
@@ -183,11 +184,11 @@ SideEffects sample_under(Sample *sample, Experiment *experiment, const Cure *cur
 }
 
 /* Where the pass changes few generated functions, the near misses must show that it still does some work. */
-static bool are_spared(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
+static bool are_spared(Controls *controls, Experiment *experiment, const Cure *cure) {
     enum { ENOUGH = 100, TOO_FEW = 8, FOR_EACH_DISTURBED = 13 };
     SideEffects sum = {0};
-    for (Sample *sample = neighbours->generated;
-         sample < neighbours->generated + GENERATED_SAMPLES && sum.changed < ENOUGH; sample++) {
+    for (FunctionSet *sample = controls->generated;
+         sample < controls->generated + GENERATED_SAMPLES && sum.changed < ENOUGH; sample++) {
         SideEffects effects = sample_under(sample, experiment, cure);
         sum.changed += effects.changed;
         sum.disturbed += effects.disturbed;
@@ -195,17 +196,17 @@ static bool are_spared(Neighbours *neighbours, Experiment *experiment, const Cur
     if (sum.disturbed * FOR_EACH_DISTURBED > sum.changed)
         return false;
     SideEffects near =
-        sum.changed < TOO_FEW ? sample_under(&neighbours->near_misses, experiment, cure) : (SideEffects){0};
+        sum.changed < TOO_FEW ? sample_under(&controls->near_misses, experiment, cure) : (SideEffects){0};
     return sum.changed + near.changed - near.disturbed >= TOO_FEW;
 }
 
-bool neighbours_are_spared(Neighbours *neighbours, Experiment *experiment, const Cure *cure) {
+bool controls_are_spared(Controls *controls, Experiment *experiment, const Cure *cure) {
     static bool answers[] = {false, true};
     uint64_t key = hash_combine(hash_combine(hash_string(cure->symbol), cure->offset), cure->is_taken);
-    bool *answer = map_get(&neighbours->answers, key);
+    bool *answer = map_get(&controls->answers, key);
     if (!answer) {
-        answer = &answers[are_spared(neighbours, experiment, cure)];
-        map_put(&neighbours->answers, experiment->arena, key, answer);
+        answer = &answers[are_spared(controls, experiment, cure)];
+        map_put(&controls->answers, experiment->arena, key, answer);
     }
     return *answer;
 }

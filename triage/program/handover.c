@@ -1,6 +1,6 @@
 /* A pass over functions skips those that are optnone, so a binary search finds the one in which it does the
  * harm. The oracle then looks at small parts of that function, and at the whole of it. */
-#include "triage/handover.h"
+#include "triage/program/handover.h"
 
 #include "base/clock.h"
 #include "compiler/cases.h"

@@ -1,5 +1,5 @@
 /* A bug is back if it shows in a release that is no older than one in which it was seen to be fixed. */
-#include "report/regression.h"
+#include "report/check_table.h"
 
 #include "base/file.h"
 

@@ -1,5 +1,5 @@
 /* The forms and the screenings are caches: a key has a few slots that it may be in. */
-#include "fuzz/dedup/known.h"
+#include "fuzz/shared/known.h"
 
 #include "base/hash.h"
 #include "compiler/pipeline/llc.h"
@@ -152,7 +152,7 @@ bool known_resembles_any(const Known *known, const FailureTraits *traits) {
 
 /* A crash has a form of its own, its stack, which says all that there is to say. A hang has none, and is slow
  * to reduce, so a second in the same pass must wait long. */
-uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
+static uint64_t known_resemblance(const Known *known, const FailureTraits *traits) {
     if (has_symptom(traits))
         return 0;
     uint64_t reductions = 0;

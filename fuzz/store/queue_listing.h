@@ -1,4 +1,4 @@
-/* What waits in the queue, with the rank of each item. An item that is claimed is not listed. */
+/* What waits in the queue, with the rank of each item. An item that is taken is not listed. */
 #pragma once
 
 #include "base/map.h"

@@ -1,5 +1,5 @@
 /* Writing original.ll, reduced.ll and report.md. */
-#include "report/test_report.h"
+#include "report/user_test_report.h"
 
 #include "base/file.h"
 #include "report/prose.h"
