@@ -20,7 +20,8 @@ typedef struct {
     const char *emulated_cpu; /* qemu's name for one that has all the features */
     const char *packages;     /* Debian's, that hold its C library */
     unsigned pointer_width;
-    const char *misemulated; /* the beginnings of the instructions that qemu gets wrong before 8.1; or NULL */
+    const char *misemulated; /* the beginnings of the instructions that qemu gets wrong; or NULL */
+    const char *mended_in;   /* the version of qemu that gets them right; NULL if none is known to */
     Processor processors[TARGET_MOST_PROCESSORS]; /* the first has the least that the C library needs */
     const char
         *without_vectors;    /* the features of a processor that does all its work lane by lane; or NULL */

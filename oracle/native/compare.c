@@ -48,7 +48,7 @@ static const char *lane_in_words(const Comparison *comparison, const uint8_t *re
     if (rule != BYTE_EXACT)
         text_add(&text, rule == BYTE_NAN
                             ? "NaN"
-                            : (const char *[]){"poison", "(what its freezes allow)"}[rule == BYTE_CHOSEN]);
+                            : (const char *[]){"poison", "(one of several values)"}[rule == BYTE_CHOSEN]);
     else if (slot->type.kind == IR_FLOAT)
         text_add(&text, ir_float_in_words((uint64_t)bits, slot->type.width, comparison->arena));
     else if (slot->type.kind != IR_POINTER)
@@ -106,9 +106,10 @@ static Execution wrong_lane(const Comparison *comparison, RecordPlace place) {
     /* Each of several lanes may be allowed by itself. */
     const char *what =
         rule == BYTE_CHOSEN
-            ? string_format(arena,
-                            "In the compiled code, %s is %s, but no choice of the frozen values gives that.",
-                            part, slot_in_words(comparison, comparison->actual, slot))
+            ? string_format(
+                  arena,
+                  "In the compiled code, %s is %s, but the source cannot give that, whatever it chooses.",
+                  part, slot_in_words(comparison, comparison->actual, slot))
             : string_format(arena, "In the compiled code, %s%s is %s, but it must be %s.",
                             slot->type.count ? string_format(arena, "lane %u of ", place.lane) : "", part,
                             lane_in_words(comparison, comparison->actual, slot, place.lane),
