@@ -1,6 +1,6 @@
 /* What a target may get wrong that neither the evaluator nor the solver would see. Such a pair can still be
  * refuted, but is never correct. */
-#include "oracle/tiers.h"
+#include "oracle/check.h"
 
 #include "base/hash.h"
 #include "base/map.h"

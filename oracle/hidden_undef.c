@@ -4,7 +4,7 @@
  * The proof is made with undef in memory and in the results of unknown functions. A value that is wholly
  * undef gives the source so much freedom that it says nothing of one with only some bits undef, so any bits
  * may be. */
-#include "oracle/tiers.h"
+#include "oracle/check.h"
 
 static bool reads_the_world(const Pair *pair) {
     bool has_memory = pair->outside_pointers || pair->globals.count || pair->has_unknown_calls;

@@ -1,5 +1,5 @@
 /* The tiers, in order. Undef inputs come last in each, so that a bug that needs none is shown with none. */
-#include "oracle/tiers.h"
+#include "oracle/check.h"
 
 #include "base/clock.h"
 #include "base/process.h"
@@ -372,7 +372,8 @@ static bool depends_on_repeated_undef(const Verdict *verdict) {
            (pair->has_undef_inputs || pair->has_undef[SOURCE] || pair->has_undef[TARGET]);
 }
 
-/* With such an intrinsic, all that counts is a counterexample without undef. */
+/* An intrinsic that is lowered to code which uses an operand twice must not see two picks of one undef. So
+ * for a pair with one, only a counterexample without undef counts. */
 static Verdict check_unless_undef_repeats(Oracle *oracle, const IrCase *source, const IrCase *target,
                                           unsigned vscale, OracleOptions options, Arena *arena) {
     Verdict verdict = check_with_vscale(oracle, source, target, vscale, &options, arena);

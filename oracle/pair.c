@@ -6,8 +6,8 @@
 #include "oracle/aliasing.h"
 #include "oracle/lower/lower.h"
 #include "oracle/objects.h"
+#include "oracle/predicates.h"
 #include "oracle/support.h"
-#include "oracle/values.h"
 
 enum { MAX_INPUT_LANES = 4096 };
 

@@ -1,6 +1,6 @@
 /* Nothing outside a module can look at its internal variables, and the optimizer may keep them in another
  * form. So what one is left with counts only if a later call shows it. */
-#include "oracle/tiers.h"
+#include "oracle/check.h"
 
 #include "ir/build.h"
 #include "ir/edit.h"

@@ -1,7 +1,7 @@
 /* Making a counterexample plain: each lane in turn takes the first of a few simple values that still shows
  * the fault. So a lane stays undef or poison only if no simple value will do. */
 #include "ir/float.h"
-#include "oracle/tiers.h"
+#include "oracle/check.h"
 
 enum { MAX_LANES = 64, MAX_CANDIDATES = 24, MAX_PASSES = 3 };
 

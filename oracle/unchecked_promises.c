@@ -2,8 +2,8 @@
  * proved. */
 #include "base/map.h"
 #include "oracle/calls.h"
-#include "oracle/tiers.h"
-#include "oracle/values.h"
+#include "oracle/check.h"
+#include "oracle/predicates.h"
 
 typedef struct {
     const char *callee;

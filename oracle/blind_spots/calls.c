@@ -3,8 +3,8 @@
 #include "ir/attachments.h"
 #include "ir/edit.h"
 #include "oracle/blind_spots/blind_spots.h"
-#include "oracle/tiers.h"
-#include "oracle/values.h"
+#include "oracle/check.h"
+#include "oracle/predicates.h"
 
 static bool is_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
@@ -163,21 +163,22 @@ static bool may_only_write(const IrFunction *function, const IrValue *value, con
     return may || forbids_only_reads(call_promises(function, value).forbidden, 0);
 }
 
-static bool promises_alike_of_memory(const Pair *pair) {
-    const IrFunction *before = ir_entry(pair->given[SOURCE]);
-    const IrFunction *after = ir_entry(pair->given[TARGET]);
-    bool is_alike = before->effects.forbidden == after->effects.forbidden && !has_helper(pair->given[TARGET]);
-    for (IrRef ref = 0; ref < after->argument_count; ref++)
-        is_alike &= !(ir_attributes(ir_value(after, ref))->marks &
-                      ~ir_attributes(ir_value(before, ref))->marks & IR_NO_READ);
-    return is_alike;
+static bool callee_may_read(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_declaration(function, call) &&
+           (call_promises(function, call).forbidden & IR_READS) != IR_READS;
 }
 
-/* Such a load would show the caller something that the function has not written. */
-static bool may_read_back_what_others_write(const Pair *pair) {
-    const IrCase *target = pair->given[TARGET];
-    return (pair->has_unknown_calls || pair->has_atomics) && any_value(target, may_only_write, NULL) &&
-           ir_contains(pair->sides[TARGET], OP_LOAD) && !promises_alike_of_memory(pair);
+/* What is read must have been written under the promise. That is followed only for the function's own loads
+ * of its own stores. */
+static bool may_read_back_through_others(const Pair *pair) {
+    const IrCase *source = pair->sides[SOURCE];
+    const IrCase *target = pair->sides[TARGET];
+    bool source_writes = ir_contains(source, OP_STORE) || ir_contains(source, OP_MEMSET) ||
+                         ir_contains(source, OP_MEMCPY) || ir_contains(source, OP_MEMMOVE);
+    return any_value(pair->given[TARGET], may_only_write, NULL) &&
+           (((pair->has_unknown_calls || pair->has_atomics) && ir_contains(target, OP_LOAD)) ||
+            (source_writes && any_value(target, callee_may_read, NULL)));
 }
 
 static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
@@ -404,8 +405,8 @@ const BlindSpot blind_spots_of_calls[] = {
      multiplies_pure_calls_of_undef, NULL},
     {"the target newly says that an unknown callee does not recurse or call back",
      adds_promise_about_recursion, NULL},
-    {"the target may newly promise only to write, and load what a callee or another thread has written",
-     may_read_back_what_others_write, NULL},
+    {"the target promises only to write, and what is read back passes through a callee or another thread",
+     may_read_back_through_others, NULL},
     {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
     {"the target no longer says that an unknown callee returns an operand, which it still does", NULL,
      drops_returned},

@@ -4,7 +4,7 @@
 #include "ir/cfg.h"
 #include "oracle/blind_spots/blind_spots.h"
 #include "oracle/calls.h"
-#include "oracle/values.h"
+#include "oracle/predicates.h"
 
 /* The local or the global that a load or a store accesses; NULL if that is not plain. */
 static const IrValue *object_accessed(const IrFunction *function, const IrValue *access) {
@@ -203,14 +203,19 @@ static bool may_lack_terminator(const Pair *pair, const Verdict *verdict) {
                count_values(pair->given[SOURCE], calls_one_of, measuring);
 }
 
+static bool may_read(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_LOAD || ir_ops[value->op].shape == SHAPE_TRANSFER ||
+           (calls_declaration(function, value) && !call_is_pure(function, value));
+}
+
 /* A byte in which its copies differ is poison. */
 static bool may_trust_replaceable_constant(const Pair *pair) {
     const IrCase *target = pair->given[TARGET];
     bool has_one = false;
     for (size_t i = 0; i < target->globals.count; i++)
         has_one |= target->globals.items[i].linkage && target->globals.items[i].constant;
-    return has_one && (ir_contains(target, OP_LOAD) || ir_contains(target, OP_MEMCPY) ||
-                       ir_contains(target, OP_MEMMOVE));
+    return has_one && any_value(pair->sides[TARGET], may_read, NULL);
 }
 
 static bool stores_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
@@ -252,9 +257,11 @@ static bool may_see_empty_local(const Pair *pair) {
     return false;
 }
 
+/* One that synchronizes may have another thread do it. */
 static bool may_free(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
-    return calls_declaration(function, call) && !(call_promises(function, call).marks & IR_NOFREE);
+    return calls_declaration(function, call) &&
+           ~call_promises(function, call).marks & (IR_NOFREE | IR_NOSYNC);
 }
 
 static bool may_bring_pointer(const IrFunction *function, const IrValue *value, const void *state) {

@@ -1,6 +1,6 @@
 /* The blind spots that concern floats and intrinsics. */
-#include "oracle/values.h"
 #include "oracle/blind_spots/blind_spots.h"
+#include "oracle/predicates.h"
 
 static bool rounds(const IrFunction *function, const IrValue *value, const void *state) {
     (void)function, (void)state;

@@ -48,37 +48,46 @@ static bool is_same_kind(const LoggedAccess *own, const LoggedAccess *access) {
     return own->site.writes == access->site.writes && overlaps(own, access);
 }
 
-/* Does the target make the access, but nowhere as wide and as strongly ordered? Fences may stand in for an
- * ordering. */
-static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess *access, unsigned ordering) {
-    const History *history = &target->histories[row];
+/* Fences may stand in for an ordering. */
+static bool is_ordered_enough(const Machine *target, const LoggedAccess *own, unsigned ordering) {
     unsigned needed =
         ordering & (target->pair->has_fences ? IR_UNORDERED | IR_UPDATES : ~(unsigned)IR_MAY_ACQUIRE);
+    return !(needed & ~ordering_given(own));
+}
+
+/* Does the target make the access, but nowhere as wide and as strongly ordered? */
+static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess *access, unsigned ordering) {
+    const History *history = &target->histories[row];
     bool is_made = false;
     for (const LoggedAccess *own = history->accesses.items;
          own < history->accesses.items + history->accesses.count; own++) {
         if (!is_same_kind(own, access))
             continue;
-        if (own->size >= access->size && !(needed & ~ordering_given(own)))
+        if (own->size >= access->size && is_ordered_enough(target, own, ordering))
             return false;
         is_made = true;
     }
     return is_made;
 }
 
-/* A load may race if its value does not matter. An entry of the log that stands for several loads is passed
- * over. */
+/* A load may race if its value does not matter, and may be narrowed to the one piece that does. An entry of
+ * the log that stands for several loads is passed over. */
 static bool target_minds_race(const Machine *target, unsigned row, const LoggedAccess *access) {
     const History *history = &target->histories[row];
+    const LoggedAccess *piece = NULL;
     for (const LoggedAccess *own = history->accesses.items;
          own < history->accesses.items + history->accesses.count; own++) {
         const IrValue *load = own->site.instruction;
         uint64_t start = (uint64_t)access->pointer;
-        if (is_same_kind(own, access) && load->op == OP_LOAD &&
-            own->size == ir_store_size(&target->pair->sides[TARGET]->layout, load->type) &&
-            race_changes_run(target, row, own,
-                             start > (uint64_t)own->pointer ? start - (uint64_t)own->pointer : 0))
+        if (!is_same_kind(own, access) || load->op != OP_LOAD ||
+            own->size != ir_store_size(&target->pair->sides[TARGET]->layout, load->type) ||
+            !race_changes_run(target, row, own,
+                              start > (uint64_t)own->pointer ? start - (uint64_t)own->pointer : 0))
+            continue;
+        if (!is_ordered_enough(target, own, ordering_of(access)) ||
+            (piece && !logged_accesses_overlap(piece, own)))
             return true;
+        piece = own;
     }
     return false;
 }

@@ -99,6 +99,23 @@ static bool spins_under_mustprogress(const Call *call) {
            !(call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
 }
 
+/* A running function that may only write may still read what has been written, and so may its callee. Which
+ * bytes that reads is not known. */
+static bool may_read_back(const Call *call) {
+    const Machine *machine = call->machine;
+    bool may = false;
+    for (unsigned i = 0; i < call->call->operand_count; i++) {
+        IrBits pointer = pointer_operand(call, i).bits;
+        may |= does_through(call, DOES_READ_THROUGH, i) &&
+               machine_forbids(machine, call->frame, call->row, pointer, false) &&
+               !machine_forbids_load(machine, call->frame, call->row, pointer);
+    }
+    for (const Frame *frame = call->frame; frame; frame = frame->caller)
+        may |= (call->behaviour & frame->promises.forbidden & ~(frame->promises.forbidden >> 1) &
+                (IR_READS_OTHER | IR_READS_INACCESSIBLE)) != 0;
+    return may && (call->number || machine->histories[call->row].cells.count);
+}
+
 static const char *broken_promise(const Call *call) {
     Behaviour does = call->behaviour;
     IrEffects all = call->promises;
@@ -320,9 +337,11 @@ static void run_event(Call *call, Sample *operands, uint8_t operand_states) {
                      invocation_has_alias_metadata(call->frame->invocation, call->call),
                      unreadable_operands(call)});
     machine->changes[call->row]++;
-    const char *why = broken_promise(call);
-    if (why || call->number == MAX_EVENTS || spins_under_mustprogress(call) || has_known_callee(call) ||
-        gives_library_no_value(call, operand_states) || access_comes_to_nothing(call)) {
+    bool is_unsettled = may_read_back(call);
+    const char *why = is_unsettled ? NULL : broken_promise(call);
+    if (why || is_unsettled || call->number == MAX_EVENTS || spins_under_mustprogress(call) ||
+        has_known_callee(call) || gives_library_no_value(call, operand_states) ||
+        access_comes_to_nothing(call)) {
         machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
         return;
     }

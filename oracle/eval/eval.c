@@ -2,8 +2,8 @@
  * witness is made by running the batch again, with a trace. */
 #include "oracle/eval/eval.h"
 
+#include "oracle/eval/agreement.h"
 #include "oracle/eval/batch.h"
-#include "oracle/eval/judge.h"
 
 enum { UNDEF_GROUP = 4, FEW_COMPARABLE = ROWS / 4, EXTRA_BATCHES = 2 };
 /* In so many of the first rounds, an input that looks wrong gets a batch to itself. */

@@ -75,7 +75,8 @@ static Column *materialise(Machine *machine, const Frame *frame, const IrValue *
     return columns;
 }
 
-const Column *machine_use(Machine *machine, Frame *frame, IrRef ref) {
+/* The lanes of a value, as one use of it sees them. */
+static const Column *machine_use(Machine *machine, Frame *frame, IrRef ref) {
     const IrValue *value = ir_value(frame->function, ref);
     if (!frame->values[ref])
         frame->values[ref] = materialise(machine, frame, value);

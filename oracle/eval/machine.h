@@ -198,8 +198,6 @@ void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, co
 void machine_end_active(Machine *machine, Frame *frame, Ending ending, const char *why);
 /* Would an exception from the current instruction leave a function that is nounwind? */
 bool machine_forbids_unwinding(const Frame *frame);
-/* The lanes of a value, as one use of it sees them. */
-const Column *machine_use(Machine *machine, Frame *frame, IrRef ref);
 
 /* choices.c */
 /* Any values of the type: a different one for each row. Pointers get no provenance. */

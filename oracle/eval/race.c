@@ -1,7 +1,7 @@
-/* A second run serves all the rows of a batch, so it is kept. */
+/* Runs a side again with one load changed. That run serves all the rows of a batch, so it is kept. */
 #include "oracle/eval/race.h"
 
-#include "oracle/values.h"
+#include "oracle/predicates.h"
 
 uint8_t race_inverted_bits(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer) {
     const History *history = &machine->histories[row];

@@ -189,8 +189,8 @@ static void call_native(Interpreter *interpreter, const Routine *routine, const 
         aliasing_guard(interpreter, &lanes[i], ir_value(callee, i)->type,
                        operand_promises(operands, i)->marks | ir_attributes(ir_value(callee, i))->marks);
     Scalar result =
-        routine->native->run(&(NativeCall){interpreter, callee, lanes, count, routine->native->variant,
-                                           operands->skipped ? NULL : operands->step});
+        routine->native->run(&(LibraryCall){interpreter, callee, lanes, count, routine->native->variant,
+                                            operands->skipped ? NULL : operands->step});
     lift_restrictions(interpreter, before);
     apply_promises(interpreter, &callee->result_attributes, callee->result, &result,
                    "a result that must be defined");

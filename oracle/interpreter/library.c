@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-const Native *library_find(const IrFunction *function, Arena *arena) {
+const LibraryFunction *library_find(const IrFunction *function, Arena *arena) {
     static const Natives *const registries[] = {&natives_of_runtime, &natives_of_streams, &natives_of_strings,
                                                 &natives_of_math};
     const char *name = string_starts_with(function->name, "llvm.")
                            ? string_format(arena, "llvm.%s", intrinsic_stem(function->name, arena))
                            : function->name;
     for (size_t i = 0; i < COUNT_OF(registries); i++)
-        for (const Native *native = registries[i]->items;
+        for (const LibraryFunction *native = registries[i]->items;
              native < registries[i]->items + registries[i]->count; native++)
             if (string_in_list(name, native->names))
                 return native;

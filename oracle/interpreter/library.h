@@ -11,37 +11,37 @@ typedef struct {
     unsigned count;         /* of lanes */
     int variant;
     const Step *step; /* of a direct call; else NULL */
-} NativeCall;
+} LibraryCall;
 
-struct Native {
+struct LibraryFunction {
     const char *names; /* an intrinsic's is without its types */
-    Scalar (*run)(const NativeCall *call);
+    Scalar (*run)(const LibraryCall *call);
     unsigned least_operands;
     int variant; /* tells apart the functions that share `run` */
 };
 
 typedef struct {
-    const Native *items;
+    const LibraryFunction *items;
     size_t count;
 } Natives;
 
 extern const Natives natives_of_runtime, natives_of_streams, natives_of_strings, natives_of_math;
 
 /* library.c. NULL if the function is not modelled. */
-const Native *library_find(const IrFunction *function, Arena *arena);
+const LibraryFunction *library_find(const IrFunction *function, Arena *arena);
 /* Runs the constructors, @main and the handlers for exit. It ends by stopping the program. */
 _Noreturn void library_run_main(Interpreter *interpreter);
 
 /* An argument that the declaration leaves out is taken for an int. */
-static inline IrType native_type(const NativeCall *call, unsigned index) {
+static inline IrType native_type(const LibraryCall *call, unsigned index) {
     return index < call->callee->argument_count ? ir_value(call->callee, index)->type : ir_integer(32);
 }
 
-static inline uint64_t native_number(const NativeCall *call, unsigned index) {
+static inline uint64_t native_number(const LibraryCall *call, unsigned index) {
     return scalar_amount(call->interpreter, &call->operands[index], "an argument of the C library");
 }
 
-static inline Scalar native_result(const NativeCall *call, uint64_t number) {
+static inline Scalar native_result(const LibraryCall *call, uint64_t number) {
     return (Scalar){.bits = number & ir_all_ones(call->callee->result.width)};
 }
 
@@ -63,11 +63,11 @@ const char *library_read_string(Interpreter *interpreter, Scalar pointer, uint64
 /* The same for so many bytes, whatever they are. Padding may be among them, so undef is no fault. */
 const char *library_read_bytes(Interpreter *interpreter, Scalar pointer, uint64_t size);
 /* Stops the program if the two share a byte. */
-void library_forbid_overlap(const NativeCall *call, Scalar one, uint64_t size, Scalar other,
+void library_forbid_overlap(const LibraryCall *call, Scalar one, uint64_t size, Scalar other,
                             uint64_t other_size);
 void library_write_bytes(Interpreter *interpreter, Scalar pointer, const void *bytes, uint64_t size);
 
 /* runtime.c. Does nothing if the number is 0. */
-void library_set_errno(const NativeCall *call, int number);
+void library_set_errno(const LibraryCall *call, int number);
 /* Runs the handlers, and stops the program. */
 _Noreturn void library_exit(Interpreter *interpreter, int code);

@@ -26,12 +26,12 @@ static const struct {
     BINARY(hypot), BINARY(fmin), BINARY(fmax),     BINARY(copysign), BINARY(remainder),
 };
 
-static double float_at(const NativeCall *call, unsigned lane) {
+static double float_at(const LibraryCall *call, unsigned lane) {
     return ir_float_value((uint64_t)call->operands[lane].bits, native_type(call, 0).width);
 }
 
 /* An intrinsic passes poison and undef on. A function of the library has noundef on its parameters. */
-static Scalar derived(const NativeCall *call, IrBits bits) {
+static Scalar derived(const LibraryCall *call, IrBits bits) {
     Scalar result = {.bits = bits & ir_all_ones(call->callee->result.width)};
     for (unsigned i = 0; i < call->count; i++) {
         result.poison = result.poison ? result.poison : call->operands[i].poison;
@@ -40,7 +40,7 @@ static Scalar derived(const NativeCall *call, IrBits bits) {
     return result;
 }
 
-static Scalar float_result(const NativeCall *call, double value) {
+static Scalar float_result(const LibraryCall *call, double value) {
     if (call->callee->result.kind != IR_FLOAT || native_type(call, 0).kind != IR_FLOAT)
         stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "@%s with a type that is not its own",
                      call->callee->name);
@@ -48,12 +48,12 @@ static Scalar float_result(const NativeCall *call, double value) {
 }
 
 /* The host's errno must have been cleared before the value was computed. */
-static Scalar result_with_errno(const NativeCall *call, double value) {
+static Scalar result_with_errno(const LibraryCall *call, double value) {
     library_set_errno(call, string_starts_with(call->callee->name, "llvm.") ? 0 : errno);
     return float_result(call, value);
 }
 
-static Scalar call_host(const NativeCall *call, size_t index) {
+static Scalar call_host(const LibraryCall *call, size_t index) {
     double first = float_at(call, 0);
     double second = functions[index].unary ? 0 : float_at(call, 1);
     errno = 0;
@@ -65,7 +65,7 @@ static Scalar call_host(const NativeCall *call, size_t index) {
                                                           : functions[index].binary(first, second));
 }
 
-static Scalar apply(const NativeCall *call) {
+static Scalar apply(const LibraryCall *call) {
     const char *name = string_starts_with(call->callee->name, "llvm.")
                            ? intrinsic_stem(call->callee->name, &call->interpreter->scratch)
                            : call->callee->name;
@@ -77,11 +77,11 @@ static Scalar apply(const NativeCall *call) {
                  call->callee->name);
 }
 
-static double exponent_of(const NativeCall *call) {
+static double exponent_of(const LibraryCall *call) {
     return (double)ir_signed(call->operands[1].bits, native_type(call, 1).width);
 }
 
-static Scalar scale(const NativeCall *call) {
+static Scalar scale(const LibraryCall *call) {
     int exponent = (int)fmax(INT_MIN, fmin(exponent_of(call), INT_MAX));
     double value = float_at(call, 0);
     errno = 0;
@@ -90,16 +90,16 @@ static Scalar scale(const NativeCall *call) {
 }
 
 /* As a double, a large exponent is always even. */
-static Scalar raise_to_integer(const NativeCall *call) {
+static Scalar raise_to_integer(const LibraryCall *call) {
     double base = float_at(call, 0);
     return float_result(call, copysign(pow(base, exponent_of(call)), call->operands[1].bits & 1 ? base : 1));
 }
 
-static Scalar round_to_integer(const NativeCall *call) {
+static Scalar round_to_integer(const LibraryCall *call) {
     return derived(call, (IrBits)(call->variant ? llround : llrint)(float_at(call, 0)));
 }
 
-static Scalar saturate(const NativeCall *call) {
+static Scalar saturate(const LibraryCall *call) {
     bool is_signed = call->variant;
     unsigned width = call->callee->result.width;
     double value = trunc(float_at(call, 0));
@@ -112,7 +112,7 @@ static Scalar saturate(const NativeCall *call) {
 }
 
 /* The first operand is where it starts, and the lanes of the vector follow it. */
-static Scalar accumulate(const NativeCall *call) {
+static Scalar accumulate(const LibraryCall *call) {
     double so_far = float_at(call, 0);
     for (unsigned lane = 1; lane < call->count; lane++)
         so_far = ir_float_value(
@@ -122,14 +122,14 @@ static Scalar accumulate(const NativeCall *call) {
     return float_result(call, so_far);
 }
 
-static Scalar magnitude(const NativeCall *call) {
+static Scalar magnitude(const LibraryCall *call) {
     IrSigned number = ir_signed(native_number(call, 0), call->callee->result.width);
     if (call->operands->bits == ir_sign_bit(call->callee->result.width))
         STOP_UNDEFINED(call->interpreter, "it passes the least integer to @%s", call->callee->name);
     return native_result(call, (uint64_t)(number < 0 ? -number : number));
 }
 
-static const Native natives[] = {
+static const LibraryFunction natives[] = {
     {"sin sinf llvm.sin cos cosf llvm.cos tan tanf llvm.tan asin asinf llvm.asin "
      "acos acosf llvm.acos atan atanf llvm.atan sinh sinhf llvm.sinh cosh coshf llvm.cosh "
      "tanh tanhf llvm.tanh exp expf llvm.exp exp2 exp2f llvm.exp2 exp10 exp10f llvm.exp10 "

@@ -9,7 +9,7 @@ enum { PLAIN, ZEROED, ALIGNED };
 /* Memory must be given back to the kind of function that it came from. */
 enum { OF_MALLOC, OF_NEW, OF_NEW_ARRAY };
 
-static uint8_t family_of(const NativeCall *call) {
+static uint8_t family_of(const LibraryCall *call) {
     const char *name = call->callee->name;
     if (!string_starts_with(name, "_Z"))
         return OF_MALLOC;
@@ -17,7 +17,7 @@ static uint8_t family_of(const NativeCall *call) {
 }
 
 /* A request that no machine could meet fails, as it would on one. */
-static Scalar allocate_bytes(const NativeCall *call, IrBits size, uint64_t alignment) {
+static Scalar allocate_bytes(const LibraryCall *call, IrBits size, uint64_t alignment) {
     if (size >> 47 && family_of(call) != OF_MALLOC)
         stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "the exception that a failing new throws");
     if (size >> 47) {
@@ -29,7 +29,7 @@ static Scalar allocate_bytes(const NativeCall *call, IrBits size, uint64_t align
     return (Scalar){.bits = object->base};
 }
 
-static Scalar allocate(const NativeCall *call) {
+static Scalar allocate(const LibraryCall *call) {
     IrBits size = native_number(call, call->variant != PLAIN) *
                   (IrBits)(call->variant == ZEROED ? native_number(call, 0) : 1);
     uint64_t alignment = call->variant == ALIGNED ? native_number(call, 0) : MALLOC_ALIGNMENT;
@@ -39,7 +39,7 @@ static Scalar allocate(const NativeCall *call) {
     return pointer;
 }
 
-static Object *allocation_at(const NativeCall *call) {
+static Object *allocation_at(const LibraryCall *call) {
     Object *object = object_of(call->interpreter, call->operands);
     if (!object || object->kind != OBJECT_HEAP || !object->alive || object->base != call->operands->bits)
         STOP_UNDEFINED(call->interpreter, object && object->kind == OBJECT_HEAP && !object->alive
@@ -51,13 +51,13 @@ static Object *allocation_at(const NativeCall *call) {
     return object;
 }
 
-static Scalar release(const NativeCall *call) {
+static Scalar release(const LibraryCall *call) {
     if (native_number(call, 0))
         object_release(call->interpreter, allocation_at(call));
     return (Scalar){0};
 }
 
-static Scalar reallocate(const NativeCall *call) {
+static Scalar reallocate(const LibraryCall *call) {
     uint64_t size = native_number(call, 1);
     uint64_t old_size = native_number(call, 0) ? allocation_at(call)->size : 0;
     Scalar pointer = allocate_bytes(call, size, MALLOC_ALIGNMENT);
@@ -68,7 +68,7 @@ static Scalar reallocate(const NativeCall *call) {
     return pointer;
 }
 
-static Scalar duplicate(const NativeCall *call) {
+static Scalar duplicate(const LibraryCall *call) {
     const char *string = library_read_string(call->interpreter, call->operands[0],
                                              call->variant ? native_number(call, 1) : UINT64_MAX);
     Scalar pointer = allocate_bytes(call, strlen(string) + 1, MALLOC_ALIGNMENT);
@@ -85,46 +85,46 @@ void library_exit(Interpreter *interpreter, int code) {
     stop_program(interpreter, PROGRAM_EXITED, "with code %d", interpreter->run.code);
 }
 
-static Scalar exit_program(const NativeCall *call) {
+static Scalar exit_program(const LibraryCall *call) {
     call->interpreter->exit_handlers.count *= !call->variant;
     library_exit(call->interpreter, (int)native_number(call, 0));
 }
 
-static Scalar abort_program(const NativeCall *call) {
+static Scalar abort_program(const LibraryCall *call) {
     if (call->variant)
         stop_program(call->interpreter, PROGRAM_ABORTED, "the assertion `%s` failed",
                      library_read_string(call->interpreter, call->operands[0], UINT64_MAX));
     stop_program(call->interpreter, PROGRAM_ABORTED, "it calls @%s", call->callee->name);
 }
 
-static Scalar add_exit_handler(const NativeCall *call) {
+static Scalar add_exit_handler(const LibraryCall *call) {
     VEC_PUSH(call->interpreter->arena, &call->interpreter->exit_handlers,
              (ExitHandler){call->operands[0], call->operands[call->variant], call->variant});
     return (Scalar){0};
 }
 
-static Scalar nothing(const NativeCall *call) {
+static Scalar nothing(const LibraryCall *call) {
     (void)call;
     return (Scalar){0};
 }
 
-static Scalar errno_address(const NativeCall *call) {
+static Scalar errno_address(const LibraryCall *call) {
     return (Scalar){.bits = call->interpreter->errno_address};
 }
 
-void library_set_errno(const NativeCall *call, int number) {
+void library_set_errno(const LibraryCall *call, int number) {
     if (number && !call->interpreter->oldest_writable) /* which -fno-math-errno makes a call say */
         library_write_bytes(call->interpreter, errno_address(call), &number, sizeof number);
 }
 
 /* The first byte of a C++ guard says whether its static variable has been made. */
-static Scalar use_guard(const NativeCall *call) {
+static Scalar use_guard(const LibraryCall *call) {
     if (call->variant)
         library_write_bytes(call->interpreter, call->operands[0], "\1", 1);
     return native_result(call, !*library_read_bytes(call->interpreter, call->operands[0], 1));
 }
 
-static Scalar draw(const NativeCall *call) {
+static Scalar draw(const LibraryCall *call) {
     int32_t number = 0;
     if (call->variant)
         srandom_r((unsigned)native_number(call, 0), &call->interpreter->random);
@@ -133,22 +133,22 @@ static Scalar draw(const NativeCall *call) {
     return native_result(call, (uint64_t)number);
 }
 
-static Scalar save_stack(const NativeCall *call) {
+static Scalar save_stack(const LibraryCall *call) {
     return (Scalar){.bits = call->interpreter->locals.count};
 }
 
-static Scalar restore_stack(const NativeCall *call) {
+static Scalar restore_stack(const LibraryCall *call) {
     if (native_number(call, 0) >= current_activation(call->interpreter)->first_local)
         release_locals(call->interpreter, native_number(call, 0));
     return (Scalar){0};
 }
 
 /* It is always right to say that the size is not known. */
-static Scalar object_size(const NativeCall *call) {
+static Scalar object_size(const LibraryCall *call) {
     return native_result(call, native_number(call, 1) ? 0 : UINT64_MAX);
 }
 
-static Scalar load_relative(const NativeCall *call) {
+static Scalar load_relative(const LibraryCall *call) {
     uint32_t offset = 0;
     memcpy(&offset,
            library_read_bytes(call->interpreter, pointer_plus(call->operands[0], native_number(call, 1)),
@@ -161,12 +161,12 @@ static Scalar load_relative(const NativeCall *call) {
                             (offset % (1U << RELATIVE_PLACE_BITS))};
 }
 
-static Scalar start_arguments(const NativeCall *call) {
+static Scalar start_arguments(const LibraryCall *call) {
     arguments_start_list(call->interpreter, call->operands[0]);
     return (Scalar){0};
 }
 
-static Scalar copy_arguments(const NativeCall *call) {
+static Scalar copy_arguments(const LibraryCall *call) {
     memory_copy(call->interpreter, &call->operands[0], &call->operands[1],
                 arguments_list_size(call->interpreter), false);
     return (Scalar){0};
@@ -205,7 +205,7 @@ static void sort_range(const Sorting *sorting, uint64_t first, uint64_t end) {
                 (end - first) * sorting->size, false);
 }
 
-static Scalar sort(const NativeCall *call) {
+static Scalar sort(const LibraryCall *call) {
     uint64_t count = native_number(call, 1);
     Sorting sorting = {call->interpreter, call->operands[0], call->operands[3],
                        .size = native_number(call, 2)};
@@ -217,7 +217,7 @@ static Scalar sort(const NativeCall *call) {
     return (Scalar){0};
 }
 
-static const Native natives[] = {
+static const LibraryFunction natives[] = {
     {"malloc _Znwm _Znam", allocate, 1, PLAIN},
     {"calloc", allocate, 2, ZEROED},
     {"aligned_alloc memalign", allocate, 2, ALIGNED},

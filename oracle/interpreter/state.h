@@ -97,12 +97,12 @@ typedef struct {
 } Step;
 
 typedef struct Interpreter Interpreter;
-typedef struct Native Native;
+typedef struct LibraryFunction LibraryFunction;
 
 /* A function, ready to run. */
 typedef struct {
     const IrFunction *function;
-    const Native *native; /* for a declaration; NULL if it is not modelled */
+    const LibraryFunction *native; /* for a declaration; NULL if it is not modelled */
     Step **blocks;
     int32_t *places; /* for each value */
     uint32_t frame_size;

@@ -14,7 +14,7 @@ typedef VEC(ReadString) ReadStrings;
 
 /* Where a format takes its values from. */
 typedef struct {
-    const NativeCall *call;
+    const LibraryCall *call;
     unsigned next;
     bool is_list;
     Scalar list; /* a va_list */
@@ -113,7 +113,7 @@ static const char *convert(Values *values, const char *at, Text *out) {
 
 /* On most targets the callee is given the address of a va_list. On RISC-V it is given the one pointer that a
  * va_list is. */
-static Scalar list_to_take_from(const NativeCall *call, Scalar given) {
+static Scalar list_to_take_from(const LibraryCall *call, Scalar given) {
     Interpreter *interpreter = call->interpreter;
     if (arguments_list_size(interpreter) != sizeof(uint64_t))
         return given;
@@ -123,7 +123,7 @@ static Scalar list_to_take_from(const NativeCall *call, Scalar given) {
 }
 
 /* The names of those that take a va_list begin with v. */
-static Text format(const NativeCall *call, unsigned index, ReadStrings *strings) {
+static Text format(const LibraryCall *call, unsigned index, ReadStrings *strings) {
     Interpreter *interpreter = call->interpreter;
     Values values = {call, index + 1, .is_list = *call->callee->name == 'v', .strings = strings};
     if (values.is_list)
@@ -137,27 +137,27 @@ static Text format(const NativeCall *call, unsigned index, ReadStrings *strings)
     return out;
 }
 
-static int stream_at(const NativeCall *call, unsigned index) {
+static int stream_at(const LibraryCall *call, unsigned index) {
     for (int stream = 0; stream < STANDARD_STREAMS; stream++)
         if (native_number(call, index) == call->interpreter->streams[stream])
             return stream;
     STOP_UNDEFINED(call->interpreter, "it passes something other than a stream to @%s", call->callee->name);
 }
 
-static void emit(const NativeCall *call, int stream, const char *bytes, size_t length) {
+static void emit(const LibraryCall *call, int stream, const char *bytes, size_t length) {
     const ProgramOptions *options = call->interpreter->options;
     if (stream)
         options->write(options->state, stream, bytes, length);
 }
 
 /* The variant is the index of the format. */
-static Scalar print(const NativeCall *call) {
+static Scalar print(const LibraryCall *call) {
     Text out = format(call, (unsigned)call->variant, &(ReadStrings){0});
     emit(call, call->variant ? stream_at(call, 0) : STANDARD_OUTPUT, text_string(&out), out.length);
     return native_result(call, out.length);
 }
 
-static Scalar print_to_string(const NativeCall *call) {
+static Scalar print_to_string(const LibraryCall *call) {
     ReadStrings strings = {0};
     Text out = format(call, (unsigned)call->variant, &strings);
     uint64_t room = call->variant == 2 ? native_number(call, 1) : UINT64_MAX;
@@ -173,29 +173,29 @@ static Scalar print_to_string(const NativeCall *call) {
 }
 
 /* In these, the variant says whether the last operand is a stream. */
-static Scalar put_string(const NativeCall *call) {
+static Scalar put_string(const LibraryCall *call) {
     const char *string = library_read_string(call->interpreter, call->operands[0], UINT64_MAX);
     string = call->variant ? string : string_format(&call->interpreter->scratch, "%s\n", string);
     emit(call, call->variant ? stream_at(call, 1) : STANDARD_OUTPUT, string, strlen(string));
     return native_result(call, call->variant ? 1 : strlen(string));
 }
 
-static Scalar put_character(const NativeCall *call) {
+static Scalar put_character(const LibraryCall *call) {
     char character = (char)native_number(call, 0);
     emit(call, call->variant ? stream_at(call, 1) : STANDARD_OUTPUT, &character, 1);
     return native_result(call, (unsigned char)character);
 }
 
-static int read_input(const NativeCall *call, unsigned stream) {
+static int read_input(const LibraryCall *call, unsigned stream) {
     const ProgramOptions *options = call->interpreter->options;
     return options->read && (!call->variant || !stream_at(call, stream)) ? options->read(options->state) : -1;
 }
 
-static Scalar get_character(const NativeCall *call) {
+static Scalar get_character(const LibraryCall *call) {
     return native_result(call, (uint64_t)read_input(call, 0));
 }
 
-static Scalar get_line(const NativeCall *call) {
+static Scalar get_line(const LibraryCall *call) {
     Text line = {.arena = &call->interpreter->scratch};
     for (int byte = 0; byte != '\n' && (int64_t)line.length + 1 < (int)native_number(call, 1) &&
                        (byte = read_input(call, 2)) >= 0;)
@@ -206,17 +206,17 @@ static Scalar get_line(const NativeCall *call) {
     return call->operands[0];
 }
 
-static Scalar put_bytes(const NativeCall *call) {
+static Scalar put_bytes(const LibraryCall *call) {
     uint64_t size = native_number(call, 1) * native_number(call, 2);
     emit(call, stream_at(call, 3), library_read_bytes(call->interpreter, call->operands[0], size), size);
     return native_result(call, size ? native_number(call, 2) : 0);
 }
 
-static Scalar succeed(const NativeCall *call) {
+static Scalar succeed(const LibraryCall *call) {
     return native_result(call, 0);
 }
 
-static const Native natives[] = {
+static const LibraryFunction natives[] = {
     {"printf", print, 1, 0},
     {"vprintf", print, 2, 0},
     {"fprintf", print, 2, 1},

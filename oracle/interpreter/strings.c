@@ -36,28 +36,28 @@ void library_write_bytes(Interpreter *interpreter, Scalar pointer, const void *b
         memcpy(object->bytes + ((uint64_t)pointer.bits - object->base), bytes, size);
 }
 
-void library_forbid_overlap(const NativeCall *call, Scalar one, uint64_t size, Scalar other,
+void library_forbid_overlap(const LibraryCall *call, Scalar one, uint64_t size, Scalar other,
                             uint64_t other_size) {
     if (size && other_size && one.bits < other.bits + other_size && other.bits < one.bits + size)
         STOP_UNDEFINED(call->interpreter, "what @%s reads and what it writes overlap", call->callee->name);
 }
 
-static const char *string_at(const NativeCall *call, unsigned index) {
+static const char *string_at(const LibraryCall *call, unsigned index) {
     return library_read_string(call->interpreter, call->operands[index], UINT64_MAX);
 }
 
 /* The operand that limits the length, for a variant that has one. */
-static uint64_t limit_at(const NativeCall *call, unsigned index) {
+static uint64_t limit_at(const LibraryCall *call, unsigned index) {
     return call->count > index ? native_number(call, index) : UINT64_MAX;
 }
 
-static Scalar measure(const NativeCall *call) {
+static Scalar measure(const LibraryCall *call) {
     return native_result(
         call, strlen(library_read_string(call->interpreter, call->operands[0], limit_at(call, 1))));
 }
 
 /* Only the sign is promised, so another seed gives another size. */
-static Scalar compare(const NativeCall *call) {
+static Scalar compare(const LibraryCall *call) {
     bool ends_at_nul = call->variant;
     uint64_t limit = limit_at(call, 2);
     for (unsigned i = 0; !ends_at_nul && limit && i < 2; i++)
@@ -74,20 +74,20 @@ static Scalar compare(const NativeCall *call) {
 
 enum { COPY, MOVE, COPY_TO_END };
 
-static Scalar copy_bytes(const NativeCall *call) {
+static Scalar copy_bytes(const LibraryCall *call) {
     memory_copy(call->interpreter, &call->operands[0], &call->operands[1], native_number(call, 2),
                 call->variant == MOVE);
     return pointer_plus(call->operands[0], call->variant == COPY_TO_END ? native_number(call, 2) : 0);
 }
 
-static Scalar fill(const NativeCall *call) {
+static Scalar fill(const LibraryCall *call) {
     memory_fill(call->interpreter, &call->operands[0], &call->operands[1], native_number(call, 2));
     return call->operands[0];
 }
 
 enum { STRING_COPY, STRING_COPY_TO_END, STRING_PADDED, STRING_APPEND };
 
-static Scalar copy_string(const NativeCall *call) {
+static Scalar copy_string(const LibraryCall *call) {
     uint64_t limit = limit_at(call, 2);
     uint64_t length = strlen(library_read_string(call->interpreter, call->operands[1], limit));
     Scalar to =
@@ -100,7 +100,7 @@ static Scalar copy_string(const NativeCall *call) {
     return call->variant == STRING_COPY_TO_END ? to : call->operands[0];
 }
 
-static Scalar find_byte(const NativeCall *call) {
+static Scalar find_byte(const LibraryCall *call) {
     for (uint64_t i = 0; i < native_number(call, 2); i++)
         if (read_byte(call->interpreter, call->operands[0], i, true) == (char)native_number(call, 1))
             return pointer_plus(call->operands[0], i);
@@ -109,7 +109,7 @@ static Scalar find_byte(const NativeCall *call) {
 
 enum { FIRST_CHARACTER, LAST_CHARACTER, SUBSTRING, ANY_OF };
 
-static Scalar find_in_string(const NativeCall *call) {
+static Scalar find_in_string(const LibraryCall *call) {
     const char *string = string_at(call, 0);
     const char *found =
         call->variant <= LAST_CHARACTER
@@ -118,14 +118,14 @@ static Scalar find_in_string(const NativeCall *call) {
     return found ? pointer_plus(call->operands[0], (uint64_t)(found - string)) : (Scalar){0};
 }
 
-static Scalar span(const NativeCall *call) {
+static Scalar span(const LibraryCall *call) {
     return native_result(call, (call->variant ? strspn : strcspn)(string_at(call, 0), string_at(call, 1)));
 }
 
 enum { SIGNED_NUMBER, UNSIGNED_NUMBER };
 
 /* atoi and its like have neither the second operand nor the third. */
-static Scalar parse_number(const NativeCall *call) {
+static Scalar parse_number(const LibraryCall *call) {
     const char *string = string_at(call, 0);
     char *end = (char *)string;
     int base = call->count > 2 ? (int)native_number(call, 2) : 10;
@@ -151,7 +151,7 @@ static Scalar parse_number(const NativeCall *call) {
     return native_result(call, bits);
 }
 
-static Scalar classify(const NativeCall *call) {
+static Scalar classify(const LibraryCall *call) {
     static const struct {
         const char *name;
         int (*run)(int);
@@ -168,7 +168,7 @@ static Scalar classify(const NativeCall *call) {
 }
 
 /* glibc's headers turn those functions into lookups, in tables that are indexed from -128 to 255. */
-static Scalar character_table(const NativeCall *call) {
+static Scalar character_table(const LibraryCall *call) {
     enum { BELOW_ZERO = 128, ENTRIES = 384 };
     Interpreter *interpreter = call->interpreter;
     uint64_t *holder = &interpreter->character_tables[call->variant];
@@ -185,7 +185,7 @@ static Scalar character_table(const NativeCall *call) {
     return (Scalar){.bits = *holder};
 }
 
-static const Native natives[] = {
+static const LibraryFunction natives[] = {
     {"strlen strnlen", measure, 1, 0},
     {"strcmp strncmp", compare, 2, true},
     {"memcmp bcmp", compare, 3, false},

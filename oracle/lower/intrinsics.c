@@ -4,7 +4,7 @@
 #include "ir/cfg.h"
 #include "ir/float.h"
 #include "oracle/lower/steps.h"
-#include "oracle/values.h"
+#include "oracle/predicates.h"
 
 #include <assert.h>
 

@@ -6,7 +6,7 @@
 #include "oracle/calls.h"
 #include "oracle/lower/library_facts.h"
 #include "oracle/lower/lower.h"
-#include "oracle/values.h"
+#include "oracle/predicates.h"
 
 /* An instruction or a function, as it was given or as it was lowered. */
 typedef struct {

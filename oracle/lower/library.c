@@ -2,7 +2,7 @@
 #include "compiler/module.h"
 #include "oracle/lower/library_facts.h"
 #include "oracle/lower/steps.h"
-#include "oracle/values.h"
+#include "oracle/predicates.h"
 
 extern const char library_definitions[]; /* library.ll */
 

@@ -4,7 +4,7 @@
  * Each such local becomes a variable for its contents and, if it has lifetime markers, one for whether it is
  * alive. Every variable gets a phi wherever paths join, and then the phis that say nothing are taken away. */
 #include "oracle/lower/steps.h"
-#include "oracle/values.h"
+#include "oracle/predicates.h"
 
 enum { MOST_PHIS = 200000 };
 

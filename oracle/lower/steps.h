@@ -40,6 +40,7 @@ bool lower_needless_invokes(Lowering *lowering);
 /* types.c */
 bool lower_scalable_vectors(Lowering *lowering);
 bool lower_address_spaces(Lowering *lowering);
+/* subnormals.c */
 bool lower_denormal_modes(Lowering *lowering);
 /* locals.c */
 bool lower_promotable_locals(Lowering *lowering);

@@ -6,7 +6,7 @@
 #include "ir/float.h"
 #include "oracle/lower/lower.h"
 #include "oracle/native/watch.h"
-#include "oracle/values.h"
+#include "oracle/predicates.h"
 
 enum { FUEL = 200, ROWS_WITH_MEMORY = 32, MOST_CALLS = 64, MOST_RECORD_BYTES = 1 << 14 };
 

@@ -171,8 +171,6 @@ Term encode_expanded_product(Smt *smt, Term a, Term b);
 Lane *encode_leaf(Encoder *encoder, const IrValue *leaf);
 /* A new pick for a lane of `site`. A pointer gets no provenance. */
 Term encode_pick(Encoder *encoder, PickKind kind, const IrValue *site, unsigned lane, IrType scalar);
-/* A new pick of undef, with those fields. */
-Term encode_pick_like(Encoder *encoder, Term matters, Term usual);
 /* The value, with those bits of the other that are in the mask. A mask of NULL has all bits. */
 Term encode_with_bits_of(const Smt *smt, Term value, Term other, Term mask);
 /* The value, with a pick for those bits if it is undef. */

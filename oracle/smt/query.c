@@ -20,7 +20,7 @@ void query_set_budget(Smt *smt, double seconds, double deadline) {
     smt->deadline = deadline;
 }
 
-bool query_budget_spent(const Smt *smt) {
+static bool query_budget_spent(const Smt *smt) {
     return !smt->resources_left || clock_now() >= smt->deadline;
 }
 

@@ -16,7 +16,6 @@ typedef struct {
 void query_set_budget(Smt *smt, double seconds, double deadline);
 /* The resources used so far, in the same nominal seconds. */
 double query_seconds_spent(const Smt *smt);
-bool query_budget_spent(const Smt *smt);
 
 typedef enum { QUERY_PLAIN, QUERY_SMALL, QUERY_QUANTIFIED } QueryKind;
 

@@ -7,7 +7,8 @@ Term encode_pick(Encoder *encoder, PickKind kind, const IrValue *site, unsigned 
     return bv_resize(encoder->smt, pick_new(encoder->smt, pattern, scalar.width), term_width_of(scalar));
 }
 
-Term encode_pick_like(Encoder *encoder, Term matters, Term usual) {
+/* A new pick of undef, with those fields. */
+static Term encode_pick_like(Encoder *encoder, Term matters, Term usual) {
     Pick pattern = {.side = encoder->side, .origin = PICK_UNDEF, .matters = matters, .usual = usual};
     return pick_new(encoder->smt, pattern, term_width(encoder->smt, usual));
 }

@@ -2,7 +2,7 @@
  *
  * Every sample of the target can really happen, so it is evidence. A sample of the source proves only that
  * the source allows it; to refute, the source's state must say that no other choice would help. */
-#include "oracle/eval/judge.h"
+#include "oracle/eval/agreement.h"
 
 #include "ir/float.h"
 #include "oracle/eval/atomics.h"
@@ -15,7 +15,7 @@ typedef struct {
     Sample (*samples)[ROWS]; /* for each side, those of the lane in hand */
     bool may_print_alike; /* an operand has differed without being seen to, and a later one may make up for it
                            */
-} Court;
+} RunComparison;
 
 /* Stands for the number of an event, where it is the caller that looks at memory. */
 static const size_t at_the_end = SIZE_MAX;
@@ -45,11 +45,11 @@ void judge_mark_agreeing_rows(const Machine *source, const Machine *target, bool
 }
 
 /* Keeps the worst agreement, and of equals, the first rule. */
-static void note(Court *court, Agreement agreement, Mismatch mismatch, unsigned row) {
-    Judgement *best = &court->result;
+static void note(RunComparison *comparison, Agreement agreement, Mismatch mismatch, unsigned row) {
+    Judgement *best = &comparison->result;
     if (agreement > best->agreement ||
         (agreement == best->agreement && mismatch.reason < best->mismatch.reason))
-        *best = (Judgement){agreement, mismatch, court->first + row};
+        *best = (Judgement){agreement, mismatch, comparison->first + row};
 }
 
 /* A pointer must keep its object, unless the source's has none or is null. */
@@ -90,8 +90,8 @@ static bool may_hold_same(const IrLane *bytes, const IrLane *others, uint64_t si
 }
 
 /* An internal global may have given way to another, and the object of an inttoptr is only a guess. */
-static bool may_be_same_pointer(const Court *court, IrBits source, IrBits target) {
-    const Pair *pair = court->sides[SOURCE]->pair;
+static bool may_be_same_pointer(const RunComparison *comparison, IrBits source, IrBits target) {
+    const Pair *pair = comparison->sides[SOURCE]->pair;
     const PairGlobal *global = pair_global(pair, pointer_object(source));
     const PairGlobal *other = pair_global(pair, pointer_object(target));
     bool may_be_renamed = global && other && other != global && other->is_internal &&
@@ -101,48 +101,48 @@ static bool may_be_same_pointer(const Court *court, IrBits source, IrBits target
            (pair->has_inttoptr && (uint64_t)source == (uint64_t)target);
 }
 
-static Agreement judge_sample(const Court *court, IrType type, Spread source, Sample target,
+static Agreement judge_sample(const RunComparison *comparison, IrType type, Spread source, Sample target,
                               bool target_varies) {
     if (target.state & STATE_POISON)
         return source.state & STATE_RISKY ? JUDGED_SUSPECT : JUDGED_REFUTED;
     /* Before there were rules for NaNs, nothing was promised of their bits. */
     bool any_nan_will_do = source.state & STATE_ANY_NAN ||
-                           (type.kind == IR_FLOAT && court->sides[SOURCE]->pair->allows_any_nan &&
+                           (type.kind == IR_FLOAT && comparison->sides[SOURCE]->pair->allows_any_nan &&
                             ir_float_is_nan((uint64_t)source.always, type.width));
     if (any_nan_will_do && ir_float_is_nan((uint64_t)target.bits, type.width) &&
-        (target.state || target.bits != court->samples[SOURCE][0].bits))
+        (target.state || target.bits != comparison->samples[SOURCE][0].bits))
         return JUDGED_UNSETTLED;
     if (target_varies && !(source.state & (STATE_VARIES | STATE_RISKY | STATE_ANY_NAN)))
         return JUDGED_REFUTED;
-    for (unsigned row = 0; row < court->group; row++)
-        if (same_value(type, court->samples[SOURCE][row].bits, target.bits))
+    for (unsigned row = 0; row < comparison->group; row++)
+        if (same_value(type, comparison->samples[SOURCE][row].bits, target.bits))
             return target.state ? JUDGED_UNSETTLED : JUDGED_AGREED;
     if (type.kind == IR_POINTER &&
-        (points_to_local(source.ever) || may_be_same_pointer(court, source.ever, target.bits)))
+        (points_to_local(source.ever) || may_be_same_pointer(comparison, source.ever, target.bits)))
         return JUDGED_UNSETTLED;
     if (!(source.state & (STATE_OPEN | STATE_RISKY)))
         return JUDGED_REFUTED;
     /* One run makes each lasting choice only once, so its samples say little of the others. */
-    return is_outlier(source, target.bits) && court->group == ROWS && !(source.state & STATE_CHOSEN)
+    return is_outlier(source, target.bits) && comparison->group == ROWS && !(source.state & STATE_CHOSEN)
                ? JUDGED_SUSPECT
                : JUDGED_UNMATCHED;
 }
 
-static void judge_lane(Court *court, IrType type, Mismatch place) {
-    const Sample *target = court->samples[TARGET];
-    Spread source = spread_of(court->samples[SOURCE], court->group);
+static void judge_lane(RunComparison *comparison, IrType type, Mismatch place) {
+    const Sample *target = comparison->samples[TARGET];
+    Spread source = spread_of(comparison->samples[SOURCE], comparison->group);
     if (source.state & STATE_POISON)
         return;
     place.type = type;
-    place.source = sample_to_lane(court->samples[SOURCE][0]);
+    place.source = sample_to_lane(comparison->samples[SOURCE][0]);
     place.source_is_open = source.state & (STATE_OPEN | STATE_ANY_NAN);
-    for (unsigned row = 0; row < court->group; row++) {
+    for (unsigned row = 0; row < comparison->group; row++) {
         /* Of a source that varies, only poison or an outlier can be worse than unmatched. */
         bool can_be_worse = !(source.state & STATE_VARIES) || target[row].state & STATE_POISON ||
                             is_outlier(source, target[row].bits);
-        if (court->result.agreement >= JUDGED_UNMATCHED && !can_be_worse)
+        if (comparison->result.agreement >= JUDGED_UNMATCHED && !can_be_worse)
             continue;
-        const Sample *other = &target[row ? 0 : court->group - 1];
+        const Sample *other = &target[row ? 0 : comparison->group - 1];
         bool varies = !((target[row].state | other->state) & STATE_POISON) &&
                       !same_value(type, other->bits, target[row].bits);
         Mismatch mismatch = place;
@@ -157,24 +157,24 @@ static void judge_lane(Court *court, IrType type, Mismatch place) {
             mismatch.reason = REASON_POISON;
         else if (mismatch.reason != REASON_MEMORY && varies && !(source.state & STATE_VARIES))
             mismatch.reason = REASON_UNDEF;
-        note(court, judge_sample(court, type, source, target[row], varies), mismatch, row);
+        note(comparison, judge_sample(comparison, type, source, target[row], varies), mismatch, row);
     }
 }
 
-static void judge_results(Court *court) {
-    IrType type = ir_entry(court->sides[SOURCE]->pair->sides[SOURCE])->result;
+static void judge_results(RunComparison *comparison) {
+    IrType type = ir_entry(comparison->sides[SOURCE]->pair->sides[SOURCE])->result;
     for (unsigned lane = 0; lane < ir_lane_count(type); lane++) {
         IrType scalar = ir_lane_type(type, lane);
         for (Side side = SOURCE; side < SIDES; side++)
-            for (unsigned row = 0; row < court->group; row++)
-                court->samples[side][row] =
-                    column_sample(&court->sides[side]->result[lane], court->first + row);
-        judge_lane(court, scalar, (Mismatch){.reason = REASON_VALUE, .place = AT_RESULT, .lane = lane});
+            for (unsigned row = 0; row < comparison->group; row++)
+                comparison->samples[side][row] =
+                    column_sample(&comparison->sides[side]->result[lane], comparison->first + row);
+        judge_lane(comparison, scalar, (Mismatch){.reason = REASON_VALUE, .place = AT_RESULT, .lane = lane});
     }
 }
 
-static const History *history_of(const Court *court, Side side, unsigned row) {
-    return &court->sides[side]->histories[court->first + row];
+static const History *history_of(const RunComparison *comparison, Side side, unsigned row) {
+    return &comparison->sides[side]->histories[comparison->first + row];
 }
 
 static size_t cells_before(const History *history, size_t event) {
@@ -182,42 +182,43 @@ static size_t cells_before(const History *history, size_t event) {
 }
 
 /* `event` is the call that sees the byte. */
-static void judge_byte(Court *court, const Cell *where, size_t event, Mismatch place) {
+static void judge_byte(RunComparison *comparison, const Cell *where, size_t event, Mismatch place) {
     bool pointers[SIDES] = {false, false};
     unsigned odd_widths[SIDES] = {0, 0};
 
     for (Side side = SOURCE; side < SIDES; side++) {
-        for (unsigned row = 0; row < court->group; row++) {
-            size_t count = cells_before(history_of(court, side, row), event);
-            Cell cell =
-                machine_read(court->sides[side], court->first + row, where->object, where->address, count);
-            court->samples[side][row] = (Sample){pointer_make(cell.provenance, cell.bits), cell.state};
+        for (unsigned row = 0; row < comparison->group; row++) {
+            size_t count = cells_before(history_of(comparison, side, row), event);
+            Cell cell = machine_read(comparison->sides[side], comparison->first + row, where->object,
+                                     where->address, count);
+            comparison->samples[side][row] = (Sample){pointer_make(cell.provenance, cell.bits), cell.state};
             pointers[side] |= cell_has_pointee(cell);
             odd_widths[side] |=
                 cell_has_spare_bits(cell) && !(cell.state & STATE_POISON) ? cell.stored_width : 0U;
         }
     }
     place.object = where->object;
-    place.offset = where->address - machine_object(court->sides[SOURCE], court->first, where->object).base;
-    const Sample *source = court->samples[SOURCE];
-    const Sample *target = court->samples[TARGET];
+    place.offset =
+        where->address - machine_object(comparison->sides[SOURCE], comparison->first, where->object).base;
+    const Sample *source = comparison->samples[SOURCE];
+    const Sample *target = comparison->samples[TARGET];
     bool is_punned = pointers[SOURCE] != pointers[TARGET] && (uint8_t)source->bits == (uint8_t)target->bits &&
                      !target->state;
     bool spare_bits_differ =
         odd_widths[SOURCE] != odd_widths[TARGET] && !((source->state | target->state) & STATE_POISON);
     if (is_punned || spare_bits_differ)
 
-        note(court, JUDGED_UNSETTLED, place, 0);
+        note(comparison, JUDGED_UNSETTLED, place, 0);
     else
-        judge_lane(court, ir_scalar_type(IR_POINTER, 8), place);
+        judge_lane(comparison, ir_scalar_type(IR_POINTER, 8), place);
 }
 
-static bool call_sees(const Court *court, size_t number, unsigned object) {
-    const Event *source = &history_of(court, SOURCE, 0)->events.items[number];
-    const Event *target = &history_of(court, TARGET, 0)->events.items[number];
+static bool call_sees(const RunComparison *comparison, size_t number, unsigned object) {
+    const Event *source = &history_of(comparison, SOURCE, 0)->events.items[number];
+    const Event *target = &history_of(comparison, TARGET, 0)->events.items[number];
     unsigned forbidden = call_promises(source->caller, source->call).forbidden;
-    const History *history = history_of(court, SOURCE, 0);
-    if (source->has_alias_metadata || court->sides[SOURCE]->pair->restricts_callees)
+    const History *history = history_of(comparison, SOURCE, 0);
+    if (source->has_alias_metadata || comparison->sides[SOURCE]->pair->restricts_callees)
         return false;
     unsigned lane = 0;
     for (unsigned i = 0; i < source->call->operand_count && !(forbidden & IR_READS_ARGUMENTS); i++) {
@@ -231,14 +232,14 @@ static bool call_sees(const Court *court, size_t number, unsigned object) {
         lane += ir_lane_count(type);
     }
     return object < OBJECT_FIRST_LOCAL && !(forbidden & IR_READS_OTHER) &&
-           !pair_is_private(court->sides[SOURCE]->pair, object) &&
+           !pair_is_private(comparison->sides[SOURCE]->pair, object) &&
            machine_lets_callee_access(history, object, 0);
 }
 
 /* Can the object be looked at once the function has ended? An internal variable that one side lacks, or that
  * nothing reads, may have been done away with. */
-static bool caller_sees(const Court *court, unsigned object) {
-    const Machine *source = court->sides[SOURCE];
+static bool caller_sees(const RunComparison *comparison, unsigned object) {
+    const Machine *source = comparison->sides[SOURCE];
     const PairGlobal *global = pair_global(source->pair, object);
     return global && global->is_private ? global->is_used_by[SOURCE] && global->may_be_read_by_target &&
                                               !source->pair->hides_private_globals
@@ -246,53 +247,56 @@ static bool caller_sees(const Court *court, unsigned object) {
 }
 
 /* A local may have shrunk, or be another one altogether. */
-static bool is_comparable(const Court *court, unsigned object) {
-    return machine_object(court->sides[SOURCE], court->first, object).size ==
-           machine_object(court->sides[TARGET], court->first, object).size;
+static bool is_comparable(const RunComparison *comparison, unsigned object) {
+    return machine_object(comparison->sides[SOURCE], comparison->first, object).size ==
+           machine_object(comparison->sides[TARGET], comparison->first, object).size;
 }
 
 /* A library function is no arbitrary callee. */
-static const Event *library_call_at(const Court *court, size_t number) {
-    const Event *event = number == at_the_end ? NULL : &history_of(court, SOURCE, 0)->events.items[number];
+static const Event *library_call_at(const RunComparison *comparison, size_t number) {
+    const Event *event =
+        number == at_the_end ? NULL : &history_of(comparison, SOURCE, 0)->events.items[number];
     return event && ir_callee(event->caller, event->call)->is_library ? event : NULL;
 }
 
 /* For a difference that the callee may not look at. */
-static void doubt_since(Court *court, Judgement before) {
-    court->may_print_alike = true;
-    court->result = before.agreement > JUDGED_UNSETTLED ? before : (Judgement){.agreement = JUDGED_UNSETTLED};
+static void doubt_since(RunComparison *comparison, Judgement before) {
+    comparison->may_print_alike = true;
+    comparison->result =
+        before.agreement > JUDGED_UNSETTLED ? before : (Judgement){.agreement = JUDGED_UNSETTLED};
 }
 
-static void judge_memory(Court *court, size_t event, Mismatch place) {
+static void judge_memory(RunComparison *comparison, size_t event, Mismatch place) {
     for (Side side = SOURCE; side < SIDES; side++) {
-        const History *history = history_of(court, side, 0);
+        const History *history = history_of(comparison, side, 0);
         size_t count = cells_before(history, event);
-        for (size_t i = 0; i < count && court->result.agreement < JUDGED_REFUTED; i++) {
+        for (size_t i = 0; i < count && comparison->result.agreement < JUDGED_REFUTED; i++) {
             const Cell *cell = &history->cells.items[i];
-            bool visible = event == at_the_end ? caller_sees(court, cell->object)
-                                               : call_sees(court, event, cell->object);
-            if (!visible || cell->by_callee || !is_comparable(court, cell->object))
+            bool visible = event == at_the_end ? caller_sees(comparison, cell->object)
+                                               : call_sees(comparison, event, cell->object);
+            if (!visible || cell->by_callee || !is_comparable(comparison, cell->object))
                 continue;
-            Judgement before = court->result;
-            judge_byte(court, cell, event, place);
-            if (court->result.agreement > before.agreement && library_call_at(court, event) &&
-                (court->may_print_alike || !printing_shows_byte(court->sides[SOURCE], court->first,
-                                                                library_call_at(court, event), cell)))
-                doubt_since(court, before);
+            Judgement before = comparison->result;
+            judge_byte(comparison, cell, event, place);
+            if (comparison->result.agreement > before.agreement && library_call_at(comparison, event) &&
+                (comparison->may_print_alike ||
+                 !printing_shows_byte(comparison->sides[SOURCE], comparison->first,
+                                      library_call_at(comparison, event), cell)))
+                doubt_since(comparison, before);
         }
     }
 }
 
 /* Another thread may use what the source does not write, so even the old value may not be stored there. */
-static void judge_new_stores(Court *court) {
-    const History *history = history_of(court, TARGET, 0);
-    for (size_t i = 0; i < history->cells.count && court->result.agreement < JUDGED_REFUTED; i++) {
+static void judge_new_stores(RunComparison *comparison) {
+    const History *history = history_of(comparison, TARGET, 0);
+    for (size_t i = 0; i < history->cells.count && comparison->result.agreement < JUDGED_REFUTED; i++) {
         const Cell *cell = &history->cells.items[i];
-        if (!caller_sees(court, cell->object) || cell->by_callee ||
-            machine_has_written(court->sides[SOURCE], court->first, cell->object, cell->address))
+        if (!caller_sees(comparison, cell->object) || cell->by_callee ||
+            machine_has_written(comparison->sides[SOURCE], comparison->first, cell->object, cell->address))
             continue;
-        uint64_t base = machine_object(court->sides[SOURCE], court->first, cell->object).base;
-        note(court, JUDGED_REFUTED,
+        uint64_t base = machine_object(comparison->sides[SOURCE], comparison->first, cell->object).base;
+        note(comparison, JUDGED_REFUTED,
              (Mismatch){.reason = REASON_MEMORY,
                         .place = AT_NEW_STORE,
                         .object = cell->object,
@@ -301,18 +305,21 @@ static void judge_new_stores(Court *court) {
     }
 }
 
-static void judge_atomics(Court *court) {
-    const Machine *source = court->sides[SOURCE];
+static void judge_atomics(RunComparison *comparison) {
+    const Machine *source = comparison->sides[SOURCE];
     const LoggedAccess *access =
-        source->pair->has_atomics ? atomics_find_weakened(source, court->sides[TARGET], court->first) : NULL;
+        source->pair->has_atomics
+            ? atomics_find_weakened(source, comparison->sides[TARGET], comparison->first)
+            : NULL;
     if (!access)
         return;
     unsigned object = pointer_object(access->pointer);
-    note(court, JUDGED_REFUTED,
+    note(comparison, JUDGED_REFUTED,
          (Mismatch){.reason = REASON_MEMORY,
                     .place = AT_ATOMIC,
                     .object = object,
-                    .offset = (uint64_t)access->pointer - machine_object(source, court->first, object).base},
+                    .offset =
+                        (uint64_t)access->pointer - machine_object(source, comparison->first, object).base},
          0);
 }
 
@@ -322,36 +329,37 @@ static const char *callee_at(const History *history, size_t number) {
 }
 
 /* A callee that can neither keep an address nor write through it may do the same for two pointers. */
-static bool shows_operand(const Court *court, size_t number, unsigned operand) {
-    const Event *event = &history_of(court, SOURCE, 0)->events.items[number];
-    if (library_call_at(court, number))
-        return !court->may_print_alike &&
-               printing_shows_operand(court->sides[SOURCE], court->first, event, operand);
+static bool shows_operand(const RunComparison *comparison, size_t number, unsigned operand) {
+    const Event *event = &history_of(comparison, SOURCE, 0)->events.items[number];
+    if (library_call_at(comparison, number))
+        return !comparison->may_print_alike &&
+               printing_shows_operand(comparison->sides[SOURCE], comparison->first, event, operand);
     unsigned marks = call_operand_marks(event->caller, event->call, operand);
     if (!(marks & IR_NO_ADDRESS_CAPTURE) || event->call->flags & IR_VOLATILE ||
         (!operand && event->call->flags & IR_FOLDABLE))
         return true;
-    unsigned object = pointer_object(court->samples[SOURCE][0].bits);
+    unsigned object = pointer_object(comparison->samples[SOURCE][0].bits);
     return !(marks & IR_NO_WRITE) &&
            !(call_promises(event->caller, event->call).forbidden & IR_WRITES_ARGUMENTS) &&
-           machine_object(court->sides[SOURCE], court->first, object).writable;
+           machine_object(comparison->sides[SOURCE], comparison->first, object).writable;
 }
 
-static void judge_operands(Court *court, size_t number, Mismatch place) {
-    const Event *event = &history_of(court, SOURCE, 0)->events.items[number];
+static void judge_operands(RunComparison *comparison, size_t number, Mismatch place) {
+    const Event *event = &history_of(comparison, SOURCE, 0)->events.items[number];
     unsigned next = 0;
     place.place = AT_OPERAND;
     for (place.operand = 0; place.operand < event->call->operand_count; place.operand++) {
         IrType type = ir_operand(event->caller, event->call, place.operand)->type;
         for (place.lane = 0; place.lane < ir_lane_count(type); place.lane++, next++) {
             for (Side side = SOURCE; side < SIDES; side++)
-                for (unsigned row = 0; row < court->group; row++)
-                    court->samples[side][row] =
-                        history_of(court, side, row)->events.items[number].operands[next];
-            Judgement before = court->result;
-            judge_lane(court, ir_lane_type(type, place.lane), place);
-            if (court->result.agreement > before.agreement && !shows_operand(court, number, place.operand))
-                doubt_since(court, before);
+                for (unsigned row = 0; row < comparison->group; row++)
+                    comparison->samples[side][row] =
+                        history_of(comparison, side, row)->events.items[number].operands[next];
+            Judgement before = comparison->result;
+            judge_lane(comparison, ir_lane_type(type, place.lane), place);
+            if (comparison->result.agreement > before.agreement &&
+                !shows_operand(comparison, number, place.operand))
+                doubt_since(comparison, before);
         }
     }
 }
@@ -367,17 +375,17 @@ static bool have_same_form(const Event *one, const Event *other) {
 }
 
 /* Does the target make other calls than the source, in a way that may be right? */
-static bool may_have_folded_calls(const Court *court) {
-    const History *source = history_of(court, SOURCE, 0);
-    const History *target = history_of(court, TARGET, 0);
+static bool may_have_folded_calls(const RunComparison *comparison) {
+    const History *source = history_of(comparison, SOURCE, 0);
+    const History *target = history_of(comparison, TARGET, 0);
     bool has_foldable = false;
     /* Undefined behaviour cuts the target's calls short, unless it comes after a call that was dropped, in
      * which the source stops. */
     bool stops_in_foldable = source->events.count &&
                              source->events.items[source->events.count - 1].call->flags & IR_FOLDABLE &&
-                             court->sides[SOURCE]->ends[court->first] != END_RETURNED;
+                             comparison->sides[SOURCE]->ends[comparison->first] != END_RETURNED;
     bool differ = source->events.count != target->events.count &&
-                  (court->sides[TARGET]->ends[court->first] != END_UNDEFINED || stops_in_foldable);
+                  (comparison->sides[TARGET]->ends[comparison->first] != END_UNDEFINED || stops_in_foldable);
     for (size_t i = 0; i < source->events.count; i++) {
         has_foldable |= source->events.items[i].call->flags & IR_FOLDABLE;
         if (i >= target->events.count || have_same_form(&source->events.items[i], &target->events.items[i]))
@@ -397,21 +405,21 @@ static bool was_written_by_callee(const History *history, const WorldByte *byte)
 }
 
 /* A world from the solver names a local by its number, which another local may have on the other side. */
-static bool may_write_other_local(const Court *court) {
-    const World *world = court->sides[SOURCE]->batch->worlds[court->first];
+static bool may_write_other_local(const RunComparison *comparison) {
+    const World *world = comparison->sides[SOURCE]->batch->worlds[comparison->first];
     for (const WorldByte *byte = world->bytes.items; byte < world->bytes.items + world->bytes.count; byte++)
         if (byte->epoch && byte->object >= OBJECT_FIRST_LOCAL &&
-            was_written_by_callee(history_of(court, SOURCE, 0), byte) !=
-                was_written_by_callee(history_of(court, TARGET, 0), byte))
+            was_written_by_callee(history_of(comparison, SOURCE, 0), byte) !=
+                was_written_by_callee(history_of(comparison, TARGET, 0), byte))
             return true;
     return false;
 }
 
 /* False if the two go separate ways, so that nothing later can be compared. */
-static bool judge_events(Court *court) {
-    const History *source = history_of(court, SOURCE, 0);
-    const History *target = history_of(court, TARGET, 0);
-    bool loose = court->sides[SOURCE]->pair->movable_calls;
+static bool judge_events(RunComparison *comparison) {
+    const History *source = history_of(comparison, SOURCE, 0);
+    const History *target = history_of(comparison, TARGET, 0);
+    bool loose = comparison->sides[SOURCE]->pair->movable_calls;
     for (size_t number = 0; number < source->events.count || number < target->events.count; number++) {
         Mismatch place = {.reason = REASON_MEMORY,
                           .place = AT_CALL,
@@ -419,24 +427,25 @@ static bool judge_events(Court *court) {
                           .callees = {callee_at(source, number), callee_at(target, number)}};
         if (!place.callees[SOURCE] || !place.callees[TARGET] ||
             strcmp(place.callees[SOURCE], place.callees[TARGET]) != 0) {
-            court->result = (Judgement){loose ? JUDGED_UNSETTLED : JUDGED_REFUTED, place, court->first};
+            comparison->result =
+                (Judgement){loose ? JUDGED_UNSETTLED : JUDGED_REFUTED, place, comparison->first};
             return false;
         }
         Mismatch in_memory = place;
         in_memory.place = AT_MEMORY;
-        if (library_call_at(court, number)) /* whose format says what its operands mean */
-            judge_memory(court, number, in_memory);
-        judge_operands(court, number, place);
-        if (!library_call_at(court, number))
-            judge_memory(court, number, in_memory);
+        if (library_call_at(comparison, number)) /* whose format says what its operands mean */
+            judge_memory(comparison, number, in_memory);
+        judge_operands(comparison, number, place);
+        if (!library_call_at(comparison, number))
+            judge_memory(comparison, number, in_memory);
     }
     /* Two calls of one function may have changed places, and the world numbers its answers by call. */
-    if (loose && source->events.count > 1 && court->result.agreement == JUDGED_UNSETTLED)
+    if (loose && source->events.count > 1 && comparison->result.agreement == JUDGED_UNSETTLED)
         return false;
-    if (!loose || court->result.agreement < JUDGED_UNMATCHED)
+    if (!loose || comparison->result.agreement < JUDGED_UNMATCHED)
         return true;
-    if (source->events.count > 1 || court->sides[SOURCE]->ends[court->first] != END_RETURNED)
-        court->result.agreement = JUDGED_UNSETTLED;
+    if (source->events.count > 1 || comparison->sides[SOURCE]->ends[comparison->first] != END_RETURNED)
+        comparison->result.agreement = JUDGED_UNSETTLED;
     return false;
 }
 
@@ -446,34 +455,34 @@ Judgement judge_group(const Machine *source, const Machine *target, unsigned fir
         return (Judgement){.agreement = JUDGED_AGREED};
     if (ends[SOURCE] == END_GAVE_UP || ends[TARGET] == END_GAVE_UP)
         return (Judgement){.agreement = JUDGED_UNSETTLED};
-    Court court = {
+    RunComparison comparison = {
         {source, target}, first, source->batch->group, {.agreement = JUDGED_AGREED}, .samples = samples};
-    if (source->histories && (may_have_folded_calls(&court) || may_write_other_local(&court)))
+    if (source->histories && (may_have_folded_calls(&comparison) || may_write_other_local(&comparison)))
         return (Judgement){.agreement = JUDGED_UNSETTLED};
     if (ends[TARGET] == END_UNDEFINED) {
         /* The world numbers its answers by call, so they mean something else once calls have moved. */
-        bool moved = source->pair->movable_calls && (history_of(&court, SOURCE, 0)->events.count > 1 ||
-                                                     history_of(&court, TARGET, 0)->events.count > 1);
-        note(&court, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED,
+        bool moved = source->pair->movable_calls && (history_of(&comparison, SOURCE, 0)->events.count > 1 ||
+                                                     history_of(&comparison, TARGET, 0)->events.count > 1);
+        note(&comparison, moved ? JUDGED_UNSETTLED : JUDGED_REFUTED,
              (Mismatch){.reason = REASON_UB, .place = AT_ENDING}, 0);
-    } else if (!source->histories || judge_events(&court)) {
+    } else if (!source->histories || judge_events(&comparison)) {
         if (ends[SOURCE] != ends[TARGET])
-            note(&court, JUDGED_REFUTED, (Mismatch){.reason = REASON_VALUE, .place = AT_ENDING}, 0);
+            note(&comparison, JUDGED_REFUTED, (Mismatch){.reason = REASON_VALUE, .place = AT_ENDING}, 0);
         else if (ends[SOURCE] == END_RETURNED)
-            judge_results(&court);
+            judge_results(&comparison);
         if (source->histories && ends[SOURCE] == ends[TARGET] &&
             (ends[SOURCE] == END_RETURNED || ends[SOURCE] == END_UNWOUND)) {
-            judge_memory(&court, at_the_end, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
-            judge_new_stores(&court);
-            judge_atomics(&court);
+            judge_memory(&comparison, at_the_end, (Mismatch){.reason = REASON_MEMORY, .place = AT_MEMORY});
+            judge_new_stores(&comparison);
+            judge_atomics(&comparison);
         }
     }
     /* Where other choices may take another path, the source might still match, and the target still fail. */
-    for (unsigned row = first; row < first + court.group; row++) {
-        if (source->doubts[row] && court.result.agreement == JUDGED_REFUTED)
-            court.result.agreement = JUDGED_SUSPECT;
-        if (target->doubts[row] && court.result.agreement == JUDGED_AGREED)
-            court.result.agreement = JUDGED_UNSETTLED;
+    for (unsigned row = first; row < first + comparison.group; row++) {
+        if (source->doubts[row] && comparison.result.agreement == JUDGED_REFUTED)
+            comparison.result.agreement = JUDGED_SUSPECT;
+        if (target->doubts[row] && comparison.result.agreement == JUDGED_AGREED)
+            comparison.result.agreement = JUDGED_UNSETTLED;
     }
-    return court.result;
+    return comparison.result;
 }
