@@ -23,8 +23,6 @@ typedef struct {
     const char *misemulated; /* the beginnings of the instructions that qemu gets wrong; or NULL */
     const char *mended_in;   /* the version of qemu that gets them right; NULL if none is known to */
     Processor processors[TARGET_MOST_PROCESSORS]; /* the first has the least that the C library needs */
-    const char
-        *without_vectors;    /* the features of a processor that does all its work lane by lane; or NULL */
     bool flushes_subnormals; /* its vector unit always does, and it is long known that LLVM uses that */
 } Target;
 

@@ -321,10 +321,6 @@ bool execution_confirm(const Execution *execution, Optimizer *optimizer, const P
     if (!target_is_emulated(target, arena))
         return true;
     Pipelines others = execute_other_pipelines(pipeline, arena);
-    if (target->without_vectors)
-        VEC_PUSH(
-            arena, &others,
-            pipeline_of_llc((LlcOptions){0, options.triple, "", .features = target->without_vectors}, arena));
     for (size_t i = 0; i < others.count && !*control; i++)
         *control = run_own_program(execution, optimizer, others.items[i], arena) == SHOWS_RIGHT
                        ? others.items[i]
