@@ -177,7 +177,9 @@ static bool may_read_back_through_others(const Pair *pair) {
     bool source_writes = ir_contains(source, OP_STORE) || ir_contains(source, OP_MEMSET) ||
                          ir_contains(source, OP_MEMCPY) || ir_contains(source, OP_MEMMOVE);
     return any_value(pair->given[TARGET], may_only_write, NULL) &&
-           (((pair->has_unknown_calls || pair->has_atomics) && ir_contains(target, OP_LOAD)) ||
+           (((pair->has_unknown_calls || pair->has_atomics) &&
+             (ir_contains(target, OP_LOAD) || ir_contains(target, OP_MEMCPY) ||
+              ir_contains(target, OP_MEMMOVE))) ||
             (source_writes && any_value(target, callee_may_read, NULL)));
 }
 

@@ -30,14 +30,14 @@ static unsigned ordering_given(const LoggedAccess *access) {
            (ordering_of(access) & IR_MAY_ACQUIRE ? IR_ACQUIRES | IR_SEQUENTIAL : 0);
 }
 
-/* A store may go if another follows it, and a load may take its value from any access nearby. */
+/* A store may be merged with another, and a load may take its value from any access nearby. */
 static bool must_stay_atomic(const History *history, const LoggedAccess *access) {
     for (const LoggedAccess *other = history->accesses.items;
          other < history->accesses.items + history->accesses.count; other++) {
         if (other == access || !overlaps(access, other))
             continue;
-        bool supersedes = access->site.writes ? other->site.writes && other > access
-                                              : ordering_of(other) != ordering_of(access);
+        bool supersedes =
+            access->site.writes ? other->site.writes : ordering_of(other) != ordering_of(access);
         if (supersedes || !ordering_of(other))
             return false;
     }
@@ -72,7 +72,8 @@ static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess 
 
 /* A load may race if its value does not matter, and may be narrowed to the one piece that does. An entry of
  * the log that stands for several loads is passed over. */
-static bool target_minds_race(const Machine *target, unsigned row, const LoggedAccess *access) {
+static bool target_minds_race(const Machine *target, unsigned row, const LoggedAccess *access,
+                              bool is_only_load) {
     const History *history = &target->histories[row];
     const LoggedAccess *piece = NULL;
     for (const LoggedAccess *own = history->accesses.items;
@@ -85,7 +86,7 @@ static bool target_minds_race(const Machine *target, unsigned row, const LoggedA
                               start > (uint64_t)own->pointer ? start - (uint64_t)own->pointer : 0))
             continue;
         if (!is_ordered_enough(target, own, ordering_of(access)) ||
-            (piece && !logged_accesses_overlap(piece, own)))
+            (is_only_load && piece && !logged_accesses_overlap(piece, own)))
             return true;
         piece = own;
     }
@@ -100,20 +101,31 @@ static bool splits_update(const Machine *source, const Machine *target, unsigned
            is_weakened(target, row, store, IR_UPDATES) && race_changes_run(source, row, load, 0);
 }
 
+static bool is_only_of_its_kind(const History *history, const LoggedAccess *access) {
+    size_t count = 0;
+    for (size_t i = 0; i < history->accesses.count; i++)
+        count += is_same_kind(&history->accesses.items[i], access);
+    return count == 1;
+}
+
 static bool is_broken(const Machine *source, const Machine *target, unsigned row,
                       const LoggedAccess *access) {
     if (access->site.writes)
         return is_weakened(target, row, access, ordering_of(access)) ||
                splits_update(source, target, row, access);
     return is_weakened(target, row, access, ordering_of(access)) &&
-           race_changes_run(source, row, access, 0) && target_minds_race(target, row, access);
+           race_changes_run(source, row, access, 0) &&
+           target_minds_race(target, row, access, is_only_of_its_kind(&source->histories[row], access));
 }
 
 /* A race gives undef, which is no worse than that. */
 static bool stores_no_value(const Machine *source, unsigned row, const LoggedAccess *access) {
-    return access->site.writes &&
-           machine_read(source, row, pointer_object(access->pointer), (uint64_t)access->pointer, SIZE_MAX)
-               .state;
+    for (uint64_t i = 0; access->site.writes && i < access->size; i++)
+        if (machine_read(source, row, pointer_object(access->pointer), (uint64_t)access->pointer + i,
+                         SIZE_MAX)
+                .state)
+            return true;
+    return false;
 }
 
 const LoggedAccess *atomics_find_weakened(const Machine *source, const Machine *target, unsigned row) {

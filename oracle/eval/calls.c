@@ -1,6 +1,7 @@
 /* Calls of unknown functions. The world says what each one does and returns; we hold that to the promises of
  * the callee, of the call, and of the functions that are running. */
 #include "oracle/eval/machine.h"
+#include "oracle/eval/printing.h"
 #include "oracle/lower/lower.h"
 
 enum { MAX_EVENTS = 512, SCRIBBLED_BYTES = 8 };
@@ -295,10 +296,14 @@ static bool has_known_callee(const Call *call) {
     return pointer_object(address) <= call->machine->pair->globals.count || points_to_local(address);
 }
 
-/* To print poison or undef may be undefined: LLVM turns printf into putchar, whose argument is noundef. */
-static bool gives_library_no_value(const Call *call, uint8_t operand_states) {
+/* To print poison or undef may be undefined too: LLVM turns printf into putchar, whose argument is noundef.
+ */
+static bool may_misuse_library(const Call *call, uint8_t operand_states) {
+    const History *history = &call->machine->histories[call->row];
     return call->machine->side == SOURCE && ir_callee(call->frame->function, call->call)->is_library &&
-           operand_states & (STATE_POISON | STATE_VARIES);
+           (operand_states & (STATE_POISON | STATE_VARIES) ||
+            (call->call->flags & IR_FOLDABLE &&
+             !printing_is_valid(call->machine, call->row, &history->events.items[call->number])));
 }
 
 /* The same callee would access whatever the target gives it instead. */
@@ -340,8 +345,7 @@ static void run_event(Call *call, Sample *operands, uint8_t operand_states) {
     bool is_unsettled = may_read_back(call);
     const char *why = is_unsettled ? NULL : broken_promise(call);
     if (why || is_unsettled || call->number == MAX_EVENTS || spins_under_mustprogress(call) ||
-        has_known_callee(call) || gives_library_no_value(call, operand_states) ||
-        access_comes_to_nothing(call)) {
+        has_known_callee(call) || may_misuse_library(call, operand_states) || access_comes_to_nothing(call)) {
         machine_end(machine, call->frame, call->row, why ? END_UNDEFINED : END_GAVE_UP, why);
         return;
     }

@@ -10,8 +10,6 @@ static bool allocate(Machine *machine, Frame *frame, const IrValue *call, const 
     History *history = &machine->histories[row];
     bool is_zeroed = call->operand_count == 2;
     IrBits size = call->operand_count ? (IrBits)in[0]->low[row] * (is_zeroed ? in[1]->low[row] : 1) : 0;
-    if (size > ir_all_ones(call->type.width)) /* so calloc gives null */
-        return true;
     if (size > (is_zeroed ? MOST_ZEROS : MOST_BYTES) || !machine->pair->first_heap_object ||
         history->allocations.count == HEAP_OBJECTS)
         return false;

@@ -9,6 +9,11 @@ static const char *name_of(const Event *event) {
     return ir_callee(event->caller, event->call)->name;
 }
 
+static bool has_wide_long(const Machine *machine) {
+    const IrCase *source = machine->pair->sides[SOURCE];
+    return source->layout.pointer_width == 64 && !strstr(source->triple, "windows");
+}
+
 /* What a later call prints may make up for what this one does. */
 static bool is_last(const Machine *machine, unsigned row, const Event *event) {
     const History *history = &machine->histories[row];
@@ -43,7 +48,7 @@ static const char *conversion_of(const Machine *machine, unsigned row, const Eve
         if (*at != '%' && !isalpha((unsigned char)at[length]))
             break;
         if (*at != '%' && ++next == operand)
-            return at[length + 1] == '%' || isxdigit((unsigned char)at[length + 1]) ||
+            return at[length + 1] == '%' || isalnum((unsigned char)at[length + 1]) ||
                            (!at[length + 1] && !is_last(machine, row, event))
                        ? ""
                        : arena_substring(machine->arena, at, length + 1);
@@ -58,13 +63,12 @@ bool printing_shows_operand(const Machine *machine, unsigned row, const Event *e
         return false;
     if (!string_in_list(name_of(event), "printf fprintf"))
         return true;
-    bool is_long_wide = machine->pair->sides[SOURCE]->layout.pointer_width == 64 &&
-                        !strstr(machine->pair->sides[SOURCE]->triple, "windows");
     const char *conversion = conversion_of(machine, row, event, operand);
-    return type.width == 32 ? string_in_list(conversion, "d i u o x X")
-                            : type.width == 64 &&
-                                  (string_in_list(conversion, "lld lli llu llo llx llX") ||
-                                   (is_long_wide && string_in_list(conversion, "ld li lu lo lx lX zu zx")));
+    return type.width == 32
+               ? string_in_list(conversion, "d i u o x X")
+               : type.width == 64 &&
+                     (string_in_list(conversion, "lld lli llu llo llx llX") ||
+                      (has_wide_long(machine) && string_in_list(conversion, "ld li lu lo lx lX zu zx")));
 }
 
 bool printing_shows_byte(const Machine *machine, unsigned row, const Event *event, const Cell *cell) {
@@ -73,4 +77,52 @@ bool printing_shows_byte(const Machine *machine, unsigned row, const Event *even
                              ? string_at(machine, row, event, 0)
                              : NULL;
     return string && cell->address - (uint64_t)event->operands[0].bits <= strlen(string);
+}
+
+/* `conversion` has its flags and its length, as in "-4ld". */
+static bool suits_operand(const Machine *machine, unsigned row, const Event *event, unsigned operand,
+                          const char *conversion) {
+    IrType type = ir_operand(event->caller, event->call, operand)->type;
+    const char *letters = conversion + strspn(conversion, "-+ #.0123456789");
+    bool is_padded_plainly = !strpbrk(conversion, "+ #.") && conversion[*conversion == '-'] != '0';
+    if (type.count)
+        return false;
+    if (type.kind == IR_POINTER)
+        return is_padded_plainly && (strcmp(letters, "p") == 0 ||
+                                     (strcmp(letters, "s") == 0 && string_at(machine, row, event, operand)));
+    if (type.kind == IR_FLOAT)
+        return type.width == 64 && string_in_list(letters, "a e f g E G lf");
+    size_t length = strspn(letters, "hlz");
+    bool is_wide = string_starts_with(letters, "ll") || (length && *letters != 'h' && has_wide_long(machine));
+    bool is_number = string_in_list(letters + length, strchr(conversion, '#') ? "o x X" : "d i u o x X");
+    return type.kind == IR_INTEGER && type.width == (is_wide ? 64 : 32) &&
+           (is_number || (is_padded_plainly && strcmp(letters, "c") == 0));
+}
+
+static bool format_suits_operands(const Machine *machine, unsigned row, const Event *event, unsigned format) {
+    const char *at = string_at(machine, row, event, format);
+    for (unsigned operand = format + 1; at && strchr(at, '%');) {
+        at = strchr(at, '%') + 1;
+        size_t length = strspn(at, "-+ #.0123456789hlz") + 1;
+        if (*at != '%' &&
+            (!at[length - 1] || operand == event->call->operand_count ||
+             !suits_operand(machine, row, event, operand++, arena_substring(machine->arena, at, length))))
+            return false;
+        at += length;
+    }
+    return at;
+}
+
+bool printing_is_valid(const Machine *machine, unsigned row, const Event *event) {
+    bool has_format = string_in_list(name_of(event), "printf fprintf");
+    unsigned format = strcmp(name_of(event), "fprintf") == 0;
+    for (unsigned i = 0; i < event->call->operand_count && (!has_format || i <= format); i++) {
+        IrType type = ir_operand(event->caller, event->call, i)->type;
+        if (ir_lane_count(type) != 1 || (type.kind == IR_POINTER && !(uint64_t)event->operands[i].bits &&
+                                         strcmp(name_of(event), "fflush") != 0))
+            return false;
+    }
+    if (has_format)
+        return format < event->call->operand_count && format_suits_operands(machine, row, event, format);
+    return !string_in_list(name_of(event), "puts fputs") || string_at(machine, row, event, 0);
 }
