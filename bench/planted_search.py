@@ -35,8 +35,10 @@ def shows(programs: Path, opt: Path, bug: Path) -> bool:
     return subprocess.run([programs / "ubcheck", "--opt", opt, bug / "reduced.ll"], capture_output=True, check=False).returncode == 1
 
 
-def seconds_to_find(programs: Path, tool: Path, opt: Path, plants: list[Record], directory: Path, seed: int) -> list[float]:
-    """All the bugs are planted at once. A directory is of a plant if its case fails with that one alone, and not without it."""
+def find(programs: Path, tool: Path, opt: Path, plants: list[Record], directory: Path, seed: int) -> list[tuple[float, float]]:
+    """For each plant, the CPU seconds until it has a report, and the number of the case that the report came from.
+
+    All are planted at once. A directory is of a plant if its case fails with that one alone, and not without it."""
     with contextlib.ExitStack() as stack:
         for plant in plants:
             stack.enter_context(planted.patched(opt, plant))
@@ -45,10 +47,11 @@ def seconds_to_find(programs: Path, tool: Path, opt: Path, plants: list[Record],
     stats = campaigns.read(directory / "stats.json")
     start = (directory / "stats.json").stat().st_mtime - stats["seconds"]
     times = {bug: ((bug / "original.ll").stat().st_mtime - start) * stats["cpu_seconds"] / stats["seconds"] for bug in bugs}
-    found = []
+    found: list[tuple[float, float]] = []
     for plant in plants:
         with planted.patched(opt, plant):
-            found.append(next((times[bug] for bug in sorted(bugs, key=times.__getitem__) if shows(programs, opt, bug)), math.inf))
+            first = next((bug for bug in sorted(bugs, key=times.__getitem__) if shows(programs, opt, bug)), None)
+        found.append((times[first], campaigns.read(first / "bug.json")["case"]) if first else (math.inf, math.inf))
     return found
 
 
@@ -60,6 +63,6 @@ def measure(programs: Path, data: Path) -> Iterator[str]:
         for seed in campaigns.SEEDS:
             plants = planted.plants_that_break(programs, PART, module, seed)
             for number, (name, tool) in enumerate(tools.items()):
-                times = seconds_to_find(programs, tool, opt, plants, place / f"planted-search-{number}-{seed}", seed)
+                times, cases = zip(*find(programs, tool, opt, plants, place / f"planted-search-{number}-{seed}", seed))
                 yield (f"{name}, seed {seed}: found {sum(map(math.isfinite, times))} of {len(plants)}; "
-                       f"the median is {statistics.median(times):.0f} CPU s")
+                       f"the median is {statistics.median(times):.0f} CPU s, and {statistics.median(cases):.0f} cases")

@@ -15,7 +15,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { INDEX_BITS = 21, SIGHTING_BITS = 24, COMMON = 8 };
+enum { INDEX_BITS = 21 };
 
 typedef struct {
     _Atomic uint32_t offset; /* 0 until the block is complete */
@@ -27,8 +27,7 @@ struct CoverageTable {
     LlvmCode code;
     _Atomic uint32_t count; /* it may run past COVERAGE_MAX_BLOCKS */
     _Atomic uint64_t credited;
-    Block blocks[COVERAGE_MAX_BLOCKS];             /* the entries come first, as LlvmCode numbers them */
-    _Atomic uint8_t sightings[1 << SIGHTING_BITS]; /* by a hash of the offset; up to COMMON */
+    Block blocks[COVERAGE_MAX_BLOCKS]; /* the entries come first, as LlvmCode numbers them */
 };
 
 /* A signal handler can be passed no state. */
@@ -38,8 +37,6 @@ static struct {
     uint32_t *index; /* open addressing by offset; holds one more than the block */
     CoverageBlock *hits;
     volatile size_t hit_count;
-    CoverageBlock *fired; /* since the sightings were last counted, whether or not passes were running */
-    volatile size_t fired_count;
     uint16_t *suspects; /* for each block, one more than a case */
     void *disassembler;
     Arena arena;
@@ -66,8 +63,6 @@ __attribute__((no_sanitize_address)) static void handle_trap(int number, siginfo
     }
     probe_remove(&here.table->blocks[found - 1].probe, here.table->code.start + offset);
     --*counter;
-    if (here.fired_count < COVERAGE_MAX_BLOCKS)
-        here.fired[here.fired_count++] = found - 1;
     if (!current_case.is_running || here.hit_count == COVERAGE_MAX_BLOCKS)
         return;
     here.hits[here.hit_count++] = found - 1;
@@ -127,14 +122,6 @@ uint64_t coverage_count(const CoverageTable *table) {
     return table->credited;
 }
 
-static uint32_t place_of_sightings(uint32_t offset) {
-    return (offset * 0x9e3779b1U) >> (32 - SIGHTING_BITS);
-}
-
-bool coverage_is_rare(const CoverageTable *table, uint32_t address) {
-    return table->sightings[place_of_sightings(address)] < COMMON;
-}
-
 static void arm(CoverageBlock block) {
     probe_set(&here.table->blocks[block].probe, here.table->code.start + here.table->blocks[block].offset);
 }
@@ -144,7 +131,7 @@ static void arm_new_blocks(void) {
     for (; here.known < here.table->count && here.known < COVERAGE_MAX_BLOCKS; here.known++) {
         const Block *block = &here.table->blocks[here.known];
         uint32_t *slot = slot_for(block->offset);
-        if (!block->offset || (block->credited && !coverage_is_rare(here.table, block->offset)) || *slot)
+        if (!block->offset || block->credited || *slot)
             continue;
         *slot = here.known + 1;
         arm(here.known);
@@ -155,7 +142,6 @@ void coverage_start(CoverageTable *table) {
     here.table = table;
     here.index = ARENA_NEW(&here.arena, uint32_t, 1U << INDEX_BITS);
     here.hits = arena_alloc_raw(&here.arena, COVERAGE_MAX_BLOCKS, sizeof(CoverageBlock));
-    here.fired = arena_alloc_raw(&here.arena, COVERAGE_MAX_BLOCKS, sizeof(CoverageBlock));
     here.suspects = ARENA_NEW(&here.arena, uint16_t, COVERAGE_MAX_BLOCKS);
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = handle_trap, .sa_flags = SA_SIGINFO}, NULL);
     if (protect(&table->code, PROT_WRITE))
@@ -206,17 +192,6 @@ bool coverage_look_inside(CoverageBlocks blocks) {
 void coverage_rearm(CoverageBlocks blocks) {
     for (size_t i = 0; i < blocks.count; i++)
         arm(blocks.items[i]);
-}
-
-void coverage_count_sightings(void) {
-    for (size_t i = 0; i < here.fired_count; i++) {
-        const Block *block = &here.table->blocks[here.fired[i]];
-        bool is_armed = here.table->code.start[block->offset] == TRAP_INSTRUCTION;
-        if (!is_armed && coverage_is_rare(here.table, block->offset) &&
-            ++here.table->sightings[place_of_sightings(block->offset)] < COMMON && block->credited)
-            arm(here.fired[i]);
-    }
-    here.fired_count = 0;
 }
 
 size_t coverage_suspect(CoverageBlock block) {

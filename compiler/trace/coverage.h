@@ -17,8 +17,6 @@ typedef VEC(CoverageBlock) CoverageBlocks;
 CoverageTable *coverage_table_new(Error *error);
 /* How many blocks have been credited. */
 uint64_t coverage_count(const CoverageTable *table);
-/* Have only a few batches reached the block with that address? */
-bool coverage_is_rare(const CoverageTable *table, uint32_t address);
 
 /* Sets breakpoints in this process's own copy of LLVM, for good. From then on it must not use LLVM's file
  * routines, which block signals. The rest of this header is for that process. */
@@ -30,9 +28,6 @@ CoverageBlocks coverage_take(Arena *arena);
  * have found. True if any of these functions was new. */
 bool coverage_look_inside(CoverageBlocks blocks);
 void coverage_rearm(CoverageBlocks blocks);
-/* Counts one batch for each block that has been reached since the last call. Those that are still rare get
- * their breakpoints back. */
-void coverage_count_sightings(void);
 
 /* The case that LLVM seemed to be working on when it last reached the block; or SIZE_MAX. */
 size_t coverage_suspect(CoverageBlock block);

@@ -31,24 +31,11 @@ static int show_features(const uint8_t *data, size_t size) {
     return 0;
 }
 
-static bool has_rare_feature(const EntryHeader *header) {
-    const CoverageTable *coverage = guide.context->coverage;
-    for (unsigned i = 0; coverage && i < header->feature_count; i++)
-        if (coverage_is_rare(coverage, header->features[i]))
-            return true;
-    return !coverage;
-}
-
-/* An entry whose blocks many batches have reached since is mostly passed over. One that is not for any of
- * this run's pipelines may still suit the first. */
-static void pass_on(const uint8_t *data, size_t size, unsigned seed) {
-    enum { ONE_COMMON_IN = 32 };
+/* One that is not for any of this run's pipelines may still suit the first. */
+static void pass_on(const uint8_t *data, size_t size) {
     const CampaignContext *context = guide.context;
     const char *text = arena_substring(&guide.scratch, (const char *)data, size);
-    EntryHeader header = entry_header(text, &guide.scratch);
-    const Pipeline *pipeline = header.pipeline;
-    if (seed % ONE_COMMON_IN && !has_rare_feature(&header))
-        return;
+    const Pipeline *pipeline = entry_header(text, &guide.scratch).pipeline;
     context->mailbox->chosen_count++;
     if (!pipeline || size >= ENTRY_BYTES)
         return;
@@ -68,13 +55,14 @@ static size_t read_news(uint8_t *data, size_t most) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    (void)seed;
     const Mailbox *mailbox = guide.context->mailbox;
     for (;; clock_sleep(0.02)) {
         size_t length = read_news(data, most);
         if (length)
             return length;
         if (mailbox->chosen_count < mailbox->chosen_wanted) {
-            pass_on(data, size, seed);
+            pass_on(data, size);
             return size;
         }
         guide.context->slot->cpu_seconds = usage_own_cpu_seconds();

@@ -88,10 +88,8 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
 void loaded_coverage_learn(Worker *worker, const Batch *batch) {
     coverage_look_inside((CoverageBlocks){0});
     CoverageBlocks blocks = take_new_blocks(&worker->batch_arena);
-    if (worker->context->guided) {
-        if (blocks.count)
-            credit_cases(worker, batch, blocks);
-        coverage_count_sightings();
+    if (blocks.count && worker->context->guided) {
+        credit_cases(worker, batch, blocks);
         return;
     }
     coverage_look_inside(blocks);
