@@ -1,5 +1,6 @@
 /* Subjects, and the names of failures. */
 #include "compiler/module.h"
+#include "ir/cfg.h"
 #include "ir/edit.h"
 #include "ir/print.h"
 #include "triage/judge.h"
@@ -38,4 +39,23 @@ bool finding_gives_poison(const Finding *finding) {
     const Mismatch *mismatch = &finding->verdict.witness.mismatch;
     return mismatch->reason == REASON_POISON ||
            (mismatch->reason == REASON_MEMORY && mismatch->target.state == LANE_POISON);
+}
+
+/* Only where no run can get may an instruction use its own result. */
+static bool has_unreachable_code(const char *module, Arena *arena) {
+    StringList lines = string_split(arena, module, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        StringList words = string_split(arena, lines.items[i], " ,()");
+        bool defines =
+            words.count > 3 && strcmp(words.items[1], "=") == 0 && strcmp(words.items[2], "phi") != 0;
+        if (defines && strings_contain((StringList){words.items + 2, words.count - 2, 0}, words.items[0]))
+            return true;
+    }
+    return strstr(module, "; No predecessors!");
+}
+
+bool finding_has_unreachable_code(const Finding *finding, Arena *arena) {
+    const IrFunction *entry = finding->subject.ir ? ir_entry(finding->subject.ir) : NULL;
+    return entry ? ir_cfg(entry, arena).count < entry->blocks.count
+                 : has_unreachable_code(finding->subject.module, arena);
 }

@@ -85,3 +85,5 @@ bool finding_gives_poison(const Finding *finding);
 /* harm.c. What the rewrite of its pair does to a program: "introduces poison". */
 const char *finding_harm(const Finding *finding);
 extern const char harm_of_wrong_value[]; /* what that is where nothing more can be said */
+/* Does its subject have a block that nothing leads to? */
+bool finding_has_unreachable_code(const Finding *finding, Arena *arena);

@@ -124,6 +124,18 @@ static BugRecord *find_by_signature(Catalog *catalog, const Triage *triage, Spec
     return NULL;
 }
 
+static BugRecord *find_by_place(Catalog *catalog, const Triage *triage, Specimen specimen,
+                                const char *place) {
+    for (BugRecord *bug = catalog->bugs.items; bug < catalog->bugs.items + catalog->bugs.count; bug++) {
+        Specimen stored = string_starts_with(bug->identity.signature, place)
+                              ? specimens_get(&catalog->specimens, triage, bug)
+                              : (Specimen){0};
+        if (stored.identity && same_cause(specimen, stored) == CAUSES_SAME)
+            return bug;
+    }
+    return NULL;
+}
+
 /* A fault in an analysis shows in many passes; any other only in its own. */
 static bool may_share_cure(Catalog *catalog, const Triage *triage, const Candidate *candidate,
                            Specimen specimen, const char *pass) {
@@ -137,6 +149,10 @@ static bool may_share_cure(Catalog *catalog, const Triage *triage, const Candida
 
 BugRecord *catalog_find(Catalog *catalog, const Triage *triage, Specimen specimen, const char *pass,
                         StringList *related, Arena *arena) {
+    const char *place = specimen_place_of_unreachable_crash(specimen);
+    BugRecord *at_that_place = place ? find_by_place(catalog, triage, specimen, place) : NULL;
+    if (at_that_place)
+        return at_that_place;
     if (!specimen.identity->is_narrow || !specimen.experiment)
         return specimen.identity->cures.count || !catalog->needs_cures
                    ? find_by_signature(catalog, triage, specimen)

@@ -19,10 +19,27 @@ static bool is_mended(Specimen specimen, Cures cures) {
     return specimen_is_cured_by(specimen, cures);
 }
 
+const char *specimen_place_of_unreachable_crash(Specimen specimen) {
+    const Experiment *experiment = specimen.experiment;
+    const Finding *finding = experiment ? experiment->finding : NULL;
+    return finding && finding->kind == FAILURE_CRASH && strstr(specimen.identity->signature, "SIGSEGV in ") &&
+                   finding_has_unreachable_code(finding, experiment->arena)
+               ? string_before(experiment->arena, specimen.identity->signature, ",")
+               : NULL;
+}
+
+static bool crash_alike_on_unreachable_code(Specimen one, Specimen other) {
+    const char *ours = specimen_place_of_unreachable_crash(one);
+    const char *theirs = ours ? specimen_place_of_unreachable_crash(other) : NULL;
+    return theirs && strcmp(ours, theirs) == 0;
+}
+
 CauseRelation same_cause(Specimen one, Specimen other) {
     const Identity *ours = one.identity;
     const Identity *theirs = other.identity;
     bool look_alike = strcmp(ours->signature, theirs->signature) == 0;
+    if (crash_alike_on_unreachable_code(one, other))
+        return CAUSES_SAME;
     if (!ours->cures.count && !theirs->cures.count)
         return look_alike ? CAUSES_SAME : CAUSES_UNRELATED;
     if (!ours->is_narrow && !theirs->is_narrow && !look_alike)

@@ -109,24 +109,11 @@ static bool plan_round(const Triage *triage, const Finding *best, unsigned round
     return true;
 }
 
-/* Only where no run can get may an instruction use its own result. */
-static bool has_unreachable_code(const char *module, Arena *arena) {
-    StringList lines = string_split(arena, module, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        StringList words = string_split(arena, lines.items[i], " ,()");
-        bool defines =
-            words.count > 3 && strcmp(words.items[1], "=") == 0 && strcmp(words.items[2], "phi") != 0;
-        if (defines && strings_contain((StringList){words.items + 2, words.count - 2, 0}, words.items[0]))
-            return true;
-    }
-    return strstr(module, "; No predecessors!");
-}
-
 /* NULL if there is nothing to say. */
 static const char *trigger_of(const Finding *finding, Arena *arena) {
     const IrCase *source = finding->subject.ir;
     if (!source)
-        return has_unreachable_code(finding->subject.module, arena) ? "unreachable code" : NULL;
+        return finding_has_unreachable_code(finding, arena) ? "unreachable code" : NULL;
     return finding->pipeline->tool->writes_ir ? pattern_of_case(source, PATTERN_USUAL_LENGTH, arena)
                                               : pattern_with_types(source, arena);
 }
