@@ -194,15 +194,6 @@ static bool may_forbid_allocation(const Pair *pair, const Verdict *verdict) {
     return pair->has_allocations && any_value(pair->sides[SOURCE], restricts_helper, NULL);
 }
 
-/* Their definitions in library.ll stop as soon as they can, though C lets them read the whole string. */
-static bool may_lack_terminator(const Pair *pair, const Verdict *verdict) {
-    const char *measuring = "strlen strrchr";
-    return verdict->witness.mismatch.reason == REASON_UB &&
-           any_value(pair->given[SOURCE], calls_one_of, "strchr strcmp strpbrk strstr strspn strcspn") &&
-           count_values(pair->given[TARGET], calls_one_of, measuring) >
-               count_values(pair->given[SOURCE], calls_one_of, measuring);
-}
-
 static bool may_read(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
     return value->op == OP_LOAD || ir_ops[value->op].shape == SHAPE_TRANSFER ||
@@ -461,8 +452,6 @@ const BlindSpot blind_spots_of_memory[] = {
      target_has_unreachable_lifetime, source_has_unreachable_lifetime},
     {"a defined callee may break its memory(...) on what its caller has allocated", NULL,
      may_forbid_allocation},
-    {"the source may be undefined, for giving the library an array that is no string", NULL,
-     may_lack_terminator},
     {"the target may take a constant to be free of poison, though another module may provide it",
      may_trust_replaceable_constant, NULL},
     {"the target has several stores that do not fill their last byte, and each may leave other bits there",

@@ -259,11 +259,28 @@ static const Event *library_call_at(const RunComparison *comparison, size_t numb
     return event && ir_callee(event->caller, event->call)->is_library ? event : NULL;
 }
 
-/* For a difference that the callee may not look at. */
-static void doubt_since(RunComparison *comparison, Judgement before) {
-    comparison->may_print_alike = true;
-    comparison->result =
-        before.agreement > JUDGED_UNSETTLED ? before : (Judgement){.agreement = JUDGED_UNSETTLED};
+/* Sets the judgement so far aside, so that one operand or byte is judged by itself. */
+static Judgement set_aside(RunComparison *comparison) {
+    Judgement before = comparison->result;
+    comparison->result = (Judgement){.agreement = JUDGED_AGREED};
+    return before;
+}
+
+/* Adds what has been judged since to what was set aside. A difference that `is_hidden` settles nothing. */
+static void take_up(RunComparison *comparison, Judgement before, bool is_hidden) {
+    Judgement own = is_hidden ? (Judgement){JUDGED_UNSETTLED, .row = comparison->first} : comparison->result;
+    comparison->may_print_alike |= is_hidden;
+    comparison->result = before;
+    if (own.agreement != JUDGED_AGREED)
+        note(comparison, own.agreement, own.mismatch, own.row - comparison->first);
+}
+
+static bool shows_byte(const RunComparison *comparison, size_t number, const Cell *cell) {
+    const Event *event = library_call_at(comparison, number);
+    return !event || (!comparison->may_print_alike &&
+                      printing_shows_byte(comparison->sides[SOURCE], comparison->first, event, cell) &&
+                      event->operands[0].bits ==
+                          history_of(comparison, TARGET, 0)->events.items[number].operands[0].bits);
 }
 
 static void judge_memory(RunComparison *comparison, size_t event, Mismatch place) {
@@ -276,13 +293,10 @@ static void judge_memory(RunComparison *comparison, size_t event, Mismatch place
                                                : call_sees(comparison, event, cell->object);
             if (!visible || cell->by_callee || !is_comparable(comparison, cell->object))
                 continue;
-            Judgement before = comparison->result;
+            Judgement before = set_aside(comparison);
             judge_byte(comparison, cell, event, place);
-            if (comparison->result.agreement > before.agreement && library_call_at(comparison, event) &&
-                (comparison->may_print_alike ||
-                 !printing_shows_byte(comparison->sides[SOURCE], comparison->first,
-                                      library_call_at(comparison, event), cell)))
-                doubt_since(comparison, before);
+            take_up(comparison, before,
+                    comparison->result.agreement != JUDGED_AGREED && !shows_byte(comparison, event, cell));
         }
     }
 }
@@ -355,11 +369,11 @@ static void judge_operands(RunComparison *comparison, size_t number, Mismatch pl
                 for (unsigned row = 0; row < comparison->group; row++)
                     comparison->samples[side][row] =
                         history_of(comparison, side, row)->events.items[number].operands[next];
-            Judgement before = comparison->result;
+            Judgement before = set_aside(comparison);
             judge_lane(comparison, ir_lane_type(type, place.lane), place);
-            if (comparison->result.agreement > before.agreement &&
-                !shows_operand(comparison, number, place.operand))
-                doubt_since(comparison, before);
+            take_up(comparison, before,
+                    comparison->result.agreement != JUDGED_AGREED &&
+                        !shows_operand(comparison, number, place.operand));
         }
     }
 }

@@ -70,10 +70,19 @@ static bool is_weakened(const Machine *target, unsigned row, const LoggedAccess 
     return is_made;
 }
 
-/* A load may race if its value does not matter, and may be narrowed to the one piece that does. An entry of
- * the log that stands for several loads is passed over. */
-static bool target_minds_race(const Machine *target, unsigned row, const LoggedAccess *access,
-                              bool is_only_load) {
+static bool is_only_of_its_kind(const History *history, const LoggedAccess *access) {
+    size_t count = 0;
+    for (size_t i = 0; i < history->accesses.count; i++)
+        count += is_same_kind(&history->accesses.items[i], access);
+    return count == 1;
+}
+
+/* A load may race if its value does not matter, and may be narrowed to the one piece that does. A piece does
+ * not count if the source has a value for only one content of it. An entry of the log that stands for several
+ * loads is passed over. */
+static bool target_minds_race(const Machine *source, const Machine *target, unsigned row,
+                              const LoggedAccess *access) {
+    bool is_only_load = is_only_of_its_kind(&source->histories[row], access);
     const History *history = &target->histories[row];
     const LoggedAccess *piece = NULL;
     for (const LoggedAccess *own = history->accesses.items;
@@ -85,8 +94,12 @@ static bool target_minds_race(const Machine *target, unsigned row, const LoggedA
             !race_changes_run(target, row, own,
                               start > (uint64_t)own->pointer ? start - (uint64_t)own->pointer : 0))
             continue;
-        if (!is_ordered_enough(target, own, ordering_of(access)) ||
-            (is_only_load && piece && !logged_accesses_overlap(piece, own)))
+        if (!is_ordered_enough(target, own, ordering_of(access)))
+            return true;
+        if (!race_changes_run(source, row, access,
+                              (uint64_t)own->pointer > start ? (uint64_t)own->pointer - start : 0))
+            continue;
+        if (is_only_load && piece && !logged_accesses_overlap(piece, own))
             return true;
         piece = own;
     }
@@ -101,21 +114,13 @@ static bool splits_update(const Machine *source, const Machine *target, unsigned
            is_weakened(target, row, store, IR_UPDATES) && race_changes_run(source, row, load, 0);
 }
 
-static bool is_only_of_its_kind(const History *history, const LoggedAccess *access) {
-    size_t count = 0;
-    for (size_t i = 0; i < history->accesses.count; i++)
-        count += is_same_kind(&history->accesses.items[i], access);
-    return count == 1;
-}
-
 static bool is_broken(const Machine *source, const Machine *target, unsigned row,
                       const LoggedAccess *access) {
     if (access->site.writes)
         return is_weakened(target, row, access, ordering_of(access)) ||
                splits_update(source, target, row, access);
     return is_weakened(target, row, access, ordering_of(access)) &&
-           race_changes_run(source, row, access, 0) &&
-           target_minds_race(target, row, access, is_only_of_its_kind(&source->histories[row], access));
+           race_changes_run(source, row, access, 0) && target_minds_race(source, target, row, access);
 }
 
 /* A race gives undef, which is no worse than that. */

@@ -296,6 +296,26 @@ static bool has_known_callee(const Call *call) {
     return pointer_object(address) <= call->machine->pair->globals.count || points_to_local(address);
 }
 
+/* A function on streams reads and writes what it likes, and one that ends the program at least its own state.
+ */
+static bool may_break_promise_by_library(const Call *call) {
+    unsigned forbidden = call->promises.forbidden;
+    for (const Frame *frame = call->frame; frame; frame = frame->caller)
+        forbidden |= frame->promises.forbidden;
+    bool may =
+        forbidden & (call->promises.marks & IR_NORETURN ? IR_WRITES_INACCESSIBLE : IR_READS | IR_WRITES) ||
+        invocation_has_alias_metadata(call->frame->invocation, call->call);
+    for (unsigned i = 0; i < call->call->operand_count; i++) {
+        IrBits pointer = pointer_operand(call, i).bits;
+        may |= pointer_object(pointer) != OBJECT_NONE &&
+               (call_operand_marks(call->frame->function, call->call, i) & IR_NO_READ ||
+                machine_forbids(call->machine, call->frame, call->row, pointer, false) ||
+                !machine_lets_callee_access(&call->machine->histories[call->row], pointer_object(pointer),
+                                            provenance_of(pointer)));
+    }
+    return may;
+}
+
 /* To print poison or undef may be undefined too: LLVM turns printf into putchar, whose argument is noundef.
  */
 static bool may_misuse_library(const Call *call, uint8_t operand_states) {
@@ -303,7 +323,8 @@ static bool may_misuse_library(const Call *call, uint8_t operand_states) {
     return call->machine->side == SOURCE && ir_callee(call->frame->function, call->call)->is_library &&
            (operand_states & (STATE_POISON | STATE_VARIES) ||
             (call->call->flags & IR_FOLDABLE &&
-             !printing_is_valid(call->machine, call->row, &history->events.items[call->number])));
+             (may_break_promise_by_library(call) ||
+              !printing_is_valid(call->machine, call->row, &history->events.items[call->number]))));
 }
 
 /* The same callee would access whatever the target gives it instead. */

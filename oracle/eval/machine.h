@@ -8,6 +8,7 @@
 
 #include "ir/cfg.h"
 #include "oracle/aliasing.h"
+#include "oracle/allocators.h"
 #include "oracle/eval/lane.h"
 #include "oracle/eval/pool.h"
 #include "oracle/eval/trace.h"
@@ -110,6 +111,7 @@ enum { MAX_TRANSFER = 1024 };
 typedef struct {
     uint64_t size;
     bool is_on_stack;
+    AllocatorFamily family;
 } Allocation;
 
 /* An access, as the hardware would see it. */

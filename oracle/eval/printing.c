@@ -9,9 +9,14 @@ static const char *name_of(const Event *event) {
     return ir_callee(event->caller, event->call)->name;
 }
 
-static bool has_wide_long(const Machine *machine) {
+/* The bits of a long, or 0 on a system that is not known to make it as wide as a pointer. */
+static unsigned width_of_long(const Machine *machine) {
+    static const char *const systems[] = {"linux", "darwin", "macos", "bsd"};
     const IrCase *source = machine->pair->sides[SOURCE];
-    return source->layout.pointer_width == 64 && !strstr(source->triple, "windows");
+    bool is_known = !*source->triple;
+    for (size_t i = 0; i < COUNT_OF(systems); i++)
+        is_known |= strstr(source->triple, systems[i]) != NULL;
+    return is_known ? source->layout.pointer_width : 0;
 }
 
 /* What a later call prints may make up for what this one does. */
@@ -64,11 +69,10 @@ bool printing_shows_operand(const Machine *machine, unsigned row, const Event *e
     if (!string_in_list(name_of(event), "printf fprintf"))
         return true;
     const char *conversion = conversion_of(machine, row, event, operand);
-    return type.width == 32
-               ? string_in_list(conversion, "d i u o x X")
-               : type.width == 64 &&
-                     (string_in_list(conversion, "lld lli llu llo llx llX") ||
-                      (has_wide_long(machine) && string_in_list(conversion, "ld li lu lo lx lX zu zx")));
+    return type.width == 32 ? string_in_list(conversion, "d i u o x X")
+                            : type.width == 64 && (string_in_list(conversion, "lld lli llu llo llx llX") ||
+                                                   (width_of_long(machine) == 64 &&
+                                                    string_in_list(conversion, "ld li lu lo lx lX zu zx")));
 }
 
 bool printing_shows_byte(const Machine *machine, unsigned row, const Event *event, const Cell *cell) {
@@ -79,23 +83,37 @@ bool printing_shows_byte(const Machine *machine, unsigned row, const Event *even
     return string && cell->address - (uint64_t)event->operands[0].bits <= strlen(string);
 }
 
-/* `conversion` has its flags and its length, as in "-4ld". */
+/* The bits of the integer that a conversion with that length takes, or 0 if they are not known. */
+static unsigned width_for_length(const Machine *machine, const char *length) {
+    if (!*length || string_in_list(length, "h hh"))
+        return 32;
+    if (strcmp(length, "ll") == 0)
+        return 64;
+    return string_in_list(length, "l z") ? width_of_long(machine) : 0;
+}
+
+/* `conversion` is all that follows the percent sign, as in "-4ld": flags, width, precision, length and
+ * letter. */
 static bool suits_operand(const Machine *machine, unsigned row, const Event *event, unsigned operand,
                           const char *conversion) {
+    const char *digits = "0123456789";
     IrType type = ir_operand(event->caller, event->call, operand)->type;
-    const char *letters = conversion + strspn(conversion, "-+ #.0123456789");
-    bool is_padded_plainly = !strpbrk(conversion, "+ #.") && conversion[*conversion == '-'] != '0';
+    const char *letters = conversion + strspn(conversion, "-+ #0");
+    bool is_padded_plainly = letters == conversion + strspn(conversion, "-") && !strchr(conversion, '.');
+    letters += strspn(letters, digits);
+    letters += *letters == '.' ? 1 + strspn(letters + 1, digits) : 0;
     if (type.count)
         return false;
     if (type.kind == IR_POINTER)
-        return is_padded_plainly && (strcmp(letters, "p") == 0 ||
-                                     (strcmp(letters, "s") == 0 && string_at(machine, row, event, operand)));
+        return is_padded_plainly && !(call_operand_marks(event->caller, event->call, operand) & IR_BYVAL) &&
+               (strcmp(letters, "p") == 0 ||
+                (strcmp(letters, "s") == 0 && string_at(machine, row, event, operand)));
     if (type.kind == IR_FLOAT)
         return type.width == 64 && string_in_list(letters, "a e f g E G lf");
     size_t length = strspn(letters, "hlz");
-    bool is_wide = string_starts_with(letters, "ll") || (length && *letters != 'h' && has_wide_long(machine));
     bool is_number = string_in_list(letters + length, strchr(conversion, '#') ? "o x X" : "d i u o x X");
-    return type.kind == IR_INTEGER && type.width == (is_wide ? 64 : 32) &&
+    return type.kind == IR_INTEGER &&
+           type.width == width_for_length(machine, arena_substring(machine->arena, letters, length)) &&
            (is_number || (is_padded_plainly && strcmp(letters, "c") == 0));
 }
 
@@ -113,6 +131,15 @@ static bool format_suits_operands(const Machine *machine, unsigned row, const Ev
     return at;
 }
 
+/* A stream is the library's own object, so it is none that the case declares or makes. */
+static bool has_false_stream(const Machine *machine, const Event *event) {
+    unsigned stream = string_in_list(name_of(event), "putc fputc fputs");
+    if (!stream && !string_in_list(name_of(event), "fprintf fflush"))
+        return false;
+    return stream >= event->call->operand_count || points_to_local(event->operands[stream].bits) ||
+           pair_global(machine->pair, pointer_object(event->operands[stream].bits));
+}
+
 bool printing_is_valid(const Machine *machine, unsigned row, const Event *event) {
     bool has_format = string_in_list(name_of(event), "printf fprintf");
     unsigned format = strcmp(name_of(event), "fprintf") == 0;
@@ -122,7 +149,9 @@ bool printing_is_valid(const Machine *machine, unsigned row, const Event *event)
                                          strcmp(name_of(event), "fflush") != 0))
             return false;
     }
+    if (has_false_stream(machine, event))
+        return false;
     if (has_format)
         return format < event->call->operand_count && format_suits_operands(machine, row, event, format);
-    return !string_in_list(name_of(event), "puts fputs") || string_at(machine, row, event, 0);
+    return !string_in_list(name_of(event), "puts fputs perror") || string_at(machine, row, event, 0);
 }

@@ -1,4 +1,5 @@
 /* Allocation, exit, variable arguments, sorting, and the intrinsics that serve the same ends. */
+#include "oracle/allocators.h"
 #include "oracle/interpreter/library.h"
 
 #include <errno.h>
@@ -6,26 +7,16 @@
 enum { MALLOC_ALIGNMENT = 16 };
 enum { PLAIN, ZEROED, ALIGNED };
 
-/* Memory must be given back to the kind of function that it came from. */
-enum { OF_MALLOC, OF_NEW, OF_NEW_ARRAY };
-
-static uint8_t family_of(const LibraryCall *call) {
-    const char *name = call->callee->name;
-    if (!string_starts_with(name, "_Z"))
-        return OF_MALLOC;
-    return name[strlen("_Zn")] == 'a' ? OF_NEW_ARRAY : OF_NEW;
-}
-
 /* A request that no machine could meet fails, as it would on one. */
 static Scalar allocate_bytes(const LibraryCall *call, IrBits size, uint64_t alignment) {
-    if (size >> 47 && family_of(call) != OF_MALLOC)
+    if (size >> 47 && allocator_family(call->callee->name) != FAMILY_OF_MALLOC)
         stop_program(call->interpreter, PROGRAM_UNSUPPORTED, "the exception that a failing new throws");
     if (size >> 47) {
         library_set_errno(call, ENOMEM);
         return (Scalar){0};
     }
     Object *object = object_new(call->interpreter, OBJECT_HEAP, (uint64_t)size, alignment);
-    object->family = family_of(call);
+    object->family = (uint8_t)allocator_family(call->callee->name);
     return (Scalar){.bits = object->base};
 }
 
@@ -45,7 +36,7 @@ static Object *allocation_at(const LibraryCall *call) {
         STOP_UNDEFINED(call->interpreter, object && object->kind == OBJECT_HEAP && !object->alive
                                               ? "it frees memory twice"
                                               : "it frees what was not allocated");
-    if (object->family != family_of(call))
+    if (object->family != allocator_family(call->callee->name))
         STOP_UNDEFINED(call->interpreter, "it gives @%s memory that another kind of allocator made",
                        call->callee->name);
     return object;

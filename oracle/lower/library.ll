@@ -32,12 +32,19 @@ done:
   ret i64 %i
 }
 
+; strchr and strcmp take strings, so they may read to the end even when an earlier byte gives the answer.
 define ptr @strchr(ptr %s, i32 %c) {
 entry:
   %wanted = trunc i32 %c to i8
-  br label %step
+  br label %walk
+walk:
+  %walk.p = phi ptr [ %s, %entry ], [ %walk.next, %walk ]
+  %walk.x = load i8, ptr %walk.p
+  %walk.next = getelementptr i8, ptr %walk.p, i64 1
+  %walk.ends = icmp eq i8 %walk.x, 0
+  br i1 %walk.ends, label %step, label %walk
 step:
-  %p = phi ptr [ %s, %entry ], [ %next, %step ]
+  %p = phi ptr [ %s, %walk ], [ %next, %step ]
   %x = load i8, ptr %p
   %next = getelementptr i8, ptr %p, i64 1
   %found = icmp eq i8 %x, %wanted
@@ -136,9 +143,21 @@ done:
 
 define i32 @strcmp(ptr %a, ptr %b) {
 entry:
-  br label %step
+  br label %first
+first:
+  %first.p = phi ptr [ %a, %entry ], [ %first.next, %first ]
+  %first.x = load i8, ptr %first.p
+  %first.next = getelementptr i8, ptr %first.p, i64 1
+  %first.ends = icmp eq i8 %first.x, 0
+  br i1 %first.ends, label %second, label %first
+second:
+  %second.p = phi ptr [ %b, %first ], [ %second.next, %second ]
+  %second.x = load i8, ptr %second.p
+  %second.next = getelementptr i8, ptr %second.p, i64 1
+  %second.ends = icmp eq i8 %second.x, 0
+  br i1 %second.ends, label %step, label %second
 step:
-  %i = phi i64 [ 0, %entry ], [ %next, %step ]
+  %i = phi i64 [ 0, %second ], [ %next, %step ]
   %p = getelementptr i8, ptr %a, i64 %i
   %q = getelementptr i8, ptr %b, i64 %i
   %x = load i8, ptr %p
