@@ -1,0 +1,14 @@
+; RUN: llc -O2 -mtriple=i386-unknown-linux-gnu -mattr=+avx2 < %s | FileCheck %s
+
+; This test belongs in llvm/test/CodeGen/X86.
+
+; FIXME: llc does not get through this. Once it does, run update_llc_test_checks.py.
+; expandMULO: Crash on umul.with.overflow(X, X) of <4 x i64>: Do not know how to expand the result of this operator!
+target datalayout = "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i128:128-f64:32:64-f80:32-n8:16:32-S128"
+
+define { <4 x i64>, <4 x i1> } @umul_with_overflow(<4 x i64> %x) {
+  %r = call { <4 x i64>, <4 x i1> } @llvm.umul.with.overflow.v4i64(<4 x i64> %x, <4 x i64> %x)
+  ret { <4 x i64>, <4 x i1> } %r
+}
+
+declare { <4 x i64>, <4 x i1> } @llvm.umul.with.overflow.v4i64(<4 x i64>, <4 x i64>)
