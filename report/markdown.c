@@ -143,7 +143,7 @@ static void add_code_of_back_end(Text *text, const Bug *bug, size_t most_lines) 
     }
     text_add(
         text,
-        "The function computes nothing, so the fault may be in its caller, which is `main` in `program.ll`.\n\n");
+        "The function only passes a value on, so the fault may be in it or in its caller, which is `main` in `program.ll`.\n\n");
     add_assembly(text, name, "The callee is", assembly, most_lines / 2);
     add_assembly(text, "main", "The caller is", assembly, most_lines / 2);
 }

@@ -41,7 +41,7 @@ static bool confirm(const Triage *triage, Finding *finding, Arena *arena) {
                              &finding->execution.control, arena);
 }
 
-/* Such a function computes nothing, so its caller may be the one that is wrong. */
+/* The caller of such a function may be the one that is wrong. */
 static bool only_passes_values(const IrCase *source) {
     const IrFunction *entry = ir_entry(source);
     for (const IrValue *value = entry->values.items; value < entry->values.items + entry->values.count;
@@ -90,7 +90,7 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
             arena, &description.notes,
             string_format(
                 arena,
-                "The code was run under an emulator. There the same program is right if the whole command is `%s`.",
+                "The code was run under an emulator. As a check on the emulator, the same program was also compiled with no other options than these, and is right then: `%s`.",
                 finding->execution.control->text));
     if (finding->needs_undef == ANSWER_YES)
         VEC_PUSH(arena, &description.notes, "This needs `undef`: it was tried without, and does not show.");
