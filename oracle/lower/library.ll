@@ -1,5 +1,6 @@
 ; What the functions of the C library mean, for those that need no more than our IR. None calls another,
 ; since each is parsed alone. A declaration gets one of these bodies if it has the same name and type.
+; Each use of undef picks afresh, so a result is computed with one use of each value.
 
 define i64 @strlen(ptr %s) {
 entry:
@@ -39,7 +40,8 @@ entry:
   br label %walk
 walk:
   %walk.p = phi ptr [ %s, %entry ], [ %walk.next, %walk ]
-  %walk.x = load i8, ptr %walk.p
+  %walk.byte = load i8, ptr %walk.p
+  %walk.x = freeze i8 %walk.byte
   %walk.next = getelementptr i8, ptr %walk.p, i64 1
   %walk.ends = icmp eq i8 %walk.x, 0
   br i1 %walk.ends, label %step, label %walk
@@ -93,21 +95,20 @@ step:
   %wide.x = zext i8 %x to i16
   %wide.y = zext i8 %y to i16
   %difference = sub i16 %wide.x, %wide.y
-  %undecided = icmp eq i16 %order, 0
-  %mask = sext i1 %undecided to i16
-  %counted = and i16 %difference, %mask
-  %first = or i16 %order, %counted
+  %earlier = shl i16 %order, 9
+  %both = add i16 %earlier, %difference
+  %first.low = call i16 @llvm.smin.i16(i16 %both, i16 1)
+  %first = call i16 @llvm.smax.i16(i16 %first.low, i16 -1)
   %next = add i64 %i, 1
   br label %test
 done:
-  %equal = icmp eq i16 %order, 0
-  %less = icmp slt i16 %order, 0
-  %any = freeze i32 poison
-  %negative = or i32 %any, -2147483648
-  %masked = and i32 %any, 2147483647
-  %positive = call i32 @llvm.umax.i32(i32 %masked, i32 1)
-  %signed = select i1 %less, i32 %negative, i32 %positive
-  %result = select i1 %equal, i32 0, i32 %signed
+  %any = freeze i31 poison
+  %less = zext i31 %any to i64
+  %size = add i64 %less, 1
+  %wide = sext i16 %order to i64
+  %signed = mul i64 %wide, %size
+  %fitted = call i64 @llvm.smin.i64(i64 %signed, i64 2147483647)
+  %result = trunc i64 %fitted to i32
   ret i32 %result
 }
 
@@ -116,7 +117,7 @@ entry:
   br label %test
 test:
   %i = phi i64 [ 0, %entry ], [ %next, %step ]
-  %order = phi i16 [ 0, %entry ], [ %first, %step ]
+  %differing = phi i8 [ 0, %entry ], [ %all, %step ]
   %more = icmp ult i64 %i, %n
   br i1 %more, label %step, label %done
 step:
@@ -124,17 +125,12 @@ step:
   %q = getelementptr i8, ptr %b, i64 %i
   %x = load i8, ptr %p
   %y = load i8, ptr %q
-  %wide.x = zext i8 %x to i16
-  %wide.y = zext i8 %y to i16
-  %difference = sub i16 %wide.x, %wide.y
-  %undecided = icmp eq i16 %order, 0
-  %mask = sext i1 %undecided to i16
-  %counted = and i16 %difference, %mask
-  %first = or i16 %order, %counted
+  %here = xor i8 %x, %y
+  %all = or i8 %differing, %here
   %next = add i64 %i, 1
   br label %test
 done:
-  %equal = icmp eq i16 %order, 0
+  %equal = icmp eq i8 %differing, 0
   %any = freeze i32 poison
   %nonzero = call i32 @llvm.umax.i32(i32 %any, i32 1)
   %result = select i1 %equal, i32 0, i32 %nonzero
@@ -146,13 +142,15 @@ entry:
   br label %first
 first:
   %first.p = phi ptr [ %a, %entry ], [ %first.next, %first ]
-  %first.x = load i8, ptr %first.p
+  %first.byte = load i8, ptr %first.p
+  %first.x = freeze i8 %first.byte
   %first.next = getelementptr i8, ptr %first.p, i64 1
   %first.ends = icmp eq i8 %first.x, 0
   br i1 %first.ends, label %second, label %first
 second:
   %second.p = phi ptr [ %b, %first ], [ %second.next, %second ]
-  %second.x = load i8, ptr %second.p
+  %second.byte = load i8, ptr %second.p
+  %second.x = freeze i8 %second.byte
   %second.next = getelementptr i8, ptr %second.p, i64 1
   %second.ends = icmp eq i8 %second.x, 0
   br i1 %second.ends, label %step, label %second
@@ -168,13 +166,18 @@ step:
   %next = add i64 %i, 1
   br i1 %again, label %step, label %done
 done:
-  %less = icmp ult i8 %x, %y
-  %any = freeze i32 poison
-  %negative = or i32 %any, -2147483648
-  %masked = and i32 %any, 2147483647
-  %positive = call i32 @llvm.umax.i32(i32 %masked, i32 1)
-  %signed = select i1 %less, i32 %negative, i32 %positive
-  %result = select i1 %equal, i32 0, i32 %signed
+  %wide.x = zext i8 %x to i16
+  %wide.y = zext i8 %y to i16
+  %difference = sub i16 %wide.x, %wide.y
+  %order.low = call i16 @llvm.smin.i16(i16 %difference, i16 1)
+  %order = call i16 @llvm.smax.i16(i16 %order.low, i16 -1)
+  %any = freeze i31 poison
+  %less = zext i31 %any to i64
+  %size = add i64 %less, 1
+  %wide = sext i16 %order to i64
+  %signed = mul i64 %wide, %size
+  %fitted = call i64 @llvm.smin.i64(i64 %signed, i64 2147483647)
+  %result = trunc i64 %fitted to i32
   ret i32 %result
 }
 
@@ -198,13 +201,18 @@ step:
   %next = add i64 %i, 1
   br i1 %again, label %test, label %done
 done:
-  %less = icmp ult i8 %x, %y
-  %any = freeze i32 poison
-  %negative = or i32 %any, -2147483648
-  %masked = and i32 %any, 2147483647
-  %positive = call i32 @llvm.umax.i32(i32 %masked, i32 1)
-  %signed = select i1 %less, i32 %negative, i32 %positive
-  %result = select i1 %equal, i32 0, i32 %signed
+  %wide.x = zext i8 %x to i16
+  %wide.y = zext i8 %y to i16
+  %difference = sub i16 %wide.x, %wide.y
+  %order.low = call i16 @llvm.smin.i16(i16 %difference, i16 1)
+  %order = call i16 @llvm.smax.i16(i16 %order.low, i16 -1)
+  %any = freeze i31 poison
+  %less = zext i31 %any to i64
+  %size = add i64 %less, 1
+  %wide = sext i16 %order to i64
+  %signed = mul i64 %wide, %size
+  %fitted = call i64 @llvm.smin.i64(i64 %signed, i64 2147483647)
+  %result = trunc i64 %fitted to i32
   ret i32 %result
 }
 
@@ -277,28 +285,25 @@ define i64 @llabs(i64 %x) {
 }
 
 define i32 @ffs(i32 %x) {
-  %zeros = call i32 @llvm.cttz.i32(i32 %x, i1 true)
+  %zeros = call i32 @llvm.cttz.i32(i32 %x, i1 false)
   %position = add i32 %zeros, 1
-  %none = icmp eq i32 %x, 0
-  %result = select i1 %none, i32 0, i32 %position
+  %result = urem i32 %position, 33
   ret i32 %result
 }
 
 define i32 @ffsl(i64 %x) {
-  %zeros = call i64 @llvm.cttz.i64(i64 %x, i1 true)
+  %zeros = call i64 @llvm.cttz.i64(i64 %x, i1 false)
   %count = trunc i64 %zeros to i32
   %position = add i32 %count, 1
-  %none = icmp eq i64 %x, 0
-  %result = select i1 %none, i32 0, i32 %position
+  %result = urem i32 %position, 65
   ret i32 %result
 }
 
 define i32 @ffsll(i64 %x) {
-  %zeros = call i64 @llvm.cttz.i64(i64 %x, i1 true)
+  %zeros = call i64 @llvm.cttz.i64(i64 %x, i1 false)
   %count = trunc i64 %zeros to i32
   %position = add i32 %count, 1
-  %none = icmp eq i64 %x, 0
-  %result = select i1 %none, i32 0, i32 %position
+  %result = urem i32 %position, 65
   ret i32 %result
 }
 
