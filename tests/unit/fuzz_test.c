@@ -109,6 +109,8 @@ static void an_expense_has_its_share_and_a_focus_or_a_gate_changes_it(void **sta
     Budget special = {0};
     budget_start(&usual, &figures, false, false);
     budget_start(&special, &figures, true, true);
+    budget_charge(&usual, EXPENSE_SCREENING, 160);
+    budget_charge(&special, EXPENSE_SCREENING, 160);
     assert_true(!budget_allows(&usual, EXPENSE_SCREENING, 0) &&
                 budget_allows(&special, EXPENSE_SCREENING, 0));
     assert_true(budget_allows(&usual, EXPENSE_REDUCING, 0) && !budget_allows(&special, EXPENSE_REDUCING, 0));
