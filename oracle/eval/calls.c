@@ -119,11 +119,7 @@ static bool may_read_back(const Call *call) {
 
 static const char *broken_promise(const Call *call) {
     Behaviour does = call->behaviour;
-    IrEffects all = call->promises;
-    for (const Frame *frame = call->frame; frame; frame = frame->caller) {
-        all.marks |= frame->promises.marks;
-        all.forbidden |= frame->promises.forbidden;
-    }
+    IrEffects all = machine_promises_in_force(call->frame, call->promises);
     bool writes = does & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE);
     for (unsigned i = 0; i < call->call->operand_count; i++) {
         const char *why = broken_operand_promise(call, i, &writes);
@@ -299,9 +295,7 @@ static bool has_known_callee(const Call *call) {
 /* A function on streams reads and writes what it likes, and one that ends the program at least its own state.
  */
 static bool may_break_promise_by_library(const Call *call) {
-    unsigned forbidden = call->promises.forbidden;
-    for (const Frame *frame = call->frame; frame; frame = frame->caller)
-        forbidden |= frame->promises.forbidden;
+    unsigned forbidden = machine_promises_in_force(call->frame, call->promises).forbidden;
     bool may =
         forbidden & (call->promises.marks & IR_NORETURN ? IR_WRITES_INACCESSIBLE : IR_READS | IR_WRITES) ||
         invocation_has_alias_metadata(call->frame->invocation, call->call);

@@ -68,17 +68,14 @@ static bool release(Machine *machine, const Frame *frame, const IrValue *call, c
 
 /* Might the call break a promise of its own, or of a function that is running? */
 static bool may_break_promise(const Frame *frame, const IrValue *call) {
-    IrEffects promises = call_promises(frame->function, call);
-    bool does_not_return = promises.marks & IR_NORETURN;
+    IrEffects own = call_promises(frame->function, call);
+    IrEffects all = machine_promises_in_force(frame, own);
     unsigned of_pointers = call->operand_count ? call_operand_marks(frame->function, call, 0) : 0;
-    for (const Frame *running = frame; running; running = running->caller) {
-        promises.marks |= running->promises.marks;
-        promises.forbidden |= running->promises.forbidden;
+    for (const Frame *running = frame; running; running = running->caller)
         for (IrRef ref = 0; ref < running->function->argument_count; ref++)
             of_pointers |= ir_attributes(ir_value(running->function, ref))->marks;
-    }
-    return does_not_return || promises.forbidden & IR_WRITES_INACCESSIBLE ||
-           (call->flags & IR_FREES && (promises.marks & IR_NOFREE || of_pointers & IR_NOT_FREED));
+    return own.marks & IR_NORETURN || all.forbidden & IR_WRITES_INACCESSIBLE ||
+           (call->flags & IR_FREES && (all.marks & IR_NOFREE || of_pointers & IR_NOT_FREED));
 }
 
 void machine_use_heap(Machine *machine, Frame *frame, const IrValue *call, const Column *const *in,

@@ -45,6 +45,14 @@ bool machine_forbids_unwinding(const Frame *frame) {
     return false;
 }
 
+IrEffects machine_promises_in_force(const Frame *frame, IrEffects of_call) {
+    for (; frame; frame = frame->caller) {
+        of_call.marks |= frame->promises.marks;
+        of_call.forbidden |= frame->promises.forbidden;
+    }
+    return of_call;
+}
+
 static void drop_ended(const Machine *restrict machine, Frame *restrict frame) {
     for (unsigned row = 0; row < ROWS; row++)
         frame->active[row] &= machine->ends[row] == END_NONE;

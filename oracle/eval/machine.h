@@ -200,6 +200,8 @@ void machine_end(Machine *machine, Frame *frame, unsigned row, Ending ending, co
 void machine_end_active(Machine *machine, Frame *frame, Ending ending, const char *why);
 /* Would an exception from the current instruction leave a function that is nounwind? */
 bool machine_forbids_unwinding(const Frame *frame);
+/* The promises of a call, with those of every function that is running. */
+IrEffects machine_promises_in_force(const Frame *frame, IrEffects of_call);
 
 /* choices.c */
 /* Any values of the type: a different one for each row. Pointers get no provenance. */
