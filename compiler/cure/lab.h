@@ -59,5 +59,5 @@ typedef struct {
     size_t bytes;
 } ForcedRun;
 
-/* An optimizer from tracer_choose, which now runs in the lab. It points to the forced. */
+/* An optimizer from tracer_choose, which now runs in the lab. It keeps the pointer `forced`. */
 Optimizer lab_optimizer(const Optimizer *optimizer, const ForcedRun *forced);

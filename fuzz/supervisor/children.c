@@ -114,15 +114,15 @@ static bool start_child(Children *children, unsigned index, Error *error) {
     return child > 0 || FAIL(error, "cannot start a worker: %s", strerror(errno));
 }
 
-static void put_back_claims(const Children *children, Arena *arena) {
-    StringList claims = queue_taken_paths(&children->context, arena);
-    for (size_t i = 0; i < claims.count; i++)
-        queue_put_back(claims.items[i], arena);
+static void put_back_taken(const Children *children, Arena *arena) {
+    StringList taken_paths = queue_taken_paths(&children->context, arena);
+    for (size_t i = 0; i < taken_paths.count; i++)
+        queue_put_back(taken_paths.items[i], arena);
 }
 
 bool children_start(Children *children, Error *error) {
     process_adopt_orphans();
-    put_back_claims(children, error->arena);
+    put_back_taken(children, error->arena);
     if (!queue_recover(&children->context, 0, error))
         return false;
     for (unsigned i = 0; i < children->count; i++)
@@ -132,24 +132,24 @@ bool children_start(Children *children, Error *error) {
 }
 
 /* What killed a triage worker would kill the next, unless it was killed from outside. */
-static bool settle_claim(const Children *children, TriageSlot *slot, bool is_blameless, const char *why,
+static bool settle_taken(const Children *children, TriageSlot *slot, bool is_blameless, const char *why,
                          Error *error) {
-    const char *claimed = queue_taken_path(&children->context, slot->item, error->arena);
+    const char *taken = queue_taken_path(&children->context, slot->item, error->arena);
     QueueItem item;
     *slot = (TriageSlot){0};
     if (is_blameless)
-        queue_put_back(claimed, error->arena);
-    if (!file_exists(claimed))
+        queue_put_back(taken, error->arena);
+    if (!file_exists(taken))
         return true;
     children->context.figures->counts[COUNT_INCIDENTS]++;
-    if (queue_read(claimed, &item, error) &&
+    if (queue_read(taken, &item, error) &&
         (!unconfirmed_add(&children->context, &item,
                           string_format(error->arena, "ubhunt did not get through reducing it (%s)", why),
                           error) ||
          !directory_add_incident(children->context.campaign->directory, why, item.pipeline,
                                  text_string(&item.module), error)))
         return false;
-    unlink(claimed);
+    unlink(taken);
     return true;
 }
 
@@ -200,7 +200,7 @@ static bool settle_work(const Children *children, unsigned index, int status, Er
         WIFSIGNALED(status) && !is_blameless && !child->excess && !ran_out_of_time(status))
         slot->crash_signal = WTERMSIG(status);
     if (role_of(index) == TRIAGE)
-        return settle_claim(children, &children->context.triage_slots[job_of(index)], is_blameless, why,
+        return settle_taken(children, &children->context.triage_slots[job_of(index)], is_blameless, why,
                             error);
     if (!slot->batch_is_redone || !slot->batch_length || is_blameless)
         return true;
@@ -262,7 +262,7 @@ bool children_stop(Children *children, Error *error) {
             kill(children->processes[i].id, SIGKILL);
     process_end_descendants();
     memset(children->processes, 0, children->count * sizeof(Child));
-    put_back_claims(children, error->arena);
+    put_back_taken(children, error->arena);
     return queue_recover(&children->context, 0, error);
 }
 

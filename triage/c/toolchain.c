@@ -39,8 +39,8 @@ void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *f
         !tracer_choose(&triage->lab->tracer, toolchain->plain, pipeline, &traced, &(Error){.arena = arena}))
         return;
     for (size_t i = 0; i < bug.cures.count && i < TOOLCHAIN_CURES; i++) {
-        toolchain->treatments[i] =
+        toolchain->forced_runs[i] =
             (ForcedRun){triage->lab, &bug.cures.items[i], .seconds = seconds_under_a_cure};
-        toolchain->cured[toolchain->cure_count++] = lab_optimizer(&traced, &toolchain->treatments[i]);
+        toolchain->cured[toolchain->cure_count++] = lab_optimizer(&traced, &toolchain->forced_runs[i]);
     }
 }

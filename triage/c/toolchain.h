@@ -32,7 +32,7 @@ typedef struct {
     /* The same as `plain`, each under one cure. None if the bug has no cure. */
     size_t cure_count;
     Optimizer cured[TOOLCHAIN_CURES];
-    ForcedRun treatments[TOOLCHAIN_CURES];
+    ForcedRun forced_runs[TOOLCHAIN_CURES];
     Optimizer plain_program;
 } Toolchain;
 

@@ -8,7 +8,7 @@
 typedef struct {
     const Finding *finding;
     ForcedRun forced;
-    Optimizer optimizer;      /* it runs in the lab, with the forced's cure */
+    Optimizer optimizer;      /* it runs in the lab, with the cure in `forced` */
     Triage triage;            /* of that optimizer */
     Text module;              /* the finding's subject */
     const Pipeline *pipeline; /* as it is run on that */
