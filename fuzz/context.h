@@ -40,6 +40,7 @@ typedef struct {
     double batch_start;
     bool batch_is_redone;
     int crash_signal;             /* with which LLVM ended the last worker on this batch; or 0 */
+    size_t cases_taken;           /* how many of the backlog's numbers the batch has */
     size_t cases_counted;         /* of the batch. If it is redone, these are checked again, but count once */
     char batch[BATCH_TEXT_BYTES]; /* its pipeline, a NUL, and its module */
 } WorkerSlot;

@@ -31,28 +31,42 @@ static IrCase *fresh_mutant(Worker *worker, const Mutator *mutator, const Batch 
 }
 
 /* The numbers of so many cases, or of as many as are left. */
-static size_t take_numbers(Backlog *backlog, size_t wanted, uint64_t *first) {
-    *first = atomic_fetch_add(&backlog->next_case, wanted);
-    if (*first >= backlog->end_case)
-        return 0;
-    return *first + wanted < backlog->end_case ? wanted : backlog->end_case - *first;
+static size_t take_numbers(const CampaignContext *context, size_t wanted, uint64_t *first) {
+    Backlog *backlog = context->backlog;
+    uint64_t end = 0;
+    *first = backlog->next_case;
+    do {
+        uint64_t limit = backlog->end_case;
+        end = *first + wanted < limit ? *first + wanted : limit;
+    } while (!atomic_compare_exchange_weak(&backlog->next_case, first, end));
+    return context->slot->cases_taken = end - *first;
 }
 
-/* Returns how many the batch keeps. If another worker has taken the numbers that follow, the rest are lost,
- * or else kept where the campaign has a count to reach. */
-static size_t give_back_numbers(Backlog *backlog, uint64_t first, size_t count, size_t wanted) {
+void batch_settle_numbers(const CampaignContext *context) {
+    WorkerSlot *slot = context->slot;
+    size_t unused = slot->cases_taken > slot->cases_counted ? slot->cases_taken - slot->cases_counted : 0;
+    slot->cases_taken = 0;
+    slot->cases_counted = 0;
+    if (context->campaign->count)
+        context->backlog->end_case += unused;
+}
+
+/* Returns how many the batch keeps. If another worker has taken the numbers that follow, the rest stay
+ * unused. */
+static size_t give_back_numbers(const CampaignContext *context, uint64_t first, size_t count, size_t wanted) {
     uint64_t end = first + count;
-    return wanted < count && (atomic_compare_exchange_strong(&backlog->next_case, &end, first + wanted) ||
-                              backlog->end_case == INT64_MAX)
-               ? wanted
-               : count;
+    if (wanted >= count)
+        return count;
+    if (atomic_compare_exchange_strong(&context->backlog->next_case, &end, first + wanted))
+        context->slot->cases_taken = wanted;
+    return wanted;
 }
 
 /* Returns how many numbers the batch has now. */
-static size_t number_neighbours(Backlog *backlog, Batch *batch, size_t taken) {
+static size_t number_neighbours(const CampaignContext *context, Batch *batch, size_t taken) {
     size_t wanted = batch->mutants = batch->cases.count;
-    size_t count = wanted > taken ? take_numbers(backlog, wanted, &batch->first)
-                                  : give_back_numbers(backlog, batch->first, taken, wanted);
+    size_t count = wanted > taken ? take_numbers(context, wanted, &batch->first)
+                                  : give_back_numbers(context, batch->first, taken, wanted);
     batch->plan.variation = 0; /* so that they keep their target */
     return count;
 }
@@ -63,19 +77,19 @@ Batch batch_make(Worker *worker) {
     bool is_focused = campaign_is_focused(campaign);
     Batch batch = {0};
     size_t most = worker_starts_programs(worker) ? EXTERNAL_BATCH : LOADED_BATCH;
-    size_t count = take_numbers(worker->context->backlog, most, &batch.first);
+    size_t count = take_numbers(worker->context, most, &batch.first);
     if (!count)
         return batch;
     Rng rng = rng_stream(campaign->seed + 1, ~worker_case_number(worker, batch.first));
     IrCases parents = parents_choose(worker, &batch, count, &rng);
     const Workload *workload = worker_workload(worker, batch.plan.workload);
     if (batch_is_large(&batch))
-        count = give_back_numbers(worker->context->backlog, batch.first, count, most / LARGE_TO_USUAL);
+        count = give_back_numbers(worker->context, batch.first, count, most / LARGE_TO_USUAL);
     else if (batch.plan.kind == FROM_LEADS && most == LOADED_BATCH)
-        count = give_back_numbers(worker->context->backlog, batch.first, count,
+        count = give_back_numbers(worker->context, batch.first, count,
                                   LEAST_BATCH + ((parents.count - 1) * MUTANTS_OF_A_LEAD));
     else if (batch.plan.kind == FROM_NEIGHBOURS)
-        count = number_neighbours(worker->context->backlog, &batch, count);
+        count = number_neighbours(worker->context, &batch, count);
     batch.is_excluded = ARENA_NEW(arena, bool, count);
     const GenProfile *profile =
         campaign->mixes_profiles && rng_percent(&rng, WITH_ANY_PROFILE) && !batch_is_large(&batch)

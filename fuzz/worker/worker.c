@@ -313,8 +313,8 @@ static void run_batches(Worker *worker) {
         Batch batch = batch_make(worker);
         if (!batch.cases.count)
             break;
-        context->slot->cases_counted = 0;
         run_batch(worker, &batch, start);
+        batch_settle_numbers(context);
     }
 }
 
@@ -333,6 +333,7 @@ void worker_main(const CampaignContext *context) {
         worker.baseline = triage_new(campaign->baseline, &oracle);
     if (context->slot->batch_length)
         redo_batch(&worker);
+    batch_settle_numbers(context);
     worker.optimizer = optimizer_in_process(campaign->optimizer);
 
     if (context->coverage)

@@ -108,6 +108,10 @@ void analyses_replace_cases(Worker *worker, Batch *batch, Rng *rng);
 /* batch.c. The next batch, in the batch's arena. It has no case if the campaign has had its count. */
 Batch batch_make(Worker *worker);
 
+/* Ends the slot's batch. For each number that gave no checked case, as when a worker died while it was making
+ * the batch, a campaign with a count to reach gets a new one. */
+void batch_settle_numbers(const CampaignContext *context);
+
 /* What a pass gives is what the next would get, and often has shapes that the grammar lacks. Call it last. */
 void batch_keep_outputs(Worker *worker, const Batch *batch);
 

@@ -1,6 +1,6 @@
 """Usage: redo.py CAMPAIGN COUNT UBFUZZ_OPTIONS...
 
-Kills a campaign's worker each time that it has worked for a moment, so that batches are redone. No case may count twice."""
+Kills a campaign's worker each time that it has worked for a moment, so that batches are redone. The count must come out exactly."""
 
 import contextlib
 import json
@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 
-KILLS = 8
+KILLS = 30
 campaign, count = pathlib.Path(sys.argv[1]), int(sys.argv[2])
 killed = set()
 with subprocess.Popen(["ubfuzz", "-o", campaign, "--count", str(count), *sys.argv[3:]]) as process:
@@ -25,4 +25,4 @@ with subprocess.Popen(["ubfuzz", "-o", campaign, "--count", str(count), *sys.arg
                     killed.add(child)
         time.sleep(0.01)
 stats = json.loads((campaign / "stats.json").read_text())
-assert process.returncode == 0 and stats["restarts"] and 0 < stats["functions"] <= count, stats
+assert process.returncode == 0 and stats["restarts"] and stats["functions"] == count, stats
