@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 DECIDED = ("correct", "incorrect")
 SKIPPED = 77
 # A little under the figures in docs/benchmarks.md, since a busy machine stops the solver earlier.
-LEAST_DECIDED = {"pairs": 0.97, "alive2-suite": 0.8, "known-bugs": 0.9}
+LEAST_DECIDED = {"pairs": 0.97, "alive2-suite": 0.81, "known-bugs": 0.9}
 
 Record = dict[str, Any]
 

@@ -133,8 +133,9 @@ static bool ties_lanes(const IrFunction *function, const IrValue *value, const v
 static bool repeats_operand(const IrFunction *function, const IrValue *call, const void *state) {
     const char *name = call->op == OP_CALL ? ir_callee(function, call)->name : "";
     bool is_x86 = string_starts_with(name, "llvm.x86.");
-    bool takes_lanes_apart = string_starts_with(name, "llvm.masked.") ||
-                             (is_x86 && (strstr(name, ".ph") || strstr(name, ".pmadd")));
+    bool takes_lanes_apart =
+        string_starts_with(name, "llvm.masked.") ||
+        (is_x86 && (strstr(name, ".ph") || strstr(name, ".pmadd") || strstr(name, ".pshuf")));
     return (is_x86 && (strstr(name, ".psl") || strstr(name, ".psr"))) ||
            (takes_lanes_apart && *(const bool *)state);
 }
@@ -154,12 +155,6 @@ static bool restricts_callees(const IrFunction *function) {
             forbidden |= call_operand_marks(function, value, i) & IR_NO_READ;
     }
     return forbidden && !ir_is_builtin(function);
-}
-
-static bool observes_address(const IrFunction *function, const IrValue *value) {
-    return value->op == OP_PTRTOINT || value->op == OP_INTTOPTR ||
-           (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
-            (value->flags || !is_null_test(function, value)));
 }
 
 static bool masks_high_bits(const IrFunction *function, const IrValue *user) {

@@ -1,6 +1,8 @@
 /* Importing a call: of an intrinsic that is one of our operations, or of a function. */
 #include "compiler/import/importer.h"
 
+#include "ir/build.h"
+
 static const char *callee_name(LLVMValueRef call) {
     size_t length = 0;
     LLVMValueRef callee = llvm.GetCalledValue(call);
@@ -94,8 +96,22 @@ static uint64_t plain_alignment(LLVMValueRef number) {
     return ir_count_ones(alignment) == 1 && alignment <= UINT32_MAX ? alignment : 0;
 }
 
-/* `assume(true) ["nonnull"(%p)]` says of %p just what the attributes nonnull and noundef would. */
-static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrValue *assume) {
+/* Builds `pointer - offset` just before the call, and puts it in the place of `*pointer`. */
+static void step_back(Importer *importer, LLVMValueRef call, IrType type, IrRef *pointer, uint64_t offset) {
+    IrFunction *function = importer->function;
+    IrBuilder builder = {function, {.block = import_recall(importer, llvm.GetInstructionParent(call))}};
+    while (function->blocks.items[builder.place.block].instructions.items[builder.place.index] !=
+           import_recall(importer, call))
+        builder.place.index++;
+    IrRef distance = ir_add_number(function, ir_integer(64), 0 - (IrBits)offset);
+    *pointer = IR_BUILD(&builder, OP_GEP, type, *pointer, distance);
+    ir_value(function, *pointer)->element = ARENA_COPY(importer->arena, IrType, (IrType[]){ir_integer(8)}, 1);
+}
+
+/* `assume(true) ["nonnull"(%p)]` says of %p just what the attributes nonnull and noundef would. With a third
+ * operand, "align" speaks of the address that lies so many bytes before %p. */
+static bool import_bundle(Importer *importer, LLVMValueRef call, LLVMOperandBundleRef bundle,
+                          IrValue *assume) {
     size_t length = 0;
     const char *bytes = llvm.GetOperandBundleTag(bundle, &length);
     const char *tag = arena_substring(importer->arena, bytes, length);
@@ -103,9 +119,8 @@ static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrVal
     if (strcmp(tag, "ignore") == 0)
         return true;
     IrAttributes promise = {.marks = strcmp(tag, "nonnull") == 0 ? IR_NOUNDEF | IR_NONNULL : IR_NOUNDEF};
-    bool has_no_offset =
-        count == 2 || (count == 3 && llvm.IsNull(llvm.GetOperandBundleArgAtIndex(bundle, 2)));
-    if (has_no_offset && strcmp(tag, "align") == 0)
+    LLVMValueRef offset = count == 3 ? llvm.GetOperandBundleArgAtIndex(bundle, 2) : NULL;
+    if ((count == 2 || (offset && is_small_number(offset))) && strcmp(tag, "align") == 0)
         promise.alignment = plain_alignment(llvm.GetOperandBundleArgAtIndex(bundle, 1));
     if (count == 2 && strcmp(tag, "dereferenceable") == 0 &&
         is_small_number(llvm.GetOperandBundleArgAtIndex(bundle, 1)))
@@ -114,8 +129,14 @@ static bool import_bundle(Importer *importer, LLVMOperandBundleRef bundle, IrVal
         (count != 1 || !string_in_list(tag, "nonnull noundef")))
         return FAIL(importer->error, "the operand bundle \"%s\" in this form", tag);
     assume->operand_attributes[assume->operand_count] = promise;
-    return import_operand(importer, llvm.GetOperandBundleArgAtIndex(bundle, 0),
-                          &assume->operands[assume->operand_count++]);
+    LLVMValueRef subject = llvm.GetOperandBundleArgAtIndex(bundle, 0);
+    IrRef *operand = &assume->operands[assume->operand_count++];
+    IrType type;
+    if (!import_type(importer, llvm.TypeOf(subject), &type) || !import_operand(importer, subject, operand))
+        return false;
+    if (offset && !llvm.IsNull(offset))
+        step_back(importer, call, type, operand, (uint64_t)llvm.ConstIntGetSExtValue(offset));
+    return true;
 }
 
 static bool import_bundles(Importer *importer, LLVMValueRef call, IrValue *value) {
@@ -131,7 +152,7 @@ static bool import_bundles(Importer *importer, LLVMValueRef call, IrValue *value
     bool imported = true;
     for (unsigned i = 0; imported && i < count; i++) {
         LLVMOperandBundleRef bundle = llvm.GetOperandBundleAtIndex(call, i);
-        imported = import_bundle(importer, bundle, value) || importer->is_program;
+        imported = import_bundle(importer, call, bundle, value) || importer->is_program;
         llvm.DisposeOperandBundle(bundle);
     }
     return imported;

@@ -3,6 +3,8 @@
  * manual. */
 #include "compiler/import/importer.h"
 
+#include "ir/build.h"
+
 enum { SEGMENT_BITS = 128 }; /* horizontal operations work within each of these */
 
 static IrRef emit(IrFunction *function, IrOp op, IrType type, IrRef first, IrRef second) {
@@ -99,6 +101,29 @@ static IrRef multiply_add(IrFunction *function, IrOp op) {
     return emit(function, op, type, even, every(function, products, 1, 2, type.count));
 }
 
+/* Each byte of the second operand picks one from its segment of the first, or zero if its top bit is set. */
+static IrRef pick_bytes(IrFunction *function, IrOp op) {
+    enum { BYTES = SEGMENT_BITS / 8, TOP_BIT = 0x80 };
+    IrType type = function->result;
+    IrRef zero = ir_add_number(function, type, 0);
+    IrRef picks = emit(function, OP_AND, type, 1, ir_add_number(function, type, TOP_BIT | (BYTES - 1)));
+    picks = emit(function, OP_UMIN, type, picks, ir_add_number(function, type, BYTES));
+    IrRef result = zero;
+    for (unsigned start = 0; start < type.count; start += BYTES) {
+        IrLane mask[BYTES + 1] = {[BYTES] = {.bits = type.count}};
+        for (unsigned lane = 0; lane < BYTES; lane++)
+            mask[lane].bits = start + lane;
+        IrRef choices = shuffle(function, 0, zero, mask, BYTES + 1);
+        IrBuilder builder = {function, {0, (uint32_t)function->blocks.items[0].instructions.count}};
+        for (unsigned lane = start; lane < start + BYTES; lane++) {
+            IrRef pick = ir_build_lane(&builder, picks, lane);
+            result = ir_build_with_lane(&builder, result, lane,
+                                        IR_BUILD(&builder, op, ir_integer(8), choices, pick));
+        }
+    }
+    return result;
+}
+
 /* By what follows the name of the instruction set. */
 static const struct {
     const char *prefix;
@@ -118,6 +143,7 @@ static const struct {
     {"phadd.", horizontal, OP_ADD},
     {"phsub.", horizontal, OP_SUB},
     {"pmadd.ub.sw", multiply_add, OP_SADD_SAT},
+    {"pshuf.b", pick_bytes, OP_EXTRACT_ELEMENT},
 };
 
 bool import_define_x86(IrFunction *function) {
