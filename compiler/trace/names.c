@@ -66,7 +66,7 @@ static const struct {
     {NAMES_DISPATCHER, NAME, BEGINS, "simplifyInstruction"},
     {NAMES_DISPATCHER, NAME, EQUALS, "simplifyBinOp"},
     {NAMES_ON_THE_WAY, NAME, BEGINS, "get Check prepare operator classof trySchedule"},
-    {NAMES_ON_THE_WAY, NAME, EQUALS, "run runImpl runOnFunction visit execute LowerOperation"},
+    {NAMES_ON_THE_WAY, NAME, EQUALS, "run runImpl runOnFunction visit execute LowerOperation SelectCodeCommon"},
     {NAMES_SUBSTITUTION, NAME, BEGINS, "simplifyWithOp"},
     {NAMES_CHORE, NAME, EQUALS,
      "simplifyLoop MergeBlockIntoPredecessor TryToSimplifyUncondBranchFromEmptyBlock DeleteDeadPHIs"},
