@@ -53,12 +53,6 @@ bool is_null_test(const IrFunction *function, const IrValue *compare) {
     return false;
 }
 
-bool observes_address(const IrFunction *function, const IrValue *value) {
-    return value->op == OP_PTRTOINT || value->op == OP_INTTOPTR ||
-           (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
-            (value->flags || !is_null_test(function, value)));
-}
-
 Provenance secrets_seen_by(const IrFunction *function, const IrValue *observer) {
     bool tests_null = observer->op == OP_ICMP && is_null_test(function, observer);
     for (unsigned i = 0; tests_null && i < 2; i++) { /* without inbounds, it tests for some other address */

@@ -25,5 +25,3 @@ Provenance secrets_told_to(unsigned marks);
 Provenance secrets_seen_by(const IrFunction *function, const IrValue *observer);
 /* Does the comparison of pointers ask whether one is null? With samesign, it looks at the top bit too. */
 bool is_null_test(const IrFunction *function, const IrValue *compare);
-/* Does its result depend on where objects lie? */
-bool observes_address(const IrFunction *function, const IrValue *value);

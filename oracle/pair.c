@@ -125,8 +125,12 @@ static bool ties_lanes(const IrFunction *function, const IrValue *value, const v
     if (value->op == OP_INSERT_ELEMENT)
         return ir_operand(function, value, 2)->op != OP_CONSTANT ||
                ir_has_lane(ir_operand(function, value, 2), LANE_UNDEF);
-    return value->op == OP_LOAD || ((value->op == OP_SELECT || value->op == OP_BITCAST) &&
-                                    ir_operand(function, value, 0)->type.count != value->type.count);
+    for (unsigned i = 0; value->op == OP_GEP && i < value->operand_count; i++)
+        if (!ir_is_vector(ir_operand(function, value, i)->type))
+            return true;
+    return value->op == OP_LOAD || calls_by_prefix(function, value, "llvm.masked.") ||
+           ((value->op == OP_SELECT || value->op == OP_BITCAST) &&
+            ir_operand(function, value, 0)->type.count != value->type.count);
 }
 
 /* `state` says whether lanes may be tied. One count serves all the lanes of an x86 shift. */
@@ -155,6 +159,12 @@ static bool restricts_callees(const IrFunction *function) {
             forbidden |= call_operand_marks(function, value, i) & IR_NO_READ;
     }
     return forbidden && !ir_is_builtin(function);
+}
+
+static bool observes_address(const IrFunction *function, const IrValue *value) {
+    return value->op == OP_PTRTOINT || value->op == OP_INTTOPTR ||
+           (value->op == OP_ICMP && ir_operand(function, value, 0)->type.kind == IR_POINTER &&
+            (value->flags || !is_null_test(function, value)));
 }
 
 static bool masks_high_bits(const IrFunction *function, const IrValue *user) {

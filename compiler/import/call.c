@@ -96,6 +96,12 @@ static uint64_t plain_alignment(LLVMValueRef number) {
     return ir_count_ones(alignment) == 1 && alignment <= UINT32_MAX ? alignment : 0;
 }
 
+/* Parts of LLVM disagree on how a narrow one that is negative is extended. */
+static bool is_plain_offset(LLVMValueRef number) {
+    return is_small_number(number) &&
+           (llvm.ConstIntGetSExtValue(number) >= 0 || llvm.GetIntTypeWidth(llvm.TypeOf(number)) == 64);
+}
+
 /* Builds `pointer - offset` just before the call, and puts it in the place of `*pointer`. */
 static void step_back(Importer *importer, LLVMValueRef call, IrType type, IrRef *pointer, uint64_t offset) {
     IrFunction *function = importer->function;
@@ -120,7 +126,7 @@ static bool import_bundle(Importer *importer, LLVMValueRef call, LLVMOperandBund
         return true;
     IrAttributes promise = {.marks = strcmp(tag, "nonnull") == 0 ? IR_NOUNDEF | IR_NONNULL : IR_NOUNDEF};
     LLVMValueRef offset = count == 3 ? llvm.GetOperandBundleArgAtIndex(bundle, 2) : NULL;
-    if ((count == 2 || (offset && is_small_number(offset))) && strcmp(tag, "align") == 0)
+    if ((count == 2 || (offset && is_plain_offset(offset))) && strcmp(tag, "align") == 0)
         promise.alignment = plain_alignment(llvm.GetOperandBundleArgAtIndex(bundle, 1));
     if (count == 2 && strcmp(tag, "dereferenceable") == 0 &&
         is_small_number(llvm.GetOperandBundleArgAtIndex(bundle, 1)))

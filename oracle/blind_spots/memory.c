@@ -261,20 +261,9 @@ static bool may_bring_pointer(const IrFunction *function, const IrValue *value, 
            ir_type_contains(value->type, IR_POINTER);
 }
 
-/* No object comes to lie where a global does, so a test for one tells no two others apart. */
-static bool may_relate_addresses(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    bool tests_for_global =
-        value->op == OP_ICMP && !value->flags && (value->immediate == IR_EQ || value->immediate == IR_NE) &&
-        (ir_operand(function, value, 0)->op == OP_GLOBAL || ir_operand(function, value, 1)->op == OP_GLOBAL);
-    return observes_address(function, value) && !tests_for_global &&
-           ir_count_uses(function, (IrRef)(value - function->values.items));
-}
-
 /* The solver takes one address for one object, though a new one may lie where another was freed. */
 static bool may_see_address_reused(const Pair *pair) {
-    return either_has_value(pair->sides, may_relate_addresses, NULL) &&
-           any_value(pair->sides[SOURCE], may_free, NULL) &&
+    return pair->observes_addresses && any_value(pair->sides[SOURCE], may_free, NULL) &&
            (pair->has_aliasing || any_value(pair->sides[SOURCE], may_bring_pointer, NULL));
 }
 

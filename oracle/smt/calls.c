@@ -309,12 +309,17 @@ static const char *name_of(const Smt *smt, const CallQuestion *question) {
     return string_format(smt->arena, "%s %" PRIx64, question->callee, question->signature);
 }
 
+/* The personality gives a landing pad plain values. That is a fact, and no promise that a run could break. */
+static bool is_exception(const IrFunction *callee) {
+    return strcmp(callee->name, LOWER_EXCEPTION) == 0;
+}
+
 /* What LLVM knows of a function rules out that it makes undef by itself. */
 static Term gives_undef(Encoder *encoder, const IrValue *call, const char *name, const Terms *key,
                         unsigned width) {
     Smt *smt = encoder->smt;
     const IrFunction *callee = ir_callee(encoder->frame->function, call);
-    if (!encoder->pair->has_undef_world || ir_is_builtin(callee))
+    if (!encoder->pair->has_undef_world || ir_is_builtin(callee) || is_exception(callee))
         return smt->no;
     Term is_undef = term_apply(smt, string_format(smt->arena, "%s of %u bits is undef", name, width),
                                key->items, (unsigned)key->count, 0);
@@ -334,8 +339,10 @@ static Lane result_lane(Encoder *encoder, const IrValue *call, const CallQuestio
         string_format(smt->arena, "%s result %u", question->number ? "event" : name_of(smt, question), lane);
     /* Above the value come a bit for whether it is derived from an operand, and one for poison. */
     Term packed = term_apply(smt, name, key->items, (unsigned)key->count, width + 2);
+    bool may_be_poison =
+        encoder->pair->poison_inputs && !is_exception(ir_callee(encoder->frame->function, call));
     Lane result = {bv_slice(smt, packed, 0, type.width),
-                   encoder->pair->poison_inputs ? bv_is_negative(smt, packed) : smt->no, NULL};
+                   may_be_poison ? bv_is_negative(smt, packed) : smt->no, NULL};
     Term undef_bits =
         encoder->pair->has_undef_world
             ? term_apply(smt, string_format(smt->arena, "undef bits of %s of %u bits", name, type.width),
@@ -402,7 +409,7 @@ void encode_unknown_call(Encoder *encoder, const IrValue *call, Lane *const *in,
     else
         make_event(encoder, call, &question, passed);
     Terms key = key_of(encoder, &question);
-    if (!question.number && count && !ir_is_builtin(callee) && strcmp(callee->name, LOWER_EXCEPTION) != 0)
+    if (!question.number && count && !ir_is_builtin(callee) && !is_exception(callee))
         VEC_PUSH(smt->arena, &encoder->pure_calls,
                  (SmtPureCall){name_of(smt, &question), encoder->reached, key});
     /* A pure call may still be undefined for some operands. */

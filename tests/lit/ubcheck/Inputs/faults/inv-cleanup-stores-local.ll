@@ -1,0 +1,19 @@
+; expect: not-incorrect
+; A cleanup pad that resumes what it got changes nothing.
+declare i32 @pers(...)
+
+define void @src() personality ptr @pers {
+  call void @f()
+  ret void
+}
+define void @tgt() personality ptr @pers {
+  %a = alloca i8
+  invoke void @f() to label %o unwind label %u
+o:
+  ret void
+u:
+  %l = landingpad {ptr,i32} cleanup
+  store i8 1, ptr %a
+  resume {ptr,i32} %l
+}
+declare void @f()
