@@ -7,6 +7,7 @@
 #include "oracle/lower/lower.h"
 #include "oracle/objects.h"
 #include "oracle/predicates.h"
+#include "oracle/repeated_undef.h"
 #include "oracle/support.h"
 
 enum { MAX_INPUT_LANES = 4096 };
@@ -115,33 +116,6 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
                         "an unknown function that takes many pointers, or a vector or an aggregate of them");
     }
     return true;
-}
-
-/* May one pick of undef go into several lanes of its result? */
-static bool ties_lanes(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    if (!ir_is_vector(value->type) || ir_is_builtin(function))
-        return false;
-    if (value->op == OP_INSERT_ELEMENT)
-        return ir_operand(function, value, 2)->op != OP_CONSTANT ||
-               ir_has_lane(ir_operand(function, value, 2), LANE_UNDEF);
-    for (unsigned i = 0; value->op == OP_GEP && i < value->operand_count; i++)
-        if (!ir_is_vector(ir_operand(function, value, i)->type))
-            return true;
-    return value->op == OP_LOAD || calls_by_prefix(function, value, "llvm.masked.") ||
-           ((value->op == OP_SELECT || value->op == OP_BITCAST) &&
-            ir_operand(function, value, 0)->type.count != value->type.count);
-}
-
-/* `state` says whether lanes may be tied. One count serves all the lanes of an x86 shift. */
-static bool repeats_operand(const IrFunction *function, const IrValue *call, const void *state) {
-    const char *name = call->op == OP_CALL ? ir_callee(function, call)->name : "";
-    bool is_x86 = string_starts_with(name, "llvm.x86.");
-    bool takes_lanes_apart =
-        string_starts_with(name, "llvm.masked.") ||
-        (is_x86 && (strstr(name, ".ph") || strstr(name, ".pmadd") || strstr(name, ".pshuf")));
-    return (is_x86 && (strstr(name, ".psl") || strstr(name, ".psr"))) ||
-           (takes_lanes_apart && *(const bool *)state);
 }
 
 /* What a running function promises of memory binds the unknown functions that it calls. */
@@ -381,9 +355,7 @@ bool pair_analyse(Pair *pair, Arena *arena, Error *error) {
         for (size_t f = 0; f < subject->functions.count; f++)
             if (!survey_function(pair, subject->functions.items[f], arena, error))
                 return false;
-        if (subject->functions.count > 1)
-            pair->repeats_operand |=
-                any_value(subject, repeats_operand, &(bool){any_value(subject, ties_lanes, NULL)});
+        pair->repeats_operand |= may_repeat_undef(subject);
     }
     for (size_t f = 0; pair->has_unknown_calls && f < pair->sides[SOURCE]->functions.count; f++)
         pair->restricts_callees |= restricts_callees(pair->sides[SOURCE]->functions.items[f]);

@@ -126,7 +126,7 @@ static bool hides_exposed_pointer(const Pair *pair, Arena *arena) {
 typedef struct {
     size_t count;
     uint64_t kind; /* a hash of the last one's personality and clauses */
-    bool is_rough;
+    bool is_rough, may_recur;
 } Pads;
 
 static Pads pads_of(const IrCase *subject) {
@@ -137,12 +137,14 @@ static Pads pads_of(const IrCase *subject) {
              value < function->values.items + function->values.count; value++) {
             const IrValue *first = value->operand_count ? ir_operand(function, value, 0) : NULL;
             pads.is_rough |= value->op == OP_RESUME && first && first->op != OP_LANDINGPAD;
+            pads.may_recur |= value->op == OP_CALL && ir_callee(function, value) == ir_entry(subject);
             if (value->op != OP_LANDINGPAD)
                 continue;
             pads.count++;
             pads.kind = hash_combine(hash_string(function->personality), value->operand_count);
             pads.is_rough |= f || value->operand_count > 1 ||
-                             (first && (first->op != OP_CONSTANT || first->type.kind != IR_POINTER));
+                             (first && (first->op != OP_CONSTANT || first->type.kind != IR_POINTER ||
+                                        first->lanes->state != LANE_DEFINED));
         }
     }
     return pads;
@@ -153,7 +155,7 @@ static bool handles_exceptions_roughly(const Pair *pair) {
     Pads after = pads_of(pair->given[TARGET]);
     return before.is_rough || after.is_rough || before.count > 1 || after.count > 1 ||
            (before.count && after.count && before.kind != after.kind) ||
-           (before.count + after.count && pair->has_loops);
+           (before.count + after.count && (pair->has_loops || before.may_recur || after.may_recur));
 }
 
 /* The LangRef has llvm.stackrestore free it, but LLVM makes it part of the frame. */

@@ -23,11 +23,12 @@ static bool import_ranges(Importer *importer, LLVMValueRef node, IrRef ref) {
     return true;
 }
 
-/* Of a loop's properties, two are promises. The rest are hints to the loop passes. */
+/* Of a loop's properties, two are promises. The rest are hints to the loop passes. A node that does not begin
+ * with itself describes no loop. */
 static bool import_loop(Importer *importer, LLVMValueRef node, IrRef ref) {
     unsigned count = 0;
     const LLVMValueRef *properties = node_operands(importer, node, &count);
-    for (unsigned i = 1; i < count; i++) {
+    for (unsigned i = 1; i < count && properties[0] == node; i++) {
         unsigned length = 0;
         const LLVMValueRef *words = properties[i] && llvm.IsAMDNode(properties[i])
                                         ? node_operands(importer, properties[i], &length)

@@ -88,7 +88,8 @@ static bool breaks_capture_promise(const Call *call, unsigned i, bool writes) {
     bool promised = marks & IR_NO_CAPTURE || provenance & secrets_told_to(marks);
     for (const Frame *frame = call->frame; frame; frame = frame->caller)
         promised |= provenance & tags_at_depth(TAG_NO_CAPTURE, frame->depth);
-    return promised && writes && does_through(call, DOES_CAPTURE, i);
+    bool throws = (call->behaviour & (DOES_UNWIND | DOES_NOT_RETURN)) == DOES_UNWIND;
+    return promised && (writes || throws) && does_through(call, DOES_CAPTURE, i);
 }
 
 /* Whether a caller's mustprogress binds an unknown callee is disputed. */

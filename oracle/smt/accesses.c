@@ -218,6 +218,7 @@ static void transfer(Encoder *encoder, const IrValue *call, Lane *const *in) {
     if (call->op == OP_MEMSET) {
         Byte filling = encode_plain_byte(smt, in[1]->value, in[1]->poison);
         write.bytes = ARENA_COPY(smt->arena, Byte, &filling, 1);
+        write.ties_bytes = ties_bytes(smt, in[1], 1);
         encode_errs_against_target(encoder, term_varies(smt, filling.bits));
     } else {
         Term from = encode_defined(encoder, in[1], 1)->value;

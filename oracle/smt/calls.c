@@ -65,7 +65,13 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
     }
 }
 
-/* A callee that writes something can keep a copy of a pointer. */
+static Term unwinding(const Encoder *encoder, const SmtEvent *event) {
+    Smt *smt = encoder->smt;
+    return term_and(smt, term_not(smt, does(encoder, event, DOES_NOT_RETURN)),
+                    does(encoder, event, DOES_UNWIND));
+}
+
+/* A callee that writes something can keep a copy of a pointer, and one that unwinds can throw it. */
 static void capture_pointer(Encoder *encoder, const SmtEvent *event, const IrValue *call, unsigned i,
                             Lane pointer, Term writes) {
     Smt *smt = encoder->smt;
@@ -81,7 +87,8 @@ static void capture_pointer(Encoder *encoder, const SmtEvent *event, const IrVal
             term_or(smt, promised, encode_has_tag(encoder, pointer.value, TAG_NO_CAPTURE, frame->depth));
     /* Some hold that merely passing it on makes the source undefined. */
     encode_errs_against_target(encoder, !(marks & IR_NO_CAPTURE) && term_simplify(smt, promised) != smt->no);
-    Term captures = term_and(smt, does(encoder, event, behaviour_for_operand(DOES_CAPTURE, i)), writes);
+    Term captures = term_and(smt, does(encoder, event, behaviour_for_operand(DOES_CAPTURE, i)),
+                             term_or(smt, writes, unwinding(encoder, event)));
     encode_undefined_if(encoder, term_and(smt, usable, term_and(smt, promised, captures)));
 }
 
@@ -218,7 +225,7 @@ static void run_callee(Encoder *encoder, const SmtEvent *event, Term reads, Term
     for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
         all.marks |= frame->promises.marks & inherited;
     Term hangs = does(encoder, event, DOES_NOT_RETURN);
-    Term unwinds = term_and(smt, term_not(smt, hangs), does(encoder, event, DOES_UNWIND));
+    Term unwinds = unwinding(encoder, event);
     Term frees = term_and(smt, writes, does(encoder, event, DOES_FREE));
     Term returns = term_not(smt, term_or(smt, hangs, unwinds));
     hold_to_memory(encoder, event, is_other_thread);

@@ -112,7 +112,8 @@ static void compare_memory(Comparison *comparison, const View *view) {
             continue;
         IrBits length =
             term_is_constant(smt, write->length) ? term_bits(smt, write->length) : LONGEST_COPY + 1;
-        comparison->sides[SOURCE]->too_large |= write->kind == WRITE_COPY && length > LONGEST_COPY;
+        comparison->sides[SOURCE]->too_large |=
+            (write->kind == WRITE_COPY || write->kind == WRITE_FILL) && length > LONGEST_COPY;
         for (unsigned i = 0; length > 1 && i < length && !comparison->sides[SOURCE]->too_large; i++)
             compare_byte(comparison, view, write->object,
                          BV(add, write->address, bv_like(smt, write->address, i)));

@@ -1,0 +1,15 @@
+; expect: not-correct
+; The two bytes are equal, so they never read 1,0.
+@K=constant i16 1
+define i1 @src() {
+  %u=select i1 undef,i16 257,i16 0
+  %a=alloca i16
+  store i16 %u,ptr %a
+  %r=call i32 @memcmp(ptr %a,ptr @K,i64 2)
+  %c=icmp eq i32 %r,0
+  ret i1 %c
+}
+define i1 @tgt() {
+  ret i1 true
+}
+declare i32 @memcmp(ptr,ptr,i64)
