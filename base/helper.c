@@ -1,5 +1,6 @@
 /* Requests and replies cross a socket pair, each as a length followed by that many bytes. */
 #include "base/helper.h"
+#include "base/self.h"
 
 #include "base/clock.h"
 #include "base/usage.h"
@@ -110,7 +111,7 @@ static bool is_given_up(Helper *helper) {
         helper->broken_limit = PROCESS_TIMED_OUT;
     else if (helper->megabytes && usage_megabytes(helper->child) > helper->megabytes)
         helper->broken_limit = PROCESS_OUT_OF_MEMORY;
-    else if (isinf(helper->deadline) && process_interruption())
+    else if (isinf(helper->deadline) && self_interruption())
         helper->broken_limit = PROCESS_SIGNALLED;
     return helper->broken_limit;
 }

@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/hash.h"
+#include "base/self.h"
 #include "base/usage.h"
 
 #include <errno.h>
@@ -19,14 +19,11 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { EXIT_CANNOT_RUN = 127 };
-
-static volatile sig_atomic_t interruption;
 
 static void lower_limit(int resource, rlim_t value) {
     struct rlimit limit;
@@ -56,7 +53,7 @@ pid_t process_fork(void) {
     if (child > 0)
         setpgid(child, child); /* both sides do it, so that it holds whichever runs first */
     if (child == 0) {
-        interruption = 0;
+        self_forget_interruption();
         begin_child(parent);
     }
     return child;
@@ -100,12 +97,6 @@ void process_take_captured(int descriptor, Text *text) {
         ftruncate(descriptor, 0) == 0)
         return;
     text_add(text, "(the rest of the output was lost)\n");
-}
-
-void process_open_standard_streams(void) {
-    for (int stream = 0; stream < 3; stream++)
-        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
-            return;
 }
 
 /* PR_SET_PDEATHSIG reaches only a direct child. With this, the kernel kills the whole group as soon as the
@@ -301,29 +292,6 @@ void process_remove_at_end(const char *directory) {
     _exit(0);
 }
 
-void process_limit_cpu_time(double seconds) {
-    struct timeval span = {(time_t)seconds, (suseconds_t)(fmod(seconds, 1) * 1e6)};
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = span}, NULL);
-}
-
-static void note_interruption(int signal) {
-    interruption = signal;
-}
-
-void process_catch_interruptions(void) {
-    struct sigaction action = {.sa_handler = note_interruption};
-    struct sigaction hangup;
-    interruption = 0;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as under nohup */
-        sigaction(SIGHUP, &action, NULL);
-}
-
-int process_interruption(void) {
-    return interruption;
-}
-
 const char *process_describe_end(const ProcessResult *result, Arena *arena) {
     if (result->end == PROCESS_TIMED_OUT)
         return "timeout";
@@ -340,8 +308,4 @@ const char *process_describe_end(const ProcessResult *result, Arena *arena) {
 const char *process_describe_failure(const ProcessResult *result, Arena *arena) {
     const char *words = string_first_line(arena, text_string(&result->errors));
     return string_format(arena, "%s%s%s", process_describe_end(result, arena), *words ? ": " : "", words);
-}
-
-uint64_t process_fresh_seed(void) {
-    return hash_combine((uint64_t)(1e6 * clock_read(CLOCK_REALTIME)), (uint64_t)getpid());
 }

@@ -76,14 +76,6 @@ void process_end_descendants(void);
 /* Starts a child that removes the directory once this process has ended, even by SIGKILL. */
 void process_remove_at_end(const char *directory);
 
-/* Has the kernel end this process, with SIGPROF, once it has used so much more CPU time. 0 lifts the
- * limit. */
-void process_limit_cpu_time(double seconds);
-
-/* From now on SIGINT, SIGTERM and SIGHUP are only noted. process_interruption gives the last, or 0. */
-void process_catch_interruptions(void);
-int process_interruption(void);
-
 static inline bool process_succeeded(const ProcessResult *result) {
     return result->end == PROCESS_EXITED && result->code == 0;
 }
@@ -92,9 +84,6 @@ static inline bool process_succeeded(const ProcessResult *result) {
 const char *process_describe_end(const ProcessResult *result, Arena *arena);
 /* The same, and then the first line of its standard error, if it wrote any. */
 const char *process_describe_failure(const ProcessResult *result, Arena *arena);
-
-/* Opens /dev/null for each standard stream that is closed, so that no other file takes its place. */
-void process_open_standard_streams(void);
 
 /* A file without a name, for a child to write to; -1 on failure. */
 int process_capture_file(void);
@@ -105,5 +94,3 @@ void process_take_captured(int descriptor, Text *text);
 int process_share_bytes(const Text *contents);
 /* The path by which a child opens one of our descriptors. */
 const char *process_shared_path(int descriptor, Arena *arena);
-/* 64 bits from the time and the process ID, so that no two runs are likely to get the same. */
-uint64_t process_fresh_seed(void);

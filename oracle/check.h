@@ -18,6 +18,9 @@ typedef struct {
     const char *doubt_from_undef; /* why no proof stands, or NULL */
 } Check;
 
+/* tiers.c. Takes the pair through the tiers, as far as the options' effort goes. */
+Verdict check_with_vscale(Oracle *oracle, const IrCase *source, const IrCase *target, unsigned vscale,
+                          const OracleOptions *options, Arena *arena);
 /* Does the input show that the target is wrong? If so the verdict says so, and has it as its witness. */
 bool check_input(Check *check, const Input *input);
 /* Correct, bounded, incorrect or unknown, for the inputs that `check->pair` allows. */

@@ -48,9 +48,9 @@ typedef struct {
 /* An attachment of an instruction that neither tier holds it to: see lower/ledger.h. */
 typedef struct {
     uint64_t key;      /* it is equal for two that say the same */
-    const char *doubt; /* what to say if the source has no such claim */
-} PairClaim;
-typedef VEC(PairClaim) PairClaims;
+    const char *doubt; /* what to say if the source has no such obligation */
+} PairObligation;
+typedef VEC(PairObligation) PairObligations;
 
 typedef struct {
     const IrCase *sides[SIDES]; /* from pair_admit on, as they are lowered */
@@ -62,11 +62,11 @@ typedef struct {
     bool allows_any_nan; /* the release has no rules for NaNs, or the target has payloads of its own */
     bool has_aliasing;   /* metadata on it, or an argument that needs an identity */
     bool has_inttoptr;
-    bool shares_declarations;   /* the two sides are from one module */
-    bool hides_private_globals; /* what they hold at the end makes no counterexample */
-    bool is_only_tested;        /* no proof will be sought, so lowering need not prepare for one */
-    PairClaims *claims[SIDES];  /* for each origin; or NULL */
-    bool has_claims;            /* in the target */
+    bool shares_declarations;            /* the two sides are from one module */
+    bool hides_private_globals;          /* what they hold at the end makes no counterexample */
+    bool is_only_tested;                 /* no proof will be sought, so lowering need not prepare for one */
+    PairObligations *obligations[SIDES]; /* for each origin; or NULL */
+    bool has_obligations;                /* in the target */
     bool has_undef_world;    /* any bits of memory, of an unknown function's result or of an argument may be
                                 undef */
     bool may_see_stray_null; /* a pointer that has been moved to address 0, or from there, could show */

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "compiler/pipeline/passes.h"
+#include "compiler/run/executable.h"
 #include "ir/cfg.h"
 #include "ir/edit.h"
 #include "ir/print.h"
@@ -164,7 +165,7 @@ static void add_program(Text *text, const Bug *bug, Detail detail) {
     const Target *target = target_of(bug->finding.pipeline->llc.triple, arena);
     markdown_add_code(text, "sh",
                       string_format(arena, "%s -filetype=obj program.ll\n%s", command_of(bug, arena),
-                                    target_describe_running(target, bug->finding.pipeline->llc, arena)),
+                                    executable_describe_running(target, bug->finding.pipeline->llc, arena)),
                       SIZE_MAX);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/sandbox.h"
+#include "base/self.h"
 #include "base/suspension.h"
 #include "compiler/llvm/libraries.h"
 #include "compiler/module.h"
@@ -78,7 +79,7 @@ void command_parse(Command *command, int count, char **words) {
         {"version", NULL, "show the version", .flag = &version}};
     command_add_options(command, options, COUNT_OF(options));
     command->error.arena = &command->arena;
-    process_open_standard_streams();
+    self_open_standard_streams();
     suspension_include_descendants();
     command_require(command, options_parse(&command->options, command->options_come_first, count, words,
                                            &command->arena, &command->operands, &command->error));

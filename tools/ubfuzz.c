@@ -1,6 +1,7 @@
 /* ubfuzz: runs a campaign. */
 #include "base/file.h"
 #include "base/sandbox.h"
+#include "base/self.h"
 #include "compiler/run/targets.h"
 #include "compiler/setup/llc_setups.h"
 #include "fuzz/store/directory.h"
@@ -78,7 +79,7 @@ static int conclude(Command *command, const Campaign *campaign, const CampaignRe
     if (campaign_is_gate(campaign) && (status->recent.counts[COUNT_UNCONFIRMED] || result->unexplained))
         return EXIT_UNDECIDED;
     if (status->recent.counts[COUNT_FUNCTIONS] == status->recent.counts[COUNT_UNSUPPORTED] && !result->hits &&
-        !process_interruption())
+        !self_interruption())
         command_fail(command, "nothing was checked: %s",
                      status->first_unsupported ? status->first_unsupported : "no batch finished in time");
     return 0;
@@ -178,7 +179,7 @@ int main(int count, char **words) {
     Campaign campaign = {.optimizer = &optimizer,
                          .report = screen_report,
                          .state = &screen,
-                         .seed = process_fresh_seed() % FRESH_SEEDS};
+                         .seed = self_fresh_seed() % FRESH_SEEDS};
     screen.campaign = &campaign;
     parse(&command, count, words, &request, &campaign);
     command_add_plugins(&command, &request.config);
@@ -218,10 +219,10 @@ int main(int count, char **words) {
     bool finished = campaign_run(&campaign, &result, &command.error);
     screen_clear(&screen);
     command_require(&command, finished);
-    if (!process_interruption() &&
+    if (!self_interruption() &&
         !campaign_note_fixes(&campaign, request.summary || campaign.fail_on_new, &result, &command.error))
         fprintf(stderr, "ubfuzz: note: the old bugs were not all replayed: %s\n", command.error.message);
-    const char *on_plugin = opt_loads_plugin(&optimizer.config) && !process_interruption()
+    const char *on_plugin = opt_loads_plugin(&optimizer.config) && !self_interruption()
                                 ? summary_of_plugin(&campaign, &command.arena)
                                 : "";
     if (request.summary)

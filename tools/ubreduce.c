@@ -1,6 +1,7 @@
 /* ubreduce: shrinks a file that the optimizer gets wrong. */
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/self.h"
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/setup/llc_setups.h"
 #include "compiler/setup/settle.h"
@@ -98,11 +99,11 @@ static int run(Command *command, ReduceJob *job) {
     bool saved = !job->prints_result && (before.st_ino != after.st_ino || before.st_mtime != after.st_mtime);
     const char *so_far =
         saved ? string_format(&command->arena, "; the best result so far is in %s", job->output) : "";
-    if (!finished && process_interruption()) {
+    if (!finished && self_interruption()) {
         fprintf(stderr, "ubreduce: interrupted%s\n",
                 saved || job->prints_result ? so_far : " before there was a result");
-        signal(process_interruption(), SIG_DFL);
-        raise(process_interruption());
+        signal(self_interruption(), SIG_DFL);
+        raise(self_interruption());
     }
     if (!finished)
         command_fail(command, "%s: could not be processed (%s) %s%s", job->path,

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "compiler/program/intrinsics.h"
+#include "compiler/run/executable.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -27,7 +28,7 @@ bool native_open(NativeProgram *program, const ProgramSources *sources, Optimize
     if (!sandbox_check(error))
         return false;
     return !sources->compiler || target_is_emulated(target, arena) ||
-           front_end_link_command(sources, target_find_linker(optimizer, arena), program->directory,
+           front_end_link_command(sources, executable_find_linker(optimizer, arena), program->directory,
                                   &program->link, error);
 }
 
@@ -45,7 +46,7 @@ static const char *lowered(const NativeProgram *program, const char *module, Are
 static char *write_object(const NativeProgram *program, const char *module, Optimizer *optimizer,
                           LlcOptions options, Error *error) {
     Text object;
-    if (!target_compile(optimizer, options, module, &object, error))
+    if (!executable_compile(optimizer, options, module, &object, error))
         return NULL;
     Text path = {.arena = program->arena};
     text_printf(&path, "%s/%016" PRIx64 ".o", program->directory, hash_bytes(0, object.bytes, object.length));
@@ -115,8 +116,8 @@ static bool run_with_c_library(const NativeProgram *program, Sandbox sandbox, Na
             return false;
     }
     Executable executable;
-    if (!target_link(program->target, program->plain, program->optimizer, objects, program->objects.count,
-                     NULL, &executable, error))
+    if (!executable_link(program->target, program->plain, program->optimizer, objects, program->objects.count,
+                         NULL, &executable, error))
         return false;
     bool ran = native_run(program->sources, (Binary){.executable = &executable}, sandbox, run, error);
     close(executable.descriptor);

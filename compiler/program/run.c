@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "compiler/run/executable.h"
 
 #include <signal.h>
 
@@ -83,8 +84,9 @@ bool native_run(const ProgramSources *sources, Binary binary, Sandbox sandbox, N
         VEC_PUSH(arena, &command, binary.path);
     strings_add_all(&command, arguments_of(inputs, arena), arena);
     double start = clock_now();
-    bool ran = is_ready && (binary.path ? sandbox_run(&sandbox, &command, &run->end, error)
-                                        : target_run(binary.executable, command, sandbox, &run->end, error));
+    bool ran =
+        is_ready && (binary.path ? sandbox_run(&sandbox, &command, &run->end, error)
+                                 : executable_run(binary.executable, command, sandbox, &run->end, error));
     run->seconds = clock_now() - start;
     run->files = hash_of_files(sandbox.directory, arena);
     file_remove_tree(sandbox.directory);

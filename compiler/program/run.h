@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/program/sources.h"
-#include "compiler/run/targets.h"
+#include "compiler/run/executable.h"
 
 typedef struct {
     ProcessResult end;

@@ -1,11 +1,10 @@
-/* The targets whose code can be run, natively or under an emulator; and linking and running it. */
+/* The targets whose code can be run, natively or under an emulator. */
 #pragma once
 
-#include "base/sandbox.h"
 #include "compiler/pipeline/llc.h"
 #include "compiler/run/optimizer.h"
 
-enum { TARGET_MOST_PROCESSORS = 5 };
+enum { TARGET_MOST_PROCESSORS = 5, TARGET_LONGEST_EMULATED_VECTOR = 1024 };
 
 /* A processor that campaigns test. */
 typedef struct {
@@ -30,31 +29,11 @@ const char *target_host_triple(Arena *arena);
 /* NULL unless code for the triple can be run. */
 const Target *target_of(const char *triple, Arena *arena);
 bool target_is_emulated(const Target *target, Arena *arena);
+/* The name of the program that emulates it. */
+const char *target_emulator(const Target *target, Arena *arena);
 /* False if code with those options cannot be run here, or need not do what its source does. `attributes` are
  * those of a function, as text, which may name another CPU. */
 bool target_check_cpu(const Target *target, LlcOptions options, const char *attributes, Error *error);
 
 /* Does the assembly hold an instruction that the installed emulator is known to get wrong? */
 bool target_misemulates(const Target *target, const char *assembly, Arena *arena);
-
-/* The lld to link with; or NULL. */
-const char *target_find_linker(const Optimizer *optimizer, Arena *arena);
-/* Compiles a module to an object. */
-bool target_compile(Optimizer *optimizer, LlcOptions options, const char *module, Text *object, Error *error);
-
-/* A program in a file that has no name. */
-typedef struct {
-    const Target *target;
-    const char *emulated_cpu;
-    int descriptor;
-} Executable;
-
-/* Links objects with the C library. A symbol that is then still undefined stands for `stand_in`, unless that
- * is NULL. On success the caller closes the descriptor. */
-bool target_link(const Target *target, LlcOptions options, const Optimizer *optimizer, const Text *objects,
-                 size_t count, const char *stand_in, Executable *executable, Error *error);
-/* False if it was not started. */
-bool target_run(const Executable *executable, StringList arguments, Sandbox sandbox, ProcessResult *result,
-                Error *error);
-/* The commands with which a user links and runs program.o, one to a line. */
-const char *target_describe_running(const Target *target, LlcOptions options, Arena *arena);

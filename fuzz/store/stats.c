@@ -1,6 +1,7 @@
 /* The figures at the top are the sums of those under "runs". */
 #include "base/file.h"
 #include "base/json.h"
+#include "base/self.h"
 #include "fuzz/store/directory.h"
 
 #include <inttypes.h>
@@ -75,7 +76,7 @@ bool stats_read(Campaign *campaign, Stats *stats, Error *error) {
     /* A copy of a directory goes on under a name of its own, so that both count when they are merged. */
     stats->inode = inode_of(campaign->directory);
     if (!stats->origin || json_get_number(object, "inode") != stats->inode)
-        stats->origin = string_format(error->arena, "%012" PRIx64, process_fresh_seed() >> 16);
+        stats->origin = string_format(error->arena, "%012" PRIx64, self_fresh_seed() >> 16);
     const char *origin = NULL;
     json_t *run = NULL;
     json_object_foreach(stats->runs, origin, run) {

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/self.h"
 #include "fuzz/store/directory.h"
 #include "fuzz/store/page/page.h"
 #include "fuzz/store/queue_listing.h"
@@ -124,7 +125,7 @@ static bool save_the_rest(Supervisor *supervisor, Error *error) {
 static bool is_over(const Supervisor *supervisor) {
     const Campaign *campaign = supervisor->campaign;
     double overtime = fmin(seconds_to_finish, 3 + (campaign->seconds / 5));
-    return process_interruption() || !children_are_triaging(&supervisor->children) ||
+    return self_interruption() || !children_are_triaging(&supervisor->children) ||
            (campaign->stop_on_bug && supervisor->children.context.figures->hits) ||
            (campaign->seconds > 0 && supervisor->status.recent.seconds > campaign->seconds + overtime);
 }
@@ -217,7 +218,7 @@ static bool count_queue(const CampaignContext *context, CampaignResult *result, 
 
 static bool supervise(Supervisor *supervisor, CampaignResult *result, Error *error) {
     Error passing = {.arena = &supervisor->scratch};
-    process_catch_interruptions();
+    self_catch_interruptions();
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on the size of files is an error like a full disk */
     update_status(supervisor);
     bool fine = save_stats(supervisor, false, &passing) && children_start(&supervisor->children, &passing) &&

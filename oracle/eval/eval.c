@@ -172,7 +172,7 @@ static bool look_closer(Evaluation *evaluation, const Batch *batch) {
 uint64_t eval_rounds_to_exhaust(const Pair *pair) {
     uint64_t count = batch_input_count(pair);
     bool closed =
-        !pair->has_claims && !pair->has_unknown_calls && !pair->outside_pointers && !pair->globals.count;
+        !pair->has_obligations && !pair->has_unknown_calls && !pair->outside_pointers && !pair->globals.count;
     return closed && count != UINT64_MAX ? (count + ROWS - 1) / ROWS : UINT64_MAX;
 }
 

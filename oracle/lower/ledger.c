@@ -223,7 +223,7 @@ static bool source_declares(const Ledger *ledger, const Pair *pair, const Item *
            ir_row_is_implied(holder_in_signature(twin, item->slot), item->holder, item->row, ledger->arena);
 }
 
-static PairClaim claim_of(const Ledger *ledger, const Item *item) {
+static PairObligation obligation_of(const Ledger *ledger, const Item *item) {
     Arena *arena = ledger->arena;
     Place given = ledger->accounts.items[item->origin].given;
     const IrFunction *named = given.instruction ? callee_at(given) : given.function;
@@ -234,7 +234,7 @@ static PairClaim claim_of(const Ledger *ledger, const Item *item) {
     if (item->slot >= SLOT_FIRST_OPERAND)
         slot = string_format(arena, "argument %u of ", item->slot - SLOT_FIRST_OPERAND + 1);
     const char *sigil = ir_rows[item->row].places & (ON_PARAMETER | ON_FUNCTION | ON_KEYWORD) ? "" : "!";
-    return (PairClaim){
+    return (PairObligation){
         hash_combine(hash_string(ir_row_text(item->holder, item->row, arena)), item->slot),
         string_format(
             arena,
@@ -271,10 +271,10 @@ static void settle_item(Ledger *ledger, Pair *pair, Side side, const Item *item)
     bool can_be_matched = fate != FATE_LOST && ledger->accounts.items[item->origin].given.instruction &&
                           item->row != ROW_IN_SCOPES && item->row != ROW_NOT_IN_SCOPES;
     if (can_be_matched)
-        VEC_PUSH(ledger->arena, &pair->claims[side][item->origin], claim_of(ledger, item));
+        VEC_PUSH(ledger->arena, &pair->obligations[side][item->origin], obligation_of(ledger, item));
     else if (side == TARGET)
-        pair->doubt = claim_of(ledger, item).doubt;
-    pair->has_claims |= can_be_matched && side == TARGET;
+        pair->doubt = obligation_of(ledger, item).doubt;
+    pair->has_obligations |= can_be_matched && side == TARGET;
 }
 
 static void settle_slot(Ledger *ledger, Pair *pair, Side side, Item item) {
@@ -313,10 +313,10 @@ static void settle_stored_back(Ledger *ledger, Pair *pair, Side side, uint32_t o
         return;
     if (side == SOURCE)
         make_rough(ledger, origin);
-    VEC_PUSH(ledger->arena, &pair->claims[side][origin],
-             (PairClaim){hash_combine(size, slot),
-                         "the target's writable may cover more bytes than the source's"});
-    pair->has_claims |= side == TARGET;
+    VEC_PUSH(ledger->arena, &pair->obligations[side][origin],
+             (PairObligation){hash_combine(size, slot),
+                              "the target's writable may cover more bytes than the source's"});
+    pair->has_obligations |= side == TARGET;
 }
 
 /* What an intrinsic is declared with comes from LLVM's own table. */
@@ -326,7 +326,7 @@ static bool is_intrinsic(const IrFunction *function) {
 
 void ledger_close(Ledger *ledger, Pair *pair, Side side) {
     ledger->hazards = held_find_hazards(ledger->subject);
-    pair->claims[side] = ARENA_NEW(ledger->arena, PairClaims, ledger->accounts.count);
+    pair->obligations[side] = ARENA_NEW(ledger->arena, PairObligations, ledger->accounts.count);
     find_heirs(ledger);
     for (uint32_t origin = 1; origin < ledger->accounts.count; origin++) {
         Place given = ledger->accounts.items[origin].given;

@@ -7,8 +7,9 @@
  *
  * - In the source it may make a run undefined, so no counterexample may pass through it.
  * - In the target it forbids a proof, unless the source says the same. For the entry or a declaration, that
- * means its namesake. For an instruction it becomes a claim, which the solver looks for on an equal operation
- * of the source. A defined callee may be called in new ways, so nothing excuses what is left over on one. */
+ * means its namesake. For an instruction it becomes an obligation, which the solver looks for on an equal
+ * operation of the source. A defined callee may be called in new ways, so nothing excuses what is left over
+ * on one. */
 #pragma once
 
 #include "oracle/lower/held.h"
@@ -22,5 +23,5 @@ void ledger_discharge(Ledger *ledger, uint32_t origin, unsigned slot, IrRows row
 /* The same, for the declaration of what the instruction calls. */
 void ledger_discharge_declared(Ledger *ledger, uint32_t origin, unsigned slot, IrRows rows);
 void ledger_discharge_everywhere(Ledger *ledger, IrRows rows);
-/* Marks the rough places of the lowered case, and sets the pair's doubt and that side's claims. */
+/* Marks the rough places of the lowered case, and sets the pair's doubt and that side's obligations. */
 void ledger_close(Ledger *ledger, Pair *pair, Side side);

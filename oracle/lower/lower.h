@@ -12,8 +12,8 @@
 /* The intrinsics that stay, as unknown functions that no pass may drop or move. */
 #define LOWER_FIXED_INTRINSICS "llvm.trap llvm.ubsantrap llvm.debugtrap llvm.sideeffect"
 
-/* Replaces the pair's sides, and may set its `doubt`, its `claims` and `is_partial`. False, with an error
- * that names it, if something cannot be lowered. */
+/* Replaces the pair's sides, and may set its `doubt`, its `obligations` and `is_partial`. False, with an
+ * error that names it, if something cannot be lowered. */
 bool lower_pair(Pair *pair, Arena *arena, Error *error);
 /* Does lowering leave the value as it is, whatever stands around it? */
 bool lower_leaves_value(const IrFunction *function, const IrValue *value);

@@ -109,7 +109,7 @@ static bool compile_harness(Group *group, Text *object, Error *error) {
     LlcOptions plain = {avoids_global_isel, group->options.triple, group->options.cpu,
                         .features = group->options.features};
     for (; plain.level <= 1; plain.level++)
-        if (target_compile(group->executor->optimizer, plain, harness, object, error))
+        if (executable_compile(group->executor->optimizer, plain, harness, object, error))
             return true;
     return false;
 }
@@ -117,8 +117,8 @@ static bool compile_harness(Group *group, Text *object, Error *error) {
 static bool link_harness(Group *group, const Text *object, Executable *executable, Error *error) {
     Text objects[] = {*object, {0}};
     return compile_harness(group, &objects[1], error) &&
-           target_link(group->target, group->options, group->executor->optimizer, objects, COUNT_OF(objects),
-                       HARNESS_STAND_IN, executable, error);
+           executable_link(group->target, group->options, group->executor->optimizer, objects,
+                           COUNT_OF(objects), HARNESS_STAND_IN, executable, error);
 }
 
 static void write_records(const Group *group, size_t first) {
@@ -171,7 +171,7 @@ static size_t run_from(Group *group, size_t next, const Executable *executable, 
             sandbox.seconds += seconds_per_trap * (double)job->expectation.accesses.count;
     const char *path = sandbox_lend(&sandbox, records, error->arena);
     ProcessResult end;
-    if (!target_run(executable, (StringList){&path, 1, 1}, sandbox, &end, error))
+    if (!executable_run(executable, (StringList){&path, 1, 1}, sandbox, &end, error))
         return next;
     uint64_t reached = FIRST_RECORD + *(const uint64_t *)group->file;
     for (bool has_died = false; !has_died && next < group->jobs.count; next++) {
@@ -254,10 +254,10 @@ bool execute_program(Optimizer *optimizer, const Pipeline *pipeline, const char 
     if (!target)
         return FAIL(error, "code for %s cannot be run here", options.triple);
     if (!target_check_cpu(target, options, "", error) ||
-        !target_compile(optimizer, options, module, &object, error) ||
-        !target_link(target, options, optimizer, &object, 1, NULL, &executable, error))
+        !executable_compile(optimizer, options, module, &object, error) ||
+        !executable_link(target, options, optimizer, &object, 1, NULL, &executable, error))
         return false;
-    bool ran = target_run(&executable, (StringList){0}, sandbox, result, error);
+    bool ran = executable_run(&executable, (StringList){0}, sandbox, result, error);
     close(executable.descriptor);
     return ran;
 }

@@ -1,7 +1,7 @@
 /* Running compiled code, and holding it to what the evaluator says of its source. */
 #pragma once
 
-#include "compiler/run/targets.h"
+#include "compiler/run/executable.h"
 #include "oracle/oracle.h"
 
 typedef enum {

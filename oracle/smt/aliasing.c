@@ -73,7 +73,7 @@ void encode_log_access(Encoder *encoder, Term pointer, Term size, bool writes) {
             ? encode_is_public(encoder, &encoder->memory, pointer_object_of(environment, pointer))
             : smt->yes;
     if (!encoder->frame->invocation) {
-        /* claims.c asks between which calls each store lies. */
+        /* obligations.c asks between which calls each store lies. */
         if (writes && size && encoder->pair->has_unknown_calls)
             VEC_PUSH(smt->arena, &encoder->accesses,
                      (SmtAccess){{.instruction = encoder->frame->current, .writes = true},

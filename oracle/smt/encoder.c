@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "ir/cfg.h"
-#include "oracle/smt/claims.h"
+#include "oracle/smt/obligations.h"
 
 /* The rounds of a loop that is certain to go on do not count against the bound, up to this many. */
 enum { MAX_FREE_ROUNDS = 300 };
@@ -216,7 +216,7 @@ static void encode_block(Encoder *encoder, Run *run, uint32_t place) {
             in[i] = encode_attributes(encoder, ir_operand_attributes(value, i),
                                       ir_operand(function, value, i)->type,
                                       use(encoder, value->operands[i], value, i));
-        claims_note(encoder, value, in);
+        obligations_note(encoder, value, in);
         encode_errs_against_target(encoder, value->flags & (IR_ROUGH | IR_SYNCHRONIZES | IR_FOLDABLE |
                                                             IR_VOLATILE | IR_ALLOCATES | IR_FREES));
         if (value->op == OP_RET)

@@ -78,13 +78,13 @@ typedef struct {
     Term is_public; /* a callee could get at the object by then */
 } SmtAccess;
 
-/* A claim, where a run makes it. */
+/* An obligation, where a run takes it on. */
 typedef struct {
-    PairClaim claim;
+    PairObligation obligation;
     Term reached;
     Term time; /* how many events came before it; NULL if that cannot matter */
     VEC(Lane) operands;
-} SmtClaim;
+} SmtObligation;
 
 typedef struct SmtFrame {
     const struct SmtFrame *caller;
@@ -127,7 +127,7 @@ typedef struct {
     VEC(SmtEvent) events;
     VEC(SmtPureCall) pure_calls; /* those whose result is not known to be the same each time */
     VEC(FrozenLane) frozen;
-    VEC(SmtClaim) claims;
+    VEC(SmtObligation) obligations;
     bool too_large;
     bool abstracted, has_polynomials; /* see SmtResult */
     Term undefined_before_events;     /* NULL if there are none */

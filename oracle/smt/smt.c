@@ -3,8 +3,8 @@
 
 #include "base/clock.h"
 #include "ir/float.h"
-#include "oracle/smt/claims.h"
 #include "oracle/smt/model.h"
+#include "oracle/smt/obligations.h"
 
 /* Does the encoding give the source all its freedom to place its locals? */
 static bool places_locals_exactly(const Pair *pair) {
@@ -87,11 +87,11 @@ static SmtResult decide(Smt *smt, Encoder *sides, SmtOptions options, Arena *are
                            .input = model_input(&sides[TARGET], &refinement, &counterexample, arena)};
     if (answer == QUERY_GAVE_UP)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = "the solver ran out of time"};
-    /* Without undef inputs, a proof with an undef world follows one that has checked the claims. */
+    /* Without undef inputs, a proof with an undef world follows one that has checked the obligations. */
     const char *doubt =
         options.source_only || (environment->pair->has_undef_world && !environment->pair->has_undef_inputs)
             ? NULL
-            : claims_check(&sides[SOURCE], &sides[TARGET]);
+            : obligations_check(&sides[SOURCE], &sides[TARGET]);
     if (doubt)
         return (SmtResult){.outcome = SMT_GAVE_UP, .why = doubt};
     bool covered = has_enough_objects(environment->pair, sides) &&

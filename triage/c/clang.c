@@ -2,6 +2,7 @@
 #include "triage/c/clang.h"
 
 #include "base/file.h"
+#include "compiler/run/executable.h"
 #include "compiler/run/installed.h"
 
 #include <unistd.h>
@@ -75,10 +76,11 @@ static bool run_emulated(const Clang *clang, const char *source, const char *opt
     ProcessResult compiled;
     Executable executable;
     if (!compile(clang, source, string_format(error->arena, "%s -c", options), "-", &compiled, error) ||
-        !target_link(clang->emulated, clang->target, clang->optimizer, &compiled.output, 1, NULL, &executable,
-                     error))
+        !executable_link(clang->emulated, clang->target, clang->optimizer, &compiled.output, 1, NULL,
+                         &executable, error))
         return false;
-    bool ran = target_run(&executable, (StringList){0}, (Sandbox){.seconds = SECONDS_TO_RUN}, result, error);
+    bool ran =
+        executable_run(&executable, (StringList){0}, (Sandbox){.seconds = SECONDS_TO_RUN}, result, error);
     close(executable.descriptor);
     return ran;
 }

@@ -1,5 +1,6 @@
 /* The course of the job, and what it writes. */
 #include "base/file.h"
+#include "base/self.h"
 #include "compiler/cut/cut.h"
 #include "compiler/setup/run_line.h"
 #include "workflow/reduce/work.h"
@@ -148,7 +149,7 @@ bool reduce_job_run(ReduceJob *job, ReduceReply *reply, ProcessResult *end, Aren
     Helper helper = {
         .function = serve, .state = job, .megabytes = job->test.program ? 0 : 2 * (size_t)OPT_MEGABYTES};
     Error error = {.arena = arena};
-    process_catch_interruptions();
+    self_catch_interruptions();
     process_adopt_orphans();
     job->test.directory = job->directory = file_make_temporary_directory("ubreduce", &error);
     if (job->directory)

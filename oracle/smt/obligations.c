@@ -1,10 +1,10 @@
-/* A claim of the ledger is matched by an equal one on the same operation, with equal operands, after as many
- * events.
+/* An obligation of the ledger is matched by an equal one on the same operation, with equal operands, after as
+ * many events.
  *
- * A !tbaa tag is a claim too, since it also binds what callers and unknown callees do with the byte. It is
- * matched by an access of that byte whose tag says as much. Among atomics, a plain access claims that no
+ * A !tbaa tag is an obligation too, since it also binds what callers and unknown callees do with the byte. It
+ * is matched by an access of that byte whose tag says as much. Among atomics, a plain access promises that no
  * other thread writes its bytes just then, and is matched by a plain access between the same two events. */
-#include "oracle/smt/claims.h"
+#include "oracle/smt/obligations.h"
 
 #include "ir/aliasing.h"
 #include "oracle/calls.h"
@@ -18,15 +18,16 @@ static Lane plain_lane(Encoder *encoder, Lane lane, IrType type) {
     return lane;
 }
 
-void claims_note(Encoder *encoder, const IrValue *instruction, Lane *const *in) {
+void obligations_note(Encoder *encoder, const IrValue *instruction, Lane *const *in) {
     const IrFunction *function = encoder->frame->function;
-    PairClaims claims = encoder->pair->has_claims ? encoder->pair->claims[encoder->side][instruction->origin]
-                                                  : (PairClaims){0};
-    if (!claims.count)
+    PairObligations obligations = encoder->pair->has_obligations
+                                      ? encoder->pair->obligations[encoder->side][instruction->origin]
+                                      : (PairObligations){0};
+    if (!obligations.count)
         return;
     bool is_call = instruction->op == OP_CALL;
     bool has_a_time = is_call ? !call_is_pure(function, instruction) : ir_op_accesses_memory(instruction->op);
-    SmtClaim made = {.reached = encoder->reached, .time = has_a_time ? encoder->event_count : NULL};
+    SmtObligation made = {.reached = encoder->reached, .time = has_a_time ? encoder->event_count : NULL};
     uint64_t operation =
         hash_string(is_call ? ir_callee(function, instruction)->name : ir_ops[instruction->op].name);
     for (unsigned lane = 0; lane < ir_lane_count(instruction->type); lane++)
@@ -45,14 +46,15 @@ void claims_note(Encoder *encoder, const IrValue *instruction, Lane *const *in) 
             operation = hash_combine(operation, term_width(encoder->smt, operand.value));
         }
     }
-    for (size_t i = 0; i < claims.count; i++) {
-        made.claim = (PairClaim){hash_combine(operation, claims.items[i].key), claims.items[i].doubt};
-        VEC_PUSH(encoder->smt->arena, &encoder->claims, made);
+    for (size_t i = 0; i < obligations.count; i++) {
+        made.obligation =
+            (PairObligation){hash_combine(operation, obligations.items[i].key), obligations.items[i].doubt};
+        VEC_PUSH(encoder->smt->arena, &encoder->obligations, made);
     }
 }
 
-static Term is_matched_by(const Smt *smt, const SmtClaim *made, const SmtClaim *other) {
-    if (made->claim.key != other->claim.key)
+static Term is_matched_by(const Smt *smt, const SmtObligation *made, const SmtObligation *other) {
+    if (made->obligation.key != other->obligation.key)
         return smt->no;
     Term matched = term_and(smt, other->reached,
                             made->time && other->time ? term_equal(smt, made->time, other->time) : smt->yes);
@@ -206,16 +208,16 @@ static bool may_happen(const Encoder *source, const Encoder *target, Term condit
     return formula != smt->no && query(smt, formula, QUERY_PLAIN, NULL) != QUERY_UNSATISFIABLE;
 }
 
-const char *claims_check(Encoder *source, Encoder *target) {
+const char *obligations_check(Encoder *source, Encoder *target) {
     const Smt *smt = source->smt;
-    for (const SmtClaim *made = target->claims.items; made < target->claims.items + target->claims.count;
-         made++) {
+    for (const SmtObligation *made = target->obligations.items;
+         made < target->obligations.items + target->obligations.count; made++) {
         Term is_unmatched = made->reached;
-        for (size_t i = 0; i < source->claims.count; i++)
+        for (size_t i = 0; i < source->obligations.count; i++)
             is_unmatched = term_and(smt, is_unmatched,
-                                    term_not(smt, is_matched_by(smt, made, &source->claims.items[i])));
+                                    term_not(smt, is_matched_by(smt, made, &source->obligations.items[i])));
         if (may_happen(source, target, is_unmatched))
-            return made->claim.doubt;
+            return made->obligation.doubt;
     }
     if (target->pair->has_atomics && may_happen(source, target, has_new_plain_access(source, target, true)))
         return "the target may make a plain access where the source makes none, or an atomic one, which another thread could race with";
