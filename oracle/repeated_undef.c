@@ -32,11 +32,19 @@ static bool repeats_operand(const IrFunction *function, const IrValue *call, con
            (takes_lanes_apart && *(const bool *)state);
 }
 
-static bool ties_bytes(const IrFunction *function, const IrValue *store, const void *state) {
+/* May one pick of undef go into several of the bytes that it writes? What is loaded has only the ties that
+ * some other write has made. */
+static bool ties_bytes(const IrFunction *function, const IrValue *write, const void *state) {
     (void)state;
-    const IrValue *stored = store->op == OP_STORE ? ir_operand(function, store, 0) : NULL;
-    return stored && !ir_is_builtin(function) && ir_is_instruction(stored) && stored->op != OP_LOAD &&
-           stored->op != OP_FREEZE && ir_store_size(&function->owner->layout, stored->type) > 1;
+    if (write->op == OP_MEMSET)
+        return ir_operand(function, write, 1)->op != OP_CONSTANT;
+    if (write->op != OP_STORE)
+        return false;
+    const IrValue *stored = ir_operand(function, write, 0);
+    bool is_untied = stored->op == OP_CONSTANT || stored->op == OP_GLOBAL || stored->op == OP_ALLOCA ||
+                     stored->op == OP_LOAD || stored->op == OP_FREEZE ||
+                     (stored->op == OP_ARGUMENT && function == ir_entry(function->owner));
+    return !is_untied && ir_store_size(&function->owner->layout, stored->type) > 1;
 }
 
 static bool reads_byte_by_byte(const IrFunction *function, const IrValue *load, const void *state) {

@@ -3,6 +3,7 @@
 #include "oracle/eval/machine.h"
 #include "oracle/eval/printing.h"
 #include "oracle/lower/lower.h"
+#include "oracle/predicates.h"
 
 enum { MAX_EVENTS = 512, SCRIBBLED_BYTES = 8 };
 
@@ -78,7 +79,25 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
     return NULL;
 }
 
-/* A callee that writes something can keep a copy of a pointer. */
+/* `state` is the call that has stored the copy through one of its operands. */
+static bool may_erase_copy(const IrFunction *function, const IrValue *value, const void *state) {
+    bool has_local = value->op == OP_ALLOCA || ir_attributes(value)->marks & IR_BYVAL;
+    return has_local ||
+           (value != state && (value->op == OP_CALL || (is_access(function, value) && value->op != OP_LOAD)));
+}
+
+/* A copy of a pointer counts only if it outlasts the function, so nothing that follows may get rid of it. */
+static bool copy_would_last(const Call *call) {
+    const IrCase *subject = call->frame->function->owner;
+    if (call->behaviour & DOES_NOT_RETURN)
+        return false;
+    if (call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE) ||
+        (call->behaviour & DOES_UNWIND && !call->machine->pair->is_partial))
+        return true;
+    return !any_value(subject, may_erase_copy, call->call);
+}
+
+/* A callee that writes something can keep a copy of a pointer, and one that unwinds can throw it. */
 static bool breaks_capture_promise(const Call *call, unsigned i, bool writes) {
     Provenance provenance = provenance_of(pointer_operand(call, i).bits);
     unsigned marks = call_operand_marks(call->frame->function, call->call, i);
@@ -89,7 +108,10 @@ static bool breaks_capture_promise(const Call *call, unsigned i, bool writes) {
     for (const Frame *frame = call->frame; frame; frame = frame->caller)
         promised |= provenance & tags_at_depth(TAG_NO_CAPTURE, frame->depth);
     bool throws = (call->behaviour & (DOES_UNWIND | DOES_NOT_RETURN)) == DOES_UNWIND;
-    return promised && (writes || throws) && does_through(call, DOES_CAPTURE, i);
+    bool breaks = promised && (writes || throws) && does_through(call, DOES_CAPTURE, i);
+    bool is_unsure = breaks && !copy_would_last(call);
+    call->machine->doubts[call->row] |= is_unsure;
+    return breaks && !is_unsure;
 }
 
 /* Whether a caller's mustprogress binds an unknown callee is disputed. */

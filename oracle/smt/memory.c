@@ -151,6 +151,27 @@ static Term written_by_callee(Encoder *encoder, const SmtEvent *event, Term obje
     return term_and(smt, term_and(smt, reaches, question.present), encode_object(encoder, object).writable);
 }
 
+/* A copy is a use, so it shares no pick of undef with its origin or with another copy. Where one load of the
+ * target might see both, each byte picks afresh, which gives the target no less freedom than it has. */
+static Byte copied_byte(Encoder *encoder, const Write *copy, Term index) {
+    Smt *smt = encoder->smt;
+    Byte byte = encode_read_through(encoder, copy->earlier, &copy->origin, index, 0);
+    if (encoder->side == SOURCE || (!term_varies(smt, byte.bits) && !term_varies(smt, byte.poison)))
+        return byte;
+    bool may_meet = term_simplify(smt, term_equal(smt, copy->object, copy->origin.object)) != smt->no;
+    bool is_stored = false; /* any other undef is picked anew whenever it is read */
+    for (const Write *write = copy->earlier; write; write = write->earlier) {
+        may_meet |= write->kind == WRITE_COPY;
+        is_stored |= write->kind == WRITE_BYTES || write->kind == WRITE_FILL;
+    }
+    if (may_meet && is_stored) {
+        const Lane *fresh = lanes_copy(smt, &(Lane){byte.bits, byte.poison, NULL}, 1, COPY_FOR_USE);
+        byte.bits = fresh->value;
+        byte.poison = fresh->poison;
+    }
+    return byte;
+}
+
 /* Whether the write covers the byte. Unless `byte` is NULL, it gets what is written there. */
 static Term written_by(Encoder *encoder, const Write *write, Term object, Term address, uint64_t offset,
                        Byte *byte) {
@@ -168,7 +189,7 @@ static Term written_by(Encoder *encoder, const Write *write, Term object, Term a
     if (covered == smt->no || !byte)
         return term_and(smt, same_object, covered);
     if (write->kind == WRITE_COPY)
-        *byte = encode_read_through(encoder, write->earlier, &write->origin, index, 0);
+        *byte = copied_byte(encoder, write, index);
     else
         *byte = write->kind == WRITE_UNDEF ? encode_undef_byte(encoder) : write->bytes[0];
     for (unsigned i = 1; write->kind == WRITE_BYTES && i < term_bits(smt, write->length); i++)

@@ -1,0 +1,17 @@
+; expect: not-incorrect
+; The two bytes are equal, so they never read 1,0.
+@K=constant i16 1
+declare ptr @memset(ptr,i32,i64)
+
+define i1 @src() {
+  ret i1 false
+}
+define i1 @tgt() {
+  %a=alloca i16
+  %u=select i1 undef,i32 1,i32 0
+  call ptr @memset(ptr %a,i32 %u,i64 2)
+  %r=call i32 @memcmp(ptr %a,ptr @K,i64 2)
+  %c=icmp eq i32 %r,0
+  ret i1 %c
+}
+declare i32 @memcmp(ptr,ptr,i64)

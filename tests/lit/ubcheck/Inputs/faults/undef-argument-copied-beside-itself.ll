@@ -1,0 +1,16 @@
+; expect: not-correct
+; With undef, the copy and the original are independent.
+
+define i16 @src(i8 %x) {
+  %z=zext i8 %x to i16
+  %u=mul i16 %z,257
+  ret i16 %u
+}
+define i16 @tgt(i8 %x) {
+  %b=alloca i16
+  %c=getelementptr i8,ptr %b,i64 1
+  store i8 %x,ptr %b
+  call void @llvm.memcpy.p0.p0.i64(ptr %c,ptr %b,i64 1,i1 false)
+  %l=load i16,ptr %b
+  ret i16 %l
+}
