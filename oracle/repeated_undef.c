@@ -37,7 +37,8 @@ static bool repeats_operand(const IrFunction *function, const IrValue *call, con
 static bool ties_bytes(const IrFunction *function, const IrValue *write, const void *state) {
     (void)state;
     if (write->op == OP_MEMSET)
-        return ir_operand(function, write, 1)->op != OP_CONSTANT;
+        return ir_operand(function, write, 1)->op != OP_CONSTANT ||
+               ir_has_lane(ir_operand(function, write, 1), LANE_UNDEF);
     if (write->op != OP_STORE)
         return false;
     const IrValue *stored = ir_operand(function, write, 0);

@@ -7,6 +7,7 @@
 
 #include "ir/cfg.h"
 #include "ir/lanes.h"
+#include "oracle/predicates.h"
 
 enum { MANY = 2 };
 
@@ -56,34 +57,56 @@ static Sampling *count_samples(const IrFunction *function, Arena *arena) {
     return samplings;
 }
 
-/* Floats make choices too, which last as a freeze does. */
-static bool makes_lasting_choice(const IrCase *subject) {
-    for (size_t f = 0; f < subject->functions.count; f++) {
-        for (IrRef ref = 0; ref < subject->functions.items[f]->values.count; ref++) {
-            const IrValue *value = ir_value(subject->functions.items[f], ref);
-            if (value->op == OP_FREEZE || value->flags & IR_NSZ || ir_op_has(value->op, TRAIT_ROUNDS))
-                return true;
-        }
+static bool is_float_choice(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->flags & IR_NSZ || ir_op_has(value->op, TRAIT_ROUNDS);
+}
+
+static bool moves_lanes(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    IrShape shape = ir_ops[value->op].shape;
+    return shape == SHAPE_SHUFFLE || shape == SHAPE_EXTRACT_ELEMENT || shape == SHAPE_REDUCE ||
+           shape == SHAPE_BITCAST;
+}
+
+/* An operation on floats chooses afresh for each pick of its operands. So its choice lasts, as far as the
+ * argument goes, unless each of its lanes plainly derives from that. */
+static bool has_float_choice_apart_from(const IrCase *source, IrRef argument, Arena *arena) {
+    const IrFunction *entry = ir_entry(source);
+    bool mixes_lanes = any_value(source, moves_lanes, NULL);
+    bool *derives = ARENA_NEW(arena, bool, entry->values.count);
+    size_t derived_choices = 0;
+    derives[argument] = true;
+    for (IrRef ref = entry->argument_count; ref < entry->values.count; ref++) {
+        const IrValue *value = ir_value(entry, ref);
+        IrShape shape = ir_ops[value->op].shape;
+        for (unsigned i = 0; shape <= SHAPE_BITCAST && shape != SHAPE_SELECT && i < value->operand_count; i++)
+            derives[ref] |= derives[value->operands[i]];
+        derived_choices +=
+            derives[ref] && is_float_choice(entry, value, NULL) && !(mixes_lanes && value->type.count);
     }
-    return false;
+    return count_values(source, is_float_choice, NULL) > derived_choices;
 }
 
 void pair_allow_undef_inputs(Pair *pair, Arena *arena) {
     const IrFunction *source = ir_entry(pair->sides[SOURCE]);
     const IrFunction *target = ir_entry(pair->sides[TARGET]);
     const Sampling *samplings = count_samples(target, arena);
-    bool source_freezes = makes_lasting_choice(pair->sides[SOURCE]);
+    /* The address of a local is a choice that lasts as a freeze does. */
+    bool source_freezes = ir_contains(pair->sides[SOURCE], OP_FREEZE) ||
+                          (pair->observes_addresses && (pair->locals[SOURCE].count || pair->has_allocations));
+    bool source_chooses = source_freezes || any_value(pair->sides[SOURCE], is_float_choice, NULL);
     pair->may_be_undef = ARENA_NEW(arena, bool, pair->lane_count);
     pair->may_be_partly_undef = ARENA_NEW(arena, bool, pair->lane_count);
     unsigned lane = 0;
     for (IrRef ref = 0; ref < source->argument_count; ref++) {
         bool is_compared = samplings[ref].times == MANY ||
                            ir_attributes_demand_defined(ir_attributes(ir_value(target, ref)));
-        bool matters = is_compared || (samplings[ref].varies_result && source_freezes);
-        /* A float's choices are made afresh for each pick, so only a real freeze breaks the argument above.
-         */
-        bool bits_matter = is_compared || ir_contains(pair->sides[SOURCE], OP_FREEZE);
+        bool matters = is_compared || (samplings[ref].varies_result && source_chooses);
         matters &= !ir_attributes_demand_defined(ir_attributes(ir_value(source, ref)));
+        bool bits_matter = is_compared || source_freezes ||
+                           (matters && !pair->is_only_tested &&
+                            has_float_choice_apart_from(pair->sides[SOURCE], ref, arena));
         pair->has_undef_inputs |= matters;
         for (unsigned i = 0; i < ir_lane_count(ir_value(source, ref)->type); i++, lane++) {
             pair->may_be_undef[lane] = matters;

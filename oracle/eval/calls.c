@@ -81,8 +81,12 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
 
 /* `state` is the call that has stored the copy through one of its operands. */
 static bool may_erase_copy(const IrFunction *function, const IrValue *value, const void *state) {
-    bool has_local = value->op == OP_ALLOCA || ir_attributes(value)->marks & IR_BYVAL;
-    return has_local ||
+    const IrAttributes *attributes = ir_attributes(value);
+    bool is_hidden_place =
+        value->op == OP_ALLOCA || attributes->dead_bytes ||
+        attributes->marks & (IR_BYVAL | IR_DEAD_ON_RETURN | IR_DEAD_ON_UNWIND) ||
+        (value->op == OP_GLOBAL && function->owner->globals.items[value->immediate].internal);
+    return is_hidden_place ||
            (value != state && (value->op == OP_CALL || (is_access(function, value) && value->op != OP_LOAD)));
 }
 
@@ -347,12 +351,13 @@ static bool may_misuse_library(const Call *call, uint8_t operand_states) {
 /* The same callee would access whatever the target gives it instead. */
 static bool access_comes_to_nothing(const Call *call) {
     for (unsigned i = 0; call->machine->side == SOURCE && i < call->call->operand_count; i++) {
-        unsigned object = pointer_object(pointer_operand(call, i).bits);
-        if (ir_operand(call->frame->function, call->call, i)->type.kind == IR_POINTER &&
-            call->behaviour &
-                behaviour_for_operand(
-                    object ? DOES_WRITE_THROUGH : DOES_READ_THROUGH | DOES_WRITE_THROUGH | DOES_CAPTURE, i) &&
-            !(object && machine_object(call->machine, call->row, object).writable))
+        if (ir_operand(call->frame->function, call->call, i)->type.kind != IR_POINTER)
+            continue;
+        unsigned number = pointer_object(pointer_operand(call, i).bits);
+        WorldObject object = number ? machine_object(call->machine, call->row, number) : (WorldObject){0};
+        unsigned impossible = (number ? 0 : DOES_CAPTURE) | (object.writable ? 0 : DOES_WRITE_THROUGH) |
+                              (object.alive && object.size ? 0 : DOES_READ_THROUGH | DOES_WRITE_THROUGH);
+        if (call->behaviour & behaviour_for_operand(impossible, i))
             return true;
     }
     return false;

@@ -1,0 +1,14 @@
+; expect: not-incorrect
+; No byte can be written in an empty local.
+declare void @w(ptr,ptr) memory(argmem: write) nounwind willreturn nosync
+
+define void @src() {
+  %a=alloca [0 x i8]
+  call void @w(ptr %a,ptr null)
+  ret void
+}
+define void @tgt() {
+  %a=alloca [0 x i8]
+  call void @w(ptr readonly %a,ptr null)
+  ret void
+}
