@@ -80,7 +80,7 @@ Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions opti
         /* The two print a stack in different ways, and candidates must crash just as the finding does. */
         Finding again = triage_examine(&chosen, finding.subject, finding.pipeline, judging, arena);
         if (again.kind != FAILURE_CRASH)
-            return (Reduced){finding, .pass = pipeline_pass_name(finding.pipeline, arena)};
+            return (Reduced){finding, .pass = pipeline_name_as_a_whole(finding.pipeline, arena)};
         finding = again;
     }
     Reduced reduced = {.finding = finding};

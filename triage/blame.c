@@ -252,7 +252,7 @@ static const char *find_guilty_pass(const Blaming *blaming, double deadline) {
     if (!adopt_passes(blaming, passes.items, passes.count)) {
         if (judge_of(blaming->finding)->runs_programs)
             adopt_by_numbers(blaming, passes, deadline);
-        return pipeline_pass_name(blaming->finding->pipeline, arena);
+        return pipeline_name_as_a_whole(blaming->finding->pipeline, arena);
     }
     for (size_t good = 0; good + 1 < passes.count;) {
         size_t middle = (good + passes.count) / 2;

@@ -166,7 +166,7 @@ static Conclusion reduce_without_shortcuts(const Triage *triage, Finding finding
     if (conclusion != CONCLUSION_UNCONFIRMED)
         return conclusion;
     bug->finding = finding;
-    bug->pass = pipeline_pass_name(finding.pipeline, arena);
+    bug->pass = pipeline_name_as_a_whole(finding.pipeline, arena);
     bug->function = NULL;
     if (confirm(triage, plan, bug, arena))
         return CONCLUSION_COMPLETE;

@@ -73,6 +73,11 @@ const char *pipeline_pass_name(const Pipeline *pipeline, Arena *arena) {
     return pipeline->tool->pass_name(pipeline, arena);
 }
 
+const char *pipeline_name_as_a_whole(const Pipeline *pipeline, Arena *arena) {
+    return pipeline->tool->writes_ir && strchr(pipeline->passes, ',') ? PIPELINE_AS_A_WHOLE
+                                                                      : pipeline_pass_name(pipeline, arena);
+}
+
 bool pipeline_has_level(const Pipeline *pipeline) {
     return strstr(pipeline->passes, "<O");
 }

@@ -70,6 +70,10 @@ const Pipeline *pipeline_for_release(const Pipeline *pipeline, unsigned release,
 /* The same, from its text. */
 const Pipeline *pipeline_named(const char *text, unsigned release, Arena *arena);
 const char *pipeline_pass_name(const Pipeline *pipeline, Arena *arena);
+/* The same, but PIPELINE_AS_A_WHOLE for one of several passes. It names a failure for which no one pass has
+ * been blamed. */
+#define PIPELINE_AS_A_WHOLE "pipeline"
+const char *pipeline_name_as_a_whole(const Pipeline *pipeline, Arena *arena);
 /* Is it one pass, or one back end? */
 bool pipeline_is_single(const Pipeline *pipeline);
 /* Does it hold one of the default pipelines, such as default<O2>? */

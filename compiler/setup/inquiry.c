@@ -26,9 +26,14 @@ bool pipeline_check(Optimizer *optimizer, const Pipeline *pipeline, Error *error
     if (!pipeline->tool->writes_ir &&
         (module_is_bitcode(&result.output) || strstr(text_string(&result.output), "define void @f")))
         return FAIL(error, "%s: not an llc: it writes IR", program);
-    if (result.status == OPT_CRASHED && strstr(result.log, "LLVM ERROR: ") && strstr(result.log, "plugin"))
+    /* LLVM also refuses some pipelines and options with a fatal error, which is then no bug. */
+    const char *fatal = result.status == OPT_CRASHED ? strstr(result.log, "LLVM ERROR: ") : NULL;
+    if (fatal && strstr(result.log, "plugin"))
         return FAIL(error, "LLVM %s cannot load a plugin: %s", optimizer->version,
-                    string_first_line(arena, strstr(result.log, "LLVM ERROR: ")));
+                    string_first_line(arena, fatal));
+    if (fatal)
+        return FAIL(error, "LLVM %s cannot run '%s': %s", optimizer->version, pipeline->text,
+                    string_first_line(arena, fatal + strlen("LLVM ERROR: ")));
     if (result.status != OPT_REJECTED)
         return true;
     const char *own_name = string_format(arena, "%s: ", program);

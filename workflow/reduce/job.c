@@ -74,7 +74,9 @@ int work_conclude(Work *work, Conclusion conclusion, const Bug *bug) {
             &work->warnings,
             "the module was not cut down: LLVM %s does not fail on it as LLVM %u prints it, and has no llvm-reduce beside it\n",
             optimizer->version, llvm_release());
-    if (bug->finding.pipeline->tool->writes_ir && !pipeline_is_single(bug->finding.pipeline))
+    if (strcmp(bug->pass, PIPELINE_AS_A_WHOLE) == 0)
+        text_add(&work->message, "The failure could not be traced to one pass of the pipeline.\n");
+    else if (bug->finding.pipeline->tool->writes_ir && !pipeline_is_single(bug->finding.pipeline))
         text_printf(
             &work->message,
             "The failure shows after the pass %s, but needs others too, and one of those may be at fault.\n",
