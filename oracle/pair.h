@@ -125,6 +125,10 @@ static inline const PairGlobal *pair_global(const Pair *pair, unsigned object) {
     return object && object <= pair->globals.count ? &pair->globals.items[object - 1] : NULL;
 }
 
+static inline bool pair_is_constant(const Pair *pair, unsigned object) {
+    return pair_global(pair, object) && pair_global(pair, object)->constant;
+}
+
 static inline bool pair_is_private(const Pair *pair, unsigned object) {
     return pair_global(pair, object) && pair_global(pair, object)->is_private;
 }

@@ -70,20 +70,21 @@ static bool moves_lanes(const IrFunction *function, const IrValue *value, const 
 }
 
 /* An operation on floats chooses afresh for each pick of its operands. So its choice lasts, as far as the
- * argument goes, unless each of its lanes plainly derives from that. */
+ * argument goes, unless each of its lanes takes every bit of that. */
 static bool has_float_choice_apart_from(const IrCase *source, IrRef argument, Arena *arena) {
     const IrFunction *entry = ir_entry(source);
     bool mixes_lanes = any_value(source, moves_lanes, NULL);
-    bool *derives = ARENA_NEW(arena, bool, entry->values.count);
+    bool *has_all_bits = ARENA_NEW(arena, bool, entry->values.count);
     size_t derived_choices = 0;
-    derives[argument] = true;
+    has_all_bits[argument] = true;
     for (IrRef ref = entry->argument_count; ref < entry->values.count; ref++) {
         const IrValue *value = ir_value(entry, ref);
-        IrShape shape = ir_ops[value->op].shape;
-        for (unsigned i = 0; shape <= SHAPE_BITCAST && shape != SHAPE_SELECT && i < value->operand_count; i++)
-            derives[ref] |= derives[value->operands[i]];
+        bool takes_all = false;
+        for (unsigned i = 0; value->op != OP_SELECT && value->op != OP_PHI && i < value->operand_count; i++)
+            takes_all |= has_all_bits[value->operands[i]];
+        has_all_bits[ref] = takes_all && (value->op == OP_FNEG || value->op == OP_BITCAST);
         derived_choices +=
-            derives[ref] && is_float_choice(entry, value, NULL) && !(mixes_lanes && value->type.count);
+            takes_all && is_float_choice(entry, value, NULL) && !(mixes_lanes && value->type.count);
     }
     return count_values(source, is_float_choice, NULL) > derived_choices;
 }

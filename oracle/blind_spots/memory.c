@@ -55,6 +55,18 @@ static bool may_forward_volatile_load(const Pair *pair, const Verdict *verdict) 
            (verdict->witness.mismatch.place != AT_CALL || any_value(source, branches, NULL));
 }
 
+static bool is_not_to_be_captured(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_ARGUMENT && function->blocks.count && !ir_is_builtin(function) &&
+           ir_attributes(value)->marks & (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE);
+}
+
+static bool may_capture_by_volatile(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return any_value(pair->given[SOURCE], may_be_volatile_there, NULL) &&
+           any_value(pair->given[SOURCE], is_not_to_be_captured, NULL);
+}
+
 static bool sets_argument_memory_apart(unsigned forbidden) {
     return (forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)) !=
            (forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)) / IR_READS_OTHER;
@@ -428,6 +440,31 @@ static bool has_huge_initialized_range(const Pair *pair) {
     return either_has_value(pair->given, initializes_past_addresses, NULL);
 }
 
+static bool treats_function_as_data(const IrFunction *function, const IrValue *user, const void *state) {
+    (void)state;
+    for (unsigned i = 0; i < user->operand_count; i++) {
+        const IrValue *operand = ir_operand(function, user, i);
+        bool is_address =
+            user->op == OP_GEP ||
+            (ir_op_accesses_memory(user->op) && user->op != OP_CALL && (user->op != OP_STORE || i)) ||
+            ir_operand_attributes(user, i)->dereferenceable;
+        if (is_address && operand->op == OP_GLOBAL &&
+            function->owner->globals.items[operand->immediate].function)
+            return true;
+    }
+    return false;
+}
+
+/* A function is taken for a constant of one byte. But it need not be readable, and data may lie before it. */
+static bool may_read_function(const Pair *pair) {
+    return either_has_value(pair->given, treats_function_as_data, NULL);
+}
+
+static bool may_rest_on_reading_function(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return may_read_function(pair);
+}
+
 const BlindSpot blind_spots_of_memory[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
      mixes_plain_and_volatile, may_forward_volatile_load},
@@ -462,5 +499,8 @@ const BlindSpot blind_spots_of_memory[] = {
     {"a callee gets the contents of a byval argument, even if it promises not to read them",
      may_hide_byval_contents, NULL},
     {"`initializes` has a range that a pointer is too narrow for", has_huge_initialized_range, NULL},
+    {"the address of a function is used as that of data", may_read_function, may_rest_on_reading_function},
+    {"a volatile access captures its address, which the source may have promised not to", NULL,
+     may_capture_by_volatile},
     {0},
 };

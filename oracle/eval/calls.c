@@ -71,7 +71,8 @@ static const char *broken_operand_promise(const Call *call, unsigned i, bool *wr
             continue;
         *writes_something |= writes;
         if (marks & (writes ? IR_NO_WRITE : IR_NO_READ) ||
-            call->promises.forbidden & ((unsigned)IR_READS_ARGUMENTS << writes) ||
+            (call->promises.forbidden & ((unsigned)IR_READS_ARGUMENTS << writes) &&
+             !pair_is_constant(call->machine->pair, pointer_object(pointer))) ||
             machine_forbids(call->machine, call->frame, call->row, pointer, writes))
             return writes ? "the callee writes through an argument, which an attribute rules out"
                           : "the callee reads through an argument, which an attribute rules out";
@@ -127,6 +128,13 @@ static bool spins_under_mustprogress(const Call *call) {
            !(call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
 }
 
+/* A read through a `writeonly` pointer gives poison, and that may be all that a local holds anyway. */
+static bool may_read_only_poison(const Call *call, unsigned i) {
+    unsigned marks = call_operand_marks(call->frame->function, call->call, i);
+    return (marks & (IR_NO_READ | IR_NO_WRITE)) == IR_NO_READ &&
+           points_to_local(pointer_operand(call, i).bits);
+}
+
 /* A running function that may only write may still read what has been written, and so may its callee. Which
  * bytes that reads is not known. */
 static bool may_read_back(const Call *call) {
@@ -134,6 +142,8 @@ static bool may_read_back(const Call *call) {
     bool may = false;
     for (unsigned i = 0; i < call->call->operand_count; i++) {
         IrBits pointer = pointer_operand(call, i).bits;
+        if (does_through(call, DOES_READ_THROUGH, i) && may_read_only_poison(call, i))
+            return true;
         may |= does_through(call, DOES_READ_THROUGH, i) &&
                machine_forbids(machine, call->frame, call->row, pointer, false) &&
                !machine_forbids_load(machine, call->frame, call->row, pointer);
@@ -353,10 +363,17 @@ static bool access_comes_to_nothing(const Call *call) {
     for (unsigned i = 0; call->machine->side == SOURCE && i < call->call->operand_count; i++) {
         if (ir_operand(call->frame->function, call->call, i)->type.kind != IR_POINTER)
             continue;
-        unsigned number = pointer_object(pointer_operand(call, i).bits);
+        IrBits pointer = pointer_operand(call, i).bits;
+        unsigned number = pointer_object(pointer);
         WorldObject object = number ? machine_object(call->machine, call->row, number) : (WorldObject){0};
-        unsigned impossible = (number ? 0 : DOES_CAPTURE) | (object.writable ? 0 : DOES_WRITE_THROUGH) |
-                              (object.alive && object.size ? 0 : DOES_READ_THROUGH | DOES_WRITE_THROUGH);
+        bool is_open = object.alive && object.size &&
+                       machine_lets_callee_access(&call->machine->histories[call->row], number,
+                                                  provenance_of(pointer)) &&
+                       !invocation_has_alias_metadata(call->frame->invocation, call->call);
+        bool may_be_captured = number && (object.alive || !points_to_local(pointer));
+        unsigned impossible = (may_be_captured ? 0 : DOES_CAPTURE) |
+                              (object.writable ? 0 : DOES_WRITE_THROUGH) |
+                              (is_open ? 0 : DOES_READ_THROUGH | DOES_WRITE_THROUGH);
         if (call->behaviour & behaviour_for_operand(impossible, i))
             return true;
     }

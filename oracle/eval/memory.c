@@ -61,10 +61,6 @@ bool machine_can_access(const Machine *machine, unsigned row, IrBits pointer, ui
     return object.alive && object_contains(object, (uint64_t)pointer, size);
 }
 
-static bool is_constant(const Pair *pair, unsigned object) {
-    return pair_global(pair, object) && pair_global(pair, object)->constant;
-}
-
 static const char ruled_out_by_memory[] = "it accesses memory that its memory attribute rules out";
 
 static const char *frame_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
@@ -80,7 +76,7 @@ static const char *frame_forbids(const Machine *machine, const Frame *frame, uns
         return "a tail call accesses a local of its caller";
     unsigned access =
         provenance & tags_at_depth(TAG_ARGUMENT, frame->depth) ? IR_READS_ARGUMENTS : IR_READS_OTHER;
-    if (!own && !is_constant(machine->pair, object) && frame->promises.forbidden & (access << writes))
+    if (!own && !pair_is_constant(machine->pair, object) && frame->promises.forbidden & (access << writes))
         return ruled_out_by_memory;
     return NULL;
 }
@@ -241,7 +237,9 @@ void machine_forbid_left_pointers(Machine *machine, Frame *frame) {
             if (cell.object < OBJECT_FIRST_LOCAL &&
                 cell.provenance & (tags_at_depth(TAG_NO_CAPTURE, 0) | TAG_SECRET_ADDRESS) &&
                 !(cell.state & STATE_POISON) && *link_to(history, cell.object, cell.address) == i + 1)
-                machine_end(machine, frame, row, END_UNDEFINED,
+                /* No caller may be able to read an internal variable. */
+                machine_end(machine, frame, row,
+                            pair_is_private(machine->pair, cell.object) ? END_GAVE_UP : END_UNDEFINED,
                             "it stores a pointer that it promised not to capture");
         }
     }

@@ -277,6 +277,9 @@ static void forbid_pointer_at(Encoder *encoder, Term object, Term address, uint6
     Term is_hidden = term_or(smt, byte.poison, encode_is_local(smt, object));
     if (encoder->side == SOURCE) /* the caller may never find what has been allocated since */
         is_hidden = term_or(smt, is_hidden, encode_is_fresh(encoder, object));
+    for (unsigned number = 1; encoder->side == SOURCE && number <= encoder->pair->globals.count; number++)
+        if (pair_is_private(encoder->pair, number)) /* or be able to read an internal variable */
+            is_hidden = term_or(smt, is_hidden, bv_is(smt, object, number));
     encode_undefined_if(encoder, term_and(smt, term_not(smt, is_hidden), bv_has(smt, byte.provenance, tags)));
 }
 

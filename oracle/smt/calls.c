@@ -52,6 +52,8 @@ static void use_pointer(Encoder *encoder, SmtEvent *event, const IrValue *call, 
         bool ruled_out = marks & (writes ? IR_NO_WRITE : IR_NO_READ) ||
                          event->promises.forbidden & (writes ? IR_WRITES_ARGUMENTS : IR_READS_ARGUMENTS);
         Term forbidden = term_truth(smt, ruled_out);
+        if (!writes && !(marks & IR_NO_READ))
+            forbidden = encode_unless_constant(encoder, forbidden, object);
         for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller)
             forbidden =
                 term_or(smt, forbidden, frame_forbids_use(encoder, event, frame, pointer.value, writes));

@@ -207,6 +207,8 @@ Term encode_has_tag(const Encoder *encoder, Term pointer, unsigned tag, unsigned
 Term encode_is_fresh(Encoder *encoder, Term object);
 /* Do the attributes of one running function rule out reading, or writing, through the pointer? */
 Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer, bool writes);
+/* The condition holds, and the object is no constant, which `memory(...)` says nothing about. */
+Term encode_unless_constant(Encoder *encoder, Term condition, Term object);
 /* Is the access undefined because of the attributes of some running function? A read through a pointer that
  * may only be written is not: it gives poison, unless that function has written the byte. */
 Term encode_forbidden(Encoder *encoder, Term pointer, bool writes);

@@ -129,6 +129,20 @@ static Term is_based_on_argument(Encoder *encoder, const SmtFrame *frame, Term p
         encode_exception(encoder, is_global ? smt->no : may_be, "is a copy of an argument", object));
 }
 
+Term encode_unless_constant(Encoder *encoder, Term condition, Term object) {
+    Smt *smt = encoder->smt;
+    const Pair *pair = encoder->pair;
+    if (condition == smt->no)
+        return condition;
+    Term is_read_only = term_not(smt, encode_object(encoder, object).writable);
+    condition = term_and(smt, condition,
+                         term_not(smt, encode_exception(encoder, is_read_only, "is a constant", object)));
+    for (unsigned number = 1; number <= pair->globals.count; number++)
+        if (pair->globals.items[number - 1].constant)
+            condition = term_and(smt, condition, term_not(smt, is_object(smt, object, number)));
+    return condition;
+}
+
 Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer, bool writes) {
     Smt *smt = encoder->smt;
     const Pair *pair = encoder->pair;
@@ -142,14 +156,7 @@ Term encode_frame_forbids(Encoder *encoder, const SmtFrame *frame, Term pointer,
     ruled_out = pair->has_allocations ? encode_freedom(encoder, smt->no, ruled_out) : ruled_out;
     if (ruled_out != smt->no && (encoder->side == SOURCE || !frame->depth))
         ruled_out = term_and(smt, ruled_out, term_not(smt, encode_is_fresh(encoder, object)));
-    if (ruled_out != smt->no)
-        ruled_out = term_and(
-            smt, ruled_out,
-            term_not(smt, encode_exception(encoder, term_not(smt, encode_object(encoder, object).writable),
-                                           "is a constant", object)));
-    for (unsigned number = 1; ruled_out != smt->no && number <= pair->globals.count; number++)
-        if (pair->globals.items[number - 1].constant)
-            ruled_out = term_and(smt, ruled_out, term_not(smt, is_object(smt, object, number)));
+    ruled_out = encode_unless_constant(encoder, ruled_out, object);
     for (size_t i = 0; i < pair->locals[encoder->side].count; i++) {
         unsigned number = pair->locals[encoder->side].items[i].object;
         if (frame->current && frame->current->flags & IR_TAIL &&
