@@ -38,6 +38,14 @@ static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsign
         if (!import_attributes(importer, call, LLVMAttributeReturnIndex, value->attributes))
             return false;
     }
+    for (unsigned i = 0; i < llvm.GetNumArgOperands(call); i++) {
+        IrAttributes of_immediate = {0};
+        bool is_immediate = value->op != OP_CALL && (i < first || i >= first + value->operand_count);
+        if (is_immediate && !import_attributes(importer, call, i + 1, &of_immediate))
+            return false;
+        if (of_immediate.marks & IR_RETURNED)
+            return FAIL(importer->error, "returned on an operand that must be a constant");
+    }
     for (unsigned i = 0; i < value->operand_count; i++) {
         if (!llvm.GetCallSiteAttributeCount(call, first + i + 1))
             continue;

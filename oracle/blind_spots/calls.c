@@ -394,6 +394,50 @@ static bool may_call_hidden_address(const Pair *pair) {
     return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
 }
 
+static bool is_pure_call_with_pointer(const IrFunction *function, const IrValue *call, const void *state) {
+    for (unsigned i = 0; is_pure_call(function, call, state) && i < call->operand_count; i++)
+        if (ir_value(ir_callee(function, call), i)->type.kind == IR_POINTER)
+            return true;
+    return false;
+}
+
+static bool forbids_reading(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    unsigned marks = ir_attributes(value)->marks;
+    for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
+        marks |= ir_operand_attributes(value, i)->marks;
+    return marks & IR_NO_READ;
+}
+
+/* memory(none) allows reading a constant, and `readnone` on a pointer does not. */
+static bool may_keep_constant_from_pure_callee(const Pair *pair) {
+    return any_value(pair->given[TARGET], is_pure_call_with_pointer, NULL) &&
+           count_values(pair->given[TARGET], forbids_reading, NULL) >
+               count_values(pair->given[SOURCE], forbids_reading, NULL);
+}
+
+static bool promises_of_byval_operand(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++) {
+        const IrAttributes *given = ir_operand_attributes(call, i);
+        uint64_t size = given->marks & IR_BYVAL
+                            ? ir_allocation_size(&function->owner->layout, *given->pointee)
+                            : UINT64_MAX;
+        if (given->dereferenceable > size || given->dereferenceable_or_null > size)
+            return true;
+    }
+    return false;
+}
+
+static bool may_mistake_operand_for_copy(const Pair *pair) {
+    return either_has_value(pair->given, promises_of_byval_operand, NULL);
+}
+
+static bool may_rest_on_operand_or_copy(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return may_mistake_operand_for_copy(pair);
+}
+
 const BlindSpot blind_spots_of_calls[] = {
     {"the target may make the same call twice of a function that touches no memory, and the results may differ",
      may_confuse_pure_calls, NULL},
@@ -430,5 +474,9 @@ const BlindSpot blind_spots_of_calls[] = {
      may_hide_returned_address, NULL},
     {"the target adds llvm.sideeffect, which is taken for a call though it does nothing", NULL,
      adds_idle_effect},
+    {"the target newly rules out reading through a pointer, and a callee that touches no memory may still read a constant",
+     may_keep_constant_from_pure_callee, NULL},
+    {"`dereferenceable` on a byval operand may speak of the operand or of the smaller copy",
+     may_mistake_operand_for_copy, may_rest_on_operand_or_copy},
     {0},
 };

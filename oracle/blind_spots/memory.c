@@ -57,8 +57,13 @@ static bool may_forward_volatile_load(const Pair *pair, const Verdict *verdict) 
 
 static bool is_not_to_be_captured(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
-    return value->op == OP_ARGUMENT && function->blocks.count && !ir_is_builtin(function) &&
-           ir_attributes(value)->marks & (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE);
+    unsigned marks = value->op == OP_ARGUMENT && function->blocks.count && !ir_is_builtin(function)
+                         ? ir_attributes(value)->marks
+                         : 0;
+    for (unsigned i = 0;
+         value->op == OP_CALL && !calls_declaration(function, value) && i < value->operand_count; i++)
+        marks |= ir_operand_attributes(value, i)->marks;
+    return marks & (IR_CAPTURE_MARKS | IR_READ_CAPTURE);
 }
 
 static bool may_capture_by_volatile(const Pair *pair, const Verdict *verdict) {
@@ -455,14 +460,40 @@ static bool treats_function_as_data(const IrFunction *function, const IrValue *u
     return false;
 }
 
+static bool steps_backwards(const IrFunction *function, const IrValue *gep, const void *state) {
+    (void)state;
+    for (unsigned i = 1; gep->op == OP_GEP && i < gep->operand_count; i++) {
+        const IrValue *index = ir_operand(function, gep, i);
+        if (index->op != OP_CONSTANT || ir_signed(index->lanes->bits, index->type.width) < 0)
+            return true;
+    }
+    return false;
+}
+
+static bool may_step_out_of_function(const IrCase *subject) {
+    bool has_function = false;
+    for (const IrGlobal *global = subject->globals.items;
+         global < subject->globals.items + subject->globals.count; global++) {
+        has_function |= global->function != 0;
+        for (size_t i = 0; global->initializer && i < global->relocations.count; i++) {
+            IrRelocation address = global->relocations.items[i];
+            if (subject->globals.items[address.global].function && !address.minus &&
+                global->initializer[address.lane].bits)
+                return true;
+        }
+    }
+    return has_function && any_value(subject, steps_backwards, NULL);
+}
+
 /* A function is taken for a constant of one byte. But it need not be readable, and data may lie before it. */
 static bool may_read_function(const Pair *pair) {
-    return either_has_value(pair->given, treats_function_as_data, NULL);
+    return either_has_value(pair->given, treats_function_as_data, NULL) ||
+           may_step_out_of_function(pair->given[SOURCE]);
 }
 
 static bool may_rest_on_reading_function(const Pair *pair, const Verdict *verdict) {
     (void)verdict;
-    return may_read_function(pair);
+    return either_has_value(pair->given, treats_function_as_data, NULL);
 }
 
 const BlindSpot blind_spots_of_memory[] = {

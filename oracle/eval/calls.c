@@ -128,11 +128,16 @@ static bool spins_under_mustprogress(const Call *call) {
            !(call->behaviour & (DOES_WRITE_OTHER | DOES_WRITE_INACCESSIBLE));
 }
 
-/* A read through a `writeonly` pointer gives poison, and that may be all that a local holds anyway. */
+/* A read through a pointer that may only be written gives poison, and that may be all that a local or a
+ * global holds anyway. */
 static bool may_read_only_poison(const Call *call, unsigned i) {
     unsigned marks = call_operand_marks(call->frame->function, call->call, i);
-    return (marks & (IR_NO_READ | IR_NO_WRITE)) == IR_NO_READ &&
-           points_to_local(pointer_operand(call, i).bits);
+    IrBits pointer = pointer_operand(call, i).bits;
+    bool only_writes =
+        (marks & (IR_NO_READ | IR_NO_WRITE)) == IR_NO_READ ||
+        (call->promises.forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)) == IR_READS_ARGUMENTS;
+    return only_writes &&
+           (points_to_local(pointer) || pair_global(call->machine->pair, pointer_object(pointer)));
 }
 
 /* A running function that may only write may still read what has been written, and so may its callee. Which
