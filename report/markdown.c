@@ -153,7 +153,8 @@ static void add_program(Text *text, const Bug *bug, Detail detail) {
     Arena *arena = text->arena;
     const Execution *execution = bug->description.execution;
     bool counts = execution->outcome == EXECUTION_SPLIT || execution->outcome == EXECUTION_DROPPED;
-    const char *prints = counts ? "traps each access, prints that count" : "prints that value in hexadecimal";
+    const char *prints =
+        counts ? "traps each access and prints their count" : "prints that value in hexadecimal";
     const char *what = execution->expected
                            ? string_format(arena, "%s, and must print `%s`", prints, execution->expected)
                        : execution->actual ? string_format(arena, "%s, as `%s`", prints, execution->actual)

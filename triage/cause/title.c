@@ -152,6 +152,9 @@ bool cause_points_at_fault(const Cause *cause) {
                                   !(may_be_misused && strcmp(shared->tag, "ValueTracking") == 0));
     if (cause_rebuilding(cause)) /* the function that wrote the wrong code has only followed a plan */
         return cause->diagnosis.suspects.items[0].role == SUSPECT_FOLD;
+    /* Many stages of a back end can steer wrong code past the faulty one, so a cure alone says little. */
+    if (!is_of_pass && !last->place.function && cause->step.finding.kind == FAILURE_MISCOMPILE)
+        return false;
     bool is_in_same_file = place->file && last->place.file && strcmp(place->file, last->place.file) == 0;
     return !is_of_pass || !last->place.function || is_in_same_file ||
            strings_contain(last->callers, place->function);

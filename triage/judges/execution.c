@@ -90,7 +90,7 @@ static Description explain(const Triage *triage, Finding *finding, JudgeOptions 
             arena, &description.notes,
             string_format(
                 arena,
-                "The code was run under an emulator. As a check on the emulator, the same program was also compiled with no other options than these, and is right then: `%s`.",
+                "The code was run under an emulator. The same program is right there when it is compiled with `%s`. That does not rule out a fault of the emulator in an instruction which only the failing code has.",
                 finding->execution.control->text));
     if (finding->needs_undef == ANSWER_YES)
         VEC_PUSH(arena, &description.notes, "This needs `undef`: it was tried without, and does not show.");
