@@ -4,6 +4,8 @@
 #include "oracle/check.h"
 #include "oracle/lower/lower.h"
 
+#include <assert.h>
+
 const char *verdict_name(VerdictKind kind) {
     static const char *const names[] = {"correct", "incorrect", "bounded", "unknown", "unsupported"};
     return names[kind];
@@ -58,6 +60,7 @@ Verdict oracle_check(Oracle *oracle, const IrCase *source, const IrCase *target,
     OracleOptions shared = *options;
     shared.seconds /= vscales.count;
     Verdict worst = check_unless_undef_repeats(oracle, source, target, vscales.values[0], shared, arena);
+    assert(vscales.count <= COUNT_OF(vscales.values));
     for (unsigned i = 1; i < vscales.count && worst.kind != VERDICT_INCORRECT; i++) {
         Verdict next = check_unless_undef_repeats(oracle, source, target, vscales.values[i], shared, arena);
         worst = next.kind == VERDICT_INCORRECT || next.kind > worst.kind ? next : worst;
