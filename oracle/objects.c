@@ -55,6 +55,7 @@ static bool add_global(Pair *pair, Side side, const IrGlobal *global, Arena *are
     PairGlobal added = {.name = global->name,
                         .size = ir_allocation_size(layout, global->type),
                         .constant = global->constant,
+                        .is_function = global->function != 0,
                         .may_be_larger = !global->initializer,
                         .is_absolute = global->is_absolute,
                         .addresses = global->addresses,

@@ -170,9 +170,8 @@ static bool sees_alignment_only(const IrFunction *function, Arena *arena) {
 
 /* Is it an argument that aliasing.h gives an identity, or a call that makes one of its callee's so? */
 static bool needs_identity(const IrFunction *function, const IrValue *value) {
-    unsigned marks = value->op == OP_ARGUMENT && function->blocks.count ? ir_attributes(value)->marks : 0;
-    for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
-        marks |= ir_operand_attributes(value, i)->marks;
+    unsigned marks = value->op == OP_ARGUMENT && function->blocks.count ? ir_attributes(value)->marks
+                                                                        : marks_written_on_operands(value);
     return marks & IDENTIFYING_MARKS || ir_attributes(value)->initialized_count;
 }
 

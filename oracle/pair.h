@@ -23,6 +23,7 @@ typedef struct {
     const char *name;
     uint64_t size, alignment;
     bool constant;
+    bool is_function;   /* it is taken for a constant of at least one byte, which need not be readable */
     bool may_be_larger; /* it is defined elsewhere, so `size` is only the least that it can have */
     bool is_absolute;   /* its address lies in `addresses`, and may be null or that of another object */
     IrRange addresses;
@@ -127,6 +128,10 @@ static inline const PairGlobal *pair_global(const Pair *pair, unsigned object) {
 
 static inline bool pair_is_constant(const Pair *pair, unsigned object) {
     return pair_global(pair, object) && pair_global(pair, object)->constant;
+}
+
+static inline bool pair_is_function(const Pair *pair, unsigned object) {
+    return pair_global(pair, object) && pair_global(pair, object)->is_function;
 }
 
 static inline bool pair_is_private(const Pair *pair, unsigned object) {

@@ -27,6 +27,14 @@ static inline bool calls_unknown(const IrFunction *function, const IrValue *call
             string_starts_with(ir_callee(function, call)->name, IR_INDIRECT));
 }
 
+/* The marks that a call itself puts on any of its operands; 0 for anything but a call. */
+static inline unsigned marks_written_on_operands(const IrValue *call) {
+    unsigned marks = 0;
+    for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++)
+        marks |= ir_operand_attributes(call, i)->marks;
+    return marks;
+}
+
 /* Before lowering, a call of the library or of an intrinsic may stand for accesses. */
 static inline bool is_access(const IrFunction *function, const IrValue *value) {
     for (unsigned i = 0; value->op == OP_CALL && ir_is_builtin(ir_callee(function, value)) &&

@@ -38,14 +38,6 @@ static bool import_call_attributes(Importer *importer, LLVMValueRef call, unsign
         if (!import_attributes(importer, call, LLVMAttributeReturnIndex, value->attributes))
             return false;
     }
-    for (unsigned i = 0; i < llvm.GetNumArgOperands(call); i++) {
-        IrAttributes of_immediate = {0};
-        bool is_immediate = value->op != OP_CALL && (i < first || i >= first + value->operand_count);
-        if (is_immediate && !import_attributes(importer, call, i + 1, &of_immediate))
-            return false;
-        if (of_immediate.marks & IR_RETURNED)
-            return FAIL(importer->error, "returned on an operand that must be a constant");
-    }
     for (unsigned i = 0; i < value->operand_count; i++) {
         if (!llvm.GetCallSiteAttributeCount(call, first + i + 1))
             continue;
@@ -89,6 +81,18 @@ static bool import_immediates(Importer *importer, LLVMValueRef call, unsigned *f
         value->immediate = constant;
     else
         value->flags |= constant ? IR_VOLATILE : 0;
+    return true;
+}
+
+/* The operands outside `first` and `count` are immediates, whose attributes are not kept. */
+static bool check_immediates(Importer *importer, LLVMValueRef call, unsigned first, unsigned count) {
+    for (unsigned i = 0; i < llvm.GetNumArgOperands(call); i++) {
+        IrAttributes attributes = {0};
+        if ((i < first || i >= first + count) && !import_attributes(importer, call, i + 1, &attributes))
+            return false;
+        if (attributes.marks & IR_RETURNED)
+            return FAIL(importer->error, "returned on an operand that must be a constant");
+    }
     return true;
 }
 
@@ -212,7 +216,8 @@ bool import_call(Importer *importer, LLVMValueRef call, IrValue *value) {
     unsigned first = 0;
     unsigned count = llvm.GetNumArgOperands(call);
     bool has_callee = value->op == OP_CALL ? !is_direct || import_callee(importer, callee, &value->immediate)
-                                           : import_immediates(importer, call, &first, &count, value);
+                                           : import_immediates(importer, call, &first, &count, value) &&
+                                                 check_immediates(importer, call, first, count);
     return has_callee && import_operands(importer, call, first, count, value) &&
            import_call_attributes(importer, call, first, value) && import_bundles(importer, call, value) &&
            (is_direct || make_indirect(importer, call, value));

@@ -1,7 +1,8 @@
 /* Going through the tables. */
 #include "oracle/blind_spots/blind_spots.h"
 
-static const BlindSpot *const tables[] = {blind_spots_of_values, blind_spots_of_memory, blind_spots_of_calls};
+static const BlindSpot *const tables[] = {blind_spots_of_values, blind_spots_of_accesses,
+                                          blind_spots_of_objects, blind_spots_of_calls};
 
 const char *blind_spot_of_proof(const Pair *pair) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)

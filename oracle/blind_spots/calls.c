@@ -403,10 +403,7 @@ static bool is_pure_call_with_pointer(const IrFunction *function, const IrValue 
 
 static bool forbids_reading(const IrFunction *function, const IrValue *value, const void *state) {
     (void)function, (void)state;
-    unsigned marks = ir_attributes(value)->marks;
-    for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
-        marks |= ir_operand_attributes(value, i)->marks;
-    return marks & IR_NO_READ;
+    return (ir_attributes(value)->marks | marks_written_on_operands(value)) & IR_NO_READ;
 }
 
 /* memory(none) allows reading a constant, and `readnone` on a pointer does not. */

@@ -33,7 +33,9 @@ static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits po
     }
     if (why && machine->side == TARGET && machine->pair->has_inttoptr) /* whose provenance is a guess */
         ending = END_GAVE_UP;
-    if (why)
+    if (!writes && pair_is_function(machine->pair, pointer_object(pointer))) /* which need not be readable */
+        machine_end(machine, frame, row, END_GAVE_UP, NULL);
+    else if (why)
         machine_end(machine, frame, row, ending, why);
     else
         machine_log_access(machine, frame, row, pointer, size, writes);

@@ -131,6 +131,8 @@ static bool spins_under_mustprogress(const Call *call) {
 /* A read through a pointer that may only be written gives poison, and that may be all that a local or a
  * global holds anyway. */
 static bool may_read_only_poison(const Call *call, unsigned i) {
+    if (!does_through(call, DOES_READ_THROUGH, i))
+        return false;
     unsigned marks = call_operand_marks(call->frame->function, call->call, i);
     IrBits pointer = pointer_operand(call, i).bits;
     bool only_writes =
@@ -147,8 +149,6 @@ static bool may_read_back(const Call *call) {
     bool may = false;
     for (unsigned i = 0; i < call->call->operand_count; i++) {
         IrBits pointer = pointer_operand(call, i).bits;
-        if (does_through(call, DOES_READ_THROUGH, i) && may_read_only_poison(call, i))
-            return true;
         may |= does_through(call, DOES_READ_THROUGH, i) &&
                machine_forbids(machine, call->frame, call->row, pointer, false) &&
                !machine_forbids_load(machine, call->frame, call->row, pointer);
@@ -157,6 +157,14 @@ static bool may_read_back(const Call *call) {
         may |= (call->behaviour & frame->promises.forbidden & ~(frame->promises.forbidden >> 1) &
                 (IR_READS_OTHER | IR_READS_INACCESSIBLE)) != 0;
     return may && (call->number || machine->histories[call->row].cells.count);
+}
+
+/* May a read by the callee be allowed, though an attribute seems to rule it out? */
+static bool has_doubtful_read(const Call *call) {
+    for (unsigned i = 0; i < call->call->operand_count; i++)
+        if (may_read_only_poison(call, i))
+            return true;
+    return may_read_back(call);
 }
 
 static const char *broken_promise(const Call *call) {
@@ -407,7 +415,7 @@ static void run_event(Call *call, Sample *operands, uint8_t operand_states) {
                      invocation_has_alias_metadata(call->frame->invocation, call->call),
                      unreadable_operands(call)});
     machine->changes[call->row]++;
-    bool is_unsettled = may_read_back(call);
+    bool is_unsettled = has_doubtful_read(call);
     const char *why = is_unsettled ? NULL : broken_promise(call);
     if (why || is_unsettled || call->number == MAX_EVENTS || spins_under_mustprogress(call) ||
         has_known_callee(call) || may_misuse_library(call, operand_states) || access_comes_to_nothing(call)) {

@@ -82,7 +82,11 @@ static void demand_dereferenceable(Machine *machine, Frame *frame, const IrAttri
         uint64_t size = attributes->dereferenceable;
         if ((uint64_t)pointer && attributes->dereferenceable_or_null > size)
             size = attributes->dereferenceable_or_null;
-        if (frame->active[row] && size && !machine_can_access(machine, row, pointer, size))
+        if (!frame->active[row] || !size)
+            continue;
+        if (pair_is_function(machine->pair, pointer_object(pointer))) /* which need not be readable */
+            machine_end(machine, frame, row, END_GAVE_UP, NULL);
+        else if (!machine_can_access(machine, row, pointer, size))
             machine_end(machine, frame, row, END_UNDEFINED,
                         "a pointer is not dereferenceable, as was promised");
     }

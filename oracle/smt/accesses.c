@@ -27,6 +27,8 @@ static Term check_access(Encoder *encoder, Term pointer, Term size, uint64_t ali
                                                             may_go_unobserved ? smt->no : forbidden)));
     if (may_go_unobserved)
         encode_disputed_if(encoder, "a read that nothing observes breaks memory(...)", forbidden);
+    if (!writes)
+        encode_read_of_function(encoder, pointer, smt->yes);
     encode_log_access(encoder, pointer, size, writes);
     return excused;
 }

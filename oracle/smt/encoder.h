@@ -203,6 +203,8 @@ Term encode_provenance_at(Encoder *encoder, Term address);
 SmtObject encode_object(Encoder *encoder, Term object);
 Term encode_is_aligned(Encoder *encoder, Term pointer, uint64_t alignment);
 Term encode_within(Encoder *encoder, Term pointer, Term size);
+/* For a read through the pointer, or a promise that one is possible, if the condition holds. */
+void encode_read_of_function(Encoder *encoder, Term pointer, Term condition);
 Term encode_has_tag(const Encoder *encoder, Term pointer, unsigned tag, unsigned depth);
 Term encode_is_fresh(Encoder *encoder, Term object);
 /* Do the attributes of one running function rule out reading, or writing, through the pointer? */

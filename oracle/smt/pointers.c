@@ -68,6 +68,15 @@ Term encode_within(Encoder *encoder, Term pointer, Term size) {
               bv_resize(smt, term_if(smt, encoder->has_grown, object.size, object.first_size), wide));
 }
 
+void encode_read_of_function(Encoder *encoder, Term pointer, Term condition) {
+    Smt *smt = encoder->smt;
+    Term object = pointer_object_of(encoder->environment, pointer);
+    for (unsigned number = 1; number <= encoder->pair->globals.count; number++)
+        if (pair_is_function(encoder->pair, number))
+            encode_disputed_if(encoder, string_format(smt->arena, "function %u cannot be read", number),
+                               term_and(smt, condition, is_object(smt, object, number)));
+}
+
 /* It may be that of any object. */
 Term encode_provenance_at(Encoder *encoder, Term address) {
     return bv_resize(encoder->smt, encode_unsettled(encoder, "object at", &address, 1, OBJECT_BITS),

@@ -49,6 +49,7 @@ static void demand_dereferenceable(Encoder *encoder, Term pointer, uint64_t size
         encoder,
         term_not(smt, term_or(smt, unless, encode_within(encoder, pointer, bv_number(smt, size, 64)))));
     encode_undefined_if(encoder, term_and(smt, is_dead, term_not(smt, is_local)));
+    encode_read_of_function(encoder, pointer, term_not(smt, unless));
     if (encoder->pair->locals[encoder->side].count)
         encode_disputed_if(encoder, "a local is not dereferenceable outside its lifetime",
                            term_and(smt, is_dead, is_local));

@@ -1,7 +1,6 @@
-/* The blind spots that concern objects, and accesses to them. */
+/* The blind spots that concern accesses to memory, and what is promised of them. */
 #include "ir/aliasing.h"
 #include "ir/attachments.h"
-#include "ir/cfg.h"
 #include "oracle/blind_spots/blind_spots.h"
 #include "oracle/calls.h"
 #include "oracle/predicates.h"
@@ -57,12 +56,9 @@ static bool may_forward_volatile_load(const Pair *pair, const Verdict *verdict) 
 
 static bool is_not_to_be_captured(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
-    unsigned marks = value->op == OP_ARGUMENT && function->blocks.count && !ir_is_builtin(function)
-                         ? ir_attributes(value)->marks
-                         : 0;
-    for (unsigned i = 0;
-         value->op == OP_CALL && !calls_declaration(function, value) && i < value->operand_count; i++)
-        marks |= ir_operand_attributes(value, i)->marks;
+    unsigned marks = calls_declaration(function, value) ? 0 : marks_written_on_operands(value);
+    if (value->op == OP_ARGUMENT && function->blocks.count && !ir_is_builtin(function))
+        marks = ir_attributes(value)->marks;
     return marks & (IR_CAPTURE_MARKS | IR_READ_CAPTURE);
 }
 
@@ -140,65 +136,6 @@ static bool denies_that_volatile_synchronizes(const Pair *pair) {
     return any_value(pair->given[TARGET], is_volatile_with_nosync, NULL);
 }
 
-static bool may_move_made_pointer(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    if (value->op != OP_GEP || value->flags & IR_NUW)
-        return false;
-    for (size_t steps = 0; value->op == OP_GEP && steps < function->values.count; steps++)
-        value = ir_operand(function, value, 0);
-    return value->op != OP_GLOBAL && value->op != OP_ALLOCA &&
-           (value->op != OP_ARGUMENT || function != ir_entry(function->owner));
-}
-
-/* The end of one object may be the start of the next, and an inttoptr is given only one of them. */
-static bool may_step_back_into_object(const Pair *pair) {
-    const IrCase *source = pair->sides[SOURCE];
-    return ir_contains(source, OP_INTTOPTR) && any_value(source, may_move_made_pointer, NULL) &&
-           (ir_contains(source, OP_LOAD) || ir_contains(source, OP_STORE) || ir_contains(source, OP_MEMSET) ||
-            pair->moves_pointers);
-}
-
-static bool looks_at_address(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    unsigned marks = ir_attributes(value)->marks | function->result_attributes.marks;
-    for (unsigned i = 0; i < value->operand_count; i++)
-        marks |= call_operand_marks(function, value, i);
-    return marks & IR_NONNULL || ((value->op == OP_ICMP || value->op == OP_PTRTOINT) &&
-                                  ir_operand(function, value, 0)->type.kind == IR_POINTER);
-}
-
-static bool may_have_local_at_null(const Pair *pair) {
-    return pair->null_object &&
-           (ir_contains(pair->given[SOURCE], OP_ALLOCA) || ir_contains(pair->given[TARGET], OP_ALLOCA)) &&
-           either_has_value(pair->given, looks_at_address, NULL);
-}
-
-/* Lowering drops such a block, and then the local is alive from the start. */
-static bool has_unreachable_lifetime(const IrCase *subject) {
-    Arena arena = {0};
-    bool has = false;
-    for (size_t f = 0; f < subject->functions.count && ir_contains(subject, OP_LIFETIME_START); f++) {
-        const IrFunction *function = subject->functions.items[f];
-        const uint32_t *position = function->blocks.count ? ir_cfg(function, &arena).position : NULL;
-        for (uint32_t block = 0; block < function->blocks.count; block++) {
-            IrRefs list = function->blocks.items[block].instructions;
-            for (size_t i = 0; position[block] == IR_NONE && i < list.count; i++)
-                has |= ir_value(function, list.items[i])->op == OP_LIFETIME_START;
-        }
-    }
-    arena_free(&arena);
-    return has;
-}
-
-static bool target_has_unreachable_lifetime(const Pair *pair) {
-    return has_unreachable_lifetime(pair->given[TARGET]);
-}
-
-static bool source_has_unreachable_lifetime(const Pair *pair, const Verdict *verdict) {
-    (void)verdict;
-    return has_unreachable_lifetime(pair->given[SOURCE]);
-}
-
 static bool restricts_helper(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
     return call->op == OP_CALL && !calls_declaration(function, call) &&
@@ -258,56 +195,6 @@ static bool multiplies_spare_bits(const Pair *pair) {
                          any_value(pair->given[SOURCE], may_read_spare_bits, NULL));
 }
 
-static bool may_see_empty_local(const Pair *pair) {
-    for (size_t i = 0; pair->observes_addresses && i < pair->locals[TARGET].count; i++)
-        if (!pair->locals[TARGET].items[i].size)
-            return true;
-    return false;
-}
-
-/* One that synchronizes may have another thread do it. */
-static bool may_free(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    return calls_declaration(function, call) &&
-           ~call_promises(function, call).marks & (IR_NOFREE | IR_NOSYNC);
-}
-
-static bool may_bring_pointer(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    return (calls_declaration(function, value) || value->op == OP_LOAD || value->op == OP_INTTOPTR) &&
-           ir_type_contains(value->type, IR_POINTER);
-}
-
-/* The solver takes one address for one object, though a new one may lie where another was freed. */
-static bool may_see_address_reused(const Pair *pair) {
-    return pair->observes_addresses && any_value(pair->sides[SOURCE], may_free, NULL) &&
-           (pair->has_aliasing || any_value(pair->sides[SOURCE], may_bring_pointer, NULL));
-}
-
-static bool allocates_after_stacksave(const IrFunction *function, const IrValue *local, const void *state) {
-    (void)state;
-    bool is_saved = false;
-    for (size_t i = 0;
-         local->op == OP_ALLOCA && !local->operand_count && i < function->blocks.items[0].instructions.count;
-         i++) {
-        const IrValue *value = ir_value(function, function->blocks.items[0].instructions.items[i]);
-        if (value == local)
-            return is_saved;
-        is_saved |=
-            value->op == OP_CALL && string_starts_with(ir_callee(function, value)->name, "llvm.stacksave");
-    }
-    return false;
-}
-
-static bool target_may_pop_local(const Pair *pair) {
-    return any_value(pair->given[TARGET], allocates_after_stacksave, NULL);
-}
-
-static bool source_may_pop_local(const Pair *pair, const Verdict *verdict) {
-    (void)verdict;
-    return any_value(pair->given[SOURCE], allocates_after_stacksave, NULL);
-}
-
 static bool is_initialized_by_helper(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
     const IrFunction *callee = call->op == OP_CALL ? ir_callee(function, call) : NULL;
@@ -323,48 +210,6 @@ static bool is_initialized_by_helper(const IrFunction *function, const IrValue *
 /* The solver leaves such bytes as they were, which may be poison. */
 static bool may_leave_range_unwritten(const Pair *pair) {
     return any_value(pair->given[SOURCE], is_initialized_by_helper, NULL);
-}
-
-static bool writes_back(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function, (void)state;
-    return value->op == OP_MEMMOVE && is_write_back(value);
-}
-
-static bool may_write_back_at_null(const Pair *pair) {
-    return pair->null_object && any_value(pair->sides[TARGET], writes_back, NULL);
-}
-
-/* Equal constants may be merged. Any other global has an address of its own, even a function. */
-static bool objects_overlap(const Pair *pair, const World *world, size_t first, size_t second) {
-    const size_t numbers[] = {first, second};
-    WorldObject objects[] = {world->objects[first], world->objects[second]};
-    for (size_t i = 0; i < COUNT_OF(objects); i++) {
-        const PairGlobal *global =
-            numbers[i] <= pair->globals.count ? &pair->globals.items[numbers[i] - 1] : NULL;
-        bool is_function = global && ir_find_function(pair->given[SOURCE], global->name);
-        objects[i].size += is_function;
-        if (!objects[i].alive || !objects[i].size ||
-            (global && global->may_share_address && !global->is_absolute && !is_function))
-            return false;
-    }
-    return objects[0].base - objects[1].base < objects[1].size ||
-           objects[1].base - objects[0].base < objects[0].size;
-}
-
-static bool may_stray(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function, (void)state;
-    return value->op == OP_GEP && !(value->flags & IR_INBOUNDS);
-}
-
-/* The solver keeps objects apart only where it knows that their addresses are seen. */
-static bool rests_on_overlap(const Pair *pair, const Verdict *verdict) {
-    const World *world = &verdict->witness.input.world;
-    bool overlaps = false;
-    for (size_t i = 1; i < world->object_count; i++)
-        for (size_t k = 1; k < i; k++)
-            overlaps |= objects_overlap(pair, world, i, k);
-    return overlaps && either_has_value(pair->given, looks_at_address, NULL) &&
-           (pair->observes_addresses || either_has_value(pair->given, may_stray, NULL));
 }
 
 /* An access of one kind, and of a pointer or of anything else. */
@@ -402,16 +247,6 @@ static bool may_copy_pointer_as_number(const Pair *pair) {
     return false;
 }
 
-static bool is_any_access(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    return is_access(function, value);
-}
-
-static bool may_see_null_object_change(const Pair *pair) {
-    return pair->null_object && pair->has_unknown_calls &&
-           any_value(pair->given[TARGET], is_any_access, NULL);
-}
-
 static bool copies_for_callee_that_reads_nothing(const IrFunction *function, const IrValue *call,
                                                  const void *state) {
     (void)state;
@@ -445,79 +280,16 @@ static bool has_huge_initialized_range(const Pair *pair) {
     return either_has_value(pair->given, initializes_past_addresses, NULL);
 }
 
-static bool treats_function_as_data(const IrFunction *function, const IrValue *user, const void *state) {
-    (void)state;
-    for (unsigned i = 0; i < user->operand_count; i++) {
-        const IrValue *operand = ir_operand(function, user, i);
-        bool is_address =
-            user->op == OP_GEP ||
-            (ir_op_accesses_memory(user->op) && user->op != OP_CALL && (user->op != OP_STORE || i)) ||
-            ir_operand_attributes(user, i)->dereferenceable;
-        if (is_address && operand->op == OP_GLOBAL &&
-            function->owner->globals.items[operand->immediate].function)
-            return true;
-    }
-    return false;
-}
-
-static bool steps_backwards(const IrFunction *function, const IrValue *gep, const void *state) {
-    (void)state;
-    for (unsigned i = 1; gep->op == OP_GEP && i < gep->operand_count; i++) {
-        const IrValue *index = ir_operand(function, gep, i);
-        if (index->op != OP_CONSTANT || ir_signed(index->lanes->bits, index->type.width) < 0)
-            return true;
-    }
-    return false;
-}
-
-static bool may_step_out_of_function(const IrCase *subject) {
-    bool has_function = false;
-    for (const IrGlobal *global = subject->globals.items;
-         global < subject->globals.items + subject->globals.count; global++) {
-        has_function |= global->function != 0;
-        for (size_t i = 0; global->initializer && i < global->relocations.count; i++) {
-            IrRelocation address = global->relocations.items[i];
-            if (subject->globals.items[address.global].function && !address.minus &&
-                global->initializer[address.lane].bits)
-                return true;
-        }
-    }
-    return has_function && any_value(subject, steps_backwards, NULL);
-}
-
-/* A function is taken for a constant of one byte. But it need not be readable, and data may lie before it. */
-static bool may_read_function(const Pair *pair) {
-    return either_has_value(pair->given, treats_function_as_data, NULL) ||
-           may_step_out_of_function(pair->given[SOURCE]);
-}
-
-static bool may_rest_on_reading_function(const Pair *pair, const Verdict *verdict) {
-    (void)verdict;
-    return either_has_value(pair->given, treats_function_as_data, NULL);
-}
-
-const BlindSpot blind_spots_of_memory[] = {
+const BlindSpot blind_spots_of_accesses[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
      mixes_plain_and_volatile, may_forward_volatile_load},
-    {"the target has a local of no size, whose address may lie inside another object", may_see_empty_local,
-     NULL},
-    {"a callee may free an object, and make another at its address", may_see_address_reused, NULL},
     {"which pointers count as arguments for memory(argmem) is modelled only roughly here",
      mistakes_argument_memory, may_break_argument_memory},
     {"the target has nosync on a volatile operation", denies_that_volatile_synchronizes, NULL},
-    {"a pointer from inttoptr is moved, and may belong to either of two objects that touch",
-     may_step_back_into_object, NULL},
     {"the target declares an alias scope twice, or keeps an access apart from itself", has_tangled_scopes,
      NULL},
-    {"an alloca of constant size may be freed by llvm.stackrestore", target_may_pop_local,
-     source_may_pop_local},
     {"the bytes that a defined callee fails to write, in spite of `initializes`, become undef",
      may_leave_range_unwritten, NULL},
-    {"the target has `writable`, and null is a valid address", may_write_back_at_null, NULL},
-    {"they differ if two objects overlap, which they cannot", NULL, rests_on_overlap},
-    {"a local may lie at null where that is a valid address", may_have_local_at_null, NULL},
-    {"a llvm.lifetime.start that cannot be reached still makes its local dead at first",
-     target_has_unreachable_lifetime, source_has_unreachable_lifetime},
     {"a defined callee may break its memory(...) on what its caller has allocated", NULL,
      may_forbid_allocation},
     {"the target may take a constant to be free of poison, though another module may provide it",
@@ -525,12 +297,9 @@ const BlindSpot blind_spots_of_memory[] = {
     {"the target has several stores that do not fill their last byte, and each may leave other bits there",
      multiplies_spare_bits, NULL},
     {"a pointer with a promise may be copied through memory as a number", may_copy_pointer_as_number, NULL},
-    {"a callee may make or free an object at null, where that is a valid address", may_see_null_object_change,
-     NULL},
     {"a callee gets the contents of a byval argument, even if it promises not to read them",
      may_hide_byval_contents, NULL},
     {"`initializes` has a range that a pointer is too narrow for", has_huge_initialized_range, NULL},
-    {"the address of a function is used as that of data", may_read_function, may_rest_on_reading_function},
     {"a volatile access captures its address, which the source may have promised not to", NULL,
      may_capture_by_volatile},
     {0},
