@@ -38,7 +38,7 @@ typedef struct {
      * and generated cases leave their layout to the compiler. */
     const IrCase *model;
     Seeds seeds;
-    BugRecords known; /* these are never reported */
+    BugRecords silenced; /* those of --known, which are never reported */
     uint64_t seed;
     bool seed_given;        /* else a directory that is resumed keeps its own */
     uint64_t shard, shards; /* it takes the cases whose numbers leave this remainder */
@@ -89,7 +89,7 @@ typedef struct {
     CampaignStatus status;
     BugRecords bugs;
     size_t hits;        /* how many failures of this run were of a bug in the directory, old or new */
-    size_t unreduced;   /* how many wait in the queue, and are like no known bug */
+    size_t unlike_any;  /* how many wait in the queue, and are like no known bug */
     size_t unexplained; /* how many wait there whose form has never been explained */
     StringList added;   /* the IDs of the bugs that this run has added */
     StringList fixed;   /* and of those that campaign_note_fixes has newly seen to be fixed */

@@ -15,7 +15,7 @@ typedef enum {
     COUNT_SOLVER_FAILURES, /* those of them that the first round of the evaluator did not settle */
     COUNT_RECOGNISED,
     COUNT_REDUCED,
-    COUNT_DISCARDED,
+    COUNT_DISCARDED, /* failures that were neither queued nor counted for a bug */
     COUNT_UNCONFIRMED,
     COUNT_SILENCED,
     COUNT_DIFFERING,
@@ -25,8 +25,8 @@ typedef enum {
     /* the source is large, or the oracle does not model it; so it could only crash, hang or give invalid
        output */
     COUNT_UNJUDGED,
-    COUNT_DROPPED,        /* those of the discarded that a full queue had no room for */
-    COUNT_SLOW,           /* they seemed to hang, but finished within the full time */
+    COUNT_DROPPED, /* those of the discarded that had a form, but found too many waiting in the queue */
+    COUNT_SLOW,    /* they seemed to hang, but finished within the full time */
     COUNT_BATCH_FAILURES, /* batches that failed, though none of their functions does */
     COUNT_GUIDED,         /* the mutants of entries that the guide chose */
     COUNT_SKIPPED,        /* never compiled, as their batches failed too often; not among the functions */

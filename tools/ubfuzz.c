@@ -69,11 +69,11 @@ static int conclude(Command *command, const Campaign *campaign, const CampaignRe
     if ((campaign->stop_on_bug && result->hits) ||
         (campaign->fail_on_new && (digest_new_bugs(result, &command->arena).count || result->back.count)))
         return EXIT_BUG;
-    if (campaign->stop_on_bug && result->unreduced) {
+    if (campaign->stop_on_bug && result->unlike_any) {
         fprintf(
             stderr,
             "ubfuzz: the run ended with %s like no known bug; run the command again to reduce what is in the queue\n",
-            string_counted(&command->arena, result->unreduced, "failure"));
+            string_counted(&command->arena, result->unlike_any, "failure"));
         return EXIT_BUG;
     }
     if (campaign_is_gate(campaign) && (status->recent.counts[COUNT_UNCONFIRMED] || result->unexplained))
@@ -196,7 +196,8 @@ int main(int count, char **words) {
         campaign.baseline = &baseline;
     }
     for (size_t i = 0; i < request.known.count; i++)
-        command_require(&command, store_read_given(request.known.items[i], &campaign.known, &command.error));
+        command_require(&command,
+                        store_read_given(request.known.items[i], &campaign.silenced, &command.error));
     SeedUse use = {campaign_release(&campaign), &optimizer,
                    campaign_plain_pipeline(&campaign, &command.arena)};
     command_require(&command, seeds_load(request.seeds, use, &campaign.seeds, &command.error) &&

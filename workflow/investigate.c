@@ -211,7 +211,7 @@ static Conclusion reduce_to_cause(const Triage *triage, Finding finding, const I
     Conclusion conclusion = reduce_and_confirm(triage, finding, plan, false, bug, error->arena);
     if (conclusion == CONCLUSION_UNCONFIRMED)
         conclusion = reduce_without_shortcuts(triage, finding, plan, bug, error);
-    if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
+    if (!conclusion_is_complete(conclusion) || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
     if (judge_of(&bug->finding)->is_unsure) /* so no part of LLVM is to be suspected */
         return conclusion;
@@ -334,7 +334,7 @@ static Conclusion investigate_fully(const Triage *triage, Finding finding, const
     Finding original = finding;
     original.subject = subject_copy(finding.subject, arena);
     Conclusion conclusion = reduce_to_cause(triage, finding, plan, bug, error);
-    if (conclusion > CONCLUSION_UNCUT || plan->last_stage < STAGE_CONFIRM)
+    if (!conclusion_is_complete(conclusion) || plan->last_stage < STAGE_CONFIRM)
         return conclusion;
     if (judge_of(&bug->finding)->is_unsure)
         return CONCLUSION_NOT_REFUTED;

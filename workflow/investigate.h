@@ -53,6 +53,10 @@ typedef enum {
     CONCLUSION_NOT_WRITTEN, /* the error says why */
 } Conclusion;
 
+static inline bool conclusion_is_complete(Conclusion conclusion) {
+    return conclusion == CONCLUSION_COMPLETE || conclusion == CONCLUSION_UNCUT;
+}
+
 /* The bug lives in the error's arena. */
 Conclusion investigate(const Triage *triage, Finding finding, const Investigation *plan, Bug *bug,
                        Error *error);

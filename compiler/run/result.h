@@ -37,6 +37,11 @@ static inline bool opt_status_is_failure(OptStatus status) {
     return status == OPT_CRASHED || status == OPT_HUNG || status == OPT_INVALID;
 }
 
+/* Did the program get to its end, whether or not its output is of use? */
+static inline bool opt_status_has_finished(OptStatus status) {
+    return status == OPT_DONE || status == OPT_UNSUPPORTED;
+}
+
 typedef struct Execution Execution;
 
 typedef struct {

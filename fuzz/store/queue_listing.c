@@ -56,7 +56,7 @@ static void trim_queue(const CampaignContext *context, QueueSummaries *waiting, 
     }
 }
 
-bool listing_update(QueueListing *listing, const CampaignContext *context, Error *error) {
+bool listing_update_and_trim(QueueListing *listing, const CampaignContext *context, Error *error) {
     StringList names;
     if (!file_list(context->queue, error->arena, &names, error))
         return false;

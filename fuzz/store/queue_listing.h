@@ -26,5 +26,5 @@ typedef struct {
 } QueueListing;
 
 /* Reads the queue, and drops its least promising failures if it is over its limit. */
-bool listing_update(QueueListing *listing, const CampaignContext *context, Error *error);
+bool listing_update_and_trim(QueueListing *listing, const CampaignContext *context, Error *error);
 void listing_free(QueueListing *listing);

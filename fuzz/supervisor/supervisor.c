@@ -197,8 +197,8 @@ static bool resume(Supervisor *supervisor, Error *error) {
     choose_feedback(supervisor);
     if (!note_bugs(supervisor, false, error))
         return false;
-    for (size_t i = 0; i < campaign->known.count; i++)
-        known_add_bug(context->known, &campaign->known.items[i], true);
+    for (size_t i = 0; i < campaign->silenced.count; i++)
+        known_add_bug(context->known, &campaign->silenced.items[i], true);
     bool is_untraced = context->known->bug_count && !can_trace(campaign, error->arena);
     for (uint32_t i = 0; i < context->known->bug_count; i++)
         context->known->bugs[i].is_untraced = is_untraced;
@@ -209,8 +209,8 @@ static bool resume(Supervisor *supervisor, Error *error) {
 /* A gate depends on this count, so it is taken once no child holds an item any more. */
 static bool count_queue(const CampaignContext *context, CampaignResult *result, Error *error) {
     QueueListing listing = {0};
-    bool fine = listing_update(&listing, context, error);
-    result->unreduced = listing.unlike_any;
+    bool fine = listing_update_and_trim(&listing, context, error);
+    result->unlike_any = listing.unlike_any;
     result->unexplained = listing.unexplained;
     listing_free(&listing);
     return fine;

@@ -50,7 +50,7 @@ void analyses_replace_cases(Worker *worker, Batch *batch, Rng *rng) {
     Text module = batch_print(batch->cases, release, arena);
     Module *output = NULL;
     OptResult result =
-        optimizer_run_to_module(&worker->apart, pipeline_of_passes(analysis->printer, options, arena),
+        optimizer_run_to_module(&worker->in_child, pipeline_of_passes(analysis->printer, options, arena),
                                 &module, TIMEOUT_SHORT, arena, &output);
     for (size_t i = 0; output && i < batch->cases.count; i++, arena_reset(&worker->case_arena)) {
         const IrCase *input = batch->cases.items[i];

@@ -209,7 +209,7 @@ static bool descend(Worker *worker, Descents descents, bool is_first) {
 }
 
 /* Finds the forms of the first failure and of those that can share a module with it, and leaves the rest. */
-static void deduplicate_some(Worker *worker) {
+static void queue_some(Worker *worker) {
     enum { MOST_STEPS = 5 };
     Arena *arena = &worker->failure_arena;
     Failure *failures = ARENA_COPY(arena, Failure, worker->failures.items, worker->failures.count);
@@ -234,11 +234,11 @@ static void deduplicate_some(Worker *worker) {
     arena_reset(&worker->case_arena);
 }
 
-void failures_deduplicate(Worker *worker) {
+void failures_queue_kept(Worker *worker) {
     double start = clock_now();
     worker->context->slot->activity = ACTIVITY_RECOGNISING;
     while (worker->failures.count)
-        deduplicate_some(worker);
+        queue_some(worker);
     queue_release(worker->context, &worker->failure_arena);
     memset(&worker->failures, 0, sizeof worker->failures);
     arena_reset(&worker->failure_arena);

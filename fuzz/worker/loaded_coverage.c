@@ -81,7 +81,7 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
     }
     for (size_t i = 0; i < blocks.count; i++)
         if (!coverage_is_credited(blocks.items[i]) &&
-            ++worker->unexplained[blocks.items[i]] >= UNEXPLAINED_BATCHES)
+            ++worker->batch_only_hits[blocks.items[i]] >= UNEXPLAINED_BATCHES)
             coverage_credit(blocks.items[i]);
 }
 

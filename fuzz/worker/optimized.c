@@ -43,8 +43,8 @@ void optimized_replace_cases(Worker *worker, Batch *batch, Rng *rng) {
     const Pipeline *level = pipeline_named(rng_percent(rng, AT_O3) ? "O3" : "O2", release, arena);
     Text module = batch_print(copies, release, arena);
     /* The optimizer is not under test, so the search for cases that it fails on ends with the first. */
-    const OptResult *results = batch_optimize_printed(&worker->apart, level, copies, &module, TIMEOUT_SHORT,
-                                                      1, &(JointFailure){0}, arena);
+    const OptResult *results = batch_optimize_printed(&worker->in_child, level, copies, &module,
+                                                      TIMEOUT_SHORT, 1, &(JointFailure){0}, arena);
     for (size_t i = 0; i < batch->cases.count; i++) {
         IrCase *output = results[i].target;
         const IrCase *input = batch->cases.items[i];

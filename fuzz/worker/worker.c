@@ -1,4 +1,5 @@
-/* A worker: batch after batch. */
+/* The process of a worker. It makes a batch, has LLVM compile it, has each case checked, and learns from
+ * what ran, until the campaign stops. */
 #include "fuzz/worker/worker.h"
 
 #include "base/clock.h"
@@ -8,13 +9,9 @@
 #include "compiler/pipeline/pipeline.h"
 #include "compiler/run/watchdog.h"
 #include "fuzz/store/queue.h"
-#include "ir/edit.h"
 #include "oracle/native/execute.h"
-#include "oracle/support.h"
-#include "triage/undef.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <unistd.h>
 
 /* After so long a worker counts as hung: in the loaded LLVM, and anywhere else. The triage worker gives a
@@ -45,7 +42,7 @@ static void watch_over(Worker *worker, const Optimizer *optimizer, const Batch *
 }
 
 static void optimize(Worker *worker, Batch *batch, double *start) {
-    Optimizer *optimizer = batch_is_large(batch) ? &worker->apart : worker->triage.optimizer;
+    Optimizer *optimizer = batch_is_large(batch) ? &worker->in_child : worker->triage.optimizer;
     WorkerSlot *slot = worker->context->slot;
     const Pipeline *pipeline = batch->pipeline;
     Text module = batch_print(batch->cases, optimizer->release, &worker->batch_arena);
@@ -81,102 +78,6 @@ static void optimize(Worker *worker, Batch *batch, double *start) {
     slot->activity = ACTIVITY_CHECKING;
     if (!batch_is_large(batch))
         triage_execute(&worker->triage, pipeline, batch->cases, batch->results, 1, &worker->batch_arena);
-}
-
-/* While the solver has time to spare, it settles the evaluator's suspicions, and tries some of the other
- * cases. */
-static void consult_solver(Worker *worker, Finding *finding, bool is_sample, double *start) {
-    const CampaignContext *context = worker->context;
-    if ((!finding->verdict.suspicious && !is_sample) || !worker_may_solve(worker) ||
-        !budget_allows(context->budget, finding->verdict.suspicious ? EXPENSE_SUSPICIONS : EXPENSE_PROOFS, 0))
-        return;
-    figures_charge(context->figures, PHASE_CHECKING, start);
-    JudgeOptions options = worker_options(finding->verdict.suspicious ? EFFORT_REFUTE : EFFORT_DECIDE);
-    options.no_undef_inputs = !finding->verdict.suspicious;
-    Triage triage = worker->triage;
-    triage.rules.may_end_process = !worker->failures.count; /* those that are saved up would be lost */
-    context->slot->activity = ACTIVITY_SOLVING;
-    *finding = triage_judge(&triage, finding->subject, finding->pipeline, finding->result, options,
-                            &worker->case_arena);
-    context->slot->activity = ACTIVITY_CHECKING;
-    context->figures->counts[COUNT_SOLVER_FAILURES] += finding->kind != FAILURE_NONE;
-    figures_charge(context->figures, PHASE_SOLVING, start);
-}
-
-static bool differs_from_baseline(const Batch *batch, size_t index) {
-    const OptResult *ours = &batch->results[index];
-    const OptResult *theirs = &batch->baseline_results[index];
-    if (!ours->target || !theirs->target) /* compiled code is not compared */
-        return ours->status != theirs->status || ours->execution;
-    ir_tidy(theirs->target, IR_KEEP_UNUSED);
-    return !ir_equal(ours->target, theirs->target);
-}
-
-static bool baseline_fails(Worker *worker, const Batch *batch, size_t index, const Finding *finding) {
-    JudgeOptions options = worker_options(EFFORT_REFUTE);
-    if (finding->result.execution)
-        return triage_fails_too(&worker->baseline, finding, options, &worker->case_arena);
-    options.no_undef_inputs = !undef_is_in_finding(finding);
-    return triage_judge(&worker->baseline, finding->subject, finding->pipeline,
-                        batch->baseline_results[index], options, &worker->case_arena)
-               .kind != FAILURE_NONE;
-}
-
-/* Arguments that are undef make a check half as long again, and their bugs matter least. So they get one case
- * in a few, unless the cases are the user's own, or are focused on the user's change. */
-static bool tries_undef_inputs(const Worker *worker, const Batch *batch, size_t index) {
-    enum { ONE_IN = 3 };
-    return index % ONE_IN == 0 || index < batch->seeds || batch->baseline_results ||
-           campaign_is_focused(worker->context->campaign);
-}
-
-static Count check(Worker *worker, Batch *batch, size_t index, double *start) {
-    const CampaignContext *context = worker->context;
-    OptResult result = batch->results[index];
-    IrCase *source = batch->cases.items[index];
-    if (result.was_skipped)
-        return COUNT_SKIPPED;
-    if (batch_is_large(batch) && !opt_status_is_failure(result.status) && result.status != OPT_REJECTED)
-        return result.target && ir_equal(source, result.target) ? COUNT_UNCHANGED : COUNT_UNJUDGED;
-    if (batch->has_unreachable_code && result.status == OPT_DONE)
-        ir_tidy(source, IR_KEEP_UNUSED);
-    /* So that equal code is numbered alike. */
-    if (result.target && (batch->baseline_results || batch->has_unreachable_code ||
-                          ir_instruction_count(result.target) == ir_instruction_count(source)))
-        ir_tidy(result.target, IR_KEEP_UNUSED);
-    if (batch->baseline_results && !differs_from_baseline(batch, index))
-        return COUNT_UNCHANGED;
-    context->figures->counts[COUNT_DIFFERING] += batch->baseline_results != NULL;
-    JudgeOptions options = worker_options(EFFORT_QUICK);
-    options.no_undef_inputs = !tries_undef_inputs(worker, batch, index);
-    Finding finding = triage_judge(&worker->triage, (Subject){.ir = source}, batch->pipeline, result, options,
-                                   &worker->case_arena);
-    if (finding.verdict.kind == VERDICT_UNKNOWN && result.target)
-        consult_solver(worker, &finding, index + 1 == batch->cases.count, start);
-    if (finding.kind != FAILURE_NONE) {
-        batch->is_excluded[index] = true;
-        if (batch->baseline_results && baseline_fails(worker, batch, index, &finding))
-            return COUNT_BASELINE_FAILURES;
-        figures_charge(context->figures, PHASE_CHECKING, start);
-        failures_keep(worker, &finding, batch, index);
-        figures_charge(context->figures, PHASE_RECOGNISING, start);
-        return COUNT_FAILURES;
-    }
-    if (result.execution && !result.object) /* its code cannot be run here */
-        return COUNT_TESTED;
-    if (finding.verdict.kind == VERDICT_UNSUPPORTED) {
-        batch->is_excluded[index] = result.status == OPT_REJECTED;
-        if (result.status != OPT_REJECTED &&
-            !oracle_supports(finding.subject.ir, &(Error){.arena = &worker->case_arena}))
-            return COUNT_UNJUDGED;
-        if (!*context->figures->unsupported_reason)
-            snprintf(context->figures->unsupported_reason, sizeof context->figures->unsupported_reason, "%s",
-                     finding.verdict.note);
-        return COUNT_UNSUPPORTED;
-    }
-    if (finding.verdict.kind == VERDICT_CORRECT)
-        return finding.verdict.method == METHOD_IDENTICAL ? COUNT_UNCHANGED : COUNT_PROVED;
-    return COUNT_TESTED;
 }
 
 /* A seed may hold what this `opt` does not read. But if it takes nothing at all, the campaign can find
@@ -218,7 +119,7 @@ static void recall_crash(Worker *worker, Batch *batch) {
 
 /* Finding their forms takes a run of the optimizer, so where that means starting one, failures are saved
  * up. */
-static bool is_time_to_deduplicate(const Worker *worker) {
+static bool is_time_to_queue_failures(const Worker *worker) {
     enum { ENOUGH = 48 };
     double waited = clock_now() - worker->first_failure;
     double patience =
@@ -240,7 +141,7 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     context->figures->counts[COUNT_MUTANTS] += batch->mutants;
     context->figures->counts[COUNT_GUIDED] += batch->plan.kind == FROM_CORPUS ? batch->mutants : 0;
     for (size_t i = 0; i < batch->cases.count; i++, arena_reset(&worker->case_arena)) {
-        Count outcome = check(worker, batch, i, &start);
+        Count outcome = checking_judge_case(worker, batch, i, &start);
         if (i < context->slot->cases_counted)
             continue;
         context->slot->cases_counted = i + 1;
@@ -255,10 +156,10 @@ static void run_batch(Worker *worker, Batch *batch, double start) {
     figures_charge(context->figures, PHASE_COVERAGE, &start);
     if (worker->context->guided && !batch_is_large(batch))
         batch_keep_outputs(worker, batch);
-    if (is_time_to_deduplicate(worker))
-        failures_deduplicate(worker);
-    if (worker->apart.helper.child && ++worker->batches_with_child % BATCHES_OF_A_CHILD == 0)
-        optimizer_close(&worker->apart);
+    if (is_time_to_queue_failures(worker))
+        failures_queue_kept(worker);
+    if (worker->in_child.helper.child && ++worker->batches_with_child % BATCHES_OF_A_CHILD == 0)
+        optimizer_close(&worker->in_child);
     worker->context->slot->batch_length = 0;
     worker->context->slot->cpu_seconds = usage_own_cpu_seconds();
     arena_reset(&worker->batch_arena);
@@ -277,7 +178,7 @@ static void redo_batch(Worker *worker) {
     schedule_charge(worker->context->schedule, batch.plan, clock_now() - slot->batch_start);
     if (batch.cases.count)
         run_batch(worker, &batch, clock_now());
-    failures_deduplicate(worker);
+    failures_queue_kept(worker);
     optimizer_close(worker->triage.optimizer);
     slot->batch_length = 0;
     slot->batch_is_redone = false;
@@ -327,7 +228,7 @@ void worker_main(const CampaignContext *context) {
                      *campaign->optimizer,
                      .grammar = gen_grammar(&arena),
                      .recent_mutants = ARENA_NEW(&arena, uint64_t, RECENT_MUTANTS),
-                     .unexplained = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_BLOCKS)};
+                     .batch_only_hits = ARENA_NEW(&arena, uint8_t, COVERAGE_MAX_BLOCKS)};
     worker.triage = triage_new(&worker.optimizer, &oracle);
     if (campaign->baseline)
         worker.baseline = triage_new(campaign->baseline, &oracle);
@@ -343,8 +244,8 @@ void worker_main(const CampaignContext *context) {
     if (context->guided)
         corpus_teach_grammar(&worker);
     run_batches(&worker);
-    failures_deduplicate(&worker);
-    optimizer_close(&worker.apart);
+    failures_queue_kept(&worker);
+    optimizer_close(&worker.in_child);
     context->slot->cpu_seconds = usage_own_cpu_seconds();
     _exit(0);
 }

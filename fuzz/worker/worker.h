@@ -46,12 +46,12 @@ typedef struct {
 typedef struct {
     const CampaignContext *context;
     Optimizer optimizer; /* the loaded LLVM runs in this process, except for a batch that is redone */
-    Optimizer apart; /* and in a child for large functions, on which it often crashes, and to prepare cases */
+    Optimizer in_child;  /* for large functions, on which it often crashes, and to prepare cases */
     Triage triage, baseline;
     Grammar *grammar; /* it learns from seeds, and from the cases that have shown something new */
     Arena batch_arena, case_arena;
     uint64_t *recent_mutants; /* their hashes, in a cache */
-    uint8_t *unexplained;     /* for each block, how many batches have reached it though no case alone did */
+    uint8_t *batch_only_hits; /* for each block, how many batches have reached it though no case alone did */
     IrCases outputs;          /* a few from the last batch, to be mutated */
     Arena output_arena;
     CorpusListing listing;
@@ -115,6 +115,10 @@ void batch_settle_numbers(const CampaignContext *context);
 /* What a pass gives is what the next would get, and often has shapes that the grammar lacks. Call it last. */
 void batch_keep_outputs(Worker *worker, const Batch *batch);
 
+/* checking.c. Judges one case, keeps it if it fails, and returns what it counts as. `start` is when the time
+ * was last charged. */
+Count checking_judge_case(Worker *worker, Batch *batch, size_t index, double *start);
+
 /* feedback.c. Runs some of the corpus that the campaign began with, for its coverage; false when all has
  * been. */
 bool feedback_replay(Worker *worker);
@@ -145,4 +149,4 @@ void failures_keep(Worker *worker, const Finding *finding, Batch *batch, size_t 
 /* Queues the batch's joint failure, if that may be new. */
 void failures_queue_batch(Worker *worker, const Batch *batch);
 /* Finds the forms of those that were kept, and queues those that may be new. */
-void failures_deduplicate(Worker *worker);
+void failures_queue_kept(Worker *worker);

@@ -1,5 +1,6 @@
 /* What ubfuzz says before and after a campaign. */
 #include "base/file.h"
+#include "compiler/setup/llc_setups.h"
 #include "fuzz/reach.h"
 #include "fuzz/store/unconfirmed.h"
 #include "tools/bug_list.h"
@@ -58,10 +59,12 @@ static void add_comparison(Text *text, const Campaign *campaign, const uint64_t 
                 string_counted(text->arena, counts[COUNT_BASELINE_FAILURES], "failure"));
 }
 
-static void add_unreduced(Text *text, const uint64_t *counts) {
+static void add_not_kept(Text *text, const uint64_t *counts) {
     if (counts[COUNT_DROPPED])
-        text_printf(text, "Dropped, since the queue had no room for them: %s, those most like known bugs.\n",
-                    string_counted(text->arena, counts[COUNT_DROPPED], "failure"));
+        text_printf(
+            text,
+            "Dropped, since too many were waiting in the queue: %s. It keeps those that seem most likely to be new.\n",
+            string_counted(text->arena, counts[COUNT_DROPPED], "failure"));
     if (counts[COUNT_SLOW])
         text_printf(text, "Not kept, since they ended when they were given more time: %s.\n",
                     string_counted(text->arena, counts[COUNT_SLOW], "timeout"));
@@ -84,22 +87,49 @@ static void add_unconfirmed(Text *text, const char *directory) {
         text_printf(text, "  and %zu more\n", list.count - MOST_NAMED);
 }
 
-const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *result, Arena *arena) {
+static const char *what_is_tested(const Optimizer *optimizer, Arena *arena) {
+    return optimizer->config.llc ? string_format(arena, "LLVM %s's back end for %s", optimizer->version,
+                                                 llc_configured(&optimizer->config, arena).triple)
+                                 : string_format(arena, "LLVM %s", optimizer->version);
+}
+
+/* Earlier runs may have tested another LLVM, so the one that is tested is named only for this run. */
+static void add_totals(Text *text, const Campaign *campaign, const CampaignResult *result) {
+    Arena *arena = text->arena;
     const CampaignStatus *status = &result->status;
-    const uint64_t *counts = status->all.counts;
+    bool is_resumed = status->all.seconds > status->recent.seconds;
+    const char *against = string_format(arena, " against %s", what_is_tested(campaign->optimizer, arena));
     const char *warning = summary_warning(campaign, status, arena);
-    Text text = {.arena = arena};
-    text_printf(&text, "Checked %s against LLVM %s in %.0f CPU seconds (seed %" PRIu64 "): %s.\n%s",
-                string_counted(arena, counts[COUNT_FUNCTIONS], "function"), campaign->optimizer->version,
-                status->all.cpu_seconds, campaign->seed, string_counted(arena, status->bugs, "bug"),
-                warning ? warning : "");
-    if (status->all.seconds > status->recent.seconds)
-        text_printf(&text, "That counts earlier runs. This one checked %s, and hit %s.\n",
-                    string_counted(arena, status->recent.counts[COUNT_FUNCTIONS], "function"),
+    text_printf(text, "Checked %s%s in %.0f CPU seconds (seed %" PRIu64 "): %s.\n%s",
+                string_counted(arena, status->all.counts[COUNT_FUNCTIONS], "function"),
+                is_resumed ? "" : against, status->all.cpu_seconds, campaign->seed,
+                string_counted(arena, status->bugs, "bug"), warning ? warning : "");
+    if (is_resumed)
+        text_printf(text, "That counts earlier runs. This one checked %s%s, and hit %s.\n",
+                    string_counted(arena, status->recent.counts[COUNT_FUNCTIONS], "function"), against,
                     result->hits
                         ? string_format(arena, "those bugs %s", string_counted(arena, result->hits, "time"))
                         : "no bug");
-    counts = status->recent.counts;
+}
+
+static void add_queue(Text *text, const CampaignResult *result) {
+    if (!result->status.queued)
+        return;
+    text_printf(text, "\nStill in the queue, for the next run on this directory: %s",
+                string_counted(text->arena, result->status.queued, "failure"));
+    if (result->unlike_any)
+        text_printf(text, ", %zu of them like no known bug", result->unlike_any);
+    if (result->unexplained > result->unlike_any)
+        text_printf(text, ", %zu of them like known bugs but not shown to be those",
+                    result->unexplained - result->unlike_any);
+    text_add(text, result->unexplained ? ".\n" : ", most likely of the same bugs.\n");
+}
+
+const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *result, Arena *arena) {
+    const CampaignStatus *status = &result->status;
+    const uint64_t *counts = status->recent.counts;
+    Text text = {.arena = arena};
+    add_totals(&text, campaign, result);
     if (campaign->baseline)
         add_comparison(&text, campaign, counts);
     if (campaign_is_focused(campaign))
@@ -117,7 +147,7 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
     if (counts[COUNT_SILENCED])
         text_printf(&text, "Left out, as known bugs: %s.\n",
                     string_counted(arena, counts[COUNT_SILENCED], "failure"));
-    add_unreduced(&text, counts);
+    add_not_kept(&text, counts);
     if (counts[COUNT_INCIDENTS])
         text_printf(&text, "ubhunt or Z3 crashed or hung on what is in %s.\n",
                     file_join(arena, campaign->directory, "incidents"));
@@ -128,17 +158,7 @@ const char *summary_of_campaign(const Campaign *campaign, const CampaignResult *
     bug_list_print(result->bugs, result->added.count < result->bugs.count ? result->added : (StringList){0},
                    &text);
     add_unconfirmed(&text, campaign->directory);
-    if (status->queued)
-        text_printf(&text, "\nStill in the queue, for the next run on this directory: %s, %s.\n",
-                    string_counted(arena, status->queued, "failure"),
-                    result->unreduced
-                        ? string_format(arena,
-                                        "%zu of them like no known bug. A hang takes a minute to confirm",
-                                        result->unreduced)
-                    : result->unexplained
-                        ? string_format(arena, "%zu of them like known bugs, but not shown to be those",
-                                        result->unexplained)
-                        : "most likely of the same bugs");
+    add_queue(&text, result);
     if (result->bugs.count)
         text_printf(&text, "\nOpen next: %s/report.md, or %s for them all\n", result->bugs.items[0].directory,
                     file_join(arena, campaign->directory, "index.html"));

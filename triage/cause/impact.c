@@ -132,7 +132,7 @@ static const char *design_gap_of(const Cause *cause) {
         cause->repair.kind == REPAIR_DROP_ATTRIBUTE)
         return NULL;
     if (treats_bytes_as_a_number(step))
-        return "LLVM loads bytes as an integer, so one byte of poison spreads to its neighbours, and a pointer loses its provenance.";
+        return "LLVM loads bytes as an integer, so one byte of poison spreads to its neighbors, and a pointer loses its provenance.";
     if (leaves_padding_alone(step))
         return "A store of an aggregate fills its padding with undef, but LLVM leaves those bytes as they were.";
     if (puts_global_for_equal_pointer(step))

@@ -206,7 +206,7 @@ static void check_in_failed_file(CheckWorker *worker, CheckRecord *record, Arena
         has_others ? optimize_alone(worker, record->function, &source, arena) : worker->optimized;
     record->outcome = OUTCOME_OPT_FAILED;
     record->note = opt_status_is_failure(alone.status) ? alone.detail : worker->optimized.detail;
-    if ((alone.status != OPT_DONE && alone.status != OPT_UNSUPPORTED) || !has_culprit(worker, arena))
+    if (!opt_status_has_finished(alone.status) || !has_culprit(worker, arena))
         return;
     if (alone.status == OPT_UNSUPPORTED) {
         record->outcome = VERDICT_UNSUPPORTED;

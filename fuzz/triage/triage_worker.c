@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "base/usage.h"
 #include "fuzz/store/queue_listing.h"
-#include "fuzz/worker/filing.h"
+#include "fuzz/triage/filing.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -18,6 +18,10 @@ typedef struct {
     QueueListing listing;
     double start;
 } TriageWorker;
+
+static bool is_like_known_bug(const QueueSummary *summary) {
+    return summary->rank > 0;
+}
 
 static bool comes_before(const QueueSummary *one, const QueueSummary *other) {
     if (one->rank != other->rank)
@@ -57,7 +61,7 @@ static bool is_affordable(const TriageWorker *worker, const QueueSummary *summar
     if (campaign_is_gate(context->campaign) &&
         !known_bug_of(context->known, known_form(context->known, summary->form)))
         return true;
-    return !summary->rank || budget_allows(context->budget, expense_of_reducing(summary), 0);
+    return !is_like_known_bug(summary) || budget_allows(context->budget, expense_of_reducing(summary), 0);
 }
 
 /* It is screened once, and again when its form has got a bug. */
@@ -66,11 +70,13 @@ static bool awaits_screening(const TriageWorker *worker, const QueueSummary *sum
     const KnownForm *form = known_form(known, summary->form);
     if (form && form->bug && known_bug_of(known, form)->is_untraced && !known_is_due(summary->sighting))
         return true; /* it only has to be counted */
-    if ((summary->rank || summary->traits.kind == FAILURE_HANG) &&
+    if ((is_like_known_bug(summary) || summary->traits.kind == FAILURE_HANG) &&
         !budget_allows(worker->context->budget, expense_of_screening(summary), 0))
         return false;
-    return !summary->screened_with ||
-           (form && form->bug >= summary->screened_with && known_bug_of(known, form)->has_narrow_cure);
+    if (!summary->screened_with)
+        return true;
+    bool has_newer_bug = form && form->bug >= summary->screened_with; /* both count from 1 */
+    return has_newer_bug && known_bug_of(known, form)->has_narrow_cure;
 }
 
 /* Once its form has a bug, screening it will most likely do. */
@@ -84,14 +90,14 @@ static bool is_in_other_hands(const CampaignContext *context, const QueueSummary
 /* The best item that there is time for; or NULL. */
 static const QueueSummary *choose_next(TriageWorker *worker) {
     Error error = {.arena = &worker->scratch};
-    if (!listing_update(&worker->listing, worker->context, &error))
+    if (!listing_update_and_trim(&worker->listing, worker->context, &error))
         control_fail(worker->context->control, error.message);
     const QueueSummary *best = NULL;
     for (size_t i = 0; i < worker->listing.waiting.count; i++) {
         const QueueSummary *item = worker->listing.waiting.items[i];
         if ((!best || comes_before(item, best)) && !is_in_other_hands(worker->context, item) &&
             (awaits_screening(worker, item) ||
-             (is_affordable(worker, item) && (!item->rank || item->screened_with))))
+             (is_affordable(worker, item) && (!is_like_known_bug(item) || item->screened_with))))
             best = item;
     }
     return best;

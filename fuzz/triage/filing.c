@@ -1,6 +1,6 @@
 /* A failure is first screened by the cures of the known bugs. It is reduced if none mends it, or as a sample.
  */
-#include "fuzz/worker/filing.h"
+#include "fuzz/triage/filing.h"
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -20,7 +20,7 @@ Filing filing_new(const CampaignContext *context, Oracle *oracle, Lab *lab, Aren
     Filing filing = {.context = context,
                      .triage = triage_new(campaign->optimizer, oracle),
                      .baseline = campaign->baseline ? triage_new(campaign->baseline, oracle) : (Triage){0},
-                     .silenced = catalog_of(campaign->known, lasting),
+                     .silenced = catalog_of(campaign->silenced, lasting),
                      .filed = catalog_of((BugRecords){0}, lasting),
                      .shipped = catalog_of_shipped_corpus(lasting),
                      .lasting = lasting};
@@ -67,6 +67,9 @@ static Finding find_in_item(const Filing *filing, const QueueItem *item, IrCases
 }
 
 static const char *why_not_found_again(const QueueItem *item, const Finding *finding, Arena *arena) {
+    if (finding->result.status == OPT_UNSUPPORTED)
+        return string_format(arena, "when it was run again, its output could not be checked: %s",
+                             finding->result.detail);
     if (finding->result.status != OPT_DONE)
         return string_format(arena, "it could not be run again: %s", finding->result.detail);
     if (item->kind == FAILURE_MISCOMPILE && item->is_of_batch && !item->pipeline->tool->writes_ir)
@@ -175,7 +178,7 @@ static void screen(Filing *filing, const Finding *finding, const KnownBug *likel
 }
 
 static bool is_new(const Outcome *outcome) {
-    return outcome->conclusion <= CONCLUSION_UNCUT || outcome->conclusion == CONCLUSION_COPIED;
+    return conclusion_is_complete(outcome->conclusion) || outcome->conclusion == CONCLUSION_COPIED;
 }
 
 static void credit(const Filing *filing, const QueueItem *item, const Outcome *outcome, Arena *arena) {
@@ -206,9 +209,10 @@ static void credit(const Filing *filing, const QueueItem *item, const Outcome *o
 
 static Outcome not_found_again(const QueueItem *item, const Finding *finding, Error *error) {
     error->message = why_not_found_again(item, finding, error->arena);
-    return (Outcome){.conclusion = item->kind == FAILURE_HANG && finding->result.status == OPT_DONE
-                                       ? CONCLUSION_ONLY_SLOW
-                                       : CONCLUSION_UNCONFIRMED};
+    return (Outcome){.conclusion =
+                         item->kind == FAILURE_HANG && opt_status_has_finished(finding->result.status)
+                             ? CONCLUSION_ONLY_SLOW
+                             : CONCLUSION_UNCONFIRMED};
 }
 
 /* Screening runs it again anyway, with a far shorter limit. */
