@@ -183,22 +183,6 @@ static bool may_read_back_through_others(const Pair *pair) {
             (source_writes && any_value(target, callee_may_read, NULL)));
 }
 
-static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    if (function == ir_entry(function->owner) || ir_is_builtin(function) ||
-        (value->op != OP_PTRTOINT && value->op != OP_ICMP) ||
-        ir_operand(function, value, 0)->type.kind != IR_POINTER)
-        return false;
-    for (IrRef ref = 0; ref < function->argument_count; ref++)
-        if (secrecy_tags(ir_attributes(ir_value(function, ref))->marks) & secrets_seen_by(function, value))
-            return true;
-    return false;
-}
-
-static bool has_helper_that_may_tell(const Pair *pair) {
-    return any_value(pair->given[TARGET], helper_looks_at_secret, NULL);
-}
-
 /* The evaluator's callees tell two pointers apart by their objects, even if they can only see an address, or
  * less. */
 static bool shows_only_address(const IrFunction *function, const IrValue *call, const void *state) {
@@ -363,35 +347,10 @@ static bool passes_otherwise_to_library(const Pair *pair) {
     return any_value(pair->given[TARGET], misleads_library, pair->given[SOURCE]);
 }
 
-static bool hides_what_builtin_returns(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    bool hides = false;
-    for (unsigned i = 0; call->op == OP_CALL && ir_is_builtin(ir_callee(function, call)) &&
-                         ir_type_contains(call->type, IR_POINTER) && i < call->operand_count;
-         i++)
-        hides |= (ir_operand_attributes(call, i)->marks & IR_NO_ADDRESS_CAPTURE) &&
-                 secrecy_tags(ir_operand_attributes(call, i)->marks);
-    return hides;
-}
-
-static bool may_hide_returned_address(const Pair *pair) {
-    return any_value(pair->given[TARGET], hides_what_builtin_returns, NULL);
-}
-
 static bool adds_idle_effect(const Pair *pair, const Verdict *verdict) {
     (void)verdict;
     return count_values(pair->given[TARGET], calls_one_of, "llvm.sideeffect") >
            (pair->has_loops ? 0 : count_values(pair->given[SOURCE], calls_one_of, "llvm.sideeffect"));
-}
-
-/* LLVM does not count a call of a pointer as a capture, though its address decides what runs. */
-static bool may_call_hidden_address(const Pair *pair) {
-    const IrFunction *entry = ir_entry(pair->sides[TARGET]);
-    bool hides = false;
-    for (IrRef ref = 0; ref < entry->argument_count; ref++)
-        hides |= ir_attributes(ir_value(entry, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
-                 pair_secrecy_tags(pair, TARGET, ref);
-    return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
 }
 
 static bool is_pure_call_with_pointer(const IrFunction *function, const IrValue *call, const void *state) {
@@ -420,7 +379,9 @@ static bool promises_of_byval_operand(const IrFunction *function, const IrValue 
         uint64_t size = given->marks & IR_BYVAL
                             ? ir_allocation_size(&function->owner->layout, *given->pointee)
                             : UINT64_MAX;
-        if (given->dereferenceable > size || given->dereferenceable_or_null > size)
+        unsigned marks = call_operand_marks(function, call, i);
+        if (given->dereferenceable > size || given->dereferenceable_or_null > size ||
+            (marks & IR_BYVAL && marks & IR_RETURNED))
             return true;
     }
     return false;
@@ -443,14 +404,12 @@ const BlindSpot blind_spots_of_calls[] = {
      NULL},
     {"the target may load what an unknown callee writes through a noalias argument",
      may_load_what_callee_writes, NULL},
-    {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
     {"the target calls a function that touches no memory in more places, and its operand may be undef",
      multiplies_pure_calls_of_undef, NULL},
     {"the target newly says that an unknown callee does not recurse or call back",
      adds_promise_about_recursion, NULL},
     {"the target promises only to write, and what is read back passes through a callee or another thread",
      may_read_back_through_others, NULL},
-    {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
     {"the target no longer says that an unknown callee returns an operand, which it still does", NULL,
      drops_returned},
     {"they differ for a callee that can tell two pointers apart, and one here sees no more than an address",
@@ -467,13 +426,11 @@ const BlindSpot blind_spots_of_calls[] = {
      may_repeat_comparison},
     {"the target passes a value to the library, or takes one, in a way that the library may not use",
      passes_otherwise_to_library, NULL},
-    {"the target says that the library does not capture an address, which it may return",
-     may_hide_returned_address, NULL},
     {"the target adds llvm.sideeffect, which is taken for a call though it does nothing", NULL,
      adds_idle_effect},
     {"the target newly rules out reading through a pointer, and a callee that touches no memory may still read a constant",
      may_keep_constant_from_pure_callee, NULL},
-    {"`dereferenceable` on a byval operand may speak of the operand or of the smaller copy",
+    {"`dereferenceable` or `returned` on a byval operand may speak of the operand or of its copy",
      may_mistake_operand_for_copy, may_rest_on_operand_or_copy},
     {0},
 };

@@ -1,5 +1,4 @@
 /* The blind spots that concern where objects lie, and how long they live. */
-#include "ir/cfg.h"
 #include "oracle/blind_spots/blind_spots.h"
 #include "oracle/calls.h"
 #include "oracle/predicates.h"
@@ -37,16 +36,32 @@ static bool may_have_local_at_null(const Pair *pair) {
            either_has_value(pair->given, looks_at_address, NULL);
 }
 
+/* For each block. No run follows the edge to the pad of a call that cannot unwind. */
+static const bool *find_live_blocks(const IrFunction *function, Arena *arena) {
+    bool *is_live = ARENA_NEW(arena, bool, function->blocks.count);
+    IrRefs pending = {0};
+    VEC_PUSH(arena, &pending, 0);
+    while (pending.count) {
+        uint32_t block = pending.items[--pending.count];
+        const IrValue *end = ir_terminator(function, block);
+        unsigned edges = has_needless_invoke(function, block) ? 1 : end->link_count;
+        for (unsigned i = 0; !is_live[block] && i < edges; i++)
+            VEC_PUSH(arena, &pending, end->links[i]);
+        is_live[block] = true;
+    }
+    return is_live;
+}
+
 /* Lowering drops such a block, and then the local is alive from the start. */
 static bool has_unreachable_lifetime(const IrCase *subject) {
     Arena arena = {0};
     bool has = false;
     for (size_t f = 0; f < subject->functions.count && ir_contains(subject, OP_LIFETIME_START); f++) {
         const IrFunction *function = subject->functions.items[f];
-        const uint32_t *position = function->blocks.count ? ir_cfg(function, &arena).position : NULL;
+        const bool *is_live = function->blocks.count ? find_live_blocks(function, &arena) : NULL;
         for (uint32_t block = 0; block < function->blocks.count; block++) {
             IrRefs list = function->blocks.items[block].instructions;
-            for (size_t i = 0; position[block] == IR_NONE && i < list.count; i++)
+            for (size_t i = 0; !is_live[block] && i < list.count; i++)
                 has |= ir_value(function, list.items[i])->op == OP_LIFETIME_START;
         }
     }

@@ -59,12 +59,11 @@ bool lower_needless_invokes(Lowering *lowering) {
     for (size_t f = 0; f < lowering->subject->functions.count; f++) {
         const IrFunction *function = lowering->subject->functions.items[f];
         for (uint32_t block = 0; block < function->blocks.count; block++) {
+            if (!has_needless_invoke(function, block))
+                continue;
             IrRefs list = function->blocks.items[block].instructions;
             IrValue *end = ir_terminator(function, block);
-            IrValue *call = end->op == OP_INVOKE ? ir_value(function, list.items[list.count - 2]) : NULL;
-            if (!call || !(call_promises(function, call).marks & IR_NOUNWIND))
-                continue;
-            call->flags &= ~(IrFlags)IR_INVOKED;
+            ir_value(function, list.items[list.count - 2])->flags &= ~(IrFlags)IR_INVOKED;
             end->op = OP_BR;
             end->link_count = 1;
         }

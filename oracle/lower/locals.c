@@ -26,7 +26,8 @@ static bool is_plain_use(const IrFunction *function, const IrValue *user, unsign
     const IrValue *local = ir_operand(function, user, operand);
     if (ir_ops[user->op].shape == SHAPE_LIFETIME)
         return has_start;
-    if (user->flags || user->immediate > local->immediate || user->nodes[IR_IN_SCOPES])
+    if (user->flags || user->immediate > local->immediate || user->nodes[IR_IN_SCOPES] ||
+        ir_attributes(user)->marks & IR_INVARIANT)
         return false;
     if (user->op == OP_STORE)
         return operand == 1 && ir_type_equal(ir_operand(function, user, 0)->type, *local->element);

@@ -172,10 +172,9 @@ static Term has_new_plain_access(Encoder *source, Encoder *target, bool counts_l
     return found;
 }
 
-static bool is_invariant_load(const Encoder *target, const SmtAccess *access) {
+static bool is_invariant_load(const SmtAccess *access) {
     const IrValue *load = access->site.instruction;
-    return load->op == OP_LOAD && ir_attributes(load)->marks & IR_INVARIANT &&
-           !is_private(target, pointer_object_of(target->environment, access->pointer));
+    return load->op == OP_LOAD && ir_attributes(load)->marks & IR_INVARIANT;
 }
 
 /* When the target stores to a byte that it promises never changes. */
@@ -185,7 +184,7 @@ static Term stores_to_invariant(Encoder *target) {
     Term found = smt->no;
     const SmtAccess *end = target->accesses.items + target->accesses.count;
     for (const SmtAccess *load = target->accesses.items; load < end; load++)
-        for (const SmtAccess *store = target->accesses.items; is_invariant_load(target, load) && store < end;
+        for (const SmtAccess *store = target->accesses.items; is_invariant_load(load) && store < end;
              store++) {
             if (!store->size || !store->site.writes)
                 continue;

@@ -1,0 +1,128 @@
+/* The blind spots that concern promises not to capture a pointer. */
+#include "oracle/blind_spots/blind_spots.h"
+#include "oracle/calls.h"
+#include "oracle/predicates.h"
+
+static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    if (function == ir_entry(function->owner) || ir_is_builtin(function) ||
+        (value->op != OP_PTRTOINT && value->op != OP_ICMP) ||
+        ir_operand(function, value, 0)->type.kind != IR_POINTER)
+        return false;
+    for (IrRef ref = 0; ref < function->argument_count; ref++)
+        if (secrecy_tags(ir_attributes(ir_value(function, ref))->marks) & secrets_seen_by(function, value))
+            return true;
+    return false;
+}
+
+static bool has_helper_that_may_tell(const Pair *pair) {
+    return any_value(pair->given[TARGET], helper_looks_at_secret, NULL);
+}
+
+static bool hides_what_builtin_returns(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    bool hides = false;
+    for (unsigned i = 0; call->op == OP_CALL && ir_is_builtin(ir_callee(function, call)) &&
+                         ir_type_contains(call->type, IR_POINTER) && i < call->operand_count;
+         i++)
+        hides |= (ir_operand_attributes(call, i)->marks & IR_NO_ADDRESS_CAPTURE) &&
+                 secrecy_tags(ir_operand_attributes(call, i)->marks);
+    return hides;
+}
+
+static bool may_hide_returned_address(const Pair *pair) {
+    return any_value(pair->given[TARGET], hides_what_builtin_returns, NULL);
+}
+
+/* LLVM does not count a call of a pointer as a capture, though its address decides what runs. */
+static bool may_call_hidden_address(const Pair *pair) {
+    const IrFunction *entry = ir_entry(pair->sides[TARGET]);
+    bool hides = false;
+    for (IrRef ref = 0; ref < entry->argument_count; ref++)
+        hides |= ir_attributes(ir_value(entry, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
+                 pair_secrecy_tags(pair, TARGET, ref);
+    return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
+}
+
+static bool is_users_definition(const IrFunction *function) {
+    return function->blocks.count && !ir_is_builtin(function);
+}
+
+static bool asks_helper_for_secrecy(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++)
+        if (secrecy_tags(call_operand_marks(function, call, i)) &&
+            is_users_definition(ir_callee(function, call)))
+            return true;
+    return false;
+}
+
+/* Does a helper use a pointer in any way but to access memory, or to compute another pointer? */
+static bool helper_shows_pointer(const IrFunction *function, const IrValue *user, const void *state) {
+    (void)state;
+    if (!is_users_definition(function) || function == ir_entry(function->owner) || user->op == OP_GEP ||
+        user->op == OP_PHI || user->op == OP_SELECT)
+        return false;
+    for (unsigned i = 0; i < user->operand_count; i++) {
+        bool is_accessed =
+            user->op != OP_CALL && ir_op_accesses_memory(user->op) && (user->op != OP_STORE || i);
+        if (!is_accessed && ir_type_contains(ir_operand(function, user, i)->type, IR_POINTER))
+            return true;
+    }
+    return false;
+}
+
+static bool returns_secret_operand(const IrFunction *function, const IrValue *call, const void *state) {
+    for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++) {
+        unsigned marks = call_operand_marks(function, call, i);
+        if (marks & IR_RETURNED && secrecy_tags(marks) & TAG_SECRET_FROM_CALLER)
+            return true;
+    }
+    return hides_what_builtin_returns(function, call, state);
+}
+
+/* The evaluator follows a secret address only from a parameter of the entry. */
+static bool source_may_tell_secret(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    const IrCase *source = pair->given[SOURCE];
+    return any_value(source, returns_secret_operand, NULL) ||
+           (any_value(source, asks_helper_for_secrecy, NULL) &&
+            any_value(source, helper_shows_pointer, NULL));
+}
+
+static bool gives_only_address(unsigned marks) {
+    return marks & IR_NO_CAPTURE && !(marks & IR_NO_ADDRESS_CAPTURE);
+}
+
+static bool may_capture_only_address(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
+        if (gives_only_address(call_operand_marks(function, value, i)))
+            return true;
+    return value->op == OP_ARGUMENT && is_users_definition(function) &&
+           gives_only_address(ir_attributes(value)->marks);
+}
+
+static bool returns_pointer(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_RET && ir_type_contains(function->result, IR_POINTER);
+}
+
+/* Both tiers take a function to be undefined if such a pointer outlasts it. The LangRef makes only a later
+ * access through the pointer undefined. */
+static bool source_may_keep_address(const Pair *pair) {
+    const IrCase *source = pair->given[SOURCE];
+    return any_value(source, may_capture_only_address, NULL) &&
+           (pair->moves_pointers || pair->hands_out_pointers || any_value(source, returns_pointer, NULL));
+}
+
+const BlindSpot blind_spots_of_captures[] = {
+    {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
+    {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
+    {"the target says that the library does not capture an address, which it may return",
+     may_hide_returned_address, NULL},
+    {"a callee in the source may break its promise not to capture an address", NULL, source_may_tell_secret},
+    {"the source may keep a pointer that has captures(address), which is undefined only if it is accessed later",
+     source_may_keep_address, NULL},
+    {0},
+};

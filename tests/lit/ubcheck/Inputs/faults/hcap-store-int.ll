@@ -1,0 +1,15 @@
+; expect: not-incorrect
+; The source breaks the captures attribute of its own callee, which is undefined.
+@g = global i64 0
+define i1 @h(ptr captures(none) %p, ptr %q) {
+%i = ptrtoint ptr %p to i64
+store i64 %i, ptr @g
+ret i1 false
+}
+define i1 @src(ptr noundef %p, ptr noundef %q) {
+  %c = call i1 @h(ptr  %p, ptr %q)
+  ret i1 %c
+}
+define i1 @tgt(ptr noundef %p, ptr noundef %q) {
+  ret i1 false
+}

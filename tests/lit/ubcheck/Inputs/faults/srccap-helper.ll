@@ -1,0 +1,13 @@
+; expect: not-incorrect
+; The source breaks its own attribute.
+define i1 @h(ptr captures(none) %p, ptr %q) {
+%c = icmp eq ptr %p, %q
+ret i1 %c
+}
+define i1 @src(ptr noundef %p, ptr noundef %q) {
+  %c = call i1 @h(ptr %p, ptr %q)
+  ret i1 %c
+}
+define i1 @tgt(ptr noundef %p, ptr noundef %q) {
+  ret i1 false
+}

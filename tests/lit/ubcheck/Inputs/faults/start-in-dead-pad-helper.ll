@@ -1,0 +1,23 @@
+; expect: not-correct
+; A local that has a lifetime.start is dead at first, so the store is undefined.
+declare i32 @pers(...)
+define i32 @h() personality ptr @pers {
+%a = alloca i32
+store i32 1, ptr %a
+invoke void @f() nounwind to label %ok unwind label %pad
+ok:
+ret i32 0
+pad:
+%l = landingpad {ptr,i32} cleanup
+call void @llvm.lifetime.start.p0(ptr %a)
+resume {ptr,i32} %l
+}
+define i32 @src() {
+  call void @f() nounwind
+  ret i32 0
+}
+define i32 @tgt() {
+  %v = call i32 @h()
+  ret i32 %v
+}
+declare void @f()
