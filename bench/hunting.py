@@ -38,7 +38,7 @@ def changed_a_second(stats: Record) -> float:
     return float((stats["functions"] - stats["unchanged"]) / stats["cpu_seconds"])
 
 
-def regrouped(programs: Path, directory: Path, *options: str) -> list[Record]:
+def regrouped(programs: Path, directory: Path) -> list[Record]:
     """The bugs of an earlier ubhunt's campaign, one for each cause that this one finds in them."""
     by_id = {}
     for bug in bugs_in(directory):
@@ -46,7 +46,7 @@ def regrouped(programs: Path, directory: Path, *options: str) -> list[Record]:
         if not report.exists():
             report.parent.mkdir(exist_ok=True)
             subprocess.run([programs / "ubreduce", directory / "bugs" / bug["id"] / "reduced.ll", "--report", report,
-                            "-o", report.with_suffix(".ll"), *options], capture_output=True, check=False)
+                            "-o", report.with_suffix(".ll")], capture_output=True, check=False)
         found = campaigns.read(report / "bug.json") if (report / "bug.json").exists() else bug
         by_id[found["id"]] = found
     return list(by_id.values())
@@ -146,11 +146,6 @@ def fixed_since(programs: Path, _: Path) -> Iterator[str]:
             for name, options in (("guided", ()), ("blind", ("--blind",))):
                 bugs = bugs_in(on_llvm_19(programs, place, seed, *options))
                 yield f"{name}, seed {seed}: {len(bugs)} directories, of which 23 has fixed {sum(map(is_fixed_in_23, bugs))}"
-            if "EARLIER" in os.environ:
-                directory = place / f"llvm-19-earlier-{seed}"
-                campaigns.fuzz(Path(os.environ["EARLIER"]), directory, campaigns.scaled(FIFTEEN_MINUTES), "--seed", str(seed), "--opt", "opt-19")
-                bugs = regrouped(programs, directory, "--libllvm", os.environ["LLVM_19"])
-                yield f"earlier, seed {seed}: {len(bugs)} directories once regrouped, of which 23 has fixed {sum(map(is_fixed_in_23, bugs))}"
 
 
 def refound(programs: Path, data: Path) -> Iterator[str]:
