@@ -5,9 +5,11 @@
 #include "report/bug.h"
 #include "report/directives.h"
 
-/* A pattern under construction. The names of values and blocks may be anything in it. */
+/* A pattern under construction. A value that the test itself names keeps that name, since a right output may
+ * differ from a wrong one only in which of those it uses. Any other name may be anything. */
 typedef struct {
     Text text;
+    const char *source;   /* the module of the test */
     StringList arguments; /* the names of those that have a variable, ARG0 and so on */
 } Pattern;
 
@@ -18,7 +20,9 @@ static void add_name(Pattern *pattern, const char *name) {
             return;
         }
     }
-    text_add(&pattern->text, "{{[-$._[:alnum:]]+}}");
+    bool is_given = strspn(name, "0123456789") < strlen(name) &&
+                    strstr(pattern->source, string_format(pattern->text.arena, "  %%%s = ", name));
+    text_add(&pattern->text, is_given ? name : "{{[-$._[:alnum:]]+}}");
 }
 
 /* A release may or may not print a name for the first block. Comments and attribute groups may be
@@ -63,8 +67,8 @@ static StringList names_of_arguments(const char *signature, Arena *arena) {
 }
 
 /* CHECK-NOT takes one pattern, so the lines are joined. */
-static const char *pattern_of(StringList lines, bool with_signature, Arena *arena) {
-    Pattern pattern = {.text = {.arena = arena}};
+static const char *pattern_of(const Bug *bug, StringList lines, bool with_signature, Arena *arena) {
+    Pattern pattern = {.text = {.arena = arena}, .source = bug->reduced};
     if (!lines.count)
         return "";
     if (with_signature) {
@@ -107,7 +111,7 @@ static void rule_out_wrong_outputs(Text *text, const Bug *bug) {
                                ? lit_lines_of_function(seen->output, source->name, text->arena)
                                : (StringList){0};
         const char *check = lines.count ? string_format(text->arena, "; CHECK-NOT: %s\n",
-                                                        pattern_of(lines, with_signature, text->arena))
+                                                        pattern_of(bug, lines, with_signature, text->arena))
                                         : "";
         text_add(text, strstr(text_string(text), check) ? "" : check);
     }
@@ -120,11 +124,12 @@ static void rule_out_wrong_function(Text *text, const Bug *bug) {
     for (const char *at = output; (at = strstr(at, "\ndefine ")); at++) {
         const char *name = strchr(at, '@') + 1;
         name = string_before(text->arena, name, "(");
-        const char *after = pattern_of(lit_lines_of_function(output, name, text->arena), true, text->arena);
+        const char *after =
+            pattern_of(bug, lit_lines_of_function(output, name, text->arena), true, text->arena);
         StringList before = lit_lines_of_function(bug->finding.subject.module, name, text->arena);
         if (bug->finding.judge == JUDGE_MODULE
                 ? strcmp(name, bug->finding.module.function) == 0
-                : !before.count || strcmp(after, pattern_of(before, true, text->arena)) != 0) {
+                : !before.count || strcmp(after, pattern_of(bug, before, true, text->arena)) != 0) {
             text_printf(text, "; CHECK-NOT: %s\n", after);
             return;
         }
