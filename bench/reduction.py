@@ -158,7 +158,7 @@ def large_module(instructions: int) -> str:
         body = "".join(f"  %v{i + 1} = {operations[i % 4]} i32 %v{i}, {'%y' if i % 2 else number + i}\n" for i in range(18))
         functions.append(f"define i32 @f{number}(i32 %v0, i32 %y) {{\n{body}"
                          f"  %r = call i32 @f{number - 1}(i32 %v18, i32 %y)\n  ret i32 %r\n}}\n")
-    functions.insert(len(functions) // 2, (labels.ROOT / "tests/lit/Inputs/division.ll").read_text(encoding="utf-8"))
+    functions.insert(len(functions) // 2, (labels.ROOT / "corpus/bugs/instcombine-73adb4a6/reduced.ll").read_text(encoding="utf-8"))
     return "".join(functions)
 
 
