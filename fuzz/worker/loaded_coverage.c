@@ -7,7 +7,7 @@
 
 /* A block that no suspect reaches stays armed for so many batches. After that it is taken to need a whole
  * batch. */
-enum { UNEXPLAINED_BATCHES = 3 };
+enum { MOST_BATCH_ONLY_HITS = 3 };
 enum { LARGEST_CASE_WITH_CONES = 20, MOST_CONES = 400 };
 
 /* Of the blocks that were reached since the last call, those that are not credited. */
@@ -81,7 +81,7 @@ static void credit_cases(Worker *worker, const Batch *batch, CoverageBlocks bloc
     }
     for (size_t i = 0; i < blocks.count; i++)
         if (!coverage_is_credited(blocks.items[i]) &&
-            ++worker->batch_only_hits[blocks.items[i]] >= UNEXPLAINED_BATCHES)
+            ++worker->batch_only_hits[blocks.items[i]] >= MOST_BATCH_ONLY_HITS)
             coverage_credit(blocks.items[i]);
 }
 

@@ -57,7 +57,7 @@ static bool may_forward_volatile_load(const Pair *pair, const Verdict *verdict) 
 static bool is_not_to_be_captured(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
     unsigned marks = calls_declaration(function, value) ? 0 : marks_written_on_operands(value);
-    if (value->op == OP_ARGUMENT && function->blocks.count && !ir_is_builtin(function))
+    if (value->op == OP_ARGUMENT && is_users_definition(function))
         marks = ir_attributes(value)->marks;
     return marks & (IR_CAPTURE_MARKS | IR_READ_CAPTURE);
 }

@@ -44,10 +44,6 @@ static bool may_call_hidden_address(const Pair *pair) {
     return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
 }
 
-static bool is_users_definition(const IrFunction *function) {
-    return function->blocks.count && !ir_is_builtin(function);
-}
-
 static bool asks_helper_for_secrecy(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
     for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++)
