@@ -109,9 +109,12 @@ bool ir_same_operand(const IrValue *one, const IrValue *other) {
 
 bool *ir_find_late_locals(const IrFunction *function, Arena *arena) {
     bool *is_late = ARENA_NEW(arena, bool, function->values.count);
-    for (IrRef ref = 0; ref < function->values.count; ref++)
-        if (ir_value(function, ref)->op == OP_LIFETIME_START)
-            is_late[ir_value(function, ref)->operands[0]] = true;
+    for (IrRef ref = 0; ref < function->values.count; ref++) {
+        const IrValue *value = ir_value(function, ref);
+        is_late[ref] |= (value->flags & IR_STARTS_DEAD) != 0;
+        if (value->op == OP_LIFETIME_START)
+            is_late[value->operands[0]] = true;
+    }
     return is_late;
 }
 

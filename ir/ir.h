@@ -208,6 +208,10 @@ static inline bool ir_is_builtin(const IrFunction *function) {
     return function->is_library || string_starts_with(function->name, "llvm.");
 }
 
+static inline bool ir_is_users_definition(const IrFunction *function) {
+    return function->blocks.count && !ir_is_builtin(function);
+}
+
 /* library.c. Does LLVM know what the C library's function of this name does? */
 bool ir_names_library_function(const char *name, Arena *arena);
 

@@ -102,6 +102,8 @@ enum {
     IR_ON_STACK =
         1 << 27, /* with one of those two: the object ends with its function, or at a stackrestore */
     IR_SYNCHRONIZES = 1 << 28, /* a call that stands for what other threads make of an atomic instruction */
+    IR_STARTS_DEAD =
+        1 << 30, /* an alloca that had a lifetime.start, though perhaps in a block that is gone */
 
     IR_REWRITE_FLAGS = IR_REASSOC | IR_ARCP | IR_CONTRACT | IR_AFN,
     IR_MATH_FLAGS = IR_REWRITE_FLAGS | IR_NNAN | IR_NINF | IR_NSZ,

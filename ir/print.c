@@ -35,15 +35,11 @@ void ir_printer_enter(IrPrinter *printer, const IrFunction *function) {
     }
 }
 
-static bool is_printed_whole(const IrFunction *function) {
-    return function->blocks.count && !ir_is_builtin(function);
-}
-
 static void print_signature(IrPrinter *printer, const char *name, const char *suffix) {
     const IrFunction *function = printer->function;
     Text *text = printer->text;
-    text_add(text, is_printed_whole(function) ? "define" : "declare");
-    if (function->internal && is_printed_whole(function))
+    text_add(text, ir_is_users_definition(function) ? "define" : "declare");
+    if (function->internal && ir_is_users_definition(function))
         text_add(text, " internal");
     if (function->convention)
         text_printf(text, " cc %u", function->convention);
@@ -58,7 +54,7 @@ static void print_signature(IrPrinter *printer, const char *name, const char *su
         ir_print_type(text, argument->type);
         if (argument->attributes)
             ir_print_attributes(text, argument->attributes, argument->type, printer->release);
-        if (is_printed_whole(function)) {
+        if (ir_is_users_definition(function)) {
             text_add_char(text, ' ');
             ir_print_operand(printer, ref);
         }
@@ -67,7 +63,7 @@ static void print_signature(IrPrinter *printer, const char *name, const char *su
         text_add(text, function->argument_count ? ", ..." : "...");
     text_add_char(text, ')');
     ir_print_effects(text, &function->effects, printer->release);
-    if (function->personality && is_printed_whole(function))
+    if (function->personality && ir_is_users_definition(function))
         ir_print_name(text, " personality ptr @", function->personality, "");
 }
 
@@ -100,7 +96,7 @@ static void print_function(IrPrinter *printer, const IrFunction *function, const
                            const char *suffix) {
     Text *body = printer->text;
     ir_printer_enter(printer, function);
-    if (!is_printed_whole(function)) {
+    if (!ir_is_users_definition(function)) {
         printer->text = &printer->declarations;
         print_signature(printer, name, suffix);
         text_add_char(printer->text, '\n');
@@ -197,7 +193,7 @@ const char *ir_print_pair(const IrCase *source, const IrCase *target, unsigned r
     /* The two share globals and declarations, but each has its own version of the functions that it calls. */
     IrCase *renamed = ir_copy(target, arena);
     for (size_t i = 1; i < renamed->functions.count; i++)
-        if (is_printed_whole(renamed->functions.items[i]))
+        if (ir_is_users_definition(renamed->functions.items[i]))
             renamed->functions.items[i]->name =
                 string_format(arena, "%s.optimized", renamed->functions.items[i]->name);
     /* A source may leave its target to `opt`, but a pair is read without one. "e" is the default layout. */

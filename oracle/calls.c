@@ -29,12 +29,6 @@ bool call_is_pure(const IrFunction *caller, const IrValue *call) {
            promises.marks & (IR_WILLRETURN | IR_MUSTPROGRESS) && !(promises.marks & IR_NORETURN);
 }
 
-bool has_needless_invoke(const IrFunction *function, uint32_t block) {
-    IrRefs list = function->blocks.items[block].instructions;
-    return ir_terminator(function, block)->op == OP_INVOKE &&
-           call_promises(function, ir_value(function, list.items[list.count - 2])).marks & IR_NOUNWIND;
-}
-
 unsigned argument_tags(unsigned marks) {
     return TAG_ARGUMENT | (marks & IR_NO_READ ? TAG_NO_READ : 0) | (marks & IR_NO_WRITE ? TAG_NO_WRITE : 0) |
            (marks & IR_NO_CAPTURE ? TAG_NO_CAPTURE : 0) |

@@ -9,8 +9,6 @@ IrEffects call_promises(const IrFunction *caller, const IrValue *call);
 unsigned call_operand_marks(const IrFunction *caller, const IrValue *call, unsigned operand);
 /* Is it a call that can be dropped, repeated and moved? Any other call of an unknown function is an event. */
 bool call_is_pure(const IrFunction *caller, const IrValue *call);
-/* Does the block end in an invoke of a function that cannot unwind? */
-bool has_needless_invoke(const IrFunction *function, uint32_t block);
 /* A hash of the convention, and of the attributes that say how values are passed. `call` is NULL for the
  * entry. */
 uint64_t call_passing(const IrFunction *callee, const IrValue *call);

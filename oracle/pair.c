@@ -120,7 +120,7 @@ static bool survey_call(Pair *pair, const IrFunction *function, const IrValue *c
 
 /* What a running function promises of memory binds the unknown functions that it calls. */
 static bool restricts_callees(const IrFunction *function) {
-    unsigned forbidden = is_users_definition(function) ? function->effects.forbidden : 0;
+    unsigned forbidden = ir_is_users_definition(function) ? function->effects.forbidden : 0;
     for (const IrValue *value = function->values.items;
          function->blocks.count && value < function->values.items + function->values.count; value++) {
         if (value->op == OP_ARGUMENT)

@@ -32,9 +32,7 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
 
 /* Only the entry's promises about addresses have tags. The source may give the same callee other pointers. */
 static bool hides_address_from_callee(const IrFunction *caller, const IrValue *call) {
-    for (unsigned i = 0; ir_callee(caller, call)->blocks.count && !ir_is_builtin(ir_callee(caller, call)) &&
-                         i < call->operand_count;
-         i++)
+    for (unsigned i = 0; ir_is_users_definition(ir_callee(caller, call)) && i < call->operand_count; i++)
         if (secrecy_tags(call_operand_marks(caller, call, i)))
             return true;
     return false;
@@ -90,7 +88,7 @@ static bool may_use_untagged_copy(const Pair *pair, const IrFunction *caller, co
 static bool promises_of_callees_pointer(const Pair *pair, const IrFunction *caller, const IrValue *call) {
     (void)pair;
     const IrFunction *callee = ir_callee(caller, call);
-    for (unsigned i = 0; callee->blocks.count && !ir_is_builtin(callee) && i < call->operand_count; i++)
+    for (unsigned i = 0; ir_is_users_definition(callee) && i < call->operand_count; i++)
         if (ir_type_contains(ir_operand(caller, call, i)->type, IR_POINTER) &&
             (call_promises(caller, call).forbidden ||
              argument_tags(call_operand_marks(caller, call, i)) != TAG_ARGUMENT))

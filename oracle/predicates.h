@@ -17,10 +17,6 @@ static inline bool any_value(const IrCase *subject, ValueTest *holds, const void
     return count_values(subject, holds, state);
 }
 
-static inline bool is_users_definition(const IrFunction *function) {
-    return function->blocks.count && !ir_is_builtin(function);
-}
-
 static inline bool calls_declaration(const IrFunction *function, const IrValue *call) {
     return call->op == OP_CALL && !ir_callee(function, call)->blocks.count;
 }
@@ -66,7 +62,7 @@ static inline bool calls_one_of(const IrFunction *function, const IrValue *call,
 /* Does it define a function of the user's besides its entry? */
 static inline bool has_helper(const IrCase *subject) {
     for (size_t f = 1; f < subject->functions.count; f++)
-        if (is_users_definition(subject->functions.items[f]))
+        if (ir_is_users_definition(subject->functions.items[f]))
             return true;
     return false;
 }

@@ -44,7 +44,7 @@ bool oracle_supports_value(const IrFunction *function, uint32_t block, const IrV
 }
 
 static bool supports_function(const IrFunction *function, Error *why) {
-    if (function->blocks.count && !ir_is_builtin(function) && function->effects.marks & IR_SPECULATABLE)
+    if (ir_is_users_definition(function) && function->effects.marks & IR_SPECULATABLE)
         return FAIL(why, "the attribute speculatable on a definition");
     for (IrRef ref = 0; ref < function->argument_count; ref++)
         if (ir_attributes(ir_value(function, ref))->marks & IR_RETURNED &&

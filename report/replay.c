@@ -32,7 +32,7 @@ static IrCase *only_case(const Text *file, Arena *arena) {
     IrCase *subject = imported.functions.count ? imported.functions.items[0].exact : NULL;
     size_t defined = 0;
     for (size_t i = 0; subject && i < subject->functions.count; i++)
-        defined += subject->functions.items[i]->blocks.count && !ir_is_builtin(subject->functions.items[i]);
+        defined += ir_is_users_definition(subject->functions.items[i]);
     return defined == imported.defined ? subject : NULL;
 }
 

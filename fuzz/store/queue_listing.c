@@ -85,7 +85,7 @@ bool listing_update_and_trim(QueueListing *listing, const CampaignContext *conte
         const QueueSummary *summary = listing->waiting.items[i];
         bool has_bug = known_bug_of(context->known, known_form(context->known, summary->form));
         listing->unexplained += !has_bug;
-        listing->unlike_any += !has_bug && !summary->rank;
+        listing->unlike_any += !has_bug && !summary_is_like_known_bug(summary);
     }
     return true;
 }

@@ -13,6 +13,10 @@ typedef struct {
     uint32_t screened_with; /* as known_screened_with gives it */
 } QueueSummary;
 
+static inline bool summary_is_like_known_bug(const QueueSummary *summary) {
+    return summary->rank > 0;
+}
+
 typedef VEC(QueueSummary *) QueueSummaries;
 
 /* Zeroed, it is empty. Its members last until it is next updated. */

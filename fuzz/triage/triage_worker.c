@@ -19,10 +19,6 @@ typedef struct {
     double start;
 } TriageWorker;
 
-static bool is_like_known_bug(const QueueSummary *summary) {
-    return summary->rank > 0;
-}
-
 static bool comes_before(const QueueSummary *one, const QueueSummary *other) {
     if (one->rank != other->rank)
         return one->rank < other->rank;
@@ -61,7 +57,8 @@ static bool is_affordable(const TriageWorker *worker, const QueueSummary *summar
     if (campaign_is_gate(context->campaign) &&
         !known_bug_of(context->known, known_form(context->known, summary->form)))
         return true;
-    return !is_like_known_bug(summary) || budget_allows(context->budget, expense_of_reducing(summary), 0);
+    return !summary_is_like_known_bug(summary) ||
+           budget_allows(context->budget, expense_of_reducing(summary), 0);
 }
 
 /* It is screened once, and again when its form has got a bug. */
@@ -70,7 +67,7 @@ static bool awaits_screening(const TriageWorker *worker, const QueueSummary *sum
     const KnownForm *form = known_form(known, summary->form);
     if (form && form->bug && known_bug_of(known, form)->is_untraced && !known_is_due(summary->sighting))
         return true; /* it only has to be counted */
-    if ((is_like_known_bug(summary) || summary->traits.kind == FAILURE_HANG) &&
+    if ((summary_is_like_known_bug(summary) || summary->traits.kind == FAILURE_HANG) &&
         !budget_allows(worker->context->budget, expense_of_screening(summary), 0))
         return false;
     if (!summary->screened_with)
@@ -97,7 +94,7 @@ static const QueueSummary *choose_next(TriageWorker *worker) {
         const QueueSummary *item = worker->listing.waiting.items[i];
         if ((!best || comes_before(item, best)) && !is_in_other_hands(worker->context, item) &&
             (awaits_screening(worker, item) ||
-             (is_affordable(worker, item) && (!is_like_known_bug(item) || item->screened_with))))
+             (is_affordable(worker, item) && (!summary_is_like_known_bug(item) || item->screened_with))))
             best = item;
     }
     return best;

@@ -9,7 +9,7 @@ enum { AT_O3 = 50, MOST_INSTRUCTIONS = 400 };
 static void set_target(IrCase *subject, const char *triple, const char *hints) {
     subject->triple = triple;
     for (size_t f = 0; f < subject->functions.count; f++)
-        if (subject->functions.items[f]->blocks.count && !ir_is_builtin(subject->functions.items[f]))
+        if (ir_is_users_definition(subject->functions.items[f]))
             subject->functions.items[f]->effects.hints = hints;
 }
 

@@ -57,7 +57,7 @@ static bool may_forward_volatile_load(const Pair *pair, const Verdict *verdict) 
 static bool is_not_to_be_captured(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
     unsigned marks = calls_declaration(function, value) ? 0 : marks_written_on_operands(value);
-    if (value->op == OP_ARGUMENT && is_users_definition(function))
+    if (value->op == OP_ARGUMENT && ir_is_users_definition(function))
         marks = ir_attributes(value)->marks;
     return marks & (IR_CAPTURE_MARKS | IR_READ_CAPTURE);
 }
@@ -280,6 +280,24 @@ static bool has_huge_initialized_range(const Pair *pair) {
     return either_has_value(pair->given, initializes_past_addresses, NULL);
 }
 
+static bool gives_helper_foreign_room(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    for (unsigned i = 0;
+         call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) && i < call->operand_count;
+         i++) {
+        const IrValue *room = ir_operand(function, call, i);
+        if (call_operand_marks(function, call, i) & IR_SRET && room->op != OP_ALLOCA &&
+            !(room->op == OP_ARGUMENT && ir_attributes(room)->marks & IR_SRET))
+            return true;
+    }
+    return false;
+}
+
+/* The LangRef says that a store to it does not trap, but LLVM relies on that only with `writable`. */
+static bool may_give_constant_room(const Pair *pair) {
+    return any_value(pair->given[TARGET], gives_helper_foreign_room, NULL);
+}
+
 const BlindSpot blind_spots_of_accesses[] = {
     {"a volatile access may change the memory at its address, and a plain access may go there too",
      mixes_plain_and_volatile, may_forward_volatile_load},
@@ -299,6 +317,8 @@ const BlindSpot blind_spots_of_accesses[] = {
     {"a pointer with a promise may be copied through memory as a number", may_copy_pointer_as_number, NULL},
     {"a callee gets the contents of a byval argument, even if it promises not to read them",
      may_hide_byval_contents, NULL},
+    {"the target gives a defined callee an sret argument that may not be writable", may_give_constant_room,
+     NULL},
     {"`initializes` has a range that a pointer is too narrow for", has_huge_initialized_range, NULL},
     {"a volatile access captures its address, which the source may have promised not to", NULL,
      may_capture_by_volatile},

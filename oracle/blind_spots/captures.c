@@ -48,7 +48,7 @@ static bool asks_helper_for_secrecy(const IrFunction *function, const IrValue *c
     (void)state;
     for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++)
         if (secrecy_tags(call_operand_marks(function, call, i)) &&
-            is_users_definition(ir_callee(function, call)))
+            ir_is_users_definition(ir_callee(function, call)))
             return true;
     return false;
 }
@@ -56,7 +56,7 @@ static bool asks_helper_for_secrecy(const IrFunction *function, const IrValue *c
 /* Does a helper use a pointer in any way but to access memory, or to compute another pointer? */
 static bool helper_shows_pointer(const IrFunction *function, const IrValue *user, const void *state) {
     (void)state;
-    if (!is_users_definition(function) || function == ir_entry(function->owner) || user->op == OP_GEP ||
+    if (!ir_is_users_definition(function) || function == ir_entry(function->owner) || user->op == OP_GEP ||
         user->op == OP_PHI || user->op == OP_SELECT)
         return false;
     for (unsigned i = 0; i < user->operand_count; i++) {
@@ -95,7 +95,7 @@ static bool may_capture_only_address(const IrFunction *function, const IrValue *
     for (unsigned i = 0; value->op == OP_CALL && i < value->operand_count; i++)
         if (gives_only_address(call_operand_marks(function, value, i)))
             return true;
-    return value->op == OP_ARGUMENT && is_users_definition(function) &&
+    return value->op == OP_ARGUMENT && ir_is_users_definition(function) &&
            gives_only_address(ir_attributes(value)->marks);
 }
 

@@ -36,48 +36,6 @@ static bool may_have_local_at_null(const Pair *pair) {
            either_has_value(pair->given, looks_at_address, NULL);
 }
 
-/* For each block. No run follows the edge to the pad of a call that cannot unwind. */
-static const bool *find_live_blocks(const IrFunction *function, Arena *arena) {
-    bool *is_live = ARENA_NEW(arena, bool, function->blocks.count);
-    IrRefs pending = {0};
-    VEC_PUSH(arena, &pending, 0);
-    while (pending.count) {
-        uint32_t block = pending.items[--pending.count];
-        const IrValue *end = ir_terminator(function, block);
-        unsigned edges = has_needless_invoke(function, block) ? 1 : end->link_count;
-        for (unsigned i = 0; !is_live[block] && i < edges; i++)
-            VEC_PUSH(arena, &pending, end->links[i]);
-        is_live[block] = true;
-    }
-    return is_live;
-}
-
-/* Lowering drops such a block, and then the local is alive from the start. */
-static bool has_unreachable_lifetime(const IrCase *subject) {
-    Arena arena = {0};
-    bool has = false;
-    for (size_t f = 0; f < subject->functions.count && ir_contains(subject, OP_LIFETIME_START); f++) {
-        const IrFunction *function = subject->functions.items[f];
-        const bool *is_live = function->blocks.count ? find_live_blocks(function, &arena) : NULL;
-        for (uint32_t block = 0; block < function->blocks.count; block++) {
-            IrRefs list = function->blocks.items[block].instructions;
-            for (size_t i = 0; !is_live[block] && i < list.count; i++)
-                has |= ir_value(function, list.items[i])->op == OP_LIFETIME_START;
-        }
-    }
-    arena_free(&arena);
-    return has;
-}
-
-static bool target_has_unreachable_lifetime(const Pair *pair) {
-    return has_unreachable_lifetime(pair->given[TARGET]);
-}
-
-static bool source_has_unreachable_lifetime(const Pair *pair, const Verdict *verdict) {
-    (void)verdict;
-    return has_unreachable_lifetime(pair->given[SOURCE]);
-}
-
 static bool may_see_empty_local(const Pair *pair) {
     for (size_t i = 0; pair->observes_addresses && i < pair->locals[TARGET].count; i++)
         if (!pair->locals[TARGET].items[i].size)
@@ -218,8 +176,6 @@ const BlindSpot blind_spots_of_objects[] = {
     {"the target has `writable`, and null is a valid address", may_write_back_at_null, NULL},
     {"they differ if two objects overlap, which they cannot", NULL, rests_on_overlap},
     {"a local may lie at null where that is a valid address", may_have_local_at_null, NULL},
-    {"a llvm.lifetime.start that cannot be reached still makes its local dead at first",
-     target_has_unreachable_lifetime, source_has_unreachable_lifetime},
     {"a callee may make or free an object at null, where that is a valid address", may_see_null_object_change,
      NULL},
     {"a pointer may step back from a function, to data that lies before it", may_step_out_of_function, NULL},

@@ -54,6 +54,24 @@ bool lower_unfollowed_bodies(Lowering *lowering) {
     return true;
 }
 
+/* A lifetime.start makes its local dead at first even if it can never run, so that must outlast its block. */
+bool lower_late_locals(Lowering *lowering) {
+    for (size_t f = 0; f < lowering->subject->functions.count; f++) {
+        const IrFunction *function = lowering->subject->functions.items[f];
+        const bool *is_late = ir_find_late_locals(function, function->owner->arena);
+        for (IrRef ref = 0; ref < function->values.count; ref++)
+            if (is_late[ref] && ir_value(function, ref)->op == OP_ALLOCA)
+                ir_value(function, ref)->flags |= IR_STARTS_DEAD;
+    }
+    return true;
+}
+
+static bool has_needless_invoke(const IrFunction *function, uint32_t block) {
+    IrRefs list = function->blocks.items[block].instructions;
+    return ir_terminator(function, block)->op == OP_INVOKE &&
+           call_promises(function, ir_value(function, list.items[list.count - 2])).marks & IR_NOUNWIND;
+}
+
 /* An invoke of what cannot unwind is a call. */
 bool lower_needless_invokes(Lowering *lowering) {
     for (size_t f = 0; f < lowering->subject->functions.count; f++) {

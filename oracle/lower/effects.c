@@ -225,11 +225,13 @@ static bool has_tail_call(const IrFunction *function) {
 static bool make_allocation(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *function = builder->function;
     IrValue local = *ir_value(function, ref);
+    bool has_marker = local.flags & IR_STARTS_DEAD;
     for (IrRef user = 0; user < function->values.count; user++)
-        if (ir_ops[ir_value(function, user)->op].shape == SHAPE_LIFETIME &&
-            ir_value(function, user)->operands[0] == ref)
-            return FAIL(lowering->error,
-                        "a lifetime marker on an alloca of variable size, or outside the entry block");
+        has_marker |=
+            ir_value(function, user)->op == OP_LIFETIME_END && ir_value(function, user)->operands[0] == ref;
+    if (has_marker)
+        return FAIL(lowering->error,
+                    "a lifetime marker on an alloca of variable size, or outside the entry block");
     IrType wide = ir_integer(local.type.width);
     uint64_t each = ir_allocation_size(&function->owner->layout, *local.element);
     const IrValue *count = local.operand_count ? ir_operand(function, &local, 0) : NULL;

@@ -190,7 +190,7 @@ static bool reaches_past_operands(const Ledger *ledger, const Item *item) {
                                   ir_type_contains(given.instruction->type, IR_POINTER);
     if (binds_result && callee && call_is_pure(given.function, given.instruction))
         return true;
-    return callee && is_users_definition(callee);
+    return callee && ir_is_users_definition(callee);
 }
 
 /* A flag that allows another result is matched only if no operation of the source that could have it lacks

@@ -6,7 +6,7 @@ enum { MOST_PLAIN_LOCALS = 8 };
 
 typedef bool Step(Lowering *lowering);
 
-static Step *const pruning_steps[] = {lower_unfollowed_bodies, lower_needless_invokes};
+static Step *const pruning_steps[] = {lower_unfollowed_bodies, lower_late_locals, lower_needless_invokes};
 static Step *const steps[] = {
     lower_scalable_vectors,  lower_address_spaces, lower_internal_globals, lower_table_ranges,
     lower_promotable_locals, lower_denormal_modes, lower_library_calls,    lower_intrinsics,

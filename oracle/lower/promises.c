@@ -109,7 +109,7 @@ static void lower_parameter(Lowering *lowering, IrFunction *function, IrRef argu
 bool lower_parameters(Lowering *lowering) {
     for (size_t f = 0; f < lowering->subject->functions.count; f++) {
         IrFunction *function = lowering->subject->functions.items[f];
-        if (!function->blocks.count || ir_is_builtin(function))
+        if (!ir_is_users_definition(function))
             continue;
         for (IrRef ref = 0; ref < function->argument_count; ref++)
             if (ir_value(function, ref)->attributes)

@@ -36,6 +36,7 @@ void lower_build_bound(IrBuilder *builder, IrRef condition);
 
 /* bodies.c */
 bool lower_unfollowed_bodies(Lowering *lowering);
+bool lower_late_locals(Lowering *lowering);
 bool lower_needless_invokes(Lowering *lowering);
 /* types.c */
 bool lower_scalable_vectors(Lowering *lowering);

@@ -48,8 +48,7 @@ bool lower_denormal_modes(Lowering *lowering) {
     const char *other = denormal_modes(ir_entry(lowering->other));
     for (size_t f = 0; f < lowering->subject->functions.count; f++) {
         const IrFunction *function = lowering->subject->functions.items[f];
-        if (function->blocks.count && !ir_is_builtin(function) &&
-            strcmp(denormal_modes(function), other) != 0)
+        if (ir_is_users_definition(function) && strcmp(denormal_modes(function), other) != 0)
             lowering->pair->doubt = "the functions have different modes for subnormals";
     }
     ledger_discharge_everywhere(lowering->ledger, ROWS_OF(DENORMALS) | ROWS_OF(DENORMAL_ENV));

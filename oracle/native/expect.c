@@ -64,7 +64,7 @@ static IrCase *as_back_ends_read_it(const IrCase *subject, RunPlan plan, Arena *
     IrCase *copy = ir_copy(subject, arena);
     for (size_t f = 0; f < copy->functions.count; f++) {
         IrFunction *function = copy->functions.items[f];
-        if (plan.avoids_subnormals && is_users_definition(function))
+        if (plan.avoids_subnormals && ir_is_users_definition(function))
             function->effects.traits =
                 string_format(arena, "%s \"denormal-fp-math\"=\"dynamic\"",
                               function->effects.traits ? function->effects.traits : "");

@@ -1,4 +1,4 @@
-; expect: not-correct
+; expect: incorrect
 ; A local that has a lifetime.start is dead at first, so the store is undefined.
 declare i32 @pers(...)
 declare void @n() nounwind

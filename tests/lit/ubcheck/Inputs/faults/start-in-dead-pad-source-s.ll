@@ -1,4 +1,4 @@
-; expect: not-incorrect
+; expect: correct
 ; The source stores to a local before its lifetime starts, so it is undefined.
 declare i32 @pers(...)
 declare void @n() nounwind
