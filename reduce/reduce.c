@@ -1,6 +1,7 @@
 /* The order of the steps of a reduction. */
 #include "reduce/reduce.h"
 
+#include "base/clock.h"
 #include "compiler/pipeline/pipeline.h"
 #include "ir/cfg.h"
 #include "ir/edit.h"
@@ -62,12 +63,25 @@ static Finding with_blocks_kept(Finding finding, Arena *arena) {
     return finding;
 }
 
+/* Some candidates make LLVM hang, and each would take the whole of the usual limit. So they get the short one
+ * if the case itself is far within that. */
+static OptTimeout timeout_for_candidates(const Triage *triage, const Finding *finding, Arena *arena) {
+    if (finding->kind == FAILURE_HANG)
+        return TIMEOUT_SHORT;
+    if (!finding->pipeline || !finding->subject.ir)
+        return TIMEOUT_FULL;
+    double start = clock_now();
+    triage_run(triage, finding->subject, finding->pipeline, TIMEOUT_SHORT, arena);
+    return clock_now() - start < optimizer_seconds_for_a_case(finding->pipeline, 0) / 2 ? TIMEOUT_SHORT
+                                                                                        : TIMEOUT_FULL;
+}
+
 Reduced reduce_finding(const Triage *triage, Finding finding, ReduceOptions options, Arena *arena) {
     assert(finding.kind && !finding.subject.ir != !finding.subject.module);
     finding = with_blocks_kept(finding, arena);
     JudgeOptions judging = {EFFORT_DECIDE,
-                            .timeout = finding.kind == FAILURE_HANG && !options.is_careful ? TIMEOUT_SHORT
-                                                                                           : TIMEOUT_FULL,
+                            .timeout = options.is_careful ? TIMEOUT_FULL
+                                                          : timeout_for_candidates(triage, &finding, arena),
                             .one_at_a_time = options.is_careful || !finding.pipeline};
     /* A crash may depend on how memory is laid out. Only programs can run side by side, but starting one
      * takes far longer than compiling a small module. */

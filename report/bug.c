@@ -34,9 +34,13 @@ void bug_try_releases(Bug *bug, Optimizers installed, Oracle *oracle, Arena *are
                                 .output = text_string(&finding->result.output)});
             listed = true;
         }
-        if (other && strcmp(other->version, bug->optimizer->version) != 0 &&
-            !opt_loads_plugin(&bug->optimizer->config))
-            VEC_PUSH(arena, &bug->releases, replay_bug(&reproducer, other, oracle, arena));
+        if (!other || strcmp(other->version, bug->optimizer->version) == 0 ||
+            opt_loads_plugin(&bug->optimizer->config))
+            continue;
+        /* What crashes one release may hang each of the others. */
+        Optimizer program = finding->kind == FAILURE_MISCOMPILE ? optimizer_as_program(other)
+                                                                : replay_with_short_limit(other);
+        VEC_PUSH(arena, &bug->releases, replay_bug(&reproducer, &program, oracle, arena));
     }
 }
 

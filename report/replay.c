@@ -10,8 +10,12 @@
 
 #include <math.h>
 
-/* A reduced case that is fixed takes milliseconds. */
-static const double seconds_for_a_hang = 2;
+Optimizer replay_with_short_limit(const Optimizer *optimizer) {
+    static const double seconds = 2; /* a reduced case that is fixed takes milliseconds */
+    Optimizer program = optimizer_as_program(optimizer);
+    program.config.seconds = fmin(program.config.seconds, seconds);
+    return program;
+}
 
 const char *presence_name(Presence presence) {
     static const char *const names[] = {"affected", "unaffected", "unknown", "unsupported"};
@@ -50,13 +54,12 @@ static Presence presence_in(const Finding *finding, FailureKind kind) {
 }
 
 static Optimizer set_up_for(const Reproducer *reproducer, const Optimizer *optimizer) {
-    Optimizer program = optimizer_as_program(optimizer);
+    Optimizer program = reproducer->kind == FAILURE_HANG ? replay_with_short_limit(optimizer)
+                                                         : optimizer_as_program(optimizer);
     program.config.triple = reproducer->config.triple;
     program.config.cpu = reproducer->config.cpu;
     if (!program.config.arguments.count)
         program.config.arguments = reproducer->config.arguments;
-    if (reproducer->kind == FAILURE_HANG)
-        program.config.seconds = fmin(program.config.seconds, seconds_for_a_hang);
     return program;
 }
 

@@ -30,6 +30,8 @@ typedef struct {
     const char *detail; /* of a crash; or NULL */
 } Reproducer;
 
+/* The same optimizer as a program, which counts as hung after far less time than usual. */
+Optimizer replay_with_short_limit(const Optimizer *optimizer);
 /* The file is respelled for the optimizer's release, and judged by the rules of that release. */
 Sighting replay_bug(const Reproducer *reproducer, const Optimizer *optimizer, Oracle *oracle, Arena *arena);
 /* The failure that the triage's optimizer shows on the reproducer; with the subject as a case, if it can be
