@@ -253,13 +253,14 @@ static unsigned count_allocas(const IrCase *subject) {
 /* The locals that do not last for the whole run. One whose function may run twice counts as two. */
 static size_t count_brief_locals(const Pair *pair, Side side, bool must_escape) {
     const IrCase *subject = pair->sides[side];
+    bool has_ends = ir_contains(subject, OP_LIFETIME_END);
     size_t count = 0;
     for (uint32_t f = 0; f < subject->functions.count; f++) {
         const IrFunction *function = subject->functions.items[f];
         for (const IrValue *site = function->values.items;
              site < function->values.items + function->values.count; site++) {
             const PairLocal *local = site->op == OP_ALLOCA ? pair_local_at(pair, side, site) : NULL;
-            if (local && (f || local->starts_dead) && (local->escapes || !must_escape))
+            if (local && (f || local->starts_dead || has_ends) && (local->escapes || !must_escape))
                 count += 1U + (f && may_run_twice(pair, subject, f));
         }
     }

@@ -27,6 +27,12 @@ static inline bool calls_unknown(const IrFunction *function, const IrValue *call
             string_starts_with(ir_callee(function, call)->name, IR_INDIRECT));
 }
 
+static inline bool may_call_back(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_unknown(function, call) ||
+           (calls_declaration(function, call) && ir_callee(function, call)->is_library);
+}
+
 /* The marks that a call itself puts on any of its operands; 0 for anything but a call. */
 static inline unsigned marks_written_on_operands(const IrValue *call) {
     unsigned marks = 0;
@@ -59,10 +65,20 @@ static inline bool calls_one_of(const IrFunction *function, const IrValue *call,
     return call->op == OP_CALL && string_in_list(ir_callee(function, call)->name, state);
 }
 
-/* Does it define a function of the user's besides its entry? */
+static inline bool calls_entry(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)function, (void)state;
+    return call->op == OP_CALL && call->immediate == 0;
+}
+
+/* Any function but the entry does, and so does an entry that recurses. */
+static inline bool runs_as_callee(const IrFunction *function) {
+    return function != ir_entry(function->owner) || any_value(function->owner, calls_entry, NULL);
+}
+
+/* Does it call a function that the user has defined? */
 static inline bool has_helper(const IrCase *subject) {
     for (size_t f = 1; f < subject->functions.count; f++)
         if (ir_is_users_definition(subject->functions.items[f]))
             return true;
-    return false;
+    return runs_as_callee(ir_entry(subject));
 }

@@ -44,7 +44,7 @@ static bool ties_bytes(const IrFunction *function, const IrValue *write, const v
     const IrValue *stored = ir_operand(function, write, 0);
     bool is_untied = stored->op == OP_CONSTANT || stored->op == OP_GLOBAL || stored->op == OP_ALLOCA ||
                      stored->op == OP_LOAD || stored->op == OP_FREEZE ||
-                     (stored->op == OP_ARGUMENT && function == ir_entry(function->owner));
+                     (stored->op == OP_ARGUMENT && !runs_as_callee(function));
     return !is_untied && ir_store_size(&function->owner->layout, stored->type) > 1;
 }
 

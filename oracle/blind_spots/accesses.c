@@ -80,9 +80,9 @@ static bool hides_pointer_in_argument(const IrFunction *function, const IrValue 
            sets_argument_memory_apart(function->effects.forbidden);
 }
 
-static bool helper_stores_pointer(const IrFunction *function, const IrValue *store, const void *state) {
+static bool callee_stores_pointer(const IrFunction *function, const IrValue *store, const void *state) {
     (void)state;
-    return store->op == OP_STORE && function != ir_entry(function->owner) && !ir_is_builtin(function) &&
+    return store->op == OP_STORE && function != ir_entry(function->owner) &&
            ir_type_contains(ir_operand(function, store, 0)->type, IR_POINTER);
 }
 
@@ -94,12 +94,12 @@ static bool calls_helper_by_argument_memory(const IrFunction *function, const Ir
            sets_argument_memory_apart(call_promises(function, call).forbidden);
 }
 
-/* A pointer in an aggregate is taken for an argument, and one that a helper has stored still passes for one
+/* A pointer in an aggregate is taken for an argument, and one that a callee has stored still passes for one
  * in the next. */
 static bool mistakes_argument_memory(const Pair *pair) {
     for (Side side = SOURCE; side < SIDES; side++)
         if (any_value(pair->given[side], hides_pointer_in_argument, NULL) ||
-            (any_value(pair->given[side], helper_stores_pointer, NULL) &&
+            (any_value(pair->sides[side], callee_stores_pointer, NULL) &&
              any_value(pair->given[side], calls_helper_by_argument_memory, NULL)))
             return true;
     return false;
@@ -176,7 +176,7 @@ static bool stores_spare_bits(const IrFunction *function, const IrValue *value, 
 
 static bool stores_many_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
     return stores_spare_bits(function, value, state) &&
-           (function != ir_entry(function->owner) || ir_is_aggregate(ir_operand(function, value, 0)->type));
+           (ir_is_aggregate(ir_operand(function, value, 0)->type) || runs_as_callee(function));
 }
 
 static bool may_read_spare_bits(const IrFunction *function, const IrValue *value, const void *state) {
@@ -247,21 +247,6 @@ static bool may_copy_pointer_as_number(const Pair *pair) {
     return false;
 }
 
-static bool copies_for_callee_that_reads_nothing(const IrFunction *function, const IrValue *call,
-                                                 const void *state) {
-    (void)state;
-    for (unsigned i = 0; calls_declaration(function, call) && i < call->operand_count; i++)
-        if ((ir_rows_on((IrHolder){.attributes = ir_operand_attributes(call, i)}) & ROWS_OF(BYVAL)) &&
-            (call_promises(function, call).forbidden & IR_READS_ARGUMENTS ||
-             call_operand_marks(function, call, i) & IR_NO_READ))
-            return true;
-    return false;
-}
-
-static bool may_hide_byval_contents(const Pair *pair) {
-    return either_has_value(pair->given, copies_for_callee_that_reads_nothing, NULL);
-}
-
 static bool initializes_past_addresses(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
     for (unsigned slot = 0; slot <= (value->op == OP_CALL ? value->operand_count : 0); slot++) {
@@ -278,24 +263,6 @@ static bool initializes_past_addresses(const IrFunction *function, const IrValue
 
 static bool has_huge_initialized_range(const Pair *pair) {
     return either_has_value(pair->given, initializes_past_addresses, NULL);
-}
-
-static bool gives_helper_foreign_room(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    for (unsigned i = 0;
-         call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) && i < call->operand_count;
-         i++) {
-        const IrValue *room = ir_operand(function, call, i);
-        if (call_operand_marks(function, call, i) & IR_SRET && room->op != OP_ALLOCA &&
-            !(room->op == OP_ARGUMENT && ir_attributes(room)->marks & IR_SRET))
-            return true;
-    }
-    return false;
-}
-
-/* The LangRef says that a store to it does not trap, but LLVM relies on that only with `writable`. */
-static bool may_give_constant_room(const Pair *pair) {
-    return any_value(pair->given[TARGET], gives_helper_foreign_room, NULL);
 }
 
 const BlindSpot blind_spots_of_accesses[] = {
@@ -315,10 +282,6 @@ const BlindSpot blind_spots_of_accesses[] = {
     {"the target has several stores that do not fill their last byte, and each may leave other bits there",
      multiplies_spare_bits, NULL},
     {"a pointer with a promise may be copied through memory as a number", may_copy_pointer_as_number, NULL},
-    {"a callee gets the contents of a byval argument, even if it promises not to read them",
-     may_hide_byval_contents, NULL},
-    {"the target gives a defined callee an sret argument that may not be writable", may_give_constant_room,
-     NULL},
     {"`initializes` has a range that a pointer is too narrow for", has_huge_initialized_range, NULL},
     {"a volatile access captures its address, which the source may have promised not to", NULL,
      may_capture_by_volatile},

@@ -1,9 +1,9 @@
 /* Going through the tables. */
 #include "oracle/blind_spots/blind_spots.h"
 
-static const BlindSpot *const tables[] = {blind_spots_of_values, blind_spots_of_accesses,
-                                          blind_spots_of_objects, blind_spots_of_calls,
-                                          blind_spots_of_captures};
+static const BlindSpot *const tables[] = {
+    blind_spots_of_values,   blind_spots_of_accesses,  blind_spots_of_objects, blind_spots_of_calls,
+    blind_spots_of_captures, blind_spots_of_arguments, blind_spots_of_undef};
 
 const char *blind_spot_of_proof(const Pair *pair) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)

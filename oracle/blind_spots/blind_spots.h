@@ -11,8 +11,8 @@ typedef struct {
     bool (*spoils_counterexample)(const Pair *pair, const Verdict *verdict); /* or NULL */
 } BlindSpot;
 
-extern const BlindSpot blind_spots_of_accesses[], blind_spots_of_calls[], blind_spots_of_captures[],
-    blind_spots_of_objects[], blind_spots_of_values[];
+extern const BlindSpot blind_spots_of_accesses[], blind_spots_of_arguments[], blind_spots_of_undef[],
+    blind_spots_of_calls[], blind_spots_of_captures[], blind_spots_of_objects[], blind_spots_of_values[];
 
 /* Why a proof, or a counterexample, may rest on a blind spot; or NULL. */
 const char *blind_spot_of_proof(const Pair *pair);

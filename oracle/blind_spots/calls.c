@@ -51,12 +51,6 @@ static bool may_confuse_pure_calls(const Pair *pair) {
     return any_value(pair->given[TARGET], repeats_pure_call, NULL);
 }
 
-static bool may_call_back(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    return calls_unknown(function, call) ||
-           (calls_declaration(function, call) && ir_callee(function, call)->is_library);
-}
-
 static bool may_reenter_helper(const Pair *pair) {
     const IrCase *target = pair->given[TARGET];
     bool has_one = false;
@@ -75,45 +69,6 @@ static bool is_loose_library_call(const IrFunction *function, const IrValue *cal
 static bool may_repeat_loose_library_call(const Pair *pair) {
     return count_values(pair->given[TARGET], is_loose_library_call, NULL) >
            (pair->has_loops || has_helper(pair->given[TARGET]) ? 0 : 1);
-}
-
-static bool is_noalias_argument(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    return value->op == OP_ARGUMENT && function->blocks.count && ir_attributes(value)->marks & IR_NOALIAS;
-}
-
-/* Does it read through a pointer that is not plainly a local or a noalias argument? */
-static bool reads_elsewhere(const IrFunction *function, const IrValue *value, const void *state) {
-    if (!is_access(function, value) || value->op == OP_STORE || value->op == OP_MEMSET)
-        return false;
-    bool is_transfer = ir_ops[value->op].shape == SHAPE_TRANSFER;
-    for (unsigned i = is_transfer; i < value->operand_count; i++) {
-        const IrValue *pointer = ir_operand(function, value, i);
-        for (size_t steps = 0; pointer->op == OP_GEP && steps < function->values.count; steps++)
-            pointer = ir_operand(function, pointer, 0);
-        if (pointer->type.kind == IR_POINTER && pointer->op != OP_ALLOCA &&
-            !is_noalias_argument(function, pointer, state))
-            return true;
-    }
-    return false;
-}
-
-static bool is_load(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)function, (void)state;
-    return value->op == OP_LOAD;
-}
-
-static bool is_writing_call(const IrFunction *function, const IrValue *call, const void *state) {
-    return may_call_back(function, call, state) &&
-           (call_promises(function, call).forbidden & IR_WRITES) != IR_WRITES;
-}
-
-static bool may_load_what_callee_writes(const Pair *pair) {
-    const IrCase *target = pair->given[TARGET];
-    return any_value(target, is_noalias_argument, NULL) &&
-           any_value(pair->sides[TARGET], is_writing_call, NULL) &&
-           (any_value(target, reads_elsewhere, NULL) ||
-            count_values(target, is_load, NULL) > count_values(pair->given[SOURCE], is_load, NULL));
 }
 
 /* What a call of an unknown function must not newly say. */
@@ -372,38 +327,12 @@ static bool may_keep_constant_from_pure_callee(const Pair *pair) {
                count_values(pair->given[SOURCE], forbids_reading, NULL);
 }
 
-static bool promises_of_byval_operand(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++) {
-        const IrAttributes *given = ir_operand_attributes(call, i);
-        uint64_t size = given->marks & IR_BYVAL
-                            ? ir_allocation_size(&function->owner->layout, *given->pointee)
-                            : UINT64_MAX;
-        unsigned marks = call_operand_marks(function, call, i);
-        if (given->dereferenceable > size || given->dereferenceable_or_null > size ||
-            (marks & IR_BYVAL && marks & IR_RETURNED))
-            return true;
-    }
-    return false;
-}
-
-static bool may_mistake_operand_for_copy(const Pair *pair) {
-    return either_has_value(pair->given, promises_of_byval_operand, NULL);
-}
-
-static bool may_rest_on_operand_or_copy(const Pair *pair, const Verdict *verdict) {
-    (void)verdict;
-    return may_mistake_operand_for_copy(pair);
-}
-
 const BlindSpot blind_spots_of_calls[] = {
     {"the target may make the same call twice of a function that touches no memory, and the results may differ",
      may_confuse_pure_calls, NULL},
     {"an unknown callee may call back into a defined callee that has norecurse", may_reenter_helper, NULL},
     {"the target may repeat a call of the library that has afn or its kin", may_repeat_loose_library_call,
      NULL},
-    {"the target may load what an unknown callee writes through a noalias argument",
-     may_load_what_callee_writes, NULL},
     {"the target calls a function that touches no memory in more places, and its operand may be undef",
      multiplies_pure_calls_of_undef, NULL},
     {"the target newly says that an unknown callee does not recurse or call back",
@@ -430,7 +359,5 @@ const BlindSpot blind_spots_of_calls[] = {
      adds_idle_effect},
     {"the target newly rules out reading through a pointer, and a callee that touches no memory may still read a constant",
      may_keep_constant_from_pure_callee, NULL},
-    {"`dereferenceable` or `returned` on a byval operand may speak of the operand or of its copy",
-     may_mistake_operand_for_copy, may_rest_on_operand_or_copy},
     {0},
 };

@@ -5,9 +5,8 @@
 
 static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
-    if (function == ir_entry(function->owner) || ir_is_builtin(function) ||
-        (value->op != OP_PTRTOINT && value->op != OP_ICMP) ||
-        ir_operand(function, value, 0)->type.kind != IR_POINTER)
+    if (ir_is_builtin(function) || (value->op != OP_PTRTOINT && value->op != OP_ICMP) ||
+        ir_operand(function, value, 0)->type.kind != IR_POINTER || !runs_as_callee(function))
         return false;
     for (IrRef ref = 0; ref < function->argument_count; ref++)
         if (secrecy_tags(ir_attributes(ir_value(function, ref))->marks) & secrets_seen_by(function, value))
@@ -44,26 +43,36 @@ static bool may_call_hidden_address(const Pair *pair) {
     return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
 }
 
-static bool asks_helper_for_secrecy(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++)
-        if (secrecy_tags(call_operand_marks(function, call, i)) &&
-            ir_is_users_definition(ir_callee(function, call)))
+/* `state` is a test of the marks on an operand. */
+static bool promises_of_helper(const IrFunction *function, const IrValue *call, const void *state) {
+    bool (*const *holds)(unsigned marks) = state;
+    for (unsigned i = 0;
+         call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) && i < call->operand_count;
+         i++)
+        if ((*holds)(call_operand_marks(function, call, i)))
             return true;
     return false;
+}
+
+static bool any_helper_promises(const IrCase *subject, bool (*holds)(unsigned marks)) {
+    return any_value(subject, promises_of_helper, (const void *)&holds);
+}
+
+static bool keeps_address_secret(unsigned marks) {
+    return secrecy_tags(marks);
 }
 
 /* Does a helper use a pointer in any way but to access memory, or to compute another pointer? */
 static bool helper_shows_pointer(const IrFunction *function, const IrValue *user, const void *state) {
     (void)state;
-    if (!ir_is_users_definition(function) || function == ir_entry(function->owner) || user->op == OP_GEP ||
-        user->op == OP_PHI || user->op == OP_SELECT)
+    if (!ir_is_users_definition(function) || user->op == OP_GEP || user->op == OP_PHI ||
+        user->op == OP_SELECT)
         return false;
     for (unsigned i = 0; i < user->operand_count; i++) {
         bool is_accessed =
             user->op != OP_CALL && ir_op_accesses_memory(user->op) && (user->op != OP_STORE || i);
         if (!is_accessed && ir_type_contains(ir_operand(function, user, i)->type, IR_POINTER))
-            return true;
+            return runs_as_callee(function);
     }
     return false;
 }
@@ -82,12 +91,13 @@ static bool source_may_tell_secret(const Pair *pair, const Verdict *verdict) {
     (void)verdict;
     const IrCase *source = pair->given[SOURCE];
     return any_value(source, returns_secret_operand, NULL) ||
-           (any_value(source, asks_helper_for_secrecy, NULL) &&
+           (any_helper_promises(source, keeps_address_secret) &&
             any_value(source, helper_shows_pointer, NULL));
 }
 
+/* To let out such a pointer need not break the promise: its address may be told, or it may be null. */
 static bool gives_only_address(unsigned marks) {
-    return marks & IR_NO_CAPTURE && !(marks & IR_NO_ADDRESS_CAPTURE);
+    return marks & IR_NO_CAPTURE && (!(marks & IR_NO_ADDRESS_CAPTURE) || marks & IR_MAY_TEST_NULL);
 }
 
 static bool may_capture_only_address(const IrFunction *function, const IrValue *value, const void *state) {
@@ -112,13 +122,52 @@ static bool source_may_keep_address(const Pair *pair) {
            (pair->moves_pointers || pair->hands_out_pointers || any_value(source, returns_pointer, NULL));
 }
 
+/* The entry's caller may access what the entry lets out, unless that is null. A helper's caller may not. */
+static bool target_may_keep_address(const Pair *pair, const Verdict *verdict) {
+    const IrFunction *entry = ir_entry(pair->given[TARGET]);
+    const IrLane *lanes = verdict->witness.input.arguments;
+    bool may = any_helper_promises(pair->given[TARGET], gives_only_address);
+    for (IrRef ref = 0; ref < entry->argument_count; ref++) {
+        const IrValue *argument = ir_value(ir_entry(pair->sides[TARGET]), ref);
+        for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++, lanes++)
+            may |= gives_only_address(ir_attributes(ir_value(entry, ref))->marks) && !(uint64_t)lanes->bits;
+    }
+    return may && verdict->witness.mismatch.reason == REASON_UB;
+}
+
+static bool keeps_no_provenance(unsigned marks) {
+    return marks & IR_NO_CAPTURE;
+}
+
+static bool exposes_in_callee(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)state;
+    return value->op == OP_PTRTOINT && !(value->flags & IR_ADDRESS_ONLY) && !ir_is_builtin(function) &&
+           runs_as_callee(function);
+}
+
+/* A number does not have the tags of the pointer that it was made from. */
+static bool helper_may_expose(const IrCase *subject) {
+    return any_helper_promises(subject, keeps_no_provenance) && any_value(subject, exposes_in_callee, NULL);
+}
+
+static bool target_may_expose(const Pair *pair) {
+    return helper_may_expose(pair->given[TARGET]);
+}
+
+static bool source_may_expose(const Pair *pair, const Verdict *verdict) {
+    (void)verdict;
+    return helper_may_expose(pair->given[SOURCE]);
+}
+
 const BlindSpot blind_spots_of_captures[] = {
     {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
     {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
     {"the target says that the library does not capture an address, which it may return",
      may_hide_returned_address, NULL},
     {"a callee in the source may break its promise not to capture an address", NULL, source_may_tell_secret},
-    {"the source may keep a pointer that has captures(address), which is undefined only if it is accessed later",
-     source_may_keep_address, NULL},
+    {"a pointer that has captures(address) or captures(address_is_null) may be kept, which is undefined only if it is accessed later",
+     source_may_keep_address, target_may_keep_address},
+    {"a defined callee promises not to capture a pointer, and may make a number of it", target_may_expose,
+     source_may_expose},
     {0},
 };

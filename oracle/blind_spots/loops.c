@@ -1,6 +1,8 @@
 /* What a proof up to a bound cannot see: whether a loop ends. */
 #include "ir/cfg.h"
 #include "oracle/blind_spots/blind_spots.h"
+#include "oracle/calls.h"
+#include "oracle/predicates.h"
 
 typedef struct {
     size_t all, promised; /* the edges that lead back, and those of them with a promise of progress */
@@ -28,14 +30,31 @@ static BackEdges back_edges_of(const IrCase *subject) {
     return edges;
 }
 
+static bool promises_that_helper_ends(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) &&
+           call_promises(function, call).marks & (IR_WILLRETURN | IR_MUSTPROGRESS);
+}
+
+static bool leaves_helper_free(const IrFunction *function, const IrValue *call, const void *state) {
+    return call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) &&
+           !promises_that_helper_ends(function, call, state);
+}
+
 const char *blind_spot_of_bound(const Pair *pair) {
     BackEdges before = back_edges_of(pair->given[SOURCE]);
     BackEdges after = back_edges_of(pair->given[TARGET]);
     if (before.has_promise && after.all - after.promised < before.all - before.promised)
         return "the target drops a loop that need not end, unless another loop's promise of progress covers it";
     uint32_t had = ir_entry(pair->given[SOURCE])->effects.marks;
-    uint32_t gained = had & IR_WILLRETURN ? 0 : ir_entry(pair->given[TARGET])->effects.marks & ~had;
-    return gained & (IR_WILLRETURN | IR_MUSTPROGRESS)
+    uint32_t gained = ir_entry(pair->given[TARGET])->effects.marks & ~had;
+    bool promises_more =
+        gained & (IR_WILLRETURN | IR_MUSTPROGRESS) ||
+        (after.promised > before.promised && before.all > before.promised) ||
+        (count_values(pair->given[TARGET], promises_that_helper_ends, NULL) >
+             count_values(pair->given[SOURCE], promises_that_helper_ends, NULL) &&
+         (before.all > before.promised || any_value(pair->given[SOURCE], leaves_helper_free, NULL)));
+    return promises_more && !(had & IR_WILLRETURN)
                ? "the target newly promises to end, and some runs go past the bound"
                : NULL;
 }

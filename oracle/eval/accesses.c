@@ -18,7 +18,8 @@ static bool check_access(Machine *machine, Frame *frame, unsigned row, IrBits po
     WorldObject object = machine_object(machine, row, pointer_object(pointer));
     const char *why = writes ? machine_forbids(machine, promising_frame(frame), row, pointer, true)
                              : machine_forbids_load(machine, promising_frame(frame), row, pointer);
-    Ending ending = END_UNDEFINED;
+    /* Whether a read that nothing observes breaks memory(...) is disputed, so it proves nothing. */
+    Ending ending = !writes && why == machine_ruled_out_by_memory ? END_GAVE_UP : END_UNDEFINED;
     if (!object_contains(object, (uint64_t)pointer, size))
         why = "it accesses memory out of bounds";
     else if (!machine_is_aligned(machine, row, (Sample){.bits = pointer}, alignment))

@@ -245,6 +245,8 @@ const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned
 /* Why a load through the pointer is undefined; NULL if it is not. One that may only be written may be loaded
  * from. */
 const char *machine_forbids_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer);
+/* One of the reasons that those two give. */
+extern const char machine_ruled_out_by_memory[];
 /* What a load gives after the first `cell_count` writes. Through a pointer that may only be written, a byte
  * that the function has not written is poison. */
 Cell machine_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,

@@ -61,7 +61,7 @@ bool machine_can_access(const Machine *machine, unsigned row, IrBits pointer, ui
     return object.alive && object_contains(object, (uint64_t)pointer, size);
 }
 
-static const char ruled_out_by_memory[] = "it accesses memory that its memory attribute rules out";
+const char machine_ruled_out_by_memory[] = "it accesses memory that its memory attribute rules out";
 
 static const char *frame_forbids(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer,
                                  bool writes) {
@@ -77,7 +77,7 @@ static const char *frame_forbids(const Machine *machine, const Frame *frame, uns
     unsigned access =
         provenance & tags_at_depth(TAG_ARGUMENT, frame->depth) ? IR_READS_ARGUMENTS : IR_READS_OTHER;
     if (!own && !pair_is_constant(machine->pair, object) && frame->promises.forbidden & (access << writes))
-        return ruled_out_by_memory;
+        return machine_ruled_out_by_memory;
     return NULL;
 }
 
@@ -92,7 +92,7 @@ const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned
 const char *machine_forbids_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer) {
     for (; frame; frame = frame->caller) {
         const char *why = frame_forbids(machine, frame, row, pointer, false);
-        bool may_go_unobserved = why == ruled_out_by_memory && machine->side == TARGET;
+        bool may_go_unobserved = why == machine_ruled_out_by_memory && machine->side == TARGET;
         if (why && !may_go_unobserved && frame_forbids(machine, frame, row, pointer, true))
             return why;
     }

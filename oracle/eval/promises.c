@@ -75,6 +75,14 @@ static void poison_broken(Machine *machine, Frame *frame, const IrAttributes *at
     }
 }
 
+/* Whether a local is dereferenceable outside what its markers allow is disputed. */
+static bool is_outside_lifetime(const Machine *machine, unsigned row, IrBits pointer) {
+    const PairLocal *local =
+        points_to_local(pointer) ? pair_local(machine->pair, machine->side, pointer_object(pointer)) : NULL;
+    return local && !machine_object(machine, row, local->object).alive &&
+           (local->starts_dead || ir_contains(machine->pair->sides[machine->side], OP_LIFETIME_END));
+}
+
 static void demand_dereferenceable(Machine *machine, Frame *frame, const IrAttributes *attributes,
                                    const Column *column) {
     for (unsigned row = 0; row < ROWS; row++) {
@@ -84,7 +92,9 @@ static void demand_dereferenceable(Machine *machine, Frame *frame, const IrAttri
             size = attributes->dereferenceable_or_null;
         if (!frame->active[row] || !size)
             continue;
-        if (pair_is_function(machine->pair, pointer_object(pointer))) /* which need not be readable */
+        /* A function need not be readable. */
+        if (pair_is_function(machine->pair, pointer_object(pointer)) ||
+            is_outside_lifetime(machine, row, pointer))
             machine_end(machine, frame, row, END_GAVE_UP, NULL);
         else if (!machine_can_access(machine, row, pointer, size))
             machine_end(machine, frame, row, END_UNDEFINED,

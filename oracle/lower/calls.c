@@ -22,6 +22,21 @@ static void pass_copy(IrBuilder *builder, IrRef call, unsigned operand, const Ir
     ir_value(function, call)->operands[operand] = copy;
 }
 
+/* How many bytes the call says are dereferenceable is taken to speak of the operand, and not of the copy. */
+static void check_original(Lowering *lowering, IrBuilder *builder, IrRef ref, unsigned operand) {
+    const IrRows rows = ROWS_OF(DEREFERENCEABLE) | ROWS_OF(OR_NULL);
+    IrValue call = *ir_value(builder->function, ref);
+    const IrAttributes *given = ir_operand_attributes(&call, operand);
+    if (!given->dereferenceable && !given->dereferenceable_or_null)
+        return;
+    call.operands[operand] =
+        lower_build_checked(builder, call.operands[operand],
+                            &(IrAttributes){.dereferenceable = given->dereferenceable,
+                                            .dereferenceable_or_null = given->dereferenceable_or_null});
+    ir_drop_attributes(&call.operand_attributes[operand], rows);
+    ledger_discharge(lowering->ledger, call.origin, SLOT_FIRST_OPERAND + operand, rows);
+}
+
 static bool pass_by_value(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrValue call = *ir_value(builder->function, ref);
     const IrFunction *callee = ir_callee(builder->function, &call);
@@ -29,12 +44,9 @@ static bool pass_by_value(Lowering *lowering, IrBuilder *builder, IrRef ref) {
         const IrAttributes *declared = parameter_attributes(callee, i);
         if (!(call_operand_marks(builder->function, &call, i) & IR_BYVAL))
             continue;
-        if (lowering->side == TARGET && callee->blocks.count && call.effects &&
-            call.effects->forbidden & ~callee->effects.forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS))
-            lowering->pair->doubt =
-                "what a call promises of memory is not checked for an operand that is byval";
         if (callee->blocks.count && !(declared->marks & IR_BYVAL) && i < callee->argument_count)
             return FAIL(lowering->error, "byval on a call of @%s, and not on its parameter", callee->name);
+        check_original(lowering, builder, ref, i);
         if (!callee->blocks.count || call.flags & IR_TAIL) /* a definition makes a copy too */
             pass_copy(builder, ref, i,
                       ir_operand_attributes(&call, i)->marks & IR_BYVAL ? ir_operand_attributes(&call, i)
@@ -107,10 +119,11 @@ static void call_by_address(IrFunction *caller, IrRef ref) {
 
 static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     IrFunction *function = builder->function;
-    IrValue *call = ir_value(function, ref);
-    if (call->op != OP_CALL)
+    if (ir_value(function, ref)->op != OP_CALL)
         return true;
-    const IrFunction *callee = ir_callee(function, call);
+    if (!pass_by_value(lowering, builder, ref))
+        return false;
+    const IrFunction *callee = ir_callee(function, ir_value(function, ref));
     if (strcmp(callee->name, IR_INDIRECT) == 0)
         give_exact_declaration(function, ref, LOWER_INDIRECT, 0);
     else if (!callee->blocks.count && may_be_called_indirectly(lowering->pair, callee))
@@ -118,7 +131,7 @@ static bool lower_call(Lowering *lowering, IrBuilder *builder, IrRef ref) {
     else if (!callee->blocks.count && callee->is_variadic)
         give_exact_declaration(function, ref, callee->name, 0);
     check_room_for_result(builder, ref);
-    return pass_by_value(lowering, builder, ref);
+    return true;
 }
 
 bool lower_calls(Lowering *lowering) {

@@ -1,5 +1,6 @@
 /* Lowering the instructions that become calls of made-up functions. */
 #include "oracle/lower/steps.h"
+#include "oracle/predicates.h"
 
 /* It does nothing, but cannot be dropped or moved past another event. */
 static const IrEffects only_an_event = {.marks = IR_SPECULATABLE,
@@ -81,6 +82,8 @@ static IrRef add_event(IrBuilder *builder, IrRef ref, IrFlags flags, const char 
     event.operands[access.operand_count] = plain;
     ir_value(function, plain)->name = NULL;
     ir_value(function, plain)->attributes = NULL;
+    if (ir_attributes(&access)->marks & IR_INVARIANT) /* this alone is about the memory, and not the value */
+        ir_edit_attributes(function, plain)->marks = IR_INVARIANT;
     *ir_value(function, ref) = event;
     IrFunction *callee = lower_make_callee(function, ref, name);
     callee->effects = effects;
@@ -250,8 +253,8 @@ static bool make_allocation(Lowering *lowering, IrBuilder *builder, IrRef ref) {
         function, ref, string_format(function->owner->arena, "(alloca align %u)", local.immediate));
     callee->effects = only_an_event;
     if (lowering->side == TARGET &&
-        (function != ir_entry(function->owner) || has_tail_call(function) ||
-         function->result_attributes.dereferenceable || function->result_attributes.dereferenceable_or_null))
+        (runs_as_callee(function) || has_tail_call(function) || function->result_attributes.dereferenceable ||
+         function->result_attributes.dereferenceable_or_null))
         lowering->pair->doubt =
             "an alloca of variable size may be used after its function has returned, or by a tail call";
     callee->result_attributes =

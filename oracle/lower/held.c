@@ -112,6 +112,16 @@ static Held joined(Held one, Held other) {
     return (Held){one.exact | other.exact, one.refutable | other.refutable};
 }
 
+/* Is that parameter, or with SLOT_WHOLE any, copied or stored back on entry? What a call promises does not
+ * bind that access, or the copy. */
+static bool is_accessed_on_entry(const IrFunction *callee, unsigned slot) {
+    for (IrRef ref = 0; ref < callee->argument_count; ref++)
+        if ((slot == SLOT_WHOLE || slot == SLOT_FIRST_OPERAND + ref) &&
+            ir_attributes(ir_value(callee, ref))->marks & (IR_BYVAL | IR_WRITABLE))
+            return true;
+    return false;
+}
+
 Held held_in_instruction(const IrFunction *function, const IrValue *instruction, unsigned slot,
                          Hazards hazards) {
     if (instruction->op != OP_CALL)
@@ -125,8 +135,12 @@ Held held_in_instruction(const IrFunction *function, const IrValue *instruction,
                : hazards.loses_pointers ? 0
                                         : of_aliasing & ~ROWS_OF(TBAA)) |
               ROWS_OF(TAIL) | ROWS_OF(NSZ);
-    return joined(in_defined_call(instruction->effects, slot, hazards),
-                  held(own, slot == SLOT_WHOLE ? of_aliasing : 0));
+    Held all = joined(in_defined_call(instruction->effects, slot, hazards),
+                      held(own, slot == SLOT_WHOLE ? of_aliasing : 0));
+    IrRows missed = is_accessed_on_entry(callee, slot)
+                        ? of_access | of_identity | ROWS_OF(CAPTURES) | ROWS_OF(MEMORY)
+                        : 0;
+    return (Held){all.exact & ~missed, all.refutable & ~missed};
 }
 
 Held held_in_signature(const IrFunction *function, unsigned slot, Hazards hazards) {

@@ -357,8 +357,8 @@ static void note_inexactness(Lowering *lowering, const IrFunction *caller, IrVal
                                strcmp(stem, "powi") == 0
                          : string_starts_with(stem, "l"));
     if (lowering->side == TARGET && may_vary &&
-        (count_calls(lowering->subject, stem, arena) > 1 || caller != ir_entry(caller->owner) ||
-         any_value(lowering->subject, calls_one_of, caller->name) || ir_cfg(caller, arena).has_loops))
+        (count_calls(lowering->subject, stem, arena) > 1 || runs_as_callee(caller) ||
+         ir_cfg(caller, arena).has_loops))
         lowering->pair->doubt = "the target may repeat a call whose result may vary";
 }
 

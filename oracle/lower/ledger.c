@@ -128,26 +128,35 @@ static unsigned slot_in_heir(Place given, Place heir, unsigned slot) {
     return slot + (has_gained_address && slot >= SLOT_FIRST_OPERAND);
 }
 
+static Fate fate_in_heir(const Ledger *ledger, Place heir, const Item *item) {
+    Place given = ledger->accounts.items[item->origin].given;
+    unsigned slot = slot_in_heir(given, heir, item->slot);
+    const IrFunction *signature = heir.instruction ? callee_at(heir) : heir.function;
+    if (heir.instruction && signature && signature->is_library &&
+        library_row_is_true(callee_at(given), item->slot, item->holder, item->row))
+        return FATE_EXACT;
+    Fate own =
+        heir.instruction
+            ? fate_in(ledger, holder_in_instruction(heir.function, heir.instruction, slot),
+                      held_in_instruction(heir.function, heir.instruction, slot, ledger->hazards), item)
+            : FATE_LOST;
+    return signature ? better(own, fate_in(ledger, holder_in_signature(signature, slot),
+                                           held_in_signature(signature, slot, ledger->hazards), item))
+                     : own;
+}
+
+/* Within a function, one heir that keeps the item is enough. But each copy of a function must keep it. */
 static Fate fate_of(const Ledger *ledger, const Item *item) {
     const Account *account = &ledger->accounts.items[item->origin];
-    Fate fate = FATE_LOST;
-    for (const Place *heir = account->heirs.items; heir < account->heirs.items + account->heirs.count;
-         heir++) {
-        unsigned slot = slot_in_heir(account->given, *heir, item->slot);
-        const IrFunction *signature = heir->instruction ? callee_at(*heir) : heir->function;
-        if (heir->instruction && signature && signature->is_library &&
-            library_row_is_true(callee_at(account->given), item->slot, item->holder, item->row))
-            return FATE_EXACT;
-        if (heir->instruction)
-            fate = better(
-                fate,
-                fate_in(ledger, holder_in_instruction(heir->function, heir->instruction, slot),
-                        held_in_instruction(heir->function, heir->instruction, slot, ledger->hazards), item));
-        if (signature)
-            fate = better(fate, fate_in(ledger, holder_in_signature(signature, slot),
-                                        held_in_signature(signature, slot, ledger->hazards), item));
+    const Place *end = account->heirs.items + account->heirs.count;
+    Fate worst = account->heirs.count ? FATE_EXACT : FATE_LOST;
+    for (const Place *heir = account->heirs.items; heir < end;) {
+        Fate best = FATE_LOST;
+        for (const IrFunction *copy = heir->function; heir < end && heir->function == copy; heir++)
+            best = better(best, fate_in_heir(ledger, *heir, item));
+        worst = best < worst ? best : worst;
     }
-    return fate;
+    return worst;
 }
 
 static void make_rough(Ledger *ledger, uint32_t origin) {
@@ -168,11 +177,6 @@ static const IrFunction *signature_with(const Ledger *ledger, const Item *item) 
     return given.instruction ? NULL : given.function;
 }
 
-static bool calls_entry(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    return call->op == OP_CALL && ir_callee(function, call) == ir_entry(function->owner);
-}
-
 /* The promise is then about the callee's body, or about what is done with its result, and neither is
  * compared. */
 static bool reaches_past_operands(const Ledger *ledger, const Item *item) {
@@ -180,7 +184,7 @@ static bool reaches_past_operands(const Ledger *ledger, const Item *item) {
     const IrFunction *callee = callee_at(given);
     if (!given.instruction)
         return given.function != ir_entry(given.function->owner) ||
-               (item->slot != SLOT_WHOLE && any_value(given.function->owner, calls_entry, NULL));
+               (item->slot != SLOT_WHOLE && runs_as_callee(given.function));
     if (item->row == ROW_READ_PROVENANCE && callee &&
         call_operand_marks(given.function, given.instruction, item->slot - SLOT_FIRST_OPERAND) & IR_RETURNED)
         return true;

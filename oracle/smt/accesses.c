@@ -44,8 +44,7 @@ static ReadOrigin origin_at(Encoder *encoder, Term pointer, Term is_dead_local) 
             VEC_PUSH(smt->arena, &origin.write_only,
                      (WriteOnly){.applies = applies, .before_call = frame->before_call});
     }
-    if (promising_frame(encoder) == encoder->frame)
-        encode_uninitialized_reads(encoder, pointer, &origin);
+    encode_uninitialized_reads(encoder, pointer, &origin);
     return origin;
 }
 

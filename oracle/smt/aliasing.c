@@ -142,7 +142,7 @@ static InitializedRanges initialized_ranges(Encoder *encoder, const SmtFrame *fr
 }
 
 void encode_uninitialized_reads(Encoder *encoder, Term pointer, ReadOrigin *origin) {
-    for (const SmtFrame *frame = encoder->frame; frame; frame = frame->caller) {
+    for (const SmtFrame *frame = promising_frame(encoder); frame; frame = frame->caller) {
         InitializedRanges ranges = initialized_ranges(encoder, frame, pointer);
         for (size_t i = 0; i < ranges.count; i++)
             VEC_PUSH(encoder->smt->arena, &origin->write_only, ranges.items[i].bytes);
