@@ -9,7 +9,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static void stop_server(LabServer *server) {
+static void drop_rewinder(Lab *lab) {
+    rewinder_free(lab->rewinder);
+    lab->rewinder = NULL;
+}
+
+static void stop_server(Lab *lab, LabServer *server) {
+    if (server == lab->rewound_server)
+        drop_rewinder(lab);
     if (server->command)
         tracee_finish(&server->tracee);
     arena_free(&server->arena);
@@ -18,7 +25,7 @@ static void stop_server(LabServer *server) {
 
 void lab_free(Lab *lab) {
     for (size_t i = 0; i < LAB_SERVERS; i++)
-        stop_server(&lab->servers[i]);
+        stop_server(lab, &lab->servers[i]);
     tracer_free(&lab->tracer);
     code_free_disassembler(lab->disassembler);
     *lab = (Lab){0};
@@ -52,7 +59,7 @@ LabServer *lab_server(Lab *lab, const StringList *command, Error *error) {
          other++)
         server = other->command == hash || other->last_use < server->last_use ? other : server;
     if (server->command != hash || !tracee_is_stopped(&server->tracee)) {
-        stop_server(server);
+        stop_server(lab, server);
         if (!start_server(lab, server, command, error))
             return NULL;
     }
@@ -86,14 +93,34 @@ uint64_t lab_address_of(Lab *lab, const LabServer *server, const Cure *cure) {
     return function.symbol ? address_in(function, cure) : 0;
 }
 
-bool lab_start(LabServer *server, const Text *input, double seconds, Tracee *fork, Arena *arena) {
+static bool refill_streams(const LabServer *server, const Text *input) {
     const int *streams = server->tracee.process.streams;
     bool is_ready = true;
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         is_ready &= ftruncate(streams[stream], 0) == 0 && lseek(streams[stream], 0, SEEK_SET) == 0;
     return is_ready && file_write_all(streams[STDIN_FILENO], input->bytes, input->length) &&
-           lseek(streams[STDIN_FILENO], 0, SEEK_SET) == 0 &&
-           tracee_fork(&server->tracee, seconds, fork, arena);
+           lseek(streams[STDIN_FILENO], 0, SEEK_SET) == 0;
+}
+
+bool lab_start(LabServer *server, const Text *input, double seconds, Tracee *fork, Arena *arena) {
+    return refill_streams(server, input) && tracee_fork(&server->tracee, seconds, fork, arena);
+}
+
+/* A fork that is rewound pays only if it runs one input many times. So there is one, for the last input that
+ * came twice in a row. False if the input is to have a fork of its own. */
+static bool prepare_rewinder(Lab *lab, LabServer *server, const Text *input, double seconds) {
+    uint64_t run = hash_combine(server->command, hash_string(text_string(input)));
+    bool is_repeated = run == lab->last_run;
+    lab->last_run = run;
+    if (run != lab->rewound_run && !is_repeated)
+        return false;
+    if (run == lab->rewound_run && lab->rewinder && rewinder_prepare(lab->rewinder, seconds))
+        return true;
+    drop_rewinder(lab);
+    lab->rewinder = rewinder_new(&server->tracee);
+    lab->rewound_server = server;
+    lab->rewound_run = run;
+    return lab->rewinder && rewinder_prepare(lab->rewinder, seconds);
 }
 
 static ProcessResult refusal(const char *why, Arena *arena) {
@@ -106,10 +133,12 @@ static ProcessResult lab_run(Lab *lab, LabServer *server, const Cure *cure, cons
     uint64_t address = cure ? lab_address_of(lab, server, cure) : 0;
     if (cure && !address)
         return refusal("the cure is for another build of LLVM", arena);
+    TraceePoint point = {address, .probe = {.kind = cure && cure->is_taken ? PROBE_TAKEN : PROBE_NOT_TAKEN}};
+    if (prepare_rewinder(lab, server, input, seconds) && refill_streams(server, input))
+        return rewinder_run(lab->rewinder, cure ? &point : NULL, arena);
     Tracee fork;
     if (!lab_start(server, input, seconds, &fork, arena))
         return refusal("the traced program could not be forked", arena);
-    TraceePoint point = {address, .probe = {.kind = cure && cure->is_taken ? PROBE_TAKEN : PROBE_NOT_TAKEN}};
     if (cure)
         tracee_set_probe(&fork, &point);
     return tracee_finish_fork(&fork, tracee_run(&fork));

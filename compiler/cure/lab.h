@@ -4,7 +4,7 @@
 
 #include "compiler/cure/cure.h"
 #include "compiler/trace/recording.h"
-#include "compiler/trace/tracee.h"
+#include "compiler/trace/rewind.h"
 
 /* The program, or a library or a plugin of it, that has symbols. */
 typedef struct {
@@ -28,6 +28,9 @@ typedef struct {
     Tracer tracer;
     LabServer servers[LAB_SERVERS];
     uint64_t uses;
+    Rewinder *rewinder; /* or NULL */
+    const LabServer *rewound_server;
+    uint64_t rewound_run, last_run; /* hashes of a command and an input */
     void *disassembler;
 } Lab;
 
