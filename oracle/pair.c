@@ -277,9 +277,9 @@ static size_t count_observations(const IrCase *subject) {
 }
 
 static void survey_placement(Pair *pair, Arena *arena) {
-    pair->adds_observations =
+    bool adds_observations =
         count_observations(pair->sides[TARGET]) > count_observations(pair->sides[SOURCE]);
-    pair->may_add_observations = pair->has_loops || pair->adds_observations;
+    pair->may_add_observations = pair->has_loops || adds_observations;
     pair->may_see_stray_null &=
         may_see_address_zero(pair->sides[SOURCE]) || may_see_address_zero(pair->sides[TARGET]);
     pair->observes_alignment_only = pair->observes_addresses;

@@ -103,7 +103,6 @@ typedef struct {
     /* The optimizer may have added a look at an address on which nothing depends, as a loop's test for
      * overlap is. */
     bool may_add_observations;
-    bool adds_observations;    /* the target has more instructions that look at an address */
     unsigned outside_pointers; /* arguments, loads and calls: places where one can come in */
     VEC(PairGlobal) globals;   /* object n is global n - 1 */
     VEC(PairLocal) locals[SIDES];

@@ -30,28 +30,6 @@ static bool tags_suffice(const IrFunction *function, unsigned depth, bool restri
     return !restricted || !stores_pointers;
 }
 
-/* Only the entry's promises about addresses have tags. The source may give the same callee other pointers. */
-static bool hides_address_from_callee(const IrFunction *caller, const IrValue *call) {
-    for (unsigned i = 0; ir_is_users_definition(ir_callee(caller, call)) && i < call->operand_count; i++)
-        if (secrecy_tags(call_operand_marks(caller, call, i)))
-            return true;
-    return false;
-}
-
-static bool looks_at_pointers(const IrFunction *function) {
-    for (IrRef ref = 0; ref < function->values.count; ref++) {
-        const IrValue *value = ir_value(function, ref);
-        bool looks =
-            value->op == OP_ICMP || value->op == OP_PTRTOINT || value->op == OP_RET || value->op == OP_CALL;
-        for (unsigned i = 0; looks && i < value->operand_count; i++)
-            if (ir_type_contains(ir_operand(function, value, i)->type, IR_POINTER) &&
-                (call_operand_marks(function, value, i) & IR_CAPTURE_MARKS) !=
-                    (IR_NO_CAPTURE | IR_NO_ADDRESS_CAPTURE))
-                return true;
-    }
-    return false;
-}
-
 static bool lets_unknown_callee_keep_pointer(const IrFunction *caller, const IrValue *call) {
     for (unsigned i = 0; !ir_callee(caller, call)->blocks.count && i < call->operand_count; i++)
         if (ir_operand(caller, call, i)->type.kind == IR_POINTER &&
@@ -70,11 +48,6 @@ static bool any_call(const Pair *pair, bool (*holds)(const Pair *, const IrFunct
                 return true;
     }
     return false;
-}
-
-static bool hides_untagged_address(const Pair *pair, const IrFunction *caller, const IrValue *call) {
-    (void)pair;
-    return hides_address_from_callee(caller, call) && looks_at_pointers(ir_callee(caller, call));
 }
 
 /* What an unknown callee does through a copy that it kept, or found in memory, is not held to the tags. */
@@ -115,7 +88,8 @@ static bool entry_adds_pointer_promise(const Pair *pair) {
  * pointer. */
 static bool may_spread_pointer_promise(const Pair *pair) {
     const IrFunction *target = ir_entry(pair->sides[TARGET]);
-    for (IrRef ref = 0; pair->observes_addresses && ref < target->argument_count; ref++)
+    for (IrRef ref = 0; (pair->observes_addresses || pair->null_object) && ref < target->argument_count;
+         ref++)
         if (argument_tags(ir_attributes(ir_value(target, ref))->marks) != TAG_ARGUMENT)
             return true;
     return false;
@@ -151,49 +125,15 @@ static bool entry_hides_an_address(const Pair *pair) {
     return false;
 }
 
-/* Is it, or a pointer that is derived from it, returned, stored or made a number? */
-static bool is_let_out(const IrFunction *function, IrRef pointer, bool *is_seen) {
-    bool is_out = false;
-    is_seen[pointer] = true;
-    for (IrRef ref = 0; ref < function->values.count && !is_out; ref++) {
-        const IrValue *user = ir_value(function, ref);
-        for (unsigned i = 0; i < user->operand_count; i++) {
-            if (user->operands[i] != pointer)
-                continue;
-            bool derives =
-                user->op != OP_LOAD && user->op != OP_CALL && ir_type_contains(user->type, IR_POINTER);
-            is_out |= user->op == OP_RET || user->op == OP_PTRTOINT || (user->op == OP_STORE && !i) ||
-                      (derives && !is_seen[ref] && is_let_out(function, ref, is_seen));
-        }
-    }
-    return is_out;
-}
-
-/* A promise that both sides make has no tags. */
-static bool may_break_shared_secrecy(const Pair *pair) {
-    const IrFunction *target = ir_entry(pair->given[TARGET]);
-    for (IrRef ref = 0; ref < target->argument_count; ref++)
-        if (ir_attributes(ir_value(ir_entry(pair->given[SOURCE]), ref))->marks &
-                ir_attributes(ir_value(target, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
-            (pair->adds_observations ||
-             is_let_out(target, ref, ARENA_NEW(target->owner->arena, bool, target->values.count))))
-            return true;
-    return false;
-}
-
 const char *untracked_pointer_promise(const Pair *pair) {
     if (entry_hides_an_address(pair) && null_test_may_tell_more(pair))
         return "it promises not to capture an address, of which a test for null may tell more than that";
-    if (may_break_shared_secrecy(pair))
-        return "it promises not to capture an address, and may let out more of it than the source does";
     bool adds_promise = entry_adds_pointer_promise(pair) || any_call(pair, promises_of_callees_pointer);
     if (adds_promise && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";
     if ((adds_promise || may_spread_pointer_promise(pair)) && any_call(pair, may_use_untagged_copy))
         return "it makes a new promise about a pointer that unknown callees may keep, or find in memory";
-    return any_call(pair, hides_untagged_address)
-               ? "it promises that a defined callee does not capture an address"
-               : NULL;
+    return NULL;
 }
 
 bool can_track_callee_promises(const IrCase *subject, Arena *arena) {

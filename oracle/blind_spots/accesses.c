@@ -73,10 +73,18 @@ static bool sets_argument_memory_apart(unsigned forbidden) {
            (forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)) / IR_READS_OTHER;
 }
 
+static bool is_aggregate_with_pointer(IrType type) {
+    return ir_is_aggregate(type) && ir_type_contains(type, IR_POINTER);
+}
+
 static bool hides_pointer_in_argument(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
-    return value->op == OP_ARGUMENT && ir_is_aggregate(value->type) &&
-           ir_type_contains(value->type, IR_POINTER) && function->blocks.count &&
+    for (unsigned i = 0;
+         value->op == OP_CALL && !calls_declaration(function, value) && i < value->operand_count; i++)
+        if (is_aggregate_with_pointer(ir_operand(function, value, i)->type) &&
+            sets_argument_memory_apart(call_promises(function, value).forbidden))
+            return true;
+    return value->op == OP_ARGUMENT && is_aggregate_with_pointer(value->type) && function->blocks.count &&
            sets_argument_memory_apart(function->effects.forbidden);
 }
 

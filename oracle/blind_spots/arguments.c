@@ -1,4 +1,5 @@
 /* The blind spots that concern arguments which are noalias, byval or sret. */
+#include "ir/aliasing.h"
 #include "ir/attachments.h"
 #include "oracle/blind_spots/blind_spots.h"
 #include "oracle/calls.h"
@@ -14,34 +15,19 @@ static bool is_writing_call(const IrFunction *function, const IrValue *call, con
            (call_promises(function, call).forbidden & IR_WRITES) != IR_WRITES;
 }
 
-/* How many calls come before it, if it is in the first block of the entry; else SIZE_MAX. */
-static size_t count_calls_before(const IrFunction *function, const IrValue *value) {
-    IrRefs list =
-        function == ir_entry(function->owner) ? function->blocks.items[0].instructions : (IrRefs){0};
-    for (size_t i = 0, calls = 0; i < list.count; i++) {
-        if (ir_value(function, list.items[i]) == value)
-            return calls;
-        calls += ir_value(function, list.items[i])->op == OP_CALL;
+/* Does the source's entry access so many bytes at that argument, before it can branch or call? */
+static bool is_accessed_at_once(const IrCase *source, IrRef argument, uint64_t size) {
+    const IrFunction *entry = ir_entry(source);
+    IrRefs list = entry->blocks.items[0].instructions;
+    for (size_t i = 0; i < list.count && ir_value(entry, list.items[i])->op != OP_CALL; i++) {
+        const IrValue *access = ir_value(entry, list.items[i]);
+        if ((access->op == OP_LOAD || access->op == OP_STORE) &&
+            access->operands[access->op == OP_STORE] == argument &&
+            ir_store_size(&source->layout,
+                          (access->op == OP_LOAD ? access : ir_operand(entry, access, 0))->type) >= size)
+            return true;
     }
-    return SIZE_MAX;
-}
-
-/* A load from the very address in an argument of the entry. */
-typedef struct {
-    IrRef argument;
-    uint64_t size;
-    size_t calls_before;
-} ArgumentLoad;
-
-static bool surely_covers(const IrFunction *function, const IrValue *access, const void *state) {
-    const ArgumentLoad *load = state;
-    if ((access->op != OP_LOAD && access->op != OP_STORE) ||
-        access->operands[access->op == OP_STORE] != load->argument)
-        return false;
-    IrType type = (access->op == OP_LOAD ? access : ir_operand(function, access, 0))->type;
-    size_t calls = count_calls_before(function, access);
-    return calls != SIZE_MAX && calls <= load->calls_before &&
-           ir_store_size(&function->owner->layout, type) >= load->size;
+    return false;
 }
 
 /* Does it read anything but a local, or what the source is sure to access through a noalias argument? `state`
@@ -52,10 +38,8 @@ static bool may_read_anew(const IrFunction *function, const IrValue *value, cons
     const IrValue *pointer = ir_operand(function, value, value->op != OP_LOAD);
     if (value->op == OP_LOAD && function == ir_entry(function->owner) &&
         is_noalias_argument(function, pointer, NULL))
-        return !any_value(state, surely_covers,
-                          &(ArgumentLoad){value->operands[0],
-                                          ir_store_size(&function->owner->layout, value->type),
-                                          count_calls_before(function, value)});
+        return !is_accessed_at_once(state, value->operands[0],
+                                    ir_store_size(&function->owner->layout, value->type));
     for (size_t steps = 0; pointer->op == OP_GEP && steps < function->values.count; steps++)
         pointer = ir_operand(function, pointer, 0);
     return pointer->op != OP_ALLOCA;
@@ -86,17 +70,30 @@ static bool copy_checks_less(const Pair *pair, const IrAttributes *byval) {
     return pair->null_object || !ir_allocation_size(&pair->given[SOURCE]->layout, *byval->pointee);
 }
 
+/* A copy that the caller makes is made as the call says, and one that the callee makes as its definition
+ * does. */
+static bool depends_on_who_copies(const IrFunction *function, const IrValue *call, unsigned operand) {
+    const IrFunction *callee = ir_callee(function, call);
+    if (ir_has_alias_metadata(call))
+        return true;
+    if (operand >= callee->argument_count)
+        return false;
+    const IrAttributes *byval = byval_of(function, call, operand);
+    const IrAttributes *declared = ir_attributes(ir_value(callee, operand));
+    return reaches_past_copy(function, declared, byval) ||
+           (callee->blocks.count && declared->marks & IR_BYVAL &&
+            (declared->alignment != byval->alignment || !ir_type_equal(*declared->pointee, *byval->pointee)));
+}
+
 /* `state` is the pair. */
 static bool confuses_operand_and_copy(const IrFunction *function, const IrValue *value, const void *state) {
     if (value->op == OP_ARGUMENT)
         return ir_attributes(value)->marks & IR_BYVAL && copy_checks_less(state, ir_attributes(value));
     for (unsigned i = 0; i < value->operand_count; i++) {
         const IrAttributes *byval = byval_of(function, value, i);
-        const IrFunction *callee = byval ? ir_callee(function, value) : NULL;
         if (byval &&
             (copy_checks_less(state, byval) || call_operand_marks(function, value, i) & IR_RETURNED ||
-             (i < callee->argument_count &&
-              reaches_past_copy(function, ir_attributes(ir_value(callee, i)), byval))))
+             depends_on_who_copies(function, value, i)))
             return true;
     }
     return false;

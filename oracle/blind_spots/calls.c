@@ -302,10 +302,9 @@ static bool passes_otherwise_to_library(const Pair *pair) {
     return any_value(pair->given[TARGET], misleads_library, pair->given[SOURCE]);
 }
 
-static bool adds_idle_effect(const Pair *pair, const Verdict *verdict) {
+static bool has_idle_effect(const Pair *pair, const Verdict *verdict) {
     (void)verdict;
-    return count_values(pair->given[TARGET], calls_one_of, "llvm.sideeffect") >
-           (pair->has_loops ? 0 : count_values(pair->given[SOURCE], calls_one_of, "llvm.sideeffect"));
+    return any_value(pair->given[TARGET], calls_one_of, "llvm.sideeffect");
 }
 
 static bool is_pure_call_with_pointer(const IrFunction *function, const IrValue *call, const void *state) {
@@ -323,8 +322,7 @@ static bool forbids_reading(const IrFunction *function, const IrValue *value, co
 /* memory(none) allows reading a constant, and `readnone` on a pointer does not. */
 static bool may_keep_constant_from_pure_callee(const Pair *pair) {
     return any_value(pair->given[TARGET], is_pure_call_with_pointer, NULL) &&
-           count_values(pair->given[TARGET], forbids_reading, NULL) >
-               count_values(pair->given[SOURCE], forbids_reading, NULL);
+           any_value(pair->given[TARGET], forbids_reading, NULL);
 }
 
 const BlindSpot blind_spots_of_calls[] = {
@@ -355,9 +353,9 @@ const BlindSpot blind_spots_of_calls[] = {
      may_repeat_comparison},
     {"the target passes a value to the library, or takes one, in a way that the library may not use",
      passes_otherwise_to_library, NULL},
-    {"the target adds llvm.sideeffect, which is taken for a call though it does nothing", NULL,
-     adds_idle_effect},
-    {"the target newly rules out reading through a pointer, and a callee that touches no memory may still read a constant",
+    {"the target has llvm.sideeffect, which is taken for a call though it does nothing", NULL,
+     has_idle_effect},
+    {"the target rules out reading through a pointer, and a callee that touches no memory may still read a constant",
      may_keep_constant_from_pure_callee, NULL},
     {0},
 };

@@ -3,19 +3,77 @@
 #include "oracle/calls.h"
 #include "oracle/predicates.h"
 
-static bool helper_looks_at_secret(const IrFunction *function, const IrValue *value, const void *state) {
-    (void)state;
-    if (ir_is_builtin(function) || (value->op != OP_PTRTOINT && value->op != OP_ICMP) ||
-        ir_operand(function, value, 0)->type.kind != IR_POINTER || !runs_as_callee(function))
-        return false;
-    for (IrRef ref = 0; ref < function->argument_count; ref++)
-        if (secrecy_tags(ir_attributes(ir_value(function, ref))->marks) & secrets_seen_by(function, value))
-            return true;
-    return false;
+/* A parameter that promises not to capture an address, and the pointers that are derived from it. */
+typedef struct {
+    const IrFunction *function;
+    const IrAttributes *promised;
+    bool is_shared; /* the source's entry promises the same, and its unknown callees get the same operands */
+    bool *is_seen;
+} Secret;
+
+static bool call_keeps_secret(const Secret *secret, const IrValue *call, unsigned operand) {
+    const IrFunction *function = secret->function;
+    unsigned marks = call_operand_marks(function, call, operand);
+    if (!operand &&
+        (calls_by_prefix(function, call, IR_ATOMIC) || calls_by_prefix(function, call, IR_INDIRECT)))
+        return calls_by_prefix(function, call, IR_ATOMIC);
+    return marks & IR_BYVAL || (secret->is_shared && calls_unknown(function, call)) ||
+           (marks & IR_NO_ADDRESS_CAPTURE &&
+            !(marks & (IR_CAPTURE_BY_RETURN | (IR_MAY_TEST_NULL & ~secret->promised->marks))));
 }
 
-static bool has_helper_that_may_tell(const Pair *pair) {
-    return any_value(pair->given[TARGET], helper_looks_at_secret, NULL);
+/* This is an allow-list of the uses that tell nothing of an address. */
+static bool use_keeps_secret(const Secret *secret, const IrValue *user, unsigned operand) {
+    const IrAttributes *promised = secret->promised;
+    switch (user->op) {
+    case OP_CALL:
+        return call_keeps_secret(secret, user, operand);
+    case OP_ICMP:
+        return is_null_test(secret->function, user) &&
+               (promised->marks & (IR_MAY_TEST_NULL | IR_NONNULL) || promised->dereferenceable);
+    case OP_RET:
+        return promised->marks & IR_CAPTURE_BY_RETURN;
+    default:
+        return user->op == OP_ASSUME || (ir_op_accesses_memory(user->op) && !(user->flags & IR_VOLATILE) &&
+                                         (user->op != OP_STORE || operand));
+    }
+}
+
+static bool is_kept(const Secret *secret, IrRef pointer) {
+    const IrFunction *function = secret->function;
+    bool keeps = true;
+    secret->is_seen[pointer] = true;
+    for (IrRef ref = 0; ref < function->values.count && keeps; ref++) {
+        const IrValue *user = ir_value(function, ref);
+        bool derives = user->op != OP_LOAD && user->op != OP_CALL && ir_type_contains(user->type, IR_POINTER);
+        for (unsigned i = 0; i < user->operand_count; i++)
+            if (user->operands[i] == pointer)
+                keeps &= derives ? secret->is_seen[ref] || is_kept(secret, ref)
+                                 : use_keeps_secret(secret, user, i);
+    }
+    return keeps;
+}
+
+/* Tags follow a secret address only from a parameter of the entry, and only if the target adds that promise.
+ * `state` is the source. */
+static bool may_tell_untagged_secret(const IrFunction *function, const IrValue *value, const void *state) {
+    if (value->op != OP_ARGUMENT || !ir_is_users_definition(function) ||
+        !(ir_attributes(value)->marks & IR_NO_ADDRESS_CAPTURE))
+        return false;
+    IrRef ref = (IrRef)(value - function->values.items);
+    bool is_callee = runs_as_callee(function);
+    if (!is_callee && !(ir_attributes(ir_value(ir_entry(state), ref))->marks & IR_NO_ADDRESS_CAPTURE))
+        return false;
+    Arena arena = {0};
+    bool may = !is_kept(&(Secret){function, ir_attributes(value), !is_callee,
+                                  ARENA_NEW(&arena, bool, function->values.count)},
+                        ref);
+    arena_free(&arena);
+    return may;
+}
+
+static bool target_may_tell_secret(const Pair *pair) {
+    return any_value(pair->given[TARGET], may_tell_untagged_secret, pair->given[SOURCE]);
 }
 
 static bool hides_what_builtin_returns(const IrFunction *function, const IrValue *call, const void *state) {
@@ -122,11 +180,18 @@ static bool source_may_keep_address(const Pair *pair) {
            (pair->moves_pointers || pair->hands_out_pointers || any_value(source, returns_pointer, NULL));
 }
 
+/* Once it is lowered, a function of the library is a helper too. */
+static bool may_get_address_back(const IrFunction *function, const IrValue *call, const void *state) {
+    return call->op == OP_CALL && !calls_declaration(function, call) &&
+           ir_type_contains(call->type, IR_POINTER) && may_capture_only_address(function, call, state);
+}
+
 /* The entry's caller may access what the entry lets out, unless that is null. A helper's caller may not. */
 static bool target_may_keep_address(const Pair *pair, const Verdict *verdict) {
     const IrFunction *entry = ir_entry(pair->given[TARGET]);
     const IrLane *lanes = verdict->witness.input.arguments;
-    bool may = any_helper_promises(pair->given[TARGET], gives_only_address);
+    bool may = any_helper_promises(pair->given[TARGET], gives_only_address) ||
+               any_value(pair->sides[TARGET], may_get_address_back, NULL);
     for (IrRef ref = 0; ref < entry->argument_count; ref++) {
         const IrValue *argument = ir_value(ir_entry(pair->sides[TARGET]), ref);
         for (unsigned lane = 0; lane < ir_lane_count(argument->type); lane++, lanes++)
@@ -161,7 +226,8 @@ static bool source_may_expose(const Pair *pair, const Verdict *verdict) {
 
 const BlindSpot blind_spots_of_captures[] = {
     {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
-    {"a defined callee promises not to capture an address, and looks at one", has_helper_that_may_tell, NULL},
+    {"a function of the target promises not to capture an address, and may let it out",
+     target_may_tell_secret, NULL},
     {"the target says that the library does not capture an address, which it may return",
      may_hide_returned_address, NULL},
     {"a callee in the source may break its promise not to capture an address", NULL, source_may_tell_secret},

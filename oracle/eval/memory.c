@@ -92,9 +92,9 @@ const char *machine_forbids(const Machine *machine, const Frame *frame, unsigned
 const char *machine_forbids_load(const Machine *machine, const Frame *frame, unsigned row, IrBits pointer) {
     for (; frame; frame = frame->caller) {
         const char *why = frame_forbids(machine, frame, row, pointer, false);
-        bool may_go_unobserved = why == machine_ruled_out_by_memory && machine->side == TARGET;
-        if (why && !may_go_unobserved && frame_forbids(machine, frame, row, pointer, true))
-            return why;
+        const char *why_not_write = why ? frame_forbids(machine, frame, row, pointer, true) : NULL;
+        if (why_not_write && !(why == machine_ruled_out_by_memory && machine->side == TARGET))
+            return why_not_write == machine_ruled_out_by_memory ? why_not_write : why;
     }
     return NULL;
 }

@@ -135,12 +135,14 @@ Held held_in_instruction(const IrFunction *function, const IrValue *instruction,
                : hazards.loses_pointers ? 0
                                         : of_aliasing & ~ROWS_OF(TBAA)) |
               ROWS_OF(TAIL) | ROWS_OF(NSZ);
+    const IrRows of_pointers = of_access | of_identity | ROWS_OF(CAPTURES) | ROWS_OF(MEMORY);
     Held all = joined(in_defined_call(instruction->effects, slot, hazards),
                       held(own, slot == SLOT_WHOLE ? of_aliasing : 0));
-    IrRows missed = is_accessed_on_entry(callee, slot)
-                        ? of_access | of_identity | ROWS_OF(CAPTURES) | ROWS_OF(MEMORY)
-                        : 0;
-    return (Held){all.exact & ~missed, all.refutable & ~missed};
+    IrRows missed = (is_accessed_on_entry(callee, slot) ? of_pointers : 0) |
+                    (ir_is_builtin(callee) ? 0 : ROWS_OF(NORECURSE));
+    /* A proof looks for these on the definition, and may overlook what a call adds to them. */
+    IrRows unproved = ir_is_builtin(callee) ? 0 : of_pointers;
+    return (Held){all.exact & ~missed & ~unproved, all.refutable & ~missed};
 }
 
 Held held_in_signature(const IrFunction *function, unsigned slot, Hazards hazards) {

@@ -1,11 +1,12 @@
 /* The instructions that access memory: what makes each undefined, and the bytes that it reads or writes. */
 #include "oracle/smt/encoder.h"
 
-static bool forbids_reading(const Encoder *encoder) {
+/* A load is undefined if reading and writing are both ruled out. Does memory(...) have a part in that? */
+static bool is_bound_by_effects(const Encoder *encoder) {
     unsigned forbidden = 0;
     for (const SmtFrame *frame = promising_frame(encoder); frame; frame = frame->caller)
         forbidden |= frame->promises.forbidden;
-    return forbidden & (IR_READS_ARGUMENTS | IR_READS_OTHER);
+    return forbidden & (IR_READS_ARGUMENTS | IR_READS_OTHER | IR_WRITES_ARGUMENTS | IR_WRITES_OTHER);
 }
 
 /* Returns whether the object is a local outside its lifetime, if reading that gives poison. */
@@ -22,7 +23,7 @@ static Term check_access(Encoder *encoder, Term pointer, Term size, uint64_t ali
         term_and(smt, allowed,
                  term_and(smt, term_or(smt, object.alive, excused), writes ? object.writable : smt->yes));
     Term forbidden = encode_forbidden(encoder, pointer, writes);
-    bool may_go_unobserved = !writes && forbids_reading(encoder);
+    bool may_go_unobserved = !writes && is_bound_by_effects(encoder);
     encode_undefined_if(encoder, term_simplify(smt, term_or(smt, term_not(smt, allowed),
                                                             may_go_unobserved ? smt->no : forbidden)));
     if (may_go_unobserved)

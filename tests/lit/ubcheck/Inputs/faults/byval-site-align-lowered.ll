@@ -1,0 +1,15 @@
+; expect: not-correct
+; The slot is formed with align 1, and the callee takes it to have 16.
+define i32 @h(ptr byval(i32) align 16 %p) {
+  %v = load i32, ptr %p, align 16
+  ret i32 %v
+}
+
+define i32 @src(ptr %p) {
+  %r = call i32 @h(ptr byval(i32) align 16 %p)
+  ret i32 %r
+}
+define i32 @tgt(ptr %p) {
+  %r = call i32 @h(ptr byval(i32) align 1 %p)
+  ret i32 %r
+}

@@ -1,0 +1,17 @@
+; expect: not-correct
+; @f may write the bytes through another pointer and then exit. Only the target has read them.
+
+define void @src(ptr noalias dereferenceable(4) align 4 %p) {
+  call void @f()
+  store i32 0, ptr %p
+  ret void
+}
+define void @tgt(ptr noalias dereferenceable(4) align 4 %p) {
+  br label %b
+b:
+  %v = load i32, ptr %p
+  call void @f()
+  store i32 0, ptr %p
+  ret void
+}
+declare void @f()

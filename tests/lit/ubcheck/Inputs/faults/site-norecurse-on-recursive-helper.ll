@@ -1,0 +1,19 @@
+; expect: not-correct
+; @h calls itself.
+define void @h(i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  call void @h(i1 false)
+  ret void
+b:
+  ret void
+}
+
+define void @src() {
+  call void @h(i1 true)
+  ret void
+}
+define void @tgt() {
+  call void @h(i1 true) norecurse
+  ret void
+}

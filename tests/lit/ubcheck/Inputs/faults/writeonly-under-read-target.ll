@@ -1,0 +1,11 @@
+; expect: not-incorrect
+; The load is not observed.
+
+define i32 @src(ptr %p) memory(read) {
+  %v = load i32, ptr %p
+  ret i32 0
+}
+define i32 @tgt(ptr writeonly %p) memory(read) {
+  %v = load i32, ptr %p
+  ret i32 0
+}
