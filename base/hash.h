@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* The SplitMix64 finalizer: a bijection in which every bit of the input reaches every bit of the output. */
 static inline uint64_t hash_mix(uint64_t bits) {
@@ -26,5 +27,17 @@ static inline uint64_t hash_string(const char *string) {
 static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t length) {
     for (size_t i = 0; i < length; i++)
         hash = hash_combine(hash, (unsigned char)bytes[i]);
+    return hash;
+}
+
+/* It takes a word at a time, so it is far quicker on long text. Its result depends on the order of bytes in a
+ * word. */
+static inline uint64_t hash_words(const char *bytes, size_t length) {
+    uint64_t hash = length;
+    for (size_t at = 0; at < length; at += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, length - at < sizeof word ? length - at : sizeof word);
+        hash = hash_combine(hash, word);
+    }
     return hash;
 }

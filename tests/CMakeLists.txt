@@ -18,6 +18,14 @@ foreach(source ${unit_tests})
   set_tests_properties(${name} PROPERTIES LABELS sanitized TIMEOUT 600)
 endforeach()
 
+add_executable(untidy_program untidy_program.c)
+set_target_properties(untidy_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(untidy_program PRIVATE _GNU_SOURCE)
+target_compile_options(untidy_program PRIVATE -fno-sanitize=all)
+target_link_options(untidy_program PRIVATE -fno-sanitize=all)
+target_compile_definitions(rewind_test PRIVATE UBHUNT_UNTIDY_PROGRAM="$<TARGET_FILE:untidy_program>")
+add_dependencies(rewind_test untidy_program)
+
 # It is loaded into programs that have no LLVM too, so it links with none.
 add_library(faulty_llvm MODULE faulty_llvm.c)
 target_include_directories(faulty_llvm PRIVATE ${PROJECT_SOURCE_DIR})

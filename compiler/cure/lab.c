@@ -109,7 +109,7 @@ bool lab_start(LabServer *server, const Text *input, double seconds, Tracee *for
 /* A fork that is rewound pays only if it runs one input many times. So there is one, for the last input that
  * came twice in a row. False if the input is to have a fork of its own. */
 static bool prepare_rewinder(Lab *lab, LabServer *server, const Text *input, double seconds) {
-    uint64_t run = hash_combine(server->command, hash_string(text_string(input)));
+    uint64_t run = hash_combine(server->command, hash_words(input->bytes, input->length));
     bool is_repeated = run == lab->last_run;
     lab->last_run = run;
     if (run != lab->rewound_run && !is_repeated)

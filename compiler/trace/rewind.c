@@ -14,6 +14,9 @@
  * kept for long. */
 enum { PAGE_BYTES = 4096, MOST_PAGES = 1024, MOST_RUNS = 250 };
 
+/* A program with a sanitizer has terabytes, which would take too long to look through. */
+enum { MOST_WRITABLE_BYTES = 256 << 20 };
+
 typedef struct {
     uint64_t start, length;
 } Span;
@@ -69,6 +72,10 @@ Rewinder *rewinder_new(Tracee *original) {
         open(string_format(fork->arena, "/proc/%d/pagemap", fork->process.id), O_RDONLY | O_CLOEXEC);
     rewinder->is_spoiled = !exchange_signal_mask(rewinder, PTRACE_GETSIGMASK);
     rewinder->writable = find_writable(fork);
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < rewinder->writable.count; i++)
+        bytes += rewinder->writable.items[i].length;
+    rewinder->is_spoiled |= bytes > MOST_WRITABLE_BYTES;
     return rewinder;
 }
 

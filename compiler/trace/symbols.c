@@ -20,17 +20,6 @@ static int compare_addresses(const void *one, const void *other) {
     return (first->address > second->address) - (first->address < second->address);
 }
 
-/* Mangled names are long and many, so this hash takes a word at a time. */
-static uint64_t key_of(const char *name, size_t length) {
-    uint64_t key = length;
-    for (size_t at = 0; at < length; at += sizeof key) {
-        uint64_t word = 0;
-        memcpy(&word, name + at, length - at < sizeof word ? length - at : sizeof word);
-        key = hash_combine(key, word);
-    }
-    return key;
-}
-
 /* llvm-nm prints the name of a member, "Local.cpp.o:", and then its symbols. One that is in several gets
  * "". */
 Map symbols_read_index(Arena *arena) {
@@ -44,7 +33,7 @@ Map symbols_read_index(Arena *arena) {
         if (string_ends_with(line, ".o:")) {
             file = arena_substring(arena, line, strlen(line) - strlen(".o:"));
         } else if (file && *line == '_') {
-            uint64_t key = key_of(line, strlen(line));
+            uint64_t key = hash_words(line, strlen(line));
             map_put(&index, arena, key, map_get(&index, key) ? "" : file);
         }
     }
@@ -68,7 +57,7 @@ static void read_functions(Elf *elf, Elf_Scn *section, const Map *index, SymbolT
             continue;
         table->is_plugin |= strcmp(name, "llvmGetPassPluginInfo") == 0;
         /* A compiler may clone or split a function, and puts the kind of the copy after a dot. */
-        const char *listed = map_get(index, key_of(name, strcspn(name, ".")));
+        const char *listed = map_get(index, hash_words(name, strcspn(name, ".")));
         listed = listed && *listed ? listed : NULL;
         if (ELF64_ST_BIND(symbol->st_info) != STB_LOCAL || (file && listed && strcmp(file, listed) != 0))
             file = NULL;
@@ -218,9 +207,9 @@ Symbol *symbols_function_named(SymbolTable *table, const char *mangled, uint64_t
     for (size_t i = table->by_name.count ? 0 : table->functions.count; i--;) {
         Symbol *symbol = &table->functions.items[i];
         map_put(&table->by_name, arena,
-                hash_combine(key_of(symbol->mangled, strlen(symbol->mangled)), symbol->size), symbol);
+                hash_combine(hash_words(symbol->mangled, strlen(symbol->mangled)), symbol->size), symbol);
     }
-    return map_get(&table->by_name, hash_combine(key_of(mangled, strlen(mangled)), size));
+    return map_get(&table->by_name, hash_combine(hash_words(mangled, strlen(mangled)), size));
 }
 
 bool symbols_are_llvms(const SymbolTable *table) {

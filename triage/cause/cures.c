@@ -13,14 +13,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    USUAL_TRIES = 200,
-    TRIES_FOR_A_FEW = 500,
-    MOST_TRIES = 1500,
-    TRIES_IN_LAST_CHANGE = 40,
-    FEW_CURES = 3,
-    MOST_CURES = 40
-};
+enum { TRIES_FOR_A_HANG = 200, TRIES_IN_LAST_CHANGE = 40 };
+
+/* Up to that many branches are tried, while there are fewer cures than are wanted. Of 94 cases, 93 had the
+ * same best cure when the first row ran on to 200. */
+static const struct {
+    size_t tries, wanted;
+    bool counts_helpers; /* see only_serves */
+} stages[] = {{80, 40, true}, {200, 3, false}, {500, 3, true}, {1500, 1, true}};
 
 static const double most_seconds = 60, seconds_for_probes = 0.6, times_as_long_with_probes = 10;
 
@@ -73,31 +73,6 @@ static double share(size_t part, size_t whole) {
     return whole ? (double)part / (double)whole : 0;
 }
 
-/* A common fold has no rare branch, so the function that last changed the IR always gets some tries. Each try
- * of a hang takes its whole time. */
-static RankedCures try_branches(Experiment *experiment, Branches branches, Controls *controls,
-                                const Fault *fault, double deadline) {
-    RankedCures cures = {0};
-    size_t most = experiment->finding->kind == FAILURE_HANG ? USUAL_TRIES : MOST_TRIES;
-    size_t in_last_change = 0;
-    for (size_t i = 0; i < branches.count && clock_now() < deadline; i++) {
-        const Branch *branch = &branches.items[i];
-        bool is_due = i < USUAL_TRIES ? cures.count < MOST_CURES
-                                      : i < most && cures.count < (i < TRIES_FOR_A_FEW ? FEW_CURES : 1);
-        if (!is_due &&
-            !(is_in(branch, fault->location.place.function) && in_last_change++ < TRIES_IN_LAST_CHANGE))
-            continue;
-        if (!experiment_is_cured_by(experiment, &branch->cure))
-            continue;
-        SideEffects effects = sample_under(&controls->near_misses, experiment, &branch->cure);
-        double cost = log2(places_that_tie + (double)i) +
-                      (cost_of_side_effects *
-                       (share(effects.disturbed, effects.changed) + share(effects.missed, effects.failing)));
-        VEC_PUSH(experiment->arena, &cures, (RankedCure){branch, .cost = cost});
-    }
-    return cures;
-}
-
 /* A helper that copies no flags cures every bug that keeps one, a constant folder that gives another constant
  * hides nearly any bug, and so does a cost that is too high. */
 static bool only_serves(Symbol *symbol, const Fault *fault) {
@@ -106,6 +81,40 @@ static bool only_serves(Symbol *symbol, const Fault *fault) {
         return false;
     return symbol_is(symbol, NAMES_HELPER, NULL) || symbol_is(symbol, NAMES_CONSTANT_FOLDER, NULL) ||
            symbol_is(symbol, NAMES_PLANNER, NULL);
+}
+
+static bool wants_try(size_t number, size_t cures, size_t in_helpers) {
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (number < stages[i].tries &&
+            cures - (stages[i].counts_helpers ? 0 : in_helpers) < stages[i].wanted)
+            return true;
+    return false;
+}
+
+/* A common fold has no rare branch, so the function that last changed the IR always gets some tries. Each try
+ * of a hang takes its whole time. */
+static RankedCures try_branches(Experiment *experiment, Branches branches, Controls *controls,
+                                const Fault *fault, double deadline) {
+    RankedCures cures = {0};
+    size_t most = experiment->finding->kind == FAILURE_HANG ? TRIES_FOR_A_HANG : SIZE_MAX;
+    size_t in_helpers = 0;
+    size_t in_last_change = 0;
+    for (size_t i = 0; i < branches.count && clock_now() < deadline; i++) {
+        const Branch *branch = &branches.items[i];
+        bool is_due = i < most && wants_try(i, cures.count, in_helpers);
+        if (!is_due &&
+            !(is_in(branch, fault->location.place.function) && in_last_change++ < TRIES_IN_LAST_CHANGE))
+            continue;
+        if (!experiment_is_cured_by(experiment, &branch->cure))
+            continue;
+        in_helpers += only_serves(branch->function.symbol, fault);
+        SideEffects effects = sample_under(&controls->near_misses, experiment, &branch->cure);
+        double cost = log2(places_that_tie + (double)i) +
+                      (cost_of_side_effects *
+                       (share(effects.disturbed, effects.changed) + share(effects.missed, effects.failing)));
+        VEC_PUSH(experiment->arena, &cures, (RankedCure){branch, .cost = cost});
+    }
+    return cures;
 }
 
 /* The function that calls a pass's folds. */

@@ -9,7 +9,7 @@
 static const double least_seconds = 0.008, times_as_long = 3, seconds_of_a_hang = 0.03, solver_seconds = 0.05;
 
 static uint64_t hash_of_output(const Text *output) {
-    return hash_bytes(output->length, output->bytes, output->length);
+    return hash_words(output->bytes, output->length);
 }
 
 static OptResult run(Experiment *experiment, const Cure *cure, Arena *arena) {

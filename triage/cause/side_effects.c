@@ -68,8 +68,21 @@ static IrCases mutate(const Grammar *grammar, const Finding *finding, const char
     return cases;
 }
 
-/* A function's text begins with the line that defines it, or makes it global. The numbers of attribute groups
- * and of metadata shift with what comes before. */
+/* The numbers of attribute groups and of metadata shift with what comes before. */
+static uint64_t hash_without_numbering(const char *line) {
+    const char *marks = *line != '#' && !strchr(line, '\t') ? "!#" : "!";
+    uint64_t hash = 0;
+    while (*line) {
+        size_t length = strcspn(line, marks);
+        length += line[length] != '\0';
+        hash = hash_combine(hash, hash_words(line, length));
+        line += length;
+        line += strspn(line, "0123456789");
+    }
+    return hash;
+}
+
+/* A function's text begins with the line that defines it, or makes it global. */
 static uint64_t *hash_functions(const Text *output, size_t count, Arena *arena) {
     uint64_t *hashes = ARENA_NEW(arena, uint64_t, count);
     size_t current = count;
@@ -81,11 +94,8 @@ static uint64_t *hash_functions(const Text *output, size_t count, Arena *arena) 
             current = name ? strtoul(name + strlen(BATCH_ENTRY_PREFIX), NULL, 10) : current;
         else if (string_starts_with(line, "declare ") || string_starts_with(line, "attributes "))
             current = count;
-        for (const char *at = line; current < count && *at && *line != ';'; at++) {
-            hashes[current] = hash_combine(hashes[current], (uint8_t)*at);
-            if (*at == '!' || (*at == '#' && *line != '#' && !strchr(line, '\t')))
-                at += strspn(at + 1, "0123456789");
-        }
+        if (current < count && *line && *line != ';')
+            hashes[current] = hash_combine(hashes[current], hash_without_numbering(line));
     }
     return hashes;
 }
