@@ -187,7 +187,7 @@ static int pass_system_call(Rewinder *rewinder, const Registers *call) {
     int stop = tracee_resume(fork, PTRACE_SYSCALL);
     if (number == SYS_mmap && !(call->r10 & MAP_FIXED))
         VEC_PUSH(&rewinder->arena, &rewinder->mapped, (Span){registers_of(fork).rax, call->rsi});
-    else if (number == SYS_brk && call->rdi >= rewinder->heap_end)
+    else if (number == SYS_brk && (!call->rdi || call->rdi >= rewinder->heap_end))
         rewinder->has_moved_heap_end = true;
     else
         rewinder->is_spoiled |= !is_harmless(number);
