@@ -19,7 +19,8 @@ static Tracee start(void) {
 
 static void give(const Tracee *tracee, char letter) {
     int input = tracee->process.streams[STDIN_FILENO];
-    assert_int_equal(pwrite(input, &letter, 1, 0), 1);
+    assert_int_equal(ftruncate(input, 0), 0);
+    assert_int_equal(write(input, &letter, 1), 1);
     assert_int_equal(lseek(input, 0, SEEK_SET), 0);
     assert_int_equal(ftruncate(tracee->process.streams[STDERR_FILENO], 0), 0);
 }
