@@ -71,6 +71,22 @@ Triage triage_of_program(const Triage *triage, const NativeProgram *program) {
     return other;
 }
 
+Triage triage_with_forks(const Triage *triage, const Finding *finding, Arena *arena) {
+    static const ForcedRun limit = {.seconds = 0.25, .bytes = 100000};
+    const Optimizer *optimizer = triage->optimizer;
+    Optimizer traced;
+    if (!triage->lab || !finding_has_pair(finding) || optimizer->mode != OPT_AS_PROGRAM ||
+        optimizer->substitute.run ||
+        !tracer_choose(&triage->lab->tracer, optimizer, finding->pipeline, &traced, &(Error){.arena = arena}))
+        return *triage;
+    ForcedRun *unforced = ARENA_COPY(arena, ForcedRun, &limit, 1);
+    unforced->lab = triage->lab;
+    traced = lab_optimizer(&traced, unforced);
+    Triage forking = triage_with_optimizer(triage, ARENA_COPY(arena, Optimizer, &traced, 1));
+    OptResult result = triage_run(&forking, finding->subject, finding->pipeline, TIMEOUT_SHORT, arena);
+    return result.target && ir_equal(result.target, finding->result.target) ? forking : *triage;
+}
+
 Triage triage_for(const Triage *triage, const Finding *finding) {
     return finding->judge && judge_of(finding)->narrow ? judge_of(finding)->narrow(triage, finding) : *triage;
 }

@@ -22,7 +22,7 @@ struct Triage {
     UserTest *test;              /* or NULL */
     const NativeProgram *native; /* of which each module is a part; or NULL */
     Oracle *oracle;
-    Lab *lab;             /* needed only to find a cause */
+    Lab *lab;             /* needed to find a cause; else it may be NULL */
     OracleOptions rules;  /* the effort and the first input to try come from JudgeOptions */
     size_t jobs;          /* how many programs may run at once */
     const char *function; /* the only one that the judge of modules looks at; or NULL */
@@ -49,6 +49,10 @@ Triage triage_with_optimizer(const Triage *triage, Optimizer *optimizer);
 Triage triage_of_module(const Triage *triage, const char *function);
 /* The same, but a module is judged by running that program with it. */
 Triage triage_of_program(const Triage *triage, const NativeProgram *program);
+/* The same, but a program that would be started for each run is forked in the lab, which is far quicker. That
+ * is done only for cases like a finding that is miscompiled by a pass, and only if the lab gives it the same
+ * output. */
+Triage triage_with_forks(const Triage *triage, const Finding *finding, Arena *arena);
 /* The same, with the judges that can see the finding again. */
 Triage triage_for(const Triage *triage, const Finding *finding);
 OracleOptions triage_oracle_options(const Triage *triage, JudgeOptions options);

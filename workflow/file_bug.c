@@ -38,8 +38,10 @@ static void study(const Triage *triage, const Investigation *plan, Bug *bug, Are
         repair_prove(triage, &bug->cause.step.finding, &bug->cause.repair, arena);
     bug->impact = impact_assess(triage, &bug->finding, &bug->cause, bug->pass,
                                 bug->is_variant ? LIFT_NOT_AT_ALL : plan->most_lifted, arena);
-    if (!bug->is_variant && finding_has_pair(&bug->cause.step.finding))
-        study_rewrite(triage, bug, arena);
+    if (!bug->is_variant && finding_has_pair(&bug->cause.step.finding)) {
+        Triage forking = triage_with_forks(triage, &bug->finding, arena);
+        study_rewrite(&forking, bug, arena);
+    }
     bug_try_releases(bug, bug->is_variant ? (Optimizers){0} : plan->installed, triage->oracle, arena);
 }
 

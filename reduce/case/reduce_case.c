@@ -119,7 +119,8 @@ static bool plan_round(Reducer *reducer, unsigned round) {
 void reduce_case(const Triage *triage, Reduced *reduced, const ReduceOptions *options, JudgeOptions judging,
                  Arena *arena) {
     assert(reduced->finding.subject.ir);
-    Reducer reducer = {triage, options, judging, .best = reduced->finding};
+    Triage forking = judging.one_at_a_time ? *triage : triage_with_forks(triage, &reduced->finding, arena);
+    Reducer reducer = {&forking, options, judging, .best = reduced->finding};
     reducer.judging.hint = &reducer.best;
     reducer.shrinker = (Shrinker){first_adopted, &reducer, cost_of(triage, judging), reducer.best.release,
                                   .deadline = options->deadline};

@@ -33,7 +33,8 @@ static size_t count_folded(const IrFunction *before, const IrFunction *after) {
 static IrCases prepare(const Toolchain *toolchain, Route route, IrCases cases, Arena *arena) {
     if (!route.first)
         return cases;
-    const OptResult *results = batch_optimize(toolchain->plain, route.first, cases, TIMEOUT_SHORT, arena);
+    const OptResult *results =
+        batch_optimize(toolchain->quick_plain, route.first, cases, TIMEOUT_SHORT, arena);
     IrCases prepared = {0};
     for (size_t i = 0; i < cases.count; i++) {
         IrCase *next = results[i].target ? results[i].target : ir_copy(cases.items[i], arena);
@@ -131,7 +132,7 @@ static bool meets_poison(const Trace *trace) {
 static Climbers keep_alike(const Toolchain *toolchain, Climbers failing, Arena *arena) {
     if (!toolchain->needs_poison || toolchain_tests_back_end(toolchain))
         return failing;
-    Route route = {true, NULL, toolchain->finding->pipeline, toolchain->triage->optimizer, EFFORT_QUICK};
+    Route route = {true, NULL, toolchain->finding->pipeline, toolchain->quick, EFFORT_QUICK};
     const Outcome *outcomes = run(toolchain, route, failing, arena);
     Climbers alike = {0};
     for (size_t i = 0; i < failing.count; i++)
@@ -181,9 +182,10 @@ void ladder_rank_at_top(Toolchain *toolchain, Climbers climbers, Effort effort, 
                     string_format(arena, " \"target-cpu\"=\"%s\"", toolchain->target.cpu);
         }
     }
-    Route route = {true, NULL, toolchain->middle_end, toolchain->plain, effort};
+    Route route = {true, NULL, toolchain->middle_end, toolchain->quick_plain, effort};
     if (toolchain_tests_back_end(toolchain))
-        route = (Route){true, toolchain->middle_end, toolchain->finding->pipeline, toolchain->plain, effort};
+        route = (Route){true, toolchain->middle_end, toolchain->finding->pipeline, toolchain->quick_plain,
+                        effort};
     Climbers failing = climb(toolchain, route, those_in_c(climbers, arena), RUNG_SURVIVES, arena);
     failing = keep_alike(toolchain, keep_mended(toolchain, route, failing, arena), arena);
     for (size_t i = 0; i < failing.count; i++)
@@ -197,7 +199,7 @@ void ladder_rank(Toolchain *toolchain, Climbers climbers, Effort effort, Arena *
     for (size_t i = 0; i < climbers.count; i++)
         if (climbers.items[i]->rung == RUNG_NONE && !climbers.items[i]->outcome.fails)
             VEC_PUSH(arena, &lower, climbers.items[i]);
-    Route route = {false, NULL, toolchain->finding->pipeline, toolchain->triage->optimizer, effort};
+    Route route = {false, NULL, toolchain->finding->pipeline, toolchain->quick, effort};
     lower = those_in_c(climb(toolchain, route, lower, RUNG_FAILS, arena), arena);
     for (size_t i = 0; i < lower.count; i++)
         lower.items[i]->rung = RUNG_HAS_C_TYPES;
@@ -212,6 +214,6 @@ bool ladder_any_fails_without_options(Toolchain *toolchain, Climbers climbers, A
     Climbers copies = {0};
     for (size_t i = 0; i < climbers.count; i++)
         VEC_PUSH(arena, &copies, ARENA_COPY(arena, Climber, climbers.items[i], 1));
-    Route route = {false, NULL, toolchain->without_options, toolchain->plain, EFFORT_REFUTE};
+    Route route = {false, NULL, toolchain->without_options, toolchain->quick_plain, EFFORT_REFUTE};
     return keep_mended(toolchain, route, climb(toolchain, route, copies, RUNG_FAILS, arena), arena).count;
 }

@@ -34,6 +34,8 @@ void toolchain_open(Toolchain *toolchain, const Triage *triage, const Finding *f
         toolchain->plain->config.arguments = (StringList){0};
         toolchain->plain->config.triple = toolchain->plain->config.cpu = NULL;
     }
+    toolchain->quick = triage_with_forks(triage, finding, arena).optimizer;
+    toolchain->quick_plain = toolchain->plain == triage->optimizer ? toolchain->quick : toolchain->plain;
     Optimizer traced;
     if (!bug.cures.count ||
         !tracer_choose(&triage->lab->tracer, toolchain->plain, pipeline, &traced, &(Error){.arena = arena}))

@@ -29,6 +29,7 @@ typedef struct {
     Optimizer *plain;                /* without the user's options */
     const Pipeline *middle_end;      /* what clang runs at that level */
     const Pipeline *without_options; /* the finding's pipeline */
+    Optimizer *quick, *quick_plain;  /* the triage's and `plain`, for many runs: see triage_with_forks */
     /* The same as `plain`, each under one cure. None if the bug has no cure. */
     size_t cure_count;
     Optimizer cured[TOOLCHAIN_CURES];
