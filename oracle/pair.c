@@ -322,18 +322,20 @@ bool pair_has_counted_loop(const Pair *pair) {
     return false;
 }
 
+/* Before `captures`, LLVM did not count the test for a pointer that is dereferenceable_or_null either. */
+bool pair_knows_nullness(const Pair *pair, const IrAttributes *promised) {
+    return promised->marks & IR_NONNULL ||
+           (!pair->null_object &&
+            (promised->dereferenceable ||
+             (promised->dereferenceable_or_null && pair->release < IR_SINCE_CAPTURES_ATTRIBUTE)));
+}
+
 Provenance pair_secrecy_tags(const Pair *pair, Side side, IrRef argument) {
     const IrAttributes *promised = ir_attributes(ir_value(ir_entry(pair->sides[side]), argument));
     Provenance tags = secrecy_tags(promised->marks);
     if (side == TARGET)
         tags &= ~secrecy_tags(ir_attributes(ir_value(ir_entry(pair->sides[SOURCE]), argument))->marks);
-    /* A test for null tells nothing of a pointer that cannot be null. Before `captures`, LLVM did not count
-     * it for one that is dereferenceable_or_null either. */
-    bool nullness_is_known =
-        promised->marks & IR_NONNULL ||
-        (!pair->null_object && (promised->dereferenceable || (promised->dereferenceable_or_null &&
-                                                              pair->release < IR_SINCE_CAPTURES_ATTRIBUTE)));
-    return nullness_is_known ? tags & ~TAG_SECRET_NULLNESS : tags;
+    return pair_knows_nullness(pair, promised) ? tags & ~TAG_SECRET_NULLNESS : tags;
 }
 
 bool pair_has_other_nans(const Pair *pair) {

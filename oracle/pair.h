@@ -137,6 +137,8 @@ static inline bool pair_is_private(const Pair *pair, unsigned object) {
     return pair_global(pair, object) && pair_global(pair, object)->is_private;
 }
 
+/* Does a test for null tell nothing new of a pointer with these attributes? */
+bool pair_knows_nullness(const Pair *pair, const IrAttributes *promised);
 /* The TAG_SECRET tags for an argument of one side's entry. The target gets only those of promises that it
  * adds, because the optimizer is free to look at an address that the source did not look at. A look that
  * nothing depends on breaks no promise, so the source's tags may rule out a counterexample, but prove

@@ -1,6 +1,7 @@
 /* Promises about pointers are followed by tags in their provenance. Where tags would miss a broken one, the
  * pair is unsupported. */
 #include "oracle/objects.h"
+#include "oracle/predicates.h"
 
 /* Tags are kept only for so many depths, and would go stale in memory. */
 static bool tags_suffice(const IrFunction *function, unsigned depth, bool restricted, uint8_t *visits) {
@@ -54,7 +55,7 @@ static bool any_call(const Pair *pair, bool (*holds)(const Pair *, const IrFunct
 static bool may_use_untagged_copy(const Pair *pair, const IrFunction *caller, const IrValue *call) {
     return !ir_callee(caller, call)->blocks.count &&
            (pair->moves_pointers || ir_contains(pair->sides[TARGET], OP_PTRTOINT) ||
-            lets_unknown_callee_keep_pointer(caller, call));
+            lets_unknown_callee_keep_pointer(caller, call) || may_number_pointer(caller, call));
 }
 
 /* The source may make the same promise of other pointers, so that excuses nothing. */
@@ -90,44 +91,14 @@ static bool may_spread_pointer_promise(const Pair *pair) {
     const IrFunction *target = ir_entry(pair->sides[TARGET]);
     for (IrRef ref = 0; (pair->observes_addresses || pair->null_object) && ref < target->argument_count;
          ref++)
-        if (argument_tags(ir_attributes(ir_value(target, ref))->marks) != TAG_ARGUMENT)
-            return true;
-    return false;
-}
-
-/* A pointer that has been moved without inbounds, or in an object that lies at null, is null for some other
- * address than 0. */
-static bool null_test_may_tell_more(const Pair *pair) {
-    const IrCase *subject = pair->sides[TARGET];
-    bool tests_derived_pointer = false;
-    bool moves_freely = false;
-    for (size_t f = 0; f < subject->functions.count; f++) {
-        const IrFunction *function = subject->functions.items[f];
-        for (IrRef ref = 0; ref < function->values.count; ref++) {
-            const IrValue *value = ir_value(function, ref);
-            moves_freely |= value->op == OP_GEP && (!(value->flags & IR_INBOUNDS) || pair->null_object);
-            if (value->op != OP_ICMP || ir_operand(function, value, 0)->type.kind != IR_POINTER ||
-                !is_null_test(function, value))
-                continue;
-            if (value->flags & IR_SAMESIGN)
-                return true;
-            tests_derived_pointer |= f || ir_is_instruction(ir_operand(function, value, 0)) ||
-                                     ir_is_instruction(ir_operand(function, value, 1));
-        }
-    }
-    return tests_derived_pointer && moves_freely;
-}
-
-static bool entry_hides_an_address(const Pair *pair) {
-    for (IrRef ref = 0; ref < ir_entry(pair->sides[TARGET])->argument_count; ref++)
-        if (pair_secrecy_tags(pair, TARGET, ref) & TAG_SECRET_ADDRESS)
+        if (argument_tags(ir_attributes(ir_value(target, ref))->marks) != TAG_ARGUMENT ||
+            (ir_type_contains(ir_value(target, ref)->type, IR_POINTER) &&
+             sets_argument_memory_apart(target->effects.forbidden)))
             return true;
     return false;
 }
 
 const char *untracked_pointer_promise(const Pair *pair) {
-    if (entry_hides_an_address(pair) && null_test_may_tell_more(pair))
-        return "it promises not to capture an address, of which a test for null may tell more than that";
     bool adds_promise = entry_adds_pointer_promise(pair) || any_call(pair, promises_of_callees_pointer);
     if (adds_promise && pair->has_inttoptr)
         return "it makes a new promise about a pointer, and inttoptr may make a copy of that pointer";

@@ -1,7 +1,7 @@
 /* Asking whether a case has an instruction of some kind. */
 #pragma once
 
-#include "ir/ir.h"
+#include "oracle/calls.h"
 
 typedef bool ValueTest(const IrFunction *function, const IrValue *value, const void *state);
 
@@ -27,10 +27,24 @@ static inline bool calls_unknown(const IrFunction *function, const IrValue *call
             string_starts_with(ir_callee(function, call)->name, IR_INDIRECT));
 }
 
-static inline bool may_call_back(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
-    return calls_unknown(function, call) ||
-           (calls_declaration(function, call) && ir_callee(function, call)->is_library);
+/* May an unknown callee give a number that it has made of that operand, if that is a pointer? */
+static inline bool may_return_as_number(const IrFunction *function, const IrValue *call, unsigned operand) {
+    unsigned marks = call_operand_marks(function, call, operand);
+    return calls_unknown(function, call) && call->type.kind != IR_VOID && call->type.kind != IR_POINTER &&
+           (marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) != IR_NO_CAPTURE;
+}
+
+static inline bool may_number_pointer(const IrFunction *function, const IrValue *call) {
+    for (unsigned i = 0; call->op == OP_CALL && i < call->operand_count; i++)
+        if (ir_type_contains(ir_operand(function, call, i)->type, IR_POINTER) &&
+            may_return_as_number(function, call, i))
+            return true;
+    return false;
+}
+
+static inline bool sets_argument_memory_apart(unsigned forbidden) {
+    return (forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)) !=
+           (forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)) / IR_READS_OTHER;
 }
 
 /* The marks that a call itself puts on any of its operands; 0 for anything but a call. */

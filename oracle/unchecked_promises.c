@@ -73,12 +73,6 @@ static bool adds_norecurse(const Pair *pair) {
     return false;
 }
 
-static bool may_return_as_number(const IrFunction *function, const IrValue *call, unsigned operand) {
-    unsigned marks = call_operand_marks(function, call, operand);
-    return calls_unknown(function, call) && call->type.kind != IR_VOID && call->type.kind != IR_POINTER &&
-           (marks & (IR_NO_CAPTURE | IR_CAPTURE_BY_RETURN)) != IR_NO_CAPTURE;
-}
-
 /* A search for where a pointer, or one that is derived from it, becomes a number. */
 typedef struct {
     bool counts_casts; /* as well as going through memory */

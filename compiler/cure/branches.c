@@ -4,6 +4,7 @@
 #include "compiler/cure/branches.h"
 
 #include "compiler/trace/code.h"
+#include "compiler/trace/fork.h"
 #include "compiler/trace/names.h"
 
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "compiler/trace/code.h"
+#include "compiler/trace/fork.h"
 
 #include <math.h>
 #include <sys/resource.h>

@@ -1,5 +1,5 @@
 /* Forking a tracee. It is made to call `clone` in the place of its first read. */
-#include "compiler/trace/tracee_inside.h"
+#include "compiler/trace/fork.h"
 
 #include <math.h>
 #include <sys/time.h>
@@ -7,13 +7,13 @@
 /* Cancels the read, and leaves the tracee about to ask for it again. */
 static void leave_read(Tracee *tracee) {
     enum { SYSTEM_CALL_BYTES = 2 };
-    Registers registers = registers_of(tracee);
+    Registers registers = ptrace_registers(&tracee->process);
     registers.orig_rax = ~0ULL;
-    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
-    tracee_resume(tracee, PTRACE_SYSCALL);
+    ptrace_request(&tracee->process, PTRACE_SETREGS, (uintptr_t)&registers);
+    ptrace_resume(&tracee->process, PTRACE_SYSCALL);
     registers.rip -= SYSTEM_CALL_BYTES;
     registers.rax = SYS_read;
-    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    ptrace_request(&tracee->process, PTRACE_SETREGS, (uintptr_t)&registers);
     tracee->is_before_read = true;
 }
 
@@ -24,12 +24,12 @@ long tracee_call_instead(const Tracee *tracee, const Registers *before_read, uns
     registers.rdi = first;
     registers.rsi = second;
     registers.rdx = 0;
-    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    ptrace_request(&tracee->process, PTRACE_SETREGS, (uintptr_t)&registers);
     bool is_made = true;
     for (unsigned stops = 0; stops < 2 && is_made; stops++) /* one on the way in, and one on the way out */
-        is_made = tracee_resume(tracee, PTRACE_SYSCALL) == SYSTEM_CALL_STOP;
-    long result = is_made ? (long)registers_of(tracee).rax : -1;
-    request(tracee, PTRACE_SETREGS, (uintptr_t)before_read);
+        is_made = ptrace_resume(&tracee->process, PTRACE_SYSCALL) == SYSTEM_CALL_STOP;
+    long result = is_made ? (long)ptrace_registers(&tracee->process).rax : -1;
+    ptrace_request(&tracee->process, PTRACE_SETREGS, (uintptr_t)before_read);
     return result;
 }
 
@@ -51,14 +51,14 @@ bool tracee_limit_time(const Tracee *tracee, const Registers *before_read, doubl
 bool tracee_fork(Tracee *tracee, double seconds, Tracee *fork, Arena *arena) {
     if (!tracee->is_before_read)
         leave_read(tracee);
-    tracee_give_own_processors(tracee);
-    Registers before_read = registers_of(tracee);
+    ptrace_give_own_processors(&tracee->process);
+    Registers before_read = ptrace_registers(&tracee->process);
     long id = tracee_call_instead(tracee, &before_read, SYS_clone, CLONE_PARENT | CLONE_PTRACE | SIGCHLD, 0);
     if (id <= 0)
         return false;
     *fork = (Tracee){tracee->process, .memory = -1, .arena = arena};
     fork->process.id = (pid_t)id;
-    if (tracee_wait_for_stop(fork) == SIGSTOP)
+    if (ptrace_wait_for_stop(&fork->process) == SIGSTOP)
         tracee_open_memory(fork);
     if (fork->memory >= 0 && tracee_limit_time(fork, &before_read, seconds))
         return true;

@@ -3,7 +3,7 @@
  * the original, which /proc/PID/pagemap tells. They are copied back, and so are the registers. */
 #include "compiler/trace/rewind.h"
 
-#include "compiler/trace/tracee_inside.h"
+#include "compiler/trace/fork.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -66,7 +66,7 @@ Rewinder *rewinder_new(Tracee *original) {
         arena_free(&arena);
         return NULL;
     }
-    rewinder->registers = registers_of(fork);
+    rewinder->registers = ptrace_registers(&fork->process);
     rewinder->heap_end = (uint64_t)tracee_call_instead(fork, &rewinder->registers, SYS_brk, 0, 0);
     rewinder->pagemap =
         open(string_format(fork->arena, "/proc/%d/pagemap", fork->process.id), O_RDONLY | O_CLOEXEC);
@@ -124,8 +124,8 @@ static bool restore_memory(Rewinder *rewinder) {
     struct iovec *places = ARENA_NEW(arena, struct iovec, written.count);
     size_t length = 0;
     for (size_t i = 0; i < written.count; length += written.items[i++].length)
-        places[i] = (struct iovec){(void *)written.items[i].start,
-                                   written.items[i].length}; // NOLINT(performance-no-int-to-ptr)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address is in another process
+        places[i] = (struct iovec){(void *)written.items[i].start, written.items[i].length};
     if (!length || length > (size_t)MOST_PAGES * PAGE_BYTES)
         return false;
     struct iovec *saved = &rewinder->saved;
@@ -157,7 +157,7 @@ static bool restore(Rewinder *rewinder) {
 bool rewinder_prepare(Rewinder *rewinder, double seconds) {
     if (rewinder->runs && (rewinder->is_spoiled || rewinder->runs == MOST_RUNS || !restore(rewinder)))
         return false;
-    tracee_give_own_processors(&rewinder->fork);
+    ptrace_give_own_processors(&rewinder->fork.process);
     return tracee_limit_time(&rewinder->fork, &rewinder->registers, seconds);
 }
 
@@ -181,12 +181,13 @@ static int pass_system_call(Rewinder *rewinder, const Registers *call) {
         Registers skipped = *call;
         skipped.orig_rax = ~0ULL;
         skipped.rax = 0;
-        request(fork, PTRACE_SETREGS, (uintptr_t)&skipped);
-        return tracee_resume(fork, PTRACE_SYSCALL);
+        ptrace_request(&fork->process, PTRACE_SETREGS, (uintptr_t)&skipped);
+        return ptrace_resume(&fork->process, PTRACE_SYSCALL);
     }
-    int stop = tracee_resume(fork, PTRACE_SYSCALL);
+    int stop = ptrace_resume(&fork->process, PTRACE_SYSCALL);
     if (number == SYS_mmap && !(call->r10 & MAP_FIXED))
-        VEC_PUSH(&rewinder->arena, &rewinder->mapped, (Span){registers_of(fork).rax, call->rsi});
+        VEC_PUSH(&rewinder->arena, &rewinder->mapped,
+                 (Span){ptrace_registers(&fork->process).rax, call->rsi});
     else if (number == SYS_brk && (!call->rdi || call->rdi >= rewinder->heap_end))
         rewinder->has_moved_heap_end = true;
     else
@@ -203,10 +204,10 @@ ProcessResult rewinder_run(Rewinder *rewinder, TraceePoint *point, Arena *arena)
         tracee_set_probe(fork, point);
     int stop = SYSTEM_CALL_STOP;
     for (bool has_exited = false; !has_exited && stop == SYSTEM_CALL_STOP;) {
-        stop = tracee_resume(fork, PTRACE_SYSCALL);
+        stop = ptrace_resume(&fork->process, PTRACE_SYSCALL);
         if (stop != SYSTEM_CALL_STOP)
             break;
-        Registers call = registers_of(fork);
+        Registers call = ptrace_registers(&fork->process);
         has_exited = call.orig_rax == SYS_exit_group;
         result.code = (int)(call.rdi & STATUS_MASK);
         stop = pass_system_call(rewinder, &call);

@@ -1,59 +1,34 @@
 /* Most probes that stay are on the entry of a function, and nearly every function begins by pushing a
  * register. We do that push for it, so the probe can stay where it is; any other instruction is stepped over.
  */
-#include "compiler/trace/tracee_inside.h"
+#include "compiler/trace/tracee.h"
 
 #include "base/file.h"
+#include "compiler/trace/ptrace.h"
 
 #include <assert.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 
 enum { PUSH = 0x50, HIGH_REGISTERS = 0x41, SPAN_BYTES = 1 << 18, GAP_BYTES = 1 << 12 };
-
-int tracee_wait_for_stop(const Tracee *tracee) {
-    siginfo_t info = {0};
-    while (waitid(P_PID, (id_t)tracee->process.id, &info, WEXITED | WNOWAIT) != 0)
-        if (errno != EINTR)
-            return 0;
-    return info.si_code == CLD_TRAPPED ? info.si_status : 0;
-}
-
-/* Job control must not end the trace. */
-int tracee_resume(const Tracee *tracee, long how) {
-    int stop = 0;
-    do {
-        request(tracee, how, 0);
-        stop = tracee_wait_for_stop(tracee);
-    } while (stop == SIGSTOP || stop == SIGCONT || stop == SIGCHLD || stop == EXEC_STOP);
-    return stop;
-}
-
-void tracee_give_own_processors(const Tracee *tracee) {
-    cpu_set_t processors;
-    if (sched_getaffinity(0, sizeof processors, &processors) == 0)
-        sched_setaffinity(tracee->process.id, sizeof processors, &processors);
-}
 
 /* Some builds of LLVM make thousands of system calls as they start, and each stop is far cheaper if the two
  * processes share a processor. */
 static bool run_to_input(const Tracee *tracee) {
-    if (tracee_wait_for_stop(tracee) != SIGTRAP ||
-        request(tracee, PTRACE_SETOPTIONS, PTRACE_O_EXITKILL | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC) !=
-            0)
+    if (ptrace_wait_for_stop(&tracee->process) != SIGTRAP ||
+        ptrace_request(&tracee->process, PTRACE_SETOPTIONS,
+                       PTRACE_O_EXITKILL | PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC) != 0)
         return false;
     cpu_set_t usual = tracee_share_processor();
-    tracee_give_own_processors(tracee);
+    ptrace_give_own_processors(&tracee->process);
     bool reads_input = false;
-    while (!reads_input && tracee_resume(tracee, PTRACE_SYSCALL) == SYSTEM_CALL_STOP) {
-        Registers registers = registers_of(tracee);
+    while (!reads_input && ptrace_resume(&tracee->process, PTRACE_SYSCALL) == SYSTEM_CALL_STOP) {
+        Registers registers = ptrace_registers(&tracee->process);
         reads_input = registers.orig_rax == SYS_read && registers.rdi == STDIN_FILENO;
     }
     tracee_restore_processors(&usual);
-    tracee_give_own_processors(tracee);
+    ptrace_give_own_processors(&tracee->process);
     return reads_input;
 }
 
@@ -163,10 +138,10 @@ void tracee_write(const Tracee *tracee, uint64_t address, uint64_t word) {
 }
 
 TraceeStop tracee_run(Tracee *tracee) {
-    int stop = tracee_resume(tracee, PTRACE_CONT);
+    int stop = ptrace_resume(&tracee->process, PTRACE_CONT);
     if (stop != SIGTRAP)
         return (TraceeStop){.signal = stop};
-    Registers registers = registers_of(tracee);
+    Registers registers = ptrace_registers(&tracee->process);
     TraceePoint *point = map_get(&tracee->points, registers.rip - 1);
     return (TraceeStop){point,
                         point ? 0 : stop,
@@ -177,9 +152,9 @@ TraceeStop tracee_run(Tracee *tracee) {
 }
 
 TraceeStop tracee_jump(Tracee *tracee, uint64_t address) {
-    Registers registers = registers_of(tracee);
+    Registers registers = ptrace_registers(&tracee->process);
     registers.rip = address;
-    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    ptrace_request(&tracee->process, PTRACE_SETREGS, (uintptr_t)&registers);
     return tracee_run(tracee);
 }
 
@@ -196,15 +171,15 @@ static bool push_for(const Tracee *tracee, const TraceePoint *point, Registers *
 }
 
 TraceeStop tracee_enter(Tracee *tracee, TraceePoint *point) {
-    Registers registers = registers_of(tracee);
+    Registers registers = ptrace_registers(&tracee->process);
     if (point->is_set && point->probe.kind == PROBE_ONCE)
         tracee_remove_probe(tracee, point);
     registers.rip = point->address;
     bool must_step = point->is_set && !push_for(tracee, point, &registers);
-    request(tracee, PTRACE_SETREGS, (uintptr_t)&registers);
+    ptrace_request(&tracee->process, PTRACE_SETREGS, (uintptr_t)&registers);
     if (must_step) {
         tracee_write_bytes(tracee, point->address, point->probe.original, 1);
-        int stop = tracee_resume(tracee, PTRACE_SINGLESTEP);
+        int stop = ptrace_resume(&tracee->process, PTRACE_SINGLESTEP);
         if (stop != SIGTRAP)
             return (TraceeStop){.signal = stop};
         tracee_write_bytes(tracee, point->address, &(uint8_t){TRAP_INSTRUCTION}, 1);
@@ -216,8 +191,8 @@ void tracee_kill(const Tracee *tracee) {
     if (tracee->memory >= 0)
         close(tracee->memory);
     kill(tracee->process.id, SIGKILL);
-    while (tracee_wait_for_stop(tracee))
-        request(tracee, PTRACE_CONT, 0);
+    while (ptrace_wait_for_stop(&tracee->process))
+        ptrace_request(&tracee->process, PTRACE_CONT, 0);
 }
 
 ProcessResult tracee_finish(Tracee *tracee) {
@@ -226,7 +201,7 @@ ProcessResult tracee_finish(Tracee *tracee) {
 }
 
 bool tracee_is_stopped(const Tracee *tracee) {
-    return request(tracee, PTRACE_GETREGS, (uintptr_t)&(Registers){0}) == 0;
+    return ptrace_request(&tracee->process, PTRACE_GETREGS, (uintptr_t)&(Registers){0}) == 0;
 }
 
 cpu_set_t tracee_share_processor(void) {

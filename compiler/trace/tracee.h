@@ -43,6 +43,8 @@ typedef VEC(TraceeMapping) TraceeMappings;
  * On success the caller calls tracee_finish. */
 bool tracee_start(Tracee *tracee, const StringList *command, const Text *input, ProcessLimits limits,
                   Error *error);
+/* Each line is "start-end permissions offset device inode path". */
+StringList tracee_read_maps(const Tracee *tracee);
 /* The program itself is among them. */
 TraceeMappings tracee_mappings(const Tracee *tracee);
 /* The points must be in order of address. One at an address that has a probe already is left out. */
@@ -58,6 +60,7 @@ TraceeStop tracee_enter(Tracee *tracee, TraceePoint *point);
 TraceeStop tracee_jump(Tracee *tracee, uint64_t address);
 
 bool tracee_read_bytes(const Tracee *tracee, uint64_t address, void *bytes, size_t length);
+bool tracee_write_bytes(const Tracee *tracee, uint64_t address, const void *bytes, size_t length);
 uint64_t tracee_read(const Tracee *tracee, uint64_t address);
 void tracee_write(const Tracee *tracee, uint64_t address, uint64_t word);
 /* Kills the program if it still runs. */
@@ -65,11 +68,10 @@ ProcessResult tracee_finish(Tracee *tracee);
 
 /* False if something has killed it. */
 bool tracee_is_stopped(const Tracee *tracee);
-/* Makes a copy, with the same streams, of a tracee that has only been started. The copy is ended after so
- * much CPU time. */
-bool tracee_fork(Tracee *tracee, double seconds, Tracee *fork, Arena *arena);
-/* `stop` is its last. A signal is not delivered, since LLVM's handler would take long over the stack. */
-ProcessResult tracee_finish_fork(Tracee *fork, TraceeStop stop);
+/* For a tracee whose process has just been made. */
+void tracee_open_memory(Tracee *tracee);
+/* Leaves it to be reaped. */
+void tracee_kill(const Tracee *tracee);
 
 /* A tracer and its tracee take thousands of turns, and waking another processor for each takes longer than
  * the turn. So this keeps the tracer, and what it starts or forks, on one. It returns what to restore. */

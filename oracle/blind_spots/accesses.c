@@ -68,11 +68,6 @@ static bool may_capture_by_volatile(const Pair *pair, const Verdict *verdict) {
            any_value(pair->given[SOURCE], is_not_to_be_captured, NULL);
 }
 
-static bool sets_argument_memory_apart(unsigned forbidden) {
-    return (forbidden & (IR_READS_ARGUMENTS | IR_WRITES_ARGUMENTS)) !=
-           (forbidden & (IR_READS_OTHER | IR_WRITES_OTHER)) / IR_READS_OTHER;
-}
-
 static bool is_aggregate_with_pointer(IrType type) {
     return ir_is_aggregate(type) && ir_type_contains(type, IR_POINTER);
 }

@@ -11,7 +11,8 @@ static bool is_noalias_argument(const IrFunction *function, const IrValue *value
 }
 
 static bool is_writing_call(const IrFunction *function, const IrValue *call, const void *state) {
-    return may_call_back(function, call, state) &&
+    (void)state;
+    return calls_declaration(function, call) &&
            (call_promises(function, call).forbidden & IR_WRITES) != IR_WRITES;
 }
 

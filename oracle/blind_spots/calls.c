@@ -51,6 +51,12 @@ static bool may_confuse_pure_calls(const Pair *pair) {
     return any_value(pair->given[TARGET], repeats_pure_call, NULL);
 }
 
+static bool may_call_back(const IrFunction *function, const IrValue *call, const void *state) {
+    (void)state;
+    return calls_unknown(function, call) ||
+           (calls_declaration(function, call) && ir_callee(function, call)->is_library);
+}
+
 static bool may_reenter_helper(const Pair *pair) {
     const IrCase *target = pair->given[TARGET];
     bool has_one = false;
@@ -309,7 +315,7 @@ static bool has_idle_effect(const Pair *pair, const Verdict *verdict) {
 
 static bool is_pure_call_with_pointer(const IrFunction *function, const IrValue *call, const void *state) {
     for (unsigned i = 0; is_pure_call(function, call, state) && i < call->operand_count; i++)
-        if (ir_value(ir_callee(function, call), i)->type.kind == IR_POINTER)
+        if (ir_operand(function, call, i)->type.kind == IR_POINTER)
             return true;
     return false;
 }

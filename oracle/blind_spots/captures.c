@@ -7,7 +7,8 @@
 typedef struct {
     const IrFunction *function;
     const IrAttributes *promised;
-    bool is_shared; /* the source's entry promises the same, and its unknown callees get the same operands */
+    bool may_test_null;
+    bool may_store; /* tags show whether it is left in memory, and nothing can read it back */
     bool *is_seen;
 } Secret;
 
@@ -17,25 +18,22 @@ static bool call_keeps_secret(const Secret *secret, const IrValue *call, unsigne
     if (!operand &&
         (calls_by_prefix(function, call, IR_ATOMIC) || calls_by_prefix(function, call, IR_INDIRECT)))
         return calls_by_prefix(function, call, IR_ATOMIC);
-    return marks & IR_BYVAL || (secret->is_shared && calls_unknown(function, call)) ||
-           (marks & IR_NO_ADDRESS_CAPTURE &&
-            !(marks & (IR_CAPTURE_BY_RETURN | (IR_MAY_TEST_NULL & ~secret->promised->marks))));
+    return marks & IR_BYVAL || (marks & IR_NO_ADDRESS_CAPTURE && !(marks & IR_CAPTURE_BY_RETURN) &&
+                                (secret->may_test_null || !(marks & IR_MAY_TEST_NULL)));
 }
 
 /* This is an allow-list of the uses that tell nothing of an address. */
 static bool use_keeps_secret(const Secret *secret, const IrValue *user, unsigned operand) {
-    const IrAttributes *promised = secret->promised;
     switch (user->op) {
     case OP_CALL:
         return call_keeps_secret(secret, user, operand);
     case OP_ICMP:
-        return is_null_test(secret->function, user) &&
-               (promised->marks & (IR_MAY_TEST_NULL | IR_NONNULL) || promised->dereferenceable);
+        return secret->may_test_null && is_null_test(secret->function, user) && !user->flags;
     case OP_RET:
-        return promised->marks & IR_CAPTURE_BY_RETURN;
+        return secret->promised->marks & IR_CAPTURE_BY_RETURN;
     default:
         return user->op == OP_ASSUME || (ir_op_accesses_memory(user->op) && !(user->flags & IR_VOLATILE) &&
-                                         (user->op != OP_STORE || operand));
+                                         (user->op != OP_STORE || operand || secret->may_store));
     }
 }
 
@@ -54,18 +52,33 @@ static bool is_kept(const Secret *secret, IrRef pointer) {
     return keeps;
 }
 
-/* Tags follow a secret address only from a parameter of the entry, and only if the target adds that promise.
- * `state` is the source. */
-static bool may_tell_untagged_secret(const IrFunction *function, const IrValue *value, const void *state) {
+/* A pointer that has been moved without inbounds, or in an object that lies at null, is null for some other
+ * address than 0. `state` is the pair. */
+static bool may_move_to_null(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function;
+    return value->op == OP_GEP && (!(value->flags & IR_INBOUNDS) || ((const Pair *)state)->null_object);
+}
+
+static bool may_read_memory(const IrFunction *function, const IrValue *value, const void *state) {
+    (void)function, (void)state;
+    return value->op == OP_LOAD || value->op == OP_CALL || value->ordering ||
+           ir_ops[value->op].shape == SHAPE_TRANSFER;
+}
+
+/* Tags show that such a promise is broken, but do not see every way to break it. `state` is the pair. */
+static bool may_tell_secret(const IrFunction *function, const IrValue *value, const void *state) {
+    const Pair *pair = state;
+    const IrAttributes *promised = ir_attributes(value);
     if (value->op != OP_ARGUMENT || !ir_is_users_definition(function) ||
-        !(ir_attributes(value)->marks & IR_NO_ADDRESS_CAPTURE))
+        !(promised->marks & IR_NO_ADDRESS_CAPTURE))
         return false;
+    bool may_test_null = (promised->marks & IR_MAY_TEST_NULL || pair_knows_nullness(pair, promised)) &&
+                         !any_value(function->owner, may_move_to_null, pair);
     IrRef ref = (IrRef)(value - function->values.items);
-    bool is_callee = runs_as_callee(function);
-    if (!is_callee && !(ir_attributes(ir_value(ir_entry(state), ref))->marks & IR_NO_ADDRESS_CAPTURE))
-        return false;
+    bool may_store = !runs_as_callee(function) && pair_secrecy_tags(pair, TARGET, ref) &&
+                     !any_value(function->owner, may_read_memory, NULL);
     Arena arena = {0};
-    bool may = !is_kept(&(Secret){function, ir_attributes(value), !is_callee,
+    bool may = !is_kept(&(Secret){function, promised, may_test_null, may_store,
                                   ARENA_NEW(&arena, bool, function->values.count)},
                         ref);
     arena_free(&arena);
@@ -73,7 +86,7 @@ static bool may_tell_untagged_secret(const IrFunction *function, const IrValue *
 }
 
 static bool target_may_tell_secret(const Pair *pair) {
-    return any_value(pair->given[TARGET], may_tell_untagged_secret, pair->given[SOURCE]);
+    return any_value(pair->given[TARGET], may_tell_secret, pair);
 }
 
 static bool hides_what_builtin_returns(const IrFunction *function, const IrValue *call, const void *state) {
@@ -89,16 +102,6 @@ static bool hides_what_builtin_returns(const IrFunction *function, const IrValue
 
 static bool may_hide_returned_address(const Pair *pair) {
     return any_value(pair->given[TARGET], hides_what_builtin_returns, NULL);
-}
-
-/* LLVM does not count a call of a pointer as a capture, though its address decides what runs. */
-static bool may_call_hidden_address(const Pair *pair) {
-    const IrFunction *entry = ir_entry(pair->sides[TARGET]);
-    bool hides = false;
-    for (IrRef ref = 0; ref < entry->argument_count; ref++)
-        hides |= ir_attributes(ir_value(entry, ref))->marks & IR_NO_ADDRESS_CAPTURE &&
-                 pair_secrecy_tags(pair, TARGET, ref);
-    return hides && ir_find_function(pair->given[TARGET], IR_INDIRECT);
 }
 
 /* `state` is a test of the marks on an operand. */
@@ -206,8 +209,9 @@ static bool keeps_no_provenance(unsigned marks) {
 
 static bool exposes_in_callee(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
-    return value->op == OP_PTRTOINT && !(value->flags & IR_ADDRESS_ONLY) && !ir_is_builtin(function) &&
-           runs_as_callee(function);
+    return ((value->op == OP_PTRTOINT && !(value->flags & IR_ADDRESS_ONLY)) ||
+            may_number_pointer(function, value)) &&
+           !ir_is_builtin(function) && runs_as_callee(function);
 }
 
 /* A number does not have the tags of the pointer that it was made from. */
@@ -225,7 +229,6 @@ static bool source_may_expose(const Pair *pair, const Verdict *verdict) {
 }
 
 const BlindSpot blind_spots_of_captures[] = {
-    {"the target newly says that an address is not captured, and may call it", may_call_hidden_address, NULL},
     {"a function of the target promises not to capture an address, and may let it out",
      target_may_tell_secret, NULL},
     {"the target says that the library does not capture an address, which it may return",

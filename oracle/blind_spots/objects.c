@@ -128,14 +128,22 @@ static bool rests_on_overlap(const Pair *pair, const Verdict *verdict) {
            (pair->observes_addresses || either_has_value(pair->given, may_stray, NULL));
 }
 
-static bool is_any_access(const IrFunction *function, const IrValue *value, const void *state) {
+static bool demands_object(const IrAttributes *attributes) {
+    return attributes->dereferenceable || attributes->marks & IR_SRET;
+}
+
+/* Does it access memory, or promise that it could? */
+static bool needs_object(const IrFunction *function, const IrValue *value, const void *state) {
     (void)state;
-    return is_access(function, value);
+    bool needs = is_access(function, value) || demands_object(ir_attributes(value)) ||
+                 demands_object(&function->result_attributes);
+    for (unsigned i = 0; i < value->operand_count; i++)
+        needs |= demands_object(ir_operand_attributes(value, i));
+    return needs || (value->op == OP_CALL && demands_object(&ir_callee(function, value)->result_attributes));
 }
 
 static bool may_see_null_object_change(const Pair *pair) {
-    return pair->null_object && pair->has_unknown_calls &&
-           any_value(pair->given[TARGET], is_any_access, NULL);
+    return pair->null_object && pair->has_unknown_calls && any_value(pair->given[TARGET], needs_object, NULL);
 }
 
 static bool steps_backwards(const IrFunction *function, const IrValue *gep, const void *state) {

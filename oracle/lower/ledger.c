@@ -258,7 +258,7 @@ static bool compares_pointers(const IrFunction *function, const IrValue *value, 
 static bool may_stand_for_equal_pointer(const Ledger *ledger, const Pair *pair, const Item *item) {
     return !ledger->accounts.items[item->origin].given.instruction &&
            (item->slot >= SLOT_FIRST_OPERAND || item->row == ROW_MEMORY || item->row == ROW_MEMORY_APART) &&
-           any_value(pair->given[SOURCE], compares_pointers, ledger->subject);
+           either_has_value(pair->given, compares_pointers, ledger->subject);
 }
 
 static void settle_item(Ledger *ledger, Pair *pair, Side side, const Item *item) {
@@ -317,14 +317,14 @@ static void settle_stored_back(Ledger *ledger, Pair *pair, Side side, uint32_t o
         return;
     if (side == SOURCE)
         make_rough(ledger, origin);
-    /* What else the target promises would have to be held against a store that is never made. */
-    bool is_made = both[1] && both[1]->marks & IR_WRITABLE && both[1]->dereferenceable >= size;
-    if (side == TARGET && callee_at(given)->blocks.count && !is_made)
-        pair->doubt = "a call has more bytes stored back for writable than the definition has";
     VEC_PUSH(ledger->arena, &pair->obligations[side][origin],
              (PairObligation){hash_combine(size, slot),
                               "the target's writable may cover more bytes than the source's"});
     pair->has_obligations |= side == TARGET;
+    /* What else the target promises would have to be held against a store that is never made. */
+    bool is_made = both[1] && both[1]->marks & IR_WRITABLE && both[1]->dereferenceable >= size;
+    if (side == TARGET && callee_at(given)->blocks.count && !is_made)
+        pair->doubt = "a call has more bytes stored back for writable than the definition has";
 }
 
 /* What an intrinsic is declared with comes from LLVM's own table. */

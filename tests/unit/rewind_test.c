@@ -1,4 +1,5 @@
 /* A fork that is rewound must run just as a new one does. */
+#include "compiler/trace/fork.h"
 #include "compiler/trace/rewind.h"
 
 #include <unistd.h>

@@ -1,0 +1,11 @@
+; expect: not-correct
+; @note may write what it learns of the address to a global.
+declare void @note(ptr captures(address)) nounwind willreturn
+define void @src(ptr %p) {
+  call void @note(ptr %p)
+  ret void
+}
+define void @tgt(ptr captures(ret: address, provenance) %p) {
+  call void @note(ptr %p)
+  ret void
+}

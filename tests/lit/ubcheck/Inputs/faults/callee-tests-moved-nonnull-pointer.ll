@@ -1,0 +1,13 @@
+; expect: not-correct
+; @isnull tells whether %p is 42.
+declare i1 @isnull(ptr captures(address_is_null)) memory(none) nounwind willreturn
+define i1 @src(ptr nonnull %p) {
+  %g = getelementptr i8, ptr %p, i64 -42
+  %r = call i1 @isnull(ptr %g)
+  ret i1 %r
+}
+define i1 @tgt(ptr nonnull captures(none) %p) {
+  %g = getelementptr i8, ptr %p, i64 -42
+  %r = call i1 @isnull(ptr %g)
+  ret i1 %r
+}

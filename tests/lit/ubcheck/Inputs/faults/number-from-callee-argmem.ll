@@ -1,0 +1,14 @@
+; expect: not-correct
+; @toint is ptrtoint, and @poke stores through inttoptr.
+declare i64 @toint(ptr) memory(none) nounwind willreturn
+declare void @poke(i64)
+define void @src(ptr %p) {
+  %n = call i64 @toint(ptr %p)
+  call void @poke(i64 %n)
+  ret void
+}
+define void @tgt(ptr %p) memory(readwrite, argmem: none) {
+  %n = call i64 @toint(ptr %p)
+  call void @poke(i64 %n)
+  ret void
+}

@@ -1,0 +1,13 @@
+; expect: not-correct
+; Only the target returns the hash of the address.
+declare i8 @hash(ptr) memory(none) nounwind willreturn
+define i8 @src(ptr noundef captures(none) %p) {
+  %h = call i8 @hash(ptr %p)
+  %r = freeze i8 poison
+  ret i8 %r
+}
+define i8 @tgt(ptr noundef captures(none) %p) {
+  %h = call i8 @hash(ptr %p)
+  %r = freeze i8 %h
+  ret i8 %r
+}
