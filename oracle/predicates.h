@@ -27,6 +27,22 @@ static inline bool calls_unknown(const IrFunction *function, const IrValue *call
             string_starts_with(ir_callee(function, call)->name, IR_INDIRECT));
 }
 
+/* Lowering leaves many functions of the library without a body, and takes that of a variadic function away.
+ */
+static inline bool may_call_unknown(const IrFunction *function, const IrValue *call) {
+    return calls_unknown(function, call) ||
+           (call->op == OP_CALL &&
+            (ir_callee(function, call)->is_library ||
+             (ir_callee(function, call)->is_variadic && !ir_is_builtin(ir_callee(function, call)))));
+}
+
+/* Stores through one pointer, and loads through another, show whether the two are equal. */
+static inline bool may_probe_pointers(const IrCase *subject) {
+    bool writes = ir_contains(subject, OP_STORE) || ir_contains(subject, OP_MEMSET) ||
+                  ir_contains(subject, OP_MEMCPY) || ir_contains(subject, OP_MEMMOVE);
+    return writes && ir_contains(subject, OP_LOAD);
+}
+
 /* May an unknown callee give a number that it has made of that operand, if that is a pointer? */
 static inline bool may_return_as_number(const IrFunction *function, const IrValue *call, unsigned operand) {
     unsigned marks = call_operand_marks(function, call, operand);

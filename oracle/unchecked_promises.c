@@ -56,7 +56,7 @@ bool target_drops_returned(const Pair *pair) {
 /* A pure call is no event, so it has no behaviour such as calling back. */
 static bool may_recurse_purely(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
-    return calls_unknown(function, call) && call_is_pure(function, call) &&
+    return may_call_unknown(function, call) && call_is_pure(function, call) &&
            !(call_promises(function, call).marks & (IR_NORECURSE | IR_NOCALLBACK));
 }
 

@@ -140,6 +140,9 @@ bool import_signature(Importer *importer, LLVMValueRef original, const char *nam
     LLVMTypeRef type = llvm.GlobalGetValueType(original);
     if (llvm.GetGC(original) || llvm.HasPrefixData(original) || llvm.HasPrologueData(original))
         return FAIL(importer->error, "gc, prefix or prologue on @%s", name);
+    if (*name == '(' &&
+        !importer->is_program) /* the oracle names the functions that it makes up in that way */
+        return FAIL(importer->error, "a function whose name begins with a parenthesis");
     function->is_variadic = llvm.IsFunctionVarArg(type) && !importer->sketching;
     function->convention = llvm.GetFunctionCallConv(original);
     if (llvm.HasPersonalityFn(original) && !importer->sketching &&

@@ -6,22 +6,34 @@
 #include "oracle/check.h"
 #include "oracle/predicates.h"
 
+/* That a function of the library returns is known without its saying so. */
 static bool is_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
-    return calls_unknown(function, call) && call_is_pure(function, call);
+    return may_call_unknown(function, call) &&
+           (call_is_pure(function, call) ||
+            (ir_callee(function, call)->is_library &&
+             call_promises(function, call).forbidden == (IR_READS | IR_WRITES)));
 }
 
 static bool multiplies_pure_calls_of_undef(const Pair *pair) {
     size_t before = count_values(pair->given[SOURCE], is_pure_call, NULL);
     size_t after = count_values(pair->given[TARGET], is_pure_call, NULL);
-    return before && ((pair->has_undef[SOURCE] && (after > 1 || has_helper(pair->given[TARGET]))) ||
-                      (pair->has_undef_inputs && after > before));
+    return before &&
+           ((pair->has_undef[SOURCE] && (after > 1 || pair->has_loops || has_helper(pair->given[TARGET]))) ||
+            (pair->has_undef_inputs && after > before));
 }
 
 typedef struct {
     const IrFunction *caller;
     const IrValue *call;
 } CallSite;
+
+static bool may_poison_operand(const IrFunction *function, const IrValue *call, unsigned operand) {
+    const IrFunction *callee = ir_callee(function, call);
+    return call->flags & IR_MATH_FLAGS || ir_attributes_can_poison(ir_operand_attributes(call, operand)) ||
+           (operand < callee->argument_count &&
+            ir_attributes_can_poison(ir_attributes(ir_value(callee, operand))));
+}
 
 /* Only constants show that two calls have different operands. */
 static bool may_be_twin(const IrFunction *function, const IrValue *call, const void *state) {
@@ -36,19 +48,22 @@ static bool may_be_twin(const IrFunction *function, const IrValue *call, const v
         const IrValue *ours = ir_operand(function, call, i);
         const IrValue *theirs = ir_operand(other->caller, other->call, i);
         may_be = ours->op != OP_CONSTANT || theirs->op != OP_CONSTANT || ir_same_operand(ours, theirs) ||
-                 ir_has_lane(ours, LANE_UNDEF) || ir_has_lane(theirs, LANE_UNDEF);
+                 ir_has_lane(ours, LANE_UNDEF) || ir_has_lane(theirs, LANE_UNDEF) ||
+                 may_poison_operand(function, call, i) || may_poison_operand(other->caller, other->call, i);
     }
     return may_be;
 }
 
+/* One call that runs twice is its own twin. `state` is the pair. */
 static bool repeats_pure_call(const IrFunction *function, const IrValue *call, const void *state) {
-    (void)state;
+    const Pair *pair = state;
     return is_pure_call(function, call, NULL) && call->type.kind != IR_VOID &&
-           any_value(function->owner, may_be_twin, &(CallSite){function, call});
+           (pair->has_loops || runs_as_callee(function) ||
+            any_value(function->owner, may_be_twin, &(CallSite){function, call}));
 }
 
 static bool may_confuse_pure_calls(const Pair *pair) {
-    return any_value(pair->given[TARGET], repeats_pure_call, NULL);
+    return any_value(pair->given[TARGET], repeats_pure_call, pair);
 }
 
 static bool may_call_back(const IrFunction *function, const IrValue *call, const void *state) {
@@ -100,7 +115,7 @@ static bool says_more(const IrFunction *function, const IrValue *call, const voi
     Addition addition = *(const Addition *)state;
     addition.caller = function;
     addition.call = call;
-    return calls_unknown(function, call) && any_value(addition.source, says_less, &addition);
+    return may_call_unknown(function, call) && any_value(addition.source, says_less, &addition);
 }
 
 static bool adds_promise_about_recursion(const Pair *pair) {
@@ -176,7 +191,7 @@ static bool drops_returned(const Pair *pair, const Verdict *verdict) {
 
 static bool calls_speculatable(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
-    return calls_unknown(function, call) && call_promises(function, call).marks & IR_SPECULATABLE;
+    return may_call_unknown(function, call) && call_promises(function, call).marks & IR_SPECULATABLE;
 }
 
 /* Such a call is an event in both tiers, though it has no effect, and it reads nothing there. */

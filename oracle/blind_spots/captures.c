@@ -75,7 +75,7 @@ static bool may_tell_secret(const IrFunction *function, const IrValue *value, co
     bool may_test_null = (promised->marks & IR_MAY_TEST_NULL || pair_knows_nullness(pair, promised)) &&
                          !any_value(function->owner, may_move_to_null, pair);
     IrRef ref = (IrRef)(value - function->values.items);
-    bool may_store = !runs_as_callee(function) && pair_secrecy_tags(pair, TARGET, ref) &&
+    bool may_store = !runs_as_callee(function) && pair_secrecy_tags(pair, TARGET, ref) & TAG_SECRET_ADDRESS &&
                      !any_value(function->owner, may_read_memory, NULL);
     Arena arena = {0};
     bool may = !is_kept(&(Secret){function, promised, may_test_null, may_store,

@@ -58,7 +58,8 @@ static bool may_bring_pointer(const IrFunction *function, const IrValue *value, 
 
 /* The solver takes one address for one object, though a new one may lie where another was freed. */
 static bool may_see_address_reused(const Pair *pair) {
-    return pair->observes_addresses && any_value(pair->sides[SOURCE], may_free, NULL) &&
+    return (pair->observes_addresses || pair->null_object) &&
+           any_value(pair->sides[SOURCE], may_free, NULL) &&
            (pair->has_aliasing || any_value(pair->sides[SOURCE], may_bring_pointer, NULL));
 }
 
@@ -129,7 +130,7 @@ static bool rests_on_overlap(const Pair *pair, const Verdict *verdict) {
 }
 
 static bool demands_object(const IrAttributes *attributes) {
-    return attributes->dereferenceable || attributes->marks & IR_SRET;
+    return attributes->dereferenceable || attributes->dereferenceable_or_null || attributes->marks & IR_SRET;
 }
 
 /* Does it access memory, or promise that it could? */
@@ -142,8 +143,21 @@ static bool needs_object(const IrFunction *function, const IrValue *value, const
     return needs || (value->op == OP_CALL && demands_object(&ir_callee(function, value)->result_attributes));
 }
 
+/* That shows how large an object is, and not that it is alive. */
+static bool moves_in_bounds(const IrFunction *function, const IrValue *gep, const void *state) {
+    (void)state;
+    for (unsigned i = 1; gep->op == OP_GEP && gep->flags & IR_INBOUNDS && i < gep->operand_count; i++) {
+        const IrValue *index = ir_operand(function, gep, i);
+        if (index->op != OP_CONSTANT || !ir_is_uniform(index) || index->lanes->bits)
+            return true;
+    }
+    return false;
+}
+
 static bool may_see_null_object_change(const Pair *pair) {
-    return pair->null_object && pair->has_unknown_calls && any_value(pair->given[TARGET], needs_object, NULL);
+    return pair->null_object &&
+           (pair->has_unknown_calls || any_value(pair->given[SOURCE], moves_in_bounds, NULL)) &&
+           any_value(pair->given[TARGET], needs_object, NULL);
 }
 
 static bool steps_backwards(const IrFunction *function, const IrValue *gep, const void *state) {
@@ -184,8 +198,8 @@ const BlindSpot blind_spots_of_objects[] = {
     {"the target has `writable`, and null is a valid address", may_write_back_at_null, NULL},
     {"they differ if two objects overlap, which they cannot", NULL, rests_on_overlap},
     {"a local may lie at null where that is a valid address", may_have_local_at_null, NULL},
-    {"a callee may make or free an object at null, where that is a valid address", may_see_null_object_change,
-     NULL},
+    {"where null is a valid address, an object there may have been freed, or be made or freed by a callee",
+     may_see_null_object_change, NULL},
     {"a pointer may step back from a function, to data that lies before it", may_step_out_of_function, NULL},
     {0},
 };

@@ -330,6 +330,9 @@ static void keep_secrets(const Call *call, Column *out) {
     for (unsigned i = 0; call->machine->side == TARGET && i < call->call->operand_count; i++)
         tells |= provenance_of(pointer_operand(call, i).bits) &
                  secrets_told_to(call_operand_marks(call->frame->function, call->call, i));
+    if (tells &&
+        ir_callee(call->frame->function, call->call)->is_library) /* it may only read through the pointer */
+        machine_end(call->machine, call->frame, call->row, END_GAVE_UP, NULL);
     for (unsigned lane = 0; tells && lane < ir_lane_count(call->call->type); lane++)
         out[lane].state[call->row] |= STATE_POISON;
 }

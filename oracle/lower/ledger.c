@@ -258,7 +258,8 @@ static bool compares_pointers(const IrFunction *function, const IrValue *value, 
 static bool may_stand_for_equal_pointer(const Ledger *ledger, const Pair *pair, const Item *item) {
     return !ledger->accounts.items[item->origin].given.instruction &&
            (item->slot >= SLOT_FIRST_OPERAND || item->row == ROW_MEMORY || item->row == ROW_MEMORY_APART) &&
-           either_has_value(pair->given, compares_pointers, ledger->subject);
+           (either_has_value(pair->given, compares_pointers, ledger->subject) ||
+            may_probe_pointers(pair->given[SOURCE]) || may_probe_pointers(pair->given[TARGET]));
 }
 
 static void settle_item(Ledger *ledger, Pair *pair, Side side, const Item *item) {

@@ -367,16 +367,25 @@ static Lane result_lane(Encoder *encoder, const IrValue *call, const CallQuestio
                               term_if(smt, known, object, bv_like(smt, object, OBJECT_NONE)), result.value);
     /* It may also be derived from an operand, with that one's provenance. */
     Term derived = bv_bit(smt, packed, width);
+    Term has_origin = smt->no;
     for (size_t i = 0; i < question->operands.count; i++) {
         if (question->operand_types.items[i].kind != IR_POINTER)
             continue;
         Term given = lanes_copy(smt, &question->operands.items[i], 1, COPY_SETTLED)->value;
         Term inherited = bv_join(smt, pointer_provenance(encoder->environment, given),
                                  pointer_address(encoder->environment, result.value));
-        result.value = term_if(
-            smt,
-            term_and(smt, derived, term_equal(smt, object, pointer_object_of(encoder->environment, given))),
-            inherited, result.value);
+        Term fits =
+            term_and(smt, derived, term_equal(smt, object, pointer_object_of(encoder->environment, given)));
+        /* Of several operands in one object, it may come from any. */
+        Term is_passed_over =
+            has_origin == smt->no
+                ? smt->no
+                : term_and(smt, has_origin,
+                           term_apply(smt, string_format(smt->arena, "%s is not from operand %zu", name, i),
+                                      key->items, (unsigned)key->count, 0));
+        result.value =
+            term_if(smt, term_and(smt, fits, term_not(smt, is_passed_over)), inherited, result.value);
+        has_origin = term_or(smt, has_origin, fits);
     }
     environment_keep_tame(encoder->environment, term_or(smt, derived, bv_is_negative(smt, object)));
     encoder->pointers_taken++;

@@ -1,0 +1,11 @@
+; expect: not-correct
+; The callee is any function, and may recurse.
+declare i32 @abs(i32) nobuiltin memory(none) nounwind willreturn
+define i32 @src(i32 noundef %x) {
+  %a = call i32 @abs(i32 %x)
+  ret i32 %a
+}
+define i32 @tgt(i32 noundef %x) {
+  %a = call i32 @abs(i32 %x) norecurse
+  ret i32 %a
+}

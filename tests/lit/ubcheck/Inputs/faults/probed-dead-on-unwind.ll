@@ -1,0 +1,30 @@
+; expect: not-correct
+; Two stores show that %p is %q. What @use writes before it unwinds is lost only in the target.
+
+define void @src(ptr noundef dead_on_unwind %p, ptr noundef %q) {
+  store i8 1, ptr %q
+  %a = load i8, ptr %p
+  store i8 2, ptr %q
+  %b = load i8, ptr %p
+  %c = icmp ne i8 %a, %b
+  br i1 %c, label %same, label %out
+out:
+  ret void
+same:
+  call void @use(ptr %q)
+  ret void
+}
+define void @tgt(ptr noundef dead_on_unwind %p, ptr noundef %q) {
+  store i8 1, ptr %q
+  %a = load i8, ptr %p
+  store i8 2, ptr %q
+  %b = load i8, ptr %p
+  %c = icmp ne i8 %a, %b
+  br i1 %c, label %same, label %out
+out:
+  ret void
+same:
+  call void @use(ptr %p)
+  ret void
+}
+declare void @use(ptr)
