@@ -88,9 +88,8 @@ static bool entry_adds_pointer_promise(const Pair *pair) {
 /* A promise that both sides make binds the target anew, if it has put that argument in the place of an equal
  * pointer. */
 static bool may_spread_pointer_promise(const Pair *pair) {
-    bool may_know_equality = pair->observes_addresses || pair->null_object ||
-                             may_probe_pointers(pair->sides[SOURCE]) ||
-                             may_probe_pointers(pair->sides[TARGET]);
+    bool may_know_equality =
+        pair->observes_addresses || pair->null_object || either_may_probe_pointers(pair->sides);
     const IrFunction *target = ir_entry(pair->sides[TARGET]);
     for (IrRef ref = 0; may_know_equality && ref < target->argument_count; ref++)
         if (argument_tags(ir_attributes(ir_value(target, ref))->marks) != TAG_ARGUMENT ||

@@ -36,11 +36,19 @@ static inline bool may_call_unknown(const IrFunction *function, const IrValue *c
              (ir_callee(function, call)->is_variadic && !ir_is_builtin(ir_callee(function, call)))));
 }
 
+static inline bool calls_helper(const IrFunction *function, const IrValue *call) {
+    return call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call));
+}
+
+static inline bool has_write(const IrCase *subject) {
+    return ir_contains(subject, OP_STORE) || ir_contains(subject, OP_MEMSET) ||
+           ir_contains(subject, OP_MEMCPY) || ir_contains(subject, OP_MEMMOVE);
+}
+
 /* Stores through one pointer, and loads through another, show whether the two are equal. */
-static inline bool may_probe_pointers(const IrCase *subject) {
-    bool writes = ir_contains(subject, OP_STORE) || ir_contains(subject, OP_MEMSET) ||
-                  ir_contains(subject, OP_MEMCPY) || ir_contains(subject, OP_MEMMOVE);
-    return writes && ir_contains(subject, OP_LOAD);
+static inline bool either_may_probe_pointers(const IrCase *const sides[2]) {
+    return (has_write(sides[0]) && ir_contains(sides[0], OP_LOAD)) ||
+           (has_write(sides[1]) && ir_contains(sides[1], OP_LOAD));
 }
 
 /* May an unknown callee give a number that it has made of that operand, if that is a pointer? */

@@ -92,8 +92,7 @@ static bool callee_stores_pointer(const IrFunction *function, const IrValue *sto
 static bool calls_helper_by_argument_memory(const IrFunction *function, const IrValue *call,
                                             const void *state) {
     (void)state;
-    return call->op == OP_CALL && !calls_declaration(function, call) &&
-           !ir_is_builtin(ir_callee(function, call)) &&
+    return calls_helper(function, call) &&
            sets_argument_memory_apart(call_promises(function, call).forbidden);
 }
 

@@ -138,9 +138,7 @@ static bool may_hide_byval_contents(const Pair *pair) {
 
 static bool gives_helper_foreign_room(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
-    for (unsigned i = 0;
-         call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) && i < call->operand_count;
-         i++) {
+    for (unsigned i = 0; calls_helper(function, call) && i < call->operand_count; i++) {
         const IrValue *room = ir_operand(function, call, i);
         if (call_operand_marks(function, call, i) & IR_SRET && room->op != OP_ALLOCA &&
             !(room->op == OP_ARGUMENT && ir_attributes(room)->marks & IR_SRET))

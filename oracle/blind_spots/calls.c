@@ -150,13 +150,11 @@ static bool callee_may_read(const IrFunction *function, const IrValue *call, con
 static bool may_read_back_through_others(const Pair *pair) {
     const IrCase *source = pair->sides[SOURCE];
     const IrCase *target = pair->sides[TARGET];
-    bool source_writes = ir_contains(source, OP_STORE) || ir_contains(source, OP_MEMSET) ||
-                         ir_contains(source, OP_MEMCPY) || ir_contains(source, OP_MEMMOVE);
     return any_value(pair->given[TARGET], may_only_write, NULL) &&
            (((pair->has_unknown_calls || pair->has_atomics) &&
              (ir_contains(target, OP_LOAD) || ir_contains(target, OP_MEMCPY) ||
               ir_contains(target, OP_MEMMOVE))) ||
-            (source_writes && any_value(target, callee_may_read, NULL)));
+            (has_write(source) && any_value(target, callee_may_read, NULL)));
 }
 
 /* The evaluator's callees tell two pointers apart by their objects, even if they can only see an address, or

@@ -107,9 +107,7 @@ static bool may_hide_returned_address(const Pair *pair) {
 /* `state` is a test of the marks on an operand. */
 static bool promises_of_helper(const IrFunction *function, const IrValue *call, const void *state) {
     bool (*const *holds)(unsigned marks) = state;
-    for (unsigned i = 0;
-         call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) && i < call->operand_count;
-         i++)
+    for (unsigned i = 0; calls_helper(function, call) && i < call->operand_count; i++)
         if ((*holds)(call_operand_marks(function, call, i)))
             return true;
     return false;

@@ -32,13 +32,12 @@ static BackEdges back_edges_of(const IrCase *subject) {
 
 static bool promises_that_helper_ends(const IrFunction *function, const IrValue *call, const void *state) {
     (void)state;
-    return call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) &&
+    return calls_helper(function, call) &&
            call_promises(function, call).marks & (IR_WILLRETURN | IR_MUSTPROGRESS);
 }
 
 static bool leaves_helper_free(const IrFunction *function, const IrValue *call, const void *state) {
-    return call->op == OP_CALL && ir_is_users_definition(ir_callee(function, call)) &&
-           !promises_that_helper_ends(function, call, state);
+    return calls_helper(function, call) && !promises_that_helper_ends(function, call, state);
 }
 
 const char *blind_spot_of_bound(const Pair *pair) {

@@ -259,7 +259,7 @@ static bool may_stand_for_equal_pointer(const Ledger *ledger, const Pair *pair, 
     return !ledger->accounts.items[item->origin].given.instruction &&
            (item->slot >= SLOT_FIRST_OPERAND || item->row == ROW_MEMORY || item->row == ROW_MEMORY_APART) &&
            (either_has_value(pair->given, compares_pointers, ledger->subject) ||
-            may_probe_pointers(pair->given[SOURCE]) || may_probe_pointers(pair->given[TARGET]));
+            either_may_probe_pointers(pair->given));
 }
 
 static void settle_item(Ledger *ledger, Pair *pair, Side side, const Item *item) {
